@@ -1,0 +1,28 @@
+export type Answer = string | number | boolean | Answer[] | Answers;
+
+/** By field key. An unanswered field is absent. Read it with `own`: `constructor` is a fair key. */
+export interface Answers {
+  [key: string]: Answer;
+}
+
+export const CHANNELS = ['page', 'agent', 'api'] as const;
+export type Channel = (typeof CHANNELS)[number];
+
+export type Status = 'new' | 'reviewed' | 'resolved' | 'archived' | 'spam';
+
+export interface Submission {
+  id: string;
+  /** The form's handle. */
+  form: string;
+  version: string;
+  /** ISO 8601, in UTC. */
+  submittedAt: string;
+  channel: Channel;
+  locale: string;
+  status: Status;
+  answers: Answers;
+}
+
+export function own<T>(record: Record<string, T> | undefined, key: string): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}

@@ -1,0 +1,35 @@
+import type { Form } from '../engine/form.ts';
+
+export interface Addressing {
+  /** Astro's `base` without its last slash: empty, or such as `/x`. */
+  base: string;
+  trailingSlash: 'always' | 'never' | 'ignore';
+}
+
+/** Askwell's scripts and stylesheets, named by their content, so they can be cached for ever. */
+export const ASSETS_FOLDER = '_askwell';
+
+type Addressed = Pick<Form, 'handle' | 'locales'>;
+
+export function routeUrl(site: Addressing, path: string): string {
+  return site.base + path + (site.trailingSlash === 'always' ? '/' : '');
+}
+
+/** The default locale has no prefix. */
+export function formUrl(site: Addressing, form: Addressed, locale: string, subpage = ''): string {
+  const prefix = locale === form.locales[0] ? '' : `/${locale}`;
+  return routeUrl(site, `${prefix}/f/${encodeURIComponent(form.handle)}${subpage}`);
+}
+
+export function intakeUrl(site: Addressing, form: Addressed, endpoint: string): string {
+  return routeUrl(site, `/api/v1/f/${encodeURIComponent(form.handle)}/${endpoint}`);
+}
+
+export function assetUrl(site: Addressing, file: string): string {
+  return `${site.base}/${ASSETS_FOLDER}/${file}`;
+}
+
+/** One name for `/x/f/a`, `/x/f/a/`, `/x/f/a.html` and `/x/f/a/index.html`. Takes a decoded path. */
+export function pageKey(site: Addressing, pathname: string): string {
+  return pathname.slice(site.base.length).replace(/(\/index)?\.html$|\/$/, '') || '/';
+}
