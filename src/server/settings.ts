@@ -1,0 +1,99 @@
+import proxyAddr from 'proxy-addr';
+
+/** Whether to believe the proxy at `address`, which is `hop` steps away; the socket's peer is 0. */
+export type ProxyTrust = (address: string, hop: number) => boolean;
+
+export interface Settings {
+  host: string;
+  port: number;
+  databaseUrl: string;
+  originTrialToken?: string;
+  /** Absent when the limit is off. */
+  rateLimit?: { points: number; seconds: number };
+  /** An origin, as `new URL(…).origin` gives it. Paths come from Astro's `base`. */
+  publicUrl?: string;
+  /** Absent when no proxy is trusted. */
+  trustProxy?: ProxyTrust;
+}
+
+type Environment = Record<string, string | undefined>;
+
+/** A fault in the set-up. Its message is all that the operator needs, so it is shown without a stack. */
+export class StartError extends Error {
+  override name = 'StartError';
+}
+
+/** The limiter forgets an address by a timer, and Node's timers overflow after 24 days. */
+const LONGEST_WINDOW_SECONDS = 7 * 24 * 60 * 60;
+
+export function readSettings(env: Environment = process.env): Settings {
+  const read = (name: string): string | undefined => env[name]?.trim() || undefined;
+  return {
+    host: read('HOST') ?? 'localhost',
+    port: parsePort(read('PORT') ?? '4321', 'PORT'),
+    databaseUrl: parseDatabaseUrl(read('ASKWELL_DATABASE_URL') ?? 'file:data/askwell.db'),
+    originTrialToken: parseToken(read('ASKWELL_ORIGIN_TRIAL_TOKEN'), 'ASKWELL_ORIGIN_TRIAL_TOKEN'),
+    rateLimit: parseRateLimit(read('ASKWELL_RATE_LIMIT') ?? '600/60'),
+    publicUrl: parsePublicUrl(read('ASKWELL_PUBLIC_URL')),
+    trustProxy: parseTrustProxy(read('ASKWELL_TRUST_PROXY') ?? 'false'),
+  };
+}
+
+function refuse(name: string, value: string, expected: string): never {
+  throw new StartError(`${name} is ${JSON.stringify(value)}, but must be ${expected}.`);
+}
+
+export function parsePort(text: string, name: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) refuse(name, text, 'a whole number from 0 to 65535');
+  return Number(text);
+}
+
+/** A copied token often wraps over lines. What else a header cannot carry is refused. */
+export function parseToken(text: string | undefined, name: string): string | undefined {
+  const token = text?.replace(/\s+/g, '');
+  if (token && /[^!-~]/.test(token)) refuse(name, token, 'base64 text, as the origin trial gave it');
+  return token || undefined;
+}
+
+function parseDatabaseUrl(text: string): string {
+  if (/^(file:.|postgres(ql)?:\/\/)/i.test(text)) return text;
+  // The value may hold a password, so it is not repeated.
+  throw new StartError('ASKWELL_DATABASE_URL must be a URL such as file:data/askwell.db.');
+}
+
+function parseRateLimit(text: string): Settings['rateLimit'] {
+  if (text.toLowerCase() === 'off') return undefined;
+  const [, points = 0, seconds = 0] = /^(\d+)\s*\/\s*(\d+)$/.exec(text)?.map(Number) ?? [];
+  if (points < 1 || seconds < 1 || seconds > LONGEST_WINDOW_SECONDS) {
+    refuse('ASKWELL_RATE_LIMIT', text, 'submissions/seconds, such as 600/60 (a week at most), or off');
+  }
+  return { points, seconds };
+}
+
+export function parsePublicUrl(text: string | undefined): string | undefined {
+  if (!text) return undefined;
+  const url = URL.parse(text);
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    refuse('ASKWELL_PUBLIC_URL', text, 'a full address, such as https://forms.example.org');
+  }
+  return url.origin;
+}
+
+function parseTrustProxy(text: string): ProxyTrust | undefined {
+  const value = text.toLowerCase();
+  if (['false', 'off', '0'].includes(value)) return undefined;
+  // `true` is one hop: to trust every hop would let the client choose its own address.
+  if (value === 'true' || /^\d+$/.test(value)) {
+    const hops = value === 'true' ? 1 : Number(value);
+    return (_address, hop) => hop < hops;
+  }
+  try {
+    return proxyAddr.compile(value.split(/[\s,]+/).filter(Boolean));
+  } catch {
+    refuse(
+      'ASKWELL_TRUST_PROXY',
+      text,
+      'addresses or ranges (such as loopback, 10.0.0.0/8), the number of proxies, or true for one proxy',
+    );
+  }
+}
