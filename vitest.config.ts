@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['tests/**/*.test.ts'],
+    // Generous, because end-to-end tests build sites and start browsers, often on two busy cores.
+    testTimeout: 60_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 10_000 } },
+    env: { ASTRO_TELEMETRY_DISABLED: '1' },
+  },
+});
