@@ -7,9 +7,7 @@ export interface NewSubmission extends Omit<Submission, 'id' | 'submittedAt'> {
 }
 
 export type AddResult =
-  | { outcome: 'stored'; id: string }
-  | { outcome: 'repeated'; id: string }
-  | { outcome: 'conflict' };
+  { outcome: 'stored'; id: string } | { outcome: 'repeated'; id: string } | { outcome: 'conflict' };
 
 /** Every method rejects when the database cannot answer. */
 export interface Store {

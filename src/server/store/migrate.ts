@@ -1,0 +1,42 @@
+import { sql, type Kysely } from 'kysely';
+import { Migrator, type Migration } from 'kysely/migration';
+import type { Engine } from './engine.ts';
+import { createSubmissions } from './migrations/0001-submissions.ts';
+
+/** They run in the order of their names. */
+const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promise<void>> = {
+  '0001-submissions': createSubmissions,
+};
+
+const HISTORY_TABLE = 'askwell_migrations';
+
+/** Brings the store up to this release. Writes nothing to one that a newer release has changed. */
+export async function migrate(engine: Engine): Promise<void> {
+  const applied = await listApplied(engine);
+  const unknown = applied.find((name) => !Object.hasOwn(MIGRATIONS, name));
+  if (unknown) {
+    throw new Error(`it comes from a newer release of Askwell (migration ${unknown}). Upgrade Askwell.`);
+  }
+  await engine.configure();
+  // Without this, every export would wait for a live server's write lock.
+  if (applied.length === Object.keys(MIGRATIONS).length) return;
+
+  const migrations = Object.entries(MIGRATIONS).map(([name, up]): [string, Migration] => [
+    name,
+    { up: (db) => up(db, engine) },
+  ]);
+  const { error } = await new Migrator({
+    db: engine.db,
+    provider: { getMigrations: async () => Object.fromEntries(migrations) },
+    migrationTableName: HISTORY_TABLE,
+    migrationLockTableName: `${HISTORY_TABLE}_lock`,
+  }).migrateToLatest();
+  if (error) throw error;
+}
+
+async function listApplied({ db }: Engine): Promise<string[]> {
+  const tables = await db.introspection.getTables();
+  if (!tables.some((table) => table.name === HISTORY_TABLE)) return [];
+  const { rows } = await sql<{ name: string }>`select name from ${sql.table(HISTORY_TABLE)}`.execute(db);
+  return rows.map((row) => row.name);
+}

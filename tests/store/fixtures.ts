@@ -1,0 +1,56 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import type { Definition, Field } from '../../src/engine/form.ts';
+import { openStore } from '../../src/server/store/open.ts';
+import type { NewSubmission, Store } from '../../src/server/store/store.ts';
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'askwell-store-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export const sqliteUrl = () => `file:${join(scratchFolder(), 'askwell.db')}`;
+
+/** Every engine takes the same suite. `createUrl` names an empty database that lasts for one test. */
+export const ENGINES = [{ name: 'SQLite', createUrl: async () => sqliteUrl() }];
+
+export async function openForTest(...args: Parameters<typeof openStore>) {
+  const store = await openStore(...args);
+  onTestFinished(() => store.close());
+  return store;
+}
+
+export function definition(version: string, fields: Partial<Field>[] = [], handle = 'meetup'): Definition {
+  return {
+    handle,
+    version,
+    name: 'Meetup',
+    kind: 'survey',
+    locales: ['en'],
+    pages: [
+      { key: 'main', fields: fields.map((field) => ({ key: 'a', type: 'text', label: 'Same', ...field })) },
+    ],
+    thanks: [],
+    origins: [],
+    workspace: 'default',
+  };
+}
+
+export function submission(changes: Partial<NewSubmission> = {}): NewSubmission {
+  return {
+    form: 'meetup',
+    version: 'v1',
+    channel: 'api',
+    locale: 'en',
+    status: 'new',
+    answers: {},
+    ...changes,
+  };
+}
+
+export async function readAll(store: Store, form = 'meetup') {
+  return (await Array.fromAsync(store.readSubmissions(form))).flat();
+}

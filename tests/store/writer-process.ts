@@ -1,0 +1,26 @@
+// Usage: writer-process.ts URL COUNT. Adds keys 0 to COUNT - 1, and prints each result once it has it.
+import { writeSync } from 'node:fs';
+import { openStore } from '../../src/server/store/open.ts';
+
+const [url, count] = process.argv.slice(2);
+const store = await openStore(url!);
+let next = 0;
+
+async function write() {
+  while (next < Number(count)) {
+    const n = next++;
+    const result = await store.addSubmission({
+      form: 'meetup',
+      version: 'v1',
+      channel: 'api',
+      locale: 'en',
+      status: 'new',
+      answers: { n },
+      idempotency: { key: `key-${n}`, digest: 'same' },
+    });
+    writeSync(1, `${JSON.stringify({ n, ...result })}\n`);
+  }
+}
+
+await Promise.all(Array.from({ length: 8 }, write));
+await store.close();
