@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { stripVTControlCharacters } from 'node:util';
+import { defineCommand, runCommand, runMain } from 'citty';
+import { checkArguments } from './check-arguments.ts';
+
+const { version } = createRequire(import.meta.url)('askwell/package.json') as { version: string };
+
+const askwell = defineCommand({
+  meta: { name: 'askwell', version, description: 'Serve surveys and read their submissions' },
+  subCommands: {
+    serve: async () => (await import('./serve.ts')).default,
+    export: async () => (await import('./export.ts')).default,
+  },
+});
+
+const rawArgs = process.argv.length > 2 ? process.argv.slice(2) : ['--help'];
+const asksForHelp = rawArgs.includes('--help') || rawArgs.includes('-h');
+const asksForVersion = ['--version', '-v'].includes(rawArgs.join(' '));
+
+try {
+  // `runMain` answers these two well, but shows a failure with a stack, or with usage on standard output.
+  if (asksForHelp || asksForVersion) await runMain(askwell, { rawArgs });
+  else {
+    await checkArguments(askwell, rawArgs, 'askwell');
+    await runCommand(askwell, { rawArgs });
+  }
+} catch (error) {
+  // These are faults in our code, and a report of one needs the stack.
+  const isBug = [TypeError, ReferenceError, RangeError, SyntaxError].some((kind) => error instanceof kind);
+  if (isBug || !(error instanceof Error)) throw error;
+  console.error(`askwell: ${stripVTControlCharacters(error.message)}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { exportCsv } from '../../src/server/export/csv.ts';
+import { EXPORTERS } from '../../src/server/export/formats.ts';
+import { exportJsonl } from '../../src/server/export/jsonl.ts';
+import { definition, openForTest, readAll, sqliteUrl, submission } from '../store/fixtures.ts';
+
+const META = '\uFEFFid,submittedAt,version,channel,locale,status';
+const text = async (chunks) => (await Array.fromAsync(chunks)).join('');
+
+async function storeWith(versions, answerSets = []) {
+  const store = await openForTest(sqliteUrl());
+  await store.saveVersions(versions.map((fields, index) => definition(`v${index + 1}`, fields)));
+  await Promise.all(answerSets.map((answers) => store.addSubmission(submission({ answers }))));
+  return store;
+}
+
+test('columns come from every version by key, with no submissions and no notes', async () => {
+  const store = await storeWith([
+    [{ key: 'diet' }, { key: 'name' }],
+    [{ key: 'intro', type: 'note' }, { key: 'name' }, { key: 'size' }],
+  ]);
+  expect(await text(exportCsv(store, 'meetup'))).toBe(`${META},name,size,diet\r\n`);
+  expect(await text(exportJsonl(store, 'meetup'))).toBe('');
+});
+
+test('keys that shadow a column or something built in keep their own answers', async () => {
+  const keys = ['status', 'ID', 'constructor', 'toString'];
+  const store = await storeWith([keys.map((key) => ({ key }))], [{ status: 'single', ID: 7, toString: 'x' }]);
+  const [{ id, submittedAt }] = await readAll(store);
+  expect(await text(exportCsv(store, 'meetup'))).toBe(
+    `${META},answers.status,answers.ID,constructor,toString\r\n` +
+      `"${id}","${submittedAt}","v1","api","en","new","single",7,,"x"\r\n`,
+  );
+});
+
+test.each([
+  ['Zoë, "بيت"', '"Zoë, ""بيت"""'],
+  ['two\nlines', '"two\nlines"'],
+  ['=1+1', `"'=1+1"`],
+  ['+44 20', `"'+44 20"`],
+  ['@SUM(A1)', `"'@SUM(A1)"`],
+  ['\t=1', `"'\t=1"`],
+  ['-3', `"'-3"`],
+  ['00420', '"00420"'],
+  [-3, '-3'],
+  [2.5, '2.5'],
+  [0, '0'],
+  [false, 'false'],
+  [true, 'true'],
+  [undefined, ''],
+  [['a', 'b'], '"a; b"'],
+  [['a; b'], '"a\\; b"'],
+  [['a\\', 'b'], '"a\\\\; b"'],
+  [['=1', 'b'], `"'=1; b"`],
+  [[{ name: 'x' }], '"[{""name"":""x""}]"'],
+])('the answer %j is the cell %s', async (answer, cell) => {
+  const store = await storeWith([[{ key: 'a' }]], [{ a: answer }]);
+  expect((await text(exportCsv(store, 'meetup'))).split('"new",')[1]).toBe(`${cell}\r\n`);
+});
+
+test('JSONL has each submission unchanged on a line of its own', async () => {
+  const store = await storeWith([[{ key: 'a' }]], [{ a: '=1\n2' }, { a: false }, { a: ['00420'] }]);
+  const lines = (await text(exportJsonl(store, 'meetup'))).split('\n');
+  expect(lines.pop()).toBe('');
+  expect(lines.map((line) => JSON.parse(line))).toEqual(await readAll(store));
+});
+
+test.each([
+  ['csv', 1001],
+  ['jsonl', 1000],
+])('%s reads from the store only as it is consumed', async (format, lineCount) => {
+  const store = await storeWith([[{ key: 'a' }]], Array(1000).fill({ a: 1 }));
+  let rowsRead = 0;
+  async function* readSubmissions(form) {
+    for await (const batch of store.readSubmissions(form)) {
+      rowsRead += batch.length;
+      yield batch;
+    }
+  }
+  const chunks = EXPORTERS[format]({ ...store, readSubmissions }, 'meetup');
+  const first = (await chunks.next()).value;
+  expect(rowsRead).toBeLessThan(500);
+  expect((first + (await text(chunks))).match(/\n/g)).toHaveLength(lineCount);
+});
