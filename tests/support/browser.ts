@@ -1,0 +1,34 @@
+import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
+import { findChromium } from '../../scripts/launcher/chromium.mjs';
+import { afterFile } from './files.ts';
+import { originTrialPublicKey } from './origin-trial.ts';
+
+export const PHONE = { width: 320, height: 640 };
+
+const WEBMCP_ARGS = {
+  off: [],
+  flag: ['--enable-features=WebMCP'],
+  trial: [`--origin-trial-public-key=${originTrialPublicKey}`],
+};
+
+/**
+ * Chromium, closed after the test file. WebMCP is `off` as for most visitors, on by `flag`,
+ * or on only for pages with a token from `signOriginTrialToken` (`trial`).
+ */
+export async function launchBrowser({ webmcp = 'off' }: { webmcp?: keyof typeof WEBMCP_ARGS } = {}) {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error('No Chromium on PATH. Set ASKWELL_CHROMIUM, or run `npm test`.');
+  const browser = await chromium.launch({ executablePath, args: ['--disable-quic', ...WEBMCP_ARGS[webmcp]] });
+  afterFile(() => browser.close());
+  return browser;
+}
+
+/** A blank page with its own cookies and storage. */
+export async function newPage(
+  browser: Browser,
+  { scripts = true, ...options }: { scripts?: boolean } & BrowserContextOptions = {},
+) {
+  const page = await browser.newPage({ javaScriptEnabled: scripts, ...options });
+  page.setDefaultTimeout(20_000);
+  return page;
+}
