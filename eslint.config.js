@@ -1,0 +1,82 @@
+import js from '@eslint/js';
+import astro from 'eslint-plugin-astro';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const SOURCE = ['src/**/*.ts', 'integrations/**/*.ts'];
+
+const NO_ASTRO = {
+  regex: '^(astro($|[/:])|@astrojs/|askwell($|/))|[.]astro$|^[.].*/integrations/',
+  message: 'Only integrations/ and src/site/ import Astro, or the code that is built on it.',
+};
+const NO_LIBRARY = {
+  regex: '^[^.]',
+  allowTypeImports: true,
+  message: 'This code reaches the browser: it imports no library or node: module, except as types.',
+};
+const NO_SERVER = {
+  regex: '^[.].*/(render|server|definition|cli|importers)(/|[.]ts$)',
+  allowTypeImports: true,
+  message: 'This code reaches the browser: it imports no renderer or server code, except as types.',
+};
+const ONLY_BY_NAME = {
+  regex: '^[.].*/(integrations|lib|engine|fields|definition|render|island|tools|server|cli)/',
+  message: 'The example site imports `askwell` by name, as a user does.',
+};
+
+/** For a file `depth` folders below src/engine/. */
+function onlyEngine(depth) {
+  return { regex: `^[^.]|^([.][.]/){${depth + 1}}`, message: 'src/engine/ imports nothing outside itself.' };
+}
+
+/** Forbids imports, static or dynamic. A file obeys only the last call that matches it. */
+function forbidImports(files, ...patterns) {
+  const dynamic = patterns.map(({ regex, message }) => ({
+    selector: `ImportExpression[source.value=/${regex.replaceAll('/', '\\u002F')}/]`,
+    message,
+  }));
+  return {
+    files,
+    rules: {
+      'no-restricted-imports': ['error', { patterns }],
+      'no-restricted-syntax': ['error', ...dynamic],
+    },
+  };
+}
+
+export default defineConfig(
+  globalIgnores(['lib', 'dist', 'data', '.astro', '.cache']),
+  js.configs.recommended,
+  typescript.configs.strict,
+  {
+    files: SOURCE,
+    extends: [typescript.configs.strictTypeCheckedOnly],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      // `import { type A }` still loads the module, which would slip past the rules below.
+      '@typescript-eslint/no-import-type-side-effects': 'error',
+      // `async` with no `await` is how synchronous code meets an interface that returns promises.
+      '@typescript-eslint/require-await': 'off',
+      'max-lines': ['error', 300],
+    },
+  },
+  astro.configs.recommended,
+  {
+    rules: {
+      '@typescript-eslint/no-non-null-assertion': 'off',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  { files: ['**/*.{js,mjs}'], languageOptions: { globals: globals.node } },
+  { files: ['tests/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+
+  { ...forbidImports(['src/**/*.ts'], NO_ASTRO), ignores: ['src/site/**'] },
+  forbidImports(['src/site/**/*.{ts,astro}'], ONLY_BY_NAME),
+  forbidImports(['src/fields/*/answer.ts', 'src/{island,tools}/**/*.ts'], NO_ASTRO, NO_LIBRARY, NO_SERVER),
+  forbidImports(['src/engine/*.ts'], onlyEngine(0)),
+  forbidImports(['src/engine/*/**/*.ts'], onlyEngine(1)),
+);
