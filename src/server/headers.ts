@@ -16,6 +16,9 @@ type PolicySite = Pick<Site, 'agents' | 'originTrialToken' | 'definitions'>;
 /** For any file that is not a page. */
 export const FILE_HEADERS = { 'X-Content-Type-Options': 'nosniff' } as const;
 
+/** The Cache-Control of a file that is named by its content. */
+export const IMMUTABLE = 'public, max-age=31536000, immutable';
+
 export const API_HEADERS = { ...FILE_HEADERS, 'Cache-Control': 'no-store' } as const;
 
 /** The one policy for HTML responses. Callers keep any header that the site has set itself. */

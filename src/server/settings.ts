@@ -48,10 +48,10 @@ export function parsePort(text: string, name: string): number {
   return Number(text);
 }
 
-/** A copied token often wraps over lines. What else a header cannot carry is refused. */
+/** A copied token often wraps over lines. What could break out of a header or an attribute is refused. */
 export function parseToken(text: string | undefined, name: string): string | undefined {
   const token = text?.replace(/\s+/g, '');
-  if (token && /[^!-~]/.test(token)) refuse(name, token, 'base64 text, as the origin trial gave it');
+  if (token && /[^!-~]|["&<>]/.test(token)) refuse(name, token, 'base64 text, as the origin trial gave it');
   return token || undefined;
 }
 

@@ -1,0 +1,35 @@
+import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import type { Definition } from '../../../src/engine/form.ts';
+import { pageKey } from '../../../src/render/urls.ts';
+import { findDefinitions } from '../../../src/server/current.ts';
+import { pageHeaders } from '../../../src/server/headers.ts';
+import { listFiles } from '../../../src/server/serve/file-index.ts';
+import type { Site } from '../../../src/server/site.ts';
+import { formsInHtml } from '../page-forms.ts';
+
+export interface BuiltPage {
+  key: string;
+  /** Whether Askwell wrote the whole page. */
+  own: boolean;
+  forms: Definition[];
+  headers: Record<string, string>;
+}
+
+/** Every HTML file in the static output. `ownFiles` are those that Askwell's routes wrote. */
+export async function scanPages(site: Site, directory: URL, ownFiles: URL[]): Promise<BuiltPage[]> {
+  const ownLocations = new Set(ownFiles.map((file) => fileURLToPath(file)));
+  const pages: BuiltPage[] = [];
+  for (const { pathname, location } of await listFiles(site, fileURLToPath(directory))) {
+    if (!pathname.endsWith('.html')) continue;
+    const key = pageKey(site, pathname);
+    const html = await readFile(location, 'utf8');
+    const own = ownLocations.has(location);
+    // A thanks page shows no form, but follows its form's policy.
+    const forms = own
+      ? findDefinitions(site, [/\/f\/([^/]+)/.exec(key)?.[1] ?? ''])
+      : formsInHtml(site, html);
+    pages.push({ key, own, forms, headers: pageHeaders(site, { forms, ownHtml: own ? html : undefined }) });
+  }
+  return pages.sort((a, b) => (a.key < b.key ? -1 : 1));
+}

@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { AstroConfig, HookParameters } from 'astro';
+import { ASSETS_FOLDER } from '../../../src/render/urls.ts';
+import { HEADERS_FILE } from '../../../src/server/serve/file-index.ts';
+import type { SiteFile } from '../../../src/server/site-file.ts';
+import { SITE_FILE } from '../../../src/server/site.ts';
+import type { Bundle } from '../bundle.ts';
+import { PAGE_ROUTES } from '../page-forms.ts';
+import { headersFile, HOST_RULE_LIMIT } from './headers-file.ts';
+import { scanPages } from './scan-pages.ts';
+
+const STARTER_FILE = 'askwell.mjs';
+const STARTER = `import { startBesideAstro } from 'askwell/runtime';
+
+await startBesideAstro(new URL('./${SITE_FILE}', import.meta.url));
+`;
+
+export async function writeOutput(
+  { dir, assets, logger }: HookParameters<'astro:build:done'>,
+  { build }: AstroConfig,
+  { site, files }: Bundle,
+  formRoutes: string[],
+): Promise<void> {
+  const ownFiles = Object.keys(PAGE_ROUTES).flatMap((pattern) => assets.get(pattern) ?? []);
+  const pages = await scanPages(site, dir, ownFiles);
+
+  const assetsFolder = join(fileURLToPath(dir), ASSETS_FOLDER);
+  await mkdir(assetsFolder, { recursive: true });
+  for (const [name, text] of files) await writeFile(join(assetsFolder, name), text);
+
+  const headersUrl = new URL(HEADERS_FILE, dir);
+  const { text, rules } = headersFile(
+    site,
+    pages,
+    existsSync(headersUrl) ? await readFile(headersUrl, 'utf8') : '',
+  );
+  await writeFile(headersUrl, text);
+  if (rules > HOST_RULE_LIMIT) {
+    logger.warn(
+      `${HEADERS_FILE} has ${rules} rules, and some static hosts read only ${HOST_RULE_LIMIT}. Each page with ` +
+        'its own `agents` or `origins`, or with a <Survey>, adds to them. `askwell serve` does not use this file.',
+    );
+  }
+
+  const withForms = pages.filter(({ forms }) => forms.length > 0);
+  await writeServerFiles(build, {
+    ...site,
+    formsByPage: Object.fromEntries(
+      withForms.map(({ key, forms }) => [key, forms.map((form) => form.handle)]),
+    ),
+    ownPages: pages.filter(({ own }) => own).map(({ key }) => key),
+    formRoutes,
+    clientDir: `${posix.relative(build.server.pathname, dir.pathname)}/`,
+    serverEntry: build.serverEntry,
+    astroAssets: build.assets,
+  });
+}
+
+/** The store and the API stay out of Astro's bundle; its entry starts them before anything else. */
+async function writeServerFiles(
+  { server, serverEntry }: AstroConfig['build'],
+  site: SiteFile,
+): Promise<void> {
+  const entry = new URL(serverEntry, server);
+  await writeFile(new URL(STARTER_FILE, server), STARTER);
+  // On the first line, so that a source map's line numbers still hold.
+  await writeFile(entry, `import './${STARTER_FILE}';${await readFile(entry, 'utf8')}`);
+  await writeFile(new URL(SITE_FILE, server), JSON.stringify(site));
+}

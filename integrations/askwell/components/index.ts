@@ -1,0 +1,1 @@
+export { default as Survey } from './Survey.astro';

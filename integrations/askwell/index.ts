@@ -1,0 +1,92 @@
+import type { AstroConfig, AstroIntegration, IntegrationResolvedRoute } from 'astro';
+import { AstroError } from 'astro/errors';
+import { current } from '../../src/server/current.ts';
+import { tokenWarnings } from '../../src/server/origin-trial.ts';
+import { parsePublicUrl } from '../../src/server/settings.ts';
+import { createFormRouteFinder } from './build/form-routes.ts';
+import { writeOutput } from './build/write-output.ts';
+import { bundleSite, type Bundle } from './bundle.ts';
+import type { DevServer } from './dev.ts';
+import { resolveOptions, type AskwellOptions } from './options.ts';
+import { PAGE_ROUTES } from './page-forms.ts';
+import { subscribeToDefinitions } from './registry.ts';
+import { missingCollection } from './site.ts';
+
+export type { AskwellOptions };
+
+const NODE_ADAPTER = '@astrojs/node';
+const ADAPTER_HINT = `Run \`npx astro add node\`, or install ${NODE_ADAPTER} and add \`adapter: node({ mode: 'standalone' })\` to your Astro config.`;
+
+/** Turns the `surveys` collection into form pages, agent tools and an HTTP API. */
+export default function askwell(userOptions: AskwellOptions = {}): AstroIntegration {
+  const options = resolveOptions(userOptions);
+  const formRoutes = createFormRouteFinder();
+  let building = false;
+  let config: AstroConfig;
+  let routes: IntegrationResolvedRoute[] = [];
+  let bundle: Bundle | undefined;
+  let dev: DevServer | undefined;
+
+  function requireBundle(): Bundle {
+    if (!bundle) throw missingCollection();
+    return bundle;
+  }
+
+  return {
+    name: 'askwell',
+    hooks: {
+      async 'astro:config:setup'({ command, injectRoute, addMiddleware, updateConfig }) {
+        building = command === 'build';
+        addMiddleware({ order: 'pre', entrypoint: new URL('./middleware.js', import.meta.url) });
+        for (const [pattern, file] of Object.entries(PAGE_ROUTES)) {
+          injectRoute({ pattern, entrypoint: new URL(`./routes/${file}`, import.meta.url), prerender: true });
+        }
+        if (building) {
+          for (const pattern of ['/api/v1/[...path]', '/healthz']) {
+            injectRoute({
+              pattern,
+              entrypoint: new URL('./routes/api.js', import.meta.url),
+              prerender: false,
+            });
+          }
+        }
+        if (command === 'dev') dev = (await import('./dev.ts')).createDevServer();
+        updateConfig({ vite: { plugins: [dev?.plugin ?? formRoutes.plugin] } });
+      },
+
+      'astro:routes:resolved'(resolved) {
+        routes = resolved.routes;
+      },
+
+      'astro:config:done'({ config: finalConfig, logger }) {
+        config = finalConfig;
+        if (!building && !dev) return;
+        if (config.adapter?.name !== NODE_ADAPTER) {
+          const found = config.adapter ? `uses ${config.adapter.name}` : 'has no adapter';
+          const message = `Askwell needs Astro's Node adapter to take submissions, but this site ${found}.`;
+          if (building) throw new AstroError(message, ADAPTER_HINT);
+          logger.warn(`${message} It works in dev, but will not build. ${ADAPTER_HINT}`);
+        }
+        if (options.originTrialToken) {
+          const origin =
+            parsePublicUrl(process.env.ASKWELL_PUBLIC_URL?.trim()) ?? URL.parse(config.site ?? '')?.origin;
+          for (const warning of tokenWarnings(options.originTrialToken, origin)) logger.warn(warning);
+        }
+        subscribeToDefinitions(async (definitions) => {
+          bundle = await bundleSite(config, options, definitions);
+          if (dev) await dev.update(bundle);
+          else current.site = bundle.site;
+        });
+      },
+
+      'astro:server:done': () => dev?.stop(),
+
+      'astro:build:start'() {
+        requireBundle();
+      },
+
+      'astro:build:done': (done) =>
+        writeOutput(done, config, requireBundle(), formRoutes.find(routes, config.root)),
+    },
+  };
+}

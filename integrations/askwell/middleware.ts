@@ -1,0 +1,55 @@
+import type { APIContext, MiddlewareNext } from 'astro';
+import type { Definition } from '../../src/engine/form.ts';
+import { current } from '../../src/server/current.ts';
+import { allowsAgents, FILE_HEADERS, pageHeaders } from '../../src/server/headers.ts';
+import type { Site } from '../../src/server/site.ts';
+import { formsInHtml } from './page-forms.ts';
+
+export async function onRequest(context: APIContext, next: MiddlewareNext): Promise<Response> {
+  const response = await next();
+  const { site, formRoutes } = current;
+  if (!site) return response;
+  if (!response.headers.get('content-type')?.startsWith('text/html'))
+    return withHeaders(response, FILE_HEADERS);
+
+  // The headers depend on the forms, so a page that may hold one is read whole. Other pages keep streaming.
+  const mayHoldForms = formRoutes?.has(context.routePattern) ?? true;
+  if (!mayHoldForms || !response.body || response.headers.has('content-encoding')) {
+    return withHeaders(response, pageHeaders(site, { forms: [] }));
+  }
+  const html = await response.text();
+  const forms = formsInHtml(site, html);
+  const page = new Response(context.isPrerendered ? withTokenMeta(site, forms, html) : html, response);
+  page.headers.delete('content-length');
+  return withHeaders(page, pageHeaders(site, { forms }));
+}
+
+/** Adds the headers that the site has not set itself. */
+function withHeaders(response: Response, headers: Record<string, string>): Response {
+  const missing = Object.entries(headers).filter(([name]) => !response.headers.has(name));
+  const apply = (target: Response): Response => {
+    for (const [name, value] of missing) target.headers.set(name, value);
+    return target;
+  };
+  try {
+    return apply(response);
+  } catch {
+    // The headers of a redirect or of a fetched response are immutable.
+    return apply(new Response(response.body, response));
+  }
+}
+
+/** The stock server and static hosts send a prerendered page without running this middleware. */
+function withTokenMeta(site: Site, forms: Definition[], html: string): string {
+  const token = site.originTrialToken;
+  if (!token || forms.length === 0 || !allowsAgents(site, forms) || html.includes(token)) return html;
+  const meta = `<meta http-equiv="origin-trial" content="${token}">`;
+  // Last in the head, because the token is long and the charset must stay within the first 1,024 bytes.
+  const end = html.search(/<\/head>|<body[\s>]/i);
+  if (end >= 0) return html.slice(0, end) + meta + html.slice(end);
+  // A page may leave out both tags; what follows its doctype then opens the head.
+  return html.replace(
+    /^(\s*<!doctype[^>]*>)?(\s*<html[^>]*>)?(\s*<meta charset[^>]*>)?/i,
+    (start) => start + meta,
+  );
+}

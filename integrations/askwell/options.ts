@@ -1,0 +1,58 @@
+import { inspect } from 'node:util';
+import { AstroError } from 'astro/errors';
+import type { AgentAccess } from '../../src/engine/form.ts';
+import { parseToken } from '../../src/server/settings.ts';
+
+export interface AskwellOptions {
+  /**
+   * Which WebMCP tools a form offers to an agent in the visitor's browser, unless its file sets `agents`.
+   *
+   * - `'basic'`: describe the form and submit it.
+   * - `'full'`: every tool.
+   * - `'read'`: only tools that change nothing.
+   * - `'off'`: none, and the page's Permissions-Policy forbids tools.
+   *
+   * @default 'basic'
+   */
+  agents?: AgentAccess;
+  /**
+   * Your site's token for Chrome's WebMCP origin trial. It is public, so it may be committed.
+   * `ASKWELL_ORIGIN_TRIAL_TOKEN` replaces it, in the build's environment or the server's.
+   */
+  originTrialToken?: string;
+}
+
+export interface ResolvedOptions extends AskwellOptions {
+  agents: AgentAccess;
+}
+
+const AGENT_ACCESS: AgentAccess[] = ['basic', 'full', 'read', 'off'];
+
+export function resolveOptions(options: AskwellOptions): ResolvedOptions {
+  if (typeof options !== 'object' || options === null) {
+    throw new AstroError(`askwell() expected an object of options, but received ${inspect(options)}.`);
+  }
+  const { agents = 'basic', originTrialToken, ...unknown } = options;
+  const faults = Object.keys(unknown).map(
+    (key) => `${key}: unknown option; the options are agents and originTrialToken`,
+  );
+  if (!AGENT_ACCESS.includes(agents)) {
+    const expected = AGENT_ACCESS.map((value) => inspect(value)).join(', ');
+    faults.push(`agents: expected one of ${expected}, but received ${inspect(agents)}`);
+  }
+  if (originTrialToken !== undefined && typeof originTrialToken !== 'string') {
+    faults.push(`originTrialToken: expected a string, but received ${inspect(originTrialToken)}`);
+  }
+  if (faults.length > 0) {
+    throw new AstroError(
+      ['askwell() received invalid options:', ...faults].join('\n  '),
+      'Correct them in your Astro config file.',
+    );
+  }
+  return {
+    agents,
+    originTrialToken:
+      parseToken(process.env.ASKWELL_ORIGIN_TRIAL_TOKEN, 'ASKWELL_ORIGIN_TRIAL_TOKEN') ??
+      parseToken(originTrialToken, 'originTrialToken'),
+  };
+}

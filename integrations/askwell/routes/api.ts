@@ -1,0 +1,13 @@
+import type { APIContext } from 'astro';
+import { current } from '../../../src/server/current.ts';
+import { takeStamp } from '../../../src/server/handover.ts';
+
+export const prerender = false;
+
+export async function ALL(context: APIContext): Promise<Response> {
+  const runtime = await current.runtime;
+  if (!runtime)
+    throw new Error("Askwell's runtime has not started. Run the built server entry, or `askwell serve`.");
+  const address = takeStamp(context.request) ?? context.clientAddress;
+  return runtime.app.fetch(context.request, { address });
+}

@@ -1,0 +1,36 @@
+import { AstroError } from 'astro/errors';
+import type { Definition } from '../../src/engine/form.ts';
+import { current, findDefinition } from '../../src/server/current.ts';
+import type { Site } from '../../src/server/site.ts';
+
+const LISTED_HANDLES = 30;
+
+export function missingCollection(): AstroError {
+  return new AstroError(
+    'Askwell found no `surveys` collection.',
+    'Put this in `src/content.config.ts`, and your definitions in `content/surveys/`:\n\n' +
+      "import { surveyCollection } from 'askwell/loader';\n" +
+      'export const collections = { surveys: surveyCollection() };',
+  );
+}
+
+/** The site that pages are rendered from: in the build, in dev and on demand. */
+export function requireSite(): Site {
+  if (current.site) return current.site;
+  throw new AstroError(
+    'Askwell has no definitions to render.',
+    'Check that `askwell()` is among the integrations in your Astro config, that `src/content.config.ts` ' +
+      'exports `collections = { surveys: surveyCollection() }`, and that the terminal shows no fault in a definition.',
+  );
+}
+
+export function requireDefinition(site: Site, handle: string): Definition {
+  const definition = findDefinition(site, handle);
+  if (definition) return definition;
+  const known = site.definitions.map((form) => form.handle);
+  const listed = known.slice(0, LISTED_HANDLES).join(', ') + (known.length > LISTED_HANDLES ? ', …' : '');
+  throw new AstroError(
+    `There is no form with the id ${JSON.stringify(handle)}. Known ids: ${listed || 'none'}.`,
+    "A form's id is the name of its file in `content/surveys/`, without the extension.",
+  );
+}

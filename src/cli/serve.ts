@@ -1,0 +1,64 @@
+import { isIPv6 } from 'node:net';
+import { defineCommand } from 'citty';
+import { formUrl, routeUrl } from '../render/urls.ts';
+import { tokenWarnings } from '../server/origin-trial.ts';
+import { findSiteFile } from '../server/serve/build-folder.ts';
+import { parsePort, readSettings, StartError, type Settings } from '../server/settings.ts';
+import type { Site } from '../server/site.ts';
+
+const LISTED_FORMS = 20;
+
+export default defineCommand({
+  meta: { name: 'serve', description: 'Serve a built site: its pages, its forms and the API' },
+  args: {
+    host: { type: 'string', description: 'The address to listen on (default: HOST, else localhost)' },
+    port: { type: 'string', description: 'The port to listen on (default: PORT, else 4321)' },
+    dir: { type: 'string', description: "Astro's output folder", default: 'dist' },
+  },
+  async run({ args }) {
+    try {
+      const settings = readSettings();
+      if (args.host) settings.host = args.host;
+      if (args.port !== undefined) settings.port = parsePort(args.port, '--port');
+      await serve(findSiteFile(args.dir), settings);
+    } catch (error) {
+      if (!(error instanceof StartError)) throw error;
+      console.error(error.message);
+      process.exitCode = 1;
+    }
+  },
+});
+
+async function serve(siteFile: URL, settings: Settings): Promise<void> {
+  const { startServer } = await import('../server/serve/server.ts');
+  const { site, port, stop } = await startServer(siteFile, settings);
+
+  // A terminal and npm may each send the signal, so a second one must not cut the stop short.
+  let stopping: Promise<void> | undefined;
+  for (const signal of ['SIGTERM', 'SIGINT']) {
+    // The site's own code may hold timers or connections that would keep the process alive.
+    process.on(signal, () => (stopping ??= stop().then(() => process.exit())));
+  }
+
+  const warnings = site.originTrialToken ? tokenWarnings(site.originTrialToken, settings.publicUrl) : [];
+  for (const warning of warnings) console.error(warning);
+  console.log(listUrls(site, `http://${browsableHost(settings.host)}:${port}`).join('\n'));
+}
+
+function browsableHost(host: string): string {
+  if (host === '0.0.0.0' || host === '::') return 'localhost';
+  return isIPv6(host) ? `[${host}]` : host;
+}
+
+function listUrls(site: Site, origin: string): string[] {
+  const forms = site.definitions.slice(0, LISTED_FORMS).map((form) => {
+    if (form.kind === 'survey') return `  ${origin}${formUrl(site, form, form.locales[0] ?? '')}`;
+    return `  POST ${origin}${routeUrl(site, '/api/v1/submit')} with the key ${form.handle}`;
+  });
+  const unlisted = site.definitions.length - forms.length;
+  return [
+    `Askwell is serving ${origin}${routeUrl(site, '') || '/'}`,
+    ...forms,
+    ...(unlisted > 0 ? [`  and ${unlisted} more`] : []),
+  ];
+}

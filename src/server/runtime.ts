@@ -1,0 +1,82 @@
+import { createApp } from './app.ts';
+import { current } from './current.ts';
+import { stampEveryRequest } from './handover.ts';
+import { createLog, type Log } from './log.ts';
+import { readSettings, StartError, type Settings } from './settings.ts';
+import { readSiteFile, type SiteFile } from './site-file.ts';
+import type { Site } from './site.ts';
+import { openStore } from './store/open.ts';
+import type { Store } from './store/store.ts';
+
+export interface Runtime {
+  readonly settings: Settings;
+  readonly store: Store;
+  readonly log: Log;
+  app: ReturnType<typeof createApp>;
+  /** Saves the new definitions' versions, then answers with them. */
+  swap(site: Site): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Opens the store and makes the result the runtime of this process. */
+export function startRuntime(site: Site, settings: Settings): Promise<Runtime> {
+  // Set at once: the adapter may listen, and render pages, while the store is still opening.
+  current.site = withToken(site, settings);
+  return (current.runtime = createRuntime(site, settings));
+}
+
+export function startBuiltRuntime(site: SiteFile, settings: Settings): Promise<Runtime> {
+  current.formRoutes = new Set(site.formRoutes);
+  return startRuntime(site, settings);
+}
+
+/** Runs ahead of Astro's server entry. Under `askwell serve` the runtime is there already. */
+export async function startBesideAstro(siteFile: URL): Promise<void> {
+  if (current.runtime) return;
+  try {
+    const site = readSiteFile(siteFile);
+    stampEveryRequest(site);
+    await startBuiltRuntime(site, readSettings());
+  } catch (error) {
+    if (!(error instanceof StartError)) throw error;
+    console.error(error.message);
+    process.exit(1);
+  }
+}
+
+async function createRuntime(first: Site, settings: Settings): Promise<Runtime> {
+  const log = createLog();
+  const store = await open(first, settings);
+  const runtime: Runtime = {
+    settings,
+    store,
+    log,
+    app: createApp({ site: withToken(first, settings), store, settings, log }),
+    async swap(next) {
+      await store.saveVersions(next.definitions);
+      current.site = withToken(next, settings);
+      runtime.app = createApp({ site: current.site, store, settings, log });
+    },
+    async close() {
+      current.runtime = undefined;
+      await store.close();
+    },
+  };
+  return runtime;
+}
+
+async function open(site: Site, settings: Settings): Promise<Store> {
+  try {
+    const store = await openStore(settings.databaseUrl);
+    await store.saveVersions(site.definitions);
+    return store;
+  } catch (cause) {
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    throw new StartError(`The store at ASKWELL_DATABASE_URL did not open. ${reason}`, { cause });
+  }
+}
+
+/** The server's environment wins over the build's. */
+export function withToken<S extends Site>(site: S, settings: Settings): S {
+  return { ...site, originTrialToken: settings.originTrialToken ?? site.originTrialToken };
+}

@@ -1,0 +1,91 @@
+import { hash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { promisify } from 'node:util';
+import { brotliCompress, constants, gzip } from 'node:zlib';
+import { LRUCache } from 'lru-cache';
+import { lookup } from 'mrmime';
+import type { StaticFile } from './file-index.ts';
+
+/** One encoding of a file, with its headers ready for `writeHead`. */
+export interface Variant {
+  body: Buffer;
+  headers: string[];
+}
+
+export interface CachedFile {
+  etag: string;
+  /** For a 304, which has no content headers. */
+  headers: string[];
+  identity: Variant;
+  br?: Variant;
+  gzip?: Variant;
+}
+
+export type FileCache = LRUCache<StaticFile, CachedFile>;
+export type HeadersOf = (file: StaticFile, body: Buffer) => Record<string, string>;
+
+const MEBIBYTE = 1024 * 1024;
+const CACHE_BYTES = 64 * MEBIBYTE;
+/** Above this, brotli's best quality would keep the first visitor waiting for a second or more. */
+const BEST_QUALITY_BYTES = MEBIBYTE / 2;
+const COMPRESSIBLE = /^text\/|[/+](json|xml)$|^application\/wasm$|^font\/(ttf|otf)$/;
+
+export function createFileCache(headersOf: HeadersOf): FileCache {
+  return new LRUCache<StaticFile, CachedFile>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ identity, br, gzip }) =>
+      [identity, br, gzip].reduce((bytes, variant) => bytes + (variant?.body.length ?? 0), 1024),
+    fetchMethod: (file) => load(file, headersOf),
+    // A file that is evicted while it loads is still owed to the request that waits for it.
+    ignoreFetchAbort: true,
+  });
+}
+
+/** Other files are streamed from disk by Astro's adapter. */
+export function isCacheable(file: StaticFile): boolean {
+  const type = lookup(file.pathname);
+  return type !== undefined && file.size <= (COMPRESSIBLE.test(type) ? 8 * MEBIBYTE : MEBIBYTE / 2);
+}
+
+/** One file at a time, so that requests keep a core and the thread pool. Stops before it would evict. */
+export async function warm(cache: FileCache, files: StaticFile[], signal: AbortSignal): Promise<void> {
+  for (const file of files) {
+    if (signal.aborted || cache.calculatedSize > CACHE_BYTES / 2) return;
+    if (isCacheable(file)) await cache.fetch(file);
+  }
+}
+
+async function load(file: StaticFile, headersOf: HeadersOf): Promise<CachedFile> {
+  const body = await readFile(file.location);
+  const type = lookup(file.pathname) ?? '';
+  const compressible = COMPRESSIBLE.test(type);
+  // Weak, because the encodings share it.
+  const etag = `W/"${hash('sha256', body, 'base64url').slice(0, 22)}"`;
+  const headers = [
+    ...Object.entries(headersOf(file, body)).flat(),
+    ...['ETag', etag],
+    ...(compressible ? ['Vary', 'Accept-Encoding'] : []),
+  ];
+  const variant = (bytes: Buffer, ...more: string[]): Variant => ({
+    body: bytes,
+    headers: [
+      ...headers,
+      ...['Content-Type', type.startsWith('text/') ? `${type}; charset=utf-8` : type],
+      ...['Content-Length', String(bytes.length)],
+      ...more,
+    ],
+  });
+  const cached: CachedFile = { etag, headers, identity: variant(body) };
+  if (!compressible) return cached;
+  const params = { [constants.BROTLI_PARAM_QUALITY]: body.length <= BEST_QUALITY_BYTES ? 11 : 6 };
+  const encoded = {
+    br: await promisify(brotliCompress)(body, { params }),
+    gzip: await promisify(gzip)(body, { level: 9 }),
+  };
+  for (const coding of ['br', 'gzip'] as const) {
+    // A small result is a slice of zlib's 16 kB buffer; the copy lets that go.
+    const bytes = Buffer.from(encoded[coding]);
+    if (bytes.length < body.length) cached[coding] = variant(bytes, 'Content-Encoding', coding);
+  }
+  return cached;
+}

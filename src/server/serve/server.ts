@@ -1,0 +1,102 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import { getRequestListener } from '@hono/node-server';
+import { ownsPath } from '../app.ts';
+import { stampRequest } from '../handover.ts';
+import type { Log } from '../log.ts';
+import { startBuiltRuntime, withToken } from '../runtime.ts';
+import { StartError, type Settings } from '../settings.ts';
+import { readSiteFile, type SiteFile } from '../site-file.ts';
+import { createStaticServer, sendStatus } from './static.ts';
+
+export interface RunningServer {
+  site: SiteFile;
+  port: number;
+  /** Lets requests under way finish, then closes the store. */
+  stop(): Promise<void>;
+}
+
+const TIMEOUTS = {
+  headersTimeout: 20_000,
+  requestTimeout: 120_000,
+  connectionsCheckingInterval: 5_000,
+  // Longer than the minute for which proxies commonly keep an idle connection, so that they close it first.
+  keepAliveTimeout: 65_000,
+};
+/** Shorter than the ten seconds that Docker allows. */
+const STOP_GRACE_MS = 8_000;
+
+export async function startServer(siteFile: URL, settings: Settings): Promise<RunningServer> {
+  const site = withToken(readSiteFile(siteFile), settings);
+  const runtime = await startBuiltRuntime(site, settings);
+  const { app, log } = runtime;
+
+  const api = getRequestListener(
+    (request, { incoming }) => app.fetch(request, { address: incoming.socket.remoteAddress ?? '' }),
+    { hostname: 'localhost' },
+  );
+  const astro = lazyAstro(site, new URL(site.serverEntry, siteFile), log);
+  const files = await createStaticServer(site, fileURLToPath(new URL(site.clientDir, siteFile)), astro);
+  const server = createServer(TIMEOUTS, (request, response) => {
+    const url = request.url ?? '/';
+    const query = url.indexOf('?');
+    const path = query < 0 ? url : url.slice(0, query);
+    if (ownsPath(site, path)) void api(request, response);
+    else files.handle(request, response, path);
+  });
+
+  try {
+    await once(server.listen(settings.port, settings.host), 'listening');
+  } catch (error) {
+    await runtime.close();
+    throw listenError(error as NodeJS.ErrnoException, settings);
+  }
+  const warming = new AbortController();
+  files.warm(warming.signal).catch((err: unknown) => log.warn({ err }, 'Could not read a built file'));
+
+  return {
+    site,
+    port: (server.address() as AddressInfo).port,
+    async stop() {
+      warming.abort();
+      await drain(server);
+      await runtime.close();
+    },
+  };
+}
+
+/** Astro's renderer costs memory and start-up time, and a site of forms alone needs it only for a 404. */
+function lazyAstro(site: SiteFile, entry: URL, log: Log): RequestListener {
+  let loading: Promise<{ handler: RequestListener }> | undefined;
+  process.env.ASTRO_NODE_AUTOSTART = 'disabled';
+  return (request, response) => {
+    stampRequest(site, request);
+    (loading ??= import(entry.href))
+      .then(({ handler }) => handler(request, response))
+      .catch((err: unknown) => {
+        log.error({ err }, "Astro's server entry failed");
+        if (response.headersSent) response.destroy();
+        else sendStatus(response, 500);
+      });
+  };
+}
+
+async function drain(server: Server): Promise<void> {
+  // Node keeps a connection open if it was busy at `close`, and goes on serving it.
+  server.prependListener('request', (_request, response) => response.setHeader('Connection', 'close'));
+  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => server.closeAllConnections(), STOP_GRACE_MS);
+  await once(server.close(), 'close');
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}
+
+function listenError(cause: NodeJS.ErrnoException, { host, port }: Settings): StartError {
+  const message =
+    cause.code === 'EADDRINUSE'
+      ? `Port ${port} on ${host} is already in use. Stop what uses it, or choose another with --port or PORT.`
+      : `Could not listen on ${host}, port ${port} (${cause.code}). Check --host or HOST, and --port or PORT.`;
+  return new StartError(message, { cause });
+}

@@ -1,0 +1,14 @@
+import { readFileSync } from 'node:fs';
+import type { BuiltSite } from './site.ts';
+
+/** The content of `askwell.json`. */
+export interface SiteFile extends BuiltSite {
+  /** The `pageKey` of each page that Askwell wrote whole, as opposed to a page of the site with a form in it. */
+  ownPages: string[];
+  /** The pattern of each on-demand route that imports `<Survey>`. */
+  formRoutes: string[];
+}
+
+export function readSiteFile(file: URL): SiteFile {
+  return JSON.parse(readFileSync(file, 'utf8')) as SiteFile;
+}

@@ -1,0 +1,3 @@
+import { surveyCollection } from 'askwell/loader';
+
+export const collections = { surveys: surveyCollection() };
