@@ -1,0 +1,24 @@
+import { readFileSync, statSync } from 'node:fs';
+import { LIMITS } from '../engine/limits.ts';
+import { aboutFile, type Diagnostic } from './diagnostic.ts';
+import { tooLarge } from './read.ts';
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/** A definition's text, or why there is none. `file` is the name to show. */
+export function readSource(path: string, file: string): string | Diagnostic {
+  try {
+    const { size } = statSync(path);
+    return size > LIMITS.definitionBytes ? tooLarge(file, size) : utf8.decode(readFileSync(path));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    return code === 'ERR_ENCODING_INVALID_ENCODED_DATA'
+      ? aboutFile('error', file, 'the file is not UTF-8 text', 'save it again with the encoding UTF-8')
+      : aboutFile(
+          'error',
+          file,
+          `the file cannot be read (${code})`,
+          'check that it exists, and its permissions',
+        );
+  }
+}

@@ -1,0 +1,83 @@
+import { readdirSync, statSync } from 'node:fs';
+import { extname, join, relative, resolve } from 'node:path';
+import type { Definition } from '../engine/form.ts';
+import { aboutFile, type Diagnostic } from './diagnostic.ts';
+import { readSource } from './file.ts';
+import { handleOf } from './handle.ts';
+import { EXTENSIONS, readDefinition, type Reading } from './read.ts';
+import { code, either } from './wording.ts';
+
+export interface Folder {
+  /** Those without an error, in the order of their file names. */
+  definitions: Definition[];
+  diagnostics: Diagnostic[];
+  /** The file of every handle, faulty or not. */
+  files: Map<string, string>;
+}
+
+/** Earlier readings by file. Pass the same one again, and only files that changed are parsed. */
+export type FolderCache = Map<string, Reading & { source: string }>;
+
+export interface FolderOptions {
+  /** `dir` is resolved against this, and files are named relative to it. By default they are named under `dir`. */
+  root?: string;
+  cache?: FolderCache;
+}
+
+/** Drafts, hidden files and notes on the folder itself. */
+const IGNORED = /^[._]|^readme\.md$/i;
+/** Likely meant as definitions, unlike the images and backups that may lie beside them. */
+const NEAR_MISS = /\.(txt|toml|yam|jsonc|json5|mdx|markdown)$/i;
+
+/** Reads every definition in a folder, and reports the faults of all of them. */
+export function readFolder(dir: string, { root, cache }: FolderOptions = {}): Folder {
+  const path = resolve(root ?? '', dir);
+  const shown = root === undefined ? dir : relative(root, path);
+  const folder: Folder = { definitions: [], diagnostics: [], files: new Map() };
+  const warn = (file: string, message: string, fix: string): void => {
+    folder.diagnostics.push(aboutFile('warning', file, message, fix));
+  };
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    const fix = `create it, and add a definition such as ${code(join(shown, 'feedback.yaml'))}`;
+    warn(shown, 'there is no such folder, so the site has no forms', fix);
+    return folder;
+  }
+
+  const taken = new Map<string, string>();
+  const entries = readdirSync(path, { withFileTypes: true }).filter(({ name }) => !IGNORED.test(name));
+  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    const file = join(shown, entry.name);
+    if (entry.isDirectory()) {
+      warn(file, 'subfolders are not read', 'move its definitions up, or start its name with `_`');
+    } else if (EXTENSIONS.includes(extname(file).toLowerCase())) {
+      const handle = handleOf(file);
+      // Two pages that differ only in case are one file on macOS and Windows.
+      const rival = taken.get(handle.toLowerCase());
+      const { definition, diagnostics } = readFile(join(path, entry.name), file, cache);
+      if (rival === undefined) {
+        taken.set(handle.toLowerCase(), entry.name);
+        folder.files.set(handle, file);
+        if (definition) folder.definitions.push(definition);
+      } else {
+        const message = `the handle ${code(handle)} is already taken by ${code(rival)}`;
+        folder.diagnostics.push(aboutFile('error', file, message, 'rename or remove one of the two files'));
+      }
+      for (const diagnostic of diagnostics) folder.diagnostics.push(diagnostic);
+    } else if (NEAR_MISS.test(file)) {
+      warn(file, 'this file is not read', `end its name in ${either(EXTENSIONS)}, or start it with \`_\``);
+    }
+  }
+  return folder;
+}
+
+function readFile(path: string, file: string, cache: FolderCache | undefined): Reading {
+  const source = readSource(path, file);
+  if (typeof source !== 'string') return { diagnostics: [source] };
+  const earlier = cache?.get(file);
+  if (earlier?.source === source) return earlier;
+  // Without `locate`, which would keep the file's whole tree alive.
+  const { definition, diagnostics } = readDefinition(source, file);
+  const reading = { source, definition, diagnostics };
+  cache?.set(file, reading);
+  return reading;
+}

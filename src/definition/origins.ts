@@ -1,0 +1,18 @@
+import { listOf, scalar, type Value } from './values.ts';
+import { code } from './wording.ts';
+
+/** They all go into one header. */
+const MAX_ORIGINS = 50;
+
+const origin: Value<string> = scalar({ type: 'string', format: 'uri' }, (typed, refuse) => {
+  const message = `${code(typed)} is not an origin`;
+  const url = URL.parse(typed.includes('://') ? typed : `https://${typed}`);
+  // A URL's host may hold `*`, `;` and quotes, which mean something else in a header.
+  if (!url || !/^https?:\/\/[\w.:[\]-]+$/.test(url.origin)) {
+    return refuse(message, 'name each site in full, without wildcards, such as `https://example.com`');
+  }
+  if (typed.includes('://') && url.href === `${url.origin}/`) return url.origin;
+  return refuse(message, `write the scheme and host alone: ${code(url.origin)}`);
+});
+
+export const origins: Value<string[]> = listOf(origin, 'origin', { max: MAX_ORIGINS });

@@ -1,0 +1,55 @@
+import { extname } from 'node:path';
+import type { Definition } from '../engine/form.ts';
+import { LIMITS } from '../engine/limits.ts';
+import { aboutFile, isError, type Diagnostic, type Position } from './diagnostic.ts';
+import { readForm } from './form.ts';
+import { checkHandle, handleOf } from './handle.ts';
+import { Report } from './report.ts';
+import { parseJson } from './syntax/json.ts';
+import { parseMarkdown } from './syntax/markdown.ts';
+import type { Node } from './syntax/node.ts';
+import { parseYaml } from './syntax/yaml.ts';
+import { count, either } from './wording.ts';
+
+export interface Reading {
+  /** Absent when any diagnostic is an error. */
+  definition?: Definition;
+  /** In the order of the source. */
+  diagnostics: Diagnostic[];
+  /** Where the definition, one of its fields or options, or the value of one of their keys was written. */
+  locate?: (part: object, key?: string) => Position;
+}
+
+const PARSERS = new Map<string, (source: string, report: Report) => Node | undefined>([
+  ['.yaml', parseYaml],
+  ['.yml', parseYaml],
+  ['.json', parseJson],
+  ['.md', parseMarkdown],
+]);
+
+export const EXTENSIONS: readonly string[] = [...PARSERS.keys()];
+
+export function tooLarge(file: string, bytes: number): Diagnostic {
+  const fix = `keep to the limit of ${count(LIMITS.definitionBytes)}, or split the form`;
+  return aboutFile('error', file, `the file has ${count(bytes)} bytes`, fix);
+}
+
+/** Checks and normalises one definition. `file` gives its format and handle, and is never opened. */
+export function readDefinition(source: string, file: string): Reading {
+  const parse = PARSERS.get(extname(file).toLowerCase());
+  if (!parse) {
+    const fix = `end its name in ${either(EXTENSIONS)}`;
+    return { diagnostics: [aboutFile('error', file, 'the format of this file is unknown', fix)] };
+  }
+  const bytes = Buffer.byteLength(source);
+  if (bytes > LIMITS.definitionBytes) return { diagnostics: [tooLarge(file, bytes)] };
+
+  const report = new Report(file, source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
+  const handle = handleOf(file);
+  checkHandle(handle, report);
+  const tree = parse(report.source, report);
+  const definition = tree && readForm(tree, handle, report);
+  const { diagnostics } = report;
+  if (!definition || diagnostics.some(isError)) return { diagnostics };
+  return { definition, diagnostics, locate: (part, key) => report.position(report.placeOf(part, key)) };
+}

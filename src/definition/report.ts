@@ -1,0 +1,78 @@
+import { LineCounter } from 'yaml';
+import type { Diagnostic, Position } from './diagnostic.ts';
+import { isBlank, type Node } from './syntax/node.ts';
+
+/** Anything with a place in the source. */
+export interface Place {
+  offset: number;
+}
+
+/** What one reading of a file has found so far, and where each normalised object came from. */
+export class Report {
+  readonly file: string;
+  readonly source: string;
+  readonly #found = new Map<string, Diagnostic>();
+  readonly #settled = new Set<number>();
+  readonly #origins = new WeakMap<object, Node>();
+  #lines: LineCounter | undefined;
+
+  constructor(file: string, source: string) {
+    this.file = file;
+    this.source = source;
+  }
+
+  /** Returns nothing, so that a reader can report and give up in one statement. */
+  error(place: Place, message: string, fix: string): undefined {
+    this.#add('error', place, message, fix);
+  }
+
+  warn(place: Place, message: string, fix: string): void {
+    this.#add('warning', place, message, fix);
+  }
+
+  /** Marks a value as misread, so that nothing more is said about what is left of it. */
+  settle(place: Place): void {
+    this.#settled.add(place.offset);
+  }
+
+  get diagnostics(): Diagnostic[] {
+    return [...this.#found.values()].sort((a, b) => a.line - b.line || a.column - b.column);
+  }
+
+  remember(value: object, origin: Node): void {
+    this.#origins.set(value, origin);
+  }
+
+  /** Where the value of a normalised object's key was written or, without that key, the object. */
+  placeOf(value: object, key?: string): Place {
+    return this.#written(value, key) ?? this.#origins.get(value) ?? { offset: 0 };
+  }
+
+  /** Whether the author gave the key a value, even a faulty one. */
+  wrote(value: object, key: string): boolean {
+    const node = this.#written(value, key);
+    return node !== undefined && !isBlank(node);
+  }
+
+  position({ offset }: Place): Position {
+    // Most files have nothing to report, so lines are counted on first use.
+    if (!this.#lines) {
+      this.#lines = new LineCounter();
+      this.#lines.addNewLine(0);
+      for (const { index } of this.source.matchAll(/\n/g)) this.#lines.addNewLine(index + 1);
+    }
+    const { line, col } = this.#lines.linePos(offset);
+    return { file: this.file, line, column: col };
+  }
+
+  #written(value: object, key: string | undefined): Node | undefined {
+    const origin = this.#origins.get(value);
+    return key !== undefined && origin?.kind === 'map' ? origin.entries.get(key)?.value : undefined;
+  }
+
+  #add(severity: Diagnostic['severity'], place: Place, message: string, fix: string): void {
+    if (this.#settled.has(place.offset)) return;
+    // Keyed, because an alias has its anchor read once for each use.
+    this.#found.set(`${place.offset} ${message}`, { severity, ...this.position(place), message, fix });
+  }
+}

@@ -1,0 +1,125 @@
+import { isAlias, isMap, isSeq, type Alias, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
+import { LIMITS } from '../../engine/limits.ts';
+import type { Place, Report } from '../report.ts';
+import { code, count } from '../wording.ts';
+import { checkComment, joinCutNumbers, reportCutText } from './cuts.ts';
+import type { Entry, MapNode, Node, TextNode } from './node.ts';
+
+const MAX_DEPTH = 32;
+/** What a node weighs besides its text, so that aliases of empty lists count too. */
+const NODE_SIZE = 4;
+
+interface Walk {
+  report: Report;
+  json: boolean;
+  anchors: Map<string, { node: Node; size: number }>;
+  /** Roughly the characters read so far, with every alias written out. */
+  size: number;
+  refused: boolean;
+}
+
+/** Nothing is returned for a file that is past a limit. */
+export function toTree(root: ParsedNode, report: Report, json: boolean): Node | undefined {
+  const walk: Walk = { report, json, anchors: new Map(), size: 0, refused: false };
+  const tree = convert(root, walk, 0);
+  return walk.refused ? undefined : tree;
+}
+
+function blank({ offset }: Place): TextNode {
+  return { kind: 'text', text: '', offset, end: offset, plain: true };
+}
+
+function refuse(walk: Walk, place: Place, message: string, fix: string): Node {
+  if (!walk.refused) walk.report.error(place, message, fix);
+  walk.refused = true;
+  return blank(place);
+}
+
+function convert(parsed: ParsedNode, walk: Walk, depth: number): Node {
+  const offset = parsed.range[0];
+  if (depth > MAX_DEPTH) {
+    return refuse(walk, { offset }, `the file nests deeper than ${MAX_DEPTH} levels`, 'flatten it');
+  }
+  if (isAlias(parsed)) return resolve(parsed, walk);
+  const sizeBefore = walk.size;
+  walk.size += NODE_SIZE;
+  let node: Node;
+  if (isMap(parsed)) node = toMap(parsed, walk, depth);
+  else if (isSeq(parsed)) {
+    const items = parsed.items.map((item) => convert(item, walk, depth + 1));
+    node = {
+      kind: 'list',
+      offset,
+      items: parsed.flow && !walk.json ? joinCutNumbers(items, walk.report) : items,
+    };
+  } else node = toText(parsed, walk);
+  if (parsed.anchor) walk.anchors.set(parsed.anchor, { node, size: walk.size - sizeBefore });
+  return node;
+}
+
+function toText(scalar: Scalar.Parsed, walk: Walk): TextNode {
+  const [offset, end] = scalar.range;
+  const node: TextNode = { kind: 'text', text: scalar.source, offset, end, plain: scalar.type === 'PLAIN' };
+  walk.size += node.text.length;
+  checkComment(node, walk.report);
+  return node;
+}
+
+function resolve(alias: Alias.Parsed, walk: Walk): Node {
+  const place = { offset: alias.range[0] };
+  const target = walk.anchors.get(alias.source);
+  if (!target) {
+    walk.report.error(
+      place,
+      `${code(`*${alias.source}`)} is read as an alias, but no anchor of that name ends before it`,
+      `put the text in quotes, or mark an earlier value with ${code(`&${alias.source}`)}`,
+    );
+    walk.report.settle(place);
+    return { ...blank(place), text: alias.source };
+  }
+  walk.size += target.size;
+  if (walk.size <= LIMITS.definitionBytes) return target.node;
+  const message = `aliases expand the file past ${count(LIMITS.definitionBytes)} characters`;
+  return refuse(walk, place, message, 'use fewer aliases, or split the form');
+}
+
+function toMap(map: YAMLMap.Parsed, walk: Walk, depth: number): MapNode {
+  const { report } = walk;
+  const entries = new Map<string, Entry>();
+  const merged: Node[] = [];
+  let previous: Entry | undefined;
+  let cutEnd: number | undefined;
+  const closeCut = (): void => {
+    if (previous && cutEnd !== undefined) reportCutText(previous, cutEnd, report);
+    cutEnd = undefined;
+  };
+  for (const pair of map.items) {
+    const key = convert(pair.key, walk, depth + 1);
+    if (key.kind !== 'text') {
+      report.error(key, 'a key must be a word', 'if this is text that starts with `{`, put it in quotes');
+      report.settle({ offset: map.range[0] });
+      continue;
+    }
+    if (!pair.value && previous?.value.kind === 'text' && previous.value.plain) {
+      cutEnd = key.end;
+      continue;
+    }
+    closeCut();
+    let value = pair.value ? convert(pair.value, walk, depth + 1) : blank(key);
+    if (walk.json && value.kind === 'text' && value.plain && value.text === 'null') value = blank(value);
+    previous = { key, value };
+    const first = entries.get(key.text);
+    if (key.text === '<<') merged.push(value);
+    else if (!first) entries.set(key.text, previous);
+    else {
+      const message = `${code(key.text)} is already set on line ${report.position(first.key).line}`;
+      report.error(key, message, 'remove one of them or, if a new item starts here, put `- ` before it');
+    }
+  }
+  closeCut();
+  for (const source of merged.flatMap((node) => (node.kind === 'list' ? node.items : [node]))) {
+    if (source.kind !== 'map') report.error(source, '`<<` merges only sets of keys', 'write `<<: *name`');
+    else for (const [name, entry] of source.entries) if (!entries.has(name)) entries.set(name, entry);
+  }
+  return { kind: 'map', offset: map.range[0], entries };
+}

@@ -1,0 +1,8 @@
+import { questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
+
+export const boolean: FieldDefinition = { description: 'Yes or no.', keys: questionKeys };
+
+export const consent: FieldDefinition = {
+  description: 'One box, which must be ticked if it is required.',
+  keys: questionKeys,
+};

@@ -1,0 +1,28 @@
+import type { FieldDefinition } from '../definition/field-type.ts';
+import type { FieldType } from '../engine/form.ts';
+import { boolean, consent } from './boolean/define.ts';
+import { multiselect, select } from './choice/define.ts';
+import { date } from './date/define.ts';
+import { note } from './note/define.ts';
+import { number } from './number/define.ts';
+import { nps, satisfaction, scale } from './scale/define.ts';
+import { email, tel, text, textarea, url } from './text/define.ts';
+
+/** How each type is written in a definition. */
+export const fieldDefinitions = {
+  text,
+  textarea,
+  email,
+  url,
+  tel,
+  number,
+  scale,
+  satisfaction,
+  nps,
+  select,
+  multiselect,
+  boolean,
+  consent,
+  date,
+  note,
+} satisfies Record<FieldType, FieldDefinition>;

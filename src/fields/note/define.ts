@@ -1,0 +1,17 @@
+import { fieldKey, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
+import { words } from '../../definition/values.ts';
+
+export const note: FieldDefinition = {
+  description: 'Text between questions, which takes no answer.',
+  keys: {
+    key: { value: fieldKey, description: 'Names the note; one is made up if you leave it out.' },
+    label: { value: words, description: 'A heading, as plain text.' },
+    text: { value: words, description: 'The note, in Markdown.' },
+    hint: questionKeys.hint,
+  },
+  defaults: { label: '' },
+  check(field, report) {
+    if (report.wrote(field, 'label') || report.wrote(field, 'text')) return;
+    report.error(report.placeOf(field), 'this note has nothing to show', 'add `text`, `label` or both');
+  },
+};

@@ -1,0 +1,16 @@
+import { checkBounds, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
+import { number as anyNumber, positiveNumber } from '../../definition/values.ts';
+
+export const number: FieldDefinition = {
+  description: 'A number.',
+  keys: {
+    ...questionKeys,
+    min: { value: anyNumber, description: 'The smallest answer.' },
+    max: { value: anyNumber, description: 'The largest answer.' },
+    step: {
+      value: positiveNumber,
+      description: 'The gap between allowed answers, such as 1 for whole numbers.',
+    },
+  },
+  check: checkBounds,
+};

@@ -1,0 +1,57 @@
+import { checkBounds, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
+import { scalar, wholeNumber, type Value } from '../../definition/values.ts';
+import { count } from '../../definition/wording.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { compilePattern, PatternError } from './pattern.ts';
+
+const pattern: Value<string> = scalar(
+  { type: 'string', maxLength: LIMITS.patternLength },
+  (source, refuse) => {
+    if (source.length > LIMITS.patternLength) {
+      return refuse(
+        `the pattern has ${source.length} characters`,
+        `keep to the limit of ${LIMITS.patternLength}`,
+      );
+    }
+    if (/^\/\^.*\/[a-z]*$|^\/.*\$\/[a-z]*$/.test(source)) {
+      return refuse('the slashes around this pattern would be matched as text', 'remove them, and any flags');
+    }
+    try {
+      compilePattern(source);
+      return source;
+    } catch (error) {
+      if (error instanceof PatternError) return refuse(error.message, error.fix);
+      throw error;
+    }
+  },
+);
+
+function freeText(description: string, usualLength: number): FieldDefinition {
+  return {
+    description,
+    keys: {
+      ...questionKeys,
+      minLength: {
+        value: wholeNumber(0, LIMITS.maxLength),
+        description: 'The fewest characters in an answer.',
+      },
+      maxLength: {
+        value: wholeNumber(1, LIMITS.maxLength),
+        description: `The most characters in an answer, by default ${count(usualLength)}.`,
+      },
+      pattern: { value: pattern, description: 'A regular expression that the whole answer must match.' },
+    },
+    check(field, report) {
+      checkBounds(field, report, 'minLength', 'maxLength');
+      if (report.wrote(field, 'maxLength') || (field.minLength ?? 0) <= usualLength) return;
+      const message = `\`minLength\` (${field.minLength}) is above the default \`maxLength\` (${usualLength})`;
+      report.error(report.placeOf(field, 'minLength'), message, 'set `maxLength` too');
+    },
+  };
+}
+
+export const text: FieldDefinition = freeText('One line of text.', LIMITS.textLength);
+export const textarea: FieldDefinition = freeText('Several lines of text.', LIMITS.textareaLength);
+export const email: FieldDefinition = { description: 'An email address.', keys: questionKeys };
+export const url: FieldDefinition = { description: 'A web address.', keys: questionKeys };
+export const tel: FieldDefinition = { description: 'A phone number.', keys: questionKeys };
