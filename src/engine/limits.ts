@@ -8,8 +8,8 @@ export const LIMITS = {
   keyLength: 64,
   patternLength: 500,
   /** Characters in an answer, where the author sets no `maxLength`. */
-  textLength: 1000,
-  textareaLength: 20_000,
+  textLength: 10_000,
+  textareaLength: 50_000,
   /** The largest `maxLength` that an author may set. */
   maxLength: 100_000,
   bodyBytes: 1024 * 1024,

@@ -1,0 +1,22 @@
+import type { Edition } from './edition.ts';
+import type { Breach } from './faults.ts';
+import type { Field, FieldType } from './form.ts';
+import type { FormatTest, JsonSchema } from './keywords.ts';
+
+/** What a field type knows about its answers. It runs in the browser and on the server. */
+export interface AnswerType<Value = unknown> {
+  /** The one statement of the type's constraints. */
+  schema(field: Field): JsonSchema;
+  /**
+   * Turns what was sent, never blank, into the answer; `undefined` means unanswered.
+   * What cannot be read comes back as it is, for the schema to refuse.
+   */
+  read(raw: unknown, field: Field, edition: Edition): unknown;
+  /** The test behind the schema's `format`. */
+  format?: FormatTest;
+  /** Rules that JSON Schema has no keyword for. It sees only values that the schema passed. */
+  check?(value: Value, field: Field, required: boolean): Breach | undefined;
+}
+
+/** A page's script holds only the types that its form uses. A type with no answer has no entry. */
+export type AnswerTypes = Partial<Record<FieldType, AnswerType>>;

@@ -1,0 +1,55 @@
+import { fillIn, type Edition } from './edition.ts';
+import type { Field } from './form.ts';
+import type { JsonSchema, Keyword } from './keywords.ts';
+
+export type FaultCode =
+  | 'required'
+  | 'invalid'
+  | 'minLength'
+  | 'maxLength'
+  | 'pattern'
+  | 'min'
+  | 'max'
+  | 'step'
+  | 'option'
+  | 'unknown';
+
+export interface Fault {
+  field: string;
+  code: FaultCode;
+  message: string;
+}
+
+/** A rule that an answer broke, and the bound that the message quotes. */
+export type Breach = [code: FaultCode, limit?: string | number];
+
+const KEYWORD_CODES: Partial<Record<Keyword, FaultCode>> = {
+  const: 'required',
+  enum: 'option',
+  maximum: 'max',
+  minimum: 'min',
+  maxItems: 'max',
+  minItems: 'min',
+  maxLength: 'maxLength',
+  minLength: 'minLength',
+  pattern: 'pattern',
+};
+
+export function keywordBreach(schema: JsonSchema, keyword: Keyword): Breach {
+  return [KEYWORD_CODES[keyword] ?? 'invalid', schema[keyword] as number];
+}
+
+/** The author's wording for the field wins, then the type's, then the general one. */
+export function wordFault(edition: Edition, field: Field, path: string, [code, limit]: Breach): Fault {
+  const { messages, numbers } = edition;
+  const template = field.messages?.[code] ?? messages[`${field.type}.${code}`] ?? messages[code] ?? code;
+  return {
+    field: path,
+    code,
+    message: fillIn(template, {
+      label: field.label,
+      limit: typeof limit === 'number' ? String(limit).replace('.', numbers.decimal) : limit,
+      example: `1234${numbers.decimal}5`,
+    }),
+  };
+}

@@ -1,0 +1,14 @@
+import type { AnswerType } from '../../engine/answer-type.ts';
+
+function readBoolean(raw: unknown): unknown {
+  if (typeof raw !== 'string') return raw;
+  if (/^(true|yes|on|1)$/i.test(raw.trim())) return true;
+  return /^(false|no|off|0)$/i.test(raw.trim()) ? false : raw;
+}
+
+export const boolean: AnswerType<boolean> = { schema: () => ({ type: 'boolean' }), read: readBoolean };
+
+export const consent: AnswerType<boolean> = {
+  schema: (field) => ({ type: 'boolean', const: field.required }),
+  read: readBoolean,
+};

@@ -1,0 +1,41 @@
+import { h } from 'hastscript';
+import { choiceControls, clearButton } from '../../render/choices.ts';
+import {
+  caption,
+  controlProperties,
+  describedBy,
+  grouped,
+  hintAndError,
+  typedValues,
+  type FieldRenderer,
+} from '../../render/question.ts';
+
+/** Two radios, because an unticked box cannot tell "no" from no answer. */
+export const boolean: FieldRenderer = (question) => {
+  const choices = [
+    { value: 'true', label: question.messages.yes },
+    { value: 'false', label: question.messages.no },
+  ];
+  return grouped(
+    question,
+    h('div.aw-choices.aw-pair', choiceControls(question, 'radio', choices)),
+    clearButton(question),
+  );
+};
+
+export const consent: FieldRenderer = (question) => {
+  const box = h('input', {
+    type: 'checkbox',
+    ...controlProperties(question),
+    id: question.id,
+    value: 'true',
+    checked: typedValues(question).includes('true'),
+    ariaDescribedBy: describedBy(question),
+  });
+  return h(
+    'div.aw-field',
+    { dataField: question.path },
+    ...hintAndError(question),
+    h('div.aw-choices', h('label', box, h('span', ...caption(question)))),
+  );
+};

@@ -1,0 +1,40 @@
+import type { AnswerType } from '../../engine/answer-type.ts';
+import type { Option } from '../../engine/form.ts';
+import { isBlank, listOf } from '../../engine/input.ts';
+import type { JsonSchema } from '../../engine/keywords.ts';
+
+export function optionSchema(options: Option[] = []): JsonSchema {
+  return { type: 'string', enum: options.map((option) => option.value) };
+}
+
+/** Takes `5` for `"5"`, and other letter case or stray spaces where only one option can be meant. */
+export function readOption(raw: unknown, options: Option[] = []): unknown {
+  if (typeof raw === 'object' || options.some((option) => option.value === raw)) return raw;
+  const fold = (value: unknown): string => String(value).trim().normalize().toLowerCase();
+  const wanted = fold(raw);
+  const matches = options.filter((option) => fold(option.value) === wanted);
+  return matches.length === 1 ? matches[0]!.value : raw;
+}
+
+export const select: AnswerType<string> = {
+  schema: (field) => optionSchema(field.options),
+  read: (raw, field) => readOption(raw, field.options),
+};
+
+export const multiselect: AnswerType<string[]> = {
+  schema: ({ options, min, max }) => ({
+    type: 'array',
+    items: optionSchema(options),
+    uniqueItems: true,
+    minItems: min as number,
+    maxItems: max as number,
+  }),
+  read(raw, { options = [] }) {
+    const sent = [...new Set(listOf(raw))].filter((item) => !isBlank(item));
+    if (sent.length > options.length) return sent;
+    // The author's order, whatever order a caller lists them in.
+    const place = (value: unknown): number => options.findIndex((option) => option.value === value);
+    const chosen = sent.map((item) => readOption(item, options)).sort((a, b) => place(a) - place(b));
+    return chosen.length ? chosen : undefined;
+  },
+};

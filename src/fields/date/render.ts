@@ -1,0 +1,7 @@
+import type { FieldRenderer } from '../../render/question.ts';
+import { inputRenderer } from '../text/render.ts';
+
+export const date: FieldRenderer = (question) => {
+  const { min, max } = question.field;
+  return inputRenderer({ type: 'date', className: ['aw-short'], min, max })(question);
+};

@@ -1,0 +1,23 @@
+import type { AnswerType } from '../../engine/answer-type.ts';
+import type { Edition } from '../../engine/edition.ts';
+import type { Field } from '../../engine/form.ts';
+import type { JsonSchema } from '../../engine/keywords.ts';
+import { parseNumber } from './parse.ts';
+
+export function numberSchema({ min, max }: Field): JsonSchema {
+  return { type: 'number', minimum: min as number, maximum: max as number };
+}
+
+export function readNumber(raw: unknown, _field: Field, { numbers }: Edition): unknown {
+  return typeof raw === 'string' ? (parseNumber(raw, numbers) ?? raw) : raw;
+}
+
+export const number: AnswerType<number> = {
+  schema: numberSchema,
+  read: readNumber,
+  // Steps count from `min`, as in HTML, and 0.3 is three steps of 0.1: `multipleOf` can do neither.
+  check(value, { min = 0, step }) {
+    const steps = (value - (min as number)) / step!;
+    return Math.abs(steps - Math.round(steps)) > 1e-6 ? ['step', step] : undefined;
+  },
+};

@@ -1,0 +1,26 @@
+import type { NumberStyle } from '../../engine/edition.ts';
+
+/** Arabic, Persian, Devanagari, Bengali, Thai and full-width digits, and their marks, become ASCII. */
+export function plainDigits(text: string): string {
+  return text
+    .normalize('NFKC')
+    .replace(/[٠-٩۰-۹๐-๙]/g, (digit) => String(digit.charCodeAt(0) & 15))
+    .replace(/[०-९০-৯]/g, (digit) => String((digit.charCodeAt(0) & 15) - 6))
+    .replace(/\p{Cf}/gu, '')
+    .trim();
+}
+
+/**
+ * Reads a number as the locale writes it. A thousands mark counts only where thousands would be,
+ * so `1,23` in English is refused, never read as 123. A point that can mean nothing else is a decimal point.
+ */
+export function parseNumber(text: string, { decimal, group }: NumberStyle): number | undefined {
+  let plain = plainDigits(text).replace('−', '-');
+  const mark = `[ '’٬${group}]`;
+  if (plain.length > 400) return undefined;
+  if (new RegExp(`^[+-]?[1-9]\\d{0,2}(${mark}\\d{2,3})*${mark}\\d{3}([${decimal}٫]\\d*)?$`).test(plain)) {
+    plain = plain.replace(new RegExp(mark, 'g'), '');
+  }
+  plain = plain.replace(decimal, '.').replace('٫', '.');
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : undefined;
+}

@@ -1,0 +1,9 @@
+import type { AnswerType } from '../../engine/answer-type.ts';
+import { numberSchema, readNumber } from '../number/answer.ts';
+
+export const scale: AnswerType<number> = {
+  schema: (field) => ({ ...numberSchema(field), multipleOf: 1 }),
+  read: readNumber,
+};
+
+export { scale as nps, scale as satisfaction };

@@ -1,0 +1,65 @@
+import type { AnswerType } from '../../engine/answer-type.ts';
+import type { Breach } from '../../engine/faults.ts';
+import type { Field } from '../../engine/form.ts';
+import type { JsonSchema } from '../../engine/keywords.ts';
+import { LIMITS } from '../../engine/limits.ts';
+
+/** NUL and lone surrogates go: no page or database can hold them. */
+function readLines(raw: unknown): unknown {
+  return typeof raw === 'string' ? raw.replace(/\r\n?/g, '\n').replace(/[\0\p{Cs}]/gu, '') || undefined : raw;
+}
+
+/** A one-line control cannot hold a line end, so no channel stores one. */
+function readLine(raw: unknown): unknown {
+  const value = readLines(raw);
+  return typeof value === 'string' ? value.trim().replace(/\n/g, ' ') || undefined : value;
+}
+
+function textSchema({ minLength, maxLength, pattern }: Field): JsonSchema {
+  return { type: 'string', minLength, maxLength, pattern: pattern && `^(?:${pattern})$` };
+}
+
+function checkLength(value: string, field: Field): Breach | undefined {
+  const limit = field.type === 'textarea' ? LIMITS.textareaLength : LIMITS.textLength;
+  return !field.maxLength && Array.from(value).length > limit ? ['maxLength', limit] : undefined;
+}
+
+export const text: AnswerType<string> = { schema: textSchema, read: readLine, check: checkLength };
+
+export const textarea: AnswerType<string> = { schema: textSchema, read: readLines, check: checkLength };
+
+export const email: AnswerType<string> = {
+  schema: () => ({ type: 'string', format: 'email' }),
+  read: readLine,
+  format: (value) => value.length < 255 && /^[^\s@,;<>]+@[\p{L}\p{M}\d-]+(\.[\p{L}\p{M}\d-]+)+$/u.test(value),
+};
+
+export const url: AnswerType<string> = {
+  schema: () => ({ type: 'string', format: 'uri' }),
+  read(raw) {
+    const value = readLine(raw);
+    // People leave the scheme out.
+    const isBare = typeof value === 'string' && /^[\p{L}\d-]+(\.[\p{L}\d-]+)+(:\d+)?([/?#]|$)/u.test(value);
+    return isBare ? `https://${value}` : value;
+  },
+  format(value) {
+    try {
+      return /^https?:\/\/\S+$/i.test(value) && !!new URL(value);
+    } catch {
+      return false;
+    }
+  },
+  check: checkLength,
+};
+
+export const tel: AnswerType<string> = {
+  schema: () => ({ type: 'string' }),
+  read: readLine,
+  // Numbering plans differ too much for more. Phones wrap a copied number in direction marks (Cf).
+  check: (value) =>
+    value.length < 65 &&
+    /^[\p{Nd}\p{Pd}\p{Cf}\s+()./]+((x|ext\.?|#) ?\d+)?$/iu.test(value) &&
+    /(\p{Nd}\P{Nd}*){3}/u.test(value)
+      ? undefined
+      : ['invalid'],
+};

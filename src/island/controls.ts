@@ -1,0 +1,38 @@
+import { gather, type Entry, type Input } from '../engine/input.ts';
+
+// A field may be named `action`, `submit` or `querySelector`, and hides that property of its
+// <form>. So everything here goes through the element around the form.
+
+export function find<Found extends HTMLElement = HTMLElement>(parent: ParentNode, selector: string): Found {
+  return parent.querySelector<Found>(selector)!;
+}
+
+export function findAll<Found extends HTMLElement = HTMLElement>(
+  parent: ParentNode,
+  selector: string,
+): Found[] {
+  return [...parent.querySelectorAll<Found>(selector)];
+}
+
+/** Text areas and selects are typed as inputs too: only what all three share is used on them. */
+export function controlsOf(parent: ParentNode): HTMLInputElement[] {
+  return findAll<HTMLInputElement>(parent, '[name]:not(button,[name^=_])');
+}
+
+function isTickable(control: HTMLInputElement): boolean {
+  return /radio|checkbox/.test(control.type);
+}
+
+export function readControls(root: HTMLElement): Input {
+  return gather(
+    controlsOf(root)
+      .filter((control) => control.checked || !isTickable(control))
+      // A half-typed date has no value, and must not pass as unanswered.
+      .map((control): Entry => [control.name, control.validity.badInput ? '?' : control.value]),
+  );
+}
+
+export function setControl(control: HTMLInputElement, values: string[]): void {
+  if (isTickable(control)) control.checked = values.includes(control.value);
+  else control.value = values[0] ?? '';
+}

@@ -1,0 +1,92 @@
+import type { Fault } from '../engine/faults.ts';
+import { judge } from '../engine/judge.ts';
+import { find } from './controls.ts';
+import type { LiveForm, Outcome, SubmitOptions } from './live-form.ts';
+import { showProblems } from './problems.ts';
+
+/** The server's JSON, for success or failure. A proxy's error page gives none of it. */
+interface Reply {
+  id?: string;
+  ending?: { html?: string; redirect?: string };
+  /** The refusal in the person's language. */
+  notice?: string;
+  errors?: Fault[];
+}
+
+const PATIENCE_MS = 30_000;
+
+/** `randomUUID` is missing from pages served over plain HTTP. */
+function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
+
+function showEnding(root: HTMLElement, { html = '', redirect }: NonNullable<Reply['ending']>): void {
+  const box = find(root, '.aw-thanks');
+  // The server made this from the author's Markdown, with answers escaped.
+  find(box, 'div').innerHTML = html;
+  find(root, 'form').hidden = true;
+  box.hidden = false;
+  box.focus();
+  // Later, so that a tool's result is delivered before the page goes.
+  if (redirect) setTimeout(() => (location.href = redirect), 200);
+}
+
+/** One idempotency key serves every try at one response, so a retry cannot store it twice. */
+export function submitter(live: LiveForm): LiveForm['submit'] {
+  const { root, data } = live;
+  const { messages } = data;
+  const button = find(root, '.aw-actions [type=submit]');
+  const label = button.textContent;
+  let key = newKey();
+  let pending: Promise<Outcome> | undefined;
+
+  function fail(errors: Fault[], notice?: string): Outcome {
+    showProblems(live, errors, notice);
+    button.textContent = notice ? messages.retry! : label;
+    return { success: false, error: notice ?? errors[0]!.message, errors };
+  }
+
+  async function send({
+    input = live.read(),
+    faults = [],
+    channel,
+    signal,
+  }: SubmitOptions): Promise<Outcome> {
+    const { answers, faults: found } = judge(live.engine, data, input);
+    if (found.length + faults.length) return fail([...found, ...faults]);
+
+    const stop = new AbortController();
+    const abort = (): void => stop.abort();
+    const timer = setTimeout(abort, PATIENCE_MS);
+    signal?.addEventListener('abort', abort);
+    // Not `disabled`, which would drop the keyboard's focus.
+    button.setAttribute('aria-disabled', 'true');
+    button.textContent = messages.sending!;
+    let reply: Reply = {};
+    try {
+      const response = await fetch(channel ? data.action.replace(/page$/, channel) : data.action, {
+        method: 'POST',
+        headers: { 'Content-Type': 'application/json', 'Idempotency-Key': key },
+        body: JSON.stringify(answers),
+        signal: stop.signal,
+      });
+      reply = (await response.json()) as Reply;
+      // 422: an earlier try was stored after all, and the answers have changed since.
+      if (response.ok || response.status === 422) key = newKey();
+    } catch {
+      // Whether the answers arrived is unknown, and the key makes it safe to try again.
+    }
+    clearTimeout(timer);
+    button.removeAttribute('aria-disabled');
+
+    const { id, errors, notice, ending = {} } = reply;
+    if (!id) return errors ? fail(errors) : fail([], notice ?? messages.notSent);
+    live.sent = { id, answers };
+    button.textContent = label;
+    showProblems(live, []);
+    showEnding(root, ending);
+    return { success: true, id };
+  }
+
+  return (options = {}) => (pending ??= send(options).finally(() => (pending = undefined)));
+}

@@ -1,0 +1,26 @@
+import { h } from 'hastscript';
+import type { Definition } from '../engine/form.ts';
+import { localise } from '../i18n/localise.ts';
+import type { Site } from '../server/site.ts';
+import { islandScript, renderForm } from './form.ts';
+import { stringify } from './stringify.ts';
+import { assetUrl } from './urls.ts';
+
+export interface EmbedOptions {
+  locale?: string;
+  /** How many times the page has used this form before. */
+  instance: number;
+  headingLevel?: number;
+}
+
+/** A form for a site's own page. A `<link>` may stand in the body, where a `<style>` may not. */
+export function embeddedForm(site: Site, definition: Definition, options: EmbedOptions): string {
+  const { locale, instance, headingLevel = 2 } = options;
+  const edition = localise(definition, locale);
+  const id = `aw${instance ? instance + 1 : ''}_${definition.handle.replace(/[^\p{L}\p{N}-]/gu, '_')}`;
+  return stringify([
+    h('link', { rel: 'stylesheet', href: assetUrl(site, site.theme.file) }),
+    renderForm(site, edition, { id, level: headingLevel }),
+    ...islandScript(site, edition),
+  ]);
+}

@@ -1,0 +1,40 @@
+import type { ElementContent, Root, Text } from 'hast';
+import rehypeSanitize, { defaultSchema } from 'rehype-sanitize';
+import remarkParse from 'remark-parse';
+import remarkRehype from 'remark-rehype';
+import { unified } from 'unified';
+
+const processor = unified()
+  .use(remarkParse)
+  // Raw HTML shows as it was typed, where the default would drop it without a word.
+  .use(remarkRehype, {
+    handlers: { html: (_state, node: { value: string }): Text => ({ type: 'text', value: node.value }) },
+  })
+  .use(rehypeSanitize, {
+    ...defaultSchema,
+    protocols: { ...defaultSchema.protocols, href: ['http', 'https', 'mailto', 'tel'] },
+  })
+  .freeze();
+
+const MOST_CACHED = 10_000;
+const parsed = new Map<string, Root>();
+
+export function headingTag(level: number): string {
+  return `h${Math.min(level, 6)}`;
+}
+
+/** Authors' Markdown as a fresh tree. Its highest heading takes `topLevel`, so the page's outline holds. */
+export function markdown(source: string, topLevel: number): ElementContent[] {
+  let tree = parsed.get(source);
+  if (!tree) {
+    if (parsed.size >= MOST_CACHED) parsed.clear();
+    parsed.set(source, (tree = processor.runSync(processor.parse(source))));
+  }
+  const nodes = structuredClone(tree.children) as ElementContent[];
+  const headings = nodes
+    .filter((node) => node.type === 'element')
+    .filter((node) => /^h\d$/.test(node.tagName));
+  const levels = [...new Set(headings.map((heading) => heading.tagName))].sort();
+  for (const heading of headings) heading.tagName = headingTag(topLevel + levels.indexOf(heading.tagName));
+  return nodes;
+}

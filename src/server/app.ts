@@ -1,0 +1,73 @@
+import { Hono, type Context } from 'hono';
+import { ANSWER_TYPES } from '../fields/answers.ts';
+import { localise } from '../i18n/localise.ts';
+import type { Addressing } from '../render/urls.ts';
+import { describeFields, formSchema } from '../tools/describe.ts';
+import { Forms, keyInHeaders } from './forms.ts';
+import { attemptResponse } from './intake/attempt.ts';
+import { createIntake } from './intake/intake.ts';
+import { corsHeaders, preflight } from './origins.ts';
+import { jsonResponse, problemResponse, Refusal } from './refusal.ts';
+import { storeDown, type Connection, type Services } from './services.ts';
+
+export interface App {
+  fetch(request: Request, connection: Connection): Response | Promise<Response>;
+}
+
+type Handler = (context: Context<{ Bindings: Connection }>) => Response | Promise<Response>;
+
+export function ownsPath({ base }: Addressing, pathname: string): boolean {
+  if (!pathname.startsWith(base)) return false;
+  return /^\/(api\/v1\/(submit|form|f\/[^/]+\/\w+)|healthz)\/?$/.test(pathname.slice(base.length));
+}
+
+/** The HTTP API, as `Request -> Response` with no Astro in it. */
+export function createApp(services: Services): App {
+  const { site, store, log } = services;
+  const forms = new Forms(services);
+  const intake = createIntake(services, forms);
+  const app = new Hono<{ Bindings: Connection }>({ strict: false }).basePath(site.base);
+
+  // One handler a path and no middleware, which keeps Hono on its fastest path.
+  function route(method: 'GET' | 'POST', path: string, handler: Handler): void {
+    app.all(path, (context) => {
+      const request = context.req.raw;
+      if (request.method === method || (request.method === 'HEAD' && method === 'GET'))
+        return handler(context);
+      if (request.method === 'OPTIONS') return preflight(request, site.definitions);
+      throw new Refusal(405, `This address takes ${method} requests.`, {
+        headers: { Allow: `${method}, OPTIONS` },
+      });
+    });
+  }
+
+  route('POST', '/api/v1/submit', ({ req, env }) => intake(req.raw, env, keyInHeaders(req.raw.headers)));
+  route('POST', '/api/v1/f/:key/page', ({ req, env }) => intake(req.raw, env, req.param('key')));
+  route('GET', '/api/v1/f/:key/attempt', ({ req }) => attemptResponse(site, forms.byKey(req.param('key'))));
+
+  route('GET', '/api/v1/form', ({ req }) => {
+    const definition = forms.byKey(keyInHeaders(req.raw.headers));
+    const { form, locale } = localise(definition, req.query('locale'));
+    const { handle: id, name, description, kind, version, locales } = form;
+    const fields = describeFields(form);
+    const schema = formSchema(ANSWER_TYPES, form);
+    const body = { id, name, description, kind, version, locale, locales, fields, schema };
+    return jsonResponse(200, body, corsHeaders(req.raw, [definition]));
+  });
+
+  route('GET', '/healthz', async () => {
+    await store.ping().catch((error: unknown) => {
+      throw storeDown(log, error);
+    });
+    return jsonResponse(200, { ok: true });
+  });
+
+  app.notFound(() => problemResponse(new Refusal(404, 'The API has no such address.')));
+  app.onError((error, { req }) => {
+    const cors = corsHeaders(req.raw, site.definitions);
+    if (error instanceof Refusal) return problemResponse(error, cors);
+    log.error({ err: error }, 'A request failed');
+    return problemResponse(new Refusal(500, 'The server failed; its log has the cause.'), cors);
+  });
+  return app;
+}

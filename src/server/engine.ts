@@ -1,0 +1,31 @@
+import { Ajv, type ValidateFunction } from 'ajv';
+import type { Engine } from '../engine/judge.ts';
+import type { JsonSchema, Keyword, KeywordCheck } from '../engine/keywords.ts';
+import { ANSWER_TYPES } from '../fields/answers.ts';
+import { compilePattern } from '../fields/text/pattern.ts';
+
+/** Authors' patterns run in linear time, so no answer can stall the server. ajv tells patterns apart by `toString`. */
+function linearRegExp(source: string): { test(text: string): boolean; toString(): string } {
+  const pattern = compilePattern(source);
+  return { test: (text) => pattern.test(text), toString: () => source };
+}
+linearRegExp.code = 'linearRegExp';
+
+const ajv = new Ajv({ code: { regExp: linearRegExp }, validateSchema: false, meta: false, messages: false });
+const byIdentity = new WeakMap<JsonSchema, ValidateFunction>();
+const byText = new Map<string, ValidateFunction>();
+
+const check: KeywordCheck = (schema, value, format) => {
+  let validate = byIdentity.get(schema);
+  if (!validate) {
+    if (format) ajv.addFormat(schema.format!, format);
+    // Most fields of a site have the same few schemas, and compiling is the slow part.
+    const text = JSON.stringify(schema);
+    validate = byText.get(text) ?? ajv.compile(JSON.parse(text) as object);
+    byText.set(text, validate);
+    byIdentity.set(schema, validate);
+  }
+  return validate(value) ? undefined : (validate.errors![0]!.keyword as Keyword);
+};
+
+export const SERVER_ENGINE: Engine = { types: ANSWER_TYPES, check };

@@ -1,0 +1,44 @@
+import { unescape } from 'node:querystring';
+import type { Definition } from '../engine/form.ts';
+import { Refusal } from './refusal.ts';
+import { storeDown, type Services } from './services.ts';
+
+export function keyInHeaders(headers: Headers): string | undefined {
+  const key = /^Bearer +(.+)/i.exec(headers.get('authorization') ?? '')?.[1] ?? headers.get('x-forma-key');
+  // A header cannot carry every handle, so a key is percent-encoded there as in a path.
+  return key ? unescape(key) : undefined;
+}
+
+/** Finds the forms that requests name. */
+export class Forms {
+  readonly #services: Services;
+  readonly #current: Map<string, Definition>;
+  readonly #earlier = new Map<string, Definition>();
+
+  constructor(services: Services) {
+    this.#services = services;
+    this.#current = new Map(services.site.definitions.map((definition) => [definition.handle, definition]));
+  }
+
+  byKey(key: string | undefined): Definition {
+    const definition = key && this.#current.get(key.normalize());
+    if (definition) return definition;
+    const message = key
+      ? 'No form has this key; a public form’s key is its file name without the extension.'
+      : 'The form key is missing; send it in “Authorization: Bearer” or “X-Forma-Key”.';
+    throw new Refusal(401, message, { notice: 'gone', headers: { 'WWW-Authenticate': 'Bearer' } });
+  }
+
+  /** A version that the store never saw gives the current one: its rules are the best there are to judge by. */
+  async atVersion(current: Definition, version: string): Promise<Definition> {
+    const { store, log } = this.#services;
+    const name = `${current.handle}/${version}`;
+    const definition =
+      this.#earlier.get(name) ??
+      (await store.getVersion(current.handle, version).catch((error: unknown) => {
+        throw storeDown(log, error);
+      }));
+    if (definition) this.#earlier.set(name, definition);
+    return definition ?? current;
+  }
+}

@@ -1,0 +1,27 @@
+import { corsHeaders } from '../origins.ts';
+import { jsonResponse, problemResponse, Refusal } from '../refusal.ts';
+import type { Services } from '../services.ts';
+import { accept } from './accept.ts';
+import { readBody } from './body.ts';
+import { idempotencyKey } from './declared.ts';
+import type { Post } from './post.ts';
+
+/** A post from a script, the island or a tool: the outcome is JSON. */
+export async function answerWithJson(services: Services, post: Post): Promise<Response> {
+  const { request, edition, declared } = post;
+  const { channel = 'api' } = declared;
+  const cors = corsHeaders(request, [post.current]);
+  // Only a page names the version, and only a page has somewhere to show an ending or a notice.
+  const isFromPage = declared.version !== undefined && channel !== 'api';
+  try {
+    await post.admit();
+    const key = idempotencyKey(request);
+    const input = await readBody(request, post.encoding);
+    const receipt = await accept(services, { edition, input, channel, keyFor: key ? () => key : undefined });
+    const ending = isFromPage ? (await import('../../render/ending.ts')).endingForIsland(edition) : undefined;
+    return jsonResponse(receipt.repeated ? 200 : 201, { ok: true, id: receipt.id, ending }, cors);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return problemResponse(error, cors, isFromPage ? edition.messages : undefined);
+  }
+}

@@ -1,0 +1,43 @@
+import { clientAddress } from '../client-address.ts';
+import type { Forms } from '../forms.ts';
+import { checkOrigin } from '../origins.ts';
+import type { Connection, Services } from '../services.ts';
+import { answerWithJson } from './api-post.ts';
+import { encodingOf } from './body.ts';
+import { declaredEdition, readDeclared } from './declared.ts';
+import type { Post } from './post.ts';
+import { createRateLimit } from './rate-limit.ts';
+
+export type Intake = (request: Request, connection: Connection, key: string | undefined) => Promise<Response>;
+
+function wantsPage({ request, encoding, declared, current }: Post): boolean {
+  if (encoding === 'json' || current.kind === 'feedback') return false;
+  const accepted = request.headers.get('accept') ?? '';
+  return accepted.includes('text/html') || (declared.channel === 'page' && !accepted.includes('json'));
+}
+
+export function createIntake(services: Services, forms: Forms): Intake {
+  const { settings } = services;
+  const rateLimit = createRateLimit(settings);
+  return async (request, connection, key) => {
+    const current = forms.byKey(key);
+    const declared = readDeclared(request);
+    const { version = current.version } = declared;
+    const definition = version === current.version ? current : await forms.atVersion(current, version);
+    const post: Post = {
+      request,
+      encoding: encodingOf(request),
+      declared,
+      current,
+      definition,
+      edition: declaredEdition(definition, declared),
+      admit() {
+        checkOrigin(services, request, connection, current);
+        return rateLimit?.(clientAddress(connection.address, request.headers, settings), current.handle);
+      },
+    };
+    if (!wantsPage(post)) return answerWithJson(services, post);
+    // The renderer loads only on a server that needs it.
+    return (await import('./page-post.ts')).answerWithPage(services, post);
+  };
+}

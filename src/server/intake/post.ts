@@ -1,0 +1,18 @@
+import type { Definition } from '../../engine/form.ts';
+import type { FullEdition } from '../../i18n/localise.ts';
+import type { Encoding } from './body.ts';
+import type { Declared } from './declared.ts';
+
+/** A post whose form is known, and whose body is not read yet. */
+export interface Post {
+  request: Request;
+  encoding: Encoding | undefined;
+  declared: Declared;
+  /** Today's definition, which decides who may post. */
+  current: Definition;
+  /** The version that the sender saw, which decides what a valid answer is. */
+  definition: Definition;
+  edition: FullEdition;
+  /** Rejects unless this sender may submit now. */
+  admit(): Promise<unknown> | undefined;
+}

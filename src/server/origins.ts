@@ -1,0 +1,49 @@
+import type { Definition } from '../engine/form.ts';
+import { publicOrigin } from './client-address.ts';
+import { Refusal } from './refusal.ts';
+import type { Connection, Services } from './services.ts';
+
+/** Lets a page of an origin that the form names read the response. */
+export function corsHeaders(request: Request, forms: Definition[]): Record<string, string> | undefined {
+  const origin = request.headers.get('origin');
+  if (!origin || !forms.some((form) => form.origins.includes(origin))) return undefined;
+  return {
+    'Access-Control-Allow-Origin': origin,
+    'Access-Control-Expose-Headers': 'Retry-After',
+    Vary: 'Origin',
+  };
+}
+
+/** A preflight carries no key, so any form's origin passes it, and the request itself meets its own form's list. */
+export function preflight(request: Request, forms: Definition[]): Response {
+  const cors = corsHeaders(request, forms);
+  const headers = cors && {
+    ...cors,
+    'Access-Control-Allow-Methods': 'GET, POST',
+    'Access-Control-Allow-Headers': 'Authorization, Content-Type, Idempotency-Key, X-Forma-Key',
+    'Access-Control-Max-Age': '7200',
+  };
+  return new Response(null, { status: 204, headers });
+}
+
+/** Stops another site from making its visitors' browsers post. A script sends no `Origin`, and passes. */
+export function checkOrigin(
+  { settings }: Services,
+  request: Request,
+  connection: Connection,
+  form: Definition,
+): void {
+  const origin = request.headers.get('origin');
+  if (!origin || request.headers.get('sec-fetch-site') === 'same-origin' || form.origins.includes(origin))
+    return;
+  // The scheme is not compared, because a proxy that ends TLS changes it.
+  const hosts = [
+    request.headers.get('host'),
+    new URL(publicOrigin(request, connection.address, settings)).host,
+  ];
+  const host = URL.parse(origin)?.host;
+  if (host && hosts.includes(host)) return;
+  throw new Refusal(403, 'This origin may not post to the form; list it under “origins” in the definition.', {
+    notice: 'wrongOrigin',
+  });
+}

@@ -1,0 +1,55 @@
+import { STATUS_CODES } from 'node:http';
+import type { Messages } from '../engine/edition.ts';
+import type { Fault } from '../engine/faults.ts';
+import type { MessageName } from '../i18n/en.ts';
+import { API_HEADERS } from './headers.ts';
+
+interface RefusalDetails {
+  faults?: Fault[];
+  /** The message that tells a visitor the same in their language. */
+  notice?: MessageName;
+  headers?: Record<string, string>;
+}
+
+/** A request that is turned down. Its message is one sentence for a programmer. */
+export class Refusal extends Error {
+  readonly status: number;
+  readonly details: RefusalDetails;
+
+  constructor(status: number, message: string, details: RefusalDetails = {}) {
+    super(message);
+    this.status = status;
+    this.details = details;
+  }
+}
+
+export function jsonResponse(status: number, body: unknown, headers?: Record<string, string>): Response {
+  return new Response(JSON.stringify(body), {
+    status,
+    headers: { 'Content-Type': 'application/json', ...API_HEADERS, ...headers },
+  });
+}
+
+/** An RFC 9457 problem document. `messages` are given when a page will show it. */
+export function problemResponse(
+  refusal: Refusal,
+  headers?: Record<string, string>,
+  messages?: Messages,
+): Response {
+  const { status, message, details } = refusal;
+  const body = {
+    type: 'about:blank',
+    title: STATUS_CODES[status],
+    status,
+    detail: message,
+    ok: false,
+    error: message,
+    errors: details.faults,
+    notice: details.notice && messages?.[details.notice],
+  };
+  return jsonResponse(status, body, {
+    'Content-Type': 'application/problem+json',
+    ...details.headers,
+    ...headers,
+  });
+}

@@ -1,0 +1,27 @@
+import type { Log } from './log.ts';
+import { Refusal } from './refusal.ts';
+import type { Settings } from './settings.ts';
+import type { Site } from './site.ts';
+import type { Store } from './store/store.ts';
+
+export interface Services {
+  site: Site;
+  store: Store;
+  settings: Settings;
+  log: Log;
+}
+
+/** What the host knows that a `Request` does not. */
+export interface Connection {
+  /** The socket's peer. */
+  address: string;
+}
+
+/** The cause goes to the log. The caller learns only that trying again is right. */
+export function storeDown(log: Log, error: unknown): Refusal {
+  log.error({ err: error }, 'The store did not answer');
+  return new Refusal(503, 'The store is not answering; send the same request again shortly.', {
+    notice: 'notSent',
+    headers: { 'Retry-After': '5' },
+  });
+}
