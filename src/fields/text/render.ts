@@ -7,9 +7,9 @@ export function inputRenderer(properties: Properties): FieldRenderer {
 }
 
 export const text = inputRenderer({ type: 'text' });
-export const email = inputRenderer({ type: 'email', autoComplete: 'email', spellCheck: 'false' });
+export const email = inputRenderer({ type: 'email', autoComplete: ['email'], spellCheck: 'false' });
 export const url = inputRenderer({ type: 'url', spellCheck: 'false' });
-export const tel = inputRenderer({ type: 'tel', autoComplete: 'tel' });
+export const tel = inputRenderer({ type: 'tel', autoComplete: ['tel'] });
 
 export const textarea: FieldRenderer = (question) => {
   const typed = typedValues(question)[0] ?? '';
