@@ -1,6 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
-import type { HookParameters } from 'astro';
 import { lookup } from 'mrmime';
 import { assetUrl } from '../../src/render/urls.ts';
 import { ownsPath } from '../../src/server/app.ts';
@@ -11,11 +10,9 @@ import { readSettings } from '../../src/server/settings.ts';
 import type { Bundle } from './bundle.ts';
 import type { VitePlugin } from './vite.ts';
 
-type ViteServer = HookParameters<'astro:server:setup'>['server'];
-
 export interface DevServer {
   plugin: VitePlugin;
-  /** Answers with these definitions from now on, and reloads open pages. */
+  /** Answers with these definitions from now on. */
   update(bundle: Bundle): Promise<void>;
   stop(): Promise<void>;
 }
@@ -24,7 +21,6 @@ export function createDevServer(): DevServer {
   const settings = readSettings();
   // Earlier files stay, for a tab that was opened before an edit.
   const assets = new Map<string, string>();
-  let vite: ViteServer | undefined;
 
   const api = getRequestListener(
     async (request, { incoming }) =>
@@ -46,7 +42,6 @@ export function createDevServer(): DevServer {
       name: 'askwell:dev',
       enforce: 'post',
       configureServer(server) {
-        vite = server;
         // Astro puts its own checks first in the stack. Askwell judges origins by each form's `origins`.
         return () => void server.middlewares.stack.unshift({ route: '', handle });
       },
@@ -54,11 +49,7 @@ export function createDevServer(): DevServer {
     async update({ site, files }) {
       for (const [name, text] of files) assets.set(encodeURI(assetUrl(site, name)), text);
       const runtime = await current.runtime?.catch(() => undefined);
-      if (!runtime) return void (await startRuntime(site, settings));
-      await runtime.swap(site);
-      // Astro may have cached the list of pages between its own reload and this swap.
-      for (const { hot } of Object.values(vite?.environments ?? {})) hot.send('astro:content-changed', {});
-      vite?.environments.client.hot.send({ type: 'full-reload' });
+      await (runtime ? runtime.swap(site) : startRuntime(site, settings));
     },
     async stop() {
       await (await current.runtime?.catch(() => undefined))?.close();

@@ -8,8 +8,8 @@ import { writeOutput } from './build/write-output.ts';
 import { bundleSite, type Bundle } from './bundle.ts';
 import type { DevServer } from './dev.ts';
 import { resolveOptions, type AskwellOptions } from './options.ts';
-import { PAGE_ROUTES } from './page-forms.ts';
 import { subscribeToDefinitions } from './registry.ts';
+import { API_ROUTES, PAGE_ROUTES } from './routes/patterns.ts';
 import { missingCollection } from './site.ts';
 
 export type { AskwellOptions };
@@ -42,7 +42,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
           injectRoute({ pattern, entrypoint: new URL(`./routes/${file}`, import.meta.url), prerender: true });
         }
         if (building) {
-          for (const pattern of ['/api/v1/[...path]', '/healthz']) {
+          for (const pattern of API_ROUTES) {
             injectRoute({
               pattern,
               entrypoint: new URL('./routes/api.js', import.meta.url),

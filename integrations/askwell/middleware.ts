@@ -4,11 +4,15 @@ import { current } from '../../src/server/current.ts';
 import { allowsAgents, FILE_HEADERS, pageHeaders } from '../../src/server/headers.ts';
 import type { Site } from '../../src/server/site.ts';
 import { formsInHtml } from './page-forms.ts';
+import { API_ROUTES, PAGE_ROUTES } from './routes/patterns.ts';
+
+/** These know their form, and apply the policy themselves. */
+const OWN_ROUTES = new Set([...Object.keys(PAGE_ROUTES), ...API_ROUTES]);
 
 export async function onRequest(context: APIContext, next: MiddlewareNext): Promise<Response> {
   const response = await next();
   const { site, formRoutes } = current;
-  if (!site) return response;
+  if (!site || OWN_ROUTES.has(context.routePattern)) return response;
   if (!response.headers.get('content-type')?.startsWith('text/html'))
     return withHeaders(response, FILE_HEADERS);
 

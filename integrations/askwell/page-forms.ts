@@ -2,9 +2,6 @@ import type { Definition } from '../../src/engine/form.ts';
 import { findDefinitions } from '../../src/server/current.ts';
 import type { Site } from '../../src/server/site.ts';
 
-/** Askwell's own pages, each with its file in `routes/`. */
-export const PAGE_ROUTES = { '/f/[handle]': 'form.astro', '/f/[handle]/thanks': 'thanks.astro' };
-
 const FORM_ROOT = /<[a-z][^<>]*\sdata-askwell="([^"]+)"/g;
 
 export function formsInHtml(site: Site, html: string): Definition[] {

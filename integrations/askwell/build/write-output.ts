@@ -8,7 +8,7 @@ import { HEADERS_FILE } from '../../../src/server/serve/file-index.ts';
 import type { SiteFile } from '../../../src/server/site-file.ts';
 import { SITE_FILE } from '../../../src/server/site.ts';
 import type { Bundle } from '../bundle.ts';
-import { PAGE_ROUTES } from '../page-forms.ts';
+import { PAGE_ROUTES } from '../routes/patterns.ts';
 import { headersFile, HOST_RULE_LIMIT } from './headers-file.ts';
 import { scanPages } from './scan-pages.ts';
 
