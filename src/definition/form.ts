@@ -59,7 +59,7 @@ const form = mapOf<Written>(
     keys,
     synonyms: { title: 'name', questions: 'fields', elements: 'fields', intro: 'description' },
   },
-  'name: Spring meetup',
+  '{ name: …, fields: […] }',
 );
 
 /** What a definition file may hold. The checks across keys are not in it. */

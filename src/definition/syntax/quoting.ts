@@ -68,10 +68,14 @@ function valueAround(
     const key = [...before.matchAll(/[{,] *\w+: +/g)].at(-1);
     if (!key) return undefined;
     const start = key.index + key[0].length;
-    const text = /^.+?(?=, *\w+: | *\}[ ,\]]*$| *\}, *\{)/.exec(line.slice(start))?.[0];
-    return text ? { offset: lineStart + start, text, flow: true } : undefined;
+    const text = /^.+?(?=, *\w+: | *\}[ ,\]]*$| *\}, *\{| *\}\] *[,}])/.exec(line.slice(start))?.[0];
+    return text && !isList(text) ? { offset: lineStart + start, text, flow: true } : undefined;
   }
-  const isList = rest.startsWith('[') && !/^\[[^\]]*\] *[^\s,\]]/.test(rest);
-  if (!/[-:] /.test(lead) || lead.length > before.length || rest === '' || isList) return undefined;
+  if (!/[-:] /.test(lead) || lead.length > before.length || rest === '' || isList(rest)) return undefined;
   return { offset: lineStart + lead.length, text: rest, flow: false };
+}
+
+/** Unlike `[a-z]+` or `[Optional] Name`, which go on after the bracket. */
+function isList(text: string): boolean {
+  return text.startsWith('[') && !/^\[[^\]]*\] *[^\s,\]#]/.test(text);
 }

@@ -5,7 +5,6 @@ import { code, count } from '../wording.ts';
 import { checkComment, joinCutNumbers, reportCutText } from './cuts.ts';
 import type { Entry, MapNode, Node, TextNode } from './node.ts';
 
-const MAX_DEPTH = 32;
 /** What a node weighs besides its text, so that aliases of empty lists count too. */
 const NODE_SIZE = 4;
 
@@ -18,10 +17,10 @@ interface Walk {
   refused: boolean;
 }
 
-/** Nothing is returned for a file that is past a limit. */
+/** Nothing is returned for a file whose aliases expand too far. */
 export function toTree(root: ParsedNode, report: Report, json: boolean): Node | undefined {
   const walk: Walk = { report, json, anchors: new Map(), size: 0, refused: false };
-  const tree = convert(root, walk, 0);
+  const tree = convert(root, walk);
   return walk.refused ? undefined : tree;
 }
 
@@ -29,24 +28,15 @@ function blank({ offset }: Place): TextNode {
   return { kind: 'text', text: '', offset, end: offset, plain: true };
 }
 
-function refuse(walk: Walk, place: Place, message: string, fix: string): Node {
-  if (!walk.refused) walk.report.error(place, message, fix);
-  walk.refused = true;
-  return blank(place);
-}
-
-function convert(parsed: ParsedNode, walk: Walk, depth: number): Node {
+function convert(parsed: ParsedNode, walk: Walk): Node {
   const offset = parsed.range[0];
-  if (depth > MAX_DEPTH) {
-    return refuse(walk, { offset }, `the file nests deeper than ${MAX_DEPTH} levels`, 'flatten it');
-  }
   if (isAlias(parsed)) return resolve(parsed, walk);
   const sizeBefore = walk.size;
   walk.size += NODE_SIZE;
   let node: Node;
-  if (isMap(parsed)) node = toMap(parsed, walk, depth);
+  if (isMap(parsed)) node = toMap(parsed, walk);
   else if (isSeq(parsed)) {
-    const items = parsed.items.map((item) => convert(item, walk, depth + 1));
+    const items = parsed.items.map((item) => convert(item, walk));
     node = {
       kind: 'list',
       offset,
@@ -80,10 +70,12 @@ function resolve(alias: Alias.Parsed, walk: Walk): Node {
   walk.size += target.size;
   if (walk.size <= LIMITS.definitionBytes) return target.node;
   const message = `aliases expand the file past ${count(LIMITS.definitionBytes)} characters`;
-  return refuse(walk, place, message, 'use fewer aliases, or split the form');
+  if (!walk.refused) walk.report.error(place, message, 'use fewer aliases, or split the form');
+  walk.refused = true;
+  return blank(place);
 }
 
-function toMap(map: YAMLMap.Parsed, walk: Walk, depth: number): MapNode {
+function toMap(map: YAMLMap.Parsed, walk: Walk): MapNode {
   const { report } = walk;
   const entries = new Map<string, Entry>();
   const merged: Node[] = [];
@@ -94,18 +86,20 @@ function toMap(map: YAMLMap.Parsed, walk: Walk, depth: number): MapNode {
     cutEnd = undefined;
   };
   for (const pair of map.items) {
-    const key = convert(pair.key, walk, depth + 1);
+    const key = convert(pair.key, walk);
     if (key.kind !== 'text') {
       report.error(key, 'a key must be a word', 'if this is text that starts with `{`, put it in quotes');
       report.settle({ offset: map.range[0] });
       continue;
     }
-    if (!pair.value && previous?.value.kind === 'text' && previous.value.plain) {
-      cutEnd = key.end;
+    // `label:Name` lacks only a space, which is reported with the other unknown keys.
+    if (!pair.value && !/^[a-z]+:[^/]/i.test(key.text)) {
+      if (previous?.value.kind === 'text' && previous.value.plain) cutEnd = key.end;
+      else report.error(key, `${code(key.text)} has no value`, 'add a colon and a value, or remove it');
       continue;
     }
     closeCut();
-    let value = pair.value ? convert(pair.value, walk, depth + 1) : blank(key);
+    let value = pair.value ? convert(pair.value, walk) : blank(key);
     if (walk.json && value.kind === 'text' && value.plain && value.text === 'null') value = blank(value);
     previous = { key, value };
     const first = entries.get(key.text);

@@ -1,4 +1,4 @@
-import { parseDocument, type Document, type ParsedNode, type YAMLError } from 'yaml';
+import { Composer, Lexer, Parser, YAMLParseError, type CST, type YAMLError } from 'yaml';
 import type { Report } from '../report.ts';
 import type { Node } from './node.ts';
 import { findMisquoted } from './quoting.ts';
@@ -6,27 +6,45 @@ import { toTree } from './tree.ts';
 
 /** One error can hide the next, so a mended text is parsed again, at most this often. */
 const MAX_PASSES = 5;
+const MAX_DEPTH = 64;
 
 /** The failsafe schema retypes nothing. Duplicates are found later, in linear time. */
-const OPTIONS = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false } as const;
+const OPTIONS = { schema: 'failsafe', uniqueKeys: false } as const;
 
 /** `source` is the report's source, or a start of it. Nothing is returned when its structure is in doubt. */
 export function parseYaml(source: string, report: Report, json = false): Node | undefined {
   let text = source;
   for (let pass = 1; ; pass++) {
-    const document: Document.Parsed<ParsedNode> = parseDocument(text, OPTIONS);
+    const tokens = tokenise(text, report);
+    if (!tokens) return undefined;
+    const [document, second] = new Composer(OPTIONS).compose(tokens);
+    if (!document) return { kind: 'map', offset: 0, entries: new Map() };
+    if (second) {
+      const [start, end] = second.range;
+      document.errors.push(new YAMLParseError([start, end], 'MULTIPLE_DOCS', 'A second document'));
+    }
     // An unknown tag is a mere warning to YAML, but it would drop the first word of `!important notice`.
     const tags = document.warnings.filter((warning) => warning.code === 'TAG_RESOLVE_FAILED');
     const errors = [...document.errors, ...tags].sort((a, b) => a.pos[0] - b.pos[0]);
-    if (errors.length === 0) {
-      if (document.contents) return toTree(document.contents, report, json);
-      return { kind: 'map', offset: 0, entries: new Map() };
-    }
+    if (errors.length === 0) return document.contents ? toTree(document.contents, report, json) : undefined;
     const mended = mend(text, errors, report);
     if (mended === text) return reportErrors(errors, report);
     if (pass === MAX_PASSES) return undefined;
     text = mended;
   }
+}
+
+/** Drives the parser by hand, to stop as soon as the nesting is too deep. */
+function tokenise(source: string, report: Report): CST.Token[] | undefined {
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  for (const lexeme of new Lexer().lex(source)) {
+    for (const token of parser.next(lexeme)) tokens.push(token);
+    if (parser.stack.length > MAX_DEPTH) {
+      return report.error(parser, `the file nests deeper than ${MAX_DEPTH} levels`, 'flatten it');
+    }
+  }
+  return [...tokens, ...parser.end()];
 }
 
 /** Reports text that needs quotes, and puts filler of its length there so that the rest can be checked. */
@@ -72,8 +90,6 @@ function explain(error: YAMLError, source: string): [offset: number, message: st
       return [offset, 'a tab indents this line', 'YAML allows only spaces there, so replace the tab'];
     case 'MULTIPLE_DOCS':
       return [offset, '`---` starts a second document', 'remove it, and give each form a file of its own'];
-    case 'RESOURCE_EXHAUSTION':
-      return [0, 'the file nests too deeply to read', 'flatten it'];
     case 'BLOCK_AS_IMPLICIT_KEY':
       return [offset, 'the next line is indented as if it continued this value', ALIGN];
     case 'MULTILINE_IMPLICIT_KEY':
