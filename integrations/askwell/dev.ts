@@ -31,10 +31,13 @@ export function createDevServer(): DevServer {
 
   function handle(request: IncomingMessage, response: ServerResponse, next: () => void): void {
     const [path = ''] = (request.url ?? '').split('?', 1);
-    if (current.site && ownsPath(current.site, path)) return void api(request, response);
     const asset = assets.get(path);
-    if (asset === undefined) return next();
-    response.writeHead(200, { ...FILE_HEADERS, 'Content-Type': `${lookup(path)}; charset=utf-8` }).end(asset);
+    if (current.site && ownsPath(current.site, path)) void api(request, response);
+    else if (asset === undefined) next();
+    else
+      response
+        .writeHead(200, { ...FILE_HEADERS, 'Content-Type': `${lookup(path) ?? 'text/plain'}; charset=utf-8` })
+        .end(asset);
   }
 
   return {

@@ -29,7 +29,7 @@ export interface ResolvedOptions extends AskwellOptions {
 const AGENT_ACCESS: AgentAccess[] = ['basic', 'full', 'read', 'off'];
 
 export function resolveOptions(options: AskwellOptions): ResolvedOptions {
-  if (typeof options !== 'object' || options === null) {
+  if (Object(options) !== options) {
     throw new AstroError(`askwell() expected an object of options, but received ${inspect(options)}.`);
   }
   const { agents = 'basic', originTrialToken, ...unknown } = options;

@@ -37,7 +37,9 @@ async function serve(siteFile: URL, settings: Settings): Promise<void> {
   let stopping: Promise<void> | undefined;
   for (const signal of ['SIGTERM', 'SIGINT']) {
     // The site's own code may hold timers or connections that would keep the process alive.
-    process.on(signal, () => (stopping ??= stop().then(() => process.exit())));
+    process.on(signal, () => {
+      stopping ??= stop().then(() => process.exit());
+    });
   }
 
   const warnings = site.originTrialToken ? tokenWarnings(site.originTrialToken, settings.publicUrl) : [];

@@ -27,7 +27,7 @@ export function stampRequest(site: Addressing, { headers, socket, url = '' }: In
   if (url.startsWith(site.base) && INTAKE_PATH.test(url.slice(site.base.length))) {
     for (const name of ORIGIN_HEADERS) {
       if (typeof headers[name] === 'string') stamp.withheld[name] = headers[name];
-      delete headers[name];
+      headers[name] = undefined;
     }
   }
   headers[STAMP] = JSON.stringify(stamp);

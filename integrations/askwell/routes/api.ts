@@ -2,8 +2,6 @@ import type { APIContext } from 'astro';
 import { current } from '../../../src/server/current.ts';
 import { takeStamp } from '../../../src/server/handover.ts';
 
-export const prerender = false;
-
 export async function ALL(context: APIContext): Promise<Response> {
   const runtime = await current.runtime;
   if (!runtime)

@@ -15,7 +15,7 @@ export interface RunningServer {
   site: SiteFile;
   port: number;
   /** Lets requests under way finish, then closes the store. */
-  stop(): Promise<void>;
+  stop: () => Promise<void>;
 }
 
 const TIMEOUTS = {
@@ -73,8 +73,11 @@ function lazyAstro(site: SiteFile, entry: URL, log: Log): RequestListener {
   process.env.ASTRO_NODE_AUTOSTART = 'disabled';
   return (request, response) => {
     stampRequest(site, request);
-    (loading ??= import(entry.href))
-      .then(({ handler }) => handler(request, response))
+    loading ??= import(entry.href);
+    loading
+      .then(({ handler }) => {
+        handler(request, response);
+      })
       .catch((err: unknown) => {
         log.error({ err }, "Astro's server entry failed");
         if (response.headersSent) response.destroy();

@@ -44,32 +44,40 @@ export async function createStaticServer(
     // Media players ask for ranges; a page is always sent whole, with its policy.
     const ranged = request.headers.range !== undefined && !file.pathname.endsWith('.html');
     const cached = ranged ? undefined : cache.get(file);
-    if (cached) return sendCached(request, response, cached);
-    const streamFromDisk = (): void =>
+    if (cached) {
+      sendCached(request, response, cached);
+    } else if (ranged || !isCacheable(file)) {
       next(request, response.setHeaders(new Map(Object.entries(headersOf(file)))));
-    if (ranged || !isCacheable(file)) return streamFromDisk();
-    cache.forceFetch(file).then(
-      (loaded) => sendCached(request, response, loaded),
-      // The file has gone since the start, as during a new build.
-      () => next(request, response),
-    );
+    } else {
+      cache.forceFetch(file).then(
+        (loaded) => {
+          sendCached(request, response, loaded);
+        },
+        // The file has gone since the start, as during a new build.
+        () => {
+          next(request, response);
+        },
+      );
+    }
+  }
+
+  /** The adapter would serve these, with no policy and to any method: it finds a file without the base too. */
+  function isWithheld(pathname: string): boolean {
+    return posix.basename(pathname) === HEADERS_FILE || routes.has(site.base + pathname);
   }
 
   return {
     handle(request, response, path) {
+      const { method, url = path } = request;
       const pathname = normalise(path);
-      if (pathname === undefined) return sendStatus(response, 400);
-      const route = routes.get(pathname);
-      if (!route) {
-        // The adapter would serve a file under its path without the base too, with no policy and to any method.
-        const refused = posix.basename(pathname) === HEADERS_FILE || routes.has(site.base + pathname);
-        return refused ? sendStatus(response, 404) : next(request, response);
-      }
-      if (request.method !== 'GET' && request.method !== 'HEAD') {
-        return sendStatus(response, 405, { Allow: 'GET, HEAD' });
-      }
-      if (route.redirect === undefined) return sendFile(request, response, route.file);
-      sendStatus(response, 301, { Location: route.redirect + request.url?.slice(path.length) });
+      const route = pathname === undefined ? undefined : routes.get(pathname);
+      if (pathname === undefined) sendStatus(response, 400);
+      else if (!route && isWithheld(pathname)) sendStatus(response, 404);
+      else if (!route) next(request, response);
+      else if (method !== 'GET' && method !== 'HEAD') sendStatus(response, 405, { Allow: 'GET, HEAD' });
+      else if (route.redirect)
+        sendStatus(response, 301, { Location: route.redirect + url.slice(path.length) });
+      else sendFile(request, response, route.file);
     },
     warm(signal) {
       const isOurs = ({ pathname }: StaticFile): boolean =>
