@@ -82,7 +82,7 @@ function watch({ watcher, logger }: LoaderContext, dir: string, reload: () => Pr
   const enqueue = (): void => {
     queue = queue
       .then(reload)
-      .catch((error: unknown) => logger.error(`Could not reload the forms: ${error}`));
+      .catch((error: unknown) => logger.error(`Could not reload the forms: ${String(error)}`));
   };
   watcher.add(dir);
   watcher.on('all', (_event, path) => {

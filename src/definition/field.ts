@@ -52,6 +52,7 @@ function shapeOf(type: FieldType): Shape<Field<Text>> {
   return {
     noun: 'field',
     keys: { type: typeKey, ...definitions[type].keys },
+    defaults: definitions[type].defaults,
     synonyms: KEY_SYNONYMS,
     misplaced(name) {
       const owners = TYPES.filter((other) => Object.hasOwn(definitions[other].keys, name));
@@ -65,7 +66,7 @@ function shapeOf(type: FieldType): Shape<Field<Text>> {
 const shapes = new Map(TYPES.map((type) => [type, shapeOf(type)]));
 
 /** Without a type, any type's key may be right, so only the shared ones can be checked. */
-const unchecked: Key<never> = { value: { schema: {}, read: () => undefined }, description: '' };
+const unchecked: Key<never> = { value: { schema: {}, read: () => null }, description: '' };
 const UNTYPED: Shape<Field<Text>> = {
   noun: 'field',
   keys: {
@@ -108,11 +109,7 @@ const field: Value<FieldDraft> = {
     }
     const type = likelyType(node);
     const draft = readKeys(node, (type && shapes.get(type)) ?? UNTYPED, report);
-    if (!type) return draft;
-    const definition = definitions[type];
-    const defaults = Object.entries(definition.defaults ?? {});
-    Object.assign(draft, Object.fromEntries(defaults.filter(([key]) => !report.wrote(draft, key))));
-    definition.check?.(draft, report);
+    if (type) definitions[type].check?.(draft, report);
     return draft;
   },
 };

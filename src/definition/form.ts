@@ -66,14 +66,14 @@ const form = mapOf<Written>(
 export const definitionSchema: JsonSchema = form.schema;
 
 /** The result is whole only if the report holds no error. */
-export function readForm(tree: Node, handle: string, report: Report): Definition | undefined {
+export function readForm(tree: Node, handle: string, report: Report): Definition | null {
   if (isBlank(tree) || (tree.kind === 'map' && tree.entries.size === 0)) {
     return report.error({ offset: 0 }, 'the definition is empty', 'give it a `name` and a list of `fields`');
   }
   const written = form.read(tree, report, 'a definition');
-  if (!written?.fields) return undefined;
+  if (!written?.fields) return null;
   settleKeys(written.fields, report);
-  if (written.name === undefined) return undefined;
+  if (written.name === undefined) return null;
 
   const content: Omit<Definition, 'version'> = {
     handle,

@@ -20,6 +20,8 @@ export interface Shape<T> {
   /** As in "this option has no `value`". */
   noun: string;
   keys: Keys<T>;
+  /** For keys that the author leaves out or cannot set. */
+  defaults?: Partial<T>;
   synonyms?: Synonyms;
   /** A better account of a key that is not in `keys` than "unknown key". */
   misplaced?(name: string): [message: string, fix: string] | undefined;
@@ -32,13 +34,12 @@ function entriesOf<T>(keys: Keys<T>): [string, Key<unknown>][] {
 /** Reads every key that it can. A key left blank counts as absent. */
 export function readKeys<T>(node: MapNode, shape: Shape<T>, report: Report): Partial<T> {
   const keys = shape.keys as Record<string, Key<unknown>>;
-  const result: Record<string, unknown> = {};
+  const values = new Map<string, unknown>(Object.entries(shape.defaults ?? {}));
   const misspelt: (string | undefined)[] = [];
   for (const [name, entry] of node.entries) {
     const key = own(keys, name);
     if (key) {
-      const value = isBlank(entry.value) ? undefined : key.value.read(entry.value, report, `\`${name}\``);
-      if (value !== undefined) result[name] = value;
+      if (!isBlank(entry.value)) values.set(name, key.value.read(entry.value, report, `\`${name}\``));
       continue;
     }
     const known = Object.keys(keys);
@@ -56,6 +57,12 @@ export function readKeys<T>(node: MapNode, shape: Shape<T>, report: Report): Par
     if (!entry) report.error(node, `this ${shape.noun} has no ${code(name)}`, `add one, such as ${example}`);
     else if (isBlank(entry.value))
       report.error(entry.key, `${code(name)} is empty`, `fill it in, such as ${example}`);
+  }
+  // In the shape's order, so that one version always gives the same JSON.
+  const result: Record<string, unknown> = {};
+  for (const name of Object.keys({ ...keys, ...shape.defaults })) {
+    const value = values.get(name) ?? null;
+    if (value !== null) result[name] = value;
   }
   report.remember(result, node);
   return result as Partial<T>;

@@ -40,10 +40,10 @@ function reportColon(node: MapNode, report: Report): boolean {
 const option: Value<Option<Text>> = {
   schema: { anyOf: [ANY_SCALAR, schemaOf(shape.keys)] },
   read(node, report, name) {
-    if (node.kind === 'map' && reportColon(node, report)) return undefined;
-    const { value, label }: Partial<Option<Text>> =
+    if (node.kind === 'map' && reportColon(node, report)) return null;
+    const { value, label }: { value?: string | null; label?: Text } =
       node.kind === 'map' ? readKeys(node, shape, report) : { value: optionValue.read(node, report, name) };
-    if (value === undefined) return undefined;
+    if (!value) return null;
     const result = label === undefined || label === value ? { value } : { value, label };
     report.remember(result, node);
     return result;

@@ -20,12 +20,15 @@ export interface Reading {
   locate?: (part: object, key?: string) => Position;
 }
 
-const PARSERS = new Map<string, (source: string, report: Report) => Node | undefined>([
+const PARSERS = new Map<string, (source: string, report: Report) => Node | null>([
   ['.yaml', parseYaml],
   ['.yml', parseYaml],
   ['.json', parseJson],
   ['.md', parseMarkdown],
 ]);
+
+/** Left over from pasting an example. */
+const FENCE = /^\s*```/;
 
 export const EXTENSIONS: readonly string[] = [...PARSERS.keys()];
 
@@ -47,7 +50,9 @@ export function readDefinition(source: string, file: string): Reading {
   const report = new Report(file, source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
   const handle = handleOf(file);
   checkHandle(handle, report);
-  const tree = parse(report.source, report);
+  const tree = FENCE.test(report.source)
+    ? report.error({ offset: 0 }, 'the definition is inside a code fence', 'remove the lines of backticks')
+    : parse(report.source, report);
   const definition = tree && readForm(tree, handle, report);
   const { diagnostics } = report;
   if (!definition || diagnostics.some(isError)) return { diagnostics };

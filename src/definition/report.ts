@@ -21,9 +21,10 @@ export class Report {
     this.source = source;
   }
 
-  /** Returns nothing, so that a reader can report and give up in one statement. */
-  error(place: Place, message: string, fix: string): undefined {
+  /** Returns null, so that a reader can report and give up in one statement. */
+  error(place: Place, message: string, fix: string): null {
     this.#add('error', place, message, fix);
+    return null;
   }
 
   warn(place: Place, message: string, fix: string): void {

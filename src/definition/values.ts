@@ -8,8 +8,8 @@ export type JsonSchema = Record<string, unknown>;
 
 export interface Value<T> {
   schema: JsonSchema;
-  /** Gives nothing for a fault, which it reports, and for a default that the model leaves out. */
-  read(node: Node, report: Report, name: string): T | undefined;
+  /** Gives null for a fault, which it reports, and for a default that the model leaves out. */
+  read(node: Node, report: Report, name: string): T | null;
 }
 
 const SHAPES = { text: 'a single value', list: 'a list', map: 'a set of keys' } as const;
@@ -20,16 +20,16 @@ export function wrongShape(
   name: string,
   wanted: Node['kind'],
   fix: string,
-): undefined {
+): null {
   return report.error(node, `${name} must be ${SHAPES[wanted]}, not ${SHAPES[node.kind]}`, fix);
 }
 
-type Refuse = (message: string, fix: string) => undefined;
+type Refuse = (message: string, fix: string) => null;
 
 /** A value written as one scalar. `parse` gets its trimmed text, and the key's name ready for a message. */
 export function scalar<T>(
   schema: JsonSchema,
-  parse: (text: string, refuse: Refuse, name: string) => T | undefined,
+  parse: (text: string, refuse: Refuse, name: string) => T | null,
 ): Value<T> {
   return {
     schema,
@@ -53,11 +53,11 @@ export const words: Value<Text> = text;
 /** False is the default, so it reads as absent. */
 export const flag: Value<true> = scalar({ type: 'boolean' }, (typed, refuse, name) => {
   if (/^(true|yes|on)$/i.test(typed)) return true;
-  if (/^(false|no|off)$/i.test(typed)) return undefined;
+  if (/^(false|no|off)$/i.test(typed)) return null;
   return refuse(`${name} cannot be ${code(typed)}`, `use ${either(['true', 'false'])}`);
 });
 
-function parseNumber(typed: string, refuse: Refuse, name: string): number | undefined {
+function parseNumber(typed: string, refuse: Refuse, name: string): number | null {
   const value = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(typed) ? Number(typed) : NaN;
   // Adding zero turns -0, which JSON cannot hold, into 0.
   if (Number.isFinite(value)) return value + 0;
@@ -71,7 +71,7 @@ export const positiveNumber: Value<number> = scalar(
   { type: 'number', exclusiveMinimum: 0 },
   (typed, refuse, name) => {
     const value = parseNumber(typed, refuse, name);
-    if (value === undefined || value > 0) return value;
+    if (value === null || value > 0) return value;
     return refuse(`${name} cannot be ${code(typed)}`, 'use a number above 0');
   },
 );
@@ -117,7 +117,7 @@ export function listOf<T>(
       }
       return node.items
         .map((each) => item.read(each, report, `each ${noun}`))
-        .filter((each) => each !== undefined);
+        .filter((each) => each !== null);
     },
   };
 }

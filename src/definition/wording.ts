@@ -34,7 +34,7 @@ export function guess(typed: string, known: readonly string[], synonyms?: Synony
   const synonym = own(synonyms, word);
   if (synonym !== undefined && known.includes(synonym)) return synonym;
   const lowered = known.map((name) => name.toLowerCase());
-  const letters = (text: string): string => [...text].sort().join('');
+  const letters = (text: string): string => Array.from(text).sort().join('');
   // Swapped letters cost two edits, more than a short word is allowed.
   const swapped = lowered.find((name) => name.length === word.length && letters(name) === letters(word));
   const nearest = swapped ?? closest(word, lowered);

@@ -65,7 +65,7 @@ describe('the version', () => {
     ['Markdown', 'test.md', `---\n${matter}---\n\nTwo **minutes**.\nNo account.\n`.replaceAll('\n', '\r\n')],
     ['defaults written out', 'test.yaml', `kind: Survey\n${MEETUP.replace('max: 7', 'min: 1, max: 7')}`],
   ])('does not depend on %s', (_name, file, source) => {
-    expect(clean(source, file)).toEqual(clean(MEETUP));
+    expect(JSON.stringify(clean(source, file))).toBe(JSON.stringify(clean(MEETUP)));
   });
 
   test('changes with a label', () => {

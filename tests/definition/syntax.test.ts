@@ -49,6 +49,8 @@ test.each([
   ['a.md', '---\nname: A\n', '1:1 the front matter is not closed; add a line of `---` after the last key'],
   ['a.md', `---\n${question('txet', '')}---\nBody`, '5:11 unknown type `txet`; did you mean `text`?'],
   ['a.md', `---\ndescription: A\n${question('text', '')}---\nBody`, '2:1 the body of this file is already its description; remove this key or the body'],
+  ['a.yaml', 'name:\u00a0A\nkind: survey', '1:6 this is a no-break space, which YAML reads as text; type an ordinary space instead'],
+  ['a.json', '```json\n{}\n```', '1:1 the definition is inside a code fence; remove the lines of backticks'],
   ['a.toml', '', '1:1 the format of this file is unknown; end its name in `.yaml`, `.yml`, `.json` or `.md`'],
 ])('%s holding %j', (file, source, fault) => {
   expect(faults(source, file)).toEqual([fault]);

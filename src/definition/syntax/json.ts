@@ -1,4 +1,4 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
 import type { Report } from '../report.ts';
 import type { Node } from './node.ts';
 import { parseYaml } from './yaml.ts';
@@ -24,7 +24,7 @@ const ADVICE: Partial<Record<ReturnType<typeof printParseErrorCode>, Advice>> = 
 };
 
 /** Valid JSON is valid YAML, so one tree serves both. This only words JSON's own errors. */
-export function parseJson(source: string, report: Report): Node | undefined {
+export function parseJson(source: string, report: Report): Node | null {
   try {
     JSON.parse(source);
   } catch {
@@ -34,9 +34,9 @@ export function parseJson(source: string, report: Report): Node | undefined {
 }
 
 /** `JSON.parse` stops at the first error, and often does not say where it is. */
-function reportErrors(source: string, report: Report): undefined {
+function reportErrors(source: string, report: Report): null {
   let lastLine = -1;
-  const onError = (error: number, offset: number, _length: number, line: number): void => {
+  const onError = (error: ParseErrorCode, offset: number, _length: number, line: number): void => {
     if (line > lastLine) report.error({ offset }, ...(ADVICE[printParseErrorCode(error)] ?? UNEXPECTED));
     lastLine = line;
   };
@@ -47,4 +47,5 @@ function reportErrors(source: string, report: Report): undefined {
     report.error({ offset: 0 }, 'the file nests too deeply to read', 'flatten it');
   }
   if (report.diagnostics.length === 0) report.error({ offset: 0 }, ...UNEXPECTED);
+  return null;
 }

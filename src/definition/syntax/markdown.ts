@@ -3,7 +3,7 @@ import { isBlank, type Node, type TextNode } from './node.ts';
 import { parseYaml } from './yaml.ts';
 
 /** The front matter, with the body as its `description`. */
-export function parseMarkdown(source: string, report: Report): Node | undefined {
+export function parseMarkdown(source: string, report: Report): Node | null {
   const opening = /^\s*---[ \t]*\n/.exec(source)?.[0];
   if (!opening) {
     const fix = 'start the file with the definition between two lines of `---`';

@@ -17,11 +17,11 @@ interface Walk {
   refused: boolean;
 }
 
-/** Nothing is returned for a file whose aliases expand too far. */
-export function toTree(root: ParsedNode, report: Report, json: boolean): Node | undefined {
+/** Gives null for a file whose aliases expand too far. */
+export function toTree(root: ParsedNode, report: Report, json: boolean): Node | null {
   const walk: Walk = { report, json, anchors: new Map(), size: 0, refused: false };
   const tree = convert(root, walk);
-  return walk.refused ? undefined : tree;
+  return walk.refused ? null : tree;
 }
 
 function blank({ offset }: Place): TextNode {

@@ -11,12 +11,12 @@ const MAX_DEPTH = 64;
 /** The failsafe schema retypes nothing. Duplicates are found later, in linear time. */
 const OPTIONS = { schema: 'failsafe', uniqueKeys: false } as const;
 
-/** `source` is the report's source, or a start of it. Nothing is returned when its structure is in doubt. */
-export function parseYaml(source: string, report: Report, json = false): Node | undefined {
+/** `source` is the report's source, or a start of it. Gives null when its structure is in doubt. */
+export function parseYaml(source: string, report: Report, json = false): Node | null {
   let text = source;
   for (let pass = 1; ; pass++) {
     const tokens = tokenise(text, report);
-    if (!tokens) return undefined;
+    if (!tokens) return null;
     const [document, second] = new Composer(OPTIONS).compose(tokens);
     if (!document) return { kind: 'map', offset: 0, entries: new Map() };
     if (second) {
@@ -26,16 +26,16 @@ export function parseYaml(source: string, report: Report, json = false): Node | 
     // An unknown tag is a mere warning to YAML, but it would drop the first word of `!important notice`.
     const tags = document.warnings.filter((warning) => warning.code === 'TAG_RESOLVE_FAILED');
     const errors = [...document.errors, ...tags].sort((a, b) => a.pos[0] - b.pos[0]);
-    if (errors.length === 0) return document.contents ? toTree(document.contents, report, json) : undefined;
+    if (errors.length === 0) return document.contents ? toTree(document.contents, report, json) : null;
     const mended = mend(text, errors, report);
     if (mended === text) return reportErrors(errors, report);
-    if (pass === MAX_PASSES) return undefined;
+    if (pass === MAX_PASSES) return null;
     text = mended;
   }
 }
 
 /** Drives the parser by hand, to stop as soon as the nesting is too deep. */
-function tokenise(source: string, report: Report): CST.Token[] | undefined {
+function tokenise(source: string, report: Report): CST.Token[] | null {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
   for (const lexeme of new Lexer().lex(source)) {
@@ -61,7 +61,7 @@ function mend(source: string, errors: YAMLError[], report: Report): string {
   return mended + source.slice(mended.length);
 }
 
-function reportErrors(errors: YAMLError[], report: Report): undefined {
+function reportErrors(errors: YAMLError[], report: Report): null {
   // A tab upsets the lines around it, and those errors go when it does.
   const tabs = errors.filter((error) => error.code === 'TAB_AS_INDENT');
   let lastLine = 0;
@@ -71,8 +71,9 @@ function reportErrors(errors: YAMLError[], report: Report): undefined {
     if (line > lastLine) report.error({ offset }, message, fix);
     lastLine = Math.max(line, lastLine);
     // Past a bracket or quote that was never closed, the parser is guessing.
-    if (/end with a|Missing closing/.test(error.message)) return;
+    if (/end with a|Missing closing/.test(error.message)) break;
   }
+  return null;
 }
 
 const ALIGN = 'indent with spaces, so that the keys of one item start in the same column';
@@ -84,6 +85,11 @@ function explain(error: YAMLError, source: string): [offset: number, message: st
     const opener = { ']': '[', '}': '{' }[closer] ?? closer;
     const start = Math.max(0, source.lastIndexOf(opener, offset - 1));
     return [start, `this \`${opener}\` is not closed`, `add the closing \`${closer}\``];
+  }
+  const line = source.slice(offset, offset + 200).replace(/\n.*/s, '');
+  if (/^\w+:\u00a0|^\u00a0/.test(line)) {
+    const place = offset + line.indexOf('\u00a0');
+    return [place, 'this is a no-break space, which YAML reads as text', 'type an ordinary space instead'];
   }
   switch (error.code) {
     case 'TAB_AS_INDENT':
