@@ -5,6 +5,8 @@ import { fieldsOf } from './form.ts';
 import type { Input } from './input.ts';
 
 const MOST_REPORTED = 100;
+/** Each guess compares the key with every field. */
+const MOST_GUESSED = 10;
 const LONGEST_QUOTED = 80;
 
 function letterPairs(word: string): Set<string> {
@@ -31,9 +33,9 @@ export function unknownKeys(types: AnswerTypes, form: Questionnaire, input: Inpu
   return Object.keys(input)
     .filter((key) => !known.has(key))
     .slice(0, MOST_REPORTED)
-    .map((key) => {
+    .map((key, index) => {
       const field = key.slice(0, LONGEST_QUOTED);
-      const guess = nearest(field, [...known]);
+      const guess = index < MOST_GUESSED && nearest(field, [...known]);
       const advice = guess ? `Did you mean “${guess}”?` : 'Leave it out.';
       return { field, code: 'unknown', message: `The form has no question “${field}”. ${advice}` };
     });

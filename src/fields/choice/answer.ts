@@ -10,10 +10,11 @@ export function optionSchema(options: Option[] = []): JsonSchema {
 /** Takes `5` for `"5"`, and other letter case or stray spaces where only one option can be meant. */
 export function readOption(raw: unknown, options: Option[] = []): unknown {
   if (typeof raw === 'object' || options.some((option) => option.value === raw)) return raw;
-  const fold = (value: unknown): string => String(value).trim().normalize().toLowerCase();
+  // Cut first, because normalising a long run of accents takes quadratic time.
+  const fold = (value: unknown): string => String(value).trim().slice(0, 999).normalize().toLowerCase();
   const wanted = fold(raw);
   const matches = options.filter((option) => fold(option.value) === wanted);
-  return matches.length === 1 ? matches[0]!.value : raw;
+  return matches.length === 1 ? matches[0]!.value : String(raw as string | number | boolean);
 }
 
 export const select: AnswerType<string> = {
@@ -34,7 +35,7 @@ export const multiselect: AnswerType<string[]> = {
     if (sent.length > options.length) return sent;
     // The author's order, whatever order a caller lists them in.
     const place = (value: unknown): number => options.findIndex((option) => option.value === value);
-    const chosen = sent.map((item) => readOption(item, options)).sort((a, b) => place(a) - place(b));
-    return chosen.length ? chosen : undefined;
+    const chosen = [...new Set(sent.map((item) => readOption(item, options)))];
+    return chosen.length ? chosen.sort((a, b) => place(a) - place(b)) : undefined;
   },
 };

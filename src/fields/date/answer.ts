@@ -14,7 +14,10 @@ function readDate(text: string): string {
 
 function isDate(text: string): boolean {
   // An ISO date parses as UTC, so the round trip does not depend on the machine's zone.
-  return /^(?!0000)\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.slice(0, 10) === text;
+  return (
+    /^(?!0000)\d{4}-\d\d-\d\d$/.test(text) &&
+    (new Date(text).toJSON() as string | null)?.slice(0, 10) === text
+  );
 }
 
 /** ISO text sorts as time does. */

@@ -17,7 +17,8 @@ export const number: AnswerType<number> = {
   read: readNumber,
   // Steps count from `min`, as in HTML, and 0.3 is three steps of 0.1: `multipleOf` can do neither.
   check(value, { min = 0, step }) {
-    const steps = (value - (min as number)) / step!;
-    return Math.abs(steps - Math.round(steps)) > 1e-6 ? ['step', step] : undefined;
+    const span = value - (min as number);
+    const roundingError = (Math.abs(value) + Math.abs(span)) * 1e-15;
+    return Math.abs(span - Math.round(span / step!) * step!) > roundingError ? ['step', step] : undefined;
   },
 };

@@ -2,8 +2,9 @@ import type { NumberStyle } from '../../engine/edition.ts';
 
 /** Arabic, Persian, Devanagari, Bengali, Thai and full-width digits, and their marks, become ASCII. */
 export function plainDigits(text: string): string {
+  // Normalising the whole text would turn 10² into 102.
   return text
-    .normalize('NFKC')
+    .replace(/[\s！-～]+/g, (run) => run.normalize('NFKC'))
     .replace(/[٠-٩۰-۹๐-๙]/g, (digit) => String(digit.charCodeAt(0) & 15))
     .replace(/[०-९০-৯]/g, (digit) => String((digit.charCodeAt(0) & 15) - 6))
     .replace(/\p{Cf}/gu, '')
@@ -16,11 +17,10 @@ export function plainDigits(text: string): string {
  */
 export function parseNumber(text: string, { decimal, group }: NumberStyle): number | undefined {
   let plain = plainDigits(text).replace('−', '-');
-  const mark = `[ '’٬${group}]`;
   if (plain.length > 400) return undefined;
-  if (new RegExp(`^[+-]?[1-9]\\d{0,2}(${mark}\\d{2,3})*${mark}\\d{3}([${decimal}٫]\\d*)?$`).test(plain)) {
-    plain = plain.replace(new RegExp(mark, 'g'), '');
-  }
+  const grouped = `^[+-]?[1-9]\\d{0,2}([ '’٬${group}])(\\d{2,3}\\1)*\\d{3}([${decimal}٫]\\d*)?$`;
+  const mark = plain.match(grouped)?.[1];
+  if (mark) plain = plain.replaceAll(mark, '');
   plain = plain.replace(decimal, '.').replace('٫', '.');
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : undefined;
 }

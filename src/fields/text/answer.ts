@@ -15,13 +15,20 @@ function readLine(raw: unknown): unknown {
   return typeof value === 'string' ? value.trim().replace(/\n/g, ' ') || undefined : value;
 }
 
-function textSchema({ minLength, maxLength, pattern }: Field): JsonSchema {
+function lengthLimit({ type, maxLength }: Field): number {
+  return maxLength ?? (type === 'textarea' ? LIMITS.textareaLength : LIMITS.textLength);
+}
+
+function textSchema(field: Field): JsonSchema {
+  const { minLength, pattern } = field;
+  // Length is checked before a pattern, which then never runs on a whole body's worth of text.
+  const maxLength = pattern ? lengthLimit(field) : field.maxLength;
   return { type: 'string', minLength, maxLength, pattern: pattern && `^(?:${pattern})$` };
 }
 
 function checkLength(value: string, field: Field): Breach | undefined {
-  const limit = field.type === 'textarea' ? LIMITS.textareaLength : LIMITS.textLength;
-  return !field.maxLength && Array.from(value).length > limit ? ['maxLength', limit] : undefined;
+  const limit = lengthLimit(field);
+  return Array.from(value).length > limit ? ['maxLength', limit] : undefined;
 }
 
 export const text: AnswerType<string> = { schema: textSchema, read: readLine, check: checkLength };

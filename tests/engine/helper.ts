@@ -1,0 +1,33 @@
+import { formatDiagnostic } from '../../src/definition/diagnostic.ts';
+import { readDefinition } from '../../src/definition/read.ts';
+import type { Input } from '../../src/engine/input.ts';
+import { judge } from '../../src/engine/judge.ts';
+import { checkKeywords } from '../../src/engine/keywords.ts';
+import { unknownKeys } from '../../src/engine/unknown-keys.ts';
+import { localise } from '../../src/i18n/localise.ts';
+import { SERVER_ENGINE } from '../../src/server/engine.ts';
+
+const ISLAND_ENGINE = { ...SERVER_ENGINE, check: checkKeywords };
+
+/** The only place in these tests that knows the engine's signatures. `fields` is a YAML list. */
+export function form(fields: string, locale = 'en') {
+  const { definition, diagnostics } = readDefinition(`name: Test\nfields: ${fields}\n`, 'test.yaml');
+  if (!definition) throw new Error(diagnostics.map(formatDiagnostic).join('\n'));
+  const edition = localise({ ...definition, locales: [locale] });
+  return {
+    onServer: (input: Input) => judge(SERVER_ENGINE, edition, input),
+    onIsland: (input: Input) => judge(ISLAND_ENGINE, edition, input),
+    unknownKeys: (input: Input) => unknownKeys(SERVER_ENGINE.types, edition.form, input),
+  };
+}
+
+/** A form of one field, `q`. `keys` is the field's type and any more YAML keys, as in `text, maxLength: 3`. */
+export function question(keys: string, locale?: string) {
+  return form(`[{ key: q, label: Q, type: ${keys} }]`, locale);
+}
+
+/** The stored answer, `undefined` for none, or `{ fault: code }`. */
+export function outcome(keys: string, raw: unknown, locale?: string) {
+  const { answers, faults } = question(keys, locale).onServer({ q: raw });
+  return faults[0] ? { fault: faults[0].code } : answers.q;
+}
