@@ -41,7 +41,7 @@ export function createApp(services: Services): App {
     });
   }
 
-  route('POST', '/api/v1/submit', ({ req, env }) => intake(req.raw, env, keyInHeaders(req.raw.headers)));
+  route('POST', '/api/v1/submit', ({ req, env }) => intake(req.raw, env));
   route('POST', '/api/v1/f/:key/page', ({ req, env }) => intake(req.raw, env, req.param('key')));
   route('GET', '/api/v1/f/:key/attempt', ({ req }) => attemptResponse(site, forms.byKey(req.param('key'))));
 

@@ -24,7 +24,7 @@ export class Forms {
     const definition = key && this.#current.get(key.normalize());
     if (definition) return definition;
     const message = key
-      ? 'No form has this key; a public form’s key is its file name without the extension.'
+      ? 'No form has this key; a public form’s key is its file name without the extension, percent-encoded.'
       : 'The form key is missing; send it in “Authorization: Bearer” or “X-Forma-Key”.';
     throw new Refusal(401, message, { notice: 'gone', headers: { 'WWW-Authenticate': 'Bearer' } });
   }

@@ -1,4 +1,3 @@
-import { pipeline } from 'node:stream/promises';
 import { gather, isRecord, type Entry, type Input } from '../../engine/input.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { Refusal } from '../refusal.ts';
@@ -18,51 +17,50 @@ function tooLarge(what: string): Refusal {
   return new Refusal(413, `The body is over the limit of ${what}.`, { notice: 'tooLarge' });
 }
 
-async function* limited(request: Request, limit: number): AsyncGenerator<Uint8Array> {
+async function readBytes(request: Request): Promise<BufferSource> {
+  const { headers } = request;
+  const limit = LIMITS.bodyBytes;
+  if (Number(headers.get('content-length')) > limit) throw tooLarge(`${limit} bytes`);
+  // HTTP holds a body to its declared length, and reading it whole is much cheaper than as a stream.
+  if (headers.has('content-length')) return request.arrayBuffer();
+  const body = request.body ?? new Blob().stream();
+  const chunks: Uint8Array[] = [];
   let size = 0;
   // Cancelling would close the socket before the refusal is sent.
-  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
-    if ((size += chunk.length) > limit) throw tooLarge(`${limit} bytes`);
-    yield chunk;
+  for await (const chunk of body.values({ preventCancel: true })) {
+    if ((size += chunk.length) > limit) break;
+    chunks.push(chunk);
   }
-}
-
-async function readText(request: Request): Promise<string> {
-  // HTTP holds a body to its declared length, and reading it whole is much cheaper than as a stream.
-  const bytes = request.headers.has('content-length')
-    ? await request.arrayBuffer()
-    : Buffer.concat(await Array.fromAsync(limited(request, LIMITS.bodyBytes)));
-  return utf8.decode(bytes);
+  if (size <= limit) return Buffer.concat(chunks);
+  // Left unread, the rest would block the next request on this connection. The sender may hang up instead.
+  body.pipeTo(new WritableStream()).catch(() => undefined);
+  throw tooLarge(`${limit} bytes`);
 }
 
 async function readJson(request: Request): Promise<Input> {
-  const body: unknown = JSON.parse(await readText(request));
+  const body: unknown = JSON.parse(utf8.decode(await readBytes(request)));
   if (!isRecord(body)) throw new Refusal(400, 'The body must be one JSON object of answers, by field key.');
   return body;
 }
 
 async function readUrlEncoded(request: Request): Promise<Entry[]> {
-  const text = await readText(request);
+  const text = utf8.decode(await readBytes(request));
   if (/^\s*{/.test(text)) {
     throw new Refusal(400, 'The body looks like JSON; send it with “Content-Type: application/json”.');
   }
   return [...new URLSearchParams(text)];
 }
 
+/** The platform's parser refuses a malformed part, where streaming parsers skip it and so lose an answer. */
 async function readMultipart(request: Request): Promise<Entry[]> {
-  const { Busboy } = await import('@fastify/busboy');
-  const entries: Entry[] = [];
-  const parser = new Busboy({
-    headers: { 'content-type': request.headers.get('content-type')! },
-    limits: { fieldSize: LIMITS.bodyBytes },
-  });
-  parser.on('field', (name, value) => entries.push([name, value]));
-  parser.on('file', (name, stream, filename) => {
-    if (filename) entries.push([name, { filename }]);
-    stream.on('error', (error) => parser.destroy(error)).resume();
-  });
-  await pipeline(limited(request, LIMITS.bodyBytes), parser);
-  return entries;
+  const headers = { 'Content-Type': request.headers.get('content-type')! };
+  const parts = await new Response(await readBytes(request), { headers }).formData();
+  // A file control that was left empty sends a file with no name and no bytes.
+  return Array.from(parts, ([name, value]) =>
+    typeof value === 'string'
+      ? [name, value]
+      : [name, value.name || value.size ? { filename: value.name } : ''],
+  );
 }
 
 /** Every encoding gives the same shape, and the rest of the intake does not know which it was. */
@@ -73,8 +71,6 @@ export async function readBody(request: Request, encoding: Encoding | undefined)
       'The Content-Type must be application/json, application/x-www-form-urlencoded or multipart/form-data.',
     );
   }
-  if (Number(request.headers.get('content-length')) > LIMITS.bodyBytes)
-    throw tooLarge(`${LIMITS.bodyBytes} bytes`);
   try {
     if (encoding === 'json') return await readJson(request);
     const entries = await (encoding === 'multipart' ? readMultipart(request) : readUrlEncoded(request));
@@ -83,9 +79,7 @@ export async function readBody(request: Request, encoding: Encoding | undefined)
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const format = { json: 'JSON', urlencoded: 'URL-encoded text', multipart: 'multipart data' }[encoding];
-    throw new Refusal(
-      400,
-      `The body is not valid ${format}: ${(error as Error).message.replace(/\.$/, '')}.`,
-    );
+    const { message } = ((error as Error).cause ?? error) as Error;
+    throw new Refusal(400, `The body is not valid ${format}: ${message.replace(/\.$/, '')}.`);
   }
 }

@@ -1,5 +1,5 @@
 import { clientAddress } from '../client-address.ts';
-import type { Forms } from '../forms.ts';
+import { keyInHeaders, type Forms } from '../forms.ts';
 import { checkOrigin } from '../origins.ts';
 import type { Connection, Services } from '../services.ts';
 import { answerWithJson } from './api-post.ts';
@@ -8,7 +8,8 @@ import { declaredEdition, readDeclared } from './declared.ts';
 import type { Post } from './post.ts';
 import { createRateLimit } from './rate-limit.ts';
 
-export type Intake = (request: Request, connection: Connection, key: string | undefined) => Promise<Response>;
+/** Only a form's own address, which has `pathKey` in it, can answer with a page. */
+export type Intake = (request: Request, connection: Connection, pathKey?: string) => Promise<Response>;
 
 function wantsPage({ request, encoding, declared, current }: Post): boolean {
   if (encoding === 'json' || current.kind === 'feedback') return false;
@@ -19,8 +20,8 @@ function wantsPage({ request, encoding, declared, current }: Post): boolean {
 export function createIntake(services: Services, forms: Forms): Intake {
   const { settings } = services;
   const rateLimit = createRateLimit(settings);
-  return async (request, connection, key) => {
-    const current = forms.byKey(key);
+  return async (request, connection, pathKey) => {
+    const current = forms.byKey(pathKey ?? keyInHeaders(request.headers));
     const declared = readDeclared(request);
     const { version = current.version } = declared;
     const definition = version === current.version ? current : await forms.atVersion(current, version);
@@ -36,7 +37,7 @@ export function createIntake(services: Services, forms: Forms): Intake {
         return rateLimit?.(clientAddress(connection.address, request.headers, settings), current.handle);
       },
     };
-    if (!wantsPage(post)) return answerWithJson(services, post);
+    if (!pathKey || !wantsPage(post)) return answerWithJson(services, post);
     // The renderer loads only on a server that needs it.
     return (await import('./page-post.ts')).answerWithPage(services, post);
   };
