@@ -11,10 +11,11 @@ export function optionSchema(options: Option[] = []): JsonSchema {
 export function readOption(raw: unknown, options: Option[] = []): unknown {
   if (typeof raw === 'object' || options.some((option) => option.value === raw)) return raw;
   // Cut first, because normalising a long run of accents takes quadratic time.
-  const fold = (value: unknown): string => String(value).trim().slice(0, 999).normalize().toLowerCase();
-  const wanted = fold(raw);
+  const fold = (value: string): string => value.trim().slice(0, 999).normalize().toLowerCase();
+  const text = (raw as string | number | boolean).toString();
+  const wanted = fold(text);
   const matches = options.filter((option) => fold(option.value) === wanted);
-  return matches.length === 1 ? matches[0]!.value : String(raw as string | number | boolean);
+  return matches.length === 1 ? matches[0]!.value : text;
 }
 
 export const select: AnswerType<string> = {
