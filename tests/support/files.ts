@@ -7,9 +7,12 @@ export type Files = Record<string, string | Uint8Array>;
 
 const cleanups: (() => unknown)[] = [];
 
-afterAll(async () => {
+export async function cleanUp() {
   for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
-});
+}
+
+// The benchmark uses this harness too, outside vitest.
+if (process.env.VITEST) afterAll(cleanUp);
 
 /** Runs `cleanup` after the current test file, latest first. */
 export function afterFile(cleanup: () => unknown) {
