@@ -3,8 +3,8 @@ import { gather, type Entry, type Input } from '../engine/input.ts';
 // A field may be named `action`, `submit` or `querySelector`, and hides that property of its
 // <form>. So everything here goes through the element around the form.
 
-export function find<Found extends HTMLElement = HTMLElement>(parent: ParentNode, selector: string): Found {
-  return parent.querySelector<Found>(selector)!;
+export function find(parent: ParentNode, selector: string): HTMLElement {
+  return parent.querySelector<HTMLElement>(selector)!;
 }
 
 export function findAll<Found extends HTMLElement = HTMLElement>(

@@ -1,6 +1,6 @@
 import type { AnswerTypes } from '../engine/answer-type.ts';
 import { checkKeywords } from '../engine/keywords.ts';
-import { controlsOf, find, readControls, setControl } from './controls.ts';
+import { controlsOf, find, findAll, readControls, setControl } from './controls.ts';
 import type { LiveForm, PageData } from './live-form.ts';
 import { submitter } from './submit.ts';
 
@@ -33,7 +33,9 @@ function enhance(root: HTMLElement, types: AnswerTypes, signal: AbortSignal): vo
   root.addEventListener(
     'click',
     (event) => {
-      const button = (event.target as Element).closest('button');
+      const button = findAll<HTMLButtonElement>(root, 'button').find((each) =>
+        each.contains(event.target as Node),
+      );
       if (button?.value === 'clear') {
         clear(button.parentElement!);
         controlsOf(button.parentElement!)[0]?.focus();

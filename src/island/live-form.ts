@@ -40,6 +40,8 @@ export interface LiveForm {
   engine: Engine;
   /** Aborts when the form leaves the page. */
   signal: AbortSignal;
+  /** The submission under way. A second `submit` joins it, whatever its own input. */
+  pending?: Promise<Outcome>;
   /** Set once the server has stored the answers. */
   sent?: { id: string; answers: Answers };
   read(): Input;

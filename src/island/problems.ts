@@ -11,7 +11,7 @@ export function showProblems({ root, data }: LiveForm, faults: Fault[], notice =
     const fault = faults.find(({ field }) => field === box.dataset.field);
     error.textContent = fault?.message ?? '';
     for (const control of controlsOf(box)) {
-      if (fault) control.setAttribute('aria-invalid', 'true');
+      if (fault && control.type !== 'radio') control.setAttribute('aria-invalid', 'true');
       else control.removeAttribute('aria-invalid');
     }
     anchors.set(box.dataset.field!, error.id.replace(/-error$/, ''));
@@ -29,6 +29,8 @@ export function showProblems({ root, data }: LiveForm, faults: Fault[], notice =
   );
   const prefix = `${data.messages.errorTitle} `;
   summary.hidden = !faults.length && !notice;
-  document.title = (summary.hidden ? '' : prefix) + document.title.replace(prefix, '');
+  // The title is shared with any other form on the page.
+  document.title =
+    (document.querySelector('.aw-summary:not([hidden])') ? prefix : '') + document.title.replace(prefix, '');
   summary.focus();
 }

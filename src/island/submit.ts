@@ -38,7 +38,6 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
   const button = find(root, '.aw-actions [type=submit]');
   const label = button.textContent;
   let key = newKey();
-  let pending: Promise<Outcome> | undefined;
 
   function fail(errors: Fault[], notice?: string): Outcome {
     showProblems(live, errors, notice);
@@ -88,5 +87,5 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     return { success: true, id };
   }
 
-  return (options = {}) => (pending ??= send(options).finally(() => (pending = undefined)));
+  return (options = {}) => (live.pending ??= send(options).finally(() => (live.pending = undefined)));
 }

@@ -13,6 +13,8 @@ export function choiceControls(question: Question, type: 'radio' | 'checkbox', c
   const shared = controlProperties(question);
   // On a checkbox, `required` would ask for every box.
   if (type === 'checkbox') delete shared.required;
+  // ARIA gives a radio no invalid state. The error is read as its group's description.
+  else delete shared.ariaInvalid;
   return choices.map(({ value, label = value }, index) =>
     h(
       'label',

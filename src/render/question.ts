@@ -22,7 +22,9 @@ export type FieldRenderer = (question: Question) => Element;
 
 /** What was typed, as the text of each control's value. */
 export function typedValues({ raw }: Pick<Question, 'raw'>): string[] {
-  return listOf(raw).flatMap((value) => (typeof value === 'object' ? [] : String(value as string)));
+  return listOf(raw).flatMap((value) =>
+    typeof value === 'object' ? [] : (value as string | number | boolean).toString(),
+  );
 }
 
 export function caption({ field, messages }: Question): Child[] {

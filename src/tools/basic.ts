@@ -10,15 +10,21 @@ import { failure, type FormTool } from './tool.ts';
 /** Shows a tool's values in the controls, as the person would have entered them. */
 function fillControls(live: LiveForm, args: Input): void {
   const { data, engine } = live;
+  const before = live.read();
+  const refused = judge(engine, data, args).faults.filter(({ code }) => code !== 'required');
   for (const field of fieldsOf(data.form)) {
     if (!Object.hasOwn(args, field.key)) continue;
     const raw = args[field.key];
     const value = isBlank(raw) ? undefined : engine.types[field.type]?.read(raw, field, data);
     const texts = listOf(value).flatMap((item) => {
       if (typeof item === 'number') return String(item).replace('.', data.numbers.decimal);
-      return typeof item === 'object' ? [] : String(item as string);
+      return typeof item === 'object' ? [] : (item as string | number | boolean).toString();
     });
     live.write(field.key, texts);
+    // A bad value that no control can show must not erase what the person chose.
+    if (refused.some((fault) => fault.field === field.key) && isBlank(live.read()[field.key])) {
+      live.write(field.key, listOf(before[field.key]) as string[]);
+    }
   }
 }
 
@@ -51,14 +57,17 @@ const submitForm: FormTool = {
   async run(live, args, signal) {
     const { engine, data, sent } = live;
     const input = { ...live.read(), ...args };
+    const faults = unknownKeys(engine.types, data.form, args);
     if (sent) {
-      const isRepeat = JSON.stringify(judge(engine, data, input).answers) === JSON.stringify(sent.answers);
+      const verdict = judge(engine, data, input);
+      const isRepeat =
+        faults.length + verdict.faults.length === 0 &&
+        JSON.stringify(verdict.answers) === JSON.stringify(sent.answers);
       return isRepeat
         ? { success: true, id: sent.id }
         : failure('The form was already submitted with other answers.');
     }
     fillControls(live, args);
-    const faults = unknownKeys(engine.types, data.form, args);
     const outcome = await live.submit({ input, faults, channel: 'agent', signal });
     return outcome.success
       ? outcome

@@ -54,6 +54,8 @@ function route(
     return Promise.resolve(failure(`${cause}. Pass form_id, one of: ${ids.join(', ')}.`));
   }
   const result = Promise.resolve(queues.get(live))
+    // The person may have pressed Submit just before.
+    .then(() => live.pending)
     .then(() => {
       if (signal?.aborted) return failure('The call was cancelled.');
       return toolsOf(live).includes(tool)
