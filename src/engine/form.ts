@@ -2,6 +2,8 @@
  * A checked, normalised definition. It is plain JSON: the store keeps one for every version,
  * so a change to this shape is a change to the storage format.
  */
+import type { Rule } from './expression.ts';
+import type { Answer } from './submission.ts';
 
 export type FieldType =
   | 'text'
@@ -18,7 +20,16 @@ export type FieldType =
   | 'boolean'
   | 'consent'
   | 'date'
-  | 'note';
+  | 'time'
+  | 'datetime'
+  | 'matrix'
+  | 'ranking'
+  | 'file'
+  | 'hidden'
+  | 'calculated'
+  | 'note'
+  | 'group'
+  | 'repeat';
 
 export type AgentAccess = 'basic' | 'full' | 'read' | 'off';
 
@@ -29,17 +40,34 @@ export interface Option<T = string> {
   value: string;
   /** Absent when the value is its own label. */
   label?: T;
+  when?: Rule;
+  /** Cannot be chosen with any other. */
+  exclusive?: true;
+  /** Keeps its place in a shuffle. */
+  pinned?: true;
+}
+
+export interface Check<T = string> {
+  assert: Rule;
+  message: T;
+  /** The key of the field that shows the message: the author's choice, or the last one that `assert` names. */
+  field: string;
 }
 
 /** Keys at their default (`required: false`) are absent, because every page carries its fields. */
 export interface Field<T = string> {
   key: string;
   type: FieldType;
-  /** Plain text. Empty for a note without a heading. */
+  /** Plain text. Empty where the type needs none and the author gave none. */
   label: T;
   /** Markdown. */
   hint?: T;
-  required?: true;
+  required?: true | Rule;
+  when?: Rule;
+  /** A valid answer. It is the control's first value; a hidden or locked field also falls back on it. */
+  default?: Answer;
+  /** The person cannot change it: it holds its `default` or, with none, the link's value. */
+  locked?: true;
   autocomplete?: string;
   /** The author's wording for errors, by fault code. */
   messages?: Record<string, T>;
@@ -54,6 +82,29 @@ export interface Field<T = string> {
   minLabel?: T;
   maxLabel?: T;
   options?: Option<T>[];
+  /** With `other`, the last option has the value `other`, and the next field takes its text. */
+  other?: true;
+  /** On that next field, `<key>_other`: the key of the choice that it belongs to. */
+  otherOf?: string;
+  shuffle?: true;
+  /** `hidden` keeps a calculated field off the page. */
+  display?: 'radios' | 'dropdown' | 'emoji' | 'hidden';
+  rows?: Option<T>[];
+  columns?: Option<T>[];
+  /** Lower-case extensions with their dot, and media types such as `image/*`. */
+  accept?: string[];
+  /** Bytes in one file; always set on a file field. */
+  maxSize?: number;
+  /** With it, `max` is set too, as the number of files. */
+  multiple?: true;
+  /** What a calculated field computes. */
+  value?: Rule;
+  /** The members of a group or a repeat. A repeat always has `min` and `max`. */
+  fields?: Field<T>[];
+  /** What one instance of a repeat is called, such as "Guest". */
+  itemLabel?: T;
+  /** Rules across the fields of one instance of a repeat. */
+  checks?: Check<T>[];
   /** A note's Markdown. */
   text?: T;
 }
@@ -61,10 +112,12 @@ export interface Field<T = string> {
 export interface Page<T = string> {
   key: string;
   title?: T;
+  when?: Rule;
   fields: Field<T>[];
 }
 
 export interface Ending<T = string> {
+  when?: Rule;
   /** Markdown. */
   text?: T;
   redirect?: T;
@@ -83,6 +136,18 @@ export interface Form<T = string> {
   locales: string[];
   /** A definition with `fields` has one page, with the key `main`. */
   pages: Page<T>[];
+  checks?: Check<T>[];
+  /** A page of all the answers comes before the submit. */
+  review?: true;
+  drafts?: false;
+  /** Instants, as `toISOString` gives them. The form is open from `opens` until just before `closes`. */
+  opens?: string;
+  closes?: string;
+  /** An IANA zone, for `today()` and for showing those instants. UTC when absent. */
+  timezone?: string;
+  limit?: number;
+  /** The author's replacements for built-in messages, by locale and then by name. */
+  wording?: Record<string, Record<string, string>>;
   /** The first match wins; with none, the built-in text shows. */
   thanks: Ending<T>[];
   /** Absent when the site's default applies. */
@@ -95,7 +160,17 @@ export interface Form<T = string> {
 /** A form with all of its translations. */
 export type Definition = Form<Text>;
 
-/** Every field in the order in which it is asked. */
+/** The fields that share one level of keys, in order: each group is followed by its members. */
+export function flatten<T>(fields: Field<T>[]): Field<T>[] {
+  return fields.flatMap((field) => (field.type === 'group' ? [field, ...flatten(field.fields!)] : field));
+}
+
+/** The fields with top-level keys, in the order in which they are asked. */
 export function fieldsOf<T>(form: Pick<Form<T>, 'pages'>): Field<T>[] {
-  return form.pages.flatMap((page) => page.fields);
+  return flatten(form.pages.flatMap((page) => page.fields));
+}
+
+/** Every field, those inside repeats too. */
+export function everyField<T>(parents: { fields?: Field<T>[] }[]): Field<T>[] {
+  return parents.flatMap(({ fields = [] }) => fields.flatMap((field) => [field, ...everyField([field])]));
 }

@@ -5,6 +5,22 @@ export const LIMITS = {
   options: 1000,
   /** Points on one scale. */
   scalePoints: 101,
+  pages: 200,
+  locales: 50,
+  /** Groups and repeats inside one another. */
+  nesting: 5,
+  /** Of one repeat; also the `max` of a repeat that sets none. */
+  instances: 100,
+  /** Fields in one submission, counting those of every instance. */
+  questions: 20_000,
+  expressionLength: 4000,
+  expressionDepth: 32,
+  /** A file field's `maxSize` where the author sets none, and the largest that they may set. */
+  defaultFileBytes: 10_000_000,
+  fileBytes: 250_000_000,
+  /** The same for the `max` of a field with `multiple`. */
+  defaultFiles: 10,
+  files: 50,
   keyLength: 64,
   patternLength: 500,
   /** Characters in an answer, where the author sets no `maxLength`. */

@@ -5,6 +5,9 @@ export interface Answers {
   [key: string]: Answer;
 }
 
+/** The answer to a file field; with `multiple`, a list of them. */
+export type FileReference = Answers & { id: string; name: string; type: string; size: number };
+
 export const CHANNELS = ['page', 'agent', 'api'] as const;
 export type Channel = (typeof CHANNELS)[number];
 

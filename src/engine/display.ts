@@ -1,0 +1,31 @@
+import type { Edition } from './edition.ts';
+import type { Field, Option } from './form.ts';
+import { isRecord } from './input.ts';
+import { own, type Answer, type FileReference } from './submission.ts';
+
+export function optionLabel(options: Option[] | undefined, value: string): string {
+  return options?.find((option) => option.value === value)?.label ?? value;
+}
+
+/** An answer as a person reads it: labels for values, and the locale's dates and decimals. */
+export function display(field: Field, value: Answer, edition: Edition): string {
+  const { type, rows, columns, options } = field;
+  if (type === 'repeat') return String((value as Answer[]).length);
+  if (Array.isArray(value)) return value.map((item) => display(field, item, edition)).join(', ');
+  if (isRecord(value)) {
+    const cells = rows?.flatMap(({ value: row, label = row }) => {
+      const column = own(value, row) as string | undefined;
+      return column === undefined ? [] : `${label}: ${optionLabel(columns, column)}`;
+    });
+    return cells?.join('\n') ?? (value as FileReference).name;
+  }
+  if (typeof value === 'boolean') return edition.messages[value ? 'yes' : 'no']!;
+  if (typeof value === 'number') return String(value).replace('.', edition.numbers.decimal);
+  if (!type.startsWith('date')) return optionLabel(options, value);
+  // Read and written as UTC, so that no zone moves it.
+  return new Date(type === 'date' ? value : `${value}Z`).toLocaleString(edition.locale, {
+    timeZone: 'UTC',
+    dateStyle: 'long',
+    timeStyle: type === 'date' ? undefined : 'short',
+  });
+}

@@ -1,0 +1,44 @@
+/** The exports of `operators.ts`. */
+export type Operator =
+  | 'get'
+  | 'list'
+  | 'eq'
+  | 'ne'
+  | 'lt'
+  | 'le'
+  | 'gt'
+  | 'ge'
+  | 'add'
+  | 'subtract'
+  | 'multiply'
+  | 'divide'
+  | 'and'
+  | 'or'
+  | 'not'
+  | 'among'
+  | 'answered'
+  | 'count'
+  | 'sum'
+  | 'choose'
+  | 'round'
+  | 'today'
+  | 'age';
+
+/** A literal, or an operator and its arguments. `guests[0].age` is `['get', 'guests', 0, 'age']`. */
+export type Expression = string | number | boolean | [Operator, ...Expression[]];
+
+/** An expression, and its text as the author wrote it. */
+export interface Rule {
+  source: string;
+  tree: Expression;
+}
+
+/** Every operation in an expression, outermost first. */
+export function operationsOf(tree: Expression): [Operator, ...Expression[]][] {
+  return Array.isArray(tree) ? [tree, ...tree.slice(1).flatMap(operationsOf)] : [];
+}
+
+/** The keys that an expression names. */
+export function keysOf({ tree }: Pick<Rule, 'tree'>): string[] {
+  return [...new Set(operationsOf(tree).flatMap(([name, key]) => (name === 'get' ? (key as string) : [])))];
+}

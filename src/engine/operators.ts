@@ -1,0 +1,96 @@
+/**
+ * The expression language, one export an operator, so that a page's script holds only those it uses.
+ * An unanswered field is `undefined`, and so is a sum or comparison that needs it. A `when` takes that
+ * as false, while a check waits for the answer.
+ */
+import { isRecord, listOf } from './input.ts';
+import { own } from './submission.ts';
+import { findSlot, type Scope } from './verdict.ts';
+
+export type Operation = (args: unknown[], scope: Scope) => unknown;
+
+/** Numbers, or ISO dates and times, which sort as text. */
+type Ordered = [number, number];
+
+function isUnknown(args: unknown[]): boolean {
+  return args.includes(undefined);
+}
+
+function member(value: unknown, name: unknown): unknown {
+  if (!Array.isArray(value)) return isRecord(value) ? own(value, name as string) : undefined;
+  return typeof name === 'number' ? value[name] : value.flatMap((item) => member(item, name) ?? []);
+}
+
+/** Fifteen digits hide the error of binary fractions, so 0.1 + 0.2 is 0.3. */
+function tidy(value: number): number | undefined {
+  return isFinite(value) ? Number(value.toPrecision(15)) : undefined;
+}
+
+function compare(args: unknown[], test: (a: number, b: number) => boolean): boolean | undefined {
+  return isUnknown(args) ? undefined : test(...(args as Ordered));
+}
+
+export const get: Operation = ([key, ...members], scope) =>
+  members.reduce(member, findSlot(scope, key as string)?.value);
+export const list: Operation = (args) => args;
+
+export const eq: Operation = (args) => compare(args, (a, b) => a === b);
+export const ne: Operation = (args, scope) => !eq(args, scope);
+export const lt: Operation = (args) => compare(args, (a, b) => a < b);
+export const le: Operation = (args) => compare(args, (a, b) => a <= b);
+export const gt: Operation = (args) => compare(args, (a, b) => a > b);
+export const ge: Operation = (args) => compare(args, (a, b) => a >= b);
+
+export const add: Operation = ([a, b]) => tidy(Number(a) + Number(b));
+export const subtract: Operation = ([a, b]) => tidy(Number(a) - Number(b));
+export const multiply: Operation = ([a, b]) => tidy(Number(a) * Number(b));
+export const divide: Operation = ([a, b]) => tidy(Number(a) / Number(b));
+
+/** These two take any number of arguments, so a long chain is not a deep one. */
+export const and: Operation = (args) => (args.includes(false) ? false : isUnknown(args) ? undefined : true);
+export const or: Operation = (args) =>
+  args.includes(true) ? true : args.includes(false) ? false : undefined;
+export const not: Operation = ([value]) => !value;
+
+/** `x in list`. With a list on the left too, any shared value will do. */
+export const among: Operation = ([wanted, values]) =>
+  listOf(wanted).some((value) => listOf(values).includes(value));
+
+export const answered: Operation = ([value]) => listOf(value).length > 0;
+export const count: Operation = ([value]) =>
+  (isRecord(value) && !value.size ? Object.keys(value) : listOf(value)).length;
+
+/** Unlike `+`, it skips what is unanswered. Option values count as the numbers that they spell. */
+export const sum: Operation = (args) =>
+  tidy(
+    args
+      .flatMap((value) => (isRecord(value) ? Object.values(value) : listOf(value)))
+      .reduce((total: number, value) => total + Number(value ?? 0), 0),
+  );
+
+/** `if(condition, then, else)`. */
+export const choose: Operation = ([condition, then, otherwise]) => (condition ? then : otherwise);
+
+/** Halves go away from zero, as in a spreadsheet. */
+export const round: Operation = (args) => {
+  const [value, digits = 0] = args as [number, number?];
+  const scaled = tidy(Math.abs(value) * 10 ** digits);
+  return isUnknown(args) ? undefined : tidy((Math.sign(value) * Math.round(scaled!)) / 10 ** digits);
+};
+
+const calendars = new Map<string, Intl.DateTimeFormat>();
+
+/** The date in the form's time zone, so that every visitor and the server agree on it. */
+export const today: Operation = (_args, { edition, now }) => {
+  const { timezone: timeZone = 'UTC' } = edition.form;
+  // Swedish writes a date as ISO does.
+  if (!calendars.has(timeZone)) calendars.set(timeZone, new Intl.DateTimeFormat('sv', { timeZone }));
+  return calendars.get(timeZone)!.format(now);
+};
+
+/** Whole years from a date until today, or until a second date. */
+export const age: Operation = (args, scope) => {
+  const [born, on = today([], scope) as string] = args as [string, string?];
+  if (isUnknown(args)) return undefined;
+  return parseInt(on) - parseInt(born) - Number(on.slice(5, 10) < born.slice(5, 10));
+};

@@ -1,0 +1,22 @@
+import { display, optionLabel } from './display.ts';
+import { own, type Answers } from './submission.ts';
+import { findSlot, type Scope } from './verdict.ts';
+
+/** `{{ key }}`, or `{{ key.row }}` for one row of a matrix. */
+export const PIPE = /{{\s*([^\s{}.]+)(?:\.([^{}]*[^\s{}]))?\s*}}/g;
+
+export function hasPipe(text: string): boolean {
+  return text.search(PIPE) >= 0;
+}
+
+/** Puts answers into text. The result is plain text, and is never read for pipes or Markdown again. */
+export function pipe(text: string, scope: Scope): string {
+  return text.replace(PIPE, (_, key: string, row?: string) => {
+    const slot = findSlot(scope, key);
+    const value = row ? own(slot?.value as Answers | undefined, row) : slot?.value;
+    if (!slot || value === undefined) return '…';
+    if (row) return optionLabel(slot.field.columns, value as string);
+    const otherText = slot.field.other && value === 'other' && findSlot(slot.scope, `${key}_other`)?.value;
+    return otherText ? (otherText as string) : display(slot.field, value, scope.edition);
+  });
+}

@@ -1,0 +1,73 @@
+import type { AnswerTypes } from './answer-type.ts';
+import type { Edition } from './edition.ts';
+import type { Expression, Operator } from './expression.ts';
+import type { Fault } from './faults.ts';
+import type { Check, Field } from './form.ts';
+import type { Input } from './input.ts';
+import type { KeywordCheck } from './keywords.ts';
+import type { Operation } from './operators.ts';
+import type { Answer, Answers } from './submission.ts';
+
+/** The code that a form needs. The server has all of it; a page's script has only what its form uses. */
+export interface Engine {
+  types: AnswerTypes;
+  check: KeywordCheck;
+  operators: Partial<Record<Operator, Operation>>;
+  pipe?: (text: string, scope: Scope) => string;
+  runChecks?: (checks: Check[], scope: Scope) => void;
+}
+
+/** One field at one place: a field of a repeat has a slot in each instance. */
+export interface Slot {
+  field: Field;
+  /** Such as `guests[1].name`. */
+  path: string;
+  page: number;
+  scope: Scope;
+  /** The group or repeat around it. */
+  parent?: Slot;
+  shown: boolean;
+  required: boolean;
+  /** Set only when the field is shown and validly answered. */
+  value?: Answer;
+  fault?: Fault;
+  /** The values of the options that their `when` hides. */
+  hiddenOptions?: string[];
+  instances?: Scope[];
+}
+
+/** One level of keys: the form itself, or an instance of a repeat. */
+export interface Scope {
+  engine: Engine;
+  edition: Edition;
+  now: number;
+  /** Every slot of the form so far, by path, in the order of asking. */
+  slots: Map<string, Slot>;
+  /** Empty, or such as `guests[1].`. */
+  prefix: string;
+  outer?: Scope;
+  input: Input;
+  answers: Answers;
+}
+
+export interface Verdict extends Scope {
+  faults: Fault[];
+  /** The paths of answers that were sent for fields that logic hides. */
+  ignored: string[];
+}
+
+/** A bare key means the same instance, and then each level around it. */
+export function findSlot(scope: Scope, key: string): Slot | undefined {
+  return scope.slots.get(scope.prefix + key) ?? (scope.outer && findSlot(scope.outer, key));
+}
+
+export function evaluate(tree: Expression, scope: Scope): unknown {
+  if (!Array.isArray(tree)) return tree;
+  const args = tree.slice(1).map((argument) => evaluate(argument, scope));
+  return scope.engine.operators[tree[0]]!(args, scope);
+}
+
+/** Whether a page, field, option or ending applies. */
+export function applies({ when }: Pick<Field, 'when'>, scope: Scope): boolean {
+  return !when || !!evaluate(when.tree, scope);
+}
