@@ -1,0 +1,34 @@
+import type { Breach } from '../../engine/faults.ts';
+import type { Field } from '../../engine/form.ts';
+
+/** What a browser's `File` and a stored file's reference have in common. */
+export interface FileFacts {
+  name: string;
+  type: string;
+  size: number;
+}
+
+/** Decimal units, as authors write `maxSize`. Rounded down, so that a file of the size shown always fits. */
+export function formatSize(bytes: number): string {
+  const [scale, unit] = bytes < 1e3 ? [1, 'B'] : bytes < 1e6 ? [1e3, 'kB'] : [1e6, 'MB'];
+  return `${Math.floor((bytes * 10) / scale) / 10} ${unit}`;
+}
+
+/** A field's `accept` as people say it: “PDF, JPEG, image”. */
+export function formatAccept(accept: string[]): string {
+  const names = accept.map((rule) =>
+    rule.endsWith('/*') ? rule.slice(0, -2) : rule.replace(/^\.|^.*\/(x-)?|\+.*/g, '').toUpperCase(),
+  );
+  return [...new Set(names)].join(', ');
+}
+
+/** The browser checks this before it sends a file, and the server once it has seen the content. */
+export function fileBreach(field: Field, { name, type, size }: FileFacts): Breach | undefined {
+  const { accept, maxSize } = field;
+  const matches = (rule: string): boolean =>
+    rule[0] === '.'
+      ? name.toLowerCase().endsWith(rule)
+      : rule === type || rule === type.replace(/\/.*/, '/*');
+  if (accept?.length && !accept.some(matches)) return ['accept', formatAccept(accept)];
+  return size > maxSize! ? ['maxSize', formatSize(maxSize!)] : undefined;
+}
