@@ -54,3 +54,9 @@ export function submission(changes: Partial<NewSubmission> = {}): NewSubmission 
 export async function readAll(store: Store, form = 'meetup') {
   return (await Array.fromAsync(store.readSubmissions(form))).flat();
 }
+
+/** Adds them all in one batch. */
+export async function outcomesOf(store: Store, batch: Partial<NewSubmission>[]) {
+  const results = await Promise.all(batch.map((changes) => store.addSubmission(submission(changes))));
+  return results.map(({ outcome }) => outcome).join(' ');
+}

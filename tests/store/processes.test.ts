@@ -5,10 +5,10 @@ import { createInterface } from 'node:readline';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ENGINES, openForTest, readAll } from './fixtures.ts';
 
-async function runWriter(url: string, count: number, killAfter = Infinity) {
+async function runWriter(url: string, count: number, { killAfter = Infinity, limit = '' } = {}) {
   const child = spawn(
     process.execPath,
-    [join(import.meta.dirname, 'writer-process.ts'), url, String(count)],
+    [join(import.meta.dirname, 'writer-process.ts'), url, String(count), limit],
     {
       stdio: ['ignore', 'pipe', 'inherit'],
     },
@@ -29,7 +29,7 @@ describe.each(ENGINES)('$name', { timeout: 30_000 }, ({ createUrl }) => {
     const acknowledged = [];
     // Each run sends the earlier keys again, as clients do after a crash.
     for (const killAfter of [50, 300]) {
-      const { results, signal } = await runWriter(url, Infinity, killAfter);
+      const { results, signal } = await runWriter(url, Infinity, { killAfter });
       expect(signal).toBe('SIGKILL');
       acknowledged.push(...results);
     }
@@ -38,6 +38,17 @@ describe.each(ENGINES)('$name', { timeout: 30_000 }, ({ createUrl }) => {
     expect(ids.size).toBe(stored.length);
     expect(acknowledged.length).toBeGreaterThanOrEqual(350);
     expect(acknowledged.filter(({ n, id }) => ids.get(n) !== id)).toEqual([]);
+  });
+
+  test('processes fill a limit exactly', async () => {
+    const url = await createUrl();
+    const runs = await Promise.all([1, 2, 3].map(() => runWriter(url, 200, { limit: '451' })));
+    const results = runs.flatMap((run) => run.results);
+    expect(results.filter(({ outcome }) => outcome === 'stored')).toHaveLength(451);
+    expect(results.filter(({ outcome }) => outcome === 'full')).toHaveLength(149);
+    const store = await openForTest(url);
+    expect(await readAll(store)).toHaveLength(451);
+    expect(await store.countSubmissions('meetup')).toBe(451);
   });
 
   test('processes that start at once on an empty store agree on one winner a key', async () => {

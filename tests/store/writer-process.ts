@@ -1,8 +1,9 @@
-// Usage: writer-process.ts URL COUNT. Adds keys 0 to COUNT - 1, and prints each result once it has it.
+// Usage: writer-process.ts URL COUNT [LIMIT]. Prints each result once it has it.
+// Without a limit, it adds the keys 0 to COUNT - 1.
 import { writeSync } from 'node:fs';
 import { openStore } from '../../src/server/store/open.ts';
 
-const [url, count] = process.argv.slice(2);
+const [url, count, limit] = process.argv.slice(2);
 const store = await openStore(url!);
 let next = 0;
 
@@ -16,7 +17,7 @@ async function write() {
       locale: 'en',
       status: 'new',
       answers: { n },
-      idempotency: { key: `key-${n}`, digest: 'same' },
+      ...(limit ? { limit: Number(limit) } : { idempotency: { key: `key-${n}`, digest: 'same' } }),
     });
     writeSync(1, `${JSON.stringify({ n, ...result })}\n`);
   }

@@ -2,10 +2,12 @@ import { sql, type Kysely } from 'kysely';
 import { Migrator, type Migration } from 'kysely/migration';
 import type { Engine } from './engine.ts';
 import { createSubmissions } from './migrations/0001-submissions.ts';
+import { createUploads } from './migrations/0002-uploads.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promise<void>> = {
   '0001-submissions': createSubmissions,
+  '0002-uploads': createUploads,
 };
 
 const HISTORY_TABLE = 'askwell_migrations';

@@ -1,14 +1,16 @@
 import type { Kysely } from 'kysely';
+import { countSubmissions } from './counts.ts';
 import type { Engine, EngineOptions } from './engine.ts';
 import { groupCommit } from './group-commit.ts';
 import { migrate } from './migrate.ts';
 import { getSubmission, readSubmissions } from './read-submissions.ts';
 import { openSqlite } from './sqlite/engine.ts';
 import { sqlitePath } from './sqlite/path.ts';
-import type { Store } from './store.ts';
+import type { NewSubmission, Store } from './store.ts';
 import type { Tables } from './tables.ts';
+import { addUpload, getUploads, removeAbandonedUploads } from './uploads.ts';
 import { getVersion, listHandles, listVersions, saveVersions } from './versions.ts';
-import { submissionWriter } from './write-submissions.ts';
+import { writeSubmissions } from './write-submissions.ts';
 
 export async function openStore(databaseUrl: string, options: EngineOptions = {}): Promise<Store> {
   return createStore(await openDatabase(databaseUrl, options));
@@ -34,7 +36,7 @@ export async function openDatabase(
 }
 
 export function createStore(db: Kysely<Tables>): Store {
-  const writes = groupCommit(submissionWriter(db));
+  const writes = groupCommit((batch: NewSubmission[]) => writeSubmissions(db, batch));
   let closing: Promise<void> | undefined;
 
   async function close(): Promise<void> {
@@ -53,6 +55,10 @@ export function createStore(db: Kysely<Tables>): Store {
       closing ? Promise.reject(new Error('The store is closed.')) : writes.add(submission),
     getSubmission: (id) => getSubmission(db, id),
     readSubmissions: (form) => readSubmissions(db, form),
+    countSubmissions: (form) => countSubmissions(db, form),
+    addUpload: (upload) => addUpload(db, upload),
+    getUploads: (ids) => getUploads(db, ids),
+    removeAbandonedUploads: (before) => removeAbandonedUploads(db, before),
     async ping() {
       await db.selectFrom('versions').select('form').limit(1).execute();
     },

@@ -4,10 +4,37 @@ import type { Submission } from '../../engine/submission.ts';
 export interface NewSubmission extends Omit<Submission, 'id' | 'submittedAt'> {
   /** `key` is unique within the form; `digest` tells a retry from other answers under the same key. */
   idempotency?: { key: string; digest: string };
+  /**
+   * How many submissions the form may hold. Spam takes no place and needs none.
+   * 0 is a closed form: it stores nothing, not even spam, but still answers retries.
+   */
+  limit?: number;
+  /** The ids of this form's uploads that the answers name. Several submissions may claim one upload. */
+  uploads?: string[];
 }
 
+/** A key that is already stored gives `repeated` or `conflict`, whatever else holds. */
 export type AddResult =
-  { outcome: 'stored'; id: string } | { outcome: 'repeated'; id: string } | { outcome: 'conflict' };
+  | { outcome: 'stored'; id: string }
+  | { outcome: 'repeated'; id: string }
+  | { outcome: 'conflict' }
+  | { outcome: 'full' }
+  | { outcome: 'missing-upload' };
+
+export interface NewUpload {
+  id: string;
+  form: string;
+  field: string;
+  name: string;
+  type: string;
+  size: number;
+  sha256: string;
+}
+
+export interface Upload extends NewUpload {
+  /** The first submission that claimed it. */
+  submissionId: string | undefined;
+}
 
 /** Every method rejects when the database cannot answer. */
 export interface Store {
@@ -23,6 +50,13 @@ export interface Store {
   getSubmission(id: string): Promise<Submission | undefined>;
   /** Oldest first, in batches, so that memory stays flat. */
   readSubmissions(form: string): AsyncIterable<Submission[]>;
+  /** All but spam, in constant time. */
+  countSubmissions(form: string): Promise<number>;
+  addUpload(upload: NewUpload): Promise<void>;
+  /** In the order of `ids`, leaving out those that are unknown. */
+  getUploads(ids: string[]): Promise<Upload[]>;
+  /** Forgets unclaimed uploads that were added before then, and gives their ids: their files can go. */
+  removeAbandonedUploads(before: Date): Promise<string[]>;
   ping(): Promise<void>;
   /** Finishes accepted writes first. */
   close(): Promise<void>;

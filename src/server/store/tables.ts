@@ -25,4 +25,27 @@ export interface Tables {
     idempotency_key: string | null;
     idempotency_digest: string | null;
   };
+  /** Whatever adds or removes a submission, or changes its status, changes this in the same transaction. */
+  submission_counts: {
+    form: string;
+    status: Status;
+    total: number;
+  };
+  uploads: {
+    id: string;
+    form: string;
+    field: string;
+    name: string;
+    type: string;
+    size: number;
+    sha256: string;
+    uploaded_at: string;
+    /** The first claim. While it is null, the upload can be swept. */
+    submission_id: string | null;
+  };
+  /** Every claim, since a file must last as long as any submission names it. */
+  upload_claims: {
+    upload_id: string;
+    submission_id: string;
+  };
 }

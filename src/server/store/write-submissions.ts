@@ -1,47 +1,96 @@
 import type { CompiledQuery, Kysely, Selectable } from 'kysely';
+import { changeCount, countSubmissions } from './counts.ts';
 import { createId } from './id.ts';
 import type { AddResult, NewSubmission } from './store.ts';
 import type { Tables } from './tables.ts';
+import { claimUploads, hasUploads } from './uploads.ts';
 
 type Row = Omit<Selectable<Tables['submissions']>, 'seq'>;
 
 const ROWS_PER_INSERT = 64;
 
-/** Makes the function that writes a batch in one transaction: all of it, or none. */
-export function submissionWriter(db: Kysely<Tables>): (batch: NewSubmission[]) => Promise<AddResult[]> {
-  // Building a query costs more than running it, so there is one for each number of rows.
-  const inserts: CompiledQuery[] = [];
+/** Building a query costs more than running it, so there is one for each number of rows. */
+const inserts: CompiledQuery[] = [];
 
-  function insertQuery(rows: Row[]): CompiledQuery {
-    const query = (inserts[rows.length] ??= db
-      .insertInto('submissions')
-      .values(rows)
-      .onConflict((conflict) =>
-        conflict.columns(['form', 'idempotency_key']).where('idempotency_key', 'is not', null).doNothing(),
-      )
-      .compile());
-    const parameters: unknown[] = [];
-    for (const row of rows) parameters.push(...Object.values(row));
-    return { ...query, parameters };
+/**
+ * Writes a batch in one transaction: all of it, or none. The outcomes are those of adding its
+ * submissions one by one. Limits and claims are exact because a transaction excludes other writers.
+ */
+export function writeSubmissions(db: Kysely<Tables>, batch: NewSubmission[]): Promise<AddResult[]> {
+  return db.transaction().execute(async (transaction) => {
+    const results: AddResult[] = [];
+    const admitted: NewSubmission[] = [];
+    /** By form, until the next flush. */
+    const counts = new Map<string, number>();
+
+    async function flush(): Promise<void> {
+      if (admitted.length === 0) return;
+      results.push(...(await insert(transaction, admitted.splice(0))));
+      counts.clear();
+    }
+
+    async function hasPlace(form: string, limit: number): Promise<boolean> {
+      if (!counts.has(form)) counts.set(form, await countSubmissions(transaction, form));
+      if (counts.get(form)! + admitted.length < limit) return true;
+      if (admitted.length === 0) return false;
+      // Only the insert tells how many of those ahead take a place: some may be retries.
+      await flush();
+      return hasPlace(form, limit);
+    }
+
+    for (const submission of batch) {
+      const { form, status, limit, uploads } = submission;
+      const isFull =
+        limit === 0 || (limit !== undefined && status !== 'spam' && !(await hasPlace(form, limit)));
+      if (isFull || (uploads?.length && !(await hasUploads(transaction, form, uploads)))) {
+        await flush();
+        results.push(
+          (await findEarlier(transaction, submission)) ?? { outcome: isFull ? 'full' : 'missing-upload' },
+        );
+      } else if (admitted.push(submission) === ROWS_PER_INSERT) await flush();
+    }
+    await flush();
+    return results;
+  });
+}
+
+async function insert(db: Kysely<Tables>, submissions: NewSubmission[]): Promise<AddResult[]> {
+  const now = new Date();
+  const [epochMs, submittedAt] = [now.getTime(), now.toISOString()];
+  const rows = submissions.map((submission) => toRow(submission, createId(epochMs), submittedAt));
+  const { numAffectedRows } = await db.executeQuery(insertQuery(db, rows));
+  const allStored = Number(numAffectedRows) === rows.length;
+
+  const results: AddResult[] = [];
+  const stored: NewSubmission[] = [];
+  for (const [index, submission] of submissions.entries()) {
+    const { id } = rows[index]!;
+    // The unique index has already picked the winner for a key, whichever batch or process sent it.
+    const earlier = allStored ? undefined : await findEarlier(db, submission, id);
+    results.push(earlier ?? { outcome: 'stored', id });
+    if (earlier) continue;
+    stored.push(submission);
+    if (submission.uploads?.length) await claimUploads(db, id, submission.uploads);
   }
+  for (const [form, ofForm] of Map.groupBy(stored, ({ form }) => form)) {
+    for (const [status, { length }] of Map.groupBy(ofForm, ({ status }) => status)) {
+      await changeCount(db, form, status, length);
+    }
+  }
+  return results;
+}
 
-  return (batch) =>
-    db.transaction().execute(async (transaction) => {
-      const now = new Date();
-      const [epochMs, submittedAt] = [now.getTime(), now.toISOString()];
-      const results: AddResult[] = [];
-      for (let start = 0; start < batch.length; start += ROWS_PER_INSERT) {
-        const rows = batch
-          .slice(start, start + ROWS_PER_INSERT)
-          .map((submission) => toRow(submission, createId(epochMs), submittedAt));
-        const { numAffectedRows } = await transaction.executeQuery(insertQuery(rows));
-        const allStored = Number(numAffectedRows) === rows.length;
-        for (const row of rows) {
-          results.push(allStored ? { outcome: 'stored', id: row.id } : await findOutcome(transaction, row));
-        }
-      }
-      return results;
-    });
+function insertQuery(db: Kysely<Tables>, rows: Row[]): CompiledQuery {
+  const query = (inserts[rows.length] ??= db
+    .insertInto('submissions')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(['form', 'idempotency_key']).where('idempotency_key', 'is not', null).doNothing(),
+    )
+    .compile());
+  const parameters: unknown[] = [];
+  for (const row of rows) parameters.push(...Object.values(row));
+  return { ...query, parameters };
 }
 
 function toRow(submission: NewSubmission, id: string, submittedAt: string): Row {
@@ -59,15 +108,21 @@ function toRow(submission: NewSubmission, id: string, submittedAt: string): Row 
   };
 }
 
-/** The unique index has already picked the winner for a key, whichever batch or process sent it. */
-async function findOutcome(db: Kysely<Tables>, row: Row): Promise<AddResult> {
-  if (row.idempotency_key === null) return { outcome: 'stored', id: row.id };
+/** The outcome for a submission whose key belongs to a row other than its own. */
+async function findEarlier(
+  db: Kysely<Tables>,
+  { form, idempotency }: NewSubmission,
+  ownId?: string,
+): Promise<AddResult | undefined> {
+  if (!idempotency) return undefined;
   const first = await db
     .selectFrom('submissions')
     .select(['id', 'idempotency_digest'])
-    .where('form', '=', row.form)
-    .where('idempotency_key', '=', row.idempotency_key)
-    .executeTakeFirstOrThrow();
-  if (first.idempotency_digest !== row.idempotency_digest) return { outcome: 'conflict' };
-  return { outcome: first.id === row.id ? 'stored' : 'repeated', id: first.id };
+    .where('form', '=', form)
+    .where('idempotency_key', '=', idempotency.key)
+    .executeTakeFirst();
+  if (!first || first.id === ownId) return undefined;
+  return first.idempotency_digest === idempotency.digest
+    ? { outcome: 'repeated', id: first.id }
+    : { outcome: 'conflict' };
 }

@@ -36,4 +36,12 @@ export async function createSubmissions(db: Kysely<unknown>, { serial }: Engine)
     .columns(['form', 'idempotency_key'])
     .where('idempotency_key', 'is not', null)
     .execute();
+
+  await db.schema
+    .createTable('submission_counts')
+    .addColumn('form', 'text', (column) => column.notNull())
+    .addColumn('status', 'text', (column) => column.notNull())
+    .addColumn('total', 'integer', (column) => column.notNull())
+    .addPrimaryKeyConstraint('submission_counts_key', ['form', 'status'])
+    .execute();
 }

@@ -1,0 +1,31 @@
+import type { Kysely } from 'kysely';
+import type { Status } from '../../engine/submission.ts';
+import type { Tables } from './tables.ts';
+
+export async function countSubmissions(db: Kysely<Tables>, form: string): Promise<number> {
+  const rows = await db
+    .selectFrom('submission_counts')
+    .select('total')
+    .where('form', '=', form)
+    .where('status', '!=', 'spam')
+    .execute();
+  return rows.reduce((sum, { total }) => sum + total, 0);
+}
+
+/** Call it in the transaction that makes the change. */
+export async function changeCount(
+  db: Kysely<Tables>,
+  form: string,
+  status: Status,
+  change: number,
+): Promise<void> {
+  await db
+    .insertInto('submission_counts')
+    .values({ form, status, total: change })
+    .onConflict((conflict) =>
+      conflict
+        .columns(['form', 'status'])
+        .doUpdateSet((eb) => ({ total: eb('submission_counts.total', '+', change) })),
+    )
+    .execute();
+}
