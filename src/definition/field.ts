@@ -1,11 +1,12 @@
-import type { Field, FieldType, Text } from '../engine/form.ts';
+import type { FieldType } from '../engine/form.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { fieldDefinitions } from '../fields/definitions.ts';
+import { settleDefault } from './default.ts';
 import { questionKeys, type FieldDefinition, type FieldDraft } from './field-type.ts';
-import { readKeys, schemaOf, type Key, type Shape } from './keys.ts';
+import { readKeys, schemaOf, type Key, type Keys, type Shape } from './keys.ts';
 import type { Report } from './report.ts';
-import type { MapNode } from './syntax/node.ts';
-import { listOf, oneOf, wrongShape, type Value } from './values.ts';
+import type { MapNode, Node } from './syntax/node.ts';
+import { listOf, oneOf, wrongShape, type JsonSchema } from './values.ts';
 import { code, either, guess } from './wording.ts';
 
 const definitions: Record<FieldType, FieldDefinition> = fieldDefinitions;
@@ -26,6 +27,14 @@ const TYPE_SYNONYMS = {
   checkboxes: 'multiselect',
   bool: 'boolean',
   yesno: 'boolean',
+  grid: 'matrix',
+  rank: 'ranking',
+  upload: 'file',
+  expression: 'calculated',
+  calculate: 'calculated',
+  section: 'group',
+  panel: 'group',
+  'datetime-local': 'datetime',
 };
 
 const KEY_SYNONYMS = {
@@ -40,6 +49,12 @@ const KEY_SYNONYMS = {
   minimum: 'min',
   maximum: 'max',
   regex: 'pattern',
+  if: 'when',
+  visibleif: 'when',
+  relevant: 'when',
+  readonly: 'locked',
+  randomize: 'shuffle',
+  questions: 'fields',
 };
 
 const typeKey: Key<FieldType> = {
@@ -48,14 +63,28 @@ const typeKey: Key<FieldType> = {
   requiredAs: 'text',
 };
 
-function shapeOf(type: FieldType): Shape<Field<Text>> {
+export const fieldsKey: Key<FieldDraft[]> = {
+  value: listOf({ schema: { $ref: '#/$defs/field' }, read: readField }, 'field', {
+    min: 1,
+    max: LIMITS.fields,
+  }),
+  description: 'The questions, in order.',
+  requiredAs: '[{ key: name, type: text, label: Your name }]',
+};
+
+function keysOf(type: FieldType): Keys<FieldDraft> {
+  const { keys, holdsFields } = definitions[type];
+  return holdsFields ? { ...keys, fields: fieldsKey } : keys;
+}
+
+function shapeOf(type: FieldType): Shape<FieldDraft> {
   return {
     noun: 'field',
-    keys: { type: typeKey, ...definitions[type].keys },
+    keys: { type: typeKey, ...keysOf(type) },
     defaults: definitions[type].defaults,
     synonyms: KEY_SYNONYMS,
     misplaced(name) {
-      const owners = TYPES.filter((other) => Object.hasOwn(definitions[other].keys, name));
+      const owners = TYPES.filter((other) => Object.hasOwn(keysOf(other), name));
       if (owners.length === 0) return undefined;
       const fix = name in questionKeys ? 'remove it' : `remove it, or change the type to ${either(owners)}`;
       return [`the type ${code(type)} has no key ${code(name)}`, fix];
@@ -67,12 +96,12 @@ const shapes = new Map(TYPES.map((type) => [type, shapeOf(type)]));
 
 /** Without a type, any type's key may be right, so only the shared ones can be checked. */
 const unchecked: Key<never> = { value: { schema: {}, read: () => null }, description: '' };
-const UNTYPED: Shape<Field<Text>> = {
+const UNTYPED: Shape<FieldDraft> = {
   noun: 'field',
   keys: {
     type: typeKey,
     ...Object.fromEntries(
-      TYPES.flatMap((type) => Object.keys(definitions[type].keys)).map((name) => [name, unchecked]),
+      TYPES.flatMap((type) => Object.keys(keysOf(type))).map((name) => [name, unchecked]),
     ),
     ...questionKeys,
   },
@@ -89,47 +118,34 @@ function likelyType(node: MapNode): FieldType | undefined {
   );
 }
 
-const field: Value<FieldDraft> = {
-  schema: {
-    oneOf: TYPES.map((type) => {
-      const { description, keys } = definitions[type];
-      const value = { ...typeKey.value, schema: { const: type } };
-      return schemaOf({ type: { ...typeKey, value, description }, ...keys });
-    }),
-  },
-  read(node, report, name) {
-    if (node.kind !== 'map') {
-      return wrongShape(
-        node,
-        report,
-        name,
-        'map',
-        'write it like `{ key: name, type: text, label: Your name }`',
-      );
-    }
-    const type = likelyType(node);
-    const draft = readKeys(node, (type && shapes.get(type)) ?? UNTYPED, report);
-    if (type) definitions[type].check?.(draft, report);
-    return draft;
-  },
-};
-
-export const fieldList: Value<FieldDraft[]> = listOf(field, 'field', { min: 1, max: LIMITS.fields });
-
-/** Reports keys that are used twice in a form, and gives one to each field that may go without. */
-export function settleKeys(fields: FieldDraft[], report: Report): void {
-  const seen = new Map<string, FieldDraft>();
-  let unnamed = 0;
-  for (const draft of fields) {
-    // An author's key starts with a letter, so this one is always free.
-    draft.key ??= `_${draft.type}${++unnamed}`;
-    const first = seen.get(draft.key);
-    if (!first) {
-      seen.set(draft.key, draft);
-      continue;
-    }
-    const { line } = report.position(report.placeOf(first, 'key'));
-    const message = `the key ${code(draft.key)} is already used on line ${line}`;
-    report.error(report.placeOf(draft, 'key'), message, 'give each field a key of its own');
+function readField(node: Node, report: Report, name: string): FieldDraft | null {
+  if (node.kind !== 'map') {
+    return wrongShape(
+      node,
+      report,
+      name,
+      'map',
+      'write it like `{ key: name, type: text, label: Your name }`',
+    );
   }
+  const type = likelyType(node);
+  const errorsBefore = report.errors;
+  const draft = readKeys(node, (type && shapes.get(type)) ?? UNTYPED, report);
+  if (!type) return draft;
+  draft.type = type;
+  definitions[type].check?.(draft, report);
+  // A faulty field is no measure of its default.
+  if (report.errors === errorsBefore) settleDefault(draft, report);
+  return draft;
 }
+
+/** What the `$ref` in a list of fields points to. */
+export const fieldSchema: JsonSchema = {
+  oneOf: TYPES.map((type) => {
+    const value = { ...typeKey.value, schema: { const: type } };
+    return schemaOf({
+      type: { ...typeKey, value, description: definitions[type].description },
+      ...keysOf(type),
+    });
+  }),
+};

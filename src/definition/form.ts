@@ -1,22 +1,40 @@
-import type { AgentAccess, Definition, Field, Text } from '../engine/form.ts';
+import type { AgentAccess, Check, Definition, Ending, Page, Text } from '../engine/form.ts';
+import { own } from '../engine/submission.ts';
+import { checks } from './checks.ts';
+import { checkLogic } from './expression/check.ts';
 import type { FieldDraft } from './field-type.ts';
-import { fieldList, settleKeys } from './field.ts';
+import { fieldSchema, fieldsKey } from './field.ts';
 import { mapOf, type Keys } from './keys.ts';
+import { locales } from './locales.ts';
+import { checkCatalogues, messages, wordingOf } from './messages.ts';
 import { origins } from './origins.ts';
+import { pages, type PageDraft } from './pages.ts';
 import type { Report } from './report.ts';
-import { isBlank, type Node } from './syntax/node.ts';
-import { oneOf, scalar, text, words, type JsonSchema, type Value } from './values.ts';
+import { moment, scheduleOf, timezone, type WrittenSchedule } from './schedule.ts';
+import { settleFields } from './structure.ts';
+import { isBlank, type MapNode, type Node } from './syntax/node.ts';
+import { thanks } from './thanks.ts';
+import { adviseOnLocales, checkTranslations } from './translations.ts';
+import { flag, oneOf, optOut, scalar, text, wholeNumber, type JsonSchema, type Value } from './values.ts';
 import { versionOf } from './version.ts';
-import { code } from './wording.ts';
+import { code, guess } from './wording.ts';
+import { words } from './words.ts';
 
 /** A form as its author writes it. */
-interface Written {
+interface Written extends WrittenSchedule {
   $schema: string;
   name: Text;
   description: Text;
   kind: Definition['kind'];
+  locales: string[];
   fields: FieldDraft[];
-  thanks: Text;
+  pages: PageDraft[];
+  checks: Check<Text>[];
+  review: true;
+  drafts: false;
+  limit: number;
+  messages: Record<string, Text>;
+  thanks: Ending<Text>[];
   agents: AgentAccess;
   origins: string[];
   workspace: string;
@@ -35,12 +53,30 @@ const keys: Keys<Written> = {
     value: oneOf(['survey', 'feedback'], 'kind'),
     description: 'A survey has a page; feedback has none, and your own app posts it to the API.',
   },
-  fields: {
-    value: fieldList,
-    description: 'The questions, in order.',
-    requiredAs: '[{ key: name, type: text, label: Your name }]',
+  locales: { value: locales, description: 'The languages of the form, with the default first.' },
+  fields: { value: fieldsKey.value, description: 'The questions of a form with one page, in order.' },
+  pages: { value: pages, description: 'The pages, in place of `fields`.' },
+  checks: { value: checks, description: 'Rules across fields.' },
+  review: { value: flag, description: 'Whether a page of all the answers comes before the submit.' },
+  drafts: {
+    value: optOut,
+    description: 'Whether unsent answers are kept on the device, as they are by default.',
   },
-  thanks: { value: words, description: 'Shown after a submission, in Markdown.' },
+  opens: { value: moment, description: 'The first day, or the date and time, for submissions.' },
+  closes: {
+    value: moment,
+    description: 'The last day for submissions, or the date and time at which they end.',
+  },
+  timezone: {
+    value: timezone,
+    description: 'The IANA zone of `opens`, `closes` and `today()`, by default UTC.',
+  },
+  limit: { value: wholeNumber(1, 1_000_000_000), description: 'The most submissions that the form takes.' },
+  messages: { value: messages, description: 'Your own wording for built-in messages, by name.' },
+  thanks: {
+    value: thanks,
+    description: 'Shown after a submission: Markdown, or endings of which the first match wins.',
+  },
   agents: {
     value: oneOf(['basic', 'full', 'read', 'off'], 'agent access', { false: 'off', no: 'off', none: 'off' }),
     description: 'Which tools a browser agent gets on the page.',
@@ -53,17 +89,48 @@ const keys: Keys<Written> = {
   $schema: { value: text, description: 'A JSON Schema for your editor, which Askwell ignores.' },
 };
 
-const form = mapOf<Written>(
-  {
-    noun: 'form',
-    keys,
-    synonyms: { title: 'name', questions: 'fields', elements: 'fields', intro: 'description' },
-  },
-  '{ name: …, fields: […] }',
-);
+const SYNONYMS = {
+  title: 'name',
+  questions: 'fields',
+  elements: 'fields',
+  intro: 'description',
+  languages: 'locales',
+};
+
+const form = mapOf<Written>({ noun: 'form', keys, synonyms: SYNONYMS }, '{ name: …, fields: […] }');
 
 /** What a definition file may hold. The checks across keys are not in it. */
-export const definitionSchema: JsonSchema = form.schema;
+export const definitionSchema: JsonSchema = {
+  ...form.schema,
+  oneOf: [{ required: ['fields'] }, { required: ['pages'] }],
+  $defs: { field: fieldSchema },
+};
+
+function pagesOf(written: Partial<Written>, tree: MapNode, report: Report): PageDraft[] {
+  const hasPages = report.wrote(written, 'pages');
+  if (hasPages === report.wrote(written, 'fields')) reportFieldsOrPages(hasPages, tree, report);
+  if (hasPages) return written.pages ?? [];
+  const main = { key: 'main', fields: written.fields };
+  report.remember(main, report.placeOf(written, 'fields'));
+  return [main];
+}
+
+function reportFieldsOrPages(both: boolean, tree: MapNode, report: Report): void {
+  const place = tree.entries.get('fields')?.key;
+  const example = code(`fields: ${fieldsKey.requiredAs}`);
+  const isMisspelt = (name: string): boolean =>
+    !own(keys, name) && !!guess(name, ['fields', 'pages'], SYNONYMS);
+  if (both)
+    report.error(place!, 'a form cannot have both `fields` and `pages`', 'move these fields into a page');
+  else if (place) report.error(place, '`fields` is empty', `fill it in, such as ${example}`);
+  else if (![...tree.entries.keys()].some(isMisspelt)) {
+    report.error(tree, 'this form has no `fields` or `pages`', `add one, such as ${example}`);
+  }
+}
+
+function withoutGaps<T extends object>(value: T): T {
+  return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as T;
+}
 
 /** The result is whole only if the report holds no error. */
 export function readForm(tree: Node, handle: string, report: Report): Definition | null {
@@ -71,23 +138,34 @@ export function readForm(tree: Node, handle: string, report: Report): Definition
     return report.error({ offset: 0 }, 'the definition is empty', 'give it a `name` and a list of `fields`');
   }
   const written = form.read(tree, report, 'a definition');
-  if (!written?.fields) return null;
-  settleKeys(written.fields, report);
-  if (written.name === undefined) return null;
+  if (!written) return null;
+  const drafts = pagesOf(written, tree as MapNode, report);
+  if (!settleFields(drafts, report)) return null;
+  if (written.locales) checkTranslations(written.locales, report);
+  else if (!report.wrote(written, 'locales')) adviseOnLocales(report);
 
-  const content: Omit<Definition, 'version'> = {
+  const { locales = ['en'] } = written;
+  const definition = withoutGaps<Omit<Definition, 'version'>>({
     handle,
-    name: written.name,
-    ...(written.description !== undefined && { description: written.description }),
+    name: written.name ?? '',
+    description: written.description,
     kind: written.kind ?? 'survey',
-    locales: ['en'],
-    pages: [{ key: 'main', fields: written.fields as Field<Text>[] }],
-    thanks: written.thanks === undefined ? [] : [{ text: written.thanks }],
-    ...(written.agents && { agents: written.agents }),
+    locales,
+    pages: drafts as Page<Text>[],
+    checks: written.checks?.length ? written.checks : undefined,
+    review: written.review,
+    drafts: written.drafts,
+    ...scheduleOf(written, report),
+    limit: written.limit,
+    wording: wordingOf(written.messages ?? {}, locales),
+    thanks: written.thanks ?? [],
+    agents: written.agents,
     origins: [...new Set(written.origins)],
     workspace: written.workspace ?? 'default',
-  };
-  const definition = { ...content, version: versionOf(content) };
+  }) as Definition;
   report.remember(definition, tree);
+  checkCatalogues(definition, report.placeOf(written, 'locales'), report);
+  checkLogic(definition, report);
+  definition.version = versionOf(definition);
   return definition;
 }

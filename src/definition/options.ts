@@ -1,10 +1,13 @@
 import type { Option, Text } from '../engine/form.ts';
 import { LIMITS } from '../engine/limits.ts';
-import { readKeys, schemaOf, type Shape } from './keys.ts';
+import { rule } from './expression/rule.ts';
+import type { FieldDraft } from './field-type.ts';
+import { readKeys, schemaOf, type Key, type Keys, type Shape } from './keys.ts';
 import type { Report } from './report.ts';
 import type { MapNode } from './syntax/node.ts';
-import { ANY_SCALAR, listOf, scalar, words, type Value } from './values.ts';
+import { ANY_SCALAR, flag, listOf, scalar, type Value } from './values.ts';
 import { code, guess, quoted } from './wording.ts';
+import { words } from './words.ts';
 
 const optionValue: Value<string> = scalar(ANY_SCALAR, (typed, refuse) => {
   if (typed === '')
@@ -16,17 +19,38 @@ const optionValue: Value<string> = scalar(ANY_SCALAR, (typed, refuse) => {
   return typed;
 });
 
-const shape: Shape<Option<Text>> = {
-  noun: 'option',
-  keys: {
-    value: { value: optionValue, description: 'What is stored, exactly as typed.', requiredAs: 'staff' },
-    label: { value: words, description: 'What the visitor reads, by default the value.' },
-  },
-  synonyms: { text: 'label', title: 'label', key: 'value', id: 'value' },
-};
+const EXTRA_KEYS = {
+  when: { value: rule, description: 'It is offered only if this holds.' },
+  exclusive: { value: flag, description: 'Whether it rules out every other option.' },
+  pinned: { value: flag, description: 'Whether it keeps its place in a shuffle.' },
+} satisfies Keys<Option<Text>>;
+
+export type OptionKey = keyof typeof EXTRA_KEYS;
+
+const OWNERS = new Map([
+  ['when', 'the options of a `select` or `multiselect`'],
+  ['exclusive', 'the options of a `multiselect`'],
+  ['pinned', 'options and rows'],
+]);
+
+export const shuffleKey: Key<true> = { value: flag, description: 'Whether the order is random.' };
+
+function shapeOf(noun: string, extras: OptionKey[]): Shape<Option<Text>> {
+  return {
+    noun,
+    keys: {
+      value: { value: optionValue, description: 'What is stored, exactly as typed.', requiredAs: 'staff' },
+      label: { value: words, description: 'What the visitor reads, by default the value.' },
+      ...Object.fromEntries(extras.map((name) => [name, EXTRA_KEYS[name]])),
+    },
+    synonyms: { text: 'label', title: 'label', key: 'value', id: 'value', if: 'when' },
+    misplaced: (name) =>
+      OWNERS.has(name) ? [`only ${OWNERS.get(name)} can have ${code(name)}`, 'remove it'] : undefined,
+  };
+}
 
 /** `- Other: please say` is valid YAML, but it is a key and its value. */
-function reportColon(node: MapNode, report: Report): boolean {
+function reportColon(node: MapNode, shape: Shape<Option<Text>>, report: Report): boolean {
   const [entry, second] = node.entries.values();
   if (!entry || second || entry.value.kind !== 'text') return false;
   const { key, value } = entry;
@@ -37,40 +61,63 @@ function reportColon(node: MapNode, report: Report): boolean {
   return true;
 }
 
-const option: Value<Option<Text>> = {
-  schema: { anyOf: [ANY_SCALAR, schemaOf(shape.keys)] },
-  read(node, report, name) {
-    if (node.kind === 'map' && reportColon(node, report)) return null;
-    const { value, label }: { value?: string | null; label?: Text } =
-      node.kind === 'map' ? readKeys(node, shape, report) : { value: optionValue.read(node, report, name) };
-    if (!value) return null;
-    const result = label === undefined || label === value ? { value } : { value, label };
-    report.remember(result, node);
-    return result;
-  },
-};
-
-const list = listOf(option, 'option', { min: 1, max: LIMITS.options });
-
-export const options: Value<Option<Text>[]> = {
-  schema: list.schema,
-  read(node, report, name) {
-    const all = list.read(node, report, name);
-    const values = new Set<string>();
-    const labels = new Set<Text>();
-    for (const each of all ?? []) {
-      const value = each.value.normalize();
-      const label = each.label ?? value;
-      if (values.has(value)) {
-        const fix = 'remove one, or give each a `value` of its own';
-        report.error(report.placeOf(each, 'value'), `the option ${code(value)} is listed twice`, fix);
-      } else if (typeof label === 'string' && labels.has(label)) {
-        const fix = 'reword one, so that visitors can tell them apart';
-        report.warn(report.placeOf(each, 'label'), `two options read ${code(label)}`, fix);
+function optionOf(shape: Shape<Option<Text>>): Value<Option<Text>> {
+  return {
+    schema: { anyOf: [ANY_SCALAR, schemaOf(shape.keys)] },
+    read(node, report, name) {
+      if (node.kind === 'map' && reportColon(node, shape, report)) return null;
+      const option: { value?: string | null; label?: Text } =
+        node.kind === 'map' ? readKeys(node, shape, report) : { value: optionValue.read(node, report, name) };
+      if (!option.value) return null;
+      if (node.kind === 'map' && option.label === option.value) {
+        delete option.label;
+        report.texts.delete(node.entries.get('label')!.value);
       }
-      values.add(value);
-      labels.add(label);
+      report.remember(option, node);
+      return option as Option<Text>;
+    },
+  };
+}
+
+function checkDistinct(all: Option<Text>[], noun: string, report: Report): void {
+  const values = new Set<string>();
+  const labels = new Set<Text>();
+  for (const each of all) {
+    const value = each.value.normalize();
+    const label = each.label ?? value;
+    if (values.has(value)) {
+      const fix = 'remove one, or give each a `value` of its own';
+      report.error(report.placeOf(each, 'value'), `the ${noun} ${code(value)} is listed twice`, fix);
+    } else if (typeof label === 'string' && labels.has(label)) {
+      const fix = 'reword one, so that visitors can tell them apart';
+      report.warn(report.placeOf(each, 'label'), `two ${noun}s read ${code(label)}`, fix);
     }
-    return all;
-  },
-};
+    values.add(value);
+    labels.add(label);
+  }
+}
+
+/** Options, rows or columns. `extras` are the keys that each may have beside `value` and `label`. */
+export function optionList(
+  noun: string,
+  extras: OptionKey[],
+  max: number = LIMITS.options,
+): Value<Option<Text>[]> {
+  const list = listOf(optionOf(shapeOf(noun, extras)), noun, { min: 1, max });
+  return {
+    schema: list.schema,
+    read(node, report, name) {
+      const all = list.read(node, report, name);
+      if (all) checkDistinct(all, noun, report);
+      return all;
+    },
+  };
+}
+
+/** Reports a count that the options cannot fill. */
+export function checkOffered(field: FieldDraft, bound: 'min' | 'max', report: Report): void {
+  const offered = field.options?.length;
+  if (!offered || Number(field[bound] ?? 0) <= offered) return;
+  const message = `${code(bound)} (${field[bound]}) is above the number of options (${offered})`;
+  report.error(report.placeOf(field, bound), message, 'lower it, or add options');
+}

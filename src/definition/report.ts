@@ -11,9 +11,12 @@ export interface Place {
 export class Report {
   readonly file: string;
   readonly source: string;
+  /** Every text that a visitor reads, with the name of its key. */
+  readonly texts = new Map<Node, { name: string; mayBePartial: boolean }>();
   readonly #found = new Map<string, Diagnostic>();
   readonly #settled = new Set<number>();
-  readonly #origins = new WeakMap<object, Node>();
+  readonly #origins = new WeakMap<object, Node | Place>();
+  #errors = 0;
   #lines: LineCounter | undefined;
 
   constructor(file: string, source: string) {
@@ -23,6 +26,7 @@ export class Report {
 
   /** Returns null, so that a reader can report and give up in one statement. */
   error(place: Place, message: string, fix: string): null {
+    this.#errors++;
     this.#add('error', place, message, fix);
     return null;
   }
@@ -36,11 +40,16 @@ export class Report {
     this.#settled.add(place.offset);
   }
 
+  /** It grows with every error, so two readings tell whether a part was faulty. */
+  get errors(): number {
+    return this.#errors;
+  }
+
   get diagnostics(): Diagnostic[] {
     return [...this.#found.values()].sort((a, b) => a.line - b.line || a.column - b.column);
   }
 
-  remember(value: object, origin: Node): void {
+  remember(value: object, origin: Node | Place): void {
     this.#origins.set(value, origin);
   }
 
@@ -68,7 +77,7 @@ export class Report {
 
   #written(value: object, key: string | undefined): Node | undefined {
     const origin = this.#origins.get(value);
-    return key !== undefined && origin?.kind === 'map' ? origin.entries.get(key)?.value : undefined;
+    return key !== undefined && origin && 'entries' in origin ? origin.entries.get(key)?.value : undefined;
   }
 
   #add(severity: Diagnostic['severity'], place: Place, message: string, fix: string): void {

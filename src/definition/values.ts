@@ -1,7 +1,7 @@
 /** The kinds of value that keys hold. Each is read and described for editors in one place. */
-import type { Text } from '../engine/form.ts';
+import type { Answer } from '../engine/submission.ts';
 import type { Report } from './report.ts';
-import type { Node } from './syntax/node.ts';
+import { isBlank, type Node } from './syntax/node.ts';
 import { code, count, either, suggest, type Synonyms } from './wording.ts';
 
 export type JsonSchema = Record<string, unknown>;
@@ -24,7 +24,7 @@ export function wrongShape(
   return report.error(node, `${name} must be ${SHAPES[wanted]}, not ${SHAPES[node.kind]}`, fix);
 }
 
-type Refuse = (message: string, fix: string) => null;
+export type Refuse = (message: string, fix: string) => null;
 
 /** A value written as one scalar. `parse` gets its trimmed text, and the key's name ready for a message. */
 export function scalar<T>(
@@ -47,8 +47,15 @@ export const ANY_SCALAR: JsonSchema = { type: ['string', 'number', 'boolean', 'n
 
 export const text: Value<string> = scalar(ANY_SCALAR, (typed) => typed);
 
-/** Text that a visitor reads. */
-export const words: Value<Text> = text;
+function unparsed(node: Node): Answer {
+  if (node.kind === 'text') return node.text.trim();
+  if (node.kind === 'list') return node.items.map(unparsed);
+  const entries = [...node.entries].filter(([, { value }]) => !isBlank(value));
+  return Object.fromEntries(entries.map(([name, { value }]) => [name, unparsed(value)]));
+}
+
+/** Any structure, with text for its scalars, as a posted form would give it. */
+export const anything: Value<Answer> = { schema: {}, read: unparsed };
 
 /** False is the default, so it reads as absent. */
 export const flag: Value<true> = scalar({ type: 'boolean' }, (typed, refuse, name) => {
@@ -56,6 +63,23 @@ export const flag: Value<true> = scalar({ type: 'boolean' }, (typed, refuse, nam
   if (/^(false|no|off)$/i.test(typed)) return null;
   return refuse(`${name} cannot be ${code(typed)}`, `use ${either(['true', 'false'])}`);
 });
+
+/** True or false, or else another kind of value. */
+export function flagOr<T>(other: Value<T>): Value<true | T> {
+  return {
+    schema: { anyOf: [flag.schema, other.schema] },
+    read(node, report, name) {
+      const isFlag = node.kind === 'text' && /^(true|yes|on|false|no|off)$/i.test(node.text.trim());
+      return (isFlag ? flag : other).read(node, report, name);
+    },
+  };
+}
+
+/** For a setting that is on unless the author turns it off. */
+export const optOut: Value<false> = {
+  schema: flag.schema,
+  read: (node, report, name) => (flag.read(node, report, name) ? null : false),
+};
 
 function parseNumber(typed: string, refuse: Refuse, name: string): number | null {
   const value = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(typed) ? Number(typed) : NaN;

@@ -1,10 +1,17 @@
 import type { FieldDefinition } from '../definition/field-type.ts';
 import type { FieldType } from '../engine/form.ts';
 import { boolean, consent } from './boolean/define.ts';
+import { calculated } from './calculated/define.ts';
 import { multiselect, select } from './choice/define.ts';
-import { date } from './date/define.ts';
+import { date, datetime, time } from './date/define.ts';
+import { file } from './file/define.ts';
+import { group } from './group/define.ts';
+import { hidden } from './hidden/define.ts';
+import { matrix } from './matrix/define.ts';
 import { note } from './note/define.ts';
 import { number } from './number/define.ts';
+import { ranking } from './ranking/define.ts';
+import { repeat } from './repeat/define.ts';
 import { nps, satisfaction, scale } from './scale/define.ts';
 import { email, tel, text, textarea, url } from './text/define.ts';
 
@@ -24,5 +31,14 @@ export const fieldDefinitions = {
   boolean,
   consent,
   date,
+  time,
+  datetime,
+  matrix,
+  ranking,
+  file,
+  hidden,
+  calculated,
   note,
+  group,
+  repeat,
 } satisfies Record<FieldType, FieldDefinition>;

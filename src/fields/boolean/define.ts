@@ -1,8 +1,9 @@
-import { questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
+import { blankQuestionKeys, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
 
 export const boolean: FieldDefinition = { description: 'Yes or no.', keys: questionKeys };
 
 export const consent: FieldDefinition = {
   description: 'One box, which must be ticked if it is required.',
-  keys: questionKeys,
+  // A box that starts ticked is not consent.
+  keys: blankQuestionKeys,
 };

@@ -1,5 +1,5 @@
 import { fieldKey, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { words } from '../../definition/values.ts';
+import { words } from '../../definition/words.ts';
 
 export const note: FieldDefinition = {
   description: 'Text between questions, which takes no answer.',
@@ -8,6 +8,7 @@ export const note: FieldDefinition = {
     label: { value: words, description: 'A heading, as plain text.' },
     text: { value: words, description: 'The note, in Markdown.' },
     hint: questionKeys.hint,
+    when: questionKeys.when,
   },
   defaults: { label: '' },
   check(field, report) {

@@ -1,14 +1,39 @@
-import { questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { wholeNumber, words } from '../../definition/values.ts';
+import {
+  displayKey,
+  questionKeys,
+  type FieldDefinition,
+  type FieldDraft,
+} from '../../definition/field-type.ts';
+import type { Report } from '../../definition/report.ts';
+import { wholeNumber } from '../../definition/values.ts';
+import { words } from '../../definition/words.ts';
 import { LIMITS } from '../../engine/limits.ts';
 
 const labelledKeys = {
   ...questionKeys,
   minLabel: { value: words, description: 'What the lowest point means.' },
   maxLabel: { value: words, description: 'What the highest point means.' },
+  display: displayKey(['radios', 'dropdown', 'emoji']),
 };
 
+const FACES = 5;
+
 const point = wholeNumber(-10_000, 10_000);
+
+function checkPoints(field: FieldDraft, report: Report): void {
+  const { min, max } = field;
+  const points = Number(max) - Number(min) + 1;
+  const place = report.placeOf(field, report.wrote(field, 'max') ? 'max' : 'min');
+  if (points < 2) {
+    report.error(place, `a scale cannot run from ${min} to ${max}`, 'set `max` above `min`');
+  } else if (points > LIMITS.scalePoints) {
+    const fix = `keep to the limit of ${LIMITS.scalePoints}, or change the type to \`number\``;
+    report.error(place, `the scale has ${points} points`, fix);
+  } else if (field.display === 'emoji' && points > FACES) {
+    const message = `\`emoji\` shows 2 to ${FACES} points, and this field has ${points}`;
+    report.error(report.placeOf(field, 'display'), message, 'use `radios` or `dropdown`, or a shorter scale');
+  }
+}
 
 export const scale: FieldDefinition = {
   description: 'One point on a scale of whole numbers.',
@@ -18,22 +43,12 @@ export const scale: FieldDefinition = {
     max: { value: point, description: 'The highest point, by default 5.' },
   },
   defaults: { min: 1, max: 5 },
-  check(field, report) {
-    const { min, max } = field;
-    const points = Number(max) - Number(min) + 1;
-    const place = report.placeOf(field, report.wrote(field, 'max') ? 'max' : 'min');
-    if (points < 2) {
-      report.error(place, `a scale cannot run from ${min} to ${max}`, 'set `max` above `min`');
-    } else if (points > LIMITS.scalePoints) {
-      const fix = `keep to the limit of ${LIMITS.scalePoints}, or change the type to \`number\``;
-      report.error(place, `the scale has ${points} points`, fix);
-    }
-  },
+  check: checkPoints,
 };
 
 export const satisfaction: FieldDefinition = {
   description: 'Satisfaction, from 1 to 5.',
-  keys: labelledKeys,
+  keys: { ...labelledKeys, display: displayKey(['radios', 'emoji']) },
   defaults: { min: 1, max: 5 },
 };
 
@@ -41,4 +56,5 @@ export const nps: FieldDefinition = {
   description: 'How likely someone is to recommend you, from 0 to 10.',
   keys: labelledKeys,
   defaults: { min: 0, max: 10 },
+  check: checkPoints,
 };

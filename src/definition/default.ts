@@ -1,0 +1,36 @@
+/** A `default` is read as an answer would be, and must be a valid one. */
+import type { Edition } from '../engine/edition.ts';
+import { keywordBreach } from '../engine/faults.ts';
+import type { Field } from '../engine/form.ts';
+import { checkKeywords } from '../engine/keywords.ts';
+import type { Answer } from '../engine/submission.ts';
+import { ANSWER_TYPES } from '../fields/answers.ts';
+import { en } from '../i18n/en.ts';
+import { FAULTS, type FieldDraft } from './field-type.ts';
+import type { Report } from './report.ts';
+import { code } from './wording.ts';
+
+/** Like every number in a definition, a default has a point for decimals and no separators. */
+const AUTHOR: Omit<Edition, 'form'> = { locale: 'en', messages: en, numbers: { decimal: '.', group: '' } };
+
+export function settleDefault(draft: FieldDraft, report: Report): void {
+  const field = draft as Field;
+  const type = ANSWER_TYPES[field.type];
+  const typed = field.default;
+  if (!type || typed === undefined) return;
+  const value = type.read(typed, field, AUTHOR as Edition);
+  if (value === undefined) {
+    delete field.default;
+    return;
+  }
+  const schema = type.schema(field);
+  const keyword = checkKeywords(schema, value, type.format);
+  const breach = keyword ? keywordBreach(field, schema, keyword) : type.check?.(value, field);
+  if (!breach) {
+    field.default = value as Answer;
+    return;
+  }
+  const subject = typeof typed === 'string' ? `the default ${code(typed)}` : 'the default';
+  const fix = `give an answer that this ${code(field.type)} field accepts`;
+  report.error(report.placeOf(field, 'default'), `${subject} ${FAULTS[breach[0]] ?? FAULTS.invalid}`, fix);
+}

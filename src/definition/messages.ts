@@ -1,0 +1,67 @@
+/** A form's replacements for the built-in messages. */
+import type { Definition, Text } from '../engine/form.ts';
+import { en } from '../i18n/en.ts';
+import { mapOf, type Key } from './keys.ts';
+import type { Place, Report } from './report.ts';
+import { ANY_SCALAR, scalar, type Value } from './values.ts';
+import { code, either, guess } from './wording.ts';
+import { byLocale } from './words.ts';
+
+const BUILT_IN_LANGUAGES = ['en', 'pt', 'es', 'fr', 'de', 'ar', 'ja'];
+
+function slotsIn(message: string): string[] {
+  return message.match(/{[^{}]*}/g) ?? [];
+}
+
+function replacementFor(original: string): Key<Text> {
+  const slots = slotsIn(original);
+  const message = scalar(ANY_SCALAR, (typed, refuse) => {
+    const unknown = slotsIn(typed).find((slot) => !slots.includes(slot));
+    if (unknown === undefined) return typed;
+    return refuse(
+      `this message has no slot ${code(unknown)}`,
+      slots.length ? `use ${either(slots)}` : 'remove it',
+    );
+  });
+  // A locale that is left out keeps its built-in message.
+  return { value: byLocale(message, { mayBePartial: true }), description: `Replaces: ${original}` };
+}
+
+export const messages = mapOf<Record<string, Text>>(
+  {
+    noun: 'set of messages',
+    keys: Object.fromEntries(Object.entries(en).map(([name, original]) => [name, replacementFor(original)])),
+    misplaced: (name) =>
+      guess(name, Object.keys(en))
+        ? undefined
+        : [
+            `there is no built-in message ${code(name)}`,
+            'use a name from docs/languages.md, such as `submit`',
+          ],
+  },
+  '{ submit: Send }',
+) as Value<Record<string, Text>>;
+
+/** Turns messages by name into messages by locale. */
+export function wordingOf(written: Record<string, Text>, locales: string[]): Definition['wording'] {
+  const wording: Definition['wording'] = {};
+  for (const locale of locales) {
+    for (const [name, text] of Object.entries(written)) {
+      const message = typeof text === 'object' && 'translations' in text ? text.translations[locale] : text;
+      if (typeof message === 'string') (wording[locale] ??= {})[name] = message;
+    }
+  }
+  return Object.keys(wording).length > 0 ? wording : undefined;
+}
+
+export function checkCatalogues(
+  { locales, wording }: Pick<Definition, 'locales' | 'wording'>,
+  place: Place,
+  report: Report,
+): void {
+  for (const locale of locales) {
+    if (BUILT_IN_LANGUAGES.includes(new Intl.Locale(locale).language) || wording?.[locale]) continue;
+    const message = `there are no built-in messages in ${code(locale)}, so its buttons and errors are not translated`;
+    report.warn(place, message, `add your own, such as ${code(`messages: { submit: { ${locale}: … } }`)}`);
+  }
+}

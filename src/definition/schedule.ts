@@ -1,0 +1,60 @@
+/** When a form takes submissions. */
+import { Temporal } from 'temporal-polyfill';
+import type { Definition } from '../engine/form.ts';
+import { parseMoment, type Moment } from './calendar.ts';
+import type { Report } from './report.ts';
+import { scalar, type Value } from './values.ts';
+import { code, guess } from './wording.ts';
+
+export interface WrittenSchedule {
+  opens: Moment;
+  closes: Moment;
+  timezone: string;
+}
+
+export const moment: Value<Moment> = scalar({ type: 'string' }, parseMoment);
+
+function zoneNamed(name: string): string | undefined {
+  // Abbreviations are ambiguous (`IST`), and offsets know nothing of summer time.
+  if (!/^(UTC|GMT|[a-z]+\/[\w/+-]+)$/i.test(name)) return undefined;
+  try {
+    return new Temporal.ZonedDateTime(0n, name).timeZoneId;
+  } catch {
+    return undefined;
+  }
+}
+
+export const timezone: Value<string> = scalar({ type: 'string' }, (typed, refuse) => {
+  const name = typed.replaceAll(' ', '_');
+  const zone = zoneNamed(name);
+  if (zone) return zone;
+  const zones = Intl.supportedValuesOf('timeZone');
+  const likely =
+    zones.find((each) => each.toLowerCase().endsWith(`/${name.toLowerCase()}`)) ?? guess(name, zones);
+  const fix = likely ? `did you mean ${code(likely)}?` : 'use an IANA name, such as `Europe/Lisbon`';
+  return refuse(`unknown time zone ${code(typed)}`, fix);
+});
+
+/** A bare date stands for the start of the day that is `days` after it. */
+function instantOf({ date, time, seconds = '00', offset }: Moment, zone: string, days: number): number {
+  if (!time) return Temporal.PlainDate.from(date).add({ days }).toZonedDateTime(zone).epochMilliseconds;
+  const local = `${date}T${time}:${seconds}`;
+  const exact = offset
+    ? Temporal.Instant.from(local + offset)
+    : Temporal.PlainDateTime.from(local).toZonedDateTime(zone);
+  return exact.epochMilliseconds;
+}
+
+export function scheduleOf(
+  written: Partial<WrittenSchedule>,
+  report: Report,
+): Pick<Definition, keyof WrittenSchedule> {
+  const zone = written.timezone ?? 'UTC';
+  const opens = written.opens && new Date(instantOf(written.opens, zone, 0));
+  const closes = written.closes && new Date(instantOf(written.closes, zone, 1));
+  if (opens && closes && opens >= closes) {
+    const message = '`closes` is not after `opens`, so the form is never open';
+    report.error(report.placeOf(written, 'closes'), message, 'swap them, or change one');
+  }
+  return { opens: opens?.toISOString(), closes: closes?.toISOString(), timezone: written.timezone };
+}

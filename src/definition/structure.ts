@@ -1,0 +1,73 @@
+/** What can be settled only once all of a form's fields are read: their keys, number and nesting. */
+import { LIMITS } from '../engine/limits.ts';
+import type { FieldDraft } from './field-type.ts';
+import { withOtherText } from './other.ts';
+import type { Report } from './report.ts';
+import { code, count } from './wording.ts';
+
+interface Parent {
+  fields?: FieldDraft[];
+}
+
+type Keyed = Pick<FieldDraft, 'key' | 'otherOf'>;
+
+/** Takes a key on one level, or reports that it is taken. */
+export function claimKey(part: Keyed, taken: Map<string, Keyed>, noun: string, report: Report): void {
+  if (part.key === undefined) return;
+  const first = taken.get(part.key);
+  if (!first) {
+    taken.set(part.key, part);
+    return;
+  }
+  // Two choices with one key are already reported.
+  if (first.otherOf && part.otherOf) return;
+  const [blamed, rival] = part.otherOf ? [first, part] : [part, first];
+  const { line } = report.position(report.placeOf(rival, 'key'));
+  const use = rival.otherOf ? 'holds the text for `other`' : 'is already used';
+  const message = `the key ${code(part.key)} ${use} on line ${line}`;
+  report.error(report.placeOf(blamed, 'key'), message, `give each ${noun} a key of its own`);
+}
+
+/** Returns whether the form is small and shallow enough for its logic to be checked. */
+export function settleFields(pages: Parent[], report: Report): boolean {
+  let [fields, questions, unnamed, fits] = [0, 0, 0, true];
+  const exceed = (field: FieldDraft, message: string, fix: string): void => {
+    if (fits) report.error(report.placeOf(field), message, fix);
+    fits = false;
+  };
+
+  /** `copies` is how often the blank form shows these fields. */
+  const settle = (parent: Parent, taken: Map<string, Keyed>, depth: number, copies: number): void => {
+    parent.fields = (parent.fields ?? []).flatMap((field) => withOtherText(field, report));
+    for (const field of parent.fields) {
+      // An author's key starts with a letter, so this one is always free.
+      field.key ??= `_${field.type}${++unnamed}`;
+      claimKey(field, taken, 'field', report);
+      if (++fields > LIMITS.fields) {
+        exceed(
+          field,
+          `the form has more than ${count(LIMITS.fields)} fields`,
+          'keep to that limit, or split the form',
+        );
+      }
+      if ((questions += copies) > LIMITS.questions) {
+        const message = `the form starts with more than ${count(LIMITS.questions)} fields, counting every instance`;
+        exceed(field, message, 'lower the `min` of its repeats');
+      }
+      if (field.type !== 'group' && field.type !== 'repeat') continue;
+      if (depth === LIMITS.nesting) {
+        exceed(
+          field,
+          `groups and repeats nest more than ${LIMITS.nesting} deep here`,
+          'move this one up a level',
+        );
+      }
+      if (field.type === 'group') settle(field, taken, depth + 1, copies);
+      else settle(field, new Map(), depth + 1, copies * Number(field.min ?? 0));
+    }
+  };
+
+  const topLevel = new Map<string, Keyed>();
+  for (const page of pages) settle(page, topLevel, 0, 1);
+  return fits;
+}

@@ -1,0 +1,77 @@
+import type { Ending, Text } from '../engine/form.ts';
+import { PIPE } from '../engine/pipe.ts';
+import { rule } from './expression/rule.ts';
+import { readKeys, schemaOf, type Shape } from './keys.ts';
+import { isBlank } from './syntax/node.ts';
+import { listOf, scalar, type Value } from './values.ts';
+import { code } from './wording.ts';
+import { byLocale, words } from './words.ts';
+
+const MAX_ENDINGS = 200;
+
+/** Up to the first slash of the path. Browsers read `//` and `/\` as the start of a host. */
+const FIXED_START = /^(https?:\/\/[^/?#]+\/|\/(?!\/))/i;
+
+const address: Value<string> = scalar({ type: 'string' }, (typed, refuse) => {
+  const firstPipe = typed.search(PIPE);
+  if (firstPipe >= 0 && !FIXED_START.test(typed.slice(0, firstPipe))) {
+    const fix = 'put pipes after the host and its slash, such as `https://example.com/?id={{ id }}`';
+    return refuse('an answer could change the site that this redirect leads to', fix);
+  }
+  const filled = typed.replace(PIPE, 'x');
+  if (/[\s\p{Cc}\\]/u.test(filled)) {
+    return refuse(
+      'a redirect cannot hold a space, a line break or a backslash',
+      'remove it, or write a space as `%20`',
+    );
+  }
+  if (/^(https?:\/)?\/(?!\/)/i.test(filled) && URL.canParse(filled, 'https://example.com')) return typed;
+  const fix = 'start it with `https://`, or with one `/` for a page of this site';
+  return refuse(`${code(typed)} is not an address to redirect to`, fix);
+});
+
+const shape: Shape<Ending<Text>> = {
+  noun: 'ending',
+  keys: {
+    when: { value: rule, description: 'The condition for this ending.' },
+    text: { value: words, description: 'What the visitor reads, in Markdown.' },
+    redirect: { value: byLocale(address, { mayStayPlain: true }), description: 'Where the visitor is sent.' },
+  },
+  synonyms: { if: 'when', message: 'text', url: 'redirect' },
+};
+
+const ending: Value<Ending<Text>> = {
+  schema: { anyOf: [words.schema, schemaOf(shape.keys)] },
+  read(node, report, name) {
+    if (isBlank(node)) return report.error(node, 'this ending is empty', 'add `text` or `redirect`');
+    if (node.kind !== 'map' || !Object.keys(shape.keys).some((key) => node.entries.has(key))) {
+      const text = words.read(node, report, name);
+      if (text === null) return null;
+      const plain = { text };
+      report.remember(plain, node);
+      return plain;
+    }
+    const result = readKeys(node, shape, report);
+    const [text, redirect] = [report.wrote(result, 'text'), report.wrote(result, 'redirect')];
+    if (text && redirect) report.error(node, 'this ending has both `text` and `redirect`', 'keep one');
+    if (!text && !redirect) report.error(node, 'this ending is empty', 'add `text` or `redirect`');
+    return result;
+  },
+};
+
+const list = listOf(ending, 'ending', { max: MAX_ENDINGS });
+
+export const thanks: Value<Ending<Text>[]> = {
+  schema: { anyOf: [ending.schema, list.schema] },
+  read(node, report, name) {
+    if (node.kind !== 'list') return [ending.read(node, report, name)].filter((each) => each !== null);
+    const endings = list.read(node, report, name) ?? [];
+    const always = endings.findIndex((each) => !report.wrote(each, 'when'));
+    const unreached = always < 0 ? undefined : endings[always + 1];
+    if (unreached) {
+      const message = 'this ending is never used, because the one before it has no `when`';
+      report.error(report.placeOf(unreached), message, 'put the ending without `when` last');
+    }
+    return endings;
+  },
+};

@@ -1,0 +1,18 @@
+import { rule } from '../../definition/expression/rule.ts';
+import { displayKey, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
+import { words } from '../../definition/words.ts';
+
+const { key, hint, when } = questionKeys;
+
+export const calculated: FieldDefinition = {
+  description: 'A value that is computed from earlier answers.',
+  keys: {
+    key,
+    label: { value: words, description: 'What the value is, as plain text.' },
+    hint,
+    when,
+    value: { value: rule, description: 'The expression to compute.', requiredAs: 'adults + children' },
+    display: displayKey(['hidden']),
+  },
+  defaults: { label: '' },
+};

@@ -1,0 +1,78 @@
+import { blankQuestionKeys, type FieldDefinition } from '../../definition/field-type.ts';
+import { flag, listOf, scalar, wholeNumber, type Value } from '../../definition/values.ts';
+import { code } from '../../definition/wording.ts';
+import { LIMITS } from '../../engine/limits.ts';
+
+const MAX_TYPES = 100;
+
+const fileTypes: Value<string[]> = scalar({ type: 'string' }, (typed, refuse) => {
+  const types = typed
+    .toLowerCase()
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  return types.flatMap((type) => {
+    if (/^[a-z]+\/(\*|[\w.+-]+)$/.test(type)) return type;
+    const family = /^(image|audio|video)s?$/.exec(type)?.[1];
+    const extension = /^(?:\*?\.)?([\w+-]+(?:\.[\w+-]+)*)$/.exec(type)?.[1];
+    if (extension && !family) return `.${extension}`;
+    const fix = family
+      ? `did you mean \`${family}/*\`?`
+      : 'use an extension such as `.pdf`, or a media type such as `image/*`';
+    refuse(`${code(type)} is not a type of file`, fix);
+    return [];
+  });
+});
+
+const typeList = listOf(fileTypes, 'file type', { min: 1, max: MAX_TYPES });
+
+const accept: Value<string[]> = {
+  schema: { anyOf: [fileTypes.schema, typeList.schema] },
+  read(node, report, name) {
+    const types = (node.kind === 'text' ? fileTypes : typeList).read(node, report, name)?.flat();
+    return types?.length ? [...new Set(types)] : null;
+  },
+};
+
+const size: Value<number> = scalar({ type: ['string', 'integer'] }, (typed, refuse, name) => {
+  const [, amount, prefix, binary] = /^(\d+(?:\.\d+)?) *(?:([kmg])(i)?b?|b|bytes)?$/i.exec(typed) ?? [];
+  const power = prefix ? 'kmg'.indexOf(prefix.toLowerCase()) + 1 : 0;
+  const bytes = Math.round(Number(amount) * (binary ? 1024 : 1000) ** power);
+  if (!(bytes >= 1))
+    return refuse(`${name} cannot be ${code(typed)}`, 'write a size such as `500 kB` or `2.5 MB`');
+  if (bytes <= LIMITS.fileBytes) return bytes;
+  return refuse(`${name} cannot be ${code(typed)}`, `keep to the limit of ${LIMITS.fileBytes / 1e6} MB`);
+});
+
+export const file: FieldDefinition = {
+  description: 'An uploaded file, or several.',
+  keys: {
+    ...blankQuestionKeys,
+    accept: { value: accept, description: 'Extensions and media types, such as `[.pdf, image/*]`.' },
+    maxSize: {
+      value: size,
+      description: `The size of one file, by default ${LIMITS.defaultFileBytes / 1e6} MB.`,
+    },
+    multiple: { value: flag, description: 'Whether the answer is a list of files.' },
+    max: {
+      value: wholeNumber(1, LIMITS.files),
+      description: `With \`multiple\`, the most files, by default ${LIMITS.defaultFiles}.`,
+    },
+  },
+  defaults: { maxSize: LIMITS.defaultFileBytes },
+  check(field, report) {
+    const { maxSize = Infinity } = field;
+    if (maxSize < 100) {
+      const fix = `if you meant more, add a unit, such as \`${maxSize} MB\``;
+      report.warn(report.placeOf(field, 'maxSize'), `\`maxSize\` is only ${maxSize} bytes`, fix);
+    }
+    if (field.multiple) field.max ??= LIMITS.defaultFiles;
+    else if (field.max === 1) delete field.max;
+    else if (field.max) {
+      report.error(
+        report.placeOf(field, 'max'),
+        '`max` counts files, and this field takes one',
+        'add `multiple: true`',
+      );
+    }
+  },
+};

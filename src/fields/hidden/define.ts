@@ -1,0 +1,17 @@
+import { questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
+import { words } from '../../definition/words.ts';
+
+const { key, when, locked, messages } = questionKeys;
+
+export const hidden: FieldDefinition = {
+  description: "Text that is not shown, from the link's query or `default`.",
+  keys: {
+    key,
+    label: { value: words, description: 'Describes the value to owners and agents.' },
+    when,
+    default: questionKeys.default,
+    locked,
+    messages,
+  },
+  defaults: { label: '' },
+};

@@ -1,0 +1,26 @@
+import { questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
+import { optionList, shuffleKey } from '../../definition/options.ts';
+
+export const matrix: FieldDefinition = {
+  description: 'One of the same columns for each of several rows.',
+  keys: {
+    ...questionKeys,
+    rows: {
+      value: optionList('row', ['pinned']),
+      description: 'What is asked about.',
+      requiredAs: '[Venue, Food]',
+    },
+    columns: {
+      value: optionList('column', []),
+      description: 'What can be chosen in each row.',
+      requiredAs: '[Poor, Good]',
+    },
+    shuffle: shuffleKey,
+  },
+  check(field, report) {
+    // Rows are the keys of an object, and assigning to this one stores nothing.
+    const row = field.rows?.find(({ value }) => value === '__proto__');
+    if (row)
+      report.error(report.placeOf(row, 'value'), 'a row cannot have the value `__proto__`', 'choose another');
+  },
+};
