@@ -14,7 +14,7 @@ import type { Addressing } from '../render/urls.ts';
 const STAMP = 'x-askwell-handover';
 const ORIGIN_HEADERS = ['origin', 'sec-fetch-site'];
 const INTAKE_PATH =
-  /^\/api\/v1\/(submit|f\/(?:[\w-]|%[89a-f][\da-f])(?:[\w.-]|%[89a-f][\da-f])*\/page)\/?(\?|$)/i;
+  /^\/api\/v1\/(submit|f\/(?:[\w-]|%[89a-f][\da-f])(?:[\w.-]|%[89a-f][\da-f])*\/(?:page|upload))\/?(\?|$)/i;
 
 interface Stamp {
   address: string;

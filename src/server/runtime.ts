@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { createApp } from './app.ts';
 import { current } from './current.ts';
 import { stampEveryRequest } from './handover.ts';
@@ -7,6 +8,9 @@ import { readSiteFile, type SiteFile } from './site-file.ts';
 import type { Site } from './site.ts';
 import { openStore } from './store/open.ts';
 import type { Store } from './store/store.ts';
+import { folderStorage } from './uploads/folder-storage.ts';
+import { refusePublicUploads, uploadsFolder } from './uploads/location.ts';
+import { startSweeping } from './uploads/sweep.ts';
 
 export interface Runtime {
   readonly settings: Settings;
@@ -35,8 +39,10 @@ export async function startBesideAstro(siteFile: URL): Promise<void> {
   if (current.runtime) return;
   try {
     const site = readSiteFile(siteFile);
+    const settings = readSettings();
+    refusePublicUploads(settings, fileURLToPath(new URL(site.clientDir, siteFile)));
     stampEveryRequest(site);
-    await startBuiltRuntime(site, readSettings());
+    await startBuiltRuntime(site, settings);
   } catch (error) {
     if (!(error instanceof StartError)) throw error;
     console.error(error.message);
@@ -47,18 +53,28 @@ export async function startBesideAstro(siteFile: URL): Promise<void> {
 async function createRuntime(first: Site, settings: Settings): Promise<Runtime> {
   const log = createLog();
   const store = await open(first, settings);
+  try {
+    // Astro copies this folder into the next build.
+    refusePublicUploads(settings, 'public');
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+  const files = folderStorage(uploadsFolder(settings));
+  const stopSweeping = startSweeping({ store, files, log });
   const runtime: Runtime = {
     settings,
     store,
     log,
-    app: createApp({ site: withToken(first, settings), store, settings, log }),
+    app: createApp({ site: withToken(first, settings), store, files, settings, log }),
     async swap(next) {
       await store.saveVersions(next.definitions);
       current.site = withToken(next, settings);
-      runtime.app = createApp({ site: current.site, store, settings, log });
+      runtime.app = createApp({ site: current.site, store, files, settings, log });
     },
     async close() {
       current.runtime = undefined;
+      await stopSweeping();
       await store.close();
     },
   };

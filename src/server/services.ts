@@ -3,10 +3,12 @@ import { Refusal } from './refusal.ts';
 import type { Settings } from './settings.ts';
 import type { Site } from './site.ts';
 import type { Store } from './store/store.ts';
+import type { FileStorage } from './uploads/storage.ts';
 
 export interface Services {
   site: Site;
   store: Store;
+  files: FileStorage;
   settings: Settings;
   log: Log;
 }

@@ -7,6 +7,8 @@ export interface Settings {
   host: string;
   port: number;
   databaseUrl: string;
+  /** The folder for uploads. Absent when it follows the database. */
+  uploads?: string;
   originTrialToken?: string;
   /** Absent when the limit is off. */
   rateLimit?: { points: number; seconds: number };
@@ -32,6 +34,7 @@ export function readSettings(env: Environment = process.env): Settings {
     host: read('HOST') ?? 'localhost',
     port: parsePort(read('PORT') ?? '4321', 'PORT'),
     databaseUrl: parseDatabaseUrl(read('ASKWELL_DATABASE_URL') ?? 'file:data/askwell.db'),
+    uploads: read('ASKWELL_UPLOADS'),
     originTrialToken: parseToken(read('ASKWELL_ORIGIN_TRIAL_TOKEN'), 'ASKWELL_ORIGIN_TRIAL_TOKEN'),
     rateLimit: parseRateLimit(read('ASKWELL_RATE_LIMIT') ?? '600/60'),
     publicUrl: parsePublicUrl(read('ASKWELL_PUBLIC_URL')),

@@ -1,8 +1,31 @@
+import type { Fault } from '../../engine/faults.ts';
 import { gather, isRecord, type Entry, type Input } from '../../engine/input.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { Refusal } from '../refusal.ts';
+import type { Services } from '../services.ts';
+import { takesFiles } from '../uploads/file-fields.ts';
+import { resolveReferences } from '../uploads/references.ts';
+import { malformed, readBytes, tooLarge } from './bytes.ts';
+import type { Post } from './post.ts';
 
 export type Encoding = 'json' | 'urlencoded' | 'multipart';
+
+export interface Body {
+  /** Every file answer in it is the store's own record. */
+  input: Input;
+  /** Files that were refused, one fault a field. They are not in `input`. */
+  faults: Fault[];
+}
+
+/** The files could not be kept, but the rest was read, so that a page can show it again. */
+export class FilesRefusal extends Refusal {
+  readonly input: Input;
+
+  constructor({ status, message, details }: Refusal, input: Input) {
+    super(status, message, details);
+    this.input = input;
+  }
+}
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -11,30 +34,6 @@ export function encodingOf(request: Request): Encoding | undefined {
   if (/^application\/([\w.-]+\+)?json\b/i.test(type)) return 'json';
   if (/^application\/x-www-form-urlencoded\b/i.test(type)) return 'urlencoded';
   return /^multipart\/form-data\b/i.test(type) ? 'multipart' : undefined;
-}
-
-function tooLarge(what: string): Refusal {
-  return new Refusal(413, `The body is over the limit of ${what}.`, { notice: 'tooLarge' });
-}
-
-async function readBytes(request: Request): Promise<BufferSource> {
-  const { headers } = request;
-  const limit = LIMITS.bodyBytes;
-  if (Number(headers.get('content-length')) > limit) throw tooLarge(`${limit} bytes`);
-  // HTTP holds a body to its declared length, and reading it whole is much cheaper than as a stream.
-  if (headers.has('content-length')) return request.arrayBuffer();
-  const body = request.body ?? new Blob().stream();
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  // Cancelling would close the socket before the refusal is sent.
-  for await (const chunk of body.values({ preventCancel: true })) {
-    if ((size += chunk.length) > limit) break;
-    chunks.push(chunk);
-  }
-  if (size <= limit) return Buffer.concat(chunks);
-  // Left unread, the rest would block the next request on this connection. The sender may hang up instead.
-  body.pipeTo(new WritableStream()).catch(() => undefined);
-  throw tooLarge(`${limit} bytes`);
 }
 
 async function readJson(request: Request): Promise<Input> {
@@ -51,7 +50,7 @@ async function readUrlEncoded(request: Request): Promise<Entry[]> {
   return [...new URLSearchParams(text)];
 }
 
-/** The platform's parser refuses a malformed part, where streaming parsers skip it and so lose an answer. */
+/** For a form that takes no files, whose posts are small enough to read whole. */
 async function readMultipart(request: Request): Promise<Entry[]> {
   const headers = { 'Content-Type': request.headers.get('content-type')! };
   const parts = await new Response(await readBytes(request), { headers }).formData();
@@ -63,14 +62,7 @@ async function readMultipart(request: Request): Promise<Entry[]> {
   );
 }
 
-/** Every encoding gives the same shape, and the rest of the intake does not know which it was. */
-export async function readBody(request: Request, encoding: Encoding | undefined): Promise<Input> {
-  if (!encoding) {
-    throw new Refusal(
-      400,
-      'The Content-Type must be application/json, application/x-www-form-urlencoded or multipart/form-data.',
-    );
-  }
+async function readWhole(request: Request, encoding: Encoding): Promise<Input> {
   try {
     if (encoding === 'json') return await readJson(request);
     const entries = await (encoding === 'multipart' ? readMultipart(request) : readUrlEncoded(request));
@@ -78,8 +70,39 @@ export async function readBody(request: Request, encoding: Encoding | undefined)
     return gather(entries);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    const format = { json: 'JSON', urlencoded: 'URL-encoded text', multipart: 'multipart data' }[encoding];
-    const { message } = ((error as Error).cause ?? error) as Error;
-    throw new Refusal(400, `The body is not valid ${format}: ${message.replace(/\.$/, '')}.`);
+    throw malformed(encoding, (((error as Error).cause ?? error) as Error).message);
   }
+}
+
+function firstOfEachField(faults: Fault[]): Fault[] {
+  return Array.from(Map.groupBy(faults, (fault) => fault.field).values(), (group) => group[0]!);
+}
+
+async function readWithFiles(services: Services, post: Post): Promise<Body> {
+  // The parser and the signatures load only on a server that is sent files.
+  const { readStreamedBody } = await import('../uploads/streamed-body.ts');
+  const { entries, faults, refusal } = await readStreamedBody(services, post);
+  const input = gather(entries);
+  const posted = new Set(entries.map(([, value]) => value).filter(isRecord));
+  const unresolved = await resolveReferences(services, post.edition, input, posted);
+  if (refusal) throw new FilesRefusal(refusal, input);
+  return { input, faults: firstOfEachField([...faults, ...unresolved]) };
+}
+
+/**
+ * Every encoding gives the same shape, and the rest of the intake does not know which it was.
+ * It calls `post.admit` before it stores a file.
+ */
+export async function readBody(services: Services, post: Post): Promise<Body> {
+  const { request, encoding, edition } = post;
+  if (!encoding) {
+    throw new Refusal(
+      400,
+      'The Content-Type must be application/json, application/x-www-form-urlencoded or multipart/form-data.',
+    );
+  }
+  if (!takesFiles(edition.form)) return { input: await readWhole(request, encoding), faults: [] };
+  if (encoding === 'multipart') return readWithFiles(services, post);
+  const input = await readWhole(request, encoding);
+  return { input, faults: firstOfEachField(await resolveReferences(services, edition, input, new Set())) };
 }

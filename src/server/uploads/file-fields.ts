@@ -1,0 +1,75 @@
+import { everyField, fieldsOf, flatten, type Field, type Form } from '../../engine/form.ts';
+import { isRecord, type Input } from '../../engine/input.ts';
+import { own } from '../../engine/submission.ts';
+
+type Pages = Pick<Form, 'pages'>;
+
+/** One place that takes files. */
+export interface Slot {
+  field: Field;
+  /** The qualified name, such as `guests[1].photo`. */
+  path: string;
+}
+
+const withFiles = new WeakMap<Pages['pages'], boolean>();
+
+export function takesFiles({ pages }: Pages): boolean {
+  if (!withFiles.has(pages)) {
+    withFiles.set(
+      pages,
+      everyField(pages).some((field) => field.type === 'file'),
+    );
+  }
+  return withFiles.get(pages)!;
+}
+
+export function mostFiles(field: Field): number {
+  return field.multiple ? Number(field.max) : 1;
+}
+
+/** The bytes of the most and the largest files that these fields take. */
+export function capacity(fields: Field[]): number {
+  return fields.reduce((sum, field) => {
+    if (field.type === 'repeat') return sum + Number(field.max) * capacity(flatten(field.fields!));
+    return field.type === 'file' ? sum + field.maxSize! * mostFiles(field) : sum;
+  }, 0);
+}
+
+/** The field's name in the store. It has no instance numbers, which change when an instance is removed. */
+export function storedName({ path }: Slot): string {
+  return path.replace(/\[\d+]/g, '');
+}
+
+/** Each slot has one spelling, so that another cannot get round its count. */
+export function findSlot(form: Pages, name: string): Slot | undefined {
+  const path = name.replace(/\[]$/, '');
+  const steps = path.split('.');
+  const last = steps.pop();
+  let fields = fieldsOf(form);
+  for (const step of steps) {
+    const [, key, index] = /^([^[]+)\[(0|[1-9]\d*)]$/.exec(step) ?? [];
+    const repeat = fields.find((field) => field.key === key && field.type === 'repeat');
+    if (!repeat || Number(index) >= Number(repeat.max)) return undefined;
+    fields = flatten(repeat.fields!);
+  }
+  const field = fields.find(({ key, type }) => key === last && type === 'file');
+  return field && { field, path };
+}
+
+/** Each slot that has a value in `input`, with the record that holds the value. */
+export function filledSlots(form: Pages, input: Input): (Slot & { holder: Input })[] {
+  const walk = (fields: Field[], holder: Input, prefix: string): (Slot & { holder: Input })[] =>
+    fields.flatMap((field) => {
+      const value = own(holder, field.key);
+      const path = prefix + field.key;
+      if (value === undefined) return [];
+      if (field.type === 'file') return [{ field, path, holder }];
+      if (field.type !== 'repeat') return [];
+      const members = flatten(field.fields!);
+      // A lone record is looked into as well, in case the judge reads it as one instance.
+      return (Array.isArray(value) ? value : [value]).flatMap((instance: unknown, index) =>
+        isRecord(instance) ? walk(members, instance, `${path}[${index}].`) : [],
+      );
+    });
+  return takesFiles(form) ? walk(fieldsOf(form), input, '') : [];
+}

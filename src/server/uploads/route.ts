@@ -1,0 +1,46 @@
+import { wordFault, type Breach } from '../../engine/faults.ts';
+import { formatSize } from '../../fields/file/accept.ts';
+import { bodyChunks, drain } from '../intake/bytes.ts';
+import type { Post } from '../intake/post.ts';
+import { corsHeaders } from '../origins.ts';
+import { jsonResponse, problemResponse, Refusal } from '../refusal.ts';
+import type { Services } from '../services.ts';
+import { findSlot, type Slot } from './file-fields.ts';
+
+function refuseFile({ edition }: Post, { field, path }: Slot, breach: Breach): Refusal {
+  const faults = [wordFault(edition, field, path, breach)];
+  return breach[0] === 'maxSize'
+    ? new Refusal(413, `The file for ${path} is over the limit of ${breach[1]}.`, { faults })
+    : new Refusal(400, `The file for ${path} is not of an accepted type (${breach[1]}).`, { faults });
+}
+
+/** Takes one file as the whole body, ahead of the submission that will refer to it. */
+export async function receiveUpload(services: Services, post: Post): Promise<Response> {
+  const { request, edition } = post;
+  const cors = corsHeaders(request, [post.current]);
+  const query = new URL(request.url).searchParams;
+  const content = bodyChunks(request, Infinity);
+  try {
+    await post.admit();
+    const slot = findSlot(edition.form, query.get('field') ?? '');
+    if (!slot) throw new Refusal(400, 'The query’s “field” must name a file field, such as guests[0].photo.');
+    const name = query.get('name');
+    if (!name) throw new Refusal(400, 'The query’s “name” must give the file’s name.');
+    if (post.encoding === 'multipart') {
+      throw new Refusal(400, 'The body must be the file itself, not multipart data.');
+    }
+    const maxSize = slot.field.maxSize!;
+    if (Number(request.headers.get('content-length')) > maxSize) {
+      throw refuseFile(post, slot, ['maxSize', formatSize(maxSize)]);
+    }
+    const { storeFile } = await import('./store-file.ts');
+    const stored = await storeFile(services, edition.form.handle, slot, { name, content });
+    if (stored.breach) throw refuseFile(post, slot, stored.breach);
+    return jsonResponse(201, { ok: true, file: stored.file }, cors);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    await content.return(undefined);
+    drain(request);
+    return problemResponse(error, cors, edition.messages);
+  }
+}

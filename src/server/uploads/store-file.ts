@@ -1,0 +1,78 @@
+import { createHash, randomUUID } from 'node:crypto';
+import type { Breach } from '../../engine/faults.ts';
+import type { FileReference } from '../../engine/submission.ts';
+import { fileBreach } from '../../fields/file/accept.ts';
+import { Refusal } from '../refusal.ts';
+import { storeDown, type Services } from '../services.ts';
+import { storedName, type Slot } from './file-fields.ts';
+import { cleanFileName } from './file-name.ts';
+import { HEAD_BYTES, identify } from './identify.ts';
+
+export interface IncomingFile {
+  name: string;
+  /** Never closed here: the caller drains what a refusal leaves. */
+  content: AsyncIterator<Uint8Array>;
+}
+
+export type Stored = { file: FileReference; breach?: undefined } | { breach: Breach };
+
+async function readHead(content: AsyncIterator<Uint8Array>): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  for (let size = 0; size < HEAD_BYTES;) {
+    const next = await content.next();
+    if (next.done) break;
+    chunks.push(next.value);
+    size += next.value.length;
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Checks one file as it arrives, and keeps it. `content` must fail only with a `Refusal`. */
+export async function storeFile(
+  { files, store, log }: Services,
+  form: string,
+  slot: Slot,
+  { name: sentName, content }: IncomingFile,
+): Promise<Stored> {
+  const name = cleanFileName(sentName);
+  const head = await readHead(content);
+  const { type, name: trueName } = await identify(name, head.subarray(0, HEAD_BYTES));
+  let size = 0;
+  const wrongType =
+    fileBreach(slot.field, { name: trueName, type, size }) ?? fileBreach(slot.field, { name, type, size });
+  if (wrongType) return { breach: wrongType };
+
+  const breachSoFar = (): Breach | undefined => fileBreach(slot.field, { name, type, size });
+  const id = randomUUID();
+  const hash = createHash('sha256');
+  async function* measured(): AsyncGenerator<Uint8Array> {
+    let next: IteratorResult<Uint8Array> = { value: head };
+    for (; !next.done; next = await content.next()) {
+      size += next.value.length;
+      if (breachSoFar()) throw new Error('The file is too large.');
+      hash.update(next.value);
+      yield next.value;
+    }
+  }
+
+  try {
+    await files.put(id, measured());
+  } catch (error) {
+    const breach = breachSoFar();
+    if (breach) return { breach };
+    if (error instanceof Refusal) throw error;
+    log.error({ err: error }, 'An upload could not be written');
+    throw new Refusal(503, 'The file could not be stored; send the same request again shortly.', {
+      notice: 'notSent',
+      headers: { 'Retry-After': '5' },
+    });
+  }
+  const file = { id, name, type, size };
+  try {
+    await store.addUpload({ ...file, form, field: storedName(slot), sha256: hash.digest('hex') });
+  } catch (error) {
+    await files.remove(id).catch((err: unknown) => log.warn({ err, id }, 'An upload could not be removed'));
+    throw storeDown(log, error);
+  }
+  return { file };
+}

@@ -1,0 +1,106 @@
+import { wordFault, type Fault } from '../../engine/faults.ts';
+import { fieldsOf } from '../../engine/form.ts';
+import type { Entry } from '../../engine/input.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { bodyChunks, drain, tooLarge } from '../intake/bytes.ts';
+import type { Post } from '../intake/post.ts';
+import { Refusal } from '../refusal.ts';
+import type { Services } from '../services.ts';
+import { capacity, findSlot, mostFiles, type Slot } from './file-fields.ts';
+import { cleanFileName } from './file-name.ts';
+import { readParts, type Part } from './multipart.ts';
+import { storeFile } from './store-file.ts';
+
+/** Room past the form's own limits, so that a file that is too large costs its sender no other answer. */
+const SPARE_BYTES = 100_000_000;
+const REQUEST_BYTES = 1_000_000_000;
+
+export interface StreamedBody {
+  entries: Entry[];
+  faults: Fault[];
+  /** Why files stopped being kept. The text was still read. */
+  refusal?: Refusal;
+}
+
+/** Reads a multipart post, in which each file goes to storage as it arrives. */
+export async function readStreamedBody(services: Services, post: Post): Promise<StreamedBody> {
+  const { request, edition } = post;
+  const { form } = edition;
+  const body: StreamedBody = { entries: [], faults: [] };
+  const counts = new Map<string, number>();
+  let admitted: Promise<unknown> | undefined;
+  let textBytes = 0;
+
+  function countText(bytes: number): void {
+    if ((textBytes += bytes) > LIMITS.bodyBytes) throw tooLarge(`${LIMITS.bodyBytes} bytes of text`);
+  }
+
+  async function readText({ content }: Part): Promise<string> {
+    const chunks: Uint8Array[] = [];
+    for await (const chunk of content) {
+      countText(chunk.length);
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks).toString();
+  }
+
+  /** A sender who may not post must not fill the disk. */
+  async function admit(): Promise<void> {
+    try {
+      await post.admit();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      body.refusal = error;
+    }
+  }
+
+  async function takeFile(slot: Slot, name: string, content: AsyncIterator<Uint8Array>): Promise<void> {
+    await (admitted ??= admit());
+    if (body.refusal) return;
+    const { field, path } = slot;
+    const count = counts.get(path) ?? 0;
+    try {
+      const stored =
+        count < mostFiles(field)
+          ? await storeFile(services, form.handle, slot, { name, content })
+          : undefined;
+      if (stored && !stored.breach) {
+        counts.set(path, count + 1);
+        body.entries.push([path, stored.file]);
+      } else {
+        body.faults.push(wordFault(edition, field, path, stored?.breach ?? ['max', count]));
+        // Keeps an instance that holds nothing else, so that its fault has a place.
+        body.entries.push([path, '']);
+      }
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status !== 503) throw error;
+      body.refusal = error;
+    }
+  }
+
+  const chunks = bodyChunks(request, Math.min(capacity(fieldsOf(form)) + SPARE_BYTES, REQUEST_BYTES));
+  try {
+    for await (const part of readParts(chunks, request.headers.get('content-type')!)) {
+      const { name, filename } = part;
+      countText(Buffer.byteLength(name + (filename ?? '')));
+      if (filename === undefined) {
+        body.entries.push([name, await readText(part)]);
+        continue;
+      }
+      const first = await part.content.next();
+      const slot = findSlot(form, name);
+      // A file control that was left empty sends a file with no name and no bytes.
+      if (first.done && !filename) body.entries.push([name, '']);
+      else if (slot) await takeFile(slot, filename, resume(first, part.content));
+      else body.entries.push([name, { filename: cleanFileName(filename) }]);
+    }
+  } finally {
+    drain(request);
+  }
+  return body;
+}
+
+async function* resume<T>(first: IteratorResult<T>, rest: AsyncIterable<T>): AsyncGenerator<T> {
+  if (!first.done) yield first.value;
+  yield* rest;
+}
