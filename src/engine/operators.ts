@@ -32,7 +32,7 @@ function compare(args: unknown[], test: (a: number, b: number) => boolean): bool
 
 export const get: Operation = ([key, ...members], scope) =>
   members.reduce(member, findSlot(scope, key as string)?.value);
-export const list: Operation = (args) => args;
+export const list: Operation = (args) => args.flatMap(listOf);
 
 export const eq: Operation = (args) => compare(args, (a, b) => a === b);
 export const ne: Operation = (args, scope) => !eq(args, scope);
@@ -54,11 +54,12 @@ export const not: Operation = ([value]) => !value;
 
 /** `x in list`. With a list on the left too, any shared value will do. */
 export const among: Operation = ([wanted, values]) =>
-  listOf(wanted).some((value) => listOf(values).includes(value));
+  wanted === undefined ? wanted : listOf(wanted).some((value) => listOf(values).includes(value));
 
 export const answered: Operation = ([value]) => listOf(value).length > 0;
+/** A file is one thing; a matrix has its answered rows, which hold text even if one is called `size`. */
 export const count: Operation = ([value]) =>
-  (isRecord(value) && !value.size ? Object.keys(value) : listOf(value)).length;
+  (isRecord(value) && typeof value.size !== 'number' ? Object.keys(value) : listOf(value)).length;
 
 /** Unlike `+`, it skips what is unanswered. Option values count as the numbers that they spell. */
 export const sum: Operation = (args) =>

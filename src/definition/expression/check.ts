@@ -1,5 +1,120 @@
-import type { Definition } from '../../engine/form.ts';
+import type { Expression, Rule } from '../../engine/expression.ts';
+import type { Check, Definition, Text } from '../../engine/form.ts';
 import type { Report } from '../report.ts';
+import { settleField } from './check-field.ts';
+import { asBoolean } from './coerce.ts';
+import { infer } from './infer.ts';
+import { outlineOf, type Entry, type Outline, type View } from './outline.ts';
+import type { Context } from './path.ts';
+import { checkPipes } from './pipes.ts';
+import { placeIn } from './position.ts';
+import { checkReach } from './reach.ts';
+import { reportMistake, writings } from './rule.ts';
+import { attempt, Mistake } from './term.ts';
+import { answerTypeOf, describe, isSingle, type Type, type Typed } from './types.ts';
 
-/** Rewrites rules and fills in `check.field`, so it runs before the version is taken. */
-export function checkLogic(_definition: Omit<Definition, 'version'>, _report: Report): void {}
+/** A definition as far as it could be read. */
+type Draft = Pick<Definition, 'pages'> & Partial<Definition>;
+
+interface Pass {
+  report: Report;
+  outline: Outline;
+  types: Map<Entry, Type>;
+  faulty: Set<Rule>;
+}
+
+function asValue(value: Typed): Expression {
+  if (isSingle(value.type)) return value.tree;
+  const message = `${describe(value)}, but a calculated value is a number, text, a date, or true or false`;
+  throw new Mistake(value.term.at, message, 'use `count(…)` or `sum(…)`, or name one of its parts');
+}
+
+function contextAt(view: View, { outline, types }: Pass): Context {
+  return { outline, types, view };
+}
+
+/** Gives the rule's type, unless it has a fault. One that the reader made up needs no check. */
+function checkRule(
+  rule: Rule | true | undefined,
+  view: View,
+  pass: Pass,
+  accept = asBoolean,
+): Type | undefined {
+  const writing = typeof rule === 'object' && writings.get(rule);
+  if (!writing) return undefined;
+  const { report } = pass;
+  const warn = (at: number, message: string, fix: string): void =>
+    report.warn(placeIn(writing.node, at, report), message, fix);
+  const result = attempt(() => {
+    const value = infer(writing.term, { ...contextAt(view, pass), warn });
+    rule.tree = accept(value);
+    return value.type;
+  });
+  if (!(result instanceof Mistake)) return result;
+  reportMistake(result, writing.node, report);
+  pass.faulty.add(rule);
+  return undefined;
+}
+
+function checkTexts<Key extends string>(
+  owner: Partial<Record<Key, Text>>,
+  keys: Key[],
+  view: View | undefined,
+  pass: Pass,
+): void {
+  const context = view && contextAt(view, pass);
+  for (const key of keys) checkPipes(owner[key], pass.report.placeOf(owner, key), context, pass.report);
+}
+
+function checkChecks(checks: Check<Text>[] = [], view: View, pass: Pass): void {
+  for (const check of checks) {
+    const assert = checkRule(check.assert, view, pass) && check.assert;
+    settleField(check, assert, contextAt(view, pass), pass.report);
+    checkTexts(check, ['message'], view, pass);
+  }
+}
+
+function checkField(entry: Entry, pass: Pass): void {
+  const { field } = entry;
+  const { report } = pass;
+  checkRule(field.when, entry, pass);
+  checkRule(field.required, entry, pass);
+  const computed = checkRule(field.value, entry, pass, asValue);
+  const type = computed ? { ...computed, key: field.key } : answerTypeOf(entry, report);
+  if (type) pass.types.set(entry, type);
+  checkTexts(field, ['label', 'hint', 'text', 'minLabel', 'maxLabel', 'itemLabel'], entry, pass);
+  for (const option of [field.options, field.rows, field.columns].flatMap((list) => list ?? [])) {
+    checkRule(option.when, entry, pass);
+    if (option.label) checkTexts(option, ['label'], entry, pass);
+  }
+  for (const message of Object.values(field.messages ?? {})) {
+    checkPipes(message, report.placeOf(field, 'messages'), contextAt(entry, pass), report);
+  }
+}
+
+/**
+ * Checks every rule and pipe against the fields, and that each part of the form can be reached.
+ * It converts literals in the rules and fills in `check.field`, so it runs before the version is taken.
+ */
+export function checkLogic(definition: Draft, report: Report): void {
+  const outline = outlineOf(definition.pages, report);
+  const pass: Pass = { report, outline, types: new Map(), faulty: new Set() };
+  checkTexts(definition, ['name', 'description'], undefined, pass);
+  for (const entry of outline.entries) checkField(entry, pass);
+  for (const { field, inner } of outline.entries) {
+    if (inner) checkChecks(field.checks, { level: inner, index: Infinity }, pass);
+  }
+  for (const [page, view] of outline.pages) {
+    checkRule(page.when, view, pass);
+    checkTexts(page, ['title'], view, pass);
+  }
+  checkChecks(definition.checks, outline.end, pass);
+  for (const ending of definition.thanks ?? []) {
+    checkRule(ending.when, outline.end, pass);
+    // A `thanks` that is just a text has no keys of its own.
+    if (report.wrote(ending, 'text') || ending.redirect)
+      checkTexts(ending, ['text', 'redirect'], outline.end, pass);
+    else checkPipes(ending.text, report.placeOf(definition, 'thanks'), contextAt(outline.end, pass), report);
+  }
+  checkReach(outline, definition.thanks ?? [], pass.faulty, report);
+}

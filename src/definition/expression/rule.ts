@@ -23,9 +23,15 @@ export function parseExpression(source: string): Rule | SyntaxFault {
   return { source, tree: treeOf(term) };
 }
 
+/** A comma inside `{ }` cuts a scalar short. That has an error of its own, which explains any other. */
+function isCut(node: TextNode, report: Report): boolean {
+  if (!node.plain || report.source[node.end] !== ',') return false;
+  const { line, column } = report.position(node);
+  return report.diagnostics.some((found) => found.line === line && found.column === column);
+}
+
 export function reportMistake({ at, message, fix }: Mistake, node: TextNode, report: Report): null {
-  // An error about the scalar as a whole, such as a comma that cut it short, explains this one.
-  if (fix === undefined || report.source.slice(node.offset, node.end) === '') return null;
+  if (fix === undefined || isCut(node, report)) return null;
   return report.error(placeIn(node, at, report), message, fix);
 }
 

@@ -1,0 +1,69 @@
+/** Which field shows the message of a check. */
+import { keysOf, type Rule } from '../../engine/expression.ts';
+import type { Check, Text } from '../../engine/form.ts';
+import type { Report } from '../report.ts';
+import { code } from '../wording.ts';
+import { resolve } from './names.ts';
+import { findEntry, type Entry, type View } from './outline.ts';
+import type { Context } from './path.ts';
+import { attempt, Mistake } from './term.ts';
+
+function named(rule: Rule, view: View): Entry[] {
+  return keysOf(rule).flatMap((key) => findEntry(key, view) ?? []);
+}
+
+function lastChangeable(entries: Iterable<Entry>, view: View): Entry | undefined {
+  return [...entries]
+    .filter(({ field, level }) => level === view.level && !field.locked)
+    .filter(({ field }) => field.type !== 'hidden' && field.type !== 'calculated')
+    .sort((a, b) => b.index - a.index)[0];
+}
+
+/** A check of calculated fields alone falls on the last answer that they are worked out from. */
+function defaultField(assert: Rule, view: View): Entry | undefined {
+  const entries = new Set(named(assert, view));
+  const direct = lastChangeable(entries, view);
+  if (direct) return direct;
+  for (const entry of entries) {
+    if (entry.field.value) for (const source of named(entry.field.value, entry)) entries.add(source);
+  }
+  return lastChangeable(entries, view);
+}
+
+function checkChosen(key: string, { view, outline }: Context): void {
+  const inside = outline.entries.find((entry) => entry.field.key === key)?.level.repeat;
+  if (inside && !findEntry(key, view)) {
+    const repeat = code(inside.field.key);
+    const fix = `name ${repeat}, or move the check to the \`checks\` of that repeat`;
+    throw new Mistake(0, `${code(key)} is inside the repeat ${repeat}`, fix);
+  }
+  if (resolve(key, 0, view, outline).level === view.level) return;
+  const fix = 'name one of its fields, or move the check out of it';
+  throw new Mistake(0, `${code(key)} is outside this repeat`, fix);
+}
+
+/** `assert` is absent when it has a fault. */
+export function settleField(
+  check: Check<Text>,
+  assert: Rule | undefined,
+  context: Context,
+  report: Report,
+): void {
+  if (check.field) {
+    check.field = check.field.normalize();
+    const mistake = attempt(() => checkChosen(check.field, context));
+    if (mistake instanceof Mistake && mistake.fix) {
+      report.error(report.placeOf(check, 'field'), mistake.message, mistake.fix);
+    }
+  } else if (assert && !report.wrote(check, 'field')) {
+    const entry = defaultField(assert, context.view);
+    const fix = 'add `field`, with the key of the question that shows the message';
+    if (entry) check.field = entry.field.key;
+    else
+      report.error(
+        report.placeOf(check, 'assert'),
+        'this check names no answer that can be changed here',
+        fix,
+      );
+  }
+}

@@ -1,0 +1,83 @@
+/** A form's fields in the order of asking, with what each can see. */
+import type { Rule } from '../../engine/expression.ts';
+import type { Field, Page, Text } from '../../engine/form.ts';
+import type { Report } from '../report.ts';
+
+/** One level of keys: the form itself, or the members of a repeat. */
+export interface Level {
+  entries: Map<string, Entry>;
+  repeat?: Entry;
+}
+
+/** A point in the form from which keys are named. */
+export interface View {
+  level: Level;
+  /** The fields with a lower index have been asked. */
+  index: number;
+}
+
+export interface Entry extends View {
+  field: Field<Text>;
+  /** The `when` of the field, and of each group, repeat and page around it. */
+  conditions: Condition[];
+  /** The level of a repeat's members. */
+  inner?: Level;
+}
+
+export interface Condition {
+  rule: Rule;
+  view: View;
+}
+
+export interface Outline {
+  entries: Entry[];
+  pages: Map<Page<Text>, View>;
+  /** After the last field. */
+  end: View;
+  /** A field lost its key to a fault, so an unknown key may be that one. */
+  incomplete: boolean;
+}
+
+export function hasAnswer({ type }: Field<Text>): boolean {
+  return type !== 'note' && type !== 'group';
+}
+
+export function outlineOf(pages: Page<Text>[], report: Report): Outline {
+  const top: Level = { entries: new Map() };
+  const end = { level: top, index: Infinity };
+  const outline: Outline = { entries: [], pages: new Map(), end, incomplete: false };
+
+  function add(fields: Field<Text>[] = [], level: Level, around: Condition[]): void {
+    for (const field of fields) {
+      const entry: Entry = { field, level, index: outline.entries.length, conditions: around };
+      if (field.when) entry.conditions = [{ rule: field.when, view: entry }, ...around];
+      outline.entries.push(entry);
+      // The reader names a field that has no key with a leading `_`.
+      if (hasAnswer(field) && (!field.key || field.key.startsWith('_'))) outline.incomplete = true;
+      if (!field.fields && report.wrote(field, 'fields')) outline.incomplete = true;
+      if (!level.entries.has(field.key)) level.entries.set(field.key, entry);
+      if (field.type === 'repeat') entry.inner = { entries: new Map(), repeat: entry };
+      add(field.fields, entry.inner ?? level, entry.conditions);
+    }
+  }
+
+  for (const page of pages) {
+    const view = { level: top, index: outline.entries.length };
+    outline.pages.set(page, view);
+    if (!(page as Partial<Page<Text>>).fields) outline.incomplete = true;
+    add(page.fields, top, page.when ? [{ rule: page.when, view }] : []);
+  }
+  return outline;
+}
+
+/** The same instance first, then each level around it. */
+export function levelsOf({ level }: Pick<View, 'level'>): Level[] {
+  return level.repeat ? [level, ...levelsOf(level.repeat)] : [level];
+}
+
+/** The nearest earlier field with this key. */
+export function findEntry(key: string, view: View): Entry | undefined {
+  const entry = view.level.entries.get(key);
+  if (entry && entry.index < view.index) return entry;
+  return view.level.repeat && findEntry(key, view.level.repeat);
+}

@@ -1,0 +1,62 @@
+/** The check of a key and its parts, such as `guests[0].age`. */
+import { code, suggest } from '../wording.ts';
+import { mustHaveAnswer, resolve } from './names.ts';
+import type { Entry, Outline, View } from './outline.ts';
+import { Mistake, type Call, type Literal } from './term.ts';
+import { NOUNS, rowOf, type Type, type Typed } from './types.ts';
+
+/** Where an expression stands, and what is known there. */
+export interface Context {
+  outline: Outline;
+  view: View;
+  /** Has no entry for a field with a fault that hides its type. */
+  types: Map<Entry, Type>;
+}
+
+const FILE_PARTS = new Map<string, Type>([
+  ['name', { kind: 'text' }],
+  ['type', { kind: 'text' }],
+  ['size', { kind: 'number' }],
+]);
+
+function typeOf(entry: Entry, at: number, { types }: Context): Type {
+  const type = types.get(entry);
+  if (type) return type;
+  throw new Mistake(at, 'the field has a fault of its own');
+}
+
+function partOf(type: Type, part: Literal, context: Context): [Type, Literal['value']] {
+  const { at, value, typed } = part;
+  const { kind, key = '', item, members } = type;
+  if (kind === 'matrix') return [item!, rowOf(type, typed, at)];
+  if (kind === 'list' && typeof value === 'number') {
+    if (Number.isInteger(value) && value >= 0) return [item!, value];
+    throw new Mistake(at, `${code(typed)} is not a place in a list`, 'use a whole number; the first is 0');
+  }
+  if (kind === 'list' && item!.kind !== 'text') {
+    const [each, name] = partOf(item!, part, context);
+    return [each.kind === 'list' ? each : { kind: 'list', key: `${key}.${typed}`, item: each }, name];
+  }
+  const name = typed.normalize();
+  const member = members?.entries.get(name);
+  if (member) return [typeOf(mustHaveAnswer(member, at), at, context), name];
+  const known = kind === 'file' ? FILE_PARTS : members?.entries;
+  if (kind === 'file' && FILE_PARTS.has(name)) return [FILE_PARTS.get(name)!, name];
+  const message = `${code(key)} has no part ${code(typed)}`;
+  if (members && context.outline.incomplete) throw new Mistake(at, message);
+  if (typed === 'length') throw new Mistake(at, message, 'use `count(…)` for the length of a list');
+  if (known?.size) throw new Mistake(at, message, suggest(name, [...known.keys()]));
+  const fix = kind === 'list' ? `write ${code(`'${typed}' in ${key}`)}` : `remove it: this is ${NOUNS[kind]}`;
+  throw new Mistake(at, message, fix);
+}
+
+export function checkPath(term: Call, context: Context, advice?: string): Typed {
+  const [{ typed: key, at }, ...parts] = term.args as [Literal, ...Literal[]];
+  let type = typeOf(resolve(key, at, context.view, context.outline, advice), at, context);
+  const names = parts.map((part) => {
+    const [next, name] = partOf(type, part, context);
+    type = next;
+    return name;
+  });
+  return { term, tree: ['get', key, ...names], type };
+}

@@ -1,0 +1,66 @@
+/** The check of `{{ key }}` in the texts that a visitor reads. */
+import type { Text } from '../../engine/form.ts';
+import { PIPE } from '../../engine/pipe.ts';
+import type { Place, Report } from '../report.ts';
+import type { Node, TextNode } from '../syntax/node.ts';
+import { code } from '../wording.ts';
+import { resolve } from './names.ts';
+import type { Context } from './path.ts';
+import { reportMistake } from './rule.ts';
+import { attempt, Mistake } from './term.ts';
+import { rowOf } from './types.ts';
+
+const BRACES = /{{[^{}]*}}/g;
+const WHOLE_PIPE = new RegExp(`^${PIPE.source}$`);
+const KEY = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u;
+
+/** Finding a place takes a pass over the text, so a text full of faults gets only its first few. */
+const MAX_MISTAKES = 10;
+
+function checkPipe(braces: string, start: number, context: Context | undefined): void {
+  if (!context) {
+    throw new Mistake(start, 'this text is shown before any answer is known', `remove ${code(braces)}`);
+  }
+  const [, key = '', row] = WHOLE_PIPE.exec(braces) ?? [];
+  const advice = 'work it out in a `calculated` field, and name that here';
+  if (!KEY.test(key)) throw new Mistake(start, `${code(braces)} must hold just a key`, advice);
+  const at = start + braces.indexOf(key);
+  const type = context.types.get(resolve(key, at, context.view, context.outline));
+  if (row === undefined || !type) return;
+  if (type.kind !== 'matrix') {
+    throw new Mistake(at, `${code(key)} is not a matrix, so text can show only the whole of it`, advice);
+  }
+  rowOf(type, row, at + key.length + 1);
+}
+
+/** The scalar that holds `text`: the node itself, or one of its translations. */
+function scalarsOf(text: string, node: Partial<Node>): TextNode[] {
+  if (node.kind === 'text') return node.text!.trim() === text ? [node as TextNode] : [];
+  if (node.kind !== 'map') return [];
+  return [...node.entries!.values()].flatMap(({ value }) =>
+    value.kind === 'text' ? scalarsOf(text, value) : [],
+  );
+}
+
+/** Without a context, no answer may be named. */
+export function checkPipes(
+  words: Text | undefined,
+  place: Place,
+  context: Context | undefined,
+  report: Report,
+): void {
+  if (words === undefined) return;
+  const texts =
+    typeof words === 'string' ? [words] : 'translations' in words ? Object.values(words.translations) : [];
+  for (const text of texts) {
+    let mistakes = 0;
+    for (const { 0: braces, index } of text.matchAll(BRACES)) {
+      const mistake = attempt(() => checkPipe(braces, index, context));
+      if (!(mistake instanceof Mistake) || mistake.fix === undefined) continue;
+      const nodes = scalarsOf(text, place);
+      if (nodes.length === 0) report.error(place, mistake.message, mistake.fix);
+      for (const node of nodes) reportMistake(mistake, node, report);
+      if (++mistakes === MAX_MISTAKES) break;
+    }
+  }
+}

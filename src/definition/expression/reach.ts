@@ -1,0 +1,56 @@
+/** Reports each question, page, option and ending that no answers lead to. */
+import type { Rule } from '../../engine/expression.ts';
+import type { Ending, Text } from '../../engine/form.ts';
+import type { Report } from '../report.ts';
+import { code } from '../wording.ts';
+import type { Outline } from './outline.ts';
+import { writings } from './rule.ts';
+import { Solver, type Goal } from './solve.ts';
+
+/** `faulty` has the rules that are reported already. A dead one joins them, so that one cause gives one error. */
+export function checkReach(
+  outline: Outline,
+  endings: Ending<Text>[],
+  faulty: Set<Rule>,
+  report: Report,
+): void {
+  const solver = new Solver(faulty, report);
+
+  function check(what: string, goal: Goal, around: Goal[]): void {
+    const node = writings.get(goal.rule)?.node;
+    if (!node || faulty.has(goal.rule) || solver.isPossible([goal, ...around])) return;
+    const fix =
+      around.length > 0 && solver.isPossible([goal])
+        ? 'change this condition or the one on the question, group or page around it, which rules it out'
+        : 'look for an `and` that should be `or`, and at the conditions of the fields that it names';
+    report.error(node, `no answers can lead to ${what}`, fix);
+    faulty.add(goal.rule);
+  }
+
+  const pages = Map.groupBy(outline.pages, ([, view]) => view.index);
+  for (const entry of outline.entries) {
+    const { field, conditions } = entry;
+    for (const [{ when }, view] of pages.get(entry.index) ?? []) {
+      if (when) check('this page', { rule: when, view }, []);
+    }
+    const name = /^\p{L}/u.test(field.key) && field.key ? code(field.key) : `this ${field.type}`;
+    if (field.when) check(name, conditions[0]!, conditions.slice(1));
+    for (const { value, when } of [field.options, field.rows, field.columns].flatMap((list) => list ?? [])) {
+      if (when) check(`the option ${code(value)}`, { rule: when, view: entry }, conditions);
+    }
+  }
+
+  const earlier: Goal[] = [];
+  let isTaken = false;
+  for (const ending of endings) {
+    const goal = ending.when && { rule: ending.when, view: outline.end };
+    if (goal) check('this ending', goal, []);
+    if (goal ? faulty.has(goal.rule) : report.wrote(ending, 'when')) continue;
+    if (isTaken || !solver.isPossible(goal ? [goal, ...earlier] : earlier)) {
+      const fix = 'the first match wins, so put the narrower condition first, or remove this ending';
+      report.warn(report.placeOf(ending, 'when'), 'an earlier ending always matches before this one', fix);
+    }
+    if (goal) earlier.push({ ...goal, negated: true });
+    else isTaken = true;
+  }
+}

@@ -1,0 +1,94 @@
+/** Searches for answers under which some conditions all hold. In any doubt, it says that there are some. */
+import type { Rule } from '../../engine/expression.ts';
+import type { Report } from '../report.ts';
+import type { Condition, Entry } from './outline.ts';
+import { Trial, Wait } from './trial.ts';
+import { unknownsOf, type Unknowns } from './unknowns.ts';
+
+/** Work is counted in steps, not time, so that a file gets the same verdict on every machine. */
+const STEPS = { each: 200, most: 50_000, spare: 1_000_000 };
+const MAX_CHOICES = 200;
+
+export type Goal = Pick<Condition, 'rule' | 'view'> & { negated?: true };
+
+/** A linked list, so that each branch of the search adds to it without a copy. */
+type Goals = { goal: Goal; rest: Goals } | undefined;
+
+function prepend(goals: Goal[], rest: Goals): Goals {
+  return goals.reduceRight<Goals>((list, goal) => ({ goal, rest: list }), rest);
+}
+
+export class Solver {
+  readonly #report: Report;
+  readonly #ignored: Set<Rule>;
+  readonly #trial: Trial;
+  readonly #unknowns = new Map<Entry, Unknowns>();
+  #spare = STEPS.spare;
+
+  /** The `ignored` rules have been reported already, and stand in the way of nothing. */
+  constructor(ignored: Set<Rule>, report: Report) {
+    this.#report = report;
+    this.#ignored = ignored;
+    this.#trial = new Trial((entry) => this.#unknownsOf(entry), ignored);
+  }
+
+  isPossible(goals: Goal[]): boolean {
+    const loan = Math.min(STEPS.most, Math.floor(this.#spare / 16));
+    this.#trial.steps = STEPS.each + loan;
+    const possible = this.#search(prepend(goals, undefined));
+    this.#spare -= Math.max(0, loan - Math.max(0, this.#trial.steps));
+    return possible;
+  }
+
+  #unknownsOf(entry: Entry): Unknowns {
+    if (!this.#unknowns.has(entry)) this.#unknowns.set(entry, unknownsOf(entry, this.#report));
+    return this.#unknowns.get(entry)!;
+  }
+
+  #search(goals: Goals): boolean {
+    const trial = this.#trial;
+    for (let list = goals; list && --trial.steps > 0; list = list.rest) {
+      const { rule, view, negated = false } = list.goal;
+      if (this.#ignored.has(rule)) continue;
+      const truth = trial.truth(rule.tree, view);
+      if (truth instanceof Wait) return trial.chosen.size >= MAX_CHOICES || this.#branch(truth, list);
+      if (truth === negated) return false;
+    }
+    return true;
+  }
+
+  /** An answer needs its field and its option to be shown, which is how hiding cascades. */
+  #branch({ unknown, likely }: Wait, goals: Goals): boolean {
+    const { chosen } = this.#trial;
+    const tryValue = (value: unknown): boolean => {
+      chosen.set(unknown, value);
+      if (value === undefined) return this.#search(goals);
+      const option = unknown.values.get(value);
+      // The goal in hand comes first, so that a wrong value fails before anything follows from it.
+      const rest = prepend([...(option ? [option] : []), ...unknown.entry.conditions], goals!.rest);
+      return this.#mayCombine(unknown.entry) && this.#search({ goal: goals!.goal, rest });
+    };
+    const first = likely.filter((value) => unknown.values.has(value));
+    const found =
+      first.some(tryValue) ||
+      tryValue(undefined) ||
+      unknown.values.keys().some((value) => !first.includes(value) && tryValue(value));
+    chosen.delete(unknown);
+    return found;
+  }
+
+  /** A multiselect past its `max`, or with an exclusive option among others, counts as unanswered. */
+  #mayCombine(entry: Entry): boolean {
+    const { type, options = [], max = Infinity } = entry.field;
+    if (type !== 'multiselect') return true;
+    const ticked = [...this.#trial.chosen].flatMap(([unknown, value]) =>
+      unknown.entry === entry ? (value ?? []) : [],
+    );
+    if (ticked.length < 2) return true;
+    this.#trial.steps -= ticked.length;
+    return (
+      ticked.length <= Number(max) &&
+      !options.some(({ value, exclusive }) => exclusive && ticked.includes(value))
+    );
+  }
+}

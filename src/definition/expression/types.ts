@@ -1,0 +1,166 @@
+/** What an answer or an expression may hold. */
+import type { Expression } from '../../engine/expression.ts';
+import type { Field, FieldType, Text } from '../../engine/form.ts';
+import type { Report } from '../report.ts';
+import type { Node } from '../syntax/node.ts';
+import { code, either, guess } from '../wording.ts';
+import type { Entry, Level } from './outline.ts';
+import { isLiteral, Mistake, type Term } from './term.ts';
+
+export interface Type {
+  kind: keyof typeof NOUNS;
+  /** The field that it comes from, for messages. */
+  key?: string;
+  /** All that a text can be, where that is known. */
+  values?: string[];
+  /** Options' values by their labels, which authors take for the values. */
+  labels?: Map<Text, string>;
+  /** Text that may stand for the number that it spells. */
+  numeric?: boolean;
+  /** The ends of a scale. */
+  range?: [min: number, max: number];
+  /** A consent, which the page leaves unanswered rather than false. */
+  box?: true;
+  /** Of a list, or of a matrix's rows. */
+  item?: Type;
+  rows?: string[];
+  /** Of an instance of a repeat. */
+  members?: Level;
+}
+
+/** A checked part of an expression. Its tree has any conversion that the check added. */
+export interface Typed {
+  term: Term;
+  tree: Expression;
+  type: Type;
+}
+
+export const NOUNS = {
+  number: 'a number',
+  text: 'text',
+  boolean: 'true or false',
+  date: 'a date',
+  time: 'a time',
+  datetime: 'a date and time',
+  list: 'a list',
+  matrix: 'a matrix',
+  file: 'a file',
+  instance: 'an instance of a repeat',
+} as const;
+
+const LISTED_VALUES = 8;
+
+export function isNumeral(text: string): boolean {
+  return /^[+-]?(\d+(\.\d*)?|\.\d+)$/.test(text) && Number.isFinite(Number(text));
+}
+
+export function isMoment({ kind }: Type): boolean {
+  return kind === 'date' || kind === 'time' || kind === 'datetime';
+}
+
+export function isSingle(type: Type): boolean {
+  return isMoment(type) || ['number', 'text', 'boolean'].includes(type.kind);
+}
+
+export function choiceOf(values: string[] | undefined, key?: string): Type {
+  return { kind: 'text', key, values, numeric: values?.every(isNumeral) ?? true };
+}
+
+/** Such as "`age` is a number". */
+export function describe({ term, type }: Typed): string {
+  if (isLiteral(term)) {
+    return `${code(typeof term.value === 'string' ? `'${term.value}'` : term.typed)} is ${NOUNS[type.kind]}`;
+  }
+  const parts = term.operator === 'get' ? term.args.filter(isLiteral) : [];
+  const path = parts.map(({ value }) => (typeof value === 'number' ? `[${value}]` : `.${value}`)).join('');
+  return `${path ? code(path.slice(1)) : 'this'} is ${NOUNS[type.kind]}`;
+}
+
+/** The fix for a value that is not one of `values`. */
+export function suggestValue(typed: string, values: string[]): string {
+  const sameNumber = isNumeral(typed) ? values.find((value) => Number(value) === Number(typed)) : undefined;
+  const likely = sameNumber ?? (typed.length > 2 && values.length > 0 ? guess(typed, values) : undefined);
+  if (likely !== undefined) return `did you mean ${code(`'${likely}'`)}?`;
+  const shown = either(values.slice(0, LISTED_VALUES).map((value) => `'${value}'`));
+  return `use ${values.length > LISTED_VALUES ? 'a value such as ' : ''}${shown}`;
+}
+
+/** The value as the field spells it, which may differ in Unicode normalisation. */
+export function findValue(typed: string, values: string[]): string | undefined {
+  if (values.includes(typed)) return typed;
+  const normal = typed.normalize();
+  return values.find((value) => value.normalize() === normal);
+}
+
+/** Absent when the reader dropped a faulty one, since a rule may rightly name that one. */
+export function valuesOf(
+  field: Field<Text>,
+  key: 'options' | 'rows' | 'columns',
+  report: Report,
+): string[] | undefined {
+  const values = field[key]?.map((option) => option.value);
+  const written = report.placeOf(field, key) as Partial<Node>;
+  const expected = written.kind === 'list' ? written.items!.length : 1;
+  return values && values.length >= expected ? values : undefined;
+}
+
+export function rangeOf({ type, min, max }: Field<Text>): Type['range'] {
+  const isScale = type === 'scale' || type === 'nps' || type === 'satisfaction';
+  return isScale && typeof min === 'number' && typeof max === 'number' && min < max ? [min, max] : undefined;
+}
+
+/** Absent for a field with no answer or no valid type, and for a calculated one, whose rule decides. */
+export function answerTypeOf({ field, inner }: Entry, report: Report): Type | undefined {
+  const { key } = field;
+  const choice = (from: 'options' | 'columns'): Type => ({
+    ...choiceOf(valuesOf(field, from, report), key),
+    labels: new Map(field[from]?.map(({ value, label }) => [label ?? value, value])),
+  });
+  const type = field.type as FieldType | undefined;
+  switch (type) {
+    case 'text':
+    case 'textarea':
+    case 'email':
+    case 'url':
+    case 'tel':
+      return { kind: 'text', key };
+    case 'hidden':
+      return { kind: 'text', key, numeric: true };
+    case 'number':
+    case 'scale':
+    case 'satisfaction':
+    case 'nps':
+      return { kind: 'number', key, range: rangeOf(field) };
+    case 'select':
+      return choice('options');
+    case 'multiselect':
+    case 'ranking':
+      return { kind: 'list', key, item: choice('options') };
+    case 'boolean':
+      return { kind: 'boolean', key };
+    case 'consent':
+      return { kind: 'boolean', key, box: true };
+    case 'date':
+    case 'time':
+    case 'datetime':
+      return { kind: type, key };
+    case 'matrix':
+      return { kind: 'matrix', key, item: choice('columns'), rows: valuesOf(field, 'rows', report) };
+    case 'file':
+      return field.multiple ? { kind: 'list', key, item: { kind: 'file', key } } : { kind: 'file', key };
+    case 'repeat':
+      return { kind: 'list', key, item: { kind: 'instance', key, members: inner } };
+    case 'calculated':
+    case 'note':
+    case 'group':
+    case undefined:
+      return undefined;
+  }
+}
+
+/** The row of a matrix that `typed` names. Throws a `Mistake`. */
+export function rowOf({ key = '', rows }: Type, typed: string, at: number): string {
+  const row = rows ? findValue(typed, rows) : typed;
+  if (row !== undefined) return row;
+  throw new Mistake(at, `${code(key)} has no row ${code(typed)}`, suggestValue(typed, rows!));
+}

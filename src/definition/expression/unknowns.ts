@@ -1,0 +1,60 @@
+/** Answers as variables with few values, for the search in `solve.ts`. */
+import { LIMITS } from '../../engine/limits.ts';
+import type { Report } from '../report.ts';
+import type { Condition, Entry } from './outline.ts';
+import { rangeOf, valuesOf } from './types.ts';
+
+/** An answer that is given, but is not from a finite set. */
+export const GIVEN = Symbol('given');
+
+/** A whole answer, one option of a multiselect, or one row of a matrix. It may always be unanswered. */
+export class Unknown {
+  readonly entry: Entry;
+  /** Each value, with the `when` of its option. */
+  readonly values: Map<unknown, Condition | undefined>;
+
+  constructor(entry: Entry, values: Unknown['values']) {
+    this.entry = entry;
+    this.values = values;
+  }
+}
+
+/** A multiselect has a part for each option, and a matrix one for each row. */
+export type Unknowns = Unknown | Map<string, Unknown>;
+
+function plain(values: unknown[]): Unknown['values'] {
+  return new Map(values.map((value) => [value, undefined]));
+}
+
+function optionsOf(entry: Entry): Unknown['values'] {
+  const { field } = entry;
+  return new Map(
+    field.options!.map(({ value, when }) => [
+      value,
+      when && !field.locked ? { rule: when, view: entry } : undefined,
+    ]),
+  );
+}
+
+export function unknownsOf(entry: Entry, report: Report): Unknowns {
+  const { field } = entry;
+  const { type } = field;
+  const range = rangeOf(field);
+  if (range && range[1] - range[0] < LIMITS.scalePoints) {
+    return new Unknown(
+      entry,
+      plain(Array.from({ length: range[1] - range[0] + 1 }, (_, step) => range[0] + step)),
+    );
+  }
+  if (type === 'boolean' || type === 'consent') return new Unknown(entry, plain([true, false]));
+  if (type === 'select' && valuesOf(field, 'options', report)) return new Unknown(entry, optionsOf(entry));
+  if (type === 'multiselect' && valuesOf(field, 'options', report)) {
+    const options = [...optionsOf(entry)];
+    return new Map(options.map((option) => [option[0] as string, new Unknown(entry, new Map([option]))]));
+  }
+  const rows = type === 'matrix' && valuesOf(field, 'rows', report);
+  const columns = rows && valuesOf(field, 'columns', report);
+  if (!rows || !columns) return new Unknown(entry, plain([GIVEN]));
+  const values = plain(columns);
+  return new Map(rows.map((row) => [row, new Unknown(entry, values)]));
+}
