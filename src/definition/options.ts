@@ -3,6 +3,7 @@ import { LIMITS } from '../engine/limits.ts';
 import { rule } from './expression/rule.ts';
 import type { FieldDraft } from './field-type.ts';
 import { readKeys, schemaOf, type Key, type Keys, type Shape } from './keys.ts';
+import { canonicalLocale } from './locales.ts';
 import type { Report } from './report.ts';
 import type { MapNode } from './syntax/node.ts';
 import { ANY_SCALAR, flag, listOf, scalar, type Value } from './values.ts';
@@ -61,11 +62,26 @@ function reportColon(node: MapNode, shape: Shape<Option<Text>>, report: Report):
   return true;
 }
 
+/** `- { en: Tea, pt: Chá }` leaves open what is stored. */
+function reportTranslations(node: MapNode, report: Report): boolean {
+  const names = [...node.entries.keys()];
+  if (names.length < 2 || !names.every((name) => /^\w\w([-_]|$)/.test(name) && canonicalLocale(name)))
+    return false;
+  const example = `{ value: …, label: { ${names.map((name) => `${name}: …`).join(', ')} } }`;
+  report.error(
+    node,
+    'translations need one `value` that is stored for all of them',
+    `write ${code(example)}`,
+  );
+  return true;
+}
+
 function optionOf(shape: Shape<Option<Text>>): Value<Option<Text>> {
   return {
     schema: { anyOf: [ANY_SCALAR, schemaOf(shape.keys)] },
     read(node, report, name) {
-      if (node.kind === 'map' && reportColon(node, shape, report)) return null;
+      if (node.kind === 'map' && (reportColon(node, shape, report) || reportTranslations(node, report)))
+        return null;
       const option: { value?: string | null; label?: Text } =
         node.kind === 'map' ? readKeys(node, shape, report) : { value: optionValue.read(node, report, name) };
       if (!option.value) return null;

@@ -67,10 +67,10 @@ export const thanks: Value<Ending<Text>[]> = {
     if (node.kind !== 'list') return [ending.read(node, report, name)].filter((each) => each !== null);
     const endings = list.read(node, report, name) ?? [];
     const always = endings.findIndex((each) => !report.wrote(each, 'when'));
-    const unreached = always < 0 ? undefined : endings[always + 1];
-    if (unreached) {
-      const message = 'this ending is never used, because the one before it has no `when`';
+    for (const unreached of always < 0 ? [] : endings.slice(always + 1)) {
+      const message = 'this ending is never used, because an earlier one has no `when`';
       report.error(report.placeOf(unreached), message, 'put the ending without `when` last');
+      report.settle(report.placeOf(unreached, 'when'));
     }
     return endings;
   },

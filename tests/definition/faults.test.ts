@@ -29,13 +29,14 @@ agents: false
 // prettier-ignore
 test.each([
   ['radio', 'options: [x]', '4:11 unknown type `radio`; did you mean `select`?'],
-  ['text', 'options: [x]', '6:5 the type `text` has no key `options`; remove it, or change the type to `select` or `multiselect`'],
-  ['nps', 'max: 5', '6:5 the type `nps` has no key `max`; remove it, or change the type to `number`, `scale`, `multiselect` or `date`'],
+  ['text', 'options: [x]', '6:5 the type `text` has no key `options`; remove it, or change the type to `select`, `multiselect` or `ranking`'],
+  ['nps', 'max: 5', '6:5 the type `nps` has no key `max`; remove it, or change the type to `number`, `scale`, `multiselect`, `date`, `time`, `datetime`, `ranking`, `file` or `repeat`'],
   ['note', 'required: true', '6:5 the type `note` has no key `required`; remove it'],
   ['text', 'maxlength: 5', '6:5 unknown key `maxlength`; did you mean `maxLength`?'],
-  ['tel', '__proto__: x', '6:5 unknown key `__proto__`; use `type`, `key`, `label`, `hint`, `required`, `autocomplete` or `messages`'],
-  ['text', 'required: maybe', '6:15 `required` cannot be `maybe`; use `true` or `false`'],
+  ['tel', '__proto__: x', '6:5 unknown key `__proto__`; use `type`, `key`, `label`, `hint`, `required`, `when`, `autocomplete`, `messages`, `default` or `locked`'],
+  ['text', 'locked: maybe', '6:13 `locked` cannot be `maybe`; use `true` or `false`'],
   ['text', 'hint: [Optional]', '6:11 `hint` must be a single value, not a list; if it is text, put it in quotes'],
+  ['text', 'hint: {{ a }}', '6:12 a key must be a word; if this is text that starts with `{`, put it in quotes'],
   ['text', 'autocomplete: first-name', '6:19 unknown autocomplete token `first-name`; did you mean `given-name`?'],
   ['text', 'autocomplete: work name', '6:19 unknown autocomplete token `work name`; use an HTML autofill token, such as `name`, `work email` or `postal-code`'],
   ['text', 'messages: { requierd: x }', '6:17 unknown key `requierd`; did you mean `required`?'],

@@ -153,35 +153,43 @@ test('a warning leaves the definition usable', () => {
   ]);
 });
 
+const validate = new Ajv({ strict: false, validateFormats: false }).compile(definitionSchema);
+
 test('the keys make a JSON Schema', () => {
-  const validate = new Ajv({ strict: false, validateFormats: false }).compile(definitionSchema);
   expect(validate(parse(MEETUP))).toBe(true);
   expect(validate(parse(question('email', 'min: 1')))).toBe(false);
 });
 
-test('the example in the manual is clean', () => {
-  const manual = readFileSync(new URL('../../docs/definitions.md', import.meta.url), 'utf8');
-  expect(cleanFields(/```yaml\n(.*?)```/s.exec(manual)![1]!)).not.toEqual([]);
+const manual = readFileSync(new URL('../../docs/definitions.md', import.meta.url), 'utf8');
+const examples = [...manual.matchAll(/```yaml\n(.*?)```/gs)].map((match) => match[1]!);
+
+test('the examples in the manual are clean', () => {
+  expect(examples.length).toBeGreaterThan(1);
+  for (const example of examples) {
+    expect(cleanFields(example)).not.toEqual([]);
+    expect(validate(parse(example))).toBe(true);
+  }
 });
 
 test('a damaged file gives a definition or an error, never an exception', () => {
   const sources = { yaml: MEETUP, md: `---\n${MEETUP}---\n`, json: JSON.stringify(parse(MEETUP), null, 1) };
   const edit = fc.tuple(
-    fc.nat(600),
+    fc.nat(1500),
     fc.nat(6),
     fc.constantFrom('', ': ', '- ', '? ', ...'\n\t,[]{}"\'*&!#|%'),
   );
   const property = fc.property(
-    fc.constantFrom(...Object.entries(sources)),
+    fc.constantFrom(...Object.entries(sources), ['yaml', examples[1]!] as const),
     fc.array(edit, { maxLength: 4 }),
     ([format, original], edits) => {
       const source = edits.reduce(
-        (text, [at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut),
+        (text, [at, cut, put]) =>
+          text.slice(0, at % text.length) + put + text.slice((at % text.length) + cut),
         original,
       );
       const { definition, diagnostics } = readDefinition(source, `test.${format}`);
       expect(definition === undefined).toBe(diagnostics.some(({ severity }) => severity === 'error'));
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

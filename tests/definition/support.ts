@@ -22,3 +22,13 @@ export function clean(source: string, file = 'test.yaml') {
 }
 
 export const cleanFields = (source: string, file?: string) => clean(source, file).pages[0]!.fields;
+
+/** A form with one field, whose own keys start at line 1. */
+export const settings = (keys: string) => `${keys}\n${question('text', '')}`;
+
+/** The warnings of a file that must be accepted. */
+export function warnings(source: string) {
+  const { definition, diagnostics } = readDefinition(source, 'test.yaml');
+  expect(definition).toBeDefined();
+  return diagnostics.map(({ line, column, message, fix }) => `${line}:${column} ${message}; ${fix}`);
+}

@@ -86,9 +86,14 @@ function toMap(map: YAMLMap.Parsed, walk: Walk): MapNode {
     cutEnd = undefined;
   };
   for (const pair of map.items) {
-    const key = convert(pair.key, walk);
-    if (key.kind !== 'text') {
-      report.error(key, 'a key must be a word', 'if this is text that starts with `{`, put it in quotes');
+    // Not converted, or the inside of an unquoted `{{ key }}` would be reported too.
+    const key = isMap(pair.key) ? undefined : convert(pair.key, walk);
+    if (key?.kind !== 'text') {
+      report.error(
+        key ?? { offset: pair.key.range[0] },
+        'a key must be a word',
+        'if this is text that starts with `{`, put it in quotes',
+      );
       report.settle({ offset: map.range[0] });
       continue;
     }
