@@ -5,6 +5,7 @@ import type { Place, Report } from '../report.ts';
 import type { Node, TextNode } from '../syntax/node.ts';
 import { code } from '../wording.ts';
 import { resolve } from './names.ts';
+import { levelsOf } from './outline.ts';
 import type { Context } from './path.ts';
 import { reportMistake } from './rule.ts';
 import { attempt, Mistake } from './term.ts';
@@ -25,7 +26,12 @@ function checkPipe(braces: string, start: number, context: Context | undefined):
   const advice = 'work it out in a `calculated` field, and name that here';
   if (!KEY.test(key)) throw new Mistake(start, `${code(braces)} must hold just a key`, advice);
   const at = start + braces.indexOf(key);
-  const type = context.types.get(resolve(key, at, context.view, context.outline));
+  const entry = resolve(key, at, context.view, context.outline);
+  // Text is filled in once every field is judged, when a later namesake in the instance would win.
+  if (levelsOf(context.view).find((level) => level.entries.has(key)) !== entry.level) {
+    throw new Mistake(at, `${code(key)} is a key both inside and outside this repeat`, 'rename one of them');
+  }
+  const type = context.types.get(entry);
   if (row === undefined || !type) return;
   if (type.kind !== 'matrix') {
     throw new Mistake(at, `${code(key)} is not a matrix, so text can show only the whole of it`, advice);
