@@ -54,6 +54,8 @@ export const en = {
   other: 'Other',
   otherText: 'Please specify',
   place: 'Place {number}',
+  moveUp: 'Move up',
+  moveDown: 'Move down',
   entry: 'Entry',
   add: 'Add another',
   addFirst: 'Add',

@@ -1,11 +1,14 @@
 import type { Edition, Messages, NumberStyle } from '../engine/edition.ts';
 import type { Definition, Form } from '../engine/form.ts';
 import { isRecord } from '../engine/input.ts';
+import { CATALOGUES } from './catalogues.ts';
 import { en } from './en.ts';
+import { matchLocale, relatedLocales } from './match.ts';
 
 /** An edition with the parts that stay on the server. */
 export interface FullEdition extends Edition {
   form: Form;
+  dir: 'ltr' | 'rtl';
 }
 
 function numberStyle(locale: string): NumberStyle {
@@ -23,21 +26,35 @@ function translate(node: unknown, locales: string[], messages: Messages): unknow
     return locales.map((locale) => translations[locale]).find(Boolean) ?? Object.values(translations)[0];
   }
   return Object.fromEntries(
-    Object.entries(node).map(([key, value]) => [key, translate(value, locales, messages)]),
+    // A `default` is an answer, and a matrix may have a row called `builtIn`.
+    Object.entries(node).map(([key, value]) => [
+      key,
+      key === 'default' ? value : translate(value, locales, messages),
+    ]),
   );
+}
+
+function createEdition({ wording, ...definition }: Definition, locale: string): FullEdition {
+  const tag = new Intl.Locale(locale);
+  const messages = { ...en, ...CATALOGUES[tag.language], ...wording?.[locale] };
+  const fallbacks = [locale, ...relatedLocales(definition.locales, locale), ...definition.locales];
+  return {
+    form: translate(definition, fallbacks, messages) as Form,
+    locale,
+    dir: tag.maximize().getTextInfo().direction ?? 'ltr',
+    messages,
+    numbers: numberStyle(locale),
+  };
 }
 
 const editions = new WeakMap<Definition, Map<string, FullEdition>>();
 
-/** The form in one of its locales; any other locale gives the default. */
+/** The form in the nearest of its locales; another language gives the default. */
 export function localise(definition: Definition, wanted?: string): FullEdition {
-  const locale = wanted && definition.locales.includes(wanted) ? wanted : definition.locales[0]!;
+  const locale = matchLocale(definition.locales, wanted) ?? definition.locales[0]!;
   let byLocale = editions.get(definition);
   if (!byLocale) editions.set(definition, (byLocale = new Map<string, FullEdition>()));
   let edition = byLocale.get(locale);
-  if (!edition) {
-    const form = translate(definition, [locale, ...definition.locales], en) as Form;
-    byLocale.set(locale, (edition = { form, locale, messages: en, numbers: numberStyle(locale) }));
-  }
+  if (!edition) byLocale.set(locale, (edition = createEdition(definition, locale)));
   return edition;
 }

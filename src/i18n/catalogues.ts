@@ -1,0 +1,11 @@
+import type { Messages } from '../engine/edition.ts';
+import { ar } from './ar.ts';
+import { de } from './de.ts';
+import { en } from './en.ts';
+import { es } from './es.ts';
+import { fr } from './fr.ts';
+import { ja } from './ja.ts';
+import { pt } from './pt.ts';
+
+/** The built-in messages, by language subtag. */
+export const CATALOGUES: Record<string, Messages> = { en, pt, es, fr, de, ar, ja };
