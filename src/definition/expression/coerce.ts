@@ -2,6 +2,7 @@
 import type { Edition } from '../../engine/edition.ts';
 import type { Expression } from '../../engine/expression.ts';
 import type { Field } from '../../engine/form.ts';
+import { checkKeywords } from '../../engine/keywords.ts';
 import { ANSWER_TYPES } from '../../fields/answers.ts';
 import { code } from '../wording.ts';
 import { isLiteral, Mistake, type Literal } from './term.ts';
@@ -59,9 +60,11 @@ export function asNumber(value: Typed): Expression {
 
 /** Read as an answer is, so that both are spelt alike. */
 function readMoment(typed: string, kind: 'date' | 'time' | 'datetime'): string | undefined {
-  const { read, format } = ANSWER_TYPES[kind]!;
-  const value = read(typed, { type: kind } as Field, {} as Edition);
-  return typeof value === 'string' && format?.(value) ? value : undefined;
+  const type = ANSWER_TYPES[kind]!;
+  const field = { type: kind } as Field;
+  const value = type.read(typed, field, {} as Edition) as string;
+  const isValid = !checkKeywords(type.schema(field), value, type.format) && !type.check?.(value, field);
+  return isValid ? value : undefined;
 }
 
 function convert({ value, typed }: Literal, { kind }: Type): Literal['value'] | undefined {

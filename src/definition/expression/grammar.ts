@@ -171,7 +171,6 @@ class Parser extends Jsep {
     if (lower !== found && /^(and|or|not|in)$/.test(lower)) {
       throw new Mistake(this.index, `${code(found)} is not an operator`, `write ${code(lower)}`);
     }
-    if (/^\.\d/.test(this.expr.slice(this.index))) fix = "write `a[0]` for an item, or `a['1']` for a row";
     const message = found ? `${code(found)} is not expected here` : 'the expression ends too soon';
     throw new Mistake(this.index, message, OTHER_WORDS.get(lower) ?? fix);
   }

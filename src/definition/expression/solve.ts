@@ -6,7 +6,7 @@ import { Trial, Wait } from './trial.ts';
 import { unknownsOf, type Unknowns } from './unknowns.ts';
 
 /** Work is counted in steps, not time, so that a file gets the same verdict on every machine. */
-const STEPS = { each: 200, most: 50_000, spare: 1_000_000 };
+const STEPS = { each: 400, most: 50_000, spare: 500_000 };
 const MAX_CHOICES = 200;
 
 export type Goal = Pick<Condition, 'rule' | 'view'> & { negated?: true };
@@ -14,8 +14,12 @@ export type Goal = Pick<Condition, 'rule' | 'view'> & { negated?: true };
 /** A linked list, so that each branch of the search adds to it without a copy. */
 type Goals = { goal: Goal; rest: Goals } | undefined;
 
-function prepend(goals: Goal[], rest: Goals): Goals {
-  return goals.reduceRight<Goals>((list, goal) => ({ goal, rest: list }), rest);
+/** Later conditions come first, so the search follows all chains back in step and meets a clash early. */
+function insert(goals: Goals, goal: Goal): Goals {
+  if (goals?.goal === goal) return goals;
+  if (!goals || goals.goal.view.index < goal.view.index || goal.view.index === Infinity)
+    return { goal, rest: goals };
+  return { goal: goals.goal, rest: insert(goals.rest, goal) };
 }
 
 export class Solver {
@@ -33,9 +37,9 @@ export class Solver {
   }
 
   isPossible(goals: Goal[]): boolean {
-    const loan = Math.min(STEPS.most, Math.floor(this.#spare / 16));
+    const loan = Math.min(STEPS.most, Math.floor(this.#spare / 8));
     this.#trial.steps = STEPS.each + loan;
-    const possible = this.#search(prepend(goals, undefined));
+    const possible = this.#search(goals.reduceRight(insert, undefined));
     this.#spare -= Math.max(0, loan - Math.max(0, this.#trial.steps));
     return possible;
   }
@@ -65,7 +69,7 @@ export class Solver {
       if (value === undefined) return this.#search(goals);
       const option = unknown.values.get(value);
       // The goal in hand comes first, so that a wrong value fails before anything follows from it.
-      const rest = prepend([...(option ? [option] : []), ...unknown.entry.conditions], goals!.rest);
+      const rest = [...(option ? [option] : []), ...unknown.entry.conditions].reduce(insert, goals!.rest);
       return this.#mayCombine(unknown.entry) && this.#search({ goal: goals!.goal, rest });
     };
     const first = likely.filter((value) => unknown.values.has(value));
