@@ -15,7 +15,7 @@ export async function bundleSite(
   options: ResolvedOptions,
   definitions: Definition[],
 ): Promise<Bundle> {
-  const { files, islands, theme } = await buildAssets(definitions);
-  const site = { base: base.replace(/\/$/, ''), trailingSlash, ...options, definitions, islands, theme };
+  const { files, ...assets } = await buildAssets(definitions);
+  const site = { base: base.replace(/\/$/, ''), trailingSlash, ...options, definitions, ...assets };
   return { site: { ...site, formsByPage: {} }, files };
 }

@@ -2,6 +2,7 @@ import type { Edition } from './edition.ts';
 import type { Breach } from './faults.ts';
 import type { Field, FieldType } from './form.ts';
 import type { FormatTest, JsonSchema } from './keywords.ts';
+import type { Slot } from './verdict.ts';
 
 /** What a field type knows about its answers. It runs in the browser and on the server. */
 export interface AnswerType<Value = unknown> {
@@ -15,7 +16,9 @@ export interface AnswerType<Value = unknown> {
   /** The test behind the schema's `format`. */
   format?: FormatTest;
   /** Rules that JSON Schema has no keyword for. It sees only values that the schema passed. */
-  check?(value: Value, field: Field, required: boolean): Breach | undefined;
+  check?(value: Value, field: Field, slot?: Slot): Breach | undefined;
+  /** Takes the place of `read` for a type whose answer is made from other fields. It runs even when hidden. */
+  compose?(raw: unknown, slot: Slot): unknown;
 }
 
 /** A page's script holds only the types that its form uses. A type with no answer has no entry. */

@@ -9,7 +9,7 @@ export interface NumberStyle {
 }
 
 /** The part of a form that anyone who may fill it may see. */
-export type Questionnaire = Omit<Form, 'thanks' | 'origins' | 'workspace'>;
+export type Questionnaire = Omit<Form, 'thanks' | 'origins' | 'workspace' | 'wording'>;
 
 /** A form in one locale, with all that is needed to judge answers to it. */
 export interface Edition {

@@ -12,6 +12,12 @@ export type FaultCode =
   | 'max'
   | 'step'
   | 'option'
+  | 'exclusive'
+  | 'locked'
+  | 'rows'
+  | 'accept'
+  | 'maxSize'
+  | 'check'
   | 'unknown';
 
 export interface Fault {
@@ -35,7 +41,9 @@ const KEYWORD_CODES: Partial<Record<Keyword, FaultCode>> = {
   pattern: 'pattern',
 };
 
-export function keywordBreach(schema: JsonSchema, keyword: Keyword): Breach {
+export function keywordBreach(field: Field, schema: JsonSchema, keyword: Keyword): Breach {
+  // A pattern that the author did not write is the type's own shape.
+  if (keyword === 'pattern' && !field.pattern) return ['invalid'];
   return [KEYWORD_CODES[keyword] ?? 'invalid', schema[keyword] as number];
 }
 

@@ -1,3 +1,5 @@
+import { own } from './submission.ts';
+
 /** The part of JSON Schema in which field types state their constraints. */
 export interface JsonSchema {
   type?: 'string' | 'number' | 'boolean' | 'array' | 'object';
@@ -48,8 +50,14 @@ export const checkKeywords: KeywordCheck = (schema, value, format) => {
   } else if (Array.isArray(value)) {
     if (value.length > schema.maxItems!) return 'maxItems';
     if (value.length < schema.minItems!) return 'minItems';
-    const broken = value.map((item) => checkKeywords(schema.items!, item)).find(Boolean);
+    const broken = value.map((item) => schema.items && checkKeywords(schema.items, item)).find(Boolean);
     return broken ?? (new Set(value).size < value.length ? 'uniqueItems' : undefined);
+  } else if (schema.properties) {
+    const parts = Object.entries(value as object).map(
+      ([key, part]) => [own(schema.properties, key), part] as const,
+    );
+    if (parts.some(([partSchema]) => !partSchema)) return 'additionalProperties';
+    return parts.map(([partSchema, part]) => checkKeywords(partSchema!, part)).find(Boolean);
   }
   return undefined;
 };

@@ -1,8 +1,7 @@
-import type { AnswerTypes } from './answer-type.ts';
-import type { Questionnaire } from './edition.ts';
 import type { Fault } from './faults.ts';
-import { fieldsOf } from './form.ts';
-import type { Input } from './input.ts';
+import { hasContent } from './input.ts';
+import { own } from './submission.ts';
+import type { Scope, Verdict } from './verdict.ts';
 
 const MOST_REPORTED = 100;
 /** Each guess compares the key with every field. */
@@ -27,16 +26,43 @@ export function nearest(word: string, candidates: string[]): string | undefined 
   return best;
 }
 
+function unknownIn({ input, prefix, slots, engine }: Scope): string[] {
+  return Object.keys(input).filter((key) => {
+    const slot = slots.get(prefix + key);
+    // `_` marks an instance in a form post.
+    return !(slot?.field.key === key && engine.types[slot.field.type]) && !(prefix && key === '_');
+  });
+}
+
 /** Only programs send these, so the wording is for a programmer or a model, and is not translated. */
-export function unknownKeys(types: AnswerTypes, form: Questionnaire, input: Input): Fault[] {
-  const known = new Set(fieldsOf(form).flatMap((field) => (types[field.type] ? field.key : [])));
-  return Object.keys(input)
-    .filter((key) => !known.has(key))
-    .slice(0, MOST_REPORTED)
-    .map((key, index) => {
-      const field = key.slice(0, LONGEST_QUOTED);
-      const guess = index < MOST_GUESSED && nearest(field, [...known]);
+export function unknownKeys(verdict: Verdict): Fault[] {
+  const scopes: Scope[] = [verdict];
+  for (const { instances } of verdict.slots.values()) if (instances) scopes.push(...instances);
+  const faults: Fault[] = [];
+  for (const scope of scopes) {
+    for (const key of unknownIn(scope)) {
+      if (faults.length === MOST_REPORTED) return faults;
+      const word = key.slice(0, LONGEST_QUOTED);
+      const siblings = faults.length < MOST_GUESSED ? [...verdict.slots.values()] : [];
+      const keys = siblings.flatMap((slot) => (slot.scope === scope ? slot.field.key : []));
+      const guess = nearest(
+        word,
+        keys.filter((other) => other !== word),
+      );
+      const field = scope.prefix + word;
       const advice = guess ? `Did you mean “${guess}”?` : 'Leave it out.';
-      return { field, code: 'unknown', message: `The form has no question “${field}”. ${advice}` };
-    });
+      faults.push({ field, code: 'unknown', message: `The form has no question “${field}”. ${advice}` });
+    }
+  }
+  return faults;
+}
+
+/** The answers that were sent for fields that logic hides. A hidden repeat is named once. */
+export function ignoredKeys({ slots }: Verdict): string[] {
+  const paths: string[] = [];
+  for (const { shown, field, scope, path } of slots.values()) {
+    if (shown || !hasContent(own(scope.input, field.key))) continue;
+    if (!scope.prefix || !paths.some((outer) => path.startsWith(`${outer}[`))) paths.push(path);
+  }
+  return paths;
 }

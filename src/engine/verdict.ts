@@ -31,6 +31,8 @@ export interface Slot {
   /** Set only when the field is shown and validly answered. */
   value?: Answer;
   fault?: Fault;
+  /** The page from which the fault counts, where a check names fields after this one. */
+  duePage?: number;
   /** The values of the options that their `when` hides. */
   hiddenOptions?: string[];
   instances?: Scope[];
@@ -46,14 +48,14 @@ export interface Scope {
   /** Empty, or such as `guests[1].`. */
   prefix: string;
   outer?: Scope;
+  /** Tells an instance's fields from the next one's, as in `Guest 2: `. */
+  title: string;
   input: Input;
   answers: Answers;
 }
 
 export interface Verdict extends Scope {
   faults: Fault[];
-  /** The paths of answers that were sent for fields that logic hides. */
-  ignored: string[];
 }
 
 /** A bare key means the same instance, and then each level around it. */

@@ -1,4 +1,6 @@
 import { gather, type Entry, type Input } from '../engine/input.ts';
+import type { Slot } from '../engine/verdict.ts';
+import type { LiveForm } from './live-form.ts';
 
 // A field may be named `action`, `submit` or `querySelector`, and hides that property of its
 // <form>. So everything here goes through the element around the form.
@@ -16,11 +18,29 @@ export function findAll<Found extends HTMLElement = HTMLElement>(
 
 /** Text areas and selects are typed as inputs too: only what all three share is used on them. */
 export function controlsOf(parent: ParentNode): HTMLInputElement[] {
-  return findAll<HTMLInputElement>(parent, '[name]:not(button,[name^=_])');
+  return findAll<HTMLInputElement>(parent, '[name]:not(button,[name^=_],[type=file])');
 }
 
 function isTickable(control: HTMLInputElement): boolean {
   return /radio|checkbox/.test(control.type);
+}
+
+/** Each field's outermost element, by path. */
+export function boxesOf(root: HTMLElement): Map<string, HTMLElement> {
+  return new Map(findAll(root, '[data-field]').map((box) => [box.dataset.field!, box]));
+}
+
+/** The slot of the field that an element is in. */
+export function slotAround({ verdict }: LiveForm, element: Element): Slot | undefined {
+  return verdict.slots.get(element.closest<HTMLElement>('[data-field]')?.dataset.field ?? '');
+}
+
+/** Focuses the first thing inside that can take it. */
+export function focusInside(box: HTMLElement): void {
+  findAll(box, 'input,select,textarea,button').some((control) => {
+    control.focus();
+    return control.matches(':focus');
+  });
 }
 
 export function readControls(root: HTMLElement): Input {

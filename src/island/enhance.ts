@@ -1,56 +1,102 @@
-import type { AnswerTypes } from '../engine/answer-type.ts';
+import { hasContent } from '../engine/input.ts';
+import { judge } from '../engine/judge.ts';
 import { checkKeywords } from '../engine/keywords.ts';
-import { controlsOf, find, findAll, readControls, setControl } from './controls.ts';
-import type { LiveForm, PageData } from './live-form.ts';
-import { submitter } from './submit.ts';
+import { linkInput } from '../engine/opening.ts';
+import { parseIntent } from '../engine/paths.ts';
+import type { Engine } from '../engine/verdict.ts';
+import { controlsOf, find, focusInside, readControls, setControl } from './controls.ts';
+import { fill } from './fill.ts';
+import type { Feature, LiveForm, PageData } from './live-form.ts';
+import { showProblems } from './problems.ts';
+import { newKey, submitter } from './submit.ts';
 
-function enhance(root: HTMLElement, types: AnswerTypes, signal: AbortSignal): void {
+type EngineParts = Omit<Engine, 'check'>;
+
+function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSignal): LiveForm {
   const data = JSON.parse(find(root, ':scope>script').textContent) as PageData;
+  const engine = { ...parts, check: checkKeywords };
   const live = {
     root,
     data,
+    engine,
     signal,
-    engine: { types, check: checkKeywords },
-    read: () => readControls(root),
-    write(name, values) {
-      for (const control of controlsOf(root)) if (control.name === name) setControl(control, values);
+    key: newKey(),
+    intents: {},
+    on: (type, listener) => root.addEventListener(type, listener, { signal }),
+    emit: (type, detail) => void root.dispatchEvent(new CustomEvent(type, { detail })),
+    update() {
+      live.verdict = judge(engine, data, readControls(root));
+      live.emit('askwell:update');
     },
+    fill: (input, numbers) => fill(live, input, numbers),
   } as LiveForm;
   live.submit = submitter(live);
+  live.update();
+  return live;
+}
 
-  function clear(parent: ParentNode): void {
-    for (const control of controlsOf(parent)) setControl(control, []);
-  }
+function listen(live: LiveForm): void {
+  const { root, data, intents, signal } = live;
+  intents.next ??= () => void live.submit();
+  intents.clear = (_, button) => {
+    for (const control of controlsOf(button.parentElement!)) setControl(control, []);
+    focusInside(button.parentElement!);
+    live.update();
+  };
+  intents.restart = () => {
+    live.sent = undefined;
+    live.key = newKey();
+    live.fill(data.opening);
+    showProblems(live, []);
+    find(root, '.aw-thanks').hidden = true;
+    find(root, 'form').hidden = false;
+    live.emit('askwell:restart');
+    focusInside(find(root, '.aw-field'));
+  };
 
-  root.addEventListener(
-    'submit',
-    (event) => {
-      event.preventDefault();
-      if (!live.sent) void live.submit();
-    },
-    { signal },
-  );
-  root.addEventListener(
-    'click',
-    (event) => {
-      const button = findAll<HTMLButtonElement>(root, 'button').find((each) =>
-        each.contains(event.target as Node),
-      );
-      if (button?.value === 'clear') {
-        clear(button.parentElement!);
-        controlsOf(button.parentElement!)[0]?.focus();
-      } else if (button?.value === 'restart') {
-        live.sent = undefined;
-        clear(root);
-        find(root, '.aw-thanks').hidden = true;
-        find(root, 'form').hidden = false;
-        controlsOf(root)[0]?.focus();
-      }
-    },
-    { signal },
-  );
+  live.on('input', () => live.update());
+  live.on('submit', (event) => {
+    // A button with an intent that nothing here knows, such as a language, posts the form.
+    if ((event as SubmitEvent).submitter?.getAttribute('value')) return;
+    event.preventDefault();
+    if (!live.sent) intents.next!('', root);
+  });
+  live.on('click', (event) => {
+    const button = event.composedPath().find((target) => target instanceof HTMLButtonElement);
+    const [verb, argument] = parseIntent(button?.value ?? '');
+    if (!intents[verb]) return;
+    event.preventDefault();
+    intents[verb](argument, button!);
+  });
   // Browsers refill controls on Back and on reload, which would show the next person these answers.
-  addEventListener('pagehide', () => live.sent && clear(root), { signal });
+  addEventListener('pagehide', () => live.sent && live.fill(data.opening), { signal });
+}
+
+function enhance(root: HTMLElement, parts: EngineParts, features: Feature[], signal: AbortSignal): void {
+  const live = createLiveForm(root, parts, signal);
+  const { data, engine } = live;
+  // A reload should then ask for the form, not post it again.
+  if (data.address) history.replaceState(history.state, '', data.address);
+  const link = linkInput(engine, data, location.search);
+  if (!data.hasLink) {
+    // What was typed while the script loaded stays.
+    const { input } = live.verdict;
+    const untouched = Object.entries(link).filter(
+      ([key]) => Object.hasOwn(data.opening, key) || !hasContent(input[key]),
+    );
+    if (untouched.length) live.fill({ ...input, ...Object.fromEntries(untouched) });
+  }
+  data.opening = { ...data.opening, ...link };
+  for (const feature of features) {
+    try {
+      feature(live);
+    } catch (error) {
+      // One failing enhancement, such as drafts where storage is forbidden, does not stop the rest.
+      console.warn(error);
+    }
+  }
+  listen(live);
+  live.update();
 
   if (data.tools && (document.modelContext ?? (navigator as { modelContext?: unknown }).modelContext)) {
     void import(data.tools).then((tools: { offerTools(live: LiveForm): void }) => tools.offerTools(live));
@@ -58,7 +104,7 @@ function enhance(root: HTMLElement, types: AnswerTypes, signal: AbortSignal): vo
 }
 
 /** As a custom element, a form starts and stops by itself under any client-side router. */
-export function defineForm(tag: string, types: AnswerTypes): void {
+export function defineForm(tag: string, parts: EngineParts, features: Feature[]): void {
   customElements.define(
     tag,
     class extends HTMLElement {
@@ -66,7 +112,7 @@ export function defineForm(tag: string, types: AnswerTypes): void {
 
       connectedCallback(): void {
         this.stop = new AbortController();
-        enhance(this, types, this.stop.signal);
+        enhance(this, parts, features, this.stop.signal);
       }
 
       disconnectedCallback(): void {

@@ -1,12 +1,18 @@
-import type { Edition } from '../engine/edition.ts';
+import type { Edition, NumberStyle } from '../engine/edition.ts';
 import type { Fault } from '../engine/faults.ts';
 import type { Input } from '../engine/input.ts';
-import type { Engine } from '../engine/judge.ts';
 import type { Answers } from '../engine/submission.ts';
+import type { Engine, Verdict } from '../engine/verdict.ts';
 
 /** The JSON that a page carries for its form. */
 export interface PageData extends Edition {
+  /** What the controls hold before anyone types. */
+  opening: Input;
   action: string;
+  /** On a page that answers a post: the form's own address. */
+  address?: string;
+  /** The server has already put the link's values in the controls. */
+  hasLink?: true;
   /** The tools' script. Absent where agents are off. */
   tools?: string;
 }
@@ -33,6 +39,9 @@ export interface SubmitOptions {
   signal?: AbortSignal;
 }
 
+/** Also dispatched on the form's element, where a site's own scripts can listen. */
+export type FormEvent = `askwell:${'update' | 'fill' | 'step' | 'sent' | 'restart'}`;
+
 /** A form in the page. The controls are its only state, so a person and an agent always see the same. */
 export interface LiveForm {
   root: HTMLElement;
@@ -40,12 +49,33 @@ export interface LiveForm {
   engine: Engine;
   /** Aborts when the form leaves the page. */
   signal: AbortSignal;
+  /** The judgement of what the controls hold. */
+  verdict: Verdict;
+  /** One idempotency key serves every try at one response, so a retry cannot store it twice. */
+  key: string;
   /** The submission under way. A second `submit` joins it, whatever its own input. */
   pending?: Promise<Outcome>;
   /** Set once the server has stored the answers. */
   sent?: { id: string; answers: Answers };
-  read(): Input;
-  /** Sets every control of one name. */
-  write(name: string, values: string[]): void;
+  /** Settles when the uploads under way have ended, with the faults of those that failed. */
+  uploads?: () => Promise<Fault[]>;
+  /** Only a form with several steps has these. */
+  steps?: {
+    current: number;
+    turnTo(step: number): void;
+    /** Turns to the first step that has any of these faults, and gives that step's. */
+    turnToFaults(faults: Fault[]): Fault[];
+  };
+  /** What each button's verb does. */
+  intents: Record<string, (argument: string, button: HTMLElement) => void>;
+  on(type: FormEvent | keyof HTMLElementEventMap, listener: (event: Event) => void): void;
+  emit(type: FormEvent, detail?: unknown): void;
+  /** Judges the controls again, and lets each feature follow. */
+  update(): void;
+  /** Makes the controls hold this input. `numbers` says how it writes them, if not as this page does. */
+  fill(input: Input, numbers?: NumberStyle): void;
   submit(options?: SubmitOptions): Promise<Outcome>;
 }
+
+/** Behaviour that only some forms need. A page's script holds just the ones that its form uses. */
+export type Feature = (live: LiveForm) => void;

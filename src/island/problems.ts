@@ -1,29 +1,39 @@
 import type { Fault } from '../engine/faults.ts';
-import { controlsOf, find, findAll } from './controls.ts';
+import { boxesOf, controlsOf, find, focusInside } from './controls.ts';
 import type { LiveForm } from './live-form.ts';
 
-/** Shows these faults and this notice in place of any earlier ones. With neither, it only clears. */
-export function showProblems({ root, data }: LiveForm, faults: Fault[], notice = ''): void {
-  const summary = find(root, '.aw-summary');
-  const anchors = new Map<string, string>();
-  for (const box of findAll(root, '.aw-field')) {
-    const error = find(box, '.aw-error');
-    const fault = faults.find(({ field }) => field === box.dataset.field);
-    error.textContent = fault?.message ?? '';
-    for (const control of controlsOf(box)) {
-      if (fault && control.type !== 'radio') control.setAttribute('aria-invalid', 'true');
-      else control.removeAttribute('aria-invalid');
-    }
-    anchors.set(box.dataset.field!, error.id.replace(/-error$/, ''));
+/** Shows a field's error beside it, or with no message takes it away. */
+export function showError(box: HTMLElement, message = ''): void {
+  const error = box.querySelector(':scope>.aw-error');
+  if (!error || error.textContent === message) return;
+  error.textContent = message;
+  // A repeat's controls have errors of their own.
+  for (const control of box.querySelector('template') ? [] : controlsOf(box)) {
+    if (message && control.type !== 'radio') control.setAttribute('aria-invalid', 'true');
+    else control.removeAttribute('aria-invalid');
   }
+}
+
+/** Shows these faults and this notice in place of any earlier ones. With neither, it only clears. */
+export function showProblems({ root, data, steps }: LiveForm, all: Fault[], notice = ''): void {
+  const faults = steps && all.length ? steps.turnToFaults(all) : all;
+  const summary = find(root, '.aw-summary');
+  const boxes = boxesOf(root);
+  for (const [path, box] of boxes) showError(box, faults.find(({ field }) => field === path)?.message);
   find(summary, 'p').textContent = notice;
   find(summary, 'ul').replaceChildren(
     ...faults.map(({ field, message }) => {
       const item = document.createElement('li');
-      const link = document.createElement('a');
-      if (anchors.has(field)) link.href = `#${anchors.get(field)}`;
+      const link = item.appendChild(document.createElement('a'));
+      const box = boxes.get(field);
+      const error = box?.querySelector('.aw-error');
+      if (error) link.href = `#${error.id.replace(/-error$/, '')}`;
+      // Following the link would add to the history, and its target may be a hidden option.
+      link.onclick = (event) => {
+        event.preventDefault();
+        if (box) focusInside(box);
+      };
       link.append(message);
-      item.append(link);
       return item;
     }),
   );

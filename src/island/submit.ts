@@ -1,6 +1,6 @@
 import type { Fault } from '../engine/faults.ts';
 import { judge } from '../engine/judge.ts';
-import { find } from './controls.ts';
+import { find, readControls } from './controls.ts';
 import type { LiveForm, Outcome, SubmitOptions } from './live-form.ts';
 import { showProblems } from './problems.ts';
 
@@ -16,7 +16,7 @@ interface Reply {
 const PATIENCE_MS = 30_000;
 
 /** `randomUUID` is missing from pages served over plain HTTP. */
-function newKey(): string {
+export function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
@@ -31,33 +31,29 @@ function showEnding(root: HTMLElement, { html = '', redirect }: NonNullable<Repl
   if (redirect) setTimeout(() => (location.href = redirect), 200);
 }
 
-/** One idempotency key serves every try at one response, so a retry cannot store it twice. */
 export function submitter(live: LiveForm): LiveForm['submit'] {
   const { root, data } = live;
   const { messages } = data;
-  const button = find(root, '.aw-actions [type=submit]');
-  const label = button.textContent;
-  let key = newKey();
+  const button = find(root, '.aw-actions button');
 
   function fail(errors: Fault[], notice?: string): Outcome {
+    button.textContent = notice ? messages.retry! : messages.submit!;
     showProblems(live, errors, notice);
-    button.textContent = notice ? messages.retry! : label;
     return { success: false, error: notice ?? errors[0]!.message, errors };
   }
 
-  async function send({
-    input = live.read(),
-    faults = [],
-    channel,
-    signal,
-  }: SubmitOptions): Promise<Outcome> {
-    const { answers, faults: found } = judge(live.engine, data, input);
+  async function send({ input, faults = [], channel, signal }: SubmitOptions): Promise<Outcome> {
+    faults = [...((await live.uploads?.()) ?? []), ...faults];
+    const verdict = judge(live.engine, data, input ?? readControls(root));
+    const found = verdict.faults.filter(({ field }) => !faults.some((fault) => fault.field === field));
+    const { answers } = verdict;
     if (found.length + faults.length) return fail([...found, ...faults]);
 
     const stop = new AbortController();
     const abort = (): void => stop.abort();
     const timer = setTimeout(abort, PATIENCE_MS);
     signal?.addEventListener('abort', abort);
+    if (signal?.aborted) abort();
     // Not `disabled`, which would drop the keyboard's focus.
     button.setAttribute('aria-disabled', 'true');
     button.textContent = messages.sending!;
@@ -65,13 +61,13 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     try {
       const response = await fetch(channel ? data.action.replace(/page$/, channel) : data.action, {
         method: 'POST',
-        headers: { 'Content-Type': 'application/json', 'Idempotency-Key': key },
+        headers: { 'Content-Type': 'application/json', 'Idempotency-Key': live.key },
         body: JSON.stringify(answers),
         signal: stop.signal,
       });
       reply = (await response.json()) as Reply;
       // 422: an earlier try was stored after all, and the answers have changed since.
-      if (response.ok || response.status === 422) key = newKey();
+      if (response.ok || response.status === 422) live.key = newKey();
     } catch {
       // Whether the answers arrived is unknown, and the key makes it safe to try again.
     }
@@ -81,9 +77,10 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     const { id, errors, notice, ending = {} } = reply;
     if (!id) return errors ? fail(errors) : fail([], notice ?? messages.notSent);
     live.sent = { id, answers };
-    button.textContent = label;
+    button.textContent = messages.submit!;
     showProblems(live, []);
     showEnding(root, ending);
+    live.emit('askwell:sent', { id });
     return { success: true, id };
   }
 

@@ -1,30 +1,72 @@
-import type { Element } from 'hast';
+import type { Element, Properties } from 'hast';
 import { h, type Child } from 'hastscript';
-import { controlProperties, typedValues, type Question } from './question.ts';
+import type { Option } from '../engine/form.ts';
+import { piped } from '../engine/judge.ts';
+import { pipedText, pipeProperties } from './piping.ts';
+import { controlProperties, labelled, typedValues, type Question } from './question.ts';
+import { shuffled } from './shuffle.ts';
 
-export interface Choice {
-  value: string;
-  label?: Child;
+export interface Choice extends Pick<Option, 'value' | 'pinned'> {
+  label?: string | Element;
+}
+
+/** Options in the order in which this person sees them. */
+export function ordered({ field, view }: Question, options: Option[]): Option[] {
+  return field.shuffle && view.seed ? shuffled(options, view.seed + field.key) : options;
+}
+
+/** Marks a list for the island to shuffle, where the server has not. */
+export function listProperties({ field, view }: Question): Properties {
+  return { dataShuffle: field.shuffle && !view.seed ? '' : undefined };
+}
+
+export function itemProperties({ field, view, slot }: Question, { value, pinned }: Choice): Properties {
+  return { hidden: view.isHidden(slot, value), dataPinned: field.shuffle && pinned ? '' : undefined };
+}
+
+/** An option that its `when` hides cannot stay chosen, as the person could not undo it. */
+function chosenValues(question: Question): Set<string> {
+  return new Set(typedValues(question).filter((value) => !question.slot.hiddenOptions?.includes(value)));
 }
 
 /** The first control takes the field's id, so that a link in the error summary lands on it. */
 export function choiceControls(question: Question, type: 'radio' | 'checkbox', choices: Choice[]): Element[] {
-  const chosen = new Set(typedValues(question));
+  const { view, slot, id, path } = question;
+  const chosen = chosenValues(question);
   const shared = controlProperties(question);
   // On a checkbox, `required` would ask for every box.
   if (type === 'checkbox') delete shared.required;
   // ARIA gives a radio no invalid state. The error is read as its group's description.
   else delete shared.ariaInvalid;
-  return choices.map(({ value, label = value }, index) =>
-    h(
+  const first = choices.find(({ value }) => !slot.hiddenOptions?.includes(value)) ?? choices[0];
+  return choices.map((choice) => {
+    const { value, label = value } = choice;
+    const anchor = choice === first && { id, autoFocus: view.focus === path };
+    return h(
       'label',
-      h('input', { type, ...shared, id: index ? undefined : question.id, value, checked: chosen.has(value) }),
-      label,
-    ),
-  );
+      itemProperties(question, choice),
+      h('input', { type, ...shared, ...anchor, value, checked: chosen.has(value) }),
+      typeof label === 'string' ? pipedText(label, slot.scope) : label,
+    );
+  });
+}
+
+export function dropdownOptions(question: Question, options: Option[]): Element[] {
+  const chosen = chosenValues(question);
+  const prompt = { value: '', label: question.messages.choose, pinned: true as const };
+  return [prompt, ...options].map((option) => {
+    const { value, label = value } = option;
+    const properties = { value, selected: !!value && chosen.has(value), ...itemProperties(question, option) };
+    return h('option', { ...properties, ...pipeProperties(label) }, piped(label, question.slot.scope));
+  });
+}
+
+export function dropdown(question: Question, options: Option[]): Element {
+  return labelled(question, 'select', listProperties(question), dropdownOptions(question, options));
 }
 
 /** A radio cannot be unticked, so an optional question needs a way back to no answer. */
 export function clearButton({ field, messages }: Question): Child {
-  return field.required ? null : h('button.aw-clear', { type: 'button', value: 'clear' }, messages.clear);
+  if (field.required === true || field.locked) return null;
+  return h('button.aw-clear', { type: 'button', value: 'clear' }, messages.clear);
 }

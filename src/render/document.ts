@@ -1,14 +1,23 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
 import type { Definition } from '../engine/form.ts';
+import type { Verdict } from '../engine/verdict.ts';
 import { localise, type FullEdition } from '../i18n/localise.ts';
 import type { Site } from '../server/site.ts';
-import { endingBody } from './ending.ts';
-import { endingBox, hasProblem, islandScript, renderForm, type FormState } from './form.ts';
+import { endingBody, endingBox } from './ending.ts';
+import { islandOf, islandScript, renderForm } from './form.ts';
+import { alternateLinks } from './languages.ts';
+import { hasProblem, type FormState } from './state.ts';
 import { stringify } from './stringify.ts';
 import { formUrl } from './urls.ts';
 
-const UNLISTED = h('meta', { name: 'robots', content: 'noindex' });
+interface PageParts {
+  title: string;
+  head: Element[];
+  content: Element;
+  /** Rules for this page alone. */
+  css?: string;
+}
 
 /** For hosts that cannot set the header. It would override `tools=()`, so a form with agents off has none. */
 function tokenMeta(site: Site, { form }: FullEdition): Element | undefined {
@@ -19,15 +28,14 @@ function tokenMeta(site: Site, { form }: FullEdition): Element | undefined {
 function htmlDocument(
   site: Site,
   edition: FullEdition,
-  title: string,
-  head: Element[],
-  content: Element,
+  { title, head, content, css = '' }: PageParts,
 ): string {
+  const theme = site.styles[islandOf(site, edition)?.style ?? site.theme]!;
   return stringify([
     { type: 'doctype' },
     h(
       'html.aw-document',
-      { lang: edition.locale },
+      { lang: edition.locale, dir: edition.dir },
       h(
         'head',
         h('meta', { charSet: 'utf-8' }),
@@ -36,7 +44,7 @@ function htmlDocument(
         tokenMeta(site, edition),
         head,
         // Inline, because a second request would hold up the first paint.
-        h('style', site.theme.css),
+        h('style', theme + css),
       ),
       h('body', h('main', content)),
     ),
@@ -45,7 +53,11 @@ function htmlDocument(
 
 function plainPage(site: Site, edition: FullEdition, title: string, body: Element): string {
   const content = h('div.aw', h('h1.aw-title', edition.form.name), body);
-  return htmlDocument(site, edition, title, [UNLISTED], content);
+  return htmlDocument(site, edition, {
+    title,
+    head: [h('meta', { name: 'robots', content: 'noindex' })],
+    content,
+  });
 }
 
 export function formDocument(
@@ -57,16 +69,28 @@ export function formDocument(
   const edition = localise(definition, locale);
   const { form, messages } = edition;
   const title = hasProblem(state) ? `${messages.errorTitle} ${form.name}` : form.name;
-  const content = renderForm(site, edition, { id: 'aw', level: 1 }, state);
-  return htmlDocument(site, edition, title, islandScript(site, edition), content);
+  const { root, css } = renderForm(site, edition, { id: 'aw', level: 1 }, state);
+  const head = [...alternateLinks(site, edition), ...islandScript(site, edition)];
+  return htmlDocument(site, edition, { title, head, content: root, css });
 }
 
-export function thanksDocument(site: Site, definition: Definition, locale: string): string {
+/** Without a verdict, it is the prerendered page. */
+export function thanksDocument(
+  site: Site,
+  definition: Definition,
+  locale: string,
+  verdict?: Verdict,
+): string {
   const edition = localise(definition, locale);
   const { form, messages } = edition;
   const restart = h('a', { href: formUrl(site, form, edition.locale) }, messages.again);
-  const box = endingBox(edition, 1, restart, ...(endingBody(edition) as Element[]));
+  const box = endingBox(edition, 1, restart, endingBody(edition, verdict));
   return plainPage(site, edition, `${messages.thanksTitle} – ${form.name}`, box);
+}
+
+export function closedDocument(site: Site, definition: Definition, locale: string, reason: string): string {
+  const edition = localise(definition, locale);
+  return plainPage(site, edition, edition.form.name, h('p.aw-note', reason));
 }
 
 /** For a post that could not be read, so that its answers cannot be shown again. */

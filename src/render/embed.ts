@@ -2,7 +2,7 @@ import { h } from 'hastscript';
 import type { Definition } from '../engine/form.ts';
 import { localise } from '../i18n/localise.ts';
 import type { Site } from '../server/site.ts';
-import { islandScript, renderForm } from './form.ts';
+import { islandOf, islandScript, renderForm } from './form.ts';
 import { stringify } from './stringify.ts';
 import { assetUrl } from './urls.ts';
 
@@ -18,9 +18,10 @@ export function embeddedForm(site: Site, definition: Definition, options: EmbedO
   const { locale, instance, headingLevel = 2 } = options;
   const edition = localise(definition, locale);
   const id = `aw${instance ? instance + 1 : ''}_${definition.handle.replace(/[^\p{L}\p{N}-]/gu, '_')}`;
+  const sheets = [site.theme, islandOf(site, edition)?.conditions].filter((file) => file !== undefined);
   return stringify([
-    h('link', { rel: 'stylesheet', href: assetUrl(site, site.theme.file) }),
-    renderForm(site, edition, { id, level: headingLevel }),
+    ...sheets.map((file) => h('link', { rel: 'stylesheet', href: assetUrl(site, file) })),
+    renderForm(site, edition, { id, level: headingLevel, embedded: true }).root,
     ...islandScript(site, edition),
   ]);
 }

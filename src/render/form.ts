@@ -1,42 +1,39 @@
 import type { Element } from 'hast';
-import { h } from 'hastscript';
-import type { Fault } from '../engine/faults.ts';
-import { fieldsOf } from '../engine/form.ts';
-import type { Input } from '../engine/input.ts';
+import { h, type Child } from 'hastscript';
+import { everyField } from '../engine/form.ts';
+import { judge } from '../engine/judge.ts';
+import { openingInput } from '../engine/opening.ts';
+import { isOnPage, stepsOf } from '../engine/paging.ts';
+import { idOf } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
-import { RENDERERS } from '../fields/renderers.ts';
+import type { Verdict } from '../engine/verdict.ts';
 import type { FullEdition } from '../i18n/localise.ts';
+import { SERVER_ENGINE } from '../server/engine.ts';
 import type { Island, Site } from '../server/site.ts';
+import { endingBox } from './ending.ts';
+import { languageSwitcher } from './languages.ts';
 import { headingTag, markdown } from './markdown.ts';
 import { actionUrl, pageData } from './page-data.ts';
+import type { View } from './question.ts';
+import { carriedInputs, hasProblem, type FormState } from './state.ts';
+import { hasSteps, renderActions, renderSteps } from './steps.ts';
 import { jsonScript } from './stringify.ts';
-import { assetUrl, intakeUrl } from './urls.ts';
-
-/** What a round trip brings back. The prerendered page has none of it. */
-export interface FormState {
-  input?: Input;
-  faults?: Fault[];
-  /** A problem that belongs to no field. */
-  notice?: string;
-  /** Tells this person's resend from another person's equal answers. */
-  attempt?: string;
-}
+import { assetUrl, formUrl, intakeUrl } from './urls.ts';
+import { visibilityOf, type Visibility } from './visibility.ts';
 
 export interface Placement {
   /** The root's id, and the start of every id inside it. */
   id: string;
   /** The level of the form's title. */
   level: number;
-}
-
-export function hasProblem({ faults = [], notice }: FormState): boolean {
-  return faults.length > 0 || notice !== undefined;
+  /** The site's own page chooses the language, so an embedded form has no switcher. */
+  embedded?: boolean;
 }
 
 /** An earlier version has no script any more, and carries on by plain posts. */
 export function islandOf(site: Site, { form }: FullEdition): Island | undefined {
-  const current = site.definitions.find((definition) => definition.handle === form.handle);
-  return current?.version === form.version ? own(site.islands, form.handle) : undefined;
+  const island = own(site.islands, form.handle);
+  return island?.version === form.version ? island : undefined;
 }
 
 export function islandScript(site: Site, edition: FullEdition): Element[] {
@@ -44,16 +41,28 @@ export function islandScript(site: Site, edition: FullEdition): Element[] {
   return island ? [h('script', { type: 'module', src: assetUrl(site, island.script) })] : [];
 }
 
-function errorSummary({ form, messages }: FullEdition, state: FormState, { id, level }: Placement): Element {
+/** What a state means for the page: the verdict on its answers, the step, and what that step hides. */
+export function situationOf(
+  edition: FullEdition,
+  state: FormState,
+): Visibility & { verdict: Verdict; step: number } {
+  const input = state.input ?? openingInput(edition.form.pages.flatMap((page) => page.fields));
+  const verdict = judge(SERVER_ENGINE, edition, input);
+  const steps = stepsOf(verdict);
+  const step = steps.find((other) => other >= (state.step ?? 0)) ?? steps.at(-1)!;
+  return { verdict, step, ...visibilityOf(verdict, step) };
+}
+
+function errorSummary({ slots, edition }: Verdict, state: FormState, { id, level }: Placement): Element {
   const shown = hasProblem(state);
-  const keys = new Set(fieldsOf(form).map((field) => field.key));
-  const items = state.faults?.map(({ field, message }) =>
-    h('li', keys.has(field) ? h('a', { href: `#${id}-${field}` }, message) : message),
-  );
+  const items = state.faults?.map(({ field, message }) => {
+    const slot = slots.get(field);
+    return h('li', slot && isOnPage(slot.field) ? h('a', { href: `#${idOf(id, field)}` }, message) : message);
+  });
   return h(
     'div.aw-summary',
     { role: 'alert', tabIndex: -1, hidden: !shown, autoFocus: shown },
-    h(headingTag(level + 1), messages.problem),
+    h(headingTag(level + 1), edition.messages.problem),
     h('p', state.notice),
     h('ul', items),
   );
@@ -63,19 +72,27 @@ function errorSummary({ form, messages }: FullEdition, state: FormState, { id, l
  * A static page cannot carry a key of its own for each visitor. With scripts off, this request
  * sets one as a cookie, so that a double click or a resend is stored once.
  */
-function attemptMarker(site: Site, { form }: FullEdition, { attempt }: FormState): Element {
-  if (attempt) return h('input', { type: 'hidden', name: '_attempt', value: attempt });
+function attemptRequest(site: Site, { form }: FullEdition): Element {
   return h('noscript', h('img', { src: intakeUrl(site, form, 'attempt'), alt: '', hidden: true }));
 }
 
-export function endingBox(
-  edition: FullEdition,
-  level: number,
-  restart: Element,
-  ...body: Element[]
-): Element {
-  const { thanksTitle } = edition.messages;
-  return h('div.aw-thanks', h(headingTag(level + 1), thanksTitle), h('div', body), restart);
+function notices({ form, messages }: FullEdition, state: FormState, id: string): Child[] {
+  const restart = h('button.aw-quiet', { type: 'button', value: 'restart' }, messages.startAgain);
+  const more = { role: 'status', tabIndex: -1, autoFocus: !hasProblem(state) };
+  return [
+    form.drafts === false
+      ? null
+      : h('p.aw-note.aw-resumed', { hidden: true }, `${messages.resumed} `, restart),
+    state.hasMore
+      ? h(
+          'p.aw-note.aw-more',
+          more,
+          typeof state.focus === 'string'
+            ? h('a', { href: `#${idOf(id, state.focus)}` }, messages.moreQuestions)
+            : messages.moreQuestions,
+        )
+      : null,
+  ];
 }
 
 /** The one renderer: the static page, the page after a post and an embedded form all come from here. */
@@ -84,39 +101,65 @@ export function renderForm(
   edition: FullEdition,
   placement: Placement,
   state: FormState = {},
-): Element {
-  const { form, messages, locale } = edition;
+): { root: Element; css: string } {
+  const { form, messages, locale, dir } = edition;
   const { id, level } = placement;
-  const errors = new Map(state.faults?.map((fault) => [fault.field, fault.message]));
-  const questions = fieldsOf(form).map((field) =>
-    RENDERERS[field.type]({
-      field,
-      path: field.key,
-      id: `${id}-${field.key}`,
-      raw: own(state.input, field.key),
-      error: errors.get(field.key),
-      messages,
-      level: level + 1,
-    }),
-  );
-  const island = islandOf(site, edition);
-  const restart = h('button.aw-quiet', { type: 'button', value: 'restart' }, messages.again);
-  const ending = endingBox(edition, level, restart);
-  Object.assign(ending.properties, { role: 'status', tabIndex: -1, hidden: true });
-  return h(
-    island?.tag ?? 'askwell-form',
-    { className: ['aw'], id, lang: locale, dataAskwell: form.handle },
-    h(headingTag(level), { className: ['aw-title'] }, form.name),
-    h(
-      'form',
+  const { verdict, step, css, unseen, isHidden } = situationOf(edition, state);
+  const focus = hasProblem(state) || state.hasMore ? undefined : state.focus;
+  const view: View = {
+    id,
+    errors: new Map(state.faults?.map((fault) => [fault.field, fault.message])),
+    isHidden,
+    seed: state.seed,
+    focus: focus === true ? undefined : focus,
+  };
+  const types = new Set(everyField(form.pages).map((field) => field.type));
+  const switcher = placement.embedded ? undefined : languageSwitcher(edition);
+  // Enter presses the first submit button, which must not be Remove, Change or a language.
+  const forEnter = h('button.aw-unseen', { type: 'submit', tabIndex: -1, ariaHidden: 'true' }, messages.next);
+  const isFirstStep = step === stepsOf(verdict)[0];
+
+  const element = h(
+    'form',
+    {
+      method: 'post',
+      action: actionUrl(site, edition),
+      encType: types.has('file') ? 'multipart/form-data' : undefined,
+      noValidate: true,
       // Astro's client router would post the form itself, and swap in whatever came back.
-      { method: 'post', action: actionUrl(site, edition), noValidate: true, dataAstroReload: '' },
-      form.description ? h('div.aw-intro', markdown(form.description, level + 1)) : null,
-      errorSummary(edition, state, placement),
-      questions,
-      h('div.aw-actions', h('button', { type: 'submit' }, messages.submit)),
-      attemptMarker(site, edition, state),
-    ),
-    island && [ending, jsonScript('application/json', pageData(site, edition))],
+      dataAstroReload: '',
+    },
+    switcher || form.review || types.has('repeat') ? forEnter : null,
+    switcher,
+    form.description
+      ? h('div.aw-intro', { hidden: !isFirstStep }, markdown(form.description, level + 1))
+      : null,
+    ...notices(edition, state, id),
+    errorSummary(verdict, state, placement),
+    ...renderSteps(verdict, view, step, level + 1, focus === true),
+    renderActions(verdict, step),
+    carriedInputs({ ...state, step: hasSteps(form) ? step : undefined, unseen }),
+    state.attempt ? null : attemptRequest(site, edition),
   );
+
+  const island = islandOf(site, edition);
+  const ending = endingBox(
+    edition,
+    level,
+    h('button.aw-quiet', { type: 'button', value: 'restart' }, messages.again),
+  );
+  Object.assign(ending.properties, { role: 'status', tabIndex: -1, hidden: true });
+  const query = state.link ? `?${new URLSearchParams(state.link).toString()}` : '';
+  const served = {
+    address: state.attempt && formUrl(site, form, locale) + query,
+    hasLink: state.link !== undefined || undefined,
+  };
+  const root = h(
+    island?.tag ?? 'askwell-form',
+    { className: ['aw'], id, lang: locale, dir, dataAskwell: form.handle },
+    h(headingTag(level), { className: ['aw-title'] }, form.name),
+    element,
+    island && [ending, jsonScript('application/json', { ...pageData(site, edition), ...served })],
+  );
+  return { root, css };
 }

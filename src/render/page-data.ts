@@ -1,9 +1,11 @@
 import type { Messages } from '../engine/edition.ts';
-import { fieldsOf } from '../engine/form.ts';
+import { everyField } from '../engine/form.ts';
+import { openingInput } from '../engine/opening.ts';
 import type { MessageName } from '../i18n/en.ts';
 import type { FullEdition } from '../i18n/localise.ts';
 import type { PageData } from '../island/live-form.ts';
 import type { Site } from '../server/site.ts';
+import { hasSteps } from './steps.ts';
 import { assetUrl, intakeUrl } from './urls.ts';
 
 const ALWAYS_SENT: MessageName[] = [
@@ -11,18 +13,36 @@ const ALWAYS_SENT: MessageName[] = [
   'invalid',
   'maxLength',
   'option',
+  'submit',
   'sending',
   'retry',
   'errorTitle',
   'notSent',
 ];
 
+/** By a field's type, or by a key that it or the form has. */
+const SENT_WITH: Record<string, MessageName[]> = {
+  boolean: ['yes', 'no'],
+  consent: ['yes', 'no'],
+  calculated: ['yes', 'no'],
+  multiselect: ['exclusive'],
+  ranking: ['ranking.min', 'ranking.max'],
+  file: ['uploading', 'uploadFailed', 'file.max'],
+  repeat: ['entry', 'add', 'addFirst'],
+  steps: ['next', 'progress'],
+  review: ['change', 'unanswered'],
+};
+
 /** A message named after a field's key, such as `min` or `date.min`, is sent only where a field has that key. */
 function messagesInUse({ form, messages }: FullEdition): Messages {
   const names = new Set<string>(ALWAYS_SENT);
-  for (const field of fieldsOf(form)) {
-    for (const code of ['invalid', ...Object.keys(field)]) names.add(code).add(`${field.type}.${code}`);
+  const traits = new Set([hasSteps(form) && 'steps', form.review && 'review']);
+  for (const field of everyField(form.pages)) {
+    traits.add(field.type);
+    for (const code of ['invalid', 'required', ...Object.keys(field)])
+      names.add(code).add(`${field.type}.${code}`);
   }
+  for (const trait of traits) for (const name of SENT_WITH[String(trait)] ?? []) names.add(name);
   return Object.fromEntries(Object.entries(messages).filter(([name]) => names.has(name)));
 }
 
@@ -41,6 +61,7 @@ export function pageData(site: Site, edition: FullEdition): PageData {
     locale: edition.locale,
     numbers: edition.numbers,
     messages: messagesInUse(edition),
+    opening: openingInput(form.pages.flatMap((page) => page.fields)),
     action: actionUrl(site, edition),
     tools: agents === 'off' || !island ? undefined : assetUrl(site, island.tools),
   };

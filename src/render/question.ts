@@ -3,10 +3,27 @@ import { h, type Child } from 'hastscript';
 import type { Messages } from '../engine/edition.ts';
 import type { Field } from '../engine/form.ts';
 import { listOf } from '../engine/input.ts';
-import { markdown } from './markdown.ts';
+import type { Scope, Slot } from '../engine/verdict.ts';
+import { pipedMarkdown, pipedText } from './piping.ts';
+
+/** What every field of one rendered form shares. */
+export interface View {
+  /** The root's id, and the start of every id inside it. */
+  id: string;
+  /** Messages by path. */
+  errors: Map<string, string>;
+  /** Whether a field, or one of its options, gets the `hidden` attribute. */
+  isHidden(slot: Slot, option?: string): boolean;
+  /** Without one, a shuffled list is in the author's order, for the island to shuffle. */
+  seed?: string;
+  /** The path that takes the focus when the page loads. */
+  focus?: string;
+}
 
 /** One field at its place in the page, with what the person has entered. */
 export interface Question {
+  view: View;
+  slot: Slot;
   field: Field;
   /** The control's name, and the `field` of its fault. */
   path: string;
@@ -16,35 +33,49 @@ export interface Question {
   messages: Messages;
   /** The level of a heading at this place. */
   level: number;
+  /** Renders the members of a group or an instance. */
+  renderFields: (fields: Field[], scope: Scope, view?: View) => Element[];
 }
 
 export type FieldRenderer = (question: Question) => Element;
 
 /** What was typed, as the text of each control's value. */
-export function typedValues({ raw }: Pick<Question, 'raw'>): string[] {
-  return listOf(raw).flatMap((value) =>
-    typeof value === 'object' ? [] : (value as string | number | boolean).toString(),
-  );
+export function typedValues({ raw, slot }: Pick<Question, 'raw' | 'slot'>): string[] {
+  return listOf(raw).flatMap((value) => {
+    if (typeof value === 'number') return String(value).replace('.', slot.scope.edition.numbers.decimal);
+    return typeof value === 'object' ? [] : (value as string | boolean).toString();
+  });
 }
 
-export function caption({ field, messages }: Question): Child[] {
-  return [field.label, field.required ? null : h('span.aw-optional', ` ${messages.optional}`)];
+export function caption({ field, slot, messages }: Question): Child[] {
+  const label = pipedText(field.label, slot.scope);
+  if (field.required === true || field.locked) return [label];
+  // Where an expression decides, only the island knows, so the style hides this mark until it starts.
+  const mark = field.required ? { className: ['aw-maybe'], hidden: slot.required } : {};
+  return [label, h('span.aw-optional', mark, ` ${messages.optional}`)];
+}
+
+export function hint({ field, slot, id, level }: Question): Child {
+  return field.hint
+    ? h('div.aw-hint', { id: `${id}-hint` }, pipedMarkdown(field.hint, level, slot.scope))
+    : null;
 }
 
 /** The error's element is always there, so the island only has to fill it. */
-export function hintAndError({ field, id, error, level }: Question): Child[] {
-  return [
-    field.hint ? h('div.aw-hint', { id: `${id}-hint` }, markdown(field.hint, level)) : null,
-    h('p.aw-error', { id: `${id}-error` }, error),
-  ];
+export function hintAndError(question: Question): Child[] {
+  return [hint(question), h('p.aw-error', { id: `${question.id}-error` }, question.error)];
 }
 
 export function describedBy({ field, id }: Question): string[] {
   return [...(field.hint ? [`${id}-hint`] : []), `${id}-error`];
 }
 
-export function controlProperties({ field, path, error }: Question): Properties {
-  return { name: path, required: field.required, ariaInvalid: error && 'true' };
+/** `required` also feeds the schema that a browser derives, so only what is always required has it. */
+export function controlProperties({ field, path, slot, error }: Question): Properties {
+  const { form } = slot.scope.edition;
+  let always = field.required === true && !form.pages[slot.page]!.when;
+  for (let around: Slot | undefined = slot; around; around = around.parent) always &&= !around.field.when;
+  return { name: path, required: always, ariaInvalid: error && 'true' };
 }
 
 /** Label, hint, error, control: the frame of every field with a single control. */
@@ -54,28 +85,41 @@ export function labelled(
   properties: Properties,
   ...children: Child[]
 ): Element {
-  const { field, path, id } = question;
+  const { field, id, view, path } = question;
   const control = {
-    ...properties,
     ...controlProperties(question),
+    ...properties,
     id,
     ariaDescribedBy: describedBy(question),
     autoComplete: field.autocomplete ?? properties.autoComplete,
+    autoFocus: view.focus === path,
+    [tag === 'select' ? 'disabled' : 'readOnly']: field.locked,
   };
-  return h('div.aw-field', { dataField: path }, [
+  return h(
+    'div.aw-field',
     h('label', { htmlFor: id }, ...caption(question)),
     ...hintAndError(question),
     h(tag, control, ...children),
-  ] as Element[]);
+  );
 }
 
 /** The frame of every field with several controls. */
 export function grouped(question: Question, ...children: Child[]): Element {
   return h(
     'fieldset.aw-field',
-    { dataField: question.path, ariaDescribedBy: describedBy(question) },
+    { ariaDescribedBy: describedBy(question), disabled: question.field.locked },
     h('legend', ...caption(question)),
     ...hintAndError(question),
     ...children,
   );
+}
+
+/** With scripts off a button posts its intent; with them on, the island acts on it. */
+export function intentButton(intent: string, properties: Properties, ...children: Child[]): Element {
+  return h('button', { type: 'submit', name: '_intent', value: intent, ...properties }, ...children);
+}
+
+/** Words for a screen reader only. */
+export function unseen(...children: Child[]): Element {
+  return h('span.aw-unseen', ...children);
 }

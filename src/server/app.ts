@@ -2,12 +2,13 @@ import { Hono, type Context } from 'hono';
 import { ANSWER_TYPES } from '../fields/answers.ts';
 import { localise } from '../i18n/localise.ts';
 import type { Addressing } from '../render/urls.ts';
-import { describeFields, formSchema } from '../tools/describe.ts';
+import { describeChecks, describeFields, formSchema } from '../tools/describe.ts';
+import { whyClosed } from './availability.ts';
 import { Forms, keyInHeaders } from './forms.ts';
 import { attemptResponse } from './intake/attempt.ts';
 import { createIntake } from './intake/intake.ts';
 import { corsHeaders, preflight } from './origins.ts';
-import { jsonResponse, problemResponse, Refusal } from './refusal.ts';
+import { jsonResponse, noticeOf, problemResponse, Refusal } from './refusal.ts';
 import { storeDown, type Connection, type Services } from './services.ts';
 
 export interface App {
@@ -41,9 +42,22 @@ export function createApp(services: Services): App {
     });
   }
 
-  route('POST', '/api/v1/submit', ({ req, env }) => intake(req.raw, env));
-  route('POST', '/api/v1/f/:key/page', ({ req, env }) => intake(req.raw, env, req.param('key')));
+  route('POST', '/api/v1/submit', ({ req, env }) => intake.submit(req.raw, env));
+  route('POST', '/api/v1/f/:key/page', ({ req, env }) => intake.submit(req.raw, env, req.param('key')));
+  route('POST', '/api/v1/f/:key/upload', ({ req, env }) => intake.upload(req.raw, env, req.param('key')));
   route('GET', '/api/v1/f/:key/attempt', ({ req }) => attemptResponse(site, forms.byKey(req.param('key'))));
+
+  route('GET', '/api/v1/f/:key/thanks', async ({ req }) =>
+    (await import('./live-pages.ts')).endingPage(services, forms, req.raw, forms.byKey(req.param('key'))),
+  );
+
+  route('GET', '/api/v1/f/:key/status', async ({ req }) => {
+    const definition = forms.byKey(req.param('key'));
+    const { locale, messages } = localise(definition, req.query('locale'));
+    const refusal = await whyClosed(services, definition, locale);
+    const body = { open: !refusal, closed: refusal && noticeOf(refusal, messages) };
+    return jsonResponse(200, body, corsHeaders(req.raw, [definition]));
+  });
 
   route('GET', '/api/v1/form', ({ req }) => {
     const definition = forms.byKey(keyInHeaders(req.raw.headers));
@@ -51,7 +65,18 @@ export function createApp(services: Services): App {
     const { handle: id, name, description, kind, version, locales } = form;
     const fields = describeFields(form);
     const schema = formSchema(ANSWER_TYPES, form);
-    const body = { id, name, description, kind, version, locale, locales, fields, schema };
+    const body = {
+      id,
+      name,
+      description,
+      kind,
+      version,
+      locale,
+      locales,
+      fields,
+      checks: describeChecks(form.checks),
+      schema,
+    };
     return jsonResponse(200, body, corsHeaders(req.raw, [definition]));
   });
 

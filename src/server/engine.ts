@@ -1,6 +1,9 @@
 import { Ajv, type ValidateFunction } from 'ajv';
-import type { Engine } from '../engine/judge.ts';
+import { runChecks } from '../engine/checks.ts';
 import type { JsonSchema, Keyword, KeywordCheck } from '../engine/keywords.ts';
+import * as operators from '../engine/operators.ts';
+import { pipe } from '../engine/pipe.ts';
+import type { Engine } from '../engine/verdict.ts';
 import { ANSWER_TYPES } from '../fields/answers.ts';
 import { compilePattern } from '../fields/text/pattern.ts';
 
@@ -11,7 +14,13 @@ function linearRegExp(source: string): { test(text: string): boolean; toString()
 }
 linearRegExp.code = 'linearRegExp';
 
-const ajv = new Ajv({ code: { regExp: linearRegExp }, validateSchema: false, meta: false, messages: false });
+const ajv = new Ajv({
+  code: { regExp: linearRegExp },
+  validateSchema: false,
+  meta: false,
+  ownProperties: true,
+  messages: false,
+});
 const byIdentity = new WeakMap<JsonSchema, ValidateFunction>();
 const byText = new Map<string, ValidateFunction>();
 
@@ -28,4 +37,10 @@ const check: KeywordCheck = (schema, value, format) => {
   return validate(value) ? undefined : (validate.errors![0]!.keyword as Keyword);
 };
 
-export const SERVER_ENGINE: Engine = { types: ANSWER_TYPES, check };
+export const SERVER_ENGINE: Engine = {
+  types: ANSWER_TYPES,
+  check,
+  operators: { ...operators },
+  pipe,
+  runChecks,
+};

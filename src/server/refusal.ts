@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { Messages } from '../engine/edition.ts';
+import { fillIn, type Messages } from '../engine/edition.ts';
 import type { Fault } from '../engine/faults.ts';
 import type { MessageName } from '../i18n/en.ts';
 import { API_HEADERS } from './headers.ts';
@@ -8,6 +8,8 @@ interface RefusalDetails {
   faults?: Fault[];
   /** The message that tells a visitor the same in their language. */
   notice?: MessageName;
+  /** For the slots of that message. */
+  values?: Record<string, string>;
   headers?: Record<string, string>;
 }
 
@@ -21,6 +23,13 @@ export class Refusal extends Error {
     this.status = status;
     this.details = details;
   }
+}
+
+export function noticeOf(
+  { details: { notice, values = {} } }: Refusal,
+  messages: Messages,
+): string | undefined {
+  return notice && fillIn(messages[notice]!, values);
 }
 
 export function jsonResponse(status: number, body: unknown, headers?: Record<string, string>): Response {
@@ -45,7 +54,7 @@ export function problemResponse(
     ok: false,
     error: message,
     errors: details.faults,
-    notice: details.notice && messages?.[details.notice],
+    notice: messages && noticeOf(refusal, messages),
   };
   return jsonResponse(status, body, {
     'Content-Type': 'application/problem+json',

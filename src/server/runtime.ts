@@ -10,11 +10,13 @@ import { openStore } from './store/open.ts';
 import type { Store } from './store/store.ts';
 import { folderStorage } from './uploads/folder-storage.ts';
 import { refusePublicUploads, uploadsFolder } from './uploads/location.ts';
+import type { FileStorage } from './uploads/storage.ts';
 import { startSweeping } from './uploads/sweep.ts';
 
 export interface Runtime {
   readonly settings: Settings;
   readonly store: Store;
+  readonly files: FileStorage;
   readonly log: Log;
   app: ReturnType<typeof createApp>;
   /** Saves the new definitions' versions, then answers with them. */
@@ -65,6 +67,7 @@ async function createRuntime(first: Site, settings: Settings): Promise<Runtime> 
   const runtime: Runtime = {
     settings,
     store,
+    files,
     log,
     app: createApp({ site: withToken(first, settings), store, files, settings, log }),
     async swap(next) {

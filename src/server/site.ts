@@ -3,10 +3,16 @@ import type { Addressing } from '../render/urls.ts';
 
 /** The browser code for one form: a custom element, and the file that defines it. */
 export interface Island {
+  /** The version that it was made for. */
+  version: string;
   tag: string;
   /** File names inside the assets folder. */
   script: string;
   tools: string;
+  /** The part of the theme that the form uses, as a key of `Site.styles`. */
+  style: string;
+  /** The first page's conditions as CSS, for a site's own page, where no style can be inline. */
+  conditions?: string;
 }
 
 /** What the build hands to the server, as `askwell.json` beside Astro's server entry. */
@@ -15,11 +21,15 @@ export interface Site extends Addressing {
   agents: AgentAccess;
   /** From the option, or from the environment at build time. The server's own environment wins. */
   originTrialToken?: string;
+  /** Of Astro's `site`, for addresses that must be absolute. */
+  origin?: string;
   definitions: Definition[];
   /** By form handle. */
   islands: Record<string, Island>;
-  /** The default theme: its text for Askwell's own pages, its file for the site's. */
-  theme: { css: string; file: string };
+  /** The file of the whole default theme. */
+  theme: string;
+  /** Stylesheets by file name, for Askwell's own pages to hold inline. */
+  styles: Record<string, string>;
   /** The handles on each prerendered page that holds a form, by `pageKey` of its path. */
   formsByPage: Record<string, string[]>;
 }

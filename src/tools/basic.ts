@@ -1,42 +1,23 @@
 import type { Fault } from '../engine/faults.ts';
-import { fieldsOf } from '../engine/form.ts';
-import { isBlank, listOf, type Input } from '../engine/input.ts';
-import { judge } from '../engine/judge.ts';
-import { unknownKeys } from '../engine/unknown-keys.ts';
+import { ignoredKeys } from '../engine/unknown-keys.ts';
+import type { Verdict } from '../engine/verdict.ts';
 import type { LiveForm } from '../island/live-form.ts';
-import { describeFields, formSchema } from './describe.ts';
+import { describeChecks, describeFields, formSchema } from './describe.ts';
 import { failure, type FormTool } from './tool.ts';
-
-/** Shows a tool's values in the controls, as the person would have entered them. */
-function fillControls(live: LiveForm, args: Input): void {
-  const { data, engine } = live;
-  const before = live.read();
-  const refused = judge(engine, data, args).faults.filter(({ code }) => code !== 'required');
-  for (const field of fieldsOf(data.form)) {
-    if (!Object.hasOwn(args, field.key)) continue;
-    const raw = args[field.key];
-    const value = isBlank(raw) ? undefined : engine.types[field.type]?.read(raw, field, data);
-    const texts = listOf(value).flatMap((item) => {
-      if (typeof item === 'number') return String(item).replace('.', data.numbers.decimal);
-      return typeof item === 'object' ? [] : (item as string | number | boolean).toString();
-    });
-    live.write(field.key, texts);
-    // A bad value that no control can show must not erase what the person chose.
-    if (refused.some((fault) => fault.field === field.key) && isBlank(live.read()[field.key])) {
-      live.write(field.key, listOf(before[field.key]) as string[]);
-    }
-  }
-}
+import { barrier, propose, show } from './write.ts';
 
 /** A model cannot see the radios, so the error lists them. */
-function withOptions({ data }: LiveForm, fault: Fault): Fault & { options?: string[] } {
-  const field = fieldsOf(data.form).find(({ key }) => key === fault.field);
-  return { ...fault, options: field?.options?.map((option) => option.value) };
+function withOptions({ slots }: Verdict, fault: Fault): Fault & { options?: string[] } {
+  const slot = slots.get(fault.field);
+  const values = (slot?.field.options ?? slot?.field.columns)?.map((option) => option.value);
+  return { ...fault, options: values?.filter((value) => !slot?.hiddenOptions?.includes(value)) };
 }
 
 const describeForm: FormTool = {
   name: 'describe_form',
-  description: 'Lists the questions of the form on this page: key, type, label, options and constraints.',
+  description:
+    'Lists the questions of the form on this page: key, type, label, options and constraints. ' +
+    'A question with `when` is asked only while that condition on earlier answers holds.',
   annotations: { readOnlyHint: true },
   run: ({ data: { form } }) => ({
     success: true,
@@ -44,34 +25,35 @@ const describeForm: FormTool = {
     description: form.description,
     kind: form.kind,
     fields: describeFields(form),
+    checks: describeChecks(form.checks),
   }),
 };
 
 const submitForm: FormTool = {
   name: 'submit_form',
   description:
-    'Fills the form with the person’s answers and submits it. Arguments are laid over what the page already ' +
-    'holds; null clears an answer. Returns the submission’s id, or every error to correct.',
+    'Fills the form with the person’s answers, on all of its pages, and submits it. Arguments are laid over what ' +
+    'the page already holds; null clears an answer. Returns the submission’s id, or every error to correct.',
   annotations: { consequentialHint: true },
-  inputSchema: ({ engine, data }) => formSchema(engine.types, data.form),
+  inputSchema: ({ engine, data }) => formSchema(engine.types, data.form, (field) => !barrier(field)),
   async run(live, args, signal) {
-    const { engine, data, sent } = live;
-    const input = { ...live.read(), ...args };
-    const faults = unknownKeys(engine.types, data.form, args);
-    if (sent) {
-      const verdict = judge(engine, data, input);
+    const proposal = propose(live, args);
+    const { verdict, refused } = proposal;
+    if (live.sent) {
       const isRepeat =
-        faults.length + verdict.faults.length === 0 &&
-        JSON.stringify(verdict.answers) === JSON.stringify(sent.answers);
+        !refused[0] &&
+        !verdict.faults[0] &&
+        JSON.stringify(verdict.answers) === JSON.stringify(live.sent.answers);
       return isRepeat
-        ? { success: true, id: sent.id }
+        ? { success: true, id: live.sent.id }
         : failure('The form was already submitted with other answers.');
     }
-    fillControls(live, args);
-    const outcome = await live.submit({ input, faults, channel: 'agent', signal });
-    return outcome.success
-      ? outcome
-      : { ...outcome, errors: outcome.errors?.map((fault) => withOptions(live, fault)) };
+    show(live, proposal);
+    const outcome = await live.submit({ input: verdict.input, faults: refused, channel: 'agent', signal });
+    if (!outcome.success)
+      return { ...outcome, errors: outcome.errors?.map((fault) => withOptions(verdict, fault)) };
+    const ignored = ignoredKeys(verdict);
+    return ignored[0] ? { ...outcome, ignored } : outcome;
   },
 };
 

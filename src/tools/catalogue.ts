@@ -56,7 +56,10 @@ function route(
   const result = Promise.resolve(queues.get(live))
     // The person may have pressed Submit just before.
     .then(() => live.pending)
+    .then(() => live.uploads?.())
     .then(() => {
+      // A script may have set a control without an event.
+      live.update();
       if (signal?.aborted) return failure('The call was cancelled.');
       return toolsOf(live).includes(tool)
         ? tool.run(live, args, signal)

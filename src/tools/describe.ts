@@ -1,28 +1,96 @@
 import type { AnswerTypes } from '../engine/answer-type.ts';
 import type { Questionnaire } from '../engine/edition.ts';
-import { fieldsOf, type Field } from '../engine/form.ts';
+import { keysOf, type Rule } from '../engine/expression.ts';
+import type { Check, Field, Option } from '../engine/form.ts';
 import type { JsonSchema } from '../engine/keywords.ts';
 
-export type FieldDescription = Omit<Field, 'required' | 'messages' | 'autocomplete'> & { required: boolean };
+/** A field with the conditions of its page and groups, which a flat list would otherwise lose. */
+interface Placed {
+  field: Field;
+  conditions: Rule[];
+  page?: string;
+}
 
-/** The fields as the API and the tools publish them. */
-export function describeFields(form: Questionnaire): FieldDescription[] {
-  return fieldsOf(form).map(({ messages: _messages, autocomplete: _autocomplete, ...field }) => ({
-    ...field,
-    required: !!field.required,
-    options: field.options?.map(({ value, label = value }) => ({ value, label })),
+function place(fields: Field[], outer: Rule[], page?: string): Placed[] {
+  return fields.flatMap((field) => {
+    const conditions = field.when ? [...outer, field.when] : outer;
+    return field.type === 'group' ? place(field.fields!, conditions, page) : { field, conditions, page };
+  });
+}
+
+function placeAll({ pages }: Questionnaire): Placed[] {
+  return pages.flatMap(({ key, when, fields }) => place(fields, when ? [when] : [], pages[1] && key));
+}
+
+function describeOptions(options?: Option[]): object[] | undefined {
+  return options?.map(({ value, label = value, when, exclusive }) => ({
+    value,
+    label,
+    when: when?.source,
+    exclusive,
   }));
 }
 
-/** The JSON Schema of a whole submission, made of the schemas that the server enforces. */
-export function formSchema(types: AnswerTypes, form: Questionnaire): JsonSchema {
-  const fields = fieldsOf(form).filter((field) => types[field.type]);
+export function describeChecks(checks?: Check[]): object[] | undefined {
+  return checks?.map((check) => ({ ...check, assert: check.assert.source }));
+}
+
+function describe({ field, conditions, page }: Placed): object {
+  const { required, value, options = [], fields } = field;
+  const requiredWhen = typeof required === 'object' ? required : undefined;
+  const rules = [...conditions, requiredWhen, value, ...options.map((option) => option.when)];
+  const dependsOn = [...new Set(rules.flatMap((rule) => (rule ? keysOf(rule) : [])))];
+  return {
+    ...field,
+    // These concern only the page.
+    ...{ messages: undefined, autocomplete: undefined, display: undefined, shuffle: undefined },
+    page,
+    required: required === true,
+    requiredWhen: requiredWhen?.source,
+    when: conditions.map(({ source }) => (conditions[1] ? `(${source})` : source)).join(' and ') || undefined,
+    dependsOn: dependsOn[0] && dependsOn,
+    value: value?.source,
+    options: describeOptions(field.options),
+    rows: describeOptions(field.rows),
+    columns: describeOptions(field.columns),
+    checks: describeChecks(field.checks),
+    fields: fields && place(fields, []).map(describe),
+  };
+}
+
+/** The fields as the API and the tools publish them: one list, across pages and groups. */
+export function describeFields(form: Questionnaire): object[] {
+  return placeAll(form).map(describe);
+}
+
+function objectSchema(types: AnswerTypes, all: Placed[], takes: (field: Field) => boolean): JsonSchema {
+  const placed = all.filter(({ field }) => types[field.type] && !field.value && takes(field));
+  const property = ({ field }: Placed): [string, JsonSchema] => [
+    field.key,
+    {
+      ...types[field.type]!.schema(field),
+      ...(field.fields && { items: objectSchema(types, place(field.fields, []), takes) }),
+      description: field.label || undefined,
+    },
+  ];
+  const isAlwaysRequired = ({ field, conditions }: Placed): boolean =>
+    field.required === true &&
+    !conditions[0] &&
+    !(field.locked && field.default !== undefined) &&
+    !field.options?.every((option) => option.when);
   return {
     type: 'object',
-    properties: Object.fromEntries(
-      fields.map((field) => [field.key, { ...types[field.type]!.schema(field), description: field.label }]),
-    ),
-    required: fields.filter((field) => field.required).map((field) => field.key),
+    properties: Object.fromEntries(placed.map(property)),
+    required: placed.filter(isAlwaysRequired).map(({ field }) => field.key),
     additionalProperties: false,
   };
+}
+
+/** The JSON Schema of a whole submission, made of the schemas that the server enforces. */
+export function formSchema(
+  types: AnswerTypes,
+  form: Questionnaire,
+  takes: (field: Field) => boolean = () => true,
+): JsonSchema {
+  return objectSchema(types, placeAll(form), takes);
 }

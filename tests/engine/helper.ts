@@ -4,10 +4,13 @@ import type { Input } from '../../src/engine/input.ts';
 import { judge } from '../../src/engine/judge.ts';
 import { checkKeywords } from '../../src/engine/keywords.ts';
 import { unknownKeys } from '../../src/engine/unknown-keys.ts';
+import type { Verdict } from '../../src/engine/verdict.ts';
 import { localise } from '../../src/i18n/localise.ts';
 import { SERVER_ENGINE } from '../../src/server/engine.ts';
 
 const ISLAND_ENGINE = { ...SERVER_ENGINE, check: checkKeywords };
+
+const outcomeOf = ({ answers, faults }: Verdict) => ({ answers, faults });
 
 /** The only place in these tests that knows the engine's signatures. `fields` is a YAML list. */
 export function form(fields: string, locale = 'en') {
@@ -15,9 +18,9 @@ export function form(fields: string, locale = 'en') {
   if (!definition) throw new Error(diagnostics.map(formatDiagnostic).join('\n'));
   const edition = localise({ ...definition, locales: [locale] });
   return {
-    onServer: (input: Input) => judge(SERVER_ENGINE, edition, input),
-    onIsland: (input: Input) => judge(ISLAND_ENGINE, edition, input),
-    unknownKeys: (input: Input) => unknownKeys(SERVER_ENGINE.types, edition.form, input),
+    onServer: (input: Input) => outcomeOf(judge(SERVER_ENGINE, edition, input)),
+    onIsland: (input: Input) => outcomeOf(judge(ISLAND_ENGINE, edition, input)),
+    unknownKeys: (input: Input) => unknownKeys(judge(SERVER_ENGINE, edition, input)),
   };
 }
 

@@ -14,7 +14,7 @@ interface Options extends FormState {
 export async function render(yaml: string, { page = 'form', site: overrides, ...state }: Options = {}) {
   const { definition, diagnostics } = readDefinition(yaml, 'sample.yaml');
   if (!definition) throw new Error(JSON.stringify(diagnostics));
-  const { islands, theme } = await buildAssets([definition]);
+  const { islands, theme, styles } = await buildAssets([definition]);
   const site: Site = {
     base: '',
     trailingSlash: 'ignore',
@@ -23,6 +23,7 @@ export async function render(yaml: string, { page = 'form', site: overrides, ...
     formsByPage: {},
     islands,
     theme,
+    styles,
     ...overrides,
   };
   const html =

@@ -9,6 +9,8 @@ function readBoolean(raw: unknown): unknown {
 export const boolean: AnswerType<boolean> = { schema: () => ({ type: 'boolean' }), read: readBoolean };
 
 export const consent: AnswerType<boolean> = {
-  schema: (field) => ({ type: 'boolean', const: field.required }),
+  schema: (field) => ({ type: 'boolean', const: field.required === true || undefined }),
   read: readBoolean,
+  // The schema cannot say that a consent is required only sometimes.
+  check: (value, _field, slot) => (slot?.required && !value ? ['required'] : undefined),
 };

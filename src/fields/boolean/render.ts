@@ -28,13 +28,13 @@ export const consent: FieldRenderer = (question) => {
     type: 'checkbox',
     ...controlProperties(question),
     id: question.id,
+    autoFocus: question.view.focus === question.path,
     value: 'true',
     checked: typedValues(question).includes('true'),
     ariaDescribedBy: describedBy(question),
   });
   return h(
     'div.aw-field',
-    { dataField: question.path },
     ...hintAndError(question),
     h('div.aw-choices', h('label', box, h('span', ...caption(question)))),
   );

@@ -21,6 +21,7 @@ export function readOption(raw: unknown, options: Option[] = []): unknown {
 export const select: AnswerType<string> = {
   schema: (field) => optionSchema(field.options),
   read: (raw, field) => readOption(raw, field.options),
+  check: (value, _field, slot) => (slot?.hiddenOptions?.includes(value) ? ['option'] : undefined),
 };
 
 export const multiselect: AnswerType<string[]> = {
@@ -38,5 +39,10 @@ export const multiselect: AnswerType<string[]> = {
     const place = (value: unknown): number => options.findIndex((option) => option.value === value);
     const chosen = [...new Set(sent.map((item) => readOption(item, options)))];
     return chosen.length ? chosen.sort((a, b) => place(a) - place(b)) : undefined;
+  },
+  check(values, { options = [] }, slot) {
+    if (values.some((value) => slot?.hiddenOptions?.includes(value))) return ['option'];
+    const alone = options.find((option) => option.exclusive && values.includes(option.value));
+    return alone && values.length > 1 ? ['exclusive', alone.label ?? alone.value] : undefined;
   },
 };

@@ -22,8 +22,8 @@ function isDate(text: string): boolean {
 
 /** ISO text sorts as time does. */
 function checkBounds(value: string, { min, max }: Field): Breach | undefined {
-  if (min && value < min) return ['min', min];
-  return max && value > max ? ['max', max] : undefined;
+  if (min && value < min) return ['min', String(min).replace('T', ' ')];
+  return max && value > max ? ['max', String(max).replace('T', ' ')] : undefined;
 }
 
 export const date: AnswerType<string> = {
@@ -31,4 +31,37 @@ export const date: AnswerType<string> = {
   read: (raw) => (typeof raw === 'string' ? readDate(raw) : raw),
   format: isDate,
   check: checkBounds,
+};
+
+/** Takes `9:05`, `9.05` and `9:05 pm`. Seconds are dropped only when they are zero. */
+function readTime(text: string): string {
+  return plainDigits(text).replace(
+    /^(\d\d?)[:.](\d\d)(?::00(?:\.0+)?)?(?: ?([ap])\.?m\.?)?$/i,
+    (whole, hour: string, minute: string, half?: string) => {
+      if (half && Number(hour) > 12) return whole;
+      const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : hour;
+      return `${String(hours).padStart(2, '0')}:${minute}`;
+    },
+  );
+}
+
+const CLOCK = '([01]\\d|2[0-3]):[0-5]\\d';
+
+// JSON Schema's `time` and `date-time` formats demand an offset, and these are times on a wall clock.
+export const time: AnswerType<string> = {
+  schema: () => ({ type: 'string', pattern: `^${CLOCK}$` }),
+  read: (raw) => (typeof raw === 'string' ? readTime(raw) : raw),
+  check: checkBounds,
+};
+
+export const datetime: AnswerType<string> = {
+  schema: () => ({ type: 'string', pattern: `^\\d{4}-\\d\\d-\\d\\dT${CLOCK}$` }),
+  read: (raw) =>
+    typeof raw === 'string'
+      ? readDate(raw).replace(
+          /^(.{10})[T ](.*)/i,
+          (_, day: string, clock: string) => `${day}T${readTime(clock)}`,
+        )
+      : raw,
+  check: (value, field) => (isDate(value.slice(0, 10)) ? checkBounds(value, field) : ['invalid']),
 };

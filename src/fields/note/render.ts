@@ -1,10 +1,13 @@
 import { h } from 'hastscript';
-import { headingTag, markdown } from '../../render/markdown.ts';
+import { headingTag } from '../../render/markdown.ts';
+import { pipedMarkdown, pipedText } from '../../render/piping.ts';
 import type { FieldRenderer } from '../../render/question.ts';
 
-export const note: FieldRenderer = ({ field: { label, text, hint }, path, level }) => {
-  const body = [text, hint].flatMap((source) => (source ? markdown(source, label ? level + 1 : level) : []));
+export const note: FieldRenderer = ({ field: { label, text, hint }, slot: { scope }, level }) => {
+  const body = [text, hint].flatMap((source) =>
+    source ? pipedMarkdown(source, label ? level + 1 : level, scope) : [],
+  );
   // A label alone is the note itself, not a heading over nothing.
-  const lead = label ? h(body.length ? headingTag(level) : 'p', label) : null;
-  return h('div.aw-note', { dataField: path }, lead, body);
+  const lead = label ? h(body.length ? headingTag(level) : 'p', pipedText(label, scope)) : null;
+  return h('div.aw-note', lead, body);
 };

@@ -1,29 +1,52 @@
+import type { Element } from 'hast';
 import { h } from 'hastscript';
-import { choiceControls, clearButton } from '../../render/choices.ts';
-import { grouped, type FieldRenderer } from '../../render/question.ts';
+import { piped } from '../../engine/judge.ts';
+import { choiceControls, clearButton, dropdown } from '../../render/choices.ts';
+import { pipedText } from '../../render/piping.ts';
+import { grouped, unseen, type FieldRenderer } from '../../render/question.ts';
+
+/** By the number of points. */
+const FACES: Record<number, string[]> = {
+  2: ['🙁', '🙂'],
+  3: ['🙁', '😐', '🙂'],
+  4: ['😠', '🙁', '🙂', '😀'],
+  5: ['😠', '🙁', '😐', '🙂', '😀'],
+};
 
 /** Takes the names of the built-in labels for the two ends. */
 function scaleRenderer(lowMessage = '', highMessage = ''): FieldRenderer {
   return (question) => {
-    const { field, messages } = question;
+    const { field, messages, slot } = question;
     const [min, max] = [Number(field.min), Number(field.max)];
     const low = field.minLabel ?? messages[lowMessage];
     const high = field.maxLabel ?? messages[highMessage];
-    const points = Array.from({ length: max - min + 1 }, (_, index) => {
-      const value = String(min + index);
-      const end = { [min]: low, [max]: high }[min + index];
-      return { value, label: end ? h('span', value, h('span.aw-unseen', `, ${end}`)) : value };
+    const points = Array.from({ length: max - min + 1 }, (_, index) => ({
+      value: String(min + index),
+      end: { [min]: low, [max]: high }[min + index],
+    }));
+    if (field.display === 'dropdown') {
+      return dropdown(
+        question,
+        points.map(({ value, end }) => ({ value, label: end && `${value} – ${end}` })),
+      );
+    }
+    const faces = field.display === 'emoji' ? FACES[points.length] : undefined;
+    const choices = points.map(({ value, end }, index) => {
+      const words = end ? `, ${piped(end, slot.scope)}` : '';
+      if (faces)
+        return {
+          value,
+          label: h('span', h('span.aw-face', { ariaHidden: 'true' }, faces[index]), unseen(value + words)),
+        };
+      return { value, label: end ? h('span', value, unseen(words)) : value };
     });
+    const endLabel = (point: number, text?: string): Element =>
+      h('span', text && pipedText(faces ? text : `${point} – ${text}`, slot.scope));
     // A screen reader hears the ends in the two labels; this row is for the eye.
-    const ends = h(
-      'div.aw-ends',
-      { ariaHidden: 'true' },
-      h('span', low && `${min} – ${low}`),
-      h('span', high && `${max} – ${high}`),
-    );
+    const ends = h('div.aw-ends', { ariaHidden: 'true' }, endLabel(min, low), endLabel(max, high));
     return grouped(
       question,
-      h('div.aw-scale', choiceControls(question, 'radio', points)),
+      h('div.aw-scale', choiceControls(question, 'radio', choices)),
       (low ?? high) ? ends : null,
       clearButton(question),
     );

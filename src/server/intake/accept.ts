@@ -1,17 +1,19 @@
 import { hash } from 'node:crypto';
 import type { Fault } from '../../engine/faults.ts';
-import type { Input } from '../../engine/input.ts';
 import { judge } from '../../engine/judge.ts';
-import type { Answers, Channel } from '../../engine/submission.ts';
+import type { Channel } from '../../engine/submission.ts';
 import { unknownKeys } from '../../engine/unknown-keys.ts';
-import type { FullEdition } from '../../i18n/localise.ts';
+import type { Verdict } from '../../engine/verdict.ts';
+import { formFull, outOfHours } from '../availability.ts';
 import { SERVER_ENGINE } from '../engine.ts';
 import { Refusal } from '../refusal.ts';
 import { storeDown, type Services } from '../services.ts';
+import { digestText, uploadsIn } from '../uploads/references.ts';
+import type { Body } from './body.ts';
+import type { Post } from './post.ts';
 
 export interface Offer {
-  edition: FullEdition;
-  input: Input;
+  verdict: Verdict;
   channel: Channel;
   /** Makes the idempotency key, given a digest of the answers. */
   keyFor?: (digest: string) => string;
@@ -20,7 +22,20 @@ export interface Offer {
 export interface Receipt {
   id: string;
   repeated: boolean;
-  answers: Answers;
+}
+
+/** The engine's verdict, with what only the server can know: refused files and unknown keys. */
+export function judgeBody({ edition }: Post, { input, faults: refusedFiles }: Body): Verdict {
+  const verdict = judge(SERVER_ENGINE, edition, input);
+  if (refusedFiles.length > 0) {
+    for (const fault of refusedFiles) {
+      const slot = verdict.slots.get(fault.field);
+      if (slot?.shown) slot.fault = fault;
+    }
+    verdict.faults = [...verdict.slots.values()].flatMap((slot) => slot.fault ?? []);
+  }
+  verdict.faults.push(...unknownKeys(verdict));
+  return verdict;
 }
 
 function badAnswers(faults: Fault[]): Refusal {
@@ -30,16 +45,16 @@ function badAnswers(faults: Fault[]): Refusal {
 }
 
 /** The one path of a submission, from any channel. It resolves only when the answers are durable. */
-export async function accept({ store, log }: Services, offer: Offer): Promise<Receipt> {
-  const { edition, input, channel, keyFor } = offer;
+export async function accept(services: Services, { current, edition }: Post, offer: Offer): Promise<Receipt> {
+  const { store, log } = services;
   const { form, locale } = edition;
-  const { answers, faults } = judge(SERVER_ENGINE, edition, input);
-  faults.push(...unknownKeys(SERVER_ENGINE.types, form, input));
-  if (faults.length > 0) throw badAnswers(faults);
+  const { verdict, channel, keyFor } = offer;
+  const { answers, faults } = verdict;
+  const closed = outOfHours(current, locale);
+  if (faults.length > 0) throw closed ?? badAnswers(faults);
 
   // The judge gives answers in the form's order, so equal answers have equal text in every encoding.
-  const digest = keyFor && hash('sha256', JSON.stringify(answers), 'base64url');
-  const idempotency = digest ? { key: keyFor(digest), digest } : undefined;
+  const digest = keyFor && hash('sha256', await digestText(services, form, answers), 'base64url');
   const result = await store
     .addSubmission({
       form: form.handle,
@@ -48,15 +63,25 @@ export async function accept({ store, log }: Services, offer: Offer): Promise<Re
       locale,
       status: 'new',
       answers,
-      idempotency,
+      idempotency: digest ? { key: keyFor(digest), digest } : undefined,
+      // A closed form still asks the store, so that a retry of what it took in time gets its id.
+      limit: closed ? 0 : current.limit,
+      uploads: uploadsIn(form, answers),
     })
     .catch((error: unknown) => {
       throw storeDown(log, error);
     });
-  if (result.outcome === 'conflict') {
-    throw new Refusal(422, 'This Idempotency-Key was already used with other answers.', {
-      notice: 'alreadySent',
-    });
+
+  switch (result.outcome) {
+    case 'conflict':
+      throw new Refusal(422, 'This Idempotency-Key was already used with other answers.', {
+        notice: 'alreadySent',
+      });
+    case 'full':
+      throw closed ?? formFull();
+    case 'missing-upload':
+      throw new Refusal(400, 'An upload has expired; send the file again.', { notice: 'uploadFailed' });
+    default:
+      return { id: result.id, repeated: result.outcome === 'repeated' };
   }
-  return { id: result.id, repeated: result.outcome === 'repeated', answers };
 }

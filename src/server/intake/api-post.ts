@@ -1,7 +1,8 @@
+import { ignoredKeys } from '../../engine/unknown-keys.ts';
 import { corsHeaders } from '../origins.ts';
 import { jsonResponse, problemResponse, Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
-import { accept } from './accept.ts';
+import { accept, judgeBody } from './accept.ts';
 import { readBody } from './body.ts';
 import { idempotencyKey } from './declared.ts';
 import type { Post } from './post.ts';
@@ -16,10 +17,17 @@ export async function answerWithJson(services: Services, post: Post): Promise<Re
   try {
     await post.admit();
     const key = idempotencyKey(request);
-    const input = await readBody(request, post.encoding);
-    const receipt = await accept(services, { edition, input, channel, keyFor: key ? () => key : undefined });
-    const ending = isFromPage ? (await import('../../render/ending.ts')).endingForIsland(edition) : undefined;
-    return jsonResponse(receipt.repeated ? 200 : 201, { ok: true, id: receipt.id, ending }, cors);
+    const verdict = judgeBody(post, await readBody(services, post));
+    const { id, repeated } = await accept(services, post, {
+      verdict,
+      channel,
+      keyFor: key ? () => key : undefined,
+    });
+    const ignored = ignoredKeys(verdict);
+    const ending = isFromPage
+      ? (await import('../../render/ending.ts')).endingForIsland(edition, verdict)
+      : undefined;
+    return jsonResponse(repeated ? 200 : 201, { ok: true, id, ignored: ignored[0] && ignored, ending }, cors);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return problemResponse(error, cors, isFromPage ? edition.messages : undefined);

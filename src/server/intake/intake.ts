@@ -1,15 +1,20 @@
+import { whyClosed } from '../availability.ts';
 import { clientAddress } from '../client-address.ts';
 import { keyInHeaders, type Forms } from '../forms.ts';
 import { checkOrigin } from '../origins.ts';
 import type { Connection, Services } from '../services.ts';
+import { receiveUpload } from '../uploads/route.ts';
 import { answerWithJson } from './api-post.ts';
 import { encodingOf } from './body.ts';
 import { declaredEdition, readDeclared } from './declared.ts';
 import type { Post } from './post.ts';
 import { createRateLimit } from './rate-limit.ts';
 
-/** Only a form's own address, which has `pathKey` in it, can answer with a page. */
-export type Intake = (request: Request, connection: Connection, pathKey?: string) => Promise<Response>;
+export interface Intake {
+  /** Only a form's own address, which has `pathKey` in it, can answer with a page. */
+  submit(request: Request, connection: Connection, pathKey?: string): Promise<Response>;
+  upload(request: Request, connection: Connection, pathKey?: string): Promise<Response>;
+}
 
 function wantsPage({ request, encoding, declared, current }: Post): boolean {
   if (encoding === 'json' || current.kind === 'feedback') return false;
@@ -20,12 +25,14 @@ function wantsPage({ request, encoding, declared, current }: Post): boolean {
 export function createIntake(services: Services, forms: Forms): Intake {
   const { settings } = services;
   const rateLimit = createRateLimit(settings);
-  return async (request, connection, pathKey) => {
-    const current = forms.byKey(pathKey ?? keyInHeaders(request.headers));
+
+  async function receive(request: Request, connection: Connection, key: string | undefined): Promise<Post> {
+    const current = forms.byKey(key);
     const declared = readDeclared(request);
     const { version = current.version } = declared;
     const definition = version === current.version ? current : await forms.atVersion(current, version);
-    const post: Post = {
+    let counted: Promise<unknown> | undefined;
+    return {
       request,
       encoding: encodingOf(request),
       declared,
@@ -34,11 +41,26 @@ export function createIntake(services: Services, forms: Forms): Intake {
       edition: declaredEdition(definition, declared),
       admit() {
         checkOrigin(services, request, connection, current);
-        return rateLimit?.(clientAddress(connection.address, request.headers, settings), current.handle);
+        return (counted ??= rateLimit?.(
+          clientAddress(connection.address, request.headers, settings),
+          current.handle,
+        ));
       },
     };
-    if (!pathKey || !wantsPage(post)) return answerWithJson(services, post);
-    // The renderer loads only on a server that needs it.
-    return (await import('./page-post.ts')).answerWithPage(services, post);
+  }
+
+  return {
+    async submit(request, connection, pathKey) {
+      const post = await receive(request, connection, pathKey ?? keyInHeaders(request.headers));
+      if (!pathKey || !wantsPage(post)) return answerWithJson(services, post);
+      // The renderer loads only on a server that needs it.
+      return (await import('./page-post.ts')).answerWithPage(services, post);
+    },
+    async upload(request, connection, pathKey) {
+      const post = await receive(request, connection, pathKey);
+      const closed = await whyClosed(services, post.current, post.edition.locale);
+      if (closed) throw closed;
+      return receiveUpload(services, post);
+    },
   };
 }

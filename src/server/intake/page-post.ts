@@ -1,41 +1,108 @@
-import { randomUUID } from 'node:crypto';
-import type { Input } from '../../engine/input.ts';
+import { hasContent } from '../../engine/input.ts';
+import { firstStop } from '../../engine/paging.ts';
+import type { Verdict } from '../../engine/verdict.ts';
+import { localise } from '../../i18n/localise.ts';
 import { formDocument, refusalDocument } from '../../render/document.ts';
-import { formUrl } from '../../render/urls.ts';
+import { endingOf, redirectUrl, staticEnding } from '../../render/ending.ts';
+import { splitCarried, type Carried } from '../../render/state.ts';
+import { formUrl, intakeUrl } from '../../render/urls.ts';
+import { whyClosed } from '../availability.ts';
 import { API_HEADERS } from '../headers.ts';
 import { htmlResponse } from '../html-response.ts';
-import { Refusal } from '../refusal.ts';
+import { noticeOf, Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
-import { accept } from './accept.ts';
+import { accept, judgeBody } from './accept.ts';
 import { attemptOf } from './attempt.ts';
-import { readBody } from './body.ts';
+import { FilesRefusal, readBody, type Body } from './body.ts';
+import { carryOn, linkOf, takeStep, withLink, type Turn } from './page-step.ts';
 import type { Post } from './post.ts';
+
+interface Visit {
+  verdict: Verdict;
+  carried: Carried;
+  intent: string;
+}
+
+function readVisit(post: Post, body: Body): Visit {
+  const { input, carried, intent } = splitCarried(body.input);
+  const link = linkOf(post.request, carried);
+  const verdict = judgeBody(post, { ...body, input: withLink(post.edition, input, link, carried) });
+  return {
+    verdict,
+    intent,
+    carried: { ...carried, link, attempt: attemptOf(post.request, carried.attempt) },
+  };
+}
+
+function redirect(location: string): Response {
+  return new Response(null, { status: 303, headers: { ...API_HEADERS, Location: location } });
+}
+
+function endingUrl({ site }: Services, { edition, current }: Post, verdict: Verdict, id: string): string {
+  const ending = endingOf(edition, verdict);
+  if (ending.redirect) return redirectUrl(ending.redirect, verdict);
+  const prerendered = localise(current, edition.locale);
+  if (ending.text === staticEnding(prerendered.form)?.text)
+    return formUrl(site, current, prerendered.locale, '/thanks');
+  return `${intakeUrl(site, current, 'thanks')}?id=${id}`;
+}
+
+function showForm(
+  services: Services,
+  post: Post,
+  visit: Visit,
+  turn: Turn,
+  refusal?: Refusal,
+): Promise<Response> {
+  const { request, current, definition, edition } = post;
+  const state = { ...turn, ...carryOn(edition, visit.carried, turn), input: visit.verdict.input };
+  const html = formDocument(services.site, definition, turn.locale ?? edition.locale, state);
+  const status = refusal?.status ?? (turn.faults?.length ? 400 : 200);
+  return htmlResponse(services, request, current, html, { status, headers: refusal?.details.headers });
+}
+
+async function proceed(services: Services, post: Post, visit: Visit): Promise<Response> {
+  const { current, edition, declared } = post;
+  const { verdict, carried, intent } = visit;
+  const turn = takeStep(verdict, carried, intent);
+  if (turn?.locale && !hasContent(verdict.input)) {
+    // With nothing to take along, the person gets that language's own address.
+    const address = formUrl(services.site, current, localise(current, turn.locale).locale);
+    return redirect(address + (carried.link ? `?${new URLSearchParams(carried.link).toString()}` : ''));
+  }
+  if (turn) {
+    // Nobody should fill in more pages of a form that can no longer take them.
+    const closed = await whyClosed(services, current, edition.locale);
+    if (closed) throw closed;
+    return showForm(services, post, visit, turn);
+  }
+  await post.admit();
+  // With the digest in the key, changed answers after Back are a new response, not a conflict.
+  const keyFor = carried.attempt ? (digest: string): string => `${carried.attempt}.${digest}` : undefined;
+  const { id } = await accept(services, post, { verdict, channel: declared.channel ?? 'page', keyFor });
+  return redirect(endingUrl(services, post, verdict, id));
+}
 
 /** A plain form post: success redirects, and anything else shows the form again as it was filled. */
 export async function answerWithPage(services: Services, post: Post): Promise<Response> {
-  const { site } = services;
   const { request, current, definition, edition } = post;
-  const { locale, messages } = edition;
-  let input: Input | undefined;
-  let attempt: string | undefined;
+  let visit: Visit | undefined;
   try {
     // The body comes first, so that even a refusal can give the answers back.
-    const { _attempt, ...posted } = await readBody(request, post.encoding);
-    input = posted;
-    attempt = attemptOf(request, _attempt);
-    await post.admit();
-    // With the digest in the key, changed answers after Back are a new response, not a conflict.
-    const keyFor = attempt ? (digest: string): string => `${attempt}.${digest}` : undefined;
-    await accept(services, { edition, input, channel: post.declared.channel ?? 'page', keyFor });
-    const thanks = formUrl(site, current, locale, '/thanks');
-    return new Response(null, { status: 303, headers: { ...API_HEADERS, Location: thanks } });
+    visit = readVisit(post, await readBody(services, post));
+    return await proceed(services, post, visit);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const { faults, notice: noticeName, headers } = error.details;
-    const notice = noticeName && messages[noticeName];
-    const html = input
-      ? formDocument(site, definition, locale, { input, faults, notice, attempt: attempt ?? randomUUID() })
-      : refusalDocument(site, definition, locale, notice ?? error.message);
-    return htmlResponse(services, request, current, html, { status: error.status, headers });
+    if (error instanceof FilesRefusal) visit = readVisit(post, { input: error.input, faults: [] });
+    const notice = noticeOf(error, edition.messages);
+    if (visit) {
+      const stop = firstStop(visit.verdict, error.details.faults ?? [], visit.carried.step ?? 0);
+      return showForm(services, post, visit, { ...stop, notice }, error);
+    }
+    const html = refusalDocument(services.site, definition, edition.locale, notice ?? error.message);
+    return htmlResponse(services, request, current, html, {
+      status: error.status,
+      headers: error.details.headers,
+    });
   }
 }

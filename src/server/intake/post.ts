@@ -13,6 +13,6 @@ export interface Post {
   /** The version that the sender saw, which decides what a valid answer is. */
   definition: Definition;
   edition: FullEdition;
-  /** Rejects unless this sender may submit now. */
+  /** Rejects unless this sender may post now. It counts once toward the rate limit, however often it is called. */
   admit(): Promise<unknown> | undefined;
 }

@@ -9,6 +9,8 @@ import type { Log } from '../log.ts';
 import { startBuiltRuntime, withToken } from '../runtime.ts';
 import { StartError, type Settings } from '../settings.ts';
 import { readSiteFile, type SiteFile } from '../site-file.ts';
+import { refusePublicUploads } from '../uploads/location.ts';
+import { createPersonalPages } from './personal.ts';
 import { createStaticServer, sendStatus } from './static.ts';
 
 export interface RunningServer {
@@ -20,7 +22,8 @@ export interface RunningServer {
 
 const TIMEOUTS = {
   headersTimeout: 20_000,
-  requestTimeout: 120_000,
+  // Long enough for a large upload on a slow link.
+  requestTimeout: 30 * 60_000,
   connectionsCheckingInterval: 5_000,
   // Longer than the minute for which proxies commonly keep an idle connection, so that they close it first.
   keepAliveTimeout: 65_000,
@@ -30,6 +33,8 @@ const STOP_GRACE_MS = 8_000;
 
 export async function startServer(siteFile: URL, settings: Settings): Promise<RunningServer> {
   const site = withToken(readSiteFile(siteFile), settings);
+  const clientDir = fileURLToPath(new URL(site.clientDir, siteFile));
+  refusePublicUploads(settings, clientDir);
   const runtime = await startBuiltRuntime(site, settings);
   const { app, log } = runtime;
 
@@ -38,13 +43,14 @@ export async function startServer(siteFile: URL, settings: Settings): Promise<Ru
     { hostname: 'localhost' },
   );
   const astro = lazyAstro(site, new URL(site.serverEntry, siteFile), log);
-  const files = await createStaticServer(site, fileURLToPath(new URL(site.clientDir, siteFile)), astro);
+  const files = await createStaticServer(site, clientDir, astro);
+  const personal = createPersonalPages({ ...runtime, site });
   const server = createServer(TIMEOUTS, (request, response) => {
     const url = request.url ?? '/';
     const query = url.indexOf('?');
     const path = query < 0 ? url : url.slice(0, query);
     if (ownsPath(site, path)) void api(request, response);
-    else files.handle(request, response, path);
+    else personal(request, response, path, () => files.handle(request, response, path));
   });
 
   try {

@@ -1,0 +1,112 @@
+import { extname } from 'node:path';
+import { operationsOf, type Rule } from '../engine/expression.ts';
+import { everyField, type Definition, type Field, type Text } from '../engine/form.ts';
+import { ANSWER_TYPES } from '../fields/answers.ts';
+import { hasSteps } from '../render/steps.ts';
+
+/** `.js` in the package, `.ts` in the checkout. */
+export const EXTENSION = extname(import.meta.url);
+
+/** The families whose `answer` module exports each type. Any other type has a folder of its own name. */
+const FAMILIES: Record<string, string[]> = {
+  text: ['text', 'textarea', 'email', 'url', 'tel'],
+  scale: ['scale', 'satisfaction', 'nps'],
+  choice: ['select', 'multiselect'],
+  boolean: ['boolean', 'consent'],
+  date: ['date', 'time', 'datetime'],
+};
+
+/** What a form uses, of all that a form can. */
+export interface Needs {
+  types: string[];
+  operators: string[];
+  checks: boolean;
+  /** In the order in which they start: drafts come after whatever they refill. */
+  features: string[];
+  styles: string[];
+}
+
+function rulesOf(definition: Definition, fields: Field<Text>[]): Rule[] {
+  const checks = [definition, ...fields].flatMap((holder) => holder.checks ?? []);
+  return [
+    ...definition.pages.map((page) => page.when),
+    ...checks.map((check) => check.assert),
+    ...fields.flatMap(({ when, required, value, options = [] }) => [
+      when,
+      required,
+      value,
+      ...options.map((option) => option.when),
+    ]),
+  ].filter((rule) => typeof rule === 'object');
+}
+
+function namesWhere(flags: Record<string, unknown>): string[] {
+  return Object.keys(flags).filter((name) => flags[name]);
+}
+
+export function needsOf(definition: Definition): Needs {
+  const fields = everyField(definition.pages);
+  const types = new Set(fields.map((field) => field.type));
+  const options = fields.flatMap((field) => field.options ?? []);
+  const rules = rulesOf(definition, fields);
+  const { opens, closes, limit, review } = definition;
+  const steps = hasSteps(definition);
+  return {
+    types: [...types].filter((type) => ANSWER_TYPES[type]).sort(),
+    operators: [...new Set(rules.flatMap(({ tree }) => operationsOf(tree).map(([name]) => name)))].sort(),
+    checks: [definition, ...fields].some((holder) => holder.checks),
+    features: namesWhere({
+      repeats: types.has('repeat'),
+      files: types.has('file'),
+      logic: rules.length,
+      optionLogic: options.some((option) => option.when),
+      exclusive: options.some((option) => option.exclusive),
+      shuffle: fields.some((field) => field.shuffle),
+      ranking: types.has('ranking'),
+      piping: types.has('calculated') || JSON.stringify([definition.pages, definition.checks]).includes('{{'),
+      steps,
+      review,
+      schedule: opens ?? closes ?? limit,
+      drafts: definition.drafts ?? true,
+    }),
+    styles: namesWhere({
+      theme: true,
+      steps,
+      review,
+      groups: types.has('group') || types.has('repeat'),
+      matrix: types.has('matrix'),
+      ranking: types.has('ranking'),
+      extras:
+        types.has('file') ||
+        types.has('calculated') ||
+        definition.locales.length > 1 ||
+        fields.some(({ other, display, required }) => other ?? display ?? typeof required === 'object'),
+    }),
+  };
+}
+
+/** An entry that names only what the form uses, so the rest is shaken out. Forms alike share one file. */
+export function islandEntry(
+  tag: string,
+  { types, operators, checks, features }: Omit<Needs, 'styles'>,
+): string {
+  const from = (names: string, path: string): string => `import { ${names} } from './${path}${EXTENSION}';`;
+  const family = (type: string): string =>
+    Object.keys(FAMILIES).find((name) => FAMILIES[name]!.includes(type)) ?? type;
+  const engine = [
+    `types: { ${types.join()} }`,
+    `operators: { ${operators.join()} }`,
+    ...namesWhere({ runChecks: checks, pipe: features.includes('piping') }),
+  ];
+  return [
+    from('defineForm', 'island/enhance'),
+    from('runChecks', 'engine/checks'),
+    from('pipe', 'engine/pipe'),
+    from(operators.join(), 'engine/operators'),
+    ...types.map((type) => from(type, `fields/${family(type)}/answer`)),
+    ...features.map((name) =>
+      from(`${name} as ${name}Feature`, `island/features/${name.replace('optionLogic', 'option-logic')}`),
+    ),
+    `defineForm('${tag}', { ${engine.join()} }, [${features.map((name) => `${name}Feature`).join()}]);`,
+  ].join('\n');
+}

@@ -1,0 +1,36 @@
+import type { Edition } from './edition.ts';
+import { fieldsOf, flatten, type Field } from './form.ts';
+import { gather, isBlank, type Input } from './input.ts';
+import type { Engine } from './verdict.ts';
+
+/** What the controls hold before anyone types: defaults, and each repeat's first instances. */
+export function openingInput(fields: Field[]): Input {
+  const input: Input = {};
+  for (const field of flatten(fields)) {
+    if (field.type === 'repeat' && field.min) {
+      input[field.key] = Array.from({ length: field.min as number }, () => openingInput(field.fields!));
+    } else if (field.default !== undefined && field.type !== 'hidden') {
+      // A hidden field stays blank, or its default would be posted in place of the link's value.
+      input[field.key] = field.default;
+    }
+  }
+  return input;
+}
+
+/** The answers in a link's query. Other parameters are someone else's, and a link cannot give consent. */
+export function linkInput({ types }: Engine, edition: Edition, query: string): Input {
+  const given = gather(new URLSearchParams(query));
+  const input: Input = {};
+  for (const field of fieldsOf(edition.form)) {
+    const raw = given[field.key];
+    const isFixed = field.locked && field.default !== undefined;
+    if (isBlank(raw) || isFixed || /consent|file|calculated|repeat/.test(field.type)) continue;
+    if (types[field.type]) input[field.key] = types[field.type]!.read(raw, field, edition);
+  }
+  return input;
+}
+
+/** Whether only the link or a default can answer the field. */
+export function isGiven(field: Field): boolean {
+  return !!field.locked || field.type === 'hidden';
+}

@@ -1,0 +1,68 @@
+import type { Fault } from './faults.ts';
+import type { Field } from './form.ts';
+import type { Verdict } from './verdict.ts';
+
+/** Where a person is. A step is a page's index; the review comes after the last page. */
+export interface Position {
+  step: number;
+  /** They have seen the review, so Next leads back to it. */
+  reviewed?: boolean;
+}
+
+export interface Stop {
+  step: number;
+  faults: Fault[];
+}
+
+export function isOnPage(field: Field): boolean {
+  return field.type !== 'hidden' && field.display !== 'hidden';
+}
+
+/** The steps that these answers lead through. A page with nothing to show is skipped. */
+export function stepsOf({ slots, edition: { form } }: Verdict): number[] {
+  const steps = new Set<number>();
+  for (const { shown, field, page } of slots.values()) {
+    if (shown && isOnPage(field) && field.type !== 'group') steps.add(page);
+  }
+  if (form.review) steps.add(form.pages.length);
+  return steps.size ? [...steps] : [0];
+}
+
+/** The first step that these faults belong to, with its share of them. One with no field belongs anywhere. */
+export function firstStop(verdict: Verdict, faults: Fault[], current: number): Stop {
+  const steps = stepsOf(verdict);
+  const stepOf = (fault: Fault): number => {
+    const page = verdict.slots.get(fault.field)?.page ?? current;
+    return steps.find((step) => step >= page) ?? steps.at(-1)!;
+  };
+  const step = faults.length ? Math.min(...faults.map(stepOf)) : current;
+  return {
+    step,
+    faults: faults.filter((fault) => !verdict.slots.has(fault.field) || stepOf(fault) === step),
+  };
+}
+
+/** The faults that keep a person from going past `step`. */
+export function faultsUpTo({ faults, slots }: Verdict, step: number): Fault[] {
+  return faults.filter(({ field }) => {
+    const slot = slots.get(field);
+    return (slot?.duePage ?? slot?.page ?? 0) <= step;
+  });
+}
+
+/** What Next does: stay with faults, go on, or, where it gives nothing, submit. */
+export function advance(verdict: Verdict, { step, reviewed }: Position): Stop | undefined {
+  const later = stepsOf(verdict).filter((other) => other > step);
+  const faults = later.length ? faultsUpTo(verdict, step) : verdict.faults;
+  if (faults.length) return firstStop(verdict, faults, step);
+  // After a change, only a page that now needs an answer comes before the review.
+  const next = reviewed
+    ? (later.find((other) => faultsUpTo(verdict, other).length) ?? later.at(-1))
+    : later[0];
+  return next === undefined ? undefined : { step: next, faults };
+}
+
+export function stepBefore(verdict: Verdict, step: number): number {
+  const steps = stepsOf(verdict);
+  return steps.findLast((other) => other < step) ?? steps[0]!;
+}

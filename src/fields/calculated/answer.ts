@@ -1,0 +1,12 @@
+import type { AnswerType } from '../../engine/answer-type.ts';
+import { evaluate } from '../../engine/verdict.ts';
+
+/** Whatever a sender gives for it is passed over. */
+export const calculated: AnswerType = {
+  schema: () => ({}),
+  read: () => undefined,
+  compose(_raw, { field, scope }) {
+    const value = evaluate(field.value!.tree, scope);
+    return value === '' ? undefined : value;
+  },
+};

@@ -1,0 +1,38 @@
+import { h } from 'hastscript';
+import { isRecord } from '../../engine/input.ts';
+import { own } from '../../engine/submission.ts';
+import {
+  choiceControls,
+  clearButton,
+  itemProperties,
+  listProperties,
+  ordered,
+} from '../../render/choices.ts';
+import { pipedText } from '../../render/piping.ts';
+import { grouped, type FieldRenderer } from '../../render/question.ts';
+
+/** Each row is a named group with labelled radios, not a table: it reads well aloud, and stacks on a phone. */
+export const matrix: FieldRenderer = (question) => {
+  const { field, path, id, raw, slot, view } = question;
+  const cells = isRecord(raw) ? raw : {};
+  const rows = ordered(question, field.rows!);
+  const firstOpen = rows.find((row) => !own(cells, row.value)) ?? rows[0];
+  const groups = rows.map((row, index) => {
+    const rowPath = `${path}.${row.value}`;
+    const isAnchor = row === firstOpen;
+    const asQuestion = {
+      ...question,
+      view: { ...view, focus: isAnchor && view.focus === path ? rowPath : undefined },
+      path: rowPath,
+      id: isAnchor ? id : `${id}-${index}`,
+      raw: own(cells, row.value),
+    };
+    return h(
+      'fieldset.aw-row',
+      itemProperties(question, row),
+      h('legend', pipedText(row.label ?? row.value, slot.scope)),
+      h('div.aw-choices', choiceControls(asQuestion, 'radio', field.columns!)),
+    );
+  });
+  return grouped(question, h('div', listProperties(question), groups), clearButton(question));
+};

@@ -1,0 +1,24 @@
+import type { AnswerType } from '../../engine/answer-type.ts';
+import type { Field } from '../../engine/form.ts';
+import { isBlank, listOf } from '../../engine/input.ts';
+import { optionSchema, readOption } from '../choice/answer.ts';
+
+/** A ranking fills every place or none, so that a mean rank compares like with like. */
+export function placesOf({ max, options = [] }: Field): number {
+  return Math.min(Number(max ?? Infinity), options.length);
+}
+
+export const ranking: AnswerType<string[]> = {
+  schema: (field) => ({
+    type: 'array',
+    items: optionSchema(field.options),
+    uniqueItems: true,
+    minItems: placesOf(field),
+    maxItems: placesOf(field),
+  }),
+  read(raw, field) {
+    const sent = listOf(raw).filter((item) => !isBlank(item));
+    if (sent.length > placesOf(field)) return sent;
+    return sent.length ? sent.map((item) => readOption(item, field.options)) : undefined;
+  },
+};

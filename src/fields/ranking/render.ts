@@ -1,0 +1,40 @@
+import type { Element } from 'hast';
+import { h } from 'hastscript';
+import { fillIn } from '../../engine/edition.ts';
+import { listOf } from '../../engine/input.ts';
+import { dropdownOptions, listProperties, ordered } from '../../render/choices.ts';
+import { controlProperties, grouped, type FieldRenderer } from '../../render/question.ts';
+import { placesOf } from './answer.ts';
+
+/** A list of places, each with a dropdown: it needs no dragging and no script. The island adds the arrows. */
+export const ranking: FieldRenderer = (question) => {
+  const { field, path, id, raw, messages, view } = question;
+  const options = ordered(question, field.options!);
+  const places = placesOf(field);
+  const rows = Array.from({ length: places }, (_, index) => {
+    const name = fillIn(messages.place!, { number: index + 1 });
+    const control = {
+      ...controlProperties(question),
+      ...listProperties(question),
+      name: `${path}[${index}]`,
+      id: index ? `${id}-${index}` : id,
+      autoFocus: !index && view.focus === path,
+    };
+    const arrow = (step: number, glyph: string, label = ''): Element => {
+      const disabled = index + step < 0 || index + step === places;
+      return h(
+        'button',
+        { type: 'button', value: `move:${step}`, ariaLabel: `${name}: ${label}`, disabled },
+        glyph,
+      );
+    };
+    return h(
+      'div.aw-place',
+      h('label', { htmlFor: control.id }, name),
+      h('select', control, dropdownOptions({ ...question, raw: listOf(raw)[index] }, options)),
+      arrow(-1, '↑', messages.moveUp),
+      arrow(1, '↓', messages.moveDown),
+    );
+  });
+  return grouped(question, rows);
+};

@@ -1,0 +1,58 @@
+import type { AnswerType } from '../../engine/answer-type.ts';
+import { flatten } from '../../engine/form.ts';
+import { hasContent, isBlank, isRecord, type Input } from '../../engine/input.ts';
+import { judgeFields, setFault } from '../../engine/judge.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { own } from '../../engine/submission.ts';
+import type { Scope, Slot } from '../../engine/verdict.ts';
+
+export function instanceName({ field, scope }: Slot, index: number): string {
+  return `${field.itemLabel ?? scope.edition.messages.entry} ${index + 1}`;
+}
+
+/** Judges one instance, and adds its slots to `slots`. */
+export function judgeInstance(slot: Slot, index: number, input: Input, slots = slot.scope.slots): Scope {
+  const { field, scope: outer } = slot;
+  const prefix = `${slot.path}[${index}].`;
+  const title = `${outer.title}${instanceName(slot, index)}: `;
+  const scope: Scope = { ...outer, slots, prefix, title, outer, input, answers: {} };
+  judgeFields(field.fields!, scope, slot.page, slot.shown, slot);
+  if (field.checks) outer.engine.runChecks!(field.checks, scope);
+  return scope;
+}
+
+/** An instance that was left blank, and may be, is not an answer. */
+function counts({ input, answers, slots, prefix }: Scope, keys: string[]): boolean {
+  return keys.some((key) => {
+    const { fault, field } = slots.get(prefix + key)!;
+    return (
+      fault ?? (!field.value && !field.locked && Object.hasOwn(answers, key) && hasContent(own(input, key)))
+    );
+  });
+}
+
+export const repeat: AnswerType = {
+  schema: ({ min, max }) => ({
+    type: 'array',
+    minItems: (min as number) || undefined,
+    maxItems: max as number,
+  }),
+  read: (raw) => raw,
+  compose(raw, slot) {
+    const { field, scope } = slot;
+    const isList = Array.isArray(raw) && raw.every(isRecord);
+    const sent = isList && raw.length ? raw : Array.from({ length: field.min as number }, () => ({}));
+    const instances: Scope[] = (slot.instances = []);
+    for (const input of sent) {
+      if (instances.length === field.max || scope.slots.size > LIMITS.questions) {
+        if (slot.shown) setFault(slot, ['max', instances.length]);
+        return undefined;
+      }
+      instances.push(judgeInstance(slot, instances.length, input));
+    }
+    if (slot.shown && !isList && !isBlank(raw)) setFault(slot, ['invalid']);
+    const keys = flatten(field.fields!).map((member) => member.key);
+    const filled = instances.filter((instance) => counts(instance, keys));
+    return filled.length ? filled.map((instance) => instance.answers) : undefined;
+  },
+};

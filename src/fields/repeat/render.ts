@@ -1,0 +1,69 @@
+import type { Element } from 'hast';
+import { h } from 'hastscript';
+import { openingInput } from '../../engine/opening.ts';
+import type { Scope } from '../../engine/verdict.ts';
+import { pipedText } from '../../render/piping.ts';
+import {
+  describedBy,
+  hintAndError,
+  intentButton,
+  unseen,
+  type FieldRenderer,
+  type Question,
+} from '../../render/question.ts';
+import { instanceName, judgeInstance } from './answer.ts';
+
+function instance(
+  { field, path, slot, view, messages, renderFields }: Question,
+  scope: Scope,
+  index: number,
+): Element {
+  const name = instanceName(slot, index);
+  const here = `${path}[${index}]`;
+  const removable = slot.instances!.length > Number(field.min);
+  return h(
+    'fieldset.aw-instance',
+    { tabIndex: -1, autoFocus: view.focus === here },
+    h('legend', name),
+    // An instance in which nothing is ticked would otherwise not be posted at all.
+    h('input', { type: 'hidden', name: `${here}._`, value: '' }),
+    renderFields(field.fields!, scope, view),
+    intentButton(
+      `remove:${here}`,
+      { className: ['aw-quiet'], hidden: !removable },
+      messages.remove,
+      unseen(` ${name}`),
+    ),
+  );
+}
+
+export const repeat: FieldRenderer = (question) => {
+  const { field, path, id, slot, view, messages } = question;
+  const instances = slot.instances!;
+  // The island copies this, so a new instance comes from the same renderer as the others.
+  const blank = judgeInstance(slot, 0, openingInput(field.fields!), new Map());
+  const blankView = { ...view, errors: new Map<string, string>(), focus: undefined, isHidden: () => false };
+  const add = {
+    id,
+    className: ['aw-add'],
+    hidden: instances.length >= Number(field.max),
+    autoFocus: view.focus === path,
+  };
+  return h(
+    'fieldset.aw-field.aw-group',
+    { ariaDescribedBy: describedBy(question) },
+    h('legend', pipedText(field.label, slot.scope)),
+    ...hintAndError(question),
+    h(
+      'div',
+      instances.map((scope, index) => instance(question, scope, index)),
+    ),
+    h('template', instance({ ...question, view: blankView }, blank, 0)),
+    intentButton(
+      `add:${path}`,
+      add,
+      h('span', instances.length ? messages.add : messages.addFirst),
+      unseen(': ', pipedText(field.label, slot.scope)),
+    ),
+  );
+};

@@ -1,0 +1,87 @@
+import type { NumberStyle } from '../../engine/edition.ts';
+import { hasContent, type Input } from '../../engine/input.ts';
+import { isGiven } from '../../engine/opening.ts';
+import { find } from '../controls.ts';
+import type { Feature } from '../live-form.ts';
+
+interface Draft {
+  input: Input;
+  numbers: NumberStyle;
+  step?: number;
+  /** If the last try did arrive, a send after a reload must not store it again. */
+  key: string;
+  expires: number;
+}
+
+const PREFIX = 'askwell:draft:';
+const LIFE_MS = 7 * 24 * 60 * 60 * 1000;
+const PAUSE_MS = 250;
+
+/** Keeps the answers on this device until they are sent. All the languages of a form share one draft. */
+export const drafts: Feature = (live) => {
+  const { root, data, signal } = live;
+  const name = PREFIX + data.action.replace(/\?.*/, '#') + root.id.replace(/_.*/, '');
+  const notice = find(root, '.aw-resumed');
+  const read = (item: string): Draft | null =>
+    JSON.parse(localStorage.getItem(item) ?? 'null') as Draft | null;
+  for (const item of Object.keys(localStorage)) {
+    if (item.startsWith(PREFIX) && read(item)!.expires < Date.now()) localStorage.removeItem(item);
+  }
+
+  // A page that answers a post is newer than any draft.
+  const draft = !data.address && read(name);
+  if (draft) {
+    // The link's hidden values win, and so does what was typed while the script loaded.
+    const { input, slots } = live.verdict;
+    const newer = Object.entries(input).filter(
+      ([key, value]) =>
+        hasContent(value) && (isGiven(slots.get(key)!.field) || !Object.hasOwn(data.opening, key)),
+    );
+    live.fill({ ...draft.input, ...Object.fromEntries(newer) }, draft.numbers);
+    live.key = draft.key;
+    live.steps?.turnTo(draft.step ?? 0);
+    notice.hidden = false;
+  }
+
+  const snapshot = (): string => JSON.stringify([live.verdict.input, live.steps?.current]);
+  let saved = data.address ? '' : snapshot();
+  let timer: number | undefined;
+
+  function save(): void {
+    if (live.sent || saved === (saved = snapshot())) return;
+    const { verdict, steps, key } = live;
+    const { input } = verdict;
+    const next: Draft = {
+      input,
+      numbers: data.numbers,
+      step: steps?.current,
+      key,
+      expires: Date.now() + LIFE_MS,
+    };
+    if (hasContent(input)) localStorage.setItem(name, JSON.stringify(next));
+    else localStorage.removeItem(name);
+  }
+
+  function saveSoon(): void {
+    clearTimeout(timer);
+    timer = window.setTimeout(save, PAUSE_MS);
+  }
+
+  function forget(): void {
+    saved = snapshot();
+    notice.hidden = true;
+    localStorage.removeItem(name);
+  }
+
+  live.on('askwell:update', saveSoon);
+  live.on('askwell:step', () => {
+    notice.hidden = true;
+    saveSoon();
+  });
+  live.on('askwell:sent', forget);
+  live.on('askwell:restart', forget);
+  // A phone may end a hidden tab with no further event.
+  document.addEventListener('visibilitychange', save, { signal });
+  addEventListener('pagehide', save, { signal });
+  signal.addEventListener('abort', save);
+};

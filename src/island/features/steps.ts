@@ -1,0 +1,109 @@
+import { fillIn } from '../../engine/edition.ts';
+import { advance, faultsUpTo, firstStop, stepBefore, stepsOf } from '../../engine/paging.ts';
+import { boxesOf, find, findAll, focusInside } from '../controls.ts';
+import type { Feature, LiveForm } from '../live-form.ts';
+import { showProblems } from '../problems.ts';
+
+function paint({ root, data: { messages }, verdict }: LiveForm, wanted: number): number {
+  const steps = stepsOf(verdict);
+  const current = steps.find((step) => step >= wanted) ?? steps.at(-1)!;
+  const place = { number: steps.indexOf(current) + 1, total: steps.length };
+  findAll(root, '.aw-step').forEach((page, index) => (page.hidden = index !== current));
+  root.querySelector('.aw-intro')?.toggleAttribute('hidden', place.number > 1);
+  find(root, '.aw-progress span').textContent = fillIn(messages.progress!, place);
+  Object.assign(find(root, 'progress'), { max: place.total, value: place.number });
+  // A change of language is a post, and comes back to this step.
+  find(root, '[name=_step]').setAttribute('value', String(current));
+  const [next, back] = findAll(root, '.aw-actions button') as [HTMLElement, HTMLElement];
+  if (!next.hasAttribute('aria-disabled'))
+    next.textContent = place.number < place.total ? messages.next! : messages.submit!;
+  back.hidden = place.number === 1;
+  return current;
+}
+
+export const steps: Feature = (live) => {
+  const { root, intents, signal } = live;
+  const { pathname } = location;
+  let reviewed = !!root.querySelector('[name=_reviewed]');
+
+  const pager: NonNullable<LiveForm['steps']> = (live.steps = {
+    current: Number(find(root, '[name=_step]').getAttribute('value')),
+    turnTo(step) {
+      pager.current = paint(live, step);
+      reviewed ||= pager.current === live.data.form.pages.length;
+      remember('replaceState');
+      live.emit('askwell:step');
+    },
+    turnToFaults(faults) {
+      const stop = firstStop(live.verdict, faults, pager.current);
+      if (stop.step !== pager.current) remember('pushState');
+      pager.turnTo(stop.step);
+      return stop.faults;
+    },
+  });
+
+  function remember(how: 'pushState' | 'replaceState'): void {
+    history[how]({ ...(history.state as object), [root.id]: pager.current }, '');
+  }
+
+  function show(step: number): void {
+    showProblems(live, []);
+    root.querySelector('.aw-more')?.remove();
+    pager.turnTo(step);
+    const title = root.querySelector<HTMLElement>('.aw-step:not([hidden]) .aw-step-title');
+    (title ?? find(root, '.aw-progress')).focus({ preventScroll: true });
+    root.scrollIntoView();
+  }
+
+  function go(step: number): void {
+    remember('pushState');
+    show(step);
+  }
+
+  async function next(): Promise<void> {
+    const from = pager.current;
+    const failed = (await live.uploads?.()) ?? [];
+    if (from !== pager.current) return;
+    live.update();
+    const stop = failed.length
+      ? { step: from, faults: failed }
+      : advance(live.verdict, { step: from, reviewed });
+    if (!stop) await live.submit();
+    else if (stop.faults.length) showProblems(live, stop.faults);
+    else go(stop.step);
+  }
+
+  intents.next = () => void next();
+  intents.back = () => go(stepBefore(live.verdict, pager.current));
+  intents.change = (path) => {
+    go(live.verdict.slots.get(path)!.page);
+    focusInside(boxesOf(root).get(path)!);
+  };
+
+  live.on('askwell:update', () => (pager.current = paint(live, pager.current)));
+  live.on('askwell:restart', () => {
+    reviewed = false;
+    show(0);
+  });
+  // The second half of a double click would land on the next step's button.
+  find(root, '.aw-actions').addEventListener('click', (event) => event.detail > 1 && event.preventDefault(), {
+    signal,
+  });
+
+  remember('replaceState');
+  addEventListener(
+    'popstate',
+    (event) => {
+      const wanted = (event.state as Record<string, number> | null)?.[root.id];
+      if (location.pathname !== pathname || wanted === undefined || wanted === pager.current) return;
+      // A client-side router would load the page afresh. Capturing puts this listener ahead of its own.
+      event.stopImmediatePropagation();
+      if (live.sent) return;
+      // Forward must not pass a page that has become incomplete.
+      const { verdict } = live;
+      const skipped = wanted > pager.current ? faultsUpTo(verdict, wanted - 1) : [];
+      show(firstStop(verdict, skipped, wanted).step);
+    },
+    { signal, capture: true },
+  );
+};

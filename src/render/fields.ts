@@ -1,0 +1,30 @@
+import type { Element } from 'hast';
+import type { Field } from '../engine/form.ts';
+import { idOf } from '../engine/paths.ts';
+import { own } from '../engine/submission.ts';
+import type { Scope } from '../engine/verdict.ts';
+import { RENDERERS } from '../fields/renderers.ts';
+import type { View } from './question.ts';
+
+/** Each field's outermost element names its path, which is how styles and the island find it. */
+export function renderFields(fields: Field[], scope: Scope, view: View, level: number): Element[] {
+  return fields.map((field) => {
+    const path = scope.prefix + field.key;
+    const slot = scope.slots.get(path)!;
+    const box = RENDERERS[field.type]({
+      view,
+      slot,
+      field,
+      path,
+      id: idOf(view.id, path),
+      raw: own(scope.input, field.key) ?? (field.locked && field.default),
+      error: view.errors.get(path),
+      messages: scope.edition.messages,
+      level,
+      renderFields: (members, inner, innerView = view) => renderFields(members, inner, innerView, level),
+    });
+    Object.assign(box.properties, { dataField: path, hidden: view.isHidden(slot) });
+    if (field.otherOf) (box.properties.className as string[]).push('aw-other');
+    return box;
+  });
+}

@@ -1,0 +1,35 @@
+import type { Element } from 'hast';
+import { h } from 'hastscript';
+import type { FullEdition } from '../i18n/localise.ts';
+import type { Site } from '../server/site.ts';
+import { intentButton } from './question.ts';
+import { formUrl } from './urls.ts';
+
+const ownNames = new Map<string, string>();
+
+/** A language's name in that language, for a person who cannot read the page as it is. */
+function ownName(locale: string): string {
+  if (!ownNames.has(locale)) {
+    const name = new Intl.DisplayNames(locale, { type: 'language' }).of(locale) ?? locale;
+    ownNames.set(locale, name.charAt(0).toLocaleUpperCase(locale) + name.slice(1));
+  }
+  return ownNames.get(locale)!;
+}
+
+/** Buttons, not links: a post takes the answers along, with scripts or without. */
+export function languageSwitcher({ form, locale: current, messages }: FullEdition): Element | undefined {
+  if (form.locales.length < 2) return undefined;
+  const items = form.locales.map((locale) =>
+    locale === current
+      ? h('strong', { ariaCurrent: 'true' }, ownName(locale))
+      : intentButton(`locale:${locale}`, { className: ['aw-quiet'], lang: locale }, ownName(locale)),
+  );
+  return h('div.aw-languages', { role: 'group', ariaLabel: messages.language }, items);
+}
+
+export function alternateLinks(site: Site, { form }: FullEdition): Element[] {
+  if (form.locales.length < 2) return [];
+  const link = (hrefLang: string, locale: string): Element =>
+    h('link', { rel: 'alternate', hrefLang, href: (site.origin ?? '') + formUrl(site, form, locale) });
+  return [...form.locales.map((locale) => link(locale, locale)), link('x-default', form.locales[0]!)];
+}

@@ -1,0 +1,62 @@
+import type { Element } from 'hast';
+import { h } from 'hastscript';
+import type { Fault } from '../engine/faults.ts';
+import type { Input } from '../engine/input.ts';
+import type { Position } from '../engine/paging.ts';
+
+/** What travels in the form between plain posts, so that any server can take the next step. */
+export interface Carried extends Partial<Position> {
+  /** Tells this person's resend from another person's equal answers. */
+  attempt?: string;
+  /** The query of the link that opened the form. */
+  link?: string;
+  /** Keeps a shuffle in one order. */
+  seed?: string;
+  /** See `Visibility`. */
+  unseen?: string[];
+}
+
+/** What a round trip brings back. The prerendered page has none of it. */
+export interface FormState extends Carried {
+  input?: Input;
+  faults?: Fault[];
+  /** A problem that belongs to no field. */
+  notice?: string;
+  /** Not a problem: the page has more on it than before. */
+  hasMore?: boolean;
+  /** A field's path, an instance's, or `true` for the step itself. */
+  focus?: string | true;
+}
+
+export function hasProblem({ faults = [], notice }: FormState): boolean {
+  return faults.length > 0 || notice !== undefined;
+}
+
+/** No field's key can start with `_`. */
+export function carriedInputs({ step, reviewed, attempt, link, seed, unseen }: Carried): Element[] {
+  const values = {
+    step,
+    reviewed: reviewed ? 1 : undefined,
+    attempt,
+    link,
+    seed,
+    unseen: unseen?.join(' ') || undefined,
+  };
+  return Object.entries(values).flatMap(([name, value]) =>
+    value === undefined ? [] : h('input', { type: 'hidden', name: `_${name}`, value: String(value) }),
+  );
+}
+
+export function splitCarried(posted: Input): { input: Input; carried: Carried; intent: string } {
+  const { _step, _reviewed, _attempt, _link, _seed, _unseen, _intent, ...input } = posted;
+  const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+  const carried = {
+    step: /^\d{1,4}$/.test(text(_step) ?? '') ? Number(_step) : undefined,
+    reviewed: !!_reviewed,
+    attempt: text(_attempt),
+    link: text(_link),
+    seed: text(_seed)?.slice(0, 64),
+    unseen: text(_unseen)?.split(' '),
+  };
+  return { input, carried, intent: text(_intent) ?? '' };
+}

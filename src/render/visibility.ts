@@ -1,0 +1,65 @@
+import type { Option } from '../engine/form.ts';
+import { isOnPage } from '../engine/paging.ts';
+import { applies, type Slot, type Verdict } from '../engine/verdict.ts';
+import { CssLogic } from './css-logic.ts';
+import { quoted, type Condition } from './selector.ts';
+
+/** How a page shows and hides its questions until the island starts, or with no island at all. */
+export interface Visibility {
+  /** Rules for the conditions that follow choices on this page. */
+  css: string;
+  /** What this page hides by attribute, so that the next post can tell a new question from a skipped one. */
+  unseen: string[];
+  isHidden(slot: Slot, option?: string): boolean;
+}
+
+function nameOf({ path, field }: Slot, option?: string): string {
+  return option === undefined ? path : `${path}:${field.options!.findIndex(({ value }) => value === option)}`;
+}
+
+export function visibilityOf(verdict: Verdict, page: number): Visibility {
+  const logic = new CssLogic(page);
+  const root = `[data-askwell=${quoted(verdict.edition.form.handle)}]:not(:defined)`;
+  const selectors: string[] = [];
+  const hidden = new Set<string>();
+  const unseen: string[] = [];
+
+  function settle(slot: Slot, condition: Condition | undefined, option?: Option): void {
+    if (typeof condition === 'string') {
+      const value = `[value=${quoted(option?.value ?? '')}]`;
+      const part = option ? ` :is(label:has(${value}),option${value})` : '';
+      selectors.push(`${root}:not(${condition}) [data-field=${quoted(slot.path)}]${part}`);
+    } else if (!applies(option ?? slot.field, slot.scope)) {
+      hidden.add(nameOf(slot, option?.value));
+      if (slot.page === page) unseen.push(nameOf(slot, option?.value));
+    }
+  }
+
+  for (const slot of verdict.slots.values()) {
+    const isHere = slot.page === page && isOnPage(slot.field);
+    const { field, scope, hiddenOptions } = slot;
+    if (field.when) settle(slot, isHere ? logic.ofField(slot) : undefined);
+    if (!hiddenOptions) continue;
+    for (const option of field.options!)
+      if (option.when) settle(slot, isHere ? logic.of(option, scope) : undefined, option);
+    if (field.options!.every(({ value }) => hidden.has(nameOf(slot, value)))) hidden.add(slot.path);
+  }
+  return {
+    css: selectors.length ? `${selectors.join()}{display:none}` : '',
+    unseen,
+    isHidden: (slot, option) =>
+      (option === undefined || !!slot.hiddenOptions) && hidden.has(nameOf(slot, option)),
+  };
+}
+
+/** The fields that a page listed as unseen, or whose options it did, and that the posted answers now call for. */
+export function newlyDue(verdict: Verdict, unseen: string[]): Slot[] {
+  return unseen.flatMap((name) => {
+    const [path = '', index] = name.split(':');
+    const slot = verdict.slots.get(path);
+    const option = slot?.field.options?.[Number(index)];
+    const isDue =
+      slot?.shown && isOnPage(slot.field) && !(option && slot.hiddenOptions?.includes(option.value));
+    return isDue ? slot : [];
+  });
+}

@@ -1,0 +1,63 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { getRequestListener } from '@hono/node-server';
+import { everyField, type Definition } from '../../engine/form.ts';
+import { formUrl, routeUrl } from '../../render/urls.ts';
+import { htmlResponse } from '../html-response.ts';
+import type { Services } from '../services.ts';
+
+/** Answers the request, or calls `sendStatic`. */
+export type PersonalPages = (
+  request: IncomingMessage,
+  response: ServerResponse,
+  path: string,
+  sendStatic: () => void,
+) => void;
+
+interface FormPage {
+  definition: Definition;
+  locale: string;
+  /** It may differ from the static file even with no query. */
+  varies: boolean;
+}
+
+function formPages({ site }: Services): Map<string, FormPage> {
+  const pages = new Map<string, FormPage>();
+  for (const definition of site.definitions.filter(({ kind }) => kind === 'survey')) {
+    const { opens, closes, limit, locales, handle } = definition;
+    const varies =
+      (opens ?? closes ?? limit) !== undefined || everyField(definition.pages).some((field) => field.shuffle);
+    for (const locale of locales) {
+      for (const path of [
+        formUrl(site, definition, locale),
+        routeUrl(site, `/${locale}/f/${encodeURIComponent(handle)}`),
+      ]) {
+        pages.set(path, { definition, locale, varies });
+        if (site.trailingSlash === 'ignore') pages.set(`${path}/`, { definition, locale, varies });
+      }
+    }
+  }
+  return pages;
+}
+
+/** Gives a visitor with no script what the island would: the link's answers, a shuffle, or word that the form is closed. */
+export function createPersonalPages(services: Services): PersonalPages {
+  const pages = formPages(services);
+  return (request, response, path, sendStatic) => {
+    const page = request.method === 'GET' ? pages.get(path) : undefined;
+    const query = request.url?.slice(path.length + 1) ?? '';
+    if (!page || !(page.varies || query)) return sendStatic();
+    import('../live-pages.ts')
+      .then(async ({ personalPage }) => {
+        const html = await personalPage(services, page.definition, page.locale, query);
+        if (html === undefined) return sendStatic();
+        await getRequestListener((asked) => htmlResponse(services, asked, page.definition, html))(
+          request,
+          response,
+        );
+      })
+      .catch((err: unknown) => {
+        services.log.error({ err }, 'A form could not be rendered for its link');
+        sendStatic();
+      });
+  };
+}
