@@ -17,8 +17,7 @@ export type Syntax = { at?: number; bracketed?: true } & (
 );
 
 /** jsep exports its parser as a class, but its typings leave that out. */
-declare class Base {
-  constructor(source: string);
+interface Base {
   expr: string;
   index: number;
   get char(): string;
@@ -32,7 +31,7 @@ declare class Base {
   gobbleArguments(closer: number): Syntax[];
   throwError(message: string): never;
 }
-const { Jsep } = jsep as unknown as { Jsep: typeof Base };
+const { Jsep } = jsep as unknown as { Jsep: new (source: string) => Base };
 
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>=', 'in', 'not in'];
 const LEVELS = [['or'], ['and'], COMPARISONS, ['+', '-'], ['*', '/']];
@@ -127,10 +126,12 @@ class Parser extends Jsep {
   override gobbleArguments(closer: number): Syntax[] {
     const args: Syntax[] = [];
     const isClosed = (): boolean => this.char === String.fromCharCode(closer);
-    for (this.gobbleSpaces(); !isClosed(); this.gobbleSpaces()) {
+    this.gobbleSpaces();
+    while (!isClosed()) {
       args.push(this.gobbleExpression());
       if (this.char === ',') this.index++;
       else if (!isClosed()) this.#unexpected('add a comma, or an operator');
+      this.gobbleSpaces();
     }
     this.index++;
     return args;
