@@ -82,3 +82,74 @@ test.each([
   expect(rowsRead).toBeLessThan(500);
   expect((first + (await text(chunks))).match(/\n/g)).toHaveLength(lineCount);
 });
+
+/** The lines of the CSV, without the first six columns. */
+async function answerLines(store) {
+  const lines = (await text(exportCsv(store, 'meetup'))).split('\r\n').slice(0, -1);
+  return lines.map((line) => line.split(',').slice(6).join(','));
+}
+
+const rows = (...values) => values.map((value) => ({ value, label: 'Same' }));
+const file = (id, name) => ({ id, name, type: 'image/png', size: 1 });
+
+test.each([
+  [
+    { type: 'group', fields: [{ key: 'b' }, { key: 'g', type: 'group', fields: [{ key: 'c' }] }] },
+    { c: 1 },
+    'b,c',
+    ',1',
+  ],
+  [
+    { type: 'matrix', rows: rows('x', 'y, z', 'constructor') },
+    { a: { 'y, z': '=1' } },
+    'a.x,"a.y, z",a.constructor',
+    `,"'=1",`,
+  ],
+  [{ type: 'matrix', rows: rows('x') }, {}, 'a.x', ''],
+  [
+    { type: 'matrix', key: 'answers', rows: rows('id') },
+    { answers: { id: '1' } },
+    'answers.answers.id',
+    '"1"',
+  ],
+  [{ type: 'ranking', options: rows('x', 'y') }, { a: ['y', 'x'] }, 'a', '"y; x"'],
+  [{ type: 'file' }, { a: file('f1', '=cmd.png') }, 'a.name,a.id', `"'=cmd.png","f1"`],
+  [
+    { type: 'file', multiple: true },
+    { a: [file('f1', 'a;b'), file('f2', 'c')] },
+    'a.name,a.id',
+    '"a\\;b; c","f1; f2"',
+  ],
+  [{ type: 'hidden' }, { a: '@poster' }, 'a', `"'@poster"`],
+  [{ type: 'calculated' }, { a: -2.5 }, 'a', '-2.5'],
+  [{ type: 'time' }, { a: '09:30' }, 'a', '"09:30"'],
+  [{ type: 'datetime' }, { a: '2027-03-01T09:30' }, 'a', '"2027-03-01T09:30"'],
+  [
+    { type: 'repeat', fields: [{ key: 'b' }] },
+    { a: [{ b: '=1' }, { b: 2 }] },
+    'a',
+    '"[{""b"":""=1""},{""b"":2}]"',
+  ],
+])('the field %j with the answers %j', async (field, answers, header, line) => {
+  expect(await answerLines(await storeWith([[field]], [answers]))).toEqual([header, line]);
+});
+
+test('a key that changed its type keeps the columns of each, side by side', async () => {
+  const store = await storeWith([
+    [{ type: 'text' }, { key: 'b' }],
+    [{ type: 'file' }],
+    [{ type: 'matrix', rows: rows('old', 'length') }],
+    [{ type: 'matrix', rows: rows('length') }, { key: 'b' }],
+  ]);
+  const answers = ['words', file('f1', 'x.png'), { old: 'o' }, { length: 'l' }];
+  for (const [index, a] of answers.entries()) {
+    await store.addSubmission(submission({ version: `v${index + 1}`, answers: { a } }));
+  }
+  expect(await answerLines(store)).toEqual([
+    'a.length,a.old,a.name,a.id,a,b',
+    ',,,,"words",',
+    ',,"x.png","f1",,',
+    ',"o",,,,',
+    '"l",,,,,',
+  ]);
+});
