@@ -3,6 +3,7 @@ import { buildAssets } from '../../src/bundle/assets.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import type { Site } from '../../src/server/site.ts';
 import type { ResolvedOptions } from './options.ts';
+import { withSiteMessages } from './site-messages.ts';
 
 /** A site, and the browser files that its pages name. */
 export interface Bundle {
@@ -11,11 +12,16 @@ export interface Bundle {
 }
 
 export async function bundleSite(
-  { base, trailingSlash }: AstroConfig,
-  options: ResolvedOptions,
-  definitions: Definition[],
+  { base, trailingSlash, site: address }: AstroConfig,
+  { messages, ...options }: ResolvedOptions,
+  loaded: Definition[],
 ): Promise<Bundle> {
+  const definitions = loaded.map((definition) => withSiteMessages(definition, messages));
   const { files, ...assets } = await buildAssets(definitions);
-  const site = { base: base.replace(/\/$/, ''), trailingSlash, ...options, definitions, ...assets };
-  return { site: { ...site, formsByPage: {} }, files };
+  const addressing = {
+    origin: URL.parse(address ?? '')?.origin,
+    base: base.replace(/\/$/, ''),
+    trailingSlash,
+  };
+  return { site: { ...addressing, ...options, ...assets, definitions, formsByPage: {} }, files };
 }

@@ -8,7 +8,7 @@ import { writeOutput } from './build/write-output.ts';
 import { bundleSite, type Bundle } from './bundle.ts';
 import type { DevServer } from './dev.ts';
 import { resolveOptions, type AskwellOptions } from './options.ts';
-import { subscribeToDefinitions } from './registry.ts';
+import { shareSiteMessages, subscribeToDefinitions } from './registry.ts';
 import { API_ROUTES, PAGE_ROUTES } from './routes/patterns.ts';
 import { missingCollection } from './site.ts';
 
@@ -60,6 +60,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
 
       'astro:config:done'({ config: finalConfig, logger }) {
         config = finalConfig;
+        shareSiteMessages(options.messages);
         if (!building && !dev) return;
         if (config.adapter?.name !== NODE_ADAPTER) {
           const found = config.adapter ? `uses ${config.adapter.name}` : 'has no adapter';

@@ -1,7 +1,9 @@
 import { inspect } from 'node:util';
 import { AstroError } from 'astro/errors';
 import type { AgentAccess } from '../../src/engine/form.ts';
+import type { MessageName } from '../../src/i18n/en.ts';
 import { parseToken } from '../../src/server/settings.ts';
+import { readSiteMessages, type SiteMessages } from './site-messages.ts';
 
 export interface AskwellOptions {
   /**
@@ -20,10 +22,18 @@ export interface AskwellOptions {
    * `ASKWELL_ORIGIN_TRIAL_TOKEN` replaces it, in the build's environment or the server's.
    */
   originTrialToken?: string;
+  /**
+   * Your wording for built-in messages, by locale and then by name. It rewords a language or adds one, for
+   * every form. A form's own `messages` win over it.
+   *
+   * @example { en: { submit: 'Send' }, nl: { submit: 'Versturen' } }
+   */
+  messages?: Record<string, Partial<Record<MessageName, string>>>;
 }
 
 export interface ResolvedOptions extends AskwellOptions {
   agents: AgentAccess;
+  messages: SiteMessages;
 }
 
 const AGENT_ACCESS: AgentAccess[] = ['basic', 'full', 'read', 'off'];
@@ -32,9 +42,9 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   if (Object(options) !== options) {
     throw new AstroError(`askwell() expected an object of options, but received ${inspect(options)}.`);
   }
-  const { agents = 'basic', originTrialToken, ...unknown } = options;
+  const { agents = 'basic', originTrialToken, messages = {}, ...unknown } = options;
   const faults = Object.keys(unknown).map(
-    (key) => `${key}: unknown option; the options are agents and originTrialToken`,
+    (key) => `${key}: unknown option; the options are agents, messages and originTrialToken`,
   );
   if (!AGENT_ACCESS.includes(agents)) {
     const expected = AGENT_ACCESS.map((value) => inspect(value)).join(', ');
@@ -43,6 +53,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   if (originTrialToken !== undefined && typeof originTrialToken !== 'string') {
     faults.push(`originTrialToken: expected a string, but received ${inspect(originTrialToken)}`);
   }
+  const siteMessages = readSiteMessages(messages, faults);
   if (faults.length > 0) {
     throw new AstroError(
       ['askwell() received invalid options:', ...faults].join('\n  '),
@@ -51,6 +62,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   }
   return {
     agents,
+    messages: siteMessages,
     originTrialToken:
       parseToken(process.env.ASKWELL_ORIGIN_TRIAL_TOKEN, 'ASKWELL_ORIGIN_TRIAL_TOKEN') ??
       parseToken(originTrialToken, 'originTrialToken'),

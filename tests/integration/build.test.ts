@@ -25,6 +25,8 @@ test('_headers holds the policy, and yields to the site’s own file', async () 
   expect(text).toContain(
     "/f/custom\n  ! Content-Security-Policy\n  Content-Security-Policy: frame-ancestors 'self'",
   );
+  expect(text).toContain("/ar/f/*\n  Content-Security-Policy: default-src 'none'");
+  expect(text).toContain('/ar/f/world/thanks\n  ! Origin-Trial');
   expect(text.match(/Referrer-Policy.*/g)).toEqual(['Referrer-Policy: same-origin']);
   expect(output).not.toMatch(/WARN|origin-trial/);
 });
@@ -36,12 +38,20 @@ test('only on-demand routes that import <Survey> give up streaming', async () =>
   ]);
 });
 
-test('a thousand forms alike need three rules', () => {
+test('a thousand forms alike need three rules, and one more for each locale', () => {
   const site: any = { base: '', trailingSlash: 'ignore', agents: 'basic', definitions: [] };
   const forms: any[] = [{ origins: [] }];
   const headers = pageHeaders(site, { forms, ownHtml: '<style>a{}</style>' });
-  const pages = Array.from({ length: 1000 }, (_, n) => ({ key: `/f/${n}`, own: true, forms, headers }));
-  expect(headersFile(site, pages, '').text.match(/^\/.*/gm)).toEqual(['/*', '/_askwell/*', '/f/*']);
+  const pages = ['', '/en', '/ar'].flatMap((prefix) =>
+    Array.from({ length: 1000 }, (_, n) => ({ key: `${prefix}/f/${n}`, own: true, forms, headers })),
+  );
+  expect(headersFile(site, pages, '').text.match(/^\/.*/gm)).toEqual([
+    '/*',
+    '/_askwell/*',
+    '/f/*',
+    '/en/f/*',
+    '/ar/f/*',
+  ]);
 });
 
 describe("base: '/x' with trailingSlash: 'always'", () => {
@@ -65,6 +75,36 @@ describe("base: '/x' with trailingSlash: 'always'", () => {
     if (mode === 'serve') expect((await post(`${url}/f/open/`)).status).toBe(404);
   });
 });
+
+test.each([false, true])(
+  "beside Astro's i18n routing, with prefixDefaultLocale: %s",
+  async (prefixDefaultLocale) => {
+    const site = await buildSite({
+      name: 'i18n',
+      config: {
+        i18n: { locales: ['en', 'pt', 'de'], defaultLocale: 'en', routing: { prefixDefaultLocale } },
+      },
+      files: {
+        'content/surveys/open.yaml': survey('Open', 'locales: [ar, en, pt-BR]'),
+        'src/pages/index.astro': page(''),
+        'src/pages/pt/index.astro': page('<Survey id="open" /><Survey id="open" locale="EN" />'),
+        'src/pages/de/index.astro': page('<Survey id="open" />'),
+      },
+    });
+    const { url } = await startServer(site);
+    const localesAt = async (path) => {
+      const $ = load(await (await fetch(url + path)).text());
+      return $('form')
+        .toArray()
+        .map((form) => new URL(form.attribs.action, url).searchParams.get('locale'));
+    };
+    expect(await localesAt('/pt/')).toEqual(['pt-BR', 'en']);
+    expect(await localesAt('/de/')).toEqual(['ar']);
+    expect(await localesAt('/f/open')).toEqual(['ar']);
+    for (const locale of ['ar', 'en', 'pt-BR'])
+      expect(await localesAt(`/${locale}/f/open`)).toEqual([locale]);
+  },
+);
 
 test('files as pages, with agents off, and warnings about the token', async () => {
   const site = await buildSite({

@@ -32,6 +32,27 @@ describe.each(['serve', 'stock', 'dev'] as const)('%s', (mode) => {
       expect(await get(path)).toMatchObject({ status: 200, tokens: [] });
   });
 
+  test.each([
+    ['', 'en', 'ltr', 'World', 'Submit'],
+    ['/en', 'en', 'ltr', 'World', 'Submit'],
+    ['/pt-BR', 'pt-BR', 'ltr', 'Mundo', 'Mandar'],
+    ['/ar', 'ar', 'rtl', 'العالم', 'إرسال'],
+  ])('%s/f/world and its thanks are in %s', async (prefix, lang, dir, title, submit) => {
+    const [form, thanks] = [await get(`${prefix}/f/world`), await get(`${prefix}/f/world/thanks`)];
+    for (const { $, status, headers } of [form, thanks]) {
+      expect([status, $('html').attr('lang'), $('html').attr('dir')]).toEqual([200, lang, dir]);
+      expect($('h1').text()).toBe(title);
+      if (mode !== 'stock') expect(headers['permissions-policy']).toBe('tools=()');
+      if (mode === 'serve') expect(headers['content-security-policy']).toContain('sha256-');
+    }
+    expect(form.$('button').text()).toContain(submit);
+    expect(form.$('link[hreflang=ar]').attr('href')).toBe('https://forms.example/ar/f/world');
+  });
+
+  test('a form has no page in a locale that it lacks', async () => {
+    expect((await get('/ar/f/open')).status).toBe(404);
+  });
+
   test('a feedback form has no page', async () => {
     expect((await get('/f/inapp')).status).toBe(404);
   });

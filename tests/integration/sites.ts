@@ -20,13 +20,17 @@ const ON_DEMAND = 'export const prerender = false;';
 
 export const MAIN_SITE: SiteSpec = {
   name: 'policy',
-  options: { originTrialToken: TOKEN },
+  options: { originTrialToken: TOKEN, messages: { pt: { submit: 'Mandar' } } },
   config: { site: 'https://forms.example', security: { allowedDomains: [{ hostname: '127.0.0.1' }] } },
   files: {
     'content/surveys/open.yaml': survey('Open'),
     'content/surveys/café.yaml': survey('Café'),
     'content/surveys/quiet.yaml': survey('Quiet', 'agents: off'),
     'content/surveys/shared.yaml': survey('Shared', `origins: [${PARTNER}]`),
+    'content/surveys/world.yaml': survey(
+      '{ en: World, pt-BR: Mundo, ar: العالم }',
+      `locales: [en, pt-BR, ar]\nagents: off`,
+    ).replace('Your note', '{ en: Note, pt-BR: Nota, ar: ملاحظة }'),
     'content/surveys/busy.yaml': survey('Busy', 'kind: feedback'),
     'content/surveys/inapp.yaml': survey('In app', 'kind: feedback'),
     'src/pages/index.astro': '<html lang="en"><head><title>Home</title></head><body>Home</body></html>',

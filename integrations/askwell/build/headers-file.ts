@@ -16,7 +16,7 @@ interface Rule {
 export const HOST_RULE_LIMIT = 100;
 
 /**
- * The policy as a `_headers` file: a rule for the site, one for the usual form page, and one for each page
+ * The policy as a `_headers` file: a rule for the site, one a locale for the usual form page, and one for each page
  * that differs. The site's own file follows, and wins over these rules for the headers that it names.
  */
 export function headersFile(
@@ -43,16 +43,19 @@ export function headersFile(
 
 function policyRules(site: Site, pages: BuiltPage[]): Rule[] {
   const everywhere = pageHeaders(site, { forms: [] });
-  const usual = commonest(pages.filter((page) => page.own).map((page) => page.headers)) ?? everywhere;
+  const own = pages.filter((page) => page.own);
+  const usual = commonest(own.map((page) => page.headers)) ?? everywhere;
+  // `/f/` and each `/<locale>/f/`.
+  const folders = [...new Set(own.map(({ key }) => `${site.base}${key.slice(0, key.indexOf('/f/'))}/f/`))];
   return [
     { path: `${site.base}/*`, headers: everywhere, inherited: {} },
     { path: `${site.base}/${ASSETS_FOLDER}/*`, headers: { 'Cache-Control': IMMUTABLE }, inherited: {} },
-    { path: `${site.base}/f/*`, headers: usual, inherited: everywhere },
+    ...folders.map((folder) => ({ path: `${folder}*`, headers: usual, inherited: everywhere })),
     ...pages.flatMap(({ key, headers }) =>
       pathsOf(site, key).map((path) => ({
         path,
         headers,
-        inherited: path.startsWith(`${site.base}/f/`) ? usual : everywhere,
+        inherited: folders.some((folder) => path.startsWith(folder)) ? usual : everywhere,
       })),
     ),
   ];

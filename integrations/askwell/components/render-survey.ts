@@ -1,11 +1,12 @@
 import { AstroError } from 'astro/errors';
+import { matchLocale } from '../../../src/i18n/match.ts';
 import { embeddedForm } from '../../../src/render/embed.ts';
 import { requireDefinition, requireSite } from '../site.ts';
 
 export interface SurveyProps {
   /** The name of the form's file in `content/surveys/`, without its extension. */
   id: string;
-  /** One of the form's `locales`. The first of them by default. */
+  /** One of the form's `locales`. By default the page's own locale if the form has it, or else its first. */
   locale?: string;
   /** The level of the form's title, to fit the outline of your page. */
   headingLevel?: 1 | 2 | 3 | 4 | 5 | 6;
@@ -14,10 +15,14 @@ export interface SurveyProps {
 /** For each page being rendered, how often it has used each form. */
 const uses = new WeakMap<object, Map<string, number>>();
 
-export function renderSurvey({ id, locale, headingLevel }: SurveyProps, page: object): string {
+export function renderSurvey(
+  { id, locale, headingLevel }: SurveyProps,
+  page: object,
+  pageLocale?: string,
+): string {
   const site = requireSite();
   const form = requireDefinition(site, id);
-  if (locale !== undefined && !form.locales.includes(locale)) {
+  if (locale !== undefined && !matchLocale(form.locales, locale)) {
     throw new AstroError(`The form "${id}" has no locale "${locale}". It has: ${form.locales.join(', ')}.`);
   }
   if (headingLevel !== undefined && ![1, 2, 3, 4, 5, 6].includes(headingLevel)) {
@@ -26,5 +31,5 @@ export function renderSurvey({ id, locale, headingLevel }: SurveyProps, page: ob
   const counts = uses.get(page) ?? new Map<string, number>();
   const instance = counts.get(id) ?? 0;
   uses.set(page, counts.set(id, instance + 1));
-  return embeddedForm(site, form, { locale, instance, headingLevel });
+  return embeddedForm(site, form, { locale: locale ?? pageLocale, instance, headingLevel });
 }

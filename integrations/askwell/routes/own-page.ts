@@ -6,17 +6,34 @@ import { requireDefinition, requireSite } from '../site.ts';
 
 type Render = (site: Site, definition: Definition, locale: string) => string;
 
+interface PageProps {
+  handle: string;
+  locale: string;
+}
+
+function surveys(): Definition[] {
+  return requireSite().definitions.filter((form) => form.kind === 'survey');
+}
+
 export function surveyPaths(): GetStaticPathsResult {
-  return requireSite()
-    .definitions.filter((form) => form.kind === 'survey')
-    .map((form) => ({ params: { handle: form.handle }, props: { handle: form.handle } }));
+  return surveys().map(({ handle, locales }) => ({
+    params: { handle },
+    props: { handle, locale: locales[0] },
+  }));
+}
+
+/** The default locale too, so that a link with a prefix outlasts a change of the default. */
+export function localePaths(): GetStaticPathsResult {
+  return surveys().flatMap(({ handle, locales }) =>
+    locales.map((locale) => ({ params: { handle, locale }, props: { handle, locale } })),
+  );
 }
 
 /** A whole response, so that nothing is added to the document that its strict policy would block. */
-export function ownPage(render: Render, handle: string, dev: boolean): Response {
+export function ownPage(render: Render, { handle, locale }: PageProps, dev: boolean): Response {
   const site = requireSite();
   const form = requireDefinition(site, handle);
-  const html = render(site, form, form.locales[0] ?? '');
+  const html = render(site, form, locale);
   // Vite's client reloads the page after an edit and shows errors. It needs inline styles and a socket.
   const body = dev
     ? html.replace('</head>', '<script type="module" src="/@vite/client"></script></head>')

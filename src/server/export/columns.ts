@@ -3,7 +3,7 @@ import { own, type Answer, type Answers, type Submission } from '../../engine/su
 
 export interface Column {
   name: string;
-  read(submission: Submission): Answer | undefined;
+  read: (submission: Submission) => Answer | undefined;
 }
 
 /** A part of an answer, by its name; `undefined` stands for the whole. */

@@ -1,0 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { CATALOGUES } from '../../src/i18n/catalogues.ts';
+import { en } from '../../src/i18n/en.ts';
+import { slotsIn } from '../../src/i18n/slots.ts';
+
+const slots = (messages) =>
+  Object.fromEntries(Object.entries<string>(messages).map(([name, text]) => [name, slotsIn(text).sort()]));
+
+test.each([
+  ['pt', '“{label}”'],
+  ['es', '«{label}»'],
+  ['fr', '«\u00A0{label}\u00A0»'],
+  ['de', '„{label}“'],
+  ['ar', '«{label}»'],
+  ['ja', '「{label}」'],
+])('%s has the names and slots of English, and quotes as %s', (language, quoted) => {
+  expect(slots(CATALOGUES[language])).toEqual(slots(en));
+  const labelled = Object.values(CATALOGUES[language]!).filter((text) => text.includes('{label}'));
+  expect(labelled.filter((text) => !text.includes(quoted))).toEqual([]);
+});
+
+test('the manual names every message', () => {
+  const manual = readFileSync(new URL('../../docs/languages.md', import.meta.url), 'utf8');
+  expect(Object.keys(en).filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+});
