@@ -1,7 +1,7 @@
 name: How was the meetup?
 description: Two minutes, **no account** needed. Your answers help us plan the next one.
 fields:
-  - { key: overall, type: satisfaction, label: How satisfied were you with the evening?, required: true }
+  - { key: overall, type: satisfaction, label: How satisfied were you with the evening?, required: true, display: emoji }
   - key: talks
     type: scale
     label: How technical were the talks?
