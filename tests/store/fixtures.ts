@@ -3,7 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Definition, Field } from '../../src/engine/form.ts';
-import { openStore } from '../../src/server/store/open.ts';
+import { createStore, openStore } from '../../src/server/store/open.ts';
+import { createQueries } from '../../src/server/store/queries.ts';
+import { openSqlite } from '../../src/server/store/sqlite/engine.ts';
+import { sqlitePath } from '../../src/server/store/sqlite/path.ts';
 import type { NewSubmission, Store } from '../../src/server/store/store.ts';
 
 export function scratchFolder() {
@@ -15,12 +18,25 @@ export function scratchFolder() {
 export const sqliteUrl = () => `file:${join(scratchFolder(), 'askwell.db')}`;
 
 /** Every engine takes the same suite. `createUrl` names an empty database that lasts for one test. */
-export const ENGINES = [{ name: 'SQLite', createUrl: async () => sqliteUrl() }];
+export const ENGINES = [
+  {
+    name: 'SQLite',
+    createUrl: async () => sqliteUrl(),
+    openDatabase: (url: string) => openSqlite(sqlitePath(url)!),
+  },
+];
 
 export async function openForTest(...args: Parameters<typeof openStore>) {
   const store = await openStore(...args);
   onTestFinished(() => store.close());
   return store;
+}
+
+/** A store on the test's own connection and thread. */
+export function storeOn(db: Parameters<typeof createQueries>[0]) {
+  const queries = createQueries(db);
+  onTestFinished(() => queries.close());
+  return createStore(queries, queries);
 }
 
 export function definition(version: string, fields: Partial<Field>[] = [], handle = 'meetup'): Definition {
@@ -55,7 +71,7 @@ export async function readAll(store: Store, form = 'meetup') {
   return (await Array.fromAsync(store.readSubmissions(form))).flat();
 }
 
-/** Adds them all in one batch. */
+/** Adds them all at once. */
 export async function outcomesOf(store: Store, batch: Partial<NewSubmission>[]) {
   const results = await Promise.all(batch.map((changes) => store.addSubmission(submission(changes))));
   return results.map(({ outcome }) => outcome).join(' ');

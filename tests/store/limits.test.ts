@@ -6,7 +6,7 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
   const open = async () => openForTest(await createUrl());
   const keyed = (key, limit, digest = 'a') => ({ limit, idempotency: { key, digest } });
 
-  test('one batch fills a limit exactly, first come first served', async () => {
+  test('a burst fills a limit exactly, first come first served', async () => {
     const store = await open();
     const add = (n) => store.addSubmission(submission({ limit: 100, answers: { n } }));
     const results = await Promise.all(Array.from({ length: 150 }, (_, n) => add(n)));

@@ -4,15 +4,14 @@ import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { createStore, openDatabase, openStore } from '../../src/server/store/open.ts';
+import { openStore } from '../../src/server/store/open.ts';
+import { openSqlite } from '../../src/server/store/sqlite/engine.ts';
 import { sqlitePath } from '../../src/server/store/sqlite/path.ts';
-import { openForTest, readAll, scratchFolder, sqliteUrl, submission } from './fixtures.ts';
+import { openForTest, readAll, scratchFolder, sqliteUrl, storeOn, submission } from './fixtures.ts';
 
 async function openWithDatabase() {
-  const db = await openDatabase(sqliteUrl());
-  const store = createStore(db);
-  onTestFinished(() => store.close());
-  return { store, run: async (text) => (await sql.raw(text).execute(db)).rows };
+  const db = await openSqlite(sqlitePath(sqliteUrl()));
+  return { store: storeOn(db), run: async (text) => (await sql.raw(text).execute(db)).rows };
 }
 
 test.each([

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { createStore, openDatabase, openStore } from '../../src/server/store/open.ts';
-import { definition, ENGINES, openForTest, readAll, submission } from './fixtures.ts';
+import { describe, expect, test } from 'vitest';
+import { openStore } from '../../src/server/store/open.ts';
+import { definition, ENGINES, openForTest, readAll, storeOn, submission } from './fixtures.ts';
 
 const keyed = (key, digest, form = 'meetup') => submission({ form, idempotency: { key, digest } });
 const addNumbered = (store, length) =>
   Promise.all(Array.from({ length }, (_, n) => store.addSubmission(submission({ answers: { n } }))));
 
-describe.each(ENGINES)('$name', ({ createUrl }) => {
+describe.each(ENGINES)('$name', ({ createUrl, openDatabase }) => {
   const open = async () => openForTest(await createUrl());
 
   test('keeps every version, the last saved first, also after a rollback', async () => {
@@ -72,7 +72,7 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
   });
 
   test('a failed batch is rejected whole, and the next one is stored', async () => {
-    const store = await open();
+    const store = storeOn(await openDatabase(await createUrl()));
     const batch = [
       ...Array.from({ length: 100 }, (_, n) => keyed(`k${n}`, 'a')),
       submission({ locale: null }),
@@ -80,13 +80,13 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
     const results = await Promise.allSettled(batch.map((item) => store.addSubmission(item)));
     expect(new Set(results.map(({ status }) => status))).toEqual(new Set(['rejected']));
     expect(await store.addSubmission(keyed('k0', 'a'))).toMatchObject({ outcome: 'stored' });
+    expect(await store.countSubmissions('meetup')).toBe(1);
     expect(await readAll(store)).toHaveLength(1);
   });
 
   test('a slow transaction that rolls back takes no submission with it', async () => {
     const db = await openDatabase(await createUrl());
-    const store = createStore(db);
-    onTestFinished(() => store.close());
+    const store = storeOn(db);
     let adding;
     const slow = db.transaction().execute(async (transaction) => {
       await transaction

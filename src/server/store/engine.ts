@@ -4,6 +4,8 @@ import type { Tables } from './tables.ts';
 export interface EngineOptions {
   /** Whether a missing database is made. Default: true. */
   create?: boolean;
+  /** For a second connection to a store that is already migrated. Default: false. */
+  readOnly?: boolean;
   /** How long a query waits for another process's lock before it fails. Default: 5000. */
   busyTimeoutMs?: number;
 }
@@ -14,7 +16,7 @@ export interface Engine {
   /** A primary key that the database counts up by itself. */
   serial: {
     type: 'integer' | 'bigint';
-    build(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder;
+    build: (column: ColumnDefinitionBuilder) => ColumnDefinitionBuilder;
   };
   /** Set-up that writes to the store, so it runs only once the store is known to be of this release. */
   configure(): Promise<void>;

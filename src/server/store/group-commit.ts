@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 
 export interface GroupCommit<Item, Result> {
   /** Settles with the batch that the item joins. */
-  add(item: Item): Promise<Result>;
+  add: (item: Item) => Promise<Result>;
   /** Resolves when no accepted item is left. */
   drain(): Promise<void>;
 }
@@ -31,7 +31,7 @@ export function groupCommit<Item, Result>(
         const results = await commit(batch.map(({ item }) => item));
         results.forEach((result, index) => batch[index]?.resolve(result));
       } catch (error) {
-        for (const { reject } of batch) reject(error);
+        for (const waiting of batch) waiting.reject(error);
       }
     }
     running = undefined;

@@ -33,7 +33,7 @@ export async function migrate(engine: Engine): Promise<void> {
     migrationTableName: HISTORY_TABLE,
     migrationLockTableName: `${HISTORY_TABLE}_lock`,
   }).migrateToLatest();
-  if (error) throw error;
+  if (error) throw error as Error;
 }
 
 async function listApplied({ db }: Engine): Promise<string[]> {

@@ -1,7 +1,8 @@
 import type { CompiledQuery, Kysely, Selectable } from 'kysely';
 import { changeCount, countSubmissions } from './counts.ts';
 import { createId } from './id.ts';
-import type { AddResult, NewSubmission } from './store.ts';
+import type { EncodedSubmission } from './rows.ts';
+import type { AddResult } from './store.ts';
 import type { Tables } from './tables.ts';
 import { claimUploads, hasUploads } from './uploads.ts';
 
@@ -16,10 +17,10 @@ const inserts: CompiledQuery[] = [];
  * Writes a batch in one transaction: all of it, or none. The outcomes are those of adding its
  * submissions one by one. Limits and claims are exact because a transaction excludes other writers.
  */
-export function writeSubmissions(db: Kysely<Tables>, batch: NewSubmission[]): Promise<AddResult[]> {
+export function writeSubmissions(db: Kysely<Tables>, batch: EncodedSubmission[]): Promise<AddResult[]> {
   return db.transaction().execute(async (transaction) => {
     const results: AddResult[] = [];
-    const admitted: NewSubmission[] = [];
+    const admitted: EncodedSubmission[] = [];
     /** By form, until the next flush. */
     const counts = new Map<string, number>();
 
@@ -54,7 +55,7 @@ export function writeSubmissions(db: Kysely<Tables>, batch: NewSubmission[]): Pr
   });
 }
 
-async function insert(db: Kysely<Tables>, submissions: NewSubmission[]): Promise<AddResult[]> {
+async function insert(db: Kysely<Tables>, submissions: EncodedSubmission[]): Promise<AddResult[]> {
   const now = new Date();
   const [epochMs, submittedAt] = [now.getTime(), now.toISOString()];
   const rows = submissions.map((submission) => toRow(submission, createId(epochMs), submittedAt));
@@ -62,7 +63,7 @@ async function insert(db: Kysely<Tables>, submissions: NewSubmission[]): Promise
   const allStored = Number(numAffectedRows) === rows.length;
 
   const results: AddResult[] = [];
-  const stored: NewSubmission[] = [];
+  const stored: EncodedSubmission[] = [];
   for (const [index, submission] of submissions.entries()) {
     const { id } = rows[index]!;
     // The unique index has already picked the winner for a key, whichever batch or process sent it.
@@ -93,7 +94,7 @@ function insertQuery(db: Kysely<Tables>, rows: Row[]): CompiledQuery {
   return { ...query, parameters };
 }
 
-function toRow(submission: NewSubmission, id: string, submittedAt: string): Row {
+function toRow(submission: EncodedSubmission, id: string, submittedAt: string): Row {
   return {
     id,
     form: submission.form,
@@ -104,14 +105,14 @@ function toRow(submission: NewSubmission, id: string, submittedAt: string): Row 
     status: submission.status,
     idempotency_key: submission.idempotency?.key ?? null,
     idempotency_digest: submission.idempotency?.digest ?? null,
-    answers: JSON.stringify(submission.answers),
+    answers: submission.answers,
   };
 }
 
 /** The outcome for a submission whose key belongs to a row other than its own. */
 async function findEarlier(
   db: Kysely<Tables>,
-  { form, idempotency }: NewSubmission,
+  { form, idempotency }: EncodedSubmission,
   ownId?: string,
 ): Promise<AddResult | undefined> {
   if (!idempotency) return undefined;

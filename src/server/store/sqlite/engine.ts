@@ -3,10 +3,42 @@ import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { Kysely, sql } from 'kysely';
 import type { Engine, EngineOptions } from '../engine.ts';
+import { migrate } from '../migrate.ts';
 import type { Tables } from '../tables.ts';
 import { sqliteDialect } from './dialect.ts';
 
-export function openSqlite(path: string, { create = true, busyTimeoutMs = 5000 }: EngineOptions): Engine {
+const WRITER_PRAGMAS = [
+  'journal_mode = wal',
+  'synchronous = full',
+  // On macOS a plain fsync leaves the write in the drive's cache.
+  'fullfsync = on',
+  // An insert of many rows keeps a journal to undo itself, which plays no part in recovery from a crash.
+  'temp_store = memory',
+  // In pages of 4 kB. Keys land all over their index, and a page is copied once a checkpoint however often it changed.
+  'wal_autocheckpoint = 10000',
+  // A long read makes the log grow. This gives the space back afterwards.
+  `journal_size_limit = ${64 * 2 ** 20}`,
+  // 8 MB holds the indexes' inner pages at millions of rows. More was no faster.
+  'cache_size = -8000',
+];
+
+/** A migrated database, on the calling thread. */
+export async function openSqlite(path: string, options: EngineOptions = {}): Promise<Kysely<Tables>> {
+  let engine: Engine | undefined;
+  try {
+    engine = createEngine(path, options);
+    await migrate(engine);
+    return engine.db;
+  } catch (cause) {
+    await engine?.db.destroy();
+    throw new Error(`Cannot open the database ${path}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+function createEngine(
+  path: string,
+  { create = true, readOnly, busyTimeoutMs = 5000 }: EngineOptions,
+): Engine {
   if (create) mkdirSync(dirname(path), { recursive: true });
   else if (!existsSync(path)) {
     throw new Error('it does not exist. Run this in the folder of the site, or set ASKWELL_DATABASE_URL.');
@@ -16,10 +48,9 @@ export function openSqlite(path: string, { create = true, busyTimeoutMs = 5000 }
     db,
     serial: { type: 'integer', build: (column) => column.primaryKey() },
     async configure() {
-      await sql`pragma journal_mode = wal`.execute(db);
-      await sql`pragma synchronous = full`.execute(db);
-      // On macOS a plain fsync leaves the write in the drive's cache.
-      await sql`pragma fullfsync = on`.execute(db);
+      for (const pragma of readOnly ? ['query_only = on'] : WRITER_PRAGMAS) {
+        await sql.raw(`pragma ${pragma}`).execute(db);
+      }
     },
   };
 }

@@ -1,0 +1,45 @@
+import type { Kysely } from 'kysely';
+import { countSubmissions } from './counts.ts';
+import { groupCommit } from './group-commit.ts';
+import { getSubmissionRow, newestSeq, readPage } from './read-submissions.ts';
+import type { EncodedSubmission, SubmissionRow } from './rows.ts';
+import type { AddResult, Store } from './store.ts';
+import type { Tables } from './tables.ts';
+import { addUpload, getUploads, removeAbandonedUploads } from './uploads.ts';
+import { getVersion, listHandles, listVersions, saveVersions } from './versions.ts';
+import { writeSubmissions } from './write-submissions.ts';
+
+/** The store's work on one connection. Arguments and results are plain data, so they can cross threads. */
+export interface Queries extends Omit<Store, 'addSubmission' | 'getSubmission' | 'readSubmissions'> {
+  addSubmission(submission: EncodedSubmission): Promise<AddResult>;
+  getSubmissionRow(id: string): Promise<SubmissionRow | undefined>;
+  newestSeq(form: string): Promise<number>;
+  readPage(form: string, after: number, last: number): Promise<SubmissionRow[]>;
+}
+
+export function createQueries(db: Kysely<Tables>): Queries {
+  const writes = groupCommit((batch: EncodedSubmission[]) => writeSubmissions(db, batch));
+  return {
+    saveVersions: (definitions) => saveVersions(db, definitions),
+    getVersion: (form, version) => getVersion(db, form, version),
+    listVersions: (form) => listVersions(db, form),
+    listHandles: () => listHandles(db),
+    addSubmission: writes.add,
+    getSubmissionRow: (id) => getSubmissionRow(db, id),
+    newestSeq: (form) => newestSeq(db, form),
+    readPage: (form, after, last) => readPage(db, form, after, last),
+    countSubmissions: (form) => countSubmissions(db, form),
+    addUpload: (upload) => addUpload(db, upload),
+    getUploads: (ids) => getUploads(db, ids),
+    removeAbandonedUploads: (before) => removeAbandonedUploads(db, before),
+    async ping() {
+      await db.selectFrom('versions').select('form').limit(1).execute();
+    },
+    async close() {
+      await writes.drain();
+      // Queues behind any transaction that is still running, which `destroy` would cut off.
+      await db.connection().execute(async () => {});
+      await db.destroy();
+    },
+  };
+}
