@@ -1,0 +1,58 @@
+import { hash, randomUUID } from 'node:crypto';
+import { openStore } from '../../src/server/store/open.ts';
+import type { Result } from '../support/result.ts';
+import {
+  ANSWERS,
+  compare,
+  HANDLE,
+  interleave,
+  METHOD,
+  rateOf,
+  serveFixture,
+  storeOnDisk,
+} from '../support/submit.ts';
+
+const ROWS = 1_000_000;
+const ROWS_AT_ONCE = 20_000;
+
+export default async function measureLargeStore(): Promise<Result> {
+  const empty = await serveFixture(storeOnDisk());
+  const large = await serveFixture(await filledStore());
+  const { emptyPlain, largePlain, emptyKeyed, largeKeyed } = await interleave({
+    emptyPlain: { port: empty.port },
+    largePlain: { port: large.port },
+    emptyKeyed: { port: empty.port, withKey: true },
+    largeKeyed: { port: large.port, withKey: true },
+  });
+  const name = `${ROWS.toLocaleString('en')} rows`;
+  return {
+    description: `${METHOD}\nEach ratio is to the row above it. The stores are named by their size at the start.`,
+    rows: [
+      rateOf('empty', emptyPlain),
+      { ...compare(name, largePlain, emptyPlain), atLeast: 0.9 },
+      rateOf('empty, Idempotency-Key', emptyKeyed),
+      compare(`${name}, Idempotency-Key`, largeKeyed, emptyKeyed),
+    ],
+  };
+}
+
+/** Every row has a random key, as those from a page do, so the index of keys is as large as it can be. */
+async function filledStore(): Promise<string> {
+  const databaseUrl = storeOnDisk();
+  const store = await openStore(databaseUrl);
+  const digest = hash('sha256', JSON.stringify(ANSWERS), 'base64url');
+  const add = (): Promise<unknown> =>
+    store.addSubmission({
+      form: HANDLE,
+      version: 'earlier',
+      channel: 'page',
+      locale: 'en',
+      status: 'new',
+      answers: ANSWERS,
+      idempotency: { key: randomUUID(), digest },
+    });
+  for (let rows = 0; rows < ROWS; rows += ROWS_AT_ONCE)
+    await Promise.all(Array.from({ length: ROWS_AT_ONCE }, add));
+  await store.close();
+  return databaseUrl;
+}
