@@ -56,6 +56,8 @@ export const ar = {
   other: 'غير ذلك',
   otherText: 'يُرجى التوضيح',
   place: 'المرتبة {number}',
+  moveUp: 'نقل لأعلى',
+  moveDown: 'نقل لأسفل',
   entry: 'العنصر',
   add: 'إضافة عنصر آخر',
   addFirst: 'إضافة',

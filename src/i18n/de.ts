@@ -56,6 +56,8 @@ export const de = {
   other: 'Sonstiges',
   otherText: 'Bitte angeben',
   place: 'Platz {number}',
+  moveUp: 'Nach oben',
+  moveDown: 'Nach unten',
   entry: 'Eintrag',
   add: 'Weiteren Eintrag hinzufügen',
   addFirst: 'Hinzufügen',

@@ -56,6 +56,8 @@ export const es = {
   other: 'Otro',
   otherText: 'Especifique',
   place: 'Puesto {number}',
+  moveUp: 'Subir',
+  moveDown: 'Bajar',
   entry: 'Elemento',
   add: 'Añadir otro',
   addFirst: 'Añadir',

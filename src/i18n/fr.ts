@@ -57,6 +57,8 @@ export const fr = {
   other: 'Autre',
   otherText: 'Veuillez préciser',
   place: 'Rang {number}',
+  moveUp: 'Monter',
+  moveDown: 'Descendre',
   entry: 'Élément',
   add: 'Ajouter un autre',
   addFirst: 'Ajouter',

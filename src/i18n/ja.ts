@@ -56,6 +56,8 @@ export const ja = {
   other: 'その他',
   otherText: '具体的な内容',
   place: '{number}位',
+  moveUp: '上へ移動',
+  moveDown: '下へ移動',
   entry: '項目',
   add: 'さらに追加',
   addFirst: '追加',

@@ -56,6 +56,8 @@ export const pt = {
   other: 'Outro',
   otherText: 'Especifique',
   place: '{number}º lugar',
+  moveUp: 'Mover para cima',
+  moveDown: 'Mover para baixo',
   entry: 'Item',
   add: 'Adicionar mais',
   addFirst: 'Adicionar',

@@ -26,7 +26,7 @@ test('_headers holds the policy, and yields to the site’s own file', async () 
     "/f/custom\n  ! Content-Security-Policy\n  Content-Security-Policy: frame-ancestors 'self'",
   );
   expect(text).toContain("/ar/f/*\n  Content-Security-Policy: default-src 'none'");
-  expect(text).toContain('/ar/f/world/thanks\n  ! Origin-Trial');
+  expect(text).toContain('/en/f/quiet/thanks\n  ! Origin-Trial');
   expect(text.match(/Referrer-Policy.*/g)).toEqual(['Referrer-Policy: same-origin']);
   expect(output).not.toMatch(/WARN|origin-trial/);
 });

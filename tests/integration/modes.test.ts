@@ -42,7 +42,7 @@ describe.each(['serve', 'stock', 'dev'] as const)('%s', (mode) => {
     for (const { $, status, headers } of [form, thanks]) {
       expect([status, $('html').attr('lang'), $('html').attr('dir')]).toEqual([200, lang, dir]);
       expect($('h1').text()).toBe(title);
-      if (mode !== 'stock') expect(headers['permissions-policy']).toBe('tools=()');
+      if (mode !== 'stock') expect(headers['permissions-policy']).toBe('tools=(self)');
       if (mode === 'serve') expect(headers['content-security-policy']).toContain('sha256-');
     }
     expect(form.$('button').text()).toContain(submit);
@@ -139,7 +139,7 @@ describe.each(['serve', 'stock', 'dev'] as const)('%s', (mode) => {
         'referrer-policy': 'strict-origin-when-cross-origin',
         'content-security-policy': expect.stringMatching(/frame-ancestors 'self'$/),
       });
-      for (const path of ['/f/quiet/', '/f/quiet/thanks', '/hushed']) {
+      for (const path of ['/f/quiet/', '/f/quiet/thanks', '/en/f/quiet', '/en/f/quiet/thanks', '/hushed']) {
         const { headers } = await get(path);
         expect([headers['permissions-policy'], headers['origin-trial']], path).toEqual([
           'tools=()',

@@ -29,7 +29,7 @@ export const MAIN_SITE: SiteSpec = {
     'content/surveys/shared.yaml': survey('Shared', `origins: [${PARTNER}]`),
     'content/surveys/world.yaml': survey(
       '{ en: World, pt-BR: Mundo, ar: العالم }',
-      `locales: [en, pt-BR, ar]\nagents: off`,
+      'locales: [en, pt-BR, ar]',
     ).replace('Your note', '{ en: Note, pt-BR: Nota, ar: ملاحظة }'),
     'content/surveys/busy.yaml': survey('Busy', 'kind: feedback'),
     'content/surveys/inapp.yaml': survey('In app', 'kind: feedback'),
