@@ -30,6 +30,7 @@ export const multiselect: FieldDefinition = {
   description: 'Any number of the options.',
   keys: {
     ...choiceKeys(['when', 'exclusive', 'pinned']),
+    display: displayKey(['radios', 'dropdown']),
     min: { value: wholeNumber(0, LIMITS.options), description: 'The fewest options in an answer.' },
     max: { value: wholeNumber(1, LIMITS.options), description: 'The most options in an answer.' },
   },

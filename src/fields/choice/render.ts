@@ -8,7 +8,9 @@ const MOST_RADIOS = 10;
 
 function choiceList(question: Question, type: 'radio' | 'checkbox'): Element {
   const controls = choiceControls(question, type, ordered(question, question.field.options!));
-  return h('div.aw-choices', listProperties(question), controls);
+  // A dropdown that takes several choices is hard to use, so checkboxes scroll in as little room instead.
+  const list = question.field.display === 'dropdown' ? 'div.aw-choices.aw-compact' : 'div.aw-choices';
+  return h(list, listProperties(question), controls);
 }
 
 export const select: FieldRenderer = (question) => {
