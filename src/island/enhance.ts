@@ -23,7 +23,7 @@ function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSign
     key: newKey(),
     intents: {},
     on: (type, listener) => root.addEventListener(type, listener, { signal }),
-    emit: (type, detail) => void root.dispatchEvent(new CustomEvent(type, { detail })),
+    emit: (type, detail) => void root.dispatchEvent(new CustomEvent(type, { detail, bubbles: true })),
     update() {
       live.verdict = judge(engine, data, readControls(root));
       live.emit('askwell:update');

@@ -39,8 +39,8 @@ export interface SubmitOptions {
   signal?: AbortSignal;
 }
 
-/** Also dispatched on the form's element, where a site's own scripts can listen. */
-export type FormEvent = `askwell:${'update' | 'fill' | 'step' | 'sent' | 'restart'}`;
+/** These bubble from the form's element, so a site's own scripts can listen. */
+export type FormEvent = `askwell:${'update' | 'fill' | 'step' | 'send' | 'sent' | 'restart'}`;
 
 /** A form in the page. The controls are its only state, so a person and an agent always see the same. */
 export interface LiveForm {

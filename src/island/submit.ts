@@ -57,6 +57,7 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     // Not `disabled`, which would drop the keyboard's focus.
     button.setAttribute('aria-disabled', 'true');
     button.textContent = messages.sending!;
+    live.emit('askwell:send');
     let reply: Reply = {};
     try {
       const response = await fetch(channel ? data.action.replace(/page$/, channel) : data.action, {

@@ -1,6 +1,8 @@
 import type { NumberStyle } from '../../engine/edition.ts';
 import { hasContent, type Input } from '../../engine/input.ts';
+import { readSlot } from '../../engine/judge.ts';
 import { isGiven } from '../../engine/opening.ts';
+import { own } from '../../engine/submission.ts';
 import { find } from '../controls.ts';
 import type { Feature } from '../live-form.ts';
 
@@ -32,12 +34,14 @@ export const drafts: Feature = (live) => {
   const draft = !data.address && read(name);
   if (draft) {
     // The link's hidden values win, and so does what was typed while the script loaded.
-    const { input, slots } = live.verdict;
-    const newer = Object.entries(input).filter(
-      ([key, value]) =>
-        hasContent(value) && (isGiven(slots.get(key)!.field) || !Object.hasOwn(data.opening, key)),
-    );
-    live.fill({ ...draft.input, ...Object.fromEntries(newer) }, draft.numbers);
+    for (const [key, raw] of Object.entries(live.verdict.input)) {
+      const slot = live.verdict.slots.get(key)!;
+      const [value, opening] = [readSlot(slot), own(data.opening, key)];
+      // A repeat keeps the draft's instances, as a browser that refills the page knows only the first ones.
+      const isChanged = typeof opening !== 'object' && value !== opening;
+      if (hasContent(raw) && (isGiven(slot.field) || isChanged)) draft.input[key] = value;
+    }
+    live.fill(draft.input, draft.numbers);
     live.key = draft.key;
     live.steps?.turnTo(draft.step ?? 0);
     notice.hidden = false;
@@ -58,8 +62,12 @@ export const drafts: Feature = (live) => {
       key,
       expires: Date.now() + LIFE_MS,
     };
-    if (hasContent(input)) localStorage.setItem(name, JSON.stringify(next));
-    else localStorage.removeItem(name);
+    try {
+      if (hasContent(input)) localStorage.setItem(name, JSON.stringify(next));
+      else localStorage.removeItem(name);
+    } catch {
+      // The storage is full, and the form works without it.
+    }
   }
 
   function saveSoon(): void {
@@ -77,6 +85,11 @@ export const drafts: Feature = (live) => {
   live.on('askwell:step', () => {
     notice.hidden = true;
     saveSoon();
+  });
+  // The key must outlast a reload even if the link gave every answer.
+  live.on('askwell:send', () => {
+    saved = '';
+    save();
   });
   live.on('askwell:sent', forget);
   live.on('askwell:restart', forget);

@@ -75,6 +75,10 @@ export const files: Feature = (live) => {
   live.on('change', (event) => start(event.target as HTMLInputElement));
   findAll<HTMLInputElement>(live.root, '[type=file]').forEach(start);
 
+  live.on('askwell:restart', () => {
+    for (const status of findAll(live.root, '.aw-files>p')) status.remove();
+  });
+
   live.on('askwell:fill', (event) => {
     const boxes = boxesOf(live.root);
     for (const slot of (event as CustomEvent<Slot[]>).detail) {
