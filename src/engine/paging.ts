@@ -35,7 +35,8 @@ export function firstStop(verdict: Verdict, faults: Fault[], current: number): S
     const page = verdict.slots.get(fault.field)?.page ?? current;
     return steps.find((step) => step >= page) ?? steps.at(-1)!;
   };
-  const step = faults.length ? Math.min(...faults.map(stepOf)) : current;
+  const placed = faults.filter((fault) => verdict.slots.has(fault.field));
+  const step = faults.length ? Math.min(...(placed.length ? placed : faults).map(stepOf)) : current;
   return {
     step,
     faults: faults.filter((fault) => !verdict.slots.has(fault.field) || stepOf(fault) === step),
