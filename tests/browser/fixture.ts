@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../support/process.ts';
 import { buildSite } from '../support/site.ts';
+import { QUESTIONNAIRES } from './questionnaires.ts';
 
 export const EVERY_TYPE = `name: Every type
 description: Two minutes, **no account** needed.
@@ -63,6 +64,9 @@ export function fixtureSite() {
     files: {
       // The icon is the site's own affair, and Chromium logs an error where there is none.
       'public/favicon.ico': '',
+      ...Object.fromEntries(
+        Object.entries(QUESTIONNAIRES).map(([handle, text]) => [`content/surveys/${handle}.yaml`, text]),
+      ),
       'content/surveys/every.yaml': EVERY_TYPE,
       'content/surveys/café.yaml': oneQuestion('Café'),
       'content/surveys/tea.yaml': oneQuestion('Tea'),
@@ -81,6 +85,7 @@ export function fixtureSite() {
       ),
       'src/pages/a.astro': routedPage('A', '<Survey id="every" />'),
       'src/pages/b.astro': routedPage('B', '<Survey id="café" />'),
+      'src/pages/routed-trip.astro': routedPage('Routed', '<Survey id="trip" />'),
       'src/pages/none.astro': routedPage('None', ''),
     },
   });

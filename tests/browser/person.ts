@@ -77,7 +77,8 @@ export async function expectBlank(scope: Scope) {
   expect(await scope.locator('input:checked').count()).toBe(0);
 }
 
-export const press = (scope: Scope, name = 'Submit') => scope.getByRole('button', { name }).click();
+export const press = (scope: Scope, name: string | RegExp = 'Submit') =>
+  scope.getByRole('button', { name }).click();
 
 export const thanked = (scope: Scope) => scope.getByRole('heading', { name: 'Thank you' }).waitFor();
 
@@ -87,11 +88,42 @@ export const hasFocus = async (locator: Locator) =>
   (await locator.and(locator.page().locator(':focus')).count()) === 1;
 
 /** Tests share a store, so each of them answers under a name of its own. */
-export async function storedFor(server: TestServer, name: string) {
-  return (await server.submissions('every')).filter(({ answers }) => answers.who === name);
+export async function storedFor(server: TestServer, name: string, handle = 'every') {
+  return (await server.submissions(handle)).filter(({ answers }) => answers.who === name);
+}
+
+/** Submits, and gives the answers of the one submission under this name. */
+export async function submitAs(page: Page, server: TestServer, handle: string, name: string) {
+  await press(page);
+  await thanked(page);
+  const stored = await storedFor(server, name, handle);
+  expect(stored).toHaveLength(1);
+  return stored[0]!.answers;
+}
+
+export const problems = (scope: Scope) => () => summary(scope).getByRole('link').allTextContents();
+
+/** Waits for the step with this title, which must have taken the focus. */
+export const arrivedAt = (page: Page, title: string) =>
+  page.getByRole('heading', { name: title }).and(page.locator(':focus')).waitFor();
+
+/** Answers the first page of the trip, and goes on. */
+export async function startTrip(page: Page, name: string, company: 'Yes' | 'No') {
+  await page.getByLabel('Your name').fill(name);
+  await choice(page, 'Bringing anyone?', company).check();
+  await press(page, 'Next');
+  await arrivedAt(page, company === 'Yes' ? 'Your party' : 'Last things');
+}
+
+/** Keeps matching requests waiting until the returned function is called. */
+export async function holdBack(page: Page, address: RegExp) {
+  const { promise, resolve } = Promise.withResolvers<void>();
+  await page.route(address, (route) => promise.then(() => route.continue()));
+  return resolve;
 }
 
 export const INTAKE = /\/api\/v1\/f\/[^/]+\/page/;
+export const UPLOAD = /\/api\/v1\/f\/[^/]+\/upload/;
 
 /** The server gets the next post, and the browser never hears of it. */
 export function loseNextResponse(page: Page) {

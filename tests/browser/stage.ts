@@ -3,7 +3,7 @@ import { beforeAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser, newPage } from '../support/browser.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { fixtureSite } from './fixture.ts';
-import { INTAKE } from './person.ts';
+import { INTAKE, UPLOAD } from './person.ts';
 
 /** Uncaught errors and the console's, among which Chromium reports what a CSP blocks. */
 function watchErrors(page: Page) {
@@ -11,9 +11,10 @@ function watchErrors(page: Page) {
   page.on('pageerror', (error) => errors.push(String(error)));
   page.on('console', (message) => {
     // Tests cut off posts and send bad answers on purpose.
-    const isFailedPost = message.text().startsWith('Failed to load') && INTAKE.test(message.location().url);
-    if (message.type() === 'error' && !isFailedPost)
-      errors.push(`${message.text()} ${message.location().url}`);
+    const { url } = message.location();
+    const isFailedPost =
+      message.text().startsWith('Failed to load') && (INTAKE.test(url) || UPLOAD.test(url));
+    if (message.type() === 'error' && !isFailedPost) errors.push(`${message.text()} ${url}`);
   });
   return errors;
 }

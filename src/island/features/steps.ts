@@ -23,7 +23,7 @@ function paint({ root, data: { messages }, verdict }: LiveForm, wanted: number):
 
 export const steps: Feature = (live) => {
   const { root, intents, signal } = live;
-  const { pathname } = location;
+  const address = location.pathname + location.search;
   let reviewed = !!root.querySelector('[name=_reviewed]');
 
   const pager: NonNullable<LiveForm['steps']> = (live.steps = {
@@ -90,19 +90,35 @@ export const steps: Feature = (live) => {
     signal,
   });
 
+  /** The step of the history's current entry, if that entry is this form's. */
+  const stepInHistory = (): number | undefined =>
+    location.pathname + location.search === address
+      ? (history.state as Record<string, number> | null)?.[root.id]
+      : undefined;
+
   remember('replaceState');
   addEventListener(
     'popstate',
-    (event) => {
-      const wanted = (event.state as Record<string, number> | null)?.[root.id];
-      if (location.pathname !== pathname || wanted === undefined || wanted === pager.current) return;
-      // A client-side router would load the page afresh. Capturing puts this listener ahead of its own.
-      event.stopImmediatePropagation();
-      if (live.sent) return;
+    () => {
+      const wanted = stepInHistory();
+      if (wanted === undefined || wanted === pager.current || live.sent) return;
       // Forward must not pass a page that has become incomplete.
       const { verdict } = live;
       const skipped = wanted > pager.current ? faultsUpTo(verdict, wanted - 1) : [];
       show(firstStop(verdict, skipped, wanted).step);
+    },
+    { signal },
+  );
+  // Astro's router hears `popstate` first, and would swap in a blank form. Cancelling this event means
+  // a full reload, so its load is left waiting, until the next navigation supersedes it.
+  addEventListener(
+    'astro:before-preparation',
+    (event) => {
+      const load = event as Event & { navigationType: string; loader(): Promise<void> };
+      if (load.navigationType !== 'traverse' || stepInHistory() === undefined) return;
+      load.loader = () => new Promise(() => undefined);
+      // Nor should the site's loading indicator start.
+      event.stopPropagation();
     },
     { signal, capture: true },
   );

@@ -1,0 +1,80 @@
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { expectAccessible } from '../support/accessibility.ts';
+import { UPLOAD, holdBack, press, problems, storedFor, submitAs, thanked } from './person.ts';
+import { useStage } from './stage.ts';
+
+const stage = useStage();
+
+const pdf = (name: string, text = '%PDF-1.4\n') => ({
+  name,
+  mimeType: 'application/pdf',
+  buffer: Buffer.from(text),
+});
+const kept = (page: Page, name: string) => page.getByRole('checkbox', { name });
+const error = (page: Page, text: string) => page.locator('.aw-error', { hasText: text }).waitFor();
+
+test('a wrong file is refused by name, and a good one survives an error and a reload', async () => {
+  const page = await stage.visit('/f/papers');
+  const cv = page.getByLabel('Your CV');
+  await cv.setInputFiles({ ...pdf('cv.txt'), mimeType: 'text/plain' });
+  await error(page, 'cv.txt: Choose a file of one of these types');
+  await cv.setInputFiles(pdf('big.pdf', '%PDF-1.4'.padEnd(1001)));
+  await error(page, 'big.pdf: Choose a file of 1 kB or less');
+  await expectAccessible(page);
+  await cv.setInputFiles(pdf('old.pdf'));
+  await kept(page, 'old.pdf').waitFor();
+  await cv.setInputFiles(pdf('Zoë <b>.pdf'));
+  await kept(page, 'Zoë').waitFor();
+  await page.getByLabel('Extras').setInputFiles(['a.pdf', 'b.pdf', 'c.pdf'].map((name) => pdf(name)));
+  await press(page);
+  await expect
+    .poll(problems(page))
+    .toEqual(['Answer “Your name”', expect.stringContaining('Too many files')]);
+  await expectAccessible(page);
+
+  await page.reload();
+  await kept(page, 'b.pdf').uncheck();
+  await page.getByLabel('Your name').fill('Filer');
+  expect(await submitAs(page, stage.server, 'papers', 'Filer')).toMatchObject({
+    cv: { name: expect.stringContaining('Zoë'), size: 9 },
+    extras: [{ name: 'a.pdf' }, { name: 'c.pdf' }],
+  });
+  await press(page, 'Start a new response');
+  expect(await page.getByRole('checkbox').count()).toBe(0);
+});
+
+test('a submit during an upload waits for the file', async () => {
+  const page = await stage.visit('/f/papers');
+  const release = await holdBack(page, UPLOAD);
+  await page.getByLabel('Your name').fill('Hasty');
+  await page.getByLabel('Your CV').setInputFiles(pdf('slow.pdf'));
+  await press(page);
+  await page.getByText('slow.pdf: Uploading…').waitFor();
+  release();
+  await thanked(page);
+  expect(await storedFor(stage.server, 'Hasty', 'papers')).toMatchObject([
+    { answers: { cv: { name: 'slow.pdf' } } },
+  ]);
+});
+
+test('an upload that fails stops the submit that waited for it', async () => {
+  const page = await stage.visit('/f/papers');
+  await page.getByLabel('Your name').fill('Cut off');
+  await page.route(UPLOAD, (route) => press(page).then(() => route.abort()));
+  await page.getByLabel('Your CV').setInputFiles(pdf('lost.pdf'));
+  await expect.poll(problems(page)).toEqual(['lost.pdf: The file did not upload. Choose it again.']);
+  expect(await storedFor(stage.server, 'Cut off', 'papers')).toEqual([]);
+});
+
+test('starting again drops an upload that is under way', async () => {
+  const page = await stage.visit('/f/papers');
+  await page.getByLabel('Your name').fill('First');
+  await page.reload();
+  const release = await holdBack(page, UPLOAD);
+  await page.getByLabel('Your CV').setInputFiles(pdf('first.pdf'));
+  await press(page, 'Start again');
+  release();
+  await page.getByLabel('Your name').fill('Second');
+  expect(await submitAs(page, stage.server, 'papers', 'Second')).toEqual({ who: 'Second' });
+});
