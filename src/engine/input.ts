@@ -13,7 +13,7 @@ export function isBlank(value: unknown): boolean {
 }
 
 export function listOf(value: unknown): unknown[] {
-  return value == null ? [] : [value].flat();
+  return Array.isArray(value) ? value : value == null ? [] : [value];
 }
 
 /** Whether anything was entered, in a value of any shape that a form has. */

@@ -1,3 +1,4 @@
+import type { AnswerType } from './answer-type.ts';
 import type { Edition } from './edition.ts';
 import { keywordBreach, wordFault, type Breach } from './faults.ts';
 import type { Field } from './form.ts';
@@ -6,7 +7,31 @@ import type { JsonSchema } from './keywords.ts';
 import { own, type Answer } from './submission.ts';
 import { applies, evaluate, type Engine, type Scope, type Slot, type Verdict } from './verdict.ts';
 
-const schemas = new WeakMap<Field, JsonSchema>();
+/** What judging needs of a field, worked out once. Fields come in many shapes, which makes each read of one slow. */
+interface Plan extends Pick<Field, 'key' | 'when' | 'required' | 'locked' | 'options'> {
+  field: Field;
+  type?: AnswerType;
+  schema?: JsonSchema;
+  /** The answer when none is sent. */
+  fixed?: Answer;
+}
+
+const plans = new WeakMap<Field[], Plan[]>();
+
+function planOf(fields: Field[], { types }: Engine): Plan[] {
+  let plan = plans.get(fields);
+  if (!plan) {
+    plan = fields.map((field) => {
+      const { key, when, required, locked } = field;
+      const type = types[field.type];
+      const fixed = locked || field.type === 'hidden' ? field.default : undefined;
+      const options = field.options?.some((option) => option.when) ? field.options : undefined;
+      return { field, key, when, required, locked, options, type, schema: type?.schema(field), fixed };
+    });
+    plans.set(fields, plan);
+  }
+  return plan;
+}
 
 export function piped(text: string, scope: Scope): string {
   return scope.engine.pipe?.(text, scope) ?? text;
@@ -24,24 +49,21 @@ export function setFault(slot: Slot, breach: Breach): void {
   slot.fault = { ...fault, message: scope.title + fault.message };
 }
 
-function judgeAnswer(slot: Slot): void {
-  const { field, scope } = slot;
-  const type = scope.engine.types[field.type];
-  let value = type?.compose?.(own(scope.input, field.key), slot);
-  if (!type || !slot.shown || slot.fault) return;
-  if (!type.compose) value = readSlot(slot);
-  const fixed = field.locked || field.type === 'hidden' ? field.default : undefined;
+function judgeAnswer(slot: Slot, type: AnswerType, { field, key, schema, locked, fixed }: Plan): void {
+  const { scope } = slot;
+  const raw = own(scope.input, key);
+  let value = type.compose?.(raw, slot);
+  if (!slot.shown || slot.fault) return;
+  if (!type.compose && !isBlank(raw)) value = type.read(raw, field, scope.edition);
   value ??= fixed;
 
-  let breach: Breach | undefined = slot.required ? ['required'] : undefined;
+  let breach: Breach | undefined;
   if (value !== undefined) {
-    let schema = schemas.get(field);
-    if (!schema) schemas.set(field, (schema = type.schema(field)));
-    const keyword = schema.type && scope.engine.check(schema, value, type.format);
-    breach = keyword ? keywordBreach(field, schema, keyword) : type.check?.(value, field, slot);
-    if (field.locked && JSON.stringify(fixed ?? value) !== JSON.stringify(value)) breach = ['locked'];
-    if (!breach) slot.value = scope.answers[field.key] = value as Answer;
-  }
+    const keyword = schema!.type && scope.engine.check(schema!, value, type.format);
+    breach = keyword ? keywordBreach(field, schema!, keyword) : type.check?.(value, field, slot);
+    if (locked && JSON.stringify(fixed ?? value) !== JSON.stringify(value)) breach = ['locked'];
+    if (!breach) slot.value = scope.answers[key] = value as Answer;
+  } else if (slot.required) breach = ['required'];
   if (breach) setFault(slot, breach);
 }
 
@@ -53,19 +75,17 @@ export function judgeFields(
   visible: boolean,
   parent?: Slot,
 ): void {
-  for (const field of fields) {
-    const shown = visible && applies(field, scope);
-    const { required: rule } = field;
+  for (const plan of planOf(fields, scope.engine)) {
+    const { field, key, type, options, required: rule } = plan;
+    const hiddenOptions = options?.flatMap((option) => (applies(option, scope) ? [] : option.value));
+    // With nothing to choose from, the question cannot be asked.
+    const shown = visible && applies(plan, scope) && !(options && hiddenOptions!.length === options.length);
     const required = !!rule && (rule === true || !!evaluate(rule.tree, scope));
-    const slot: Slot = { field, path: scope.prefix + field.key, page, scope, parent, shown, required };
-    if (field.options?.some((option) => option.when)) {
-      slot.hiddenOptions = field.options.flatMap((option) => (applies(option, scope) ? [] : option.value));
-      // With nothing to choose from, the question cannot be asked.
-      if (slot.hiddenOptions.length === field.options.length) slot.shown = false;
-    }
-    scope.slots.set(slot.path, slot);
-    if (field.type === 'group') judgeFields(field.fields!, scope, page, shown, slot);
-    else judgeAnswer(slot);
+    const path = scope.prefix + key;
+    const slot: Slot = { field, path, page, scope, parent, shown, required, hiddenOptions, value: undefined };
+    scope.slots.set(path, slot);
+    if (type) judgeAnswer(slot, type, plan);
+    else if (field.fields) judgeFields(field.fields, scope, page, shown, slot);
   }
 }
 

@@ -26,11 +26,15 @@ export function nearest(word: string, candidates: string[]): string | undefined 
   return best;
 }
 
-function unknownIn({ input, prefix, slots, engine }: Scope): string[] {
+function unknownIn(scope: Scope): string[] {
+  const { input, prefix, slots, engine } = scope;
   return Object.keys(input).filter((key) => {
     const slot = slots.get(prefix + key);
     // `_` marks an instance in a form post.
-    return !(slot?.field.key === key && engine.types[slot.field.type]) && !(prefix && key === '_');
+    return (
+      !(slot?.scope === scope && (slot.value !== undefined || engine.types[slot.field.type])) &&
+      !(prefix && key === '_')
+    );
   });
 }
 

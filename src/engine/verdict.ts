@@ -65,7 +65,8 @@ export function findSlot(scope: Scope, key: string): Slot | undefined {
 
 export function evaluate(tree: Expression, scope: Scope): unknown {
   if (!Array.isArray(tree)) return tree;
-  const args = tree.slice(1).map((argument) => evaluate(argument, scope));
+  const args: unknown[] = [];
+  for (let index = 1; index < tree.length; index++) args.push(evaluate(tree[index]!, scope));
   return scope.engine.operators[tree[0]]!(args, scope);
 }
 

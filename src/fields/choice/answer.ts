@@ -33,9 +33,14 @@ export const multiselect: AnswerType<string[]> = {
     maxItems: max as number,
   }),
   read(raw, { options = [] }) {
-    const sent = [...new Set(listOf(raw))].filter((item) => !isBlank(item));
-    if (sent.length > options.length) return sent;
+    const all = listOf(raw);
     // The author's order, whatever order a caller lists them in.
+    const exact = options
+      .filter((option) => all.length <= options.length && all.includes(option.value))
+      .map((option) => option.value);
+    if (exact[0] && exact.length === all.length) return exact;
+    const sent = [...new Set(all)].filter((item) => !isBlank(item));
+    if (sent.length > options.length) return sent;
     const place = (value: unknown): number => options.findIndex((option) => option.value === value);
     const chosen = [...new Set(sent.map((item) => readOption(item, options)))];
     return chosen.length ? chosen.sort((a, b) => place(a) - place(b)) : undefined;

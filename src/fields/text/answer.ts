@@ -28,7 +28,7 @@ function textSchema(field: Field): JsonSchema {
 
 function checkLength(value: string, field: Field): Breach | undefined {
   const limit = lengthLimit(field);
-  return Array.from(value).length > limit ? ['maxLength', limit] : undefined;
+  return value.length > limit && Array.from(value).length > limit ? ['maxLength', limit] : undefined;
 }
 
 export const text: AnswerType<string> = { schema: textSchema, read: readLine, check: checkLength };

@@ -6,7 +6,7 @@ import type { Answers, FileReference } from '../../engine/submission.ts';
 import { fileBreach } from '../../fields/file/accept.ts';
 import { storeDown, type Services } from '../services.ts';
 import type { Upload } from '../store/store.ts';
-import { filledSlots, storedName } from './file-fields.ts';
+import { filledSlots, storedName, takesFiles } from './file-fields.ts';
 import { isUploadId } from './storage.ts';
 
 /** An upload comes back as its id, its reference, or the reference as JSON text. Only the id is believed. */
@@ -62,6 +62,7 @@ export async function resolveReferences(
 
 /** The ids of the uploads that judged answers hold, for their submission to claim. */
 export function uploadsIn(form: Pick<Form, 'pages'>, answers: Answers): string[] {
+  if (!takesFiles(form)) return [];
   const files = filledSlots(form, answers).flatMap(({ holder, field }) => listOf(holder[field.key]));
   return [...new Set(files.map((file) => (file as FileReference).id))];
 }
