@@ -6,7 +6,7 @@ import { z } from 'astro/zod';
 import { formatDiagnostic, isError, type Diagnostic } from '../../src/definition/diagnostic.ts';
 import { readFolder, type FolderCache } from '../../src/definition/folder.ts';
 import type { Definition } from '../../src/engine/form.ts';
-import { publishDefinitions } from './registry.ts';
+import { isSettledBySite, publishDefinitions } from './registry.ts';
 
 export interface SurveyCollectionOptions {
   /** The folder that holds your definitions, relative to the project's root. Default: `content/surveys`. */
@@ -47,7 +47,8 @@ async function sync(context: LoaderContext, root: string, base: string, cache: F
   const { store, logger, watcher } = context;
   const { definitions, diagnostics, files } = readFolder(base, { root, cache });
   const errors = diagnostics.filter(isError);
-  for (const diagnostic of diagnostics) if (!isError(diagnostic)) logger.warn(formatDiagnostic(diagnostic));
+  const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic) && !isSettledBySite(diagnostic));
+  for (const warning of warnings) logger.warn(formatDiagnostic(warning));
   if (errors.length > 0 && !watcher) throw buildFailure(errors);
   for (const error of errors) logger.error(formatDiagnostic(error));
 

@@ -1,17 +1,13 @@
 /** A form's replacements for the built-in messages. */
 import type { Definition, Text } from '../engine/form.ts';
+import { CATALOGUES } from '../i18n/catalogues.ts';
 import { en } from '../i18n/en.ts';
+import { slotsIn } from '../i18n/slots.ts';
 import { mapOf, type Key } from './keys.ts';
 import type { Place, Report } from './report.ts';
 import { ANY_SCALAR, scalar, type Value } from './values.ts';
 import { code, either, guess } from './wording.ts';
 import { byLocale } from './words.ts';
-
-const BUILT_IN_LANGUAGES = ['en', 'pt', 'es', 'fr', 'de', 'ar', 'ja'];
-
-function slotsIn(message: string): string[] {
-  return message.match(/{[^{}]*}/g) ?? [];
-}
 
 function replacementFor(original: string): Key<Text> {
   const slots = slotsIn(original);
@@ -60,7 +56,7 @@ export function checkCatalogues(
   report: Report,
 ): void {
   for (const locale of locales) {
-    if (BUILT_IN_LANGUAGES.includes(new Intl.Locale(locale).language) || wording?.[locale]) continue;
+    if (Object.hasOwn(CATALOGUES, new Intl.Locale(locale).language) || wording?.[locale]) continue;
     const message = `there are no built-in messages in ${code(locale)}, so its buttons and errors are not translated`;
     report.warn(place, message, `add your own, such as ${code(`messages: { submit: { ${locale}: … } }`)}`);
   }

@@ -20,7 +20,7 @@ const ON_DEMAND = 'export const prerender = false;';
 
 export const MAIN_SITE: SiteSpec = {
   name: 'policy',
-  options: { originTrialToken: TOKEN, messages: { pt: { submit: 'Mandar' } } },
+  options: { originTrialToken: TOKEN, messages: { pt: { submit: 'Mandar' }, nl: { submit: 'Versturen' } } },
   config: { site: 'https://forms.example', security: { allowedDomains: [{ hostname: '127.0.0.1' }] } },
   files: {
     'content/surveys/open.yaml': survey('Open'),
@@ -32,7 +32,7 @@ export const MAIN_SITE: SiteSpec = {
       'locales: [en, pt-BR, ar]',
     ).replace('Your note', '{ en: Note, pt-BR: Nota, ar: ملاحظة }'),
     'content/surveys/busy.yaml': survey('Busy', 'kind: feedback'),
-    'content/surveys/inapp.yaml': survey('In app', 'kind: feedback'),
+    'content/surveys/inapp.yaml': survey('In app', 'kind: feedback\nlocales: [nl]'),
     'src/pages/index.astro': '<html lang="en"><head><title>Home</title></head><body>Home</body></html>',
     'src/pages/several.astro': page('<Survey id="open" /><Survey id="open" /><Survey id="shared" />'),
     'src/pages/hushed.astro': page('<Survey id="quiet" />'),

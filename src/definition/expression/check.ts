@@ -82,14 +82,13 @@ function checkField(entry: Entry, pass: Pass): void {
   const computed = checkRule(field.value, entry, pass, asValue);
   const type = computed ? { ...computed, key: field.key } : answerTypeOf(entry, report);
   if (type) pass.types.set(entry, type);
-  checkTexts(field, ['label', 'hint', 'text', 'minLabel', 'maxLabel', 'itemLabel'], entry, pass);
+  checkTexts(field, ['label', 'hint', 'text', 'minLabel', 'maxLabel'], entry, pass);
+  checkTexts(field, ['itemLabel'], undefined, pass);
   for (const option of [field.options, field.rows, field.columns].flatMap((list) => list ?? [])) {
     checkRule(option.when, entry, pass);
     if (option.label) checkTexts(option, ['label'], entry, pass);
   }
-  for (const message of Object.values(field.messages ?? {})) {
-    checkPipes(message, report.placeOf(field, 'messages'), contextAt(entry, pass), report);
-  }
+  if (field.messages) checkTexts(field.messages, Object.keys(field.messages), undefined, pass);
 }
 
 /**

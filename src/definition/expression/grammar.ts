@@ -34,6 +34,8 @@ interface Base {
 const { Jsep } = jsep as unknown as { Jsep: new (source: string) => Base };
 
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>=', 'in', 'not in'];
+/** An operator's word where only a value could stand, as in `in > 3` or `answered(or)`. */
+const OPERATOR_AS_KEY = /(?:and|or|in)\s*$|^not\s*$|(?:and|or|not|in)(?=\s*[=!<>).,+*/]|\s+(?:and|or)\s)/y;
 const LEVELS = [['or'], ['and'], COMPARISONS, ['+', '-'], ['*', '/']];
 
 const SETTINGS = {
@@ -92,6 +94,7 @@ class Parser extends Jsep {
     this.gobbleSpaces();
     const at = this.index;
     const word = this.#peek(WORD);
+    if (this.#peek(OPERATOR_AS_KEY)) throw reservedKey(word, at);
     if (/^(and|or|in)$/.test(word)) this.#missing();
     if (/^not$/i.test(word) && word !== 'not' && /^\s*[\p{L}('"]/u.test(this.expr.slice(at + 3))) {
       this.#unexpected();
@@ -186,4 +189,9 @@ export function parseSyntax(source: string): Syntax {
   } finally {
     Object.assign(Jsep, theirs);
   }
+}
+
+export function reservedKey(word: string, at: number): Mistake {
+  const message = `${code(word)} is a word of the expression language, so it cannot name a field here`;
+  return new Mistake(at, message, `if a field has that key, rename it, such as to ${code(`${word}_1`)}`);
 }

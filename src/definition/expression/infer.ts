@@ -3,6 +3,7 @@ import type { Expression } from '../../engine/expression.ts';
 import { code } from '../wording.ts';
 import { asBoolean, asNumber, literalAs, mismatch, mustBeNumeric } from './coerce.ts';
 import { equate, order, search, type Warn } from './compare.ts';
+import { reservedKey } from './grammar.ts';
 import { findEntry } from './outline.ts';
 import { checkPath, type Context } from './path.ts';
 import { attempt, isLiteral, Mistake, type Call, type Literal, type Term } from './term.ts';
@@ -144,7 +145,11 @@ function inferCall(term: Call, context: Inference): Result {
 const inferred = new WeakMap<Term, Typed>();
 
 export function infer(term: Term, context: Inference): Typed {
-  if (isLiteral(term)) return { term, tree: term.value, type: literalType(term) };
+  if (isLiteral(term)) {
+    const { value, typed, at } = term;
+    if (typeof value === 'boolean' && findEntry(typed, context.view)) throw reservedKey(typed, at);
+    return { term, tree: value, type: literalType(term) };
+  }
   if (term.operator === 'get') return checkPath(term, context);
   if (!inferred.has(term)) {
     const [type, args] = inferCall(term, context);

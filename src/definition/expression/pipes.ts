@@ -20,7 +20,7 @@ const MAX_MISTAKES = 10;
 
 function checkPipe(braces: string, start: number, context: Context | undefined): void {
   if (!context) {
-    throw new Mistake(start, 'this text is shown before any answer is known', `remove ${code(braces)}`);
+    throw new Mistake(start, 'this text cannot show an answer', `remove ${code(braces)}`);
   }
   const [, key = '', row] = WHOLE_PIPE.exec(braces) ?? [];
   const advice = 'work it out in a `calculated` field, and name that here';

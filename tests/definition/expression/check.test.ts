@@ -150,7 +150,15 @@ describe('pipes', () => {
     [hinted('{{ rating.fod }}'), /^@fod: .*`'food'`/],
     [`${FIELDS}thanks: Bye {{ nope }}`, /^@nope: /],
     [`${FIELDS}thanks: [{ when: member, text: "Bye {{ nope }}" }]`, /^@nope: /],
-    [`${FIELDS}description: For {{ name }}`, /^@{: .*before any answer/],
+    [`${FIELDS}description: For {{ name }}`, /^@{: .*cannot show an answer/],
+    [
+      `${FIELDS}  - { key: z, type: repeat, label: Z, itemLabel: "Of {{ name }}", fields: [${text('y')}] }`,
+      /^@{: .*cannot show an answer/,
+    ],
+    [
+      `${FIELDS}  - ${text('z', 'messages: { required: "Go on, {{ name }}" }')}`,
+      /^@{: .*cannot show an answer/,
+    ],
     [
       `${FIELDS}  - { key: z, type: select, label: Z, options: [{ value: a, label: "{{ nope }}" }] }`,
       /^@nope: /,
@@ -177,3 +185,15 @@ test.each([
   expect(errors(field)).toHaveLength(1);
   expect(errors(field, text('b', `when: "a == 'x'", hint: "{{ a }}"`))).toEqual(errors(field));
 });
+
+test.each(['and', 'or', 'not', 'in', 'true', 'false'])(
+  '`%s` is a key until an expression names it',
+  (key) => {
+    clean(formWith(text(key), text('b', `hint: "{{ ${key} }}"`)));
+    for (const when of [key, `${key} == 'x'`, `answered(${key})`]) {
+      expect(said(formWith(text(key), text('b', `when: "${when}"`))), when).toEqual(
+        one(new RegExp(`^@${key}: .*word of the expression language.*rename it`)),
+      );
+    }
+  },
+);
