@@ -84,6 +84,7 @@ export function judgeFields(
     const path = scope.prefix + key;
     const slot: Slot = { field, path, page, scope, parent, shown, required, hiddenOptions, value: undefined };
     scope.slots.set(path, slot);
+    if (options) scope.engine.dropStale?.(slot);
     if (type) judgeAnswer(slot, type, plan);
     else if (field.fields) judgeFields(field.fields, scope, page, shown, slot);
   }

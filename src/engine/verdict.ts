@@ -15,6 +15,8 @@ export interface Engine {
   operators: Partial<Record<Operator, Operation>>;
   pipe?: (text: string, scope: Scope) => string;
   runChecks?: (checks: Check[], scope: Scope) => void;
+  /** May take hidden options out of the input for a choice, before it is read. */
+  dropStale?: (slot: Slot) => void;
 }
 
 /** One field at one place: a field of a repeat has a slot in each instance. */

@@ -4,15 +4,17 @@ import type { Option } from '../engine/form.ts';
 import { piped } from '../engine/judge.ts';
 import { pipedText, pipeProperties } from './piping.ts';
 import { controlProperties, labelled, typedValues, type Question } from './question.ts';
-import { shuffled } from './shuffle.ts';
+import { shuffled, shufflesPage } from './shuffle.ts';
 
 export interface Choice extends Pick<Option, 'value' | 'pinned'> {
   label?: string | Element;
 }
 
 /** Options in the order in which this person sees them. */
-export function ordered({ field, view }: Question, options: Option[]): Option[] {
-  return field.shuffle && view.seed ? shuffled(options, view.seed + field.key) : options;
+export function ordered({ field, view, slot }: Question, options: Option[]): Option[] {
+  return field.shuffle && shufflesPage(view.seed, slot.page)
+    ? shuffled(options, view.seed + field.key)
+    : options;
 }
 
 /** Marks a list for the island to shuffle, where the server has not. */

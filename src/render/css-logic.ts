@@ -1,8 +1,8 @@
 /** Compiles conditions on the choices of one page to `:has()`, so that they react with no script. */
 import { keysOf, operationsOf, type Expression } from '../engine/expression.ts';
-import type { Field } from '../engine/form.ts';
+import type { Field, Option } from '../engine/form.ts';
 import type { Answer } from '../engine/submission.ts';
-import { evaluate, findSlot, type Scope, type Slot } from '../engine/verdict.ts';
+import { applies, evaluate, findSlot, type Scope, type Slot } from '../engine/verdict.ts';
 import { every, negate, quoted, some, type Condition } from './selector.ts';
 
 /** Past these, a condition waits for the next round trip instead. */
@@ -27,9 +27,9 @@ function ticked(name: string, value?: Answer): string {
   return `:has(:is(${control},${control} *)${which}:checked)`;
 }
 
-function oneOf(name: string, values: Answer[], shown: Condition): State[] {
-  const states = values.map((value): State => [value, every([shown, ticked(name, value)])]);
-  return [[undefined, negate(every([shown, ticked(name)]))], ...states];
+/** `chosen` says when the control holds that value or, given none, any value. */
+function oneOf(values: Answer[], chosen: (value?: Answer) => Condition): State[] {
+  return [[undefined, negate(chosen())], ...values.map((value): State => [value, chosen(value)])];
 }
 
 function combinations<Item>(lists: Item[][]): Item[][] | undefined {
@@ -42,28 +42,43 @@ function combinations<Item>(lists: Item[][]): Item[][] | undefined {
 
 export class CssLogic {
   readonly #page: number;
-  readonly #own = new Map<Slot, Condition | undefined>();
+  readonly #compiled = new Map<Scope, Map<Field | Option, Condition | undefined>>();
 
   constructor(page: number) {
     this.#page = page;
   }
 
-  /** When a field's own `when` holds. Undefined where CSS cannot tell. */
-  ofField(slot: Slot): Condition | undefined {
-    if (!this.#own.has(slot)) this.#own.set(slot, this.of(slot.field, slot.scope));
-    return this.#own.get(slot);
+  /** When the `when` of a field or an option holds. Undefined where CSS cannot tell. */
+  of(part: Field | Option, scope: Scope): Condition | undefined {
+    if (!part.when) return true;
+    const known = this.#compiled.get(scope) ?? new Map<Field | Option, Condition | undefined>();
+    this.#compiled.set(scope, known);
+    if (!known.has(part)) {
+      const condition = this.#compile(part.when.tree, scope);
+      known.set(part, String(condition).length > LONGEST_SELECTOR ? undefined : condition);
+    }
+    return known.get(part);
   }
 
-  of({ when }: Pick<Field, 'when'>, scope: Scope): Condition | undefined {
-    const condition = when ? this.#compile(when.tree, scope) : true;
-    return typeof condition === 'string' && condition.length > LONGEST_SELECTOR ? undefined : condition;
+  /** When a choice has anything to choose from. */
+  anyOption({ field, scope }: Slot): Condition {
+    return some(field.options!.map((option) => this.#holds(option, scope)));
   }
 
   /** What CSS cannot tell stays as it was rendered until the next round trip. */
-  #shown(slot: Slot): Condition {
-    const { field, scope, parent } = slot;
-    const own = this.ofField(slot) ?? !!evaluate(field.when!.tree, scope);
-    return parent ? every([this.#shown(parent), own]) : own;
+  #holds(part: Field | Option, scope: Scope): Condition {
+    return this.of(part, scope) ?? applies(part, scope);
+  }
+
+  #shown({ field, scope, parent }: Slot): Condition {
+    return every([!parent || this.#shown(parent), this.#holds(field, scope)]);
+  }
+
+  /** An option stays ticked when a rule hides it, but no longer counts. */
+  #chosen({ field, path, scope, hiddenOptions }: Slot, value?: Answer): Condition {
+    if (!hiddenOptions) return ticked(path, value);
+    const options = field.options!.filter((option) => value === undefined || option.value === value);
+    return some(options.map((option) => every([this.#holds(option, scope), ticked(path, option.value)])));
   }
 
   #compile(tree: Expression, scope: Scope): Condition | undefined {
@@ -101,12 +116,13 @@ export class CssLogic {
   }
 
   #states(slot: Slot, tree: Expression): State[] | undefined {
-    const { field, path } = slot;
+    const { field } = slot;
     if (field.locked) return undefined;
     const shown = this.#shown(slot);
     if (field.type === 'matrix') return matrixStates(slot, tree, shown);
     const values = valuesOf(field);
-    if (field.type !== 'multiselect') return values && oneOf(path, values, shown);
+    const chosen = (value?: Answer): Condition => every([shown, this.#chosen(slot, value)]);
+    if (field.type !== 'multiselect') return values && oneOf(values, chosen);
 
     // Unless the list is counted or summed, only the options that the expression spells out matter.
     const operations = operationsOf(tree);
@@ -114,19 +130,22 @@ export class CssLogic {
       keysOf({ tree }).length === 1 && operations.every(([name]) => /^(get|list|among|answered)$/.test(name));
     const literals = operations.flatMap(([name, ...args]) => (name === 'get' ? [] : args));
     if (isPlain && operations.some(([name]) => name === 'answered')) {
-      return oneOf(path, [], shown).concat([[values!.slice(0, 1), every([shown, ticked(path)])]]);
+      return [
+        [undefined, negate(chosen())],
+        [values!.slice(0, 1), chosen()],
+      ];
     }
     const boxes = values!.filter((value) => !isPlain || literals.includes(value as string));
     const each = boxes.map((value): State[] => {
-      const on = every([shown, ticked(path, value)]);
+      const on = chosen(value);
       return [
         [value, on],
         [undefined, negate(on)],
       ];
     });
     return combinations(each)?.map((row): State => {
-      const chosen = row.flatMap(([value]) => value ?? []);
-      return [chosen.length ? chosen : undefined, every(row.map(([, condition]) => condition))];
+      const list = row.flatMap(([value]) => value ?? []);
+      return [list.length ? list : undefined, every(row.map(([, condition]) => condition))];
     });
   }
 }
@@ -137,8 +156,6 @@ function matrixStates({ field, path }: Slot, tree: Expression, shown: Condition)
   const [row, ...others] = new Set(uses.map(([, , member]) => member));
   if (typeof row !== 'string' || others.length) return undefined;
   const columns = field.columns!.map((column) => column.value);
-  return oneOf(`${path}.${row}`, columns, shown).map(([value, condition]) => [
-    value && { [row]: value },
-    condition,
-  ]);
+  const chosen = (value?: Answer): Condition => every([shown, ticked(`${path}.${row}`, value)]);
+  return oneOf(columns, chosen).map(([value, condition]) => [value && { [row]: value }, condition]);
 }

@@ -8,7 +8,10 @@ import { quoted, type Condition } from './selector.ts';
 export interface Visibility {
   /** Rules for the conditions that follow choices on this page. */
   css: string;
-  /** What this page hides by attribute, so that the next post can tell a new question from a skipped one. */
+  /**
+   * What this page hides by attribute, so that the next post can tell a new question from a skipped one.
+   * A path after `!` is the reverse: a field that stays on show whatever is typed.
+   */
   unseen: string[];
   isHidden(slot: Slot, option?: string): boolean;
 }
@@ -32,17 +35,19 @@ export function visibilityOf(verdict: Verdict, page: number): Visibility {
     } else if (!applies(option ?? slot.field, slot.scope)) {
       hidden.add(nameOf(slot, option?.value));
       if (slot.page === page) unseen.push(nameOf(slot, option?.value));
-    }
+    } else if (condition === undefined && !option && slot.page === page) unseen.push(`!${slot.path}`);
   }
 
   for (const slot of verdict.slots.values()) {
     const isHere = slot.page === page && isOnPage(slot.field);
     const { field, scope, hiddenOptions } = slot;
-    if (field.when) settle(slot, isHere ? logic.ofField(slot) : undefined);
+    if (field.when) settle(slot, isHere ? logic.of(field, scope) : undefined);
     if (!hiddenOptions) continue;
     for (const option of field.options!)
       if (option.when) settle(slot, isHere ? logic.of(option, scope) : undefined, option);
-    if (field.options!.every(({ value }) => hidden.has(nameOf(slot, value)))) hidden.add(slot.path);
+    const offered = isHere ? logic.anyOption(slot) : hiddenOptions.length < field.options!.length;
+    if (typeof offered === 'string') settle(slot, offered);
+    else if (!offered) hidden.add(slot.path);
   }
   return {
     css: selectors.length ? `${selectors.join()}{display:none}` : '',
@@ -50,16 +55,4 @@ export function visibilityOf(verdict: Verdict, page: number): Visibility {
     isHidden: (slot, option) =>
       (option === undefined || !!slot.hiddenOptions) && hidden.has(nameOf(slot, option)),
   };
-}
-
-/** The fields that a page listed as unseen, or whose options it did, and that the posted answers now call for. */
-export function newlyDue(verdict: Verdict, unseen: string[]): Slot[] {
-  return unseen.flatMap((name) => {
-    const [path = '', index] = name.split(':');
-    const slot = verdict.slots.get(path);
-    const option = slot?.field.options?.[Number(index)];
-    const isDue =
-      slot?.shown && isOnPage(slot.field) && !(option && slot.hiddenOptions?.includes(option.value));
-    return isDue ? slot : [];
-  });
 }

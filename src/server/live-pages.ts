@@ -1,10 +1,10 @@
 /** Pages that a static file cannot be. They come from the same renderer. */
-import { randomUUID } from 'node:crypto';
 import { everyField, type Definition } from '../engine/form.ts';
 import { judge } from '../engine/judge.ts';
 import { linkInput, openingInput } from '../engine/opening.ts';
 import { localise } from '../i18n/localise.ts';
 import { closedDocument, formDocument, thanksDocument } from '../render/document.ts';
+import { newSeed } from '../render/shuffle.ts';
 import { whyClosed } from './availability.ts';
 import { SERVER_ENGINE } from './engine.ts';
 import type { Forms } from './forms.ts';
@@ -33,7 +33,7 @@ export async function personalPage(
   return formDocument(services.site, definition, locale, {
     input,
     link: query,
-    seed: randomUUID().slice(0, 8),
+    seed: newSeed(),
   });
 }
 

@@ -22,8 +22,8 @@ test('answers come in the order of the form, and nothing inherited is one', () =
 
 test.each([
   ['number', 'en', '1,23', 'Enter a number like 1234.5 for “Q”'],
-  ['number', 'de', 'x', 'Enter a number like 1234,5 for “Q”'],
-  ['number, min: 0.5', 'de', '0', 'Enter 0,5 or more for “Q”'],
+  ['number', 'de', 'x', 'Geben Sie bei „Q“ eine Zahl wie 1234,5 ein'],
+  ['number, min: 0.5', 'de', '0', 'Geben Sie bei „Q“ mindestens 0,5 ein'],
   ['multiselect, options: [a, b], min: 2', 'en', 'a', 'Choose at least 2 for “Q”'],
   ['date, min: 2027-03-01', 'en', '2026-01-01', 'Enter 2027-03-01 or later for “Q”'],
   ['text, maxLength: 1, messages: { maxLength: "Only {limit}" }', 'en', 'ab', 'Only 1'],

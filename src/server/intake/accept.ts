@@ -25,8 +25,12 @@ export interface Receipt {
 }
 
 /** The engine's verdict, with what only the server can know: refused files and unknown keys. */
-export function judgeBody({ edition }: Post, { input, faults: refusedFiles }: Body): Verdict {
-  const verdict = judge(SERVER_ENGINE, edition, input);
+export function judgeBody(
+  { edition }: Post,
+  { input, faults: refusedFiles }: Body,
+  engine = SERVER_ENGINE,
+): Verdict {
+  const verdict = judge(engine, edition, input);
   if (refusedFiles.length > 0) {
     for (const fault of refusedFiles) {
       const slot = verdict.slots.get(fault.field);

@@ -14,6 +14,7 @@ import type { Services } from '../services.ts';
 import { accept, judgeBody } from './accept.ts';
 import { attemptOf } from './attempt.ts';
 import { FilesRefusal, readBody, type Body } from './body.ts';
+import { pageEngine } from './page-engine.ts';
 import { carryOn, linkOf, takeStep, withLink, type Turn } from './page-step.ts';
 import type { Post } from './post.ts';
 
@@ -26,7 +27,8 @@ interface Visit {
 function readVisit(post: Post, body: Body): Visit {
   const { input, carried, intent } = splitCarried(body.input);
   const link = linkOf(post.request, carried);
-  const verdict = judgeBody(post, { ...body, input: withLink(post.edition, input, link, carried) });
+  const linked = { ...body, input: withLink(post.edition, input, link, carried) };
+  const verdict = judgeBody(post, linked, pageEngine(carried.step ?? 0));
   return {
     verdict,
     intent,

@@ -5,13 +5,14 @@ import { fieldsOf } from '../../engine/form.ts';
 import { hasContent, type Input } from '../../engine/input.ts';
 import { readSlot } from '../../engine/judge.ts';
 import { isGiven, linkInput, openingInput } from '../../engine/opening.ts';
-import { advance, firstStop, stepBefore } from '../../engine/paging.ts';
+import { advance, firstStop, isOnPage, stepBefore } from '../../engine/paging.ts';
 import { parseInstance, parseIntent } from '../../engine/paths.ts';
 import { own } from '../../engine/submission.ts';
 import type { Slot, Verdict } from '../../engine/verdict.ts';
+import { newSeed } from '../../render/shuffle.ts';
 import type { Carried, FormState } from '../../render/state.ts';
-import { newlyDue } from '../../render/visibility.ts';
 import { SERVER_ENGINE } from '../engine.ts';
+import { isWithin, newlyDue } from './newly-due.ts';
 
 export interface Turn extends FormState {
   /** Set when the person changed the language. */
@@ -81,17 +82,18 @@ function next(verdict: Verdict, { step, reviewed, unseen = [] }: Carried): Turn 
   // A post with no step is the whole form at once.
   const here = step ?? verdict.edition.form.pages.length;
   const due = newlyDue(verdict, unseen);
-  if (due[0]) {
+  const [anyDue] = due;
+  if (anyDue) {
     // The person has not seen these yet, so having no answer is not their mistake.
-    const isNew = (slot?: Slot): boolean => !!slot && (due.includes(slot) || isNew(slot.parent));
     const faults = verdict.faults.filter(({ field }) => {
       const slot = verdict.slots.get(field);
-      return slot?.page === due[0]!.page && (slot.duePage ?? 0) <= here && !isNew(slot);
+      return slot?.page === anyDue.page && (slot.duePage ?? 0) <= here && !isWithin(slot, due);
     });
     const first = [...verdict.slots.values()].find(
-      (slot) => slot.shown && isNew(slot) && SERVER_ENGINE.types[slot.field.type],
+      (slot) =>
+        slot.shown && isWithin(slot, due) && isOnPage(slot.field) && SERVER_ENGINE.types[slot.field.type],
     );
-    return { step: due[0].page, faults, hasMore: true, focus: first?.path };
+    return { step: anyDue.page, faults, hasMore: true, focus: first?.path };
   }
   const stop = advance(verdict, { step: here, reviewed });
   return stop && { ...stop, focus: true };
@@ -116,6 +118,6 @@ export function carryOn(edition: Edition, carried: Carried, turn: Turn): Carried
     step,
     reviewed: review && (carried.reviewed === true || step === pages.length),
     attempt: carried.attempt ?? randomUUID(),
-    seed: carried.seed ?? randomUUID().slice(0, 8),
+    seed: carried.seed ?? newSeed(carried.step ?? 0),
   };
 }
