@@ -19,8 +19,8 @@ function watchErrors(page: Page) {
   return errors;
 }
 
-/** The fixture site's server and a browser, for one test file. */
-export function useStage(launch?: Parameters<typeof launchBrowser>[0]) {
+/** A site's server and a browser, for one test file. */
+export function useStage(launch?: Parameters<typeof launchBrowser>[0], site = fixtureSite) {
   let browser: Browser;
   const stage = {
     server: undefined as unknown as TestServer,
@@ -38,7 +38,7 @@ export function useStage(launch?: Parameters<typeof launchBrowser>[0]) {
     },
   };
   beforeAll(async () => {
-    [stage.server, browser] = await Promise.all([fixtureSite().then(startServer), launchBrowser(launch)]);
+    [stage.server, browser] = await Promise.all([site().then(startServer), launchBrowser(launch)]);
   });
   return stage;
 }
