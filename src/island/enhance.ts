@@ -31,13 +31,13 @@ function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSign
     fill: (input, numbers) => fill(live, input, numbers),
   } as LiveForm;
   live.submit = submitter(live);
+  live.intents.next = () => void live.submit();
   live.update();
   return live;
 }
 
 function listen(live: LiveForm): void {
   const { root, data, intents, signal } = live;
-  intents.next ??= () => void live.submit();
   intents.clear = (_, button) => {
     for (const control of controlsOf(button.parentElement!)) setControl(control, []);
     focusInside(button.parentElement!);

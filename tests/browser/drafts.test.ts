@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { expectAccessible } from '../support/accessibility.ts';
-import { holdBack, loseNextResponse, press, startTrip, submitAs } from './person.ts';
+import { holdBack, loseNextResponse, press, startTrip, storedFor, submitAs } from './person.ts';
 import { useStage } from './stage.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -79,6 +79,19 @@ test.each([
   await page.getByRole('button', { name: 'Try again' }).waitFor();
   await page.reload();
   expect(await submitAs(page, stage.server, 'logic', who)).toEqual({ who });
+});
+
+test('a lost response, a change of language and a resend store one submission', async () => {
+  const page = await stage.visit('/f/tongues?who=Twice&metres=2');
+  await press(page, 'Next');
+  await loseNextResponse(page);
+  await press(page);
+  await page.getByText('We could not confirm').waitFor();
+  await press(page, 'Português');
+  await page.waitForURL('**/pt/f/tongues?*');
+  await page.getByLabel('Metros').press('Enter');
+  await page.locator('.aw-thanks').waitFor();
+  expect(await storedFor(stage.server, 'Twice', 'tongues')).toHaveLength(1);
 });
 
 test('what is entered while the script loads wins over the draft, which wins over a default', async () => {

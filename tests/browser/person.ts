@@ -117,9 +117,9 @@ export async function startTrip(page: Page, name: string, company: 'Yes' | 'No')
 
 /** Keeps matching requests waiting until the returned function is called. */
 export async function holdBack(page: Page, address: RegExp) {
-  const { promise, resolve } = Promise.withResolvers<void>();
+  const { promise, resolve } = Promise.withResolvers<undefined>();
   await page.route(address, (route) => promise.then(() => route.continue()));
-  return resolve;
+  return () => resolve(undefined);
 }
 
 export const INTAKE = /\/api\/v1\/f\/[^/]+\/page/;

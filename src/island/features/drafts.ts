@@ -30,9 +30,10 @@ export const drafts: Feature = (live) => {
     if (item.startsWith(PREFIX) && read(item)!.expires < Date.now()) localStorage.removeItem(item);
   }
 
-  // A page that answers a post is newer than any draft.
-  const draft = !data.address && read(name);
-  if (draft) {
+  const draft = read(name);
+  if (draft) live.key = draft.key;
+  // A page that answers a post, such as a change of language, has newer answers than any draft.
+  if (draft && !data.address) {
     // The link's hidden values win, and so does what was typed while the script loaded.
     for (const [key, raw] of Object.entries(live.verdict.input)) {
       const slot = live.verdict.slots.get(key)!;
@@ -42,7 +43,6 @@ export const drafts: Feature = (live) => {
       if (hasContent(raw) && (isGiven(slot.field) || isChanged)) draft.input[key] = value;
     }
     live.fill(draft.input, draft.numbers);
-    live.key = draft.key;
     live.steps?.turnTo(draft.step ?? 0);
     notice.hidden = false;
   }

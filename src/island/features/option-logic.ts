@@ -23,7 +23,10 @@ export const optionLogic: Feature = (live) => {
   live.on('askwell:update', () => {
     for (const [path, box] of boxesOf(live.root)) {
       const slot = live.verdict.slots.get(path)!;
-      if (slot.hiddenOptions && hideOptions(box, slot)) return live.update();
+      if (slot.hiddenOptions && hideOptions(box, slot)) {
+        live.update();
+        return;
+      }
     }
   });
 };
