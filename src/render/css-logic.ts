@@ -22,7 +22,10 @@ function valuesOf({ type, options, min, max }: Field): Answer[] | undefined {
 
 /** A radio or a checkbox is the named control itself; an option is inside it. */
 function ticked(name: string, value?: Answer): string {
-  const which = value === undefined ? ':not([value=""])' : `[value=${quoted((value as string).toString())}]`;
+  const which =
+    value === undefined
+      ? ':not([value=""])'
+      : `[value=${quoted((value as string | number | boolean).toString())}]`;
   const control = `[name=${quoted(name)}]`;
   return `:has(:is(${control},${control} *)${which}:checked)`;
 }
