@@ -1,5 +1,5 @@
 import type { Edition, Messages, NumberStyle } from '../engine/edition.ts';
-import type { Definition, Form } from '../engine/form.ts';
+import { everyField, type Definition, type Form } from '../engine/form.ts';
 import { isRecord } from '../engine/input.ts';
 import { CATALOGUES } from './catalogues.ts';
 import { en } from './en.ts';
@@ -38,8 +38,13 @@ function createEdition({ wording, ...definition }: Definition, locale: string): 
   const tag = new Intl.Locale(locale);
   const messages = { ...en, ...CATALOGUES[tag.language], ...wording?.[locale] };
   const fallbacks = [locale, ...relatedLocales(definition.locales, locale), ...definition.locales];
+  const form = translate(definition, fallbacks, messages) as Form;
+  // Away from its option, as in an error or an export, "Please specify" would not say which question it is.
+  everyField(form.pages).forEach((field, index, all) => {
+    if (field.otherOf) field.label = `${all[index - 1]!.label} (${messages.other})`;
+  });
   return {
-    form: translate(definition, fallbacks, messages) as Form,
+    form,
     locale,
     dir: tag.maximize().getTextInfo().direction ?? 'ltr',
     messages,

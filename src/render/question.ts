@@ -48,7 +48,7 @@ export function typedValues({ raw, slot }: Pick<Question, 'raw' | 'slot'>): stri
 }
 
 export function caption({ field, slot, messages }: Question): Child[] {
-  const label = pipedText(field.label, slot.scope);
+  const label = field.otherOf ? messages.otherText : pipedText(field.label, slot.scope);
   if (field.required === true || field.locked) return [label];
   // Where an expression decides, only the island knows, so the style hides this mark until it starts.
   const mark = field.required ? { className: ['aw-maybe'], hidden: slot.required } : {};

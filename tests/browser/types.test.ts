@@ -37,7 +37,7 @@ test('matrix, ranking, other, exclusive, defaults and times, on a phone far from
   await page.getByLabel('Departure').fill('2027-03-01T00:15');
   expect(await page.getByLabel('Plan').isEditable()).toBe(false);
   await press(page);
-  await expect.poll(problems(page)).toEqual([expect.stringContaining('Please specify')]);
+  await expect.poll(problems(page)).toEqual([expect.stringMatching(/^Answer “.+ \(Other\)”$/)]);
   await expectAccessible(page);
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
   await page.getByLabel('Please specify').fill('Nuts');
