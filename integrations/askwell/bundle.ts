@@ -1,3 +1,5 @@
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import type { AstroConfig } from 'astro';
 import { buildAssets } from '../../src/bundle/assets.ts';
 import type { Definition } from '../../src/engine/form.ts';
@@ -12,16 +14,21 @@ export interface Bundle {
 }
 
 export async function bundleSite(
-  { base, trailingSlash, site: address }: AstroConfig,
-  { messages, ...options }: ResolvedOptions,
+  { base, trailingSlash, site: address, root }: AstroConfig,
+  { messages, webmcp, ...options }: ResolvedOptions,
   loaded: Definition[],
 ): Promise<Bundle> {
   const definitions = loaded.map((definition) => withSiteMessages(definition, messages));
-  const { files, ...assets } = await buildAssets(definitions);
+  const optionsModule = webmcp && resolve(fileURLToPath(root), webmcp);
+  const hasToolOptions = optionsModule ? (true as const) : undefined;
+  const { files, ...assets } = await buildAssets(definitions, { agents: options.agents, optionsModule });
   const addressing = {
     origin: URL.parse(address ?? '')?.origin,
     base: base.replace(/\/$/, ''),
     trailingSlash,
   };
-  return { site: { ...addressing, ...options, ...assets, definitions, formsByPage: {} }, files };
+  return {
+    site: { ...addressing, ...options, ...assets, hasToolOptions, definitions, formsByPage: {} },
+    files,
+  };
 }

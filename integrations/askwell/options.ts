@@ -23,6 +23,13 @@ export interface AskwellOptions {
    */
   originTrialToken?: string;
   /**
+   * A browser module, from the project's root, whose default export is the options of `registerFormTools`
+   * for every form that Askwell renders, or a function from `{ handle }` to those options.
+   *
+   * @example './src/form-tools.ts'
+   */
+  webmcp?: string;
+  /**
    * Your wording for built-in messages, by locale and then by name. It rewords a language or adds one, for
    * every form. A form's own `messages` win over it.
    *
@@ -42,9 +49,9 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   if (Object(options) !== options) {
     throw new AstroError(`askwell() expected an object of options, but received ${inspect(options)}.`);
   }
-  const { agents = 'basic', originTrialToken, messages = {}, ...unknown } = options;
+  const { agents = 'basic', originTrialToken, messages = {}, webmcp, ...unknown } = options;
   const faults = Object.keys(unknown).map(
-    (key) => `${key}: unknown option; the options are agents, messages and originTrialToken`,
+    (key) => `${key}: unknown option; the options are agents, messages, originTrialToken and webmcp`,
   );
   if (!AGENT_ACCESS.includes(agents)) {
     const expected = AGENT_ACCESS.map((value) => inspect(value)).join(', ');
@@ -52,6 +59,9 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   }
   if (originTrialToken !== undefined && typeof originTrialToken !== 'string') {
     faults.push(`originTrialToken: expected a string, but received ${inspect(originTrialToken)}`);
+  }
+  if (webmcp !== undefined && typeof webmcp !== 'string') {
+    faults.push(`webmcp: expected the path of a module, but received ${inspect(webmcp)}`);
   }
   const siteMessages = readSiteMessages(messages, faults);
   if (faults.length > 0) {
@@ -62,6 +72,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   }
   return {
     agents,
+    webmcp,
     messages: siteMessages,
     originTrialToken:
       parseToken(process.env.ASKWELL_ORIGIN_TRIAL_TOKEN, 'ASKWELL_ORIGIN_TRIAL_TOKEN') ??

@@ -5,7 +5,8 @@ import type { Definition } from '../engine/form.ts';
 import { localise } from '../i18n/localise.ts';
 import { situationOf } from '../render/form.ts';
 import type { Island, Site } from '../server/site.ts';
-import { EXTENSION, islandEntry, needsOf } from './island-entry.ts';
+import { islandEntry, needsOf } from './island-entry.ts';
+import { toolsEntry, type ToolOptions } from './tools-entry.ts';
 
 export interface Assets extends Pick<Site, 'islands' | 'theme' | 'styles'> {
   /** Text by file name. */
@@ -39,7 +40,10 @@ function compile(contents: string, loader: 'js' | 'css'): Promise<string> {
 }
 
 /** The browser's files for a site's forms. */
-export async function buildAssets(definitions: Definition[]): Promise<Assets> {
+export async function buildAssets(
+  definitions: Definition[],
+  options: ToolOptions = { agents: 'basic' },
+): Promise<Assets> {
   const files = new Map<string, string>();
   const styles: Record<string, string> = {};
 
@@ -58,12 +62,13 @@ export async function buildAssets(definitions: Definition[]): Promise<Assets> {
 
   const theme = await addStyle(ALL_STYLES);
   files.set(theme, styles[theme]!);
-  const tools = add('tools', 'js', await compile(`export * from './island/webmcp${EXTENSION}';`, 'js'));
 
   async function islandFor(definition: Definition): Promise<[string, Island]> {
     const { styles: parts, ...code } = needsOf(definition);
     const tag = `askwell-${shortHash(JSON.stringify(code))}`;
     const script = add('form', 'js', await compile(islandEntry(tag, code), 'js'));
+    const toolsCode = toolsEntry(definition, options);
+    const tools = toolsCode && add('tools', 'js', await compile(toolsCode, 'js'));
     const css = code.features.includes('logic') && situationOf(localise(definition), {}).css;
     const conditions = css ? add('logic', 'css', css) : undefined;
     return [

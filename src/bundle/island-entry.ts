@@ -5,7 +5,11 @@ import { ANSWER_TYPES } from '../fields/answers.ts';
 import { hasSteps } from '../render/steps.ts';
 
 /** `.js` in the package, `.ts` in the checkout. */
-export const EXTENSION = extname(import.meta.url);
+const EXTENSION = extname(import.meta.url);
+
+export function from(names: string, path: string): string {
+  return `import { ${names} } from './${path}${EXTENSION}';`;
+}
 
 /** The families whose `answer` module exports each type. Any other type has a folder of its own name. */
 const FAMILIES: Record<string, string[]> = {
@@ -90,7 +94,6 @@ export function islandEntry(
   tag: string,
   { types, operators, checks, features }: Omit<Needs, 'styles'>,
 ): string {
-  const from = (names: string, path: string): string => `import { ${names} } from './${path}${EXTENSION}';`;
   const family = (type: string): string =>
     Object.keys(FAMILIES).find((name) => FAMILIES[name]!.includes(type)) ?? type;
   const engine = [

@@ -36,6 +36,7 @@ interface Written extends WrittenSchedule {
   messages: Record<string, Text>;
   thanks: Ending<Text>[];
   agents: AgentAccess;
+  confirm: true;
   origins: string[];
   workspace: string;
 }
@@ -81,6 +82,7 @@ const keys: Keys<Written> = {
     value: oneOf(['basic', 'full', 'read', 'off'], 'agent access', { false: 'off', no: 'off', none: 'off' }),
     description: 'Which tools a browser agent gets on the page.',
   },
+  confirm: { value: flag, description: 'Whether the person must approve on the page before a tool submits.' },
   origins: {
     value: origins,
     description: 'Other origins that may post to the form from a browser, or frame it.',
@@ -154,6 +156,7 @@ export function readForm(tree: Node, handle: string, report: Report): Definition
     pages: drafts as Page<Text>[],
     checks: written.checks?.length ? written.checks : undefined,
     review: written.review,
+    confirm: written.confirm,
     drafts: written.drafts,
     ...scheduleOf(written, report),
     limit: written.limit,

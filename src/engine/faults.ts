@@ -18,6 +18,7 @@ export type FaultCode =
   | 'accept'
   | 'maxSize'
   | 'check'
+  | 'hidden'
   | 'unknown';
 
 export interface Fault {

@@ -152,6 +152,8 @@ export interface Form<T = string> {
   thanks: Ending<T>[];
   /** Absent when the site's default applies. */
   agents?: AgentAccess;
+  /** A tool's submit waits for the person to approve it on the page. */
+  confirm?: true;
   /** Other origins that may post to the form or frame it, each as `new URL(…).origin` gives it. */
   origins: string[];
   workspace: string;
@@ -168,6 +170,11 @@ export function flatten<T>(fields: Field<T>[]): Field<T>[] {
 /** The fields with top-level keys, in the order in which they are asked. */
 export function fieldsOf<T>(form: Pick<Form<T>, 'pages'>): Field<T>[] {
   return flatten(form.pages.flatMap((page) => page.fields));
+}
+
+/** Whether a tool's submit may need the person: only they can give a consent. */
+export function asksPerson<T>(form: Pick<Form<T>, 'pages' | 'confirm'>): boolean {
+  return !!form.confirm || everyField(form.pages).some((field) => field.type === 'consent');
 }
 
 /** Every field, those inside repeats too. */

@@ -6,7 +6,7 @@ import { parseIntent } from '../engine/paths.ts';
 import type { Engine } from '../engine/verdict.ts';
 import { controlsOf, find, focusInside, readControls, setControl } from './controls.ts';
 import { fill } from './fill.ts';
-import type { Feature, LiveForm, PageData } from './live-form.ts';
+import type { Feature, FormElement, LiveForm, PageData } from './live-form.ts';
 import { showProblems } from './problems.ts';
 import { newKey, submitter } from './submit.ts';
 
@@ -24,8 +24,9 @@ function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSign
     intents: {},
     on: (type, listener) => root.addEventListener(type, listener, { signal }),
     emit: (type, detail) => void root.dispatchEvent(new CustomEvent(type, { detail, bubbles: true })),
+    judge: (input) => judge(engine, data, input),
     update() {
-      live.verdict = judge(engine, data, readControls(root));
+      live.verdict = live.judge(readControls(root));
       live.emit('askwell:update');
     },
     fill: (input, numbers) => fill(live, input, numbers),
@@ -44,7 +45,7 @@ function listen(live: LiveForm): void {
     live.update();
   };
   intents.restart = () => {
-    live.sent = undefined;
+    live.sent = live.channel = undefined;
     live.key = newKey();
     live.fill(data.opening);
     showProblems(live, []);
@@ -98,7 +99,11 @@ function enhance(root: HTMLElement, parts: EngineParts, features: Feature[], sig
   listen(live);
   live.update();
 
-  if (data.tools && (document.modelContext ?? (navigator as { modelContext?: unknown }).modelContext)) {
+  (root as FormElement).askwell = live;
+  if (
+    data.tools &&
+    (data.alwaysTools ?? document.modelContext ?? (navigator as { modelContext?: unknown }).modelContext)
+  ) {
     void import(data.tools).then((tools: { offerTools(live: LiveForm): void }) => tools.offerTools(live));
   }
 }

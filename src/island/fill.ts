@@ -1,6 +1,6 @@
 import type { NumberStyle } from '../engine/edition.ts';
 import { listOf, type Input } from '../engine/input.ts';
-import { judge, readSlot } from '../engine/judge.ts';
+import { readSlot } from '../engine/judge.ts';
 import { topKey } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
 import { boxesOf, controlsOf, readControls, setControl } from './controls.ts';
@@ -8,14 +8,12 @@ import type { LiveForm } from './live-form.ts';
 
 /** Writes only the fields that differ, so the caret stays where the person is typing. */
 export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.data.numbers): void {
-  const { root, engine, data } = live;
+  const { root, data } = live;
   const held = readControls(root);
   const differs = (key: string): boolean =>
     JSON.stringify(own(held, key)) !== JSON.stringify(own(input, key));
   const changed = new Set([...Object.keys(held), ...Object.keys(input)].filter(differs));
-  const slots = [...judge(engine, data, input).slots.values()].filter(({ path }) =>
-    changed.has(topKey(path)),
-  );
+  const slots = [...live.judge(input).slots.values()].filter(({ path }) => changed.has(topKey(path)));
   // Repeats and files first make the controls that these answers need.
   live.emit('askwell:fill', slots);
   const boxes = boxesOf(root);

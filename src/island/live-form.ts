@@ -15,6 +15,8 @@ export interface PageData extends Edition {
   hasLink?: true;
   /** The tools' script. Absent where agents are off. */
   tools?: string;
+  /** The site may bring a host of its own, so the tools load in any browser. */
+  alwaysTools?: true;
 }
 
 export interface Success {
@@ -57,12 +59,18 @@ export interface LiveForm {
   pending?: Promise<Outcome>;
   /** Set once the server has stored the answers. */
   sent?: { id: string; answers: Answers };
+  /** Set once an agent has filled in anything, so that the owner can tell, whoever presses Submit. */
+  channel?: 'agent';
+  /** The last tool call that changes the form. */
+  toolQueue?: Promise<unknown>;
   /** Settles when the uploads under way have ended, with the faults of those that failed. */
   uploads?: () => Promise<Fault[]>;
   /** Only a form with several steps has these. */
   steps?: {
     current: number;
     turnTo(step: number): void;
+    /** Turns as Next does: with a place in the history, and the focus on the title. */
+    go(step: number): void;
     /** Turns to the first step that has any of these faults, and gives that step's. */
     turnToFaults(faults: Fault[]): Fault[];
   };
@@ -70,12 +78,16 @@ export interface LiveForm {
   intents: Record<string, (argument: string, button: HTMLElement) => void>;
   on(type: FormEvent | keyof HTMLElementEventMap, listener: (event: Event) => void): void;
   emit(type: FormEvent, detail?: unknown): void;
+  judge(input: Input): Verdict;
   /** Judges the controls again, and lets each feature follow. */
   update(): void;
   /** Makes the controls hold this input. `numbers` says how it writes them, if not as this page does. */
   fill(input: Input, numbers?: NumberStyle): void;
   submit(options?: SubmitOptions): Promise<Outcome>;
 }
+
+/** The element around a form, once its script has started. */
+export type FormElement = HTMLElement & { askwell?: LiveForm };
 
 /** Behaviour that only some forms need. A page's script holds just the ones that its form uses. */
 export type Feature = (live: LiveForm) => void;

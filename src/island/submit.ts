@@ -1,5 +1,4 @@
 import type { Fault } from '../engine/faults.ts';
-import { judge } from '../engine/judge.ts';
 import { find, readControls } from './controls.ts';
 import type { LiveForm, Outcome, SubmitOptions } from './live-form.ts';
 import { showProblems } from './problems.ts';
@@ -42,9 +41,14 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     return { success: false, error: notice ?? errors[0]!.message, errors };
   }
 
-  async function send({ input, faults = [], channel, signal }: SubmitOptions): Promise<Outcome> {
+  async function send({
+    input,
+    faults = [],
+    channel = live.channel,
+    signal,
+  }: SubmitOptions): Promise<Outcome> {
     faults = [...((await live.uploads?.()) ?? []), ...faults];
-    const verdict = judge(live.engine, data, input ?? readControls(root));
+    const verdict = live.judge(input ?? readControls(root));
     const found = verdict.faults.filter(({ field }) => !faults.some((fault) => fault.field === field));
     const { answers } = verdict;
     if (found.length + faults.length) return fail([...found, ...faults]);

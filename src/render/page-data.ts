@@ -1,5 +1,5 @@
 import type { Messages } from '../engine/edition.ts';
-import { everyField } from '../engine/form.ts';
+import { asksPerson, everyField } from '../engine/form.ts';
 import { openingInput } from '../engine/opening.ts';
 import type { MessageName } from '../i18n/en.ts';
 import type { FullEdition } from '../i18n/localise.ts';
@@ -30,13 +30,20 @@ const SENT_WITH: Record<string, MessageName[]> = {
   file: ['uploading', 'uploadFailed', 'file.max'],
   repeat: ['entry', 'add', 'addFirst'],
   steps: ['next', 'progress'],
+  tools: ['agentFilled', 'agentChanged'],
+  dialog: ['confirmTitle', 'confirmIntro', 'confirm', 'decline', 'unanswered'],
   review: ['change', 'unanswered'],
 };
 
 /** A message named after a field's key, such as `min` or `date.min`, is sent only where a field has that key. */
 function messagesInUse({ form, messages }: FullEdition): Messages {
   const names = new Set<string>(ALWAYS_SENT);
-  const traits = new Set([hasSteps(form) && 'steps', form.review && 'review']);
+  const traits = new Set([
+    hasSteps(form) && 'steps',
+    form.review && 'review',
+    'tools',
+    asksPerson(form) && 'dialog',
+  ]);
   for (const field of everyField(form.pages)) {
     traits.add(field.type);
     for (const code of ['invalid', 'required', ...Object.keys(field)])
@@ -63,6 +70,7 @@ export function pageData(site: Site, edition: FullEdition): PageData {
     messages: messagesInUse(edition),
     opening: openingInput(form.pages.flatMap((page) => page.fields)),
     action: actionUrl(site, edition),
-    tools: agents === 'off' || !island ? undefined : assetUrl(site, island.tools),
+    tools: island?.tools && assetUrl(site, island.tools),
+    alwaysTools: site.hasToolOptions,
   };
 }

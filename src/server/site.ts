@@ -8,7 +8,8 @@ export interface Island {
   tag: string;
   /** File names inside the assets folder. */
   script: string;
-  tools: string;
+  /** Absent where agents are off. */
+  tools?: string;
   /** The part of the theme that the form uses, as a key of `Site.styles`. */
   style: string;
   /** The first page's conditions as CSS, for a site's own page, where no style can be inline. */
@@ -23,6 +24,8 @@ export interface Site extends Addressing {
   originTrialToken?: string;
   /** Of Astro's `site`, for addresses that must be absolute. */
   origin?: string;
+  /** The site passes options of its own to its forms' tools. */
+  hasToolOptions?: true;
   definitions: Definition[];
   /** By form handle. */
   islands: Record<string, Island>;

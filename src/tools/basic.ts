@@ -1,62 +1,73 @@
-import type { Fault } from '../engine/faults.ts';
-import { ignoredKeys } from '../engine/unknown-keys.ts';
+import { ignoredKeys, unknownKeys } from '../engine/unknown-keys.ts';
 import type { Verdict } from '../engine/verdict.ts';
-import type { LiveForm } from '../island/live-form.ts';
+import type { Fault } from '../engine/faults.ts';
+import type { LiveForm, Outcome } from '../island/live-form.ts';
 import { describeChecks, describeFields, formSchema } from './describe.ts';
-import { failure, type FormTool } from './tool.ts';
-import { barrier, propose, show } from './write.ts';
+import { failure, OFFSET, pageOf, type FormTool } from './tool.ts';
+import { barrier, overlay, show, withOptions } from './write.ts';
 
-/** A model cannot see the radios, so the error lists them. */
-function withOptions({ slots }: Verdict, fault: Fault): Fault & { options?: string[] } {
-  const slot = slots.get(fault.field);
-  const values = (slot?.field.options ?? slot?.field.columns)?.map((option) => option.value);
-  return { ...fault, options: values?.filter((value) => !slot?.hiddenOptions?.includes(value)) };
-}
+/** Shows the answers to the person, and says whether they confirmed. */
+export type AskPerson = (live: LiveForm, signal?: AbortSignal) => Promise<boolean>;
 
-const describeForm: FormTool = {
+export const describeForm: FormTool = {
   name: 'describe_form',
   description:
     'Lists the questions of the form on this page: key, type, label, options and constraints. ' +
     'A question with `when` is asked only while that condition on earlier answers holds.',
   annotations: { readOnlyHint: true },
-  run: ({ data: { form } }) => ({
-    success: true,
-    name: form.name,
-    description: form.description,
-    kind: form.kind,
-    fields: describeFields(form),
-    checks: describeChecks(form.checks),
-  }),
-};
-
-const submitForm: FormTool = {
-  name: 'submit_form',
-  description:
-    'Fills the form with the person’s answers, on all of its pages, and submits it. Arguments are laid over what ' +
-    'the page already holds; null clears an answer. Returns the submission’s id, or every error to correct.',
-  annotations: { consequentialHint: true },
-  inputSchema: ({ engine, data }) => formSchema(engine.types, data.form, (field) => !barrier(field)),
-  async run(live, args, signal) {
-    const proposal = propose(live, args);
-    const { verdict, refused } = proposal;
-    if (live.sent) {
-      const isRepeat =
-        !refused[0] &&
-        !verdict.faults[0] &&
-        JSON.stringify(verdict.answers) === JSON.stringify(live.sent.answers);
-      return isRepeat
-        ? { success: true, id: live.sent.id }
-        : failure('The form was already submitted with other answers.');
-    }
-    show(live, proposal);
-    const outcome = await live.submit({ input: verdict.input, faults: refused, channel: 'agent', signal });
-    if (!outcome.success)
-      return { ...outcome, errors: outcome.errors?.map((fault) => withOptions(verdict, fault)) };
-    const ignored = ignoredKeys(verdict);
-    return ignored[0] ? { ...outcome, ignored } : outcome;
+  inputSchema: () => ({ type: 'object', properties: OFFSET }),
+  run({ data: { form } }, { offset }) {
+    const { name, description, kind, checks } = form;
+    const [fields, more] = pageOf(describeFields(form), offset);
+    return { success: true, name, description, kind, fields, checks: describeChecks(checks), ...more };
   },
 };
 
-export function toolsOf({ data }: LiveForm): FormTool[] {
-  return data.form.agents === 'read' ? [describeForm] : [describeForm, submitForm];
+function repeatOf(
+  { id, answers }: NonNullable<LiveForm['sent']>,
+  verdict: Verdict,
+  refused: Fault[],
+): Outcome {
+  const isSame =
+    !refused[0] && !verdict.faults[0] && JSON.stringify(verdict.answers) === JSON.stringify(answers);
+  return isSame ? { success: true, id } : failure('The form was already submitted with other answers.');
+}
+
+/** `askPerson` is left out of the script of a form that never asks. */
+export function submitForm(askPerson?: AskPerson): FormTool {
+  return {
+    name: 'submit_form',
+    description:
+      'Fills the form with the person’s answers, on all of its pages, and submits it. Arguments are laid over what ' +
+      'the page already holds; null clears an answer. Consent and files are left to the person, who may be asked ' +
+      'to confirm. Returns the submission’s id, or every error to correct.',
+    annotations: { consequentialHint: true },
+    inputSchema: ({ engine, data }) => formSchema(engine.types, data.form, (field) => !barrier(field)),
+    async run(live, args, { signal }) {
+      const refused: Fault[] = [];
+      const fields = live.data.form.pages.flatMap((page) => page.fields);
+      let verdict = live.judge(overlay(fields, live.verdict.input, args, '', refused));
+      refused.push(...unknownKeys(verdict));
+      if (live.sent) return repeatOf(live.sent, verdict, refused);
+      show(live, verdict);
+
+      const isConsent = (path: string): boolean => verdict.slots.get(path)?.field.type === 'consent';
+      if (askPerson && !refused[0] && verdict.faults.every(({ field }) => isConsent(field))) {
+        if (!(await askPerson(live, signal)))
+          return failure('The person did not confirm, so nothing was sent.');
+        verdict = live.verdict;
+      }
+      const outcome = await live.submit({ input: verdict.input, faults: refused, channel: 'agent', signal });
+      if (outcome.success) {
+        const ignored = ignoredKeys(verdict);
+        return ignored[0] ? { ...outcome, ignored } : outcome;
+      }
+      const errors = outcome.errors?.map((fault) =>
+        isConsent(fault.field)
+          ? { ...fault, message: 'Leave this to the person, who is asked once the rest is right.' }
+          : withOptions(verdict, fault),
+      );
+      return { ...outcome, errors };
+    },
+  };
 }

@@ -58,6 +58,10 @@ function describe({ field, conditions, page }: Placed): object {
   };
 }
 
+export function describeField(field: Field): object {
+  return describe({ field, conditions: field.when ? [field.when] : [] });
+}
+
 /** The fields as the API and the tools publish them: one list, across pages and groups. */
 export function describeFields(form: Questionnaire): object[] {
   return placeAll(form).map(describe);

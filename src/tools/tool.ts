@@ -4,15 +4,53 @@ import type { Failure, LiveForm } from '../island/live-form.ts';
 
 export type ToolResult = { success: true } | Failure;
 
+export interface FocusRequest {
+  /** One of these two, as the tool resolved it. */
+  field?: string;
+  panel?: string;
+  /** The element around the form. */
+  form: HTMLElement;
+}
+
+/** What a tool may ask of the page around it. */
+export interface Call {
+  signal?: AbortSignal;
+  requestFocus(request: FocusRequest): Promise<unknown>;
+}
+
 /** A tool that acts on one form of the page. */
 export interface FormTool {
   name: string;
   description: string;
-  annotations: WebMCP.ToolAnnotations;
+  annotations?: WebMCP.ToolAnnotations;
   inputSchema?(live: LiveForm): JsonSchema;
-  run(live: LiveForm, args: Input, signal?: AbortSignal): ToolResult | Promise<ToolResult>;
+  run(live: LiveForm, args: Input, call: Call): ToolResult | Promise<ToolResult>;
 }
 
-export function failure(error: string): Failure {
-  return { success: false, error };
+export function failure(error: string, errors?: Failure['errors']): Failure {
+  return { success: false, error, errors };
+}
+
+export const OFFSET: Record<string, JsonSchema> = {
+  offset: {
+    type: 'number',
+    description: 'Where to go on in a long result: the next_offset of the last call.',
+  },
+};
+
+/** Room for a form of about sixty questions in one call. */
+const PAGE_CHARACTERS = 12_000;
+
+/** As many items from `offset` on as fit one result, and where the next call should start. */
+export function pageOf<Item>(
+  items: Item[],
+  offset: unknown,
+): [items: Item[], more: { next_offset?: number; total?: number }] {
+  const start = Math.max(0, Math.floor(Number(offset)) || 0);
+  let end = start;
+  for (let size = 0; end < items.length; end++) {
+    size += JSON.stringify(items[end]).length;
+    if (size > PAGE_CHARACTERS && end > start) break;
+  }
+  return [items.slice(start, end), end < items.length ? { next_offset: end, total: items.length } : {}];
 }

@@ -1,23 +1,30 @@
 import type { Fault } from '../engine/faults.ts';
 import { flatten, type Field } from '../engine/form.ts';
 import { hasContent, isRecord, type Input } from '../engine/input.ts';
-import { judge } from '../engine/judge.ts';
 import { topKey } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
-import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Verdict } from '../engine/verdict.ts';
+import { markFilled } from '../island/agent/marks.ts';
 import type { LiveForm } from '../island/live-form.ts';
+
+const BARRIERS: Record<string, string> = {
+  consent: 'only the person can give consent',
+  file: 'only the person can choose a file',
+  calculated: 'it is calculated',
+  hidden: 'it comes from the link',
+};
 
 /** Why an agent may not write a field, if it may not. */
 export function barrier({ type, locked }: Field): string | undefined {
-  if (type === 'file') return 'only the person can choose a file';
-  if (type === 'calculated') return 'it is calculated';
-  if (type === 'hidden') return 'it comes from the link';
-  return locked && 'it is locked';
+  return BARRIERS[type] ?? (locked && 'it is locked');
+}
+
+export function barred(path: string, reason: string): Fault {
+  return { field: path, code: 'locked', message: `“${path}” cannot be written: ${reason}. Leave it out.` };
 }
 
 /** Lays arguments over what the page holds: row by row in a matrix, and instance by instance in a repeat. */
-function overlay(fields: Field[], held: Input, args: Input, prefix: string, refused: Fault[]): Input {
+export function overlay(fields: Field[], held: Input, args: Input, prefix: string, refused: Fault[]): Input {
   const input = { ...held, ...args };
   for (const field of flatten(fields)) {
     const { key } = field;
@@ -25,9 +32,9 @@ function overlay(fields: Field[], held: Input, args: Input, prefix: string, refu
     const reason = given !== undefined && barrier(field);
     if (reason) {
       input[key] = before;
-      const message = `“${prefix + key}” cannot be written: ${reason}. Leave it out.`;
-      if (JSON.stringify(given) !== JSON.stringify(before ?? field.default))
-        refused.push({ field: prefix + key, code: 'locked', message });
+      // A consent is passed over without an error, because the dialog puts it to the person.
+      const isChange = JSON.stringify(given) !== JSON.stringify(before ?? field.default);
+      if (isChange && field.type !== 'consent') refused.push(barred(prefix + key, reason));
     } else if (field.fields && Array.isArray(given)) {
       input[key] = given.map((item: unknown, index) => {
         const earlier = (before as Input[] | undefined)?.[index] ?? {};
@@ -40,34 +47,22 @@ function overlay(fields: Field[], held: Input, args: Input, prefix: string, refu
   return input;
 }
 
-export interface Proposal {
-  verdict: Verdict;
-  /** Unknown keys, and fields that an agent may not write. */
-  refused: Fault[];
+/** A model cannot see the radios, so an error lists them. */
+export function withOptions({ slots }: Verdict, fault: Fault): Fault & { options?: string[] } {
+  const slot = slots.get(fault.field);
+  const values = (slot?.field.options ?? slot?.field.columns)?.map((option) => option.value);
+  return { ...fault, options: values?.filter((value) => !slot?.hiddenOptions?.includes(value)) };
 }
 
-/** Judges what the form would hold, without touching the page. */
-export function propose({ engine, data, verdict: { input: held } }: LiveForm, args: Input): Proposal {
-  const refused: Fault[] = [];
-  const input = overlay(
-    data.form.pages.flatMap((page) => page.fields),
-    held,
-    args,
-    '',
-    refused,
-  );
-  const verdict = judge(engine, data, input);
-  return { verdict, refused: [...refused, ...unknownKeys(verdict)] };
-}
-
-/** Puts a proposal in the controls. A bad value that no control can show does not erase the person's own. */
-export function show(live: LiveForm, { verdict: { input, faults } }: Proposal): void {
-  const before = live.verdict.input;
+/** Puts judged input in the controls. A bad value that no control can show does not erase the person's own. */
+export function show(live: LiveForm, { input, faults }: Verdict): void {
+  const before = live.verdict;
   live.fill(input);
   const after = { ...live.verdict.input };
   for (const { field, code } of faults) {
     const key = topKey(field);
-    if (code !== 'required' && !hasContent(own(after, key))) after[key] = own(before, key);
+    if (code !== 'required' && !hasContent(own(after, key))) after[key] = own(before.input, key);
   }
   live.fill(after);
+  markFilled(live, before);
 }

@@ -12,6 +12,7 @@ interface Draft {
   step?: number;
   /** If the last try did arrive, a send after a reload must not store it again. */
   key: string;
+  channel?: 'agent';
   expires: number;
 }
 
@@ -31,7 +32,7 @@ export const drafts: Feature = (live) => {
   }
 
   const draft = read(name);
-  if (draft) live.key = draft.key;
+  if (draft) [live.key, live.channel] = [draft.key, draft.channel];
   // A page that answers a post, such as a change of language, has newer answers than any draft.
   if (draft && !data.address) {
     // The link's hidden values win, and so does what was typed while the script loaded.
@@ -53,13 +54,14 @@ export const drafts: Feature = (live) => {
 
   function save(): void {
     if (live.sent || saved === (saved = snapshot())) return;
-    const { verdict, steps, key } = live;
+    const { verdict, steps, key, channel } = live;
     const { input } = verdict;
     const next: Draft = {
       input,
       numbers: data.numbers,
       step: steps?.current,
       key,
+      channel,
       expires: Date.now() + LIFE_MS,
     };
     try {

@@ -28,6 +28,7 @@ export const steps: Feature = (live) => {
 
   const pager: NonNullable<LiveForm['steps']> = (live.steps = {
     current: Number(find(root, '[name=_step]').getAttribute('value')),
+    go,
     turnTo(step) {
       pager.current = paint(live, step);
       reviewed ||= pager.current === live.data.form.pages.length;

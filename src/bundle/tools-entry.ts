@@ -1,0 +1,32 @@
+import { asksPerson, type AgentAccess, type Definition } from '../engine/form.ts';
+import { from } from './island-entry.ts';
+
+export interface ToolOptions {
+  /** The site's default. */
+  agents: AgentAccess;
+  /** The absolute path of the site's own options for `registerFormTools`. */
+  optionsModule?: string;
+}
+
+/** The script that a form loads where there is an agent. The default set gets one with nothing else in it. */
+export function toolsEntry(
+  definition: Definition,
+  { agents, optionsModule }: ToolOptions,
+): string | undefined {
+  const access = definition.agents ?? agents;
+  if (optionsModule) {
+    return `${from('registerFormTools', 'island/register')}
+      import options from ${JSON.stringify(optionsModule)};
+      export const offerTools = ({ root, data }) =>
+        registerFormTools(root, typeof options === 'function' ? options({ handle: data.form.handle }) : options);`;
+  }
+  if (access === 'off') return undefined;
+  const tools =
+    access === 'basic'
+      ? `[describeForm, submitForm(${asksPerson(definition) ? 'askPerson' : ''})]`
+      : `TOOL_SETS.${access}`;
+  return `${from('claimTools, nativeHost', 'island/webmcp')}
+    ${access === 'basic' ? from('describeForm, submitForm', 'tools/basic') : from('TOOL_SETS', 'tools/sets')}
+    ${from('askPerson', 'island/agent/confirm')}
+    export const offerTools = (live) => claimTools(nativeHost(), { live, tools: ${tools} });`;
+}

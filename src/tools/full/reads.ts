@@ -1,0 +1,155 @@
+import { piped } from '../../engine/judge.ts';
+import { stepsOf } from '../../engine/paging.ts';
+import { describeField } from '../describe.ts';
+import { OFFSET, pageOf, type FormTool } from '../tool.ts';
+import { barrier } from '../write.ts';
+import { FIELD, findRepeat, findTarget, takes } from './naming.ts';
+import { labelOf, pageKey, questionsOf, stateOf, whyHidden } from './state.ts';
+
+/** Each of these can return what someone typed, or what a link put in the form. */
+const READS_ENTERED_TEXT = { readOnlyHint: true, untrustedContentHint: true };
+
+const getFormSummary: FormTool = {
+  name: 'get_form_summary',
+  description:
+    'Gives the form’s pages, its progress, and the state and value of every field as the page holds it now.',
+  annotations: READS_ENTERED_TEXT,
+  inputSchema: takes({}, OFFSET),
+  run(live, { offset }) {
+    const { verdict, data, engine, steps, sent } = live;
+    const { name, pages, review } = data.form;
+    const questions = questionsOf(verdict);
+    const shownSteps = stepsOf(verdict);
+    const slots = [...verdict.slots.values()].filter(({ field }) => engine.types[field.type]);
+    // A repeat's members are listed themselves, so its own value would say it all twice.
+    const states = slots.map((slot) => ({
+      ...stateOf(live, { slot }),
+      ...(slot.instances && { value: undefined, instances: slot.instances.length }),
+    }));
+    const [fields, more] = pageOf(states, offset);
+    const panels = [...pages, ...(review ? [{ key: 'review', title: undefined }] : [])].map(
+      ({ key, title }, index) => ({
+        panel: key,
+        title: title && piped(title, verdict),
+        visible: shownSteps.includes(index),
+        current: index === (steps?.current ?? 0),
+      }),
+    );
+    return {
+      success: true,
+      name,
+      submitted: !!sent,
+      complete: !verdict.faults[0],
+      questions: questions.length,
+      answered: questions.filter(({ value }) => value !== undefined).length,
+      panels: Number(offset) ? undefined : panels,
+      fields,
+      ...more,
+    };
+  },
+};
+
+const getFieldValue: FormTool = {
+  name: 'get_field_value',
+  description:
+    'Gives one field’s value, the text that the person sees for it, and whether it is visible and valid.',
+  annotations: READS_ENTERED_TEXT,
+  inputSchema: takes({ field: FIELD }),
+  run: (live, { field }) => ({ success: true, ...stateOf(live, findTarget(live.verdict, field)) }),
+};
+
+const explainField: FormTool = {
+  name: 'explain_field',
+  description:
+    'Explains one field: its hint, options and constraints, whether you may write it, and why it is hidden or invalid.',
+  annotations: READS_ENTERED_TEXT,
+  inputSchema: takes({ field: FIELD }, OFFSET),
+  run(live, { field: name, offset }) {
+    const target = findTarget(live.verdict, name);
+    const { slot } = target;
+    const { field, scope, hiddenOptions } = slot;
+    const offered = field.options?.map(({ value, label = value, when, exclusive }) => ({
+      value,
+      label: piped(label, scope),
+      exclusive,
+      when: when?.source,
+      available: when && !hiddenOptions?.includes(value),
+    }));
+    const [options, more] = offered ? pageOf(offered, offset) : [];
+    const notWritable = live.engine.types[field.type] ? barrier(field) : 'it takes no answer';
+    return {
+      success: true,
+      ...describeField(field),
+      formula: field.value?.source,
+      hint: field.hint && piped(field.hint, scope),
+      options,
+      ...more,
+      ...stateOf(live, target),
+      hidden_because: whyHidden(slot),
+      writable: !notWritable && slot.shown,
+      not_writable_because: notWritable,
+    };
+  },
+};
+
+const validateFormCompleteness: FormTool = {
+  name: 'validate_form_completeness',
+  description:
+    'Reports what is missing or wrong, on all pages, without showing errors to the person or submitting.',
+  annotations: READS_ENTERED_TEXT,
+  inputSchema: takes({}, OFFSET),
+  run({ verdict: { faults, slots } }, { offset }) {
+    const described = faults.map((fault) => {
+      const slot = slots.get(fault.field)!;
+      return {
+        ...fault,
+        label: labelOf(slot),
+        page: pageKey(slot),
+        left_to_person: !!barrier(slot.field) || undefined,
+      };
+    });
+    const [page, more] = pageOf(described, offset);
+    const missing = page.filter(({ code }) => code === 'required' || code === 'rows');
+    return {
+      success: true,
+      complete: !faults[0],
+      missing,
+      invalid: page.filter((each) => !missing.includes(each)),
+      ...more,
+    };
+  },
+};
+
+const listRepeatableInstances: FormTool = {
+  name: 'list_repeatable_instances',
+  description: 'Lists the instances of a repeat, such as the guests, with each one’s index and answers.',
+  annotations: READS_ENTERED_TEXT,
+  inputSchema: takes({ field: FIELD }, OFFSET),
+  run({ verdict }, { field: name, offset }) {
+    const { path, field, instances: all } = findRepeat(verdict, name);
+    const described = all.map(({ prefix, answers }, index) => ({
+      index,
+      name: prefix.slice(0, -1),
+      answers,
+      errors: verdict.faults.filter((fault) => fault.field.startsWith(prefix)),
+    }));
+    const [instances, more] = pageOf(described, offset);
+    return {
+      success: true,
+      field: path,
+      count: all.length,
+      min: field.min,
+      max: field.max,
+      instances,
+      ...more,
+    };
+  },
+};
+
+export const READ_TOOLS = [
+  getFormSummary,
+  getFieldValue,
+  explainField,
+  validateFormCompleteness,
+  listRepeatableInstances,
+];

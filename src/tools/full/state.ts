@@ -1,0 +1,90 @@
+import { display } from '../../engine/display.ts';
+import { keysOf, type Rule } from '../../engine/expression.ts';
+import { hasContent } from '../../engine/input.ts';
+import { piped, readSlot } from '../../engine/judge.ts';
+import { isOnPage } from '../../engine/paging.ts';
+import { own, type Answers } from '../../engine/submission.ts';
+import { evaluate, findSlot, type Scope, type Slot, type Verdict } from '../../engine/verdict.ts';
+import { isMarked } from '../../island/agent/marks.ts';
+import type { LiveForm } from '../../island/live-form.ts';
+import type { Target } from './naming.ts';
+
+export function labelOf({ field, scope }: Slot): string {
+  return scope.title + piped(field.label, scope);
+}
+
+export function pageKey({ page, scope }: Slot): string | undefined {
+  const { pages } = scope.edition.form;
+  return pages[1] && pages[page]!.key;
+}
+
+/** The fields that take an answer and that the person can see, on any page. */
+export function questionsOf({ slots, engine }: Verdict): Slot[] {
+  return [...slots.values()].filter(
+    ({ field, shown }) => shown && engine.types[field.type] && isOnPage(field),
+  );
+}
+
+/** The answer, or else what the control holds: text that is not valid, or that logic keeps from being sent. */
+export function valueOf({ slot, row }: Target): { value: unknown; display?: string } {
+  const { field, scope, value: answer } = slot;
+  const entered = answer ?? (slot.instances ? undefined : readSlot(slot));
+  const value = row ? own(entered as Answers | undefined, row) : entered;
+  const shown =
+    answer === undefined || (row && !value)
+      ? undefined
+      : display(field, row ? { [row]: value as string } : answer, scope.edition);
+  return { value: hasContent(value) ? value : null, display: shown };
+}
+
+export function stateOf(live: LiveForm, target: Target): object {
+  const { slot, row } = target;
+  const { path, field, shown, required, fault } = slot;
+  return {
+    field: row ? `${path}.${row}` : path,
+    label: labelOf(slot),
+    type: field.type,
+    page: pageKey(slot),
+    visible: shown && isOnPage(field),
+    required: shown && required,
+    ...valueOf(target),
+    valid: !fault,
+    error: fault?.message,
+    filled_by_agent: isMarked(live, path) || undefined,
+  };
+}
+
+function unmet(what: string, rule: Rule | undefined, scope: Scope): string[] {
+  if (!rule || evaluate(rule.tree, scope)) return [];
+  const facts = keysOf(rule).map((key) => {
+    const { path, value, shown, instances } = findSlot(scope, key)!;
+    const state = instances && value ? `a list of ${(value as unknown[]).length}` : JSON.stringify(value);
+    return `${path} is ${value === undefined ? (shown ? 'unanswered' : 'itself hidden') : state}`;
+  });
+  return [`${what} is shown only when ${rule.source}; now ${facts.join(', ') || 'that is false'}`];
+}
+
+/** Why logic hides a field, from its page inward. */
+export function whyHidden(slot: Slot): string | undefined {
+  if (slot.shown) return undefined;
+  const chain: Slot[] = [];
+  for (let each: Slot | undefined = slot; each; each = each.parent) chain.unshift(each);
+  const { scope } = chain[0]!;
+  const page = scope.edition.form.pages[slot.page]!;
+  const reasons = [
+    ...unmet(`The page “${page.key}”`, page.when, scope),
+    ...chain.flatMap((each) => unmet(`“${each.path}”`, each.field.when, each.scope)),
+  ];
+  return `${reasons[0] ?? `None of the options of “${slot.path}” applies`}.`;
+}
+
+/** The questions that a change brought up, and those that it took away. */
+export function visibilityChange(before: Verdict, after: Verdict): { revealed: string[]; hidden: string[] } {
+  const [was, is] = [before, after].map(
+    (verdict) => new Set(questionsOf(verdict).map(({ path }) => path)),
+  ) as [Set<string>, Set<string>];
+  return {
+    revealed: [...is].filter((path) => !was.has(path)),
+    hidden: [...was].filter((path) => !is.has(path) && after.slots.has(path)),
+  };
+}
