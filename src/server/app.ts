@@ -6,13 +6,23 @@ import { describeChecks, describeFields, formSchema } from '../tools/describe.ts
 import { whyClosed } from './availability.ts';
 import { Forms, keyInHeaders } from './forms.ts';
 import { attemptResponse } from './intake/attempt.ts';
-import { createIntake } from './intake/intake.ts';
+import { createIntake, type Intake } from './intake/intake.ts';
 import { corsHeaders, preflight } from './origins.ts';
-import { jsonResponse, noticeOf, problemResponse, Refusal } from './refusal.ts';
+import {
+  jsonResponse,
+  noticeOf,
+  problemReply,
+  problemResponse,
+  Refusal,
+  toResponse,
+  type JsonReply,
+} from './refusal.ts';
 import { storeDown, type Connection, type Services } from './services.ts';
 
 export interface App {
   fetch(request: Request, connection: Connection): Response | Promise<Response>;
+  /** What `fetch` does with a JSON submission, for a host that has routed it already. It never rejects. */
+  submitJson: Intake['submitJson'];
 }
 
 type Handler = (context: Context<{ Bindings: Connection }>) => Response | Promise<Response>;
@@ -88,11 +98,18 @@ export function createApp(services: Services): App {
   });
 
   app.notFound(() => problemResponse(new Refusal(404, 'The API has no such address.')));
-  app.onError((error, { req }) => {
-    const cors = corsHeaders(req.raw, site.definitions);
-    if (error instanceof Refusal) return problemResponse(error, cors);
+
+  function failure(error: unknown, request: Request): JsonReply {
+    const cors = corsHeaders(request, site.definitions);
+    if (error instanceof Refusal) return problemReply(error, cors);
     log.error({ err: error }, 'A request failed');
-    return problemResponse(new Refusal(500, 'The server failed; its log has the cause.'), cors);
-  });
-  return app;
+    return problemReply(new Refusal(500, 'The server failed; its log has the cause.'), cors);
+  }
+
+  app.onError((error, { req }) => toResponse(failure(error, req.raw)));
+  return {
+    fetch: app.fetch,
+    submitJson: (request, connection, pathKey) =>
+      intake.submitJson(request, connection, pathKey).catch((error: unknown) => failure(error, request)),
+  };
 }

@@ -6,7 +6,7 @@ import { storeDown, type Services } from './services.ts';
 export function keyInHeaders(headers: Headers): string | undefined {
   const key = /^Bearer +(.+)/i.exec(headers.get('authorization') ?? '')?.[1] ?? headers.get('x-forma-key');
   // A header cannot carry every handle, so a key is percent-encoded there as in a path.
-  return key ? unescape(key) : undefined;
+  return key?.includes('%') ? unescape(key) : key || undefined;
 }
 
 /** Finds the forms that requests name. */
@@ -21,7 +21,7 @@ export class Forms {
   }
 
   byKey(key: string | undefined): Definition {
-    const definition = key && this.#current.get(key.normalize());
+    const definition = key && (this.#current.get(key) ?? this.#current.get(key.normalize()));
     if (definition) return definition;
     const message = key
       ? 'No form has this key; a public form’s key is its file name without the extension, percent-encoded.'

@@ -32,19 +32,39 @@ export function noticeOf(
   return notice && fillIn(messages[notice]!, values);
 }
 
-export function jsonResponse(status: number, body: unknown, headers?: Record<string, string>): Response {
-  return new Response(JSON.stringify(body), {
+/** A response as plain data, which `askwell serve` can write without making a `Response`. */
+export interface JsonReply {
+  status: number;
+  headers: Record<string, string>;
+  body: string;
+}
+
+export function jsonReply(status: number, body: unknown, headers?: Record<string, string>): JsonReply {
+  return {
     status,
+    body: JSON.stringify(body),
     headers: { 'Content-Type': 'application/json', ...API_HEADERS, ...headers },
-  });
+  };
+}
+
+export function toResponse({ body, ...init }: JsonReply): Response {
+  return new Response(body, init);
+}
+
+export function jsonResponse(...parts: Parameters<typeof jsonReply>): Response {
+  return toResponse(jsonReply(...parts));
+}
+
+export function problemResponse(...parts: Parameters<typeof problemReply>): Response {
+  return toResponse(problemReply(...parts));
 }
 
 /** An RFC 9457 problem document. `messages` are given when a page will show it. */
-export function problemResponse(
+export function problemReply(
   refusal: Refusal,
   headers?: Record<string, string>,
   messages?: Messages,
-): Response {
+): JsonReply {
   const { status, message, details } = refusal;
   const body = {
     type: 'about:blank',
@@ -56,7 +76,7 @@ export function problemResponse(
     errors: details.faults,
     notice: messages && noticeOf(refusal, messages),
   };
-  return jsonResponse(status, body, {
+  return jsonReply(status, body, {
     'Content-Type': 'application/problem+json',
     ...details.headers,
     ...headers,

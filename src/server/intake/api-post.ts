@@ -1,6 +1,6 @@
 import { ignoredKeys } from '../../engine/unknown-keys.ts';
 import { corsHeaders } from '../origins.ts';
-import { jsonResponse, problemResponse, Refusal } from '../refusal.ts';
+import { jsonReply, problemReply, Refusal, type JsonReply } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import { accept, judgeBody } from './accept.ts';
 import { readBody } from './body.ts';
@@ -8,7 +8,7 @@ import { idempotencyKey } from './declared.ts';
 import type { Post } from './post.ts';
 
 /** A post from a script, the island or a tool: the outcome is JSON. */
-export async function answerWithJson(services: Services, post: Post): Promise<Response> {
+export async function answerWithJson(services: Services, post: Post): Promise<JsonReply> {
   const { request, edition, declared } = post;
   const { channel = 'api' } = declared;
   const cors = corsHeaders(request, [post.current]);
@@ -27,9 +27,9 @@ export async function answerWithJson(services: Services, post: Post): Promise<Re
     const ending = isFromPage
       ? (await import('../../render/ending.ts')).endingForIsland(edition, verdict)
       : undefined;
-    return jsonResponse(repeated ? 200 : 201, { ok: true, id, ignored: ignored[0] && ignored, ending }, cors);
+    return jsonReply(repeated ? 200 : 201, { ok: true, id, ignored: ignored[0] && ignored, ending }, cors);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return problemResponse(error, cors, isFromPage ? edition.messages : undefined);
+    return problemReply(error, cors, isFromPage ? edition.messages : undefined);
   }
 }

@@ -2,6 +2,7 @@ import { whyClosed } from '../availability.ts';
 import { clientAddress } from '../client-address.ts';
 import { keyInHeaders, type Forms } from '../forms.ts';
 import { checkOrigin } from '../origins.ts';
+import { toResponse, type JsonReply } from '../refusal.ts';
 import type { Connection, Services } from '../services.ts';
 import { receiveUpload } from '../uploads/route.ts';
 import { answerWithJson } from './api-post.ts';
@@ -13,6 +14,7 @@ import { createRateLimit } from './rate-limit.ts';
 export interface Intake {
   /** Only a form's own address, which has `pathKey` in it, can answer with a page. */
   submit(request: Request, connection: Connection, pathKey?: string): Promise<Response>;
+  submitJson(request: Request, connection: Connection, pathKey?: string): Promise<JsonReply>;
   upload(request: Request, connection: Connection, pathKey?: string): Promise<Response>;
 }
 
@@ -52,10 +54,12 @@ export function createIntake(services: Services, forms: Forms): Intake {
   return {
     async submit(request, connection, pathKey) {
       const post = await receive(request, connection, pathKey ?? keyInHeaders(request.headers));
-      if (!pathKey || !wantsPage(post)) return answerWithJson(services, post);
+      if (!pathKey || !wantsPage(post)) return toResponse(await answerWithJson(services, post));
       // The renderer loads only on a server that needs it.
       return (await import('./page-post.ts')).answerWithPage(services, post);
     },
+    submitJson: async (request, connection, pathKey) =>
+      answerWithJson(services, await receive(request, connection, pathKey ?? keyInHeaders(request.headers))),
     async upload(request, connection, pathKey) {
       const post = await receive(request, connection, pathKey);
       const closed = await whyClosed(services, post.current, post.edition.locale);

@@ -10,6 +10,7 @@ import { startBuiltRuntime, withToken } from '../runtime.ts';
 import { StartError, type Settings } from '../settings.ts';
 import { readSiteFile, type SiteFile } from '../site-file.ts';
 import { refusePublicUploads } from '../uploads/location.ts';
+import { postDirectly } from './direct-post.ts';
 import { createPersonalPages } from './personal.ts';
 import { createStaticServer, sendStatus } from './static.ts';
 
@@ -49,8 +50,8 @@ export async function startServer(siteFile: URL, settings: Settings): Promise<Ru
     const url = request.url ?? '/';
     const query = url.indexOf('?');
     const path = query < 0 ? url : url.slice(0, query);
-    if (ownsPath(site, path)) void api(request, response);
-    else personal(request, response, path, () => files.handle(request, response, path));
+    if (!ownsPath(site, path)) personal(request, response, path, () => files.handle(request, response, path));
+    else if (!postDirectly(app, request, response, path.slice(site.base.length))) void api(request, response);
   });
 
   try {
