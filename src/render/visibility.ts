@@ -13,7 +13,7 @@ export interface Visibility {
    * A path after `!` is the reverse: a field that stays on show whatever is typed.
    */
   unseen: string[];
-  isHidden(slot: Slot, option?: string): boolean;
+  isHidden: (slot: Slot, option?: string) => boolean;
 }
 
 function nameOf({ path, field }: Slot, option?: string): string {

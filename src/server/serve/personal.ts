@@ -45,11 +45,17 @@ export function createPersonalPages(services: Services): PersonalPages {
   return (request, response, path, sendStatic) => {
     const page = request.method === 'GET' ? pages.get(path) : undefined;
     const query = request.url?.slice(path.length + 1) ?? '';
-    if (!page || !(page.varies || query)) return sendStatic();
+    if (!page || !(page.varies || query)) {
+      sendStatic();
+      return;
+    }
     import('../live-pages.ts')
       .then(async ({ personalPage }) => {
         const html = await personalPage(services, page.definition, page.locale, query);
-        if (html === undefined) return sendStatic();
+        if (html === undefined) {
+          sendStatic();
+          return;
+        }
         await getRequestListener((asked) => htmlResponse(services, asked, page.definition, html))(
           request,
           response,
