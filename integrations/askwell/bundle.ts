@@ -1,10 +1,8 @@
-import { resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type { AstroConfig } from 'astro';
 import { buildAssets } from '../../src/bundle/assets.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import type { Site } from '../../src/server/site.ts';
-import type { ResolvedOptions } from './options.ts';
+import { findOptionsModule, type ResolvedOptions } from './options.ts';
 import { withSiteMessages } from './site-messages.ts';
 
 /** A site, and the browser files that its pages name. */
@@ -19,7 +17,7 @@ export async function bundleSite(
   loaded: Definition[],
 ): Promise<Bundle> {
   const definitions = loaded.map((definition) => withSiteMessages(definition, messages));
-  const optionsModule = webmcp && resolve(fileURLToPath(root), webmcp);
+  const optionsModule = webmcp && findOptionsModule(root, webmcp);
   const hasToolOptions = optionsModule ? (true as const) : undefined;
   const { files, ...assets } = await buildAssets(definitions, { agents: options.agents, optionsModule });
   const addressing = {

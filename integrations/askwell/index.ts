@@ -7,7 +7,7 @@ import { createFormRouteFinder } from './build/form-routes.ts';
 import { writeOutput } from './build/write-output.ts';
 import { bundleSite, type Bundle } from './bundle.ts';
 import type { DevServer } from './dev.ts';
-import { resolveOptions, type AskwellOptions } from './options.ts';
+import { findOptionsModule, resolveOptions, type AskwellOptions } from './options.ts';
 import { shareSiteMessages, subscribeToDefinitions } from './registry.ts';
 import { API_ROUTES, PAGE_ROUTES } from './routes/patterns.ts';
 import { missingCollection } from './site.ts';
@@ -35,8 +35,16 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
   return {
     name: 'askwell',
     hooks: {
-      async 'astro:config:setup'({ command, injectRoute, addMiddleware, updateConfig }) {
+      async 'astro:config:setup'({
+        command,
+        config: draft,
+        addWatchFile,
+        injectRoute,
+        addMiddleware,
+        updateConfig,
+      }) {
         building = command === 'build';
+        if (options.webmcp) addWatchFile(findOptionsModule(draft.root, options.webmcp));
         addMiddleware({ order: 'pre', entrypoint: new URL('./middleware.js', import.meta.url) });
         for (const [pattern, file] of Object.entries(PAGE_ROUTES)) {
           injectRoute({ pattern, entrypoint: new URL(`./routes/${file}`, import.meta.url), prerender: true });

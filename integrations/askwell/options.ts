@@ -1,3 +1,6 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { inspect } from 'node:util';
 import { AstroError } from 'astro/errors';
 import type { AgentAccess } from '../../src/engine/form.ts';
@@ -44,6 +47,16 @@ export interface ResolvedOptions extends AskwellOptions {
 }
 
 const AGENT_ACCESS: AgentAccess[] = ['basic', 'full', 'read', 'off'];
+
+/** The absolute path of the module that the `webmcp` option names. */
+export function findOptionsModule(root: URL, webmcp: string): string {
+  const path = resolve(fileURLToPath(root), webmcp);
+  if (statSync(path, { throwIfNoEntry: false })?.isFile()) return path;
+  throw new AstroError(
+    `askwell()'s option webmcp names ${inspect(webmcp)}, but there is no file at ${path}.`,
+    "Give the module's path from the project's root, with its extension, such as './src/form-tools.ts'.",
+  );
+}
 
 export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   if (Object(options) !== options) {

@@ -4,8 +4,9 @@ import { build } from 'esbuild';
 import type { Definition } from '../engine/form.ts';
 import { localise } from '../i18n/localise.ts';
 import { situationOf } from '../render/form.ts';
+import { EMBED_SCRIPT } from '../render/urls.ts';
 import type { Island, Site } from '../server/site.ts';
-import { islandEntry, needsOf } from './island-entry.ts';
+import { from, islandEntry, needsOf } from './island-entry.ts';
 import { toolsEntry, type ToolOptions } from './tools-entry.ts';
 
 export interface Assets extends Pick<Site, 'islands' | 'theme' | 'styles'> {
@@ -20,18 +21,22 @@ function shortHash(text: string): string {
   return hash('sha256', text).slice(0, 8);
 }
 
-const compiled = new Map<string, Promise<string>>();
+type Compiled = Map<string, Promise<string>>;
 
-function compile(contents: string, loader: 'js' | 'css'): Promise<string> {
+/** Askwell's own source does not change while it runs. */
+const compiledOnce: Compiled = new Map();
+
+/** A `script` is JavaScript for a plain `<script>`, which another origin can load without CORS. */
+function compile(contents: string, kind: 'js' | 'script' | 'css', compiled = compiledOnce): Promise<string> {
   let text = compiled.get(contents);
   if (!text) {
     text = build({
-      stdin: { contents, loader, resolveDir: SOURCE_ROOT },
+      stdin: { contents, loader: kind === 'css' ? 'css' : 'js', resolveDir: SOURCE_ROOT },
       bundle: true,
       minify: true,
       charset: 'utf8',
-      format: 'esm',
-      target: loader === 'js' ? 'es2022' : 'esnext',
+      format: kind === 'script' ? 'iife' : 'esm',
+      target: kind === 'css' ? 'esnext' : 'es2022',
       write: false,
     }).then(({ outputFiles }) => outputFiles[0]!.text.trim());
     compiled.set(contents, text);
@@ -46,6 +51,9 @@ export async function buildAssets(
 ): Promise<Assets> {
   const files = new Map<string, string>();
   const styles: Record<string, string> = {};
+
+  // The site's own module may have been edited since the last call.
+  const compiledTools: Compiled = options.optionsModule ? new Map() : compiledOnce;
 
   function add(name: string, extension: string, text: string): string {
     const file = `${name}.${shortHash(text)}.${extension}`;
@@ -63,17 +71,26 @@ export async function buildAssets(
   const theme = await addStyle(ALL_STYLES);
   files.set(theme, styles[theme]!);
 
+  async function addFrame(origins: string[]): Promise<string> {
+    const entry = `${from('joinParent', 'island/features/frame')} joinParent(${JSON.stringify(origins)});`;
+    return add('frame', 'js', await compile(entry, 'js'));
+  }
+
+  const embed = `${from('followFrames', 'island/features/frame-parent')} followFrames('${await addFrame([])}');`;
+  files.set(EMBED_SCRIPT, await compile(embed, 'script'));
+
   async function islandFor(definition: Definition): Promise<[string, Island]> {
     const { styles: parts, ...code } = needsOf(definition);
     const tag = `askwell-${shortHash(JSON.stringify(code))}`;
     const script = add('form', 'js', await compile(islandEntry(tag, code), 'js'));
     const toolsCode = toolsEntry(definition, options);
-    const tools = toolsCode && add('tools', 'js', await compile(toolsCode, 'js'));
+    const tools = toolsCode && add('tools', 'js', await compile(toolsCode, 'js', compiledTools));
+    const frame = definition.origins[0] && (await addFrame(definition.origins));
     const css = code.features.includes('logic') && situationOf(localise(definition), {}).css;
     const conditions = css ? add('logic', 'css', css) : undefined;
     return [
       definition.handle,
-      { version: definition.version, tag, script, tools, style: await addStyle(parts), conditions },
+      { version: definition.version, tag, script, tools, frame, style: await addStyle(parts), conditions },
     ];
   }
 

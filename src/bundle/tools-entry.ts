@@ -17,16 +17,17 @@ export function toolsEntry(
   if (optionsModule) {
     return `${from('registerFormTools', 'island/register')}
       import options from ${JSON.stringify(optionsModule)};
-      export const offerTools = ({ root, data }) =>
-        registerFormTools(root, typeof options === 'function' ? options({ handle: data.form.handle }) : options);`;
+      export const offerTools = async ({ root, data }) =>
+        registerFormTools(root, await (typeof options === 'function' ? options({ handle: data.form.handle }) : options));`;
   }
   if (access === 'off') return undefined;
   const tools =
     access === 'basic'
       ? `[describeForm, submitForm(${asksPerson(definition) ? 'askPerson' : ''})]`
       : `TOOL_SETS.${access}`;
-  return `${from('claimTools, nativeHost', 'island/webmcp')}
+  return `${from('claimTools', 'island/webmcp')}
+    ${from('nativeHost', 'island/host')}
     ${access === 'basic' ? from('describeForm, submitForm', 'tools/basic') : from('TOOL_SETS', 'tools/sets')}
     ${from('askPerson', 'island/agent/confirm')}
-    export const offerTools = (live) => claimTools(nativeHost(), { live, tools: ${tools} });`;
+    export const offerTools = (live) => claimTools({ live, host: nativeHost(), tools: ${tools} });`;
 }

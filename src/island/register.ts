@@ -1,15 +1,16 @@
 /** `askwell/webmcp`: a form's tools, on a site's own terms. */
 import type { AgentAccess } from '../engine/form.ts';
 import { isRecord, type Input } from '../engine/input.ts';
-import type { JsonSchema } from '../engine/keywords.ts';
 import type { Answers } from '../engine/submission.ts';
 import type { Hooks } from '../tools/catalogue.ts';
 import { TOOL_SETS } from '../tools/sets.ts';
 import type { FormTool } from '../tools/tool.ts';
+import { nativeHost, type Host } from './host.ts';
 import type { FormElement, LiveForm } from './live-form.ts';
-import { claimTools, nativeHost, type Host } from './webmcp.ts';
+import { openTransport, type Transport } from './transports.ts';
+import { claimsOn, claimTools } from './webmcp.ts';
 
-export type { Host as ModelContextHost };
+export type { Host as ModelContextHost, Transport };
 export type { FocusRequest } from '../tools/tool.ts';
 
 export interface AdditionalTool {
@@ -21,13 +22,6 @@ export interface AdditionalTool {
   /** An object is the result, with `success: true` unless it says otherwise. A throw is a failure. */
   execute(args: Input, context: { form: HTMLElement; answers: Answers; signal?: AbortSignal }): unknown;
 }
-
-/** A host of its own, such as a bridge to an extension. `close` is called at clean-up. */
-export type Transport = () =>
-  | (Host & { close?(): unknown })
-  | undefined
-  | null
-  | Promise<(Host & { close?(): unknown }) | undefined | null>;
 
 export interface FormToolOptions extends Hooks {
   /** Overrides the form's `agents`: `false` for no tools, `true` for at least `basic`, or a set by name. */
@@ -47,16 +41,21 @@ function accessOf({ data }: LiveForm, enabled: FormToolOptions['enabled']): Agen
   return enabled === false ? 'off' : (enabled ?? agents);
 }
 
-/** The additional tools that each form has, by name, with how many owners hold each. */
-const taken = new WeakMap<LiveForm, Map<string, { tool: AdditionalTool; owners: number }>>();
+/** With the site's own object, by which two owners of one tool are told from two tools of one name. */
+type Adapted = FormTool & { source?: AdditionalTool };
 
-function adapt(tool: AdditionalTool): FormTool {
+function hasTool(access: AgentAccess, name: string): boolean {
+  return TOOL_SETS[access].some((tool) => tool.name === name);
+}
+
+function adapt(tool: AdditionalTool): Adapted {
   const { name, description, annotations, inputSchema } = tool;
   return {
+    source: tool,
     name,
     description,
     annotations,
-    inputSchema: inputSchema && (() => inputSchema as JsonSchema),
+    inputSchema: inputSchema && (() => inputSchema),
     async run({ root, verdict }, args, { signal }) {
       const result = await tool.execute(args, { form: root, answers: verdict.answers, signal });
       return { success: true, ...(isRecord(result) ? result : { result }) };
@@ -65,60 +64,41 @@ function adapt(tool: AdditionalTool): FormTool {
 }
 
 /** A refused tool is left out with a warning, so that the form keeps the rest. */
-function admit(live: LiveForm, tools: AdditionalTool[], stop: AbortSignal): FormTool[] {
-  const names = taken.get(live) ?? new Map<string, { tool: AdditionalTool; owners: number }>();
-  taken.set(live, names);
-  return tools.flatMap((tool) => {
-    const { name } = tool;
-    const held = names.get(name) ?? { tool, owners: 0 };
+function admit(live: LiveForm, tools: AdditionalTool[]): Adapted[] {
+  const held: Adapted[] = claimsOn(live).flatMap((claim) => claim.tools);
+  const admitted: Adapted[] = [];
+  for (const tool of tools) {
+    const { name = '' } = tool as Partial<AdditionalTool>;
     const reason = [
-      !/^[\w.-]{1,128}$/.test(name) && 'it may have only letters, digits, _, . and -',
-      (name === 'list_forms' || TOOL_SETS.full.some((each) => each.name === name)) && 'it is reserved',
-      held.tool !== tool && 'another tool has it',
+      !/^[\w.-]{1,128}$/.test(name) && 'a name has 1 to 128 letters, digits, _, . or -',
+      (name === 'list_forms' || hasTool('full', name)) && 'its name is reserved',
+      [...held, ...admitted].some((other) => other.name === name && other.source !== tool) &&
+        'another tool has its name',
+      typeof tool.execute !== 'function' && 'it has no execute function',
     ].find(Boolean);
-    if (reason) {
-      console.warn(`Askwell refused the tool name “${name}”: ${reason}.`);
-      return [];
-    }
-    held.owners++;
-    names.set(name, held);
-    stop.addEventListener('abort', () => --held.owners || names.delete(name));
-    return adapt(tool);
-  });
-}
-
-async function openTransport(
-  transports: Transport[],
-  use: (host: Host) => void,
-  stop: AbortSignal,
-): Promise<void> {
-  for (const open of transports) {
-    try {
-      const opening = open();
-      const host = opening instanceof Promise ? await opening : opening;
-      if (!host) continue;
-      if (stop.aborted) return void host.close?.();
-      use(host);
-      return stop.addEventListener('abort', () => host.close?.());
-    } catch (error) {
-      console.warn('A transport for Askwell’s tools failed:', error);
-    }
+    if (reason) console.warn(`Askwell refused the tool “${name}”: ${reason}.`);
+    else admitted.push(adapt(tool));
   }
+  return admitted;
 }
 
 function start(live: LiveForm, options: FormToolOptions, stop: AbortController): void {
   const { signal } = stop;
-  const access = accessOf(live, options.enabled);
-  if (signal.aborted || (access === 'off' && options.enabled === undefined)) return;
+  const { enabled, additionalTools = [], transports = [] } = options;
+  const access = accessOf(live, enabled);
+  if (signal.aborted || live.signal.aborted) return;
   live.signal.addEventListener('abort', () => stop.abort());
-  const use = (host: Host): void => {
-    const veto = access === 'off';
-    const tools = veto ? [] : [...TOOL_SETS[access], ...admit(live, options.additionalTools ?? [], signal)];
-    signal.addEventListener('abort', claimTools(host, { ...options, live, tools, veto }));
+  // Askwell's own script may hold the form's set, which a narrower `enabled` must override.
+  const forbids = (name: string): boolean =>
+    enabled !== undefined && (access === 'off' || (hasTool('full', name) && !hasTool(access, name)));
+  const claim = (host?: Host): void => {
+    const tools = host && access !== 'off' ? [...TOOL_SETS[access], ...admit(live, additionalTools)] : [];
+    signal.addEventListener('abort', claimTools({ ...options, live, host, tools, forbids }));
   };
   const host = options.modelContext ?? nativeHost();
-  if (host) use(host);
-  else if (access !== 'off') void openTransport(options.transports ?? [], use, signal);
+  // With no host too, as another owner may bring one.
+  claim(host);
+  if (!host && access !== 'off') void openTransport(transports, claim, signal);
 }
 
 /**

@@ -26,8 +26,10 @@ function showEnding(root: HTMLElement, { html = '', redirect }: NonNullable<Repl
   find(root, 'form').hidden = true;
   box.hidden = false;
   box.focus();
+  // A frame cancels this, and has the whole page go instead.
+  const leaving = new CustomEvent('askwell:leave', { detail: redirect, cancelable: true });
   // Later, so that a tool's result is delivered before the page goes.
-  if (redirect) setTimeout(() => (location.href = redirect), 200);
+  if (redirect) setTimeout(() => dispatchEvent(leaving) && (location.href = redirect), 200);
 }
 
 export function submitter(live: LiveForm): LiveForm['submit'] {

@@ -9,7 +9,7 @@ import { islandOf, islandScript, renderForm } from './form.ts';
 import { alternateLinks } from './languages.ts';
 import { hasProblem, type FormState } from './state.ts';
 import { stringify } from './stringify.ts';
-import { formUrl } from './urls.ts';
+import { assetUrl, formUrl } from './urls.ts';
 
 interface PageParts {
   title: string;
@@ -31,6 +31,7 @@ function htmlDocument(
   { title, head, content, css = '' }: PageParts,
 ): string {
   const theme = site.styles[islandOf(site, edition)?.style ?? site.theme]!;
+  const frame = site.islands[edition.form.handle]?.frame;
   return stringify([
     { type: 'doctype' },
     h(
@@ -43,6 +44,7 @@ function htmlDocument(
         h('title', title),
         tokenMeta(site, edition),
         head,
+        frame && h('script', { type: 'module', src: assetUrl(site, frame) }),
         // Inline, because a second request would hold up the first paint.
         h('style', theme + css),
       ),

@@ -9,6 +9,9 @@ export interface Addressing {
 /** Askwell's scripts and stylesheets, named by their content, so they can be cached for ever. */
 export const ASSETS_FOLDER = '_askwell';
 
+/** The one file there that keeps its name, because other sites link to it. */
+export const EMBED_SCRIPT = 'embed.js';
+
 type Addressed = Pick<Form, 'handle' | 'locales'>;
 
 export function routeUrl(site: Addressing, path: string): string {

@@ -11,7 +11,7 @@ export interface PagePolicy {
   ownHtml?: string;
 }
 
-type PolicySite = Pick<Site, 'agents' | 'originTrialToken' | 'definitions'>;
+type PolicySite = Pick<Site, 'agents' | 'originTrialToken' | 'definitions' | 'hasToolOptions'>;
 
 /** For any file that is not a page. */
 export const FILE_HEADERS = { 'X-Content-Type-Options': 'nosniff' } as const;
@@ -48,8 +48,9 @@ export function allowsAgents(site: PolicySite, forms: Definition[]): boolean {
   return site.agents !== 'off' || site.definitions.some((form) => hasTools(site, form));
 }
 
+/** The site's own options may turn on the tools of any form. */
 function hasTools(site: PolicySite, form: Definition): boolean {
-  return (form.agents ?? site.agents) !== 'off';
+  return site.hasToolOptions ?? (form.agents ?? site.agents) !== 'off';
 }
 
 /** A frame shows every form on the page, so each of them must name the origin. */

@@ -10,6 +10,8 @@ export interface Island {
   script: string;
   /** Absent where agents are off. */
   tools?: string;
+  /** For the form's own pages in another origin's frame. Absent without `origins`. */
+  frame?: string;
   /** The part of the theme that the form uses, as a key of `Site.styles`. */
   style: string;
   /** The first page's conditions as CSS, for a site's own page, where no style can be inline. */

@@ -1,4 +1,4 @@
-import type { Page } from 'playwright-core';
+import type { Frame, Page } from 'playwright-core';
 import { vi } from 'vitest';
 
 export interface AgentTool {
@@ -20,8 +20,9 @@ export interface ToolResponse {
 export type Agent = Awaited<ReturnType<typeof agent>>;
 
 /** Acts as a browser agent, through Chromium's own WebMCP. Attach it before or after the page loads. */
-export async function agent(page: Page) {
-  const session = await page.context().newCDPSession(page);
+export async function agent(target: Page | Frame) {
+  const page = 'page' in target ? target.page() : target;
+  const session = await page.context().newCDPSession(target);
   let registered: AgentTool[] = [];
   const responses = new Map<string, PromiseWithResolvers<ToolResponse>>();
 

@@ -1,4 +1,4 @@
-import { ASSETS_FOLDER } from '../../../src/render/urls.ts';
+import { ASSETS_FOLDER, assetUrl, EMBED_SCRIPT } from '../../../src/render/urls.ts';
 import { IMMUTABLE, pageHeaders } from '../../../src/server/headers.ts';
 import type { Site } from '../../../src/server/site.ts';
 import type { BuiltPage } from './scan-pages.ts';
@@ -50,6 +50,11 @@ function policyRules(site: Site, pages: BuiltPage[]): Rule[] {
   return [
     { path: `${site.base}/*`, headers: everywhere, inherited: {} },
     { path: `${site.base}/${ASSETS_FOLDER}/*`, headers: { 'Cache-Control': IMMUTABLE }, inherited: {} },
+    {
+      path: assetUrl(site, EMBED_SCRIPT),
+      headers: { 'Cache-Control': 'no-cache' },
+      inherited: { 'Cache-Control': IMMUTABLE },
+    },
     ...folders.map((folder) => ({ path: `${folder}*`, headers: usual, inherited: everywhere })),
     ...pages.flatMap(({ key, headers }) =>
       pathsOf(site, key).map((path) => ({

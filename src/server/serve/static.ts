@@ -1,6 +1,6 @@
 import { STATUS_CODES, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
 import { posix } from 'node:path';
-import { ASSETS_FOLDER, pageKey } from '../../render/urls.ts';
+import { ASSETS_FOLDER, assetUrl, EMBED_SCRIPT, pageKey } from '../../render/urls.ts';
 import { findDefinitions } from '../current.ts';
 import { FILE_HEADERS, IMMUTABLE, pageHeaders } from '../headers.ts';
 import type { SiteFile } from '../site-file.ts';
@@ -32,7 +32,9 @@ export async function createStaticServer(
     const hashed = [ASSETS_FOLDER, site.astroAssets].some((name) =>
       pathname.startsWith(`${site.base}/${name}/`),
     );
-    const caching = { 'Cache-Control': hashed ? IMMUTABLE : 'no-cache' };
+    const caching = {
+      'Cache-Control': hashed && pathname !== assetUrl(site, EMBED_SCRIPT) ? IMMUTABLE : 'no-cache',
+    };
     if (!pathname.endsWith('.html')) return { ...FILE_HEADERS, ...caching };
     const key = pageKey(site, pathname);
     const forms = findDefinitions(site, site.formsByPage[key] ?? []);
