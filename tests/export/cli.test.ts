@@ -82,7 +82,7 @@ test.each([
   ['export meetup --out --format=csv', '--out needs a value. See "askwell export --help".'],
   ['export meetup --out none/a.csv', 'Cannot write none/a.csv: no such file or directory.'],
   ['export meetup --out data/askwell.db', 'data/askwell.db is the database itself. Give --out another file.'],
-  ['exprot', 'Unknown command "exprot". The commands are: serve, export.'],
+  ['exprot', 'Unknown command "exprot". The commands are: serve, export, doctor.'],
 ])('askwell %s fails in one line', async (line, message) => {
   expect(await askwell(await liveSite(), line)).toEqual({
     code: 1,

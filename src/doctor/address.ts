@@ -1,0 +1,33 @@
+import { fail, ok, type Finding } from './finding.ts';
+
+export function isLoopback({ hostname }: URL): boolean {
+  return /^((.+\.)?localhost\.?|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}
+
+export function isWebAddress({ protocol }: URL): boolean {
+  return protocol === 'http:' || protocol === 'https:';
+}
+
+/** With no scheme, an address on this machine is HTTP and any other is HTTPS. */
+export function parseAddress(typed: string): URL {
+  const text = typed.trim();
+  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d)/i.test(text);
+  const bare = text.startsWith('/') ? null : URL.parse(`http://${text}`);
+  const url = hasScheme ? URL.parse(text) : bare && (isLoopback(bare) ? bare : URL.parse(`https://${text}`));
+  if (!url || !isWebAddress(url)) {
+    throw new Error(`"${text}" is not the address of a web page, such as https://example.com/f/feedback.`);
+  }
+  if (url.username || url.password) throw new Error('Give the address without a user name or password.');
+  return url;
+}
+
+export function checkSecureContext(url: URL): Finding[] {
+  if (url.protocol === 'https:') return [ok('The page is served over HTTPS.')];
+  if (isLoopback(url)) return [ok(`Browsers trust ${url.hostname} without HTTPS.`)];
+  return [
+    fail(
+      `${url.origin} is an insecure context, where browsers have no WebMCP.`,
+      'Serve the page over HTTPS. In development, open it as localhost.',
+    ),
+  ];
+}
