@@ -9,8 +9,10 @@ import { bundleSite, type Bundle } from './bundle.ts';
 import type { DevServer } from './dev.ts';
 import { findOptionsModule, resolveOptions, type AskwellOptions } from './options.ts';
 import { shareSiteMessages, subscribeToDefinitions } from './registry.ts';
+import { llmsPlugin, writeLlmsFile } from './routes/llms.ts';
 import { API_ROUTES, PAGE_ROUTES } from './routes/patterns.ts';
 import { missingCollection } from './site.ts';
+import { TOOLBAR_APP, toolbarScripts } from './toolbar/setup.ts';
 
 export type { AskwellOptions };
 
@@ -38,6 +40,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
       async 'astro:config:setup'({
         command,
         config: draft,
+        addDevToolbarApp,
         addWatchFile,
         injectRoute,
         addMiddleware,
@@ -58,6 +61,8 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
             });
           }
         }
+        if (dev) addDevToolbarApp(TOOLBAR_APP);
+        updateConfig({ vite: { plugins: [llmsPlugin(() => ({ config, routes }))] } });
         if (command === 'dev') dev = (await import('./dev.ts')).createDevServer();
         updateConfig({ vite: { plugins: [dev?.plugin ?? formRoutes.plugin] } });
       },
@@ -68,6 +73,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
 
       'astro:config:done'({ config: finalConfig, logger }) {
         config = finalConfig;
+        if (dev) current.toolbarScripts = toolbarScripts(config);
         shareSiteMessages(options.messages);
         if (!building && !dev) return;
         if (config.adapter?.name !== NODE_ADAPTER) {
@@ -94,8 +100,10 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
         requireBundle();
       },
 
-      'astro:build:done': (done) =>
-        writeOutput(done, config, requireBundle(), formRoutes.find(routes, config.root)),
+      async 'astro:build:done'(done) {
+        await writeLlmsFile(requireBundle().site, done.dir, routes);
+        await writeOutput(done, config, requireBundle(), formRoutes.find(routes, config.root));
+      },
     },
   };
 }

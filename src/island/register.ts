@@ -91,8 +91,8 @@ function start(live: LiveForm, options: FormToolOptions, stop: AbortController):
   // Askwell's own script may hold the form's set, which a narrower `enabled` must override.
   const forbids = (name: string): boolean =>
     enabled !== undefined && (access === 'off' || (hasTool('full', name) && !hasTool(access, name)));
+  const tools = access === 'off' ? [] : [...TOOL_SETS[access], ...admit(live, additionalTools)];
   const claim = (host?: Host): void => {
-    const tools = host && access !== 'off' ? [...TOOL_SETS[access], ...admit(live, additionalTools)] : [];
     signal.addEventListener('abort', claimTools({ ...options, live, host, tools, forbids }));
   };
   const host = options.modelContext ?? nativeHost();

@@ -6,6 +6,8 @@ interface Current {
   site?: Site;
   /** Known only in a built server. */
   formRoutes?: Set<string>;
+  /** Under `astro dev`, the HTML that starts Astro's toolbar. */
+  toolbarScripts?: string;
   runtime?: Promise<Runtime>;
 }
 

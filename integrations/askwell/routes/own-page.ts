@@ -1,12 +1,13 @@
 import type { GetStaticPathsResult } from 'astro';
 import type { Definition } from '../../../src/engine/form.ts';
+import { current } from '../../../src/server/current.ts';
 import { pageHeaders } from '../../../src/server/headers.ts';
 import type { Site } from '../../../src/server/site.ts';
 import { requireDefinition, requireSite } from '../site.ts';
 
 type Render = (site: Site, definition: Definition, locale: string) => string;
 
-interface PageProps {
+export interface PageProps {
   handle: string;
   locale: string;
 }
@@ -35,9 +36,8 @@ export function ownPage(render: Render, { handle, locale }: PageProps, dev: bool
   const form = requireDefinition(site, handle);
   const html = render(site, form, locale);
   // Vite's client reloads the page after an edit and shows errors. It needs inline styles and a socket.
-  const body = dev
-    ? html.replace('</head>', '<script type="module" src="/@vite/client"></script></head>')
-    : html;
+  const scripts = `<script type="module" src="/@vite/client"></script>${current.toolbarScripts ?? ''}`;
+  const body = dev ? html.replace('</head>', () => `${scripts}</head>`) : html;
   const policy = pageHeaders(site, { forms: [form], ownHtml: dev ? undefined : html });
   return new Response(body, { headers: { 'Content-Type': 'text/html; charset=utf-8', ...policy } });
 }
