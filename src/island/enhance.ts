@@ -59,6 +59,8 @@ function listen(live: LiveForm): void {
   live.on('submit', (event) => {
     // A button with an intent that nothing here knows, such as a language, posts the form.
     if ((event as SubmitEvent).submitter?.getAttribute('value')) return;
+    // So does a declarative call that came before the tools did: its result is the page that it lands on.
+    if ((event as { agentInvoked?: boolean }).agentInvoked && !live.sent) return;
     event.preventDefault();
     if (!live.sent) intents.next!('', root);
   });

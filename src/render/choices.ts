@@ -3,7 +3,7 @@ import { h, type Child } from 'hastscript';
 import type { Option } from '../engine/form.ts';
 import { piped } from '../engine/judge.ts';
 import { pipedText, pipeProperties } from './piping.ts';
-import { controlProperties, labelled, typedValues, type Question } from './question.ts';
+import { asParameter, controlProperties, labelled, typedValues, type Question } from './question.ts';
 import { shuffled, shufflesPage } from './shuffle.ts';
 
 export interface Choice extends Pick<Option, 'value' | 'pinned'> {
@@ -40,6 +40,8 @@ export function choiceControls(question: Question, type: 'radio' | 'checkbox', c
   if (type === 'checkbox') delete shared.required;
   // ARIA gives a radio no invalid state. The error is read as its group's description.
   else delete shared.ariaInvalid;
+  // Chromium takes a fieldset's description only for a name that several controls share.
+  if (choices.length === 1) Object.assign(shared, asParameter(question));
   const first = choices.find(({ value }) => !slot.hiddenOptions?.includes(value)) ?? choices[0];
   return choices.map((choice) => {
     const { value, label = value } = choice;

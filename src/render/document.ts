@@ -2,11 +2,14 @@ import type { Element } from 'hast';
 import { h } from 'hastscript';
 import type { Definition } from '../engine/form.ts';
 import type { Verdict } from '../engine/verdict.ts';
+import { en } from '../i18n/en.ts';
 import { localise, type FullEdition } from '../i18n/localise.ts';
 import type { Site } from '../server/site.ts';
+import { OWN_TOOL } from './declarative.ts';
 import { endingBody, endingBox } from './ending.ts';
 import { islandOf, islandScript, renderForm } from './form.ts';
 import { alternateLinks } from './languages.ts';
+import { outcomeData, surveyData, type NotStored, type Outcome } from './linked-data.ts';
 import { hasProblem, type FormState } from './state.ts';
 import { stringify } from './stringify.ts';
 import { assetUrl, formUrl } from './urls.ts';
@@ -53,11 +56,11 @@ function htmlDocument(
   ]);
 }
 
-function plainPage(site: Site, edition: FullEdition, title: string, body: Element): string {
+function plainPage(site: Site, edition: FullEdition, title: string, body: Element, outcome: Outcome): string {
   const content = h('div.aw', h('h1.aw-title', edition.form.name), body);
   return htmlDocument(site, edition, {
     title,
-    head: [h('meta', { name: 'robots', content: 'noindex' })],
+    head: [h('meta', { name: 'robots', content: 'noindex' }), outcomeData(outcome)],
     content,
   });
 }
@@ -71,8 +74,10 @@ export function formDocument(
   const edition = localise(definition, locale);
   const { form, messages } = edition;
   const title = hasProblem(state) ? `${messages.errorTitle} ${form.name}` : form.name;
-  const { root, css } = renderForm(site, edition, { id: 'aw', level: 1 }, state);
-  const head = [...alternateLinks(site, edition), ...islandScript(site, edition)];
+  const { root, css } = renderForm(site, edition, { id: 'aw', tool: OWN_TOOL, level: 1 }, state);
+  // An agent gets every block as its result, so an outcome stands alone.
+  const data = state.outcome ? outcomeData(state.outcome) : surveyData(edition, 'WebPage');
+  const head = [...alternateLinks(site, edition), ...islandScript(site, edition), data];
   return htmlDocument(site, edition, { title, head, content: root, css });
 }
 
@@ -82,23 +87,48 @@ export function thanksDocument(
   definition: Definition,
   locale: string,
   verdict?: Verdict,
+  outcome: Outcome = { success: true },
 ): string {
   const edition = localise(definition, locale);
   const { form, messages } = edition;
   const restart = h('a', { href: formUrl(site, form, edition.locale) }, messages.again);
   const box = endingBox(edition, 1, restart, endingBody(edition, verdict));
-  return plainPage(site, edition, `${messages.thanksTitle} – ${form.name}`, box);
+  return plainPage(site, edition, `${messages.thanksTitle} – ${form.name}`, box, outcome);
 }
 
 export function closedDocument(site: Site, definition: Definition, locale: string, reason: string): string {
   const edition = localise(definition, locale);
-  return plainPage(site, edition, edition.form.name, h('p.aw-note', reason));
+  return plainPage(site, edition, edition.form.name, h('p.aw-note', reason), {
+    success: false,
+    code: 'closed',
+    error: reason,
+  });
 }
 
 /** For a post that could not be read, so that its answers cannot be shown again. */
-export function refusalDocument(site: Site, definition: Definition, locale: string, reason: string): string {
+export function refusalDocument(
+  site: Site,
+  definition: Definition,
+  locale: string,
+  reason: string,
+  outcome: NotStored,
+): string {
   const edition = localise(definition, locale);
   const { form, messages } = edition;
   const box = h('div.aw-summary', h('h2', messages.problem), h('p', `${reason} ${messages.goBack}`));
-  return plainPage(site, edition, `${messages.errorTitle} ${form.name}`, box);
+  return plainPage(site, edition, `${messages.errorTitle} ${form.name}`, box, outcome);
+}
+
+/** For a post that reached no form, and so has neither its language nor its style. */
+export function failureDocument(outcome: NotStored, reason: string): string {
+  const viewport = h('meta', { name: 'viewport', content: 'width=device-width,initial-scale=1' });
+  const head = h(
+    'head',
+    h('meta', { charSet: 'utf-8' }),
+    viewport,
+    h('title', en.problem),
+    outcomeData(outcome),
+  );
+  const body = h('body', h('main', h('h1', en.problem), h('p', `${reason} ${en.goBack}`)));
+  return stringify([{ type: 'doctype' }, h('html', { lang: 'en' }, head, body)]);
 }

@@ -2,9 +2,11 @@ import { h } from 'hastscript';
 import type { Definition } from '../engine/form.ts';
 import { localise } from '../i18n/localise.ts';
 import type { Site } from '../server/site.ts';
+import { OWN_TOOL } from './declarative.ts';
 import { islandOf, islandScript, renderForm } from './form.ts';
+import { surveyData } from './linked-data.ts';
 import { stringify } from './stringify.ts';
-import { assetUrl } from './urls.ts';
+import { asciiName, assetUrl } from './urls.ts';
 
 export interface EmbedOptions {
   locale?: string;
@@ -18,10 +20,13 @@ export function embeddedForm(site: Site, definition: Definition, options: EmbedO
   const { locale, instance, headingLevel = 2 } = options;
   const edition = localise(definition, locale);
   const id = `aw${instance ? instance + 1 : ''}_${definition.handle.replace(/[^\p{L}\p{N}-]/gu, '_')}`;
+  // Never the bare name, which another form's island may need while this one is still loading.
+  const tool = `${OWN_TOOL}.${asciiName(definition)}${instance ? `.${instance + 1}` : ''}`;
   const sheets = [site.theme, islandOf(site, edition)?.conditions].filter((file) => file !== undefined);
   return stringify([
     ...sheets.map((file) => h('link', { rel: 'stylesheet', href: assetUrl(site, file) })),
-    renderForm(site, edition, { id, level: headingLevel, embedded: true }).root,
+    renderForm(site, edition, { id, tool, level: headingLevel, embedded: true }).root,
+    ...(instance ? [] : [surveyData(edition, 'WebPageElement')]),
     ...islandScript(site, edition),
   ]);
 }

@@ -10,6 +10,7 @@ import type { Verdict } from '../engine/verdict.ts';
 import type { FullEdition } from '../i18n/localise.ts';
 import { SERVER_ENGINE } from '../server/engine.ts';
 import type { Island, Site } from '../server/site.ts';
+import { offersTool, toolControls, toolProperties } from './declarative.ts';
 import { endingBox } from './ending.ts';
 import { languageSwitcher } from './languages.ts';
 import { headingTag, markdown } from './markdown.ts';
@@ -26,6 +27,8 @@ export interface Placement {
   id: string;
   /** The level of the form's title. */
   level: number;
+  /** The name of the declarative tool, unique on the page. */
+  tool: string;
   /** The site's own page chooses the language, so an embedded form has no switcher. */
   embedded?: boolean;
 }
@@ -112,6 +115,7 @@ export function renderForm(
     isHidden,
     seed: state.seed,
     focus: focus === true ? undefined : focus,
+    isTool: offersTool(site, form),
   };
   const types = new Set(everyField(form.pages).map((field) => field.type));
   const switcher = placement.embedded ? undefined : languageSwitcher(edition);
@@ -128,6 +132,7 @@ export function renderForm(
       noValidate: true,
       // Astro's client router would post the form itself, and swap in whatever came back.
       dataAstroReload: '',
+      ...(view.isTool && toolProperties(site, form, placement.tool)),
     },
     switcher || form.review || types.has('repeat') ? forEnter : null,
     switcher,
@@ -141,6 +146,7 @@ export function renderForm(
     carriedInputs({ ...state, step: hasSteps(form) ? step : undefined, unseen }),
     state.attempt ? null : attemptRequest(site, edition),
   );
+  if (view.isTool) element.children.push(...toolControls(site, verdict, element, step));
 
   const island = islandOf(site, edition);
   const ending = endingBox(

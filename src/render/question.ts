@@ -4,6 +4,7 @@ import type { Messages } from '../engine/edition.ts';
 import type { Field } from '../engine/form.ts';
 import { listOf } from '../engine/input.ts';
 import type { Scope, Slot } from '../engine/verdict.ts';
+import { isConditional, parameterDescription } from './declarative.ts';
 import { pipedMarkdown, pipedText } from './piping.ts';
 
 /** What every field of one rendered form shares. */
@@ -18,6 +19,8 @@ export interface View {
   seed?: string;
   /** The path that takes the focus when the page loads. */
   focus?: string;
+  /** The form is a declarative tool. */
+  isTool: boolean;
 }
 
 /** One field at its place in the page, with what the person has entered. */
@@ -78,6 +81,11 @@ export function controlProperties({ field, path, slot, error }: Question): Prope
   return { name: path, required: always, ariaInvalid: error && 'true' };
 }
 
+/** For a control, or for the fieldset around the controls of one name. */
+export function asParameter({ view, slot }: Question, part?: string): Properties {
+  return { toolparamdescription: view.isTool ? parameterDescription(slot, part) : undefined };
+}
+
 /** Label, hint, error, control: the frame of every field with a single control. */
 export function labelled(
   question: Question,
@@ -89,6 +97,7 @@ export function labelled(
   const control = {
     ...controlProperties(question),
     ...properties,
+    ...(isConditional(question.slot) && asParameter(question)),
     id,
     ariaDescribedBy: describedBy(question),
     autoComplete: field.autocomplete ?? properties.autoComplete,
@@ -107,7 +116,7 @@ export function labelled(
 export function grouped(question: Question, ...children: Child[]): Element {
   return h(
     'fieldset.aw-field',
-    { ariaDescribedBy: describedBy(question), disabled: question.field.locked },
+    { ariaDescribedBy: describedBy(question), disabled: question.field.locked, ...asParameter(question) },
     h('legend', ...caption(question)),
     ...hintAndError(question),
     ...children,

@@ -3,6 +3,7 @@ import { h } from 'hastscript';
 import type { Fault } from '../engine/faults.ts';
 import type { Input } from '../engine/input.ts';
 import type { Position } from '../engine/paging.ts';
+import type { Outcome } from './linked-data.ts';
 
 /** What travels in the form between plain posts, so that any server can take the next step. */
 export interface Carried extends Partial<Position> {
@@ -12,6 +13,8 @@ export interface Carried extends Partial<Position> {
   link?: string;
   /** Keeps a shuffle in one order. */
   seed?: string;
+  /** An agent gave some of the answers. */
+  assisted?: boolean;
   /** See `Visibility`. */
   unseen?: string[];
 }
@@ -22,6 +25,8 @@ export interface FormState extends Carried {
   faults?: Fault[];
   /** A problem that belongs to no field. */
   notice?: string;
+  /** For an agent, what became of the post. */
+  outcome?: Outcome;
   /** Not a problem: the page has more on it than before. */
   hasMore?: boolean;
   /** A field's path, an instance's, or `true` for the step itself. */
@@ -33,13 +38,14 @@ export function hasProblem({ faults = [], notice }: FormState): boolean {
 }
 
 /** No field's key can start with `_`. */
-export function carriedInputs({ step, reviewed, attempt, link, seed, unseen }: Carried): Element[] {
+export function carriedInputs({ step, reviewed, attempt, link, seed, assisted, unseen }: Carried): Element[] {
   const values = {
     step,
     reviewed: reviewed ? 1 : undefined,
     attempt,
     link,
     seed,
+    assisted: assisted ? 1 : undefined,
     unseen: unseen?.join(' ') || undefined,
   };
   return Object.entries(values).flatMap(([name, value]) =>
@@ -48,7 +54,7 @@ export function carriedInputs({ step, reviewed, attempt, link, seed, unseen }: C
 }
 
 export function splitCarried(posted: Input): { input: Input; carried: Carried; intent: string } {
-  const { _step, _reviewed, _attempt, _link, _seed, _unseen, _intent, ...input } = posted;
+  const { _step, _reviewed, _attempt, _link, _seed, _assisted, _unseen, _intent, ...input } = posted;
   const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
   const carried = {
     step: /^\d{1,4}$/.test(text(_step) ?? '') ? Number(_step) : undefined,
@@ -56,6 +62,7 @@ export function splitCarried(posted: Input): { input: Input; carried: Carried; i
     attempt: text(_attempt),
     link: text(_link),
     seed: text(_seed)?.slice(0, 64),
+    assisted: !!_assisted,
     unseen: text(_unseen)?.split(' '),
   };
   return { input, carried, intent: text(_intent) ?? '' };

@@ -28,6 +28,20 @@ export function intakeUrl(site: Addressing, form: Addressed, endpoint: string): 
   return routeUrl(site, `/api/v1/f/${encodeURIComponent(form.handle)}/${endpoint}`);
 }
 
+/** A file's name takes no slash after it. */
+export function openApiUrl(site: Addressing): string {
+  return `${site.base}/api/v1/openapi.json`;
+}
+
+/** For the name of a tool or a schema. Where the handle had to change, the version keeps it unique. */
+export function asciiName({ handle, version }: Pick<Form, 'handle' | 'version'>): string {
+  const name = handle
+    .normalize('NFD')
+    .replace(/[^\w-]/g, '')
+    .slice(0, 64);
+  return name === handle ? name : `${name}.${version}`;
+}
+
 export function assetUrl(site: Addressing, file: string): string {
   return `${site.base}/${ASSETS_FOLDER}/${file}`;
 }

@@ -5,6 +5,7 @@ import type { Addressing } from '../render/urls.ts';
 import { describeChecks, describeFields, formSchema } from '../tools/describe.ts';
 import { whyClosed } from './availability.ts';
 import { Forms, keyInHeaders } from './forms.ts';
+import { API_HEADERS } from './headers.ts';
 import { attemptResponse } from './intake/attempt.ts';
 import { createIntake, type Intake } from './intake/intake.ts';
 import { corsHeaders, preflight } from './origins.ts';
@@ -29,7 +30,9 @@ type Handler = (context: Context<{ Bindings: Connection }>) => Response | Promis
 
 export function ownsPath({ base }: Addressing, pathname: string): boolean {
   if (!pathname.startsWith(base)) return false;
-  return /^\/(api\/v1\/(submit|form|f\/[^/]+\/\w+)|healthz)\/?$/.test(pathname.slice(base.length));
+  return /^\/(api\/v1\/(submit|form|openapi\.json|f\/[^/]+\/\w+)|healthz)\/?$/.test(
+    pathname.slice(base.length),
+  );
 }
 
 /** The HTTP API, as `Request -> Response` with no Astro in it. */
@@ -90,6 +93,14 @@ export function createApp(services: Services): App {
     return jsonResponse(200, body, corsHeaders(req.raw, [definition]));
   });
 
+  route('GET', '/api/v1/openapi.json', async ({ req }) => {
+    const { openApiText } = await import('./discovery/openapi.ts');
+    const cors = corsHeaders(req.raw, site.definitions);
+    return new Response(openApiText(site, services.settings.publicUrl), {
+      headers: { 'Content-Type': 'application/json', ...API_HEADERS, ...cors },
+    });
+  });
+
   route('GET', '/healthz', async () => {
     await store.ping().catch((error: unknown) => {
       throw storeDown(log, error);
@@ -99,14 +110,21 @@ export function createApp(services: Services): App {
 
   app.notFound(() => problemResponse(new Refusal(404, 'The API has no such address.')));
 
-  function failure(error: unknown, request: Request): JsonReply {
-    const cors = corsHeaders(request, site.definitions);
-    if (error instanceof Refusal) return problemReply(error, cors);
+  function refusalOf(error: unknown): Refusal {
+    if (error instanceof Refusal) return error;
     log.error({ err: error }, 'A request failed');
-    return problemReply(new Refusal(500, 'The server failed; its log has the cause.'), cors);
+    return new Refusal(500, 'The server failed; its log has the cause.');
   }
 
-  app.onError((error, { req }) => toResponse(failure(error, req.raw)));
+  function failure(error: unknown, request: Request): JsonReply {
+    return problemReply(refusalOf(error), corsHeaders(request, site.definitions));
+  }
+
+  app.onError(async (error, { req }) =>
+    req.method === 'POST' && req.header('sec-fetch-mode') === 'navigate'
+      ? (await import('./live-pages.ts')).failurePage(services, refusalOf(error))
+      : toResponse(failure(error, req.raw)),
+  );
   return {
     fetch: app.fetch,
     submitJson: (request, connection, pathKey) =>

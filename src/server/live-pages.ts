@@ -2,14 +2,19 @@
 import { everyField, type Definition } from '../engine/form.ts';
 import { judge } from '../engine/judge.ts';
 import { linkInput, openingInput } from '../engine/opening.ts';
+import { en } from '../i18n/en.ts';
 import { localise } from '../i18n/localise.ts';
-import { closedDocument, formDocument, thanksDocument } from '../render/document.ts';
+import { closedDocument, failureDocument, formDocument, thanksDocument } from '../render/document.ts';
+import { endingOf, redirectUrl } from '../render/ending.ts';
+import type { Outcome } from '../render/linked-data.ts';
 import { newSeed } from '../render/shuffle.ts';
 import { whyClosed } from './availability.ts';
 import { SERVER_ENGINE } from './engine.ts';
 import type { Forms } from './forms.ts';
+import { API_HEADERS, pageHeaders } from './headers.ts';
 import { htmlResponse } from './html-response.ts';
-import { noticeOf } from './refusal.ts';
+import { refusalOutcome } from './intake/page-outcome.ts';
+import { noticeOf, type Refusal } from './refusal.ts';
 import { storeDown, type Services } from './services.ts';
 
 /** An ending may quote answers, and its address stays in the history of a shared device. */
@@ -37,7 +42,7 @@ export async function personalPage(
   });
 }
 
-/** The thanks of a post without scripts, where they depend on the answers. */
+/** The thanks of a post without scripts, where they depend on the answers or an agent awaits the id. */
 export async function endingPage(
   services: Services,
   forms: Forms,
@@ -52,16 +57,39 @@ export async function endingPage(
     });
   const submission = found?.form === current.handle ? found : undefined;
   const submittedAt = Date.parse(submission?.submittedAt ?? '');
+  const outcome: Outcome = submission
+    ? { success: true, id: submission.id }
+    : { success: false, code: 'refused', error: 'This form has no submission with this id.' };
+  const headers: Record<string, string> = { 'Cache-Control': 'no-store' };
   let html: string;
   if (submission && Date.now() - submittedAt < ENDING_LIFE_MS) {
     const definition = await forms.atVersion(current, submission.version);
-    const verdict = judge(
-      SERVER_ENGINE,
-      localise(definition, submission.locale),
-      submission.answers,
-      submittedAt,
-    );
-    html = thanksDocument(site, definition, submission.locale, verdict);
-  } else html = thanksDocument(site, current, submission?.locale ?? '');
-  return htmlResponse(services, request, current, html, { headers: { 'Cache-Control': 'no-store' } });
+    const edition = localise(definition, submission.locale);
+    const verdict = judge(SERVER_ENGINE, edition, submission.answers, submittedAt);
+    const template = endingOf(edition, verdict).redirect;
+    const redirect = template && redirectUrl(template, verdict);
+    // The agent has its result once this page has loaded, and then the person goes on.
+    if (redirect) headers.Refresh = `0;url=${redirect}`;
+    html = thanksDocument(site, definition, submission.locale, verdict, {
+      success: true,
+      id: submission.id,
+      redirect,
+    });
+  } else html = thanksDocument(site, current, submission?.locale ?? '', undefined, outcome);
+  return htmlResponse(services, request, current, html, { headers });
+}
+
+/** For a browser's post that failed before it reached a form, as when the form has been removed. */
+export function failurePage({ site, settings }: Services, refusal: Refusal): Response {
+  const html = failureDocument(refusalOutcome(refusal), noticeOf(refusal, en) ?? refusal.message);
+  const policy = pageHeaders(site, { forms: [], token: settings.originTrialToken, ownHtml: html });
+  return new Response(html, {
+    status: refusal.status,
+    headers: {
+      'Content-Type': 'text/html; charset=utf-8',
+      ...API_HEADERS,
+      ...policy,
+      ...refusal.details.headers,
+    },
+  });
 }

@@ -22,7 +22,7 @@ test('a 20-question page fits the budget, and has none of the tools’ code', as
     const body = await response.body();
     const bytes = brotliCompressSync(body).length;
     await annotate(`${new URL(response.url()).pathname}: ${bytes} bytes in brotli`);
-    expect(body.toString()).not.toMatch(/submit_form|registerTool/);
+    expect(body.toString()).not.toMatch(/describe_form|registerTool/);
     total += bytes;
   }
   expect(responses.map((response) => response.request().resourceType())).toContain('script');

@@ -9,7 +9,7 @@ import {
   ordered,
 } from '../../render/choices.ts';
 import { pipedText } from '../../render/piping.ts';
-import { grouped, type FieldRenderer } from '../../render/question.ts';
+import { asParameter, grouped, type FieldRenderer } from '../../render/question.ts';
 
 /** Each row is a named group with labelled radios, not a table: it reads well aloud, and stacks on a phone. */
 export const matrix: FieldRenderer = (question) => {
@@ -29,7 +29,7 @@ export const matrix: FieldRenderer = (question) => {
     };
     return h(
       'fieldset.aw-row',
-      itemProperties(question, row),
+      { ...itemProperties(question, row), ...asParameter(question, row.label ?? row.value) },
       h('legend', pipedText(row.label ?? row.value, slot.scope)),
       h('div.aw-choices', choiceControls(asQuestion, 'radio', field.columns!)),
     );

@@ -3,7 +3,7 @@ import { h } from 'hastscript';
 import { fillIn } from '../../engine/edition.ts';
 import { listOf } from '../../engine/input.ts';
 import { dropdownOptions, listProperties, ordered } from '../../render/choices.ts';
-import { controlProperties, grouped, type FieldRenderer } from '../../render/question.ts';
+import { asParameter, controlProperties, grouped, type FieldRenderer } from '../../render/question.ts';
 import { placesOf } from './answer.ts';
 
 /** A list of places, each with a dropdown: it needs no dragging and no script. The island adds the arrows. */
@@ -16,6 +16,7 @@ export const ranking: FieldRenderer = (question) => {
     const control = {
       ...controlProperties(question),
       ...listProperties(question),
+      ...asParameter(question, name),
       name: `${path}[${index}]`,
       id: index ? `${id}-${index}` : id,
       autoFocus: !index && view.focus === path,

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Edition } from '../../engine/edition.ts';
 import { fieldsOf } from '../../engine/form.ts';
-import { hasContent, type Input } from '../../engine/input.ts';
+import { hasContent, listOf, type Input } from '../../engine/input.ts';
 import { readSlot } from '../../engine/judge.ts';
 import { isGiven, linkInput, openingInput } from '../../engine/opening.ts';
 import { advance, firstStop, isOnPage, stepBefore } from '../../engine/paging.ts';
@@ -33,7 +33,11 @@ export function withLink(edition: Edition, input: Input, link: string, carried: 
   const merged = { ...input };
   for (const field of fieldsOf({ pages })) {
     const value = own(values, field.key);
-    const isOpen = unseen.has(field) || (isGiven(field) && !hasContent(own(input, field.key)));
+    const sent = own(input, field.key);
+    // An agent reaches those pages too, and what it wrote there stays.
+    const isWritten =
+      carried.assisted && hasContent(sent) && listOf(sent).join() !== listOf(field.default).join();
+    const isOpen = (unseen.has(field) && !isWritten) || (isGiven(field) && !hasContent(sent));
     if (value !== undefined && isOpen) merged[field.key] = value;
   }
   return merged;

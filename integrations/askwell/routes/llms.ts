@@ -1,0 +1,43 @@
+/** `/llms.txt` is no injected route, because only the finished list of routes and files shows a site's own. */
+import { existsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { AstroConfig, IntegrationResolvedRoute } from 'astro';
+import { current } from '../../../src/server/current.ts';
+import { llmsText } from '../../../src/server/discovery/llms.ts';
+import { FILE_HEADERS } from '../../../src/server/headers.ts';
+import type { Site } from '../../../src/server/site.ts';
+import type { VitePlugin } from '../vite.ts';
+
+const FILE = 'llms.txt';
+
+function textUnlessOwn(site: Site, folder: URL, routes: IntegrationResolvedRoute[]): string | undefined {
+  const hasOwn = existsSync(new URL(FILE, folder)) || routes.some(({ pattern }) => pattern === `/${FILE}`);
+  return hasOwn ? undefined : llmsText(site);
+}
+
+export async function writeLlmsFile(site: Site, dir: URL, routes: IntegrationResolvedRoute[]): Promise<void> {
+  const text = textUnlessOwn(site, dir, routes);
+  if (text) await writeFile(new URL(FILE, dir), text);
+}
+
+/** For `astro dev`, in which routes and definitions change while it runs. */
+export function llmsPlugin(
+  latest: () => { config: AstroConfig; routes: IntegrationResolvedRoute[] },
+): VitePlugin {
+  function handle({ url = '' }: IncomingMessage, response: ServerResponse, next: () => void): void {
+    const { site } = current;
+    const isAsked = site && url.split('?', 1)[0] === `${site.base}/${FILE}`;
+    const { config, routes } = latest();
+    const text = isAsked && textUnlessOwn(site, config.publicDir, routes);
+    if (text)
+      response.writeHead(200, { ...FILE_HEADERS, 'Content-Type': 'text/plain; charset=utf-8' }).end(text);
+    else next();
+  }
+  return {
+    name: 'askwell:llms',
+    apply: 'serve',
+    enforce: 'post',
+    configureServer: (server) => () => void server.middlewares.stack.unshift({ route: '', handle }),
+  };
+}

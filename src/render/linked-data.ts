@@ -1,0 +1,51 @@
+/** JSON-LD. After a declarative call, the blocks of the page that it lands on are the agent's result. */
+import type { Element, ElementContent } from 'hast';
+import type { Fault } from '../engine/faults.ts';
+import type { FullEdition } from '../i18n/localise.ts';
+import { markdown } from './markdown.ts';
+import { jsonScript } from './stringify.ts';
+
+export interface Stored {
+  success: true;
+  /** The prerendered thanks page knows none. */
+  id?: string;
+  redirect?: string;
+}
+
+export interface NotStored {
+  success: false;
+  /** `incomplete` is no failure: the form goes on from `next`. */
+  code: 'invalid' | 'incomplete' | 'closed' | 'refused';
+  error: string;
+  errors?: Fault[];
+  /** In seconds. */
+  retryAfter?: number;
+  next?: { tool?: string; page: number; pages: number; needsPerson: boolean };
+}
+
+export type Outcome = Stored | NotStored;
+
+function block(type: string, properties: object): Element {
+  return jsonScript('application/ld+json', {
+    '@context': 'https://schema.org',
+    '@type': type,
+    ...properties,
+  });
+}
+
+function textOf(node: ElementContent): string {
+  if (node.type === 'element') return node.children.map(textOf).join('');
+  return node.type === 'text' ? node.value : '';
+}
+
+/** schema.org has no type for a survey, so it is the page, or a part of the site's own page. */
+export function surveyData({ form }: FullEdition, type: 'WebPage' | 'WebPageElement'): Element {
+  const description = form.description && markdown(form.description, 1).map(textOf).join('');
+  return block(type, { name: form.name, description });
+}
+
+export function outcomeData(outcome: Outcome): Element {
+  const unfinished = !outcome.success && outcome.code === 'incomplete' ? 'Active' : 'Failed';
+  const actionStatus = `${outcome.success ? 'Completed' : unfinished}ActionStatus`;
+  return block('ReplyAction', { actionStatus, ...outcome });
+}
