@@ -2,6 +2,8 @@ name: Register for the community day
 description: Talks, workshops and lunch. Bring up to four guests, and **pay at the door**.
 limit: 200
 review: true
+agents: full
+confirm: true
 messages: { submit: Register }
 pages:
   - key: you

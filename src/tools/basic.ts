@@ -3,11 +3,11 @@ import type { Verdict } from '../engine/verdict.ts';
 import type { Fault } from '../engine/faults.ts';
 import type { LiveForm, Outcome } from '../island/live-form.ts';
 import { describeChecks, describeFields, formSchema } from './describe.ts';
-import { failure, OFFSET, pageOf, type FormTool } from './tool.ts';
+import { failure, OFFSET, pageOf, WRITES, type Call, type FormTool } from './tool.ts';
 import { barrier, overlay, show, withOptions } from './write.ts';
 
 /** Shows the answers to the person, and says whether they confirmed. */
-export type AskPerson = (live: LiveForm, signal?: AbortSignal) => Promise<boolean>;
+export type AskPerson = (live: LiveForm, call: Call) => Promise<boolean>;
 
 export const describeForm: FormTool = {
   name: 'describe_form',
@@ -33,6 +33,18 @@ function repeatOf(
   return isSame ? { success: true, id } : failure('The form was already submitted with other answers.');
 }
 
+/** The page’s own wording would tell a model to do what only the person can. */
+function forAgent(verdict: Verdict, fault: Fault): Fault {
+  const type = fault.code === 'required' && verdict.slots.get(fault.field)?.field.type;
+  if (type === 'consent')
+    return {
+      ...fault,
+      message: `Leave “${fault.field}” to the person, who is asked once the rest is right.`,
+    };
+  if (type === 'file') return { ...fault, message: `Ask the person to choose a file for “${fault.field}”.` };
+  return withOptions(verdict, fault);
+}
+
 /** `askPerson` is left out of the script of a form that never asks. */
 export function submitForm(askPerson?: AskPerson): FormTool {
   return {
@@ -41,33 +53,39 @@ export function submitForm(askPerson?: AskPerson): FormTool {
       'Fills the form with the person’s answers, on all of its pages, and submits it. Arguments are laid over what ' +
       'the page already holds; null clears an answer. Consent and files are left to the person, who may be asked ' +
       'to confirm. Returns the submission’s id, or every error to correct.',
-    annotations: { consequentialHint: true },
+    annotations: WRITES,
     inputSchema: ({ engine, data }) => formSchema(engine.types, data.form, (field) => !barrier(field)),
-    async run(live, args, { signal }) {
+    async run(live, args, call) {
       const refused: Fault[] = [];
       const fields = live.data.form.pages.flatMap((page) => page.fields);
-      let verdict = live.judge(overlay(fields, live.verdict.input, args, '', refused));
+      const judgeArguments = (): Verdict =>
+        live.judge(overlay(fields, live.verdict.input, args, '', refused));
+      let verdict = judgeArguments();
       refused.push(...unknownKeys(verdict));
       if (live.sent) return repeatOf(live.sent, verdict, refused);
       show(live, verdict);
 
       const isConsent = (path: string): boolean => verdict.slots.get(path)?.field.type === 'consent';
       if (askPerson && !refused[0] && verdict.faults.every(({ field }) => isConsent(field))) {
-        if (!(await askPerson(live, signal)))
+        if (!(await askPerson(live, call)))
           return failure('The person did not confirm, so nothing was sent.');
+        // A consent may have revealed a question whose argument no control could hold.
+        const { faults } = judgeArguments();
+        refused.push(...faults);
         verdict = live.verdict;
       }
-      const outcome = await live.submit({ input: verdict.input, faults: refused, channel: 'agent', signal });
+      const outcome = await live.submit({
+        input: verdict.input,
+        faults: refused,
+        channel: 'agent',
+        signal: call.signal,
+      });
       if (outcome.success) {
         const ignored = ignoredKeys(verdict);
         return ignored[0] ? { ...outcome, ignored } : outcome;
       }
-      const errors = outcome.errors?.map((fault) =>
-        isConsent(fault.field)
-          ? { ...fault, message: 'Leave this to the person, who is asked once the rest is right.' }
-          : withOptions(verdict, fault),
-      );
-      return { ...outcome, errors };
+      const errors = outcome.errors?.map((fault) => forAgent(verdict, fault));
+      return errors?.[0] ? failure(errors[0].message, errors) : failure(outcome.error);
     },
   };
 }

@@ -5,7 +5,7 @@ import type { Failure, LiveForm } from '../island/live-form.ts';
 export type ToolResult = { success: true } | Failure;
 
 export interface FocusRequest {
-  /** One of these two, as the tool resolved it. */
+  /** One of these two, as the tool resolved it; neither before the confirmation dialog. */
   field?: string;
   panel?: string;
   /** The element around the form. */
@@ -26,6 +26,11 @@ export interface FormTool {
   inputSchema?(live: LiveForm): JsonSchema;
   run(live: LiveForm, args: Input, call: Call): ToolResult | Promise<ToolResult>;
 }
+
+/** Their results can quote an answer: in a value, a piped label, or the reason why a field is hidden. */
+export const MOVES = { untrustedContentHint: true };
+export const READS = { ...MOVES, readOnlyHint: true };
+export const WRITES = { ...MOVES, consequentialHint: true };
 
 export function failure(error: string, errors?: Failure['errors']): Failure {
   return { success: false, error, errors };

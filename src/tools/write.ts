@@ -7,6 +7,15 @@ import type { Verdict } from '../engine/verdict.ts';
 import { markFilled } from '../island/agent/marks.ts';
 import type { LiveForm } from '../island/live-form.ts';
 
+interface Choices {
+  options?: string[];
+  /** Only where `options` is cut short. */
+  total_options?: number;
+  rows?: string[];
+}
+
+const MOST_OPTIONS = 50;
+
 const BARRIERS: Record<string, string> = {
   consent: 'only the person can give consent',
   file: 'only the person can choose a file',
@@ -48,10 +57,17 @@ export function overlay(fields: Field[], held: Input, args: Input, prefix: strin
 }
 
 /** A model cannot see the radios, so an error lists them. */
-export function withOptions({ slots }: Verdict, fault: Fault): Fault & { options?: string[] } {
+export function withOptions({ slots }: Verdict, fault: Fault): Fault & Choices {
   const slot = slots.get(fault.field);
-  const values = (slot?.field.options ?? slot?.field.columns)?.map((option) => option.value);
-  return { ...fault, options: values?.filter((value) => !slot?.hiddenOptions?.includes(value)) };
+  const { options, columns, rows } = slot?.field ?? {};
+  const offered = (options ?? columns)?.filter(({ value }) => !slot!.hiddenOptions?.includes(value));
+  if (!offered || fault.code === 'locked') return fault;
+  return {
+    ...fault,
+    options: offered.slice(0, MOST_OPTIONS).map(({ value }) => value),
+    total_options: offered[MOST_OPTIONS] && offered.length,
+    rows: rows?.map(({ value }) => value),
+  };
 }
 
 /** Puts judged input in the controls. A bad value that no control can show does not erase the person's own. */

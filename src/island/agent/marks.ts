@@ -36,6 +36,15 @@ export function prepareMarks(live: LiveForm): void {
     .before(element('div', { role: 'status' }, element('p', { className: 'aw-said' })));
   // Once the person edits an answer, it is theirs.
   live.on('input', ({ target }) => unmark((target as Element).closest('.aw-field')));
+  // Clearing a choice and moving a ranked item are buttons, which send no input event.
+  live.on('click', (event) =>
+    unmark(
+      event
+        .composedPath()
+        .find((each) => each instanceof HTMLButtonElement)
+        ?.closest('.aw-field'),
+    ),
+  );
   live.on('askwell:restart', () => {
     findAll(root, '.aw-field').forEach(unmark);
     statusOf(live).textContent = '';
@@ -64,10 +73,13 @@ export function markFilled(live: LiveForm, before: Verdict): void {
     );
     const box = boxes.get(path)!;
     const error = box.querySelector(':scope>.aw-error');
-    if (was === is || field.fields || !error) continue;
+    // An instance that has gone leaves no field to name, so its repeat is named.
+    const isShorter = Number(before.slots.get(path)?.instances?.length) > Number(slot.instances?.length);
+    if (field.fields ? !isShorter : was === is) continue;
+    live.channel = 'agent';
     if (slot.shown) labels.push(scope.title + (live.engine.pipe?.(field.label, scope) ?? field.label));
     unmark(box);
-    if (!is) continue;
+    if (!is || field.fields || !error) continue;
     const id = `${error.id}-mark`;
     error.before(element('p', { className: 'aw-mark', id }, live.data.messages.agentFilled!));
     for (const each of [box, ...findAll(box, '[aria-describedby]')]) {

@@ -1,6 +1,6 @@
 import { announce } from '../../island/agent/marks.ts';
 import type { LiveForm } from '../../island/live-form.ts';
-import { failure, type FormTool } from '../tool.ts';
+import { failure, WRITES, type FormTool } from '../tool.ts';
 import { FIELD, findRepeat, takes } from './naming.ts';
 import { labelOf, visibilityChange, whyHidden } from './state.ts';
 import { requireOpen } from './values.ts';
@@ -12,11 +12,14 @@ function openRepeat(live: LiveForm, name: unknown): ReturnType<typeof findRepeat
   return slot;
 }
 
-/** Does what the person's own button does, but leaves the focus where they have it. */
+/** Does what the person's own button does, but leaves the focus and the view where they have them. */
 function press(live: LiveForm, verb: string, argument: string, label: string): void {
   const focused = document.activeElement as HTMLElement;
+  const { scrollX, scrollY } = window;
   live.intents[verb]!(argument, live.root);
-  if (focused.isConnected) focused.focus({ preventScroll: focused === document.body });
+  if (focused === document.body) (document.activeElement as HTMLElement).blur();
+  else focused.focus({ preventScroll: true });
+  scrollTo({ left: scrollX, top: scrollY, behavior: 'instant' });
   announce(live, [label]);
 }
 
@@ -24,7 +27,7 @@ const addInstance: FormTool = {
   name: 'add_repeatable_instance',
   description:
     'Adds an empty instance at the end of a repeat, such as one more guest, and gives the names of its fields.',
-  annotations: { consequentialHint: true },
+  annotations: WRITES,
   inputSchema: takes({ field: FIELD }),
   run(live, { field: name }) {
     const slot = openRepeat(live, name);
@@ -41,7 +44,7 @@ const addInstance: FormTool = {
 const removeInstance: FormTool = {
   name: 'remove_repeatable_instance',
   description: 'Removes one instance of a repeat, with its answers. Later instances move up by one.',
-  annotations: { consequentialHint: true },
+  annotations: WRITES,
   inputSchema: takes({
     field: FIELD,
     index: { type: 'number', minimum: 0, description: 'Which instance, from 0.' },

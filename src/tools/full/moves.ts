@@ -3,7 +3,7 @@ import { isOnPage, stepsOf } from '../../engine/paging.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import { boxesOf, find, focusInside } from '../../island/controls.ts';
 import type { LiveForm } from '../../island/live-form.ts';
-import { failure, type FormTool, type ToolResult } from '../tool.ts';
+import { failure, MOVES, type FormTool, type ToolResult } from '../tool.ts';
 import { FIELD, findTarget, listed, takes } from './naming.ts';
 import { pageKey, whyHidden } from './state.ts';
 import { requireOpen } from './values.ts';
@@ -30,6 +30,7 @@ const focusField: FormTool = {
   name: 'focus_field',
   description:
     'Turns to a field’s page and puts the keyboard focus on it, to show it to the person or let them answer it.',
+  annotations: MOVES,
   inputSchema: takes({ field: FIELD }),
   async run(live, { field }, call) {
     requireOpen(live);
@@ -71,6 +72,7 @@ const navigateToPanel: FormTool = {
   name: 'navigate_to_panel',
   description:
     'Shows the person a page, group or repeat of the form, and moves the focus there. It changes no answer.',
+  annotations: MOVES,
   inputSchema: takes({
     panel: {
       type: 'string',

@@ -1,31 +1,24 @@
 import { piped } from '../../engine/judge.ts';
 import { stepsOf } from '../../engine/paging.ts';
 import { describeField } from '../describe.ts';
-import { OFFSET, pageOf, type FormTool } from '../tool.ts';
+import { OFFSET, pageOf, READS, type FormTool } from '../tool.ts';
 import { barrier } from '../write.ts';
 import { FIELD, findRepeat, findTarget, takes } from './naming.ts';
-import { labelOf, pageKey, questionsOf, stateOf, whyHidden } from './state.ts';
-
-/** Each of these can return what someone typed, or what a link put in the form. */
-const READS_ENTERED_TEXT = { readOnlyHint: true, untrustedContentHint: true };
+import { briefStateOf, pageKey, questionsOf, stateOf, whyHidden } from './state.ts';
 
 const getFormSummary: FormTool = {
   name: 'get_form_summary',
   description:
     'Gives the form’s pages, its progress, and the state and value of every field as the page holds it now.',
-  annotations: READS_ENTERED_TEXT,
+  annotations: READS,
   inputSchema: takes({}, OFFSET),
   run(live, { offset }) {
     const { verdict, data, engine, steps, sent } = live;
     const { name, pages, review } = data.form;
-    const questions = questionsOf(verdict);
+    const questions = questionsOf(verdict).filter(({ field }) => !field.value && !field.fields);
     const shownSteps = stepsOf(verdict);
     const slots = [...verdict.slots.values()].filter(({ field }) => engine.types[field.type]);
-    // A repeat's members are listed themselves, so its own value would say it all twice.
-    const states = slots.map((slot) => ({
-      ...stateOf(live, { slot }),
-      ...(slot.instances && { value: undefined, instances: slot.instances.length }),
-    }));
+    const states = slots.map((slot) => briefStateOf(live, slot));
     const [fields, more] = pageOf(states, offset);
     const panels = [...pages, ...(review ? [{ key: 'review', title: undefined }] : [])].map(
       ({ key, title }, index) => ({
@@ -53,7 +46,7 @@ const getFieldValue: FormTool = {
   name: 'get_field_value',
   description:
     'Gives one field’s value, the text that the person sees for it, and whether it is visible and valid.',
-  annotations: READS_ENTERED_TEXT,
+  annotations: READS,
   inputSchema: takes({ field: FIELD }),
   run: (live, { field }) => ({ success: true, ...stateOf(live, findTarget(live.verdict, field)) }),
 };
@@ -62,7 +55,7 @@ const explainField: FormTool = {
   name: 'explain_field',
   description:
     'Explains one field: its hint, options and constraints, whether you may write it, and why it is hidden or invalid.',
-  annotations: READS_ENTERED_TEXT,
+  annotations: READS,
   inputSchema: takes({ field: FIELD }, OFFSET),
   run(live, { field: name, offset }) {
     const target = findTarget(live.verdict, name);
@@ -80,6 +73,7 @@ const explainField: FormTool = {
     return {
       success: true,
       ...describeField(field),
+      key: undefined,
       formula: field.value?.source,
       hint: field.hint && piped(field.hint, scope),
       options,
@@ -96,14 +90,13 @@ const validateFormCompleteness: FormTool = {
   name: 'validate_form_completeness',
   description:
     'Reports what is missing or wrong, on all pages, without showing errors to the person or submitting.',
-  annotations: READS_ENTERED_TEXT,
+  annotations: READS,
   inputSchema: takes({}, OFFSET),
   run({ verdict: { faults, slots } }, { offset }) {
     const described = faults.map((fault) => {
       const slot = slots.get(fault.field)!;
       return {
         ...fault,
-        label: labelOf(slot),
         page: pageKey(slot),
         left_to_person: !!barrier(slot.field) || undefined,
       };
@@ -123,7 +116,7 @@ const validateFormCompleteness: FormTool = {
 const listRepeatableInstances: FormTool = {
   name: 'list_repeatable_instances',
   description: 'Lists the instances of a repeat, such as the guests, with each one’s index and answers.',
-  annotations: READS_ENTERED_TEXT,
+  annotations: READS,
   inputSchema: takes({ field: FIELD }, OFFSET),
   run({ verdict }, { field: name, offset }) {
     const { path, field, instances: all } = findRepeat(verdict, name);

@@ -54,6 +54,19 @@ export function stateOf(live: LiveForm, target: Target): object {
   };
 }
 
+/** For a list of every field: nothing that the rest of the entry already says. */
+export function briefStateOf(live: LiveForm, slot: Slot): object {
+  const { value, display: shown } = valueOf({ slot });
+  return {
+    ...stateOf(live, { slot }),
+    display: shown === String(value) ? undefined : shown,
+    ...(slot.fault?.code === 'required' && { error: undefined }),
+    ...(!slot.shown && { required: undefined, valid: undefined }),
+    // A repeat's members are listed themselves.
+    ...(slot.instances && { value: undefined, display: undefined, instances: slot.instances.length }),
+  };
+}
+
 function unmet(what: string, rule: Rule | undefined, scope: Scope): string[] {
   if (!rule || evaluate(rule.tree, scope)) return [];
   const facts = keysOf(rule).map((key) => {

@@ -1,0 +1,144 @@
+/** Works out which values of a call can stand, without touching the page. */
+import type { Fault } from '../../engine/faults.ts';
+import { isRecord, listOf } from '../../engine/input.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { openingInput } from '../../engine/opening.ts';
+import { unknownKeys } from '../../engine/unknown-keys.ts';
+import type { Slot, Verdict } from '../../engine/verdict.ts';
+import type { LiveForm } from '../../island/live-form.ts';
+import { barred, barrier, overlay, withOptions } from '../write.ts';
+import { findTarget, qualified } from './naming.ts';
+import { whyHidden } from './state.ts';
+
+export interface Write {
+  name: unknown;
+  value: unknown;
+  /** Where it went, once its name is resolved. */
+  path?: string;
+  row?: string;
+  /** Why it did not take. */
+  fault?: Fault;
+}
+
+/** An answer that is right so far takes, and the fault is reported as what remains. */
+const UNFINISHED = ['required', 'rows', 'check'];
+
+export function nameOf({ name, path, row }: Write): string {
+  return row ? `${path}.${row}` : (path ?? String(name));
+}
+
+/** Adds the instances that a qualified name needs, as far as `max` allows. */
+function grow(live: LiveForm, verdict: Verdict, name: string): Verdict {
+  for (const match of qualified(name).matchAll(/\[(\d+)]/g)) {
+    const slot = verdict.slots.get(qualified(name).slice(0, match.index));
+    const wanted = Number(match[1]) + 1;
+    if (!slot?.instances || wanted <= slot.instances.length) continue;
+    const { path, field, scope, instances } = slot;
+    if (wanted > Number(field.max))
+      throw new Error(`“${path}” takes at most ${field.max} instances, and indexes start at 0.`, {
+        cause: 'max',
+      });
+    scope.input[field.key] = Array.from(
+      { length: wanted },
+      (_, index) => instances[index]?.input ?? openingInput(field.fields!),
+    );
+    verdict = live.judge(verdict.input);
+  }
+  return verdict;
+}
+
+/** Puts one value in the verdict's input, or says why not. */
+function enter(live: LiveForm, slot: Slot, write: Write): Fault | undefined {
+  const { field, scope, path } = slot;
+  const { row, value } = write;
+  if (value === undefined) throw new Error(`Pass a value for “${path}”, or null to clear it.`);
+  const reason = live.engine.types[field.type] ? barrier(field) : 'it takes no answer';
+  if (reason) return barred(path, reason);
+  const args = { [field.key]: row ? { [row]: value } : value };
+  const refused: Fault[] = [];
+  Object.assign(scope.input, overlay([field], scope.input, args, scope.prefix, refused));
+  return refused[0];
+}
+
+/** Judges the page's input with every write that has not yet been refused. */
+function attempt(live: LiveForm, writes: Write[], mayGrow: boolean): Verdict {
+  let verdict = live.judge(structuredClone(live.verdict.input));
+  for (const write of writes) {
+    if (write.fault) continue;
+    try {
+      if (mayGrow && typeof write.name === 'string') verdict = grow(live, verdict, write.name);
+      const { slot, row } = findTarget(verdict, write.name);
+      Object.assign(write, { path: slot.path, row });
+      write.fault = enter(live, slot, write);
+      if (slot.field.fields) verdict = live.judge(verdict.input);
+    } catch (error) {
+      const { message, cause = write.path ? 'invalid' : 'unknown' } = error as Error;
+      write.fault = { field: nameOf(write), code: cause as Fault['code'], message };
+    }
+  }
+  return live.judge(verdict.input);
+}
+
+/** If the last of two values won, their order would matter. */
+function refuseConflicts(writes: Write[]): void {
+  for (const [field, rivals] of Map.groupBy(writes, nameOf)) {
+    if (new Set(rivals.map(({ value }) => JSON.stringify(value))).size === 1) continue;
+    const message = `“${field}” was given different values. Pass one.`;
+    for (const write of rivals) write.fault = { field, code: 'invalid', message };
+  }
+}
+
+/** A matrix has one fault for all of its rows, so a row's write is judged alone. */
+function isAtFault(slot: Slot, { row, value }: Write): boolean {
+  const isColumn = slot.field.columns?.some((column) => column.value === String(value));
+  return !row || !(isColumn || value === null || value === '');
+}
+
+/** Refuses the writes that cannot stand, except those that an earlier refusal might yet let through. */
+function refuseFaulty(verdict: Verdict, writes: Write[]): void {
+  const pending = Map.groupBy(writes, ({ path }) => path);
+  const faults = [...verdict.faults, ...unknownKeys(verdict)].filter(
+    ({ code }) => !UNFINISHED.includes(code),
+  );
+  const byField = new Map(faults.map((fault) => [fault.field, fault]));
+  // A member with a write of its own answers for itself, and not through its repeat.
+  const inside = ({ path }: Slot): Fault | undefined =>
+    faults.find(({ field }) => field.startsWith(`${path}[`) && !pending.has(field));
+  let isUnsettled = false;
+  for (const slot of verdict.slots.values()) {
+    const { path, shown, instances, hiddenOptions, scope } = slot;
+    const own = pending.get(path);
+    if (!own || (isUnsettled && (!shown || instances || hiddenOptions?.length))) continue;
+    const found = byField.get(path);
+    // Too few instances so far is unfinished, not wrong.
+    const fault = instances && (!found || found.code === 'min') ? inside(slot) : found;
+    if (shown && !fault) continue;
+    const suspects = shown ? own.filter((write) => isAtFault(slot, write)) : own;
+    const rows = suspects.filter(({ row }) => row);
+    for (const write of shown && rows[0] ? rows : suspects) {
+      write.fault = shown
+        ? withOptions(verdict, fault!)
+        : { field: path, code: 'hidden', message: whyHidden(slot)! };
+    }
+    // A hidden field counts as unanswered either way, unless its write added an instance.
+    isUnsettled ||= shown || !!scope.prefix;
+  }
+}
+
+/** A whole repeat or matrix goes in before the members that refine it, and a qualified name before a bare one. */
+function rank({ name, value }: Write): number {
+  const depth = qualified(String(name)).split('[').length - 1;
+  return isRecord(listOf(value)[0]) ? depth - LIMITS.nesting - 1 : -depth / 10;
+}
+
+/** Gives each write that cannot stand its fault, and judges the page's input with the rest. */
+export function plan(live: LiveForm, writes: Write[], mayGrow: boolean): Verdict {
+  for (;;) {
+    const tried = writes.filter(({ fault }) => !fault).sort((a, b) => rank(a) - rank(b));
+    const verdict = attempt(live, tried, mayGrow);
+    const allStand = (): boolean => tried.every(({ fault }) => !fault);
+    if (allStand()) refuseConflicts(tried);
+    if (allStand()) refuseFaulty(verdict, tried);
+    if (allStand()) return verdict;
+  }
+}
