@@ -24,6 +24,11 @@ export function linkOf(request: Request, carried: Carried): string {
   return carried.link ?? URL.parse(request.headers.get('referer') ?? '')?.search.slice(1) ?? '';
 }
 
+/** A post has `"5"` for 5, and one value for a list of one. */
+function asPosted(value: unknown): string {
+  return JSON.stringify(listOf(value)).replaceAll('"', '');
+}
+
 /** The link answers what the person cannot, and on a first post also the pages that they have not seen. */
 export function withLink(edition: Edition, input: Input, link: string, carried: Carried): Input {
   const { pages } = edition.form;
@@ -35,8 +40,7 @@ export function withLink(edition: Edition, input: Input, link: string, carried: 
     const value = own(values, field.key);
     const sent = own(input, field.key);
     // An agent reaches those pages too, and what it wrote there stays.
-    const isWritten =
-      carried.assisted && hasContent(sent) && listOf(sent).join() !== listOf(field.default).join();
+    const isWritten = carried.assisted && hasContent(sent) && asPosted(sent) !== asPosted(field.default);
     const isOpen = (unseen.has(field) && !isWritten) || (isGiven(field) && !hasContent(sent));
     if (value !== undefined && isOpen) merged[field.key] = value;
   }
