@@ -232,7 +232,7 @@ test.for([
   ['before the island', 0],
   ['between the island and its tools', 1],
 ] as const)('a call %s gets its true result, though they load during the post', async ([note, loaded]) => {
-  const scripts = Promise.withResolvers<void>();
+  const scripts = Promise.withResolvers();
   let asked = 0;
   const prepare = async (page: Page) => {
     await page.route(/\.js$/, async (route) => {
@@ -240,7 +240,7 @@ test.for([
       await route.continue();
     });
     await page.route(/\/page\/\?/, async (route) => {
-      scripts.resolve();
+      scripts.resolve(true);
       await new Promise((resolve) => setTimeout(resolve, 1000));
       await route.continue();
     });

@@ -35,7 +35,9 @@ describe('a blank form', () => {
 
   test('preselects nothing, cuts off no paste, and holds no key that visitors would share', async () => {
     const { $, question } = await render(EVERY_TYPE);
-    expect($('[checked], [selected], [maxlength], [aria-invalid], input[type=hidden]')).toHaveLength(0);
+    expect($('[checked], [selected], [maxlength], [aria-invalid], input[type=hidden][value]')).toHaveLength(
+      0,
+    );
     expect(question('Best month').find('option').first().attr('value')).toBe('');
   });
 

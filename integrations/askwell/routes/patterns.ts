@@ -7,4 +7,10 @@ export const PAGE_ROUTES = {
 };
 
 /** On demand, through `api.ts`. Only the adapter's stock server needs them. */
-export const API_ROUTES = ['/api/v1/[...path]', '/healthz'];
+export const API_ROUTES = [
+  '/api/v1/[...path]',
+  // With `trailingSlash: 'always'`, the pattern above does not match a file's name.
+  '/api/v1/openapi.json',
+  '/healthz',
+];
+export const OWNER_ROUTES = ['/studio/[...path]', '/mcp'];
