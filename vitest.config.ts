@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
+    // The tests mostly wait on other processes, so more workers than cores still helps.
+    maxWorkers: 3,
     // Generous, because end-to-end tests build sites and start browsers, often on two busy cores.
     testTimeout: 60_000,
     hookTimeout: 300_000,

@@ -10,7 +10,7 @@ import type { DevServer } from './dev.ts';
 import { findOptionsModule, resolveOptions, type AskwellOptions } from './options.ts';
 import { shareSiteMessages, subscribeToDefinitions } from './registry.ts';
 import { llmsPlugin, writeLlmsFile } from './routes/llms.ts';
-import { API_ROUTES, PAGE_ROUTES } from './routes/patterns.ts';
+import { API_ROUTES, OWNER_ROUTES, PAGE_ROUTES } from './routes/patterns.ts';
 import { missingCollection } from './site.ts';
 import { TOOLBAR_APP, toolbarScripts } from './toolbar/setup.ts';
 
@@ -53,7 +53,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
           injectRoute({ pattern, entrypoint: new URL(`./routes/${file}`, import.meta.url), prerender: true });
         }
         if (building) {
-          for (const pattern of API_ROUTES) {
+          for (const pattern of [...API_ROUTES, ...(options.studio ? OWNER_ROUTES : [])]) {
             injectRoute({
               pattern,
               entrypoint: new URL('./routes/api.js', import.meta.url),

@@ -33,6 +33,12 @@ export interface AskwellOptions {
    */
   webmcp?: string;
   /**
+   * `false` leaves out the owner's side: the Studio at `/studio`, and remote MCP at `/mcp`.
+   *
+   * @default true
+   */
+  studio?: boolean;
+  /**
    * Your wording for built-in messages, by locale and then by name. It rewords a language or adds one, for
    * every form. A form's own `messages` win over it.
    *
@@ -62,9 +68,9 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   if (Object(options) !== options) {
     throw new AstroError(`askwell() expected an object of options, but received ${inspect(options)}.`);
   }
-  const { agents = 'basic', originTrialToken, messages = {}, webmcp, ...unknown } = options;
+  const { agents = 'basic', originTrialToken, messages = {}, webmcp, studio = true, ...unknown } = options;
   const faults = Object.keys(unknown).map(
-    (key) => `${key}: unknown option; the options are agents, messages, originTrialToken and webmcp`,
+    (key) => `${key}: unknown option; the options are agents, messages, originTrialToken, studio and webmcp`,
   );
   if (!AGENT_ACCESS.includes(agents)) {
     const expected = AGENT_ACCESS.map((value) => inspect(value)).join(', ');
@@ -73,6 +79,8 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   if (originTrialToken !== undefined && typeof originTrialToken !== 'string') {
     faults.push(`originTrialToken: expected a string, but received ${inspect(originTrialToken)}`);
   }
+  if (typeof studio !== 'boolean')
+    faults.push(`studio: expected true or false, but received ${inspect(studio)}`);
   if (webmcp !== undefined && typeof webmcp !== 'string') {
     faults.push(`webmcp: expected the path of a module, but received ${inspect(webmcp)}`);
   }
@@ -86,6 +94,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   return {
     agents,
     webmcp,
+    studio,
     messages: siteMessages,
     originTrialToken:
       parseToken(process.env.ASKWELL_ORIGIN_TRIAL_TOKEN, 'ASKWELL_ORIGIN_TRIAL_TOKEN') ??

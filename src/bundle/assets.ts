@@ -6,7 +6,7 @@ import { localise } from '../i18n/localise.ts';
 import { situationOf } from '../render/form.ts';
 import { EMBED_SCRIPT } from '../render/urls.ts';
 import type { Island, Site } from '../server/site.ts';
-import { from, islandEntry, needsOf } from './island-entry.ts';
+import { EXTENSION, from, islandEntry, needsOf } from './island-entry.ts';
 import { toolsEntry, type ToolOptions } from './tools-entry.ts';
 
 export interface Assets extends Pick<Site, 'islands' | 'theme' | 'styles'> {
@@ -44,6 +44,18 @@ function compile(contents: string, kind: 'js' | 'script' | 'css', compiled = com
   return text;
 }
 
+function addFile(files: Map<string, string>, name: string, extension: string, text: string): string {
+  const file = `${name}.${shortHash(text)}.${extension}`;
+  files.set(file, text);
+  return file;
+}
+
+export async function buildStudioAssets(files: Map<string, string>): Promise<Site['studio']> {
+  const code = await compile(`import './studio/browser/main${EXTENSION}';`, 'js');
+  const css = await compile(`@import './studio/styles/studio.css';`, 'css');
+  return { script: addFile(files, 'studio', 'js', code), style: addFile(files, 'studio', 'css', css) };
+}
+
 /** The browser's files for a site's forms. */
 export async function buildAssets(
   definitions: Definition[],
@@ -55,11 +67,7 @@ export async function buildAssets(
   // The site's own module may have been edited since the last call.
   const compiledTools: Compiled = options.optionsModule ? new Map() : compiledOnce;
 
-  function add(name: string, extension: string, text: string): string {
-    const file = `${name}.${shortHash(text)}.${extension}`;
-    files.set(file, text);
-    return file;
-  }
+  const add = addFile.bind(undefined, files);
 
   async function addStyle(parts: string[]): Promise<string> {
     const css = await compile(parts.map((part) => `@import './render/styles/${part}.css';`).join(''), 'css');

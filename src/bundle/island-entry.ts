@@ -5,7 +5,7 @@ import { ANSWER_TYPES } from '../fields/answers.ts';
 import { hasSteps } from '../render/steps.ts';
 
 /** `.js` in the package, `.ts` in the checkout. */
-const EXTENSION = extname(import.meta.url);
+export const EXTENSION = extname(import.meta.url);
 
 export function from(names: string, path: string): string {
   return `import { ${names} } from './${path}${EXTENSION}';`;

@@ -150,6 +150,8 @@ export interface Form<T = string> {
   wording?: Record<string, Record<string, string>>;
   /** The first match wins; with none, the built-in text shows. */
   thanks: Ending<T>[];
+  /** Absent for a public form, whose handle is its key. */
+  access?: 'key' | 'invite';
   /** Absent when the site's default applies. */
   agents?: AgentAccess;
   /** A tool's submit waits for the person to approve it on the page. */

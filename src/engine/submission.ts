@@ -11,7 +11,8 @@ export type FileReference = Answers & { id: string; name: string; type: string; 
 export const CHANNELS = ['page', 'agent', 'api'] as const;
 export type Channel = (typeof CHANNELS)[number];
 
-export type Status = 'new' | 'reviewed' | 'resolved' | 'archived' | 'spam';
+export const STATUSES = ['new', 'reviewed', 'resolved', 'archived', 'spam'] as const;
+export type Status = (typeof STATUSES)[number];
 
 export interface Submission {
   id: string;

@@ -1,7 +1,6 @@
 import { Hono, type Context } from 'hono';
 import { ANSWER_TYPES } from '../fields/answers.ts';
 import { localise } from '../i18n/localise.ts';
-import type { Addressing } from '../render/urls.ts';
 import { describeChecks, describeFields, formSchema } from '../tools/describe.ts';
 import { whyClosed } from './availability.ts';
 import { Forms, keyInHeaders } from './forms.ts';
@@ -19,6 +18,7 @@ import {
   type JsonReply,
 } from './refusal.ts';
 import { storeDown, type Connection, type Services } from './services.ts';
+import type { Site } from './site.ts';
 
 export interface App {
   fetch(request: Request, connection: Connection): Response | Promise<Response>;
@@ -28,8 +28,9 @@ export interface App {
 
 type Handler = (context: Context<{ Bindings: Connection }>) => Response | Promise<Response>;
 
-export function ownsPath({ base }: Addressing, pathname: string): boolean {
+export function ownsPath({ base, studio }: Pick<Site, 'base' | 'studio'>, pathname: string): boolean {
   if (!pathname.startsWith(base)) return false;
+  if (studio && /^\/(studio(\/|$)|mcp\/?$)/.test(pathname.slice(base.length))) return true;
   return /^\/(api\/v1\/(submit|form|openapi\.json|f\/[^/]+\/\w+)|healthz)\/?$/.test(
     pathname.slice(base.length),
   );
@@ -107,6 +108,17 @@ export function createApp(services: Services): App {
     });
     return jsonResponse(200, { ok: true });
   });
+
+  /** A site that only takes answers never loads the owner's side. */
+  function mountLazily(path: string, load: () => Promise<Pick<App, 'fetch'>>): void {
+    let loading: ReturnType<typeof load> | undefined;
+    app.all(path, async ({ req, env }) => (await (loading ??= load())).fetch(req.raw, env));
+  }
+
+  if (site.studio) {
+    mountLazily('/studio/*', async () => (await import('../studio/app.ts')).createStudio(services));
+    mountLazily('/mcp', async () => (await import('./mcp/app.ts')).createMcp(services));
+  }
 
   app.notFound(() => problemResponse(new Refusal(404, 'The API has no such address.')));
 

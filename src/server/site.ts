@@ -29,6 +29,8 @@ export interface Site extends Addressing {
   /** The site passes options of its own to its forms' tools. */
   hasToolOptions?: true;
   definitions: Definition[];
+  /** Its files in the assets folder. Absent when the site has turned the Studio off, and `/mcp` with it. */
+  studio?: { script: string; style: string };
   /** By form handle. */
   islands: Record<string, Island>;
   /** The file of the whole default theme. */

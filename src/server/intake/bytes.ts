@@ -32,9 +32,8 @@ export function drain(request: Request): void {
   request.body?.pipeTo(new WritableStream()).catch(() => undefined);
 }
 
-export async function readBytes(request: Request): Promise<BufferSource> {
+export async function readBytes(request: Request, limit: number = LIMITS.bodyBytes): Promise<BufferSource> {
   const { headers } = request;
-  const limit = LIMITS.bodyBytes;
   if (Number(headers.get('content-length')) > limit) throw tooLarge(`${limit} bytes`);
   // HTTP holds a body to its declared length, and reading it whole is much cheaper than as a stream.
   if (headers.has('content-length')) return request.arrayBuffer();

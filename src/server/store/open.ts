@@ -1,9 +1,12 @@
+import { Kysely, type CompiledQuery, type QueryResult } from 'kysely';
 import type { EngineOptions } from './engine.ts';
 import type { Queries } from './queries.ts';
 import { decodeSubmission, encodeSubmission } from './rows.ts';
+import { sqliteDialect } from './sqlite/dialect.ts';
 import { sqlitePath } from './sqlite/path.ts';
 import { sqliteThread } from './sqlite/thread.ts';
 import type { Store } from './store.ts';
+import type { Tables } from './tables.ts';
 
 export async function openStore(databaseUrl: string, options: EngineOptions = {}): Promise<Store> {
   const path = sqlitePath(databaseUrl);
@@ -11,19 +14,28 @@ export async function openStore(databaseUrl: string, options: EngineOptions = {}
   if (!path) throw new Error('The database URL must start with "file:", as in file:data/askwell.db.');
   const intake = sqliteThread(path, options);
   await intake.ping();
-  return createStore(intake, sqliteThread(path, { ...options, create: false, readOnly: true }));
+  const owner = sqliteThread(path, { ...options, create: false });
+  return createStore(intake, owner, sqliteThread(path, { ...options, create: false, readOnly: true }));
+}
+
+function throughThread(thread: Queries): Kysely<Tables> {
+  const execute = <Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> =>
+    thread.execute(sql, parameters) as Promise<QueryResult<Row>>;
+  return new Kysely({ dialect: sqliteDialect(execute, () => undefined) });
 }
 
 /** `intake` takes the writes and the short reads that a submission waits for; `reports` takes the owner's reads. */
-export function createStore(intake: Queries, reports: Queries): Store {
+export function createStore(intake: Queries, owner: Queries, reports: Queries): Store {
   let closing: Promise<void> | undefined;
 
   async function close(): Promise<void> {
     // In turn, because the last connection to close folds the log into the database.
-    await reports.close().finally(() => intake.close());
+    await Promise.all([owner.close(), reports.close()]).finally(() => intake.close());
   }
 
   return {
+    db: throughThread(owner),
+    reports: throughThread(reports),
     saveVersions: intake.saveVersions,
     getVersion: intake.getVersion,
     listVersions: reports.listVersions,

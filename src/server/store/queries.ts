@@ -1,4 +1,4 @@
-import type { Kysely } from 'kysely';
+import { CompiledQuery, type Kysely, type QueryResult } from 'kysely';
 import { countSubmissions } from './counts.ts';
 import { groupCommit } from './group-commit.ts';
 import { getSubmissionRow, newestSeq, readPage } from './read-submissions.ts';
@@ -10,9 +10,13 @@ import { getVersion, listHandles, listVersions, saveVersions } from './versions.
 import { writeSubmissions } from './write-submissions.ts';
 
 /** The store's work on one connection. Arguments and results are plain data, so they can cross threads. */
-export interface Queries extends Omit<Store, 'addSubmission' | 'getSubmission' | 'readSubmissions'> {
+export interface Queries extends Omit<
+  Store,
+  'db' | 'reports' | 'addSubmission' | 'getSubmission' | 'readSubmissions'
+> {
   addSubmission(submission: EncodedSubmission): Promise<AddResult>;
   getSubmissionRow(id: string): Promise<SubmissionRow | undefined>;
+  execute(sql: string, parameters: readonly unknown[]): Promise<QueryResult<unknown>>;
   newestSeq(form: string): Promise<number>;
   readPage(form: string, after: number, last: number): Promise<SubmissionRow[]>;
 }
@@ -26,6 +30,7 @@ export function createQueries(db: Kysely<Tables>): Queries {
     listHandles: () => listHandles(db),
     addSubmission: writes.add,
     getSubmissionRow: (id) => getSubmissionRow(db, id),
+    execute: (sql, parameters) => db.executeQuery(CompiledQuery.raw(sql, [...parameters])),
     newestSeq: (form) => newestSeq(db, form),
     readPage: (form, after, last) => readPage(db, form, after, last),
     countSubmissions: (form) => countSubmissions(db, form),

@@ -1,5 +1,7 @@
+import type { Kysely } from 'kysely';
 import type { Definition } from '../../engine/form.ts';
 import type { Submission } from '../../engine/submission.ts';
+import type { Tables } from './tables.ts';
 
 export interface NewSubmission extends Omit<Submission, 'id' | 'submittedAt'> {
   /** `key` is unique within the form; `digest` tells a retry from other answers under the same key. */
@@ -38,6 +40,10 @@ export interface Upload extends NewUpload {
 
 /** Every method rejects when the database cannot answer. */
 export interface Store {
+  /** For the owner's side: accounts, tokens, triage. It has a connection of its own, apart from the intake's. */
+  readonly db: Kysely<Tables>;
+  /** Read-only, for scans, which then hold up neither submissions nor `db`. */
+  readonly reports: Kysely<Tables>;
   /** Keeps each definition under its version, and marks it as its form's latest. */
   saveVersions(definitions: Definition[]): Promise<void>;
   getVersion(form: string, version: string): Promise<Definition | undefined>;

@@ -1,6 +1,6 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { CompiledQuery, DatabaseConnection, QueryResult } from 'kysely';
+import type { CompiledQuery, QueryResult } from 'kysely';
 
 const SQLITE_BUSY = 5;
 const BUSY_RETRY_MS = 2;
@@ -12,7 +12,7 @@ interface Prepared {
 }
 
 /** Runs kysely's queries on `node:sqlite`, preparing each text once. */
-export class SqliteConnection implements DatabaseConnection {
+export class SqliteConnection {
   readonly #database: DatabaseSync;
   readonly #busyTimeoutMs: number;
   readonly #statements = new Map<string, Prepared>();
@@ -38,11 +38,9 @@ export class SqliteConnection implements DatabaseConnection {
     }
   }
 
-  streamQuery(): never {
-    throw new Error('A cursor would hold the only connection and stop all writes. Read in pages.');
-  }
-
   #run<Row>({ sql, parameters }: CompiledQuery): QueryResult<Row> {
+    // After some errors, such as a full disk, SQLite has already rolled back.
+    if (sql === 'rollback' && !this.#database.isTransaction) return { rows: [] };
     const { statement, returnsRows } = this.#prepare(sql);
     const values = parameters as SQLInputValue[];
     if (returnsRows) return { rows: statement.all(...values) as Row[] };

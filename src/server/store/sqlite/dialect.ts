@@ -1,13 +1,12 @@
-import type { DatabaseSync } from 'node:sqlite';
 import {
   CompiledQuery,
   SqliteAdapter,
   SqliteIntrospector,
   SqliteQueryCompiler,
+  type DatabaseConnection,
   type Dialect,
   type Driver,
 } from 'kysely';
-import { SqliteConnection } from './connection.ts';
 
 /** The base class has kysely lend the one connection to one caller at a time, so transactions never mix. */
 class TransactionalAdapter extends SqliteAdapter {
@@ -17,8 +16,17 @@ class TransactionalAdapter extends SqliteAdapter {
   }
 }
 
-export function sqliteDialect(database: DatabaseSync, busyTimeoutMs: number): Dialect {
-  const connection = new SqliteConnection(database, busyTimeoutMs);
+/** `executeQuery` may run on this thread, or pass each statement to another. */
+export function sqliteDialect(
+  executeQuery: DatabaseConnection['executeQuery'],
+  close: () => unknown,
+): Dialect {
+  const connection: DatabaseConnection = {
+    executeQuery,
+    streamQuery() {
+      throw new Error('A cursor would hold the only connection. Read in pages.');
+    },
+  };
   const run = async (sql: string): Promise<void> => {
     await connection.executeQuery(CompiledQuery.raw(sql));
   };
@@ -29,9 +37,8 @@ export function sqliteDialect(database: DatabaseSync, busyTimeoutMs: number): Di
     // A deferred transaction that has read cannot wait for the write lock: it fails.
     beginTransaction: () => run('begin immediate'),
     commitTransaction: () => run('commit'),
-    // After some errors, such as a full disk, SQLite has already rolled back.
-    rollbackTransaction: async () => (database.isTransaction ? run('rollback') : undefined),
-    destroy: async () => database.close(),
+    rollbackTransaction: () => run('rollback'),
+    destroy: async () => void (await close()),
   };
   return {
     createDriver: () => driver,

@@ -5,6 +5,7 @@ import { Kysely, sql } from 'kysely';
 import type { Engine, EngineOptions } from '../engine.ts';
 import { migrate } from '../migrate.ts';
 import type { Tables } from '../tables.ts';
+import { SqliteConnection } from './connection.ts';
 import { sqliteDialect } from './dialect.ts';
 
 const WRITER_PRAGMAS = [
@@ -43,7 +44,14 @@ function createEngine(
   else if (!existsSync(path)) {
     throw new Error('it does not exist. Run this in the folder of the site, or set ASKWELL_DATABASE_URL.');
   }
-  const db = new Kysely<Tables>({ dialect: sqliteDialect(new DatabaseSync(path), busyTimeoutMs) });
+  const database = new DatabaseSync(path);
+  const connection = new SqliteConnection(database, busyTimeoutMs);
+  const db = new Kysely<Tables>({
+    dialect: sqliteDialect(
+      (query) => connection.executeQuery(query),
+      () => database.close(),
+    ),
+  });
   return {
     db,
     serial: { type: 'integer', build: (column) => column.primaryKey() },

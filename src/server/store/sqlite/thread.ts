@@ -74,6 +74,7 @@ export function sqliteThread(path: string, options: EngineOptions): Queries {
     listHandles: forward('listHandles'),
     addSubmission: forward('addSubmission'),
     getSubmissionRow: forward('getSubmissionRow'),
+    execute: forward('execute'),
     newestSeq: forward('newestSeq'),
     readPage: forward('readPage'),
     countSubmissions: forward('countSubmissions'),

@@ -1,0 +1,2 @@
+// The Studio works with no script. Each of these only adds to it.
+import './local-times.ts';

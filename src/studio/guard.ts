@@ -1,0 +1,66 @@
+import { publicOrigin } from '../server/client-address.ts';
+import { findForm } from '../server/owner/forms.ts';
+import { Refusal } from '../server/refusal.ts';
+import type { FormVisit, Route, SubmissionVisit, Visit, WorkspaceVisit } from './route.ts';
+
+export function notFound(): Refusal {
+  return new Refusal(
+    404,
+    'There is nothing at this address, or it belongs to a workspace that you are not in.',
+  );
+}
+
+/** A browser says where each post comes from. One that says nothing is refused too. */
+export function refuseCrossSite({ request, connection, services }: Visit): void {
+  const site = request.headers.get('sec-fetch-site');
+  const own = new URL(publicOrigin(request, connection.address, services.settings)).host;
+  const from = URL.parse(request.headers.get('origin') ?? '')?.host;
+  if (
+    site
+      ? site === 'same-origin'
+      : from !== undefined && (from === own || from === request.headers.get('host'))
+  )
+    return;
+  throw new Refusal(403, 'The Studio takes changes only from its own pages.');
+}
+
+/** Resolves a route's workspace, form and submission, each only inside the one before it. */
+export async function admit(route: Route, visit: Visit): Promise<Visit> {
+  const { services, params, person } = visit;
+  if (route.level === 'public') return visit;
+  if (!person) throw new Refusal(401, 'Sign in to use the Studio.');
+  if (route.level === 'person') return visit;
+
+  const membership = person.memberships.find(({ workspace }) => workspace === params.workspace);
+  if (!membership) throw notFound();
+  const { workspace, role } = membership;
+  const root = `/w/${encodeURIComponent(workspace)}`;
+  const inWorkspace: WorkspaceVisit = {
+    ...visit,
+    person,
+    workspace,
+    role,
+    workspaceUrl: (path = '', query) => visit.url(root + path, query),
+  };
+  let admitted: Visit = inWorkspace;
+
+  if (route.level !== 'workspace') {
+    const form = await findForm(services, workspace, params.form!);
+    if (!form) throw notFound();
+    const formRoot = `/forms/${encodeURIComponent(form.handle)}`;
+    const inForm: FormVisit = {
+      ...inWorkspace,
+      form,
+      formUrl: (path = '', query) => inWorkspace.workspaceUrl(formRoot + path, query),
+    };
+    admitted = inForm;
+    if (route.level === 'submission') {
+      const submission = await services.store.getSubmission(params.submission!);
+      if (submission?.form !== form.handle) throw notFound();
+      admitted = { ...inForm, submission } satisfies SubmissionVisit as Visit;
+    }
+  }
+  if (route.role === 'owner' && role !== 'owner')
+    throw new Refusal(403, 'Only an owner of this workspace can do that.');
+  return admitted;
+}

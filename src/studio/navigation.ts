@@ -1,0 +1,74 @@
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import { formUrl } from '../render/urls.ts';
+import { filterQuery, parseFilter } from '../server/owner/filter.ts';
+import type { FormVisit, Visit, WorkspaceVisit } from './route.ts';
+import { postButton } from './widgets.ts';
+
+/** A form's tabs, by their path under it. The first three share one filter. */
+const FORM_TABS = [
+  { path: '', label: 'Inbox', keepsFilter: true },
+  { path: '/summary', label: 'Summary', keepsFilter: true },
+  { path: '/export', label: 'Export', keepsFilter: true },
+  { path: '/edit', label: 'Definition' },
+  { path: '/access', label: 'Access', forOwners: true },
+];
+
+function link(href: string, label: string, isCurrent: boolean): Element {
+  return h('li', h('a', { href, ariaCurrent: isCurrent ? 'page' : undefined }, label));
+}
+
+export function topBar(visit: Visit & Partial<WorkspaceVisit>): Element {
+  const { person, workspace, role, workspaceUrl } = visit;
+  const brand = h('a.brand', { href: visit.url('') }, 'Askwell', h('span', ' Studio'));
+  if (!person) return h('header.bar', brand);
+  const workspaces = person.memberships.map((each) =>
+    link(visit.url(`/w/${encodeURIComponent(each.workspace)}`), each.workspace, each.workspace === workspace),
+  );
+  const links = workspaceUrl && [
+    link(workspaceUrl(), 'Forms', false),
+    role === 'owner' ? link(workspaceUrl('/settings'), 'Settings', false) : null,
+  ];
+  return h(
+    'header.bar',
+    brand,
+    h(
+      'nav',
+      { ariaLabel: 'Studio' },
+      h('ul', links),
+      h(
+        'details.menu',
+        h('summary', workspace ? h('span', h('span.unseen', 'Workspace '), workspace) : 'Account'),
+        h(
+          'div',
+          h('p', h('strong', person.name), h('br'), person.email),
+          h('p.muted', 'Workspaces'),
+          h('ul', workspaces),
+          h('p', h('a', { href: visit.url('/account') }, 'Your account')),
+          postButton(visit.url('/sign-out'), 'Sign out'),
+        ),
+      ),
+    ),
+  );
+}
+
+/** The form's name and its tabs. `tab` is the path of the current one. */
+export function formHeader(visit: FormVisit, tab: string): Child[] {
+  const { form, role, services, query } = visit;
+  const { definition, isLive } = form;
+  const filter = filterQuery(parseFilter(query));
+  const tabs = FORM_TABS.filter(({ forOwners }) => !forOwners || role === 'owner').map(
+    ({ path, label, keepsFilter }) =>
+      link(visit.formUrl(path, keepsFilter ? filter : {}), label, path === tab),
+  );
+  const address = formUrl(services.site, definition, definition.locales[0]!);
+  const where =
+    definition.kind === 'survey'
+      ? h('a', { href: address }, decodeURI(address))
+      : `${form.handle} · by API only`;
+  return [
+    h('h1', { dir: 'auto' }, form.name),
+    h('p.muted.under-title', isLive ? where : `${form.handle} · no longer served`),
+    h('nav.tabs', { ariaLabel: 'This form' }, h('ul', tabs)),
+  ];
+}

@@ -1,0 +1,92 @@
+import { h, type Child } from 'hastscript';
+import { parse, serialize } from 'hono/utils/cookie';
+import { stringify } from '../render/stringify.ts';
+import { assetUrl } from '../render/urls.ts';
+import { API_HEADERS, pageHeaders } from '../server/headers.ts';
+import { formHeader, topBar } from './navigation.ts';
+import type { FormVisit, Visit, WorkspaceVisit } from './route.ts';
+
+export interface PageOptions {
+  title: string;
+  /** On a form's page: the path of its tab. The form's name is then the `<h1>`, and the content starts at `<h2>`. */
+  tab?: string;
+  /** Beside the title. */
+  actions?: Child;
+  status?: number;
+  narrow?: boolean;
+}
+
+const FLASH = 'askwell-done';
+
+/** No inline script or style, so nothing that a stranger typed could run even if it escaped. */
+const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+  "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+function flashCookie({ services }: Visit, message: string): string {
+  const path = `${services.site.base}/studio`;
+  return serialize(FLASH, message, { path, httpOnly: true, sameSite: 'Strict', maxAge: message ? 60 : 0 });
+}
+
+/** After a post. `done` is shown once, at the top of the next page. */
+export function redirect(visit: Visit, location: string, done?: string): Response {
+  const headers = new Headers({ ...API_HEADERS, Location: location });
+  if (done) headers.append('Set-Cookie', flashCookie(visit, done.slice(0, 300).toWellFormed()));
+  return new Response(null, { status: 303, headers });
+}
+
+export function page(
+  visit: Visit & Partial<WorkspaceVisit & FormVisit>,
+  options: PageOptions,
+  ...content: Child[]
+): Response {
+  const { title, tab, actions, status = 200, narrow } = options;
+  const { site } = visit.services;
+  const { script, style } = site.studio!;
+  const done = parse(visit.request.headers.get('cookie') ?? '', FLASH)[FLASH];
+  const heading =
+    tab === undefined ? [h('div.title', h('h1', title), actions)] : formHeader(visit as FormVisit, tab);
+  const fullTitle = [(status === 400 ? 'Error: ' : '') + title, visit.form?.name, 'Askwell Studio']
+    .filter(Boolean)
+    .join(' – ');
+  const html = stringify([
+    { type: 'doctype' },
+    h(
+      'html',
+      { lang: 'en' },
+      h(
+        'head',
+        h('meta', { charSet: 'utf-8' }),
+        h('meta', { name: 'viewport', content: 'width=device-width,initial-scale=1' }),
+        h('meta', { name: 'robots', content: 'noindex' }),
+        h('title', fullTitle),
+        h('link', { rel: 'icon', href: 'data:,' }),
+        h('link', { rel: 'stylesheet', href: assetUrl(site, style) }),
+        h('script', { type: 'module', src: assetUrl(site, script) }),
+      ),
+      h(
+        'body',
+        { dataWorkspace: visit.workspaceUrl?.(), dataRole: visit.role },
+        h('a.skip', { href: '#content' }, 'Skip to the content'),
+        topBar(visit),
+        h(
+          'main#content',
+          { className: narrow ? ['narrow'] : undefined },
+          ...heading,
+          done ? h('p.notice.done', { role: 'status' }, done) : null,
+          ...content,
+        ),
+      ),
+    ),
+  ]);
+  const headers = new Headers({
+    ...pageHeaders(site, { forms: [] }),
+    ...API_HEADERS,
+    'Content-Type': 'text/html; charset=utf-8',
+    'Content-Security-Policy': POLICY,
+    // Addresses here hold searches and single-use tokens.
+    'Referrer-Policy': 'same-origin',
+  });
+  if (done) headers.append('Set-Cookie', flashCookie(visit, ''));
+  return new Response(html, { status, headers });
+}

@@ -1,0 +1,81 @@
+import type { Submission } from '../engine/submission.ts';
+import type { OwnedForm } from '../server/owner/forms.ts';
+import type { Person, Role } from '../server/owner/member.ts';
+import type { Connection, Services } from '../server/services.ts';
+
+export type Query = Record<string, string | number | undefined>;
+
+/** A request to the Studio. */
+export interface Visit {
+  services: Services;
+  request: Request;
+  connection: Connection;
+  params: Record<string, string>;
+  query: Record<string, string>;
+  /** A POST's fields. Empty for JSON, which is in `json`. */
+  body: URLSearchParams;
+  json?: unknown;
+  person?: Person;
+  /** The address of a path under `/studio`. */
+  url(path: string, query?: Query): string;
+}
+
+export interface PersonVisit extends Visit {
+  person: Person;
+}
+
+export interface WorkspaceVisit extends PersonVisit {
+  workspace: string;
+  role: Role;
+  /** The address of a path under this workspace. */
+  workspaceUrl(path?: string, query?: Query): string;
+}
+
+export interface FormVisit extends WorkspaceVisit {
+  form: OwnedForm;
+  /** The address of a path under this form. */
+  formUrl(path?: string, query?: Query): string;
+}
+
+export interface SubmissionVisit extends FormVisit {
+  submission: Submission;
+}
+
+interface Visits {
+  public: Visit;
+  person: PersonVisit;
+  workspace: WorkspaceVisit;
+  form: FormVisit;
+  submission: SubmissionVisit;
+}
+
+export type Level = keyof Visits;
+
+/** A route's path starts with these. The guard resolves each part, so no handler can forget to check one. */
+export const PREFIXES: Record<Level, string> = {
+  public: '',
+  person: '',
+  workspace: '/w/:workspace',
+  form: '/w/:workspace/forms/:form',
+  submission: '/w/:workspace/forms/:form/submissions/:submission',
+};
+
+export interface Route {
+  level: Level;
+  method: 'GET' | 'POST';
+  /** Under `/studio`, with its prefix. */
+  path: string;
+  /** Inside a workspace, reading needs a viewer and posting needs an owner, unless the route says otherwise. */
+  role: Role;
+  handle(visit: Visit): Response | Promise<Response>;
+}
+
+export function route<L extends Level>(
+  level: L,
+  method: Route['method'],
+  path: string,
+  handle: (visit: Visits[L]) => Response | Promise<Response>,
+  role: Role = method === 'GET' ? 'viewer' : 'owner',
+): Route {
+  return { level, method, path: PREFIXES[level] + path, role, handle: handle as Route['handle'] };
+}

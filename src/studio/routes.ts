@@ -1,0 +1,16 @@
+import { ACCESS_ROUTES } from './access/routes.ts';
+import { EDITOR_ROUTES } from './editor/routes.ts';
+import { EXPORT_ROUTES } from './export/routes.ts';
+import { INBOX_ROUTES } from './inbox/routes.ts';
+import type { Route } from './route.ts';
+import { SUMMARY_ROUTES } from './summary/routes.ts';
+import { TOOL_ROUTES } from './tools/routes.ts';
+
+export const ROUTES: Route[] = [
+  ...ACCESS_ROUTES,
+  ...INBOX_ROUTES,
+  ...SUMMARY_ROUTES,
+  ...EXPORT_ROUTES,
+  ...EDITOR_ROUTES,
+  ...TOOL_ROUTES,
+];
