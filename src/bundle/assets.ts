@@ -65,7 +65,7 @@ export async function buildAssets(
   const styles: Record<string, string> = {};
 
   // The site's own module may have been edited since the last call.
-  const compiledTools: Compiled = options.optionsModule ? new Map() : compiledOnce;
+  const compiledTools = options.optionsModule ? new Map<string, Promise<string>>() : compiledOnce;
 
   const add = addFile.bind(undefined, files);
 

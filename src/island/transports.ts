@@ -37,7 +37,8 @@ export async function openTransport(
     }
     if (use.host && !stop.aborted) {
       connect(use.host);
-      return stop.addEventListener('abort', () => leave(use));
+      stop.addEventListener('abort', () => leave(use));
+      return;
     }
     leave(use);
     if (stop.aborted) return;

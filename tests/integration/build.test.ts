@@ -38,7 +38,7 @@ test('only on-demand routes that import <Survey> give up streaming', async () =>
   ]);
 });
 
-test('a thousand forms alike need three rules, and one more for each locale', () => {
+test('a thousand forms alike need four rules, and one more for each locale', () => {
   const site: any = { base: '', trailingSlash: 'ignore', agents: 'basic', definitions: [] };
   const forms: any[] = [{ origins: [] }];
   const headers = pageHeaders(site, { forms, ownHtml: '<style>a{}</style>' });
@@ -48,6 +48,7 @@ test('a thousand forms alike need three rules, and one more for each locale', ()
   expect(headersFile(site, pages, '').text.match(/^\/.*/gm)).toEqual([
     '/*',
     '/_askwell/*',
+    '/_askwell/embed.js',
     '/f/*',
     '/en/f/*',
     '/ar/f/*',
