@@ -61,9 +61,9 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
             });
           }
         }
-        if (dev) addDevToolbarApp(TOOLBAR_APP);
         updateConfig({ vite: { plugins: [llmsPlugin(() => ({ config, routes }))] } });
         if (command === 'dev') dev = (await import('./dev.ts')).createDevServer();
+        if (dev) addDevToolbarApp(TOOLBAR_APP);
         updateConfig({ vite: { plugins: [dev?.plugin ?? formRoutes.plugin] } });
       },
 
