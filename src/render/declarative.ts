@@ -23,7 +23,7 @@ export function offersTool(site: Site, form: Pick<Form, 'agents'>): boolean {
 }
 
 /** A site's own tool options may ask for an approval, and cannot run without a script. */
-export function needsClick(site: Site, form: Form): boolean {
+export function needsClick(site: Site, form: Pick<Form, 'pages' | 'confirm'>): boolean {
   return asksPerson(form) || !!site.hasToolOptions;
 }
 
