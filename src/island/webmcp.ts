@@ -46,7 +46,9 @@ export function claimsOn(live: LiveForm): Claim[] {
 function idOf(live: LiveForm): string {
   const { claims, ids } = registry();
   const { handle } = live.data.form;
-  for (let copy = 1; !ids.has(live); copy++) {
+  // Copies are numbered by their place in the page, whichever script arrives first.
+  const copies = [...document.querySelectorAll(`[data-askwell="${CSS.escape(handle)}"]`)];
+  for (let copy = copies.indexOf(live.root) + 1; !ids.has(live); copy++) {
     const id = copy > 1 ? `${handle}-${copy}` : handle;
     if (![...claims].some((other) => ids.get(other.live) === id)) ids.set(live, id);
   }

@@ -23,7 +23,7 @@ async function visit(
 ) {
   const page = await newPage(browser, { scripts });
   onTestFinished(() => page.close());
-  const tools = await agent(page);
+  const tools = await agent(page, { declarative: true });
   await prepare(page);
   await page.goto(`${origin}/x${path}`, { waitUntil: scripts ? 'commit' : 'load' });
   /** The one JSON-LD block of the page that the call lands on. */

@@ -1,5 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Page } from 'playwright-core';
-import { vi } from 'vitest';
 
 export interface AgentTool {
   name: string;
@@ -19,8 +19,11 @@ export interface ToolResponse {
 
 export type Agent = Awaited<ReturnType<typeof agent>>;
 
-/** Acts as a browser agent, through Chromium's own WebMCP. Attach it before or after the page loads. */
-export async function agent(target: Page | Frame) {
+/**
+ * Acts as a browser agent, through Chromium's own WebMCP. Attach it before or after the page loads.
+ * It waits for the island's tools, unless `declarative` lets it take the form's own, which come first.
+ */
+export async function agent(target: Page | Frame, { declarative = false } = {}) {
   const page = 'page' in target ? target.page() : target;
   const session = await page.context().newCDPSession(target);
   let registered: AgentTool[] = [];
@@ -56,14 +59,14 @@ export async function agent(target: Page | Frame) {
   }
 
   /** Waits for a tool to be registered. */
-  function tool(name: string) {
-    const find = async () => {
+  async function tool(name: string) {
+    for (const deadline = Date.now() + 15_000; ; await sleep(50)) {
       const all = await tools();
-      const found = all.find((candidate) => candidate.name === name);
-      if (!found) throw new Error(`No tool ${name} among [${all.map((other) => other.name).join(', ')}]`);
-      return found;
-    };
-    return vi.waitFor(find, { timeout: 15_000 });
+      const found = all.find((each) => each.name === name && (declarative || !each.backendNodeId));
+      if (found) return found;
+      if (Date.now() > deadline)
+        throw new Error(`No tool ${name} among [${all.map((each) => each.name).join(', ')}]`);
+    }
   }
 
   /** Starts a call without waiting for its end. */
