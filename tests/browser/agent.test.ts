@@ -5,6 +5,7 @@ import {
   INTAKE,
   REQUIRED_ANSWERS,
   choice,
+  confirmed,
   expectEverythingShown,
   fillRequired,
   loseNextResponse,
@@ -22,14 +23,14 @@ async function visit() {
   return { page, assistant: await agent(page) };
 }
 
-test('offers two tools, with hints and the schema that the API publishes', async () => {
+test('offers two tools, with hints and the API’s schema less its consent', async () => {
   const { assistant } = await visit();
   const submit = await assistant.tool('submit_form');
   expect(await assistant.names()).toEqual(['describe_form', 'submit_form']);
   expect(submit.annotations).toMatchObject({ consequential: true, readOnly: false });
   expect((await assistant.tool('describe_form')).annotations).toMatchObject({ readOnly: true });
   expect(submit.inputSchema).toMatchObject({
-    required: ['who', 'email', 'score', 'terms'],
+    required: ['who', 'email', 'score'],
     properties: {
       email: { type: 'string', format: 'email', description: 'Your email' },
       score: { type: 'number', minimum: 1, maximum: 7 },
@@ -38,12 +39,14 @@ test('offers two tools, with hints and the schema that the API publishes', async
   });
   const response = await fetch(`${stage.server.url}/api/v1/form`, { headers: { 'X-Forma-Key': 'every' } });
   const { name, kind, fields, schema } = await response.json();
-  expect(submit.inputSchema).toEqual(schema);
+  delete schema.properties.terms;
+  expect(submit.inputSchema).toEqual({ ...schema, required: ['who', 'email', 'score'] });
   expect(await assistant.call('describe_form')).toMatchObject({ success: true, name, kind, fields });
 });
 
 test('fills the visible controls, shows errors on the page, and takes a correction', async () => {
   const { page, assistant } = await visit();
+  await page.getByLabel('I accept the terms').check();
   expect(await assistant.call('submit_form', { ...ANSWERS, who: 'Agent', email: 'zoe@' })).toMatchObject({
     success: false,
     errors: [{ field: 'email', code: 'invalid' }],
@@ -51,7 +54,7 @@ test('fills the visible controls, shows errors on the page, and takes a correcti
   await expectEverythingShown(page, { 'Your name': 'Agent', 'Your email': 'zoe@', Guests: '1234' });
   expect(await summary(page).innerText()).toContain('Enter an email address');
 
-  const { id } = await assistant.call('submit_form', { email: ANSWERS.email });
+  const { id } = await confirmed(page, assistant.call('submit_form', { email: ANSWERS.email }));
   await thanked(page);
   expect(await storedFor(stage.server, 'Agent')).toMatchObject([{ id, channel: 'agent', answers: ANSWERS }]);
 });
@@ -60,7 +63,7 @@ test('lays its arguments over what the person typed, and null clears', async () 
   const { page, assistant } = await visit();
   await fillRequired(page, 'Together');
   await choice(page, 'Your job', 'Student').check();
-  await assistant.call('submit_form', { guests: 2, job: null });
+  await confirmed(page, assistant.call('submit_form', { guests: 2, job: null }));
   const [stored] = await storedFor(stage.server, 'Together');
   expect(stored!.answers).toEqual({ ...REQUIRED_ANSWERS, who: 'Together', guests: 2 });
 });
@@ -88,8 +91,8 @@ test('overlapping calls and a retry after a lost response store one', async () =
   const { page, assistant } = await visit();
   const input = { ...REQUIRED_ANSWERS, who: 'Eager' };
   await loseNextResponse(page);
-  expect(await assistant.call('submit_form', input)).toMatchObject({ success: false });
-  const results = await Promise.all([1, 2].map(() => assistant.call('submit_form', input)));
+  expect(await confirmed(page, assistant.call('submit_form', input))).toMatchObject({ success: false });
+  const results = await confirmed(page, Promise.all([1, 2].map(() => assistant.call('submit_form', input))));
   const stored = await storedFor(stage.server, 'Eager');
   expect(stored).toHaveLength(1);
   expect(results).toEqual([1, 2].map(() => ({ success: true, id: stored[0]!.id })));
@@ -116,7 +119,7 @@ test('cancellation reaches the fetch, and the form stays usable', async () => {
   const posted = Promise.withResolvers<undefined>();
   await page.route(INTAKE, () => posted.resolve(undefined));
   const call = await assistant.start('submit_form', { ...REQUIRED_ANSWERS, who: 'Cancelled' });
-  await posted.promise;
+  await confirmed(page, posted.promise);
   const [request] = await Promise.all([page.waitForEvent('requestfailed'), call.cancel()]);
   expect(request.failure()!.errorText).toBe('net::ERR_ABORTED');
   expect((await call.response).status).toBe('Canceled');

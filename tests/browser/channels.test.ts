@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { agent } from '../support/agent.ts';
 import { SHADOWING_KEYS } from './fixture.ts';
-import { ANSWERS, fillEverything, press, summary, thanked } from './person.ts';
+import { ANSWERS, confirmed, fillEverything, press, summary, thanked } from './person.ts';
 import { useStage } from './stage.ts';
 
 const stage = useStage({ webmcp: 'flag' });
@@ -36,7 +36,8 @@ test('the same answers by every channel and encoding are stored the same', async
     await press(page);
     await thanked(page);
   }
-  await (await agent(await stage.visit('/f/every'))).call('submit_form', answers);
+  const assisted = await stage.visit('/f/every');
+  await confirmed(assisted, (await agent(assisted)).call('submit_form', answers));
   await postInEveryEncoding('every', answers);
   await expectStoredByEveryChannel('every', answers);
 });

@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
 import { agent } from '../support/agent.ts';
-import { REQUIRED_ANSWERS, fillRequired, hasFocus, press, storedFor, summary, thanked } from './person.ts';
+import {
+  REQUIRED_ANSWERS,
+  confirmed,
+  fillRequired,
+  hasFocus,
+  press,
+  storedFor,
+  summary,
+  thanked,
+} from './person.ts';
 import { useStage } from './stage.ts';
 
 const stage = useStage({ webmcp: 'flag' });
@@ -70,9 +79,9 @@ test('under the client router, only the current page has tools', async () => {
 
   await go('To B', ['word']);
   expect(await assistant.call('submit_form', { word: 'crème' })).toMatchObject({ success: true });
-  await go('To A', ['who', 'email', 'score', 'terms']);
+  await go('To A', ['who', 'email', 'score']);
   expect(await assistant.names()).toEqual(['describe_form', 'submit_form']);
-  await assistant.call('submit_form', { ...REQUIRED_ANSWERS, who: 'Routed' });
+  await confirmed(page, assistant.call('submit_form', { ...REQUIRED_ANSWERS, who: 'Routed' }));
   await go('To none', []);
   expect(await assistant.names()).toEqual([]);
   await go('To B', ['word']);

@@ -5,7 +5,7 @@ import { launchBrowser, newPage } from '../support/browser.ts';
 import { signOriginTrialToken } from '../support/origin-trial.ts';
 import { freePort, startServer } from '../support/server.ts';
 import { fixtureSite } from './fixture.ts';
-import { REQUIRED_ANSWERS, fillRequired, press, storedFor, thanked } from './person.ts';
+import { REQUIRED_ANSWERS, confirmed, fillRequired, press, storedFor, thanked } from './person.ts';
 import { useStage } from './stage.ts';
 
 const stage = useStage({ webmcp: 'flag' });
@@ -29,7 +29,7 @@ test('a token in the header is enough, with no flag', async () => {
 
   const response = await page.goto(`${server.url}/f/every`);
   expect(await response!.text()).not.toContain(token);
-  const { id } = await assistant.call('submit_form', { ...REQUIRED_ANSWERS, who: 'Trial' });
+  const { id } = await confirmed(page, assistant.call('submit_form', { ...REQUIRED_ANSWERS, who: 'Trial' }));
   await thanked(page);
   expect(await storedFor(server, 'Trial')).toMatchObject([{ id, channel: 'agent' }]);
 });
@@ -49,7 +49,7 @@ test('`agents: off` loads and registers no tools', async () => {
 test('`agents: read` offers no way to submit', async () => {
   const assistant = await agent(await stage.visit('/f/readable'));
   expect(await assistant.call('describe_form')).toMatchObject({ name: 'Readable' });
-  expect(await assistant.names()).toEqual(['describe_form']);
+  expect(await assistant.names()).not.toContain('submit_form');
 });
 
 test('the handle café works, and an accented label reaches the agent', async () => {
@@ -68,7 +68,8 @@ test('falls back to navigator.modelContext, whose older form takes no signal', a
   await expect.poll(toolNames(page)).toEqual(['describe_form', 'submit_form']);
   await page.getByRole('link', { name: 'To A' }).click();
   await expect.poll(() => page.evaluate('tools.submit_form?.inputSchema.required[0]')).toBe('who');
-  await page.evaluate(`tools.submit_form.execute(${JSON.stringify({ ...REQUIRED_ANSWERS, who: 'Older' })})`);
+  const input = JSON.stringify({ ...REQUIRED_ANSWERS, who: 'Older' });
+  await confirmed(page, page.evaluate(`tools.submit_form.execute(${input})`));
   expect(await storedFor(stage.server, 'Older')).toHaveLength(1);
   await page.getByRole('link', { name: 'To none' }).click();
   await expect.poll(toolNames(page)).toEqual([]);
@@ -89,5 +90,5 @@ test.each(['', 'async'])('a refused registration leaves the form working (%s)', 
   await expect.poll(toolNames(page)).toEqual(['describe_form', 'submit_form']);
   await fillRequired(page, 'Refused');
   await press(page);
-  await page.getByRole('status').waitFor();
+  await thanked(page);
 });

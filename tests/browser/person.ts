@@ -82,6 +82,14 @@ export const press = (scope: Scope, name: string | RegExp = 'Submit') =>
 
 export const thanked = (scope: Scope) => scope.getByRole('heading', { name: 'Thank you' }).waitFor();
 
+/** Accepts the terms in the dialog that an agent's submit opens, confirms, and gives the call's result. */
+export async function confirmed<Result>(page: Page, call: Promise<Result>) {
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('I accept the terms').check();
+  await press(dialog, 'Confirm');
+  return call;
+}
+
 export const summary = (scope: Scope) => scope.getByRole('alert').filter({ hasText: 'There is a problem' });
 
 export const hasFocus = async (locator: Locator) =>

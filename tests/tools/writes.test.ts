@@ -104,7 +104,7 @@ test('apply_prefill gives the same form in any order', async () => {
   const bad = { email: 'ana@', 'guests[0].years': 99, 'guests[2].years': 3, 'guests[4].name': 'Di' };
   const values = pairs({ ...good, ...bad });
   const summaries = new Set();
-  for (const order of fc.sample(fc.shuffledSubarray(values, { minLength: values.length }), {
+  for (const order of await fc.sample(fc.shuffledSubarray(values, { minLength: values.length }), {
     seed: 4,
     numRuns: 12,
   })) {
