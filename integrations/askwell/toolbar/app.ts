@@ -26,7 +26,6 @@ export default {
       list,
     );
     canvas.append(element('style', {}, CSS), panel);
-    app.onToolbarPlacementUpdated(({ placement }) => panel.setAttribute('placement', placement));
 
     let cards = new Map<string, Card>();
     function show(tools: Tool[]): void {

@@ -1,6 +1,8 @@
 /** In the colours of Astro's toolbar. */
 export const CSS = `
 astro-dev-toolbar-window { direction: ltr; font-size: 14px; padding: 16px; max-height: min(560px, 100vh - 88px); }
+/* At the side, so that the form stays in view while a call changes it. */
+astro-dev-toolbar-window { left: auto; right: 0; transform: none; width: min(420px, 100%); }
 h1 { margin: 0; font-size: 18px; }
 p { margin: 8px 0; line-height: 1.4; }
 .tools { overflow-y: auto; overscroll-behavior: contain; color-scheme: dark; }
