@@ -5,6 +5,8 @@ export interface Row {
   ratios?: number[];
   /** The target for the median ratio. */
   atLeast?: number;
+  /** The target for the value itself, where that is a count. */
+  atMost?: number;
 }
 
 export interface Result {
@@ -28,18 +30,20 @@ export function report(name: string, { description, rows }: Result): boolean {
   return rows.every(meetsTarget);
 }
 
-function meetsTarget({ ratios = [], atLeast }: Row): boolean {
-  return atLeast === undefined || median(ratios) >= atLeast;
+function meetsTarget({ value, ratios = [], atLeast, atMost = Infinity }: Row): boolean {
+  return value <= atMost && (atLeast === undefined || median(ratios) >= atLeast);
 }
 
 function toCells(row: Row): Record<string, number | string> {
-  const { value, ratios, atLeast } = row;
+  const { value, ratios, atLeast, atMost } = row;
+  const outcome = meetsTarget(row) ? 'met' : 'MISSED';
   return {
     median: Math.round(value),
     ...(ratios && {
       ratio: Number(median(ratios).toFixed(2)),
       range: `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`,
     }),
-    ...(atLeast !== undefined && { target: `at least ${atLeast}: ${meetsTarget(row) ? 'met' : 'MISSED'}` }),
+    ...(atLeast !== undefined && { target: `at least ${atLeast}: ${outcome}` }),
+    ...(atMost !== undefined && { target: `at most ${atMost}: ${outcome}` }),
   };
 }

@@ -12,7 +12,7 @@ const CONNECTIONS = 64;
 const ROUNDS = 5;
 const SECONDS = 2;
 
-const readFixture = (name: string): string => readFileSync(join(ROOT, 'bench/fixtures', name), 'utf8');
+export const readFixture = (name: string): string => readFileSync(join(ROOT, 'bench/fixtures', name), 'utf8');
 
 export const HANDLE = 'product-20';
 export const ANSWERS = JSON.parse(readFixture(`${HANDLE}.response.json`));
