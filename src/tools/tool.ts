@@ -15,7 +15,7 @@ export interface FocusRequest {
 /** What a tool may ask of the page around it. */
 export interface Call {
   signal?: AbortSignal;
-  requestFocus(request: FocusRequest): Promise<unknown>;
+  requestFocus: (request: FocusRequest) => Promise<unknown>;
 }
 
 /** A tool that acts on one form of the page. */
