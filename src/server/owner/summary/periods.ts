@@ -1,0 +1,42 @@
+import type { Series } from './shape.ts';
+import { increase } from './tally.ts';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+function dayAfter(day: string, days: number): string {
+  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+/** The first and last day of the period that holds a day. Weeks start on Monday. */
+const PERIODS: Record<Series['unit'], (day: string) => [from: string, to: string]> = {
+  day: (day) => [day, day],
+  week(day) {
+    const monday = dayAfter(day, -((new Date(day).getUTCDay() + 6) % 7));
+    return [monday, dayAfter(monday, 6)];
+  },
+  month(day) {
+    const first = `${day.slice(0, 7)}-01`;
+    return [first, dayAfter(`${dayAfter(first, 31).slice(0, 7)}-01`, -1)];
+  },
+  year: (day) => [`${day.slice(0, 4)}-01-01`, `${day.slice(0, 4)}-12-31`],
+};
+
+const MOST_PERIODS = 62;
+
+/** Counts by day, in the finest unit that keeps the series short. */
+export function seriesOf(days: Map<string, number>): Series {
+  const sorted = [...days.keys()].sort();
+  const [first, last] = [sorted[0], sorted.at(-1)];
+  if (!first || !last) return { unit: 'day', periods: [] };
+  const span = (Date.parse(last) - Date.parse(first)) / DAY_MS / (MOST_PERIODS - 1);
+  const unit = span <= 1 ? 'day' : span <= 7 ? 'week' : span <= 30 ? 'month' : 'year';
+  const counts = new Map<string, number>();
+  for (const [day, count] of days) increase(counts, PERIODS[unit](day)[0], count);
+  const periods: Series['periods'] = [];
+  for (let day = first; day <= last;) {
+    const [from, to] = PERIODS[unit](day);
+    periods.push({ from, to, count: counts.get(from) ?? 0 });
+    day = dayAfter(to, 1);
+  }
+  return { unit, periods };
+}
