@@ -15,6 +15,7 @@ export interface Filter {
   search?: string;
   /** A key, `matrix.row` or `repeat.key`, whose answer must be or include `value`. */
   field?: string;
+  /** Without `field`, the answer to any question. */
   value?: string;
 }
 
@@ -34,7 +35,7 @@ function oneOf<Value extends string>(
 
 function day(name: string, given: string | undefined): string | undefined {
   const instant = Date.parse(`${given}T00:00:00Z`);
-  if (given && (Number.isNaN(instant) || !new Date(instant).toISOString().startsWith(given))) {
+  if (given && (Number.isNaN(instant) || new Date(instant).toISOString().slice(0, 10) !== given)) {
     throw new Refusal(400, `The filter “${name}” must be a date such as 2030-03-27.`);
   }
   return given;
@@ -50,7 +51,7 @@ export function parseFilter(source: Record<string, unknown>): Filter {
       throw new Refusal(400, `The filter “${key}” must be text of ${LONGEST} characters at most.`);
     return value || undefined;
   };
-  const filter: Filter = {
+  return {
     status: oneOf('status', text('status'), [...STATUSES, 'all'] as const),
     channel: oneOf('channel', text('channel'), CHANNELS),
     from: day('from', text('from')),
@@ -59,9 +60,6 @@ export function parseFilter(source: Record<string, unknown>): Filter {
     field: text('field'),
     value: text('value'),
   };
-  if (filter.value && !filter.field)
-    throw new Refusal(400, 'The filter “value” needs “field”, the question that it answers.');
-  return filter;
 }
 
 export function filterQuery(filter: Filter): Record<string, string | undefined> {
@@ -93,8 +91,8 @@ function answersAt(answer: Answer | undefined, path: string): unknown[] {
 
 /** The part of a filter that is about answers. It is here, not in SQL, so that both stores agree on every script. */
 export function matchesAnswers({ search, field, value }: Filter, { id, answers }: Submission): boolean {
-  if (field) {
-    const found = leaves(answersAt(answers, field));
+  if (field ?? value) {
+    const found = leaves(field ? answersAt(answers, field) : answers);
     if (value === undefined ? found.length === 0 : !found.some((each) => fold(each) === fold(value)))
       return false;
   }

@@ -3,11 +3,13 @@ import { Migrator, type Migration } from 'kysely/migration';
 import type { Engine } from './engine.ts';
 import { createSubmissions } from './migrations/0001-submissions.ts';
 import { createUploads } from './migrations/0002-uploads.ts';
+import { createTriage } from './migrations/0004-triage.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promise<void>> = {
   '0001-submissions': createSubmissions,
   '0002-uploads': createUploads,
+  '0004-triage': createTriage,
 };
 
 const HISTORY_TABLE = 'askwell_migrations';

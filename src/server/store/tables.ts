@@ -31,6 +31,19 @@ export interface Tables {
     status: Status;
     total: number;
   };
+  /** A timeline: each row is a note or a change of status. It names the id, because a `seq` can be used again. */
+  submission_events: {
+    seq: Generated<number>;
+    submission_id: string;
+    at: string;
+    actor_id: string;
+    /** As it was then, so that it outlasts the account. */
+    actor_name: string;
+    via_agent: 0 | 1;
+    from_status: Status | null;
+    to_status: Status | null;
+    note: string | null;
+  };
   uploads: {
     id: string;
     form: string;

@@ -1,0 +1,97 @@
+import { STATUSES, type Status, type Submission } from '../../engine/submission.ts';
+import { Refusal } from '../refusal.ts';
+import type { Store } from '../store/store.ts';
+import type { Filter } from './filter.ts';
+import { scanSubmissions, type Scan, type Scanned } from './scan.ts';
+
+export interface InboxPage {
+  /** The newest first. */
+  submissions: Submission[];
+  /** Leads to older submissions. */
+  nextCursor?: string;
+  /** Leads to newer ones. */
+  previousCursor?: string;
+}
+
+export type StatusCounts = Record<Status, number>;
+
+async function take(
+  store: Store,
+  form: string,
+  filter: Filter,
+  scan: Scan,
+  count: number,
+): Promise<Scanned[]> {
+  // Where SQL decides alone, one batch of just this size is the whole job.
+  const batchSize = (filter.search ?? filter.field ?? filter.value) ? undefined : count;
+  const found: Scanned[] = [];
+  for await (const batch of scanSubmissions(store.reports, form, filter, { ...scan, batchSize })) {
+    if (found.push(...batch) >= count) break;
+  }
+  return found.slice(0, count);
+}
+
+function readCursor(cursor: string | undefined): Scan {
+  if (!cursor) return { order: 'newest' };
+  const [, direction, seq] = /^(older|newer)-(\d{1,15})$/.exec(cursor) ?? [];
+  if (!seq)
+    throw new Refusal(400, 'The cursor is not one that a page of submissions gave. Start again without it.');
+  return { order: direction === 'older' ? 'newest' : 'oldest', cursor: Number(seq) };
+}
+
+/** A page of the form with this handle. Submissions that arrive meanwhile do not shift the next one. */
+export async function listSubmissions(
+  store: Store,
+  form: string,
+  filter: Filter,
+  { cursor, limit }: { cursor?: string; limit: number },
+): Promise<InboxPage> {
+  const scan = readCursor(cursor);
+  const found = await take(store, form, filter, scan, limit + 1);
+  const hasMore = found.length > limit;
+  const isBackwards = scan.order === 'oldest';
+  // Back at the top, the first page is whole, however the pages fell on the way.
+  if (isBackwards && !hasMore) return listSubmissions(store, form, filter, { limit });
+  const rows = isBackwards ? found.slice(0, limit).reverse() : found.slice(0, limit);
+  return {
+    submissions: rows.map(({ submission }) => submission),
+    nextCursor: hasMore ? `older-${rows.at(-1)!.seq}` : undefined,
+    previousCursor: scan.cursor === undefined ? undefined : `newer-${rows[0]?.seq ?? scan.cursor}`,
+  };
+}
+
+/** The ids of the submissions on either side of this one, among those that pass the filter. */
+export async function neighboursOf(
+  store: Store,
+  { id, form }: Submission,
+  filter: Filter,
+): Promise<{ newer?: string; older?: string }> {
+  const row = await store.reports
+    .selectFrom('submissions')
+    .select('seq')
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (!row) return {};
+  const nearest = async (order: Scan['order']): Promise<string | undefined> =>
+    (await take(store, form, filter, { order, cursor: row.seq }, 1))[0]?.submission.id;
+  return { newer: await nearest('oldest'), older: await nearest('newest') };
+}
+
+/** By handle, with an entry for each handle and each status. */
+export async function countsByStatus(store: Store, handles: string[]): Promise<Map<string, StatusCounts>> {
+  const none = (): StatusCounts => Object.fromEntries(STATUSES.map((status) => [status, 0])) as StatusCounts;
+  const counts = new Map(handles.map((handle) => [handle, none()]));
+  if (handles.length === 0) return counts;
+  const rows = await store.db
+    .selectFrom('submission_counts')
+    .selectAll()
+    .where('form', 'in', handles)
+    .execute();
+  for (const { form, status, total } of rows) counts.get(form)![status] = total;
+  return counts;
+}
+
+/** When the last submission that is not spam arrived. */
+export async function latestAt(store: Store, form: string): Promise<string | undefined> {
+  return (await take(store, form, {}, { order: 'newest' }, 1))[0]?.submission.submittedAt;
+}
