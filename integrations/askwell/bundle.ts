@@ -3,18 +3,21 @@ import { buildAssets, buildStudioAssets } from '../../src/bundle/assets.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import type { Site } from '../../src/server/site.ts';
 import { findOptionsModule, type ResolvedOptions } from './options.ts';
+import type { Content } from './registry.ts';
 import { withSiteMessages } from './site-messages.ts';
 
 /** A site, and the browser files that its pages name. */
 export interface Bundle {
   site: Site;
   files: Map<string, string>;
+  content: Content;
 }
 
 export async function bundleSite(
   { base, trailingSlash, site: address, root }: AstroConfig,
   { messages, webmcp, studio: hasStudio, ...options }: ResolvedOptions,
   loaded: Definition[],
+  content: Content,
 ): Promise<Bundle> {
   const definitions = loaded.map((definition) => withSiteMessages(definition, messages));
   const optionsModule = webmcp && findOptionsModule(root, webmcp);
@@ -29,5 +32,6 @@ export async function bundleSite(
   return {
     site: { ...addressing, ...options, ...assets, hasToolOptions, studio, definitions, formsByPage: {} },
     files,
+    content,
   };
 }

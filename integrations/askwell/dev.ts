@@ -49,7 +49,8 @@ export function createDevServer(): DevServer {
         return () => void server.middlewares.stack.unshift({ route: '', handle });
       },
     },
-    async update({ site, files }) {
+    async update({ site: bundled, files, content }) {
+      const site = { ...bundled, contentFolder: content.folder };
       for (const [name, text] of files) assets.set(encodeURI(assetUrl(site, name)), text);
       const runtime = await current.runtime?.catch(() => undefined);
       await (runtime ? runtime.swap(site) : startRuntime(site, settings));

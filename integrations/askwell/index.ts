@@ -87,8 +87,8 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
             parsePublicUrl(process.env.ASKWELL_PUBLIC_URL?.trim()) ?? URL.parse(config.site ?? '')?.origin;
           for (const warning of tokenWarnings(options.originTrialToken, origin)) logger.warn(warning);
         }
-        subscribeToDefinitions(async (definitions) => {
-          bundle = await bundleSite(config, options, definitions);
+        subscribeToDefinitions(async (definitions, content) => {
+          bundle = await bundleSite(config, options, definitions, content);
           if (dev) await dev.update(bundle);
           else current.site = bundle.site;
         });

@@ -45,7 +45,7 @@ export function surveyCollection({
 
 async function sync(context: LoaderContext, root: string, base: string, cache: FolderCache): Promise<void> {
   const { store, logger, watcher } = context;
-  const { definitions, diagnostics, files } = readFolder(base, { root, cache });
+  const { definitions, diagnostics, files, sources } = readFolder(base, { root, cache });
   const errors = diagnostics.filter(isError);
   const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic) && !isSettledBySite(diagnostic));
   for (const warning of warnings) logger.warn(formatDiagnostic(warning));
@@ -59,7 +59,7 @@ async function sync(context: LoaderContext, root: string, base: string, cache: F
     .filter((definition) => definition !== undefined);
 
   // Writing to the store reloads open pages, and by then the server must know the new version.
-  await publishDefinitions(current);
+  await publishDefinitions(current, { folder: resolve(root, base), sources });
   for (const id of store.keys()) if (!files.has(id)) store.delete(id);
   for (const definition of current) {
     const filePath = files.get(definition.handle)?.replaceAll(sep, '/');

@@ -1,8 +1,15 @@
 import type { Diagnostic } from '../../src/definition/diagnostic.ts';
+import type { SourceFile } from '../../src/definition/folder.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import { entriesFor, type SiteMessages } from './site-messages.ts';
 
-type Subscriber = (definitions: Definition[]) => Promise<void>;
+/** Where the definitions came from, for the Studio's editor. */
+export interface Content {
+  folder: string;
+  sources: SourceFile[];
+}
+
+type Subscriber = (definitions: Definition[], content: Content) => Promise<void>;
 
 // Vite loads the content config apart from the integration, so each has its own copy of this module.
 const SUBSCRIBER: unique symbol = Symbol.for('askwell.subscriber');
@@ -10,15 +17,15 @@ const MESSAGES: unique symbol = Symbol.for('askwell.messages');
 const shared = globalThis as { [SUBSCRIBER]?: Subscriber; [MESSAGES]?: SiteMessages };
 
 /** Called by the loader after each load. Resolves when pages and the API use these definitions. */
-export async function publishDefinitions(definitions: Definition[]): Promise<void> {
-  await shared[SUBSCRIBER]?.(definitions);
+export async function publishDefinitions(definitions: Definition[], content: Content): Promise<void> {
+  await shared[SUBSCRIBER]?.(definitions, content);
 }
 
 /** Replaces any earlier subscriber, as when the dev server restarts. Calls never overlap. */
 export function subscribeToDefinitions(subscriber: Subscriber): void {
   let last = Promise.resolve();
-  shared[SUBSCRIBER] = (definitions) => {
-    const run = (): Promise<void> => subscriber(definitions);
+  shared[SUBSCRIBER] = (definitions, content) => {
+    const run = (): Promise<void> => subscriber(definitions, content);
     return (last = last.then(run, run));
   };
 }

@@ -11,6 +11,7 @@ const askwell = defineCommand({
   subCommands: {
     serve: async () => (await import('./serve.ts')).default,
     export: async () => (await import('./export.ts')).default,
+    pull: async () => (await import('./pull.ts')).default,
     doctor: async () => (await import('./doctor.ts')).default,
   },
 });

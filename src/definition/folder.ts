@@ -7,12 +7,20 @@ import { handleOf } from './handle.ts';
 import { EXTENSIONS, readDefinition, type Reading } from './read.ts';
 import { code, either } from './wording.ts';
 
+/** A definition as its author wrote it. `file` is a name, with no folder. */
+export interface SourceFile {
+  file: string;
+  text: string;
+}
+
 export interface Folder {
   /** Those without an error, in the order of their file names. */
   definitions: Definition[];
   diagnostics: Diagnostic[];
   /** The file of every handle, faulty or not. */
   files: Map<string, string>;
+  /** The text of each of `definitions`. */
+  sources: SourceFile[];
 }
 
 /** Earlier readings by file. Pass the same one again, and only files that changed are parsed. */
@@ -25,7 +33,7 @@ export interface FolderOptions {
 }
 
 /** Drafts, hidden files and notes on the folder itself. */
-const IGNORED = /^[._]|^readme\.md$/i;
+export const IGNORED = /^[._]|^readme\.md$/i;
 /** Likely meant as definitions, unlike the images and backups that may lie beside them. */
 const NEAR_MISS = /\.(txt|toml|yam|jsonc|json5|mdx|markdown)$/i;
 
@@ -33,7 +41,7 @@ const NEAR_MISS = /\.(txt|toml|yam|jsonc|json5|mdx|markdown)$/i;
 export function readFolder(dir: string, { root, cache }: FolderOptions = {}): Folder {
   const path = resolve(root ?? '', dir);
   const shown = root === undefined ? dir : relative(root, path);
-  const folder: Folder = { definitions: [], diagnostics: [], files: new Map() };
+  const folder: Folder = { definitions: [], diagnostics: [], files: new Map(), sources: [] };
   const warn = (file: string, message: string, fix: string): void => {
     folder.diagnostics.push(aboutFile('warning', file, message, fix));
   };
@@ -53,11 +61,12 @@ export function readFolder(dir: string, { root, cache }: FolderOptions = {}): Fo
       const handle = handleOf(file);
       // Two pages that differ only in case are one file on macOS and Windows.
       const rival = taken.get(handle.toLowerCase());
-      const { definition, diagnostics } = readFile(join(path, entry.name), file, cache);
+      const { definition, diagnostics, source } = readFile(join(path, entry.name), file, cache);
       if (rival === undefined) {
         taken.set(handle.toLowerCase(), entry.name);
         folder.files.set(handle, file);
         if (definition) folder.definitions.push(definition);
+        if (definition && source) folder.sources.push({ file: entry.name, text: source });
       } else {
         const message = `the handle ${code(handle)} is already taken by ${code(rival)}`;
         folder.diagnostics.push(aboutFile('error', file, message, 'rename or remove one of the two files'));
@@ -70,7 +79,7 @@ export function readFolder(dir: string, { root, cache }: FolderOptions = {}): Fo
   return folder;
 }
 
-function readFile(path: string, file: string, cache: FolderCache | undefined): Reading {
+function readFile(path: string, file: string, cache: FolderCache | undefined): Reading & { source?: string } {
   const source = readSource(path, file);
   if (typeof source !== 'string') return { diagnostics: [source] };
   const earlier = cache?.get(file);

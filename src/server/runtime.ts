@@ -3,6 +3,7 @@ import { createApp } from './app.ts';
 import { current } from './current.ts';
 import { stampEveryRequest } from './handover.ts';
 import { createLog, type Log } from './log.ts';
+import { dropDeployedDrafts } from './owner/drafts/deployed.ts';
 import { readSettings, StartError, type Settings } from './settings.ts';
 import { readSiteFile, type SiteFile } from './site-file.ts';
 import type { Site } from './site.ts';
@@ -88,6 +89,7 @@ async function open(site: Site, settings: Settings): Promise<Store> {
   try {
     const store = await openStore(settings.databaseUrl);
     await store.saveVersions(site.definitions);
+    await dropDeployedDrafts(store.db, site);
     return store;
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import type { BuiltSite } from './site.ts';
+import { fileURLToPath } from 'node:url';
+import { SOURCES_FILE, type BuiltSite } from './site.ts';
 
 /** The content of `askwell.json`. */
 export interface SiteFile extends BuiltSite {
@@ -10,5 +11,6 @@ export interface SiteFile extends BuiltSite {
 }
 
 export function readSiteFile(file: URL): SiteFile {
-  return JSON.parse(readFileSync(file, 'utf8')) as SiteFile;
+  const site = JSON.parse(readFileSync(file, 'utf8')) as SiteFile;
+  return { ...site, sourcesFile: fileURLToPath(new URL(SOURCES_FILE, file)) };
 }

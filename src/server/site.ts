@@ -31,6 +31,10 @@ export interface Site extends Addressing {
   definitions: Definition[];
   /** Its files in the assets folder. Absent when the site has turned the Studio off, and `/mcp` with it. */
   studio?: { script: string; style: string };
+  /** Under `astro dev` only: where the Studio reads and writes definitions. */
+  contentFolder?: string;
+  /** In a built server only: the path of `SOURCES_FILE`. */
+  sourcesFile?: string;
   /** By form handle. */
   islands: Record<string, Island>;
   /** The file of the whole default theme. */
@@ -50,3 +54,6 @@ export interface BuiltSite extends Site {
 }
 
 export const SITE_FILE = 'askwell.json';
+
+/** Beside `SITE_FILE`: a list of each definition's `SourceFile`, which only the Studio reads. */
+export const SOURCES_FILE = 'askwell-sources.json';

@@ -6,7 +6,7 @@ import type { AstroConfig, HookParameters } from 'astro';
 import { ASSETS_FOLDER } from '../../../src/render/urls.ts';
 import { HEADERS_FILE } from '../../../src/server/serve/file-index.ts';
 import type { SiteFile } from '../../../src/server/site-file.ts';
-import { SITE_FILE } from '../../../src/server/site.ts';
+import { SITE_FILE, SOURCES_FILE } from '../../../src/server/site.ts';
 import type { Bundle } from '../bundle.ts';
 import { PAGE_ROUTES } from '../routes/patterns.ts';
 import { headersFile, HOST_RULE_LIMIT } from './headers-file.ts';
@@ -21,7 +21,7 @@ await startBesideAstro(new URL('./${SITE_FILE}', import.meta.url));
 export async function writeOutput(
   { dir, assets, logger }: HookParameters<'astro:build:done'>,
   { build }: AstroConfig,
-  { site, files }: Bundle,
+  { site, files, content }: Bundle,
   formRoutes: string[],
 ): Promise<void> {
   const ownFiles = Object.keys(PAGE_ROUTES).flatMap((pattern) => assets.get(pattern) ?? []);
@@ -44,6 +44,8 @@ export async function writeOutput(
         'its own `agents` or `origins`, or with a <Survey>, adds to them. `askwell serve` does not use this file.',
     );
   }
+
+  if (site.studio) await writeFile(new URL(SOURCES_FILE, build.server), JSON.stringify(content.sources));
 
   const withForms = pages.filter(({ forms }) => forms.length > 0);
   await writeServerFiles(build, {

@@ -4,12 +4,16 @@ import type { Engine } from './engine.ts';
 import { createSubmissions } from './migrations/0001-submissions.ts';
 import { createUploads } from './migrations/0002-uploads.ts';
 import { createTriage } from './migrations/0004-triage.ts';
+import { createFormKeys } from './migrations/0006-form-keys.ts';
+import { createDrafts } from './migrations/0005-drafts.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promise<void>> = {
   '0001-submissions': createSubmissions,
   '0002-uploads': createUploads,
   '0004-triage': createTriage,
+  '0006-form-keys': createFormKeys,
+  '0005-drafts': createDrafts,
 };
 
 const HISTORY_TABLE = 'askwell_migrations';

@@ -44,6 +44,27 @@ export interface Tables {
     to_status: Status | null;
     note: string | null;
   };
+  form_keys: {
+    id: string;
+    form: string;
+    kind: 'key' | 'invite';
+    hash: string;
+    label: string;
+    created_at: string;
+    expires_at: string | null;
+  };
+  /** Definitions that were edited on a deployed server, until a deploy brings the same text. */
+  drafts: {
+    workspace: string;
+    handle: string;
+    file: string;
+    text: string;
+    /** The revisions that this text grew from, with a space between them. */
+    ancestors: string;
+    saved_by: string;
+    via_agent: number;
+    saved_at: string;
+  };
   uploads: {
     id: string;
     form: string;
