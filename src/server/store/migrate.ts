@@ -3,6 +3,7 @@ import { Migrator, type Migration } from 'kysely/migration';
 import type { Engine } from './engine.ts';
 import { createSubmissions } from './migrations/0001-submissions.ts';
 import { createUploads } from './migrations/0002-uploads.ts';
+import { createAccess } from './migrations/0003-access.ts';
 import { createTriage } from './migrations/0004-triage.ts';
 import { createFormKeys } from './migrations/0006-form-keys.ts';
 import { createDrafts } from './migrations/0005-drafts.ts';
@@ -11,6 +12,7 @@ import { createDrafts } from './migrations/0005-drafts.ts';
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promise<void>> = {
   '0001-submissions': createSubmissions,
   '0002-uploads': createUploads,
+  '0003-access': createAccess,
   '0004-triage': createTriage,
   '0006-form-keys': createFormKeys,
   '0005-drafts': createDrafts,

@@ -1,7 +1,8 @@
 import type { Generated } from 'kysely';
 import type { Channel, Status } from '../../engine/submission.ts';
+import type { AccessTables } from '../access/tables.ts';
 
-export interface Tables {
+export interface Tables extends AccessTables {
   versions: {
     form: string;
     version: string;

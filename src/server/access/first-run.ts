@@ -1,0 +1,59 @@
+import type { AddressInfo } from 'node:net';
+import { routeUrl } from '../../render/urls.ts';
+import type { Services } from '../services.ts';
+import type { Site } from '../site.ts';
+import { createLink, linkUrl } from './links.ts';
+import type { Db } from './tables.ts';
+
+/** Those that its forms name. A site with no form yet has the default one. */
+export function workspacesOf({ definitions }: Pick<Site, 'definitions'>): string[] {
+  return definitions.length > 0 ? [...new Set(definitions.map(({ workspace }) => workspace))] : ['default'];
+}
+
+export function originOf({ address, port }: Pick<AddressInfo, 'address' | 'port'>): string {
+  if (['0.0.0.0', '::', '::1'].includes(address)) return `http://localhost:${port}`;
+  return `http://${address.includes(':') ? `[${address}]` : address}:${port}`;
+}
+
+/** Where the Studio was last served, for the links that the CLI prints. */
+export async function lastStudioUrl(db: Db): Promise<string | undefined> {
+  const row = await db
+    .selectFrom('installation')
+    .select('value')
+    .where('name', '=', 'studio-url')
+    .executeTakeFirst();
+  return row?.value;
+}
+
+async function wayIn(db: Db, site: Site, studioUrl: string): Promise<string[]> {
+  if (studioUrl !== (await lastStudioUrl(db))) {
+    await db
+      .insertInto('installation')
+      .values({ name: 'studio-url', value: studioUrl })
+      .onConflict((conflict) => conflict.column('name').doUpdateSet({ value: studioUrl }))
+      .execute();
+  }
+  if (!(await db.selectFrom('users').select('id').limit(1).executeTakeFirst())) {
+    const url = linkUrl(studioUrl, 'set-up', await createLink(db, 'set-up'));
+    return ['Create the first account of the Studio with this single-use link:', `  ${url}`];
+  }
+  const owned = await db.selectFrom('memberships').select('workspace').where('role', '=', 'owner').execute();
+  const advice = workspacesOf(site)
+    .filter((name) => !owned.some(({ workspace }) => workspace === name))
+    .map((name) => `The workspace "${name}" has no owner. Run: askwell user add EMAIL --workspace ${name}`);
+  return [`The Studio is at ${studioUrl}`, ...advice];
+}
+
+/** Prints the way into the Studio once the server listens. Forms are served even if this fails. */
+export async function announceStudio(
+  { site, store, settings, log }: Omit<Services, 'files'>,
+  origin: string,
+): Promise<void> {
+  if (!site.studio) return;
+  try {
+    const studioUrl = (settings.publicUrl ?? origin) + routeUrl(site, '/studio');
+    console.log((await wayIn(store.db, site, studioUrl)).join('\n'));
+  } catch (err) {
+    log.error({ err }, 'Could not look for accounts of the Studio');
+  }
+}
