@@ -60,6 +60,7 @@ export function needsOf(definition: Definition): Needs {
     operators: [...new Set(rules.flatMap(({ tree }) => operationsOf(tree).map(([name]) => name)))].sort(),
     checks: [definition, ...fields].some((holder) => holder.checks),
     features: namesWhere({
+      access: definition.access,
       repeats: types.has('repeat'),
       files: types.has('file'),
       logic: rules.length,
@@ -70,7 +71,7 @@ export function needsOf(definition: Definition): Needs {
       piping: types.has('calculated') || JSON.stringify([definition.pages, definition.checks]).includes('{{'),
       steps,
       review,
-      schedule: opens ?? closes ?? limit,
+      schedule: opens ?? closes ?? limit ?? definition.access,
       drafts: definition.drafts ?? true,
     }),
     styles: namesWhere({

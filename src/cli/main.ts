@@ -13,6 +13,9 @@ const askwell = defineCommand({
     export: async () => (await import('./export.ts')).default,
     pull: async () => (await import('./pull.ts')).default,
     doctor: async () => (await import('./doctor.ts')).default,
+    key: async () => (await import('./key.ts')).default,
+    invite: async () => (await import('./invite.ts')).default,
+    types: async () => (await import('./types.ts')).default,
   },
 });
 

@@ -37,6 +37,7 @@ interface Written extends WrittenSchedule {
   thanks: Ending<Text>[];
   agents: AgentAccess;
   confirm: true;
+  access: 'public' | 'key' | 'invite';
   origins: string[];
   workspace: string;
 }
@@ -77,6 +78,10 @@ const keys: Keys<Written> = {
   thanks: {
     value: thanks,
     description: 'Shown after a submission: Markdown, or endings of which the first match wins.',
+  },
+  access: {
+    value: oneOf(['public', 'key', 'invite'], 'access'),
+    description: 'Who may answer: anyone, senders with an issued key, or people with a single-use link.',
   },
   agents: {
     value: oneOf(['basic', 'full', 'read', 'off'], 'agent access', { false: 'off', no: 'off', none: 'off' }),
@@ -157,6 +162,7 @@ export function readForm(tree: Node, handle: string, report: Report): Definition
     checks: written.checks?.length ? written.checks : undefined,
     review: written.review,
     confirm: written.confirm,
+    access: written.access === 'public' ? undefined : written.access,
     drafts: written.drafts,
     ...scheduleOf(written, report),
     limit: written.limit,

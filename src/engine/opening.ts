@@ -3,6 +3,9 @@ import { fieldsOf, flatten, type Field } from './form.ts';
 import { gather, isBlank, type Input } from './input.ts';
 import type { Engine } from './verdict.ts';
 
+/** Carries an issued key or an invitation in a link. No field's key can start with `_`. */
+export const KEY_PARAMETER = '_key';
+
 /** What the controls hold before anyone types: defaults, and each repeat's first instances. */
 export function openingInput(fields: Field[]): Input {
   const input: Input = {};

@@ -101,6 +101,8 @@ export const de = {
     'Ihre früheren Antworten sind angekommen. Um die geänderten zusätzlich zu speichern, senden Sie sie noch einmal ab.',
   notOpen: 'Dieses Formular öffnet am {date}.',
   closed: 'Dieses Formular ist geschlossen und nimmt keine Antworten mehr an.',
+  notInvited: 'Für dieses Formular brauchen Sie den persönlichen Link, den Sie erhalten haben.',
+  inviteUsed: 'Mit diesem Link wurde das Formular bereits beantwortet.',
   full: 'Dieses Formular hat die Höchstzahl an Antworten erreicht.',
   gone: 'Dieses Formular nimmt keine Antworten mehr an.',
   goBack: 'Mit der Zurück-Schaltfläche Ihres Browsers kommen Sie wieder zu Ihren Antworten.',

@@ -97,6 +97,8 @@ export const en = {
     'Your earlier answers did arrive. To save the changed ones as a second response, send them again.',
   notOpen: 'This form opens on {date}.',
   closed: 'This form has closed, and takes no more answers.',
+  notInvited: 'This form needs the personal link that you were sent.',
+  inviteUsed: 'This link has already been used to answer the form.',
   full: 'This form has all the answers that it can take.',
   gone: 'This form no longer takes answers.',
   goBack: 'Use your browser’s Back button to return to your answers.',

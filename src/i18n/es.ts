@@ -100,6 +100,8 @@ export const es = {
     'Sus respuestas anteriores sí llegaron. Para guardar las modificadas como una segunda respuesta, envíelas de nuevo.',
   notOpen: 'Este formulario se abre el {date}.',
   closed: 'Este formulario se ha cerrado y ya no acepta respuestas.',
+  notInvited: 'Este formulario necesita el enlace personal que se le envió.',
+  inviteUsed: 'Este enlace ya se ha usado para responder al formulario.',
   full: 'Este formulario ha alcanzado su límite de respuestas.',
   gone: 'Este formulario ya no acepta respuestas.',
   goBack: 'Use el botón Atrás del navegador para volver a sus respuestas.',

@@ -101,6 +101,8 @@ export const fr = {
     'Vos réponses précédentes sont bien arrivées. Pour enregistrer la version modifiée comme une seconde réponse, envoyez-la de nouveau.',
   notOpen: 'Ce formulaire ouvrira le {date}.',
   closed: 'Ce formulaire est clos et n’accepte plus de réponses.',
+  notInvited: 'Ce formulaire nécessite le lien personnel qui vous a été envoyé.',
+  inviteUsed: 'Ce lien a déjà servi à répondre au formulaire.',
   full: 'Ce formulaire a atteint son nombre maximal de réponses.',
   gone: 'Ce formulaire n’accepte plus de réponses.',
   goBack: 'Utilisez le bouton Retour de votre navigateur pour retrouver vos réponses.',

@@ -101,6 +101,8 @@ export const pt = {
     'As suas respostas anteriores foram recebidas. Para registrar as alteradas como uma segunda resposta, envie-as de novo.',
   notOpen: 'Este formulário abre em {date}.',
   closed: 'Este formulário foi encerrado e não aceita mais respostas.',
+  notInvited: 'Este formulário precisa do link pessoal que você recebeu.',
+  inviteUsed: 'Este link já foi usado para responder ao formulário.',
   full: 'Este formulário atingiu o limite de respostas.',
   gone: 'Este formulário não aceita mais respostas.',
   goBack: 'Use o botão Voltar do navegador para retornar às suas respostas.',

@@ -127,7 +127,7 @@ export function renderForm(
     'form',
     {
       method: 'post',
-      action: actionUrl(site, edition),
+      action: actionUrl(site, edition, state.link),
       encType: types.has('file') ? 'multipart/form-data' : undefined,
       noValidate: true,
       // Astro's client router would post the form itself, and swap in whatever came back.

@@ -1,6 +1,6 @@
 import type { Messages } from '../engine/edition.ts';
 import { asksPerson, everyField } from '../engine/form.ts';
-import { openingInput } from '../engine/opening.ts';
+import { KEY_PARAMETER, openingInput } from '../engine/opening.ts';
 import type { MessageName } from '../i18n/en.ts';
 import type { FullEdition } from '../i18n/localise.ts';
 import type { PageData } from '../island/live-form.ts';
@@ -54,8 +54,10 @@ function messagesInUse({ form, messages }: FullEdition): Messages {
 }
 
 /** The address names the version and locale that the person saw, so their answers are judged by those. */
-export function actionUrl(site: Site, { form, locale }: FullEdition): string {
-  return `${intakeUrl(site, form, 'page')}?version=${form.version}&locale=${locale}&channel=page`;
+export function actionUrl(site: Site, { form, locale }: FullEdition, link?: string): string {
+  const key = form.access && new URLSearchParams(link).get(KEY_PARAMETER);
+  const access = key ? `${KEY_PARAMETER}=${encodeURIComponent(key)}&` : '';
+  return `${intakeUrl(site, form, 'page')}?${access}version=${form.version}&locale=${locale}&channel=page`;
 }
 
 /** What the island needs. The endings stay on the server, where an ending may hold a reward code. */

@@ -7,6 +7,7 @@ import { Forms, keyInHeaders } from './forms.ts';
 import { API_HEADERS } from './headers.ts';
 import { attemptResponse } from './intake/attempt.ts';
 import { createIntake, type Intake } from './intake/intake.ts';
+import { keyInLink, whyBarred, whyNotAdmitted } from './keys/passes.ts';
 import { corsHeaders, preflight } from './origins.ts';
 import {
   jsonResponse,
@@ -68,13 +69,17 @@ export function createApp(services: Services): App {
   route('GET', '/api/v1/f/:key/status', async ({ req }) => {
     const definition = forms.byKey(req.param('key'));
     const { locale, messages } = localise(definition, req.query('locale'));
-    const refusal = await whyClosed(services, definition, locale);
+    const refusal =
+      (await whyClosed(services, definition, locale)) ??
+      (await whyNotAdmitted(services, definition, keyInLink(req.raw)));
     const body = { open: !refusal, closed: refusal && noticeOf(refusal, messages) };
     return jsonResponse(200, body, corsHeaders(req.raw, [definition]));
   });
 
-  route('GET', '/api/v1/form', ({ req }) => {
-    const definition = forms.byKey(keyInHeaders(req.raw.headers));
+  route('GET', '/api/v1/form', async ({ req }) => {
+    const { definition, key } = await forms.open(req.raw, keyInHeaders(req.raw.headers));
+    const barred = whyBarred(definition, key);
+    if (barred) throw barred;
     const { form, locale } = localise(definition, req.query('locale'));
     const { handle: id, name, description, kind, version, locales } = form;
     const fields = describeFields(form);

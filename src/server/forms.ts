@@ -1,5 +1,7 @@
 import { unescape } from 'node:querystring';
 import type { Definition } from '../engine/form.ts';
+import type { FormKey } from './keys/form-keys.ts';
+import { keyInLink, lookUpKey } from './keys/passes.ts';
 import { Refusal } from './refusal.ts';
 import { storeDown, type Services } from './services.ts';
 
@@ -27,6 +29,20 @@ export class Forms {
       ? 'No form has this key; a public form’s key is its file name without the extension, percent-encoded.'
       : 'The form key is missing; send it in “Authorization: Bearer” or “X-Forma-Key”.';
     throw new Refusal(401, message, { notice: 'gone', headers: { 'WWW-Authenticate': 'Bearer' } });
+  }
+
+  byHandle(handle: string | undefined): Definition | undefined {
+    return handle ? this.#current.get(handle) : undefined;
+  }
+
+  /** The form that a handle, an issued key or an invitation names, and the key that came with the request. */
+  async open(request: Request, name: string | undefined): Promise<{ definition: Definition; key?: FormKey }> {
+    const issued = name ? await lookUpKey(this.#services, name) : undefined;
+    const definition = this.byKey(issued?.form ?? name);
+    return {
+      definition,
+      key: issued ?? (definition.access && (await lookUpKey(this.#services, keyInLink(request)))),
+    };
   }
 
   /** A version that the store never saw gives the current one: its rules are the best there are to judge by. */

@@ -1,7 +1,7 @@
 /** Pages that a static file cannot be. They come from the same renderer. */
 import { everyField, type Definition } from '../engine/form.ts';
 import { judge } from '../engine/judge.ts';
-import { linkInput, openingInput } from '../engine/opening.ts';
+import { KEY_PARAMETER, linkInput, openingInput } from '../engine/opening.ts';
 import { en } from '../i18n/en.ts';
 import { localise } from '../i18n/localise.ts';
 import { closedDocument, failureDocument, formDocument, thanksDocument } from '../render/document.ts';
@@ -14,6 +14,7 @@ import type { Forms } from './forms.ts';
 import { API_HEADERS, pageHeaders } from './headers.ts';
 import { htmlResponse } from './html-response.ts';
 import { refusalOutcome } from './intake/page-outcome.ts';
+import { whyNotAdmitted } from './keys/passes.ts';
 import { noticeOf, type Refusal } from './refusal.ts';
 import { storeDown, type Services } from './services.ts';
 
@@ -29,11 +30,19 @@ export async function personalPage(
 ): Promise<string | undefined> {
   const edition = localise(definition, locale);
   // While the store is down the form still shows, and keeps the answers until it is back.
-  const closed = await whyClosed(services, definition, locale).catch(() => undefined);
+  const secret = new URLSearchParams(query).get(KEY_PARAMETER) ?? '';
+  const closed = await whyClosed(services, definition, locale)
+    .then((refusal) => refusal ?? whyNotAdmitted(services, definition, secret))
+    .catch(() => undefined);
   if (closed) return closedDocument(services.site, definition, locale, noticeOf(closed, edition.messages)!);
   const { pages } = edition.form;
   const link = linkInput(SERVER_ENGINE, edition, query);
-  if (Object.keys(link).length === 0 && !everyField(pages).some((field) => field.shuffle)) return undefined;
+  if (
+    !definition.access &&
+    Object.keys(link).length === 0 &&
+    !everyField(pages).some((field) => field.shuffle)
+  )
+    return undefined;
   const input = { ...openingInput(pages.flatMap((page) => page.fields)), ...link };
   return formDocument(services.site, definition, locale, {
     input,

@@ -1,4 +1,5 @@
 import { ACCESS_ROUTES } from './access/routes.ts';
+import { FORM_ACCESS_ROUTES } from './access/form-routes.ts';
 import { EDITOR_ROUTES } from './editor/routes.ts';
 import { EXPORT_ROUTES } from './export/routes.ts';
 import { INBOX_ROUTES } from './inbox/routes.ts';
@@ -8,6 +9,7 @@ import { TOOL_ROUTES } from './tools/routes.ts';
 
 export const ROUTES: Route[] = [
   ...ACCESS_ROUTES,
+  ...FORM_ACCESS_ROUTES,
   ...INBOX_ROUTES,
   ...SUMMARY_ROUTES,
   ...EXPORT_ROUTES,

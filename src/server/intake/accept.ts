@@ -6,6 +6,8 @@ import { unknownKeys } from '../../engine/unknown-keys.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { formFull, outOfHours } from '../availability.ts';
 import { SERVER_ENGINE } from '../engine.ts';
+import { inviteKey } from '../keys/form-keys.ts';
+import { inviteUsed } from '../keys/passes.ts';
 import { Refusal } from '../refusal.ts';
 import { storeDown, type Services } from '../services.ts';
 import { digestText, uploadsIn } from '../uploads/references.ts';
@@ -49,10 +51,15 @@ function badAnswers(faults: Fault[]): Refusal {
 }
 
 /** The one path of a submission, from any channel. It resolves only when the answers are durable. */
-export async function accept(services: Services, { current, edition }: Post, offer: Offer): Promise<Receipt> {
+export async function accept(
+  services: Services,
+  { current, edition, invite }: Post,
+  offer: Offer,
+): Promise<Receipt> {
   const { store, log } = services;
   const { form, locale } = edition;
-  const { verdict, channel, keyFor } = offer;
+  const { verdict, channel } = offer;
+  const keyFor = invite ? (): string => inviteKey(invite) : offer.keyFor;
   const { answers, faults } = verdict;
   const closed = outOfHours(current, locale);
   if (faults.length > 0) throw closed ?? badAnswers(faults);
@@ -78,6 +85,7 @@ export async function accept(services: Services, { current, edition }: Post, off
 
   switch (result.outcome) {
     case 'conflict':
+      if (invite) throw inviteUsed();
       throw new Refusal(422, 'This Idempotency-Key was already used with other answers.', {
         notice: 'alreadySent',
       });

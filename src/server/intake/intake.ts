@@ -1,6 +1,7 @@
 import { whyClosed } from '../availability.ts';
 import { clientAddress } from '../client-address.ts';
 import { keyInHeaders, type Forms } from '../forms.ts';
+import { whyBarred } from '../keys/passes.ts';
 import { checkOrigin } from '../origins.ts';
 import { toResponse, type JsonReply } from '../refusal.ts';
 import type { Connection, Services } from '../services.ts';
@@ -28,8 +29,12 @@ export function createIntake(services: Services, forms: Forms): Intake {
   const { settings } = services;
   const rateLimit = createRateLimit(settings);
 
-  async function receive(request: Request, connection: Connection, key: string | undefined): Promise<Post> {
-    const current = forms.byKey(key);
+  async function receive(request: Request, connection: Connection, name: string | undefined): Promise<Post> {
+    // A public form's handle, which is most requests, needs no look-up.
+    const named = forms.byHandle(name);
+    const { definition: current, key } =
+      named && !named.access ? { definition: named } : await forms.open(request, name);
+    const barred = whyBarred(current, key);
     const declared = readDeclared(request);
     const { version = current.version } = declared;
     const definition = version === current.version ? current : await forms.atVersion(current, version);
@@ -41,7 +46,10 @@ export function createIntake(services: Services, forms: Forms): Intake {
       current,
       definition,
       edition: declaredEdition(definition, declared),
+      invite: current.access === 'invite' ? key?.id : undefined,
+      barred,
       admit() {
+        if (barred) throw barred;
         checkOrigin(services, request, connection, current);
         return (counted ??= rateLimit?.(
           clientAddress(connection.address, request.headers, settings),

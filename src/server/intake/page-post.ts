@@ -106,7 +106,7 @@ async function proceed(services: Services, post: Post, visit: Visit): Promise<Re
   }
   if (turn) {
     // Nobody should fill in more pages of a form that can no longer take them.
-    const closed = await whyClosed(services, current, edition.locale);
+    const closed = post.barred ?? (await whyClosed(services, current, edition.locale));
     if (closed) throw closed;
     return showForm(services, post, visit, turn);
   }

@@ -1,5 +1,6 @@
 import type { Definition } from '../../engine/form.ts';
 import type { FullEdition } from '../../i18n/localise.ts';
+import type { Refusal } from '../refusal.ts';
 import type { Encoding } from './body.ts';
 import type { Declared } from './declared.ts';
 
@@ -13,6 +14,10 @@ export interface Post {
   /** The version that the sender saw, which decides what a valid answer is. */
   definition: Definition;
   edition: FullEdition;
+  /** The id of the invitation that this post would use up. */
+  invite?: string;
+  /** Set when the form needs a key that the sender lacks. */
+  barred?: Refusal;
   /** Rejects unless this sender may post now. It counts once toward the rate limit, however often it is called. */
   admit(): Promise<unknown> | undefined;
 }

@@ -23,9 +23,10 @@ interface FormPage {
 function formPages({ site }: Services): Map<string, FormPage> {
   const pages = new Map<string, FormPage>();
   for (const definition of site.definitions.filter(({ kind }) => kind === 'survey')) {
-    const { opens, closes, limit, locales, handle } = definition;
+    const { opens, closes, limit, access, locales, handle } = definition;
     const varies =
-      (opens ?? closes ?? limit) !== undefined || everyField(definition.pages).some((field) => field.shuffle);
+      (opens ?? closes ?? limit ?? access) !== undefined ||
+      everyField(definition.pages).some((field) => field.shuffle);
     for (const locale of locales) {
       for (const path of [
         formUrl(site, definition, locale),

@@ -1,0 +1,54 @@
+import { defineCommand } from 'citty';
+import { GRACE_HOURS, issueKeys, listKeys, revokeKey, rotateKey } from '../server/keys/form-keys.ts';
+import { HANDLE, withForm } from './with-form.ts';
+
+const BY_ID = {
+  handle: HANDLE,
+  id: { type: 'positional', required: true, description: 'From the list' },
+} as const;
+
+export const revoke = defineCommand({
+  meta: { name: 'revoke', description: 'Stop one from working, at once' },
+  args: BY_ID,
+  run: ({ args }) => withForm(args.handle, ({ store, form }) => revokeKey(store.db, form.handle, args.id)),
+});
+
+const create = defineCommand({
+  meta: { name: 'create', description: 'Issue a key, and print only the key' },
+  args: { handle: HANDLE, label: { type: 'string', default: '', description: 'What the key is for' } },
+  run: ({ args }) =>
+    withForm(args.handle, async ({ store, form }) => {
+      if (form.access === 'invite')
+        throw new Error(`${form.handle} takes invitations, not keys. Use "askwell invite create".`);
+      const [key] = await issueKeys(store.db, form.handle, 'key', [args.label]);
+      console.log(key!.secret);
+    }),
+});
+
+const rotate = defineCommand({
+  meta: {
+    name: 'rotate',
+    description: `Print a new key in place of one that then works for ${GRACE_HOURS} more hours`,
+  },
+  args: BY_ID,
+  run: ({ args }) =>
+    withForm(args.handle, async ({ store, form }) =>
+      console.log((await rotateKey(store.db, form.handle, args.id)).secret),
+    ),
+});
+
+const list = defineCommand({
+  meta: { name: 'list', description: 'Print each key’s id, date, state and label' },
+  args: { handle: HANDLE },
+  run: ({ args }) =>
+    withForm(args.handle, async ({ store, form }) => {
+      for (const { id, createdAt, expiresAt, label } of await listKeys(store.db, form.handle, 'key')) {
+        console.log([id, createdAt, expiresAt ? `until ${expiresAt}` : 'active', label].join('\t'));
+      }
+    }),
+});
+
+export default defineCommand({
+  meta: { name: 'key', description: 'Issue, rotate and revoke the keys of a form' },
+  subCommands: { create, list, rotate, revoke },
+});

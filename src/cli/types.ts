@@ -1,0 +1,25 @@
+import { defineCommand } from 'citty';
+import { answerTypes } from '../definition/answer-types.ts';
+import { formatDiagnostic, isError } from '../definition/diagnostic.ts';
+import { readFolder } from '../definition/folder.ts';
+import { writeFile } from 'node:fs/promises';
+import { CONTENT_FOLDER } from './with-form.ts';
+
+export default defineCommand({
+  meta: {
+    name: 'types',
+    description: 'Write the TypeScript type of each form’s answers, for askwell/client',
+  },
+  args: {
+    dir: { type: 'string', default: CONTENT_FOLDER, description: 'The folder of definitions' },
+    out: { type: 'string', alias: 'o', valueHint: 'file', description: 'Default: standard output' },
+  },
+  async run({ args: { dir, out } }) {
+    const { definitions, diagnostics } = readFolder(dir);
+    if (diagnostics.some(isError) || definitions.length === 0) {
+      throw new Error(['No types were written.', ...diagnostics.map(formatDiagnostic)].join('\n'));
+    }
+    if (out) await writeFile(out, answerTypes(definitions));
+    else process.stdout.write(answerTypes(definitions));
+  },
+});
