@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import type { Definition } from '../engine/form.ts';
 import type { Addressing } from '../render/urls.ts';
 import { readSettings, type Settings } from '../server/settings.ts';
@@ -25,7 +26,7 @@ export interface FormContext {
 /** Finds a form in the built site, the store or the content folder, so a command works before the first start too. */
 export async function withForm(handle: string, act: (context: FormContext) => Promise<void>): Promise<void> {
   const settings = readSettings();
-  const builtFile = `dist/server/${SITE_FILE}`;
+  const builtFile = pathToFileURL(`dist/server/${SITE_FILE}`);
   const built = existsSync(builtFile) ? readSiteFile(builtFile) : undefined;
   const store = await openStore(settings.databaseUrl);
   try {

@@ -10,7 +10,7 @@ export interface SiteFile extends BuiltSite {
   formRoutes: string[];
 }
 
-export function readSiteFile(file: URL | string): SiteFile {
+export function readSiteFile(file: URL): SiteFile {
   const site = JSON.parse(readFileSync(file, 'utf8')) as SiteFile;
   return { ...site, sourcesFile: fileURLToPath(new URL(SOURCES_FILE, file)) };
 }
