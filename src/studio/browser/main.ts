@@ -1,2 +1,5 @@
 // The Studio works with no script. Each of these only adds to it.
 import './local-times.ts';
+import './select-all.ts';
+import './editor.ts';
+import './tools.ts';

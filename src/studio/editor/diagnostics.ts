@@ -1,0 +1,37 @@
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import { isError, type Diagnostic } from '../../definition/diagnostic.ts';
+import { count } from '../widgets.ts';
+
+const LISTED = 50;
+const EXCERPT_LENGTH = 120;
+
+function withCode(text: string): Child[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h('code', part) : part));
+}
+
+function counted(total: number, noun: string): string[] {
+  return total === 0 ? [] : [`${count(total)} ${noun}${total === 1 ? '' : 's'}`];
+}
+
+/** Each quotes its line, because without a script a link can lead only to the text as a whole. */
+export function diagnosticList(diagnostics: Diagnostic[], text: string): Element[] {
+  const errors = diagnostics.filter(isError);
+  const warnings = diagnostics.filter((each) => !isError(each));
+  const total = [...counted(errors.length, 'error'), ...counted(warnings.length, 'warning')].join(' and ');
+  if (!total) return [h('p.verdict', 'No errors or warnings')];
+  const lines = text.split('\n');
+  const items = [...errors, ...warnings].slice(0, LISTED).map(({ severity, line, column, message, fix }) => {
+    const excerpt = lines[line - 1]?.trim().slice(0, EXCERPT_LENGTH);
+    return h(
+      'li',
+      { dataSeverity: severity },
+      h('a', { href: '#source', dataLine: line, dataColumn: column }, `Line ${line}, column ${column}`),
+      `: ${severity}: `,
+      ...withCode(`${message}; ${fix}`),
+      excerpt ? h('pre.muted', excerpt) : null,
+    );
+  });
+  const rest = diagnostics.length > LISTED ? `; the first ${LISTED} are listed` : '';
+  return [h('p.verdict', { className: errors.length > 0 ? ['error'] : [] }, total + rest), h('ul', items)];
+}

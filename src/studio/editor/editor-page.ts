@@ -1,0 +1,77 @@
+import { extname } from 'node:path';
+import type { Element } from 'hast';
+import { h } from 'hastscript';
+import { localise } from '../../i18n/localise.ts';
+import { revisionOf } from '../../server/owner/drafts.ts';
+import { readEdit } from '../../server/owner/drafts/working-copy.ts';
+import { page } from '../page.ts';
+import { hiddenInputs, textField } from '../widgets.ts';
+import { diagnosticList } from './diagnostics.ts';
+import { editorUrl, type Editing, type EditorVisit } from './editing.ts';
+import { refusalNotice, standing } from './notices.ts';
+import { previewOf, type Preview } from './preview.ts';
+
+function previewPane(preview: Preview | undefined): Element {
+  return h(
+    'div.preview',
+    h(
+      'div.row',
+      h('div.row#choices', preview?.choices),
+      h('button', { type: 'submit', name: 'intent', value: 'preview' }, 'Preview'),
+    ),
+    h('p.error#preview-waits', { hidden: !!preview }, 'The preview waits until the errors are mended.'),
+    // No scripts and no posts. The same origin lets it load the theme.
+    h('iframe', { title: 'Preview of the form', sandbox: ['allow-same-origin'], srcDoc: preview?.html }),
+    h('p.muted', 'The preview shows every question, whatever its condition. It sends nothing.'),
+  );
+}
+
+export function editorPage(visit: EditorVisit, editing: Editing): Response {
+  const { copy, edit, revision, refusal } = editing;
+  const { services, request, form, role } = visit;
+  const { handle, current } = copy;
+  const canSave = role === 'owner';
+  const { definition, diagnostics } = readEdit(copy, edit);
+  const wanted = request.method === 'GET' ? new URLSearchParams(visit.query) : visit.body;
+  const isUnsaved = request.method !== 'GET' && revisionOf(edit.text) !== revisionOf(current?.text);
+
+  const source = textField({ name: 'source', label: edit.file }, edit.text, {
+    // A viewer's form only picks the preview's page, by a GET.
+    ...(!canSave && { name: undefined, readOnly: true }),
+    rows: 24,
+    dir: 'ltr',
+    spellCheck: 'false',
+    autoCapitalize: 'none',
+    autoComplete: 'off',
+  });
+  const saveLabel = services.site.contentFolder ? 'Save the file' : 'Save as a draft';
+  const actions = h(
+    'div.row',
+    canSave ? h('button.primary#save', { type: 'submit', name: 'intent', value: 'save' }, saveLabel) : null,
+    current ? h('a', { href: editorUrl(visit, handle, '/download') }, 'Download the saved text') : null,
+    canSave ? h('span.muted#unsaved', { hidden: !isUnsaved }, 'Not saved yet') : null,
+  );
+  const name = definition ? localise(definition).form.name : handle;
+  return page(
+    visit,
+    form
+      ? { title: 'Definition', tab: '/edit', status: refusal?.status }
+      : { title: name, status: refusal?.status },
+    ...standing(visit, copy),
+    h(
+      'form#editor',
+      {
+        method: canSave ? 'post' : 'get',
+        action: editorUrl(visit, handle),
+        dataCheck: canSave ? editorUrl(visit, handle, '/check') : undefined,
+      },
+      refusalNotice(editing),
+      canSave ? hiddenInputs({ revision, extension: extname(edit.file) }) : null,
+      h(
+        'div.panes',
+        h('div.source', source, actions, h('div#diagnostics', diagnosticList(diagnostics, edit.text))),
+        previewPane(definition && previewOf(services.site, definition, wanted)),
+      ),
+    ),
+  );
+}

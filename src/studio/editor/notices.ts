@@ -1,0 +1,111 @@
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import { revisionOf } from '../../server/owner/drafts.ts';
+import { hasDiverged, type WorkingCopy } from '../../server/owner/drafts/working-copy.ts';
+import { hiddenInputs, moment, postButton, problem } from '../widgets.ts';
+import { editorUrl, type Editing, type EditorVisit } from './editing.ts';
+
+function otherText(summary: string, text: string | undefined): Child {
+  return text === undefined ? null : h('details', h('summary', summary), h('pre.other-text', text));
+}
+
+/** It belongs inside the editor's form, since its button sends the text again. */
+export function refusalNotice({ copy, refusal, revision }: Editing): Child {
+  if (!refusal) return null;
+  const { current, draft } = copy;
+  const shown = revisionOf(current?.text);
+  const isStale = refusal.status === 409 && shown !== revision;
+  const message =
+    refusal.status === 400 ? 'Nothing was saved, because the definition has errors.' : refusal.message;
+  return problem(
+    h('p', h('strong', message), ' Your text is still below.'),
+    refusal.status === 400 ? h('p', h('a', { href: '#diagnostics' }, 'Go to the errors')) : null,
+    isStale
+      ? h(
+          'div',
+          otherText(
+            draft && draft.text === current?.text ? `What ${draft.savedBy} saved` : 'What it says now',
+            current?.text,
+          ),
+          hiddenInputs({ shown }),
+          h(
+            'p',
+            h('button.danger', { type: 'submit', name: 'intent', value: 'replace' }, 'Save my text over it'),
+          ),
+        )
+      : null,
+  );
+}
+
+function divergence({ role }: EditorVisit, { original, isTaken }: WorkingCopy): Element {
+  const news = isTaken
+    ? 'Another form has taken this handle since the draft was begun.'
+    : `The deployed file has ${original ? 'changed' : 'been removed'} since this draft was begun.`;
+  const box = h('input', { type: 'checkbox', name: 'merged', form: 'editor' });
+  return h(
+    'div.notice.problem',
+    h(
+      'p',
+      h('strong', news),
+      isTaken
+        ? ' Download the text, and give it another name.'
+        : ' Using the draft as it is would undo that.',
+    ),
+    otherText('The deployed file', original?.text),
+    role === 'owner' && !isTaken
+      ? h('p', h('label', box, ' My text takes account of this. Stop warning once I save.'))
+      : null,
+  );
+}
+
+/** Says whether the text on the screen is what visitors get. */
+export function standing(visit: EditorVisit, copy: WorkingCopy): Child[] {
+  const { draft, original, handle } = copy;
+  const isDev = !!visit.services.site.contentFolder;
+  if (!draft) {
+    const saving = isDev
+      ? 'Saving writes the file in your content folder.'
+      : 'Saving keeps a draft, which changes nothing for visitors until you deploy it.';
+    const state = original
+      ? isDev
+        ? ''
+        : 'This is the deployed file. '
+      : 'The file of this form is gone, so this is a fresh start. ';
+    return [h('p.muted', state, visit.role === 'owner' ? saving : 'As a viewer, you cannot change it.')];
+  }
+  const discard = h(
+    'details',
+    h('summary', 'Discard the draft'),
+    h('p', 'Its text will be gone for good.'),
+    postButton(
+      editorUrl(visit, handle, '/discard'),
+      'Yes, discard it',
+      { revision: revisionOf(draft.text) },
+      'danger',
+    ),
+  );
+  const headline =
+    isDev && original
+      ? 'The store has a draft of this form; below is the file.'
+      : 'This draft is not live yet.';
+  return [
+    h(
+      'div.notice.draft',
+      h(
+        'p',
+        h('strong', headline),
+        ` Saved by ${draft.savedBy}${draft.viaAgent ? ', at an agent’s request,' : ''} on `,
+        moment(draft.savedAt),
+        '.',
+      ),
+      h(
+        'p',
+        'To publish it, run ',
+        h('code', `askwell pull ${handle}`),
+        ' or download it into your content folder, then commit and deploy.',
+      ),
+      visit.role === 'owner' ? discard : null,
+    ),
+    !isDev && hasDiverged(copy) ? divergence(visit, copy) : null,
+  ];
+}

@@ -1,0 +1,98 @@
+import type { Element } from 'hast';
+import { h } from 'hastscript';
+import { everyField, type Definition } from '../../engine/form.ts';
+import { localise, type FullEdition } from '../../i18n/localise.ts';
+import { endingBox } from '../../render/ending.ts';
+import { renderForm } from '../../render/form.ts';
+import { markdown } from '../../render/markdown.ts';
+import { stringify } from '../../render/stringify.ts';
+import { assetUrl } from '../../render/urls.ts';
+import type { Site } from '../../server/site.ts';
+import { selectField } from '../widgets.ts';
+
+export interface Preview {
+  /** A whole document, for the frame. */
+  html: string;
+  /** The controls that pick its page and language. */
+  choices: Element[];
+}
+
+type Choice = [value: string, label: string];
+
+const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
+
+/** An author must be able to see every page and question, whatever answers would lead there. */
+function unconditional(definition: Definition): Definition {
+  const copy = structuredClone(definition);
+  const fields = everyField(copy.pages);
+  for (const part of [...copy.pages, ...fields, ...fields.flatMap((field) => field.options ?? [])])
+    delete part.when;
+  return { ...copy, agents: 'off' };
+}
+
+function pagesOf({ form }: FullEdition): Choice[] {
+  const steps = form.pages.map(({ title }, index) => `Page ${index + 1}${title ? `: ${title}` : ''}`);
+  if (form.review) steps.push('Review');
+  const endings = Math.max(form.thanks.length, 1);
+  return [
+    ...steps.map((label, index): Choice => [String(index), label]),
+    ...Array.from({ length: endings }, (_, index): Choice => [
+      `ending-${index}`,
+      endings > 1 ? `Ending ${index + 1}` : 'Ending',
+    ]),
+  ];
+}
+
+function ending(edition: FullEdition, index: number): Element {
+  const { form, messages } = edition;
+  const { text = messages.thanks!, redirect } = form.thanks[index] ?? {};
+  const body = redirect
+    ? [h('p', { lang: 'en' }, 'The visitor is sent to ', h('code', redirect))]
+    : markdown(text, 3);
+  const again = h('button.aw-quiet', { type: 'button' }, messages.again);
+  return h('div.aw', h('h1.aw-title', form.name), endingBox(edition, 1, again, body));
+}
+
+/** The frame's sandbox already forbids posts. With this, the markup has nowhere to send one either. */
+function disarm(element: Element): Element {
+  const { tagName, properties } = element;
+  if (tagName === 'form') element.properties = { method: 'dialog', noValidate: true };
+  if (tagName === 'button') properties.type = 'button';
+  for (const child of element.children) if (child.type === 'element') disarm(child);
+  return element;
+}
+
+/** `wanted` may name a `page` and a `locale`. */
+export function previewOf(site: Site, definition: Definition, wanted: URLSearchParams): Preview {
+  const edition = localise(unconditional(definition), wanted.get('locale') ?? undefined);
+  const { form, locale, dir } = edition;
+  const pages = pagesOf(edition);
+  const [page] = pages.find(([value]) => value === wanted.get('page')) ?? pages[0]!;
+  const placement = { id: 'aw', tool: '', level: 1, embedded: true };
+  const content = page.startsWith('ending-')
+    ? ending(edition, Number(page.slice('ending-'.length)))
+    : disarm(
+        renderForm({ ...site, islands: {} }, edition, placement, { step: Number(page), attempt: 'preview' })
+          .root,
+      );
+  const head = h(
+    'head',
+    h('title', form.name),
+    // The sandbox opens no windows, so a link in the form leaves the preview where it is.
+    h('base', { target: '_blank' }),
+    h('link', { rel: 'stylesheet', href: assetUrl(site, site.theme) }),
+  );
+  const languages = form.locales.map((each): Choice => [each, LANGUAGES.of(each) ?? each]);
+  return {
+    html: stringify([
+      { type: 'doctype' },
+      h('html.aw-document', { lang: locale, dir }, head, h('body', h('main', content))),
+    ]),
+    choices: [
+      selectField({ name: 'page', label: 'Page' }, pages, page),
+      ...(languages.length > 1
+        ? [selectField({ name: 'locale', label: 'Language' }, languages, locale)]
+        : []),
+    ],
+  };
+}
