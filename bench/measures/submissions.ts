@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { scanSubmissions } from '../../src/server/owner/scan.ts';
 import { openStore } from '../../src/server/store/open.ts';
 import { afterFile } from '../../tests/support/files.ts';
 import { startProcess } from '../../tests/support/process.ts';
@@ -43,7 +44,7 @@ async function startBareServer(): Promise<number> {
 async function countStored(databaseUrl: string): Promise<number> {
   const store = await openStore(databaseUrl, { create: false });
   let count = 0;
-  for await (const batch of store.readSubmissions(HANDLE)) count += batch.length;
+  for await (const batch of scanSubmissions(store.reports, HANDLE, { status: 'all' })) count += batch.length;
   await store.close();
   return count;
 }

@@ -1,13 +1,17 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { extname } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { defineCommand } from 'citty';
-import { EXPORTERS, isExportFormat, type ExportFormat } from '../server/export/formats.ts';
+import { CHANNELS, STATUSES } from '../engine/submission.ts';
+import { CODEBOOK_FORMATS, findFormat, FORMATS, type Format } from '../server/export/formats.ts';
+import type { Chunks, Job } from '../server/export/job.ts';
+import { knownTotal } from '../server/export/total.ts';
+import { parseFilter } from '../server/owner/filter.ts';
 import { readSettings } from '../server/settings.ts';
 import { openStore } from '../server/store/open.ts';
 import { sqlitePath } from '../server/store/sqlite/path.ts';
 import { writeOutput } from './output.ts';
-
-const FORMATS = Object.keys(EXPORTERS);
+import { showProgress } from './progress.ts';
 
 export default defineCommand({
   meta: { name: 'export', description: 'Write out the submissions of a form' },
@@ -19,30 +23,82 @@ export default defineCommand({
     },
     format: {
       type: 'string',
-      valueHint: FORMATS.join('|'),
+      valueHint: FORMATS.map(({ name }) => name).join('|'),
       description: 'Default: the extension of --out, or else csv',
     },
     out: { type: 'string', alias: 'o', valueHint: 'file', description: 'Default: standard output' },
+    labels: { type: 'boolean', description: 'Write the labels of options in place of their values' },
+    locale: { type: 'string', valueHint: 'tag', description: 'Of the labels and the codebook' },
+    missing: { type: 'boolean', description: 'Mark answers as skipped, not shown or not in this version' },
+    'no-missing': { type: 'boolean', description: 'Leave those cells empty in a workbook too' },
+    sheet: { type: 'string', valueHint: 'repeat', description: 'CSV with a row for each entry of a repeat' },
+    codebook: { type: 'boolean', description: 'Write what each column means, as csv or json' },
+    status: { type: 'string', valueHint: STATUSES.join('|'), description: 'Default: all, spam included' },
+    channel: { type: 'string', valueHint: CHANNELS.join('|'), description: 'Only those sent this way' },
+    from: { type: 'string', valueHint: 'date', description: 'The first day, in UTC' },
+    to: { type: 'string', valueHint: 'date', description: 'The last day, in UTC' },
+    search: { type: 'string', valueHint: 'words', description: 'Only those whose answers hold every word' },
+    field: { type: 'string', valueHint: 'key', description: 'Only those that answer this question' },
+    value: { type: 'string', description: 'With --field: only those with this answer' },
   },
-  async run({ args: { handle, format, out } }) {
-    const exporter = EXPORTERS[chooseFormat(format, out)];
+  async run({ args }) {
+    const { out, labels, locale, missing, sheet, codebook } = args;
+    const handle = args.handle.normalize();
+    const format = chooseFormat(codebook ? CODEBOOK_FORMATS : FORMATS, args.format, out);
+    const filter = parseFilter(args);
+    filter.status ??= 'all';
+    if (sheet && (codebook || format.name !== 'csv'))
+      throw new Error('--sheet is only for submissions as CSV.');
+    if (locale && !labels && !codebook && format.name !== 'xlsx')
+      throw new Error('--locale needs --labels or --codebook.');
+    if (format.name === 'xlsx' && out === undefined && process.stdout.isTTY) {
+      throw new Error('A workbook cannot be shown in a terminal. Give --out a file.');
+    }
+    // V8 doubles its young heap for as long as rows pass through, though none of them lives on.
+    if (format.name !== 'xlsx') setFlagsFromString('--semi-space-growth-factor=1');
     const { databaseUrl } = readSettings();
     const store = await openStore(databaseUrl, { create: false });
     try {
       if (out !== undefined) refuseDatabase(out, databaseUrl);
       checkHandle(handle, await store.listHandles());
-      await writeOutput(exporter(store, handle), out);
+      await write(format, { store, handle, filter, labels, locale, missing, sheet }, out);
     } finally {
       await store.close();
     }
   },
 });
 
-function chooseFormat(format: string | undefined, out = ''): ExportFormat {
-  const name = (format ?? extname(out).slice(1)).toLowerCase();
-  if (isExportFormat(name)) return name;
-  if (format === undefined) return 'csv';
-  throw new Error(`Unknown format "${format}". The formats are: ${FORMATS.join(', ')}.`);
+function chooseFormat(formats: Format[], format: string | undefined, out = ''): Format {
+  const extension = extname(out).slice(1).toLowerCase();
+  // CSV under the name of another format would be a file that nothing opens.
+  const isNamed = [...FORMATS, ...CODEBOOK_FORMATS].some(({ name }) => name === extension);
+  return findFormat(formats, format ?? (isNamed ? extension : 'csv'));
+}
+
+async function write(format: Format, job: Job, out: string | undefined): Promise<void> {
+  // Rows that scroll by in the terminal are their own progress.
+  const progress =
+    out === undefined && process.stdout.isTTY ? undefined : showProgress(await knownTotal(job));
+  let isComplete = false;
+  async function* chunks(): Chunks {
+    let hasBegun = false;
+    try {
+      for await (const chunk of format.write({ ...job, onProgress: progress?.update })) {
+        hasBegun = true;
+        yield chunk;
+      }
+      isComplete = true;
+    } catch (cause) {
+      // A failure to write has its own wording.
+      if (!hasBegun || (cause as NodeJS.ErrnoException).errno) throw cause;
+      throw new Error(`The export is incomplete: ${(cause as Error).message}`, { cause });
+    }
+  }
+  try {
+    await writeOutput(chunks(), out);
+  } finally {
+    progress?.end(isComplete);
+  }
 }
 
 function checkHandle(handle: string, known: string[]): void {

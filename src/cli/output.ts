@@ -3,7 +3,7 @@ import { createWriteStream, openSync, realpathSync, renameSync, rmSync, statSync
 import { pipeline } from 'node:stream/promises';
 import { getSystemErrorMessage } from 'node:util';
 
-type Chunks = AsyncIterable<string>;
+type Chunks = AsyncIterable<string | Uint8Array>;
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

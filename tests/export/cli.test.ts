@@ -1,14 +1,29 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  lstatSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { text } from 'node:stream/consumers';
+import readXlsxFile from 'read-excel-file/node';
 import { expect, test } from 'vitest';
-import { definition, openForTest, scratchFolder, submission } from '../store/fixtures.ts';
+import { openStore } from '../../src/server/store/open.ts';
+import { afterFile } from '../support/files.ts';
+import { definition, scratchFolder, submission } from '../store/fixtures.ts';
 
 const MAIN = join(import.meta.dirname, '../../src/cli/main.ts');
-const start = (cwd, args) => spawn(process.execPath, [MAIN, ...args], { cwd, env: {} });
+// Most of a start is spent on stripping types, which the cache keeps.
+const env = { NODE_COMPILE_CACHE: join(import.meta.dirname, '../../node_modules/.cache/compile') };
+const start = (cwd, args) => spawn(process.execPath, [MAIN, ...args], { cwd, env });
 
 async function askwell(cwd, line) {
   const child = start(cwd, line.split(' '));
@@ -20,19 +35,29 @@ async function askwell(cwd, line) {
   return { code, stdout, stderr };
 }
 
-/** A site's folder whose store stays open, as under a running server. */
-async function liveSite(count = 1) {
-  const folder = scratchFolder();
-  const store = await openForTest(`file:${folder}/data/askwell.db`);
-  await store.saveVersions([definition('v1', [{ key: 'n' }]), definition('v1', [], 'other')]);
-  await Promise.all(
-    Array.from({ length: count }, (_, n) => store.addSubmission(submission({ answers: { n } }))),
-  );
-  return folder;
-}
+// One site for the file. Its store stays open, as under a running server.
+const folder = mkdtempSync(join(tmpdir(), 'askwell-export-'));
+const store = await openStore(`file:${folder}/data/askwell.db`);
+afterFile(() => store.close().then(() => rmSync(folder, { recursive: true })));
+const drink = { key: 'drink', type: 'select', options: [{ value: 't', label: 'Tea' }] };
+await store.saveVersions([
+  definition('v1', [{ key: 'n' }]),
+  definition('v1', [{ key: 'n' }], 'long'),
+  definition('v1', [drink], 'other'),
+]);
+await Promise.all(
+  [
+    { answers: { n: 0 } },
+    { form: 'other', status: 'spam' },
+    { form: 'other', channel: 'agent', answers: { drink: 't' } },
+    ...Array.from({ length: 5000 }, (_, n) => ({ form: 'long', answers: { n } })),
+  ].map((changes) => store.addSubmission(submission(changes))),
+);
+const database = new DatabaseSync(join(folder, 'data/askwell.db'));
+database.exec(`update submissions set answers = '{' where answers = '{"n":4900}'`);
+database.close();
 
 test('writes CSV by default, and JSONL when asked', async () => {
-  const folder = await liveSite();
   const csv = await askwell(folder, 'export meetup');
   expect(csv).toEqual({ code: 0, stderr: '', stdout: expect.stringMatching(/status,n\r\n.*"new",0\r\n$/) });
   const jsonl = await askwell(folder, 'export --format JSONL meetup');
@@ -40,7 +65,6 @@ test('writes CSV by default, and JSONL when asked', async () => {
 });
 
 test('--out replaces a file through its link, keeps it private, and picks the format', async () => {
-  const folder = await liveSite();
   writeFileSync(join(folder, 'real'), 'earlier', { mode: 0o600 });
   symlinkSync('real', join(folder, 'out.jsonl'));
   expect(await askwell(folder, 'export meetup -o out.jsonl')).toEqual({ code: 0, stdout: '', stderr: '' });
@@ -49,19 +73,37 @@ test('--out replaces a file through its link, keeps it private, and picks the fo
   expect(lstatSync(join(folder, 'out.jsonl')).isSymbolicLink()).toBe(true);
 });
 
+test('holds spam too, unless a filter says otherwise', async () => {
+  const [all, narrowed] = await Promise.all([
+    askwell(folder, 'export other --missing'),
+    askwell(folder, 'export other --channel agent --labels'),
+  ]);
+  expect(all.stdout).toMatch(/"spam","\[skipped]"\r\n.*"new","t"\r\n$/);
+  expect(narrowed.stdout).toMatch(/,drink\r\n.*"new","Tea"\r\n$/);
+});
+
+test('writes a workbook and a codebook', async () => {
+  const [, codebook] = await Promise.all([
+    askwell(folder, 'export other --no-missing -o book.xlsx'),
+    askwell(folder, 'export other --codebook --format json'),
+  ]);
+  const [{ data }] = await readXlsxFile(join(folder, 'book.xlsx'));
+  expect(data.map((row) => row[6])).toEqual(['drink', null, 't']);
+  expect(JSON.parse(codebook.stdout).variables).toMatchObject([{ key: 'drink', options: drink.options }]);
+});
+
 test('a failure part of the way through leaves the earlier file and nothing else', async () => {
-  const folder = await liveSite(1000);
-  const database = new DatabaseSync(join(folder, 'data/askwell.db'));
-  database.exec(`update submissions set answers = '{' where seq = 900`);
-  database.close();
-  writeFileSync(join(folder, 'out.csv'), 'earlier');
-  expect(await askwell(folder, 'export meetup --out out.csv')).toMatchObject({ code: 1 });
-  expect(readFileSync(join(folder, 'out.csv'), 'utf8')).toBe('earlier');
-  expect(readdirSync(folder).sort()).toEqual(['data', 'out.csv']);
+  writeFileSync(join(folder, 'kept.csv'), 'earlier');
+  expect(await askwell(folder, 'export long --out kept.csv')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('askwell: The export is incomplete: '),
+  });
+  expect(readFileSync(join(folder, 'kept.csv'), 'utf8')).toBe('earlier');
+  expect(readdirSync(folder).filter((name) => name.startsWith('kept'))).toEqual(['kept.csv']);
 });
 
 test('stops quietly when the reader goes away', async () => {
-  const child = start(await liveSite(10_000), ['export', 'meetup']);
+  const child = start(folder, ['export', 'long']);
   child.stdout.once('data', () => child.stdout.destroy());
   expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual(['', [0, null]]);
 });
@@ -73,25 +115,32 @@ test('a missing database is reported, not made', async () => {
   expect(readdirSync(folder)).toEqual([]);
 });
 
-test.each([
-  ['export meetp', 'Unknown form "meetp". The forms are: meetup, other.'],
+test.concurrent.each([
+  ['export meetp', 'Unknown form "meetp". The forms are: long, meetup, other.'],
   ['export', 'Missing required positional argument: HANDLE'],
-  ['export meetup --format pdf', 'Unknown format "pdf". The formats are: csv, jsonl.'],
+  ['export meetup --format pdf', 'Unknown format "pdf". The formats are: csv, xlsx, jsonl.'],
   ['export meetup --fromat=jsonl', 'Unknown option --fromat. See "askwell export --help".'],
   ['export meetup jsonl', 'Unexpected argument "jsonl". See "askwell export --help".'],
   ['export meetup --out --format=csv', '--out needs a value. See "askwell export --help".'],
   ['export meetup --out none/a.csv', 'Cannot write none/a.csv: no such file or directory.'],
   ['export meetup --out data/askwell.db', 'data/askwell.db is the database itself. Give --out another file.'],
-  ['exprot', 'Unknown command "exprot". The commands are: serve, export, doctor.'],
 ])('askwell %s fails in one line', async (line, message) => {
-  expect(await askwell(await liveSite(), line)).toEqual({
+  expect(await askwell(folder, line)).toEqual({
     code: 1,
     stdout: '',
     stderr: `askwell: ${message}\n`,
   });
 });
 
+test('an unknown command lists the known ones', async () => {
+  const { code, stderr } = await askwell(scratchFolder(), 'exprot');
+  expect(code).toBe(1);
+  expect(stderr).toMatch(
+    /^askwell: Unknown command "exprot". The commands are: serve, export, [a-z, ]+\.\n$/,
+  );
+});
+
 test('explains itself', async () => {
-  expect((await askwell(scratchFolder(), 'export --help')).stdout).toContain('--format=<csv|jsonl>');
+  expect((await askwell(scratchFolder(), 'export --help')).stdout).toContain('--format=<csv|xlsx|jsonl>');
   expect((await askwell(scratchFolder(), '--version')).stdout).toMatch(/^\d+\.\d+\.\d+/);
 });

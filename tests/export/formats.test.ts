@@ -1,33 +1,25 @@
 import { expect, test } from 'vitest';
 import { exportCsv } from '../../src/server/export/csv.ts';
-import { EXPORTERS } from '../../src/server/export/formats.ts';
 import { exportJsonl } from '../../src/server/export/jsonl.ts';
-import { definition, openForTest, readAll, sqliteUrl, submission } from '../store/fixtures.ts';
+import { readAll } from '../store/fixtures.ts';
+import { add, jobWith, store, text } from './support.ts';
 
 const META = '\uFEFFid,submittedAt,version,channel,locale,status';
-const text = async (chunks) => (await Array.fromAsync(chunks)).join('');
-
-async function storeWith(versions, answerSets = []) {
-  const store = await openForTest(sqliteUrl());
-  await store.saveVersions(versions.map((fields, index) => definition(`v${index + 1}`, fields)));
-  await Promise.all(answerSets.map((answers) => store.addSubmission(submission({ answers }))));
-  return store;
-}
 
 test('columns come from every version by key, with no submissions and no notes', async () => {
-  const store = await storeWith([
+  const job = await jobWith([
     [{ key: 'diet' }, { key: 'name' }],
     [{ key: 'intro', type: 'note' }, { key: 'name' }, { key: 'size' }],
   ]);
-  expect(await text(exportCsv(store, 'meetup'))).toBe(`${META},name,size,diet\r\n`);
-  expect(await text(exportJsonl(store, 'meetup'))).toBe('');
+  expect(await text(exportCsv(job))).toBe(`${META},name,size,diet\r\n`);
+  expect(await text(exportJsonl(job))).toBe('');
 });
 
 test('keys that shadow a column or something built in keep their own answers', async () => {
   const keys = ['status', 'ID', 'constructor', 'toString'];
-  const store = await storeWith([keys.map((key) => ({ key }))], [{ status: 'single', ID: 7, toString: 'x' }]);
-  const [{ id, submittedAt }] = await readAll(store);
-  expect(await text(exportCsv(store, 'meetup'))).toBe(
+  const job = await jobWith([keys.map((key) => ({ key }))], [{ status: 'single', ID: 7, toString: 'x' }]);
+  const [{ id, submittedAt }] = await readAll(store, job.handle);
+  expect(await text(exportCsv(job))).toBe(
     `${META},answers.status,answers.ID,constructor,toString\r\n` +
       `"${id}","${submittedAt}","v1","api","en","new","single",7,,"x"\r\n`,
   );
@@ -54,38 +46,45 @@ test.each([
   [['=1', 'b'], `"'=1; b"`],
   [[{ name: 'x' }], '"[{""name"":""x""}]"'],
 ])('the answer %j is the cell %s', async (answer, cell) => {
-  const store = await storeWith([[{ key: 'a' }]], [{ a: answer }]);
-  expect((await text(exportCsv(store, 'meetup'))).split('"new",')[1]).toBe(`${cell}\r\n`);
+  const job = await jobWith([[{ key: 'a' }]], [{ a: answer }]);
+  expect((await text(exportCsv(job))).split('"new",')[1]).toBe(`${cell}\r\n`);
 });
 
 test('JSONL has each submission unchanged on a line of its own', async () => {
-  const store = await storeWith([[{ key: 'a' }]], [{ a: '=1\n2' }, { a: false }, { a: ['00420'] }]);
-  const lines = (await text(exportJsonl(store, 'meetup'))).split('\n');
+  const job = await jobWith([[{ key: 'a' }]], [{ a: '=1\n2' }, { a: false }, { a: ['00420'] }]);
+  const lines = (await text(exportJsonl(job))).split('\n');
   expect(lines.pop()).toBe('');
-  expect(lines.map((line) => JSON.parse(line))).toEqual(await readAll(store));
+  expect(lines.map((line) => JSON.parse(line))).toEqual(await readAll(store, job.handle));
 });
 
 test.each([
-  ['csv', 1001],
-  ['jsonl', 1000],
-])('%s reads from the store only as it is consumed', async (format, lineCount) => {
-  const store = await storeWith([[{ key: 'a' }]], Array(1000).fill({ a: 1 }));
+  [exportCsv, 1001],
+  [exportJsonl, 1000],
+])('%o reads only as it is consumed, and lets other work run', async (exporter, lineCount) => {
+  const job = await jobWith([[{ key: 'a' }]], Array(1000).fill({ a: 1 }));
   let rowsRead = 0;
-  async function* readSubmissions(form) {
-    for await (const batch of store.readSubmissions(form)) {
-      rowsRead += batch.length;
-      yield batch;
-    }
-  }
-  const chunks = EXPORTERS[format]({ ...store, readSubmissions }, 'meetup');
+  const reports = store.reports.withPlugin({
+    transformQuery: ({ node }) => node,
+    transformResult: async ({ result }) => ((rowsRead += result.rows.length), result),
+  });
+  const chunks = exporter({ ...job, store: { ...store, reports } });
   const first = (await chunks.next()).value;
   expect(rowsRead).toBeLessThan(500);
+  let readAtNextTurn = Infinity;
+  setImmediate(() => (readAtNextTurn = rowsRead));
   expect((first + (await text(chunks))).match(/\n/g)).toHaveLength(lineCount);
+  expect(readAtNextTurn).toBeLessThan(500);
+});
+
+test('a scan that finds nothing still stops when nobody waits for it', async () => {
+  const job = await jobWith([[{ key: 'a' }]], [{ a: 1 }]);
+  const chunks = exportCsv({ ...job, filter: { field: 'b' }, signal: AbortSignal.abort() });
+  await expect(text(chunks)).rejects.toThrow('aborted');
 });
 
 /** The lines of the CSV, without the first six columns. */
-async function answerLines(store) {
-  const lines = (await text(exportCsv(store, 'meetup'))).split('\r\n').slice(0, -1);
+async function answerLines(job) {
+  const lines = (await text(exportCsv(job))).split('\r\n').slice(0, -1);
   return lines.map((line) => line.split(',').slice(6).join(','));
 }
 
@@ -131,11 +130,11 @@ test.each([
     '"[{""b"":""=1""},{""b"":2}]"',
   ],
 ])('the field %j with the answers %j', async (field, answers, header, line) => {
-  expect(await answerLines(await storeWith([[field]], [answers]))).toEqual([header, line]);
+  expect(await answerLines(await jobWith([[field]], [answers]))).toEqual([header, line]);
 });
 
 test('a key that changed its type keeps the columns of each, side by side', async () => {
-  const store = await storeWith([
+  const job = await jobWith([
     [{ type: 'text' }, { key: 'b' }],
     [{ type: 'file' }],
     [{ type: 'matrix', rows: rows('old', 'length') }],
@@ -143,9 +142,9 @@ test('a key that changed its type keeps the columns of each, side by side', asyn
   ]);
   const answers = ['words', file('f1', 'x.png'), { old: 'o' }, { length: 'l' }];
   for (const [index, a] of answers.entries()) {
-    await store.addSubmission(submission({ version: `v${index + 1}`, answers: { a } }));
+    await add(job, { version: `v${index + 1}`, answers: { a } });
   }
-  expect(await answerLines(store)).toEqual([
+  expect(await answerLines(job)).toEqual([
     'a.length,a.old,a.name,a.id,a,b',
     ',,,,"words",',
     ',,"x.png","f1",,',

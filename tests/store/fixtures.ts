@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Definition, Field } from '../../src/engine/form.ts';
+import { scanSubmissions } from '../../src/server/owner/scan.ts';
 import { createStore, openStore } from '../../src/server/store/open.ts';
 import { createQueries } from '../../src/server/store/queries.ts';
 import { openSqlite } from '../../src/server/store/sqlite/engine.ts';
@@ -36,7 +37,7 @@ export async function openForTest(...args: Parameters<typeof openStore>) {
 export function storeOn(db: Parameters<typeof createQueries>[0]) {
   const queries = createQueries(db);
   onTestFinished(() => queries.close());
-  return createStore(queries, queries);
+  return createStore(queries, queries, queries);
 }
 
 export function definition(version: string, fields: Partial<Field>[] = [], handle = 'meetup'): Definition {
@@ -68,7 +69,8 @@ export function submission(changes: Partial<NewSubmission> = {}): NewSubmission 
 }
 
 export async function readAll(store: Store, form = 'meetup') {
-  return (await Array.fromAsync(store.readSubmissions(form))).flat();
+  const batches = await Array.fromAsync(scanSubmissions(store.reports, form, { status: 'all' }));
+  return batches.flat().map(({ submission }) => submission);
 }
 
 /** Adds them all at once. */

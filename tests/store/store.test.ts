@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
+import { scanSubmissions } from '../../src/server/owner/scan.ts';
 import { openStore } from '../../src/server/store/open.ts';
 import { definition, ENGINES, openForTest, readAll, storeOn, submission } from './fixtures.ts';
 
@@ -60,8 +61,8 @@ describe.each(ENGINES)('$name', ({ createUrl, openDatabase }) => {
     await store.addSubmission(submission({ form: 'other' }));
     const added = await addNumbered(store, 700);
     const batches = [];
-    for await (const batch of store.readSubmissions('meetup')) {
-      batches.push(batch);
+    for await (const batch of scanSubmissions(store.reports, 'meetup', {})) {
+      batches.push(batch.map((each) => each.submission));
       await store.addSubmission(submission());
     }
     expect(batches.length).toBeGreaterThan(1);

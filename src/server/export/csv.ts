@@ -1,7 +1,9 @@
 import { stringify, type Options } from 'csv-stringify/sync';
-import type { Answer } from '../../engine/submission.ts';
-import type { Store } from '../store/store.ts';
-import { columnsOf, type Column } from './columns.ts';
+import { Refusal } from '../refusal.ts';
+import { openScan, type Job } from './job.ts';
+import { createReader } from './reading.ts';
+import { rowsOf, type Cell, type RowStyle } from './rows.ts';
+import { headerOf, sheetsOf, type Sheet } from './sheets.ts';
 
 const DIALECT: Options = { record_delimiter: '\r\n', escape_formulas: true };
 
@@ -12,28 +14,34 @@ const ROWS: Options = {
   cast: { boolean: String },
 };
 
-/** A form's submissions as pieces of one CSV file. It reads from the store only as fast as it is read. */
-export async function* exportCsv(store: Store, handle: string): AsyncGenerator<string> {
-  const batches = store.readSubmissions(handle)[Symbol.asyncIterator]();
-  // The first read fixes the rows. Versions come after it, so a deploy meanwhile costs no column.
-  let batch = await batches.next();
-  const columns = columnsOf(await store.listVersions(handle));
-  yield header(columns);
-  for (; !batch.done; batch = await batches.next()) {
-    const rows = batch.value.map((submission) => columns.map(({ read }) => toCell(read(submission))));
-    yield stringify(rows, ROWS);
-  }
-}
-
 /** Without the byte order mark, Excel takes the file for the system's legacy encoding. */
-function header(columns: Column[]): string {
-  return stringify([columns.map(({ name }) => name)], { ...DIALECT, bom: true });
+export function csvHeader(names: string[]): string {
+  return stringify([names], { ...DIALECT, bom: true });
 }
 
-function toCell(answer: Answer | undefined): string | number | boolean | undefined {
-  if (typeof answer !== 'object') return answer;
-  if (Array.isArray(answer) && answer.every((item) => typeof item === 'string')) {
-    return answer.map((item) => item.replace(/[\\;]/g, '\\$&')).join('; ');
+export function csvRows(rows: Cell[][]): string {
+  return stringify(rows, ROWS);
+}
+
+function findSheet(sheets: Sheet[], name = ''): Sheet {
+  const sheet = sheets.find((each) => each.name === name.normalize());
+  if (sheet) return sheet;
+  const names = sheets.slice(1).map((each) => each.name);
+  const advice = names.length > 0 ? `The repeats are: ${names.join(', ')}.` : 'The form has no repeat.';
+  throw new Refusal(400, `Unknown sheet "${name}". ${advice}`);
+}
+
+/** One sheet, as pieces of a CSV file. */
+export async function* exportCsv(job: Job): AsyncGenerator<string> {
+  const { versions, batches } = await openScan(job);
+  const sheets = sheetsOf(versions);
+  const sheet = findSheet(sheets, job.sheet);
+  const read = createReader(versions, job);
+  // With its repeats as JSON, the first sheet loses nothing when it is the only file.
+  const style: RowStyle = { missing: job.missing ?? false, repeats: 'json' };
+  yield csvHeader(headerOf(sheet));
+  for await (const batch of batches) {
+    const rows = batch.flatMap((submission) => rowsOf(sheets, sheet, read(submission), style));
+    if (rows.length > 0) yield csvRows(rows);
   }
-  return JSON.stringify(answer);
 }

@@ -1,8 +1,24 @@
-import type { Store } from '../store/store.ts';
+import type { Submission } from '../../engine/submission.ts';
+import { openScan, type Job } from './job.ts';
+import { createReader } from './reading.ts';
+import { absencesOf } from './rows.ts';
+import { sheetsOf } from './sheets.ts';
 
-/** A form's submissions exactly as stored, one a line, in pieces of whole lines. */
-export async function* exportJsonl(store: Store, handle: string): AsyncGenerator<string> {
-  for await (const batch of store.readSubmissions(handle)) {
-    yield batch.map((submission) => `${JSON.stringify(submission)}\n`).join('');
+/** One submission a line, in pieces of whole lines. Unless the job asks for more, each is exactly as stored. */
+export async function* exportJsonl(job: Job): AsyncGenerator<string> {
+  const { versions, batches } = await openScan(job);
+  const sheets = sheetsOf(versions);
+  const read = createReader(versions, job);
+  const present = (submission: Submission): object => {
+    if (!job.labels && !job.missing) return submission;
+    const reading = read(submission);
+    return {
+      ...submission,
+      answers: reading.answers,
+      missing: job.missing ? absencesOf(sheets, reading) : undefined,
+    };
+  };
+  for await (const batch of batches) {
+    yield batch.map((submission) => `${JSON.stringify(present(submission))}\n`).join('');
   }
 }

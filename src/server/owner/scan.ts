@@ -10,6 +10,8 @@ export interface Scan {
   /** The `seq` to go on from, which is itself left out. */
   cursor?: number;
   batchSize?: number;
+  /** Ends the scan even while nothing matches. */
+  signal?: AbortSignal;
 }
 
 /** `seq` is the order of arrival, and serves as a cursor. */
@@ -86,6 +88,7 @@ export async function* scanSubmissions(
     let after = Math.max(range.after, isForward ? (cursor ?? 0) : 0);
     let last = Math.min(range.last, newest?.seq ?? 0, isForward ? Infinity : (cursor ?? Infinity) - 1);
     while (after < last) {
+      scan.signal?.throwIfAborted();
       const rows = await query.where('seq', '>', after).where('seq', '<=', last).execute();
       const batch = rows
         .map((row) => ({ seq: row.seq, submission: decodeSubmission(row) }))

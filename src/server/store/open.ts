@@ -48,16 +48,6 @@ export function createStore(intake: Queries, owner: Queries, reports: Queries): 
       const row = await intake.getSubmissionRow(id);
       return row && decodeSubmission(row);
     },
-    async *readSubmissions(form) {
-      // Stops at the last submission that was there at the start, so it ends on a busy form too.
-      const last = await reports.newestSeq(form);
-      for (let after = 0; after < last;) {
-        const rows = await reports.readPage(form, after, last);
-        if (rows.length === 0) return;
-        after = rows.at(-1)!.seq;
-        yield rows.map(decodeSubmission);
-      }
-    },
     countSubmissions: intake.countSubmissions,
     addUpload: intake.addUpload,
     getUploads: intake.getUploads,

@@ -1,7 +1,7 @@
 import { CompiledQuery, type Kysely, type QueryResult } from 'kysely';
 import { countSubmissions } from './counts.ts';
 import { groupCommit } from './group-commit.ts';
-import { getSubmissionRow, newestSeq, readPage } from './read-submissions.ts';
+import { getSubmissionRow } from './read-submissions.ts';
 import type { EncodedSubmission, SubmissionRow } from './rows.ts';
 import type { AddResult, Store } from './store.ts';
 import type { Tables } from './tables.ts';
@@ -10,15 +10,10 @@ import { getVersion, listHandles, listVersions, saveVersions } from './versions.
 import { writeSubmissions } from './write-submissions.ts';
 
 /** The store's work on one connection. Arguments and results are plain data, so they can cross threads. */
-export interface Queries extends Omit<
-  Store,
-  'db' | 'reports' | 'addSubmission' | 'getSubmission' | 'readSubmissions'
-> {
+export interface Queries extends Omit<Store, 'db' | 'reports' | 'addSubmission' | 'getSubmission'> {
   addSubmission(submission: EncodedSubmission): Promise<AddResult>;
   getSubmissionRow(id: string): Promise<SubmissionRow | undefined>;
   execute(sql: string, parameters: readonly unknown[]): Promise<QueryResult<unknown>>;
-  newestSeq(form: string): Promise<number>;
-  readPage(form: string, after: number, last: number): Promise<SubmissionRow[]>;
 }
 
 export function createQueries(db: Kysely<Tables>): Queries {
@@ -31,8 +26,6 @@ export function createQueries(db: Kysely<Tables>): Queries {
     addSubmission: writes.add,
     getSubmissionRow: (id) => getSubmissionRow(db, id),
     execute: (sql, parameters) => db.executeQuery(CompiledQuery.raw(sql, [...parameters])),
-    newestSeq: (form) => newestSeq(db, form),
-    readPage: (form, after, last) => readPage(db, form, after, last),
     countSubmissions: (form) => countSubmissions(db, form),
     addUpload: (upload) => addUpload(db, upload),
     getUploads: (ids) => getUploads(db, ids),

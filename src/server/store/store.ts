@@ -54,8 +54,6 @@ export interface Store {
   /** Resolves only after the commit is durable. */
   addSubmission(submission: NewSubmission): Promise<AddResult>;
   getSubmission(id: string): Promise<Submission | undefined>;
-  /** Oldest first, in batches, so that memory stays flat. */
-  readSubmissions(form: string): AsyncIterable<Submission[]>;
   /** All but spam, in constant time. */
   countSubmissions(form: string): Promise<number>;
   addUpload(upload: NewUpload): Promise<void>;

@@ -75,8 +75,6 @@ export function sqliteThread(path: string, options: EngineOptions): Queries {
     addSubmission: forward('addSubmission'),
     getSubmissionRow: forward('getSubmissionRow'),
     execute: forward('execute'),
-    newestSeq: forward('newestSeq'),
-    readPage: forward('readPage'),
     countSubmissions: forward('countSubmissions'),
     addUpload: forward('addUpload'),
     getUploads: forward('getUploads'),

@@ -1,0 +1,64 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Definition } from '../../engine/form.ts';
+import type { Submission } from '../../engine/submission.ts';
+import { matchLocale } from '../../i18n/match.ts';
+import type { Filter } from '../owner/filter.ts';
+import { scanSubmissions } from '../owner/scan.ts';
+import { Refusal } from '../refusal.ts';
+import type { Store } from '../store/store.ts';
+
+/** What to export, and how. */
+export interface Job {
+  store: Pick<Store, 'reports' | 'listVersions'>;
+  handle: string;
+  filter: Filter;
+  /** Options' labels in place of their values. */
+  labels?: boolean;
+  /** Of the labels and the codebook. Default: each version's first. */
+  locale?: string;
+  /** Whether to say why an answer is absent. Default: only in a workbook. */
+  missing?: boolean;
+  /** For CSV: the path of a repeat, such as `guests.pets`. */
+  sheet?: string;
+  signal?: AbortSignal;
+  /** Told how many submissions are done so far. */
+  onProgress?: (done: number) => void;
+}
+
+export type Chunks = AsyncGenerator<string | Uint8Array>;
+
+/** Small, so that a turn of the event loop stays short and rows die young, before V8 grows its heap for them. */
+const BATCH_SIZE = 100;
+
+export function localesOf(versions: Definition[]): string[] {
+  return [...new Set(versions.flatMap(({ locales }) => locales))];
+}
+
+/** The latest first. */
+export async function versionsOf({ store, handle, locale }: Job): Promise<Definition[]> {
+  const versions = await store.listVersions(handle);
+  const locales = localesOf(versions);
+  if (locale && !matchLocale(locales, locale)) {
+    throw new Refusal(400, `The form has no locale "${locale}". Its locales are: ${locales.join(', ')}.`);
+  }
+  return versions;
+}
+
+/** The job's submissions, oldest first, read only as fast as they are taken. */
+export async function openScan(
+  job: Job,
+): Promise<{ versions: Definition[]; batches: AsyncIterable<Submission[]> }> {
+  const { store, handle, filter, signal, onProgress } = job;
+  const scan = scanSubmissions(store.reports, handle, filter, { batchSize: BATCH_SIZE, signal });
+  // The first read fixes the rows. Versions come after it, so a deploy meanwhile costs no column.
+  let next = await scan.next();
+  async function* batches(): AsyncGenerator<Submission[]> {
+    for (let done = 0; !next.done; next = await scan.next()) {
+      yield next.value.map(({ submission }) => submission);
+      done += next.value.length;
+      onProgress?.(done);
+      await nextTurn();
+    }
+  }
+  return { versions: await versionsOf(job), batches: batches() };
+}

@@ -1,0 +1,81 @@
+import { fieldsOf, flatten, type Definition, type Field } from '../../engine/form.ts';
+import { localise } from '../../i18n/localise.ts';
+
+export interface Column {
+  name: string;
+  key: string;
+  /** A matrix's row, or a file's `name` or `id`. Absent for the whole answer. */
+  part?: string;
+  /** The field in each version that fills this column, the latest first. A key may change its type. */
+  fields: Map<string, Field>;
+}
+
+/** A table with a row for each submission, or for each entry of one repeat. */
+export interface Sheet {
+  /** The repeats that lead to it, outermost first. Empty for the submissions' own sheet. */
+  path: string[];
+  /** Such as `guests.pets`. */
+  name: string;
+  columns: Column[];
+}
+
+export const META_KEYS = ['id', 'submittedAt', 'version', 'channel', 'locale', 'status'] as const;
+
+/** One level of keys, by version. */
+type Level = [version: string, fields: Field[]][];
+
+/**
+ * The submissions' sheet, then each repeat's. `versions` has the latest first, so its order leads and the
+ * fields that it dropped come last.
+ */
+export function sheetsOf(versions: Definition[], locale?: string): [Sheet, ...Sheet[]] {
+  return sheetsAt(
+    [],
+    versions.map((definition) => [definition.version, fieldsOf(localise(definition, locale).form)]),
+  );
+}
+
+function sheetsAt(path: string[], level: Level): [Sheet, ...Sheet[]] {
+  const columns = columnsOf(level);
+  const inner = columns.flatMap(({ key, fields }) => {
+    const repeats = [...fields].filter(([, field]) => field.type === 'repeat');
+    const members: Level = repeats.map(([version, field]) => [version, flatten(field.fields!)]);
+    return members.length > 0 ? sheetsAt([...path, key], members) : [];
+  });
+  return [{ path, name: path.join('.'), columns }, ...inner];
+}
+
+function columnsOf(level: Level): Column[] {
+  const keys = new Map<string, Map<string | undefined, Column>>();
+  for (const [version, fields] of level) {
+    for (const field of fields) {
+      const { key } = field;
+      for (const part of partsOf(field)) {
+        const parts = keys.get(key) ?? new Map<string | undefined, Column>();
+        const column = parts.get(part) ?? { name: columnName(key, part), key, part, fields: new Map() };
+        column.fields.set(version, field);
+        keys.set(key, parts.set(part, column));
+      }
+    }
+  }
+  return [...keys.values()].flatMap((parts) => [...parts.values()]);
+}
+
+function partsOf({ type, rows = [] }: Field): (string | undefined)[] {
+  if (type === 'note' || type === 'group') return [];
+  if (type === 'matrix') return rows.map(({ value }) => value);
+  return type === 'file' ? ['name', 'id'] : [undefined];
+}
+
+/** Databases that import a table take `ID` and `id` for one name. No field key holds a dot. */
+function columnName(key: string, part?: string): string {
+  const [name, taken] = part === undefined ? [key, META_KEYS] : [`${key}.${part}`, ['answers']];
+  return taken.some((word) => word.toLowerCase() === key.toLowerCase()) ? `answers.${name}` : name;
+}
+
+/** A repeat's sheet starts with the submission's id and the number of each entry on the way to the row. */
+export function headerOf({ path, columns }: Sheet): string[] {
+  const links =
+    path.length > 0 ? ['id', ...path.map((_, depth) => `${path.slice(0, depth + 1).join('.')}#`)] : META_KEYS;
+  return [...links, ...columns.map(({ name }) => name)];
+}

@@ -1,0 +1,72 @@
+import type { Format } from '../../server/export/formats.ts';
+import type { Job } from '../../server/export/job.ts';
+import { API_HEADERS } from '../../server/headers.ts';
+import { parseFilter } from '../../server/owner/filter.ts';
+import { Refusal } from '../../server/refusal.ts';
+import type { FormVisit } from '../route.ts';
+import { exportPage } from './page.ts';
+
+/** A status that proxies log for a client that left. Nobody receives it. */
+const CLIENT_LEFT = 499;
+
+function flag({ query }: FormVisit, name: string): boolean | undefined {
+  const given = query[name];
+  if (given && given !== 'true' && given !== 'false')
+    throw new Refusal(400, `“${name}” must be true or false.`);
+  return given ? given === 'true' : undefined;
+}
+
+function jobOf(visit: FormVisit, signal: AbortSignal): Job {
+  const { services, form, query } = visit;
+  return {
+    store: services.store,
+    handle: form.handle,
+    filter: parseFilter(query),
+    labels: flag(visit, 'labels'),
+    missing: flag(visit, 'missing'),
+    locale: query.locale,
+    sheet: query.sheet,
+    signal,
+  };
+}
+
+/** The file, read from the store only as fast as the client takes it. `part` goes into its name. */
+export async function download(visit: FormVisit, format: Format, part?: string): Promise<Response> {
+  const cancelled = new AbortController();
+  const signal = AbortSignal.any([visit.request.signal, cancelled.signal]);
+  const chunks = format.write(jobOf(visit, signal));
+  let first: Awaited<ReturnType<typeof chunks.next>> | undefined;
+  try {
+    // A refusal comes before the first chunk, while it can still be a page.
+    first = await chunks.next();
+  } catch (error) {
+    if (error instanceof Refusal) return exportPage(visit, error);
+    if (signal.aborted) return new Response(null, { status: CLIENT_LEFT });
+    throw error;
+  }
+
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      try {
+        const next = first ?? (await chunks.next());
+        first = undefined;
+        if (next.done) controller.close();
+        else controller.enqueue(typeof next.value === 'string' ? Buffer.from(next.value) : next.value);
+      } catch (error) {
+        if (!signal.aborted)
+          visit.services.log.error({ err: error }, 'An export failed part of the way through');
+        // The connection is then cut before the body's end, so the client reports a failed download.
+        controller.error(error);
+      }
+    },
+    cancel: () => cancelled.abort(),
+  });
+  const name = [visit.form.handle, part, new Date().toISOString().slice(0, 10)].filter(Boolean).join('-');
+  return new Response(body, {
+    headers: {
+      ...API_HEADERS,
+      'Content-Type': format.mediaType,
+      'Content-Disposition': `attachment; filename*=UTF-8''${encodeURIComponent(name)}.${format.name}`,
+    },
+  });
+}

@@ -1,0 +1,110 @@
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import { localesOf } from '../../server/export/job.ts';
+import { sheetsOf } from '../../server/export/sheets.ts';
+import { knownTotal } from '../../server/export/total.ts';
+import { WORKBOOK_LIMITS } from '../../server/export/workbook.ts';
+import { filterQuery, parseFilter } from '../../server/owner/filter.ts';
+import type { Refusal } from '../../server/refusal.ts';
+import { filterBar } from '../filter-bar.ts';
+import { page } from '../page.ts';
+import type { FormVisit } from '../route.ts';
+import { count, hiddenInputs, problem, selectField } from '../widgets.ts';
+
+const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
+
+function choices({ query }: FormVisit, locales: string[]): Element {
+  const languages = locales.map((locale): [string, string] => [locale, LANGUAGES.of(locale) ?? locale]);
+  return h(
+    'div.card',
+    h(
+      'div.row.export-choices',
+      selectField(
+        { name: 'labels', label: 'Write choices as' },
+        [
+          ['', 'Values'],
+          ['true', 'Labels'],
+        ],
+        query.labels,
+      ),
+      locales.length > 1
+        ? selectField({ name: 'locale', label: 'Language of labels' }, languages, query.locale)
+        : null,
+      selectField(
+        { name: 'missing', label: 'Where there is no answer' },
+        [
+          ['', 'Say why in a workbook only'],
+          ['true', 'Say why in every format'],
+          ['false', 'Leave the cell empty'],
+        ],
+        query.missing,
+      ),
+    ),
+    h('p.muted', 'The reasons are [skipped], [not shown] and [not in this version].'),
+  );
+}
+
+function offer(title: string, text: string, ...buttons: Child[]): Element {
+  return h('div.card', h('h3', title), h('p.muted', text), h('div.row', ...buttons));
+}
+
+function offers(visit: FormVisit, repeats: string[]): Element {
+  const button = (path: string, label: string, more = {}): Element =>
+    h('button', { type: 'submit', formAction: visit.formUrl(`/export/${path}`), ...more }, label);
+  const hasRepeats = repeats.length > 0;
+  return h(
+    'div.export-offers',
+    offer(
+      'Excel workbook',
+      `The submissions${hasRepeats ? ', a linked sheet for each repeat' : ''} and the codebook. Up to ${count(WORKBOOK_LIMITS.rows)} rows in all.`,
+      button('xlsx', 'Download XLSX', { className: ['primary'] }),
+    ),
+    offer(
+      'CSV',
+      `A row for each submission, with no limit.${hasRepeats ? ' Each repeat also has a file of its own, linked by id.' : ''}`,
+      button('csv', 'Download CSV'),
+      repeats.map((name) => button('csv', `CSV of ${name}`, { name: 'sheet', value: name })),
+    ),
+    offer(
+      'JSON Lines',
+      'A submission on each line, for programs, with no limit.',
+      button('jsonl', 'Download JSONL'),
+    ),
+    offer(
+      'Codebook',
+      'What each column means: its question, type, options and conditions, in every version.',
+      button('codebook', 'Codebook as CSV', { name: 'format', value: 'csv' }),
+      button('codebook', 'Codebook as JSON', { name: 'format', value: 'json' }),
+    ),
+  );
+}
+
+function scope(total: number | undefined): string {
+  if (total === undefined) return 'Download the submissions that match';
+  return `Download ${count(total)} ${total === 1 ? 'submission' : 'submissions'}`;
+}
+
+/** `refusal` is why a download did not start. The choices stay as they were. */
+export async function exportPage(visit: FormVisit, refusal?: Refusal): Promise<Response> {
+  const { store } = visit.services;
+  const { handle } = visit.form;
+  const filter = parseFilter(visit.query);
+  const versions = await store.listVersions(handle);
+  const repeats = sheetsOf(versions)
+    .slice(1)
+    .map(({ name }) => name);
+  return page(
+    visit,
+    { title: 'Export', tab: '/export', status: refusal?.status },
+    refusal ? problem(h('p', refusal.message)) : null,
+    filterBar(visit, '/export', filter),
+    h('h2', scope(await knownTotal({ store, handle, filter }))),
+    h(
+      'form',
+      { method: 'get', action: visit.formUrl('/export/csv') },
+      hiddenInputs(filterQuery(filter)),
+      choices(visit, localesOf(versions)),
+      offers(visit, repeats),
+    ),
+  );
+}
