@@ -1,6 +1,7 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import { flatten, type Field } from '../engine/form.ts';
+import { flatten, type Field, type Option } from '../engine/form.ts';
+import { PIPE } from '../engine/pipe.ts';
 import { CHANNELS, STATUSES } from '../engine/submission.ts';
 import { ANSWER_TYPES } from '../fields/answers.ts';
 import { localise } from '../i18n/localise.ts';
@@ -12,19 +13,47 @@ type Choice = [value: string, label: string];
 
 const LONGEST_LABEL = 60;
 
-function questionsIn(fields: Field[], prefix = ''): Choice[] {
-  return flatten(fields).flatMap(({ key, type, label, rows, fields: members }): Choice[] => {
-    const name = prefix + key;
-    if (!ANSWER_TYPES[type]) return [];
-    if (members) return questionsIn(members, `${name}.`);
-    const text = (label || key).slice(0, LONGEST_LABEL);
-    return (
-      rows?.map((row) => [`${name}.${row.value}`, `${text}: ${row.label ?? row.value}`]) ?? [[name, text]]
-    );
-  });
+const YES_OR_NO: Option[] = [
+  { value: 'true', label: 'Yes' },
+  { value: 'false', label: 'No' },
+];
+
+interface Question {
+  name: string;
+  label: string;
+  options?: Option[];
 }
 
-function named(values: readonly string[]): Choice[] {
+function questionsIn(fields: Field[], prefix = ''): Question[] {
+  return flatten(fields).flatMap(
+    ({ key, type, label, options, rows, columns, fields: members }): Question[] => {
+      const name = prefix + key;
+      if (!ANSWER_TYPES[type]) return [];
+      if (members) return questionsIn(members, `${name}.`);
+      const text = (label || key).replace(PIPE, '…').slice(0, LONGEST_LABEL).toWellFormed();
+      if (!rows)
+        return [
+          { name, label: text, options: type === 'boolean' || type === 'consent' ? YES_OR_NO : options },
+        ];
+      return rows.map((row) => ({
+        name: `${name}.${row.value}`,
+        label: `${text}: ${row.label ?? row.value}`,
+        options: columns,
+      }));
+    },
+  );
+}
+
+/** People know a choice by its label, while the filter takes its value. */
+function valueField(question: Question | undefined, value = ''): Element {
+  const labelling = { name: 'value', label: 'Has the value' };
+  if (!question?.options) return inputField(labelling, { value });
+  const choices = question.options.map((option): Choice => [option.value, option.label ?? option.value]);
+  if (value && !choices.some(([each]) => each === value)) choices.push([value, value]);
+  return selectField(labelling, [['', 'Any'], ...choices], value);
+}
+
+export function named<Value extends string>(values: readonly Value[]): [value: Value, label: string][] {
   return values.map((value) => [
     value,
     value === 'api' ? 'API' : value.charAt(0).toUpperCase() + value.slice(1),
@@ -37,7 +66,8 @@ export function filterBar(visit: FormVisit, path: string, filter: Filter): Eleme
   const { pages } = localise(visit.form.definition).form;
   const questions = questionsIn(pages.flatMap((page) => page.fields));
   // A question of an earlier version can come from a link.
-  if (field && !questions.some(([name]) => name === field)) questions.push([field, field]);
+  if (field && !questions.some(({ name }) => name === field)) questions.push({ name: field, label: field });
+  const asked = questions.map(({ name, label }): Choice => [name, label]);
   const isNarrowed = Object.values(filter).some(Boolean);
   return h(
     'search',
@@ -58,14 +88,17 @@ export function filterBar(visit: FormVisit, path: string, filter: Filter): Eleme
       ),
       h(
         'details',
-        { open: !!(from ?? to ?? field) },
+        { open: !!(from ?? to ?? field ?? value) },
         h('summary', 'By date or answer'),
         h(
           'div.row',
           inputField({ name: 'from', label: 'From (UTC)' }, { type: 'date', value: from }),
           inputField({ name: 'to', label: 'To (UTC)' }, { type: 'date', value: to }),
-          selectField({ name: 'field', label: 'Question' }, [['', 'Any'], ...questions], field),
-          inputField({ name: 'value', label: 'Has the value' }, { value }),
+          selectField({ name: 'field', label: 'Question' }, [['', 'Any'], ...asked], field),
+          valueField(
+            questions.find(({ name }) => name === field),
+            value,
+          ),
         ),
       ),
     ),

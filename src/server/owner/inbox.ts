@@ -91,6 +91,11 @@ export async function countsByStatus(store: Store, handles: string[]): Promise<M
   return counts;
 }
 
+/** All but spam. */
+export function totalOf(counts: StatusCounts): number {
+  return STATUSES.reduce((sum, status) => sum + (status === 'spam' ? 0 : counts[status]), 0);
+}
+
 /** When the last submission that is not spam arrived. */
 export async function latestAt(store: Store, form: string): Promise<string | undefined> {
   return (await take(store, form, {}, { order: 'newest' }, 1))[0]?.submission.submittedAt;

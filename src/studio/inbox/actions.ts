@@ -1,0 +1,52 @@
+import { STATUSES, type Status } from '../../engine/submission.ts';
+import type { Actor } from '../../server/owner/member.ts';
+import { addNote, setStatus } from '../../server/owner/triage.ts';
+import { Refusal } from '../../server/refusal.ts';
+import { redirect } from '../page.ts';
+import type { FormVisit, SubmissionVisit } from '../route.ts';
+import { inboxPage } from './inbox-page.ts';
+import { chosenIds, counted, NONE_CHOSEN, placeOf, submissionUrl } from './place.ts';
+import { submissionPage } from './submission-page.ts';
+
+const NO_STATUS = 'Choose a status.';
+
+function actorOf({ person }: FormVisit): Actor {
+  return { id: person.id, name: person.name };
+}
+
+function postedStatus({ body }: FormVisit): Status | undefined {
+  return STATUSES.find((status) => status === body.get('status'));
+}
+
+export async function changeMany(visit: FormVisit): Promise<Response> {
+  const back = visit.formUrl('', placeOf(visit));
+  const [ids, status] = [chosenIds(visit), postedStatus(visit)];
+  if (ids.length === 0 || !status) return inboxPage(visit, ids.length === 0 ? NONE_CHOSEN : NO_STATUS);
+  const changed = await setStatus(visit.services.store, visit.form.handle, ids, status, actorOf(visit));
+  return redirect(
+    visit,
+    back,
+    changed > 0 ? `Marked ${counted(changed)} as ${status}.` : 'Nothing needed changing.',
+  );
+}
+
+export async function changeOne(visit: SubmissionVisit): Promise<Response> {
+  const { services, form, submission } = visit;
+  const back = submissionUrl(visit, submission.id);
+  const status = postedStatus(visit);
+  if (!status) throw new Refusal(400, NO_STATUS);
+  await setStatus(services.store, form.handle, [submission.id], status, actorOf(visit));
+  return redirect(visit, back, `Marked as ${status}.`);
+}
+
+export async function note(visit: SubmissionVisit): Promise<Response> {
+  const { services, submission, body } = visit;
+  const back = submissionUrl(visit, submission.id);
+  try {
+    await addNote(services.store, submission.id, body.get('note') ?? '', actorOf(visit));
+  } catch (error) {
+    if (error instanceof Refusal && error.status === 400) return submissionPage(visit, error.message);
+    throw error;
+  }
+  return redirect(visit, back, 'Added the note.');
+}

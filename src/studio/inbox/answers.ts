@@ -1,0 +1,85 @@
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import { display, optionLabel } from '../../engine/display.ts';
+import type { Edition } from '../../engine/edition.ts';
+import { flatten, type Field } from '../../engine/form.ts';
+import { listOf } from '../../engine/input.ts';
+import { judge, piped } from '../../engine/judge.ts';
+import { own, type Answer, type Answers, type FileReference } from '../../engine/submission.ts';
+import type { Scope, Slot } from '../../engine/verdict.ts';
+import { formatSize } from '../../fields/file/accept.ts';
+import { instanceName } from '../../fields/repeat/answer.ts';
+import { SERVER_ENGINE } from '../../server/engine.ts';
+import type { SubmissionVisit } from '../route.ts';
+
+function absent(text: string): Element {
+  return h('dd.absent', text);
+}
+
+function pair(label: string, value: Element): Element {
+  return h('div', h('dt', { dir: 'auto' }, label), value);
+}
+
+function fileLink({ formUrl, submission }: SubmissionVisit, { id, name, size }: FileReference): Child[] {
+  const href = formUrl(`/submissions/${submission.id}/files/${encodeURIComponent(id)}`);
+  return [h('a', { href }, h('bdi', name)), ' ', h('span.muted', formatSize(size))];
+}
+
+function answerContent(visit: SubmissionVisit, slot: Slot, answer: Answer): Child {
+  const { field, scope, instances } = slot;
+  if (instances) {
+    const parts = instances.map((instance, index) => [
+      h('p.instance', instanceName(slot, index)),
+      answerList(visit, field.fields!, instance),
+    ]);
+    return parts.flat();
+  }
+  if (field.rows) {
+    const cells = field.rows.map(({ value, label = value }) => {
+      const column = own(answer as Answers, value) as string | undefined;
+      return pair(
+        label,
+        column === undefined
+          ? absent('Skipped')
+          : h('dd', { dir: 'auto' }, optionLabel(field.columns, column)),
+      );
+    });
+    return h('dl.answers', cells);
+  }
+  const items = (listOf(answer) as Answer[]).map((item) =>
+    field.type === 'file' ? fileLink(visit, item as FileReference) : [display(field, item, scope.edition)],
+  );
+  if (!Array.isArray(answer)) return h('span.typed', ...items[0]!);
+  return h(
+    field.type === 'ranking' ? 'ol' : 'ul',
+    items.map((item) => h('li', ...item)),
+  );
+}
+
+function answerList(visit: SubmissionVisit, fields: Field[], scope: Scope): Child {
+  const pairs = flatten(fields).flatMap((field) => {
+    const slot = scope.slots.get(scope.prefix + field.key)!;
+    // What is stored counts, even where today's rules would judge it otherwise.
+    const answer = own(scope.input, field.key) as Answer | undefined;
+    if (!SERVER_ENGINE.types[field.type] || (field.otherOf && !slot.shown && answer === undefined)) return [];
+    const label = piped(field.label, scope) || field.key;
+    if (answer !== undefined)
+      return pair(label, h('dd', { dir: 'auto' }, answerContent(visit, slot, answer)));
+    if (!slot.shown) return pair(label, absent('Not shown'));
+    return pair(
+      label,
+      absent(field.type === 'hidden' || field.type === 'calculated' ? 'No value' : 'Skipped'),
+    );
+  });
+  return pairs.length > 0 ? h('dl.answers', pairs) : null;
+}
+
+/** Judged again as of its own moment, which tells a question that was not shown from one that was skipped. */
+export function answersOf(visit: SubmissionVisit, edition: Edition): Child[] {
+  const { answers, submittedAt } = visit.submission;
+  const verdict = judge(SERVER_ENGINE, edition, answers, Date.parse(submittedAt));
+  return edition.form.pages.flatMap(({ title, fields }) => {
+    const list = answerList(visit, fields, verdict);
+    return list ? [title && h('h3', { dir: 'auto' }, piped(title, verdict)), list] : [];
+  });
+}

@@ -1,0 +1,54 @@
+import { h } from 'hastscript';
+import type { Submission } from '../../engine/submission.ts';
+import { deleteSubmissions } from '../../server/owner/deletion.ts';
+import { notFound } from '../guard.ts';
+import { page, redirect } from '../page.ts';
+import type { FormVisit } from '../route.ts';
+import { hiddenInputs, moment } from '../widgets.ts';
+import { inboxPage } from './inbox-page.ts';
+import { chosenIds, counted, NONE_CHOSEN, placeOf, submissionUrl } from './place.ts';
+import { previewsOf } from './previews.ts';
+
+export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Response> {
+  const { services, form, params } = visit;
+  const found = await Promise.all(ids.map((id) => services.store.getSubmission(id)));
+  const submissions = found.filter((each): each is Submission => each?.form === form.handle);
+  if (submissions.length === 0) throw notFound();
+  const previews = await previewsOf(visit, submissions);
+  const what = counted(submissions.length);
+  const back = params.submission
+    ? submissionUrl(visit, params.submission)
+    : visit.formUrl('', placeOf(visit));
+  return page(
+    visit,
+    { title: `Delete ${what}?` },
+    h(
+      'p',
+      'The answers, notes, timeline and uploaded files will be removed from ',
+      h('strong', h('bdi', form.name)),
+      '. This cannot be undone.',
+    ),
+    h(
+      'form.row.confirm-delete',
+      { method: 'post', action: visit.formUrl('/delete', placeOf(visit)) },
+      submissions.flatMap(({ id }) => hiddenInputs({ id })),
+      hiddenInputs({ confirmed: 'yes' }),
+      h('button.danger', { type: 'submit' }, `Delete ${what}`),
+      h('a.button', { href: back }, 'Cancel'),
+    ),
+    h(
+      'ol.submissions',
+      submissions.map(({ submittedAt }, index) => h('li', h('p.when', moment(submittedAt)), previews[index])),
+    ),
+  );
+}
+
+/** The inbox's post only asks; the post of the page that asks deletes. */
+export async function deleteChosen(visit: FormVisit): Promise<Response> {
+  const back = visit.formUrl('', placeOf(visit));
+  const ids = chosenIds(visit);
+  if (ids.length === 0) return inboxPage(visit, NONE_CHOSEN);
+  if (visit.body.get('confirmed') !== 'yes') return askToDelete(visit, ids);
+  const deleted = await deleteSubmissions(visit.services, visit.form.handle, ids);
+  return redirect(visit, back, `Deleted ${counted(deleted)}.`);
+}

@@ -1,0 +1,41 @@
+import { API_HEADERS } from '../../server/headers.ts';
+import { Refusal } from '../../server/refusal.ts';
+import { cleanFileName } from '../../server/uploads/file-name.ts';
+import { notFound } from '../guard.ts';
+import type { SubmissionVisit } from '../route.ts';
+
+/** RFC 6266: a plain name for old clients, then the real one, percent-encoded. */
+function attachment(sent: string): string {
+  const name = cleanFileName(sent);
+  const encoded = encodeURIComponent(name).replace(
+    /['()*]/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+  );
+  return `attachment; filename="${name.replace(/[^\w .-]/g, '_')}"; filename*=UTF-8''${encoded}`;
+}
+
+/** A stranger's file is only ever saved: nothing lets a browser show or run it on the Studio's origin. */
+export async function download({ services, submission, params }: SubmissionVisit): Promise<Response> {
+  const upload = await services.store.db
+    .selectFrom('upload_claims')
+    .innerJoin('uploads', 'uploads.id', 'upload_claims.upload_id')
+    .select(['uploads.id', 'name', 'size'])
+    .where('upload_claims.submission_id', '=', submission.id)
+    .where('upload_id', '=', params.file!)
+    .executeTakeFirst();
+  if (!upload) throw notFound();
+  const content = await services.files.open(upload.id).catch((err: unknown) => {
+    services.log.error({ err, id: upload.id }, 'An upload could not be opened');
+    throw new Refusal(404, 'This file cannot be read from the server’s storage; its log has the cause.');
+  });
+  return new Response(content, {
+    headers: {
+      ...API_HEADERS,
+      'Content-Type': 'application/octet-stream',
+      'Content-Length': String(upload.size),
+      'Content-Disposition': attachment(upload.name),
+      'Content-Security-Policy': "sandbox; default-src 'none'",
+      'Cross-Origin-Resource-Policy': 'same-origin',
+    },
+  });
+}

@@ -1,0 +1,86 @@
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import { listDrafts } from '../../server/owner/drafts.ts';
+import { formsOf, type OwnedForm } from '../../server/owner/forms.ts';
+import { countsByStatus, latestAt, totalOf, type StatusCounts } from '../../server/owner/inbox.ts';
+import { page } from '../page.ts';
+import type { WorkspaceVisit } from '../route.ts';
+import { badge, count, moment } from '../widgets.ts';
+
+function figure(term: string, value: Child): Element {
+  return h('div', h('dt', term), h('dd', value));
+}
+
+async function formCard(visit: WorkspaceVisit, form: OwnedForm, counts: StatusCounts): Promise<Element> {
+  const { handle, name, isLive } = form;
+  const latest = await latestAt(visit.services.store, handle);
+  return h(
+    'li.card',
+    h('h2', h('a', { href: visit.workspaceUrl(`/forms/${encodeURIComponent(handle)}`), dir: 'auto' }, name)),
+    h('p.muted', handle, ' ', isLive ? null : badge('no longer served')),
+    h(
+      'dl',
+      figure('New', counts.new > 0 ? h('strong', count(counts.new)) : '0'),
+      figure('Total', count(totalOf(counts))),
+      figure('Latest', h('small', latest ? moment(latest) : 'None yet')),
+    ),
+  );
+}
+
+function noForms({ role, workspace }: WorkspaceVisit): Element {
+  return h(
+    'div.card.empty',
+    h('h2', 'No forms yet'),
+    role === 'owner'
+      ? h(
+          'p',
+          'Start one with “New form”, or add a file to ',
+          h('code', 'content/surveys/'),
+          ' with ',
+          h('code', `workspace: ${workspace}`),
+          ' and deploy the site.',
+        )
+      : h('p', 'When an owner of this workspace adds a form, its submissions will be here.'),
+  );
+}
+
+async function draftList(visit: WorkspaceVisit): Promise<Child[]> {
+  const drafts = await listDrafts(visit.services.store.db, visit.workspace);
+  if (drafts.length === 0) return [];
+  const items = drafts.map(({ handle }) =>
+    h(
+      'li',
+      h('a', { href: visit.workspaceUrl(`/drafts/${encodeURIComponent(handle)}`) }, handle),
+      ' ',
+      badge('not live'),
+    ),
+  );
+  return [
+    h('h2', 'Drafts'),
+    h(
+      'p.muted',
+      'To publish them, bring them into the repository with ',
+      h('code', 'askwell pull'),
+      ' and deploy.',
+    ),
+    h('ul.card.draft-list', items),
+  ];
+}
+
+export async function formsPage(visit: WorkspaceVisit): Promise<Response> {
+  const { services, workspace, role } = visit;
+  const forms = await formsOf(services, workspace);
+  const counts = await countsByStatus(
+    services.store,
+    forms.map(({ handle }) => handle),
+  );
+  const cards = await Promise.all(forms.map((form) => formCard(visit, form, counts.get(form.handle)!)));
+  const actions =
+    role === 'owner' ? h('a.button.primary', { href: visit.workspaceUrl('/new') }, 'New form') : null;
+  return page(
+    visit,
+    { title: 'Forms', actions },
+    cards.length > 0 ? h('ul.form-cards', cards) : noForms(visit),
+    ...(await draftList(visit)),
+  );
+}

@@ -1,0 +1,136 @@
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import { STATUSES, type Submission } from '../../engine/submission.ts';
+import { parseFilter, type Filter } from '../../server/owner/filter.ts';
+import {
+  countsByStatus,
+  listSubmissions,
+  totalOf,
+  type InboxPage,
+  type StatusCounts,
+} from '../../server/owner/inbox.ts';
+import { filterBar, named } from '../filter-bar.ts';
+import { page } from '../page.ts';
+import type { FormVisit } from '../route.ts';
+import { badge, count, moment, problem, selectField } from '../widgets.ts';
+import { PAGE_SIZE, placeOf, submissionUrl } from './place.ts';
+import { previewsOf } from './previews.ts';
+
+/** The counts are of the whole form, so these links drop the rest of the filter. */
+function statusLinks(visit: FormVisit, counts: StatusCounts, { status, ...rest }: Filter): Element {
+  const isNarrowed = Object.values(rest).some(Boolean);
+  const link = (value: string | undefined, label: string, total: number): Element =>
+    h(
+      'li',
+      h(
+        'a',
+        {
+          href: visit.formUrl('', { status: value }),
+          ariaCurrent: !isNarrowed && value === status ? 'true' : undefined,
+        },
+        `${label} `,
+        h('b', count(total)),
+      ),
+    );
+  const links = named(STATUSES).map(([value, label]) => link(value, label, counts[value]));
+  return h(
+    'nav.statuses',
+    { ariaLabel: 'By status' },
+    h('ul', link(undefined, 'Inbox', totalOf(counts)), links),
+  );
+}
+
+function row(visit: FormVisit, submission: Submission, preview: Element, index: number): Element {
+  const { id, status, channel, submittedAt } = submission;
+  const checked = visit.body.getAll('id').includes(id);
+  const ariaLabel = `Select submission ${index + 1}`;
+  return h(
+    'li',
+    { dataStatus: status },
+    visit.role === 'owner'
+      ? h('input', { type: 'checkbox', name: 'id', value: id, checked, ariaLabel })
+      : null,
+    h(
+      'p.when',
+      h(
+        'a',
+        { href: submissionUrl(visit, id) },
+        h('span.unseen', `Submission ${index + 1}, `),
+        moment(submittedAt),
+      ),
+      h('span', badge(status), ' ', channel === 'page' ? null : badge(channel === 'api' ? 'API' : channel)),
+    ),
+    preview,
+  );
+}
+
+function bulkForm(visit: FormVisit, list: Element): Element {
+  const statuses = [['', 'Choose…'], ...named(STATUSES)] satisfies [string, string][];
+  return h(
+    'form.bulk',
+    { method: 'post', action: visit.formUrl('/status', placeOf(visit)) },
+    h(
+      'div.row',
+      h('label.select-all', { hidden: true }, h('input', { type: 'checkbox' }), 'Select all'),
+      h('span.muted.selected', { role: 'status' }),
+      selectField({ name: 'status', label: 'Mark selected as' }, statuses, visit.body.get('status') ?? ''),
+      h('button', { type: 'submit' }, 'Mark'),
+      h('button.danger', { type: 'submit', formAction: visit.formUrl('/delete', placeOf(visit)) }, 'Delete…'),
+    ),
+    list,
+  );
+}
+
+function pager(visit: FormVisit, { previousCursor, nextCursor }: InboxPage): Child {
+  if (!previousCursor && !nextCursor) return null;
+  const link = (cursor: string | undefined, rel: string, label: string): Child =>
+    cursor && h('a.button', { href: visit.formUrl('', { ...placeOf(visit), cursor }), rel: [rel] }, label);
+  return h(
+    'nav.pager',
+    { ariaLabel: 'Pages' },
+    link(previousCursor, 'prev', 'Newer'),
+    link(nextCursor, 'next', 'Older'),
+  );
+}
+
+function emptyInbox(visit: FormVisit, counts: StatusCounts): Element {
+  const card = (title: string, ...text: Child[]): Element =>
+    h('div.card.empty', h('h2', title), h('p', ...text));
+  const { handle, definition } = visit.form;
+  if (totalOf(counts) + counts.spam === 0) {
+    const how = definition.kind === 'survey' ? 'Share the form’s link' : 'Post to the form from your app';
+    return card(
+      'No submissions yet',
+      `${how}, or try the Studio on sample answers with `,
+      h('code', `askwell seed ${handle}`),
+      '.',
+    );
+  }
+  return card(
+    visit.query.cursor ? 'No older submissions' : 'No submissions match',
+    h('a', { href: visit.formUrl('', { status: 'all' }) }, 'Show all submissions, spam included'),
+  );
+}
+
+/** `error` is why a bulk change was not made; the selection stays. */
+export async function inboxPage(visit: FormVisit, error?: string): Promise<Response> {
+  const { services, form, query, role } = visit;
+  const filter = parseFilter(query);
+  const counts = (await countsByStatus(services.store, [form.handle])).get(form.handle)!;
+  const found = await listSubmissions(services.store, form.handle, filter, {
+    cursor: query.cursor,
+    limit: PAGE_SIZE,
+  });
+  const previews = await previewsOf(visit, found.submissions);
+  const rows = found.submissions.map((submission, index) => row(visit, submission, previews[index]!, index));
+  const list = h('ol.submissions', { ariaLabel: 'Submissions' }, rows);
+  return page(
+    visit,
+    { title: 'Inbox', tab: '', status: error ? 400 : 200 },
+    error && problem(error),
+    filterBar(visit, '', filter),
+    statusLinks(visit, counts, filter),
+    rows.length === 0 ? emptyInbox(visit, counts) : role === 'owner' ? bulkForm(visit, list) : list,
+    pager(visit, found),
+  );
+}

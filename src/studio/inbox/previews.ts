@@ -1,0 +1,74 @@
+import type { Element } from 'hast';
+import { h } from 'hastscript';
+import { display } from '../../engine/display.ts';
+import { fieldsOf, type Field } from '../../engine/form.ts';
+import { PIPE } from '../../engine/pipe.ts';
+import { own, type Submission } from '../../engine/submission.ts';
+import { localise, type FullEdition } from '../../i18n/localise.ts';
+import type { FormVisit } from '../route.ts';
+
+interface Excerpt {
+  field: Field;
+  text: string;
+}
+
+const EXCERPTS = 3;
+const LONGEST = 140;
+
+/** What people typed tells rows apart best; the rest follow in the form's order. */
+const TYPED = new Set(['text', 'email', 'textarea']);
+const UNTELLING = new Set(['consent', 'hidden']);
+
+/** The version that the person saw, in the form's first language. */
+export async function editionOf({ services, form }: FormVisit, version: string): Promise<FullEdition> {
+  const { definition, handle } = form;
+  const earlier =
+    version === definition.version ? undefined : await services.store.getVersion(handle, version);
+  return localise(earlier ?? definition);
+}
+
+/** Shortened around `word`, so that a search shows what it found. */
+function shorten(text: string, word = ''): string {
+  const start = Math.max(0, text.toLowerCase().indexOf(word) - LONGEST / 4);
+  const from = text.length > LONGEST ? start : 0;
+  const part = text.slice(from, from + LONGEST).toWellFormed();
+  return (from > 0 ? '…' : '') + part + (from + LONGEST < text.length ? '…' : '');
+}
+
+function preview({ answers }: Submission, edition: FullEdition, search = ''): Element {
+  const word = search.toLowerCase().split(/\s+/)[0];
+  const all = fieldsOf(edition.form).flatMap((field): Excerpt[] => {
+    const answer = own(answers, field.key);
+    return answer === undefined
+      ? []
+      : [{ field, text: display(field, answer, edition).replaceAll('\n', ' · ') }];
+  });
+  const rank = ({ field, text }: Excerpt): number => {
+    if (word && text.toLowerCase().includes(word)) return 0;
+    if (field === all[0]!.field && !UNTELLING.has(field.type)) return 1;
+    return TYPED.has(field.type) ? 2 : UNTELLING.has(field.type) ? 4 : 3;
+  };
+  const best = all.toSorted((a, b) => rank(a) - rank(b)).slice(0, EXCERPTS);
+  if (best.length === 0) return h('p.muted.preview', 'No answers');
+  return h(
+    'dl.preview',
+    all
+      .filter((excerpt) => best.includes(excerpt))
+      .map(({ field, text }) =>
+        h(
+          'div',
+          h('dt', { dir: 'auto' }, (field.label || field.key).replace(PIPE, '…')),
+          h('dd', { dir: 'auto' }, shorten(text, word)),
+        ),
+      ),
+  );
+}
+
+/** A few answers of each submission, in the same order. */
+export async function previewsOf(visit: FormVisit, submissions: Submission[]): Promise<Element[]> {
+  const editions = new Map<string, FullEdition>();
+  for (const { version } of submissions) {
+    if (!editions.has(version)) editions.set(version, await editionOf(visit, version));
+  }
+  return submissions.map((each) => preview(each, editions.get(each.version)!, visit.query.search?.trim()));
+}

@@ -1,0 +1,118 @@
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import { STATUSES, type Channel } from '../../engine/submission.ts';
+import { parseFilter } from '../../server/owner/filter.ts';
+import { neighboursOf } from '../../server/owner/inbox.ts';
+import { timelineOf, type TimelineEvent } from '../../server/owner/triage.ts';
+import { named } from '../filter-bar.ts';
+import { page } from '../page.ts';
+import type { SubmissionVisit } from '../route.ts';
+import { badge, moment, problem, selectField, textField } from '../widgets.ts';
+import { answersOf } from './answers.ts';
+import { placeOf, submissionUrl } from './place.ts';
+import { editionOf } from './previews.ts';
+
+const CHANNEL_NAMES: Record<Channel, string> = { page: 'The form’s page', agent: 'An agent', api: 'The API' };
+
+async function steps(visit: SubmissionVisit): Promise<Element> {
+  const { newer, older } = await neighboursOf(
+    visit.services.store,
+    visit.submission,
+    parseFilter(visit.query),
+  );
+  const link = (id: string | undefined, rel: string, label: string): Child =>
+    id && h('a.button', { href: submissionUrl(visit, id), rel: [rel] }, label);
+  return h(
+    'nav.pager.steps',
+    { ariaLabel: 'Submissions' },
+    h('a', { href: visit.formUrl('', placeOf(visit)) }, 'Back to the inbox'),
+    link(newer, 'prev', 'Newer'),
+    link(older, 'next', 'Older'),
+  );
+}
+
+function details(visit: SubmissionVisit): Element {
+  const { id, status, channel, locale, version, submittedAt } = visit.submission;
+  const facts: [string, ...Child[]][] = [
+    ['Status', badge(status)],
+    ['Received', moment(submittedAt)],
+    ['Sent by', CHANNEL_NAMES[channel]],
+    ['Language', locale],
+    ['Version', h('code', version), version === visit.form.definition.version ? null : ' (earlier)'],
+    ['Id', h('code', id)],
+  ];
+  const controls = h(
+    'form.row',
+    { method: 'post', action: submissionUrl(visit, id, '/status') },
+    selectField({ name: 'status', label: 'Mark as' }, named(STATUSES), status),
+    h('button', { type: 'submit' }, 'Mark'),
+    h('a.button.danger', { href: submissionUrl(visit, id, '/delete') }, 'Delete…'),
+  );
+  return h(
+    'section.card',
+    h('h2', 'Details'),
+    h(
+      'dl.facts',
+      facts.flatMap(([term, ...value]) => [h('dt', term), h('dd', ...value)]),
+    ),
+    visit.role === 'owner' ? controls : null,
+  );
+}
+
+function entry(event: TimelineEvent): Element {
+  const deed =
+    event.kind === 'note' ? ' added a note' : ` changed the status from ${event.from} to ${event.to}`;
+  return h(
+    'li',
+    h(
+      'p',
+      h('strong', h('bdi', event.by)),
+      deed,
+      ' ',
+      event.viaAgent ? badge('asked for by an agent') : null,
+    ),
+    event.kind === 'note' ? h('p.typed.note', { dir: 'auto' }, event.text) : null,
+    h('p.muted', moment(event.at)),
+  );
+}
+
+async function timeline(visit: SubmissionVisit, noteError?: string): Promise<Element> {
+  const { services, submission, role, body } = visit;
+  const events = await timelineOf(services.store, submission.id);
+  const noteForm = h(
+    'form',
+    { method: 'post', action: submissionUrl(visit, submission.id, '/notes') },
+    textField({ name: 'note', label: 'Note', error: noteError }, body.get('note') ?? '', {
+      rows: 3,
+      dir: 'auto',
+      required: true,
+    }),
+    h('button', { type: 'submit' }, 'Add note'),
+  );
+  return h(
+    'section.card',
+    h('h2', 'Timeline'),
+    h(
+      'ol.timeline',
+      h('li', h('p', 'Received'), h('p.muted', moment(submission.submittedAt))),
+      events.map(entry),
+    ),
+    role === 'owner' ? noteForm : null,
+  );
+}
+
+/** `noteError` is why a note was not added; its text stays. */
+export async function submissionPage(visit: SubmissionVisit, noteError?: string): Promise<Response> {
+  const edition = await editionOf(visit, visit.submission.version);
+  return page(
+    visit,
+    { title: 'Submission', tab: '', status: noteError ? 400 : 200 },
+    noteError && problem(h('a', { href: '#note' }, noteError)),
+    await steps(visit),
+    h(
+      'div.submission',
+      h('section.card', h('h2', 'Answers'), ...answersOf(visit, edition)),
+      h('div', details(visit), await timeline(visit, noteError)),
+    ),
+  );
+}
