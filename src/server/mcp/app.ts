@@ -1,7 +1,78 @@
+import {
+  createMcpHandler,
+  fromJsonSchema,
+  McpServer,
+  type JsonSchemaType,
+  type jsonSchemaValidator,
+} from '@modelcontextprotocol/server';
+import { READ_TOOLS } from '../../tools/owner/reads.ts';
+import { workspaceOfToken } from '../access/tokens.ts';
 import type { App } from '../app.ts';
+import { API_HEADERS } from '../headers.ts';
+import type { Scope } from '../owner/tools/call.ts';
+import { runRead } from '../owner/tools/reads.ts';
 import { problemResponse, Refusal } from '../refusal.ts';
-import type { Services } from '../services.ts';
+import { storeDown, type Services } from '../services.ts';
 
-export function createMcp(_services: Services): Pick<App, 'fetch'> {
-  return { fetch: () => problemResponse(new Refusal(401, 'This address needs a workspace token.')) };
+const BODY_BYTES = 64 * 1024;
+
+/** The tools check their own arguments, so that a mistake gets the same answer as in a Studio tab. */
+const UNCHECKED: jsonSchemaValidator = {
+  getValidator: () => (input) => ({ valid: true, data: input as never, errorMessage: undefined }),
+};
+
+function serverFor(scope: Scope): McpServer {
+  const server = new McpServer(
+    { name: 'askwell', version: '1' },
+    {
+      capabilities: { tools: { listChanged: false } },
+      instructions: `Reads the forms and submissions of the workspace “${scope.workspace}”. Start with list_forms.`,
+    },
+  );
+  for (const [name, { description, inputSchema }] of Object.entries(READ_TOOLS)) {
+    const contract = {
+      description,
+      inputSchema: fromJsonSchema(inputSchema as JsonSchemaType, UNCHECKED),
+      annotations: { readOnlyHint: true, openWorldHint: false },
+    };
+    server.registerTool(name, contract, async (args) => {
+      const result = await runRead(scope, name, args);
+      const text = JSON.stringify(result);
+      return { content: [{ type: 'text', text }], structuredContent: result, isError: !result.success };
+    });
+  }
+  return server;
+}
+
+function unauthorised(hasToken: boolean): Response {
+  const message = hasToken
+    ? 'That is not a workspace token, or it has been revoked. A form key does not work here.'
+    : 'Send a workspace token as “Authorization: Bearer”. `askwell token create` makes one.';
+  const challenge = `Bearer realm="askwell"${hasToken ? ', error="invalid_token"' : ''}`;
+  return problemResponse(new Refusal(401, message), { 'WWW-Authenticate': challenge });
+}
+
+/** Remote MCP. It keeps no session, so every request shows its token, and revoking one works at once. */
+export function createMcp(services: Services): Pick<App, 'fetch'> {
+  const { store, log } = services;
+  const handler = createMcpHandler(({ authInfo }) => serverFor({ services, workspace: authInfo!.clientId }), {
+    maxRequestBodySize: BODY_BYTES,
+    // The list of tools never changes, and an open stream would outlive its token.
+    maxSubscriptions: 0,
+    onerror: (error) => log.debug({ err: error }, 'An MCP request was refused'),
+  });
+
+  return {
+    async fetch(request) {
+      const token = /^Bearer +(\S+)$/i.exec(request.headers.get('authorization') ?? '')?.[1];
+      if (!token) return unauthorised(false);
+      const workspace = await workspaceOfToken(store.db, token).catch((error: unknown) => {
+        throw storeDown(log, error);
+      });
+      if (workspace === undefined) return unauthorised(true);
+      const response = await handler.fetch(request, { authInfo: { token, clientId: workspace, scopes: [] } });
+      for (const [name, value] of Object.entries(API_HEADERS)) response.headers.set(name, value);
+      return response;
+    },
+  };
 }

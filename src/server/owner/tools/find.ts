@@ -1,0 +1,34 @@
+import type { Submission } from '../../../engine/submission.ts';
+import { localise } from '../../../i18n/localise.ts';
+import { fieldsOf } from '../../../engine/form.ts';
+import { Refusal } from '../../refusal.ts';
+import { findForm, formsOf, type OwnedForm } from '../forms.ts';
+import type { Scope } from './call.ts';
+
+const MOST_SUGGESTED = 20;
+
+export async function noSuchForm({ services, workspace }: Scope, handle: string): Promise<Refusal> {
+  const handles = (await formsOf(services, workspace)).slice(0, MOST_SUGGESTED).map((each) => each.handle);
+  const hint = handles.length > 0 ? ` Give a handle from list_forms, such as ${handles.join(', ')}.` : '';
+  return new Refusal(404, `This workspace has no published form “${handle}”.${hint}`);
+}
+
+export async function formIn(scope: Scope, handle: string): Promise<OwnedForm> {
+  const form = await findForm(scope.services, scope.workspace, handle);
+  if (!form) throw await noSuchForm(scope, handle);
+  return form;
+}
+
+/** Another workspace's submission is not told apart from one that does not exist. */
+export async function submissionIn(
+  { services, workspace }: Scope,
+  id: string,
+): Promise<{ submission: Submission; form: OwnedForm; labels: Map<string, string> }> {
+  const submission = await services.store.getSubmission(id);
+  const form = submission && (await findForm(services, workspace, submission.form));
+  if (!form)
+    throw new Refusal(404, 'This workspace has no submission with that id. Give one from list_submissions.');
+  const definition = (await services.store.getVersion(form.handle, submission.version)) ?? form.definition;
+  const labels = new Map(fieldsOf(localise(definition).form).map(({ key, label }) => [key, label || key]));
+  return { submission, form, labels };
+}
