@@ -1,3 +1,84 @@
-import type { Route } from '../route.ts';
+import { h, type Child } from 'hastscript';
+import { filterQuery, parseFilter, type Filter } from '../../server/owner/filter.ts';
+import { QUESTIONS_AT_ONCE, summarise, type Summary } from '../../server/owner/summary/index.ts';
+import { Refusal } from '../../server/refusal.ts';
+import { filterBar } from '../filter-bar.ts';
+import { page } from '../page.ts';
+import { route, type FormVisit, type Query, type Route } from '../route.ts';
+import { plural } from './charts.ts';
+import { overview } from './overview.ts';
+import { questionCard, type Links } from './question.ts';
 
-export const SUMMARY_ROUTES: Route[] = [];
+function nothingToShow({ form }: FormVisit, filter: Filter): Child {
+  if (filter.status === 'spam') return h('p.card', 'A summary leaves spam out. The inbox lists it.');
+  if (Object.values(filter).some(Boolean)) return h('p.card', 'No submission passes these filters.');
+  const command = h('code', `askwell seed ${form.handle}`);
+  return h(
+    'p.card',
+    'There are no submissions yet. To see the charts with sample answers, run ',
+    command,
+    '.',
+  );
+}
+
+function sampleNotice({ form }: FormVisit, samples: number): Child {
+  const places = form.definition.limit === undefined ? '' : ' Samples take places under the form’s limit.';
+  return h(
+    'p.notice',
+    h('strong', `These figures include ${plural(samples, 'sample submission')}.`),
+    `${places} To remove samples, run `,
+    h('code', `askwell seed ${form.handle} --remove`),
+    '.',
+  );
+}
+
+function charts(visit: FormVisit, filter: Filter, summary: Summary, offset: number): Child[] {
+  // What a link finds must be what its bar counts: no spam, and the filter's own answer still holding.
+  const query = { ...filterQuery(filter), status: filter.status === 'all' ? undefined : filter.status };
+  const inbox = (narrower: Query): string => visit.formUrl('', { ...query, ...narrower });
+  const links: Links = {
+    answer: (field, value) =>
+      !filter.field || (filter.field === field && (filter.value ?? value) === value)
+        ? inbox({ field, value })
+        : undefined,
+    submission: (id) => visit.formUrl(`/submissions/${id}`),
+  };
+  const turn = (label: string, to: number): Child =>
+    h('a', { href: visit.formUrl('/summary', { ...filterQuery(filter), offset: to || undefined }) }, label);
+  return [
+    summary.samples > 0 ? sampleNotice(visit, summary.samples) : null,
+    overview(summary, inbox),
+    h('h2.unseen', 'Questions'),
+    h(
+      'div.questions',
+      summary.questions.map((question) => questionCard(question, links)),
+    ),
+    h(
+      'p.title',
+      offset > 0 ? turn('Earlier questions', Math.max(0, offset - QUESTIONS_AT_ONCE)) : null,
+      summary.nextOffset ? turn('More questions', summary.nextOffset) : null,
+    ),
+    h('p.muted', 'Percentages are of those who were shown the question. Spam is left out.'),
+  ];
+}
+
+async function showSummary(visit: FormVisit): Promise<Response> {
+  const { services, form, query, request } = visit;
+  const filter = parseFilter(query);
+  if (!/^\d{0,6}$/.test(query.offset ?? '')) throw new Refusal(400, '“offset” must be a whole number.');
+  const offset = Number(query.offset ?? 0);
+  const summary = await summarise(services.store, form, filter, { offset, signal: request.signal }).catch(
+    (error: unknown) => {
+      throw request.signal.aborted ? new Refusal(400, 'The request was cancelled.') : error;
+    },
+  );
+  const content = summary.total > 0 ? charts(visit, filter, summary, offset) : [nothingToShow(visit, filter)];
+  return page(
+    visit,
+    { title: 'Summary', tab: '/summary' },
+    filterBar(visit, '/summary', filter),
+    h('div.summary', ...content),
+  );
+}
+
+export const SUMMARY_ROUTES: Route[] = [route('form', 'GET', '/summary', showSummary)];

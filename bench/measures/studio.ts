@@ -1,0 +1,140 @@
+import { devNull } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startStudio, type Studio, type Visitor } from '../../tests/studio/support.ts';
+import { runOrThrow } from '../../tests/support/process.ts';
+import { CLI } from '../../tests/support/server.ts';
+import { buildSite } from '../../tests/support/site.ts';
+import { median, type Result, type Row } from '../support/result.ts';
+import { ANSWERS, HANDLE, readFixture, storeOnDisk } from '../support/submit.ts';
+
+const [SMALL = 0, LARGE = 0] = (process.env.ASKWELL_BENCH_ROWS ?? '100000,1000000').split(',').map(Number);
+const ROUNDS = 5;
+const PAGES = 40;
+const PROBE_MS = 2000;
+const FORM = `/studio/w/default/forms/${HANDLE}`;
+
+/** Sampled, because the system's own peak starts from the size of the parent process. */
+const REPORT_PEAK = `data:text/javascript,let peak = 0;
+  setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 10).unref();
+  process.on('exit', () => console.log(peak));`;
+
+interface Filled {
+  rows: number;
+  studio: Studio;
+  owner: Visitor;
+}
+
+export default async function measureStudio(): Promise<Result> {
+  if (!(SMALL > 0 && LARGE > SMALL))
+    throw new Error('ASKWELL_BENCH_ROWS takes two sizes, such as 10000,100000.');
+  const files = { [`content/surveys/${HANDLE}.yaml`]: readFixture(`${HANDLE}.yaml`) };
+  const site = await buildSite({ name: 'bench', files });
+  const stores = [await fill(site, SMALL), await fill(site, LARGE)] as const;
+  const [small, large] = stores.map(({ rows }) => `${rows.toLocaleString('en')} rows`);
+
+  const [smallPages, largePages] = await inTurns(stores.map((store) => () => timeInbox(store)));
+  const [smallPeak, largePeak] = [await exportPeak(stores[0]), await exportPeak(stores[1])];
+  const [idle, summary, csv] = await inTurns([
+    () => probe(stores[1]),
+    () => probeDuring(stores[1], '/summary'),
+    () => probeDuring(stores[1], '/export/csv'),
+  ]);
+  const latencies = (name: string, share: number): Row[] => {
+    const at = (rounds: number[][]): number[] => rounds.map((times) => quantile(times, share));
+    return [
+      { name: `submission, ${name}, idle (µs)`, value: median(at(idle!)) },
+      against(`submission, ${name}, during a summary (µs)`, at(summary!), at(idle!)),
+      against(`submission, ${name}, during an export (µs)`, at(csv!), at(idle!)),
+    ];
+  };
+  const inbox = against(`inbox page, ${large} (µs)`, largePages!, smallPages!);
+  return {
+    description: `${ROUNDS} interleaved rounds. Submissions go one at a time to the store of ${large}.`,
+    rows: [
+      { name: `inbox page, ${small} (µs)`, value: median(smallPages!) },
+      inbox,
+      { name: 'inbox page, large to small (%)', value: 100 * median(inbox.ratios!), atMost: 150 },
+      { name: `CSV export's peak, ${small} (MB)`, value: smallPeak },
+      { name: `CSV export's peak, ${large} (MB)`, value: largePeak },
+      { name: "CSV export's peak, large to small (%)", value: (100 * largePeak) / smallPeak, atMost: 150 },
+      ...latencies('median', 0.5),
+      ...latencies('99th percentile', 0.99),
+    ],
+  };
+}
+
+async function fill(site: { dir: string }, rows: number): Promise<Filled> {
+  const databaseUrl = storeOnDisk();
+  const context = { cwd: site.dir, env: { ASKWELL_DATABASE_URL: databaseUrl } };
+  await runOrThrow(process.execPath, [CLI, 'seed', HANDLE, '--count', String(rows)], context);
+  const studio = await startStudio({ site, databaseUrl, env: { ASKWELL_RATE_LIMIT: 'off' } });
+  return { rows, studio, owner: await studio.signIn('owner') };
+}
+
+/** Each job's results, round by round, without the first, which warms up. */
+async function inTurns<Value>(jobs: (() => Promise<Value>)[]): Promise<Value[][]> {
+  const results = jobs.map((): Value[] => []);
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const [index, job] of jobs.entries()) results[index]!.push(await job());
+  }
+  return results.map((values) => values.slice(1));
+}
+
+function against(name: string, values: number[], baseline: number[]): Row {
+  return { name, value: median(values), ratios: values.map((value, round) => value / baseline[round]!) };
+}
+
+function quantile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)]!;
+}
+
+async function microseconds(job: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await job();
+  return (performance.now() - start) * 1000;
+}
+
+async function download({ owner }: Filled, path: string, signal?: AbortSignal): Promise<void> {
+  const response = await owner.fetch(FORM + path, { signal });
+  if (response.status !== 200) throw new Error(`${FORM}${path} answered ${response.status}.`);
+  await response.body!.pipeTo(new WritableStream());
+}
+
+async function timeInbox(store: Filled): Promise<number> {
+  const times: number[] = [];
+  while (times.length < PAGES) times.push(await microseconds(() => download(store, '')));
+  return median(times);
+}
+
+async function exportPeak({ studio }: Filled): Promise<number> {
+  const args = ['--import', REPORT_PEAK, CLI, 'export', HANDLE, '--format', 'csv', '--out', devNull];
+  const { stdout } = await runOrThrow(process.execPath, args, {
+    env: { ASKWELL_DATABASE_URL: studio.databaseUrl },
+  });
+  return Math.max(...stdout.trim().split('\n').map(Number)) / 1e6;
+}
+
+async function probe({ studio }: Filled): Promise<number[]> {
+  const times: number[] = [];
+  for (const end = performance.now() + PROBE_MS; performance.now() < end;) {
+    times.push(await microseconds(() => studio.submit(HANDLE, ANSWERS)));
+    await sleep(2);
+  }
+  return times;
+}
+
+/** The job starts again if it ends early, and is cancelled when the probe is over. */
+async function probeDuring(store: Filled, path: string): Promise<number[]> {
+  const stop = new AbortController();
+  async function keepBusy(): Promise<void> {
+    try {
+      for (;;) await download(store, path, stop.signal);
+    } catch (error) {
+      if (!stop.signal.aborted) throw error;
+    }
+  }
+  const [times] = await Promise.all([probe(store).finally(() => stop.abort()), keepBusy()]);
+  // Time for the server to notice, so that the next probe has it to itself.
+  await sleep(250);
+  return times;
+}

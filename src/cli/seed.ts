@@ -1,0 +1,61 @@
+import { defineCommand } from 'citty';
+import type { Definition } from '../engine/form.ts';
+import { createLog } from '../server/log.ts';
+import { removeSamples } from '../server/seed/remove.ts';
+import { seedSamples } from '../server/seed/seed.ts';
+import type { Store } from '../server/store/store.ts';
+import { folderStorage } from '../server/uploads/folder-storage.ts';
+import { uploadsFolder } from '../server/uploads/location.ts';
+import { HANDLE, withForm } from './with-form.ts';
+
+const MOST = 10_000_000;
+
+export default defineCommand({
+  meta: { name: 'seed', description: 'Fill a form with sample submissions, or remove them' },
+  args: {
+    handle: HANDLE,
+    count: { type: 'string', default: '100', description: 'How many to add' },
+    seed: { type: 'string', default: '1', description: 'Any text; the same one gives the same answers' },
+    force: { type: 'boolean', description: 'Let samples take places under the form’s limit' },
+    remove: { type: 'boolean', description: 'Remove the form’s samples, and nothing else' },
+  },
+  async run({ args }) {
+    const count = parseCount(args.count);
+    await withForm(args.handle, async ({ form, store, settings }) => {
+      const { handle } = form;
+      const keepers = { store, files: folderStorage(uploadsFolder(settings)), log: createLog() };
+      if (args.remove) {
+        console.log(`Removed ${samples(await removeSamples(keepers, handle))} from ${handle}.`);
+        return;
+      }
+      await checkLimit(store, form, count, args.force);
+      for await (const done of seedSamples(keepers, form, { count, seed: args.seed })) {
+        if (process.stderr.isTTY) process.stderr.write(done < count ? `\r${samples(done)}` : '\r\x1b[K');
+      }
+      console.log(`Added ${samples(count)} to ${handle}. To remove them: askwell seed ${handle} --remove`);
+    });
+  },
+});
+
+function samples(count: number): string {
+  return `${count.toLocaleString('en')} sample submission${count === 1 ? '' : 's'}`;
+}
+
+function parseCount(text: string): number {
+  const count = /^(\d+|\d{1,3}([,_]\d{3})+)$/.test(text) ? Number(text.replace(/\D/g, '')) : 0;
+  if (count >= 1 && count <= MOST) return count;
+  throw new Error(`--count must be a whole number from 1 to ${MOST.toLocaleString('en')}, not "${text}".`);
+}
+
+async function checkLimit(
+  store: Store,
+  { handle, limit }: Definition,
+  count: number,
+  force = false,
+): Promise<void> {
+  if (limit === undefined) return;
+  const left = Math.max(0, limit - (await store.countSubmissions(handle)) - count);
+  const effect = `The form has a limit of ${limit}, and samples take places until they are removed: these leave ${left} for real answers.`;
+  if (!force) throw new Error(`${effect} Nothing was added. To go ahead, add --force.`);
+  console.error(effect);
+}

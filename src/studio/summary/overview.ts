@@ -1,0 +1,63 @@
+import type { Element } from 'hast';
+import { h } from 'hastscript';
+import type { Series, Summary } from '../../server/owner/summary/shape.ts';
+import type { Query } from '../route.ts';
+import { count, table } from '../widgets.ts';
+import { columnChart, figures, linked, plural } from './charts.ts';
+
+const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+
+function nameOf({ from, to }: Series['periods'][number]): string {
+  return DAY.formatRange(new Date(from), new Date(to));
+}
+
+/** The totals, and submissions over time. `inbox` gives the inbox's address under a narrower filter. */
+export function overview(
+  { total, channels, overTime }: Summary,
+  inbox: (narrower: Query) => string,
+): Element {
+  const { unit, periods } = overTime;
+  const busiest = periods.reduce((best, period) => (period.count > best.count ? period : best));
+  const peak = `Most in one ${unit}: ${count(busiest.count)}, ${nameOf(busiest)}`;
+  const columns = periods.map((period) => ({
+    title: `${nameOf(period)}: ${plural(period.count, 'submission')}`,
+    count: period.count,
+  }));
+  const rows = periods.map((period) => [
+    h(
+      'th',
+      { scope: 'row' },
+      linked(period.count ? inbox({ from: period.from, to: period.to }) : undefined, nameOf(period)),
+    ),
+    h('td.number', count(period.count)),
+  ]);
+  const ends = new Set([periods[0]!.from, periods.at(-1)!.to]);
+  return h(
+    'section.card.overview',
+    h('h2.unseen', 'Overview'),
+    figures([
+      ['Submissions', count(total)],
+      ['On the page', count(channels.page)],
+      ['By an agent', count(channels.agent)],
+      ['By API', count(channels.api)],
+    ]),
+    h(
+      'div',
+      h('p.muted.aside', peak),
+      columnChart(`Submissions by ${unit}. ${peak}.`, columns),
+      h(
+        'p.muted.aside.axis',
+        [...ends].map((day) => h('span', DAY.format(new Date(day)))),
+      ),
+      h(
+        'details',
+        h('summary', `The numbers by ${unit}`),
+        table(
+          `Submissions by ${unit}`,
+          ['Period (UTC)', h('th.number', { scope: 'col' }, 'Submissions')],
+          rows,
+        ),
+      ),
+    ),
+  );
+}
