@@ -79,7 +79,7 @@ export function filterBar(visit: FormVisit, path: string, filter: Filter): Eleme
         inputField({ name: 'search', label: 'Search the answers' }, { type: 'search', value: search }),
         selectField(
           { name: 'status', label: 'Status', id: 'filter-status' },
-          [['', 'All but spam'], ...named(STATUSES), ['all', 'All']],
+          [['', 'Not spam'], ...named(STATUSES), ['all', 'All']],
           status,
         ),
         selectField({ name: 'channel', label: 'Channel' }, [['', 'Any'], ...named(CHANNELS)], channel),
