@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { lookup } from 'mrmime';
 import { assetUrl } from '../../src/render/urls.ts';
+import { announceStudio, originOf, workspacesOf } from '../../src/server/access/first-run.ts';
 import { ownsPath } from '../../src/server/app.ts';
 import { current } from '../../src/server/current.ts';
 import { FILE_HEADERS } from '../../src/server/headers.ts';
@@ -14,6 +15,7 @@ export interface DevServer {
   plugin: VitePlugin;
   /** Answers with these definitions from now on. */
   update(bundle: Bundle): Promise<void>;
+  listening(port: number): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -28,6 +30,18 @@ export function createDevServer(): DevServer {
       new Response('Askwell has no store. The terminal says why.', { status: 503 }),
     { overrideGlobalObjects: false },
   );
+
+  let origin: string | undefined;
+  let announced: string | undefined;
+
+  /** Once the server listens and has a store, and again when the site's workspaces change. */
+  async function announce(): Promise<void> {
+    const runtime = await current.runtime?.catch(() => undefined);
+    const { site } = current;
+    if (!origin || !runtime || !site || announced === workspacesOf(site).join()) return;
+    announced = workspacesOf(site).join();
+    await announceStudio({ ...runtime, site }, origin);
+  }
 
   function handle(request: IncomingMessage, response: ServerResponse, next: () => void): void {
     const [path = ''] = (request.url ?? '').split('?', 1);
@@ -54,6 +68,11 @@ export function createDevServer(): DevServer {
       for (const [name, text] of files) assets.set(encodeURI(assetUrl(site, name)), text);
       const runtime = await current.runtime?.catch(() => undefined);
       await (runtime ? runtime.swap(site) : startRuntime(site, settings));
+      await announce();
+    },
+    async listening(port) {
+      origin = originOf({ address: settings.host, port });
+      await announce();
     },
     async stop() {
       await (await current.runtime?.catch(() => undefined))?.close();

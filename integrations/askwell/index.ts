@@ -94,6 +94,8 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
         });
       },
 
+      'astro:server:start': ({ address }) => dev?.listening(address.port),
+
       'astro:server:done': () => dev?.stop(),
 
       'astro:build:start'() {

@@ -1,6 +1,6 @@
-import { isIPv6 } from 'node:net';
 import { defineCommand } from 'citty';
 import { formUrl, routeUrl } from '../render/urls.ts';
+import { announceStudio, originOf } from '../server/access/first-run.ts';
 import { tokenWarnings } from '../server/origin-trial.ts';
 import { findSiteFile } from '../server/serve/build-folder.ts';
 import { parsePort, readSettings, StartError, type Settings } from '../server/settings.ts';
@@ -31,7 +31,7 @@ export default defineCommand({
 
 async function serve(siteFile: URL, settings: Settings): Promise<void> {
   const { startServer } = await import('../server/serve/server.ts');
-  const { site, port, stop } = await startServer(siteFile, settings);
+  const { site, runtime, port, stop } = await startServer(siteFile, settings);
 
   // A terminal and npm may each send the signal, so a second one must not cut the stop short.
   let stopping: Promise<void> | undefined;
@@ -44,12 +44,9 @@ async function serve(siteFile: URL, settings: Settings): Promise<void> {
 
   const warnings = site.originTrialToken ? tokenWarnings(site.originTrialToken, settings.publicUrl) : [];
   for (const warning of warnings) console.error(warning);
-  console.log(listUrls(site, `http://${browsableHost(settings.host)}:${port}`).join('\n'));
-}
-
-function browsableHost(host: string): string {
-  if (host === '0.0.0.0' || host === '::') return 'localhost';
-  return isIPv6(host) ? `[${host}]` : host;
+  const origin = originOf({ address: settings.host, port });
+  console.log(listUrls(site, origin).join('\n'));
+  await announceStudio({ ...runtime, site }, origin);
 }
 
 function listUrls(site: Site, origin: string): string[] {

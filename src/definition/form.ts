@@ -1,4 +1,5 @@
 import type { AgentAccess, Check, Definition, Ending, Page, Text } from '../engine/form.ts';
+import { WORKSPACE_ADVICE, workspaceName } from '../engine/workspace.ts';
 import { own } from '../engine/submission.ts';
 import { checks } from './checks.ts';
 import { checkLogic } from './expression/check.ts';
@@ -42,10 +43,10 @@ interface Written extends WrittenSchedule {
   workspace: string;
 }
 
-const workspace: Value<string> = scalar({ type: 'string' }, (typed, refuse) =>
-  /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,63}$/u.test(typed)
-    ? typed.normalize().toLowerCase()
-    : refuse(`${code(typed)} cannot name a workspace`, 'use up to 64 letters, digits, `-` and `_`'),
+const workspace: Value<string> = scalar(
+  { type: 'string' },
+  (typed, refuse) =>
+    workspaceName(typed) ?? refuse(`${code(typed)} cannot name a workspace`, WORKSPACE_ADVICE),
 );
 
 const keys: Keys<Written> = {

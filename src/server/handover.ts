@@ -1,6 +1,6 @@
 import { subscribe } from 'node:diagnostics_channel';
 import type { IncomingMessage } from 'node:http';
-import type { Addressing } from '../render/urls.ts';
+import type { Site } from './site.ts';
 
 /**
  * Carries two things past Astro's Node adapter to Askwell's routes.
@@ -9,12 +9,16 @@ import type { Addressing } from '../render/urls.ts';
  * in X-Forwarded-For, which would let it choose its own rate limit.
  *
  * A submission's origin: Askwell judges that by the form's `origins`, while Astro's blanket check
- * would refuse those origins, and honest posts behind a proxy.
+ * would refuse those origins, and honest posts behind a proxy. The Studio checks its own posts too.
  */
 const STAMP = 'x-askwell-handover';
 const ORIGIN_HEADERS = ['origin', 'sec-fetch-site'];
 const INTAKE_PATH =
   /^\/api\/v1\/(submit|f\/(?:[\w-]|%[89a-f][\da-f])(?:[\w.-]|%[89a-f][\da-f])*\/(?:page|upload))\/?(\?|$)/i;
+/** No part that could climb out of it: a dot segment, a backslash, or an escape for either or for a slash. */
+const STUDIO_PATH = /^\/studio(?:\/(?!\.)(?:[\w.-]|%[89a-fA-F][\da-fA-F])+)*\/?(\?|$)/;
+
+type Routing = Pick<Site, 'base' | 'studio'>;
 
 interface Stamp {
   address: string;
@@ -22,9 +26,11 @@ interface Stamp {
 }
 
 /** Always overwrites the header, so a client cannot supply it. */
-export function stampRequest(site: Addressing, { headers, socket, url = '' }: IncomingMessage): void {
+export function stampRequest(site: Routing, { headers, socket, url = '' }: IncomingMessage): void {
   const stamp: Stamp = { address: socket.remoteAddress ?? '', withheld: {} };
-  if (url.startsWith(site.base) && INTAKE_PATH.test(url.slice(site.base.length))) {
+  const path = url.startsWith(site.base) ? url.slice(site.base.length) : '';
+  // Where the browser sends Sec-Fetch-Site, Astro's check and the Studio's agree.
+  if (INTAKE_PATH.test(path) || (site.studio && !headers['sec-fetch-site'] && STUDIO_PATH.test(path))) {
     for (const name of ORIGIN_HEADERS) {
       if (typeof headers[name] === 'string') stamp.withheld[name] = headers[name];
       headers[name] = undefined;
@@ -34,7 +40,7 @@ export function stampRequest(site: Addressing, { headers, socket, url = '' }: In
 }
 
 /** The stock server offers no hook of its own, but Node announces each request before handling it. */
-export function stampEveryRequest(site: Addressing): void {
+export function stampEveryRequest(site: Routing): void {
   subscribe('http.server.request.start', (message) => {
     stampRequest(site, (message as { request: IncomingMessage }).request);
   });

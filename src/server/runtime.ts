@@ -1,4 +1,7 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import type { Server } from 'node:net';
 import { fileURLToPath } from 'node:url';
+import { announceStudio, originOf } from './access/first-run.ts';
 import { createApp } from './app.ts';
 import { current } from './current.ts';
 import { stampEveryRequest } from './handover.ts';
@@ -45,12 +48,29 @@ export async function startBesideAstro(siteFile: URL): Promise<void> {
     const settings = readSettings();
     refusePublicUploads(settings, fileURLToPath(new URL(site.clientDir, siteFile)));
     stampEveryRequest(site);
-    await startBuiltRuntime(site, settings);
+    const listening = nextListeningPort();
+    const runtime = await startBuiltRuntime(site, settings);
+    void listening.then((port) =>
+      announceStudio({ ...runtime, site }, originOf({ address: settings.host, port })),
+    );
   } catch (error) {
     if (!(error instanceof StartError)) throw error;
     console.error(error.message);
     process.exit(1);
   }
+}
+
+/** The adapter may take its port from Astro's config, and does not tell which. Node does. */
+function nextListeningPort(): Promise<number> {
+  const channel = 'tracing:net.server.listen:asyncEnd';
+  return new Promise((resolve) => {
+    subscribe(channel, function onListening(message) {
+      const address = (message as { server: Server }).server.address();
+      if (!address || typeof address === 'string') return;
+      unsubscribe(channel, onListening);
+      resolve(address.port);
+    });
+  });
 }
 
 async function createRuntime(first: Site, settings: Settings): Promise<Runtime> {

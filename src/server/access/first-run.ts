@@ -1,4 +1,4 @@
-import type { AddressInfo } from 'node:net';
+import { isIPv6, type AddressInfo } from 'node:net';
 import { routeUrl } from '../../render/urls.ts';
 import type { Services } from '../services.ts';
 import type { Site } from '../site.ts';
@@ -11,8 +11,8 @@ export function workspacesOf({ definitions }: Pick<Site, 'definitions'>): string
 }
 
 export function originOf({ address, port }: Pick<AddressInfo, 'address' | 'port'>): string {
-  if (['0.0.0.0', '::', '::1'].includes(address)) return `http://localhost:${port}`;
-  return `http://${address.includes(':') ? `[${address}]` : address}:${port}`;
+  if (address === '0.0.0.0' || address === '::') return `http://localhost:${port}`;
+  return `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
 }
 
 /** Where the Studio was last served, for the links that the CLI prints. */

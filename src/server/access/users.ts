@@ -16,7 +16,7 @@ export interface NewUser {
 }
 
 export const PASSWORD_LENGTH = { min: 10, max: 128 };
-export const LONGEST_NAME = 100;
+const LONGEST_NAME = 100;
 
 export function normaliseEmail(text: string): string {
   return text.trim().toLowerCase();

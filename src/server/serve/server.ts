@@ -6,7 +6,7 @@ import { getRequestListener } from '@hono/node-server';
 import { ownsPath } from '../app.ts';
 import { stampRequest } from '../handover.ts';
 import type { Log } from '../log.ts';
-import { startBuiltRuntime, withToken } from '../runtime.ts';
+import { startBuiltRuntime, withToken, type Runtime } from '../runtime.ts';
 import { StartError, type Settings } from '../settings.ts';
 import { readSiteFile, type SiteFile } from '../site-file.ts';
 import { refusePublicUploads } from '../uploads/location.ts';
@@ -16,6 +16,7 @@ import { createStaticServer, sendStatus } from './static.ts';
 
 export interface RunningServer {
   site: SiteFile;
+  runtime: Runtime;
   port: number;
   /** Lets requests under way finish, then closes the store. */
   stop: () => Promise<void>;
@@ -65,6 +66,7 @@ export async function startServer(siteFile: URL, settings: Settings): Promise<Ru
 
   return {
     site,
+    runtime,
     port: (server.address() as AddressInfo).port,
     async stop() {
       warming.abort();

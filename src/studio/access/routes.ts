@@ -1,5 +1,7 @@
 import { route, type Route } from '../route.ts';
 import { postPassword, showAccount, showHome } from './account.ts';
+import { LINK_ROUTES } from './links.ts';
+import { SETTINGS_ROUTES } from './settings.ts';
 import { postSignIn, postSignOut, showSignIn } from './sign-in.ts';
 
 export const ACCESS_ROUTES: Route[] = [
@@ -9,4 +11,6 @@ export const ACCESS_ROUTES: Route[] = [
   route('person', 'GET', '', showHome),
   route('person', 'GET', '/account', showAccount),
   route('person', 'POST', '/account', postPassword),
+  ...LINK_ROUTES,
+  ...SETTINGS_ROUTES,
 ];

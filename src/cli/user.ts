@@ -1,0 +1,141 @@
+import { text } from 'node:stream/consumers';
+import { defineCommand } from 'citty';
+import { lastStudioUrl, originOf } from '../server/access/first-run.ts';
+import { createLink, LINK_DAYS, linkUrl } from '../server/access/links.ts';
+import { membershipsOf, parseRole, removeMember, setRole } from '../server/access/members.ts';
+import type { Db } from '../server/access/tables.ts';
+import {
+  addUser,
+  emailFault,
+  findUser,
+  nameFault,
+  normaliseEmail,
+  passwordFault,
+  removeUser,
+  resetPassword,
+  type User,
+} from '../server/access/users.ts';
+import { readSettings } from '../server/settings.ts';
+import { chooseWorkspace, printRows, withStore, WORKSPACE_ARG } from './workspace.ts';
+
+const EMAIL_ARG = { type: 'positional', required: true, description: 'The person’s email address' } as const;
+const PASSWORD_ARG = {
+  type: 'boolean',
+  description: 'Read the password from standard input, instead of printing a single-use link',
+} as const;
+
+async function readPasswordHash(): Promise<string> {
+  const password = (await text(process.stdin)).replace(/\r?\n$/, '');
+  const fault = /[\r\n]/.test(password) ? 'Give the password on one line.' : passwordFault(password);
+  if (fault) throw new Error(fault);
+  return (await import('better-auth/crypto')).hashPassword(password);
+}
+
+async function printLink(...[db, purpose, details]: Parameters<typeof createLink>): Promise<void> {
+  const { publicUrl, host, port } = readSettings();
+  const studioUrl = (await lastStudioUrl(db)) ?? `${publicUrl ?? originOf({ address: host, port })}/studio`;
+  console.error(`Send them this link. It works once, within ${LINK_DAYS} days:`);
+  console.log(linkUrl(studioUrl, purpose, await createLink(db, purpose, details)));
+}
+
+async function requireUser(db: Db, email: string): Promise<User> {
+  const user = await findUser(db, 'email', normaliseEmail(email));
+  if (!user) throw new Error(`Nobody has the address "${email}". See "askwell user list".`);
+  return user;
+}
+
+const add = defineCommand({
+  meta: { name: 'add', description: 'Add a person to a workspace, or change their role in it' },
+  args: {
+    email: EMAIL_ARG,
+    workspace: WORKSPACE_ARG,
+    role: { type: 'string', default: 'owner', valueHint: 'owner|viewer', description: 'Their role there' },
+    name: { type: 'string', description: 'Default: the start of the address' },
+    'password-stdin': PASSWORD_ARG,
+  },
+  async run({ args }) {
+    const email = normaliseEmail(args.email);
+    const name = args.name?.trim() ?? email.split('@')[0]!;
+    const role = parseRole(args.role);
+    const fault = emailFault(email) ?? nameFault(name);
+    if (fault) throw new Error(fault);
+    const passwordHash = args['password-stdin'] ? await readPasswordHash() : undefined;
+    await withStore({}, async (store) => {
+      const { db } = store;
+      const workspace = await chooseWorkspace(store, args.workspace);
+      const known = await findUser(db, 'email', email);
+      if (known && passwordHash) {
+        throw new Error(`${email} has an account. Leave out --password-stdin, or use "askwell user reset".`);
+      }
+      const isMember =
+        known && (await membershipsOf(db, known.id)).some((each) => each.workspace === workspace);
+      // An owner of another workspace could have made this account under someone else's address.
+      if (known && !known.emailVerified && !isMember) {
+        console.error(`${email} signed up through a link, so the address is unchecked and they must accept.`);
+        return printLink(db, 'join', { workspace, role, label: email });
+      }
+      const id = await db.transaction().execute(async (transaction) => {
+        const userId =
+          known?.id ?? (await addUser(transaction, { name, email, passwordHash, isVouchedFor: true }));
+        await setRole(transaction, workspace, userId, role);
+        return userId;
+      });
+      console.error(`${email} is now ${role === 'owner' ? 'an owner' : 'a viewer'} of "${workspace}".`);
+      if (!known && !passwordHash) await printLink(db, 'new-password', { user_id: id });
+    });
+  },
+});
+
+const reset = defineCommand({
+  meta: { name: 'reset', description: 'Replace a person’s password, and sign them out everywhere' },
+  args: { email: EMAIL_ARG, 'password-stdin': PASSWORD_ARG },
+  run: ({ args }) =>
+    withStore({ create: false }, async ({ db }) => {
+      const { id, email } = await requireUser(db, args.email);
+      const passwordHash = args['password-stdin'] ? await readPasswordHash() : undefined;
+      await db.transaction().execute((transaction) => resetPassword(transaction, id, passwordHash));
+      console.error(`${email} is signed out, and the old password no longer works.`);
+      if (!passwordHash) await printLink(db, 'new-password', { user_id: id });
+    }),
+});
+
+const list = defineCommand({
+  meta: { name: 'list', description: 'List each person’s address, name and workspaces' },
+  run: () =>
+    withStore({ create: false }, async ({ db }) => {
+      const users = await db.selectFrom('users').select(['id', 'email', 'name']).orderBy('email').execute();
+      const rows = users.map(async ({ id, email, name }) => {
+        const places = (await membershipsOf(db, id)).map(({ workspace, role }) => `${workspace} (${role})`);
+        return [email, name, places.join(', ')];
+      });
+      printRows(await Promise.all(rows), 'There are no accounts.');
+    }),
+});
+
+const remove = defineCommand({
+  meta: { name: 'remove', description: 'Delete an account, or take it out of one workspace' },
+  args: {
+    email: EMAIL_ARG,
+    workspace: { type: 'string', description: 'Keep the account, and leave only this' },
+  },
+  run: ({ args }) =>
+    withStore({ create: false }, async (store) => {
+      const { db } = store;
+      const { id, email } = await requireUser(db, args.email);
+      const workspace = args.workspace && (await chooseWorkspace(store, args.workspace));
+      if (workspace && !(await membershipsOf(db, id)).some((each) => each.workspace === workspace)) {
+        throw new Error(`${email} is not a member of "${workspace}".`);
+      }
+      await db
+        .transaction()
+        .execute((transaction) =>
+          workspace ? removeMember(transaction, workspace, id) : removeUser(transaction, id),
+        );
+      console.error(workspace ? `${email} has left "${workspace}".` : `The account of ${email} is deleted.`);
+    }),
+});
+
+export default defineCommand({
+  meta: { name: 'user', description: 'Manage the people who sign in to the Studio' },
+  subCommands: { add, reset, list, remove },
+});

@@ -1,0 +1,41 @@
+import { WORKSPACE_ADVICE, workspaceName } from '../engine/workspace.ts';
+import { readSettings } from '../server/settings.ts';
+import type { EngineOptions } from '../server/store/engine.ts';
+import { openStore } from '../server/store/open.ts';
+import type { Store } from '../server/store/store.ts';
+
+export const WORKSPACE_ARG = { type: 'string', default: 'default', description: 'The workspace' } as const;
+
+export async function withStore(
+  options: EngineOptions,
+  work: (store: Store) => Promise<void>,
+): Promise<void> {
+  const store = await openStore(readSettings().databaseUrl, options);
+  try {
+    await work(store);
+  } finally {
+    await store.close();
+  }
+}
+
+/** A workspace may be named before its first form, so one that is unknown gets only a warning. */
+export async function chooseWorkspace(store: Store, typed: string): Promise<string> {
+  const name = workspaceName(typed.trim());
+  if (!name) throw new Error(`"${typed}" cannot name a workspace: ${WORKSPACE_ADVICE}.`);
+  const latest = await Promise.all(
+    (await store.listHandles()).map(async (handle) => (await store.listVersions(handle))[0]!),
+  );
+  const known = new Set(latest.map(({ workspace }) => workspace));
+  if (known.size > 0 && !known.has(name)) {
+    console.error(
+      `No form is in the workspace "${name}" yet. Those with forms are: ${[...known].join(', ')}.`,
+    );
+  }
+  return name;
+}
+
+/** One row a line, with tabs between the cells, for a person and for `cut`. */
+export function printRows(rows: string[][], whenEmpty: string): void {
+  if (rows.length === 0) console.error(whenEmpty);
+  for (const row of rows) console.log(row.join('\t'));
+}

@@ -1,0 +1,185 @@
+/** The pages behind single-use links. Opening one spends nothing, as mail scanners open links too. */
+import { hashPassword } from 'better-auth/crypto';
+import { h } from 'hastscript';
+import { workspacesOf } from '../../server/access/first-run.ts';
+import { findLink, redeemLink, type Link, type Purpose } from '../../server/access/links.ts';
+import { setRole } from '../../server/access/members.ts';
+import { signIn } from '../../server/access/sessions.ts';
+import type { Db } from '../../server/access/tables.ts';
+import {
+  addUser,
+  emailFault,
+  findUser,
+  nameFault,
+  normaliseEmail,
+  passwordFault,
+  resetPassword,
+} from '../../server/access/users.ts';
+import type { Membership, Person } from '../../server/owner/member.ts';
+import { page, redirect } from '../page.ts';
+import { route, type Route, type Visit } from '../route.ts';
+import { hiddenInputs, inputField, postButton } from '../widgets.ts';
+import { workspaceHome } from './account.ts';
+import {
+  emailField,
+  faultList,
+  hasFaults,
+  newPasswordField,
+  withCookies,
+  type Faults,
+} from './credentials.ts';
+
+function tokenOf({ body, query }: Visit): string {
+  return body.get('token') ?? query.token ?? '';
+}
+
+function grantsOf({ services }: Visit, { workspace, role }: Link): Membership[] {
+  if (workspace && role) return [{ workspace, role }];
+  return workspacesOf(services.site).map((name) => ({ workspace: name, role: 'owner' }));
+}
+
+function offer({ workspace, role }: Link): string {
+  if (!workspace) return 'Create the first account. It will own every workspace of this site.';
+  const part = role === 'owner' ? 'an owner' : 'a viewer, who reads and exports but changes nothing';
+  return `This link makes you a member of the workspace “${workspace}”, as ${part}.`;
+}
+
+function newAccountPage(visit: Visit, link: Link, faults: Faults = {}): Response {
+  const token = tokenOf(visit);
+  const isFirst = link.purpose === 'set-up';
+  const signInUrl = visit.url('/sign-in', { next: visit.url('/join', { token }) });
+  return page(
+    visit,
+    {
+      title: isFirst ? 'Set up the Studio' : 'Join a workspace',
+      narrow: true,
+      status: hasFaults(faults) ? 400 : 200,
+    },
+    faultList(faults),
+    h('p', offer(link)),
+    isFirst ? null : h('p', 'Have an account already? ', h('a', { href: signInUrl }, 'Sign in to join'), '.'),
+    h(
+      'form.card',
+      { method: 'post', action: visit.url(`/${link.purpose}`) },
+      hiddenInputs({ token }),
+      inputField(
+        {
+          name: 'name',
+          label: 'Your name',
+          hint: 'Shown beside your notes and changes.',
+          error: faults.name,
+        },
+        { value: visit.body.get('name') ?? '', autoComplete: 'name', required: true },
+      ),
+      emailField(visit.body.get('email') ?? '', faults.email),
+      newPasswordField('Password', faults.password),
+      h('button.primary', { type: 'submit' }, 'Create account'),
+    ),
+  );
+}
+
+async function enter(visit: Visit, email: string, password: string): Promise<Response> {
+  return withCookies(visit, redirect(visit, visit.url('')), await signIn(visit.services, email, password));
+}
+
+async function createAccount(visit: Visit, link: Link): Promise<Response> {
+  const { body, services } = visit;
+  const name = body.get('name')?.trim() ?? '';
+  const email = normaliseEmail(body.get('email') ?? '');
+  const password = body.get('password') ?? '';
+  // A link never sets the password of an account that exists: it may belong to another workspace.
+  const taken =
+    (await findUser(services.store.db, 'email', email)) && 'This address has an account. Sign in to join.';
+  const faults = {
+    name: nameFault(name),
+    email: emailFault(email) ?? taken,
+    password: passwordFault(password),
+  };
+  if (hasFaults(faults)) return newAccountPage(visit, link, faults);
+  const passwordHash = await hashPassword(password);
+  await redeemLink(services.store.db, link, async (db) => {
+    const id = await addUser(db, { name, email, passwordHash, isVouchedFor: link.purpose === 'set-up' });
+    for (const { workspace, role } of grantsOf(visit, link)) await setRole(db, workspace, id, role);
+  });
+  return enter(visit, email, password);
+}
+
+/** The link would give them nothing, so it stays for whoever it was meant for. */
+function hasAlready({ memberships }: Person, link: Link): boolean {
+  return memberships.some(
+    ({ workspace, role }) => workspace === link.workspace && ['owner', link.role].includes(role),
+  );
+}
+
+function showJoin(visit: Visit, link: Link): Response {
+  const { person } = visit;
+  if (!person) return newAccountPage(visit, link);
+  return page(
+    visit,
+    { title: 'Join a workspace', narrow: true },
+    h('p', offer(link)),
+    hasAlready(person, link)
+      ? h('p.notice', 'You are a member already. The link is unused, and still works for someone else.')
+      : postButton(visit.url('/join'), `Join as ${person.email}`, { token: tokenOf(visit) }, 'primary'),
+  );
+}
+
+async function postJoin(visit: Visit, link: Link): Promise<Response> {
+  const { person, services } = visit;
+  if (!person) return createAccount(visit, link);
+  if (!hasAlready(person, link)) {
+    await redeemLink(services.store.db, link, (db) => setRole(db, link.workspace!, person.id, link.role!));
+  }
+  return redirect(visit, workspaceHome(visit, link.workspace!));
+}
+
+async function emailOf(db: Db, link: Link): Promise<string> {
+  return (await findUser(db, 'id', link.user_id!))!.email;
+}
+
+async function newPasswordPage(visit: Visit, link: Link, password?: string): Promise<Response> {
+  const value = await emailOf(visit.services.store.db, link);
+  return page(
+    visit,
+    { title: 'Choose a password', narrow: true, status: password ? 400 : 200 },
+    faultList({ password }),
+    h(
+      'form.card',
+      { method: 'post', action: visit.url('/new-password') },
+      hiddenInputs({ token: tokenOf(visit) }),
+      inputField(
+        { name: 'email', label: 'Email address' },
+        { value, readOnly: true, autoComplete: 'username' },
+      ),
+      newPasswordField('Password', password),
+      h('button.primary', { type: 'submit' }, 'Save and sign in'),
+    ),
+  );
+}
+
+async function postNewPassword(visit: Visit, link: Link): Promise<Response> {
+  const { db } = visit.services.store;
+  const password = visit.body.get('password') ?? '';
+  const fault = passwordFault(password);
+  if (fault) return newPasswordPage(visit, link, fault);
+  const passwordHash = await hashPassword(password);
+  await redeemLink(db, link, (transaction) => resetPassword(transaction, link.user_id!, passwordHash));
+  return enter(visit, await emailOf(db, link), password);
+}
+
+type LinkHandler = (visit: Visit, link: Link) => Response | Promise<Response>;
+
+function linkRoutes(purpose: Purpose, show: LinkHandler, post: LinkHandler): Route[] {
+  const withLink = (handle: LinkHandler) => async (visit: Visit) =>
+    handle(visit, await findLink(visit.services.store.db, purpose, tokenOf(visit)));
+  return [
+    route('public', 'GET', `/${purpose}`, withLink(show)),
+    route('public', 'POST', `/${purpose}`, withLink(post)),
+  ];
+}
+
+export const LINK_ROUTES: Route[] = [
+  ...linkRoutes('set-up', newAccountPage, createAccount),
+  ...linkRoutes('join', showJoin, postJoin),
+  ...linkRoutes('new-password', newPasswordPage, postNewPassword),
+];
