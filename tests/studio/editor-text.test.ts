@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { readDefinition } from '../../src/definition/read.ts';
+import { withFields } from '../../src/server/owner/drafts.ts';
+import { encodedLike } from '../../src/server/owner/drafts/text.ts';
+
+const text = (key: string, more = {}) => ({ key, type: 'text', label: key.toUpperCase(), ...more });
+
+function layout(source: string, file = 'a.yaml') {
+  const { definition, diagnostics } = readDefinition(source, file);
+  expect(diagnostics).toEqual([]);
+  return definition!.pages.map((page) => page.fields.map(({ key }) => key));
+}
+
+const PAGED = `# Top
+name: Trip # short
+limit: 007
+pages:
+  - key: one
+    title: First
+    fields:
+      # About a
+      - key: a
+        type: text
+        label: A # asked by sales
+      - { key: b, type: text, label: B }
+  - title: Second
+    fields:
+      - { key: c, type: text, label: C, required: true } # keep
+`;
+
+test('the same fields give the same text', () => {
+  expect(withFields(PAGED, { fields: [text('a'), text('b'), text('c', { required: true })] })).toBe(PAGED);
+});
+
+test('fields keep their pages and comments, and can move', () => {
+  const fields = [text('b'), text('n'), text('c'), text('a', { page: 'page2', label: 'null' })];
+  const changed = withFields(PAGED, { name: 'Tour', fields });
+  expect(layout(changed)).toEqual([
+    ['b', 'n'],
+    ['c', 'a'],
+  ]);
+  for (const kept of ['# Top', 'name: Tour # short', '007', '# keep', 'label: "null" # asked by sales'])
+    expect(changed).toContain(kept);
+  expect(changed).toMatch(/# About a\n\s+- key: a/);
+  expect(changed).not.toContain('required');
+  expect(() => withFields(PAGED, { fields: [text('a', { page: 'x' })] })).toThrow(
+    'Its pages are: one, page2',
+  );
+});
+
+test('JSON stays JSON, and Markdown keeps its body', () => {
+  const fields = [text('a'), text('b')];
+  const json = withFields(JSON.stringify({ name: 'J', fields: [text('z')] }, null, 4), { fields });
+  expect(layout(json, 'a.json')).toEqual([['a', 'b']]);
+  expect(json).toContain('\n    "name"');
+  const markdown = withFields('---\nname: M # c\nfields: []\n---\n\nHello\n\n---\n\nthere\n', { fields });
+  expect(layout(markdown, 'a.md')).toEqual([['a', 'b']]);
+  expect(markdown).toMatch(/^---\nname: M # c\n[^]*\n---\n\nHello\n\n---\n\nthere\n$/);
+});
+
+test('a label in one language leaves its translations alone', () => {
+  const source = 'name: T\nfields:\n  - { key: a, type: text, label: { en: A, de: Ä } }\n';
+  expect(withFields(source, { fields: [text('a')] })).toBe(source);
+});
+
+test('an anchor that is still needed cannot be removed', () => {
+  const source = 'fields:\n  - { key: a, type: text, label: &l B }\n  - { key: b, type: text, label: *l }\n';
+  expect(() => withFields(source, { fields: [text('b')] })).toThrow('alias');
+});
+
+test('each line keeps its own end', () => {
+  expect(encodedLike('a\nnew\nb\na\nc', '\uFEFFa\r\nb\na\nc')).toBe('\uFEFFa\r\nnew\r\nb\na\nc');
+});
