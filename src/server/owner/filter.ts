@@ -74,7 +74,7 @@ function leaves(answer: unknown): string[] {
   if (answer === undefined) return [];
   return typeof answer === 'object'
     ? Object.values(answer as object).flatMap(leaves)
-    : [(answer as string).toString()];
+    : [(answer as string | number | boolean).toString()];
 }
 
 function answersAt(answer: Answer | undefined, path: string): unknown[] {

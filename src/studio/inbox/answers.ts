@@ -20,8 +20,8 @@ function pair(label: string, value: Element): Element {
   return h('div', h('dt', { dir: 'auto' }, label), value);
 }
 
-function fileLink({ formUrl, submission }: SubmissionVisit, { id, name, size }: FileReference): Child[] {
-  const href = formUrl(`/submissions/${submission.id}/files/${encodeURIComponent(id)}`);
+function fileLink(visit: SubmissionVisit, { id, name, size }: FileReference): Child[] {
+  const href = visit.formUrl(`/submissions/${visit.submission.id}/files/${encodeURIComponent(id)}`);
   return [h('a', { href }, h('bdi', name)), ' ', h('span.muted', formatSize(size))];
 }
 
@@ -56,7 +56,7 @@ function answerContent(visit: SubmissionVisit, slot: Slot, answer: Answer): Chil
   );
 }
 
-function answerList(visit: SubmissionVisit, fields: Field[], scope: Scope): Child {
+function answerList(visit: SubmissionVisit, fields: Field[], scope: Scope): Element | null {
   const pairs = flatten(fields).flatMap((field) => {
     const slot = scope.slots.get(scope.prefix + field.key)!;
     // What is stored counts, even where today's rules would judge it otherwise.
