@@ -65,5 +65,5 @@ test('seed needs only the content file, and takes no limited places unasked', as
   expect((await askwell('seed', 'few', '--count', '3', '--force')).stderr).toContain(
     'leave 7 for real answers',
   );
-  expect((await askwell('export', 'few')).stdout.match(/^sample-/gm)).toHaveLength(3);
+  expect((await askwell('export', 'few')).stdout.match(/^"sample-/gm)).toHaveLength(3);
 });

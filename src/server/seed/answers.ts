@@ -10,6 +10,7 @@ import { between } from './random.ts';
 import { INVENTORS, type Sample } from './values.ts';
 
 const ATTEMPTS = 5000;
+const ORDINARY_ATTEMPTS = 20;
 const RARELY_ANSWERED = new Set<FieldType>(['textarea', 'file', 'url', 'tel']);
 
 function skips({ field, required }: Slot, { random }: Sample): boolean {
@@ -57,6 +58,7 @@ export function createAnswerer(definition: Definition): (sample: Sample, now: nu
       const { answers, faults } = judge(engine, edition, {}, now);
       const [fault] = faults;
       if (!fault) return answers;
+      if (attempt === ORDINARY_ATTEMPTS) current = { ...sample, isStuck: true };
       if (attempt === ATTEMPTS)
         throw new Error(
           `Random answers do not meet the rules of the field "${fault.field}": ${fault.message}`,

@@ -12,6 +12,8 @@ export interface Sample {
   number: number;
   /** From 0 to 1. Ratings follow it, so that those of one sample agree as a person's would. */
   mood: number;
+  /** Ordinary answers broke a rule, so rarer ones are worth a try. */
+  isStuck?: boolean;
   /** The stored file that stands in for an upload. */
   fileFor(field: Field): FileReference;
 }
@@ -65,13 +67,17 @@ const number: Invent = ({ field }, { random }) => {
 };
 
 /** Within the field's bounds, which `complete` makes into instants; else near the submission. */
-function instant({ field, scope }: Slot, { random }: Sample, complete: (bound: string) => string): string {
+function instant(
+  { field, scope }: Slot,
+  { random, isStuck }: Sample,
+  complete: (bound: string) => string,
+): string {
   const [min, max] = [field.min, field.max].map((bound) =>
     bound ? Date.parse(complete(String(bound))) : undefined,
   );
-  // Mostly weeks, but sometimes decades either way, which a rule about age or about the future may need.
-  const isBirthday = field.autocomplete === 'bday';
-  const reach = (isBirthday || random() < 0.02 ? 25_000 : 60) * DAY_MS;
+  const isBirthday = field.autocomplete === 'bday' || /birth|^born|^dob$/i.test(field.key);
+  // A rule about age needs decades.
+  const reach = (isBirthday || (isStuck && random() < 0.5) ? 25_000 : 60) * DAY_MS;
   const low = min ?? Math.min(max ?? Infinity, scope.now) - reach;
   const high = max ?? Math.max(low, scope.now) + (isBirthday ? 0 : 60 * DAY_MS);
   return new Date(between(random, low, high)).toISOString();

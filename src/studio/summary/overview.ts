@@ -18,7 +18,7 @@ export function overview(
 ): Element {
   const { unit, periods } = overTime;
   const busiest = periods.reduce((best, period) => (period.count > best.count ? period : best));
-  const peak = `Most in one ${unit}: ${count(busiest.count)}, ${nameOf(busiest)}`;
+  const peak = `Most in one ${unit}: ${count(busiest.count)} (${nameOf(busiest)})`;
   const columns = periods.map((period) => ({
     title: `${nameOf(period)}: ${plural(period.count, 'submission')}`,
     count: period.count,

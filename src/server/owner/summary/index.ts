@@ -78,14 +78,12 @@ export async function summarise(
     if (!editions.has(definition.version)) editions.set(definition.version, localise(definition));
   const lineages = lineagesOf([...editions.values()].map((edition) => edition.form));
   const end = offset + QUESTIONS_AT_ONCE;
-  const counters = lineages
-    .slice(offset, end)
-    .map((lineage): Counter => ({
-      ...lineage,
-      tally: lineage.create(lineage.fields),
-      shown: 0,
-      answered: 0,
-    }));
+  const counters = lineages.slice(offset, end).map((lineage): Counter => ({
+    ...lineage,
+    tally: lineage.create(lineage.fields),
+    shown: 0,
+    answered: 0,
+  }));
   const byField = new Map(counters.flatMap((counter) => counter.fields.map((field) => [field, counter])));
 
   const channels = { page: 0, agent: 0, api: 0 };
