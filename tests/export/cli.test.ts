@@ -14,8 +14,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { text } from 'node:stream/consumers';
+import { runCommand } from 'citty';
 import readXlsxFile from 'read-excel-file/node';
 import { expect, test } from 'vitest';
+import { checkArguments } from '../../src/cli/check-arguments.ts';
+import command from '../../src/cli/export.ts';
 import { openStore } from '../../src/server/store/open.ts';
 import { afterFile } from '../support/files.ts';
 import { definition, scratchFolder, submission } from '../store/fixtures.ts';
@@ -115,13 +118,25 @@ test('a missing database is reported, not made', async () => {
   expect(readdirSync(folder)).toEqual([]);
 });
 
+// These fail before anything is opened, so they need no process.
+test.each([
+  ['', 'Missing required positional argument: HANDLE'],
+  ['meetup --format pdf', 'Unknown format "pdf". The formats are: csv, xlsx, jsonl.'],
+  ['meetup --fromat=jsonl', 'Unknown option --fromat. See "askwell export --help".'],
+  ['meetup jsonl', 'Unexpected argument "jsonl". See "askwell export --help".'],
+  ['meetup --out --format=csv', '--out needs a value. See "askwell export --help".'],
+  ['meetup --from monday', 'The filter “from” must be a date such as 2030-03-27.'],
+  ['meetup --format jsonl --sheet guests', '--sheet is only for submissions as CSV.'],
+  ['meetup --locale de', '--locale needs --labels or --codebook.'],
+  ['meetup --codebook -o book.xlsx', 'Unknown format "xlsx". The formats are: csv, json.'],
+])('the arguments "%s" are refused', async (line, message) => {
+  const rawArgs = line.split(' ').filter(Boolean);
+  const run = checkArguments(command, rawArgs, 'askwell export').then(() => runCommand(command, { rawArgs }));
+  await expect(run).rejects.toThrow(message);
+});
+
 test.concurrent.each([
   ['export meetp', 'Unknown form "meetp". The forms are: long, meetup, other.'],
-  ['export', 'Missing required positional argument: HANDLE'],
-  ['export meetup --format pdf', 'Unknown format "pdf". The formats are: csv, xlsx, jsonl.'],
-  ['export meetup --fromat=jsonl', 'Unknown option --fromat. See "askwell export --help".'],
-  ['export meetup jsonl', 'Unexpected argument "jsonl". See "askwell export --help".'],
-  ['export meetup --out --format=csv', '--out needs a value. See "askwell export --help".'],
   ['export meetup --out none/a.csv', 'Cannot write none/a.csv: no such file or directory.'],
   ['export meetup --out data/askwell.db', 'data/askwell.db is the database itself. Give --out another file.'],
 ])('askwell %s fails in one line', async (line, message) => {

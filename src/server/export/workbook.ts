@@ -7,6 +7,7 @@ import { openScan, type Chunks, type Job } from './job.ts';
 import { createReader } from './reading.ts';
 import { entriesOf, rowsOf, type Cell, type RowStyle } from './rows.ts';
 import { headerOf, sheetsOf } from './sheets.ts';
+import { knownTotal } from './total.ts';
 
 /** A workbook is built in memory. Each counts all sheets together, except `columns`, which is Excel's own. */
 export const WORKBOOK_LIMITS = { rows: 50_000, cells: 2_000_000, characters: 50_000_000, columns: 16_384 };
@@ -30,6 +31,7 @@ function refuseOver(what: keyof typeof WORKBOOK_LIMITS, count: number): void {
 
 /** It only counts, and stops at the first limit, so a refusal is quick however large the form is. */
 async function checkSize(job: Job): Promise<void> {
+  refuseOver('rows', (await knownTotal(job)) ?? 0);
   const { versions, batches } = await openScan({ ...job, onProgress: undefined });
   const sheets = sheetsOf(versions);
   const widths = sheets.map((sheet) => headerOf(sheet).length);
