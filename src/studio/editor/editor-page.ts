@@ -42,7 +42,7 @@ export function editorPage(visit: EditorVisit, editing: Editing): Response {
     dir: 'ltr',
     spellCheck: 'false',
     autoCapitalize: 'none',
-    autoComplete: 'off',
+    autoComplete: ['off'],
   });
   const saveLabel = services.site.contentFolder ? 'Save the file' : 'Save as a draft';
   const actions = h(

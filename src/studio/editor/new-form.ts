@@ -35,11 +35,11 @@ export function newFormPage(visit: WorkspaceVisit, fault?: Fault): Response {
       { method: 'post', action: visit.workspaceUrl('/new') },
       inputField(
         { name: 'name', label: 'Name', error: errorOf('name') },
-        { value: body.get('name'), required: true, dir: 'auto' },
+        { value: body.get('name') ?? '', required: true, dir: 'auto' },
       ),
       inputField(
         { name: 'handle', label: 'Handle (optional)', hint, error: errorOf('handle') },
-        { value: body.get('handle'), spellCheck: 'false', autoCapitalize: 'none' },
+        { value: body.get('handle') ?? '', spellCheck: 'false', autoCapitalize: 'none' },
       ),
       selectField({ name: 'extension', label: 'Format' }, FORMATS, body.get('extension') ?? ''),
       h(

@@ -42,7 +42,7 @@ function isJson(text: string): boolean {
 /** A field that names no page stays on its own; a new one follows the field before it. */
 function byPage(form: Plain, fields: object[]): Plain[][] {
   const pages = form.pages ? listOf(form.pages).filter(isRecord) : [form];
-  const keys = pages.map((page, index) => page.key ?? `page${index + 1}`);
+  const keys = pages.map((page, index) => (page.key as string | undefined) ?? `page${index + 1}`);
   const homes = new Map(
     pages.flatMap((page, index) =>
       listOf(page.fields)
