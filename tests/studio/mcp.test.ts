@@ -1,10 +1,14 @@
+import { hashPassword } from 'better-auth/crypto';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { setRole } from '../../src/server/access/members.ts';
 import { listTokens, revokeToken } from '../../src/server/access/tokens.ts';
+import { addUser } from '../../src/server/access/users.ts';
 import { agent } from '../support/agent.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBrowser, newPage } from '../support/browser.ts';
 import { afterFile } from '../support/files.ts';
-import { startStudio, type Studio } from './support.ts';
+import { PASSWORD, startStudio, type Studio } from './support.ts';
 
 const READS = ['get_form', 'get_submission', 'list_forms', 'list_submissions', 'summarize_form'];
 const LONG = `${'word '.repeat(2399)}word😀${'more '.repeat(3000)}end`;
@@ -25,17 +29,34 @@ async function connect(studio: Studio, token: string, mode: 'legacy' | 'auto') {
   return { client, call };
 }
 
+/** On the page itself: the stock server takes a form's post only from a browser. */
+async function signInAsViewer({ store, url }: Studio) {
+  const email = 'reader@default.example';
+  const passwordHash = await hashPassword(PASSWORD);
+  const user = await addUser(store.db, { name: 'Reader', email, passwordHash, isVouchedFor: true });
+  await setRole(store.db, 'default', user, 'viewer');
+  const page = await newPage(browser);
+  await page.goto(`${url}/studio/sign-in`);
+  await page.fill('[name=email]', email);
+  await page.fill('[name=password]', PASSWORD);
+  await page.getByRole('button', { name: 'Sign in' }).click();
+  await page.waitForURL('**/studio/w/default');
+  return page;
+}
+
 describe.each([
   ['serve', 'auto'],
   ['stock', 'legacy'],
 ] as const)('on the %s server, with %s negotiation', (mode, negotiation) => {
   let studio: Studio;
   let remote: Awaited<ReturnType<typeof connect>>;
+  let page: Page;
   let id: string;
   let foreign: string;
 
   beforeAll(async () => {
     studio = await startStudio({ mode });
+    page = await signInAsViewer(studio);
     id = await studio.submit('everything', { name: '<b>Ada</b>', comment: LONG, score: 9, role: 'staff' });
     await studio.submit('everything', { name: 'Grace', score: 3 });
     foreign = await studio.submit('private', { name: 'Secret' });
@@ -54,9 +75,7 @@ describe.each([
     });
 
   test('the five reads have the same contracts and answers as in a tab', async () => {
-    const page = await (await studio.signIn('viewer')).page(browser);
     const tab = await agent(page);
-    await page.goto('/studio/w/default');
     const { tools } = await remote.client.listTools();
     expect(tools.map(({ name }) => name).sort()).toEqual(READS);
     for (const { name, description, inputSchema, annotations } of tools) {
@@ -100,7 +119,6 @@ describe.each([
       expect(answer).toMatchObject(expected);
       expect(await tab.call(name, args)).toEqual(answer);
     }
-    await page.close();
   });
 
   test('another workspace’s form or submission looks like none at all', async () => {
@@ -152,7 +170,8 @@ describe.each([
     expect((await post(bearer, JSON.stringify({ padding: 'x'.repeat(70_000) }))).status).toBe(413);
     for (const token of await listTokens(studio.store.db, 'other'))
       await revokeToken(studio.store.db, token.id);
-    const { cookie } = await studio.signIn('owner');
+    const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join('; ');
+    expect(cookie).toContain('session_token');
     const refused: Record<string, string>[] = [
       {},
       bearer,

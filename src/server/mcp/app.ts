@@ -59,7 +59,7 @@ export function createMcp(services: Services): Pick<App, 'fetch'> {
     maxRequestBodySize: BODY_BYTES,
     // The list of tools never changes, and an open stream would outlive its token.
     maxSubscriptions: 0,
-    onerror: (error) => log.debug({ err: error }, 'An MCP request was refused'),
+    onerror: (error) => log.error({ err: error }, 'An MCP request failed'),
   });
 
   return {

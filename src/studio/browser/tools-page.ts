@@ -22,7 +22,10 @@ function show(notice: string, kind = 'done'): void {
 
 function leave({ notice, open }: Done): void {
   pending = undefined;
-  if (!open && hasTyped) return show(`${notice} Reload the page to see it.`);
+  if (!open && hasTyped) {
+    show(`${notice} Reload the page to see it.`);
+    return;
+  }
   isLeaving = true;
   setTimeout(() => (isLeaving = false), LEAVING_MS);
   sessionStorage.setItem(KEPT_NOTICE, notice);
