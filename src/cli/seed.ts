@@ -4,8 +4,7 @@ import { createLog } from '../server/log.ts';
 import { removeSamples } from '../server/seed/remove.ts';
 import { seedSamples } from '../server/seed/seed.ts';
 import type { Store } from '../server/store/store.ts';
-import { folderStorage } from '../server/uploads/folder-storage.ts';
-import { uploadsFolder } from '../server/uploads/location.ts';
+import { openFiles } from '../server/uploads/location.ts';
 import { HANDLE, withForm } from './with-form.ts';
 
 const MOST = 10_000_000;
@@ -23,7 +22,7 @@ export default defineCommand({
     const count = parseCount(args.count);
     await withForm(args.handle, async ({ form, store, settings }) => {
       const { handle } = form;
-      const keepers = { store, files: folderStorage(uploadsFolder(settings)), log: createLog() };
+      const keepers = { store, files: openFiles(settings), log: createLog() };
       if (args.remove) {
         console.log(`Removed ${samples(await removeSamples(keepers, handle))} from ${handle}.`);
         return;

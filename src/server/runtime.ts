@@ -12,8 +12,7 @@ import { readSiteFile, type SiteFile } from './site-file.ts';
 import type { Site } from './site.ts';
 import { openStore } from './store/open.ts';
 import type { Store } from './store/store.ts';
-import { folderStorage } from './uploads/folder-storage.ts';
-import { refusePublicUploads, uploadsFolder } from './uploads/location.ts';
+import { openFiles, refusePublicUploads } from './uploads/location.ts';
 import type { FileStorage } from './uploads/storage.ts';
 import { startSweeping } from './uploads/sweep.ts';
 
@@ -83,7 +82,7 @@ async function createRuntime(first: Site, settings: Settings): Promise<Runtime> 
     await store.close();
     throw error;
   }
-  const files = folderStorage(uploadsFolder(settings));
+  const files = openFiles(settings);
   const stopSweeping = startSweeping({ store, files, log });
   const runtime: Runtime = {
     settings,

@@ -1,4 +1,5 @@
 import proxyAddr from 'proxy-addr';
+import { readBucket, type Bucket } from './uploads/bucket.ts';
 
 /** Whether to believe the proxy at `address`, which is `hop` steps away; the socket's peer is 0. */
 export type ProxyTrust = (address: string, hop: number) => boolean;
@@ -9,6 +10,8 @@ export interface Settings {
   databaseUrl: string;
   /** The folder for uploads. Absent when it follows the database. */
   uploads?: string;
+  /** Takes the folder's place. */
+  bucket?: Bucket;
   originTrialToken?: string;
   /** Absent when the limit is off. */
   rateLimit?: { points: number; seconds: number };
@@ -34,7 +37,7 @@ export function readSettings(env: Environment = process.env): Settings {
     host: read('HOST') ?? 'localhost',
     port: parsePort(read('PORT') ?? '4321', 'PORT'),
     databaseUrl: parseDatabaseUrl(read('ASKWELL_DATABASE_URL') ?? 'file:data/askwell.db'),
-    uploads: read('ASKWELL_UPLOADS'),
+    ...parseUploads(read),
     originTrialToken: parseToken(read('ASKWELL_ORIGIN_TRIAL_TOKEN'), 'ASKWELL_ORIGIN_TRIAL_TOKEN'),
     rateLimit: parseRateLimit(read('ASKWELL_RATE_LIMIT') ?? '600/60'),
     publicUrl: parsePublicUrl(read('ASKWELL_PUBLIC_URL')),
@@ -56,6 +59,14 @@ export function parseToken(text: string | undefined, name: string): string | und
   const token = text?.replace(/\s+/g, '');
   if (token && /[^!-~]|["&<>]/.test(token)) refuse(name, token, 'base64 text, as the origin trial gave it');
   return token || undefined;
+}
+
+function parseUploads(read: (name: string) => string | undefined): Pick<Settings, 'uploads' | 'bucket'> {
+  const uploads = read('ASKWELL_UPLOADS');
+  if (!uploads?.includes('://')) return { uploads };
+  const bucket = readBucket(uploads, read);
+  if (typeof bucket === 'string') throw new StartError(bucket);
+  return { bucket };
 }
 
 function parseDatabaseUrl(text: string): string {

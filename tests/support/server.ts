@@ -53,7 +53,8 @@ export async function startServer(site: { dir: string }, options: ServerOptions 
   afterFile(() => stop('SIGKILL'));
 
   const deadline = Date.now() + START_LIMIT_MS;
-  while (!(await isListening(port))) {
+  // Vite listens on the port for a moment, to see that it is free, before the dev server does.
+  while ((mode === 'dev' && !output().includes(`${port}/`)) || !(await isListening(port))) {
     if (child.exitCode !== null || child.signalCode !== null || Date.now() > deadline) {
       throw new Error(`The server (${mode}) did not start:\n${(await stop('SIGKILL')).output}`);
     }

@@ -4,7 +4,7 @@ import { Refusal } from '../refusal.ts';
 import { storeDown, type Services } from '../services.ts';
 import { findKey, isUsed, type FormKey } from './form-keys.ts';
 
-export function lookUpKey({ store, log }: Services, secret: string): Promise<FormKey | undefined> {
+export async function lookUpKey({ store, log }: Services, secret: string): Promise<FormKey | undefined> {
   return findKey(store.db, secret).catch((error: unknown) => {
     throw storeDown(log, error);
   });
