@@ -6,6 +6,7 @@ import { encodedLike } from '../../server/owner/drafts/text.ts';
 import { readEdit, workingCopy, type WorkingCopy } from '../../server/owner/drafts/working-copy.ts';
 import { findForm } from '../../server/owner/forms.ts';
 import { Refusal } from '../../server/refusal.ts';
+import { attachment } from '../attachment.ts';
 import { notFound } from '../guard.ts';
 import { redirect } from '../page.ts';
 import { diagnosticList } from './diagnostics.ts';
@@ -85,7 +86,7 @@ export async function downloadText(visit: EditorVisit, handle: string): Promise<
     headers: {
       ...API_HEADERS,
       'Content-Type': 'application/octet-stream',
-      'Content-Disposition': `attachment; filename*=UTF-8''${encodeURIComponent(current.file)}`,
+      'Content-Disposition': attachment(current.file),
     },
   });
 }

@@ -3,6 +3,7 @@ import type { Job } from '../../server/export/job.ts';
 import { API_HEADERS } from '../../server/headers.ts';
 import { parseFilter } from '../../server/owner/filter.ts';
 import { Refusal } from '../../server/refusal.ts';
+import { attachment } from '../attachment.ts';
 import type { FormVisit } from '../route.ts';
 import { exportPage } from './page.ts';
 
@@ -66,7 +67,7 @@ export async function download(visit: FormVisit, format: Format, part?: string):
     headers: {
       ...API_HEADERS,
       'Content-Type': format.mediaType,
-      'Content-Disposition': `attachment; filename*=UTF-8''${encodeURIComponent(name)}.${format.name}`,
+      'Content-Disposition': attachment(`${name}.${format.name}`),
     },
   });
 }

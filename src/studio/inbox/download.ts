@@ -1,18 +1,8 @@
 import { API_HEADERS } from '../../server/headers.ts';
 import { Refusal } from '../../server/refusal.ts';
-import { cleanFileName } from '../../server/uploads/file-name.ts';
+import { attachment } from '../attachment.ts';
 import { notFound } from '../guard.ts';
 import type { SubmissionVisit } from '../route.ts';
-
-/** RFC 6266: a plain name for old clients, then the real one, percent-encoded. */
-function attachment(sent: string): string {
-  const name = cleanFileName(sent);
-  const encoded = encodeURIComponent(name).replace(
-    /['()*]/g,
-    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-  );
-  return `attachment; filename="${name.replace(/[^\w .-]/g, '_')}"; filename*=UTF-8''${encoded}`;
-}
 
 /** A stranger's file is only ever saved: nothing lets a browser show or run it on the Studio's origin. */
 export async function download({ services, submission, params }: SubmissionVisit): Promise<Response> {

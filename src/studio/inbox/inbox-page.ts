@@ -9,6 +9,7 @@ import {
   type InboxPage,
   type StatusCounts,
 } from '../../server/owner/inbox.ts';
+import { isSample } from '../../server/seed/mark.ts';
 import { filterBar, named } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
@@ -58,7 +59,14 @@ function row(visit: FormVisit, submission: Submission, preview: Element, index: 
         h('span.unseen', `Submission ${index + 1}, `),
         moment(submittedAt),
       ),
-      h('span', badge(status), ' ', channel === 'page' ? null : badge(channel === 'api' ? 'API' : channel)),
+      h(
+        'span',
+        badge(status),
+        ' ',
+        channel === 'page' ? null : badge(channel === 'api' ? 'API' : channel),
+        ' ',
+        isSample({ id }) ? badge('sample') : null,
+      ),
     ),
     preview,
   );

@@ -4,6 +4,7 @@ import { STATUSES, type Channel } from '../../engine/submission.ts';
 import { parseFilter } from '../../server/owner/filter.ts';
 import { neighboursOf } from '../../server/owner/inbox.ts';
 import { timelineOf, type TimelineEvent } from '../../server/owner/triage.ts';
+import { isSample } from '../../server/seed/mark.ts';
 import { named } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import type { SubmissionVisit } from '../route.ts';
@@ -34,7 +35,7 @@ async function steps(visit: SubmissionVisit): Promise<Element> {
 function details(visit: SubmissionVisit): Element {
   const { id, status, channel, locale, version, submittedAt } = visit.submission;
   const facts: [string, ...Child[]][] = [
-    ['Status', badge(status)],
+    ['Status', badge(status), ' ', isSample({ id }) ? badge('sample') : null],
     ['Received', moment(submittedAt)],
     ['Sent by', CHANNEL_NAMES[channel]],
     ['Language', locale],
