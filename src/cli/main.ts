@@ -11,6 +11,7 @@ const askwell = defineCommand({
   subCommands: {
     serve: async () => (await import('./serve.ts')).default,
     export: async () => (await import('./export.ts')).default,
+    migrate: async () => (await import('./migrate.ts')).default,
     pull: async () => (await import('./pull.ts')).default,
     user: async () => (await import('./user.ts')).default,
     token: async () => (await import('./token.ts')).default,
@@ -18,6 +19,7 @@ const askwell = defineCommand({
     seed: async () => (await import('./seed.ts')).default,
     key: async () => (await import('./key.ts')).default,
     invite: async () => (await import('./invite.ts')).default,
+    webhook: async () => (await import('./webhook.ts')).default,
     types: async () => (await import('./types.ts')).default,
   },
 });

@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { announceStudio, originOf } from './access/first-run.ts';
 import { createApp } from './app.ts';
 import { current } from './current.ts';
+import { startDelivering, wakingStore } from './delivery/worker.ts';
 import { stampEveryRequest } from './handover.ts';
 import { createLog, type Log } from './log.ts';
 import { dropDeployedDrafts } from './owner/drafts/deployed.ts';
@@ -84,20 +85,23 @@ async function createRuntime(first: Site, settings: Settings): Promise<Runtime> 
   }
   const files = openFiles(settings);
   const stopSweeping = startSweeping({ store, files, log });
+  const deliveries = startDelivering({ site: first, store, settings, log });
+  const services = { store: wakingStore(store, deliveries), files, settings, log };
   const runtime: Runtime = {
     settings,
     store,
     files,
     log,
-    app: createApp({ site: withToken(first, settings), store, files, settings, log }),
+    app: createApp({ site: withToken(first, settings), ...services }),
     async swap(next) {
       await store.saveVersions(next.definitions);
       current.site = withToken(next, settings);
-      runtime.app = createApp({ site: current.site, store, files, settings, log });
+      runtime.app = createApp({ site: current.site, ...services });
     },
     async close() {
       current.runtime = undefined;
       await stopSweeping();
+      await deliveries.stop();
       await store.close();
     },
   };

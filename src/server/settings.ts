@@ -19,6 +19,9 @@ export interface Settings {
   publicUrl?: string;
   /** Absent when no proxy is trusted. */
   trustProxy?: ProxyTrust;
+  allowPrivateWebhooks: boolean;
+  /** Absent when no mail server is set. */
+  mail?: { smtpUrl: string; from: string };
 }
 
 type Environment = Record<string, string | undefined>;
@@ -42,6 +45,11 @@ export function readSettings(env: Environment = process.env): Settings {
     rateLimit: parseRateLimit(read('ASKWELL_RATE_LIMIT') ?? '600/60'),
     publicUrl: parsePublicUrl(read('ASKWELL_PUBLIC_URL')),
     trustProxy: parseTrustProxy(read('ASKWELL_TRUST_PROXY') ?? 'false'),
+    allowPrivateWebhooks: parseSwitch(
+      read('ASKWELL_ALLOW_PRIVATE_WEBHOOKS') ?? 'false',
+      'ASKWELL_ALLOW_PRIVATE_WEBHOOKS',
+    ),
+    mail: parseMail(read('ASKWELL_SMTP_URL'), read('ASKWELL_MAIL_FROM')),
   };
 }
 
@@ -72,7 +80,9 @@ function parseUploads(read: (name: string) => string | undefined): Pick<Settings
 function parseDatabaseUrl(text: string): string {
   if (/^(file:.|postgres(ql)?:\/\/)/i.test(text)) return text;
   // The value may hold a password, so it is not repeated.
-  throw new StartError('ASKWELL_DATABASE_URL must be a URL such as file:data/askwell.db.');
+  throw new StartError(
+    'ASKWELL_DATABASE_URL must be a URL such as file:data/askwell.db or postgres://host/database.',
+  );
 }
 
 function parseRateLimit(text: string): Settings['rateLimit'] {
@@ -91,6 +101,24 @@ export function parsePublicUrl(text: string | undefined): string | undefined {
     refuse('ASKWELL_PUBLIC_URL', text, 'a full address, such as https://forms.example.org');
   }
   return url.origin;
+}
+
+function parseSwitch(text: string, name: string): boolean {
+  if (!/^(true|on|yes|1|false|off|no|0)$/i.test(text)) refuse(name, text, 'true or false');
+  return /^(true|on|yes|1)$/i.test(text);
+}
+
+function parseMail(smtpUrl: string | undefined, from = ''): Settings['mail'] {
+  if (!smtpUrl) return undefined;
+  const url = URL.parse(smtpUrl);
+  if (!url?.hostname || !/^smtps?:$/.test(url.protocol)) {
+    // The value may hold a password, so it is not repeated.
+    throw new StartError('ASKWELL_SMTP_URL must be a URL such as smtps://user:password@mail.example.org.');
+  }
+  if (!/^([^\s<>@]+@[^\s<>@]+|("[^"\r\n]*" *|[^<>,;:"\r\n]*)<[^\s<>@]+@[^\s<>@]+>)$/.test(from)) {
+    refuse('ASKWELL_MAIL_FROM', from, 'a sender, such as forms@example.org or Forms <forms@example.org>');
+  }
+  return { smtpUrl, from };
 }
 
 function parseTrustProxy(text: string): ProxyTrust | undefined {

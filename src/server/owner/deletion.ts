@@ -45,6 +45,7 @@ export async function deleteSubmissions(
     const doomed = held.map(({ id }) => id);
     await transaction.deleteFrom('submissions').where('id', 'in', doomed).execute();
     await transaction.deleteFrom('submission_events').where('submission_id', 'in', doomed).execute();
+    await transaction.deleteFrom('deliveries').where('submission_id', 'in', doomed).execute();
     await uncount(transaction, form, held);
     return { count: doomed.length, orphans: await releaseUploads(transaction, doomed) };
   });

@@ -1,5 +1,6 @@
 import type { Insertable, Kysely } from 'kysely';
 import type { Status } from '../../engine/submission.ts';
+import { queueRestored } from '../delivery/outbox.ts';
 import { Refusal } from '../refusal.ts';
 import { changeCount } from '../store/counts.ts';
 import type { Store } from '../store/store.ts';
@@ -79,6 +80,11 @@ async function move(
   await transaction.updateTable('submissions').set({ status }).where('id', 'in', ids).execute();
   await uncount(transaction, form, moving);
   await changeCount(transaction, form, status, moving.length);
+  await queueRestored(
+    transaction,
+    form,
+    moving.flatMap((each) => (each.status === 'spam' ? each.id : [])),
+  );
   await transaction
     .insertInto('submission_events')
     .values(

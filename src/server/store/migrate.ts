@@ -7,6 +7,7 @@ import { createAccess } from './migrations/0003-access.ts';
 import { createTriage } from './migrations/0004-triage.ts';
 import { createFormKeys } from './migrations/0006-form-keys.ts';
 import { createDrafts } from './migrations/0005-drafts.ts';
+import { createDeliveries } from './migrations/0007-deliveries.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promise<void>> = {
@@ -16,9 +17,10 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promis
   '0004-triage': createTriage,
   '0006-form-keys': createFormKeys,
   '0005-drafts': createDrafts,
+  '0007-deliveries': createDeliveries,
 };
 
-const HISTORY_TABLE = 'askwell_migrations';
+export const HISTORY_TABLE = 'askwell_migrations';
 
 /** Brings the store up to this release. Writes nothing to one that a newer release has changed. */
 export async function migrate(engine: Engine): Promise<void> {
@@ -44,7 +46,7 @@ export async function migrate(engine: Engine): Promise<void> {
   if (error) throw error as Error;
 }
 
-async function listApplied({ db }: Engine): Promise<string[]> {
+export async function listApplied({ db }: Engine): Promise<string[]> {
   const tables = await db.introspection.getTables();
   if (!tables.some((table) => table.name === HISTORY_TABLE)) return [];
   const { rows } = await sql<{ name: string }>`select name from ${sql.table(HISTORY_TABLE)}`.execute(db);

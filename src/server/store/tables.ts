@@ -1,8 +1,9 @@
 import type { Generated } from 'kysely';
 import type { Channel, Status } from '../../engine/submission.ts';
 import type { AccessTables } from '../access/tables.ts';
+import type { DeliveryTables } from '../delivery/tables.ts';
 
-export interface Tables extends AccessTables {
+export interface Tables extends AccessTables, DeliveryTables {
   versions: {
     form: string;
     version: string;

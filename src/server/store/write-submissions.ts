@@ -1,4 +1,5 @@
 import type { CompiledQuery, Kysely, Selectable } from 'kysely';
+import { queueDeliveries } from '../delivery/outbox.ts';
 import { changeCount, countSubmissions } from './counts.ts';
 import { createId } from './id.ts';
 import type { EncodedSubmission } from './rows.ts';
@@ -10,8 +11,8 @@ type Row = Omit<Selectable<Tables['submissions']>, 'seq'>;
 
 const ROWS_PER_INSERT = 64;
 
-/** Building a query costs more than running it, so there is one for each number of rows. */
-const inserts: CompiledQuery[] = [];
+/** Building a query costs more than running it, so there is one for each dialect and number of rows. */
+const insertsByDialect = new WeakMap<object, CompiledQuery[]>();
 
 /**
  * Writes a batch in one transaction: all of it, or none. The outcomes are those of adding its
@@ -63,25 +64,33 @@ async function insert(db: Kysely<Tables>, submissions: EncodedSubmission[]): Pro
   const allStored = Number(numAffectedRows) === rows.length;
 
   const results: AddResult[] = [];
-  const stored: EncodedSubmission[] = [];
+  const stored: Row[] = [];
   for (const [index, submission] of submissions.entries()) {
     const { id } = rows[index]!;
     // The unique index has already picked the winner for a key, whichever batch or process sent it.
     const earlier = allStored ? undefined : await findEarlier(db, submission, id);
     results.push(earlier ?? { outcome: 'stored', id });
     if (earlier) continue;
-    stored.push(submission);
+    stored.push(rows[index]!);
     if (submission.uploads?.length) await claimUploads(db, id, submission.uploads);
   }
   for (const [form, ofForm] of Map.groupBy(stored, ({ form }) => form)) {
     for (const [status, { length }] of Map.groupBy(ofForm, ({ status }) => status)) {
       await changeCount(db, form, status, length);
     }
+    await queueDeliveries(
+      db,
+      form,
+      ofForm.flatMap(({ id, status }) => (status === 'spam' ? [] : id)),
+    );
   }
   return results;
 }
 
 function insertQuery(db: Kysely<Tables>, rows: Row[]): CompiledQuery {
+  const { adapter } = db.getExecutor();
+  const inserts = insertsByDialect.get(adapter) ?? [];
+  insertsByDialect.set(adapter, inserts);
   const query = (inserts[rows.length] ??= db
     .insertInto('submissions')
     .values(rows)

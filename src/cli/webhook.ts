@@ -1,0 +1,94 @@
+import { defineCommand, type CommandDef } from 'citty';
+import {
+  addDestination,
+  enableDestination,
+  findDestination,
+  listDestinations,
+  removeDestination,
+  shownTarget,
+} from '../server/delivery/destinations.ts';
+import { firstAttempt, requestTest } from '../server/delivery/history.ts';
+import type { Destination } from '../server/delivery/tables.ts';
+import { startDelivering } from '../server/delivery/worker.ts';
+import { createLog } from '../server/log.ts';
+import { HANDLE, withForm, type FormContext } from './with-form.ts';
+
+/** Longer than an attempt can take. */
+const TEST_PATIENCE_MS = 30_000;
+
+const BY_ID = {
+  handle: HANDLE,
+  id: { type: 'positional', required: true, description: 'From the list' },
+} as const;
+
+function byId(
+  name: string,
+  description: string,
+  act: (context: FormContext, destination: Destination) => Promise<void>,
+): CommandDef<typeof BY_ID> {
+  return defineCommand({
+    meta: { name, description },
+    args: BY_ID,
+    run: ({ args }) =>
+      withForm(args.handle, async (context) =>
+        act(context, await findDestination(context.store.db, context.form.handle, args.id)),
+      ),
+  });
+}
+
+const add = defineCommand({
+  meta: { name: 'add', description: 'Add a destination, and print only a webhook’s signing secret' },
+  args: {
+    handle: HANDLE,
+    url: { type: 'positional', required: true, description: 'https://…, or mailto:team@example.org' },
+    slack: { type: 'boolean', description: 'The URL is a Slack incoming webhook' },
+  },
+  run: ({ args }) =>
+    withForm(args.handle, async ({ store, form, settings }) => {
+      const kind = args.slack ? 'slack' : /^\s*mailto:/i.test(args.url) ? 'mail' : 'webhook';
+      const { secret } = await addDestination(store.db, settings, {
+        form: form.handle,
+        kind,
+        target: args.url,
+      });
+      if (secret) console.log(secret);
+    }),
+});
+
+const list = defineCommand({
+  meta: { name: 'list', description: 'Print each destination’s id, kind, state and address' },
+  args: { handle: HANDLE },
+  run: ({ args }) =>
+    withForm(args.handle, async ({ store, form }) => {
+      for (const each of await listDestinations(store.db, form.handle)) {
+        console.log(
+          [each.id, each.kind, each.disabled_at ? 'disabled' : 'active', shownTarget(each)].join('\t'),
+        );
+      }
+    }),
+});
+
+const remove = byId(
+  'remove',
+  'Remove a destination, with its log and all that waits for it',
+  ({ store }, found) => removeDestination(store.db, found),
+);
+
+const enable = byId('enable', 'Resume a destination that answered 410', ({ store }, found) =>
+  enableDestination(store.db, found),
+);
+
+const test = byId('test', 'Send a test through the outbox, and print the outcome', async (context, found) => {
+  const { db } = context.store;
+  const id = await requestTest(db, found);
+  const worker = startDelivering({ ...context, log: createLog() }, id);
+  const delivery = await firstAttempt(db, id, TEST_PATIENCE_MS).finally(() => worker.stop());
+  if (delivery?.state !== 'delivered')
+    throw new Error(`The test failed. ${delivery?.outcome ?? 'No outcome yet'}.`);
+  console.log(`Delivered. ${delivery.outcome}.`);
+});
+
+export default defineCommand({
+  meta: { name: 'webhook', description: 'Deliver a form’s submissions to a webhook, to Slack or by mail' },
+  subCommands: { add, list, remove, enable, test },
+});

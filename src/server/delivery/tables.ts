@@ -1,0 +1,39 @@
+import type { Generated, Selectable } from 'kysely';
+
+export const KINDS = ['webhook', 'slack', 'mail'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export interface DeliveryTables {
+  destinations: {
+    id: string;
+    form: string;
+    kind: Kind;
+    /** A URL or a mail address. */
+    target: string;
+    /** Only a webhook has one. Signing needs the secret itself, so a hash would not do. */
+    secret: string | null;
+    created_at: string;
+    disabled_at: string | null;
+  };
+  /** The outbox, and its log. */
+  deliveries: {
+    seq: Generated<number>;
+    id: string;
+    form: string;
+    destination_id: string;
+    /** Null for a test. */
+    submission_id: string | null;
+    state: 'pending' | 'delivered' | 'failed';
+    /** Retries and pruning count from here. A replay sets it anew. */
+    queued_at: string;
+    /** Null unless pending. During an attempt it is the end of the lease. */
+    due_at: string | null;
+    lease: string | null;
+    attempts: Generated<number>;
+    attempted_at: string | null;
+    outcome: string | null;
+  };
+}
+
+export type Destination = Selectable<DeliveryTables['destinations']>;
+export type Delivery = Selectable<DeliveryTables['deliveries']>;
