@@ -1,5 +1,5 @@
+import { aptInstall, hasApt } from './apt.mjs';
 import { findProgram, notice, SetupError } from './programs.mjs';
-import { runStep } from './step.mjs';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const ADVICE = 'Install Chromium or Chrome, and put it on PATH or set ASKWELL_CHROMIUM to its path.';
@@ -22,18 +22,9 @@ export function findChromium() {
  */
 export async function ensureChromium() {
   if (findChromium()) return;
-  const asRoot = process.getuid?.() === 0 ? [] : ['sudo'];
-  if (![...asRoot, 'apt-get'].every(findProgram)) throw new SetupError(`The tests need a browser. ${ADVICE}`);
+  if (!hasApt()) throw new SetupError(`The tests need a browser. ${ADVICE}`);
 
   notice('The tests need a browser, and none was found. Installing the chromium package with apt-get.');
-  /** @param {string[]} aptArgs */
-  const apt = (...aptArgs) => {
-    const [program, ...args] = [...asRoot, 'apt-get', '-qq', ...aptArgs];
-    return runStep(program, args, { setup: true });
-  };
-  process.env.DEBIAN_FRONTEND = 'noninteractive';
-  // One unreachable source fails the update, yet the install may still work.
-  await apt('update');
-  await apt('install', '-y', '--no-install-recommends', 'chromium', 'fonts-liberation');
+  await aptInstall('chromium', 'fonts-liberation');
   if (!findChromium()) throw new SetupError(`apt-get could not install Chromium. ${ADVICE}`);
 }

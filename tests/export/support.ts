@@ -1,4 +1,4 @@
-import { createStore } from '../../src/server/store/open.ts';
+import { createStore } from '../../src/server/store/create.ts';
 import { createQueries } from '../../src/server/store/queries.ts';
 import { openSqlite } from '../../src/server/store/sqlite/engine.ts';
 import { definition, submission } from '../store/fixtures.ts';

@@ -4,11 +4,14 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Definition, Field } from '../../src/engine/form.ts';
 import { scanSubmissions } from '../../src/server/owner/scan.ts';
-import { createStore, openStore } from '../../src/server/store/open.ts';
+import { createStore } from '../../src/server/store/create.ts';
+import { openStore } from '../../src/server/store/open.ts';
+import { openPostgres } from '../../src/server/store/postgres/engine.ts';
 import { createQueries } from '../../src/server/store/queries.ts';
 import { openSqlite } from '../../src/server/store/sqlite/engine.ts';
 import { sqlitePath } from '../../src/server/store/sqlite/path.ts';
 import type { NewSubmission, Store } from '../../src/server/store/store.ts';
+import { startPostgres, type Postgres } from '../support/postgres.ts';
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'askwell-store-'));
@@ -18,6 +21,10 @@ export function scratchFolder() {
 
 export const sqliteUrl = () => `file:${join(scratchFolder(), 'askwell.db')}`;
 
+let cluster: Promise<Postgres> | undefined;
+
+export const postgresUrl = async () => (await (cluster ??= startPostgres())).createDatabase();
+
 /** Every engine takes the same suite. `createUrl` names an empty database that lasts for one test. */
 export const ENGINES = [
   {
@@ -25,6 +32,7 @@ export const ENGINES = [
     createUrl: async () => sqliteUrl(),
     openDatabase: (url: string) => openSqlite(sqlitePath(url)!),
   },
+  { name: 'PostgreSQL', createUrl: postgresUrl, openDatabase: (url: string) => openPostgres(url) },
 ];
 
 export async function openForTest(...args: Parameters<typeof openStore>) {
@@ -37,7 +45,7 @@ export async function openForTest(...args: Parameters<typeof openStore>) {
 export function storeOn(db: Parameters<typeof createQueries>[0]) {
   const queries = createQueries(db);
   onTestFinished(() => queries.close());
-  return createStore(queries, queries, queries);
+  return createStore(queries, queries, queries, { db, reports: db });
 }
 
 export function definition(version: string, fields: Partial<Field>[] = [], handle = 'meetup'): Definition {

@@ -27,7 +27,7 @@ function wantsPage({ request, encoding, declared, current }: Post): boolean {
 
 export function createIntake(services: Services, forms: Forms): Intake {
   const { settings } = services;
-  const rateLimit = createRateLimit(settings);
+  const rateLimit = createRateLimit(services);
 
   async function receive(request: Request, connection: Connection, name: string | undefined): Promise<Post> {
     // A public form's handle, which is most requests, needs no look-up.

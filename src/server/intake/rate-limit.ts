@@ -1,24 +1,22 @@
-import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
+import { createLimiter, networkOf } from '../limiter.ts';
 import { Refusal } from '../refusal.ts';
-import type { Settings } from '../settings.ts';
+import type { Services } from '../services.ts';
 
-/** Rejects with a refusal when one address has sent too much to one form. */
+/** Rejects with a refusal when one address has sent too much to one form, or the store cannot count. */
 export type RateLimit = (address: string, form: string) => Promise<unknown>;
 
-export function createRateLimit({ rateLimit }: Settings): RateLimit | undefined {
-  if (!rateLimit) return undefined;
-  const { points, seconds } = rateLimit;
-  const limiter = new RateLimiterMemory({ points, duration: seconds });
-  return (address, form) =>
-    limiter.consume(`${address} ${form}`).catch((state: unknown) => {
-      const wait = Math.max(1, Math.ceil((state as RateLimiterRes).msBeforeNext / 1000));
-      throw new Refusal(
-        429,
-        `This form takes ${points} submissions in ${seconds} seconds from one address.`,
-        {
-          notice: 'tooFast',
-          headers: { 'Retry-After': String(wait) },
-        },
-      );
+export function createRateLimit(
+  services: Pick<Services, 'settings' | 'store' | 'log'>,
+): RateLimit | undefined {
+  if (!services.settings.rateLimit) return undefined;
+  const { points, seconds } = services.settings.rateLimit;
+  const limiter = createLimiter('submit', points, seconds);
+  return async (address, form) => {
+    const wait = await limiter.spend(services, `${networkOf(address)} ${form}`);
+    if (!wait) return;
+    throw new Refusal(429, `This form takes ${points} submissions in ${seconds} seconds from one address.`, {
+      notice: 'tooFast',
+      headers: { 'Retry-After': String(wait) },
     });
+  };
 }

@@ -13,6 +13,8 @@ export interface EngineOptions {
 /** All that differs between databases. Queries and migrations are shared. */
 export interface Engine {
   db: Kysely<Tables>;
+  /** Whether instances on several machines may use it at once. */
+  isShared: boolean;
   /** A primary key that the database counts up by itself. */
   serial: {
     type: 'integer' | 'bigint';

@@ -1,58 +1,22 @@
-import { Kysely, type CompiledQuery, type QueryResult } from 'kysely';
+import { createStore } from './create.ts';
 import type { EngineOptions } from './engine.ts';
-import type { Queries } from './queries.ts';
-import { decodeSubmission, encodeSubmission } from './rows.ts';
-import { sqliteDialect } from './sqlite/dialect.ts';
+import { isPostgresUrl } from './postgres/url.ts';
 import { sqlitePath } from './sqlite/path.ts';
 import { sqliteThread } from './sqlite/thread.ts';
 import type { Store } from './store.ts';
-import type { Tables } from './tables.ts';
 
 export async function openStore(databaseUrl: string, options: EngineOptions = {}): Promise<Store> {
+  if (isPostgresUrl(databaseUrl)) {
+    return (await import('./postgres/store.ts')).openPostgresStore(databaseUrl, options);
+  }
   const path = sqlitePath(databaseUrl);
   // The URL stays out of the message: it may hold a password.
-  if (!path) throw new Error('The database URL must start with "file:", as in file:data/askwell.db.');
+  if (!path)
+    throw new Error(
+      'The database URL must start with "postgres://", or with "file:" as in file:data/askwell.db.',
+    );
   const intake = sqliteThread(path, options);
   await intake.ping();
   const owner = sqliteThread(path, { ...options, create: false });
   return createStore(intake, owner, sqliteThread(path, { ...options, create: false, readOnly: true }));
-}
-
-function throughThread(thread: Queries): Kysely<Tables> {
-  const execute = <Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> =>
-    thread.execute(sql, parameters) as Promise<QueryResult<Row>>;
-  return new Kysely({ dialect: sqliteDialect(execute, () => undefined) });
-}
-
-/** `intake` takes the writes and the short reads that a submission waits for; `reports` takes the owner's reads. */
-export function createStore(intake: Queries, owner: Queries, reports: Queries): Store {
-  let closing: Promise<void> | undefined;
-
-  async function close(): Promise<void> {
-    // In turn, because the last connection to close folds the log into the database.
-    await Promise.all([owner.close(), reports.close()]).finally(() => intake.close());
-  }
-
-  return {
-    db: throughThread(owner),
-    reports: throughThread(reports),
-    saveVersions: intake.saveVersions,
-    getVersion: intake.getVersion,
-    listVersions: reports.listVersions,
-    listHandles: reports.listHandles,
-    addSubmission: async (submission) => {
-      if (closing) throw new Error('The store is closed.');
-      return intake.addSubmission(encodeSubmission(submission));
-    },
-    async getSubmission(id) {
-      const row = await intake.getSubmissionRow(id);
-      return row && decodeSubmission(row);
-    },
-    countSubmissions: intake.countSubmissions,
-    addUpload: intake.addUpload,
-    getUploads: intake.getUploads,
-    removeAbandonedUploads: intake.removeAbandonedUploads,
-    ping: intake.ping,
-    close: () => (closing ??= close()),
-  };
 }

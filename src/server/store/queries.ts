@@ -10,7 +10,10 @@ import { getVersion, listHandles, listVersions, saveVersions } from './versions.
 import { writeSubmissions } from './write-submissions.ts';
 
 /** The store's work on one connection. Arguments and results are plain data, so they can cross threads. */
-export interface Queries extends Omit<Store, 'db' | 'reports' | 'addSubmission' | 'getSubmission'> {
+export interface Queries extends Omit<
+  Store,
+  'db' | 'reports' | 'counters' | 'addSubmission' | 'getSubmission'
+> {
   addSubmission(submission: EncodedSubmission): Promise<AddResult>;
   getSubmissionRow(id: string): Promise<SubmissionRow | undefined>;
   execute(sql: string, parameters: readonly unknown[]): Promise<QueryResult<unknown>>;
@@ -36,7 +39,11 @@ export function createQueries(db: Kysely<Tables>): Queries {
     async close() {
       await writes.drain();
       // Queues behind any transaction that is still running, which `destroy` would cut off.
-      await db.connection().execute(async () => {});
+      // It fails only if the database is down, and then nothing is running.
+      await db
+        .connection()
+        .execute(async () => {})
+        .catch(() => undefined);
       await db.destroy();
     },
   };

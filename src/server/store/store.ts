@@ -38,12 +38,33 @@ export interface Upload extends NewUpload {
   submissionId: string | undefined;
 }
 
+export interface Count {
+  key: string;
+  points: number;
+  /** The length of the window, which starts at the key's first count. */
+  seconds: number;
+}
+
+export interface Tally {
+  total: number;
+  secondsLeft: number;
+}
+
+export interface Counters {
+  add(count: Count): Promise<Tally>;
+}
+
 /** Every method rejects when the database cannot answer. */
 export interface Store {
-  /** For the owner's side: accounts, tokens, triage. It has a connection of its own, apart from the intake's. */
+  /**
+   * For the owner's side: accounts, tokens, triage. Its connections are apart from the intake's.
+   * A transaction excludes every other, in any process, so keep it short.
+   */
   readonly db: Kysely<Tables>;
   /** Read-only, for scans, which then hold up neither submissions nor `db`. */
   readonly reports: Kysely<Tables>;
+  /** For rate limits, on a store that instances share. */
+  readonly counters?: Counters;
   /** Keeps each definition under its version, and marks it as its form's latest. */
   saveVersions(definitions: Definition[]): Promise<void>;
   getVersion(form: string, version: string): Promise<Definition | undefined>;

@@ -59,6 +59,7 @@ export async function tryPassword(
 ): Promise<Cookies | Response | undefined> {
   try {
     return await limitFailures(
+      services,
       clientAddress(connection.address, request.headers, services.settings),
       email,
       attempt,

@@ -1,7 +1,7 @@
-import type { Kysely } from 'kysely';
+import { sql, type Kysely } from 'kysely';
 import type { Engine } from '../engine.ts';
 
-export async function createSubmissions(db: Kysely<unknown>, { serial }: Engine): Promise<void> {
+export async function createSubmissions(db: Kysely<unknown>, { serial, isShared }: Engine): Promise<void> {
   await db.schema
     .createTable('versions')
     .addColumn('form', 'text', (column) => column.notNull())
@@ -44,4 +44,9 @@ export async function createSubmissions(db: Kysely<unknown>, { serial }: Engine)
     .addColumn('total', 'integer', (column) => column.notNull())
     .addPrimaryKeyConstraint('submission_counts_key', ['form', 'status'])
     .execute();
+
+  if (!isShared) return;
+  // Unlogged: a count costs no sync to disk, and a crash only starts the windows again.
+  await sql`create unlogged table rate_limits
+    (key text primary key, total bigint not null, ends_at timestamptz not null)`.execute(db);
 }

@@ -54,6 +54,7 @@ function createEngine(
   });
   return {
     db,
+    isShared: false,
     serial: { type: 'integer', build: (column) => column.primaryKey() },
     async configure() {
       for (const pragma of readOnly ? ['query_only = on'] : WRITER_PRAGMAS) {

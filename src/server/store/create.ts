@@ -1,0 +1,49 @@
+import { Kysely, type CompiledQuery, type QueryResult } from 'kysely';
+import type { Queries } from './queries.ts';
+import { decodeSubmission, encodeSubmission } from './rows.ts';
+import { sqliteDialect } from './sqlite/dialect.ts';
+import type { Store } from './store.ts';
+import type { Tables } from './tables.ts';
+
+function throughThread(thread: Queries): Kysely<Tables> {
+  const execute = <Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> =>
+    thread.execute(sql, parameters) as Promise<QueryResult<Row>>;
+  return new Kysely({ dialect: sqliteDialect(execute, () => undefined) });
+}
+
+/** `intake` takes the writes and the short reads that a submission waits for; `reports` takes the owner's reads. */
+export function createStore(
+  intake: Queries,
+  owner: Queries,
+  reports: Queries,
+  builders = { db: throughThread(owner), reports: throughThread(reports) },
+): Store {
+  let closing: Promise<void> | undefined;
+
+  async function close(): Promise<void> {
+    // In turn, because the last connection to close folds the log into the database.
+    await Promise.all([owner.close(), reports.close()]).finally(() => intake.close());
+  }
+
+  return {
+    ...builders,
+    saveVersions: intake.saveVersions,
+    getVersion: intake.getVersion,
+    listVersions: reports.listVersions,
+    listHandles: reports.listHandles,
+    addSubmission: async (submission) => {
+      if (closing) throw new Error('The store is closed.');
+      return intake.addSubmission(encodeSubmission(submission));
+    },
+    async getSubmission(id) {
+      const row = await intake.getSubmissionRow(id);
+      return row && decodeSubmission(row);
+    },
+    countSubmissions: intake.countSubmissions,
+    addUpload: intake.addUpload,
+    getUploads: intake.getUploads,
+    removeAbandonedUploads: intake.removeAbandonedUploads,
+    ping: intake.ping,
+    close: () => (closing ??= close()),
+  };
+}

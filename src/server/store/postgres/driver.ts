@@ -1,0 +1,97 @@
+import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from 'kysely';
+import pg from 'pg';
+
+/** "askwell" as a number. An advisory lock belongs to one database. */
+const WRITE_LOCK = 0x61736b77656c6cn;
+
+/**
+ * A transaction excludes every other, on any instance, as SQLite's `begin immediate` does. So what it
+ * has read stays true, rows become visible in the order of `seq`, and two cannot deadlock.
+ */
+const BEGIN_WRITE = `begin isolation level read committed; select pg_advisory_xact_lock(${WRITE_LOCK})`;
+const BEGIN_READ = 'begin isolation level repeatable read';
+
+/** PostgreSQL's text cannot hold NUL. Answers are JSON, which escapes it, so they lose nothing. */
+function withoutNul(value: unknown): unknown {
+  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
+}
+
+class Connection implements DatabaseConnection {
+  readonly client: pg.PoolClient;
+  /** Nothing more is sent on it: after a time-out, even a rollback would wait as long again. */
+  isBroken = false;
+
+  constructor(client: pg.PoolClient) {
+    this.client = client;
+  }
+
+  async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+    if (this.isBroken) throw new Error('The connection to PostgreSQL was lost.');
+    try {
+      const { command, rows, rowCount } = await this.client.query(sql, parameters.map(withoutNul));
+      // This is how PostgreSQL answers the commit of a transaction in which a statement failed.
+      if (sql === 'commit' && command !== 'COMMIT') throw new Error('The transaction was rolled back.');
+      const isWrite = ['INSERT', 'UPDATE', 'DELETE'].includes(command);
+      return { rows: (rows ?? []) as Row[], numAffectedRows: isWrite ? BigInt(rowCount!) : undefined };
+    } catch (error) {
+      const isRefusal = error instanceof pg.DatabaseError;
+      // `detail` quotes the failing row, and errors are logged.
+      if (isRefusal) error.detail = undefined;
+      this.isBroken = !isRefusal || error.severity !== 'ERROR';
+      throw error;
+    }
+  }
+
+  streamQuery(): never {
+    throw new Error('Cursors are not available. Read in pages.');
+  }
+}
+
+/** `setUp` runs once on each new connection. */
+export function postgresDriver(pool: pg.Pool, setUp: string, readOnly: boolean): Driver {
+  const ready = new WeakSet<pg.PoolClient>();
+  let borrowers = 0;
+  let onIdle: (() => void) | undefined;
+
+  const run = async (connection: DatabaseConnection, sql: string): Promise<void> =>
+    void (await connection.executeQuery(CompiledQuery.raw(sql)));
+
+  function giveBack(client: pg.PoolClient | undefined, isBroken: boolean): void {
+    client?.release(isBroken);
+    if (--borrowers === 0) onIdle?.();
+  }
+
+  return {
+    init: async () => {},
+    async acquireConnection() {
+      let client: pg.PoolClient | undefined;
+      borrowers++;
+      try {
+        client = await pool.connect();
+        if (!ready.has(client)) await client.query(setUp);
+        ready.add(client);
+        return new Connection(client);
+      } catch (error) {
+        giveBack(client, true);
+        throw error;
+      }
+    },
+    releaseConnection: async ({ client, isBroken }: Connection) => giveBack(client, isBroken),
+    async beginTransaction(connection: Connection) {
+      await run(connection, readOnly ? BEGIN_READ : BEGIN_WRITE).catch((error: unknown) => {
+        // The wait for the lock failed inside a transaction, which kysely will not roll back.
+        connection.isBroken = true;
+        throw error;
+      });
+    },
+    commitTransaction: (connection) => run(connection, 'commit'),
+    // Closing the connection rolls back too, and the caller keeps the first error.
+    rollbackTransaction: (connection: Connection) =>
+      run(connection, 'rollback').catch(() => void (connection.isBroken = true)),
+    async destroy() {
+      // A pool that is ending no longer serves those who wait for it.
+      if (borrowers > 0) await new Promise<void>((resolve) => (onIdle = resolve));
+      await pool.end();
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import { createStore } from '../create.ts';
+import type { EngineOptions } from '../engine.ts';
+import { createQueries } from '../queries.ts';
+import type { Store } from '../store.ts';
+import { connect } from './connect.ts';
+import { postgresCounters } from './counters.ts';
+import { openPostgres } from './engine.ts';
+
+/** A search may read a whole form to fill one page. */
+const REPORT_TIMEOUT_MS = 60_000;
+
+export async function openPostgresStore(url: string, options: EngineOptions): Promise<Store> {
+  await (await openPostgres(url, options)).destroy();
+  const { busyTimeoutMs: timeoutMs = 5000, readOnly } = options;
+  const intake = connect(url, { size: 4, timeoutMs, readOnly });
+  const db = connect(url, { size: 4, timeoutMs, readOnly });
+  const reports = connect(url, { size: 2, timeoutMs: REPORT_TIMEOUT_MS, readOnly: true });
+  const counters = postgresCounters(intake);
+  const store = createStore(createQueries(intake), createQueries(db), createQueries(reports), {
+    db,
+    reports,
+  });
+  return {
+    ...store,
+    counters,
+    close: async () => void (await Promise.all([counters.close(), store.close()])),
+  };
+}
