@@ -1,9 +1,9 @@
 import type { AstroConfig, AstroIntegration, IntegrationResolvedRoute } from 'astro';
-import { AstroError } from 'astro/errors';
 import { current } from '../../src/server/current.ts';
 import { tokenWarnings } from '../../src/server/origin-trial.ts';
 import { parsePublicUrl } from '../../src/server/settings.ts';
 import { createFormRouteFinder } from './build/form-routes.ts';
+import { checkAdapter, originWarnings, refuseOnDemandForms } from './build/hosting.ts';
 import { writeOutput } from './build/write-output.ts';
 import { bundleSite, type Bundle } from './bundle.ts';
 import type { DevServer } from './dev.ts';
@@ -15,9 +15,6 @@ import { missingCollection } from './site.ts';
 import { TOOLBAR_APP, toolbarScripts } from './toolbar/setup.ts';
 
 export type { AskwellOptions };
-
-const NODE_ADAPTER = '@astrojs/node';
-const ADAPTER_HINT = `Run \`npx astro add node\`, or install ${NODE_ADAPTER} and add \`adapter: node({ mode: 'standalone' })\` to your Astro config.`;
 
 /** Turns the `surveys` collection into form pages, agent tools and an HTTP API. */
 export default function askwell(userOptions: AskwellOptions = {}): AstroIntegration {
@@ -52,7 +49,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
         for (const [pattern, file] of Object.entries(PAGE_ROUTES)) {
           injectRoute({ pattern, entrypoint: new URL(`./routes/${file}`, import.meta.url), prerender: true });
         }
-        if (building) {
+        if (building && !options.endpoint) {
           for (const pattern of [...API_ROUTES, ...(options.studio ? OWNER_ROUTES : [])]) {
             injectRoute({
               pattern,
@@ -76,19 +73,18 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
         if (dev) current.toolbarScripts = toolbarScripts(config);
         shareSiteMessages(options.messages);
         if (!building && !dev) return;
-        if (config.adapter?.name !== NODE_ADAPTER) {
-          const found = config.adapter ? `uses ${config.adapter.name}` : 'has no adapter';
-          const message = `Askwell needs Astro's Node adapter to take submissions, but this site ${found}.`;
-          if (building) throw new AstroError(message, ADAPTER_HINT);
-          logger.warn(`${message} It works in dev, but will not build. ${ADAPTER_HINT}`);
-        }
+        if (!options.endpoint) checkAdapter(config, building, logger);
         if (options.originTrialToken) {
           const origin =
             parsePublicUrl(process.env.ASKWELL_PUBLIC_URL?.trim()) ?? URL.parse(config.site ?? '')?.origin;
           for (const warning of tokenWarnings(options.originTrialToken, origin)) logger.warn(warning);
         }
+        // In dev the local server answers, so that trying a form never writes to the real store.
+        const inUse = dev
+          ? { ...options, endpoint: undefined }
+          : { ...options, studio: options.studio && !options.endpoint };
         subscribeToDefinitions(async (definitions, content) => {
-          bundle = await bundleSite(config, options, definitions, content);
+          bundle = await bundleSite(config, inUse, definitions, content);
           if (dev) await dev.update(bundle);
           else current.site = bundle.site;
         });
@@ -98,13 +94,15 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
 
       'astro:server:done': () => dev?.stop(),
 
-      'astro:build:start'() {
-        requireBundle();
+      'astro:build:start'({ logger }) {
+        for (const warning of originWarnings(requireBundle().site)) logger.warn(warning);
       },
 
       async 'astro:build:done'(done) {
+        const onDemand = formRoutes.find(routes, config.root);
+        if (options.endpoint) refuseOnDemandForms(onDemand);
         await writeLlmsFile(requireBundle().site, done.dir, routes);
-        await writeOutput(done, config, requireBundle(), formRoutes.find(routes, config.root));
+        await writeOutput(done, config, requireBundle(), onDemand);
       },
     },
   };

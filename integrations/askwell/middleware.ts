@@ -1,7 +1,13 @@
 import type { APIContext, MiddlewareNext } from 'astro';
 import type { Definition } from '../../src/engine/form.ts';
 import { current } from '../../src/server/current.ts';
-import { allowsAgents, FILE_HEADERS, pageHeaders } from '../../src/server/headers.ts';
+import {
+  allowsAgents,
+  FILE_HEADERS,
+  FULL_REFERRER,
+  needsFullReferrer,
+  pageHeaders,
+} from '../../src/server/headers.ts';
 import type { Site } from '../../src/server/site.ts';
 import { formsInHtml } from './page-forms.ts';
 import { API_ROUTES, PAGE_ROUTES } from './routes/patterns.ts';
@@ -23,7 +29,7 @@ export async function onRequest(context: APIContext, next: MiddlewareNext): Prom
   }
   const html = await response.text();
   const forms = formsInHtml(site, html);
-  const page = new Response(context.isPrerendered ? withTokenMeta(site, forms, html) : html, response);
+  const page = new Response(context.isPrerendered ? withMeta(site, forms, html) : html, response);
   page.headers.delete('content-length');
   return withHeaders(page, pageHeaders(site, { forms }));
 }
@@ -44,10 +50,13 @@ function withHeaders(response: Response, headers: Record<string, string>): Respo
 }
 
 /** The stock server and static hosts send a prerendered page without running this middleware. */
-function withTokenMeta(site: Site, forms: Definition[], html: string): string {
+function withMeta(site: Site, forms: Definition[], html: string): string {
   const token = site.originTrialToken;
-  if (!token || forms.length === 0 || !allowsAgents(site, forms) || html.includes(token)) return html;
-  const meta = `<meta http-equiv="origin-trial" content="${token}">`;
+  let meta = '';
+  if (token && forms.length > 0 && allowsAgents(site, forms) && !html.includes(token))
+    meta += `<meta http-equiv="origin-trial" content="${token}">`;
+  if (needsFullReferrer(site, { forms }) && !/<meta\s[^>]*name=["']?referrer/i.test(html))
+    meta += `<meta name="referrer" content="${FULL_REFERRER}">`;
   // Last in the head, because the token is long and the charset must stay within the first 1,024 bytes.
   const end = html.search(/<\/head>|<body[\s>]/i);
   if (end >= 0) return html.slice(0, end) + meta + html.slice(end);

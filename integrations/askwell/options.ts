@@ -21,6 +21,14 @@ export interface AskwellOptions {
    */
   agents?: AgentAccess;
   /**
+   * The address of an Askwell server elsewhere, with its base path if it has one. The site then builds with no
+   * adapter, for any static host, and its forms post there. That server must have the same definitions, and they
+   * must list this site under `origins`. `astro dev` does not use it, and keeps answers in its own store.
+   *
+   * @example 'https://forms.example.org'
+   */
+  endpoint?: string;
+  /**
    * Your site's token for Chrome's WebMCP origin trial. It is public, so it may be committed.
    * `ASKWELL_ORIGIN_TRIAL_TOKEN` replaces it, in the build's environment or the server's.
    */
@@ -64,13 +72,38 @@ export function findOptionsModule(root: URL, webmcp: string): string {
   );
 }
 
+/** Gives the address without its last slash, or adds what is wrong with it to `faults`. */
+function readEndpoint(option: unknown, faults: string[]): string | undefined {
+  if (option === undefined) return undefined;
+  const url = typeof option === 'string' ? URL.parse(option) : null;
+  const refuse = (expected: string): undefined => {
+    faults.push(`endpoint: expected ${expected}, but received ${inspect(option)}`);
+  };
+  // The host goes into a Content-Security-Policy, which can name only these.
+  if (!url || !/^https?:\/\/[\w.-]+(:\d+)?$/.test(url.origin))
+    return refuse("a full address, such as 'https://forms.example.org'");
+  if (url.username || url.password || url.search || url.hash)
+    return refuse('an address with no user name, query or fragment');
+  if (/\/api\/v1(\/|$)/.test(url.pathname)) return refuse("the server's address, without /api/v1");
+  return url.origin + url.pathname.replace(/\/+$/, '');
+}
+
 export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   if (Object(options) !== options) {
     throw new AstroError(`askwell() expected an object of options, but received ${inspect(options)}.`);
   }
-  const { agents = 'basic', originTrialToken, messages = {}, webmcp, studio = true, ...unknown } = options;
+  const {
+    agents = 'basic',
+    endpoint,
+    originTrialToken,
+    messages = {},
+    webmcp,
+    studio = true,
+    ...unknown
+  } = options;
   const faults = Object.keys(unknown).map(
-    (key) => `${key}: unknown option; the options are agents, messages, originTrialToken, studio and webmcp`,
+    (key) =>
+      `${key}: unknown option; the options are agents, endpoint, messages, originTrialToken, studio and webmcp`,
   );
   if (!AGENT_ACCESS.includes(agents)) {
     const expected = AGENT_ACCESS.map((value) => inspect(value)).join(', ');
@@ -84,6 +117,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   if (webmcp !== undefined && typeof webmcp !== 'string') {
     faults.push(`webmcp: expected the path of a module, but received ${inspect(webmcp)}`);
   }
+  const server = readEndpoint(endpoint, faults);
   const siteMessages = readSiteMessages(messages, faults);
   if (faults.length > 0) {
     throw new AstroError(
@@ -93,6 +127,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   }
   return {
     agents,
+    endpoint: server,
     webmcp,
     studio,
     messages: siteMessages,

@@ -11,8 +11,9 @@ import { islandOf, islandScript, renderForm } from './form.ts';
 import { alternateLinks } from './languages.ts';
 import { outcomeData, surveyData, type NotStored, type Outcome } from './linked-data.ts';
 import { hasProblem, type FormState } from './state.ts';
+import { linkHome, staticHostMeta, withholdQuery } from './static-host.ts';
 import { stringify } from './stringify.ts';
-import { assetUrl, formUrl } from './urls.ts';
+import { assetUrl, formUrl, type Addressing } from './urls.ts';
 
 interface PageParts {
   title: string;
@@ -20,6 +21,7 @@ interface PageParts {
   content: Element;
   /** Rules for this page alone. */
   css?: string;
+  home?: Addressing;
 }
 
 /** For hosts that cannot set the header. It would override `tools=()`, so a form with agents off has none. */
@@ -31,10 +33,12 @@ function tokenMeta(site: Site, { form }: FullEdition): Element | undefined {
 function htmlDocument(
   site: Site,
   edition: FullEdition,
-  { title, head, content, css = '' }: PageParts,
+  { title, head, content, css = '', home }: PageParts,
 ): string {
   const theme = site.styles[islandOf(site, edition)?.style ?? site.theme]!;
   const frame = site.islands[edition.form.handle]?.frame;
+  if (site.endpoint) withholdQuery(content);
+  if (home) linkHome(content, home);
   return stringify([
     { type: 'doctype' },
     h(
@@ -44,6 +48,7 @@ function htmlDocument(
         'head',
         h('meta', { charSet: 'utf-8' }),
         h('meta', { name: 'viewport', content: 'width=device-width,initial-scale=1' }),
+        site.endpoint && staticHostMeta(site, theme + css),
         h('title', title),
         tokenMeta(site, edition),
         head,
@@ -56,12 +61,20 @@ function htmlDocument(
   ]);
 }
 
-function plainPage(site: Site, edition: FullEdition, title: string, body: Element, outcome: Outcome): string {
+function plainPage(
+  site: Site,
+  edition: FullEdition,
+  title: string,
+  body: Element,
+  outcome: Outcome,
+  home?: Addressing,
+): string {
   const content = h('div.aw', h('h1.aw-title', edition.form.name), body);
   return htmlDocument(site, edition, {
     title,
     head: [h('meta', { name: 'robots', content: 'noindex' }), outcomeData(outcome)],
     content,
+    home,
   });
 }
 
@@ -78,7 +91,7 @@ export function formDocument(
   // An agent gets every block as its result, so an outcome stands alone.
   const data = state.outcome ? outcomeData(state.outcome) : surveyData(edition, 'WebPage');
   const head = [...alternateLinks(site, edition), ...islandScript(site, edition), data];
-  return htmlDocument(site, edition, { title, head, content: root, css });
+  return htmlDocument(site, edition, { title, head, content: root, css, home: state.home });
 }
 
 /** Without a verdict, it is the prerendered page. */
@@ -88,12 +101,13 @@ export function thanksDocument(
   locale: string,
   verdict?: Verdict,
   outcome: Outcome = { success: true },
+  home?: Addressing,
 ): string {
   const edition = localise(definition, locale);
   const { form, messages } = edition;
-  const restart = h('a', { href: formUrl(site, form, edition.locale) }, messages.again);
+  const restart = h('a', { href: formUrl(home ?? site, form, edition.locale) }, messages.again);
   const box = endingBox(edition, 1, restart, endingBody(edition, verdict));
-  return plainPage(site, edition, `${messages.thanksTitle} – ${form.name}`, box, outcome);
+  return plainPage(site, edition, `${messages.thanksTitle} – ${form.name}`, box, outcome, home);
 }
 
 export function closedDocument(site: Site, definition: Definition, locale: string, reason: string): string {

@@ -8,7 +8,9 @@ import { applies, type Verdict } from '../engine/verdict.ts';
 import type { FullEdition } from '../i18n/localise.ts';
 import { headingTag, markdown } from './markdown.ts';
 import { pipedMarkdown } from './piping.ts';
+import { linkHome, withholdQuery } from './static-host.ts';
 import { stringify } from './stringify.ts';
+import { atHome, type Addressing } from './urls.ts';
 
 /** Below the form's title and the "Thank you". */
 const HEADING_LEVEL = 3;
@@ -51,8 +53,17 @@ export function endingBox(
 }
 
 /** The server makes the ending, so the page does not carry every one of them. */
-export function endingForIsland(edition: FullEdition, verdict: Verdict): { html: string; redirect?: string } {
+export function endingForIsland(
+  edition: FullEdition,
+  verdict: Verdict,
+  home?: Addressing,
+): { html: string; redirect?: string } {
   const { redirect } = endingOf(edition, verdict);
-  const html = stringify(endingBody(edition, verdict));
-  return { html, redirect: redirect && redirectUrl(redirect, verdict) };
+  const body = h('div', endingBody(edition, verdict));
+  if (home) {
+    linkHome(body, home);
+    withholdQuery(body);
+  }
+  const html = stringify(body.children);
+  return { html, redirect: redirect && atHome(home, redirectUrl(redirect, verdict)) };
 }

@@ -127,7 +127,7 @@ export function renderForm(
     'form',
     {
       method: 'post',
-      action: actionUrl(site, edition, state.link),
+      action: actionUrl(site, edition, state),
       encType: types.has('file') ? 'multipart/form-data' : undefined,
       noValidate: true,
       // Astro's client router would post the form itself, and swap in whatever came back.
@@ -165,7 +165,7 @@ export function renderForm(
     { className: ['aw'], id, lang: locale, dir, dataAskwell: form.handle },
     h(headingTag(level), { className: ['aw-title'] }, form.name),
     element,
-    island && [ending, jsonScript('application/json', { ...pageData(site, edition), ...served })],
+    island && [ending, jsonScript('application/json', { ...pageData(site, edition, state), ...served })],
   );
   return { root, css };
 }

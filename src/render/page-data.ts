@@ -6,7 +6,8 @@ import type { FullEdition } from '../i18n/localise.ts';
 import type { PageData } from '../island/live-form.ts';
 import type { Site } from '../server/site.ts';
 import { hasSteps } from './steps.ts';
-import { assetUrl, intakeUrl } from './urls.ts';
+import type { FormState } from './state.ts';
+import { assetUrl, HOME_PARAMETER, homeUrl, intakeUrl } from './urls.ts';
 
 const ALWAYS_SENT: MessageName[] = [
   'required',
@@ -54,14 +55,19 @@ function messagesInUse({ form, messages }: FullEdition): Messages {
 }
 
 /** The address names the version and locale that the person saw, so their answers are judged by those. */
-export function actionUrl(site: Site, { form, locale }: FullEdition, link?: string): string {
+export function actionUrl(
+  site: Site,
+  { form, locale }: FullEdition,
+  { link, home = site.endpoint ? site : undefined }: FormState,
+): string {
   const key = form.access && new URLSearchParams(link).get(KEY_PARAMETER);
   const access = key ? `${KEY_PARAMETER}=${encodeURIComponent(key)}&` : '';
-  return `${intakeUrl(site, form, 'page')}?${access}version=${form.version}&locale=${locale}&channel=page`;
+  const back = home ? `${HOME_PARAMETER}=${encodeURIComponent(homeUrl(home))}&` : '';
+  return `${intakeUrl(site, form, 'page')}?${access}${back}version=${form.version}&locale=${locale}&channel=page`;
 }
 
 /** What the island needs. The endings stay on the server, where an ending may hold a reward code. */
-export function pageData(site: Site, edition: FullEdition): PageData {
+export function pageData(site: Site, edition: FullEdition, { home }: FormState = {}): PageData {
   const { thanks: _thanks, origins: _origins, workspace: _workspace, ...form } = edition.form;
   const agents = form.agents ?? site.agents;
   const island = site.islands[form.handle];
@@ -71,7 +77,7 @@ export function pageData(site: Site, edition: FullEdition): PageData {
     numbers: edition.numbers,
     messages: messagesInUse(edition),
     opening: openingInput(form.pages.flatMap((page) => page.fields)),
-    action: actionUrl(site, edition),
+    action: actionUrl(site, edition, { home }),
     tools: island?.tools && assetUrl(site, island.tools),
     alwaysTools: site.hasToolOptions,
   };

@@ -4,6 +4,7 @@ import type { Fault } from '../engine/faults.ts';
 import type { Input } from '../engine/input.ts';
 import type { Position } from '../engine/paging.ts';
 import type { Outcome } from './linked-data.ts';
+import type { Addressing } from './urls.ts';
 
 /** What travels in the form between plain posts, so that any server can take the next step. */
 export interface Carried extends Partial<Position> {
@@ -22,6 +23,8 @@ export interface Carried extends Partial<Position> {
 /** What a round trip brings back. The prerendered page has none of it. */
 export interface FormState extends Carried {
   input?: Input;
+  /** The static site that the person came from. Its `base` starts with its origin. */
+  home?: Addressing;
   faults?: Fault[];
   /** A problem that belongs to no field. */
   notice?: string;

@@ -4,6 +4,8 @@ export interface Addressing {
   /** Astro's `base` without its last slash: empty, or such as `/x`. */
   base: string;
   trailingSlash: 'always' | 'never' | 'ignore';
+  /** On a static host: the address of the server that takes the posts, without its last slash. */
+  endpoint?: string;
 }
 
 /** Askwell's scripts and stylesheets, named by their content, so they can be cached for ever. */
@@ -24,13 +26,27 @@ export function formUrl(site: Addressing, form: Addressed, locale: string, subpa
   return routeUrl(site, `${prefix}/f/${encodeURIComponent(form.handle)}${subpage}`);
 }
 
-export function intakeUrl(site: Addressing, form: Addressed, endpoint: string): string {
-  return routeUrl(site, `/api/v1/f/${encodeURIComponent(form.handle)}/${endpoint}`);
+export function intakeUrl(site: Addressing, form: Addressed, operation: string): string {
+  const path = `/api/v1/f/${encodeURIComponent(form.handle)}/${operation}`;
+  return site.endpoint ? site.endpoint + path : routeUrl(site, path);
+}
+
+/** Tells the server where a static site keeps its forms. The value is `homeUrl`. */
+export const HOME_PARAMETER = 'home';
+
+/** Shows a site's base, and whether its addresses end in a slash. */
+export function homeUrl(site: Addressing): string {
+  return routeUrl(site, '/f');
+}
+
+/** An author's path, such as `/privacy`, means the static site even on a page that the server made. */
+export function atHome(home: Addressing | undefined, address: string): string {
+  return home && /^\/(?!\/)/.test(address) ? new URL(home.base).origin + address : address;
 }
 
 /** A file's name takes no slash after it. */
 export function openApiUrl(site: Addressing): string {
-  return `${site.base}/api/v1/openapi.json`;
+  return `${site.endpoint ?? site.base}/api/v1/openapi.json`;
 }
 
 /** For the name of a tool or a schema. Where the handle had to change, the version keeps it unique. */

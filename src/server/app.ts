@@ -60,7 +60,9 @@ export function createApp(services: Services): App {
   route('POST', '/api/v1/submit', ({ req, env }) => intake.submit(req.raw, env));
   route('POST', '/api/v1/f/:key/page', ({ req, env }) => intake.submit(req.raw, env, req.param('key')));
   route('POST', '/api/v1/f/:key/upload', ({ req, env }) => intake.upload(req.raw, env, req.param('key')));
-  route('GET', '/api/v1/f/:key/attempt', ({ req }) => attemptResponse(site, forms.byKey(req.param('key'))));
+  route('GET', '/api/v1/f/:key/attempt', ({ req }) =>
+    attemptResponse(site, req.raw, forms.byKey(req.param('key'))),
+  );
 
   route('GET', '/api/v1/f/:key/thanks', async ({ req }) =>
     (await import('./live-pages.ts')).endingPage(services, forms, req.raw, forms.byKey(req.param('key'))),

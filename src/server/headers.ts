@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Definition } from '../engine/form.ts';
+import { fieldsOf, type Definition } from '../engine/form.ts';
 import type { Site } from './site.ts';
 
 export interface PagePolicy {
@@ -9,9 +9,17 @@ export interface PagePolicy {
   token?: string;
   /** The page's text, if Askwell wrote all of it and so can forbid whatever it does not use. */
   ownHtml?: string;
+  /** The policy is one rule for many such pages, so it cannot name this page's inline style. */
+  shared?: boolean;
 }
 
-type PolicySite = Pick<Site, 'agents' | 'originTrialToken' | 'definitions' | 'hasToolOptions'>;
+type PolicySite = Pick<Site, 'agents' | 'originTrialToken' | 'definitions' | 'hasToolOptions' | 'endpoint'>;
+
+/** A post without scripts carries the link's query only in its Referer. This shows it to the page's own origin. */
+export const PRIVATE_REFERRER = 'strict-origin-when-cross-origin';
+
+/** This shows it to an `endpoint` too. */
+export const FULL_REFERRER = 'no-referrer-when-downgrade';
 
 /** For any file that is not a page. */
 export const FILE_HEADERS = { 'X-Content-Type-Options': 'nosniff' } as const;
@@ -23,12 +31,15 @@ export const API_HEADERS = { ...FILE_HEADERS, 'Cache-Control': 'no-store' } as c
 
 /** The one policy for HTML responses. Callers keep any header that the site has set itself. */
 export function pageHeaders(site: PolicySite, page: PagePolicy): Record<string, string> {
-  const { forms, token = site.originTrialToken, ownHtml } = page;
+  const { forms, token = site.originTrialToken, ownHtml, shared } = page;
+  const style = ownHtml && /<style>(.*?)<\/style>/s.exec(ownHtml)?.[1];
   const agents = allowsAgents(site, forms);
   const toolOrigins = new Set(forms.filter((form) => hasTools(site, form)).flatMap((form) => form.origins));
   const allowlist = agents ? ['self', ...[...toolOrigins].map((origin) => `"${origin}"`)] : [];
   const directives = [
-    ...(ownHtml === undefined ? [] : ownDirectives(ownHtml)),
+    ...(ownHtml === undefined
+      ? []
+      : ownDirectives(site, shared ? "'unsafe-inline'" : style && styleHash(style))),
     ...(forms.length === 0 ? [] : [frameAncestors(forms)]),
   ];
   return {
@@ -36,10 +47,18 @@ export function pageHeaders(site: PolicySite, page: PagePolicy): Record<string, 
     'Permissions-Policy': `tools=(${allowlist.join(' ')})`,
     'Origin-Agent-Cluster': '?1',
     ...FILE_HEADERS,
-    // A post without scripts carries the link's query only in its Referer.
-    'Referrer-Policy': 'strict-origin-when-cross-origin',
+    'Referrer-Policy': needsFullReferrer(site, page) ? FULL_REFERRER : PRIVATE_REFERRER,
     ...(directives.length === 0 ? {} : { 'Content-Security-Policy': directives.join('; ') }),
   };
+}
+
+/** A site's own page may load from anywhere, so it gives its query away only for a form that depends on it. */
+export function needsFullReferrer({ endpoint }: PolicySite, { forms, ownHtml }: PagePolicy): boolean {
+  if (!endpoint) return false;
+  return (
+    ownHtml !== undefined ||
+    forms.some((form) => !!form.access || fieldsOf(form).some(({ type }) => type === 'hidden'))
+  );
 }
 
 /** A page without a form follows the whole site, because a client-side router may bring a form into it. */
@@ -59,15 +78,19 @@ function frameAncestors(forms: Definition[]): string {
   return ["frame-ancestors 'self'", ...shared].join(' ');
 }
 
+export function styleHash(style: string): string {
+  return `'sha256-${hash('sha256', style, 'base64')}'`;
+}
+
 /** No `form-action`: browsers apply it to the redirect after a post, and an ending may lead anywhere. */
-function ownDirectives(html: string): string[] {
-  const style = /<style>(.*?)<\/style>/s.exec(html)?.[1];
+export function ownDirectives({ endpoint }: PolicySite, inlineStyle?: string): string[] {
+  const server = endpoint ? ` ${new URL(endpoint).origin}` : '';
   return [
     "default-src 'none'",
     "script-src 'self'",
-    `style-src 'self'${style === undefined ? '' : ` 'sha256-${hash('sha256', style, 'base64')}'`}`,
-    "img-src 'self' data: https:",
-    "connect-src 'self'",
+    `style-src 'self'${inlineStyle ? ` ${inlineStyle}` : ''}`,
+    `img-src 'self' data: https:${server}`,
+    `connect-src 'self'${server}`,
     "base-uri 'none'",
   ];
 }

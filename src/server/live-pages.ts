@@ -8,6 +8,7 @@ import { closedDocument, failureDocument, formDocument, thanksDocument } from '.
 import { endingOf, redirectUrl } from '../render/ending.ts';
 import type { Outcome } from '../render/linked-data.ts';
 import { newSeed } from '../render/shuffle.ts';
+import { atHome } from '../render/urls.ts';
 import { whyClosed } from './availability.ts';
 import { SERVER_ENGINE } from './engine.ts';
 import type { Forms } from './forms.ts';
@@ -15,6 +16,7 @@ import { API_HEADERS, pageHeaders } from './headers.ts';
 import { htmlResponse } from './html-response.ts';
 import { refusalOutcome } from './intake/page-outcome.ts';
 import { whyNotAdmitted } from './keys/passes.ts';
+import { homeOf } from './origins.ts';
 import { noticeOf, type Refusal } from './refusal.ts';
 import { storeDown, type Services } from './services.ts';
 
@@ -70,21 +72,29 @@ export async function endingPage(
     ? { success: true, id: submission.id }
     : { success: false, code: 'refused', error: 'This form has no submission with this id.' };
   const headers: Record<string, string> = { 'Cache-Control': 'no-store' };
+  const home = homeOf(request, current);
   let html: string;
   if (submission && Date.now() - submittedAt < ENDING_LIFE_MS) {
     const definition = await forms.atVersion(current, submission.version);
     const edition = localise(definition, submission.locale);
     const verdict = judge(SERVER_ENGINE, edition, submission.answers, submittedAt);
     const template = endingOf(edition, verdict).redirect;
-    const redirect = template && redirectUrl(template, verdict);
+    const redirect = template && atHome(home, redirectUrl(template, verdict));
     // The agent has its result once this page has loaded, and then the person goes on.
     if (redirect) headers.Refresh = `0;url=${redirect}`;
-    html = thanksDocument(site, definition, submission.locale, verdict, {
-      success: true,
-      id: submission.id,
-      redirect,
-    });
-  } else html = thanksDocument(site, current, submission?.locale ?? '', undefined, outcome);
+    html = thanksDocument(
+      site,
+      definition,
+      submission.locale,
+      verdict,
+      {
+        success: true,
+        id: submission.id,
+        redirect,
+      },
+      home,
+    );
+  } else html = thanksDocument(site, current, submission?.locale ?? '', undefined, outcome, home);
   return htmlResponse(services, request, current, html, { headers });
 }
 

@@ -1,4 +1,5 @@
 import type { Definition } from '../engine/form.ts';
+import { HOME_PARAMETER, type Addressing } from '../render/urls.ts';
 import { publicOrigin } from './client-address.ts';
 import { Refusal } from './refusal.ts';
 import type { Connection, Services } from './services.ts';
@@ -24,6 +25,19 @@ export function preflight(request: Request, forms: Definition[]): Response {
     'Access-Control-Max-Age': '7200',
   };
   return new Response(null, { status: 204, headers });
+}
+
+/**
+ * The static site that a request says it began on, if the form lists it. Its own pages give a path,
+ * because one build may be served from several origins. The server's pages pass on the whole address.
+ */
+export function homeOf(request: Request, form: Definition): Addressing | undefined {
+  const given = form.origins.length > 0 && new URL(request.url).searchParams.get(HOME_PARAMETER);
+  if (!given) return undefined;
+  const url = URL.parse(given) ?? URL.parse(given, request.headers.get('origin') ?? '');
+  const [, base, slash] = /^(.*)\/f(\/?)$/.exec(url?.pathname ?? '') ?? [];
+  if (!url || base === undefined || !form.origins.includes(url.origin)) return undefined;
+  return { base: url.origin + base, trailingSlash: slash ? 'always' : 'ignore' };
 }
 
 /** Stops another site from making its visitors' browsers post. A script sends no `Origin`, and passes. */

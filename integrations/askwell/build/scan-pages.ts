@@ -29,7 +29,12 @@ export async function scanPages(site: Site, directory: URL, ownFiles: URL[]): Pr
     const forms = own
       ? findDefinitions(site, [/\/f\/([^/]+)/.exec(key)?.[1] ?? ''])
       : formsInHtml(site, html);
-    pages.push({ key, own, forms, headers: pageHeaders(site, { forms, ownHtml: own ? html : undefined }) });
+    pages.push({
+      key,
+      own,
+      forms,
+      headers: pageHeaders(site, { forms, ownHtml: own ? html : undefined, shared: true }),
+    });
   }
   return pages.sort((a, b) => (a.key < b.key ? -1 : 1));
 }

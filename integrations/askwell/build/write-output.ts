@@ -45,6 +45,7 @@ export async function writeOutput(
     );
   }
 
+  if (site.endpoint) return;
   if (site.studio) await writeFile(new URL(SOURCES_FILE, build.server), JSON.stringify(content.sources));
 
   const withForms = pages.filter(({ forms }) => forms.length > 0);

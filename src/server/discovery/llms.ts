@@ -7,7 +7,8 @@ import { isPublic } from './public.ts';
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 function link(site: Site, text: string, path: string): string {
-  const address = (site.origin ?? '') + path.replaceAll('(', '%28').replaceAll(')', '%29');
+  const address =
+    (path.startsWith('/') ? (site.origin ?? '') : '') + path.replaceAll('(', '%28').replaceAll(')', '%29');
   return `[${oneLine(text).replace(/[\\[\]*_`<]/g, '\\$&')}](${address})`;
 }
 

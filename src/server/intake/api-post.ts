@@ -1,5 +1,5 @@
 import { ignoredKeys } from '../../engine/unknown-keys.ts';
-import { corsHeaders } from '../origins.ts';
+import { corsHeaders, homeOf } from '../origins.ts';
 import { jsonReply, problemReply, Refusal, type JsonReply } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import { accept, judgeBody } from './accept.ts';
@@ -25,7 +25,11 @@ export async function answerWithJson(services: Services, post: Post): Promise<Js
     });
     const ignored = ignoredKeys(verdict);
     const ending = isFromPage
-      ? (await import('../../render/ending.ts')).endingForIsland(edition, verdict)
+      ? (await import('../../render/ending.ts')).endingForIsland(
+          edition,
+          verdict,
+          homeOf(request, post.current),
+        )
       : undefined;
     return jsonReply(repeated ? 200 : 201, { ok: true, id, ignored: ignored[0] && ignored, ending }, cors);
   } catch (error) {

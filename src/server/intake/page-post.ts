@@ -6,15 +6,16 @@ import { needsClick, offersTool } from '../../render/declarative.ts';
 import { formDocument, refusalDocument } from '../../render/document.ts';
 import { endingOf, redirectUrl, staticEnding } from '../../render/ending.ts';
 import { splitCarried, type Carried } from '../../render/state.ts';
-import { formUrl, intakeUrl } from '../../render/urls.ts';
+import { atHome, formUrl, HOME_PARAMETER, homeUrl, intakeUrl } from '../../render/urls.ts';
 import { whyClosed } from '../availability.ts';
 import { SERVER_ENGINE } from '../engine.ts';
-import { API_HEADERS } from '../headers.ts';
+import { API_HEADERS, PRIVATE_REFERRER } from '../headers.ts';
 import { htmlResponse } from '../html-response.ts';
+import { homeOf } from '../origins.ts';
 import { noticeOf, Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import { accept, judgeBody } from './accept.ts';
-import { attemptOf } from './attempt.ts';
+import { attemptOf, bounceForAttempt } from './attempt.ts';
 import { FilesRefusal, readBody, type Body } from './body.ts';
 import { addIntent, splitAgentCall, type AgentCall } from './page-agent.ts';
 import { pageEngine } from './page-engine.ts';
@@ -51,23 +52,27 @@ function readVisit({ site }: Services, post: Post, body: Body): Visit {
 }
 
 function redirect(location: string): Response {
-  return new Response(null, { status: 303, headers: { ...API_HEADERS, Location: location } });
+  // A static page names its whole address to this server, and an ending's address should not hear it too.
+  const headers = { ...API_HEADERS, 'Referrer-Policy': PRIVATE_REFERRER, Location: location };
+  return new Response(null, { status: 303, headers });
 }
 
 function endingUrl(
   { site }: Services,
-  { edition, current }: Post,
+  { request, edition, current }: Post,
   { verdict, carried }: Visit,
   id: string,
 ): string {
-  const onDemand = `${intakeUrl(site, current, 'thanks')}?id=${id}`;
+  const home = homeOf(request, current);
+  const query = new URLSearchParams({ id, ...(home && { [HOME_PARAMETER]: homeUrl(home) }) });
+  const onDemand = `${intakeUrl(site, current, 'thanks')}?${query.toString()}`;
   // Only that page can tell an agent the id.
   if (carried.assisted) return onDemand;
   const ending = endingOf(edition, verdict);
-  if (ending.redirect) return redirectUrl(ending.redirect, verdict);
+  if (ending.redirect) return atHome(home, redirectUrl(ending.redirect, verdict));
   const prerendered = localise(current, edition.locale);
   if (ending.text === staticEnding(prerendered.form)?.text)
-    return formUrl(site, current, prerendered.locale, '/thanks');
+    return formUrl(home ?? site, current, prerendered.locale, '/thanks');
   return onDemand;
 }
 
@@ -88,7 +93,7 @@ function showForm(
     verdict.faults.filter(({ field }) => verdict.slots.get(field)?.field.type !== 'consent');
   const faults = [...new Set([...(turn.faults ?? []), ...(ahead || [])])];
   const outcome = formOutcome(services.site, verdict, carried.step ?? 0, refusal ?? faults);
-  const state = { ...turn, ...carried, input: verdict.input, outcome };
+  const state = { ...turn, ...carried, input: verdict.input, outcome, home: homeOf(request, current) };
   const html = formDocument(services.site, definition, turn.locale ?? edition.locale, state);
   const status = refusal?.status ?? (turn.faults?.length ? 400 : 200);
   return htmlResponse(services, request, current, html, { status, headers: refusal?.details.headers });
@@ -101,7 +106,11 @@ async function proceed(services: Services, post: Post, visit: Visit): Promise<Re
   const turn = isWhole ? undefined : takeStep(verdict, carried, intent);
   if (turn?.locale && !hasContent(verdict.input)) {
     // With nothing to take along, the person gets that language's own address.
-    const address = formUrl(services.site, current, localise(current, turn.locale).locale);
+    const address = formUrl(
+      homeOf(post.request, current) ?? services.site,
+      current,
+      localise(current, turn.locale).locale,
+    );
     return redirect(address + (carried.link ? `?${new URLSearchParams(carried.link).toString()}` : ''));
   }
   if (turn) {
@@ -121,6 +130,8 @@ async function proceed(services: Services, post: Post, visit: Visit): Promise<Re
 /** A plain form post: success redirects, and anything else shows the form again as it was filled. */
 export async function answerWithPage(services: Services, post: Post): Promise<Response> {
   const { request, current, definition, edition } = post;
+  const bounce = bounceForAttempt(services.site, request, current);
+  if (bounce) return bounce;
   let visit: Visit | undefined;
   try {
     // The body comes first, so that even a refusal can give the answers back.
