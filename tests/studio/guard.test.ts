@@ -157,7 +157,8 @@ describe('the same addresses do answer their own owner', () => {
   test.each(cases((route) => route.method === 'GET' && names('workspace')(route) && isFilledIn(route)))(
     '%s',
     async (_name, route) => {
-      expect([200, 303, 400]).toContain((await send(stranger, route, foreign)).status);
+      const { status } = await send(stranger, route, foreign);
+      expect([200, 303, 400], studio.output).toContain(status);
     },
   );
 });
