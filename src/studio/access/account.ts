@@ -39,7 +39,7 @@ export function showAccount(visit: PersonVisit, faults: Faults = {}, status?: nu
       { method: 'post', action: visit.url('/account') },
       inputField(
         { name: 'current', label: 'Current password', error: faults.current },
-        { type: 'password', autoComplete: 'current-password', required: true },
+        { type: 'password', autoComplete: ['current-password'], required: true },
       ),
       newPasswordField('New password', faults.password),
       h('p.muted', 'Changing it signs you out on every other device.'),

@@ -25,14 +25,14 @@ export function faultList(faults: Faults): Element | null {
 export function emailField(value: string, error?: string): Element {
   return inputField(
     { name: 'email', label: 'Email address', error },
-    { type: 'email', value, autoComplete: 'username', required: true },
+    { type: 'email', value, autoComplete: ['username'], required: true },
   );
 }
 
 export function newPasswordField(label: string, error?: string): Element {
   return inputField(
     { name: 'password', label, hint: `At least ${PASSWORD_LENGTH.min} characters.`, error },
-    { type: 'password', autoComplete: 'new-password', required: true },
+    { type: 'password', autoComplete: ['new-password'], required: true },
   );
 }
 

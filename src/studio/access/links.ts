@@ -69,7 +69,7 @@ function newAccountPage(visit: Visit, link: Link, faults: Faults = {}): Response
           hint: 'Shown beside your notes and changes.',
           error: faults.name,
         },
-        { value: visit.body.get('name') ?? '', autoComplete: 'name', required: true },
+        { value: visit.body.get('name') ?? '', autoComplete: ['name'], required: true },
       ),
       emailField(visit.body.get('email') ?? '', faults.email),
       newPasswordField('Password', faults.password),
@@ -149,7 +149,7 @@ async function newPasswordPage(visit: Visit, link: Link, password?: string): Pro
       hiddenInputs({ token: tokenOf(visit) }),
       inputField(
         { name: 'email', label: 'Email address' },
-        { value, readOnly: true, autoComplete: 'username' },
+        { value, readOnly: true, autoComplete: ['username'] },
       ),
       newPasswordField('Password', password),
       h('button.primary', { type: 'submit' }, 'Save and sign in'),

@@ -90,7 +90,7 @@ export async function settingsPage(
   const nameField = (name: string, label: string): Element =>
     inputField(
       { name, label, error: faults[name] },
-      { value: faults[name] && body.get(name), required: true, autoComplete: 'off' },
+      { value: faults[name] && (body.get(name) ?? ''), required: true, autoComplete: ['off'] },
     );
   const roles: [string, string][] = [
     ['viewer', 'Viewer'],

@@ -28,7 +28,7 @@ function signInPage(visit: Visit, message?: string, status?: number): Response {
       emailField(body.get('email') ?? ''),
       inputField(
         { name: 'password', label: 'Password' },
-        { type: 'password', autoComplete: 'current-password', required: true },
+        { type: 'password', autoComplete: ['current-password'], required: true },
       ),
       h('button.primary', { type: 'submit' }, 'Sign in'),
     ),
