@@ -12,6 +12,7 @@ const FORM_TABS = [
   { path: '/export', label: 'Export', keepsFilter: true },
   { path: '/edit', label: 'Definition' },
   { path: '/access', label: 'Access', forOwners: true },
+  { path: '/delivery', label: 'Delivery', forOwners: true },
 ];
 
 function link(href: string, label: string, isCurrent: boolean): Element {

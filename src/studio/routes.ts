@@ -1,5 +1,6 @@
 import { ACCESS_ROUTES } from './access/routes.ts';
 import { FORM_ACCESS_ROUTES } from './access/form-routes.ts';
+import { DELIVERY_ROUTES } from './delivery/routes.ts';
 import { EDITOR_ROUTES } from './editor/routes.ts';
 import { EXPORT_ROUTES } from './export/routes.ts';
 import { INBOX_ROUTES } from './inbox/routes.ts';
@@ -14,5 +15,6 @@ export const ROUTES: Route[] = [
   ...SUMMARY_ROUTES,
   ...EXPORT_ROUTES,
   ...EDITOR_ROUTES,
+  ...DELIVERY_ROUTES,
   ...TOOL_ROUTES,
 ];

@@ -1,0 +1,87 @@
+import { h, type Child } from 'hastscript';
+import { listDestinations, shownTarget } from '../../server/delivery/destinations.ts';
+import { KINDS, type Destination, type Kind } from '../../server/delivery/tables.ts';
+import { page } from '../page.ts';
+import type { FormVisit } from '../route.ts';
+import { badge, inputField, moment, postButton, selectField } from '../widgets.ts';
+import { logSection } from './log.ts';
+
+const KIND_NAMES: Record<Kind, string> = { webhook: 'Webhook', slack: 'Slack', mail: 'Mail' };
+
+function entry(visit: FormVisit, destination: Destination): Child {
+  const { id, kind, disabled_at } = destination;
+  const target = shownTarget(destination);
+  const named = (verb: string): Child => h('span', verb, h('span.unseen', ` ${target}`));
+  return h(
+    'li',
+    h(
+      'div.delivery',
+      h('p', h('strong', KIND_NAMES[kind]), ` ${target}`),
+      disabled_at ? h('p', badge('disabled'), ' It answered 410 Gone on ', moment(disabled_at), '.') : null,
+    ),
+    h(
+      'div.row',
+      disabled_at
+        ? postButton(visit.formUrl('/delivery/enable'), named('Enable'), { id })
+        : postButton(visit.formUrl('/delivery/test'), named('Send a test'), { id }),
+      h('a.button', { href: visit.formUrl('/delivery/remove', { id }) }, named('Remove')),
+    ),
+  );
+}
+
+function addForm(visit: FormVisit, error?: string): Child {
+  const typed = (name: string): string | undefined => (error && visit.body.get(name)) ?? undefined;
+  return h(
+    'form.card',
+    { method: 'post', action: visit.formUrl('/delivery') },
+    selectField(
+      { name: 'kind', label: 'Send by' },
+      KINDS.map((kind) => [kind, KIND_NAMES[kind]]),
+      typed('kind'),
+    ),
+    inputField(
+      {
+        name: 'target',
+        label: 'Address',
+        hint: 'Your receiver’s URL, a Slack incoming webhook’s URL, or one mail address.',
+        error,
+      },
+      { value: typed('target'), required: true, autoComplete: 'off', inputMode: 'email', autoFocus: !!error },
+    ),
+    h('button.primary', { type: 'submit' }, 'Add the destination'),
+  );
+}
+
+export async function deliveryPage(
+  visit: FormVisit,
+  { notice, error }: { notice?: Child; error?: string } = {},
+): Promise<Response> {
+  const destinations = await listDestinations(visit.services.store.db, visit.form.handle);
+  return page(
+    visit,
+    { title: 'Delivery', tab: '/delivery', status: error ? 400 : 200 },
+    notice,
+    h('h2', 'Destinations'),
+    h('p.muted', 'Each new submission goes to every destination. Spam goes only if you restore it.'),
+    destinations.length > 0 ? h('ul.entries', ...destinations.map((each) => entry(visit, each))) : null,
+    addForm(visit, error),
+    ...(destinations.length > 0 ? await logSection(visit, destinations) : []),
+  );
+}
+
+export function removalPage(visit: FormVisit, destination: Destination): Response {
+  return page(
+    visit,
+    { title: 'Remove a destination', tab: '/delivery' },
+    h('h2', 'Remove this destination?'),
+    h(
+      'p.delivery',
+      `The log of ${shownTarget(destination)} is deleted, and what still waits for it is never sent.`,
+    ),
+    h(
+      'div.row',
+      postButton(visit.formUrl('/delivery/remove'), 'Remove it', { id: destination.id }, 'danger'),
+      h('a.button', { href: visit.formUrl('/delivery') }, 'Keep it'),
+    ),
+  );
+}

@@ -1,0 +1,74 @@
+import { h, type Child } from 'hastscript';
+import { shownTarget } from '../../server/delivery/destinations.ts';
+import { KEPT_DAYS, listDeliveries } from '../../server/delivery/history.ts';
+import type { Delivery, Destination } from '../../server/delivery/tables.ts';
+import type { FormVisit } from '../route.ts';
+import { badge, count, moment, postButton } from '../widgets.ts';
+
+const PAGE_SIZE = 50;
+
+function progress({ due_at, lease, attempts, outcome }: Delivery, destination: Destination): Child[] {
+  const past =
+    outcome && attempts > 0 ? `${outcome}. ${count(attempts)} attempt${attempts === 1 ? '' : 's'}. ` : '';
+  if (!due_at) return [past];
+  if (destination.disabled_at) return [past, 'Waits until the destination is enabled.'];
+  return lease ? [past, 'Being sent.'] : [past, 'Next attempt: ', moment(due_at)];
+}
+
+function entry(visit: FormVisit, delivery: Delivery, destination: Destination): Child {
+  const { id, submission_id, state, queued_at, lease } = delivery;
+  const subject = submission_id
+    ? h('a', { href: visit.formUrl(`/submissions/${submission_id}`) }, 'Submission')
+    : 'Test';
+  const label = h('span', state === 'pending' ? 'Send now' : 'Replay', h('span.unseen', ` ${id}`));
+  return h(
+    'li',
+    h(
+      'div.delivery',
+      h('p', badge(state), ' ', subject, ` to ${shownTarget(destination)}`),
+      h('p', ...progress(delivery, destination)),
+      h('p.muted', moment(queued_at), ` · ${id}`),
+    ),
+    lease || destination.disabled_at ? null : postButton(visit.formUrl('/delivery/replay'), label, { id }),
+  );
+}
+
+export async function logSection(visit: FormVisit, destinations: Destination[]): Promise<Child[]> {
+  const { services, form, query } = visit;
+  const state = (['pending', 'failed'] as const).find((each) => each === query.state);
+  const before = /^\d{1,15}$/.test(query.before ?? '') ? Number(query.before) : undefined;
+  const found = await listDeliveries(services.store.reports, form.handle, {
+    limit: PAGE_SIZE + 1,
+    before,
+    state,
+  });
+  const shown = found.slice(0, PAGE_SIZE);
+  const entries = shown.flatMap((delivery) => {
+    const destination = destinations.find(({ id }) => id === delivery.destination_id);
+    return destination ? [entry(visit, delivery, destination)] : [];
+  });
+  const link = (label: string, wanted?: string, from?: number): Child =>
+    h(
+      'a',
+      {
+        href: `${visit.formUrl('/delivery', { state: wanted, before: from })}#log`,
+        ariaCurrent: wanted === state && from === before ? 'true' : undefined,
+      },
+      label,
+    );
+  return [
+    h('h2#log', 'Log'),
+    h('p.muted', `A failed attempt is repeated for about three days. The log is kept for ${KEPT_DAYS} days.`),
+    h(
+      'div.row.log-filter',
+      link('All'),
+      link('Pending', 'pending'),
+      link('Failed', 'failed'),
+      state === 'failed' && entries.length > 0
+        ? postButton(visit.formUrl('/delivery/replay'), 'Replay all failed')
+        : null,
+    ),
+    entries.length > 0 ? h('ul.entries', ...entries) : h('p', `No ${state ? `${state} ` : ''}deliveries.`),
+    found.length > PAGE_SIZE ? h('p', link('Older deliveries', state, shown.at(-1)!.seq)) : null,
+  ];
+}

@@ -1,0 +1,73 @@
+import { once } from 'node:events';
+import { createServer, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { onTestFinished, vi } from 'vitest';
+import { addDestination } from '../../src/server/delivery/destinations.ts';
+import { listDeliveries } from '../../src/server/delivery/history.ts';
+import type { Kind } from '../../src/server/delivery/tables.ts';
+import { startDelivering } from '../../src/server/delivery/worker.ts';
+import type { Answers, Status } from '../../src/engine/submission.ts';
+import { readSettings } from '../../src/server/settings.ts';
+import { define, startApp } from '../parity/app.ts';
+
+const FORM = define(
+  'note',
+  `fields:
+  - { key: note, type: textarea, label: Your note }
+  - { key: role, type: select, label: Role, options: [Student, { value: staff, label: Member of staff }] }
+  - { key: guests, type: repeat, label: Guests, fields: [{ key: vegan, type: boolean, label: Vegan }] }
+`,
+);
+
+export async function startReceiver(
+  answer: (response: ServerResponse, nth: number) => unknown = (response) => response.end(),
+) {
+  const requests: { headers: Record<string, string>; body: string }[] = [];
+  let connections = 0;
+  const server = createServer((request, response) => {
+    void text(request).then((body) =>
+      answer(response, requests.push({ headers: request.headers as Record<string, string>, body })),
+    );
+  }).on('connection', () => connections++);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  const { port } = server.address() as AddressInfo;
+  return { port, url: `http://127.0.0.1:${port}/hook`, requests, connections: () => connections };
+}
+
+export async function startOutbox(env: Record<string, string> = { ASKWELL_ALLOW_PRIVATE_WEBHOOKS: 'true' }) {
+  const { services } = await startApp([FORM]);
+  const { store } = services;
+  const settings = readSettings(env);
+  const lines: string[] = [];
+  const write = (...parts: unknown[]) => void lines.push(JSON.stringify(parts));
+  const log = { info: write, warn: write, error: write };
+  return {
+    services,
+    store,
+    lines,
+    add: (target: string, kind: Kind = 'webhook') =>
+      addDestination(store.db, settings, { form: 'note', kind, target }),
+    rows: () => listDeliveries(store.db, 'note', { limit: 1000 }),
+    async submit(answers: Answers = { note: 'Hello' }, status: Status = 'new') {
+      const { handle: form, version } = FORM;
+      const result = await store.addSubmission({
+        form,
+        version,
+        channel: 'api',
+        locale: 'en',
+        status,
+        answers,
+      });
+      return (result as { id: string }).id;
+    },
+    work(through = store) {
+      const worker = startDelivering({ ...services, store: through, settings, log });
+      onTestFinished(() => worker.stop());
+      return worker;
+    },
+  };
+}
+
+export const until = (check: () => unknown) => vi.waitFor(check, { timeout: 20_000 });
