@@ -77,5 +77,5 @@ export function route<L extends Level>(
   handle: (visit: Visits[L]) => Response | Promise<Response>,
   role: Role = method === 'GET' ? 'viewer' : 'owner',
 ): Route {
-  return { level, method, path: PREFIXES[level] + path, role, handle: handle as Route['handle'] };
+  return { level, method, path: PREFIXES[level] + path, role, handle };
 }

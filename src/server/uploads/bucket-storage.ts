@@ -45,7 +45,9 @@ export function bucketStorage({ url, ...signing }: Bucket): FileStorage {
       }
     },
     open: async (id) => (await send('GET', id)).body!,
-    remove: async (id) => void (await send('DELETE', id)),
+    async remove(id) {
+      await send('DELETE', id);
+    },
     removeUnfinished: (before) => spool.removeUnfinished(before),
   };
 }

@@ -38,7 +38,9 @@ export function sqliteDialect(
     beginTransaction: () => run('begin immediate'),
     commitTransaction: () => run('commit'),
     rollbackTransaction: () => run('rollback'),
-    destroy: async () => void (await close()),
+    async destroy() {
+      await close();
+    },
   };
   return {
     createDriver: () => driver,
