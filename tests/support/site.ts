@@ -20,6 +20,8 @@ export interface SiteSpec {
   files?: Files;
   /** For `askwell()`, as JSON. */
   options?: object;
+  /** `false` leaves out the Node adapter. */
+  adapter?: boolean;
   /** More Astro config, as JSON. */
   config?: object;
   /** For the build. */
@@ -33,13 +35,18 @@ export interface TestSite {
 }
 
 /** The whole of a user's set-up, and the spec's own files. */
-export function siteFiles({ files, options = {}, config = {} }: Omit<SiteSpec, 'name'>): Files {
+export function siteFiles({
+  files,
+  adapter = true,
+  options = {},
+  config = {},
+}: Omit<SiteSpec, 'name'>): Files {
   return {
     'astro.config.mjs': `import node from '@astrojs/node';
 import askwell from 'askwell';
 
 export default {
-  adapter: node({ mode: 'standalone' }),
+  adapter: ${adapter ? "node({ mode: 'standalone' })" : undefined},
   integrations: [askwell(${JSON.stringify(options)})],
   devToolbar: { enabled: false },
   ...${JSON.stringify(config)},

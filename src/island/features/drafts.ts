@@ -95,6 +95,11 @@ export const drafts: Feature = (live) => {
   });
   live.on('askwell:sent', forget);
   live.on('askwell:restart', forget);
+  // A change of language takes the answers to a server elsewhere, whose page could not remove this draft.
+  live.on(
+    'submit',
+    (event) => data.action[0] !== '/' && (event as SubmitEvent).submitter?.getAttribute('value') && forget(),
+  );
   // A phone may end a hidden tab with no further event.
   document.addEventListener('visibilitychange', save, { signal });
   addEventListener('pagehide', save, { signal });
