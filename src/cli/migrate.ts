@@ -25,7 +25,11 @@ export default defineCommand({
     console.error(
       `Copied ${path} to ${describePostgres(url)}. Set ASKWELL_DATABASE_URL to it, and start the server.`,
     );
-    if (!settings.uploads && copied.some(({ table, rows }) => table === 'uploads' && rows > 0)) {
+    if (
+      !settings.uploads &&
+      !settings.bucket &&
+      copied.some(({ table, rows }) => table === 'uploads' && rows > 0)
+    ) {
       console.error(`Uploaded files stay in ${uploadsFolder(settings)}. Set ASKWELL_UPLOADS to that folder.`);
     }
   },
