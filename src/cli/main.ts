@@ -12,6 +12,7 @@ const askwell = defineCommand({
     serve: async () => (await import('./serve.ts')).default,
     export: async () => (await import('./export.ts')).default,
     migrate: async () => (await import('./migrate.ts')).default,
+    backup: async () => (await import('./backup.ts')).default,
     pull: async () => (await import('./pull.ts')).default,
     user: async () => (await import('./user.ts')).default,
     token: async () => (await import('./token.ts')).default,

@@ -3,6 +3,7 @@ import { formUrl, routeUrl } from '../render/urls.ts';
 import { announceStudio, originOf } from '../server/access/first-run.ts';
 import { tokenWarnings } from '../server/origin-trial.ts';
 import { findSiteFile } from '../server/serve/build-folder.ts';
+import { stopOnSignal } from '../server/serve/stop.ts';
 import { parsePort, readSettings, StartError, type Settings } from '../server/settings.ts';
 import type { Site } from '../server/site.ts';
 
@@ -33,14 +34,8 @@ async function serve(siteFile: URL, settings: Settings): Promise<void> {
   const { startServer } = await import('../server/serve/server.ts');
   const { site, runtime, port, stop } = await startServer(siteFile, settings);
 
-  // A terminal and npm may each send the signal, so a second one must not cut the stop short.
-  let stopping: Promise<void> | undefined;
-  for (const signal of ['SIGTERM', 'SIGINT']) {
-    // The site's own code may hold timers or connections that would keep the process alive.
-    process.on(signal, () => {
-      stopping ??= stop().then(() => process.exit());
-    });
-  }
+  stopOnSignal(stop);
+  runtime.log.info({ port }, 'The server started');
 
   const warnings = site.originTrialToken ? tokenWarnings(site.originTrialToken, settings.publicUrl) : [];
   for (const warning of warnings) console.error(warning);

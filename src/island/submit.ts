@@ -1,4 +1,5 @@
 import type { Fault } from '../engine/faults.ts';
+import { TRAP } from '../engine/trap.ts';
 import { find, readControls } from './controls.ts';
 import type { LiveForm, Outcome, SubmitOptions } from './live-form.ts';
 import { showProblems } from './problems.ts';
@@ -69,7 +70,10 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
       const response = await fetch(channel ? data.action.replace(/page$/, channel) : data.action, {
         method: 'POST',
         headers: { 'Content-Type': 'application/json', 'Idempotency-Key': live.key },
-        body: JSON.stringify(answers),
+        body: JSON.stringify({
+          ...answers,
+          [TRAP]: (find(root, `[name=${TRAP}]`) as HTMLInputElement).value || undefined,
+        }),
         signal: stop.signal,
       });
       reply = (await response.json()) as Reply;

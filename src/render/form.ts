@@ -16,7 +16,7 @@ import { languageSwitcher } from './languages.ts';
 import { headingTag, markdown } from './markdown.ts';
 import { actionUrl, pageData } from './page-data.ts';
 import type { View } from './question.ts';
-import { carriedInputs, hasProblem, type FormState } from './state.ts';
+import { carriedInputs, hasProblem, trapControls, type FormState } from './state.ts';
 import { hasSteps, renderActions, renderSteps } from './steps.ts';
 import { jsonScript } from './stringify.ts';
 import { assetUrl, formUrl, intakeUrl } from './urls.ts';
@@ -143,6 +143,7 @@ export function renderForm(
     errorSummary(verdict, state, placement),
     ...renderSteps(verdict, view, step, level + 1, focus === true),
     renderActions(verdict, step),
+    trapControls(state, !!view.isTool),
     carriedInputs({ ...state, step: hasSteps(form) ? step : undefined, unseen }),
     state.attempt ? null : attemptRequest(site, edition),
   );

@@ -1,8 +1,9 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
 import type { Fault } from '../engine/faults.ts';
-import type { Input } from '../engine/input.ts';
+import { hasContent, listOf, type Input } from '../engine/input.ts';
 import type { Position } from '../engine/paging.ts';
+import { TRAP } from '../engine/trap.ts';
 import type { Outcome } from './linked-data.ts';
 import type { Addressing } from './urls.ts';
 
@@ -18,6 +19,8 @@ export interface Carried extends Partial<Position> {
   assisted?: boolean;
   /** See `Visibility`. */
   unseen?: string[];
+  /** What the honeypot holds, unless it is blank. */
+  trap?: string;
 }
 
 /** What a round trip brings back. The prerendered page has none of it. */
@@ -56,8 +59,26 @@ export function carriedInputs({ step, reviewed, attempt, link, seed, assisted, u
   );
 }
 
+/** Hidden, so that no keyboard, screen reader or browser's autofill meets it. */
+export function trapControls({ trap }: Carried, isTool: boolean): Element[] {
+  const input = h('input', { type: 'text', name: TRAP, value: trap, hidden: true });
+  // Chromium neither offers nor fills a name that two kinds of control share.
+  return isTool ? [input, h('button', { type: 'button', name: TRAP, hidden: true })] : [input];
+}
+
 export function splitCarried(posted: Input): { input: Input; carried: Carried; intent: string } {
-  const { _step, _reviewed, _attempt, _link, _seed, _assisted, _unseen, _intent, ...input } = posted;
+  const {
+    _step,
+    _reviewed,
+    _attempt,
+    _link,
+    _seed,
+    _assisted,
+    _unseen,
+    _intent,
+    [TRAP]: trap,
+    ...input
+  } = posted;
   const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
   const carried = {
     step: /^\d{1,4}$/.test(text(_step) ?? '') ? Number(_step) : undefined,
@@ -67,6 +88,11 @@ export function splitCarried(posted: Input): { input: Input; carried: Carried; i
     seed: text(_seed)?.slice(0, 64),
     assisted: !!_assisted,
     unseen: text(_unseen)?.split(' '),
+    trap: listOf(trap)
+      .map(text)
+      .find((value) => hasContent(value))
+      ?.trim()
+      .slice(0, 64),
   };
   return { input, carried, intent: text(_intent) ?? '' };
 }

@@ -1,19 +1,23 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
-import type { Server } from 'node:net';
+import { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { announceStudio, originOf } from './access/first-run.ts';
 import { createApp } from './app.ts';
 import { current } from './current.ts';
 import { startDelivering, wakingStore } from './delivery/worker.ts';
 import { stampEveryRequest } from './handover.ts';
-import { createLog, type Log } from './log.ts';
+import { watchedStore } from './health.ts';
+import { createLog, startCountingRefusals, type Log } from './log.ts';
 import { dropDeployedDrafts } from './owner/drafts/deployed.ts';
-import { readSettings, StartError, type Settings } from './settings.ts';
+import { startRetention } from './retention.ts';
+import { stopOnSignal, stopServer } from './serve/stop.ts';
+import { readSettings, StartError, unknownSettings, type Settings } from './settings.ts';
 import { readSiteFile, type SiteFile } from './site-file.ts';
 import type { Site } from './site.ts';
 import { openStore } from './store/open.ts';
 import type { Store } from './store/store.ts';
-import { openFiles, refusePublicUploads } from './uploads/location.ts';
+import { openFiles, refusePublicUploads, refuseUnwritableUploads } from './uploads/location.ts';
 import type { FileStorage } from './uploads/storage.ts';
 import { startSweeping } from './uploads/sweep.ts';
 
@@ -48,11 +52,15 @@ export async function startBesideAstro(siteFile: URL): Promise<void> {
     const settings = readSettings();
     refusePublicUploads(settings, fileURLToPath(new URL(site.clientDir, siteFile)));
     stampEveryRequest(site);
-    const listening = nextListeningPort();
+    const listening = nextListeningServer();
     const runtime = await startBuiltRuntime(site, settings);
-    void listening.then((port) =>
-      announceStudio({ ...runtime, site }, originOf({ address: settings.host, port })),
-    );
+    void listening.then((server) => {
+      const { port } = server.address() as AddressInfo;
+      // A server of the site's own that imports the handler decides for itself how it stops.
+      if (process.env.ASTRO_NODE_AUTOSTART !== 'disabled') stopOnSignal(() => stopServer(server, runtime));
+      runtime.log.info({ port }, 'The server started');
+      return announceStudio({ ...runtime, site }, originOf({ address: settings.host, port }));
+    });
   } catch (error) {
     if (!(error instanceof StartError)) throw error;
     console.error(error.message);
@@ -60,22 +68,24 @@ export async function startBesideAstro(siteFile: URL): Promise<void> {
   }
 }
 
-/** The adapter may take its port from Astro's config, and does not tell which. Node does. */
-function nextListeningPort(): Promise<number> {
+/** The adapter tells neither its server nor its port, which may come from Astro's config. Node does. */
+function nextListeningServer(): Promise<Server> {
   const channel = 'tracing:net.server.listen:asyncEnd';
   return new Promise((resolve) => {
     subscribe(channel, function onListening(message) {
-      const address = (message as { server: Server }).server.address();
-      if (!address || typeof address === 'string') return;
+      const { server } = message as { server: unknown };
+      if (!(server instanceof Server) || typeof server.address() === 'string') return;
       unsubscribe(channel, onListening);
-      resolve(address.port);
+      resolve(server as Server);
     });
   });
 }
 
 async function createRuntime(first: Site, settings: Settings): Promise<Runtime> {
-  const log = createLog();
-  const store = await open(first, settings);
+  const log = createLog(settings.logLevel);
+  for (const warning of unknownSettings()) log.warn(warning);
+  refuseUnwritableUploads(settings);
+  const store = watchedStore(await open(first, settings));
   try {
     // Astro copies this folder into the next build.
     refusePublicUploads(settings, 'public');
@@ -85,6 +95,9 @@ async function createRuntime(first: Site, settings: Settings): Promise<Runtime> 
   }
   const files = openFiles(settings);
   const stopSweeping = startSweeping({ store, files, log });
+  const { retentionDays } = settings;
+  const stopRetention = retentionDays ? startRetention({ store, files, log }, retentionDays) : undefined;
+  const stopCounting = startCountingRefusals(log);
   const deliveries = startDelivering({ site: first, store, settings, log });
   const services = { store: wakingStore(store, deliveries), files, settings, log };
   const runtime: Runtime = {
@@ -100,6 +113,8 @@ async function createRuntime(first: Site, settings: Settings): Promise<Runtime> 
     },
     async close() {
       current.runtime = undefined;
+      stopCounting();
+      await stopRetention?.();
       await stopSweeping();
       await deliveries.stop();
       await store.close();

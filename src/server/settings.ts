@@ -1,8 +1,12 @@
 import proxyAddr from 'proxy-addr';
+import { nearest } from '../engine/unknown-keys.ts';
 import { readBucket, type Bucket } from './uploads/bucket.ts';
 
 /** Whether to believe the proxy at `address`, which is `hop` steps away; the socket's peer is 0. */
 export type ProxyTrust = (address: string, hop: number) => boolean;
+
+const LOG_LEVELS = ['info', 'warn', 'error', 'silent'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
 
 export interface Settings {
   host: string;
@@ -19,6 +23,9 @@ export interface Settings {
   publicUrl?: string;
   /** Absent when no proxy is trusted. */
   trustProxy?: ProxyTrust;
+  logLevel: LogLevel;
+  /** Absent when submissions are kept for ever. */
+  retentionDays?: number;
   allowPrivateWebhooks: boolean;
   /** Absent when no mail server is set. */
   mail?: { smtpUrl: string; from: string };
@@ -34,6 +41,10 @@ export class StartError extends Error {
 /** The limiter forgets an address by a timer, and Node's timers overflow after 24 days. */
 const LONGEST_WINDOW_SECONDS = 7 * 24 * 60 * 60;
 
+/** By the CLI and the launcher. */
+const READ_ELSEWHERE = ['ASKWELL_TOKEN', 'ASKWELL_CHROMIUM', 'ASKWELL_POSTGRES_BIN'];
+const LONGEST_RETENTION_DAYS = 36_500;
+
 export function readSettings(env: Environment = process.env): Settings {
   const read = (name: string): string | undefined => env[name]?.trim() || undefined;
   return {
@@ -44,6 +55,8 @@ export function readSettings(env: Environment = process.env): Settings {
     originTrialToken: parseToken(read('ASKWELL_ORIGIN_TRIAL_TOKEN'), 'ASKWELL_ORIGIN_TRIAL_TOKEN'),
     rateLimit: parseRateLimit(read('ASKWELL_RATE_LIMIT') ?? '600/60'),
     publicUrl: parsePublicUrl(read('ASKWELL_PUBLIC_URL')),
+    logLevel: parseLogLevel(read('ASKWELL_LOG_LEVEL') ?? 'info'),
+    retentionDays: parseRetention(read('ASKWELL_RETENTION_DAYS') ?? 'off'),
     trustProxy: parseTrustProxy(read('ASKWELL_TRUST_PROXY') ?? 'false'),
     allowPrivateWebhooks: parseSwitch(
       read('ASKWELL_ALLOW_PRIVATE_WEBHOOKS') ?? 'false',
@@ -51,6 +64,21 @@ export function readSettings(env: Environment = process.env): Settings {
     ),
     mail: parseMail(read('ASKWELL_SMTP_URL'), read('ASKWELL_MAIL_FROM')),
   };
+}
+
+/** A warning for each variable that looks like a setting, but that nothing reads. */
+export function unknownSettings(env: Environment = process.env): string[] {
+  const known = [...READ_ELSEWHERE];
+  // Asking `readSettings` itself means that no list can fall behind it.
+  readSettings(new Proxy({}, { get: (_target, name) => void known.push(String(name)) }));
+  const bare = (name: string): string => name.replace(/^ASKWELL_/i, '');
+  return Object.keys(env)
+    .filter((name) => name !== bare(name) && !known.includes(name))
+    .map((name) => {
+      const guess = nearest(bare(name), known.map(bare));
+      const meant = known.find((other) => bare(other) === guess);
+      return `${name} is not a setting, and is ignored.${meant ? ` Did you mean ${meant}?` : ''}`;
+    });
 }
 
 function refuse(name: string, value: string, expected: string): never {
@@ -83,6 +111,24 @@ function parseDatabaseUrl(text: string): string {
   throw new StartError(
     'ASKWELL_DATABASE_URL must be a URL such as file:data/askwell.db or postgres://host/database.',
   );
+}
+
+function parseLogLevel(text: string): LogLevel {
+  const level = LOG_LEVELS.find((each) => each === text.toLowerCase());
+  return level ?? refuse('ASKWELL_LOG_LEVEL', text, `one of ${LOG_LEVELS.join(', ')}`);
+}
+
+/** 0 is refused, because it could mean either to keep everything or to keep nothing. */
+function parseRetention(text: string): number | undefined {
+  if (text.toLowerCase() === 'off') return undefined;
+  if (!/^\d+$/.test(text) || Number(text) < 1 || Number(text) > LONGEST_RETENTION_DAYS) {
+    refuse(
+      'ASKWELL_RETENTION_DAYS',
+      text,
+      `a whole number of days from 1 to ${LONGEST_RETENTION_DAYS}, or off`,
+    );
+  }
+  return Number(text);
 }
 
 function parseRateLimit(text: string): Settings['rateLimit'] {

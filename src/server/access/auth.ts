@@ -45,7 +45,10 @@ async function createAuth({ site, store, log }: Services): Promise<Auth> {
       defaultCookieAttributes: { path: `${site.base}/studio` },
     },
     telemetry: { enabled: false },
-    logger: { level: 'error', log: (_level, message, err: unknown) => log.error({ err }, message) },
+    logger: {
+      level: 'error',
+      log: (_level, _message, err: unknown) => log.error({ err }, 'An account request failed'),
+    },
   });
 }
 

@@ -17,6 +17,8 @@ import type { Post } from './post.ts';
 export interface Offer {
   verdict: Verdict;
   channel: Channel;
+  /** The honeypot was filled. The sender is not told. */
+  isSpam: boolean;
   /** Makes the idempotency key, given a digest of the answers. */
   keyFor?: (digest: string) => string;
 }
@@ -72,7 +74,7 @@ export async function accept(
       version: form.version,
       channel,
       locale,
-      status: 'new',
+      status: offer.isSpam ? 'spam' : 'new',
       answers,
       idempotency: digest ? { key: keyFor(digest), digest } : undefined,
       // A closed form still asks the store, so that a retry of what it took in time gets its id.

@@ -1,3 +1,5 @@
+import { hasContent } from '../../engine/input.ts';
+import { TRAP } from '../../engine/trap.ts';
 import { ignoredKeys } from '../../engine/unknown-keys.ts';
 import { corsHeaders, homeOf } from '../origins.ts';
 import { jsonReply, problemReply, Refusal, type JsonReply } from '../refusal.ts';
@@ -17,10 +19,14 @@ export async function answerWithJson(services: Services, post: Post): Promise<Js
   try {
     await post.admit();
     const key = idempotencyKey(request);
-    const verdict = judgeBody(post, await readBody(services, post));
+    const body = await readBody(services, post);
+    const isSpam = hasContent(body.input[TRAP]);
+    Reflect.deleteProperty(body.input, TRAP);
+    const verdict = judgeBody(post, body);
     const { id, repeated } = await accept(services, post, {
       verdict,
       channel,
+      isSpam,
       keyFor: key ? () => key : undefined,
     });
     const ignored = ignoredKeys(verdict);

@@ -1,5 +1,14 @@
 import { LIMITS } from '../../engine/limits.ts';
 import { Refusal } from '../refusal.ts';
+import { inTime, patienceAfter, PATIENCE_MS } from './pace.ts';
+
+/** A request whose host has read the body already. */
+export interface ReadRequest extends Request {
+  received?: Buffer<ArrayBuffer>;
+}
+
+/** So few that the slowest link allowed brings them all in one wait. */
+const SHORT_BODY_BYTES = 2000;
 
 const FORMATS = { json: 'JSON', urlencoded: 'URL-encoded text', multipart: 'multipart data' };
 
@@ -15,14 +24,22 @@ export function malformed(encoding: keyof typeof FORMATS, reason: string): Refus
 export async function* bodyChunks(request: Request, limit: number): AsyncGenerator<Uint8Array> {
   let size = 0;
   if (Number(request.headers.get('content-length')) > limit) throw tooLarge(`${limit} bytes`);
+  const reader = request.body?.getReader();
+  if (!reader) return;
   try {
-    // Cancelling would close the socket before the refusal is sent.
-    for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
-      if ((size += chunk.length) > limit) break;
+    for (let patience = PATIENCE_MS; ;) {
+      const start = performance.now();
+      const { value: chunk } = await inTime(reader.read(), patience);
+      if (!chunk || (size += chunk.length) > limit) break;
+      patience = patienceAfter(patience, performance.now() - start, chunk.length);
       yield chunk;
     }
-  } catch {
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
     throw new Refusal(400, 'The connection closed before the whole body had arrived.');
+  } finally {
+    // Cancelling would close the socket before the refusal is sent.
+    reader.releaseLock();
   }
   if (size > limit) throw tooLarge(`${limit} bytes`);
 }
@@ -32,11 +49,16 @@ export function drain(request: Request): void {
   request.body?.pipeTo(new WritableStream()).catch(() => undefined);
 }
 
-export async function readBytes(request: Request, limit: number = LIMITS.bodyBytes): Promise<BufferSource> {
+export async function readBytes(
+  request: ReadRequest,
+  limit: number = LIMITS.bodyBytes,
+): Promise<BufferSource> {
   const { headers } = request;
   if (Number(headers.get('content-length')) > limit) throw tooLarge(`${limit} bytes`);
+  if (request.received) return request.received;
   // HTTP holds a body to its declared length, and reading it whole is much cheaper than as a stream.
-  if (headers.has('content-length')) return request.arrayBuffer();
+  if (Number(headers.get('content-length') ?? Infinity) <= SHORT_BODY_BYTES)
+    return inTime(request.arrayBuffer());
   const chunks: Uint8Array[] = [];
   try {
     for await (const chunk of bodyChunks(request, limit)) chunks.push(chunk);

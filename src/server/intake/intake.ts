@@ -11,6 +11,7 @@ import { encodingOf } from './body.ts';
 import { declaredEdition, readDeclared } from './declared.ts';
 import type { Post } from './post.ts';
 import { createRateLimit } from './rate-limit.ts';
+import { createRenderLimit } from './render-limit.ts';
 
 export interface Intake {
   /** Only a form's own address, which has `pathKey` in it, can answer with a page. */
@@ -28,6 +29,7 @@ function wantsPage({ request, encoding, declared, current }: Post): boolean {
 export function createIntake(services: Services, forms: Forms): Intake {
   const { settings } = services;
   const rateLimit = createRateLimit(services);
+  const renderLimit = createRenderLimit(settings);
 
   async function receive(request: Request, connection: Connection, name: string | undefined): Promise<Post> {
     // A public form's handle, which is most requests, needs no look-up.
@@ -38,6 +40,7 @@ export function createIntake(services: Services, forms: Forms): Intake {
     const declared = readDeclared(request);
     const { version = current.version } = declared;
     const definition = version === current.version ? current : await forms.atVersion(current, version);
+    const address = (): string => clientAddress(connection.address, request.headers, settings);
     let counted: Promise<unknown> | undefined;
     return {
       request,
@@ -48,13 +51,11 @@ export function createIntake(services: Services, forms: Forms): Intake {
       edition: declaredEdition(definition, declared),
       invite: current.access === 'invite' ? key?.id : undefined,
       barred,
+      renderLimit: () => renderLimit?.(address(), current.handle),
       admit() {
         if (barred) throw barred;
         checkOrigin(services, request, connection, current);
-        return (counted ??= rateLimit?.(
-          clientAddress(connection.address, request.headers, settings),
-          current.handle,
-        ));
+        return (counted ??= rateLimit?.(address(), current.handle));
       },
     };
   }

@@ -117,13 +117,14 @@ async function proceed(services: Services, post: Post, visit: Visit): Promise<Re
     // Nobody should fill in more pages of a form that can no longer take them.
     const closed = post.barred ?? (await whyClosed(services, current, edition.locale));
     if (closed) throw closed;
+    await post.renderLimit()?.admitTurn();
     return showForm(services, post, visit, turn);
   }
   await post.admit();
   // With the digest in the key, changed answers after Back are a new response, not a conflict.
   const keyFor = carried.attempt ? (digest: string): string => `${carried.attempt}.${digest}` : undefined;
   const channel = carried.assisted ? 'agent' : (declared.channel ?? 'page');
-  const { id } = await accept(services, post, { verdict, channel, keyFor });
+  const { id } = await accept(services, post, { verdict, channel, keyFor, isSpam: !!carried.trap });
   return redirect(endingUrl(services, post, visit, id));
 }
 
@@ -141,7 +142,7 @@ export async function answerWithPage(services: Services, post: Post): Promise<Re
     if (!(error instanceof Refusal)) throw error;
     if (error instanceof FilesRefusal) visit = readVisit(services, post, { input: error.input, faults: [] });
     const notice = noticeOf(error, edition.messages);
-    if (visit) {
+    if (visit && ((await post.renderLimit()?.mayShowAnswers()) ?? true)) {
       const stop = firstStop(visit.verdict, error.details.faults ?? [], visit.carried.step ?? 0);
       return showForm(services, post, visit, { ...stop, notice }, error);
     }

@@ -3,6 +3,7 @@ import type { FullEdition } from '../../i18n/localise.ts';
 import type { Refusal } from '../refusal.ts';
 import type { Encoding } from './body.ts';
 import type { Declared } from './declared.ts';
+import type { RenderLimit } from './render-limit.ts';
 
 /** A post whose form is known, and whose body is not read yet. */
 export interface Post {
@@ -20,4 +21,6 @@ export interface Post {
   barred?: Refusal;
   /** Rejects unless this sender may post now. It counts once toward the rate limit, however often it is called. */
   admit(): Promise<unknown> | undefined;
+  /** Absent when the rate limit is off. */
+  renderLimit(): RenderLimit | undefined;
 }

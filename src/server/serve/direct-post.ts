@@ -2,6 +2,8 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { unescape } from 'node:querystring';
 import { LIMITS } from '../../engine/limits.ts';
 import type { App } from '../app.ts';
+import { patienceAfter, PATIENCE_MS, tooSlow } from '../intake/pace.ts';
+import { problemReply, type JsonReply } from '../refusal.ts';
 
 const INTAKE = /^\/api\/v1\/(?:submit|f\/([^/]+)\/page)\/?$/;
 
@@ -11,9 +13,39 @@ function asRequest({ url = '', headers }: IncomingMessage, body: Buffer): Reques
   const parts = {
     url: `http://localhost${url}`,
     headers: { get, has: (name: string) => name in headers },
-    arrayBuffer: () => body,
+    received: body,
   };
   return parts as unknown as Request;
+}
+
+function send(response: ServerResponse, { status, headers, body }: JsonReply): void {
+  headers['Content-Length'] = String(Buffer.byteLength(body));
+  response.writeHead(status, headers).end(body);
+}
+
+/** Calls `take` with the whole body, or refuses one that is too slow. */
+function receive(request: IncomingMessage, response: ServerResponse, take: (body: Buffer) => void): void {
+  const chunks: Buffer[] = [];
+  let missing = Number(request.headers['content-length']);
+  let patience = PATIENCE_MS;
+  let since = performance.now();
+  const refuse = (): void => {
+    request.removeAllListeners('data').removeAllListeners('end');
+    if (!response.destroyed) send(response, problemReply(tooSlow()));
+  };
+  let timer = setTimeout(refuse, patience);
+  request.on('data', (chunk: Buffer) => {
+    chunks.push(chunk);
+    if ((missing -= chunk.length) === 0) return;
+    patience = patienceAfter(patience, performance.now() - since, chunk.length);
+    since = performance.now();
+    clearTimeout(timer);
+    timer = setTimeout(refuse, patience);
+  });
+  request.on('end', () => {
+    clearTimeout(timer);
+    take(chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks));
+  });
 }
 
 /**
@@ -33,20 +65,14 @@ export function postDirectly(
     Number(headers['content-length']) <= LIMITS.bodyBytes;
   const match = isOrdinary && INTAKE.exec(path);
   if (!match) return false;
-  const chunks: Buffer[] = [];
-  request.on('data', (chunk: Buffer) => chunks.push(chunk));
-  request.on('end', () => {
-    const body = chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks);
+  receive(request, response, (body) => {
     void app
       .submitJson(
         asRequest(request, body),
         { address: socket.remoteAddress ?? '' },
         match[1] && unescape(match[1]),
       )
-      .then((reply) => {
-        reply.headers['Content-Length'] = String(Buffer.byteLength(reply.body));
-        response.writeHead(reply.status, reply.headers).end(reply.body);
-      });
+      .then((reply) => send(response, reply));
   });
   return true;
 }

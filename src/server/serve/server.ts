@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { getRequestListener } from '@hono/node-server';
@@ -13,6 +13,7 @@ import { refusePublicUploads } from '../uploads/location.ts';
 import { postDirectly } from './direct-post.ts';
 import { createPersonalPages } from './personal.ts';
 import { createStaticServer, sendStatus } from './static.ts';
+import { stopServer } from './stop.ts';
 
 export interface RunningServer {
   site: SiteFile;
@@ -30,8 +31,6 @@ const TIMEOUTS = {
   // Longer than the minute for which proxies commonly keep an idle connection, so that they close it first.
   keepAliveTimeout: 65_000,
 };
-/** Shorter than the ten seconds that Docker allows. */
-const STOP_GRACE_MS = 8_000;
 
 export async function startServer(siteFile: URL, settings: Settings): Promise<RunningServer> {
   const site = withToken(readSiteFile(siteFile), settings);
@@ -70,8 +69,7 @@ export async function startServer(siteFile: URL, settings: Settings): Promise<Ru
     port: (server.address() as AddressInfo).port,
     async stop() {
       warming.abort();
-      await drain(server);
-      await runtime.close();
+      await stopServer(server, runtime);
     },
   };
 }
@@ -93,16 +91,6 @@ function lazyAstro(site: SiteFile, entry: URL, log: Log): RequestListener {
         else sendStatus(response, 500);
       });
   };
-}
-
-async function drain(server: Server): Promise<void> {
-  // Node keeps a connection open if it was busy at `close`, and goes on serving it.
-  server.prependListener('request', (_request, response) => response.setHeader('Connection', 'close'));
-  const sweep = setInterval(() => server.closeIdleConnections(), 50);
-  const deadline = setTimeout(() => server.closeAllConnections(), STOP_GRACE_MS);
-  await once(server.close(), 'close');
-  clearInterval(sweep);
-  clearTimeout(deadline);
 }
 
 function listenError(cause: NodeJS.ErrnoException, { host, port }: Settings): StartError {

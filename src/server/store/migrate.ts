@@ -22,13 +22,17 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promis
 
 export const HISTORY_TABLE = 'askwell_migrations';
 
-/** Brings the store up to this release. Writes nothing to one that a newer release has changed. */
-export async function migrate(engine: Engine): Promise<void> {
-  const applied = await listApplied(engine);
+export function refuseNewer(applied: string[]): void {
   const unknown = applied.find((name) => !Object.hasOwn(MIGRATIONS, name));
   if (unknown) {
     throw new Error(`it comes from a newer release of Askwell (migration ${unknown}). Upgrade Askwell.`);
   }
+}
+
+/** Brings the store up to this release. Writes nothing to one that a newer release has changed. */
+export async function migrate(engine: Engine): Promise<void> {
+  const applied = await listApplied(engine);
+  refuseNewer(applied);
   await engine.configure();
   // Without this, every export would wait for a live server's write lock.
   if (applied.length === Object.keys(MIGRATIONS).length) return;

@@ -5,7 +5,7 @@ import { Readable } from 'node:stream';
 import { isUploadId, type FileStorage } from './storage.ts';
 
 /** A new name survives a power cut only once its folder is flushed. Windows cannot flush one. */
-async function syncFolder(path: string): Promise<void> {
+export async function syncFolder(path: string): Promise<void> {
   if (process.platform === 'win32') return;
   const handle = await open(path);
   await handle.sync().finally(() => handle.close());

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { StartError, type Settings } from '../settings.ts';
 import { sqlitePath } from '../store/sqlite/path.ts';
@@ -19,9 +19,23 @@ export function openFiles(settings: Places): FileStorage {
 }
 
 /** Follows links as far as the path exists. */
-function realPath(path: string): string {
+export function realPath(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);
   return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+}
+
+/** The folder is made on first use, so a fault would otherwise show only when a visitor sends a file. */
+export function refuseUnwritableUploads({ uploads }: Places): void {
+  if (!uploads) return;
+  let folder = resolve(uploads);
+  while (!existsSync(folder)) folder = dirname(folder);
+  try {
+    accessSync(join(folder, sep), constants.W_OK);
+  } catch {
+    throw new StartError(
+      `ASKWELL_UPLOADS is ${JSON.stringify(uploads)}, but ${folder} is not a writable folder.`,
+    );
+  }
 }
 
 export function refusePublicUploads(settings: Places, webRoot: string): void {

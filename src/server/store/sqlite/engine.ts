@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { Kysely, sql } from 'kysely';
 import type { Engine, EngineOptions } from '../engine.ts';
-import { migrate } from '../migrate.ts';
+import { listApplied, migrate, refuseNewer } from '../migrate.ts';
 import type { Tables } from '../tables.ts';
 import { SqliteConnection } from './connection.ts';
 import { sqliteDialect } from './dialect.ts';
@@ -27,6 +27,12 @@ const WRITER_PRAGMAS = [
 export async function openSqlite(path: string, options: EngineOptions = {}): Promise<Kysely<Tables>> {
   let engine: Engine | undefined;
   try {
+    // A connection that can write folds a crashed server's log into the database when it closes.
+    if (existsSync(path) && existsSync(`${path}-wal`)) {
+      engine = createEngine(path, options, true);
+      refuseNewer(await listApplied(engine));
+      await engine.db.destroy();
+    }
     engine = createEngine(path, options);
     await migrate(engine);
     return engine.db;
@@ -39,12 +45,13 @@ export async function openSqlite(path: string, options: EngineOptions = {}): Pro
 function createEngine(
   path: string,
   { create = true, readOnly, busyTimeoutMs = 5000 }: EngineOptions,
+  isInspection = false,
 ): Engine {
   if (create) mkdirSync(dirname(path), { recursive: true });
   else if (!existsSync(path)) {
     throw new Error('it does not exist. Run this in the folder of the site, or set ASKWELL_DATABASE_URL.');
   }
-  const database = new DatabaseSync(path);
+  const database = new DatabaseSync(path, { readOnly: isInspection });
   const connection = new SqliteConnection(database, busyTimeoutMs);
   const db = new Kysely<Tables>({
     dialect: sqliteDialect(
