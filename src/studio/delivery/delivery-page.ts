@@ -46,7 +46,13 @@ function addForm(visit: FormVisit, error?: string): Child {
         hint: 'Your receiver’s URL, a Slack incoming webhook’s URL, or one mail address.',
         error,
       },
-      { value: typed('target'), required: true, autoComplete: 'off', inputMode: 'email', autoFocus: !!error },
+      {
+        value: typed('target'),
+        required: true,
+        autoComplete: ['off'],
+        inputMode: 'email',
+        autoFocus: !!error,
+      },
     ),
     h('button.primary', { type: 'submit' }, 'Add the destination'),
   );
