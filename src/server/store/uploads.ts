@@ -45,16 +45,11 @@ export async function claimUploads(db: Kysely<Tables>, submissionId: string, ids
 }
 
 export async function removeAbandonedUploads(db: Kysely<Tables>, before: Date): Promise<string[]> {
-  // The transaction keeps it from falling between a submission's check of an upload and its claim.
   const rows = await db
-    .transaction()
-    .execute((transaction) =>
-      transaction
-        .deleteFrom('uploads')
-        .where('submission_id', 'is', null)
-        .where('uploaded_at', '<', before.toISOString())
-        .returning('id')
-        .execute(),
-    );
+    .deleteFrom('uploads')
+    .where('submission_id', 'is', null)
+    .where('uploaded_at', '<', before.toISOString())
+    .returning('id')
+    .execute();
   return rows.map((row) => row.id);
 }

@@ -1,4 +1,4 @@
-import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from 'kysely';
+import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from 'kysely';
 import pg from 'pg';
 
 /** "askwell" as a number. An advisory lock belongs to one database. */
@@ -11,6 +11,8 @@ const WRITE_LOCK = 0x61736b77656c6cn;
 const BEGIN_WRITE = `begin isolation level read committed; select pg_advisory_xact_lock(${WRITE_LOCK})`;
 const BEGIN_READ = 'begin isolation level repeatable read';
 
+const WRITES = new Set(['InsertQueryNode', 'UpdateQueryNode', 'DeleteQueryNode']);
+
 /** PostgreSQL's text cannot hold NUL. Answers are JSON, which escapes it, so they lose nothing. */
 function withoutNul(value: unknown): unknown {
   return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
@@ -20,12 +22,47 @@ class Connection implements DatabaseConnection {
   readonly client: pg.PoolClient;
   /** Nothing more is sent on it: after a time-out, even a rollback would wait as long again. */
   isBroken = false;
+  #inTransaction = false;
 
   constructor(client: pg.PoolClient) {
     this.client = client;
   }
 
-  async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+  /** A lone write takes the lock too, or it could deadlock with a transaction. Raw SQL is sent as it is. */
+  async executeQuery<Row>({ query, sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+    if (this.#inTransaction || !WRITES.has(query.kind)) return this.#send(sql, parameters);
+    await this.begin(BEGIN_WRITE);
+    try {
+      const result = await this.#send<Row>(sql, parameters);
+      await this.commit();
+      return result;
+    } catch (error) {
+      await this.rollback();
+      throw error;
+    }
+  }
+
+  async begin(statement: string): Promise<void> {
+    await this.#send(statement).catch((error: unknown) => {
+      // The wait for the lock failed inside a transaction, which nobody will roll back.
+      this.isBroken = true;
+      throw error;
+    });
+    this.#inTransaction = true;
+  }
+
+  async commit(): Promise<void> {
+    await this.#send('commit');
+    this.#inTransaction = false;
+  }
+
+  async rollback(): Promise<void> {
+    // Closing the connection rolls back too, and the caller keeps the first error.
+    await this.#send('rollback').catch(() => (this.isBroken = true));
+    this.#inTransaction = false;
+  }
+
+  async #send<Row>(sql: string, parameters: readonly unknown[] = []): Promise<QueryResult<Row>> {
     if (this.isBroken) throw new Error('The connection to PostgreSQL was lost.');
     try {
       const { command, rows, rowCount } = await this.client.query(sql, parameters.map(withoutNul));
@@ -53,9 +90,6 @@ export function postgresDriver(pool: pg.Pool, setUp: string, readOnly: boolean):
   let borrowers = 0;
   let onIdle: (() => void) | undefined;
 
-  const run = async (connection: DatabaseConnection, sql: string): Promise<void> =>
-    void (await connection.executeQuery(CompiledQuery.raw(sql)));
-
   function giveBack(client: pg.PoolClient | undefined, isBroken: boolean): void {
     client?.release(isBroken);
     if (--borrowers === 0) onIdle?.();
@@ -77,17 +111,9 @@ export function postgresDriver(pool: pg.Pool, setUp: string, readOnly: boolean):
       }
     },
     releaseConnection: async ({ client, isBroken }: Connection) => giveBack(client, isBroken),
-    async beginTransaction(connection: Connection) {
-      await run(connection, readOnly ? BEGIN_READ : BEGIN_WRITE).catch((error: unknown) => {
-        // The wait for the lock failed inside a transaction, which kysely will not roll back.
-        connection.isBroken = true;
-        throw error;
-      });
-    },
-    commitTransaction: (connection) => run(connection, 'commit'),
-    // Closing the connection rolls back too, and the caller keeps the first error.
-    rollbackTransaction: (connection: Connection) =>
-      run(connection, 'rollback').catch(() => void (connection.isBroken = true)),
+    beginTransaction: (connection: Connection) => connection.begin(readOnly ? BEGIN_READ : BEGIN_WRITE),
+    commitTransaction: (connection: Connection) => connection.commit(),
+    rollbackTransaction: (connection: Connection) => connection.rollback(),
     async destroy() {
       // A pool that is ending no longer serves those who wait for it.
       if (borrowers > 0) await new Promise<void>((resolve) => (onIdle = resolve));
