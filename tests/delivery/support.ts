@@ -9,6 +9,7 @@ import type { Kind } from '../../src/server/delivery/tables.ts';
 import { startDelivering } from '../../src/server/delivery/worker.ts';
 import type { Answers, Status } from '../../src/engine/submission.ts';
 import { readSettings } from '../../src/server/settings.ts';
+import { openStore } from '../../src/server/store/open.ts';
 import { define, startApp } from '../parity/app.ts';
 
 const FORM = define(
@@ -36,8 +37,14 @@ export async function startReceiver(
   return { port, url: `http://127.0.0.1:${port}/hook`, requests, connections: () => connections };
 }
 
+/** On SQLite, unless the settings name a database. */
 export async function startOutbox(env: Record<string, string> = { ASKWELL_ALLOW_PRIVATE_WEBHOOKS: 'true' }) {
   const { services } = await startApp([FORM]);
+  if (env.ASKWELL_DATABASE_URL) {
+    services.store = await openStore(env.ASKWELL_DATABASE_URL);
+    onTestFinished(() => services.store.close());
+    await services.store.saveVersions([FORM]);
+  }
   const { store } = services;
   const settings = readSettings(env);
   const lines: string[] = [];
@@ -62,8 +69,8 @@ export async function startOutbox(env: Record<string, string> = { ASKWELL_ALLOW_
       });
       return (result as { id: string }).id;
     },
-    work(through = store) {
-      const worker = startDelivering({ ...services, store: through, settings, log });
+    work() {
+      const worker = startDelivering({ ...services, settings, log });
       onTestFinished(() => worker.stop());
       return worker;
     },

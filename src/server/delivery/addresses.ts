@@ -21,7 +21,10 @@ export function isPublicAddress(text: string): boolean {
 /** The socket connects to what this gives it, so a name cannot change between the check and the connection. */
 export const publicLookup: LookupFunction = (hostname, options, callback) => {
   dns.lookup(hostname, { ...options, all: true }, (error, found) => {
-    if (error) return callback(error, []);
+    if (error) {
+      callback(error, []);
+      return;
+    }
     const allowed = found.filter(({ address }) => isPublicAddress(address));
     const [first] = allowed;
     if (!first) callback(new PrivateAddressError(), []);

@@ -28,9 +28,10 @@ export function dueDestinations(db: Kysely<Tables>): Promise<Destination[]> {
     .selectFrom('destinations')
     .selectAll()
     .where('disabled_at', 'is', null)
-    .where(({ exists, selectFrom }) =>
-      exists(
-        selectFrom('deliveries')
+    .where((eb) =>
+      eb.exists(
+        eb
+          .selectFrom('deliveries')
           .select('seq')
           .whereRef('destination_id', '=', 'destinations.id')
           .where('due_at', '<=', iso(Date.now())),
