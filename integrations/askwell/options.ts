@@ -72,20 +72,15 @@ export function findOptionsModule(root: URL, webmcp: string): string {
   );
 }
 
-/** Gives the address without its last slash, or adds what is wrong with it to `faults`. */
-function readEndpoint(option: unknown, faults: string[]): string | undefined {
-  if (option === undefined) return undefined;
+/** What was expected, if the option is not that. */
+function endpointFault(option: unknown): string | undefined {
   const url = typeof option === 'string' ? URL.parse(option) : null;
-  const refuse = (expected: string): undefined => {
-    faults.push(`endpoint: expected ${expected}, but received ${inspect(option)}`);
-  };
   // The host goes into a Content-Security-Policy, which can name only these.
   if (!url || !/^https?:\/\/[\w.-]+(:\d+)?$/.test(url.origin))
-    return refuse("a full address, such as 'https://forms.example.org'");
-  if (url.username || url.password || url.search || url.hash)
-    return refuse('an address with no user name, query or fragment');
-  if (/\/api\/v1(\/|$)/.test(url.pathname)) return refuse("the server's address, without /api/v1");
-  return url.origin + url.pathname.replace(/\/+$/, '');
+    return "a full address, such as 'https://forms.example.org'";
+  if (url.username || url.password || /[?#]/.test(url.href))
+    return 'an address with no user name, query or fragment';
+  return /\/api\/v1(\/|$)/.test(url.pathname) ? "the server's address, without /api/v1" : undefined;
 }
 
 export function resolveOptions(options: AskwellOptions): ResolvedOptions {
@@ -117,7 +112,8 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   if (webmcp !== undefined && typeof webmcp !== 'string') {
     faults.push(`webmcp: expected the path of a module, but received ${inspect(webmcp)}`);
   }
-  const server = readEndpoint(endpoint, faults);
+  const wanted = endpoint !== undefined && endpointFault(endpoint);
+  if (wanted) faults.push(`endpoint: expected ${wanted}, but received ${inspect(endpoint)}`);
   const siteMessages = readSiteMessages(messages, faults);
   if (faults.length > 0) {
     throw new AstroError(
@@ -127,7 +123,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   }
   return {
     agents,
-    endpoint: server,
+    endpoint: endpoint && new URL(endpoint).href.replace(/\/+$/, ''),
     webmcp,
     studio,
     messages: siteMessages,
