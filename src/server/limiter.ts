@@ -35,6 +35,8 @@ export function createLimiter(name: string, most: number, seconds: number): Limi
 
   return {
     spend: (keepers, key) => add(keepers, key, 1),
-    refund: async (keepers, key) => void (await add(keepers, key, -1)),
+    refund: async (keepers, key) => {
+      await add(keepers, key, -1);
+    },
   };
 }

@@ -69,7 +69,7 @@ class Connection implements DatabaseConnection {
       // This is how PostgreSQL answers the commit of a transaction in which a statement failed.
       if (sql === 'commit' && command !== 'COMMIT') throw new Error('The transaction was rolled back.');
       const isWrite = ['INSERT', 'UPDATE', 'DELETE'].includes(command);
-      return { rows: (rows ?? []) as Row[], numAffectedRows: isWrite ? BigInt(rowCount!) : undefined };
+      return { rows: rows as Row[], numAffectedRows: isWrite ? BigInt(rowCount!) : undefined };
     } catch (error) {
       const isRefusal = error instanceof pg.DatabaseError;
       // `detail` quotes the failing row, and errors are logged.

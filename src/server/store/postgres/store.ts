@@ -23,6 +23,8 @@ export async function openPostgresStore(url: string, options: EngineOptions): Pr
   return {
     ...store,
     counters,
-    close: async () => void (await Promise.all([counters.close(), store.close()])),
+    async close() {
+      await Promise.all([counters.close(), store.close()]);
+    },
   };
 }
