@@ -1,6 +1,9 @@
 import { join, relative, sep } from 'node:path';
 import ts from 'typescript';
 
+/** The compiler leaves the extension on some of these, which then fail only when they are reached. */
+const DYNAMIC_TS_IMPORT = /(\bimport\(['"]\.\.?\/[^'"]+)\.ts(?=['"]\))/g;
+
 /**
  * Compiles TypeScript in memory, with no type check. Throws a SyntaxError if a file does not parse.
  * @param {string} root
@@ -24,7 +27,7 @@ export function compile(root, sources, { types }) {
   );
   const outputs = new Map();
   const { diagnostics } = program.emit(undefined, (path, text) =>
-    outputs.set(relative(root, path).replaceAll(sep, '/'), text),
+    outputs.set(relative(root, path).replaceAll(sep, '/'), text.replace(DYNAMIC_TS_IMPORT, '$1.js')),
   );
   const faults = [...program.getSyntacticDiagnostics(), ...diagnostics];
   if (faults.length > 0) {

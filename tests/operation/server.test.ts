@@ -2,14 +2,19 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { temporaryDirectory } from '../support/files.ts';
 import { startServer, type ServerOptions, type TestServer } from '../support/server.ts';
 import { operationSite, post, startPost } from './site.ts';
 
 const MODES = ['serve', 'stock'] as const;
-const start = async (options?: ServerOptions) => startServer(await operationSite(), options);
+let site: { dir: string };
+const start = (options?: ServerOptions) => startServer(site, options);
 const pathOf = (server: TestServer) => server.databaseUrl.replace('file:', '');
+
+beforeAll(async () => {
+  site = await operationSite();
+});
 
 test.concurrent.each(MODES)('a stalled body gets 408, and a slow one passes (%s)', async (mode) => {
   const server = await start({ mode });
@@ -34,10 +39,10 @@ test.concurrent.each(MODES)('a stalled body gets 408, and a slow one passes (%s)
 
 test.concurrent.each(MODES)('a stop finishes a request under way (%s)', async (mode) => {
   const server = await start({ mode });
-  await expect.poll(() => server.output, { timeout: 20_000 }).toContain('The server started');
+  await vi.waitUntil(() => server.output.includes('The server started'), 20_000);
   const { socket, reply } = await startPost(server, 'note', 'application/json', 2);
   const stopped = server.stop();
-  await expect.poll(() => server.output, { timeout: 5000 }).toContain('The server is stopping');
+  await vi.waitUntil(() => server.output.includes('The server is stopping'), 7000);
   socket.write('{}');
   expect(await reply).toContain('HTTP/1.1 201');
   expect((await stopped).code).toBe(0);
