@@ -1,0 +1,56 @@
+/** A definition as an author would write it, while an importer builds it up. */
+
+/** Plain text, or one text a locale. */
+export type DraftText = string | Record<string, string>;
+
+/** Any map of a definition: the form, a page, a field, an option or a check. Keys are written in the order they were set. */
+export type DraftMap = Record<string, unknown>;
+
+/**
+ * The `when` of what the source never shows. `false` would be refused as a mistake, and without the
+ * field the rules that name it would be.
+ */
+export const NEVER = "today() < '1970-01-01'";
+
+/** Something that was not carried over as it was. */
+export interface Loss {
+  /** Its place in the source, such as `pages[0].elements[2] (age)` or `survey, row 12`. */
+  place: string;
+  message: string;
+  /** The map that it is written above, as a comment. */
+  subject: DraftMap;
+  /** The question may now be shown when the original was not, or the other way round. */
+  changesVisibility?: boolean;
+}
+
+/** Knows where each part of a draft came from, and what was lost on the way. */
+export class Ledger {
+  readonly losses: Loss[] = [];
+  /** Fields that the importer made up, and maps whose `when` it made up. Neither counts as carried over. */
+  readonly added = { questions: new WeakSet<DraftMap>(), conditions: new WeakSet<DraftMap>() };
+  readonly #places = new WeakMap<DraftMap, string>();
+
+  track<Made extends DraftMap>(made: Made, place: string): Made {
+    this.#places.set(made, place);
+    return made;
+  }
+
+  placeOf(subject: DraftMap): string | undefined {
+    return this.#places.get(subject);
+  }
+
+  lose(
+    subject: DraftMap,
+    message: string,
+    more: Partial<Pick<Loss, 'place' | 'changesVisibility'>> = {},
+  ): void {
+    this.losses.push({ place: this.placeOf(subject) ?? 'the form', message, subject, ...more });
+  }
+}
+
+export interface Imported {
+  form: DraftMap;
+  ledger: Ledger;
+  /** How many the source had. Notes, groups and repeats are not questions; a condition is what becomes a `when`. */
+  source: { questions: number; conditions: number };
+}

@@ -1,0 +1,40 @@
+import { toText } from 'hast-util-to-text';
+import rehypeParse from 'rehype-parse';
+import rehypeRemark from 'rehype-remark';
+import remarkStringify from 'remark-stringify';
+import { unified } from 'unified';
+
+const PIPES = /{{[^{}]*}}/g;
+/** Characters for private use, which Markdown does not escape as it would the `_` in a key. */
+const STAND_IN = /\uE000(\d+)\uE001/g;
+
+const parser = unified().use(rehypeParse, { fragment: true });
+
+/** A definition's Markdown has no tables and no strike-through, so only their text is kept. */
+const converter = parser()
+  .use(rehypeRemark, {
+    nodeHandlers: { comment: () => undefined },
+    handlers: {
+      ...Object.fromEntries(
+        ['del', 's', 'strike', 'u'].map((name) => [name, (state, node) => state.all(node)]),
+      ),
+      table: (state, node) => state.toFlow(state.all(node)),
+      tr: (_state, node) => {
+        const cells = node.children.flatMap((cell) => (cell.type === 'element' ? toText(cell) : []));
+        return { type: 'paragraph', children: [{ type: 'text', value: cells.join(' | ') }] };
+      },
+    },
+  })
+  .use(remarkStringify, { bullet: '-' });
+
+export function toMarkdown(html: string): string {
+  const pipes: string[] = [];
+  const guarded = html.replace(PIPES, (pipe) => `\uE000${pipes.push(pipe) - 1}\uE001`);
+  const markdown = String(converter.processSync(guarded));
+  return markdown.replace(STAND_IN, (typed, index: string) => pipes[Number(index)] ?? typed).trim();
+}
+
+/** One line, for a label. */
+export function toPlainText(html: string): string {
+  return toText(parser.parse(html)).replace(/\s+/g, ' ').trim();
+}

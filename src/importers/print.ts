@@ -1,0 +1,42 @@
+import { Document, isCollection, isMap, isScalar, isSeq, type Node, type Scalar } from 'yaml';
+import { isRecord } from '../engine/input.ts';
+import type { DraftMap, Loss } from './draft.ts';
+
+const SCHEMA_LINE = '# yaml-language-server: $schema=../../node_modules/askwell/lib/schema.json';
+const INLINE_LENGTH = 90;
+/** What YAML would read as text, but an author or a check might take for something else. */
+const MISLEADING_INLINE = /[:?]|^\d.*\d$/;
+
+function commentOf(losses: Loss[]): string {
+  const lines = losses.map(({ place, message }) => ` ${place}: ${message}`.replace(/[\s\p{Cc}]+/gu, ' '));
+  return [...new Set(lines)].join('\n');
+}
+
+/** Lays out one node beside the value that it was made from. Returns whether it may go on one line. */
+function arrange(node: unknown, value: unknown, losses: Map<unknown, Loss[]>, name: string): boolean {
+  if (!isCollection(node)) return !String(value).includes('\n');
+  const children = isMap(node)
+    ? node.items.map((pair) => [pair.value, String((pair.key as Scalar).value)] as const)
+    : node.items.map((item, index) => [item, index] as const);
+  const fit = children.map(([child, key]) => arrange(child, (value as DraftMap)[key], losses, String(key)));
+  const holdsMaps = isSeq(node) && (value as unknown[]).some(isRecord);
+  const isBlock = name === '' || holdsMaps || (isRecord(value) && 'fields' in value) || fit.includes(false);
+  node.flow = !isBlock && JSON.stringify(value).length <= INLINE_LENGTH;
+  for (const [child] of node.flow ? children : []) {
+    if (isScalar(child) && typeof child.value === 'string' && MISLEADING_INLINE.test(child.value))
+      child.type = 'QUOTE_DOUBLE';
+  }
+  const own = losses.get(value);
+  losses.delete(value);
+  if (own) (node as Node).commentBefore = commentOf(own);
+  return node.flow && !own;
+}
+
+/** The draft as YAML, with each loss as a comment above its subject or, if that is gone, at the top. */
+export function printDraft(form: DraftMap, losses: Loss[]): string {
+  const document = new Document(form, { aliasDuplicateObjects: false });
+  const unplaced = Map.groupBy<unknown, Loss>(losses, (loss) => loss.subject);
+  arrange(document.contents, form, unplaced, '');
+  if (unplaced.size > 0) document.commentBefore = commentOf([...unplaced.values()].flat());
+  return `${SCHEMA_LINE}\n${document.toString({ lineWidth: 0 })}`;
+}
