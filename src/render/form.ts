@@ -143,7 +143,7 @@ export function renderForm(
     errorSummary(verdict, state, placement),
     ...renderSteps(verdict, view, step, level + 1, focus === true),
     renderActions(verdict, step),
-    trapControls(state, !!view.isTool),
+    trapControls(state, view.isTool),
     carriedInputs({ ...state, step: hasSteps(form) ? step : undefined, unseen }),
     state.attempt ? null : attemptRequest(site, edition),
   );

@@ -7,6 +7,8 @@ describe('readSettings', () => {
     expect(readSettings({ PORT: '', ASKWELL_RATE_LIMIT: ' ' })).toEqual({
       host: 'localhost',
       port: 4321,
+      logLevel: 'info',
+      allowPrivateWebhooks: false,
       databaseUrl: 'file:data/askwell.db',
       rateLimit: { points: 600, seconds: 60 },
     });
