@@ -102,6 +102,8 @@ export async function* readParts(chunks: AsyncIterable<Uint8Array>, type: string
       yield { ...readDisposition(await readHeaders()), content: content() };
       await skipContent();
     }
+    // A request that breaks off after its closing boundary is told 400, so it must not be stored.
+    await Array.fromAsync(tokens);
   } finally {
     await tokens.return(undefined);
   }
