@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { exportCsv } from '../../src/server/export/csv.ts';
+import { summarise } from '../../src/server/owner/summary/index.ts';
+import { define, startApp } from '../parity/app.ts';
+
+const definition = define(
+  'drinks',
+  `locales: [en, fr]
+fields:
+  - { key: drink, type: select, label: Drink, options: [{ value: tea, label: { en: Tea, fr: Thé } }, Cola] }`,
+);
+
+test('an option picked in two languages is one bar, and each locale is in its own column', async () => {
+  const { send, services } = await startApp([definition]);
+  for (const locale of ['en', 'fr']) {
+    const body = new URLSearchParams({ drink: 'tea' });
+    expect((await send(`/api/v1/f/drinks/page?locale=${locale}`, { method: 'POST', body })).status).toBe(201);
+  }
+  const { store } = services;
+  const form = { handle: 'drinks', name: 'Drinks', workspace: 'default', definition, isLive: true };
+  expect((await summarise(store, form, {}, {})).questions).toMatchObject([
+    { bars: [{ label: 'Tea', count: 2 }, { count: 0 }] },
+  ]);
+
+  const csv = (await Array.fromAsync(exportCsv({ store, handle: 'drinks', filter: {} }))).join('');
+  const [header, ...rows] = csv
+    .replaceAll('"', '')
+    .trim()
+    .split('\r\n')
+    .map((line) => line.split(','));
+  const column = (name: string) => rows.map((row) => row[header!.indexOf(name)]);
+  expect(column('drink')).toEqual(['tea', 'tea']);
+  expect(column('locale')).toEqual(['en', 'fr']);
+});
