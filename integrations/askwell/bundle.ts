@@ -1,8 +1,10 @@
 import type { AstroConfig } from 'astro';
 import { buildAssets, buildStudioAssets } from '../../src/bundle/assets.ts';
+import { bundlePlugins } from '../../src/bundle/plugins.ts';
 import type { Definition } from '../../src/engine/form.ts';
+import { customTypes } from '../../src/fields/custom/registry.ts';
 import type { Site } from '../../src/server/site.ts';
-import { findOptionsModule, type ResolvedOptions } from './options.ts';
+import { findProjectFile, type ResolvedOptions } from './options.ts';
 import type { Content } from './registry.ts';
 import { withSiteMessages } from './site-messages.ts';
 
@@ -14,23 +16,51 @@ export interface Bundle {
 }
 
 export async function bundleSite(
-  { base, trailingSlash, site: address, root }: AstroConfig,
-  { messages, webmcp, studio: hasStudio, ...options }: ResolvedOptions,
+  { base, trailingSlash, site: address, root, cacheDir }: AstroConfig,
+  {
+    messages,
+    webmcp,
+    studio: hasStudio,
+    layout,
+    stylesheet: css,
+    rehypePlugins,
+    ...options
+  }: ResolvedOptions,
   loaded: Definition[],
   content: Content,
 ): Promise<Bundle> {
   const definitions = loaded.map((definition) => withSiteMessages(definition, messages));
-  const optionsModule = webmcp && findOptionsModule(root, webmcp);
+  const optionsModule = webmcp && findProjectFile(root, 'webmcp', webmcp);
+  const stylesheet = css && findProjectFile(root, 'stylesheet', css);
   const hasToolOptions = optionsModule ? (true as const) : undefined;
-  const { files, ...assets } = await buildAssets(definitions, { agents: options.agents, optionsModule });
+  const { files, ...assets } = await buildAssets(definitions, {
+    agents: options.agents,
+    optionsModule,
+    stylesheet,
+  });
   const studio = hasStudio ? await buildStudioAssets(files) : undefined;
+  const customised: Partial<Site> = {
+    hasLayout: layout ? true : undefined,
+    hasStylesheet: stylesheet ? true : undefined,
+    pluginsFile: rehypePlugins.length > 0 ? await bundlePlugins(rehypePlugins, root, cacheDir) : undefined,
+  };
   const addressing = {
     origin: URL.parse(address ?? '')?.origin,
     base: base.replace(/\/$/, ''),
     trailingSlash,
   };
   return {
-    site: { ...addressing, ...options, ...assets, hasToolOptions, studio, definitions, formsByPage: {} },
+    site: {
+      ...addressing,
+      ...options,
+      ...assets,
+      ...customised,
+      hasToolOptions,
+      studio,
+      fieldTypes: customTypes.code,
+      definitions,
+      formsByPage: {},
+    },
     files,
     content,
   };

@@ -1,4 +1,6 @@
+import { fileURLToPath } from 'node:url';
 import type { AstroConfig, AstroIntegration, IntegrationResolvedRoute } from 'astro';
+import { fieldTypeFiles, loadFieldTypes } from '../../src/fields/custom/load.ts';
 import { current } from '../../src/server/current.ts';
 import { tokenWarnings } from '../../src/server/origin-trial.ts';
 import { parsePublicUrl } from '../../src/server/settings.ts';
@@ -6,15 +8,18 @@ import { createFormRouteFinder } from './build/form-routes.ts';
 import { checkAdapter, originWarnings, refuseOnDemandForms } from './build/hosting.ts';
 import { writeOutput } from './build/write-output.ts';
 import { bundleSite, type Bundle } from './bundle.ts';
+import { layoutPlugin } from './customising.ts';
 import type { DevServer } from './dev.ts';
-import { findOptionsModule, resolveOptions, type AskwellOptions } from './options.ts';
+import { findProjectFile, resolveOptions, type AskwellOptions } from './options.ts';
 import { shareSiteMessages, subscribeToDefinitions } from './registry.ts';
 import { llmsPlugin, writeLlmsFile } from './routes/llms.ts';
-import { API_ROUTES, OWNER_ROUTES, PAGE_ROUTES } from './routes/patterns.ts';
+import { API_ROUTES, OWNER_ROUTES, pageRoutes } from './routes/patterns.ts';
 import { missingCollection } from './site.ts';
 import { TOOLBAR_APP, toolbarScripts } from './toolbar/setup.ts';
 
 export type { AskwellOptions };
+export type { LayoutProps } from './customising.ts';
+export type { CustomFieldType } from '../../src/fields/custom/type.ts';
 
 /** Turns the `surveys` collection into form pages, agent tools and an HTTP API. */
 export default function askwell(userOptions: AskwellOptions = {}): AstroIntegration {
@@ -44,9 +49,17 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
         updateConfig,
       }) {
         building = command === 'build';
-        if (options.webmcp) addWatchFile(findOptionsModule(draft.root, options.webmcp));
+        if (options.webmcp) addWatchFile(findProjectFile(draft.root, 'webmcp', options.webmcp));
+        if (options.stylesheet) addWatchFile(findProjectFile(draft.root, 'stylesheet', options.stylesheet));
+        for (const [name] of options.rehypePlugins) {
+          if (name.startsWith('.')) addWatchFile(findProjectFile(draft.root, 'rehypePlugins', name));
+        }
+        const layout = options.layout && findProjectFile(draft.root, 'layout', options.layout);
+        updateConfig({ vite: { plugins: [layoutPlugin(layout)] } });
+        fieldTypeFiles(fileURLToPath(draft.root)).forEach(addWatchFile);
+        await loadFieldTypes(fileURLToPath(draft.root));
         addMiddleware({ order: 'pre', entrypoint: new URL('./middleware.js', import.meta.url) });
-        for (const [pattern, file] of Object.entries(PAGE_ROUTES)) {
+        for (const [pattern, file] of Object.entries(pageRoutes(options))) {
           injectRoute({ pattern, entrypoint: new URL(`./routes/${file}`, import.meta.url), prerender: true });
         }
         if (building && !options.endpoint) {
@@ -71,6 +84,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
       'astro:config:done'({ config: finalConfig, logger }) {
         config = finalConfig;
         if (dev) current.toolbarScripts = toolbarScripts(config);
+        if (dev) current.layoutPages = new Map();
         shareSiteMessages(options.messages);
         if (!building && !dev) return;
         if (!options.endpoint) checkAdapter(config, building, logger);
@@ -90,7 +104,11 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
         });
       },
 
-      'astro:server:start': ({ address }) => dev?.listening(address.port),
+      'astro:server:start'({ address, logger }) {
+        if (!bundle?.site.definitions[0])
+          logger.info('There is no form yet. Make one with: npx askwell new feedback');
+        return dev?.listening(address.port);
+      },
 
       'astro:server:done': () => dev?.stop(),
 

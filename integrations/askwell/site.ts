@@ -8,7 +8,7 @@ const LISTED_HANDLES = 30;
 export function missingCollection(): AstroError {
   return new AstroError(
     'Askwell found no `surveys` collection.',
-    'Put this in `src/content.config.ts`, and your definitions in `content/surveys/`:\n\n' +
+    'Run `npx askwell new feedback`, or put your definitions in `content/surveys/` and this in `src/content.config.ts`:\n\n' +
       "import { surveyCollection } from 'askwell/loader';\n" +
       'export const collections = { surveys: surveyCollection() };',
   );

@@ -7,11 +7,17 @@ import { situationOf } from '../render/form.ts';
 import { EMBED_SCRIPT } from '../render/urls.ts';
 import type { Island, Site } from '../server/site.ts';
 import { EXTENSION, from, islandEntry, needsOf } from './island-entry.ts';
+import { siteFiles } from './site-css.ts';
 import { toolsEntry, type ToolOptions } from './tools-entry.ts';
 
 export interface Assets extends Pick<Site, 'islands' | 'theme' | 'styles'> {
   /** Text by file name. */
   files: Map<string, string>;
+}
+
+export interface AssetOptions extends ToolOptions {
+  /** The path of the site's CSS, to follow the theme, or `false` for no theme. */
+  stylesheet?: string | false;
 }
 
 const SOURCE_ROOT = fileURLToPath(new URL('..', import.meta.url));
@@ -38,6 +44,7 @@ function compile(contents: string, kind: 'js' | 'script' | 'css', compiled = com
       format: kind === 'script' ? 'iife' : 'esm',
       target: kind === 'css' ? 'esnext' : 'es2022',
       write: false,
+      ...(kind === 'css' && siteFiles),
     }).then(({ outputFiles }) => outputFiles[0]!.text.trim());
     compiled.set(contents, text);
   }
@@ -59,7 +66,7 @@ export async function buildStudioAssets(files: Map<string, string>): Promise<Sit
 /** The browser's files for a site's forms. */
 export async function buildAssets(
   definitions: Definition[],
-  options: ToolOptions = { agents: 'basic' },
+  options: AssetOptions = { agents: 'basic' },
 ): Promise<Assets> {
   const files = new Map<string, string>();
   const styles: Record<string, string> = {};
@@ -67,10 +74,20 @@ export async function buildAssets(
   // The site's own module may have been edited since the last call.
   const compiledTools = options.optionsModule ? new Map<string, Promise<string>>() : compiledOnce;
 
+  const compiledCustom: Compiled = new Map();
+  const { stylesheet } = options;
+  const compiledStyles = stylesheet ? new Map<string, Promise<string>>() : compiledOnce;
+
   const add = addFile.bind(undefined, files);
 
   async function addStyle(parts: string[]): Promise<string> {
-    const css = await compile(parts.map((part) => `@import './render/styles/${part}.css';`).join(''), 'css');
+    const paths = (stylesheet === false ? ['bare'] : parts).map((part) => `./render/styles/${part}.css`);
+    if (stylesheet) paths.push(stylesheet);
+    const css = await compile(
+      paths.map((path) => `@import ${JSON.stringify(path)};`).join(''),
+      'css',
+      compiledStyles,
+    );
     const name = `theme.${shortHash(css)}.css`;
     styles[name] = css;
     return name;
@@ -90,7 +107,11 @@ export async function buildAssets(
   async function islandFor(definition: Definition): Promise<[string, Island]> {
     const { styles: parts, ...code } = needsOf(definition);
     const tag = `askwell-${shortHash(JSON.stringify(code))}`;
-    const script = add('form', 'js', await compile(islandEntry(tag, code), 'js'));
+    const script = add(
+      'form',
+      'js',
+      await compile(islandEntry(tag, code), 'js', code.custom[0] && compiledCustom),
+    );
     const toolsCode = toolsEntry(definition, options);
     const tools = toolsCode && add('tools', 'js', await compile(toolsCode, 'js', compiledTools));
     const frame = definition.origins[0] && (await addFrame(definition.origins));

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { operationsOf, type Rule } from '../engine/expression.ts';
 import { everyField, type Definition, type Field, type Text } from '../engine/form.ts';
 import { ANSWER_TYPES } from '../fields/answers.ts';
+import { customTypes } from '../fields/custom/registry.ts';
 import { hasSteps } from '../render/steps.ts';
 
 /** `.js` in the package, `.ts` in the checkout. */
@@ -23,6 +24,8 @@ const FAMILIES: Record<string, string[]> = {
 /** What a form uses, of all that a form can. */
 export interface Needs {
   types: string[];
+  /** The site's own types, each with its base and its file. */
+  custom: [name: string, base: string, path: string][];
   operators: string[];
   checks: boolean;
   /** In the order in which they start: drafts come after whatever they refill. */
@@ -57,6 +60,11 @@ export function needsOf(definition: Definition): Needs {
   const steps = hasSteps(definition);
   return {
     types: [...types].filter((type) => ANSWER_TYPES[type]).sort(),
+    custom: [...customTypes.types].flatMap(([name, type]): Needs['custom'] =>
+      fields.some((field) => field.custom === name)
+        ? [[name, type.extends, customTypes.paths.get(name)!]]
+        : [],
+    ),
     operators: [...new Set(rules.flatMap(({ tree }) => operationsOf(tree).map(([name]) => name)))].sort(),
     checks: [definition, ...fields].some((holder) => holder.checks),
     features: namesWhere({
@@ -93,17 +101,19 @@ export function needsOf(definition: Definition): Needs {
 /** An entry that names only what the form uses, so the rest is shaken out. Forms alike share one file. */
 export function islandEntry(
   tag: string,
-  { types, operators, checks, features }: Omit<Needs, 'styles'>,
+  { types, custom, operators, checks, features }: Omit<Needs, 'styles'>,
 ): string {
   const family = (type: string): string =>
     Object.keys(FAMILIES).find((name) => FAMILIES[name]!.includes(type)) ?? type;
   const engine = [
-    `types: { ${types.join()} }`,
+    `types: { ${[...types, ...custom.map(([name, base], index) => `'${name}': customised(${base}, custom${index})`)].join()} }`,
     `operators: { ${operators.join()} }`,
     ...namesWhere({ runChecks: checks, pipe: features.includes('piping') }),
   ];
   return [
     from('defineForm', 'island/enhance'),
+    from('customised', 'fields/custom/type'),
+    ...custom.map(([, , path], index) => `import custom${index} from ${JSON.stringify(path)};`),
     from('runChecks', 'engine/checks'),
     from('pipe', 'engine/pipe'),
     from(operators.join(), 'engine/operators'),

@@ -11,6 +11,9 @@ const askwell = defineCommand({
   subCommands: {
     serve: async () => (await import('./serve.ts')).default,
     export: async () => (await import('./export.ts')).default,
+    check: async () => (await import('./check.ts')).default,
+    new: async () => (await import('./new.ts')).default,
+    schema: async () => (await import('./schema.ts')).default,
     migrate: async () => (await import('./migrate.ts')).default,
     backup: async () => (await import('./backup.ts')).default,
     pull: async () => (await import('./pull.ts')).default,
@@ -22,6 +25,7 @@ const askwell = defineCommand({
     invite: async () => (await import('./invite.ts')).default,
     webhook: async () => (await import('./webhook.ts')).default,
     types: async () => (await import('./types.ts')).default,
+    import: async () => (await import('./import.ts')).default,
   },
 });
 

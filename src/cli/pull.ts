@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { defineCommand } from 'citty';
 import { readDefinition } from '../definition/read.ts';
 import { readContentFile, writeContentFile } from '../server/owner/drafts/content-folder.ts';
+import { CONTENT_FOLDER } from './content-folder.ts';
 import { findDraft, listDrafts, type Draft } from '../server/owner/drafts/rows.ts';
 import { revisionOf } from '../server/owner/drafts/text.ts';
 import { readSettings } from '../server/settings.ts';
@@ -14,7 +15,7 @@ export default defineCommand({
     handle: { type: 'positional', required: false, description: 'Default: every form that has a draft' },
     dir: {
       type: 'string',
-      default: 'content/surveys',
+      default: CONTENT_FOLDER,
       valueHint: 'folder',
       description: 'The content folder',
     },

@@ -3,7 +3,8 @@ import { answerTypes } from '../definition/answer-types.ts';
 import { formatDiagnostic, isError } from '../definition/diagnostic.ts';
 import { readFolder } from '../definition/folder.ts';
 import { writeFile } from 'node:fs/promises';
-import { CONTENT_FOLDER } from './with-form.ts';
+import { loadFieldTypes } from '../fields/custom/load.ts';
+import { CONTENT_FOLDER } from './content-folder.ts';
 
 export default defineCommand({
   meta: {
@@ -15,6 +16,7 @@ export default defineCommand({
     out: { type: 'string', alias: 'o', valueHint: 'file', description: 'Default: standard output' },
   },
   async run({ args: { dir, out } }) {
+    await loadFieldTypes();
     const { definitions, diagnostics } = readFolder(dir);
     if (diagnostics.some(isError) || definitions.length === 0) {
       throw new Error(['No types were written.', ...diagnostics.map(formatDiagnostic)].join('\n'));

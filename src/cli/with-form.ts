@@ -1,20 +1,21 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { Definition } from '../engine/form.ts';
+import { loadFieldTypes } from '../fields/custom/load.ts';
+import { installFieldTypes } from '../fields/custom/registry.ts';
 import type { Addressing } from '../render/urls.ts';
 import { readSettings, type Settings } from '../server/settings.ts';
 import { readSiteFile } from '../server/site-file.ts';
 import { SITE_FILE } from '../server/site.ts';
 import { openStore } from '../server/store/open.ts';
 import type { Store } from '../server/store/store.ts';
+import { CONTENT_FOLDER } from './content-folder.ts';
 
 export const HANDLE = {
   type: 'positional',
   required: true,
   description: 'The name of the form’s file, without its extension',
 } as const;
-
-export const CONTENT_FOLDER = 'content/surveys';
 
 export interface FormContext {
   form: Definition;
@@ -28,6 +29,7 @@ export async function withForm(handle: string, act: (context: FormContext) => Pr
   const settings = readSettings();
   const builtFile = pathToFileURL(`dist/server/${SITE_FILE}`);
   const built = existsSync(builtFile) ? readSiteFile(builtFile) : undefined;
+  await (built ? installFieldTypes(built.fieldTypes) : loadFieldTypes());
   const store = await openStore(settings.databaseUrl);
   try {
     const isIt = (definition: Definition): boolean => definition.handle === handle.normalize();

@@ -1,4 +1,5 @@
 /** A `default` is read as an answer would be, and must be a valid one. */
+import { answerTypeOf } from '../engine/answer-type.ts';
 import type { Edition } from '../engine/edition.ts';
 import { keywordBreach } from '../engine/faults.ts';
 import type { Field } from '../engine/form.ts';
@@ -15,7 +16,7 @@ const AUTHOR: Omit<Edition, 'form'> = { locale: 'en', messages: en, numbers: { d
 
 export function settleDefault(draft: FieldDraft, report: Report): void {
   const field = draft as Field;
-  const type = ANSWER_TYPES[field.type];
+  const type = answerTypeOf(ANSWER_TYPES, field);
   const typed = field.default;
   if (!type || typed === undefined) return;
   const value = type.read(typed, field, AUTHOR as Edition);

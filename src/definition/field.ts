@@ -1,5 +1,6 @@
 import type { FieldType } from '../engine/form.ts';
 import { LIMITS } from '../engine/limits.ts';
+import { asBaseType } from '../fields/custom/define.ts';
 import { fieldDefinitions } from '../fields/definitions.ts';
 import { settleDefault } from './default.ts';
 import { questionKeys, type FieldDefinition, type FieldDraft } from './field-type.ts';
@@ -118,21 +119,22 @@ function likelyType(node: MapNode): FieldType | undefined {
   );
 }
 
-function readField(node: Node, report: Report, name: string): FieldDraft | null {
-  if (node.kind !== 'map') {
+function readField(written: Node, report: Report, name: string): FieldDraft | null {
+  if (written.kind !== 'map') {
     return wrongShape(
-      node,
+      written,
       report,
       name,
       'map',
       'write it like `{ key: name, type: text, label: Your name }`',
     );
   }
+  const [node, custom] = asBaseType(written, report);
   const type = likelyType(node);
   const errorsBefore = report.errors;
   const draft = readKeys(node, (type && shapes.get(type)) ?? UNTYPED, report);
   if (!type) return draft;
-  draft.type = type;
+  Object.assign(draft, { type }, custom);
   definitions[type].check?.(draft, report);
   // A faulty field is no measure of its default.
   if (report.errors === errorsBefore) settleDefault(draft, report);

@@ -14,6 +14,7 @@ import type { Report } from './report.ts';
 import { moment, scheduleOf, timezone, type WrittenSchedule } from './schedule.ts';
 import { settleFields } from './structure.ts';
 import { isBlank, type MapNode, type Node } from './syntax/node.ts';
+import { tests, type FormTest } from './tests.ts';
 import { thanks } from './thanks.ts';
 import { adviseOnLocales, checkTranslations } from './translations.ts';
 import { flag, oneOf, optOut, scalar, text, wholeNumber, type JsonSchema, type Value } from './values.ts';
@@ -41,6 +42,7 @@ interface Written extends WrittenSchedule {
   access: 'public' | 'key' | 'invite';
   origins: string[];
   workspace: string;
+  tests: FormTest[];
 }
 
 const workspace: Value<string> = scalar(
@@ -94,6 +96,7 @@ const keys: Keys<Written> = {
     description: 'Other origins that may post to the form from a browser, or frame it.',
   },
   workspace: { value: workspace, description: 'The workspace that owns the form.' },
+  tests: { value: tests, description: 'Answers, and what they must lead to. `askwell check` runs them.' },
   $schema: { value: text, description: 'A JSON Schema for your editor, which Askwell ignores.' },
 };
 
@@ -141,7 +144,11 @@ function withoutGaps<T extends object>(value: T): T {
 }
 
 /** The result is whole only if the report holds no error. */
-export function readForm(tree: Node, handle: string, report: Report): Definition | null {
+export function readForm(
+  tree: Node,
+  handle: string,
+  report: Report,
+): { definition: Definition; tests?: FormTest[] } | null {
   if (isBlank(tree) || (tree.kind === 'map' && tree.entries.size === 0)) {
     return report.error({ offset: 0 }, 'the definition is empty', 'give it a `name` and a list of `fields`');
   }
@@ -177,5 +184,5 @@ export function readForm(tree: Node, handle: string, report: Report): Definition
   checkCatalogues(definition, report.placeOf(written, 'locales'), report);
   checkLogic(definition, report);
   definition.version = versionOf(definition);
-  return definition;
+  return { definition, tests: written.tests };
 }

@@ -9,11 +9,13 @@ import { parseJson } from './syntax/json.ts';
 import { parseMarkdown } from './syntax/markdown.ts';
 import type { Node } from './syntax/node.ts';
 import { parseYaml } from './syntax/yaml.ts';
+import type { FormTest } from './tests.ts';
 import { count, either } from './wording.ts';
 
 export interface Reading {
   /** Absent when any diagnostic is an error. */
   definition?: Definition;
+  tests?: FormTest[];
   /** In the order of the source. */
   diagnostics: Diagnostic[];
   /** Where the definition, one of its fields or options, or the value of one of their keys was written. */
@@ -53,8 +55,8 @@ export function readDefinition(source: string, file: string): Reading {
   const tree = FENCE.test(report.source)
     ? report.error({ offset: 0 }, 'the definition is inside a code fence', 'remove the lines of backticks')
     : parse(report.source, report);
-  const definition = tree && readForm(tree, handle, report);
+  const form = tree && readForm(tree, handle, report);
   const { diagnostics } = report;
-  if (!definition || diagnostics.some(isError)) return { diagnostics };
-  return { definition, diagnostics, locate: (part, key) => report.position(report.placeOf(part, key)) };
+  if (!form || diagnostics.some(isError)) return { diagnostics };
+  return { ...form, diagnostics, locate: (part, key) => report.position(report.placeOf(part, key)) };
 }

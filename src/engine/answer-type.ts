@@ -1,6 +1,6 @@
 import type { Edition } from './edition.ts';
 import type { Breach } from './faults.ts';
-import type { Field, FieldType } from './form.ts';
+import type { Field } from './form.ts';
 import type { FormatTest, JsonSchema } from './keywords.ts';
 import type { Slot } from './verdict.ts';
 
@@ -21,5 +21,9 @@ export interface AnswerType<Value = unknown> {
   compose?(raw: unknown, slot: Slot): unknown;
 }
 
-/** A page's script holds only the types that its form uses. A type with no answer has no entry. */
-export type AnswerTypes = Partial<Record<FieldType, AnswerType>>;
+/** A page's script holds only the types that its form uses. A type with no answer has no entry, and a site's own has one beside its base. */
+export type AnswerTypes = Partial<Record<string, AnswerType>>;
+
+export function answerTypeOf(types: AnswerTypes, field: Field): AnswerType | undefined {
+  return types[field.custom ?? ''] ?? types[field.type];
+}

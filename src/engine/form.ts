@@ -58,6 +58,10 @@ export interface Check<T = string> {
 export interface Field<T = string> {
   key: string;
   type: FieldType;
+  /** A site's own type, of which `type` is the base; its description; and the values of its own keys. */
+  custom?: string;
+  about?: string;
+  settings?: Record<string, string>;
   /** Plain text. Empty where the type needs none and the author gave none. */
   label: T;
   /** Markdown. */

@@ -1,4 +1,4 @@
-import type { AnswerType } from './answer-type.ts';
+import { answerTypeOf, type AnswerType } from './answer-type.ts';
 import type { Edition } from './edition.ts';
 import { keywordBreach, wordFault, type Breach } from './faults.ts';
 import type { Field } from './form.ts';
@@ -23,7 +23,7 @@ function planOf(fields: Field[], { types }: Engine): Plan[] {
   if (!plan) {
     plan = fields.map((field) => {
       const { key, when, required, locked } = field;
-      const type = types[field.type];
+      const type = answerTypeOf(types, field);
       const fixed = locked || field.type === 'hidden' ? field.default : undefined;
       const options = field.options?.some((option) => option.when) ? field.options : undefined;
       return { field, key, when, required, locked, options, type, schema: type?.schema(field), fixed };
@@ -40,7 +40,7 @@ export function piped(text: string, scope: Scope): string {
 /** What was sent for a slot, read as its type reads it but not yet judged. */
 export function readSlot({ field, scope }: Slot, edition = scope.edition): unknown {
   const raw = own(scope.input, field.key);
-  return isBlank(raw) ? undefined : scope.engine.types[field.type]?.read(raw, field, edition);
+  return isBlank(raw) ? undefined : answerTypeOf(scope.engine.types, field)?.read(raw, field, edition);
 }
 
 export function setFault(slot: Slot, breach: Breach): void {

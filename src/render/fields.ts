@@ -3,6 +3,7 @@ import type { Field } from '../engine/form.ts';
 import { idOf } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
 import type { Scope } from '../engine/verdict.ts';
+import { renderCustom } from '../fields/custom/render.ts';
 import { RENDERERS } from '../fields/renderers.ts';
 import type { View } from './question.ts';
 
@@ -23,6 +24,7 @@ export function renderFields(fields: Field[], scope: Scope, view: View, level: n
       level,
       renderFields: (members, inner, innerView = view) => renderFields(members, inner, innerView, level),
     });
+    if (field.custom) renderCustom(field, box);
     Object.assign(box.properties, { dataField: path, hidden: view.isHidden(slot) });
     if (field.otherOf) (box.properties.className as string[]).push('aw-other');
     return box;

@@ -3,6 +3,7 @@ import { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { announceStudio, originOf } from './access/first-run.ts';
+import { installFieldTypes } from '../fields/custom/registry.ts';
 import { createApp } from './app.ts';
 import { current } from './current.ts';
 import { startDelivering, wakingStore } from './delivery/worker.ts';
@@ -82,6 +83,7 @@ function nextListeningServer(): Promise<Server> {
 }
 
 async function createRuntime(first: Site, settings: Settings): Promise<Runtime> {
+  await installFieldTypes(first.fieldTypes);
   const log = createLog(settings.logLevel);
   for (const warning of unknownSettings()) log.warn(warning);
   refuseUnwritableUploads(settings);

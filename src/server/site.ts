@@ -28,6 +28,14 @@ export interface Site extends Addressing {
   origin?: string;
   /** The site passes options of its own to its forms' tools. */
   hasToolOptions?: true;
+  /** Form and thanks pages are in a layout of the site's. */
+  hasLayout?: true;
+  /** The site adds a stylesheet of its own to the theme. */
+  hasStylesheet?: true;
+  /** The path of the module that lists the site's rehype plugins. In `askwell.json`, relative to that file. */
+  pluginsFile?: string;
+  /** In a built server only: the path of Astro's static output. */
+  pagesFolder?: string;
   definitions: Definition[];
   /** Its files in the assets folder. Absent when the site has turned the Studio off, and `/mcp` with it. */
   studio?: { script: string; style: string };
@@ -35,6 +43,8 @@ export interface Site extends Addressing {
   contentFolder?: string;
   /** In a built server only: the path of `SOURCES_FILE`. */
   sourcesFile?: string;
+  /** The site's own field types, as one module. */
+  fieldTypes?: string;
   /** By form handle. */
   islands: Record<string, Island>;
   /** The file of the whole default theme. */

@@ -11,6 +11,7 @@ const FORM_TABS = [
   { path: '/summary', label: 'Summary', keepsFilter: true },
   { path: '/export', label: 'Export', keepsFilter: true },
   { path: '/edit', label: 'Definition' },
+  { path: '/flow', label: 'Flow' },
   { path: '/access', label: 'Access', forOwners: true },
   { path: '/delivery', label: 'Delivery', forOwners: true },
 ];

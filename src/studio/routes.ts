@@ -3,6 +3,7 @@ import { FORM_ACCESS_ROUTES } from './access/form-routes.ts';
 import { DELIVERY_ROUTES } from './delivery/routes.ts';
 import { EDITOR_ROUTES } from './editor/routes.ts';
 import { EXPORT_ROUTES } from './export/routes.ts';
+import { FLOW_ROUTES } from './flow/routes.ts';
 import { INBOX_ROUTES } from './inbox/routes.ts';
 import type { Route } from './route.ts';
 import { SUMMARY_ROUTES } from './summary/routes.ts';
@@ -15,6 +16,7 @@ export const ROUTES: Route[] = [
   ...SUMMARY_ROUTES,
   ...EXPORT_ROUTES,
   ...EDITOR_ROUTES,
+  ...FLOW_ROUTES,
   ...DELIVERY_ROUTES,
   ...TOOL_ROUTES,
 ];

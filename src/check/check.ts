@@ -1,0 +1,91 @@
+import { statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { aboutFile, type Diagnostic } from '../definition/diagnostic.ts';
+import { readSource } from '../definition/file.ts';
+import { readFolder } from '../definition/folder.ts';
+import { handleOf } from '../definition/handle.ts';
+import { readDefinition } from '../definition/read.ts';
+import { code } from '../definition/wording.ts';
+import { changesSince } from './changes.ts';
+import { filesAt } from './git.ts';
+import { runTests } from './run-tests.ts';
+
+export interface Checked {
+  diagnostics: Diagnostic[];
+  /** The text of each file that could be read. */
+  sources: Map<string, string>;
+  tests: number;
+}
+
+/** Everything that the build would say about these files and folders, then their tests and their risky edits. */
+export function check(paths: string[], against?: string): Checked {
+  const found: Diagnostic[] = [];
+  const result: Checked = { diagnostics: [], sources: new Map(), tests: 0 };
+  const trees = new Map<string, ReturnType<typeof filesAt>>();
+
+  function earlierIn(dir: string): ReturnType<typeof filesAt> | undefined {
+    if (against !== undefined && !trees.has(dir)) trees.set(dir, filesAt(against, dir));
+    return trees.get(dir);
+  }
+
+  function checkFile(file: string): void {
+    const source = readSource(file, file);
+    if (typeof source !== 'string') {
+      found.push(source);
+      return;
+    }
+    result.sources.set(file, source);
+    const reading = readDefinition(source, file);
+    result.tests += reading.tests?.length ?? 0;
+    found.push(...reading.diagnostics, ...runTests(reading));
+    const earlier = earlierIn(dirname(file))?.get(handleOf(file));
+    if (!earlier) return;
+    const { definition } = readDefinition(earlier.read(), earlier.name);
+    if (definition) found.push(...changesSince(definition, reading));
+    else
+      found.push(
+        aboutFile(
+          'warning',
+          file,
+          `it had errors at ${code(against!)}, so nothing was compared`,
+          'name the ref that is deployed',
+        ),
+      );
+  }
+
+  for (const path of paths) {
+    const status = statSync(path, { throwIfNoEntry: false });
+    if (!status)
+      found.push(
+        aboutFile(
+          'error',
+          path,
+          'there is no such file or folder',
+          'run this in the folder of the site, or name the files',
+        ),
+      );
+    else if (!status.isDirectory()) checkFile(path);
+    else {
+      const { diagnostics, files } = readFolder(path);
+      found.push(...diagnostics);
+      files.forEach(checkFile);
+      for (const [handle, { name }] of earlierIn(path) ?? []) {
+        if (files.has(handle)) continue;
+        found.push(
+          aboutFile(
+            'warning',
+            join(path, name),
+            `the form ${code(handle)} is gone`,
+            'if you renamed its file, its links and earlier answers stay under the old name',
+          ),
+        );
+      }
+    }
+  }
+  // A folder's files are read twice, because the folder's reading keeps no positions.
+  const unique = new Map(found.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic]));
+  result.diagnostics = [...unique.values()].sort(
+    (a, b) => a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column,
+  );
+  return result;
+}

@@ -1,0 +1,86 @@
+import { existsSync, globSync, readFileSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join, relative, sep } from 'node:path';
+import { defineCommand } from 'citty';
+import { isError } from '../definition/diagnostic.ts';
+import { readFolder } from '../definition/folder.ts';
+import { readDefinition } from '../definition/read.ts';
+import { CONTENT_FOLDER } from './content-folder.ts';
+
+const COLLECTION = `import { surveyCollection } from 'askwell/loader';
+
+export const collections = { surveys: surveyCollection() };
+`;
+
+function starter(handle: string, dir: string): string {
+  // Askwell's own checkout is not in its own node_modules.
+  const schema =
+    existsSync('integrations/askwell') && existsSync('schema.json')
+      ? 'schema.json'
+      : 'node_modules/askwell/schema.json';
+  const name = handle.replace(/[-_]+/g, ' ').replace(/^./u, (first) => first.toUpperCase());
+  return `# yaml-language-server: $schema=${relative(dir, schema).replaceAll(sep, '/')}
+name: ${name}
+description: Three questions, about a minute.
+fields:
+  - key: rating
+    type: satisfaction
+    label: How satisfied are you?
+    required: true
+  - key: improve
+    type: textarea
+    label: What should we do better?
+    when: rating <= 3
+  - key: email
+    type: email
+    label: Your email, if you would like a reply
+thanks: We read every answer.
+
+# \`askwell check\` runs these.
+tests:
+  - { name: Only the unhappy are asked why, answers: { rating: 5 }, hidden: [improve] }
+`;
+}
+
+/** Does, or names, what the site still needs, so that this is the one step after `astro add askwell`. */
+async function finishSetUp(): Promise<void> {
+  const [astroConfig] = globSync('astro.config.*');
+  if (!astroConfig) return;
+  const [config] = globSync(['src/**/content.config.*', 'src/content/config.*']);
+  if (!config) {
+    await mkdir('src', { recursive: true });
+    await writeFile('src/content.config.ts', COLLECTION, { flag: 'wx' });
+    console.log('Wrote src/content.config.ts.');
+  } else if (!readFileSync(config, 'utf8').includes('surveyCollection')) {
+    console.log(`Add the surveys to the collections in ${config}:\n\n${COLLECTION}`);
+  }
+  if (!/adapter|endpoint/.test(readFileSync(astroConfig, 'utf8')))
+    console.log('Before you build for production, run: npx astro add node');
+}
+
+export default defineCommand({
+  meta: { name: 'new', description: 'Write a starter definition' },
+  args: {
+    handle: { type: 'positional', required: true, description: 'The form’s name in its address' },
+    dir: { type: 'string', default: CONTENT_FOLDER, description: 'The folder of definitions' },
+  },
+  async run({ args }) {
+    const handle = args.handle.replace(/\.ya?ml$/i, '').normalize();
+    const file = join(args.dir, `${handle}.yaml`);
+    if (/^[._]|[\\/]|^$/.test(handle))
+      throw new Error(
+        `"${handle}" cannot be a handle. Use letters, digits and hyphens, such as spring-meetup.`,
+      );
+    const text = starter(handle, args.dir);
+    const fault = readDefinition(text, file).diagnostics.find(isError);
+    if (fault) throw new Error(`${fault.message}; ${fault.fix}`);
+    const rival = [...readFolder(args.dir).files].find(
+      ([other]) => other.toLowerCase() === handle.toLowerCase(),
+    );
+    if (rival) throw new Error(`${rival[1]} already has that handle.`);
+    await mkdir(args.dir, { recursive: true });
+    await writeFile(file, text, { flag: 'wx' });
+    console.log(`Wrote ${file}. "npx astro dev" shows it, by default at /f/${handle}.`);
+    await finishSetUp();
+  },
+});

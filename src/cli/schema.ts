@@ -1,0 +1,14 @@
+import { defineCommand } from 'citty';
+import { publishedSchema } from '../definition/schema.ts';
+import { loadFieldTypes } from '../fields/custom/load.ts';
+
+export default defineCommand({
+  meta: {
+    name: 'schema',
+    description: 'Print the JSON Schema of a definition, with this site’s own field types',
+  },
+  async run() {
+    await loadFieldTypes();
+    console.log(JSON.stringify(publishedSchema()));
+  },
+});

@@ -1,0 +1,39 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join, parse, resolve } from 'node:path';
+import { customTypes, installFieldTypes } from './registry.ts';
+
+/** A fixed place, not an option, so that commands which never read Astro's config find them too. */
+const FOLDER = 'src/field-types';
+
+export function fieldTypeFiles(root: string): string[] {
+  const folder = resolve(root, FOLDER);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names
+    .filter((name) => /^[^._][^.]*\.m?[jt]s$/.test(name))
+    .sort()
+    .map((name) => join(folder, name));
+}
+
+/** Compiles and installs the field types of the site at `root`. A type's name is its file's. */
+export async function loadFieldTypes(root = '.'): Promise<void> {
+  const paths = new Map(fieldTypeFiles(root).map((path) => [parse(path).name, path]));
+  customTypes.paths = paths;
+  if (paths.size === 0) return installFieldTypes(undefined);
+  const imports = [...paths.values()].map(
+    (path, index) => `import type${index} from ${JSON.stringify(path)};`,
+  );
+  const members = [...paths.keys()].map((name, index) => `${JSON.stringify(name)}: type${index}`);
+  const { build } = await import('esbuild');
+  const { outputFiles } = await build({
+    stdin: {
+      contents: `${imports.join('')} export default { ${members.join()} };`,
+      resolveDir: resolve(root),
+    },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+    logLevel: 'silent',
+  });
+  await installFieldTypes(outputFiles[0]!.text);
+}

@@ -1,0 +1,16 @@
+import type { Element } from 'hast';
+import { h } from 'hastscript';
+import type { Field } from '../../engine/form.ts';
+import { customTypes } from './registry.ts';
+
+function controlIn(element: Element): Element | undefined {
+  if (['input', 'select', 'textarea'].includes(element.tagName)) return element;
+  return element.children
+    .map((child) => (child.type === 'element' ? controlIn(child) : undefined))
+    .find(Boolean);
+}
+
+/** A version whose type the site has since removed shows as its base. */
+export function renderCustom({ custom = '', settings = {} }: Field, box: Element): void {
+  customTypes.types.get(custom)?.render?.({ box, control: controlIn(box)!, settings, h });
+}

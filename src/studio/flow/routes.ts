@@ -1,0 +1,78 @@
+import type { Element } from 'hast';
+import { h, s, type Child } from 'hastscript';
+import type { Rule } from '../../engine/expression.ts';
+import type { Ending, Field, Page } from '../../engine/form.ts';
+import { localise } from '../../i18n/localise.ts';
+import { page } from '../page.ts';
+import { route, type FormVisit, type Route } from '../route.ts';
+
+const LONGEST_ENDING = 140;
+
+function arrow(): Element {
+  return s(
+    'svg.arrow',
+    { viewBox: '0 0 16 32', ariaHidden: 'true' },
+    s('path', { d: 'M8 0v30M2 24l6 7 6-7' }),
+  );
+}
+
+function condition(lead: string, rule: Rule): Element {
+  return h('p.condition', `${lead} `, h('code', rule.source));
+}
+
+function question({ key, type, label, when, fields, options = [], otherOf }: Field): Child {
+  if (otherOf) return null;
+  return h(
+    'li',
+    { className: when ? ['branch'] : undefined },
+    when && condition('If', when),
+    h('span', { dir: 'auto' }, label || (key.startsWith('_') ? type : key)),
+    type === 'repeat' ? h('span.muted', ' (repeats)') : null,
+    ...options.map(
+      (option) => option.when && condition(`“${option.label ?? option.value}” only if`, option.when),
+    ),
+    fields && h('ul', ...fields.map(question)),
+  );
+}
+
+/** A page with a condition gets a line that goes round it. */
+function step({ key, title, when, fields }: Page, index: number): Element {
+  const box = h(
+    'div.card',
+    h('h3', { dir: 'auto' }, `${index + 1}. ${title ?? key}`),
+    h('ul', ...fields.map(question)),
+  );
+  if (!when) return h('li', box, arrow());
+  return h(
+    'li',
+    h('div.fork', condition('If', when), arrow(), box, h('p.otherwise', 'Otherwise skipped')),
+    arrow(),
+  );
+}
+
+function endings(all: Ending[], usual: string): Element {
+  const listed = all.at(-1)?.when || !all[0] ? [...all, { text: usual }] : all;
+  const items = listed.map(({ when, text = '', redirect }, index) =>
+    h(
+      'li.card',
+      when ? condition(index ? 'Else if' : 'If', when) : h('p.condition', index ? 'Otherwise' : 'Always'),
+      h(
+        'p',
+        { dir: 'auto' },
+        redirect
+          ? `Go to ${redirect}`
+          : text.slice(0, LONGEST_ENDING) + (text.length > LONGEST_ENDING ? '…' : ''),
+      ),
+    ),
+  );
+  return h('li', h('h3.unseen', 'Endings'), h('ul.endings', items));
+}
+
+function flowPage(visit: FormVisit): Response {
+  const { form, messages } = localise(visit.form.definition);
+  const review = form.review ? h('li', h('div.card', h('h3', messages.review)), arrow()) : null;
+  const diagram = h('ol.flow', form.pages.map(step), review, endings(form.thanks, messages.thanks!));
+  return page(visit, { title: 'Flow', tab: '/flow' }, h('h2', 'Pages and branches'), diagram);
+}
+
+export const FLOW_ROUTES: Route[] = [route('form', 'GET', '/flow', flowPage)];

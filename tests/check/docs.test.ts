@@ -1,0 +1,59 @@
+import { globSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { runTests } from '../../src/check/run-tests.ts';
+import { formatDiagnostic } from '../../src/definition/diagnostic.ts';
+import { readDefinition } from '../../src/definition/read.ts';
+import { loadFieldTypes } from '../../src/fields/custom/load.ts';
+import { temporaryDirectory, writeFiles } from '../support/files.ts';
+import { ROOT } from '../support/process.ts';
+
+const pages = ['README.md', ...globSync('docs/*.md', { cwd: ROOT })].map((file) => ({
+  file,
+  text: readFileSync(join(ROOT, file), 'utf8'),
+}));
+
+const site = temporaryDirectory();
+for (const { text } of pages) {
+  for (const [, code, path] of text.matchAll(/^```ts\n(\/\/ (src\/field-types\/\S+)\n[^]*?)^```/gm))
+    writeFiles(site, { [path!]: code! });
+}
+await loadFieldTypes(site);
+
+const definitions = pages.flatMap(({ file, text }) =>
+  Array.from(
+    text.matchAll(/^```yaml\n([^]*?)^```/gm),
+    ([, yaml], index) => [`${file}, block ${index + 1}`, yaml!] as const,
+  ),
+);
+
+/** A page may print only the keys that it is about. */
+function completed(yaml: string) {
+  const name = /^name:/m.test(yaml) ? '' : 'name: Example\n';
+  return (
+    name +
+    yaml +
+    (/^(fields|pages):/m.test(yaml) ? '' : 'fields: [{ key: example, type: text, label: Example }]\n')
+  );
+}
+
+test.each(definitions)('the definition in %s passes `askwell check`', (_, yaml) => {
+  const reading = readDefinition(completed(yaml), 'example.yaml');
+  const faults = [...reading.diagnostics, ...runTests(reading)].filter(
+    ({ severity }) => severity === 'error',
+  );
+  expect(faults.map(formatDiagnostic)).toEqual([]);
+});
+
+test('every link between pages leads to a file, and the README lists every page', () => {
+  const links = pages.flatMap(({ file, text }) =>
+    Array.from(text.matchAll(/]\(([\w./-]+\.(?:md|png))[)#]/g), ([, to]) => join(dirname(file), to!)),
+  );
+  expect(links.filter((path) => globSync(path, { cwd: ROOT }).length === 0)).toEqual([]);
+  expect(
+    pages
+      .slice(1)
+      .filter(({ file }) => !pages[0]!.text.includes(`](${file})`))
+      .map(({ file }) => file),
+  ).toEqual([]);
+});
