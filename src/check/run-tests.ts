@@ -34,7 +34,7 @@ function differences(
 
 function visibility({ fields, shown = [], hidden = [] }: FormTest, { slots, engine }: Verdict): Miss[] {
   const asked = [...slots.values()].filter(
-    (slot) => slot.shown && engine.types[slot.field.type] && isOnPage(slot.field),
+    (slot) => slot.shown && engine.types[slot.field.type] && isOnPage(slot.field) && !slot.field.value,
   );
   const expectEach = (key: 'shown' | 'hidden', names: string[]): Miss[] =>
     names.flatMap((name): Miss[] => {

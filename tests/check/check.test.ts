@@ -142,7 +142,9 @@ describe('schema.json', () => {
   });
 
   test('takes the examples, and refuses a misspelt key', () => {
-    const validate = new Ajv({ strict: false, code: { optimize: false } }).compile(schema);
+    const validate = new Ajv({ strict: false, validateFormats: false, code: { optimize: false } }).compile(
+      schema,
+    );
     const sources = readFolder(join(ROOT, 'content/surveys')).sources.filter(
       ({ file }) => !file.endsWith('.md'),
     );

@@ -30,7 +30,7 @@ let packed: string[];
 beforeAll(async () => {
   repository = temporaryDirectory();
   const sources = ['src', 'integrations', 'scripts', 'tsconfig.json', 'package.json', 'package-lock.json'];
-  for (const path of [...sources, 'LICENSE', '.gitignore']) {
+  for (const path of [...sources, 'schema.json', 'LICENSE', '.gitignore']) {
     cpSync(join(ROOT, path), join(repository, path), { recursive: true });
   }
   const settings = [
@@ -53,7 +53,11 @@ beforeAll(async () => {
 });
 
 test('the tarball holds the compiled library alone, and publint finds nothing', async () => {
-  expect(packed.filter((path) => !path.startsWith('lib/')).sort()).toEqual(['LICENSE', 'package.json']);
+  expect(packed.filter((path) => !path.startsWith('lib/')).sort()).toEqual([
+    'LICENSE',
+    'package.json',
+    'schema.json',
+  ]);
   expect(packed.filter((path) => /^lib\/src\/site\/|(?<!\.d)\.ts$/.test(path))).toEqual([]);
   const { messages, pkg } = await publint({
     pack: { tarball: new Uint8Array(readFileSync(tarball)).buffer },

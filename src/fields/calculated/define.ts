@@ -15,4 +15,8 @@ export const calculated: FieldDefinition = {
     display: displayKey(['hidden']),
   },
   defaults: { label: '' },
+  check(field) {
+    // A number with no label would mean nothing to the person.
+    if (!field.label) field.display = 'hidden';
+  },
 };
