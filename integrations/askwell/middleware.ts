@@ -1,6 +1,8 @@
 import type { APIContext, MiddlewareNext } from 'astro';
+import { AstroError } from 'astro/errors';
 import type { Definition } from '../../src/engine/form.ts';
-import { current } from '../../src/server/current.ts';
+import { layoutKey, missingRegions } from '../../src/render/layout.ts';
+import { current, findDefinition } from '../../src/server/current.ts';
 import {
   allowsAgents,
   FILE_HEADERS,
@@ -10,28 +12,38 @@ import {
 } from '../../src/server/headers.ts';
 import type { Site } from '../../src/server/site.ts';
 import { formsInHtml } from './page-forms.ts';
-import { API_ROUTES, PAGE_ROUTES } from './routes/patterns.ts';
-
-/** These know their form, and apply the policy themselves. */
-const OWN_ROUTES = new Set([...Object.keys(PAGE_ROUTES), ...API_ROUTES]);
+import { API_ROUTES, pageRoutes } from './routes/patterns.ts';
 
 export async function onRequest(context: APIContext, next: MiddlewareNext): Promise<Response> {
   const response = await next();
   const { site, formRoutes } = current;
-  if (!site || OWN_ROUTES.has(context.routePattern)) return response;
+  if (!site || API_ROUTES.includes(context.routePattern)) return response;
+  const isFormPage = context.routePattern in pageRoutes(site);
+  // Without a layout these know their form, and apply the policy themselves.
+  if (isFormPage && !(site.hasLayout && response.ok)) return response;
   if (!response.headers.get('content-type')?.startsWith('text/html'))
     return withHeaders(response, FILE_HEADERS);
 
   // The headers depend on the forms, so a page that may hold one is read whole. Other pages keep streaming.
-  const mayHoldForms = formRoutes?.has(context.routePattern) ?? true;
+  const mayHoldForms = isFormPage || (formRoutes?.has(context.routePattern) ?? true);
   if (!mayHoldForms || !response.body || response.headers.has('content-encoding')) {
     return withHeaders(response, pageHeaders(site, { forms: [] }));
   }
   const html = await response.text();
-  const forms = formsInHtml(site, html);
+  if (isFormPage) noteLayoutPage(site, context, html);
+  const forms = formsInHtml(site, html, isFormPage ? context.params.handle : undefined);
   const page = new Response(context.isPrerendered ? withMeta(site, forms, html) : html, response);
   page.headers.delete('content-length');
   return withHeaders(page, pageHeaders(site, { forms }));
+}
+
+/** Checks what the layout made. In dev, which has no built files, keeps it for the server's own pages. */
+function noteLayoutPage(site: Site, { params, routePattern }: APIContext, html: string): void {
+  const slots = { head: '<slot name="head" /> in its <head>', content: '<slot /> in its <body>' };
+  const missing = missingRegions(html).map((name) => slots[name]);
+  if (missing.length > 0) throw new AstroError(`askwell()'s layout needs ${missing.join(', and ')}.`);
+  const { handle = '', locale = findDefinition(site, handle)!.locales[0]! } = params;
+  current.layoutPages?.set(layoutKey(site, handle, locale, routePattern.endsWith('/thanks')), html);
 }
 
 /** Adds the headers that the site has not set itself. */

@@ -6,9 +6,10 @@ import { AstroError } from 'astro/errors';
 import type { AgentAccess } from '../../src/engine/form.ts';
 import type { MessageName } from '../../src/i18n/en.ts';
 import { parseToken } from '../../src/server/settings.ts';
+import { readCustomising, type Customising, type CustomisingOptions } from './customising.ts';
 import { readSiteMessages, type SiteMessages } from './site-messages.ts';
 
-export interface AskwellOptions {
+export interface AskwellOptions extends CustomisingOptions {
   /**
    * Which WebMCP tools a form offers to an agent in the visitor's browser, unless its file sets `agents`.
    *
@@ -55,20 +56,20 @@ export interface AskwellOptions {
   messages?: Record<string, Partial<Record<MessageName, string>>>;
 }
 
-export interface ResolvedOptions extends AskwellOptions {
+export interface ResolvedOptions extends Omit<AskwellOptions, keyof Customising>, Customising {
   agents: AgentAccess;
   messages: SiteMessages;
 }
 
 const AGENT_ACCESS: AgentAccess[] = ['basic', 'full', 'read', 'off'];
 
-/** The absolute path of the module that the `webmcp` option names. */
-export function findOptionsModule(root: URL, webmcp: string): string {
-  const path = resolve(fileURLToPath(root), webmcp);
+/** The absolute path of the file that an option names. */
+export function findProjectFile(root: URL, option: string, given: string): string {
+  const path = resolve(fileURLToPath(root), given);
   if (statSync(path, { throwIfNoEntry: false })?.isFile()) return path;
   throw new AstroError(
-    `askwell()'s option webmcp names ${inspect(webmcp)}, but there is no file at ${path}.`,
-    "Give the module's path from the project's root, with its extension, such as './src/form-tools.ts'.",
+    `askwell()'s option ${option} names ${inspect(given)}, but there is no file at ${path}.`,
+    "Give the file's path from the project's root, with its extension.",
   );
 }
 
@@ -94,11 +95,15 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
     messages = {},
     webmcp,
     studio = true,
+    layout,
+    prefix,
+    rehypePlugins,
+    stylesheet,
     ...unknown
   } = options;
   const faults = Object.keys(unknown).map(
     (key) =>
-      `${key}: unknown option; the options are agents, endpoint, messages, originTrialToken, studio and webmcp`,
+      `${key}: unknown option; the options are agents, endpoint, layout, messages, originTrialToken, prefix, rehypePlugins, studio, stylesheet and webmcp`,
   );
   if (!AGENT_ACCESS.includes(agents)) {
     const expected = AGENT_ACCESS.map((value) => inspect(value)).join(', ');
@@ -114,6 +119,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   }
   const wanted = endpoint !== undefined && endpointFault(endpoint);
   if (wanted) faults.push(`endpoint: expected ${wanted}, but received ${inspect(endpoint)}`);
+  const customising = readCustomising({ layout, prefix, rehypePlugins, stylesheet }, faults);
   const siteMessages = readSiteMessages(messages, faults);
   if (faults.length > 0) {
     throw new AstroError(
@@ -122,6 +128,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
     );
   }
   return {
+    ...customising,
     agents,
     endpoint: endpoint && new URL(endpoint).href.replace(/\/+$/, ''),
     webmcp,

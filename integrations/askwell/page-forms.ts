@@ -4,6 +4,8 @@ import type { Site } from '../../src/server/site.ts';
 
 const FORM_ROOT = /<[a-z][^<>]*\sdata-askwell="([^"]+)"/g;
 
-export function formsInHtml(site: Site, html: string): Definition[] {
-  return findDefinitions(site, new Set(html.matchAll(FORM_ROOT).map(([, handle = '']) => handle)));
+/** `own` is the form whose page this is. A thanks page does not show it, but follows its policy. */
+export function formsInHtml(site: Site, html: string, own?: string): Definition[] {
+  const handles = new Set(html.matchAll(FORM_ROOT).map(([, handle = '']) => handle));
+  return findDefinitions(site, own ? handles.add(own) : handles);
 }

@@ -9,13 +9,16 @@ import { OWN_TOOL } from './declarative.ts';
 import { endingBody, endingBox } from './ending.ts';
 import { islandOf, islandScript, renderForm } from './form.ts';
 import { alternateLinks } from './languages.ts';
+import { inBuiltLayout, markedRegions, type Regions } from './layout.ts';
 import { outcomeData, surveyData, type NotStored, type Outcome } from './linked-data.ts';
 import { hasProblem, type FormState } from './state.ts';
 import { linkHome, staticHostMeta, withholdQuery } from './static-host.ts';
 import { stringify } from './stringify.ts';
 import { assetUrl, formUrl, type Addressing } from './urls.ts';
 
-interface PageParts {
+export interface PageParts {
+  edition: FullEdition;
+  isThanks?: boolean;
   title: string;
   head: Element[];
   content: Element;
@@ -30,15 +33,35 @@ function tokenMeta(site: Site, { form }: FullEdition): Element | undefined {
   return h('meta', { httpEquiv: 'origin-trial', content: site.originTrialToken });
 }
 
-function htmlDocument(
-  site: Site,
-  edition: FullEdition,
-  { title, head, content, css = '', home }: PageParts,
-): string {
-  const theme = site.styles[islandOf(site, edition)?.style ?? site.theme]!;
-  const frame = site.islands[edition.form.handle]?.frame;
+function frameScript(site: Site, { form }: FullEdition): Element | undefined {
+  const frame = site.islands[form.handle]?.frame;
+  return frame ? h('script', { type: 'module', src: assetUrl(site, frame) }) : undefined;
+}
+
+/** What goes into the slots of the site's layout. Styles are linked where they can be, to suit its policy. */
+export function layoutRegions(site: Site, page: PageParts, isPrerendered: boolean): Regions {
+  const { edition, head, css } = page;
+  const link = (file: string): Element => h('link', { rel: 'stylesheet', href: assetUrl(site, file) });
+  const conditions = isPrerendered && islandOf(site, edition)?.conditions;
+  const styles = [link(site.theme), css ? (conditions ? link(conditions) : h('style', css)) : undefined];
+  const elements = [tokenMeta(site, edition), ...head, frameScript(site, edition), ...styles];
+  return markedRegions(
+    elements.filter((element) => element !== undefined),
+    linked(site, page),
+  );
+}
+
+function linked(site: Site, { content, home }: PageParts): Element {
   if (site.endpoint) withholdQuery(content);
   if (home) linkHome(content, home);
+  return content;
+}
+
+export function htmlDocument(site: Site, page: PageParts): string {
+  const { edition, title, head, css = '' } = page;
+  const laidOut = site.hasLayout && inBuiltLayout(site, page, layoutRegions(site, page, false));
+  if (laidOut) return laidOut;
+  const theme = site.styles[islandOf(site, edition)?.style ?? site.theme]!;
   return stringify([
     { type: 'doctype' },
     h(
@@ -52,38 +75,38 @@ function htmlDocument(
         h('title', title),
         tokenMeta(site, edition),
         head,
-        frame && h('script', { type: 'module', src: assetUrl(site, frame) }),
+        frameScript(site, edition),
         // Inline, because a second request would hold up the first paint.
         h('style', theme + css),
       ),
-      h('body', h('main', content)),
+      h('body', h('main', linked(site, page))),
     ),
   ]);
 }
 
 function plainPage(
-  site: Site,
   edition: FullEdition,
   title: string,
   body: Element,
   outcome: Outcome,
   home?: Addressing,
-): string {
+): PageParts {
   const content = h('div.aw', h('h1.aw-title', edition.form.name), body);
-  return htmlDocument(site, edition, {
+  return {
+    edition,
     title,
     head: [h('meta', { name: 'robots', content: 'noindex' }), outcomeData(outcome)],
     content,
     home,
-  });
+  };
 }
 
-export function formDocument(
+export function formPage(
   site: Site,
   definition: Definition,
   locale: string,
   state: FormState = {},
-): string {
+): PageParts {
   const edition = localise(definition, locale);
   const { form, messages } = edition;
   const title = hasProblem(state) ? `${messages.errorTitle} ${form.name}` : form.name;
@@ -91,32 +114,44 @@ export function formDocument(
   // An agent gets every block as its result, so an outcome stands alone.
   const data = state.outcome ? outcomeData(state.outcome) : surveyData(edition, 'WebPage');
   const head = [...alternateLinks(site, edition), ...islandScript(site, edition), data];
-  return htmlDocument(site, edition, { title, head, content: root, css, home: state.home });
+  return { edition, title, head, content: root, css, home: state.home };
+}
+
+export function formDocument(...args: Parameters<typeof formPage>): string {
+  return htmlDocument(args[0], formPage(...args));
 }
 
 /** Without a verdict, it is the prerendered page. */
-export function thanksDocument(
+export function thanksPage(
   site: Site,
   definition: Definition,
   locale: string,
   verdict?: Verdict,
   outcome: Outcome = { success: true },
   home?: Addressing,
-): string {
+): PageParts {
   const edition = localise(definition, locale);
   const { form, messages } = edition;
   const restart = h('a', { href: formUrl(home ?? site, form, edition.locale) }, messages.again);
   const box = endingBox(edition, 1, restart, endingBody(edition, verdict));
-  return plainPage(site, edition, `${messages.thanksTitle} – ${form.name}`, box, outcome, home);
+  return {
+    ...plainPage(edition, `${messages.thanksTitle} – ${form.name}`, box, outcome, home),
+    isThanks: true,
+  };
+}
+
+export function thanksDocument(...args: Parameters<typeof thanksPage>): string {
+  return htmlDocument(args[0], thanksPage(...args));
 }
 
 export function closedDocument(site: Site, definition: Definition, locale: string, reason: string): string {
   const edition = localise(definition, locale);
-  return plainPage(site, edition, edition.form.name, h('p.aw-note', reason), {
+  const page = plainPage(edition, edition.form.name, h('p.aw-note', reason), {
     success: false,
     code: 'closed',
     error: reason,
   });
+  return htmlDocument(site, page);
 }
 
 /** For a post that could not be read, so that its answers cannot be shown again. */
@@ -130,7 +165,7 @@ export function refusalDocument(
   const edition = localise(definition, locale);
   const { form, messages } = edition;
   const box = h('div.aw-summary', h('h2', messages.problem), h('p', `${reason} ${messages.goBack}`));
-  return plainPage(site, edition, `${messages.errorTitle} ${form.name}`, box, outcome);
+  return htmlDocument(site, plainPage(edition, `${messages.errorTitle} ${form.name}`, box, outcome));
 }
 
 /** For a post that reached no form, and so has neither its language nor its style. */

@@ -15,6 +15,7 @@ import { endingBox } from './ending.ts';
 import { languageSwitcher } from './languages.ts';
 import { headingTag, markdown } from './markdown.ts';
 import { actionUrl, pageData } from './page-data.ts';
+import { applyPlugins } from './plugins.ts';
 import type { View } from './question.ts';
 import { carriedInputs, hasProblem, trapControls, type FormState } from './state.ts';
 import { hasSteps, renderActions, renderSteps } from './steps.ts';
@@ -168,5 +169,5 @@ export function renderForm(
     element,
     island && [ending, jsonScript('application/json', { ...pageData(site, edition, state), ...served })],
   );
-  return { root, css };
+  return { root: applyPlugins(site, edition, root), css };
 }

@@ -6,6 +6,8 @@ export interface Addressing {
   trailingSlash: 'always' | 'never' | 'ignore';
   /** On a static host: the address of the server that takes the posts, without its last slash. */
   endpoint?: string;
+  /** In place of `f` in the address of a form's page, with no slash at either end. */
+  prefix?: string;
 }
 
 /** Askwell's scripts and stylesheets, named by their content, so they can be cached for ever. */
@@ -20,10 +22,17 @@ export function routeUrl(site: Addressing, path: string): string {
   return site.base + path + (site.trailingSlash === 'always' ? '/' : '');
 }
 
+export const PREFIX = /^[a-z\d][\w-]*(\/[a-z\d][\w-]*)*$/i;
+
+/** What stands before the handle in the address of a form's page. */
+export function formsFolder({ prefix = 'f' }: Pick<Addressing, 'prefix'>): string {
+  return `/${prefix}`;
+}
+
 /** The default locale has no prefix. */
 export function formUrl(site: Addressing, form: Addressed, locale: string, subpage = ''): string {
   const prefix = locale === form.locales[0] ? '' : `/${locale}`;
-  return routeUrl(site, `${prefix}/f/${encodeURIComponent(form.handle)}${subpage}`);
+  return routeUrl(site, `${prefix}${formsFolder(site)}/${encodeURIComponent(form.handle)}${subpage}`);
 }
 
 export function intakeUrl(site: Addressing, form: Addressed, operation: string): string {
@@ -34,9 +43,9 @@ export function intakeUrl(site: Addressing, form: Addressed, operation: string):
 /** Tells the server where a static site keeps its forms. The value is `homeUrl`. */
 export const HOME_PARAMETER = 'home';
 
-/** Shows a site's base, and whether its addresses end in a slash. */
+/** Shows a site's base, whether its addresses end in a slash, and any prefix of its own. */
 export function homeUrl(site: Addressing): string {
-  return routeUrl(site, '/f');
+  return routeUrl(site, '/f') + (site.prefix ? `#${site.prefix}` : '');
 }
 
 /** An author's path, such as `/privacy`, means the static site even on a page that the server made. */

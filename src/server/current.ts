@@ -8,6 +8,8 @@ interface Current {
   formRoutes?: Set<string>;
   /** Under `astro dev`, the HTML that starts Astro's toolbar. */
   toolbarScripts?: string;
+  /** Under `astro dev`, the pages last rendered in the site's layout, by `layoutKey`. */
+  layoutPages?: Map<string, string>;
   runtime?: Promise<Runtime>;
 }
 

@@ -13,7 +13,10 @@ export interface PagePolicy {
   shared?: boolean;
 }
 
-type PolicySite = Pick<Site, 'agents' | 'originTrialToken' | 'definitions' | 'hasToolOptions' | 'endpoint'>;
+type PolicySite = Pick<
+  Site,
+  'agents' | 'originTrialToken' | 'definitions' | 'hasToolOptions' | 'hasStylesheet' | 'endpoint'
+>;
 
 /** A post without scripts carries the link's query only in its Referer. This shows it to the page's own origin. */
 export const PRIVATE_REFERRER = 'strict-origin-when-cross-origin';
@@ -83,13 +86,14 @@ export function styleHash(style: string): string {
 }
 
 /** No `form-action`: browsers apply it to the redirect after a post, and an ending may lead anywhere. */
-export function ownDirectives({ endpoint }: PolicySite, inlineStyle?: string): string[] {
+export function ownDirectives({ endpoint, hasStylesheet }: PolicySite, inlineStyle?: string): string[] {
   const server = endpoint ? ` ${new URL(endpoint).origin}` : '';
   return [
     "default-src 'none'",
     "script-src 'self'",
     `style-src 'self'${inlineStyle ? ` ${inlineStyle}` : ''}`,
     `img-src 'self' data: https:${server}`,
+    ...(hasStylesheet ? ["font-src 'self' data:"] : []),
     `connect-src 'self'${server}`,
     "base-uri 'none'",
   ];

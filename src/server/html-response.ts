@@ -21,7 +21,11 @@ export async function htmlResponse(
       'Cache-Control': 'private, no-cache',
       Vary: 'Accept-Encoding',
       ...(compress && { 'Content-Encoding': 'gzip' }),
-      ...pageHeaders(site, { forms: [form], token: settings.originTrialToken, ownHtml: html }),
+      ...pageHeaders(site, {
+        forms: [form],
+        token: settings.originTrialToken,
+        ownHtml: site.hasLayout ? undefined : html,
+      }),
       ...init.headers,
     },
   });

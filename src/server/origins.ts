@@ -1,5 +1,5 @@
 import type { Definition } from '../engine/form.ts';
-import { HOME_PARAMETER, type Addressing } from '../render/urls.ts';
+import { HOME_PARAMETER, PREFIX, type Addressing } from '../render/urls.ts';
 import { publicOrigin } from './client-address.ts';
 import { Refusal } from './refusal.ts';
 import type { Connection, Services } from './services.ts';
@@ -37,7 +37,12 @@ export function homeOf(request: Request, form: Definition): Addressing | undefin
   const url = URL.parse(given) ?? URL.parse(given, request.headers.get('origin') ?? '');
   const [, base, slash] = /^(.*)\/f(\/?)$/.exec(url?.pathname ?? '') ?? [];
   if (!url || base === undefined || !form.origins.includes(url.origin)) return undefined;
-  return { base: url.origin + base, trailingSlash: slash ? 'always' : 'ignore' };
+  const prefix = url.hash.slice(1);
+  return {
+    base: url.origin + base,
+    trailingSlash: slash ? 'always' : 'ignore',
+    ...(PREFIX.test(prefix) && { prefix }),
+  };
 }
 
 /** Stops another site from making its visitors' browsers post. A script sends no `Origin`, and passes. */

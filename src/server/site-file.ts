@@ -12,5 +12,11 @@ export interface SiteFile extends BuiltSite {
 
 export function readSiteFile(file: URL): SiteFile {
   const site = JSON.parse(readFileSync(file, 'utf8')) as SiteFile;
-  return { ...site, sourcesFile: fileURLToPath(new URL(SOURCES_FILE, file)) };
+  const beside = (path: string): string => fileURLToPath(new URL(path, file));
+  return {
+    ...site,
+    sourcesFile: beside(SOURCES_FILE),
+    pagesFolder: beside(site.clientDir),
+    pluginsFile: site.pluginsFile && beside(site.pluginsFile),
+  };
 }

@@ -1,6 +1,7 @@
 import { ASSETS_FOLDER, assetUrl, EMBED_SCRIPT } from '../../../src/render/urls.ts';
 import { IMMUTABLE, pageHeaders } from '../../../src/server/headers.ts';
 import type { Site } from '../../../src/server/site.ts';
+import { readPageKey } from '../routes/patterns.ts';
 import type { BuiltPage } from './scan-pages.ts';
 
 type HeaderMap = Record<string, string>;
@@ -46,7 +47,7 @@ function policyRules(site: Site, pages: BuiltPage[]): Rule[] {
   const own = pages.filter((page) => page.own);
   const usual = commonest(own.map((page) => page.headers)) ?? everywhere;
   // `/f/` and each `/<locale>/f/`.
-  const folders = [...new Set(own.map(({ key }) => `${site.base}${key.slice(0, key.indexOf('/f/'))}/f/`))];
+  const folders = [...new Set(own.map(({ key }) => site.base + readPageKey(site, key).folder))];
   return [
     { path: `${site.base}/*`, headers: everywhere, inherited: {} },
     { path: `${site.base}/${ASSETS_FOLDER}/*`, headers: { 'Cache-Control': IMMUTABLE }, inherited: {} },

@@ -2,15 +2,15 @@ import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import type { Definition } from '../../../src/engine/form.ts';
 import { pageKey } from '../../../src/render/urls.ts';
-import { findDefinitions } from '../../../src/server/current.ts';
 import { pageHeaders } from '../../../src/server/headers.ts';
 import { listFiles } from '../../../src/server/serve/file-index.ts';
 import type { Site } from '../../../src/server/site.ts';
 import { formsInHtml } from '../page-forms.ts';
+import { readPageKey } from '../routes/patterns.ts';
 
 export interface BuiltPage {
   key: string;
-  /** Whether Askwell wrote the whole page. */
+  /** Whether it comes from one of Askwell's routes. */
   own: boolean;
   forms: Definition[];
   headers: Record<string, string>;
@@ -25,15 +25,12 @@ export async function scanPages(site: Site, directory: URL, ownFiles: URL[]): Pr
     const key = pageKey(site, pathname);
     const html = await readFile(location, 'utf8');
     const own = ownLocations.has(location);
-    // A thanks page shows no form, but follows its form's policy.
-    const forms = own
-      ? findDefinitions(site, [/\/f\/([^/]+)/.exec(key)?.[1] ?? ''])
-      : formsInHtml(site, html);
+    const forms = formsInHtml(site, html, own ? readPageKey(site, key).handle : undefined);
     pages.push({
       key,
       own,
       forms,
-      headers: pageHeaders(site, { forms, ownHtml: own ? html : undefined, shared: true }),
+      headers: pageHeaders(site, { forms, ownHtml: own && !site.hasLayout ? html : undefined, shared: true }),
     });
   }
   return pages.sort((a, b) => (a.key < b.key ? -1 : 1));

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig, HookParameters } from 'astro';
@@ -8,11 +8,12 @@ import { HEADERS_FILE } from '../../../src/server/serve/file-index.ts';
 import type { SiteFile } from '../../../src/server/site-file.ts';
 import { SITE_FILE, SOURCES_FILE } from '../../../src/server/site.ts';
 import type { Bundle } from '../bundle.ts';
-import { PAGE_ROUTES } from '../routes/patterns.ts';
+import { pageRoutes } from '../routes/patterns.ts';
 import { headersFile, HOST_RULE_LIMIT } from './headers-file.ts';
 import { scanPages } from './scan-pages.ts';
 
 const STARTER_FILE = 'askwell.mjs';
+const PLUGINS_FILE = 'askwell-plugins.mjs';
 const STARTER = `import { startBesideAstro } from 'askwell/runtime';
 
 await startBesideAstro(new URL('./${SITE_FILE}', import.meta.url));
@@ -24,7 +25,7 @@ export async function writeOutput(
   { site, files, content }: Bundle,
   formRoutes: string[],
 ): Promise<void> {
-  const ownFiles = Object.keys(PAGE_ROUTES).flatMap((pattern) => assets.get(pattern) ?? []);
+  const ownFiles = Object.keys(pageRoutes(site)).flatMap((pattern) => assets.get(pattern) ?? []);
   const pages = await scanPages(site, dir, ownFiles);
 
   const assetsFolder = join(fileURLToPath(dir), ASSETS_FOLDER);
@@ -48,13 +49,15 @@ export async function writeOutput(
   if (site.endpoint) return;
   if (site.studio) await writeFile(new URL(SOURCES_FILE, build.server), JSON.stringify(content.sources));
 
+  if (site.pluginsFile) await copyFile(site.pluginsFile, new URL(PLUGINS_FILE, build.server));
   const withForms = pages.filter(({ forms }) => forms.length > 0);
   await writeServerFiles(build, {
     ...site,
     formsByPage: Object.fromEntries(
       withForms.map(({ key, forms }) => [key, forms.map((form) => form.handle)]),
     ),
-    ownPages: pages.filter(({ own }) => own).map(({ key }) => key),
+    pluginsFile: site.pluginsFile && PLUGINS_FILE,
+    ownPages: pages.filter(({ own }) => own && !site.hasLayout).map(({ key }) => key),
     formRoutes,
     clientDir: `${posix.relative(build.server.pathname, dir.pathname)}/`,
     serverEntry: build.serverEntry,

@@ -1,11 +1,16 @@
 import type { GetStaticPathsResult } from 'astro';
 import type { Definition } from '../../../src/engine/form.ts';
+import { htmlDocument, layoutRegions, type PageParts } from '../../../src/render/document.ts';
+import type { Regions } from '../../../src/render/layout.ts';
 import { current } from '../../../src/server/current.ts';
 import { pageHeaders } from '../../../src/server/headers.ts';
 import type { Site } from '../../../src/server/site.ts';
+import type { LayoutProps } from '../customising.ts';
 import { requireDefinition, requireSite } from '../site.ts';
 
-type Render = (site: Site, definition: Definition, locale: string) => string;
+type Render = (site: Site, definition: Definition, locale: string) => PageParts;
+
+export type LaidOutPage = LayoutProps & Regions;
 
 export interface PageProps {
   handle: string;
@@ -30,11 +35,16 @@ export function localePaths(): GetStaticPathsResult {
   );
 }
 
-/** A whole response, so that nothing is added to the document that its strict policy would block. */
-export function ownPage(render: Render, { handle, locale }: PageProps, dev: boolean): Response {
+/** Without a layout it is a whole response, so that nothing is added to the document that its strict policy would block. */
+export function ownPage(render: Render, { handle, locale }: PageProps, dev: boolean): Response | LaidOutPage {
   const site = requireSite();
   const form = requireDefinition(site, handle);
-  const html = render(site, form, locale);
+  const page = render(site, form, locale);
+  if (site.hasLayout) {
+    const { title, edition } = page;
+    return { title, lang: locale, dir: edition.dir, handle, locale, ...layoutRegions(site, page, true) };
+  }
+  const html = htmlDocument(site, page);
   // Vite's client reloads the page after an edit and shows errors. It needs inline styles and a socket.
   const scripts = `<script type="module" src="/@vite/client"></script>${current.toolbarScripts ?? ''}`;
   const body = dev ? html.replace('</head>', () => `${scripts}</head>`) : html;

@@ -1,10 +1,22 @@
+import { formsFolder, type Addressing } from '../../../src/render/urls.ts';
+
 /** Askwell's prerendered pages, each with its file in this folder. */
-export const PAGE_ROUTES = {
-  '/f/[handle]': 'form.astro',
-  '/f/[handle]/thanks': 'thanks.astro',
-  '/[locale]/f/[handle]': 'locale-form.astro',
-  '/[locale]/f/[handle]/thanks': 'locale-thanks.astro',
-};
+export function pageRoutes(site: Pick<Addressing, 'prefix'>): Record<string, string> {
+  const form = `${formsFolder(site)}/[handle]`;
+  return {
+    [form]: 'form.astro',
+    [`${form}/thanks`]: 'thanks.astro',
+    [`/[locale]${form}`]: 'locale-form.astro',
+    [`/[locale]${form}/thanks`]: 'locale-thanks.astro',
+  };
+}
+
+/** The folder and the handle in the `pageKey` of one of those pages. */
+export function readPageKey(site: Addressing, key: string): { folder: string; handle: string } {
+  const pattern = new RegExp(`^((?:/[^/]+)??${formsFolder(site)}/)([^/]+)(?:/thanks)?$`);
+  const [, folder = '', handle = ''] = pattern.exec(key) ?? [];
+  return { folder, handle };
+}
 
 /** On demand, through `api.ts`. Only the adapter's stock server needs them. */
 export const API_ROUTES = [

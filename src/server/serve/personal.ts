@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { everyField, type Definition } from '../../engine/form.ts';
-import { formUrl, routeUrl } from '../../render/urls.ts';
+import { formsFolder, formUrl, routeUrl } from '../../render/urls.ts';
 import { htmlResponse } from '../html-response.ts';
 import type { Services } from '../services.ts';
 
@@ -30,7 +30,7 @@ function formPages({ site }: Services): Map<string, FormPage> {
     for (const locale of locales) {
       for (const path of [
         formUrl(site, definition, locale),
-        routeUrl(site, `/${locale}/f/${encodeURIComponent(handle)}`),
+        routeUrl(site, `/${locale}${formsFolder(site)}/${encodeURIComponent(handle)}`),
       ]) {
         pages.set(path, { definition, locale, varies });
         if (site.trailingSlash === 'ignore') pages.set(`${path}/`, { definition, locale, varies });

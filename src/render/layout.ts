@@ -1,0 +1,83 @@
+/** A page that the server makes wears the site's layout by taking the place of two regions in a prerendered page. */
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Element } from 'hast';
+import { LRUCache } from 'lru-cache';
+import { current, findDefinition } from '../server/current.ts';
+import type { Site } from '../server/site.ts';
+import type { PageParts } from './document.ts';
+import { stringify } from './stringify.ts';
+import { formsFolder } from './urls.ts';
+
+const REGIONS = ['head', 'content'] as const;
+type Region = (typeof REGIONS)[number];
+
+/** HTML, between comments that mark it. */
+export type Regions = Record<Region, string>;
+
+const opening = (name: Region): string => `<!--askwell:${name}-->`;
+const closing = (name: Region): string => `<!--/askwell:${name}-->`;
+
+export function markedRegions(head: Element[], content: Element): Regions {
+  const mark = (name: Region, elements: Element[]): string =>
+    opening(name) + stringify(elements) + closing(name);
+  return { head: mark('head', head), content: mark('content', [content]) };
+}
+
+export function missingRegions(html: string): Region[] {
+  return REGIONS.filter((name) => !html.includes(opening(name)) || !html.includes(closing(name)));
+}
+
+/** The `pageKey` of a prerendered page. Each locale has one under its own name, the default too. */
+export function layoutKey(site: Site, handle: string, locale: string, isThanks?: boolean): string {
+  return `/${locale}${formsFolder(site)}/${handle}${isThanks ? '/thanks' : ''}`;
+}
+
+const builtPages = new LRUCache<string, string>({
+  maxSize: 8_000_000,
+  sizeCalculation: (html) => html.length + 1,
+});
+
+function prerendered({ pagesFolder }: Site, key: string): string | undefined {
+  if (!pagesFolder) return current.layoutPages?.get(key);
+  const path = join(pagesFolder, key);
+  if (!builtPages.has(path)) {
+    // Which of them depends on Astro's `build.format`.
+    const file = [join(path, 'index.html'), `${path}.html`].find(existsSync);
+    if (file) builtPages.set(path, readFileSync(file, 'utf8'));
+  }
+  return builtPages.get(path);
+}
+
+/** Gives nothing where there is no page to take the layout from, as in dev before the form has been opened. */
+export function inBuiltLayout(
+  site: Site,
+  { edition, title, isThanks }: PageParts,
+  regions: Regions,
+): string | undefined {
+  const { handle } = edition.form;
+  // An earlier version may have a locale that the built form has not.
+  const locales = findDefinition(site, handle)?.locales ?? [];
+  const locale = locales.includes(edition.locale) ? edition.locale : (locales[0] ?? '');
+  let html =
+    (isThanks && prerendered(site, layoutKey(site, handle, locale, true))) ||
+    prerendered(site, layoutKey(site, handle, locale));
+  if (!html || missingRegions(html).length > 0) return undefined;
+
+  // Before whatever the layout made of the title, which is where the island puts it too.
+  const alert = `${edition.messages.errorTitle} `;
+  if (title !== edition.form.name && title.startsWith(alert))
+    html = html.replace(/<title[^>]*>/, (tag) => tag + stringify([{ type: 'text', value: alert }]));
+
+  // Every place is found before anything is put in, because an answer may spell a marker.
+  const page = html;
+  const places = REGIONS.map((name) => ({
+    start: page.indexOf(opening(name)),
+    end: page.lastIndexOf(closing(name)) + closing(name).length,
+    region: regions[name],
+  })).sort((a, b) => b.start - a.start);
+  return places.reduce(
+    (text, { start, end, region }) => text.slice(0, start) + region + text.slice(end),
+    page,
+  );
+}

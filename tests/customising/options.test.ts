@@ -1,0 +1,77 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { resolveOptions } from '../../integrations/askwell/options.ts';
+import { readPageKey } from '../../integrations/askwell/routes/patterns.ts';
+import { buildAssets } from '../../src/bundle/assets.ts';
+import { bundlePlugins } from '../../src/bundle/plugins.ts';
+import { applyPlugins } from '../../src/render/plugins.ts';
+import { formUrl, homeUrl } from '../../src/render/urls.ts';
+import { homeOf } from '../../src/server/origins.ts';
+import { temporaryDirectory, writeFiles } from '../support/files.ts';
+import { ROOT } from '../support/process.ts';
+import { DOC } from './examples.ts';
+
+test.each([
+  [{ layout: './Survey.tsx' }, 'layout: expected the path of an .astro file'],
+  [{ stylesheet: true }, 'stylesheet: expected the path of a .css file, or false'],
+  [{ prefix: '' }, 'prefix: expected segments'],
+  [{ prefix: 'a/../b' }, 'prefix: expected segments'],
+  [{ prefix: 'api/forms' }, "prefix: expected a path outside Askwell's own"],
+  [{ rehypePlugins: 'a' }, 'rehypePlugins: expected a list'],
+  [{ rehypePlugins: [() => {}] }, 'not the function: the server must load the plugin too'],
+  [{ rehypePlugins: ['a', ['b', { test: /x/ }]] }, 'rehypePlugins[1]: expected options that JSON can hold'],
+])('refuses %o', (options, message) => {
+  expect(() => resolveOptions(options as never)).toThrow(message);
+});
+
+test('a prefix may be written with slashes, and may look like a locale', () => {
+  expect(resolveOptions({ prefix: '/a/b/' }).prefix).toBe('a/b');
+  const site = { base: '', trailingSlash: 'ignore', prefix: 'en' } as const;
+  expect(readPageKey(site, '/en/en/visit/thanks')).toEqual({ folder: '/en/en/', handle: 'visit' });
+  expect(readPageKey(site, '/en/visit')).toEqual({ folder: '/en/', handle: 'visit' });
+});
+
+test('a server sends a visitor back to the prefix of the static site', () => {
+  const form = { handle: 'visit', locales: ['en'], origins: ['https://example.org'] };
+  const home = homeUrl({ base: '/x', trailingSlash: 'always', prefix: 'a/b' });
+  const request = new Request(`http://localhost/?home=${encodeURIComponent(home)}`, {
+    headers: { origin: form.origins[0]! },
+  });
+  expect(formUrl(homeOf(request, form as never)!, form, 'en', '/thanks')).toBe(
+    'https://example.org/x/a/b/visit/thanks/',
+  );
+});
+
+test('the docs list each custom property of the theme', () => {
+  const folder = join(ROOT, 'src/render/styles');
+  const css = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
+  expect(new Set(DOC.match(/(?<=^\| `)--aw-[a-z-]+/gm))).toEqual(new Set(css.join().match(/--aw-[a-z-]+/g)));
+});
+
+test('a stylesheet embeds the files beside it, and leaves public ones', async () => {
+  const dir = temporaryDirectory();
+  writeFiles(dir, { 'a.css': '.a{background:url(./a.svg)}.b{background:url(/b.png)}', 'a.svg': '<svg/>' });
+  const { styles, theme } = await buildAssets([], { agents: 'basic', stylesheet: join(dir, 'a.css') });
+  expect(styles[theme]).toMatch(
+    /^@layer askwell.*\.a\{background:url\(.?data:image\/svg.*url\(\/b\.png\)\}$/s,
+  );
+});
+
+test('a plugin may be a package, and one that is missing or asynchronous is named as such', async () => {
+  const dir = temporaryDirectory();
+  writeFiles(dir, { 'slow.mjs': 'export default () => async () => {};' });
+  const folder = pathToFileURL(`${dir}/`);
+  const run = async (name: string, root: URL) =>
+    applyPlugins(
+      { pluginsFile: await bundlePlugins([[name]], root, folder) } as never,
+      { form: { handle: 'visit' }, locale: 'en' } as never,
+      { type: 'element', tagName: 'p', properties: { onClick: 'go()' }, children: [] },
+    );
+  expect((await run('rehype-sanitize', pathToFileURL(`${ROOT}/`))).properties).toEqual({});
+  await expect(run('./slow.mjs', folder)).rejects.toThrow(
+    'on the form "visit". Plugins must be synchronous.',
+  );
+  await expect(run('absent-plugin', folder)).rejects.toThrow('Could not resolve "absent-plugin"');
+});
