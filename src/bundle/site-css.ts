@@ -15,7 +15,7 @@ const EMBEDDED = [
 ];
 
 /** For `url()` in a site's stylesheet: a file beside it is embedded, and `/a.png` is left to `public/`. */
-export const siteFiles: BuildOptions = {
+export const siteFiles: Pick<BuildOptions, 'loader' | 'plugins'> = {
   loader: Object.fromEntries(EMBEDDED.map((extension) => [extension, 'dataurl'])),
   plugins: [
     {
