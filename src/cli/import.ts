@@ -1,0 +1,48 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { basename, dirname, extname } from 'node:path';
+import { defineCommand } from 'citty';
+import type { Imported } from '../importers/draft.ts';
+
+/** `name` is the file's own, for a source that has no title. */
+async function importFile(bytes: Buffer, file: string): Promise<Imported> {
+  const extension = extname(file).toLowerCase();
+  const name = basename(file, extname(file));
+  if (extension === '.json')
+    return (await import('../importers/surveyjs/index.ts')).importSurveyJs(bytes, name);
+  if (extension === '.xlsx')
+    return (await import('../importers/xlsform/index.ts')).importXlsForm(bytes, name);
+  throw new Error(
+    `${file} is neither SurveyJS (.json) nor an XLSForm (.xlsx). Save it as one of those first.`,
+  );
+}
+
+export default defineCommand({
+  meta: { name: 'import', description: 'Turn SurveyJS JSON or an XLSForm workbook into a definition' },
+  args: {
+    file: { type: 'positional', required: true, description: 'A .json or .xlsx file' },
+    out: {
+      type: 'string',
+      alias: 'o',
+      valueHint: 'file',
+      description: 'A .yaml file. Default: standard output',
+    },
+    force: { type: 'boolean', description: 'Replace --out if it exists' },
+  },
+  async run({ args: { file, out, force } }) {
+    if (out && !/\.ya?ml$/i.test(out))
+      throw new Error('--out must end in .yaml, because JSON cannot hold the comments on what was left out.');
+    if (out && !force && existsSync(out)) throw new Error(`${out} exists. Pass --force to replace it.`);
+    const imported = await importFile(await readFile(file), file);
+    const { text, carried } = (await import('../importers/write.ts')).writeDefinition(imported);
+    if (out) {
+      await mkdir(dirname(out), { recursive: true });
+      await writeFile(out, text);
+    } else process.stdout.write(text);
+    for (const { place, message } of imported.ledger.losses) console.error(`${file}: ${place}: ${message}`);
+    const { questions, conditions } = imported.source;
+    console.error(
+      `Carried over ${carried.questions} of ${questions} questions and ${carried.conditions} of ${conditions} conditions.`,
+    );
+  },
+});

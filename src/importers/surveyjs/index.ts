@@ -1,0 +1,112 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import { isRecord } from '../../engine/input.ts';
+import { Ledger, type DraftMap, type Imported } from '../draft.ts';
+import { adopt, readElements } from './elements.ts';
+import { addCalculatedValues, addEndings, addTriggers } from './flow.ts';
+import { addVisibility } from './rules.ts';
+import { Scope, type Survey } from './scope.ts';
+import { Source } from './source.ts';
+import { localeOf, setText } from './text.ts';
+import { setMessage } from './validators.ts';
+
+function parseSurvey(text: string): DraftMap {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (cause) {
+    // `JSON.parse` often does not say where.
+    const onError = (code: number, _offset: number, _length: number, line: number, column: number): never => {
+      const fault = printParseErrorCode(code)
+        .replace(/\B[A-Z]/g, ' $&')
+        .toLowerCase();
+      throw new Error(`This is not valid JSON: ${fault} on line ${line + 1}, column ${column + 1}.`, {
+        cause,
+      });
+    };
+    visit(text, { onError }, { disallowComments: true });
+    throw new Error('This is not valid JSON.', { cause });
+  }
+  if (
+    isRecord(json) &&
+    [json.pages, json.elements, json.questions].some((list) => Array.isArray(list) && list.length > 0)
+  )
+    return json;
+  throw new Error('This is not a SurveyJS survey: it has no `pages`, `elements` or `questions`.');
+}
+
+function readPage(source: Source, scope: Scope): DraftMap {
+  const { ledger } = scope.survey;
+  const page = ledger.track<DraftMap>(
+    { key: /^\p{L}[\p{L}\d_-]*$/u.test(source.name) ? source.name : undefined },
+    source.place,
+  );
+  setText(page, 'title', source.get('title'), scope);
+  addVisibility(page, source, scope);
+  const description = source.get('description');
+  const notes: DraftMap[] = description ? [ledger.track({ type: 'note' }, `${source.path}.description`)] : [];
+  for (const note of notes) setText(note, 'text', description, scope);
+  adopt(page, [...notes, ...readElements(source, scope)], scope);
+  source.reportUnread(page, ledger);
+  return page;
+}
+
+/** Drops the keys that held a place and got no value, and writes an option with only a value as that value. */
+function tidy(part: DraftMap, commented: Set<DraftMap>): void {
+  for (const [key, value] of Object.entries(part)) {
+    if (value === undefined) delete part[key];
+    if (!Array.isArray(value) || key === 'default') continue;
+    part[key] = value.map((item: unknown) => {
+      if (!isRecord(item)) return item;
+      if (item.value !== undefined && item.label === item.value) delete item.label;
+      tidy(item, commented);
+      return Object.keys(item).join() === 'value' && !commented.has(item) ? item.value : item;
+    });
+  }
+}
+
+/** `name` stands in for a missing title. */
+export function importSurveyJs(bytes: Uint8Array, name: string): Imported {
+  const text = new TextDecoder().decode(bytes);
+  const source = new Source(parseSurvey(text), '');
+  const [ledger, tag] = [new Ledger(), source.string('locale') ?? 'en'];
+  const shown = localeOf(tag) ?? 'en';
+  const survey: Survey = {
+    ledger,
+    counts: { questions: 0, conditions: 0 },
+    // Where the survey's language is one of the translations, the untranslated texts are English.
+    locales: new Set([text.includes(`"${tag}":`) ? 'en' : shown]),
+    templates: source.list(['questionTemplates']).map(({ json }) => json),
+    later: [],
+    parents: new Map(),
+    outside: [],
+  };
+  const scope = new Scope(survey);
+  const form = ledger.track<DraftMap>({ name, locales: undefined }, source.place);
+  setText(form, 'name', source.get('title'), scope);
+  setText(form, 'description', source.get('description'), scope);
+  setMessage(form, 'submit', source.get('completeText'), scope);
+  const preview = source.string('showPreviewBeforeComplete') ?? 'false';
+  form.review = !['false', 'noPreview'].includes(preview) || undefined;
+
+  const listed = source.list(['pages']);
+  const pages =
+    listed.length > 0
+      ? listed.map((page) => readPage(page, scope))
+      : [adopt({}, readElements(source, scope), scope)];
+  form.pages = pages;
+  for (const page of pages) survey.parents.set(page, form);
+  addCalculatedValues(form, source, scope);
+  addTriggers(form, source, scope);
+  addEndings(form, source, scope);
+  source.reportUnread(form, ledger);
+  for (const finish of survey.later) finish();
+
+  if (survey.outside.length > 0) {
+    if (pages[0]!.when) pages.unshift({ fields: [] });
+    (pages[0]!.fields as DraftMap[]).unshift(...survey.outside);
+  }
+  const locales = [...new Set([shown, ...survey.locales])];
+  if (locales.join() !== 'en') form.locales = locales;
+  tidy(form, new Set(ledger.losses.map(({ subject }) => subject)));
+  return { form, ledger, source: survey.counts };
+}

@@ -1,0 +1,101 @@
+import { isRecord } from '../../engine/input.ts';
+import { NEVER, type DraftMap } from '../draft.ts';
+import { kindOf } from './kinds.ts';
+import { addRequired, addVisibility } from './rules.ts';
+import type { Scope } from './scope.ts';
+import type { Source } from './source.ts';
+import { setText } from './text.ts';
+import { addValidators, setMessage } from './validators.ts';
+
+/** The keys that every question, group and repeat starts with. */
+export function startField(source: Source, scope: Scope, type: string, key?: string): DraftMap {
+  const field = scope.survey.ledger.track<DraftMap>(
+    { key, type, label: key && (source.name || key) },
+    source.place,
+  );
+  setText(field, 'label', source.get('title', 'label'), scope);
+  setText(field, 'hint', source.get('description'), scope);
+  return field;
+}
+
+export function takeKey(name: string, scope: Scope): string {
+  return scope.keys.take(name || 'question');
+}
+
+/** Answers are stored under `valueName`, where there is one. */
+export function valueNameOf(source: Source): string {
+  return source.string('valueName') ?? source.name;
+}
+
+function addDefault(field: DraftMap, source: Source, scope: Scope): void {
+  const given = source.get('defaultValue');
+  const isChoice = 'options' in field || 'rows' in field;
+  const asText = (value: unknown): unknown =>
+    Array.isArray(value)
+      ? value.map(asText)
+      : isRecord(value) || value === undefined
+        ? value
+        : String(value as string);
+  field.default = isChoice ? asText(given) : given;
+  if (!source.flag('readOnly')) return;
+  field.locked = true;
+  if (given === undefined)
+    scope.survey.ledger.lose(field, 'it is read-only with no default, so the link may fill it');
+}
+
+function commentArea(of: DraftMap, source: Source, scope: Scope): DraftMap {
+  const field: DraftMap = {
+    key: takeKey(`${String(of.key)}_comment`, scope),
+    type: 'textarea',
+    label: 'Comment',
+  };
+  const { ledger, later } = scope.survey;
+  setText(field, 'label', source.get('commentText'), scope);
+  for (const added of Object.values(ledger.added)) added.add(field);
+  later.push(() => (field.when = of.when));
+  return field;
+}
+
+/** `stem` gives the key, where the name alone would not tell it from the same cell of another row. */
+export function readQuestion(
+  source: Source,
+  type: string,
+  scope: Scope,
+  stem = valueNameOf(source),
+): DraftMap[] {
+  const { ledger, counts } = scope.survey;
+  const name = valueNameOf(source);
+  const key = takeKey(stem, scope);
+  const field = startField(source, scope, type, key);
+  counts.questions++;
+  if (scope.find(name).length > 0) {
+    ledger.lose(field, `it shared its answer with an earlier \`${name}\`, and now has its own`);
+  } else if (key !== name && stem === name) ledger.lose(field, `its key is now \`${key}\``);
+  const isOffPage =
+    type === 'expression' && source.string('visible') === 'false' && !source.string('visibleIf');
+  if (isOffPage) field.display = 'hidden';
+  else addVisibility(field, source, scope);
+  if (type !== 'expression') addRequired(field, source, scope);
+  const seen = kindOf(type)(field, source, scope);
+  const operand = typeof seen === 'function' ? seen : () => ({ ...seen, code: key, field });
+  if (type !== 'expression') addDefault(field, source, scope);
+  scope.declare(name, {
+    field,
+    operand,
+    outlastsHiding: type === 'expression' || field.default !== undefined,
+  });
+  addValidators(field, source, scope);
+  setMessage(field, 'required', source.get('requiredErrorText'), scope);
+  if (field.when === NEVER && field.default !== undefined)
+    ledger.lose(field, 'while it is hidden, its default is not stored');
+
+  const comment = source.flag('showCommentArea', 'hasComment') && commentArea(field, source, scope);
+  const code = field.other ? scope.keys.take(`${key}_other`) : comment && (comment.key as string);
+  if (code)
+    scope.declare(`${name}-Comment`, {
+      field,
+      operand: () => ({ code, kind: 'text', field: { type: 'textarea' } }),
+    });
+  source.reportUnread(field, ledger);
+  return comment ? [field, comment] : [field];
+}

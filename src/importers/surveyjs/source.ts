@@ -1,0 +1,70 @@
+import { hasContent, isRecord, listOf } from '../../engine/input.ts';
+import type { DraftMap, Ledger } from '../draft.ts';
+
+/** Properties that decide what is shown, or set answers that conditions may name. */
+const STEERING = /visibleIf$|^(re)?setValue|^defaultValue|^choices(ByUrl|From)|^bindings$|^hideIf|^detail/i;
+const QUOTE_LENGTH = 120;
+
+/** One object of the JSON. It notes what is read, so that the rest can be reported. */
+export class Source {
+  readonly json: DraftMap;
+  readonly path: string;
+  readonly #read = new Set(['name', 'type']);
+
+  constructor(json: DraftMap, path: string) {
+    this.json = json;
+    this.path = path;
+  }
+
+  get name(): string {
+    return this.string('name') ?? '';
+  }
+
+  get place(): string {
+    return this.path ? this.path + (this.name && ` (${this.name})`) : 'the survey';
+  }
+
+  /** The first of a property's spellings that has a value. */
+  get(...names: string[]): unknown {
+    for (const name of names) this.#read.add(name);
+    return names.map((name) => this.json[name]).find((value) => (value ?? '') !== '');
+  }
+
+  string(...names: string[]): string | undefined {
+    const value = this.get(...names);
+    return ['string', 'number', 'boolean'].includes(typeof value)
+      ? String(value).trim() || undefined
+      : undefined;
+  }
+
+  number(...names: string[]): number | undefined {
+    const value = Number(this.string(...names));
+    return Number.isFinite(value) ? value : undefined;
+  }
+
+  flag(...names: string[]): true | undefined {
+    return this.string(...names)?.toLowerCase() === 'true' || undefined;
+  }
+
+  /** An item that is not an object stands for its property `shorthand`. */
+  list(names: string[], shorthand = 'value'): Source[] {
+    const items = listOf(this.get(...names));
+    const path = [this.path, names.find((name) => this.json[name])].filter(Boolean).join('.');
+    return items.map(
+      (item, index) => new Source(isRecord(item) ? item : { [shorthand]: item }, `${path}[${index}]`),
+    );
+  }
+
+  reportUnread(subject: DraftMap, ledger: Ledger): void {
+    const unread = Object.entries(this.json).filter(
+      ([name, value]) => !this.#read.has(name) && (value === false || hasContent(value)),
+    );
+    if (unread.length === 0) return;
+    const listed = unread.map(([name, value]) => {
+      const json = JSON.stringify(value);
+      return `${name}: ${json.length > QUOTE_LENGTH ? `${json.slice(0, QUOTE_LENGTH)}…` : json}`;
+    });
+    const changesVisibility = unread.some(([name]) => STEERING.test(name));
+    ledger.lose(subject, `no equivalent for ${listed.join(', ')}`, { place: this.place, changesVisibility });
+  }
+}

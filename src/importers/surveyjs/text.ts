@@ -1,0 +1,62 @@
+import { canonicalLocale } from '../../definition/locales.ts';
+import { isRecord } from '../../engine/input.ts';
+import type { DraftMap } from '../draft.ts';
+import { toMarkdown, toPlainText } from '../html.ts';
+import type { Scope } from './scope.ts';
+
+/** Where SurveyJS names a language by something other than its BCP 47 tag. */
+const TAGS = new Map(Object.entries({ gr: 'el', ua: 'uk', rs: 'sr', mm: 'my', tel: 'te' }));
+const MARKUP = /<\/?[a-z][^<>]*>|&#?\w+;/i;
+/** What is more than wording, and so is missed. */
+const LOST_IN_MARKDOWN = /<(script|style|iframe|video|audio|form|input|button|select|table|svg)\b/gi;
+const LOST_IN_PLAIN_TEXT = /<(a|img|script|iframe|video|audio)\b/gi;
+const MARKDOWN_KEYS = ['description', 'hint', 'text'];
+
+export function localeOf(tag: string): string | undefined {
+  return canonicalLocale(TAGS.get(tag) ?? tag);
+}
+
+function convert(text: string, subject: DraftMap, key: string, scope: Scope): string {
+  const piped = text.replace(/{([^{}]+)}/g, (typed, name: string) => {
+    const [variable] = scope.resolve(name.trim());
+    if (variable && variable.field.type !== 'group')
+      return `{{ ${variable.operand().code.replace(/\['(.*)'\]$/, '.$1')} }}`;
+    if (/^[\p{L}\p{N}_.[\]-]+$/u.test(name))
+      scope.survey.ledger.lose(subject, `${typed} names no question, so it is plain text`);
+    return typed;
+  });
+  if (!MARKUP.test(piped)) return piped.trim();
+  const isMarkdown = MARKDOWN_KEYS.includes(key);
+  const lost = new Set(piped.match(isMarkdown ? LOST_IN_MARKDOWN : LOST_IN_PLAIN_TEXT));
+  if (lost.size > 0)
+    scope.survey.ledger.lose(subject, `\`${key}\` cannot hold the HTML ${[...lost].join('>, ')}>`);
+  return isMarkdown ? toMarkdown(piped) : toPlainText(piped);
+}
+
+/** Sets a text with its translations and pipes. Where there is none, the key keeps its value. */
+export function setText(subject: DraftMap, key: string, given: unknown, scope: Scope): void {
+  if (given === undefined) return;
+  const { locales, ledger, later } = scope.survey;
+  subject[key] ??= undefined;
+  later.push(() => {
+    const [main] = locales;
+    const { default: fallback, ...translations } = isRecord(given) ? given : { default: given };
+    const texts: Record<string, string> = {};
+    for (const [tag, text] of [[main!, fallback], ...Object.entries(translations)] as const) {
+      if (typeof text !== 'string' && typeof text !== 'number') continue;
+      const locale = localeOf(tag);
+      const converted = convert(String(text), subject, key, scope);
+      if (!locale) ledger.lose(subject, `\`${tag}\` is not a language, so its text is left out`);
+      else if (converted) texts[locale] = converted;
+    }
+    const tags = Object.keys(texts);
+    for (const tag of tags) locales.add(tag);
+    if (tags.length > 0) subject[key] = tags.some((tag) => tag !== main) ? texts : texts[main!];
+  });
+}
+
+/** Changes a text in each of its languages. */
+export function mapText(given: unknown, change: (text: string) => string): unknown {
+  if (!isRecord(given)) return typeof given === 'string' ? change(given) : given;
+  return Object.fromEntries(Object.entries(given).map(([tag, text]) => [tag, mapText(text, change)]));
+}

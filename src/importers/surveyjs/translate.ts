@@ -1,0 +1,143 @@
+import { asNumber, compare } from './compare.ts';
+import { isEmpty, TESTS } from './loose.ts';
+import { Untranslatable, type Term } from './parse.ts';
+import { lineageOf, type Constant, type Operand, type Scope, type Variable } from './scope.ts';
+import { answered, codeOf, join, not, truthOf, type Value, type Warn } from './value.ts';
+
+export interface Context {
+  scope: Scope;
+  warn: Warn;
+  /** What `{item}` stands for, in a condition on every choice. */
+  item?: Constant;
+  /** What `{self}` stands for, in a validator. */
+  self?: string;
+}
+
+/** A name that no question has is a variable which the site around the survey sets. */
+function fromOutside(name: string, { top, survey }: Scope): Variable {
+  const field = survey.ledger.track({ key: top.keys.take(name), type: 'hidden' }, `{${name}}`);
+  survey.ledger.added.questions.add(field);
+  survey.ledger.lose(field, 'no question has this name, so it is now a hidden field that the link may fill');
+  survey.outside.push(field);
+  const variable: Variable = { field, operand: () => ({ code: field.key, kind: 'text', field }) };
+  top.declare(name, variable);
+  return variable;
+}
+
+/** `{guests.length}` and `{guests[0].age}`. */
+function partOf(name: string, scope: Scope): Operand | undefined {
+  const [, whole = '', index, part = ''] = /^(.+?)(\[\d+\])?\.([^.]+)$/.exec(name) ?? [];
+  const [variable] = scope.resolve(whole);
+  if (!variable) return undefined;
+  const { code, kind } = variable.operand();
+  if (part === 'length' && (variable.inner || kind === 'list'))
+    return { code: `count(${code})`, kind: 'number' };
+  const member = index && variable.inner?.find(part)[0]?.operand();
+  if (!member) throw new Untranslatable(`{${name}} has no equivalent`);
+  return { ...member, code: `${code}${index}.${member.code}` };
+}
+
+function lookUp(name: string, { scope, warn, item, self }: Context): Value {
+  if (name.toLowerCase() === 'item' && item !== undefined) return { constant: item };
+  const namesakes = name === 'self' && self ? scope.find(self) : scope.resolve(name);
+  const part = namesakes.length === 0 && partOf(name, scope);
+  if (part) return part;
+  const [local] = scope.outer ? scope.find(name) : [];
+  if (namesakes.length === 0 && (local || /^(panel|row)\./i.test(name))) {
+    const advice = local ? '; one in a repeat needs `panel.` or `row.` before its name' : '';
+    warn(`{${name}} names no question, so it counts as unanswered${advice}`);
+    return { constant: undefined };
+  }
+  if (
+    namesakes.length === 0 &&
+    /^(\$|(\w*panel|\w*row)\.|(visible)?(panel|row)(index|value|name|title)$)/i.test(name)
+  ) {
+    throw new Untranslatable(`{${name}} has no equivalent here`);
+  }
+  const { field, operand, outlastsHiding } = namesakes[0] ?? fromOutside(name, scope);
+  if (local && local.field !== field && local.field.key === field.key) {
+    warn(`{${name}} may now mean the question of that name inside the repeat; rename one of them`);
+  }
+  if (namesakes.length > 1)
+    warn(`${namesakes.length} questions share {${name}}, and only the first now counts`);
+  if (outlastsHiding && lineageOf(field, scope.survey).some((each) => 'when' in each)) {
+    warn(`{${name}} now has no value while it is hidden`);
+  }
+  const found = operand();
+  return found.field?.type === 'number' ? { ...found, kind: 'number' } : found;
+}
+
+function numberCode(value: Value, warn: Warn): string {
+  const isText = 'code' in value ? value.kind === 'text' && !value.field : typeof value.constant === 'string';
+  if (isText) throw new Untranslatable('texts cannot be joined');
+  return codeOf('code' in value ? asNumber(value, warn) : value);
+}
+
+/** A missing answer counts as 0 in SurveyJS, as it does in `sum`. */
+function arithmetic(operator: string, values: Value[], warn: Warn): Operand {
+  const isTyped = (value: Value): boolean => 'code' in value && value.kind === 'text';
+  const isJoin =
+    values.every(isTyped) ||
+    values.some((value) => 'constant' in value && typeof value.constant === 'string');
+  if (operator === '+' && isJoin) throw new Untranslatable('texts cannot be joined');
+  const codes = values.map((value) => numberCode(value, warn));
+  if (operator === '+' || operator === 'sum()') return { code: `sum(${codes.join(', ')})`, kind: 'number' };
+  const sides = codes.map((code) =>
+    /^-?[\d.]+$|^(sum|count)\([^()]*\)$/.test(code) ? code : `sum(${code})`,
+  );
+  return { code: sides.join(` ${operator} `), kind: 'number' };
+}
+
+export function operandOf(value: Value): Operand {
+  if ('code' in value) return value;
+  const kind =
+    typeof value.constant === 'number' ? 'number' : typeof value.constant === 'boolean' ? 'test' : 'text';
+  const code = codeOf(value);
+  return { code, kind, choices: kind === 'text' ? [{ value: value.constant, code }] : undefined };
+}
+
+function choose(condition: Value, then: Value, otherwise: Value): Value {
+  if ('constant' in condition) return condition.constant ? then : otherwise;
+  const isMissing = (value: Value): boolean => 'constant' in value && isEmpty(value.constant);
+  if (isMissing(then)) return isMissing(otherwise) ? then : choose(not(condition), otherwise, then);
+  const branches = (isMissing(otherwise) ? [then] : [then, otherwise]).map(operandOf);
+  const code = `if(${[condition, ...branches].map(codeOf).join(', ')})`;
+  if (!branches.every(({ choices, field }) => choices && !field)) return { code, kind: branches[0]!.kind };
+  const choices = new Map(
+    branches.flatMap((branch) => branch.choices!).map((choice) => [choice.code, choice]),
+  );
+  return { code, kind: 'choice', choices: [...choices.values()] };
+}
+
+function inArray(operator: string, [repeat, part, filter]: Term[], { scope }: Context): Operand {
+  const [variable] = repeat && 'name' in repeat ? scope.resolve(repeat.name) : [];
+  const [member] = (part && 'constant' in part && variable?.inner?.find(String(part.constant))) || [];
+  if (!member || filter) throw new Untranslatable(`this use of ${operator} has no equivalent`);
+  const total = operator === 'suminarray()' ? 'sum' : 'count';
+  return { code: `${total}(${variable!.operand().code}.${member.operand().code})`, kind: 'number' };
+}
+
+export function translate(term: Term, context: Context): Value {
+  if ('constant' in term) return term;
+  if ('name' in term) return lookUp(term.name, context);
+  const { operator, terms } = term;
+  if (operator === 'suminarray()' || operator === 'countinarray()') return inArray(operator, terms, context);
+  const values = terms.map((each) => translate(each, context));
+  const missing: Value = { constant: undefined };
+  const [first = missing, second = missing, third = missing] = values;
+  if (Object.hasOwn(TESTS, operator)) return compare(operator, first, second, context.warn);
+  if (['+', '-', '*', '/', 'sum()'].includes(operator)) return arithmetic(operator, values, context.warn);
+  if (operator === 'and' || operator === 'or') return join(operator, values.map(truthOf));
+  if (operator === '!') return not(truthOf(first));
+  if (operator === 'notempty') return answered(first);
+  if (operator === 'empty') return not(answered(first));
+  if (operator === 'iif()') return choose(truthOf(first), second, third);
+  if (operator === 'today()' && values.length === 0) return { code: 'today()', kind: 'date' };
+  if (operator === 'round()' || operator === 'age()') {
+    return { code: operator.replace('()', () => `(${values.map(codeOf).join(', ')})`), kind: 'number' };
+  }
+  if (operator === 'list' && values.every((value) => 'constant' in value)) {
+    return { constant: values.map(({ constant }) => constant) };
+  }
+  throw new Untranslatable(`\`${operator}\` has no equivalent`);
+}

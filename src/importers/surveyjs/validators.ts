@@ -1,0 +1,77 @@
+import type { DraftMap } from '../draft.ts';
+import { translateRule } from './rules.ts';
+import { lineageOf, type Scope } from './scope.ts';
+import type { Source } from './source.ts';
+import { setText } from './text.ts';
+import { truthOf } from './value.ts';
+
+/** For each type of validator, the keys here and the properties that give them. */
+const BOUNDS = new Map<string, Record<string, string>>([
+  ['numeric', { min: 'minValue', max: 'maxValue' }],
+  ['text', { minLength: 'minLength', maxLength: 'maxLength' }],
+  ['answercount', { min: 'minCount', max: 'maxCount' }],
+]);
+
+/** SurveyJS looks for a match anywhere in the answer; here the whole answer must match. */
+function wholePattern(regex: string): string {
+  const isAnchored = /^\^[^|]*(?<!\\)\$$/.test(regex.replace(/\([^()]*\)/g, ''));
+  const strict = regex.replace(/\\(.)/g, (escape, letter: string) =>
+    /[@#%&'"!,:;<=>_~ ]/.test(letter) ? letter : escape,
+  );
+  return isAnchored ? strict.slice(1, -1) : `[\\s\\S]*(?:${strict})[\\s\\S]*`;
+}
+
+export function setMessage(field: DraftMap, error: string, text: unknown, scope: Scope): void {
+  if (text !== undefined) setText((field.messages ??= {}) as DraftMap, error, text, scope);
+}
+
+function addCheck(field: DraftMap, validator: Source, self: string, scope: Scope): void {
+  const { survey } = scope;
+  const text = validator.string('expression') ?? 'true';
+  const check = survey.ledger.track<DraftMap>(
+    { assert: '', message: 'This answer is not valid.', field: field.key },
+    validator.place,
+  );
+  setText(check, 'message', validator.get('text'), scope);
+  survey.later.push(() => {
+    const value = translateRule(text, { property: 'validator', subject: field, scope, self });
+    if (!value) return;
+    const condition = truthOf(value);
+    check.assert = 'code' in condition ? condition.code : String(condition.constant);
+    const around = lineageOf(field, survey).slice(1);
+    const owner = around.find(({ type }) => type === 'repeat') ?? around.at(-1)!;
+    ((owner.checks ??= []) as DraftMap[]).push(check);
+  });
+}
+
+export function addValidators(field: DraftMap, source: Source, scope: Scope): void {
+  const { ledger } = scope.survey;
+  for (const validator of source.list(['validators'], 'type')) {
+    const type =
+      validator
+        .string('type')
+        ?.toLowerCase()
+        .replace(/validator$/, '') ?? '';
+    const regex = type === 'regex' && !field.pattern && validator.string('regex');
+    const bounds = BOUNDS.get(type);
+    if (validator.json.notificationType && validator.string('notificationType') !== 'error') {
+      ledger.lose(field, `a \`${type}\` validator that only warns is left out`);
+      continue;
+    }
+    if (type === 'expression') addCheck(field, validator, source.string('valueName') ?? source.name, scope);
+    else if (type === 'email' && field.type === 'email')
+      setMessage(field, 'invalid', validator.get('text'), scope);
+    else if (regex) {
+      field.pattern = wholePattern(regex);
+      setMessage(field, 'pattern', validator.get('text'), scope);
+    } else if (bounds && (type !== 'numeric' || field.type === 'number')) {
+      for (const [key, property] of Object.entries(bounds)) {
+        const bound = validator.number(property);
+        if (bound === undefined || (bound === 0 && type !== 'numeric')) continue;
+        field[key] = bound;
+        setMessage(field, key, validator.get('text'), scope);
+      }
+    } else ledger.lose(field, `a \`${type}\` validator is left out`);
+    validator.reportUnread(field, ledger);
+  }
+}
