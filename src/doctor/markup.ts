@@ -56,8 +56,7 @@ export function readMarkup(html: string): Markup {
   function ontext(text: string): void {
     const [element, parent] = [open.at(-1), open.at(-2)];
     if (parent?.form && element?.attributes.type === 'application/json') parent.form.json += text;
-    const isOwnPage = open[0]?.attributes.class === 'aw-document';
-    if (isOwnPage && parent?.name === 'div' && element?.attributes.class === 'aw-note')
+    if (parent?.name === 'div' && parent.attributes.class === 'aw' && element?.attributes.class === 'aw-note')
       markup.closedNotice += text;
   }
 
