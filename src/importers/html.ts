@@ -1,12 +1,14 @@
 import { toText } from 'hast-util-to-text';
 import rehypeParse from 'rehype-parse';
-import rehypeRemark from 'rehype-remark';
+import rehypeRemark, { type Options } from 'rehype-remark';
 import remarkStringify from 'remark-stringify';
 import { unified } from 'unified';
 
 const PIPES = /{{[^{}]*}}/g;
 /** Characters for private use, which Markdown does not escape as it would the `_` in a key. */
 const STAND_IN = /\uE000(\d+)\uE001/g;
+
+const unwrap: NonNullable<Options['handlers']>[string] = (state, node) => state.all(node);
 
 const parser = unified().use(rehypeParse, { fragment: true });
 
@@ -15,9 +17,10 @@ const converter = parser()
   .use(rehypeRemark, {
     nodeHandlers: { comment: () => undefined },
     handlers: {
-      ...Object.fromEntries(
-        ['del', 's', 'strike', 'u'].map((name) => [name, (state, node) => state.all(node)]),
-      ),
+      del: unwrap,
+      s: unwrap,
+      strike: unwrap,
+      u: unwrap,
       table: (state, node) => state.toFlow(state.all(node)),
       tr: (_state, node) => {
         const cells = node.children.flatMap((cell) => (cell.type === 'element' ? toText(cell) : []));

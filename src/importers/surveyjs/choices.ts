@@ -51,8 +51,10 @@ function carryForward(field: DraftMap, source: Source, scope: Scope): DraftMap[]
   const { ledger, later } = scope.survey;
   const lose = (message: string): void => ledger.lose(field, message, { changesVisibility: true });
   const [origin] = scope.resolve(name);
-  if (!origin?.field.options)
-    return void lose(`choicesFromQuestion \`${name}\` is not an earlier question with choices`);
+  if (!origin?.field.options) {
+    lose(`choicesFromQuestion \`${name}\` is not an earlier question with choices`);
+    return undefined;
+  }
   const mode = source.string('choicesFromQuestionMode') ?? 'all';
   if (mode !== 'all' && !source.flag('hideIfChoicesEmpty')) lose('it is now hidden while it has no choices');
   const originals = (origin.field.options as DraftMap[]).filter(({ exclusive }) => !exclusive);

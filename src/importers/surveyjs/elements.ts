@@ -111,7 +111,7 @@ const READERS: Record<string, Reader> = {
       );
       // The row itself becomes the group, since its label and condition are still to be filled in.
       const { value: label, ...rest } = row;
-      for (const key of Object.keys(row)) delete row[key];
+      for (const key of Object.keys(row)) Reflect.deleteProperty(row, key);
       return adopt(Object.assign(row, { type: 'group' }, rest, { label }), fields, scope);
     });
     return adopt(group, rows, scope);

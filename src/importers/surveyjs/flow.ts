@@ -11,7 +11,7 @@ import { not, truthOf } from './value.ts';
 function fieldsNamed(expression: string, scope: Scope): DraftMap[] {
   try {
     const names = namesIn(parseExpression(expression)).flatMap((name) => [name, name.replace(/[.[].*/, '')]);
-    return names.flatMap((name) => scope.resolve(name)[0]?.field ?? []);
+    return names.flatMap((name) => scope.resolve(name).slice(0, 1)).map(({ field }) => field);
   } catch (error) {
     if (error instanceof Untranslatable) return [];
     throw error;

@@ -1,4 +1,4 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
 import { isRecord } from '../../engine/input.ts';
 import { Ledger, type DraftMap, type Imported } from '../draft.ts';
 import { adopt, readElements } from './elements.ts';
@@ -15,7 +15,13 @@ function parseSurvey(text: string): DraftMap {
     json = JSON.parse(text);
   } catch (cause) {
     // `JSON.parse` often does not say where.
-    const onError = (code: number, _offset: number, _length: number, line: number, column: number): never => {
+    const onError = (
+      code: ParseErrorCode,
+      _offset: number,
+      _length: number,
+      line: number,
+      column: number,
+    ): never => {
       const fault = printParseErrorCode(code)
         .replace(/\B[A-Z]/g, ' $&')
         .toLowerCase();
@@ -53,7 +59,7 @@ function readPage(source: Source, scope: Scope): DraftMap {
 /** Drops the keys that held a place and got no value, and writes an option with only a value as that value. */
 function tidy(part: DraftMap, commented: Set<DraftMap>): void {
   for (const [key, value] of Object.entries(part)) {
-    if (value === undefined) delete part[key];
+    if (value === undefined) Reflect.deleteProperty(part, key);
     if (!Array.isArray(value) || key === 'default') continue;
     part[key] = value.map((item: unknown) => {
       if (!isRecord(item)) return item;

@@ -152,7 +152,7 @@ const unknown: Kind = (field, source, scope) => {
       Array.isArray(value)
         ? value.map(read)
         : /^y(es)?$/i.test(String(value)) || (/^no?$/i.test(String(value)) ? false : value);
-    result = { ...boolean(field, source, scope), read } as Operand;
+    result = Object.assign(boolean(field, source, scope), { read });
   } else if (/slider|number/i.test(type)) {
     Object.assign(field, {
       type: 'number',

@@ -1,4 +1,3 @@
-import { isRecord } from '../../engine/input.ts';
 import { NEVER, type DraftMap } from '../draft.ts';
 import { kindOf } from './kinds.ts';
 import { addRequired, addVisibility } from './rules.ts';
@@ -33,9 +32,9 @@ function addDefault(field: DraftMap, source: Source, scope: Scope): void {
   const asText = (value: unknown): unknown =>
     Array.isArray(value)
       ? value.map(asText)
-      : isRecord(value) || value === undefined
-        ? value
-        : String(value as string);
+      : typeof value === 'number' || typeof value === 'boolean'
+        ? String(value)
+        : value;
   field.default = isChoice ? asText(given) : given;
   if (!source.flag('readOnly')) return;
   field.locked = true;

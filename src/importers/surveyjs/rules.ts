@@ -40,14 +40,16 @@ export function addVisibility(subject: DraftMap, source: Source, scope: Scope, p
   if (!text) {
     if (!isHidden) return;
     subject.when = NEVER;
-    return ledger.lose(subject, 'it has `visible: false`, so it has a condition that never holds');
+    ledger.lose(subject, 'it has `visible: false`, so it has a condition that never holds');
+    return;
   }
   counts.conditions++;
   // Holds the key's place in the output.
   subject.when ??= undefined;
   later.push(() => {
     const value = translateRule(text, { property, subject, scope });
-    if (!value) return isHidden ? restrict(subject, { constant: false }) : undefined;
+    if (!value && isHidden) restrict(subject, { constant: false });
+    if (!value) return;
     const condition = truthOf(value);
     restrict(subject, condition);
     if ('code' in condition) return;
