@@ -16,7 +16,9 @@ import { deliveryPage, removalPage } from './delivery-page.ts';
 const TEST_PATIENCE_MS = 5000;
 
 function chosen({ services, form, body, query }: FormVisit): Promise<Destination> {
-  return findDestination(services.store.db, form.handle, body.get('id') ?? query.id ?? '');
+  const id = body.get('id') ?? query.id;
+  if (!id) throw new Refusal(400, 'The request names no destination.');
+  return findDestination(services.store.db, form.handle, id);
 }
 
 function back(visit: FormVisit, done: string): Response {
