@@ -2,7 +2,7 @@ import { Document, isCollection, isMap, isScalar, isSeq, type Node, type Scalar 
 import { isRecord } from '../engine/input.ts';
 import type { DraftMap, Loss } from './draft.ts';
 
-const SCHEMA_LINE = '# yaml-language-server: $schema=../../node_modules/askwell/lib/schema.json';
+const SCHEMA_LINE = '# yaml-language-server: $schema=../../node_modules/askwell/schema.json';
 const INLINE_LENGTH = 90;
 /** What YAML would read as text, but an author or a check might take for something else. */
 const MISLEADING_INLINE = /[:?]|^\d.*\d$/;
