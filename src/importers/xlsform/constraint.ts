@@ -1,0 +1,85 @@
+/** A constraint becomes the field's own bounds where it can, and a check for the rest. */
+import type { DraftMap } from '../draft.ts';
+import type { Item } from './outline.ts';
+import type { Source } from './source.ts';
+import { answered, join, not, TRUE, truth, type Term } from './terms.ts';
+import { textOf } from './texts.ts';
+import { translate } from './translate.ts';
+import type { XPath } from './xpath.ts';
+
+type Bounds = Record<string, string | number>;
+
+const MIRRORS: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=', '=': '=' };
+
+function conjuncts(tree: XPath): XPath[] {
+  return tree.is === 'call' && tree.name === 'and' ? tree.args.flatMap(conjuncts) : [tree];
+}
+
+/** Both match the whole answer, but Unicode mode refuses a backslash that is not needed. */
+function toPattern(regex: string): string {
+  const unescape = (text: string, needless: RegExp): string =>
+    text.replace(/\\(.)/gu, (escape, sign: string) => (needless.test(sign) ? sign : escape));
+  const needless = /[ !"#%&',:;<=>@_`~]/;
+  return regex
+    .replace(/^\^|(?<!\\)\$$/g, '')
+    .replace(/\[(?:\\.|[^\]\\])*\]|\\./gu, (part) => (part === '\\-' ? '-' : unescape(part, needless)));
+}
+
+function range(operator: string, bound: number, isWhole: boolean, [min, max]: [string, string]): Bounds | undefined {
+  if (!isFinite(bound) || (isWhole && !Number.isInteger(bound))) return undefined;
+  if (operator === '=') return { [min]: bound, [max]: bound };
+  if (operator.endsWith('=')) return { [operator === '>=' ? min : max]: bound };
+  if (!isWhole) return undefined;
+  return operator === '>' ? { [min]: bound + 1 } : { [max]: bound - 1 };
+}
+
+function boundsOf(tree: XPath, item: Item, field: DraftMap): Bounds | undefined {
+  if (tree.is !== 'call' || tree.args.length !== 2) return undefined;
+  const isSelf = (part: XPath = { is: 'self' }): boolean =>
+    part.is === 'self' || (part.is === 'answer' && part.name === item.name);
+  const [left, right] = tree.args.map((part) => (part.is === 'call' && part.name === 'date' ? (part.args[0] ?? part) : part)) as [XPath, XPath];
+  const isText = field.type === 'text' || field.type === 'textarea';
+  if (tree.name === 'regex') {
+    return isText && isSelf(left) && right.is === 'literal' ? { pattern: toPattern(right.value) } : undefined;
+  }
+  const mirror = MIRRORS[tree.name];
+  const [subject, operator, bound] = left.is === 'literal' ? [right, mirror, left] : [left, tree.name, right];
+  if (!mirror || !operator || bound.is !== 'literal' || !bound.value) return undefined;
+  const number = Number(bound.value);
+  if (subject.is === 'call' && isSelf(subject.args[0])) {
+    if (subject.name === 'string-length' && isText) return range(operator, number, true, ['minLength', 'maxLength']);
+    const isCount = subject.name === 'count-selected' && field.type === 'multiselect';
+    return isCount ? range(operator, number, true, ['min', 'max']) : undefined;
+  }
+  if (!isSelf(subject)) return undefined;
+  if (field.type === 'number') return range(operator, number, field.step === 1, ['min', 'max']);
+  if (field.type !== 'date' || !/^[<>]=$/.test(operator)) return undefined;
+  return { [operator === '>=' ? 'min' : 'max']: bound.value };
+}
+
+/** Sets the bounds of `field`, and gives the check that it needs besides. */
+export function constrain(item: Item, field: DraftMap, source: Source): DraftMap | undefined {
+  const self = source.termOf(item, item);
+  const names = { ...source.namesAt(item), self: { ...self, isAnswered: true } };
+  const errors: string[] = [];
+  const rest = source.withXPath(item, 'constraint', field, (tree) =>
+    conjuncts(tree).filter((part) => {
+      const bounds = boundsOf(part, item, field);
+      if (!bounds || Object.keys(bounds).some((key) => key in field)) return true;
+      Object.assign(field, bounds);
+      errors.push(...Object.keys(bounds));
+      return false;
+    }),
+  );
+  const parts = (rest ?? []).flatMap(
+    (part): Term | never[] => source.withXPath(item, 'constraint', field, () => truth(translate(part, names))) ?? [],
+  );
+  const wording = errors.length ? textOf(item, 'constraint_message', field, source, { unpiped: true }) : undefined;
+  if (wording) field.messages = Object.fromEntries(errors.map((error) => [error, wording]));
+
+  // A constraint does not apply to an empty answer.
+  const assert = join('or', not(answered(self)), join('and', ...parts));
+  if (assert === TRUE) return undefined;
+  const message = textOf(item, 'constraint_message', field, source) ?? 'This answer is not allowed';
+  return source.ledger.track({ assert: assert.code, message, field: item.key }, item.place);
+}

@@ -1,0 +1,120 @@
+/** Pieces of an Askwell expression, and the ways to join them that keep what XPath means. */
+import { literal } from '../names.ts';
+import { Untranslatable } from './xpath.ts';
+
+export type Kind = 'text' | 'number' | 'boolean' | 'moment' | 'choices' | 'consent' | 'repeat' | 'list';
+
+/** How tightly an expression binds. */
+export const RANK = { or: 1, and: 2, not: 3, compare: 4, sum: 5, product: 6, atom: 7 };
+
+export interface Term {
+  code: string;
+  kind: Kind;
+  rank: number;
+  /** The text of a literal. */
+  constant?: string;
+  /** All that a choice can hold. */
+  values?: Set<string> | undefined;
+  /** Known to have an answer, as `.` has in a constraint. */
+  isAnswered?: boolean;
+}
+
+export const TRUE = atom('true', 'boolean');
+export const FALSE = atom('false', 'boolean');
+
+export function atom(code: string, kind: Kind): Term {
+  return { code, kind, rank: RANK.atom };
+}
+
+export function constant(text: string, isNumber = false): Term {
+  return { ...(isNumber ? atom(String(Number(text)), 'number') : atom(literal(text), 'text')), constant: text };
+}
+
+function within({ code, rank }: Term, needed: number): string {
+  return rank < needed ? `(${code})` : code;
+}
+
+export function infix(left: Term, operator: string, right: Term, rank: number): Term {
+  const code = `${within(left, rank === RANK.compare ? RANK.sum : rank)} ${operator} ${within(right, rank + 1)}`;
+  return { code, rank, kind: rank === RANK.compare ? 'boolean' : 'number' };
+}
+
+export function not(term: Term): Term {
+  if (term === TRUE || term === FALSE) return term === TRUE ? FALSE : TRUE;
+  if (term.rank === RANK.not && /^not answered\([^()]*\)$/.test(term.code)) return atom(term.code.slice(4), 'boolean');
+  return { code: `not ${within(term, RANK.atom)}`, kind: 'boolean', rank: RANK.not };
+}
+
+export function join(word: 'and' | 'or', ...terms: Term[]): Term {
+  const [idle, decisive] = word === 'and' ? [TRUE, FALSE] : [FALSE, TRUE];
+  if (terms.includes(decisive)) return decisive;
+  const parts = terms.filter((term) => term !== idle);
+  if (parts.length < 2) return parts[0] ?? idle;
+  const rank = RANK[word];
+  return { code: parts.map((part) => within(part, rank)).join(` ${word} `), kind: 'boolean', rank };
+}
+
+export function answered(term: Term): Term {
+  if (term.constant !== undefined) return term.constant ? TRUE : FALSE;
+  return term.isAnswered ? TRUE : atom(`answered(${term.code})`, 'boolean');
+}
+
+/** XPath takes any value as a condition. */
+export function truth(term: Term): Term {
+  if (term.kind === 'boolean') return term;
+  if (term.kind !== 'number') return answered(term);
+  return join('and', answered(term), not(equal(term, constant('0', true))));
+}
+
+export function asNumber(term: Term): Term {
+  if (term.kind === 'boolean') return atom(`if(${term.code}, 1, 0)`, 'number');
+  if (term.kind === 'moment') throw new Untranslatable('dates and times cannot be counted with');
+  return term.constant && isFinite(Number(term.constant)) ? constant(term.constant, true) : term;
+}
+
+function equalsConstant(term: Term, value: Term): Term {
+  const text = value.constant!;
+  if (!text) return not(answered(term));
+  const matches = (other: string): boolean =>
+    value.kind === 'number' && other ? Number(other) === Number(text) : other === text;
+  if (term.constant !== undefined) return matches(term.constant) ? TRUE : FALSE;
+  if (term.kind === 'consent') return text === 'OK' ? answered(term) : FALSE;
+  if (term.kind === 'boolean' && /^[01]$/.test(text)) return text === '1' ? term : not(term);
+  if (term.kind === 'choices') {
+    const count = atom(`count(${term.code})`, 'number');
+    const wanted = text.split(' ').map((each) => selected(term, constant(each)));
+    return join('and', ...wanted, equal(count, constant(String(wanted.length), true)));
+  }
+  if (!term.values) return infix(term, '==', value, RANK.compare);
+  const options = value.kind === 'number' ? [...term.values].filter(matches) : term.values.has(text) ? [text] : [];
+  return join('or', ...options.map((option) => infix(term, '==', constant(option), RANK.compare)));
+}
+
+export function equal(left: Term, right: Term): Term {
+  if (right.constant !== undefined && left.kind === 'number' && left.constant) return equalsConstant(right, left);
+  if (right.constant !== undefined) return equalsConstant(left, right);
+  if (left.constant !== undefined) return equalsConstant(right, left);
+  if (left.kind === 'boolean' || right.kind === 'boolean') {
+    const [a, b] = [truth(left), truth(right)];
+    return join('or', join('and', a, b), join('and', not(a), not(b)));
+  }
+  // In XPath two empty answers are equal.
+  const bothEmpty = not(join('or', answered(left), answered(right)));
+  return join('or', infix(left, '==', right, RANK.compare), bothEmpty);
+}
+
+export function unequal(left: Term, right: Term): Term {
+  const same = equal(left, right);
+  const isPlain = same.rank === RANK.compare && same.code.startsWith(`${left.code} == `);
+  return isPlain ? { ...same, code: `${left.code} != ${same.code.slice(left.code.length + 4)}` } : not(same);
+}
+
+export function selected(list: Term, value: Term): Term {
+  if (list.constant !== undefined) {
+    return join('or', ...(list.constant.match(/\S+/g) ?? []).map((each) => equal(value, constant(each))));
+  }
+  const wanted = value.constant === undefined ? value : constant(value.constant.trim());
+  if (list.kind !== 'choices') return join('and', answered(wanted), equal(list, { ...wanted, isAnswered: true }));
+  if (wanted.constant !== undefined && list.values?.has(wanted.constant) === false) return FALSE;
+  return infix(wanted, 'in', list, RANK.compare);
+}

@@ -1,0 +1,62 @@
+/** Labels, hints and messages: their translations, markup and `${name}`. */
+import type { DraftMap, DraftText } from '../draft.ts';
+import { toMarkdown, toPlainText } from '../html.ts';
+import type { Item } from './outline.ts';
+import { REFERENCE, type Source } from './source.ts';
+import type { Row } from './workbook.ts';
+import { Untranslatable } from './xpath.ts';
+
+interface Request {
+  /** The row whose text it is, where that is a choice of the item. */
+  row?: Row;
+  markdown?: boolean;
+  /** For a text that may not show answers. */
+  unpiped?: boolean;
+}
+
+const TAG = /<\/?[a-z][a-z\d]*(\s[^<>]*)?\/?>/i;
+
+/** XLSForm's texts are Markdown, in which a few tags are allowed. */
+function convert(text: string, markdown: boolean): string {
+  if (markdown) return TAG.test(text) ? toMarkdown(text.replaceAll('\n', '<br>')).replace(/\\([*_#])/g, '$1') : text;
+  return (TAG.test(text) ? toPlainText(text) : text)
+    .replace(/^#{1,6} +/gm, '')
+    .replace(/(?<![\p{L}\p{N}*_{])(\*\*?|__?)([^\s*_](?:[^*\n]{0,500}?[^\s*_])?)\1(?![\p{L}\p{N}*_}])/gu, '$2')
+    .replace(/\s+/g, ' ');
+}
+
+export function textOf(item: Item, column: string, subject: DraftMap, source: Source, request: Request = {}): DraftText | undefined {
+  const { cells, place } = request.row ?? item;
+  const losses = new Set<string>();
+  const pipe = (typed: string, name: string): string => {
+    try {
+      if (request.unpiped) throw new Untranslatable('this text cannot show answers');
+      return `{{ ${source.namesAt(item).answer(name.trim()).code} }}`;
+    } catch (error) {
+      if (!(error instanceof Untranslatable)) throw error;
+      losses.add(`\`${typed}\` was left out of the ${column}: ${error.message}`);
+      return '…';
+    }
+  };
+  const { locales, byName } = source.languages;
+  const texts = new Map<string, string>();
+  const columns = [[column, locales[0]!], ...[...byName].map(([name, locale]) => [`${column}::${name}`, locale])];
+  for (const [name, locale] of columns as [string, string][]) {
+    const cell = cells.get(name);
+    // A lone dash is how XLSForm spells a missing translation.
+    if (!cell || (cell === '-' && name !== column)) continue;
+    const text = convert(cell, !!request.markdown).replace(REFERENCE, pipe).trim();
+    if (text) texts.set(locale, text);
+  }
+  for (const message of losses) source.ledger.lose(subject, message, { place });
+  const [first] = texts.values();
+  if (!first || locales.length === 1) return first;
+  return { [locales[0]!]: first, ...Object.fromEntries(texts) };
+}
+
+/** Reports the filled cells of a row whose columns have no equivalent. */
+export function loseColumns({ cells, place }: Row, isLost: (column: string) => boolean, subject: DraftMap, source: Source): void {
+  const lost = [...cells].filter(([column]) => isLost(column.split('::')[0]!));
+  const list = lost.map(([column, cell]) => `${column} \`${cell.length > 80 ? `${cell.slice(0, 80)}…` : cell}\``);
+  if (list.length) source.ledger.lose(subject, `no equivalent, so left out: ${list.join(', ')}`, { place });
+}

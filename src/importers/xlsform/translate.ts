@@ -1,0 +1,111 @@
+/** Turns parsed XPath into an Askwell expression with the same meaning, or throws `Untranslatable`. */
+import { answered, asNumber, atom, constant, equal, FALSE, infix, join, not, RANK, selected, TRUE, truth, unequal, type Term } from './terms.ts';
+import { Untranslatable, type XPath } from './xpath.ts';
+
+export interface Names {
+  answer: (name: string) => Term;
+  self?: Term;
+  column?: (name: string) => Term;
+}
+
+type Translation = (...args: Term[]) => Term;
+
+const ORDERS: Record<string, (a: number, b: number) => boolean> = {
+  '<': (a, b) => a < b,
+  '<=': (a, b) => a <= b,
+  '>': (a, b) => a > b,
+  '>=': (a, b) => a >= b,
+};
+
+function order(operator: string): Translation {
+  return (left, right) => {
+    if (left.constant === '' || right.constant === '') return FALSE;
+    if (left.constant && right.constant) {
+      return ORDERS[operator]!(Number(left.constant), Number(right.constant)) ? TRUE : FALSE;
+    }
+    if (left.kind === 'moment' || right.kind === 'moment') return infix(left, operator, right, RANK.compare);
+    return infix(asNumber(left), operator, asNumber(right), RANK.compare);
+  };
+}
+
+function arithmetic(operator: string, rank: number): Translation {
+  return (left, right) => infix(asNumber(left), operator, asNumber(right), rank);
+}
+
+function choose(test: Term, then: Term, otherwise: Term): Term {
+  if (then.constant === '' && otherwise.constant !== '') return choose(not(truth(test)), otherwise, then);
+  const branches = otherwise.constant === '' ? [then] : [then, otherwise];
+  const isNumber = branches.some(({ kind }) => kind === 'number');
+  const args = [truth(test), ...(isNumber ? branches.map(asNumber) : branches)];
+  return atom(`if(${args.map(({ code }) => code).join(', ')})`, isNumber ? 'number' : then.kind);
+}
+
+function count(term: Term, kind: Term['kind']): Term {
+  if (term.kind !== kind) throw new Untranslatable(`\`${term.code}\` cannot be counted in this way`);
+  return atom(`count(${term.code})`, 'number');
+}
+
+function date(term: Term): Term {
+  if (term.kind === 'moment' || /^\d{4}-\d\d-\d\d$/.test(term.constant ?? '')) return { ...term, kind: 'moment' };
+  throw new Untranslatable('only a date or a text such as 2027-03-01 can be made a date');
+}
+
+/** By name and number of arguments. */
+const CALLS: Record<string, Translation> = {
+  'or/2': (a, b) => join('or', truth(a), truth(b)),
+  'and/2': (a, b) => join('and', truth(a), truth(b)),
+  '=/2': equal,
+  '!=/2': unequal,
+  ...Object.fromEntries(Object.keys(ORDERS).map((operator) => [`${operator}/2`, order(operator)])),
+  '+/2': arithmetic('+', RANK.sum),
+  '-/2': arithmetic('-', RANK.sum),
+  '*/2': arithmetic('*', RANK.product),
+  'div/2': arithmetic('/', RANK.product),
+  'true/0': () => TRUE,
+  'false/0': () => FALSE,
+  'not/1': (term) => not(truth(term)),
+  'boolean/1': truth,
+  'number/1': asNumber,
+  'date/1': date,
+  'today/0': () => ({ ...atom('today()', 'moment'), isAnswered: true }),
+  'selected/2': selected,
+  'count-selected/1': (term) => (term.kind === 'text' && term.values ? asNumber(answered(term)) : count(term, 'choices')),
+  'count/1': (term) => count(term, 'repeat'),
+  'sum/1': (term) => atom(`sum(${term.code})`, 'number'),
+  'round/1': (term) => atom(`round(${asNumber(term).code})`, 'number'),
+  'round/2': (term, digits) => atom(`round(${asNumber(term).code}, ${asNumber(digits).code})`, 'number'),
+  'if/3': choose,
+  'coalesce/2': (first, second) => choose(answered(first), first, second),
+};
+
+/** A length has no equivalent, but most only ask whether there is an answer. */
+function lengthTest(operator: string, [length, bound]: XPath[], names: Names): Term | undefined {
+  if (length?.is !== 'call' || length.name !== 'string-length' || bound?.is !== 'literal') return undefined;
+  const test = `${operator}${bound.value}`;
+  const hasAnswer = answered(translate(length.args[0] ?? { is: 'self' }, names));
+  if (['>0', '!=0', '>=1'].includes(test)) return hasAnswer;
+  return ['=0', '<1', '<=0'].includes(test) ? not(hasAnswer) : undefined;
+}
+
+export function translate(tree: XPath, names: Names): Term {
+  switch (tree.is) {
+    case 'literal':
+      return constant(tree.value, tree.isNumber);
+    case 'answer':
+      return names.answer(tree.name);
+    case 'self':
+      if (names.self) return names.self;
+      throw new Untranslatable('`.` has an equivalent only in a constraint');
+    case 'column':
+      if (names.column) return names.column(tree.name);
+      throw new Untranslatable(`\`${tree.name}\` is neither a \`\${name}\` nor a text in quotes`);
+    case 'call': {
+      const { name, args } = tree;
+      const test = lengthTest(name, args, names);
+      if (test) return test;
+      const translation = CALLS[`${name}/${args.length}`];
+      if (!translation) throw new Untranslatable(`this use of \`${name}\` has no equivalent`);
+      return translation(...args.map((arg) => translate(arg, names)));
+    }
+  }
+}

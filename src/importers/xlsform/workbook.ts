@@ -1,0 +1,128 @@
+/** Reads the sheets of an XLSForm into rows of text, however the workbook was laid out. */
+import { unzipSync } from 'fflate';
+import readXlsxFile, { type Sheet } from 'read-excel-file/node';
+
+const MEGABYTE = 1_000_000;
+const FILE_MEGABYTES = 10;
+const UNPACKED_MEGABYTES = 50;
+
+export interface Row {
+  /** Such as `survey, row 12`. */
+  place: string;
+  /** The cells that are not empty, by column: `label`, or `label::français (fr)`. */
+  cells: Map<string, string>;
+}
+
+export type Workbook = Record<'survey' | 'choices' | 'settings', Row[]>;
+
+const ALIASES = new Map(
+  Object.entries({
+    command: 'type',
+    caption: 'label',
+    relevance: 'relevant',
+    calculate: 'calculation',
+    readonly: 'read_only',
+    constraintmsg: 'constraint_message',
+    constraining_message: 'constraint_message',
+    requiredmsg: 'required_message',
+    count: 'repeat_count',
+    listname: 'list_name',
+    title: 'form_title',
+    id_string: 'form_id',
+  }),
+);
+
+/** A header is a row that has one of these sets of columns. */
+const HEADERS: Record<keyof Workbook, string[][]> = {
+  survey: [['type', 'name']],
+  choices: [
+    ['list_name', 'name'],
+    ['list_name', 'value'],
+  ],
+  settings: [['form_title'], ['form_id'], ['default_language'], ['style'], ['version']],
+};
+
+/** `Label :: French` and the older `label:French` are `label::french`; `bind::relevant` is `relevant`. */
+export function columnName(header: string): string {
+  const bare = header.toLowerCase().replace(/^((bind|media|body|control|jr)\s*::?\s*)+/, '');
+  const [first = '', ...language] = bare.split(/::?/).map((part) => part.trim());
+  const name = first.replace(/\s+/g, '_');
+  return [ALIASES.get(name) ?? name, ...language].join('::');
+}
+
+export function isYes(cell = ''): boolean {
+  return /^(yes|true|true\(\)|1)$/i.test(cell);
+}
+
+export function isNo(cell = 'no'): boolean {
+  return /^(no|false|false\(\)|0)$/i.test(cell);
+}
+
+function cellText(cell: unknown): string {
+  if (typeof cell === 'number') return String(Number(cell.toPrecision(15)));
+  if (typeof cell === 'string') return cell.replace(/\r\n?/g, '\n').trim();
+  if (typeof cell === 'boolean') return String(cell);
+  if (!(cell instanceof Date)) return '';
+  const moment = new Date(Math.round(cell.getTime() / 1000) * 1000).toISOString().slice(0, 16);
+  // A spreadsheet keeps a time of day as a moment on its day zero.
+  return moment < '1900' ? moment.slice(11) : moment.replace('T00:00', '');
+}
+
+function rowsOf(sheets: Sheet[], name: keyof Workbook): Row[] | undefined {
+  const sheet = sheets.find((each) => each.sheet.trim().toLowerCase() === name);
+  if (!sheet) return undefined;
+  const lines = sheet.data.map((line) => line.map(cellText));
+  const top = lines.findIndex((line) => {
+    const columns = line.map(columnName);
+    return HEADERS[name].some((needed) => needed.every((column) => columns.includes(column)));
+  });
+  if (top < 0) {
+    if (name === 'settings' || !lines.flat().some(Boolean)) return [];
+    throw new Error(`The ${name} sheet has no header row with the columns ${HEADERS[name][0]!.join(' and ')}.`);
+  }
+  const columns = lines[top]!.map(columnName);
+  return lines.flatMap((line, index) => {
+    const place = `${name}, row ${index + 1}`;
+    const cells = new Map<string, string>();
+    for (const [at, column] of columns.entries()) {
+      if (index <= top || !column || !line[at]) continue;
+      if (cells.has(column)) throw new Error(`${place}: two columns are named ${column}. Remove one.`);
+      cells.set(column, line[at]);
+    }
+    return cells.size ? [{ place, cells }] : [];
+  });
+}
+
+function unpackedBytes(bytes: Buffer): number {
+  let total = 0;
+  unzipSync(bytes, {
+    filter({ originalSize }) {
+      total += originalSize;
+      return false;
+    },
+  });
+  return total;
+}
+
+async function readSheets(bytes: Buffer): Promise<Sheet[]> {
+  if (bytes.length > FILE_MEGABYTES * MEGABYTE) {
+    throw new Error(`The workbook is larger than ${FILE_MEGABYTES} MB. Remove pictures and other sheets.`);
+  }
+  try {
+    if (unpackedBytes(bytes) <= UNPACKED_MEGABYTES * MEGABYTE) return await readXlsxFile(bytes);
+  } catch (cause) {
+    const fix = 'Save it as an Excel workbook (.xlsx) with no password.';
+    throw new Error(`The file is not an .xlsx workbook, or is damaged. ${fix}`, { cause });
+  }
+  throw new Error(`The workbook unpacks to more than ${UNPACKED_MEGABYTES} MB. Remove unused rows and sheets.`);
+}
+
+export async function readWorkbook(bytes: Buffer): Promise<Workbook> {
+  const sheets = await readSheets(bytes);
+  const survey = rowsOf(sheets, 'survey');
+  if (!survey) {
+    throw new Error(`The workbook has no sheet named survey. It has: ${sheets.map(({ sheet }) => sheet).join(', ')}.`);
+  }
+  if (!survey.length) throw new Error('The survey sheet has no questions.');
+  return { survey, choices: rowsOf(sheets, 'choices') ?? [], settings: rowsOf(sheets, 'settings') ?? [] };
+}
