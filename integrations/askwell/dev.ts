@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
-import { lookup } from 'mrmime';
+import mime from 'mime';
 import { assetUrl } from '../../src/render/urls.ts';
 import { announceStudio, originOf, workspacesOf } from '../../src/server/access/first-run.ts';
 import { ownsPath } from '../../src/server/app.ts';
@@ -50,7 +50,10 @@ export function createDevServer(): DevServer {
     else if (asset === undefined) next();
     else
       response
-        .writeHead(200, { ...FILE_HEADERS, 'Content-Type': `${lookup(path) ?? 'text/plain'}; charset=utf-8` })
+        .writeHead(200, {
+          ...FILE_HEADERS,
+          'Content-Type': `${mime.getType(path) ?? 'text/plain'}; charset=utf-8`,
+        })
         .end(asset);
   }
 

@@ -22,7 +22,7 @@ function hasServer(folder) {
  * The folder of PostgreSQL's programs: that of ASKWELL_POSTGRES_BIN, else of PATH, Debian or .cache.
  * @returns {string | undefined}
  */
-export function findPostgres() {
+function findPostgres() {
   const setting = process.env.ASKWELL_POSTGRES_BIN;
   if (setting && hasServer(setting)) return setting;
   if (setting) throw new SetupError(`ASKWELL_POSTGRES_BIN is "${setting}", which lacks initdb or postgres.`);

@@ -52,7 +52,7 @@ interface Visits {
 export type Level = keyof Visits;
 
 /** A route's path starts with these. The guard resolves each part, so no handler can forget to check one. */
-export const PREFIXES: Record<Level, string> = {
+const PREFIXES: Record<Level, string> = {
   public: '',
   person: '',
   workspace: '/w/:workspace',

@@ -109,6 +109,15 @@ export function table(name: string, headings: Child[], rows: Child[][]): Element
 const MOMENT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
 
 /** In UTC; the Studio's script rewrites it in the reader's own zone. */
+export function shownOnce(message: string, secret: string): Element {
+  return h(
+    'div.notice.done',
+    { role: 'status', tabIndex: -1, autoFocus: true },
+    h('p', message, ' ', h('strong', 'Copy it now: it is not shown again.')),
+    h('p', h('code.shown-once', secret)),
+  );
+}
+
 export function moment(iso: string): Element {
   return h('time', { dateTime: iso }, `${MOMENT.format(new Date(iso))} UTC`);
 }

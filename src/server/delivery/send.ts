@@ -8,7 +8,7 @@ import { slackMessage } from './slack.ts';
 import type { Delivery, Destination } from './tables.ts';
 import type { Courier } from './worker.ts';
 
-export const TIMEOUT_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 function signedEvent(
   { secret }: Destination,

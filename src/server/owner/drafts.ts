@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { formatDiagnostic, isError, type Diagnostic } from '../../definition/diagnostic.ts';
+import { formatDiagnostic, isError } from '../../definition/diagnostic.ts';
 import type { SourceFile } from '../../definition/folder.ts';
 import { current } from '../current.ts';
 import { Refusal } from '../refusal.ts';
@@ -7,10 +7,9 @@ import { checkFileName, writeContentFile } from './drafts/content-folder.ts';
 import { putDraft, removeDraft } from './drafts/rows.ts';
 import { plainText, revisionOf } from './drafts/text.ts';
 import { readEdit, workingCopy, type Sources, type WorkingCopy } from './drafts/working-copy.ts';
-import type { OwnedForm } from './forms.ts';
 import type { Actor } from './member.ts';
 
-export { listDrafts, type DraftSummary } from './drafts/rows.ts';
+export { listDrafts } from './drafts/rows.ts';
 export { revisionOf } from './drafts/text.ts';
 export { withFields } from './drafts/with-fields.ts';
 
@@ -26,28 +25,10 @@ export interface SaveOptions {
 const RELOAD_MS = 3000;
 const REMEMBERED_SAVES = 100;
 
-/** The text that an edit starts from: the draft, or else the file. A form whose file is gone has none. */
-export async function sourceOf(
-  sources: Sources,
-  { workspace, handle }: Pick<OwnedForm, 'workspace' | 'handle'>,
-): Promise<string | undefined> {
-  return (await workingCopy(sources, workspace, handle.normalize())).current?.text;
-}
-
 export function editOf({ current, handle }: WorkingCopy, text: string, extension = '.yaml'): SourceFile {
   const file = current?.file ?? handle + extension;
   checkFileName(handle, file);
   return { file, text: plainText(text) };
-}
-
-export async function checkSource(
-  sources: Sources,
-  workspace: string,
-  handle: string,
-  source: string,
-): Promise<Diagnostic[]> {
-  const copy = await workingCopy(sources, workspace, handle.normalize());
-  return readEdit(copy, editOf(copy, source)).diagnostics;
 }
 
 /** Writes the content file under `astro dev`, and a draft anywhere else. Text with an error is refused. */

@@ -19,7 +19,7 @@ export interface Filter {
   value?: string;
 }
 
-export const FILTER_KEYS = ['status', 'channel', 'from', 'to', 'search', 'field', 'value'] as const;
+const FILTER_KEYS = ['status', 'channel', 'from', 'to', 'search', 'field', 'value'] as const;
 
 const LONGEST = 500;
 

@@ -16,7 +16,7 @@ interface Held {
   status: Status;
 }
 
-export const LONGEST_NOTE = 10_000;
+const LONGEST_NOTE = 10_000;
 
 /** The intake waits while a transaction is open, so each takes only this many submissions. */
 const PER_TRANSACTION = 200;

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { brotliCompress, constants, gzip } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
-import { lookup } from 'mrmime';
+import mime from 'mime';
 import type { StaticFile } from './file-index.ts';
 
 /** One encoding of a file, with its headers ready for `writeHead`. */
@@ -43,8 +43,8 @@ export function createFileCache(headersOf: HeadersOf): FileCache {
 
 /** Other files are streamed from disk by Astro's adapter. */
 export function isCacheable(file: StaticFile): boolean {
-  const type = lookup(file.pathname);
-  return type !== undefined && file.size <= (COMPRESSIBLE.test(type) ? 8 * MEBIBYTE : MEBIBYTE / 2);
+  const type = mime.getType(file.pathname);
+  return type !== null && file.size <= (COMPRESSIBLE.test(type) ? 8 * MEBIBYTE : MEBIBYTE / 2);
 }
 
 /** One file at a time, so that requests keep a core and the thread pool. Stops before it would evict. */
@@ -57,7 +57,7 @@ export async function warm(cache: FileCache, files: StaticFile[], signal: AbortS
 
 async function load(file: StaticFile, headersOf: HeadersOf): Promise<CachedFile> {
   const body = await readFile(file.location);
-  const type = lookup(file.pathname) ?? '';
+  const type = mime.getType(file.pathname) ?? '';
   const compressible = COMPRESSIBLE.test(type);
   // Weak, because the encodings share it.
   const etag = `W/"${hash('sha256', body, 'base64url').slice(0, 22)}"`;

@@ -5,7 +5,7 @@ import { own } from '../../engine/submission.ts';
 type Pages = Pick<Form, 'pages'>;
 
 /** One place that takes files. */
-export interface Slot {
+export interface FileSlot {
   field: Field;
   /** The qualified name, such as `guests[1].photo`. */
   path: string;
@@ -36,12 +36,12 @@ export function capacity(fields: Field[]): number {
 }
 
 /** The field's name in the store. It has no instance numbers, which change when an instance is removed. */
-export function storedName({ path }: Slot): string {
+export function storedName({ path }: FileSlot): string {
   return path.replace(/\[\d+]/g, '');
 }
 
 /** Each slot has one spelling, so that another cannot get round its count. */
-export function findSlot(form: Pages, name: string): Slot | undefined {
+export function findFileSlot(form: Pages, name: string): FileSlot | undefined {
   const path = name.replace(/\[]$/, '');
   const steps = path.split('.');
   const last = steps.pop();
@@ -57,8 +57,8 @@ export function findSlot(form: Pages, name: string): Slot | undefined {
 }
 
 /** Each slot that has a value in `input`, with the record that holds the value. */
-export function filledSlots(form: Pages, input: Input): (Slot & { holder: Input })[] {
-  const walk = (fields: Field[], holder: Input, prefix: string): (Slot & { holder: Input })[] =>
+export function filledSlots(form: Pages, input: Input): (FileSlot & { holder: Input })[] {
+  const walk = (fields: Field[], holder: Input, prefix: string): (FileSlot & { holder: Input })[] =>
     fields.flatMap((field) => {
       const value = own(holder, field.key);
       const path = prefix + field.key;

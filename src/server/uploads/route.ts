@@ -5,9 +5,9 @@ import type { Post } from '../intake/post.ts';
 import { corsHeaders } from '../origins.ts';
 import { jsonResponse, problemResponse, Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
-import { findSlot, type Slot } from './file-fields.ts';
+import { findFileSlot, type FileSlot } from './file-fields.ts';
 
-function refuseFile({ edition }: Post, { field, path }: Slot, breach: Breach): Refusal {
+function refuseFile({ edition }: Post, { field, path }: FileSlot, breach: Breach): Refusal {
   const faults = [wordFault(edition, field, path, breach)];
   return breach[0] === 'maxSize'
     ? new Refusal(413, `The file for ${path} is over the limit of ${breach[1]}.`, { faults })
@@ -22,7 +22,7 @@ export async function receiveUpload(services: Services, post: Post): Promise<Res
   const content = bodyChunks(request, Infinity);
   try {
     await post.admit();
-    const slot = findSlot(edition.form, query.get('field') ?? '');
+    const slot = findFileSlot(edition.form, query.get('field') ?? '');
     if (!slot) throw new Refusal(400, 'The query’s “field” must name a file field, such as guests[0].photo.');
     const name = query.get('name');
     if (!name) throw new Refusal(400, 'The query’s “name” must give the file’s name.');

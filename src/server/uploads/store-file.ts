@@ -4,7 +4,7 @@ import type { FileReference } from '../../engine/submission.ts';
 import { fileBreach } from '../../fields/file/accept.ts';
 import { Refusal } from '../refusal.ts';
 import { storeDown, type Services } from '../services.ts';
-import { storedName, type Slot } from './file-fields.ts';
+import { storedName, type FileSlot } from './file-fields.ts';
 import { cleanFileName } from './file-name.ts';
 import { HEAD_BYTES, identify } from './identify.ts';
 
@@ -31,7 +31,7 @@ async function readHead(content: AsyncIterator<Uint8Array>): Promise<Buffer> {
 export async function storeFile(
   { files, store, log }: Services,
   form: string,
-  slot: Slot,
+  slot: FileSlot,
   { name: sentName, content }: IncomingFile,
 ): Promise<Stored> {
   const name = cleanFileName(sentName);

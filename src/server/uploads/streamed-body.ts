@@ -6,7 +6,7 @@ import { bodyChunks, drain, tooLarge } from '../intake/bytes.ts';
 import type { Post } from '../intake/post.ts';
 import { Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
-import { capacity, findSlot, mostFiles, type Slot } from './file-fields.ts';
+import { capacity, findFileSlot, mostFiles, type FileSlot } from './file-fields.ts';
 import { cleanFileName } from './file-name.ts';
 import { readParts, type Part } from './multipart.ts';
 import { storeFile } from './store-file.ts';
@@ -54,7 +54,7 @@ export async function readStreamedBody(services: Services, post: Post): Promise<
     }
   }
 
-  async function takeFile(slot: Slot, name: string, content: AsyncIterator<Uint8Array>): Promise<void> {
+  async function takeFile(slot: FileSlot, name: string, content: AsyncIterator<Uint8Array>): Promise<void> {
     await (admitted ??= admit());
     if (body.refusal) return;
     const { field, path } = slot;
@@ -88,7 +88,7 @@ export async function readStreamedBody(services: Services, post: Post): Promise<
         continue;
       }
       const first = await part.content.next();
-      const slot = findSlot(form, name);
+      const slot = findFileSlot(form, name);
       // A file control that was left empty sends a file with no name and no bytes.
       if (first.done && !filename) body.entries.push([name, '']);
       else if (slot) await takeFile(slot, filename, resume(first, part.content));

@@ -123,7 +123,7 @@ async function accessPage(visit: FormVisit, issued: Child = null, error?: string
   );
 }
 
-function shownOnce(what: string, lines: string[]): Child {
+function issuedLines(what: string, lines: string[]): Child {
   const box = textField(
     { name: 'issued', label: what, hint: 'Copy this now. Only a hash is kept, so it cannot be shown again.' },
     lines.join('\n'),
@@ -136,7 +136,7 @@ function showKey(visit: FormVisit, key: IssuedKey): Promise<Response> {
   const { kind, access } = visit.form.definition;
   return accessPage(
     visit,
-    shownOnce('The new key', kind === 'survey' && access ? [key.secret, linkOf(visit, key)] : [key.secret]),
+    issuedLines('The new key', kind === 'survey' && access ? [key.secret, linkOf(visit, key)] : [key.secret]),
   );
 }
 
@@ -153,7 +153,7 @@ async function invite(visit: FormVisit): Promise<Response> {
     // The link comes first, so that a line pasted into a spreadsheet never starts with a formula.
     return await accessPage(
       visit,
-      shownOnce(
+      issuedLines(
         'The new invitations',
         issued.map((each) => `${linkOf(visit, each)} ${each.label}`.trim()),
       ),

@@ -67,15 +67,6 @@ function tokenEntry(visit: WorkspaceVisit, { id, name, created_at, last_used_at 
   );
 }
 
-export function shownOnce(message: string, secret: string): Element {
-  return h(
-    'div.notice.done',
-    { role: 'status', tabIndex: -1, autoFocus: true },
-    h('p', message, ' ', h('strong', 'Copy it now: it is not shown again.')),
-    h('p', h('code.shown-once', secret)),
-  );
-}
-
 export async function settingsPage(
   visit: WorkspaceVisit,
   { notice, faults = {} }: { notice?: Child; faults?: Faults } = {},

@@ -6,8 +6,9 @@ import { nameFault } from '../../server/access/users.ts';
 import { notFound } from '../guard.ts';
 import { redirect } from '../page.ts';
 import { route, type Route, type WorkspaceVisit } from '../route.ts';
+import { shownOnce } from '../widgets.ts';
 import { originOfVisit } from './credentials.ts';
-import { settingsPage, shownOnce } from './settings-page.ts';
+import { settingsPage } from './settings-page.ts';
 
 function back(visit: WorkspaceVisit, done: string): Response {
   return redirect(visit, visit.workspaceUrl('/settings'), done);

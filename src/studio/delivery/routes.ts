@@ -10,7 +10,7 @@ import { KINDS, type Destination } from '../../server/delivery/tables.ts';
 import { Refusal } from '../../server/refusal.ts';
 import { redirect } from '../page.ts';
 import { route, type FormVisit, type Route } from '../route.ts';
-import { count, problem } from '../widgets.ts';
+import { count, problem, shownOnce } from '../widgets.ts';
 import { deliveryPage, removalPage } from './delivery-page.ts';
 
 const TEST_PATIENCE_MS = 5000;
@@ -33,12 +33,7 @@ async function add(visit: FormVisit): Promise<Response> {
     const wanted = { form: form.handle, kind, target: body.get('target') ?? '' };
     const { secret } = await addDestination(services.store.db, services.settings, wanted);
     if (!secret) return back(visit, 'Added.');
-    const notice = h(
-      'div.notice.done.delivery',
-      { role: 'status' },
-      h('p', 'Added. Your receiver checks signatures with this secret. Copy it now: it is not shown again.'),
-      h('code.shown-once', secret),
-    );
+    const notice = shownOnce('Added. Your receiver checks signatures with this secret.', secret);
     return await deliveryPage(visit, { notice });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -4,7 +4,7 @@ import type { Bar } from '../../server/owner/summary/shape.ts';
 import { count } from '../widgets.ts';
 
 /** Lengths are percentages, so that a chart fits any width and its corners keep their shape. */
-export function share(part: number, whole = 100): string {
+function share(part: number, whole = 100): string {
   return `${(whole && (part / whole) * 100).toFixed(2)}%`;
 }
 
