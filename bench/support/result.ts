@@ -5,6 +5,8 @@ export interface Row {
   ratios?: number[];
   /** The target for the median ratio. */
   atLeast?: number;
+  /** The upper bound on the median ratio. */
+  ratioAtMost?: number;
   /** The target for the value itself, where that is a count. */
   atMost?: number;
 }
@@ -30,20 +32,30 @@ export function report(name: string, { description, rows }: Result): boolean {
   return rows.every(meetsTarget);
 }
 
-function meetsTarget({ value, ratios = [], atLeast, atMost = Infinity }: Row): boolean {
-  return value <= atMost && (atLeast === undefined || median(ratios) >= atLeast);
+function meetsTarget({ value, ratios = [], atLeast, ratioAtMost, atMost = Infinity }: Row): boolean {
+  return (
+    value <= atMost &&
+    (atLeast === undefined || median(ratios) >= atLeast) &&
+    (ratioAtMost === undefined || median(ratios) <= ratioAtMost)
+  );
+}
+
+/** Whole numbers from 100 up, and three significant digits below. */
+function rounded(value: number): number {
+  return Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3));
 }
 
 function toCells(row: Row): Record<string, number | string> {
-  const { value, ratios, atLeast, atMost } = row;
+  const { value, ratios, atLeast, ratioAtMost, atMost } = row;
   const outcome = meetsTarget(row) ? 'met' : 'MISSED';
   return {
-    median: Math.round(value),
+    median: rounded(value),
     ...(ratios && {
-      ratio: Number(median(ratios).toFixed(2)),
-      range: `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`,
+      ratio: rounded(median(ratios)),
+      range: `${rounded(Math.min(...ratios))} to ${rounded(Math.max(...ratios))}`,
     }),
     ...(atLeast !== undefined && { target: `at least ${atLeast}: ${outcome}` }),
+    ...(ratioAtMost !== undefined && { target: `ratio at most ${ratioAtMost}: ${outcome}` }),
     ...(atMost !== undefined && { target: `at most ${atMost}: ${outcome}` }),
   };
 }
