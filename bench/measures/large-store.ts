@@ -1,16 +1,8 @@
 import { hash, randomUUID } from 'node:crypto';
 import { openStore } from '../../src/server/store/open.ts';
+import { compare, interleave, METHOD, rateOf } from '../support/rates.ts';
 import type { Result } from '../support/result.ts';
-import {
-  ANSWERS,
-  compare,
-  HANDLE,
-  interleave,
-  METHOD,
-  rateOf,
-  serveFixture,
-  storeOnDisk,
-} from '../support/submit.ts';
+import { ANSWERS, HANDLE, serveFixture, storeOnDisk, submitting } from '../support/submit.ts';
 
 const ROWS = 1_000_000;
 const ROWS_AT_ONCE = 20_000;
@@ -19,10 +11,10 @@ export default async function measureLargeStore(): Promise<Result> {
   const empty = await serveFixture(storeOnDisk());
   const large = await serveFixture(await filledStore());
   const { emptyPlain, largePlain, emptyKeyed, largeKeyed } = await interleave({
-    emptyPlain: { port: empty.port },
-    largePlain: { port: large.port },
-    emptyKeyed: { port: empty.port, withKey: true },
-    largeKeyed: { port: large.port, withKey: true },
+    emptyPlain: submitting(empty),
+    largePlain: submitting(large),
+    emptyKeyed: submitting(empty, { withKey: true }),
+    largeKeyed: submitting(large, { withKey: true }),
   });
   const name = `${ROWS.toLocaleString('en')} rows`;
   return {

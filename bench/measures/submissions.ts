@@ -1,50 +1,30 @@
-import { once } from 'node:events';
-import { scanSubmissions } from '../../src/server/owner/scan.ts';
-import { openStore } from '../../src/server/store/open.ts';
-import { afterFile } from '../../tests/support/files.ts';
-import { startProcess } from '../../tests/support/process.ts';
-import { median, type Result } from '../support/result.ts';
-import { compare, HANDLE, interleave, METHOD, rateOf, serveFixture, storeOnDisk } from '../support/submit.ts';
+import { startPostgres } from '../../tests/support/postgres.ts';
+import { startBareServer } from '../support/bare.ts';
+import { compare, generatorNote, interleave, METHOD, rateOf } from '../support/rates.ts';
+import type { Result } from '../support/result.ts';
+import { killAndCount, serveFixture, storeOnDisk, submitting } from '../support/submit.ts';
 
 export default async function measureSubmissions(): Promise<Result> {
-  const server = await serveFixture(storeOnDisk());
-  const { bare, plain, keyed } = await interleave({
-    bare: { port: await startBareServer() },
-    plain: { port: server.port },
-    keyed: { port: server.port, withKey: true },
+  const onSqlite = await serveFixture(storeOnDisk());
+  const onPostgres = await serveFixture((await startPostgres()).url);
+  const { bare, sqlite, sqliteKeyed, postgres, postgresKeyed } = await interleave({
+    bare: submitting(await startBareServer()),
+    sqlite: submitting(onSqlite),
+    sqliteKeyed: submitting(onSqlite, { withKey: true }),
+    postgres: submitting(onPostgres),
+    postgresKeyed: submitting(onPostgres, { withKey: true }),
   });
-
-  // With no chance to flush, the store holds only what was written before its 201.
-  await server.stop('SIGKILL');
-  const acknowledged = [...plain, ...keyed].reduce((sum, { responses }) => sum + responses, 0);
-  const stored = await countStored(server.databaseUrl);
-  if (stored !== acknowledged)
-    throw new Error(`${acknowledged} responses were 201, but ${stored} rows are stored.`);
-
-  const generatorPercent = Math.round(100 * median(bare.map(({ generatorLoad }) => generatorLoad)));
+  const stored =
+    (await killAndCount(onSqlite, [...sqlite, ...sqliteKeyed])) +
+    (await killAndCount(onPostgres, [...postgres, ...postgresKeyed]));
   return {
-    description:
-      `${METHOD}\nAfter kill -9 the store held all ${stored} acknowledged submissions. ` +
-      `Against the baseline, the load generator used ${generatorPercent}% of a core.`,
+    description: `${METHOD}\nAfter kill -9 the stores held all ${stored} acknowledged submissions. ${generatorNote(bare)}`,
     rows: [
       rateOf('bare node:http', bare),
-      { ...compare('askwell serve', plain, bare), atLeast: 0.5 },
-      compare('askwell serve, Idempotency-Key', keyed, bare),
+      { ...compare('SQLite', sqlite, bare), atLeast: 0.65 },
+      compare('SQLite, Idempotency-Key', sqliteKeyed, bare),
+      { ...compare('PostgreSQL', postgres, bare), atLeast: 0.3 },
+      compare('PostgreSQL, Idempotency-Key', postgresKeyed, bare),
     ],
   };
-}
-
-async function startBareServer(): Promise<number> {
-  const { child } = startProcess(process.execPath, ['bench/support/bare-server.ts']);
-  afterFile(() => child.kill());
-  const [port] = await once(child.stdout, 'data', { signal: AbortSignal.timeout(30_000) });
-  return Number(port);
-}
-
-async function countStored(databaseUrl: string): Promise<number> {
-  const store = await openStore(databaseUrl, { create: false });
-  let count = 0;
-  for await (const batch of scanSubmissions(store.reports, HANDLE, { status: 'all' })) count += batch.length;
-  await store.close();
-  return count;
 }

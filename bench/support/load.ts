@@ -74,3 +74,10 @@ function isComplete(response: string): boolean {
   const length = /\r\ncontent-length: *(\d+)/i.exec(response)?.[1];
   return length ? response.length >= headEnd + 4 + Number(length) : response.endsWith('\r\n0\r\n\r\n');
 }
+
+/** `line` is a method and a path. */
+export function rawRequest(line: string, headers: Record<string, string>, body?: string): string {
+  const all = { Host: '127.0.0.1', ...headers, ...(body && { 'Content-Length': Buffer.byteLength(body) }) };
+  const fields = Object.entries(all).map(([name, value]) => `${name}: ${value}\r\n`);
+  return `${line} HTTP/1.1\r\n${fields.join('')}\r\n${body ?? ''}`;
+}

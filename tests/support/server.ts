@@ -65,6 +65,7 @@ export async function startServer(site: { dir: string }, options: ServerOptions 
     /** The origin, with no slash at the end. */
     url: `http://${HOST}:${port}`,
     port,
+    pid: child.pid!,
     databaseUrl,
     /** What the server has printed so far. */
     get output() {

@@ -1,0 +1,45 @@
+import { runLoad, type Load, type LoadResult } from './load.ts';
+import { median, type Row } from './result.ts';
+
+const CONNECTIONS = 64;
+const ROUNDS = 5;
+const SECONDS = 2;
+
+export const METHOD = `requests a second at ${CONNECTIONS} connections, in ${ROUNDS} interleaved rounds of ${SECONDS} s.`;
+
+export type Target = Pick<Load, 'port' | 'request' | 'status'>;
+
+/** Loads each target in turn, round after round. The first result of each is its warm-up. */
+export async function interleave<Name extends string>(
+  targets: Record<Name, Target>,
+): Promise<Record<Name, LoadResult[]>> {
+  const results = {} as Record<Name, LoadResult[]>;
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const name in targets) {
+      const result = await runLoad({ ...targets[name], connections: CONNECTIONS, seconds: SECONDS });
+      (results[name] ??= []).push(result);
+    }
+  }
+  return results;
+}
+
+export function rateOf(name: string, results: LoadResult[]): Row {
+  return { name, value: median(rates(results)) };
+}
+
+export function compare(name: string, results: LoadResult[], baseline: LoadResult[]): Row {
+  return {
+    ...rateOf(name, results),
+    ratios: rates(results).map((rate, round) => rate / rates(baseline)[round]!),
+  };
+}
+
+/** Near 100%, the generator was the limit, and the ratios flatter. */
+export function generatorNote(baseline: LoadResult[]): string {
+  const percent = Math.round(100 * median(baseline.map(({ generatorLoad }) => generatorLoad)));
+  return `Against the baseline, the load generator used ${percent}% of a core.`;
+}
+
+function rates(results: LoadResult[]): number[] {
+  return results.slice(1).map(({ perSecond }) => perSecond);
+}
