@@ -1,4 +1,4 @@
-import { globSync, readFileSync } from 'node:fs';
+import { existsSync, globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runTests } from '../../src/check/run-tests.ts';
@@ -45,15 +45,29 @@ test.each(definitions)('the definition in %s passes `askwell check`', (_, yaml) 
   expect(faults.map(formatDiagnostic)).toEqual([]);
 });
 
-test('every link between pages leads to a file, and the README lists every page', () => {
-  const links = pages.flatMap(({ file, text }) =>
-    Array.from(text.matchAll(/]\(([\w./-]+\.(?:md|png))[)#]/g), ([, to]) => join(dirname(file), to!)),
+const prose = (text: string) => text.replace(/^```[^]*?^```/gm, '');
+
+/** The ids that GitHub gives to a page's headings. */
+const anchors = (text: string) =>
+  Array.from(prose(text).matchAll(/^#+ (.+)/gm), ([, heading]) =>
+    heading!
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, '')
+      .replaceAll(' ', '-'),
   );
-  expect(links.filter((path) => globSync(path, { cwd: ROOT }).length === 0)).toEqual([]);
-  expect(
-    pages
-      .slice(1)
-      .filter(({ file }) => !pages[0]!.text.includes(`](${file})`))
-      .map(({ file }) => file),
-  ).toEqual([]);
+
+function resolves(from: string, link: string) {
+  const [path, anchor] = link.split('#');
+  const target = join(ROOT, path ? join(dirname(from), path) : from);
+  return existsSync(target) && (!anchor || anchors(readFileSync(target, 'utf8')).includes(anchor));
+}
+
+test.each(pages)('every relative link and anchor in $file resolves', ({ file, text }) => {
+  const links = Array.from(prose(text).matchAll(/]\((?!\w+:)([^)\s]+)\)/g), ([, link]) => link!);
+  expect(links.filter((link) => !resolves(file, link))).toEqual([]);
+});
+
+test('the README lists every page', () => {
+  const [readme, ...manual] = pages;
+  expect(manual.map(({ file }) => file).filter((file) => !readme!.text.includes(`](${file})`))).toEqual([]);
 });
