@@ -12,6 +12,8 @@ async function importFile(bytes: Buffer, file: string): Promise<Imported> {
     return (await import('../importers/surveyjs/index.ts')).importSurveyJs(bytes, name);
   if (extension === '.xlsx')
     return (await import('../importers/xlsform/index.ts')).importXlsForm(bytes, name);
+  if (extension === '.xls')
+    throw new Error(`${file} is in the old Excel format. Save it as an Excel workbook (.xlsx) first.`);
   throw new Error(
     `${file} is neither SurveyJS (.json) nor an XLSForm (.xlsx). Save it as one of those first.`,
   );

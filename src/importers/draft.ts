@@ -28,6 +28,8 @@ export class Ledger {
   readonly losses: Loss[] = [];
   /** Fields that the importer made up, and maps whose `when` it made up. Neither counts as carried over. */
   readonly added = { questions: new WeakSet<DraftMap>(), conditions: new WeakSet<DraftMap>() };
+  /** For each condition that need not become exactly one `when`, the maps that hold it. It counts once. */
+  readonly spread: DraftMap[][] = [];
   readonly #places = new WeakMap<DraftMap, string>();
 
   track<Made extends DraftMap>(made: Made, place: string): Made {

@@ -28,7 +28,8 @@ function rangeOf(item: Item): DraftMap {
   const [start, end] = [Number(parameter(item, 'start') ?? 1), Number(parameter(item, 'end') ?? 10)];
   const step = Math.abs(Number(parameter(item, 'step') ?? 1));
   const [min, max] = [Math.min(start, end), Math.max(start, end)];
-  const isScale = step === 1 && Number.isInteger(min) && Number.isInteger(max) && max - min < LIMITS.scalePoints;
+  const isScale =
+    step === 1 && Number.isInteger(min) && Number.isInteger(max) && max - min < LIMITS.scalePoints;
   return isScale ? { min, max } : { type: 'number', min, max, step };
 }
 
@@ -42,8 +43,13 @@ export function applyAppearance(item: Item, field: DraftMap, source: Source): vo
     if (isYes(parameter(item, 'randomize'))) field.shuffle = true;
     used.push('randomize');
   }
-  if (field.type === 'text' && Number(parameter(item, 'rows') ?? item.cells.get('rows')) > 1) field.type = 'textarea';
-  const parameters = item.cells.get('parameters')?.replace(/\s*=\s*/g, '=').match(/[^\s,;]+/g) ?? [];
+  if (field.type === 'text' && Number(parameter(item, 'rows') ?? item.cells.get('rows')) > 1)
+    field.type = 'textarea';
+  const parameters =
+    item.cells
+      .get('parameters')
+      ?.replace(/\s*=\s*/g, '=')
+      .match(/[^\s,;]+/g) ?? [];
   const lost = parameters.filter((pair) => !used.includes(pair.split('=')[0]!.toLowerCase()));
   if (lost.length) source.ledger.lose(field, `no equivalent, so left out: parameters \`${lost.join(' ')}\``);
 
@@ -52,5 +58,6 @@ export function applyAppearance(item: Item, field: DraftMap, source: Source): vo
     Object.assign(field, keys);
     return !keys;
   });
-  if (unknown.length) source.ledger.lose(field, `no equivalent, so left out: appearance \`${unknown.join(' ')}\``);
+  if (unknown.length)
+    source.ledger.lose(field, `no equivalent, so left out: appearance \`${unknown.join(' ')}\``);
 }

@@ -1,16 +1,53 @@
 /** The options of a choice, with its `choice_filter` worked out for each. */
-import type { DraftMap } from '../draft.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import type { DraftMap, Ledger } from '../draft.ts';
 import type { Item } from './outline.ts';
 import { choiceValue, type Source } from './source.ts';
 import { constant, FALSE, join, TRUE, truth, type Term } from './terms.ts';
 import { loseColumns, textOf } from './texts.ts';
 import { translate } from './translate.ts';
-import { columnName, type Row } from './workbook.ts';
+import { typedIn } from './types.ts';
+import { columnName, type Row, type Workbook } from './workbook.ts';
 import { Untranslatable } from './xpath.ts';
+
+const MEDIA = /^(image|big-image|audio|video|geometry)$/;
+/** Of all questions together. A definition has no room for more. */
+const MAX_OPTIONS = 50_000;
+
+/** Makes a typed answer of each choice whose list is too long, and refuses a form that is too large even so. */
+export function limitChoices(items: Item[], source: Source): void {
+  let total = 0;
+  for (const item of items.filter(({ type, parent }) => type.list && !parent?.matrixRows)) {
+    const { length } = source.choicesOf(item);
+    if (length <= LIMITS.options) total += length;
+    else
+      item.type = typedIn(
+        `the list \`${item.type.list!}\` has more than ${LIMITS.options} choices, so the answer`,
+      );
+  }
+  if (total > MAX_OPTIONS)
+    throw new Error(`The questions have more than ${MAX_OPTIONS} choices in all. Split the form.`);
+}
+
+/** Reports what no question reads: rows that name no list, and columns that no filter names. */
+export function loseUnreadChoices({ survey, choices }: Workbook, form: DraftMap, ledger: Ledger): void {
+  for (const { place } of choices.filter(({ cells }) => !cells.has('list_name'))) {
+    ledger.lose(form, 'a row that has no list_name was left out', { place });
+  }
+  const filters = survey.flatMap(
+    ({ cells }) => cells.get('choice_filter')?.match(/[\p{L}\p{N}_.-]+/gu) ?? [],
+  );
+  const read = new Set(['list_name', 'name', 'value', 'label', ...filters.map(columnName)]);
+  const columns = new Set(
+    choices.flatMap(({ cells }) => [...cells.keys()].map((column) => column.split('::')[0]!)),
+  );
+  const unread = [...columns].filter((column) => !read.has(column) && !MEDIA.test(column));
+  if (unread.length)
+    ledger.lose(form, `no equivalent, so left out: ${unread.join(', ')}`, { place: 'choices, header' });
+}
 
 function conditionsOf(item: Item, rows: Row[], field: DraftMap, source: Source): Term[] | undefined {
   return source.withXPath(item, 'choice_filter', field, (tree) => {
-    if (field.type === 'ranking') throw new Untranslatable('a ranking offers all of its options');
     const columns = new Set(rows.flatMap(({ cells }) => [...cells.keys()]));
     const conditions = rows.map(({ cells }) => {
       const column = (name: string): Term => {
@@ -20,6 +57,9 @@ function conditionsOf(item: Item, rows: Row[], field: DraftMap, source: Source):
       return truth(translate(tree, { ...source.namesAt(item), column }));
     });
     if (conditions.every((each) => each === FALSE)) throw new Untranslatable('no choice can pass it');
+    if (field.type === 'ranking' && conditions.some((each) => each !== TRUE && each !== FALSE)) {
+      throw new Untranslatable('a ranking offers all of its options');
+    }
     return conditions;
   });
 }
@@ -33,7 +73,7 @@ export function optionsOf(item: Item, field: DraftMap, source: Source): (string 
     const [value, when] = [choiceValue(row), conditions?.[index] ?? TRUE];
     if (!value) lose('a choice with no name was left out');
     if (!value || when === FALSE) continue;
-    loseColumns(row, (column) => /^(image|big-image|audio|video|geometry)$/.test(column), field, source);
+    loseColumns(row, (column) => MEDIA.test(column), field, source);
     const label = textOf(item, 'label', field, source, { row }) ?? value;
     const twin = options.get(value);
     if (twin && JSON.stringify(twin.label) !== JSON.stringify(label)) {
@@ -41,8 +81,11 @@ export function optionsOf(item: Item, field: DraftMap, source: Source): (string 
     }
     options.set(value, twin ? { ...twin, when: join('or', twin.when, when) } : { label, when });
   }
-  return [...options].map(([value, { label, when }]) => {
+  const made = [...options].map(([value, { label, when }]) => {
     if (label === value && when === TRUE) return value;
     return { value, ...(label !== value && { label }), ...(when !== TRUE && { when: when.code }) };
   });
+  if (conditions)
+    source.ledger.spread.push(made.filter((option) => typeof option !== 'string').filter(({ when }) => when));
+  return made;
 }

@@ -5,7 +5,7 @@ import type { Source } from './source.ts';
 import { answered, join, not, TRUE, truth, type Term } from './terms.ts';
 import { textOf } from './texts.ts';
 import { translate } from './translate.ts';
-import type { XPath } from './xpath.ts';
+import { Untranslatable, type XPath } from './xpath.ts';
 
 type Bounds = Record<string, string | number>;
 
@@ -25,7 +25,12 @@ function toPattern(regex: string): string {
     .replace(/\[(?:\\.|[^\]\\])*\]|\\./gu, (part) => (part === '\\-' ? '-' : unescape(part, needless)));
 }
 
-function range(operator: string, bound: number, isWhole: boolean, [min, max]: [string, string]): Bounds | undefined {
+function range(
+  operator: string,
+  bound: number,
+  isWhole: boolean,
+  [min, max]: [string, string],
+): Bounds | undefined {
   if (!isFinite(bound) || (isWhole && !Number.isInteger(bound))) return undefined;
   if (operator === '=') return { [min]: bound, [max]: bound };
   if (operator.endsWith('=')) return { [operator === '>=' ? min : max]: bound };
@@ -37,7 +42,9 @@ function boundsOf(tree: XPath, item: Item, field: DraftMap): Bounds | undefined 
   if (tree.is !== 'call' || tree.args.length !== 2) return undefined;
   const isSelf = (part: XPath = { is: 'self' }): boolean =>
     part.is === 'self' || (part.is === 'answer' && part.name === item.name);
-  const [left, right] = tree.args.map((part) => (part.is === 'call' && part.name === 'date' ? (part.args[0] ?? part) : part)) as [XPath, XPath];
+  const [left, right] = tree.args.map((part) =>
+    part.is === 'call' && part.name === 'date' ? (part.args[0] ?? part) : part,
+  ) as [XPath, XPath];
   const isText = field.type === 'text' || field.type === 'textarea';
   if (tree.name === 'regex') {
     return isText && isSelf(left) && right.is === 'literal' ? { pattern: toPattern(right.value) } : undefined;
@@ -47,7 +54,8 @@ function boundsOf(tree: XPath, item: Item, field: DraftMap): Bounds | undefined 
   if (!mirror || !operator || bound.is !== 'literal' || !bound.value) return undefined;
   const number = Number(bound.value);
   if (subject.is === 'call' && isSelf(subject.args[0])) {
-    if (subject.name === 'string-length' && isText) return range(operator, number, true, ['minLength', 'maxLength']);
+    if (subject.name === 'string-length' && isText)
+      return range(operator, number, true, ['minLength', 'maxLength']);
     const isCount = subject.name === 'count-selected' && field.type === 'multiselect';
     return isCount ? range(operator, number, true, ['min', 'max']) : undefined;
   }
@@ -71,10 +79,22 @@ export function constrain(item: Item, field: DraftMap, source: Source): DraftMap
       return false;
     }),
   );
-  const parts = (rest ?? []).flatMap(
-    (part): Term | never[] => source.withXPath(item, 'constraint', field, () => truth(translate(part, names))) ?? [],
-  );
-  const wording = errors.length ? textOf(item, 'constraint_message', field, source, { unpiped: true }) : undefined;
+  const parts = (rest ?? []).flatMap((part): Term | never[] => {
+    try {
+      return truth(translate(part, names));
+    } catch (error) {
+      if (!(error instanceof Untranslatable)) throw error;
+      const extent = rest!.length + errors.length > 1 ? 'part of constraint' : 'constraint';
+      source.ledger.lose(
+        field,
+        `${extent} \`${item.cells.get('constraint')!}\` was left out: ${error.message}`,
+      );
+      return [];
+    }
+  });
+  const wording = errors.length
+    ? textOf(item, 'constraint_message', field, source, { unpiped: true })
+    : undefined;
   if (wording) field.messages = Object.fromEntries(errors.map((error) => [error, wording]));
 
   // A constraint does not apply to an empty answer.

@@ -1,17 +1,28 @@
 /** Turns the rows of the survey sheet into fields. */
-import type { DraftMap } from '../draft.ts';
+import { NEVER, type DraftMap } from '../draft.ts';
 import { applyAppearance } from './appearance.ts';
 import { optionsOf } from './choices.ts';
 import { constrain } from './constraint.ts';
-import { isMatrix, isSection, type Item } from './outline.ts';
+import { isSection, type Item } from './outline.ts';
 import type { Source } from './source.ts';
-import { asNumber, atom, equal, join, not, answered, TRUE, truth, type Term } from './terms.ts';
+import { asNumber, atom, equal, FALSE, join, not, answered, TRUE, truth, type Term } from './terms.ts';
 import { loseColumns, textOf } from './texts.ts';
 import { translate } from './translate.ts';
 import { isNo, isYes } from './workbook.ts';
 
 const COMMON = ['type', 'name', 'label', 'hint', 'relevant', 'appearance', 'parameters', 'disabled'];
-const ASKED = ['required', 'required_message', 'constraint', 'constraint_message', 'default', 'read_only', 'rows', 'choice_filter', 'calculation'];
+const ASKED = [
+  'required',
+  'required_message',
+  'constraint',
+  'constraint_message',
+  'default',
+  'read_only',
+  'rows',
+  'choice_filter',
+  'calculation',
+];
+const FLAGS = new Set(['required', 'read_only']);
 /** The further columns that a type reads, where they are not those of a question. */
 const COLUMNS: Record<string, string[]> = {
   group: [],
@@ -38,6 +49,16 @@ function requiredOf(item: Item, field: DraftMap, source: Source): true | string 
   return term && truth(term).code;
 }
 
+function setCondition(item: Item, field: DraftMap, source: Source): void {
+  const relevant = termIn(item, 'relevant', field, source);
+  if (!relevant) return;
+  const condition = truth(relevant);
+  if (condition !== TRUE) field.when = condition === FALSE ? NEVER : condition.code;
+  if (condition === FALSE)
+    source.ledger.lose(field, `relevant \`${item.cells.get('relevant')!}\` never holds, so it stays hidden`);
+  source.ledger.spread.push(condition === TRUE ? [] : [field]);
+}
+
 function setDefault({ cells, type }: Item, field: DraftMap, source: Source): void {
   const cell = cells.get('default');
   if (!cell) return;
@@ -51,8 +72,8 @@ function setDefault({ cells, type }: Item, field: DraftMap, source: Source): voi
 function calculate(item: Item, field: DraftMap, source: Source): void {
   const isShown = field.type !== 'calculated' && field.type !== 'hidden' && 'label' in field;
   const term = termIn(item, 'calculation', field, source);
+  if (term || !isShown) for (const key of ['step', 'accept']) Reflect.deleteProperty(field, key);
   if (term) {
-    delete field.step;
     Object.assign(field, { type: 'calculated', value: term.code });
     source.results.set(item, term.kind);
   } else if (!isShown && !field.value) field.type = 'hidden';
@@ -67,7 +88,8 @@ function ask(item: Item, field: DraftMap, checks: DraftMap[], source: Source): v
   setDefault(item, field, source);
   const readOnly = item.cells.get('read_only');
   if (isYes(readOnly)) field.locked = true;
-  else if (!isNo(readOnly)) source.ledger.lose(field, `read_only \`${readOnly!}\` was left out: it cannot be a condition`);
+  else if (!isNo(readOnly))
+    source.ledger.lose(field, `read_only \`${readOnly!}\` was left out: it cannot be a condition`);
   const check = constrain(item, field, source);
   if (check) checks.push(check);
   const required = field.required && textOf(item, 'required_message', field, source, { unpiped: true });
@@ -75,23 +97,38 @@ function ask(item: Item, field: DraftMap, checks: DraftMap[], source: Source): v
 }
 
 function fillMatrix(group: Item, field: DraftMap, source: Source): void {
-  const first = group.children[0]!;
+  const rows = group.matrixRows!;
+  const [first, heading] = [rows[0]!, group.children.find((child) => !rows.includes(child))];
+  const caption = heading && textOf(heading, 'label', field, source);
+  set(field, field.label ? 'hint' : 'label', field.label && field.hint ? undefined : caption);
+  if (heading)
+    source.ledger.lose(field, `\`${heading.name}\` became the heading of a matrix`, { place: heading.place });
   field.label ??= group.name;
   set(field, 'required', requiredOf(first, field, source));
-  field.rows = group.children.map((row) => ({ value: row.name, label: textOf(row, 'label', field, source) ?? row.name }));
+  field.rows = rows.map((row) => ({
+    value: row.name,
+    label: textOf(row, 'label', field, source) ?? row.name,
+  }));
   field.columns = optionsOf(first, field, source);
 }
 
 function fillRepeat(item: Item, field: DraftMap, checks: DraftMap[], source: Source): void {
   field.label ??= item.name;
-  const count = source.withXPath(item, 'repeat_count', field, (tree) => asNumber(translate(tree, source.namesAt(item))));
-  if (count?.constant) field.min = field.max = Number(count.constant);
+  const count = source.withXPath(item, 'repeat_count', field, (tree) =>
+    asNumber(translate(tree, source.namesAt(item))),
+  );
+  if (count?.constant) Object.assign(field, { min: Number(count.constant), max: Number(count.constant) });
   else if (count) {
     const actual = { ...atom(`count(${item.key})`, 'number'), isAnswered: true };
-    const assert = join('or', not(answered(count)), equal(actual, count)).code;
+    const assert = (
+      count.isAnswer ? join('or', not(answered(count)), equal(actual, count)) : equal(actual, count)
+    ).code;
     const message = 'Add as many as you said there are';
     checks.push(source.ledger.track({ assert, message, field: item.key }, item.place));
-    source.ledger.lose(field, 'repeat_count became a check: the person adds each entry, and their number must match');
+    source.ledger.lose(
+      field,
+      'repeat_count became a check: the person adds each entry, and their number must match',
+    );
   }
   const own: DraftMap[] = [];
   field.fields = fieldsOf(item.children, own, source);
@@ -101,16 +138,22 @@ function fillRepeat(item: Item, field: DraftMap, checks: DraftMap[], source: Sou
 function fieldOf(item: Item, checks: DraftMap[], source: Source): DraftMap {
   const { key, type, cells, name } = item;
   const { type: typeName, ...own } = type.keys;
-  const field: DraftMap = source.ledger.track({ key, type: isMatrix(item) ? 'matrix' : typeName }, item.place);
+  const field: DraftMap = source.ledger.track(
+    { key, type: item.matrixRows ? 'matrix' : typeName },
+    item.place,
+  );
   if (type.loss) source.ledger.lose(field, type.loss);
-  if (key !== name && cells.has('name')) source.ledger.lose(field, `the name \`${name}\` became the key \`${key}\``);
+  if (key !== name && cells.has('name'))
+    source.ledger.lose(field, `the name \`${name}\` became the key \`${key}\``);
   const isNote = typeName === 'note';
+  if (!cells.has('name') && !isNote)
+    source.ledger.lose(field, `the row has no name, so its key is \`${key}\``);
+  if (type.isMetadata) source.ledger.added.questions.add(field);
   set(field, isNote ? 'text' : 'label', textOf(item, 'label', field, source, { markdown: isNote }));
   const hint = textOf(item, 'hint', field, source, { markdown: true });
   set(field, isNote && !field.text ? 'text' : 'hint', hint);
   if (isNote) field.text ??= name;
-  const relevant = termIn(item, 'relevant', field, source);
-  if (relevant && truth(relevant) !== TRUE) field.when = truth(relevant).code;
+  setCondition(item, field, source);
   Object.assign(field, structuredClone(own));
 
   // With a `trigger`, a calculation only suggests an answer.
@@ -126,11 +169,18 @@ function fieldOf(item: Item, checks: DraftMap[], source: Source): DraftMap {
   const read = new Set([...COMMON, ...(COLUMNS[field.type as string] ?? ASKED)]);
   if (isComputed || typeName === 'calculated') read.add('calculation');
   else read.delete('calculation');
-  loseColumns(item, (column) => !read.has(column) && !isNo(cells.get(column) ?? ''), field, source);
+  loseColumns(
+    item,
+    (column) => !read.has(column) && !(FLAGS.has(column) && isNo(cells.get(column))),
+    field,
+    source,
+  );
   return field;
 }
 
 /** `checks` gathers those of the level: the form's, or a repeat's. */
 export function fieldsOf(items: Item[], checks: DraftMap[], source: Source): DraftMap[] {
-  return items.flatMap((item) => (item.type.isMetadata && !source.isMentioned(item) ? [] : fieldOf(item, checks, source)));
+  return items
+    .filter((item) => !item.type.isMetadata || source.isMentioned(item))
+    .map((item) => fieldOf(item, checks, source));
 }

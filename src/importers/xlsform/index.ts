@@ -1,20 +1,23 @@
 import { Ledger, type DraftMap, type Imported } from '../draft.ts';
+import { limitChoices, loseUnreadChoices } from './choices.ts';
 import { fieldsOf } from './fields.ts';
 import { readLanguages } from './languages.ts';
-import { hasAppearance, isMatrix, isSection, outline, type Item } from './outline.ts';
+import { hasAppearance, isSection, outline, type Item } from './outline.ts';
 import { paginate } from './pages.ts';
 import { Source } from './source.ts';
 import { loseColumns } from './texts.ts';
 import { readWorkbook } from './workbook.ts';
 
-const SETTINGS = new Set(['form_title', 'form_id', 'version', 'default_language', 'style', 'allow_choice_duplicates']);
+const SETTINGS = new Set(['form_title', 'default_language', 'style', 'allow_choice_duplicates']);
 
 function countSource(items: Item[]): Imported['source'] {
   const isQuestion = (item: Item): boolean =>
-    isMatrix(item) || !(isSection(item) || item.type.keys.type === 'note' || (item.parent && isMatrix(item.parent)));
+    !!item.matrixRows ||
+    !(isSection(item) || item.type.keys.type === 'note' || item.type.isMetadata || item.parent?.matrixRows);
+  const filled = (column: string): number => items.filter(({ cells }) => cells.has(column)).length;
   return {
     questions: items.filter(isQuestion).length,
-    conditions: items.filter(({ cells }) => cells.has('relevant')).length,
+    conditions: filled('relevant') + filled('choice_filter'),
   };
 }
 
@@ -23,24 +26,43 @@ export async function importXlsForm(bytes: Buffer, name: string): Promise<Import
   const workbook = await readWorkbook(bytes);
   const [settings] = workbook.settings;
   const ledger = new Ledger();
-  const form: DraftMap = { name: settings?.cells.get('form_title') ?? settings?.cells.get('form_id') ?? name };
+  const form: DraftMap = {
+    name: settings?.cells.get('form_title') ?? settings?.cells.get('form_id') ?? name,
+  };
   const items = outline(workbook.survey, ({ place, cells }) => {
-    ledger.lose(form, `a row that ${cells.has('type') ? 'is disabled' : 'has no type'} was left out`, { place });
+    ledger.lose(form, `a row that ${cells.has('type') ? 'is disabled' : 'has no type'} was left out`, {
+      place,
+    });
   });
-  const languages = readLanguages(workbook, (message) => ledger.lose(form, message, { place: 'survey, header' }));
+  const languages = readLanguages(workbook, (message) =>
+    ledger.lose(form, message, { place: 'survey, header' }),
+  );
   if (languages.locales.join() !== 'en') form.locales = languages.locales;
   const source = new Source(items, workbook.choices, languages, ledger);
-  if (settings) loseColumns(settings, (column) => !SETTINGS.has(column), form, source);
+  limitChoices(items, source);
+  for (const row of workbook.settings) {
+    loseColumns(row, (column) => row !== settings || !SETTINGS.has(column), form, source);
+  }
+  for (const place of workbook.unread) ledger.lose(form, 'this sheet was left out', { place });
+  loseUnreadChoices(workbook, form, ledger);
   for (const item of items.filter(({ type }) => type.isMetadata)) {
     const fate = source.isMentioned(item) ? 'is an empty hidden field' : 'was left out';
-    ledger.lose(form, `\`${item.cells.get('type')!}\` is not collected, so \`${item.name}\` ${fate}`, { place: item.place });
+    ledger.lose(form, `\`${item.cells.get('type')!}\` is not collected, so \`${item.name}\` ${fate}`, {
+      place: item.place,
+    });
   }
 
   const checks: DraftMap[] = [];
-  const fields = fieldsOf(items.filter(({ parent }) => !parent), checks, source);
+  const fields = fieldsOf(
+    items.filter(({ parent }) => !parent),
+    checks,
+    source,
+  );
   const isPaged = /\bpages\b/i.test(settings?.cells.get('style') ?? '');
   const screens = new Set(
-    items.filter((item) => hasAppearance(item, 'field-list') || (isPaged && !item.parent)).map(({ place }) => place),
+    items
+      .filter((item) => hasAppearance(item, 'field-list') || (isPaged && !item.parent))
+      .map(({ place }) => place),
   );
   const pages = paginate(fields, (group) => screens.has(ledger.placeOf(group) ?? ''), ledger);
   Object.assign(form, pages ? { pages } : { fields }, checks.length ? { checks } : {});

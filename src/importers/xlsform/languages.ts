@@ -17,18 +17,32 @@ function canonical(tag: string): string | undefined {
     : undefined;
 }
 
-/** By its code in brackets, its name in English or in itself, or a bare code. */
-function localeOf(language: string): string | undefined {
-  const coded = canonical(/\(([^()]*)\)$/.exec(language)?.[1]?.trim() ?? '');
-  if (coded) return coded;
+let codesByName: Map<string | undefined, string> | undefined;
+
+function codeOf(language: string): string | undefined {
   const codes = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
-  const named = Intl.DisplayNames.supportedLocalesOf(codes).find((code) =>
-    ['en', code].some((reader) => new Intl.DisplayNames(reader, { type: 'language' }).of(code)?.toLowerCase() === language),
+  codesByName ??= new Map(
+    Intl.DisplayNames.supportedLocalesOf(codes).flatMap((code) =>
+      ['en', code].map(
+        (reader) =>
+          [new Intl.DisplayNames(reader, { type: 'language' }).of(code)?.toLowerCase(), code] as const,
+      ),
+    ),
   );
-  return named ?? canonical(language);
+  return codesByName.get(language);
 }
 
-export function readLanguages({ survey, choices, settings }: Workbook, lose: (message: string) => void): Languages {
+/** By its code in brackets, its name in English or in itself, or a bare code. */
+function localeOf(language: string): string | undefined {
+  return (
+    canonical(/\(([^()]*)\)$/.exec(language)?.[1]?.trim() ?? '') ?? codeOf(language) ?? canonical(language)
+  );
+}
+
+export function readLanguages(
+  { survey, choices, settings }: Workbook,
+  lose: (message: string) => void,
+): Languages {
   const columns = new Set([...survey, ...choices].flatMap(({ cells }) => [...cells.keys()]));
   const names = [...new Set([...columns].flatMap((column) => TRANSLATED.exec(column)?.[1] ?? []))];
   const byName = new Map<string, string>();
@@ -36,7 +50,8 @@ export function readLanguages({ survey, choices, settings }: Workbook, lose: (me
     // `qaa` and the codes after it are set aside for local use.
     const spare = `q${LETTERS[Math.floor(byName.size / 26) % 20]!}${LETTERS[byName.size % 26]!}`;
     const locale = localeOf(name) ?? spare;
-    if (locale === spare) lose(`the language \`${name}\` has no code; replace \`${spare}\` with its BCP 47 tag`);
+    if (locale === spare)
+      lose(`the language \`${name}\` has no code; replace \`${spare}\` with its BCP 47 tag`);
     byName.set(name, locale);
     return locale;
   };
@@ -46,8 +61,19 @@ export function readLanguages({ survey, choices, settings }: Workbook, lose: (me
   if (wanted && wanted !== 'default') {
     const column = names.find((name) => name === wanted || name.replace(/\s*\(.*/, '') === wanted);
     locales.unshift(column ? byName.get(column)! : add(wanted));
+  } else if (
+    survey.some(
+      ({ cells }) =>
+        cells.has('label') && names.some((name) => byName.get(name) === 'en' && cells.has(`label::${name}`)),
+    )
+  ) {
+    // With English beside it, the plain column is some other language.
+    locales.unshift(add('default'));
   } else if (!names.length || survey.some(({ cells }) => cells.has('label'))) {
-    if (names.length) lose('the `label` column names no language and there is no `default_language`, so it is taken as English');
+    if (names.length)
+      lose(
+        'the `label` column names no language and there is no `default_language`, so it is taken as English',
+      );
     locales.unshift('en');
   }
   return { locales: [...new Set(locales)], byName };

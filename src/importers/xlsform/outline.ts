@@ -2,7 +2,7 @@
 import { LIMITS } from '../../engine/limits.ts';
 import { KeyMaker } from '../names.ts';
 import { readType, typeWords, type RowType } from './types.ts';
-import { isYes, type Row } from './workbook.ts';
+import { isNo, isYes, type Row } from './workbook.ts';
 
 export interface Item extends Row {
   name: string;
@@ -10,6 +10,8 @@ export interface Item extends Row {
   type: RowType;
   children: Item[];
   parent?: Item | undefined;
+  /** Set on a group that a matrix can stand for: the questions that are its rows. */
+  matrixRows?: Item[] | undefined;
 }
 
 /** Deeper than a definition may nest, since pages take up some levels. */
@@ -32,31 +34,57 @@ export function repeatsAround({ parent }: Item): Item[] {
   return parent ? [...repeatsAround(parent), ...(parent.type.kind === 'repeat' ? [parent] : [])] : [];
 }
 
-/** A `table-list` group whose questions differ only in name and label, so that a matrix loses nothing. */
-export function isMatrix(group: Item): boolean {
-  const [first, second] = group.children;
-  if (!first || !second || group.type.keys.type !== 'group' || !hasAppearance(group, 'table-list')) return false;
-  return group.children.every(
-    ({ type, cells }) =>
-      type.keys.type === 'select' &&
-      type.list === first.type.list &&
-      !type.hasOther &&
-      cells.get('required') === first.cells.get('required') &&
-      [...cells.keys()].every((column) => /^(type|name|required|label(::.*)?)$/.test(column)),
-  );
+/**
+ * A table is a `table-list` group, or `list-nolabel` questions under a `label` one. A matrix loses nothing
+ * only if they differ in name and label alone.
+ */
+function matrixRowsOf(group: Item): Item[] | undefined {
+  const [first, ...rest] = group.children;
+  if (!first || group.type.keys.type !== 'group') return undefined;
+  const isHeaded = hasAppearance(first, 'label') && rest.every((row) => hasAppearance(row, 'list-nolabel'));
+  const rows = isHeaded ? rest : group.children;
+  if (rows.length < 2 || !(isHeaded || hasAppearance(group, 'table-list'))) return undefined;
+  const isPlain = ({ type, cells }: Item): boolean =>
+    type.keys.type === 'select' &&
+    type.list === first.type.list &&
+    !type.hasOther &&
+    [...cells].every(
+      ([column, cell]) =>
+        /^(type|name|required|label(::.*)?)$/.test(column) ||
+        isNo(cell) ||
+        (isHeaded && column === 'appearance'),
+    );
+  const rules = rows
+    .map(({ cells }) => cells.get('required'))
+    .map((cell) => isYes(cell) || (!isNo(cell) && cell));
+  return group.children.every(isPlain) && new Set(rules).size === 1 ? rows : undefined;
+}
+
+/** Questions whose names are valid keys choose first, so that a group or a tidied name never takes theirs. */
+function assignKeys(items: Item[]): void {
+  const keepsName = (item: Item): boolean =>
+    item.cells.has('name') && item.type.keys.type !== 'group' && new KeyMaker().take(item.name) === item.name;
+  for (const level of Map.groupBy(items, (item) => repeatsAround(item).at(-1)).values()) {
+    const keys = new KeyMaker();
+    for (const item of level.toSorted((a, b) => Number(keepsName(b)) - Number(keepsName(a)))) {
+      item.key = keys.take(item.name);
+      if (item.type.hasOther) keys.take(`${item.key}_other`);
+    }
+  }
 }
 
 function close(open: Item | undefined, word: string, { place }: Row): Item | undefined {
-  const wanted = word === 'group' ? 'group' : 'repeat';
+  const wanted = word === 'group' || word === 'loop' ? 'group' : 'repeat';
   if (!open) throw new Error(`${place}: \`end ${word}\` has no \`begin ${word}\` above it.`);
   if (open.type.keys.type === wanted) return open.parent;
-  throw new Error(`${place}: \`end ${word}\` cannot close the ${open.type.keys.type} that begins at ${open.place}.`);
+  throw new Error(
+    `${place}: \`end ${word}\` cannot close the ${open.type.keys.type} that begins at ${open.place}.`,
+  );
 }
 
 /** Every item, in the order of the sheet. Rows with no type are left to `skip`. */
 export function outline(rows: Row[], skip: (row: Row) => void): Item[] {
   const items: Item[] = [];
-  const levels = new Map<Item | undefined, KeyMaker>();
   let parent: Item | undefined;
   let depth = 0;
   for (const row of rows) {
@@ -65,7 +93,7 @@ export function outline(rows: Row[], skip: (row: Row) => void): Item[] {
       skip(row);
       continue;
     }
-    const closing = /^end ?(group|repeat|lgroup|looped group)$/.exec(typeWords(typed))?.[1];
+    const closing = /^end ?(group|repeat|lgroup|looped group|loop)$/.exec(typeWords(typed))?.[1];
     if (closing) {
       parent = close(parent, closing, row);
       depth--;
@@ -74,17 +102,17 @@ export function outline(rows: Row[], skip: (row: Row) => void): Item[] {
     const type = readType(typed);
     const name = row.cells.get('name') ?? type.keys.type;
     const item: Item = { ...row, name, key: '', type, children: [], parent };
-    const level = repeatsAround(item).at(-1);
-    const keys = levels.get(level) ?? new KeyMaker();
-    levels.set(level, keys);
-    item.key = keys.take(name);
-    if (type.hasOther) keys.take(`${item.key}_other`);
-    if (items.push(item) > LIMITS.fields) throw new Error(`The survey sheet has more than ${LIMITS.fields} questions.`);
+    if (items.push(item) > LIMITS.fields)
+      throw new Error(`The survey sheet has more than ${LIMITS.fields} questions.`);
     parent?.children.push(item);
     if (!isSection(item)) continue;
     parent = item;
-    if (++depth > DEPTH) throw new Error(`${row.place}: groups and repeats are nested more than ${DEPTH} deep.`);
+    if (++depth > DEPTH)
+      throw new Error(`${row.place}: groups and repeats are nested more than ${DEPTH} deep.`);
   }
-  if (parent) throw new Error(`${parent.place}: \`${parent.name}\` has no \`end ${parent.type.keys.type}\` below it.`);
+  if (parent)
+    throw new Error(`${parent.place}: \`${parent.name}\` has no \`end ${parent.type.keys.type}\` below it.`);
+  assignKeys(items);
+  for (const item of items) item.matrixRows = matrixRowsOf(item);
   return items;
 }

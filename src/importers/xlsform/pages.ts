@@ -1,11 +1,19 @@
 /** Makes pages of the groups that an XLSForm shows as screens. */
+import { LIMITS } from '../../engine/limits.ts';
 import type { DraftMap, Ledger } from '../draft.ts';
 
 /** `undefined` where the form has no screens of its own. */
-export function paginate(fields: DraftMap[], isScreen: (group: DraftMap) => boolean, ledger: Ledger): DraftMap[] | undefined {
+export function paginate(
+  fields: DraftMap[],
+  isScreen: (group: DraftMap) => boolean,
+  ledger: Ledger,
+): DraftMap[] | undefined {
   const holdsScreen = (field: DraftMap): boolean =>
-    field.type === 'group' && (isScreen(field) || (field.fields as DraftMap[]).some(holdsScreen));
+    field.type === 'group' &&
+    (field.fields as DraftMap[]).some((member) => isScreen(field) || holdsScreen(member));
   if (!fields.some(holdsScreen)) return undefined;
+
+  const pagesByGroup = new Map<DraftMap, DraftMap[]>();
 
   function pagesOf(members: DraftMap[], title: unknown, conditions: string[]): DraftMap[] {
     const when = conditions.length > 1 ? conditions.map((each) => `(${each})`).join(' and ') : conditions[0];
@@ -18,24 +26,36 @@ export function paginate(fields: DraftMap[], isScreen: (group: DraftMap) => bool
       } else if (run) run.push(field);
       else {
         run = [field];
-        pages.push({ ...(title !== undefined && { title }), ...(when && { when }), fields: run });
+        pages.push({ key: undefined, title, when, fields: run });
       }
     }
     return pages;
   }
 
   function split(group: DraftMap, title: unknown, conditions: string[]): DraftMap[] {
-    const hint = group.hint ? [{ type: 'note', text: group.hint }] : [];
+    const members = group.fields as DraftMap[];
+    // A page has neither a hint nor two titles, so those become a note.
+    const label = holdsScreen(members[0] ?? {}) && members[0]!.label ? group.label : undefined;
+    const note = group.hint || label ? [{ type: 'note', label, text: group.hint }] : [];
     const own = group.when ? [group.when as string] : [];
-    const pages = pagesOf([...hint, ...(group.fields as DraftMap[])], group.label ?? title, [...conditions, ...own]);
+    const pages = pagesOf(members, group.label ?? title, [...conditions, ...own]);
     const [first] = pages;
-    if (!first) return [];
-    // The group's own map becomes its first page, so that its losses stay with it.
-    const page = { key: group.key, ...first };
-    for (const key of Object.keys(group)) Reflect.deleteProperty(group, key);
-    for (const loss of ledger.losses) if (loss.subject === first) loss.subject = group;
-    return [Object.assign(group, page), ...pages.slice(1)];
+    if (first) {
+      (first.fields as DraftMap[]).unshift(...note);
+      if (!first.key) ledger.track(first, ledger.placeOf(group)!).key = group.key;
+    }
+    pagesByGroup.set(group, pages);
+    return pages;
   }
 
-  return pagesOf(fields, undefined, []);
+  const pages = pagesOf(fields, undefined, []);
+  if (pages.length > LIMITS.pages) {
+    ledger.lose(fields[0]!, `the form has more than ${LIMITS.pages} screens, so it is one page`);
+    return undefined;
+  }
+  for (const loss of ledger.losses) loss.subject = pagesByGroup.get(loss.subject)?.[0] ?? loss.subject;
+  for (const holders of ledger.spread) {
+    holders.splice(0, Infinity, ...holders.flatMap((holder) => pagesByGroup.get(holder) ?? holder));
+  }
+  return pages;
 }

@@ -17,6 +17,8 @@ export interface Term {
   values?: Set<string> | undefined;
   /** Known to have an answer, as `.` has in a constraint. */
   isAnswered?: boolean;
+  /** A `${name}` itself. Unanswered, it is an empty text, whereas a sum that needs it equals nothing. */
+  isAnswer?: boolean;
 }
 
 export const TRUE = atom('true', 'boolean');
@@ -27,7 +29,10 @@ export function atom(code: string, kind: Kind): Term {
 }
 
 export function constant(text: string, isNumber = false): Term {
-  return { ...(isNumber ? atom(String(Number(text)), 'number') : atom(literal(text), 'text')), constant: text };
+  return {
+    ...(isNumber ? atom(String(Number(text)), 'number') : atom(literal(text), 'text')),
+    constant: text,
+  };
 }
 
 function within({ code, rank }: Term, needed: number): string {
@@ -41,7 +46,8 @@ export function infix(left: Term, operator: string, right: Term, rank: number): 
 
 export function not(term: Term): Term {
   if (term === TRUE || term === FALSE) return term === TRUE ? FALSE : TRUE;
-  if (term.rank === RANK.not && /^not answered\([^()]*\)$/.test(term.code)) return atom(term.code.slice(4), 'boolean');
+  if (term.rank === RANK.not && /^not answered\([^()]*\)$/.test(term.code))
+    return atom(term.code.slice(4), 'boolean');
   return { code: `not ${within(term, RANK.atom)}`, kind: 'boolean', rank: RANK.not };
 }
 
@@ -63,6 +69,10 @@ export function answered(term: Term): Term {
 export function truth(term: Term): Term {
   if (term.kind === 'boolean') return term;
   if (term.kind !== 'number') return answered(term);
+  if (!term.isAnswer && term.constant === undefined) {
+    const zero = constant('0', true);
+    return join('or', infix(term, '>', zero, RANK.compare), infix(term, '<', zero, RANK.compare));
+  }
   return join('and', answered(term), not(equal(term, constant('0', true))));
 }
 
@@ -79,28 +89,35 @@ function equalsConstant(term: Term, value: Term): Term {
     value.kind === 'number' && other ? Number(other) === Number(text) : other === text;
   if (term.constant !== undefined) return matches(term.constant) ? TRUE : FALSE;
   if (term.kind === 'consent') return text === 'OK' ? answered(term) : FALSE;
-  if (term.kind === 'boolean' && /^[01]$/.test(text)) return text === '1' ? term : not(term);
+  if (term.kind === 'boolean' && /^(0|1|true|false)$/.test(text))
+    return /1|true/.test(text) ? term : not(term);
   if (term.kind === 'choices') {
     const count = atom(`count(${term.code})`, 'number');
     const wanted = text.split(' ').map((each) => selected(term, constant(each)));
     return join('and', ...wanted, equal(count, constant(String(wanted.length), true)));
   }
   if (!term.values) return infix(term, '==', value, RANK.compare);
-  const options = value.kind === 'number' ? [...term.values].filter(matches) : term.values.has(text) ? [text] : [];
+  const options =
+    value.kind === 'number' ? [...term.values].filter(matches) : term.values.has(text) ? [text] : [];
   return join('or', ...options.map((option) => infix(term, '==', constant(option), RANK.compare)));
 }
 
 export function equal(left: Term, right: Term): Term {
-  if (right.constant !== undefined && left.kind === 'number' && left.constant) return equalsConstant(right, left);
+  if (right.constant !== undefined && left.kind === 'number' && left.constant)
+    return equalsConstant(right, left);
   if (right.constant !== undefined) return equalsConstant(left, right);
   if (left.constant !== undefined) return equalsConstant(right, left);
   if (left.kind === 'boolean' || right.kind === 'boolean') {
     const [a, b] = [truth(left), truth(right)];
     return join('or', join('and', a, b), join('and', not(a), not(b)));
   }
+  // Arithmetic makes a number of a choice, which cannot be compared with one otherwise.
+  const beside = (term: Term, other: Term): Term =>
+    term.kind === 'text' && other.kind === 'number' ? infix(term, '+', constant('0', true), RANK.sum) : term;
+  const same = infix(beside(left, right), '==', beside(right, left), RANK.compare);
+  if (!left.isAnswer || !right.isAnswer) return same;
   // In XPath two empty answers are equal.
-  const bothEmpty = not(join('or', answered(left), answered(right)));
-  return join('or', infix(left, '==', right, RANK.compare), bothEmpty);
+  return join('or', same, not(join('or', answered(left), answered(right))));
 }
 
 export function unequal(left: Term, right: Term): Term {
@@ -114,7 +131,8 @@ export function selected(list: Term, value: Term): Term {
     return join('or', ...(list.constant.match(/\S+/g) ?? []).map((each) => equal(value, constant(each))));
   }
   const wanted = value.constant === undefined ? value : constant(value.constant.trim());
-  if (list.kind !== 'choices') return join('and', answered(wanted), equal(list, { ...wanted, isAnswered: true }));
+  if (list.kind !== 'choices')
+    return join('and', answered(wanted), equal(list, { ...wanted, isAnswered: true }));
   if (wanted.constant !== undefined && list.values?.has(wanted.constant) === false) return FALSE;
   return infix(wanted, 'in', list, RANK.compare);
 }

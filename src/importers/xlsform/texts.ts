@@ -18,14 +18,24 @@ const TAG = /<\/?[a-z][a-z\d]*(\s[^<>]*)?\/?>/i;
 
 /** XLSForm's texts are Markdown, in which a few tags are allowed. */
 function convert(text: string, markdown: boolean): string {
-  if (markdown) return TAG.test(text) ? toMarkdown(text.replaceAll('\n', '<br>')).replace(/\\([*_#])/g, '$1') : text;
+  if (markdown)
+    return TAG.test(text) ? toMarkdown(text.replaceAll('\n', '<br>')).replace(/\\([*_#])/g, '$1') : text;
   return (TAG.test(text) ? toPlainText(text) : text)
     .replace(/^#{1,6} +/gm, '')
-    .replace(/(?<![\p{L}\p{N}*_{])(\*\*?|__?)([^\s*_](?:[^*\n]{0,500}?[^\s*_])?)\1(?![\p{L}\p{N}*_}])/gu, '$2')
+    .replace(
+      /(?<![\p{L}\p{N}*_{])(\*\*?|__?)([^\s*_](?:[^*\n]{0,500}?[^\s*_])?)\1(?![\p{L}\p{N}*_}])/gu,
+      '$2',
+    )
     .replace(/\s+/g, ' ');
 }
 
-export function textOf(item: Item, column: string, subject: DraftMap, source: Source, request: Request = {}): DraftText | undefined {
+export function textOf(
+  item: Item,
+  column: string,
+  subject: DraftMap,
+  source: Source,
+  request: Request = {},
+): DraftText | undefined {
   const { cells, place } = request.row ?? item;
   const losses = new Set<string>();
   const pipe = (typed: string, name: string): string => {
@@ -40,12 +50,18 @@ export function textOf(item: Item, column: string, subject: DraftMap, source: So
   };
   const { locales, byName } = source.languages;
   const texts = new Map<string, string>();
-  const columns = [[column, locales[0]!], ...[...byName].map(([name, locale]) => [`${column}::${name}`, locale])];
+  const columns = [
+    [column, locales[0]!],
+    ...[...byName].map(([name, locale]) => [`${column}::${name}`, locale]),
+  ];
   for (const [name, locale] of columns as [string, string][]) {
     const cell = cells.get(name);
     // A lone dash is how XLSForm spells a missing translation.
     if (!cell || (cell === '-' && name !== column)) continue;
     const text = convert(cell, !!request.markdown).replace(REFERENCE, pipe).trim();
+    const earlier = texts.get(locale);
+    if (earlier && earlier !== text)
+      losses.add(`\`${earlier}\` was left out: \`${name}\` is in the same language`);
     if (text) texts.set(locale, text);
   }
   for (const message of losses) source.ledger.lose(subject, message, { place });
@@ -55,8 +71,15 @@ export function textOf(item: Item, column: string, subject: DraftMap, source: So
 }
 
 /** Reports the filled cells of a row whose columns have no equivalent. */
-export function loseColumns({ cells, place }: Row, isLost: (column: string) => boolean, subject: DraftMap, source: Source): void {
+export function loseColumns(
+  { cells, place }: Row,
+  isLost: (column: string) => boolean,
+  subject: DraftMap,
+  source: Source,
+): void {
   const lost = [...cells].filter(([column]) => isLost(column.split('::')[0]!));
-  const list = lost.map(([column, cell]) => `${column} \`${cell.length > 80 ? `${cell.slice(0, 80)}…` : cell}\``);
+  const list = lost.map(
+    ([column, cell]) => `${column} \`${cell.length > 80 ? `${cell.slice(0, 80)}…` : cell}\``,
+  );
   if (list.length) source.ledger.lose(subject, `no equivalent, so left out: ${list.join(', ')}`, { place });
 }

@@ -1,5 +1,21 @@
 /** Turns parsed XPath into an Askwell expression with the same meaning, or throws `Untranslatable`. */
-import { answered, asNumber, atom, constant, equal, FALSE, infix, join, not, RANK, selected, TRUE, truth, unequal, type Term } from './terms.ts';
+import {
+  answered,
+  asNumber,
+  atom,
+  constant,
+  equal,
+  FALSE,
+  infix,
+  join,
+  not,
+  RANK,
+  selected,
+  TRUE,
+  truth,
+  unequal,
+  type Term,
+} from './terms.ts';
 import { Untranslatable, type XPath } from './xpath.ts';
 
 export interface Names {
@@ -35,7 +51,10 @@ function arithmetic(operator: string, rank: number): Translation {
 function choose(test: Term, then: Term, otherwise: Term): Term {
   if (then.constant === '' && otherwise.constant !== '') return choose(not(truth(test)), otherwise, then);
   const branches = otherwise.constant === '' ? [then] : [then, otherwise];
-  const isNumber = branches.some(({ kind }) => kind === 'number');
+  // Authors often quote a score, and add it up later.
+  const isNumber =
+    branches.some(({ kind }) => kind === 'number') ||
+    branches.every((branch) => String(Number(branch.constant)) === branch.constant);
   const args = [truth(test), ...(isNumber ? branches.map(asNumber) : branches)];
   return atom(`if(${args.map(({ code }) => code).join(', ')})`, isNumber ? 'number' : then.kind);
 }
@@ -46,8 +65,16 @@ function count(term: Term, kind: Term['kind']): Term {
 }
 
 function date(term: Term): Term {
-  if (term.kind === 'moment' || /^\d{4}-\d\d-\d\d$/.test(term.constant ?? '')) return { ...term, kind: 'moment' };
+  if (term.kind === 'moment' || /^\d{4}-\d\d-\d\d$/.test(term.constant ?? ''))
+    return { ...term, kind: 'moment' };
   throw new Untranslatable('only a date or a text such as 2027-03-01 can be made a date');
+}
+
+/** A choice holds only its list's values, so a search of it is a test for some of them. */
+function contains(term: Term, { constant: part }: Term): Term {
+  if (!term.values || !part || part.includes(' ')) throw new Untranslatable('typed text cannot be searched');
+  const values = [...term.values].filter((value) => value.includes(part));
+  return join('or', ...values.map((value) => selected(term, constant(value))));
 }
 
 /** By name and number of arguments. */
@@ -69,7 +96,9 @@ const CALLS: Record<string, Translation> = {
   'date/1': date,
   'today/0': () => ({ ...atom('today()', 'moment'), isAnswered: true }),
   'selected/2': selected,
-  'count-selected/1': (term) => (term.kind === 'text' && term.values ? asNumber(answered(term)) : count(term, 'choices')),
+  'contains/2': contains,
+  'count-selected/1': (term) =>
+    term.kind === 'text' && term.values ? asNumber(answered(term)) : count(term, 'choices'),
   'count/1': (term) => count(term, 'repeat'),
   'sum/1': (term) => atom(`sum(${term.code})`, 'number'),
   'round/1': (term) => atom(`round(${asNumber(term).code})`, 'number'),

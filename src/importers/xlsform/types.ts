@@ -17,8 +17,11 @@ export interface RowType extends Equivalent {
   hasOther?: boolean;
 }
 
-const as = (type: string, kind: Kind = 'text', keys: DraftMap = {}): Equivalent => ({ keys: { type, ...keys }, kind });
-const typedIn = (what: string): Equivalent => ({ ...as('text'), loss: `${what} is typed in as text` });
+const as = (type: string, kind: Kind = 'text', keys: DraftMap = {}): Equivalent => ({
+  keys: { type, ...keys },
+  kind,
+});
+export const typedIn = (what: string): Equivalent => ({ ...as('text'), loss: `${what} is typed in as text` });
 const upload = (media: string): Equivalent => as('file', 'text', { accept: [`${media}/*`] });
 
 /** Each pattern holds a type's name and its older ones. */
@@ -42,14 +45,16 @@ const TYPES: [RegExp, Equivalent][] = [
   [/^(geopoint|geotrace|geoshape|gps|location)$/, typedIn('a location')],
   [/^barcode$/, typedIn('a barcode')],
   [/^begin ?group$/, as('group')],
+  [/^begin loop\b/, { ...as('group'), loss: 'a loop became a group, which is asked once' }],
   [/^begin ?(repeat|lgroup|looped group)$/, as('repeat', 'repeat')],
   [
-    /^((start|end)( time)?|(device|subscriber|sim) ?id|sim ?serial|imei|phone ?number|username|email|audit|uri:.*|start geopoint|background (audio|geopoint)|(xml|csv) external)$/,
+    /^((start|end)( time)?|(device|subscriber|sim) ?id|sim ?serial|imei|phone ?number|username|email|audit|(set )?form (title|id)|uri:.*|start geopoint|background (audio|geopoint)|(xml|csv) external)$/,
     { ...as('hidden'), isMetadata: true },
   ],
 ];
 
-const CHOICE = /^(?:add )?(select[ _]?(?:one|1)|select[ _](?:multiple|all[ _]that[ _]apply)|rank)(?: prompt using| from)? (\S+)( or[ _](?:specify[ _])?other)?$/i;
+const CHOICE =
+  /^(?:add )?(select[ _]?(?:one|1)|select[ _](?:multiple|all[ _]that[ _]apply)|rank)(?: prompt using| from)? (\S+)( or[ _](?:specify[ _])?other)?$/i;
 
 export function typeWords(cell: string): string {
   return cell.toLowerCase().replace(/[\s_-]+/g, ' ');
@@ -62,7 +67,10 @@ export function readType(cell: string): RowType {
     return { ...(/one|1/i.test(verb) ? as('select') : many), list, hasOther: !!other };
   }
   if (/^(select|rank)/i.test(cell)) {
-    return { ...as('text'), loss: `\`${cell}\` names no list of the choices sheet, so the answer is typed in as text` };
+    return {
+      ...as('text'),
+      loss: `\`${cell}\` names no list of the choices sheet, so the answer is typed in as text`,
+    };
   }
   const words = typeWords(cell).replace(/^(q|add|get) | prompt$/g, '');
   const known = TYPES.find(([pattern]) => pattern.test(words));

@@ -13,11 +13,18 @@ export interface Row {
   cells: Map<string, string>;
 }
 
-export type Workbook = Record<'survey' | 'choices' | 'settings', Row[]>;
+const SHEETS = ['survey', 'choices', 'settings'] as const;
+type SheetName = (typeof SHEETS)[number];
+
+export interface Workbook extends Record<SheetName, Row[]> {
+  /** The names of the other sheets that hold something. */
+  unread: string[];
+}
 
 const ALIASES = new Map(
   Object.entries({
     command: 'type',
+    tag: 'name',
     caption: 'label',
     relevance: 'relevant',
     calculate: 'calculation',
@@ -28,12 +35,14 @@ const ALIASES = new Map(
     count: 'repeat_count',
     listname: 'list_name',
     title: 'form_title',
+    set_form_title: 'form_title',
+    set_form_id: 'form_id',
     id_string: 'form_id',
   }),
 );
 
 /** A header is a row that has one of these sets of columns. */
-const HEADERS: Record<keyof Workbook, string[][]> = {
+const HEADERS: Record<SheetName, string[][]> = {
   survey: [['type', 'name']],
   choices: [
     ['list_name', 'name'],
@@ -61,31 +70,37 @@ export function isNo(cell = 'no'): boolean {
 function cellText(cell: unknown): string {
   if (typeof cell === 'number') return String(Number(cell.toPrecision(15)));
   if (typeof cell === 'string') return cell.replace(/\r\n?/g, '\n').trim();
-  if (typeof cell === 'boolean') return String(cell);
+  if (typeof cell === 'boolean') return String(cell).toUpperCase();
   if (!(cell instanceof Date)) return '';
   const moment = new Date(Math.round(cell.getTime() / 1000) * 1000).toISOString().slice(0, 16);
   // A spreadsheet keeps a time of day as a moment on its day zero.
   return moment < '1900' ? moment.slice(11) : moment.replace('T00:00', '');
 }
 
-function rowsOf(sheets: Sheet[], name: keyof Workbook): Row[] | undefined {
-  const sheet = sheets.find((each) => each.sheet.trim().toLowerCase() === name);
-  if (!sheet) return undefined;
+function isFilled({ data }: Sheet): boolean {
+  return data.some((line) => line.some(cellText));
+}
+
+function rowsOf(sheet: Sheet | undefined, name: SheetName): Row[] {
+  if (!sheet || !isFilled(sheet)) return [];
   const lines = sheet.data.map((line) => line.map(cellText));
-  const top = lines.findIndex((line) => {
-    const columns = line.map(columnName);
+  let top = lines.findIndex((line) => {
+    const columns = line.filter(Boolean).map(columnName);
     return HEADERS[name].some((needed) => needed.every((column) => columns.includes(column)));
   });
+  // No setting is required, so its header may have none of the usual ones.
+  if (top < 0 && name === 'settings') top = lines.findIndex((line) => line.some(Boolean));
   if (top < 0) {
-    if (name === 'settings' || !lines.flat().some(Boolean)) return [];
-    throw new Error(`The ${name} sheet has no header row with the columns ${HEADERS[name][0]!.join(' and ')}.`);
+    throw new Error(
+      `The ${name} sheet has no header row with the columns ${HEADERS[name][0]!.join(' and ')}.`,
+    );
   }
-  const columns = lines[top]!.map(columnName);
+  const columns = lines[top]!.map((header, at) => columnName(header) || `column ${at + 1}`);
   return lines.flatMap((line, index) => {
     const place = `${name}, row ${index + 1}`;
     const cells = new Map<string, string>();
     for (const [at, column] of columns.entries()) {
-      if (index <= top || !column || !line[at]) continue;
+      if (index <= top || !line[at]) continue;
       if (cells.has(column)) throw new Error(`${place}: two columns are named ${column}. Remove one.`);
       cells.set(column, line[at]);
     }
@@ -114,15 +129,29 @@ async function readSheets(bytes: Buffer): Promise<Sheet[]> {
     const fix = 'Save it as an Excel workbook (.xlsx) with no password.';
     throw new Error(`The file is not an .xlsx workbook, or is damaged. ${fix}`, { cause });
   }
-  throw new Error(`The workbook unpacks to more than ${UNPACKED_MEGABYTES} MB. Remove unused rows and sheets.`);
+  throw new Error(
+    `The workbook unpacks to more than ${UNPACKED_MEGABYTES} MB. Remove unused rows and sheets.`,
+  );
 }
 
 export async function readWorkbook(bytes: Buffer): Promise<Workbook> {
   const sheets = await readSheets(bytes);
-  const survey = rowsOf(sheets, 'survey');
-  if (!survey) {
-    throw new Error(`The workbook has no sheet named survey. It has: ${sheets.map(({ sheet }) => sheet).join(', ')}.`);
+  const nameOf = ({ sheet }: Sheet): string =>
+    sheet
+      .trim()
+      .toLowerCase()
+      .replace(/ and columns$/, '');
+  const found = SHEETS.map((name) => sheets.find((sheet) => nameOf(sheet) === name));
+  if (sheets.length === 1 && !found.some(Boolean)) found[0] = sheets[0];
+  if (!found[0]) {
+    throw new Error(
+      `The workbook has no sheet named survey. It has: ${sheets.map(({ sheet }) => sheet).join(', ')}.`,
+    );
   }
+  const [survey = [], choices = [], settings = []] = SHEETS.map((name, index) => rowsOf(found[index], name));
   if (!survey.length) throw new Error('The survey sheet has no questions.');
-  return { survey, choices: rowsOf(sheets, 'choices') ?? [], settings: rowsOf(sheets, 'settings') ?? [] };
+  const unread = sheets
+    .filter((sheet) => !found.includes(sheet) && isFilled(sheet))
+    .map(({ sheet }) => sheet);
+  return { survey, choices, settings, unread };
 }

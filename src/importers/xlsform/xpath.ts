@@ -49,8 +49,13 @@ export function parseXPath(source: string): XPath {
     if (token === '(') return closed(binary(0));
     if (token === '.') return { is: 'self' };
     if (token === '-') {
-      if (/^\.?\d/.test(tokens[at] ?? '')) return { is: 'literal', value: `-${tokens[at++]!}`, isNumber: true };
-      return { is: 'call', name: '-', args: [{ is: 'literal', value: '0', isNumber: true }, binary(LEVELS.length)] };
+      if (/^\.?\d/.test(tokens[at] ?? ''))
+        return { is: 'literal', value: `-${tokens[at++]!}`, isNumber: true };
+      return {
+        is: 'call',
+        name: '-',
+        args: [{ is: 'literal', value: '0', isNumber: true }, binary(LEVELS.length)],
+      };
     }
     if (token.startsWith('${')) return { is: 'answer', name: token.slice(2, -1).trim() };
     if (/^\.?\d/.test(token)) return { is: 'literal', value: token, isNumber: true };

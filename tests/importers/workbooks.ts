@@ -1,0 +1,48 @@
+/** Writes small XLSForm workbooks, imports them, and judges answers by the result. */
+import writeXlsxFile from 'write-excel-file/node';
+import { parse } from 'yaml';
+import { readDefinition } from '../../src/definition/read.ts';
+import type { Input } from '../../src/engine/input.ts';
+import { judge } from '../../src/engine/judge.ts';
+import { localise } from '../../src/i18n/localise.ts';
+import { writeDefinition } from '../../src/importers/write.ts';
+import { importXlsForm } from '../../src/importers/xlsform/index.ts';
+import { SERVER_ENGINE } from '../../src/server/engine.ts';
+
+type Cell = string | number | boolean | Date | null;
+export type Sheets = Record<string, Cell[][]>;
+
+/** A sheet from its rows, with the header that they need. */
+export function table(...rows: Record<string, Cell>[]): Cell[][] {
+  const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))];
+  return [columns, ...rows.map((row) => columns.map((column) => row[column] ?? null))];
+}
+
+export function row(type: string, name: string, more: Record<string, Cell> = {}) {
+  return { type, name, label: name.toUpperCase(), ...more };
+}
+
+export function list(name: string, ...values: (string | number)[]) {
+  return values.map((value) => ({ list_name: name, name: value, label: String(value) }));
+}
+
+export function workbook(sheets: Sheets): Promise<Buffer> {
+  const written = Object.entries(sheets).map(([sheet, data]) => ({ sheet, data, dateFormat: 'yyyy-mm-dd' }));
+  return writeXlsxFile(written).toBuffer();
+}
+
+export async function convert(sheets: Sheets) {
+  const imported = await importXlsForm(await workbook(sheets), 'trial');
+  const { text, carried } = writeDefinition(imported);
+  const edition = localise(readDefinition(text, 'trial.yaml').definition!);
+  const verdict = (input: Input) => judge(SERVER_ENGINE, edition, input);
+  return {
+    text,
+    carried,
+    source: imported.source,
+    form: parse(text),
+    losses: imported.ledger.losses.map(({ place, message }) => `${place}: ${message}`),
+    verdict,
+    errors: (input: Input) => verdict(input).faults.map(({ message }) => message),
+  };
+}

@@ -1,0 +1,169 @@
+import { expect, test } from 'vitest';
+import type { Input } from '../../src/engine/input.ts';
+import { convert, list, row, table } from './workbooks.ts';
+
+const choices = table(...list('pets', 'cat', 'dog', 'catfish'), ...list('sizes', 1, 2, 10));
+const ASKED = [
+  row('integer', 'n'),
+  row('decimal', 'm'),
+  row('text', 't'),
+  row('select_one pets or_other', 'pet'),
+  row('select_multiple pets', 'pets'),
+  row('select_one sizes', 'size'),
+  row('select_multiple sizes', 'sizes'),
+  row('date', 'day'),
+  row('acknowledge', 'ok'),
+  row('range', 'stars'),
+  { type: 'calculate', name: 'adult', calculation: '${n} >= 18' },
+  { type: 'calculate', name: 'score', calculation: "if(${pet} = 'cat', '2', '0')" },
+];
+
+const CONDITIONS: [relevant: string, shows: Input[], hides: Input[]][] = [
+  ["${pet} = 'cat'", [{ pet: 'cat' }], [{}, { pet: 'dog' }]],
+  ['${pet} != ‘cat’', [{}, { pet: 'dog' }], [{ pet: 'cat' }]],
+  ["${pet} != 'Cat'", [{}, { pet: 'cat' }], []],
+  ["${pet} = 'other' and ${pet_other} = “yak”", [{ pet: 'other', pet_other: 'yak' }], [{ pet: 'cat' }]],
+  ["${t} = ''", [{}], [{ t: 'a' }]],
+  ["${n} != ''", [{ n: 0 }], [{}]],
+  ['string-length(${t}) > 0', [{ t: 'a' }], [{}]],
+  ['${n} < 5', [{ n: 0 }], [{}, { n: 5 }]],
+  ['not(${n} < 5)', [{}, { n: 5 }], [{ n: 4 }]],
+  ["${n} > '9'", [{ n: 10 }], [{}, { n: 9 }]],
+  ["${n} = '5'", [{ n: 5 }], [{}, { n: 6 }]],
+  ['${n} = ${m}', [{}, { n: 1, m: 1 }], [{ n: 1 }, { n: 1, m: 2 }]],
+  ['${n} != ${m}', [{ n: 1 }, { n: 1, m: 2 }], [{}, { n: 1, m: 1 }]],
+  ['${n} + 1 = ${m}', [{ n: 1, m: 2 }], [{}, { m: 1 }]],
+  ['${n} - 1', [{ n: 0 }, { n: 2 }], [{}, { n: 1 }]],
+  ['${n} - (${m} - 1) * 2 = -${m} div 2', [{ n: 1, m: 2 }], [{ n: 2, m: 2 }]],
+  ['coalesce(${n}, 0) + coalesce(${m}, 0) < 2', [{}, { n: 1 }], [{ n: 1, m: 1 }]],
+  ['${n} = 1 or ${n} = 2 and ${m} = 3', [{ n: 1 }, { n: 2, m: 3 }], [{}, { n: 2 }]],
+  ['${size} = 1.0', [{ size: '1' }], [{}, { size: '10' }]],
+  ['${size} > 2', [{ size: '10' }], [{}, { size: '2' }]],
+  ['${size} = ${n}', [{}, { size: '2', n: 2 }], [{ size: '2' }, { size: '2', n: 1 }]],
+  ["selected(${pets}, 'cat')", [{ pets: ['cat', 'dog'] }], [{}, { pets: ['catfish'] }]],
+  ["not(selected(${pets}, 'cat'))", [{}, { pets: ['dog'] }], [{ pets: ['cat'] }]],
+  ['selected(${sizes}, 1)', [{ sizes: ['1'] }], [{}, { sizes: ['10'] }]],
+  ['selected(${pets}, ${pet})', [{ pet: 'cat', pets: ['cat'] }], [{}, { pet: 'dog', pets: ['cat'] }]],
+  ["selected('cat dog', ${pet})", [{ pet: 'dog' }], [{}, { pet: 'catfish' }]],
+  ["contains(${pets}, 'cat')", [{ pets: ['catfish'] }], [{}, { pets: ['dog'] }]],
+  ["${pets} = 'cat'", [{ pets: ['cat'] }], [{}, { pets: ['cat', 'dog'] }]],
+  ['count-selected(${pets}) < 2', [{}, { pets: ['cat'] }], [{ pets: ['cat', 'dog'] }]],
+  ['count-selected(${pet}) = 0', [{}], [{ pet: 'cat' }]],
+  ["${day} > date('2020-01-31')", [{ day: '2020-02-01' }], [{}, { day: '2020-01-31' }]],
+  ['${day} <= today()', [{ day: '2020-02-01' }], [{}, { day: '2999-01-01' }]],
+  ["${ok} = 'OK'", [{ ok: true }], [{}]],
+  ["selected(${stars}, '3')", [{ stars: 3 }], [{}, { stars: 4 }]],
+  ["${adult} = 'false'", [{}, { n: 17 }], [{ n: 18 }]],
+  ['${score} + 1 > 2', [{ pet: 'cat' }], [{}]],
+  ['yes', [{}], []],
+];
+
+test.each(CONDITIONS)('relevant %s keeps its meaning', async (relevant, shows, hides) => {
+  const survey = table(...ASKED, row('text', 'then', { relevant }));
+  const { verdict, losses, carried } = await convert({ survey, choices });
+  expect(losses).toEqual([]);
+  expect(carried.conditions).toBe(1);
+  expect([...shows, ...hides].filter((input) => verdict(input).slots.get('then')!.shown)).toEqual(shows);
+});
+
+test.each([
+  ["regex(${t}, 'a+')", true],
+  ['${n} mod 2 = 0', true],
+  ['${n} == 1', true],
+  ['(${n} = 1', true],
+  ['${missing} = 1', true],
+  ['${later} = 1', true],
+  ['position(..) = 1', true],
+  ['${t} > 5', true],
+  ["${pet} = 'bird'", false],
+  ['false()', false],
+])('relevant %s is reported, and not counted', async (relevant, isShown) => {
+  const survey = table(...ASKED, row('text', 'then', { relevant }), row('integer', 'later'));
+  const { verdict, losses, carried, source, text } = await convert({ survey, choices });
+  expect(losses).toEqual([expect.stringMatching(/^survey, row 14: /)]);
+  expect(text).toMatch(/# survey, row 14: .*\n.*key: then/);
+  expect([carried.conditions, source.conditions]).toEqual([0, 1]);
+  expect(verdict({}).slots.get('then')!.shown).toBe(isShown);
+});
+
+const CONSTRAINTS: [type: string, constraint: string, valid: unknown[], invalid: unknown[]][] = [
+  ['integer', '. > 0 and 10 >= .', [1, 10], [0, 11]],
+  ['decimal', '. > 0 and . < 1', [0.5], [0, 1]],
+  ['integer', '(. >= 0 and . <= 9) or . = 99', [0, 99], [-1, 10]],
+  ['integer', '. <= ${n}', [5], [6]],
+  ['integer', '. <= ${m}', [], [0]],
+  ['range', '. != 5 and . > 1', [2], [1, 5]],
+  ['text', "regex(., '^[A-Z]\\-\\d{2}\\@$')", ['A-12@'], ['a-12@', 'A-123@']],
+  ['text', 'string-length(.) < 3', ['ab'], ['abc']],
+  ['date', ". >= date('2020-01-01') and . <= today()", ['2020-01-01'], ['2019-12-31', '2999-01-01']],
+  ['select_multiple pets', 'count-selected(.) = 2', [['cat', 'dog']], [['cat']]],
+  ['select_multiple pets', "not(selected(., 'cat') and count-selected(.) > 1)", [['cat']], [['cat', 'dog']]],
+];
+
+test.each(CONSTRAINTS)(
+  'on %s, constraint %s refuses what it did',
+  async (type, constraint, valid, invalid) => {
+    const survey = table(...ASKED, row(type, 'x', { constraint, constraint_message: 'Not so' }));
+    const { errors, losses } = await convert({ survey, choices });
+    expect(losses).toEqual([]);
+    for (const x of [undefined, ...valid]) expect(errors({ n: 5, x })).toEqual([]);
+    for (const x of invalid) expect(errors({ n: 5, x })).toEqual(['Not so']);
+  },
+);
+
+test('the part of a constraint that has an equivalent is kept', async () => {
+  const { form, losses } = await convert({
+    survey: table(row('integer', 'x', { constraint: '. > 0 and . mod 2 = 0' })),
+  });
+  expect(form.fields[0].min).toBe(1);
+  expect(losses).toEqual([expect.stringMatching(/^survey, row 2: part of constraint .*`mod`/)]);
+});
+
+test('required may be a condition, with its own message', async () => {
+  const survey = table(
+    row('integer', 'n'),
+    row('text', 'why', { required: '${n} > 3', required_message: 'Say why' }),
+  );
+  const { errors } = await convert({ survey });
+  expect([{}, { n: 3 }, { n: 4 }].map(errors)).toEqual([[], [], ['Say why']]);
+});
+
+test('a choice_filter offers each choice when it did, and counts as one condition', async () => {
+  const { verdict, form, carried, source, losses } = await convert({
+    survey: table(
+      row('select_one lands', 'land'),
+      row('select_one towns', 'town', { choice_filter: "land = ${land} or name = 'none'" }),
+      row('rank towns', 'best', { choice_filter: 'land = 1' }),
+    ),
+    choices: table(
+      ...list('lands', 1, 2),
+      ...list('towns', 'a', 'b').map((town) => ({ ...town, land: 1 })),
+      ...list('towns', 'b', 'c', 'none').map((town) => ({ ...town, land: 2 })),
+    ),
+  });
+  const hidden = (input: Input) => verdict(input).slots.get('town')!.hiddenOptions;
+  expect([{}, { land: '1' }, { land: '2' }].map(hidden)).toEqual([['a', 'b', 'c'], ['c'], ['a']]);
+  expect(form.fields[2].options).toEqual(['a', 'b']);
+  expect(losses).toEqual([]);
+  expect([carried.conditions, source.conditions]).toEqual([2, 2]);
+});
+
+test('rules in a repeat name their own instance, and later ones all of them', async () => {
+  const { verdict, errors, losses } = await convert({
+    survey: table(
+      row('integer', 'size'),
+      row('begin repeat', 'people', { repeat_count: '${size}' }),
+      row('integer', 'years', { constraint: '. != 13', constraint_message: 'Not 13' }),
+      row('text', 'job', { relevant: '${years} >= 16' }),
+      { type: 'end repeat' },
+      { type: 'calculate', name: 'mean', calculation: 'round(sum(${years}) div count(${people}), 1)' },
+    ),
+  });
+  const people = [{ years: 30 }, { years: 5 }];
+  const { slots, answers, faults } = verdict({ size: 2, people });
+  expect([0, 1].map((index) => slots.get(`people[${index}].job`)!.shown)).toEqual([true, false]);
+  expect([answers.mean, faults]).toEqual([17.5, []]);
+  expect(errors({ size: 3, people })).toEqual(['Add as many as you said there are']);
+  expect(errors({ size: 1, people: [{ years: 13 }] })).toEqual([expect.stringContaining('Not 13')]);
+  expect(losses).toEqual([expect.stringMatching(/^survey, row 3: repeat_count became a check/)]);
+});
