@@ -15,10 +15,16 @@ const WEBMCP_ARGS = {
  * Chromium, closed after the test file. WebMCP is `off` as for most visitors, on by `flag`,
  * or on only for pages with a token from `signOriginTrialToken` (`trial`).
  */
-export async function launchBrowser({ webmcp = 'off' }: { webmcp?: keyof typeof WEBMCP_ARGS } = {}) {
+export async function launchBrowser({
+  webmcp = 'off',
+  args = [],
+}: { webmcp?: keyof typeof WEBMCP_ARGS; args?: string[] } = {}) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('No Chromium on PATH. Set ASKWELL_CHROMIUM, or run `npm test`.');
-  const browser = await chromium.launch({ executablePath, args: ['--disable-quic', ...WEBMCP_ARGS[webmcp]] });
+  const browser = await chromium.launch({
+    executablePath,
+    args: ['--disable-quic', ...WEBMCP_ARGS[webmcp], ...args],
+  });
   afterFile(() => browser.close());
   return browser;
 }
