@@ -41,7 +41,7 @@ export class StartError extends Error {
 /** The limiter forgets an address by a timer, and Node's timers overflow after 24 days. */
 const LONGEST_WINDOW_SECONDS = 7 * 24 * 60 * 60;
 
-/** By the CLI and the launcher. */
+/** By an MCP client, as docs/studio.md sets one up, and by the launcher. */
 const READ_ELSEWHERE = ['ASKWELL_TOKEN', 'ASKWELL_CHROMIUM', 'ASKWELL_POSTGRES_BIN'];
 const LONGEST_RETENTION_DAYS = 36_500;
 
