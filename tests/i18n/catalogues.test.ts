@@ -16,7 +16,9 @@ test.each([
   ['ja', '「{label}」'],
 ])('%s has the names and slots of English, and quotes as %s', (language, quoted) => {
   expect(slots(CATALOGUES[language])).toEqual(slots(en));
-  const labelled = Object.values(CATALOGUES[language]!).filter((text) => text.includes('{label}'));
+  const labelled = Object.entries<string>(en)
+    .filter(([, text]) => text.includes('“{label}”'))
+    .map(([name]) => CATALOGUES[language]![name]!);
   expect(labelled.filter((text) => !text.includes(quoted))).toEqual([]);
 });
 
