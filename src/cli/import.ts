@@ -10,7 +10,7 @@ async function importFile(bytes: Buffer, file: string): Promise<Imported> {
   const name = basename(file, extname(file));
   if (extension === '.json')
     return (await import('../importers/surveyjs/index.ts')).importSurveyJs(bytes, name);
-  if (extension === '.xlsx')
+  if (extension === '.xlsx' || extension === '.xlsm')
     return (await import('../importers/xlsform/index.ts')).importXlsForm(bytes, name);
   if (extension === '.xls')
     throw new Error(`${file} is in the old Excel format. Save it as an Excel workbook (.xlsx) first.`);

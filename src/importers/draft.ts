@@ -30,6 +30,8 @@ export class Ledger {
   readonly added = { questions: new WeakSet<DraftMap>(), conditions: new WeakSet<DraftMap>() };
   /** For each condition that need not become exactly one `when`, the maps that hold it. It counts once. */
   readonly spread: DraftMap[][] = [];
+  /** For a field that stands for several questions of the source, how many. */
+  readonly worth = new WeakMap<DraftMap, number>();
   readonly #places = new WeakMap<DraftMap, string>();
 
   track<Made extends DraftMap>(made: Made, place: string): Made {
@@ -39,6 +41,12 @@ export class Ledger {
 
   placeOf(subject: DraftMap): string | undefined {
     return this.#places.get(subject);
+  }
+
+  /** Others now hold the `when` of a map that is gone. */
+  moveCondition(from: DraftMap, to: DraftMap[]): void {
+    for (const holders of this.spread)
+      if (holders.includes(from)) holders.splice(holders.indexOf(from), 1, ...to);
   }
 
   lose(

@@ -55,6 +55,7 @@ function ungroup(part: Part, ledger: Ledger): Change {
     if (!field.when) ledger.added.conditions.add(field);
     field.when = field.when ? `(${when}) and (${field.when as string})` : when;
   }
+  ledger.moveCondition(part.value as DraftMap, moved);
   replace(part, ...moved);
   return { done: 'its fields moved up a level', above: part.within!.owner };
 }

@@ -19,14 +19,16 @@ function partsOf(part: DraftMap): DraftMap[] {
   return [part, ...children.flatMap(partsOf)];
 }
 
-function countCarried(form: DraftMap, { added, spread }: Ledger): Written['carried'] {
+function countCarried(form: DraftMap, { added, spread, worth }: Ledger): Written['carried'] {
   const parts = partsOf(form);
   const asks = (part: DraftMap): boolean => !!part.type && part.type !== 'note' && !part.fields;
   const guarded = new Set(parts.filter(({ when }) => when && when !== NEVER));
   const holders = new Set(spread.flat());
   const single = [...guarded].filter((part) => !added.conditions.has(part) && !holders.has(part));
   return {
-    questions: parts.filter((part) => asks(part) && !added.questions.has(part)).length,
+    questions: parts
+      .filter((part) => asks(part) && !added.questions.has(part))
+      .reduce((total, part) => total + (worth.get(part) ?? 1), 0),
     conditions: single.length + spread.filter((maps) => maps.every((map) => guarded.has(map))).length,
   };
 }

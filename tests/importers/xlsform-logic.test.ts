@@ -55,6 +55,14 @@ const CONDITIONS: [relevant: string, shows: Input[], hides: Input[]][] = [
   ["selected(${stars}, '3')", [{ stars: 3 }], [{}, { stars: 4 }]],
   ["${adult} = 'false'", [{}, { n: 17 }], [{ n: 18 }]],
   ['${score} + 1 > 2', [{ pet: 'cat' }], [{}]],
+  ['${n} mod 2 = 0', [{ n: 0 }, { n: -4 }], [{}, { n: 3 }]],
+  ['${n} mod 3 = -1', [{ n: -4 }], [{ n: 2 }, { n: -2 }]],
+  ['int(${m}) = 2', [{ m: 2 }, { m: 2.9 }], [{}, { m: 1.9 }, { m: 3 }]],
+  ['int(${m}) = -2', [{ m: -2.5 }, { m: -2.9 }], [{ m: -1.5 }]],
+  ['abs(${n} - 5) < 2', [{ n: 4 }, { n: 6 }], [{}, { n: 3 }]],
+  ['18 div pow(${m}, 2) = 2', [{ m: 3 }], [{}, { m: 9 }]],
+  ["starts-with(${pet}, 'cat')", [{ pet: 'catfish' }], [{}, { pet: 'dog' }]],
+  ['../n = 1 and /data/part/m = 2', [{ n: 1, m: 2 }], [{ n: 1 }]],
   ['yes', [{}], []],
 ];
 
@@ -68,7 +76,7 @@ test.each(CONDITIONS)('relevant %s keeps its meaning', async (relevant, shows, h
 
 test.each([
   ["regex(${t}, 'a+')", true],
-  ['${n} mod 2 = 0', true],
+  ['sqrt(${n}) = 2', true],
   ['${n} == 1', true],
   ['(${n} = 1', true],
   ['${missing} = 1', true],
@@ -113,10 +121,47 @@ test.each(CONSTRAINTS)(
 
 test('the part of a constraint that has an equivalent is kept', async () => {
   const { form, losses } = await convert({
-    survey: table(row('integer', 'x', { constraint: '. > 0 and . mod 2 = 0' })),
+    survey: table(row('integer', 'x', { constraint: '. > 0 and sqrt(.) < 9' })),
   });
   expect(form.fields[0].min).toBe(1);
-  expect(losses).toEqual([expect.stringMatching(/^survey, row 2: part of constraint .*`mod`/)]);
+  expect(losses).toEqual([expect.stringMatching(/^survey, row 2: part of constraint .*`sqrt`/)]);
+});
+
+test('a calculation moves to where it can be worked out', async () => {
+  const { form, verdict, losses } = await convert({
+    survey: table(
+      { type: 'calculate', name: 'double', calculation: '${n} * 2' },
+      row('integer', 'n'),
+      row('text', 'why', { relevant: '${more} > 4' }),
+      { type: 'calculate', name: 'more', calculation: '${double} + 1' },
+    ),
+  });
+  expect(form.fields).toMatchObject(['n', 'double', 'more', 'why'].map((key) => ({ key })));
+  expect([1, 2].map((n) => verdict({ n }).slots.get('why')!.shown)).toEqual([false, true]);
+  expect(losses).toEqual([]);
+});
+
+test('an age in days over 365.25 becomes `age`, and the difference is reported', async () => {
+  const { form, losses } = await convert({
+    survey: table(row('date', 'born'), {
+      type: 'calculate',
+      name: 'years',
+      calculation: 'int((today() - ${born}) div 365.25)',
+    }),
+  });
+  expect(form.fields[1].value).toBe('age(born)');
+  expect(losses).toEqual([expect.stringMatching(/^survey, row 3: .*birthday/)]);
+});
+
+test('a condition on a calculation that was lost does not hide its question', async () => {
+  const { verdict, losses } = await convert({
+    survey: table(
+      { type: 'calculate', name: 'draw', calculation: 'random()' },
+      row('text', 'then', { relevant: '${draw} < 0.5' }),
+    ),
+  });
+  expect(verdict({}).slots.get('then')!.shown).toBe(true);
+  expect(losses[1]).toMatch(/^survey, row 3: .*needs `draw`/);
 });
 
 test('required may be a condition, with its own message', async () => {

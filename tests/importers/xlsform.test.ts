@@ -29,7 +29,10 @@ test.each([
   ['hidden', { default: 'web' }, { type: 'hidden', default: 'web' }],
   ['integer', { calculation: '1 + 2', read_only: 'yes' }, { type: 'calculated', label: 'X', value: '1 + 2' }],
 ])('%s with %j loses nothing', async (type, more, field) => {
-  const { form, losses } = await convert({ survey: table(row(type, 'x', more)), choices });
+  const { form, losses } = await convert({
+    survey: table(row(type, 'x', more)),
+    ...(type.includes('yn') && { choices }),
+  });
   expect(form.fields).toMatchObject([field]);
   expect(losses).toEqual([]);
 });
@@ -140,6 +143,7 @@ test('what has no equivalent is reported with its place, and left as a comment',
       ...list('yn', 'y', 'n'),
       { name: 'stray', weight: 2 },
       ...list('long', ...Array(1001).keys()),
+      ...list('spare', 'a'),
     ),
     settings: table({ public_key: 'abc' }),
     entities: table({ list_name: 'trees' }),
@@ -148,6 +152,7 @@ test('what has no equivalent is reported with its place, and left as a comment',
     /^settings, row 2: .*public_key `abc`/,
     /^entities: /,
     /^choices, row 4: .*no list_name/,
+    /^choices, row 1006: no question uses the list `spare`/,
     /^choices, header: .*weight/,
     /^survey, row 2: `start`/,
     /^survey, row 3: a location/,
@@ -160,7 +165,7 @@ test('what has no equivalent is reported with its place, and left as a comment',
   ];
   expect(losses).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
   for (const loss of losses) expect(text).toContain(`# ${loss}`);
-  expect([carried.questions, source.questions]).toEqual([6, 6]);
+  expect([carried.questions, source.questions]).toEqual([5, 6]);
 });
 
 test('a workbook as people save it gives the same definition as a clean one', async () => {

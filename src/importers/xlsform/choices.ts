@@ -29,10 +29,21 @@ export function limitChoices(items: Item[], source: Source): void {
     throw new Error(`The questions have more than ${MAX_OPTIONS} choices in all. Split the form.`);
 }
 
-/** Reports what no question reads: rows that name no list, and columns that no filter names. */
-export function loseUnreadChoices({ survey, choices }: Workbook, form: DraftMap, ledger: Ledger): void {
-  for (const { place } of choices.filter(({ cells }) => !cells.has('list_name'))) {
-    ledger.lose(form, 'a row that has no list_name was left out', { place });
+/** Reports what no question reads: unused lists, rows that name no list, and columns that no filter names. */
+export function loseUnreadChoices(
+  { survey, choices }: Workbook,
+  items: Item[],
+  form: DraftMap,
+  ledger: Ledger,
+): void {
+  const used = new Set(items.map(({ type }) => type.list));
+  for (const [list, rows] of Map.groupBy(choices, ({ cells }) => cells.get('list_name'))) {
+    if (!list)
+      for (const { place } of rows) ledger.lose(form, 'a row that has no list_name was left out', { place });
+    else if (!used.has(list))
+      ledger.lose(form, `no question uses the list \`${list}\`, so it was left out`, {
+        place: rows[0]!.place,
+      });
   }
   const filters = survey.flatMap(
     ({ cells }) => cells.get('choice_filter')?.match(/[\p{L}\p{N}_.-]+/gu) ?? [],
@@ -47,14 +58,14 @@ export function loseUnreadChoices({ survey, choices }: Workbook, form: DraftMap,
 }
 
 function conditionsOf(item: Item, rows: Row[], field: DraftMap, source: Source): Term[] | undefined {
-  return source.withXPath(item, 'choice_filter', field, (tree) => {
+  return source.withXPath(item, 'choice_filter', field, (tree, names) => {
     const columns = new Set(rows.flatMap(({ cells }) => [...cells.keys()]));
     const conditions = rows.map(({ cells }) => {
       const column = (name: string): Term => {
         if (!columns.has(columnName(name))) throw new Untranslatable(`the list has no column \`${name}\``);
         return constant(cells.get(columnName(name)) ?? '');
       };
-      return truth(translate(tree, { ...source.namesAt(item), column }));
+      return truth(translate(tree, { ...names, column }));
     });
     if (conditions.every((each) => each === FALSE)) throw new Untranslatable('no choice can pass it');
     if (field.type === 'ranking' && conditions.some((each) => each !== TRUE && each !== FALSE)) {

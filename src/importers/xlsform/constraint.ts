@@ -4,7 +4,7 @@ import type { Item } from './outline.ts';
 import type { Source } from './source.ts';
 import { answered, join, not, TRUE, truth, type Term } from './terms.ts';
 import { textOf } from './texts.ts';
-import { translate } from './translate.ts';
+import { translate, type Names } from './translate.ts';
 import { Untranslatable, type XPath } from './xpath.ts';
 
 type Bounds = Record<string, string | number>;
@@ -38,6 +38,16 @@ function range(
   return operator === '>' ? { [min]: bound + 1 } : { [max]: bound - 1 };
 }
 
+/** The patterns of `regex(., …)`, or of several joined by `or`. */
+function patternOf(tree: XPath, isSelf: (part?: XPath) => boolean): string | undefined {
+  if (tree.is !== 'call') return undefined;
+  const [left, right] = tree.args;
+  if (tree.name === 'regex')
+    return isSelf(left) && right?.is === 'literal' ? toPattern(right.value) : undefined;
+  const choices = tree.name === 'or' ? tree.args.map((part) => patternOf(part, isSelf)) : [undefined];
+  return choices.includes(undefined) ? undefined : choices.join('|');
+}
+
 function boundsOf(tree: XPath, item: Item, field: DraftMap): Bounds | undefined {
   if (tree.is !== 'call' || tree.args.length !== 2) return undefined;
   const isSelf = (part: XPath = { is: 'self' }): boolean =>
@@ -46,9 +56,8 @@ function boundsOf(tree: XPath, item: Item, field: DraftMap): Bounds | undefined 
     part.is === 'call' && part.name === 'date' ? (part.args[0] ?? part) : part,
   ) as [XPath, XPath];
   const isText = field.type === 'text' || field.type === 'textarea';
-  if (tree.name === 'regex') {
-    return isText && isSelf(left) && right.is === 'literal' ? { pattern: toPattern(right.value) } : undefined;
-  }
+  const pattern = isText && patternOf(tree, isSelf);
+  if (pattern) return { pattern };
   const mirror = MIRRORS[tree.name];
   const [subject, operator, bound] = left.is === 'literal' ? [right, mirror, left] : [left, tree.name, right];
   if (!mirror || !operator || bound.is !== 'literal' || !bound.value) return undefined;
@@ -68,30 +77,29 @@ function boundsOf(tree: XPath, item: Item, field: DraftMap): Bounds | undefined 
 /** Sets the bounds of `field`, and gives the check that it needs besides. */
 export function constrain(item: Item, field: DraftMap, source: Source): DraftMap | undefined {
   const self = source.termOf(item, item);
-  const names = { ...source.namesAt(item), self: { ...self, isAnswered: true } };
   const errors: string[] = [];
-  const rest = source.withXPath(item, 'constraint', field, (tree) =>
-    conjuncts(tree).filter((part) => {
-      const bounds = boundsOf(part, item, field);
-      if (!bounds || Object.keys(bounds).some((key) => key in field)) return true;
+  const carry = (part: XPath, names: Names, extent: string): Term => {
+    const bounds = boundsOf(part, item, field);
+    if (bounds && !Object.keys(bounds).some((key) => key in field)) {
       Object.assign(field, bounds);
       errors.push(...Object.keys(bounds));
-      return false;
-    }),
-  );
-  const parts = (rest ?? []).flatMap((part): Term | never[] => {
+      return TRUE;
+    }
     try {
-      return truth(translate(part, names));
+      return truth(translate(part, { ...names, self: { ...self, isAnswered: true } }));
     } catch (error) {
       if (!(error instanceof Untranslatable)) throw error;
-      const extent = rest!.length + errors.length > 1 ? 'part of constraint' : 'constraint';
       source.ledger.lose(
         field,
         `${extent} \`${item.cells.get('constraint')!}\` was left out: ${error.message}`,
       );
-      return [];
+      return TRUE;
     }
-  });
+  };
+  const parts =
+    source.withXPath(item, 'constraint', field, (tree, names) =>
+      conjuncts(tree).map((part) => carry(part, names, part === tree ? 'constraint' : 'part of constraint')),
+    ) ?? [];
   const wording = errors.length
     ? textOf(item, 'constraint_message', field, source, { unpiped: true })
     : undefined;
@@ -100,6 +108,9 @@ export function constrain(item: Item, field: DraftMap, source: Source): DraftMap
   // A constraint does not apply to an empty answer.
   const assert = join('or', not(answered(self)), join('and', ...parts));
   if (assert === TRUE) return undefined;
-  const message = textOf(item, 'constraint_message', field, source) ?? 'This answer is not allowed';
+  const own = textOf(item, 'constraint_message', field, source);
+  if (!own && source.languages.locales.some((locale) => !/^en\b/.test(locale)))
+    source.ledger.lose(field, 'it has no constraint_message, so its check has an English one');
+  const message = own ?? 'This answer is not allowed';
   return source.ledger.track({ assert: assert.code, message, field: item.key }, item.place);
 }

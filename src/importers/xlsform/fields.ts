@@ -9,6 +9,7 @@ import { asNumber, atom, equal, FALSE, join, not, answered, TRUE, truth, type Te
 import { loseColumns, textOf } from './texts.ts';
 import { translate } from './translate.ts';
 import { isNo, isYes } from './workbook.ts';
+import { Untranslatable } from './xpath.ts';
 
 const COMMON = ['type', 'name', 'label', 'hint', 'relevant', 'appearance', 'parameters', 'disabled'];
 const ASKED = [
@@ -19,8 +20,6 @@ const ASKED = [
   'default',
   'read_only',
   'rows',
-  'choice_filter',
-  'calculation',
 ];
 const FLAGS = new Set(['required', 'read_only']);
 /** The further columns that a type reads, where they are not those of a question. */
@@ -30,7 +29,7 @@ const COLUMNS: Record<string, string[]> = {
   repeat: ['repeat_count'],
   note: ['read_only'],
   hidden: ['default'],
-  calculated: ['calculation', 'read_only'],
+  calculated: ['read_only'],
 };
 
 function set(field: DraftMap, key: string, value: unknown): void {
@@ -38,7 +37,7 @@ function set(field: DraftMap, key: string, value: unknown): void {
 }
 
 function termIn(item: Item, column: string, field: DraftMap, source: Source): Term | undefined {
-  return source.withXPath(item, column, field, (tree) => translate(tree, source.namesAt(item)));
+  return source.withXPath(item, column, field, translate);
 }
 
 function requiredOf(item: Item, field: DraftMap, source: Source): true | string | undefined {
@@ -71,12 +70,20 @@ function setDefault({ cells, type }: Item, field: DraftMap, source: Source): voi
 /** A calculation that cannot be carried over leaves a field that later rules can still name. */
 function calculate(item: Item, field: DraftMap, source: Source): void {
   const isShown = field.type !== 'calculated' && field.type !== 'hidden' && 'label' in field;
-  const term = termIn(item, 'calculation', field, source);
+  const term = source.withXPath(item, 'calculation', field, (tree, names) => {
+    const result = translate(tree, names);
+    if (['choices', 'repeat', 'list'].includes(result.kind))
+      throw new Untranslatable('it gives several values');
+    return result;
+  });
   if (term || !isShown) for (const key of ['step', 'accept']) Reflect.deleteProperty(field, key);
   if (term) {
     Object.assign(field, { type: 'calculated', value: term.code });
     source.results.set(item, term.kind);
-  } else if (!isShown && !field.value) field.type = 'hidden';
+  } else if (!isShown && !field.value) {
+    field.type = 'hidden';
+    source.results.set(item, 'lost');
+  }
   if (field.type === 'calculated' && !isShown) field.display = 'hidden';
 }
 
@@ -100,9 +107,13 @@ function fillMatrix(group: Item, field: DraftMap, source: Source): void {
   const rows = group.matrixRows!;
   const [first, heading] = [rows[0]!, group.children.find((child) => !rows.includes(child))];
   const caption = heading && textOf(heading, 'label', field, source);
-  set(field, field.label ? 'hint' : 'label', field.label && field.hint ? undefined : caption);
-  if (heading)
-    source.ledger.lose(field, `\`${heading.name}\` became the heading of a matrix`, { place: heading.place });
+  const room = ['label', 'hint'].find((key) => !field[key]);
+  if (room) set(field, room, caption);
+  if (heading) {
+    const fate = room ? 'became the heading of a matrix' : 'was left out: its matrix has a label and a hint';
+    source.ledger.lose(field, `\`${heading.name}\` ${fate}`, { place: heading.place });
+  }
+  source.ledger.worth.set(field, rows.length);
   field.label ??= group.name;
   set(field, 'required', requiredOf(first, field, source));
   field.rows = rows.map((row) => ({
@@ -114,8 +125,8 @@ function fillMatrix(group: Item, field: DraftMap, source: Source): void {
 
 function fillRepeat(item: Item, field: DraftMap, checks: DraftMap[], source: Source): void {
   field.label ??= item.name;
-  const count = source.withXPath(item, 'repeat_count', field, (tree) =>
-    asNumber(translate(tree, source.namesAt(item))),
+  const count = source.withXPath(item, 'repeat_count', field, (tree, names) =>
+    asNumber(translate(tree, names)),
   );
   if (count?.constant) Object.assign(field, { min: Number(count.constant), max: Number(count.constant) });
   else if (count) {
@@ -159,6 +170,8 @@ function fieldOf(item: Item, checks: DraftMap[], source: Source): DraftMap {
   // With a `trigger`, a calculation only suggests an answer.
   const isComputed = cells.has('calculation') && !cells.has('trigger') && !isSection(item) && !isNote;
   if (isComputed || typeName === 'calculated') calculate(item, field, source);
+  // A calculation that left an empty field was not carried over.
+  if (field.type === 'hidden' && typeName !== 'hidden') source.ledger.added.questions.add(field);
   applyAppearance(item, field, source);
   if (field.type === 'matrix') fillMatrix(item, field, source);
   else if (field.type === 'repeat') fillRepeat(item, field, checks, source);
@@ -168,7 +181,7 @@ function fieldOf(item: Item, checks: DraftMap[], source: Source): DraftMap {
 
   const read = new Set([...COMMON, ...(COLUMNS[field.type as string] ?? ASKED)]);
   if (isComputed || typeName === 'calculated') read.add('calculation');
-  else read.delete('calculation');
+  if (field.options) read.add('choice_filter');
   loseColumns(
     item,
     (column) => !read.has(column) && !(FLAGS.has(column) && isNo(cells.get(column))),

@@ -3,6 +3,7 @@ import { limitChoices, loseUnreadChoices } from './choices.ts';
 import { fieldsOf } from './fields.ts';
 import { readLanguages } from './languages.ts';
 import { hasAppearance, isSection, outline, type Item } from './outline.ts';
+import { inOrder } from './order.ts';
 import { paginate } from './pages.ts';
 import { Source } from './source.ts';
 import { loseColumns } from './texts.ts';
@@ -11,9 +12,10 @@ import { readWorkbook } from './workbook.ts';
 const SETTINGS = new Set(['form_title', 'default_language', 'style', 'allow_choice_duplicates']);
 
 function countSource(items: Item[]): Imported['source'] {
+  // The heading of a matrix is a row, but asks nothing.
   const isQuestion = (item: Item): boolean =>
-    !!item.matrixRows ||
-    !(isSection(item) || item.type.keys.type === 'note' || item.type.isMetadata || item.parent?.matrixRows);
+    !(isSection(item) || item.type.keys.type === 'note' || item.type.isMetadata) &&
+    item.parent?.matrixRows?.includes(item) !== false;
   const filled = (column: string): number => items.filter(({ cells }) => cells.has(column)).length;
   return {
     questions: items.filter(isQuestion).length,
@@ -29,22 +31,23 @@ export async function importXlsForm(bytes: Buffer, name: string): Promise<Import
   const form: DraftMap = {
     name: settings?.cells.get('form_title') ?? settings?.cells.get('form_id') ?? name,
   };
-  const items = outline(workbook.survey, ({ place, cells }) => {
+  const listed = outline(workbook.survey, ({ place, cells }) => {
     ledger.lose(form, `a row that ${cells.has('type') ? 'is disabled' : 'has no type'} was left out`, {
       place,
     });
   });
+  const items = inOrder(listed.filter(({ parent }) => !parent));
   const languages = readLanguages(workbook, (message) =>
     ledger.lose(form, message, { place: 'survey, header' }),
   );
   if (languages.locales.join() !== 'en') form.locales = languages.locales;
   const source = new Source(items, workbook.choices, languages, ledger);
-  limitChoices(items, source);
   for (const row of workbook.settings) {
     loseColumns(row, (column) => row !== settings || !SETTINGS.has(column), form, source);
   }
   for (const place of workbook.unread) ledger.lose(form, 'this sheet was left out', { place });
-  loseUnreadChoices(workbook, form, ledger);
+  loseUnreadChoices(workbook, items, form, ledger);
+  limitChoices(items, source);
   for (const item of items.filter(({ type }) => type.isMetadata)) {
     const fate = source.isMentioned(item) ? 'is an empty hidden field' : 'was left out';
     ledger.lose(form, `\`${item.cells.get('type')!}\` is not collected, so \`${item.name}\` ${fate}`, {

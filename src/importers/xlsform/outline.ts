@@ -64,12 +64,21 @@ function matrixRowsOf(group: Item): Item[] | undefined {
 function assignKeys(items: Item[]): void {
   const keepsName = (item: Item): boolean =>
     item.cells.has('name') && item.type.keys.type !== 'group' && new KeyMaker().take(item.name) === item.name;
-  for (const level of Map.groupBy(items, (item) => repeatsAround(item).at(-1)).values()) {
-    const keys = new KeyMaker();
-    for (const item of level.toSorted((a, b) => Number(keepsName(b)) - Number(keepsName(a)))) {
-      item.key = keys.take(item.name);
-      if (item.type.hasOther) keys.take(`${item.key}_other`);
+  // One maker for all levels, or a tidied name in a repeat could stand in front of a question outside it.
+  const keys = new KeyMaker();
+  const kept = new Set<Item>();
+  for (const level of Map.groupBy(items.filter(keepsName), (item) => repeatsAround(item).at(-1)).values()) {
+    const names = new Set<string>();
+    for (const item of level) {
+      if (!names.has(item.name)) kept.add(item);
+      names.add(item.name);
+      if (item.type.hasOther) names.add(`${item.name}_other`);
     }
+  }
+  for (const item of new Set([...kept, ...items])) {
+    const free = keys.take(item.name);
+    item.key = kept.has(item) ? item.name : free;
+    if (item.type.hasOther) keys.take(`${item.key}_other`);
   }
 }
 

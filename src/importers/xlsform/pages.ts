@@ -54,8 +54,6 @@ export function paginate(
     return undefined;
   }
   for (const loss of ledger.losses) loss.subject = pagesByGroup.get(loss.subject)?.[0] ?? loss.subject;
-  for (const holders of ledger.spread) {
-    holders.splice(0, Infinity, ...holders.flatMap((holder) => pagesByGroup.get(holder) ?? holder));
-  }
+  for (const [group, holders] of pagesByGroup) ledger.moveCondition(group, holders);
   return pages;
 }

@@ -6,9 +6,9 @@ import { repeatsAround, type Item } from './outline.ts';
 import { atom, type Kind, type Term } from './terms.ts';
 import type { Names } from './translate.ts';
 import { isNo, isYes, type Row } from './workbook.ts';
-import { parseXPath, Untranslatable, type XPath } from './xpath.ts';
+import { namesIn, parseXPath, Untranslatable, type XPath } from './xpath.ts';
 
-export const REFERENCE = /\$\{([^{}]*)\}/g;
+const CHOICE_NAME = /^jr:choice-name\(\s*\$\{([^{}]*)\}\s*,\s*['"‘’“”]\s*\$\{\1\}\s*['"‘’“”]\s*\)$/;
 
 export function choiceValue({ cells }: Row): string | undefined {
   return cells.get('name') ?? cells.get('value');
@@ -17,8 +17,9 @@ export function choiceValue({ cells }: Row): string | undefined {
 export class Source {
   readonly ledger: Ledger;
   readonly languages: Languages;
-  /** What each calculation gives, once it is translated. */
-  readonly results = new Map<Item, Kind>();
+  /** What each calculation gives, once it is translated, or that it left an empty field. */
+  readonly results = new Map<Item, Kind | 'lost'>();
+  readonly #order: Map<Item, number>;
   readonly #items: Map<string, Item[]>;
   readonly #lists: Map<string | undefined, Row[]>;
   readonly #values = new Map<Item, Set<string>>();
@@ -27,15 +28,14 @@ export class Source {
   constructor(items: Item[], choices: Row[], languages: Languages, ledger: Ledger) {
     this.ledger = ledger;
     this.languages = languages;
+    this.#order = new Map(items.map((item, index) => [item, index]));
     this.#items = Map.groupBy(
       items.filter(({ cells }) => cells.has('name')),
       ({ name }) => name,
     );
     this.#lists = Map.groupBy(choices, ({ cells }) => cells.get('list_name'));
     const cells = [...items, ...choices].flatMap((row) => [...row.cells.values()]);
-    this.#mentioned = new Set(
-      cells.flatMap((cell) => [...cell.matchAll(REFERENCE)].map(([, name]) => name!.trim())),
-    );
+    this.#mentioned = new Set(cells.flatMap(namesIn));
   }
 
   isMentioned({ name }: Item): boolean {
@@ -65,24 +65,48 @@ export class Source {
       const values = this.choicesOf(item).flatMap((choice) => choiceValue(choice) ?? []);
       this.#values.set(item, new Set(type.hasOther ? [...values, 'other'] : values));
     }
+    const result = this.results.get(item);
     return {
-      ...atom(path, this.results.get(item) ?? type.kind),
+      ...atom(path, result && result !== 'lost' ? result : type.kind),
       isAnswer: true,
+      isTyped: type.keys.type === 'text' && !result,
       values: this.#values.get(item),
     };
   }
 
-  namesAt(from: Item): Names {
+  /** `_other` is the text beside the choice of an `or_other` question. */
+  #find(name: string): { item: Item; suffix?: string } {
+    const [item, twin] = (this.#items.get(name) ?? []).filter(({ type }) => type.keys.type !== 'group');
+    if (twin) throw new Untranslatable(`more than one row is named \`${name}\``);
+    if (item) return { item };
+    const choice = this.#items.get(name.replace(/_other$/, ''))?.[0];
+    if (choice?.type.hasOther) return { item: choice, suffix: '_other' };
+    throw new Untranslatable(`no question is named \`${name}\``);
+  }
+
+  /** What shows `${name}` in a text. A pipe shows a choice's label, so it needs no `jr:choice-name`. */
+  pipeOf(name: string, from: Item): string {
+    const { item, suffix = '' } = this.#find(name);
+    const choice = CHOICE_NAME.exec(item.cells.get('calculation') ?? '')?.[1];
+    return this.termOf(choice ? this.#find(choice).item : item, from).code + suffix;
+  }
+
+  /** A rule that names a field which stays empty would hide its question, or refuse every answer. */
+  #namesIn(from: Item, column: string, subject: DraftMap): Names {
     const answer = (name: string): Term => {
-      const named = this.#items.get(name) ?? [];
-      const [item, twin] = named.filter(({ type }) => type.keys.type !== 'group');
-      if (twin) throw new Untranslatable(`more than one row is named \`${name}\``);
-      if (item) return this.termOf(item, from);
-      const choice = this.#items.get(name.replace(/_other$/, ''))?.[0];
-      if (choice?.type.hasOther) return atom(`${this.termOf(choice, from).code}_other`, 'text');
-      throw new Untranslatable(`no row is named \`${name}\``);
+      const { item, suffix } = this.#find(name);
+      if (column !== 'constraint' && this.#order.get(item)! >= this.#order.get(from)!)
+        throw new Untranslatable(`\`${name}\` does not come before it`);
+      if (item.type.isMetadata || this.results.get(item) === 'lost')
+        throw new Untranslatable(`it needs \`${name}\`, which has no value here`);
+      const term = this.termOf(item, from);
+      return suffix ? { ...atom(term.code + suffix, 'text'), isTyped: true } : term;
     };
-    return { answer };
+    const differs = (how: string): void =>
+      this.ledger.lose(subject, `${column} \`${from.cells.get(column)!}\` now ${how}`, {
+        changesVisibility: true,
+      });
+    return { answer, differs };
   }
 
   /** Parses a cell for `use`. What cannot be translated is a loss of `subject`. */
@@ -90,13 +114,13 @@ export class Source {
     item: Item,
     column: string,
     subject: DraftMap,
-    use: (tree: XPath) => Result,
+    use: (tree: XPath, names: Names) => Result,
   ): Result | undefined {
     const cell = item.cells.get(column);
     if (!cell) return undefined;
     try {
       const isWord = column !== 'calculation' && column !== 'repeat_count' && (isYes(cell) || isNo(cell));
-      return use(parseXPath(isWord ? `${isYes(cell)}()` : cell));
+      return use(parseXPath(isWord ? `${isYes(cell)}()` : cell), this.#namesIn(item, column, subject));
     } catch (error) {
       if (!(error instanceof Untranslatable)) throw error;
       const changesVisibility = ['relevant', 'calculation', 'choice_filter'].includes(column);

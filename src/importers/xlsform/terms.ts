@@ -15,6 +15,8 @@ export interface Term {
   constant?: string;
   /** All that a choice can hold. */
   values?: Set<string> | undefined;
+  /** Text as a person types it, which a definition never takes for a number. */
+  isTyped?: boolean;
   /** Known to have an answer, as `.` has in a constraint. */
   isAnswered?: boolean;
   /** A `${name}` itself. Unanswered, it is an empty text, whereas a sum that needs it equals nothing. */
@@ -79,6 +81,12 @@ export function truth(term: Term): Term {
 export function asNumber(term: Term): Term {
   if (term.kind === 'boolean') return atom(`if(${term.code}, 1, 0)`, 'number');
   if (term.kind === 'moment') throw new Untranslatable('dates and times cannot be counted with');
+  if (
+    term.isTyped ||
+    term.kind === 'choices' ||
+    [...(term.values ?? [])].some((value) => isNaN(Number(value)))
+  )
+    throw new Untranslatable(`\`${term.code}\` is not a number`);
   return term.constant && isFinite(Number(term.constant)) ? constant(term.constant, true) : term;
 }
 

@@ -2,9 +2,9 @@
 import type { DraftMap, DraftText } from '../draft.ts';
 import { toMarkdown, toPlainText } from '../html.ts';
 import type { Item } from './outline.ts';
-import { REFERENCE, type Source } from './source.ts';
+import type { Source } from './source.ts';
 import type { Row } from './workbook.ts';
-import { Untranslatable } from './xpath.ts';
+import { REFERENCE, Untranslatable } from './xpath.ts';
 
 interface Request {
   /** The row whose text it is, where that is a choice of the item. */
@@ -14,14 +14,22 @@ interface Request {
   unpiped?: boolean;
 }
 
-const TAG = /<\/?[a-z][a-z\d]*(\s[^<>]*)?\/?>/i;
+const TAGS = 'a|b|big|br|center|div|em|font|h[1-6]|hr|i|img|li|ol|p|small|span|strong|sub|sup|u|ul';
+const TAG = new RegExp(`</?(${TAGS})(\\s[^<>]*)?/?>`, 'i');
+/** The start of something like `<NAME>`, which scripts for interviewers are full of. */
+const NOT_A_TAG = new RegExp(`<(?!/?(${TAGS})[\\s/>])`, 'gi');
+/** XLSForm needs no space after the signs, but `#1` is a number. */
+const HEADING = /^(#{2,6}|#(?= )) */gm;
 
-/** XLSForm's texts are Markdown, in which a few tags are allowed. */
+/** XLSForm's texts are Markdown, in which a few tags are allowed and every line break shows. */
 function convert(text: string, markdown: boolean): string {
-  if (markdown)
-    return TAG.test(text) ? toMarkdown(text.replaceAll('\n', '<br>')).replace(/\\([*_#])/g, '$1') : text;
-  return (TAG.test(text) ? toPlainText(text) : text)
-    .replace(/^#{1,6} +/gm, '')
+  const html = TAG.test(text) ? text.replace(NOT_A_TAG, '&lt;') : undefined;
+  if (markdown) {
+    const bare = html ? toMarkdown(html.replaceAll('\n', '<br>')).replace(/\\([*_#[(\n])/g, '$1') : text;
+    return bare.replace(HEADING, '$1 ').replace(/(?<=^[^#\n].*)\n(?![\n#]|[-*+] |\d+[.)] )/gm, '\\\n');
+  }
+  return (html ? toPlainText(html) : text)
+    .replace(HEADING, '')
     .replace(
       /(?<![\p{L}\p{N}*_{])(\*\*?|__?)([^\s*_](?:[^*\n]{0,500}?[^\s*_])?)\1(?![\p{L}\p{N}*_}])/gu,
       '$2',
@@ -41,7 +49,7 @@ export function textOf(
   const pipe = (typed: string, name: string): string => {
     try {
       if (request.unpiped) throw new Untranslatable('this text cannot show answers');
-      return `{{ ${source.namesAt(item).answer(name.trim()).code} }}`;
+      return `{{ ${source.pipeOf(name.trim(), item)} }}`;
     } catch (error) {
       if (!(error instanceof Untranslatable)) throw error;
       losses.add(`\`${typed}\` was left out of the ${column}: ${error.message}`);

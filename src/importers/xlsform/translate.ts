@@ -1,4 +1,6 @@
 /** Turns parsed XPath into an Askwell expression with the same meaning, or throws `Untranslatable`. */
+import { LIMITS } from '../../engine/limits.ts';
+import { absolute, datesOfAge, power, remainder, truncate } from './numbers.ts';
 import {
   answered,
   asNumber,
@@ -22,6 +24,8 @@ export interface Names {
   answer: (name: string) => Term;
   self?: Term;
   column?: (name: string) => Term;
+  /** Hears of a translation whose meaning is close, but not the same. */
+  differs: (how: string) => void;
 }
 
 type Translation = (...args: Term[]) => Term;
@@ -71,10 +75,19 @@ function date(term: Term): Term {
 }
 
 /** A choice holds only its list's values, so a search of it is a test for some of them. */
-function contains(term: Term, { constant: part }: Term): Term {
-  if (!term.values || !part || part.includes(' ')) throw new Untranslatable('typed text cannot be searched');
-  const values = [...term.values].filter((value) => value.includes(part));
-  return join('or', ...values.map((value) => selected(term, constant(value))));
+function search(method: 'includes' | 'startsWith' | 'endsWith'): Translation {
+  return (term, { constant: part }) => {
+    if (term.constant !== undefined && part !== undefined) return term.constant[method](part) ? TRUE : FALSE;
+    if (!term.values || !part || part.includes(' ') || (term.kind === 'choices' && method !== 'includes'))
+      throw new Untranslatable('only a choice can be searched, and for a fixed text');
+    const values = [...term.values].filter((value) => value[method](part));
+    return join('or', ...values.map((value) => selected(term, constant(value))));
+  };
+}
+
+function text(term: Term): Term {
+  if (term.kind === 'text' || term.kind === 'choices') return term;
+  throw new Untranslatable(`\`${term.code}\` cannot be made a text`);
 }
 
 /** By name and number of arguments. */
@@ -88,6 +101,11 @@ const CALLS: Record<string, Translation> = {
   '-/2': arithmetic('-', RANK.sum),
   '*/2': arithmetic('*', RANK.product),
   'div/2': arithmetic('/', RANK.product),
+  'mod/2': remainder,
+  'int/1': truncate,
+  'abs/1': absolute,
+  'pow/2': power,
+  'string/1': text,
   'true/0': () => TRUE,
   'false/0': () => FALSE,
   'not/1': (term) => not(truth(term)),
@@ -96,7 +114,9 @@ const CALLS: Record<string, Translation> = {
   'date/1': date,
   'today/0': () => ({ ...atom('today()', 'moment'), isAnswered: true }),
   'selected/2': selected,
-  'contains/2': contains,
+  'contains/2': search('includes'),
+  'starts-with/2': search('startsWith'),
+  'ends-with/2': search('endsWith'),
   'count-selected/1': (term) =>
     term.kind === 'text' && term.values ? asNumber(answered(term)) : count(term, 'choices'),
   'count/1': (term) => count(term, 'repeat'),
@@ -116,6 +136,14 @@ function lengthTest(operator: string, [length, bound]: XPath[], names: Names): T
   return ['=0', '<1', '<=0'].includes(test) ? not(hasAnswer) : undefined;
 }
 
+function age(tree: XPath, names: Names): Term | undefined {
+  const dates = datesOfAge(tree)?.map((each) => translate(each, names));
+  if (!dates?.every(({ kind }) => kind === 'moment')) return undefined;
+  names.differs('counts years by the calendar, so it may differ within days of a birthday');
+  const args = dates.map(({ code }) => code).filter((code, index) => !index || code !== 'today()');
+  return atom(`age(${args.join(', ')})`, 'number');
+}
+
 export function translate(tree: XPath, names: Names): Term {
   switch (tree.is) {
     case 'literal':
@@ -130,11 +158,14 @@ export function translate(tree: XPath, names: Names): Term {
       throw new Untranslatable(`\`${tree.name}\` is neither a \`\${name}\` nor a text in quotes`);
     case 'call': {
       const { name, args } = tree;
-      const test = lengthTest(name, args, names);
-      if (test) return test;
+      const idiom = lengthTest(name, args, names) ?? age(tree, names);
+      if (idiom) return idiom;
       const translation = CALLS[`${name}/${args.length}`];
       if (!translation) throw new Untranslatable(`this use of \`${name}\` has no equivalent`);
-      return translation(...args.map((arg) => translate(arg, names)));
+      const term = translation(...args.map((arg) => translate(arg, names)));
+      // Some translations repeat an argument, so nested ones multiply.
+      if (term.code.length > LIMITS.expressionLength) throw new Untranslatable('its equivalent is too long');
+      return term;
     }
   }
 }

@@ -54,7 +54,7 @@ const TYPES: [RegExp, Equivalent][] = [
 ];
 
 const CHOICE =
-  /^(?:add )?(select[ _]?(?:one|1)|select[ _](?:multiple|all[ _]that[ _]apply)|rank)(?: prompt using| from)? (\S+)( or[ _](?:specify[ _])?other)?$/i;
+  /^(?:add )?(select[ _]?(?:one|1)(?:_external)?|select[ _](?:multiple|all[ _]that[ _]apply)|rank)(?: prompt using| from)? (\S+)( or[ _](?:specify[ _])?other)?$/i;
 
 export function typeWords(cell: string): string {
   return cell.toLowerCase().replace(/[\s_-]+/g, ' ');
@@ -66,7 +66,7 @@ export function readType(cell: string): RowType {
     const many = as(/rank/i.test(verb) ? 'ranking' : 'multiselect', 'choices');
     return { ...(/one|1/i.test(verb) ? as('select') : many), list, hasOther: !!other };
   }
-  if (/^(select|rank)/i.test(cell)) {
+  if (/^(select|rank\b)/i.test(cell)) {
     return {
       ...as('text'),
       loss: `\`${cell}\` names no list of the choices sheet, so the answer is typed in as text`,

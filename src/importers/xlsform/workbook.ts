@@ -1,10 +1,6 @@
 /** Reads the sheets of an XLSForm into rows of text, however the workbook was laid out. */
-import { unzipSync } from 'fflate';
-import readXlsxFile, { type Sheet } from 'read-excel-file/node';
-
-const MEGABYTE = 1_000_000;
-const FILE_MEGABYTES = 10;
-const UNPACKED_MEGABYTES = 50;
+import type { Sheet } from 'read-excel-file/node';
+import { readSheets } from './sheets.ts';
 
 export interface Row {
   /** Such as `survey, row 12`. */
@@ -13,10 +9,14 @@ export interface Row {
   cells: Map<string, string>;
 }
 
-const SHEETS = ['survey', 'choices', 'settings'] as const;
+const SHEETS = ['survey', 'choices', 'external_choices', 'settings'] as const;
 type SheetName = (typeof SHEETS)[number];
 
-export interface Workbook extends Record<SheetName, Row[]> {
+export interface Workbook {
+  survey: Row[];
+  /** With those of `external_choices`. */
+  choices: Row[];
+  settings: Row[];
   /** The names of the other sheets that hold something. */
   unread: string[];
 }
@@ -41,13 +41,15 @@ const ALIASES = new Map(
   }),
 );
 
+const CHOICE_HEADERS = [
+  ['list_name', 'name'],
+  ['list_name', 'value'],
+];
 /** A header is a row that has one of these sets of columns. */
 const HEADERS: Record<SheetName, string[][]> = {
   survey: [['type', 'name']],
-  choices: [
-    ['list_name', 'name'],
-    ['list_name', 'value'],
-  ],
+  choices: CHOICE_HEADERS,
+  external_choices: CHOICE_HEADERS,
   settings: [['form_title'], ['form_id'], ['default_language'], ['style'], ['version']],
 };
 
@@ -56,6 +58,8 @@ export function columnName(header: string): string {
   const bare = header.toLowerCase().replace(/^((bind|media|body|control|jr)\s*::?\s*)+/, '');
   const [first = '', ...language] = bare.split(/::?/).map((part) => part.trim());
   const name = first.replace(/\s+/g, '_');
+  // `bind::type` says how an answer is stored, and stands beside the row's own `type`.
+  if (name === 'type' && bare !== header.toLowerCase()) return 'bind:type';
   return [ALIASES.get(name) ?? name, ...language].join('::');
 }
 
@@ -83,7 +87,7 @@ function isFilled({ data }: Sheet): boolean {
 
 function rowsOf(sheet: Sheet | undefined, name: SheetName): Row[] {
   if (!sheet || !isFilled(sheet)) return [];
-  const lines = sheet.data.map((line) => line.map(cellText));
+  const lines = sheet.data.map((line) => (line.some((cell) => cell !== null) ? line.map(cellText) : []));
   let top = lines.findIndex((line) => {
     const columns = line.filter(Boolean).map(columnName);
     return HEADERS[name].some((needed) => needed.every((column) => columns.includes(column)));
@@ -97,41 +101,16 @@ function rowsOf(sheet: Sheet | undefined, name: SheetName): Row[] {
   }
   const columns = lines[top]!.map((header, at) => columnName(header) || `column ${at + 1}`);
   return lines.flatMap((line, index) => {
+    if (index <= top || !line.length) return [];
     const place = `${name}, row ${index + 1}`;
     const cells = new Map<string, string>();
     for (const [at, column] of columns.entries()) {
-      if (index <= top || !line[at]) continue;
+      if (!line[at]) continue;
       if (cells.has(column)) throw new Error(`${place}: two columns are named ${column}. Remove one.`);
       cells.set(column, line[at]);
     }
     return cells.size ? [{ place, cells }] : [];
   });
-}
-
-function unpackedBytes(bytes: Buffer): number {
-  let total = 0;
-  unzipSync(bytes, {
-    filter({ originalSize }) {
-      total += originalSize;
-      return false;
-    },
-  });
-  return total;
-}
-
-async function readSheets(bytes: Buffer): Promise<Sheet[]> {
-  if (bytes.length > FILE_MEGABYTES * MEGABYTE) {
-    throw new Error(`The workbook is larger than ${FILE_MEGABYTES} MB. Remove pictures and other sheets.`);
-  }
-  try {
-    if (unpackedBytes(bytes) <= UNPACKED_MEGABYTES * MEGABYTE) return await readXlsxFile(bytes);
-  } catch (cause) {
-    const fix = 'Save it as an Excel workbook (.xlsx) with no password.';
-    throw new Error(`The file is not an .xlsx workbook, or is damaged. ${fix}`, { cause });
-  }
-  throw new Error(
-    `The workbook unpacks to more than ${UNPACKED_MEGABYTES} MB. Remove unused rows and sheets.`,
-  );
 }
 
 export async function readWorkbook(bytes: Buffer): Promise<Workbook> {
@@ -140,7 +119,8 @@ export async function readWorkbook(bytes: Buffer): Promise<Workbook> {
     sheet
       .trim()
       .toLowerCase()
-      .replace(/ and columns$/, '');
+      .replace(/ and columns$/, '')
+      .replace(' ', '_');
   const found = SHEETS.map((name) => sheets.find((sheet) => nameOf(sheet) === name));
   if (sheets.length === 1 && !found.some(Boolean)) found[0] = sheets[0];
   if (!found[0]) {
@@ -148,10 +128,12 @@ export async function readWorkbook(bytes: Buffer): Promise<Workbook> {
       `The workbook has no sheet named survey. It has: ${sheets.map(({ sheet }) => sheet).join(', ')}.`,
     );
   }
-  const [survey = [], choices = [], settings = []] = SHEETS.map((name, index) => rowsOf(found[index], name));
+  const [survey = [], choices = [], external = [], settings = []] = SHEETS.map((name, index) =>
+    rowsOf(found[index], name),
+  );
   if (!survey.length) throw new Error('The survey sheet has no questions.');
   const unread = sheets
     .filter((sheet) => !found.includes(sheet) && isFilled(sheet))
     .map(({ sheet }) => sheet);
-  return { survey, choices, settings, unread };
+  return { survey, choices: [...choices, ...external], settings, unread };
 }

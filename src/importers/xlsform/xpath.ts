@@ -16,7 +16,13 @@ export class Untranslatable extends Error {}
 /** Loosest first. */
 const LEVELS = [['or'], ['and'], ['=', '!='], ['<', '<=', '>', '>='], ['+', '-'], ['*', 'div', 'mod']];
 const TOKEN =
-  /\$\{[^}]*\}|'[^']*'|"[^"]*"|[‘’][^‘’']*[‘’']|[“”][^“”"]*[“”"]|\d+\.?\d*|\.\d+|\.\.|[<>!]=|[\p{L}_][\p{L}\p{N}_:.-]*|\S/gu;
+  /\$\{[^}]*\}|'[^']*'|"[^"]*"|[‘’‚][^‘’']*[‘’']|[“”„][^“”"]*[“”"]|\d+\.?\d*|\.\d+|\.\.|[<>!]=|[\p{L}_][\p{L}\p{N}_:.-]*|\S/gu;
+
+export const REFERENCE = /\$\{([^{}]*)\}/g;
+
+export function namesIn(cell: string): string[] {
+  return [...cell.matchAll(REFERENCE)].map(([, name]) => name!.trim());
+}
 
 export function parseXPath(source: string): XPath {
   if (source.length > LIMITS.expressionLength) {
@@ -30,7 +36,7 @@ export function parseXPath(source: string): XPath {
   function unexpected(token: string | undefined): Untranslatable {
     if (!token) return new Untranslatable('it ends early, or a bracket is not closed');
     const isPath = ['/', '..', '[', '@'].includes(token);
-    return new Untranslatable(isPath ? 'XPath paths have no equivalent' : `\`${token}\` is out of place`);
+    return new Untranslatable(isPath ? 'this XPath path has no equivalent' : `\`${token}\` is out of place`);
   }
   function closed<Inner>(inner: Inner): Inner {
     if (!accept(')')) throw unexpected(tokens[at]);
@@ -42,11 +48,20 @@ export function parseXPath(source: string): XPath {
       do args.push(binary(0));
       while (accept(','));
     }
-    return closed({ is: 'call', name: name.toLowerCase(), args });
+    closed(args);
+    return name === 'current' && accept('/') ? operand() : { is: 'call', name: name.toLowerCase(), args };
+  }
+  /** `../name` and `/data/group/name` are the long ways to write `${name}`. */
+  function path(): XPath {
+    while (tokens[at + 1] === '/') at += 2;
+    const name = tokens[at++] ?? '';
+    if (!/^[\p{L}_]/u.test(name)) throw unexpected('/');
+    return { is: 'answer', name };
   }
   function operand(): XPath {
     const token = tokens[at++] ?? '';
     if (token === '(') return closed(binary(0));
+    if (token === '/' || (token === '..' && accept('/'))) return path();
     if (token === '.') return { is: 'self' };
     if (token === '-') {
       if (/^\.?\d/.test(tokens[at] ?? ''))
@@ -59,7 +74,7 @@ export function parseXPath(source: string): XPath {
     }
     if (token.startsWith('${')) return { is: 'answer', name: token.slice(2, -1).trim() };
     if (/^\.?\d/.test(token)) return { is: 'literal', value: token, isNumber: true };
-    if (/^['"‘’“”]./s.test(token)) return { is: 'literal', value: token.slice(1, -1) };
+    if (/^['"‘’‚“”„]./s.test(token)) return { is: 'literal', value: token.slice(1, -1) };
     if (/^[\p{L}_]/u.test(token)) return accept('(') ? call(token) : { is: 'column', name: token };
     throw unexpected(token);
   }
