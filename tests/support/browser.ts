@@ -11,6 +11,27 @@ const WEBMCP_ARGS = {
   trial: [`--origin-trial-public-key=${originTrialPublicKey}`],
 };
 
+const DISABLED_FEATURES = [
+  // Each window would load two pages for its address bar, which doubles the cost of a test's own page.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  // This switch replaces Playwright's, so its reasons are repeated: no request of the browser's own...
+  'AimEnabled',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PreconnectToSearch',
+  // ...and navigation, routing and storage as it expects them.
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'PaintHolding',
+  'ThirdPartyStoragePartitioning',
+];
+
 /**
  * Chromium, closed after the test file. WebMCP is `off` as for most visitors, on by `flag`,
  * or on only for pages with a token from `signOriginTrialToken` (`trial`).
@@ -23,7 +44,12 @@ export async function launchBrowser({
   if (!executablePath) throw new Error('No Chromium on PATH. Set ASKWELL_CHROMIUM, or run `npm test`.');
   const browser = await chromium.launch({
     executablePath,
-    args: ['--disable-quic', ...WEBMCP_ARGS[webmcp], ...args],
+    args: [
+      '--disable-quic',
+      `--disable-features=${DISABLED_FEATURES.join()}`,
+      ...WEBMCP_ARGS[webmcp],
+      ...args,
+    ],
   });
   afterFile(() => browser.close());
   return browser;

@@ -3,10 +3,10 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
-import type { Submission } from '../../src/engine/submission.ts';
 import { afterFile, temporaryDirectory } from './files.ts';
-import { ROOT, run, runOrThrow, startProcess, type Env } from './process.ts';
+import { ROOT, run, startProcess, type Env } from './process.ts';
 import { ASTRO } from './site.ts';
+import { readSubmissions } from './stored.ts';
 
 export const CLI = join(ROOT, 'lib/src/cli/main.js');
 
@@ -75,11 +75,7 @@ export async function startServer(site: { dir: string }, options: ServerOptions 
     stop,
     /** Runs `askwell` in the site's folder against this server's store, whatever the exit code. */
     cli: (cliArgs: string[]) => run(process.execPath, [cli, ...cliArgs], context),
-    async submissions(handle: string): Promise<Submission[]> {
-      const exportArgs = [cli, 'export', handle, '--format', 'jsonl'];
-      const { stdout } = await runOrThrow(process.execPath, exportArgs, context);
-      return stdout.split('\n').flatMap((line) => (line ? [JSON.parse(line)] : []));
-    },
+    submissions: (handle: string) => readSubmissions(context.env.ASKWELL_DATABASE_URL, site.dir, handle),
   };
 }
 
