@@ -129,7 +129,7 @@ async function open(site: Site, settings: Settings): Promise<Store> {
   try {
     const store = await openStore(settings.databaseUrl);
     await store.saveVersions(site.definitions);
-    await dropDeployedDrafts(store.db, site);
+    if (site.studio) await dropDeployedDrafts(store.db, site);
     return store;
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);

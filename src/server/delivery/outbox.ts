@@ -20,9 +20,12 @@ function pending(
   };
 }
 
-/** Call it in the transaction that stores the submissions. A disabled destination's deliveries wait for it. */
-export async function queueDeliveries(db: Kysely<Tables>, form: string, ids: string[]): Promise<void> {
-  if (ids.length === 0) return;
+/**
+ * Call it in the transaction that stores the submissions. A disabled destination's deliveries wait for it.
+ * Tells whether it queued any.
+ */
+export async function queueDeliveries(db: Kysely<Tables>, form: string, ids: string[]): Promise<boolean> {
+  if (ids.length === 0) return false;
   const destinations = await db
     .selectFrom('destinations')
     .select(['id', 'form'])
@@ -35,6 +38,7 @@ export async function queueDeliveries(db: Kysely<Tables>, form: string, ids: str
       .values(ids.map((id) => pending(destination, id, now)))
       .execute();
   }
+  return destinations.length > 0;
 }
 
 /**

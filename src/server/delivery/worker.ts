@@ -24,13 +24,13 @@ const WAKE_MS = 10;
 const STOP_GRACE_MS = 3000;
 const PRUNE_EVERY_MS = 3_600_000;
 
-/** The same store, which tells the worker of each commit. */
+/** The same store, which tells the worker of each commit that has work for it. */
 export function wakingStore(store: Store, worker: DeliveryWorker): Store {
   return {
     ...store,
     async addSubmission(submission) {
       const result = await store.addSubmission(submission);
-      worker.wake();
+      if ('isQueued' in result) worker.wake();
       return result;
     },
   };

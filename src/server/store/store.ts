@@ -17,7 +17,8 @@ export interface NewSubmission extends Omit<Submission, 'id' | 'submittedAt'> {
 
 /** A key that is already stored gives `repeated` or `conflict`, whatever else holds. */
 export type AddResult =
-  | { outcome: 'stored'; id: string }
+  /** `isQueued` if its commit put deliveries in the outbox. */
+  | { outcome: 'stored'; id: string; isQueued?: true }
   | { outcome: 'repeated'; id: string }
   | { outcome: 'conflict' }
   | { outcome: 'full' }

@@ -65,6 +65,7 @@ async function insert(db: Kysely<Tables>, submissions: EncodedSubmission[]): Pro
 
   const results: AddResult[] = [];
   const stored: Row[] = [];
+  let isQueued = false;
   for (const [index, submission] of submissions.entries()) {
     const { id } = rows[index]!;
     // The unique index has already picked the winner for a key, whichever batch or process sent it.
@@ -78,13 +79,12 @@ async function insert(db: Kysely<Tables>, submissions: EncodedSubmission[]): Pro
     for (const [status, { length }] of Map.groupBy(ofForm, ({ status }) => status)) {
       await changeCount(db, form, status, length);
     }
-    await queueDeliveries(
-      db,
-      form,
-      ofForm.flatMap(({ id, status }) => (status === 'spam' ? [] : id)),
-    );
+    const ids = ofForm.filter(({ status }) => status !== 'spam').map(({ id }) => id);
+    if (await queueDeliveries(db, form, ids)) isQueued = true;
   }
-  return results;
+  return isQueued
+    ? results.map((result) => (result.outcome === 'stored' ? { ...result, isQueued: true } : result))
+    : results;
 }
 
 function insertQuery(db: Kysely<Tables>, rows: Row[]): CompiledQuery {
