@@ -30,7 +30,7 @@ let packed: string[];
 beforeAll(async () => {
   repository = temporaryDirectory();
   const sources = ['src', 'integrations', 'scripts', 'tsconfig.json', 'package.json', 'package-lock.json'];
-  for (const path of [...sources, 'schema.json', 'LICENSE', '.gitignore']) {
+  for (const path of [...sources, 'docs', 'schema.json', 'LICENSE', '.gitignore']) {
     cpSync(join(ROOT, path), join(repository, path), { recursive: true });
   }
   const settings = [
@@ -52,8 +52,9 @@ beforeAll(async () => {
   packed = files.map(({ path }) => path);
 });
 
-test('the tarball holds the compiled library alone, and publint finds nothing', async () => {
-  expect(packed.filter((path) => !path.startsWith('lib/')).sort()).toEqual([
+test('the tarball holds the compiled library and the manual alone, and publint finds nothing', async () => {
+  expect(packed).toContain('docs/languages.md');
+  expect(packed.filter((path) => !/^lib\/|^docs\/[\w-]+\.md$/.test(path)).sort()).toEqual([
     'LICENSE',
     'package.json',
     'schema.json',
