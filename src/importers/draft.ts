@@ -32,6 +32,8 @@ export class Ledger {
   readonly spread: DraftMap[][] = [];
   /** For a field that stands for several questions of the source, how many. */
   readonly worth = new WeakMap<DraftMap, number>();
+  /** The source's name for each list of options, by the list as JSON. */
+  readonly listNames = new Map<string, string>();
   readonly #places = new WeakMap<DraftMap, string>();
 
   track<Made extends DraftMap>(made: Made, place: string): Made {

@@ -1,6 +1,18 @@
-import { Document, isCollection, isMap, isScalar, isSeq, type Node, type Scalar } from 'yaml';
+import {
+  Alias,
+  Document,
+  isCollection,
+  isMap,
+  isScalar,
+  isSeq,
+  visit,
+  type Node,
+  type Scalar,
+  type YAMLSeq,
+} from 'yaml';
 import { isRecord } from '../engine/input.ts';
 import type { DraftMap, Loss } from './draft.ts';
+import { KeyMaker } from './names.ts';
 
 const SCHEMA_LINE = '# yaml-language-server: $schema=../../node_modules/askwell/schema.json';
 const INLINE_LENGTH = 90;
@@ -32,11 +44,28 @@ function arrange(node: unknown, value: unknown, losses: Map<unknown, Loss[]>, na
   return node.flow && !own;
 }
 
+/** Writes a named list of several lines once, and an alias wherever it comes again. */
+function shareLists(document: Document, names: Map<string, string>): void {
+  const firsts = new Map<string, YAMLSeq>();
+  const anchors = new KeyMaker();
+  visit(document, {
+    Pair(_, pair) {
+      const list = pair.value;
+      if (!isSeq(list) || list.flow || !['options', 'columns'].includes(String(pair.key))) return;
+      const json = JSON.stringify(list);
+      const [name, first] = [names.get(json), firsts.get(json)];
+      if (name && first) pair.value = new Alias((first.anchor ??= anchors.take(name)));
+      else firsts.set(json, list);
+    },
+  });
+}
+
 /** The draft as YAML, with each loss as a comment above its subject or, if that is gone, at the top. */
-export function printDraft(form: DraftMap, losses: Loss[]): string {
+export function printDraft(form: DraftMap, losses: Loss[], listNames?: Map<string, string>): string {
   const document = new Document(form, { aliasDuplicateObjects: false });
   const unplaced = Map.groupBy<unknown, Loss>(losses, (loss) => loss.subject);
   arrange(document.contents, form, unplaced, '');
+  if (listNames) shareLists(document, listNames);
   if (unplaced.size > 0) document.commentBefore = commentOf([...unplaced.values()].flat());
   return `${SCHEMA_LINE}\n${document.toString({ lineWidth: 0 })}`;
 }

@@ -106,8 +106,8 @@ function mend(flaw: Flaw, ledger: Ledger): Change {
       .slice(0, 50)}_2`;
     return { done: `its key is now \`${owner.key as string}\``, changesVisibility: true };
   }
-  if (list === 'fields' && key === 'value') return retype(owner, 'hidden', ['key', 'type', 'label', 'when']);
   if (['type', 'options', 'rows', 'columns'].includes(key)) return retype(owner, 'text', SHARED_KEYS);
+  // A calculation goes whole: left empty, it would hide each question whose condition names it.
   if (['fields', 'value', 'assert', 'message', 'redirect'].includes(key)) return remove(part);
   const done = `\`${key}: ${JSON.stringify(owner[key])}\` is left out`;
   Reflect.deleteProperty(owner, key);

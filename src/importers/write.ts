@@ -1,4 +1,4 @@
-import { isError } from '../definition/diagnostic.ts';
+import { isError, type Diagnostic } from '../definition/diagnostic.ts';
 import { readDefinition } from '../definition/read.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import { NEVER, type DraftMap, type Imported, type Ledger } from './draft.ts';
@@ -33,12 +33,23 @@ function countCarried(form: DraftMap, { added, spread, worth }: Ledger): Written
   };
 }
 
+function errorsIn(text: string): Diagnostic[] {
+  return readDefinition(text, 'imported.yaml').diagnostics.filter(isError);
+}
+
+/** Aliases come last, since a repair must find each error at its own field. They count toward the size limit. */
+function withAliases(text: string, form: DraftMap, { losses, listNames }: Ledger): string {
+  const shared = listNames.size ? printDraft(form, losses, listNames) : text;
+  return shared === text || errorsIn(shared).length ? text : shared;
+}
+
 /** Prints a draft, repairing it until it passes every check. Each repair adds a loss to the ledger. */
 export function writeDefinition({ form, ledger }: Imported): Written {
   for (let round = 1; ; round++) {
     const text = printDraft(form, ledger.losses);
-    const errors = readDefinition(text, 'imported.yaml').diagnostics.filter(isError);
-    if (errors.length === 0) return { text, carried: countCarried(form, ledger) };
+    const errors = errorsIn(text);
+    if (errors.length === 0)
+      return { text: withAliases(text, form, ledger), carried: countCarried(form, ledger) };
     if (round === MAX_ROUNDS) throw new Error(`The form cannot be imported: ${errors[0]!.message}.`);
     const flaws = locateFlaws(text, form, errors);
     // A condition may be at fault only because a field that it names is, so conditions wait.

@@ -67,7 +67,6 @@ test('each other fault costs only its own part', () => {
     text('b', { label: 'Hi {{ a }} and [later]' }),
     select('c', ['x', 'y']),
     text('d'),
-    { key: 'e', type: 'hidden' },
     text('f', { type: 'number' }),
   ]);
   expect(form.checks).toEqual([{ assert: 'f > 1', message: 'More' }]);

@@ -14,6 +14,7 @@ const ASKED = [
   row('date', 'day'),
   row('acknowledge', 'ok'),
   row('range', 'stars'),
+  row('select_one sizes or_other', 'often'),
   { type: 'calculate', name: 'adult', calculation: '${n} >= 18' },
   { type: 'calculate', name: 'score', calculation: "if(${pet} = 'cat', '2', '0')" },
 ];
@@ -58,6 +59,15 @@ const CONDITIONS: [relevant: string, shows: Input[], hides: Input[]][] = [
   ['${n} mod 2 = 0', [{ n: 0 }, { n: -4 }], [{}, { n: 3 }]],
   ['${n} mod 3 = -1', [{ n: -4 }], [{ n: 2 }, { n: -2 }]],
   ['int(${m}) = 2', [{ m: 2 }, { m: 2.9 }], [{}, { m: 1.9 }, { m: 3 }]],
+  ['not(${n} mod 2 = 0)', [{}, { n: 3 }], [{ n: 4 }]],
+  ['int(${m}) = 0', [{ m: 0 }, { m: 0.5 }, { m: -0.9 }], [{}, { m: 1 }, { m: -1 }]],
+  ['int(${n}) = int(${m})', [{ n: 1, m: 1.5 }], [{}, { n: 2, m: 1.5 }]],
+  ['${often} > 1', [{ often: '2' }, { often: '10' }], [{}, { often: '1' }, { often: 'other' }]],
+  ['not(2 > ${often})', [{}, { often: '2' }, { often: 'other' }], [{ often: '1' }]],
+  ['not(${often} >= 2)', [{}, { often: '1' }], [{ often: '2' }]],
+  ["if(${n} > 1, 'big', 0) = 'big'", [{ n: 2 }], [{}, { n: 1 }]],
+  ['coalesce(${often}, 0) = 0', [{}], [{ often: 'other' }]],
+  ['not(${n} != 1)', [{ n: 1 }], [{}, { n: 2 }]],
   ['int(${m}) = -2', [{ m: -2.5 }, { m: -2.9 }], [{ m: -1.5 }]],
   ['abs(${n} - 5) < 2', [{ n: 4 }, { n: 6 }], [{}, { n: 3 }]],
   ['18 div pow(${m}, 2) = 2', [{ m: 3 }], [{}, { m: 9 }]],
@@ -88,8 +98,8 @@ test.each([
 ])('relevant %s is reported, and not counted', async (relevant, isShown) => {
   const survey = table(...ASKED, row('text', 'then', { relevant }), row('integer', 'later'));
   const { verdict, losses, carried, source, text } = await convert({ survey, choices });
-  expect(losses).toEqual([expect.stringMatching(/^survey, row 14: /)]);
-  expect(text).toMatch(/# survey, row 14: .*\n.*key: then/);
+  expect(losses).toEqual([expect.stringMatching(/^survey, row 15: /)]);
+  expect(text).toMatch(/# survey, row 15: .*\n.*key: then/);
   expect([carried.conditions, source.conditions]).toEqual([0, 1]);
   expect(verdict({}).slots.get('then')!.shown).toBe(isShown);
 });
@@ -102,6 +112,8 @@ const CONSTRAINTS: [type: string, constraint: string, valid: unknown[], invalid:
   ['integer', '. <= ${m}', [], [0]],
   ['range', '. != 5 and . > 1', [2], [1, 5]],
   ['text', "regex(., '^[A-Z]\\-\\d{2}\\@$')", ['A-12@'], ['a-12@', 'A-123@']],
+  ['text', "regex(., '^[\\w-\\.]+@[\\w-]+$')", ['a-b.c@d-e'], ['a,b@c']],
+  ['integer', '. mod 5 = 0', [0, 15], [7]],
   ['text', 'string-length(.) < 3', ['ab'], ['abc']],
   ['date', ". >= date('2020-01-01') and . <= today()", ['2020-01-01'], ['2019-12-31', '2999-01-01']],
   ['select_multiple pets', 'count-selected(.) = 2', [['cat', 'dog']], [['cat']]],
@@ -153,16 +165,20 @@ test('an age in days over 365.25 becomes `age`, and the difference is reported',
   expect(losses).toEqual([expect.stringMatching(/^survey, row 3: .*birthday/)]);
 });
 
-test('a condition on a calculation that was lost does not hide its question', async () => {
-  const { verdict, losses } = await convert({
-    survey: table(
-      { type: 'calculate', name: 'draw', calculation: 'random()' },
-      row('text', 'then', { relevant: '${draw} < 0.5' }),
-    ),
-  });
-  expect(verdict({}).slots.get('then')!.shown).toBe(true);
-  expect(losses[1]).toMatch(/^survey, row 3: .*needs `draw`/);
-});
+test.each(['random()', "if(today() > '2020-01-01', true(), 'x')"])(
+  'a condition on the lost calculation %s does not hide its question',
+  async (calculation) => {
+    const { verdict, losses, carried } = await convert({
+      survey: table(
+        { type: 'calculate', name: 'draw', calculation },
+        row('text', 'then', { relevant: "${draw} = '1'" }),
+      ),
+    });
+    expect(verdict({}).slots.get('then')!.shown).toBe(true);
+    expect(losses[1]).toMatch(/^survey, row 3: .*`draw`/);
+    expect(carried).toEqual({ questions: 1, conditions: 0 });
+  },
+);
 
 test('required may be a condition, with its own message', async () => {
   const survey = table(

@@ -1,4 +1,4 @@
-import { strToU8, unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { importXlsForm } from '../../src/importers/xlsform/index.ts';
 import { convert, list, row, table, workbook, type Sheets } from './workbooks.ts';
@@ -117,7 +117,7 @@ test('translations, markup and ${name} carry over', async () => {
   expect(form).toMatchObject({ name: 'Hello', locales: ['fr', 'en'] });
   expect(form.fields[0].label).toEqual({ fr: 'Nom', en: 'Name' });
   expect(form.fields[1].text).toEqual({ fr: 'Salut {{ first_name }}', en: 'Hi **{{ first_name }}**' });
-  expect(losses).toEqual([]);
+  expect(losses).toEqual([expect.stringMatching(/^survey, row 2: .*emphasis in labels/)]);
 });
 
 test('a plain label beside an English one is kept as another language', async () => {
@@ -153,7 +153,7 @@ test('what has no equivalent is reported with its place, and left as a comment',
     /^entities: /,
     /^choices, row 4: .*no list_name/,
     /^choices, row 1006: no question uses the list `spare`/,
-    /^choices, header: .*weight/,
+    /^choices, row 4: .*column weight/,
     /^survey, row 2: `start`/,
     /^survey, row 3: a location/,
     /^survey, row 4: .*appearance `likert`/,
@@ -188,6 +188,74 @@ test('a workbook as people save it gives the same definition as a clean one', as
   expect(untidy.text).toBe(clean.text);
 });
 
+const SURVEY = table(
+  { type: 'select_one yn', name: 'a', 'label::Français (fr)': 'Thé ?', required: 'yes' },
+  { type: 'text', name: 'b', 'label::Français (fr)': 'Pourquoi ?', relevant: "${a} = 'y'" },
+);
+const CLEAN: Sheets = {
+  survey: SURVEY,
+  choices,
+  settings: table({ form_title: 'Thé', default_language: 'Français (fr)' }),
+};
+type Rows = Sheets[string];
+const retitle =
+  (change: (header: string) => string) =>
+  ([header, ...rows]: Rows): Rows => [header!.map((cell) => change(String(cell))), ...rows];
+
+test.each<[string, (rows: Rows) => Rows]>([
+  ['capitals in the header', retitle((header) => header.toUpperCase())],
+  ['spaces in the header', retitle((header) => ` ${header.replace('_', ' ').replace('::', ' :: ')} `)],
+  ['invisible characters in the header', retitle((header) => `\ufeff${header}\u200b`)],
+  ['full-width brackets', retitle((header) => header.replace('(', '（').replace(')', '）'))],
+  ['accents as separate characters', retitle((header) => header.normalize('NFD'))],
+  ['a title and details above the header', (rows) => [['Tea'], ['Version', 3], [], ...rows]],
+  ['empty rows', (rows) => rows.flatMap((cells) => [[], cells])],
+  ['its columns reversed and moved right', (rows) => rows.map((cells) => [null, ...cells.toReversed()])],
+])('every sheet may have %s', async (_, change) => {
+  const sheets = Object.entries(CLEAN).map(([name, rows]) => [` ${name.toUpperCase()}`, change(rows)]);
+  const [clean, changed] = [await convert(CLEAN), await convert(Object.fromEntries(sheets))];
+  expect(changed.form).toMatchObject({ name: 'Thé', locales: ['fr'] });
+  expect([changed.text, changed.losses]).toEqual([clean.text, []]);
+});
+
+test.each([
+  ['date', { default: '01/03/2027' }, 'write a date as 2027-03-01'],
+  ['decimal', { default: '1,500' }, 'write a number as 1234.5'],
+  ['text', { label: 'See <a href="/terms">the terms</a>' }, 'link or picture `/terms`'],
+  ['text', { label: '<span style="display:none">Row 1</span>' }, 'now shows text'],
+  ['text', { hint: '<span style="color:red">Take care</span>' }, 'colours'],
+  ['text', { constraint_message: 'Too long' }, 'constraint_message `Too long`'],
+  ['text', { required_message: 'Say it' }, 'required_message `Say it`'],
+])('%s with %j is reported at its row, below a title', async (type, more, message) => {
+  const { losses } = await convert({ survey: [['Tea'], [], ...table(row(type, 'x', more))] });
+  expect(losses).toEqual([expect.stringMatching(/^survey, row 4: /)]);
+  expect(losses[0]).toContain(message);
+});
+
+test('the heading of a table that cannot be a matrix asks nothing', async () => {
+  const { form, carried, source } = await convert({
+    survey: table(
+      row('select_one yn', 'head', { appearance: 'label' }),
+      row('select_one yn', 'tea', { appearance: 'list-nolabel' }),
+    ),
+    choices,
+  });
+  expect(form.fields).toMatchObject([{ type: 'note', text: 'HEAD' }, { type: 'select' }]);
+  expect([carried.questions, source.questions]).toEqual([1, 1]);
+});
+
+test('a list that several questions use is written once', async () => {
+  const { text, form } = await convert({
+    survey: table(row('select_one yes-no', 'a'), row('select_multiple yes-no', 'b')),
+    choices: table(...list('yes-no', 'y', 'n').map((choice) => ({ ...choice, label: `${choice.label}!` }))),
+  });
+  expect(text.match(/options:.*/g)).toEqual(['options: &yes_no', 'options: *yes_no']);
+  expect(form.fields[1].options).toEqual([
+    { value: 'y', label: 'y!' },
+    { value: 'n', label: 'n!' },
+  ]);
+});
+
 const many = (length: number, type: string) => Array.from({ length }, (_, index) => row(type, `q${index}`));
 
 test.each<[string, Sheets]>([
@@ -208,6 +276,19 @@ test.each<[string, Sheets]>([
   ],
 ])('a workbook is refused: %s', async (message, sheets) => {
   await expect(convert(sheets)).rejects.toThrow(message);
+});
+
+test('a formula gives its saved result, and without one is refused', async () => {
+  const files = unzipSync(await workbook({ survey: table(row('text', 'a', { hint: 'Any' })) }));
+  const path = 'xl/worksheets/sheet1.xml';
+  const read = (cell: string) => {
+    const sheet = strToU8(strFromU8(files[path]!).replace(/<c r="D2".*?<\/c>/, cell));
+    return importXlsForm(Buffer.from(zipSync({ ...files, [path]: sheet })), 'trial');
+  };
+  const saved = (result: string) => read(`<c r="D2" t="str"><f>E2</f><v>${result}</v></c>`);
+  expect((await saved('Short')).form.fields).toMatchObject([{ hint: 'Short' }]);
+  expect((await saved('')).form.fields).toEqual([{ key: 'a', type: 'text', label: 'A' }]);
+  await expect(read('<c r="D2"><f>E2</f><v></v></c>')).rejects.toThrow('row 2: the formula in hint');
 });
 
 test('a file that is no workbook, or too large a one, is refused with the cause', async () => {

@@ -18,6 +18,7 @@ const APPEARANCES: Record<string, DraftMap> = {
   'multiselect autocomplete': DROPDOWN,
   'scale picker': DROPDOWN,
   'scale minimal': DROPDOWN,
+  'note label': {},
   'group field-list': {},
   'repeat field-list': {},
   'matrix field-list': {},

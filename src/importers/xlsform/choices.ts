@@ -48,13 +48,14 @@ export function loseUnreadChoices(
   const filters = survey.flatMap(
     ({ cells }) => cells.get('choice_filter')?.match(/[\p{L}\p{N}_.-]+/gu) ?? [],
   );
-  const read = new Set(['list_name', 'name', 'value', 'label', ...filters.map(columnName)]);
-  const columns = new Set(
-    choices.flatMap(({ cells }) => [...cells.keys()].map((column) => column.split('::')[0]!)),
-  );
-  const unread = [...columns].filter((column) => !read.has(column) && !MEDIA.test(column));
-  if (unread.length)
-    ledger.lose(form, `no equivalent, so left out: ${unread.join(', ')}`, { place: 'choices, header' });
+  const settled = new Set(['list_name', 'name', 'value', 'label', ...filters.map(columnName)]);
+  for (const { cells, place } of choices) {
+    for (const column of [...cells.keys()].map((each) => each.split('::')[0]!)) {
+      if (settled.has(column) || MEDIA.test(column)) continue;
+      settled.add(column);
+      ledger.lose(form, `no equivalent, so left out here and below: the column ${column}`, { place });
+    }
+  }
 }
 
 function conditionsOf(item: Item, rows: Row[], field: DraftMap, source: Source): Term[] | undefined {
@@ -98,5 +99,6 @@ export function optionsOf(item: Item, field: DraftMap, source: Source): (string 
   });
   if (conditions)
     source.ledger.spread.push(made.filter((option) => typeof option !== 'string').filter(({ when }) => when));
+  source.ledger.listNames.set(JSON.stringify(made), item.type.list!);
   return made;
 }

@@ -3,7 +3,7 @@ import type { DraftMap } from '../draft.ts';
 import type { Item } from './outline.ts';
 import type { Source } from './source.ts';
 import { answered, join, not, TRUE, truth, type Term } from './terms.ts';
-import { textOf } from './texts.ts';
+import { loseColumns, textOf } from './texts.ts';
 import { translate, type Names } from './translate.ts';
 import { Untranslatable, type XPath } from './xpath.ts';
 
@@ -15,14 +15,16 @@ function conjuncts(tree: XPath): XPath[] {
   return tree.is === 'call' && tree.name === 'and' ? tree.args.flatMap(conjuncts) : [tree];
 }
 
-/** Both match the whole answer, but Unicode mode refuses a backslash that is not needed. */
+/** Both match the whole answer, but Unicode mode refuses a backslash that is not needed, and needs one in `[\w-.]`. */
 function toPattern(regex: string): string {
   const unescape = (text: string, needless: RegExp): string =>
     text.replace(/\\(.)/gu, (escape, sign: string) => (needless.test(sign) ? sign : escape));
   const needless = /[ !"#%&',:;<=>@_`~]/;
   return regex
     .replace(/^\^|(?<!\\)\$$/g, '')
-    .replace(/\[(?:\\.|[^\]\\])*\]|\\./gu, (part) => (part === '\\-' ? '-' : unescape(part, needless)));
+    .replace(/\[(?:\\.|[^\]\\])*\]|\\./gu, (part) =>
+      part === '\\-' ? '-' : unescape(part, needless).replace(/(\\[dsw])-(?!\])/gi, '$1\\-'),
+    );
 }
 
 function range(
@@ -107,7 +109,11 @@ export function constrain(item: Item, field: DraftMap, source: Source): DraftMap
 
   // A constraint does not apply to an empty answer.
   const assert = join('or', not(answered(self)), join('and', ...parts));
-  if (assert === TRUE) return undefined;
+  if (assert === TRUE) {
+    if (!errors.length)
+      loseColumns(item, (column) => column === 'constraint_message', field, source, 'no rule shows it');
+    return undefined;
+  }
   const own = textOf(item, 'constraint_message', field, source);
   if (!own && source.languages.locales.some((locale) => !/^en\b/.test(locale)))
     source.ledger.lose(field, 'it has no constraint_message, so its check has an English one');

@@ -63,8 +63,12 @@ function setDefault({ cells, type }: Item, field: DraftMap, source: Source): voi
   if (!cell) return;
   if (/\$\{|^[a-z:-]+\(.*\)/.test(cell)) {
     source.ledger.lose(field, `default \`${cell}\` was left out: a default cannot be worked out`);
+  } else if (field.type === 'date' && !/^\d{4}\D/.test(cell)) {
+    source.ledger.lose(field, `default \`${cell}\` was left out: write a date as 2027-03-01`);
+  } else if (type.kind === 'number' && !isFinite(Number(cell))) {
+    source.ledger.lose(field, `default \`${cell}\` was left out: write a number as 1234.5`);
   } else if (type.kind === 'choices') field.default = cell.split(/\s+/);
-  else field.default = type.kind === 'number' && isFinite(Number(cell)) ? Number(cell) : cell;
+  else field.default = type.kind === 'number' ? Number(cell) : cell;
 }
 
 /** A calculation that cannot be carried over leaves a field that later rules can still name. */
@@ -101,6 +105,8 @@ function ask(item: Item, field: DraftMap, checks: DraftMap[], source: Source): v
   if (check) checks.push(check);
   const required = field.required && textOf(item, 'required_message', field, source, { unpiped: true });
   if (required) field.messages = { required, ...(field.messages as DraftMap) };
+  if (!field.required)
+    loseColumns(item, (column) => column === 'required_message', field, source, 'no rule shows it');
 }
 
 function fillMatrix(group: Item, field: DraftMap, source: Source): void {

@@ -1,5 +1,5 @@
 /** Finds the locale of each `label::Language (code)` column. */
-import type { Workbook } from './workbook.ts';
+import { plainName, type Workbook } from './workbook.ts';
 
 export interface Languages {
   /** The default first. */
@@ -57,7 +57,7 @@ export function readLanguages(
   };
   const locales = names.map(add);
 
-  const wanted = settings[0]?.cells.get('default_language')?.toLowerCase();
+  const wanted = plainName(settings[0]?.cells.get('default_language') ?? '');
   if (wanted && wanted !== 'default') {
     const column = names.find((name) => name === wanted || name.replace(/\s*\(.*/, '') === wanted);
     locales.unshift(column ? byName.get(column)! : add(wanted));

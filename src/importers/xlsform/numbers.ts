@@ -9,13 +9,22 @@ function pick(left: Term, operator: string, right: Term, then: Term, otherwise: 
   return atom(`if(${test.code}, ${then.code}, ${otherwise.code})`, 'number');
 }
 
-/** Toward zero: the nearest whole number, less one step where that lies further out. */
+function nearest({ code }: Term): Term {
+  return atom(`round(${code})`, 'number');
+}
+
+/** Toward zero. Rounding takes halves away from zero, so a whole number must be left as it is. */
 export function truncate(term: Term): Term {
   const exact = asNumber(term);
-  const near = atom(`round(${exact.code})`, 'number');
-  const step = (operator: string): Term => infix(near, operator, constant('1', true), RANK.sum);
-  const [down, up] = [pick(near, '>', exact, step('-'), near), pick(near, '<', exact, step('+'), near)];
-  return pick(exact, '<', ZERO, up, down);
+  if (exact.isWhole) return { ...exact, isAnswer: false };
+  const half = pick(exact, '<', ZERO, constant('-0.5', true), constant('0.5', true));
+  const inward = nearest(infix(exact, '-', half, RANK.sum));
+  return { ...pick(nearest(exact), '==', exact, exact, inward), isWhole: true };
+}
+
+export function isMultiple(left: Term, right: Term): Term {
+  const times = infix(asNumber(left), '/', asNumber(right), RANK.product);
+  return infix(nearest(times), '==', times, RANK.compare);
 }
 
 export function remainder(left: Term, right: Term): Term {
@@ -47,4 +56,10 @@ export function datesOfAge(tree: XPath): [born: XPath, on: XPath] | undefined {
   const [days, year] = argsOf(argsOf(tree, 'int')[0], 'div');
   const [on, born] = argsOf(days, '-').map((date) => argsOf(date, 'decimal-date-time')[0] ?? date);
   return on && born && year?.is === 'literal' && /^365(\.2\d*)?$/.test(year.value) ? [born, on] : undefined;
+}
+
+/** The two numbers of `a mod b = 0`, which has a far shorter equivalent than `mod` itself. */
+export function operandsOfMultiple(tree: XPath): XPath[] {
+  const [left, right] = argsOf(tree, '=');
+  return right?.is === 'literal' && right.value === '0' ? argsOf(left, 'mod') : [];
 }

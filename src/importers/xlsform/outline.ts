@@ -1,7 +1,7 @@
 /** Nests the rows of the survey sheet, and gives each its key. */
 import { LIMITS } from '../../engine/limits.ts';
 import { KeyMaker } from '../names.ts';
-import { readType, typeWords, type RowType } from './types.ts';
+import { readType, TABLE_HEADING, typeWords, type RowType } from './types.ts';
 import { isNo, isYes, type Row } from './workbook.ts';
 
 export interface Item extends Row {
@@ -122,6 +122,9 @@ export function outline(rows: Row[], skip: (row: Row) => void): Item[] {
   if (parent)
     throw new Error(`${parent.place}: \`${parent.name}\` has no \`end ${parent.type.keys.type}\` below it.`);
   assignKeys(items);
-  for (const item of items) item.matrixRows = matrixRowsOf(item);
+  for (const item of items) {
+    item.matrixRows = matrixRowsOf(item);
+    if (item.type.list && hasAppearance(item, 'label') && !item.parent?.matrixRows) item.type = TABLE_HEADING;
+  }
   return items;
 }

@@ -8,6 +8,10 @@ const UNPACKED_MEGABYTES = 50;
 /** The reader fills the whole rectangle from A1 to the furthest value of each sheet. */
 const MAX_CELLS = 5_000_000;
 
+/** Stands in a cell whose formula has no saved result, as in a workbook that a script wrote. */
+export const NO_RESULT = '#NO_RESULT!';
+const EMPTY_FORMULA = /<c (r="\w+")([^<>]*)><f[^<>]*>(?:[^<]*<\/f>)?(<v ?\/>|<v><\/v>)?<\/c>/g;
+
 class TooLarge extends Error {}
 
 function unpack(bytes: Buffer): Unzipped {
@@ -28,7 +32,10 @@ function tidy(xml: string): string {
   return xml
     .replace(/<c r=[^<>]*\/>/g, '')
     .replace(/<row r=[^<>]*(\/>|><\/row>)/g, '')
-    .replace(/(<c [^<>]*t=)"e"/g, '$1"str"');
+    .replace(/(<c [^<>]*t=)"e"/g, '$1"str"')
+    .replace(EMPTY_FORMULA, (cell, address: string, attributes: string, result?: string) =>
+      result && attributes.includes('t="str"') ? cell : `<c ${address} t="str"><v>${NO_RESULT}</v></c>`,
+    );
 }
 
 function extentOf(xml: string): { rows: number; columns: number } {

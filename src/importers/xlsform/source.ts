@@ -24,6 +24,7 @@ export class Source {
   readonly #lists: Map<string | undefined, Row[]>;
   readonly #values = new Map<Item, Set<string>>();
   readonly #mentioned: Set<string>;
+  readonly #reported = new Set<string>();
 
   constructor(items: Item[], choices: Row[], languages: Languages, ledger: Ledger) {
     this.ledger = ledger;
@@ -36,6 +37,12 @@ export class Source {
     this.#lists = Map.groupBy(choices, ({ cells }) => cells.get('list_name'));
     const cells = [...items, ...choices].flatMap((row) => [...row.cells.values()]);
     this.#mentioned = new Set(cells.flatMap(namesIn));
+  }
+
+  /** Reports a loss that holds for the whole form, at the first place where it is met. */
+  loseOnce(subject: DraftMap, message: string, place: string): void {
+    if (!this.#reported.has(message)) this.ledger.lose(subject, message, { place });
+    this.#reported.add(message);
   }
 
   isMentioned({ name }: Item): boolean {
@@ -70,6 +77,7 @@ export class Source {
       ...atom(path, result && result !== 'lost' ? result : type.kind),
       isAnswer: true,
       isTyped: type.keys.type === 'text' && !result,
+      isWhole: type.keys.step === 1 && !result,
       values: this.#values.get(item),
     };
   }

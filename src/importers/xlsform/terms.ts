@@ -7,6 +7,8 @@ export type Kind = 'text' | 'number' | 'boolean' | 'moment' | 'choices' | 'conse
 /** How tightly an expression binds. */
 export const RANK = { or: 1, and: 2, not: 3, compare: 4, sum: 5, product: 6, atom: 7 };
 
+const NEGATIONS: Record<string, string> = { '==': '!=', in: 'not in' };
+
 export interface Term {
   code: string;
   kind: Kind;
@@ -21,6 +23,10 @@ export interface Term {
   isAnswered?: boolean;
   /** A `${name}` itself. Unanswered, it is an empty text, whereas a sum that needs it equals nothing. */
   isAnswer?: boolean;
+  /** A whole number, if it is answered. */
+  isWhole?: boolean | undefined;
+  /** A plainer way to write its negation. */
+  opposite?: Term | undefined;
 }
 
 export const TRUE = atom('true', 'boolean');
@@ -34,6 +40,7 @@ export function constant(text: string, isNumber = false): Term {
   return {
     ...(isNumber ? atom(String(Number(text)), 'number') : atom(literal(text), 'text')),
     constant: text,
+    isWhole: /^-?\d+$/.test(text),
   };
 }
 
@@ -43,14 +50,18 @@ function within({ code, rank }: Term, needed: number): string {
 
 export function infix(left: Term, operator: string, right: Term, rank: number): Term {
   const code = `${within(left, rank === RANK.compare ? RANK.sum : rank)} ${operator} ${within(right, rank + 1)}`;
-  return { code, rank, kind: rank === RANK.compare ? 'boolean' : 'number' };
+  if (rank !== RANK.compare)
+    return { code, rank, kind: 'number', isWhole: operator !== '/' && left.isWhole && right.isWhole };
+  const negation = NEGATIONS[operator];
+  return { code, rank, kind: 'boolean', opposite: negation ? infix(left, negation, right, rank) : undefined };
 }
 
 export function not(term: Term): Term {
   if (term === TRUE || term === FALSE) return term === TRUE ? FALSE : TRUE;
-  if (term.rank === RANK.not && /^not answered\([^()]*\)$/.test(term.code))
-    return atom(term.code.slice(4), 'boolean');
-  return { code: `not ${within(term, RANK.atom)}`, kind: 'boolean', rank: RANK.not };
+  if (term.opposite) return term.opposite;
+  // `not not x` is false where `x` is unknown, which only `answered` never is.
+  const opposite = /^answered\([^()]*\)$/.test(term.code) ? term : undefined;
+  return { code: `not ${within(term, RANK.atom)}`, kind: 'boolean', rank: RANK.not, opposite };
 }
 
 export function join(word: 'and' | 'or', ...terms: Term[]): Term {
@@ -126,12 +137,6 @@ export function equal(left: Term, right: Term): Term {
   if (!left.isAnswer || !right.isAnswer) return same;
   // In XPath two empty answers are equal.
   return join('or', same, not(join('or', answered(left), answered(right))));
-}
-
-export function unequal(left: Term, right: Term): Term {
-  const same = equal(left, right);
-  const isPlain = same.rank === RANK.compare && same.code.startsWith(`${left.code} == `);
-  return isPlain ? { ...same, code: `${left.code} != ${same.code.slice(left.code.length + 4)}` } : not(same);
 }
 
 export function selected(list: Term, value: Term): Term {

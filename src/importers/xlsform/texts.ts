@@ -21,6 +21,11 @@ const NOT_A_TAG = new RegExp(`<(?!/?(${TAGS})[\\s/>])`, 'gi');
 /** XLSForm needs no space after the signs, but `#1` is a number. */
 const HEADING = /^(#{2,6}|#(?= )) */gm;
 
+const LINK_OR_PICTURE = /<(?:a|img)\s[^<>]*?\b(?:href|src)\s*=\s*["']?([^\s"'<>]+)/gi;
+const STYLE = /<(font|center|big|small|su[bp]|u)[\s>]|<\w+\s[^<>]*\bstyle\s*=/i;
+const HIDDEN = /<\w+\s[^<>]*display\s*:\s*none/i;
+const EMPHASIS = /(?<![\p{L}\p{N}*_{])(\*\*?|__?)([^\s*_](?:[^*\n]{0,500}?[^\s*_])?)\1(?![\p{L}\p{N}*_}])/gu;
+
 /** XLSForm's texts are Markdown, in which a few tags are allowed and every line break shows. */
 function convert(text: string, markdown: boolean): string {
   const html = TAG.test(text) ? text.replace(NOT_A_TAG, '&lt;') : undefined;
@@ -28,13 +33,13 @@ function convert(text: string, markdown: boolean): string {
     const bare = html ? toMarkdown(html.replaceAll('\n', '<br>')).replace(/\\([*_#[(\n])/g, '$1') : text;
     return bare.replace(HEADING, '$1 ').replace(/(?<=^[^#\n].*)\n(?![\n#]|[-*+] |\d+[.)] )/gm, '\\\n');
   }
-  return (html ? toPlainText(html) : text)
-    .replace(HEADING, '')
-    .replace(
-      /(?<![\p{L}\p{N}*_{])(\*\*?|__?)([^\s*_](?:[^*\n]{0,500}?[^\s*_])?)\1(?![\p{L}\p{N}*_}])/gu,
-      '$2',
-    )
-    .replace(/\s+/g, ' ');
+  return (html ? toPlainText(html) : text).replace(HEADING, '').replace(EMPHASIS, '$2').replace(/\s+/g, ' ');
+}
+
+function isStyled(cell: string, markdown: boolean): boolean {
+  const isMarked =
+    /<(b|em|h[1-6]|i|strong)[\s>]/i.test(cell) || [HEADING, EMPHASIS].some((mark) => cell.search(mark) >= 0);
+  return STYLE.test(cell) || (!markdown && isMarked);
 }
 
 export function textOf(
@@ -67,6 +72,15 @@ export function textOf(
     // A lone dash is how XLSForm spells a missing translation.
     if (!cell || (cell === '-' && name !== column)) continue;
     const text = convert(cell, !!request.markdown).replace(REFERENCE, pipe).trim();
+    for (const [, address] of request.markdown ? [] : cell.matchAll(LINK_OR_PICTURE))
+      losses.add(`the ${column} is plain text, so its link or picture \`${address!}\` was left out`);
+    if (HIDDEN.test(cell)) losses.add(`the ${column} now shows text that \`display:none\` hid`);
+    else if (isStyled(cell, !!request.markdown))
+      source.loseOnce(
+        subject,
+        'colours and fonts, and emphasis in labels, are left out here and throughout',
+        place,
+      );
     const earlier = texts.get(locale);
     if (earlier && earlier !== text)
       losses.add(`\`${earlier}\` was left out: \`${name}\` is in the same language`);
@@ -84,10 +98,11 @@ export function loseColumns(
   isLost: (column: string) => boolean,
   subject: DraftMap,
   source: Source,
+  cause = 'no equivalent',
 ): void {
   const lost = [...cells].filter(([column]) => isLost(column.split('::')[0]!));
   const list = lost.map(
     ([column, cell]) => `${column} \`${cell.length > 80 ? `${cell.slice(0, 80)}…` : cell}\``,
   );
-  if (list.length) source.ledger.lose(subject, `no equivalent, so left out: ${list.join(', ')}`, { place });
+  if (list.length) source.ledger.lose(subject, `${cause}, so left out: ${list.join(', ')}`, { place });
 }

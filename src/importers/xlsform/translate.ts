@@ -1,6 +1,15 @@
 /** Turns parsed XPath into an Askwell expression with the same meaning, or throws `Untranslatable`. */
 import { LIMITS } from '../../engine/limits.ts';
-import { absolute, datesOfAge, power, remainder, truncate } from './numbers.ts';
+import { literal } from '../names.ts';
+import {
+  absolute,
+  datesOfAge,
+  isMultiple,
+  operandsOfMultiple,
+  power,
+  remainder,
+  truncate,
+} from './numbers.ts';
 import {
   answered,
   asNumber,
@@ -15,7 +24,6 @@ import {
   selected,
   TRUE,
   truth,
-  unequal,
   type Term,
 } from './terms.ts';
 import { Untranslatable, type XPath } from './xpath.ts';
@@ -37,6 +45,15 @@ const ORDERS: Record<string, (a: number, b: number) => boolean> = {
   '>=': (a, b) => a >= b,
 };
 
+function isMixedChoice({ kind, values }: Term): boolean {
+  return kind === 'text' && [...(values ?? [])].some((value) => isNaN(Number(value)));
+}
+
+function oneOf(choice: Term, values: string[]): Term {
+  if (values.length < 2) return join('or', ...values.map((value) => equal(choice, constant(value))));
+  return infix(choice, 'in', atom(`[${values.map(literal).join(', ')}]`, 'list'), RANK.compare);
+}
+
 function order(operator: string): Translation {
   return (left, right) => {
     if (left.constant === '' || right.constant === '') return FALSE;
@@ -44,6 +61,15 @@ function order(operator: string): Translation {
       return ORDERS[operator]!(Number(left.constant), Number(right.constant)) ? TRUE : FALSE;
     }
     if (left.kind === 'moment' || right.kind === 'moment') return infix(left, operator, right, RANK.compare);
+    // A choice such as `dk` among numbers is neither more nor less than any.
+    const choice = [left, right].find(isMixedChoice);
+    if (choice && (left.constant ?? right.constant)) {
+      const at = (side: Term, value: string): number => Number(side.constant ?? value);
+      const passing = [...choice.values!].filter((value) =>
+        ORDERS[operator]!(at(left, value), at(right, value)),
+      );
+      return oneOf(choice, passing);
+    }
     return infix(asNumber(left), operator, asNumber(right), RANK.compare);
   };
 }
@@ -52,15 +78,25 @@ function arithmetic(operator: string, rank: number): Translation {
   return (left, right) => infix(asNumber(left), operator, asNumber(right), rank);
 }
 
+/** Both results of an `if` must be of one type, so a number beside a word is quoted. */
+function asText(term: Term): Term {
+  if (term.kind !== 'number') return term;
+  if (term.constant === undefined) throw new Untranslatable('it gives now a number, now a text');
+  return constant(term.code);
+}
+
 function choose(test: Term, then: Term, otherwise: Term): Term {
   if (then.constant === '' && otherwise.constant !== '') return choose(not(truth(test)), otherwise, then);
   const branches = otherwise.constant === '' ? [then] : [then, otherwise];
+  const isWord = (branch: Term): boolean =>
+    isMixedChoice(branch) || !!branch.isTyped || isNaN(Number(branch.constant ?? 0));
   // Authors often quote a score, and add it up later.
   const isNumber =
-    branches.some(({ kind }) => kind === 'number') ||
+    (branches.some(({ kind }) => kind === 'number') && !branches.some(isWord)) ||
     branches.every((branch) => String(Number(branch.constant)) === branch.constant);
-  const args = [truth(test), ...(isNumber ? branches.map(asNumber) : branches)];
-  return atom(`if(${args.map(({ code }) => code).join(', ')})`, isNumber ? 'number' : then.kind);
+  const results = branches.map(isNumber ? asNumber : asText);
+  const args = [truth(test), ...results].map(({ code }) => code);
+  return atom(`if(${args.join(', ')})`, isNumber ? 'number' : results[0]!.kind);
 }
 
 function count(term: Term, kind: Term['kind']): Term {
@@ -95,7 +131,7 @@ const CALLS: Record<string, Translation> = {
   'or/2': (a, b) => join('or', truth(a), truth(b)),
   'and/2': (a, b) => join('and', truth(a), truth(b)),
   '=/2': equal,
-  '!=/2': unequal,
+  '!=/2': (a, b) => not(equal(a, b)),
   ...Object.fromEntries(Object.keys(ORDERS).map((operator) => [`${operator}/2`, order(operator)])),
   '+/2': arithmetic('+', RANK.sum),
   '-/2': arithmetic('-', RANK.sum),
@@ -127,6 +163,12 @@ const CALLS: Record<string, Translation> = {
   'coalesce/2': (first, second) => choose(answered(first), first, second),
 };
 
+/** Some translations repeat an argument, so nested ones multiply. */
+function bounded(term: Term): Term {
+  if (term.code.length > LIMITS.expressionLength) throw new Untranslatable('its equivalent is too long');
+  return term;
+}
+
 /** A length has no equivalent, but most only ask whether there is an answer. */
 function lengthTest(operator: string, [length, bound]: XPath[], names: Names): Term | undefined {
   if (length?.is !== 'call' || length.name !== 'string-length' || bound?.is !== 'literal') return undefined;
@@ -134,6 +176,11 @@ function lengthTest(operator: string, [length, bound]: XPath[], names: Names): T
   const hasAnswer = answered(translate(length.args[0] ?? { is: 'self' }, names));
   if (['>0', '!=0', '>=1'].includes(test)) return hasAnswer;
   return ['=0', '<1', '<=0'].includes(test) ? not(hasAnswer) : undefined;
+}
+
+function multipleTest(tree: XPath, names: Names): Term | undefined {
+  const [dividend, divisor] = operandsOfMultiple(tree).map((each) => translate(each, names));
+  return dividend && divisor && bounded(isMultiple(dividend, divisor));
 }
 
 function age(tree: XPath, names: Names): Term | undefined {
@@ -158,14 +205,11 @@ export function translate(tree: XPath, names: Names): Term {
       throw new Untranslatable(`\`${tree.name}\` is neither a \`\${name}\` nor a text in quotes`);
     case 'call': {
       const { name, args } = tree;
-      const idiom = lengthTest(name, args, names) ?? age(tree, names);
+      const idiom = lengthTest(name, args, names) ?? multipleTest(tree, names) ?? age(tree, names);
       if (idiom) return idiom;
       const translation = CALLS[`${name}/${args.length}`];
       if (!translation) throw new Untranslatable(`this use of \`${name}\` has no equivalent`);
-      const term = translation(...args.map((arg) => translate(arg, names)));
-      // Some translations repeat an argument, so nested ones multiply.
-      if (term.code.length > LIMITS.expressionLength) throw new Untranslatable('its equivalent is too long');
-      return term;
+      return bounded(translation(...args.map((arg) => translate(arg, names))));
     }
   }
 }

@@ -22,6 +22,8 @@ const as = (type: string, kind: Kind = 'text', keys: DraftMap = {}): Equivalent 
   kind,
 });
 export const typedIn = (what: string): Equivalent => ({ ...as('text'), loss: `${what} is typed in as text` });
+/** A choice with the appearance `label` shows its options, but cannot be answered. */
+export const TABLE_HEADING: Equivalent = { ...as('note'), loss: 'the heading of a table became a note' };
 const upload = (media: string): Equivalent => as('file', 'text', { accept: [`${media}/*`] });
 
 /** Each pattern holds a type's name and its older ones. */

@@ -1,6 +1,6 @@
 /** Reads the sheets of an XLSForm into rows of text, however the workbook was laid out. */
 import type { Sheet } from 'read-excel-file/node';
-import { readSheets } from './sheets.ts';
+import { NO_RESULT, readSheets } from './sheets.ts';
 
 export interface Row {
   /** Such as `survey, row 12`. */
@@ -53,13 +53,24 @@ const HEADERS: Record<SheetName, string[][]> = {
   settings: [['form_title'], ['form_id'], ['default_language'], ['style'], ['version']],
 };
 
+/** Without letter case, full-width signs and invisible characters. */
+export function plainName(typed: string): string {
+  return typed
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .toLowerCase();
+}
+
 /** `Label :: French` and the older `label:French` are `label::french`; `bind::relevant` is `relevant`. */
 export function columnName(header: string): string {
-  const bare = header.toLowerCase().replace(/^((bind|media|body|control|jr)\s*::?\s*)+/, '');
+  const plain = plainName(header);
+  const bare = plain.replace(/^((bind|media|body|control|jr)\s*::?\s*)+/, '');
   const [first = '', ...language] = bare.split(/::?/).map((part) => part.trim());
   const name = first.replace(/\s+/g, '_');
   // `bind::type` says how an answer is stored, and stands beside the row's own `type`.
-  if (name === 'type' && bare !== header.toLowerCase()) return 'bind:type';
+  if (name === 'type' && bare !== plain) return 'bind:type';
   return [ALIASES.get(name) ?? name, ...language].join('::');
 }
 
@@ -88,10 +99,13 @@ function isFilled({ data }: Sheet): boolean {
 function rowsOf(sheet: Sheet | undefined, name: SheetName): Row[] {
   if (!sheet || !isFilled(sheet)) return [];
   const lines = sheet.data.map((line) => (line.some((cell) => cell !== null) ? line.map(cellText) : []));
-  let top = lines.findIndex((line) => {
+  const matches = lines.map((line) => {
     const columns = line.filter(Boolean).map(columnName);
-    return HEADERS[name].some((needed) => needed.every((column) => columns.includes(column)));
+    return HEADERS[name].filter((needed) => needed.every((column) => columns.includes(column))).length;
   });
+  // A line such as `Version | 3` above the header matches too, but less well.
+  const best = matches.reduce((most, count) => Math.max(most, count), 1);
+  let top = matches.indexOf(best);
   // No setting is required, so its header may have none of the usual ones.
   if (top < 0 && name === 'settings') top = lines.findIndex((line) => line.some(Boolean));
   if (top < 0) {
@@ -106,6 +120,10 @@ function rowsOf(sheet: Sheet | undefined, name: SheetName): Row[] {
     const cells = new Map<string, string>();
     for (const [at, column] of columns.entries()) {
       if (!line[at]) continue;
+      if (line[at] === NO_RESULT)
+        throw new Error(
+          `${place}: the formula in ${column} has no saved result. Open the workbook in a spreadsheet program, and save it.`,
+        );
       if (cells.has(column)) throw new Error(`${place}: two columns are named ${column}. Remove one.`);
       cells.set(column, line[at]);
     }
@@ -116,9 +134,7 @@ function rowsOf(sheet: Sheet | undefined, name: SheetName): Row[] {
 export async function readWorkbook(bytes: Buffer): Promise<Workbook> {
   const sheets = await readSheets(bytes);
   const nameOf = ({ sheet }: Sheet): string =>
-    sheet
-      .trim()
-      .toLowerCase()
+    plainName(sheet)
       .replace(/ and columns$/, '')
       .replace(' ', '_');
   const found = SHEETS.map((name) => sheets.find((sheet) => nameOf(sheet) === name));
