@@ -15,9 +15,9 @@ interface Reply {
 
 const PATIENCE_MS = 30_000;
 
-/** `randomUUID` is missing from pages served over plain HTTP. */
+/** Keys that sort by time stay together in the store's index. `randomUUID` is missing on plain HTTP. */
 export function newKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+  return [Date.now(), ...crypto.getRandomValues(new Uint32Array(4))].join('-');
 }
 
 function showEnding(root: HTMLElement, { html = '', redirect }: NonNullable<Reply['ending']>): void {

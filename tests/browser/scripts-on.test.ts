@@ -120,6 +120,16 @@ test('no network, a proxy’s error page and a lost response keep the answers, a
   expect(await storedFor(stage.server, 'Patient')).toHaveLength(1);
 });
 
+test('a response’s key starts with the time, so that keys sort by it', async () => {
+  const start = Date.now();
+  const page = await stage.visit('/f/every');
+  await fillRequired(page, 'Timely');
+  const [request] = await Promise.all([page.waitForRequest(INTAKE), press(page)]);
+  const [time, ...random] = request.headers()['idempotency-key']!.split('-').map(Number);
+  expect(time).toSatisfy((value: number) => value >= start && value <= Date.now());
+  expect(new Set(random).size).toBe(4);
+});
+
 test('answers changed after a lost response are stored only once the person knows of the first', async () => {
   const page = await stage.visit('/f/every');
   await fillRequired(page, 'Changed');

@@ -3,8 +3,9 @@ import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import ts from 'typescript';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { AskwellError, createClient } from '../../src/client/index.ts';
 import { answerTypes } from '../../src/definition/answer-types.ts';
 import { define, startApp } from '../parity/app.ts';
@@ -52,6 +53,17 @@ test('reads the form, submits, and gives every field error without a retry', asy
     ],
   });
   expect(server.keys).toHaveLength(3);
+});
+
+test('keys sort by time, and differ within one millisecond', async () => {
+  const server = await behind();
+  const client = createClient(server);
+  for (let count = 0; count < 8; count++) await client.submit({ score: count }).then(() => sleep(2));
+  expect(server.keys).toEqual(server.keys.toSorted());
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  await Promise.all([client.submit({ score: 1 }), client.submit({ score: 1 })]);
+  expect(new Set(server.keys).size).toBe(10);
 });
 
 test('retries after a lost answer, a time-out and a 502 under one key, and stores once', async () => {
