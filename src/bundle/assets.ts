@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { minifySync } from 'rolldown/utils';
 import type { Definition } from '../engine/form.ts';
 import { localise } from '../i18n/localise.ts';
 import { situationOf } from '../render/form.ts';
@@ -21,7 +22,8 @@ export interface AssetOptions extends ToolOptions {
 }
 
 const SOURCE_ROOT = fileURLToPath(new URL('..', import.meta.url));
-const ALL_STYLES = ['theme', 'steps', 'review', 'groups', 'matrix', 'ranking', 'extras'];
+const TARGET = 'es2022';
+const ALL_STYLES = ['theme', 'scales', 'steps', 'review', 'groups', 'matrix', 'ranking', 'extras'];
 
 function shortHash(text: string): string {
   return hash('sha256', text).slice(0, 8);
@@ -31,6 +33,17 @@ type Compiled = Map<string, Promise<string>>;
 
 /** Askwell's own source does not change while it runs. */
 const compiledOnce: Compiled = new Map();
+
+/** A second pass, by the minifier that Astro already installs, takes 3% off a compressed script. */
+function tighten(code: string, kind: 'js' | 'script'): string {
+  const { code: tight, errors } = minifySync('bundle.js', code, {
+    module: kind === 'js',
+    compress: { target: TARGET },
+    codegen: { legalComments: 'inline' },
+  });
+  if (errors[0]) throw new Error(`Askwell could not minify a script: ${errors[0].message}`);
+  return tight;
+}
 
 /** A `script` is JavaScript for a plain `<script>`, which another origin can load without CORS. */
 function compile(contents: string, kind: 'js' | 'script' | 'css', compiled = compiledOnce): Promise<string> {
@@ -42,10 +55,12 @@ function compile(contents: string, kind: 'js' | 'script' | 'css', compiled = com
       minify: true,
       charset: 'utf8',
       format: kind === 'script' ? 'iife' : 'esm',
-      target: kind === 'css' ? 'esnext' : 'es2022',
+      target: kind === 'css' ? 'esnext' : TARGET,
       write: false,
       ...(kind === 'css' && siteFiles),
-    }).then(({ outputFiles }) => outputFiles[0]!.text.trim());
+    }).then(({ outputFiles }) =>
+      (kind === 'css' ? outputFiles[0]!.text : tighten(outputFiles[0]!.text, kind)).trim(),
+    );
     compiled.set(contents, text);
   }
   return text;

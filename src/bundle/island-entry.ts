@@ -47,6 +47,11 @@ function rulesOf(definition: Definition, fields: Field<Text>[]): Rule[] {
   ].filter((rule) => typeof rule === 'object');
 }
 
+function isElaborateScale({ type, min, max, minLabel, maxLabel }: Field<Text>): boolean {
+  if (type !== 'scale') return type === 'nps' || type === 'satisfaction';
+  return (minLabel ?? maxLabel) !== undefined || Number(max) - Number(min) >= 7;
+}
+
 function namesWhere(flags: Record<string, unknown>): string[] {
   return Object.keys(flags).filter((name) => flags[name]);
 }
@@ -84,6 +89,7 @@ export function needsOf(definition: Definition): Needs {
     }),
     styles: namesWhere({
       theme: true,
+      scales: fields.some(isElaborateScale),
       steps,
       review,
       groups: types.has('group') || types.has('repeat'),
@@ -121,6 +127,6 @@ export function islandEntry(
     ...features.map((name) =>
       from(`${name} as ${name}Feature`, `island/features/${name.replace('optionLogic', 'option-logic')}`),
     ),
-    `defineForm('${tag}', { ${engine.join()} }, [${features.map((name) => `${name}Feature`).join()}]);`,
+    `defineForm('${tag}', { ${engine.join()} }, [${features.map((name) => `${name}Feature`).join()}], (url) => import(url));`,
   ].join('\n');
 }

@@ -1,5 +1,5 @@
 /** What can be settled only once all of a form's fields are read: their keys, number and nesting. */
-import { LIMITS } from '../engine/limits.ts';
+import { LIMITS, MOST_QUESTIONS } from '../engine/limits.ts';
 import type { FieldDraft } from './field-type.ts';
 import { withOtherText } from './other.ts';
 import type { Report } from './report.ts';
@@ -50,8 +50,8 @@ export function settleFields(pages: Parent[], report: Report): boolean {
           'keep to that limit, or split the form',
         );
       }
-      if ((questions += copies) > LIMITS.questions) {
-        const message = `the form starts with more than ${count(LIMITS.questions)} fields, counting every instance`;
+      if ((questions += copies) > MOST_QUESTIONS) {
+        const message = `the form starts with more than ${count(MOST_QUESTIONS)} fields, counting every instance`;
         exceed(field, message, 'lower the `min` of its repeats');
       }
       if (field.type !== 'group' && field.type !== 'repeat') continue;

@@ -1,3 +1,10 @@
+// These three stand alone, so that a page's script can have them without the whole table.
+/** Fields in one submission, counting those of every instance. */
+export const MOST_QUESTIONS = 20_000;
+/** Characters in an answer, where the author sets no `maxLength`. */
+export const TEXT_LENGTH = 10_000;
+export const TEXTAREA_LENGTH = 50_000;
+
 /** Stated in docs/limits.md. Each is above what a real questionnaire needs. */
 export const LIMITS = {
   definitionBytes: 2 * 1024 * 1024,
@@ -11,8 +18,6 @@ export const LIMITS = {
   nesting: 5,
   /** Of one repeat; also the `max` of a repeat that sets none. */
   instances: 100,
-  /** Fields in one submission, counting those of every instance. */
-  questions: 20_000,
   expressionLength: 4000,
   expressionDepth: 32,
   /** A file field's `maxSize` where the author sets none, and the largest that they may set. */
@@ -23,9 +28,6 @@ export const LIMITS = {
   files: 50,
   keyLength: 64,
   patternLength: 500,
-  /** Characters in an answer, where the author sets no `maxLength`. */
-  textLength: 10_000,
-  textareaLength: 50_000,
   /** The largest `maxLength` that an author may set. */
   maxLength: 100_000,
   bodyBytes: 1024 * 1024,

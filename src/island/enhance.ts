@@ -12,6 +12,9 @@ import { newKey, submitter } from './submit.ts';
 
 type EngineParts = Omit<Engine, 'check'>;
 
+/** `import()`, which the entry supplies: written here, it would bring a helper of TypeScript's into every page. */
+type Load = (url: string) => Promise<{ offerTools(live: LiveForm): void }>;
+
 function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSignal): LiveForm {
   const data = JSON.parse(find(root, ':scope>script').textContent) as PageData;
   const engine = { ...parts, check: checkKeywords };
@@ -75,7 +78,7 @@ function listen(live: LiveForm): void {
   addEventListener('pagehide', () => live.sent && live.fill(data.opening), { signal });
 }
 
-function enhance(root: HTMLElement, parts: EngineParts, features: Feature[], signal: AbortSignal): void {
+function enhance(root: HTMLElement, parts: EngineParts, features: Feature[], signal: AbortSignal): LiveForm {
   const live = createLiveForm(root, parts, signal);
   const { data, engine } = live;
   // A reload should then ask for the form, not post it again.
@@ -102,6 +105,11 @@ function enhance(root: HTMLElement, parts: EngineParts, features: Feature[], sig
   live.update();
 
   (root as FormElement).askwell = live;
+  return live;
+}
+
+function loadTools(live: LiveForm, load: Load): void {
+  const { data } = live;
   if (
     data.tools &&
     (data.alwaysTools ?? document.modelContext ?? (navigator as { modelContext?: unknown }).modelContext)
@@ -111,7 +119,7 @@ function enhance(root: HTMLElement, parts: EngineParts, features: Feature[], sig
 }
 
 /** As a custom element, a form starts and stops by itself under any client-side router. */
-export function defineForm(tag: string, parts: EngineParts, features: Feature[]): void {
+export function defineForm(tag: string, parts: EngineParts, features: Feature[], load: Load): void {
   customElements.define(
     tag,
     class extends HTMLElement {
@@ -119,7 +127,7 @@ export function defineForm(tag: string, parts: EngineParts, features: Feature[])
 
       connectedCallback(): void {
         this.stop = new AbortController();
-        enhance(this, parts, features, this.stop.signal);
+        loadTools(enhance(this, parts, features, this.stop.signal), load);
       }
 
       disconnectedCallback(): void {

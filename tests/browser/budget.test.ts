@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { press, summary } from './person.ts';
 import { useStage } from './stage.ts';
 
-const BUDGET_BYTES = 12_000;
+const BUDGET_BYTES = 10_000;
 
 const stage = useStage();
 

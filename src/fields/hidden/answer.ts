@@ -1,5 +1,5 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
-import { LIMITS } from '../../engine/limits.ts';
+import { TEXT_LENGTH } from '../../engine/limits.ts';
 import { text } from '../text/answer.ts';
 
 /** The person cannot mend a hidden field, so a link that repeats a parameter or runs long is not an error. */
@@ -7,6 +7,6 @@ export const hidden: AnswerType<string> = {
   schema: () => ({ type: 'string' }),
   read(raw, field, edition) {
     const last: unknown = Array.isArray(raw) ? raw.at(-1) : raw;
-    return text.read(typeof last === 'string' ? last.slice(0, LIMITS.textLength) : raw, field, edition);
+    return text.read(typeof last === 'string' ? last.slice(0, TEXT_LENGTH) : raw, field, edition);
   },
 };

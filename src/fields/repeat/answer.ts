@@ -2,7 +2,7 @@ import type { AnswerType } from '../../engine/answer-type.ts';
 import { flatten } from '../../engine/form.ts';
 import { hasContent, isBlank, isRecord, type Input } from '../../engine/input.ts';
 import { judgeFields, setFault } from '../../engine/judge.ts';
-import { LIMITS } from '../../engine/limits.ts';
+import { MOST_QUESTIONS } from '../../engine/limits.ts';
 import { own } from '../../engine/submission.ts';
 import type { Scope, Slot } from '../../engine/verdict.ts';
 
@@ -44,7 +44,7 @@ export const repeat: AnswerType = {
     const sent = isList && raw.length ? raw : Array.from({ length: field.min as number }, () => ({}));
     const instances: Scope[] = (slot.instances = []);
     for (const input of sent) {
-      if (instances.length === field.max || scope.slots.size > LIMITS.questions) {
+      if (instances.length === field.max || scope.slots.size > MOST_QUESTIONS) {
         if (slot.shown) setFault(slot, ['max', instances.length]);
         return undefined;
       }

@@ -2,7 +2,7 @@ import type { AnswerType } from '../../engine/answer-type.ts';
 import type { Breach } from '../../engine/faults.ts';
 import type { Field } from '../../engine/form.ts';
 import type { JsonSchema } from '../../engine/keywords.ts';
-import { LIMITS } from '../../engine/limits.ts';
+import { TEXT_LENGTH, TEXTAREA_LENGTH } from '../../engine/limits.ts';
 
 /** NUL and lone surrogates go: no page or database can hold them. */
 function readLines(raw: unknown): unknown {
@@ -16,7 +16,7 @@ function readLine(raw: unknown): unknown {
 }
 
 function lengthLimit({ type, maxLength }: Field): number {
-  return maxLength ?? (type === 'textarea' ? LIMITS.textareaLength : LIMITS.textLength);
+  return maxLength ?? (type === 'textarea' ? TEXTAREA_LENGTH : TEXT_LENGTH);
 }
 
 function textSchema(field: Field): JsonSchema {

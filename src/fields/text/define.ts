@@ -1,7 +1,7 @@
 import { checkBounds, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
 import { scalar, wholeNumber, type Value } from '../../definition/values.ts';
 import { count } from '../../definition/wording.ts';
-import { LIMITS } from '../../engine/limits.ts';
+import { LIMITS, TEXT_LENGTH, TEXTAREA_LENGTH } from '../../engine/limits.ts';
 import { compilePattern, PatternError } from './pattern.ts';
 
 const pattern: Value<string> = scalar(
@@ -50,8 +50,8 @@ function freeText(description: string, usualLength: number): FieldDefinition {
   };
 }
 
-export const text: FieldDefinition = freeText('One line of text.', LIMITS.textLength);
-export const textarea: FieldDefinition = freeText('Several lines of text.', LIMITS.textareaLength);
+export const text: FieldDefinition = freeText('One line of text.', TEXT_LENGTH);
+export const textarea: FieldDefinition = freeText('Several lines of text.', TEXTAREA_LENGTH);
 export const email: FieldDefinition = { description: 'An email address.', keys: questionKeys };
 export const url: FieldDefinition = { description: 'A web address.', keys: questionKeys };
 export const tel: FieldDefinition = { description: 'A phone number.', keys: questionKeys };
