@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { operationsOf, type Rule } from '../engine/expression.ts';
-import { everyField, type Definition, type Field, type Text } from '../engine/form.ts';
+import { everyField, rulesOfField, type Definition, type Field, type Text } from '../engine/form.ts';
 import { ANSWER_TYPES } from '../fields/answers.ts';
 import { customTypes } from '../fields/custom/registry.ts';
 import { hasSteps } from '../render/steps.ts';
@@ -21,6 +21,9 @@ const FAMILIES: Record<string, string[]> = {
   date: ['date', 'time', 'datetime'],
 };
 
+/** Up to here, reading the whole form at each key costs less than the code that avoids it. */
+const SHORT_FORM_FIELDS = 50;
+
 /** What a form uses, of all that a form can. */
 export interface Needs {
   types: string[];
@@ -38,12 +41,7 @@ function rulesOf(definition: Definition, fields: Field<Text>[]): Rule[] {
   return [
     ...definition.pages.map((page) => page.when),
     ...checks.map((check) => check.assert),
-    ...fields.flatMap(({ when, required, value, options = [] }) => [
-      when,
-      required,
-      value,
-      ...options.map((option) => option.when),
-    ]),
+    ...fields.flatMap(rulesOfField),
   ].filter((rule) => typeof rule === 'object');
 }
 
@@ -73,6 +71,7 @@ export function needsOf(definition: Definition): Needs {
     operators: [...new Set(rules.flatMap(({ tree }) => operationsOf(tree).map(([name]) => name)))].sort(),
     checks: [definition, ...fields].some((holder) => holder.checks),
     features: namesWhere({
+      incremental: fields.length > SHORT_FORM_FIELDS,
       access: definition.access,
       repeats: types.has('repeat'),
       files: types.has('file'),

@@ -187,3 +187,9 @@ export function asksPerson<T>(form: Pick<Form<T>, 'pages' | 'confirm'>): boolean
 export function everyField<T>(parents: { fields?: Field<T>[] }[]): Field<T>[] {
   return parents.flatMap(({ fields = [] }) => fields.flatMap((field) => [field, ...everyField([field])]));
 }
+
+/** The expressions of a field itself, without its checks and its members'. */
+export function rulesOfField<T>({ when, required, value, options = [] }: Field<T>): Rule[] {
+  const rules = [when, required, value, ...options.map((option) => option.when)];
+  return rules.filter((rule) => typeof rule === 'object');
+}

@@ -1,6 +1,6 @@
 import type { Fault } from './faults.ts';
 import type { Field } from './form.ts';
-import type { Verdict } from './verdict.ts';
+import type { Slot, Verdict } from './verdict.ts';
 
 /** Where a person is. A step is a page's index; the review comes after the last page. */
 export interface Position {
@@ -18,12 +18,15 @@ export function isOnPage(field: Field): boolean {
   return field.type !== 'hidden' && field.display !== 'hidden';
 }
 
+/** Whether the field gives its page something to show. */
+export function fillsPage({ shown, field }: Slot): boolean {
+  return shown && isOnPage(field) && field.type !== 'group';
+}
+
 /** The steps that these answers lead through. A page with nothing to show is skipped. */
 export function stepsOf({ slots, edition: { form } }: Verdict): number[] {
   const steps = new Set<number>();
-  for (const { shown, field, page } of slots.values()) {
-    if (shown && isOnPage(field) && field.type !== 'group') steps.add(page);
-  }
+  for (const slot of slots.values()) if (fillsPage(slot)) steps.add(slot.page);
   if (form.review) steps.add(form.pages.length);
   return steps.size ? [...steps] : [0];
 }

@@ -9,6 +9,12 @@ export function hasPipe(text: string): boolean {
   return text.search(PIPE) >= 0;
 }
 
+/** The keys whose answers can change a text. */
+export function pipedKeys(text: string): string[] {
+  // A piped choice of "other" shows the text that goes with it.
+  return [...text.matchAll(PIPE)].flatMap(([, key]) => [key!, `${key!}_other`]);
+}
+
 /** Puts answers into text. The result is plain text, and is never read for pipes or Markdown again. */
 export function pipe(text: string, scope: Scope): string {
   return text.replace(PIPE, (_, key: string, row?: string) => {

@@ -1,6 +1,6 @@
 import { gather, type Entry, type Input } from '../engine/input.ts';
 import type { Slot } from '../engine/verdict.ts';
-import type { LiveForm } from './live-form.ts';
+import type { Boxes, LiveForm } from './live-form.ts';
 
 // A field may be named `action`, `submit` or `querySelector`, and hides that property of its
 // <form>. So everything here goes through the element around the form.
@@ -25,8 +25,7 @@ function isTickable(control: HTMLInputElement): boolean {
   return /radio|checkbox/.test(control.type);
 }
 
-/** Each field's outermost element, by path. */
-export function boxesOf(root: HTMLElement): Map<string, HTMLElement> {
+export function boxesOf(root: HTMLElement): Boxes {
   return new Map(findAll(root, '[data-field]').map((box) => [box.dataset.field!, box]));
 }
 

@@ -6,7 +6,7 @@ import { parseIntent } from '../engine/paths.ts';
 import type { Engine } from '../engine/verdict.ts';
 import { controlsOf, find, focusInside, readControls, setControl } from './controls.ts';
 import { fill } from './fill.ts';
-import type { Feature, FormElement, LiveForm, PageData } from './live-form.ts';
+import type { Boxes, Feature, FormElement, LiveForm, PageData } from './live-form.ts';
 import { showProblems } from './problems.ts';
 import { newKey, submitter } from './submit.ts';
 
@@ -32,6 +32,9 @@ function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSign
       live.verdict = live.judge(readControls(root));
       live.emit('askwell:update');
     },
+    edited: (_control) => live.update(),
+    onUpdate: (listener) =>
+      live.on('askwell:update', (event) => listener((event as CustomEvent<Boxes>).detail)),
     fill: (input, numbers) => fill(live, input, numbers),
   } as LiveForm;
   live.submit = submitter(live);
@@ -58,7 +61,7 @@ function listen(live: LiveForm): void {
     focusInside(find(root, '.aw-field'));
   };
 
-  live.on('input', () => live.update());
+  live.on('input', (event) => live.edited(event.target as Element));
   live.on('submit', (event) => {
     // A button with an intent that nothing here knows, such as a language, posts the form.
     if ((event as SubmitEvent).submitter?.getAttribute('value')) return;
@@ -114,7 +117,7 @@ function loadTools(live: LiveForm, load: Load): void {
     data.tools &&
     (data.alwaysTools ?? document.modelContext ?? (navigator as { modelContext?: unknown }).modelContext)
   ) {
-    void import(data.tools).then((tools: { offerTools(live: LiveForm): void }) => tools.offerTools(live));
+    void load(data.tools).then((tools) => tools.offerTools(live));
   }
 }
 

@@ -44,6 +44,9 @@ export interface SubmitOptions {
 /** These bubble from the form's element, so a site's own scripts can listen. */
 export type FormEvent = `askwell:${'update' | 'fill' | 'step' | 'send' | 'sent' | 'restart'}`;
 
+/** Fields' outermost elements, by path. */
+export type Boxes = Map<string, HTMLElement>;
+
 /** A form in the page. The controls are its only state, so a person and an agent always see the same. */
 export interface LiveForm {
   root: HTMLElement;
@@ -51,7 +54,7 @@ export interface LiveForm {
   engine: Engine;
   /** Aborts when the form leaves the page. */
   signal: AbortSignal;
-  /** The judgement of what the controls hold. */
+  /** The judgement of what the controls hold. In a long form, an edit changes it in place. */
   verdict: Verdict;
   /** One idempotency key serves every try at one response, so a retry cannot store it twice. */
   key: string;
@@ -81,6 +84,10 @@ export interface LiveForm {
   judge(input: Input): Verdict;
   /** Judges the controls again, and lets each feature follow. */
   update(): void;
+  /** Follows an `input` event. */
+  edited(control: Element): void;
+  /** `changed` has the only fields that can differ from last time. Without it, anything can, instances too. */
+  onUpdate(listener: (changed: Boxes | null) => void): void;
   /** Makes the controls hold this input. `numbers` says how it writes them, if not as this page does. */
   fill(input: Input, numbers?: NumberStyle): void;
   submit(options?: SubmitOptions): Promise<Outcome>;

@@ -57,7 +57,7 @@ function adapt(tool: AdditionalTool): Adapted {
     annotations,
     inputSchema: inputSchema && (() => inputSchema),
     async run({ root, verdict }, args, { signal }) {
-      const result = await tool.execute(args, { form: root, answers: verdict.answers, signal });
+      const result = await tool.execute(args, { form: root, answers: { ...verdict.answers }, signal });
       return { success: true, ...(isRecord(result) ? result : { result }) };
     },
   };

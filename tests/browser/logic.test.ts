@@ -81,7 +81,7 @@ test('what is typed before the script loads stays, and logic catches up', async 
 });
 
 test('a page’s script holds only the features that its form uses', async () => {
-  const traces = ['askwell:draft:', 'data-pipe', 'aw-instance', 'aw-place', 'aw-files', 'popstate'];
+  const traces = ['askwell:draft:', 'data-pipe', 'aw-instance', 'move:', 'aw-files', 'popstate'];
   const page = await stage.visit('/none');
   async function tracesIn(handle: string) {
     const [response] = await Promise.all([
@@ -93,7 +93,7 @@ test('a page’s script holds only the features that its form uses', async () =>
   }
   expect(await tracesIn('kiosk')).toEqual([]);
   expect(await tracesIn('logic')).toEqual(['askwell:draft:', 'data-pipe']);
-  expect(await tracesIn('kinds')).toEqual(['askwell:draft:', 'aw-place']);
+  expect(await tracesIn('kinds')).toEqual(['askwell:draft:', 'move:']);
   expect(await tracesIn('papers')).toEqual(['askwell:draft:', 'aw-files']);
   expect(await tracesIn('trip')).toEqual(['askwell:draft:', 'data-pipe', 'aw-instance', 'popstate']);
 });

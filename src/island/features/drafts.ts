@@ -74,7 +74,8 @@ export const drafts: Feature = (live) => {
 
   function saveSoon(): void {
     clearTimeout(timer);
-    timer = window.setTimeout(save, PAUSE_MS);
+    // Saving takes time for every field, so a longer form waits for a longer pause.
+    timer = window.setTimeout(save, PAUSE_MS + live.verdict.slots.size);
   }
 
   function forget(): void {
@@ -83,7 +84,7 @@ export const drafts: Feature = (live) => {
     localStorage.removeItem(name);
   }
 
-  live.on('askwell:update', saveSoon);
+  live.onUpdate(saveSoon);
   live.on('askwell:step', () => {
     notice.hidden = true;
     saveSoon();

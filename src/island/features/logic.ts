@@ -3,8 +3,8 @@ import type { Feature } from '../live-form.ts';
 
 /** Shows and hides questions. A hidden one keeps what was typed, in case it comes back, but is not sent. */
 export const logic: Feature = (live) => {
-  live.on('askwell:update', () => {
-    for (const [path, box] of boxesOf(live.root)) {
+  live.onUpdate((changed) => {
+    for (const [path, box] of changed ?? boxesOf(live.root)) {
       const { field, shown, required } = live.verdict.slots.get(path)!;
       if (field.when ?? field.options) box.hidden = !shown;
       if (typeof field.required === 'object')

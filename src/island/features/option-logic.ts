@@ -20,8 +20,8 @@ function hideOptions(box: HTMLElement, { hiddenOptions = [], shown }: Slot): boo
 }
 
 export const optionLogic: Feature = (live) => {
-  live.on('askwell:update', () => {
-    for (const [path, box] of boxesOf(live.root)) {
+  live.onUpdate((changed) => {
+    for (const [path, box] of changed ?? boxesOf(live.root)) {
       const slot = live.verdict.slots.get(path)!;
       if (slot.hiddenOptions && hideOptions(box, slot)) {
         live.update();

@@ -1,13 +1,28 @@
-import { pipe } from '../../engine/pipe.ts';
+import { pipe, pipedKeys } from '../../engine/pipe.ts';
 import { findAll, slotAround } from '../controls.ts';
 import type { Feature } from '../live-form.ts';
 
 export const piping: Feature = (live) => {
-  live.on('askwell:update', () => {
+  /** The elements that quote each key. */
+  const quoting = new Map<string, HTMLElement[]>();
+
+  function paint(element: HTMLElement): void {
+    const text = pipe(element.dataset.pipe!, slotAround(live, element)?.scope ?? live.verdict);
+    // An <output> is announced whenever it is written.
+    if (element.textContent !== text) element.textContent = text;
+  }
+
+  live.onUpdate((changed) => {
+    if (changed) {
+      const keys = new Set([...changed.keys()].map((path) => live.verdict.slots.get(path)!.field.key));
+      for (const key of keys) quoting.get(key)?.forEach(paint);
+      return;
+    }
+    quoting.clear();
     for (const element of findAll(live.root, 'form [data-pipe]')) {
-      const text = pipe(element.dataset.pipe!, slotAround(live, element)?.scope ?? live.verdict);
-      // An <output> is announced whenever it is written.
-      if (element.textContent !== text) element.textContent = text;
+      paint(element);
+      for (const key of pipedKeys(element.dataset.pipe!))
+        if (!quoting.get(key)?.push(element)) quoting.set(key, [element]);
     }
   });
 };

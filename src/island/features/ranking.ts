@@ -1,10 +1,11 @@
-import { findAll } from '../controls.ts';
+import { boxesOf, findAll } from '../controls.ts';
 import type { Feature } from '../live-form.ts';
 
 export const ranking: Feature = (live) => {
   // An option can take one place only.
-  live.on('askwell:update', () => {
-    for (const box of findAll(live.root, '.aw-field:has(>.aw-place)')) {
+  live.onUpdate((changed) => {
+    for (const [path, box] of changed ?? boxesOf(live.root)) {
+      if (live.verdict.slots.get(path)!.field.type !== 'ranking') continue;
       const taken = findAll<HTMLSelectElement>(box, 'select').map((select) => select.value);
       for (const option of findAll<HTMLOptionElement>(box, 'option')) {
         option.disabled = !!option.value && !option.selected && taken.includes(option.value);

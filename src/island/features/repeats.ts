@@ -50,7 +50,8 @@ export const repeats: Feature = (live) => {
     }
   });
 
-  live.on('askwell:update', () => {
+  live.onUpdate((changed) => {
+    if (changed) return;
     for (const template of findAll(live.root, 'template')) {
       const slot = slotAround(live, template)!;
       const instances = instancesIn(template.parentElement!);

@@ -21,5 +21,5 @@ export const review: Feature = (live) => {
     if (!list.parentElement!.hidden) list.replaceChildren(...answerRows(live));
   };
   live.on('askwell:step', refresh);
-  live.on('askwell:update', refresh);
+  live.onUpdate(refresh);
 };

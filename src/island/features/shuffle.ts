@@ -10,7 +10,8 @@ export const shuffle: Feature = (live) => {
     if (!ranks.has(name)) ranks.set(name, Math.random());
     return ranks.get(name)!;
   };
-  live.on('askwell:update', () => {
+  live.onUpdate((changed) => {
+    if (changed) return;
     for (const list of findAll<HTMLSelectElement>(live.root, '[data-shuffle]')) {
       const { value, children } = list;
       const focused = list.querySelector<HTMLElement>(':focus');

@@ -1,7 +1,7 @@
 import { fillIn } from '../../engine/edition.ts';
-import { advance, faultsUpTo, firstStop, stepBefore, stepsOf } from '../../engine/paging.ts';
+import { advance, faultsUpTo, fillsPage, firstStop, stepBefore, stepsOf } from '../../engine/paging.ts';
 import { boxesOf, find, findAll, focusInside } from '../controls.ts';
-import type { Feature, LiveForm } from '../live-form.ts';
+import type { Boxes, Feature, LiveForm } from '../live-form.ts';
 import { showProblems } from '../problems.ts';
 
 function paint({ root, data: { messages }, verdict }: LiveForm, wanted: number): number {
@@ -19,6 +19,24 @@ function paint({ root, data: { messages }, verdict }: LiveForm, wanted: number):
     next.textContent = place.number < place.total ? messages.next! : messages.submit!;
   back.hidden = place.number === 1;
   return current;
+}
+
+/** Gives a function that says whether an update may have added a step, or taken one away. */
+function watchPages(live: LiveForm): (changed: Boxes | null) => boolean {
+  let onShow: Set<string>[];
+  return (changed) => {
+    const { slots } = live.verdict;
+    if (!changed) onShow = live.data.form.pages.map(() => new Set());
+    let differs = !changed;
+    for (const path of (changed ?? slots).keys()) {
+      const slot = slots.get(path)!;
+      const paths = onShow[slot.page]!;
+      const wasEmpty = !paths.size;
+      paths[fillsPage(slot) ? 'add' : 'delete'](path);
+      differs ||= wasEmpty !== !paths.size;
+    }
+    return differs;
+  };
 }
 
 export const steps: Feature = (live) => {
@@ -81,7 +99,13 @@ export const steps: Feature = (live) => {
     focusInside(boxesOf(root).get(path)!);
   };
 
-  live.on('askwell:update', () => (pager.current = paint(live, pager.current)));
+  const button = find(root, '.aw-actions button');
+  const changesSteps = watchPages(live);
+  live.onUpdate((changed) => {
+    // After an edit, the button no longer offers to try the same answers again.
+    if (changesSteps(changed) || button.textContent === live.data.messages.retry)
+      pager.current = paint(live, pager.current);
+  });
   live.on('askwell:restart', () => {
     reviewed = false;
     show(0);

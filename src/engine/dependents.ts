@@ -1,0 +1,49 @@
+import { keysOf, type Rule } from './expression.ts';
+import { everyField, fieldsOf, rulesOfField, type Check, type Field, type Form, type Page } from './form.ts';
+import { pipedKeys } from './pipe.ts';
+
+/** What is judged as one. A repeat stands for all that is inside it. */
+export type Part = Field | Page | Check;
+
+const keysIn = (rule?: Rule): string[] => (rule ? keysOf(rule) : []);
+
+/** Gives a function that lists a field and every part that its answer can reach, however indirectly. */
+export function dependentsIn(form: Pick<Form, 'pages' | 'checks'>): (field: Field) => Set<Part> {
+  const byKey = new Map(fieldsOf(form).map((field) => [field.key, field]));
+  const named = (keys: string[]): Field[] => keys.flatMap((key) => byKey.get(key) ?? []);
+  const readers = new Map<Part, Part[]>();
+
+  function link(source: Part, reader: Part): void {
+    if (!readers.get(source)?.push(reader)) readers.set(source, [reader]);
+  }
+
+  /** A check gives a fault to one field and waits on the faults of others, so they are all judged afresh with it. */
+  function linkCheck({ assert, field, message }: Check, owner: Part): void {
+    for (const source of named(pipedKeys(message))) link(source, owner);
+    for (const involved of named([field, ...keysOf(assert)])) {
+      link(involved, owner);
+      link(owner, involved);
+    }
+  }
+
+  for (const page of form.pages) {
+    for (const source of named(keysIn(page.when))) link(source, page);
+    for (const field of page.fields) link(page, field);
+  }
+  for (const field of byKey.values()) {
+    if (field.type === 'group') for (const member of field.fields!) link(field, member);
+    for (const part of field.type === 'repeat' ? [field, ...everyField([field])] : [field]) {
+      // A fault quotes the label.
+      const keys = [...rulesOfField(part).flatMap(keysIn), ...pipedKeys(part.label)];
+      for (const source of named(keys)) link(source, field);
+      for (const check of part.checks ?? []) linkCheck(check, field);
+    }
+  }
+  for (const check of form.checks ?? []) linkCheck(check, check);
+
+  return (field) => {
+    const reached = new Set<Part>([field]);
+    for (const part of reached) for (const reader of readers.get(part) ?? []) reached.add(reader);
+    return reached;
+  };
+}
