@@ -180,6 +180,11 @@ test.each(['random()', "if(today() > '2020-01-01', true(), 'x')"])(
   },
 );
 
+test('a constraint with no message names its question', async () => {
+  const { errors } = await convert({ survey: table(row('integer', 'floor', { constraint: '. != 13' })) });
+  expect(errors({ floor: 13 })).toEqual(['The answer to “FLOOR” is not allowed']);
+});
+
 test('required may be a condition, with its own message', async () => {
   const survey = table(
     row('integer', 'n'),

@@ -1,5 +1,5 @@
 /** A constraint becomes the field's own bounds where it can, and a check for the rest. */
-import type { DraftMap } from '../draft.ts';
+import type { DraftMap, DraftText } from '../draft.ts';
 import type { Item } from './outline.ts';
 import type { Source } from './source.ts';
 import { answered, join, not, TRUE, truth, type Term } from './terms.ts';
@@ -76,6 +76,12 @@ function boundsOf(tree: XPath, item: Item, field: DraftMap): Bounds | undefined 
   return { [operator === '>=' ? 'min' : 'max']: bound.value };
 }
 
+/** It names the question, since the list of errors at the top of a page shows only the message. */
+function refusal(label: DraftText): string {
+  const question = typeof label === 'string' ? label : (label.en ?? Object.values(label)[0]!);
+  return `The answer to “${question}” is not allowed`;
+}
+
 /** Sets the bounds of `field`, and gives the check that it needs besides. */
 export function constrain(item: Item, field: DraftMap, source: Source): DraftMap | undefined {
   const self = source.termOf(item, item);
@@ -117,6 +123,6 @@ export function constrain(item: Item, field: DraftMap, source: Source): DraftMap
   const own = textOf(item, 'constraint_message', field, source);
   if (!own && source.languages.locales.some((locale) => !/^en\b/.test(locale)))
     source.ledger.lose(field, 'it has no constraint_message, so its check has an English one');
-  const message = own ?? 'This answer is not allowed';
+  const message = own ?? refusal(field.label as DraftText);
   return source.ledger.track({ assert: assert.code, message, field: item.key }, item.place);
 }
