@@ -61,6 +61,11 @@ export default defineConfig(
       '@typescript-eslint/no-import-type-side-effects': 'error',
       // `async` with no `await` is how synchronous code meets an interface that returns promises.
       '@typescript-eslint/require-await': 'off',
+      // A new field type, operator or status then finds each `switch` that must know it.
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
       'max-lines': ['error', 300],
     },
   },

@@ -100,6 +100,8 @@ function explain(error: YAMLError, source: string): [offset: number, message: st
       return [offset, 'the next line is indented as if it continued this value', ALIGN];
     case 'MULTILINE_IMPLICIT_KEY':
       return [offset, 'this line is not `key: value`', 'put a colon and a space after the key'];
+    default:
+      break;
   }
   if (error.message.startsWith('Implicit map keys')) {
     return [offset, 'this line is not `key: value`', 'put a colon and a space after the key'];
