@@ -83,6 +83,24 @@ test('judging only what an answer reaches gives the verdict of judging everythin
   expect(Math.min(seen.knockOns, seen.checks)).toBeGreaterThan(100);
 });
 
+async function serve(forms: Definition[]) {
+  const { files, ...assets } = await buildAssets(forms, { agents: 'off' });
+  const site = { ...siteOf(forms), ...assets };
+  const page = await newPage(await launchBrowser());
+  const errors: unknown[] = [];
+  page.on('pageerror', (error) => errors.push(error));
+  await page.route('**', (route) => {
+    const name = decodeURIComponent(route.request().url().split('/').at(-1)!);
+    const form = forms.find(({ handle }) => handle === name);
+    return route.fulfill(
+      form
+        ? { contentType: 'text/html', body: formDocument(site, form, 'en') }
+        : { contentType: 'text/javascript', body: files.get(name) ?? '' },
+    );
+  });
+  return { page, errors };
+}
+
 /** Runs in the page. Edits controls, and gives the page after each edit and after a whole update, where they differ. */
 function editAndCompare(throws: number[]) {
   const root = document.querySelector<FormElement>('[data-askwell]')!;
@@ -118,20 +136,7 @@ test('an edit in a long form leaves the page as a whole update would', async () 
   for (const { pages } of forms)
     for (let count = 0; count < 50; count++)
       pages[0]!.fields.push({ key: `pad${count}`, type: 'hidden', label: '' });
-  const { files, ...assets } = await buildAssets(forms, { agents: 'off' });
-  const site = { ...siteOf(forms), ...assets };
-  const page = await newPage(await launchBrowser());
-  const errors: unknown[] = [];
-  page.on('pageerror', (error) => errors.push(error));
-  await page.route('**', (route) => {
-    const name = route.request().url().split('/').at(-1)!;
-    const form = forms.find(({ handle }) => handle === name);
-    return route.fulfill(
-      form
-        ? { contentType: 'text/html', body: formDocument(site, form, 'en') }
-        : { contentType: 'text/javascript', body: files.get(name) ?? '' },
-    );
-  });
+  const { page, errors } = await serve(forms);
   const total = { partial: 0, repainted: 0 };
   for (const { handle } of forms) {
     await page.goto(`http://localhost/f/${handle}`);
@@ -147,4 +152,37 @@ test('an edit in a long form leaves the page as a whole update would', async () 
   expect(errors).toEqual([]);
   expect(total.partial).toBeGreaterThan(1200);
   expect(total.repainted).toBeGreaterThan(150);
+});
+
+test('an edit in a long form restyles only a few elements', async () => {
+  const blocks = Array.from(
+    { length: 30 },
+    (_, n) => `
+  - { key: pet${n}, type: select, label: Pet ${n}, options: [Cat, Dog] }
+  - { key: name${n}, type: text, label: Name ${n}, when: pet${n} == 'Dog' }
+  - { key: age${n}, type: number, label: 'Age of {{ name${n} }}' }`,
+  );
+  const { page } = await serve([define('café', `fields:${blocks.join('')}`)]);
+  const nextFrame = () =>
+    page.evaluate('new Promise((done) => requestAnimationFrame(() => setTimeout(done)))');
+  // The page is styled once before its script arrives, as on any real network.
+  await page.route('**/*.js', (route) => nextFrame().then(() => route.fallback()));
+  await page.goto('http://localhost/f/café');
+  await page.getByLabel('Cat').first().focus();
+  await nextFrame();
+
+  const browser = page.context().browser()!;
+  await browser.startTracing(page, { categories: ['devtools.timeline'] });
+  await page.keyboard.press('ArrowDown');
+  await page.getByLabel('Name 0').pressSequentially('Rex');
+  await page.getByLabel('Age of Rex').waitFor();
+  await nextFrame();
+  const { traceEvents } = JSON.parse((await browser.stopTracing()).toString()) as {
+    traceEvents: { name: string; args: { elementCount: number } }[];
+  };
+  const restyled = traceEvents.flatMap(({ name, args }) =>
+    name === 'UpdateLayoutTree' ? args.elementCount : [],
+  );
+  expect(Math.max(...restyled)).toBeGreaterThan(0);
+  expect(Math.max(...restyled)).toBeLessThan(25);
 });

@@ -1,10 +1,12 @@
 import { topKey } from '../../engine/paths.ts';
 import { rejudgerOf } from '../../engine/rejudge.ts';
 import { boxesOf, readControls, slotAround } from '../controls.ts';
+import { dropCssConditions } from '../css-conditions.ts';
 import type { Boxes, Feature } from '../live-form.ts';
 
 /** In a long form, an edit reads one answer, and judges and paints only what depends on it. */
 export const incremental: Feature = (live) => {
+  dropCssConditions(live);
   const rejudge = rejudgerOf(live.data);
   let boxes: Boxes;
   live.onUpdate((changed) => {
