@@ -23,7 +23,7 @@ export interface AssetOptions extends ToolOptions {
 
 const SOURCE_ROOT = fileURLToPath(new URL('..', import.meta.url));
 const TARGET = 'es2022';
-const ALL_STYLES = ['theme', 'scales', 'steps', 'review', 'groups', 'matrix', 'ranking', 'extras'];
+const ALL_STYLES = ['theme', 'scales', 'steps', 'review', 'groups', 'matrix', 'ranking', 'runs', 'extras'];
 
 function shortHash(text: string): string {
   return hash('sha256', text).slice(0, 8);

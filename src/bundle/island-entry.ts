@@ -3,6 +3,7 @@ import { operationsOf, type Rule } from '../engine/expression.ts';
 import { everyField, rulesOfField, type Definition, type Field, type Text } from '../engine/form.ts';
 import { ANSWER_TYPES } from '../fields/answers.ts';
 import { customTypes } from '../fields/custom/registry.ts';
+import { LONGEST_UNSPLIT } from '../render/fields.ts';
 import { hasSteps } from '../render/steps.ts';
 
 /** `.js` in the package, `.ts` in the checkout. */
@@ -94,6 +95,7 @@ export function needsOf(definition: Definition): Needs {
       groups: types.has('group') || types.has('repeat'),
       matrix: types.has('matrix'),
       ranking: types.has('ranking'),
+      runs: [...definition.pages, ...fields].some((holder) => (holder.fields ?? []).length > LONGEST_UNSPLIT),
       extras:
         types.has('file') ||
         types.has('calculated') ||

@@ -1,4 +1,5 @@
 import type { Element } from 'hast';
+import { h } from 'hastscript';
 import type { Field } from '../engine/form.ts';
 import { idOf } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
@@ -7,9 +8,20 @@ import { renderCustom } from '../fields/custom/render.ts';
 import { RENDERERS } from '../fields/renderers.ts';
 import type { View } from './question.ts';
 
+const RUN_LENGTH = 50;
+export const LONGEST_UNSPLIT = 2 * RUN_LENGTH;
+
+/** At each key, a browser lays out and paints every sibling of the edited field. So a long list is split into runs. */
+function inRuns(boxes: Element[]): Element[] {
+  if (boxes.length <= LONGEST_UNSPLIT) return boxes;
+  return Array.from({ length: Math.ceil(boxes.length / RUN_LENGTH) }, (_, run) =>
+    h('div.aw-run', boxes.slice(run * RUN_LENGTH, (run + 1) * RUN_LENGTH)),
+  );
+}
+
 /** Each field's outermost element names its path, which is how styles and the island find it. */
 export function renderFields(fields: Field[], scope: Scope, view: View, level: number): Element[] {
-  return fields.map((field) => {
+  const boxes = fields.map((field) => {
     const path = scope.prefix + field.key;
     const slot = scope.slots.get(path)!;
     const box = RENDERERS[field.type]({
@@ -29,4 +41,5 @@ export function renderFields(fields: Field[], scope: Scope, view: View, level: n
     if (field.otherOf) (box.properties.className as string[]).push('aw-other');
     return box;
   });
+  return inRuns(boxes);
 }

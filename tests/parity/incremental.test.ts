@@ -134,7 +134,7 @@ function editAndCompare(throws: number[]) {
 test('an edit in a long form leaves the page as a whole update would', async () => {
   const forms = Array.from({ length: 16 }, (_, seed) => formOf(diceOf(`repaint ${seed}`), seed));
   for (const { pages } of forms)
-    for (let count = 0; count < 50; count++)
+    for (let count = 0; count < 100; count++)
       pages[0]!.fields.push({ key: `pad${count}`, type: 'hidden', label: '' });
   const { page, errors } = await serve(forms);
   const total = { partial: 0, repainted: 0 };
@@ -185,4 +185,29 @@ test('an edit in a long form restyles only a few elements', async () => {
   );
   expect(Math.max(...restyled)).toBeGreaterThan(0);
   expect(Math.max(...restyled)).toBeLessThan(25);
+});
+
+test('runs move no question, and hide no Clear button', async () => {
+  // The third run is all hidden, and the fourth starts with a hidden question.
+  const fields = Array.from({ length: 220 }, (_, n) => {
+    const when = n >= 100 && n <= 150 ? ", when: q0 == 'No'" : '';
+    return `\n  - { key: q${n}, type: select, label: Q${n}, options: [Yes, No]${when} }`;
+  });
+  const { page } = await serve([define('long', `fields:${fields.join('')}`)]);
+  await page.goto('http://localhost/f/long');
+  expect(await page.locator('.aw-run').count()).toBe(5);
+  for (const key of ['q49', 'q99', 'q219']) {
+    const box = page.locator(`[data-field=${key}]`);
+    await box.getByLabel('Yes').check();
+    await box.getByLabel('Yes').blur();
+    await box.getByRole('button', { name: 'Clear' }).click();
+    expect(await box.locator(':checked').count()).toBe(0);
+  }
+  const places = () =>
+    page
+      .locator('.aw-field:not([hidden]), .aw-actions')
+      .evaluateAll((boxes) => boxes.map((box) => Math.round(box.getBoundingClientRect().y + scrollY)));
+  const inRuns = await places();
+  await page.addStyleTag({ content: '.aw-run { display: contents }' });
+  expect(inRuns).toEqual(await places());
 });
