@@ -83,8 +83,10 @@ test('judging only what an answer reaches gives the verdict of judging everythin
   expect(Math.min(seen.knockOns, seen.checks)).toBeGreaterThan(100);
 });
 
-async function serve(forms: Definition[]) {
+/** An embedded form has the whole theme, where Askwell's own page has only the parts that it uses. */
+async function serve(forms: Definition[], hasWholeTheme = false) {
   const { files, ...assets } = await buildAssets(forms, { agents: 'off' });
+  if (hasWholeTheme) for (const island of Object.values(assets.islands)) island.style = assets.theme;
   const site = { ...siteOf(forms), ...assets };
   const page = await newPage(await launchBrowser());
   const errors: unknown[] = [];
@@ -156,13 +158,13 @@ test('an edit in a long form leaves the page as a whole update would', async () 
 
 test('an edit in a long form restyles only a few elements', async () => {
   const blocks = Array.from(
-    { length: 30 },
+    { length: 40 },
     (_, n) => `
   - { key: pet${n}, type: select, label: Pet ${n}, options: [Cat, Dog] }
   - { key: name${n}, type: text, label: Name ${n}, when: pet${n} == 'Dog' }
   - { key: age${n}, type: number, label: 'Age of {{ name${n} }}' }`,
   );
-  const { page } = await serve([define('café', `fields:${blocks.join('')}`)]);
+  const { page } = await serve([define('café', `fields:${blocks.join('')}`)], true);
   const nextFrame = () =>
     page.evaluate('new Promise((done) => requestAnimationFrame(() => setTimeout(done)))');
   // The page is styled once before its script arrives, as on any real network.
