@@ -47,7 +47,7 @@ export type FormEvent = `askwell:${'update' | 'fill' | 'step' | 'send' | 'sent' 
 /** Fields' outermost elements, by path. */
 export type Boxes = Map<string, HTMLElement>;
 
-/** A form in the page. The controls are its only state, so a person and an agent always see the same. */
+/** A form in the page. The controls hold its answers, so a person and an agent always see the same. */
 export interface LiveForm {
   root: HTMLElement;
   data: PageData;
