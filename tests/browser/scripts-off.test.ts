@@ -63,7 +63,7 @@ test('a resend after a lost response and a reload store one', async () => {
   const page = await visit();
   await fillRequired(page, 'Resent');
   await loseNextResponse(page);
-  await Promise.all([page.waitForEvent('framenavigated'), press(page)]);
+  await Promise.all([page.waitForEvent('load'), press(page)]);
   expect(await storedFor(stage.server, 'Resent')).toHaveLength(1);
   await page.reload();
   await thanked(page);
