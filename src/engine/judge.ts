@@ -3,18 +3,8 @@ import type { Edition } from './edition.ts';
 import { keywordBreach, wordFault, type Breach } from './faults.ts';
 import type { Field } from './form.ts';
 import { isBlank, type Input } from './input.ts';
-import type { JsonSchema } from './keywords.ts';
 import { own, type Answer } from './submission.ts';
-import { applies, evaluate, type Engine, type Scope, type Slot, type Verdict } from './verdict.ts';
-
-/** What judging needs of a field, worked out once. Fields come in many shapes, which makes each read of one slow. */
-interface Plan extends Pick<Field, 'key' | 'when' | 'required' | 'locked' | 'options'> {
-  field: Field;
-  type?: AnswerType;
-  schema?: JsonSchema;
-  /** The answer when none is sent. */
-  fixed?: Answer;
-}
+import { applies, evaluate, type Engine, type Plan, type Scope, type Slot, type Verdict } from './verdict.ts';
 
 const plans = new WeakMap<Field[], Plan[]>();
 
@@ -76,6 +66,7 @@ export function judgeFields(
   parent?: Slot,
 ): void {
   for (const plan of planOf(fields, scope.engine)) {
+    if (scope.engine.shortcutOf?.(plan)(scope, page, visible, parent)) continue;
     const { field, key, type, options, required: rule } = plan;
     const hiddenOptions = options?.flatMap((option) => (applies(option, scope) ? [] : option.value));
     // With nothing to choose from, the question cannot be asked.

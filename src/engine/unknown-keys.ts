@@ -28,14 +28,14 @@ export function nearest(word: string, candidates: string[]): string | undefined 
 
 function unknownIn(scope: Scope): string[] {
   const { input, prefix, slots, engine } = scope;
-  return Object.keys(input).filter((key) => {
-    const slot = slots.get(prefix + key);
+  const unknown: string[] = [];
+  for (const key in input) {
+    const slot = slots.get(prefix ? prefix + key : key);
+    const isKnown = slot?.scope === scope && (slot.value !== undefined || engine.types[slot.field.type]);
     // `_` marks an instance in a form post.
-    return (
-      !(slot?.scope === scope && (slot.value !== undefined || engine.types[slot.field.type])) &&
-      !(prefix && key === '_')
-    );
-  });
+    if (!isKnown && !(prefix && key === '_')) unknown.push(key);
+  }
+  return unknown;
 }
 
 /** Only programs send these, so the wording is for a programmer or a model, and is not translated. */

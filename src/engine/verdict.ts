@@ -1,10 +1,10 @@
-import type { AnswerTypes } from './answer-type.ts';
+import type { AnswerType, AnswerTypes } from './answer-type.ts';
 import type { Edition } from './edition.ts';
 import type { Expression, Operator } from './expression.ts';
 import type { Fault } from './faults.ts';
 import type { Check, Field } from './form.ts';
 import type { Input } from './input.ts';
-import type { KeywordCheck } from './keywords.ts';
+import type { JsonSchema, KeywordCheck } from './keywords.ts';
 import type { Operation } from './operators.ts';
 import type { Answer, Answers } from './submission.ts';
 
@@ -17,6 +17,20 @@ export interface Engine {
   runChecks?: (checks: Check[], scope: Scope) => void;
   /** May take hidden options out of the input for a choice, before it is read. */
   dropStale?: (slot: Slot) => void;
+  shortcutOf?: (plan: Plan) => Shortcut;
+}
+
+/** Judges one field and says so, or changes nothing and leaves it to the engine, as it must for any fault. */
+export type Shortcut = (scope: Scope, page: number, visible: boolean, parent?: Slot) => boolean;
+
+/** What judging needs of a field, worked out once. Fields come in many shapes, which makes each read of one slow. */
+export interface Plan extends Pick<Field, 'key' | 'when' | 'required' | 'locked' | 'options'> {
+  field: Field;
+  type?: AnswerType;
+  schema?: JsonSchema;
+  /** The answer when none is sent. */
+  fixed?: Answer;
+  shortcut?: Shortcut;
 }
 
 /** One field at one place: a field of a repeat has a slot in each instance. */

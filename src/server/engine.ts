@@ -1,6 +1,6 @@
 import { Ajv, type ValidateFunction } from 'ajv';
 import { runChecks } from '../engine/checks.ts';
-import type { JsonSchema, Keyword, KeywordCheck } from '../engine/keywords.ts';
+import type { FormatTest, JsonSchema, Keyword, KeywordCheck } from '../engine/keywords.ts';
 import * as operators from '../engine/operators.ts';
 import { pipe } from '../engine/pipe.ts';
 import type { Engine } from '../engine/verdict.ts';
@@ -24,7 +24,7 @@ const ajv = new Ajv({
 const byIdentity = new WeakMap<JsonSchema, ValidateFunction>();
 const byText = new Map<string, ValidateFunction>();
 
-const check: KeywordCheck = (schema, value, format) => {
+export function validatorOf(schema: JsonSchema, format?: FormatTest): ValidateFunction {
   let validate = byIdentity.get(schema);
   if (!validate) {
     if (format) ajv.addFormat(schema.format!, format);
@@ -34,6 +34,11 @@ const check: KeywordCheck = (schema, value, format) => {
     byText.set(text, validate);
     byIdentity.set(schema, validate);
   }
+  return validate;
+}
+
+const check: KeywordCheck = (schema, value, format) => {
+  const validate = validatorOf(schema, format);
   return validate(value) ? undefined : (validate.errors![0]!.keyword as Keyword);
 };
 

@@ -5,7 +5,6 @@ import type { Input } from '../../src/engine/input.ts';
 import { judge } from '../../src/engine/judge.ts';
 import { checkKeywords } from '../../src/engine/keywords.ts';
 import { rejudgerOf } from '../../src/engine/rejudge.ts';
-import type { Verdict } from '../../src/engine/verdict.ts';
 import { localise } from '../../src/i18n/localise.ts';
 import type { FormElement } from '../../src/island/live-form.ts';
 import { formDocument } from '../../src/render/document.ts';
@@ -13,6 +12,7 @@ import { SERVER_ENGINE } from '../../src/server/engine.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';
 import { define, siteOf } from './app.ts';
 import { diceOf, generateAnswers, generateForm, type Dice } from './generate.ts';
+import { outcomeOf } from './outcome.ts';
 
 const ENGINE = { ...SERVER_ENGINE, check: checkKeywords };
 
@@ -47,13 +47,6 @@ function formOf(dice: Dice, seed: number): Definition {
     if (outer.has(field) && !field.fields) earlier.push(field.key);
   }
   return form;
-}
-
-function outcomeOf({ slots, answers, faults }: Verdict) {
-  const plain = [...slots.values()].map(({ scope: _scope, field: _field, parent, instances, ...slot }) =>
-    JSON.stringify({ ...slot, parent: parent?.shown, instances: instances?.map((each) => each.answers) }),
-  );
-  return { slots: plain, answers, faults };
 }
 
 test('judging only what an answer reaches gives the verdict of judging everything', () => {

@@ -4,15 +4,22 @@ import type { Field } from '../../engine/form.ts';
 import type { JsonSchema } from '../../engine/keywords.ts';
 import { TEXT_LENGTH, TEXTAREA_LENGTH } from '../../engine/limits.ts';
 
+/** Nearly every answer has nothing to replace, and one search is cheaper than three. */
+function isClean(raw: unknown): boolean {
+  return typeof raw !== 'string' || !/[\0\r\n\ud800-\udfff]/.test(raw);
+}
+
 /** NUL and lone surrogates go: no page or database can hold them. */
 function readLines(raw: unknown): unknown {
-  return typeof raw === 'string' ? raw.replace(/\r\n?/g, '\n').replace(/[\0\p{Cs}]/gu, '') || undefined : raw;
+  return isClean(raw)
+    ? raw
+    : (raw as string).replace(/\r\n?/g, '\n').replace(/[\0\p{Cs}]/gu, '') || undefined;
 }
 
 /** A one-line control cannot hold a line end, so no channel stores one. */
 function readLine(raw: unknown): unknown {
-  const value = readLines(raw);
-  return typeof value === 'string' ? value.trim().replace(/\n/g, ' ') || undefined : value;
+  const value = isClean(raw) ? raw : (readLines(raw) as string | undefined)?.replace(/\n/g, ' ');
+  return typeof value === 'string' ? value.trim() || undefined : value;
 }
 
 function lengthLimit({ type, maxLength }: Field): number {

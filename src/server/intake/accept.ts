@@ -5,11 +5,11 @@ import type { Channel } from '../../engine/submission.ts';
 import { unknownKeys } from '../../engine/unknown-keys.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { formFull, outOfHours } from '../availability.ts';
-import { SERVER_ENGINE } from '../engine.ts';
 import { inviteKey } from '../keys/form-keys.ts';
 import { inviteUsed } from '../keys/passes.ts';
 import { Refusal } from '../refusal.ts';
 import { storeDown, type Services } from '../services.ts';
+import { COMPILING_ENGINE } from '../shortcut.ts';
 import { digestText, uploadsIn } from '../uploads/references.ts';
 import type { Body } from './body.ts';
 import type { Post } from './post.ts';
@@ -32,7 +32,7 @@ export interface Receipt {
 export function judgeBody(
   { edition }: Post,
   { input, faults: refusedFiles }: Body,
-  engine = SERVER_ENGINE,
+  engine = COMPILING_ENGINE,
 ): Verdict {
   const verdict = judge(engine, edition, input);
   if (refusedFiles.length > 0) {
