@@ -1,7 +1,10 @@
 import type { Insertable, Kysely } from 'kysely';
 import { createId } from '../store/id.ts';
+import { reusedQuery } from '../store/reused-query.ts';
 import type { Tables } from '../store/tables.ts';
 import type { Destination } from './tables.ts';
+
+const destinationsQuery = reusedQuery();
 
 function pending(
   { id, form }: Pick<Destination, 'id' | 'form'>,
@@ -26,11 +29,9 @@ function pending(
  */
 export async function queueDeliveries(db: Kysely<Tables>, form: string, ids: string[]): Promise<boolean> {
   if (ids.length === 0) return false;
-  const destinations = await db
-    .selectFrom('destinations')
-    .select(['id', 'form'])
-    .where('form', '=', form)
-    .execute();
+  const { rows: destinations } = await destinationsQuery(db, [form], () =>
+    db.selectFrom('destinations').select(['id', 'form']).where('form', '=', form),
+  );
   for (const destination of destinations) {
     const now = new Date();
     await db

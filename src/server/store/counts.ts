@@ -1,6 +1,9 @@
 import type { Kysely } from 'kysely';
 import type { Status } from '../../engine/submission.ts';
+import { reusedQuery } from './reused-query.ts';
 import type { Tables } from './tables.ts';
+
+const changeQuery = reusedQuery();
 
 export async function countSubmissions(db: Kysely<Tables>, form: string): Promise<number> {
   const rows = await db
@@ -19,13 +22,14 @@ export async function changeCount(
   status: Status,
   change: number,
 ): Promise<void> {
-  await db
-    .insertInto('submission_counts')
-    .values({ form, status, total: change })
-    .onConflict((conflict) =>
-      conflict
-        .columns(['form', 'status'])
-        .doUpdateSet((eb) => ({ total: eb('submission_counts.total', '+', change) })),
-    )
-    .execute();
+  await changeQuery(db, [form, status, change, change], () =>
+    db
+      .insertInto('submission_counts')
+      .values({ form, status, total: change })
+      .onConflict((conflict) =>
+        conflict
+          .columns(['form', 'status'])
+          .doUpdateSet((eb) => ({ total: eb('submission_counts.total', '+', change) })),
+      ),
+  );
 }

@@ -31,10 +31,10 @@ export function createStore(
     getVersion: intake.getVersion,
     listVersions: reports.listVersions,
     listHandles: reports.listHandles,
-    addSubmission: async (submission) => {
-      if (closing) throw new Error('The store is closed.');
-      return intake.addSubmission(encodeSubmission(submission));
-    },
+    addSubmission: (submission) =>
+      closing
+        ? Promise.reject(new Error('The store is closed.'))
+        : intake.addSubmission(encodeSubmission(submission)),
     async getSubmission(id) {
       const row = await intake.getSubmissionRow(id);
       return row && decodeSubmission(row);

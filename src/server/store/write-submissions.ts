@@ -1,7 +1,8 @@
-import type { CompiledQuery, Kysely, Selectable } from 'kysely';
+import type { Kysely, QueryResult, Selectable } from 'kysely';
 import { queueDeliveries } from '../delivery/outbox.ts';
 import { changeCount, countSubmissions } from './counts.ts';
 import { createId } from './id.ts';
+import { reusedQuery } from './reused-query.ts';
 import type { EncodedSubmission } from './rows.ts';
 import type { AddResult } from './store.ts';
 import type { Tables } from './tables.ts';
@@ -11,8 +12,7 @@ type Row = Omit<Selectable<Tables['submissions']>, 'seq'>;
 
 const ROWS_PER_INSERT = 64;
 
-/** Building a query costs more than running it, so there is one for each dialect and number of rows. */
-const insertsByDialect = new WeakMap<object, CompiledQuery[]>();
+const insertQuery = reusedQuery();
 
 /**
  * Writes a batch in one transaction: all of it, or none. The outcomes are those of adding its
@@ -60,7 +60,7 @@ async function insert(db: Kysely<Tables>, submissions: EncodedSubmission[]): Pro
   const now = new Date();
   const [epochMs, submittedAt] = [now.getTime(), now.toISOString()];
   const rows = submissions.map((submission) => toRow(submission, createId(epochMs), submittedAt));
-  const { numAffectedRows } = await db.executeQuery(insertQuery(db, rows));
+  const { numAffectedRows } = await insertRows(db, rows);
   const allStored = Number(numAffectedRows) === rows.length;
 
   const results: AddResult[] = [];
@@ -87,20 +87,17 @@ async function insert(db: Kysely<Tables>, submissions: EncodedSubmission[]): Pro
     : results;
 }
 
-function insertQuery(db: Kysely<Tables>, rows: Row[]): CompiledQuery {
-  const { adapter } = db.getExecutor();
-  const inserts = insertsByDialect.get(adapter) ?? [];
-  insertsByDialect.set(adapter, inserts);
-  const query = (inserts[rows.length] ??= db
-    .insertInto('submissions')
-    .values(rows)
-    .onConflict((conflict) =>
-      conflict.columns(['form', 'idempotency_key']).where('idempotency_key', 'is not', null).doNothing(),
-    )
-    .compile());
+function insertRows(db: Kysely<Tables>, rows: Row[]): Promise<QueryResult<unknown>> {
   const parameters: unknown[] = [];
   for (const row of rows) parameters.push(...Object.values(row));
-  return { ...query, parameters };
+  return insertQuery(db, parameters, () =>
+    db
+      .insertInto('submissions')
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict.columns(['form', 'idempotency_key']).where('idempotency_key', 'is not', null).doNothing(),
+      ),
+  );
 }
 
 function toRow(submission: EncodedSubmission, id: string, submittedAt: string): Row {

@@ -1,5 +1,6 @@
 import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from 'kysely';
 import pg from 'pg';
+import { statementName } from '../reused-query.ts';
 
 /** "askwell" as a number. An advisory lock belongs to one database. */
 const WRITE_LOCK = 0x61736b77656c6cn;
@@ -29,11 +30,13 @@ class Connection implements DatabaseConnection {
   }
 
   /** A lone write takes the lock too, or it could deadlock with a transaction. Raw SQL is sent as it is. */
-  async executeQuery<Row>({ query, sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
-    if (this.#inTransaction || !WRITES.has(query.kind)) return this.#send(sql, parameters);
+  async executeQuery<Row>(compiled: CompiledQuery): Promise<QueryResult<Row>> {
+    const send = (): Promise<QueryResult<Row>> =>
+      this.#send(compiled.sql, compiled.parameters, statementName(compiled));
+    if (this.#inTransaction || !WRITES.has(compiled.query.kind)) return send();
     await this.begin(BEGIN_WRITE);
     try {
-      const result = await this.#send<Row>(sql, parameters);
+      const result = await send();
       await this.commit();
       return result;
     } catch (error) {
@@ -62,10 +65,18 @@ class Connection implements DatabaseConnection {
     this.#inTransaction = false;
   }
 
-  async #send<Row>(sql: string, parameters: readonly unknown[] = []): Promise<QueryResult<Row>> {
+  async #send<Row>(
+    sql: string,
+    parameters: readonly unknown[] = [],
+    name?: string,
+  ): Promise<QueryResult<Row>> {
     if (this.isBroken) throw new Error('The connection to PostgreSQL was lost.');
     try {
-      const { command, rows, rowCount } = await this.client.query(sql, parameters.map(withoutNul));
+      const { command, rows, rowCount } = await this.client.query({
+        name,
+        text: sql,
+        values: parameters.map(withoutNul),
+      });
       // This is how PostgreSQL answers the commit of a transaction in which a statement failed.
       if (sql === 'commit' && command !== 'COMMIT') throw new Error('The transaction was rolled back.');
       const isWrite = ['INSERT', 'UPDATE', 'DELETE'].includes(command);
