@@ -59,20 +59,21 @@ export function postDirectly(
   path: string,
 ): boolean {
   const { method, headers, socket } = request;
+  const length = Number(headers['content-length']);
   const isOrdinary =
-    method === 'POST' &&
-    headers['content-type'] === 'application/json' &&
-    Number(headers['content-length']) <= LIMITS.bodyBytes;
+    method === 'POST' && headers['content-type'] === 'application/json' && length <= LIMITS.bodyBytes;
   const match = isOrdinary && INTAKE.exec(path);
   if (!match) return false;
-  receive(request, response, (body) => {
+  const take = (body: Buffer): void => {
+    const connection = { address: socket.remoteAddress ?? '' };
     void app
-      .submitJson(
-        asRequest(request, body),
-        { address: socket.remoteAddress ?? '' },
-        match[1] && unescape(match[1]),
-      )
+      .submitJson(asRequest(request, body), connection, match[1] && unescape(match[1]))
       .then((reply) => send(response, reply));
+  };
+  // By then a body that came with its head has been parsed, and needs neither listeners nor a timer.
+  process.nextTick(() => {
+    if (length > 0 && request.readableLength === length) take(request.read() as Buffer);
+    else receive(request, response, take);
   });
   return true;
 }

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
-import { everyField, type Definition } from '../../engine/form.ts';
+import { everyField, fieldsOf, type Definition } from '../../engine/form.ts';
+import { gather } from '../../engine/input.ts';
 import { formsFolder, formUrl, routeUrl } from '../../render/urls.ts';
 import { htmlResponse } from '../html-response.ts';
 import type { Services } from '../services.ts';
@@ -18,6 +19,8 @@ interface FormPage {
   locale: string;
   /** It may differ from the static file even with no query. */
   varies: boolean;
+  /** Those that a link may answer. */
+  keys: Set<string>;
 }
 
 function formPages({ site }: Services): Map<string, FormPage> {
@@ -27,17 +30,23 @@ function formPages({ site }: Services): Map<string, FormPage> {
     const varies =
       (opens ?? closes ?? limit ?? access) !== undefined ||
       everyField(definition.pages).some((field) => field.shuffle);
+    const keys = new Set(fieldsOf(definition).map(({ key }) => key));
     for (const locale of locales) {
       for (const path of [
         formUrl(site, definition, locale),
         routeUrl(site, `/${locale}${formsFolder(site)}/${encodeURIComponent(handle)}`),
       ]) {
-        pages.set(path, { definition, locale, varies });
-        if (site.trailingSlash === 'ignore') pages.set(`${path}/`, { definition, locale, varies });
+        pages.set(path, { definition, locale, varies, keys });
+        if (site.trailingSlash === 'ignore') pages.set(`${path}/`, { definition, locale, varies, keys });
       }
     }
   }
   return pages;
+}
+
+/** Most queries are a campaign's, and change nothing. */
+function namesField({ keys }: FormPage, query: string): boolean {
+  return query !== '' && Object.keys(gather(new URLSearchParams(query))).some((name) => keys.has(name));
 }
 
 /** Gives a visitor with no script what the island would: the link's answers, a shuffle, or word that the form is closed. */
@@ -46,7 +55,7 @@ export function createPersonalPages(services: Services): PersonalPages {
   return (request, response, path, sendStatic) => {
     const page = request.method === 'GET' ? pages.get(path) : undefined;
     const query = request.url?.slice(path.length + 1) ?? '';
-    if (!page || !(page.varies || query)) {
+    if (!page || !(page.varies || namesField(page, query))) {
       sendStatic();
       return;
     }
