@@ -23,14 +23,16 @@ export async function scanPages(site: Site, directory: URL, ownFiles: URL[]): Pr
   for (const { pathname, location } of await listFiles(site, fileURLToPath(directory))) {
     if (!pathname.endsWith('.html')) continue;
     const key = pageKey(site, pathname);
-    const html = await readFile(location, 'utf8');
     const own = ownLocations.has(location);
+    // Outside a layout, such a page holds its own form and no other, so it need not be read.
+    const isBare = own && !site.hasLayout;
+    const html = isBare ? '' : await readFile(location, 'utf8');
     const forms = formsInHtml(site, html, own ? readPageKey(site, key).handle : undefined);
     pages.push({
       key,
       own,
       forms,
-      headers: pageHeaders(site, { forms, ownHtml: own && !site.hasLayout ? html : undefined, shared: true }),
+      headers: pageHeaders(site, { forms, ownHtml: isBare ? html : undefined, shared: true }),
     });
   }
   return pages.sort((a, b) => (a.key < b.key ? -1 : 1));
