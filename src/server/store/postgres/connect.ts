@@ -51,6 +51,7 @@ export function connect(url: string, options: PoolOptions): Kysely<Tables> {
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: timeoutMs && timeoutMs + SILENCE_MARGIN_MS,
     keepAlive: true,
+    pipeline: true,
     allowExitOnIdle: true,
     types,
   });

@@ -16,14 +16,15 @@ const WRITES = new Set(['InsertQueryNode', 'UpdateQueryNode', 'DeleteQueryNode']
 
 /** PostgreSQL's text cannot hold NUL. Answers are JSON, which escapes it, so they lose nothing. */
 function withoutNul(value: unknown): unknown {
-  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
+  return typeof value === 'string' && value.includes('\0') ? value.replaceAll('\0', '\uFFFD') : value;
 }
 
 class Connection implements DatabaseConnection {
   readonly client: pg.PoolClient;
   /** Nothing more is sent on it: after a time-out, even a rollback would wait as long again. */
   isBroken = false;
-  #inTransaction = false;
+  /** The `begin` of the open transaction, which may still be waiting for the lock. */
+  #begun: Promise<unknown> | undefined;
 
   constructor(client: pg.PoolClient) {
     this.client = client;
@@ -31,38 +32,39 @@ class Connection implements DatabaseConnection {
 
   /** A lone write takes the lock too, or it could deadlock with a transaction. Raw SQL is sent as it is. */
   async executeQuery<Row>(compiled: CompiledQuery): Promise<QueryResult<Row>> {
-    const send = (): Promise<QueryResult<Row>> =>
-      this.#send(compiled.sql, compiled.parameters, statementName(compiled));
-    if (this.#inTransaction || !WRITES.has(compiled.query.kind)) return send();
-    await this.begin(BEGIN_WRITE);
+    const isLoneWrite = !this.#begun && WRITES.has(compiled.query.kind);
+    if (isLoneWrite) this.begin(BEGIN_WRITE);
     try {
-      const result = await send();
-      await this.commit();
+      const sent = this.#send<Row>(compiled.sql, compiled.parameters, statementName(compiled));
+      const [, result] = await Promise.all([this.#begun, sent]);
+      if (isLoneWrite) await this.commit();
       return result;
     } catch (error) {
-      await this.rollback();
+      if (isLoneWrite) await this.rollback();
       throw error;
     }
   }
 
-  async begin(statement: string): Promise<void> {
-    await this.#send(statement).catch((error: unknown) => {
-      // The wait for the lock failed inside a transaction, which nobody will roll back.
-      this.isBroken = true;
-      throw error;
-    });
-    this.#inTransaction = true;
+  /**
+   * The next statement follows without waiting for the reply, so the database works on a batch while this
+   * process reads the next. PostgreSQL runs it once the lock is held, and refuses it if that wait fails.
+   */
+  begin(statement: string): void {
+    this.#begun = this.#send(statement);
+    // The next statement reports the failure.
+    this.#begun.catch(() => undefined);
   }
 
   async commit(): Promise<void> {
+    await this.#begun;
     await this.#send('commit');
-    this.#inTransaction = false;
+    this.#begun = undefined;
   }
 
   async rollback(): Promise<void> {
     // Closing the connection rolls back too, and the caller keeps the first error.
     await this.#send('rollback').catch(() => (this.isBroken = true));
-    this.#inTransaction = false;
+    this.#begun = undefined;
   }
 
   async #send<Row>(
@@ -85,7 +87,7 @@ class Connection implements DatabaseConnection {
       const isRefusal = error instanceof pg.DatabaseError;
       // `detail` quotes the failing row, and errors are logged.
       if (isRefusal) error.detail = undefined;
-      this.isBroken = !isRefusal || error.severity !== 'ERROR';
+      this.isBroken ||= !isRefusal || error.severity !== 'ERROR';
       throw error;
     }
   }
@@ -122,7 +124,7 @@ export function postgresDriver(pool: pg.Pool, setUp: string, readOnly: boolean):
       }
     },
     releaseConnection: async ({ client, isBroken }: Connection) => giveBack(client, isBroken),
-    beginTransaction: (connection: Connection) => connection.begin(readOnly ? BEGIN_READ : BEGIN_WRITE),
+    beginTransaction: async (connection: Connection) => connection.begin(readOnly ? BEGIN_READ : BEGIN_WRITE),
     commitTransaction: (connection: Connection) => connection.commit(),
     rollbackTransaction: (connection: Connection) => connection.rollback(),
     async destroy() {
