@@ -4,7 +4,8 @@ import { visit } from '../support/first-key.ts';
 import type { Result, Row } from '../support/result.ts';
 import { inRounds, rowOf } from '../support/rounds.ts';
 
-const ROUNDS = 5;
+/** One visit differs from the next by more than the target allows, so five would not do. */
+const ROUNDS = 11;
 
 export default async function measureFirstKeystroke(): Promise<Result> {
   const contests = await serveContenders();
@@ -19,6 +20,8 @@ export default async function measureFirstKeystroke(): Promise<Result> {
       const row = rowOf(`${name}, ${size} (ms)`, times(name), name === FLOOR ? undefined : times(FLOOR));
       rows.push({ ...row, ratioAtMost: name === ASKWELL ? 1.15 : undefined });
     }
+    const wiped = visits[ASKWELL]!.filter(({ isKept }) => !isKept).length;
+    rows.push({ name: `${ASKWELL}, ${size}, keys wiped by the script`, value: wiped, atMost: 0 });
     const worstShift = Math.max(...visits[ASKWELL]!.map(({ shift }) => shift));
     rows.push({ name: `${ASKWELL}, ${size}, worst layout shift`, value: worstShift, atMost: 0 });
   }

@@ -28,7 +28,7 @@ export default async function measureLargeStore(): Promise<Result> {
   };
 }
 
-/** Every row has a random key, as those from a page do, so the index of keys is as large as it can be. */
+/** Every row has a random key, so the index of keys is as large and as scattered as it can be. */
 async function filledStore(): Promise<string> {
   const databaseUrl = storeOnDisk();
   const store = await openStore(databaseUrl);

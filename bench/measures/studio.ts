@@ -5,6 +5,7 @@ import { runOrThrow } from '../../tests/support/process.ts';
 import { CLI } from '../../tests/support/server.ts';
 import { buildSite } from '../../tests/support/site.ts';
 import { median, type Result, type Row } from '../support/result.ts';
+import { inRounds, rowOf } from '../support/rounds.ts';
 import { ANSWERS, HANDLE, readFixture, storeOnDisk } from '../support/submit.ts';
 
 const [SMALL = 0, LARGE = 0] = (process.env.ASKWELL_BENCH_ROWS ?? '100000,1000000').split(',').map(Number);
@@ -32,31 +33,32 @@ export default async function measureStudio(): Promise<Result> {
   const stores = [await fill(site, SMALL), await fill(site, LARGE)] as const;
   const [small, large] = stores.map(({ rows }) => `${rows.toLocaleString('en')} rows`);
 
-  const [smallPages, largePages] = await inTurns(stores.map((store) => () => timeInbox(store)));
+  const { smallPages, largePages } = await inRounds(ROUNDS, {
+    smallPages: () => timeInbox(stores[0]),
+    largePages: () => timeInbox(stores[1]),
+  });
   const [smallPeak, largePeak] = [await exportPeak(stores[0]), await exportPeak(stores[1])];
-  const [idle, summary, csv] = await inTurns([
-    () => probe(stores[1]),
-    () => probeDuring(stores[1], '/summary'),
-    () => probeDuring(stores[1], '/export/csv'),
-  ]);
+  const { idle, summary, csv } = await inRounds(ROUNDS, {
+    idle: () => probe(stores[1]),
+    summary: () => probeDuring(stores[1], '/summary'),
+    csv: () => probeDuring(stores[1], '/export/csv'),
+  });
   const latencies = (name: string, share: number): Row[] => {
     const at = (rounds: number[][]): number[] => rounds.map((times) => quantile(times, share));
     return [
       { name: `submission, ${name}, idle (µs)`, value: median(at(idle!)) },
-      against(`submission, ${name}, during a summary (µs)`, at(summary!), at(idle!)),
-      against(`submission, ${name}, during an export (µs)`, at(csv!), at(idle!)),
+      rowOf(`submission, ${name}, during a summary (µs)`, at(summary!), at(idle!)),
+      rowOf(`submission, ${name}, during an export (µs)`, at(csv!), at(idle!)),
     ];
   };
-  const inbox = against(`inbox page, ${large} (µs)`, largePages!, smallPages!);
+  const inbox = rowOf(`inbox page, ${large} (µs)`, largePages!, smallPages!);
   return {
     description: `${ROUNDS} interleaved rounds. Submissions go one at a time to the store of ${large}.`,
     rows: [
       { name: `inbox page, ${small} (µs)`, value: median(smallPages!) },
-      inbox,
-      { name: 'inbox page, large to small (%)', value: 100 * median(inbox.ratios!), atMost: 150 },
+      { ...inbox, ratioAtMost: 1.5 },
       { name: `CSV export's peak, ${small} (MB)`, value: smallPeak },
-      { name: `CSV export's peak, ${large} (MB)`, value: largePeak },
-      { name: "CSV export's peak, large to small (%)", value: (100 * largePeak) / smallPeak, atMost: 150 },
+      { ...rowOf(`CSV export's peak, ${large} (MB)`, [largePeak], [smallPeak]), ratioAtMost: 1.5 },
       ...latencies('median', 0.5),
       ...latencies('99th percentile', 0.99),
     ],
@@ -72,18 +74,6 @@ async function fill(site: { dir: string }, rows: number): Promise<Filled> {
 }
 
 /** Each job's results, round by round, without the first, which warms up. */
-async function inTurns<Value>(jobs: (() => Promise<Value>)[]): Promise<Value[][]> {
-  const results = jobs.map((): Value[] => []);
-  for (let round = 0; round <= ROUNDS; round++) {
-    for (const [index, job] of jobs.entries()) results[index]!.push(await job());
-  }
-  return results.map((values) => values.slice(1));
-}
-
-function against(name: string, values: number[], baseline: number[]): Row {
-  return { name, value: median(values), ratios: values.map((value, round) => value / baseline[round]!) };
-}
-
 function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)]!;
 }

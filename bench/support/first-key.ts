@@ -21,10 +21,12 @@ export interface Visit {
   milliseconds: number;
   /** The sum of all layout shifts, even those that the key press would excuse. */
   shift: number;
+  /** Whether the key is still there once the page has loaded. A late render may wipe it. */
+  isKept: boolean;
 }
 
 declare const askForKey: (payload: string) => void;
-declare const window: Window & { finishVisit(): Promise<Visit & { text: string }> };
+declare const window: Window & { finishVisit(): Promise<Omit<Visit, 'isKept'> & { text: string }> };
 
 /** Runs in the page, before its own code. It focuses the first text input in the first frame that shows it. */
 function watch(): void {
@@ -77,6 +79,5 @@ export async function visit(browser: Browser, url: string): Promise<Visit> {
   await page.waitForFunction(() => !document.querySelector(':not(:defined)'));
   const { text, ...result } = await (await page.waitForFunction(() => window.finishVisit())).jsonValue();
   await page.close();
-  if (text !== KEY) throw new Error(`${url} lost the key: its first input holds "${text}".`);
-  return result;
+  return { ...result, isKept: text === KEY };
 }
