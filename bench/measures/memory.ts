@@ -52,7 +52,7 @@ async function sampleEachMinute(pid: number): Promise<number[]> {
   const start = performance.now();
   const samples: number[] = [];
   while (samples.length < MINUTES * SAMPLES_A_MINUTE) {
-    await sleep(start + (samples.length * 60_000) / SAMPLES_A_MINUTE - performance.now());
+    await sleep(Math.max(0, start + (samples.length * 60_000) / SAMPLES_A_MINUTE - performance.now()));
     const { stdout } = await runOrThrow('ps', ['-o', 'rss=', '-p', String(pid)]);
     samples.push((Number(stdout) * 1024) / 1e6);
   }

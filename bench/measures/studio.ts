@@ -73,7 +73,6 @@ async function fill(site: { dir: string }, rows: number): Promise<Filled> {
   return { rows, studio, owner: await studio.signIn('owner') };
 }
 
-/** Each job's results, round by round, without the first, which warms up. */
 function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)]!;
 }

@@ -9,6 +9,7 @@ import type { SiteFile } from '../../../src/server/site-file.ts';
 import { SITE_FILE, SOURCES_FILE } from '../../../src/server/site.ts';
 import type { Bundle } from '../bundle.ts';
 import { pageRoutes } from '../routes/patterns.ts';
+import { copyToDefaultLocale } from './default-locale.ts';
 import { headersFile, HOST_RULE_LIMIT } from './headers-file.ts';
 import { scanPages } from './scan-pages.ts';
 
@@ -25,8 +26,11 @@ export async function writeOutput(
   { site, files, content }: Bundle,
   formRoutes: string[],
 ): Promise<void> {
-  const ownFiles = Object.keys(pageRoutes(site)).flatMap((pattern) => assets.get(pattern) ?? []);
-  const pages = await scanPages(site, dir, ownFiles);
+  const patterns = Object.keys(pageRoutes(site));
+  const filesOf = (pattern: string): URL[] => assets.get(pattern) ?? [];
+  const unprefixed = patterns.filter((pattern) => !pattern.includes('[locale]')).flatMap(filesOf);
+  const copies = await copyToDefaultLocale(site, dir, unprefixed);
+  const pages = await scanPages(site, dir, [...patterns.flatMap(filesOf), ...copies]);
 
   const assetsFolder = join(fileURLToPath(dir), ASSETS_FOLDER);
   await mkdir(assetsFolder, { recursive: true });
