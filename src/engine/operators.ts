@@ -27,14 +27,11 @@ function tidy(value: number): number | undefined {
 }
 
 function compare(args: unknown[], test: (a: number, b: number) => boolean): boolean | undefined {
-  return isUnknown(args) ? undefined : test((args as Ordered)[0], (args as Ordered)[1]);
+  return isUnknown(args) ? undefined : test(...(args as Ordered));
 }
 
-export const get: Operation = (path, scope) =>
-  path.reduce(
-    (value, name, depth) => (depth ? member(value, name) : findSlot(scope, name as string)?.value),
-    0,
-  );
+export const get: Operation = ([key, ...members], scope) =>
+  members.reduce(member, findSlot(scope, key as string)?.value);
 export const list: Operation = (args) => args.flatMap(listOf);
 
 export const eq: Operation = (args) => compare(args, (a, b) => a === b);
