@@ -1,9 +1,9 @@
-import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { load } from 'cheerio';
 import { expect, test } from 'vitest';
 import { startServer } from '../support/server.ts';
 import { buildSite } from '../support/site.ts';
+import { connectBeside } from '../support/stored.ts';
 import { apiSite, created, intake, postForm, postJson, problem, SURVEYS } from './fixture.ts';
 
 async function expectKept(pending: Promise<Response>, status: number, notice: string) {
@@ -20,8 +20,8 @@ test('300 people behind one address are all stored', async () => {
   expect(await server.submissions('note')).toHaveLength(300);
 });
 
-test('past the rate limit comes 429, for that form only and until Retry-After', async () => {
-  const server = await startServer(await apiSite(), { env: { ASKWELL_RATE_LIMIT: '2/3' } });
+test('past the rate limit comes 429, for that form only', async () => {
+  const server = await startServer(await apiSite(), { env: { ASKWELL_RATE_LIMIT: '2/600' } });
   const url = intake(server, 'note');
   await problem(postJson(url, { typo: 1 }), 400);
   await created(postJson(url, {}));
@@ -29,15 +29,23 @@ test('past the rate limit comes 429, for that form only and until Retry-After', 
   await expectKept(postForm(url, 'note=kept'), 429, 'try again');
   await problem(refused, 429);
   await created(postJson(intake(server, 'meal'), {}));
+});
+
+test('a refused caller gets in after Retry-After', async () => {
+  const server = await startServer(await apiSite(), { env: { ASKWELL_RATE_LIMIT: '1/2' } });
+  const url = intake(server, 'note');
+  // On a busy machine a window can end between two posts.
+  let refused = await postJson(url, {});
+  while (refused.status === 201) refused = await postJson(url, {});
   const wait = refused.headers.get('retry-after');
-  expect(wait).toMatch(/^[123]$/);
+  expect([refused.status, wait]).toEqual([429, expect.stringMatching(/^[12]$/)]);
   await sleep(Number(wait) * 1000);
   await created(postJson(url, {}));
 });
 
 test('while the store is down a post is 503, and the same request works afterwards', async () => {
   const server = await startServer(await apiSite());
-  const database = new DatabaseSync(server.databaseUrl.replace('file:', ''));
+  const database = connectBeside(server.databaseUrl);
   const send = () => postJson(intake(server, 'note'), { note: 'a' }, { 'Idempotency-Key': 'retry' });
   database.exec('alter table submissions rename to away');
   expect(JSON.stringify(await problem(send(), 503))).not.toContain('no such table');

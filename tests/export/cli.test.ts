@@ -12,7 +12,6 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
 import { text } from 'node:stream/consumers';
 import { runCommand } from 'citty';
 import readXlsxFile from 'read-excel-file/node';
@@ -21,6 +20,7 @@ import { checkArguments } from '../../src/cli/check-arguments.ts';
 import command from '../../src/cli/export.ts';
 import { openStore } from '../../src/server/store/open.ts';
 import { afterFile } from '../support/files.ts';
+import { connectBeside } from '../support/stored.ts';
 import { definition, scratchFolder, submission } from '../store/fixtures.ts';
 
 const MAIN = join(import.meta.dirname, '../../src/cli/main.ts');
@@ -56,7 +56,7 @@ await Promise.all(
     ...Array.from({ length: 5000 }, (_, n) => ({ form: 'long', answers: { n } })),
   ].map((changes) => store.addSubmission(submission(changes))),
 );
-const database = new DatabaseSync(join(folder, 'data/askwell.db'));
+const database = connectBeside(`file:${join(folder, 'data/askwell.db')}`);
 database.exec(`update submissions set answers = '{' where answers = '{"n":4900}'`);
 database.close();
 

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { temporaryDirectory } from '../support/files.ts';
 import { startServer, type ServerOptions, type TestServer } from '../support/server.ts';
+import { connectBeside } from '../support/stored.ts';
 import { operationSite, post, startPost } from './site.ts';
 
 const MODES = ['serve', 'stock'] as const;
@@ -60,7 +60,7 @@ test.concurrent(
     await post(server, {}, { Authorization: 'Bearer MARK' });
     await fetch(`${server.url}/api/v1/f/MARK/page?key=MARK`, { method: 'POST' });
 
-    const database = new DatabaseSync(pathOf(server), { timeout: 5000 });
+    const database = connectBeside(server.databaseUrl);
     database.exec(
       "create trigger broken before insert on submissions begin select raise(abort, 'MARK'); end",
     );
@@ -109,7 +109,7 @@ test.concurrent('a backup taken under writes restores, with its uploads', async 
 
 test.concurrent('a store from a newer release is refused untouched, even after a crash', async () => {
   const server = await start();
-  const database = new DatabaseSync(pathOf(server), { timeout: 5000 });
+  const database = connectBeside(server.databaseUrl);
   database.exec("insert into askwell_migrations values ('9999-future', '')");
   database.close();
   await server.stop('SIGKILL');

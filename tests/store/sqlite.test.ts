@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { openStore } from '../../src/server/store/open.ts';
 import { openSqlite } from '../../src/server/store/sqlite/engine.ts';
 import { sqlitePath } from '../../src/server/store/sqlite/path.ts';
+import { connectBeside } from '../support/stored.ts';
 import { openForTest, readAll, scratchFolder, sqliteUrl, storeOn, submission } from './fixtures.ts';
 
 async function openWithDatabase() {
@@ -84,7 +85,7 @@ test('a failure of the commit itself is no success', async () => {
 test('under another writer’s lock it opens and reads, and waits to write without blocking', async () => {
   const url = sqliteUrl();
   const patient = await openForTest(url);
-  const other = new DatabaseSync(sqlitePath(url));
+  const other = connectBeside(url);
   onTestFinished(() => other.close());
   other.exec('begin immediate');
   const hasty = await openForTest(url, { create: false, busyTimeoutMs: 10 });

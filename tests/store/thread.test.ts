@@ -1,15 +1,15 @@
 import { execFile } from 'node:child_process';
-import { DatabaseSync } from 'node:sqlite';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { sqlitePath } from '../../src/server/store/sqlite/path.ts';
 import { sqliteThread } from '../../src/server/store/sqlite/thread.ts';
+import { connectBeside } from '../support/stored.ts';
 import { definition, openForTest, readAll, sqliteUrl, submission } from './fixtures.ts';
 
 test('submissions are stored while a slow report runs', async () => {
   const url = sqliteUrl();
   const store = await openForTest(url);
-  using other = new DatabaseSync(sqlitePath(url));
+  using other = connectBeside(url);
   other.exec(`drop table versions; create view versions as
     with recursive n(i) as (select 1 union all select i + 1 from n where i < 5e6) select max(i) as form from n`);
   await readAll(store);

@@ -22,6 +22,11 @@ export async function readSubmissions(
   return (await rowsOf('submissions', 'seq')).map(decodeSubmission);
 }
 
+/** A second connection to a live SQLite store. It waits for locks: a server writes in the background too. */
+export function connectBeside(databaseUrl: string) {
+  return new DatabaseSync(databaseUrl.replace(/^file:/, ''), { timeout: 20_000 });
+}
+
 function fromSqlite(path: string, sql: string, handle: string) {
   using database = new DatabaseSync(path, { readOnly: true, timeout: 5000 });
   return database.prepare(sql).all({ $1: handle });
