@@ -11,7 +11,8 @@ import { join } from 'node:path';
 import { launchBrowser, newPage } from '../support/browser.ts';
 import { agent } from '../support/agent.ts';
 import { signOriginTrialToken as sign } from '../support/origin-trial.ts';
-import { freePort, startServer, type TestServer } from '../support/server.ts';
+import { freePort } from '../support/ports.ts';
+import { startServer, type TestServer } from '../support/server.ts';
 import { buildSite } from '../support/site.ts';
 
 const survey = (more = '') => `name: Tea\n${more}\nfields: [{ key: note, type: text, label: Note }]\n`;

@@ -9,7 +9,7 @@ import { summary, thanked } from '../browser/person.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';
 import { afterFile, temporaryDirectory, writeFiles } from '../support/files.ts';
 import { runOrThrow } from '../support/process.ts';
-import { freePort } from '../support/server.ts';
+import { freePort } from '../support/ports.ts';
 import { serve } from './fixture.ts';
 import { answersOf, expectNoteShown, fillNote, send } from './visitor.ts';
 

@@ -6,7 +6,8 @@ import { Hono } from 'hono';
 import type { Page } from 'playwright-core';
 import { page, survey } from '../integration/sites.ts';
 import { afterFile } from '../support/files.ts';
-import { freePort, startServer } from '../support/server.ts';
+import { freePort } from '../support/ports.ts';
+import { startServer } from '../support/server.ts';
 import { buildSite } from '../support/site.ts';
 
 const CSP = { security: { csp: { directives: ["default-src 'self'"] } } };

@@ -5,7 +5,7 @@ import { vi } from 'vitest';
 import { findProgram, notice } from '../../scripts/launcher/programs.mjs';
 import { afterFile, temporaryDirectory, writeFiles } from './files.ts';
 import { ROOT, runOrThrow, startProcess } from './process.ts';
-import { freePort } from './server.ts';
+import { freePort } from './ports.ts';
 
 const PREFIX = join(ROOT, '.cache/seaweedfs');
 

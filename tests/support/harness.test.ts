@@ -8,7 +8,7 @@ import { launchBrowser, newPage } from './browser.ts';
 import { afterFile } from './files.ts';
 import { expectValidHtml } from './html.ts';
 import { signOriginTrialToken } from './origin-trial.ts';
-import { freePort } from './server.ts';
+import { freePort } from './ports.ts';
 
 const documentWith = (body: string) =>
   `<!DOCTYPE html><html lang="en"><head><title>Test</title></head><body><main><h1>Test</h1>${body}</main></body></html>`;

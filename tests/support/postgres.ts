@@ -4,12 +4,11 @@ import { once } from 'node:events';
 import { chownSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import getPort from 'get-port';
 import pg from 'pg';
 import { ensurePostgres } from '../../scripts/launcher/postgres.mjs';
 import { afterFile, temporaryDirectory } from './files.ts';
+import { freePort, HOST } from './ports.ts';
 
-const HOST = '127.0.0.1';
 const SHUTDOWN = { fast: 'SIGINT', immediate: 'SIGQUIT' } as const;
 
 export type Postgres = Awaited<ReturnType<typeof startPostgres>>;
@@ -44,7 +43,7 @@ export async function startPostgres() {
   const access = ['--username=askwell', `--pwfile=${passwordFile}`, '--auth=scram-sha-256'];
   await promisify(execFile)(join(bin, 'initdb'), [data, '--encoding=UTF8', '--no-sync', ...access], options);
 
-  const port = await getPort({ host: HOST });
+  const port = await freePort();
   const urlOf = (database: string) => `postgres://askwell:${password}@${HOST}:${port}/${database}`;
   const url = urlOf('postgres');
   let server: ChildProcess | undefined;

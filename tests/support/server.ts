@@ -2,15 +2,14 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import getPort from 'get-port';
 import { afterFile, temporaryDirectory } from './files.ts';
+import { freePort, HOST } from './ports.ts';
 import { ROOT, run, startProcess, type Env } from './process.ts';
 import { ASTRO } from './site.ts';
 import { readSubmissions } from './stored.ts';
 
 export const CLI = join(ROOT, 'lib/src/cli/main.js');
 
-const HOST = '127.0.0.1';
 const START_LIMIT_MS = 120_000;
 
 export interface ServerOptions {
@@ -26,10 +25,6 @@ export interface ServerOptions {
 }
 
 export type TestServer = Awaited<ReturnType<typeof startServer>>;
-
-export function freePort() {
-  return getPort({ host: HOST });
-}
 
 /** Runs a site's server as a real process on a loopback port, until `stop` or the end of the test file. */
 export async function startServer(site: { dir: string }, options: ServerOptions = {}) {
