@@ -1,26 +1,15 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { createServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { summary, thanked } from '../browser/person.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';
-import { afterFile, temporaryDirectory, writeFiles } from '../support/files.ts';
-import { runOrThrow } from '../support/process.ts';
+import { makeCertificate } from '../support/certificate.ts';
+import { afterFile } from '../support/files.ts';
 import { freePort } from '../support/ports.ts';
 import { serve } from './fixture.ts';
 import { answersOf, expectNoteShown, fillNote, send } from './visitor.ts';
-
-async function makeCertificate() {
-  const cwd = temporaryDirectory();
-  // A config of its own, since not every build of OpenSSL finds one.
-  writeFiles(cwd, { config: '[req]\nprompt = no\ndistinguished_name = name\n[name]\nCN = 127.0.0.1\n' });
-  const args = 'req -x509 -config config -newkey rsa:2048 -nodes -days 1 -keyout key -out cert';
-  await runOrThrow('openssl', args.split(' '), { cwd });
-  return { key: readFileSync(join(cwd, 'key')), cert: readFileSync(join(cwd, 'cert')) };
-}
 
 /** Ends TLS and rewrites Host, as nginx does by default. Gives its origin. */
 async function startProxy(port: number) {

@@ -1,4 +1,5 @@
 import { Socket } from 'node:net';
+import { getSystemErrorName } from 'node:util';
 import { createTransport } from 'nodemailer';
 import addressparser from 'nodemailer/lib/addressparser';
 import { parseConnectionUrl } from 'nodemailer/lib/shared';
@@ -19,6 +20,17 @@ function bodyOf({ entries, link }: Notice): string {
   if (parts.length === 0) parts.push('No answers.');
   if (link) parts.push(`Open in the Studio: ${link}`);
   return `${parts.join('\n\n')}\n`;
+}
+
+/** Nodemailer puts `ESOCKET` over the code of any failed connection, which would tell an owner nothing. */
+function connectionFault({ code, errno, message }: NodeJS.ErrnoException): string | undefined {
+  if (code === 'ETLS') return 'the mail server did not start TLS';
+  if (code !== 'ESOCKET') return undefined;
+  if (errno) return getSystemErrorName(errno);
+  if (/certificate/i.test(message)) return 'the mail server’s certificate is not trusted';
+  return /SSL routines/.test(message)
+    ? 'TLS failed; port 587 usually takes smtp://, and 465 smtps://'
+    : undefined;
 }
 
 /** No header holds an answer. */
@@ -42,6 +54,14 @@ export async function sendMail(server: Settings['mail'], { to, id, notice, signa
     messageId: `<${id}@${domain}>`,
     headers: { 'Auto-Submitted': 'auto-generated' },
   });
-  await Promise.race([sent, aborted]).finally(() => signal.removeEventListener('abort', abort));
-  return { result: 'delivered', summary: 'Accepted by the mail server' };
+  try {
+    await Promise.race([sent, aborted]);
+    return { result: 'delivered', summary: 'Accepted by the mail server' };
+  } catch (error) {
+    const fault = connectionFault(error as Error);
+    if (!fault) throw error;
+    return { result: 'failed', summary: `Not sent (${fault})` };
+  } finally {
+    signal.removeEventListener('abort', abort);
+  }
 }
