@@ -92,3 +92,9 @@ test('what cannot be kept is reported as a change to what is shown', () => {
   expect([...unreported]).toEqual([]);
   expect([...reported]).toEqual(expect.arrayContaining(['c0', 'c1', 'c2']));
 });
+
+test('names that differ only in letter case stay two questions', () => {
+  const asked = ['pet', 'Pet'].map((name) => ({ type: 'radiogroup', name, choices: ['cat', 'dog'] }));
+  const due = asked.map(({ name }, n) => ({ type: 'text', name: `q${n}`, visibleIf: `{${name}} = 'cat'` }));
+  expectSame({ elements: [...asked, ...due] });
+});

@@ -307,3 +307,10 @@ test('a file that is no workbook, or too large a one, is refused with the cause'
   const padded = zipSync({ ...unzipSync(whole), padding: new Uint8Array(50_000_000) }, { level: 1 });
   await expect(read(padded)).rejects.toThrow('more than 50 MB');
 });
+
+test('double braces that the source shows as text do not become a pipe', async () => {
+  const survey = table(row('text', 'a'), row('text', 'b', { label: 'Type {{a}} for ${a}' }));
+  const { form, losses } = await convert({ survey });
+  expect(form.fields[1].label).toBe('Type [a] for {{ a }}');
+  expect(losses).toEqual([expect.stringMatching(/row 3: `{{a}}`/)]);
+});

@@ -67,7 +67,7 @@ export function readQuestion(
   const key = takeKey(stem, scope);
   const field = startField(source, scope, type, key);
   counts.questions++;
-  if (scope.find(name).length > 0) {
+  if (scope.has(name)) {
     ledger.lose(field, `it shared its answer with an earlier \`${name}\`, and now has its own`);
   } else if (key !== name && stem === name) ledger.lose(field, `its key is now \`${key}\``);
   const isOffPage =

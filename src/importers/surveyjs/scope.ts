@@ -52,6 +52,8 @@ export class Scope {
   readonly outer?: Scope;
   readonly keys: KeyMaker;
   readonly #variables = new Map<string, Variable[]>();
+  /** By a name in lower case, the first way in which it was written. */
+  readonly #spellings = new Map<string, string>();
 
   constructor(survey: Survey, outer?: Scope, keys = new KeyMaker()) {
     this.survey = survey;
@@ -63,13 +65,20 @@ export class Scope {
     return this.outer?.top ?? this;
   }
 
-  /** Names are found in any letter case, and several questions may share one. */
+  /** Several questions may share a name. */
   declare(name: string, variable: Variable): void {
-    this.#variables.set(name.toLowerCase(), [...this.find(name), variable]);
+    this.#variables.set(name, [...(this.#variables.get(name) ?? []), variable]);
+    if (!this.#spellings.has(name.toLowerCase())) this.#spellings.set(name.toLowerCase(), name);
   }
 
+  has(name: string): boolean {
+    return this.#variables.has(name);
+  }
+
+  /** By the name as it is written, or else in any letter case. */
   find(name: string): Variable[] {
-    return this.#variables.get(name.toLowerCase()) ?? [];
+    const spelling = this.has(name) ? name : this.#spellings.get(name.toLowerCase());
+    return this.#variables.get(spelling ?? name) ?? [];
   }
 
   resolve(name: string): Variable[] {

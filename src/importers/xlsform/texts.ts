@@ -21,6 +21,9 @@ const NOT_A_TAG = new RegExp(`<(?!/?(${TAGS})[\\s/>])`, 'gi');
 /** XLSForm needs no space after the signs, but `#1` is a number. */
 const HEADING = /^(#{2,6}|#(?= )) */gm;
 
+/** Plain text in XLSForm, and a pipe here. */
+const BRACES = /{{([^{}]*)}}/g;
+
 const LINK_OR_PICTURE = /<(?:a|img)\s[^<>]*?\b(?:href|src)\s*=\s*["']?([^\s"'<>]+)/gi;
 const STYLE = /<(font|center|big|small|su[bp]|u)[\s>]|<\w+\s[^<>]*\bstyle\s*=/i;
 const HIDDEN = /<\w+\s[^<>]*display\s*:\s*none/i;
@@ -61,6 +64,10 @@ export function textOf(
       return '…';
     }
   };
+  const unbrace = (typed: string, inside: string): string => {
+    losses.add(`\`${typed}\` in the ${column} would show an answer, so it is now in square brackets`);
+    return `[${inside.trim()}]`;
+  };
   const { locales, byName } = source.languages;
   const texts = new Map<string, string>();
   const columns = [
@@ -71,7 +78,7 @@ export function textOf(
     const cell = cells.get(name);
     // A lone dash is how XLSForm spells a missing translation.
     if (!cell || (cell === '-' && name !== column)) continue;
-    const text = convert(cell, !!request.markdown).replace(REFERENCE, pipe).trim();
+    const text = convert(cell, !!request.markdown).replace(BRACES, unbrace).replace(REFERENCE, pipe).trim();
     for (const [, address] of request.markdown ? [] : cell.matchAll(LINK_OR_PICTURE))
       losses.add(`the ${column} is plain text, so its link or picture \`${address!}\` was left out`);
     if (HIDDEN.test(cell)) losses.add(`the ${column} now shows text that \`display:none\` hid`);
