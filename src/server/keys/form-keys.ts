@@ -126,6 +126,22 @@ export async function revokeKey(db: Db, form: string, id: string): Promise<void>
   if (!numDeletedRows) throw noSuchKey(id);
 }
 
+/** Before submissions are deleted: with its submission gone, an invitation would work again. */
+export async function revokeInvitesOf(db: Db, form: string, submissionIds: string[]): Promise<void> {
+  const prefix = inviteKey('');
+  const used = db
+    .selectFrom('submissions')
+    .select(sql<string>`substr(idempotency_key, ${sql.lit(prefix.length + 1)})`.as('id'))
+    .where('id', 'in', submissionIds)
+    .where('idempotency_key', 'like', `${prefix}%`);
+  await db
+    .deleteFrom('form_keys')
+    .where('form', '=', form)
+    .where('kind', '=', 'invite')
+    .where('id', 'in', used)
+    .execute();
+}
+
 /** Issues a key in place of another, which works for `GRACE_HOURS` more. */
 export async function rotateKey(db: Db, form: string, id: string): Promise<IssuedKey> {
   const old = (await listKeys(db, form, 'key')).find((key) => key.id === id);

@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import { revokeInvitesOf } from '../keys/form-keys.ts';
 import type { Services } from '../services.ts';
 import type { Tables } from '../store/tables.ts';
 import { changeInTurns, uncount } from './triage.ts';
@@ -33,8 +34,8 @@ async function releaseUploads(transaction: Kysely<Tables>, ids: string[]): Promi
 }
 
 /**
- * Deletes submissions of the form with this handle, with their notes, their timelines and the files that no
- * other submission claims. Gives the number deleted; ids of other forms are passed over.
+ * Deletes submissions of the form with this handle, with their notes, timelines and invitations, and the files
+ * that no other submission claims. Gives the number deleted; ids of other forms are passed over.
  */
 export async function deleteSubmissions(
   { store, files, log }: Pick<Services, 'store' | 'files' | 'log'>,
@@ -43,6 +44,7 @@ export async function deleteSubmissions(
 ): Promise<number> {
   const turns = changeInTurns(store, form, ids, async (transaction, held) => {
     const doomed = held.map(({ id }) => id);
+    await revokeInvitesOf(transaction, form, doomed);
     await transaction.deleteFrom('submissions').where('id', 'in', doomed).execute();
     await transaction.deleteFrom('submission_events').where('submission_id', 'in', doomed).execute();
     await transaction.deleteFrom('deliveries').where('submission_id', 'in', doomed).execute();

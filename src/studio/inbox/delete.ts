@@ -28,6 +28,7 @@ export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Resp
       h('strong', h('bdi', form.name)),
       '. This cannot be undone.',
     ),
+    form.definition.access === 'invite' ? h('p', 'Each one’s invitation will be revoked.') : null,
     h(
       'form.row.confirm-delete',
       { method: 'post', action: visit.formUrl('/delete', placeOf(visit)) },
