@@ -75,6 +75,10 @@ fields:
   - { key: cv, type: file, label: Your CV, accept: [.pdf], maxSize: 1 kB }
   - { key: extras, type: file, label: Extras, multiple: true, max: 2 }
 `,
+  visa: `name: Visa
+locales: [en, fr]
+fields: [{ key: photo, type: file, label: Photo, accept: [.pdf, image/*] }]
+`,
   kiosk: `name: Kiosk
 drafts: false
 fields: [{ key: who, type: text, label: Your name }]

@@ -58,6 +58,17 @@ test('a submit during an upload waits for the file', async () => {
   ]);
 });
 
+test('a change of language during an upload waits, and takes the file along', async () => {
+  const page = await stage.visit('/f/visa');
+  await page.getByText('Types: PDF, image.').waitFor();
+  const release = await holdBack(page, UPLOAD);
+  await page.getByLabel('Photo').setInputFiles(pdf('slow.pdf'));
+  await press(page, 'Français');
+  release();
+  await page.locator('html[lang=fr]').waitFor();
+  expect(await kept(page, 'slow.pdf').isChecked()).toBe(true);
+});
+
 test('an upload that fails stops the submit that waited for it', async () => {
   const page = await stage.visit('/f/papers');
   await page.getByLabel('Your name').fill('Cut off');

@@ -3,13 +3,13 @@ import { fillIn } from '../../engine/edition.ts';
 import { isRecord, listOf } from '../../engine/input.ts';
 import type { FileReference } from '../../engine/submission.ts';
 import { labelled, type FieldRenderer } from '../../render/question.ts';
-import { formatSize } from './accept.ts';
+import { formatAccept, formatSize } from './accept.ts';
 
 /** A file that has arrived is a ticked box, so it survives a round trip, and unticking it takes it out. */
 export const file: FieldRenderer = (question) => {
   const { field, path, raw, messages } = question;
   const limits = [
-    field.accept && fillIn(messages.fileTypes!, { limit: field.accept.join(', ').replaceAll('*', '\\*') }),
+    field.accept && fillIn(messages.fileTypes!, { limit: formatAccept(field.accept) }),
     fillIn(messages.fileSize!, { limit: formatSize(field.maxSize!) }),
   ];
   const hint = [field.hint, limits.filter(Boolean).join(' ')].filter(Boolean).join('\n\n');

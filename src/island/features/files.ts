@@ -73,6 +73,15 @@ export const files: Feature = (live) => {
 
   live.uploads = async () => (await Promise.all(running)).flat();
   live.on('change', (event) => start(event.target as HTMLInputElement));
+  // A change of language leaves the page, which would cut an upload short.
+  live.on('submit', (event) => {
+    const { submitter, target } = event as SubmitEvent;
+    if (!running.size || !submitter?.getAttribute('value')) return;
+    event.preventDefault();
+    void live.uploads!().then(
+      (faults) => faults.length || (target as HTMLFormElement).requestSubmit(submitter),
+    );
+  });
   findAll<HTMLInputElement>(live.root, '[type=file]').forEach(start);
 
   live.on('askwell:restart', () => {
