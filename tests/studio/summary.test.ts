@@ -8,11 +8,13 @@ import { SERVER_ENGINE } from '../../src/server/engine.ts';
 import { summarise } from '../../src/server/owner/summary/index.ts';
 import { tallyNumbers } from '../../src/server/owner/summary/numbers.ts';
 import { seriesOf } from '../../src/server/owner/summary/periods.ts';
+import { runRead } from '../../src/server/owner/tools/reads.ts';
 import { createAnswerer } from '../../src/server/seed/answers.ts';
 import { seededRandom } from '../../src/server/seed/random.ts';
 import { readFolder } from '../../src/definition/folder.ts';
 import type { NewSubmission } from '../../src/server/store/store.ts';
 import { openStore } from '../../src/server/store/open.ts';
+import { startApp } from '../parity/app.ts';
 import { afterFile, temporaryDirectory } from '../support/files.ts';
 import { ROOT } from '../support/process.ts';
 import { STUDIO_SURVEYS } from './support.ts';
@@ -194,4 +196,13 @@ describe('sample answers', () => {
     expect(new Set(samples.map((sample) => JSON.stringify(sample))).size).toBeGreaterThan(50);
     expect(make()).toEqual(samples);
   });
+});
+
+test('a cancelled `summarize_form` ends its scan, even where nothing matches', async () => {
+  const { services, postJson } = await startApp([poll('key: a, type: text, label: A')]);
+  await postJson('poll', { a: 'yes' });
+  const summary = (signal?: AbortSignal) =>
+    runRead({ services, workspace: 'default' }, 'summarize_form', { form: 'poll', channel: 'agent' }, signal);
+  expect(await summary()).toMatchObject({ success: true, total: 0 });
+  expect(await summary(AbortSignal.abort())).toEqual({ success: false, error: 'The request was cancelled.' });
 });

@@ -35,8 +35,8 @@ function serverFor(scope: Scope): McpServer {
       inputSchema: fromJsonSchema(inputSchema as JsonSchemaType, UNCHECKED),
       annotations: { readOnlyHint: true, openWorldHint: false },
     };
-    server.registerTool(name, contract, async (args) => {
-      const result = await runRead(scope, name, args);
+    server.registerTool(name, contract, async (args, { mcpReq }) => {
+      const result = await runRead(scope, name, args, mcpReq.signal);
       const text = JSON.stringify(result);
       return { content: [{ type: 'text', text }], structuredContent: result, isError: !result.success };
     });

@@ -1,5 +1,6 @@
 import { sql, type Kysely, type SelectQueryBuilder } from 'kysely';
 import type { Submission } from '../../engine/submission.ts';
+import { Refusal } from '../refusal.ts';
 import { decodeSubmission } from '../store/rows.ts';
 import type { Tables } from '../store/tables.ts';
 import { rangesOf, type Period } from './date-ranges.ts';
@@ -88,7 +89,8 @@ export async function* scanSubmissions(
     let after = Math.max(range.after, isForward ? (cursor ?? 0) : 0);
     let last = Math.min(range.last, newest?.seq ?? 0, isForward ? Infinity : (cursor ?? Infinity) - 1);
     while (after < last) {
-      scan.signal?.throwIfAborted();
+      // A refusal, so that it is not logged as a failure.
+      if (scan.signal?.aborted) throw new Refusal(400, 'The request was cancelled.');
       const rows = await query.where('seq', '>', after).where('seq', '<=', last).execute();
       const batch = rows
         .map((row) => ({ seq: row.seq, submission: decodeSubmission(row) }))

@@ -67,11 +67,7 @@ async function showSummary(visit: FormVisit): Promise<Response> {
   const filter = parseFilter(query);
   if (!/^\d{0,6}$/.test(query.offset ?? '')) throw new Refusal(400, '“offset” must be a whole number.');
   const offset = Number(query.offset ?? 0);
-  const summary = await summarise(services.store, form, filter, { offset, signal: request.signal }).catch(
-    (error: unknown) => {
-      throw request.signal.aborted ? new Refusal(400, 'The request was cancelled.') : error;
-    },
-  );
+  const summary = await summarise(services.store, form, filter, { offset, signal: request.signal });
   const content = summary.total > 0 ? charts(visit, filter, summary, offset) : [nothingToShow(visit, filter)];
   return page(
     visit,

@@ -60,7 +60,9 @@ async function describeOrAct(visit: WorkspaceVisit, call: Call, plan: Plan): Pro
 }
 
 const read = toolRoute((visit, { tool, input }) =>
-  tool === 'list_workspaces' ? listWorkspaces(visit, input) : runRead(visit, tool, input),
+  tool === 'list_workspaces'
+    ? listWorkspaces(visit, input)
+    : runRead(visit, tool, input, visit.request.signal),
 );
 const open = toolRoute((visit, call) =>
   describeOrAct(visit, call, planOpen(visit, visit.person, call.input)),

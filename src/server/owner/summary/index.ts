@@ -89,8 +89,10 @@ export async function summarise(
   const channels = { page: 0, agent: 0, api: 0 };
   const days = new Map<string, number>();
   let [total, samples] = [0, 0];
-  for await (const batch of scanSubmissions(store.reports, form.handle, filter, { batchSize: BATCH_SIZE })) {
-    signal?.throwIfAborted();
+  for await (const batch of scanSubmissions(store.reports, form.handle, filter, {
+    batchSize: BATCH_SIZE,
+    signal,
+  })) {
     let sliceEnd = 0;
     for (const { submission } of batch) {
       if (submission.status === 'spam') continue;

@@ -18,7 +18,7 @@ import { clip, clipped, pieceOf } from './bounds.ts';
 import { checkArguments, orFailure, type Scope } from './call.ts';
 import { formIn, noSuchForm, submissionIn } from './find.ts';
 
-type Read = (scope: Scope, args: Input) => Promise<object>;
+type Read = (scope: Scope, args: Input, signal?: AbortSignal) => Promise<object>;
 
 const ONE_ITEM = { text: 2000, total: 10_000 };
 const LISTED_ANSWERS = { text: 300, total: 2000 };
@@ -114,12 +114,12 @@ const getSubmission: Read = async (scope, args) => {
   };
 };
 
-const summariseForm: Read = async (scope, args) => {
+const summariseForm: Read = async (scope, args, signal) => {
   const form = await formIn(scope, args.form as string);
   const offset = Math.max(0, Math.floor(Number(args.offset)) || 0);
   // A summary counts a block of questions at once, which can be more than one result holds.
   const block = offset - (offset % QUESTIONS_AT_ONCE);
-  const summary = await summarise(scope.services.store, form, parseFilter(args), { offset: block });
+  const summary = await summarise(scope.services.store, form, parseFilter(args), { offset: block, signal });
   const { questions: counted, nextOffset, ...totals } = summary;
   const [questions, { next_offset: rest }] = pageOf(
     counted.map((question) => clipped(question, ONE_ITEM)),
@@ -136,11 +136,16 @@ const READS: Record<keyof typeof READ_TOOLS, Read> = {
   summarize_form: summariseForm,
 };
 
-/** One of the five reads, for remote MCP and for a Studio tab. It never rejects. */
-export function runRead(scope: Scope, name: string, given: unknown): Promise<OwnerResult> {
+/** One of the five reads, for remote MCP and for a Studio tab. It never rejects. `signal` ends a summary's scan. */
+export function runRead(
+  scope: Scope,
+  name: string,
+  given: unknown,
+  signal?: AbortSignal,
+): Promise<OwnerResult> {
   return orFailure(scope.services, async (): Promise<OwnerResult> => {
     const read = own(READS, name);
     if (!read) throw new Refusal(404, `The reads are ${Object.keys(READS).join(', ')}.`);
-    return { success: true, ...(await read(scope, checkArguments(own(READ_TOOLS, name)!, given))) };
+    return { success: true, ...(await read(scope, checkArguments(own(READ_TOOLS, name)!, given), signal)) };
   });
 }
