@@ -141,13 +141,11 @@ function readField(written: Node, report: Report, name: string): FieldDraft | nu
   return draft;
 }
 
-/** What the `$ref` in a list of fields points to. */
-export const fieldSchema: JsonSchema = {
-  oneOf: TYPES.map((type) => {
-    const value = { ...typeKey.value, schema: { const: type } };
-    return schemaOf({
-      type: { ...typeKey, value, description: definitions[type].description },
-      ...keysOf(type),
-    });
-  }),
-};
+/** One for each built-in type. The `$ref` in a list of fields points to a choice among them. */
+export const fieldSchemas: JsonSchema[] = TYPES.map((type) => {
+  const value = { ...typeKey.value, schema: { const: type } };
+  return schemaOf({
+    type: { ...typeKey, value, description: definitions[type].description },
+    ...keysOf(type),
+  });
+});

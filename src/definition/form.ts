@@ -4,7 +4,7 @@ import { own } from '../engine/submission.ts';
 import { checks } from './checks.ts';
 import { checkLogic } from './expression/check.ts';
 import type { FieldDraft } from './field-type.ts';
-import { fieldSchema, fieldsKey } from './field.ts';
+import { fieldsKey } from './field.ts';
 import { mapOf, type Keys } from './keys.ts';
 import { locales } from './locales.ts';
 import { checkCatalogues, messages, wordingOf } from './messages.ts';
@@ -114,7 +114,6 @@ const form = mapOf<Written>({ noun: 'form', keys, synonyms: SYNONYMS }, '{ name:
 export const definitionSchema: JsonSchema = {
   ...form.schema,
   oneOf: [{ required: ['fields'] }, { required: ['pages'] }],
-  $defs: { field: fieldSchema },
 };
 
 function pagesOf(written: Partial<Written>, tree: MapNode, report: Report): PageDraft[] {

@@ -1,15 +1,39 @@
 import { customTypes } from '../fields/custom/registry.ts';
+import { fieldSchemas } from './field.ts';
 import { definitionSchema } from './form.ts';
 import { ANY_SCALAR, type JsonSchema } from './values.ts';
 
-interface Variant {
+interface Variant extends JsonSchema {
   properties: Record<string, JsonSchema>;
   required: string[];
 }
 
+/** Given a `oneOf`, an editor offers only the types that a half-written field already fits. */
+function chosenByType(variants: Variant[]): JsonSchema {
+  const types = variants.map(({ properties }) => properties.type!);
+  const { key, label } = variants[0]!.properties;
+  return {
+    type: 'object',
+    required: ['type'],
+    properties: {
+      key: { description: key!.description },
+      type: {
+        description: 'What the field asks for or shows, which decides its other keys.',
+        enum: types.map((type) => type.const),
+        enumDescriptions: types.map((type) => type.description),
+      },
+      label: { description: label!.description },
+    },
+    allOf: variants.map((variant, index) => ({
+      if: { required: ['type'], properties: { type: types[index] } },
+      then: { title: `${String(types[index]!.const)} field`, ...variant },
+    })),
+  };
+}
+
 /** For editors. `schema.json` holds it without any site's own types. */
 export function publishedSchema(): JsonSchema {
-  const variants = (definitionSchema.$defs as { field: { oneOf: Variant[] } }).field.oneOf;
+  const variants = fieldSchemas as Variant[];
   const custom = [...customTypes.types].map(
     ([name, { extends: baseName, description, settings = {}, defaults = {} }]) => {
       const base = variants.find(({ properties }) => properties.type!.const === baseName)!;
@@ -28,6 +52,6 @@ export function publishedSchema(): JsonSchema {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Askwell form',
     ...definitionSchema,
-    $defs: { field: { oneOf: [...variants, ...custom] } },
+    $defs: { field: chosenByType([...variants, ...custom]) },
   };
 }

@@ -4,8 +4,8 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { formatDiagnostic } from '../../src/definition/diagnostic.ts';
-import { definitionSchema } from '../../src/definition/form.ts';
 import { readDefinition } from '../../src/definition/read.ts';
+import { publishedSchema } from '../../src/definition/schema.ts';
 import { clean, cleanFields, faults, formWith, question } from './support.ts';
 
 const MEETUP = `name: Meetup
@@ -153,7 +153,7 @@ test('a warning leaves the definition usable', () => {
   ]);
 });
 
-const validate = new Ajv({ strict: false, validateFormats: false }).compile(definitionSchema);
+const validate = new Ajv({ strict: false, validateFormats: false }).compile(publishedSchema());
 
 test('the keys make a JSON Schema', () => {
   expect(validate(parse(MEETUP))).toBe(true);
