@@ -4,12 +4,14 @@ import { serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import type { Page } from 'playwright-core';
+import { DOC_FILES } from '../customising/examples.ts';
 import { page, survey } from '../integration/sites.ts';
 import { afterFile } from '../support/files.ts';
 import { freePort } from '../support/ports.ts';
 import { startServer } from '../support/server.ts';
 import { buildSite } from '../support/site.ts';
 
+const LAYOUT = 'src/layouts/Survey.astro';
 const CSP = { security: { csp: { directives: ["default-src 'self'"] } } };
 
 function definitions(origin: string) {
@@ -37,28 +39,36 @@ pages:
 }
 
 /** The same definitions on a file server that sends no headers, and on an Askwell server that is another site. */
-export async function startHosts() {
+export async function startHosts({ hasLayout = false } = {}) {
   const [filesPort, serverPort] = [await freePort(), await freePort()];
   const origin = `http://localhost:${filesPort}`;
   const endpoint = `http://127.0.0.1:${serverPort}/forms`;
   const files = {
     ...definitions(origin),
+    ...(hasLayout && { [LAYOUT]: DOC_FILES[LAYOUT] }),
     'src/pages/embedded.astro': page('<Survey id="trip" />'),
     'src/pages/plain.astro': page('<Survey id="note" />'),
     'src/pages/done.astro': page('Done'),
     // Playwright turns scripts off too late in another site's frame, so the sandbox does it.
     'public/framed.html': `<!doctype html><title>Framed</title><iframe sandbox="allow-forms allow-same-origin" width="600" height="600" src="${endpoint}/f/note"></iframe>`,
   };
+  const layout = hasLayout ? `./${LAYOUT}` : undefined;
   const directives = ["default-src 'self'", `connect-src ${new URL(endpoint).origin}`];
+  if (hasLayout) directives.push(`img-src ${new URL(endpoint).origin}`);
   const [site, serverSite] = await Promise.all([
     buildSite({
       name: 'static',
       adapter: false,
       files,
-      options: { endpoint: `${endpoint}/` },
+      options: { endpoint: `${endpoint}/`, layout },
       config: { site: origin, base: '/site', trailingSlash: 'always', security: { csp: { directives } } },
     }),
-    buildSite({ name: 'endpoint', files, options: { studio: false }, config: { base: '/forms', ...CSP } }),
+    buildSite({
+      name: 'endpoint',
+      files,
+      options: { studio: false, layout },
+      config: { base: '/forms', ...CSP },
+    }),
   ]);
   const server = await startServer(serverSite, { port: serverPort });
 
