@@ -5,6 +5,9 @@ import { findSlot, type Scope } from './verdict.ts';
 /** `{{ key }}`, or `{{ key.row }}` for one row of a matrix. */
 export const PIPE = /{{\s*([^\s{}.]+)(?:\.([^{}]*[^\s{}]))?\s*}}/g;
 
+/** Whatever looks like a pipe, well formed or not. */
+export const BRACES = /{{[^{}]*}}/g;
+
 export function hasPipe(text: string): boolean {
   return text.search(PIPE) >= 0;
 }

@@ -66,3 +66,8 @@ export interface Imported {
   /** How many the source had. Notes, groups and repeats are not questions; a condition is what becomes a `when`. */
   source: { questions: number; conditions: number };
 }
+
+/** What a draft holds in place of double braces that must stay text. */
+export function bracketed(braces: string): string {
+  return `[${braces.slice(2, -2).trim()}]`;
+}

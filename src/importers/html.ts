@@ -3,8 +3,8 @@ import rehypeParse from 'rehype-parse';
 import rehypeRemark, { type Options } from 'rehype-remark';
 import remarkStringify from 'remark-stringify';
 import { unified } from 'unified';
+import { BRACES } from '../engine/pipe.ts';
 
-const PIPES = /{{[^{}]*}}/g;
 /** Characters for private use, which Markdown does not escape as it would the `_` in a key. */
 const STAND_IN = /\uE000(\d+)\uE001/g;
 
@@ -32,7 +32,7 @@ const converter = parser()
 
 export function toMarkdown(html: string): string {
   const pipes: string[] = [];
-  const guarded = html.replace(PIPES, (pipe) => `\uE000${pipes.push(pipe) - 1}\uE001`);
+  const guarded = html.replace(BRACES, (pipe) => `\uE000${pipes.push(pipe) - 1}\uE001`);
   const markdown = String(converter.processSync(guarded));
   return markdown.replace(STAND_IN, (typed, index: string) => pipes[Number(index)] ?? typed).trim();
 }

@@ -1,5 +1,6 @@
 import { isMap, isNode, isSeq, LineCounter, parseDocument, type Scalar } from 'yaml';
 import type { Diagnostic } from '../definition/diagnostic.ts';
+import { BRACES } from '../engine/pipe.ts';
 import type { DraftMap } from './draft.ts';
 
 /** The lists whose items are parts of a form, as opposed to values. */
@@ -43,7 +44,7 @@ export function locateFlaws(text: string, form: DraftMap, errors: Diagnostic[]):
   const { contents } = parseDocument(text, { lineCounter });
   const lines = text.split('\n');
   return errors.map(({ line, column, message }) => {
-    const pipe = [...lines[line - 1]!.matchAll(/{{[^{}]*}}/g)].find(
+    const pipe = [...lines[line - 1]!.matchAll(BRACES)].find(
       ({ 0: braces, index }) => index < column && column <= index + braces.length,
     )?.[0];
     const offset = lineCounter.lineStarts[line - 1]! + column - 1;

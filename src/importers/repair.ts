@@ -1,6 +1,6 @@
 /** The smallest safe change to a draft for each error that the definition's own checks find in it. */
 import { isRecord } from '../engine/input.ts';
-import { NEVER, type DraftMap, type Ledger } from './draft.ts';
+import { bracketed, NEVER, type DraftMap, type Ledger } from './draft.ts';
 import type { Flaw, Part } from './locate.ts';
 
 interface Change {
@@ -43,7 +43,7 @@ function retype(field: DraftMap, type: string, keep: string[]): Change {
 }
 
 function unpipe(text: unknown, pipe: string): unknown {
-  if (!isRecord(text)) return String(text).replaceAll(pipe, () => `[${pipe.slice(2, -2).trim()}]`);
+  if (!isRecord(text)) return String(text).replaceAll(pipe, () => bracketed(pipe));
   return Object.fromEntries(Object.entries(text).map(([locale, each]) => [locale, unpipe(each, pipe)]));
 }
 

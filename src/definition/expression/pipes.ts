@@ -1,6 +1,6 @@
 /** The check of `{{ key }}` in the texts that a visitor reads. */
 import type { Text } from '../../engine/form.ts';
-import { PIPE } from '../../engine/pipe.ts';
+import { BRACES, PIPE } from '../../engine/pipe.ts';
 import type { Place, Report } from '../report.ts';
 import type { Node, TextNode } from '../syntax/node.ts';
 import { code } from '../wording.ts';
@@ -11,7 +11,6 @@ import { reportMistake } from './rule.ts';
 import { attempt, Mistake } from './term.ts';
 import { rowOf } from './types.ts';
 
-const BRACES = /{{[^{}]*}}/g;
 const WHOLE_PIPE = new RegExp(`^${PIPE.source}$`);
 const KEY = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u;
 

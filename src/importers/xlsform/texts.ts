@@ -1,5 +1,6 @@
 /** Labels, hints and messages: their translations, markup and `${name}`. */
-import type { DraftMap, DraftText } from '../draft.ts';
+import { BRACES } from '../../engine/pipe.ts';
+import { bracketed, type DraftMap, type DraftText } from '../draft.ts';
 import { toMarkdown, toPlainText } from '../html.ts';
 import type { Item } from './outline.ts';
 import type { Source } from './source.ts';
@@ -20,9 +21,6 @@ const TAG = new RegExp(`</?(${TAGS})(\\s[^<>]*)?/?>`, 'i');
 const NOT_A_TAG = new RegExp(`<(?!/?(${TAGS})[\\s/>])`, 'gi');
 /** XLSForm needs no space after the signs, but `#1` is a number. */
 const HEADING = /^(#{2,6}|#(?= )) */gm;
-
-/** Plain text in XLSForm, and a pipe here. */
-const BRACES = /{{([^{}]*)}}/g;
 
 const LINK_OR_PICTURE = /<(?:a|img)\s[^<>]*?\b(?:href|src)\s*=\s*["']?([^\s"'<>]+)/gi;
 const STYLE = /<(font|center|big|small|su[bp]|u)[\s>]|<\w+\s[^<>]*\bstyle\s*=/i;
@@ -64,9 +62,10 @@ export function textOf(
       return '…';
     }
   };
-  const unbrace = (typed: string, inside: string): string => {
+  // Double braces are plain text in XLSForm, and a pipe here.
+  const unbrace = (typed: string): string => {
     losses.add(`\`${typed}\` in the ${column} would show an answer, so it is now in square brackets`);
-    return `[${inside.trim()}]`;
+    return bracketed(typed);
   };
   const { locales, byName } = source.languages;
   const texts = new Map<string, string>();

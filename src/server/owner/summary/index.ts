@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Field } from '../../../engine/form.ts';
 import { judge } from '../../../engine/judge.ts';
+import { BRACES } from '../../../engine/pipe.ts';
 import { own, type Answer, type Submission } from '../../../engine/submission.ts';
 import type { Engine } from '../../../engine/verdict.ts';
 import { localise, type FullEdition } from '../../../i18n/localise.ts';
@@ -56,7 +57,7 @@ function questionOf({ key, fields, within, retired, shown, answered, tally }: Co
   return {
     key,
     // A piped answer differs from person to person.
-    label: clip(label.replace(/{{[^{}]*}}/g, '…') || key),
+    label: clip(label.replace(BRACES, '…') || key),
     type,
     ...(within && { within: clip(within) }),
     ...(retired && { retired }),
