@@ -55,3 +55,8 @@ export function setControl(control: HTMLInputElement, values: string[]): void {
   if (isTickable(control)) control.checked = values.includes(control.value);
   else control.value = values[0] ?? '';
 }
+
+/** A button with an intent that no feature took, such as a language, posts the form and so leaves the page. */
+export function leavesPage(submit: Event): boolean {
+  return !!(submit as SubmitEvent).submitter?.getAttribute('value');
+}

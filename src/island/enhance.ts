@@ -4,7 +4,7 @@ import { checkKeywords } from '../engine/keywords.ts';
 import { linkInput } from '../engine/opening.ts';
 import { parseIntent } from '../engine/paths.ts';
 import type { Engine } from '../engine/verdict.ts';
-import { controlsOf, find, focusInside, readControls, setControl } from './controls.ts';
+import { controlsOf, find, focusInside, leavesPage, readControls, setControl } from './controls.ts';
 import { fill } from './fill.ts';
 import type { Boxes, Feature, FormElement, LiveForm, PageData } from './live-form.ts';
 import { showProblems } from './problems.ts';
@@ -63,9 +63,8 @@ function listen(live: LiveForm): void {
 
   live.on('input', (event) => live.edited(event.target as Element));
   live.on('submit', (event) => {
-    // A button with an intent that nothing here knows, such as a language, posts the form.
-    if ((event as SubmitEvent).submitter?.getAttribute('value')) return;
-    // So does a declarative call that came before the tools did: its result is the page that it lands on.
+    if (leavesPage(event)) return;
+    // A declarative call that came before the tools did posts the form too: its result is the page that it lands on.
     if ((event as { agentInvoked?: boolean }).agentInvoked && !live.sent) return;
     event.preventDefault();
     if (!live.sent) intents.next!('', root);

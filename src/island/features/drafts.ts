@@ -3,7 +3,7 @@ import { hasContent, type Input } from '../../engine/input.ts';
 import { readSlot } from '../../engine/judge.ts';
 import { isGiven } from '../../engine/opening.ts';
 import { own } from '../../engine/submission.ts';
-import { find } from '../controls.ts';
+import { find, leavesPage } from '../controls.ts';
 import type { Feature } from '../live-form.ts';
 
 interface Draft {
@@ -97,10 +97,7 @@ export const drafts: Feature = (live) => {
   live.on('askwell:sent', forget);
   live.on('askwell:restart', forget);
   // A change of language takes the answers to a server elsewhere, whose page could not remove this draft.
-  live.on(
-    'submit',
-    (event) => data.action[0] !== '/' && (event as SubmitEvent).submitter?.getAttribute('value') && forget(),
-  );
+  live.on('submit', (event) => data.action[0] !== '/' && leavesPage(event) && forget());
   // A phone may end a hidden tab with no further event.
   document.addEventListener('visibilitychange', save, { signal });
   addEventListener('pagehide', save, { signal });

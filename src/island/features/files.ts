@@ -4,7 +4,7 @@ import { readSlot } from '../../engine/judge.ts';
 import type { FileReference } from '../../engine/submission.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import { fileBreach } from '../../fields/file/accept.ts';
-import { boxesOf, find, findAll, slotAround } from '../controls.ts';
+import { boxesOf, find, findAll, leavesPage, slotAround } from '../controls.ts';
 import type { Feature, LiveForm } from '../live-form.ts';
 import { showError } from '../problems.ts';
 
@@ -75,8 +75,8 @@ export const files: Feature = (live) => {
   live.on('change', (event) => start(event.target as HTMLInputElement));
   // A change of language leaves the page, which would cut an upload short.
   live.on('submit', (event) => {
+    if (!running.size || !leavesPage(event)) return;
     const { submitter, target } = event as SubmitEvent;
-    if (!running.size || !submitter?.getAttribute('value')) return;
     event.preventDefault();
     void live.uploads!().then(
       (faults) => faults.length || (target as HTMLFormElement).requestSubmit(submitter),
