@@ -1,5 +1,6 @@
 import { runLoad, type Load, type LoadResult } from './load.ts';
 import { median, type Row } from './result.ts';
+import { rowOf } from './rounds.ts';
 
 const CONNECTIONS = 64;
 const ROUNDS = 5;
@@ -24,14 +25,11 @@ export async function interleave<Name extends string>(
 }
 
 export function rateOf(name: string, results: LoadResult[]): Row {
-  return { name, value: median(rates(results)) };
+  return rowOf(name, rates(results));
 }
 
 export function compare(name: string, results: LoadResult[], baseline: LoadResult[]): Row {
-  return {
-    ...rateOf(name, results),
-    ratios: rates(results).map((rate, round) => rate / rates(baseline)[round]!),
-  };
+  return rowOf(name, rates(results), rates(baseline));
 }
 
 /** Near 100%, the generator was the limit, and the ratios flatter. */

@@ -3,6 +3,7 @@ import { DatabaseSync } from 'node:sqlite';
 import pg from 'pg';
 import type { Submission } from '../../src/engine/submission.ts';
 import { decodeSubmission } from '../../src/server/store/rows.ts';
+import { sqlitePath } from '../../src/server/store/sqlite/path.ts';
 
 /** A form's stored submissions, oldest first and spam included. In this process, as the CLI takes a second to start. */
 export async function readSubmissions(
@@ -24,7 +25,7 @@ export async function readSubmissions(
 
 /** A second connection to a live SQLite store. It waits for locks: a server writes in the background too. */
 export function connectBeside(databaseUrl: string) {
-  return new DatabaseSync(databaseUrl.replace(/^file:/, ''), { timeout: 20_000 });
+  return new DatabaseSync(sqlitePath(databaseUrl), { timeout: 20_000 });
 }
 
 function fromSqlite(path: string, sql: string, handle: string) {
