@@ -105,5 +105,8 @@ export const de = {
   inviteUsed: 'Mit diesem Link wurde das Formular bereits beantwortet.',
   full: 'Dieses Formular hat die Höchstzahl an Antworten erreicht.',
   gone: 'Dieses Formular nimmt keine Antworten mehr an.',
+  noForm: 'Unter dieser Adresse gibt es kein Formular. Prüfen Sie den Link, den Sie erhalten haben.',
+  unsaved: 'Es wurde nichts gespeichert. Hier sind Ihre Eingaben, damit Sie sie kopieren können.',
+  noSubmission: 'Zu dieser Adresse gehören keine gespeicherten Antworten.',
   goBack: 'Mit der Zurück-Schaltfläche Ihres Browsers kommen Sie wieder zu Ihren Antworten.',
 } satisfies Record<MessageName, string>;

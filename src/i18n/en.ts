@@ -101,6 +101,9 @@ export const en = {
   inviteUsed: 'This link has already been used to answer the form.',
   full: 'This form has all the answers that it can take.',
   gone: 'This form no longer takes answers.',
+  noForm: 'There is no form at this address. Check the link that you were given.',
+  unsaved: 'Nothing was saved. Here is what you entered, so that you can copy it.',
+  noSubmission: 'No saved answers belong to this address.',
   goBack: 'Use your browser’s Back button to return to your answers.',
 };
 

@@ -104,5 +104,8 @@ export const es = {
   inviteUsed: 'Este enlace ya se ha usado para responder al formulario.',
   full: 'Este formulario ha alcanzado su límite de respuestas.',
   gone: 'Este formulario ya no acepta respuestas.',
+  noForm: 'No hay ningún formulario en esta dirección. Compruebe el enlace que recibió.',
+  unsaved: 'No se ha guardado nada. Aquí tiene lo que escribió, para que pueda copiarlo.',
+  noSubmission: 'No hay respuestas guardadas en esta dirección.',
   goBack: 'Use el botón Atrás del navegador para volver a sus respuestas.',
 } satisfies Record<MessageName, string>;

@@ -105,5 +105,8 @@ export const fr = {
   inviteUsed: 'Ce lien a déjà servi à répondre au formulaire.',
   full: 'Ce formulaire a atteint son nombre maximal de réponses.',
   gone: 'Ce formulaire n’accepte plus de réponses.',
+  noForm: 'Il n’y a aucun formulaire à cette adresse. Vérifiez le lien que vous avez reçu.',
+  unsaved: 'Rien n’a été enregistré. Voici ce que vous avez saisi, pour que vous puissiez le copier.',
+  noSubmission: 'Aucune réponse enregistrée ne correspond à cette adresse.',
   goBack: 'Utilisez le bouton Retour de votre navigateur pour retrouver vos réponses.',
 } satisfies Record<MessageName, string>;

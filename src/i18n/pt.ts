@@ -105,5 +105,8 @@ export const pt = {
   inviteUsed: 'Este link já foi usado para responder ao formulário.',
   full: 'Este formulário atingiu o limite de respostas.',
   gone: 'Este formulário não aceita mais respostas.',
+  noForm: 'Não há nenhum formulário neste endereço. Confira o link que você recebeu.',
+  unsaved: 'Nada foi salvo. Aqui está o que você escreveu, para que possa copiar.',
+  noSubmission: 'Não há respostas salvas neste endereço.',
   goBack: 'Use o botão Voltar do navegador para retornar às suas respostas.',
 } satisfies Record<MessageName, string>;
