@@ -7,13 +7,11 @@ import type { Engine } from '../engine/verdict.ts';
 import { controlsOf, find, focusInside, leavesPage, readControls, setControl } from './controls.ts';
 import { fill } from './fill.ts';
 import type { Boxes, Feature, FormElement, LiveForm, PageData } from './live-form.ts';
+import { loadTools, type Load } from './load-tools.ts';
 import { showProblems } from './problems.ts';
 import { newKey, submitter } from './submit.ts';
 
 type EngineParts = Omit<Engine, 'check'>;
-
-/** `import()`, which the entry supplies: written here, it would bring a helper of TypeScript's into every page. */
-type Load = (url: string) => Promise<{ offerTools(live: LiveForm): void }>;
 
 function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSignal): LiveForm {
   const data = JSON.parse(find(root, ':scope>script').textContent) as PageData;
@@ -108,16 +106,6 @@ function enhance(root: HTMLElement, parts: EngineParts, features: Feature[], sig
 
   (root as FormElement).askwell = live;
   return live;
-}
-
-function loadTools(live: LiveForm, load: Load): void {
-  const { data } = live;
-  if (
-    data.tools &&
-    (data.alwaysTools ?? document.modelContext ?? (navigator as { modelContext?: unknown }).modelContext)
-  ) {
-    void load(data.tools).then((tools) => tools.offerTools(live));
-  }
 }
 
 /** As a custom element, a form starts and stops by itself under any client-side router. */
