@@ -25,6 +25,7 @@ const TASKS = {
   serve: [LIBRARY, [ASKWELL, 'serve']],
   askwell: [LIBRARY, [ASKWELL]],
   bench: [LIBRARY, ['bench/run.ts']],
+  fuzz: [LIBRARY, ['tests/fuzz/long.ts']],
   // The end-to-end harness builds lib/ when a test needs it.
   test: [['node_modules/vitest/vitest.mjs', 'run']],
   check: [
