@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { readDefinition } from '../../src/definition/read.ts';
+import { everyField } from '../../src/engine/form.ts';
 import { withFields } from '../../src/server/owner/drafts.ts';
 import { encodedLike } from '../../src/server/owner/drafts/text.ts';
 
@@ -70,4 +72,64 @@ test('an anchor that is still needed cannot be removed', () => {
 
 test('each line keeps its own end', () => {
   expect(encodedLike('a\nnew\nb\na\nc', '\uFEFFa\r\nb\na\nc')).toBe('\uFEFFa\r\nnew\r\nb\na\nc');
+});
+
+const SPELT = {
+  'a.json': `{
+  "name": "Spelt",
+  "fields": [
+    { "key": "a", "type": "select", "label": "A", "options": [1.10, 1.1, 2.0, 1e3, 12345678901234567890] },
+    { "key": "b", "type": "select", "label": "B", "options": [{ "value": 1.10, "label": "Ten" }, 3.50] }
+  ],
+  "tests": [{ "answers": { "a": 2.0 } }]
+}`,
+  'a.yaml': `name: Spelt
+fields:
+  - { key: a, type: select, label: A, options: &all [1.10, 1.1, 007, 0x1F, +2, True] }
+  - { key: b, type: select, label: B, options: [{ value: 1.10, label: Ten }, 3.50] }
+  - { key: c, type: select, label: C, options: *all }
+tests: [{ answers: { a: 007 } }]
+`,
+};
+
+describe.each(Object.entries(SPELT))(
+  'numbers in %s, which an agent parses and sends back',
+  (file, source) => {
+    function optionsIn(text: string) {
+      const fields = everyField(readDefinition(text, file).definition!.pages);
+      return Object.fromEntries(fields.map(({ key, options }) => [key, options?.map(({ value }) => value)]));
+    }
+    const before = optionsIn(source);
+    function after(edit: (fields: any[]) => unknown) {
+      const fields = JSON.parse(JSON.stringify(parse(source).fields));
+      edit(fields);
+      const changed = withFields(source, { fields });
+      expect(readDefinition(changed, file).tests).toEqual(readDefinition(source, file).tests);
+      return optionsIn(changed);
+    }
+
+    test('keep their spelling when a field or an option is added', () => {
+      expect(before.b).toEqual(['1.10', '3.50']);
+      expect(after((fields) => fields.push(text('z')))).toEqual(before);
+      const longer = Object.entries(before).map(([key, values]) => [key, ['New', ...values!]]);
+      expect(after((fields) => fields.forEach(({ options }) => options.unshift('New')))).toEqual(
+        Object.fromEntries(longer),
+      );
+    });
+
+    test('keep it when their field is renamed, or moves into a group', () => {
+      expect(after((fields) => (fields[1].key = 'other')).other).toEqual(before.b);
+      const group = (field: object) => ({ key: 'g', type: 'group', fields: [field] });
+      expect(after((fields) => (fields[1] = group(fields[1]))).b).toEqual(before.b);
+    });
+
+    test('change when the agent sends other text', () => {
+      expect(after((fields) => (fields[1].options = ['1.1', '3.500', 4])).b).toEqual(['1.1', '3.500', '4']);
+    });
+  },
+);
+
+test('null is no value, in YAML as in JSON', () => {
+  const changed = withFields(PAGED, { fields: [text('a', { hint: null, page: null }), text('c')] });
+  expect(readDefinition(changed, 'a.yaml').definition!.pages[0]!.fields).toEqual([text('a')]);
 });

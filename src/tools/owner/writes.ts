@@ -24,7 +24,9 @@ const FIELDS: JsonSchema = {
       },
       label: { description: 'The question.' },
       required: { description: 'true, or a condition.' },
-      options: { description: 'For choices: a list of texts, or of {value, label}.' },
+      options: {
+        description: 'For choices: a list of texts, or of {value, label}. Quote a value such as "1.10".',
+      },
       when: { description: "A condition on earlier fields, such as role == 'staff'." },
     },
     additionalProperties: true,

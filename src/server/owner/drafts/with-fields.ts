@@ -1,7 +1,8 @@
-import { isMap, isSeq, parseDocument, stringify, type Document, type YAMLMap } from 'yaml';
+import { isMap, isScalar, isSeq, parseDocument, stringify, type Document, type YAMLMap } from 'yaml';
 import { isRecord, listOf } from '../../../engine/input.ts';
+import { LIMITS } from '../../../engine/limits.ts';
 import { Refusal } from '../../refusal.ts';
-import { identityOf, mergeItem, mergeNodes } from './merge-nodes.ts';
+import { Merger } from './merge-nodes.ts';
 import { plainText } from './text.ts';
 
 type Plain = Record<string, unknown>;
@@ -16,19 +17,23 @@ export interface FieldChanges {
 
 /** As the build reads it: nothing is retyped, so `007` stays `007`. */
 const READING = { schema: 'failsafe' } as const;
-const WRITING = { lineWidth: 0, aliasDuplicateObjects: false } as const;
+/** The build would read `null` as that word, and reads a blank as absent. */
+const WRITING = { lineWidth: 0, aliasDuplicateObjects: false, nullStr: '' } as const;
+/** Every question may share one list of options, which is more than the library allows by default. */
+const MOST_ALIASES = LIMITS.fields * 4;
 const FRONT_MATTER = /^(\s*---[ \t]*\n)([^]*?)(^---[ \t]*$[^]*)/m;
 
 /** The definition with these fields in place of its own, in its own format. Without a source, a new one in YAML. */
-export function withFields(source: string | undefined, { name, workspace, fields }: FieldChanges): string {
+export function withFields(source: string | undefined, changes: FieldChanges): string {
   if (source === undefined) {
+    const { name, workspace, fields } = changes;
     const owner = workspace === 'default' ? undefined : workspace;
     return stringify({ name, workspace: owner, fields: byPage({}, fields)[0] }, WRITING);
   }
   const text = plainText(source);
-  if (isJson(text)) return inJson(text, name, fields);
+  if (isJson(text)) return inJson(text, changes);
   const matter = /^\s*---/.test(text) ? FRONT_MATTER.exec(text) : null;
-  return matter ? matter[1]! + inYaml(matter[2]!, name, fields) + matter[3]! : inYaml(text, name, fields);
+  return matter ? matter[1]! + inYaml(matter[2]!, changes) + matter[3]! : inYaml(text, changes);
 }
 
 function isJson(text: string): boolean {
@@ -42,7 +47,7 @@ function isJson(text: string): boolean {
 /** A field that names no page stays on its own; a new one follows the field before it. */
 function byPage(form: Plain, fields: object[]): Plain[][] {
   const pages = form.pages ? listOf(form.pages).filter(isRecord) : [form];
-  const keys = pages.map((page, index) => (page.key as string | undefined) ?? `page${index + 1}`);
+  const keys = pages.map(({ key }, index) => (typeof key === 'string' ? key : `page${index + 1}`));
   const homes = new Map(
     pages.flatMap((page, index) =>
       listOf(page.fields)
@@ -53,8 +58,7 @@ function byPage(form: Plain, fields: object[]): Plain[][] {
   const placed = pages.map((): Plain[] => []);
   let index = 0;
   for (const { page, ...field } of fields as Plain[]) {
-    index =
-      page === undefined || !form.pages ? (homes.get(field.key) ?? index) : keys.indexOf(page as string);
+    index = page == null || !form.pages ? (homes.get(field.key) ?? index) : keys.indexOf(page as string);
     const list = placed[index];
     if (!list)
       throw new Refusal(
@@ -66,52 +70,62 @@ function byPage(form: Plain, fields: object[]): Plain[][] {
   return placed;
 }
 
-function inJson(text: string, name: string | undefined, fields: object[]): string {
-  const form = JSON.parse(text) as Plain;
-  const placed = byPage(form, fields);
-  (form.pages ? listOf(form.pages).filter(isRecord) : [form]).forEach((page, index) => {
-    Object.assign(page, { fields: placed[index] });
-  });
-  if (name !== undefined) form.name = name;
-  return `${JSON.stringify(form, null, /^[ \t]+/m.exec(text)?.[0] ?? 2)}\n`;
-}
-
-/** Through text, so that a string which looks like a number or a null gets its quotes. */
-function nodeOf(value: unknown): unknown {
-  return parseDocument(stringify(value, WRITING), READING).contents;
-}
-
-function inYaml(text: string, name: string | undefined, fields: object[]): string {
+/** `print` writes a value in the text's own format, so that a string which looks like a number gets its quotes. */
+function edited(text: string, { name, fields }: FieldChanges, print: (value: unknown) => string): Document {
   const document: Document = parseDocument(text, READING);
   const form = document.contents;
   if (document.errors.length > 0 || !isMap(form)) {
     throw new Refusal(409, 'The definition is not valid YAML at present. Mend it in the editor first.');
   }
+  const nodeOf = (value: unknown): unknown => parseDocument(print(value), READING).contents;
   const list = form.get('pages');
   const pages = isSeq(list) ? list.items.filter((page): page is YAMLMap => isMap(page)) : [form];
   const lists = pages.map((page) => page.get('fields'));
-  const known = new Map(
-    lists.flatMap((each) => (isSeq(each) ? each.items : [])).map((item) => [identityOf(item), item]),
-  );
   // The parser gives the comment above a list's first item to the list, but it must move with the item.
   for (const each of lists) {
     if (!isSeq(each) || !isMap(each.items[0]) || !each.commentBefore) continue;
     each.items[0].commentBefore = each.commentBefore;
     each.commentBefore = undefined;
   }
+  const placed = byPage(document.toJS({ maxAliasCount: MOST_ALIASES }) as Plain, fields);
+  const merger = new Merger(document);
+  const olds = lists.flatMap((each) => (isSeq(each) ? each.items : []));
+  const merged = merger.mergeItems(olds, placed.flat().map(nodeOf));
+  pages.forEach((page, index) => {
+    const [kept, items] = [lists[index], merged.splice(0, placed[index]?.length ?? 0)];
+    if (isSeq(kept)) kept.items = items;
+    else page.set('fields', document.createNode(items));
+  });
+  if (name !== undefined) form.set('name', merger.merge(form.get('name', true), nodeOf(name)));
+  return document;
+}
+
+function inYaml(text: string, changes: FieldChanges): string {
   try {
-    const merged = byPage(document.toJS() as Plain, fields).map((placed) =>
-      placed.map((field) => mergeItem(document, known, nodeOf(field))),
-    );
-    pages.forEach((page, index) => {
-      const kept = lists[index];
-      if (isSeq(kept)) kept.items = merged[index]!;
-      else page.set('fields', document.createNode(merged[index]));
-    });
-    if (name !== undefined) form.set('name', mergeNodes(document, form.get('name', true), nodeOf(name)));
-    return document.toString(WRITING);
+    return edited(text, changes, (value) => stringify(value, WRITING)).toString(WRITING);
   } catch (error) {
-    if (!(error instanceof Error) || !error.message.startsWith('Unresolved alias')) throw error;
-    throw new Refusal(409, 'This change would part a YAML alias from its anchor. Make it in the editor.');
+    if (!(error instanceof Error) || !/^(Unresolved|Excessive) alias/.test(error.message)) throw error;
+    throw new Refusal(409, 'This change cannot be made around the YAML aliases. Make it in the editor.');
   }
+}
+
+/** Through the same nodes as YAML, because `JSON.parse` would turn `1.10` into 1.1. */
+function inJson(text: string, changes: FieldChanges): string {
+  const step = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
+  const print = (node: unknown, indent: string): string => {
+    if (isScalar(node)) return node.type === 'PLAIN' ? String(node.value) : JSON.stringify(node.value);
+    const inner = indent + step;
+    const enclose = (open: string, lines: string[], close: string): string =>
+      lines.length ? `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}` : open + close;
+    if (isSeq(node))
+      return enclose(
+        '[',
+        node.items.map((item) => print(item, inner)),
+        ']',
+      );
+    if (!isMap(node)) return JSON.stringify(node);
+    const members = node.items.map(({ key, value }) => `${print(key, inner)}: ${print(value, inner)}`);
+    return enclose('{', members, '}');
+  };
+  return `${print(edited(text, changes, JSON.stringify).contents, '')}\n`;
 }
