@@ -46,12 +46,16 @@ export const OFFSET: Record<string, JsonSchema> = {
 /** Room for a form of about sixty questions in one call. */
 const PAGE_CHARACTERS = 12_000;
 
+export function startOf(offset: unknown): number {
+  return typeof offset === 'object' ? 0 : Math.max(0, Math.floor(Number(offset)) || 0);
+}
+
 /** As many items from `offset` on as fit one result, and where the next call should start. */
 export function pageOf<Item>(
   items: Item[],
   offset: unknown,
 ): [items: Item[], more: { next_offset?: number; total?: number }] {
-  const start = Math.max(0, Math.floor(Number(offset)) || 0);
+  const start = startOf(offset);
   let end = start;
   for (let size = 0; end < items.length; end++) {
     size += JSON.stringify(items[end]).length;

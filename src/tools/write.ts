@@ -1,6 +1,6 @@
 import type { Fault } from '../engine/faults.ts';
 import { flatten, type Field } from '../engine/form.ts';
-import { hasContent, isRecord, type Input } from '../engine/input.ts';
+import { hasContent, isRecord, listOf, type Input } from '../engine/input.ts';
 import { topKey } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
 import type { Verdict } from '../engine/verdict.ts';
@@ -46,9 +46,15 @@ export function overlay(fields: Field[], held: Input, args: Input, prefix: strin
       if (isChange && field.type !== 'consent') refused.push(barred(prefix + key, reason));
     } else if (field.fields && Array.isArray(given)) {
       input[key] = given.map((item: unknown, index) => {
-        const earlier = (before as Input[] | undefined)?.[index] ?? {};
+        const earlier = listOf(before)[index];
         return isRecord(item)
-          ? overlay(field.fields!, earlier, item, `${prefix + key}[${index}].`, refused)
+          ? overlay(
+              field.fields!,
+              isRecord(earlier) ? earlier : {},
+              item,
+              `${prefix + key}[${index}].`,
+              refused,
+            )
           : item;
       });
     } else if (isRecord(given) && isRecord(before)) input[key] = { ...before, ...given };

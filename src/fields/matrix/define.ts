@@ -18,7 +18,7 @@ export const matrix: FieldDefinition = {
     shuffle: shuffleKey,
   },
   check(field, report) {
-    // Rows are the keys of an object, and assigning to this one stores nothing.
+    // Rows are the properties of a schema, and ajv passes over this one, so no answer to it would be taken.
     const row = field.rows?.find(({ value }) => value === '__proto__');
     if (row)
       report.error(report.placeOf(row, 'value'), 'a row cannot have the value `__proto__`', 'choose another');

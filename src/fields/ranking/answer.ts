@@ -21,4 +21,6 @@ export const ranking: AnswerType<string[]> = {
     if (sent.length > placesOf(field)) return sent;
     return sent.length ? sent.map((item) => readOption(item, field.options)) : undefined;
   },
+  // ajv counts items in a plain object, which cannot hold one called `__proto__`.
+  check: (values) => (new Set(values).size < values.length ? ['invalid'] : undefined),
 };

@@ -1,5 +1,6 @@
 /** What the `appearance` and `parameters` columns change in a field. */
 import { LIMITS } from '../../engine/limits.ts';
+import { own } from '../../engine/submission.ts';
 import type { DraftMap } from '../draft.ts';
 import { parameter, type Item } from './outline.ts';
 import type { Source } from './source.ts';
@@ -55,7 +56,7 @@ export function applyAppearance(item: Item, field: DraftMap, source: Source): vo
   if (lost.length) source.ledger.lose(field, `no equivalent, so left out: parameters \`${lost.join(' ')}\``);
 
   const unknown = (item.cells.get('appearance')?.split(/\s+/) ?? []).filter((word) => {
-    const keys = APPEARANCES[`${field.type as string} ${word.toLowerCase()}`];
+    const keys = own(APPEARANCES, `${field.type as string} ${word.toLowerCase()}`);
     Object.assign(field, keys);
     return !keys;
   });

@@ -1,4 +1,5 @@
 /** A constraint becomes the field's own bounds where it can, and a check for the rest. */
+import { own } from '../../engine/submission.ts';
 import type { DraftMap, DraftText } from '../draft.ts';
 import type { Item } from './outline.ts';
 import type { Source } from './source.ts';
@@ -60,7 +61,7 @@ function boundsOf(tree: XPath, item: Item, field: DraftMap): Bounds | undefined 
   const isText = field.type === 'text' || field.type === 'textarea';
   const pattern = isText && patternOf(tree, isSelf);
   if (pattern) return { pattern };
-  const mirror = MIRRORS[tree.name];
+  const mirror = own(MIRRORS, tree.name);
   const [subject, operator, bound] = left.is === 'literal' ? [right, mirror, left] : [left, tree.name, right];
   if (!mirror || !operator || bound.is !== 'literal' || !bound.value) return undefined;
   const number = Number(bound.value);

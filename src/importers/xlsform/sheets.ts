@@ -19,9 +19,10 @@ function unpack(bytes: Buffer): Unzipped {
     throw new TooLarge(`is larger than ${FILE_MEGABYTES} MB. Remove pictures and other sheets`);
   let total = 0;
   return unzipSync(bytes, {
-    filter({ originalSize }) {
+    filter({ name, originalSize }) {
       total += originalSize;
-      if (total <= UNPACKED_MEGABYTES * MEGABYTE) return true;
+      // Cells and their layout are XML. The library keeps each part in a plain object, under its name.
+      if (total <= UNPACKED_MEGABYTES * MEGABYTE) return /\.(xml|rels)$/i.test(name);
       throw new TooLarge(`unpacks to more than ${UNPACKED_MEGABYTES} MB. Remove unused rows and sheets`);
     },
   });

@@ -1,5 +1,6 @@
 /** Turns parsed XPath into an Askwell expression with the same meaning, or throws `Untranslatable`. */
 import { LIMITS } from '../../engine/limits.ts';
+import { own } from '../../engine/submission.ts';
 import { literal } from '../names.ts';
 import {
   absolute,
@@ -207,7 +208,7 @@ export function translate(tree: XPath, names: Names): Term {
       const { name, args } = tree;
       const idiom = lengthTest(name, args, names) ?? multipleTest(tree, names) ?? age(tree, names);
       if (idiom) return idiom;
-      const translation = CALLS[`${name}/${args.length}`];
+      const translation = own(CALLS, `${name}/${args.length}`);
       if (!translation) throw new Untranslatable(`this use of \`${name}\` has no equivalent`);
       return bounded(translation(...args.map((arg) => translate(arg, names))));
     }

@@ -1,8 +1,9 @@
 /** Works out which values of a call can stand, without touching the page. */
 import type { Fault } from '../../engine/faults.ts';
-import { isRecord, listOf } from '../../engine/input.ts';
+import { isRecord, listOf, type Input } from '../../engine/input.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { openingInput } from '../../engine/opening.ts';
+import { own } from '../../engine/submission.ts';
 import { unknownKeys } from '../../engine/unknown-keys.ts';
 import type { Slot, Verdict } from '../../engine/verdict.ts';
 import type { LiveForm } from '../../island/live-form.ts';
@@ -11,7 +12,8 @@ import { findTarget, qualified } from './naming.ts';
 import { whyHidden } from './state.ts';
 
 export interface Write {
-  name: unknown;
+  /** Empty where the call gave no text for it. */
+  name: string;
   value: unknown;
   /** Where it went, once its name is resolved. */
   path?: string;
@@ -23,8 +25,12 @@ export interface Write {
 /** An answer that is right so far takes, and the fault is reported as what remains. */
 const UNFINISHED = ['required', 'rows', 'check'];
 
+export function writeOf({ field, value }: Input): Write {
+  return { name: typeof field === 'string' ? field : '', value };
+}
+
 export function nameOf({ name, path, row }: Write): string {
-  return row ? `${path}.${row}` : (path ?? String(name));
+  return row ? `${path}.${row}` : (path ?? name);
 }
 
 /** Adds the instances that a qualified name needs, as far as `max` allows. */
@@ -56,7 +62,7 @@ function enter(live: LiveForm, slot: Slot, write: Write): Fault | undefined {
   if (reason) return barred(path, reason);
   const args = { [field.key]: row ? { [row]: value } : value };
   const refused: Fault[] = [];
-  Object.assign(scope.input, overlay([field], scope.input, args, scope.prefix, refused));
+  scope.input[field.key] = own(overlay([field], scope.input, args, scope.prefix, refused), field.key);
   return refused[0];
 }
 
@@ -66,7 +72,7 @@ function attempt(live: LiveForm, writes: Write[], mayGrow: boolean): Verdict {
   for (const write of writes) {
     if (write.fault) continue;
     try {
-      if (mayGrow && typeof write.name === 'string') verdict = grow(live, verdict, write.name);
+      if (mayGrow) verdict = grow(live, verdict, write.name);
       const { slot, row } = findTarget(verdict, write.name);
       Object.assign(write, { path: slot.path, row });
       write.fault = enter(live, slot, write);
@@ -90,7 +96,8 @@ function refuseConflicts(writes: Write[]): void {
 
 /** A matrix has one fault for all of its rows, so a row's write is judged alone. */
 function isAtFault(slot: Slot, { row, value }: Write): boolean {
-  const isColumn = slot.field.columns?.some((column) => column.value === String(value));
+  const text = typeof value === 'object' ? undefined : (value as string | number | boolean).toString();
+  const isColumn = slot.field.columns?.some((column) => column.value === text);
   return !row || !(isColumn || value === null || value === '');
 }
 
@@ -107,13 +114,13 @@ function refuseFaulty(verdict: Verdict, writes: Write[]): void {
   let isUnsettled = false;
   for (const slot of verdict.slots.values()) {
     const { path, shown, instances, hiddenOptions, scope } = slot;
-    const own = pending.get(path);
-    if (!own || (isUnsettled && (!shown || instances || hiddenOptions?.length))) continue;
+    const here = pending.get(path);
+    if (!here || (isUnsettled && (!shown || instances || hiddenOptions?.length))) continue;
     const found = byField.get(path);
     // Too few instances so far is unfinished, not wrong.
     const fault = instances && (!found || found.code === 'min') ? inside(slot) : found;
     if (shown && !fault) continue;
-    const suspects = shown ? own.filter((write) => isAtFault(slot, write)) : own;
+    const suspects = shown ? here.filter((write) => isAtFault(slot, write)) : here;
     const rows = suspects.filter(({ row }) => row);
     for (const write of shown && rows[0] ? rows : suspects) {
       write.fault = shown
@@ -127,7 +134,7 @@ function refuseFaulty(verdict: Verdict, writes: Write[]): void {
 
 /** A whole repeat or matrix goes in before the members that refine it, and a qualified name before a bare one. */
 function rank({ name, value }: Write): number {
-  const depth = qualified(String(name)).split('[').length - 1;
+  const depth = qualified(name).split('[').length - 1;
   return isRecord(listOf(value)[0]) ? depth - LIMITS.nesting - 1 : -depth / 10;
 }
 

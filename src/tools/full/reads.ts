@@ -1,7 +1,7 @@
 import { piped } from '../../engine/judge.ts';
 import { stepsOf } from '../../engine/paging.ts';
 import { describeField } from '../describe.ts';
-import { OFFSET, pageOf, READS, type FormTool } from '../tool.ts';
+import { OFFSET, pageOf, READS, startOf, type FormTool } from '../tool.ts';
 import { barrier } from '../write.ts';
 import { FIELD, findRepeat, findTarget, takes } from './naming.ts';
 import { briefStateOf, pageKey, questionsOf, stateOf, whyHidden } from './state.ts';
@@ -35,7 +35,7 @@ const getFormSummary: FormTool = {
       complete: !verdict.faults[0],
       questions: questions.length,
       answered: questions.filter(({ value }) => value !== undefined).length,
-      panels: Number(offset) ? undefined : panels,
+      panels: startOf(offset) ? undefined : panels,
       fields,
       ...more,
     };

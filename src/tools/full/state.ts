@@ -1,9 +1,9 @@
 import { display } from '../../engine/display.ts';
 import { keysOf, type Rule } from '../../engine/expression.ts';
-import { hasContent } from '../../engine/input.ts';
+import { hasContent, isRecord } from '../../engine/input.ts';
 import { piped, readSlot } from '../../engine/judge.ts';
 import { isOnPage } from '../../engine/paging.ts';
-import { own, type Answers } from '../../engine/submission.ts';
+import { own } from '../../engine/submission.ts';
 import { evaluate, findSlot, type Scope, type Slot, type Verdict } from '../../engine/verdict.ts';
 import { isMarked } from '../../island/agent/marks.ts';
 import type { LiveForm } from '../../island/live-form.ts';
@@ -29,7 +29,7 @@ export function questionsOf({ slots, engine }: Verdict): Slot[] {
 export function valueOf({ slot, row }: Target): { value: unknown; display?: string } {
   const { field, scope, value: answer } = slot;
   const entered = answer ?? (slot.instances ? undefined : readSlot(slot));
-  const value = row ? own(entered as Answers | undefined, row) : entered;
+  const value = row ? own(isRecord(entered) ? entered : {}, row) : entered;
   const shown =
     answer === undefined || (row && !value)
       ? undefined

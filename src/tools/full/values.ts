@@ -6,7 +6,7 @@ import type { LiveForm } from '../../island/live-form.ts';
 import { failure, WRITES, type FormTool, type ToolResult } from '../tool.ts';
 import { show } from '../write.ts';
 import { FIELD, namedValues, takes } from './naming.ts';
-import { nameOf, plan, type Write } from './plan.ts';
+import { nameOf, plan, writeOf, type Write } from './plan.ts';
 import { valueOf, visibilityChange } from './state.ts';
 
 export function requireOpen(live: LiveForm): void {
@@ -33,7 +33,7 @@ function resultOf(verdict: Verdict, write: Write): object {
 function writeValues(live: LiveForm, values: Input[], mayGrow: boolean): ToolResult & { results: object[] } {
   requireOpen(live);
   if (values.length > LIMITS.fields) throw new Error(`One call takes at most ${LIMITS.fields} values.`);
-  const writes = values.map(({ field, value }): Write => ({ name: field, value }));
+  const writes = values.map(writeOf);
   const before = live.verdict;
   show(live, plan(live, writes, mayGrow));
   const errors = writes.flatMap(({ fault }) => fault ?? []);
