@@ -87,7 +87,9 @@ function shapeOf(type: FieldType): Shape<FieldDraft> {
     misplaced(name) {
       const owners = TYPES.filter((other) => Object.hasOwn(keysOf(other), name));
       if (owners.length === 0) return undefined;
-      const fix = name in questionKeys ? 'remove it' : `remove it, or change the type to ${either(owners)}`;
+      const fix = Object.hasOwn(questionKeys, name)
+        ? 'remove it'
+        : `remove it, or change the type to ${either(owners)}`;
       return [`the type ${code(type)} has no key ${code(name)}`, fix];
     },
   };

@@ -5,6 +5,7 @@ import type { FieldDraft } from './field-type.ts';
 import { readKeys, schemaOf, type Key, type Keys, type Shape } from './keys.ts';
 import { canonicalLocale } from './locales.ts';
 import type { Report } from './report.ts';
+import { checkCutWords } from './syntax/comments.ts';
 import type { MapNode } from './syntax/node.ts';
 import { ANY_SCALAR, flag, listOf, scalar, type Value } from './values.ts';
 import { code, guess, quoted } from './wording.ts';
@@ -82,6 +83,7 @@ function optionOf(shape: Shape<Option<Text>>): Value<Option<Text>> {
     read(node, report, name) {
       if (node.kind === 'map' && (reportColon(node, shape, report) || reportTranslations(node, report)))
         return null;
+      checkCutWords(node, report);
       const option: { value?: string | null; label?: Text } =
         node.kind === 'map' ? readKeys(node, shape, report) : { value: optionValue.read(node, report, name) };
       if (!option.value) return null;

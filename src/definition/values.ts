@@ -57,10 +57,16 @@ function unparsed(node: Node): Answer {
 /** Any structure, with text for its scalars, as a posted form would give it. */
 export const anything: Value<Answer> = { schema: {}, read: unparsed };
 
+/** What a word such as `True` or `no` says, if it says either. */
+export function truthOf(typed: string): boolean | undefined {
+  if (/^(true|yes|on)$/i.test(typed)) return true;
+  return /^(false|no|off)$/i.test(typed) ? false : undefined;
+}
+
 /** False is the default, so it reads as absent. */
 export const flag: Value<true> = scalar({ type: 'boolean' }, (typed, refuse, name) => {
-  if (/^(true|yes|on)$/i.test(typed)) return true;
-  if (/^(false|no|off)$/i.test(typed)) return null;
+  const truth = truthOf(typed);
+  if (truth !== undefined) return truth || null;
   return refuse(`${name} cannot be ${code(typed)}`, `use ${either(['true', 'false'])}`);
 });
 
@@ -69,7 +75,7 @@ export function flagOr<T>(other: Value<T>): Value<true | T> {
   return {
     schema: { anyOf: [flag.schema, other.schema] },
     read(node, report, name) {
-      const isFlag = node.kind === 'text' && /^(true|yes|on|false|no|off)$/i.test(node.text.trim());
+      const isFlag = node.kind === 'text' && truthOf(node.text.trim()) !== undefined;
       return (isFlag ? flag : other).read(node, report, name);
     },
   };

@@ -1,6 +1,7 @@
 /** Text that a visitor reads: one value, or a map by locale. */
 import type { Text } from '../engine/form.ts';
 import { canonicalLocale } from './locales.ts';
+import { checkCutWords } from './syntax/comments.ts';
 import { isBlank } from './syntax/node.ts';
 import { text, wrongShape, type Value } from './values.ts';
 import { code } from './wording.ts';
@@ -15,6 +16,7 @@ export function byLocale(
     read(node, report, name) {
       if (node.kind !== 'map') {
         if (!mayStayPlain) report.texts.set(node, { name, mayBePartial });
+        checkCutWords(node, report);
         return one.read(node, report, name);
       }
       if (![...node.entries.keys()].some(canonicalLocale)) {
@@ -26,6 +28,7 @@ export function byLocale(
       for (const [tag, { key, value }] of node.entries) {
         const locale = canonicalLocale(tag) ?? tag;
         if (found.has(locale)) report.error(key, `${name} is given twice in ${code(locale)}`, 'remove one');
+        checkCutWords(value, report);
         if (!isBlank(value)) found.set(locale, one.read(value, report, 'each translation'));
       }
       if (found.size === 0) return report.error(node, `${name} is empty in every language`, 'fill it in');

@@ -6,11 +6,8 @@ export type DraftText = string | Record<string, string>;
 /** Any map of a definition: the form, a page, a field, an option or a check. Keys are written in the order they were set. */
 export type DraftMap = Record<string, unknown>;
 
-/**
- * The `when` of what the source never shows. `false` would be refused as a mistake, and without the
- * field the rules that name it would be.
- */
-export const NEVER = "today() < '1970-01-01'";
+/** The `when` of what the source never shows. Without the field, the rules that name it would be refused. */
+export const NEVER = 'false';
 
 /** Something that was not carried over as it was. */
 export interface Loss {

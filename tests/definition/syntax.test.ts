@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { faults, formWith, question } from './support.ts';
+import { faults, formWith, question, warnings } from './support.ts';
 
 // prettier-ignore
 test.each([
@@ -54,4 +54,42 @@ test.each([
   ['a.toml', '', '1:1 the format of this file is unknown; end its name in `.yaml`, `.yml`, `.json` or `.md`'],
 ])('%s holding %j', (file, source, fault) => {
   expect(faults(source, file)).toEqual([fault]);
+});
+
+test('a `#` that cuts a text short', () => {
+  expect(warnings(question('text', 'hint: C# or F # sharp'))).toEqual([
+    '6:19 `#` starts a comment, so the text ends at `C# or F`; write `"C# or F # sharp"` or, for a comment, give it a line of its own',
+  ]);
+});
+
+test.each([
+  'hint: Order #',
+  'hint: Room # 12',
+  'hint: Order # (optional)',
+  'hint: Total # of guests',
+  'hint: Press the # key',
+  'hint: Which room # are you in?',
+  'hint: # of guests',
+  'hint: #1 choice',
+  'hint:\n  en: C# or F # sharp',
+  'messages:\n  required: Give a ticket # or a name',
+])('%j is warned of', (keys) => {
+  expect(warnings(question('text', keys))).toEqual([expect.stringContaining('`#` starts a comment')]);
+});
+
+test('so is an option', () => {
+  expect(warnings(question('select', 'options:\n  - Flat # 2\n  - House # the usual one'))).toHaveLength(1);
+});
+
+test.each([
+  'hint: Name # asked by sales',
+  'hint: Score # 0 to 10',
+  'hint: Name # should this be required?',
+  'hint: C# or F#  # both are in use',
+  'hint: "C#" # quoted',
+  'hint: # to be written',
+  'maxLength: 12 # 12',
+  'messages: # of our own\n  required: Needed',
+])('%j holds a comment', (keys) => {
+  expect(warnings(question('text', keys))).toEqual([]);
 });

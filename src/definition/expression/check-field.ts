@@ -4,12 +4,16 @@ import type { Check, Text } from '../../engine/form.ts';
 import type { Report } from '../report.ts';
 import { code } from '../wording.ts';
 import { resolve } from './names.ts';
-import { findEntry, type Entry, type View } from './outline.ts';
+import { findEntry, hasAnswer, type Entry, type View } from './outline.ts';
 import type { Context } from './path.ts';
 import { attempt, Mistake } from './term.ts';
 
 function named(rule: Rule, view: View): Entry[] {
   return keysOf(rule).flatMap((key) => findEntry(key, view) ?? []);
+}
+
+function answerable({ level }: View): Entry[] {
+  return [...level.entries.values()].filter(({ field }) => hasAnswer(field));
 }
 
 function lastChangeable(entries: Iterable<Entry>, view: View): Entry | undefined {
@@ -21,7 +25,8 @@ function lastChangeable(entries: Iterable<Entry>, view: View): Entry | undefined
 
 /** A check of calculated fields alone falls on the last answer that they are worked out from. */
 function defaultField(assert: Rule, view: View): Entry | undefined {
-  const entries = new Set(named(assert, view));
+  // `assert: true` turns a check off, so any field will do.
+  const entries = new Set(assert.tree === true ? answerable(view) : named(assert, view));
   const direct = lastChangeable(entries, view);
   if (direct) return direct;
   for (const entry of entries) {

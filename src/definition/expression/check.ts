@@ -1,6 +1,7 @@
 import type { Expression, Rule } from '../../engine/expression.ts';
 import type { Check, Definition, Text } from '../../engine/form.ts';
 import type { Report } from '../report.ts';
+import { truthOf } from '../values.ts';
 import { settleField } from './check-field.ts';
 import { asBoolean } from './coerce.ts';
 import { infer } from './infer.ts';
@@ -10,7 +11,7 @@ import { checkPipes } from './pipes.ts';
 import { placeIn } from './position.ts';
 import { checkReach } from './reach.ts';
 import { reportMistake, writings } from './rule.ts';
-import { attempt, Mistake } from './term.ts';
+import { attempt, Mistake, type Literal } from './term.ts';
 import { answerTypeOf, describe, isSingle, type Type, type Typed } from './types.ts';
 
 /** A definition as far as it could be read. */
@@ -33,6 +34,13 @@ function contextAt(view: View, { outline, types }: Pass): Context {
   return { outline, types, view };
 }
 
+/** `when: no` and `when: False` are read as `required: no` is, unless a field has that key. */
+function asSwitch(typed: string, { outline }: Pass): Literal | undefined {
+  const value = truthOf(typed);
+  if (value === undefined || outline.entries.some(({ field }) => field.key === typed)) return undefined;
+  return { at: 0, value, typed };
+}
+
 /** Gives the rule's type, unless it has a fault. One that the reader made up needs no check. */
 function checkRule(
   rule: Rule | true | undefined,
@@ -46,7 +54,7 @@ function checkRule(
   const warn = (at: number, message: string, fix: string): void =>
     report.warn(placeIn(writing.node, at, report), message, fix);
   const result = attempt(() => {
-    const value = infer(writing.term, { ...contextAt(view, pass), warn });
+    const value = infer(asSwitch(rule.source, pass) ?? writing.term, { ...contextAt(view, pass), warn });
     rule.tree = accept(value);
     return value.type;
   });

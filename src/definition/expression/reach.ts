@@ -1,11 +1,16 @@
 /** Reports each question, page, option and ending that no answers lead to. */
-import type { Rule } from '../../engine/expression.ts';
+import type { Expression, Rule } from '../../engine/expression.ts';
 import type { Ending, Text } from '../../engine/form.ts';
 import type { Report } from '../report.ts';
 import { code } from '../wording.ts';
 import type { Outline } from './outline.ts';
 import { writings } from './rule.ts';
 import { Solver, type Goal } from './solve.ts';
+
+/** `false`, or `false and …`, is how an author turns a part off for a while. */
+function isSwitchedOff(tree: Expression): boolean {
+  return tree === false || (Array.isArray(tree) && tree[0] === 'and' && tree.includes(false));
+}
 
 /** `faulty` has the rules that are reported already. A dead one joins them, so that one cause gives one error. */
 export function checkReach(
@@ -17,6 +22,8 @@ export function checkReach(
   const solver = new Solver(faulty, report);
 
   function check(what: string, goal: Goal, around: Goal[]): void {
+    // What depends on such a part is judged as if it were on, so that turning it off takes one line.
+    if (isSwitchedOff(goal.rule.tree)) faulty.add(goal.rule);
     const node = writings.get(goal.rule)?.node;
     if (!node || faulty.has(goal.rule) || solver.isPossible([goal, ...around])) return;
     const fix =

@@ -1,21 +1,7 @@
-/** Valid YAML that does not say what its author meant, because a `,` or `#` cut a text short. */
+/** Valid YAML that does not say what its author meant, because a comma cut a text short. */
 import type { Report } from '../report.ts';
 import { code, quoted } from '../wording.ts';
 import type { Entry, Node, TextNode } from './node.ts';
-
-/** `label: Question #1` */
-export function checkComment(node: TextNode, report: Report): void {
-  const { source } = report;
-  if (!node.plain || source[node.end] !== ' ' || !/^ #[^\s#]/.test(source.slice(node.end, node.end + 3)))
-    return;
-  const lineEnd = source.indexOf('\n', node.end);
-  const whole = source.slice(node.offset, lineEnd < 0 ? undefined : lineEnd).trim();
-  report.warn(
-    { offset: node.end + 1 },
-    `\`#\` starts a comment, so the text ends at ${code(node.text)}`,
-    `write ${quoted(whole)} or, for a comment, put a space after the \`#\``,
-  );
-}
 
 /** `{ label: Hello, world }`, where the rest has become keys without values, up to `end`. */
 export function reportCutText({ key, value }: Entry, end: number, report: Report): void {

@@ -2,7 +2,8 @@ import { isAlias, isMap, isSeq, type Alias, type ParsedNode, type Scalar, type Y
 import { LIMITS } from '../../engine/limits.ts';
 import type { Place, Report } from '../report.ts';
 import { code, count } from '../wording.ts';
-import { checkComment, joinCutNumbers, reportCutText } from './cuts.ts';
+import { checkComment } from './comments.ts';
+import { joinCutNumbers, reportCutText } from './cuts.ts';
 import type { Entry, MapNode, Node, TextNode } from './node.ts';
 
 /** What a node weighs besides its text, so that aliases of empty lists count too. */
