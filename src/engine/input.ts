@@ -1,3 +1,5 @@
+import { MOST_NESTING } from './limits.ts';
+
 /** Answers as they were sent or typed, before any reading, so that an error can show them again. */
 export type Input = Record<string, unknown>;
 
@@ -24,35 +26,49 @@ export function hasContent(value: unknown, depth = 12): boolean {
 
 /** `guests[1].name` and `order[0]` step into lists. What follows `rating.` is a matrix row, whatever it holds. */
 const STEP = /^([^.[]+)(?:\[(\d*)])?(?:\.(.+))?$/s;
-const LONGEST_NAME = 999;
+
+/** What was sent under one name. Names lead only to other branches, so none can reach into a value. */
+interface Branch {
+  values: unknown[];
+  /** By index, so that a large one costs nothing. */
+  items?: Map<number, Branch>;
+  members?: Map<string, Branch>;
+}
+
+function branchIn<Key>(branches: Map<Key, Branch>, key: Key): Branch {
+  if (!branches.has(key)) branches.set(key, { values: [] });
+  return branches.get(key)!;
+}
+
+function member(parent: Branch, key: string): Branch {
+  return branchIn((parent.members ??= new Map<string, Branch>()), key);
+}
+
+function follow(parent: Branch, name: string, depth = 0): Branch {
+  const [, key = name, index, rest] = (depth <= MOST_NESTING && STEP.exec(name)) || [];
+  const branch = member(parent, key);
+  if (!index) return rest ? member(branch, rest) : branch;
+  const item = branchIn((branch.items ??= new Map<number, Branch>()), Number(index));
+  return rest ? follow(item, rest, depth + 1) : item;
+}
+
+function recordOf(members: Branch['members']): Input {
+  const record = Object.create(null) as Input;
+  members?.forEach((branch, key) => (record[key] = valueOf(branch)));
+  return record;
+}
+
+/** A name that was used in two ways gives a list of both, which no field takes. */
+function valueOf({ values, items, members }: Branch): unknown {
+  const found = items || members ? values.filter((value) => !isBlank(value)) : values;
+  if (items) found.push([...items].sort(([a], [b]) => a - b).map(([, item]) => valueOf(item)));
+  if (members) found.push(recordOf(members));
+  return found.length > 1 ? found : found[0];
+}
 
 /** Gathers a form post into the shape of a JSON body. A name that comes again makes a list. */
 export function gather(entries: Iterable<Entry>): Input {
-  const blank = (): Input => Object.create(null) as Input;
-  const root = blank();
-  // A list is built as a record by index and closed up last, so that a large index costs nothing.
-  const lists = new Map<Input, () => void>();
-  for (const [name, value] of entries) {
-    let holder = root;
-    let key = name;
-    const enter = (outer: string, inner: string, isList?: boolean): void => {
-      const parent = holder;
-      if (!isRecord(parent[outer])) parent[outer] = blank();
-      const child = (holder = parent[outer] as Input);
-      if (isList) lists.set(child, () => (parent[outer] = Object.values(child)));
-      key = inner;
-    };
-    for (let step; name.length < LONGEST_NAME && (step = STEP.exec(key));) {
-      const [, outer, index, rest] = step as unknown as [string, string, string?, string?];
-      key = outer;
-      if (index) enter(outer, index, true);
-      if (rest) enter(key, rest);
-      if (!index || !rest) break;
-    }
-    const earlier = holder[key];
-    if (Array.isArray(earlier)) earlier.push(value);
-    else holder[key] = earlier === undefined ? value : [earlier, value];
-  }
-  for (const close of lists.values()) close();
-  return root;
+  const root: Branch = { values: [] };
+  for (const [name, value] of entries) follow(root, name).values.push(value);
+  return recordOf(root.members);
 }

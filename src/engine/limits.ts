@@ -1,6 +1,8 @@
-// These three stand alone, so that a page's script can have them without the whole table.
+// These stand alone, so that a page's script can have them without the whole table.
 /** Fields in one submission, counting those of every instance. */
 export const MOST_QUESTIONS = 20_000;
+/** Groups and repeats inside one another. */
+export const MOST_NESTING = 5;
 /** Characters in an answer, where the author sets no `maxLength`. */
 export const TEXT_LENGTH = 10_000;
 export const TEXTAREA_LENGTH = 50_000;
@@ -14,8 +16,7 @@ export const LIMITS = {
   scalePoints: 101,
   pages: 200,
   locales: 50,
-  /** Groups and repeats inside one another. */
-  nesting: 5,
+  nesting: MOST_NESTING,
   /** Of one repeat; also the `max` of a repeat that sets none. */
   instances: 100,
   expressionLength: 4000,
