@@ -37,6 +37,12 @@ export function ownsPath({ base, studio }: Pick<Site, 'base' | 'studio'>, pathna
   );
 }
 
+function wrongMethod(methods: string[]): Refusal {
+  return new Refusal(405, `This address takes ${methods.join(' and ')} requests.`, {
+    headers: { Allow: [...methods, 'OPTIONS'].join(', ') },
+  });
+}
+
 /** The HTTP API, as `Request -> Response` with no Astro in it. */
 export function createApp(services: Services): App {
   const { site, store, log } = services;
@@ -45,75 +51,87 @@ export function createApp(services: Services): App {
   const app = new Hono<{ Bindings: Connection }>({ strict: false }).basePath(site.base);
 
   // One handler a path and no middleware, which keeps Hono on its fastest path.
-  function route(method: 'GET' | 'POST', path: string, handler: Handler): void {
+  function route(path: string, byMethod: Partial<Record<'GET' | 'POST' | 'DELETE', Handler>>): void {
+    const handlers = new Map(Object.entries(byMethod));
+    const methods = [...handlers.keys()];
     app.all(path, (context) => {
       const request = context.req.raw;
-      if (request.method === method || (request.method === 'HEAD' && method === 'GET'))
-        return handler(context);
+      const handler = handlers.get(request.method === 'HEAD' ? 'GET' : request.method);
+      if (handler) return handler(context);
       if (request.method === 'OPTIONS') return preflight(request, site.definitions);
-      throw new Refusal(405, `This address takes ${method} requests.`, {
-        headers: { Allow: `${method}, OPTIONS` },
-      });
+      throw wrongMethod(methods);
     });
   }
 
-  route('POST', '/api/v1/submit', ({ req, env }) => intake.submit(req.raw, env));
-  route('POST', '/api/v1/f/:key/page', ({ req, env }) => intake.submit(req.raw, env, req.param('key')));
-  route('POST', '/api/v1/f/:key/upload', ({ req, env }) => intake.upload(req.raw, env, req.param('key')));
-  route('GET', '/api/v1/f/:key/attempt', ({ req }) =>
-    attemptResponse(site, req.raw, forms.byKey(req.param('key'))),
-  );
-
-  route('GET', '/api/v1/f/:key/thanks', async ({ req }) =>
-    (await import('./live-pages.ts')).endingPage(services, forms, req.raw, forms.byKey(req.param('key'))),
-  );
-
-  route('GET', '/api/v1/f/:key/status', async ({ req }) => {
-    const definition = forms.byKey(req.param('key'));
-    const { locale, messages } = localise(definition, req.query('locale'));
-    const refusal =
-      (await whyClosed(services, definition, locale)) ??
-      (await whyNotAdmitted(services, definition, keyInLink(req.raw)));
-    const body = { open: !refusal, closed: refusal && noticeOf(refusal, messages) };
-    return jsonResponse(200, body, corsHeaders(req.raw, [definition]));
+  route('/api/v1/submit', { POST: ({ req, env }) => intake.submit(req.raw, env) });
+  route('/api/v1/f/:key/page', { POST: ({ req, env }) => intake.submit(req.raw, env, req.param('key')) });
+  route('/api/v1/f/:key/upload', {
+    POST: ({ req, env }) => intake.upload(req.raw, env, req.param('key')),
+    DELETE: ({ req, env }) => intake.withdrawUpload(req.raw, env, req.param('key')),
+  });
+  route('/api/v1/f/:key/attempt', {
+    GET: ({ req }) => attemptResponse(site, req.raw, forms.byKey(req.param('key'))),
   });
 
-  route('GET', '/api/v1/form', async ({ req }) => {
-    const { definition, key } = await forms.open(req.raw, keyInHeaders(req.raw.headers));
-    const barred = whyBarred(definition, key);
-    if (barred) throw barred;
-    const { form, locale } = localise(definition, req.query('locale'));
-    const { handle: id, name, description, kind, version, locales } = form;
-    const fields = describeFields(form);
-    const schema = formSchema(ANSWER_TYPES, form);
-    const body = {
-      id,
-      name,
-      description,
-      kind,
-      version,
-      locale,
-      locales,
-      fields,
-      checks: describeChecks(form.checks),
-      schema,
-    };
-    return jsonResponse(200, body, corsHeaders(req.raw, [definition]));
+  route('/api/v1/f/:key/thanks', {
+    GET: async ({ req }) =>
+      (await import('./live-pages.ts')).endingPage(services, forms, req.raw, forms.byKey(req.param('key'))),
   });
 
-  route('GET', '/api/v1/openapi.json', async ({ req }) => {
-    const { openApiText } = await import('./discovery/openapi.ts');
-    const cors = corsHeaders(req.raw, site.definitions);
-    return new Response(openApiText(site, services.settings.publicUrl), {
-      headers: { 'Content-Type': 'application/json', ...API_HEADERS, ...cors },
-    });
+  route('/api/v1/f/:key/status', {
+    GET: async ({ req }) => {
+      const definition = forms.byKey(req.param('key'));
+      const { locale, messages } = localise(definition, req.query('locale'));
+      const refusal =
+        (await whyClosed(services, definition, locale)) ??
+        (await whyNotAdmitted(services, definition, keyInLink(req.raw)));
+      const body = { open: !refusal, closed: refusal && noticeOf(refusal, messages) };
+      return jsonResponse(200, body, corsHeaders(req.raw, [definition]));
+    },
   });
 
-  route('GET', '/healthz', async () => {
-    await store.ping().catch((error: unknown) => {
-      throw storeDown(log, error);
-    });
-    return jsonResponse(200, { ok: true });
+  route('/api/v1/form', {
+    GET: async ({ req }) => {
+      const { definition, key } = await forms.open(req.raw, keyInHeaders(req.raw.headers));
+      const barred = whyBarred(definition, key);
+      if (barred) throw barred;
+      const { form, locale } = localise(definition, req.query('locale'));
+      const { handle: id, name, description, kind, version, locales } = form;
+      const fields = describeFields(form);
+      const schema = formSchema(ANSWER_TYPES, form);
+      const body = {
+        id,
+        name,
+        description,
+        kind,
+        version,
+        locale,
+        locales,
+        fields,
+        checks: describeChecks(form.checks),
+        schema,
+      };
+      return jsonResponse(200, body, corsHeaders(req.raw, [definition]));
+    },
+  });
+
+  route('/api/v1/openapi.json', {
+    GET: async ({ req }) => {
+      const { openApiText } = await import('./discovery/openapi.ts');
+      const cors = corsHeaders(req.raw, site.definitions);
+      return new Response(openApiText(site, services.settings.publicUrl), {
+        headers: { 'Content-Type': 'application/json', ...API_HEADERS, ...cors },
+      });
+    },
+  });
+
+  route('/healthz', {
+    GET: async () => {
+      await store.ping().catch((error: unknown) => {
+        throw storeDown(log, error);
+      });
+      return jsonResponse(200, { ok: true });
+    },
   });
 
   /** A site that only takes answers never loads the owner's side. */

@@ -20,7 +20,7 @@ export function preflight(request: Request, forms: Definition[]): Response {
   const cors = corsHeaders(request, forms);
   const headers = cors && {
     ...cors,
-    'Access-Control-Allow-Methods': 'GET, POST',
+    'Access-Control-Allow-Methods': 'GET, POST, DELETE',
     'Access-Control-Allow-Headers': 'Authorization, Content-Type, Idempotency-Key, X-Forma-Key',
     'Access-Control-Max-Age': '7200',
   };

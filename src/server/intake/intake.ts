@@ -5,7 +5,7 @@ import { whyBarred } from '../keys/passes.ts';
 import { checkOrigin } from '../origins.ts';
 import { toResponse, type JsonReply } from '../refusal.ts';
 import type { Connection, Services } from '../services.ts';
-import { receiveUpload } from '../uploads/route.ts';
+import { receiveUpload, withdrawUpload } from '../uploads/route.ts';
 import { answerWithJson } from './api-post.ts';
 import { encodingOf } from './body.ts';
 import { declaredEdition, readDeclared } from './declared.ts';
@@ -18,6 +18,7 @@ export interface Intake {
   submit(request: Request, connection: Connection, pathKey?: string): Promise<Response>;
   submitJson(request: Request, connection: Connection, pathKey?: string): Promise<JsonReply>;
   upload(request: Request, connection: Connection, pathKey?: string): Promise<Response>;
+  withdrawUpload(request: Request, connection: Connection, pathKey?: string): Promise<Response>;
 }
 
 function wantsPage({ request, encoding, declared, current }: Post): boolean {
@@ -75,5 +76,7 @@ export function createIntake(services: Services, forms: Forms): Intake {
       if (closed) throw closed;
       return receiveUpload(services, post);
     },
+    withdrawUpload: async (request, connection, pathKey) =>
+      withdrawUpload(services, await receive(request, connection, pathKey)),
   };
 }

@@ -1,11 +1,14 @@
 import { wordFault, type Breach } from '../../engine/faults.ts';
 import { formatSize } from '../../fields/file/accept.ts';
+import { API_HEADERS } from '../headers.ts';
 import { bodyChunks, drain } from '../intake/bytes.ts';
 import type { Post } from '../intake/post.ts';
 import { corsHeaders } from '../origins.ts';
 import { jsonResponse, problemResponse, Refusal } from '../refusal.ts';
-import type { Services } from '../services.ts';
+import { storeDown, type Services } from '../services.ts';
+import { discardUploads } from './discard.ts';
 import { findFileSlot, type FileSlot } from './file-fields.ts';
+import { isUploadId } from './storage.ts';
 
 function refuseFile({ edition }: Post, { field, path }: FileSlot, breach: Breach): Refusal {
   const faults = [wordFault(edition, field, path, breach)];
@@ -43,4 +46,16 @@ export async function receiveUpload(services: Services, post: Post): Promise<Res
     drain(request);
     return problemResponse(error, cors, edition.messages);
   }
+}
+
+/** Takes back a file that was replaced or removed. Only its sender knows the id, and a submitted file stays. */
+export async function withdrawUpload(services: Services, post: Post): Promise<Response> {
+  const { request, current } = post;
+  await post.admit();
+  const id = new URL(request.url).searchParams.get('id');
+  if (!isUploadId(id)) throw new Refusal(400, 'The query’s “id” must be the id of an upload.');
+  await discardUploads(services, current.handle, [id]).catch((error: unknown) => {
+    throw storeDown(services.log, error);
+  });
+  return new Response(null, { status: 204, headers: { ...API_HEADERS, ...corsHeaders(request, [current]) } });
 }
