@@ -8,19 +8,19 @@ import type { Chunks, Job } from '../server/export/job.ts';
 import { knownTotal } from '../server/export/total.ts';
 import { parseFilter } from '../server/owner/filter.ts';
 import { readSettings } from '../server/settings.ts';
+import { formsWithHandle, type FormId } from '../server/store/forms.ts';
 import { openStore } from '../server/store/open.ts';
 import { sqlitePath } from '../server/store/sqlite/path.ts';
+import type { Store } from '../server/store/store.ts';
+import { FORM_ARGS, mentionOthers, notInWorkspace, type FormArgs } from './form-args.ts';
 import { writeOutput } from './output.ts';
 import { showProgress } from './progress.ts';
+import { parseWorkspace } from './workspace.ts';
 
 export default defineCommand({
   meta: { name: 'export', description: 'Write out the submissions of a form' },
   args: {
-    handle: {
-      type: 'positional',
-      required: true,
-      description: 'The name of the form’s file, without its extension',
-    },
+    ...FORM_ARGS,
     format: {
       type: 'string',
       valueHint: FORMATS.map(({ name }) => name).join('|'),
@@ -43,7 +43,6 @@ export default defineCommand({
   },
   async run({ args }) {
     const { out, labels, locale, missing, sheet, codebook } = args;
-    const handle = args.handle.normalize();
     const format = chooseFormat(codebook ? CODEBOOK_FORMATS : FORMATS, args.format, out);
     const filter = parseFilter(args);
     filter.status ??= 'all';
@@ -60,8 +59,8 @@ export default defineCommand({
     const store = await openStore(databaseUrl, { create: false });
     try {
       if (out !== undefined) refuseDatabase(out, databaseUrl);
-      checkHandle(handle, await store.listHandles());
-      await write(format, { store, handle, filter, labels, locale, missing, sheet }, out);
+      const form = await servedForm(store, args);
+      await write(format, { store, form, filter, labels, locale, missing, sheet }, out);
     } finally {
       await store.close();
     }
@@ -99,6 +98,23 @@ async function write(format: Format, job: Job, out: string | undefined): Promise
   } finally {
     progress?.end(isComplete);
   }
+}
+
+/** Goes by the store alone, so it works far from the site's folder. */
+async function servedForm(store: Store, args: FormArgs): Promise<FormId> {
+  const handle = args.handle.normalize();
+  checkHandle(handle, await store.listHandles());
+  const forms = await formsWithHandle(store.db, handle);
+  const wanted = args.workspace === undefined ? forms[0]!.workspace : parseWorkspace(args.workspace);
+  const form = forms.find(({ workspace }) => workspace === wanted);
+  if (!form)
+    throw notInWorkspace(
+      handle,
+      wanted,
+      forms.map(({ workspace }) => workspace),
+    );
+  if (args.workspace === undefined) await mentionOthers(store, form);
+  return form.id;
 }
 
 function checkHandle(handle: string, known: string[]): void {

@@ -1,18 +1,19 @@
 import { defineCommand } from 'citty';
 import { issueKeys, listKeys, MOST_AT_ONCE } from '../server/keys/form-keys.ts';
 import { linkWithKey } from '../server/keys/links.ts';
+import { FORM_ARGS } from './form-args.ts';
 import { revoke } from './key.ts';
-import { HANDLE, withForm } from './with-form.ts';
+import { withForm } from './with-form.ts';
 
 const create = defineCommand({
   meta: { name: 'create', description: 'Print single-use links, one a line' },
   args: {
-    handle: HANDLE,
+    ...FORM_ARGS,
     count: { type: 'string', default: '1', description: 'How many' },
     label: { type: 'string', default: '', description: 'Whom they are for' },
   },
   run: ({ args }) =>
-    withForm(args.handle, async ({ store, form, site, settings }) => {
+    withForm(args, async ({ store, form, formId, site, settings }) => {
       if (form.access !== 'invite')
         throw new Error(`${form.handle} takes no invitations. Set "access: invite" in its definition.`);
       const count = Number(args.count);
@@ -22,7 +23,7 @@ const create = defineCommand({
       const origin = settings.publicUrl ?? `http://${settings.host}:${settings.port}`;
       for (const { secret } of await issueKeys(
         store.db,
-        form.handle,
+        formId,
         'invite',
         Array<string>(count).fill(args.label),
       )) {
@@ -33,10 +34,10 @@ const create = defineCommand({
 
 const list = defineCommand({
   meta: { name: 'list', description: 'Print each invitation’s id, date, state and label' },
-  args: { handle: HANDLE },
+  args: FORM_ARGS,
   run: ({ args }) =>
-    withForm(args.handle, async ({ store, form }) => {
-      for (const { id, createdAt, usedAt, label } of await listKeys(store.db, form.handle, 'invite')) {
+    withForm(args, async ({ store, formId }) => {
+      for (const { id, createdAt, usedAt, label } of await listKeys(store.db, formId, 'invite')) {
         console.log([id, createdAt, usedAt ? 'used' : 'unused', label].join('\t'));
       }
     }),

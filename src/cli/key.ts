@@ -1,26 +1,27 @@
 import { defineCommand } from 'citty';
 import { GRACE_HOURS, issueKeys, listKeys, revokeKey, rotateKey } from '../server/keys/form-keys.ts';
-import { HANDLE, withForm } from './with-form.ts';
+import { FORM_ARGS } from './form-args.ts';
+import { withForm } from './with-form.ts';
 
 const BY_ID = {
-  handle: HANDLE,
+  ...FORM_ARGS,
   id: { type: 'positional', required: true, description: 'From the list' },
 } as const;
 
 export const revoke = defineCommand({
   meta: { name: 'revoke', description: 'Stop one from working, at once' },
   args: BY_ID,
-  run: ({ args }) => withForm(args.handle, ({ store, form }) => revokeKey(store.db, form.handle, args.id)),
+  run: ({ args }) => withForm(args, ({ store, formId }) => revokeKey(store.db, formId, args.id)),
 });
 
 const create = defineCommand({
   meta: { name: 'create', description: 'Issue a key, and print only the key' },
-  args: { handle: HANDLE, label: { type: 'string', default: '', description: 'What the key is for' } },
+  args: { ...FORM_ARGS, label: { type: 'string', default: '', description: 'What the key is for' } },
   run: ({ args }) =>
-    withForm(args.handle, async ({ store, form }) => {
+    withForm(args, async ({ store, form, formId }) => {
       if (form.access === 'invite')
         throw new Error(`${form.handle} takes invitations, not keys. Use "askwell invite create".`);
-      const [key] = await issueKeys(store.db, form.handle, 'key', [args.label]);
+      const [key] = await issueKeys(store.db, formId, 'key', [args.label]);
       console.log(key!.secret);
     }),
 });
@@ -32,17 +33,17 @@ const rotate = defineCommand({
   },
   args: BY_ID,
   run: ({ args }) =>
-    withForm(args.handle, async ({ store, form }) =>
-      console.log((await rotateKey(store.db, form.handle, args.id)).secret),
+    withForm(args, async ({ store, formId }) =>
+      console.log((await rotateKey(store.db, formId, args.id)).secret),
     ),
 });
 
 const list = defineCommand({
   meta: { name: 'list', description: 'Print each key’s id, date, state and label' },
-  args: { handle: HANDLE },
+  args: FORM_ARGS,
   run: ({ args }) =>
-    withForm(args.handle, async ({ store, form }) => {
-      for (const { id, createdAt, expiresAt, label } of await listKeys(store.db, form.handle, 'key')) {
+    withForm(args, async ({ store, formId }) => {
+      for (const { id, createdAt, expiresAt, label } of await listKeys(store.db, formId, 'key')) {
         console.log([id, createdAt, expiresAt ? `until ${expiresAt}` : 'active', label].join('\t'));
       }
     }),

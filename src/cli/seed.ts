@@ -3,16 +3,18 @@ import type { Definition } from '../engine/form.ts';
 import { createLog } from '../server/log.ts';
 import { removeSamples } from '../server/seed/remove.ts';
 import { seedSamples } from '../server/seed/seed.ts';
+import type { FormId } from '../server/store/forms.ts';
 import type { Store } from '../server/store/store.ts';
 import { openFiles } from '../server/uploads/location.ts';
-import { HANDLE, withForm } from './with-form.ts';
+import { FORM_ARGS } from './form-args.ts';
+import { withForm } from './with-form.ts';
 
 const MOST = 10_000_000;
 
 export default defineCommand({
   meta: { name: 'seed', description: 'Fill a form with sample submissions, or remove them' },
   args: {
-    handle: HANDLE,
+    ...FORM_ARGS,
     count: { type: 'string', default: '100', description: 'How many to add' },
     seed: { type: 'string', default: '1', description: 'Any text; the same one gives the same answers' },
     force: { type: 'boolean', description: 'Let samples take places under the form’s limit' },
@@ -20,18 +22,19 @@ export default defineCommand({
   },
   async run({ args }) {
     const count = parseCount(args.count);
-    await withForm(args.handle, async ({ form, store, settings }) => {
+    await withForm(args, async ({ form, formId, store, settings }) => {
       const { handle } = form;
       const keepers = { store, files: openFiles(settings), log: createLog() };
       if (args.remove) {
-        console.log(`Removed ${samples(await removeSamples(keepers, handle))} from ${handle}.`);
+        console.log(`Removed ${samples(await removeSamples(keepers, formId))} from ${handle}.`);
         return;
       }
-      await checkLimit(store, form, count, args.force);
-      for await (const done of seedSamples(keepers, form, { count, seed: args.seed })) {
+      await checkLimit(store, formId, form, count, args.force);
+      for await (const done of seedSamples(keepers, formId, form, { count, seed: args.seed })) {
         if (process.stderr.isTTY) process.stderr.write(done < count ? `\r${samples(done)}` : '\r\x1b[K');
       }
-      console.log(`Added ${samples(count)} to ${handle}. To remove them: askwell seed ${handle} --remove`);
+      const named = args.workspace ? `${handle} --workspace ${form.workspace}` : handle;
+      console.log(`Added ${samples(count)} to ${handle}. To remove them: askwell seed ${named} --remove`);
     });
   },
 });
@@ -48,12 +51,13 @@ function parseCount(text: string): number {
 
 async function checkLimit(
   store: Store,
-  { handle, limit }: Definition,
+  formId: FormId,
+  { limit }: Definition,
   count: number,
   force = false,
 ): Promise<void> {
   if (limit === undefined) return;
-  const left = Math.max(0, limit - (await store.countSubmissions(handle)) - count);
+  const left = Math.max(0, limit - (await store.countSubmissions(formId)) - count);
   const effect = `The form has a limit of ${limit}, and samples take places until they are removed: these leave ${left} for real answers.`;
   if (!force) throw new Error(`${effect} Nothing was added. To go ahead, add --force.`);
   console.error(effect);

@@ -11,13 +11,14 @@ import { firstAttempt, requestTest } from '../server/delivery/history.ts';
 import type { Destination } from '../server/delivery/tables.ts';
 import { startDelivering } from '../server/delivery/worker.ts';
 import { createLog } from '../server/log.ts';
-import { HANDLE, withForm, type FormContext } from './with-form.ts';
+import { FORM_ARGS } from './form-args.ts';
+import { withForm, type FormContext } from './with-form.ts';
 
 /** Longer than an attempt can take. */
 const TEST_PATIENCE_MS = 30_000;
 
 const BY_ID = {
-  handle: HANDLE,
+  ...FORM_ARGS,
   id: { type: 'positional', required: true, description: 'From the list' },
 } as const;
 
@@ -30,8 +31,8 @@ function byId(
     meta: { name, description },
     args: BY_ID,
     run: ({ args }) =>
-      withForm(args.handle, async (context) =>
-        act(context, await findDestination(context.store.db, context.form.handle, args.id)),
+      withForm(args, async (context) =>
+        act(context, await findDestination(context.store.db, context.formId, args.id)),
       ),
   });
 }
@@ -39,15 +40,15 @@ function byId(
 const add = defineCommand({
   meta: { name: 'add', description: 'Add a destination, and print only a webhook’s signing secret' },
   args: {
-    handle: HANDLE,
+    ...FORM_ARGS,
     url: { type: 'positional', required: true, description: 'https://…, or mailto:team@example.org' },
     slack: { type: 'boolean', description: 'The URL is a Slack incoming webhook' },
   },
   run: ({ args }) =>
-    withForm(args.handle, async ({ store, form, settings }) => {
+    withForm(args, async ({ store, formId, settings }) => {
       const kind = args.slack ? 'slack' : /^\s*mailto:/i.test(args.url) ? 'mail' : 'webhook';
       const { secret } = await addDestination(store.db, settings, {
-        form: form.handle,
+        form: formId,
         kind,
         target: args.url,
       });
@@ -57,10 +58,10 @@ const add = defineCommand({
 
 const list = defineCommand({
   meta: { name: 'list', description: 'Print each destination’s id, kind, state and address' },
-  args: { handle: HANDLE },
+  args: FORM_ARGS,
   run: ({ args }) =>
-    withForm(args.handle, async ({ store, form }) => {
-      for (const each of await listDestinations(store.db, form.handle)) {
+    withForm(args, async ({ store, formId }) => {
+      for (const each of await listDestinations(store.db, formId)) {
         console.log(
           [each.id, each.kind, each.disabled_at ? 'disabled' : 'active', shownTarget(each)].join('\t'),
         );

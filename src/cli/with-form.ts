@@ -5,43 +5,71 @@ import { loadFieldTypes } from '../fields/custom/load.ts';
 import { installFieldTypes } from '../fields/custom/registry.ts';
 import type { Addressing } from '../render/urls.ts';
 import { readSettings, type Settings } from '../server/settings.ts';
-import { readSiteFile } from '../server/site-file.ts';
+import { readSiteFile, type SiteFile } from '../server/site-file.ts';
 import { SITE_FILE } from '../server/site.ts';
+import { formsWithHandle, registerForm, type FormId } from '../server/store/forms.ts';
 import { openStore } from '../server/store/open.ts';
 import type { Store } from '../server/store/store.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
-
-export const HANDLE = {
-  type: 'positional',
-  required: true,
-  description: 'The name of the form’s file, without its extension',
-} as const;
+import { mentionOthers, notInWorkspace, type FormArgs } from './form-args.ts';
+import { parseWorkspace } from './workspace.ts';
 
 export interface FormContext {
   form: Definition;
+  formId: FormId;
   site: Addressing;
   store: Store;
   settings: Settings;
 }
 
-/** Finds a form in the built site, the store or the content folder, so a command works before the first start too. */
-export async function withForm(handle: string, act: (context: FormContext) => Promise<void>): Promise<void> {
-  const settings = readSettings();
+/** The site that is built in this folder, if there is one. Either way, the site's field types are then known. */
+export async function loadBuiltSite(): Promise<SiteFile | undefined> {
   const builtFile = pathToFileURL(`dist/server/${SITE_FILE}`);
   const built = existsSync(builtFile) ? readSiteFile(builtFile) : undefined;
   await (built ? installFieldTypes(built.fieldTypes) : loadFieldTypes());
+  return built;
+}
+
+/** A handle's definitions in the built site, the store and the content folder, in that order. */
+export async function* definitionsOf(
+  handle: string,
+  built: SiteFile | undefined,
+  store: Store,
+): AsyncGenerator<Definition> {
+  const isIt = (definition: Definition): boolean => definition.handle === handle;
+  yield* built?.definitions.filter(isIt) ?? [];
+  for (const { id } of await formsWithHandle(store.db, handle))
+    yield* (await store.listVersions(id)).slice(0, 1);
+  yield* (await import('../definition/folder.ts')).readFolder(CONTENT_FOLDER).definitions.filter(isIt);
+}
+
+async function findDefinition(
+  args: FormArgs,
+  built: SiteFile | undefined,
+  store: Store,
+): Promise<Definition> {
+  const wanted = args.workspace === undefined ? undefined : parseWorkspace(args.workspace);
+  const others = new Set<string>();
+  for await (const definition of definitionsOf(args.handle.normalize(), built, store)) {
+    if (wanted === undefined || definition.workspace === wanted) return definition;
+    others.add(definition.workspace);
+  }
+  if (wanted !== undefined && others.size > 0) throw notInWorkspace(args.handle, wanted, [...others]);
+  throw new Error(
+    `Unknown form "${args.handle}". Run this in the folder of the site, with a file's name from ${CONTENT_FOLDER}.`,
+  );
+}
+
+/** Finds a form in the built site, the store or the content folder, so a command works before the first start too. */
+export async function withForm(args: FormArgs, act: (context: FormContext) => Promise<void>): Promise<void> {
+  const settings = readSettings();
+  const built = await loadBuiltSite();
   const store = await openStore(settings.databaseUrl);
   try {
-    const isIt = (definition: Definition): boolean => definition.handle === handle.normalize();
-    const form =
-      built?.definitions.find(isIt) ??
-      (await store.listVersions(handle.normalize()))[0] ??
-      (await import('../definition/folder.ts')).readFolder(CONTENT_FOLDER).definitions.find(isIt);
-    if (!form)
-      throw new Error(
-        `Unknown form "${handle}". Run this in the folder of the site, with a file's name from ${CONTENT_FOLDER}.`,
-      );
-    await act({ form, site: built ?? { base: '', trailingSlash: 'ignore' }, store, settings });
+    const form = await findDefinition(args, built, store);
+    const { id: formId } = await store.db.transaction().execute((db) => registerForm(db, form));
+    if (args.workspace === undefined) await mentionOthers(store, form);
+    await act({ form, formId, site: built ?? { base: '', trailingSlash: 'ignore' }, store, settings });
   } finally {
     await store.close();
   }

@@ -1,6 +1,7 @@
 import { WORKSPACE_ADVICE, workspaceName } from '../engine/workspace.ts';
 import { readSettings } from '../server/settings.ts';
 import type { EngineOptions } from '../server/store/engine.ts';
+import { allForms } from '../server/store/forms.ts';
 import { openStore } from '../server/store/open.ts';
 import type { Store } from '../server/store/store.ts';
 
@@ -18,14 +19,16 @@ export async function withStore(
   }
 }
 
-/** A workspace may be named before its first form, so one that is unknown gets only a warning. */
-export async function chooseWorkspace(store: Store, typed: string): Promise<string> {
+export function parseWorkspace(typed: string): string {
   const name = workspaceName(typed.trim());
   if (!name) throw new Error(`"${typed}" cannot name a workspace: ${WORKSPACE_ADVICE}.`);
-  const latest = await Promise.all(
-    (await store.listHandles()).map(async (handle) => (await store.listVersions(handle))[0]!),
-  );
-  const known = new Set(latest.map(({ workspace }) => workspace));
+  return name;
+}
+
+/** A workspace may be named before its first form, so one that is unknown gets only a warning. */
+export async function chooseWorkspace(store: Store, typed: string): Promise<string> {
+  const name = parseWorkspace(typed);
+  const known = new Set((await allForms(store.db)).map(({ workspace }) => workspace));
   if (known.size > 0 && !known.has(name)) {
     console.error(
       `No form is in the workspace "${name}" yet. Those with forms are: ${[...known].join(', ')}.`,

@@ -31,7 +31,7 @@ export async function whyClosed(
 ): Promise<Refusal | undefined> {
   const refusal = outOfHours(form, locale);
   if (refusal || form.limit === undefined) return refusal;
-  const taken = await store.countSubmissions(form.handle).catch((error: unknown) => {
+  const taken = await store.countSubmissions(store.formIdOf(form)).catch((error: unknown) => {
     throw storeDown(log, error);
   });
   return taken >= form.limit ? formFull() : undefined;

@@ -51,7 +51,7 @@ export class Forms {
     const name = `${current.handle}/${version}`;
     const definition =
       this.#earlier.get(name) ??
-      (await store.getVersion(current.handle, version).catch((error: unknown) => {
+      (await store.getVersion(store.formIdOf(current), version).catch((error: unknown) => {
         throw storeDown(log, error);
       }));
     if (definition) this.#earlier.set(name, definition);

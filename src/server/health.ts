@@ -1,3 +1,4 @@
+import type { FormId } from './store/forms.ts';
 import { createId } from './store/id.ts';
 import type { Store } from './store/store.ts';
 
@@ -7,7 +8,7 @@ const PING_PATIENCE_MS = 3_000;
 /** Writes where a submission does, and leaves nothing: no other connection sees the row. */
 function tryWriting({ db }: Store): Promise<void> {
   const id = createId(Date.now());
-  const blank = { form: '', version: '', submitted_at: '', locale: '', answers: '{}' };
+  const blank = { form: '' as FormId, version: '', submitted_at: '', locale: '', answers: '{}' };
   return db.transaction().execute(async (transaction) => {
     await transaction
       .insertInto('submissions')

@@ -61,12 +61,11 @@ export async function endingPage(
   current: Definition,
 ): Promise<Response> {
   const { site, store, log } = services;
-  const found = await store
-    .getSubmission(new URL(request.url).searchParams.get('id') ?? '')
+  const submission = await store
+    .getSubmissionOf(store.formIdOf(current), new URL(request.url).searchParams.get('id') ?? '')
     .catch((error: unknown) => {
       throw storeDown(log, error);
     });
-  const submission = found?.form === current.handle ? found : undefined;
   const submittedAt = Date.parse(submission?.submittedAt ?? '');
   const outcome: Outcome = submission
     ? { success: true, id: submission.id }

@@ -1,5 +1,6 @@
 import { deleteSubmissions } from './owner/deletion.ts';
 import type { Services } from './services.ts';
+import { allForms } from './store/forms.ts';
 
 const HOUR_MS = 60 * 60 * 1000;
 /** Small, because new submissions wait while a batch is deleted. */
@@ -10,7 +11,7 @@ type Keepers = Pick<Services, 'store' | 'files' | 'log'>;
 /** Deletes the submissions that arrived before then, also of forms that the site no longer has. */
 export async function deleteExpired(keepers: Keepers, before: Date, signal?: AbortSignal): Promise<void> {
   const { store, log } = keepers;
-  for (const form of await store.listHandles()) {
+  for (const { id: form, handle, workspace } of await allForms(store.reports)) {
     let deleted = 0;
     for (let after = 0; !signal?.aborted;) {
       const rows = await store.reports
@@ -27,7 +28,8 @@ export async function deleteExpired(keepers: Keepers, before: Date, signal?: Abo
       if (rows.length < BATCH) break;
       after = rows.at(-1)!.seq;
     }
-    if (deleted > 0) log.info({ form, deleted }, 'Submissions past the retention period were deleted');
+    if (deleted > 0)
+      log.info({ form: handle, workspace, deleted }, 'Submissions past the retention period were deleted');
   }
 }
 

@@ -7,6 +7,7 @@ import { installFieldTypes } from '../fields/custom/registry.ts';
 import { createApp } from './app.ts';
 import { current } from './current.ts';
 import { startDelivering, wakingStore } from './delivery/worker.ts';
+import { keepOutOfGit } from './git-ignore.ts';
 import { stampEveryRequest } from './handover.ts';
 import { watchedStore } from './health.ts';
 import { createLog, startCountingRefusals, type Log } from './log.ts';
@@ -18,7 +19,12 @@ import { readSiteFile, type SiteFile } from './site-file.ts';
 import type { Site } from './site.ts';
 import { openStore } from './store/open.ts';
 import type { Store } from './store/store.ts';
-import { openFiles, refusePublicUploads, refuseUnwritableUploads } from './uploads/location.ts';
+import {
+  openFiles,
+  refusePublicUploads,
+  refuseUnwritableUploads,
+  uploadsFolder,
+} from './uploads/location.ts';
 import type { FileStorage } from './uploads/storage.ts';
 import { startSweeping } from './uploads/sweep.ts';
 
@@ -95,6 +101,7 @@ async function createRuntime(first: Site, settings: Settings): Promise<Runtime> 
     await store.close();
     throw error;
   }
+  if (!settings.bucket) keepOutOfGit(uploadsFolder(settings));
   const files = openFiles(settings);
   const stopSweeping = startSweeping({ store, files, log });
   const { retentionDays } = settings;

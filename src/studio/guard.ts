@@ -55,8 +55,8 @@ export async function admit(route: Route, visit: Visit): Promise<Visit> {
     };
     admitted = inForm;
     if (route.level === 'submission') {
-      const submission = await services.store.getSubmission(params.submission!);
-      if (submission?.form !== form.handle) throw notFound();
+      const submission = await services.store.getSubmissionOf(form.id, params.submission!);
+      if (!submission) throw notFound();
       admitted = { ...inForm, submission } satisfies SubmissionVisit as Visit;
     }
   }

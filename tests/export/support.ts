@@ -18,12 +18,12 @@ export async function jobWith(versions, answerSets = []) {
         : { ...definition(`v${index + 1}`, each.fields, handle), locales: each.locales },
     ),
   );
-  const job = { store, handle, filter: {} };
+  const job = { store, form: handle, filter: {} };
   await Promise.all(answerSets.map((answers) => add(job, { answers })));
   return job;
 }
 
-export const add = (job, changes) => store.addSubmission(submission({ form: job.handle, ...changes }));
+export const add = (job, changes) => store.addSubmission(submission({ form: job.form, ...changes }));
 
 export const text = async (chunks) => (await Array.fromAsync(chunks)).join('');
 

@@ -8,6 +8,7 @@ import type { Post } from '../../src/server/intake/post.ts';
 import type { Services } from '../../src/server/services.ts';
 import { readSettings } from '../../src/server/settings.ts';
 import type { Site } from '../../src/server/site.ts';
+import type { FormId } from '../../src/server/store/forms.ts';
 import { openStore } from '../../src/server/store/open.ts';
 import { folderStorage } from '../../src/server/uploads/folder-storage.ts';
 import { afterFile, temporaryDirectory } from '../support/files.ts';
@@ -54,6 +55,7 @@ export function postOf(init: RequestInit, query = '', definition = DEFINITION): 
     encoding: encodingOf(request),
     declared: {},
     current: definition,
+    formId: definition.handle as FormId,
     definition,
     edition: localise(definition),
     admit: () => undefined,

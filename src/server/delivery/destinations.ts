@@ -2,6 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import type { Kysely } from 'kysely';
 import { Refusal } from '../refusal.ts';
 import type { Settings } from '../settings.ts';
+import type { FormId } from '../store/forms.ts';
 import type { Tables } from '../store/tables.ts';
 import type { Destination, Kind } from './tables.ts';
 
@@ -28,11 +29,11 @@ function parseTarget(kind: Kind, typed: string, settings: Settings): string {
   return url.href;
 }
 
-export function listDestinations(db: Kysely<Tables>, form: string): Promise<Destination[]> {
+export function listDestinations(db: Kysely<Tables>, form: FormId): Promise<Destination[]> {
   return db.selectFrom('destinations').selectAll().where('form', '=', form).orderBy('created_at').execute();
 }
 
-export async function findDestination(db: Kysely<Tables>, form: string, id: string): Promise<Destination> {
+export async function findDestination(db: Kysely<Tables>, form: FormId, id: string): Promise<Destination> {
   const found = (await listDestinations(db, form)).find((destination) => destination.id === id);
   if (!found) throw new Refusal(404, 'This form has no destination with that id.');
   return found;

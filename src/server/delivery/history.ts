@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Kysely } from 'kysely';
 import { Refusal } from '../refusal.ts';
+import type { FormId } from '../store/forms.ts';
 import type { Tables } from '../store/tables.ts';
 import { queueTest } from './outbox.ts';
 import type { Delivery, Destination } from './tables.ts';
@@ -12,7 +13,7 @@ const PRUNED_AT_ONCE = 1000;
 /** The latest first. `before` is the `seq` of the last row of the previous page. */
 export function listDeliveries(
   db: Kysely<Tables>,
-  form: string,
+  form: FormId,
   { limit, before, state }: { limit: number; before?: number; state?: Delivery['state'] },
 ): Promise<Delivery[]> {
   let query = db.selectFrom('deliveries').selectAll().where('form', '=', form);
@@ -22,7 +23,7 @@ export function listDeliveries(
 }
 
 /** Sends one again under its id or, with no id, all that failed. Gives their number; one in flight is left alone. */
-export async function replay(db: Kysely<Tables>, form: string, id?: string): Promise<number> {
+export async function replay(db: Kysely<Tables>, form: FormId, id?: string): Promise<number> {
   const now = new Date().toISOString();
   const { numUpdatedRows } = await db
     .updateTable('deliveries')

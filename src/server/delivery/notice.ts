@@ -6,6 +6,7 @@ import type { Scope } from '../../engine/verdict.ts';
 import { instanceName } from '../../fields/repeat/answer.ts';
 import { localise } from '../../i18n/localise.ts';
 import { SERVER_ENGINE } from '../engine.ts';
+import { handleIn, type FormId } from '../store/forms.ts';
 import type { Courier } from './worker.ts';
 
 /** A submission as people read it, in a mail or a chat. */
@@ -35,15 +36,16 @@ function entriesOf(fields: Field[], scope: Scope, prefix = ''): Notice['entries'
 /** With no submission, it is a test. Labels are those of the version that was answered, in its first language. */
 export async function noticeFor(
   { store, settings, site }: Courier,
-  handle: string,
+  form: FormId,
   submission?: Submission,
 ): Promise<Notice> {
+  const handle = handleIn(form);
   if (!submission) {
     const entries = [{ label: 'Test', text: 'New submissions will arrive here.' }];
     return { title: `Test from Askwell: ${handle}`, entries };
   }
   const { id, version, answers, submittedAt } = submission;
-  const definition = (await store.getVersion(handle, version))!;
+  const definition = (await store.getVersion(form, version))!;
   const edition = localise(definition);
   const verdict = judge(SERVER_ENGINE, edition, answers, Date.parse(submittedAt));
   const path = ['w', definition.workspace, 'forms', handle, 'submissions', id].map(encodeURIComponent);

@@ -1,4 +1,5 @@
 import type { Insertable, Kysely } from 'kysely';
+import type { FormId } from '../store/forms.ts';
 import { createId } from '../store/id.ts';
 import { reusedQuery } from '../store/reused-query.ts';
 import type { Tables } from '../store/tables.ts';
@@ -27,7 +28,7 @@ function pending(
  * Call it in the transaction that stores the submissions. A disabled destination's deliveries wait for it.
  * Tells whether it queued any.
  */
-export async function queueDeliveries(db: Kysely<Tables>, form: string, ids: string[]): Promise<boolean> {
+export async function queueDeliveries(db: Kysely<Tables>, form: FormId, ids: string[]): Promise<boolean> {
   if (ids.length === 0) return false;
   const { rows: destinations } = await destinationsQuery(db, [form], () =>
     db.selectFrom('destinations').select(['id', 'form']).where('form', '=', form),
@@ -46,7 +47,7 @@ export async function queueDeliveries(db: Kysely<Tables>, form: string, ids: str
  * For submissions that leave spam, before the timeline says so. One whose status has changed before
  * was queued then, or on arrival. The timeline tells this even after the log is pruned.
  */
-export async function queueRestored(db: Kysely<Tables>, form: string, ids: string[]): Promise<void> {
+export async function queueRestored(db: Kysely<Tables>, form: FormId, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
   const changes = await db
     .selectFrom('submission_events')

@@ -1,4 +1,5 @@
 import type { Generated, Selectable } from 'kysely';
+import type { FormId } from '../store/forms.ts';
 
 export const KINDS = ['webhook', 'slack', 'mail'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -6,7 +7,7 @@ export type Kind = (typeof KINDS)[number];
 export interface DeliveryTables {
   destinations: {
     id: string;
-    form: string;
+    form: FormId;
     kind: Kind;
     /** A URL or a mail address. */
     target: string;
@@ -19,7 +20,7 @@ export interface DeliveryTables {
   deliveries: {
     seq: Generated<number>;
     id: string;
-    form: string;
+    form: FormId;
     destination_id: string;
     /** Null for a test. */
     submission_id: string | null;

@@ -1,5 +1,6 @@
 import type { Definition, Field, Option } from '../../engine/form.ts';
 import { localise } from '../../i18n/localise.ts';
+import { handleIn } from '../store/forms.ts';
 import { csvHeader, csvRows } from './csv.ts';
 import { versionsOf, type Job } from './job.ts';
 import { ABSENCES } from './reading.ts';
@@ -131,7 +132,7 @@ export async function* exportCodebookCsv(job: Job): AsyncGenerator<string> {
 export async function* exportCodebookJson(job: Job): AsyncGenerator<string> {
   const versions = await versionsOf(job);
   const codebook = {
-    form: job.handle,
+    form: handleIn(job.form),
     versions: versions.map(({ version }) => version),
     marks: Object.fromEntries(MARKS),
     variables: codebookOf(versions, job.locale),

@@ -5,12 +5,13 @@ import { matchLocale } from '../../i18n/match.ts';
 import type { Filter } from '../owner/filter.ts';
 import { scanSubmissions } from '../owner/scan.ts';
 import { Refusal } from '../refusal.ts';
+import type { FormId } from '../store/forms.ts';
 import type { Store } from '../store/store.ts';
 
 /** What to export, and how. */
 export interface Job {
   store: Pick<Store, 'reports' | 'listVersions'>;
-  handle: string;
+  form: FormId;
   filter: Filter;
   /** Options' labels in place of their values. */
   labels?: boolean;
@@ -35,8 +36,8 @@ export function localesOf(versions: Definition[]): string[] {
 }
 
 /** The latest first. */
-export async function versionsOf({ store, handle, locale }: Job): Promise<Definition[]> {
-  const versions = await store.listVersions(handle);
+export async function versionsOf({ store, form, locale }: Job): Promise<Definition[]> {
+  const versions = await store.listVersions(form);
   const locales = localesOf(versions);
   if (locale && !matchLocale(locales, locale)) {
     throw new Refusal(400, `The form has no locale "${locale}". Its locales are: ${locales.join(', ')}.`);
@@ -48,8 +49,8 @@ export async function versionsOf({ store, handle, locale }: Job): Promise<Defini
 export async function openScan(
   job: Job,
 ): Promise<{ versions: Definition[]; batches: AsyncIterable<Submission[]> }> {
-  const { store, handle, filter, signal, onProgress } = job;
-  const scan = scanSubmissions(store.reports, handle, filter, { batchSize: BATCH_SIZE, signal });
+  const { store, form, filter, signal, onProgress } = job;
+  const scan = scanSubmissions(store.reports, form, filter, { batchSize: BATCH_SIZE, signal });
   // The first read fixes the rows. Versions come after it, so a deploy meanwhile costs no column.
   let next = await scan.next();
   async function* batches(): AsyncGenerator<Submission[]> {

@@ -55,7 +55,7 @@ function badAnswers(faults: Fault[]): Refusal {
 /** The one path of a submission, from any channel. It resolves only when the answers are durable. */
 export async function accept(
   services: Services,
-  { current, edition, invite }: Post,
+  { current, formId, edition, invite }: Post,
   offer: Offer,
 ): Promise<Receipt> {
   const { store, log } = services;
@@ -70,7 +70,7 @@ export async function accept(
   const digest = keyFor && hash('sha256', await digestText(services, form, answers), 'base64url');
   const result = await store
     .addSubmission({
-      form: form.handle,
+      form: formId,
       version: form.version,
       channel,
       locale,

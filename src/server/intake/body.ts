@@ -84,7 +84,7 @@ async function readWithFiles(services: Services, post: Post): Promise<Body> {
   const { entries, faults, refusal } = await readStreamedBody(services, post);
   const input = gather(entries);
   const posted = new Set(entries.map(([, value]) => value).filter(isRecord));
-  const unresolved = await resolveReferences(services, post.edition, input, posted);
+  const unresolved = await resolveReferences(services, post, input, posted);
   if (refusal) throw new FilesRefusal(refusal, input);
   return { input, faults: firstOfEachField([...faults, ...unresolved]) };
 }
@@ -104,5 +104,5 @@ export async function readBody(services: Services, post: Post): Promise<Body> {
   if (!takesFiles(edition.form)) return { input: await readWhole(request, encoding), faults: [] };
   if (encoding === 'multipart') return readWithFiles(services, post);
   const input = await readWhole(request, encoding);
-  return { input, faults: firstOfEachField(await resolveReferences(services, edition, input, new Set())) };
+  return { input, faults: firstOfEachField(await resolveReferences(services, post, input, new Set())) };
 }

@@ -48,6 +48,7 @@ export function createIntake(services: Services, forms: Forms): Intake {
       encoding: encodingOf(request),
       declared,
       current,
+      formId: services.store.formIdOf(current),
       definition,
       edition: declaredEdition(definition, declared),
       invite: current.access === 'invite' ? key?.id : undefined,

@@ -1,6 +1,7 @@
 import type { Definition } from '../../engine/form.ts';
 import type { FullEdition } from '../../i18n/localise.ts';
 import type { Refusal } from '../refusal.ts';
+import type { FormId } from '../store/forms.ts';
 import type { Encoding } from './body.ts';
 import type { Declared } from './declared.ts';
 import type { RenderLimit } from './render-limit.ts';
@@ -12,6 +13,8 @@ export interface Post {
   declared: Declared;
   /** Today's definition, which decides who may post. */
   current: Definition;
+  /** Where the store keeps what the post brings. */
+  formId: FormId;
   /** The version that the sender saw, which decides what a valid answer is. */
   definition: Definition;
   edition: FullEdition;

@@ -2,13 +2,14 @@
 import { hash, randomBytes } from 'node:crypto';
 import { sql, type Kysely, type SelectQueryBuilder } from 'kysely';
 import { Refusal } from '../refusal.ts';
+import type { FormId } from '../store/forms.ts';
 import type { Tables } from '../store/tables.ts';
 
 export type KeyKind = 'key' | 'invite';
 
-export interface FormKey {
+export interface StoredKey {
   id: string;
-  form: string;
+  formId: FormId;
   kind: KeyKind;
   label: string;
   createdAt: string;
@@ -16,7 +17,13 @@ export interface FormKey {
   expiresAt: string | null;
 }
 
-export interface IssuedKey extends Pick<FormKey, 'id' | 'label'> {
+/** A key of a form that is served. */
+export interface FormKey extends StoredKey {
+  /** The form's handle. */
+  form: string;
+}
+
+export interface IssuedKey extends Pick<StoredKey, 'id' | 'label'> {
   secret: string;
 }
 
@@ -27,7 +34,7 @@ const LONGEST_LABEL = 200;
 const ROWS_PER_INSERT = 500;
 const COLUMNS = [
   'form_keys.id',
-  'form_keys.form',
+  'form_keys.form as formId',
   'kind',
   'label',
   'created_at as createdAt',
@@ -41,7 +48,7 @@ export function inviteKey(id: string): string {
   return `invite:${id}`;
 }
 
-export async function issueKeys(db: Db, form: string, kind: KeyKind, labels: string[]): Promise<IssuedKey[]> {
+export async function issueKeys(db: Db, form: FormId, kind: KeyKind, labels: string[]): Promise<IssuedKey[]> {
   if (labels.length < 1 || labels.length > MOST_AT_ONCE)
     throw new Refusal(400, `Ask for 1 to ${MOST_AT_ONCE} at a time.`);
   if (labels.some((label) => label.length > LONGEST_LABEL))
@@ -72,14 +79,14 @@ export async function issueKeys(db: Db, form: string, kind: KeyKind, labels: str
   return issued;
 }
 
-function current(db: Db): SelectQueryBuilder<Tables, 'form_keys', FormKey> {
+function current(db: Db): SelectQueryBuilder<Tables, 'form_keys', StoredKey> {
   return db
     .selectFrom('form_keys')
     .select(COLUMNS)
     .where((eb) => eb.or([eb('expires_at', 'is', null), eb('expires_at', '>', new Date().toISOString())]));
 }
 
-export async function findKey(db: Db, secret: string): Promise<FormKey | undefined> {
+export async function findKey(db: Db, secret: string): Promise<StoredKey | undefined> {
   if (!/^aw[ki]_[\da-f]{40}$/.test(secret)) return undefined;
   return current(db).where('hash', '=', hash('sha256', secret)).executeTakeFirst();
 }
@@ -87,9 +94,9 @@ export async function findKey(db: Db, secret: string): Promise<FormKey | undefin
 /** The newest first. */
 export async function listKeys(
   db: Db,
-  form: string,
+  form: FormId,
   kind: KeyKind,
-): Promise<(FormKey & { usedAt: string | null })[]> {
+): Promise<(StoredKey & { usedAt: string | null })[]> {
   return current(db)
     .leftJoin('submissions', (join) =>
       join
@@ -104,11 +111,11 @@ export async function listKeys(
     .execute();
 }
 
-export async function isUsed(db: Db, { id, form }: FormKey): Promise<boolean> {
+export async function isUsed(db: Db, { id, formId }: FormKey): Promise<boolean> {
   const query = db
     .selectFrom('submissions')
     .select('id')
-    .where('form', '=', form)
+    .where('form', '=', formId)
     .where('idempotency_key', '=', inviteKey(id));
   return !!(await query.executeTakeFirst());
 }
@@ -117,7 +124,7 @@ function noSuchKey(id: string): Refusal {
   return new Refusal(404, `The form has no key or invitation with the id ${id}.`);
 }
 
-export async function revokeKey(db: Db, form: string, id: string): Promise<void> {
+export async function revokeKey(db: Db, form: FormId, id: string): Promise<void> {
   const { numDeletedRows } = await db
     .deleteFrom('form_keys')
     .where('form', '=', form)
@@ -127,7 +134,7 @@ export async function revokeKey(db: Db, form: string, id: string): Promise<void>
 }
 
 /** Before submissions are deleted: with its submission gone, an invitation would work again. */
-export async function revokeInvitesOf(db: Db, form: string, submissionIds: string[]): Promise<void> {
+export async function revokeInvitesOf(db: Db, form: FormId, submissionIds: string[]): Promise<void> {
   const prefix = inviteKey('');
   const used = db
     .selectFrom('submissions')
@@ -143,7 +150,7 @@ export async function revokeInvitesOf(db: Db, form: string, submissionIds: strin
 }
 
 /** Issues a key in place of another, which works for `GRACE_HOURS` more. */
-export async function rotateKey(db: Db, form: string, id: string): Promise<IssuedKey> {
+export async function rotateKey(db: Db, form: FormId, id: string): Promise<IssuedKey> {
   const old = (await listKeys(db, form, 'key')).find((key) => key.id === id);
   if (!old) throw noSuchKey(id);
   const [issued] = await issueKeys(db, form, 'key', [old.label]);

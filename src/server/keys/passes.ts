@@ -1,13 +1,21 @@
 import type { Definition } from '../../engine/form.ts';
 import { KEY_PARAMETER } from '../../engine/opening.ts';
+import { findDefinition } from '../current.ts';
 import { Refusal } from '../refusal.ts';
 import { storeDown, type Services } from '../services.ts';
+import { handleIn } from '../store/forms.ts';
 import { findKey, isUsed, type FormKey } from './form-keys.ts';
 
-export async function lookUpKey({ store, log }: Services, secret: string): Promise<FormKey | undefined> {
-  return findKey(store.db, secret).catch((error: unknown) => {
+/** A key that another workspace issued under a form's handle is as good as unknown. */
+export async function lookUpKey(
+  { site, store, log }: Services,
+  secret: string,
+): Promise<FormKey | undefined> {
+  const key = await findKey(store.db, secret).catch((error: unknown) => {
     throw storeDown(log, error);
   });
+  const served = key && findDefinition(site, handleIn(key.formId));
+  return served && store.formIdOf(served) === key.formId ? { ...key, form: served.handle } : undefined;
 }
 
 /** A page has its key in its link. A static page cannot put it in its form, but the browser names the link as the referrer. */

@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import { movesOf, type FormId } from '../store/forms.ts';
 import type { Tables } from '../store/tables.ts';
 
 /** The rows with `after < seq <= last`. */
@@ -18,11 +19,17 @@ interface Block extends SeqRange, Period {
   lastId: string;
 }
 
+interface Remembered {
+  /** The form's count of moves when the blocks were read. */
+  moves: number;
+  blocks: Block[];
+}
+
 const BLOCK_ROWS = 1000;
 
-const known = new WeakMap<Kysely<Tables>, Map<string, Block[]>>();
+const known = new WeakMap<Kysely<Tables>, Map<FormId, Remembered>>();
 
-async function readBlock(db: Kysely<Tables>, form: string, after: number): Promise<Block | undefined> {
+async function readBlock(db: Kysely<Tables>, form: FormId, after: number): Promise<Block | undefined> {
   const rest = db.selectFrom('submissions').where('form', '=', form).where('seq', '>', after);
   const end = await rest
     .select(['seq', 'id'])
@@ -42,14 +49,15 @@ async function isIntact(db: Kysely<Tables>, { lastId }: Block): Promise<boolean>
   return !!(await db.selectFrom('submissions').select('seq').where('id', '=', lastId).executeTakeFirst());
 }
 
-/** Reads only the rows that came since the last call. */
-async function blocksOf(db: Kysely<Tables>, form: string): Promise<Block[]> {
-  const byForm = known.get(db) ?? new Map<string, Block[]>();
+/** Reads only the rows that came since the last call, unless a move has put others among them. */
+async function blocksOf(db: Kysely<Tables>, form: FormId, moves: number): Promise<Block[]> {
+  const byForm = known.get(db) ?? new Map<FormId, Remembered>();
   known.set(db, byForm);
-  const blocks = [...(byForm.get(form) ?? [])];
+  const earlier = byForm.get(form);
+  const blocks = earlier?.moves === moves ? [...earlier.blocks] : [];
   while (blocks.length > 0 && !(await isIntact(db, blocks.at(-1)!))) blocks.pop();
   for (let block; (block = await readBlock(db, form, blocks.at(-1)?.last ?? 0));) blocks.push(block);
-  byForm.set(form, blocks);
+  byForm.set(form, { moves, blocks });
   return blocks;
 }
 
@@ -58,8 +66,8 @@ async function blocksOf(db: Kysely<Tables>, form: string): Promise<Block[]> {
  * bisecting would lose rows, since a clock that is set back or a seeded store puts dates out of order.
  * So each process remembers the first and last date of every thousand rows.
  */
-export async function rangesOf(db: Kysely<Tables>, form: string, period: Period): Promise<SeqRange[]> {
-  const blocks = await blocksOf(db, form);
+export async function rangesOf(db: Kysely<Tables>, form: FormId, period: Period): Promise<SeqRange[]> {
+  const blocks = await blocksOf(db, form, await movesOf(db, form));
   const inPeriod = blocks.filter(
     ({ earliest, latest }) => latest >= period.earliest && earliest <= period.latest,
   );

@@ -1,6 +1,7 @@
 import type { Kysely } from 'kysely';
 import { revokeInvitesOf } from '../keys/form-keys.ts';
 import type { Services } from '../services.ts';
+import type { FormId } from '../store/forms.ts';
 import type { Tables } from '../store/tables.ts';
 import { changeInTurns, uncount } from './triage.ts';
 
@@ -34,12 +35,12 @@ async function releaseUploads(transaction: Kysely<Tables>, ids: string[]): Promi
 }
 
 /**
- * Deletes submissions of the form with this handle, with their notes, timelines and invitations, and the files
+ * Deletes submissions of the form, with their notes, timelines and invitations, and the files
  * that no other submission claims. Gives the number deleted; ids of other forms are passed over.
  */
 export async function deleteSubmissions(
   { store, files, log }: Pick<Services, 'store' | 'files' | 'log'>,
-  form: string,
+  form: FormId,
   ids: string[],
 ): Promise<number> {
   const turns = changeInTurns(store, form, ids, async (transaction, held) => {

@@ -1,5 +1,6 @@
 import { STATUSES, type Status, type Submission } from '../../engine/submission.ts';
 import { Refusal } from '../refusal.ts';
+import type { FormId } from '../store/forms.ts';
 import type { Store } from '../store/store.ts';
 import type { Filter } from './filter.ts';
 import { scanSubmissions, type Scan, type Scanned } from './scan.ts';
@@ -17,7 +18,7 @@ export type StatusCounts = Record<Status, number>;
 
 async function take(
   store: Store,
-  form: string,
+  form: FormId,
   filter: Filter,
   scan: Scan,
   count: number,
@@ -39,10 +40,10 @@ function readCursor(cursor: string | undefined): Scan {
   return { order: direction === 'older' ? 'newest' : 'oldest', cursor: Number(seq) };
 }
 
-/** A page of the form with this handle. Submissions that arrive meanwhile do not shift the next one. */
+/** A page of a form's submissions. Submissions that arrive meanwhile do not shift the next one. */
 export async function listSubmissions(
   store: Store,
-  form: string,
+  form: FormId,
   filter: Filter,
   { cursor, limit }: { cursor?: string; limit: number },
 ): Promise<InboxPage> {
@@ -63,29 +64,29 @@ export async function listSubmissions(
 /** The ids of the submissions on either side of this one, among those that pass the filter. */
 export async function neighboursOf(
   store: Store,
-  { id, form }: Submission,
+  { id }: Submission,
   filter: Filter,
 ): Promise<{ newer?: string; older?: string }> {
   const row = await store.reports
     .selectFrom('submissions')
-    .select('seq')
+    .select(['seq', 'form'])
     .where('id', '=', id)
     .executeTakeFirst();
   if (!row) return {};
   const nearest = async (order: Scan['order']): Promise<string | undefined> =>
-    (await take(store, form, filter, { order, cursor: row.seq }, 1))[0]?.submission.id;
+    (await take(store, row.form, filter, { order, cursor: row.seq }, 1))[0]?.submission.id;
   return { newer: await nearest('oldest'), older: await nearest('newest') };
 }
 
-/** By handle, with an entry for each handle and each status. */
-export async function countsByStatus(store: Store, handles: string[]): Promise<Map<string, StatusCounts>> {
+/** With an entry for each form and each status. */
+export async function countsByStatus(store: Store, forms: FormId[]): Promise<Map<FormId, StatusCounts>> {
   const none = (): StatusCounts => Object.fromEntries(STATUSES.map((status) => [status, 0])) as StatusCounts;
-  const counts = new Map(handles.map((handle) => [handle, none()]));
-  if (handles.length === 0) return counts;
+  const counts = new Map(forms.map((form) => [form, none()]));
+  if (forms.length === 0) return counts;
   const rows = await store.db
     .selectFrom('submission_counts')
     .selectAll()
-    .where('form', 'in', handles)
+    .where('form', 'in', forms)
     .execute();
   for (const { form, status, total } of rows) counts.get(form)![status] = total;
   return counts;
@@ -97,6 +98,6 @@ export function totalOf(counts: StatusCounts): number {
 }
 
 /** When the last submission that is not spam arrived. */
-export async function latestAt(store: Store, form: string): Promise<string | undefined> {
+export async function latestAt(store: Store, form: FormId): Promise<string | undefined> {
   return (await take(store, form, {}, { order: 'newest' }, 1))[0]?.submission.submittedAt;
 }

@@ -1,6 +1,7 @@
 import { sql, type Kysely, type SelectQueryBuilder } from 'kysely';
 import type { Submission } from '../../engine/submission.ts';
 import { Refusal } from '../refusal.ts';
+import { movesOf, type FormId } from '../store/forms.ts';
 import { decodeSubmission } from '../store/rows.ts';
 import type { Tables } from '../store/tables.ts';
 import { rangesOf, type Period } from './date-ranges.ts';
@@ -27,7 +28,7 @@ function periodOf({ from = '0000-01-01', to = '9999-12-31' }: Filter): Period {
 
 function narrowed(
   db: Kysely<Tables>,
-  form: string,
+  form: FormId,
   filter: Filter,
 ): SelectQueryBuilder<Tables, 'submissions', object> {
   const { status, channel, from, to, search, value } = filter;
@@ -50,7 +51,7 @@ function narrowed(
 }
 
 /** No index finds the few new submissions of a tidy inbox, but their count says when to stop looking. */
-async function mostRows(db: Kysely<Tables>, form: string, { status }: Filter): Promise<number> {
+async function mostRows(db: Kysely<Tables>, form: FormId, { status }: Filter): Promise<number> {
   if (status !== 'new') return Infinity;
   const count = await db
     .selectFrom('submission_counts')
@@ -64,12 +65,13 @@ async function mostRows(db: Kysely<Tables>, form: string, { status }: Filter): P
 /** A form's submissions that pass a filter, in batches, so that memory stays flat and other work gets its turn. */
 export async function* scanSubmissions(
   db: Kysely<Tables>,
-  form: string,
+  form: FormId,
   filter: Filter,
   scan: Scan = {},
 ): AsyncGenerator<Scanned[]> {
   const { order = 'oldest', batchSize = 250, cursor } = scan;
   const isForward = order === 'oldest';
+  const moves = await movesOf(db, form);
   // It stops at what was there at the start, so it ends on a busy form too.
   const newest = await db
     .selectFrom('submissions')
@@ -101,4 +103,10 @@ export async function* scanSubmissions(
       else last = rows.at(-1)!.seq - 1;
     }
   }
+  // Or an export would end early, and pass for whole.
+  if ((await movesOf(db, form)) !== moves)
+    throw new Refusal(
+      409,
+      'The form’s submissions were moved to or from another workspace meanwhile. Try again.',
+    );
 }

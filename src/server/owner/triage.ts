@@ -3,6 +3,7 @@ import type { Status } from '../../engine/submission.ts';
 import { queueRestored } from '../delivery/outbox.ts';
 import { Refusal } from '../refusal.ts';
 import { changeCount } from '../store/counts.ts';
+import type { FormId } from '../store/forms.ts';
 import type { Store } from '../store/store.ts';
 import type { Tables } from '../store/tables.ts';
 import type { Actor } from './member.ts';
@@ -27,7 +28,7 @@ const PER_TRANSACTION = 200;
  */
 export async function* changeInTurns<Result>(
   { db }: Store,
-  form: string,
+  form: FormId,
   ids: string[],
   change: (transaction: Kysely<Tables>, held: Held[]) => Promise<Result>,
 ): AsyncGenerator<Result> {
@@ -47,7 +48,7 @@ export async function* changeInTurns<Result>(
 }
 
 /** Takes submissions out of the counts of the statuses that they had. */
-export async function uncount(transaction: Kysely<Tables>, form: string, held: Held[]): Promise<void> {
+export async function uncount(transaction: Kysely<Tables>, form: FormId, held: Held[]): Promise<void> {
   for (const [status, { length }] of Map.groupBy(held, (each) => each.status)) {
     await changeCount(transaction, form, status, -length);
   }
@@ -69,7 +70,7 @@ function eventOf(id: string, actor: Actor): Insertable<Tables['submission_events
  */
 async function move(
   transaction: Kysely<Tables>,
-  form: string,
+  form: FormId,
   held: Held[],
   status: Status,
   actor: Actor,
@@ -97,7 +98,7 @@ async function move(
 /** Gives the number that changed. Ids of other forms, and submissions that have the status, are passed over. */
 export async function setStatus(
   store: Store,
-  form: string,
+  form: FormId,
   ids: string[],
   status: Status,
   actor: Actor,

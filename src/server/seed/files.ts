@@ -4,6 +4,7 @@ import type { Field } from '../../engine/form.ts';
 import type { FileReference } from '../../engine/submission.ts';
 import { fileBreach } from '../../fields/file/accept.ts';
 import type { Services } from '../services.ts';
+import type { FormId } from '../store/forms.ts';
 
 function blankPdf(): Buffer {
   const objects = [
@@ -32,7 +33,7 @@ const SAMPLE_FILES = [
 /** One file that all the samples of a field share: of a kind that it accepts if there is one, else text. */
 export async function storeSampleFile(
   { store, files }: Pick<Services, 'store' | 'files'>,
-  form: string,
+  form: FormId,
   field: Field,
 ): Promise<FileReference> {
   const { content, ...facts } = SAMPLE_FILES.find((file) => !fileBreach(field, file)) ?? SAMPLE_FILES[0]!;

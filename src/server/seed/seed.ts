@@ -4,6 +4,7 @@ import type { FileReference } from '../../engine/submission.ts';
 import { localise } from '../../i18n/localise.ts';
 import type { Services } from '../services.ts';
 import { changeCount } from '../store/counts.ts';
+import type { FormId } from '../store/forms.ts';
 import { createId } from '../store/id.ts';
 import type { Store } from '../store/store.ts';
 import type { Tables } from '../store/tables.ts';
@@ -21,7 +22,7 @@ type Claim = Tables['upload_claims'];
 /** A transaction this short does not keep a running server waiting. */
 const ROWS_AT_ONCE = 1000;
 
-function write({ db }: Store, form: string, rows: Row[], claims: Claim[]): Promise<void> {
+function write({ db }: Store, form: FormId, rows: Row[], claims: Claim[]): Promise<void> {
   return db.transaction().execute(async (transaction) => {
     await transaction.insertInto('submissions').values(rows).execute();
     await changeCount(transaction, form, 'new', rows.length);
@@ -40,16 +41,17 @@ function write({ db }: Store, form: string, rows: Row[], claims: Claim[]): Promi
 /** Stores `count` samples, oldest first, and yields how many are stored so far. One `seed` gives the same answers. */
 export async function* seedSamples(
   keepers: Pick<Services, 'store' | 'files'>,
+  formId: FormId,
   definition: Definition,
   { count, seed }: { count: number; seed: string },
 ): AsyncGenerator<number> {
   const { store } = keepers;
-  const { handle, version, kind, locales, agents } = definition;
+  const { version, kind, locales, agents } = definition;
   const { form } = localise(definition);
-  if (!(await store.getVersion(handle, version))) await store.saveVersions([definition]);
+  if (!(await store.getVersion(formId, version))) await store.saveVersions([definition]);
   const files = new Map<string, FileReference>();
   for (const field of everyField(form.pages))
-    if (field.type === 'file') files.set(field.key, await storeSampleFile(keepers, handle, field));
+    if (field.type === 'file') files.set(field.key, await storeSampleFile(keepers, formId, field));
   const fileFor: Sample['fileFor'] = ({ key }) => files.get(key)!;
 
   const random = seededRandom(seed);
@@ -67,7 +69,7 @@ export async function* seedSamples(
       const draw = random();
       rows.push({
         id,
-        form: handle,
+        form: formId,
         version,
         submitted_at: new Date(now).toISOString(),
         channel: kind === 'feedback' || draw > 0.92 ? 'api' : draw < byAgents ? 'agent' : 'page',
@@ -78,7 +80,7 @@ export async function* seedSamples(
       for (const upload of new Set(uploadsIn(form, answers)))
         claims.push({ upload_id: upload, submission_id: id });
     }
-    await write(store, handle, rows, claims);
+    await write(store, formId, rows, claims);
     yield done;
   }
 }

@@ -1,11 +1,12 @@
 import type { Kysely } from 'kysely';
 import type { Status } from '../../engine/submission.ts';
+import type { FormId } from './forms.ts';
 import { reusedQuery } from './reused-query.ts';
 import type { Tables } from './tables.ts';
 
 const changeQuery = reusedQuery();
 
-export async function countSubmissions(db: Kysely<Tables>, form: string): Promise<number> {
+export async function countSubmissions(db: Kysely<Tables>, form: FormId): Promise<number> {
   const rows = await db
     .selectFrom('submission_counts')
     .select('total')
@@ -18,7 +19,7 @@ export async function countSubmissions(db: Kysely<Tables>, form: string): Promis
 /** Call it in the transaction that makes the change. */
 export async function changeCount(
   db: Kysely<Tables>,
-  form: string,
+  form: FormId,
   status: Status,
   change: number,
 ): Promise<void> {

@@ -1,4 +1,5 @@
 import { Kysely, type CompiledQuery, type QueryResult } from 'kysely';
+import type { FormId, FormName } from './forms.ts';
 import type { Queries } from './queries.ts';
 import { decodeSubmission, encodeSubmission } from './rows.ts';
 import { sqliteDialect } from './sqlite/dialect.ts';
@@ -11,6 +12,10 @@ function throughThread(thread: Queries): Kysely<Tables> {
   return new Kysely({ dialect: sqliteDialect(execute, () => undefined) });
 }
 
+function keyOf({ workspace, handle }: FormName): string {
+  return `${workspace}/${handle}`;
+}
+
 /** `intake` takes the writes and the short reads that a submission waits for; `reports` takes the owner's reads. */
 export function createStore(
   intake: Queries,
@@ -19,6 +24,7 @@ export function createStore(
   builders = { db: throughThread(owner), reports: throughThread(reports) },
 ): Store {
   let closing: Promise<void> | undefined;
+  const formIds = new Map<string, FormId>();
 
   async function close(): Promise<void> {
     // In turn, because the last connection to close folds the log into the database.
@@ -27,7 +33,15 @@ export function createStore(
 
   return {
     ...builders,
-    saveVersions: intake.saveVersions,
+    async saveVersions(definitions) {
+      const ids = await intake.saveVersions(definitions);
+      for (const [index, definition] of definitions.entries()) formIds.set(keyOf(definition), ids[index]!);
+    },
+    formIdOf(name) {
+      const id = formIds.get(keyOf(name));
+      if (!id) throw new Error(`No version of ${keyOf(name)} has been saved.`);
+      return id;
+    },
     getVersion: intake.getVersion,
     listVersions: reports.listVersions,
     listHandles: reports.listHandles,
@@ -38,6 +52,10 @@ export function createStore(
     async getSubmission(id) {
       const row = await intake.getSubmissionRow(id);
       return row && decodeSubmission(row);
+    },
+    async getSubmissionOf(form, id) {
+      const row = await intake.getSubmissionRow(id);
+      return row?.form === form ? decodeSubmission(row) : undefined;
     },
     countSubmissions: intake.countSubmissions,
     addUpload: intake.addUpload,

@@ -1,10 +1,11 @@
 import type { Kysely } from 'kysely';
+import type { FormId } from './forms.ts';
 import type { Tables } from './tables.ts';
 
 /** Gives the ids that it forgot. The transaction keeps it from coming between a submission's check and its claim. */
 export async function forgetUnclaimedUploads(
   db: Kysely<Tables>,
-  form: string,
+  form: FormId,
   ids: string[],
 ): Promise<string[]> {
   const rows = await db

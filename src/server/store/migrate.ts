@@ -8,6 +8,7 @@ import { createTriage } from './migrations/0004-triage.ts';
 import { createFormKeys } from './migrations/0006-form-keys.ts';
 import { createDrafts } from './migrations/0005-drafts.ts';
 import { createDeliveries } from './migrations/0007-deliveries.ts';
+import { createForms } from './migrations/0008-forms.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promise<void>> = {
@@ -18,6 +19,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promis
   '0006-form-keys': createFormKeys,
   '0005-drafts': createDrafts,
   '0007-deliveries': createDeliveries,
+  '0008-forms': createForms,
 };
 
 export const HISTORY_TABLE = 'askwell_migrations';

@@ -1,5 +1,7 @@
 import { CompiledQuery, type Kysely, type QueryResult } from 'kysely';
+import type { Definition } from '../../engine/form.ts';
 import { countSubmissions } from './counts.ts';
+import type { FormId } from './forms.ts';
 import { groupCommit } from './group-commit.ts';
 import { getSubmissionRow } from './read-submissions.ts';
 import type { EncodedSubmission, SubmissionRow } from './rows.ts';
@@ -12,8 +14,17 @@ import { writeSubmissions } from './write-submissions.ts';
 /** The store's work on one connection. Arguments and results are plain data, so they can cross threads. */
 export interface Queries extends Omit<
   Store,
-  'db' | 'reports' | 'counters' | 'addSubmission' | 'getSubmission'
+  | 'db'
+  | 'reports'
+  | 'counters'
+  | 'saveVersions'
+  | 'formIdOf'
+  | 'addSubmission'
+  | 'getSubmission'
+  | 'getSubmissionOf'
 > {
+  /** Gives each definition's form. */
+  saveVersions(definitions: Definition[]): Promise<FormId[]>;
   addSubmission(submission: EncodedSubmission): Promise<AddResult>;
   getSubmissionRow(id: string): Promise<SubmissionRow | undefined>;
   execute(sql: string, parameters: readonly unknown[]): Promise<QueryResult<unknown>>;

@@ -1,5 +1,6 @@
 import type { Selectable } from 'kysely';
 import type { Answers, Submission } from '../../engine/submission.ts';
+import { handleIn } from './forms.ts';
 import type { NewSubmission } from './store.ts';
 import type { Tables } from './tables.ts';
 
@@ -15,7 +16,7 @@ export function encodeSubmission(submission: NewSubmission): EncodedSubmission {
 export function decodeSubmission(row: SubmissionRow): Submission {
   return {
     id: row.id,
-    form: row.form,
+    form: handleIn(row.form),
     version: row.version,
     submittedAt: row.submitted_at,
     channel: row.channel,

@@ -1,9 +1,11 @@
 import type { Kysely } from 'kysely';
 import type { Definition } from '../../engine/form.ts';
 import type { Submission } from '../../engine/submission.ts';
+import type { FormId, FormName } from './forms.ts';
 import type { Tables } from './tables.ts';
 
-export interface NewSubmission extends Omit<Submission, 'id' | 'submittedAt'> {
+export interface NewSubmission extends Omit<Submission, 'id' | 'form' | 'submittedAt'> {
+  form: FormId;
   /** `key` is unique within the form; `digest` tells a retry from other answers under the same key. */
   idempotency?: { key: string; digest: string };
   /**
@@ -26,7 +28,7 @@ export type AddResult =
 
 export interface NewUpload {
   id: string;
-  form: string;
+  form: FormId;
   field: string;
   name: string;
   type: string;
@@ -68,16 +70,21 @@ export interface Store {
   readonly counters?: Counters;
   /** Keeps each definition under its version, and marks it as its form's latest. */
   saveVersions(definitions: Definition[]): Promise<void>;
-  getVersion(form: string, version: string): Promise<Definition | undefined>;
+  /** Of a form that was saved through this store. It never changes, so it costs no query. */
+  formIdOf(name: FormName): FormId;
+  getVersion(form: FormId, version: string): Promise<Definition | undefined>;
   /** The latest first. */
-  listVersions(form: string): Promise<Definition[]>;
+  listVersions(form: FormId): Promise<Definition[]>;
   /** The handle of every form that has a version here. */
   listHandles(): Promise<string[]>;
   /** Resolves only after the commit is durable. */
   addSubmission(submission: NewSubmission): Promise<AddResult>;
+  /** Whatever its form, so only for an id that the store itself gave. */
   getSubmission(id: string): Promise<Submission | undefined>;
+  /** Another form's submission is not told apart from one that does not exist. */
+  getSubmissionOf(form: FormId, id: string): Promise<Submission | undefined>;
   /** All but spam, in constant time. */
-  countSubmissions(form: string): Promise<number>;
+  countSubmissions(form: FormId): Promise<number>;
   addUpload(upload: NewUpload): Promise<void>;
   /** In the order of `ids`, leaving out those that are unknown. */
   getUploads(ids: string[]): Promise<Upload[]>;

@@ -2,10 +2,20 @@ import type { Generated } from 'kysely';
 import type { Channel, Status } from '../../engine/submission.ts';
 import type { AccessTables } from '../access/tables.ts';
 import type { DeliveryTables } from '../delivery/tables.ts';
+import type { FormId } from './forms.ts';
 
 export interface Tables extends AccessTables, DeliveryTables {
+  forms: {
+    id: FormId;
+    workspace: string;
+    handle: string;
+    /** Of those with one handle, highest for the one that was served last. 0 if it never was, or was moved away. */
+    recency: number;
+    /** How often submissions were moved in or out. What was read under another number is out of date. */
+    moves: number;
+  };
   versions: {
-    form: string;
+    form: FormId;
     version: string;
     /** JSON. */
     definition: string;
@@ -16,7 +26,7 @@ export interface Tables extends AccessTables, DeliveryTables {
     /** The order of arrival, which holds within a millisecond and when the clock is set back. */
     seq: Generated<number>;
     id: string;
-    form: string;
+    form: FormId;
     version: string;
     submitted_at: string;
     channel: Channel;
@@ -29,7 +39,7 @@ export interface Tables extends AccessTables, DeliveryTables {
   };
   /** Whatever adds or removes a submission, or changes its status, changes this in the same transaction. */
   submission_counts: {
-    form: string;
+    form: FormId;
     status: Status;
     total: number;
   };
@@ -48,7 +58,7 @@ export interface Tables extends AccessTables, DeliveryTables {
   };
   form_keys: {
     id: string;
-    form: string;
+    form: FormId;
     kind: 'key' | 'invite';
     hash: string;
     label: string;
@@ -69,7 +79,7 @@ export interface Tables extends AccessTables, DeliveryTables {
   };
   uploads: {
     id: string;
-    form: string;
+    form: FormId;
     field: string;
     name: string;
     type: string;

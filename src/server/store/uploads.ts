@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import type { FormId } from './forms.ts';
 import type { NewUpload, Upload } from './store.ts';
 import type { Tables } from './tables.ts';
 
@@ -26,7 +27,7 @@ export async function getUploads(db: Kysely<Tables>, ids: string[]): Promise<Upl
   return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
-export async function hasUploads(db: Kysely<Tables>, form: string, ids: string[]): Promise<boolean> {
+export async function hasUploads(db: Kysely<Tables>, form: FormId, ids: string[]): Promise<boolean> {
   const uploads = await getUploads(db, ids);
   return uploads.length === ids.length && uploads.every((upload) => upload.form === form);
 }

@@ -1,54 +1,75 @@
-import type { Kysely } from 'kysely';
+import type { Kysely, SelectQueryBuilder } from 'kysely';
 import type { Definition } from '../../engine/form.ts';
+import { markServed, registerForm, type FormId } from './forms.ts';
 import type { Tables } from './tables.ts';
 
-export async function saveVersions(db: Kysely<Tables>, definitions: Definition[]): Promise<void> {
-  await db.transaction().execute(async (transaction) => {
+type Db = Kysely<Tables>;
+
+interface VersionRow {
+  definition: string;
+  workspace: string;
+}
+
+async function saveVersion(db: Db, form: FormId, definition: Definition): Promise<void> {
+  const { version } = definition;
+  const latest = await db
+    .selectFrom('versions')
+    .select(['version', 'recency'])
+    .where('form', '=', form)
+    .orderBy('recency', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  if (latest?.version === version) return;
+  const recency = (latest?.recency ?? 0) + 1;
+  await db
+    .insertInto('versions')
+    .values({ form, version, recency, definition: JSON.stringify(definition) })
+    .onConflict((conflict) => conflict.columns(['form', 'version']).doUpdateSet({ recency }))
+    .execute();
+}
+
+export function saveVersions(db: Db, definitions: Definition[]): Promise<FormId[]> {
+  return db.transaction().execute(async (transaction) => {
+    const ids: FormId[] = [];
     for (const definition of definitions) {
-      const { handle: form, version } = definition;
-      const latest = await transaction
-        .selectFrom('versions')
-        .select(['version', 'recency'])
-        .where('form', '=', form)
-        .orderBy('recency', 'desc')
-        .limit(1)
-        .executeTakeFirst();
-      if (latest?.version === version) continue;
-      const recency = (latest?.recency ?? 0) + 1;
-      await transaction
-        .insertInto('versions')
-        .values({ form, version, recency, definition: JSON.stringify(definition) })
-        .onConflict((conflict) => conflict.columns(['form', 'version']).doUpdateSet({ recency }))
-        .execute();
+      const form = await registerForm(transaction, definition);
+      await markServed(transaction, form);
+      await saveVersion(transaction, form.id, definition);
+      ids.push(form.id);
     }
+    return ids;
   });
 }
 
-export async function getVersion(
-  db: Kysely<Tables>,
-  form: string,
-  version: string,
-): Promise<Definition | undefined> {
-  const row = await db
+function versionsOf(db: Db, form: FormId): SelectQueryBuilder<Tables, 'versions' | 'forms', VersionRow> {
+  return db
     .selectFrom('versions')
-    .select('definition')
-    .where('form', '=', form)
-    .where('version', '=', version)
-    .executeTakeFirst();
-  return row && (JSON.parse(row.definition) as Definition);
+    .innerJoin('forms', 'forms.id', 'versions.form')
+    .select(['definition', 'workspace'])
+    .where('form', '=', form);
 }
 
-export async function listVersions(db: Kysely<Tables>, form: string): Promise<Definition[]> {
+/** A version that was moved still names the workspace that it was written for. */
+function decodeVersion({ definition, workspace }: VersionRow): Definition {
+  return { ...(JSON.parse(definition) as Definition), workspace };
+}
+
+export async function getVersion(db: Db, form: FormId, version: string): Promise<Definition | undefined> {
+  const row = await versionsOf(db, form).where('version', '=', version).executeTakeFirst();
+  return row && decodeVersion(row);
+}
+
+export async function listVersions(db: Db, form: FormId): Promise<Definition[]> {
+  return (await versionsOf(db, form).orderBy('versions.recency', 'desc').execute()).map(decodeVersion);
+}
+
+export async function listHandles(db: Db): Promise<string[]> {
   const rows = await db
-    .selectFrom('versions')
-    .select('definition')
-    .where('form', '=', form)
-    .orderBy('recency', 'desc')
+    .selectFrom('forms')
+    .select('handle')
+    .distinct()
+    .where('id', 'in', db.selectFrom('versions').select('form'))
+    .orderBy('handle')
     .execute();
-  return rows.map((row) => JSON.parse(row.definition) as Definition);
-}
-
-export async function listHandles(db: Kysely<Tables>): Promise<string[]> {
-  const rows = await db.selectFrom('versions').select('form').distinct().orderBy('form').execute();
-  return rows.map((row) => row.form);
+  return rows.map((row) => row.handle);
 }

@@ -1,6 +1,7 @@
 import type { Kysely, QueryResult, Selectable } from 'kysely';
 import { queueDeliveries } from '../delivery/outbox.ts';
 import { changeCount, countSubmissions } from './counts.ts';
+import type { FormId } from './forms.ts';
 import { createId } from './id.ts';
 import { reusedQuery } from './reused-query.ts';
 import type { EncodedSubmission } from './rows.ts';
@@ -23,7 +24,7 @@ export function writeSubmissions(db: Kysely<Tables>, batch: EncodedSubmission[])
     const results: AddResult[] = [];
     const admitted: EncodedSubmission[] = [];
     /** By form, until the next flush. */
-    const counts = new Map<string, number>();
+    const counts = new Map<FormId, number>();
 
     async function flush(): Promise<void> {
       if (admitted.length === 0) return;
@@ -31,7 +32,7 @@ export function writeSubmissions(db: Kysely<Tables>, batch: EncodedSubmission[])
       counts.clear();
     }
 
-    async function hasPlace(form: string, limit: number): Promise<boolean> {
+    async function hasPlace(form: FormId, limit: number): Promise<boolean> {
       if (!counts.has(form)) counts.set(form, await countSubmissions(transaction, form));
       if (counts.get(form)! + admitted.length < limit) return true;
       if (admitted.length === 0) return false;

@@ -1,5 +1,6 @@
 import type { Services } from '../services.ts';
 import { forgetUnclaimedUploads } from '../store/discard-uploads.ts';
+import type { FormId } from '../store/forms.ts';
 
 export type Keepers = Pick<Services, 'store' | 'files' | 'log'>;
 
@@ -11,6 +12,6 @@ export async function removeFiles({ files, log }: Keepers, ids: string[]): Promi
 }
 
 /** Removes those of a form's uploads that no submission has claimed. */
-export async function discardUploads(keepers: Keepers, form: string, ids: string[]): Promise<void> {
+export async function discardUploads(keepers: Keepers, form: FormId, ids: string[]): Promise<void> {
   if (ids.length > 0) await removeFiles(keepers, await forgetUnclaimedUploads(keepers.store.db, form, ids));
 }

@@ -1,9 +1,9 @@
 import { wordFault, type Fault } from '../../engine/faults.ts';
-import type { Edition } from '../../engine/edition.ts';
 import type { Form } from '../../engine/form.ts';
 import { isBlank, isRecord, listOf, type Input } from '../../engine/input.ts';
 import type { Answers, FileReference } from '../../engine/submission.ts';
 import { fileBreach } from '../../fields/file/accept.ts';
+import type { Post } from '../intake/post.ts';
 import { storeDown, type Services } from '../services.ts';
 import type { Upload } from '../store/store.ts';
 import { filledSlots, storedName, takesFiles } from './file-fields.ts';
@@ -33,7 +33,7 @@ async function findUploads(
  */
 export async function resolveReferences(
   services: Services,
-  edition: Edition,
+  { edition, formId }: Post,
   input: Input,
   posted: ReadonlySet<unknown>,
 ): Promise<Fault[]> {
@@ -48,7 +48,7 @@ export async function resolveReferences(
     const { field, path, holder } = slot;
     const kept: FileReference[] = [];
     for (const upload of slot.ids.map((id) => uploads.get(id))) {
-      const belongs = upload?.form === edition.form.handle && upload.field === storedName(slot);
+      const belongs = upload?.form === formId && upload.field === storedName(slot);
       // The file may have come under another version's limits.
       const breach = belongs && fileBreach(field, upload);
       if (!belongs || breach) faults.push(wordFault(edition, field, path, breach || ['invalid']));

@@ -37,7 +37,7 @@ export async function receiveUpload(services: Services, post: Post): Promise<Res
       throw refuseFile(post, slot, ['maxSize', formatSize(maxSize)]);
     }
     const { storeFile } = await import('./store-file.ts');
-    const stored = await storeFile(services, edition.form.handle, slot, { name, content });
+    const stored = await storeFile(services, post.formId, slot, { name, content });
     if (stored.breach) throw refuseFile(post, slot, stored.breach);
     return jsonResponse(201, { ok: true, file: stored.file }, cors);
   } catch (error) {
@@ -54,7 +54,7 @@ export async function withdrawUpload(services: Services, post: Post): Promise<Re
   await post.admit();
   const id = new URL(request.url).searchParams.get('id');
   if (!isUploadId(id)) throw new Refusal(400, 'The query’s “id” must be the id of an upload.');
-  await discardUploads(services, current.handle, [id]).catch((error: unknown) => {
+  await discardUploads(services, post.formId, [id]).catch((error: unknown) => {
     throw storeDown(services.log, error);
   });
   return new Response(null, { status: 204, headers: { ...API_HEADERS, ...corsHeaders(request, [current]) } });

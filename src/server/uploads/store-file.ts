@@ -4,6 +4,7 @@ import type { FileReference } from '../../engine/submission.ts';
 import { fileBreach } from '../../fields/file/accept.ts';
 import { Refusal } from '../refusal.ts';
 import { storeDown, type Services } from '../services.ts';
+import type { FormId } from '../store/forms.ts';
 import { storedName, type FileSlot } from './file-fields.ts';
 import { cleanFileName } from './file-name.ts';
 import { HEAD_BYTES, identify } from './identify.ts';
@@ -30,7 +31,7 @@ async function readHead(content: AsyncIterator<Uint8Array>): Promise<Buffer> {
 /** Checks one file as it arrives, and keeps it. `content` must fail only with a `Refusal`. */
 export async function storeFile(
   { files, store, log }: Services,
-  form: string,
+  form: FormId,
   slot: FileSlot,
   { name: sentName, content }: IncomingFile,
 ): Promise<Stored> {

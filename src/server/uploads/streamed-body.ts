@@ -62,7 +62,7 @@ export async function readStreamedBody(services: Services, post: Post): Promise<
     try {
       const stored =
         count < mostFiles(field)
-          ? await storeFile(services, form.handle, slot, { name, content })
+          ? await storeFile(services, post.formId, slot, { name, content })
           : undefined;
       if (stored && !stored.breach) {
         counts.set(path, count + 1);

@@ -43,7 +43,7 @@ function named(verb: string, label: string): Child {
 }
 
 async function keysSection(visit: FormVisit): Promise<Child[]> {
-  const keys = await listKeys(visit.services.store.db, visit.form.handle, 'key');
+  const keys = await listKeys(visit.services.store.db, visit.form.id, 'key');
   const rows = keys.map(({ id, label, createdAt, expiresAt }) => [
     label || id,
     moment(createdAt),
@@ -71,7 +71,7 @@ async function keysSection(visit: FormVisit): Promise<Child[]> {
 }
 
 async function invitesSection(visit: FormVisit, error?: string): Promise<Child[]> {
-  const invites = await listKeys(visit.services.store.db, visit.form.handle, 'invite');
+  const invites = await listKeys(visit.services.store.db, visit.form.id, 'invite');
   const used = invites.filter(({ usedAt }) => usedAt).length;
   const rows = invites
     .slice(0, MOST_LISTED)
@@ -149,7 +149,7 @@ async function invite(visit: FormVisit): Promise<Response> {
         .map((line) => line.trim())
         .filter(Boolean);
   try {
-    const issued = await issueKeys(visit.services.store.db, visit.form.handle, 'invite', labels);
+    const issued = await issueKeys(visit.services.store.db, visit.form.id, 'invite', labels);
     // The link comes first, so that a line pasted into a spreadsheet never starts with a formula.
     return await accessPage(
       visit,
@@ -168,16 +168,16 @@ export const FORM_ACCESS_ROUTES: Route[] = [
   route('form', 'GET', '/access', (visit) => accessPage(visit), 'owner'),
   route('form', 'POST', '/access/invites', invite),
   route('form', 'POST', '/access/keys', async (visit) => {
-    const [key] = await issueKeys(visit.services.store.db, visit.form.handle, 'key', [
+    const [key] = await issueKeys(visit.services.store.db, visit.form.id, 'key', [
       visit.body.get('label')?.trim() ?? '',
     ]);
     return showKey(visit, key!);
   }),
   route('form', 'POST', '/access/rotate', async (visit) =>
-    showKey(visit, await rotateKey(visit.services.store.db, visit.form.handle, visit.body.get('id') ?? '')),
+    showKey(visit, await rotateKey(visit.services.store.db, visit.form.id, visit.body.get('id') ?? '')),
   ),
   route('form', 'POST', '/access/revoke', async (visit) => {
-    await revokeKey(visit.services.store.db, visit.form.handle, visit.body.get('id') ?? '');
+    await revokeKey(visit.services.store.db, visit.form.id, visit.body.get('id') ?? '');
     return redirect(visit, visit.formUrl('/access'), 'Revoked.');
   }),
 ];

@@ -62,7 +62,7 @@ export async function deliveryPage(
   visit: FormVisit,
   { notice, error }: { notice?: Child; error?: string } = {},
 ): Promise<Response> {
-  const destinations = await listDestinations(visit.services.store.db, visit.form.handle);
+  const destinations = await listDestinations(visit.services.store.db, visit.form.id);
   return page(
     visit,
     { title: 'Delivery', tab: '/delivery', status: error ? 400 : 200 },

@@ -37,7 +37,7 @@ export async function logSection(visit: FormVisit, destinations: Destination[]):
   const { services, form, query } = visit;
   const state = (['pending', 'failed'] as const).find((each) => each === query.state);
   const before = /^\d{1,15}$/.test(query.before ?? '') ? Number(query.before) : undefined;
-  const found = await listDeliveries(services.store.reports, form.handle, {
+  const found = await listDeliveries(services.store.reports, form.id, {
     limit: PAGE_SIZE + 1,
     before,
     state,

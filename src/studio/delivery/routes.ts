@@ -18,7 +18,7 @@ const TEST_PATIENCE_MS = 5000;
 function chosen({ services, form, body, query }: FormVisit): Promise<Destination> {
   const id = body.get('id') ?? query.id;
   if (!id) throw new Refusal(400, 'The request names no destination.');
-  return findDestination(services.store.db, form.handle, id);
+  return findDestination(services.store.db, form.id, id);
 }
 
 function back(visit: FormVisit, done: string): Response {
@@ -30,7 +30,7 @@ async function add(visit: FormVisit): Promise<Response> {
   const kind = KINDS.find((each) => each === body.get('kind'));
   try {
     if (!kind) throw new Refusal(400, 'Choose a webhook, Slack or mail.');
-    const wanted = { form: form.handle, kind, target: body.get('target') ?? '' };
+    const wanted = { form: form.id, kind, target: body.get('target') ?? '' };
     const { secret } = await addDestination(services.store.db, services.settings, wanted);
     if (!secret) return back(visit, 'Added.');
     const notice = shownOnce('Added. Your receiver checks signatures with this secret.', secret);
@@ -63,11 +63,7 @@ export const DELIVERY_ROUTES: Route[] = [
     return back(visit, 'Enabled. What waited is being sent.');
   }),
   route('form', 'POST', '/delivery/replay', async (visit) => {
-    const queued = await replay(
-      visit.services.store.db,
-      visit.form.handle,
-      visit.body.get('id') ?? undefined,
-    );
+    const queued = await replay(visit.services.store.db, visit.form.id, visit.body.get('id') ?? undefined);
     return back(visit, `${count(queued)} ${queued === 1 ? 'delivery' : 'deliveries'} queued.`);
   }),
 ];

@@ -21,7 +21,7 @@ function jobOf(visit: FormVisit, signal: AbortSignal): Job {
   const { services, form, query } = visit;
   return {
     store: services.store,
-    handle: form.handle,
+    form: form.id,
     filter: parseFilter(query),
     labels: flag(visit, 'labels'),
     missing: flag(visit, 'missing'),

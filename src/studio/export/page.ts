@@ -87,9 +87,9 @@ function scope(total: number | undefined): string {
 /** `refusal` is why a download did not start. The choices stay as they were. */
 export async function exportPage(visit: FormVisit, refusal?: Refusal): Promise<Response> {
   const { store } = visit.services;
-  const { handle } = visit.form;
+  const form = visit.form.id;
   const filter = parseFilter(visit.query);
-  const versions = await store.listVersions(handle);
+  const versions = await store.listVersions(form);
   const repeats = sheetsOf(versions)
     .slice(1)
     .map(({ name }) => name);
@@ -98,7 +98,7 @@ export async function exportPage(visit: FormVisit, refusal?: Refusal): Promise<R
     { title: 'Export', tab: '/export', status: refusal?.status },
     refusal ? problem(h('p', refusal.message)) : null,
     filterBar(visit, '/export', filter),
-    h('h2', scope(await knownTotal({ store, handle, filter }))),
+    h('h2', scope(await knownTotal({ store, form, filter }))),
     h(
       'form',
       { method: 'get', action: visit.formUrl('/export/csv') },

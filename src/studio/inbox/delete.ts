@@ -1,5 +1,4 @@
 import { h } from 'hastscript';
-import type { Submission } from '../../engine/submission.ts';
 import { deleteSubmissions } from '../../server/owner/deletion.ts';
 import { notFound } from '../guard.ts';
 import { page, redirect } from '../page.ts';
@@ -11,8 +10,8 @@ import { previewsOf } from './previews.ts';
 
 export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Response> {
   const { services, form, params } = visit;
-  const found = await Promise.all(ids.map((id) => services.store.getSubmission(id)));
-  const submissions = found.filter((each): each is Submission => each?.form === form.handle);
+  const found = await Promise.all(ids.map((id) => services.store.getSubmissionOf(form.id, id)));
+  const submissions = found.filter((each) => each !== undefined);
   if (submissions.length === 0) throw notFound();
   const previews = await previewsOf(visit, submissions);
   const what = counted(submissions.length);
@@ -50,6 +49,6 @@ export async function deleteChosen(visit: FormVisit): Promise<Response> {
   const ids = chosenIds(visit);
   if (ids.length === 0) return inboxPage(visit, NONE_CHOSEN);
   if (visit.body.get('confirmed') !== 'yes') return askToDelete(visit, ids);
-  const deleted = await deleteSubmissions(visit.services, visit.form.handle, ids);
+  const deleted = await deleteSubmissions(visit.services, visit.form.id, ids);
   return redirect(visit, back, `Deleted ${counted(deleted)}.`);
 }

@@ -13,7 +13,7 @@ function figure(term: string, value: Child): Element {
 
 async function formCard(visit: WorkspaceVisit, form: OwnedForm, counts: StatusCounts): Promise<Element> {
   const { handle, name, isLive } = form;
-  const latest = await latestAt(visit.services.store, handle);
+  const latest = await latestAt(visit.services.store, form.id);
   return h(
     'li.card',
     h('h2', h('a', { href: visit.workspaceUrl(`/forms/${encodeURIComponent(handle)}`), dir: 'auto' }, name)),
@@ -72,9 +72,9 @@ export async function formsPage(visit: WorkspaceVisit): Promise<Response> {
   const forms = await formsOf(services, workspace);
   const counts = await countsByStatus(
     services.store,
-    forms.map(({ handle }) => handle),
+    forms.map(({ id }) => id),
   );
-  const cards = await Promise.all(forms.map((form) => formCard(visit, form, counts.get(form.handle)!)));
+  const cards = await Promise.all(forms.map((form) => formCard(visit, form, counts.get(form.id)!)));
   const actions =
     role === 'owner' ? h('a.button.primary', { href: visit.workspaceUrl('/new') }, 'New form') : null;
   return page(

@@ -2,6 +2,7 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { STATUSES, type Submission } from '../../engine/submission.ts';
 import { parseFilter, type Filter } from '../../server/owner/filter.ts';
+import { formArguments } from '../../server/owner/forms.ts';
 import {
   countsByStatus,
   listSubmissions,
@@ -104,13 +105,13 @@ function pager(visit: FormVisit, { previousCursor, nextCursor }: InboxPage): Chi
 function emptyInbox(visit: FormVisit, counts: StatusCounts): Element {
   const card = (title: string, ...text: Child[]): Element =>
     h('div.card.empty', h('h2', title), h('p', ...text));
-  const { handle, definition } = visit.form;
+  const { definition } = visit.form;
   if (totalOf(counts) + counts.spam === 0) {
     const how = definition.kind === 'survey' ? 'Share the form’s link' : 'Post to the form from your app';
     return card(
       'No submissions yet',
       `${how}, or try the Studio on sample answers with `,
-      h('code', `askwell seed ${handle}`),
+      h('code', `askwell seed ${formArguments(visit.form)}`),
       '.',
     );
   }
@@ -124,8 +125,8 @@ function emptyInbox(visit: FormVisit, counts: StatusCounts): Element {
 export async function inboxPage(visit: FormVisit, error?: string): Promise<Response> {
   const { services, form, query, role } = visit;
   const filter = parseFilter(query);
-  const counts = (await countsByStatus(services.store, [form.handle])).get(form.handle)!;
-  const found = await listSubmissions(services.store, form.handle, filter, {
+  const counts = (await countsByStatus(services.store, [form.id])).get(form.id)!;
+  const found = await listSubmissions(services.store, form.id, filter, {
     cursor: query.cursor,
     limit: PAGE_SIZE,
   });

@@ -21,9 +21,8 @@ const UNTELLING = new Set(['consent', 'hidden']);
 
 /** The version that the person saw, in the form's first language. */
 export async function editionOf({ services, form }: FormVisit, version: string): Promise<FullEdition> {
-  const { definition, handle } = form;
-  const earlier =
-    version === definition.version ? undefined : await services.store.getVersion(handle, version);
+  const { definition, id } = form;
+  const earlier = version === definition.version ? undefined : await services.store.getVersion(id, version);
   return localise(earlier ?? definition);
 }
 

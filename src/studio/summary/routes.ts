@@ -1,5 +1,6 @@
 import { h, type Child } from 'hastscript';
 import { filterQuery, parseFilter, type Filter } from '../../server/owner/filter.ts';
+import { formArguments } from '../../server/owner/forms.ts';
 import { QUESTIONS_AT_ONCE, summarise, type Summary } from '../../server/owner/summary/index.ts';
 import { Refusal } from '../../server/refusal.ts';
 import { filterBar } from '../filter-bar.ts';
@@ -12,7 +13,7 @@ import { questionCard, type Links } from './question.ts';
 function nothingToShow({ form }: FormVisit, filter: Filter): Child {
   if (filter.status === 'spam') return h('p.card', 'A summary leaves spam out. The inbox lists it.');
   if (Object.values(filter).some(Boolean)) return h('p.card', 'No submission passes these filters.');
-  const command = h('code', `askwell seed ${form.handle}`);
+  const command = h('code', `askwell seed ${formArguments(form)}`);
   return h(
     'p.card',
     'There are no submissions yet. To see the charts with sample answers, run ',
@@ -27,7 +28,7 @@ function sampleNotice({ form }: FormVisit, samples: number): Child {
     'p.notice',
     h('strong', `These figures include ${plural(samples, 'sample submission')}.`),
     `${places} To remove samples, run `,
-    h('code', `askwell seed ${form.handle} --remove`),
+    h('code', `askwell seed ${formArguments(form)} --remove`),
     '.',
   );
 }

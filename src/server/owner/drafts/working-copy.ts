@@ -4,7 +4,7 @@ import { handleOf } from '../../../definition/handle.ts';
 import { readDefinition, type Reading } from '../../../definition/read.ts';
 import { code } from '../../../definition/wording.ts';
 import type { Services } from '../../services.ts';
-import { anyForm } from '../forms.ts';
+import { workspaceWith } from '../forms.ts';
 import { readContentFile } from './content-folder.ts';
 import { deployedSource } from './deployed.ts';
 import { findDraft, listDrafts, type Draft } from './rows.ts';
@@ -33,7 +33,7 @@ export async function workingCopy(sources: Sources, workspace: string, handle: s
     : await deployedSource(site, handle);
   // A file on disk can be ahead of the forms that are served.
   const onDisk = site.contentFolder && found ? readDefinition(found.text, found.file).definition : undefined;
-  const owner = (onDisk ?? (await anyForm(sources, handle)))?.workspace;
+  const owner = onDisk?.workspace ?? (await workspaceWith(sources, handle));
   const isTaken =
     found || owner !== undefined
       ? owner !== workspace || (!!found && handleOf(found.file) !== handle)

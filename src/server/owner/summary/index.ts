@@ -75,7 +75,7 @@ export async function summarise(
   { offset = 0, signal }: SummaryOptions = {},
 ): Promise<Summary> {
   const editions = new Map<string, FullEdition>();
-  for (const definition of [form.definition, ...(await store.listVersions(form.handle))])
+  for (const definition of [form.definition, ...(await store.listVersions(form.id))])
     if (!editions.has(definition.version)) editions.set(definition.version, localise(definition));
   const lineages = lineagesOf([...editions.values()].map((edition) => edition.form));
   const end = offset + QUESTIONS_AT_ONCE;
@@ -90,7 +90,7 @@ export async function summarise(
   const channels = { page: 0, agent: 0, api: 0 };
   const days = new Map<string, number>();
   let [total, samples] = [0, 0];
-  for await (const batch of scanSubmissions(store.reports, form.handle, filter, {
+  for await (const batch of scanSubmissions(store.reports, form.id, filter, {
     batchSize: BATCH_SIZE,
     signal,
   })) {

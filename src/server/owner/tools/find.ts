@@ -2,6 +2,7 @@ import type { Submission } from '../../../engine/submission.ts';
 import { localise } from '../../../i18n/localise.ts';
 import { fieldsOf } from '../../../engine/form.ts';
 import { Refusal } from '../../refusal.ts';
+import { handleIn } from '../../store/forms.ts';
 import { findForm, formsOf, type OwnedForm } from '../forms.ts';
 import type { Scope } from './call.ts';
 
@@ -24,11 +25,13 @@ export async function submissionIn(
   { services, workspace }: Scope,
   id: string,
 ): Promise<{ submission: Submission; form: OwnedForm; labels: Map<string, string> }> {
-  const submission = await services.store.getSubmission(id);
-  const form = submission && (await findForm(services, workspace, submission.form));
-  if (!form)
+  const { store } = services;
+  const row = await store.db.selectFrom('submissions').select('form').where('id', '=', id).executeTakeFirst();
+  const form = row && (await findForm(services, workspace, handleIn(row.form)));
+  const submission = form && (await store.getSubmissionOf(form.id, id));
+  if (!submission)
     throw new Refusal(404, 'This workspace has no submission with that id. Give one from list_submissions.');
-  const definition = (await services.store.getVersion(form.handle, submission.version)) ?? form.definition;
+  const definition = (await store.getVersion(form.id, submission.version)) ?? form.definition;
   const labels = new Map(fieldsOf(localise(definition).form).map(({ key, label }) => [key, label || key]));
   return { submission, form, labels };
 }

@@ -28,16 +28,19 @@ const DEFAULT_LIMIT = 20;
 const listForms: Read = async ({ services, workspace }, { offset }) => {
   const published = await formsOf(services, workspace);
   const handles = published.map(({ handle }) => handle);
-  const counts = await countsByStatus(services.store, handles);
+  const counts = await countsByStatus(
+    services.store,
+    published.map(({ id }) => id),
+  );
   const drafts = new Set((await listDrafts(services.store.db, workspace)).map(({ handle }) => handle));
   const all = [
-    ...published.map(({ handle, name, definition, isLive }) => ({
+    ...published.map(({ id, handle, name, definition, isLive }) => ({
       form: handle,
       name,
       kind: definition.kind,
       live: isLive,
       has_draft: drafts.has(handle),
-      submissions: counts.get(handle),
+      submissions: counts.get(id),
     })),
     ...[...drafts.difference(new Set(handles))].map((form) => ({ form, live: false, has_draft: true })),
   ];
@@ -72,9 +75,9 @@ const getForm: Read = async (scope, args) => {
 };
 
 const listPage: Read = async (scope, args) => {
-  const { handle } = await formIn(scope, args.form as string);
+  const { id, handle } = await formIn(scope, args.form as string);
   const { limit = DEFAULT_LIMIT, cursor } = args as { limit?: number; cursor?: string };
-  const page = await listSubmissions(scope.services.store, handle, parseFilter(args), { cursor, limit });
+  const page = await listSubmissions(scope.services.store, id, parseFilter(args), { cursor, limit });
   const submissions = page.submissions.map((submission) => {
     const { value: answers, truncated } = clip(submission.answers, LISTED_ANSWERS);
     return { ...submission, answers, truncated };

@@ -38,8 +38,8 @@ export const planStatus: Planner = async (scope, args) => {
     },
     async act(actor) {
       const { store } = scope.services;
-      const changed = (await setStatus(store, form, [id], status, actor)) > 0;
-      if (!changed && !(await store.getSubmission(id)))
+      const changed = (await setStatus(store, found.form.id, [id], status, actor)) > 0;
+      if (!changed && !(await store.getSubmissionOf(found.form.id, id)))
         throw new Refusal(404, 'This submission has been deleted.');
       const notice = `The submission is marked as ${status}.`;
       return { result: { id, status, previous, changed }, notice, about: { form, submission: id } };

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { Kysely, sql } from 'kysely';
+import { keepOutOfGit } from '../../git-ignore.ts';
 import type { Engine, EngineOptions } from '../engine.ts';
 import { listApplied, migrate, refuseNewer } from '../migrate.ts';
 import type { Tables } from '../tables.ts';
@@ -47,6 +48,7 @@ function createEngine(
   { create = true, readOnly, busyTimeoutMs = 5000 }: EngineOptions,
   isInspection = false,
 ): Engine {
+  if (create) keepOutOfGit(path, ['-wal', '-shm']);
   if (create) mkdirSync(dirname(path), { recursive: true });
   else if (!existsSync(path)) {
     throw new Error('it does not exist. Run this in the folder of the site, or set ASKWELL_DATABASE_URL.');

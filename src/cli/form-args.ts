@@ -1,0 +1,37 @@
+import type { FormName } from '../server/store/forms.ts';
+import { describeHoldings, otherHolders } from '../server/store/holdings.ts';
+import type { Store } from '../server/store/store.ts';
+
+export const HANDLE = {
+  type: 'positional',
+  required: true,
+  description: 'The name of the form’s file, without its extension',
+} as const;
+
+export const FORM_ARGS = {
+  handle: HANDLE,
+  workspace: {
+    type: 'string',
+    valueHint: 'name',
+    description: 'Where several have used the handle. Default: the one that has it now',
+  },
+} as const;
+
+export interface FormArgs {
+  handle: string;
+  workspace?: string;
+}
+
+export function notInWorkspace(handle: string, workspace: string, others: string[]): Error {
+  return new Error(`The workspace "${workspace}" has no form "${handle}". It is in: ${others.join(', ')}.`);
+}
+
+/** So that nobody takes what a command leaves out for lost. */
+export async function mentionOthers(store: Store, form: FormName): Promise<void> {
+  for (const { workspace, holdings } of await otherHolders(store.db, form)) {
+    console.error(
+      `This is ${form.handle} in the workspace "${form.workspace}". ` +
+        `For the ${describeHoldings(holdings)} in "${workspace}", add --workspace ${workspace}.`,
+    );
+  }
+}
