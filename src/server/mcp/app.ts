@@ -9,10 +9,12 @@ import { READ_TOOLS } from '../../tools/owner/reads.ts';
 import { workspaceOfToken } from '../access/tokens.ts';
 import type { App } from '../app.ts';
 import { API_HEADERS } from '../headers.ts';
+import { readBytes } from '../intake/bytes.ts';
 import type { Scope } from '../owner/tools/call.ts';
 import { runRead } from '../owner/tools/reads.ts';
 import { problemResponse, Refusal } from '../refusal.ts';
 import { storeDown, type Services } from '../services.ts';
+import { refuseForeignOrigin } from './origin.ts';
 
 const BODY_BYTES = 64 * 1024;
 
@@ -52,25 +54,33 @@ function unauthorised(hasToken: boolean): Response {
   return problemResponse(new Refusal(401, message), { 'WWW-Authenticate': challenge });
 }
 
+/** The SDK would wait for a body without end, so it gets one that has arrived. */
+async function arrived(request: Request): Promise<Request> {
+  const { url, method, headers, signal } = request;
+  const body = method === 'POST' ? await readBytes(request, BODY_BYTES) : undefined;
+  return new Request(url, { method, headers, signal, body });
+}
+
 /** Remote MCP. It keeps no session, so every request shows its token, and revoking one works at once. */
 export function createMcp(services: Services): Pick<App, 'fetch'> {
   const { store, log } = services;
   const handler = createMcpHandler(({ authInfo }) => serverFor({ services, workspace: authInfo!.clientId }), {
-    maxRequestBodySize: BODY_BYTES,
     // The list of tools never changes, and an open stream would outlive its token.
     maxSubscriptions: 0,
     onerror: (error) => log.error({ err: error }, 'An MCP request failed'),
   });
 
   return {
-    async fetch(request) {
+    async fetch(request, connection) {
+      refuseForeignOrigin(request, connection, services.settings);
       const token = /^Bearer +(\S+)$/i.exec(request.headers.get('authorization') ?? '')?.[1];
       if (!token) return unauthorised(false);
       const workspace = await workspaceOfToken(store.db, token).catch((error: unknown) => {
         throw storeDown(log, error);
       });
       if (workspace === undefined) return unauthorised(true);
-      const response = await handler.fetch(request, { authInfo: { token, clientId: workspace, scopes: [] } });
+      const authInfo = { token, clientId: workspace, scopes: [] };
+      const response = await handler.fetch(await arrived(request), { authInfo });
       for (const [name, value] of Object.entries(API_HEADERS)) response.headers.set(name, value);
       return response;
     },
