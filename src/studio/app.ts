@@ -4,32 +4,21 @@ import { routeUrl } from '../render/urls.ts';
 import type { App } from '../server/app.ts';
 import { personOf } from '../server/access/sessions.ts';
 import { encodingOf } from '../server/intake/body.ts';
-import { readBytes } from '../server/intake/bytes.ts';
 import { problemResponse, Refusal } from '../server/refusal.ts';
 import type { Connection, Services } from '../server/services.ts';
+import { readPost, readQuery } from './body.ts';
 import { admit, notFound, refuseCrossSite } from './guard.ts';
 import { page, redirect } from './page.ts';
 import type { Query, Route, Visit } from './route.ts';
 import { ROUTES } from './routes.ts';
 
-/** Room for the largest definition, URL-encoded. */
-const BODY_BYTES = 8 * 1024 * 1024;
+const TITLES: Record<number, string> = { 403: 'Not allowed', 404: 'Not found', 413: 'Too much was sent' };
 
 function studioUrl({ site }: Services, path: string, query: Query = {}): string {
   const pairs = Object.entries(query).flatMap(([key, value]) =>
     value === undefined || value === '' ? [] : [[key, String(value)]],
   );
   return routeUrl(site, `/studio${path}`) + (pairs.length ? `?${new URLSearchParams(pairs).toString()}` : '');
-}
-
-async function readPost(visit: Visit): Promise<Visit> {
-  const text = new TextDecoder().decode(await readBytes(visit.request, BODY_BYTES));
-  if (encodingOf(visit.request) !== 'json') return { ...visit, body: new URLSearchParams(text) };
-  try {
-    return { ...visit, json: JSON.parse(text) };
-  } catch {
-    throw new Refusal(400, 'The body is not valid JSON.');
-  }
 }
 
 function refuse(visit: Visit, refusal: Refusal): Response {
@@ -42,9 +31,12 @@ function refuse(visit: Visit, refusal: Refusal): Response {
       visit.url('/sign-in', { next: request.method === 'GET' ? pathname + search : undefined }),
     );
   }
-  const title = { 403: 'Not allowed', 404: 'Not found' }[refusal.status] ?? 'That did not work';
+  const title = TITLES[refusal.status] ?? 'That did not work';
   const content = [h('p', refusal.message), h('p', h('a', { href: visit.url('') }, 'Go to your forms'))];
-  return page(visit, { title, status: refusal.status, narrow: true }, ...content);
+  const response = page(visit, { title, status: refusal.status, narrow: true }, ...content);
+  for (const [name, value] of Object.entries(refusal.details.headers ?? {}))
+    response.headers.set(name, value);
+  return response;
 }
 
 /** The owner's app, as `Request -> Response`. It loads at its first request. */
@@ -57,22 +49,23 @@ export function createStudio(services: Services): Pick<App, 'fetch'> {
     connection: Connection,
     params: Record<string, string>,
   ): Promise<Response> {
-    const query = Object.fromEntries(new URL(request.url).searchParams);
     const visit: Visit = {
       services,
       request,
       connection,
       params,
-      query,
+      query: {},
       body: new URLSearchParams(),
       url: (path, more) => studioUrl(services, path, more),
     };
     try {
+      visit.query = readQuery(request);
       visit.person = await personOf(services, request);
       if (!route) throw notFound();
       if (route.method === 'GET') return await route.handle(await admit(route, visit));
       refuseCrossSite(visit);
-      return await route.handle(await readPost(await admit(route, visit)));
+      const admitted = await admit(route, visit);
+      return await route.handle({ ...admitted, ...(await readPost(request, route.allowance)) });
     } catch (error) {
       if (error instanceof Refusal) return refuse(visit, error);
       services.log.error({ err: error }, 'A Studio request failed');

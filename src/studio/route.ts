@@ -2,6 +2,7 @@ import type { Submission } from '../engine/submission.ts';
 import type { OwnedForm } from '../server/owner/forms.ts';
 import type { Person, Role } from '../server/owner/member.ts';
 import type { Connection, Services } from '../server/services.ts';
+import { ALLOWANCES, type Allowance } from './body.ts';
 
 export type Query = Record<string, string | number | undefined>;
 
@@ -60,13 +61,15 @@ const PREFIXES: Record<Level, string> = {
   submission: '/w/:workspace/forms/:form/submissions/:submission',
 };
 
-export interface Route {
-  level: Level;
+export interface Route<L extends Level = Level> {
+  level: L;
   method: 'GET' | 'POST';
   /** Under `/studio`, with its prefix. */
   path: string;
   /** Inside a workspace, reading needs a viewer and posting needs an owner, unless the route says otherwise. */
   role: Role;
+  /** For a POST. */
+  allowance: Allowance;
   handle(visit: Visit): Response | Promise<Response>;
 }
 
@@ -76,6 +79,11 @@ export function route<L extends Level>(
   path: string,
   handle: (visit: Visits[L]) => Response | Promise<Response>,
   role: Role = method === 'GET' ? 'viewer' : 'owner',
-): Route {
-  return { level, method, path: PREFIXES[level] + path, role, handle };
+): Route<L> {
+  return { level, method, path: PREFIXES[level] + path, role, allowance: ALLOWANCES.ordinary, handle };
+}
+
+/** Gives a route another allowance. A public route cannot have one, and a body is read only after the guard. */
+export function taking(name: keyof typeof ALLOWANCES, guarded: Route<Exclude<Level, 'public'>>): Route {
+  return { ...guarded, allowance: ALLOWANCES[name] };
 }

@@ -12,7 +12,7 @@ import {
 import { linkWithKey } from '../../server/keys/links.ts';
 import { Refusal } from '../../server/refusal.ts';
 import { page, redirect } from '../page.ts';
-import { route, type FormVisit, type Route } from '../route.ts';
+import { route, taking, type FormVisit, type Route } from '../route.ts';
 import { badge, count, inputField, moment, postButton, table, textField } from '../widgets.ts';
 
 const MOST_LISTED = 200;
@@ -144,10 +144,12 @@ async function invite(visit: FormVisit): Promise<Response> {
   const typed = visit.body.get('labels')?.trim() ?? '';
   const labels = /^\d{1,6}$/.test(typed)
     ? Array<string>(Math.min(Number(typed), MOST_AT_ONCE + 1)).fill('')
-    : typed
-        .split('\n')
-        .map((line) => line.trim())
-        .filter(Boolean);
+    : // One line past the limit is enough to be refused.
+      typed
+        .matchAll(/\S[^\n]*/g)
+        .take(MOST_AT_ONCE + 1)
+        .map(([line]) => line.trim())
+        .toArray();
   try {
     const issued = await issueKeys(visit.services.store.db, visit.form.id, 'invite', labels);
     // The link comes first, so that a line pasted into a spreadsheet never starts with a formula.
@@ -166,7 +168,7 @@ async function invite(visit: FormVisit): Promise<Response> {
 
 export const FORM_ACCESS_ROUTES: Route[] = [
   route('form', 'GET', '/access', (visit) => accessPage(visit), 'owner'),
-  route('form', 'POST', '/access/invites', invite),
+  taking('invitations', route('form', 'POST', '/access/invites', invite)),
   route('form', 'POST', '/access/keys', async (visit) => {
     const [key] = await issueKeys(visit.services.store.db, visit.form.id, 'key', [
       visit.body.get('label')?.trim() ?? '',

@@ -1,4 +1,4 @@
-import { route, type Route } from '../route.ts';
+import { route, taking, type Route } from '../route.ts';
 import { changeMany, changeOne, note } from './actions.ts';
 import { askToDelete, deleteChosen } from './delete.ts';
 import { download } from './download.ts';
@@ -15,5 +15,5 @@ export const INBOX_ROUTES: Route[] = [
   route('submission', 'GET', '/files/:file', download),
   route('submission', 'GET', '/delete', (visit) => askToDelete(visit, [visit.submission.id]), 'owner'),
   route('submission', 'POST', '/status', changeOne),
-  route('submission', 'POST', '/notes', note),
+  taking('note', route('submission', 'POST', '/notes', note)),
 ];

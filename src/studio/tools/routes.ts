@@ -8,7 +8,7 @@ import { jsonResponse, Refusal } from '../../server/refusal.ts';
 import type { OwnerResult } from '../../tools/owner/contract.ts';
 import type { Checked, Done } from '../../tools/owner/proposal.ts';
 import { LIST_WORKSPACES } from '../../tools/owner/reads.ts';
-import { route, type Route, type WorkspaceVisit } from '../route.ts';
+import { route, taking, type Route, type WorkspaceVisit } from '../route.ts';
 
 interface Call {
   tool: string;
@@ -72,7 +72,7 @@ const write = toolRoute(async (visit, call) =>
 );
 
 export const TOOL_ROUTES: Route[] = [
-  route('workspace', 'POST', '/tools/read', read, 'viewer'),
-  route('workspace', 'POST', '/tools/open', open, 'viewer'),
-  route('workspace', 'POST', '/tools/write', write),
+  taking('toolCall', route('workspace', 'POST', '/tools/read', read, 'viewer')),
+  taking('toolCall', route('workspace', 'POST', '/tools/open', open, 'viewer')),
+  taking('toolWrite', route('workspace', 'POST', '/tools/write', write)),
 ];
