@@ -35,15 +35,18 @@ const DISABLED_FEATURES = [
 /**
  * Chromium, closed after the test file. WebMCP is `off` as for most visitors, on by `flag`,
  * or on only for pages with a token from `signOriginTrialToken` (`trial`).
+ * Playwright's `goBack` never hears a page from the back-forward cache load, so that cache is off unless asked for.
  */
 export async function launchBrowser({
   webmcp = 'off',
   args = [],
-}: { webmcp?: keyof typeof WEBMCP_ARGS; args?: string[] } = {}) {
+  backForwardCache = false,
+}: { webmcp?: keyof typeof WEBMCP_ARGS; args?: string[]; backForwardCache?: boolean } = {}) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('No Chromium on PATH. Set ASKWELL_CHROMIUM, or run `npm test`.');
   const browser = await chromium.launch({
     executablePath,
+    ignoreDefaultArgs: backForwardCache ? ['--disable-back-forward-cache'] : [],
     args: [
       '--disable-quic',
       `--disable-features=${DISABLED_FEATURES.join()}`,
