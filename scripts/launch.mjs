@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { ensureChromium } from './launcher/chromium.mjs';
 import { ensureDependencies } from './launcher/dependencies.mjs';
 import { ensureNode } from './launcher/node.mjs';
+import { ensureOtherBrowsers } from './launcher/other-browsers.mjs';
 import { ensurePostgres } from './launcher/postgres.mjs';
 import { notice, SetupError } from './launcher/programs.mjs';
 import { runStep } from './launcher/step.mjs';
@@ -52,8 +53,11 @@ async function launch(task, args) {
   if (node !== process.execPath) process.env.PATH = dirname(node) + delimiter + process.env.PATH;
   process.env.ASTRO_TELEMETRY_DISABLED = '1';
   await ensureDependencies(root, node);
-  if (task === 'test') await ensureChromium();
-  if (task === 'test') await ensurePostgres();
+  if (task === 'test') {
+    await ensureChromium();
+    await ensurePostgres();
+    await ensureOtherBrowsers();
+  }
 
   const steps = TASKS[task];
   for (const step of steps.slice(0, -1)) {

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { condaInstall } from './conda.mjs';
 import { findProgram, notice, SetupError } from './programs.mjs';
-import { runStep } from './step.mjs';
 
 /**
  * A Node that meets `engines` in package.json: this one, else the one in .cache/node, else a new one there.
@@ -26,10 +26,7 @@ export async function ensureNode(root) {
     throw new SetupError(`${problem} ${advice} Or install micromamba, and Node is fetched for you.`);
   }
   notice(`${problem} Installing conda-forge's into .cache/node.`);
-  // micromamba refuses a folder that an interrupted install left behind.
-  rmSync(prefix, { recursive: true, force: true });
-  const source = ['--override-channels', '-c', 'conda-forge', `nodejs=${needed}`];
-  const code = await runStep(micromamba, ['create', '-y', '-q', '-p', prefix, ...source], { setup: true });
+  const code = await condaInstall(micromamba, prefix, `nodejs=${needed}`);
   if (code !== 0 || !isUsable()) throw new SetupError(`micromamba could not install Node. ${advice}`);
   return cached;
 }

@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { aptInstall, hasApt } from './apt.mjs';
+import { condaInstall } from './conda.mjs';
 import { findProgram, notice, SetupError } from './programs.mjs';
-import { runStep } from './step.mjs';
 
 const ADVICE = 'Install PostgreSQL, and put initdb on PATH or set ASKWELL_POSTGRES_BIN to its folder.';
 const PREFIX = fileURLToPath(new URL('../../.cache/postgres', import.meta.url));
@@ -43,9 +43,7 @@ export async function ensurePostgres() {
   const micromamba = findProgram('micromamba');
   if (!findPostgres() && micromamba) {
     notice(`${problem} Installing conda-forge's into .cache/postgres.`);
-    rmSync(PREFIX, { recursive: true, force: true });
-    const source = ['--override-channels', '-c', 'conda-forge', 'postgresql'];
-    await runStep(micromamba, ['create', '-y', '-q', '-p', PREFIX, ...source], { setup: true });
+    await condaInstall(micromamba, PREFIX, 'postgresql');
   }
   if (!findPostgres() && hasApt()) {
     notice(`${problem} Installing the postgresql package with apt-get.`);

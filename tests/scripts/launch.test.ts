@@ -130,13 +130,15 @@ describe('dependencies', () => {
   });
 });
 
+const OTHER_BROWSERS = { 'firefox-esr': '', geckodriver: '', WebKitWebDriver: '', Xvfb: '' };
+
 describe('Chromium', () => {
   test('is found on PATH or by its setting', async () => {
     const quiet = { code: 0, stdout: '["run","tests/engine"]\n', stderr: '' };
-    expect(await checkout({ programs: { chromium: '' } }).launch(['test', 'tests/engine'])).toMatchObject(
-      quiet,
-    );
-    const { dir, launch } = checkout({ programs: { mine: '' } });
+    expect(
+      await checkout({ programs: { ...OTHER_BROWSERS, chromium: '' } }).launch(['test', 'tests/engine']),
+    ).toMatchObject(quiet);
+    const { dir, launch } = checkout({ programs: { ...OTHER_BROWSERS, mine: '' } });
     const env = { ASKWELL_CHROMIUM: join(dir, 'bin/mine') };
     expect(await launch(['test', 'tests/engine'], env)).toMatchObject(quiet);
   });
@@ -164,5 +166,34 @@ describe('Chromium', () => {
   ])('that cannot be had stops the tests (%j, %j)', async (programs, env, message) => {
     const outcome = await checkout({ programs }).launch(['test'], env);
     expect(outcome).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
+  });
+});
+
+describe('Firefox, WebKit and their drivers', () => {
+  test('are installed once', async () => {
+    const programs = {
+      chromium: '',
+      sudo: 'exec "bin/$@"',
+      'apt-get': `case "$5" in
+        firefox-esr) cp bin/chromium bin/firefox-esr;;
+        webkit2gtk-driver) cp bin/chromium bin/WebKitWebDriver;;
+        xvfb) cp bin/chromium bin/Xvfb;;
+      esac`,
+      micromamba: 'mkdir -p "$5/bin"; cp bin/chromium "$5/bin/geckodriver"',
+    };
+    const { launch, calls } = checkout({ programs });
+    const first = await launch(['test']);
+    expect(first).toMatchObject({ code: 0, stderr: expect.stringContaining('webkit2gtk-driver, xvfb with') });
+    expect(first.stderr).not.toContain('will fail');
+    expect(calls()).toMatch(/micromamba create .* --override-channels -c conda-forge geckodriver/);
+    expect(await launch(['test'])).toMatchObject({ code: 0, stderr: '' });
+  });
+
+  test('that cannot be had are named, and the other tests still run', async () => {
+    const outcome = await checkout({ programs: { chromium: '', firefox: '' } }).launch(['test']);
+    expect(outcome).toMatchObject({
+      stdout: '["run"]\n',
+      stderr: expect.stringContaining('on PATH: geckodriver, WebKitWebDriver, Xvfb.'),
+    });
   });
 });
