@@ -25,7 +25,7 @@ export async function bundleSite(
     stylesheet: css,
     rehypePlugins,
     ...options
-  }: ResolvedOptions,
+  }: ResolvedOptions & Pick<Site, 'localeFallbacks'>,
   loaded: Definition[],
   content: Content,
 ): Promise<Bundle> {

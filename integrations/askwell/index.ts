@@ -4,15 +4,19 @@ import { fieldTypeFiles, loadFieldTypes } from '../../src/fields/custom/load.ts'
 import { current } from '../../src/server/current.ts';
 import { tokenWarnings } from '../../src/server/origin-trial.ts';
 import { parsePublicUrl } from '../../src/server/settings.ts';
+import type { Site } from '../../src/server/site.ts';
 import { createFormRouteFinder } from './build/form-routes.ts';
 import { checkAdapter, originWarnings, refuseOnDemandForms } from './build/hosting.ts';
+import { ownDependenciesPlugin } from './build/own-dependencies.ts';
 import { writeOutput } from './build/write-output.ts';
 import { bundleSite, type Bundle } from './bundle.ts';
 import { layoutPlugin } from './customising.ts';
+import { devPort } from './dev-port.ts';
 import type { DevServer } from './dev.ts';
 import { findProjectFile, resolveOptions, type AskwellOptions } from './options.ts';
 import { shareSiteMessages, subscribeToDefinitions } from './registry.ts';
 import { llmsPlugin, writeLlmsFile } from './routes/llms.ts';
+import { localeFallbacks } from './routes/locale-fallbacks.ts';
 import { API_ROUTES, OWNER_ROUTES, pageRoutes } from './routes/patterns.ts';
 import { missingCollection } from './site.ts';
 import { TOOLBAR_APP, toolbarScripts } from './toolbar/setup.ts';
@@ -28,6 +32,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
   let building = false;
   let config: AstroConfig;
   let routes: IntegrationResolvedRoute[] = [];
+  let fallbacks: Site['localeFallbacks'];
   let bundle: Bundle | undefined;
   let dev: DevServer | undefined;
 
@@ -55,11 +60,15 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
           if (name.startsWith('.')) addWatchFile(findProjectFile(draft.root, 'rehypePlugins', name));
         }
         const layout = options.layout && findProjectFile(draft.root, 'layout', options.layout);
-        updateConfig({ vite: { plugins: [layoutPlugin(layout)] } });
+        updateConfig({ vite: { plugins: [layoutPlugin(layout), ownDependenciesPlugin()] } });
         fieldTypeFiles(fileURLToPath(draft.root)).forEach(addWatchFile);
         await loadFieldTypes(fileURLToPath(draft.root));
         addMiddleware({ order: 'pre', entrypoint: new URL('./middleware.js', import.meta.url) });
-        for (const [pattern, file] of Object.entries(pageRoutes(options))) {
+        addMiddleware({ order: 'post', entrypoint: new URL('./i18n-middleware.js', import.meta.url) });
+        fallbacks = localeFallbacks(draft);
+        for (const [pattern, file] of Object.entries(
+          pageRoutes({ ...options, localeFallbacks: fallbacks }),
+        )) {
           injectRoute({ pattern, entrypoint: new URL(`./routes/${file}`, import.meta.url), prerender: true });
         }
         if (building && !options.endpoint) {
@@ -74,6 +83,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
         updateConfig({ vite: { plugins: [llmsPlugin(() => ({ config, routes }))] } });
         if (command === 'dev') dev = (await import('./dev.ts')).createDevServer();
         if (dev) addDevToolbarApp(TOOLBAR_APP);
+        if (dev) updateConfig({ server: { port: devPort(draft.server.port) } });
         updateConfig({ vite: { plugins: [dev?.plugin ?? formRoutes.plugin] } });
       },
 
@@ -98,7 +108,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
           ? { ...options, endpoint: undefined }
           : { ...options, studio: options.studio && !options.endpoint };
         subscribeToDefinitions(async (definitions, content) => {
-          bundle = await bundleSite(config, inUse, definitions, content);
+          bundle = await bundleSite(config, { ...inUse, localeFallbacks: fallbacks }, definitions, content);
           if (dev) await dev.update(bundle);
           else current.site = bundle.site;
         });

@@ -2,7 +2,7 @@ import type { APIContext, MiddlewareNext } from 'astro';
 import { AstroError } from 'astro/errors';
 import type { Definition } from '../../src/engine/form.ts';
 import { layoutKey, missingRegions } from '../../src/render/layout.ts';
-import { current, findDefinition } from '../../src/server/current.ts';
+import { current } from '../../src/server/current.ts';
 import {
   allowsAgents,
   FILE_HEADERS,
@@ -12,6 +12,7 @@ import {
 } from '../../src/server/headers.ts';
 import type { Site } from '../../src/server/site.ts';
 import { formsInHtml } from './page-forms.ts';
+import type { PageProps } from './routes/own-page.ts';
 import { API_ROUTES, pageRoutes } from './routes/patterns.ts';
 
 export async function onRequest(context: APIContext, next: MiddlewareNext): Promise<Response> {
@@ -38,11 +39,11 @@ export async function onRequest(context: APIContext, next: MiddlewareNext): Prom
 }
 
 /** Checks what the layout made. In dev, which has no built files, keeps it for the server's own pages. */
-function noteLayoutPage(site: Site, { params, routePattern }: APIContext, html: string): void {
+function noteLayoutPage(site: Site, { props, routePattern }: APIContext, html: string): void {
   const slots = { head: '<slot name="head" /> in its <head>', content: '<slot /> in its <body>' };
   const missing = missingRegions(html).map((name) => slots[name]);
   if (missing.length > 0) throw new AstroError(`askwell()'s layout needs ${missing.join(', and ')}.`);
-  const { handle = '', locale = findDefinition(site, handle)!.locales[0]! } = params;
+  const { handle, locale } = props as PageProps;
   current.layoutPages?.set(layoutKey(site, handle, locale, routePattern.endsWith('/thanks')), html);
 }
 

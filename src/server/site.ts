@@ -36,6 +36,8 @@ export interface Site extends Addressing {
   pluginsFile?: string;
   /** In a built server only: the path of Astro's static output. */
   pagesFolder?: string;
+  /** For each locale's path in Astro's `i18n.fallback`, the languages to show there, best first. */
+  localeFallbacks?: Record<string, string[]>;
   definitions: Definition[];
   /** Its files in the assets folder. Absent when the site has turned the Studio off, and `/mcp` with it. */
   studio?: { script: string; style: string };

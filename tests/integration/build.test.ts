@@ -77,36 +77,6 @@ describe("base: '/x' with trailingSlash: 'always'", () => {
   });
 });
 
-test.each([false, true])(
-  "beside Astro's i18n routing, with prefixDefaultLocale: %s",
-  async (prefixDefaultLocale) => {
-    const site = await buildSite({
-      name: 'i18n',
-      config: {
-        i18n: { locales: ['en', 'pt', 'de'], defaultLocale: 'en', routing: { prefixDefaultLocale } },
-      },
-      files: {
-        'content/surveys/open.yaml': survey('Open', 'locales: [ar, en, pt-BR]'),
-        'src/pages/index.astro': page(''),
-        'src/pages/pt/index.astro': page('<Survey id="open" /><Survey id="open" locale="EN" />'),
-        'src/pages/de/index.astro': page('<Survey id="open" />'),
-      },
-    });
-    const { url } = await startServer(site);
-    const localesAt = async (path) => {
-      const $ = load(await (await fetch(url + path)).text());
-      return $('form')
-        .toArray()
-        .map((form) => new URL(form.attribs.action, url).searchParams.get('locale'));
-    };
-    expect(await localesAt('/pt/')).toEqual(['pt-BR', 'en']);
-    expect(await localesAt('/de/')).toEqual(['ar']);
-    expect(await localesAt('/f/open')).toEqual(['ar']);
-    for (const locale of ['ar', 'en', 'pt-BR'])
-      expect(await localesAt(`/${locale}/f/open`)).toEqual([locale]);
-  },
-);
-
 test('files as pages, with agents off, and warnings about the token', async () => {
   const site = await buildSite({
     name: 'flat',

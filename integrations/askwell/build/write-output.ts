@@ -26,9 +26,10 @@ export async function writeOutput(
   { site, files, content }: Bundle,
   formRoutes: string[],
 ): Promise<void> {
-  const patterns = Object.keys(pageRoutes(site));
+  const routes = pageRoutes(site);
+  const patterns = Object.keys(routes);
   const filesOf = (pattern: string): URL[] => assets.get(pattern) ?? [];
-  const unprefixed = patterns.filter((pattern) => !pattern.includes('[locale]')).flatMap(filesOf);
+  const unprefixed = patterns.filter((pattern) => !routes[pattern]!.startsWith('locale-')).flatMap(filesOf);
   const copies = await copyToDefaultLocale(site, dir, unprefixed);
   const pages = await scanPages(site, dir, [...patterns.flatMap(filesOf), ...copies]);
 

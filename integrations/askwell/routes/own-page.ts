@@ -1,5 +1,6 @@
 import type { GetStaticPathsResult } from 'astro';
 import type { Definition } from '../../../src/engine/form.ts';
+import { matchLocale } from '../../../src/i18n/match.ts';
 import { htmlDocument, layoutRegions, type PageParts } from '../../../src/render/document.ts';
 import type { Regions } from '../../../src/render/layout.ts';
 import { current } from '../../../src/server/current.ts';
@@ -29,10 +30,19 @@ export function surveyPaths(): GetStaticPathsResult {
 }
 
 /** A build gets the default locale's pages from `copyToDefaultLocale`. */
-export function localePaths(dev: boolean): GetStaticPathsResult {
-  return surveys().flatMap(({ handle, locales }) =>
-    locales.slice(dev ? 0 : 1).map((locale) => ({ params: { handle, locale }, props: { handle, locale } })),
-  );
+export function localePaths(routePattern: string, dev: boolean): GetStaticPathsResult {
+  const fallbacks = new Map(Object.entries(requireSite().localeFallbacks ?? {}));
+  const languages = fallbacks.get(routePattern.split('/')[1]!);
+  return surveys().flatMap(({ handle, locales }): GetStaticPathsResult => {
+    if (languages) {
+      const locale = languages.map((wanted) => matchLocale(locales, wanted)).find(Boolean) ?? locales[0];
+      return [{ params: { handle }, props: { handle, locale } }];
+    }
+    return locales
+      .slice(dev ? 0 : 1)
+      .filter((locale) => !fallbacks.has(locale))
+      .map((locale) => ({ params: { handle, locale }, props: { handle, locale } }));
+  });
 }
 
 /** Without a layout it is a whole response, so that nothing is added to the document that its strict policy would block. */

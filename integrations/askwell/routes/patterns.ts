@@ -1,14 +1,15 @@
 import { formsFolder, type Addressing } from '../../../src/render/urls.ts';
+import type { Site } from '../../../src/server/site.ts';
 
 /** Askwell's prerendered pages, each with its file in this folder. */
-export function pageRoutes(site: Pick<Addressing, 'prefix'>): Record<string, string> {
+export function pageRoutes(site: Pick<Site, 'prefix' | 'localeFallbacks'>): Record<string, string> {
   const form = `${formsFolder(site)}/[handle]`;
-  return {
-    [form]: 'form.astro',
-    [`${form}/thanks`]: 'thanks.astro',
-    [`/[locale]${form}`]: 'locale-form.astro',
-    [`/[locale]${form}/thanks`]: 'locale-thanks.astro',
-  };
+  const routes = { [form]: 'form.astro', [`${form}/thanks`]: 'thanks.astro' };
+  for (const folder of ['[locale]', ...Object.keys(site.localeFallbacks ?? {})]) {
+    routes[`/${folder}${form}`] = 'locale-form.astro';
+    routes[`/${folder}${form}/thanks`] = 'locale-thanks.astro';
+  }
+  return routes;
 }
 
 /** The folder and the handle in the `pageKey` of one of those pages. */
