@@ -64,6 +64,10 @@ export const de = {
   remove: 'Entfernen',
   uploading: 'Wird hochgeladen …',
   uploadFailed: 'Die Datei wurde nicht hochgeladen. Wählen Sie sie noch einmal aus.',
+  uploadStalled:
+    'Das Hochladen kommt nicht voran. Prüfen Sie Ihre Verbindung und wählen Sie die Datei noch einmal aus.',
+  uploadCancelled: 'Das Hochladen wurde abgebrochen.',
+  cancel: 'Abbrechen',
   fileTypes: 'Formate: {limit}.',
   fileSize: 'Bis zu {limit}.',
   language: 'Sprache',
