@@ -8,7 +8,7 @@ import { situationOf } from '../render/form.ts';
 import { EMBED_SCRIPT } from '../render/urls.ts';
 import type { Island, Site } from '../server/site.ts';
 import { EXTENSION, from, islandEntry, needsOf } from './island-entry.ts';
-import { siteFiles } from './site-css.ts';
+import { siteFiles, styleEntry, WHOLE_THEME } from './site-css.ts';
 import { toolsEntry, type ToolOptions } from './tools-entry.ts';
 
 export interface Assets extends Pick<Site, 'islands' | 'theme' | 'styles'> {
@@ -23,7 +23,6 @@ export interface AssetOptions extends ToolOptions {
 
 const SOURCE_ROOT = fileURLToPath(new URL('..', import.meta.url));
 const TARGET = 'es2022';
-const ALL_STYLES = ['theme', 'scales', 'steps', 'review', 'groups', 'matrix', 'ranking', 'runs', 'extras'];
 
 function shortHash(text: string): string {
   return hash('sha256', text).slice(0, 8);
@@ -96,19 +95,13 @@ export async function buildAssets(
   const add = addFile.bind(undefined, files);
 
   async function addStyle(parts: string[]): Promise<string> {
-    const paths = (stylesheet === false ? ['bare'] : parts).map((part) => `./render/styles/${part}.css`);
-    if (stylesheet) paths.push(stylesheet);
-    const css = await compile(
-      paths.map((path) => `@import ${JSON.stringify(path)};`).join(''),
-      'css',
-      compiledStyles,
-    );
+    const css = await compile(styleEntry(parts, stylesheet), 'css', compiledStyles);
     const name = `theme.${shortHash(css)}.css`;
     styles[name] = css;
     return name;
   }
 
-  const theme = await addStyle(ALL_STYLES);
+  const theme = await addStyle(WHOLE_THEME);
   files.set(theme, styles[theme]!);
 
   async function addFrame(origins: string[]): Promise<string> {

@@ -1,5 +1,32 @@
 import type { BuildOptions } from 'esbuild';
 
+/** For a site's own pages, which may hold any form and a CSS reset. */
+export const WHOLE_THEME = [
+  'resets',
+  'theme',
+  'scales',
+  'steps',
+  'review',
+  'groups',
+  'matrix',
+  'ranking',
+  'runs',
+  'extras',
+];
+
+/**
+ * The theme's parts, then the site's `stylesheet`. As a sublayer of `utilities`, the theme beats the layers that a
+ * site declares before that one, and yields to the utilities themselves. The stylesheet needs a layer too: outside one,
+ * its rule for `button` would be undone as a reset.
+ */
+export function styleEntry(parts: string[], stylesheet?: string | false): string {
+  const theme = (stylesheet === false ? ['bare'] : parts).map(
+    (part) => `@import './render/styles/${part}.css';`,
+  );
+  const own = stylesheet ? `@import ${JSON.stringify(stylesheet)} layer(askwell-stylesheet);` : '';
+  return theme.join('') + own;
+}
+
 const EMBEDDED = [
   '.avif',
   '.gif',

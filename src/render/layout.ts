@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Element } from 'hast';
+import { h } from 'hastscript';
 import { LRUCache } from 'lru-cache';
 import { current, findDefinition } from '../server/current.ts';
 import type { Site } from '../server/site.ts';
@@ -18,10 +19,20 @@ export type Regions = Record<Region, string>;
 const opening = (name: Region): string => `<!--askwell:${name}-->`;
 const closing = (name: Region): string => `<!--/askwell:${name}-->`;
 
+/**
+ * Astro adds a layout's CSS at the end of the head, and the first sheet to name a layer fixes its rank. So Askwell's
+ * sheets go in the body, as they do for an embedded form, and the head only starts their download.
+ */
 export function markedRegions(head: Element[], content: Element): Regions {
   const mark = (name: Region, elements: Element[]): string =>
     opening(name) + stringify(elements) + closing(name);
-  return { head: mark('head', head), content: mark('content', [content]) };
+  const sheets = head.filter(({ properties }) => String(properties.rel) === 'stylesheet');
+  const early = head.map((element) =>
+    sheets.includes(element)
+      ? h('link', { rel: 'preload', as: 'style', href: String(element.properties.href) })
+      : element,
+  );
+  return { head: mark('head', early), content: mark('content', [...sheets, content]) };
 }
 
 export function missingRegions(html: string): Region[] {

@@ -55,7 +55,7 @@ test('a stylesheet embeds the files beside it, and leaves public ones', async ()
   writeFiles(dir, { 'a.css': '.a{background:url(./a.svg)}.b{background:url(/b.png)}', 'a.svg': '<svg/>' });
   const { styles, theme } = await buildAssets([], { agents: 'basic', stylesheet: join(dir, 'a.css') });
   expect(styles[theme]).toMatch(
-    /^@layer askwell.*\.a\{background:url\(.?data:image\/svg.*url\(\/b\.png\)\}$/s,
+    /^@layer utilities.*\.a\{background:url\(.?data:image\/svg.*url\(\/b\.png\)\}\}$/s,
   );
 });
 

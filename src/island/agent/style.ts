@@ -5,6 +5,6 @@ export function adoptStyle(css: string): void {
   if (adopted.has(css)) return;
   adopted.add(css);
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`@layer askwell{${css}}`);
+  sheet.replaceSync(`@layer utilities.askwell{${css}}`);
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
 }
