@@ -28,7 +28,7 @@ const SENT_WITH: Record<string, MessageName[]> = {
   calculated: ['yes', 'no'],
   multiselect: ['exclusive'],
   ranking: ['ranking.min', 'ranking.max'],
-  file: ['uploading', 'uploadFailed', 'file.max'],
+  file: ['uploading', 'uploadFailed', 'cancel', 'uploadCancelled', 'uploadStalled', 'file.max'],
   repeat: ['entry', 'add', 'addFirst'],
   steps: ['next', 'progress'],
   tools: ['agentFilled', 'agentChanged'],
