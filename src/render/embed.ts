@@ -5,6 +5,7 @@ import type { Site } from '../server/site.ts';
 import { OWN_TOOL } from './declarative.ts';
 import { islandOf, islandScript, renderForm } from './form.ts';
 import { surveyData } from './linked-data.ts';
+import { resolveLinks } from './links.ts';
 import { stringify } from './stringify.ts';
 import { asciiName, assetUrl } from './urls.ts';
 
@@ -25,7 +26,7 @@ export function embeddedForm(site: Site, definition: Definition, options: EmbedO
   const sheets = [site.theme, islandOf(site, edition)?.conditions].filter((file) => file !== undefined);
   return stringify([
     ...sheets.map((file) => h('link', { rel: 'stylesheet', href: assetUrl(site, file) })),
-    renderForm(site, edition, { id, tool, level: headingLevel, embedded: true }).root,
+    resolveLinks(site, renderForm(site, edition, { id, tool, level: headingLevel, embedded: true }).root),
     ...(instance ? [] : [surveyData(edition, 'WebPageElement')]),
     ...islandScript(site, edition),
   ]);

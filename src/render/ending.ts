@@ -6,6 +6,7 @@ import { hasPipe, PIPE } from '../engine/pipe.ts';
 import { own, type FileReference } from '../engine/submission.ts';
 import { applies, type Verdict } from '../engine/verdict.ts';
 import type { FullEdition } from '../i18n/localise.ts';
+import { resolveLinks, siteAddress } from './links.ts';
 import { headingTag, markdown } from './markdown.ts';
 import { pipedMarkdown } from './piping.ts';
 import { linkHome, withholdQuery } from './static-host.ts';
@@ -37,6 +38,17 @@ export function redirectUrl(template: string, { answers }: Verdict): string {
   return filled.replace(/^\/+/, '/').replace(/[^!-~]+/g, encodeURIComponent);
 }
 
+/** Where the visitor goes, if their ending is a redirect. */
+export function endingRedirect(
+  site: Addressing,
+  edition: FullEdition,
+  verdict: Verdict,
+  home?: Addressing,
+): string | undefined {
+  const { redirect } = endingOf(edition, verdict);
+  return redirect && siteAddress(site, redirectUrl(redirect, verdict), home);
+}
+
 export function endingBody(edition: FullEdition, verdict?: Verdict): ElementContent[] {
   const { text = edition.messages.thanks! } =
     (verdict ? endingOf(edition, verdict) : staticEnding(edition.form)) ?? {};
@@ -66,4 +78,16 @@ export function endingForIsland(
   }
   const html = stringify(body.children);
   return { html, redirect: redirect && atHome(home, redirectUrl(redirect, verdict)) };
+}
+
+/** The server makes the ending, so the page does not carry every one of them. */
+export function endingReply(
+  site: Addressing,
+  edition: FullEdition,
+  verdict: Verdict,
+  home?: Addressing,
+): { html: string; redirect?: string } {
+  const body = resolveLinks(site, h('div', endingBody(edition, verdict)), home);
+  if (home) withholdQuery(body);
+  return { html: stringify(body.children), redirect: endingRedirect(site, edition, verdict, home) };
 }

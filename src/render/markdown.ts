@@ -38,3 +38,27 @@ export function markdown(source: string, topLevel: number): ElementContent[] {
   for (const heading of headings) heading.tagName = headingTag(topLevel + levels.indexOf(heading.tagName));
   return nodes;
 }
+
+/** The parts of Markdown's own tree that matter to an address. */
+interface SourceNode {
+  url?: string;
+  position?: { start: { offset?: number }; end: { offset?: number } };
+  children?: SourceNode[];
+}
+
+/** A path where a link, an image or a definition has its address, up to any query. */
+const WRITTEN_PATH = /(?<=\][(:]\s*<?)\/[^\s?#)>]*/g;
+
+/** The same Markdown, with the start of each address that is a path changed. Code that looks like a link stays. */
+export function withAddresses(source: string, change: (path: string) => string): string {
+  if (source.search(WRITTEN_PATH) < 0) return source;
+  const starts = new Set<number>();
+  const visit = ({ url, position, children = [] }: SourceNode): void => {
+    children.forEach(visit);
+    if (!url?.startsWith('/')) return;
+    const afterText = children.at(-1)?.position?.end.offset ?? position!.start.offset!;
+    starts.add(afterText + source.slice(afterText, position!.end.offset).search(WRITTEN_PATH));
+  };
+  visit(processor.parse(source));
+  return source.replace(WRITTEN_PATH, (path, start: number) => (starts.has(start) ? change(path) : path));
+}

@@ -5,6 +5,7 @@ import type { MessageName } from '../i18n/en.ts';
 import type { FullEdition } from '../i18n/localise.ts';
 import type { PageData } from '../island/live-form.ts';
 import type { Site } from '../server/site.ts';
+import { linkedForm } from './links.ts';
 import { hasSteps } from './steps.ts';
 import type { FormState } from './state.ts';
 import { assetUrl, HOME_PARAMETER, homeUrl, intakeUrl } from './urls.ts';
@@ -68,7 +69,12 @@ export function actionUrl(
 
 /** What the island needs. The endings stay on the server, where an ending may hold a reward code. */
 export function pageData(site: Site, edition: FullEdition, { home }: FormState = {}): PageData {
-  const { thanks: _thanks, origins: _origins, workspace: _workspace, ...form } = edition.form;
+  const {
+    thanks: _thanks,
+    origins: _origins,
+    workspace: _workspace,
+    ...form
+  } = linkedForm(site, edition.form, home);
   const agents = form.agents ?? site.agents;
   const island = site.islands[form.handle];
   return {

@@ -3,6 +3,7 @@ import type { Element } from 'hast';
 import { h } from 'hastscript';
 import { FULL_REFERRER, ownDirectives, PRIVATE_REFERRER, styleHash } from '../server/headers.ts';
 import type { Site } from '../server/site.ts';
+import { linksAndImages } from './links.ts';
 import { atHome, type Addressing } from './urls.ts';
 
 /** A static host may send no headers, and reads too few rules for each page to have its own. */
@@ -12,11 +13,6 @@ export function staticHostMeta(site: Site, style: string): Element[] {
     h('meta', { httpEquiv: 'content-security-policy', content: policy }),
     h('meta', { name: 'referrer', content: FULL_REFERRER }),
   ];
-}
-
-function linksAndImages(element: Element): Element[] {
-  const inside = element.children.flatMap((child) => (child.type === 'element' ? linksAndImages(child) : []));
-  return ['a', 'img'].includes(element.tagName) ? [element, ...inside] : inside;
 }
 
 /** The page's query may hold a key. The form's post needs it, and an author's links and images do not. */

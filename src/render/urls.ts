@@ -8,6 +8,8 @@ export interface Addressing {
   endpoint?: string;
   /** In place of `f` in the address of a form's page, with no slash at either end. */
   prefix?: string;
+  /** A regular expression for the paths of the site's pages and public files, less the base. Without it, all are. */
+  ownPaths?: string;
 }
 
 /** Askwell's scripts and stylesheets, named by their content, so they can be cached for ever. */
@@ -72,6 +74,6 @@ export function assetUrl(site: Addressing, file: string): string {
 }
 
 /** One name for `/x/f/a`, `/x/f/a/`, `/x/f/a.html` and `/x/f/a/index.html`. Takes a decoded path. */
-export function pageKey(site: Addressing, pathname: string): string {
+export function pageKey(site: Pick<Addressing, 'base'>, pathname: string): string {
   return pathname.slice(site.base.length).replace(/(\/index)?\.html$|\/$/, '') || '/';
 }

@@ -1,5 +1,6 @@
 import type { Definition } from '../../engine/form.ts';
 import { localise } from '../../i18n/localise.ts';
+import { linkedMarkdown } from '../../render/links.ts';
 import { formUrl, intakeUrl, openApiUrl } from '../../render/urls.ts';
 import type { Site } from '../site.ts';
 import { isPublic } from './public.ts';
@@ -17,7 +18,7 @@ function entry(site: Site, definition: Definition): string {
   const { name, description, kind, locales, opens, closes } = form;
   const isSurvey = kind === 'survey';
   const notes = [
-    description && oneLine(description.split(/\n\s*\n/, 1)[0]!),
+    description && oneLine(linkedMarkdown(site, description).split(/\n\s*\n/, 1)[0]!),
     (form.agents ?? site.agents) === 'read' && 'Agents may read this form; the person submits it.',
     form.confirm && 'The person approves before it is submitted.',
     locales[1] && `Languages: ${locales.join(', ')}.`,

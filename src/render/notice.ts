@@ -1,0 +1,34 @@
+/** A notice says why answers are not taken, as `messages.full` does. It is the author's Markdown. */
+import type { Element } from 'hast';
+import { toText } from 'hast-util-to-text';
+import { h } from 'hastscript';
+import { linksAndImages, resolveLinks } from './links.ts';
+import { markdown } from './markdown.ts';
+import { withholdQuery } from './static-host.ts';
+import { stringify } from './stringify.ts';
+import type { Addressing } from './urls.ts';
+
+/** Below the form's title and "There is a problem". */
+const HEADING_LEVEL = 3;
+
+/** With no notice it is empty, for the island to fill. */
+export function noticeBox(notice = ''): Element {
+  return h('div.aw-notice', markdown(notice, HEADING_LEVEL));
+}
+
+/** For a reply in JSON: `html` for the page, and `text` for a program or a field's error. */
+export function noticeForms(
+  site: Addressing,
+  notice: string,
+  home?: Addressing,
+): { text: string; html: string } {
+  const box = resolveLinks(site, noticeBox(notice), home);
+  if (home) withholdQuery(box);
+  const html = stringify(box.children);
+  for (const link of linksAndImages(box)) {
+    const { href } = link.properties;
+    if (typeof href === 'string' && href !== toText(link))
+      link.children.push({ type: 'text', value: ` (${href})` });
+  }
+  return { text: toText(box), html };
+}
