@@ -146,12 +146,50 @@ function findChanges(earlier: Definition, definition: Definition): Finding[] {
   });
 }
 
-export function changesSince(earlier: Definition, { definition, locate }: Reading): Diagnostic[] {
+function workspaceChange({ workspace: was }: Definition, now: Definition): Finding {
+  const command = `askwell move ${now.handle} --to ${now.workspace}`;
+  return [
+    'warning',
+    now,
+    'workspace',
+    `the workspace changed from ${code(was)} to ${code(now.workspace)}, but the form's submissions, destinations, keys and invitations stay with ${code(was)}`,
+    `if it is the same form, run ${code(command)} after the deploy`,
+  ];
+}
+
+function handleReuse({ workspace: was }: Definition, now: Definition): Finding {
+  const reuse = `the handle ${code(now.handle)} belonged to a form of the workspace ${code(was)} that was removed`;
+  const holdings = 'its submissions, destinations, keys and invitations';
+  if (was === now.workspace) {
+    const message = `${reuse}, and this one takes over ${holdings}`;
+    return ['warning', now, undefined, message, 'if it is another form, give its file another name'];
+  }
+  const fix = `if it is the same form, run ${code(`askwell move ${now.handle} --to ${now.workspace}`)} after the deploy`;
+  return ['warning', now, 'workspace', `${reuse}, and ${holdings} stay there`, fix];
+}
+
+function findAll(earlier: Definition, definition: Definition): Finding[] {
+  const edits = findChanges(earlier, definition);
+  if (earlier.workspace === definition.workspace) return edits;
+  // The earlier answers meet these edits only if someone moves them.
+  return [workspaceChange(earlier, definition), ...edits.map(([, ...rest]): Finding => ['warning', ...rest])];
+}
+
+function report({ definition, locate }: Reading, find: (definition: Definition) => Finding[]): Diagnostic[] {
   if (!definition || !locate) return [];
-  return findChanges(earlier, definition).map(([severity, at, key, message, fix]) => ({
+  return find(definition).map(([severity, at, key, message, fix]) => ({
     severity,
     ...locate(at, key),
     message,
     fix,
   }));
+}
+
+export function changesSince(earlier: Definition, reading: Reading): Diagnostic[] {
+  return report(reading, (definition) => findAll(earlier, definition));
+}
+
+/** For a new file with the handle of one that was removed before the ref. */
+export function reuseOf(removed: Definition, reading: Reading): Diagnostic[] {
+  return report(reading, (definition) => [handleReuse(removed, definition)]);
 }

@@ -4,10 +4,10 @@ import { aboutFile, type Diagnostic } from '../definition/diagnostic.ts';
 import { readSource } from '../definition/file.ts';
 import { readFolder } from '../definition/folder.ts';
 import { handleOf } from '../definition/handle.ts';
-import { readDefinition } from '../definition/read.ts';
+import { readDefinition, type Reading } from '../definition/read.ts';
 import { code } from '../definition/wording.ts';
-import { changesSince } from './changes.ts';
-import { filesAt } from './git.ts';
+import { changesSince, reuseOf } from './changes.ts';
+import { filesAt, filesRemovedBefore, type EarlierFile } from './git.ts';
 import { runTests } from './run-tests.ts';
 
 export interface Checked {
@@ -21,11 +21,21 @@ export interface Checked {
 export function check(paths: string[], against?: string): Checked {
   const found: Diagnostic[] = [];
   const result: Checked = { diagnostics: [], sources: new Map(), tests: 0 };
-  const trees = new Map<string, ReturnType<typeof filesAt>>();
+  const trees = new Map<string, Map<string, EarlierFile>>();
+  const removals = new Map<string, Map<string, EarlierFile>>();
 
-  function earlierIn(dir: string): ReturnType<typeof filesAt> | undefined {
+  function earlierIn(dir: string): Map<string, EarlierFile> | undefined {
     if (against !== undefined && !trees.has(dir)) trees.set(dir, filesAt(against, dir));
     return trees.get(dir);
+  }
+
+  function checkNewHandle(file: string, reading: Reading): Diagnostic[] {
+    if (against === undefined) return [];
+    const dir = dirname(file);
+    if (!removals.has(dir)) removals.set(dir, filesRemovedBefore(against, dir));
+    const removed = removals.get(dir)!.get(handleOf(file));
+    const definition = removed && readDefinition(removed.read(), removed.name).definition;
+    return definition ? reuseOf(definition, reading) : [];
   }
 
   function checkFile(file: string): void {
@@ -39,7 +49,10 @@ export function check(paths: string[], against?: string): Checked {
     result.tests += reading.tests?.length ?? 0;
     found.push(...reading.diagnostics, ...runTests(reading));
     const earlier = earlierIn(dirname(file))?.get(handleOf(file));
-    if (!earlier) return;
+    if (!earlier) {
+      found.push(...checkNewHandle(file, reading));
+      return;
+    }
     const { definition } = readDefinition(earlier.read(), earlier.name);
     if (definition) found.push(...changesSince(definition, reading));
     else

@@ -13,25 +13,49 @@ function git(dir: string, ...args: string[]): string {
   });
 }
 
-/** The definition files that a folder held at a git ref, by handle. */
-export function filesAt(ref: string, dir: string): Map<string, { name: string; read(): string }> {
-  let commit: string;
+export interface EarlierFile {
+  name: string;
+  read(): string;
+}
+
+function commitOf(ref: string, dir: string): string {
   try {
-    commit = git(dir, 'rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`).trim();
+    return git(dir, 'rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`).trim();
   } catch (cause) {
     throw new Error(
       `--against needs a git ref, and git knows no "${ref}" in ${dir}. In a shallow clone, fetch it first.`,
       { cause },
     );
   }
+}
+
+function isDefinition(name: string): boolean {
+  return !/^[._]|^readme\.md$|\//i.test(name) && EXTENSIONS.includes(extname(name).toLowerCase());
+}
+
+function fileAt(commit: string, dir: string, name: string): EarlierFile {
+  return { name, read: () => git(dir, 'show', `${commit}:./${name}`) };
+}
+
+/** The definition files that a folder held at a git ref, by handle. */
+export function filesAt(ref: string, dir: string): Map<string, EarlierFile> {
+  const commit = commitOf(ref, dir);
   const names = git(dir, 'ls-tree', '-z', '--name-only', commit, './').split('\0');
-  const definitions = names.filter(
-    (name) => !/^[._]|^readme\.md$/i.test(name) && EXTENSIONS.includes(extname(name).toLowerCase()),
-  );
-  return new Map(
-    definitions.map((name) => [
-      handleOf(name),
-      { name, read: () => git(dir, 'show', `${commit}:./${name}`) },
-    ]),
-  );
+  return new Map(names.filter(isDefinition).map((name) => [handleOf(name), fileAt(commit, dir, name)]));
+}
+
+/** The definition files that left a folder on the way to a git ref, by handle, each as it last was. */
+export function filesRemovedBefore(ref: string, dir: string): Map<string, EarlierFile> {
+  const removals = ['--first-parent', '-m', '--diff-filter=D', '--no-renames', '--reverse'];
+  // No file's name starts with a slash, so that marks a commit.
+  const listing = ['-z', '--name-only', '--relative', '--no-show-signature', '--format=/%H'];
+  const removed = new Map<string, EarlierFile>();
+  let commit = '';
+  for (const entry of git(dir, 'log', ...removals, ...listing, commitOf(ref, dir), '--', '.').split(
+    /\0\n?/,
+  )) {
+    if (entry.startsWith('/')) commit = entry.slice(1);
+    else if (isDefinition(entry)) removed.set(handleOf(entry), fileAt(`${commit}^`, dir, entry));
+  }
+  return removed;
 }

@@ -8,11 +8,11 @@ import type { Chunks, Job } from '../server/export/job.ts';
 import { knownTotal } from '../server/export/total.ts';
 import { parseFilter } from '../server/owner/filter.ts';
 import { readSettings } from '../server/settings.ts';
-import { formsWithHandle, type FormId } from '../server/store/forms.ts';
+import type { FormId } from '../server/store/forms.ts';
 import { openStore } from '../server/store/open.ts';
 import { sqlitePath } from '../server/store/sqlite/path.ts';
 import type { Store } from '../server/store/store.ts';
-import { FORM_ARGS, mentionOthers, notInWorkspace, type FormArgs } from './form-args.ts';
+import { FORM_ARGS, formIn, knownForms, mentionOthers, type FormArgs } from './form-args.ts';
 import { writeOutput } from './output.ts';
 import { showProgress } from './progress.ts';
 import { parseWorkspace } from './workspace.ts';
@@ -102,28 +102,11 @@ async function write(format: Format, job: Job, out: string | undefined): Promise
 
 /** Goes by the store alone, so it works far from the site's folder. */
 async function servedForm(store: Store, args: FormArgs): Promise<FormId> {
-  const handle = args.handle.normalize();
-  checkHandle(handle, await store.listHandles());
-  const forms = await formsWithHandle(store.db, handle);
-  const wanted = args.workspace === undefined ? forms[0]!.workspace : parseWorkspace(args.workspace);
-  const form = forms.find(({ workspace }) => workspace === wanted);
-  if (!form)
-    throw notInWorkspace(
-      handle,
-      wanted,
-      forms.map(({ workspace }) => workspace),
-    );
-  if (args.workspace === undefined) await mentionOthers(store, form);
+  const forms = await knownForms(store, args.handle.normalize());
+  if (args.workspace !== undefined) return formIn(forms, parseWorkspace(args.workspace)).id;
+  const form = forms[0]!;
+  await mentionOthers(store, form);
   return form.id;
-}
-
-function checkHandle(handle: string, known: string[]): void {
-  if (known.includes(handle)) return;
-  const advice =
-    known.length > 0
-      ? `The forms are: ${known.join(', ')}.`
-      : 'The database has none until the site has been served.';
-  throw new Error(`Unknown form "${handle}". ${advice}`);
 }
 
 function refuseDatabase(out: string, databaseUrl: string): void {

@@ -1,4 +1,4 @@
-import type { FormName } from '../server/store/forms.ts';
+import { formsWithHandle, type FormName, type StoredForm } from '../server/store/forms.ts';
 import { describeHoldings, otherHolders } from '../server/store/holdings.ts';
 import type { Store } from '../server/store/store.ts';
 
@@ -20,6 +20,28 @@ export const FORM_ARGS = {
 export interface FormArgs {
   handle: string;
   workspace?: string;
+}
+
+function unknownForm(handle: string, known: string[]): Error {
+  const advice =
+    known.length > 0
+      ? `The forms are: ${known.join(', ')}.`
+      : 'The database has none until the site has been served.';
+  return new Error(`Unknown form "${handle}". ${advice}`);
+}
+
+/** One for each workspace that has used the handle, the last served first. */
+export async function knownForms(store: Store, handle: string): Promise<StoredForm[]> {
+  const forms = await formsWithHandle(store.db, handle);
+  if (forms.length === 0) throw unknownForm(handle, await store.listHandles());
+  return forms;
+}
+
+export function formIn(forms: StoredForm[], workspace: string): StoredForm {
+  const form = forms.find((each) => each.workspace === workspace);
+  if (form) return form;
+  const others = forms.map((each) => each.workspace);
+  throw notInWorkspace(forms[0]!.handle, workspace, others);
 }
 
 export function notInWorkspace(handle: string, workspace: string, others: string[]): Error {

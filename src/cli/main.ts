@@ -15,6 +15,7 @@ const askwell = defineCommand({
     new: async () => (await import('./new.ts')).default,
     schema: async () => (await import('./schema.ts')).default,
     migrate: async () => (await import('./migrate.ts')).default,
+    move: async () => (await import('./move.ts')).default,
     backup: async () => (await import('./backup.ts')).default,
     pull: async () => (await import('./pull.ts')).default,
     user: async () => (await import('./user.ts')).default,

@@ -22,16 +22,14 @@ export interface FormContext {
   settings: Settings;
 }
 
-/** The site that is built in this folder, if there is one. Either way, the site's field types are then known. */
-export async function loadBuiltSite(): Promise<SiteFile | undefined> {
+/** The site that is built in this folder, if there is one. */
+function readBuiltSite(): SiteFile | undefined {
   const builtFile = pathToFileURL(`dist/server/${SITE_FILE}`);
-  const built = existsSync(builtFile) ? readSiteFile(builtFile) : undefined;
-  await (built ? installFieldTypes(built.fieldTypes) : loadFieldTypes());
-  return built;
+  return existsSync(builtFile) ? readSiteFile(builtFile) : undefined;
 }
 
 /** A handle's definitions in the built site, the store and the content folder, in that order. */
-export async function* definitionsOf(
+async function* definitionsOf(
   handle: string,
   built: SiteFile | undefined,
   store: Store,
@@ -63,7 +61,8 @@ async function findDefinition(
 /** Finds a form in the built site, the store or the content folder, so a command works before the first start too. */
 export async function withForm(args: FormArgs, act: (context: FormContext) => Promise<void>): Promise<void> {
   const settings = readSettings();
-  const built = await loadBuiltSite();
+  const built = readBuiltSite();
+  await (built ? installFieldTypes(built.fieldTypes) : loadFieldTypes());
   const store = await openStore(settings.databaseUrl);
   try {
     const form = await findDefinition(args, built, store);

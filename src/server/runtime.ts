@@ -10,6 +10,7 @@ import { startDelivering, wakingStore } from './delivery/worker.ts';
 import { keepOutOfGit } from './git-ignore.ts';
 import { stampEveryRequest } from './handover.ts';
 import { watchedStore } from './health.ts';
+import { warnOfLeftBehind } from './left-behind.ts';
 import { createLog, startCountingRefusals, type Log } from './log.ts';
 import { dropDeployedDrafts } from './owner/drafts/deployed.ts';
 import { startRetention } from './retention.ts';
@@ -93,7 +94,7 @@ async function createRuntime(first: Site, settings: Settings): Promise<Runtime> 
   const log = createLog(settings.logLevel);
   for (const warning of unknownSettings()) log.warn(warning);
   refuseUnwritableUploads(settings);
-  const store = watchedStore(await open(first, settings));
+  const store = watchedStore(await open(first, settings, log));
   try {
     // Astro copies this folder into the next build.
     refusePublicUploads(settings, 'public');
@@ -117,6 +118,7 @@ async function createRuntime(first: Site, settings: Settings): Promise<Runtime> 
     app: createApp({ site: withToken(first, settings), ...services }),
     async swap(next) {
       await store.saveVersions(next.definitions);
+      await warnOfLeftBehind({ store, log }, next.definitions);
       current.site = withToken(next, settings);
       runtime.app = createApp({ site: current.site, ...services });
     },
@@ -132,10 +134,11 @@ async function createRuntime(first: Site, settings: Settings): Promise<Runtime> 
   return runtime;
 }
 
-async function open(site: Site, settings: Settings): Promise<Store> {
+async function open(site: Site, settings: Settings, log: Log): Promise<Store> {
   try {
     const store = await openStore(settings.databaseUrl);
     await store.saveVersions(site.definitions);
+    await warnOfLeftBehind({ store, log }, site.definitions);
     if (site.studio) await dropDeployedDrafts(store.db, site);
     return store;
   } catch (cause) {

@@ -48,6 +48,12 @@ export function inviteKey(id: string): string {
   return `invite:${id}`;
 }
 
+/** The id of the invitation that an idempotency key stands for, if any. */
+export function inviteIn(key: string): string | undefined {
+  const prefix = inviteKey('');
+  return key.startsWith(prefix) ? key.slice(prefix.length) : undefined;
+}
+
 export async function issueKeys(db: Db, form: FormId, kind: KeyKind, labels: string[]): Promise<IssuedKey[]> {
   if (labels.length < 1 || labels.length > MOST_AT_ONCE)
     throw new Refusal(400, `Ask for 1 to ${MOST_AT_ONCE} at a time.`);

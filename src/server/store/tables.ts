@@ -11,7 +11,7 @@ export interface Tables extends AccessTables, DeliveryTables {
     handle: string;
     /** Of those with one handle, highest for the one that was served last. 0 if it never was, or was moved away. */
     recency: number;
-    /** How often submissions were moved in or out. What was read under another number is out of date. */
+    /** Rises whenever submissions are moved in or out. What was read under another number is out of date. */
     moves: number;
   };
   versions: {

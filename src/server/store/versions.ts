@@ -41,6 +41,30 @@ export function saveVersions(db: Db, definitions: Definition[]): Promise<FormId[
   });
 }
 
+/** They join as the oldest. The first form keeps them too, for a server that still takes submissions to it. */
+export async function copyVersions(db: Db, from: FormId, to: FormId): Promise<void> {
+  const ofTarget = db.selectFrom('versions').where('form', '=', to);
+  const missing = await db
+    .selectFrom('versions')
+    .select('version')
+    .where('form', '=', from)
+    .where('version', 'not in', ofTarget.select('version'))
+    .orderBy('recency', 'desc')
+    .execute();
+  if (missing.length === 0) return;
+  const oldest = await ofTarget.select('recency').orderBy('recency').limit(1).executeTakeFirst();
+  let recency = oldest?.recency ?? missing.length + 1;
+  for (const { version } of missing) {
+    const { definition } = await db
+      .selectFrom('versions')
+      .select('definition')
+      .where('form', '=', from)
+      .where('version', '=', version)
+      .executeTakeFirstOrThrow();
+    await db.insertInto('versions').values({ form: to, version, definition, recency: --recency }).execute();
+  }
+}
+
 function versionsOf(db: Db, form: FormId): SelectQueryBuilder<Tables, 'versions' | 'forms', VersionRow> {
   return db
     .selectFrom('versions')

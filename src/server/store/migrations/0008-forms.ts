@@ -16,6 +16,7 @@ export async function createForms(db: Kysely<unknown>): Promise<void> {
     .addUniqueConstraint('forms_by_name', ['handle', 'workspace'])
     .execute();
   await registerHandles(db as Kysely<Tables>);
+  await db.schema.createIndex('uploads_by_form').on('uploads').column('form').execute();
 }
 
 /**

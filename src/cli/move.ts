@@ -1,0 +1,111 @@
+import { defineCommand } from 'citty';
+import { findDraft } from '../server/owner/drafts/rows.ts';
+import type { FormName, StoredForm } from '../server/store/forms.ts';
+import { describeHoldings, holdingsOf, isEmpty, otherHolders } from '../server/store/holdings.ts';
+import { moveForm } from '../server/store/move.ts';
+import type { Store } from '../server/store/store.ts';
+import { formIn, HANDLE, knownForms } from './form-args.ts';
+import { parseWorkspace, withStore } from './workspace.ts';
+
+const REPORT_EVERY_MS = 5000;
+
+export default defineCommand({
+  meta: {
+    name: 'move',
+    description: 'Carry a form’s submissions, destinations, keys and invitations to another workspace',
+  },
+  args: {
+    handle: HANDLE,
+    to: {
+      type: 'string',
+      required: true,
+      valueHint: 'workspace',
+      description: 'The workspace that gets them',
+    },
+    from: {
+      type: 'string',
+      valueHint: 'workspace',
+      description: 'Where several others have used the handle',
+    },
+  },
+  async run({ args }) {
+    const target = { handle: args.handle.normalize(), workspace: parseWorkspace(args.to) };
+    const from = args.from === undefined ? undefined : parseWorkspace(args.from);
+    if (from === target.workspace) throw new Error('--from and --to name the same workspace.');
+    await withStore({ create: false }, async (store) => {
+      const forms = await knownForms(store, target.handle);
+      const source = from === undefined ? await onlySource(store, forms, target) : formIn(forms, from);
+      if (!source) {
+        console.log(
+          `Nothing to move: no workspace but "${target.workspace}" holds anything of ${target.handle}.`,
+        );
+        return;
+      }
+      await move(store, source, target.workspace);
+      for (const line of await whatIsLeftToDo(store, source, target.workspace, forms[0]!))
+        console.error(line);
+    });
+  },
+});
+
+/** Two teams' answers cannot be parted again, so it never guesses between them. */
+async function onlySource(
+  store: Store,
+  forms: StoredForm[],
+  target: FormName,
+): Promise<StoredForm | undefined> {
+  const holders = await otherHolders(store.db, target);
+  if (holders.length > 1) {
+    const list = holders.map(({ workspace, holdings }) => `"${workspace}" has ${describeHoldings(holdings)}`);
+    throw new Error(
+      `Several workspaces have used ${target.handle}: ${list.join('; ')}. Nothing was moved. Choose one with --from.`,
+    );
+  }
+  if (holders[0]) return formIn(forms, holders[0].workspace);
+  // An empty form still shows in its old workspace's Studio until it is moved.
+  return forms.find(({ workspace, recency }) => workspace !== target.workspace && recency > 0);
+}
+
+async function move({ db }: Store, source: StoredForm, workspace: string): Promise<void> {
+  const holdings = await holdingsOf(db, source.id);
+  let reportedAt = performance.now();
+  try {
+    for await (const _turn of moveForm(db, source, workspace)) {
+      if (performance.now() - reportedAt < REPORT_EVERY_MS) continue;
+      reportedAt = performance.now();
+      console.error(`Still to move: ${describeHoldings(await holdingsOf(db, source.id))}`);
+    }
+  } catch (cause) {
+    throw new Error(
+      `The move stopped, and nothing is lost. Run it again to finish. ${(cause as Error).message}`,
+      { cause },
+    );
+  }
+  const what = isEmpty(holdings) ? ', which held nothing' : `: ${describeHoldings(holdings)}`;
+  console.log(`Moved ${source.handle} from "${source.workspace}" to "${workspace}"${what}.`);
+}
+
+async function whatIsLeftToDo(
+  { db }: Store,
+  { handle, workspace: from }: StoredForm,
+  to: string,
+  lastServed: StoredForm,
+): Promise<string[]> {
+  const lines: string[] = [];
+  if (lastServed.workspace === from && lastServed.recency > 0) {
+    lines.push(
+      `The form was last deployed in "${from}". Until its file has "workspace: ${to}" and is deployed, its keys and ` +
+        `invitations are refused, and new submissions stay in "${from}", undelivered. Then run this again.`,
+    );
+  }
+  if (await findDraft(db, from, handle))
+    lines.push(`A draft of ${handle} stays in "${from}", whose owners can download or discard it.`);
+  const owner = await db
+    .selectFrom('memberships')
+    .select('user_id')
+    .where('workspace', '=', to)
+    .where('role', '=', 'owner')
+    .executeTakeFirst();
+  if (!owner) lines.push(`The workspace "${to}" has no owner. Run: askwell user add EMAIL --workspace ${to}`);
+  return lines;
+}
