@@ -62,7 +62,7 @@ describe('webhooks', () => {
     expect(await claim(store.db, destination, 1)).toEqual([]);
     const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + LEASE_MS);
     const taken = await claim(store.db, destination, 1).finally(() => clock.mockRestore());
-    await settle(store.db, [{ delivery: delivery!, result: 'failed', summary: 'Late' }]);
+    await settle(store.db, [{ delivery: delivery!, destination, result: 'failed', summary: 'Late' }]);
     expect(await rows()).toMatchObject([{ lease: taken[0]!.lease, attempts: 0 }]);
   });
 
@@ -136,7 +136,7 @@ test('pruning takes old log rows, and leaves what is still owed', async () => {
   const destination = await add((await startReceiver()).url);
   await submit();
   const [delivery] = await claim(store.db, destination, 1);
-  await settle(store.db, [{ delivery: delivery!, result: 'delivered', summary: 'HTTP 200' }]);
+  await settle(store.db, [{ delivery: delivery!, destination, result: 'delivered', summary: 'HTTP 200' }]);
   await submit();
   await pruneDeliveries(store.db, Date.now() + 29 * DAY_MS);
   expect(await rows()).toHaveLength(2);

@@ -53,6 +53,7 @@ export async function addDestination(
     secret: kind === 'webhook' ? `whsec_${randomBytes(32).toString('base64')}` : null,
     created_at: new Date().toISOString(),
     disabled_at: null,
+    paused_until: null,
   };
   await db.transaction().execute(async (transaction) => {
     const others = await listDestinations(transaction, form);
@@ -73,11 +74,15 @@ export function removeDestination(db: Kysely<Tables>, { id }: Destination): Prom
   });
 }
 
-/** What has waited gets its full time for retries. */
+/** It also ends a pause. What has waited gets its full time for retries. */
 export function enableDestination(db: Kysely<Tables>, { id }: Destination): Promise<void> {
   const now = new Date().toISOString();
   return db.transaction().execute(async (transaction) => {
-    await transaction.updateTable('destinations').set({ disabled_at: null }).where('id', '=', id).execute();
+    await transaction
+      .updateTable('destinations')
+      .set({ disabled_at: null, paused_until: null })
+      .where('id', '=', id)
+      .execute();
     await transaction
       .updateTable('deliveries')
       .set({ queued_at: now, due_at: now })

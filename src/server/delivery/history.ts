@@ -9,6 +9,8 @@ import type { Delivery, Destination } from './tables.ts';
 export const KEPT_DAYS = 30;
 
 const PRUNED_AT_ONCE = 1000;
+/** A test waits this out. */
+const SHORT_PAUSE_MS = 5000;
 
 /** The latest first. `before` is the `seq` of the last row of the previous page. */
 export function listDeliveries(
@@ -38,6 +40,11 @@ export async function replay(db: Kysely<Tables>, form: FormId, id?: string): Pro
 /** Queues a test, and gives its id. */
 export function requestTest(db: Kysely<Tables>, destination: Destination): Promise<string> {
   if (destination.disabled_at) throw new Refusal(400, 'This destination is disabled. Enable it first.');
+  const { paused_until: until } = destination;
+  if (until && Date.parse(until) > Date.now() + SHORT_PAUSE_MS) {
+    const time = `${until.slice(0, 19).replace('T', ' ')} UTC`;
+    throw new Refusal(400, `This destination asked for a pause until ${time}. Send the test after that.`);
+  }
   return queueTest(db, destination);
 }
 

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Kysely, Updateable } from 'kysely';
+import { ANSWER_BYTES } from '../store/read-submissions.ts';
 import type { Tables } from '../store/tables.ts';
-import { nextAttemptAt } from './schedule.ts';
+import { GAP_MS, isUnpausedAt, mustWait, pause } from './pace.ts';
+import { askedWait, nextAttemptAt } from './schedule.ts';
 import type { Delivery, Destination } from './tables.ts';
 
 /** How long the work of a killed process waits. A live one renews it. */
@@ -17,52 +19,103 @@ export interface Outcome {
 
 export interface Attempt extends Outcome {
   delivery: Delivery;
+  destination: Destination;
+}
+
+/** With the size of its submission's answers. */
+export type Claimed = Delivery & { bytes: number };
+
+interface Wanted {
+  /** The id of the one delivery to take. */
+  only?: string;
+  /** The delivery that reaches this size, with those before it, is the last one taken. */
+  bytes?: number;
 }
 
 function iso(epochMs: number): string {
   return new Date(epochMs).toISOString();
 }
 
+/** The one that has waited longest comes first, so forms that share an address take turns. */
 export function dueDestinations(db: Kysely<Tables>): Promise<Destination[]> {
-  return db
+  const now = iso(Date.now());
+  const waiting = db
     .selectFrom('destinations')
     .selectAll()
-    .where('disabled_at', 'is', null)
-    .where((eb) =>
-      eb.exists(
-        eb
-          .selectFrom('deliveries')
-          .select('seq')
-          .whereRef('destination_id', '=', 'destinations.id')
-          .where('due_at', '<=', iso(Date.now())),
-      ),
+    .select((eb) =>
+      eb
+        .selectFrom('deliveries')
+        .select(({ fn }) => fn.min('due_at').as('earliest'))
+        .whereRef('destination_id', '=', 'destinations.id')
+        .as('due_at'),
     )
+    .where('disabled_at', 'is', null)
+    .where((eb) => isUnpausedAt(eb, now));
+  return db
+    .selectFrom(waiting.as('waiting'))
+    .selectAll()
+    .where('due_at', '<=', now)
+    .orderBy('due_at')
     .execute();
 }
 
-/** The outer test of `due_at` is made again under the row's lock, so of two rivals only one gets a row. */
-export function claim(
+/** The second test of `due_at` is made under the row's lock, so of two rivals only one gets a row. */
+async function leaseDue(
   db: Kysely<Tables>,
   destination: Destination,
   most: number,
-  only?: string,
-): Promise<Delivery[]> {
+  { only, bytes: room = Infinity }: Wanted,
+): Promise<Claimed[]> {
   const now = Date.now();
-  const due = db
+  const due = await db
     .selectFrom('deliveries')
-    .select('seq')
+    .select((eb) => [
+      'seq',
+      eb
+        .selectFrom('submissions')
+        .select(ANSWER_BYTES.as('bytes'))
+        .whereRef('submissions.id', '=', 'submission_id')
+        .as('bytes'),
+    ])
     .where('destination_id', '=', destination.id)
     .where('due_at', '<=', iso(now))
     .$if(only !== undefined, (query) => query.where('id', '=', only!))
     .orderBy('due_at')
-    .limit(most);
-  return db
+    .limit(most)
+    .execute();
+  const sizes = new Map<number, number>();
+  for (const { seq, bytes } of due) {
+    sizes.set(seq, bytes ?? 0);
+    if ((room -= bytes ?? 0) <= 0) break;
+  }
+  if (sizes.size === 0) return [];
+  const leased = await db
     .updateTable('deliveries')
     .set({ lease: randomUUID(), due_at: iso(now + LEASE_MS) })
-    .where('seq', 'in', due)
+    .where('seq', 'in', [...sizes.keys()])
+    // SQLite gives the `seq` of a deleted row out again.
+    .where('destination_id', '=', destination.id)
     .where('due_at', '<=', iso(now))
     .returningAll()
     .execute();
+  return leased.map((delivery) => ({ ...delivery, bytes: sizes.get(delivery.seq)! }));
+}
+
+/** An address with a pace gets one attempt at a time, whichever process makes it. */
+export function claim(
+  db: Kysely<Tables>,
+  destination: Destination,
+  most: number,
+  wanted: Wanted = {},
+): Promise<Claimed[]> {
+  if (GAP_MS[destination.kind] === 0) return leaseDue(db, destination, most, wanted);
+  return db
+    .transaction()
+    .execute(async (transaction) =>
+      (await mustWait(transaction, destination, iso(Date.now())))
+        ? []
+        : leaseDue(transaction, destination, 1, wanted),
+    );
 }
 
 export async function renew(db: Kysely<Tables>, held: Delivery[]): Promise<void> {
@@ -99,18 +152,20 @@ export function settle(db: Kysely<Tables>, attempts: Attempt[]): Promise<void> {
   const now = Date.now();
   return db.transaction().execute(async (transaction) => {
     for (const attempt of attempts) {
-      const { id, lease, destination_id } = attempt.delivery;
+      const { delivery, destination, retryAfter = '' } = attempt;
       await transaction
         .updateTable('deliveries')
         .set({ ...changeFor(attempt, now), lease: null })
-        .where('id', '=', id)
-        .where('lease', '=', lease)
+        .where('id', '=', delivery.id)
+        .where('lease', '=', delivery.lease)
         .execute();
+      const restMs = Math.max(GAP_MS[destination.kind], askedWait(retryAfter, now));
+      if (restMs > 0) await pause(transaction, destination, iso(now + restMs));
       if (attempt.result !== 'gone') continue;
       await transaction
         .updateTable('destinations')
         .set({ disabled_at: iso(now) })
-        .where('id', '=', destination_id)
+        .where('id', '=', destination.id)
         .execute();
     }
   });

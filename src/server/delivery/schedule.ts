@@ -5,7 +5,7 @@ const LONGEST_RETRY_AFTER_MS = 24 * HOUR_MS;
 const RETRY_PERIOD_MS = 72 * HOUR_MS;
 
 /** Seconds or an HTTP date. Anything else asks for no wait. */
-function askedWait(retryAfter: string, now: number): number {
+export function askedWait(retryAfter: string, now: number): number {
   const wait = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - now;
   return Math.min(wait || 0, LONGEST_RETRY_AFTER_MS);
 }

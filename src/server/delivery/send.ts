@@ -1,5 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import type { Submission } from '../../engine/submission.ts';
+import { handleIn } from '../store/forms.ts';
 import { PrivateAddressError } from './addresses.ts';
 import type { Outcome } from './leases.ts';
 import { noticeFor } from './notice.ts';
@@ -18,7 +19,7 @@ function signedEvent(
   const body = JSON.stringify(
     submission
       ? { type: 'submission.created', timestamp: submission.submittedAt, data: submission }
-      : { type: 'webhook.test', timestamp: queued_at, data: { form } },
+      : { type: 'webhook.test', timestamp: queued_at, data: { form: handleIn(form) } },
   );
   const now = new Date();
   const headers = {

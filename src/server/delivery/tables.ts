@@ -15,6 +15,8 @@ export interface DeliveryTables {
     secret: string | null;
     created_at: string;
     disabled_at: string | null;
+    /** No attempt starts before this: the receiver asked for a pause, or its kind has a pace. */
+    paused_until: string | null;
   };
   /** The outbox, and its log. */
   deliveries: {

@@ -1,9 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import type { Services } from '../services.ts';
+import { handleIn } from '../store/forms.ts';
 import { groupCommit } from '../store/group-commit.ts';
 import type { Store } from '../store/store.ts';
 import { pruneDeliveries } from './history.ts';
-import { claim, dueDestinations, LEASE_MS, renew, settle, type Attempt } from './leases.ts';
+import { claim, dueDestinations, LEASE_MS, renew, settle, type Attempt, type Claimed } from './leases.ts';
+import { GAP_MS } from './pace.ts';
 import type { Delivery, Destination, Kind } from './tables.ts';
 
 export type Courier = Pick<Services, 'store' | 'settings' | 'log'> & { site: { base: string } };
@@ -17,6 +19,8 @@ export interface DeliveryWorker {
 
 /** For each destination. There is no shared pool, which a slow receiver could fill. */
 const AT_ONCE: Record<Kind, number> = { webhook: 32, slack: 1, mail: 3 };
+/** Each attempt holds its submission in memory, so no more start once they have this size together. */
+const BYTES_AT_ONCE = 512 * 1024;
 
 /** For retries, and for what other processes queue. */
 const POLL_MS = 1000;
@@ -42,7 +46,7 @@ export function startDelivering(courier: Courier, only?: string): DeliveryWorker
     store: { db },
     log,
   } = courier;
-  const inFlight = new Map<Delivery, Promise<void>>();
+  const inFlight = new Map<Claimed, Promise<void>>();
   const interruption = new AbortController();
   setMaxListeners(0, interruption.signal);
   const outcomes = groupCommit(async (attempts: Attempt[]) => {
@@ -65,17 +69,20 @@ export function startDelivering(courier: Courier, only?: string): DeliveryWorker
     const { send } = await import('./send.ts');
     const outcome = await send(courier, destination, delivery, interruption.signal);
     if (outcome.result === 'failed' || outcome.result === 'gone') {
-      const facts = { form: delivery.form, destination: destination.id, delivery: delivery.id };
+      const facts = { form: handleIn(delivery.form), destination: destination.id, delivery: delivery.id };
       log.warn({ ...facts, outcome: outcome.summary }, 'A delivery attempt failed');
     }
-    await outcomes.add({ ...outcome, delivery });
+    await outcomes.add({ ...outcome, delivery, destination });
+    // The next poll could be nearly a second after the gap's end.
+    if (GAP_MS[destination.kind] > 0) setTimeout(wake, GAP_MS[destination.kind]).unref();
   }
 
   async function dispatch(destination: Destination): Promise<void> {
-    const busy = [...inFlight.keys()].filter((each) => each.destination_id === destination.id).length;
-    const free = AT_ONCE[destination.kind] - busy;
-    if (free <= 0 || isStopped) return;
-    for (const delivery of await claim(db, destination, free, only)) {
+    const busy = [...inFlight.keys()].filter((each) => each.destination_id === destination.id);
+    const free = AT_ONCE[destination.kind] - busy.length;
+    const bytes = busy.reduce((left, each) => left - each.bytes, BYTES_AT_ONCE);
+    if (free <= 0 || bytes <= 0 || isStopped) return;
+    for (const delivery of await claim(db, destination, free, { only, bytes })) {
       const done = attempt(destination, delivery)
         .catch(storeFailed)
         .finally(() => {

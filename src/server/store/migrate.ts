@@ -9,6 +9,7 @@ import { createFormKeys } from './migrations/0006-form-keys.ts';
 import { createDrafts } from './migrations/0005-drafts.ts';
 import { createDeliveries } from './migrations/0007-deliveries.ts';
 import { createForms } from './migrations/0008-forms.ts';
+import { addPauses } from './migrations/0009-pauses.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promise<void>> = {
@@ -20,6 +21,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promis
   '0005-drafts': createDrafts,
   '0007-deliveries': createDeliveries,
   '0008-forms': createForms,
+  '0009-pauses': addPauses,
 };
 
 export const HISTORY_TABLE = 'askwell_migrations';

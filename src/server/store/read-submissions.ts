@@ -1,8 +1,11 @@
-import type { Kysely } from 'kysely';
+import { sql, type Kysely } from 'kysely';
 import type { SubmissionRow } from './rows.ts';
 import type { Tables } from './tables.ts';
 
-const COLUMNS = [
+/** Both databases know a text's length without reading it. */
+export const ANSWER_BYTES = sql<number>`octet_length(answers)`;
+
+export const SUBMISSION_COLUMNS = [
   'seq',
   'id',
   'form',
@@ -15,5 +18,5 @@ const COLUMNS = [
 ] as const;
 
 export function getSubmissionRow(db: Kysely<Tables>, id: string): Promise<SubmissionRow | undefined> {
-  return db.selectFrom('submissions').select(COLUMNS).where('id', '=', id).executeTakeFirst();
+  return db.selectFrom('submissions').select(SUBMISSION_COLUMNS).where('id', '=', id).executeTakeFirst();
 }

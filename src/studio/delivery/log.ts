@@ -12,7 +12,11 @@ function progress({ due_at, lease, attempts, outcome }: Delivery, destination: D
     outcome && attempts > 0 ? `${outcome}. ${count(attempts)} attempt${attempts === 1 ? '' : 's'}. ` : '';
   if (!due_at) return [past];
   if (destination.disabled_at) return [past, 'Waits until the destination is enabled.'];
-  return lease ? [past, 'Being sent.'] : [past, 'Next attempt: ', moment(due_at)];
+  if (lease) return [past, 'Being sent.'];
+  const { paused_until: until } = destination;
+  return until && until > due_at && Date.parse(until) > Date.now()
+    ? [past, 'Waits for the destination’s pause to end: ', moment(until)]
+    : [past, 'Next attempt: ', moment(due_at)];
 }
 
 function entry(visit: FormVisit, delivery: Delivery, destination: Destination): Child {
