@@ -1,4 +1,5 @@
 import { deleteSubmissions } from './owner/deletion.ts';
+import { stretchesOf } from './owner/stretches.ts';
 import type { Services } from './services.ts';
 import { allForms } from './store/forms.ts';
 
@@ -13,20 +14,23 @@ export async function deleteExpired(keepers: Keepers, before: Date, signal?: Abo
   const { store, log } = keepers;
   for (const { id: form, handle, workspace } of await allForms(store.reports)) {
     let deleted = 0;
-    for (let after = 0; !signal?.aborted;) {
-      const rows = await store.reports
-        .selectFrom('submissions')
-        .select(['seq', 'id'])
-        .where('form', '=', form)
+    const all = store.reports.selectFrom('submissions').where('form', '=', form);
+    for await (const { after, last } of stretchesOf(store.reports, all, {
+      after: 0,
+      last: Number.MAX_SAFE_INTEGER,
+    })) {
+      if (signal?.aborted) break;
+      const expired = await all
+        .select('id')
         .where('seq', '>', after)
+        .where('seq', '<=', last)
         .where('submitted_at', '<', before.toISOString())
         .orderBy('seq')
-        .limit(BATCH)
         .execute();
-      const ids = rows.map(({ id }) => id);
-      deleted += await deleteSubmissions(keepers, form, ids);
-      if (rows.length < BATCH) break;
-      after = rows.at(-1)!.seq;
+      while (expired.length > 0 && !signal?.aborted) {
+        const ids = expired.splice(0, BATCH).map(({ id }) => id);
+        deleted += await deleteSubmissions(keepers, form, ids);
+      }
     }
     if (deleted > 0)
       log.info({ form: handle, workspace, deleted }, 'Submissions past the retention period were deleted');

@@ -16,20 +16,47 @@ export interface InboxPage {
 
 export type StatusCounts = Record<Status, number>;
 
+/** A page ends early once its submissions have this size. */
+const PAGE_CHARACTERS = 8_000_000;
+
+async function* matches(
+  store: Store,
+  form: FormId,
+  filter: Filter,
+  scan: Scan,
+  wanted: number,
+): AsyncGenerator<Scanned> {
+  // Where SQL decides alone, one batch of just this size is the whole job.
+  const batchSize = (filter.search ?? filter.field ?? filter.value) ? undefined : wanted;
+  for await (const batch of scanSubmissions(store.reports, form, filter, { ...scan, batchSize }))
+    yield* batch;
+}
+
+async function firstMatch(
+  store: Store,
+  form: FormId,
+  filter: Filter,
+  scan: Scan,
+): Promise<Submission | undefined> {
+  for await (const { submission } of matches(store, form, filter, scan, 1)) return submission;
+  return undefined;
+}
+
 async function take(
   store: Store,
   form: FormId,
   filter: Filter,
   scan: Scan,
-  count: number,
-): Promise<Scanned[]> {
-  // Where SQL decides alone, one batch of just this size is the whole job.
-  const batchSize = (filter.search ?? filter.field ?? filter.value) ? undefined : count;
+  limit: number,
+): Promise<{ found: Scanned[]; hasMore: boolean }> {
   const found: Scanned[] = [];
-  for await (const batch of scanSubmissions(store.reports, form, filter, { ...scan, batchSize })) {
-    if (found.push(...batch) >= count) break;
+  let characters = 0;
+  for await (const match of matches(store, form, filter, scan, limit + 1)) {
+    if (found.length >= limit || characters >= PAGE_CHARACTERS) return { found, hasMore: true };
+    found.push(match);
+    characters += match.characters;
   }
-  return found.slice(0, count);
+  return { found, hasMore: false };
 }
 
 function readCursor(cursor: string | undefined): Scan {
@@ -45,15 +72,14 @@ export async function listSubmissions(
   store: Store,
   form: FormId,
   filter: Filter,
-  { cursor, limit }: { cursor?: string; limit: number },
+  { cursor, limit, signal }: { cursor?: string; limit: number; signal?: AbortSignal },
 ): Promise<InboxPage> {
   const scan = readCursor(cursor);
-  const found = await take(store, form, filter, scan, limit + 1);
-  const hasMore = found.length > limit;
+  const { found, hasMore } = await take(store, form, filter, { ...scan, signal }, limit);
   const isBackwards = scan.order === 'oldest';
   // Back at the top, the first page is whole, however the pages fell on the way.
-  if (isBackwards && !hasMore) return listSubmissions(store, form, filter, { limit });
-  const rows = isBackwards ? found.slice(0, limit).reverse() : found.slice(0, limit);
+  if (isBackwards && !hasMore) return listSubmissions(store, form, filter, { limit, signal });
+  const rows = isBackwards ? found.toReversed() : found;
   return {
     submissions: rows.map(({ submission }) => submission),
     nextCursor: hasMore ? `older-${rows.at(-1)!.seq}` : undefined,
@@ -66,6 +92,7 @@ export async function neighboursOf(
   store: Store,
   { id }: Submission,
   filter: Filter,
+  signal?: AbortSignal,
 ): Promise<{ newer?: string; older?: string }> {
   const row = await store.reports
     .selectFrom('submissions')
@@ -74,7 +101,7 @@ export async function neighboursOf(
     .executeTakeFirst();
   if (!row) return {};
   const nearest = async (order: Scan['order']): Promise<string | undefined> =>
-    (await take(store, row.form, filter, { order, cursor: row.seq }, 1))[0]?.submission.id;
+    (await firstMatch(store, row.form, filter, { order, cursor: row.seq, signal }))?.id;
   return { newer: await nearest('oldest'), older: await nearest('newest') };
 }
 
@@ -99,5 +126,5 @@ export function totalOf(counts: StatusCounts): number {
 
 /** When the last submission that is not spam arrived. */
 export async function latestAt(store: Store, form: FormId): Promise<string | undefined> {
-  return (await take(store, form, {}, { order: 'newest' }, 1))[0]?.submission.submittedAt;
+  return (await firstMatch(store, form, {}, { order: 'newest' }))?.submittedAt;
 }

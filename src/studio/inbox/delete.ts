@@ -1,3 +1,4 @@
+import type { Element } from 'hast';
 import { h } from 'hastscript';
 import { deleteSubmissions } from '../../server/owner/deletion.ts';
 import { notFound } from '../guard.ts';
@@ -6,15 +7,28 @@ import type { FormVisit } from '../route.ts';
 import { hiddenInputs, moment } from '../widgets.ts';
 import { inboxPage } from './inbox-page.ts';
 import { chosenIds, counted, NONE_CHOSEN, placeOf, submissionUrl } from './place.ts';
-import { previewsOf } from './previews.ts';
+import { previewer } from './previews.ts';
+
+/** One at a time, so that only the previews stay in memory. */
+async function entriesOf(visit: FormVisit, ids: string[]): Promise<{ id: string; item: Element }[]> {
+  const previewOf = previewer(visit);
+  const entries = [];
+  for (const id of ids) {
+    const submission = await visit.services.store.getSubmissionOf(visit.form.id, id);
+    if (!submission) continue;
+    entries.push({
+      id,
+      item: h('li', h('p.when', moment(submission.submittedAt)), await previewOf(submission)),
+    });
+  }
+  return entries;
+}
 
 export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Response> {
-  const { services, form, params } = visit;
-  const found = await Promise.all(ids.map((id) => services.store.getSubmissionOf(form.id, id)));
-  const submissions = found.filter((each) => each !== undefined);
-  if (submissions.length === 0) throw notFound();
-  const previews = await previewsOf(visit, submissions);
-  const what = counted(submissions.length);
+  const { form, params } = visit;
+  const entries = await entriesOf(visit, ids);
+  if (entries.length === 0) throw notFound();
+  const what = counted(entries.length);
   const back = params.submission
     ? submissionUrl(visit, params.submission)
     : visit.formUrl('', placeOf(visit));
@@ -31,14 +45,14 @@ export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Resp
     h(
       'form.row.confirm-delete',
       { method: 'post', action: visit.formUrl('/delete', placeOf(visit)) },
-      submissions.flatMap(({ id }) => hiddenInputs({ id })),
+      entries.flatMap(({ id }) => hiddenInputs({ id })),
       hiddenInputs({ confirmed: 'yes' }),
       h('button.danger', { type: 'submit' }, `Delete ${what}`),
       h('a.button', { href: back }, 'Cancel'),
     ),
     h(
       'ol.submissions',
-      submissions.map(({ submittedAt }, index) => h('li', h('p.when', moment(submittedAt)), previews[index])),
+      entries.map(({ item }) => item),
     ),
   );
 }

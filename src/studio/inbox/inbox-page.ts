@@ -16,7 +16,7 @@ import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, count, moment, problem, selectField } from '../widgets.ts';
 import { PAGE_SIZE, placeOf, submissionUrl } from './place.ts';
-import { previewsOf } from './previews.ts';
+import { previewer } from './previews.ts';
 
 /** The counts are of the whole form, so these links drop the rest of the filter. */
 function statusLinks(visit: FormVisit, counts: StatusCounts, { status, ...rest }: Filter): Element {
@@ -129,8 +129,9 @@ export async function inboxPage(visit: FormVisit, error?: string): Promise<Respo
   const found = await listSubmissions(services.store, form.id, filter, {
     cursor: query.cursor,
     limit: PAGE_SIZE,
+    signal: visit.request.signal,
   });
-  const previews = await previewsOf(visit, found.submissions);
+  const previews = await Promise.all(found.submissions.map(previewer(visit)));
   const rows = found.submissions.map((submission, index) => row(visit, submission, previews[index]!, index));
   const list = h('ol.submissions', { ariaLabel: 'Submissions' }, rows);
   return page(

@@ -30,7 +30,8 @@ export async function editionOf({ services, form }: FormVisit, version: string):
 function shorten(text: string, word = ''): string {
   const start = Math.max(0, text.toLowerCase().indexOf(word) - LONGEST / 4);
   const from = text.length > LONGEST ? start : 0;
-  const part = text.slice(from, from + LONGEST).toWellFormed();
+  // A copy, because a slice keeps the whole text in memory.
+  const part = structuredClone(text.slice(from, from + LONGEST).toWellFormed());
   return (from > 0 ? '…' : '') + part + (from + LONGEST < text.length ? '…' : '');
 }
 
@@ -63,11 +64,12 @@ function preview({ answers }: Submission, edition: FullEdition, search = ''): El
   );
 }
 
-/** A few answers of each submission, in the same order. */
-export async function previewsOf(visit: FormVisit, submissions: Submission[]): Promise<Element[]> {
-  const editions = new Map<string, FullEdition>();
-  for (const { version } of submissions) {
-    if (!editions.has(version)) editions.set(version, await editionOf(visit, version));
-  }
-  return submissions.map((each) => preview(each, editions.get(each.version)!, visit.query.search?.trim()));
+/** Gives a few answers of a submission. It reads each version once. */
+export function previewer(visit: FormVisit): (submission: Submission) => Promise<Element> {
+  const editions = new Map<string, Promise<FullEdition>>();
+  return async (submission) => {
+    const { version } = submission;
+    if (!editions.has(version)) editions.set(version, editionOf(visit, version));
+    return preview(submission, await editions.get(version)!, visit.query.search?.trim());
+  };
 }

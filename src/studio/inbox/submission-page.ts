@@ -20,6 +20,7 @@ async function steps(visit: SubmissionVisit): Promise<Element> {
     visit.services.store,
     visit.submission,
     parseFilter(visit.query),
+    visit.request.signal,
   );
   const link = (id: string | undefined, rel: string, label: string): Child =>
     id && h('a.button', { href: submissionUrl(visit, id), rel: [rel] }, label);

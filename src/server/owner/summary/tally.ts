@@ -15,7 +15,9 @@ export type CreateTally = (fields: Field[]) => Tally;
 const LONGEST_TEXT = 300;
 
 export function clip(text: string): string {
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT).toWellFormed()}…` : text;
+  if (text.length <= LONGEST_TEXT) return text;
+  // A copy, because a slice keeps the whole text in memory.
+  return structuredClone(`${text.slice(0, LONGEST_TEXT).toWellFormed()}…`);
 }
 
 export function increase<Key>(counts: Map<Key, number>, key: Key, by = 1): void {

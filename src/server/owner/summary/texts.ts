@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { listOf } from '../../../engine/input.ts';
 import type { FileReference, Submission } from '../../../engine/submission.ts';
 import type { Texts } from './shape.ts';
@@ -22,6 +23,12 @@ export function tallyTexts(): Tally {
   };
 }
 
+/** Short, and still distinct for long texts that start alike. */
+function tagOf(text: string): string {
+  const start = clip(text);
+  return start === text ? text : start + hash('sha256', text);
+}
+
 /** For text that no person typed, such as a link's campaign: bars while it has few values, else the latest. */
 export function tallyTags(): Tally {
   const texts = tallyTexts();
@@ -29,7 +36,8 @@ export function tallyTags(): Tally {
   return {
     add(answer, field, submission) {
       texts.add(answer, field, submission);
-      if (counts.size <= MOST_VALUES) for (const value of listOf(answer)) increase(counts, String(value));
+      if (counts.size <= MOST_VALUES)
+        for (const value of listOf(answer)) increase(counts, tagOf(String(value)));
     },
     figures(shown) {
       if (counts.size > MOST_VALUES) return texts.figures(shown);

@@ -74,10 +74,10 @@ const getForm: Read = async (scope, args) => {
   return { form: handle, live: isLive, ...about, fields, ...more };
 };
 
-const listPage: Read = async (scope, args) => {
+const listPage: Read = async (scope, args, signal) => {
   const { id, handle } = await formIn(scope, args.form as string);
   const { limit = DEFAULT_LIMIT, cursor } = args as { limit?: number; cursor?: string };
-  const page = await listSubmissions(scope.services.store, id, parseFilter(args), { cursor, limit });
+  const page = await listSubmissions(scope.services.store, id, parseFilter(args), { cursor, limit, signal });
   const submissions = page.submissions.map((submission) => {
     const { value: answers, truncated } = clip(submission.answers, LISTED_ANSWERS);
     return { ...submission, answers, truncated };
@@ -85,7 +85,7 @@ const listPage: Read = async (scope, args) => {
   let size = 0;
   const fitting = submissions.findIndex((each) => (size += JSON.stringify(each).length) > LIST_CHARACTERS);
   // Only the inbox makes cursors, so a page that is too long is asked for again, shorter.
-  if (fitting > 0) return listPage(scope, { ...args, limit: fitting });
+  if (fitting > 0) return listPage(scope, { ...args, limit: fitting }, signal);
   return { form: handle, submissions, next_cursor: page.nextCursor };
 };
 
@@ -139,7 +139,7 @@ const READS: Record<keyof typeof READ_TOOLS, Read> = {
   summarize_form: summariseForm,
 };
 
-/** One of the five reads, for remote MCP and for a Studio tab. It never rejects. `signal` ends a summary's scan. */
+/** One of the five reads, for remote MCP and for a Studio tab. It never rejects. `signal` ends a scan. */
 export function runRead(
   scope: Scope,
   name: string,

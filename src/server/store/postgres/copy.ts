@@ -12,6 +12,7 @@ export interface Copied {
 }
 
 const ROWS_AT_ONCE = 500;
+const BYTES_AT_ONCE = 4 * 1024 * 1024;
 
 const holdsData = (table: string): boolean => !table.startsWith(HISTORY_TABLE);
 
@@ -28,13 +29,28 @@ async function countRows(db: Db, table: string): Promise<number> {
   return rows[0]!.total;
 }
 
-async function copyTable(source: Db, target: Db, table: string): Promise<Copied> {
+/** The `rowid` at which the next batch ends, unless no row is left. */
+async function batchEnd(
+  source: Db,
+  table: string,
+  columns: string[],
+  after: number,
+): Promise<number | undefined> {
+  const lengths = columns.map((column) => sql`coalesce(octet_length(${sql.id(column)}), 0)`);
+  const { rows } = await sql<{ place: number; bytes: number }>`select rowid as place,
+    ${sql.join(lengths, sql` + `)} as bytes from ${sql.id(table)}
+    where rowid > ${after} order by rowid limit ${ROWS_AT_ONCE}`.execute(source);
+  let total = 0;
+  return (rows.find(({ bytes }) => (total += bytes) >= BYTES_AT_ONCE) ?? rows.at(-1))?.place;
+}
+
+async function copyTable(source: Db, target: Db, table: string, columns: string[]): Promise<Copied> {
   for (let after = Number.MIN_SAFE_INTEGER; ;) {
-    const { rows } = await sql<{ _place?: number }>`select rowid as _place, * from ${sql.id(table)}
-      where rowid > ${after} order by rowid limit ${ROWS_AT_ONCE}`.execute(source);
-    if (rows.length === 0) break;
-    after = rows.at(-1)!._place!;
-    for (const row of rows) delete row._place;
+    const last = await batchEnd(source, table, columns, after);
+    if (last === undefined) break;
+    const { rows } = await sql<object>`select * from ${sql.id(table)}
+      where rowid > ${after} and rowid <= ${last} order by rowid`.execute(source);
+    after = last;
     await (target as unknown as Kysely<Record<string, object>>).insertInto(table).values(rows).execute();
   }
   const [expected, rows] = [await countRows(source, table), await countRows(target, table)];
@@ -61,9 +77,11 @@ async function copyTables(source: Db, target: Db): Promise<Copied[]> {
   );
   const copied: Copied[] = [];
   for (const { name } of tables.filter((table) => holdsData(table.name))) {
-    const serials = columnsOf.get(name)?.flatMap((column) => (column.isAutoIncrementing ? column.name : []));
-    if (!serials) throw new Error(`the table ${name} is not one of Askwell's.`);
-    copied.push(await copyTable(source, target, name));
+    const columns = columnsOf.get(name);
+    if (!columns) throw new Error(`the table ${name} is not one of Askwell's.`);
+    const serials = columns.flatMap((column) => (column.isAutoIncrementing ? column.name : []));
+    const names = columns.map((column) => column.name);
+    copied.push(await copyTable(source, target, name, names));
     await resetSequences(target, name, serials);
     await sql`analyze ${sql.id(name)}`.execute(target);
   }
