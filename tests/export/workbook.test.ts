@@ -1,6 +1,6 @@
 import readXlsxFile from 'read-excel-file/node';
 import { expect, test } from 'vitest';
-import { sheetNames } from '../../src/server/export/excel-text.ts';
+import { sheetNames } from '../../src/server/export/xlsx/text.ts';
 import { exportWorkbook, WORKBOOK_LIMITS } from '../../src/server/export/workbook.ts';
 import { field, GUESTS, jobWith, PARTY } from './support.ts';
 

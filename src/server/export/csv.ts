@@ -1,6 +1,6 @@
 import { stringify, type Options } from 'csv-stringify/sync';
 import { Refusal } from '../refusal.ts';
-import { openScan, type Job } from './job.ts';
+import { inChunks, openScan, type Job } from './job.ts';
 import { createReader } from './reading.ts';
 import { rowsOf, type Cell, type RowStyle } from './rows.ts';
 import { headerOf, sheetsOf, type Sheet } from './sheets.ts';
@@ -33,15 +33,12 @@ function findSheet(sheets: Sheet[], name = ''): Sheet {
 
 /** One sheet, as pieces of a CSV file. */
 export async function* exportCsv(job: Job): AsyncGenerator<string> {
-  const { versions, batches } = await openScan(job);
+  const { versions, submissions } = await openScan(job);
   const sheets = sheetsOf(versions);
   const sheet = findSheet(sheets, job.sheet);
   const read = createReader(versions, job);
   // With its repeats as JSON, the first sheet loses nothing when it is the only file.
   const style: RowStyle = { missing: job.missing ?? false, repeats: 'json' };
   yield csvHeader(headerOf(sheet));
-  for await (const batch of batches) {
-    const rows = batch.flatMap((submission) => rowsOf(sheets, sheet, read(submission), style));
-    if (rows.length > 0) yield csvRows(rows);
-  }
+  yield* inChunks(submissions, (submission) => csvRows(rowsOf(sheets, sheet, read(submission), style)));
 }

@@ -28,8 +28,11 @@ export interface Job {
 
 export type Chunks = AsyncGenerator<string | Uint8Array>;
 
-/** Small, so that a turn of the event loop stays short and rows die young, before V8 grows its heap for them. */
+/** Small, so that rows die young, before V8 grows its heap for them. */
 const BATCH_SIZE = 100;
+/** Incoming submissions share this thread. */
+const SLICE_MS = 2;
+const CHUNK_CHARACTERS = 32 * 1024;
 
 export function localesOf(versions: Definition[]): string[] {
   return [...new Set(versions.flatMap(({ locales }) => locales))];
@@ -48,18 +51,39 @@ export async function versionsOf({ store, form, locale }: Job): Promise<Definiti
 /** The job's submissions, oldest first, read only as fast as they are taken. */
 export async function openScan(
   job: Job,
-): Promise<{ versions: Definition[]; batches: AsyncIterable<Submission[]> }> {
+): Promise<{ versions: Definition[]; submissions: AsyncIterable<Submission> }> {
   const { store, form, filter, signal, onProgress } = job;
   const scan = scanSubmissions(store.reports, form, filter, { batchSize: BATCH_SIZE, signal });
   // The first read fixes the rows. Versions come after it, so a deploy meanwhile costs no column.
   let next = await scan.next();
-  async function* batches(): AsyncGenerator<Submission[]> {
+  async function* submissions(): AsyncGenerator<Submission> {
     for (let done = 0; !next.done; next = await scan.next()) {
-      yield next.value.map(({ submission }) => submission);
+      let sliceEnd = performance.now() + SLICE_MS;
+      for (const { submission } of next.value) {
+        yield submission;
+        if (performance.now() < sliceEnd) continue;
+        await nextTurn();
+        sliceEnd = performance.now() + SLICE_MS;
+      }
       done += next.value.length;
       onProgress?.(done);
       await nextTurn();
     }
   }
-  return { versions: await versionsOf(job), batches: batches() };
+  return { versions: await versionsOf(job), submissions: submissions() };
+}
+
+/** Chunks go by what is written, since labels and marks can make much text of a small submission. */
+export async function* inChunks(
+  submissions: AsyncIterable<Submission>,
+  write: (submission: Submission) => string,
+): AsyncGenerator<string> {
+  let chunk = '';
+  for await (const submission of submissions) {
+    chunk += write(submission);
+    if (chunk.length < CHUNK_CHARACTERS) continue;
+    yield chunk;
+    chunk = '';
+  }
+  if (chunk) yield chunk;
 }

@@ -1,24 +1,17 @@
-import { once } from 'node:events';
-import { extname } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { Refusal } from '../refusal.ts';
 import { codebookOf, codebookTable, MARKS } from './codebook.ts';
 import { openScan, type Chunks, type Job } from './job.ts';
 import { createReader } from './reading.ts';
-import { entriesOf, rowsOf, type Cell, type RowStyle } from './rows.ts';
+import { rowsOf, type RowStyle } from './rows.ts';
 import { headerOf, sheetsOf } from './sheets.ts';
 import { knownTotal } from './total.ts';
+import { WorkbookWriter } from './xlsx/writer.ts';
 
-/** A workbook is built in memory. Each counts all sheets together, except `columns`, which is Excel's own. */
-export const WORKBOOK_LIMITS = { rows: 50_000, cells: 2_000_000, characters: 50_000_000, columns: 16_384 };
-
-/** Rows to add to the sheet with that index and name; `null` asks for the file. */
-export type WorkbookMessage = { index: number; name: string; rows: Cell[][] } | null;
-
-const ENTRY = new URL(`workbook-worker${extname(import.meta.filename)}`, import.meta.url);
-
-/** One workbook is built at a time, so that several clicks do not multiply its memory. */
-let lastBuild: Promise<unknown> = Promise.resolve();
+/**
+ * Each counts all sheets together, except `columns`, which is Excel's own. `characters` counts the markup too,
+ * and keeps the file under the 4 GiB of a plain ZIP.
+ */
+export const WORKBOOK_LIMITS = { rows: 50_000, cells: 2_000_000, characters: 1_000_000_000, columns: 16_384 };
 
 function refuseOver(what: keyof typeof WORKBOOK_LIMITS, count: number): void {
   if (count <= WORKBOOK_LIMITS[what]) return;
@@ -29,78 +22,44 @@ function refuseOver(what: keyof typeof WORKBOOK_LIMITS, count: number): void {
   );
 }
 
-/** It only counts, and stops at the first limit, so a refusal is quick however large the form is. */
-async function checkSize(job: Job): Promise<void> {
-  refuseOver('rows', (await knownTotal(job)) ?? 0);
-  const { versions, batches } = await openScan({ ...job, onProgress: undefined });
+/** It stops at the first limit, so a refusal takes no longer however large the form is. */
+async function fill(writer: WorkbookWriter, job: Job): Promise<void> {
+  const total = (await knownTotal(job)) ?? 0;
+  refuseOver('rows', total);
+  const { versions, submissions } = await openScan(job);
   const sheets = sheetsOf(versions);
-  const widths = sheets.map((sheet) => headerOf(sheet).length);
-  refuseOver('columns', Math.max(...widths));
-  const size = { rows: 0, cells: 0, characters: 0 };
-  for await (const batch of batches) {
-    for (const { version, answers } of batch) {
-      size.characters += JSON.stringify(answers).length;
-      sheets.forEach((sheet, index) => {
-        const rows = entriesOf(sheets, sheet, version, answers).length;
-        size.rows += rows;
-        size.cells += rows * widths[index]!;
-      });
-    }
-    for (const what of ['rows', 'cells', 'characters'] as const) refuseOver(what, size[what]);
-  }
-}
+  const headers = sheets.map(headerOf);
+  refuseOver('columns', Math.max(...headers.map(({ length }) => length)));
+  refuseOver('cells', total * headers[0]!.length);
 
-async function sendSheets(job: Job, send: (message: WorkbookMessage) => void): Promise<void> {
-  const { versions, batches } = await openScan(job);
-  const sheets = sheetsOf(versions);
+  await writer.begin([...sheets.map(({ name }) => name || 'Submissions'), 'Codebook']);
+  for (const [index, header] of headers.entries()) await writer.add(index, [header]);
   const read = createReader(versions, job);
   const style: RowStyle = { missing: job.missing ?? true, repeats: 'count' };
-  const add = (index: number, rows: Cell[][]): void =>
-    send({ index, name: sheets[index]!.name || 'Submissions', rows });
-
-  sheets.forEach((sheet, index) => add(index, [headerOf(sheet)]));
-  for await (const batch of batches) {
-    const readings = batch.map(read);
-    sheets.forEach((sheet, index) =>
-      add(
-        index,
-        readings.flatMap((reading) => rowsOf(sheets, sheet, reading, style)),
-      ),
-    );
+  const size = { rows: 0, cells: 0 };
+  for await (const submission of submissions) {
+    const reading = read(submission);
+    for (const [index, sheet] of sheets.entries()) {
+      const rows = rowsOf(sheets, sheet, reading, style);
+      refuseOver('rows', (size.rows += rows.length));
+      refuseOver('cells', (size.cells += rows.length * headers[index]!.length));
+      await writer.add(index, rows);
+      refuseOver('characters', writer.characters);
+    }
   }
   const legend = style.missing
     ? [[], ...MARKS.map(([mark, meaning]) => [undefined, mark, undefined, meaning])]
     : [];
-  send({
-    index: sheets.length,
-    name: 'Codebook',
-    rows: [...codebookTable(codebookOf(versions, job.locale)), ...legend],
-  });
-  send(null);
-}
-
-/** In a thread, because the library writes a whole workbook in one synchronous call. */
-async function build(job: Job): Promise<Uint8Array> {
-  job.signal?.throwIfAborted();
-  const worker = new Worker(ENTRY, { execArgv: [] });
-  try {
-    const [[file]] = await Promise.all([
-      once(worker, 'message', { signal: job.signal }) as Promise<[Uint8Array]>,
-      sendSheets(job, (message) => worker.postMessage(message)),
-    ]);
-    return file;
-  } finally {
-    await worker.terminate();
-  }
+  await writer.add(sheets.length, [...codebookTable(codebookOf(versions, job.locale)), ...legend]);
 }
 
 /** The submissions, a sheet for each repeat, and the codebook. */
 export async function* exportWorkbook(job: Job): Chunks {
-  await checkSize(job);
-  const file = lastBuild.then(() => build(job));
-  lastBuild = file.then(
-    () => undefined,
-    () => undefined,
-  );
-  yield await file;
+  const writer = new WorkbookWriter();
+  try {
+    await fill(writer, job);
+    yield* writer.read();
+  } finally {
+    await writer.close();
+  }
 }

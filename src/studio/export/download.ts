@@ -46,11 +46,18 @@ export async function download(visit: FormVisit, format: Format, part?: string):
     throw error;
   }
 
+  // A workbook may hold a temporary file open. Nobody reads or cancels the body of a HEAD.
+  const release = (): void => void chunks.return(undefined).catch(() => undefined);
+  if (signal.aborted || visit.request.method === 'HEAD') release();
+  else signal.addEventListener('abort', release);
+
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
       try {
         const next = first ?? (await chunks.next());
         first = undefined;
+        // A file that was released ends early, and must not pass for whole.
+        signal.throwIfAborted();
         if (next.done) controller.close();
         else controller.enqueue(typeof next.value === 'string' ? Buffer.from(next.value) : next.value);
       } catch (error) {

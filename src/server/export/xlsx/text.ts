@@ -2,7 +2,7 @@ const LONGEST_CELL = 32_767;
 const LONGEST_NAME = 31;
 const CUT = '… [cut: the CSV and JSONL exports have the whole text]';
 
-/** What XML cannot hold or the library would drop, and an underscore that would be read as the start of an escape. */
+/** What XML cannot hold or a reader may drop, and an underscore that would be read as the start of an escape. */
 const NEEDS_ESCAPE = /[^\P{Cc}\t\n]|[\uFFFD\p{Noncharacter_Code_Point}]|_(?=x[\dA-Fa-f]{4})/gu;
 
 /** Excel's own notation, which it reads back as the character. */
@@ -13,14 +13,18 @@ function escape(text: string): string {
   );
 }
 
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+export function escapeXml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => ENTITIES[character]!);
+}
+
 /** Never through the middle of a character. */
 function cut(text: string, length: number): string {
   return text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
 }
 
 export function cellText(text: string): string {
-  // The library looks strings up in a plain object, where `constructor` would find a function and spoil the file.
-  if (text in Object.prototype) return escape(text);
   const fitted = text.length > LONGEST_CELL ? cut(text, LONGEST_CELL - CUT.length) + CUT : text;
   return fitted.toWellFormed().replace(NEEDS_ESCAPE, escape);
 }

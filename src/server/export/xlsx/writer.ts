@@ -1,0 +1,49 @@
+import type { Cell } from '../rows.ts';
+import { Archive } from './archive.ts';
+import { DECLARATION, framingParts, sheetPath } from './parts.ts';
+import { sheetNames } from './text.ts';
+import { Worksheet } from './worksheet.ts';
+
+/** Of XML, over all sheets, before it is compressed. */
+const WAITING_CHARACTERS = 256 * 1024;
+
+/** Writes an XLSX file in flat memory, with rows for any sheet in any order. Close it when done. */
+export class WorkbookWriter {
+  readonly #archive = new Archive();
+  readonly #sheets: Worksheet[] = [];
+  #waiting = 0;
+  /** The length of the rows' XML so far. */
+  characters = 0;
+
+  async begin(names: string[]): Promise<void> {
+    for (const [path, xml] of Object.entries(framingParts(sheetNames(names))))
+      await this.#archive.append(path, DECLARATION + xml);
+    this.#sheets.push(...names.map(() => new Worksheet()));
+  }
+
+  async add(sheet: number, rows: Cell[][]): Promise<void> {
+    for (const row of rows) {
+      const length = this.#sheets[sheet]!.add(row);
+      this.characters += length;
+      this.#waiting += length;
+      if (this.#waiting >= WAITING_CHARACTERS) await this.#flush((each) => each.take());
+    }
+  }
+
+  async *read(): AsyncGenerator<Uint8Array> {
+    await this.#flush((each) => each.end());
+    yield* this.#archive.read();
+  }
+
+  close(): Promise<void> {
+    return this.#archive.close();
+  }
+
+  async #flush(pieceOf: (sheet: Worksheet) => string): Promise<void> {
+    this.#waiting = 0;
+    for (const [index, sheet] of this.#sheets.entries()) {
+      const xml = pieceOf(sheet);
+      if (xml) await this.#archive.append(sheetPath(index), xml);
+    }
+  }
+}
