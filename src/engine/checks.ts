@@ -11,6 +11,7 @@ export function runChecks(checks: Check[], scope: Scope): void {
     if (!target.shown || involved.some((slot) => slot.fault) || evaluate(assert.tree, scope) !== false)
       continue;
     target.fault = { field: target.path, code: 'check', message: scope.title + piped(message, scope) };
+    scope.engine.meter?.wrote(target.fault.message);
     target.duePage = Math.max(...involved.map((slot) => slot.page));
   }
 }

@@ -1,10 +1,11 @@
 import type { Edition } from './edition.ts';
 import type { Field, Option } from './form.ts';
 import { isRecord } from './input.ts';
+import { placeOf } from './options.ts';
 import { own, type Answer, type FileReference } from './submission.ts';
 
 export function optionLabel(options: Option[] | undefined, value: string): string {
-  return options?.find((option) => option.value === value)?.label ?? value;
+  return options?.[placeOf(options, value)]?.label ?? value;
 }
 
 /** An answer as a person reads it: labels for values, and the locale's dates and decimals. */

@@ -37,6 +37,7 @@ export function setFault(slot: Slot, breach: Breach): void {
   const { field, scope } = slot;
   const fault = wordFault(scope.edition, { ...field, label: piped(field.label, scope) }, slot.path, breach);
   slot.fault = { ...fault, message: scope.title + fault.message };
+  scope.engine.meter?.wrote(slot.fault.message);
 }
 
 function judgeAnswer(slot: Slot, type: AnswerType, { field, key, schema, locked, fixed }: Plan): void {

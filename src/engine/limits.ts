@@ -33,5 +33,14 @@ export const LIMITS = {
   maxLength: 100_000,
   bodyBytes: 1024 * 1024,
   bodyEntries: 20_000,
+  bodyDepth: 32,
+  /** Files in one post. */
+  bodyFiles: 1000,
+  /** See `StepMeter`. */
+  steps: 3_000_000,
+  /** In `errors` or `ignored` of one reply. */
+  namedFields: 2500,
+  /** The query of the link that opened a form. */
+  linkLength: 16_384,
   idempotencyKeyLength: 255,
 } as const;

@@ -5,7 +5,7 @@
  */
 import { isRecord, listOf } from './input.ts';
 import { own } from './submission.ts';
-import { findSlot, type Scope } from './verdict.ts';
+import { findSlot, type Meter, type Scope } from './verdict.ts';
 
 export type Operation = (args: unknown[], scope: Scope) => unknown;
 
@@ -16,9 +16,11 @@ function isUnknown(args: unknown[]): boolean {
   return args.includes(undefined);
 }
 
-function member(value: unknown, name: unknown): unknown {
+function member(value: unknown, name: unknown, meter?: Meter): unknown {
   if (!Array.isArray(value)) return isRecord(value) ? own(value, name as string) : undefined;
-  return typeof name === 'number' ? value[name] : value.flatMap((item) => member(item, name) ?? []);
+  if (typeof name === 'number') return value[name];
+  meter?.read(value);
+  return value.flatMap((item) => member(item, name, meter) ?? []);
 }
 
 /** Fifteen digits hide the error of binary fractions, so 0.1 + 0.2 is 0.3. */
@@ -30,8 +32,13 @@ function compare(args: unknown[], test: (a: number, b: number) => boolean): bool
   return isUnknown(args) ? undefined : test(...(args as Ordered));
 }
 
-export const get: Operation = ([key, ...members], scope) =>
-  members.reduce(member, findSlot(scope, key as string)?.value);
+export const get: Operation = ([key, ...members], scope) => {
+  const { meter } = scope.engine;
+  let value: unknown = findSlot(scope, key as string)?.value;
+  for (const name of members) value = member(value, name, meter);
+  meter?.read(value);
+  return value;
+};
 export const list: Operation = (args) => args.flatMap(listOf);
 
 export const eq: Operation = (args) => compare(args, (a, b) => a === b);
@@ -53,8 +60,11 @@ export const or: Operation = (args) =>
 export const not: Operation = ([value]) => !value;
 
 /** `x in list`. With a list on the left too, any shared value will do. */
-export const among: Operation = ([wanted, values]) =>
-  wanted === undefined ? wanted : listOf(wanted).some((value) => listOf(values).includes(value));
+export const among: Operation = ([wanted, values]) => {
+  if (!Array.isArray(wanted)) return wanted === undefined ? wanted : listOf(values).includes(wanted);
+  const offered = new Set(listOf(values));
+  return wanted.some((value) => offered.has(value));
+};
 
 export const answered: Operation = ([value]) => listOf(value).length > 0;
 /** A file is one thing; a matrix has its answered rows, which hold text even if one is called `size`. */

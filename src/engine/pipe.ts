@@ -18,14 +18,20 @@ export function pipedKeys(text: string): string[] {
   return [...text.matchAll(PIPE)].flatMap(([, key]) => [key!, `${key!}_other`]);
 }
 
+function answerText(scope: Scope, key: string, row?: string): string {
+  const slot = findSlot(scope, key);
+  const value = row ? own(slot?.value as Answers | undefined, row) : slot?.value;
+  if (!slot || value === undefined) return '…';
+  if (row) return optionLabel(slot.field.columns, value as string);
+  const otherText = slot.field.other && value === 'other' && findSlot(slot.scope, `${key}_other`)?.value;
+  return otherText ? (otherText as string) : display(slot.field, value, scope.edition);
+}
+
 /** Puts answers into text. The result is plain text, and is never read for pipes or Markdown again. */
 export function pipe(text: string, scope: Scope): string {
   return text.replace(PIPE, (_, key: string, row?: string) => {
-    const slot = findSlot(scope, key);
-    const value = row ? own(slot?.value as Answers | undefined, row) : slot?.value;
-    if (!slot || value === undefined) return '…';
-    if (row) return optionLabel(slot.field.columns, value as string);
-    const otherText = slot.field.other && value === 'other' && findSlot(slot.scope, `${key}_other`)?.value;
-    return otherText ? (otherText as string) : display(slot.field, value, scope.edition);
+    const answer = answerText(scope, key, row);
+    scope.engine.meter?.wrote(answer);
+    return answer;
   });
 }

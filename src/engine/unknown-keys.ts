@@ -1,7 +1,8 @@
 import type { Fault } from './faults.ts';
 import { hasContent } from './input.ts';
+import { LIMITS } from './limits.ts';
 import { own } from './submission.ts';
-import type { Scope, Verdict } from './verdict.ts';
+import type { Scope, Slot, Verdict } from './verdict.ts';
 
 const MOST_REPORTED = 100;
 /** Each guess compares the key with every field. */
@@ -61,12 +62,16 @@ export function unknownKeys(verdict: Verdict): Fault[] {
   return faults;
 }
 
+function isInHiddenRepeat({ parent }: Slot): boolean {
+  return !!parent && !parent.shown && (!!parent.instances || isInHiddenRepeat(parent));
+}
+
 /** The answers that were sent for fields that logic hides. A hidden repeat is named once. */
 export function ignoredKeys({ slots }: Verdict): string[] {
   const paths: string[] = [];
-  for (const { shown, field, scope, path } of slots.values()) {
-    if (shown || !hasContent(own(scope.input, field.key))) continue;
-    if (!scope.prefix || !paths.some((outer) => path.startsWith(`${outer}[`))) paths.push(path);
+  for (const slot of slots.values()) {
+    if (slot.shown || isInHiddenRepeat(slot) || !hasContent(own(slot.scope.input, slot.field.key))) continue;
+    if (paths.push(slot.path) === LIMITS.namedFields) break;
   }
   return paths;
 }

@@ -18,6 +18,17 @@ export interface Engine {
   /** May take hidden options out of the input for a choice, before it is read. */
   dropStale?: (slot: Slot) => void;
   shortcutOf?: (plan: Plan) => Shortcut;
+  meter?: Meter;
+}
+
+/** Is told of the work that a short request can multiply, and throws when there has been too much. */
+export interface Meter {
+  instance(repeat: Field): void;
+  /** An expression goes through this answer. */
+  read(value: unknown): void;
+  /** Text that the sender did not send: a copy of an answer, or a message. */
+  wrote(text: unknown): void;
+  spend(steps: number): void;
 }
 
 /** Judges one field and says so, or changes nothing and leaves it to the engine, as it must for any fault. */

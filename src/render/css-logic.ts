@@ -4,10 +4,12 @@ import type { Field, Option } from '../engine/form.ts';
 import type { Answer } from '../engine/submission.ts';
 import { applies, evaluate, findSlot, type Scope, type Slot } from '../engine/verdict.ts';
 import { every, negate, quoted, some, type Condition } from './selector.ts';
+import { meterIn } from './weight.ts';
 
 /** Past these, a condition waits for the next round trip instead. */
 const MOST_COMBINATIONS = 256;
 const LONGEST_SELECTOR = 4000;
+const STEPS_PER_STATE = 4;
 
 /** One thing that a choice can hold, and the selector that is true when it does. */
 type State = [value: Answer | undefined, condition: Condition];
@@ -105,6 +107,7 @@ export class CssLogic {
     const live = (named as Slot[]).filter((slot) => slot.page === this.#page);
     const domains = live.map((slot) => this.#states(slot, tree));
     const rows = domains.includes(undefined) ? undefined : combinations(domains as State[][]);
+    meterIn(scope)?.spend(STEPS_PER_STATE * (domains.flat().length + (rows?.length ?? 0)));
     if (!rows) return undefined;
 
     const actual = live.map((slot) => slot.value);

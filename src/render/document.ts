@@ -2,7 +2,6 @@ import type { Element } from 'hast';
 import { h } from 'hastscript';
 import type { Definition } from '../engine/form.ts';
 import type { Verdict } from '../engine/verdict.ts';
-import { en } from '../i18n/en.ts';
 import { localise, type FullEdition } from '../i18n/localise.ts';
 import type { Site } from '../server/site.ts';
 import { OWN_TOOL } from './declarative.ts';
@@ -10,11 +9,11 @@ import { endingBody, endingBox } from './ending.ts';
 import { islandOf, islandScript, renderForm } from './form.ts';
 import { alternateLinks } from './languages.ts';
 import { inBuiltLayout, markedRegions, type Regions } from './layout.ts';
-import { outcomeData, surveyData, type NotStored, type Outcome } from './linked-data.ts';
+import { outcomeData, surveyData, type Outcome } from './linked-data.ts';
 import { hasProblem, type FormState } from './state.ts';
 import { linkHome, staticHostMeta, withholdQuery } from './static-host.ts';
 import { stringify } from './stringify.ts';
-import { assetUrl, formUrl, type Addressing } from './urls.ts';
+import { assetUrl, formUrl, intakeUrl, type Addressing } from './urls.ts';
 
 export interface PageParts {
   edition: FullEdition;
@@ -84,7 +83,7 @@ export function htmlDocument(site: Site, page: PageParts): string {
   ]);
 }
 
-function plainPage(
+export function plainPage(
   edition: FullEdition,
   title: string,
   body: Element,
@@ -134,6 +133,9 @@ export function thanksPage(
   const { form, messages } = edition;
   const restart = h('a', { href: formUrl(home ?? site, form, edition.locale) }, messages.again);
   const box = endingBox(edition, 1, restart, endingBody(edition, verdict));
+  // Tells the server that the person has arrived, so that whatever is posted next is a new response.
+  const arrival = `${intakeUrl(site, form, 'attempt')}?sent`;
+  box.children.push(h('img', { src: arrival, alt: '', hidden: true }));
   return {
     ...plainPage(edition, `${messages.thanksTitle} – ${form.name}`, box, outcome, home),
     isThanks: true,
@@ -152,32 +154,4 @@ export function closedDocument(site: Site, definition: Definition, locale: strin
     error: reason,
   });
   return htmlDocument(site, page);
-}
-
-/** For a post that could not be read, so that its answers cannot be shown again. */
-export function refusalDocument(
-  site: Site,
-  definition: Definition,
-  locale: string,
-  reason: string,
-  outcome: NotStored,
-): string {
-  const edition = localise(definition, locale);
-  const { form, messages } = edition;
-  const box = h('div.aw-summary', h('h2', messages.problem), h('p', `${reason} ${messages.goBack}`));
-  return htmlDocument(site, plainPage(edition, `${messages.errorTitle} ${form.name}`, box, outcome));
-}
-
-/** For a post that reached no form, and so has neither its language nor its style. */
-export function failureDocument(outcome: NotStored, reason: string): string {
-  const viewport = h('meta', { name: 'viewport', content: 'width=device-width,initial-scale=1' });
-  const head = h(
-    'head',
-    h('meta', { charSet: 'utf-8' }),
-    viewport,
-    h('title', en.problem),
-    outcomeData(outcome),
-  );
-  const body = h('body', h('main', h('h1', en.problem), h('p', `${reason} ${en.goBack}`)));
-  return stringify([{ type: 'doctype' }, h('html', { lang: 'en' }, head, body)]);
 }

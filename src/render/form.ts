@@ -17,7 +17,7 @@ import { headingTag, markdown } from './markdown.ts';
 import { actionUrl, pageData } from './page-data.ts';
 import { applyPlugins } from './plugins.ts';
 import type { View } from './question.ts';
-import { carriedInputs, hasProblem, trapControls, type FormState } from './state.ts';
+import { carriedInputs, hasProblem, trapControls, viewMark, type FormState } from './state.ts';
 import { hasSteps, renderActions, renderSteps } from './steps.ts';
 import { jsonScript } from './stringify.ts';
 import { assetUrl, formUrl, intakeUrl } from './urls.ts';
@@ -51,7 +51,7 @@ export function situationOf(
   state: FormState,
 ): Visibility & { verdict: Verdict; step: number } {
   const input = state.input ?? openingInput(edition.form.pages.flatMap((page) => page.fields));
-  const verdict = judge(SERVER_ENGINE, edition, input);
+  const verdict = judge({ ...SERVER_ENGINE, meter: state.meter }, edition, input);
   const steps = stepsOf(verdict);
   const step = steps.find((other) => other >= (state.step ?? 0)) ?? steps.at(-1)!;
   return { verdict, step, ...visibilityOf(verdict, step) };
@@ -131,10 +131,15 @@ export function renderForm(
       action: actionUrl(site, edition, state),
       encType: types.has('file') ? 'multipart/form-data' : undefined,
       noValidate: true,
+      // Firefox tells forms apart by their names.
+      name: state.view && `aw-${state.view}`,
+      // Where the server cannot mark a view, this is what keeps a browser from refilling the form on Back.
+      autoComplete: placement.embedded || site.endpoint || form.drafts === false ? 'off' : undefined,
       // Astro's client router would post the form itself, and swap in whatever came back.
       dataAstroReload: '',
       ...(view.isTool && toolProperties(site, form, placement.tool)),
     },
+    viewMark(state),
     switcher || form.review || types.has('repeat') ? forEnter : null,
     switcher,
     form.description

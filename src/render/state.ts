@@ -3,7 +3,9 @@ import { h } from 'hastscript';
 import type { Fault } from '../engine/faults.ts';
 import { hasContent, listOf, type Input } from '../engine/input.ts';
 import type { Position } from '../engine/paging.ts';
+import { LIMITS } from '../engine/limits.ts';
 import { TRAP } from '../engine/trap.ts';
+import type { Meter } from '../engine/verdict.ts';
 import type { Outcome } from './linked-data.ts';
 import type { Addressing } from './urls.ts';
 
@@ -37,6 +39,10 @@ export interface FormState extends Carried {
   hasMore?: boolean;
   /** A field's path, an instance's, or `true` for the step itself. */
   focus?: string | true;
+  /** Stops the render of a page that would be too large. */
+  meter?: Meter;
+  /** See `viewMark`. */
+  view?: string;
 }
 
 export function hasProblem({ faults = [], notice }: FormState): boolean {
@@ -57,6 +63,14 @@ export function carriedInputs({ step, reviewed, attempt, link, seed, assisted, u
   return Object.entries(values).flatMap(([name, value]) =>
     value === undefined ? [] : h('input', { type: 'hidden', name: `_${name}`, value: String(value) }),
   );
+}
+
+/**
+ * On Back, a browser refills a form that it takes for the same one, going by the names of its first controls.
+ * This one goes first, so that answers return only to the view that they were typed in. It is not posted.
+ */
+export function viewMark({ view }: FormState): Element | undefined {
+  return view ? h('input', { type: 'hidden', name: `_view-${view}`, disabled: true }) : undefined;
 }
 
 /** Hidden, so that no keyboard, screen reader or browser's autofill meets it. */
@@ -84,10 +98,10 @@ export function splitCarried(posted: Input): { input: Input; carried: Carried; i
     step: /^\d{1,4}$/.test(text(_step) ?? '') ? Number(_step) : undefined,
     reviewed: !!_reviewed,
     attempt: text(_attempt),
-    link: text(_link),
+    link: text(_link)?.slice(0, LIMITS.linkLength),
     seed: text(_seed)?.slice(0, 64),
     assisted: !!_assisted,
-    unseen: text(_unseen)?.split(' '),
+    unseen: [...new Set(text(_unseen)?.split(' '))],
     trap: listOf(trap)
       .map(text)
       .find((value) => hasContent(value))

@@ -1,7 +1,9 @@
 import type { Option } from '../engine/form.ts';
+import { placeOf } from '../engine/options.ts';
 import { isOnPage } from '../engine/paging.ts';
 import { applies, type Slot, type Verdict } from '../engine/verdict.ts';
 import { CssLogic } from './css-logic.ts';
+import { meterIn } from './weight.ts';
 import { quoted, type Condition } from './selector.ts';
 
 /** How a page shows and hides its questions until the island starts, or with no island at all. */
@@ -17,7 +19,7 @@ export interface Visibility {
 }
 
 function nameOf({ path, field }: Slot, option?: string): string {
-  return option === undefined ? path : `${path}:${field.options!.findIndex(({ value }) => value === option)}`;
+  return option === undefined ? path : `${path}:${placeOf(field.options!, option)}`;
 }
 
 export function visibilityOf(verdict: Verdict, page: number): Visibility {
@@ -28,6 +30,7 @@ export function visibilityOf(verdict: Verdict, page: number): Visibility {
   const unseen: string[] = [];
 
   function settle(slot: Slot, condition: Condition | undefined, option?: Option): void {
+    meterIn(slot.scope)?.wrote(slot.path + String(condition));
     if (typeof condition === 'string') {
       const value = `[value=${quoted(option?.value ?? '')}]`;
       const part = option ? ` :is(label:has(${value}),option${value})` : '';

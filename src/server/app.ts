@@ -5,7 +5,7 @@ import { describeChecks, describeFields, formSchema } from '../tools/describe.ts
 import { whyClosed } from './availability.ts';
 import { Forms, keyInHeaders } from './forms.ts';
 import { API_HEADERS } from './headers.ts';
-import { attemptResponse } from './intake/attempt.ts';
+import { encodingOf } from './intake/body.ts';
 import { createIntake, type Intake } from './intake/intake.ts';
 import { keyInLink, whyBarred, whyNotAdmitted } from './keys/passes.ts';
 import { corsHeaders, preflight } from './origins.ts';
@@ -37,6 +37,13 @@ export function ownsPath({ base, studio }: Pick<Site, 'base' | 'studio'>, pathna
   );
 }
 
+/** Over plain HTTP a browser sends no `Sec-Fetch-Mode`. */
+function isNavigation(request: Request): boolean {
+  const { headers } = request;
+  const asksForPage = !!headers.get('accept')?.includes('text/html') && encodingOf(request) !== 'json';
+  return headers.get('sec-fetch-mode') === 'navigate' || asksForPage;
+}
+
 function wrongMethod(methods: string[]): Refusal {
   return new Refusal(405, `This address takes ${methods.join(' and ')} requests.`, {
     headers: { Allow: [...methods, 'OPTIONS'].join(', ') },
@@ -64,13 +71,26 @@ export function createApp(services: Services): App {
   }
 
   route('/api/v1/submit', { POST: ({ req, env }) => intake.submit(req.raw, env) });
-  route('/api/v1/f/:key/page', { POST: ({ req, env }) => intake.submit(req.raw, env, req.param('key')) });
+  route('/api/v1/f/:key/page', {
+    POST: ({ req, env }) => intake.submit(req.raw, env, req.param('key')),
+    // Without scripts this is the address of every page but the first, and people reopen and share it.
+    GET: async ({ req }) => {
+      const definition = isNavigation(req.raw) && forms.byKey(req.param('key'));
+      if (!definition || definition.kind === 'feedback') throw wrongMethod(['POST']);
+      return (await import('./live-pages.ts')).backToForm(services, req.raw, definition);
+    },
+  });
   route('/api/v1/f/:key/upload', {
     POST: ({ req, env }) => intake.upload(req.raw, env, req.param('key')),
     DELETE: ({ req, env }) => intake.withdrawUpload(req.raw, env, req.param('key')),
   });
   route('/api/v1/f/:key/attempt', {
-    GET: ({ req }) => attemptResponse(site, req.raw, forms.byKey(req.param('key'))),
+    GET: ({ req, env }) => intake.attempt(req.raw, env, req.param('key')),
+  });
+
+  route('/api/v1/f/:key/view', {
+    GET: async ({ req }) =>
+      (await import('./live-pages.ts')).freshView(services, req.raw, forms.byKey(req.param('key'))),
   });
 
   route('/api/v1/f/:key/thanks', {
@@ -158,8 +178,8 @@ export function createApp(services: Services): App {
   }
 
   app.onError(async (error, { req }) =>
-    req.method === 'POST' && req.header('sec-fetch-mode') === 'navigate'
-      ? (await import('./live-pages.ts')).failurePage(services, refusalOf(error))
+    isNavigation(req.raw) && (req.method === 'POST' || /\/(page|thanks)\/?$/.test(req.path))
+      ? (await import('./failure-pages.ts')).failurePage(site, req.raw, refusalOf(error))
       : toResponse(failure(error, req.raw)),
   );
   return {

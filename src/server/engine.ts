@@ -21,6 +21,15 @@ const ajv = new Ajv({
   ownProperties: true,
   messages: false,
 });
+// ajv's own `enum` goes through every option for every answer.
+ajv.removeKeyword('enum').addKeyword({
+  keyword: 'enum',
+  errors: false,
+  compile(values: unknown[]) {
+    const allowed = new Set(values);
+    return (value: unknown) => allowed.has(value);
+  },
+});
 const byIdentity = new WeakMap<JsonSchema, ValidateFunction>();
 const byText = new Map<string, ValidateFunction>();
 

@@ -1,5 +1,8 @@
 import { subscribe } from 'node:diagnostics_channel';
 import type { IncomingMessage } from 'node:http';
+import { intakeUrl } from '../render/urls.ts';
+import { formPages, type FormPage } from './form-pages.ts';
+import { lastSent } from './intake/sent.ts';
 import type { Site } from './site.ts';
 
 /**
@@ -39,10 +42,23 @@ export function stampRequest(site: Routing, { headers, socket, url = '' }: Incom
   headers[STAMP] = JSON.stringify(stamp);
 }
 
+/** The adapter would send the static file, which a browser refills with its last response on Back. */
+function divertToFreshView(site: Site, pages: Map<string, FormPage>, request: IncomingMessage): void {
+  if (request.method !== 'GET' || !lastSent(request.headers.cookie)) return;
+  const [, path = '', link = ''] = /^([^?]*)\??(.*)/.exec(request.url ?? '')!;
+  const page = pages.get(path);
+  if (!page) return;
+  const query = new URLSearchParams({ locale: page.locale, link });
+  request.url = `${intakeUrl(site, page.definition, 'view')}?${query.toString()}`;
+}
+
 /** The stock server offers no hook of its own, but Node announces each request before handling it. */
-export function stampEveryRequest(site: Routing): void {
+export function stampEveryRequest(site: Site): void {
+  const pages = formPages(site);
   subscribe('http.server.request.start', (message) => {
-    stampRequest(site, (message as { request: IncomingMessage }).request);
+    const { request } = message as { request: IncomingMessage };
+    divertToFreshView(site, pages, request);
+    stampRequest(site, request);
   });
 }
 

@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Definition } from '../engine/form.ts';
-import { pageHeaders } from './headers.ts';
+import { API_HEADERS, pageHeaders, PRIVATE_REFERRER } from './headers.ts';
 import type { Services } from './services.ts';
 
 /** A page made for one request. It may hold answers, so no shared cache may keep it. */
@@ -29,4 +29,10 @@ export async function htmlResponse(
       ...init.headers,
     },
   });
+}
+
+export function seeOther(location: string, more: [string, string][] = []): Response {
+  // A static page names its whole address to this server, and an ending's address should not hear it too.
+  const headers = { ...API_HEADERS, 'Referrer-Policy': PRIVATE_REFERRER, Location: location };
+  return new Response(null, { status: 303, headers: [...Object.entries(headers), ...more] });
 }

@@ -2,22 +2,20 @@
 import { everyField, type Definition } from '../engine/form.ts';
 import { judge } from '../engine/judge.ts';
 import { KEY_PARAMETER, linkInput, openingInput } from '../engine/opening.ts';
-import { en } from '../i18n/en.ts';
 import { localise } from '../i18n/localise.ts';
-import { closedDocument, failureDocument, formDocument, thanksDocument } from '../render/document.ts';
+import { closedDocument, formDocument, thanksDocument } from '../render/document.ts';
 import { endingOf, redirectUrl } from '../render/ending.ts';
-import type { Outcome } from '../render/linked-data.ts';
+import { noSubmissionDocument } from '../render/refusal-pages.ts';
 import { newSeed } from '../render/shuffle.ts';
-import { atHome } from '../render/urls.ts';
+import { atHome, formUrl } from '../render/urls.ts';
 import { whyClosed } from './availability.ts';
 import { SERVER_ENGINE } from './engine.ts';
 import type { Forms } from './forms.ts';
-import { API_HEADERS, pageHeaders } from './headers.ts';
-import { htmlResponse } from './html-response.ts';
-import { refusalOutcome } from './intake/page-outcome.ts';
+import { htmlResponse, seeOther } from './html-response.ts';
+import { lastSent } from './intake/sent.ts';
 import { whyNotAdmitted } from './keys/passes.ts';
 import { homeOf } from './origins.ts';
-import { noticeOf, type Refusal } from './refusal.ts';
+import { noticeOf } from './refusal.ts';
 import { storeDown, type Services } from './services.ts';
 
 /** An ending may quote answers, and its address stays in the history of a shared device. */
@@ -29,6 +27,8 @@ export async function personalPage(
   definition: Definition,
   locale: string,
   query: string,
+  /** What `lastSent` gives for this browser. */
+  sent?: string,
 ): Promise<string | undefined> {
   const edition = localise(definition, locale);
   // While the store is down the form still shows, and keeps the answers until it is back.
@@ -39,18 +39,30 @@ export async function personalPage(
   if (closed) return closedDocument(services.site, definition, locale, noticeOf(closed, edition.messages)!);
   const { pages } = edition.form;
   const link = linkInput(SERVER_ENGINE, edition, query);
-  if (
-    !definition.access &&
-    Object.keys(link).length === 0 &&
-    !everyField(pages).some((field) => field.shuffle)
-  )
-    return undefined;
+  const shuffles = everyField(pages).some((field) => field.shuffle);
+  if (!definition.access && Object.keys(link).length === 0 && !shuffles && !sent) return undefined;
+  const seed = newSeed();
   const input = { ...openingInput(pages.flatMap((page) => page.fields)), ...link };
   return formDocument(services.site, definition, locale, {
     input,
     link: query,
-    seed: newSeed(),
+    seed,
+    // A browser refills radios by their places, which mean other options under another shuffle.
+    view: shuffles ? seed : sent,
   });
+}
+
+/** `personalPage` for the stock server, which reaches it by another address. */
+export async function freshView(
+  services: Services,
+  request: Request,
+  definition: Definition,
+): Promise<Response> {
+  const query = new URL(request.url).searchParams;
+  const { locale } = localise(definition, query.get('locale') ?? undefined);
+  const sent = definition.kind === 'survey' && lastSent(request.headers.get('cookie'));
+  const html = sent && (await personalPage(services, definition, locale, query.get('link') ?? '', sent));
+  return html ? htmlResponse(services, request, definition, html) : backToForm(services, request, definition);
 }
 
 /** The thanks of a post without scripts, where they depend on the answers or an agent awaits the id. */
@@ -66,14 +78,17 @@ export async function endingPage(
     .catch((error: unknown) => {
       throw storeDown(log, error);
     });
-  const submittedAt = Date.parse(submission?.submittedAt ?? '');
-  const outcome: Outcome = submission
-    ? { success: true, id: submission.id }
-    : { success: false, code: 'refused', error: 'This form has no submission with this id.' };
   const headers: Record<string, string> = { 'Cache-Control': 'no-store' };
   const home = homeOf(request, current);
+  if (!submission) {
+    const error = 'This form has no submission with this id.';
+    const html = noSubmissionDocument(site, current, { success: false, code: 'refused', error }, home);
+    return htmlResponse(services, request, current, html, { status: 404, headers });
+  }
+  const outcome = { success: true, id: submission.id } as const;
+  const submittedAt = Date.parse(submission.submittedAt);
   let html: string;
-  if (submission && Date.now() - submittedAt < ENDING_LIFE_MS) {
+  if (Date.now() - submittedAt < ENDING_LIFE_MS) {
     const definition = await forms.atVersion(current, submission.version);
     const edition = localise(definition, submission.locale);
     const verdict = judge(SERVER_ENGINE, edition, submission.answers, submittedAt);
@@ -81,33 +96,16 @@ export async function endingPage(
     const redirect = template && atHome(home, redirectUrl(template, verdict));
     // The agent has its result once this page has loaded, and then the person goes on.
     if (redirect) headers.Refresh = `0;url=${redirect}`;
-    html = thanksDocument(
-      site,
-      definition,
-      submission.locale,
-      verdict,
-      {
-        success: true,
-        id: submission.id,
-        redirect,
-      },
-      home,
-    );
-  } else html = thanksDocument(site, current, submission?.locale ?? '', undefined, outcome, home);
+    html = thanksDocument(site, definition, submission.locale, verdict, { ...outcome, redirect }, home);
+  } else html = thanksDocument(site, current, submission.locale, undefined, outcome, home);
   return htmlResponse(services, request, current, html, { headers });
 }
 
-/** For a browser's post that failed before it reached a form, as when the form has been removed. */
-export function failurePage({ site, settings }: Services, refusal: Refusal): Response {
-  const html = failureDocument(refusalOutcome(refusal), noticeOf(refusal, en) ?? refusal.message);
-  const policy = pageHeaders(site, { forms: [], token: settings.originTrialToken, ownHtml: html });
-  return new Response(html, {
-    status: refusal.status,
-    headers: {
-      'Content-Type': 'text/html; charset=utf-8',
-      ...API_HEADERS,
-      ...policy,
-      ...refusal.details.headers,
-    },
-  });
+/** The address of a post leads to its form, in the same language and with the same key. */
+export function backToForm({ site }: Services, request: Request, definition: Definition): Response {
+  const query = new URL(request.url).searchParams;
+  const { locale } = localise(definition, query.get('locale') ?? undefined);
+  const key = query.get(KEY_PARAMETER);
+  const link = key ? `?${new URLSearchParams({ [KEY_PARAMETER]: key }).toString()}` : '';
+  return seeOther(formUrl(homeOf(request, definition) ?? site, definition, locale) + link);
 }

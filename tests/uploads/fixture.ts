@@ -58,6 +58,7 @@ export function postOf(init: RequestInit, query = '', definition = DEFINITION): 
     formId: definition.handle as FormId,
     definition,
     edition: localise(definition),
+    storedFiles: [],
     admit: () => undefined,
   };
 }

@@ -7,6 +7,7 @@ export const calculated: AnswerType = {
   read: () => undefined,
   compose(_raw, { field, scope }) {
     const value = evaluate(field.value!.tree, scope);
+    scope.engine.meter?.wrote(value);
     return value === '' ? undefined : value;
   },
 };

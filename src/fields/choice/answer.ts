@@ -2,20 +2,34 @@ import type { AnswerType } from '../../engine/answer-type.ts';
 import type { Option } from '../../engine/form.ts';
 import { isBlank, listOf } from '../../engine/input.ts';
 import type { JsonSchema } from '../../engine/keywords.ts';
+import { placeOf } from '../../engine/options.ts';
 
 export function optionSchema(options: Option[] = []): JsonSchema {
   return { type: 'string', enum: options.map((option) => option.value) };
 }
 
+/** Cut first, because normalising a long run of accents takes quadratic time. */
+function fold(value: string): string {
+  return value.trim().slice(0, 999).normalize().toLowerCase();
+}
+
+const spellings = new WeakMap<Option[], Map<string, string | undefined>>();
+
+/** Each value by its folded spelling. One that two options share leads to neither. */
+function spellingsOf(options: Option[]): Map<string, string | undefined> {
+  let known = spellings.get(options);
+  if (!known) {
+    spellings.set(options, (known = new Map<string, string | undefined>()));
+    for (const { value } of options) known.set(fold(value), known.has(fold(value)) ? undefined : value);
+  }
+  return known;
+}
+
 /** Takes `5` for `"5"`, and other letter case or stray spaces where only one option can be meant. */
 export function readOption(raw: unknown, options: Option[] = []): unknown {
-  if (typeof raw === 'object' || options.some((option) => option.value === raw)) return raw;
-  // Cut first, because normalising a long run of accents takes quadratic time.
-  const fold = (value: string): string => value.trim().slice(0, 999).normalize().toLowerCase();
+  if (typeof raw === 'object' || placeOf(options, raw) >= 0) return raw;
   const text = (raw as string | number | boolean).toString();
-  const wanted = fold(text);
-  const matches = options.filter((option) => fold(option.value) === wanted);
-  return matches.length === 1 ? matches[0]!.value : text;
+  return spellingsOf(options).get(fold(text)) ?? text;
 }
 
 export const select: AnswerType<string> = {
@@ -33,21 +47,14 @@ export const multiselect: AnswerType<string[]> = {
     maxItems: max as number,
   }),
   read(raw, { options = [] }) {
-    const all = listOf(raw);
+    const chosen = new Set(listOf(raw).flatMap((item) => (isBlank(item) ? [] : [readOption(item, options)])));
     // The author's order, whatever order a caller lists them in.
-    const exact = options
-      .filter((option) => all.length <= options.length && all.includes(option.value))
-      .map((option) => option.value);
-    if (exact[0] && exact.length === all.length) return exact;
-    const sent = [...new Set(all)].filter((item) => !isBlank(item));
-    if (sent.length > options.length) return sent;
-    const place = (value: unknown): number => options.findIndex((option) => option.value === value);
-    const chosen = [...new Set(sent.map((item) => readOption(item, options)))];
-    return chosen.length ? chosen.sort((a, b) => place(a) - place(b)) : undefined;
+    return chosen.size ? [...chosen].sort((a, b) => placeOf(options, a) - placeOf(options, b)) : undefined;
   },
   check(values, { options = [] }, slot) {
-    if (values.some((value) => slot?.hiddenOptions?.includes(value))) return ['option'];
-    const alone = options.find((option) => option.exclusive && values.includes(option.value));
+    const chosen = new Set(values);
+    if (slot?.hiddenOptions?.some((value) => chosen.has(value))) return ['option'];
+    const alone = options.find((option) => option.exclusive && chosen.has(option.value));
     return alone && values.length > 1 ? ['exclusive', alone.label ?? alone.value] : undefined;
   },
 };

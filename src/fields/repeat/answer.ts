@@ -13,6 +13,7 @@ export function instanceName({ field, scope }: Slot, index: number): string {
 /** Judges one instance, and adds its slots to `slots`. */
 export function judgeInstance(slot: Slot, index: number, input: Input, slots = slot.scope.slots): Scope {
   const { field, scope: outer } = slot;
+  outer.engine.meter?.instance(field);
   const prefix = `${slot.path}[${index}].`;
   const title = `${outer.title}${instanceName(slot, index)}: `;
   const scope: Scope = { ...outer, slots, prefix, title, outer, input, answers: {} };

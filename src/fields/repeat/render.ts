@@ -11,6 +11,7 @@ import {
   type FieldRenderer,
   type Question,
 } from '../../render/question.ts';
+import { chargeInstance } from '../../render/weight.ts';
 import { instanceName, judgeInstance } from './answer.ts';
 
 function instance(
@@ -21,7 +22,7 @@ function instance(
   const name = instanceName(slot, index);
   const here = `${path}[${index}]`;
   const removable = slot.instances!.length > Number(field.min);
-  return h(
+  const element = h(
     'fieldset.aw-instance',
     { tabIndex: -1, autoFocus: view.focus === here },
     h('legend', name),
@@ -35,6 +36,9 @@ function instance(
       unseen(` ${name}`),
     ),
   );
+  // The blank form has the first instances too, and must always fit.
+  if (index >= Math.max(1, Number(field.min))) chargeInstance(scope, element);
+  return element;
 }
 
 export const repeat: FieldRenderer = (question) => {

@@ -1,12 +1,14 @@
 import { hash } from 'node:crypto';
 import type { Fault } from '../../engine/faults.ts';
 import { judge } from '../../engine/judge.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import type { Channel } from '../../engine/submission.ts';
 import { unknownKeys } from '../../engine/unknown-keys.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { formFull, outOfHours } from '../availability.ts';
 import { inviteKey } from '../keys/form-keys.ts';
 import { inviteUsed } from '../keys/passes.ts';
+import { StepMeter } from '../meter.ts';
 import { Refusal } from '../refusal.ts';
 import { storeDown, type Services } from '../services.ts';
 import { COMPILING_ENGINE } from '../shortcut.ts';
@@ -30,11 +32,13 @@ export interface Receipt {
 
 /** The engine's verdict, with what only the server can know: refused files and unknown keys. */
 export function judgeBody(
-  { edition }: Post,
+  { edition, firstTriedAt }: Post,
   { input, faults: refusedFiles }: Body,
   engine = COMPILING_ENGINE,
 ): Verdict {
-  const verdict = judge(engine, edition, input);
+  const verdict = judge({ ...engine, meter: new StepMeter() }, edition, input, firstTriedAt);
+  // The verdict is still read once the answers are stored, when nothing may refuse them.
+  verdict.engine.meter = undefined;
   if (refusedFiles.length > 0) {
     for (const fault of refusedFiles) {
       const slot = verdict.slots.get(fault.field);
@@ -49,13 +53,15 @@ export function judgeBody(
 function badAnswers(faults: Fault[]): Refusal {
   const fields = faults.slice(0, 5).map((fault) => fault.field);
   const more = faults.length > fields.length ? ` and ${faults.length - fields.length} more` : '';
-  return new Refusal(400, `Some answers are missing or wrong: ${fields.join(', ')}${more}.`, { faults });
+  return new Refusal(400, `Some answers are missing or wrong: ${fields.join(', ')}${more}.`, {
+    faults: faults.slice(0, LIMITS.namedFields),
+  });
 }
 
 /** The one path of a submission, from any channel. It resolves only when the answers are durable. */
 export async function accept(
   services: Services,
-  { current, formId, edition, invite }: Post,
+  { current, formId, edition, invite, barred }: Post,
   offer: Offer,
 ): Promise<Receipt> {
   const { store, log } = services;
@@ -63,7 +69,7 @@ export async function accept(
   const { verdict, channel } = offer;
   const keyFor = invite ? (): string => inviteKey(invite) : offer.keyFor;
   const { answers, faults } = verdict;
-  const closed = outOfHours(current, locale);
+  const closed = barred ?? outOfHours(current, locale);
   if (faults.length > 0) throw closed ?? badAnswers(faults);
 
   // The judge gives answers in the form's order, so equal answers have equal text in every encoding.
@@ -87,6 +93,7 @@ export async function accept(
 
   switch (result.outcome) {
     case 'conflict':
+      if (barred) throw barred;
       if (invite) throw inviteUsed();
       throw new Refusal(422, 'This Idempotency-Key was already used with other answers.', {
         notice: 'alreadySent',

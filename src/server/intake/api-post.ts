@@ -4,42 +4,74 @@ import { ignoredKeys } from '../../engine/unknown-keys.ts';
 import { corsHeaders, homeOf } from '../origins.ts';
 import { jsonReply, problemReply, Refusal, type JsonReply } from '../refusal.ts';
 import type { Services } from '../services.ts';
+import { discardLeftovers } from '../uploads/discard.ts';
 import { accept, judgeBody } from './accept.ts';
+import { attemptKey } from './attempt.ts';
 import { readBody } from './body.ts';
 import { idempotencyKey } from './declared.ts';
 import type { Post } from './post.ts';
+import { asFirstTried } from './retry.ts';
+
+/** Only a page names the version, and only a page has somewhere to show an ending or a notice. */
+function isFromPage({ declared: { version, channel = 'api' } }: Post): boolean {
+  return version !== undefined && channel !== 'api';
+}
+
+/** A page's script may have loaded between the two halves of a double click. */
+function keyOfPlainPost(post: Post, digest: string): string | undefined {
+  const attempt = isFromPage(post) ? post.lastPost().attemptIfSame(digest) : undefined;
+  return attempt && attemptKey(attempt, digest);
+}
+
+async function take(services: Services, post: Post): Promise<JsonReply> {
+  const { request, edition, declared, current } = post;
+  await post.admit();
+  const key = idempotencyKey(request);
+  const body = await readBody(services, post);
+  if (body.refusal) throw body.refusal;
+  const isSpam = hasContent(body.input[TRAP]);
+  Reflect.deleteProperty(body.input, TRAP);
+  const verdict = judgeBody(post, body);
+  const { id, repeated } = await accept(services, post, {
+    verdict,
+    channel: declared.channel ?? 'api',
+    isSpam,
+    keyFor: key ? (digest) => keyOfPlainPost(post, digest) ?? key : undefined,
+  });
+  const ignored = ignoredKeys(verdict);
+  const ending = isFromPage(post)
+    ? (await import('../../render/ending.ts')).endingForIsland(edition, verdict, homeOf(request, current))
+    : undefined;
+  const reply = { ok: true, id, ignored: ignored[0] && ignored, ending };
+  return jsonReply(repeated ? 200 : 201, reply, corsHeaders(request, [current]));
+}
+
+/** A first try is looked for only after a refusal, which spares other posts the query. A stream cannot be read twice. */
+async function takeOrRepeat(services: Services, post: Post): Promise<JsonReply> {
+  if (post.barred || post.encoding === 'multipart') {
+    return take(services, (await asFirstTried(services, post)) ?? post);
+  }
+  try {
+    return await take(services, post);
+  } catch (error) {
+    const isJudged = error instanceof Refusal && error.status < 429 && post.request.received;
+    const retry = isJudged && (await asFirstTried(services, post));
+    if (!retry) throw error;
+    return take(services, retry).catch((again: unknown) => {
+      throw again instanceof Refusal && again.status < 500 ? error : again;
+    });
+  }
+}
 
 /** A post from a script, the island or a tool: the outcome is JSON. */
 export async function answerWithJson(services: Services, post: Post): Promise<JsonReply> {
-  const { request, edition, declared } = post;
-  const { channel = 'api' } = declared;
-  const cors = corsHeaders(request, [post.current]);
-  // Only a page names the version, and only a page has somewhere to show an ending or a notice.
-  const isFromPage = declared.version !== undefined && channel !== 'api';
   try {
-    await post.admit();
-    const key = idempotencyKey(request);
-    const body = await readBody(services, post);
-    const isSpam = hasContent(body.input[TRAP]);
-    Reflect.deleteProperty(body.input, TRAP);
-    const verdict = judgeBody(post, body);
-    const { id, repeated } = await accept(services, post, {
-      verdict,
-      channel,
-      isSpam,
-      keyFor: key ? () => key : undefined,
-    });
-    const ignored = ignoredKeys(verdict);
-    const ending = isFromPage
-      ? (await import('../../render/ending.ts')).endingForIsland(
-          edition,
-          verdict,
-          homeOf(request, post.current),
-        )
-      : undefined;
-    return jsonReply(repeated ? 200 : 201, { ok: true, id, ignored: ignored[0] && ignored, ending }, cors);
+    return await takeOrRepeat(services, post);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return problemReply(error, cors, isFromPage ? edition.messages : undefined);
+    const cors = corsHeaders(post.request, [post.current]);
+    return problemReply(error, cors, isFromPage(post) ? post.edition.messages : undefined);
+  } finally {
+    if (post.storedFiles.length > 0) await discardLeftovers(services, post);
   }
 }

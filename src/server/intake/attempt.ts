@@ -10,20 +10,23 @@ const COOKIE = 'askwell-attempt';
 const FRAME_COOKIE = 'askwell-frame-attempt';
 
 const BOUNCED = 'bounced';
-/** No fresh view can replace a bounce's cookie, so it must be gone before the next person has answered. */
-const BOUNCE_LIFE_SECONDS = 10;
+/** Where no fresh view can replace a cookie, it must be gone before the next person has answered. */
+const BRIEF_LIFE_SECONDS = 10;
+
+/** Drops the pages that a browser keeps for Back, with the answers in them. Browsers heed it only over HTTPS. */
+const FORGET_PAGES: [string, string] = ['Clear-Site-Data', '"cache"'];
 
 function isCrossSite({ headers }: Request): boolean {
   return headers.get('sec-fetch-site') === 'cross-site';
 }
 
-function newAttempt(
+function attemptCookies(
   site: Addressing,
   request: Request,
   form: Definition,
   maxAge?: number,
+  attempt: string = randomUUID(),
 ): [string, string][] {
-  const attempt = randomUUID();
   // Without a last slash, which a static site's address for the post does not have.
   const path = intakeUrl({ ...site, trailingSlash: 'never' }, form, 'page');
   const sameSite: CookieOptions = { path, maxAge, httpOnly: true, sameSite: 'Lax' };
@@ -36,13 +39,21 @@ function newAttempt(
 
 /**
  * Gives a page with scripts off a key of its own. Each fresh view of the form gets a new one,
- * so the next person at a shared device is a new response, while Back reuses the cached one.
+ * and so does the thanks page, so the next person at a shared device is a new response.
  */
 export function attemptResponse(site: Addressing, request: Request, form: Definition): Response {
   const headers = { ...FILE_HEADERS, 'Content-Type': 'image/svg+xml', 'Cache-Control': 'private, no-cache' };
+  // Only now has the browser left the form, and put it by for Back.
+  const forget = new URL(request.url).searchParams.has('sent') ? [FORGET_PAGES] : [];
   return new Response('<svg xmlns="http://www.w3.org/2000/svg"/>', {
-    headers: [...Object.entries(headers), ...newAttempt(site, request, form)],
+    headers: [...Object.entries(headers), ...attemptCookies(site, request, form), ...forget],
   });
+}
+
+/** For an ending that leads elsewhere, so that no thanks page will end the attempt. */
+export function partingHeaders(site: Addressing, request: Request, form: Definition): [string, string][] {
+  const attempt = attemptInCookie(request);
+  return [FORGET_PAGES, ...(attempt ? attemptCookies(site, request, form, BRIEF_LIFE_SECONDS, attempt) : [])];
 }
 
 /**
@@ -53,19 +64,26 @@ export function attemptResponse(site: Addressing, request: Request, form: Defini
 export function bounceForAttempt(site: Addressing, request: Request, form: Definition): Response | undefined {
   if (!isCrossSite(request) || !form.origins.includes(request.headers.get('origin') ?? '')) return undefined;
   const { searchParams } = new URL(request.url);
-  if (searchParams.has(BOUNCED) || attemptOf(request, undefined)) return undefined;
+  if (searchParams.has(BOUNCED) || attemptInCookie(request)) return undefined;
   drain(request);
   const headers = { ...API_HEADERS, Location: `?${BOUNCED}&${searchParams.toString()}` };
   return new Response(null, {
     status: 307,
-    headers: [...Object.entries(headers), ...newAttempt(site, request, form, BOUNCE_LIFE_SECONDS)],
+    headers: [...Object.entries(headers), ...attemptCookies(site, request, form, BRIEF_LIFE_SECONDS)],
   });
 }
 
-/** A page that came from the server carries its key in the form; a static one has the cookie. */
-export function attemptOf({ headers }: Request, posted: unknown): string | undefined {
+export function readAttempt(text: string | undefined): string | undefined {
+  return /^[\w-]{16,64}$/.test(text ?? '') ? text : undefined;
+}
+
+export function attemptInCookie({ headers }: Request): string | undefined {
   const cookies = parse(headers.get('cookie') ?? '');
   const framed = headers.get('sec-fetch-dest') === 'iframe' ? cookies[FRAME_COOKIE] : undefined;
-  const attempt = posted ?? framed ?? cookies[COOKIE];
-  return typeof attempt === 'string' && /^[\w-]{16,64}$/.test(attempt) ? attempt : undefined;
+  return readAttempt(framed ?? cookies[COOKIE]);
+}
+
+/** With the digest in the key, changed answers after Back are a new response, not a conflict. */
+export function attemptKey(attempt: string, digest: string): string {
+  return `${attempt}.${digest}`;
 }

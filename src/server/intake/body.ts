@@ -3,7 +3,7 @@ import { gather, isRecord, type Entry, type Input } from '../../engine/input.ts'
 import { LIMITS } from '../../engine/limits.ts';
 import { Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
-import { takesFiles } from '../uploads/file-fields.ts';
+import { strayFile, takesFiles } from '../uploads/file-fields.ts';
 import { resolveReferences } from '../uploads/references.ts';
 import { malformed, readBytes, tooLarge } from './bytes.ts';
 import type { Post } from './post.ts';
@@ -15,16 +15,8 @@ export interface Body {
   input: Input;
   /** Files that were refused, one fault a field. They are not in `input`. */
   faults: Fault[];
-}
-
-/** The files could not be kept, but the rest was read, so that a page can show it again. */
-export class FilesRefusal extends Refusal {
-  readonly input: Input;
-
-  constructor({ status, message, details }: Refusal, input: Input) {
-    super(status, message, details);
-    this.input = input;
-  }
+  /** Why the files could not be kept. The rest was read, so that a page can show it again. */
+  refusal?: Refusal;
 }
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
@@ -36,9 +28,17 @@ export function encodingOf(request: Request): Encoding | undefined {
   return /^multipart\/form-data\b/i.test(type) ? 'multipart' : undefined;
 }
 
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || !value) return false;
+  return levels === 0 || Object.values(value).some((item) => isDeeperThan(levels - 1, item));
+}
+
 async function readJson(request: Request): Promise<Input> {
   const body: unknown = JSON.parse(utf8.decode(await readBytes(request)));
   if (!isRecord(body)) throw new Refusal(400, 'The body must be one JSON object of answers, by field key.');
+  if (isDeeperThan(LIMITS.bodyDepth, body)) {
+    throw new Refusal(400, `The body is over the limit of ${LIMITS.bodyDepth} levels of nesting.`);
+  }
   return body;
 }
 
@@ -56,13 +56,11 @@ async function readMultipart(request: Request): Promise<Entry[]> {
   const parts = await new Response(await readBytes(request), { headers }).formData();
   // A file control that was left empty sends a file with no name and no bytes.
   return Array.from(parts, ([name, value]) =>
-    typeof value === 'string'
-      ? [name, value]
-      : [name, value.name || value.size ? { filename: value.name } : ''],
+    typeof value === 'string' ? [name, value] : [name, value.name || value.size ? strayFile(value.name) : ''],
   );
 }
 
-async function readWhole(request: Request, encoding: Encoding): Promise<Input> {
+export async function readWhole(request: Request, encoding: Encoding): Promise<Input> {
   try {
     if (encoding === 'json') return await readJson(request);
     const entries = await (encoding === 'multipart' ? readMultipart(request) : readUrlEncoded(request));
@@ -81,12 +79,11 @@ function firstOfEachField(faults: Fault[]): Fault[] {
 async function readWithFiles(services: Services, post: Post): Promise<Body> {
   // The parser and the signatures load only on a server that is sent files.
   const { readStreamedBody } = await import('../uploads/streamed-body.ts');
-  const { entries, faults, refusal } = await readStreamedBody(services, post);
+  const { entries, refusal } = await readStreamedBody(services, post);
   const input = gather(entries);
   const posted = new Set(entries.map(([, value]) => value).filter(isRecord));
-  const unresolved = await resolveReferences(services, post, input, posted);
-  if (refusal) throw new FilesRefusal(refusal, input);
-  return { input, faults: firstOfEachField([...faults, ...unresolved]) };
+  const faults = await resolveReferences(services, post, input, posted);
+  return { input, faults: firstOfEachField(faults), refusal };
 }
 
 /**

@@ -2,7 +2,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import { Refusal } from '../refusal.ts';
 import { inTime, patienceAfter, PATIENCE_MS } from './pace.ts';
 
-/** A request whose host has read the body already. */
+/** Holds the body once its host or `readBytes` has read it. */
 export interface ReadRequest extends Request {
   received?: Buffer<ArrayBuffer>;
 }
@@ -58,7 +58,7 @@ export async function readBytes(
   if (request.received) return request.received;
   // HTTP holds a body to its declared length, and reading it whole is much cheaper than as a stream.
   if (Number(headers.get('content-length') ?? Infinity) <= SHORT_BODY_BYTES)
-    return inTime(request.arrayBuffer());
+    return (request.received = Buffer.from(await inTime(request.arrayBuffer())));
   const chunks: Uint8Array[] = [];
   try {
     for await (const chunk of bodyChunks(request, limit)) chunks.push(chunk);
@@ -66,5 +66,5 @@ export async function readBytes(
     drain(request);
     throw error;
   }
-  return Buffer.concat(chunks);
+  return (request.received = Buffer.concat(chunks));
 }

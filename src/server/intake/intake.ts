@@ -3,15 +3,18 @@ import { clientAddress } from '../client-address.ts';
 import { keyInHeaders, type Forms } from '../forms.ts';
 import { whyBarred } from '../keys/passes.ts';
 import { checkOrigin } from '../origins.ts';
-import { toResponse, type JsonReply } from '../refusal.ts';
+import { Refusal, toResponse, type JsonReply } from '../refusal.ts';
 import type { Connection, Services } from '../services.ts';
 import { receiveUpload, withdrawUpload } from '../uploads/route.ts';
 import { answerWithJson } from './api-post.ts';
+import { attemptResponse } from './attempt.ts';
 import { encodingOf } from './body.ts';
 import { declaredEdition, readDeclared } from './declared.ts';
+import { createLastPosts } from './last-post.ts';
 import type { Post } from './post.ts';
 import { createRateLimit } from './rate-limit.ts';
 import { createRenderLimit } from './render-limit.ts';
+import { retiredForm } from './retry.ts';
 
 export interface Intake {
   /** Only a form's own address, which has `pathKey` in it, can answer with a page. */
@@ -19,7 +22,11 @@ export interface Intake {
   submitJson(request: Request, connection: Connection, pathKey?: string): Promise<JsonReply>;
   upload(request: Request, connection: Connection, pathKey?: string): Promise<Response>;
   withdrawUpload(request: Request, connection: Connection, pathKey?: string): Promise<Response>;
+  attempt(request: Request, connection: Connection, handle?: string): Response;
 }
+
+/** What the address and the key of a post settle. */
+type Target = Pick<Post, 'current' | 'definition' | 'formId' | 'invite' | 'barred'>;
 
 function wantsPage({ request, encoding, declared, current }: Post): boolean {
   if (encoding === 'json' || current.kind === 'feedback') return false;
@@ -31,46 +38,72 @@ export function createIntake(services: Services, forms: Forms): Intake {
   const { settings } = services;
   const rateLimit = createRateLimit(services);
   const renderLimit = createRenderLimit(settings);
+  const lastPosts = createLastPosts();
 
-  async function receive(request: Request, connection: Connection, name: string | undefined): Promise<Post> {
-    // A public form's handle, which is most requests, needs no look-up.
-    const named = forms.byHandle(name);
-    const { definition: current, key } =
-      named && !named.access ? { definition: named } : await forms.open(request, name);
-    const barred = whyBarred(current, key);
+  function postTo(target: Target, request: Request, connection: Connection): Post {
+    const { current, definition, barred } = target;
     const declared = readDeclared(request);
-    const { version = current.version } = declared;
-    const definition = version === current.version ? current : await forms.atVersion(current, version);
     const address = (): string => clientAddress(connection.address, request.headers, settings);
     let counted: Promise<unknown> | undefined;
     return {
+      current,
+      definition,
+      formId: target.formId,
+      invite: target.invite,
+      barred,
       request,
       encoding: encodingOf(request),
       declared,
-      current,
-      formId: services.store.formIdOf(current),
-      definition,
       edition: declaredEdition(definition, declared),
-      invite: current.access === 'invite' ? key?.id : undefined,
-      barred,
+      storedFiles: [],
+      lastPost: () => lastPosts(current.handle, address, request),
       renderLimit: () => renderLimit?.(address(), current.handle),
-      admit() {
-        if (barred) throw barred;
+      admit(despiteBar) {
+        if (barred && !despiteBar) throw barred;
         checkOrigin(services, request, connection, current);
         return (counted ??= rateLimit?.(address(), current.handle));
       },
     };
   }
 
+  async function receive(request: Request, connection: Connection, name: string | undefined): Promise<Post> {
+    // A public form's handle, which is most requests, needs no look-up.
+    const named = forms.byHandle(name);
+    const { definition: current, key } =
+      named && !named.access ? { definition: named } : await forms.open(request, name);
+    const { version = current.version } = readDeclared(request);
+    const target = {
+      current,
+      definition: version === current.version ? current : await forms.atVersion(current, version),
+      formId: services.store.formIdOf(current),
+      invite: current.access === 'invite' ? key?.id : undefined,
+      barred: whyBarred(current, key),
+    };
+    return postTo(target, request, connection);
+  }
+
+  /** A form that is gone can still answer a retry, and put its labels to what a person typed. */
+  async function receiveAnswers(request: Request, connection: Connection, pathKey?: string): Promise<Post> {
+    const name = pathKey ?? keyInHeaders(request.headers);
+    try {
+      return await receive(request, connection, name);
+    } catch (barred) {
+      if (!(barred instanceof Refusal) || barred.details.notice !== 'gone') throw barred;
+      const retired = await retiredForm(services, request, name).catch(() => undefined);
+      if (!retired) throw barred;
+      return postTo({ ...retired, current: retired.definition, barred }, request, connection);
+    }
+  }
+
   return {
     async submit(request, connection, pathKey) {
-      const post = await receive(request, connection, pathKey ?? keyInHeaders(request.headers));
+      const post = await receiveAnswers(request, connection, pathKey);
       if (!pathKey || !wantsPage(post)) return toResponse(await answerWithJson(services, post));
       // The renderer loads only on a server that needs it.
       return (await import('./page-post.ts')).answerWithPage(services, post);
     },
     submitJson: async (request, connection, pathKey) =>
-      answerWithJson(services, await receive(request, connection, pathKey ?? keyInHeaders(request.headers))),
+      answerWithJson(services, await receiveAnswers(request, connection, pathKey)),
     async upload(request, connection, pathKey) {
       const post = await receive(request, connection, pathKey);
       const closed = await whyClosed(services, post.current, post.edition.locale);
@@ -79,5 +112,11 @@ export function createIntake(services: Services, forms: Forms): Intake {
     },
     withdrawUpload: async (request, connection, pathKey) =>
       withdrawUpload(services, await receive(request, connection, pathKey)),
+    attempt(request, connection, handle) {
+      const form = forms.byKey(handle);
+      const address = (): string => clientAddress(connection.address, request.headers, settings);
+      lastPosts(form.handle, address, request).forget();
+      return attemptResponse(services.site, request, form);
+    },
   };
 }

@@ -1,5 +1,6 @@
 /** What a plain post that stored nothing tells an agent. */
 import type { Fault } from '../../engine/faults.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import { stepsOf } from '../../engine/paging.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { needsClick, offersTool, OWN_TOOL } from '../../render/declarative.ts';
@@ -17,7 +18,12 @@ export function refusalOutcome({ message: error, details }: Refusal): NotStored 
 
 function unfinishedOutcome(faults: Fault[]): NotStored {
   return faults[0]
-    ? { success: false, code: 'invalid', error: 'Some answers are missing or wrong.', errors: faults }
+    ? {
+        success: false,
+        code: 'invalid',
+        error: 'Some answers are missing or wrong.',
+        errors: faults.slice(0, LIMITS.namedFields),
+      }
     : { success: false, code: 'incomplete', error: 'Nothing is stored yet: the form goes on from `next`.' };
 }
 

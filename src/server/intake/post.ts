@@ -3,12 +3,14 @@ import type { FullEdition } from '../../i18n/localise.ts';
 import type { Refusal } from '../refusal.ts';
 import type { FormId } from '../store/forms.ts';
 import type { Encoding } from './body.ts';
+import type { ReadRequest } from './bytes.ts';
 import type { Declared } from './declared.ts';
+import type { LastPost } from './last-post.ts';
 import type { RenderLimit } from './render-limit.ts';
 
 /** A post whose form is known, and whose body is not read yet. */
 export interface Post {
-  request: Request;
+  request: ReadRequest;
   encoding: Encoding | undefined;
   declared: Declared;
   /** Today's definition, which decides who may post. */
@@ -20,10 +22,15 @@ export interface Post {
   edition: FullEdition;
   /** The id of the invitation that this post would use up. */
   invite?: string;
-  /** Set when the form needs a key that the sender lacks. */
+  /** Set when the form is gone, or needs a key that the sender lacks. */
   barred?: Refusal;
+  /** For a retry, when its first try was stored, which decides `today()`. */
+  firstTriedAt?: number;
+  /** The ids of the files that have been kept from its body. */
+  storedFiles: string[];
+  lastPost(): LastPost;
   /** Rejects unless this sender may post now. It counts once toward the rate limit, however often it is called. */
-  admit(): Promise<unknown> | undefined;
+  admit(despiteBar?: boolean): Promise<unknown> | undefined;
   /** Absent when the rate limit is off. */
   renderLimit(): RenderLimit | undefined;
 }

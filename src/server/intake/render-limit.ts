@@ -7,6 +7,7 @@ import type { Settings } from '../settings.ts';
 const TURNS_PER_SUBMISSION = 20;
 /** So that a strict limit on submissions still lets one person through a long form. */
 const FEWEST_TURNS = 200;
+const STEPS_PER_TURN = 10_000;
 
 /** What one address may have rendered of one form. */
 export interface RenderLimit {
@@ -14,6 +15,8 @@ export interface RenderLimit {
   admitTurn(): Promise<void>;
   /** Giving the answers back with a refusal is a render too, and has an allowance of its own. */
   mayShowAnswers(): Promise<boolean>;
+  /** A page that took this many steps counts as several. */
+  charge(steps: number): void;
 }
 
 /** Counts in memory, because it guards this instance's processor, and must work while the store is down. */
@@ -36,6 +39,10 @@ export function createRenderLimit({
         });
       },
       mayShowAnswers: async () => (await counter.penalty(`refusal ${sender}`)).consumedPoints <= points,
+      charge(steps) {
+        const turns = Math.floor(steps / STEPS_PER_TURN);
+        if (turns) for (const kind of ['turn', 'refusal']) void counter.penalty(`${kind} ${sender}`, turns);
+      },
     };
   };
 }

@@ -1,9 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
-import { everyField, fieldsOf, type Definition } from '../../engine/form.ts';
 import { gather } from '../../engine/input.ts';
-import { formsFolder, formUrl, routeUrl } from '../../render/urls.ts';
+import { intakeUrl } from '../../render/urls.ts';
+import { formPages, type FormPage } from '../form-pages.ts';
 import { htmlResponse } from '../html-response.ts';
+import { lastSent } from '../intake/sent.ts';
 import type { Services } from '../services.ts';
 
 /** Answers the request, or calls `sendStatic`. */
@@ -14,36 +15,6 @@ export type PersonalPages = (
   sendStatic: () => void,
 ) => void;
 
-interface FormPage {
-  definition: Definition;
-  locale: string;
-  /** It may differ from the static file even with no query. */
-  varies: boolean;
-  /** Those that a link may answer. */
-  keys: Set<string>;
-}
-
-function formPages({ site }: Services): Map<string, FormPage> {
-  const pages = new Map<string, FormPage>();
-  for (const definition of site.definitions.filter(({ kind }) => kind === 'survey')) {
-    const { opens, closes, limit, access, locales, handle } = definition;
-    const varies =
-      (opens ?? closes ?? limit ?? access) !== undefined ||
-      everyField(definition.pages).some((field) => field.shuffle);
-    const keys = new Set(fieldsOf(definition).map(({ key }) => key));
-    for (const locale of locales) {
-      for (const path of [
-        formUrl(site, definition, locale),
-        routeUrl(site, `/${locale}${formsFolder(site)}/${encodeURIComponent(handle)}`),
-      ]) {
-        pages.set(path, { definition, locale, varies, keys });
-        if (site.trailingSlash === 'ignore') pages.set(`${path}/`, { definition, locale, varies, keys });
-      }
-    }
-  }
-  return pages;
-}
-
 /** Most queries are a campaign's, and change nothing. */
 function namesField({ keys }: FormPage, query: string): boolean {
   return query !== '' && Object.keys(gather(new URLSearchParams(query))).some((name) => keys.has(name));
@@ -51,17 +22,25 @@ function namesField({ keys }: FormPage, query: string): boolean {
 
 /** Gives a visitor with no script what the island would: the link's answers, a shuffle, or word that the form is closed. */
 export function createPersonalPages(services: Services): PersonalPages {
-  const pages = formPages(services);
+  const pages = formPages(services.site);
   return (request, response, path, sendStatic) => {
     const page = request.method === 'GET' ? pages.get(path) : undefined;
     const query = request.url?.slice(path.length + 1) ?? '';
-    if (!page || !(page.varies || namesField(page, query))) {
+    const thanked = /(^|&)id=/.test(query) && pages.get(path.replace(/\/thanks(\/?)$/, '$1'));
+    if (thanked && !page) {
+      // The static page would say that the answers are saved, whatever the id.
+      const Location = `${intakeUrl(services.site, thanked.definition, 'thanks')}?${query}`;
+      response.writeHead(303, { Location }).end();
+      return;
+    }
+    const sent = page && lastSent(request.headers.cookie);
+    if (!page || !(page.varies || sent || namesField(page, query))) {
       sendStatic();
       return;
     }
     import('../live-pages.ts')
       .then(async ({ personalPage }) => {
-        const html = await personalPage(services, page.definition, page.locale, query);
+        const html = await personalPage(services, page.definition, page.locale, query, sent);
         if (html === undefined) {
           sendStatic();
           return;

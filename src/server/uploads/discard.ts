@@ -1,3 +1,4 @@
+import type { Post } from '../intake/post.ts';
 import type { Services } from '../services.ts';
 import { forgetUnclaimedUploads } from '../store/discard-uploads.ts';
 import type { FormId } from '../store/forms.ts';
@@ -14,4 +15,13 @@ export async function removeFiles({ files, log }: Keepers, ids: string[]): Promi
 /** Removes those of a form's uploads that no submission has claimed. */
 export async function discardUploads(keepers: Keepers, form: FormId, ids: string[]): Promise<void> {
   if (ids.length > 0) await removeFiles(keepers, await forgetUnclaimedUploads(keepers.store.db, form, ids));
+}
+
+/** Removes the files that a post brought, but for those that were submitted or that a page still refers to. */
+export async function discardLeftovers(keepers: Keepers, post: Post, shown: string[] = []): Promise<void> {
+  const ids = post.storedFiles.filter((id) => !shown.includes(id));
+  // The sweep of abandoned uploads takes whatever fails here.
+  await discardUploads(keepers, post.formId, ids).catch((err: unknown) =>
+    keepers.log.warn({ err }, 'The files of a refused post could not be removed'),
+  );
 }

@@ -73,3 +73,8 @@ export function filledSlots(form: Pages, input: Input): (FileSlot & { holder: In
     });
   return takesFiles(form) ? walk(fieldsOf(form), input, '') : [];
 }
+
+/** A file that was sent under a name that takes none. No field takes this, since no key or row is empty. */
+export function strayFile(name: string): Input {
+  return { '': name };
+}

@@ -1,13 +1,24 @@
-import { wordFault, type Fault } from '../../engine/faults.ts';
+import { wordFault, type Breach, type Fault } from '../../engine/faults.ts';
 import type { Form } from '../../engine/form.ts';
 import { isBlank, isRecord, listOf, type Input } from '../../engine/input.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import type { Answers, FileReference } from '../../engine/submission.ts';
 import { fileBreach } from '../../fields/file/accept.ts';
+import { tooLarge } from '../intake/bytes.ts';
 import type { Post } from '../intake/post.ts';
 import { storeDown, type Services } from '../services.ts';
 import type { Upload } from '../store/store.ts';
 import { filledSlots, storedName, takesFiles } from './file-fields.ts';
 import { isUploadId } from './storage.ts';
+
+/** Holds a refused file's place in a post, since its path is settled only when the instances are numbered. */
+export class RefusedFile {
+  readonly breach: Breach;
+
+  constructor(breach: Breach) {
+    this.breach = breach;
+  }
+}
 
 /** An upload comes back as its id, its reference, or the reference as JSON text. Only the id is believed. */
 function idOf(value: unknown): string | undefined {
@@ -21,6 +32,7 @@ async function findUploads(
   ids: string[],
 ): Promise<Map<string | undefined, Upload>> {
   if (ids.length === 0) return new Map();
+  if (ids.length > LIMITS.bodyEntries) throw tooLarge(`${LIMITS.bodyEntries} values`);
   const uploads = await store.getUploads([...new Set(ids)]).catch((error: unknown) => {
     throw storeDown(log, error);
   });
@@ -37,13 +49,16 @@ export async function resolveReferences(
   input: Input,
   posted: ReadonlySet<unknown>,
 ): Promise<Fault[]> {
+  const faults: Fault[] = [];
   const slots = filledSlots(edition.form, input).map((slot) => {
-    const values = listOf(slot.holder[slot.field.key]).filter((value) => !isBlank(value));
+    const sent = listOf(slot.holder[slot.field.key]);
+    const refused = sent.find((value) => value instanceof RefusedFile);
+    if (refused) faults.push(wordFault(edition, slot.field, slot.path, refused.breach));
+    const values = sent.filter((value) => !isBlank(value) && !(value instanceof RefusedFile));
     const replacement = !slot.field.multiple && values.find((value) => posted.has(value));
     return { ...slot, ids: [...new Set((replacement ? [replacement] : values).map(idOf))] };
   });
   const uploads = await findUploads(services, slots.flatMap(({ ids }) => ids).filter(isUploadId));
-  const faults: Fault[] = [];
   for (const slot of slots) {
     const { field, path, holder } = slot;
     const kept: FileReference[] = [];
@@ -60,11 +75,11 @@ export async function resolveReferences(
   return faults;
 }
 
-/** The ids of the uploads that judged answers hold, for their submission to claim. */
-export function uploadsIn(form: Pick<Form, 'pages'>, answers: Answers): string[] {
+/** The ids of the uploads that answers hold once their references are resolved. */
+export function uploadsIn(form: Pick<Form, 'pages'>, answers: Input): string[] {
   if (!takesFiles(form)) return [];
   const files = filledSlots(form, answers).flatMap(({ holder, field }) => listOf(holder[field.key]));
-  return [...new Set(files.map((file) => (file as FileReference).id))];
+  return [...new Set(files.filter(isRecord).map((file) => (file as FileReference).id))];
 }
 
 /** The answers as text to hash. A file stands for its content, because a retry uploads it under a new id. */

@@ -3,6 +3,8 @@ import { formatSize } from '../../fields/file/accept.ts';
 import { API_HEADERS } from '../headers.ts';
 import { bodyChunks, drain } from '../intake/bytes.ts';
 import type { Post } from '../intake/post.ts';
+import { firstTryOf } from '../intake/retry.ts';
+import { inviteUsed } from '../keys/passes.ts';
 import { corsHeaders } from '../origins.ts';
 import { jsonResponse, problemResponse, Refusal } from '../refusal.ts';
 import { storeDown, type Services } from '../services.ts';
@@ -25,6 +27,7 @@ export async function receiveUpload(services: Services, post: Post): Promise<Res
   const content = bodyChunks(request, Infinity);
   try {
     await post.admit();
+    if (post.invite && (await firstTryOf(services, post))) throw inviteUsed();
     const slot = findFileSlot(edition.form, query.get('field') ?? '');
     if (!slot) throw new Refusal(400, 'The query’s “field” must name a file field, such as guests[0].photo.');
     const name = query.get('name');

@@ -1,4 +1,3 @@
-import { wordFault, type Fault } from '../../engine/faults.ts';
 import { fieldsOf } from '../../engine/form.ts';
 import type { Entry } from '../../engine/input.ts';
 import { LIMITS } from '../../engine/limits.ts';
@@ -6,9 +5,10 @@ import { bodyChunks, drain, tooLarge } from '../intake/bytes.ts';
 import type { Post } from '../intake/post.ts';
 import { Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
-import { capacity, findFileSlot, mostFiles, type FileSlot } from './file-fields.ts';
+import { capacity, findFileSlot, mostFiles, strayFile, type FileSlot } from './file-fields.ts';
 import { cleanFileName } from './file-name.ts';
 import { readParts, type Part } from './multipart.ts';
+import { RefusedFile } from './references.ts';
 import { storeFile } from './store-file.ts';
 
 /** Room past the form's own limits, so that a file that is too large costs its sender no other answer. */
@@ -17,16 +17,15 @@ const REQUEST_BYTES = 1_000_000_000;
 
 export interface StreamedBody {
   entries: Entry[];
-  faults: Fault[];
   /** Why files stopped being kept. The text was still read. */
   refusal?: Refusal;
 }
 
 /** Reads a multipart post, in which each file goes to storage as it arrives. */
 export async function readStreamedBody(services: Services, post: Post): Promise<StreamedBody> {
-  const { request, edition } = post;
-  const { form } = edition;
-  const body: StreamedBody = { entries: [], faults: [] };
+  const { request } = post;
+  const { form } = post.edition;
+  const body: StreamedBody = { entries: [] };
   const counts = new Map<string, number>();
   let admitted: Promise<unknown> | undefined;
   let textBytes = 0;
@@ -57,6 +56,7 @@ export async function readStreamedBody(services: Services, post: Post): Promise<
   async function takeFile(slot: FileSlot, name: string, content: AsyncIterator<Uint8Array>): Promise<void> {
     await (admitted ??= admit());
     if (body.refusal) return;
+    if (post.storedFiles.length === LIMITS.bodyFiles) throw tooLarge(`${LIMITS.bodyFiles} files`);
     const { field, path } = slot;
     const count = counts.get(path) ?? 0;
     try {
@@ -66,12 +66,9 @@ export async function readStreamedBody(services: Services, post: Post): Promise<
           : undefined;
       if (stored && !stored.breach) {
         counts.set(path, count + 1);
+        post.storedFiles.push(stored.file.id);
         body.entries.push([path, stored.file]);
-      } else {
-        body.faults.push(wordFault(edition, field, path, stored?.breach ?? ['max', count]));
-        // Keeps an instance that holds nothing else, so that its fault has a place.
-        body.entries.push([path, '']);
-      }
+      } else body.entries.push([path, new RefusedFile(stored?.breach ?? ['max', count])]);
     } catch (error) {
       if (!(error instanceof Refusal) || error.status !== 503) throw error;
       body.refusal = error;
@@ -92,7 +89,7 @@ export async function readStreamedBody(services: Services, post: Post): Promise<
       // A file control that was left empty sends a file with no name and no bytes.
       if (first.done && !filename) body.entries.push([name, '']);
       else if (slot) await takeFile(slot, filename, resume(first, part.content));
-      else body.entries.push([name, { filename: cleanFileName(filename) }]);
+      else body.entries.push([name, strayFile(cleanFileName(filename))]);
     }
   } finally {
     drain(request);

@@ -1,0 +1,81 @@
+/** Pages that say no, where the form itself cannot be shown. */
+import { h, type Child } from 'hastscript';
+import type { Messages } from '../engine/edition.ts';
+import type { Definition, Field } from '../engine/form.ts';
+import type { Input } from '../engine/input.ts';
+import { localise } from '../i18n/localise.ts';
+import type { Site } from '../server/site.ts';
+import { htmlDocument, plainPage } from './document.ts';
+import { outcomeData, type NotStored } from './linked-data.ts';
+import { stringify } from './stringify.ts';
+import { typedAnswers } from './typed-answers.ts';
+import { formUrl, type Addressing } from './urls.ts';
+
+export interface Refused {
+  reason: string;
+  outcome: NotStored;
+  /** What was posted, if it could be read and is certain not to be stored. */
+  input?: Input;
+}
+
+export interface Language {
+  locale: string;
+  dir: 'ltr' | 'rtl';
+  messages: Messages;
+}
+
+function keepsake({ input }: Refused, fields: Field[], messages: Messages): Child[] {
+  const answers = input && typedAnswers(input, fields, messages);
+  return answers?.children.length ? [h('p', messages.unsaved), answers] : [];
+}
+
+export function refusalDocument(
+  site: Site,
+  definition: Definition,
+  locale: string,
+  refused: Refused,
+): string {
+  const edition = localise(definition, locale);
+  const { form, messages } = edition;
+  const fields = form.pages.flatMap((page) => page.fields);
+  const body = h(
+    'div',
+    h('div.aw-summary', h('h2', messages.problem), h('p', refused.reason)),
+    ...keepsake(refused, fields, messages),
+  );
+  return htmlDocument(site, plainPage(edition, `${messages.errorTitle} ${form.name}`, body, refused.outcome));
+}
+
+export function noSubmissionDocument(
+  site: Site,
+  definition: Definition,
+  outcome: NotStored,
+  home?: Addressing,
+): string {
+  const edition = localise(definition);
+  const { form, messages, locale } = edition;
+  const restart = h('a', { href: formUrl(home ?? site, form, locale) }, messages.again);
+  const body = h('div.aw-note', h('p', messages.noSubmission), restart);
+  return htmlDocument(site, plainPage(edition, form.name, body, outcome, home));
+}
+
+/** For a request that reached no form, and so has neither its name nor its layout. */
+export function failureDocument(site: Site, { locale, dir, messages }: Language, refused: Refused): string {
+  const head = h(
+    'head',
+    h('meta', { charSet: 'utf-8' }),
+    h('meta', { name: 'viewport', content: 'width=device-width,initial-scale=1' }),
+    h('meta', { name: 'robots', content: 'noindex' }),
+    h('title', messages.problem),
+    outcomeData(refused.outcome),
+    h('style', site.styles[site.theme]),
+  );
+  const content = h(
+    'div.aw',
+    h('h1.aw-title', messages.problem),
+    h('p.aw-note', refused.reason),
+    ...keepsake(refused, [], messages),
+  );
+  const body = h('body', h('main', content));
+  return stringify([{ type: 'doctype' }, h('html.aw-document', { lang: locale, dir }, head, body)]);
+}

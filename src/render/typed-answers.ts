@@ -1,0 +1,53 @@
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import { optionLabel } from '../engine/display.ts';
+import type { Messages } from '../engine/edition.ts';
+import { flatten, type Field } from '../engine/form.ts';
+import { hasContent, isRecord, type Input } from '../engine/input.ts';
+import { isOnPage } from '../engine/paging.ts';
+import { PIPE } from '../engine/pipe.ts';
+import { own } from '../engine/submission.ts';
+
+/** A label comes back once for each answer, so a long one must not multiply. */
+const LONGEST_LABEL = 100;
+
+const BOOLEAN_MESSAGES: Record<string, string> = { true: 'yes', false: 'no' };
+
+function shortened(label: string): string {
+  const text = label.replace(PIPE, '…');
+  return text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL).toWellFormed()}…` : text;
+}
+
+/** A matrix's rows stand as questions of their own. */
+function membersOf({ fields = [], rows, columns: options }: Field): Field[] {
+  return rows?.map(({ value: key, label = key }) => ({ key, label, type: 'select', options })) ?? fields;
+}
+
+function typedValue(value: unknown, field: Field, messages: Messages): Child {
+  if (Array.isArray(value)) {
+    const items = value.filter((item) => hasContent(item));
+    return h(
+      field.type === 'multiselect' ? 'ul' : 'ol',
+      items.map((item) => h('li', typedValue(item, field, messages))),
+    );
+  }
+  if (isRecord(value) && field.type !== 'file') return typedAnswers(value, membersOf(field), messages);
+  const text = String(isRecord(value) ? value.name : value);
+  if (/[\r\n]/.test(text)) {
+    return h('textarea', { readOnly: true, rows: 6, ariaLabel: shortened(field.label) }, `\n${text}`);
+  }
+  const answer = /boolean|consent/.test(field.type) && own(BOOLEAN_MESSAGES, text);
+  const label = answer ? messages[answer]! : optionLabel(field.options, text);
+  return label === text ? text : shortened(label);
+}
+
+/** What a post holds, for its sender to copy. It judges nothing, and a name with no field is its own label. */
+export function typedAnswers(input: Input, fields: Field[], messages: Messages): Element {
+  const byKey = new Map(flatten(fields).map((field) => [field.key, field]));
+  const rows = Object.entries(input).flatMap(([key, value]) => {
+    const field = byKey.get(key) ?? { key, label: key, type: 'text' };
+    if (key.startsWith('_') || !isOnPage(field) || !hasContent(value)) return [];
+    return [h('dt', h('strong', shortened(field.label))), h('dd', typedValue(value, field, messages))];
+  });
+  return h('dl', rows);
+}

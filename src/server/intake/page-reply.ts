@@ -1,0 +1,71 @@
+/** The pages that answer a plain post which stored nothing. */
+import type { Input } from '../../engine/input.ts';
+import { formDocument } from '../../render/document.ts';
+import { refusalDocument } from '../../render/refusal-pages.ts';
+import { htmlResponse } from '../html-response.ts';
+import { StepMeter } from '../meter.ts';
+import { homeOf } from '../origins.ts';
+import { noticeOf, type Refusal } from '../refusal.ts';
+import type { Services } from '../services.ts';
+import { formOutcome, refusalOutcome } from './page-outcome.ts';
+import { carryOn, type Turn } from './page-step.ts';
+import type { Visit } from './page-visit.ts';
+import type { Post } from './post.ts';
+
+/** Throws a refusal if the answers would make the page too large. */
+export function showForm(
+  services: Services,
+  post: Post,
+  visit: Visit,
+  turn: Turn,
+  refusal?: Refusal,
+): Promise<Response> {
+  const { request, current, definition, edition } = post;
+  const { verdict, call } = visit;
+  // Tabs share a cookie, so a page gets an attempt of its own, unless the answers may be stored under that one.
+  const mayBeStored = refusal && refusal.status >= 500;
+  const carried = carryOn(
+    edition,
+    { ...visit.carried, ...(mayBeStored && { attempt: visit.attempt }) },
+    turn,
+  );
+  // The page shows one step's faults. An agent hears of them all, but not of a consent that is still to come.
+  const ahead =
+    call &&
+    !call.add &&
+    verdict.faults.filter(({ field }) => verdict.slots.get(field)?.field.type !== 'consent');
+  const faults = [...new Set([...(turn.faults ?? []), ...(ahead || [])])];
+  const outcome = formOutcome(services.site, verdict, carried.step ?? 0, refusal ?? faults);
+  const meter = new StepMeter();
+  const state = { ...turn, ...carried, input: verdict.input, outcome, meter, home: homeOf(request, current) };
+  try {
+    const html = formDocument(services.site, definition, turn.locale ?? edition.locale, state);
+    const status = refusal?.status ?? (turn.faults?.length ? 400 : 200);
+    return htmlResponse(services, request, current, html, { status, headers: refusal?.details.headers });
+  } finally {
+    post.renderLimit()?.charge(meter.spent);
+  }
+}
+
+/** Where the form cannot be shown again, `input` is listed for the person to copy. */
+export function showRefusal(
+  services: Services,
+  post: Post,
+  refusal: Refusal,
+  input?: Input,
+): Promise<Response> {
+  const { request, current, definition, edition } = post;
+  const { messages, locale } = edition;
+  const isGone = refusal.details.notice === 'gone';
+  const reason =
+    (noticeOf(refusal, messages) ?? refusal.message) + (isGone && input ? '' : ` ${messages.goBack}`);
+  const html = refusalDocument(services.site, definition, locale, {
+    reason,
+    outcome: refusalOutcome(refusal),
+    input: refusal.status < 500 ? input : undefined,
+  });
+  return htmlResponse(services, request, current, html, {
+    status: refusal.status,
+    headers: refusal.details.headers,
+  });
+}

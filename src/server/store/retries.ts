@@ -1,0 +1,18 @@
+import type { Kysely } from 'kysely';
+import type { FormId } from './forms.ts';
+import type { Tables } from './tables.ts';
+
+export interface FirstTry {
+  version: string;
+  submittedAt: string;
+}
+
+/** The submission that holds an idempotency key. */
+export function findFirstTry(db: Kysely<Tables>, form: FormId, key: string): Promise<FirstTry | undefined> {
+  return db
+    .selectFrom('submissions')
+    .select(['version', 'submitted_at as submittedAt'])
+    .where('form', '=', form)
+    .where('idempotency_key', '=', key)
+    .executeTakeFirst();
+}
