@@ -17,8 +17,9 @@ export function toolsEntry(
   if (optionsModule) {
     return `${from('registerFormTools', 'island/register')}
       import options from ${JSON.stringify(optionsModule)};
-      export const offerTools = async ({ root, data }) =>
-        registerFormTools(root, await (typeof options === 'function' ? options({ handle: data.form.handle }) : options));`;
+      const register = async ({ root, data }) =>
+        registerFormTools(root, await (typeof options === 'function' ? options({ handle: data.form.handle }) : options));
+      export const offerTools = (live) => void register(live);`;
   }
   if (access === 'off') return undefined;
   const tools =

@@ -1,4 +1,5 @@
 /** The adapter for WebMCP hosts: the browser's own, a polyfill or a bridge. */
+import type { LiveForm } from './live-form.ts';
 
 /** A host takes a tool back by the signal, by what `registerTool` returned, or by name. */
 export interface Host {
@@ -8,11 +9,46 @@ export interface Host {
 
 type Handle = (() => unknown) | { unregister?(): unknown } | undefined;
 
+/** What a host's refusals of one tool have changed so far. */
+interface Retry {
+  /** A keyword that is left out of the schema. */
+  omitted?: string;
+  /** Without `exposedTo`. */
+  isLocal?: boolean;
+  waits?: number;
+}
+
 /** The calls that a host has yet to answer. */
 export type Busy = Set<Promise<unknown>>;
 
+/** A polyfill frees a name some time after the tool that had it has gone. */
+const WAITS_FOR_NAME_MS = [0, 10, 50, 250, 1000];
+
+/** A polyfill sends no event, and an extension or an `import()` can bring one at any time. */
+const LOOK_EVERY_MS = 250;
+
 export function nativeHost(): Host | undefined {
   return document.modelContext ?? (navigator as { modelContext?: Host }).modelContext;
+}
+
+/** Calls `found` with the page's host, now or when it comes, and again if another takes its place. */
+export function watchHost(signal: AbortSignal, found: (host: Host) => void): void {
+  let known: Host | undefined;
+  const look = (): void => {
+    const host = nativeHost();
+    if (signal.aborted) clearInterval(timer);
+    else if (host && host !== known) found((known = host));
+  };
+  const timer = setInterval(look, LOOK_EVERY_MS);
+  // One of the page's own scripts is seen at once, and so before the page has loaded.
+  for (const type of ['load', 'DOMContentLoaded'])
+    document.addEventListener(type, look, { capture: true, signal });
+  look();
+}
+
+/** A field named `removeAttribute` would hide that method of its form. */
+export function dropDeclarativeTool({ root }: LiveForm): void {
+  Element.prototype.removeAttribute.call(root.querySelector('form'), 'toolname');
 }
 
 function schemaFor({ inputSchema }: WebMCP.ModelContextTool, omitted?: string): object {
@@ -61,14 +97,21 @@ export async function registerAll(
     return handle?.unregister ? handle.unregister() : host.unregisterTool?.(name);
   }
 
-  function register(tool: WebMCP.ModelContextTool, omitted?: string): void {
+  function register(tool: WebMCP.ModelContextTool, { omitted, isLocal, waits = 0 }: Retry = {}): void {
     if (signal.aborted) return;
     ask(
       busy,
-      () => host.registerTool({ ...tool, inputSchema: schemaFor(tool, omitted) }, options),
+      () =>
+        host.registerTool({ ...tool, inputSchema: schemaFor(tool, omitted) }, isLocal ? { signal } : options),
       (error) => {
+        const cause = (error as Error | undefined)?.name;
+        const wait = WAITS_FOR_NAME_MS[waits];
+        if (cause === 'InvalidStateError' && wait !== undefined)
+          setTimeout(register, wait, tool, { omitted, isLocal, waits: waits + 1 });
+        // A polyfill cannot show a tool to another origin.
+        else if (cause === 'NotSupportedError' && !isLocal) register(tool, { omitted, isLocal: true });
         // A host may refuse `format` in a schema. Any other refusal leaves the form to the person.
-        if (!omitted) register(tool, 'format');
+        else if (!omitted) register(tool, { omitted: 'format', isLocal, waits });
         else if (!signal.aborted) console.warn(`Askwell could not register ${tool.name}:`, error);
       },
       // Only a tool that the host took is taken back: after a refusal, the name may be another script's.

@@ -5,7 +5,7 @@ import type { Answers } from '../engine/submission.ts';
 import type { Hooks } from '../tools/catalogue.ts';
 import { TOOL_SETS } from '../tools/sets.ts';
 import type { FormTool } from '../tools/tool.ts';
-import { nativeHost, type Host } from './host.ts';
+import { nativeHost, watchHost, type Host } from './host.ts';
 import type { FormElement, LiveForm } from './live-form.ts';
 import { openTransport, type Transport } from './transports.ts';
 import { claimsOn, claimTools } from './webmcp.ts';
@@ -92,13 +92,23 @@ function start(live: LiveForm, options: FormToolOptions, stop: AbortController):
   const forbids = (name: string): boolean =>
     enabled !== undefined && (access === 'off' || (hasTool('full', name) && !hasTool(access, name)));
   const tools = access === 'off' ? [] : [...TOOL_SETS[access], ...admit(live, additionalTools)];
-  const claim = (host?: Host): void => {
-    signal.addEventListener('abort', claimTools({ ...options, live, host, tools, forbids }));
+  const claim = (host?: Host): (() => void) => {
+    const release = claimTools({ ...options, live, host, tools, forbids });
+    signal.addEventListener('abort', release);
+    return release;
   };
-  const host = options.modelContext ?? nativeHost();
+  let host = options.modelContext ?? nativeHost();
   // With no host too, as another owner may bring one.
-  claim(host);
+  let release = claim(host);
   if (!host && access !== 'off') void openTransport(transports, claim, signal);
+  if (options.modelContext) return;
+  watchHost(signal, (found) => {
+    if (found === host) return;
+    const releaseLast = release;
+    release = claim((host = found));
+    // Afterwards, so that this owner's hooks bind the others throughout.
+    releaseLast();
+  });
 }
 
 /**

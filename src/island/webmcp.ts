@@ -2,7 +2,7 @@
 import { catalogue, type Hooks, type Offer } from '../tools/catalogue.ts';
 import type { FormTool } from '../tools/tool.ts';
 import { prepareMarks } from './agent/marks.ts';
-import { registerAll, type Busy, type Host } from './host.ts';
+import { dropDeclarativeTool, registerAll, type Busy, type Host } from './host.ts';
 import type { LiveForm } from './live-form.ts';
 
 /** One owner's hold on a form's tools. Its hooks and `forbids` bind the other owners too, on every host. */
@@ -105,7 +105,7 @@ export function claimTools(claim: Claim): () => void {
   if (live.signal.aborted) return release;
   if (claim.host) {
     // In the same task as the registration, so that no action is offered twice, or not at all.
-    Element.prototype.removeAttribute.call(live.root.querySelector('form'), 'toolname');
+    dropDeclarativeTool(live);
     prepareMarks(live);
   }
   claims.add(claim);

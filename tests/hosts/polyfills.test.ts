@@ -1,0 +1,118 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from 'playwright-core';
+import { describe, expect, test } from 'vitest';
+import { TOOL_SETS } from '../../src/tools/sets.ts';
+import { useStage } from '../browser/stage.ts';
+import { agent } from '../support/agent.ts';
+import { ROOT } from '../support/process.ts';
+import { hostSite } from './site.ts';
+
+const stage = useStage({ webmcp: 'flag' }, hostSite);
+
+const FULL = [...TOOL_SETS.full.map(({ name }) => name), 'list_forms'].sort();
+const POLYFILLS = ['global', 'webmcp-polyfill'];
+
+const codeOf = (name: string) =>
+  readFileSync(join(ROOT, 'node_modules/@mcp-b', name, 'dist/index.iife.js'), 'utf8');
+
+const NAMES = 'document.modelContext.getTools().then((tools) => tools.map(({ name }) => name).sort())';
+
+interface Setting {
+  isNative?: boolean;
+  /** Runs before the page's scripts, as an extension's does. */
+  injected?: string;
+}
+
+/** The tools' script comes late, as on a real line, and the page lists its tools at `load`. */
+function visit(path: string, { isNative, injected = '' }: Setting = {}) {
+  return stage.visit(`/acme${path}`, {}, async (page) => {
+    await page.route('**/tools.*.js', (route) => sleep(300).then(() => route.continue()));
+    // Chromium asks the origin's root for an icon, which is outside the base.
+    await page.route('**/favicon.ico', (route) => route.fulfill({ body: '' }));
+    await page.addInitScript(`${isNative ? '' : 'delete Document.prototype.modelContext;'} ${injected};
+      addEventListener('load', () => { window.atLoad = document.modelContext && ${NAMES}; });`);
+  });
+}
+
+async function expectSubmission(page: Page, email: string) {
+  const { format, result } = await page.evaluate<{ format: string; result: string }>(`(async () => {
+    const tool = (await document.modelContext.getTools()).find(({ name }) => name === 'submit_form');
+    const result = await document.modelContext.executeTool(tool, JSON.stringify({ email: '${email}' }));
+    return { format: tool.inputSchema.properties.email.format, result };
+  })()`);
+  expect(format).toBe('email');
+  const { id } = JSON.parse(result);
+  expect(await stage.server.submissions('mail')).toContainEqual(
+    expect.objectContaining({ id, channel: 'agent', answers: { email } }),
+  );
+}
+
+test.each(['/f/mail', '/global-last'])(
+  'the browser’s own host has the tools once %s has loaded',
+  async (path) => {
+    const page = await visit(path, { isNative: true });
+    expect(await page.evaluate('atLoad')).toEqual(FULL);
+    expect(await (await agent(page)).names()).toEqual(FULL);
+  },
+);
+
+test.each(['global-first', 'global-last', 'polyfill-last'])(
+  'a page’s own polyfill has the tools once the page has loaded (%s)',
+  async (name) => {
+    const page = await visit(`/${name}`);
+    expect(await page.evaluate('atLoad')).toEqual(FULL);
+    await expectSubmission(page, `${name}@example.com`);
+  },
+);
+
+describe.each(POLYFILLS)('@mcp-b/%s on a form’s own page', (name) => {
+  test('takes the declarative tool first, and has the script’s at load', async () => {
+    const page = await visit('/f/mail', { injected: codeOf(name) });
+    expect(await page.evaluate('atLoad')).toEqual(FULL);
+    await expectSubmission(page, `early-${name}@example.com`);
+  });
+
+  test('gets the tools if it comes after the page has loaded', async () => {
+    const page = await visit('/f/mail');
+    await page.evaluate(codeOf(name));
+    await expect.poll(() => page.evaluate(NAMES)).toEqual(FULL);
+    await expectSubmission(page, `late-${name}@example.com`);
+  });
+});
+
+/** What an extension's MCP client hears from the bridge. */
+const BRIDGED = `new Promise((resolve) => {
+  const id = Math.random().toString();
+  addEventListener('message', ({ data }) => {
+    if (data.direction === 'server-to-client' && data.payload.id === id)
+      resolve(data.payload.result.tools.map(({ name }) => name).sort());
+  });
+  const payload = { jsonrpc: '2.0', id, method: 'tools/list' };
+  postMessage({ channel: 'mcp-default', type: 'mcp', direction: 'client-to-server', payload });
+  // The bridge drops what comes before it has connected.
+  setTimeout(resolve, 2000, []);
+})`;
+
+test('a bridge that wraps the browser’s host later gets the tools, and the browser keeps them', async () => {
+  const page = await visit('/f/mail', { isNative: true });
+  await page.evaluate(codeOf('global'));
+  await page.waitForFunction('document.modelContext.nativeToolAbortControllers.has("submit_form")');
+  await expect.poll(() => page.evaluate(BRIDGED)).toEqual(FULL);
+  const result = await (await agent(page)).call('submit_form', { email: 'wrapped@example.com' });
+  expect(result).toMatchObject({ success: true });
+});
+
+test('a bridge follows the client router to the next form', async () => {
+  const page = await visit('/global-first');
+  await expect.poll(() => page.evaluate(BRIDGED)).toEqual(FULL);
+  await page.getByRole('link', { name: 'Home' }).click();
+  await expect.poll(() => page.evaluate(BRIDGED)).toEqual(['describe_form', 'submit_form']);
+});
+
+test('a site’s own tools reach a late polyfill, which cannot expose them to another origin', async () => {
+  const page = await visit('/own-tool');
+  await page.evaluate(codeOf('webmcp-polyfill'));
+  await expect.poll(() => page.evaluate(NAMES)).toEqual([...FULL, 'check_stock'].sort());
+});
