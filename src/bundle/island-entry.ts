@@ -85,7 +85,7 @@ export function needsOf(definition: Definition): Needs {
       steps,
       review,
       schedule: opens ?? closes ?? limit ?? definition.access,
-      drafts: definition.drafts ?? true,
+      drafts: true,
     }),
     styles: namesWhere({
       theme: true,

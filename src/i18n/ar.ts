@@ -45,6 +45,7 @@ export const ar = {
   'repeat.max': 'يجب ألا يزيد عدد العناصر في «{label}» على {limit}',
 
   optional: '(اختياري)',
+  example: 'مثال: {example}',
   yes: 'نعم',
   no: 'لا',
   choose: 'اختر…',

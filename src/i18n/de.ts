@@ -45,6 +45,7 @@ export const de = {
   'repeat.max': 'Behalten Sie bei „{label}“ höchstens {limit}',
 
   optional: '(optional)',
+  example: 'Zum Beispiel {example}',
   yes: 'Ja',
   no: 'Nein',
   choose: 'Bitte wählen …',

@@ -43,6 +43,7 @@ export const en = {
   'repeat.max': 'Keep no more than {limit} under “{label}”',
 
   optional: '(optional)',
+  example: 'For example, {example}',
   yes: 'Yes',
   no: 'No',
   choose: 'Choose…',

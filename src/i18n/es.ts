@@ -45,6 +45,7 @@ export const es = {
   'repeat.max': 'Deje {limit} como máximo en «{label}»',
 
   optional: '(opcional)',
+  example: 'Por ejemplo, {example}',
   yes: 'Sí',
   no: 'No',
   choose: 'Elija…',

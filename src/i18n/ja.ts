@@ -45,6 +45,7 @@ export const ja = {
   'repeat.max': '「{label}」は{limit}件以内にしてください',
 
   optional: '（任意）',
+  example: '例: {example}',
   yes: 'はい',
   no: 'いいえ',
   choose: '選択してください',

@@ -45,6 +45,7 @@ export const pt = {
   'repeat.max': 'Mantenha no máximo {limit} em “{label}”',
 
   optional: '(opcional)',
+  example: 'Por exemplo, {example}',
   yes: 'Sim',
   no: 'Não',
   choose: 'Escolha…',

@@ -5,10 +5,11 @@ import { linkInput } from '../engine/opening.ts';
 import { parseIntent } from '../engine/paths.ts';
 import type { Engine } from '../engine/verdict.ts';
 import { controlsOf, find, focusInside, leavesPage, readControls, setControl } from './controls.ts';
-import { fill } from './fill.ts';
+import { fill, fillVisible } from './fill.ts';
 import type { Boxes, Feature, FormElement, LiveForm, PageData } from './live-form.ts';
 import { loadTools, type Load } from './load-tools.ts';
 import { showProblems } from './problems.ts';
+import { undoRefill, watchVisits } from './revisit.ts';
 import { newKey, submitter } from './submit.ts';
 
 type EngineParts = Omit<Engine, 'check'>;
@@ -34,6 +35,15 @@ function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSign
     onUpdate: (listener) =>
       live.on('askwell:update', (event) => listener((event as CustomEvent<Boxes>).detail)),
     fill: (input, numbers) => fill(live, input, numbers),
+    reset() {
+      live.sent = live.channel = undefined;
+      live.key = newKey();
+      fillVisible(live, data.opening);
+      showProblems(live, []);
+      find(root, '.aw-thanks').hidden = true;
+      find(root, 'form').hidden = false;
+      live.emit('askwell:restart');
+    },
   } as LiveForm;
   live.submit = submitter(live);
   live.intents.next = () => void live.submit();
@@ -41,21 +51,35 @@ function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSign
   return live;
 }
 
+function buttonOf(event: Event): HTMLButtonElement | undefined {
+  return event.composedPath().find((target) => target instanceof HTMLButtonElement);
+}
+
+/** A button moves things, so the rest of a double click on one would land on something else. */
+function ignoreDoubleClicks({ root, signal }: LiveForm): void {
+  let startedOnButton = false;
+  root.addEventListener(
+    'click',
+    (event) => {
+      if (event.detail < 2) startedOnButton = !!buttonOf(event);
+      else if (startedOnButton) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    },
+    { signal, capture: true },
+  );
+}
+
 function listen(live: LiveForm): void {
-  const { root, data, intents, signal } = live;
+  const { root, intents } = live;
   intents.clear = (_, button) => {
     for (const control of controlsOf(button.parentElement!)) setControl(control, []);
     focusInside(button.parentElement!);
     live.update();
   };
   intents.restart = () => {
-    live.sent = live.channel = undefined;
-    live.key = newKey();
-    live.fill(data.opening);
-    showProblems(live, []);
-    find(root, '.aw-thanks').hidden = true;
-    find(root, 'form').hidden = false;
-    live.emit('askwell:restart');
+    live.reset();
     focusInside(find(root, '.aw-field'));
   };
 
@@ -68,14 +92,14 @@ function listen(live: LiveForm): void {
     if (!live.sent) intents.next!('', root);
   });
   live.on('click', (event) => {
-    const button = event.composedPath().find((target) => target instanceof HTMLButtonElement);
+    const button = buttonOf(event);
     const [verb, argument] = parseIntent(button?.value ?? '');
     if (!intents[verb]) return;
     event.preventDefault();
     intents[verb](argument, button!);
   });
-  // Browsers refill controls on Back and on reload, which would show the next person these answers.
-  addEventListener('pagehide', () => live.sent && live.fill(data.opening), { signal });
+  ignoreDoubleClicks(live);
+  watchVisits(live);
 }
 
 function enhance(root: HTMLElement, parts: EngineParts, features: Feature[], signal: AbortSignal): LiveForm {
@@ -83,6 +107,7 @@ function enhance(root: HTMLElement, parts: EngineParts, features: Feature[], sig
   const { data, engine } = live;
   // A reload should then ask for the form, not post it again.
   if (data.address) history.replaceState(history.state, '', data.address);
+  undoRefill(live);
   const link = linkInput(engine, data, location.search);
   if (!data.hasLink) {
     // What was typed while the script loaded stays.

@@ -1,6 +1,6 @@
+import { answerTypeOf } from '../engine/answer-type.ts';
 import type { NumberStyle } from '../engine/edition.ts';
-import { listOf, type Input } from '../engine/input.ts';
-import { readSlot } from '../engine/judge.ts';
+import { hasContent, isBlank, listOf, type Input } from '../engine/input.ts';
 import { topKey } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
 import { boxesOf, controlsOf, readControls, setControl } from './controls.ts';
@@ -8,23 +8,30 @@ import type { LiveForm } from './live-form.ts';
 
 /** Writes only the fields that differ, so the caret stays where the person is typing. */
 export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.data.numbers): void {
-  const { root, data } = live;
+  const { root, data, engine } = live;
   const held = readControls(root);
+  // The same text may be another number in another language.
   const differs = (key: string): boolean =>
+    numbers.decimal !== data.numbers.decimal ||
     JSON.stringify(own(held, key)) !== JSON.stringify(own(input, key));
   const changed = new Set([...Object.keys(held), ...Object.keys(input)].filter(differs));
   const slots = [...live.judge(input).slots.values()].filter(({ path }) => changed.has(topKey(path)));
   // Repeats and files first make the controls that these answers need.
   live.emit('askwell:fill', slots);
   const boxes = boxesOf(root);
-  for (const slot of slots) {
-    const { path, field } = slot;
+  for (const { path, field, scope } of slots) {
     if (field.fields || field.type === 'file') continue;
-    const value = readSlot(slot, { ...data, numbers }) ?? (field.locked && field.default);
+    const read = (raw: unknown): unknown =>
+      isBlank(raw) ? undefined : answerTypeOf(engine.types, field)?.read(raw, field, { ...data, numbers });
+    const raw = own(scope.input, field.key);
+    const whole = read(raw) ?? (field.locked && field.default);
     for (const control of controlsOf(boxes.get(path)!)) {
       // The rest of the name is `.row` in a matrix, and `[place]` in a ranking.
-      const part = control.name.slice(path.length).replace(/^\.|^\[(\d+)]$/, '$1');
-      const texts = listOf(part ? own(value as Input | undefined, part) : value).flatMap((item) => {
+      const [, row, place] = /^\.(.+)|^\[(\d+)]$/s.exec(control.name.slice(path.length)) ?? [];
+      let value = row ? own(whole as Input | undefined, row) : whole;
+      // Each place is read alone, as reading the whole list closes its gaps.
+      if (place) value = read(listOf(raw ?? whole)[Number(place)]);
+      const texts = listOf(value).flatMap((item) => {
         if (typeof item === 'number') return String(item).replace('.', data.numbers.decimal);
         return typeof item === 'object' ? [] : (item as string | boolean).toString();
       });
@@ -32,4 +39,12 @@ export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.d
     }
   }
   live.update();
+}
+
+/** Leaves alone the hidden fields that have a value, which came from the link or the site's script. */
+export function fillVisible(live: LiveForm, input: Input): void {
+  const hidden = Object.entries(readControls(live.root)).filter(
+    ([key, raw]) => live.verdict.slots.get(key)?.field.type === 'hidden' && hasContent(raw),
+  );
+  live.fill({ ...input, ...Object.fromEntries(hidden) });
 }

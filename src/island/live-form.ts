@@ -42,7 +42,8 @@ export interface SubmitOptions {
 }
 
 /** These bubble from the form's element, so a site's own scripts can listen. */
-export type FormEvent = `askwell:${'update' | 'fill' | 'step' | 'send' | 'sent' | 'restart'}`;
+export type FormEvent =
+  `askwell:${'update' | 'fill' | 'step' | 'send' | 'sent' | 'restart' | 'hide' | 'return'}`;
 
 /** Fields' outermost elements, by path. */
 export type Boxes = Map<string, HTMLElement>;
@@ -66,8 +67,8 @@ export interface LiveForm {
   channel?: 'agent';
   /** The last tool call that changes the form. */
   toolQueue?: Promise<unknown>;
-  /** Settles when the uploads under way have ended, with the faults of those that failed. */
-  uploads?: () => Promise<Fault[]>;
+  /** Settles when the uploads under way, in the form or a part of it, have ended. Gives those that failed. */
+  uploads?: (within?: Element) => Promise<Fault[]>;
   /** Only a form with several steps has these. */
   steps?: {
     current: number;
@@ -90,6 +91,8 @@ export interface LiveForm {
   onUpdate(listener: (changed: Boxes | null) => void): void;
   /** Makes the controls hold this input. `numbers` says how it writes them, if not as this page does. */
   fill(input: Input, numbers?: NumberStyle): void;
+  /** Starts a new response. Hidden fields stay, as they are the link's or the site's. */
+  reset(): void;
   submit(options?: SubmitOptions): Promise<Outcome>;
 }
 

@@ -1,6 +1,6 @@
 import type { Fault } from '../engine/faults.ts';
 import { TRAP } from '../engine/trap.ts';
-import { find, readControls } from './controls.ts';
+import { find, findAll, readControls } from './controls.ts';
 import type { LiveForm, Outcome, SubmitOptions } from './live-form.ts';
 import { showProblems } from './problems.ts';
 
@@ -33,6 +33,27 @@ function showEnding(root: HTMLElement, { html = '', redirect }: NonNullable<Repl
   if (redirect) setTimeout(() => dispatchEvent(leaving) && (location.href = redirect), 200);
 }
 
+/** Until the returned function is called, the screen stays as it was sent. */
+function lock(root: HTMLElement, button: HTMLElement): () => void {
+  const others = findAll<HTMLInputElement>(root, 'form :is(input,select,textarea,button):enabled').filter(
+    (control) => control !== button,
+  );
+  if (others.some((control) => control.matches(':focus'))) button.focus();
+  const setLocked = (isLocked: boolean): void => {
+    // Not `disabled`, which would drop the keyboard's focus.
+    button.ariaDisabled = isLocked ? 'true' : null;
+    for (const control of others) control.disabled = isLocked;
+  };
+  // Firefox would keep the controls disabled after a reload.
+  const unlockOnUnload = ({ persisted }: PageTransitionEvent): void => setLocked(persisted);
+  addEventListener('pagehide', unlockOnUnload);
+  setLocked(true);
+  return () => {
+    removeEventListener('pagehide', unlockOnUnload);
+    setLocked(false);
+  };
+}
+
 export function submitter(live: LiveForm): LiveForm['submit'] {
   const { root, data } = live;
   const { messages } = data;
@@ -50,7 +71,9 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     channel = live.channel,
     signal,
   }: SubmitOptions): Promise<Outcome> {
+    const { key } = live;
     faults = [...((await live.uploads?.()) ?? []), ...faults];
+    if (key !== live.key) return { success: false, error: 'The person started again, so nothing was sent.' };
     const verdict = live.judge(input ?? readControls(root));
     const found = verdict.faults.filter(({ field }) => !faults.some((fault) => fault.field === field));
     const { answers } = verdict;
@@ -61,15 +84,14 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     const timer = setTimeout(abort, PATIENCE_MS);
     signal?.addEventListener('abort', abort);
     if (signal?.aborted) abort();
-    // Not `disabled`, which would drop the keyboard's focus.
-    button.setAttribute('aria-disabled', 'true');
+    const unlock = lock(root, button);
     button.textContent = messages.sending!;
     live.emit('askwell:send');
     let reply: Reply = {};
     try {
       const response = await fetch(channel ? data.action.replace(/page$/, channel) : data.action, {
         method: 'POST',
-        headers: { 'Content-Type': 'application/json', 'Idempotency-Key': live.key },
+        headers: { 'Content-Type': 'application/json', 'Idempotency-Key': key },
         body: JSON.stringify({
           ...answers,
           [TRAP]: (find(root, `[name=${TRAP}]`) as HTMLInputElement).value || undefined,
@@ -78,12 +100,12 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
       });
       reply = (await response.json()) as Reply;
       // 422: an earlier try was stored after all, and the answers have changed since.
-      if (response.ok || response.status === 422) live.key = newKey();
+      if (response.status === 422) live.key = newKey();
     } catch {
       // Whether the answers arrived is unknown, and the key makes it safe to try again.
     }
     clearTimeout(timer);
-    button.removeAttribute('aria-disabled');
+    unlock();
 
     const { id, errors, notice, ending = {} } = reply;
     if (!id) return errors ? fail(errors) : fail([], notice ?? messages.notSent);

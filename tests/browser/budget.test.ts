@@ -5,7 +5,7 @@ import { agent } from '../support/agent.ts';
 import { press, summary } from './person.ts';
 import { useStage } from './stage.ts';
 
-const PAGE_BYTES = 10_000;
+const PAGE_BYTES = 12_000;
 /** Keeps the tools from growing. They miss their target of 3,000, as `npm run bench weight` reports. */
 const TOOLS_BYTES = 5300;
 

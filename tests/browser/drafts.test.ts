@@ -1,7 +1,16 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { expectAccessible } from '../support/accessibility.ts';
-import { holdBack, loseNextResponse, press, startTrip, storedFor, submitAs } from './person.ts';
+import {
+  choice,
+  holdBack,
+  loseNextResponse,
+  press,
+  startTrip,
+  storedFor,
+  submitAs,
+  thanked,
+} from './person.ts';
 import { useStage } from './stage.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -24,7 +33,7 @@ test('a closed tab resumes at its step, until the person starts again', async ()
   await closed.close({ runBeforeUnload: true });
   await expect.poll(() => page.evaluate('JSON.stringify(localStorage)')).toContain('Évora');
 
-  await page.goto('/f/trip');
+  await page.goto('/f/trip?utm_medium=print&source=poster');
   await resumed(page).waitFor();
   expect(await page.getByRole('textbox', { name: 'Your town' }).inputValue()).toBe('Évora');
   expect(await page.locator('[name=source]').inputValue()).toBe('poster');
@@ -117,4 +126,132 @@ test.each([
   await name(page).fill(who);
   await page.evaluate(`document.dispatchEvent(new Event('visibilitychange'))`);
   expect(await submitAs(page, stage.server, 'logic', who)).toEqual({ who });
+});
+
+test.each([
+  ['/f/kinds?source=1', '/f/kinds?source=2'],
+  ['/f/kinds?source=1', '/f/kinds'],
+  ['/f/kinds?_key=one', '/f/kinds?_key=two'],
+  ['/f/every', '/a'],
+  ['/a?item=1', '/a?item=2'],
+])('the draft of %s does not show at %s, and waits for its own link', async (own, other) => {
+  const page = await stage.visit(own);
+  await name(page).fill('First');
+  await page.goto(other);
+  expect([await name(page).inputValue(), await resumed(page).isVisible()]).toEqual(['', false]);
+  await name(page).fill('Second');
+  await page.goto(own);
+  expect(await name(page).inputValue()).toBe('First');
+});
+
+test('an older draft does not hide a link’s value', async () => {
+  const page = await stage.visit('/f/kinds');
+  await choice(page, 'Shirt', 'M').check();
+  await name(page).fill('Older');
+  await page.goto('/f/kinds?size=S');
+  expect(await choice(page, 'Shirt', 'S').isChecked()).toBe(true);
+});
+
+test('a change of language keeps the link where the browser withholds the referrer', async () => {
+  const page = await stage.visit('/f/tongues?metres=2');
+  await page.evaluate(`document.head.insertAdjacentHTML('beforeend', '<meta name=referrer content=origin>')`);
+  await name(page).fill('Linked');
+  await press(page, 'Português');
+  await page.waitForURL('**/pt/f/tongues?metres=2');
+});
+
+test('starting again keeps what the site’s script put in a hidden field, and not what a draft did', async () => {
+  const page = await stage.visit('/f/kinds');
+  const source = page.locator('[name=source]');
+  const setSource = () => page.evaluate(`document.querySelector('[name=source]').value = 'app'`);
+  for (const scriptRunsAgain of [false, true]) {
+    await setSource();
+    await name(page).fill('Earlier');
+    await page.reload();
+    expect(await source.inputValue()).toBe('app');
+    if (scriptRunsAgain) await setSource();
+    await press(page, 'Start again');
+    expect(await source.inputValue()).toBe(scriptRunsAgain ? 'app' : '');
+  }
+  await name(page).fill('Scripted');
+  expect(await submitAs(page, stage.server, 'kinds', 'Scripted')).toMatchObject({ source: 'app' });
+  await press(page, 'Start a new response');
+  expect(await source.inputValue()).toBe('app');
+});
+
+test('a ranking keeps its gaps', async () => {
+  const page = await stage.visit('/f/kinds');
+  await page.getByLabel('Place 3', { exact: true }).selectOption('Tea');
+  await page.reload();
+  const places = await page.getByRole('combobox', { name: 'Place' }).all();
+  expect(await Promise.all(places.map((place) => place.inputValue()))).toEqual(['', '', 'Tea']);
+});
+
+/** Opens a form over a stored draft. `members` is JSON text, whose names replace the sound ones. */
+function visitWithDraft(members: string) {
+  const sound = `"input":{"who":"Sound"},"numbers":{"decimal":".","group":","},"key":"1700000000000-1-2-3-${Date.now()}"`;
+  const draft = JSON.stringify(`{${sound},"expires":${Date.now() + DAY_MS},${members}}`);
+  return stage.visit('/f/kinds', {}, (blank) =>
+    blank.addInitScript(`localStorage.setItem('askwell:draft:/api/v1/f/kinds/page#aw', ${draft})`),
+  );
+}
+
+test('a draft’s names reach no prototype, and no locked field', async () => {
+  const page = await visitWithDraft(
+    '"input":{"who":"Heir","__proto__":{"polluted":1},"constructor":{"prototype":{"polluted":1}},"plan":"Gold"}',
+  );
+  expect(await submitAs(page, stage.server, 'kinds', 'Heir')).toEqual({ who: 'Heir', plan: 'Basic' });
+  expect(await page.evaluate('({}).polluted')).toBeUndefined();
+});
+
+test.each([
+  ['text', '"'],
+  ['key', '"key":"語"'],
+  ['marks', '"numbers":{"decimal":"]("}'],
+  ['channel', '"channel":"x&version=y","step":{}'],
+  ['shapes', '"input":{"who":{"toString":1},"rating":"x","order":{"length":9},"diet":[[null]]}'],
+  ['depth', `"input":{"who":${'['.repeat(50_000)}${']'.repeat(50_000)}}`],
+])('a draft with damaged %s leaves a working form', async (who, members) => {
+  const page = await visitWithDraft(members);
+  await name(page).fill(who);
+  await expect
+    .poll(() => page.evaluate('localStorage.getItem(localStorage.key(0))'))
+    .toContain(`"who":"${who}"`);
+  await submitAs(page, stage.server, 'kinds', who);
+});
+
+async function secondTab(page: Page) {
+  const [tab] = await Promise.all([
+    page.waitForEvent('popup'),
+    page.evaluate(`void open(location.href, '', 'noopener')`),
+  ]);
+  await tab.waitForLoadState();
+  return tab;
+}
+
+test('two tabs of one response show the same answers, and both go blank when it is sent', async () => {
+  const first = await stage.visit('/f/logic');
+  await name(first).fill('Tabbed');
+  await expect.poll(() => draftCount(first)).toBe(1);
+  const second = await secondTab(first);
+  await second.getByLabel('Nights').fill('2');
+  await expect.poll(() => first.getByLabel('Price').textContent()).toBe('80');
+  expect(await submitAs(first, stage.server, 'logic', 'Tabbed')).toMatchObject({ nights: 2 });
+  await expect.poll(() => name(second).inputValue()).toBe('');
+  await second.reload();
+  expect([await name(second).inputValue(), await draftCount(second)]).toEqual(['', 0]);
+});
+
+test('a second response in another tab leaves the first alone', async () => {
+  const first = await stage.visit('/f/logic');
+  await name(first).fill('Elder');
+  await expect.poll(() => draftCount(first)).toBe(1);
+  const second = await secondTab(first);
+  await press(second, 'Start again');
+  await name(second).fill('Younger');
+  await press(second);
+  await thanked(second);
+  await first.reload();
+  await submitAs(first, stage.server, 'logic', 'Elder');
+  expect(await storedFor(stage.server, 'Younger', 'logic')).toHaveLength(1);
 });

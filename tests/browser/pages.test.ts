@@ -151,3 +151,13 @@ test('a change of language keeps the answers, the step and the numbers', async (
     metres: 1.755,
   });
 });
+
+test('a double click removes one instance', async () => {
+  const page = await stage.visit('/f/trip');
+  await startTrip(page, 'Twitchy', 'Yes');
+  for (let added = 0; added < 2; added++) await press(page, /Add another.*Guests/);
+  const names = page.getByRole('textbox', { name: 'Name' });
+  for (const [index, name] of ['Ana', 'Bo', 'Cy'].entries()) await names.nth(index).fill(name);
+  await page.getByRole('button', { name: 'Remove Guest 1' }).dblclick();
+  expect(await Promise.all((await names.all()).map((name) => name.inputValue()))).toEqual(['Bo', 'Cy']);
+});

@@ -1,5 +1,17 @@
+const poll = (drafts: boolean) => `name: Poll
+locales: [en, fr]
+drafts: ${drafts}
+pages:
+  - fields:
+      - { key: who, type: text, label: Your name, autocomplete: name }
+      - { key: letter, type: select, label: A letter, shuffle: true, options: [A, B, C, D, E, F, G, H, I, J] }
+  - fields: [{ key: town, type: text, label: Your town }]
+`;
+
 /** The fixture site's forms with logic, pages, repeats and the less common types, by handle. */
 export const QUESTIONNAIRES = {
+  poll: poll(true),
+  'kiosk-poll': poll(false),
   logic: `name: Getting here
 fields:
   - { key: who, type: text, label: Your name, required: true }

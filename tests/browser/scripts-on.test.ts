@@ -179,3 +179,18 @@ test('text typed before the script loads stays', async () => {
   await page.getByRole('status').waitFor();
   expect(await storedFor(stage.server, 'Early')).toHaveLength(1);
 });
+
+test('the fields lock while the answers are on their way, and open again if that fails', async () => {
+  const page = await stage.visit('/f/kinds');
+  const { promise: cutOff, resolve: cut } = Promise.withResolvers<undefined>();
+  await page.route(INTAKE, (route) => cutOff.then(() => route.abort()));
+  const usable = () => page.locator('form :is(input,select,button):enabled').count();
+  const before = await usable();
+  await page.getByLabel('Your name').fill('Locked');
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Sending…' }).and(page.locator(':focus')).waitFor();
+  expect(await usable()).toBe(1);
+  cut(undefined);
+  await page.getByRole('button', { name: 'Try again' }).waitFor();
+  expect(await usable()).toBe(before);
+});

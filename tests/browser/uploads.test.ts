@@ -1,6 +1,7 @@
-import type { Page } from 'playwright-core';
+import type { Page, Response } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { expectAccessible } from '../support/accessibility.ts';
+import { startLine } from '../support/line.ts';
 import { UPLOAD, holdBack, press, problems, storedFor, submitAs, thanked } from './person.ts';
 import { useStage } from './stage.ts';
 
@@ -88,4 +89,81 @@ test('starting again drops an upload that is under way', async () => {
   release();
   await page.getByLabel('Your name').fill('Second');
   expect(await submitAs(page, stage.server, 'papers', 'Second')).toEqual({ who: 'Second' });
+});
+
+const isUpload = (method: string) => (response: Response) =>
+  UPLOAD.test(response.url()) && response.request().method() === method;
+
+/** Waits until the next file to arrive has been deleted, and checks that no submission could claim it. */
+async function expectDeletion(page: Page, arrival: Promise<Response>) {
+  const deletion = await page.waitForResponse(isUpload('DELETE'));
+  const { file } = await (await arrival).json();
+  expect([deletion.status(), new URL(deletion.url()).searchParams.get('id')]).toEqual([204, file.id]);
+  const claim = await page.request.post('/api/v1/f/papers/page', { data: { who: 'Claimant', cv: file.id } });
+  expect(claim.status()).toBe(400);
+}
+
+test('the last file chosen stays, and one that it replaced is deleted', async () => {
+  const line = await startLine(stage.server);
+  const page = await stage.visit(`${line.url}/f/papers`);
+  const cv = page.getByLabel('Your CV');
+  const arrivalOf = (name: string) =>
+    page.waitForResponse((response) => isUpload('POST')(response) && response.url().includes(name));
+
+  const release = line.hold(/^POST .*slow/);
+  const slowGone = expectDeletion(page, arrivalOf('slow'));
+  await cv.setInputFiles(pdf('slow.pdf'));
+  await expect
+    .poll(() => page.getByRole('progressbar', { name: 'slow.pdf' }).getAttribute('value'))
+    .toBe('1');
+  const quick = arrivalOf('quick');
+  await cv.setInputFiles(pdf('quick.pdf'));
+  await kept(page, 'quick.pdf').waitFor();
+  release();
+  await slowGone;
+  expect(await page.locator('.aw-files').first().innerText()).toBe('quick.pdf');
+
+  await Promise.all([expectDeletion(page, quick), cv.setInputFiles(pdf('last.pdf'))]);
+  await page.getByLabel('Your name').fill('Chooser');
+  expect(await submitAs(page, stage.server, 'papers', 'Chooser')).toMatchObject({ cv: { name: 'last.pdf' } });
+});
+
+test('a submit shows the upload that it waits for, and Cancel stops both', async () => {
+  const page = await stage.visit('/f/papers');
+  await holdBack(page, /name=stuck/);
+  await page.getByLabel('Your name').fill('Canceller');
+  await page.getByLabel('Extras').setInputFiles([pdf('stuck.pdf'), pdf('behind.pdf')]);
+  await press(page);
+  expect(await page.locator(':focus').innerText()).toContain('stuck.pdf: Uploading…');
+  await expectAccessible(page);
+  await press(page, /Cancel.*stuck/);
+  await expect.poll(problems(page)).toEqual(['stuck.pdf: The upload was cancelled.']);
+  expect(await submitAs(page, stage.server, 'papers', 'Canceller')).toMatchObject({
+    extras: [{ name: 'behind.pdf' }],
+  });
+});
+
+test('an upload that stands still for a minute ends with a message', async () => {
+  const page = await stage.visit('/f/papers', {}, (blank) => blank.clock.install());
+  await holdBack(page, UPLOAD);
+  await Promise.all([
+    page.waitForRequest(UPLOAD),
+    page.getByLabel('Your CV').setInputFiles(pdf('stuck.pdf')),
+  ]);
+  await page.clock.fastForward(60_000);
+  await error(page, 'stuck.pdf: The upload stopped making progress.');
+  expect(await page.getByRole('progressbar').count()).toBe(0);
+});
+
+test('starting again drops a submit that waits for an upload', async () => {
+  const page = await stage.visit('/f/visa');
+  await page.getByLabel('Photo').setInputFiles(pdf('first.pdf'));
+  await kept(page, 'first.pdf').waitFor();
+  await page.reload();
+  await holdBack(page, UPLOAD);
+  await page.getByLabel('Photo').setInputFiles(pdf('second.pdf'));
+  await press(page);
+  await press(page, 'Start again');
+  await page.waitForFunction(`!document.querySelector('.aw').askwell.pending`);
+  expect(await stage.server.submissions('visa')).toEqual([]);
 });

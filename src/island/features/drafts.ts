@@ -1,105 +1,197 @@
-import type { NumberStyle } from '../../engine/edition.ts';
 import { hasContent, type Input } from '../../engine/input.ts';
 import { readSlot } from '../../engine/judge.ts';
 import { isGiven } from '../../engine/opening.ts';
 import { own } from '../../engine/submission.ts';
-import { find, leavesPage } from '../controls.ts';
-import type { Feature } from '../live-form.ts';
+import { findAll, leavesPage } from '../controls.ts';
+import {
+  announceSent,
+  draftName,
+  readDraft,
+  SENT_ITEM,
+  sweepDrafts,
+  writeDraft,
+  type Draft,
+} from '../draft-store.ts';
+import type { Feature, LiveForm } from '../live-form.ts';
+import { isRevisit } from '../revisit.ts';
 
-interface Draft {
-  input: Input;
-  numbers: NumberStyle;
-  step?: number;
-  /** If the last try did arrive, a send after a reload must not store it again. */
-  key: string;
-  channel?: 'agent';
-  expires: number;
-}
-
-const PREFIX = 'askwell:draft:';
-const LIFE_MS = 7 * 24 * 60 * 60 * 1000;
 const PAUSE_MS = 250;
 
-/** Keeps the answers on this device until they are sent. All the languages of a form share one draft. */
+/** What the person entered while the script loaded. */
+function earlyInput({ verdict, data }: LiveForm): Input {
+  // With no press on this page yet, whatever the controls hold is not theirs.
+  if ((navigator as Partial<Navigator>).userActivation?.hasBeenActive === false) return {};
+  const entries = Object.entries(verdict.input).flatMap(([key, raw]) => {
+    const slot = verdict.slots.get(key);
+    const [value, opening] = [slot && readSlot(slot), own(data.opening, key)];
+    // A repeat keeps the draft's instances, as the page has only the first ones.
+    if (!slot || !hasContent(raw) || typeof opening === 'object' || value === opening) return [];
+    return [[key, typeof value === 'number' ? value : raw] as const];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** What the link, a default or the site's script gave, which no draft may change. */
+function givenInput({ verdict: { slots, input } }: LiveForm): Input {
+  const given = [...slots].filter(
+    ([path, { field, scope }]) =>
+      !scope.prefix && isGiven(field) && (field.locked ?? hasContent(input[path])),
+  );
+  return Object.fromEntries(given.map(([path]) => [path, input[path]]));
+}
+
+/** Fills the form. Gives a function that empties the hidden fields which only the draft has set. */
+function showDraft(live: LiveForm, { input, numbers }: Draft, early?: Input): () => void {
+  live.update();
+  const blank = new Set(findAll<HTMLInputElement>(live.root, '[type=hidden]').filter(({ value }) => !value));
+  live.fill({ ...input, ...early, ...givenInput(live) }, numbers);
+  // The site's script may yet set one, even to the same value.
+  const observer = new MutationObserver((changes) => {
+    for (const { target } of changes) blank.delete(target as HTMLInputElement);
+  });
+  for (const control of blank) observer.observe(control, { attributes: true });
+  return () => blank.forEach((control) => (control.value = ''));
+}
+
+/**
+ * Keeps the answers on this device until they are sent. With `drafts: false` they are kept only while the tab is on
+ * another page, and only for Back and Forward, as the browser would keep them.
+ */
 export const drafts: Feature = (live) => {
   const { root, data, signal } = live;
-  const name = PREFIX + data.action.replace(/\?.*/, '#') + root.id.replace(/_.*/, '');
-  const notice = find(root, '.aw-resumed');
-  const read = (item: string): Draft | null =>
-    JSON.parse(localStorage.getItem(item) ?? 'null') as Draft | null;
-  for (const item of Object.keys(localStorage)) {
-    if (item.startsWith(PREFIX) && read(item)!.expires < Date.now()) localStorage.removeItem(item);
-  }
-
-  const draft = read(name);
-  if (draft) [live.key, live.channel] = [draft.key, draft.channel];
-  // A page that answers a post, such as a change of language, has newer answers than any draft.
-  if (draft && !data.address) {
-    // The link's hidden values win, and so does what was typed while the script loaded.
-    for (const [key, raw] of Object.entries(live.verdict.input)) {
-      const slot = live.verdict.slots.get(key)!;
-      const [value, opening] = [readSlot(slot), own(data.opening, key)];
-      // A repeat keeps the draft's instances, as a browser that refills the page knows only the first ones.
-      const isChanged = typeof opening !== 'object' && value !== opening;
-      if (hasContent(raw) && (isGiven(slot.field) || isChanged)) draft.input[key] = value;
-    }
-    live.fill(draft.input, draft.numbers);
-    live.steps?.turnTo(draft.step ?? 0);
-    notice.hidden = false;
-  }
-
+  const lasts = data.form.drafts !== false;
+  const storage = lasts ? localStorage : sessionStorage;
+  const name = draftName(live);
+  const showNotice = (isShown: boolean): unknown =>
+    root.querySelector('.aw-resumed')?.toggleAttribute('hidden', !isShown);
   const snapshot = (): string => JSON.stringify([live.verdict.input, live.steps?.current]);
+
+  /** The form as it last matched the storage. A page that answers a post has answers that are not there yet. */
   let saved = data.address ? '' : snapshot();
+  /** The key under which this page's answers were last stored or read. */
+  let storedKey: string | undefined;
+  let clearInherited: (() => void) | undefined;
+  let isAway = false;
   let timer: number | undefined;
 
-  function save(): void {
-    if (live.sent || saved === (saved = snapshot())) return;
-    const { verdict, steps, key, channel } = live;
-    const { input } = verdict;
-    const next: Draft = {
-      input,
-      numbers: data.numbers,
-      step: steps?.current,
-      key,
-      channel,
-      expires: Date.now() + LIFE_MS,
-    };
-    try {
-      if (hasContent(input)) localStorage.setItem(name, JSON.stringify(next));
-      else localStorage.removeItem(name);
-    } catch {
-      // The storage is full, and the form works without it.
-    }
+  function take(): Draft | undefined {
+    const draft = readDraft(storage, name);
+    if (!lasts) storage.removeItem(name);
+    return draft;
   }
 
-  function saveSoon(): void {
-    clearTimeout(timer);
-    // Saving takes time for every field, so a longer form waits for a longer pause.
-    timer = window.setTimeout(save, PAUSE_MS + live.verdict.slots.size);
+  /** Never removes another tab's response. */
+  function remove(): void {
+    if (readDraft(storage, name)?.key === storedKey) storage.removeItem(name);
+    storedKey = undefined;
+  }
+
+  function save(): void {
+    const current = snapshot();
+    if (live.sent || isAway || (current === saved && (lasts || !storedKey))) return;
+    const { verdict, steps, key, channel } = live;
+    const { input } = verdict;
+    if (!hasContent(input)) remove();
+    else if (writeDraft(storage, name, { input, numbers: data.numbers, step: steps?.current, key, channel }))
+      storedKey = key;
+    // The storage is full, and the form works without it.
+    else return;
+    saved = current;
+  }
+
+  function resume(draft: Draft, early?: Input): void {
+    try {
+      clearInherited = showDraft(live, draft, early);
+    } catch {
+      // It holds something that no control could have given.
+      storage.removeItem(name);
+      live.reset();
+      return;
+    }
+    [live.key, live.channel, storedKey] = [draft.key, draft.channel, draft.key];
+    live.steps?.turnTo(draft.step ?? 0);
+    showNotice(true);
+    saved = hasContent(early) ? '' : snapshot();
   }
 
   function forget(): void {
+    if (!isAway) remove();
+    storedKey = undefined;
     saved = snapshot();
-    notice.hidden = true;
-    localStorage.removeItem(name);
+    showNotice(false);
   }
 
-  live.onUpdate(saveSoon);
-  live.on('askwell:step', () => {
-    notice.hidden = true;
-    saveSoon();
+  /** Tabs that hold one response show the same answers, and all go blank once it is sent. */
+  function followOtherTab({ key: item, newValue }: StorageEvent): void {
+    if (live.sent ?? live.pending ?? isAway) return;
+    if (item === SENT_ITEM && newValue === live.key) live.reset();
+    if (item !== name || !storedKey) return;
+    const draft = readDraft(storage, name);
+    // Another response has the one place, so this one is saved again when the tab is left.
+    if (draft?.key !== live.key) saved = '';
+    else if (saved === snapshot()) {
+      live.fill({ ...draft.input, ...givenInput(live) }, draft.numbers);
+      live.channel ??= draft.channel;
+      saved = snapshot();
+    }
+  }
+
+  /** The back-forward cache kept this page as it was, while the person went on in another. */
+  function catchUp(): void {
+    const draft = take();
+    const isCurrent =
+      draft?.key === live.key && JSON.stringify(draft.input) === JSON.stringify(live.verdict.input);
+    if (!isCurrent && !live.pending && saved === snapshot()) {
+      if (draft ?? storedKey) live.reset();
+      if (draft) resume(draft);
+    }
+    isAway = false;
+  }
+
+  sweepDrafts(storage);
+  const draft = take();
+  // A page that answers a post, such as a change of language, has newer answers than any draft.
+  if (draft && data.address && !isRevisit()) [live.key, live.channel] = [draft.key, draft.channel];
+  else if (draft && (lasts || isRevisit())) resume(draft, isRevisit() ? {} : earlyInput(live));
+
+  live.on('askwell:hide', () => {
+    save();
+    isAway = true;
   });
+  // Chromium may show a page from the back-forward cache before it hides this one.
+  addEventListener('beforeunload', save, { signal });
+  live.on('askwell:return', catchUp);
+  live.on('askwell:step', () => showNotice(false));
+  live.on('askwell:restart', () => {
+    clearInherited?.();
+    clearInherited = undefined;
+    live.update();
+    forget();
+  });
+  live.on('askwell:sent', forget);
+  // A change of language takes the answers to a server elsewhere, whose page could not remove this draft.
+  live.on('submit', (event) => data.action[0] !== '/' && leavesPage(event) && forget());
+  if (!lasts) return;
+
+  for (const type of ['askwell:update', 'askwell:step'] as const) {
+    live.on(type, () => {
+      clearTimeout(timer);
+      // Saving takes time for every field, so a longer form waits for a longer pause.
+      timer = window.setTimeout(save, PAUSE_MS + live.verdict.slots.size);
+    });
+  }
   // The key must outlast a reload even if the link gave every answer.
   live.on('askwell:send', () => {
     saved = '';
     save();
   });
-  live.on('askwell:sent', forget);
-  live.on('askwell:restart', forget);
-  // A change of language takes the answers to a server elsewhere, whose page could not remove this draft.
-  live.on('submit', (event) => data.action[0] !== '/' && leavesPage(event) && forget());
+  live.on('askwell:sent', () => announceSent(live.key));
+  addEventListener('storage', followOtherTab, { signal });
+  addEventListener('blur', save, { signal });
   // A phone may end a hidden tab with no further event.
   document.addEventListener('visibilitychange', save, { signal });
-  addEventListener('pagehide', save, { signal });
-  signal.addEventListener('abort', save);
+  signal.addEventListener('abort', () => {
+    save();
+    isAway = true;
+  });
 };

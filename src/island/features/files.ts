@@ -1,101 +1,163 @@
-import { wordFault, type Fault } from '../../engine/faults.ts';
+import type { Fault } from '../../engine/faults.ts';
 import { isRecord, listOf } from '../../engine/input.ts';
 import { readSlot } from '../../engine/judge.ts';
 import type { FileReference } from '../../engine/submission.ts';
 import type { Slot } from '../../engine/verdict.ts';
-import { fileBreach } from '../../fields/file/accept.ts';
-import { boxesOf, find, findAll, leavesPage, slotAround } from '../controls.ts';
+import { boxesOf, controlsOf, find, findAll, leavesPage, slotAround } from '../controls.ts';
+import { element } from '../element.ts';
 import type { Feature, LiveForm } from '../live-form.ts';
 import { showError } from '../problems.ts';
+import { deleteUpload, upload, type Uploaded } from '../upload.ts';
+
+/** A chosen file that is on its way, or waits for its turn. */
+interface Job {
+  control: HTMLInputElement;
+  file: File;
+  /** Has its name, its progress and Cancel. */
+  row: HTMLElement;
+  stop: AbortController;
+}
 
 /** The same ticked box as the server shows after a post. */
 function keptFile(path: string, reference: FileReference): HTMLElement {
-  const label = document.createElement('label');
   const box = { type: 'checkbox', name: path, value: JSON.stringify(reference), checked: true };
-  label.append(Object.assign(document.createElement('input'), box), reference.name);
-  return label;
+  return element('label', {}, element('input', box), reference.name);
 }
 
-/** Gives the stored file, or what went wrong. */
-async function send({ data }: LiveForm, { field, path }: Slot, file: File): Promise<FileReference | Fault> {
-  const breach = fileBreach(field, file);
-  if (breach) return wordFault(data, field, path, breach);
-  const failure: Fault = { field: path, code: 'invalid', message: data.messages.uploadFailed! };
-  const query = new URLSearchParams({ field: path, name: file.name }).toString();
-  try {
-    const address = `${data.action.replace(/page(\/?\?)/, 'upload$1')}&${query}`;
-    const response = await fetch(address, { method: 'POST', body: file });
-    const reply = (await response.json()) as { file?: FileReference; errors?: Fault[] };
-    return reply.file ?? reply.errors?.[0] ?? failure;
-  } catch {
-    return failure;
+function listFor(control: HTMLElement): HTMLElement {
+  return find(control.parentElement!, '.aw-files');
+}
+
+function createJob({ data: { messages } }: LiveForm, control: HTMLInputElement, file: File): Job {
+  const stop = new AbortController();
+  const cancel = element(
+    'button',
+    { type: 'button', className: 'aw-quiet', onclick: () => stop.abort() },
+    messages.cancel!,
+    element('span', { className: 'aw-unseen' }, `: ${file.name}`),
+  );
+  const row = element(
+    'p',
+    { className: 'aw-upload', tabIndex: -1 },
+    element('span', {}, `${file.name}: ${messages.uploading}`),
+    element('progress', { value: 0, ariaLabel: file.name }),
+    cancel,
+  );
+  listFor(control).append(row);
+  return { control, file, row, stop };
+}
+
+function keep(live: LiveForm, { control, row }: Job, reference: FileReference): void {
+  for (const earlier of control.multiple ? [] : controlsOf(listFor(control))) {
+    deleteUpload(live.data, JSON.parse(earlier.value) as FileReference);
+    earlier.parentElement!.remove();
   }
+  row.before(keptFile(control.name, reference));
+}
+
+function report({ control, stop }: Job, message: string): void {
+  const box = control.parentElement!;
+  // A cancel is no error. One choice of several files may have several.
+  if (!stop.signal.aborted) showError(box, `${find(box, '.aw-error').textContent} ${message}`.trim());
+  // In the live region too, as the error is not near the focus.
+  listFor(control).append(element('p', { className: 'aw-unseen' }, message));
+}
+
+async function run(live: LiveForm, job: Job, turn: Promise<unknown>): Promise<Fault[]> {
+  const { control, file, row, stop } = job;
+  const { signal } = stop;
+  await new Promise((resolve) => {
+    signal.addEventListener('abort', resolve);
+    void turn.then(resolve);
+  });
+  const showProgress = (value: number): unknown => Object.assign(find(row, 'progress'), { value });
+  const result: Uploaded = signal.aborted
+    ? live.data.messages.uploadCancelled!
+    : await upload(live.data, slotAround(live, control)!, file, signal, showProgress);
+  // Another file took its place, its instance was removed, or the person started again.
+  if (!row.isConnected) return [];
+
+  const faults: Fault[] = [];
+  if (typeof result === 'string') {
+    const message = `${file.name}: ${result}`;
+    report(job, message);
+    faults.push({ field: control.name, code: 'invalid', message });
+  } else keep(live, job, result);
+  if (row.contains(document.activeElement)) control.focus();
+  row.remove();
+  live.update();
+  return faults;
 }
 
 /** A file goes up as soon as it is chosen, so that a draft keeps it and a retry need not send it again. */
 export const files: Feature = (live) => {
-  const running = new Set<Promise<Fault[]>>();
+  const { root } = live;
+  const running = new Map<Job, Promise<Fault[]>>();
 
-  async function upload(control: HTMLInputElement): Promise<Fault[]> {
-    const box = control.parentElement!;
-    const list = find(box, '.aw-files');
-    const status = list.appendChild(document.createElement('p'));
-    const chosen = [...control.files!];
-    const faults: Fault[] = [];
-    control.value = '';
-    for (const file of chosen) {
-      status.textContent = `${file.name}: ${live.data.messages.uploading}`;
-      const slot = slotAround(live, control);
-      const result = slot && (await send(live, slot, file));
-      // Its instance was removed, or the person started again.
-      if (!result || !status.isConnected) return [];
-      if (!('id' in result)) faults.push({ ...result, message: `${file.name}: ${result.message}` });
-      else {
-        if (!slot.field.multiple) for (const earlier of findAll(list, 'label')) earlier.remove();
-        status.before(keptFile(control.name, result));
-      }
+  function drop(isUnwanted: (job: Job) => boolean): void {
+    for (const job of [...running.keys()].filter(isUnwanted)) {
+      job.row.remove();
+      job.stop.abort();
     }
-    status.remove();
-    const message = faults.map((fault) => fault.message).join(' ');
-    showError(box, message);
-    // In the live region too, as the error is not near the focus.
-    if (message) list.appendChild(Object.assign(status, { className: 'aw-unseen', textContent: message }));
-    live.update();
-    return faults.slice(0, 1);
   }
 
   function start(control: HTMLInputElement): void {
     if (!control.files?.length) return;
-    for (const stale of findAll(control.parentElement!, '.aw-files>.aw-unseen')) stale.remove();
-    const job = upload(control).finally(() => running.delete(job));
-    running.add(job);
+    if (!control.multiple) drop((job) => job.control === control);
+    showError(control.parentElement!);
+    for (const stale of findAll(listFor(control), ':scope>.aw-unseen')) stale.remove();
+    // One at a time, as a request that waits for a connection would look stalled.
+    const earlier: Promise<unknown>[] = [];
+    for (const file of control.files) {
+      const job = createJob(live, control, file);
+      const ending = run(live, job, Promise.all(earlier)).finally(() => running.delete(job));
+      running.set(job, ending);
+      earlier.push(ending);
+    }
+    control.value = '';
   }
 
-  live.uploads = async () => (await Promise.all(running)).flat();
+  live.uploads = async (within = root) => {
+    // A file for a question that logic hides will not be sent.
+    const endings = [...running]
+      .filter(([{ control }]) => within.contains(control) && slotAround(live, control)?.shown)
+      .map(([, ending]) => ending);
+    if (!endings.length) return [];
+    const faults = (await Promise.all(endings)).flat();
+    // The person may have chosen more files meanwhile.
+    return faults.length ? faults : live.uploads!(within);
+  };
   live.on('change', (event) => start(event.target as HTMLInputElement));
-  // A change of language leaves the page, which would cut an upload short.
   live.on('submit', (event) => {
-    if (!running.size || !leavesPage(event)) return;
+    if (!running.size) return;
+    // Shows what the press is waiting for.
+    root.querySelector<HTMLElement>('.aw-upload:not([hidden] *)')?.focus();
+    if (!leavesPage(event)) return;
+    // A change of language leaves the page, which would cut an upload short.
     const { submitter, target } = event as SubmitEvent;
     event.preventDefault();
-    void live.uploads!().then(
-      (faults) => faults.length || (target as HTMLFormElement).requestSubmit(submitter),
+    void Promise.all(running.values()).then(
+      (faults) => faults.flat().length || HTMLFormElement.prototype.requestSubmit.call(target, submitter),
     );
   });
-  findAll<HTMLInputElement>(live.root, '[type=file]').forEach(start);
+  findAll<HTMLInputElement>(root, '[type=file]').forEach(start);
 
+  live.onUpdate(() => drop(({ row }) => !row.isConnected));
+  live.signal.addEventListener('abort', () => drop(() => true));
   live.on('askwell:restart', () => {
-    for (const status of findAll(live.root, '.aw-files>p')) status.remove();
+    drop(() => true);
+    for (const note of findAll(root, '.aw-files>p')) note.remove();
   });
 
   live.on('askwell:fill', (event) => {
-    const boxes = boxesOf(live.root);
+    const boxes = boxesOf(root);
     for (const slot of (event as CustomEvent<Slot[]>).detail) {
       if (slot.field.type !== 'file') continue;
+      const list = find(boxes.get(slot.path)!, '.aw-files');
       const references = listOf(readSlot(slot)).filter(isRecord) as FileReference[];
-      find(boxes.get(slot.path)!, '.aw-files').replaceChildren(
-        ...references.map((each) => keptFile(slot.path, each)),
-      );
+      // Uploads under way keep their rows.
+      for (const label of findAll(list, 'label')) label.remove();
+      list.prepend(...references.map((each) => keptFile(slot.path, each)));
     }
   });
 };

@@ -80,9 +80,10 @@ export const steps: Feature = (live) => {
   }
 
   async function next(): Promise<void> {
-    const from = pager.current;
-    const failed = (await live.uploads?.()) ?? [];
-    if (from !== pager.current) return;
+    const [from, key] = [pager.current, live.key];
+    const failed = (await live.uploads?.(findAll(root, '.aw-step')[from])) ?? [];
+    // The person turned the page, or started again, meanwhile.
+    if (from !== pager.current || key !== live.key) return;
     live.update();
     const stop = failed.length
       ? { step: from, faults: failed }
@@ -109,10 +110,6 @@ export const steps: Feature = (live) => {
   live.on('askwell:restart', () => {
     reviewed = false;
     show(0);
-  });
-  // The second half of a double click would land on the next step's button.
-  find(root, '.aw-actions').addEventListener('click', (event) => event.detail > 1 && event.preventDefault(), {
-    signal,
   });
 
   /** The step of the history's current entry, if that entry is this form's. */
