@@ -1,6 +1,13 @@
 import { extname } from 'node:path';
 import { operationsOf, type Rule } from '../engine/expression.ts';
-import { everyField, rulesOfField, type Definition, type Field, type Text } from '../engine/form.ts';
+import {
+  everyField,
+  rulesOfField,
+  type Definition,
+  type Field,
+  type FieldType,
+  type Text,
+} from '../engine/form.ts';
 import { ANSWER_TYPES } from '../fields/answers.ts';
 import { customTypes } from '../fields/custom/registry.ts';
 import { LONGEST_UNSPLIT } from '../render/fields.ts';
@@ -74,6 +81,7 @@ export function needsOf(definition: Definition): Needs {
     features: namesWhere({
       incremental: fields.length > SHORT_FORM_FIELDS,
       access: definition.access,
+      pickers: FAMILIES.date!.some((type) => types.has(type as FieldType)),
       repeats: types.has('repeat'),
       files: types.has('file'),
       logic: rules.length,

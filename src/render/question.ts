@@ -96,10 +96,10 @@ export function labelled(
   const { field, id, view, path } = question;
   const control = {
     ...controlProperties(question),
-    ...properties,
     ...(isConditional(question.slot) && asParameter(question)),
+    ...properties,
     id,
-    ariaDescribedBy: describedBy(question),
+    ariaDescribedBy: properties.ariaDescribedBy ?? describedBy(question),
     autoComplete: field.autocomplete ?? properties.autoComplete,
     autoFocus: view.focus === path,
     [tag === 'select' ? 'disabled' : 'readOnly']: field.locked,

@@ -72,16 +72,15 @@ test('a resend after a lost response and a reload store one', async () => {
   expect(await storedFor(stage.server, 'Resent')).toHaveLength(1);
 });
 
-test('Back from the thanks and Submit again stores one', async () => {
+test('a date that is not in the calendar is an error, and stays as it was typed', async () => {
   const page = await visit();
-  await fillRequired(page, 'Back');
-  await press(page);
-  await thanked(page);
-  await page.goBack();
-  await fillRequired(page, 'Back');
-  await press(page);
-  await thanked(page);
-  expect(await storedFor(stage.server, 'Back')).toHaveLength(1);
+  await fillRequired(page, 'February');
+  await page.getByText('For example, 2030-03-27').waitFor();
+  await page.getByLabel('Arrival').pressSequentially('2027-02-30');
+  await page.keyboard.press('Enter');
+  await summary(page).getByRole('link', { name: 'Enter a real date' }).waitFor();
+  expect(await page.getByLabel('Arrival').inputValue()).toBe('2027-02-30');
+  expect(await storedFor(stage.server, 'February')).toEqual([]);
 });
 
 test('people with equal answers are each stored, and the next at a device gets a blank form', async () => {

@@ -46,7 +46,7 @@ describe('a blank form', () => {
     ['Your website', { type: 'url' }],
     ['Your phone', { type: 'tel', autocomplete: 'tel' }],
     ['Guests', { type: 'text', inputmode: 'decimal' }],
-    ['Arrival', { type: 'date' }],
+    ['Arrival', { type: 'text', 'data-picker': 'date' }],
     ['I accept the terms', { type: 'checkbox' }],
   ])('gives “%s” the right control', async (label, attributes) => {
     expect((await render(EVERY_TYPE)).question(label).attr()).toMatchObject(attributes);

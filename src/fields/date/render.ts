@@ -1,13 +1,31 @@
-import type { FieldRenderer } from '../../render/question.ts';
+import { h } from 'hastscript';
+import { fillIn } from '../../engine/edition.ts';
+import { asParameter, describedBy, type FieldRenderer } from '../../render/question.ts';
 import { inputRenderer } from '../text/render.ts';
 
-function momentRenderer(type: string): FieldRenderer {
+/**
+ * A browser's picker posts nothing for 30 February or half a time, which would pass as no answer.
+ * So the control takes text until the island, which can tell the two apart, makes it a picker.
+ */
+function momentRenderer(picker: string, example: string): FieldRenderer {
   return (question) => {
-    const { min, max } = question.field as { min?: string; max?: string };
-    return inputRenderer({ type, className: ['aw-short'], min, max })(question);
+    const { field, id, messages } = question;
+    const advice = fillIn(messages.example!, { example });
+    const box = inputRenderer({
+      type: 'text',
+      className: ['aw-short'],
+      dataPicker: picker,
+      dataMin: field.min,
+      dataMax: field.max,
+      ariaDescribedBy: [`${id}-example`, ...describedBy(question)],
+      ...asParameter(question, advice),
+    })(question);
+    // Before the error and the control.
+    box.children.splice(-2, 0, h('noscript', h('div.aw-hint', { id: `${id}-example` }, advice)));
+    return box;
   };
 }
 
-export const date = momentRenderer('date');
-export const time = momentRenderer('time');
-export const datetime = momentRenderer('datetime-local');
+export const date = momentRenderer('date', '2030-03-27');
+export const time = momentRenderer('time', '14:30');
+export const datetime = momentRenderer('datetime-local', '2030-03-27 14:30');
