@@ -25,7 +25,7 @@ export async function bundleSite(
     stylesheet: css,
     rehypePlugins,
     ...options
-  }: ResolvedOptions & Pick<Site, 'localeFallbacks'>,
+  }: ResolvedOptions & Pick<Site, 'localeFallbacks' | 'ownPaths'>,
   loaded: Definition[],
   content: Content,
 ): Promise<Bundle> {

@@ -9,10 +9,11 @@ import { FILE_HEADERS } from '../../src/server/headers.ts';
 import { startRuntime } from '../../src/server/runtime.ts';
 import { readSettings } from '../../src/server/settings.ts';
 import type { Bundle } from './bundle.ts';
+import { hideStorePlugin } from './hide-store.ts';
 import type { VitePlugin } from './vite.ts';
 
 export interface DevServer {
-  plugin: VitePlugin;
+  plugins: VitePlugin[];
   /** Answers with these definitions from now on. */
   update(bundle: Bundle): Promise<void>;
   listening(port: number): Promise<void>;
@@ -57,15 +58,17 @@ export function createDevServer(): DevServer {
         .end(asset);
   }
 
-  return {
-    plugin: {
-      name: 'askwell:dev',
-      enforce: 'post',
-      configureServer(server) {
-        // Astro puts its own checks first in the stack. Askwell judges origins by each form's `origins`.
-        return () => void server.middlewares.stack.unshift({ route: '', handle });
-      },
+  const routing: VitePlugin = {
+    name: 'askwell:dev',
+    enforce: 'post',
+    configureServer(server) {
+      // Astro puts its own checks first in the stack. Askwell judges origins by each form's `origins`.
+      return () => void server.middlewares.stack.unshift({ route: '', handle });
     },
+  };
+
+  return {
+    plugins: [routing, hideStorePlugin(settings)],
     async update({ site: bundled, files, content }) {
       const site = { ...bundled, contentFolder: content.folder };
       for (const [name, text] of files) assets.set(encodeURI(assetUrl(site, name)), text);

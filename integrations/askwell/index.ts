@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig, AstroIntegration, IntegrationResolvedRoute } from 'astro';
+import { ownPaths } from '../../src/bundle/own-paths.ts';
 import { fieldTypeFiles, loadFieldTypes } from '../../src/fields/custom/load.ts';
 import { current } from '../../src/server/current.ts';
 import { tokenWarnings } from '../../src/server/origin-trial.ts';
@@ -84,11 +85,13 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
         if (command === 'dev') dev = (await import('./dev.ts')).createDevServer();
         if (dev) addDevToolbarApp(TOOLBAR_APP);
         if (dev) updateConfig({ server: { port: devPort(draft.server.port) } });
-        updateConfig({ vite: { plugins: [dev?.plugin ?? formRoutes.plugin] } });
+        updateConfig({ vite: { plugins: dev?.plugins ?? [formRoutes.plugin] } });
       },
 
       'astro:routes:resolved'(resolved) {
         routes = resolved.routes;
+        // A page that is added in dev counts at once.
+        if (dev && bundle && current.site) current.site.ownPaths = ownPaths(routes, config.publicDir);
       },
 
       'astro:config:done'({ config: finalConfig, logger }) {
@@ -108,7 +111,8 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
           ? { ...options, endpoint: undefined }
           : { ...options, studio: options.studio && !options.endpoint };
         subscribeToDefinitions(async (definitions, content) => {
-          bundle = await bundleSite(config, { ...inUse, localeFallbacks: fallbacks }, definitions, content);
+          const routing = { localeFallbacks: fallbacks, ownPaths: ownPaths(routes, config.publicDir) };
+          bundle = await bundleSite(config, { ...inUse, ...routing }, definitions, content);
           if (dev) await dev.update(bundle);
           else current.site = bundle.site;
         });

@@ -8,9 +8,9 @@ const LISTED_HANDLES = 30;
 export function missingCollection(): AstroError {
   return new AstroError(
     'Askwell found no `surveys` collection.',
-    'Run `npx askwell new feedback`, or put your definitions in `content/surveys/` and this in `src/content.config.ts`:\n\n' +
+    'Run `npx askwell new feedback`, or put your definitions in `content/surveys/` and add this to `src/content.config.ts`:\n\n' +
       "import { surveyCollection } from 'askwell/loader';\n" +
-      'export const collections = { surveys: surveyCollection() };',
+      'export const collections = { /* any that you have, */ surveys: surveyCollection() };',
   );
 }
 
