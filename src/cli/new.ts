@@ -1,4 +1,4 @@
-import { existsSync, globSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { defineCommand } from 'citty';
@@ -6,11 +6,7 @@ import { isError } from '../definition/diagnostic.ts';
 import { readFolder } from '../definition/folder.ts';
 import { readDefinition } from '../definition/read.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
-
-const COLLECTION = `import { surveyCollection } from 'askwell/loader';
-
-export const collections = { surveys: surveyCollection() };
-`;
+import { finishSetUp } from './set-up.ts';
 
 function starter(handle: string, dir: string): string {
   // Askwell's own checkout is not in its own node_modules.
@@ -42,22 +38,6 @@ tests:
 `;
 }
 
-/** Does, or names, what the site still needs, so that this is the one step after `astro add askwell`. */
-async function finishSetUp(): Promise<void> {
-  const [astroConfig] = globSync('astro.config.*');
-  if (!astroConfig) return;
-  const [config] = globSync(['src/**/content.config.*', 'src/content/config.*']);
-  if (!config) {
-    await mkdir('src', { recursive: true });
-    await writeFile('src/content.config.ts', COLLECTION, { flag: 'wx' });
-    console.log('Wrote src/content.config.ts.');
-  } else if (!readFileSync(config, 'utf8').includes('surveyCollection')) {
-    console.log(`Add the surveys to the collections in ${config}:\n\n${COLLECTION}`);
-  }
-  if (!/adapter|endpoint/.test(readFileSync(astroConfig, 'utf8')))
-    console.log('Before you build for production, run: npx astro add node');
-}
-
 export default defineCommand({
   meta: { name: 'new', description: 'Write a starter definition' },
   args: {
@@ -81,6 +61,6 @@ export default defineCommand({
     await mkdir(args.dir, { recursive: true });
     await writeFile(file, text, { flag: 'wx' });
     console.log(`Wrote ${file}. "npx astro dev" shows it, by default at /f/${handle}.`);
-    await finishSetUp();
+    await finishSetUp(args.dir);
   },
 });
