@@ -1,0 +1,3 @@
+import { describeFlows } from './flows.ts';
+
+describeFlows('WebKit');
