@@ -10,8 +10,10 @@ import { islandOf, islandScript, renderForm } from './form.ts';
 import { alternateLinks } from './languages.ts';
 import { inBuiltLayout, markedRegions, type Regions } from './layout.ts';
 import { outcomeData, surveyData, type Outcome } from './linked-data.ts';
+import { resolveLinks } from './links.ts';
+import { noticeBox, noticeForms } from './notice.ts';
 import { hasProblem, type FormState } from './state.ts';
-import { linkHome, staticHostMeta, withholdQuery } from './static-host.ts';
+import { staticHostMeta, withholdQuery } from './static-host.ts';
 import { stringify } from './stringify.ts';
 import { assetUrl, formUrl, intakeUrl, type Addressing } from './urls.ts';
 
@@ -52,8 +54,7 @@ export function layoutRegions(site: Site, page: PageParts, isPrerendered: boolea
 
 function linked(site: Site, { content, home }: PageParts): Element {
   if (site.endpoint) withholdQuery(content);
-  if (home) linkHome(content, home);
-  return content;
+  return resolveLinks(site, content, home);
 }
 
 export function htmlDocument(site: Site, page: PageParts): string {
@@ -148,10 +149,10 @@ export function thanksDocument(...args: Parameters<typeof thanksPage>): string {
 
 export function closedDocument(site: Site, definition: Definition, locale: string, reason: string): string {
   const edition = localise(definition, locale);
-  const page = plainPage(edition, edition.form.name, h('p.aw-note', reason), {
+  const page = plainPage(edition, edition.form.name, h('div.aw-note', noticeBox(reason)), {
     success: false,
     code: 'closed',
-    error: reason,
+    error: noticeForms(site, reason).text,
   });
   return htmlDocument(site, page);
 }

@@ -9,9 +9,9 @@ import type { FullEdition } from '../i18n/localise.ts';
 import { resolveLinks, siteAddress } from './links.ts';
 import { headingTag, markdown } from './markdown.ts';
 import { pipedMarkdown } from './piping.ts';
-import { linkHome, withholdQuery } from './static-host.ts';
+import { withholdQuery } from './static-host.ts';
 import { stringify } from './stringify.ts';
-import { atHome, type Addressing } from './urls.ts';
+import type { Addressing } from './urls.ts';
 
 /** Below the form's title and the "Thank you". */
 const HEADING_LEVEL = 3;
@@ -66,22 +66,6 @@ export function endingBox(
 
 /** The server makes the ending, so the page does not carry every one of them. */
 export function endingForIsland(
-  edition: FullEdition,
-  verdict: Verdict,
-  home?: Addressing,
-): { html: string; redirect?: string } {
-  const { redirect } = endingOf(edition, verdict);
-  const body = h('div', endingBody(edition, verdict));
-  if (home) {
-    linkHome(body, home);
-    withholdQuery(body);
-  }
-  const html = stringify(body.children);
-  return { html, redirect: redirect && atHome(home, redirectUrl(redirect, verdict)) };
-}
-
-/** The server makes the ending, so the page does not carry every one of them. */
-export function endingReply(
   site: Addressing,
   edition: FullEdition,
   verdict: Verdict,

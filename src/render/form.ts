@@ -14,6 +14,7 @@ import { offersTool, toolControls, toolProperties } from './declarative.ts';
 import { endingBox } from './ending.ts';
 import { languageSwitcher } from './languages.ts';
 import { headingTag, markdown } from './markdown.ts';
+import { noticeBox } from './notice.ts';
 import { actionUrl, pageData } from './page-data.ts';
 import { applyPlugins } from './plugins.ts';
 import type { View } from './question.ts';
@@ -67,7 +68,9 @@ function errorSummary({ slots, edition }: Verdict, state: FormState, { id, level
     'div.aw-summary',
     { role: 'alert', tabIndex: -1, hidden: !shown, autoFocus: shown },
     h(headingTag(level + 1), edition.messages.problem),
-    h('p', state.notice),
+    // For the island's own words, which are not Markdown.
+    h('p'),
+    noticeBox(state.notice),
     h('ul', items),
   );
 }

@@ -8,6 +8,12 @@ import { withholdQuery } from './static-host.ts';
 import { stringify } from './stringify.ts';
 import type { Addressing } from './urls.ts';
 
+export interface NoticeForms {
+  /** For a program or a field's error. Each link's address follows its words. */
+  text: string;
+  html: string;
+}
+
 /** Below the form's title and "There is a problem". */
 const HEADING_LEVEL = 3;
 
@@ -16,12 +22,7 @@ export function noticeBox(notice = ''): Element {
   return h('div.aw-notice', markdown(notice, HEADING_LEVEL));
 }
 
-/** For a reply in JSON: `html` for the page, and `text` for a program or a field's error. */
-export function noticeForms(
-  site: Addressing,
-  notice: string,
-  home?: Addressing,
-): { text: string; html: string } {
+export function noticeForms(site: Addressing, notice: string, home?: Addressing): NoticeForms {
   const box = resolveLinks(site, noticeBox(notice), home);
   if (home) withholdQuery(box);
   const html = stringify(box.children);

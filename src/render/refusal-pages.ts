@@ -7,11 +7,13 @@ import { localise } from '../i18n/localise.ts';
 import type { Site } from '../server/site.ts';
 import { htmlDocument, plainPage } from './document.ts';
 import { outcomeData, type NotStored } from './linked-data.ts';
+import { noticeBox } from './notice.ts';
 import { stringify } from './stringify.ts';
 import { typedAnswers } from './typed-answers.ts';
 import { formUrl, type Addressing } from './urls.ts';
 
 export interface Refused {
+  /** Plain text, as it may quote the request. */
   reason: string;
   outcome: NotStored;
   /** What was posted, if it could be read and is certain not to be stored. */
@@ -33,17 +35,20 @@ export function refusalDocument(
   site: Site,
   definition: Definition,
   locale: string,
-  refused: Refused,
+  refused: Refused & { notice?: string; home?: Addressing },
 ): string {
   const edition = localise(definition, locale);
   const { form, messages } = edition;
   const fields = form.pages.flatMap((page) => page.fields);
   const body = h(
     'div',
-    h('div.aw-summary', h('h2', messages.problem), h('p', refused.reason)),
+    h('div.aw-summary', h('h2', messages.problem), noticeBox(refused.notice), h('p', refused.reason)),
     ...keepsake(refused, fields, messages),
   );
-  return htmlDocument(site, plainPage(edition, `${messages.errorTitle} ${form.name}`, body, refused.outcome));
+  return htmlDocument(
+    site,
+    plainPage(edition, `${messages.errorTitle} ${form.name}`, body, refused.outcome, refused.home),
+  );
 }
 
 export function noSubmissionDocument(

@@ -4,7 +4,6 @@ import { h } from 'hastscript';
 import { FULL_REFERRER, ownDirectives, PRIVATE_REFERRER, styleHash } from '../server/headers.ts';
 import type { Site } from '../server/site.ts';
 import { linksAndImages } from './links.ts';
-import { atHome, type Addressing } from './urls.ts';
 
 /** A static host may send no headers, and reads too few rules for each page to have its own. */
 export function staticHostMeta(site: Site, style: string): Element[] {
@@ -18,12 +17,4 @@ export function staticHostMeta(site: Site, style: string): Element[] {
 /** The page's query may hold a key. The form's post needs it, and an author's links and images do not. */
 export function withholdQuery(content: Element): void {
   for (const { properties } of linksAndImages(content)) properties.referrerPolicy = PRIVATE_REFERRER;
-}
-
-export function linkHome(content: Element, home: Addressing): void {
-  for (const { tagName, properties } of linksAndImages(content)) {
-    const name = tagName === 'a' ? 'href' : 'src';
-    const address = properties[name];
-    if (typeof address === 'string') properties[name] = atHome(home, address);
-  }
 }

@@ -50,11 +50,6 @@ export function homeUrl(site: Addressing): string {
   return routeUrl(site, '/f') + (site.prefix ? `#${site.prefix}` : '');
 }
 
-/** An author's path, such as `/privacy`, means the static site even on a page that the server made. */
-export function atHome(home: Addressing | undefined, address: string): string {
-  return home && /^\/(?!\/)/.test(address) ? new URL(home.base).origin + address : address;
-}
-
 /** A file's name takes no slash after it. */
 export function openApiUrl(site: Addressing): string {
   return `${site.endpoint ?? site.base}/api/v1/openapi.json`;

@@ -8,10 +8,10 @@ import { API_HEADERS } from './headers.ts';
 import { encodingOf } from './intake/body.ts';
 import { createIntake, type Intake } from './intake/intake.ts';
 import { keyInLink, whyBarred, whyNotAdmitted } from './keys/passes.ts';
-import { corsHeaders, preflight } from './origins.ts';
+import { corsHeaders, homeOf, preflight } from './origins.ts';
 import {
   jsonResponse,
-  noticeOf,
+  noticeReply,
   problemReply,
   problemResponse,
   Refusal,
@@ -105,7 +105,8 @@ export function createApp(services: Services): App {
       const refusal =
         (await whyClosed(services, definition, locale)) ??
         (await whyNotAdmitted(services, definition, keyInLink(req.raw)));
-      const body = { open: !refusal, closed: refusal && noticeOf(refusal, messages) };
+      const notice = refusal && (await noticeReply(site, refusal, messages, homeOf(req.raw, definition)));
+      const body = { open: !refusal, closed: notice?.text, closedHtml: notice?.html };
       return jsonResponse(200, body, corsHeaders(req.raw, [definition]));
     },
   });
@@ -115,7 +116,8 @@ export function createApp(services: Services): App {
       const { definition, key } = await forms.open(req.raw, keyInHeaders(req.raw.headers));
       const barred = whyBarred(definition, key);
       if (barred) throw barred;
-      const { form, locale } = localise(definition, req.query('locale'));
+      const edition = localise(definition, req.query('locale'));
+      const form = (await import('../render/links.ts')).linkedForm(site, edition.form);
       const { handle: id, name, description, kind, version, locales } = form;
       const fields = describeFields(form);
       const schema = formSchema(ANSWER_TYPES, form);
@@ -125,7 +127,7 @@ export function createApp(services: Services): App {
         description,
         kind,
         version,
-        locale,
+        locale: edition.locale,
         locales,
         fields,
         checks: describeChecks(form.checks),

@@ -4,10 +4,10 @@ import { judge } from '../engine/judge.ts';
 import { KEY_PARAMETER, linkInput, openingInput } from '../engine/opening.ts';
 import { localise } from '../i18n/localise.ts';
 import { closedDocument, formDocument, thanksDocument } from '../render/document.ts';
-import { endingOf, redirectUrl } from '../render/ending.ts';
+import { endingRedirect } from '../render/ending.ts';
 import { noSubmissionDocument } from '../render/refusal-pages.ts';
 import { newSeed } from '../render/shuffle.ts';
-import { atHome, formUrl } from '../render/urls.ts';
+import { formUrl } from '../render/urls.ts';
 import { whyClosed } from './availability.ts';
 import { SERVER_ENGINE } from './engine.ts';
 import type { Forms } from './forms.ts';
@@ -92,8 +92,7 @@ export async function endingPage(
     const definition = await forms.atVersion(current, submission.version);
     const edition = localise(definition, submission.locale);
     const verdict = judge(SERVER_ENGINE, edition, submission.answers, submittedAt);
-    const template = endingOf(edition, verdict).redirect;
-    const redirect = template && atHome(home, redirectUrl(template, verdict));
+    const redirect = endingRedirect(site, edition, verdict, home);
     // The agent has its result once this page has loaded, and then the person goes on.
     if (redirect) headers.Refresh = `0;url=${redirect}`;
     html = thanksDocument(site, definition, submission.locale, verdict, { ...outcome, redirect }, home);

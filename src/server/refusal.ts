@@ -2,6 +2,8 @@ import { STATUS_CODES } from 'node:http';
 import { fillIn, type Messages } from '../engine/edition.ts';
 import type { Fault } from '../engine/faults.ts';
 import type { MessageName } from '../i18n/en.ts';
+import type { NoticeForms } from '../render/notice.ts';
+import type { Addressing } from '../render/urls.ts';
 import { API_HEADERS } from './headers.ts';
 
 interface RefusalDetails {
@@ -32,6 +34,17 @@ export function noticeOf(
   return notice && fillIn(messages[notice]!, values);
 }
 
+/** The notice for a reply in JSON. The Markdown parser loads only once there is one. */
+export async function noticeReply(
+  site: Addressing,
+  refusal: Refusal,
+  messages: Messages,
+  home?: Addressing,
+): Promise<NoticeForms | undefined> {
+  const notice = noticeOf(refusal, messages);
+  return notice ? (await import('../render/notice.ts')).noticeForms(site, notice, home) : undefined;
+}
+
 /** A response as plain data, which `askwell serve` can write without making a `Response`. */
 export interface JsonReply {
   status: number;
@@ -59,11 +72,11 @@ export function problemResponse(...parts: Parameters<typeof problemReply>): Resp
   return toResponse(problemReply(...parts));
 }
 
-/** An RFC 9457 problem document. `messages` are given when a page will show it. */
+/** An RFC 9457 problem document. `notice` is given when a page will show it. */
 export function problemReply(
   refusal: Refusal,
   headers?: Record<string, string>,
-  messages?: Messages,
+  notice?: NoticeForms,
 ): JsonReply {
   const { status, message, details } = refusal;
   const body = {
@@ -74,7 +87,8 @@ export function problemReply(
     ok: false,
     error: message,
     errors: details.faults,
-    notice: messages && noticeOf(refusal, messages),
+    notice: notice?.text,
+    noticeHtml: notice?.html,
   };
   return jsonReply(status, body, {
     'Content-Type': 'application/problem+json',

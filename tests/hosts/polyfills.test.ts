@@ -7,7 +7,7 @@ import { TOOL_SETS } from '../../src/tools/sets.ts';
 import { useStage } from '../browser/stage.ts';
 import { agent } from '../support/agent.ts';
 import { ROOT } from '../support/process.ts';
-import { hostSite } from './site.ts';
+import { hostSite, withIcon } from './site.ts';
 
 const stage = useStage({ webmcp: 'flag' }, hostSite);
 
@@ -29,8 +29,7 @@ interface Setting {
 function visit(path: string, { isNative, injected = '' }: Setting = {}) {
   return stage.visit(`/acme${path}`, {}, async (page) => {
     await page.route('**/tools.*.js', (route) => sleep(300).then(() => route.continue()));
-    // Chromium asks the origin's root for an icon, which is outside the base.
-    await page.route('**/favicon.ico', (route) => route.fulfill({ body: '' }));
+    await withIcon(page);
     await page.addInitScript(`${isNative ? '' : 'delete Document.prototype.modelContext;'} ${injected};
       addEventListener('load', () => { window.atLoad = document.modelContext && ${NAMES}; });`);
   });
@@ -98,7 +97,10 @@ const BRIDGED = `new Promise((resolve) => {
 test('a bridge that wraps the browser’s host later gets the tools, and the browser keeps them', async () => {
   const page = await visit('/f/mail', { isNative: true });
   await page.evaluate(codeOf('global'));
-  await page.waitForFunction('document.modelContext.nativeToolAbortControllers.has("submit_form")');
+  // The bridge's own record of a tool that was registered through it.
+  await expect
+    .poll(() => page.evaluate('document.modelContext.nativeToolAbortControllers.has("submit_form")'))
+    .toBe(true);
   await expect.poll(() => page.evaluate(BRIDGED)).toEqual(FULL);
   const result = await (await agent(page)).call('submit_form', { email: 'wrapped@example.com' });
   expect(result).toMatchObject({ success: true });

@@ -1,6 +1,5 @@
+import type { Page } from 'playwright-core';
 import { buildSite } from '../support/site.ts';
-
-export const BASE = '/acme';
 
 const LINKS =
   '[Contact](/contact?from=form#top), [written in full](/acme/contact), [the shop](/shop), [home](/), ' +
@@ -26,7 +25,7 @@ const POLYFILL = script(
   `import { initializeWebMCPPolyfill } from '@mcp-b/webmcp-polyfill'; initializeWebMCPPolyfill();`,
 );
 
-export const FORMS = {
+const FORMS = {
   'content/surveys/links.yaml': `name: Links
 origins: [https://static.example]
 description: ${MARKDOWN}
@@ -60,7 +59,7 @@ fields: [${WORD}]
 export function hostSite() {
   return buildSite({
     name: 'hosts',
-    config: { base: BASE },
+    config: { base: '/acme' },
     files: {
       ...FORMS,
       'public/logo.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
@@ -79,4 +78,9 @@ export function hostSite() {
       ),
     },
   });
+}
+
+/** Chromium asks the origin's root for an icon, which is outside the base, and logs an error if there is none. */
+export function withIcon(page: Page) {
+  return page.route('**/favicon.ico', (route) => route.fulfill({ body: '' }));
 }

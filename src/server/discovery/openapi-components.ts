@@ -33,7 +33,10 @@ export const SCHEMAS = {
   }),
   Status: record(
     { open: { type: 'boolean' } },
-    { closed: { ...TEXT, description: 'The reason, in words.' } },
+    {
+      closed: { ...TEXT, description: 'The reason, in words.' },
+      closedHtml: { ...TEXT, description: 'The same, for a page.' },
+    },
   ),
   Description: record(
     {

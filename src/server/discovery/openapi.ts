@@ -3,6 +3,7 @@ import type { AnswerTypes } from '../../engine/answer-type.ts';
 import { everyField, flatten, type Field, type Form } from '../../engine/form.ts';
 import { ANSWER_TYPES } from '../../fields/answers.ts';
 import { localise } from '../../i18n/localise.ts';
+import { linkedForm } from '../../render/links.ts';
 import { asciiName, intakeUrl, routeUrl, type Addressing } from '../../render/urls.ts';
 import { formSchema } from '../../tools/describe.ts';
 import type { Site } from '../site.ts';
@@ -123,7 +124,7 @@ function openApiDocument(site: Site, origin: string): object {
     servers: [{ url: origin + site.base || '/' }],
     security: [],
     paths: {
-      ...Object.fromEntries(forms.flatMap((form) => formPaths(addressing, form))),
+      ...Object.fromEntries(forms.flatMap((form) => formPaths(addressing, linkedForm(site, form)))),
       ...keyedPaths(addressing),
     },
     components: {

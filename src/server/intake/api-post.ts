@@ -2,7 +2,7 @@ import { hasContent } from '../../engine/input.ts';
 import { TRAP } from '../../engine/trap.ts';
 import { ignoredKeys } from '../../engine/unknown-keys.ts';
 import { corsHeaders, homeOf } from '../origins.ts';
-import { jsonReply, problemReply, Refusal, type JsonReply } from '../refusal.ts';
+import { jsonReply, noticeReply, problemReply, Refusal, type JsonReply } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import { discardLeftovers } from '../uploads/discard.ts';
 import { accept, judgeBody } from './accept.ts';
@@ -40,7 +40,12 @@ async function take(services: Services, post: Post): Promise<JsonReply> {
   });
   const ignored = ignoredKeys(verdict);
   const ending = isFromPage(post)
-    ? (await import('../../render/ending.ts')).endingForIsland(edition, verdict, homeOf(request, current))
+    ? (await import('../../render/ending.ts')).endingForIsland(
+        services.site,
+        edition,
+        verdict,
+        homeOf(request, current),
+      )
     : undefined;
   const reply = { ok: true, id, ignored: ignored[0] && ignored, ending };
   return jsonReply(repeated ? 200 : 201, reply, corsHeaders(request, [current]));
@@ -69,8 +74,11 @@ export async function answerWithJson(services: Services, post: Post): Promise<Js
     return await takeOrRepeat(services, post);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const cors = corsHeaders(post.request, [post.current]);
-    return problemReply(error, cors, isFromPage(post) ? post.edition.messages : undefined);
+    const { request, current, edition } = post;
+    const notice = isFromPage(post)
+      ? await noticeReply(services.site, error, edition.messages, homeOf(request, current))
+      : undefined;
+    return problemReply(error, corsHeaders(request, [current]), notice);
   } finally {
     if (post.storedFiles.length > 0) await discardLeftovers(services, post);
   }

@@ -1,6 +1,6 @@
 import { localise } from '../../i18n/localise.ts';
-import { endingOf, redirectUrl, staticEnding } from '../../render/ending.ts';
-import { atHome, formUrl, HOME_PARAMETER, homeUrl, intakeUrl } from '../../render/urls.ts';
+import { endingOf, endingRedirect, staticEnding } from '../../render/ending.ts';
+import { formUrl, HOME_PARAMETER, homeUrl, intakeUrl } from '../../render/urls.ts';
 import { seeOther } from '../html-response.ts';
 import { homeOf } from '../origins.ts';
 import type { Services } from '../services.ts';
@@ -20,10 +20,10 @@ function endingUrl(
   const onDemand = `${intakeUrl(site, current, 'thanks')}?${query.toString()}`;
   // Only that page can tell an agent the id.
   if (carried.assisted) return onDemand;
-  const ending = endingOf(edition, verdict);
-  if (ending.redirect) return atHome(home, redirectUrl(ending.redirect, verdict));
+  const redirect = endingRedirect(site, edition, verdict, home);
+  if (redirect) return redirect;
   const prerendered = localise(current, edition.locale);
-  if (ending.text === staticEnding(prerendered.form)?.text)
+  if (endingOf(edition, verdict).text === staticEnding(prerendered.form)?.text)
     return formUrl(home ?? site, current, prerendered.locale, '/thanks');
   return onDemand;
 }

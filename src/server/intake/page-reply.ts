@@ -57,10 +57,14 @@ export function showRefusal(
   const { request, current, definition, edition } = post;
   const { messages, locale } = edition;
   const isGone = refusal.details.notice === 'gone';
-  const reason =
-    (noticeOf(refusal, messages) ?? refusal.message) + (isGone && input ? '' : ` ${messages.goBack}`);
+  const notice = noticeOf(refusal, messages);
+  const reason = [!notice && refusal.message, !(isGone && input) && messages.goBack]
+    .filter(Boolean)
+    .join(' ');
   const html = refusalDocument(services.site, definition, locale, {
+    notice,
     reason,
+    home: homeOf(request, current),
     outcome: refusalOutcome(refusal),
     input: refusal.status < 500 ? input : undefined,
   });

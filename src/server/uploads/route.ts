@@ -5,8 +5,8 @@ import { bodyChunks, drain } from '../intake/bytes.ts';
 import type { Post } from '../intake/post.ts';
 import { firstTryOf } from '../intake/retry.ts';
 import { inviteUsed } from '../keys/passes.ts';
-import { corsHeaders } from '../origins.ts';
-import { jsonResponse, problemResponse, Refusal } from '../refusal.ts';
+import { corsHeaders, homeOf } from '../origins.ts';
+import { jsonResponse, noticeReply, problemResponse, Refusal } from '../refusal.ts';
 import { storeDown, type Services } from '../services.ts';
 import { discardUploads } from './discard.ts';
 import { findFileSlot, type FileSlot } from './file-fields.ts';
@@ -47,7 +47,11 @@ export async function receiveUpload(services: Services, post: Post): Promise<Res
     if (!(error instanceof Refusal)) throw error;
     await content.return(undefined);
     drain(request);
-    return problemResponse(error, cors, edition.messages);
+    return problemResponse(
+      error,
+      cors,
+      await noticeReply(services.site, error, edition.messages, homeOf(request, post.current)),
+    );
   }
 }
 
