@@ -18,7 +18,7 @@ export function findAll<Found extends HTMLElement = HTMLElement>(
 
 /** Text areas and selects are typed as inputs too: only what all three share is used on them. */
 export function controlsOf(parent: ParentNode): HTMLInputElement[] {
-  return findAll<HTMLInputElement>(parent, '[name]:not(button,[name^=_],[type=file])');
+  return findAll<HTMLInputElement>(parent, ':is(input,select,textarea)[name]:not([name^=_],[type=file])');
 }
 
 function isTickable(control: HTMLInputElement): boolean {
