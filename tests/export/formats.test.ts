@@ -18,7 +18,7 @@ test('columns come from every version by key, with no submissions and no notes',
 test('keys that shadow a column or something built in keep their own answers', async () => {
   const keys = ['status', 'ID', 'constructor', 'toString'];
   const job = await jobWith([keys.map((key) => ({ key }))], [{ status: 'single', ID: 7, toString: 'x' }]);
-  const [{ id, submittedAt }] = await readAll(store, job.handle);
+  const [{ id, submittedAt }] = await readAll(store, job.form);
   expect(await text(exportCsv(job))).toBe(
     `${META},answers.status,answers.ID,constructor,toString\r\n` +
       `"${id}","${submittedAt}","v1","api","en","new","single",7,,"x"\r\n`,
@@ -54,7 +54,7 @@ test('JSONL has each submission unchanged on a line of its own', async () => {
   const job = await jobWith([[{ key: 'a' }]], [{ a: '=1\n2' }, { a: false }, { a: ['00420'] }]);
   const lines = (await text(exportJsonl(job))).split('\n');
   expect(lines.pop()).toBe('');
-  expect(lines.map((line) => JSON.parse(line))).toEqual(await readAll(store, job.handle));
+  expect(lines.map((line) => JSON.parse(line))).toEqual(await readAll(store, job.form));
 });
 
 test.each([

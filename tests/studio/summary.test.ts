@@ -34,7 +34,8 @@ async function storeOf(...versions: Definition[]) {
   afterFile(() => store.close());
   await store.saveVersions(versions);
   const definition = versions.at(-1)!;
-  const form = { handle: 'poll', name: 'Poll', workspace: 'default', definition, isLive: true };
+  const id = store.formIdOf(definition);
+  const form = { id, handle: 'poll', name: 'Poll', workspace: 'default', definition, isLive: true };
   return {
     store,
     add: (answers: NewSubmission['answers'], more: Partial<NewSubmission> = {}) =>

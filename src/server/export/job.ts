@@ -32,7 +32,7 @@ export type Chunks = AsyncGenerator<string | Uint8Array>;
 const BATCH_SIZE = 100;
 /** Incoming submissions share this thread. */
 const SLICE_MS = 2;
-const CHUNK_CHARACTERS = 32 * 1024;
+const CHUNK_CHARACTERS = 16 * 1024;
 
 export function localesOf(versions: Definition[]): string[] {
   return [...new Set(versions.flatMap(({ locales }) => locales))];
