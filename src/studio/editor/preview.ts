@@ -4,6 +4,7 @@ import { everyField, type Definition } from '../../engine/form.ts';
 import { localise, type FullEdition } from '../../i18n/localise.ts';
 import { endingBox } from '../../render/ending.ts';
 import { renderForm } from '../../render/form.ts';
+import { resolveLinks } from '../../render/links.ts';
 import { markdown } from '../../render/markdown.ts';
 import { stringify } from '../../render/stringify.ts';
 import { assetUrl } from '../../render/urls.ts';
@@ -86,7 +87,7 @@ export function previewOf(site: Site, definition: Definition, wanted: URLSearchP
   return {
     html: stringify([
       { type: 'doctype' },
-      h('html.aw-document', { lang: locale, dir }, head, h('body', h('main', content))),
+      h('html.aw-document', { lang: locale, dir }, head, h('body', h('main', resolveLinks(site, content)))),
     ]),
     choices: [
       selectField({ name: 'page', label: 'Page' }, pages, page),
