@@ -26,8 +26,15 @@ export function list(name: string, ...values: (string | number)[]) {
   return values.map((value) => ({ list_name: name, name: value, label: String(value) }));
 }
 
+/** The writer looks texts up in a plain object, where `constructor` finds a function. The importer trims the space. */
+const writable = (cell: Cell) => (typeof cell === 'string' && cell in Object.prototype ? `${cell} ` : cell);
+
 export function workbook(sheets: Sheets): Promise<Buffer> {
-  const written = Object.entries(sheets).map(([sheet, data]) => ({ sheet, data, dateFormat: 'yyyy-mm-dd' }));
+  const written = Object.entries(sheets).map(([sheet, rows]) => ({
+    sheet,
+    data: rows.map((cells) => cells.map(writable)),
+    dateFormat: 'yyyy-mm-dd',
+  }));
   return writeXlsxFile(written).toBuffer();
 }
 
