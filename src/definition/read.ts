@@ -4,7 +4,7 @@ import { LIMITS } from '../engine/limits.ts';
 import { aboutFile, isError, type Diagnostic, type Position } from './diagnostic.ts';
 import { readForm } from './form.ts';
 import { checkHandle, handleOf } from './handle.ts';
-import { Report } from './report.ts';
+import { Report, TooManyErrors } from './report.ts';
 import { parseJson } from './syntax/json.ts';
 import { parseMarkdown } from './syntax/markdown.ts';
 import type { Node } from './syntax/node.ts';
@@ -22,7 +22,9 @@ export interface Reading {
   locate?: (part: object, key?: string) => Position;
 }
 
-const PARSERS = new Map<string, (source: string, report: Report) => Node | null>([
+type Parser = (source: string, report: Report) => Node | null;
+
+const PARSERS = new Map<string, Parser>([
   ['.yaml', parseYaml],
   ['.yml', parseYaml],
   ['.json', parseJson],
@@ -39,6 +41,22 @@ export function tooLarge(file: string, bytes: number): Diagnostic {
   return aboutFile('error', file, `the file has ${count(bytes)} bytes`, fix);
 }
 
+function readWith(parse: Parser, handle: string, report: Report): ReturnType<typeof readForm> {
+  if (FENCE.test(report.source))
+    return report.error(
+      { offset: 0 },
+      'the definition is inside a code fence',
+      'remove the lines of backticks',
+    );
+  try {
+    const tree = parse(report.source, report);
+    return tree && readForm(tree, handle, report);
+  } catch (error) {
+    if (error instanceof TooManyErrors) return null;
+    throw error;
+  }
+}
+
 /** Checks and normalises one definition. `file` gives its format and handle, and is never opened. */
 export function readDefinition(source: string, file: string): Reading {
   const parse = PARSERS.get(extname(file).toLowerCase());
@@ -52,10 +70,7 @@ export function readDefinition(source: string, file: string): Reading {
   const report = new Report(file, source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
   const handle = handleOf(file);
   checkHandle(handle, report);
-  const tree = FENCE.test(report.source)
-    ? report.error({ offset: 0 }, 'the definition is inside a code fence', 'remove the lines of backticks')
-    : parse(report.source, report);
-  const form = tree && readForm(tree, handle, report);
+  const form = readWith(parse, handle, report);
   const { diagnostics } = report;
   if (!form || diagnostics.some(isError)) return { diagnostics };
   return { ...form, diagnostics, locate: (part, key) => report.position(report.placeOf(part, key)) };

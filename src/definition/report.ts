@@ -7,6 +7,12 @@ export interface Place {
   offset: number;
 }
 
+/** Some errors cost a search of the whole form, and nobody mends more than this at a sitting. */
+export const MOST_ERRORS = 1000;
+
+/** Ends a reading that has found too much. */
+export class TooManyErrors extends Error {}
+
 /** What one reading of a file has found so far, and where each normalised object came from. */
 export class Report {
   readonly file: string;
@@ -15,6 +21,7 @@ export class Report {
   readonly texts = new Map<Node, { name: string; mayBePartial: boolean }>();
   readonly #found = new Map<string, Diagnostic>();
   readonly #settled = new Set<number>();
+  readonly #reported = new Set<number>();
   readonly #origins = new WeakMap<object, Node | Place>();
   #errors = 0;
   #lines: LineCounter | undefined;
@@ -26,7 +33,12 @@ export class Report {
 
   /** Returns null, so that a reader can report and give up in one statement. */
   error(place: Place, message: string, fix: string): null {
-    this.#errors++;
+    if (++this.#errors > MOST_ERRORS) {
+      const rest = 'there are too many errors to read on from here';
+      this.#settled.delete(place.offset);
+      this.#add('error', place, rest, 'mend the others, and check again');
+      throw new TooManyErrors();
+    }
     this.#add('error', place, message, fix);
     return null;
   }
@@ -38,6 +50,10 @@ export class Report {
   /** Marks a value as misread, so that nothing more is said about what is left of it. */
   settle(place: Place): void {
     this.#settled.add(place.offset);
+  }
+
+  hasDiagnosticAt({ offset }: Place): boolean {
+    return this.#reported.has(offset);
   }
 
   /** It grows with every error, so two readings tell whether a part was faulty. */
@@ -82,6 +98,7 @@ export class Report {
 
   #add(severity: Diagnostic['severity'], place: Place, message: string, fix: string): void {
     if (this.#settled.has(place.offset)) return;
+    this.#reported.add(place.offset);
     // Keyed, because an alias has its anchor read once for each use.
     this.#found.set(`${place.offset} ${message}`, { severity, ...this.position(place), message, fix });
   }

@@ -5,6 +5,9 @@ import { withOtherText } from './other.ts';
 import type { Report } from './report.ts';
 import { code, count } from './wording.ts';
 
+/** A few lines can ask for a million radios: a matrix multiplies its lists, and a repeat its fields. */
+const MAX_CHOICES = 100_000;
+
 interface Parent {
   fields?: FieldDraft[];
 }
@@ -28,9 +31,16 @@ export function claimKey(part: Keyed, taken: Map<string, Keyed>, noun: string, r
   report.error(report.placeOf(blamed, 'key'), message, `give each ${noun} a key of its own`);
 }
 
+/** How many choices one copy of a field puts on the page. A ranking offers every option for each place. */
+function choicesIn({ type, options = [], rows = [], columns = [], min = 0, max }: FieldDraft): number {
+  if (/^(scale|nps|satisfaction)$/.test(type ?? '')) return Number(max) - Number(min) + 1 || 0;
+  if (type === 'ranking') return options.length * Number(max ?? options.length);
+  return options.length + rows.length * columns.length;
+}
+
 /** Returns whether the form is small and shallow enough for its logic to be checked. */
 export function settleFields(pages: Parent[], report: Report): boolean {
-  let [fields, questions, unnamed, fits] = [0, 0, 0, true];
+  let [fields, questions, choices, unnamed, fits] = [0, 0, 0, 0, true];
   const exceed = (field: FieldDraft, message: string, fix: string): void => {
     if (fits) report.error(report.placeOf(field), message, fix);
     fits = false;
@@ -53,6 +63,11 @@ export function settleFields(pages: Parent[], report: Report): boolean {
       if ((questions += copies) > MOST_QUESTIONS) {
         const message = `the form starts with more than ${count(MOST_QUESTIONS)} fields, counting every instance`;
         exceed(field, message, 'lower the `min` of its repeats');
+      }
+      // A repeat that starts empty still has its template.
+      if ((choices += choicesIn(field) * (copies || 1)) > MAX_CHOICES) {
+        const message = `the form starts with more than ${count(MAX_CHOICES)} choices, counting every cell and instance`;
+        exceed(field, message, 'shorten its lists, or split the form');
       }
       if (field.type !== 'group' && field.type !== 'repeat') continue;
       if (depth === LIMITS.nesting) {

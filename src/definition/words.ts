@@ -3,6 +3,7 @@ import type { Text } from '../engine/form.ts';
 import { canonicalLocale } from './locales.ts';
 import { checkCutWords } from './syntax/comments.ts';
 import { isBlank } from './syntax/node.ts';
+import { checkTextLimits } from './text-limits.ts';
 import { text, wrongShape, type Value } from './values.ts';
 import { code } from './wording.ts';
 
@@ -17,6 +18,7 @@ export function byLocale(
       if (node.kind !== 'map') {
         if (!mayStayPlain) report.texts.set(node, { name, mayBePartial });
         checkCutWords(node, report);
+        checkTextLimits(node, report);
         return one.read(node, report, name);
       }
       if (![...node.entries.keys()].some(canonicalLocale)) {
@@ -29,6 +31,7 @@ export function byLocale(
         const locale = canonicalLocale(tag) ?? tag;
         if (found.has(locale)) report.error(key, `${name} is given twice in ${code(locale)}`, 'remove one');
         checkCutWords(value, report);
+        checkTextLimits(value, report);
         if (!isBlank(value)) found.set(locale, one.read(value, report, 'each translation'));
       }
       if (found.size === 0) return report.error(node, `${name} is empty in every language`, 'fill it in');

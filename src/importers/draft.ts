@@ -9,6 +9,12 @@ export type DraftMap = Record<string, unknown>;
 /** The `when` of what the source never shows. Without the field, the rules that name it would be refused. */
 export const NEVER = 'false';
 
+/** Of all questions together. A definition has no room for more. */
+export const MAX_CHOICES = 50_000;
+
+/** A loss quotes what was left out, which may be a whole picture. */
+const LONGEST_LOSS = 10_000;
+
 /** Something that was not carried over as it was. */
 export interface Loss {
   /** Its place in the source, such as `pages[0].elements[2] (age)` or `survey, row 12`. */
@@ -53,7 +59,8 @@ export class Ledger {
     message: string,
     more: Partial<Pick<Loss, 'place' | 'changesVisibility'>> = {},
   ): void {
-    this.losses.push({ place: this.placeOf(subject) ?? 'the form', message, subject, ...more });
+    const shown = message.length > LONGEST_LOSS ? `${message.slice(0, LONGEST_LOSS)}…` : message;
+    this.losses.push({ place: this.placeOf(subject) ?? 'the form', message: shown, subject, ...more });
   }
 }
 

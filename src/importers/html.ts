@@ -1,4 +1,5 @@
 import { toText } from 'hast-util-to-text';
+import { Parser } from 'htmlparser2';
 import rehypeParse from 'rehype-parse';
 import rehypeRemark, { type Options } from 'rehype-remark';
 import remarkStringify from 'remark-stringify';
@@ -7,6 +8,8 @@ import { BRACES } from '../engine/pipe.ts';
 
 /** Characters for private use, which Markdown does not escape as it would the `_` in a key. */
 const STAND_IN = /\uE000(\d+)\uE001/g;
+
+const MAX_DEPTH = 200;
 
 const unwrap: NonNullable<Options['handlers']>[string] = (state, node) => state.all(node);
 
@@ -30,7 +33,21 @@ const converter = parser()
   })
   .use(remarkStringify, { bullet: '-' });
 
+/** The converters recurse, so the depth is measured first by a parser that does not. */
+function checkDepth(html: string): void {
+  let depth = 0;
+  const onopentagname = (): void => {
+    if (++depth <= MAX_DEPTH) return;
+    const start = JSON.stringify(html.slice(0, 60));
+    throw new Error(
+      `The text that starts ${start} nests HTML deeper than ${MAX_DEPTH} levels. Close its tags.`,
+    );
+  };
+  new Parser({ onopentagname, onclosetag: () => void depth-- }).end(html);
+}
+
 export function toMarkdown(html: string): string {
+  checkDepth(html);
   const pipes: string[] = [];
   const guarded = html.replace(BRACES, (pipe) => `\uE000${pipes.push(pipe) - 1}\uE001`);
   const markdown = String(converter.processSync(guarded));
@@ -39,5 +56,6 @@ export function toMarkdown(html: string): string {
 
 /** One line, for a label. */
 export function toPlainText(html: string): string {
+  checkDepth(html);
   return toText(parser.parse(html)).replace(/\s+/g, ' ').trim();
 }

@@ -25,9 +25,7 @@ export function parseExpression(source: string): Rule | SyntaxFault {
 
 /** A comma inside `{ }` cuts a scalar short. That has an error of its own, which explains any other. */
 function isCut(node: TextNode, report: Report): boolean {
-  if (!node.plain || report.source[node.end] !== ',') return false;
-  const { line, column } = report.position(node);
-  return report.diagnostics.some((found) => found.line === line && found.column === column);
+  return node.plain && report.source[node.end] === ',' && report.hasDiagnosticAt(node);
 }
 
 export function reportMistake({ at, message, fix }: Mistake, node: TextNode, report: Report): null {

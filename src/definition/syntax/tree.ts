@@ -3,6 +3,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import type { Place, Report } from '../report.ts';
 import { code, count } from '../wording.ts';
 import { checkComment } from './comments.ts';
+import { MAX_DEPTH, reportDepth } from './compose.ts';
 import { joinCutNumbers, reportCutText } from './cuts.ts';
 import type { Entry, MapNode, Node, TextNode } from './node.ts';
 
@@ -12,15 +13,18 @@ const NODE_SIZE = 4;
 interface Walk {
   report: Report;
   json: boolean;
-  anchors: Map<string, { node: Node; size: number }>;
+  anchors: Map<string, { node: Node; size: number; height: number }>;
   /** Roughly the characters read so far, with every alias written out. */
   size: number;
+  /** Of the node in hand, and of the deepest one inside it so far, with every alias written out. */
+  depth: number;
+  deepest: number;
   refused: boolean;
 }
 
 /** Gives null for a file whose aliases expand too far. */
 export function toTree(root: ParsedNode, report: Report, json: boolean): Node | null {
-  const walk: Walk = { report, json, anchors: new Map(), size: 0, refused: false };
+  const walk: Walk = { report, json, anchors: new Map(), size: 0, depth: 0, deepest: 0, refused: false };
   const tree = convert(root, walk);
   return walk.refused ? null : tree;
 }
@@ -32,8 +36,9 @@ function blank({ offset }: Place): TextNode {
 function convert(parsed: ParsedNode, walk: Walk): Node {
   const offset = parsed.range[0];
   if (isAlias(parsed)) return resolve(parsed, walk);
-  const sizeBefore = walk.size;
+  const { size, depth, deepest } = walk;
   walk.size += NODE_SIZE;
+  walk.deepest = ++walk.depth;
   let node: Node;
   if (isMap(parsed)) node = toMap(parsed, walk);
   else if (isSeq(parsed)) {
@@ -44,7 +49,10 @@ function convert(parsed: ParsedNode, walk: Walk): Node {
       items: parsed.flow && !walk.json ? joinCutNumbers(items, walk.report) : items,
     };
   } else node = toText(parsed, walk);
-  if (parsed.anchor) walk.anchors.set(parsed.anchor, { node, size: walk.size - sizeBefore });
+  if (parsed.anchor)
+    walk.anchors.set(parsed.anchor, { node, size: walk.size - size, height: walk.deepest - depth });
+  walk.depth = depth;
+  walk.deepest = Math.max(deepest, walk.deepest);
   return node;
 }
 
@@ -69,9 +77,12 @@ function resolve(alias: Alias.Parsed, walk: Walk): Node {
     return { ...blank(place), text: alias.source };
   }
   walk.size += target.size;
-  if (walk.size <= LIMITS.definitionBytes) return target.node;
+  walk.deepest = Math.max(walk.deepest, walk.depth + target.height);
+  if (walk.size <= LIMITS.definitionBytes && walk.deepest <= MAX_DEPTH) return target.node;
+  if (walk.refused) return blank(place);
   const message = `aliases expand the file past ${count(LIMITS.definitionBytes)} characters`;
-  if (!walk.refused) walk.report.error(place, message, 'use fewer aliases, or split the form');
+  if (walk.deepest > MAX_DEPTH) reportDepth(place, walk.report);
+  else walk.report.error(place, message, 'use fewer aliases, or split the form');
   walk.refused = true;
   return blank(place);
 }

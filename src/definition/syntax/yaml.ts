@@ -1,23 +1,20 @@
-import { Composer, Lexer, Parser, YAMLParseError, type CST, type YAMLError } from 'yaml';
+import { YAMLParseError, type YAMLError } from 'yaml';
 import type { Report } from '../report.ts';
+import { compose } from './compose.ts';
 import type { Node } from './node.ts';
 import { findMisquoted } from './quoting.ts';
 import { toTree } from './tree.ts';
 
 /** One error can hide the next, so a mended text is parsed again, at most this often. */
 const MAX_PASSES = 5;
-const MAX_DEPTH = 64;
-
-/** The failsafe schema retypes nothing. Duplicates are found later, in linear time. */
-const OPTIONS = { schema: 'failsafe', uniqueKeys: false } as const;
 
 /** `source` is the report's source, or a start of it. Gives null when its structure is in doubt. */
 export function parseYaml(source: string, report: Report, json = false): Node | null {
   let text = source;
   for (let pass = 1; ; pass++) {
-    const tokens = tokenise(text, report);
-    if (!tokens) return null;
-    const [document, second] = new Composer(OPTIONS).compose(tokens);
+    const documents = compose(text, report);
+    if (!documents) return null;
+    const [document, second] = documents;
     if (!document) return { kind: 'map', offset: 0, entries: new Map() };
     if (second) {
       const [start, end] = second.range;
@@ -32,19 +29,6 @@ export function parseYaml(source: string, report: Report, json = false): Node | 
     if (pass === MAX_PASSES) return null;
     text = mended;
   }
-}
-
-/** Drives the parser by hand, to stop as soon as the nesting is too deep. */
-function tokenise(source: string, report: Report): CST.Token[] | null {
-  const parser = new Parser();
-  const tokens: CST.Token[] = [];
-  for (const lexeme of new Lexer().lex(source)) {
-    for (const token of parser.next(lexeme)) tokens.push(token);
-    if (parser.stack.length > MAX_DEPTH) {
-      return report.error(parser, `the file nests deeper than ${MAX_DEPTH} levels`, 'flatten it');
-    }
-  }
-  return [...tokens, ...parser.end()];
 }
 
 /** Reports text that needs quotes, and puts filler of its length there so that the rest can be checked. */

@@ -24,6 +24,7 @@ export function choicesOf(options: unknown): Choice[] {
 
 /** Choices, rows or columns. The old spelling `value|text` is one too. */
 export function readItems(items: Source[], scope: Scope): DraftMap[] {
+  scope.survey.budget.spend('choices', items.length);
   return items.map((item) => {
     const typed = item.string('value') ?? item.string('text') ?? '';
     const isPair = Object.keys(item.json).length === 1 && /^[^|]+\|/.test(typed);
@@ -38,8 +39,9 @@ export function readItems(items: Source[], scope: Scope): DraftMap[] {
   });
 }
 
-export function range(min: number, max: number, step: number): DraftMap[] {
+export function range(min: number, max: number, step: number, scope: Scope): DraftMap[] {
   const length = Math.min(Math.floor((max - min) / step + 1e-9) + 1, LIMITS.options + 1);
+  if (length > 0) scope.survey.budget.spend('choices', length);
   return Array.from({ length }, (_, index) => ({
     value: String(Number((min + index * step).toPrecision(15))),
   }));
@@ -58,6 +60,7 @@ function carryForward(field: DraftMap, source: Source, scope: Scope): DraftMap[]
   const mode = source.string('choicesFromQuestionMode') ?? 'all';
   if (mode !== 'all' && !source.flag('hideIfChoicesEmpty')) lose('it is now hidden while it has no choices');
   const originals = (origin.field.options as DraftMap[]).filter(({ exclusive }) => !exclusive);
+  scope.survey.budget.spend('choices', originals.length);
   return originals.map((original) => {
     const option: DraftMap = { value: original.value };
     ledger.added.conditions.add(option);
@@ -86,7 +89,7 @@ export function addOptions(field: DraftMap, source: Source, scope: Scope): void 
   const { ledger, later, locales } = scope.survey;
   const options = carryForward(field, source, scope) ?? readItems(source.list(['choices']), scope);
   const [min = 0, max, step] = ['choicesMin', 'choicesMax', 'choicesStep'].map((name) => source.number(name));
-  if (max !== undefined && max > min) options.push(...range(min, max, step || 1));
+  if (max !== undefined && max > min) options.push(...range(min, max, step || 1, scope));
   const filter = source.string('choicesVisibleIf');
   for (const option of filter ? options : []) {
     if (!('when' in option)) ledger.added.conditions.add(option);

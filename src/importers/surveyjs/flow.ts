@@ -31,6 +31,7 @@ export function addCalculatedValues(form: DraftMap, source: Source, scope: Scope
       { key: takeKey(each.name, scope), type: 'calculated', display: 'hidden' },
       each.place,
     );
+    survey.budget.spend('questions, notes and panels');
     survey.counts.questions++;
     scope.declare(each.name, { field, operand: calculation(field, each, scope), outlastsHiding: true });
     if (!each.flag('includeIntoResult')) survey.ledger.lose(field, 'it is now stored with the answers');

@@ -1,44 +1,15 @@
-import { printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
 import { isRecord } from '../../engine/input.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import { Ledger, type DraftMap, type Imported } from '../draft.ts';
+import { Budget } from './budget.ts';
 import { adopt, readElements } from './elements.ts';
 import { addCalculatedValues, addEndings, addTriggers } from './flow.ts';
+import { decodeSurvey, parseSurvey } from './json.ts';
 import { addVisibility } from './rules.ts';
 import { Scope, type Survey } from './scope.ts';
 import { Source } from './source.ts';
 import { localeOf, setText } from './text.ts';
 import { setMessage } from './validators.ts';
-
-function parseSurvey(text: string): DraftMap {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch (cause) {
-    // `JSON.parse` often does not say where.
-    const onError = (
-      code: ParseErrorCode,
-      _offset: number,
-      _length: number,
-      line: number,
-      column: number,
-    ): never => {
-      const fault = printParseErrorCode(code)
-        .replace(/\B[A-Z]/g, ' $&')
-        .toLowerCase();
-      throw new Error(`This is not valid JSON: ${fault} on line ${line + 1}, column ${column + 1}.`, {
-        cause,
-      });
-    };
-    visit(text, { onError }, { disallowComments: true });
-    throw new Error('This is not valid JSON.', { cause });
-  }
-  if (
-    isRecord(json) &&
-    [json.pages, json.elements, json.questions].some((list) => Array.isArray(list) && list.length > 0)
-  )
-    return json;
-  throw new Error('This is not a SurveyJS survey: it has no `pages`, `elements` or `questions`.');
-}
 
 function readPage(source: Source, scope: Scope): DraftMap {
   const { ledger } = scope.survey;
@@ -72,12 +43,14 @@ function tidy(part: DraftMap, commented: Set<DraftMap>): void {
 
 /** `name` stands in for a missing title. */
 export function importSurveyJs(bytes: Uint8Array, name: string): Imported {
-  const text = new TextDecoder().decode(bytes);
+  const text = decodeSurvey(bytes);
   const source = new Source(parseSurvey(text), '');
   const [ledger, tag] = [new Ledger(), source.string('locale') ?? 'en'];
   const shown = localeOf(tag) ?? 'en';
   const survey: Survey = {
     ledger,
+    budget: new Budget(),
+    depth: 0,
     counts: { questions: 0, conditions: 0 },
     // Where the survey's language is one of the translations, the untranslated texts are English.
     locales: new Set([text.includes(`"${tag}":`) ? 'en' : shown]),
@@ -95,6 +68,8 @@ export function importSurveyJs(bytes: Uint8Array, name: string): Imported {
   form.review = !['false', 'noPreview'].includes(preview) || undefined;
 
   const listed = source.list(['pages']);
+  if (listed.length > LIMITS.pages)
+    throw new Error(`The survey has more than ${LIMITS.pages} pages. Split the form.`);
   const pages =
     listed.length > 0
       ? listed.map((page) => readPage(page, scope))

@@ -53,7 +53,7 @@ const rating: Kind = (field, source, scope) => {
   const [min = 1, step = 1, count] = ['rateMin', 'rateStep', 'rateCount'].map((name) => source.number(name));
   const max = source.number('rateMax') ?? (count ? min + (count - 1) * step : 5);
   if (listed.length > 0 || step !== 1) {
-    const options = listed.length > 0 ? readItems(listed, scope) : range(min, max, step || 1);
+    const options = listed.length > 0 ? readItems(listed, scope) : range(min, max, step || 1, scope);
     Object.assign(field, { type: 'select', options });
     return { kind: 'choice', choices: choicesOf(options) };
   }
@@ -62,7 +62,7 @@ const rating: Kind = (field, source, scope) => {
   setText(field, 'maxLabel', source.get('maxRateDescription', 'maximumRateDescription'), scope);
   return {
     kind: 'choice',
-    choices: range(min, max, 1).map(({ value }) => ({ value: Number(value), code: String(value) })),
+    choices: range(min, max, 1, scope).map(({ value }) => ({ value: Number(value), code: String(value) })),
   };
 };
 

@@ -27,6 +27,8 @@ const SPELLINGS = new Map(
   }).flatMap(([operator, others]) => others.map((other) => [other, operator] as const)),
 );
 
+const MAX_DEPTH = LIMITS.expressionDepth * 4;
+
 /** Loosest first. */
 const LEVELS = [
   ['or'],
@@ -48,6 +50,23 @@ export function parseExpression(text: string): Term {
   if (text.length > LIMITS.expressionLength * 2) throw new Untranslatable('it is too long');
   const tokens = text.match(TOKEN) ?? [];
   let [at, depth] = [0, 0];
+  const heights = new Map<Term, number>();
+
+  /** A run such as `a - b - c` is read in a loop, but each step is a level of the result. */
+  function operation(operator: string, terms: Term[]): Term {
+    const height = 1 + terms.reduce((most, term) => Math.max(most, heights.get(term) ?? 0), 0);
+    if (height > MAX_DEPTH) throw new Untranslatable('it nests too deeply');
+    const term = { operator, terms };
+    heights.set(term, height);
+    return term;
+  }
+
+  function nested(read: () => Term): Term {
+    if (++depth > MAX_DEPTH) throw new Untranslatable('it nests too deeply');
+    const term = read();
+    depth--;
+    return term;
+  }
 
   function accept(...wanted: string[]): string | undefined {
     const typed = tokens[at]?.toLowerCase() ?? '';
@@ -77,14 +96,14 @@ export function parseExpression(text: string): Term {
     at++;
     if (token.startsWith('{')) return { name: token.slice(1, -1).trim().replace(/^#/, '') };
     if (/^['"]/.test(token)) return { constant: constantOf(token.slice(1, -1).replace(/\\(['"])/g, '$1')) };
-    if (accept('(')) return { operator: `${token.toLowerCase()}()`, terms: listUntil(')') };
+    if (accept('(')) return operation(`${token.toLowerCase()}()`, listUntil(')'));
     return { constant: /^(null|undefined)$/.test(token) ? undefined : constantOf(sign + token) };
   }
 
   function factor(): Term {
     // `!` binds tightest, so `!{a} = 1` compares the denial with 1.
-    if (accept('!')) return { operator: '!', terms: [factor()] };
-    if (accept('[')) return { operator: 'list', terms: listUntil(']') };
+    if (accept('!')) return operation('!', [nested(factor)]);
+    if (accept('[')) return operation('list', listUntil(']'));
     if (accept('(')) {
       const term = binary(0);
       if (!accept(')') && at < tokens.length) unexpected();
@@ -92,21 +111,19 @@ export function parseExpression(text: string): Term {
     }
     const term = atom();
     const operator = accept('empty', 'notempty');
-    return operator ? { operator, terms: [term] } : term;
+    return operator ? operation(operator, [term]) : term;
   }
 
   function binary(level: number): Term {
     const operators = LEVELS[level];
-    if (!operators) return factor();
-    if (level === 0 && ++depth > LIMITS.expressionDepth * 4) throw new Untranslatable('it nests too deeply');
+    if (!operators) return nested(factor);
     let term = binary(level + 1);
     for (let operator; (operator = accept(...operators));) {
       const next = binary(level + 1);
       const isChain =
         ['and', 'or', '+'].includes(operator) && 'operator' in term && term.operator === operator;
-      term = { operator, terms: [...(isChain && 'terms' in term ? term.terms : [term]), next] };
+      term = operation(operator, [...(isChain && 'terms' in term ? term.terms : [term]), next]);
     }
-    if (level === 0) depth--;
     return term;
   }
 

@@ -8,6 +8,7 @@ import { addValidators, setMessage } from './validators.ts';
 
 /** The keys that every question, group and repeat starts with. */
 export function startField(source: Source, scope: Scope, type: string, key?: string): DraftMap {
+  scope.survey.budget.spend('questions, notes and panels');
   const field = scope.survey.ledger.track<DraftMap>(
     { key, type, label: key && (source.name || key) },
     source.place,

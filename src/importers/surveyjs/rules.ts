@@ -16,6 +16,7 @@ export function translateRule(text: string, { property, subject, ...context }: U
   const changesVisibility = !/^(required|validator)/.test(property);
   const warn = (message: string): void =>
     context.scope.survey.ledger.lose(subject, `${property} \`${text}\`: ${message}`, { changesVisibility });
+  context.scope.survey.budget.spend('characters of text and conditions', text.length);
   try {
     return translate(parseExpression(text), { ...context, warn });
   } catch (error) {

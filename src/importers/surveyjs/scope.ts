@@ -1,5 +1,6 @@
 import type { DraftMap, Imported, Ledger } from '../draft.ts';
 import { KeyMaker } from '../names.ts';
+import type { Budget } from './budget.ts';
 
 export type Constant = string | number | boolean | undefined | Constant[];
 
@@ -34,6 +35,9 @@ export interface Variable {
 /** What one import shares. */
 export interface Survey {
   ledger: Ledger;
+  budget: Budget;
+  /** Of the expression in hand, with the calculations that led to it. */
+  depth: number;
   counts: Imported['source'];
   /** The first is the language of texts that name none. */
   locales: Set<string>;

@@ -17,6 +17,7 @@ export function localeOf(tag: string): string | undefined {
 }
 
 function convert(text: string, subject: DraftMap, key: string, scope: Scope): string {
+  scope.survey.budget.spend('characters of text and conditions', text.length);
   const piped = text.replace(/{([^{}]+)}/g, (typed, name: string) => {
     const [variable] = scope.resolve(name.trim());
     if (variable && variable.field.type !== 'group')

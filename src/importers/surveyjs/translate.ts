@@ -1,8 +1,12 @@
+import { LIMITS } from '../../engine/limits.ts';
 import { asNumber, compare } from './compare.ts';
 import { isEmpty, TESTS } from './loose.ts';
 import { Untranslatable, type Term } from './parse.ts';
 import { lineageOf, type Constant, type Operand, type Scope, type Variable } from './scope.ts';
 import { answered, codeOf, join, not, truthOf, type Value, type Warn } from './value.ts';
+
+/** Calculations that name later ones are translated inside one another. */
+const MAX_DEPTH = 400;
 
 export interface Context {
   scope: Scope;
@@ -117,7 +121,7 @@ function inArray(operator: string, [repeat, part, filter]: Term[], { scope }: Co
   return { code: `${total}(${variable!.operand().code}.${member.operand().code})`, kind: 'number' };
 }
 
-export function translate(term: Term, context: Context): Value {
+function translateTerm(term: Term, context: Context): Value {
   if ('constant' in term) return term;
   if ('name' in term) return lookUp(term.name, context);
   const { operator, terms } = term;
@@ -140,4 +144,18 @@ export function translate(term: Term, context: Context): Value {
     return { constant: values.map(({ constant }) => constant) };
   }
   throw new Untranslatable(`\`${operator}\` has no equivalent`);
+}
+
+export function translate(term: Term, context: Context): Value {
+  const { survey } = context.scope;
+  if (survey.depth === MAX_DEPTH) throw new Untranslatable('it leads through too many later calculations');
+  survey.depth++;
+  try {
+    const value = translateTerm(term, context);
+    if ('code' in value && value.code.length > LIMITS.expressionLength)
+      throw new Untranslatable('its equivalent is too long');
+    return value;
+  } finally {
+    survey.depth--;
+  }
 }

@@ -1,6 +1,6 @@
 /** The options of a choice, with its `choice_filter` worked out for each. */
 import { LIMITS } from '../../engine/limits.ts';
-import type { DraftMap, Ledger } from '../draft.ts';
+import { MAX_CHOICES, type DraftMap, type Ledger } from '../draft.ts';
 import type { Item } from './outline.ts';
 import { choiceValue, type Source } from './source.ts';
 import { constant, FALSE, join, TRUE, truth, type Term } from './terms.ts';
@@ -11,8 +11,6 @@ import { columnName, type Row, type Workbook } from './workbook.ts';
 import { Untranslatable } from './xpath.ts';
 
 const MEDIA = /^(image|big-image|audio|video|geometry)$/;
-/** Of all questions together. A definition has no room for more. */
-const MAX_OPTIONS = 50_000;
 
 /** Makes a typed answer of each choice whose list is too long, and refuses a form that is too large even so. */
 export function limitChoices(items: Item[], source: Source): void {
@@ -25,8 +23,8 @@ export function limitChoices(items: Item[], source: Source): void {
         `the list \`${item.type.list!}\` has more than ${LIMITS.options} choices, so the answer`,
       );
   }
-  if (total > MAX_OPTIONS)
-    throw new Error(`The questions have more than ${MAX_OPTIONS} choices in all. Split the form.`);
+  if (total > MAX_CHOICES)
+    throw new Error(`The questions have more than ${MAX_CHOICES} choices in all. Split the form.`);
 }
 
 /** Reports what no question reads: unused lists, rows that name no list, and columns that no filter names. */

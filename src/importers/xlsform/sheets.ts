@@ -1,5 +1,6 @@
 /** Opens an .xlsx file in bounded time and memory. */
 import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
+import { Parser } from 'htmlparser2';
 import readXlsxFile, { type Sheet } from 'read-excel-file/node';
 
 const MEGABYTE = 1_000_000;
@@ -7,6 +8,9 @@ const FILE_MEGABYTES = 10;
 const UNPACKED_MEGABYTES = 50;
 /** The reader fills the whole rectangle from A1 to the furthest value of each sheet. */
 const MAX_CELLS = 5_000_000;
+/** The most that a spreadsheet has. */
+const MAX_ROWS = 2 ** 20;
+const MAX_DEPTH = 100;
 
 /** Stands in a cell whose formula has no saved result, as in a workbook that a script wrote. */
 export const NO_RESULT = '#NO_RESULT!';
@@ -39,20 +43,32 @@ function tidy(xml: string): string {
     );
 }
 
+/** With a parser, because the reader takes any spelling of the XML. A cell with no address follows the one before. */
 function extentOf(xml: string): { rows: number; columns: number } {
-  let [rows, columns] = [0, 0];
-  for (const [, letters, row] of xml.matchAll(/<(?:\w+:)?c [^<>]*?r="([A-Z]+)(\d+)"/g)) {
-    const column = letters!.split('').reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
-    [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, column)];
-  }
+  let [rows, columns, row, column, depth] = [0, 0, 0, 0, 0];
+  const onopentag = (tag: string, { r: address }: Record<string, string | undefined>): void => {
+    const name = tag.slice(tag.indexOf(':') + 1);
+    if (name === 'row') [row, column] = [Number(address ?? row + 1), 0];
+    if (name === 'c') {
+      const [, letters, digits] = /^([A-Z]{1,3})(\d+)$/.exec(address ?? '') ?? [];
+      if (address !== undefined && !letters) throw new Error('A cell has no such address.');
+      column = letters?.split('').reduce((sum, each) => sum * 26 + each.charCodeAt(0) - 64, 0) ?? column + 1;
+      [rows, columns] = [Math.max(rows, row, Number(digits ?? 0)), Math.max(columns, column)];
+    }
+    if (++depth > MAX_DEPTH || !(row <= MAX_ROWS)) throw new Error('No spreadsheet writes such a sheet.');
+  };
+  new Parser({ onopentag, onclosetag: () => void depth-- }, { xmlMode: true }).end(xml);
   return { rows, columns };
 }
 
 function repack(bytes: Buffer): Buffer {
   const files = unpack(bytes);
   let cells = 0;
-  for (const path of Object.keys(files).filter((each) => /worksheets\/[^/]+\.xml$/.test(each))) {
-    const xml = tidy(strFromU8(files[path]!));
+  for (const [path, content] of Object.entries(files)) {
+    const written = strFromU8(content);
+    // A sheet may be stored under any name.
+    if (!/<([\w.-]+:)?sheetData[\s/>]/.test(written)) continue;
+    const xml = tidy(written);
     const { rows, columns } = extentOf(xml);
     cells += rows * columns;
     if (cells > MAX_CELLS)

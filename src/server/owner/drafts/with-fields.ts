@@ -1,4 +1,6 @@
 import { isMap, isScalar, isSeq, parseDocument, stringify, type Document, type YAMLMap } from 'yaml';
+import { Report } from '../../../definition/report.ts';
+import { compose } from '../../../definition/syntax/compose.ts';
 import { isRecord, listOf } from '../../../engine/input.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import { Refusal } from '../../refusal.ts';
@@ -70,11 +72,19 @@ function byPage(form: Plain, fields: object[]): Plain[][] {
   return placed;
 }
 
+function documentsIn(text: string): Document[] {
+  const report = new Report('', text);
+  const documents = compose(text, report);
+  if (documents) return documents;
+  const { message, fix } = report.diagnostics[0]!;
+  throw new Refusal(409, `The definition cannot be changed here: ${message}; ${fix}.`);
+}
+
 /** `print` writes a value in the text's own format, so that a string which looks like a number gets its quotes. */
 function edited(text: string, { name, fields }: FieldChanges, print: (value: unknown) => string): Document {
-  const document: Document = parseDocument(text, READING);
-  const form = document.contents;
-  if (document.errors.length > 0 || !isMap(form)) {
+  const [document, second]: Document[] = documentsIn(text);
+  const form = document?.contents;
+  if (!document || second || document.errors.length > 0 || !isMap(form)) {
     throw new Refusal(409, 'The definition is not valid YAML at present. Mend it in the editor first.');
   }
   const nodeOf = (value: unknown): unknown => parseDocument(print(value), READING).contents;

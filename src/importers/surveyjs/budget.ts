@@ -1,0 +1,20 @@
+import { count } from '../../definition/wording.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { MAX_CHOICES } from '../draft.ts';
+
+const MOST = {
+  'questions, notes and panels': LIMITS.fields,
+  choices: MAX_CHOICES,
+  'characters of text and conditions': 10_000_000,
+};
+
+/** Templates, grids and ranges let a small file stand for a vast form, so parts are counted as they are made. */
+export class Budget {
+  readonly #left = { ...MOST };
+
+  spend(what: keyof typeof MOST, amount = 1): void {
+    this.#left[what] -= amount;
+    if (this.#left[what] < 0)
+      throw new Error(`The survey has more than ${count(MOST[what])} ${what} in all. Split the form.`);
+  }
+}
