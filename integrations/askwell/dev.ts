@@ -6,6 +6,7 @@ import { announceStudio, originOf, workspacesOf } from '../../src/server/access/
 import { ownsPath } from '../../src/server/app.ts';
 import { current } from '../../src/server/current.ts';
 import { FILE_HEADERS } from '../../src/server/headers.ts';
+import { explainMissingForm } from '../../src/server/missing-form.ts';
 import { startRuntime } from '../../src/server/runtime.ts';
 import { readSettings } from '../../src/server/settings.ts';
 import type { Bundle } from './bundle.ts';
@@ -47,6 +48,7 @@ export function createDevServer(): DevServer {
   function handle(request: IncomingMessage, response: ServerResponse, next: () => void): void {
     const [path = ''] = (request.url ?? '').split('?', 1);
     const asset = assets.get(path);
+    if (current.site) explainMissingForm(current.site, request, response);
     if (current.site && ownsPath(current.site, path)) void api(request, response);
     else if (asset === undefined) next();
     else

@@ -12,6 +12,7 @@ import { stampEveryRequest } from './handover.ts';
 import { watchedStore } from './health.ts';
 import { warnOfLeftBehind } from './left-behind.ts';
 import { createLog, startCountingRefusals, type Log } from './log.ts';
+import { explainEveryMissingForm } from './missing-form.ts';
 import { dropDeployedDrafts } from './owner/drafts/deployed.ts';
 import { startRetention } from './retention.ts';
 import { stopOnSignal, stopServer } from './serve/stop.ts';
@@ -60,6 +61,7 @@ export async function startBesideAstro(siteFile: URL): Promise<void> {
     const settings = readSettings();
     refusePublicUploads(settings, fileURLToPath(new URL(site.clientDir, siteFile)));
     stampEveryRequest(site);
+    explainEveryMissingForm(site);
     const listening = nextListeningServer();
     const runtime = await startBuiltRuntime(site, settings);
     void listening.then((server) => {

@@ -6,6 +6,7 @@ import { getRequestListener } from '@hono/node-server';
 import { ownsPath } from '../app.ts';
 import { stampRequest } from '../handover.ts';
 import type { Log } from '../log.ts';
+import { explainMissingForm } from '../missing-form.ts';
 import { startBuiltRuntime, withToken, type Runtime } from '../runtime.ts';
 import { StartError, type Settings } from '../settings.ts';
 import { readSiteFile, type SiteFile } from '../site-file.ts';
@@ -80,6 +81,7 @@ function lazyAstro(site: SiteFile, entry: URL, log: Log): RequestListener {
   process.env.ASTRO_NODE_AUTOSTART = 'disabled';
   return (request, response) => {
     stampRequest(site, request);
+    explainMissingForm(site, request, response);
     loading ??= import(entry.href);
     loading
       .then(({ handler }) => {
