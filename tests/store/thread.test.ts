@@ -9,9 +9,10 @@ import { definition, openForTest, readAll, sqliteUrl, submission } from './fixtu
 test('submissions are stored while a slow report runs', async () => {
   const url = sqliteUrl();
   const store = await openForTest(url);
+  await store.saveVersions([definition('v1')]);
   using other = connectBeside(url);
   other.exec(`drop table versions; create view versions as
-    with recursive n(i) as (select 1 union all select i + 1 from n where i < 5e6) select max(i) as form from n`);
+    with recursive n(i) as (select 1 union all select i + 1 from n where i < 5e6) select max('meetup') as form from n`);
   await readAll(store);
   const report = store.listHandles();
   const add = async () => {
