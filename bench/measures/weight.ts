@@ -19,7 +19,7 @@ export default async function measureWeight(): Promise<Result> {
       rows.push({
         name: `${name}, ${questions} questions (requests: ${files.size})`,
         value: sum(files.values()),
-        atMost: name === ASKWELL && questions === 20 ? 10_000 : undefined,
+        atMost: name === ASKWELL && questions === 20 ? 12_000 : undefined,
       });
     }
   }

@@ -46,7 +46,7 @@ export const fr = {
   'repeat.max': 'Gardez-en au plus {limit} dans «\u00A0{label}\u00A0»',
 
   optional: '(facultatif)',
-  example: 'Par exemple : {example}',
+  example: 'Par exemple\u00A0: {example}',
   yes: 'Oui',
   no: 'Non',
   choose: 'Choisir…',

@@ -14,14 +14,23 @@ export function showError(box: HTMLElement, message = ''): void {
   }
 }
 
-/** Shows these faults and this notice in place of any earlier ones. With neither, it only clears. */
-export function showProblems({ root, data, steps }: LiveForm, all: Fault[], notice = ''): void {
+/**
+ * Shows these faults and this notice in place of any earlier ones. With neither, it only clears.
+ * `noticeHtml` is the server's rendering of a notice that is Markdown.
+ */
+export function showProblems(
+  { root, data, steps }: LiveForm,
+  all: Fault[],
+  notice = '',
+  noticeHtml = '',
+): void {
   const faults = steps && all.length ? steps.turnToFaults(all) : all;
   const summary = find(root, '.aw-summary');
   const boxes = boxesOf(root);
   for (const [path, box] of boxes) showError(box, faults.find(({ field }) => field === path)?.message);
-  find(summary, 'p').textContent = notice;
-  find(summary, 'ul').replaceChildren(
+  find(summary, 'p').textContent = noticeHtml ? '' : notice;
+  find(summary, '.aw-notice').innerHTML = noticeHtml;
+  find(summary, ':scope>ul').replaceChildren(
     ...faults.map(({ field, message }) => {
       const item = document.createElement('li');
       const link = item.appendChild(document.createElement('a'));

@@ -10,6 +10,7 @@ interface Reply {
   ending?: { html?: string; redirect?: string };
   /** The refusal in the person's language. */
   notice?: string;
+  noticeHtml?: string;
   errors?: Fault[];
 }
 
@@ -59,9 +60,9 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
   const { messages } = data;
   const button = find(root, '.aw-actions button');
 
-  function fail(errors: Fault[], notice?: string): Outcome {
+  function fail(errors: Fault[], notice?: string, noticeHtml?: string): Outcome {
     button.textContent = notice ? messages.retry! : messages.submit!;
-    showProblems(live, errors, notice);
+    showProblems(live, errors, notice, noticeHtml);
     return { success: false, error: notice ?? errors[0]!.message, errors };
   }
 
@@ -107,8 +108,8 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     clearTimeout(timer);
     unlock();
 
-    const { id, errors, notice, ending = {} } = reply;
-    if (!id) return errors ? fail(errors) : fail([], notice ?? messages.notSent);
+    const { id, errors, notice, noticeHtml, ending = {} } = reply;
+    if (!id) return errors ? fail(errors) : fail([], notice ?? messages.notSent, noticeHtml);
     live.sent = { id, answers };
     button.textContent = messages.submit!;
     showProblems(live, []);

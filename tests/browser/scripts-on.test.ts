@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { startLine } from '../support/line.ts';
 import {
   ANSWERS,
   INTAKE,
@@ -8,6 +9,7 @@ import {
   fillEverything,
   fillRequired,
   hasFocus,
+  holdBack,
   loseNextResponse,
   press,
   storedFor,
@@ -193,4 +195,25 @@ test('the fields lock while the answers are on their way, and open again if that
   cut(undefined);
   await page.getByRole('button', { name: 'Try again' }).waitFor();
   expect(await usable()).toBe(before);
+});
+
+test.each([
+  ['both come before the script', 'Twice early', false],
+  ['the script arrives between them', 'Twice around', true],
+])('two presses of Submit store once where %s', async (_, who, scriptArrives) => {
+  const line = await startLine(stage.server);
+  const page = await stage.visit(`${line.url}/none`);
+  const releaseScript = await holdBack(page, /\.js$/);
+  await page.goto(`${line.url}/f/logic`, { waitUntil: 'commit' });
+  await page.getByLabel('Your name').fill(who);
+  const releaseReplies = line.hold(/^POST/);
+  // Playwright would wait for the next page before it pressed again.
+  await page.evaluate(`for (const delay of [0, 2000])
+    setTimeout(() => document.querySelector('.aw-actions button').click(), delay)`);
+  await expect.poll(() => line.waiting, { timeout: 20_000 }).toBeGreaterThan(0);
+  if (scriptArrives) releaseScript();
+  await expect.poll(() => line.waiting, { timeout: 20_000 }).toBe(2);
+  releaseReplies();
+  await thanked(page);
+  expect(await storedFor(stage.server, who, 'logic')).toHaveLength(1);
 });

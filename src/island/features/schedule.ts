@@ -1,16 +1,17 @@
 import { hasContent } from '../../engine/input.ts';
 import { find } from '../controls.ts';
+import { element } from '../element.ts';
 import type { Feature } from '../live-form.ts';
 
 /** A static page does not know that its form has closed or filled up since the build, so it asks. */
 export const schedule: Feature = (live) => {
   fetch(live.data.action.replace(/page(\/?\?)/, 'status$1'))
     .then((response) => response.json())
-    .then(({ closed }: { closed?: string }) => {
-      if (!closed) return;
+    .then(({ closedHtml }: { closedHtml?: string }) => {
+      if (!closedHtml) return;
       const form = find(live.root, 'form');
-      const notice = Object.assign(document.createElement('p'), { className: 'aw-note', role: 'alert' });
-      notice.append(closed);
+      // The server made this from the author's Markdown.
+      const notice = element('div', { className: 'aw-note', role: 'alert', innerHTML: closedHtml });
       find(live.root, '.aw-title').after(notice);
       // What the person has typed stays on the screen.
       const { input } = live.verdict;
