@@ -21,6 +21,18 @@ test('a BOM and CRLF change nothing, and a bad file names its fault', () => {
   expect(read(`\uFEFF${json.replaceAll('\n', '\r\n')}`)).toEqual(read(json));
   expect(() => read(json.replace('",', '"'))).toThrow(/comma expected on line 2/);
   expect(() => read('[]')).toThrow(/not a SurveyJS survey/);
+  expect(() => read(`\`\`\`json\n${json}\n\`\`\``)).toThrow(/inside a code fence/);
+  expect(() => importSurveyJs(Buffer.from(json.replace('"a"', '"é"'), 'latin1'), 'trial')).toThrow(
+    /not UTF-8/,
+  );
+});
+
+test('a bound that is not a number is reported', () => {
+  const { fields, told } = imported([
+    { type: 'text', name: 'age', inputType: 'number', min: '18', max: '1,200' },
+  ]);
+  expect(fields).toEqual([{ key: 'age', type: 'number', label: 'age', min: 18 }]);
+  expect(told).toBe('elements[0] (age): no equivalent for max: "1,200"');
 });
 
 test('texts keep their translations, pipes and emphasis', () => {

@@ -1,4 +1,5 @@
 /** Opens a survey's JSON in bounded time and depth. */
+import { isUtf8 } from 'node:buffer';
 import { printParseErrorCode, visit, type JSONVisitor } from 'jsonc-parser';
 import { isRecord } from '../../engine/input.ts';
 import type { DraftMap } from '../draft.ts';
@@ -10,6 +11,7 @@ const MAX_DEPTH = 100;
 export function decodeSurvey(bytes: Uint8Array): string {
   if (bytes.length > FILE_MEGABYTES * 1_000_000)
     throw new Error(`The survey is larger than ${FILE_MEGABYTES} MB. Remove the pictures that it holds.`);
+  if (!isUtf8(bytes)) throw new Error('The survey is not UTF-8 text. Save it again with the encoding UTF-8.');
   return new TextDecoder().decode(bytes);
 }
 
@@ -38,6 +40,8 @@ function checkSyntax(text: string): void {
 }
 
 export function parseSurvey(text: string): DraftMap {
+  if (/^\s*```/.test(text))
+    throw new Error('The survey is inside a code fence. Remove the lines of backticks.');
   checkSyntax(text);
   const json: unknown = JSON.parse(text);
   if (

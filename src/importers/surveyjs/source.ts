@@ -39,7 +39,10 @@ export class Source {
 
   number(...names: string[]): number | undefined {
     const value = Number(this.string(...names));
-    return Number.isFinite(value) ? value : undefined;
+    if (Number.isFinite(value)) return value;
+    // A bound such as `1,200` or `n/a` must be reported, not dropped.
+    for (const name of names) this.#read.delete(name);
+    return undefined;
   }
 
   flag(...names: string[]): true | undefined {
