@@ -35,6 +35,16 @@ function partsOf(value: unknown, name = ''): Part[] {
   return name.endsWith(']') ? [[`${name}._`, ''], ...members] : members;
 }
 
+/** A text or a file, and then a name that goes on from it as if it had parts. */
+function stepsIntoValue(dice: Dice, start: string): Part[] {
+  const name = start + dice.pick(['', '[0]']);
+  const inside = [name, ...dice.times(1, 3, () => oddName(dice))].join('.');
+  return [
+    [name, 'a', dice.pick(['a.txt', undefined])],
+    [inside, oddText(dice)],
+  ];
+}
+
 function withOddParts(dice: Dice, form: Definition, sound: Part[]): Part[] {
   const paths = pathsIn(form);
   const files = paths.filter(({ field }) => field.type === 'file' && dice.percent(50));
@@ -42,7 +52,9 @@ function withOddParts(dice: Dice, form: Definition, sound: Part[]): Part[] {
     ...sound,
     ...files.map(({ path }): Part => [path, 'Some text', dice.pick(['a.txt', oddText(dice)])]),
   ];
-  for (let left = 1 + dice.below(3); left > 0; left--) {
+  if (dice.percent(30))
+    return [...parts, ...stepsIntoValue(dice, dice.pick(['unknown', dice.pick(paths).path]))];
+  for (let left = dice.pick([0, 1, 1, 2, 3]); left > 0; left--) {
     const path = oddPath(dice, dice.pick([dice.pick(paths).path, dice.pick([...parts, ['who']])[0]!]));
     const carried = [`${dice.pick(VERBS)}:${path}`, `${path}=a`, path, String(dice.below(5)), oddText(dice)];
     const part = dice.pick<Part>([
@@ -64,13 +76,20 @@ function bodyOf(encoding: Exclude<Encoding, 'json'>, parts: Part[]): string {
 
 const verdictOn = (form: Definition, input: Input) => judge(SERVER_ENGINE, localise(form), input);
 
+const countUploads = async ({ store }: Stage) =>
+  (await store.db.selectFrom('uploads').select('id').execute()).length;
+
 /** Gives what was stored. A success stores one submission that the form allows, and anything else none. */
 async function post(stage: Stage, form: Definition, init: RequestInit): Promise<unknown> {
   const before = await stage.store.countSubmissions(form.handle);
-  const { status, text } = await stage.send(intakeOf(form), { method: 'POST', ...init });
+  const uploads = await countUploads(stage);
+  const { status, headers, text } = await stage.send(intakeOf(form), { method: 'POST', ...init });
   const added = (await stage.store.countSubmissions(form.handle)) - before;
   // A change of language redirects too.
   if (status !== 303) assert.equal(added, status === 201 ? 1 : 0, `${status}, with ${added} stored`);
+  // A page that asks for corrections keeps the files that were good.
+  if (status >= 400 && headers.get('content-type')!.includes('json'))
+    assert.equal(await countUploads(stage), uploads, 'A refused post left a file');
   if (status !== 201) return undefined;
   const { answers } = (await stage.store.getSubmission(JSON.parse(text).id))!;
   const again = verdictOn(form, structuredClone(answers));
