@@ -4,6 +4,7 @@ import { EVERY_TYPE } from '../browser/fixture.ts';
 import { QUESTIONNAIRES } from '../browser/questionnaires.ts';
 import { useStage } from '../browser/stage.ts';
 import { buildSite } from '../support/site.ts';
+import { launchOtherBrowser } from '../support/webdriver.ts';
 
 const STRIP = `*, ::before, ::after, ::placeholder, ::file-selector-button { all: unset; display: revert; }
 html body :is(h1, legend, label, ul) { margin: 0; font: inherit; line-height: 1; list-style: none; }
@@ -84,38 +85,47 @@ export default {
   }),
 );
 
-const SEEN =
-  'appearance background border box-shadow color cursor display font list-style opacity outline text-decoration text-transform'.split(
-    ' ',
-  );
-
-/** The box and the visible styles of each element that a form shows, a line for each. */
-function looks(visitor: Page, handle: string) {
-  return visitor.locator(`[data-askwell=${handle}]`).evaluate((root, seen) => {
-    const { top } = root.getBoundingClientRect();
-    const shown = [...root.querySelectorAll('*')].filter((element) => element.checkVisibility());
-    return shown.map((element) => {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      const box = [x, y - top, width, height].map((length) => length.toFixed(1));
-      const style = getComputedStyle(element);
-      return [
-        element.localName,
-        element.className,
-        box,
-        ...seen.map((key) => style.getPropertyValue(key)),
-      ].join('; ');
-    });
-  }, SEEN);
+/** Runs in the page: the box and the visible styles of each element that a form shows, a line for each. */
+function looksOf(handle: string) {
+  const seen =
+    'appearance background border box-shadow color cursor display font list-style opacity outline text-decoration text-transform';
+  const root = document.querySelector(`[data-askwell=${handle}]`)!;
+  const { top } = root.getBoundingClientRect();
+  const shown = [...root.querySelectorAll('*')].filter((element) => element.checkVisibility());
+  return shown.map((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const box = [x, y - top, width, height].map(Math.round);
+    const style = getComputedStyle(element);
+    const values = seen.split(' ').map((key) => style.getPropertyValue(key));
+    return [element.localName, element.className, box, ...values].join('; ');
+  });
 }
 
-async function expectSame(visitor: Page, alone: Page, handle: string) {
-  const [actual, expected] = [await looks(visitor, handle), await looks(alone, handle)];
+/** Runs in the page: leaves the theme as Askwell's own pages have it, with no rule against resets. */
+function keepThemeOnly() {
+  const prune = (holder: CSSStyleSheet | CSSGroupingRule) => {
+    for (const [index, rule] of [...[...holder.cssRules].entries()].reverse()) {
+      if (rule instanceof CSSLayerBlockRule) prune(rule);
+      else if (rule.cssText.includes('revert')) holder.deleteRule(index);
+    }
+  };
+  [...document.styleSheets].forEach(prune);
+}
+
+const looks = (visitor: Page, handle: string) => visitor.evaluate(looksOf, handle);
+
+function expectSameLines(actual: string[], expected: string[]) {
   expect(expected.length).toBeGreaterThan(10);
   const differences = actual.flatMap((line, at) =>
     line === expected[at] ? [] : `${line}, not ${expected[at]}`,
   );
   expect(differences.slice(0, 3)).toEqual([]);
   expect(actual).toHaveLength(expected.length);
+}
+
+async function expectSame(visitor: Page, alone: Page, handle: string) {
+  await alone.evaluate(keepThemeOnly);
+  expectSameLines(await looks(visitor, handle), await looks(alone, handle));
 }
 
 /** Brings out errors, a chosen point and the focus ring. */
@@ -133,6 +143,19 @@ test.each(Object.keys(RESETS))('embedded forms look the same under the reset: %s
   const [visitor, alone] = [await stage.visit(`/${name}`), await stage.visit('/alone')];
   await Promise.all([use(visitor), use(alone)]);
   for (const handle of Object.keys(FORMS)) await expectSame(visitor, alone, handle);
+});
+
+test.each(['Firefox', 'WebKit'] as const)('the same holds in %s', { timeout: 240_000 }, async (engine) => {
+  const { driver, quit } = await launchOtherBrowser(engine, { scripts: true });
+  async function linesOn(name: string): Promise<string[]> {
+    await driver.get(`${stage.server.url}/${name}`);
+    if (name === 'alone') await driver.executeScript(keepThemeOnly);
+    const forms = Object.keys(FORMS).map((handle) => driver.executeScript(looksOf, handle));
+    return (await Promise.all(forms)).flat();
+  }
+  const alone = await linesOn('alone');
+  for (const name of Object.keys(RESETS)) expectSameLines(await linesOn(name), alone);
+  await quit();
 });
 
 test('a form in a Tailwind layout looks the same, on a page that the server makes too', async () => {
