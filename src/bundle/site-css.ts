@@ -24,7 +24,8 @@ export function styleEntry(parts: string[], stylesheet?: string | false): string
     (part) => `@import './render/styles/${part}.css';`,
   );
   const own = stylesheet ? `@import ${JSON.stringify(stylesheet)} layer(askwell-stylesheet);` : '';
-  return theme.join('') + own;
+  // The stylesheet's import of another origin moves to the top, where it would rank its layer first.
+  return `@layer utilities;${theme.join('')}${own}`;
 }
 
 const EMBEDDED = [

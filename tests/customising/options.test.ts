@@ -59,6 +59,13 @@ test('a stylesheet embeds the files beside it, and leaves public ones', async ()
   );
 });
 
+test('a stylesheet that imports from another origin still ranks above the theme', async () => {
+  const dir = temporaryDirectory();
+  writeFiles(dir, { 'a.css': '@import "https://fonts.example/a.css"; .a{color:red}' });
+  const { styles, theme } = await buildAssets([], { agents: 'basic', stylesheet: join(dir, 'a.css') });
+  expect(styles[theme]).toMatch(/^@layer utilities;@import.*askwell-stylesheet/);
+});
+
 test('a plugin may be a package, and one that is missing or asynchronous is named as such', async () => {
   const dir = temporaryDirectory();
   writeFiles(dir, { 'slow.mjs': 'export default () => async () => {};' });

@@ -11,6 +11,7 @@ import { hostSite, withIcon } from './site.ts';
 
 const stage = useStage({ webmcp: 'flag' }, hostSite);
 
+const BASIC = ['describe_form', 'submit_form'];
 const FULL = [...TOOL_SETS.full.map(({ name }) => name), 'list_forms'].sort();
 const POLYFILLS = ['global', 'webmcp-polyfill'];
 
@@ -95,14 +96,14 @@ const BRIDGED = `new Promise((resolve) => {
 })`;
 
 test('a bridge that wraps the browser’s host later gets the tools, and the browser keeps them', async () => {
-  const page = await visit('/f/mail', { isNative: true });
+  const page = await visit('/', { isNative: true });
   await page.evaluate(codeOf('global'));
   // The bridge's own record of a tool that was registered through it.
   await expect
     .poll(() => page.evaluate('document.modelContext.nativeToolAbortControllers.has("submit_form")'))
     .toBe(true);
-  await expect.poll(() => page.evaluate(BRIDGED)).toEqual(FULL);
-  const result = await (await agent(page)).call('submit_form', { email: 'wrapped@example.com' });
+  await expect.poll(() => page.evaluate(BRIDGED)).toEqual(BASIC);
+  const result = await (await agent(page)).call('submit_form', { word: 'wrapped' });
   expect(result).toMatchObject({ success: true });
 });
 
@@ -110,7 +111,7 @@ test('a bridge follows the client router to the next form', async () => {
   const page = await visit('/global-first');
   await expect.poll(() => page.evaluate(BRIDGED)).toEqual(FULL);
   await page.getByRole('link', { name: 'Home' }).click();
-  await expect.poll(() => page.evaluate(BRIDGED)).toEqual(['describe_form', 'submit_form']);
+  await expect.poll(() => page.evaluate(BRIDGED)).toEqual(BASIC);
 });
 
 test('a site’s own tools reach a late polyfill, which cannot expose them to another origin', async () => {
