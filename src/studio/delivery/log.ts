@@ -7,15 +7,19 @@ import { badge, count, moment, postButton } from '../widgets.ts';
 
 const PAGE_SIZE = 50;
 
-function progress({ due_at, lease, attempts, outcome }: Delivery, destination: Destination): Child[] {
+function waitsForPause({ due_at }: Delivery, { paused_until: until }: Destination): boolean {
+  return due_at !== null && until !== null && until >= due_at && Date.parse(until) > Date.now();
+}
+
+function progress(delivery: Delivery, destination: Destination): Child[] {
+  const { due_at, lease, attempts, outcome } = delivery;
   const past =
     outcome && attempts > 0 ? `${outcome}. ${count(attempts)} attempt${attempts === 1 ? '' : 's'}. ` : '';
   if (!due_at) return [past];
   if (destination.disabled_at) return [past, 'Waits until the destination is enabled.'];
   if (lease) return [past, 'Being sent.'];
-  const { paused_until: until } = destination;
-  return until && until > due_at && Date.parse(until) > Date.now()
-    ? [past, 'Waits for the destination’s pause to end: ', moment(until)]
+  return waitsForPause(delivery, destination)
+    ? [past, 'Waits for the destination’s pause to end: ', moment(destination.paused_until!)]
     : [past, 'Next attempt: ', moment(due_at)];
 }
 
@@ -33,7 +37,9 @@ function entry(visit: FormVisit, delivery: Delivery, destination: Destination): 
       h('p', ...progress(delivery, destination)),
       h('p.muted', moment(queued_at), ` · ${id}`),
     ),
-    lease || destination.disabled_at ? null : postButton(visit.formUrl('/delivery/replay'), label, { id }),
+    lease || destination.disabled_at || waitsForPause(delivery, destination)
+      ? null
+      : postButton(visit.formUrl('/delivery/replay'), label, { id }),
   );
 }
 
