@@ -34,7 +34,7 @@ export class Worksheet {
   add(row: Cell[]): number {
     const number = ++this.#rows;
     if (number <= WIDTH.sampledRows) this.#widen(row);
-    const cells = row.map((cell, index) => cellXml(cell, lettersOf(index) + number, number === 1));
+    const cells = row.map((cell, index) => cellXml(cell, `${lettersOf(index)}${number}`, number === 1));
     const xml = `<row r="${number}">${cells.join('')}</row>`;
     this.#waiting += xml;
     return xml.length;
