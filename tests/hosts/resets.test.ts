@@ -149,6 +149,9 @@ test.each(['Firefox', 'WebKit'] as const)('the same holds in %s', { timeout: 240
   const { driver, quit } = await launchOtherBrowser(engine, { scripts: true });
   async function linesOn(name: string): Promise<string[]> {
     await driver.get(`${stage.server.url}/${name}`);
+    // WebKit's driver can return before the forms' scripts have run.
+    const hasStarted = `return !document.querySelector('.aw:not(:defined)')`;
+    await expect.poll(() => driver.executeScript(hasStarted), { timeout: 30_000 }).toBe(true);
     if (name === 'alone') await driver.executeScript(keepThemeOnly);
     const forms = Object.keys(FORMS).map((handle) => driver.executeScript(looksOf, handle));
     return (await Promise.all(forms)).flat();
