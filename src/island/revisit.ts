@@ -5,10 +5,14 @@ import { element } from './element.ts';
 import { fillVisible } from './fill.ts';
 import type { LiveForm } from './live-form.ts';
 
+/** How this page was loaded, and from which address. */
+export function navigationEntry(): PerformanceNavigationTiming | undefined {
+  return performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;
+}
+
 /** Whether Back or Forward is loading this page. A client-side router brings its forms after the load. */
 export function isRevisit(): boolean {
-  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  return navigation?.type === 'back_forward' && document.readyState !== 'complete';
+  return navigationEntry()?.type === 'back_forward' && document.readyState !== 'complete';
 }
 
 /** Firefox and Safari refill the controls before any script runs. Chromium does it between `load` and `pageshow`. */
@@ -28,12 +32,12 @@ export function watchVisits(live: LiveForm): void {
   /** A change of language is posting the answers to the page that will replace this one. */
   let isHandingOver = false;
   let isFinished = false;
+  const link = { type: 'hidden', name: '_link', value: location.search.slice(1) };
 
   live.on('submit', (event) => {
     if (!leavesPage(event) || event.defaultPrevented) return;
     isHandingOver = true;
     // The next page must know whose link this is, and a browser may withhold the referrer.
-    const link = { type: 'hidden', name: '_link', value: location.search.slice(1) };
     if (!root.querySelector('[name=_link]')) find(root, '.aw-actions').after(element('input', link));
   });
   // On a slow line the person may carry on here, and that page would then bring older answers.

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { startLine } from '../support/line.ts';
-import { choice, press, storedFor, submitAs, thanked } from './person.ts';
+import { INTAKE, choice, press, storedFor, submitAs, thanked } from './person.ts';
 import { useStage } from './stage.ts';
 
 const name = (page: Page) => page.getByLabel('Your name');
@@ -78,6 +78,27 @@ describe.each([false, true])('back-forward cache: %s', (backForwardCache) => {
       }
       expect(await page.evaluate('localStorage.length + sessionStorage.length')).toBe(0);
     });
+  });
+
+  test.each([
+    ['the newer answers', false, 'who,Newer'],
+    ['nothing once the answers are sent', true, ''],
+  ])('a change of language that is posted again shows %s', async (_, isSent, held) => {
+    const page = await visit('/f/poll');
+    await name(page).fill('Older');
+    const [post] = await Promise.all([page.waitForRequest(INTAKE), toFrench(page)]);
+    await name(page).fill('Newer');
+    if (isSent) {
+      await press(page, 'Suivant');
+      await page.getByLabel('Your town').press('Enter');
+      await page.locator('.aw-thanks').waitFor();
+    }
+    // As a reload of the error page that a dropped line left in the history would.
+    const resend = { method: 'POST', postData: post.postData()!, headers: post.headers() };
+    await page.route(post.url(), (route) => route.continue(resend));
+    await page.goto(post.url());
+    await page.waitForURL('**/fr/f/poll');
+    expect(await page.evaluate(HELD)).toBe(held);
   });
 
   test('a submit during a slow change of language is the only one', async () => {

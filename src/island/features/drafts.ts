@@ -13,9 +13,12 @@ import {
   type Draft,
 } from '../draft-store.ts';
 import type { Feature, LiveForm } from '../live-form.ts';
-import { isRevisit } from '../revisit.ts';
+import { isRevisit, navigationEntry } from '../revisit.ts';
 
 const PAUSE_MS = 250;
+
+/** Ends the address of a post whose answers are in the draft too. A browser can send that post again, much later. */
+const DRAFTED = '&drafted';
 
 /** What the person entered while the script loaded. */
 function earlyInput({ verdict, data }: LiveForm): Input {
@@ -121,6 +124,18 @@ export const drafts: Feature = (live) => {
     showNotice(false);
   }
 
+  /** A change of language posts the answers. */
+  function handOver(button: HTMLElement): void {
+    // The page of a server elsewhere could neither read this draft nor remove it.
+    if (data.action[0] !== '/') {
+      forget();
+      return;
+    }
+    saved = '';
+    save();
+    button.setAttribute('formaction', data.action + (saved && storedKey ? DRAFTED : ''));
+  }
+
   /** Tabs that hold one response show the same answers, and all go blank once it is sent. */
   function followOtherTab({ key: item, newValue }: StorageEvent): void {
     if (live.sent ?? live.pending ?? isAway) return;
@@ -150,9 +165,14 @@ export const drafts: Feature = (live) => {
 
   sweepDrafts(storage);
   const draft = take();
-  // A page that answers a post, such as a change of language, has newer answers than any draft.
-  if (draft && data.address && !isRevisit()) [live.key, live.channel] = [draft.key, draft.channel];
-  else if (draft && (lasts || isRevisit())) resume(draft, isRevisit() ? {} : earlyInput(live));
+  if (data.address && navigationEntry()?.name.endsWith(DRAFTED)) {
+    if (draft) resume(draft);
+    else live.reset();
+    showNotice(false);
+  } else if (draft && isRevisit()) resume(draft);
+  // Any other post has newer answers than the draft.
+  else if (draft && data.address) [live.key, live.channel] = [draft.key, draft.channel];
+  else if (draft && lasts) resume(draft, earlyInput(live));
 
   live.on('askwell:hide', () => {
     save();
@@ -169,8 +189,7 @@ export const drafts: Feature = (live) => {
     forget();
   });
   live.on('askwell:sent', forget);
-  // A change of language takes the answers to a server elsewhere, whose page could not remove this draft.
-  live.on('submit', (event) => data.action[0] !== '/' && leavesPage(event) && forget());
+  live.on('submit', (event) => leavesPage(event) && handOver((event as SubmitEvent).submitter!));
   if (!lasts) return;
 
   for (const type of ['askwell:update', 'askwell:step'] as const) {
