@@ -7,7 +7,7 @@ import { tokenWarnings } from '../../src/server/origin-trial.ts';
 import { parsePublicUrl } from '../../src/server/settings.ts';
 import type { Site } from '../../src/server/site.ts';
 import { createFormRouteFinder } from './build/form-routes.ts';
-import { checkAdapter, originWarnings, refuseOnDemandForms } from './build/hosting.ts';
+import { checkAdapter, originWarnings, refuseLocaleDomains, refuseOnDemandForms } from './build/hosting.ts';
 import { ownDependenciesPlugin } from './build/own-dependencies.ts';
 import { writeOutput } from './build/write-output.ts';
 import { bundleSite, type Bundle } from './bundle.ts';
@@ -127,6 +127,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
       'astro:server:done': () => dev?.stop(),
 
       'astro:build:start'({ logger }) {
+        refuseLocaleDomains(config, requireBundle().site);
         for (const warning of originWarnings(requireBundle().site)) logger.warn(warning);
       },
 

@@ -1,7 +1,7 @@
 import { load } from 'cheerio';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { startServer, type TestServer } from '../support/server.ts';
-import { buildSite, draftSite, type SiteSpec } from '../support/site.ts';
+import { buildSite, draftSite, failedBuild, type SiteSpec } from '../support/site.ts';
 import { page, survey } from './sites.ts';
 
 const FILES = {
@@ -101,4 +101,10 @@ describe.each(SETUPS)("Astro's i18n with $name", ({ spec, fallsBack, prefixed })
       });
     }
   });
+});
+
+test('i18n.domains, which allows no prerendered page, stops the build with the way on', async () => {
+  const spec = site({ domains: { de: 'https://acme.example' } });
+  const config = { ...spec.config, output: 'server', site: 'https://forms.example' };
+  expect((await failedBuild({ ...spec, config })).output).toMatch(/`i18n\.domains`[^]*second Astro site/);
 });

@@ -48,3 +48,13 @@ export function refuseOnDemandForms(patterns: string[]): void {
     'Add `export const prerender = true` to them, or remove `endpoint` and use the Node adapter.',
   );
 }
+
+/** Astro's own refusal would tell the owner to edit one of Askwell's routes. */
+export function refuseLocaleDomains({ i18n }: AstroConfig, { definitions }: Site): void {
+  if (Object.keys(i18n?.domains ?? {}).length === 0) return;
+  if (!definitions.some(({ kind }) => kind === 'survey')) return;
+  throw new AstroError(
+    "A survey's pages are prerendered, and Astro allows no prerendered page with `i18n.domains`.",
+    'Build the surveys as a second Astro site, and link to them or put them in a frame.',
+  );
+}
