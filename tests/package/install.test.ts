@@ -1,6 +1,5 @@
-import { cpSync, readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { load } from 'cheerio';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
@@ -9,9 +8,11 @@ import { temporaryDirectory, writeFiles } from '../support/files.ts';
 import { ROOT, runOrThrow } from '../support/process.ts';
 import { startServer } from '../support/server.ts';
 import { siteFiles } from '../support/site.ts';
+import { manifestOf, newProject, pinned, publish } from './project.ts';
 
 const FILES = {
   'content/surveys/hello.yaml': `name: Hello
+description: It takes *a minute*.
 fields:
   - { key: email, type: email, label: Your email, required: true }
 `,
@@ -20,39 +21,42 @@ import { Survey } from 'askwell/components';
 ---
 <html lang="en"><head><title>Home</title></head><body><Survey id="hello" /></body></html>
 `,
+  'src/pages/live.astro': `---
+import { whose } from 'unified';
+import { Survey } from 'askwell/components';
+export const prerender = false;
+---
+<html lang="en"><head><title>{whose}</title></head><body><Survey id="hello" /></body></html>
+`,
 };
 
-let repository: string;
-let tarball: string;
-let packed: string[];
+// The project has another version of each of our dependencies, and of some of theirs, which can do nothing that we
+// need. Those that Astro shares are left out, because Astro must work.
+const RIVALS = [...Object.keys(manifestOf(ROOT).dependencies), 'property-information', 'vfile'].filter(
+  (name) => !(name in manifestOf(join(ROOT, 'node_modules/astro')).dependencies),
+);
 
-// A repository of the working tree as it is now, without lib/, so that `prepare` has to build it.
+/** As a tarball: Vite bundles a linked folder, which would hide the fault. */
+async function packRival(name: string) {
+  const cwd = temporaryDirectory();
+  writeFiles(cwd, {
+    'package/package.json': JSON.stringify({ name, version: '0.0.1', type: 'module', main: 'index.js' }),
+    'package/index.js': `export const whose = 'The site’s own';`,
+  });
+  await runOrThrow('tar', ['-czf', 'rival.tgz', 'package'], { cwd });
+  return `file:${join(cwd, 'rival.tgz')}`;
+}
+
+let published: Awaited<ReturnType<typeof publish>>;
+const rivals: Record<string, string> = {};
+
 beforeAll(async () => {
-  repository = temporaryDirectory();
-  const sources = ['src', 'integrations', 'scripts', 'tsconfig.json', 'package.json', 'package-lock.json'];
-  for (const path of [...sources, 'docs', 'schema.json', 'LICENSE', '.gitignore']) {
-    cpSync(join(ROOT, path), join(repository, path), { recursive: true });
-  }
-  const settings = [
-    '-c',
-    'user.name=Test',
-    '-c',
-    'user.email=test@example.com',
-    '-c',
-    'commit.gpgsign=false',
-  ];
-  for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Snapshot']]) {
-    await runOrThrow('git', [...settings, ...args], { cwd: repository });
-  }
-
-  symlinkSync(join(ROOT, 'node_modules'), join(repository, 'node_modules'));
-  const { stdout } = await runOrThrow('npm', ['pack', '--json'], { cwd: repository });
-  const [{ filename, files }] = Object.values<any>(JSON.parse(stdout));
-  tarball = join(repository, filename);
-  packed = files.map(({ path }) => path);
+  published = await publish();
+  for (const name of RIVALS) rivals[name] = await packRival(name);
 });
 
 test('the tarball holds the compiled library and the manual alone, and publint finds nothing', async () => {
+  const { packed, tarball } = published;
   expect(packed).toContain('docs/languages.md');
   expect(packed.filter((path) => !/^lib\/|^docs\/[\w-]+\.md$/.test(path)).sort()).toEqual([
     'LICENSE',
@@ -68,45 +72,51 @@ test('the tarball holds the compiled library and the manual alone, and publint f
 });
 
 test.each([
-  ['the tarball', () => tarball],
-  ['a git URL', () => `git+${pathToFileURL(repository).href}`],
-])(
-  'a fresh Astro project installs %s, builds and takes a submission',
-  { timeout: 600_000 },
-  async (_, source) => {
-    const dir = temporaryDirectory();
-    writeFiles(dir, { 'package.json': '{"private":true,"type":"module"}', ...siteFiles({ files: FILES }) });
-    const peers = ['astro', '@astrojs/node'].map((name) => `${name}@${installedVersion(name)}`);
-    await runOrThrow('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...peers, source()], {
-      cwd: dir,
-    });
-    await runOrThrow(join(dir, 'node_modules/.bin/astro'), ['build'], { cwd: dir });
+  ['npm', 'tarball'],
+  ['npm', 'git'],
+  ['pnpm', 'tarball'],
+  ['pnpm', 'git'],
+] as const)(
+  'a project with its own versions of our dependencies installs by %s from %s, builds and takes a submission',
+  { timeout: 1_800_000 },
+  async (manager, source) => {
+    const allowed = `allowBuilds:\n  esbuild: true\n  askwell@${published.git}: true\n`;
+    const project = newProject(
+      {
+        ...siteFiles({ files: FILES }),
+        ...(manager === 'pnpm' && { 'pnpm-workspace.yaml': allowed }),
+        // Vite names some of the rivals as optional peers.
+        '.npmrc': 'legacy-peer-deps=true\n',
+      },
+      rivals,
+    );
+    await project.install(manager, [pinned('astro'), pinned('@astrojs/node'), published[source]]);
+    expect(manifestOf(join(project.dir, 'node_modules/ajv')).version).toBe('0.0.1');
+    await project.run('astro', 'build');
+    expect((await project.run('askwell', '--help')).output).toContain('export');
 
-    const cli = join(dir, 'node_modules/.bin/askwell');
-    expect((await runOrThrow(cli, ['--help'], { cwd: dir })).output).toContain('export');
-    const server = await startServer({ dir }, { cli });
-    for (const path of ['/', '/f/hello']) {
-      const $ = load(await (await fetch(server.url + path)).text());
-      expect($('form input[name=email]'), path).toHaveLength(1);
-      expect($('script[src]'), path).not.toHaveLength(0);
-      const script = await fetch(new URL($('script[src]').attr('src'), server.url + path));
-      expect(script.headers.get('content-type'), path).toContain('javascript');
+    for (const mode of ['serve', 'stock'] as const) {
+      const server = await startServer(project, { mode, cli: project.cli });
+      for (const path of ['/', '/f/hello', '/live']) {
+        const $ = load(await (await fetch(server.url + path)).text());
+        expect($('form input[name=email]'), path).toHaveLength(1);
+        expect($('em').text(), path).toBe('a minute');
+        if (path === '/live') expect($('title').text()).toBe('The site’s own');
+        const script = await fetch(new URL($('script[src]').attr('src')!, server.url + path));
+        expect(script.headers.get('content-type'), path).toContain('javascript');
+      }
+
+      const response = await fetch(`${server.url}/api/v1/submit`, {
+        method: 'POST',
+        headers: { authorization: 'Bearer hello', 'content-type': 'application/json' },
+        body: JSON.stringify({ email: 'a@example.com' }),
+      });
+      expect(response.status).toBe(201);
+      const { id } = await response.json();
+      expect(await server.submissions('hello')).toMatchObject([{ id, answers: { email: 'a@example.com' } }]);
+      expect((await server.cli(['export', 'hello', '--format', 'csv'])).stdout).toContain('a@example.com');
+      expect((await fetch(`${server.url}/studio/sign-in`)).status).toBe(200);
+      await server.stop();
     }
-
-    const response = await fetch(`${server.url}/api/v1/submit`, {
-      method: 'POST',
-      headers: { authorization: 'Bearer hello', 'content-type': 'application/json' },
-      body: JSON.stringify({ email: 'a@example.com' }),
-    });
-    expect(response.status).toBe(201);
-    const { id } = await response.json();
-    expect(await server.submissions('hello')).toMatchObject([{ id, answers: { email: 'a@example.com' } }]);
-    expect((await server.cli(['export', 'hello', '--format', 'csv'])).stdout).toContain('a@example.com');
-    await server.stop();
   },
 );
-
-/** The version that the rest of the suite runs on, which npm has in its cache. */
-function installedVersion(name) {
-  return JSON.parse(readFileSync(join(ROOT, 'node_modules', name, 'package.json'), 'utf8')).version;
-}
