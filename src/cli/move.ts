@@ -70,7 +70,8 @@ async function move({ db }: Store, source: StoredForm, workspace: string): Promi
   const holdings = await holdingsOf(db, source.id);
   let reportedAt = performance.now();
   try {
-    for await (const _turn of moveForm(db, source, workspace)) {
+    const turns = moveForm(db, source, workspace);
+    while (!(await turns.next()).done) {
       if (performance.now() - reportedAt < REPORT_EVERY_MS) continue;
       reportedAt = performance.now();
       console.error(`Still to move: ${describeHoldings(await holdingsOf(db, source.id))}`);
