@@ -79,8 +79,9 @@ function errorSummary({ slots, edition }: Verdict, state: FormState, { id, level
  * A static page cannot carry a key of its own for each visitor. With scripts off, this request
  * sets one as a cookie, so that a double click or a resend is stored once.
  */
-function attemptRequest(site: Site, { form }: FullEdition): Element {
-  return h('noscript', h('img', { src: intakeUrl(site, form, 'attempt'), alt: '', hidden: true }));
+function attemptRequest(site: Site, { form }: FullEdition, { seed }: FormState): Element {
+  const src = intakeUrl(site, form, 'attempt') + (seed ? `?seed=${seed}` : '');
+  return h('noscript', h('img', { src, alt: '', hidden: true }));
 }
 
 function notices({ form, messages }: FullEdition, state: FormState, id: string): Child[] {
@@ -135,7 +136,7 @@ export function renderForm(
       encType: types.has('file') ? 'multipart/form-data' : undefined,
       noValidate: true,
       // Firefox tells forms apart by their names.
-      name: state.view && `aw-${state.view}`,
+      name: state.view ? `aw-${state.view}` : undefined,
       // Where the server cannot mark a view, this is what keeps a browser from refilling the form on Back.
       autoComplete: placement.embedded || site.endpoint || form.drafts === false ? 'off' : undefined,
       // Astro's client router would post the form itself, and swap in whatever came back.
@@ -154,7 +155,7 @@ export function renderForm(
     renderActions(verdict, step),
     trapControls(state, view.isTool),
     carriedInputs({ ...state, step: hasSteps(form) ? step : undefined, unseen }),
-    state.attempt ? null : attemptRequest(site, edition),
+    state.attempt ? null : attemptRequest(site, edition, state),
   );
   if (view.isTool) element.children.push(...toolControls(site, verdict, element, step));
 

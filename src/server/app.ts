@@ -106,7 +106,8 @@ export function createApp(services: Services): App {
         (await whyClosed(services, definition, locale)) ??
         (await whyNotAdmitted(services, definition, keyInLink(req.raw)));
       const notice = refusal && (await noticeReply(site, refusal, messages, homeOf(req.raw, definition)));
-      const body = { open: !refusal, closed: notice?.text, closedHtml: notice?.html };
+      // Only a page names the version.
+      const body = { open: !refusal, closed: notice?.text, closedHtml: req.query('version') && notice?.html };
       return jsonResponse(200, body, corsHeaders(req.raw, [definition]));
     },
   });

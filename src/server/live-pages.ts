@@ -12,6 +12,7 @@ import { whyClosed } from './availability.ts';
 import { SERVER_ENGINE } from './engine.ts';
 import type { Forms } from './forms.ts';
 import { htmlResponse, seeOther } from './html-response.ts';
+import { keptSeed } from './intake/kept-seed.ts';
 import { lastSent } from './intake/sent.ts';
 import { whyNotAdmitted } from './keys/passes.ts';
 import { homeOf } from './origins.ts';
@@ -27,8 +28,7 @@ export async function personalPage(
   definition: Definition,
   locale: string,
   query: string,
-  /** What `lastSent` gives for this browser. */
-  sent?: string,
+  cookies?: string | null,
 ): Promise<string | undefined> {
   const edition = localise(definition, locale);
   // While the store is down the form still shows, and keeps the answers until it is back.
@@ -40,15 +40,16 @@ export async function personalPage(
   const { pages } = edition.form;
   const link = linkInput(SERVER_ENGINE, edition, query);
   const shuffles = everyField(pages).some((field) => field.shuffle);
+  const sent = lastSent(cookies);
   if (!definition.access && Object.keys(link).length === 0 && !shuffles && !sent) return undefined;
-  const seed = newSeed();
+  const seed = shuffles ? (keptSeed(cookies) ?? newSeed()) : undefined;
   const input = { ...openingInput(pages.flatMap((page) => page.fields)), ...link };
   return formDocument(services.site, definition, locale, {
     input,
     link: query,
     seed,
     // A browser refills radios by their places, which mean other options under another shuffle.
-    view: shuffles ? seed : sent,
+    view: (seed ?? '') + (sent ?? ''),
   });
 }
 
@@ -60,8 +61,15 @@ export async function freshView(
 ): Promise<Response> {
   const query = new URL(request.url).searchParams;
   const { locale } = localise(definition, query.get('locale') ?? undefined);
-  const sent = definition.kind === 'survey' && lastSent(request.headers.get('cookie'));
-  const html = sent && (await personalPage(services, definition, locale, query.get('link') ?? '', sent));
+  const html =
+    definition.kind === 'survey' &&
+    (await personalPage(
+      services,
+      definition,
+      locale,
+      query.get('link') ?? '',
+      request.headers.get('cookie'),
+    ));
   return html ? htmlResponse(services, request, definition, html) : backToForm(services, request, definition);
 }
 

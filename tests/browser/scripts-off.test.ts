@@ -75,7 +75,7 @@ test('a resend after a lost response and a reload store one', async () => {
 test('a date that is not in the calendar is an error, and stays as it was typed', async () => {
   const page = await visit();
   await fillRequired(page, 'February');
-  await page.getByText('For example, 2030-03-27').waitFor();
+  expect(await page.locator('[data-field=day]').innerText()).toContain('For example, 2030-03-27');
   await page.getByLabel('Arrival').pressSequentially('2027-02-30');
   await page.keyboard.press('Enter');
   await summary(page).getByRole('link', { name: 'Enter a real date' }).waitFor();

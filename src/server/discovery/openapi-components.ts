@@ -33,10 +33,7 @@ export const SCHEMAS = {
   }),
   Status: record(
     { open: { type: 'boolean' } },
-    {
-      closed: { ...TEXT, description: 'The reason, in words.' },
-      closedHtml: { ...TEXT, description: 'The same, for a page.' },
-    },
+    { closed: { ...TEXT, description: 'The reason, in words.' } },
   ),
   Description: record(
     {

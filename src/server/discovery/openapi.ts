@@ -48,6 +48,18 @@ function filePaths(fields: Field[]): string[] {
   });
 }
 
+function withdrawal(form: Form): object {
+  return {
+    operationId: `withdraw.${asciiName(form)}`,
+    summary: `Take back an upload: ${form.name}`,
+    parameters: [query('id', 'The upload’s id.', { type: 'string' }, true)],
+    responses: {
+      204: { description: 'The file is gone, unless a submission has claimed it.' },
+      ...problems(400, 401, 403, 429, 503),
+    },
+  };
+}
+
 function upload(form: Form): object {
   const examples = filePaths(form.pages.flatMap((page) => page.fields));
   return {
@@ -80,7 +92,11 @@ function formPaths(addressing: Addressing, form: Form): [string, object][] {
     responses: { 200: json('Whether it takes answers.', ref('schemas', 'Status')), ...problems(401, 503) },
   };
   const takesFiles = everyField(form.pages).some(({ type }) => type === 'file');
-  const items = { page: { post }, status: { get }, ...(takesFiles && { upload: { post: upload(form) } }) };
+  const items = {
+    page: { post },
+    status: { get },
+    ...(takesFiles && { upload: { post: upload(form), delete: withdrawal(form) } }),
+  };
   return Object.entries(items).map(([endpoint, item]) => [intakeUrl(addressing, form, endpoint), item]);
 }
 

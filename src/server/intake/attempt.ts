@@ -4,6 +4,7 @@ import type { Definition } from '../../engine/form.ts';
 import { intakeUrl, type Addressing } from '../../render/urls.ts';
 import { API_HEADERS, FILE_HEADERS } from '../headers.ts';
 import { drain } from './bytes.ts';
+import { keepSeed } from './kept-seed.ts';
 
 const COOKIE = 'askwell-attempt';
 /** Inside another site's frame, only a partitioned cookie is kept. */
@@ -46,7 +47,12 @@ export function attemptResponse(site: Addressing, request: Request, form: Defini
   // Only now has the browser left the form, and put it by for Back.
   const forget = new URL(request.url).searchParams.has('sent') ? [FORGET_PAGES] : [];
   return new Response('<svg xmlns="http://www.w3.org/2000/svg"/>', {
-    headers: [...Object.entries(headers), ...attemptCookies(site, request, form), ...forget],
+    headers: [
+      ...Object.entries(headers),
+      ...attemptCookies(site, request, form),
+      ...keepSeed(site, request),
+      ...forget,
+    ],
   });
 }
 

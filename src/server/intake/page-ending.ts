@@ -5,6 +5,7 @@ import { seeOther } from '../html-response.ts';
 import { homeOf } from '../origins.ts';
 import type { Services } from '../services.ts';
 import { partingHeaders } from './attempt.ts';
+import { dropSeed } from './kept-seed.ts';
 import type { Visit } from './page-visit.ts';
 import type { Post } from './post.ts';
 import { sentCookie } from './sent.ts';
@@ -36,6 +37,7 @@ export function toEnding(services: Services, post: Post, visit: Visit, id: strin
   const skipsThanks = !carried.assisted && endingOf(edition, verdict).redirect;
   return seeOther(endingUrl(services, post, visit, id), [
     sentCookie(site, request, carried.attempt),
+    ...dropSeed(site, request),
     ...(skipsThanks ? partingHeaders(site, request, current) : []),
   ]);
 }

@@ -33,14 +33,14 @@ export function createPersonalPages(services: Services): PersonalPages {
       response.writeHead(303, { Location }).end();
       return;
     }
-    const sent = page && lastSent(request.headers.cookie);
-    if (!page || !(page.varies || sent || namesField(page, query))) {
+    const { cookie } = request.headers;
+    if (!page || !(page.varies || lastSent(cookie) || namesField(page, query))) {
       sendStatic();
       return;
     }
     import('../live-pages.ts')
       .then(async ({ personalPage }) => {
-        const html = await personalPage(services, page.definition, page.locale, query, sent);
+        const html = await personalPage(services, page.definition, page.locale, query, cookie);
         if (html === undefined) {
           sendStatic();
           return;
