@@ -55,6 +55,55 @@ describe.each(MODES)('under the %s server', (mode) => {
     expect(await server.submissions('meal')).toHaveLength(2);
   });
 
+  test('a double click with no cookie is stored once, and the next person at the device again', async () => {
+    const count = async () => (await server.submissions('shadow')).length;
+    const click = (agent = 'one') =>
+      postForm(intake(server, 'shadow'), 'constructor=a', { 'User-Agent': agent });
+    await Promise.all([click(), click()]);
+    await click();
+    // The script has loaded by the third.
+    const headers = { 'User-Agent': 'one', 'Idempotency-Key': 'island' };
+    const scripted = await postJson(
+      intake(server, 'shadow', '?channel=page&version=v'),
+      { constructor: 'a' },
+      headers,
+    );
+    expect([scripted.status, await count()]).toEqual([200, 1]);
+
+    await click('another');
+    expect(await count()).toBe(2);
+    const thanks = load(await (await fetch(`${server.url}/f/shadow/thanks`)).text());
+    await fetch(server.url + thanks('img').attr('src'), { headers: { 'User-Agent': 'one' } });
+    await click();
+    expect(await count()).toBe(3);
+  });
+
+  test('a later page’s address leads a browser to the form, and tells a program to post', async () => {
+    const open = (key: string) =>
+      fetch(intake(server, key, '?_key=k&version=1'), {
+        headers: { Accept: 'text/html' },
+        redirect: 'manual',
+      });
+    const response = await open('café');
+    expect([response.status, response.headers.get('location')]).toEqual([303, '/f/caf%C3%A9?_key=k']);
+    const missing = await open('cafe');
+    expect([missing.status, await missing.text()]).toEqual([
+      404,
+      expect.stringContaining('no form at this address'),
+    ]);
+    await problem(fetch(intake(server, 'café')), 405);
+  });
+
+  test('thanks for an id that the form does not have claim nothing', async () => {
+    // The stock server sends a static file as it is.
+    for (const path of ['/api/v1/f/note/thanks?id=x', ...(mode === 'serve' ? ['/f/note/thanks?id=x'] : [])]) {
+      const response = await fetch(server.url + path);
+      const words = load(await response.text())('main').text();
+      expect([response.status, words]).toEqual([404, expect.stringContaining('No saved answers')]);
+      expect(words).not.toMatch(/Thank you|have been saved/);
+    }
+  });
+
   test.each([
     [400, 'email=a&email=b&role=x&role=y&__proto__=1&_attempt=1&_attempt=2', 'There is a problem'],
     [413, `about=${'a'.repeat(LIMITS.bodyBytes)}`, 'too long'],

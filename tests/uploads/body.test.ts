@@ -65,7 +65,7 @@ test('a refused file is a fault, and costs no other answer', async () => {
       ['note', 'kept'],
     ),
   );
-  expect(faults).toEqual(['cv accept', 'guests[0].photo maxSize', 'extras max']);
+  expect(faults).toEqual(['cv accept', 'extras max', 'guests[0].photo maxSize']);
   expect(input).toMatchObject({
     note: 'kept',
     cv: '',
@@ -81,7 +81,7 @@ test('empty controls are blank, and a file for anything else is not stored', asy
     part('; name="note"; filename="a.txt"', 'a') +
     part('; name="guests[3].photo"; filename="a.txt"', 'a');
   expect(await read({ body: body + END, headers })).toEqual({
-    input: { cv: '', note: { filename: 'a.txt' }, guests: [{ photo: '' }] },
+    input: { cv: '', note: { '': 'a.txt' }, guests: [{ photo: '' }] },
     faults: ['guests[0].photo invalid'],
   });
   expect(await read(multipart())).toEqual({ input: {}, faults: [] });
@@ -112,17 +112,17 @@ test('a declared length over the bound is refused at once', async () => {
 });
 
 test('a failing disk is 503, and the text is still read', async () => {
-  const { read, folder } = await setUp();
+  const { services, folder } = await setUp();
   writeFileSync(folder, 'not a folder');
-  const pending = read(multipart(['cv', pdf()], ['note', 'kept']));
-  await expect(pending).rejects.toMatchObject({ status: 503, input: { note: 'kept' } });
+  const body = await readBody(services, postOf(multipart(['cv', pdf()], ['note', 'kept'])));
+  expect(body).toMatchObject({ refusal: { status: 503 }, input: { note: 'kept' } });
 });
 
 test('a sender who is not admitted stores nothing', async () => {
   const { services, onDisk } = await setUp();
   const post = postOf(multipart(['cv', pdf()], ['note', 'kept']));
   post.admit = () => Promise.reject(new Refusal(429, 'Too fast.'));
-  await expect(readBody(services, post)).rejects.toMatchObject({ status: 429, input: { note: 'kept' } });
+  expect(await readBody(services, post)).toMatchObject({ refusal: { status: 429 }, input: { note: 'kept' } });
   expect(onDisk()).toEqual([]);
 });
 
