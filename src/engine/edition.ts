@@ -1,4 +1,5 @@
 import type { Form } from './form.ts';
+import { own } from './submission.ts';
 
 export type Messages = Record<string, string>;
 
@@ -21,5 +22,5 @@ export interface Edition {
 
 /** Fills `{name}` slots in one pass, so that braces in a value stay as they are. */
 export function fillIn(template: string, values: Record<string, string | number | undefined>): string {
-  return template.replace(/{(\w+)}/g, (slot, name: string) => String(values[name] ?? slot));
+  return template.replace(/{(\w+)}/g, (slot, name: string) => String(own(values, name) ?? slot));
 }
