@@ -43,7 +43,7 @@ function checkDepth(html: string): void {
       `The text that starts ${start} nests HTML deeper than ${MAX_DEPTH} levels. Close its tags.`,
     );
   };
-  new Parser({ onopentagname, onclosetag: () => void depth-- }).end(html);
+  new Parser({ onopentagname, onclosetag: () => depth-- }).end(html);
 }
 
 export function toMarkdown(html: string): string {

@@ -139,3 +139,10 @@ test.for([
   files[sheet] = strToU8(strFromU8(files[sheet]!).replace('</sheetData>', `${xml}</sheetData>`));
   await expect(importXlsForm(Buffer.from(zipSync(files)), 'limits')).rejects.toThrow(cause);
 });
+
+test('a workbook that lists a sheet which it does not hold is refused as damaged', async () => {
+  const files = unzipSync(await workbook({ survey: table(row('text', 'a')) }));
+  const links = 'xl/_rels/workbook.xml.rels';
+  files[links] = strToU8(strFromU8(files[links]!).replace('"rId1"', '"other"'));
+  await expect(importXlsForm(Buffer.from(zipSync(files)), 'limits')).rejects.toThrow('is damaged');
+});

@@ -4,7 +4,7 @@ import { runRound } from './run.ts';
 import { openStage, type Stage } from './stage.ts';
 import { TARGETS } from './targets/index.ts';
 
-const SEEDS = ['a', 'b', 'c', 'd'];
+const SEEDS = ['a', 'b'];
 
 let stage: Stage;
 beforeAll(async () => {

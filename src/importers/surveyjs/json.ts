@@ -22,7 +22,7 @@ function checkSyntax(text: string): void {
     if (++depth > MAX_DEPTH)
       throw new Error(`The survey nests deeper than ${MAX_DEPTH} levels on line ${line + 1}. Flatten it.`);
   };
-  const leave = (): void => void depth--;
+  const leave = (): number => depth--;
   const onError: JSONVisitor['onError'] = (code, _offset, _length, line, column) => {
     const fault = printParseErrorCode(code)
       .replace(/\B[A-Z]/g, ' $&')

@@ -57,7 +57,7 @@ function extentOf(xml: string): { rows: number; columns: number } {
     }
     if (++depth > MAX_DEPTH || !(row <= MAX_ROWS)) throw new Error('No spreadsheet writes such a sheet.');
   };
-  new Parser({ onopentag, onclosetag: () => void depth-- }, { xmlMode: true }).end(xml);
+  new Parser({ onopentag, onclosetag: () => depth-- }, { xmlMode: true }).end(xml);
   return { rows, columns };
 }
 
@@ -80,7 +80,10 @@ function repack(bytes: Buffer): Buffer {
 
 export async function readSheets(bytes: Buffer): Promise<Sheet[]> {
   try {
-    return await readXlsxFile(repack(bytes));
+    const sheets = await readXlsxFile(repack(bytes));
+    // The reader lists a sheet even where the workbook does not hold it.
+    if (!sheets.every(({ data }) => Array.isArray(data))) throw new Error('A sheet is missing.');
+    return sheets;
   } catch (cause) {
     const message =
       cause instanceof TooLarge
