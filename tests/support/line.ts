@@ -17,6 +17,8 @@ export async function startLine(server: { port: number }) {
     url: '',
     /** While set, each post is cut off: before the server has it, or after. */
     loses: undefined as 'requests' | 'replies' | undefined,
+    /** How many requests are on their way, there or back. */
+    carrying: 0,
     /** How many replies are being held. */
     waiting: 0,
     /** Holds the replies to requests such as `POST /path` until the returned function is called. */
@@ -47,9 +49,12 @@ export async function startLine(server: { port: number }) {
     return outgoing.writeHead(reply.statusCode!, reply.headers).end(content);
   }
 
-  const proxy = createServer((incoming, outgoing) =>
-    carry(incoming, outgoing).catch(() => outgoing.destroy()),
-  );
+  const proxy = createServer((incoming, outgoing) => {
+    line.carrying++;
+    carry(incoming, outgoing)
+      .catch(() => outgoing.destroy())
+      .finally(() => line.carrying--);
+  });
   // A browser that reuses a connection just as it closes would see a fault that no test asked for.
   proxy.keepAliveTimeout = 0;
   await once(proxy.listen(0, HOST), 'listening');
