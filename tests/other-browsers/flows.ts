@@ -232,6 +232,38 @@ export function describeFlows(engine: Engine) {
       expect(await stored('kiosk', 'Twin')).toHaveLength(2);
     });
 
+    test('Back from another page keeps a shuffled choice', async () => {
+      await person.open('/f/kinds');
+      await person.type('Your name', 'Returner');
+      await person.tick('D', 'A letter');
+      await person.open('/none');
+      await person.back();
+      expect(await person.isTicked('D', 'A letter')).toBe(true);
+      await submit();
+      expect(await stored('kinds', 'Returner')).toMatchObject([{ letter: 'D' }]);
+    });
+
+    // WebKit's driver stops answering in this flow with scripts off, where Back leads to the page of a post.
+    if (scripts || engine === 'Firefox') {
+      test('after several pages and a change of language, no step Back shows what was sent', async () => {
+        await person.open('/none');
+        await person.open('/f/tongues');
+        await person.type('Your name', 'Secreta');
+        await person.press('Next');
+        await person.type('Metres', '1.77');
+        await person.press('Português', { leaves: true });
+        await person.press('Enviar');
+        await person.sees('Obrigad');
+        const seen = [];
+        for (let step = 0; step < (scripts ? 2 : 3); step++) {
+          // A page that Firefox was told to forget has "expired", which its driver reports as an error.
+          await person.back().catch((error: Error) => expect(error.message).toContain('e=notCached'));
+          seen.push(await person.allValues());
+        }
+        expect(seen.join('\n')).not.toMatch(/Secreta|1[.,]77/);
+      });
+    }
+
     test('a double click on Submit stores one', async () => {
       await person.open('/f/kiosk');
       await person.type('Your name', 'Twice');

@@ -58,6 +58,9 @@ export function visitorOf(driver: WebDriver, origin: string, engine: Engine, scr
         .back()
         .then(() => ready()),
     text: (): Promise<string> => driver.executeScript('return document.body.innerText'),
+    /** Of every page of the form, on show or not. */
+    allValues: (): Promise<string> =>
+      driver.executeScript(`return [...document.querySelectorAll('input')].map((each) => each.value).join()`),
     sees: (text: string) => expect.poll(visitor.text, PATIENCE).toContain(text),
     value: async (label: string, group?: string) => (await control(label, group)).getProperty('value'),
     isTicked: async (label: string, group?: string) => (await control(label, group)).isSelected(),
@@ -70,11 +73,12 @@ export function visitorOf(driver: WebDriver, origin: string, engine: Engine, scr
       await box.sendKeys(text.replaceAll('\n', Key.RETURN));
     },
 
-    /** `parts` are in the order of en-US, and before noon. */
+    /** `parts` are in the order of en-US, and before noon. With scripts off, the control takes text. */
     async typeMoment(label: string, value: string, parts: string[]) {
       // Firefox's driver takes a date or a time as its value, and presses keys only for the two together.
       const inFirefox = value.includes('T') ? `${parts.join('')}A` : value;
-      await (await control(label)).sendKeys(engine === 'Firefox' ? inFirefox : parts.join(Key.TAB));
+      const inPicker = engine === 'Firefox' ? inFirefox : parts.join(Key.TAB);
+      await (await control(label)).sendKeys(scripts ? inPicker : value.replace('T', ' '));
     },
 
     select: async (label: string, option: string) => (await control(label)).sendKeys(option),
