@@ -30,10 +30,16 @@ export const prerender = false;
 `,
 };
 
+const ASTRO_SHARES = [
+  ...Object.keys(manifestOf(join(ROOT, 'node_modules/astro')).dependencies),
+  // Optional peers of Astro's own dependencies.
+  ...['aws4fetch', 'esbuild', 'yaml'],
+];
+
 // The project has another version of each of our dependencies, and of some of theirs, which can do nothing that we
 // need. Those that Astro shares are left out, because Astro must work.
 const RIVALS = [...Object.keys(manifestOf(ROOT).dependencies), 'property-information', 'vfile'].filter(
-  (name) => !(name in manifestOf(join(ROOT, 'node_modules/astro')).dependencies),
+  (name) => !ASTRO_SHARES.includes(name),
 );
 
 /** As a tarball: Vite bundles a linked folder, which would hide the fault. */
@@ -85,8 +91,6 @@ test.each([
       {
         ...siteFiles({ files: FILES }),
         ...(manager === 'pnpm' && { 'pnpm-workspace.yaml': allowed }),
-        // Vite names some of the rivals as optional peers.
-        '.npmrc': 'legacy-peer-deps=true\n',
       },
       rivals,
     );
