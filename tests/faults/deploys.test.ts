@@ -77,6 +77,17 @@ test('an invitation’s retry gets its first id after a deploy, and a revoked ke
   expect((await send(app, 'json', 'A', 'once', secret)).status).toBe(401);
 });
 
+test('a retry gets its first id after the form has changed workspace, where the key is otherwise free', async () => {
+  const app = await startApp([order(WHO + DRINK + CV)]);
+  const firsts = await Promise.all(ENCODINGS.map((encoding) => send(app, encoding, 'A', encoding)));
+  await deploy(app, [order(WHO + DRINK + CV, 'workspace: events')]);
+  for (const [index, encoding] of ENCODINGS.entries()) {
+    expect(await send(app, encoding, 'A', encoding)).toEqual({ status: 200, id: firsts[index]!.id });
+    expect((await send(app, encoding, 'B', encoding)).status).toBe(201);
+  }
+  expect(await countRows(app, 'submissions')).toBe(6);
+});
+
 test('a retry on the next day gets its first id, though today() has moved', async () => {
   const app = await startApp([
     order(`${WHO + DRINK}  - { key: day, type: calculated, label: Day, value: today() }`),

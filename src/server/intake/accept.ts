@@ -15,6 +15,7 @@ import { COMPILING_ENGINE } from '../shortcut.ts';
 import { digestText, uploadsIn } from '../uploads/references.ts';
 import type { Body } from './body.ts';
 import type { Post } from './post.ts';
+import { idInEarlierWorkspace } from './retry.ts';
 
 export interface Offer {
   verdict: Verdict;
@@ -59,12 +60,9 @@ function badAnswers(faults: Fault[]): Refusal {
 }
 
 /** The one path of a submission, from any channel. It resolves only when the answers are durable. */
-export async function accept(
-  services: Services,
-  { current, formId, edition, invite, barred }: Post,
-  offer: Offer,
-): Promise<Receipt> {
+export async function accept(services: Services, post: Post, offer: Offer): Promise<Receipt> {
   const { store, log } = services;
+  const { current, formId, edition, invite, barred } = post;
   const { form, locale } = edition;
   const { verdict, channel } = offer;
   const keyFor = invite ? (): string => inviteKey(invite) : offer.keyFor;
@@ -74,6 +72,12 @@ export async function accept(
 
   // The judge gives answers in the form's order, so equal answers have equal text in every encoding.
   const digest = keyFor && hash('sha256', await digestText(services, form, answers), 'base64url');
+  const idempotency = digest ? { key: keyFor(digest), digest } : undefined;
+  const failed = (error: unknown): never => {
+    throw storeDown(log, error);
+  };
+  const earlier = idempotency && (await idInEarlierWorkspace(services, post, idempotency).catch(failed));
+  if (earlier) return { id: earlier, repeated: true };
   const result = await store
     .addSubmission({
       form: formId,
@@ -82,14 +86,12 @@ export async function accept(
       locale,
       status: offer.isSpam ? 'spam' : 'new',
       answers,
-      idempotency: digest ? { key: keyFor(digest), digest } : undefined,
+      idempotency,
       // A closed form still asks the store, so that a retry of what it took in time gets its id.
       limit: closed ? 0 : current.limit,
       uploads: uploadsIn(form, answers),
     })
-    .catch((error: unknown) => {
-      throw storeDown(log, error);
-    });
+    .catch(failed);
 
   switch (result.outcome) {
     case 'conflict':

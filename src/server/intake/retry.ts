@@ -39,6 +39,29 @@ export async function asFirstTried(services: Services, post: Post): Promise<Post
   };
 }
 
+/** By the served definition, since another workspace can take a handle only at a deploy. */
+const namesakes = new WeakMap<Definition, FormId[]>();
+
+/** The id that the same key and answers got before a deploy gave the form's handle to another workspace. */
+export async function idInEarlierWorkspace(
+  { store }: Services,
+  { current, formId }: Post,
+  { key, digest }: { key: string; digest: string },
+): Promise<string | undefined> {
+  if (!namesakes.has(current)) {
+    const ids = (await formsWithHandle(store.db, current.handle)).map(({ id }) => id);
+    namesakes.set(
+      current,
+      ids.filter((id) => id !== formId),
+    );
+  }
+  for (const other of namesakes.get(current)!) {
+    const first = await findFirstTry(store.db, other, key);
+    if (first?.digest === digest) return first.id;
+  }
+  return undefined;
+}
+
 /** A form that is served no more, for a sender who shows that they knew it: by its version, or by a key that it took. */
 export async function retiredForm(
   { store }: Services,

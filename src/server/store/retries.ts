@@ -3,6 +3,8 @@ import type { FormId } from './forms.ts';
 import type { Tables } from './tables.ts';
 
 export interface FirstTry {
+  id: string;
+  digest: string | null;
   version: string;
   submittedAt: string;
 }
@@ -11,7 +13,7 @@ export interface FirstTry {
 export function findFirstTry(db: Kysely<Tables>, form: FormId, key: string): Promise<FirstTry | undefined> {
   return db
     .selectFrom('submissions')
-    .select(['version', 'submitted_at as submittedAt'])
+    .select(['id', 'idempotency_digest as digest', 'version', 'submitted_at as submittedAt'])
     .where('form', '=', form)
     .where('idempotency_key', '=', key)
     .executeTakeFirst();
