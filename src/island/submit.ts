@@ -12,6 +12,7 @@ interface Reply {
   notice?: string;
   noticeHtml?: string;
   errors?: Fault[];
+  status?: number;
 }
 
 const PATIENCE_MS = 30_000;
@@ -60,8 +61,9 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
   const { messages } = data;
   const button = find(root, '.aw-actions button');
 
-  function fail(errors: Fault[], notice?: string, noticeHtml?: string): Outcome {
-    button.textContent = notice ? messages.retry! : messages.submit!;
+  function fail(errors: Fault[], notice?: string, { noticeHtml, status }: Reply = {}): Outcome {
+    // Trying again cannot open a closed form, or bring a key.
+    button.textContent = notice && status !== 401 && status !== 403 ? messages.retry! : messages.submit!;
     showProblems(live, errors, notice, noticeHtml);
     return { success: false, error: notice ?? errors[0]!.message, errors };
   }
@@ -108,8 +110,8 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     clearTimeout(timer);
     unlock();
 
-    const { id, errors, notice, noticeHtml, ending = {} } = reply;
-    if (!id) return errors ? fail(errors) : fail([], notice ?? messages.notSent, noticeHtml);
+    const { id, errors, notice, ending = {} } = reply;
+    if (!id) return errors ? fail(errors) : fail([], notice ?? messages.notSent, reply);
     live.sent = { id, answers };
     button.textContent = messages.submit!;
     showProblems(live, []);

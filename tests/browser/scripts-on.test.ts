@@ -122,6 +122,17 @@ test('no network, a proxy’s error page and a lost response keep the answers, a
   expect(await storedFor(stage.server, 'Patient')).toHaveLength(1);
 });
 
+test('a refusal that another try cannot mend offers none', async () => {
+  const page = await stage.visit('/f/every');
+  await fillRequired(page, 'Late');
+  await page.route(INTAKE, (route) =>
+    route.continue({ url: route.request().url().replace('every', 'gone') }),
+  );
+  await press(page);
+  await summary(page).waitFor();
+  expect(await page.locator('.aw-actions button').innerText()).toBe('Submit');
+});
+
 test('a response’s key starts with the time, so that keys sort by it', async () => {
   const start = Date.now();
   const page = await stage.visit('/f/every');

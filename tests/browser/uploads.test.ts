@@ -136,7 +136,9 @@ test('a submit shows the upload that it waits for, and Cancel stops both', async
   await press(page);
   expect(await page.locator(':focus').innerText()).toContain('stuck.pdf: Uploading…');
   await expectAccessible(page);
+  await page.getByRole('button', { name: 'Uploading…' }).waitFor();
   await press(page, /Cancel.*stuck/);
+  await page.getByRole('button', { name: 'Submit' }).waitFor();
   await expect.poll(problems(page)).toEqual(['stuck.pdf: The upload was cancelled.']);
   expect(await submitAs(page, stage.server, 'papers', 'Canceller')).toMatchObject({
     extras: [{ name: 'behind.pdf' }],

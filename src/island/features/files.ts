@@ -123,7 +123,13 @@ export const files: Feature = (live) => {
       .filter(([{ control }]) => within.contains(control) && slotAround(live, control)?.shown)
       .map(([, ending]) => ending);
     if (!endings.length) return [];
+    const button = find(root, '.aw-actions button');
+    const { uploading } = live.data.messages;
+    const label = button.textContent;
+    button.textContent = uploading!;
     const faults = (await Promise.all(endings)).flat();
+    // A turn of the page may have named the button meanwhile.
+    if (button.textContent === uploading) button.textContent = label;
     // The person may have chosen more files meanwhile.
     return faults.length ? faults : live.uploads!(within);
   };
