@@ -56,8 +56,9 @@ export function readMarkup(html: string): Markup {
   function ontext(text: string): void {
     const [element, parent] = [open.at(-1), open.at(-2)];
     if (parent?.form && element?.attributes.type === 'application/json') parent.form.json += text;
-    if (parent?.name === 'div' && parent.attributes.class === 'aw' && element?.attributes.class === 'aw-note')
-      markup.closedNotice += text;
+    const note = open.findLastIndex(({ attributes }) => attributes.class === 'aw-note');
+    const holder = open[note - 1];
+    if (holder?.name === 'div' && holder.attributes.class === 'aw') markup.closedNotice += text;
   }
 
   new Parser({ onopentag, ontext, onclosetag: () => void open.pop() }).end(html);
