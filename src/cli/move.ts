@@ -97,6 +97,7 @@ async function whatIsLeftToDo(
     lines.push(
       `The form was last deployed in "${from}". Until its file has "workspace: ${to}" and is deployed, its keys and ` +
         `invitations are refused, and new submissions stay in "${from}", undelivered. Then run this again.`,
+      `Meanwhile its limit counts from zero. If "${to}" was a slip, run: askwell move ${handle} --from ${to} --to ${from}`,
     );
   }
   if (await findDraft(db, from, handle))
