@@ -172,8 +172,10 @@ describe('with scripts off', () => {
     for (let view = 0; view < 2; view++) {
       await tab.goto(`${hosts.home}/framed.html?${view}`);
       const cookie = (await tab.context().cookies()).find(({ name }) => name === 'askwell-frame-attempt');
+      const posted = tab.waitForRequest((request) => request.method() === 'POST');
       await frame.locator('.aw-actions button').click();
-      expect(await frame.locator('[name=_attempt]').inputValue()).toBe(cookie!.value);
+      expect(await (await posted).headerValue('cookie')).toContain(cookie!.value);
+      await frame.locator('[name=_attempt]').waitFor({ state: 'attached' });
       attempts.push(cookie!.value);
     }
     expect(attempts[0]).not.toBe(attempts[1]);
