@@ -36,8 +36,13 @@ function isDeeperThan(levels: number, value: unknown): boolean {
 async function readJson(request: Request): Promise<Input> {
   const body: unknown = JSON.parse(utf8.decode(await readBytes(request)));
   if (!isRecord(body)) throw new Refusal(400, 'The body must be one JSON object of answers, by field key.');
-  if (isDeeperThan(LIMITS.bodyDepth, body)) {
-    throw new Refusal(400, `The body is over the limit of ${LIMITS.bodyDepth} levels of nesting.`);
+  for (const key in body) {
+    if (!isDeeperThan(LIMITS.bodyDepth - 1, body[key])) continue;
+    const name = key.slice(0, LIMITS.keyLength);
+    throw new Refusal(
+      400,
+      `At “${name}”, the body is over the limit of ${LIMITS.bodyDepth} levels of nesting.`,
+    );
   }
   return body;
 }
