@@ -77,8 +77,8 @@ test('the tarball holds the compiled library and the manual alone, and publint f
   expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
 });
 
+// real-site.test.ts installs the tarball by npm.
 test.each([
-  ['npm', 'tarball'],
   ['npm', 'git'],
   ['pnpm', 'tarball'],
   ['pnpm', 'git'],
