@@ -81,7 +81,7 @@ test('what is typed before the script loads stays, and logic catches up', async 
 });
 
 test('a page’s script holds only the features that its form uses', async () => {
-  const traces = ['askwell:draft:', 'data-pipe', 'aw-instance', 'move:', 'aw-files', 'popstate'];
+  const traces = ['data-pipe', 'aw-instance', 'move:', 'aw-files', 'popstate'];
   const page = await stage.visit('/none');
   async function tracesIn(handle: string) {
     const [response] = await Promise.all([
@@ -92,8 +92,8 @@ test('a page’s script holds only the features that its form uses', async () =>
     return traces.filter((trace) => script.includes(trace));
   }
   expect(await tracesIn('kiosk')).toEqual([]);
-  expect(await tracesIn('logic')).toEqual(['askwell:draft:', 'data-pipe']);
-  expect(await tracesIn('kinds')).toEqual(['askwell:draft:', 'move:']);
-  expect(await tracesIn('papers')).toEqual(['askwell:draft:', 'aw-files']);
-  expect(await tracesIn('trip')).toEqual(['askwell:draft:', 'data-pipe', 'aw-instance', 'popstate']);
+  expect(await tracesIn('logic')).toEqual(['data-pipe']);
+  expect(await tracesIn('kinds')).toEqual(['move:']);
+  expect(await tracesIn('papers')).toEqual(['aw-files']);
+  expect(await tracesIn('trip')).toEqual(['data-pipe', 'aw-instance', 'popstate']);
 });

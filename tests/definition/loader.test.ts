@@ -57,6 +57,8 @@ test('in dev, the collection follows the folder and outlasts a fault', async () 
   await expect.poll(dev.output, { timeout: 45_000 }).toMatch(address);
   expect(dev.output()).toContain('there is no such folder');
   const listed = async () => (await fetch(`${address.exec(dev.output())![0]}/forms.txt`)).text();
+  // The first request compiles the loader, which can take longer than a poll waits.
+  expect(await listed()).toBe('');
 
   writeFiles(cwd, { 'content/surveys/a.yaml': named('One') });
   await expect.poll(listed).toBe('a=One');

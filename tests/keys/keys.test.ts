@@ -68,6 +68,8 @@ describe.each(['serve', 'stock'] as const)('under %s', (mode) => {
     await page.goto(link);
     await fill(`First ${scripts}`);
     await page.getByRole('heading', { name: 'Thank you' }).waitFor();
+    // As on another device.
+    await page.context().clearCookies();
     await page.goto(link);
     // A static page with no script cannot know until it posts.
     if (mode === 'stock' && !scripts) await fill('Second');
