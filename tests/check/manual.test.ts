@@ -20,7 +20,11 @@ test('the deployment page has every setting', () => {
 });
 
 test('every setting in the manual is read somewhere', () => {
-  const source = read('{src,integrations,scripts}/**/*.{ts,mjs}', 'bench/{measures,support}/*.ts');
+  const source = read(
+    '{src,integrations,scripts}/**/*.{ts,mjs}',
+    'bench/{measures,support}/*.ts',
+    'tests/model/*.ts',
+  );
   expect(manual.match(/ASKWELL_[A-Z\d_]+/g)!.filter((name) => !source.includes(name))).toEqual([]);
 });
 

@@ -17,12 +17,13 @@ test('an option picked in two languages is one bar, and each locale is in its ow
     expect((await send(`/api/v1/f/drinks/page?locale=${locale}`, { method: 'POST', body })).status).toBe(201);
   }
   const { store } = services;
-  const form = { handle: 'drinks', name: 'Drinks', workspace: 'default', definition, isLive: true };
+  const id = store.formIdOf(definition);
+  const form = { id, handle: 'drinks', name: 'Drinks', workspace: 'default', definition, isLive: true };
   expect((await summarise(store, form, {}, {})).questions).toMatchObject([
     { bars: [{ label: 'Tea', count: 2 }, { count: 0 }] },
   ]);
 
-  const csv = (await Array.fromAsync(exportCsv({ store, handle: 'drinks', filter: {} }))).join('');
+  const csv = (await Array.fromAsync(exportCsv({ store, form: id, filter: {} }))).join('');
   const [header, ...rows] = csv
     .replaceAll('"', '')
     .trim()

@@ -4,9 +4,10 @@ import type { Feature } from '../live-form.ts';
 function makePickers(parent: ParentNode): void {
   for (const control of findAll<HTMLInputElement>(parent, '[data-picker]')) {
     const { value, dataset } = control;
-    Object.assign(control, { type: dataset.picker, min: dataset.min ?? '', max: dataset.max ?? '' });
+    control.type = dataset.picker!;
     // A picker drops what it cannot read, and the person must still see what they typed.
     if (value && !control.value) Object.assign(control, { type: 'text', value });
+    else for (const bound of ['min', 'max'] as const) if (dataset[bound]) control[bound] = dataset[bound];
   }
   for (const { content } of findAll<HTMLTemplateElement>(parent, 'template')) makePickers(content);
 }
