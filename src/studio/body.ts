@@ -98,14 +98,11 @@ export async function readPost(
   request: Request,
   allowance: Allowance,
 ): Promise<{ body?: URLSearchParams; json?: unknown }> {
-  const received = await readBytes(request, allowance.bytes).catch((error: unknown) => {
+  const bytes = await readBytes(request, allowance.bytes).catch((error: unknown) => {
     throw error instanceof Refusal && error.status === 413 ? tooMuch(allowance, 'bytes') : error;
   });
   const isJson = encodingOf(request) === 'json';
   if (isJson !== (allowance.format === 'json')) return {};
-  const bytes = ArrayBuffer.isView(received)
-    ? Buffer.from(received.buffer, received.byteOffset, received.byteLength)
-    : Buffer.from(received);
   const size = isJson ? sizeOfJson(bytes) : sizeOfFields(bytes);
   for (const what of ['bytes', 'values'] as const)
     if (size[what] > allowance[what]) throw tooMuch(allowance, what);

@@ -52,7 +52,7 @@ export function drain(request: Request): void {
 export async function readBytes(
   request: ReadRequest,
   limit: number = LIMITS.bodyBytes,
-): Promise<BufferSource> {
+): Promise<Buffer<ArrayBuffer>> {
   const { headers } = request;
   if (Number(headers.get('content-length')) > limit) throw tooLarge(`${limit} bytes`);
   if (request.received) return request.received;

@@ -25,8 +25,8 @@ export interface Intake {
   attempt(request: Request, connection: Connection, handle?: string): Response;
 }
 
-/** What the address and the key of a post settle. */
-type Target = Pick<Post, 'current' | 'definition' | 'formId' | 'invite' | 'barred'>;
+/** What the address, the query and the key of a post settle. */
+type Target = Pick<Post, 'declared' | 'current' | 'definition' | 'formId' | 'invite' | 'barred'>;
 
 function wantsPage({ request, encoding, declared, current }: Post): boolean {
   if (encoding === 'json' || current.kind === 'feedback') return false;
@@ -41,8 +41,7 @@ export function createIntake(services: Services, forms: Forms): Intake {
   const lastPosts = createLastPosts();
 
   function postTo(target: Target, request: Request, connection: Connection): Post {
-    const { current, definition, barred } = target;
-    const declared = readDeclared(request);
+    const { declared, current, definition, barred } = target;
     const address = (): string => clientAddress(connection.address, request.headers, settings);
     let counted: Promise<unknown> | undefined;
     return {
@@ -71,8 +70,10 @@ export function createIntake(services: Services, forms: Forms): Intake {
     const named = forms.byHandle(name);
     const { definition: current, key } =
       named && !named.access ? { definition: named } : await forms.open(request, name);
-    const { version = current.version } = readDeclared(request);
+    const declared = readDeclared(request);
+    const { version = current.version } = declared;
     const target = {
+      declared,
       current,
       definition: version === current.version ? current : await forms.atVersion(current, version),
       formId: services.store.formIdOf(current),
@@ -91,7 +92,8 @@ export function createIntake(services: Services, forms: Forms): Intake {
       if (!(barred instanceof Refusal) || barred.details.notice !== 'gone') throw barred;
       const retired = await retiredForm(services, request, name).catch(() => undefined);
       if (!retired) throw barred;
-      return postTo({ ...retired, current: retired.definition, barred }, request, connection);
+      const declared = readDeclared(request);
+      return postTo({ ...retired, current: retired.definition, declared, barred }, request, connection);
     }
   }
 

@@ -3,6 +3,7 @@ import { hash, randomBytes } from 'node:crypto';
 import { sql, type Kysely, type SelectQueryBuilder } from 'kysely';
 import { Refusal } from '../refusal.ts';
 import type { FormId } from '../store/forms.ts';
+import { findFirstTry } from '../store/retries.ts';
 import type { Tables } from '../store/tables.ts';
 
 export type KeyKind = 'key' | 'invite';
@@ -118,12 +119,7 @@ export async function listKeys(
 }
 
 export async function isUsed(db: Db, { id, formId }: FormKey): Promise<boolean> {
-  const query = db
-    .selectFrom('submissions')
-    .select('id')
-    .where('form', '=', formId)
-    .where('idempotency_key', '=', inviteKey(id));
-  return !!(await query.executeTakeFirst());
+  return !!(await findFirstTry(db, formId, inviteKey(id)));
 }
 
 function noSuchKey(id: string): Refusal {
