@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { openStore } from '../../src/server/store/open.ts';
 import type { Store } from '../../src/server/store/store.ts';
+import { intake, postForm, postJson } from '../api/fixture.ts';
 import { afterFile } from '../support/files.ts';
 import type { TestServer } from '../support/server.ts';
 import { ENGINES, LIMITED, newStore, serve, submit, tally } from './fixture.ts';
@@ -45,6 +46,30 @@ describe.each(ENGINES)('two instances on one %s store', (engine) => {
     }
     expect(await storedIds('note')).toEqual(idsIn(winners));
   });
+
+  if (engine === 'PostgreSQL') {
+    test('a double click with no cookie is stored once, whichever instance each half reaches', async () => {
+      const before = (await storedIds('rich')).length;
+      const added = async () => (await storedIds('rich')).length - before;
+      const headers = { 'User-Agent': 'no cookies' };
+      const click = (server: TestServer) => postForm(intake(server, 'rich'), 'who=Twice', headers);
+      const viewForm = (server: TestServer) => fetch(`${server.url}/api/v1/f/rich/attempt`, { headers });
+      for (let person = 1; person <= ROUNDS; person++) {
+        await viewForm(person % 2 ? first : second);
+        expect(tally(await race(click))).toEqual({ 303: RIVALS });
+        expect(await added()).toBe(person);
+      }
+
+      await viewForm(first);
+      await click(first);
+      const scripted = await postJson(
+        intake(second, 'rich', '?channel=page&version=v'),
+        { who: 'Twice' },
+        { ...headers, 'Idempotency-Key': 'island' },
+      );
+      expect([scripted.status, await added()]).toEqual([200, ROUNDS + 1]);
+    });
+  }
 
   test('one invitation admits one person', async () => {
     const { stdout } = await first.cli(['invite', 'create', 'invited', '--count', String(ROUNDS)]);

@@ -101,6 +101,15 @@ test('a window ends', async () => {
   expect(await counters.add(count)).toEqual({ total: 1, secondsLeft: 0.05 });
 });
 
+test('a last post holds for equal answers, until its time is over', async () => {
+  const { lastPosts } = await openForTest(await postgres.createDatabase());
+  const keep = (digest, attempt, seconds = 60) => lastPosts.keep('sender', { digest, attempt }, seconds);
+  expect([await keep('a', '1'), await keep('a', '2'), await keep('b', '3', 0.05)]).toEqual(['1', '1', '3']);
+  await sleep(80);
+  expect(await lastPosts.get('sender')).toBeUndefined();
+  expect(await keep('b', '4')).toBe('4');
+});
+
 test.each([
   ['192.0.2.1', '192.0.2.1'],
   ['::ffff:192.0.2.1', '192.0.2.1'],

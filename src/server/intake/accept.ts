@@ -23,7 +23,7 @@ export interface Offer {
   /** The honeypot was filled. The sender is not told. */
   isSpam: boolean;
   /** Makes the idempotency key, given a digest of the answers. */
-  keyFor?: (digest: string) => string;
+  keyFor?: (digest: string) => Promise<string>;
 }
 
 export interface Receipt {
@@ -65,17 +65,17 @@ export async function accept(services: Services, post: Post, offer: Offer): Prom
   const { current, formId, edition, invite, barred } = post;
   const { form, locale } = edition;
   const { verdict, channel } = offer;
-  const keyFor = invite ? (): string => inviteKey(invite) : offer.keyFor;
+  const keyFor = invite ? async (): Promise<string> => inviteKey(invite) : offer.keyFor;
   const { answers, faults } = verdict;
   const closed = barred ?? outOfHours(current, locale);
   if (faults.length > 0) throw closed ?? badAnswers(faults);
 
   // The judge gives answers in the form's order, so equal answers have equal text in every encoding.
   const digest = keyFor && hash('sha256', await digestText(services, form, answers), 'base64url');
-  const idempotency = digest ? { key: keyFor(digest), digest } : undefined;
   const failed = (error: unknown): never => {
     throw storeDown(log, error);
   };
+  const idempotency = digest ? { key: await keyFor(digest).catch(failed), digest } : undefined;
   const earlier = idempotency && (await idInEarlierWorkspace(services, post, idempotency).catch(failed));
   if (earlier) return { id: earlier, repeated: true };
   const result = await store

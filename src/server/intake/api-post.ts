@@ -18,8 +18,8 @@ function isFromPage({ declared: { version, channel = 'api' } }: Post): boolean {
 }
 
 /** A page's script may have loaded between the two halves of a double click. */
-function keyOfPlainPost(post: Post, digest: string): string | undefined {
-  const attempt = isFromPage(post) ? post.lastPost().attemptIfSame(digest) : undefined;
+async function keyOfPlainPost(post: Post, digest: string): Promise<string | undefined> {
+  const attempt = isFromPage(post) ? await post.lastPost().attemptIfSame(digest) : undefined;
   return attempt && attemptKey(attempt, digest);
 }
 
@@ -36,7 +36,7 @@ async function take(services: Services, post: Post): Promise<JsonReply> {
     verdict,
     channel: declared.channel ?? 'api',
     isSpam,
-    keyFor: key ? (digest) => keyOfPlainPost(post, digest) ?? key : undefined,
+    keyFor: key ? async (digest) => (await keyOfPlainPost(post, digest)) ?? key : undefined,
   });
   const ignored = ignoredKeys(verdict);
   const ending = isFromPage(post)

@@ -10,7 +10,7 @@ import { answerWithJson } from './api-post.ts';
 import { attemptResponse } from './attempt.ts';
 import { encodingOf } from './body.ts';
 import { declaredEdition, readDeclared } from './declared.ts';
-import { createLastPosts } from './last-post.ts';
+import { lastPostOf, lastPostsInMemory } from './last-post.ts';
 import type { Post } from './post.ts';
 import { createRateLimit } from './rate-limit.ts';
 import { createRenderLimit } from './render-limit.ts';
@@ -22,7 +22,7 @@ export interface Intake {
   submitJson(request: Request, connection: Connection, pathKey?: string): Promise<JsonReply>;
   upload(request: Request, connection: Connection, pathKey?: string): Promise<Response>;
   withdrawUpload(request: Request, connection: Connection, pathKey?: string): Promise<Response>;
-  attempt(request: Request, connection: Connection, handle?: string): Response;
+  attempt(request: Request, connection: Connection, handle?: string): Promise<Response>;
 }
 
 /** What the address, the query and the key of a post settle. */
@@ -38,7 +38,7 @@ export function createIntake(services: Services, forms: Forms): Intake {
   const { settings } = services;
   const rateLimit = createRateLimit(services);
   const renderLimit = createRenderLimit(settings);
-  const lastPosts = createLastPosts();
+  const lastPosts = services.store.lastPosts ?? lastPostsInMemory();
 
   function postTo(target: Target, request: Request, connection: Connection): Post {
     const { declared, current, definition, barred } = target;
@@ -55,7 +55,7 @@ export function createIntake(services: Services, forms: Forms): Intake {
       declared,
       edition: declaredEdition(definition, declared),
       storedFiles: [],
-      lastPost: () => lastPosts(current.handle, address, request),
+      lastPost: () => lastPostOf(lastPosts, current.handle, address(), request),
       renderLimit: () => renderLimit?.(address(), current.handle),
       admit(despiteBar) {
         if (barred && !despiteBar) throw barred;
@@ -114,10 +114,13 @@ export function createIntake(services: Services, forms: Forms): Intake {
     },
     withdrawUpload: async (request, connection, pathKey) =>
       withdrawUpload(services, await receive(request, connection, pathKey)),
-    attempt(request, connection, handle) {
+    async attempt(request, connection, handle) {
       const form = forms.byKey(handle);
-      const address = (): string => clientAddress(connection.address, request.headers, settings);
-      lastPosts(form.handle, address, request).forget();
+      const address = clientAddress(connection.address, request.headers, settings);
+      // The view needs its cookie even while the store is down.
+      await lastPostOf(lastPosts, form.handle, address, request)
+        .forget()
+        .catch(() => undefined);
       return attemptResponse(services.site, request, form);
     },
   };

@@ -56,7 +56,8 @@ async function proceed(services: Services, post: Post, visit: Visit): Promise<Re
   const { id } = await accept(services, post, {
     verdict,
     channel: carried.assisted ? 'agent' : (declared.channel ?? 'page'),
-    keyFor: (digest) => attemptKey((visit.attempt ??= post.lastPost().attemptFor(digest)), digest),
+    keyFor: async (digest) =>
+      attemptKey((visit.attempt ??= await post.lastPost().attemptFor(digest)), digest),
     isSpam: !!carried.trap,
   });
   return { response: toEnding(services, post, visit, id) };

@@ -10,6 +10,7 @@ import { createDrafts } from './migrations/0005-drafts.ts';
 import { createDeliveries } from './migrations/0007-deliveries.ts';
 import { createForms } from './migrations/0008-forms.ts';
 import { addPauses } from './migrations/0009-pauses.ts';
+import { createLastPosts } from './migrations/0010-last-posts.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promise<void>> = {
@@ -22,6 +23,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Engine) => Promis
   '0007-deliveries': createDeliveries,
   '0008-forms': createForms,
   '0009-pauses': addPauses,
+  '0010-last-posts': createLastPosts,
 };
 
 export const HISTORY_TABLE = 'askwell_migrations';

@@ -17,6 +17,7 @@ export interface Queries extends Omit<
   | 'db'
   | 'reports'
   | 'counters'
+  | 'lastPosts'
   | 'saveVersions'
   | 'formIdOf'
   | 'addSubmission'

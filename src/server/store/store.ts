@@ -57,6 +57,20 @@ export interface Counters {
   add(count: Count): Promise<Tally>;
 }
 
+/** The attempt that a post with no attempt of its own was given, and a digest of its answers. */
+export interface KeptPost {
+  digest: string;
+  attempt: string;
+}
+
+/** One post for each sender, for a short time. */
+export interface LastPosts {
+  /** Gives the attempt that holds: the one kept before, if that post had the same digest. */
+  keep(sender: string, post: KeptPost, seconds: number): Promise<string>;
+  get(sender: string): Promise<KeptPost | undefined>;
+  forget(sender: string): Promise<void>;
+}
+
 /** Every method rejects when the database cannot answer. */
 export interface Store {
   /**
@@ -68,6 +82,8 @@ export interface Store {
   readonly reports: Kysely<Tables>;
   /** For rate limits, on a store that instances share. */
   readonly counters?: Counters;
+  /** For double clicks, on a store that instances share. */
+  readonly lastPosts?: LastPosts;
   /** Keeps each definition under its version, and marks it as its form's latest. */
   saveVersions(definitions: Definition[]): Promise<void>;
   /** Of a form that was saved through this store. It never changes, so it costs no query. */

@@ -3,8 +3,7 @@ import { sql, type Kysely } from 'kysely';
 import { groupCommit } from '../group-commit.ts';
 import type { Count, Counters, Tally } from '../store.ts';
 import type { Tables } from '../tables.ts';
-
-const SWEEP_EVERY_MS = 60_000;
+import { startSweeping } from './sweep.ts';
 
 /** One statement for the batch, by the database's clock. Keys are locked in order, so instances cannot deadlock. */
 async function addCounts(db: Kysely<Tables>, batch: Count[]): Promise<Tally[]> {
@@ -35,14 +34,11 @@ async function addCounts(db: Kysely<Tables>, batch: Count[]): Promise<Tally[]> {
 
 export function postgresCounters(db: Kysely<Tables>): Counters & { close(): Promise<void> } {
   const counts = groupCommit((batch: Count[]) => addCounts(db, batch));
-  const sweep = sql`delete from rate_limits where key in
-    (select key from rate_limits where ends_at <= now() for update skip locked)`;
-  // After a failure, the next sweep takes those rows too.
-  const timer = setInterval(() => void sweep.execute(db).catch(() => undefined), SWEEP_EVERY_MS).unref();
+  const stopSweeping = startSweeping(db, 'rate_limits');
   return {
     add: (count) => counts.add({ ...count, key: hash('sha256', count.key, 'base64url') }),
     close() {
-      clearInterval(timer);
+      stopSweeping();
       return counts.drain();
     },
   };

@@ -5,6 +5,7 @@ import type { Store } from '../store.ts';
 import { connect } from './connect.ts';
 import { postgresCounters } from './counters.ts';
 import { openPostgres } from './engine.ts';
+import { postgresLastPosts } from './last-posts.ts';
 
 /** A search may read a whole form to fill one page. */
 const REPORT_TIMEOUT_MS = 60_000;
@@ -16,6 +17,7 @@ export async function openPostgresStore(url: string, options: EngineOptions): Pr
   const db = connect(url, { size: 4, timeoutMs, readOnly });
   const reports = connect(url, { size: 2, timeoutMs: REPORT_TIMEOUT_MS, readOnly: true });
   const counters = postgresCounters(intake);
+  const lastPosts = postgresLastPosts(intake);
   const store = createStore(createQueries(intake), createQueries(db), createQueries(reports), {
     db,
     reports,
@@ -23,8 +25,9 @@ export async function openPostgresStore(url: string, options: EngineOptions): Pr
   return {
     ...store,
     counters,
+    lastPosts,
     async close() {
-      await Promise.all([counters.close(), store.close()]);
+      await Promise.all([counters.close(), lastPosts.close(), store.close()]);
     },
   };
 }

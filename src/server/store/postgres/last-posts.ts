@@ -1,0 +1,38 @@
+import { sql, type Kysely } from 'kysely';
+import { groupCommit } from '../group-commit.ts';
+import type { KeptPost, LastPosts } from '../store.ts';
+import type { Tables } from '../tables.ts';
+import { startSweeping } from './sweep.ts';
+
+export function postgresLastPosts(db: Kysely<Tables>): LastPosts & { close(): Promise<void> } {
+  // Views of a form have no rate limit, so however many come, they take one connection.
+  const forgotten = groupCommit(async (senders: string[]) => {
+    await sql`delete from last_posts where key = any(${senders})`.execute(db);
+    return senders.map(() => undefined);
+  });
+  const stopSweeping = startSweeping(db, 'last_posts');
+  return {
+    async keep(sender, { digest, attempt }, seconds) {
+      const isRepeat = sql`held.digest = excluded.digest and held.ends_at > now()`;
+      const { rows } = await sql<{ attempt: string }>`
+        insert into last_posts as held (key, digest, attempt, ends_at)
+        values (${sender}, ${digest}, ${attempt}, now() + make_interval(secs => ${seconds}))
+        on conflict (key) do update set
+          digest = excluded.digest,
+          attempt = case when ${isRepeat} then held.attempt else excluded.attempt end,
+          ends_at = case when ${isRepeat} then held.ends_at else excluded.ends_at end
+        returning attempt`.execute(db);
+      return rows[0]!.attempt;
+    },
+    async get(sender) {
+      const { rows } = await sql<KeptPost>`
+        select digest, attempt from last_posts where key = ${sender} and ends_at > now()`.execute(db);
+      return rows[0];
+    },
+    forget: forgotten.add,
+    close() {
+      stopSweeping();
+      return forgotten.drain();
+    },
+  };
+}
