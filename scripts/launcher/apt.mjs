@@ -13,7 +13,8 @@ export function hasApt() {
  * @returns {Promise<void>}
  */
 export async function aptInstall(...packages) {
-  const [program, ...args] = [...APT, '-qq'];
+  // A machine that has just started may still be running its own updates.
+  const [program, ...args] = [...APT, '-qq', '-o', 'DPkg::Lock::Timeout=300'];
   process.env.DEBIAN_FRONTEND = 'noninteractive';
   // One unreachable source fails the update, yet the install may still work.
   await runStep(program, [...args, 'update'], { setup: true });

@@ -144,14 +144,14 @@ describe('Chromium', () => {
   });
 
   test('is installed with a notice when there is none', async () => {
-    const programs = { sudo: 'exec "bin/$@"', 'apt-get': '[ "$2" = install ] && cp bin/sudo bin/chromium' };
+    const programs = { sudo: 'exec "bin/$@"', 'apt-get': '[ "$4" = install ] && cp bin/sudo bin/chromium' };
     const { dir, launch, calls } = checkout({ programs });
     const outcome = await launch(['test']);
     expect(outcome).toMatchObject({
       code: 0,
       stderr: expect.stringContaining('Installing the chromium package'),
     });
-    expect(calls()).toMatch(/apt-get -qq install .*chromium/);
+    expect(calls()).toMatch(/apt-get -qq -o DPkg::Lock::Timeout=300 install .*chromium/);
     expect(existsSync(join(dir, 'bin/chromium'))).toBe(true);
   });
 
@@ -174,7 +174,7 @@ describe('Firefox, WebKit and their drivers', () => {
     const programs = {
       chromium: '',
       sudo: 'exec "bin/$@"',
-      'apt-get': `case "$5" in
+      'apt-get': `case "$7" in
         firefox-esr) cp bin/chromium bin/firefox-esr;;
         webkit2gtk-driver) cp bin/chromium bin/WebKitWebDriver;;
         xvfb) cp bin/chromium bin/Xvfb;;
