@@ -5,6 +5,7 @@ import { assetUrl } from '../../src/render/urls.ts';
 import { announceStudio, originOf, workspacesOf } from '../../src/server/access/first-run.ts';
 import { ownsPath } from '../../src/server/app.ts';
 import { current } from '../../src/server/current.ts';
+import { checkedThanksUrl, formPages, type FormPage } from '../../src/server/form-pages.ts';
 import { FILE_HEADERS } from '../../src/server/headers.ts';
 import { explainMissingForm } from '../../src/server/missing-form.ts';
 import { startRuntime } from '../../src/server/runtime.ts';
@@ -25,6 +26,7 @@ export function createDevServer(): DevServer {
   const settings = readSettings();
   // Earlier files stay, for a tab that was opened before an edit.
   const assets = new Map<string, string>();
+  let pages = new Map<string, FormPage>();
 
   const api = getRequestListener(
     async (request, { incoming }) =>
@@ -46,10 +48,14 @@ export function createDevServer(): DevServer {
   }
 
   function handle(request: IncomingMessage, response: ServerResponse, next: () => void): void {
+    const { site } = current;
+    if (site) {
+      request.url = checkedThanksUrl(site, pages, request.url) ?? request.url;
+      explainMissingForm(site, request, response);
+    }
     const [path = ''] = (request.url ?? '').split('?', 1);
     const asset = assets.get(path);
-    if (current.site) explainMissingForm(current.site, request, response);
-    if (current.site && ownsPath(current.site, path)) void api(request, response);
+    if (site && ownsPath(site, path)) void api(request, response);
     else if (asset === undefined) next();
     else
       response
@@ -73,6 +79,7 @@ export function createDevServer(): DevServer {
     plugins: [routing, hideStorePlugin(settings)],
     async update({ site: bundled, files, content }) {
       const site = { ...bundled, contentFolder: content.folder };
+      pages = formPages(site);
       for (const [name, text] of files) assets.set(encodeURI(assetUrl(site, name)), text);
       const runtime = await current.runtime?.catch(() => undefined);
       await (runtime ? runtime.swap(site) : startRuntime(site, settings));

@@ -1,5 +1,5 @@
 import { everyField, fieldsOf, type Definition } from '../engine/form.ts';
-import { formsFolder, formUrl, routeUrl } from '../render/urls.ts';
+import { formsFolder, formUrl, intakeUrl, routeUrl } from '../render/urls.ts';
 import type { Site } from './site.ts';
 
 export interface FormPage {
@@ -31,4 +31,11 @@ export function formPages(site: Site): Map<string, FormPage> {
     }
   }
   return pages;
+}
+
+/** Where thanks that name an id are checked. The static page would say that the answers are saved, whatever the id. */
+export function checkedThanksUrl(site: Site, pages: Map<string, FormPage>, url = ''): string | undefined {
+  const [, path, slash, query = ''] = /^([^?]*)\/thanks(\/?)\?(.*)/.exec(url) ?? [];
+  const page = /(^|&)id=/.test(query) && pages.get(`${path}${slash}`);
+  return page ? `${intakeUrl(site, page.definition, 'thanks')}?${query}` : undefined;
 }

@@ -1,7 +1,7 @@
 import { subscribe } from 'node:diagnostics_channel';
 import type { IncomingMessage } from 'node:http';
 import { intakeUrl } from '../render/urls.ts';
-import { formPages, type FormPage } from './form-pages.ts';
+import { checkedThanksUrl, formPages, type FormPage } from './form-pages.ts';
 import { lastSent } from './intake/sent.ts';
 import type { Site } from './site.ts';
 
@@ -57,6 +57,7 @@ export function stampEveryRequest(site: Site): void {
   const pages = formPages(site);
   subscribe('http.server.request.start', (message) => {
     const { request } = message as { request: IncomingMessage };
+    request.url = checkedThanksUrl(site, pages, request.url) ?? request.url;
     divertToFreshView(site, pages, request);
     stampRequest(site, request);
   });

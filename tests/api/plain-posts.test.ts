@@ -95,8 +95,7 @@ describe.each(MODES)('under the %s server', (mode) => {
   });
 
   test('thanks for an id that the form does not have claim nothing', async () => {
-    // The stock server sends a static file as it is.
-    for (const path of ['/api/v1/f/note/thanks?id=x', ...(mode === 'serve' ? ['/f/note/thanks?id=x'] : [])]) {
+    for (const path of ['/api/v1/f/note/thanks?id=x', '/f/note/thanks?id=x', '/f/note/thanks/?a=1&id=x']) {
       const response = await fetch(server.url + path);
       const words = load(await response.text())('main').text();
       expect([response.status, words]).toEqual([404, expect.stringContaining('No saved answers')]);

@@ -92,6 +92,15 @@ describe('astro dev, with PORT and the default store', () => {
     expect((await untracked(dir)).filter((path) => path.startsWith('data/'))).toEqual(['data/prices.txt']);
   });
 
+  test('thanks for an id that the form does not have claim nothing', async () => {
+    const response = await fetch(`${url}/f/open/thanks?id=x`);
+    expect([response.status, await response.text()]).toEqual([
+      404,
+      expect.stringContaining('No saved answers'),
+    ]);
+    expect((await fetch(`${url}/f/open/thanks`)).status).toBe(200);
+  });
+
   test("does not serve the store's files", async () => {
     for (const path of [...STORE, '.env']) {
       for (const address of [`/${path}`, `/${path}?raw`, `/@fs${dir}/${path}`])

@@ -1,8 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { gather } from '../../engine/input.ts';
-import { intakeUrl } from '../../render/urls.ts';
-import { formPages, type FormPage } from '../form-pages.ts';
+import { checkedThanksUrl, formPages, type FormPage } from '../form-pages.ts';
 import { htmlResponse } from '../html-response.ts';
 import { lastSent } from '../intake/sent.ts';
 import type { Services } from '../services.ts';
@@ -26,11 +25,9 @@ export function createPersonalPages(services: Services): PersonalPages {
   return (request, response, path, sendStatic) => {
     const page = request.method === 'GET' ? pages.get(path) : undefined;
     const query = request.url?.slice(path.length + 1) ?? '';
-    const thanked = /(^|&)id=/.test(query) && pages.get(path.replace(/\/thanks(\/?)$/, '$1'));
-    if (thanked && !page) {
-      // The static page would say that the answers are saved, whatever the id.
-      const Location = `${intakeUrl(services.site, thanked.definition, 'thanks')}?${query}`;
-      response.writeHead(303, { Location }).end();
+    const checked = checkedThanksUrl(services.site, pages, request.url);
+    if (checked) {
+      response.writeHead(303, { Location: checked }).end();
       return;
     }
     const { cookie } = request.headers;
