@@ -28,6 +28,12 @@ export function visitorOf(driver: WebDriver, origin: string, engine: Engine, scr
   const control = async (label: string, group?: string): Promise<WebElement> =>
     driver.executeScript('return arguments[0].control', await find('label', label, group));
 
+  /** A driver aims at whatever part is in view, and can miss a sliver at the window's edge. */
+  async function click(element: WebElement) {
+    await driver.executeScript(`arguments[0].scrollIntoView({ block: 'center' })`, element);
+    await element.click();
+  }
+
   /** `left` marks the page that must have gone. The mark is still there if Back brings that page from a cache. */
   function ready(left = '') {
     const isReady = `return document.readyState === 'complete' && window.mark !== arguments[0]`;
@@ -64,7 +70,7 @@ export function visitorOf(driver: WebDriver, origin: string, engine: Engine, scr
     sees: (text: string) => expect.poll(visitor.text, PATIENCE).toContain(text),
     value: async (label: string, group?: string) => (await control(label, group)).getProperty('value'),
     isTicked: async (label: string, group?: string) => (await control(label, group)).isSelected(),
-    tick: async (label: string, group?: string) => (await find('label', label, group)).click(),
+    tick: async (label: string, group?: string) => click(await find('label', label, group)),
 
     async type(label: string, text: string, group?: string) {
       const box = await control(label, group);
@@ -87,7 +93,7 @@ export function visitorOf(driver: WebDriver, origin: string, engine: Engine, scr
     /** With scripts off, every button loads a page. */
     async press(name: string, { group = undefined as string | undefined, leaves = !scripts } = {}) {
       const button = await find('button,a', name, group);
-      await (leaves ? leaveBy(() => button.click()) : button.click());
+      await (leaves ? leaveBy(() => click(button)) : click(button));
     },
 
     problems: (): Promise<string[]> =>
