@@ -20,16 +20,29 @@ const codeOf = (name: string) =>
 
 const NAMES = 'document.modelContext.getTools().then((tools) => tools.map(({ name }) => name).sort())';
 
+/** Notes whether a tool is ever taken back from the browser. A proxy keeps the function looking native. */
+const WATCH_WITHDRAWAL = `window.wasWithdrawn = false;
+  const hosts = Object.getPrototypeOf(document.modelContext);
+  hosts.registerTool = new Proxy(hosts.registerTool, {
+    apply(register, host, [tool, options]) {
+      options.signal.addEventListener('abort', () => (window.wasWithdrawn = true));
+      return register.call(host, tool, options);
+    },
+  })`;
+
 interface Setting {
   isNative?: boolean;
   /** Runs before the page's scripts, as an extension's does. */
   injected?: string;
+  /** How long the page's own script takes to come. */
+  lateMs?: number;
 }
 
 /** The tools' script comes late, as on a real line, and the page lists its tools at `load`. */
-function visit(path: string, { isNative, injected = '' }: Setting = {}) {
+function visit(path: string, { isNative, injected = '', lateMs = 0 }: Setting = {}) {
   return stage.visit(`/acme${path}`, {}, async (page) => {
     await page.route('**/tools.*.js', (route) => sleep(300).then(() => route.continue()));
+    await page.route('**/global-last.*.js', (route) => sleep(lateMs).then(() => route.continue()));
     await withIcon(page);
     await page.addInitScript(`${isNative ? '' : 'delete Document.prototype.modelContext;'} ${injected};
       addEventListener('load', () => { window.atLoad = document.modelContext && ${NAMES}; });`);
@@ -49,14 +62,16 @@ async function expectSubmission(page: Page, email: string) {
   );
 }
 
-test.each(['/f/mail', '/global-last'])(
-  'the browser’s own host has the tools once %s has loaded',
-  async (path) => {
-    const page = await visit(path, { isNative: true });
-    expect(await page.evaluate('atLoad')).toEqual(FULL);
-    expect(await (await agent(page)).names()).toEqual(FULL);
-  },
-);
+test.each([
+  ['/f/mail', 0],
+  ['/global-last', 0],
+  ['/global-last', 1500],
+])('the browser’s own host has the tools once %s has loaded (bridge %d ms late)', async (path, lateMs) => {
+  const page = await visit(path, { isNative: true, lateMs, injected: WATCH_WITHDRAWAL });
+  expect(await page.evaluate('atLoad')).toEqual(FULL);
+  expect(await (await agent(page)).names()).toEqual(FULL);
+  expect(await page.evaluate('wasWithdrawn')).toBe(false);
+});
 
 test.each(['global-first', 'global-last', 'polyfill-last'])(
   'a page’s own polyfill has the tools once the page has loaded (%s)',
@@ -82,27 +97,29 @@ describe.each(POLYFILLS)('@mcp-b/%s on a form’s own page', (name) => {
   });
 });
 
-/** What an extension's MCP client hears from the bridge. */
-const BRIDGED = `new Promise((resolve) => {
+/** The result that an extension's MCP client hears from the bridge. */
+const bridged = (method: string, params = {}) => `new Promise((resolve) => {
   const id = Math.random().toString();
   addEventListener('message', ({ data }) => {
-    if (data.direction === 'server-to-client' && data.payload.id === id)
-      resolve(data.payload.result.tools.map(({ name }) => name).sort());
+    if (data.direction === 'server-to-client' && data.payload.id === id) resolve(data.payload.result);
   });
-  const payload = { jsonrpc: '2.0', id, method: 'tools/list' };
+  const payload = { jsonrpc: '2.0', id, ...${JSON.stringify({ method, params })} };
   postMessage({ channel: 'mcp-default', type: 'mcp', direction: 'client-to-server', payload });
   // The bridge drops what comes before it has connected.
-  setTimeout(resolve, 2000, []);
+  if (payload.method === 'tools/list') setTimeout(resolve, 2000, { tools: [] });
 })`;
+const BRIDGED = `${bridged('tools/list')}.then(({ tools }) => tools.map(({ name }) => name).sort())`;
 
 test('a bridge that wraps the browser’s host later gets the tools, and the browser keeps them', async () => {
   const page = await visit('/', { isNative: true });
   await page.evaluate(codeOf('global'));
-  // The bridge's own record of a tool that was registered through it.
+  // The bridge lists the browser's tools too, but can call only those that were registered through it.
   await expect
     .poll(() => page.evaluate('document.modelContext.nativeToolAbortControllers.has("submit_form")'))
     .toBe(true);
   await expect.poll(() => page.evaluate(BRIDGED)).toEqual(BASIC);
+  const described = await page.evaluate(bridged('tools/call', { name: 'describe_form', arguments: {} }));
+  expect(JSON.parse(described.content[0].text)).toMatchObject({ success: true });
   const result = await (await agent(page)).call('submit_form', { word: 'wrapped' });
   expect(result).toMatchObject({ success: true });
 });
