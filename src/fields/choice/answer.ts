@@ -47,9 +47,12 @@ export const multiselect: AnswerType<string[]> = {
     maxItems: max as number,
   }),
   read(raw, { options = [] }) {
-    const chosen = new Set(listOf(raw).flatMap((item) => (isBlank(item) ? [] : [readOption(item, options)])));
+    const chosen = new Set<unknown>();
+    for (const item of listOf(raw)) if (!isBlank(item)) chosen.add(readOption(item, options));
+    if (!chosen.size) return undefined;
     // The author's order, whatever order a caller lists them in.
-    return chosen.size ? [...chosen].sort((a, b) => placeOf(options, a) - placeOf(options, b)) : undefined;
+    const known = options.filter(({ value }) => chosen.has(value)).map(({ value }) => value);
+    return known.length === chosen.size ? known : [...chosen];
   },
   check(values, { options = [] }, slot) {
     const chosen = new Set(values);
