@@ -39,4 +39,6 @@ function compile({ field, key, type, schema, when, required, locked, options, fi
 export const COMPILING_ENGINE: Engine = {
   ...SERVER_ENGINE,
   shortcutOf: (plan) => (plan.shortcut ??= compile(plan)),
+  // Each request copies this object to set its meter, which is slower if the copy gains a key.
+  meter: undefined,
 };
