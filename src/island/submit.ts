@@ -22,6 +22,16 @@ export function newKey(): string {
   return [Date.now(), ...crypto.getRandomValues(new Uint32Array(4))].join('-');
 }
 
+/** A key names its response, and after `_` counts the times that the response was changed once it was stored. */
+export function responseOf(key?: string | null): string | undefined {
+  return key?.split('_')[0];
+}
+
+function nextKey(key: string): string {
+  const [response, changes = 0] = key.split('_');
+  return `${response}_${Number(changes) + 1}`;
+}
+
 function showEnding(root: HTMLElement, { html = '', redirect }: NonNullable<Reply['ending']>): void {
   const box = find(root, '.aw-thanks');
   // The server made this from the author's Markdown, with answers escaped.
@@ -103,7 +113,7 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
       });
       reply = (await response.json()) as Reply;
       // 422: an earlier try was stored after all, and the answers have changed since.
-      if (response.status === 422) live.key = newKey();
+      if (response.status === 422) live.key = nextKey(key);
     } catch {
       // Whether the answers arrived is unknown, and the key makes it safe to try again.
     }

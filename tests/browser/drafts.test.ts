@@ -242,6 +242,23 @@ test('two tabs of one response show the same answers, and both go blank when it 
   expect([await name(second).inputValue(), await draftCount(second)]).toEqual(['', 0]);
 });
 
+test('a response that is changed and sent again after a lost reply goes blank in the other tab too', async () => {
+  const first = await stage.visit('/f/logic');
+  await name(first).fill('Unheard');
+  await loseNextResponse(first);
+  await press(first);
+  await first.getByRole('button', { name: 'Try again' }).waitFor();
+  const second = await secondTab(first);
+  await second.getByLabel('Nights').fill('2');
+  await press(second);
+  await second.getByText('Your earlier answers did arrive').waitFor();
+  await press(second, 'Try again');
+  await thanked(second);
+  await expect.poll(() => name(first).inputValue()).toBe('');
+  expect(await draftCount(first)).toBe(0);
+  expect(await storedFor(stage.server, 'Unheard', 'logic')).toHaveLength(2);
+});
+
 test('a second response in another tab leaves the first alone', async () => {
   const first = await stage.visit('/f/logic');
   await name(first).fill('Elder');

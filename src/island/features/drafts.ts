@@ -14,6 +14,7 @@ import {
 } from '../draft-store.ts';
 import type { Feature, LiveForm } from '../live-form.ts';
 import { isRevisit, navigationEntry } from '../revisit.ts';
+import { responseOf } from '../submit.ts';
 
 const PAUSE_MS = 250;
 
@@ -139,11 +140,12 @@ export const drafts: Feature = (live) => {
   /** Tabs that hold one response show the same answers, and all go blank once it is sent. */
   function followOtherTab({ key: item, newValue }: StorageEvent): void {
     if (live.sent ?? live.pending ?? isAway) return;
-    if (item === SENT_ITEM && newValue === live.key) live.reset();
+    const response = responseOf(live.key);
+    if (item === SENT_ITEM && responseOf(newValue) === response) live.reset();
     if (item !== name || !storedKey) return;
     const draft = readDraft(storage, name);
     // Another response has the one place, so this one is saved again when the tab is left.
-    if (draft?.key !== live.key) saved = '';
+    if (!draft || responseOf(draft.key) !== response) saved = '';
     else if (saved === snapshot()) {
       live.fill({ ...draft.input, ...givenInput(live) }, draft.numbers);
       live.channel ??= draft.channel;
