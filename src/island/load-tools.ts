@@ -1,13 +1,13 @@
 import { dropDeclarativeTool, watchHost } from './host.ts';
 import type { LiveForm } from './live-form.ts';
+import { navigationEntry } from './revisit.ts';
 
 /** `import()`, which the entry supplies: written here, it would bring a helper of TypeScript's into every page. */
 export type Load = (url: string) => Promise<{ offerTools(live: LiveForm): (() => void) | undefined }>;
 
 /** One of the page's scripts may wrap the browser's host, and a move to that leaves a moment without tools. */
 function afterPageScripts(): Promise<unknown> | undefined {
-  const [page] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  if (page?.domContentLoadedEventStart !== 0) return undefined;
+  if (navigationEntry()?.domContentLoadedEventStart !== 0) return undefined;
   return new Promise((resolve) => document.addEventListener('DOMContentLoaded', resolve));
 }
 
