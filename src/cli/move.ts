@@ -41,6 +41,7 @@ export default defineCommand({
         );
         return;
       }
+      await refuseSlip(store, source, target.workspace, forms[0]!);
       await move(store, source, target.workspace);
       for (const line of await whatIsLeftToDo(store, source, target.workspace, forms[0]!))
         console.error(line);
@@ -66,6 +67,30 @@ async function onlySource(
   return forms.find(({ workspace, recency }) => workspace !== target.workspace && recency > 0);
 }
 
+async function hasOwner({ db }: Store, workspace: string): Promise<boolean> {
+  const owner = await db
+    .selectFrom('memberships')
+    .select('user_id')
+    .where('workspace', '=', workspace)
+    .where('role', '=', 'owner')
+    .executeTakeFirst();
+  return owner !== undefined;
+}
+
+/** Once the form is deployed in its new workspace, a third name that nobody owns is most likely mistyped. */
+async function refuseSlip(
+  store: Store,
+  { handle, workspace: from }: StoredForm,
+  to: string,
+  { workspace: served, recency }: StoredForm,
+): Promise<void> {
+  if (recency === 0 || served === from || served === to || (await hasOwner(store, to))) return;
+  throw new Error(
+    `${handle} is in "${served}" now, and "${to}" has no owner. Nothing was moved. ` +
+      `Correct --to, or first run: askwell user add EMAIL --workspace ${to}`,
+  );
+}
+
 async function move({ db }: Store, source: StoredForm, workspace: string): Promise<void> {
   const holdings = await holdingsOf(db, source.id);
   let reportedAt = performance.now();
@@ -87,7 +112,7 @@ async function move({ db }: Store, source: StoredForm, workspace: string): Promi
 }
 
 async function whatIsLeftToDo(
-  { db }: Store,
+  store: Store,
   { handle, workspace: from }: StoredForm,
   to: string,
   lastServed: StoredForm,
@@ -100,14 +125,9 @@ async function whatIsLeftToDo(
       `Meanwhile its limit counts from zero. If "${to}" was a slip, run: askwell move ${handle} --from ${to} --to ${from}`,
     );
   }
-  if (await findDraft(db, from, handle))
+  if (await findDraft(store.db, from, handle))
     lines.push(`A draft of ${handle} stays in "${from}", whose owners can download or discard it.`);
-  const owner = await db
-    .selectFrom('memberships')
-    .select('user_id')
-    .where('workspace', '=', to)
-    .where('role', '=', 'owner')
-    .executeTakeFirst();
-  if (!owner) lines.push(`The workspace "${to}" has no owner. Run: askwell user add EMAIL --workspace ${to}`);
+  if (!(await hasOwner(store, to)))
+    lines.push(`The workspace "${to}" has no owner. Run: askwell user add EMAIL --workspace ${to}`);
   return lines;
 }

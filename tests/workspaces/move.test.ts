@@ -147,6 +147,8 @@ test('the command never guesses, and says what is left to do', { timeout: 240_00
     'meetup --to a/b': 'cannot name a workspace',
     'meetup --to events --from legal': 'The workspace "legal" has no form "meetup"',
     'meetup --to sales --from sales': 'the same workspace',
+    'meetup --to slaes --from research':
+      'meetup is in "sales" now, and "slaes" has no owner. Nothing was moved',
   };
   for (const [line, message] of Object.entries(refusals))
     expect(await cli(...line.split(' '))).toMatchObject({
