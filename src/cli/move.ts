@@ -1,4 +1,5 @@
 import { defineCommand } from 'citty';
+import { hasOwner, noOwnerAdvice } from '../server/access/members.ts';
 import { findDraft } from '../server/owner/drafts/rows.ts';
 import type { FormName, StoredForm } from '../server/store/forms.ts';
 import { describeHoldings, holdingsOf, isEmpty, otherHolders } from '../server/store/holdings.ts';
@@ -67,24 +68,14 @@ async function onlySource(
   return forms.find(({ workspace, recency }) => workspace !== target.workspace && recency > 0);
 }
 
-async function hasOwner({ db }: Store, workspace: string): Promise<boolean> {
-  const owner = await db
-    .selectFrom('memberships')
-    .select('user_id')
-    .where('workspace', '=', workspace)
-    .where('role', '=', 'owner')
-    .executeTakeFirst();
-  return owner !== undefined;
-}
-
 /** Once the form is deployed in its new workspace, a third name that nobody owns is most likely mistyped. */
 async function refuseSlip(
-  store: Store,
+  { db }: Store,
   { handle, workspace: from }: StoredForm,
   to: string,
   { workspace: served, recency }: StoredForm,
 ): Promise<void> {
-  if (recency === 0 || served === from || served === to || (await hasOwner(store, to))) return;
+  if (recency === 0 || served === from || served === to || (await hasOwner(db, to))) return;
   throw new Error(
     `${handle} is in "${served}" now, and "${to}" has no owner. Nothing was moved. ` +
       `Correct --to, or first run: askwell user add EMAIL --workspace ${to}`,
@@ -112,7 +103,7 @@ async function move({ db }: Store, source: StoredForm, workspace: string): Promi
 }
 
 async function whatIsLeftToDo(
-  store: Store,
+  { db }: Store,
   { handle, workspace: from }: StoredForm,
   to: string,
   lastServed: StoredForm,
@@ -125,9 +116,8 @@ async function whatIsLeftToDo(
       `Meanwhile its limit counts from zero. If "${to}" was a slip, run: askwell move ${handle} --from ${to} --to ${from}`,
     );
   }
-  if (await findDraft(store.db, from, handle))
+  if (await findDraft(db, from, handle))
     lines.push(`A draft of ${handle} stays in "${from}", whose owners can download or discard it.`);
-  if (!(await hasOwner(store, to)))
-    lines.push(`The workspace "${to}" has no owner. Run: askwell user add EMAIL --workspace ${to}`);
+  if (!(await hasOwner(db, to))) lines.push(noOwnerAdvice(to));
   return lines;
 }

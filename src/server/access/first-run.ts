@@ -3,6 +3,7 @@ import { routeUrl } from '../../render/urls.ts';
 import type { Services } from '../services.ts';
 import type { Site } from '../site.ts';
 import { createLink, linkUrl } from './links.ts';
+import { hasOwner, noOwnerAdvice } from './members.ts';
 import type { Db } from './tables.ts';
 
 /** Those that its forms name. A site with no form yet has the default one. */
@@ -37,11 +38,10 @@ async function wayIn(db: Db, site: Site, studioUrl: string): Promise<string[]> {
     const url = linkUrl(studioUrl, 'set-up', await createLink(db, 'set-up'));
     return ['Create the first account of the Studio with this single-use link:', `  ${url}`];
   }
-  const owned = await db.selectFrom('memberships').select('workspace').where('role', '=', 'owner').execute();
-  const advice = workspacesOf(site)
-    .filter((name) => !owned.some(({ workspace }) => workspace === name))
-    .map((name) => `The workspace "${name}" has no owner. Run: askwell user add EMAIL --workspace ${name}`);
-  return [`The Studio is at ${studioUrl}`, ...advice];
+  const lines = [`The Studio is at ${studioUrl}`];
+  for (const workspace of workspacesOf(site))
+    if (!(await hasOwner(db, workspace))) lines.push(noOwnerAdvice(workspace));
+  return lines;
 }
 
 /** Prints the way into the Studio once the server listens. Forms are served even if this fails. */

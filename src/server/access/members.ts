@@ -34,6 +34,20 @@ export function membersOf(db: Db, workspace: string): Promise<Member[]> {
     .execute();
 }
 
+export async function hasOwner(db: Db, workspace: string): Promise<boolean> {
+  const owner = await db
+    .selectFrom('memberships')
+    .select('user_id')
+    .where('workspace', '=', workspace)
+    .where('role', '=', 'owner')
+    .executeTakeFirst();
+  return owner !== undefined;
+}
+
+export function noOwnerAdvice(workspace: string): string {
+  return `The workspace "${workspace}" has no owner. Run: askwell user add EMAIL --workspace ${workspace}`;
+}
+
 /** Adds a member, or changes their role. Call it in a transaction. */
 export async function setRole(db: Db, workspace: string, userId: string, role: Role): Promise<void> {
   if (role !== 'owner') await stepDown(db, workspace, userId);
