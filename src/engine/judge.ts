@@ -67,7 +67,6 @@ export function judgeFields(
   parent?: Slot,
 ): void {
   for (const plan of planOf(fields, scope.engine)) {
-    if (scope.engine.shortcutOf?.(plan)(scope, page, visible, parent)) continue;
     const { field, key, type, options, required: rule } = plan;
     const hiddenOptions = options?.flatMap((option) => (applies(option, scope) ? [] : option.value));
     // With nothing to choose from, the question cannot be asked.

@@ -17,7 +17,6 @@ export interface Engine {
   runChecks?: (checks: Check[], scope: Scope) => void;
   /** May take hidden options out of the input for a choice, before it is read. */
   dropStale?: (slot: Slot) => void;
-  shortcutOf?: (plan: Plan) => Shortcut;
   meter?: Meter;
 }
 
@@ -31,9 +30,6 @@ export interface Meter {
   spend(steps: number): void;
 }
 
-/** Judges one field and says so, or changes nothing and leaves it to the engine, as it must for any fault. */
-export type Shortcut = (scope: Scope, page: number, visible: boolean, parent?: Slot) => boolean;
-
 /** What judging needs of a field, worked out once. Fields come in many shapes, which makes each read of one slow. */
 export interface Plan extends Pick<Field, 'key' | 'when' | 'required' | 'locked' | 'options'> {
   field: Field;
@@ -41,7 +37,6 @@ export interface Plan extends Pick<Field, 'key' | 'when' | 'required' | 'locked'
   schema?: JsonSchema;
   /** The answer when none is sent. */
   fixed?: Answer;
-  shortcut?: Shortcut;
 }
 
 /** One field at one place: a field of a repeat has a slot in each instance. */

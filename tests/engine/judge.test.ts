@@ -50,3 +50,9 @@ test('a repeated name in a form post makes a list, with or without brackets', ()
     constructor: '6',
   });
 });
+
+test('a key that every object inherits is unanswered until it is sent', () => {
+  const inherited = form('[{ key: constructor, type: text, label: Builder }]');
+  expect(inherited.onServer({})).toEqual({ answers: {}, faults: [] });
+  expect(inherited.onServer({ constructor: 'x' }).answers).toEqual({ constructor: 'x' });
+});

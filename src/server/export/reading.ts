@@ -3,7 +3,7 @@ import { judge } from '../../engine/judge.ts';
 import type { Answers, Submission } from '../../engine/submission.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import { localise } from '../../i18n/localise.ts';
-import { COMPILING_ENGINE } from '../shortcut.ts';
+import { SERVER_ENGINE } from '../engine.ts';
 import type { Job } from './job.ts';
 import { labelAnswers } from './labels.ts';
 
@@ -54,7 +54,7 @@ export function createReader(
       absence(path) {
         // At its own time, because a condition may depend on `today()`.
         slots ??= judge(
-          COMPILING_ENGINE,
+          SERVER_ENGINE,
           localise(own.definition, submission.locale),
           answers,
           Date.parse(submittedAt),

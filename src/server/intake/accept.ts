@@ -11,7 +11,7 @@ import { inviteUsed } from '../keys/passes.ts';
 import { StepMeter } from '../meter.ts';
 import { Refusal } from '../refusal.ts';
 import { storeDown, type Services } from '../services.ts';
-import { COMPILING_ENGINE } from '../shortcut.ts';
+import { SERVER_ENGINE } from '../engine.ts';
 import { digestText, uploadsIn } from '../uploads/references.ts';
 import type { Body } from './body.ts';
 import type { Post } from './post.ts';
@@ -35,7 +35,7 @@ export interface Receipt {
 export function judgeBody(
   { edition, firstTriedAt }: Post,
   { input, faults: refusedFiles }: Body,
-  engine = COMPILING_ENGINE,
+  engine = SERVER_ENGINE,
 ): Verdict {
   const verdict = judge({ ...engine, meter: new StepMeter() }, edition, input, firstTriedAt);
   // The verdict is still read once the answers are stored, when nothing may refuse them.
