@@ -1,5 +1,5 @@
 import { hash, randomUUID } from 'node:crypto';
-import { openStore } from '../../src/server/store/open.ts';
+import { openStore } from '../../src/store/open.ts';
 import { compare, interleave, METHOD, rateOf } from '../support/rates.ts';
 import type { Result } from '../support/result.ts';
 import { ANSWERS, HANDLE, serveFixture, storeOnDisk, submitting } from '../support/submit.ts';

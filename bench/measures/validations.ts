@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { readDefinition } from '../../src/definition/read.ts';
 import type { Input } from '../../src/engine/input.ts';
 import { localise } from '../../src/i18n/localise.ts';
-import { judgeBody } from '../../src/server/intake/accept.ts';
-import type { Body } from '../../src/server/intake/body.ts';
-import type { Post } from '../../src/server/intake/post.ts';
+import { judgeBody } from '../../src/intake/accept.ts';
+import type { Body } from '../../src/http/body/answers.ts';
+import type { Post } from '../../src/intake/post.ts';
 import { installPeers, PEERS, versionOf } from '../peers/install.ts';
 import { surveyJsModel } from '../peers/surveyjs.ts';
 import type { Result } from '../support/result.ts';
@@ -46,7 +46,7 @@ export default async function measureValidations(): Promise<Result> {
 
 function askwell(): Validate {
   const file = `${HANDLE}.yaml`;
-  const post = { edition: localise(readDefinition(readFixture(file), file).definition!) } as Post;
+  const post = { localised: localise(readDefinition(readFixture(file), file).definition!) } as Post;
   return (input) => judgeBody(post, { input, faults: [] } as Partial<Body> as Body).faults.length === 0;
 }
 

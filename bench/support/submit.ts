@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scanSubmissions } from '../../src/server/owner/scan.ts';
-import { openStore } from '../../src/server/store/open.ts';
+import { scanSubmissions } from '../../src/results/scan.ts';
+import { openStore } from '../../src/store/open.ts';
 import { temporaryDirectory } from '../../tests/support/files.ts';
 import { ROOT, type Env } from '../../tests/support/process.ts';
 import { startServer, type TestServer } from '../../tests/support/server.ts';

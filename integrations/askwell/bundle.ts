@@ -3,7 +3,7 @@ import { buildAssets, buildStudioAssets } from '../../src/bundle/assets.ts';
 import { bundlePlugins } from '../../src/bundle/plugins.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import { customTypes } from '../../src/fields/custom/registry.ts';
-import type { Site } from '../../src/server/site.ts';
+import type { Site } from '../../src/config/site.ts';
 import { findProjectFile, type ResolvedOptions } from './options.ts';
 import type { Content } from './registry.ts';
 import { withSiteMessages } from './site-messages.ts';

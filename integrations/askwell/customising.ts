@@ -1,7 +1,7 @@
 /** The options with which a site makes the forms its own. */
 import { inspect, isDeepStrictEqual } from 'node:util';
 import type { PluginEntry } from '../../src/bundle/plugins.ts';
-import { PREFIX } from '../../src/render/urls.ts';
+import { PREFIX } from '../../src/config/urls.ts';
 import type { VitePlugin } from './vite.ts';
 
 export interface CustomisingOptions {

@@ -1,4 +1,4 @@
-import { parsePort } from '../../src/server/settings.ts';
+import { parsePort } from '../../src/config/settings.ts';
 
 /** `astro dev` ignores PORT. As in the built server, PORT wins over Astro's config, and `--port` over both. */
 export function devPort(configured: number): number {

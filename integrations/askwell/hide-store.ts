@@ -1,7 +1,7 @@
 import { resolve, sep } from 'node:path';
-import type { Settings } from '../../src/server/settings.ts';
-import { sqlitePath } from '../../src/server/store/sqlite/path.ts';
-import { realPath, uploadsFolder } from '../../src/server/uploads/location.ts';
+import type { Settings } from '../../src/config/settings.ts';
+import { sqlitePath } from '../../src/store/sqlite/path.ts';
+import { realPath, uploadsFolder } from '../../src/store/files/location.ts';
 import type { VitePlugin } from './vite.ts';
 
 interface DenyingConfig {

@@ -1,5 +1,5 @@
 import type { APIContext, MiddlewareNext } from 'astro';
-import { current } from '../../src/server/current.ts';
+import { current } from '../../src/http/current.ts';
 import { pageRoutes } from './routes/patterns.ts';
 
 const FETCH_STATE: unique symbol = Symbol.for('astro.fetchState');

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { AstroError } from 'astro/errors';
 import type { Loader, LoaderContext } from 'astro/loaders';
 import { z } from 'astro/zod';
-import { formatDiagnostic, isError, type Diagnostic } from '../../src/definition/diagnostic.ts';
+import { formatDiagnostic, isError, type Diagnostic } from '../../src/syntax/diagnostic.ts';
 import { readFolder, type FolderCache } from '../../src/definition/folder.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import { isSettledBySite, publishDefinitions } from './registry.ts';

@@ -2,15 +2,15 @@ import type { APIContext, MiddlewareNext } from 'astro';
 import { AstroError } from 'astro/errors';
 import type { Definition } from '../../src/engine/form.ts';
 import { layoutKey, missingRegions } from '../../src/render/layout.ts';
-import { current } from '../../src/server/current.ts';
+import { current } from '../../src/http/current.ts';
 import {
   allowsAgents,
   FILE_HEADERS,
   FULL_REFERRER,
   needsFullReferrer,
   pageHeaders,
-} from '../../src/server/headers.ts';
-import type { Site } from '../../src/server/site.ts';
+} from '../../src/render/headers.ts';
+import type { Site } from '../../src/config/site.ts';
 import { formsInHtml } from './page-forms.ts';
 import type { PageProps } from './routes/own-page.ts';
 import { API_ROUTES, pageRoutes } from './routes/patterns.ts';

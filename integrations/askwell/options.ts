@@ -5,7 +5,7 @@ import { inspect } from 'node:util';
 import { AstroError } from 'astro/errors';
 import type { AgentAccess } from '../../src/engine/form.ts';
 import type { MessageName } from '../../src/i18n/en.ts';
-import { parseToken } from '../../src/server/settings.ts';
+import { parseToken } from '../../src/config/settings.ts';
 import { readCustomising, type Customising, type CustomisingOptions } from './customising.ts';
 import { readSiteMessages, type SiteMessages } from './site-messages.ts';
 

@@ -1,6 +1,6 @@
 import type { Definition } from '../../src/engine/form.ts';
-import { findDefinitions } from '../../src/server/current.ts';
-import type { Site } from '../../src/server/site.ts';
+import { findDefinitions } from '../../src/http/current.ts';
+import type { Site } from '../../src/config/site.ts';
 
 const FORM_ROOT = /<[a-z][^<>]*\sdata-askwell="([^"]+)"/g;
 

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../src/definition/diagnostic.ts';
+import type { Diagnostic } from '../../src/syntax/diagnostic.ts';
 import type { SourceFile } from '../../src/definition/folder.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import { entriesFor, type SiteMessages } from './site-messages.ts';

@@ -1,9 +1,9 @@
 /** The integration's `messages` option: wording for every form of a site. */
 import { inspect } from 'node:util';
-import { canonicalLocale } from '../../src/definition/locales.ts';
+import { canonicalLocale } from '../../src/syntax/readers/locales.ts';
 import { versionOf } from '../../src/definition/version.ts';
-import { guess } from '../../src/definition/wording.ts';
-import type { Messages } from '../../src/engine/edition.ts';
+import { guess } from '../../src/syntax/phrases.ts';
+import type { Messages } from '../../src/engine/localised-form.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import { isRecord } from '../../src/engine/input.ts';
 import { own } from '../../src/engine/submission.ts';

@@ -1,7 +1,7 @@
 import { AstroError } from 'astro/errors';
 import type { Definition } from '../../src/engine/form.ts';
-import { current, findDefinition } from '../../src/server/current.ts';
-import type { Site } from '../../src/server/site.ts';
+import { current, findDefinition } from '../../src/http/current.ts';
+import type { Site } from '../../src/config/site.ts';
 
 const LISTED_HANDLES = 30;
 

@@ -5,8 +5,8 @@ import { minifySync } from 'rolldown/utils';
 import type { Definition } from '../engine/form.ts';
 import { localise } from '../i18n/localise.ts';
 import { situationOf } from '../render/form.ts';
-import { EMBED_SCRIPT } from '../render/urls.ts';
-import type { Island, Site } from '../server/site.ts';
+import { EMBED_SCRIPT } from '../config/urls.ts';
+import type { FormAssets, Site } from '../config/site.ts';
 import { EXTENSION, from, islandEntry, needsOf } from './island-entry.ts';
 import { siteFiles, styleEntry, WHOLE_THEME } from './site-css.ts';
 import { toolsEntry, type ToolOptions } from './tools-entry.ts';
@@ -112,7 +112,7 @@ export async function buildAssets(
   const embed = `${from('followFrames', 'island/features/frame-parent')} followFrames('${await addFrame([])}');`;
   files.set(EMBED_SCRIPT, await compile(embed, 'script'));
 
-  async function islandFor(definition: Definition): Promise<[string, Island]> {
+  async function islandFor(definition: Definition): Promise<[string, FormAssets]> {
     const { styles: parts, ...code } = needsOf(definition);
     const tag = `askwell-${shortHash(JSON.stringify(code))}`;
     const script = add(

@@ -15,7 +15,7 @@ export function toolsEntry(
 ): string | undefined {
   const access = definition.agents ?? agents;
   if (optionsModule) {
-    return `${from('registerFormTools', 'island/register')}
+    return `${from('registerFormTools', 'tools/register')}
       import options from ${JSON.stringify(optionsModule)};
       const register = async ({ root, data }) =>
         registerFormTools(root, await (typeof options === 'function' ? options({ handle: data.form.handle }) : options));
@@ -26,9 +26,9 @@ export function toolsEntry(
     access === 'basic'
       ? `[describeForm, submitForm(${asksPerson(definition) ? 'askPerson' : ''})]`
       : `TOOL_SETS.${access}`;
-  return `${from('claimTools', 'island/webmcp')}
-    ${from('nativeHost', 'island/host')}
+  return `${from('claimTools', 'tools/claims')}
+    ${from('nativeHost', 'island/webmcp-host')}
     ${access === 'basic' ? from('describeForm, submitForm', 'tools/basic') : from('TOOL_SETS', 'tools/sets')}
-    ${from('askPerson', 'island/agent/confirm')}
+    ${from('askPerson', 'tools/confirm')}
     export const offerTools = (live) => claimTools({ live, host: nativeHost(), tools: ${tools} });`;
 }

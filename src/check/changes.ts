@@ -1,7 +1,7 @@
 /** Edits that would break or split the answers that an earlier version collected. */
-import type { Diagnostic } from '../definition/diagnostic.ts';
-import type { Reading } from '../definition/read.ts';
-import { code } from '../definition/wording.ts';
+import type { Diagnostic } from '../syntax/diagnostic.ts';
+import type { ReadResult } from '../definition/read.ts';
+import { code } from '../syntax/phrases.ts';
 import { flatten, type Definition, type Field, type Option, type Text } from '../engine/form.ts';
 import { ANSWER_TYPES } from '../fields/answers.ts';
 
@@ -175,7 +175,10 @@ function findAll(earlier: Definition, definition: Definition): Finding[] {
   return [workspaceChange(earlier, definition), ...edits.map(([, ...rest]): Finding => ['warning', ...rest])];
 }
 
-function report({ definition, locate }: Reading, find: (definition: Definition) => Finding[]): Diagnostic[] {
+function report(
+  { definition, locate }: ReadResult,
+  find: (definition: Definition) => Finding[],
+): Diagnostic[] {
   if (!definition || !locate) return [];
   return find(definition).map(([severity, at, key, message, fix]) => ({
     severity,
@@ -185,11 +188,11 @@ function report({ definition, locate }: Reading, find: (definition: Definition) 
   }));
 }
 
-export function changesSince(earlier: Definition, reading: Reading): Diagnostic[] {
+export function changesSince(earlier: Definition, reading: ReadResult): Diagnostic[] {
   return report(reading, (definition) => findAll(earlier, definition));
 }
 
 /** For a new file with the handle of one that was removed before the ref. */
-export function reuseOf(removed: Definition, reading: Reading): Diagnostic[] {
+export function reuseOf(removed: Definition, reading: ReadResult): Diagnostic[] {
   return report(reading, (definition) => [handleReuse(removed, definition)]);
 }

@@ -1,16 +1,16 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { aboutFile, type Diagnostic } from '../definition/diagnostic.ts';
+import { aboutFile, type Diagnostic } from '../syntax/diagnostic.ts';
 import { readSource } from '../definition/file.ts';
 import { readFolder } from '../definition/folder.ts';
 import { handleOf } from '../definition/handle.ts';
-import { readDefinition, type Reading } from '../definition/read.ts';
-import { code } from '../definition/wording.ts';
+import { readDefinition, type ReadResult } from '../definition/read.ts';
+import { code } from '../syntax/phrases.ts';
 import { changesSince, reuseOf } from './changes.ts';
 import { filesAt, filesRemovedBefore, type EarlierFile } from './git.ts';
 import { runTests } from './run-tests.ts';
 
-export interface Checked {
+export interface CheckResult {
   diagnostics: Diagnostic[];
   /** The text of each file that could be read. */
   sources: Map<string, string>;
@@ -18,9 +18,9 @@ export interface Checked {
 }
 
 /** Everything that the build would say about these files and folders, then their tests and their risky edits. */
-export function check(paths: string[], against?: string): Checked {
+export function check(paths: string[], against?: string): CheckResult {
   const found: Diagnostic[] = [];
-  const result: Checked = { diagnostics: [], sources: new Map(), tests: 0 };
+  const result: CheckResult = { diagnostics: [], sources: new Map(), tests: 0 };
   const trees = new Map<string, Map<string, EarlierFile>>();
   const removals = new Map<string, Map<string, EarlierFile>>();
 
@@ -29,7 +29,7 @@ export function check(paths: string[], against?: string): Checked {
     return trees.get(dir);
   }
 
-  function checkNewHandle(file: string, reading: Reading): Diagnostic[] {
+  function checkNewHandle(file: string, reading: ReadResult): Diagnostic[] {
     if (against === undefined) return [];
     const dir = dirname(file);
     if (!removals.has(dir)) removals.set(dir, filesRemovedBefore(against, dir));

@@ -1,4 +1,4 @@
-import type { Position } from '../definition/diagnostic.ts';
+import type { Position } from '../syntax/diagnostic.ts';
 
 const WIDTH = 120;
 

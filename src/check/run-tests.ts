@@ -1,7 +1,7 @@
-import type { Diagnostic } from '../definition/diagnostic.ts';
-import type { Reading } from '../definition/read.ts';
+import type { Diagnostic } from '../syntax/diagnostic.ts';
+import type { ReadResult } from '../definition/read.ts';
 import type { FormTest } from '../definition/tests.ts';
-import { code } from '../definition/wording.ts';
+import { code } from '../syntax/phrases.ts';
 import type { Definition } from '../engine/form.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import { judge } from '../engine/judge.ts';
@@ -9,9 +9,9 @@ import { isOnPage } from '../engine/paging.ts';
 import { pipe } from '../engine/pipe.ts';
 import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Verdict } from '../engine/verdict.ts';
-import { localise, type FullEdition } from '../i18n/localise.ts';
+import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
 import { endingOf, redirectUrl } from '../render/ending.ts';
-import { SERVER_ENGINE } from '../server/engine.ts';
+import { SERVER_ENGINE } from '../fields/server-engine.ts';
 
 /** The key of the test that failed, and how. */
 type Miss = [key: keyof FormTest, message: string];
@@ -81,7 +81,7 @@ function asText(value: unknown): unknown {
   return (value as string | undefined)?.toString();
 }
 
-function results({ stored, ending }: FormTest, edition: FullEdition, verdict: Verdict): Miss[] {
+function results({ stored, ending }: FormTest, localised: FullLocalisedForm, verdict: Verdict): Miss[] {
   const misses = Object.entries(isRecord(stored) ? stored : {}).flatMap(([path, expected]): Miss[] => {
     const actual = verdict.slots.get(path)?.value;
     const isSame = JSON.stringify(asText(actual)) === JSON.stringify(asText(expected));
@@ -95,7 +95,7 @@ function results({ stored, ending }: FormTest, edition: FullEdition, verdict: Ve
         ];
   });
   if (ending === undefined || verdict.faults[0]) return misses;
-  const { text = edition.messages.thanks!, redirect } = endingOf(edition, verdict);
+  const { text = localised.messages.thanks!, redirect } = endingOf(localised, verdict);
   const actual = redirect ? redirectUrl(redirect, verdict) : pipe(text, verdict);
   const squeeze = (words: string): string => words.replace(/\s+/g, ' ');
   return squeeze(actual).includes(squeeze(ending))
@@ -105,9 +105,9 @@ function results({ stored, ending }: FormTest, edition: FullEdition, verdict: Ve
 
 function run(definition: Definition, test: FormTest): Miss[] {
   if (!isRecord(test.answers)) return [['answers', '`answers` must be a set of keys']];
-  const edition = localise(definition, test.locale);
+  const localised = localise(definition, test.locale);
   // Noon in UTC may be tomorrow in the form's own zone, so a fixed day is judged in UTC.
-  const dated = test.today ? { ...edition, form: { ...edition.form, timezone: 'UTC' } } : edition;
+  const dated = test.today ? { ...localised, form: { ...localised.form, timezone: 'UTC' } } : localised;
   const verdict = judge(SERVER_ENGINE, dated, test.answers, test.today ? Date.parse(test.today) : undefined);
   const unknown = unknownKeys(verdict).map(({ field }): Miss => [
     'answers',
@@ -115,11 +115,11 @@ function run(definition: Definition, test: FormTest): Miss[] {
   ]);
   return unknown[0]
     ? unknown
-    : [...visibility(test, verdict), ...errors(test, verdict), ...results(test, edition, verdict)];
+    : [...visibility(test, verdict), ...errors(test, verdict), ...results(test, localised, verdict)];
 }
 
 /** Runs a definition's `tests` through the server's own engine. */
-export function runTests({ definition, tests = [], locate }: Reading): Diagnostic[] {
+export function runTests({ definition, tests = [], locate }: ReadResult): Diagnostic[] {
   if (!definition || !locate) return [];
   return tests.flatMap((test, index) =>
     run(definition, test).map(([key, message]) => ({

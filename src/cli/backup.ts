@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { defineCommand } from 'citty';
-import { readSettings } from '../server/settings.ts';
-import { sqlitePath } from '../server/store/sqlite/path.ts';
-import { uploadsFolder } from '../server/uploads/location.ts';
+import { readSettings } from '../config/settings.ts';
+import { sqlitePath } from '../store/sqlite/path.ts';
+import { uploadsFolder } from '../store/files/location.ts';
 
 export default defineCommand({
   meta: { name: 'backup', description: 'Copy the SQLite store and its uploads, even while the server runs' },
@@ -21,7 +21,7 @@ export default defineCommand({
         'The store is PostgreSQL. Back it up with: pg_dump --format=custom --file=askwell.dump "$ASKWELL_DATABASE_URL"',
       );
     }
-    const { backUp, uploadsBeside } = await import('../server/backup.ts');
+    const { backUp, uploadsBeside } = await import('../store/backup.ts');
     const target = resolve(args.file);
     const folder = settings.bucket ? undefined : uploadsFolder(settings);
     const { submissions, uploads, missing } = await backUp(store, target, folder);

@@ -1,7 +1,7 @@
 import { defineCommand } from 'citty';
 import { check } from '../check/check.ts';
 import { codeFrame } from '../check/code-frame.ts';
-import { formatDiagnostic, isError } from '../definition/diagnostic.ts';
+import { formatDiagnostic, isError } from '../syntax/diagnostic.ts';
 import { loadFieldTypes } from '../fields/custom/load.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
 

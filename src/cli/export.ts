@@ -3,15 +3,15 @@ import { extname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { defineCommand } from 'citty';
 import { CHANNELS, STATUSES } from '../engine/submission.ts';
-import { CODEBOOK_FORMATS, findFormat, FORMATS, type Format } from '../server/export/formats.ts';
-import type { Chunks, Job } from '../server/export/job.ts';
-import { knownTotal } from '../server/export/total.ts';
-import { parseFilter } from '../server/owner/filter.ts';
-import { readSettings } from '../server/settings.ts';
-import type { FormId } from '../server/store/forms.ts';
-import { openStore } from '../server/store/open.ts';
-import { sqlitePath } from '../server/store/sqlite/path.ts';
-import type { Store } from '../server/store/store.ts';
+import { CODEBOOK_FORMATS, findFormat, FORMATS, type Format } from '../results/export/formats.ts';
+import type { Chunks, ExportJob } from '../results/export/job.ts';
+import { knownTotal } from '../results/export/total.ts';
+import { parseFilter } from '../results/filter.ts';
+import { readSettings } from '../config/settings.ts';
+import type { FormId } from '../store/forms.ts';
+import { openStore } from '../store/open.ts';
+import { sqlitePath } from '../store/sqlite/path.ts';
+import type { Store } from '../store/store.ts';
 import { FORM_ARGS, formIn, knownForms, mentionOthers, type FormArgs } from './form-args.ts';
 import { writeOutput } from './output.ts';
 import { showProgress } from './progress.ts';
@@ -74,7 +74,7 @@ function chooseFormat(formats: Format[], format: string | undefined, out = ''): 
   return findFormat(formats, format ?? (isNamed ? extension : 'csv'));
 }
 
-async function write(format: Format, job: Job, out: string | undefined): Promise<void> {
+async function write(format: Format, job: ExportJob, out: string | undefined): Promise<void> {
   // Rows that scroll by in the terminal are their own progress.
   const progress =
     out === undefined && process.stdout.isTTY ? undefined : showProgress(await knownTotal(job));

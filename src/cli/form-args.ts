@@ -1,6 +1,6 @@
-import { formsWithHandle, type FormName, type StoredForm } from '../server/store/forms.ts';
-import { describeHoldings, otherHolders } from '../server/store/holdings.ts';
-import type { Store } from '../server/store/store.ts';
+import { formsWithHandle, type FormName, type StoredForm } from '../store/forms.ts';
+import { describeHoldings, otherHolders } from '../store/holdings.ts';
+import type { Store } from '../store/store.ts';
 
 export const HANDLE = {
   type: 'positional',

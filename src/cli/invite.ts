@@ -1,6 +1,6 @@
 import { defineCommand } from 'citty';
-import { issueKeys, listKeys, MOST_AT_ONCE } from '../server/keys/form-keys.ts';
-import { linkWithKey } from '../server/keys/links.ts';
+import { issueKeys, listKeys, MOST_AT_ONCE } from '../store/form-keys.ts';
+import { linkWithKey } from '../intake/key-link.ts';
 import { FORM_ARGS } from './form-args.ts';
 import { revoke } from './key.ts';
 import { withForm } from './with-form.ts';

@@ -1,8 +1,8 @@
 import { defineCommand } from 'citty';
-import { readSettings } from '../server/settings.ts';
-import { describePostgres, isPostgresUrl } from '../server/store/postgres/url.ts';
-import { sqlitePath } from '../server/store/sqlite/path.ts';
-import { uploadsFolder } from '../server/uploads/location.ts';
+import { readSettings } from '../config/settings.ts';
+import { describePostgres, isPostgresUrl } from '../store/postgres/url.ts';
+import { sqlitePath } from '../store/sqlite/path.ts';
+import { uploadsFolder } from '../store/files/location.ts';
 
 export default defineCommand({
   meta: { name: 'migrate', description: 'Copy the SQLite store into an empty PostgreSQL database' },
@@ -19,7 +19,7 @@ export default defineCommand({
         'ASKWELL_DATABASE_URL must name the SQLite store to copy, such as file:data/askwell.db.',
       );
 
-    const { copyToPostgres } = await import('../server/store/postgres/copy.ts');
+    const { copyToPostgres } = await import('../store/postgres/copy.ts');
     const copied = await copyToPostgres(path, url);
     for (const { table, rows } of copied) console.log(`${table}\t${rows}`);
     console.error(

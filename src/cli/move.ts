@@ -1,10 +1,10 @@
 import { defineCommand } from 'citty';
-import { hasOwner, noOwnerAdvice } from '../server/access/members.ts';
-import { findDraft } from '../server/owner/drafts/rows.ts';
-import type { FormName, StoredForm } from '../server/store/forms.ts';
-import { describeHoldings, holdingsOf, isEmpty, otherHolders } from '../server/store/holdings.ts';
-import { moveForm } from '../server/store/move.ts';
-import type { Store } from '../server/store/store.ts';
+import { hasOwner, noOwnerAdvice } from '../accounts/members.ts';
+import { findDraft } from '../store/drafts.ts';
+import type { FormName, StoredForm } from '../store/forms.ts';
+import { describeHoldings, holdingsOf, isEmpty, otherHolders } from '../store/holdings.ts';
+import { moveForm } from '../store/move.ts';
+import type { Store } from '../store/store.ts';
 import { formIn, HANDLE, knownForms } from './form-args.ts';
 import { parseWorkspace, withStore } from './workspace.ts';
 

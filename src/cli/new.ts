@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { defineCommand } from 'citty';
-import { isError } from '../definition/diagnostic.ts';
+import { isError } from '../syntax/diagnostic.ts';
 import { readFolder } from '../definition/folder.ts';
 import { readDefinition } from '../definition/read.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';

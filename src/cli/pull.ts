@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineCommand } from 'citty';
 import { readDefinition } from '../definition/read.ts';
-import { readContentFile, writeContentFile } from '../server/owner/drafts/content-folder.ts';
+import { readContentFile, writeContentFile } from '../editing/content-folder.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
-import { findDraft, listDrafts, type Draft } from '../server/owner/drafts/rows.ts';
-import { revisionOf } from '../server/owner/drafts/text.ts';
-import { readSettings } from '../server/settings.ts';
-import { openStore } from '../server/store/open.ts';
+import { findDraft, listDrafts, type FormDraft } from '../store/drafts.ts';
+import { revisionOf } from '../editing/text.ts';
+import { readSettings } from '../config/settings.ts';
+import { openStore } from '../store/open.ts';
 
 export default defineCommand({
   meta: { name: 'pull', description: 'Write the Studio’s drafts into the content folder' },
@@ -50,7 +50,7 @@ export default defineCommand({
   },
 });
 
-function pull(draft: Draft, folder: string, force: boolean): string {
+function pull(draft: FormDraft, folder: string, force: boolean): string {
   const local = readContentFile(folder, draft.handle);
   const path = join(folder, local?.file ?? draft.file);
   if (revisionOf(local?.text) === revisionOf(draft.text)) return `${path} already matches its draft.`;

@@ -1,11 +1,11 @@
 import { defineCommand } from 'citty';
 import type { Definition } from '../engine/form.ts';
-import { createLog } from '../server/log.ts';
-import { removeSamples } from '../server/seed/remove.ts';
-import { seedSamples } from '../server/seed/seed.ts';
-import type { FormId } from '../server/store/forms.ts';
-import type { Store } from '../server/store/store.ts';
-import { openFiles } from '../server/uploads/location.ts';
+import { createLog } from '../errors/log.ts';
+import { removeSamples } from '../samples/remove.ts';
+import { seedSamples } from '../samples/seed.ts';
+import type { FormId } from '../store/forms.ts';
+import type { Store } from '../store/store.ts';
+import { openFiles } from '../store/files/location.ts';
 import { FORM_ARGS } from './form-args.ts';
 import { withForm } from './with-form.ts';
 
@@ -24,13 +24,13 @@ export default defineCommand({
     const count = parseCount(args.count);
     await withForm(args, async ({ form, formId, store, settings }) => {
       const { handle } = form;
-      const keepers = { store, files: openFiles(settings), log: createLog() };
+      const services = { store, files: openFiles(settings), log: createLog() };
       if (args.remove) {
-        console.log(`Removed ${samples(await removeSamples(keepers, formId))} from ${handle}.`);
+        console.log(`Removed ${samples(await removeSamples(services, formId))} from ${handle}.`);
         return;
       }
       await checkLimit(store, formId, form, count, args.force);
-      for await (const done of seedSamples(keepers, formId, form, { count, seed: args.seed })) {
+      for await (const done of seedSamples(services, formId, form, { count, seed: args.seed })) {
         if (process.stderr.isTTY) process.stderr.write(done < count ? `\r${samples(done)}` : '\r\x1b[K');
       }
       const named = args.workspace ? `${handle} --workspace ${form.workspace}` : handle;

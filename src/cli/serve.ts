@@ -1,11 +1,11 @@
 import { defineCommand } from 'citty';
-import { formUrl, routeUrl } from '../render/urls.ts';
-import { announceStudio, originOf } from '../server/access/first-run.ts';
-import { tokenWarnings } from '../server/origin-trial.ts';
-import { findSiteFile } from '../server/serve/build-folder.ts';
-import { stopOnSignal } from '../server/serve/stop.ts';
-import { parsePort, readSettings, StartError, type Settings } from '../server/settings.ts';
-import type { Site } from '../server/site.ts';
+import { formUrl, routeUrl } from '../config/urls.ts';
+import { announceStudio, originOf } from '../accounts/first-run.ts';
+import { tokenWarnings } from '../config/origin-trial.ts';
+import { findSiteFile } from '../catalogue/build-folder.ts';
+import { stopOnSignal } from '../http/node/stop.ts';
+import { parsePort, readSettings, StartError, type Settings } from '../config/settings.ts';
+import type { Site } from '../config/site.ts';
 
 const LISTED_FORMS = 20;
 
@@ -31,7 +31,7 @@ export default defineCommand({
 });
 
 async function serve(siteFile: URL, settings: Settings): Promise<void> {
-  const { startServer } = await import('../server/serve/server.ts');
+  const { startServer } = await import('../http/node/server.ts');
   const { site, runtime, port, stop } = await startServer(siteFile, settings);
 
   stopOnSignal(stop);

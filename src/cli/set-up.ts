@@ -1,10 +1,10 @@
 import { globSync, readFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import { keepOutOfGit } from '../server/git-ignore.ts';
-import { readSettings } from '../server/settings.ts';
-import { sqlitePath } from '../server/store/sqlite/path.ts';
-import { uploadsFolder } from '../server/uploads/location.ts';
+import { keepOutOfGit } from '../store/git-ignore.ts';
+import { readSettings } from '../config/settings.ts';
+import { sqlitePath } from '../store/sqlite/path.ts';
+import { uploadsFolder } from '../store/files/location.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
 
 const LOADER_IMPORT = "import { surveyCollection } from 'askwell/loader';";

@@ -1,6 +1,6 @@
 import { defineCommand } from 'citty';
-import { createToken, listTokens, revokeToken } from '../server/access/tokens.ts';
-import { nameFault } from '../server/access/users.ts';
+import { createToken, listTokens, revokeToken } from '../accounts/tokens.ts';
+import { nameFault } from '../accounts/users.ts';
 import { chooseWorkspace, printRows, withStore, WORKSPACE_ARG } from './workspace.ts';
 
 const create = defineCommand({

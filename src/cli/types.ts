@@ -1,6 +1,6 @@
 import { defineCommand } from 'citty';
-import { answerTypes } from '../definition/answer-types.ts';
-import { formatDiagnostic, isError } from '../definition/diagnostic.ts';
+import { answerTypes } from '../definition/typescript-types.ts';
+import { formatDiagnostic, isError } from '../syntax/diagnostic.ts';
 import { readFolder } from '../definition/folder.ts';
 import { writeFile } from 'node:fs/promises';
 import { loadFieldTypes } from '../fields/custom/load.ts';

@@ -1,9 +1,9 @@
 import { text } from 'node:stream/consumers';
 import { defineCommand } from 'citty';
-import { lastStudioUrl, originOf } from '../server/access/first-run.ts';
-import { createLink, LINK_DAYS, linkUrl } from '../server/access/links.ts';
-import { membershipsOf, parseRole, removeMember, setRole } from '../server/access/members.ts';
-import type { Db } from '../server/access/tables.ts';
+import { lastStudioUrl, originOf } from '../accounts/first-run.ts';
+import { createLink, LINK_DAYS, linkUrl } from '../accounts/links.ts';
+import { membershipsOf, parseRole, removeMember, setRole } from '../accounts/members.ts';
+import type { Db } from '../store/accounts/tables.ts';
 import {
   addUser,
   emailFault,
@@ -14,8 +14,8 @@ import {
   removeUser,
   resetPassword,
   type User,
-} from '../server/access/users.ts';
-import { readSettings } from '../server/settings.ts';
+} from '../accounts/users.ts';
+import { readSettings } from '../config/settings.ts';
 import { chooseWorkspace, printRows, withStore, WORKSPACE_ARG } from './workspace.ts';
 
 const EMAIL_ARG = { type: 'positional', required: true, description: 'The person’s email address' } as const;

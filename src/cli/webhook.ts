@@ -6,11 +6,11 @@ import {
   listDestinations,
   removeDestination,
   shownTarget,
-} from '../server/delivery/destinations.ts';
-import { firstAttempt, requestTest } from '../server/delivery/history.ts';
-import type { Destination } from '../server/delivery/tables.ts';
-import { startDelivering } from '../server/delivery/worker.ts';
-import { createLog } from '../server/log.ts';
+} from '../delivery/destinations.ts';
+import { firstAttempt, requestTest } from '../delivery/history.ts';
+import type { Destination } from '../store/deliveries/tables.ts';
+import { startDelivering } from '../delivery/worker.ts';
+import { createLog } from '../errors/log.ts';
 import { FORM_ARGS } from './form-args.ts';
 import { withForm, type FormContext } from './with-form.ts';
 

@@ -1,14 +1,14 @@
 import { WORKSPACE_ADVICE, workspaceName } from '../engine/workspace.ts';
-import { readSettings } from '../server/settings.ts';
-import type { EngineOptions } from '../server/store/engine.ts';
-import { allForms } from '../server/store/forms.ts';
-import { openStore } from '../server/store/open.ts';
-import type { Store } from '../server/store/store.ts';
+import { readSettings } from '../config/settings.ts';
+import type { DatabaseOptions } from '../store/database.ts';
+import { allForms } from '../store/forms.ts';
+import { openStore } from '../store/open.ts';
+import type { Store } from '../store/store.ts';
 
 export const WORKSPACE_ARG = { type: 'string', default: 'default', description: 'The workspace' } as const;
 
 export async function withStore(
-  options: EngineOptions,
+  options: DatabaseOptions,
   work: (store: Store) => Promise<void>,
 ): Promise<void> {
   const store = await openStore(readSettings().databaseUrl, options);

@@ -1,37 +1,45 @@
 /** A `default` is read as an answer would be, and must be a valid one. */
 import { answerTypeOf } from '../engine/answer-type.ts';
-import type { Edition } from '../engine/edition.ts';
-import { keywordBreach } from '../engine/faults.ts';
+import type { LocalisedForm } from '../engine/localised-form.ts';
+import { brokenKeywordRule } from '../engine/faults.ts';
 import type { Field } from '../engine/form.ts';
 import { checkKeywords } from '../engine/keywords.ts';
 import type { Answer } from '../engine/submission.ts';
 import { ANSWER_TYPES } from '../fields/answers.ts';
 import { en } from '../i18n/en.ts';
-import { FAULTS, type FieldDraft } from './field-type.ts';
-import type { Report } from './report.ts';
-import { code } from './wording.ts';
+import { FAULTS, type FieldDraft } from '../syntax/readers/field-keys.ts';
+import type { Report } from '../syntax/report.ts';
+import { code } from '../syntax/phrases.ts';
 
 /** Like every number in a definition, a default has a point for decimals and no separators. */
-const AUTHOR: Omit<Edition, 'form'> = { locale: 'en', messages: en, numbers: { decimal: '.', group: '' } };
+const AUTHOR: Omit<LocalisedForm, 'form'> = {
+  locale: 'en',
+  messages: en,
+  numbers: { decimal: '.', group: '' },
+};
 
 export function settleDefault(draft: FieldDraft, report: Report): void {
   const field = draft as Field;
   const type = answerTypeOf(ANSWER_TYPES, field);
   const typed = field.default;
   if (!type || typed === undefined) return;
-  const value = type.read(typed, field, AUTHOR as Edition);
+  const value = type.read(typed, field, AUTHOR as LocalisedForm);
   if (value === undefined) {
     delete field.default;
     return;
   }
   const schema = type.schema(field);
   const keyword = checkKeywords(schema, value, type.format);
-  const breach = keyword ? keywordBreach(field, schema, keyword) : type.check?.(value, field);
-  if (!breach) {
+  const brokenRule = keyword ? brokenKeywordRule(field, schema, keyword) : type.check?.(value, field);
+  if (!brokenRule) {
     field.default = value as Answer;
     return;
   }
   const subject = typeof typed === 'string' ? `the default ${code(typed)}` : 'the default';
   const fix = `give an answer that this ${code(field.type)} field accepts`;
-  report.error(report.placeOf(field, 'default'), `${subject} ${FAULTS[breach[0]] ?? FAULTS.invalid}`, fix);
+  report.error(
+    report.placeOf(field, 'default'),
+    `${subject} ${FAULTS[brokenRule[0]] ?? FAULTS.invalid}`,
+    fix,
+  );
 }

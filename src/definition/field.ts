@@ -3,12 +3,12 @@ import { LIMITS } from '../engine/limits.ts';
 import { asBaseType } from '../fields/custom/define.ts';
 import { fieldDefinitions } from '../fields/definitions.ts';
 import { settleDefault } from './default.ts';
-import { questionKeys, type FieldDefinition, type FieldDraft } from './field-type.ts';
-import { readKeys, schemaOf, type Key, type Keys, type Shape } from './keys.ts';
-import type { Report } from './report.ts';
-import type { MapNode, Node } from './syntax/node.ts';
-import { listOf, oneOf, wrongShape, type JsonSchema } from './values.ts';
-import { code, either, guess } from './wording.ts';
+import { questionKeys, type FieldDefinition, type FieldDraft } from '../syntax/readers/field-keys.ts';
+import { readKeys, schemaOf, type Key, type Keys, type Shape } from '../syntax/readers/keys.ts';
+import type { Report } from '../syntax/report.ts';
+import type { MapNode, Node } from '../syntax/node.ts';
+import { listOf, oneOf, wrongShape, type JsonSchema } from '../syntax/readers/values.ts';
+import { code, either, guess } from '../syntax/phrases.ts';
 
 const definitions: Record<FieldType, FieldDefinition> = fieldDefinitions;
 const TYPES = Object.keys(definitions) as FieldType[];

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { LIMITS } from '../engine/limits.ts';
-import { aboutFile, type Diagnostic } from './diagnostic.ts';
+import { aboutFile, type Diagnostic } from '../syntax/diagnostic.ts';
 import { tooLarge } from './read.ts';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });

@@ -1,11 +1,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import { extname, join, relative, resolve } from 'node:path';
 import type { Definition } from '../engine/form.ts';
-import { aboutFile, type Diagnostic } from './diagnostic.ts';
+import { aboutFile, type Diagnostic } from '../syntax/diagnostic.ts';
 import { readSource } from './file.ts';
 import { handleOf } from './handle.ts';
-import { EXTENSIONS, readDefinition, type Reading } from './read.ts';
-import { code, either } from './wording.ts';
+import { EXTENSIONS, readDefinition, type ReadResult } from './read.ts';
+import { code, either } from '../syntax/phrases.ts';
 
 /** A definition as its author wrote it. `file` is a name, with no folder. */
 export interface SourceFile {
@@ -24,7 +24,7 @@ export interface Folder {
 }
 
 /** Earlier readings by file. Pass the same one again, and only files that changed are parsed. */
-export type FolderCache = Map<string, Reading & { source: string }>;
+export type FolderCache = Map<string, ReadResult & { source: string }>;
 
 export interface FolderOptions {
   /** `dir` is resolved against this, and files are named relative to it. By default they are named under `dir`. */
@@ -79,7 +79,11 @@ export function readFolder(dir: string, { root, cache }: FolderOptions = {}): Fo
   return folder;
 }
 
-function readFile(path: string, file: string, cache: FolderCache | undefined): Reading & { source?: string } {
+function readFile(
+  path: string,
+  file: string,
+  cache: FolderCache | undefined,
+): ReadResult & { source?: string } {
   const source = readSource(path, file);
   if (typeof source !== 'string') return { diagnostics: [source] };
   const earlier = cache?.get(file);

@@ -1,26 +1,35 @@
 import type { AgentAccess, Check, Definition, Ending, Page, Text } from '../engine/form.ts';
 import { WORKSPACE_ADVICE, workspaceName } from '../engine/workspace.ts';
 import { own } from '../engine/submission.ts';
-import { checks } from './checks.ts';
+import { checks } from '../syntax/readers/checks.ts';
 import { checkLogic } from './expression/check.ts';
-import type { FieldDraft } from './field-type.ts';
+import type { FieldDraft } from '../syntax/readers/field-keys.ts';
 import { fieldsKey } from './field.ts';
-import { mapOf, type Keys } from './keys.ts';
-import { locales } from './locales.ts';
+import { mapOf, type Keys } from '../syntax/readers/keys.ts';
+import { locales } from '../syntax/readers/locales.ts';
 import { checkCatalogues, messages, wordingOf } from './messages.ts';
 import { origins } from './origins.ts';
 import { pages, type PageDraft } from './pages.ts';
-import type { Report } from './report.ts';
+import type { Report } from '../syntax/report.ts';
 import { moment, scheduleOf, timezone, type WrittenSchedule } from './schedule.ts';
 import { settleFields } from './structure.ts';
-import { isBlank, type MapNode, type Node } from './syntax/node.ts';
+import { isBlank, type MapNode, type Node } from '../syntax/node.ts';
 import { tests, type FormTest } from './tests.ts';
 import { thanks } from './thanks.ts';
 import { adviseOnLocales, checkTranslations } from './translations.ts';
-import { flag, oneOf, optOut, scalar, text, wholeNumber, type JsonSchema, type Value } from './values.ts';
+import {
+  flag,
+  oneOf,
+  optOut,
+  scalar,
+  text,
+  wholeNumber,
+  type JsonSchema,
+  type ValueReader,
+} from '../syntax/readers/values.ts';
 import { versionOf } from './version.ts';
-import { code, guess } from './wording.ts';
-import { words } from './words.ts';
+import { code, guess } from '../syntax/phrases.ts';
+import { words } from '../syntax/readers/author-text.ts';
 
 /** A form as its author writes it. */
 interface Written extends WrittenSchedule {
@@ -45,7 +54,7 @@ interface Written extends WrittenSchedule {
   tests: FormTest[];
 }
 
-const workspace: Value<string> = scalar(
+const workspace: ValueReader<string> = scalar(
   { type: 'string' },
   (typed, refuse) =>
     workspaceName(typed) ?? refuse(`${code(typed)} cannot name a workspace`, WORKSPACE_ADVICE),

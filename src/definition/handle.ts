@@ -1,7 +1,7 @@
 import { parse } from 'node:path';
 import { LIMITS } from '../engine/limits.ts';
-import type { Report } from './report.ts';
-import { code } from './wording.ts';
+import type { Report } from '../syntax/report.ts';
+import { code } from '../syntax/phrases.ts';
 
 /** Composed, because macOS and Linux can spell the same `café` in different code points. */
 export function handleOf(file: string): string {

@@ -3,11 +3,11 @@ import type { Definition, Text } from '../engine/form.ts';
 import { CATALOGUES } from '../i18n/catalogues.ts';
 import { en } from '../i18n/en.ts';
 import { slotsIn } from '../i18n/slots.ts';
-import { mapOf, type Key } from './keys.ts';
-import type { Place, Report } from './report.ts';
-import { ANY_SCALAR, scalar, type Value } from './values.ts';
-import { code, either, guess } from './wording.ts';
-import { byLocale } from './words.ts';
+import { mapOf, type Key } from '../syntax/readers/keys.ts';
+import type { Place, Report } from '../syntax/report.ts';
+import { ANY_SCALAR, scalar, type ValueReader } from '../syntax/readers/values.ts';
+import { code, either, guess } from '../syntax/phrases.ts';
+import { byLocale } from '../syntax/readers/author-text.ts';
 
 function replacementFor(original: string): Key<Text> {
   const slots = slotsIn(original);
@@ -36,7 +36,7 @@ export const messages = mapOf<Record<string, Text>>(
           ],
   },
   '{ submit: Send }',
-) as Value<Record<string, Text>>;
+) as ValueReader<Record<string, Text>>;
 
 /** Turns messages by name into messages by locale. */
 export function wordingOf(written: Record<string, Text>, locales: string[]): Definition['wording'] {

@@ -1,10 +1,10 @@
-import { listOf, scalar, type Value } from './values.ts';
-import { code } from './wording.ts';
+import { listOf, scalar, type ValueReader } from '../syntax/readers/values.ts';
+import { code } from '../syntax/phrases.ts';
 
 /** They all go into one header. */
 const MAX_ORIGINS = 50;
 
-const origin: Value<string> = scalar({ type: 'string', format: 'uri' }, (typed, refuse) => {
+const origin: ValueReader<string> = scalar({ type: 'string', format: 'uri' }, (typed, refuse) => {
   const message = `${code(typed)} is not an origin`;
   const url = URL.parse(typed.includes('://') ? typed : `https://${typed}`);
   // A URL's host may hold `*`, `;` and quotes, which mean something else in a header.
@@ -15,4 +15,4 @@ const origin: Value<string> = scalar({ type: 'string', format: 'uri' }, (typed, 
   return refuse(message, `write the scheme and host alone: ${code(url.origin)}`);
 });
 
-export const origins: Value<string[]> = listOf(origin, 'origin', { max: MAX_ORIGINS });
+export const origins: ValueReader<string[]> = listOf(origin, 'origin', { max: MAX_ORIGINS });

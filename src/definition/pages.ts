@@ -1,25 +1,27 @@
 import type { Page, Text } from '../engine/form.ts';
 import { LIMITS } from '../engine/limits.ts';
-import { rule } from './expression/rule.ts';
-import type { FieldDraft } from './field-type.ts';
+import { rule } from '../syntax/expression/rule.ts';
+import type { FieldDraft } from '../syntax/readers/field-keys.ts';
 import { fieldsKey } from './field.ts';
-import { mapOf } from './keys.ts';
-import type { Report } from './report.ts';
+import { mapOf } from '../syntax/readers/keys.ts';
+import type { Report } from '../syntax/report.ts';
 import { claimKey } from './structure.ts';
-import { listOf, scalar, type Value } from './values.ts';
-import { code } from './wording.ts';
-import { words } from './words.ts';
+import { listOf, scalar, type ValueReader } from '../syntax/readers/values.ts';
+import { code } from '../syntax/phrases.ts';
+import { words } from '../syntax/readers/author-text.ts';
 
 export type PageDraft = Partial<Omit<Page<Text>, 'fields'> & { fields: FieldDraft[] }>;
 
 /** No expression names a page, so its key may hold hyphens. */
-const pageKey: Value<string> = scalar({ type: 'string', maxLength: LIMITS.keyLength }, (typed, refuse) =>
-  typed.length <= LIMITS.keyLength && /^\p{L}[\p{L}\p{M}\p{Nd}_-]*$/u.test(typed)
-    ? typed.normalize()
-    : refuse(
-        `${code(typed)} cannot be a page's key`,
-        `use a letter, then letters, digits, \`-\` or \`_\`, up to ${LIMITS.keyLength} in all`,
-      ),
+const pageKey: ValueReader<string> = scalar(
+  { type: 'string', maxLength: LIMITS.keyLength },
+  (typed, refuse) =>
+    typed.length <= LIMITS.keyLength && /^\p{L}[\p{L}\p{M}\p{Nd}_-]*$/u.test(typed)
+      ? typed.normalize()
+      : refuse(
+          `${code(typed)} cannot be a page's key`,
+          `use a letter, then letters, digits, \`-\` or \`_\`, up to ${LIMITS.keyLength} in all`,
+        ),
 );
 
 const page = mapOf<PageDraft>(
@@ -48,7 +50,7 @@ function settleKeys(all: PageDraft[], report: Report): void {
   });
 }
 
-export const pages: Value<PageDraft[]> = {
+export const pages: ValueReader<PageDraft[]> = {
   schema: list.schema,
   read(node, report, name) {
     const all = list.read(node, report, name);

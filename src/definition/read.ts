@@ -1,18 +1,18 @@
 import { extname } from 'node:path';
 import type { Definition } from '../engine/form.ts';
 import { LIMITS } from '../engine/limits.ts';
-import { aboutFile, isError, type Diagnostic, type Position } from './diagnostic.ts';
+import { aboutFile, isError, type Diagnostic, type Position } from '../syntax/diagnostic.ts';
 import { readForm } from './form.ts';
 import { checkHandle, handleOf } from './handle.ts';
-import { Report, TooManyErrors } from './report.ts';
-import { parseJson } from './syntax/json.ts';
-import { parseMarkdown } from './syntax/markdown.ts';
-import type { Node } from './syntax/node.ts';
-import { parseYaml } from './syntax/yaml.ts';
+import { Report, TooManyErrors } from '../syntax/report.ts';
+import { parseJson } from '../syntax/json.ts';
+import { parseMarkdown } from '../syntax/markdown.ts';
+import type { Node } from '../syntax/node.ts';
+import { parseYaml } from '../syntax/yaml.ts';
 import type { FormTest } from './tests.ts';
-import { count, either } from './wording.ts';
+import { count, either } from '../syntax/phrases.ts';
 
-export interface Reading {
+export interface ReadResult {
   /** Absent when any diagnostic is an error. */
   definition?: Definition;
   tests?: FormTest[];
@@ -58,7 +58,7 @@ function readWith(parse: Parser, handle: string, report: Report): ReturnType<typ
 }
 
 /** Checks and normalises one definition. `file` gives its format and handle, and is never opened. */
-export function readDefinition(source: string, file: string): Reading {
+export function readDefinition(source: string, file: string): ReadResult {
   const parse = PARSERS.get(extname(file).toLowerCase());
   if (!parse) {
     const fix = `end its name in ${either(EXTENSIONS)}`;

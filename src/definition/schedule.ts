@@ -1,10 +1,10 @@
 /** When a form takes submissions. */
 import { Temporal } from 'temporal-polyfill';
 import type { Definition } from '../engine/form.ts';
-import { parseMoment, type Moment } from './calendar.ts';
-import type { Report } from './report.ts';
-import { scalar, type Value } from './values.ts';
-import { code, guess } from './wording.ts';
+import { parseMoment, type Moment } from '../syntax/readers/dates.ts';
+import type { Report } from '../syntax/report.ts';
+import { scalar, type ValueReader } from '../syntax/readers/values.ts';
+import { code, guess } from '../syntax/phrases.ts';
 
 export interface WrittenSchedule {
   opens: Moment;
@@ -12,7 +12,7 @@ export interface WrittenSchedule {
   timezone: string;
 }
 
-export const moment: Value<Moment> = scalar({ type: 'string' }, parseMoment);
+export const moment: ValueReader<Moment> = scalar({ type: 'string' }, parseMoment);
 
 function zoneNamed(name: string): string | undefined {
   // Abbreviations are ambiguous (`IST`), and offsets know nothing of summer time.
@@ -24,7 +24,7 @@ function zoneNamed(name: string): string | undefined {
   }
 }
 
-export const timezone: Value<string> = scalar({ type: 'string' }, (typed, refuse) => {
+export const timezone: ValueReader<string> = scalar({ type: 'string' }, (typed, refuse) => {
   const name = typed.replaceAll(' ', '_');
   const zone = zoneNamed(name);
   if (zone) return zone;

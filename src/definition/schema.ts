@@ -1,7 +1,7 @@
 import { customTypes } from '../fields/custom/registry.ts';
 import { fieldSchemas } from './field.ts';
 import { definitionSchema } from './form.ts';
-import { ANY_SCALAR, type JsonSchema } from './values.ts';
+import { ANY_SCALAR, type JsonSchema } from '../syntax/readers/values.ts';
 
 interface Variant extends JsonSchema {
   properties: Record<string, JsonSchema>;

@@ -1,9 +1,9 @@
 /** What can be settled only once all of a form's fields are read: their keys, number and nesting. */
 import { LIMITS, MOST_QUESTIONS } from '../engine/limits.ts';
-import type { FieldDraft } from './field-type.ts';
-import { withOtherText } from './other.ts';
-import type { Report } from './report.ts';
-import { code, count } from './wording.ts';
+import type { FieldDraft } from '../syntax/readers/field-keys.ts';
+import { withOtherText } from '../syntax/readers/other-option.ts';
+import type { Report } from '../syntax/report.ts';
+import { code, count } from '../syntax/phrases.ts';
 
 /** A few lines can ask for a million radios: a matrix multiplies its lists, and a repeat its fields. */
 const MAX_CHOICES = 100_000;

@@ -1,8 +1,8 @@
 /** A definition's own tests. They are not part of the form, so they change no version. */
 import type { Answer } from '../engine/submission.ts';
-import { mapOf } from './keys.ts';
-import { anything, listOf, scalar, text, type Value } from './values.ts';
-import { code } from './wording.ts';
+import { mapOf } from '../syntax/readers/keys.ts';
+import { anything, listOf, scalar, text, type ValueReader } from '../syntax/readers/values.ts';
+import { code } from '../syntax/phrases.ts';
 
 export interface FormTest {
   name?: string;
@@ -19,7 +19,7 @@ export interface FormTest {
 
 const MOST_TESTS = 500;
 const names = listOf(text, 'key', { max: 20_000 });
-const keyed: Value<Answer> = { ...anything, schema: { type: 'object' } };
+const keyed: ValueReader<Answer> = { ...anything, schema: { type: 'object' } };
 
 const day = scalar({ type: 'string' }, (typed, refuse) =>
   /^\d{4}-\d\d-\d\d$/.test(typed) && Date.parse(typed)
@@ -27,7 +27,7 @@ const day = scalar({ type: 'string' }, (typed, refuse) =>
     : refuse(`${code(typed)} is not a date`, 'write it like `2030-03-27`'),
 );
 
-export const tests: Value<FormTest[]> = listOf(
+export const tests: ValueReader<FormTest[]> = listOf(
   mapOf<FormTest>(
     {
       noun: 'test',

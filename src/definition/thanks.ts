@@ -1,18 +1,18 @@
 import type { Ending, Text } from '../engine/form.ts';
 import { PIPE } from '../engine/pipe.ts';
-import { rule } from './expression/rule.ts';
-import { readKeys, schemaOf, type Shape } from './keys.ts';
-import { isBlank } from './syntax/node.ts';
-import { listOf, scalar, type Value } from './values.ts';
-import { code } from './wording.ts';
-import { byLocale, words } from './words.ts';
+import { rule } from '../syntax/expression/rule.ts';
+import { readKeys, schemaOf, type Shape } from '../syntax/readers/keys.ts';
+import { isBlank } from '../syntax/node.ts';
+import { listOf, scalar, type ValueReader } from '../syntax/readers/values.ts';
+import { code } from '../syntax/phrases.ts';
+import { byLocale, words } from '../syntax/readers/author-text.ts';
 
 const MAX_ENDINGS = 200;
 
 /** Up to the first slash of the path. Browsers read `//` and `/\` as the start of a host. */
 const FIXED_START = /^(https?:\/\/[^/?#]+\/|\/(?!\/))/i;
 
-const address: Value<string> = scalar({ type: 'string' }, (typed, refuse) => {
+const address: ValueReader<string> = scalar({ type: 'string' }, (typed, refuse) => {
   const firstPipe = typed.search(PIPE);
   if (firstPipe >= 0 && !FIXED_START.test(typed.slice(0, firstPipe))) {
     const fix = 'put pipes after the host and its slash, such as `https://example.com/?id={{ id }}`';
@@ -40,7 +40,7 @@ const shape: Shape<Ending<Text>> = {
   synonyms: { if: 'when', message: 'text', url: 'redirect' },
 };
 
-const ending: Value<Ending<Text>> = {
+const ending: ValueReader<Ending<Text>> = {
   schema: { anyOf: [words.schema, schemaOf(shape.keys)] },
   read(node, report, name) {
     if (isBlank(node)) return report.error(node, 'this ending is empty', 'add `text` or `redirect`');
@@ -61,7 +61,7 @@ const ending: Value<Ending<Text>> = {
 
 const list = listOf(ending, 'ending', { max: MAX_ENDINGS });
 
-export const thanks: Value<Ending<Text>[]> = {
+export const thanks: ValueReader<Ending<Text>[]> = {
   schema: { anyOf: [ending.schema, list.schema] },
   read(node, report, name) {
     if (node.kind !== 'list') return [ending.read(node, report, name)].filter((each) => each !== null);

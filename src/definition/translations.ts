@@ -1,9 +1,9 @@
 /** Holds every text of a form against its locales. */
 import { PIPE } from '../engine/pipe.ts';
-import { canonicalLocale } from './locales.ts';
-import type { Report } from './report.ts';
-import { isBlank, type MapNode } from './syntax/node.ts';
-import { code, count, either } from './wording.ts';
+import { canonicalLocale } from '../syntax/readers/locales.ts';
+import type { Report } from '../syntax/report.ts';
+import { isBlank, type MapNode } from '../syntax/node.ts';
+import { code, count, either } from '../syntax/phrases.ts';
 
 export function checkTranslations(locales: string[], report: Report): void {
   for (const [node, { name, mayBePartial }] of report.texts) {

@@ -1,5 +1,5 @@
 import parsePolicy from 'content-security-policy-parser';
-import type { Page } from './page.ts';
+import type { FetchedPage } from './page.ts';
 
 /** Most particular first. */
 const DIRECTIVES = {
@@ -28,7 +28,7 @@ export function matchesSource(source: string, url: URL, page: URL): boolean {
 
 /** The directive that forbids the request, as the page wrote it. A request must pass every policy. */
 export function blockingDirective(
-  page: Page,
+  page: FetchedPage,
   kind: keyof typeof DIRECTIVES,
   url: URL,
   nonce?: string,

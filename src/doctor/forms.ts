@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { download } from './download.ts';
 import { fail, ok, warn, type Finding } from './finding.ts';
 import type { FormMarkup } from './markup.ts';
-import type { Page } from './page.ts';
+import type { FetchedPage } from './page.ts';
 
 /** The part of `PageData` that bears on tools. The page may be anyone's, so it is checked. */
 const PAGE_DATA = z.object({
@@ -32,12 +32,12 @@ function parseJson<T>(shape: z.ZodType<T>, text: string): T | undefined {
 }
 
 /** Copies of one form count once. */
-export function readForms({ markup }: Page): PageForm[] {
+export function readForms({ markup }: FetchedPage): PageForm[] {
   const forms = new Map(markup.forms.map((form) => [form.handle, form]));
   return [...forms.values()].map((form) => ({ ...form, data: parseJson(PAGE_DATA, form.json) }));
 }
 
-function whyNoForm({ markup, base, url }: Page): Finding[] {
+function whyNoForm({ markup, base, url }: FetchedPage): Finding[] {
   if (markup.closedNotice) return [fail(`The form is closed: “${markup.closedNotice}”`, CLOSED_FIX)];
   const frames = markup.frames.flatMap(({ src = '', allow = '' }) => {
     const address = URL.parse(src, base);
@@ -57,7 +57,7 @@ function whyNoForm({ markup, base, url }: Page): Finding[] {
 }
 
 /** A static page does not know that its form has closed, so this asks as the page's script does. */
-async function checkForm(page: Page, { handle, data }: PageForm): Promise<Finding> {
+async function checkForm(page: FetchedPage, { handle, data }: PageForm): Promise<Finding> {
   if (!data) {
     const fix = 'Build again, and let nothing strip the JSON script inside the form’s element.';
     return fail(`“${handle}” lacks the data that its script starts from.`, fix);
@@ -79,7 +79,7 @@ async function checkForm(page: Page, { handle, data }: PageForm): Promise<Findin
   return status.closed ? fail(`“${handle}” is closed: “${status.closed}”`, CLOSED_FIX) : ok(`${offers}.`);
 }
 
-export async function checkForms(page: Page, forms: PageForm[]): Promise<Finding[]> {
+export async function checkForms(page: FetchedPage, forms: PageForm[]): Promise<Finding[]> {
   if (forms.length === 0) return whyNoForm(page);
   const findings = await Promise.all(forms.map((form) => checkForm(page, form)));
   // While one form has tools, so has the page.

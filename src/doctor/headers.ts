@@ -1,7 +1,7 @@
 import { isInnerList, parseDictionary, parseItem, Token, type BareItem } from 'structured-headers';
 import { matchesSource } from './csp.ts';
 import { fail, ok, warn, type Finding } from './finding.ts';
-import type { Page } from './page.ts';
+import type { FetchedPage } from './page.ts';
 
 const QUOTING = 'Write self bare and each origin in double quotes: tools=(self "https://example.com").';
 
@@ -19,7 +19,7 @@ function allows(item: BareItem, url: URL): boolean {
   return typeof item === 'string' && item.includes(':') && matchesSource(item, new URL(url.origin), url);
 }
 
-export function checkPolicy({ headers, url }: Page, hasOnlyMetaToken: boolean): Finding[] {
+export function checkPolicy({ headers, url }: FetchedPage, hasOnlyMetaToken: boolean): Finding[] {
   const policy = parsed(parseDictionary, headers.get('permissions-policy') ?? '');
   if (!policy) return [warn('The header is malformed, so browsers ignore all of it.', QUOTING)];
   const member = policy.get('tools');
@@ -40,7 +40,7 @@ export function checkPolicy({ headers, url }: Page, hasOnlyMetaToken: boolean): 
   return [verdict, ...unquoted];
 }
 
-export function checkOriginKeying({ headers }: Page): Finding[] {
+export function checkOriginKeying({ headers }: FetchedPage): Finding[] {
   if (parsed(parseItem, headers.get('origin-agent-cluster') ?? '')?.[0] !== false)
     return [ok('The page does not opt out of origin keying.')];
   return [

@@ -2,7 +2,7 @@ import { download, type Download } from './download.ts';
 import { fail, ok, type Finding } from './finding.ts';
 import { readMarkup, type Markup } from './markup.ts';
 
-export interface Page extends Download {
+export interface FetchedPage extends Download {
   markup: Markup;
   /** What the page's own addresses are relative to. */
   base: URL;
@@ -13,7 +13,10 @@ export interface Page extends Download {
 const ADDRESS_FIX = 'Give the address of a page that shows a form, such as /f/<handle>.';
 
 /** Without a page, the findings say why. */
-export async function openPage(url: URL, seconds: number): Promise<{ findings: Finding[]; page?: Page }> {
+export async function openPage(
+  url: URL,
+  seconds: number,
+): Promise<{ findings: Finding[]; page?: FetchedPage }> {
   const response = await download(url, 'text/html', seconds);
   if ('reason' in response) {
     const fix = 'Check the address and its scheme, and that the server is running.';

@@ -2,13 +2,13 @@ import { blockingDirective } from './csp.ts';
 import { download } from './download.ts';
 import { fail, ok, warn, type Finding } from './finding.ts';
 import type { PageForm } from './forms.ts';
-import type { Page } from './page.ts';
+import type { FetchedPage } from './page.ts';
 
 const FORM_SCRIPT = /\/form\.[\da-f]{8}\.js(\?|$)/;
 const DEPLOY_FIX =
   'Deploy the whole build, check Astro’s base, and clear any cache that holds an older page.';
 
-async function checkScript(page: Page, src: string, nonce?: string): Promise<Finding> {
+async function checkScript(page: FetchedPage, src: string, nonce?: string): Promise<Finding> {
   const url = URL.parse(src, page.base);
   if (!url) return fail(`${src} is not an address.`, DEPLOY_FIX);
   const directive = blockingDirective(page, 'script', url, nonce);
@@ -31,7 +31,7 @@ async function checkScript(page: Page, src: string, nonce?: string): Promise<Fin
   return ok(`${src} loads.`);
 }
 
-function checkSending(page: Page, { handle, data }: PageForm): Finding[] {
+function checkSending(page: FetchedPage, { handle, data }: PageForm): Finding[] {
   const url = data && URL.parse(data.action, page.base);
   const directive = url && blockingDirective(page, 'connect', url);
   if (!directive) return [];
@@ -39,7 +39,7 @@ function checkSending(page: Page, { handle, data }: PageForm): Finding[] {
   return [fail(message, "Allow 'self' in connect-src.")];
 }
 
-export async function checkScripts(page: Page, forms: PageForm[]): Promise<Finding[]> {
+export async function checkScripts(page: FetchedPage, forms: PageForm[]): Promise<Finding[]> {
   const offering = forms.filter(({ data }) => data?.tools);
   if (offering.length === 0) return [];
   const tags = page.markup.scripts.filter(({ src = '' }) => FORM_SCRIPT.test(src));

@@ -1,7 +1,7 @@
-import { tokenWarnings } from '../server/origin-trial.ts';
+import { tokenWarnings } from '../config/origin-trial.ts';
 import { isLoopback } from './address.ts';
 import { fail, ok, warn, type Finding } from './finding.ts';
-import type { Page } from './page.ts';
+import type { FetchedPage } from './page.ts';
 
 export const FLAG = '--enable-features=WebMCP';
 
@@ -10,7 +10,7 @@ export interface TrialToken {
   faults: string[];
 }
 
-export function readTokens({ headers, markup, url }: Page): TrialToken[] {
+export function readTokens({ headers, markup, url }: FetchedPage): TrialToken[] {
   const read = (place: TrialToken['place'], texts: string[]): TrialToken[] =>
     texts
       .map((text) => text.trim())

@@ -1,5 +1,5 @@
-import type { Edition } from './edition.ts';
-import type { Breach } from './faults.ts';
+import type { LocalisedForm } from './localised-form.ts';
+import type { BrokenRule } from './faults.ts';
 import type { Field } from './form.ts';
 import type { FormatTest, JsonSchema } from './keywords.ts';
 import type { Slot } from './verdict.ts';
@@ -12,11 +12,11 @@ export interface AnswerType<Value = unknown> {
    * Turns what was sent, never blank, into the answer; `undefined` means unanswered.
    * What cannot be read comes back as it is, for the schema to refuse.
    */
-  read(raw: unknown, field: Field, edition: Edition): unknown;
+  read(raw: unknown, field: Field, localised: LocalisedForm): unknown;
   /** The test behind the schema's `format`. */
   format?: FormatTest;
   /** Rules that JSON Schema has no keyword for. It sees only values that the schema passed. */
-  check?(value: Value, field: Field, slot?: Slot): Breach | undefined;
+  check?(value: Value, field: Field, slot?: Slot): BrokenRule | undefined;
   /** Takes the place of `read` for a type whose answer is made from other fields. It runs even when hidden. */
   compose?(raw: unknown, slot: Slot): unknown;
 }

@@ -3,22 +3,22 @@ import { everyField, fieldsOf, rulesOfField, type Check, type Field, type Form, 
 import { pipedKeys } from './pipe.ts';
 
 /** What is judged as one. A repeat stands for all that is inside it. */
-export type Part = Field | Page | Check;
+export type Dependent = Field | Page | Check;
 
 const keysIn = (rule?: Rule): string[] => (rule ? keysOf(rule) : []);
 
 /** Gives a function that lists a field and every part that its answer can reach, however indirectly. */
-export function dependentsIn(form: Pick<Form, 'pages' | 'checks'>): (field: Field) => Set<Part> {
+export function dependentsIn(form: Pick<Form, 'pages' | 'checks'>): (field: Field) => Set<Dependent> {
   const byKey = new Map(fieldsOf(form).map((field) => [field.key, field]));
   const named = (keys: string[]): Field[] => keys.flatMap((key) => byKey.get(key) ?? []);
-  const readers = new Map<Part, Part[]>();
+  const readers = new Map<Dependent, Dependent[]>();
 
-  function link(source: Part, reader: Part): void {
+  function link(source: Dependent, reader: Dependent): void {
     if (!readers.get(source)?.push(reader)) readers.set(source, [reader]);
   }
 
   /** A check gives a fault to one field and waits on the faults of others, so they are all judged afresh with it. */
-  function linkCheck({ assert, field, message }: Check, owner: Part): void {
+  function linkCheck({ assert, field, message }: Check, owner: Dependent): void {
     for (const source of named(pipedKeys(message))) link(source, owner);
     for (const involved of named([field, ...keysOf(assert)])) {
       link(involved, owner);
@@ -42,7 +42,7 @@ export function dependentsIn(form: Pick<Form, 'pages' | 'checks'>): (field: Fiel
   for (const check of form.checks ?? []) linkCheck(check, check);
 
   return (field) => {
-    const reached = new Set<Part>([field]);
+    const reached = new Set<Dependent>([field]);
     for (const part of reached) for (const reader of readers.get(part) ?? []) reached.add(reader);
     return reached;
   };

@@ -1,4 +1,4 @@
-import type { Edition } from './edition.ts';
+import type { LocalisedForm } from './localised-form.ts';
 import type { Field, Option } from './form.ts';
 import { isRecord } from './input.ts';
 import { placeOf } from './options.ts';
@@ -9,10 +9,10 @@ export function optionLabel(options: Option[] | undefined, value: string): strin
 }
 
 /** An answer as a person reads it: labels for values, and the locale's dates and decimals. */
-export function display(field: Field, value: Answer, edition: Edition): string {
+export function display(field: Field, value: Answer, localised: LocalisedForm): string {
   const { type, rows, columns, options } = field;
   if (type === 'repeat') return String((value as Answer[]).length);
-  if (Array.isArray(value)) return value.map((item) => display(field, item, edition)).join(', ');
+  if (Array.isArray(value)) return value.map((item) => display(field, item, localised)).join(', ');
   if (isRecord(value)) {
     const cells = rows?.flatMap(({ value: row, label = row }) => {
       const column = own(value, row) as string | undefined;
@@ -20,11 +20,11 @@ export function display(field: Field, value: Answer, edition: Edition): string {
     });
     return cells?.join('\n') ?? (value as FileReference).name;
   }
-  if (typeof value === 'boolean') return edition.messages[value ? 'yes' : 'no']!;
-  if (typeof value === 'number') return String(value).replace('.', edition.numbers.decimal);
+  if (typeof value === 'boolean') return localised.messages[value ? 'yes' : 'no']!;
+  if (typeof value === 'number') return String(value).replace('.', localised.numbers.decimal);
   if (!type.startsWith('date')) return optionLabel(options, value);
   // Read and written as UTC, so that no zone moves it.
-  return new Date(type === 'date' ? value : `${value}Z`).toLocaleString(edition.locale, {
+  return new Date(type === 'date' ? value : `${value}Z`).toLocaleString(localised.locale, {
     timeZone: 'UTC',
     dateStyle: 'long',
     timeStyle: type === 'date' ? undefined : 'short',

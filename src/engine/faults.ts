@@ -1,4 +1,4 @@
-import { fillIn, type Edition } from './edition.ts';
+import { fillIn, type LocalisedForm } from './localised-form.ts';
 import type { Field } from './form.ts';
 import type { JsonSchema, Keyword } from './keywords.ts';
 
@@ -28,7 +28,7 @@ export interface Fault {
 }
 
 /** A rule that an answer broke, and the bound that the message quotes. */
-export type Breach = [code: FaultCode, limit?: string | number];
+export type BrokenRule = [code: FaultCode, limit?: string | number];
 
 const KEYWORD_CODES: Partial<Record<Keyword, FaultCode>> = {
   const: 'required',
@@ -42,15 +42,20 @@ const KEYWORD_CODES: Partial<Record<Keyword, FaultCode>> = {
   pattern: 'pattern',
 };
 
-export function keywordBreach(field: Field, schema: JsonSchema, keyword: Keyword): Breach {
+export function brokenKeywordRule(field: Field, schema: JsonSchema, keyword: Keyword): BrokenRule {
   // A pattern that the author did not write is the type's own shape.
   if (keyword === 'pattern' && !field.pattern) return ['invalid'];
   return [KEYWORD_CODES[keyword] ?? 'invalid', schema[keyword] as number];
 }
 
 /** The author's wording for the field wins, then the type's, then the general one. */
-export function wordFault(edition: Edition, field: Field, path: string, [code, limit]: Breach): Fault {
-  const { messages, numbers } = edition;
+export function faultFor(
+  localised: LocalisedForm,
+  field: Field,
+  path: string,
+  [code, limit]: BrokenRule,
+): Fault {
+  const { messages, numbers } = localised;
   const template = field.messages?.[code] ?? messages[`${field.type}.${code}`] ?? messages[code] ?? code;
   return {
     field: path,

@@ -4,7 +4,7 @@ import { MOST_NESTING } from './limits.ts';
 export type Input = Record<string, unknown>;
 
 /** A control's name and value, as a form post has them. */
-export type Entry = [name: string, value: unknown];
+export type NamedValue = [name: string, value: unknown];
 
 export function isRecord(value: unknown): value is Input {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -67,7 +67,7 @@ function valueOf({ values, items, members }: Branch): unknown {
 }
 
 /** Gathers a form post into the shape of a JSON body. A name that comes again makes a list. */
-export function gather(entries: Iterable<Entry>): Input {
+export function gather(entries: Iterable<NamedValue>): Input {
   const root: Branch = { values: [] };
   for (const [name, value] of entries) follow(root, name).values.push(value);
   return recordOf(root.members);

@@ -1,14 +1,22 @@
 import { answerTypeOf, type AnswerType } from './answer-type.ts';
-import type { Edition } from './edition.ts';
-import { keywordBreach, wordFault, type Breach } from './faults.ts';
+import type { LocalisedForm } from './localised-form.ts';
+import { brokenKeywordRule, faultFor, type BrokenRule } from './faults.ts';
 import type { Field } from './form.ts';
 import { isBlank, type Input } from './input.ts';
 import { own, type Answer } from './submission.ts';
-import { applies, evaluate, type Engine, type Plan, type Scope, type Slot, type Verdict } from './verdict.ts';
+import {
+  applies,
+  evaluate,
+  type Engine,
+  type FieldPlan,
+  type Scope,
+  type Slot,
+  type Verdict,
+} from './verdict.ts';
 
-const plans = new WeakMap<Field[], Plan[]>();
+const plans = new WeakMap<Field[], FieldPlan[]>();
 
-function planOf(fields: Field[], { types }: Engine): Plan[] {
+function planOf(fields: Field[], { types }: Engine): FieldPlan[] {
   let plan = plans.get(fields);
   if (!plan) {
     plan = fields.map((field) => {
@@ -28,34 +36,39 @@ export function piped(text: string, scope: Scope): string {
 }
 
 /** What was sent for a slot, read as its type reads it but not yet judged. */
-export function readSlot({ field, scope }: Slot, edition = scope.edition): unknown {
+export function readSlot({ field, scope }: Slot, localised = scope.localised): unknown {
   const raw = own(scope.input, field.key);
-  return isBlank(raw) ? undefined : answerTypeOf(scope.engine.types, field)?.read(raw, field, edition);
+  return isBlank(raw) ? undefined : answerTypeOf(scope.engine.types, field)?.read(raw, field, localised);
 }
 
-export function setFault(slot: Slot, breach: Breach): void {
+export function setFault(slot: Slot, brokenRule: BrokenRule): void {
   const { field, scope } = slot;
-  const fault = wordFault(scope.edition, { ...field, label: piped(field.label, scope) }, slot.path, breach);
+  const fault = faultFor(
+    scope.localised,
+    { ...field, label: piped(field.label, scope) },
+    slot.path,
+    brokenRule,
+  );
   slot.fault = { ...fault, message: scope.title + fault.message };
   scope.engine.meter?.wrote(slot.fault.message);
 }
 
-function judgeAnswer(slot: Slot, type: AnswerType, { field, key, schema, locked, fixed }: Plan): void {
+function judgeAnswer(slot: Slot, type: AnswerType, { field, key, schema, locked, fixed }: FieldPlan): void {
   const { scope } = slot;
   const raw = own(scope.input, key);
   let value = type.compose?.(raw, slot);
   if (!slot.shown || slot.fault) return;
-  if (!type.compose && !isBlank(raw)) value = type.read(raw, field, scope.edition);
+  if (!type.compose && !isBlank(raw)) value = type.read(raw, field, scope.localised);
   value ??= fixed;
 
-  let breach: Breach | undefined;
+  let brokenRule: BrokenRule | undefined;
   if (value !== undefined) {
     const keyword = schema!.type && scope.engine.check(schema!, value, type.format);
-    breach = keyword ? keywordBreach(field, schema!, keyword) : type.check?.(value, field, slot);
-    if (locked && JSON.stringify(fixed ?? value) !== JSON.stringify(value)) breach = ['locked'];
-    if (!breach) slot.value = scope.answers[key] = value as Answer;
-  } else if (slot.required) breach = ['required'];
-  if (breach) setFault(slot, breach);
+    brokenRule = keyword ? brokenKeywordRule(field, schema!, keyword) : type.check?.(value, field, slot);
+    if (locked && JSON.stringify(fixed ?? value) !== JSON.stringify(value)) brokenRule = ['locked'];
+    if (!brokenRule) slot.value = scope.answers[key] = value as Answer;
+  } else if (slot.required) brokenRule = ['required'];
+  if (brokenRule) setFault(slot, brokenRule);
 }
 
 /** An expression names only earlier fields, so one pass in order settles everything, and hiding cascades. */
@@ -82,12 +95,12 @@ export function judgeFields(
 }
 
 /** The one judgement of a submission, whoever sends it. `now` decides `today()`. */
-export function judge(engine: Engine, edition: Edition, input: Input, now = Date.now()): Verdict {
-  const { pages, checks } = edition.form;
+export function judge(engine: Engine, localised: LocalisedForm, input: Input, now = Date.now()): Verdict {
+  const { pages, checks } = localised.form;
   const slots = new Map<string, Slot>();
   const verdict: Verdict = {
     engine,
-    edition,
+    localised,
     now,
     slots,
     prefix: '',

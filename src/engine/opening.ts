@@ -1,4 +1,4 @@
-import type { Edition } from './edition.ts';
+import type { LocalisedForm } from './localised-form.ts';
 import { fieldsOf, flatten, type Field } from './form.ts';
 import { gather, isBlank, type Input } from './input.ts';
 import type { Engine } from './verdict.ts';
@@ -21,14 +21,14 @@ export function openingInput(fields: Field[]): Input {
 }
 
 /** The answers in a link's query. Other parameters are someone else's, and a link cannot give consent. */
-export function linkInput({ types }: Engine, edition: Edition, query: string): Input {
+export function linkInput({ types }: Engine, localised: LocalisedForm, query: string): Input {
   const given = gather(new URLSearchParams(query));
   const input: Input = {};
-  for (const field of fieldsOf(edition.form)) {
+  for (const field of fieldsOf(localised.form)) {
     const raw = given[field.key];
     const isFixed = field.locked && field.default !== undefined;
     if (isBlank(raw) || isFixed || /consent|file|calculated|repeat/.test(field.type)) continue;
-    if (types[field.type]) input[field.key] = types[field.type]!.read(raw, field, edition);
+    if (types[field.type]) input[field.key] = types[field.type]!.read(raw, field, localised);
   }
   return input;
 }

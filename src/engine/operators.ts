@@ -92,8 +92,8 @@ export const round: Operation = (args) => {
 const calendars = new Map<string, Intl.DateTimeFormat>();
 
 /** The date in the form's time zone, so that every visitor and the server agree on it. */
-export const today: Operation = (_args, { edition, now }) => {
-  const { timezone: timeZone = 'UTC' } = edition.form;
+export const today: Operation = (_args, { localised, now }) => {
+  const { timezone: timeZone = 'UTC' } = localised.form;
   // Swedish writes a date as ISO does.
   if (!calendars.has(timeZone)) calendars.set(timeZone, new Intl.DateTimeFormat('sv', { timeZone }));
   return calendars.get(timeZone)!.format(now);

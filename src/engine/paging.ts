@@ -3,7 +3,7 @@ import type { Field } from './form.ts';
 import type { Slot, Verdict } from './verdict.ts';
 
 /** Where a person is. A step is a page's index; the review comes after the last page. */
-export interface Position {
+export interface Progress {
   step: number;
   /** They have seen the review, so Next leads back to it. */
   reviewed?: boolean;
@@ -24,7 +24,7 @@ export function fillsPage({ shown, field }: Slot): boolean {
 }
 
 /** The steps that these answers lead through. A page with nothing to show is skipped. */
-export function stepsOf({ slots, edition: { form } }: Verdict): number[] {
+export function stepsOf({ slots, localised: { form } }: Verdict): number[] {
   const steps = new Set<number>();
   for (const slot of slots.values()) if (fillsPage(slot)) steps.add(slot.page);
   if (form.review) steps.add(form.pages.length);
@@ -55,7 +55,7 @@ export function faultsUpTo({ faults, slots }: Verdict, step: number): Fault[] {
 }
 
 /** What Next does: stay with faults, go on, or, where it gives nothing, submit. */
-export function advance(verdict: Verdict, { step, reviewed }: Position): Stop | undefined {
+export function advance(verdict: Verdict, { step, reviewed }: Progress): Stop | undefined {
   const later = stepsOf(verdict).filter((other) => other > step);
   const faults = later.length ? faultsUpTo(verdict, step) : verdict.faults;
   if (faults.length) return firstStop(verdict, faults, step);

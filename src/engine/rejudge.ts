@@ -1,5 +1,5 @@
-import { dependentsIn, type Part } from './dependents.ts';
-import type { Edition } from './edition.ts';
+import { dependentsIn, type Dependent } from './dependents.ts';
+import type { LocalisedForm } from './localised-form.ts';
 import { fieldsOf, flatten, type Check, type Field } from './form.ts';
 import { judgeFields } from './judge.ts';
 import { applies, type Slot, type Verdict } from './verdict.ts';
@@ -26,11 +26,11 @@ function deferFaults(verdict: Verdict): void {
   });
 }
 
-export function rejudgerOf({ form }: Edition): Rejudge {
+export function rejudgerOf({ form }: LocalisedForm): Rejudge {
   const dependents = dependentsIn(form);
   // Each field is in a list of its own, which is kept because `judgeFields` plans once for a list.
-  const fields = new Map<Part, [Field]>(fieldsOf(form).map((field) => [field, [field]]));
-  const checks = new Set<Part>(form.checks);
+  const fields = new Map<Dependent, [Field]>(fieldsOf(form).map((field) => [field, [field]]));
+  const checks = new Set<Dependent>(form.checks);
   const places = new Map([...fields.keys(), ...checks].map((part, place) => [part, place]));
 
   return (verdict, key, raw) => {

@@ -11,7 +11,7 @@ export interface ReviewRow {
 }
 
 /** Every question that was asked, with its answer in words. */
-export function reviewRows({ slots, engine, edition }: Verdict): ReviewRow[] {
+export function reviewRows({ slots, engine, localised }: Verdict): ReviewRow[] {
   return [...slots.values()]
     .filter(
       ({ shown, field, instances }) =>
@@ -20,7 +20,7 @@ export function reviewRows({ slots, engine, edition }: Verdict): ReviewRow[] {
     .map(({ path, field, scope, value }) => ({
       path,
       label: scope.title + piped(field.label, scope),
-      text: value === undefined ? edition.messages.unanswered! : display(field, value, edition),
+      text: value === undefined ? localised.messages.unanswered! : display(field, value, localised),
       changeable: !field.locked && !field.value,
     }));
 }

@@ -1,5 +1,5 @@
 import type { AnswerType, AnswerTypes } from './answer-type.ts';
-import type { Edition } from './edition.ts';
+import type { LocalisedForm } from './localised-form.ts';
 import type { Expression, Operator } from './expression.ts';
 import type { Fault } from './faults.ts';
 import type { Check, Field } from './form.ts';
@@ -31,7 +31,7 @@ export interface Meter {
 }
 
 /** What judging needs of a field, worked out once. Fields come in many shapes, which makes each read of one slow. */
-export interface Plan extends Pick<Field, 'key' | 'when' | 'required' | 'locked' | 'options'> {
+export interface FieldPlan extends Pick<Field, 'key' | 'when' | 'required' | 'locked' | 'options'> {
   field: Field;
   type?: AnswerType;
   schema?: JsonSchema;
@@ -63,7 +63,7 @@ export interface Slot {
 /** One level of keys: the form itself, or an instance of a repeat. */
 export interface Scope {
   engine: Engine;
-  edition: Edition;
+  localised: LocalisedForm;
   now: number;
   /** Every slot of the form so far, by path, in the order of asking. */
   slots: Map<string, Slot>;

@@ -1,4 +1,4 @@
-import type { FieldDefinition } from '../definition/field-type.ts';
+import type { FieldDefinition } from '../syntax/readers/field-keys.ts';
 import type { FieldType } from '../engine/form.ts';
 import { boolean, consent } from './boolean/define.ts';
 import { calculated } from './calculated/define.ts';

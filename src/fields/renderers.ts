@@ -1,5 +1,5 @@
 import type { FieldType } from '../engine/form.ts';
-import type { FieldRenderer } from '../render/question.ts';
+import type { FieldRenderer } from '../markup/question.ts';
 import { boolean, consent } from './boolean/render.ts';
 import { calculated } from './calculated/render.ts';
 import { multiselect, select } from './choice/render.ts';

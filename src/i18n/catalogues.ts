@@ -1,4 +1,4 @@
-import type { Messages } from '../engine/edition.ts';
+import type { Messages } from '../engine/localised-form.ts';
 import { ar } from './ar.ts';
 import { de } from './de.ts';
 import { en } from './en.ts';

@@ -1,12 +1,12 @@
-import type { Edition, Messages, NumberStyle } from '../engine/edition.ts';
+import type { LocalisedForm, Messages, NumberStyle } from '../engine/localised-form.ts';
 import { everyField, type Definition, type Form } from '../engine/form.ts';
 import { isRecord } from '../engine/input.ts';
 import { CATALOGUES } from './catalogues.ts';
 import { en } from './en.ts';
 import { matchLocale, relatedLocales } from './match.ts';
 
-/** An edition with the parts that stay on the server. */
-export interface FullEdition extends Edition {
+/** A localised form with the parts that stay on the server. */
+export interface FullLocalisedForm extends LocalisedForm {
   form: Form;
   dir: 'ltr' | 'rtl';
 }
@@ -34,7 +34,7 @@ function translate(node: unknown, locales: string[], messages: Messages): unknow
   );
 }
 
-function createEdition({ wording, ...definition }: Definition, locale: string): FullEdition {
+function createLocalised({ wording, ...definition }: Definition, locale: string): FullLocalisedForm {
   const tag = new Intl.Locale(locale);
   const messages = { ...en, ...CATALOGUES[tag.language], ...wording?.[locale] };
   const fallbacks = [locale, ...relatedLocales(definition.locales, locale), ...definition.locales];
@@ -52,14 +52,14 @@ function createEdition({ wording, ...definition }: Definition, locale: string): 
   };
 }
 
-const editions = new WeakMap<Definition, Map<string, FullEdition>>();
+const cache = new WeakMap<Definition, Map<string, FullLocalisedForm>>();
 
 /** The form in the nearest of its locales; another language gives the default. */
-export function localise(definition: Definition, wanted?: string): FullEdition {
+export function localise(definition: Definition, wanted?: string): FullLocalisedForm {
   const locale = matchLocale(definition.locales, wanted) ?? definition.locales[0]!;
-  let byLocale = editions.get(definition);
-  if (!byLocale) editions.set(definition, (byLocale = new Map<string, FullEdition>()));
-  let edition = byLocale.get(locale);
-  if (!edition) byLocale.set(locale, (edition = createEdition(definition, locale)));
-  return edition;
+  let byLocale = cache.get(definition);
+  if (!byLocale) cache.set(definition, (byLocale = new Map<string, FullLocalisedForm>()));
+  let localised = byLocale.get(locale);
+  if (!localised) byLocale.set(locale, (localised = createLocalised(definition, locale)));
+  return localised;
 }

@@ -1,5 +1,5 @@
 import { isMap, isNode, isSeq, LineCounter, parseDocument, type Scalar } from 'yaml';
-import type { Diagnostic } from '../definition/diagnostic.ts';
+import type { Diagnostic } from '../syntax/diagnostic.ts';
 import { BRACES } from '../engine/pipe.ts';
 import type { DraftMap } from './draft.ts';
 

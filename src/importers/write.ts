@@ -1,4 +1,4 @@
-import { isError, type Diagnostic } from '../definition/diagnostic.ts';
+import { isError, type Diagnostic } from '../syntax/diagnostic.ts';
 import { readDefinition } from '../definition/read.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import { NEVER, type DraftMap, type Imported, type Ledger } from './draft.ts';

@@ -1,4 +1,4 @@
-import { gather, type Entry, type Input } from '../engine/input.ts';
+import { gather, type NamedValue, type Input } from '../engine/input.ts';
 import type { Slot } from '../engine/verdict.ts';
 import type { Boxes, LiveForm } from './live-form.ts';
 
@@ -47,7 +47,7 @@ export function readControls(root: HTMLElement): Input {
     controlsOf(root)
       .filter((control) => control.checked || !isTickable(control))
       // A half-typed date has no value, and must not pass as unanswered.
-      .map((control): Entry => [control.name, control.validity.badInput ? '?' : control.value]),
+      .map((control): NamedValue => [control.name, control.validity.badInput ? '?' : control.value]),
   );
 }
 

@@ -1,8 +1,8 @@
-import type { NumberStyle } from '../engine/edition.ts';
+import type { NumberStyle } from '../engine/localised-form.ts';
 import { isRecord, type Input } from '../engine/input.ts';
 import type { LiveForm } from './live-form.ts';
 
-export interface Draft {
+export interface SavedAnswers {
   input: Input;
   numbers: NumberStyle;
   step?: number;
@@ -41,7 +41,7 @@ export function draftName({ root, data, verdict }: LiveForm): string {
 }
 
 /** Any script of the site can write to the storage, so what comes out of it is checked. */
-function parseDraft(text: string): Draft | undefined {
+function parseDraft(text: string): SavedAnswers | undefined {
   try {
     const { input, numbers, step, key, channel, expires } = JSON.parse(text) as Input;
     const { decimal, group } = numbers as Input;
@@ -66,12 +66,12 @@ function parseDraft(text: string): Draft | undefined {
   }
 }
 
-export function readDraft(storage: Storage, name: string): Draft | undefined {
+export function readDraft(storage: Storage, name: string): SavedAnswers | undefined {
   return parseDraft(storage.getItem(name) ?? '');
 }
 
 /** Says whether there was room for it. */
-export function writeDraft(storage: Storage, name: string, draft: Omit<Draft, 'expires'>): boolean {
+export function writeDraft(storage: Storage, name: string, draft: Omit<SavedAnswers, 'expires'>): boolean {
   try {
     storage.setItem(name, JSON.stringify({ ...draft, expires: Date.now() + LIFE_MS }));
     return true;

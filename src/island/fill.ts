@@ -1,5 +1,5 @@
 import { answerTypeOf } from '../engine/answer-type.ts';
-import type { NumberStyle } from '../engine/edition.ts';
+import type { NumberStyle } from '../engine/localised-form.ts';
 import { hasContent, isBlank, listOf, type Input } from '../engine/input.ts';
 import { topKey } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';

@@ -1,11 +1,11 @@
-import type { Edition, NumberStyle } from '../engine/edition.ts';
+import type { LocalisedForm, NumberStyle } from '../engine/localised-form.ts';
 import type { Fault } from '../engine/faults.ts';
 import type { Input } from '../engine/input.ts';
 import type { Answers } from '../engine/submission.ts';
 import type { Engine, Verdict } from '../engine/verdict.ts';
 
 /** The JSON that a page carries for its form. */
-export interface PageData extends Edition {
+export interface PageData extends LocalisedForm {
   /** What the controls hold before anyone types. */
   opening: Input;
   action: string;
@@ -30,7 +30,7 @@ export interface Failure {
   errors?: Fault[];
 }
 
-export type Outcome = Success | Failure;
+export type SubmitResult = Success | Failure;
 
 export interface SubmitOptions {
   /** Judged in place of the controls, which cannot hold every value that a tool may send. */
@@ -60,7 +60,7 @@ export interface LiveForm {
   /** One idempotency key serves every try at one response, so a retry cannot store it twice. */
   key: string;
   /** The submission under way. A second `submit` joins it, whatever its own input. */
-  pending?: Promise<Outcome>;
+  pending?: Promise<SubmitResult>;
   /** Set once the server has stored the answers. */
   sent?: { id: string; answers: Answers };
   /** Set once an agent has filled in anything, so that the owner can tell, whoever presses Submit. */
@@ -93,7 +93,7 @@ export interface LiveForm {
   fill(input: Input, numbers?: NumberStyle): void;
   /** Starts a new response. Hidden fields stay, as they are the link's or the site's. */
   reset(): void;
-  submit(options?: SubmitOptions): Promise<Outcome>;
+  submit(options?: SubmitOptions): Promise<SubmitResult>;
 }
 
 /** The element around a form, once its script has started. */

@@ -1,4 +1,4 @@
-import { dropDeclarativeTool, watchHost } from './host.ts';
+import { dropDeclarativeTool, watchHost } from './webmcp-host.ts';
 import type { LiveForm } from './live-form.ts';
 import { navigationEntry } from './revisit.ts';
 

@@ -1,7 +1,7 @@
 import type { Fault } from '../engine/faults.ts';
 import { TRAP } from '../engine/trap.ts';
 import { find, findAll, readControls } from './controls.ts';
-import type { LiveForm, Outcome, SubmitOptions } from './live-form.ts';
+import type { LiveForm, SubmitResult, SubmitOptions } from './live-form.ts';
 import { showProblems } from './problems.ts';
 
 /** The server's JSON, for success or failure. A proxy's error page gives none of it. */
@@ -71,7 +71,7 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
   const { messages } = data;
   const button = find(root, '.aw-actions button');
 
-  function fail(errors: Fault[], notice?: string, { noticeHtml, status }: Reply = {}): Outcome {
+  function fail(errors: Fault[], notice?: string, { noticeHtml, status }: Reply = {}): SubmitResult {
     // Trying again cannot open a closed form, or bring a key.
     button.textContent = notice && status !== 401 && status !== 403 ? messages.retry! : messages.submit!;
     showProblems(live, errors, notice, noticeHtml);
@@ -83,7 +83,7 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     faults = [],
     channel = live.channel,
     signal,
-  }: SubmitOptions): Promise<Outcome> {
+  }: SubmitOptions): Promise<SubmitResult> {
     const { key } = live;
     faults = [...((await live.uploads?.()) ?? []), ...faults];
     if (key !== live.key) return { success: false, error: 'The person started again, so nothing was sent.' };

@@ -1,7 +1,7 @@
-import { wordFault, type Fault } from '../engine/faults.ts';
+import { faultFor, type Fault } from '../engine/faults.ts';
 import type { FileReference } from '../engine/submission.ts';
 import type { Slot } from '../engine/verdict.ts';
-import { fileBreach } from '../fields/file/accept.ts';
+import { brokenFileRule } from '../fields/file/accept.ts';
 import type { PageData } from './live-form.ts';
 
 interface Reply {
@@ -34,9 +34,9 @@ export function upload(
 ): Promise<Uploaded> {
   const { messages } = data;
   return new Promise((resolve) => {
-    const breach = fileBreach(field, file);
-    if (breach) {
-      resolve(wordFault(data, field, path, breach).message);
+    const brokenRule = brokenFileRule(field, file);
+    if (brokenRule) {
+      resolve(faultFor(data, field, path, brokenRule).message);
       return;
     }
     const request = new XMLHttpRequest();

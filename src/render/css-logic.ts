@@ -4,7 +4,7 @@ import type { Field, Option } from '../engine/form.ts';
 import type { Answer } from '../engine/submission.ts';
 import { applies, evaluate, findSlot, type Scope, type Slot } from '../engine/verdict.ts';
 import { every, negate, quoted, some, type Condition } from './selector.ts';
-import { meterIn } from './weight.ts';
+import { meterIn } from '../markup/instance-cost.ts';
 
 /** Past these, a condition waits for the next round trip instead. */
 const MOST_COMBINATIONS = 256;

@@ -2,23 +2,23 @@ import type { Element } from 'hast';
 import { h } from 'hastscript';
 import type { Definition } from '../engine/form.ts';
 import type { Verdict } from '../engine/verdict.ts';
-import { localise, type FullEdition } from '../i18n/localise.ts';
-import type { Site } from '../server/site.ts';
+import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
+import type { Site } from '../config/site.ts';
 import { OWN_TOOL } from './declarative.ts';
 import { endingBody, endingBox } from './ending.ts';
 import { islandOf, islandScript, renderForm } from './form.ts';
 import { alternateLinks } from './languages.ts';
 import { inBuiltLayout, markedRegions, type Regions } from './layout.ts';
-import { outcomeData, surveyData, type Outcome } from './linked-data.ts';
+import { outcomeData, surveyData, type PostResult } from './linked-data.ts';
 import { resolveLinks } from './links.ts';
 import { noticeBox, noticeForms } from './notice.ts';
 import { hasProblem, type FormState } from './state.ts';
 import { staticHostMeta, withholdQuery } from './static-host.ts';
-import { stringify } from './stringify.ts';
-import { assetUrl, formUrl, intakeUrl, type Addressing } from './urls.ts';
+import { stringify } from '../markup/stringify.ts';
+import { assetUrl, formUrl, intakeUrl, type Addressing } from '../config/urls.ts';
 
 export interface PageParts {
-  edition: FullEdition;
+  localised: FullLocalisedForm;
   isThanks?: boolean;
   title: string;
   head: Element[];
@@ -29,23 +29,23 @@ export interface PageParts {
 }
 
 /** For hosts that cannot set the header. It would override `tools=()`, so a form with agents off has none. */
-function tokenMeta(site: Site, { form }: FullEdition): Element | undefined {
+function tokenMeta(site: Site, { form }: FullLocalisedForm): Element | undefined {
   if (!site.originTrialToken || (form.agents ?? site.agents) === 'off') return undefined;
   return h('meta', { httpEquiv: 'origin-trial', content: site.originTrialToken });
 }
 
-function frameScript(site: Site, { form }: FullEdition): Element | undefined {
+function frameScript(site: Site, { form }: FullLocalisedForm): Element | undefined {
   const frame = site.islands[form.handle]?.frame;
   return frame ? h('script', { type: 'module', src: assetUrl(site, frame) }) : undefined;
 }
 
 /** What goes into the slots of the site's layout. Styles are linked where they can be, to suit its policy. */
 export function layoutRegions(site: Site, page: PageParts, isPrerendered: boolean): Regions {
-  const { edition, head, css } = page;
+  const { localised, head, css } = page;
   const link = (file: string): Element => h('link', { rel: 'stylesheet', href: assetUrl(site, file) });
-  const conditions = isPrerendered && islandOf(site, edition)?.conditions;
+  const conditions = isPrerendered && islandOf(site, localised)?.conditions;
   const styles = [link(site.theme), css ? (conditions ? link(conditions) : h('style', css)) : undefined];
-  const elements = [tokenMeta(site, edition), ...head, frameScript(site, edition), ...styles];
+  const elements = [tokenMeta(site, localised), ...head, frameScript(site, localised), ...styles];
   return markedRegions(
     elements.filter((element) => element !== undefined),
     linked(site, page),
@@ -58,24 +58,24 @@ function linked(site: Site, { content, home }: PageParts): Element {
 }
 
 export function htmlDocument(site: Site, page: PageParts): string {
-  const { edition, title, head, css = '' } = page;
+  const { localised, title, head, css = '' } = page;
   const laidOut = site.hasLayout && inBuiltLayout(site, page, layoutRegions(site, page, false));
   if (laidOut) return laidOut;
-  const theme = site.styles[islandOf(site, edition)?.style ?? site.theme]!;
+  const theme = site.styles[islandOf(site, localised)?.style ?? site.theme]!;
   return stringify([
     { type: 'doctype' },
     h(
       'html.aw-document',
-      { lang: edition.locale, dir: edition.dir },
+      { lang: localised.locale, dir: localised.dir },
       h(
         'head',
         h('meta', { charSet: 'utf-8' }),
         h('meta', { name: 'viewport', content: 'width=device-width,initial-scale=1' }),
         site.endpoint && staticHostMeta(site, theme + css),
         h('title', title),
-        tokenMeta(site, edition),
+        tokenMeta(site, localised),
         head,
-        frameScript(site, edition),
+        frameScript(site, localised),
         // Inline, because a second request would hold up the first paint.
         h('style', theme + css),
       ),
@@ -85,15 +85,15 @@ export function htmlDocument(site: Site, page: PageParts): string {
 }
 
 export function plainPage(
-  edition: FullEdition,
+  localised: FullLocalisedForm,
   title: string,
   body: Element,
-  outcome: Outcome,
+  outcome: PostResult,
   home?: Addressing,
 ): PageParts {
-  const content = h('div.aw', h('h1.aw-title', edition.form.name), body);
+  const content = h('div.aw', h('h1.aw-title', localised.form.name), body);
   return {
-    edition,
+    localised,
     title,
     head: [h('meta', { name: 'robots', content: 'noindex' }), outcomeData(outcome)],
     content,
@@ -107,14 +107,14 @@ export function formPage(
   locale: string,
   state: FormState = {},
 ): PageParts {
-  const edition = localise(definition, locale);
-  const { form, messages } = edition;
+  const localised = localise(definition, locale);
+  const { form, messages } = localised;
   const title = hasProblem(state) ? `${messages.errorTitle} ${form.name}` : form.name;
-  const { root, css } = renderForm(site, edition, { id: 'aw', tool: OWN_TOOL, level: 1 }, state);
+  const { root, css } = renderForm(site, localised, { id: 'aw', tool: OWN_TOOL, level: 1 }, state);
   // An agent gets every block as its result, so an outcome stands alone.
-  const data = state.outcome ? outcomeData(state.outcome) : surveyData(edition, 'WebPage');
-  const head = [...alternateLinks(site, edition), ...islandScript(site, edition), data];
-  return { edition, title, head, content: root, css, home: state.home };
+  const data = state.outcome ? outcomeData(state.outcome) : surveyData(localised, 'WebPage');
+  const head = [...alternateLinks(site, localised), ...islandScript(site, localised), data];
+  return { localised, title, head, content: root, css, home: state.home };
 }
 
 export function formDocument(...args: Parameters<typeof formPage>): string {
@@ -127,18 +127,18 @@ export function thanksPage(
   definition: Definition,
   locale: string,
   verdict?: Verdict,
-  outcome: Outcome = { success: true },
+  outcome: PostResult = { success: true },
   home?: Addressing,
 ): PageParts {
-  const edition = localise(definition, locale);
-  const { form, messages } = edition;
-  const restart = h('a', { href: formUrl(home ?? site, form, edition.locale) }, messages.again);
-  const box = endingBox(edition, 1, restart, endingBody(edition, verdict));
+  const localised = localise(definition, locale);
+  const { form, messages } = localised;
+  const restart = h('a', { href: formUrl(home ?? site, form, localised.locale) }, messages.again);
+  const box = endingBox(localised, 1, restart, endingBody(localised, verdict));
   // Tells the server that the person has arrived, so that whatever is posted next is a new response.
   const arrival = `${intakeUrl(site, form, 'attempt')}?sent`;
   box.children.push(h('img', { src: arrival, alt: '', hidden: true }));
   return {
-    ...plainPage(edition, `${messages.thanksTitle} – ${form.name}`, box, outcome, home),
+    ...plainPage(localised, `${messages.thanksTitle} – ${form.name}`, box, outcome, home),
     isThanks: true,
   };
 }
@@ -148,8 +148,8 @@ export function thanksDocument(...args: Parameters<typeof thanksPage>): string {
 }
 
 export function closedDocument(site: Site, definition: Definition, locale: string, reason: string): string {
-  const edition = localise(definition, locale);
-  const page = plainPage(edition, edition.form.name, h('div.aw-note', noticeBox(reason)), {
+  const localised = localise(definition, locale);
+  const page = plainPage(localised, localised.form.name, h('div.aw-note', noticeBox(reason)), {
     success: false,
     code: 'closed',
     error: noticeForms(site, reason).text,

@@ -1,13 +1,13 @@
 import { h } from 'hastscript';
 import type { Definition } from '../engine/form.ts';
 import { localise } from '../i18n/localise.ts';
-import type { Site } from '../server/site.ts';
+import type { Site } from '../config/site.ts';
 import { OWN_TOOL } from './declarative.ts';
 import { islandOf, islandScript, renderForm } from './form.ts';
 import { surveyData } from './linked-data.ts';
 import { resolveLinks } from './links.ts';
-import { stringify } from './stringify.ts';
-import { asciiName, assetUrl } from './urls.ts';
+import { stringify } from '../markup/stringify.ts';
+import { asciiName, assetUrl } from '../config/urls.ts';
 
 export interface EmbedOptions {
   locale?: string;
@@ -19,15 +19,15 @@ export interface EmbedOptions {
 /** A form for a site's own page. A `<link>` may stand in the body, where a `<style>` may not. */
 export function embeddedForm(site: Site, definition: Definition, options: EmbedOptions): string {
   const { locale, instance, headingLevel = 2 } = options;
-  const edition = localise(definition, locale);
+  const localised = localise(definition, locale);
   const id = `aw${instance ? instance + 1 : ''}_${definition.handle.replace(/[^\p{L}\p{N}-]/gu, '_')}`;
   // Never the bare name, which another form's island may need while this one is still loading.
   const tool = `${OWN_TOOL}.${asciiName(definition)}${instance ? `.${instance + 1}` : ''}`;
-  const sheets = [site.theme, islandOf(site, edition)?.conditions].filter((file) => file !== undefined);
+  const sheets = [site.theme, islandOf(site, localised)?.conditions].filter((file) => file !== undefined);
   return stringify([
     ...sheets.map((file) => h('link', { rel: 'stylesheet', href: assetUrl(site, file) })),
-    resolveLinks(site, renderForm(site, edition, { id, tool, level: headingLevel, embedded: true }).root),
-    ...(instance ? [] : [surveyData(edition, 'WebPageElement')]),
-    ...islandScript(site, edition),
+    resolveLinks(site, renderForm(site, localised, { id, tool, level: headingLevel, embedded: true }).root),
+    ...(instance ? [] : [surveyData(localised, 'WebPageElement')]),
+    ...islandScript(site, localised),
   ]);
 }

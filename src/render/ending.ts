@@ -5,18 +5,18 @@ import { isRecord, listOf } from '../engine/input.ts';
 import { hasPipe, PIPE } from '../engine/pipe.ts';
 import { own, type FileReference } from '../engine/submission.ts';
 import { applies, type Verdict } from '../engine/verdict.ts';
-import type { FullEdition } from '../i18n/localise.ts';
+import type { FullLocalisedForm } from '../i18n/localise.ts';
 import { resolveLinks, siteAddress } from './links.ts';
-import { headingTag, markdown } from './markdown.ts';
-import { pipedMarkdown } from './piping.ts';
+import { headingTag, markdown } from '../markup/markdown.ts';
+import { pipedMarkdown } from '../markup/piping.ts';
 import { withholdQuery } from './static-host.ts';
-import { stringify } from './stringify.ts';
-import type { Addressing } from './urls.ts';
+import { stringify } from '../markup/stringify.ts';
+import type { Addressing } from '../config/urls.ts';
 
 /** Below the form's title and the "Thank you". */
 const HEADING_LEVEL = 3;
 
-export function endingOf({ form }: FullEdition, verdict: Verdict): Ending {
+export function endingOf({ form }: FullLocalisedForm, verdict: Verdict): Ending {
   return form.thanks.find((ending) => applies(ending, verdict)) ?? {};
 }
 
@@ -41,37 +41,42 @@ export function redirectUrl(template: string, { answers }: Verdict): string {
 /** Where the visitor goes, if their ending is a redirect. */
 export function endingRedirect(
   site: Addressing,
-  edition: FullEdition,
+  localised: FullLocalisedForm,
   verdict: Verdict,
   home?: Addressing,
 ): string | undefined {
-  const { redirect } = endingOf(edition, verdict);
+  const { redirect } = endingOf(localised, verdict);
   return redirect && siteAddress(site, redirectUrl(redirect, verdict), home);
 }
 
-export function endingBody(edition: FullEdition, verdict?: Verdict): ElementContent[] {
-  const { text = edition.messages.thanks! } =
-    (verdict ? endingOf(edition, verdict) : staticEnding(edition.form)) ?? {};
+export function endingBody(localised: FullLocalisedForm, verdict?: Verdict): ElementContent[] {
+  const { text = localised.messages.thanks! } =
+    (verdict ? endingOf(localised, verdict) : staticEnding(localised.form)) ?? {};
   return verdict ? pipedMarkdown(text, HEADING_LEVEL, verdict) : markdown(text, HEADING_LEVEL);
 }
 
 export function endingBox(
-  edition: FullEdition,
+  localised: FullLocalisedForm,
   level: number,
   restart: Element,
   body: ElementContent[] = [],
 ): Element {
-  return h('div.aw-thanks', h(headingTag(level + 1), edition.messages.thanksTitle), h('div', body), restart);
+  return h(
+    'div.aw-thanks',
+    h(headingTag(level + 1), localised.messages.thanksTitle),
+    h('div', body),
+    restart,
+  );
 }
 
 /** The server makes the ending, so the page does not carry every one of them. */
 export function endingForIsland(
   site: Addressing,
-  edition: FullEdition,
+  localised: FullLocalisedForm,
   verdict: Verdict,
   home?: Addressing,
 ): { html: string; redirect?: string } {
-  const body = resolveLinks(site, h('div', endingBody(edition, verdict)), home);
+  const body = resolveLinks(site, h('div', endingBody(localised, verdict)), home);
   if (home) withholdQuery(body);
-  return { html: stringify(body.children), redirect: endingRedirect(site, edition, verdict, home) };
+  return { html: stringify(body.children), redirect: endingRedirect(site, localised, verdict, home) };
 }

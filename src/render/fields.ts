@@ -6,7 +6,7 @@ import { own } from '../engine/submission.ts';
 import type { Scope } from '../engine/verdict.ts';
 import { renderCustom } from '../fields/custom/render.ts';
 import { RENDERERS } from '../fields/renderers.ts';
-import type { View } from './question.ts';
+import type { View } from '../markup/question.ts';
 
 const RUN_LENGTH = 50;
 export const LONGEST_UNSPLIT = 2 * RUN_LENGTH;
@@ -32,7 +32,7 @@ export function renderFields(fields: Field[], scope: Scope, view: View, level: n
       id: idOf(view.id, path),
       raw: own(scope.input, field.key) ?? (field.locked && field.default),
       error: view.errors.get(path),
-      messages: scope.edition.messages,
+      messages: scope.localised.messages,
       level,
       renderFields: (members, inner, innerView = view) => renderFields(members, inner, innerView, level),
     });

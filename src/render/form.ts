@@ -7,21 +7,21 @@ import { isOnPage, stepsOf } from '../engine/paging.ts';
 import { idOf } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
 import type { Verdict } from '../engine/verdict.ts';
-import type { FullEdition } from '../i18n/localise.ts';
-import { SERVER_ENGINE } from '../server/engine.ts';
-import type { Island, Site } from '../server/site.ts';
+import type { FullLocalisedForm } from '../i18n/localise.ts';
+import { SERVER_ENGINE } from '../fields/server-engine.ts';
+import type { FormAssets, Site } from '../config/site.ts';
 import { offersTool, toolControls, toolProperties } from './declarative.ts';
 import { endingBox } from './ending.ts';
 import { languageSwitcher } from './languages.ts';
-import { headingTag, markdown } from './markdown.ts';
+import { headingTag, markdown } from '../markup/markdown.ts';
 import { noticeBox } from './notice.ts';
 import { actionUrl, pageData } from './page-data.ts';
 import { applyPlugins } from './plugins.ts';
-import type { View } from './question.ts';
+import type { View } from '../markup/question.ts';
 import { carriedInputs, hasProblem, trapControls, viewMark, type FormState } from './state.ts';
 import { hasSteps, renderActions, renderSteps } from './steps.ts';
-import { jsonScript } from './stringify.ts';
-import { assetUrl, formUrl, intakeUrl } from './urls.ts';
+import { jsonScript } from '../markup/stringify.ts';
+import { assetUrl, formUrl, intakeUrl } from '../config/urls.ts';
 import { visibilityOf, type Visibility } from './visibility.ts';
 
 export interface Placement {
@@ -36,29 +36,29 @@ export interface Placement {
 }
 
 /** An earlier version has no script any more, and carries on by plain posts. */
-export function islandOf(site: Site, { form }: FullEdition): Island | undefined {
+export function islandOf(site: Site, { form }: FullLocalisedForm): FormAssets | undefined {
   const island = own(site.islands, form.handle);
   return island?.version === form.version ? island : undefined;
 }
 
-export function islandScript(site: Site, edition: FullEdition): Element[] {
-  const island = islandOf(site, edition);
+export function islandScript(site: Site, localised: FullLocalisedForm): Element[] {
+  const island = islandOf(site, localised);
   return island ? [h('script', { type: 'module', src: assetUrl(site, island.script) })] : [];
 }
 
 /** What a state means for the page: the verdict on its answers, the step, and what that step hides. */
 export function situationOf(
-  edition: FullEdition,
+  localised: FullLocalisedForm,
   state: FormState,
 ): Visibility & { verdict: Verdict; step: number } {
-  const input = state.input ?? openingInput(edition.form.pages.flatMap((page) => page.fields));
-  const verdict = judge({ ...SERVER_ENGINE, meter: state.meter }, edition, input);
+  const input = state.input ?? openingInput(localised.form.pages.flatMap((page) => page.fields));
+  const verdict = judge({ ...SERVER_ENGINE, meter: state.meter }, localised, input);
   const steps = stepsOf(verdict);
   const step = steps.find((other) => other >= (state.step ?? 0)) ?? steps.at(-1)!;
   return { verdict, step, ...visibilityOf(verdict, step) };
 }
 
-function errorSummary({ slots, edition }: Verdict, state: FormState, { id, level }: Placement): Element {
+function errorSummary({ slots, localised }: Verdict, state: FormState, { id, level }: Placement): Element {
   const shown = hasProblem(state);
   const items = state.faults?.map(({ field, message }) => {
     const slot = slots.get(field);
@@ -67,7 +67,7 @@ function errorSummary({ slots, edition }: Verdict, state: FormState, { id, level
   return h(
     'div.aw-summary',
     { role: 'alert', tabIndex: -1, hidden: !shown, autoFocus: shown },
-    h(headingTag(level + 1), edition.messages.problem),
+    h(headingTag(level + 1), localised.messages.problem),
     // For the island's own words, which are not Markdown.
     h('p'),
     noticeBox(state.notice),
@@ -79,12 +79,12 @@ function errorSummary({ slots, edition }: Verdict, state: FormState, { id, level
  * A static page cannot carry a key of its own for each visitor. With scripts off, this request
  * sets one as a cookie, so that a double click or a resend is stored once.
  */
-function attemptRequest(site: Site, { form }: FullEdition, { seed }: FormState): Element {
+function attemptRequest(site: Site, { form }: FullLocalisedForm, { seed }: FormState): Element {
   const src = intakeUrl(site, form, 'attempt') + (seed ? `?seed=${seed}` : '');
   return h('noscript', h('img', { src, alt: '', hidden: true }));
 }
 
-function notices({ form, messages }: FullEdition, state: FormState, id: string): Child[] {
+function notices({ form, messages }: FullLocalisedForm, state: FormState, id: string): Child[] {
   const restart = h('button.aw-quiet', { type: 'button', value: 'restart' }, messages.startAgain);
   const more = { role: 'status', tabIndex: -1, autoFocus: !hasProblem(state) };
   return [
@@ -106,13 +106,13 @@ function notices({ form, messages }: FullEdition, state: FormState, id: string):
 /** The one renderer: the static page, the page after a post and an embedded form all come from here. */
 export function renderForm(
   site: Site,
-  edition: FullEdition,
+  localised: FullLocalisedForm,
   placement: Placement,
   state: FormState = {},
 ): { root: Element; css: string } {
-  const { form, messages, locale, dir } = edition;
+  const { form, messages, locale, dir } = localised;
   const { id, level } = placement;
-  const { verdict, step, css, unseen, isHidden } = situationOf(edition, state);
+  const { verdict, step, css, unseen, isHidden } = situationOf(localised, state);
   const focus = hasProblem(state) || state.hasMore ? undefined : state.focus;
   const view: View = {
     id,
@@ -123,7 +123,7 @@ export function renderForm(
     isTool: offersTool(site, form),
   };
   const types = new Set(everyField(form.pages).map((field) => field.type));
-  const switcher = placement.embedded ? undefined : languageSwitcher(edition);
+  const switcher = placement.embedded ? undefined : languageSwitcher(localised);
   // Enter presses the first submit button, which must not be Remove, Change or a language.
   const forEnter = h('button.aw-unseen', { type: 'submit', tabIndex: -1, ariaHidden: 'true' }, messages.next);
   const isFirstStep = step === stepsOf(verdict)[0];
@@ -132,7 +132,7 @@ export function renderForm(
     'form',
     {
       method: 'post',
-      action: actionUrl(site, edition, state),
+      action: actionUrl(site, localised, state),
       encType: types.has('file') ? 'multipart/form-data' : undefined,
       noValidate: true,
       // Firefox tells forms apart by their names.
@@ -149,19 +149,19 @@ export function renderForm(
     form.description
       ? h('div.aw-intro', { hidden: !isFirstStep }, markdown(form.description, level + 1))
       : null,
-    ...notices(edition, state, id),
+    ...notices(localised, state, id),
     errorSummary(verdict, state, placement),
     ...renderSteps(verdict, view, step, level + 1, focus === true),
     renderActions(verdict, step),
     trapControls(state, view.isTool),
     carriedInputs({ ...state, step: hasSteps(form) ? step : undefined, unseen }),
-    state.attempt ? null : attemptRequest(site, edition, state),
+    state.attempt ? null : attemptRequest(site, localised, state),
   );
   if (view.isTool) element.children.push(...toolControls(site, verdict, element, step));
 
-  const island = islandOf(site, edition);
+  const island = islandOf(site, localised);
   const ending = endingBox(
-    edition,
+    localised,
     level,
     h('button.aw-quiet', { type: 'button', value: 'restart' }, messages.again),
   );
@@ -176,7 +176,7 @@ export function renderForm(
     { className: ['aw'], id, lang: locale, dir, dataAskwell: form.handle },
     h(headingTag(level), { className: ['aw-title'] }, form.name),
     element,
-    island && [ending, jsonScript('application/json', { ...pageData(site, edition, state), ...served })],
+    island && [ending, jsonScript('application/json', { ...pageData(site, localised, state), ...served })],
   );
-  return { root: applyPlugins(site, edition, root), css };
+  return { root: applyPlugins(site, localised, root), css };
 }

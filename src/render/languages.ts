@@ -1,9 +1,9 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import type { FullEdition } from '../i18n/localise.ts';
-import type { Site } from '../server/site.ts';
-import { intentButton } from './question.ts';
-import { formUrl } from './urls.ts';
+import type { FullLocalisedForm } from '../i18n/localise.ts';
+import type { Site } from '../config/site.ts';
+import { intentButton } from '../markup/question.ts';
+import { formUrl } from '../config/urls.ts';
 
 const ownNames = new Map<string, string>();
 
@@ -17,7 +17,11 @@ function ownName(locale: string): string {
 }
 
 /** Buttons, not links: a post takes the answers along, with scripts or without. */
-export function languageSwitcher({ form, locale: current, messages }: FullEdition): Element | undefined {
+export function languageSwitcher({
+  form,
+  locale: current,
+  messages,
+}: FullLocalisedForm): Element | undefined {
   if (form.locales.length < 2) return undefined;
   const items = form.locales.map((locale) =>
     locale === current
@@ -27,7 +31,7 @@ export function languageSwitcher({ form, locale: current, messages }: FullEditio
   return h('div.aw-languages', { role: 'group', ariaLabel: messages.language }, items);
 }
 
-export function alternateLinks(site: Site, { form }: FullEdition): Element[] {
+export function alternateLinks(site: Site, { form }: FullLocalisedForm): Element[] {
   if (form.locales.length < 2) return [];
   const link = (hrefLang: string, locale: string): Element =>
     h('link', { rel: 'alternate', hrefLang, href: (site.origin ?? '') + formUrl(site, form, locale) });

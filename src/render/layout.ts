@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import type { Element } from 'hast';
 import { h } from 'hastscript';
 import { LRUCache } from 'lru-cache';
-import { current, findDefinition } from '../server/current.ts';
-import type { Site } from '../server/site.ts';
+import { current, findDefinition } from '../http/current.ts';
+import type { Site } from '../config/site.ts';
 import type { PageParts } from './document.ts';
-import { stringify } from './stringify.ts';
-import { formsFolder } from './urls.ts';
+import { stringify } from '../markup/stringify.ts';
+import { formsFolder } from '../config/urls.ts';
 
 const REGIONS = ['head', 'content'] as const;
 type Region = (typeof REGIONS)[number];
@@ -63,21 +63,21 @@ function prerendered({ pagesFolder }: Site, key: string): string | undefined {
 /** Gives nothing where there is no page to take the layout from, as in dev before the form has been opened. */
 export function inBuiltLayout(
   site: Site,
-  { edition, title, isThanks }: PageParts,
+  { localised, title, isThanks }: PageParts,
   regions: Regions,
 ): string | undefined {
-  const { handle } = edition.form;
+  const { handle } = localised.form;
   // An earlier version may have a locale that the built form has not.
   const locales = findDefinition(site, handle)?.locales ?? [];
-  const locale = locales.includes(edition.locale) ? edition.locale : (locales[0] ?? '');
+  const locale = locales.includes(localised.locale) ? localised.locale : (locales[0] ?? '');
   let html =
     (isThanks && prerendered(site, layoutKey(site, handle, locale, true))) ||
     prerendered(site, layoutKey(site, handle, locale));
   if (!html || missingRegions(html).length > 0) return undefined;
 
   // Before whatever the layout made of the title, which is where the island puts it too.
-  const alert = `${edition.messages.errorTitle} `;
-  if (title !== edition.form.name && title.startsWith(alert))
+  const alert = `${localised.messages.errorTitle} `;
+  if (title !== localised.form.name && title.startsWith(alert))
     html = html.replace(/<title[^>]*>/, (tag) => tag + stringify([{ type: 'text', value: alert }]));
 
   // Every place is found before anything is put in, because an answer may spell a marker.

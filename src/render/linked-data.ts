@@ -1,9 +1,9 @@
 /** JSON-LD. After a declarative call, the blocks of the page that it lands on are the agent's result. */
 import type { Element, ElementContent } from 'hast';
 import type { Fault } from '../engine/faults.ts';
-import type { FullEdition } from '../i18n/localise.ts';
-import { markdown } from './markdown.ts';
-import { jsonScript } from './stringify.ts';
+import type { FullLocalisedForm } from '../i18n/localise.ts';
+import { markdown } from '../markup/markdown.ts';
+import { jsonScript } from '../markup/stringify.ts';
 
 export interface Stored {
   success: true;
@@ -23,7 +23,7 @@ export interface NotStored {
   next?: { tool?: string; page: number; pages: number; needsPerson: boolean };
 }
 
-export type Outcome = Stored | NotStored;
+export type PostResult = Stored | NotStored;
 
 function block(type: string, properties: object): Element {
   return jsonScript('application/ld+json', {
@@ -39,12 +39,12 @@ function textOf(node: ElementContent): string {
 }
 
 /** schema.org has no type for a survey, so it is the page, or a part of the site's own page. */
-export function surveyData({ form }: FullEdition, type: 'WebPage' | 'WebPageElement'): Element {
+export function surveyData({ form }: FullLocalisedForm, type: 'WebPage' | 'WebPageElement'): Element {
   const description = form.description && markdown(form.description, 1).map(textOf).join('');
   return block(type, { name: form.name, description });
 }
 
-export function outcomeData(outcome: Outcome): Element {
+export function outcomeData(outcome: PostResult): Element {
   const unfinished = !outcome.success && outcome.code === 'incomplete' ? 'Active' : 'Failed';
   const actionStatus = `${outcome.success ? 'Completed' : unfinished}ActionStatus`;
   return block('ReplyAction', { actionStatus, ...outcome });

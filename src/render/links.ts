@@ -2,8 +2,8 @@
 import { unescape } from 'node:querystring';
 import type { Element } from 'hast';
 import { everyField, type Form } from '../engine/form.ts';
-import { withAddresses } from './markdown.ts';
-import { pageKey, routeUrl, type Addressing } from './urls.ts';
+import { withAddresses } from '../markup/markdown.ts';
+import { pageKey, routeUrl, type Addressing } from '../config/urls.ts';
 
 const PATH = /^\/(?!\/)[^?#]*/;
 

@@ -3,10 +3,10 @@ import type { Element } from 'hast';
 import { toText } from 'hast-util-to-text';
 import { h } from 'hastscript';
 import { linksAndImages, resolveLinks } from './links.ts';
-import { markdown } from './markdown.ts';
+import { markdown } from '../markup/markdown.ts';
 import { withholdQuery } from './static-host.ts';
-import { stringify } from './stringify.ts';
-import type { Addressing } from './urls.ts';
+import { stringify } from '../markup/stringify.ts';
+import type { Addressing } from '../config/urls.ts';
 
 export interface NoticeForms {
   /** For a program or a field's error. Each link's address follows its words. */

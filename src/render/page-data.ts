@@ -1,14 +1,14 @@
-import type { Messages } from '../engine/edition.ts';
+import type { Messages } from '../engine/localised-form.ts';
 import { asksPerson, everyField } from '../engine/form.ts';
 import { KEY_PARAMETER, openingInput } from '../engine/opening.ts';
 import type { MessageName } from '../i18n/en.ts';
-import type { FullEdition } from '../i18n/localise.ts';
+import type { FullLocalisedForm } from '../i18n/localise.ts';
 import type { PageData } from '../island/live-form.ts';
-import type { Site } from '../server/site.ts';
+import type { Site } from '../config/site.ts';
 import { linkedForm } from './links.ts';
 import { hasSteps } from './steps.ts';
 import type { FormState } from './state.ts';
-import { assetUrl, HOME_PARAMETER, homeUrl, intakeUrl } from './urls.ts';
+import { assetUrl, HOME_PARAMETER, homeUrl, intakeUrl } from '../config/urls.ts';
 
 const ALWAYS_SENT: MessageName[] = [
   'required',
@@ -38,7 +38,7 @@ const SENT_WITH: Record<string, MessageName[]> = {
 };
 
 /** A message named after a field's key, such as `min` or `date.min`, is sent only where a field has that key. */
-function messagesInUse({ form, messages }: FullEdition): Messages {
+function messagesInUse({ form, messages }: FullLocalisedForm): Messages {
   const names = new Set<string>(ALWAYS_SENT);
   const traits = new Set([
     hasSteps(form) && 'steps',
@@ -58,7 +58,7 @@ function messagesInUse({ form, messages }: FullEdition): Messages {
 /** The address names the version and locale that the person saw, so their answers are judged by those. */
 export function actionUrl(
   site: Site,
-  { form, locale }: FullEdition,
+  { form, locale }: FullLocalisedForm,
   { link, home = site.endpoint ? site : undefined }: FormState,
 ): string {
   const key = form.access && new URLSearchParams(link).get(KEY_PARAMETER);
@@ -68,22 +68,22 @@ export function actionUrl(
 }
 
 /** What the island needs. The endings stay on the server, where an ending may hold a reward code. */
-export function pageData(site: Site, edition: FullEdition, { home }: FormState = {}): PageData {
+export function pageData(site: Site, localised: FullLocalisedForm, { home }: FormState = {}): PageData {
   const {
     thanks: _thanks,
     origins: _origins,
     workspace: _workspace,
     ...form
-  } = linkedForm(site, edition.form, home);
+  } = linkedForm(site, localised.form, home);
   const agents = form.agents ?? site.agents;
   const island = site.islands[form.handle];
   return {
     form: { ...form, agents },
-    locale: edition.locale,
-    numbers: edition.numbers,
-    messages: messagesInUse(edition),
+    locale: localised.locale,
+    numbers: localised.numbers,
+    messages: messagesInUse(localised),
     opening: openingInput(form.pages.flatMap((page) => page.fields)),
-    action: actionUrl(site, edition, { home }),
+    action: actionUrl(site, localised, { home }),
     tools: island?.tools && assetUrl(site, island.tools),
     alwaysTools: site.hasToolOptions,
   };

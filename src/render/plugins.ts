@@ -2,8 +2,8 @@ import { createRequire } from 'node:module';
 import type { Element, Root } from 'hast';
 import { h } from 'hastscript';
 import { unified, type PluggableList, type Processor } from 'unified';
-import type { FullEdition } from '../i18n/localise.ts';
-import type { Site } from '../server/site.ts';
+import type { FullLocalisedForm } from '../i18n/localise.ts';
+import type { Site } from '../config/site.ts';
 
 const processors = new Map<string, Processor>();
 
@@ -17,7 +17,11 @@ function pluginProcessor(file: string): Processor {
 }
 
 /** Runs the site's rehype plugins over a form. */
-export function applyPlugins({ pluginsFile }: Site, { form, locale }: FullEdition, root: Element): Element {
+export function applyPlugins(
+  { pluginsFile }: Site,
+  { form, locale }: FullLocalisedForm,
+  root: Element,
+): Element {
   if (!pluginsFile) return root;
   const tree: Root = { type: 'root', children: [root] };
   const data = { askwell: { handle: form.handle, locale } };

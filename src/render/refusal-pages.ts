@@ -1,16 +1,16 @@
 /** Pages that say no, where the form itself cannot be shown. */
 import { h, type Child } from 'hastscript';
-import type { Messages } from '../engine/edition.ts';
+import type { Messages } from '../engine/localised-form.ts';
 import type { Definition, Field } from '../engine/form.ts';
 import type { Input } from '../engine/input.ts';
 import { localise } from '../i18n/localise.ts';
-import type { Site } from '../server/site.ts';
+import type { Site } from '../config/site.ts';
 import { htmlDocument, plainPage } from './document.ts';
 import { outcomeData, type NotStored } from './linked-data.ts';
 import { noticeBox } from './notice.ts';
-import { stringify } from './stringify.ts';
+import { stringify } from '../markup/stringify.ts';
 import { typedAnswers } from './typed-answers.ts';
-import { formUrl, type Addressing } from './urls.ts';
+import { formUrl, type Addressing } from '../config/urls.ts';
 
 export interface Refused {
   /** Plain text, as it may quote the request. */
@@ -37,8 +37,8 @@ export function refusalDocument(
   locale: string,
   refused: Refused & { notice?: string; home?: Addressing },
 ): string {
-  const edition = localise(definition, locale);
-  const { form, messages } = edition;
+  const localised = localise(definition, locale);
+  const { form, messages } = localised;
   const fields = form.pages.flatMap((page) => page.fields);
   const body = h(
     'div',
@@ -47,7 +47,7 @@ export function refusalDocument(
   );
   return htmlDocument(
     site,
-    plainPage(edition, `${messages.errorTitle} ${form.name}`, body, refused.outcome, refused.home),
+    plainPage(localised, `${messages.errorTitle} ${form.name}`, body, refused.outcome, refused.home),
   );
 }
 
@@ -57,11 +57,11 @@ export function noSubmissionDocument(
   outcome: NotStored,
   home?: Addressing,
 ): string {
-  const edition = localise(definition);
-  const { form, messages, locale } = edition;
+  const localised = localise(definition);
+  const { form, messages, locale } = localised;
   const restart = h('a', { href: formUrl(home ?? site, form, locale) }, messages.again);
   const body = h('div.aw-note', h('p', messages.noSubmission), restart);
-  return htmlDocument(site, plainPage(edition, form.name, body, outcome, home));
+  return htmlDocument(site, plainPage(localised, form.name, body, outcome, home));
 }
 
 /** For a request that reached no form, and so has neither its name nor its layout. */

@@ -2,15 +2,15 @@ import type { Element } from 'hast';
 import { h } from 'hastscript';
 import type { Fault } from '../engine/faults.ts';
 import { hasContent, listOf, type Input } from '../engine/input.ts';
-import type { Position } from '../engine/paging.ts';
+import type { Progress } from '../engine/paging.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { TRAP } from '../engine/trap.ts';
 import type { Meter } from '../engine/verdict.ts';
-import type { Outcome } from './linked-data.ts';
-import type { Addressing } from './urls.ts';
+import type { PostResult } from './linked-data.ts';
+import type { Addressing } from '../config/urls.ts';
 
 /** What travels in the form between plain posts, so that any server can take the next step. */
-export interface Carried extends Partial<Position> {
+export interface Carried extends Partial<Progress> {
   /** Tells this person's resend from another person's equal answers. */
   attempt?: string;
   /** The query of the link that opened the form. */
@@ -34,7 +34,7 @@ export interface FormState extends Carried {
   /** A problem that belongs to no field. */
   notice?: string;
   /** For an agent, what became of the post. */
-  outcome?: Outcome;
+  outcome?: PostResult;
   /** Not a problem: the page has more on it than before. */
   hasMore?: boolean;
   /** A field's path, an instance's, or `true` for the step itself. */

@@ -1,8 +1,8 @@
 /** What Askwell's own pages need when they and the server are on different origins. */
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import { FULL_REFERRER, ownDirectives, PRIVATE_REFERRER, styleHash } from '../server/headers.ts';
-import type { Site } from '../server/site.ts';
+import { FULL_REFERRER, ownDirectives, PRIVATE_REFERRER, styleHash } from './headers.ts';
+import type { Site } from '../config/site.ts';
 import { linksAndImages } from './links.ts';
 
 /** A static host may send no headers, and reads too few rules for each page to have its own. */

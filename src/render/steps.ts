@@ -1,20 +1,20 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { fillIn, type Questionnaire } from '../engine/edition.ts';
+import { fillIn, type Questionnaire } from '../engine/localised-form.ts';
 import { stepsOf } from '../engine/paging.ts';
 import { reviewRows } from '../engine/review.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import { renderFields } from './fields.ts';
-import { headingTag } from './markdown.ts';
-import { pipedText } from './piping.ts';
-import { intentButton, unseen, type View } from './question.ts';
+import { headingTag } from '../markup/markdown.ts';
+import { pipedText } from '../markup/piping.ts';
+import { intentButton, unseen, type View } from '../markup/question.ts';
 
 export function hasSteps(form: Pick<Questionnaire, 'review'> & { pages: unknown[] }): boolean {
   return form.pages.length > 1 || !!form.review;
 }
 
 function review(verdict: Verdict, isCurrent: boolean): Element {
-  const { messages } = verdict.edition;
+  const { messages } = verdict.localised;
   const rows = (isCurrent ? reviewRows(verdict) : []).map(({ path, label, text, changeable }) => {
     const change = intentButton(
       `change:${path}`,
@@ -38,7 +38,7 @@ export function renderSteps(
   level: number,
   isFocused: boolean,
 ): Child[] {
-  const { form, messages } = verdict.edition;
+  const { form, messages } = verdict.localised;
   const steps = stepsOf(verdict);
   const place = { number: steps.filter((step) => step <= current).length, total: steps.length };
 
@@ -81,7 +81,7 @@ export function renderSteps(
 
 /** Next comes first, because Enter and a browser's agent press the first submit button. */
 export function renderActions(verdict: Verdict, current: number): Element {
-  const { form, messages } = verdict.edition;
+  const { form, messages } = verdict.localised;
   const steps = stepsOf(verdict);
   const back = intentButton('back', { className: ['aw-quiet'], hidden: current <= steps[0]! }, messages.back);
   const isLast = current >= steps.at(-1)!;

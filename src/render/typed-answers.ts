@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { optionLabel } from '../engine/display.ts';
-import type { Messages } from '../engine/edition.ts';
+import type { Messages } from '../engine/localised-form.ts';
 import { flatten, type Field } from '../engine/form.ts';
 import { hasContent, isRecord, type Input } from '../engine/input.ts';
 import { isOnPage } from '../engine/paging.ts';

@@ -3,7 +3,7 @@ import { placeOf } from '../engine/options.ts';
 import { isOnPage } from '../engine/paging.ts';
 import { applies, type Slot, type Verdict } from '../engine/verdict.ts';
 import { CssLogic } from './css-logic.ts';
-import { meterIn } from './weight.ts';
+import { meterIn } from '../markup/instance-cost.ts';
 import { quoted, type Condition } from './selector.ts';
 
 /** How a page shows and hides its questions until the island starts, or with no island at all. */
@@ -24,7 +24,7 @@ function nameOf({ path, field }: Slot, option?: string): string {
 
 export function visibilityOf(verdict: Verdict, page: number): Visibility {
   const logic = new CssLogic(page);
-  const root = `[data-askwell=${quoted(verdict.edition.form.handle)}]:not(:defined)`;
+  const root = `[data-askwell=${quoted(verdict.localised.form.handle)}]:not(:defined)`;
   const selectors: string[] = [];
   const hidden = new Set<string>();
   const unseen: string[] = [];

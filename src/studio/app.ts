@@ -1,11 +1,11 @@
 import { Hono } from 'hono';
 import { h } from 'hastscript';
-import { routeUrl } from '../render/urls.ts';
-import type { App } from '../server/app.ts';
-import { personOf } from '../server/access/sessions.ts';
-import { encodingOf } from '../server/intake/body.ts';
-import { problemResponse, Refusal } from '../server/refusal.ts';
-import type { Connection, Services } from '../server/services.ts';
+import { routeUrl } from '../config/urls.ts';
+import type { App } from '../http/app.ts';
+import { personOf } from '../accounts/sessions.ts';
+import { encodingOf } from '../http/body/answers.ts';
+import { problemResponse, Refusal } from '../errors/refusal.ts';
+import type { Connection, Services } from '../services/services.ts';
 import { readPost, readQuery } from './body.ts';
 import { admit, notFound, refuseCrossSite } from './guard.ts';
 import { page, redirect } from './page.ts';

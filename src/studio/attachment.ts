@@ -1,4 +1,4 @@
-import { cleanFileName } from '../server/uploads/file-name.ts';
+import { cleanFileName } from '../store/files/file-name.ts';
 
 /** RFC 6266: a plain name for old clients, then the real one, percent-encoded. */
 export function attachment(sent: string): string {

@@ -1,6 +1,6 @@
-import { encodingOf } from '../server/intake/body.ts';
-import { readBytes } from '../server/intake/bytes.ts';
-import { Refusal } from '../server/refusal.ts';
+import { encodingOf } from '../http/body/answers.ts';
+import { readBytes } from '../http/body/bytes.ts';
+import { Refusal } from '../errors/refusal.ts';
 
 const KIB = 1024;
 const MIB = 1024 * KIB;

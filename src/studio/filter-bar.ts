@@ -5,7 +5,7 @@ import { PIPE } from '../engine/pipe.ts';
 import { CHANNELS, STATUSES } from '../engine/submission.ts';
 import { ANSWER_TYPES } from '../fields/answers.ts';
 import { localise } from '../i18n/localise.ts';
-import type { Filter } from '../server/owner/filter.ts';
+import type { Filter } from '../results/filter.ts';
 import type { FormVisit } from './route.ts';
 import { inputField, selectField } from './widgets.ts';
 

@@ -1,6 +1,6 @@
-import { publicOrigin } from '../server/client-address.ts';
-import { findForm } from '../server/owner/forms.ts';
-import { Refusal } from '../server/refusal.ts';
+import { publicOrigin } from '../http/client-address.ts';
+import { findForm } from '../catalogue/owned-forms.ts';
+import { Refusal } from '../errors/refusal.ts';
 import type { FormVisit, Route, SubmissionVisit, Visit, WorkspaceVisit } from './route.ts';
 
 export function notFound(): Refusal {

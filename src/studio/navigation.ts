@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { formUrl } from '../render/urls.ts';
-import { filterQuery, parseFilter } from '../server/owner/filter.ts';
+import { formUrl } from '../config/urls.ts';
+import { filterQuery, parseFilter } from '../results/filter.ts';
 import type { FormVisit, Visit, WorkspaceVisit } from './route.ts';
 import { postButton } from './widgets.ts';
 

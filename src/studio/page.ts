@@ -1,8 +1,8 @@
 import { h, type Child } from 'hastscript';
 import { parse, serialize } from 'hono/utils/cookie';
-import { stringify } from '../render/stringify.ts';
-import { assetUrl } from '../render/urls.ts';
-import { API_HEADERS, pageHeaders } from '../server/headers.ts';
+import { stringify } from '../markup/stringify.ts';
+import { assetUrl } from '../config/urls.ts';
+import { API_HEADERS, pageHeaders } from '../render/headers.ts';
 import { formHeader, topBar } from './navigation.ts';
 import type { FormVisit, Visit, WorkspaceVisit } from './route.ts';
 

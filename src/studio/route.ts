@@ -1,7 +1,7 @@
 import type { Submission } from '../engine/submission.ts';
-import type { OwnedForm } from '../server/owner/forms.ts';
-import type { Person, Role } from '../server/owner/member.ts';
-import type { Connection, Services } from '../server/services.ts';
+import type { OwnedForm } from '../catalogue/owned-forms.ts';
+import type { Person, Role } from '../store/accounts/person.ts';
+import type { Connection, Services } from '../services/services.ts';
 import { ALLOWANCES, type Allowance } from './body.ts';
 
 export type Query = Record<string, string | number | undefined>;
@@ -50,10 +50,10 @@ interface Visits {
   submission: SubmissionVisit;
 }
 
-export type Level = keyof Visits;
+export type RouteLevel = keyof Visits;
 
 /** A route's path starts with these. The guard resolves each part, so no handler can forget to check one. */
-const PREFIXES: Record<Level, string> = {
+const PREFIXES: Record<RouteLevel, string> = {
   public: '',
   person: '',
   workspace: '/w/:workspace',
@@ -61,7 +61,7 @@ const PREFIXES: Record<Level, string> = {
   submission: '/w/:workspace/forms/:form/submissions/:submission',
 };
 
-export interface Route<L extends Level = Level> {
+export interface Route<L extends RouteLevel = RouteLevel> {
   level: L;
   method: 'GET' | 'POST';
   /** Under `/studio`, with its prefix. */
@@ -73,7 +73,7 @@ export interface Route<L extends Level = Level> {
   handle(visit: Visit): Response | Promise<Response>;
 }
 
-export function route<L extends Level>(
+export function route<L extends RouteLevel>(
   level: L,
   method: Route['method'],
   path: string,
@@ -84,6 +84,6 @@ export function route<L extends Level>(
 }
 
 /** Gives a route another allowance. A public route cannot have one, and a body is read only after the guard. */
-export function taking(name: keyof typeof ALLOWANCES, guarded: Route<Exclude<Level, 'public'>>): Route {
+export function taking(name: keyof typeof ALLOWANCES, guarded: Route<Exclude<RouteLevel, 'public'>>): Route {
   return { ...guarded, allowance: ALLOWANCES[name] };
 }

@@ -1,7 +1,7 @@
 import { ignoredKeys, unknownKeys } from '../engine/unknown-keys.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { Fault } from '../engine/faults.ts';
-import type { LiveForm, Outcome } from '../island/live-form.ts';
+import type { LiveForm, SubmitResult } from '../island/live-form.ts';
 import { describeChecks, describeFields, formSchema } from './describe.ts';
 import { failure, OFFSET, pageOf, WRITES, type Call, type FormTool } from './tool.ts';
 import { barrier, overlay, show, withOptions } from './write.ts';
@@ -27,7 +27,7 @@ function repeatOf(
   { id, answers }: NonNullable<LiveForm['sent']>,
   verdict: Verdict,
   refused: Fault[],
-): Outcome {
+): SubmitResult {
   const isSame =
     !refused[0] && !verdict.faults[0] && JSON.stringify(verdict.answers) === JSON.stringify(answers);
   return isSame ? { success: true, id } : failure('The form was already submitted with other answers.');

@@ -1,5 +1,5 @@
 import type { AnswerTypes } from '../engine/answer-type.ts';
-import type { Questionnaire } from '../engine/edition.ts';
+import type { Questionnaire } from '../engine/localised-form.ts';
 import { keysOf, type Rule } from '../engine/expression.ts';
 import type { Check, Field, Option } from '../engine/form.ts';
 import type { JsonSchema } from '../engine/keywords.ts';

@@ -1,5 +1,5 @@
 import type { AgentAccess } from '../engine/form.ts';
-import { askPerson } from '../island/agent/confirm.ts';
+import { askPerson } from './confirm.ts';
 import { describeForm, submitForm } from './basic.ts';
 import { INSTANCE_TOOLS } from './full/instances.ts';
 import { MOVE_TOOLS } from './full/moves.ts';

@@ -4,7 +4,7 @@ import { hasContent, isRecord, listOf, type Input } from '../engine/input.ts';
 import { topKey } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
 import type { Verdict } from '../engine/verdict.ts';
-import { markFilled } from '../island/agent/marks.ts';
+import { markFilled } from './marks.ts';
 import type { LiveForm } from '../island/live-form.ts';
 
 interface Choices {

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { personalPage } from '../../src/server/live-pages.ts';
+import { personalPage } from '../../src/http/pages/per-request.ts';
 import { define, startApp } from '../parity/app.ts';
 import { plainPage } from '../parity/plain-page.ts';
 import { created, problem } from './fixture.ts';

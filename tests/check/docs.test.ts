@@ -2,7 +2,7 @@ import { existsSync, globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runTests } from '../../src/check/run-tests.ts';
-import { formatDiagnostic } from '../../src/definition/diagnostic.ts';
+import { formatDiagnostic } from '../../src/syntax/diagnostic.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import { loadFieldTypes } from '../../src/fields/custom/load.ts';
 import { temporaryDirectory, writeFiles } from '../support/files.ts';

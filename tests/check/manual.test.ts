@@ -2,7 +2,7 @@
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readSettings } from '../../src/server/settings.ts';
+import { readSettings } from '../../src/config/settings.ts';
 import { ROOT } from '../support/process.ts';
 
 const read = (...patterns: string[]) =>

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import ts from 'typescript';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { AskwellError, createClient } from '../../src/client/index.ts';
-import { answerTypes } from '../../src/definition/answer-types.ts';
+import { answerTypes } from '../../src/definition/typescript-types.ts';
 import { define, startApp } from '../parity/app.ts';
 import { afterFile, temporaryDirectory, writeFiles } from '../support/files.ts';
 import { ROOT } from '../support/process.ts';

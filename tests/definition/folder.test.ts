@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { formatDiagnostic } from '../../src/definition/diagnostic.ts';
+import { formatDiagnostic } from '../../src/syntax/diagnostic.ts';
 import { readFolder, type FolderCache } from '../../src/definition/folder.ts';
 import { temporaryDirectory, writeFiles, type Files } from '../support/files.ts';
 import { question } from './support.ts';

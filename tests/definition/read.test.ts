@@ -3,7 +3,7 @@ import { Ajv } from 'ajv';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { formatDiagnostic } from '../../src/definition/diagnostic.ts';
+import { formatDiagnostic } from '../../src/syntax/diagnostic.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import { publishedSchema } from '../../src/definition/schema.ts';
 import { clean, cleanFields, faults, formWith, question } from './support.ts';

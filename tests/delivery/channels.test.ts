@@ -4,11 +4,11 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { isPublicAddress } from '../../src/server/delivery/addresses.ts';
-import { replay } from '../../src/server/delivery/history.ts';
-import { postJson } from '../../src/server/delivery/post.ts';
-import { slackMessage } from '../../src/server/delivery/slack.ts';
-import { readSettings } from '../../src/server/settings.ts';
+import { isPublicAddress } from '../../src/delivery/addresses.ts';
+import { replay } from '../../src/delivery/history.ts';
+import { postJson } from '../../src/delivery/post.ts';
+import { slackMessage } from '../../src/delivery/slack.ts';
+import { readSettings } from '../../src/config/settings.ts';
 import { startOutbox, startReceiver, until } from './support.ts';
 
 describe('private addresses', () => {

@@ -1,12 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import {
-  addDestination,
-  enableDestination,
-  listDestinations,
-} from '../../src/server/delivery/destinations.ts';
-import { requestTest } from '../../src/server/delivery/history.ts';
-import { claim, dueDestinations, settle } from '../../src/server/delivery/leases.ts';
-import { readSettings } from '../../src/server/settings.ts';
+import { addDestination, enableDestination, listDestinations } from '../../src/delivery/destinations.ts';
+import { requestTest } from '../../src/delivery/history.ts';
+import { claim, dueDestinations, settle } from '../../src/delivery/leases.ts';
+import { readSettings } from '../../src/config/settings.ts';
 import { definition, ENGINES } from '../store/fixtures.ts';
 import { startOutbox, startReceiver, until } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pruneDeliveries } from '../../src/server/delivery/history.ts';
+import { pruneDeliveries } from '../../src/delivery/history.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { startOutbox, startReceiver, until } from './support.ts';
 

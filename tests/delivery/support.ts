@@ -3,13 +3,13 @@ import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { onTestFinished, vi } from 'vitest';
-import { addDestination } from '../../src/server/delivery/destinations.ts';
-import { listDeliveries } from '../../src/server/delivery/history.ts';
-import type { Kind } from '../../src/server/delivery/tables.ts';
-import { startDelivering } from '../../src/server/delivery/worker.ts';
+import { addDestination } from '../../src/delivery/destinations.ts';
+import { listDeliveries } from '../../src/delivery/history.ts';
+import type { DestinationKind } from '../../src/store/deliveries/tables.ts';
+import { startDelivering } from '../../src/delivery/worker.ts';
 import type { Answers, Status } from '../../src/engine/submission.ts';
-import { readSettings } from '../../src/server/settings.ts';
-import { openStore } from '../../src/server/store/open.ts';
+import { readSettings } from '../../src/config/settings.ts';
+import { openStore } from '../../src/store/open.ts';
 import { define, startApp } from '../parity/app.ts';
 
 const FORM = define(
@@ -54,7 +54,7 @@ export async function startOutbox(env: Record<string, string> = { ASKWELL_ALLOW_
     services,
     store,
     lines,
-    add: (target: string, kind: Kind = 'webhook') =>
+    add: (target: string, kind: DestinationKind = 'webhook') =>
       addDestination(store.db, settings, { form: 'note', kind, target }),
     rows: () => listDeliveries(store.db, 'note', { limit: 1000 }),
     async submit(answers: Answers = { note: 'Hello' }, status: Status = 'new') {

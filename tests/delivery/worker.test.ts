@@ -1,11 +1,11 @@
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, test, vi } from 'vitest';
-import { enableDestination, listDestinations } from '../../src/server/delivery/destinations.ts';
-import { pruneDeliveries, replay } from '../../src/server/delivery/history.ts';
-import { claim, LEASE_MS, settle } from '../../src/server/delivery/leases.ts';
-import { nextAttemptAt } from '../../src/server/delivery/schedule.ts';
-import { deleteSubmissions } from '../../src/server/owner/deletion.ts';
-import { setStatus } from '../../src/server/owner/triage.ts';
+import { enableDestination, listDestinations } from '../../src/delivery/destinations.ts';
+import { pruneDeliveries, replay } from '../../src/delivery/history.ts';
+import { claim, LEASE_MS, settle } from '../../src/delivery/leases.ts';
+import { nextAttemptAt } from '../../src/delivery/schedule.ts';
+import { deleteSubmissions } from '../../src/results/deletion.ts';
+import { setStatus } from '../../src/results/triage.ts';
 import { startOutbox, startReceiver, until } from './support.ts';
 
 const ACTOR = { id: 'owner', name: 'Owner', viaAgent: false };

@@ -1,4 +1,4 @@
-import { formatDiagnostic } from '../../src/definition/diagnostic.ts';
+import { formatDiagnostic } from '../../src/syntax/diagnostic.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import type { Input } from '../../src/engine/input.ts';
 import { judge } from '../../src/engine/judge.ts';
@@ -6,7 +6,7 @@ import { checkKeywords } from '../../src/engine/keywords.ts';
 import { unknownKeys } from '../../src/engine/unknown-keys.ts';
 import type { Verdict } from '../../src/engine/verdict.ts';
 import { localise } from '../../src/i18n/localise.ts';
-import { SERVER_ENGINE } from '../../src/server/engine.ts';
+import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 
 const ISLAND_ENGINE = { ...SERVER_ENGINE, check: checkKeywords };
 
@@ -16,11 +16,11 @@ const outcomeOf = ({ answers, faults }: Verdict) => ({ answers, faults });
 export function form(fields: string, locale = 'en') {
   const { definition, diagnostics } = readDefinition(`name: Test\nfields: ${fields}\n`, 'test.yaml');
   if (!definition) throw new Error(diagnostics.map(formatDiagnostic).join('\n'));
-  const edition = localise({ ...definition, locales: [locale] });
+  const localised = localise({ ...definition, locales: [locale] });
   return {
-    onServer: (input: Input) => outcomeOf(judge(SERVER_ENGINE, edition, input)),
-    onIsland: (input: Input) => outcomeOf(judge(ISLAND_ENGINE, edition, input)),
-    unknownKeys: (input: Input) => unknownKeys(judge(SERVER_ENGINE, edition, input)),
+    onServer: (input: Input) => outcomeOf(judge(SERVER_ENGINE, localised, input)),
+    onIsland: (input: Input) => outcomeOf(judge(ISLAND_ENGINE, localised, input)),
+    unknownKeys: (input: Input) => unknownKeys(judge(SERVER_ENGINE, localised, input)),
   };
 }
 

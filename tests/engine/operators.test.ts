@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseExpression } from '../../src/definition/expression/rule.ts';
+import { parseExpression } from '../../src/syntax/expression/rule.ts';
 import type { Rule } from '../../src/engine/expression.ts';
 import * as operators from '../../src/engine/operators.ts';
 import { evaluate } from '../../src/engine/verdict.ts';
@@ -16,7 +16,7 @@ const answers = {
 function run(source: string, timezone?: string) {
   const slots = new Map(Object.entries(answers).map(([key, value]) => [key, { value }]));
   const now = Date.parse('2027-02-28T23:30Z');
-  const scope = { engine: { operators }, edition: { form: { timezone } }, slots, prefix: '', now };
+  const scope = { engine: { operators }, localised: { form: { timezone } }, slots, prefix: '', now };
   return evaluate((parseExpression(source) as Rule).tree, scope as any);
 }
 

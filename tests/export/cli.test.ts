@@ -18,7 +18,7 @@ import readXlsxFile from 'read-excel-file/node';
 import { expect, test } from 'vitest';
 import { checkArguments } from '../../src/cli/check-arguments.ts';
 import command from '../../src/cli/export.ts';
-import { openStore } from '../../src/server/store/open.ts';
+import { openStore } from '../../src/store/open.ts';
 import { afterFile } from '../support/files.ts';
 import { connectBeside } from '../support/stored.ts';
 import { definition, scratchFolder, submission } from '../store/fixtures.ts';

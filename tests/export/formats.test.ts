@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { exportCsv } from '../../src/server/export/csv.ts';
-import { exportJsonl } from '../../src/server/export/jsonl.ts';
+import { exportCsv } from '../../src/results/export/csv.ts';
+import { exportJsonl } from '../../src/results/export/jsonl.ts';
 import { readAll } from '../store/fixtures.ts';
 import { add, jobWith, store, text } from './support.ts';
 

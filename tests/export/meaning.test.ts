@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { exportCodebookCsv, exportCodebookJson } from '../../src/server/export/codebook.ts';
-import { exportCsv } from '../../src/server/export/csv.ts';
-import { exportJsonl } from '../../src/server/export/jsonl.ts';
+import { exportCodebookCsv, exportCodebookJson } from '../../src/results/export/codebook.ts';
+import { exportCsv } from '../../src/results/export/csv.ts';
+import { exportJsonl } from '../../src/results/export/jsonl.ts';
 import { add, field, GUESTS, isTrue, jobWith, PARTY, store, text } from './support.ts';
 
 /** Without quotes, and without the columns before `from`. */

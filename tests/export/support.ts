@@ -1,6 +1,6 @@
-import { createStore } from '../../src/server/store/create.ts';
-import { createQueries } from '../../src/server/store/queries.ts';
-import { openSqlite } from '../../src/server/store/sqlite/engine.ts';
+import { createStore } from '../../src/store/create.ts';
+import { createQueries } from '../../src/store/queries.ts';
+import { openSqlite } from '../../src/store/sqlite/database.ts';
 import { definition, submission } from '../store/fixtures.ts';
 
 const queries = createQueries(await openSqlite(':memory:'));

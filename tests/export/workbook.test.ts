@@ -1,7 +1,7 @@
 import readXlsxFile from 'read-excel-file/node';
 import { expect, test } from 'vitest';
-import { sheetNames } from '../../src/server/export/xlsx/text.ts';
-import { exportWorkbook, WORKBOOK_LIMITS } from '../../src/server/export/workbook.ts';
+import { sheetNames } from '../../src/results/export/xlsx/text.ts';
+import { exportWorkbook, WORKBOOK_LIMITS } from '../../src/results/export/workbook.ts';
 import { field, GUESTS, jobWith, PARTY } from './support.ts';
 
 async function workbook(job) {

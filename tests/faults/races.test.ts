@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { openStore } from '../../src/server/store/open.ts';
-import type { Store } from '../../src/server/store/store.ts';
+import { openStore } from '../../src/store/open.ts';
+import type { Store } from '../../src/store/store.ts';
 import { intake, postForm, postJson } from '../api/fixture.ts';
 import { afterFile } from '../support/files.ts';
 import type { TestServer } from '../support/server.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { exportCsv } from '../../src/server/export/csv.ts';
-import { summarise } from '../../src/server/owner/summary/index.ts';
+import { exportCsv } from '../../src/results/export/csv.ts';
+import { summarise } from '../../src/results/summary/index.ts';
 import { define, startApp } from '../parity/app.ts';
 
 const definition = define(

@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { hashPassword } from 'better-auth/crypto';
 import type { SourceFile } from '../../src/definition/folder.ts';
 import type { Definition } from '../../src/engine/form.ts';
-import { setRole } from '../../src/server/access/members.ts';
-import { addUser } from '../../src/server/access/users.ts';
-import { createApp } from '../../src/server/app.ts';
-import { createLog } from '../../src/server/log.ts';
-import { readSettings } from '../../src/server/settings.ts';
+import { setRole } from '../../src/accounts/members.ts';
+import { addUser } from '../../src/accounts/users.ts';
+import { createApp } from '../../src/http/app.ts';
+import { createLog } from '../../src/errors/log.ts';
+import { readSettings } from '../../src/config/settings.ts';
 import { define, siteOf, startApp } from '../parity/app.ts';
 import { temporaryDirectory } from '../support/files.ts';
 

@@ -7,7 +7,7 @@ import { localise } from '../../src/i18n/localise.ts';
 import type { DraftMap } from '../../src/importers/draft.ts';
 import { importSurveyJs } from '../../src/importers/surveyjs/index.ts';
 import { writeDefinition } from '../../src/importers/write.ts';
-import { SERVER_ENGINE } from '../../src/server/engine.ts';
+import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 
 for (const type of ['question', 'matrixdropdowncolumn']) Serializer.addProperty(type, 'importedAs');
 
@@ -58,7 +58,7 @@ function asInput(value: unknown, field: DraftMap): unknown {
 
 export function compareWithOriginal(original: object, runs: number) {
   const { form, ledger, definition } = convert(original);
-  const edition = localise(definition);
+  const localised = localise(definition);
   const json = structuredClone(original) as DraftMap;
   const all = lineages(form).filter(([field]) => field!.key && field!.type && field!.type !== 'hidden');
   all.forEach(([field], index) => {
@@ -138,7 +138,7 @@ export function compareWithOriginal(original: object, runs: number) {
       for (const question of page.questions) fill(question, input, '', isReached);
       if (isReached && !model.isLastPage) model.nextPage();
     }
-    const { slots } = judge(SERVER_ENGINE, edition, input);
+    const { slots } = judge(SERVER_ENGINE, localised, input);
     for (const [path, field, isShown] of seen) {
       // An instance with no answers is not kept.
       if (!slots.has(path) && path.includes('[')) continue;

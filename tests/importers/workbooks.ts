@@ -7,7 +7,7 @@ import { judge } from '../../src/engine/judge.ts';
 import { localise } from '../../src/i18n/localise.ts';
 import { writeDefinition } from '../../src/importers/write.ts';
 import { importXlsForm } from '../../src/importers/xlsform/index.ts';
-import { SERVER_ENGINE } from '../../src/server/engine.ts';
+import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 
 type Cell = string | number | boolean | Date | null;
 export type Sheets = Record<string, Cell[][]>;
@@ -41,8 +41,8 @@ export function workbook(sheets: Sheets): Promise<Buffer> {
 export async function convert(sheets: Sheets) {
   const imported = await importXlsForm(await workbook(sheets), 'trial');
   const { text, carried } = writeDefinition(imported);
-  const edition = localise(readDefinition(text, 'trial.yaml').definition!);
-  const verdict = (input: Input) => judge(SERVER_ENGINE, edition, input);
+  const localised = localise(readDefinition(text, 'trial.yaml').definition!);
+  const verdict = (input: Input) => judge(SERVER_ENGINE, localised, input);
   return {
     text,
     carried,

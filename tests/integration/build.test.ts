@@ -4,7 +4,7 @@ import { load } from 'cheerio';
 import { describe, expect, test } from 'vitest';
 import { headersFile } from '../../integrations/askwell/build/headers-file.ts';
 import { resolveOptions } from '../../integrations/askwell/options.ts';
-import { pageHeaders } from '../../src/server/headers.ts';
+import { pageHeaders } from '../../src/render/headers.ts';
 import { signOriginTrialToken } from '../support/origin-trial.ts';
 import { startServer } from '../support/server.ts';
 import { buildSite, failedBuild } from '../support/site.ts';

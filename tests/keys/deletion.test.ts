@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { issueKeys, listKeys } from '../../src/server/keys/form-keys.ts';
-import { deleteExpired } from '../../src/server/retention.ts';
+import { issueKeys, listKeys } from '../../src/store/form-keys.ts';
+import { deleteExpired } from '../../src/results/retention.ts';
 import { define, startApp } from '../parity/app.ts';
 import { ENGINES, openForTest } from '../store/fixtures.ts';
 

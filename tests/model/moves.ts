@@ -1,6 +1,6 @@
 /** What a person can do. Each move says when it is possible, and how often it comes up beside the others. */
 import { expect } from 'vitest';
-import { between, oneOf, type Random } from '../../src/server/seed/random.ts';
+import { between, oneOf, type Random } from '../../src/samples/random.ts';
 import { guestCount, OPTIONS, withGuest, withoutGuest } from './forms.ts';
 import { PATIENCE } from './tab.ts';
 import { NEXT, type Visit } from './visit.ts';

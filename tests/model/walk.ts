@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { between, seededRandom } from '../../src/server/seed/random.ts';
+import { between, seededRandom } from '../../src/samples/random.ts';
 import { MOVES } from './moves.ts';
 import type { Visit } from './visit.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { createApp } from '../../src/server/app.ts';
-import { patienceAfter, PATIENCE_MS } from '../../src/server/intake/pace.ts';
-import { createLog } from '../../src/server/log.ts';
-import { deleteExpired } from '../../src/server/retention.ts';
-import { readSettings, unknownSettings } from '../../src/server/settings.ts';
+import { createApp } from '../../src/http/app.ts';
+import { patienceAfter, PATIENCE_MS } from '../../src/http/body/pace.ts';
+import { createLog } from '../../src/errors/log.ts';
+import { deleteExpired } from '../../src/results/retention.ts';
+import { readSettings, unknownSettings } from '../../src/config/settings.ts';
 import { define, startApp } from '../parity/app.ts';
 import { plainPage } from '../parity/plain-page.ts';
 

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
-import { formatDiagnostic } from '../../src/definition/diagnostic.ts';
+import { formatDiagnostic } from '../../src/syntax/diagnostic.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import { formDocument } from '../../src/render/document.ts';
-import { createApp } from '../../src/server/app.ts';
-import { createLog } from '../../src/server/log.ts';
-import { readSettings } from '../../src/server/settings.ts';
-import type { Site } from '../../src/server/site.ts';
-import { openStore } from '../../src/server/store/open.ts';
-import { folderStorage } from '../../src/server/uploads/folder-storage.ts';
+import { createApp } from '../../src/http/app.ts';
+import { createLog } from '../../src/errors/log.ts';
+import { readSettings } from '../../src/config/settings.ts';
+import type { Site } from '../../src/config/site.ts';
+import { openStore } from '../../src/store/open.ts';
+import { folderStorage } from '../../src/store/files/folder-storage.ts';
 import { afterFile, temporaryDirectory } from '../support/files.ts';
 
 export function define(handle: string, yaml: string) {

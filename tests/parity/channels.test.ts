@@ -4,7 +4,7 @@ import { listOf, type Input } from '../../src/engine/input.ts';
 import { judge } from '../../src/engine/judge.ts';
 import { checkKeywords } from '../../src/engine/keywords.ts';
 import { localise } from '../../src/i18n/localise.ts';
-import { SERVER_ENGINE } from '../../src/server/engine.ts';
+import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 import { startApp } from './app.ts';
 import { diceOf, generateAnswers, generateForm } from './generate.ts';
 import { fillByPages } from './plain-page.ts';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { gather, type Entry } from '../../src/engine/input.ts';
+import { gather, type NamedValue } from '../../src/engine/input.ts';
 import { judge } from '../../src/engine/judge.ts';
 import { localise } from '../../src/i18n/localise.ts';
 import { formDocument } from '../../src/render/document.ts';
 import { situationOf } from '../../src/render/form.ts';
-import { pageEngine } from '../../src/server/intake/page-engine.ts';
+import { pageEngine } from '../../src/intake/paging/engine.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';
 import { siteOf } from './app.ts';
 import { diceOf, generateForm } from './generate.ts';
@@ -36,14 +36,14 @@ test('with scripts off, the compiled rules show what the engine shows', async ()
   for (let seed = 0; seed < 40; seed++) {
     const dice = diceOf(`css ${seed}`);
     const form = generateForm(dice, 'choices', true);
-    const edition = localise(form);
+    const localised = localise(form);
     // A rule too long to compile waits for a round trip, which channels.test.ts covers.
-    if (situationOf(edition, {}).unseen.length > 0) continue;
+    if (situationOf(localised, {}).unseen.length > 0) continue;
     await page.setContent(formDocument(siteOf([form]), form, 'en'));
     const controls = await page.locator('input, select').count();
     const rounds = dice.times(12, 12, () => dice.times(controls, controls, () => dice.below(12)));
     for (const seen of await page.evaluate(tryChoices, rounds)) {
-      const verdict = judge(pageEngine(0), edition, gather(seen.entries as Entry[]));
+      const verdict = judge(pageEngine(0), localised, gather(seen.entries as NamedValue[]));
       // CSS follows the ticks of a half-filled required matrix, which to the engine is not yet an answer.
       if (verdict.faults.some(({ code }) => code === 'rows')) continue;
       const slots = [...verdict.slots.values()];

@@ -8,7 +8,7 @@ import { rejudgerOf } from '../../src/engine/rejudge.ts';
 import { localise } from '../../src/i18n/localise.ts';
 import type { FormElement } from '../../src/island/live-form.ts';
 import { formDocument } from '../../src/render/document.ts';
-import { SERVER_ENGINE } from '../../src/server/engine.ts';
+import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';
 import { define, siteOf } from './app.ts';
 import { diceOf, generateAnswers, generateForm, type Dice } from './generate.ts';
@@ -53,15 +53,15 @@ test('judging only what an answer reaches gives the verdict of judging everythin
   const seen = { judged: 0, all: 0, knockOns: 0, checks: 0 };
   for (let seed = 0; seed < 80; seed++) {
     const dice = diceOf(`rejudge ${seed}`);
-    const edition = localise(formOf(dice, seed));
-    const rejudge = rejudgerOf(edition);
-    const keys = fieldsOf(edition.form).flatMap(({ key, type }) => (type === 'group' ? [] : key));
-    const answers = (): Input => generateAnswers(dice, edition.form as Definition);
-    const verdict = judge(ENGINE, edition, answers(), 0);
+    const localised = localise(formOf(dice, seed));
+    const rejudge = rejudgerOf(localised);
+    const keys = fieldsOf(localised.form).flatMap(({ key, type }) => (type === 'group' ? [] : key));
+    const answers = (): Input => generateAnswers(dice, localised.form as Definition);
+    const verdict = judge(ENGINE, localised, answers(), 0);
     for (let edit = 0; edit < 25; edit++) {
       const key = dice.pick(keys);
       const raw = answers()[key];
-      const whole = judge(ENGINE, edition, { ...verdict.input, [key]: raw }, 0);
+      const whole = judge(ENGINE, localised, { ...verdict.input, [key]: raw }, 0);
       // Adding or removing an instance is no edit.
       if ([...whole.slots.keys()].join() !== [...verdict.slots.keys()].join()) continue;
       const slots = rejudge(verdict, key, raw);

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { createToken } from '../../src/server/access/tokens.ts';
-import { addUser } from '../../src/server/access/users.ts';
-import { addNote } from '../../src/server/owner/triage.ts';
+import { createToken } from '../../src/accounts/tokens.ts';
+import { addUser } from '../../src/accounts/users.ts';
+import { addNote } from '../../src/results/triage.ts';
 import { definition, openForTest, postgresUrl, readAll, sqliteUrl, submission } from '../store/fixtures.ts';
 import { queryOnce } from '../support/postgres.ts';
 import { run } from '../support/process.ts';

@@ -3,7 +3,7 @@ import { buildAssets } from '../../src/bundle/assets.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import { formDocument, thanksDocument } from '../../src/render/document.ts';
 import type { FormState } from '../../src/render/form.ts';
-import type { Site } from '../../src/server/site.ts';
+import type { Site } from '../../src/config/site.ts';
 
 interface Options extends FormState {
   page?: 'form' | 'thanks';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tokenWarnings } from '../../src/server/origin-trial.ts';
+import { tokenWarnings } from '../../src/config/origin-trial.ts';
 import { signOriginTrialToken as sign } from '../support/origin-trial.ts';
 
 const origin = 'https://example.org:443';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { clientAddress, publicOrigin } from '../../src/server/client-address.ts';
-import { readSettings } from '../../src/server/settings.ts';
+import { clientAddress, publicOrigin } from '../../src/http/client-address.ts';
+import { readSettings } from '../../src/config/settings.ts';
 
 describe('readSettings', () => {
   test('has the documented defaults, also for empty variables', () => {

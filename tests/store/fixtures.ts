@@ -3,14 +3,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Definition, Field } from '../../src/engine/form.ts';
-import { scanSubmissions } from '../../src/server/owner/scan.ts';
-import { createStore } from '../../src/server/store/create.ts';
-import { openStore } from '../../src/server/store/open.ts';
-import { openPostgres } from '../../src/server/store/postgres/engine.ts';
-import { createQueries } from '../../src/server/store/queries.ts';
-import { openSqlite } from '../../src/server/store/sqlite/engine.ts';
-import { sqlitePath } from '../../src/server/store/sqlite/path.ts';
-import type { NewSubmission, Store } from '../../src/server/store/store.ts';
+import { scanSubmissions } from '../../src/results/scan.ts';
+import { createStore } from '../../src/store/create.ts';
+import { openStore } from '../../src/store/open.ts';
+import { openPostgres } from '../../src/store/postgres/database.ts';
+import { createQueries } from '../../src/store/queries.ts';
+import { openSqlite } from '../../src/store/sqlite/database.ts';
+import { sqlitePath } from '../../src/store/sqlite/path.ts';
+import type { NewSubmission, Store } from '../../src/store/store.ts';
 import { startPostgres, type Postgres } from '../support/postgres.ts';
 
 export function scratchFolder() {

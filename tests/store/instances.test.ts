@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { createLink, findLink, redeemLink } from '../../src/server/access/links.ts';
-import { membersOf, removeMember, setRole } from '../../src/server/access/members.ts';
-import { addUser } from '../../src/server/access/users.ts';
-import { putDraft } from '../../src/server/owner/drafts/rows.ts';
-import { setStatus } from '../../src/server/owner/triage.ts';
+import { createLink, findLink, redeemLink } from '../../src/accounts/links.ts';
+import { membersOf, removeMember, setRole } from '../../src/accounts/members.ts';
+import { addUser } from '../../src/accounts/users.ts';
+import { putDraft } from '../../src/store/drafts.ts';
+import { setStatus } from '../../src/results/triage.ts';
 import { definition, ENGINES, openForTest, readAll, submission } from './fixtures.ts';
 
 const actor = { id: 'u', name: 'Owner', viaAgent: false };

@@ -4,9 +4,9 @@ import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { openStore } from '../../src/server/store/open.ts';
-import { openSqlite } from '../../src/server/store/sqlite/engine.ts';
-import { sqlitePath } from '../../src/server/store/sqlite/path.ts';
+import { openStore } from '../../src/store/open.ts';
+import { openSqlite } from '../../src/store/sqlite/database.ts';
+import { sqlitePath } from '../../src/store/sqlite/path.ts';
 import { connectBeside } from '../support/stored.ts';
 import { openForTest, readAll, scratchFolder, sqliteUrl, storeOn, submission } from './fixtures.ts';
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
-import { scanSubmissions } from '../../src/server/owner/scan.ts';
-import { openStore } from '../../src/server/store/open.ts';
+import { scanSubmissions } from '../../src/results/scan.ts';
+import { openStore } from '../../src/store/open.ts';
 import { definition, ENGINES, openForTest, readAll, storeOn, submission } from './fixtures.ts';
 
 const keyed = (key, digest, form = 'meetup') => submission({ form, idempotency: { key, digest } });

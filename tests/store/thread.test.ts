@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { sqlitePath } from '../../src/server/store/sqlite/path.ts';
-import { sqliteThread } from '../../src/server/store/sqlite/thread.ts';
+import { sqlitePath } from '../../src/store/sqlite/path.ts';
+import { sqliteThread } from '../../src/store/sqlite/thread.ts';
 import { connectBeside } from '../support/stored.ts';
 import { definition, openForTest, readAll, sqliteUrl, submission } from './fixtures.ts';
 
@@ -41,7 +41,7 @@ test('a value that cannot cross to the thread is rejected, and the store goes on
 
 test('a process waits for its writes, and then ends though the store is open', async () => {
   const url = sqliteUrl();
-  const script = `import { openStore } from '${new URL('../../src/server/store/open.ts', import.meta.url)}';
+  const script = `import { openStore } from '${new URL('../../src/store/open.ts', import.meta.url)}';
     (await openStore(process.argv[1])).addSubmission(${JSON.stringify(submission())});`;
   await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script, url], {
     timeout: 30_000,

@@ -1,7 +1,7 @@
 // Usage: writer-process.ts URL COUNT [LIMIT]. Prints each result once it has it.
 // Without a limit, it adds the keys 0 to COUNT - 1.
 import { writeSync } from 'node:fs';
-import { openStore } from '../../src/server/store/open.ts';
+import { openStore } from '../../src/store/open.ts';
 
 const [url, count, limit] = process.argv.slice(2);
 const store = await openStore(url!);

@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import { load } from 'cheerio';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { listDrafts } from '../../src/server/owner/drafts.ts';
+import { listDrafts } from '../../src/editing/save.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';
 import { temporaryDirectory, writeFiles } from '../support/files.ts';

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { deleteSubmissions } from '../../src/server/owner/deletion.ts';
-import { parseFilter } from '../../src/server/owner/filter.ts';
-import { countsByStatus, listSubmissions, neighboursOf } from '../../src/server/owner/inbox.ts';
-import { addNote, setStatus, timelineOf } from '../../src/server/owner/triage.ts';
-import type { Services } from '../../src/server/services.ts';
-import type { NewSubmission, Store } from '../../src/server/store/store.ts';
+import { deleteSubmissions } from '../../src/results/deletion.ts';
+import { parseFilter } from '../../src/results/filter.ts';
+import { countsByStatus, listSubmissions, neighboursOf } from '../../src/results/inbox.ts';
+import { addNote, setStatus, timelineOf } from '../../src/results/triage.ts';
+import type { Services } from '../../src/services/services.ts';
+import type { NewSubmission, Store } from '../../src/store/store.ts';
 import { openForTest, sqliteUrl, submission } from '../store/fixtures.ts';
 
 const OWNER = { id: 'u', name: 'Owner' };

@@ -4,7 +4,7 @@ import { load } from 'cheerio';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import type { FileReference } from '../../src/engine/submission.ts';
-import { setStatus } from '../../src/server/owner/triage.ts';
+import { setStatus } from '../../src/results/triage.ts';
 import { definition, submission } from '../store/fixtures.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';

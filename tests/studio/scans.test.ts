@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { listSubmissions, type InboxPage } from '../../src/server/owner/inbox.ts';
-import { scanSubmissions } from '../../src/server/owner/scan.ts';
+import { listSubmissions, type InboxPage } from '../../src/results/inbox.ts';
+import { scanSubmissions } from '../../src/results/scan.ts';
 import { ENGINES, openForTest, submission } from '../store/fixtures.ts';
 
 const idsOf = ({ submissions }: InboxPage) => submissions.map(({ id }) => id);

@@ -1,10 +1,10 @@
 import { hashPassword } from 'better-auth/crypto';
 import type { Browser } from 'playwright-core';
-import { setRole } from '../../src/server/access/members.ts';
-import { createToken } from '../../src/server/access/tokens.ts';
-import { addUser, findUser } from '../../src/server/access/users.ts';
-import type { Role } from '../../src/server/owner/member.ts';
-import { openStore } from '../../src/server/store/open.ts';
+import { setRole } from '../../src/accounts/members.ts';
+import { createToken } from '../../src/accounts/tokens.ts';
+import { addUser, findUser } from '../../src/accounts/users.ts';
+import type { Role } from '../../src/store/accounts/person.ts';
+import { openStore } from '../../src/store/open.ts';
 import { newPage } from '../support/browser.ts';
 import { afterFile } from '../support/files.ts';
 import { startServer, type ServerOptions } from '../support/server.ts';

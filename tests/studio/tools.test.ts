@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { setRole } from '../../src/server/access/members.ts';
-import { findDraft } from '../../src/server/owner/drafts/rows.ts';
-import { setStatus, timelineOf } from '../../src/server/owner/triage.ts';
+import { setRole } from '../../src/accounts/members.ts';
+import { findDraft } from '../../src/store/drafts.ts';
+import { setStatus, timelineOf } from '../../src/results/triage.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { agent } from '../support/agent.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';

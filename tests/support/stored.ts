@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import pg from 'pg';
 import type { Submission } from '../../src/engine/submission.ts';
-import { decodeSubmission } from '../../src/server/store/rows.ts';
-import { sqlitePath } from '../../src/server/store/sqlite/path.ts';
+import { decodeSubmission } from '../../src/store/rows.ts';
+import { sqlitePath } from '../../src/store/sqlite/path.ts';
 
 /** A form's stored submissions, oldest first and spam included. In this process, as the CLI takes a second to start. */
 export async function readSubmissions(

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readBody } from '../../src/server/intake/body.ts';
-import { Refusal } from '../../src/server/refusal.ts';
-import { digestText, uploadsIn } from '../../src/server/uploads/references.ts';
+import { readBody } from '../../src/http/body/answers.ts';
+import { Refusal } from '../../src/errors/refusal.ts';
+import { digestText, uploadsIn } from '../../src/intake/uploads/references.ts';
 import { localise } from '../../src/i18n/localise.ts';
 import { DEFINITION, JPEG, json, multipart, PDF, postOf, PROGRAM, setUp } from './fixture.ts';
 

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { readSettings } from '../../src/server/settings.ts';
-import { openFiles } from '../../src/server/uploads/location.ts';
+import { readSettings } from '../../src/config/settings.ts';
+import { openFiles } from '../../src/store/files/location.ts';
 import { startReceiver } from '../delivery/support.ts';
 
 const KEYS = { ASKWELL_UPLOADS: 's3://forms/files', AWS_ACCESS_KEY_ID: 'id', AWS_SECRET_ACCESS_KEY: 'key' };

@@ -1,8 +1,8 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { readSettings } from '../../src/server/settings.ts';
-import { openFiles } from '../../src/server/uploads/location.ts';
+import { readSettings } from '../../src/config/settings.ts';
+import { openFiles } from '../../src/store/files/location.ts';
 import { startBucket } from '../support/bucket.ts';
 import { startServer } from '../support/server.ts';
 import { buildSite } from '../support/site.ts';

@@ -1,12 +1,12 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { fileBreach } from '../../src/fields/file/accept.ts';
-import { readSettings } from '../../src/server/settings.ts';
-import { cleanFileName } from '../../src/server/uploads/file-name.ts';
-import { identify } from '../../src/server/uploads/identify.ts';
-import { refusePublicUploads, uploadsFolder } from '../../src/server/uploads/location.ts';
-import { sweepUploads } from '../../src/server/uploads/sweep.ts';
+import { brokenFileRule } from '../../src/fields/file/accept.ts';
+import { readSettings } from '../../src/config/settings.ts';
+import { cleanFileName } from '../../src/store/files/file-name.ts';
+import { identify } from '../../src/intake/uploads/identify.ts';
+import { refusePublicUploads, uploadsFolder } from '../../src/store/files/location.ts';
+import { sweepUploads } from '../../src/intake/uploads/sweep.ts';
 import { temporaryDirectory } from '../support/files.ts';
 import { DEFINITION, JPEG, multipart, PDF, PROGRAM, setUp } from './fixture.ts';
 
@@ -30,7 +30,7 @@ test.each<[string, string, Buffer, boolean]>([
   ['a.doc', 'application/msword', COMPOUND, true],
 ])('%s under %s (case %#)', async (name, rule, content, accepted) => {
   const field = { key: 'a', type: 'file' as const, label: 'A', accept: [rule], maxSize: 1 };
-  expect(!fileBreach(field, { ...(await identify(name, content)), size: 0 })).toBe(accepted);
+  expect(!brokenFileRule(field, { ...(await identify(name, content)), size: 0 })).toBe(accepted);
 });
 
 test.each([

@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { vi } from 'vitest';
 import type { Definition, Field } from '../../src/engine/form.ts';
 import { localise } from '../../src/i18n/localise.ts';
-import { encodingOf, readBody } from '../../src/server/intake/body.ts';
-import type { Post } from '../../src/server/intake/post.ts';
-import type { Services } from '../../src/server/services.ts';
-import { readSettings } from '../../src/server/settings.ts';
-import type { Site } from '../../src/server/site.ts';
-import type { FormId } from '../../src/server/store/forms.ts';
-import { openStore } from '../../src/server/store/open.ts';
-import { folderStorage } from '../../src/server/uploads/folder-storage.ts';
+import { encodingOf, readBody } from '../../src/http/body/answers.ts';
+import type { Post } from '../../src/intake/post.ts';
+import type { Services } from '../../src/services/services.ts';
+import { readSettings } from '../../src/config/settings.ts';
+import type { Site } from '../../src/config/site.ts';
+import type { FormId } from '../../src/store/forms.ts';
+import { openStore } from '../../src/store/open.ts';
+import { folderStorage } from '../../src/store/files/folder-storage.ts';
 import { afterFile, temporaryDirectory } from '../support/files.ts';
 
 export const PDF = Buffer.from('%PDF-1.7\n1 0 obj\n<<>>\nendobj\n%%EOF\n');
@@ -57,7 +57,7 @@ export function postOf(init: RequestInit, query = '', definition = DEFINITION): 
     current: definition,
     formId: definition.handle as FormId,
     definition,
-    edition: localise(definition),
+    localised: localise(definition),
     storedFiles: [],
     admit: () => undefined,
   };

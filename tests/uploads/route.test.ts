@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { receiveUpload } from '../../src/server/uploads/route.ts';
+import { receiveUpload } from '../../src/http/api/uploads.ts';
 import { json, multipart, PDF, postOf, PROGRAM, setUp } from './fixture.ts';
 
 const CV = '?field=cv&name=cv.pdf';

@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { addDestination, listDestinations } from '../../src/server/delivery/destinations.ts';
-import { listDeliveries } from '../../src/server/delivery/history.ts';
-import { inviteKey, issueKeys, listKeys } from '../../src/server/keys/form-keys.ts';
-import { scanSubmissions } from '../../src/server/owner/scan.ts';
-import { deleteExpired } from '../../src/server/retention.ts';
-import { readSettings } from '../../src/server/settings.ts';
-import { formsWithHandle, type FormId } from '../../src/server/store/forms.ts';
-import { holdingsOf } from '../../src/server/store/holdings.ts';
-import { moveForm } from '../../src/server/store/move.ts';
-import type { NewSubmission, Store } from '../../src/server/store/store.ts';
-import { folderStorage } from '../../src/server/uploads/folder-storage.ts';
+import { addDestination, listDestinations } from '../../src/delivery/destinations.ts';
+import { listDeliveries } from '../../src/delivery/history.ts';
+import { inviteKey, issueKeys, listKeys } from '../../src/store/form-keys.ts';
+import { scanSubmissions } from '../../src/results/scan.ts';
+import { deleteExpired } from '../../src/results/retention.ts';
+import { readSettings } from '../../src/config/settings.ts';
+import { formsWithHandle, type FormId } from '../../src/store/forms.ts';
+import { holdingsOf } from '../../src/store/holdings.ts';
+import { moveForm } from '../../src/store/move.ts';
+import type { NewSubmission, Store } from '../../src/store/store.ts';
+import { folderStorage } from '../../src/store/files/folder-storage.ts';
 import {
   definition,
   ENGINES,

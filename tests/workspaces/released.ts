@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { sqlitePath } from '../../src/server/store/sqlite/path.ts';
+import { sqlitePath } from '../../src/store/sqlite/path.ts';
 import { postgresUrl, sqliteUrl } from '../store/fixtures.ts';
 import { temporaryDirectory, writeFiles } from '../support/files.ts';
 import { queryOnce } from '../support/postgres.ts';

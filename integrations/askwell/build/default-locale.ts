@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { pageKey } from '../../../src/render/urls.ts';
-import type { Site } from '../../../src/server/site.ts';
+import { pageKey } from '../../../src/config/urls.ts';
+import type { Site } from '../../../src/config/site.ts';
 import { readPageKey } from '../routes/patterns.ts';
 
 /**

@@ -1,6 +1,6 @@
-import { ASSETS_FOLDER, assetUrl, EMBED_SCRIPT } from '../../../src/render/urls.ts';
-import { IMMUTABLE, pageHeaders } from '../../../src/server/headers.ts';
-import type { Site } from '../../../src/server/site.ts';
+import { ASSETS_FOLDER, assetUrl, EMBED_SCRIPT } from '../../../src/config/urls.ts';
+import { IMMUTABLE, pageHeaders } from '../../../src/render/headers.ts';
+import type { Site } from '../../../src/config/site.ts';
 import { readPageKey } from '../routes/patterns.ts';
 import type { BuiltPage } from './scan-pages.ts';
 

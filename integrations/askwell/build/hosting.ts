@@ -1,7 +1,7 @@
 /** Whether the built site has somewhere to send its answers. */
 import type { AstroConfig, AstroIntegrationLogger } from 'astro';
 import { AstroError } from 'astro/errors';
-import type { Site } from '../../../src/server/site.ts';
+import type { Site } from '../../../src/config/site.ts';
 
 const NODE_ADAPTER = '@astrojs/node';
 const HINT =

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import type { Definition } from '../../../src/engine/form.ts';
-import { pageKey } from '../../../src/render/urls.ts';
-import { pageHeaders } from '../../../src/server/headers.ts';
-import { listFiles } from '../../../src/server/serve/file-index.ts';
-import type { Site } from '../../../src/server/site.ts';
+import { pageKey } from '../../../src/config/urls.ts';
+import { pageHeaders } from '../../../src/render/headers.ts';
+import { listFiles } from '../../../src/http/static/file-index.ts';
+import type { Site } from '../../../src/config/site.ts';
 import { formsInHtml } from '../page-forms.ts';
 import { readPageKey } from '../routes/patterns.ts';
 

@@ -1,6 +1,6 @@
 import type { APIContext } from 'astro';
-import { current } from '../../../src/server/current.ts';
-import { takeStamp } from '../../../src/server/handover.ts';
+import { current } from '../../../src/http/current.ts';
+import { takeStamp } from '../../../src/http/node/handover.ts';
 
 export async function ALL(context: APIContext): Promise<Response> {
   const runtime = await current.runtime;

@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AstroConfig, IntegrationResolvedRoute } from 'astro';
-import { current } from '../../../src/server/current.ts';
-import { llmsText } from '../../../src/server/discovery/llms.ts';
-import { FILE_HEADERS } from '../../../src/server/headers.ts';
-import type { Site } from '../../../src/server/site.ts';
+import { current } from '../../../src/http/current.ts';
+import { llmsText } from '../../../src/discovery/llms.ts';
+import { FILE_HEADERS } from '../../../src/render/headers.ts';
+import type { Site } from '../../../src/config/site.ts';
 import type { VitePlugin } from '../vite.ts';
 
 const FILE = 'llms.txt';

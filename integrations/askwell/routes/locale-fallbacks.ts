@@ -1,5 +1,5 @@
 import type { AstroConfig } from 'astro';
-import type { Site } from '../../../src/server/site.ts';
+import type { Site } from '../../../src/config/site.ts';
 
 /**
  * For a locale in `i18n.fallback`, Astro would put its fallback for `/f/hello` at `/pt/f/hello`, over the form's

@@ -3,9 +3,9 @@ import type { Definition } from '../../../src/engine/form.ts';
 import { matchLocale } from '../../../src/i18n/match.ts';
 import { htmlDocument, layoutRegions, type PageParts } from '../../../src/render/document.ts';
 import type { Regions } from '../../../src/render/layout.ts';
-import { current } from '../../../src/server/current.ts';
-import { pageHeaders } from '../../../src/server/headers.ts';
-import type { Site } from '../../../src/server/site.ts';
+import { current } from '../../../src/http/current.ts';
+import { pageHeaders } from '../../../src/render/headers.ts';
+import type { Site } from '../../../src/config/site.ts';
 import type { LayoutProps } from '../customising.ts';
 import { requireDefinition, requireSite } from '../site.ts';
 
@@ -51,8 +51,8 @@ export function ownPage(render: Render, { handle, locale }: PageProps, dev: bool
   const form = requireDefinition(site, handle);
   const page = render(site, form, locale);
   if (site.hasLayout) {
-    const { title, edition } = page;
-    return { title, lang: locale, dir: edition.dir, handle, locale, ...layoutRegions(site, page, true) };
+    const { title, localised } = page;
+    return { title, lang: locale, dir: localised.dir, handle, locale, ...layoutRegions(site, page, true) };
   }
   const html = htmlDocument(site, page);
   // Vite's client reloads the page after an edit and shows errors. It needs inline styles and a socket.

@@ -1,5 +1,5 @@
-import { formsFolder, type Addressing } from '../../../src/render/urls.ts';
-import type { Site } from '../../../src/server/site.ts';
+import { formsFolder, type Addressing } from '../../../src/config/urls.ts';
+import type { Site } from '../../../src/config/site.ts';
 
 /** Askwell's prerendered pages, each with its file in this folder. */
 export function pageRoutes(site: Pick<Site, 'prefix' | 'localeFallbacks'>): Record<string, string> {

@@ -1,7 +1,7 @@
 /** The dev-toolbar app: lists the page's tools and calls them, with or without WebMCP in the browser. */
 import type { DevToolbarApp } from 'astro';
 import { element } from '../../../src/island/element.ts';
-import { nativeHost } from '../../../src/island/host.ts';
+import { nativeHost } from '../../../src/island/webmcp-host.ts';
 import { createCard, type Card } from './card.ts';
 import { watchTools, type Tool } from './host.ts';
 import { CSS } from './style.ts';

@@ -1,6 +1,6 @@
-import { nativeHost, type Host } from '../../../src/island/host.ts';
+import { nativeHost, type Host } from '../../../src/island/webmcp-host.ts';
 import type { FormElement, LiveForm } from '../../../src/island/live-form.ts';
-import { claimsOn, claimTools } from '../../../src/island/webmcp.ts';
+import { claimsOn, claimTools } from '../../../src/tools/claims.ts';
 import type { FormTool } from '../../../src/tools/tool.ts';
 
 export type Tool = WebMCP.ModelContextTool;

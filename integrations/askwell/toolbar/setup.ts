@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig, HookParameters } from 'astro';
-import { jsonScript, stringify } from '../../../src/render/stringify.ts';
+import { jsonScript, stringify } from '../../../src/markup/stringify.ts';
 
 export const TOOLBAR_APP: Parameters<HookParameters<'astro:config:setup'>['addDevToolbarApp']>[0] = {
   id: 'askwell',

@@ -1,22 +1,22 @@
 /** Which field shows the message of a check. */
 import { keysOf, type Rule } from '../../engine/expression.ts';
 import type { Check, Text } from '../../engine/form.ts';
-import type { Report } from '../report.ts';
-import { code } from '../wording.ts';
+import type { Report } from '../../syntax/report.ts';
+import { code } from '../../syntax/phrases.ts';
 import { resolve } from './names.ts';
-import { findEntry, hasAnswer, type Entry, type View } from './outline.ts';
+import { findEntry, hasAnswer, type OutlineField, type Viewpoint } from './outline.ts';
 import type { Context } from './path.ts';
-import { attempt, Mistake } from './term.ts';
+import { attempt, Mistake } from '../../syntax/expression/term.ts';
 
-function named(rule: Rule, view: View): Entry[] {
+function named(rule: Rule, view: Viewpoint): OutlineField[] {
   return keysOf(rule).flatMap((key) => findEntry(key, view) ?? []);
 }
 
-function answerable({ level }: View): Entry[] {
+function answerable({ level }: Viewpoint): OutlineField[] {
   return [...level.entries.values()].filter(({ field }) => hasAnswer(field));
 }
 
-function lastChangeable(entries: Iterable<Entry>, view: View): Entry | undefined {
+function lastChangeable(entries: Iterable<OutlineField>, view: Viewpoint): OutlineField | undefined {
   return [...entries]
     .filter(({ field, level }) => level === view.level && !field.locked)
     .filter(({ field }) => field.type !== 'hidden' && field.type !== 'calculated')
@@ -24,7 +24,7 @@ function lastChangeable(entries: Iterable<Entry>, view: View): Entry | undefined
 }
 
 /** A check of calculated fields alone falls on the last answer that they are worked out from. */
-function defaultField(assert: Rule, view: View): Entry | undefined {
+function defaultField(assert: Rule, view: Viewpoint): OutlineField | undefined {
   // `assert: true` turns a check off, so any field will do.
   const entries = new Set(assert.tree === true ? answerable(view) : named(assert, view));
   const direct = lastChangeable(entries, view);

@@ -1,17 +1,17 @@
 import type { Expression, Rule } from '../../engine/expression.ts';
 import type { Check, Definition, Text } from '../../engine/form.ts';
-import type { Report } from '../report.ts';
-import { truthOf } from '../values.ts';
+import type { Report } from '../../syntax/report.ts';
+import { truthOf } from '../../syntax/readers/values.ts';
 import { settleField } from './check-field.ts';
 import { asBoolean } from './coerce.ts';
 import { infer } from './infer.ts';
-import { outlineOf, type Entry, type Outline, type View } from './outline.ts';
+import { outlineOf, type OutlineField, type Outline, type Viewpoint } from './outline.ts';
 import type { Context } from './path.ts';
 import { checkPipes } from './pipes.ts';
-import { placeIn } from './position.ts';
+import { placeIn } from '../../syntax/expression/position.ts';
 import { checkReach } from './reach.ts';
-import { reportMistake, writings } from './rule.ts';
-import { attempt, Mistake, type Literal } from './term.ts';
+import { reportMistake, writings } from '../../syntax/expression/rule.ts';
+import { attempt, Mistake, type Literal } from '../../syntax/expression/term.ts';
 import { answerTypeOf, describe, isSingle, type Type, type Typed } from './types.ts';
 
 /** A definition as far as it could be read. */
@@ -20,7 +20,7 @@ type Draft = Pick<Definition, 'pages'> & Partial<Definition>;
 interface Pass {
   report: Report;
   outline: Outline;
-  types: Map<Entry, Type>;
+  types: Map<OutlineField, Type>;
   faulty: Set<Rule>;
 }
 
@@ -30,7 +30,7 @@ function asValue(value: Typed): Expression {
   throw new Mistake(value.term.at, message, 'use `count(…)` or `sum(…)`, or name one of its parts');
 }
 
-function contextAt(view: View, { outline, types }: Pass): Context {
+function contextAt(view: Viewpoint, { outline, types }: Pass): Context {
   return { outline, types, view };
 }
 
@@ -44,7 +44,7 @@ function asSwitch(typed: string, { outline }: Pass): Literal | undefined {
 /** Gives the rule's type, unless it has a fault. One that the reader made up needs no check. */
 function checkRule(
   rule: Rule | true | undefined,
-  view: View,
+  view: Viewpoint,
   pass: Pass,
   accept = asBoolean,
 ): Type | undefined {
@@ -67,14 +67,14 @@ function checkRule(
 function checkTexts<Key extends string>(
   owner: Partial<Record<Key, Text>>,
   keys: Key[],
-  view: View | undefined,
+  view: Viewpoint | undefined,
   pass: Pass,
 ): void {
   const context = view && contextAt(view, pass);
   for (const key of keys) checkPipes(owner[key], pass.report.placeOf(owner, key), context, pass.report);
 }
 
-function checkChecks(checks: Check<Text>[] = [], view: View, pass: Pass): void {
+function checkChecks(checks: Check<Text>[] = [], view: Viewpoint, pass: Pass): void {
   for (const check of checks) {
     const assert = checkRule(check.assert, view, pass) && check.assert;
     settleField(check, assert, contextAt(view, pass), pass.report);
@@ -82,7 +82,7 @@ function checkChecks(checks: Check<Text>[] = [], view: View, pass: Pass): void {
   }
 }
 
-function checkField(entry: Entry, pass: Pass): void {
+function checkField(entry: OutlineField, pass: Pass): void {
   const { field } = entry;
   const { report } = pass;
   checkRule(field.when, entry, pass);

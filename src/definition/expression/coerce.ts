@@ -1,11 +1,11 @@
 /** Makes one value fit another where the meaning is plain, and refuses where it is not. */
-import type { Edition } from '../../engine/edition.ts';
+import type { LocalisedForm } from '../../engine/localised-form.ts';
 import type { Expression } from '../../engine/expression.ts';
 import type { Field } from '../../engine/form.ts';
 import { checkKeywords } from '../../engine/keywords.ts';
 import { ANSWER_TYPES } from '../../fields/answers.ts';
-import { code } from '../wording.ts';
-import { isLiteral, Mistake, type Literal } from './term.ts';
+import { code } from '../../syntax/phrases.ts';
+import { isLiteral, Mistake, type Literal } from '../../syntax/expression/term.ts';
 import {
   describe,
   findValue,
@@ -62,7 +62,7 @@ export function asNumber(value: Typed): Expression {
 function readMoment(typed: string, kind: 'date' | 'time' | 'datetime'): string | undefined {
   const type = ANSWER_TYPES[kind]!;
   const field = { type: kind } as Field;
-  const value = type.read(typed, field, {} as Edition) as string;
+  const value = type.read(typed, field, {} as LocalisedForm) as string;
   const isValid = !checkKeywords(type.schema(field), value, type.format) && !type.check?.(value, field);
   return isValid ? value : undefined;
 }

@@ -1,8 +1,8 @@
 /** The checks of `==`, `<` and `in`. Each gives the trees of its two sides. */
 import type { Expression, Operator } from '../../engine/expression.ts';
-import { code } from '../wording.ts';
+import { code } from '../../syntax/phrases.ts';
 import { asNumber, literalAs, literalOf, mismatch } from './coerce.ts';
-import { isLiteral, Mistake } from './term.ts';
+import { isLiteral, Mistake } from '../../syntax/expression/term.ts';
 import { describe, isMoment, isSingle, type Type, type Typed } from './types.ts';
 
 type Sides = [Expression, Expression];

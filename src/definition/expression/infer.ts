@@ -1,12 +1,19 @@
 /** Gives each part of an expression its type. The first that does not fit throws a `Mistake`. */
 import type { Expression } from '../../engine/expression.ts';
-import { code } from '../wording.ts';
+import { code } from '../../syntax/phrases.ts';
 import { asBoolean, asNumber, literalAs, mismatch, mustBeNumeric } from './coerce.ts';
 import { equate, order, search, type Warn } from './compare.ts';
-import { reservedKey } from './grammar.ts';
+import { reservedKey } from '../../syntax/expression/grammar.ts';
 import { findEntry } from './outline.ts';
 import { checkPath, type Context } from './path.ts';
-import { attempt, isLiteral, Mistake, type Call, type Literal, type Term } from './term.ts';
+import {
+  attempt,
+  isLiteral,
+  Mistake,
+  type OperatorCall,
+  type Literal,
+  type Term,
+} from '../../syntax/expression/term.ts';
 import { choiceOf, describe, findValue, isMoment, isSingle, type Type, type Typed } from './types.ts';
 
 type Result = [Type, Expression[]];
@@ -25,7 +32,7 @@ function literalType({ value }: Literal): Type {
 }
 
 /** Of two sides, one may be a value without its quotes, as in `role == staff`. */
-function inferSides({ args }: Call, context: Inference): Pair {
+function inferSides({ args }: OperatorCall, context: Inference): Pair {
   const sides = args.map((side) => attempt(() => infer(side, context)));
   const known = sides.find((side): side is Typed => !(side instanceof Mistake));
   const failed = sides.findIndex((side) => side instanceof Mistake);
@@ -45,7 +52,7 @@ function inferSides({ args }: Call, context: Inference): Pair {
   throw sides[failed] as Mistake;
 }
 
-function inferList(term: Call, items: Typed[]): Result {
+function inferList(term: OperatorCall, items: Typed[]): Result {
   const model = items.find((item) => !isLiteral(item.term)) ?? items[0];
   if (!model) throw new Mistake(term.at, 'this list is empty', 'add a value, or use `not answered(…)`');
   const nested = items.find((item) => !isSingle(item.type));
@@ -98,7 +105,7 @@ function inferChoice([condition, ...branches]: Typed[]): Result {
   return [{ kind }, [test, ...trees]];
 }
 
-function inferCall(term: Call, context: Inference): Result {
+function inferCall(term: OperatorCall, context: Inference): Result {
   const all = (terms = term.args): Typed[] => terms.map((argument) => infer(argument, context));
   const { operator } = term;
   switch (operator) {

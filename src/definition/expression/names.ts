@@ -1,27 +1,27 @@
 /** Finds the field that a key names, or says why there is none. */
 import { keysOf } from '../../engine/expression.ts';
-import { code, guess } from '../wording.ts';
+import { code, guess } from '../../syntax/phrases.ts';
 import {
   findEntry,
   hasAnswer,
   levelsOf,
-  type Entry,
+  type OutlineField,
   type Level,
   type Outline,
-  type View,
+  type Viewpoint,
 } from './outline.ts';
-import { Mistake } from './term.ts';
+import { Mistake } from '../../syntax/expression/term.ts';
 
 /** Fields visited in search of a cycle. A longer one is still an error, as a later key. */
 const MAX_CYCLE_SEARCH = 200;
 
 const NOTHING = /^(null|undefined|none|nil|empty)$/i;
 
-function anyEntry(key: string, view: View): Entry | undefined {
+function anyEntry(key: string, view: Viewpoint): OutlineField | undefined {
   return findEntry(key, view) ?? levelsOf(view).flatMap((level) => level.entries.get(key) ?? [])[0];
 }
 
-function dependenciesOf(entry: Entry): Entry[] {
+function dependenciesOf(entry: OutlineField): OutlineField[] {
   const { value, required, options = [] } = entry.field;
   const rules = [value, required, ...options.map((option) => option.when)];
   const own = rules.flatMap((rule) => (typeof rule === 'object' ? { rule, view: entry } : []));
@@ -31,19 +31,19 @@ function dependenciesOf(entry: Entry): Entry[] {
 }
 
 /** The keys on the shortest way from one field to another, through the rules of each. */
-function wayBetween(from: Entry, to: View): string[] | undefined {
-  const ways = new Map<View, string[]>([[from, [from.field.key]]]);
+function wayBetween(from: OutlineField, to: Viewpoint): string[] | undefined {
+  const ways = new Map<Viewpoint, string[]>([[from, [from.field.key]]]);
   for (const [entry, way] of ways) {
     if (entry === to) return way;
     if (ways.size > MAX_CYCLE_SEARCH) break;
-    for (const next of dependenciesOf(entry as Entry)) {
+    for (const next of dependenciesOf(entry as OutlineField)) {
       if (!ways.has(next)) ways.set(next, [...way, next.field.key]);
     }
   }
   return undefined;
 }
 
-function tooEarly(entry: Entry, view: View, at: number): Mistake {
+function tooEarly(entry: OutlineField, view: Viewpoint, at: number): Mistake {
   const key = code(entry.field.key);
   if (entry === view) {
     return new Mistake(
@@ -67,14 +67,14 @@ function tooEarly(entry: Entry, view: View, at: number): Mistake {
   return new Mistake(at, `these fields depend on each other: ${cycle}`, 'let each name only earlier fields');
 }
 
-function pathTo({ field, level }: Entry, visible: Level[]): string {
+function pathTo({ field, level }: OutlineField, visible: Level[]): string {
   return level.repeat && !visible.includes(level)
     ? `${pathTo(level.repeat, visible)}.${field.key}`
     : field.key;
 }
 
 /** `advice` is the fix for a key that is not known, where the place suggests one. */
-function notFound(key: string, at: number, view: View, outline: Outline, advice?: string): Mistake {
+function notFound(key: string, at: number, view: Viewpoint, outline: Outline, advice?: string): Mistake {
   const levels = levelsOf(view);
   const member = outline.entries.find((entry) => entry.field.key === key);
   if (member) {
@@ -92,7 +92,7 @@ function notFound(key: string, at: number, view: View, outline: Outline, advice?
   return new Mistake(at, message, fix);
 }
 
-export function mustHaveAnswer(entry: Entry, at: number): Entry {
+export function mustHaveAnswer(entry: OutlineField, at: number): OutlineField {
   if (hasAnswer(entry.field)) return entry;
   const { key, type } = entry.field;
   const fix = type === 'group' ? 'name one of its fields, by that key alone' : 'name a question';
@@ -100,7 +100,13 @@ export function mustHaveAnswer(entry: Entry, at: number): Entry {
 }
 
 /** Throws a `Mistake`. */
-export function resolve(key: string, at: number, view: View, outline: Outline, advice?: string): Entry {
+export function resolve(
+  key: string,
+  at: number,
+  view: Viewpoint,
+  outline: Outline,
+  advice?: string,
+): OutlineField {
   const entry = findEntry(key, view);
   if (entry) return mustHaveAnswer(entry, at);
   const later = anyEntry(key, view);

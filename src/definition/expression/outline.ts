@@ -1,39 +1,39 @@
 /** A form's fields in the order of asking, with what each can see. */
 import type { Rule } from '../../engine/expression.ts';
 import type { Field, Page, Text } from '../../engine/form.ts';
-import type { Report } from '../report.ts';
+import type { Report } from '../../syntax/report.ts';
 
 /** One level of keys: the form itself, or the members of a repeat. */
 export interface Level {
-  entries: Map<string, Entry>;
-  repeat?: Entry;
+  entries: Map<string, OutlineField>;
+  repeat?: OutlineField;
 }
 
 /** A point in the form from which keys are named. */
-export interface View {
+export interface Viewpoint {
   level: Level;
   /** The fields with a lower index have been asked. */
   index: number;
 }
 
-export interface Entry extends View {
+export interface OutlineField extends Viewpoint {
   field: Field<Text>;
   /** The `when` of the field, and of each group, repeat and page around it. */
-  conditions: Condition[];
+  conditions: Guard[];
   /** The level of a repeat's members. */
   inner?: Level;
 }
 
-export interface Condition {
+export interface Guard {
   rule: Rule;
-  view: View;
+  view: Viewpoint;
 }
 
 export interface Outline {
-  entries: Entry[];
-  pages: Map<Page<Text>, View>;
+  entries: OutlineField[];
+  pages: Map<Page<Text>, Viewpoint>;
   /** After the last field. */
-  end: View;
+  end: Viewpoint;
   /** A field lost its key to a fault, so an unknown key may be that one. */
   incomplete: boolean;
 }
@@ -47,9 +47,9 @@ export function outlineOf(pages: Page<Text>[], report: Report): Outline {
   const end = { level: top, index: Infinity };
   const outline: Outline = { entries: [], pages: new Map(), end, incomplete: false };
 
-  function add(fields: Field<Text>[] = [], level: Level, around: Condition[]): void {
+  function add(fields: Field<Text>[] = [], level: Level, around: Guard[]): void {
     for (const field of fields) {
-      const entry: Entry = { field, level, index: outline.entries.length, conditions: around };
+      const entry: OutlineField = { field, level, index: outline.entries.length, conditions: around };
       if (field.when) entry.conditions = [{ rule: field.when, view: entry }, ...around];
       outline.entries.push(entry);
       // The reader names a field that has no key with a leading `_`.
@@ -71,12 +71,12 @@ export function outlineOf(pages: Page<Text>[], report: Report): Outline {
 }
 
 /** The same instance first, then each level around it. */
-export function levelsOf({ level }: Pick<View, 'level'>): Level[] {
+export function levelsOf({ level }: Pick<Viewpoint, 'level'>): Level[] {
   return level.repeat ? [level, ...levelsOf(level.repeat)] : [level];
 }
 
 /** The nearest earlier field with this key. */
-export function findEntry(key: string, view: View): Entry | undefined {
+export function findEntry(key: string, view: Viewpoint): OutlineField | undefined {
   const entry = view.level.entries.get(key);
   if (entry && entry.index < view.index) return entry;
   return view.level.repeat && findEntry(key, view.level.repeat);

@@ -1,16 +1,16 @@
 /** The check of a key and its parts, such as `guests[0].age`. */
-import { code, suggest } from '../wording.ts';
+import { code, suggest } from '../../syntax/phrases.ts';
 import { mustHaveAnswer, resolve } from './names.ts';
-import type { Entry, Outline, View } from './outline.ts';
-import { Mistake, type Call, type Literal } from './term.ts';
+import type { OutlineField, Outline, Viewpoint } from './outline.ts';
+import { Mistake, type OperatorCall, type Literal } from '../../syntax/expression/term.ts';
 import { NOUNS, rowOf, type Type, type Typed } from './types.ts';
 
 /** Where an expression stands, and what is known there. */
 export interface Context {
   outline: Outline;
-  view: View;
+  view: Viewpoint;
   /** Has no entry for a field with a fault that hides its type. */
-  types: Map<Entry, Type>;
+  types: Map<OutlineField, Type>;
 }
 
 const FILE_PARTS = new Map<string, Type>([
@@ -19,7 +19,7 @@ const FILE_PARTS = new Map<string, Type>([
   ['size', { kind: 'number' }],
 ]);
 
-function typeOf(entry: Entry, at: number, { types }: Context): Type {
+function typeOf(entry: OutlineField, at: number, { types }: Context): Type {
   const type = types.get(entry);
   if (type) return type;
   throw new Mistake(at, 'the field has a fault of its own');
@@ -50,7 +50,7 @@ function partOf(type: Type, part: Literal, context: Context): [Type, Literal['va
   throw new Mistake(at, message, fix);
 }
 
-export function checkPath(term: Call, context: Context, advice?: string): Typed {
+export function checkPath(term: OperatorCall, context: Context, advice?: string): Typed {
   const [{ typed: key, at }, ...parts] = term.args as [Literal, ...Literal[]];
   let type = typeOf(resolve(key, at, context.view, context.outline, advice), at, context);
   const names = parts.map((part) => {

@@ -1,14 +1,14 @@
 /** The check of `{{ key }}` in the texts that a visitor reads. */
 import type { Text } from '../../engine/form.ts';
 import { BRACES, PIPE } from '../../engine/pipe.ts';
-import type { Place, Report } from '../report.ts';
-import type { Node, TextNode } from '../syntax/node.ts';
-import { code } from '../wording.ts';
+import type { Place, Report } from '../../syntax/report.ts';
+import type { Node, TextNode } from '../../syntax/node.ts';
+import { code } from '../../syntax/phrases.ts';
 import { resolve } from './names.ts';
 import { levelsOf } from './outline.ts';
 import type { Context } from './path.ts';
-import { reportMistake } from './rule.ts';
-import { attempt, Mistake } from './term.ts';
+import { reportMistake } from '../../syntax/expression/rule.ts';
+import { attempt, Mistake } from '../../syntax/expression/term.ts';
 import { rowOf } from './types.ts';
 
 const WHOLE_PIPE = new RegExp(`^${PIPE.source}$`);

@@ -1,10 +1,10 @@
 /** Reports each question, page, option and ending that no answers lead to. */
 import type { Expression, Rule } from '../../engine/expression.ts';
 import type { Ending, Text } from '../../engine/form.ts';
-import type { Report } from '../report.ts';
-import { code } from '../wording.ts';
+import type { Report } from '../../syntax/report.ts';
+import { code } from '../../syntax/phrases.ts';
 import type { Outline } from './outline.ts';
-import { writings } from './rule.ts';
+import { writings } from '../../syntax/expression/rule.ts';
 import { Solver, type Goal } from './solve.ts';
 
 /** `false`, or `false and …`, is how an author turns a part off for a while. */

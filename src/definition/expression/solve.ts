@@ -1,7 +1,7 @@
 /** Searches for answers under which some conditions all hold. In any doubt, it says that there are some. */
 import type { Rule } from '../../engine/expression.ts';
-import type { Report } from '../report.ts';
-import type { Condition, Entry } from './outline.ts';
+import type { Report } from '../../syntax/report.ts';
+import type { Guard, OutlineField } from './outline.ts';
 import { Trial, Wait } from './trial.ts';
 import { unknownsOf, type Unknowns } from './unknowns.ts';
 
@@ -9,7 +9,7 @@ import { unknownsOf, type Unknowns } from './unknowns.ts';
 const STEPS = { each: 400, most: 50_000, spare: 500_000 };
 const MAX_CHOICES = 200;
 
-export type Goal = Pick<Condition, 'rule' | 'view'> & { negated?: true };
+export type Goal = Pick<Guard, 'rule' | 'view'> & { negated?: true };
 
 /** A linked list, so that each branch of the search adds to it without a copy. */
 type Goals = { goal: Goal; rest: Goals } | undefined;
@@ -26,7 +26,7 @@ export class Solver {
   readonly #report: Report;
   readonly #ignored: Set<Rule>;
   readonly #trial: Trial;
-  readonly #unknowns = new Map<Entry, Unknowns>();
+  readonly #unknowns = new Map<OutlineField, Unknowns>();
   #spare = STEPS.spare;
 
   /** The `ignored` rules have been reported already, and stand in the way of nothing. */
@@ -44,7 +44,7 @@ export class Solver {
     return possible;
   }
 
-  #unknownsOf(entry: Entry): Unknowns {
+  #unknownsOf(entry: OutlineField): Unknowns {
     if (!this.#unknowns.has(entry)) this.#unknowns.set(entry, unknownsOf(entry, this.#report));
     return this.#unknowns.get(entry)!;
   }
@@ -82,7 +82,7 @@ export class Solver {
   }
 
   /** A multiselect past its `max`, or with an exclusive option among others, counts as unanswered. */
-  #mayCombine(entry: Entry): boolean {
+  #mayCombine(entry: OutlineField): boolean {
     const { type, options = [], max = Infinity } = entry.field;
     if (type !== 'multiselect') return true;
     const ticked = [...this.#trial.chosen].flatMap(([unknown, value]) =>

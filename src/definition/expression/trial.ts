@@ -3,7 +3,7 @@ import type { Expression, Rule } from '../../engine/expression.ts';
 import { listOf } from '../../engine/input.ts';
 import * as operators from '../../engine/operators.ts';
 import type { Scope } from '../../engine/verdict.ts';
-import { findEntry, type Entry, type View } from './outline.ts';
+import { findEntry, type OutlineField, type Viewpoint } from './outline.ts';
 import { GIVEN, Unknown, type Unknowns } from './unknowns.ts';
 
 /** A value that no choice settles. As a condition it may be true, and it may be false. */
@@ -30,17 +30,17 @@ export class Trial {
   readonly chosen = new Map<Unknown, unknown>();
   /** The work that is left. Without any, everything is open. */
   steps = 0;
-  readonly #unknownsOf: (entry: Entry) => Unknowns;
+  readonly #unknownsOf: (entry: OutlineField) => Unknowns;
   readonly #ignored: Set<Rule>;
   #calculations = 0;
 
-  constructor(unknownsOf: (entry: Entry) => Unknowns, ignored: Set<Rule>) {
+  constructor(unknownsOf: (entry: OutlineField) => Unknowns, ignored: Set<Rule>) {
     this.#unknownsOf = unknownsOf;
     this.#ignored = ignored;
   }
 
   /** Whether a condition holds. One false part decides an `and`, whatever the others wait for. */
-  truth(tree: Expression, view: View): boolean | Wait | typeof OPEN {
+  truth(tree: Expression, view: Viewpoint): boolean | Wait | typeof OPEN {
     const [operator, ...args] = Array.isArray(tree) ? tree : [];
     if (operator === 'not') {
       const inner = this.truth(args[0]!, view);
@@ -61,7 +61,7 @@ export class Trial {
   }
 
   /** With `only`, a multiselect is read for just those options; with `'any'`, until one is found. */
-  #value(tree: Expression, view: View, only?: unknown[] | 'any'): unknown {
+  #value(tree: Expression, view: Viewpoint, only?: unknown[] | 'any'): unknown {
     if (--this.steps < 0) return OPEN;
     if (!Array.isArray(tree)) return tree;
     const [operator, ...terms] = tree;
@@ -88,7 +88,7 @@ export class Trial {
     return this.chosen.has(unknown) ? this.chosen.get(unknown) : new Wait(unknown);
   }
 
-  #answer([key, ...parts]: Expression[], view: View, only?: unknown[] | 'any'): unknown {
+  #answer([key, ...parts]: Expression[], view: Viewpoint, only?: unknown[] | 'any'): unknown {
     const entry = findEntry(key as string, view);
     if (!entry) return OPEN;
     const unknowns = this.#unknownsOf(entry);
@@ -113,7 +113,7 @@ export class Trial {
     return isMatrix ? Object.fromEntries(found) : found.map(([name]) => name);
   }
 
-  #calculate(rule: Rule, entry: Entry): unknown {
+  #calculate(rule: Rule, entry: OutlineField): unknown {
     if (this.#ignored.has(rule) || this.#calculations === MAX_CALCULATIONS) return OPEN;
     this.#calculations++;
     const value = this.#value(rule.tree, entry);

@@ -1,11 +1,11 @@
 /** What an answer or an expression may hold. */
 import type { Expression } from '../../engine/expression.ts';
 import type { Field, FieldType, Text } from '../../engine/form.ts';
-import type { Report } from '../report.ts';
-import type { Node } from '../syntax/node.ts';
-import { code, either, guess } from '../wording.ts';
-import type { Entry, Level } from './outline.ts';
-import { isLiteral, Mistake, type Term } from './term.ts';
+import type { Report } from '../../syntax/report.ts';
+import type { Node } from '../../syntax/node.ts';
+import { code, either, guess } from '../../syntax/phrases.ts';
+import type { OutlineField, Level } from './outline.ts';
+import { isLiteral, Mistake, type Term } from '../../syntax/expression/term.ts';
 
 export interface Type {
   kind: keyof typeof NOUNS;
@@ -110,7 +110,7 @@ export function rangeOf({ type, min, max }: Field<Text>): Type['range'] {
 }
 
 /** Absent for a field with no answer or no valid type, and for a calculated one, whose rule decides. */
-export function answerTypeOf({ field, inner }: Entry, report: Report): Type | undefined {
+export function answerTypeOf({ field, inner }: OutlineField, report: Report): Type | undefined {
   const { key } = field;
   const choice = (from: 'options' | 'columns'): Type => ({
     ...choiceOf(valuesOf(field, from, report), key),

@@ -1,7 +1,7 @@
 /** Answers as variables with few values, for the search in `solve.ts`. */
 import { LIMITS } from '../../engine/limits.ts';
-import type { Report } from '../report.ts';
-import type { Condition, Entry } from './outline.ts';
+import type { Report } from '../../syntax/report.ts';
+import type { Guard, OutlineField } from './outline.ts';
 import { rangeOf, valuesOf } from './types.ts';
 
 /** An answer that is given, but is not from a finite set. */
@@ -9,11 +9,11 @@ export const GIVEN = Symbol('given');
 
 /** A whole answer, one option of a multiselect, or one row of a matrix. It may always be unanswered. */
 export class Unknown {
-  readonly entry: Entry;
+  readonly entry: OutlineField;
   /** Each value, with the `when` of its option. */
-  readonly values: Map<unknown, Condition | undefined>;
+  readonly values: Map<unknown, Guard | undefined>;
 
-  constructor(entry: Entry, values: Unknown['values']) {
+  constructor(entry: OutlineField, values: Unknown['values']) {
     this.entry = entry;
     this.values = values;
   }
@@ -26,7 +26,7 @@ function plain(values: unknown[]): Unknown['values'] {
   return new Map(values.map((value) => [value, undefined]));
 }
 
-function optionsOf(entry: Entry): Unknown['values'] {
+function optionsOf(entry: OutlineField): Unknown['values'] {
   const { field } = entry;
   return new Map(
     field.options!.map(({ value, when }) => [
@@ -36,7 +36,7 @@ function optionsOf(entry: Entry): Unknown['values'] {
   );
 }
 
-export function unknownsOf(entry: Entry, report: Report): Unknowns {
+export function unknownsOf(entry: OutlineField, report: Report): Unknowns {
   const { field } = entry;
   const { type } = field;
   const range = rangeOf(field);

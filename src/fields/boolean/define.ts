@@ -1,4 +1,4 @@
-import { blankQuestionKeys, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
+import { blankQuestionKeys, questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
 
 export const boolean: FieldDefinition = { description: 'Yes or no.', keys: questionKeys };
 

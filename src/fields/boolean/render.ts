@@ -1,5 +1,5 @@
 import { h } from 'hastscript';
-import { choiceControls, clearButton } from '../../render/choices.ts';
+import { choiceControls, clearButton } from '../../markup/choices.ts';
 import {
   caption,
   controlProperties,
@@ -8,7 +8,7 @@ import {
   hintAndError,
   typedValues,
   type FieldRenderer,
-} from '../../render/question.ts';
+} from '../../markup/question.ts';
 
 /** Two radios, because an unticked box cannot tell "no" from no answer. */
 export const boolean: FieldRenderer = (question) => {

@@ -1,6 +1,6 @@
-import { rule } from '../../definition/expression/rule.ts';
-import { displayKey, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { words } from '../../definition/words.ts';
+import { rule } from '../../syntax/expression/rule.ts';
+import { displayKey, questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { words } from '../../syntax/readers/author-text.ts';
 
 const { key, hint, when } = questionKeys;
 

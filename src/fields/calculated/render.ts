@@ -1,7 +1,7 @@
 import { h } from 'hastscript';
 import { pipe } from '../../engine/pipe.ts';
-import { pipedText, pipeProperties } from '../../render/piping.ts';
-import { describedBy, hintAndError, type FieldRenderer } from '../../render/question.ts';
+import { pipedText, pipeProperties } from '../../markup/piping.ts';
+import { describedBy, hintAndError, type FieldRenderer } from '../../markup/question.ts';
 
 export const calculated: FieldRenderer = (question) => {
   const { field, id, slot } = question;

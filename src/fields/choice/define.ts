@@ -1,7 +1,12 @@
-import { checkBounds, displayKey, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { checkOffered, optionList, shuffleKey, type OptionKey } from '../../definition/options.ts';
-import { addOtherOption, other } from '../../definition/other.ts';
-import { wholeNumber } from '../../definition/values.ts';
+import {
+  checkBounds,
+  displayKey,
+  questionKeys,
+  type FieldDefinition,
+} from '../../syntax/readers/field-keys.ts';
+import { checkOffered, optionList, shuffleKey, type OptionKey } from '../../syntax/readers/options.ts';
+import { addOtherOption, other } from '../../syntax/readers/other-option.ts';
+import { wholeNumber } from '../../syntax/readers/values.ts';
 import { LIMITS } from '../../engine/limits.ts';
 
 function choiceKeys(optionKeys: OptionKey[]): FieldDefinition['keys'] {

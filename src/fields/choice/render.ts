@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import { choiceControls, clearButton, dropdown, listProperties, ordered } from '../../render/choices.ts';
-import { grouped, type FieldRenderer, type Question } from '../../render/question.ts';
+import { choiceControls, clearButton, dropdown, listProperties, ordered } from '../../markup/choices.ts';
+import { grouped, type FieldRenderer, type Question } from '../../markup/question.ts';
 
 /** Radios show every option at once, which stops helping when they no longer fit a phone's screen. */
 const MOST_RADIOS = 10;

@@ -1,7 +1,7 @@
-import type { FieldDraft } from '../../definition/field-type.ts';
-import type { Report } from '../../definition/report.ts';
-import type { MapNode, Node, TextNode } from '../../definition/syntax/node.ts';
-import { text } from '../../definition/values.ts';
+import type { FieldDraft } from '../../syntax/readers/field-keys.ts';
+import type { Report } from '../../syntax/report.ts';
+import type { MapNode, Node, TextNode } from '../../syntax/node.ts';
+import { text } from '../../syntax/readers/values.ts';
 import { isRecord } from '../../engine/input.ts';
 import { customTypes } from './registry.ts';
 

@@ -18,7 +18,7 @@ export const BASES = [
   'datetime',
 ] as const;
 
-export type Settings = Record<string, string | undefined>;
+export type CustomSettings = Record<string, string | undefined>;
 
 /**
  * The default export of a file in `src/field-types/`. It runs in the browser and on the server.
@@ -33,17 +33,18 @@ export interface CustomFieldType<Value = string> {
   /** Keys of its own that a field may set, each with its description. Their values arrive as text. */
   settings?: Record<string, string>;
   /** Tidies what was sent, before the base reads it. It must leave a tidy value as it is. */
-  read?(raw: unknown, settings: Settings): unknown;
+  read?(raw: unknown, settings: CustomSettings): unknown;
   /** Sees only what the base accepts. `false` gives the field's `invalid` message. */
-  check?(value: Value, settings: Settings): boolean;
+  check?(value: Value, settings: CustomSettings): boolean;
   /** Changes the base's HTML tree, in place. `control` is its first input, select or text area. */
-  render?(parts: { box: Element; control: Element; settings: Settings; h: typeof h }): void;
+  render?(parts: { box: Element; control: Element; settings: CustomSettings; h: typeof h }): void;
 }
 
 export function customised(base: AnswerType, custom: CustomFieldType<unknown>): AnswerType {
   return {
     ...base,
-    read: (raw, field, edition) => base.read(custom.read?.(raw, field.settings ?? {}) ?? raw, field, edition),
+    read: (raw, field, localised) =>
+      base.read(custom.read?.(raw, field.settings ?? {}) ?? raw, field, localised),
     check: (value, field, slot) =>
       base.check?.(value, field, slot) ??
       (custom.check?.(value, field.settings ?? {}) === false ? ['invalid'] : undefined),

@@ -1,5 +1,5 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
-import type { Breach } from '../../engine/faults.ts';
+import type { BrokenRule } from '../../engine/faults.ts';
 import type { Field } from '../../engine/form.ts';
 import { plainDigits } from '../number/parse.ts';
 
@@ -21,7 +21,7 @@ function isDate(text: string): boolean {
 }
 
 /** ISO text sorts as time does. */
-function checkBounds(value: string, { min, max }: Field): Breach | undefined {
+function checkBounds(value: string, { min, max }: Field): BrokenRule | undefined {
   if (min && value < min) return ['min', String(min).replace('T', ' ')];
   return max && value > max ? ['max', String(max).replace('T', ' ')] : undefined;
 }

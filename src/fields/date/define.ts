@@ -1,9 +1,9 @@
-import { isoDate, isoTime, parseMoment } from '../../definition/calendar.ts';
-import { checkBounds, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { scalar, type Value } from '../../definition/values.ts';
+import { isoDate, isoTime, parseMoment } from '../../syntax/readers/dates.ts';
+import { checkBounds, questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { scalar, type ValueReader } from '../../syntax/readers/values.ts';
 
 /** `timeOfDay` completes a bare date. */
-function localDateTime(timeOfDay: string): Value<string> {
+function localDateTime(timeOfDay: string): ValueReader<string> {
   return scalar({ type: 'string' }, (typed, refuse, name) => {
     const moment = parseMoment(typed, refuse, name);
     if (!moment) return null;
@@ -16,7 +16,7 @@ function localDateTime(timeOfDay: string): Value<string> {
   });
 }
 
-function bounded(description: string, min: Value<string>, max = min): FieldDefinition {
+function bounded(description: string, min: ValueReader<string>, max = min): FieldDefinition {
   return {
     description,
     keys: {

@@ -1,6 +1,6 @@
 import { h } from 'hastscript';
-import { fillIn } from '../../engine/edition.ts';
-import { asParameter, describedBy, type FieldRenderer } from '../../render/question.ts';
+import { fillIn } from '../../engine/localised-form.ts';
+import { asParameter, describedBy, type FieldRenderer } from '../../markup/question.ts';
 import { inputRenderer } from '../text/render.ts';
 
 /**

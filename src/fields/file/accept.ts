@@ -1,4 +1,4 @@
-import type { Breach } from '../../engine/faults.ts';
+import type { BrokenRule } from '../../engine/faults.ts';
 import type { Field } from '../../engine/form.ts';
 
 /** What a browser's `File` and a stored file's reference have in common. */
@@ -23,7 +23,7 @@ export function formatAccept(accept: string[]): string {
 }
 
 /** The browser checks this before it sends a file, and the server once it has seen the content. */
-export function fileBreach(field: Field, { name, type, size }: FileFacts): Breach | undefined {
+export function brokenFileRule(field: Field, { name, type, size }: FileFacts): BrokenRule | undefined {
   const { accept, maxSize } = field;
   const matches = (rule: string): boolean =>
     rule[0] === '.'

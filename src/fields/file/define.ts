@@ -1,11 +1,11 @@
-import { blankQuestionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { flag, listOf, scalar, wholeNumber, type Value } from '../../definition/values.ts';
-import { code } from '../../definition/wording.ts';
+import { blankQuestionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { flag, listOf, scalar, wholeNumber, type ValueReader } from '../../syntax/readers/values.ts';
+import { code } from '../../syntax/phrases.ts';
 import { LIMITS } from '../../engine/limits.ts';
 
 const MAX_TYPES = 100;
 
-const fileTypes: Value<string[]> = scalar({ type: 'string' }, (typed, refuse) => {
+const fileTypes: ValueReader<string[]> = scalar({ type: 'string' }, (typed, refuse) => {
   const types = typed
     .toLowerCase()
     .split(/[\s,;]+/)
@@ -25,7 +25,7 @@ const fileTypes: Value<string[]> = scalar({ type: 'string' }, (typed, refuse) =>
 
 const typeList = listOf(fileTypes, 'file type', { min: 1, max: MAX_TYPES });
 
-const accept: Value<string[]> = {
+const accept: ValueReader<string[]> = {
   schema: { anyOf: [fileTypes.schema, typeList.schema] },
   read(node, report, name) {
     const types = (node.kind === 'text' ? fileTypes : typeList).read(node, report, name)?.flat();
@@ -33,7 +33,7 @@ const accept: Value<string[]> = {
   },
 };
 
-const size: Value<number> = scalar({ type: ['string', 'integer'] }, (typed, refuse, name) => {
+const size: ValueReader<number> = scalar({ type: ['string', 'integer'] }, (typed, refuse, name) => {
   const [, amount, prefix, binary] = /^(\d+(?:\.\d+)?) *(?:([kmg])(i)?b?|b|bytes)?$/i.exec(typed) ?? [];
   const power = prefix ? 'kmg'.indexOf(prefix.toLowerCase()) + 1 : 0;
   const bytes = Math.round(Number(amount) * (binary ? 1024 : 1000) ** power);

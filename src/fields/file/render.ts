@@ -1,8 +1,8 @@
 import { h } from 'hastscript';
-import { fillIn } from '../../engine/edition.ts';
+import { fillIn } from '../../engine/localised-form.ts';
 import { isRecord, listOf } from '../../engine/input.ts';
 import type { FileReference } from '../../engine/submission.ts';
-import { labelled, type FieldRenderer } from '../../render/question.ts';
+import { labelled, type FieldRenderer } from '../../markup/question.ts';
 import { formatAccept, formatSize } from './accept.ts';
 
 /** A file that has arrived is a ticked box, so it survives a round trip, and unticking it takes it out. */

@@ -1,5 +1,5 @@
-import { fieldKey, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { words } from '../../definition/words.ts';
+import { fieldKey, questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { words } from '../../syntax/readers/author-text.ts';
 
 export const group: FieldDefinition = {
   description: 'Fields under one heading or condition. They keep their own keys.',

@@ -1,6 +1,6 @@
 import { h } from 'hastscript';
-import { pipedText } from '../../render/piping.ts';
-import { hint, type FieldRenderer } from '../../render/question.ts';
+import { pipedText } from '../../markup/piping.ts';
+import { hint, type FieldRenderer } from '../../markup/question.ts';
 
 /** A group without a label only shares a `when`, and shows nothing of its own. */
 export const group: FieldRenderer = (question) => {

@@ -5,8 +5,8 @@ import { text } from '../text/answer.ts';
 /** The person cannot mend a hidden field, so a link that repeats a parameter or runs long is not an error. */
 export const hidden: AnswerType<string> = {
   schema: () => ({ type: 'string' }),
-  read(raw, field, edition) {
+  read(raw, field, localised) {
     const last: unknown = Array.isArray(raw) ? raw.at(-1) : raw;
-    return text.read(typeof last === 'string' ? last.slice(0, TEXT_LENGTH) : raw, field, edition);
+    return text.read(typeof last === 'string' ? last.slice(0, TEXT_LENGTH) : raw, field, localised);
   },
 };

@@ -1,5 +1,5 @@
-import { questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { words } from '../../definition/words.ts';
+import { questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { words } from '../../syntax/readers/author-text.ts';
 
 const { key, when, locked, messages } = questionKeys;
 

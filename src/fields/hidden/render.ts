@@ -1,5 +1,5 @@
 import { h } from 'hastscript';
-import { typedValues, type FieldRenderer } from '../../render/question.ts';
+import { typedValues, type FieldRenderer } from '../../markup/question.ts';
 
 export const hidden: FieldRenderer = (question) =>
   h('div', h('input', { type: 'hidden', name: question.path, value: typedValues(question).at(-1) ?? '' }));

@@ -1,5 +1,5 @@
-import { questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { optionList, shuffleKey } from '../../definition/options.ts';
+import { questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { optionList, shuffleKey } from '../../syntax/readers/options.ts';
 
 export const matrix: FieldDefinition = {
   description: 'One of the same columns for each of several rows.',

@@ -7,9 +7,9 @@ import {
   itemProperties,
   listProperties,
   ordered,
-} from '../../render/choices.ts';
-import { pipedText } from '../../render/piping.ts';
-import { asParameter, grouped, type FieldRenderer } from '../../render/question.ts';
+} from '../../markup/choices.ts';
+import { pipedText } from '../../markup/piping.ts';
+import { asParameter, grouped, type FieldRenderer } from '../../markup/question.ts';
 
 /** Each row is a named group with labelled radios, not a table: it reads well aloud, and stacks on a phone. */
 export const matrix: FieldRenderer = (question) => {

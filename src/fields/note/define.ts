@@ -1,5 +1,5 @@
-import { fieldKey, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { words } from '../../definition/words.ts';
+import { fieldKey, questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { words } from '../../syntax/readers/author-text.ts';
 
 export const note: FieldDefinition = {
   description: 'Text between questions, which takes no answer.',

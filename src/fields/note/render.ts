@@ -1,7 +1,7 @@
 import { h } from 'hastscript';
-import { headingTag } from '../../render/markdown.ts';
-import { pipedMarkdown, pipedText } from '../../render/piping.ts';
-import type { FieldRenderer } from '../../render/question.ts';
+import { headingTag } from '../../markup/markdown.ts';
+import { pipedMarkdown, pipedText } from '../../markup/piping.ts';
+import type { FieldRenderer } from '../../markup/question.ts';
 
 export const note: FieldRenderer = ({ field: { label, text, hint }, slot: { scope }, level }) => {
   const body = [text, hint].flatMap((source) =>

@@ -1,5 +1,5 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
-import type { Edition } from '../../engine/edition.ts';
+import type { LocalisedForm } from '../../engine/localised-form.ts';
 import type { Field } from '../../engine/form.ts';
 import type { JsonSchema } from '../../engine/keywords.ts';
 import { parseNumber } from './parse.ts';
@@ -8,7 +8,7 @@ export function numberSchema({ min, max }: Field): JsonSchema {
   return { type: 'number', minimum: min as number, maximum: max as number };
 }
 
-export function readNumber(raw: unknown, _field: Field, { numbers }: Edition): unknown {
+export function readNumber(raw: unknown, _field: Field, { numbers }: LocalisedForm): unknown {
   return typeof raw === 'string' ? (parseNumber(raw, numbers) ?? raw) : raw;
 }
 

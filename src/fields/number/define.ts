@@ -1,5 +1,5 @@
-import { checkBounds, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { number as anyNumber, positiveNumber } from '../../definition/values.ts';
+import { checkBounds, questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { number as anyNumber, positiveNumber } from '../../syntax/readers/values.ts';
 
 export const number: FieldDefinition = {
   description: 'A number.',

@@ -1,4 +1,4 @@
-import type { NumberStyle } from '../../engine/edition.ts';
+import type { NumberStyle } from '../../engine/localised-form.ts';
 
 /** Arabic, Persian, Devanagari, Bengali, Thai and full-width digits, and their marks, become ASCII. */
 export function plainDigits(text: string): string {

@@ -1,5 +1,5 @@
 import type { Field } from '../../engine/form.ts';
-import type { FieldRenderer } from '../../render/question.ts';
+import type { FieldRenderer } from '../../markup/question.ts';
 import { inputRenderer } from '../text/render.ts';
 
 /** An iPhone's number pads have no minus sign, so a field that names a negative bound keeps the full keyboard. */

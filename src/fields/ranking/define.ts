@@ -1,6 +1,6 @@
-import { questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { checkOffered, optionList, shuffleKey } from '../../definition/options.ts';
-import { wholeNumber } from '../../definition/values.ts';
+import { questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { checkOffered, optionList, shuffleKey } from '../../syntax/readers/options.ts';
+import { wholeNumber } from '../../syntax/readers/values.ts';
 
 /** Every place lists every option, so the page grows with the square of this. */
 const MAX_OPTIONS = 50;

@@ -1,9 +1,9 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import { fillIn } from '../../engine/edition.ts';
+import { fillIn } from '../../engine/localised-form.ts';
 import { listOf } from '../../engine/input.ts';
-import { dropdownOptions, listProperties, ordered } from '../../render/choices.ts';
-import { asParameter, controlProperties, grouped, type FieldRenderer } from '../../render/question.ts';
+import { dropdownOptions, listProperties, ordered } from '../../markup/choices.ts';
+import { asParameter, controlProperties, grouped, type FieldRenderer } from '../../markup/question.ts';
 import { placesOf } from './answer.ts';
 
 /** A list of places, each with a dropdown: it needs no dragging and no script. The island adds the arrows. */

@@ -7,7 +7,7 @@ import { own } from '../../engine/submission.ts';
 import type { Scope, Slot } from '../../engine/verdict.ts';
 
 export function instanceName({ field, scope }: Slot, index: number): string {
-  return `${field.itemLabel ?? scope.edition.messages.entry} ${index + 1}`;
+  return `${field.itemLabel ?? scope.localised.messages.entry} ${index + 1}`;
 }
 
 /** Judges one instance, and adds its slots to `slots`. */

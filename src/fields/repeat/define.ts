@@ -1,7 +1,7 @@
-import { checks } from '../../definition/checks.ts';
-import { blankQuestionKeys, checkBounds, type FieldDefinition } from '../../definition/field-type.ts';
-import { wholeNumber } from '../../definition/values.ts';
-import { words } from '../../definition/words.ts';
+import { checks } from '../../syntax/readers/checks.ts';
+import { blankQuestionKeys, checkBounds, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { wholeNumber } from '../../syntax/readers/values.ts';
+import { words } from '../../syntax/readers/author-text.ts';
 import { LIMITS } from '../../engine/limits.ts';
 
 export const repeat: FieldDefinition = {

@@ -2,7 +2,7 @@ import type { Element } from 'hast';
 import { h } from 'hastscript';
 import { openingInput } from '../../engine/opening.ts';
 import type { Scope } from '../../engine/verdict.ts';
-import { pipedText } from '../../render/piping.ts';
+import { pipedText } from '../../markup/piping.ts';
 import {
   describedBy,
   hintAndError,
@@ -10,8 +10,8 @@ import {
   unseen,
   type FieldRenderer,
   type Question,
-} from '../../render/question.ts';
-import { chargeInstance } from '../../render/weight.ts';
+} from '../../markup/question.ts';
+import { chargeInstance } from '../../markup/instance-cost.ts';
 import { instanceName, judgeInstance } from './answer.ts';
 
 function instance(

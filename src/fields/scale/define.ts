@@ -3,10 +3,10 @@ import {
   questionKeys,
   type FieldDefinition,
   type FieldDraft,
-} from '../../definition/field-type.ts';
-import type { Report } from '../../definition/report.ts';
-import { wholeNumber } from '../../definition/values.ts';
-import { words } from '../../definition/words.ts';
+} from '../../syntax/readers/field-keys.ts';
+import type { Report } from '../../syntax/report.ts';
+import { wholeNumber } from '../../syntax/readers/values.ts';
+import { words } from '../../syntax/readers/author-text.ts';
 import { LIMITS } from '../../engine/limits.ts';
 
 const labelledKeys = {

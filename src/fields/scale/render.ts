@@ -1,9 +1,9 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
 import { piped } from '../../engine/judge.ts';
-import { choiceControls, clearButton, dropdown } from '../../render/choices.ts';
-import { pipedText } from '../../render/piping.ts';
-import { grouped, unseen, type FieldRenderer } from '../../render/question.ts';
+import { choiceControls, clearButton, dropdown } from '../../markup/choices.ts';
+import { pipedText } from '../../markup/piping.ts';
+import { grouped, unseen, type FieldRenderer } from '../../markup/question.ts';
 
 /** By the number of points. */
 const FACES: Record<number, string[]> = {

@@ -1,5 +1,5 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
-import type { Breach } from '../../engine/faults.ts';
+import type { BrokenRule } from '../../engine/faults.ts';
 import type { Field } from '../../engine/form.ts';
 import type { JsonSchema } from '../../engine/keywords.ts';
 import { TEXT_LENGTH, TEXTAREA_LENGTH } from '../../engine/limits.ts';
@@ -33,7 +33,7 @@ function textSchema(field: Field): JsonSchema {
   return { type: 'string', minLength, maxLength, pattern: pattern && `^(?:${pattern})$` };
 }
 
-function checkLength(value: string, field: Field): Breach | undefined {
+function checkLength(value: string, field: Field): BrokenRule | undefined {
   const limit = lengthLimit(field);
   return value.length > limit && Array.from(value).length > limit ? ['maxLength', limit] : undefined;
 }

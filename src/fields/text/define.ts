@@ -1,10 +1,10 @@
-import { checkBounds, questionKeys, type FieldDefinition } from '../../definition/field-type.ts';
-import { scalar, wholeNumber, type Value } from '../../definition/values.ts';
-import { count } from '../../definition/wording.ts';
+import { checkBounds, questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { scalar, wholeNumber, type ValueReader } from '../../syntax/readers/values.ts';
+import { count } from '../../syntax/phrases.ts';
 import { LIMITS, TEXT_LENGTH, TEXTAREA_LENGTH } from '../../engine/limits.ts';
 import { compilePattern, PatternError } from './pattern.ts';
 
-const pattern: Value<string> = scalar(
+const pattern: ValueReader<string> = scalar(
   { type: 'string', maxLength: LIMITS.patternLength },
   (source, refuse) => {
     if (source.length > LIMITS.patternLength) {

@@ -1,5 +1,5 @@
 import type { Properties } from 'hast';
-import { labelled, typedValues, type FieldRenderer } from '../../render/question.ts';
+import { labelled, typedValues, type FieldRenderer } from '../../markup/question.ts';
 
 export function inputRenderer(properties: Properties): FieldRenderer {
   return (question) =>

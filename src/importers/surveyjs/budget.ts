@@ -1,4 +1,4 @@
-import { count } from '../../definition/wording.ts';
+import { count } from '../../syntax/phrases.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { MAX_CHOICES } from '../draft.ts';
 

@@ -1,4 +1,4 @@
-import { canonicalLocale } from '../../definition/locales.ts';
+import { canonicalLocale } from '../../syntax/readers/locales.ts';
 import { isRecord } from '../../engine/input.ts';
 import type { DraftMap } from '../draft.ts';
 import { toMarkdown, toPlainText } from '../html.ts';

@@ -10,7 +10,7 @@ import {
   SENT_ITEM,
   sweepDrafts,
   writeDraft,
-  type Draft,
+  type SavedAnswers,
 } from '../draft-store.ts';
 import type { Feature, LiveForm } from '../live-form.ts';
 import { isRevisit, navigationEntry } from '../revisit.ts';
@@ -45,7 +45,7 @@ function givenInput({ verdict: { slots, input } }: LiveForm): Input {
 }
 
 /** Fills the form. Gives a function that empties the hidden fields which only the draft has set. */
-function showDraft(live: LiveForm, { input, numbers }: Draft, early?: Input): () => void {
+function showDraft(live: LiveForm, { input, numbers }: SavedAnswers, early?: Input): () => void {
   live.update();
   const blank = new Set(findAll<HTMLInputElement>(live.root, '[type=hidden]').filter(({ value }) => !value));
   live.fill({ ...input, ...early, ...givenInput(live) }, numbers);
@@ -78,7 +78,7 @@ export const drafts: Feature = (live) => {
   let isAway = false;
   let timer: number | undefined;
 
-  function take(): Draft | undefined {
+  function take(): SavedAnswers | undefined {
     const draft = readDraft(storage, name);
     if (!lasts) storage.removeItem(name);
     return draft;
@@ -103,7 +103,7 @@ export const drafts: Feature = (live) => {
     saved = current;
   }
 
-  function resume(draft: Draft, early?: Input): void {
+  function resume(draft: SavedAnswers, early?: Input): void {
     try {
       clearInherited = showDraft(live, draft, early);
     } catch {

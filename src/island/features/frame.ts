@@ -1,5 +1,5 @@
 /** Askwell's own page inside a frame. A script apart, because the thanks page has no island. */
-import { adoptStyle } from '../agent/style.ts';
+import { adoptStyle } from '../adopt-style.ts';
 
 /** The page that holds the frame answers `ready` with `hello`, and then hears the rest. */
 export interface FrameMessage {

@@ -1,4 +1,4 @@
-import { fillIn } from '../../engine/edition.ts';
+import { fillIn } from '../../engine/localised-form.ts';
 import { advance, faultsUpTo, fillsPage, firstStop, stepBefore, stepsOf } from '../../engine/paging.ts';
 import { boxesOf, find, findAll, focusInside } from '../controls.ts';
 import type { Boxes, Feature, LiveForm } from '../live-form.ts';

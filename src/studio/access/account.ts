@@ -1,6 +1,6 @@
 import { h } from 'hastscript';
-import { changePassword } from '../../server/access/sessions.ts';
-import { passwordFault } from '../../server/access/users.ts';
+import { changePassword } from '../../accounts/sessions.ts';
+import { passwordFault } from '../../accounts/users.ts';
 import { page, redirect } from '../page.ts';
 import type { PersonVisit, Visit } from '../route.ts';
 import { badge, inputField } from '../widgets.ts';

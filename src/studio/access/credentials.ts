@@ -1,10 +1,10 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import { limitFailures } from '../../server/access/attempts.ts';
-import type { Cookies } from '../../server/access/sessions.ts';
-import { PASSWORD_LENGTH } from '../../server/access/users.ts';
-import { clientAddress, publicOrigin } from '../../server/client-address.ts';
-import { Refusal } from '../../server/refusal.ts';
+import { limitFailures } from '../../accounts/attempts.ts';
+import type { Cookies } from '../../accounts/sessions.ts';
+import { PASSWORD_LENGTH } from '../../accounts/users.ts';
+import { clientAddress, publicOrigin } from '../../http/client-address.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import type { Visit } from '../route.ts';
 import { inputField, problem } from '../widgets.ts';
 

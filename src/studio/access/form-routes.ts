@@ -1,5 +1,5 @@
 import { h, type Child } from 'hastscript';
-import { publicOrigin } from '../../server/client-address.ts';
+import { publicOrigin } from '../../http/client-address.ts';
 import {
   GRACE_HOURS,
   issueKeys,
@@ -8,9 +8,9 @@ import {
   revokeKey,
   rotateKey,
   type IssuedKey,
-} from '../../server/keys/form-keys.ts';
-import { linkWithKey } from '../../server/keys/links.ts';
-import { Refusal } from '../../server/refusal.ts';
+} from '../../store/form-keys.ts';
+import { linkWithKey } from '../../intake/key-link.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { page, redirect } from '../page.ts';
 import { route, taking, type FormVisit, type Route } from '../route.ts';
 import { badge, count, inputField, moment, postButton, table, textField } from '../widgets.ts';

@@ -1,11 +1,11 @@
 /** The pages behind single-use links. Opening one spends nothing, as mail scanners open links too. */
 import { hashPassword } from 'better-auth/crypto';
 import { h } from 'hastscript';
-import { workspacesOf } from '../../server/access/first-run.ts';
-import { findLink, redeemLink, type Link, type Purpose } from '../../server/access/links.ts';
-import { setRole } from '../../server/access/members.ts';
-import { signIn } from '../../server/access/sessions.ts';
-import type { Db } from '../../server/access/tables.ts';
+import { workspacesOf } from '../../accounts/first-run.ts';
+import { findLink, redeemLink, type Link, type Purpose } from '../../accounts/links.ts';
+import { setRole } from '../../accounts/members.ts';
+import { signIn } from '../../accounts/sessions.ts';
+import type { Db } from '../../store/accounts/tables.ts';
 import {
   addUser,
   emailFault,
@@ -14,8 +14,8 @@ import {
   normaliseEmail,
   passwordFault,
   resetPassword,
-} from '../../server/access/users.ts';
-import type { Membership, Person } from '../../server/owner/member.ts';
+} from '../../accounts/users.ts';
+import type { Membership, Person } from '../../store/accounts/person.ts';
 import { page, redirect } from '../page.ts';
 import { route, type Route, type Visit } from '../route.ts';
 import { hiddenInputs, inputField, postButton } from '../widgets.ts';

@@ -1,8 +1,8 @@
-import { cancelJoinLink, createLink, LINK_DAYS } from '../../server/access/links.ts';
-import { membersOf, parseRole, removeMember, setRole, type Member } from '../../server/access/members.ts';
-import type { Db } from '../../server/access/tables.ts';
-import { createToken, revokeToken } from '../../server/access/tokens.ts';
-import { nameFault } from '../../server/access/users.ts';
+import { cancelJoinLink, createLink, LINK_DAYS } from '../../accounts/links.ts';
+import { membersOf, parseRole, removeMember, setRole, type Member } from '../../accounts/members.ts';
+import type { Db } from '../../store/accounts/tables.ts';
+import { createToken, revokeToken } from '../../accounts/tokens.ts';
+import { nameFault } from '../../accounts/users.ts';
 import { notFound } from '../guard.ts';
 import { redirect } from '../page.ts';
 import { route, type Route, type WorkspaceVisit } from '../route.ts';

@@ -1,6 +1,6 @@
 import { h } from 'hastscript';
-import { signIn, signOut } from '../../server/access/sessions.ts';
-import { normaliseEmail } from '../../server/access/users.ts';
+import { signIn, signOut } from '../../accounts/sessions.ts';
+import { normaliseEmail } from '../../accounts/users.ts';
 import { page, redirect } from '../page.ts';
 import type { Visit } from '../route.ts';
 import { hiddenInputs, inputField, problem } from '../widgets.ts';

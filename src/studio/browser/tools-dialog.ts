@@ -1,4 +1,4 @@
-import type { FieldChange, Proposal } from '../../tools/owner/proposal.ts';
+import type { FieldChange, Proposal } from '../../mcp/contracts/proposal.ts';
 
 /** Long enough that a click or key meant for the page, or for the last dialog, cannot confirm this one. */
 const SETTLE_MS = 400;

@@ -1,6 +1,6 @@
 /** Brings the page up to date after a write, without losing an agent's result or a person's typing. */
-import type { OwnerResult } from '../../tools/owner/contract.ts';
-import type { Done } from '../../tools/owner/proposal.ts';
+import type { OwnerResult } from '../../mcp/contracts/contract.ts';
+import type { Done } from '../../mcp/contracts/proposal.ts';
 import { element } from './tools-dialog.ts';
 
 /** A call that is pending when the page goes loses its result, so the page waits for a pause. */

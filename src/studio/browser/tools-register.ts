@@ -1,8 +1,8 @@
-import { registerAll, type Host } from '../../island/host.ts';
-import type { Contract, OwnerFailure, OwnerResult } from '../../tools/owner/contract.ts';
-import type { Checked, Done } from '../../tools/owner/proposal.ts';
-import { LIST_WORKSPACES, READ_TOOLS } from '../../tools/owner/reads.ts';
-import { OPEN_WORKSPACE, WRITE_TOOLS } from '../../tools/owner/writes.ts';
+import { registerAll, type Host } from '../../island/webmcp-host.ts';
+import type { Contract, OwnerFailure, OwnerResult } from '../../mcp/contracts/contract.ts';
+import type { ProposalResult, Done } from '../../mcp/contracts/proposal.ts';
+import { LIST_WORKSPACES, OWNER_READ_TOOLS } from '../../mcp/contracts/reads.ts';
+import { OPEN_WORKSPACE, OWNER_WRITE_TOOLS } from '../../mcp/contracts/writes.ts';
 import { askPerson } from './tools-dialog.ts';
 import { applyToPage, holdingPage, tellFailure, watchPage, whileLeaving } from './tools-page.ts';
 
@@ -30,7 +30,7 @@ async function post<Answer>(url: string, call: Call, signal?: AbortSignal): Prom
 }
 
 const confirmAndWrite: Run = async (url, call, signal) => {
-  const checked = await post<Checked>(url, call, signal);
+  const checked = await post<ProposalResult>(url, call, signal);
   if (signal?.aborted) return CANCELLED;
   if (!checked.success) return checked;
   if (!(await askPerson(checked.proposal, signal))) return signal?.aborted ? CANCELLED : DECLINED;
@@ -66,9 +66,9 @@ export function registerStudioTools(host: Host, workspaceUrl: string, isOwner: b
 
   watchPage();
   const all = [
-    ...tools('read', post<OwnerResult>, { ...READ_TOOLS, list_workspaces: LIST_WORKSPACES }),
+    ...tools('read', post<OwnerResult>, { ...OWNER_READ_TOOLS, list_workspaces: LIST_WORKSPACES }),
     ...tools('open', write, { open_workspace: OPEN_WORKSPACE }),
-    ...(isOwner ? tools('write', write, WRITE_TOOLS) : []),
+    ...(isOwner ? tools('write', write, OWNER_WRITE_TOOLS) : []),
   ];
   // They last as long as the page.
   return registerAll(host, new Set(), all, { signal: new AbortController().signal });

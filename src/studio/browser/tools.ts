@@ -1,4 +1,4 @@
-import { nativeHost } from '../../island/host.ts';
+import { nativeHost } from '../../island/webmcp-host.ts';
 import { registerStudioTools } from './tools-register.ts';
 
 const host = nativeHost();

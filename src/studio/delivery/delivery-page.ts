@@ -1,12 +1,12 @@
 import { h, type Child } from 'hastscript';
-import { listDestinations, shownTarget } from '../../server/delivery/destinations.ts';
-import { KINDS, type Destination, type Kind } from '../../server/delivery/tables.ts';
+import { listDestinations, shownTarget } from '../../delivery/destinations.ts';
+import { DESTINATION_KINDS, type Destination, type DestinationKind } from '../../store/deliveries/tables.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, inputField, moment, postButton, selectField } from '../widgets.ts';
 import { logSection } from './log.ts';
 
-const KIND_NAMES: Record<Kind, string> = { webhook: 'Webhook', slack: 'Slack', mail: 'Mail' };
+const KIND_NAMES: Record<DestinationKind, string> = { webhook: 'Webhook', slack: 'Slack', mail: 'Mail' };
 
 function entry(visit: FormVisit, destination: Destination): Child {
   const { id, kind, disabled_at } = destination;
@@ -36,7 +36,7 @@ function addForm(visit: FormVisit, error?: string): Child {
     { method: 'post', action: visit.formUrl('/delivery') },
     selectField(
       { name: 'kind', label: 'Send by' },
-      KINDS.map((kind) => [kind, KIND_NAMES[kind]]),
+      DESTINATION_KINDS.map((kind) => [kind, KIND_NAMES[kind]]),
       typed('kind'),
     ),
     inputField(

@@ -1,7 +1,7 @@
 import { h, type Child } from 'hastscript';
-import { shownTarget } from '../../server/delivery/destinations.ts';
-import { KEPT_DAYS, listDeliveries } from '../../server/delivery/history.ts';
-import type { Delivery, Destination } from '../../server/delivery/tables.ts';
+import { shownTarget } from '../../delivery/destinations.ts';
+import { KEPT_DAYS, listDeliveries } from '../../delivery/history.ts';
+import type { Delivery, Destination } from '../../store/deliveries/tables.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, count, moment, postButton } from '../widgets.ts';
 

@@ -4,10 +4,10 @@ import {
   enableDestination,
   findDestination,
   removeDestination,
-} from '../../server/delivery/destinations.ts';
-import { firstAttempt, replay, requestTest } from '../../server/delivery/history.ts';
-import { KINDS, type Destination } from '../../server/delivery/tables.ts';
-import { Refusal } from '../../server/refusal.ts';
+} from '../../delivery/destinations.ts';
+import { firstAttempt, replay, requestTest } from '../../delivery/history.ts';
+import { DESTINATION_KINDS, type Destination } from '../../store/deliveries/tables.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { redirect } from '../page.ts';
 import { route, type FormVisit, type Route } from '../route.ts';
 import { count, problem, shownOnce } from '../widgets.ts';
@@ -27,7 +27,7 @@ function back(visit: FormVisit, done: string): Response {
 
 async function add(visit: FormVisit): Promise<Response> {
   const { services, form, body } = visit;
-  const kind = KINDS.find((each) => each === body.get('kind'));
+  const kind = DESTINATION_KINDS.find((each) => each === body.get('kind'));
   try {
     if (!kind) throw new Refusal(400, 'Choose a webhook, Slack or mail.');
     const wanted = { form: form.id, kind, target: body.get('target') ?? '' };

@@ -1,6 +1,6 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { isError, type Diagnostic } from '../../definition/diagnostic.ts';
+import { isError, type Diagnostic } from '../../syntax/diagnostic.ts';
 import { count } from '../widgets.ts';
 
 const LISTED = 50;

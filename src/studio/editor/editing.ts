@@ -1,6 +1,6 @@
 import type { SourceFile } from '../../definition/folder.ts';
-import type { WorkingCopy } from '../../server/owner/drafts/working-copy.ts';
-import type { Refusal } from '../../server/refusal.ts';
+import type { WorkingCopy } from '../../editing/working-copy.ts';
+import type { Refusal } from '../../errors/refusal.ts';
 import type { FormVisit, WorkspaceVisit } from '../route.ts';
 
 /** It has no `form` while the form is only a draft. */

@@ -1,8 +1,8 @@
 import { h } from 'hastscript';
-import { saveSource } from '../../server/owner/drafts.ts';
-import { workingCopy } from '../../server/owner/drafts/working-copy.ts';
-import { findForm } from '../../server/owner/forms.ts';
-import { Refusal } from '../../server/refusal.ts';
+import { saveSource } from '../../editing/save.ts';
+import { workingCopy } from '../../editing/working-copy.ts';
+import { findForm } from '../../catalogue/owned-forms.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { page, redirect } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { inputField, problem, selectField } from '../widgets.ts';

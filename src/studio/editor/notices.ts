@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { revisionOf } from '../../server/owner/drafts.ts';
-import { hasDiverged, type WorkingCopy } from '../../server/owner/drafts/working-copy.ts';
+import { revisionOf } from '../../editing/save.ts';
+import { hasDiverged, type WorkingCopy } from '../../editing/working-copy.ts';
 import { hiddenInputs, moment, postButton, problem } from '../widgets.ts';
 import { editorUrl, type Editing, type EditorVisit } from './editing.ts';
 

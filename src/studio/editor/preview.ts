@@ -1,14 +1,14 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
 import { everyField, type Definition } from '../../engine/form.ts';
-import { localise, type FullEdition } from '../../i18n/localise.ts';
+import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import { endingBox } from '../../render/ending.ts';
 import { renderForm } from '../../render/form.ts';
 import { resolveLinks } from '../../render/links.ts';
-import { markdown } from '../../render/markdown.ts';
-import { stringify } from '../../render/stringify.ts';
-import { assetUrl } from '../../render/urls.ts';
-import type { Site } from '../../server/site.ts';
+import { markdown } from '../../markup/markdown.ts';
+import { stringify } from '../../markup/stringify.ts';
+import { assetUrl } from '../../config/urls.ts';
+import type { Site } from '../../config/site.ts';
 import { selectField } from '../widgets.ts';
 
 export interface Preview {
@@ -31,7 +31,7 @@ function unconditional(definition: Definition): Definition {
   return { ...copy, agents: 'off' };
 }
 
-function pagesOf({ form }: FullEdition): Choice[] {
+function pagesOf({ form }: FullLocalisedForm): Choice[] {
   const steps = form.pages.map(({ title }, index) => `Page ${index + 1}${title ? `: ${title}` : ''}`);
   if (form.review) steps.push('Review');
   const endings = Math.max(form.thanks.length, 1);
@@ -44,14 +44,14 @@ function pagesOf({ form }: FullEdition): Choice[] {
   ];
 }
 
-function ending(edition: FullEdition, index: number): Element {
-  const { form, messages } = edition;
+function ending(localised: FullLocalisedForm, index: number): Element {
+  const { form, messages } = localised;
   const { text = messages.thanks!, redirect } = form.thanks[index] ?? {};
   const body = redirect
     ? [h('p', { lang: 'en' }, 'The visitor is sent to ', h('code', redirect))]
     : markdown(text, 3);
   const again = h('button.aw-quiet', { type: 'button' }, messages.again);
-  return h('div.aw', h('h1.aw-title', form.name), endingBox(edition, 1, again, body));
+  return h('div.aw', h('h1.aw-title', form.name), endingBox(localised, 1, again, body));
 }
 
 /** The frame's sandbox already forbids posts. With this, the markup has nowhere to send one either. */
@@ -65,15 +65,15 @@ function disarm(element: Element): Element {
 
 /** `wanted` may name a `page` and a `locale`. */
 export function previewOf(site: Site, definition: Definition, wanted: URLSearchParams): Preview {
-  const edition = localise(unconditional(definition), wanted.get('locale') ?? undefined);
-  const { form, locale, dir } = edition;
-  const pages = pagesOf(edition);
+  const localised = localise(unconditional(definition), wanted.get('locale') ?? undefined);
+  const { form, locale, dir } = localised;
+  const pages = pagesOf(localised);
   const [page] = pages.find(([value]) => value === wanted.get('page')) ?? pages[0]!;
   const placement = { id: 'aw', tool: '', level: 1, embedded: true };
   const content = page.startsWith('ending-')
-    ? ending(edition, Number(page.slice('ending-'.length)))
+    ? ending(localised, Number(page.slice('ending-'.length)))
     : disarm(
-        renderForm({ ...site, islands: {} }, edition, placement, { step: Number(page), attempt: 'preview' })
+        renderForm({ ...site, islands: {} }, localised, placement, { step: Number(page), attempt: 'preview' })
           .root,
       );
   const head = h(

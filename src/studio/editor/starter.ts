@@ -1,4 +1,4 @@
-import { withFields } from '../../server/owner/drafts.ts';
+import { withFields } from '../../editing/save.ts';
 
 const FIELDS = [
   { key: 'rating', type: 'satisfaction', label: 'How did we do?', required: true },

@@ -1,8 +1,8 @@
-import type { Format } from '../../server/export/formats.ts';
-import type { Job } from '../../server/export/job.ts';
-import { API_HEADERS } from '../../server/headers.ts';
-import { parseFilter } from '../../server/owner/filter.ts';
-import { Refusal } from '../../server/refusal.ts';
+import type { Format } from '../../results/export/formats.ts';
+import type { ExportJob } from '../../results/export/job.ts';
+import { API_HEADERS } from '../../render/headers.ts';
+import { parseFilter } from '../../results/filter.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { attachment } from '../attachment.ts';
 import type { FormVisit } from '../route.ts';
 import { exportPage } from './page.ts';
@@ -17,7 +17,7 @@ function flag({ query }: FormVisit, name: string): boolean | undefined {
   return given ? given === 'true' : undefined;
 }
 
-function jobOf(visit: FormVisit, signal: AbortSignal): Job {
+function jobOf(visit: FormVisit, signal: AbortSignal): ExportJob {
   const { services, form, query } = visit;
   return {
     store: services.store,

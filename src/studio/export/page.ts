@@ -1,11 +1,11 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { localesOf } from '../../server/export/job.ts';
-import { sheetsOf } from '../../server/export/sheets.ts';
-import { knownTotal } from '../../server/export/total.ts';
-import { WORKBOOK_LIMITS } from '../../server/export/workbook.ts';
-import { filterQuery, parseFilter } from '../../server/owner/filter.ts';
-import type { Refusal } from '../../server/refusal.ts';
+import { localesOf } from '../../results/export/job.ts';
+import { sheetsOf } from '../../results/export/sheets.ts';
+import { knownTotal } from '../../results/export/total.ts';
+import { WORKBOOK_LIMITS } from '../../results/export/workbook.ts';
+import { filterQuery, parseFilter } from '../../results/filter.ts';
+import type { Refusal } from '../../errors/refusal.ts';
 import { filterBar } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';

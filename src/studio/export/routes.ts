@@ -1,4 +1,4 @@
-import { CODEBOOK_FORMATS, findFormat, FORMATS } from '../../server/export/formats.ts';
+import { CODEBOOK_FORMATS, findFormat, FORMATS } from '../../results/export/formats.ts';
 import { route, type Route } from '../route.ts';
 import { download } from './download.ts';
 import { exportPage } from './page.ts';

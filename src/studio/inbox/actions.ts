@@ -1,7 +1,7 @@
 import { STATUSES, type Status } from '../../engine/submission.ts';
-import type { Actor } from '../../server/owner/member.ts';
-import { addNote, setStatus } from '../../server/owner/triage.ts';
-import { Refusal } from '../../server/refusal.ts';
+import type { Actor } from '../../store/accounts/person.ts';
+import { addNote, setStatus } from '../../results/triage.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { redirect } from '../page.ts';
 import type { FormVisit, SubmissionVisit } from '../route.ts';
 import { inboxPage } from './inbox-page.ts';

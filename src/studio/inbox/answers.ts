@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { display, optionLabel } from '../../engine/display.ts';
-import type { Edition } from '../../engine/edition.ts';
+import type { LocalisedForm } from '../../engine/localised-form.ts';
 import { flatten, type Field } from '../../engine/form.ts';
 import { listOf } from '../../engine/input.ts';
 import { judge, piped } from '../../engine/judge.ts';
@@ -9,7 +9,7 @@ import { own, type Answer, type Answers, type FileReference } from '../../engine
 import type { Scope, Slot } from '../../engine/verdict.ts';
 import { formatSize } from '../../fields/file/accept.ts';
 import { instanceName } from '../../fields/repeat/answer.ts';
-import { SERVER_ENGINE } from '../../server/engine.ts';
+import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import type { SubmissionVisit } from '../route.ts';
 
 function absent(text: string): Element {
@@ -47,7 +47,7 @@ function answerContent(visit: SubmissionVisit, slot: Slot, answer: Answer): Chil
     return h('dl.answers', cells);
   }
   const items = (listOf(answer) as Answer[]).map((item) =>
-    field.type === 'file' ? fileLink(visit, item as FileReference) : [display(field, item, scope.edition)],
+    field.type === 'file' ? fileLink(visit, item as FileReference) : [display(field, item, scope.localised)],
   );
   if (!Array.isArray(answer)) return h('span.typed', ...items[0]!);
   return h(
@@ -75,10 +75,10 @@ function answerList(visit: SubmissionVisit, fields: Field[], scope: Scope): Elem
 }
 
 /** Judged again as of its own moment, which tells a question that was not shown from one that was skipped. */
-export function answersOf(visit: SubmissionVisit, edition: Edition): Child[] {
+export function answersOf(visit: SubmissionVisit, localised: LocalisedForm): Child[] {
   const { answers, submittedAt } = visit.submission;
-  const verdict = judge(SERVER_ENGINE, edition, answers, Date.parse(submittedAt));
-  return edition.form.pages.flatMap(({ title, fields }) => {
+  const verdict = judge(SERVER_ENGINE, localised, answers, Date.parse(submittedAt));
+  return localised.form.pages.flatMap(({ title, fields }) => {
     const list = answerList(visit, fields, verdict);
     return list ? [title && h('h3', { dir: 'auto' }, piped(title, verdict)), list] : [];
   });

@@ -1,6 +1,6 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import { deleteSubmissions } from '../../server/owner/deletion.ts';
+import { deleteSubmissions } from '../../results/deletion.ts';
 import { notFound } from '../guard.ts';
 import { page, redirect } from '../page.ts';
 import type { FormVisit } from '../route.ts';

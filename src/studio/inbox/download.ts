@@ -1,5 +1,5 @@
-import { API_HEADERS } from '../../server/headers.ts';
-import { Refusal } from '../../server/refusal.ts';
+import { API_HEADERS } from '../../render/headers.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { attachment } from '../attachment.ts';
 import { notFound } from '../guard.ts';
 import type { SubmissionVisit } from '../route.ts';

@@ -1,8 +1,8 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { listDrafts } from '../../server/owner/drafts.ts';
-import { formsOf, type OwnedForm } from '../../server/owner/forms.ts';
-import { countsByStatus, latestAt, totalOf, type StatusCounts } from '../../server/owner/inbox.ts';
+import { listDrafts } from '../../editing/save.ts';
+import { formsOf, type OwnedForm } from '../../catalogue/owned-forms.ts';
+import { countsByStatus, latestAt, totalOf, type StatusCounts } from '../../results/inbox.ts';
 import { page } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { badge, count, moment } from '../widgets.ts';

@@ -1,16 +1,16 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { STATUSES, type Submission } from '../../engine/submission.ts';
-import { parseFilter, type Filter } from '../../server/owner/filter.ts';
-import { formArguments } from '../../server/owner/forms.ts';
+import { parseFilter, type Filter } from '../../results/filter.ts';
+import { formArguments } from '../../catalogue/owned-forms.ts';
 import {
   countsByStatus,
   listSubmissions,
   totalOf,
   type InboxPage,
   type StatusCounts,
-} from '../../server/owner/inbox.ts';
-import { isSample } from '../../server/seed/mark.ts';
+} from '../../results/inbox.ts';
+import { isSample } from '../../results/sample-mark.ts';
 import { filterBar, named } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';

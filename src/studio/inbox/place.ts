@@ -1,5 +1,5 @@
-import { filterQuery, parseFilter } from '../../server/owner/filter.ts';
-import { Refusal } from '../../server/refusal.ts';
+import { filterQuery, parseFilter } from '../../results/filter.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import type { FormVisit, Query } from '../route.ts';
 import { count } from '../widgets.ts';
 

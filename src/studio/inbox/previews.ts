@@ -4,7 +4,7 @@ import { display } from '../../engine/display.ts';
 import { fieldsOf, type Field } from '../../engine/form.ts';
 import { PIPE } from '../../engine/pipe.ts';
 import { own, type Submission } from '../../engine/submission.ts';
-import { localise, type FullEdition } from '../../i18n/localise.ts';
+import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import type { FormVisit } from '../route.ts';
 
 interface Excerpt {
@@ -20,7 +20,10 @@ const TYPED = new Set(['text', 'email', 'textarea']);
 const UNTELLING = new Set(['consent', 'hidden']);
 
 /** The version that the person saw, in the form's first language. */
-export async function editionOf({ services, form }: FormVisit, version: string): Promise<FullEdition> {
+export async function localisedVersion(
+  { services, form }: FormVisit,
+  version: string,
+): Promise<FullLocalisedForm> {
   const { definition, id } = form;
   const earlier = version === definition.version ? undefined : await services.store.getVersion(id, version);
   return localise(earlier ?? definition);
@@ -35,13 +38,13 @@ function shorten(text: string, word = ''): string {
   return (from > 0 ? '…' : '') + part + (from + LONGEST < text.length ? '…' : '');
 }
 
-function preview({ answers }: Submission, edition: FullEdition, search = ''): Element {
+function preview({ answers }: Submission, localised: FullLocalisedForm, search = ''): Element {
   const word = search.toLowerCase().split(/\s+/)[0];
-  const all = fieldsOf(edition.form).flatMap((field): Excerpt[] => {
+  const all = fieldsOf(localised.form).flatMap((field): Excerpt[] => {
     const answer = own(answers, field.key);
     return answer === undefined
       ? []
-      : [{ field, text: display(field, answer, edition).replaceAll('\n', ' · ') }];
+      : [{ field, text: display(field, answer, localised).replaceAll('\n', ' · ') }];
   });
   const rank = ({ field, text }: Excerpt): number => {
     if (word && text.toLowerCase().includes(word)) return 0;
@@ -66,10 +69,10 @@ function preview({ answers }: Submission, edition: FullEdition, search = ''): El
 
 /** Gives a few answers of a submission. It reads each version once. */
 export function previewer(visit: FormVisit): (submission: Submission) => Promise<Element> {
-  const editions = new Map<string, Promise<FullEdition>>();
+  const byVersion = new Map<string, Promise<FullLocalisedForm>>();
   return async (submission) => {
     const { version } = submission;
-    if (!editions.has(version)) editions.set(version, editionOf(visit, version));
-    return preview(submission, await editions.get(version)!, visit.query.search?.trim());
+    if (!byVersion.has(version)) byVersion.set(version, localisedVersion(visit, version));
+    return preview(submission, await byVersion.get(version)!, visit.query.search?.trim());
   };
 }

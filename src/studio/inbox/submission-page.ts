@@ -1,17 +1,17 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { STATUSES, type Channel } from '../../engine/submission.ts';
-import { parseFilter } from '../../server/owner/filter.ts';
-import { neighboursOf } from '../../server/owner/inbox.ts';
-import { timelineOf, type TimelineEvent } from '../../server/owner/triage.ts';
-import { isSample } from '../../server/seed/mark.ts';
+import { parseFilter } from '../../results/filter.ts';
+import { neighboursOf } from '../../results/inbox.ts';
+import { timelineOf, type TimelineEvent } from '../../results/triage.ts';
+import { isSample } from '../../results/sample-mark.ts';
 import { named } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import type { SubmissionVisit } from '../route.ts';
 import { badge, moment, problem, selectField, textField } from '../widgets.ts';
 import { answersOf } from './answers.ts';
 import { placeOf, submissionUrl } from './place.ts';
-import { editionOf } from './previews.ts';
+import { localisedVersion } from './previews.ts';
 
 const CHANNEL_NAMES: Record<Channel, string> = { page: 'The form’s page', agent: 'An agent', api: 'The API' };
 
@@ -105,7 +105,7 @@ async function timeline(visit: SubmissionVisit, noteError?: string): Promise<Ele
 
 /** `noteError` is why a note was not added; its text stays. */
 export async function submissionPage(visit: SubmissionVisit, noteError?: string): Promise<Response> {
-  const edition = await editionOf(visit, visit.submission.version);
+  const localised = await localisedVersion(visit, visit.submission.version);
   return page(
     visit,
     { title: 'Submission', tab: '', status: noteError ? 400 : 200 },
@@ -113,7 +113,7 @@ export async function submissionPage(visit: SubmissionVisit, noteError?: string)
     await steps(visit),
     h(
       'div.submission',
-      h('section.card', h('h2', 'Answers'), ...answersOf(visit, edition)),
+      h('section.card', h('h2', 'Answers'), ...answersOf(visit, localised)),
       h('div', details(visit), await timeline(visit, noteError)),
     ),
   );

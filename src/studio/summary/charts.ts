@@ -1,6 +1,6 @@
 import type { Element } from 'hast';
 import { h, s, type Child } from 'hastscript';
-import type { Bar } from '../../server/owner/summary/shape.ts';
+import type { Bar } from '../../results/summary/shape.ts';
 import { count } from '../widgets.ts';
 
 /** Lengths are percentages, so that a chart fits any width and its corners keep their shape. */
@@ -46,10 +46,10 @@ export function barChart(lines: Line[]): Element {
   return h('ul.bars', items);
 }
 
-export type Part = Bar & { href?: string; tone?: 'bad' | 'neutral' | 'good' };
+export type BarSegment = Bar & { href?: string; tone?: 'bad' | 'neutral' | 'good' };
 
 /** One bar in parts, from pale to strong, over a key that has the numbers. */
-export function stackedChart(name: string, parts: Part[], whole: number): Child[] {
+export function stackedChart(name: string, parts: BarSegment[], whole: number): Child[] {
   let passed = 0;
   const paints = parts.map(({ tone }, index) =>
     tone ? { dataTone: tone } : { fillOpacity: (0.2 + (0.8 * (index + 1)) / parts.length).toFixed(2) },

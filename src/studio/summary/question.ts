@@ -5,12 +5,12 @@ import type {
   Bar,
   Distribution,
   Matrix,
-  Question,
+  QuestionSummary,
   Ranking,
   Texts,
-} from '../../server/owner/summary/shape.ts';
-import { bar } from '../../server/owner/summary/tally.ts';
-import { isSample } from '../../server/seed/mark.ts';
+} from '../../results/summary/shape.ts';
+import { bar } from '../../results/summary/tally.ts';
+import { isSample } from '../../results/sample-mark.ts';
 import { badge, count, moment } from '../widgets.ts';
 import { barChart, decimal, figures, linked, plural, stackedChart } from './charts.ts';
 
@@ -36,7 +36,7 @@ function bars(key: string, list: Bar[], links: Links): Element {
   );
 }
 
-function distribution(question: Question & Distribution, links: Links): Child[] {
+function distribution(question: QuestionSummary & Distribution, links: Links): Child[] {
   const { key, statistics, nps, answered } = question;
   if (!statistics) return [];
   const { mean, median, min, max, approximate } = statistics;
@@ -62,7 +62,7 @@ function distribution(question: Question & Distribution, links: Links): Child[] 
   ];
 }
 
-function matrix({ key, rows }: Question & Matrix, links: Links): Child[] {
+function matrix({ key, rows }: QuestionSummary & Matrix, links: Links): Child[] {
   return rows.flatMap((row) => {
     const parts = row.bars.map((each) => ({ ...each, href: hrefOf(links, `${key}.${row.value}`, each) }));
     return [h('h4', { dir: 'auto' }, row.label), ...stackedChart(row.label, parts, row.shown)];
@@ -79,7 +79,10 @@ function ranking({ options }: Ranking): Child[] {
   return [h('p.muted.aside', 'Mean rank: 1 is best, and a longer bar is better.'), barChart(lines)];
 }
 
-function latest({ key, answered, latest: texts }: Question & Pick<Texts, 'latest'>, links: Links): Child[] {
+function latest(
+  { key, answered, latest: texts }: QuestionSummary & Pick<Texts, 'latest'>,
+  links: Links,
+): Child[] {
   const items = texts.map((each) =>
     h(
       'li',
@@ -92,7 +95,7 @@ function latest({ key, answered, latest: texts }: Question & Pick<Texts, 'latest
   return [h('ul.latest', items), all ? h('p', linked(all, 'Read them all in the inbox')) : null];
 }
 
-function chartOf(question: Question, links: Links): Child[] {
+function chartOf(question: QuestionSummary, links: Links): Child[] {
   switch (question.kind) {
     case 'choices':
       return [bars(question.key, question.bars, links)];
@@ -123,7 +126,7 @@ function chartOf(question: Question, links: Links): Child[] {
   }
 }
 
-export function questionCard(question: Question, links: Links): Element {
+export function questionCard(question: QuestionSummary, links: Links): Element {
   const { label, type, within, retired, shown, answered } = question;
   const base = within ? `${plural(shown, 'entry', 'entries')} in “${within}”` : `${count(shown)} who saw it`;
   const notes = [

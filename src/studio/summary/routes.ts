@@ -1,8 +1,8 @@
 import { h, type Child } from 'hastscript';
-import { filterQuery, parseFilter, type Filter } from '../../server/owner/filter.ts';
-import { formArguments } from '../../server/owner/forms.ts';
-import { QUESTIONS_AT_ONCE, summarise, type Summary } from '../../server/owner/summary/index.ts';
-import { Refusal } from '../../server/refusal.ts';
+import { filterQuery, parseFilter, type Filter } from '../../results/filter.ts';
+import { formArguments } from '../../catalogue/owned-forms.ts';
+import { QUESTIONS_AT_ONCE, summarise, type Summary } from '../../results/summary/index.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { filterBar } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import { route, type FormVisit, type Query, type Route } from '../route.ts';

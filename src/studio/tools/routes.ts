@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
 import { isRecord } from '../../engine/input.ts';
-import { checkArguments, orFailure } from '../../server/owner/tools/call.ts';
-import type { Outcome, Plan } from '../../server/owner/tools/plan.ts';
-import { runRead } from '../../server/owner/tools/reads.ts';
-import { planOpen, planWrite } from '../../server/owner/tools/writes.ts';
-import { jsonResponse, Refusal } from '../../server/refusal.ts';
-import type { OwnerResult } from '../../tools/owner/contract.ts';
-import type { Checked, Done } from '../../tools/owner/proposal.ts';
-import { LIST_WORKSPACES } from '../../tools/owner/reads.ts';
+import { checkArguments, orFailure } from '../../mcp/tools/call.ts';
+import type { WriteResult, PlannedWrite } from '../../mcp/tools/plan.ts';
+import { runRead } from '../../mcp/tools/reads.ts';
+import { planOpen, planWrite } from '../../mcp/tools/writes.ts';
+import { jsonResponse, Refusal } from '../../errors/refusal.ts';
+import type { OwnerResult } from '../../mcp/contracts/contract.ts';
+import type { ProposalResult, Done } from '../../mcp/contracts/proposal.ts';
+import { LIST_WORKSPACES } from '../../mcp/contracts/reads.ts';
 import { route, taking, type Route, type WorkspaceVisit } from '../route.ts';
 
 interface Call {
@@ -40,7 +40,7 @@ function listWorkspaces({ person, workspace: open }: WorkspaceVisit, input: unkn
 }
 
 /** The editor is never among the stale pages: it may hold text that is not saved. */
-function effectOnPages(visit: WorkspaceVisit, about: Outcome['about']): Pick<Done, 'stale' | 'open'> {
+function effectOnPages(visit: WorkspaceVisit, about: WriteResult['about']): Pick<Done, 'stale' | 'open'> {
   if ('workspace' in about) return { open: visit.url(`/w/${encodeURIComponent(about.workspace)}`) };
   const form = `/forms/${encodeURIComponent(about.form)}`;
   const submission = about.submission ? [`${form}/submissions/${about.submission}`] : [];
@@ -48,7 +48,11 @@ function effectOnPages(visit: WorkspaceVisit, about: Outcome['about']): Pick<Don
 }
 
 /** Without a digest, describes the write. With one, does it, if it is still what the person was shown. */
-async function describeOrAct(visit: WorkspaceVisit, call: Call, plan: Plan): Promise<Checked | Done> {
+async function describeOrAct(
+  visit: WorkspaceVisit,
+  call: Call,
+  plan: PlannedWrite,
+): Promise<ProposalResult | Done> {
   const { proposal } = plan;
   const digest = hash('sha256', JSON.stringify(proposal));
   if (call.digest === undefined) return { success: true, proposal, digest };

@@ -1,4 +1,4 @@
-import { announce } from '../../island/agent/marks.ts';
+import { announce } from '../marks.ts';
 import type { LiveForm } from '../../island/live-form.ts';
 import { failure, WRITES, type FormTool } from '../tool.ts';
 import { FIELD, findRepeat, takes } from './naming.ts';

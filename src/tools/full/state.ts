@@ -5,7 +5,7 @@ import { piped, readSlot } from '../../engine/judge.ts';
 import { isOnPage } from '../../engine/paging.ts';
 import { own } from '../../engine/submission.ts';
 import { evaluate, findSlot, type Scope, type Slot, type Verdict } from '../../engine/verdict.ts';
-import { isMarked } from '../../island/agent/marks.ts';
+import { isMarked } from '../marks.ts';
 import type { LiveForm } from '../../island/live-form.ts';
 import type { Target } from './naming.ts';
 
@@ -14,7 +14,7 @@ export function labelOf({ field, scope }: Slot): string {
 }
 
 export function pageKey({ page, scope }: Slot): string | undefined {
-  const { pages } = scope.edition.form;
+  const { pages } = scope.localised.form;
   return pages[1] && pages[page]!.key;
 }
 
@@ -33,7 +33,7 @@ export function valueOf({ slot, row }: Target): { value: unknown; display?: stri
   const shown =
     answer === undefined || (row && !value)
       ? undefined
-      : display(field, row ? { [row]: value as string } : answer, scope.edition);
+      : display(field, row ? { [row]: value as string } : answer, scope.localised);
   return { value: hasContent(value) ? value : null, display: shown };
 }
 
@@ -83,7 +83,7 @@ export function whyHidden(slot: Slot): string | undefined {
   const chain: Slot[] = [];
   for (let each: Slot | undefined = slot; each; each = each.parent) chain.unshift(each);
   const { scope } = chain[0]!;
-  const page = scope.edition.form.pages[slot.page]!;
+  const page = scope.localised.form.pages[slot.page]!;
   const reasons = [
     ...unmet(`The page “${page.key}”`, page.when, scope),
     ...chain.flatMap((each) => unmet(`“${each.path}”`, each.field.when, each.scope)),

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import jsep from 'jsep';
 import { expect, test } from 'vitest';
-import { parseExpression } from '../../../src/definition/expression/rule.ts';
+import { parseExpression } from '../../../src/syntax/expression/rule.ts';
 import { readDefinition } from '../../../src/definition/read.ts';
 import { FIELDS, said, withWhen } from './support.ts';
 

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseExpression } from '../../../src/definition/expression/rule.ts';
+import { parseExpression } from '../../../src/syntax/expression/rule.ts';
 import { readDefinition } from '../../../src/definition/read.ts';
 import type { Rule } from '../../../src/engine/expression.ts';
 import * as operators from '../../../src/engine/operators.ts';

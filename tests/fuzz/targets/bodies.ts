@@ -4,7 +4,7 @@ import type { Definition } from '../../../src/engine/form.ts';
 import { isRecord, type Input } from '../../../src/engine/input.ts';
 import { judge } from '../../../src/engine/judge.ts';
 import { localise } from '../../../src/i18n/localise.ts';
-import { SERVER_ENGINE } from '../../../src/server/engine.ts';
+import { SERVER_ENGINE } from '../../../src/fields/server-engine.ts';
 import { encode, TYPES, type Encoding } from '../../faults/wire.ts';
 import type { Dice } from '../../parity/generate.ts';
 import { damageBytes, damageText, damageTree } from '../damage.ts';

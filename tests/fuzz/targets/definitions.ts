@@ -1,7 +1,7 @@
 /** Definitions in each format, damaged as a structure or as text. */
 import assert from 'node:assert/strict';
 import { stringify } from 'yaml';
-import { isError } from '../../../src/definition/diagnostic.ts';
+import { isError } from '../../../src/syntax/diagnostic.ts';
 import { readDefinition } from '../../../src/definition/read.ts';
 import type { Input } from '../../../src/engine/input.ts';
 import type { Dice } from '../../parity/generate.ts';

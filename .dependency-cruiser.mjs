@@ -1,0 +1,32 @@
+/** The folders of src/, lowest first. Each imports only from those before it. docs/architecture.md gives their jobs. */
+const ROOMS = [
+  ['engine'],
+  ['i18n', 'syntax', 'markup', 'fields'],
+  ['config', 'errors', 'island', 'tools', 'definition', 'render', 'bundle', 'store'],
+  ['catalogue', 'check', 'importers', 'services'],
+  ['intake', 'delivery', 'results', 'accounts', 'editing', 'samples'],
+  ['discovery', 'mcp', 'studio'],
+  ['http'],
+  ['client', 'doctor', 'cli', 'site'],
+].flat();
+
+const inRooms = (rooms) => `^src/(${rooms.join('|')})/`;
+
+function forbid(name, from, to) {
+  return { name, severity: 'error', from, to };
+}
+
+export default {
+  forbidden: [
+    forbid('no-cycle', {}, { circular: true }),
+    forbid('every-file-is-in-a-room', { path: '^src/', pathNot: inRooms(ROOMS) }, {}),
+    ...ROOMS.map((room, index) =>
+      forbid(
+        `${room}-imports-only-from-below`,
+        { path: inRooms([room]) },
+        { path: '^(src|integrations)/', pathNot: inRooms(ROOMS.slice(0, index + 1)) },
+      ),
+    ),
+  ],
+  options: { tsPreCompilationDeps: true, includeOnly: '^(src|integrations)/' },
+};

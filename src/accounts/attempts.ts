@@ -1,0 +1,39 @@
+import { createLimiter, networkOf, type LimiterServices } from '../services/limiter.ts';
+import { Refusal } from '../errors/refusal.ts';
+import { hashSecret } from './secrets.ts';
+
+const WINDOW_SECONDS = 15 * 60;
+
+const byBoth = createLimiter('sign-in-both', 10, WINDOW_SECONDS);
+const byAddress = createLimiter('sign-in-address', 50, WINDOW_SECONDS);
+// Above what one address may spend, so that one stranger cannot lock a person out.
+const byAccount = createLimiter('sign-in-account', 100, WINDOW_SECONDS);
+
+/** Runs a check of a password, which gives nothing when it fails. Only failures count toward the limits. */
+export async function limitFailures<T>(
+  services: LimiterServices,
+  address: string,
+  email: string,
+  attempt: () => Promise<T | undefined>,
+): Promise<T | undefined> {
+  // What was typed may be of any length.
+  const account = hashSecret(email);
+  const network = networkOf(address);
+  const counters = [
+    [byAddress, network],
+    [byBoth, `${network} ${account}`],
+    [byAccount, account],
+  ] as const;
+  // Counted beforehand, or guesses sent at once would all pass.
+  for (const [counter, key] of counters) {
+    const seconds = await counter.spend(services, key);
+    if (seconds > 0) {
+      throw new Refusal(429, `Too many wrong passwords. Try again in ${Math.ceil(seconds / 60)} min.`, {
+        headers: { 'Retry-After': String(seconds) },
+      });
+    }
+  }
+  const result = await attempt();
+  if (result !== undefined) for (const [counter, key] of counters) await counter.refund(services, key);
+  return result;
+}

@@ -1,0 +1,60 @@
+import { betterAuth, type Auth } from 'better-auth';
+import type { BetterAuthOptions } from 'better-auth/types';
+import type { Services } from '../services/services.ts';
+import type { Store } from '../store/store.ts';
+import { newSecret } from './secrets.ts';
+import type { Db } from '../store/accounts/tables.ts';
+import { PASSWORD_LENGTH } from './users.ts';
+
+const SESSION_SECONDS = 14 * 24 * 60 * 60;
+
+const instances = new WeakMap<Store, Auth>();
+
+/** Made once for a store, so that instances accept each other's cookies and nobody has to set one. */
+async function sharedSecret(db: Db): Promise<string> {
+  const { value } = await db
+    .insertInto('installation')
+    .values({ name: 'auth-secret', value: newSecret() })
+    .onConflict((conflict) => conflict.column('name').doUpdateSet({ name: 'auth-secret' }))
+    .returning('value')
+    .executeTakeFirstOrThrow();
+  return value;
+}
+
+async function createAuth({ site, store, log }: Services): Promise<Auth> {
+  return betterAuth<BetterAuthOptions>({
+    // It builds no address here, as none of its routes is served.
+    baseURL: 'http://localhost',
+    secret: await sharedSecret(store.db),
+    // This type keeps dates as ISO text and booleans as integers, as the whole store does.
+    database: { db: store.db, type: 'sqlite' },
+    user: { modelName: 'users' },
+    account: { modelName: 'accounts' },
+    verification: { modelName: 'verifications' },
+    session: { modelName: 'sessions', expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
+    emailAndPassword: {
+      enabled: true,
+      disableSignUp: true,
+      minPasswordLength: PASSWORD_LENGTH.min,
+      maxPasswordLength: PASSWORD_LENGTH.max,
+    },
+    advanced: {
+      cookiePrefix: 'askwell',
+      // Only a request tells whether it came by https, so `Secure` is added to each response.
+      useSecureCookies: false,
+      defaultCookieAttributes: { path: `${site.base}/studio` },
+    },
+    telemetry: { enabled: false },
+    logger: {
+      level: 'error',
+      log: (_level, _message, err: unknown) => log.error({ err }, 'An account request failed'),
+    },
+  });
+}
+
+/** better-auth's calls. Askwell makes them from its own pages, and serves none of its HTTP routes. */
+export async function authApi(services: Services): Promise<Auth['api']> {
+  const auth = instances.get(services.store) ?? (await createAuth(services));
+  instances.set(services.store, auth);
+  return auth.api;
+}

@@ -1,0 +1,101 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import type { Kysely } from 'kysely';
+import { Refusal } from '../errors/refusal.ts';
+import type { Settings } from '../config/settings.ts';
+import type { FormId } from '../store/forms.ts';
+import type { Tables } from '../store/tables.ts';
+import type { Destination, DestinationKind } from '../store/deliveries/tables.ts';
+
+const MOST_PER_FORM = 20;
+const LONGEST_TARGET = 2000;
+
+/** One bare address: nothing that a mail header would read as a list, a name or a new line. */
+const MAIL_ADDRESS = /^[^\s\p{C}@<>()[\],;:"\\]+@[\p{L}\p{M}\p{N}.-]+$/u;
+
+function parseTarget(kind: DestinationKind, typed: string, settings: Settings): string {
+  if (typed.length > LONGEST_TARGET)
+    throw new Refusal(400, `An address can have ${LONGEST_TARGET} characters at most.`);
+  if (kind === 'mail') {
+    const address = typed.replace(/^mailto:/i, '');
+    if (!MAIL_ADDRESS.test(address))
+      throw new Refusal(400, 'Give one mail address, such as team@example.org.');
+    if (!settings.mail)
+      throw new Refusal(400, 'Mail needs ASKWELL_SMTP_URL and ASKWELL_MAIL_FROM to be set.');
+    return address;
+  }
+  const url = URL.parse(typed);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new Refusal(400, 'Give a full address, such as https://example.org/hooks/askwell.');
+  return url.href;
+}
+
+export function listDestinations(db: Kysely<Tables>, form: FormId): Promise<Destination[]> {
+  return db.selectFrom('destinations').selectAll().where('form', '=', form).orderBy('created_at').execute();
+}
+
+export async function findDestination(db: Kysely<Tables>, form: FormId, id: string): Promise<Destination> {
+  const found = (await listDestinations(db, form)).find((destination) => destination.id === id);
+  if (!found) throw new Refusal(404, 'This form has no destination with that id.');
+  return found;
+}
+
+export async function addDestination(
+  db: Kysely<Tables>,
+  settings: Settings,
+  { form, kind, target: typed }: Pick<Destination, 'form' | 'kind' | 'target'>,
+): Promise<Destination> {
+  const target = parseTarget(kind, typed.trim(), settings);
+  const destination = {
+    id: randomUUID(),
+    form,
+    kind,
+    target,
+    secret: kind === 'webhook' ? `whsec_${randomBytes(32).toString('base64')}` : null,
+    created_at: new Date().toISOString(),
+    disabled_at: null,
+    paused_until: null,
+  };
+  await db.transaction().execute(async (transaction) => {
+    const others = await listDestinations(transaction, form);
+    if (others.some((other) => other.kind === kind && other.target === target))
+      throw new Refusal(400, 'This form already delivers to that address.');
+    if (others.length >= MOST_PER_FORM)
+      throw new Refusal(400, `A form can have ${MOST_PER_FORM} destinations at most.`);
+    await transaction.insertInto('destinations').values(destination).execute();
+  });
+  return destination;
+}
+
+/** Its log and its waiting deliveries go with it. */
+export function removeDestination(db: Kysely<Tables>, { id }: Destination): Promise<void> {
+  return db.transaction().execute(async (transaction) => {
+    await transaction.deleteFrom('destinations').where('id', '=', id).execute();
+    await transaction.deleteFrom('deliveries').where('destination_id', '=', id).execute();
+  });
+}
+
+/** It also ends a pause. What has waited gets its full time for retries. */
+export function enableDestination(db: Kysely<Tables>, { id }: Destination): Promise<void> {
+  const now = new Date().toISOString();
+  return db.transaction().execute(async (transaction) => {
+    await transaction
+      .updateTable('destinations')
+      .set({ disabled_at: null, paused_until: null })
+      .where('id', '=', id)
+      .execute();
+    await transaction
+      .updateTable('deliveries')
+      .set({ queued_at: now, due_at: now })
+      .where('destination_id', '=', id)
+      .where('due_at', 'is not', null)
+      .where('lease', 'is', null)
+      .execute();
+  });
+}
+
+/** For owners' eyes. It leaves out a password, a query and Slack's path, which are credentials. */
+export function shownTarget({ kind, target }: Destination): string {
+  if (kind === 'mail') return target;
+  const { origin, pathname } = new URL(target);
+  return origin + (kind === 'slack' ? `/…${pathname.slice(-4)}` : pathname);
+}

@@ -1,0 +1,69 @@
+import { Webhook } from 'standardwebhooks';
+import type { Submission } from '../engine/submission.ts';
+import { handleIn } from '../store/forms.ts';
+import { PrivateAddressError } from './addresses.ts';
+import type { SendResult } from './leases.ts';
+import { noticeFor } from './notice.ts';
+import { postJson } from './post.ts';
+import { slackMessage } from './slack.ts';
+import type { Delivery, Destination } from '../store/deliveries/tables.ts';
+import type { DeliveryServices } from './worker.ts';
+
+const TIMEOUT_MS = 15_000;
+
+function signedEvent(
+  { secret }: Destination,
+  { id, form, queued_at }: Delivery,
+  submission?: Submission,
+): { body: string; headers: Record<string, string> } {
+  const body = JSON.stringify(
+    submission
+      ? { type: 'submission.created', timestamp: submission.submittedAt, data: submission }
+      : { type: 'webhook.test', timestamp: queued_at, data: { form: handleIn(form) } },
+  );
+  const now = new Date();
+  const headers = {
+    'webhook-id': id,
+    'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
+    'webhook-signature': new Webhook(secret!).sign(id, now, body),
+  };
+  return { body, headers };
+}
+
+/** An error's message may quote the address or the receiver, so only its code is kept. */
+function summaryOf(error: unknown): string {
+  if (error instanceof PrivateAddressError) return error.message;
+  const { code, name, responseCode } = error as NodeJS.ErrnoException & { responseCode?: number };
+  return responseCode ? `SMTP ${responseCode}` : `Not sent (${code ?? name})`;
+}
+
+/** Makes one attempt. It rejects only when the store does, which is no fault of the receiver's. */
+export async function send(
+  services: DeliveryServices,
+  destination: Destination,
+  delivery: Delivery,
+  interruption: AbortSignal,
+): Promise<SendResult> {
+  const { store, settings } = services;
+  const { kind, target } = destination;
+  const submission = delivery.submission_id ? await store.getSubmission(delivery.submission_id) : undefined;
+  if (delivery.submission_id && !submission)
+    return { result: 'failed', summary: 'The submission is deleted' };
+  const notice = kind === 'webhook' ? undefined : await noticeFor(services, delivery.form, submission);
+  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  const signal = AbortSignal.any([interruption, timeout]);
+  try {
+    if (kind === 'mail') {
+      const { sendMail } = await import('./mail.ts');
+      return await sendMail(settings.mail, { to: target, id: delivery.id, notice: notice!, signal });
+    }
+    const content = notice
+      ? { body: JSON.stringify(slackMessage(notice)) }
+      : signedEvent(destination, delivery, submission);
+    return await postJson(target, { ...content, signal, allowPrivate: settings.allowPrivateWebhooks });
+  } catch (error) {
+    if (interruption.aborted) return { result: 'interrupted', summary: 'The server stopped' };
+    const summary = timeout.aborted ? `No answer in ${TIMEOUT_MS / 1000} seconds` : summaryOf(error);
+    return { result: 'failed', summary };
+  }
+}

@@ -1,0 +1,51 @@
+import type { Definition } from '../engine/form.ts';
+import { localise } from '../i18n/localise.ts';
+import { linkedMarkdown } from '../render/links.ts';
+import { formUrl, intakeUrl, openApiUrl } from '../config/urls.ts';
+import type { Site } from '../config/site.ts';
+import { isPublic } from './public.ts';
+
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+function link(site: Site, text: string, path: string): string {
+  const address =
+    (path.startsWith('/') ? (site.origin ?? '') : '') + path.replaceAll('(', '%28').replaceAll(')', '%29');
+  return `[${oneLine(text).replace(/[\\[\]*_`<]/g, '\\$&')}](${address})`;
+}
+
+function entry(site: Site, definition: Definition): string {
+  const { form, locale } = localise(definition, undefined);
+  const { name, description, kind, locales, opens, closes } = form;
+  const isSurvey = kind === 'survey';
+  const notes = [
+    description && oneLine(linkedMarkdown(site, description).split(/\n\s*\n/, 1)[0]!),
+    (form.agents ?? site.agents) === 'read' && 'Agents may read this form; the person submits it.',
+    form.confirm && 'The person approves before it is submitted.',
+    locales[1] && `Languages: ${locales.join(', ')}.`,
+    opens && `Opens at ${opens}.`,
+    closes && `Closes at ${closes}.`,
+    !isSurvey && 'It has no page: POST the answers to this address as JSON.',
+  ].filter(Boolean);
+  const address = isSurvey ? formUrl(site, form, locale) : intakeUrl(site, form, 'page');
+  return `- ${link(site, name, address)}${notes[0] ? `: ${notes.join(' ')}` : ''}`;
+}
+
+/** The text of `/llms.txt`, or nothing where no form is open to agents. */
+export function llmsText(site: Site): string | undefined {
+  const listed = site.definitions.filter((form) => isPublic(form) && (form.agents ?? site.agents) !== 'off');
+  if (!listed[0]) return undefined;
+  return `# Forms${site.origin ? ` on ${new URL(site.origin).host}` : ''}
+
+> Forms that an agent can help a person to fill in. Each form's page offers WebMCP tools.
+
+On a page, \`describe_form\` lists the questions and \`submit_form\` sends the answers. Send only answers that the person gave, and leave any consent to them.
+
+## Forms
+
+${listed.map((definition) => entry(site, definition)).join('\n')}
+
+## API
+
+- ${link(site, 'OpenAPI 3.1', openApiUrl(site))}: The address and JSON Schema of each form, for use without a browser.
+`;
+}

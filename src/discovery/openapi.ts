@@ -1,0 +1,161 @@
+import { hash } from 'node:crypto';
+import type { AnswerTypes } from '../engine/answer-type.ts';
+import { everyField, flatten, type Field, type Form } from '../engine/form.ts';
+import { ANSWER_TYPES } from '../fields/answers.ts';
+import { localise } from '../i18n/localise.ts';
+import { linkedForm } from '../render/links.ts';
+import { asciiName, intakeUrl, routeUrl, type Addressing } from '../config/urls.ts';
+import { formSchema } from '../tools/describe.ts';
+import type { Site } from '../config/site.ts';
+import * as parts from './openapi-components.ts';
+import { isPublic } from './public.ts';
+
+const { json, problems, query, ref } = parts;
+
+/** A sender names a file by the id of its upload; the stored answer is the whole reference. */
+const SENT_TYPES: AnswerTypes = {
+  ...ANSWER_TYPES,
+  file: {
+    ...ANSWER_TYPES.file!,
+    schema: ({ multiple, max }) =>
+      multiple ? { type: 'array', items: { type: 'string' }, maxItems: max as number } : { type: 'string' },
+  },
+};
+
+const BY_KEY = [{ bearer: [] }, { formKey: [] }];
+
+const schemaName = (form: Form): string => `Answers.${asciiName(form)}`;
+
+function submission(schema: object): object {
+  return {
+    parameters: Object.keys(parts.PARAMETERS).map((name) => ref('parameters', name)),
+    requestBody: { required: true, ...json('The answers of every page, by field key.', schema) },
+    responses: {
+      200: json(
+        'The same Idempotency-Key and answers as before; `id` is the first.',
+        ref('schemas', 'Receipt'),
+      ),
+      201: json('Stored durably.', ref('schemas', 'Receipt')),
+      ...problems(400, 401, 403, 413, 422, 429, 503),
+    },
+  };
+}
+
+function filePaths(fields: Field[]): string[] {
+  return flatten(fields).flatMap(({ key, type, fields: members }) => {
+    if (type === 'repeat') return filePaths(members!).map((path) => `${key}[0].${path}`);
+    return type === 'file' ? key : [];
+  });
+}
+
+function withdrawal(form: Form): object {
+  return {
+    operationId: `withdraw.${asciiName(form)}`,
+    summary: `Take back an upload: ${form.name}`,
+    parameters: [query('id', 'The upload’s id.', { type: 'string' }, true)],
+    responses: {
+      204: { description: 'The file is gone, unless a submission has claimed it.' },
+      ...problems(400, 401, 403, 429, 503),
+    },
+  };
+}
+
+function upload(form: Form): object {
+  const examples = filePaths(form.pages.flatMap((page) => page.fields));
+  return {
+    operationId: `upload.${asciiName(form)}`,
+    summary: `Upload a file: ${form.name}`,
+    description: 'Send each file ahead of the submission, and give its `id` as the field’s answer.',
+    parameters: [
+      query('field', 'The path of a file field.', { type: 'string', examples }, true),
+      query('name', 'The file’s name, with its extension.', { type: 'string' }, true),
+    ],
+    requestBody: { required: true, content: { 'application/octet-stream': {} } },
+    responses: {
+      201: json('The file is stored.', ref('schemas', 'Upload')),
+      ...problems(400, 401, 403, 413, 429, 503),
+    },
+  };
+}
+
+function formPaths(addressing: Addressing, form: Form): [string, object][] {
+  const post = {
+    operationId: `submit.${asciiName(form)}`,
+    summary: `Submit: ${form.name}`,
+    description: form.description,
+    ...submission(ref('schemas', schemaName(form))),
+  };
+  const get = {
+    operationId: `status.${asciiName(form)}`,
+    summary: `Ask whether it is open: ${form.name}`,
+    parameters: [ref('parameters', 'Locale')],
+    responses: { 200: json('Whether it takes answers.', ref('schemas', 'Status')), ...problems(401, 503) },
+  };
+  const takesFiles = everyField(form.pages).some(({ type }) => type === 'file');
+  const items = {
+    page: { post },
+    status: { get },
+    ...(takesFiles && { upload: { post: upload(form), delete: withdrawal(form) } }),
+  };
+  return Object.entries(items).map(([endpoint, item]) => [intakeUrl(addressing, form, endpoint), item]);
+}
+
+function keyedPaths(addressing: Addressing): object {
+  const post = {
+    operationId: 'submit',
+    summary: 'Submit to the form that the key names',
+    security: BY_KEY,
+    ...submission({ type: 'object', additionalProperties: true }),
+  };
+  const get = {
+    operationId: 'describe',
+    summary: 'Get the fields, conditions and schema of the form that the key names',
+    security: BY_KEY,
+    parameters: [ref('parameters', 'Locale')],
+    responses: { 200: json('The form.', ref('schemas', 'Description')), ...problems(401) },
+  };
+  return {
+    [routeUrl(addressing, '/api/v1/submit')]: { post },
+    [routeUrl(addressing, '/api/v1/form')]: { get },
+  };
+}
+
+function openApiDocument(site: Site, origin: string): object {
+  const forms = site.definitions.filter(isPublic).map((definition) => localise(definition, undefined).form);
+  // The base is part of the server's address.
+  const addressing = { base: '', trailingSlash: site.trailingSlash };
+  const answers = forms.map((form): [string, object] => [
+    schemaName(form),
+    { title: form.name, ...formSchema(SENT_TYPES, form) },
+  ]);
+  return {
+    openapi: '3.1.0',
+    info: {
+      title: 'Forms',
+      version: hash('sha256', forms.map((form) => form.version).join()).slice(0, 12),
+      description:
+        'A schema requires only what is always required; `describe` gives the conditions of the rest. ' +
+        'Answers may also be URL-encoded or multipart, with names such as `guests[0].name`.',
+    },
+    servers: [{ url: origin + site.base || '/' }],
+    security: [],
+    paths: {
+      ...Object.fromEntries(forms.flatMap((form) => formPaths(addressing, linkedForm(site, form)))),
+      ...keyedPaths(addressing),
+    },
+    components: {
+      schemas: { ...Object.fromEntries(answers), ...parts.SCHEMAS },
+      responses: parts.RESPONSES,
+      parameters: parts.PARAMETERS,
+      securitySchemes: parts.SECURITY_SCHEMES,
+    },
+  };
+}
+
+const texts = new WeakMap<Site, string>();
+
+/** Made once for a site. With no public address, the server's is relative to the document. */
+export function openApiText(site: Site, publicUrl = ''): string {
+  if (!texts.has(site)) texts.set(site, JSON.stringify(openApiDocument(site, publicUrl)));
+  return texts.get(site)!;
+}

@@ -1,0 +1,74 @@
+import { aboutFile, type Diagnostic } from '../syntax/diagnostic.ts';
+import type { SourceFile } from '../definition/folder.ts';
+import { handleOf } from '../definition/handle.ts';
+import { readDefinition, type ReadResult } from '../definition/read.ts';
+import { code } from '../syntax/phrases.ts';
+import type { Services } from '../services/services.ts';
+import { workspaceWith } from '../catalogue/owned-forms.ts';
+import { readContentFile } from './content-folder.ts';
+import { deployedSource } from './deployed.ts';
+import { findDraft, listDrafts, type FormDraft } from '../store/drafts.ts';
+import { plainText, revisionOf } from './text.ts';
+
+export type Sources = Pick<Services, 'site' | 'store'>;
+
+/** All that one workspace may know of a handle's text. */
+export interface WorkingCopy {
+  workspace: string;
+  handle: string;
+  /** The content file under `astro dev`, or else the file that was deployed. */
+  original?: SourceFile;
+  draft?: FormDraft;
+  /** Whichever of the two an edit starts from. */
+  current?: SourceFile;
+  /** The handle is another workspace's, or differs from one in use only by letter case. */
+  isTaken: boolean;
+}
+
+export async function workingCopy(sources: Sources, workspace: string, handle: string): Promise<WorkingCopy> {
+  const { site, store } = sources;
+  const draft = await findDraft(store.db, workspace, handle);
+  const found = site.contentFolder
+    ? readContentFile(site.contentFolder, handle)
+    : await deployedSource(site, handle);
+  // A file on disk can be ahead of the forms that are served.
+  const onDisk = site.contentFolder && found ? readDefinition(found.text, found.file).definition : undefined;
+  const owner = onDisk?.workspace ?? (await workspaceWith(sources, handle));
+  const isTaken =
+    found || owner !== undefined
+      ? owner !== workspace || (!!found && handleOf(found.file) !== handle)
+      : !draft && (await hasRival(sources, handle));
+  const original = isTaken ? undefined : found;
+  const edited = site.contentFolder ? (original ?? draft) : (draft ?? original);
+  const current = edited && { file: (original ?? edited).file, text: plainText(edited.text) };
+  return { workspace, handle, original, draft, current, isTaken };
+}
+
+async function hasRival({ store }: Sources, handle: string): Promise<boolean> {
+  const drafted = (await listDrafts(store.db)).map((draft) => draft.handle);
+  return [...(await store.listHandles()), ...drafted].some(
+    (other) => other.toLowerCase() === handle.toLowerCase(),
+  );
+}
+
+/** A deploy has changed, added or removed the file since the draft was begun. */
+export function hasDiverged({ draft, original }: WorkingCopy): boolean {
+  return !!draft && !draft.ancestors.includes(revisionOf(original?.text));
+}
+
+/** The build's own reading, and the two rules that keep an edit inside its workspace. */
+export function readEdit(
+  { workspace, handle, isTaken }: WorkingCopy,
+  { file, text }: SourceFile,
+): ReadResult {
+  const { definition, diagnostics, locate } = readDefinition(text, file);
+  const faults: Diagnostic[] = [];
+  if (isTaken)
+    faults.push(aboutFile('error', file, `the handle ${code(handle)} is already taken`, 'choose another'));
+  if (definition && definition.workspace !== workspace) {
+    const message = `this would put the form in the workspace ${code(definition.workspace)}, and the Studio cannot move one`;
+    const fix = `write ${code(`workspace: ${workspace}`)}`;
+    faults.push({ ...aboutFile('error', file, message, fix), ...locate?.(definition, 'workspace') });
+  }
+  return { definition: faults.length > 0 ? undefined : definition, diagnostics: [...faults, ...diagnostics] };
+}

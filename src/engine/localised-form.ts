@@ -1,0 +1,26 @@
+import type { Form } from './form.ts';
+import { own } from './submission.ts';
+
+export type Messages = Record<string, string>;
+
+export interface NumberStyle {
+  decimal: string;
+  /** Empty where thousands must not be marked. */
+  group: string;
+}
+
+/** The part of a form that anyone who may fill it may see. */
+export type Questionnaire = Omit<Form, 'thanks' | 'origins' | 'workspace' | 'wording'>;
+
+/** A form in one locale, with all that is needed to judge answers to it. */
+export interface LocalisedForm {
+  form: Questionnaire;
+  locale: string;
+  messages: Messages;
+  numbers: NumberStyle;
+}
+
+/** Fills `{name}` slots in one pass, so that braces in a value stay as they are. */
+export function fillIn(template: string, values: Record<string, string | number | undefined>): string {
+  return template.replace(/{(\w+)}/g, (slot, name: string) => String(own(values, name) ?? slot));
+}

@@ -1,0 +1,52 @@
+/** What a person gets in place of JSON when their request reaches no form. */
+import type { Input } from '../../engine/input.ts';
+import { CATALOGUES } from '../../i18n/catalogues.ts';
+import { en } from '../../i18n/en.ts';
+import { matchLocale } from '../../i18n/match.ts';
+import { failureDocument, type Language } from '../../render/refusal-pages.ts';
+import { API_HEADERS, pageHeaders } from '../../render/headers.ts';
+import { encodingOf, readWhole } from '../body/answers.ts';
+import { refusalOutcome } from '../plain-post/agent-result.ts';
+import { noticeOf, Refusal } from '../../errors/refusal.ts';
+import type { Site } from '../../config/site.ts';
+
+/** The language of the page that posted or, failing that, the browser's. */
+function languageOf({ url, headers }: Request): Language {
+  const wanted = new URL(url).searchParams.get('locale') ?? headers.get('accept-language')?.split(/[,;]/)[0];
+  const locale = matchLocale(Object.keys(CATALOGUES), wanted) ?? 'en';
+  const dir = new Intl.Locale(locale).maximize().getTextInfo().direction ?? 'ltr';
+  return { locale, dir, messages: { ...en, ...CATALOGUES[locale] } };
+}
+
+function failureResponse(site: Site, request: Request, refusal: Refusal, input?: Input): Response {
+  const language = languageOf(request);
+  const { messages } = language;
+  const advice = request.method === 'POST' && !input ? ` ${messages.goBack}` : '';
+  const reason = (noticeOf(refusal, messages) ?? refusal.message) + advice;
+  const html = failureDocument(site, language, { reason, outcome: refusalOutcome(refusal), input });
+  return new Response(html, {
+    status: refusal.status,
+    headers: {
+      'Content-Type': 'text/html; charset=utf-8',
+      ...API_HEADERS,
+      ...pageHeaders(site, { forms: [], ownHtml: html }),
+      ...refusal.details.headers,
+    },
+  });
+}
+
+/** For an address that looks like a form's, but names none. */
+export function missingFormPage(site: Site, request: Request): Response {
+  return failureResponse(site, request, new Refusal(404, 'No form has this address.', { notice: 'noForm' }));
+}
+
+/** A post gets back what it brought, unless reading it had begun. */
+export async function failurePage(site: Site, request: Request, refusal: Refusal): Promise<Response> {
+  if (request.method !== 'POST') {
+    const isMissing = refusal.details.notice === 'gone';
+    return isMissing ? missingFormPage(site, request) : failureResponse(site, request, refusal);
+  }
+  const encoding = request.bodyUsed ? undefined : encodingOf(request);
+  const input = encoding && (await readWhole(request, encoding).catch(() => undefined));
+  return failureResponse(site, request, refusal, input);
+}

@@ -1,0 +1,38 @@
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import type { Definition } from '../../engine/form.ts';
+import { API_HEADERS, pageHeaders, PRIVATE_REFERRER } from '../../render/headers.ts';
+import type { Services } from '../../services/services.ts';
+
+/** A page made for one request. It may hold answers, so no shared cache may keep it. */
+export async function htmlResponse(
+  { site, settings }: Services,
+  request: Request,
+  form: Definition,
+  html: string,
+  init: { status?: number; headers?: Record<string, string> } = {},
+): Promise<Response> {
+  const compress = /\bgzip\b(?!;q=0(\.0*)?(,|$))/.test(request.headers.get('accept-encoding') ?? '');
+  return new Response(compress ? await promisify(gzip)(html) : html, {
+    status: init.status,
+    headers: {
+      'Content-Type': 'text/html; charset=utf-8',
+      // Not `no-store`, with which Back would ask to post the form again.
+      'Cache-Control': 'private, no-cache',
+      Vary: 'Accept-Encoding',
+      ...(compress && { 'Content-Encoding': 'gzip' }),
+      ...pageHeaders(site, {
+        forms: [form],
+        token: settings.originTrialToken,
+        ownHtml: site.hasLayout ? undefined : html,
+      }),
+      ...init.headers,
+    },
+  });
+}
+
+export function seeOther(location: string, more: [string, string][] = []): Response {
+  // A static page names its whole address to this server, and an ending's address should not hear it too.
+  const headers = { ...API_HEADERS, 'Referrer-Policy': PRIVATE_REFERRER, Location: location };
+  return new Response(null, { status: 303, headers: [...Object.entries(headers), ...more] });
+}

@@ -1,0 +1,117 @@
+import { hasContent } from '../../engine/input.ts';
+import { firstStop } from '../../engine/paging.ts';
+import { localise } from '../../i18n/localise.ts';
+import { formUrl } from '../../config/urls.ts';
+import { whyClosed } from '../../intake/availability.ts';
+import { seeOther } from '../pages/response.ts';
+import { homeOf } from '../origins.ts';
+import { noticeOf, Refusal } from '../../errors/refusal.ts';
+import type { Services } from '../../services/services.ts';
+import { discardLeftovers } from '../../intake/uploads/discard.ts';
+import { uploadsIn } from '../../intake/uploads/references.ts';
+import { accept } from '../../intake/accept.ts';
+import { attemptKey, bounceForAttempt } from '../cookies/attempt.ts';
+import { readBody, type Body } from '../body/answers.ts';
+import { addIntent } from './agent-call.ts';
+import { toEnding } from './ending.ts';
+import { showForm, showRefusal } from './reply.ts';
+import { takeStep } from '../../intake/paging/step.ts';
+import { readPlainPost, type PlainPost } from './read.ts';
+import type { Post } from '../../intake/post.ts';
+import { wasSent } from '../cookies/sent.ts';
+
+interface Reply {
+  response: Response;
+  /** Set when the page is the form again, whose files must then stay. */
+  goesOnWith?: PlainPost;
+}
+
+function toBlankForm({ site }: Services, { request, current }: Post, locale: string, link?: string): Reply {
+  const address = formUrl(homeOf(request, current) ?? site, current, localise(current, locale).locale);
+  return { response: seeOther(address + (link ? `?${new URLSearchParams(link).toString()}` : '')) };
+}
+
+/** A page of a response that was sent has come again from the browser's history, perhaps for the next person. */
+function isSpent({ request }: Post, { carried }: PlainPost): boolean {
+  return !!carried.attempt && wasSent(request, carried.attempt);
+}
+
+async function proceed(services: Services, post: Post, visit: PlainPost): Promise<Reply> {
+  const { current, localised, declared } = post;
+  const { verdict, carried, call, isWhole } = visit;
+  const intent = visit.intent || (call?.add ? addIntent(verdict, call.add) : '');
+  const turn = isWhole ? undefined : takeStep(verdict, carried, intent);
+  if (turn && isSpent(post, visit)) return toBlankForm(services, post, localised.locale);
+  // With nothing to take along, the person gets that language's own address.
+  if (turn?.locale && !hasContent(verdict.input))
+    return toBlankForm(services, post, turn.locale, carried.link);
+  if (turn) {
+    // Nobody should fill in more pages of a form that can no longer take them.
+    const closed = post.barred ?? (await whyClosed(services, current, localised.locale));
+    if (closed) throw closed;
+    await post.renderLimit()?.admitTurn();
+    return { response: await showForm(services, post, visit, turn), goesOnWith: visit };
+  }
+  await post.admit();
+  const { id } = await accept(services, post, {
+    verdict,
+    channel: carried.assisted ? 'agent' : (declared.channel ?? 'page'),
+    keyFor: async (digest) =>
+      attemptKey((visit.attempt ??= await post.lastPost().attemptFor(digest)), digest),
+    isSpam: !!carried.trap,
+  });
+  return { response: toEnding(services, post, visit, id) };
+}
+
+/** Gives the answers back with the refusal: in the form if it can be shown, and otherwise as a list. */
+async function refuse(
+  services: Services,
+  post: Post,
+  refusal: Refusal,
+  body?: Body,
+  visit?: PlainPost,
+): Promise<Reply> {
+  const mayShow = body && ((await post.renderLimit()?.mayShowAnswers()) ?? true);
+  if (mayShow && visit && refusal.status !== 413) {
+    const stop = firstStop(visit.verdict, refusal.details.faults ?? [], visit.carried.step ?? 0);
+    const turn = { ...stop, notice: noticeOf(refusal, post.localised.messages) };
+    try {
+      const response = await showForm(services, post, visit, turn, refusal);
+      // Sending it again cannot mend a closed form or a missing key.
+      return { response, goesOnWith: [401, 403].includes(refusal.status) ? undefined : visit };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return { response: await showRefusal(services, post, refusal, mayShow ? body.input : undefined) };
+}
+
+async function reply(services: Services, post: Post): Promise<Reply> {
+  let body: Body | undefined;
+  let visit: PlainPost | undefined;
+  try {
+    // The body comes first, so that even a refusal can give the answers back.
+    body = await readBody(services, post);
+    if (post.barred?.details.notice === 'gone') throw post.barred;
+    visit = readPlainPost(services, post, body);
+    if (body.refusal) throw body.refusal;
+    return await proceed(services, post, visit);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return refuse(services, post, error, body, visit);
+  }
+}
+
+/** A plain form post: success redirects, and anything else shows the form again as it was filled. */
+export async function answerWithPage(services: Services, post: Post): Promise<Response> {
+  const bounce = bounceForAttempt(services.site, post.request, post.current);
+  if (bounce) return bounce;
+  let shown: string[] = [];
+  try {
+    const { response, goesOnWith } = await reply(services, post);
+    if (goesOnWith) shown = uploadsIn(post.localised.form, goesOnWith.verdict.input);
+    return response;
+  } finally {
+    await discardLeftovers(services, post, shown);
+  }
+}

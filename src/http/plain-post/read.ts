@@ -1,0 +1,44 @@
+import type { Verdict } from '../../engine/verdict.ts';
+import { needsClick, offersTool } from '../../render/declarative.ts';
+import { splitCarried, type Carried } from '../../render/state.ts';
+import { SERVER_ENGINE } from '../../fields/server-engine.ts';
+import type { Services } from '../../services/services.ts';
+import { judgeBody } from '../../intake/accept.ts';
+import { attemptInCookie, readAttempt } from '../cookies/attempt.ts';
+import type { Body } from '../body/answers.ts';
+import { splitAgentCall, type AgentCall } from './agent-call.ts';
+import { pageEngine } from '../../intake/paging/engine.ts';
+import { linkOf, withLink } from '../../intake/paging/step.ts';
+import type { Post } from '../../intake/post.ts';
+
+/** A plain post, read and judged. */
+export interface PlainPost {
+  verdict: Verdict;
+  carried: Carried;
+  /** A page that came from the server carries its attempt; a static one has the browser's cookie, if any. */
+  attempt?: string;
+  intent: string;
+  call?: AgentCall;
+  /** A tool's schema has every page, so its call is the whole form, unless the person must see each one. */
+  isWhole: boolean;
+}
+
+export function readPlainPost({ site }: Services, post: Post, body: Body): PlainPost {
+  const { form } = post.localised;
+  const posted = splitAgentCall(post.request, body.input);
+  const { input, carried, intent } = splitCarried(posted.input);
+  const call = offersTool(site, form) ? posted.call : undefined;
+  const isWhole = !!call && !call.add && !intent && !needsClick(site, form);
+  carried.assisted ||= !!call;
+  carried.attempt = readAttempt(carried.attempt);
+  const link = linkOf(post.request, carried);
+  const linked = { ...body, input: withLink(post.localised, input, link, carried) };
+  return {
+    verdict: judgeBody(post, linked, isWhole ? SERVER_ENGINE : pageEngine(carried.step ?? 0)),
+    carried: { ...carried, link },
+    attempt: carried.attempt ?? attemptInCookie(post.request),
+    intent,
+    call,
+    isWhole,
+  };
+}

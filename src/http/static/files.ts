@@ -1,0 +1,119 @@
+import { STATUS_CODES, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
+import { posix } from 'node:path';
+import { ASSETS_FOLDER, assetUrl, EMBED_SCRIPT, pageKey } from '../../config/urls.ts';
+import { findDefinitions } from '../current.ts';
+import { FILE_HEADERS, IMMUTABLE, pageHeaders } from '../../render/headers.ts';
+import type { SiteFile } from '../../catalogue/site-file.ts';
+import { createFileCache, isCacheable, warm, type CachedFile } from './file-cache.ts';
+import { HEADERS_FILE, indexFiles, listFiles, type StaticFile } from './file-index.ts';
+
+export interface StaticServer {
+  /** `path` is the request's URL without its query. */
+  handle(request: IncomingMessage, response: ServerResponse, path: string): void;
+  /** Compresses files ahead of their first request. */
+  warm(signal: AbortSignal): Promise<void>;
+}
+
+const ACCEPTS_BROTLI = /\bbr\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
+const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
+
+/** Serves Astro's static output from memory, and passes what it does not hold to `next`. */
+export async function createStaticServer(
+  site: SiteFile,
+  directory: string,
+  next: RequestListener,
+): Promise<StaticServer> {
+  const files = await listFiles(site, directory);
+  const routes = indexFiles(site, files);
+  const ownPages = new Set(site.ownPages);
+  const cache = createFileCache(headersOf);
+
+  function headersOf({ pathname }: StaticFile, body?: Buffer): Record<string, string> {
+    const hashed = [ASSETS_FOLDER, site.astroAssets].some((name) =>
+      pathname.startsWith(`${site.base}/${name}/`),
+    );
+    const caching = {
+      'Cache-Control': hashed && pathname !== assetUrl(site, EMBED_SCRIPT) ? IMMUTABLE : 'no-cache',
+    };
+    if (!pathname.endsWith('.html')) return { ...FILE_HEADERS, ...caching };
+    const key = pageKey(site, pathname);
+    const forms = findDefinitions(site, site.formsByPage[key] ?? []);
+    const ownHtml = ownPages.has(key) ? body?.toString() : undefined;
+    return { ...pageHeaders(site, { forms, ownHtml }), ...caching };
+  }
+
+  function sendFile(request: IncomingMessage, response: ServerResponse, file: StaticFile): void {
+    // Media players ask for ranges; a page is always sent whole, with its policy.
+    const ranged = request.headers.range !== undefined && !file.pathname.endsWith('.html');
+    const cached = ranged ? undefined : cache.get(file);
+    if (cached) {
+      sendCached(request, response, cached);
+    } else if (ranged || !isCacheable(file)) {
+      next(request, response.setHeaders(new Map(Object.entries(headersOf(file)))));
+    } else {
+      cache.forceFetch(file).then(
+        (loaded) => {
+          sendCached(request, response, loaded);
+        },
+        // The file has gone since the start, as during a new build.
+        () => {
+          next(request, response);
+        },
+      );
+    }
+  }
+
+  /** The adapter would serve these, with no policy and to any method: it finds a file without the base too. */
+  function isWithheld(pathname: string): boolean {
+    return posix.basename(pathname) === HEADERS_FILE || routes.has(site.base + pathname);
+  }
+
+  return {
+    handle(request, response, path) {
+      const { method, url = path } = request;
+      const pathname = normalise(path);
+      const route = pathname === undefined ? undefined : routes.get(pathname);
+      if (pathname === undefined) sendStatus(response, 400);
+      else if (!route && isWithheld(pathname)) sendStatus(response, 404);
+      else if (!route) next(request, response);
+      else if (method !== 'GET' && method !== 'HEAD') sendStatus(response, 405, { Allow: 'GET, HEAD' });
+      else if (route.redirect)
+        sendStatus(response, 301, { Location: route.redirect + url.slice(path.length) });
+      else sendFile(request, response, route.file);
+    },
+    warm(signal) {
+      const isOurs = ({ pathname }: StaticFile): boolean =>
+        pathname.startsWith(`${site.base}/${ASSETS_FOLDER}/`) || pageKey(site, pathname) in site.formsByPage;
+      return warm(cache, files.filter(isOurs), signal);
+    },
+  };
+}
+
+export function sendStatus(
+  response: ServerResponse,
+  status: number,
+  headers: Record<string, string> = {},
+): void {
+  response.writeHead(status, { ...FILE_HEADERS, 'Content-Type': 'text/plain; charset=utf-8', ...headers });
+  response.end(`${STATUS_CODES[status]}\n`);
+}
+
+function sendCached({ headers }: IncomingMessage, response: ServerResponse, file: CachedFile): void {
+  if (headers['if-none-match']?.includes(file.etag.slice('W/'.length))) {
+    response.writeHead(304, file.headers).end();
+    return;
+  }
+  const accepted = headers['accept-encoding'] ?? '';
+  const variant =
+    (ACCEPTS_BROTLI.test(accepted) && file.br) || (ACCEPTS_GZIP.test(accepted) && file.gzip) || file.identity;
+  response.writeHead(200, variant.headers).end(variant.body);
+}
+
+function normalise(path: string): string | undefined {
+  if (!/%|\/[./]/.test(path)) return path;
+  try {
+    return posix.normalize(decodeURIComponent(path));
+  } catch {
+    return undefined;
+  }
+}

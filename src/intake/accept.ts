@@ -1,0 +1,110 @@
+import { hash } from 'node:crypto';
+import type { Fault } from '../engine/faults.ts';
+import { judge } from '../engine/judge.ts';
+import { LIMITS } from '../engine/limits.ts';
+import type { Channel } from '../engine/submission.ts';
+import { unknownKeys } from '../engine/unknown-keys.ts';
+import type { Verdict } from '../engine/verdict.ts';
+import { formFull, outOfHours } from './availability.ts';
+import { inviteKey } from '../store/form-keys.ts';
+import { inviteUsed } from './form-access.ts';
+import { StepMeter } from './meter.ts';
+import { Refusal } from '../errors/refusal.ts';
+import { storeDown, type Services } from '../services/services.ts';
+import { SERVER_ENGINE } from '../fields/server-engine.ts';
+import { digestText, uploadsIn } from './uploads/references.ts';
+import type { Body } from '../http/body/answers.ts';
+import type { Post } from './post.ts';
+import { idInEarlierWorkspace } from './retry.ts';
+
+export interface Offer {
+  verdict: Verdict;
+  channel: Channel;
+  /** The honeypot was filled. The sender is not told. */
+  isSpam: boolean;
+  /** Makes the idempotency key, given a digest of the answers. */
+  keyFor?: (digest: string) => Promise<string>;
+}
+
+export interface Accepted {
+  id: string;
+  repeated: boolean;
+}
+
+/** The engine's verdict, with what only the server can know: refused files and unknown keys. */
+export function judgeBody(
+  { localised, firstTriedAt }: Post,
+  { input, faults: refusedFiles }: Body,
+  engine = SERVER_ENGINE,
+): Verdict {
+  const verdict = judge({ ...engine, meter: new StepMeter() }, localised, input, firstTriedAt);
+  // The verdict is still read once the answers are stored, when nothing may refuse them.
+  verdict.engine.meter = undefined;
+  if (refusedFiles.length > 0) {
+    for (const fault of refusedFiles) {
+      const slot = verdict.slots.get(fault.field);
+      if (slot?.shown) slot.fault = fault;
+    }
+    verdict.faults = [...verdict.slots.values()].flatMap((slot) => slot.fault ?? []);
+  }
+  verdict.faults.push(...unknownKeys(verdict));
+  return verdict;
+}
+
+function badAnswers(faults: Fault[]): Refusal {
+  const fields = faults.slice(0, 5).map((fault) => fault.field);
+  const more = faults.length > fields.length ? ` and ${faults.length - fields.length} more` : '';
+  return new Refusal(400, `Some answers are missing or wrong: ${fields.join(', ')}${more}.`, {
+    faults: faults.slice(0, LIMITS.namedFields),
+  });
+}
+
+/** The one path of a submission, from any channel. It resolves only when the answers are durable. */
+export async function accept(services: Services, post: Post, offer: Offer): Promise<Accepted> {
+  const { store, log } = services;
+  const { current, formId, localised, invite, barred } = post;
+  const { form, locale } = localised;
+  const { verdict, channel } = offer;
+  const keyFor = invite ? async (): Promise<string> => inviteKey(invite) : offer.keyFor;
+  const { answers, faults } = verdict;
+  const closed = barred ?? outOfHours(current, locale);
+  if (faults.length > 0) throw closed ?? badAnswers(faults);
+
+  // The judge gives answers in the form's order, so equal answers have equal text in every encoding.
+  const digest = keyFor && hash('sha256', await digestText(services, form, answers), 'base64url');
+  const failed = (error: unknown): never => {
+    throw storeDown(log, error);
+  };
+  const idempotency = digest ? { key: await keyFor(digest).catch(failed), digest } : undefined;
+  const earlier = idempotency && (await idInEarlierWorkspace(services, post, idempotency).catch(failed));
+  if (earlier) return { id: earlier, repeated: true };
+  const result = await store
+    .addSubmission({
+      form: formId,
+      version: form.version,
+      channel,
+      locale,
+      status: offer.isSpam ? 'spam' : 'new',
+      answers,
+      idempotency,
+      // A closed form still asks the store, so that a retry of what it took in time gets its id.
+      limit: closed ? 0 : current.limit,
+      uploads: uploadsIn(form, answers),
+    })
+    .catch(failed);
+
+  switch (result.outcome) {
+    case 'conflict':
+      if (barred) throw barred;
+      if (invite) throw inviteUsed();
+      throw new Refusal(422, 'This Idempotency-Key was already used with other answers.', {
+        notice: 'alreadySent',
+      });
+    case 'full':
+      throw closed ?? formFull();
+    case 'missing-upload':
+      throw new Refusal(400, 'An upload has expired; send the file again.', { notice: 'uploadFailed' });
+    default:
+      return { id: result.id, repeated: result.outcome === 'repeated' };
+  }
+}

@@ -1,0 +1,38 @@
+import type { Definition } from '../engine/form.ts';
+import { Refusal } from '../errors/refusal.ts';
+import { storeDown, type Services } from '../services/services.ts';
+
+export function formFull(): Refusal {
+  return new Refusal(403, 'The form has reached its limit of submissions.', { notice: 'full' });
+}
+
+/** Why the form takes no answers at this moment, going by the clock alone. */
+export function outOfHours(
+  { opens, closes, timezone = 'UTC' }: Definition,
+  locale: string,
+): Refusal | undefined {
+  if (closes && Date.now() >= Date.parse(closes)) {
+    return new Refusal(403, `The form closed at ${closes}.`, { notice: 'closed' });
+  }
+  if (!opens || Date.now() >= Date.parse(opens)) return undefined;
+  const date = new Date(opens).toLocaleString(locale, {
+    dateStyle: 'long',
+    timeStyle: 'long',
+    timeZone: timezone,
+  });
+  return new Refusal(403, `The form opens at ${opens}.`, { notice: 'notOpen', values: { date } });
+}
+
+/** Advice for a page. The store makes the exact decision about the last place, as it writes. */
+export async function whyClosed(
+  { store, log }: Services,
+  form: Definition,
+  locale: string,
+): Promise<Refusal | undefined> {
+  const refusal = outOfHours(form, locale);
+  if (refusal || form.limit === undefined) return refusal;
+  const taken = await store.countSubmissions(store.formIdOf(form)).catch((error: unknown) => {
+    throw storeDown(log, error);
+  });
+  return taken >= form.limit ? formFull() : undefined;
+}

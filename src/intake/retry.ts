@@ -1,0 +1,78 @@
+/** A deploy may come between a request and its retry. The store still has the form that the first try met. */
+import type { Definition } from '../engine/form.ts';
+import { inviteKey } from '../store/form-keys.ts';
+import { storeDown, type Services } from '../services/services.ts';
+import { formsWithHandle, type FormId } from '../store/forms.ts';
+import { findFirstTry, type FirstTry } from '../store/retries.ts';
+import { localiseAsDeclared, idempotencyKey, readDeclared } from '../http/api/declared.ts';
+import type { Post } from './post.ts';
+
+export interface RetiredForm {
+  definition: Definition;
+  formId: FormId;
+}
+
+/** The submission that has used this post's invitation or key. */
+export async function firstTryOf({ store, log }: Services, post: Post): Promise<FirstTry | undefined> {
+  const key = post.invite ? inviteKey(post.invite) : idempotencyKey(post.request);
+  if (!key) return undefined;
+  return findFirstTry(store.db, post.formId, key).catch((error: unknown) => {
+    throw storeDown(log, error);
+  });
+}
+
+/** The post as its first try was judged, if there was one. Its key is taken, so it cannot be stored again. */
+export async function asFirstTried(services: Services, post: Post): Promise<Post | undefined> {
+  const first = await firstTryOf(services, post);
+  if (!first) return undefined;
+  const definition = await services.store.getVersion(post.formId, first.version).catch((error: unknown) => {
+    throw storeDown(services.log, error);
+  });
+  // Only what was open to all then may be repeated without a key now.
+  if (!definition || (post.barred && definition.access)) return undefined;
+  return {
+    ...post,
+    definition,
+    localised: localiseAsDeclared(definition, post.declared),
+    firstTriedAt: Date.parse(first.submittedAt),
+    admit: () => post.admit(true),
+  };
+}
+
+/** By the served definition, since another workspace can take a handle only at a deploy. */
+const namesakes = new WeakMap<Definition, FormId[]>();
+
+/** The id that the same key and answers got before a deploy gave the form's handle to another workspace. */
+export async function idInEarlierWorkspace(
+  { store }: Services,
+  { current, formId }: Post,
+  { key, digest }: { key: string; digest: string },
+): Promise<string | undefined> {
+  if (!namesakes.has(current)) {
+    const ids = (await formsWithHandle(store.db, current.handle)).map(({ id }) => id);
+    namesakes.set(
+      current,
+      ids.filter((id) => id !== formId),
+    );
+  }
+  for (const other of namesakes.get(current)!) {
+    const first = await findFirstTry(store.db, other, key);
+    if (first?.digest === digest) return first.id;
+  }
+  return undefined;
+}
+
+/** A form that is served no more, for a sender who shows that they knew it: by its version, or by a key that it took. */
+export async function retiredForm(
+  { store }: Services,
+  request: Request,
+  handle: string | undefined,
+): Promise<RetiredForm | undefined> {
+  const { version: declared } = readDeclared(request);
+  const key = idempotencyKey(request);
+  const [form] = handle && (declared ?? key) ? await formsWithHandle(store.db, handle.normalize()) : [];
+  if (!form) return undefined;
+  const version = declared ?? (await findFirstTry(store.db, form.id, key!))?.version;
+  const definition = version && (await store.getVersion(form.id, version));
+  return definition ? { definition, formId: form.id } : undefined;
+}

@@ -1,0 +1,96 @@
+import { faultFor, type BrokenRule, type Fault } from '../../engine/faults.ts';
+import type { Form } from '../../engine/form.ts';
+import { isBlank, isRecord, listOf, type Input } from '../../engine/input.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import type { Answers, FileReference } from '../../engine/submission.ts';
+import { brokenFileRule } from '../../fields/file/accept.ts';
+import { tooLarge } from '../../http/body/bytes.ts';
+import type { Post } from '../post.ts';
+import { storeDown, type Services } from '../../services/services.ts';
+import type { Upload } from '../../store/store.ts';
+import { filledSlots, storedName, takesFiles } from './file-fields.ts';
+import { isUploadId } from '../../store/files/storage.ts';
+
+/** Holds a refused file's place in a post, since its path is settled only when the instances are numbered. */
+export class RefusedFile {
+  readonly brokenRule: BrokenRule;
+
+  constructor(brokenRule: BrokenRule) {
+    this.brokenRule = brokenRule;
+  }
+}
+
+/** An upload comes back as its id, its reference, or the reference as JSON text. Only the id is believed. */
+function idOf(value: unknown): string | undefined {
+  let id = isRecord(value) ? value.id : value;
+  if (typeof value === 'string') id = /"id"\s*:\s*"([^"]{36})"/.exec(value)?.[1] ?? value.trim();
+  return isUploadId(id) ? id : undefined;
+}
+
+async function findUploads(
+  { store, log }: Services,
+  ids: string[],
+): Promise<Map<string | undefined, Upload>> {
+  if (ids.length === 0) return new Map();
+  if (ids.length > LIMITS.bodyEntries) throw tooLarge(`${LIMITS.bodyEntries} values`);
+  const uploads = await store.getUploads([...new Set(ids)]).catch((error: unknown) => {
+    throw storeDown(log, error);
+  });
+  return new Map(uploads.map((upload) => [upload.id, upload]));
+}
+
+/**
+ * Replaces each file answer in `input` by the store's record of it, and takes out those that have none.
+ * `posted` holds the references to the files that came in this request.
+ */
+export async function resolveReferences(
+  services: Services,
+  { localised, formId }: Post,
+  input: Input,
+  posted: ReadonlySet<unknown>,
+): Promise<Fault[]> {
+  const faults: Fault[] = [];
+  const slots = filledSlots(localised.form, input).map((slot) => {
+    const sent = listOf(slot.holder[slot.field.key]);
+    const refused = sent.find((value) => value instanceof RefusedFile);
+    if (refused) faults.push(faultFor(localised, slot.field, slot.path, refused.brokenRule));
+    const values = sent.filter((value) => !isBlank(value) && !(value instanceof RefusedFile));
+    const replacement = !slot.field.multiple && values.find((value) => posted.has(value));
+    return { ...slot, ids: [...new Set((replacement ? [replacement] : values).map(idOf))] };
+  });
+  const uploads = await findUploads(services, slots.flatMap(({ ids }) => ids).filter(isUploadId));
+  for (const slot of slots) {
+    const { field, path, holder } = slot;
+    const kept: FileReference[] = [];
+    for (const upload of slot.ids.map((id) => uploads.get(id))) {
+      const belongs = upload?.form === formId && upload.field === storedName(slot);
+      // The file may have come under another version's limits.
+      const brokenRule = belongs && brokenFileRule(field, upload);
+      if (!belongs || brokenRule) faults.push(faultFor(localised, field, path, brokenRule || ['invalid']));
+      else kept.push({ id: upload.id, name: upload.name, type: upload.type, size: upload.size });
+    }
+    if (!field.multiple && kept.length > 1) faults.push(faultFor(localised, field, path, ['max', 1]));
+    holder[field.key] = kept.length === 0 ? '' : field.multiple ? kept : kept[0];
+  }
+  return faults;
+}
+
+/** The ids of the uploads that answers hold once their references are resolved. */
+export function uploadsIn(form: Pick<Form, 'pages'>, answers: Input): string[] {
+  if (!takesFiles(form)) return [];
+  const files = filledSlots(form, answers).flatMap(({ holder, field }) => listOf(holder[field.key]));
+  return [...new Set(files.filter(isRecord).map((file) => (file as FileReference).id))];
+}
+
+/** The answers as text to hash. A file stands for its content, because a retry uploads it under a new id. */
+export async function digestText(
+  services: Services,
+  form: Pick<Form, 'pages'>,
+  answers: Answers,
+): Promise<string> {
+  const uploads = await findUploads(services, uploadsIn(form, answers));
+  if (uploads.size === 0) return JSON.stringify(answers);
+  return JSON.stringify(answers, (key, value: unknown) =>
+    key === 'id' ? (uploads.get(value as string)?.sha256 ?? value) : value,
+  );
+}

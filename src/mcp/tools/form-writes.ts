@@ -1,0 +1,87 @@
+import { isError, type Diagnostic } from '../../syntax/diagnostic.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { localise } from '../../i18n/localise.ts';
+import { Refusal } from '../../errors/refusal.ts';
+import { editOf, revisionOf, saveSource, withFields } from '../../editing/save.ts';
+import { readEdit, workingCopy, type WorkingCopy } from '../../editing/working-copy.ts';
+import { findForm } from '../../catalogue/owned-forms.ts';
+import { BadArguments, type ToolContext } from './call.ts';
+import { fieldChanges } from './field-changes.ts';
+import { noSuchForm } from './find.ts';
+import type { PlannedWrite, Planner } from './plan.ts';
+
+const MOST_WARNINGS = 20;
+const QUOTED_CHARACTERS = 120;
+
+const AS_DRAFT =
+  'It is not live until `askwell pull` brings it into the repository and the site is deployed.';
+
+/** The agent never saw the text that its fields became, so the line itself stands in for its number. */
+function worded({ line, message, fix }: Diagnostic, lines: string[]): string {
+  const quoted = lines[line - 1]?.trim().slice(0, QUOTED_CHARACTERS);
+  return `${quoted ? `At “${quoted}”: ` : ''}${message}; ${fix}.`;
+}
+
+function planSave({ services, workspace }: ToolContext, copy: WorkingCopy, text: string): PlannedWrite {
+  const { handle, current } = copy;
+  const { definition, diagnostics } = readEdit(copy, editOf(copy, text));
+  const lines = text.split('\n');
+  if (!definition) {
+    const errors = diagnostics
+      .filter(isError)
+      .map((each) => ({ field: 'fields', code: 'definition', message: worded(each, lines) }));
+    throw new BadArguments(errors, 'The form would not pass the checks, so nothing was asked or saved.');
+  }
+  const warnings = diagnostics.slice(0, MOST_WARNINGS).map((each) => worded(each, lines));
+  const { name } = localise(definition).form;
+  const facts: PlannedWrite['proposal']['facts'] = [
+    ['Workspace', workspace],
+    ['Form', name],
+    ['Handle', handle],
+  ];
+  if (warnings.length > 0) facts.push(['Warnings', warnings.join('\n')]);
+  return {
+    proposal: {
+      title: current ? 'Change the fields of this form?' : 'Create this form?',
+      consequence: services.site.contentFolder
+        ? 'It writes the content file, and is live at once.'
+        : 'It is saved as a draft, which visitors do not see.',
+      facts,
+      fields: fieldChanges(current && readEdit(copy, current).definition, definition),
+    },
+    async act(actor) {
+      const revision = revisionOf(current?.text);
+      const { live } = await saveSource(services, workspace, handle, text, actor, { revision });
+      const notice = live
+        ? `“${name}” is saved, and live.`
+        : `“${name}” is saved as a draft. It is not live yet.`;
+      const message = live ? 'Saved, and live.' : `Saved as a draft. ${AS_DRAFT}`;
+      return { result: { form: handle, live, message, warnings }, notice, about: { form: handle } };
+    },
+  };
+}
+
+function handleFor(name: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['form'];
+  return words.join('-').slice(0, LIMITS.keyLength).replace(/-$/, '');
+}
+
+export const planCreate: Planner = async (scope, args) => {
+  const {
+    name,
+    fields,
+    handle = handleFor(name),
+  } = args as { name: string; fields: object[]; handle?: string };
+  const { services, workspace } = scope;
+  const copy = await workingCopy(services, workspace, handle.normalize());
+  if (copy.current || copy.isTaken || (await findForm(services, workspace, handle)))
+    throw new Refusal(409, `The handle “${handle}” is already taken. Give another in handle.`);
+  return planSave(scope, copy, withFields(undefined, { name, workspace, fields }));
+};
+
+export const planFields: Planner = async (scope, args) => {
+  const { form, fields } = args as { form: string; fields: object[] };
+  const copy = await workingCopy(scope.services, scope.workspace, form.normalize());
+  if (!copy.current) throw await noSuchForm(scope, form);
+  return planSave(scope, copy, withFields(copy.current.text, { fields }));
+};

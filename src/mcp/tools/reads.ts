@@ -1,0 +1,157 @@
+import type { Input } from '../../engine/input.ts';
+import { own } from '../../engine/submission.ts';
+import { localise } from '../../i18n/localise.ts';
+import { describeChecks, describeFields } from '../../tools/describe.ts';
+import type { OwnerResult } from '../contracts/contract.ts';
+import { OWNER_READ_TOOLS } from '../contracts/reads.ts';
+import { pageOf } from '../../tools/tool.ts';
+import { Refusal } from '../../errors/refusal.ts';
+import { listDrafts } from '../../store/drafts.ts';
+import { revisionOf } from '../../editing/text.ts';
+import { workingCopy } from '../../editing/working-copy.ts';
+import { parseFilter } from '../../results/filter.ts';
+import { formsOf } from '../../catalogue/owned-forms.ts';
+import { countsByStatus, listSubmissions } from '../../results/inbox.ts';
+import { QUESTIONS_AT_ONCE, summarise } from '../../results/summary/index.ts';
+import { timelineOf } from '../../results/triage.ts';
+import { clip, clipped, pieceOf } from './bounds.ts';
+import { checkArguments, orFailure, type ToolContext } from './call.ts';
+import { formIn, noSuchForm, submissionIn } from './find.ts';
+
+type Read = (scope: ToolContext, args: Input, signal?: AbortSignal) => Promise<object>;
+
+const ONE_ITEM = { text: 2000, total: 10_000 };
+const LISTED_ANSWERS = { text: 300, total: 2000 };
+const LIST_CHARACTERS = 24_000;
+const DEFAULT_LIMIT = 20;
+
+const listForms: Read = async ({ services, workspace }, { offset }) => {
+  const published = await formsOf(services, workspace);
+  const handles = published.map(({ handle }) => handle);
+  const counts = await countsByStatus(
+    services.store,
+    published.map(({ id }) => id),
+  );
+  const drafts = new Set((await listDrafts(services.store.db, workspace)).map(({ handle }) => handle));
+  const all = [
+    ...published.map(({ id, handle, name, definition, isLive }) => ({
+      form: handle,
+      name,
+      kind: definition.kind,
+      live: isLive,
+      has_draft: drafts.has(handle),
+      submissions: counts.get(id),
+    })),
+    ...[...drafts.difference(new Set(handles))].map((form) => ({ form, live: false, has_draft: true })),
+  ];
+  const [forms, more] = pageOf(
+    all.map((form) => clipped(form, ONE_ITEM)),
+    offset,
+  );
+  return { workspace, forms, ...more };
+};
+
+const getSource: Read = async (scope, args) => {
+  const handle = (args.form as string).normalize();
+  const { current, original } = await workingCopy(scope.services, scope.workspace, handle);
+  if (!current) throw await noSuchForm(scope, handle);
+  const [source, more] = pieceOf(current.text, args.offset);
+  const draft = revisionOf(current.text) !== revisionOf(original?.text);
+  return { form: handle, draft, source, ...more };
+};
+
+const getForm: Read = async (scope, args) => {
+  if (args.source) return getSource(scope, args);
+  const { handle, definition, isLive } = await formIn(scope, args.form as string);
+  const { form } = localise(definition);
+  const { name, description, kind, version, locales, opens, closes, limit, access = 'public' } = form;
+  const settings = { name, kind, version, locales, opens, closes, limit, access, description };
+  const [fields, more] = pageOf(
+    describeFields(form).map((field) => clipped(field, ONE_ITEM)),
+    args.offset,
+  );
+  const about = clipped({ ...settings, checks: describeChecks(form.checks) }, ONE_ITEM);
+  return { form: handle, live: isLive, ...about, fields, ...more };
+};
+
+const listPage: Read = async (scope, args, signal) => {
+  const { id, handle } = await formIn(scope, args.form as string);
+  const { limit = DEFAULT_LIMIT, cursor } = args as { limit?: number; cursor?: string };
+  const page = await listSubmissions(scope.services.store, id, parseFilter(args), { cursor, limit, signal });
+  const submissions = page.submissions.map((submission) => {
+    const { value: answers, truncated } = clip(submission.answers, LISTED_ANSWERS);
+    return { ...submission, answers, truncated };
+  });
+  let size = 0;
+  const fitting = submissions.findIndex((each) => (size += JSON.stringify(each).length) > LIST_CHARACTERS);
+  // Only the inbox makes cursors, so a page that is too long is asked for again, shorter.
+  if (fitting > 0) return listPage(scope, { ...args, limit: fitting }, signal);
+  return { form: handle, submissions, next_cursor: page.nextCursor };
+};
+
+const getSubmission: Read = async (scope, args) => {
+  const { id, field, offset } = args as { id: string; field?: string; offset?: number };
+  const { submission, labels } = await submissionIn(scope, id);
+  if (field !== undefined) {
+    const answer = own(submission.answers, field);
+    if (answer === undefined)
+      throw new Refusal(404, `This submission has no answer to “${field}”. Call without field for its keys.`);
+    const [text, more] = pieceOf(typeof answer === 'string' ? answer : JSON.stringify(answer), offset);
+    return { id, field, text, ...more };
+  }
+  const all = Object.entries(submission.answers).map(([key, answer]) => ({
+    key,
+    label: clip(labels.get(key), LISTED_ANSWERS).value,
+    ...clip(answer, ONE_ITEM),
+  }));
+  const [answers, more] = pageOf(all, offset);
+  const events = (await timelineOf(scope.services.store, id)).map((event) => clipped(event, ONE_ITEM));
+  const [timeline, { total }] = pageOf(events.reverse(), 0);
+  return {
+    submission: { ...submission, answers: Object.fromEntries(answers.map(({ key, value }) => [key, value])) },
+    labels: Object.fromEntries(answers.map(({ key, label }) => [key, label])),
+    truncated_answers: answers.filter(({ truncated }) => truncated).map(({ key }) => key),
+    timeline,
+    older_events_left_out: total && total - timeline.length,
+    ...more,
+  };
+};
+
+const summariseForm: Read = async (scope, args, signal) => {
+  const form = await formIn(scope, args.form as string);
+  const offset = Math.max(0, Math.floor(Number(args.offset)) || 0);
+  // A summary counts a block of questions at once, which can be more than one result holds.
+  const block = offset - (offset % QUESTIONS_AT_ONCE);
+  const summary = await summarise(scope.services.store, form, parseFilter(args), { offset: block, signal });
+  const { questions: counted, nextOffset, ...totals } = summary;
+  const [questions, { next_offset: rest }] = pageOf(
+    counted.map((question) => clipped(question, ONE_ITEM)),
+    offset - block,
+  );
+  return { ...clipped(totals, ONE_ITEM), questions, next_offset: rest ? block + rest : nextOffset };
+};
+
+const READS: Record<keyof typeof OWNER_READ_TOOLS, Read> = {
+  list_forms: listForms,
+  get_form: getForm,
+  list_submissions: listPage,
+  get_submission: getSubmission,
+  summarize_form: summariseForm,
+};
+
+/** One of the five reads, for remote MCP and for a Studio tab. It never rejects. `signal` ends a scan. */
+export function runRead(
+  scope: ToolContext,
+  name: string,
+  given: unknown,
+  signal?: AbortSignal,
+): Promise<OwnerResult> {
+  return orFailure(scope.services, async (): Promise<OwnerResult> => {
+    const read = own(READS, name);
+    if (!read) throw new Refusal(404, `The reads are ${Object.keys(READS).join(', ')}.`);
+    return {
+      success: true,
+      ...(await read(scope, checkArguments(own(OWNER_READ_TOOLS, name)!, given), signal)),
+    };
+  });
+}

@@ -1,0 +1,100 @@
+import { hash } from 'node:crypto';
+import { fieldsOf, type Definition } from '../engine/form.ts';
+import type { Site } from '../config/site.ts';
+
+export interface PagePolicy {
+  /** The forms on the page. */
+  forms: Definition[];
+  /** Replaces the site's origin-trial token. */
+  token?: string;
+  /** The page's text, if Askwell wrote all of it and so can forbid whatever it does not use. */
+  ownHtml?: string;
+  /** The policy is one rule for many such pages, so it cannot name this page's inline style. */
+  shared?: boolean;
+}
+
+type PolicySite = Pick<
+  Site,
+  'agents' | 'originTrialToken' | 'definitions' | 'hasToolOptions' | 'hasStylesheet' | 'endpoint'
+>;
+
+/** A post without scripts carries the link's query only in its Referer. This shows it to the page's own origin. */
+export const PRIVATE_REFERRER = 'strict-origin-when-cross-origin';
+
+/** This shows it to an `endpoint` too. */
+export const FULL_REFERRER = 'no-referrer-when-downgrade';
+
+/** For any file that is not a page. */
+export const FILE_HEADERS = { 'X-Content-Type-Options': 'nosniff' } as const;
+
+/** The Cache-Control of a file that is named by its content. */
+export const IMMUTABLE = 'public, max-age=31536000, immutable';
+
+export const API_HEADERS = { ...FILE_HEADERS, 'Cache-Control': 'no-store' } as const;
+
+/** The one policy for HTML responses. Callers keep any header that the site has set itself. */
+export function pageHeaders(site: PolicySite, page: PagePolicy): Record<string, string> {
+  const { forms, token = site.originTrialToken, ownHtml, shared } = page;
+  const style = ownHtml && /<style>(.*?)<\/style>/s.exec(ownHtml)?.[1];
+  const agents = allowsAgents(site, forms);
+  const toolOrigins = new Set(forms.filter((form) => hasTools(site, form)).flatMap((form) => form.origins));
+  const allowlist = agents ? ['self', ...[...toolOrigins].map((origin) => `"${origin}"`)] : [];
+  const directives = [
+    ...(ownHtml === undefined
+      ? []
+      : ownDirectives(site, shared ? "'unsafe-inline'" : style && styleHash(style))),
+    ...(forms.length === 0 ? [] : [frameAncestors(forms)]),
+  ];
+  return {
+    ...(agents && token ? { 'Origin-Trial': token } : {}),
+    'Permissions-Policy': `tools=(${allowlist.join(' ')})`,
+    'Origin-Agent-Cluster': '?1',
+    ...FILE_HEADERS,
+    'Referrer-Policy': needsFullReferrer(site, page) ? FULL_REFERRER : PRIVATE_REFERRER,
+    ...(directives.length === 0 ? {} : { 'Content-Security-Policy': directives.join('; ') }),
+  };
+}
+
+/** A site's own page may load from anywhere, so it gives its query away only for a form that depends on it. */
+export function needsFullReferrer({ endpoint }: PolicySite, { forms, ownHtml }: PagePolicy): boolean {
+  if (!endpoint) return false;
+  return (
+    ownHtml !== undefined ||
+    forms.some((form) => !!form.access || fieldsOf(form).some(({ type }) => type === 'hidden'))
+  );
+}
+
+/** A page without a form follows the whole site, because a client-side router may bring a form into it. */
+export function allowsAgents(site: PolicySite, forms: Definition[]): boolean {
+  if (forms.length > 0) return forms.some((form) => hasTools(site, form));
+  return site.agents !== 'off' || site.definitions.some((form) => hasTools(site, form));
+}
+
+/** The site's own options may turn on the tools of any form. */
+function hasTools(site: PolicySite, form: Definition): boolean {
+  return site.hasToolOptions ?? (form.agents ?? site.agents) !== 'off';
+}
+
+/** A frame shows every form on the page, so each of them must name the origin. */
+function frameAncestors(forms: Definition[]): string {
+  const shared = forms.map((form) => new Set(form.origins)).reduce((a, b) => a.intersection(b));
+  return ["frame-ancestors 'self'", ...shared].join(' ');
+}
+
+export function styleHash(style: string): string {
+  return `'sha256-${hash('sha256', style, 'base64')}'`;
+}
+
+/** No `form-action`: browsers apply it to the redirect after a post, and an ending may lead anywhere. */
+export function ownDirectives({ endpoint, hasStylesheet }: PolicySite, inlineStyle?: string): string[] {
+  const server = endpoint ? ` ${new URL(endpoint).origin}` : '';
+  return [
+    "default-src 'none'",
+    "script-src 'self'",
+    `style-src 'self'${inlineStyle ? ` ${inlineStyle}` : ''}`,
+    `img-src 'self' data: https:${server}`,
+    ...(hasStylesheet ? ["font-src 'self' data:"] : []),
+    `connect-src 'self'${server}`,
+    "base-uri 'none'",
+  ];
+}

@@ -1,0 +1,22 @@
+import type { Submission } from '../../engine/submission.ts';
+import { inChunks, openScan, type ExportJob } from './job.ts';
+import { createReader } from './reading.ts';
+import { absencesOf } from './rows.ts';
+import { sheetsOf } from './sheets.ts';
+
+/** One submission a line, in pieces of whole lines. Unless the job asks for more, each is exactly as stored. */
+export async function* exportJsonl(job: ExportJob): AsyncGenerator<string> {
+  const { versions, submissions } = await openScan(job);
+  const sheets = sheetsOf(versions);
+  const read = createReader(versions, job);
+  const present = (submission: Submission): object => {
+    if (!job.labels && !job.missing) return submission;
+    const reading = read(submission);
+    return {
+      ...submission,
+      answers: reading.answers,
+      missing: job.missing ? absencesOf(sheets, reading) : undefined,
+    };
+  };
+  yield* inChunks(submissions, (submission) => `${JSON.stringify(present(submission))}\n`);
+}

@@ -1,0 +1,104 @@
+import type { Answer, Channel, Status, Submission } from '../engine/submission.ts';
+import { CHANNELS, own, STATUSES } from '../engine/submission.ts';
+import { isRecord, listOf } from '../engine/input.ts';
+import { Refusal } from '../errors/refusal.ts';
+
+/** What the inbox, the summary, the exports and the owners' tools narrow submissions by. */
+export interface Filter {
+  /** Without one, everything but spam. */
+  status?: Status | 'all';
+  channel?: Channel;
+  /** Days in UTC, both included. */
+  from?: string;
+  to?: string;
+  /** Words that must all be in the answers, in any letter case; or a submission's id. */
+  search?: string;
+  /** A key, `matrix.row` or `repeat.key`, whose answer must be or include `value`. */
+  field?: string;
+  /** Without `field`, the answer to any question. */
+  value?: string;
+}
+
+const FILTER_KEYS = ['status', 'channel', 'from', 'to', 'search', 'field', 'value'] as const;
+
+const LONGEST = 500;
+
+function oneOf<Value extends string>(
+  name: string,
+  given: string | undefined,
+  values: readonly Value[],
+): Value | undefined {
+  const value = values.find((each) => each === given?.toLowerCase());
+  if (given && !value) throw new Refusal(400, `The filter “${name}” must be one of ${values.join(', ')}.`);
+  return value;
+}
+
+function day(name: string, given: string | undefined): string | undefined {
+  const instant = Date.parse(`${given}T00:00:00Z`);
+  if (given && (Number.isNaN(instant) || new Date(instant).toISOString().slice(0, 10) !== given)) {
+    throw new Refusal(400, `The filter “${name}” must be a date such as 2030-03-27.`);
+  }
+  return given;
+}
+
+/** Reads a query, a tool's arguments or a command's flags. What is blank is left out. */
+export function parseFilter(source: Record<string, unknown>): Filter {
+  const text = (key: (typeof FILTER_KEYS)[number]): string | undefined => {
+    const given = source[key] ?? '';
+    const value =
+      typeof given === 'object' ? undefined : (given as string | number | boolean).toString().trim();
+    if (value === undefined || value.length > LONGEST)
+      throw new Refusal(400, `The filter “${key}” must be text of ${LONGEST} characters at most.`);
+    return value || undefined;
+  };
+  return {
+    status: oneOf('status', text('status'), [...STATUSES, 'all'] as const),
+    channel: oneOf('channel', text('channel'), CHANNELS),
+    from: day('from', text('from')),
+    to: day('to', text('to')),
+    search: text('search'),
+    field: text('field'),
+    value: text('value'),
+  };
+}
+
+export function filterQuery(filter: Filter): Record<string, string | undefined> {
+  return Object.fromEntries(FILTER_KEYS.map((key) => [key, filter[key]]));
+}
+
+function fold(text: string): string {
+  return text.normalize().toLowerCase();
+}
+
+function leaves(answer: unknown): string[] {
+  if (answer === undefined) return [];
+  return typeof answer === 'object'
+    ? Object.values(answer as object).flatMap(leaves)
+    : [(answer as string | number | boolean).toString()];
+}
+
+function answersAt(answer: Answer | undefined, path: string): unknown[] {
+  return listOf(answer).flatMap((item) => {
+    if (!isRecord(item)) return [];
+    // A matrix row may have a dot of its own.
+    const whole = own(item, path);
+    const dot = path.indexOf('.');
+    return whole === undefined && dot > 0
+      ? answersAt(own(item, path.slice(0, dot)) as Answer, path.slice(dot + 1))
+      : (whole ?? []);
+  });
+}
+
+/** The part of a filter that is about answers. It is here, not in SQL, so that both stores agree on every script. */
+export function matchesAnswers({ search, field, value }: Filter, { id, answers }: Submission): boolean {
+  if (field ?? value) {
+    const found = leaves(field ? answersAt(answers, field) : answers);
+    if (value === undefined ? found.length === 0 : !found.some((each) => fold(each) === fold(value)))
+      return false;
+  }
+  if (!search || search === id) return true;
+  const text = fold(leaves(answers).join('\n'));
+  return fold(search)
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}

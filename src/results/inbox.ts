@@ -1,0 +1,130 @@
+import { STATUSES, type Status, type Submission } from '../engine/submission.ts';
+import { Refusal } from '../errors/refusal.ts';
+import type { FormId } from '../store/forms.ts';
+import type { Store } from '../store/store.ts';
+import type { Filter } from './filter.ts';
+import { scanSubmissions, type Scan, type Scanned } from './scan.ts';
+
+export interface InboxPage {
+  /** The newest first. */
+  submissions: Submission[];
+  /** Leads to older submissions. */
+  nextCursor?: string;
+  /** Leads to newer ones. */
+  previousCursor?: string;
+}
+
+export type StatusCounts = Record<Status, number>;
+
+/** A page ends early once its submissions have this size. */
+const PAGE_CHARACTERS = 8_000_000;
+
+async function* matches(
+  store: Store,
+  form: FormId,
+  filter: Filter,
+  scan: Scan,
+  wanted: number,
+): AsyncGenerator<Scanned> {
+  // Where SQL decides alone, one batch of just this size is the whole job.
+  const batchSize = (filter.search ?? filter.field ?? filter.value) ? undefined : wanted;
+  for await (const batch of scanSubmissions(store.reports, form, filter, { ...scan, batchSize }))
+    yield* batch;
+}
+
+async function firstMatch(
+  store: Store,
+  form: FormId,
+  filter: Filter,
+  scan: Scan,
+): Promise<Submission | undefined> {
+  for await (const { submission } of matches(store, form, filter, scan, 1)) return submission;
+  return undefined;
+}
+
+async function take(
+  store: Store,
+  form: FormId,
+  filter: Filter,
+  scan: Scan,
+  limit: number,
+): Promise<{ found: Scanned[]; hasMore: boolean }> {
+  const found: Scanned[] = [];
+  let characters = 0;
+  for await (const match of matches(store, form, filter, scan, limit + 1)) {
+    if (found.length >= limit || characters >= PAGE_CHARACTERS) return { found, hasMore: true };
+    found.push(match);
+    characters += match.characters;
+  }
+  return { found, hasMore: false };
+}
+
+function readCursor(cursor: string | undefined): Scan {
+  if (!cursor) return { order: 'newest' };
+  const [, direction, seq] = /^(older|newer)-(\d{1,15})$/.exec(cursor) ?? [];
+  if (!seq)
+    throw new Refusal(400, 'The cursor is not one that a page of submissions gave. Start again without it.');
+  return { order: direction === 'older' ? 'newest' : 'oldest', cursor: Number(seq) };
+}
+
+/** A page of a form's submissions. Submissions that arrive meanwhile do not shift the next one. */
+export async function listSubmissions(
+  store: Store,
+  form: FormId,
+  filter: Filter,
+  { cursor, limit, signal }: { cursor?: string; limit: number; signal?: AbortSignal },
+): Promise<InboxPage> {
+  const scan = readCursor(cursor);
+  const { found, hasMore } = await take(store, form, filter, { ...scan, signal }, limit);
+  const isBackwards = scan.order === 'oldest';
+  // Back at the top, the first page is whole, however the pages fell on the way.
+  if (isBackwards && !hasMore) return listSubmissions(store, form, filter, { limit, signal });
+  const rows = isBackwards ? found.toReversed() : found;
+  return {
+    submissions: rows.map(({ submission }) => submission),
+    nextCursor: hasMore ? `older-${rows.at(-1)!.seq}` : undefined,
+    previousCursor: scan.cursor === undefined ? undefined : `newer-${rows[0]?.seq ?? scan.cursor}`,
+  };
+}
+
+/** The ids of the submissions on either side of this one, among those that pass the filter. */
+export async function neighboursOf(
+  store: Store,
+  { id }: Submission,
+  filter: Filter,
+  signal?: AbortSignal,
+): Promise<{ newer?: string; older?: string }> {
+  const row = await store.reports
+    .selectFrom('submissions')
+    .select(['seq', 'form'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (!row) return {};
+  const nearest = async (order: Scan['order']): Promise<string | undefined> =>
+    (await firstMatch(store, row.form, filter, { order, cursor: row.seq, signal }))?.id;
+  return { newer: await nearest('oldest'), older: await nearest('newest') };
+}
+
+/** With an entry for each form and each status. */
+export async function countsByStatus(store: Store, forms: FormId[]): Promise<Map<FormId, StatusCounts>> {
+  const none = (): StatusCounts => Object.fromEntries(STATUSES.map((status) => [status, 0])) as StatusCounts;
+  const counts = new Map(forms.map((form) => [form, none()]));
+  if (forms.length === 0) return counts;
+  const rows = await store.db
+    .selectFrom('submission_counts')
+    .selectAll()
+    .where('form', 'in', forms)
+    .execute();
+  for (const { form, status, total } of rows) counts.get(form)![status] = total;
+  return counts;
+}
+
+/** All but spam. */
+export function totalOf(counts: StatusCounts): number {
+  return STATUSES.reduce((sum, status) => sum + (status === 'spam' ? 0 : counts[status]), 0);
+}
+
+/** When the last submission that is not spam arrived. */
+export async function latestAt(store: Store, form: FormId): Promise<string | undefined> {
+  return (await firstMatch(store, form, {}, { order: 'newest' }))?.submittedAt;
+}

@@ -1,0 +1,58 @@
+import { deleteSubmissions } from './deletion.ts';
+import { stretchesOf } from '../store/submissions/batches.ts';
+import type { Services } from '../services/services.ts';
+import { allForms } from '../store/forms.ts';
+
+const HOUR_MS = 60 * 60 * 1000;
+/** Small, because new submissions wait while a batch is deleted. */
+const BATCH = 100;
+
+type RetentionServices = Pick<Services, 'store' | 'files' | 'log'>;
+
+/** Deletes the submissions that arrived before then, also of forms that the site no longer has. */
+export async function deleteExpired(
+  services: RetentionServices,
+  before: Date,
+  signal?: AbortSignal,
+): Promise<void> {
+  const { store, log } = services;
+  for (const { id: form, handle, workspace } of await allForms(store.reports)) {
+    let deleted = 0;
+    const all = store.reports.selectFrom('submissions').where('form', '=', form);
+    for await (const { after, last } of stretchesOf(store.reports, all, {
+      after: 0,
+      last: Number.MAX_SAFE_INTEGER,
+    })) {
+      if (signal?.aborted) break;
+      const expired = await all
+        .select('id')
+        .where('seq', '>', after)
+        .where('seq', '<=', last)
+        .where('submitted_at', '<', before.toISOString())
+        .orderBy('seq')
+        .execute();
+      while (expired.length > 0 && !signal?.aborted) {
+        const ids = expired.splice(0, BATCH).map(({ id }) => id);
+        deleted += await deleteSubmissions(services, form, ids);
+      }
+    }
+    if (deleted > 0)
+      log.info({ form: handle, workspace, deleted }, 'Submissions past the retention period were deleted');
+  }
+}
+
+/** Deletes now and every hour. The result stops that, and waits for a batch under way. */
+export function startRetention(services: RetentionServices, days: number): () => Promise<void> {
+  const stop = new AbortController();
+  const run = (): Promise<void> =>
+    deleteExpired(services, new Date(Date.now() - days * 24 * HOUR_MS), stop.signal).catch((err: unknown) =>
+      services.log.error({ err }, 'Submissions past the retention period could not be deleted'),
+    );
+  let latest = run();
+  const timer = setInterval(() => void (latest = latest.then(run)), HOUR_MS).unref();
+  return () => {
+    clearInterval(timer);
+    stop.abort();
+    return latest;
+  };
+}

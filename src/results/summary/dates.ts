@@ -1,0 +1,52 @@
+import type { Field } from '../../engine/form.ts';
+import { bar, increase, type Tally } from './tally.ts';
+
+const MOST_BARS = 24;
+
+/** ISO text that is cut shorter names a longer period: a day, then a month, a year, a decade, a century. */
+const DATE_CUTS = [10, 7, 4, 3, 2, 1];
+const TIME_CUTS = [5, 2];
+
+function labelOf(period: string, isTime: boolean): string {
+  if (isTime) return period.length === 2 ? `${period}:00 to ${period}:59` : period;
+  if (period.length < 4) return `${period.padEnd(4, '0')} to ${period.padEnd(4, '9')}`;
+  if (period.length === 4) return period;
+  const day = period.length === 10 ? 'numeric' : undefined;
+  return new Date(period).toLocaleDateString('en-GB', {
+    timeZone: 'UTC',
+    year: 'numeric',
+    month: 'short',
+    day,
+  });
+}
+
+export function tallyDates([field]: Field[]): Tally {
+  const isTime = field!.type === 'time';
+  const cuts = [...(isTime ? TIME_CUTS : DATE_CUTS)];
+  let counts = new Map<string, number>();
+  let earliest: string | undefined;
+  let latest: string | undefined;
+  return {
+    add(answer) {
+      if (typeof answer !== 'string') return;
+      if (!earliest || answer < earliest) earliest = answer;
+      if (!latest || answer > latest) latest = answer;
+      increase(counts, answer.slice(0, cuts[0]));
+      while (counts.size > MOST_BARS) {
+        cuts.shift();
+        const finer = counts;
+        counts = new Map();
+        for (const [period, count] of finer) increase(counts, period.slice(0, cuts[0]), count);
+      }
+    },
+    figures(shown) {
+      const isExact = cuts[0] === earliest?.length;
+      const bars = [...counts.keys()]
+        .sort()
+        .map((period) =>
+          bar(labelOf(period, isTime), counts.get(period)!, shown, isExact ? period : undefined),
+        );
+      return { kind: 'dates', bars, ...(earliest && { earliest, latest }) };
+    },
+  };
+}

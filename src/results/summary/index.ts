@@ -1,0 +1,123 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Field } from '../../engine/form.ts';
+import { judge } from '../../engine/judge.ts';
+import { BRACES } from '../../engine/pipe.ts';
+import { own, type Answer, type Submission } from '../../engine/submission.ts';
+import type { Engine } from '../../engine/verdict.ts';
+import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
+import { SERVER_ENGINE } from '../../fields/server-engine.ts';
+import { isSample } from '../sample-mark.ts';
+import type { Store } from '../../store/store.ts';
+import type { Filter } from '../filter.ts';
+import type { OwnedForm } from '../../catalogue/owned-forms.ts';
+import { scanSubmissions } from '../scan.ts';
+import { seriesOf } from './periods.ts';
+import { lineagesOf, type Lineage } from './questions.ts';
+import type { QuestionSummary, Summary } from './shape.ts';
+import { clip, increase, type Tally } from './tally.ts';
+
+export type { Summary } from './shape.ts';
+
+export interface SummaryOptions {
+  /** The first question to give: an earlier result's `nextOffset`. */
+  offset?: number;
+  /** Ends the scan once nobody waits for it. */
+  signal?: AbortSignal;
+}
+
+export const QUESTIONS_AT_ONCE = 100;
+
+/** Rows cross from the store's thread in one piece, so a batch is small too. */
+const BATCH_SIZE = 100;
+const SLICE_MS = 0.25;
+
+/** Stored answers have passed their schemas. What is wanted here is only who was shown what. */
+const TRUSTING: Engine = { ...SERVER_ENGINE, check: () => undefined, runChecks: () => undefined };
+
+interface Counter extends Lineage {
+  tally: Tally;
+  shown: number;
+  answered: number;
+}
+
+function count(counters: Map<Field, Counter>, localised: FullLocalisedForm, submission: Submission): void {
+  const { slots } = judge(TRUSTING, localised, submission.answers, Date.parse(submission.submittedAt));
+  for (const { field, scope, shown } of slots.values()) {
+    const counter = counters.get(field);
+    const answer = own(scope.input, field.key) as Answer | undefined;
+    if (!counter || (!shown && answer === undefined)) continue;
+    counter.shown += 1;
+    if (answer !== undefined) counter.answered += 1;
+    counter.tally.add(answer, field, submission);
+  }
+}
+
+function questionOf({ key, fields, within, retired, shown, answered, tally }: Counter): QuestionSummary {
+  const { label, type } = fields[0]!;
+  return {
+    key,
+    // A piped answer differs from person to person.
+    label: clip(label.replace(BRACES, '…') || key),
+    type,
+    ...(within && { within: clip(within) }),
+    ...(retired && { retired }),
+    shown,
+    answered,
+    ...tally.figures(shown),
+  };
+}
+
+/** The figures of a form's submissions that pass a filter, never spam. Labels are in the form's first locale. */
+export async function summarise(
+  store: Store,
+  form: OwnedForm,
+  filter: Filter,
+  { offset = 0, signal }: SummaryOptions = {},
+): Promise<Summary> {
+  const byVersion = new Map<string, FullLocalisedForm>();
+  for (const definition of [form.definition, ...(await store.listVersions(form.id))])
+    if (!byVersion.has(definition.version)) byVersion.set(definition.version, localise(definition));
+  const lineages = lineagesOf([...byVersion.values()].map((localised) => localised.form));
+  const end = offset + QUESTIONS_AT_ONCE;
+  const counters = lineages.slice(offset, end).map((lineage): Counter => ({
+    ...lineage,
+    tally: lineage.create(lineage.fields),
+    shown: 0,
+    answered: 0,
+  }));
+  const byField = new Map(counters.flatMap((counter) => counter.fields.map((field) => [field, counter])));
+
+  const channels = { page: 0, agent: 0, api: 0 };
+  const days = new Map<string, number>();
+  let [total, samples] = [0, 0];
+  for await (const batch of scanSubmissions(store.reports, form.id, filter, {
+    batchSize: BATCH_SIZE,
+    signal,
+  })) {
+    let sliceEnd = 0;
+    for (const { submission } of batch) {
+      if (submission.status === 'spam') continue;
+      // Incoming submissions share this thread.
+      if (performance.now() > sliceEnd) {
+        await nextTurn();
+        sliceEnd = performance.now() + SLICE_MS;
+      }
+      total += 1;
+      if (isSample(submission)) samples += 1;
+      channels[submission.channel] += 1;
+      increase(days, submission.submittedAt.slice(0, 10));
+      const localised = byVersion.get(submission.version);
+      if (localised) count(byField, localised, submission);
+    }
+  }
+  return {
+    form: form.handle,
+    name: form.name,
+    total,
+    samples,
+    channels,
+    overTime: seriesOf(days),
+    questions: counters.filter(({ retired, shown }) => !retired || shown > 0).map(questionOf),
+    ...(lineages.length > end && { nextOffset: end }),
+  };
+}

@@ -1,0 +1,99 @@
+import type { Field } from '../../engine/form.ts';
+import type { Bar, Distribution } from './shape.ts';
+import { bar, increase, percentOf, type Tally } from './tally.ts';
+
+/** Past this many different values they are rounded, which keeps memory flat. */
+const MOST_VALUES = 20_000;
+const MOST_BARS = 12;
+const SCALES = new Set(['scale', 'satisfaction', 'nps']);
+
+type Counted = [value: number, count: number];
+
+/** Without the dust that binary fractions leave. */
+function tidy(value: number): number {
+  return Number(value.toPrecision(12));
+}
+
+function valueAt(sorted: Counted[], place: number): number {
+  let passed = 0;
+  return sorted.find(([, count]) => (passed += count) > place)![0];
+}
+
+/** Ranges of a round width, each up to but without its end. */
+function ranges(sorted: Counted[], shown: number): Bar[] {
+  const rough = sorted.at(-1)![0] / (MOST_BARS - 1) - sorted[0]![0] / (MOST_BARS - 1);
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const width = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
+  const stepOf = (value: number): number => Math.floor(Number((value / width).toPrecision(15)));
+  const first = stepOf(sorted[0]![0]);
+  const counts = new Map<number, number>();
+  for (const [value, count] of sorted) increase(counts, Math.min(stepOf(value) - first, MOST_BARS), count);
+  return Array.from({ length: Math.max(...counts.keys()) + 1 }, (_, step) => {
+    const [from, to] = [tidy((first + step) * width), tidy((first + step + 1) * width)];
+    return bar(`${from} to under ${to}`, counts.get(step) ?? 0, shown);
+  });
+}
+
+function npsOf(sorted: Counted[], answered: number): Distribution['nps'] {
+  const between = (low: number, high: number): number =>
+    sorted.reduce((sum, [value, count]) => sum + (value >= low && value <= high ? count : 0), 0);
+  const [detractors, passives, promoters] = [between(0, 6), between(7, 8), between(9, 10)];
+  return { score: percentOf(promoters - detractors, answered) || 0, detractors, passives, promoters };
+}
+
+function barsOf(field: Field, counts: Map<number, number>, shown: number): Bar[] {
+  const { type, min, max, minLabel, maxLabel } = field;
+  const all = new Map(counts);
+  const isShortScale = SCALES.has(type) && Number(max) - Number(min) < 2 * MOST_BARS;
+  if (isShortScale) for (let point = Number(min); point <= Number(max); point++) increase(all, point, 0);
+  const sorted = [...all].sort(([a], [b]) => a - b);
+  if (sorted.length > (isShortScale ? 2 : 1) * MOST_BARS) return ranges(sorted, shown);
+  return sorted.map(([value, count]) => {
+    const end = value === min ? minLabel : value === max && maxLabel;
+    return bar(end ? `${value} – ${end}` : String(value), count, shown, String(value));
+  });
+}
+
+export function tallyNumbers([field]: Field[]): Tally {
+  let counts = new Map<number, number>();
+  let digits: number | undefined;
+  let [answered, mean, min, max] = [0, 0, Infinity, -Infinity];
+  const kept = (value: number): number => (digits ? Number(value.toPrecision(digits)) : value);
+
+  function coarsen(): void {
+    digits = (digits ?? 7) - 1;
+    const finer = counts;
+    counts = new Map();
+    for (const [value, count] of finer) increase(counts, kept(value), count);
+  }
+
+  return {
+    add(answer) {
+      // A repeat counts as the number of its entries.
+      const value = Array.isArray(answer) ? answer.length : answer;
+      if (typeof value !== 'number') return;
+      answered += 1;
+      // A sum could overflow.
+      mean += value / answered - mean / answered;
+      min = Math.min(min, value);
+      max = Math.max(max, value);
+      increase(counts, kept(value));
+      if (counts.size > MOST_VALUES) coarsen();
+    },
+    figures(shown) {
+      const bars = barsOf(field!, counts, shown);
+      // No filter finds a repeat by its number of entries.
+      if (field!.type === 'repeat') for (const each of bars) delete each.value;
+      if (answered === 0) return { kind: 'distribution', bars };
+      const sorted = [...counts].sort(([a], [b]) => a - b);
+      const middle = (answered - 1) / 2;
+      const median = tidy(valueAt(sorted, Math.floor(middle)) / 2 + valueAt(sorted, Math.ceil(middle)) / 2);
+      return {
+        kind: 'distribution',
+        bars,
+        statistics: { mean: tidy(mean), median, min, max, ...(digits && { approximate: true }) },
+        ...(field!.type === 'nps' && { nps: npsOf(sorted, answered) }),
+      };
+    },
+  };
+}

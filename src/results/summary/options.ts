@@ -1,0 +1,110 @@
+import type { Field, Option } from '../../engine/form.ts';
+import { listOf } from '../../engine/input.ts';
+import { own } from '../../engine/submission.ts';
+import type { Bar } from './shape.ts';
+import { bar, clip, increase, type Tally } from './tally.ts';
+
+const MOST_OPTIONS = 50;
+
+type Entry = [value: string, label: string];
+
+/** One entry a value, under its latest label. One that is no longer offered stays only if it was used. */
+function entriesOf(lists: (Option[] | undefined)[], used: { has(value: string): boolean }): Entry[] {
+  const labels = new Map<string, string>();
+  for (const [age, options = []] of lists.entries()) {
+    for (const { value, label = value } of options)
+      if (!labels.has(value) && (age === 0 || used.has(value))) labels.set(value, label);
+  }
+  return [...labels];
+}
+
+function omission({ length }: unknown[]): { omitted?: number } {
+  return length > MOST_OPTIONS ? { omitted: length - MOST_OPTIONS } : {};
+}
+
+/** In the author's order, unless there are too many: then the most chosen. */
+function barsOf(entries: Entry[], counts: Map<string, number>, shown: number): Bar[] {
+  const bars = entries.map(([value, label]) => bar(label, counts.get(value) ?? 0, shown, value));
+  return bars.length > MOST_OPTIONS ? bars.sort((a, b) => b.count - a.count).slice(0, MOST_OPTIONS) : bars;
+}
+
+export const YES_AND_NO: Option[] = [
+  { value: 'true', label: 'Yes' },
+  { value: 'false', label: 'No' },
+];
+
+export function tallyChoices(fields: Pick<Field, 'options'>[]): Tally {
+  const counts = new Map<string, number>();
+  return {
+    add(answer) {
+      for (const value of listOf(answer)) increase(counts, String(value));
+    },
+    figures(shown) {
+      const entries = entriesOf(
+        fields.map((field) => field.options),
+        counts,
+      );
+      return { kind: 'choices', bars: barsOf(entries, counts, shown), ...omission(entries) };
+    },
+  };
+}
+
+export function tallyMatrix(fields: Field[]): Tally {
+  const shown = new Map<string, number>();
+  const cells = new Map<string, Map<string, number>>();
+  return {
+    add(answer, { rows = [] }) {
+      for (const { value: row } of rows) {
+        increase(shown, row);
+        const column = own(answer as Record<string, string> | undefined, row);
+        if (!cells.has(row)) cells.set(row, new Map());
+        if (column !== undefined) increase(cells.get(row)!, column);
+      }
+    },
+    figures() {
+      const used = new Set(cells.values().flatMap((counts) => counts.keys()));
+      const columns = entriesOf(
+        fields.map((field) => field.columns),
+        used,
+      ).slice(0, MOST_OPTIONS);
+      const entries = entriesOf(
+        fields.map((field) => field.rows),
+        shown,
+      );
+      const rows = entries.slice(0, MOST_OPTIONS).map(([value, label]) => {
+        const counts = cells.get(value) ?? new Map<string, number>();
+        const seen = shown.get(value) ?? 0;
+        const answered = counts.values().reduce((sum, count) => sum + count, 0);
+        return { value, label: clip(label), shown: seen, answered, bars: barsOf(columns, counts, seen) };
+      });
+      return { kind: 'matrix', rows, ...omission(entries) };
+    },
+  };
+}
+
+export function tallyRanking(fields: Field[]): Tally {
+  const times = new Map<string, number>();
+  const places = new Map<string, number>();
+  const firsts = new Map<string, number>();
+  return {
+    add(answer) {
+      for (const [index, value] of (listOf(answer) as string[]).entries()) {
+        increase(times, value);
+        increase(places, value, index + 1);
+        if (index === 0) increase(firsts, value);
+      }
+    },
+    figures() {
+      const options = entriesOf(
+        fields.map((field) => field.options),
+        times,
+      ).map(([value, label]) => {
+        const ranked = times.get(value) ?? 0;
+        const mean = ranked > 0 && { meanRank: Math.round((places.get(value)! / ranked) * 100) / 100 };
+        return { value, label: clip(label), ranked, first: firsts.get(value) ?? 0, ...mean };
+      });
+      options.sort((a, b) => (a.meanRank ?? Number.MAX_VALUE) - (b.meanRank ?? Number.MAX_VALUE));
+      return { kind: 'ranking', options: options.slice(0, MOST_OPTIONS), ...omission(options) };
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import type { FieldType } from '../../engine/form.ts';
+import type { Channel } from '../../engine/submission.ts';
+
+export interface Bar {
+  /** What the filter's `value` takes. Absent where the bar is a range. */
+  value?: string;
+  label: string;
+  count: number;
+  /** Of those who were shown the question, to one decimal. */
+  percent: number;
+}
+
+export interface Choices {
+  kind: 'choices';
+  bars: Bar[];
+  /** How many of the least chosen options are left out. */
+  omitted?: number;
+}
+
+export interface Statistics {
+  mean: number;
+  median: number;
+  min: number;
+  max: number;
+  /** There were too many different values to keep, so the median and the bars come from rounded ones. */
+  approximate?: true;
+}
+
+export interface Distribution {
+  kind: 'distribution';
+  bars: Bar[];
+  statistics?: Statistics;
+  /** The score is of those who answered, as its definition has it. */
+  nps?: { score: number; detractors: number; passives: number; promoters: number };
+}
+
+export interface Matrix {
+  kind: 'matrix';
+  rows: { value: string; label: string; shown: number; answered: number; bars: Bar[] }[];
+  omitted?: number;
+}
+
+export interface Ranking {
+  kind: 'ranking';
+  /** Best first. `meanRank` is of those who ranked the option. */
+  options: { value: string; label: string; ranked: number; first: number; meanRank?: number }[];
+  omitted?: number;
+}
+
+export interface Texts {
+  kind: 'texts';
+  latest: { id: string; submittedAt: string; text: string }[];
+}
+
+export interface Dates {
+  kind: 'dates';
+  bars: Bar[];
+  earliest?: string;
+  latest?: string;
+}
+
+export interface Files {
+  kind: 'files';
+  files: number;
+  bytes: number;
+  latest: Texts['latest'];
+}
+
+export type Figures = Choices | Distribution | Matrix | Ranking | Texts | Dates | Files;
+
+export type QuestionSummary = Figures & {
+  /** As the filter's `field` takes it: a key, or `repeat.key`. */
+  key: string;
+  label: string;
+  type: FieldType;
+  /** In a repeat, these count its entries, not submissions. */
+  shown: number;
+  answered: number;
+  /** The label of the repeat around it. */
+  within?: string;
+  /** Only earlier versions of the form ask it. */
+  retired?: true;
+};
+
+export interface Series {
+  unit: 'day' | 'week' | 'month' | 'year';
+  /** Days in UTC, both included. Periods with nothing are there too. */
+  periods: { from: string; to: string; count: number }[];
+}
+
+export interface Summary {
+  form: string;
+  name: string;
+  total: number;
+  /** How many of the total came from `askwell seed`. */
+  samples: number;
+  channels: Record<Channel, number>;
+  overTime: Series;
+  questions: QuestionSummary[];
+  /** Where the next page of questions starts. */
+  nextOffset?: number;
+}

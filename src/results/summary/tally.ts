@@ -1,0 +1,38 @@
+import type { Field } from '../../engine/form.ts';
+import type { Answer, Submission } from '../../engine/submission.ts';
+import type { Bar, Figures } from './shape.ts';
+
+/** Adds up one question, in memory that does not grow with the number of submissions. */
+export interface Tally {
+  /** Called each time that the question was shown; `field` is as the submission's own version has it. */
+  add(answer: Answer | undefined, field: Field, submission: Submission): void;
+  figures(shown: number): Figures;
+}
+
+/** `fields` is the question in each version that has it, the latest first. */
+export type CreateTally = (fields: Field[]) => Tally;
+
+const LONGEST_TEXT = 300;
+
+export function clip(text: string): string {
+  if (text.length <= LONGEST_TEXT) return text;
+  // A copy, because a slice keeps the whole text in memory.
+  return structuredClone(`${text.slice(0, LONGEST_TEXT).toWellFormed()}…`);
+}
+
+export function increase<Key>(counts: Map<Key, number>, key: Key, by = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + by);
+}
+
+export function percentOf(part: number, whole: number): number {
+  return whole && Math.round((part / whole) * 1000) / 10;
+}
+
+export function bar(label: string, count: number, shown: number, value?: string): Bar {
+  return {
+    ...(value !== undefined && { value }),
+    label: clip(label),
+    count,
+    percent: percentOf(count, shown),
+  };
+}

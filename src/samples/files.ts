@@ -1,0 +1,44 @@
+import { hash, randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
+import type { Field } from '../engine/form.ts';
+import type { FileReference } from '../engine/submission.ts';
+import { brokenFileRule } from '../fields/file/accept.ts';
+import type { Services } from '../services/services.ts';
+import type { FormId } from '../store/forms.ts';
+
+function blankPdf(): Buffer {
+  const objects = [
+    '<</Type/Catalog/Pages 2 0 R>>',
+    '<</Type/Pages/Kids[3 0 R]/Count 1>>',
+    '<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<<>>>>',
+  ];
+  let text = '%PDF-1.4\n';
+  let table = 'xref\n0 4\n0000000000 65535 f \n';
+  for (const [index, object] of objects.entries()) {
+    table += `${String(text.length).padStart(10, '0')} 00000 n \n`;
+    text += `${index + 1} 0 obj\n${object}\nendobj\n`;
+  }
+  return Buffer.from(`${text}${table}trailer\n<</Size 4/Root 1 0 R>>\nstartxref\n${text.length}\n%%EOF\n`);
+}
+
+const GREY_PIXEL =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNYBQAArACrZgvkawAAAABJRU5ErkJggg==';
+
+const SAMPLE_FILES = [
+  { name: 'sample.txt', type: 'text/plain', content: Buffer.from('A sample file from askwell seed.\n') },
+  { name: 'sample.png', type: 'image/png', content: Buffer.from(GREY_PIXEL, 'base64') },
+  { name: 'sample.pdf', type: 'application/pdf', content: blankPdf() },
+].map((file) => ({ ...file, size: file.content.length }));
+
+/** One file that all the samples of a field share: of a kind that it accepts if there is one, else text. */
+export async function storeSampleFile(
+  { store, files }: Pick<Services, 'store' | 'files'>,
+  form: FormId,
+  field: Field,
+): Promise<FileReference> {
+  const { content, ...facts } = SAMPLE_FILES.find((file) => !brokenFileRule(field, file)) ?? SAMPLE_FILES[0]!;
+  const file = { id: randomUUID(), ...facts };
+  await files.put(file.id, Readable.from([content]));
+  await store.addUpload({ ...file, form, field: field.key, sha256: hash('sha256', content) });
+  return file;
+}

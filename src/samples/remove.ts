@@ -1,0 +1,22 @@
+import { deleteSubmissions } from '../results/deletion.ts';
+import { scanSubmissions } from '../results/scan.ts';
+import type { FormId } from '../store/forms.ts';
+import { isSample } from '../results/sample-mark.ts';
+
+/** Deletes a form's samples, whatever their status, and nothing else. Gives their number. */
+export async function removeSamples(
+  services: Parameters<typeof deleteSubmissions>[0],
+  form: FormId,
+): Promise<number> {
+  let removed = 0;
+  for await (const batch of scanSubmissions(
+    services.store.reports,
+    form,
+    { status: 'all' },
+    { batchSize: 1000 },
+  )) {
+    const ids = batch.flatMap(({ submission }) => (isSample(submission) ? submission.id : []));
+    removed += await deleteSubmissions(services, form, ids);
+  }
+  return removed;
+}

@@ -1,0 +1,44 @@
+import type { Kysely } from 'kysely';
+import type { Role } from './person.ts';
+import type { Tables } from '../tables.ts';
+
+export type Db = Kysely<Tables>;
+
+interface AuthModel {
+  id: string;
+  createdAt: string;
+  updatedAt: string;
+}
+
+/** The first three are better-auth's, with the columns that Askwell touches itself. */
+export interface AccessTables {
+  users: AuthModel & {
+    name: string;
+    email: string;
+    /** 1 where the server's operator gave the address, 0 where someone typed it while joining. */
+    emailVerified: number;
+  };
+  accounts: AuthModel & { accountId: string; providerId: string; userId: string; password: string | null };
+  sessions: { userId: string; expiresAt: string };
+  memberships: { user_id: string; workspace: string; role: Role };
+  account_links: {
+    hash: string;
+    purpose: 'set-up' | 'join' | 'new-password';
+    /** Whose password it sets, or who made a link to join. */
+    user_id: string | null;
+    workspace: string | null;
+    role: Role | null;
+    label: string | null;
+    expires_at: string;
+  };
+  workspace_tokens: {
+    id: string;
+    hash: string;
+    workspace: string;
+    name: string;
+    created_at: string;
+    last_used_at: string | null;
+  };
+  /** What every instance and the CLI must agree on. */
+  installation: { name: 'auth-secret' | 'studio-url'; value: string };
+}

@@ -1,0 +1,71 @@
+import type { Insertable, Kysely } from 'kysely';
+import type { FormId } from '../forms.ts';
+import { createId } from '../id.ts';
+import { reusedQuery } from '../reused-query.ts';
+import type { Tables } from '../tables.ts';
+import type { Destination } from './tables.ts';
+
+const destinationsQuery = reusedQuery();
+
+function pending(
+  { id, form }: Pick<Destination, 'id' | 'form'>,
+  submissionId: string | null,
+  now: Date,
+): Insertable<Tables['deliveries']> {
+  const at = now.toISOString();
+  return {
+    id: `msg_${createId(now.getTime())}`,
+    form,
+    destination_id: id,
+    submission_id: submissionId,
+    state: 'pending',
+    queued_at: at,
+    due_at: at,
+  };
+}
+
+/**
+ * Call it in the transaction that stores the submissions. A disabled destination's deliveries wait for it.
+ * Tells whether it queued any.
+ */
+export async function queueDeliveries(db: Kysely<Tables>, form: FormId, ids: string[]): Promise<boolean> {
+  if (ids.length === 0) return false;
+  const { rows: destinations } = await destinationsQuery(db, [form], () =>
+    db.selectFrom('destinations').select(['id', 'form']).where('form', '=', form),
+  );
+  for (const destination of destinations) {
+    const now = new Date();
+    await db
+      .insertInto('deliveries')
+      .values(ids.map((id) => pending(destination, id, now)))
+      .execute();
+  }
+  return destinations.length > 0;
+}
+
+/**
+ * For submissions that leave spam, before the timeline says so. One whose status has changed before
+ * was queued then, or on arrival. The timeline tells this even after the log is pruned.
+ */
+export async function queueRestored(db: Kysely<Tables>, form: FormId, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  const changes = await db
+    .selectFrom('submission_events')
+    .select('submission_id')
+    .where('submission_id', 'in', ids)
+    .where('to_status', 'is not', null)
+    .execute();
+  const queued = new Set(changes.map((change) => change.submission_id));
+  await queueDeliveries(
+    db,
+    form,
+    ids.filter((id) => !queued.has(id)),
+  );
+}
+
+/** Gives the delivery's id. */
+export async function queueTest(db: Kysely<Tables>, destination: Destination): Promise<string> {
+  const row = pending(destination, null, new Date());
+  await db.insertInto('deliveries').values(row).execute();
+  return row.id;
+}

@@ -1,0 +1,155 @@
+/** Carries what one workspace holds under a handle to another. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Kysely } from 'kysely';
+import { inviteIn } from './form-keys.ts';
+import { changeCount } from './counts.ts';
+import { formsWithHandle, registerForm, type FormId, type StoredForm } from './forms.ts';
+import type { Tables } from './tables.ts';
+import { copyVersions } from './versions.ts';
+
+type Db = Kysely<Tables>;
+
+interface Ends {
+  from: FormId;
+  to: FormId;
+}
+
+/** The intake waits while a transaction is open, so each takes only this many rows of a table. */
+const PER_TURN = 500;
+/** SQLite's lock has no queue: a server that waits for it gets it only while it is free. */
+const PAUSE_MS = 10;
+
+/** Where both forms know a key, it stays with the earlier submission, so that a retry gets its first result. */
+async function settleKeys(db: Db, { from, to }: Ends, keys: string[]): Promise<void> {
+  const rows = await db
+    .selectFrom('submissions')
+    .select(['seq', 'idempotency_key'])
+    .where('form', 'in', [from, to])
+    .where('idempotency_key', 'in', keys)
+    .execute();
+  const later = [...Map.groupBy(rows, (row) => row.idempotency_key).values()]
+    .filter((rivals) => rivals.length > 1)
+    .map((rivals) => Math.max(...rivals.map(({ seq }) => seq)));
+  if (later.length === 0) return;
+  await db
+    .updateTable('submissions')
+    .set({ idempotency_key: null, idempotency_digest: null })
+    .where('seq', 'in', later)
+    .execute();
+}
+
+async function moveSubmissions(db: Db, ends: Ends): Promise<number> {
+  const { from, to } = ends;
+  const rows = await db
+    .selectFrom('submissions')
+    .select(['seq', 'status', 'idempotency_key'])
+    .where('form', '=', from)
+    .orderBy('seq')
+    .limit(PER_TURN)
+    .execute();
+  if (rows.length === 0) return 0;
+  const keys = rows.flatMap((row) => row.idempotency_key ?? []);
+  if (keys.length > 0) await settleKeys(db, ends, keys);
+  // Apart from its submission, an invitation would work again.
+  const invites = keys.flatMap((key) => inviteIn(key) ?? []);
+  if (invites.length > 0)
+    await db
+      .updateTable('form_keys')
+      .set({ form: to })
+      .where('form', '=', from)
+      .where('id', 'in', invites)
+      .execute();
+
+  const seqs = rows.map(({ seq }) => seq);
+  await db.updateTable('submissions').set({ form: to }).where('seq', 'in', seqs).execute();
+  for (const [status, { length }] of Map.groupBy(rows, (row) => row.status)) {
+    await changeCount(db, from, status, -length);
+    await changeCount(db, to, status, length);
+  }
+  await db
+    .updateTable('forms')
+    .set((eb) => ({ moves: eb('moves', '+', 1) }))
+    .where('id', 'in', [from, to])
+    .execute();
+  return rows.length;
+}
+
+async function moveRows(
+  db: Db,
+  { from, to }: Ends,
+  table: 'uploads' | 'form_keys' | 'deliveries',
+): Promise<number> {
+  const some = db.selectFrom(table).select('id').where('form', '=', from).limit(PER_TURN);
+  const { numUpdatedRows } = await db
+    .updateTable(table)
+    .set({ form: to })
+    .where('id', 'in', some)
+    .executeTakeFirst();
+  return Number(numUpdatedRows);
+}
+
+/** An address that both have stays one destination, with the receiving workspace's secret, or it would get everything twice. */
+async function mergeTwins(db: Db, { from, to }: Ends): Promise<number> {
+  const twins = await db
+    .selectFrom('destinations as old')
+    .innerJoin('destinations as kept', (join) =>
+      join.onRef('kept.kind', '=', 'old.kind').onRef('kept.target', '=', 'old.target'),
+    )
+    .select(['old.id as old', 'kept.id as kept'])
+    .where('old.form', '=', from)
+    .where('kept.form', '=', to)
+    .execute();
+  for (const { old, kept } of twins) {
+    const some = db.selectFrom('deliveries').select('id').where('destination_id', '=', old).limit(PER_TURN);
+    const { numUpdatedRows } = await db
+      .updateTable('deliveries')
+      .set({ destination_id: kept })
+      .where('id', 'in', some)
+      .executeTakeFirst();
+    if (Number(numUpdatedRows) === PER_TURN) return PER_TURN;
+    await db.deleteFrom('destinations').where('id', '=', old).execute();
+  }
+  return 0;
+}
+
+/** The handle now stands for the new workspace's form, if it stood for the old one's. */
+async function handOver(db: Db, source: StoredForm, to: FormId): Promise<void> {
+  const both = (await formsWithHandle(db, source.handle)).filter(({ id }) => id === source.id || id === to);
+  const recency = Math.max(1, ...both.map((form) => form.recency));
+  await db.updateTable('destinations').set({ form: to }).where('form', '=', source.id).execute();
+  await db.updateTable('forms').set({ recency }).where('id', '=', to).execute();
+  await db.updateTable('forms').set({ recency: 0 }).where('id', '=', source.id).execute();
+}
+
+/** One transaction's work. A step runs only when those before it have nothing left. Tells whether all is moved. */
+async function takeTurn(db: Db, source: StoredForm, to: FormId): Promise<boolean> {
+  const ends = { from: source.id, to };
+  // At every turn, since a deploy may add a version meanwhile.
+  await copyVersions(db, source.id, to);
+  const steps = [
+    () => moveRows(db, ends, 'uploads'),
+    () => moveSubmissions(db, ends),
+    () => moveRows(db, ends, 'form_keys'),
+    () => moveRows(db, ends, 'deliveries'),
+    () => mergeTwins(db, ends),
+  ];
+  for (const step of steps) if ((await step()) === PER_TURN) return false;
+  await handOver(db, source, to);
+  return true;
+}
+
+/**
+ * Works in short transactions, so servers go on meanwhile, and yields after each. Each leaves every row whole in one
+ * workspace or the other, so a move that was cut short is finished by the next.
+ */
+export async function* moveForm(db: Db, source: StoredForm, workspace: string): AsyncGenerator<void> {
+  const { handle } = source;
+  const target = await db
+    .transaction()
+    .execute((transaction) => registerForm(transaction, { workspace, handle }));
+  if (target.id === source.id) return;
+  while (!(await db.transaction().execute((transaction) => takeTurn(transaction, source, target.id)))) {
+    yield;
+    await sleep(PAUSE_MS);
+  }
+}

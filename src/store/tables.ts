@@ -1,0 +1,97 @@
+import type { Generated } from 'kysely';
+import type { Channel, Status } from '../engine/submission.ts';
+import type { AccessTables } from './accounts/tables.ts';
+import type { DeliveryTables } from './deliveries/tables.ts';
+import type { FormId } from './forms.ts';
+
+export interface Tables extends AccessTables, DeliveryTables {
+  forms: {
+    id: FormId;
+    workspace: string;
+    handle: string;
+    /** Of those with one handle, highest for the one that was served last. 0 if it never was, or was moved away. */
+    recency: number;
+    /** Rises whenever submissions are moved in or out. What was read under another number is out of date. */
+    moves: number;
+  };
+  versions: {
+    form: FormId;
+    version: string;
+    /** JSON. */
+    definition: string;
+    /** Highest for the version that was saved last, which after a rollback is not the newest. */
+    recency: number;
+  };
+  submissions: {
+    /** The order of arrival, which holds within a millisecond and when the clock is set back. */
+    seq: Generated<number>;
+    id: string;
+    form: FormId;
+    version: string;
+    submitted_at: string;
+    channel: Channel;
+    locale: string;
+    status: Status;
+    /** JSON. */
+    answers: string;
+    idempotency_key: string | null;
+    idempotency_digest: string | null;
+  };
+  /** Whatever adds or removes a submission, or changes its status, changes this in the same transaction. */
+  submission_counts: {
+    form: FormId;
+    status: Status;
+    total: number;
+  };
+  /** A timeline: each row is a note or a change of status. It names the id, because a `seq` can be used again. */
+  submission_events: {
+    seq: Generated<number>;
+    submission_id: string;
+    at: string;
+    actor_id: string;
+    /** As it was then, so that it outlasts the account. */
+    actor_name: string;
+    via_agent: 0 | 1;
+    from_status: Status | null;
+    to_status: Status | null;
+    note: string | null;
+  };
+  form_keys: {
+    id: string;
+    form: FormId;
+    kind: 'key' | 'invite';
+    hash: string;
+    label: string;
+    created_at: string;
+    expires_at: string | null;
+  };
+  /** Definitions that were edited on a deployed server, until a deploy brings the same text. */
+  drafts: {
+    workspace: string;
+    handle: string;
+    file: string;
+    text: string;
+    /** The revisions that this text grew from, with a space between them. */
+    ancestors: string;
+    saved_by: string;
+    via_agent: number;
+    saved_at: string;
+  };
+  uploads: {
+    id: string;
+    form: FormId;
+    field: string;
+    name: string;
+    type: string;
+    size: number;
+    sha256: string;
+    uploaded_at: string;
+    /** The first claim. While it is null, the upload can be swept. */
+    submission_id: string | null;
+  };
+  /** Every claim, since a file must last as long as any submission names it. */
+  upload_claims: {
+    upload_id: string;
+    submission_id: string;
+  };
+}

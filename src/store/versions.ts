@@ -1,0 +1,99 @@
+import type { Kysely, SelectQueryBuilder } from 'kysely';
+import type { Definition } from '../engine/form.ts';
+import { markServed, registerForm, type FormId } from './forms.ts';
+import type { Tables } from './tables.ts';
+
+type Db = Kysely<Tables>;
+
+interface VersionRow {
+  definition: string;
+  workspace: string;
+}
+
+async function saveVersion(db: Db, form: FormId, definition: Definition): Promise<void> {
+  const { version } = definition;
+  const latest = await db
+    .selectFrom('versions')
+    .select(['version', 'recency'])
+    .where('form', '=', form)
+    .orderBy('recency', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  if (latest?.version === version) return;
+  const recency = (latest?.recency ?? 0) + 1;
+  await db
+    .insertInto('versions')
+    .values({ form, version, recency, definition: JSON.stringify(definition) })
+    .onConflict((conflict) => conflict.columns(['form', 'version']).doUpdateSet({ recency }))
+    .execute();
+}
+
+export function saveVersions(db: Db, definitions: Definition[]): Promise<FormId[]> {
+  return db.transaction().execute(async (transaction) => {
+    const ids: FormId[] = [];
+    for (const definition of definitions) {
+      const form = await registerForm(transaction, definition);
+      await markServed(transaction, form);
+      await saveVersion(transaction, form.id, definition);
+      ids.push(form.id);
+    }
+    return ids;
+  });
+}
+
+/** They join as the oldest. The first form keeps them too, for a server that still takes submissions to it. */
+export async function copyVersions(db: Db, from: FormId, to: FormId): Promise<void> {
+  const ofTarget = db.selectFrom('versions').where('form', '=', to);
+  const missing = await db
+    .selectFrom('versions')
+    .select('version')
+    .where('form', '=', from)
+    .where('version', 'not in', ofTarget.select('version'))
+    .orderBy('recency', 'desc')
+    .execute();
+  if (missing.length === 0) return;
+  const oldest = await ofTarget.select('recency').orderBy('recency').limit(1).executeTakeFirst();
+  let recency = oldest?.recency ?? missing.length + 1;
+  for (const { version } of missing) {
+    const { definition } = await db
+      .selectFrom('versions')
+      .select('definition')
+      .where('form', '=', from)
+      .where('version', '=', version)
+      .executeTakeFirstOrThrow();
+    await db.insertInto('versions').values({ form: to, version, definition, recency: --recency }).execute();
+  }
+}
+
+function versionsOf(db: Db, form: FormId): SelectQueryBuilder<Tables, 'versions' | 'forms', VersionRow> {
+  return db
+    .selectFrom('versions')
+    .innerJoin('forms', 'forms.id', 'versions.form')
+    .select(['definition', 'workspace'])
+    .where('form', '=', form);
+}
+
+/** A version that was moved still names the workspace that it was written for. */
+function decodeVersion({ definition, workspace }: VersionRow): Definition {
+  return { ...(JSON.parse(definition) as Definition), workspace };
+}
+
+export async function getVersion(db: Db, form: FormId, version: string): Promise<Definition | undefined> {
+  const row = await versionsOf(db, form).where('version', '=', version).executeTakeFirst();
+  return row && decodeVersion(row);
+}
+
+export async function listVersions(db: Db, form: FormId): Promise<Definition[]> {
+  return (await versionsOf(db, form).orderBy('versions.recency', 'desc').execute()).map(decodeVersion);
+}
+
+export async function listHandles(db: Db): Promise<string[]> {
+  const rows = await db
+    .selectFrom('forms')
+    .select('handle')
+    .distinct()
+    .where('id', 'in', db.selectFrom('versions').select('form'))
+    .orderBy('handle')
+    .execute();
+  return rows.map((row) => row.handle);
+}

@@ -1,0 +1,53 @@
+/** The grammar of HTML's `autocomplete` attribute. */
+import { scalar, type ValueReader } from './values.ts';
+import { code, guess } from '../phrases.ts';
+
+const CONTACT_NAMES = `tel tel-country-code tel-national tel-area-code tel-local tel-local-prefix
+  tel-local-suffix tel-extension email impp`.split(/\s+/);
+
+const OTHER_NAMES = `name honorific-prefix given-name additional-name family-name honorific-suffix nickname
+  username new-password current-password one-time-code organization-title organization street-address
+  address-line1 address-line2 address-line3 address-level1 address-level2 address-level3 address-level4
+  country country-name postal-code cc-name cc-given-name cc-additional-name cc-family-name cc-number cc-exp
+  cc-exp-month cc-exp-year cc-csc cc-type transaction-currency transaction-amount language bday bday-day
+  bday-month bday-year sex url photo`.split(/\s+/);
+
+const NAMES = ['on', 'off', ...CONTACT_NAMES, ...OTHER_NAMES];
+
+const VALID = new RegExp(
+  `^(on|off|(section-\\S+ )?((shipping|billing) )?(${OTHER_NAMES.join('|')}|` +
+    `((home|work|mobile|fax|pager) )?(${CONTACT_NAMES.join('|')})))$`,
+);
+
+const SYNONYMS = {
+  'first-name': 'given-name',
+  firstname: 'given-name',
+  'last-name': 'family-name',
+  lastname: 'family-name',
+  surname: 'family-name',
+  phone: 'tel',
+  company: 'organization',
+  address: 'street-address',
+  city: 'address-level2',
+  zip: 'postal-code',
+  postcode: 'postal-code',
+  birthday: 'bday',
+  false: 'off',
+  true: 'on',
+};
+
+export const autocomplete: ValueReader<string> = scalar(
+  { type: 'string', examples: NAMES },
+  (typed, refuse) => {
+    const tokens = typed.toLowerCase().split(/\s+/);
+    if (VALID.test(tokens.join(' '))) return tokens.join(' ');
+    const likely = guess(tokens.at(-1) ?? '', NAMES, SYNONYMS);
+    const mended = likely && tokens.with(-1, likely).join(' ');
+    return refuse(
+      `unknown autocomplete token ${code(typed)}`,
+      mended && VALID.test(mended)
+        ? `did you mean ${code(mended)}?`
+        : 'use an HTML autofill token, such as `name`, `work email` or `postal-code`',
+    );
+  },
+);

@@ -1,0 +1,131 @@
+/** What a field type's `define.ts` is made of. */
+import type { Field, Text } from '../../engine/form.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { autocomplete } from './autocomplete.ts';
+import { rule } from '../expression/rule.ts';
+import { mapOf, type Key, type Keys } from './keys.ts';
+import type { Report } from '../report.ts';
+import { anything, flag, flagOr, oneOf, scalar, type ValueReader } from './values.ts';
+import { code, either } from '../phrases.ts';
+import { words } from './author-text.ts';
+
+/** A field while it is read: any key may be missing, or have been faulty. */
+export type FieldDraft = Partial<Omit<Field<Text>, 'other' | 'fields'>> & {
+  other?: true | Text;
+  fields?: FieldDraft[];
+};
+
+export interface FieldDefinition {
+  /** One sentence for authors. */
+  description: string;
+  /** Every key but `type` and `fields`. */
+  keys: Keys<FieldDraft>;
+  holdsFields?: true;
+  /** Values for the keys that the author leaves out or cannot set. */
+  defaults?: FieldDraft;
+  /** Rules across keys, and values that follow from other keys. It runs once the defaults are in. */
+  check?(field: FieldDraft, report: Report): void;
+}
+
+const KEY = /^\p{L}[\p{L}\p{M}\p{Nd}_]*$/u;
+
+export const fieldKey: ValueReader<string> = scalar(
+  { type: 'string', maxLength: LIMITS.keyLength },
+  (typed, refuse) => {
+    const key = typed.normalize();
+    if (key.length > LIMITS.keyLength) {
+      return refuse(`the key has ${key.length} characters`, `keep to the limit of ${LIMITS.keyLength}`);
+    }
+    if (key === 'form_id') {
+      return refuse('the key `form_id` is reserved, because tools use it to name a form', 'choose another');
+    }
+    if (KEY.test(key)) return key;
+    const tidy = key.replace(/[^\p{L}\p{M}\p{Nd}]+/gu, '_').replace(/^_|_$/g, '');
+    const example = KEY.test(tidy) ? tidy : `q${tidy}`;
+    return refuse(
+      `${code(key)} cannot be a key`,
+      `use a letter, then letters, digits or \`_\`, such as ${code(example)}`,
+    );
+  },
+);
+
+/** By fault code, what is wrong with an answer. */
+export const FAULTS: Record<string, string> = {
+  required: 'is missing',
+  invalid: 'is not of the right kind',
+  minLength: 'is too short',
+  maxLength: 'is too long',
+  pattern: 'does not match `pattern`',
+  min: 'is below `min`',
+  max: 'is above `max`',
+  step: 'is not on a `step`',
+  option: 'is not one of the options',
+  exclusive: 'joins an `exclusive` option with another',
+  locked: 'changes a `locked` field',
+  rows: 'leaves rows open',
+  accept: 'is a file of a type outside `accept`',
+  maxSize: 'is a file above `maxSize`',
+};
+
+const messageKeys = Object.entries(FAULTS).map(([fault, cause]): [string, Key<Text>] => [
+  fault,
+  { value: words, description: `Shown when the answer ${cause}.` },
+]);
+
+const messages = mapOf<Record<string, Text>>(
+  { noun: 'set of messages', keys: Object.fromEntries(messageKeys) },
+  '{ required: Tell us your name }',
+) as ValueReader<Record<string, Text>>;
+
+/** The keys of every field that takes an answer. */
+export const blankQuestionKeys = {
+  key: {
+    value: fieldKey,
+    description: 'Names the answer in the API, tools and exports.',
+    requiredAs: 'full_name',
+  },
+  label: { value: words, description: 'The question, as plain text.', requiredAs: 'Your name' },
+  hint: { value: words, description: 'Help under the label, in Markdown.' },
+  required: {
+    value: flagOr(rule),
+    description: 'Whether the question must be answered, or a condition for that.',
+  },
+  when: { value: rule, description: 'The field is hidden unless this holds.' },
+  autocomplete: {
+    value: autocomplete,
+    description: 'What a browser may fill in, as an HTML autofill token.',
+  },
+  messages: { value: messages, description: 'Your own wording for errors, by code.' },
+} satisfies Keys<FieldDraft>;
+
+/** With those of a field that may start with an answer. */
+export const questionKeys = {
+  ...blankQuestionKeys,
+  default: { value: anything, description: 'The answer that the field starts with.' },
+  locked: { value: flag, description: "Whether it keeps its default, or else the link's value." },
+} satisfies Keys<FieldDraft>;
+
+type Display = NonNullable<Field['display']>;
+
+export function displayKey(known: Display[]): Key<Display> {
+  return {
+    value: oneOf(known, 'display', { radio: 'radios', select: 'dropdown', smileys: 'emoji', none: 'hidden' }),
+    description: `How it is shown: ${either(known)}.`,
+  };
+}
+
+/** Reports a lower bound that is above the upper one. ISO dates compare as text. */
+export function checkBounds(
+  field: FieldDraft,
+  report: Report,
+  lower: 'min' | 'minLength' = 'min',
+  upper: 'max' | 'maxLength' = 'max',
+): void {
+  const [low, high] = [field[lower], field[upper]];
+  if (low === undefined || high === undefined || low <= high) return;
+  report.error(
+    report.placeOf(field, lower),
+    `${code(lower)} (${low}) is above ${code(upper)} (${high})`,
+    'swap them, or change one',
+  );
+}

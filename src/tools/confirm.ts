@@ -1,0 +1,114 @@
+import { asksPerson } from '../engine/form.ts';
+import { piped } from '../engine/judge.ts';
+import { reviewRows } from '../engine/review.ts';
+import type { Slot } from '../engine/verdict.ts';
+import type { AskPerson } from './basic.ts';
+import { boxesOf, controlsOf } from '../island/controls.ts';
+import { element } from '../island/element.ts';
+import type { LiveForm } from '../island/live-form.ts';
+import { adoptStyle } from '../island/adopt-style.ts';
+
+const CSS =
+  '.aw dialog{width:min(36rem,100vw - 1rem);max-width:none;max-height:calc(100dvh - 2rem);margin:auto;border:1px solid var(--_line);' +
+  'border-radius:var(--_radius);padding:1rem clamp(1rem,4vw,2rem) 0;background:var(--_surface);color:var(--_text);scroll-padding-bottom:6rem}' +
+  '.aw dialog::backdrop{background:#0009}.aw dialog h2:focus-visible{outline:0}' +
+  '.aw dialog dl>div{border-bottom:1px solid var(--_line);padding:.5rem 0}.aw dialog dt{color:var(--_muted)}' +
+  '.aw dialog dd{margin:0;white-space:pre-line}.aw dialog .aw-choices{margin-top:.5rem}' +
+  '.aw dialog .aw-actions{position:sticky;bottom:0;display:flex;gap:1rem;margin-top:.5rem;border-top:1px solid var(--_line);padding:1rem 0;box-shadow:0 -1rem 1rem -1rem #0005;background:var(--_surface)}';
+
+function consentsOf({ verdict }: LiveForm): Slot[] {
+  return [...verdict.slots.values()].filter(({ field, shown }) => shown && field.type === 'consent');
+}
+
+/** A second checkbox for the one in the form, which the dialog makes inert. */
+function consentBox(live: LiveForm, slot: Slot, onChange: () => void): HTMLElement {
+  const { path, field, scope, value } = slot;
+  const inForm = boxesOf(live.root).get(path)!;
+  const box = element('input', {
+    type: 'checkbox',
+    checked: value === true,
+    required: slot.required,
+  }) as HTMLInputElement;
+  box.onchange = () => {
+    controlsOf(inForm)[0]!.checked = box.checked;
+    onChange();
+  };
+  // The hint may link to the terms.
+  const hint = inForm.querySelector('.aw-hint')?.cloneNode(true).childNodes ?? [];
+  const label = element('label', {}, box, scope.title + piped(field.label, scope));
+  return element('div', {}, ...hint, element('div', { className: 'aw-choices' }, label));
+}
+
+/** Only Confirm gives true. Decline, Escape, the agent's cancel and leaving the page all give false. */
+export const askPerson: AskPerson = async (live, { signal, requestFocus }) => {
+  const { root, data } = live;
+  const { messages } = data;
+  if (!asksPerson(data.form)) return true;
+  // The form may be in a closed tab or drawer.
+  await requestFocus({ form: root });
+  if (signal?.aborted || live.signal.aborted) return false;
+  if (!root.checkVisibility())
+    throw new Error('The form is not on show, so the person cannot confirm. Ask them to open it.');
+  adoptStyle(CSS);
+
+  const answers = element('dl', {});
+  const consents = element('div', {});
+  const error = element('p', { className: 'aw-error', role: 'alert' });
+  const boxes = new Map<string, HTMLElement>();
+  // A consent can reveal more questions, so the list follows it.
+  function refresh(): void {
+    live.update();
+    error.textContent = '';
+    const asked = new Map(consentsOf(live).map((slot) => [slot.path, slot]));
+    const rows = reviewRows(live.verdict).filter(({ path }) => !asked.has(path));
+    answers.replaceChildren(
+      ...rows.map(({ label, text }) => element('div', {}, element('dt', {}, label), element('dd', {}, text))),
+    );
+    for (const [path, slot] of asked)
+      if (!boxes.has(path)) boxes.set(path, consents.appendChild(consentBox(live, slot, refresh)));
+    for (const [path, box] of boxes) box.hidden = !asked.has(path);
+  }
+  refresh();
+
+  // The title takes the focus, so that a key pressed for something else cannot confirm.
+  const title = element(
+    'h2',
+    { id: `${root.id}-_confirm`, tabIndex: -1, autofocus: true },
+    messages.confirmTitle!,
+  );
+  const confirm = element('button', { type: 'button' }, messages.confirm!);
+  const decline = element('button', { type: 'button' }, messages.decline!);
+  const actions = element('div', { className: 'aw-actions' }, confirm, decline);
+  const dialog = element(
+    'dialog',
+    {},
+    title,
+    element('p', {}, messages.confirmIntro!),
+    answers,
+    consents,
+    error,
+    actions,
+  ) as HTMLDialogElement;
+  dialog.setAttribute('aria-labelledby', title.id);
+
+  return new Promise((resolve) => {
+    const finish = (confirmed: boolean): void => {
+      dialog.close();
+      dialog.remove();
+      resolve(confirmed);
+    };
+    confirm.onclick = () => {
+      const missing = consentsOf(live).find(({ fault }) => fault);
+      if (!missing) {
+        finish(true);
+        return;
+      }
+      error.textContent = missing.fault!.message;
+      boxes.get(missing.path)!.querySelector('input')!.focus();
+    };
+    decline.onclick = dialog.onclose = () => finish(false);
+    for (const each of [signal, live.signal]) each?.addEventListener('abort', () => finish(false));
+    root.append(dialog);
+    dialog.showModal();
+  });
+};
