@@ -11,6 +11,7 @@ import { createDeliveries } from './migrations/0007-deliveries.ts';
 import { createForms } from './migrations/0008-forms.ts';
 import { addPauses } from './migrations/0009-pauses.ts';
 import { createLastPosts } from './migrations/0010-last-posts.ts';
+import { addNotShown } from './migrations/0011-not-shown.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Promise<void>> = {
@@ -24,6 +25,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0008-forms': createForms,
   '0009-pauses': addPauses,
   '0010-last-posts': createLastPosts,
+  '0011-not-shown': addNotShown,
 };
 
 export const HISTORY_TABLE = 'askwell_migrations';

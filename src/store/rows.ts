@@ -7,7 +7,10 @@ import type { Tables } from './tables.ts';
 /** Answers travel as JSON text, which crosses a thread far more cheaply than an object. */
 export type EncodedSubmission = Omit<NewSubmission, 'answers'> & { answers: string };
 
-export type SubmissionRow = Omit<Selectable<Tables['submissions']>, 'idempotency_key' | 'idempotency_digest'>;
+export type SubmissionRow = Omit<
+  Selectable<Tables['submissions']>,
+  'idempotency_key' | 'idempotency_digest' | 'not_shown' | 'seed'
+>;
 
 export function encodeSubmission(submission: NewSubmission): EncodedSubmission {
   return { ...submission, answers: JSON.stringify(submission.answers) };

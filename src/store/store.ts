@@ -6,6 +6,10 @@ import type { Tables } from './tables.ts';
 
 export interface NewSubmission extends Omit<Submission, 'id' | 'form' | 'submittedAt'> {
   form: FormId;
+  /** From `recordNotShown`. Without it, the answers are judged again whenever they are read. */
+  notShown?: string;
+  /** Of the shuffle that the person saw. */
+  seed?: string;
   /** `key` is unique within the form; `digest` tells a retry from other answers under the same key. */
   idempotency?: { key: string; digest: string };
   /**

@@ -36,6 +36,9 @@ export interface Tables extends AccessTables, DeliveryTables {
     answers: string;
     idempotency_key: string | null;
     idempotency_digest: string | null;
+    /** From `recordNotShown`. Null in a row that is older than the record. */
+    not_shown: string | null;
+    seed: string | null;
   };
   /** Whatever adds or removes a submission, or changes its status, changes this in the same transaction. */
   submission_counts: {

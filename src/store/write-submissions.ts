@@ -113,6 +113,8 @@ function toRow(submission: EncodedSubmission, id: string, submittedAt: string): 
     idempotency_key: submission.idempotency?.key ?? null,
     idempotency_digest: submission.idempotency?.digest ?? null,
     answers: submission.answers,
+    not_shown: submission.notShown ?? null,
+    seed: submission.seed ?? null,
   };
 }
 
