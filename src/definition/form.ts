@@ -13,7 +13,7 @@ import { pages, type PageDraft } from './pages.ts';
 import type { Report } from '../syntax/report.ts';
 import { moment, scheduleOf, timezone, type WrittenSchedule } from './schedule.ts';
 import { settleFields } from './structure.ts';
-import { isBlank, type MapNode, type Node } from '../syntax/node.ts';
+import { isBlankNode, type MapNode, type Node } from '../syntax/node.ts';
 import { tests, type FormTest } from './tests.ts';
 import { thanks } from './thanks.ts';
 import { adviseOnLocales, checkTranslations } from './translations.ts';
@@ -157,7 +157,7 @@ export function readForm(
   handle: string,
   report: Report,
 ): { definition: Definition; tests?: FormTest[] } | null {
-  if (isBlank(tree) || (tree.kind === 'map' && tree.entries.size === 0)) {
+  if (isBlankNode(tree) || (tree.kind === 'map' && tree.entries.size === 0)) {
     return report.error({ offset: 0 }, 'the definition is empty', 'give it a `name` and a list of `fields`');
   }
   const written = form.read(tree, report, 'a definition');

@@ -1,6 +1,6 @@
 /** A form's replacements for the built-in messages. */
 import type { Definition, Text } from '../engine/form.ts';
-import { CATALOGUES } from '../i18n/catalogues.ts';
+import { BUILT_IN_MESSAGES } from '../i18n/built-in-messages.ts';
 import { en } from '../i18n/en.ts';
 import { slotsIn } from '../i18n/slots.ts';
 import { mapOf, type Key } from '../syntax/readers/keys.ts';
@@ -56,7 +56,7 @@ export function checkCatalogues(
   report: Report,
 ): void {
   for (const locale of locales) {
-    if (Object.hasOwn(CATALOGUES, new Intl.Locale(locale).language) || wording?.[locale]) continue;
+    if (Object.hasOwn(BUILT_IN_MESSAGES, new Intl.Locale(locale).language) || wording?.[locale]) continue;
     const message = `there are no built-in messages in ${code(locale)}, so its buttons and errors are not translated`;
     report.warn(place, message, `add your own, such as ${code(`messages: { submit: { ${locale}: … } }`)}`);
   }

@@ -6,7 +6,7 @@ import { readForm } from './form.ts';
 import { checkHandle, handleOf } from './handle.ts';
 import { Report, TooManyErrors } from '../syntax/report.ts';
 import { parseJson } from '../syntax/json.ts';
-import { parseMarkdown } from '../syntax/markdown.ts';
+import { parseMarkdown } from '../syntax/front-matter.ts';
 import type { Node } from '../syntax/node.ts';
 import { parseYaml } from '../syntax/yaml.ts';
 import type { FormTest } from './tests.ts';

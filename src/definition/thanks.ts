@@ -2,7 +2,7 @@ import type { Ending, Text } from '../engine/form.ts';
 import { PIPE } from '../engine/pipe.ts';
 import { rule } from '../syntax/expression/rule.ts';
 import { readKeys, schemaOf, type Shape } from '../syntax/readers/keys.ts';
-import { isBlank } from '../syntax/node.ts';
+import { isBlankNode } from '../syntax/node.ts';
 import { listOf, scalar, type ValueReader } from '../syntax/readers/values.ts';
 import { code } from '../syntax/phrases.ts';
 import { byLocale, words } from '../syntax/readers/author-text.ts';
@@ -43,7 +43,7 @@ const shape: Shape<Ending<Text>> = {
 const ending: ValueReader<Ending<Text>> = {
   schema: { anyOf: [words.schema, schemaOf(shape.keys)] },
   read(node, report, name) {
-    if (isBlank(node)) return report.error(node, 'this ending is empty', 'add `text` or `redirect`');
+    if (isBlankNode(node)) return report.error(node, 'this ending is empty', 'add `text` or `redirect`');
     if (node.kind !== 'map' || !Object.keys(shape.keys).some((key) => node.entries.has(key))) {
       const text = words.read(node, report, name);
       if (text === null) return null;

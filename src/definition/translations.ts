@@ -2,7 +2,7 @@
 import { PIPE } from '../engine/pipe.ts';
 import { canonicalLocale } from '../syntax/readers/locales.ts';
 import type { Report } from '../syntax/report.ts';
-import { isBlank, type MapNode } from '../syntax/node.ts';
+import { isBlankNode, type MapNode } from '../syntax/node.ts';
 import { code, count, either } from '../syntax/phrases.ts';
 
 export function checkTranslations(locales: string[], report: Report): void {
@@ -11,7 +11,7 @@ export function checkTranslations(locales: string[], report: Report): void {
     const given = new Set<string>();
     for (const [tag, { key, value }] of node.entries) {
       const locale = canonicalLocale(tag) ?? tag;
-      if (!isBlank(value)) given.add(locale);
+      if (!isBlankNode(value)) given.add(locale);
       if (locales.includes(locale)) continue;
       const fix = `use ${either(locales)}, or add it to \`locales\``;
       report.error(key, `${code(tag)} is not one of the form's locales`, fix);

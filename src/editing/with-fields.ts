@@ -1,6 +1,6 @@
 import { isMap, isScalar, isSeq, parseDocument, stringify, type Document, type YAMLMap } from 'yaml';
 import { Report } from '../syntax/report.ts';
-import { compose } from '../syntax/compose.ts';
+import { compose } from '../syntax/yaml-limits.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { Refusal } from '../errors/refusal.ts';

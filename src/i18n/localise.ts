@@ -1,7 +1,7 @@
 import type { LocalisedForm, Messages, NumberStyle } from '../engine/localised-form.ts';
 import { everyField, type Definition, type Form } from '../engine/form.ts';
 import { isRecord } from '../engine/input.ts';
-import { CATALOGUES } from './catalogues.ts';
+import { BUILT_IN_MESSAGES } from './built-in-messages.ts';
 import { en } from './en.ts';
 import { matchLocale, relatedLocales } from './match.ts';
 
@@ -36,7 +36,7 @@ function translate(node: unknown, locales: string[], messages: Messages): unknow
 
 function createLocalised({ wording, ...definition }: Definition, locale: string): FullLocalisedForm {
   const tag = new Intl.Locale(locale);
-  const messages = { ...en, ...CATALOGUES[tag.language], ...wording?.[locale] };
+  const messages = { ...en, ...BUILT_IN_MESSAGES[tag.language], ...wording?.[locale] };
   const fallbacks = [locale, ...relatedLocales(definition.locales, locale), ...definition.locales];
   const form = translate(definition, fallbacks, messages) as Form;
   // Away from its option, as in an error or an export, "Please specify" would not say which question it is.

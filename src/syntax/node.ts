@@ -28,6 +28,6 @@ export interface MapEntry {
   value: Node;
 }
 
-export function isBlank(node: Node): boolean {
+export function isBlankNode(node: Node): boolean {
   return node.kind === 'text' && node.text.trim() === '';
 }

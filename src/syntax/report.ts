@@ -1,6 +1,6 @@
 import { LineCounter } from 'yaml';
 import type { Diagnostic, Position } from './diagnostic.ts';
-import { isBlank, type Node } from './node.ts';
+import { isBlankNode, type Node } from './node.ts';
 
 /** Anything with a place in the source. */
 export interface Place {
@@ -77,7 +77,7 @@ export class Report {
   /** Whether the author gave the key a value, even a faulty one. */
   wrote(value: object, key: string): boolean {
     const node = this.#written(value, key);
-    return node !== undefined && !isBlank(node);
+    return node !== undefined && !isBlankNode(node);
   }
 
   position({ offset }: Place): Position {

@@ -1,9 +1,9 @@
 import { YAMLParseError, type YAMLError } from 'yaml';
 import type { Report } from './report.ts';
-import { compose } from './compose.ts';
+import { compose } from './yaml-limits.ts';
 import type { Node } from './node.ts';
-import { findMisquoted } from './quoting.ts';
-import { toTree } from './tree.ts';
+import { findMisquoted } from './missing-quotes.ts';
+import { toTree } from './yaml-to-nodes.ts';
 
 /** One error can hide the next, so a mended text is parsed again, at most this often. */
 const MAX_PASSES = 5;

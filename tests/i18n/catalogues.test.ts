@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { CATALOGUES } from '../../src/i18n/catalogues.ts';
+import { BUILT_IN_MESSAGES } from '../../src/i18n/built-in-messages.ts';
 import { en } from '../../src/i18n/en.ts';
 import { slotsIn } from '../../src/i18n/slots.ts';
 
@@ -15,10 +15,10 @@ test.each([
   ['ar', '«{label}»'],
   ['ja', '「{label}」'],
 ])('%s has the names and slots of English, and quotes as %s', (language, quoted) => {
-  expect(slots(CATALOGUES[language])).toEqual(slots(en));
+  expect(slots(BUILT_IN_MESSAGES[language])).toEqual(slots(en));
   const labelled = Object.entries<string>(en)
     .filter(([, text]) => text.includes('“{label}”'))
-    .map(([name]) => CATALOGUES[language]![name]!);
+    .map(([name]) => BUILT_IN_MESSAGES[language]![name]!);
   expect(labelled.filter((text) => !text.includes(quoted))).toEqual([]);
 });
 

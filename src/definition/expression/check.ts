@@ -10,7 +10,7 @@ import type { Context } from './path.ts';
 import { checkPipes } from './pipes.ts';
 import { placeIn } from '../../syntax/expression/position.ts';
 import { checkReach } from './reach.ts';
-import { reportMistake, writings } from '../../syntax/expression/rule.ts';
+import { reportMistake, ruleOrigins } from '../../syntax/expression/rule.ts';
 import { attempt, Mistake, type Literal } from '../../syntax/expression/term.ts';
 import { answerTypeOf, describe, isSingle, type Type, type Typed } from './types.ts';
 
@@ -48,7 +48,7 @@ function checkRule(
   pass: Pass,
   accept = asBoolean,
 ): Type | undefined {
-  const writing = typeof rule === 'object' && writings.get(rule);
+  const writing = typeof rule === 'object' && ruleOrigins.get(rule);
   if (!writing) return undefined;
   const { report } = pass;
   const warn = (at: number, message: string, fix: string): void =>

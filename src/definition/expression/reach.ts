@@ -4,7 +4,7 @@ import type { Ending, Text } from '../../engine/form.ts';
 import type { Report } from '../../syntax/report.ts';
 import { code } from '../../syntax/phrases.ts';
 import type { Outline } from './outline.ts';
-import { writings } from '../../syntax/expression/rule.ts';
+import { ruleOrigins } from '../../syntax/expression/rule.ts';
 import { Solver, type Goal } from './solve.ts';
 
 /** `false`, or `false and …`, is how an author turns a part off for a while. */
@@ -24,7 +24,7 @@ export function checkReach(
   function check(what: string, goal: Goal, around: Goal[]): void {
     // What depends on such a part is judged as if it were on, so that turning it off takes one line.
     if (isSwitchedOff(goal.rule.tree)) faulty.add(goal.rule);
-    const node = writings.get(goal.rule)?.node;
+    const node = ruleOrigins.get(goal.rule)?.node;
     if (!node || faulty.has(goal.rule) || solver.isPossible([goal, ...around])) return;
     const fix =
       around.length > 0 && solver.isPossible([goal])

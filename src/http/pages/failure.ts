@@ -1,6 +1,6 @@
 /** What a person gets in place of JSON when their request reaches no form. */
 import type { Input } from '../../engine/input.ts';
-import { CATALOGUES } from '../../i18n/catalogues.ts';
+import { BUILT_IN_MESSAGES } from '../../i18n/built-in-messages.ts';
 import { en } from '../../i18n/en.ts';
 import { matchLocale } from '../../i18n/match.ts';
 import { failureDocument, type Language } from '../../render/refusal-pages.ts';
@@ -13,9 +13,9 @@ import type { Site } from '../../config/site.ts';
 /** The language of the page that posted or, failing that, the browser's. */
 function languageOf({ url, headers }: Request): Language {
   const wanted = new URL(url).searchParams.get('locale') ?? headers.get('accept-language')?.split(/[,;]/)[0];
-  const locale = matchLocale(Object.keys(CATALOGUES), wanted) ?? 'en';
+  const locale = matchLocale(Object.keys(BUILT_IN_MESSAGES), wanted) ?? 'en';
   const dir = new Intl.Locale(locale).maximize().getTextInfo().direction ?? 'ltr';
-  return { locale, dir, messages: { ...en, ...CATALOGUES[locale] } };
+  return { locale, dir, messages: { ...en, ...BUILT_IN_MESSAGES[locale] } };
 }
 
 function failureResponse(site: Site, request: Request, refusal: Refusal, input?: Input): Response {

@@ -14,7 +14,7 @@ export interface SyntaxFault {
 }
 
 /** How each rule was written. It stays out of the rule, which is stored and sent to browsers. */
-export const writings = new WeakMap<Rule, { term: Term; node: TextNode }>();
+export const ruleOrigins = new WeakMap<Rule, { term: Term; node: TextNode }>();
 
 /** Checks the syntax alone: keys and types need a whole form. */
 export function parseExpression(source: string): Rule | SyntaxFault {
@@ -44,7 +44,7 @@ export const rule: ValueReader<Rule> = {
     const term = attempt(() => parseTerm(source));
     if (term instanceof Mistake) return reportMistake(term, node, report);
     const result = { source, tree: treeOf(term) };
-    writings.set(result, { term, node });
+    ruleOrigins.set(result, { term, node });
     return result;
   },
 };

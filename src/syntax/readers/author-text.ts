@@ -1,8 +1,8 @@
 /** Text that a visitor reads: one value, or a map by locale. */
 import type { Text } from '../../engine/form.ts';
 import { canonicalLocale } from './locales.ts';
-import { checkCutWords } from '../comments.ts';
-import { isBlank } from '../node.ts';
+import { checkCutWords } from '../cut-by-comment.ts';
+import { isBlankNode } from '../node.ts';
 import { checkTextLimits } from './text-limits.ts';
 import { text, wrongShape, type ValueReader } from './values.ts';
 import { code } from '../phrases.ts';
@@ -32,7 +32,7 @@ export function byLocale(
         if (found.has(locale)) report.error(key, `${name} is given twice in ${code(locale)}`, 'remove one');
         checkCutWords(value, report);
         checkTextLimits(value, report);
-        if (!isBlank(value)) found.set(locale, one.read(value, report, 'each translation'));
+        if (!isBlankNode(value)) found.set(locale, one.read(value, report, 'each translation'));
       }
       if (found.size === 0) return report.error(node, `${name} is empty in every language`, 'fill it in');
       const translations = [...found].filter((entry): entry is [string, string] => entry[1] !== null);

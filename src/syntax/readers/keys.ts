@@ -1,6 +1,6 @@
 import { own } from '../../engine/submission.ts';
 import type { Report } from '../report.ts';
-import { isBlank, type MapNode } from '../node.ts';
+import { isBlankNode, type MapNode } from '../node.ts';
 import { wrongShape, type JsonSchema, type ValueReader } from './values.ts';
 import { code, guess, suggest, type Synonyms } from '../phrases.ts';
 
@@ -39,7 +39,7 @@ export function readKeys<T>(node: MapNode, shape: Shape<T>, report: Report): Par
   for (const [name, entry] of node.entries) {
     const key = own(keys, name);
     if (key) {
-      if (!isBlank(entry.value)) values.set(name, key.value.read(entry.value, report, `\`${name}\``));
+      if (!isBlankNode(entry.value)) values.set(name, key.value.read(entry.value, report, `\`${name}\``));
       continue;
     }
     const known = Object.keys(keys);
@@ -55,7 +55,7 @@ export function readKeys<T>(node: MapNode, shape: Shape<T>, report: Report): Par
     const entry = node.entries.get(name);
     const example = code(`${name}: ${requiredAs}`);
     if (!entry) report.error(node, `this ${shape.noun} has no ${code(name)}`, `add one, such as ${example}`);
-    else if (isBlank(entry.value))
+    else if (isBlankNode(entry.value))
       report.error(entry.key, `${code(name)} is empty`, `fill it in, such as ${example}`);
   }
   // In the shape's order, so that one version always gives the same JSON.

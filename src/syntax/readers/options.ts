@@ -5,7 +5,7 @@ import type { FieldDraft } from './field-keys.ts';
 import { readKeys, schemaOf, type Key, type Keys, type Shape } from './keys.ts';
 import { canonicalLocale } from './locales.ts';
 import type { Report } from '../report.ts';
-import { checkCutWords } from '../comments.ts';
+import { checkCutWords } from '../cut-by-comment.ts';
 import type { MapNode } from '../node.ts';
 import { ANY_SCALAR, flag, listOf, scalar, type ValueReader } from './values.ts';
 import { code, guess, quoted } from '../phrases.ts';

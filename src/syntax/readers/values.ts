@@ -1,7 +1,7 @@
 /** The kinds of value that keys hold. Each is read and described for editors in one place. */
 import type { Answer } from '../../engine/submission.ts';
 import type { Report } from '../report.ts';
-import { isBlank, type Node } from '../node.ts';
+import { isBlankNode, type Node } from '../node.ts';
 import { code, count, either, suggest, type Synonyms } from '../phrases.ts';
 
 export type JsonSchema = Record<string, unknown>;
@@ -50,7 +50,7 @@ export const text: ValueReader<string> = scalar(ANY_SCALAR, (typed) => typed);
 function unparsed(node: Node): Answer {
   if (node.kind === 'text') return node.text.trim();
   if (node.kind === 'list') return node.items.map(unparsed);
-  const entries = [...node.entries].filter(([, { value }]) => !isBlank(value));
+  const entries = [...node.entries].filter(([, { value }]) => !isBlankNode(value));
   return Object.fromEntries(entries.map(([name, { value }]) => [name, unparsed(value)]));
 }
 

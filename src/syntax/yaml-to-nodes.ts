@@ -2,9 +2,9 @@ import { isAlias, isMap, isSeq, type Alias, type ParsedNode, type Scalar, type Y
 import { LIMITS } from '../engine/limits.ts';
 import type { Place, Report } from './report.ts';
 import { code, count } from './phrases.ts';
-import { checkComment } from './comments.ts';
-import { MAX_DEPTH, reportDepth } from './compose.ts';
-import { joinCutNumbers, reportCutText } from './cuts.ts';
+import { checkComment } from './cut-by-comment.ts';
+import { MAX_DEPTH, reportDepth } from './yaml-limits.ts';
+import { joinCutNumbers, reportCutText } from './cut-by-comma.ts';
 import type { MapEntry, MapNode, Node, TextNode } from './node.ts';
 
 /** What a node weighs besides its text, so that aliases of empty lists count too. */

@@ -1,5 +1,5 @@
 import type { Report } from './report.ts';
-import { isBlank, type Node, type TextNode } from './node.ts';
+import { isBlankNode, type Node, type TextNode } from './node.ts';
 import { parseYaml } from './yaml.ts';
 
 /** The front matter, with the body as its `description`. */
@@ -27,7 +27,7 @@ export function parseMarkdown(source: string, report: Report): Node | null {
     plain: false,
   };
   const written = tree.entries.get('description');
-  if (written && !isBlank(written.value)) {
+  if (written && !isBlankNode(written.value)) {
     report.error(
       written.key,
       'the body of this file is already its description',

@@ -8,4 +8,4 @@ import { ja } from './ja.ts';
 import { pt } from './pt.ts';
 
 /** The built-in messages, by language subtag. */
-export const CATALOGUES: Record<string, Messages> = { en, pt, es, fr, de, ar, ja };
+export const BUILT_IN_MESSAGES: Record<string, Messages> = { en, pt, es, fr, de, ar, ja };
