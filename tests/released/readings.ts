@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Client } from '@modelcontextprotocol/client';
+import readWorkbook from 'read-excel-file/node';
+import { temporaryDirectory } from '../support/files.ts';
+import type { TestServer } from '../support/server.ts';
+import type { studioClient } from './clients.ts';
+
+export interface Readers {
+  cli: TestServer['cli'];
+  studio: ReturnType<typeof studioClient>;
+  mcp: Client;
+}
+
+/** Line ends and the byte order mark stay in, since programs that read an export depend on them. */
+const linesOf = (text: string) => text.split('\n');
+
+/** Each row is one line of JSON, which keeps the cells' types. */
+async function cellsOf(workbook: Buffer) {
+  const sheets = await readWorkbook(workbook, { trim: false });
+  return sheets.flatMap(({ sheet, data }) => [`# ${sheet}`, ...data.map((row) => JSON.stringify(row))]);
+}
+
+/** Takes one reading of a store: `askwell ARGUMENTS`, `studio PATH` or `mcp TOOL JSON`. */
+export async function read({ cli, studio, mcp }: Readers, reading: string): Promise<unknown> {
+  const [surface, ...words] = reading.split(' ') as [string, string, ...string[]];
+  const isWorkbook = reading.includes('xlsx');
+  if (surface === 'mcp') {
+    const [name, ...json] = words;
+    return (await mcp.callTool({ name, arguments: JSON.parse(json.join(' ')) })).structuredContent;
+  }
+  if (surface === 'studio') {
+    const response = await studio.get(words[0]);
+    const body = Buffer.from(await response.arrayBuffer());
+    if (response.status !== 200) throw new Error(`${reading} gave ${response.status}:\n${body}`);
+    return isWorkbook ? cellsOf(body) : linesOf(body.toString());
+  }
+  const out = isWorkbook && join(temporaryDirectory(), 'export.xlsx');
+  const { code, stdout, output } = await cli(out ? [...words, '--out', out] : words);
+  if (code !== 0) throw new Error(`${reading} failed:\n${output}`);
+  return out ? cellsOf(readFileSync(out)) : linesOf(stdout);
+}

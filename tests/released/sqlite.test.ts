@@ -1,0 +1,3 @@
+import { testReleasedStore } from './store.ts';
+
+await testReleasedStore('sqlite');
