@@ -15,10 +15,11 @@ function composerCall({ key, type, label, required, options, min, max, when }: Q
   return `composer.${method}('${key}', ${JSON.stringify(params)});`;
 }
 
+export const FORMS_MD_STYLES = 'formsmd/dist/css/formsmd.min.css';
+
 /** As in the README of forms.md, with every question on one slide. */
 export function formsMdScript({ name, fields }: Survey): string {
-  return `import 'formsmd/dist/css/formsmd.min.css';
-    import { Composer, Formsmd } from 'formsmd';
+  return `import { Composer, Formsmd } from 'formsmd';
     const composer = new Composer({ id: 'product', postUrl: '/submit' });
     composer.h1(${JSON.stringify(name)});
     ${fields.map(composerCall).join('\n')}

@@ -18,10 +18,11 @@ export function surveyJsModel({ name, fields }: Survey): object {
   return { title: name, elements: fields.map(element) };
 }
 
+export const SURVEY_JS_STYLES = 'survey-core/survey-core.fontless.min.css';
+
 /** As in SurveyJS's guide for plain JavaScript, and lighter in two ways: no web fonts, and lazy rendering. */
 export function surveyJsScript(survey: Survey): string {
-  return `import 'survey-core/survey-core.fontless.min.css';
-    import { Model } from 'survey-core';
+  return `import { Model } from 'survey-core';
     import { renderSurvey } from 'survey-js-ui';
     const survey = new Model(${JSON.stringify(surveyJsModel(survey))});
     survey.lazyRenderEnabled = true;

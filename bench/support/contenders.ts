@@ -1,17 +1,18 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname } from 'node:path';
+import { join } from 'node:path';
 import { brotliCompressSync, constants } from 'node:zlib';
-import { build } from 'esbuild';
 import mime from 'mime';
+import { bundleScript } from '../../src/bundle/script.ts';
+import { bundleStyles } from '../../src/bundle/styles.ts';
 import { afterFile } from '../../tests/support/files.ts';
 import { startServer } from '../../tests/support/server.ts';
 import { buildSite } from '../../tests/support/site.ts';
 import { floorPage } from '../peers/floor.ts';
-import { formsMdScript } from '../peers/formsmd.ts';
+import { FORMS_MD_STYLES, formsMdScript } from '../peers/formsmd.ts';
 import { installPeers, PEERS, versionOf } from '../peers/install.ts';
-import { surveyJsScript } from '../peers/surveyjs.ts';
+import { SURVEY_JS_STYLES, surveyJsScript } from '../peers/surveyjs.ts';
 import { productSurvey, type Survey } from './surveys.ts';
 
 export const FLOOR = 'plain HTML';
@@ -51,26 +52,22 @@ export async function serveContenders(): Promise<Contest[]> {
       urls: {
         [FLOOR]: await serve({ '/index.html': floorPage(survey) }),
         [ASKWELL]: `${askwell.url}/f/${handleOf(survey)}`,
-        [`forms.md ${versionOf('formsmd')}`]: await serve(await bundled(survey, formsMdScript)),
-        [`SurveyJS ${versionOf('survey-js-ui')}`]: await serve(await bundled(survey, surveyJsScript)),
+        [`forms.md ${versionOf('formsmd')}`]: await serve(
+          await bundled(survey, formsMdScript, FORMS_MD_STYLES),
+        ),
+        [`SurveyJS ${versionOf('survey-js-ui')}`]: await serve(
+          await bundled(survey, surveyJsScript, SURVEY_JS_STYLES),
+        ),
       },
     })),
   );
 }
 
 /** A page with one minified script and one minified stylesheet, which load side by side. */
-async function bundled(survey: Survey, script: (survey: Survey) => string): Promise<Files> {
-  const { outputFiles } = await build({
-    stdin: { contents: script(survey), resolveDir: PEERS },
-    outfile: 'app.js',
-    bundle: true,
-    minify: true,
-    legalComments: 'none',
-    charset: 'utf8',
-    write: false,
-  });
+async function bundled(survey: Survey, script: (survey: Survey) => string, styles: string): Promise<Files> {
   return {
-    ...Object.fromEntries(outputFiles.map(({ path, text }) => [`/app${extname(path)}`, text])),
+    '/app.js': await bundleScript(script(survey), { name: 'app', folder: PEERS, format: 'iife' }),
+    '/app.css': await bundleStyles([join(PEERS, 'node_modules', styles)]),
     '/index.html':
       '<!doctype html><html lang="en"><head><meta charset="utf-8">' +
       `<meta name="viewport" content="width=device-width,initial-scale=1"><title>${survey.name}</title>` +

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig, AstroIntegration, IntegrationResolvedRoute } from 'astro';
 import { ownPaths } from '../../src/bundle/own-paths.ts';
-import { fieldTypeFiles, loadFieldTypes } from '../../src/fields/custom/load.ts';
+import { fieldTypeFiles, loadFieldTypes } from '../../src/bundle/field-types.ts';
 import { current } from '../../src/http/current.ts';
 import { tokenWarnings } from '../../src/config/origin-trial.ts';
 import { parsePublicUrl } from '../../src/config/settings.ts';

@@ -1,14 +1,14 @@
 import { hash } from 'node:crypto';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
-import { minifySync } from 'rolldown/utils';
 import type { Definition } from '../engine/form.ts';
 import { localise } from '../i18n/localise.ts';
 import { situationOf } from '../render/form.ts';
 import { EMBED_SCRIPT } from '../config/urls.ts';
 import type { FormAssets, Site } from '../config/site.ts';
 import { EXTENSION, from, islandEntry, needsOf } from './island-entry.ts';
-import { siteFiles, styleEntry, WHOLE_THEME } from './site-css.ts';
+import { bundleScript } from './script.ts';
+import { bundleStyles } from './styles.ts';
 import { toolsEntry, type ToolOptions } from './tools-entry.ts';
 
 export interface Assets extends Pick<Site, 'islands' | 'theme' | 'styles'> {
@@ -21,48 +21,28 @@ export interface AssetOptions extends ToolOptions {
   stylesheet?: string | false;
 }
 
+/** Bundles by what they were made from, so that forms alike share one. */
+type Cache = Map<string, Promise<string>>;
+
 const SOURCE_ROOT = fileURLToPath(new URL('..', import.meta.url));
-const TARGET = 'es2022';
+
+/** For a site's own pages, which may hold any form and a CSS reset. */
+const WHOLE_THEME = 'resets theme scales steps review groups matrix ranking runs extras'.split(' ');
+
+/** For bundles of Askwell's own source alone, which does not change while it runs. */
+const lastingCache: Cache = new Map();
 
 function shortHash(text: string): string {
   return hash('sha256', text).slice(0, 8);
 }
 
-type Compiled = Map<string, Promise<string>>;
-
-/** Askwell's own source does not change while it runs. */
-const compiledOnce: Compiled = new Map();
-
-/** A second pass, by the minifier that Astro already installs, takes 3% off a compressed script. */
-function tighten(code: string, kind: 'js' | 'script'): string {
-  const { code: tight, errors } = minifySync('bundle.js', code, {
-    module: kind === 'js',
-    compress: { target: TARGET },
-    codegen: { legalComments: 'inline' },
-  });
-  if (errors[0]) throw new Error(`Askwell could not minify a script: ${errors[0].message}`);
-  return tight;
+function once(cache: Cache, key: string, make: () => Promise<string>): Promise<string> {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key)!;
 }
 
-/** A `script` is JavaScript for a plain `<script>`, which another origin can load without CORS. */
-function compile(contents: string, kind: 'js' | 'script' | 'css', compiled = compiledOnce): Promise<string> {
-  let text = compiled.get(contents);
-  if (!text) {
-    text = build({
-      stdin: { contents, loader: kind === 'css' ? 'css' : 'js', resolveDir: SOURCE_ROOT },
-      bundle: true,
-      minify: true,
-      charset: 'utf8',
-      format: kind === 'script' ? 'iife' : 'esm',
-      target: kind === 'css' ? 'esnext' : TARGET,
-      write: false,
-      ...(kind === 'css' && siteFiles),
-    }).then(({ outputFiles }) =>
-      (kind === 'css' ? outputFiles[0]!.text : tighten(outputFiles[0]!.text, kind)).trim(),
-    );
-    compiled.set(contents, text);
-  }
-  return text;
+function scriptOf(entry: string, cache = lastingCache, format?: 'iife'): Promise<string> {
+  return once(cache, entry, () => bundleScript(entry, { name: 'askwell', folder: SOURCE_ROOT, format }));
 }
 
 function addFile(files: Map<string, string>, name: string, extension: string, text: string): string {
@@ -72,8 +52,8 @@ function addFile(files: Map<string, string>, name: string, extension: string, te
 }
 
 export async function buildStudioAssets(files: Map<string, string>): Promise<Site['studio']> {
-  const code = await compile(`import './studio/browser/main${EXTENSION}';`, 'js');
-  const css = await compile(`@import './studio/styles/studio.css';`, 'css');
+  const code = await scriptOf(`import './studio/browser/main${EXTENSION}';`);
+  const css = await bundleStyles([join(SOURCE_ROOT, 'studio/styles/studio.css')]);
   return { script: addFile(files, 'studio', 'js', code), style: addFile(files, 'studio', 'css', css) };
 }
 
@@ -82,55 +62,53 @@ export async function buildAssets(
   definitions: Definition[],
   options: AssetOptions = { agents: 'basic' },
 ): Promise<Assets> {
+  const { stylesheet, optionsModule } = options;
   const files = new Map<string, string>();
   const styles: Record<string, string> = {};
+  // A site's own files may be edited before the next call.
+  const siteCache: Cache = new Map();
 
-  // The site's own module may have been edited since the last call.
-  const compiledTools = options.optionsModule ? new Map<string, Promise<string>>() : compiledOnce;
+  async function addScript(name: string, entry: string, hasSiteCode = false): Promise<string> {
+    return addFile(files, name, 'js', await scriptOf(entry, hasSiteCode ? siteCache : lastingCache));
+  }
 
-  const compiledCustom: Compiled = new Map();
-  const { stylesheet } = options;
-  const compiledStyles = stylesheet ? new Map<string, Promise<string>>() : compiledOnce;
-
-  const add = addFile.bind(undefined, files);
-
-  async function addStyle(parts: string[]): Promise<string> {
-    const css = await compile(styleEntry(parts, stylesheet), 'css', compiledStyles);
+  async function addStyle(wanted: string[]): Promise<string> {
+    const parts = stylesheet === false ? ['bare'] : wanted;
+    const paths = parts.map((part) => join(SOURCE_ROOT, `render/styles/${part}.css`));
+    const css = await once(stylesheet ? siteCache : lastingCache, parts.join(), () =>
+      bundleStyles(paths, stylesheet || undefined),
+    );
     const name = `theme.${shortHash(css)}.css`;
     styles[name] = css;
     return name;
   }
 
-  const theme = await addStyle(WHOLE_THEME);
-  files.set(theme, styles[theme]!);
-
-  async function addFrame(origins: string[]): Promise<string> {
+  function addFrame(origins: string[]): Promise<string> {
     const entry = `${from('joinParent', 'island/features/frame')} joinParent(${JSON.stringify(origins)});`;
-    return add('frame', 'js', await compile(entry, 'js'));
+    return addScript('frame', entry);
   }
 
-  const embed = `${from('followFrames', 'island/features/frame-parent')} followFrames('${await addFrame([])}');`;
-  files.set(EMBED_SCRIPT, await compile(embed, 'script'));
-
-  async function islandFor(definition: Definition): Promise<[string, FormAssets]> {
+  async function assetsOf(definition: Definition): Promise<[handle: string, FormAssets]> {
     const { styles: parts, ...code } = needsOf(definition);
     const tag = `askwell-${shortHash(JSON.stringify(code))}`;
-    const script = add(
-      'form',
-      'js',
-      await compile(islandEntry(tag, code), 'js', code.custom[0] && compiledCustom),
-    );
-    const toolsCode = toolsEntry(definition, options);
-    const tools = toolsCode && add('tools', 'js', await compile(toolsCode, 'js', compiledTools));
-    const frame = definition.origins[0] && (await addFrame(definition.origins));
-    const css = code.features.includes('logic') && situationOf(localise(definition), {}).css;
-    const conditions = css ? add('logic', 'css', css) : undefined;
-    return [
-      definition.handle,
-      { version: definition.version, tag, script, tools, frame, style: await addStyle(parts), conditions },
-    ];
+    const tools = toolsEntry(definition, options);
+    const conditions = code.features.includes('logic') && situationOf(localise(definition), {}).css;
+    const assets = {
+      version: definition.version,
+      tag,
+      script: await addScript('form', islandEntry(tag, code), code.custom.length > 0),
+      tools: tools && (await addScript('tools', tools, optionsModule !== undefined)),
+      frame: definition.origins.length > 0 ? await addFrame(definition.origins) : undefined,
+      style: await addStyle(parts),
+      conditions: conditions ? addFile(files, 'logic', 'css', conditions) : undefined,
+    };
+    return [definition.handle, assets];
   }
 
-  const islands = Object.fromEntries(await Promise.all(definitions.map(islandFor)));
+  const theme = await addStyle(WHOLE_THEME);
+  files.set(theme, styles[theme]!);
+  const embed = `${from('followFrames', 'island/features/frame-parent')} followFrames('${await addFrame([])}');`;
+  files.set(EMBED_SCRIPT, await scriptOf(embed, lastingCache, 'iife'));
+  const islands = Object.fromEntries(await Promise.all(definitions.map(assetsOf)));
   return { files, islands, theme, styles };
 }

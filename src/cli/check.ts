@@ -2,7 +2,7 @@ import { defineCommand } from 'citty';
 import { check } from '../check/check.ts';
 import { codeFrame } from '../check/code-frame.ts';
 import { formatDiagnostic, isError } from '../syntax/diagnostic.ts';
-import { loadFieldTypes } from '../fields/custom/load.ts';
+import { loadFieldTypes } from '../bundle/field-types.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
 
 function plural(count: number, noun: string): string {

@@ -1,6 +1,6 @@
 import { defineCommand } from 'citty';
 import { publishedSchema } from '../definition/schema.ts';
-import { loadFieldTypes } from '../fields/custom/load.ts';
+import { loadFieldTypes } from '../bundle/field-types.ts';
 
 export default defineCommand({
   meta: {

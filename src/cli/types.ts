@@ -3,7 +3,7 @@ import { answerTypes } from '../definition/typescript-types.ts';
 import { formatDiagnostic, isError } from '../syntax/diagnostic.ts';
 import { readFolder } from '../definition/folder.ts';
 import { writeFile } from 'node:fs/promises';
-import { loadFieldTypes } from '../fields/custom/load.ts';
+import { loadFieldTypes } from '../bundle/field-types.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
 
 export default defineCommand({

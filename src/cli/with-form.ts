@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { Definition } from '../engine/form.ts';
-import { loadFieldTypes } from '../fields/custom/load.ts';
+import { loadFieldTypes } from '../bundle/field-types.ts';
 import { installFieldTypes } from '../fields/custom/registry.ts';
 import type { Addressing } from '../config/urls.ts';
 import { readSettings, type Settings } from '../config/settings.ts';

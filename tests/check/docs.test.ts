@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { runTests } from '../../src/check/run-tests.ts';
 import { formatDiagnostic } from '../../src/syntax/diagnostic.ts';
 import { readDefinition } from '../../src/definition/read.ts';
-import { loadFieldTypes } from '../../src/fields/custom/load.ts';
+import { loadFieldTypes } from '../../src/bundle/field-types.ts';
 import { temporaryDirectory, writeFiles } from '../support/files.ts';
 import { ROOT } from '../support/process.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadFieldTypes } from '../../src/fields/custom/load.ts';
+import { loadFieldTypes } from '../../src/bundle/field-types.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { agent } from '../support/agent.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { resolveOptions } from '../../integrations/askwell/options.ts';
 import { readPageKey } from '../../integrations/askwell/routes/patterns.ts';
 import { buildAssets } from '../../src/bundle/assets.ts';
@@ -66,9 +66,47 @@ test('a stylesheet that imports from another origin still ranks above the theme'
   expect(styles[theme]).toMatch(/^@layer utilities;@import.*askwell-stylesheet/);
 });
 
+/** All the CSS of a site whose stylesheet is `a.css`. */
+async function stylesOf(files: Record<string, string>) {
+  const dir = temporaryDirectory();
+  writeFiles(dir, files);
+  const { styles, theme } = await buildAssets([], { agents: 'basic', stylesheet: join(dir, 'a.css') });
+  return styles[theme]!;
+}
+
+test('a stylesheet imports files and packages, and each finds the files beside it', async () => {
+  const css = await stylesOf({
+    'a.css': `\uFEFF@import "fonts"; @import "sub/b.css" print; @import url("https://fonts.example/?a;b") screen;`,
+    'node_modules/fonts/package.json': '{ "style": "fonts.css" }',
+    'node_modules/fonts/fonts.css': '@font-face{font-family:a;src:url(a.woff2?v=1#a)}',
+    'node_modules/fonts/a.woff2': 'font',
+    'sub/b.css': '.b{--image:url(b.png);background:image-set(url(b.png) 1x)}',
+    'sub/b.png': 'image',
+  });
+  expect(css).toContain('@import "https://fonts.example/?a;b" layer(askwell-stylesheet) screen;@layer');
+  expect(css).toContain(`data:font/woff2;base64,${btoa('font')}#a`);
+  expect(css.split('@media print')[1]!.split(`data:image/png;base64,${btoa('image')}`)).toHaveLength(3);
+});
+
+test('a fault in a stylesheet is named with its file and line', async () => {
+  await expect(stylesOf({ 'a.css': '\n@import "b.css";' })).rejects.toThrow(
+    'a.css:2: Could not resolve "b.css"',
+  );
+  await expect(stylesOf({ 'a.css': '\n.a{background:url(b.png)}' })).rejects.toThrow(
+    'a.css:2: Could not resolve "b.png"',
+  );
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  expect(await stylesOf({ 'a.css': '\n..a{color:red}.b{color:red}' })).toContain('{.b{color:red}}');
+  expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('a.css:2:2: Expected identifier'));
+});
+
 test('a plugin may be a package, and one that is missing or asynchronous is named as such', async () => {
   const dir = temporaryDirectory();
-  writeFiles(dir, { 'slow.mjs': 'export default () => async () => {};' });
+  writeFiles(dir, {
+    'slow.mjs': 'export default () => async () => {};',
+    'waits.mjs': 'await 1; export default () => {};',
+  });
   const folder = pathToFileURL(`${dir}/`);
   const run = async (name: string, root: URL) =>
     applyPlugins(
@@ -80,5 +118,6 @@ test('a plugin may be a package, and one that is missing or asynchronous is name
   await expect(run('./slow.mjs', folder)).rejects.toThrow(
     'on the form "visit". Plugins must be synchronous.',
   );
-  await expect(run('absent-plugin', folder)).rejects.toThrow('Could not resolve "absent-plugin"');
+  await expect(run('absent-plugin', folder)).rejects.toThrow("Could not resolve 'absent-plugin'");
+  await expect(run('./waits.mjs', folder)).rejects.toThrow(/Top-level await.*waits\.mjs/s);
 });

@@ -32,8 +32,8 @@ export const prerender = false;
 
 const ASTRO_SHARES = [
   ...Object.keys(manifestOf(join(ROOT, 'node_modules/astro')).dependencies),
-  // Optional peers of Astro's own dependencies.
-  ...['aws4fetch', 'esbuild', 'yaml'],
+  // What Astro's own dependencies need, or take as optional peers.
+  ...['aws4fetch', 'lightningcss', 'yaml'],
 ];
 
 // The project has another version of each of our dependencies, and of some of theirs, which can do nothing that we
@@ -86,7 +86,7 @@ test.each([
   'a project with its own versions of our dependencies installs by %s from %s, builds and takes a submission',
   { timeout: 1_800_000 },
   async (manager, source) => {
-    const allowed = `allowBuilds:\n  esbuild: true\n  askwell@${published.git}: true\n`;
+    const allowed = `allowBuilds:\n  askwell@${published.git}: true\n`;
     const project = newProject(
       {
         ...siteFiles({ files: FILES }),

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, parse, resolve } from 'node:path';
-import { customTypes, installFieldTypes } from './registry.ts';
+import { customTypes, installFieldTypes } from '../fields/custom/registry.ts';
+import { bundleScript } from './script.ts';
 
 /** A fixed place, not an option, so that commands which never read Astro's config find them too. */
 const FOLDER = 'src/field-types';
@@ -23,17 +24,6 @@ export async function loadFieldTypes(root = '.'): Promise<void> {
     (path, index) => `import type${index} from ${JSON.stringify(path)};`,
   );
   const members = [...paths.keys()].map((name, index) => `${JSON.stringify(name)}: type${index}`);
-  const { build } = await import('esbuild');
-  const { outputFiles } = await build({
-    stdin: {
-      contents: `${imports.join('')} export default { ${members.join()} };`,
-      resolveDir: resolve(root),
-    },
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    write: false,
-    logLevel: 'silent',
-  });
-  await installFieldTypes(outputFiles[0]!.text);
+  const source = `${imports.join('\n')}\nexport default { ${members.join()} };`;
+  await installFieldTypes(await bundleScript(source, { name: 'field-types', folder: resolve(root) }));
 }
