@@ -1,6 +1,6 @@
 import { createLimiter, networkOf, type LimiterServices } from '../services/limiter.ts';
 import { Refusal } from '../errors/refusal.ts';
-import { hashSecret } from './secrets.ts';
+import { hashSecret } from '../store/secrets.ts';
 
 const WINDOW_SECONDS = 15 * 60;
 

@@ -1,25 +1,13 @@
 import { betterAuth, type Auth } from 'better-auth';
 import type { BetterAuthOptions } from 'better-auth/types';
 import type { Services } from '../services/services.ts';
+import { sharedSecret } from '../store/accounts/installation.ts';
 import type { Store } from '../store/store.ts';
-import { newSecret } from './secrets.ts';
-import type { Db } from '../store/accounts/tables.ts';
 import { PASSWORD_LENGTH } from './users.ts';
 
 const SESSION_SECONDS = 14 * 24 * 60 * 60;
 
 const instances = new WeakMap<Store, Auth>();
-
-/** Made once for a store, so that instances accept each other's cookies and nobody has to set one. */
-async function sharedSecret(db: Db): Promise<string> {
-  const { value } = await db
-    .insertInto('installation')
-    .values({ name: 'auth-secret', value: newSecret() })
-    .onConflict((conflict) => conflict.column('name').doUpdateSet({ name: 'auth-secret' }))
-    .returning('value')
-    .executeTakeFirstOrThrow();
-  return value;
-}
 
 async function createAuth({ site, store, log }: Services): Promise<Auth> {
   return betterAuth<BetterAuthOptions>({

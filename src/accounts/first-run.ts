@@ -2,9 +2,12 @@ import { isIPv6, type AddressInfo } from 'node:net';
 import { routeUrl } from '../config/urls.ts';
 import type { Services } from '../services/services.ts';
 import type { Site } from '../config/site.ts';
-import { createLink, linkUrl } from './links.ts';
+import type { Db } from '../store/db.ts';
+import { createLink } from '../store/accounts/links.ts';
+import { linkUrl } from './links.ts';
 import { hasOwner, noOwnerAdvice } from './members.ts';
-import type { Db } from '../store/accounts/tables.ts';
+import { lastStudioUrl, saveStudioUrl } from '../store/accounts/installation.ts';
+import { listUsers } from '../store/accounts/users.ts';
 
 /** Those that its forms name. A site with no form yet has the default one. */
 export function workspacesOf({ definitions }: Pick<Site, 'definitions'>): string[] {
@@ -16,25 +19,9 @@ export function originOf({ address, port }: Pick<AddressInfo, 'address' | 'port'
   return `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
 }
 
-/** Where the Studio was last served, for the links that the CLI prints. */
-export async function lastStudioUrl(db: Db): Promise<string | undefined> {
-  const row = await db
-    .selectFrom('installation')
-    .select('value')
-    .where('name', '=', 'studio-url')
-    .executeTakeFirst();
-  return row?.value;
-}
-
 async function wayIn(db: Db, site: Site, studioUrl: string): Promise<string[]> {
-  if (studioUrl !== (await lastStudioUrl(db))) {
-    await db
-      .insertInto('installation')
-      .values({ name: 'studio-url', value: studioUrl })
-      .onConflict((conflict) => conflict.column('name').doUpdateSet({ value: studioUrl }))
-      .execute();
-  }
-  if (!(await db.selectFrom('users').select('id').limit(1).executeTakeFirst())) {
+  if (studioUrl !== (await lastStudioUrl(db))) await saveStudioUrl(db, studioUrl);
+  if ((await listUsers(db)).length === 0) {
     const url = linkUrl(studioUrl, 'set-up', await createLink(db, 'set-up'));
     return ['Create the first account of the Studio with this single-use link:', `  ${url}`];
   }

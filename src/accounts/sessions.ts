@@ -1,8 +1,9 @@
 import { isAPIError } from 'better-auth/api';
 import type { Person } from '../store/accounts/person.ts';
 import type { Services } from '../services/services.ts';
+import { deleteExpiredSessions } from '../store/accounts/users.ts';
 import { authApi } from './auth.ts';
-import { membershipsOf } from './members.ts';
+import { membershipsOf } from '../store/accounts/members.ts';
 
 /** Values for `Set-Cookie`. */
 export type Cookies = string[];
@@ -33,12 +34,7 @@ export async function signIn(
   const api = await authApi(services);
   const cookies = await cookiesOf(api.signInEmail({ body: { email, password }, returnHeaders: true }));
   // better-auth removes an expired session only when its cookie comes back, which a browser never sends.
-  if (cookies) {
-    await services.store.db
-      .deleteFrom('sessions')
-      .where('expiresAt', '<', new Date().toISOString())
-      .execute();
-  }
+  if (cookies) await deleteExpiredSessions(services.store.db);
   return cookies;
 }
 

@@ -1,19 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import { email as emailSchema } from 'zod';
 import { Refusal } from '../errors/refusal.ts';
-import { membershipsOf, removeMember } from './members.ts';
-import type { AccessTables, Db } from '../store/accounts/tables.ts';
-
-export type User = AccessTables['users'];
-
-export interface NewUser {
-  name: string;
-  email: string;
-  /** From `hashPassword`. Without one, the person cannot sign in yet. */
-  passwordHash?: string;
-  /** The server's operator gave the address. Askwell sends no mail to check one. */
-  isVouchedFor: boolean;
-}
+import type { Db } from '../store/db.ts';
+import { membershipsOf } from '../store/accounts/members.ts';
+import { removeMember } from './members.ts';
+import { deleteUser, findUser, insertUser, type NewUser } from '../store/accounts/users.ts';
 
 export const PASSWORD_LENGTH = { min: 10, max: 128 };
 const LONGEST_NAME = 100;
@@ -38,53 +28,17 @@ export function passwordFault({ length }: string): string | undefined {
   return length < min || length > max ? `Choose a password of ${min} to ${max} characters.` : undefined;
 }
 
-export function findUser(db: Db, by: 'id' | 'email', value: string): Promise<User | undefined> {
-  return db.selectFrom('users').selectAll().where(by, '=', value).executeTakeFirst();
-}
-
 /**
  * Call it in a transaction. better-auth's own sign-up cannot join one, and an account must appear
  * together with its membership and the end of its link.
  */
 export async function addUser(db: Db, user: NewUser): Promise<string> {
-  const { name, email, passwordHash, isVouchedFor } = user;
-  if (await findUser(db, 'email', email)) throw new Refusal(409, 'This address already has an account.');
-  const now = new Date().toISOString();
-  const id = randomUUID();
-  const row = { id, createdAt: now, updatedAt: now };
-  await db
-    .insertInto('users')
-    .values({ ...row, name, email, emailVerified: Number(isVouchedFor) })
-    .execute();
-  await db
-    .insertInto('accounts')
-    .values({ ...row, userId: id, accountId: id, providerId: 'credential', password: passwordHash })
-    .execute();
-  await db.deleteFrom('account_links').where('purpose', '=', 'set-up').execute();
-  return id;
-}
-
-/** Ends the old password, every session and every link that the account had. Call it in a transaction. */
-export async function resetPassword(db: Db, id: string, passwordHash?: string): Promise<void> {
-  await db
-    .updateTable('accounts')
-    .set({ password: passwordHash ?? null, updatedAt: new Date().toISOString() })
-    .where('userId', '=', id)
-    .execute();
-  // Only the operator resets a password, and hands it to the address's true owner.
-  await db.updateTable('users').set({ emailVerified: 1 }).where('id', '=', id).execute();
-  await revokeEntry(db, id);
+  if (await findUser(db, 'email', user.email)) throw new Refusal(409, 'This address already has an account.');
+  return insertUser(db, user);
 }
 
 /** Call it in a transaction. */
 export async function removeUser(db: Db, id: string): Promise<void> {
   for (const { workspace } of await membershipsOf(db, id)) await removeMember(db, workspace, id);
-  await revokeEntry(db, id);
-  await db.deleteFrom('accounts').where('userId', '=', id).execute();
-  await db.deleteFrom('users').where('id', '=', id).execute();
-}
-
-async function revokeEntry(db: Db, id: string): Promise<void> {
-  await db.deleteFrom('sessions').where('userId', '=', id).execute();
-  await db.deleteFrom('account_links').where('user_id', '=', id).execute();
+  await deleteUser(db, id);
 }

@@ -21,7 +21,7 @@ export default defineCommand({
         'The store is PostgreSQL. Back it up with: pg_dump --format=custom --file=askwell.dump "$ASKWELL_DATABASE_URL"',
       );
     }
-    const { backUp, uploadsBeside } = await import('../store/backup.ts');
+    const { backUp, uploadsBeside } = await import('../store/sqlite/backup.ts');
     const target = resolve(args.file);
     const folder = settings.bucket ? undefined : uploadsFolder(settings);
     const { submissions, uploads, missing } = await backUp(store, target, folder);

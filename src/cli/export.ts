@@ -8,7 +8,7 @@ import type { Chunks, ExportJob } from '../results/export/job.ts';
 import { knownTotal } from '../results/export/total.ts';
 import { parseFilter } from '../results/filter.ts';
 import { readSettings } from '../config/settings.ts';
-import type { FormId } from '../store/forms.ts';
+import type { FormId } from '../store/forms/id.ts';
 import { openStore } from '../store/open.ts';
 import { sqlitePath } from '../store/sqlite/path.ts';
 import type { Store } from '../store/store.ts';

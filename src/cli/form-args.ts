@@ -1,4 +1,5 @@
-import { formsWithHandle, type FormName, type StoredForm } from '../store/forms.ts';
+import { formsWithHandle, type StoredForm } from '../store/forms.ts';
+import type { FormName } from '../store/forms/id.ts';
 import { describeHoldings, otherHolders } from '../store/holdings.ts';
 import type { Store } from '../store/store.ts';
 

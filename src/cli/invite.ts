@@ -1,5 +1,6 @@
 import { defineCommand } from 'citty';
-import { issueKeys, listKeys, MOST_AT_ONCE } from '../store/form-keys.ts';
+import { issueKeys, MOST_AT_ONCE } from '../accounts/form-keys.ts';
+import { listKeys } from '../store/form-keys.ts';
 import { linkWithKey } from '../intake/key-link.ts';
 import { FORM_ARGS } from './form-args.ts';
 import { revoke } from './key.ts';

@@ -1,5 +1,6 @@
 import { defineCommand } from 'citty';
-import { GRACE_HOURS, issueKeys, listKeys, revokeKey, rotateKey } from '../store/form-keys.ts';
+import { GRACE_HOURS, issueKeys, revokeKey, rotateKey } from '../accounts/form-keys.ts';
+import { listKeys } from '../store/form-keys.ts';
 import { FORM_ARGS } from './form-args.ts';
 import { withForm } from './with-form.ts';
 

@@ -1,9 +1,10 @@
 import { defineCommand } from 'citty';
 import { hasOwner, noOwnerAdvice } from '../accounts/members.ts';
 import { findDraft } from '../store/drafts.ts';
-import type { FormName, StoredForm } from '../store/forms.ts';
+import type { FormName } from '../store/forms/id.ts';
+import type { StoredForm } from '../store/forms.ts';
 import { describeHoldings, holdingsOf, isEmpty, otherHolders } from '../store/holdings.ts';
-import { moveForm } from '../store/move.ts';
+import { moveForm } from '../store/forms/move.ts';
 import type { Store } from '../store/store.ts';
 import { formIn, HANDLE, knownForms } from './form-args.ts';
 import { parseWorkspace, withStore } from './workspace.ts';

@@ -3,7 +3,7 @@ import type { Definition } from '../engine/form.ts';
 import { createLog } from '../errors/log.ts';
 import { removeSamples } from '../samples/remove.ts';
 import { seedSamples } from '../samples/seed.ts';
-import type { FormId } from '../store/forms.ts';
+import type { FormId } from '../store/forms/id.ts';
 import type { Store } from '../store/store.ts';
 import { openFiles } from '../store/files/location.ts';
 import { FORM_ARGS } from './form-args.ts';

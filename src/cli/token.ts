@@ -1,5 +1,5 @@
 import { defineCommand } from 'citty';
-import { createToken, listTokens, revokeToken } from '../accounts/tokens.ts';
+import { createToken, listTokens, revokeToken } from '../store/accounts/tokens.ts';
 import { nameFault } from '../accounts/users.ts';
 import { chooseWorkspace, printRows, withStore, WORKSPACE_ARG } from './workspace.ts';
 

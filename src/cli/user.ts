@@ -1,21 +1,22 @@
 import { text } from 'node:stream/consumers';
 import { defineCommand } from 'citty';
-import { lastStudioUrl, originOf } from '../accounts/first-run.ts';
-import { createLink, LINK_DAYS, linkUrl } from '../accounts/links.ts';
-import { membershipsOf, parseRole, removeMember, setRole } from '../accounts/members.ts';
-import type { Db } from '../store/accounts/tables.ts';
+import { lastStudioUrl } from '../store/accounts/installation.ts';
+import { originOf } from '../accounts/first-run.ts';
+import { createLink, LINK_DAYS } from '../store/accounts/links.ts';
+import { linkUrl } from '../accounts/links.ts';
+import { membershipsOf } from '../store/accounts/members.ts';
+import { parseRole, removeMember, setRole } from '../accounts/members.ts';
 import {
   addUser,
   emailFault,
-  findUser,
   nameFault,
   normaliseEmail,
   passwordFault,
   removeUser,
-  resetPassword,
-  type User,
 } from '../accounts/users.ts';
+import { findUser, listUsers, resetPassword, type User } from '../store/accounts/users.ts';
 import { readSettings } from '../config/settings.ts';
+import { inTransaction, type Db } from '../store/db.ts';
 import { chooseWorkspace, printRows, withStore, WORKSPACE_ARG } from './workspace.ts';
 
 const EMAIL_ARG = { type: 'positional', required: true, description: 'The person’s email address' } as const;
@@ -74,7 +75,7 @@ const add = defineCommand({
         console.error(`${email} signed up through a link, so the address is unchecked and they must accept.`);
         return printLink(db, 'join', { workspace, role, label: email });
       }
-      const id = await db.transaction().execute(async (transaction) => {
+      const id = await inTransaction(db, async (transaction) => {
         const userId =
           known?.id ?? (await addUser(transaction, { name, email, passwordHash, isVouchedFor: true }));
         await setRole(transaction, workspace, userId, role);
@@ -93,7 +94,7 @@ const reset = defineCommand({
     withStore({ create: false }, async ({ db }) => {
       const { id, email } = await requireUser(db, args.email);
       const passwordHash = args['password-stdin'] ? await readPasswordHash() : undefined;
-      await db.transaction().execute((transaction) => resetPassword(transaction, id, passwordHash));
+      await inTransaction(db, (transaction) => resetPassword(transaction, id, passwordHash));
       console.error(`${email} is signed out, and the old password no longer works.`);
       if (!passwordHash) await printLink(db, 'new-password', { user_id: id });
     }),
@@ -103,8 +104,7 @@ const list = defineCommand({
   meta: { name: 'list', description: 'List each person’s address, name and workspaces' },
   run: () =>
     withStore({ create: false }, async ({ db }) => {
-      const users = await db.selectFrom('users').select(['id', 'email', 'name']).orderBy('email').execute();
-      const rows = users.map(async ({ id, email, name }) => {
+      const rows = (await listUsers(db)).map(async ({ id, email, name }) => {
         const places = (await membershipsOf(db, id)).map(({ workspace, role }) => `${workspace} (${role})`);
         return [email, name, places.join(', ')];
       });
@@ -126,11 +126,9 @@ const remove = defineCommand({
       if (workspace && !(await membershipsOf(db, id)).some((each) => each.workspace === workspace)) {
         throw new Error(`${email} is not a member of "${workspace}".`);
       }
-      await db
-        .transaction()
-        .execute((transaction) =>
-          workspace ? removeMember(transaction, workspace, id) : removeUser(transaction, id),
-        );
+      await inTransaction(db, (transaction) =>
+        workspace ? removeMember(transaction, workspace, id) : removeUser(transaction, id),
+      );
       console.error(workspace ? `${email} has left "${workspace}".` : `The account of ${email} is deleted.`);
     }),
 });

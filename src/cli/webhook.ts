@@ -1,12 +1,6 @@
 import { defineCommand, type CommandDef } from 'citty';
-import {
-  addDestination,
-  enableDestination,
-  findDestination,
-  listDestinations,
-  removeDestination,
-  shownTarget,
-} from '../delivery/destinations.ts';
+import { addDestination, findDestination, shownTarget } from '../delivery/destinations.ts';
+import { enableDestination, listDestinations, removeDestination } from '../store/deliveries/destinations.ts';
 import { firstAttempt, requestTest } from '../delivery/history.ts';
 import type { Destination } from '../store/deliveries/tables.ts';
 import { startDelivering } from '../delivery/worker.ts';

@@ -1,10 +1,10 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import type { Kysely } from 'kysely';
 import { Refusal } from '../errors/refusal.ts';
 import type { Settings } from '../config/settings.ts';
-import type { FormId } from '../store/forms.ts';
-import type { Tables } from '../store/tables.ts';
+import { inTransaction, type Db } from '../store/db.ts';
+import type { FormId } from '../store/forms/id.ts';
 import type { Destination, DestinationKind } from '../store/deliveries/tables.ts';
+import { insertDestination, listDestinations } from '../store/deliveries/destinations.ts';
 
 const MOST_PER_FORM = 20;
 const LONGEST_TARGET = 2000;
@@ -29,18 +29,14 @@ function parseTarget(kind: DestinationKind, typed: string, settings: Settings): 
   return url.href;
 }
 
-export function listDestinations(db: Kysely<Tables>, form: FormId): Promise<Destination[]> {
-  return db.selectFrom('destinations').selectAll().where('form', '=', form).orderBy('created_at').execute();
-}
-
-export async function findDestination(db: Kysely<Tables>, form: FormId, id: string): Promise<Destination> {
+export async function findDestination(db: Db, form: FormId, id: string): Promise<Destination> {
   const found = (await listDestinations(db, form)).find((destination) => destination.id === id);
   if (!found) throw new Refusal(404, 'This form has no destination with that id.');
   return found;
 }
 
 export async function addDestination(
-  db: Kysely<Tables>,
+  db: Db,
   settings: Settings,
   { form, kind, target: typed }: Pick<Destination, 'form' | 'kind' | 'target'>,
 ): Promise<Destination> {
@@ -55,42 +51,15 @@ export async function addDestination(
     disabled_at: null,
     paused_until: null,
   };
-  await db.transaction().execute(async (transaction) => {
+  await inTransaction(db, async (transaction) => {
     const others = await listDestinations(transaction, form);
     if (others.some((other) => other.kind === kind && other.target === target))
       throw new Refusal(400, 'This form already delivers to that address.');
     if (others.length >= MOST_PER_FORM)
       throw new Refusal(400, `A form can have ${MOST_PER_FORM} destinations at most.`);
-    await transaction.insertInto('destinations').values(destination).execute();
+    await insertDestination(transaction, destination);
   });
   return destination;
-}
-
-/** Its log and its waiting deliveries go with it. */
-export function removeDestination(db: Kysely<Tables>, { id }: Destination): Promise<void> {
-  return db.transaction().execute(async (transaction) => {
-    await transaction.deleteFrom('destinations').where('id', '=', id).execute();
-    await transaction.deleteFrom('deliveries').where('destination_id', '=', id).execute();
-  });
-}
-
-/** It also ends a pause. What has waited gets its full time for retries. */
-export function enableDestination(db: Kysely<Tables>, { id }: Destination): Promise<void> {
-  const now = new Date().toISOString();
-  return db.transaction().execute(async (transaction) => {
-    await transaction
-      .updateTable('destinations')
-      .set({ disabled_at: null, paused_until: null })
-      .where('id', '=', id)
-      .execute();
-    await transaction
-      .updateTable('deliveries')
-      .set({ queued_at: now, due_at: now })
-      .where('destination_id', '=', id)
-      .where('due_at', 'is not', null)
-      .where('lease', 'is', null)
-      .execute();
-  });
 }
 
 /** For owners' eyes. It leaves out a password, a query and Slack's path, which are credentials. */

@@ -1,13 +1,15 @@
 import { display } from '../engine/display.ts';
 import { flatten, type Field } from '../engine/form.ts';
-import { judge, piped } from '../engine/judge.ts';
-import { own, type Answer, type Submission } from '../engine/submission.ts';
+import { piped } from '../engine/judge.ts';
+import { recall } from '../engine/recall.ts';
+import type { StoredSubmission } from '../engine/submission.ts';
 import type { Scope } from '../engine/verdict.ts';
 import { instanceName } from '../fields/repeat/answer.ts';
 import { localise } from '../i18n/localise.ts';
 import { SERVER_ENGINE } from '../fields/server-engine.ts';
-import { handleIn, type FormId } from '../store/forms.ts';
-import type { DeliveryServices } from './worker.ts';
+import { handleIn } from '../store/forms.ts';
+import type { FormId } from '../store/forms/id.ts';
+import type { DeliveryServices } from './services.ts';
 
 /** A submission as people read it, in a mail or a chat. */
 export interface Notice {
@@ -20,16 +22,15 @@ export interface Notice {
 
 function entriesOf(fields: Field[], scope: Scope, prefix = ''): Notice['entries'] {
   return flatten(fields).flatMap((field) => {
-    const answer = own(scope.input, field.key) as Answer | undefined;
-    if (answer === undefined) return [];
     const slot = scope.slots.get(scope.prefix + field.key)!;
+    if (slot.value === undefined) return [];
     if (slot.instances) {
       return slot.instances.flatMap((instance, index) =>
         entriesOf(field.fields!, instance, `${prefix}${instanceName(slot, index)} – `),
       );
     }
     const label = prefix + (piped(field.label, scope) || field.key);
-    return { label: label.replace(/\s+/g, ' '), text: display(field, answer, scope.localised) };
+    return { label: label.replace(/\s+/g, ' '), text: display(field, slot.value, scope.localised) };
   });
 }
 
@@ -37,17 +38,17 @@ function entriesOf(fields: Field[], scope: Scope, prefix = ''): Notice['entries'
 export async function noticeFor(
   { store, settings, site }: DeliveryServices,
   form: FormId,
-  submission?: Submission,
+  submission?: StoredSubmission,
 ): Promise<Notice> {
   const handle = handleIn(form);
   if (!submission) {
     const entries = [{ label: 'Test', text: 'New submissions will arrive here.' }];
     return { title: `Test from Askwell: ${handle}`, entries };
   }
-  const { id, version, answers, submittedAt } = submission;
+  const { id, version } = submission;
   const definition = (await store.getVersion(form, version))!;
   const localised = localise(definition);
-  const verdict = judge(SERVER_ENGINE, localised, answers, Date.parse(submittedAt));
+  const verdict = recall(SERVER_ENGINE, localised, submission);
   const path = ['w', definition.workspace, 'forms', handle, 'submissions', id].map(encodeURIComponent);
   return {
     title: `New submission: ${localised.form.name}`,

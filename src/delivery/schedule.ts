@@ -1,3 +1,8 @@
+import type { DestinationKind } from '../store/deliveries/tables.ts';
+
+/** The rest between one attempt's end and the next one's start. Slack takes one message a second. */
+export const GAP_MS: Record<DestinationKind, number> = { webhook: 0, slack: 1000, mail: 0 };
+
 const HOUR_MS = 3_600_000;
 const FIRST_WAIT_MS = 4000;
 const LONGEST_WAIT_MS = 6 * HOUR_MS;

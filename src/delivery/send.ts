@@ -1,5 +1,5 @@
 import { Webhook } from 'standardwebhooks';
-import type { Submission } from '../engine/submission.ts';
+import { publicSubmission, type StoredSubmission } from '../engine/submission.ts';
 import { handleIn } from '../store/forms.ts';
 import { PrivateAddressError } from './addresses.ts';
 import type { SendResult } from './leases.ts';
@@ -7,18 +7,18 @@ import { noticeFor } from './notice.ts';
 import { postJson } from './post.ts';
 import { slackMessage } from './slack.ts';
 import type { Delivery, Destination } from '../store/deliveries/tables.ts';
-import type { DeliveryServices } from './worker.ts';
+import type { DeliveryServices } from './services.ts';
 
 const TIMEOUT_MS = 15_000;
 
 function signedEvent(
   { secret }: Destination,
   { id, form, queued_at }: Delivery,
-  submission?: Submission,
+  submission?: StoredSubmission,
 ): { body: string; headers: Record<string, string> } {
   const body = JSON.stringify(
     submission
-      ? { type: 'submission.created', timestamp: submission.submittedAt, data: submission }
+      ? { type: 'submission.created', timestamp: submission.submittedAt, data: publicSubmission(submission) }
       : { type: 'webhook.test', timestamp: queued_at, data: { form: handleIn(form) } },
   );
   const now = new Date();

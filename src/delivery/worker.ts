@@ -1,14 +1,14 @@
 import { setMaxListeners } from 'node:events';
-import type { Services } from '../services/services.ts';
 import { handleIn } from '../store/forms.ts';
 import { groupCommit } from '../store/group-commit.ts';
 import type { Store } from '../store/store.ts';
 import { pruneDeliveries } from './history.ts';
-import { claim, dueDestinations, LEASE_MS, renew, settle, type Attempt, type Claimed } from './leases.ts';
-import { GAP_MS } from './pace.ts';
+import { claim, settle, type Attempt } from './leases.ts';
+import { dueDestinations } from '../store/deliveries/pace.ts';
+import { LEASE_MS, renewLeases, type Claimed } from '../store/deliveries/leases.ts';
+import { GAP_MS } from './schedule.ts';
 import type { Delivery, Destination, DestinationKind } from '../store/deliveries/tables.ts';
-
-export type DeliveryServices = Pick<Services, 'store' | 'settings' | 'log'> & { site: { base: string } };
+import type { DeliveryServices } from './services.ts';
 
 export interface DeliveryWorker {
   /** Looks for work soon. Many calls cost one look. */
@@ -42,10 +42,8 @@ export function wakingStore(store: Store, worker: DeliveryWorker): Store {
 
 /** With `only`, it sends that one delivery and no other. */
 export function startDelivering(services: DeliveryServices, only?: string): DeliveryWorker {
-  const {
-    store: { db },
-    log,
-  } = services;
+  const { log } = services;
+  const { db } = services.store;
   const inFlight = new Map<Claimed, Promise<void>>();
   const interruption = new AbortController();
   setMaxListeners(0, interruption.signal);
@@ -55,7 +53,9 @@ export function startDelivering(services: DeliveryServices, only?: string): Deli
   });
   let looking: Promise<void> | undefined;
   let timer: NodeJS.Timeout | undefined;
-  let [isWanted, isStopped, isStoreDown] = [false, false, false];
+  let isWanted = false;
+  let isStopped = false;
+  let isStoreDown = false;
   let renewedAt = -Infinity;
   let prunedAt = -Infinity;
 
@@ -96,7 +96,7 @@ export function startDelivering(services: DeliveryServices, only?: string): Deli
   async function look(): Promise<void> {
     const now = performance.now();
     if (now - renewedAt >= LEASE_MS / 4) {
-      await renew(db, [...inFlight.keys()]);
+      await renewLeases(db, [...inFlight.keys()]);
       renewedAt = now;
     }
     for (const destination of await dueDestinations(db)) await dispatch(destination);

@@ -1,9 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import type { Kysely } from 'kysely';
 import type { SourceFile } from '../definition/folder.ts';
 import { handleOf } from '../definition/handle.ts';
 import type { Site } from '../config/site.ts';
-import type { Tables } from '../store/tables.ts';
+import type { Db } from '../store/db.ts';
 import { findDraft, listDrafts, removeDraft } from '../store/drafts.ts';
 import { plainText } from './text.ts';
 
@@ -20,7 +19,7 @@ export async function deployedSource(site: Site, handle: string): Promise<Source
 }
 
 /** A draft has done its job once a deploy brings its text. */
-export async function dropDeployedDrafts(db: Kysely<Tables>, site: Site): Promise<void> {
+export async function dropDeployedDrafts(db: Db, site: Site): Promise<void> {
   for (const { workspace, handle } of await listDrafts(db)) {
     const deployed = await deployedSource(site, handle);
     const draft = deployed && (await findDraft(db, workspace, handle));

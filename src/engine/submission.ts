@@ -27,6 +27,19 @@ export interface Submission {
   answers: Answers;
 }
 
+/** With what only Askwell's own readers use. */
+export interface StoredSubmission extends Submission {
+  /** From `recordNotShown`. Absent in a row that is older than that record. */
+  notShown?: string;
+  /** Of the shuffle that the person saw. */
+  seed?: string;
+}
+
+/** As exports, webhooks and tools give it. */
+export function publicSubmission({ notShown, seed, ...submission }: StoredSubmission): Submission {
+  return submission;
+}
+
 export function own<T>(record: Record<string, T> | undefined, key: string): T | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }

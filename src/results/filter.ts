@@ -1,16 +1,10 @@
-import type { Answer, Channel, Status, Submission } from '../engine/submission.ts';
-import { CHANNELS, own, STATUSES } from '../engine/submission.ts';
+import { CHANNELS, own, STATUSES, type Answer, type Submission } from '../engine/submission.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import { Refusal } from '../errors/refusal.ts';
+import type { RowFilter } from '../store/submissions/scan.ts';
 
 /** What the inbox, the summary, the exports and the owners' tools narrow submissions by. */
-export interface Filter {
-  /** Without one, everything but spam. */
-  status?: Status | 'all';
-  channel?: Channel;
-  /** Days in UTC, both included. */
-  from?: string;
-  to?: string;
+export interface Filter extends RowFilter {
   /** Words that must all be in the answers, in any letter case; or a submission's id. */
   search?: string;
   /** A key, `matrix.row` or `repeat.key`, whose answer must be or include `value`. */

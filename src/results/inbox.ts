@@ -1,9 +1,11 @@
-import { STATUSES, type Status, type Submission } from '../engine/submission.ts';
+import { publicSubmission, type Submission } from '../engine/submission.ts';
 import { Refusal } from '../errors/refusal.ts';
-import type { FormId } from '../store/forms.ts';
+import type { FormId } from '../store/forms/id.ts';
 import type { Store } from '../store/store.ts';
+import { locateSubmission } from '../store/submissions/read.ts';
 import type { Filter } from './filter.ts';
-import { scanSubmissions, type Scan, type Scanned } from './scan.ts';
+import { scanSubmissions, type ScanOptions } from './scan.ts';
+import type { Scanned } from '../store/submissions/scan.ts';
 
 export interface InboxPage {
   /** The newest first. */
@@ -14,8 +16,6 @@ export interface InboxPage {
   previousCursor?: string;
 }
 
-export type StatusCounts = Record<Status, number>;
-
 /** A page ends early once its submissions have this size. */
 const PAGE_CHARACTERS = 8_000_000;
 
@@ -23,7 +23,7 @@ async function* matches(
   store: Store,
   form: FormId,
   filter: Filter,
-  scan: Scan,
+  scan: ScanOptions,
   wanted: number,
 ): AsyncGenerator<Scanned> {
   // Where SQL decides alone, one batch of just this size is the whole job.
@@ -36,7 +36,7 @@ async function firstMatch(
   store: Store,
   form: FormId,
   filter: Filter,
-  scan: Scan,
+  scan: ScanOptions,
 ): Promise<Submission | undefined> {
   for await (const { submission } of matches(store, form, filter, scan, 1)) return submission;
   return undefined;
@@ -46,7 +46,7 @@ async function take(
   store: Store,
   form: FormId,
   filter: Filter,
-  scan: Scan,
+  scan: ScanOptions,
   limit: number,
 ): Promise<{ found: Scanned[]; hasMore: boolean }> {
   const found: Scanned[] = [];
@@ -59,7 +59,7 @@ async function take(
   return { found, hasMore: false };
 }
 
-function readCursor(cursor: string | undefined): Scan {
+function readCursor(cursor: string | undefined): ScanOptions {
   if (!cursor) return { order: 'newest' };
   const [, direction, seq] = /^(older|newer)-(\d{1,15})$/.exec(cursor) ?? [];
   if (!seq)
@@ -81,7 +81,7 @@ export async function listSubmissions(
   if (isBackwards && !hasMore) return listSubmissions(store, form, filter, { limit, signal });
   const rows = isBackwards ? found.toReversed() : found;
   return {
-    submissions: rows.map(({ submission }) => submission),
+    submissions: rows.map(({ submission }) => publicSubmission(submission)),
     nextCursor: hasMore ? `older-${rows.at(-1)!.seq}` : undefined,
     previousCursor: scan.cursor === undefined ? undefined : `newer-${rows[0]?.seq ?? scan.cursor}`,
   };
@@ -94,34 +94,11 @@ export async function neighboursOf(
   filter: Filter,
   signal?: AbortSignal,
 ): Promise<{ newer?: string; older?: string }> {
-  const row = await store.reports
-    .selectFrom('submissions')
-    .select(['seq', 'form'])
-    .where('id', '=', id)
-    .executeTakeFirst();
+  const row = await locateSubmission(store.reports, id);
   if (!row) return {};
-  const nearest = async (order: Scan['order']): Promise<string | undefined> =>
+  const nearest = async (order: ScanOptions['order']): Promise<string | undefined> =>
     (await firstMatch(store, row.form, filter, { order, cursor: row.seq, signal }))?.id;
   return { newer: await nearest('oldest'), older: await nearest('newest') };
-}
-
-/** With an entry for each form and each status. */
-export async function countsByStatus(store: Store, forms: FormId[]): Promise<Map<FormId, StatusCounts>> {
-  const none = (): StatusCounts => Object.fromEntries(STATUSES.map((status) => [status, 0])) as StatusCounts;
-  const counts = new Map(forms.map((form) => [form, none()]));
-  if (forms.length === 0) return counts;
-  const rows = await store.db
-    .selectFrom('submission_counts')
-    .selectAll()
-    .where('form', 'in', forms)
-    .execute();
-  for (const { form, status, total } of rows) counts.get(form)![status] = total;
-  return counts;
-}
-
-/** All but spam. */
-export function totalOf(counts: StatusCounts): number {
-  return STATUSES.reduce((sum, status) => sum + (status === 'spam' ? 0 : counts[status]), 0);
 }
 
 /** When the last submission that is not spam arrived. */

@@ -1,5 +1,5 @@
 import { deleteSubmissions } from './deletion.ts';
-import { stretchesOf } from '../store/submissions/batches.ts';
+import { idsBefore } from '../store/submissions/scan.ts';
 import type { Services } from '../services/services.ts';
 import { allForms } from '../store/forms.ts';
 
@@ -18,23 +18,10 @@ export async function deleteExpired(
   const { store, log } = services;
   for (const { id: form, handle, workspace } of await allForms(store.reports)) {
     let deleted = 0;
-    const all = store.reports.selectFrom('submissions').where('form', '=', form);
-    for await (const { after, last } of stretchesOf(store.reports, all, {
-      after: 0,
-      last: Number.MAX_SAFE_INTEGER,
-    })) {
+    for await (const expired of idsBefore(store.reports, form, before)) {
       if (signal?.aborted) break;
-      const expired = await all
-        .select('id')
-        .where('seq', '>', after)
-        .where('seq', '<=', last)
-        .where('submitted_at', '<', before.toISOString())
-        .orderBy('seq')
-        .execute();
-      while (expired.length > 0 && !signal?.aborted) {
-        const ids = expired.splice(0, BATCH).map(({ id }) => id);
-        deleted += await deleteSubmissions(services, form, ids);
-      }
+      while (expired.length > 0 && !signal?.aborted)
+        deleted += await deleteSubmissions(services, form, expired.splice(0, BATCH));
     }
     if (deleted > 0)
       log.info({ form: handle, workspace, deleted }, 'Submissions past the retention period were deleted');

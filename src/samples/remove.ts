@@ -1,6 +1,6 @@
 import { deleteSubmissions } from '../results/deletion.ts';
 import { scanSubmissions } from '../results/scan.ts';
-import type { FormId } from '../store/forms.ts';
+import type { FormId } from '../store/forms/id.ts';
 import { isSample } from '../results/sample-mark.ts';
 
 /** Deletes a form's samples, whatever their status, and nothing else. Gives their number. */

@@ -1,13 +1,13 @@
-import type { Insertable } from 'kysely';
 import { everyField, type Definition } from '../engine/form.ts';
+import { judge } from '../engine/judge.ts';
+import { recordNotShown } from '../engine/not-shown.ts';
 import type { FileReference } from '../engine/submission.ts';
+import { SERVER_ENGINE } from '../fields/server-engine.ts';
 import { localise } from '../i18n/localise.ts';
 import type { Services } from '../services/services.ts';
-import { changeCount } from '../store/counts.ts';
-import type { FormId } from '../store/forms.ts';
+import type { FormId } from '../store/forms/id.ts';
 import { createId } from '../store/id.ts';
-import type { Store } from '../store/store.ts';
-import type { Tables } from '../store/tables.ts';
+import { writePastSubmissions, type PastSubmission } from '../store/submissions/write-past.ts';
 import { uploadsIn } from '../intake/uploads/references.ts';
 import { createAnswerer } from './answers.ts';
 import { createCalendar } from './calendar.ts';
@@ -16,27 +16,8 @@ import { SAMPLE_PREFIX } from '../results/sample-mark.ts';
 import { oneOf, seededRandom } from './random.ts';
 import type { Sample } from './values.ts';
 
-type Row = Insertable<Tables['submissions']>;
-type Claim = Tables['upload_claims'];
-
 /** A transaction this short does not keep a running server waiting. */
 const ROWS_AT_ONCE = 1000;
-
-function write({ db }: Store, form: FormId, rows: Row[], claims: Claim[]): Promise<void> {
-  return db.transaction().execute(async (transaction) => {
-    await transaction.insertInto('submissions').values(rows).execute();
-    await changeCount(transaction, form, 'new', rows.length);
-    for (const [upload, ofUpload] of Map.groupBy(claims, (claim) => claim.upload_id)) {
-      await transaction.insertInto('upload_claims').values(ofUpload).execute();
-      await transaction
-        .updateTable('uploads')
-        .set({ submission_id: ofUpload[0]!.submission_id })
-        .where('id', '=', upload)
-        .where('submission_id', 'is', null)
-        .execute();
-    }
-  });
-}
 
 /** Stores `count` samples, oldest first, and yields how many are stored so far. One `seed` gives the same answers. */
 export async function* seedSamples(
@@ -47,7 +28,8 @@ export async function* seedSamples(
 ): AsyncGenerator<number> {
   const { store } = services;
   const { version, kind, locales, agents } = definition;
-  const { form } = localise(definition);
+  const localised = localise(definition);
+  const { form } = localised;
   if (!(await store.getVersion(formId, version))) await store.saveVersions([definition]);
   const files = new Map<string, FileReference>();
   for (const field of everyField(form.pages))
@@ -60,27 +42,25 @@ export async function* seedSamples(
   const byAgents = agents === 'off' || agents === 'read' ? 0 : 0.15;
 
   for (let done = 0; done < count;) {
-    const rows: Row[] = [];
-    const claims: Claim[] = [];
-    for (; done < count && rows.length < ROWS_AT_ONCE; done++) {
+    const samples: PastSubmission[] = [];
+    for (; done < count && samples.length < ROWS_AT_ONCE; done++) {
       const now = timeAt((done + random()) / count);
       const answers = answer({ random, number: done + 1, mood: random() ** 0.4, fileFor }, now);
-      const id = SAMPLE_PREFIX + createId(now);
       const draw = random();
-      rows.push({
-        id,
+      samples.push({
+        id: SAMPLE_PREFIX + createId(now),
         form: formId,
         version,
-        submitted_at: new Date(now).toISOString(),
+        submittedAt: new Date(now).toISOString(),
         channel: kind === 'feedback' || draw > 0.92 ? 'api' : draw < byAgents ? 'agent' : 'page',
         locale: random() < 0.5 ? locales[0]! : oneOf(random, locales),
         status: 'new',
-        answers: JSON.stringify(answers),
+        answers,
+        notShown: recordNotShown(judge(SERVER_ENGINE, localised, answers, now)),
+        uploads: uploadsIn(form, answers),
       });
-      for (const upload of new Set(uploadsIn(form, answers)))
-        claims.push({ upload_id: upload, submission_id: id });
     }
-    await write(store, formId, rows, claims);
+    await writePastSubmissions(store.db, formId, samples);
     yield done;
   }
 }

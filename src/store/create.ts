@@ -1,12 +1,12 @@
 import { Kysely, type CompiledQuery, type QueryResult } from 'kysely';
-import type { FormId, FormName } from './forms.ts';
+import type { Db } from './db.ts';
+import type { FormId, FormName } from './forms/id.ts';
 import type { Queries } from './queries.ts';
-import { decodeSubmission, encodeSubmission } from './rows.ts';
+import { decodeSubmission, encodeSubmission } from './submissions/rows.ts';
 import { sqliteDialect } from './sqlite/dialect.ts';
 import type { Store } from './store.ts';
-import type { Tables } from './tables.ts';
 
-function throughThread(thread: Queries): Kysely<Tables> {
+function throughThread(thread: Queries): Db {
   const execute = <Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> =>
     thread.execute(sql, parameters) as Promise<QueryResult<Row>>;
   return new Kysely({ dialect: sqliteDialect(execute, () => undefined) });
@@ -32,6 +32,7 @@ export function createStore(
   }
 
   return {
+    ...intake,
     ...builders,
     async saveVersions(definitions) {
       const ids = await intake.saveVersions(definitions);
@@ -42,7 +43,6 @@ export function createStore(
       if (!id) throw new Error(`No version of ${keyOf(name)} has been saved.`);
       return id;
     },
-    getVersion: intake.getVersion,
     listVersions: reports.listVersions,
     listHandles: reports.listHandles,
     addSubmission: (submission) =>
@@ -57,11 +57,6 @@ export function createStore(
       const row = await intake.getSubmissionRow(id);
       return row?.form === form ? decodeSubmission(row) : undefined;
     },
-    countSubmissions: intake.countSubmissions,
-    addUpload: intake.addUpload,
-    getUploads: intake.getUploads,
-    removeAbandonedUploads: intake.removeAbandonedUploads,
-    ping: intake.ping,
     close: () => (closing ??= close()),
   };
 }

@@ -1,5 +1,5 @@
-import type { ColumnDefinitionBuilder, Kysely } from 'kysely';
-import type { Tables } from './tables.ts';
+import type { ColumnDefinitionBuilder } from 'kysely';
+import type { Db } from './db.ts';
 
 export interface DatabaseOptions {
   /** Whether a missing database is made. Default: true. */
@@ -12,7 +12,7 @@ export interface DatabaseOptions {
 
 /** All that differs between databases. Queries and migrations are shared. */
 export interface Database {
-  db: Kysely<Tables>;
+  db: Db;
   /** Whether instances on several machines may use it at once. */
   isShared: boolean;
   /** A primary key that the database counts up by itself. */

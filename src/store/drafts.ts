@@ -1,8 +1,6 @@
-import type { Kysely } from 'kysely';
 import type { SourceFile } from '../definition/folder.ts';
+import type { Db } from './db.ts';
 import type { Tables } from './tables.ts';
-
-type Db = Kysely<Tables>;
 
 export interface DraftSummary {
   workspace: string;

@@ -1,10 +1,10 @@
 /** Issued keys and invitations. Only a hash is kept, so each is shown once. */
-import { hash, randomBytes } from 'node:crypto';
-import { sql, type Kysely, type SelectQueryBuilder } from 'kysely';
-import { Refusal } from '../errors/refusal.ts';
-import type { FormId } from './forms.ts';
+import { sql, type SelectQueryBuilder } from 'kysely';
+import { inTransaction, type Db } from './db.ts';
+import type { FormId } from './forms/id.ts';
 import { findFirstTry } from './retries.ts';
 import type { Tables } from './tables.ts';
+import { hashSecret } from './secrets.ts';
 
 export type KeyKind = 'key' | 'invite';
 
@@ -28,10 +28,6 @@ export interface IssuedKey extends Pick<StoredKey, 'id' | 'label'> {
   secret: string;
 }
 
-export const MOST_AT_ONCE = 10_000;
-/** Time to put the new key into whatever uses the old one. */
-export const GRACE_HOURS = 24;
-const LONGEST_LABEL = 200;
 const ROWS_PER_INSERT = 500;
 const COLUMNS = [
   'form_keys.id',
@@ -41,8 +37,6 @@ const COLUMNS = [
   'created_at as createdAt',
   'expires_at as expiresAt',
 ] as const;
-
-type Db = Kysely<Tables>;
 
 /** An invitation is its submission's idempotency key, so the store's unique index lets it be used once. */
 export function inviteKey(id: string): string {
@@ -55,38 +49,23 @@ export function inviteIn(key: string): string | undefined {
   return key.startsWith(prefix) ? key.slice(prefix.length) : undefined;
 }
 
-export async function issueKeys(db: Db, form: FormId, kind: KeyKind, labels: string[]): Promise<IssuedKey[]> {
-  if (labels.length < 1 || labels.length > MOST_AT_ONCE)
-    throw new Refusal(400, `Ask for 1 to ${MOST_AT_ONCE} at a time.`);
-  if (labels.some((label) => label.length > LONGEST_LABEL))
-    throw new Refusal(400, `Keep each label to ${LONGEST_LABEL} characters.`);
-  // Hex, because mail programs cut a link short at a final `-` or `_`.
-  const issued = labels.map((label) => ({
-    id: randomBytes(8).toString('hex'),
-    label,
-    secret: `aw${kind[0]}_${randomBytes(20).toString('hex')}`,
-  }));
+/** All of them, or none. */
+export function insertKeys(db: Db, form: FormId, kind: KeyKind, keys: IssuedKey[]): Promise<void> {
   const now = new Date().toISOString();
-  const rows = issued.map(({ id, label, secret }) => ({
-    id,
+  const rows = keys.map(({ secret, ...key }) => ({
+    ...key,
     form,
     kind,
-    label,
-    hash: hash('sha256', secret),
+    hash: hashSecret(secret),
     created_at: now,
   }));
-  await db.transaction().execute(async (transaction) => {
-    for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
-      await transaction
-        .insertInto('form_keys')
-        .values(rows.slice(start, start + ROWS_PER_INSERT))
-        .execute();
-    }
+  return inTransaction(db, async (transaction) => {
+    while (rows.length > 0)
+      await transaction.insertInto('form_keys').values(rows.splice(0, ROWS_PER_INSERT)).execute();
   });
-  return issued;
 }
 
-function current(db: Db): SelectQueryBuilder<Tables, 'form_keys', StoredKey> {
+function unexpired(db: Db): SelectQueryBuilder<Tables, 'form_keys', StoredKey> {
   return db
     .selectFrom('form_keys')
     .select(COLUMNS)
@@ -95,7 +74,7 @@ function current(db: Db): SelectQueryBuilder<Tables, 'form_keys', StoredKey> {
 
 export async function findKey(db: Db, secret: string): Promise<StoredKey | undefined> {
   if (!/^aw[ki]_[\da-f]{40}$/.test(secret)) return undefined;
-  return current(db).where('hash', '=', hash('sha256', secret)).executeTakeFirst();
+  return unexpired(db).where('hash', '=', hashSecret(secret)).executeTakeFirst();
 }
 
 /** The newest first. */
@@ -104,7 +83,7 @@ export async function listKeys(
   form: FormId,
   kind: KeyKind,
 ): Promise<(StoredKey & { usedAt: string | null })[]> {
-  return current(db)
+  return unexpired(db)
     .leftJoin('submissions', (join) =>
       join
         .onRef('submissions.form', '=', 'form_keys.form')
@@ -120,19 +99,6 @@ export async function listKeys(
 
 export async function isUsed(db: Db, { id, formId }: FormKey): Promise<boolean> {
   return !!(await findFirstTry(db, formId, inviteKey(id)));
-}
-
-function noSuchKey(id: string): Refusal {
-  return new Refusal(404, `The form has no key or invitation with the id ${id}.`);
-}
-
-export async function revokeKey(db: Db, form: FormId, id: string): Promise<void> {
-  const { numDeletedRows } = await db
-    .deleteFrom('form_keys')
-    .where('form', '=', form)
-    .where('id', '=', id)
-    .executeTakeFirstOrThrow();
-  if (!numDeletedRows) throw noSuchKey(id);
 }
 
 /** Before submissions are deleted: with its submission gone, an invitation would work again. */
@@ -151,12 +117,16 @@ export async function revokeInvitesOf(db: Db, form: FormId, submissionIds: strin
     .execute();
 }
 
-/** Issues a key in place of another, which works for `GRACE_HOURS` more. */
-export async function rotateKey(db: Db, form: FormId, id: string): Promise<IssuedKey> {
-  const old = (await listKeys(db, form, 'key')).find((key) => key.id === id);
-  if (!old) throw noSuchKey(id);
-  const [issued] = await issueKeys(db, form, 'key', [old.label]);
-  const expiresAt = old.expiresAt ?? new Date(Date.now() + GRACE_HOURS * 3_600_000).toISOString();
+/** False when the form has no such key. */
+export async function deleteKey(db: Db, form: FormId, id: string): Promise<boolean> {
+  const { numDeletedRows } = await db
+    .deleteFrom('form_keys')
+    .where('form', '=', form)
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  return numDeletedRows > 0;
+}
+
+export async function setKeyExpiry(db: Db, id: string, expiresAt: string): Promise<void> {
   await db.updateTable('form_keys').set({ expires_at: expiresAt }).where('id', '=', id).execute();
-  return issued!;
 }

@@ -1,25 +1,11 @@
-import type { Kysely, Selectable } from 'kysely';
-import type { Definition } from '../engine/form.ts';
+import type { Selectable } from 'kysely';
+import type { Db } from './db.ts';
+import type { FormId, FormName } from './forms/id.ts';
 import type { Tables } from './tables.ts';
 
-declare const isFormId: unique symbol;
-
-/**
- * One workspace's use of a handle, for good. Every `form` column holds one, and every query takes one, so nothing
- * made in one workspace can be reached through another's form of the same name.
- */
-export type FormId = string & { readonly [isFormId]: true };
-
-export type FormName = Pick<Definition, 'workspace' | 'handle'>;
+export { handleIn, type FormId, type FormName } from './forms/id.ts';
 
 export type StoredForm = Selectable<Tables['forms']>;
-
-type Db = Kysely<Tables>;
-
-/** Neither a handle nor a workspace has a slash. */
-export function handleIn(form: FormId): string {
-  return form.slice(form.indexOf('/') + 1);
-}
 
 /** One for each workspace that has used the handle, the last served first. */
 export function formsWithHandle(db: Db, handle: string): Promise<StoredForm[]> {

@@ -1,4 +1,5 @@
-import type { FormId } from './forms.ts';
+import { inTransaction } from './db.ts';
+import type { FormId } from './forms/id.ts';
 import { createId } from './id.ts';
 import type { Store } from './store.ts';
 
@@ -9,7 +10,7 @@ const PING_PATIENCE_MS = 3_000;
 function tryWriting({ db }: Store): Promise<void> {
   const id = createId(Date.now());
   const blank = { form: '' as FormId, version: '', submitted_at: '', locale: '', answers: '{}' };
-  return db.transaction().execute(async (transaction) => {
+  return inTransaction(db, async (transaction) => {
     await transaction
       .insertInto('submissions')
       .values({ ...blank, id, channel: 'api', status: 'spam' })

@@ -1,6 +1,8 @@
-import type { Kysely } from 'kysely';
-import { formsWithHandle, type FormId, type FormName } from './forms.ts';
-import type { Tables } from './tables.ts';
+import type { Db } from './db.ts';
+import { formsWithHandle } from './forms.ts';
+import type { FormId, FormName } from './forms/id.ts';
+import { listDestinations } from './deliveries/destinations.ts';
+import { countsByStatus, totalOf } from './submissions/counts.ts';
 
 const KINDS = ['submission', 'destination', 'key', 'invitation'] as const;
 
@@ -13,11 +15,8 @@ export interface Holder {
   holdings: Holdings;
 }
 
-type Db = Kysely<Tables>;
-
 export async function holdingsOf(db: Db, form: FormId): Promise<Holdings> {
-  const counts = await db.selectFrom('submission_counts').select('total').where('form', '=', form).execute();
-  const destinations = await db.selectFrom('destinations').select('id').where('form', '=', form).execute();
+  const counts = await countsByStatus(db, form);
   const keys = await db
     .selectFrom('form_keys')
     .select(({ fn }) => ['kind', fn.countAll<number>().as('total')])
@@ -25,8 +24,8 @@ export async function holdingsOf(db: Db, form: FormId): Promise<Holdings> {
     .groupBy('kind')
     .execute();
   return {
-    submission: counts.reduce((sum, { total }) => sum + total, 0),
-    destination: destinations.length,
+    submission: totalOf(counts) + counts.spam,
+    destination: (await listDestinations(db, form)).length,
     key: keys.find(({ kind }) => kind === 'key')?.total ?? 0,
     invitation: keys.find(({ kind }) => kind === 'invite')?.total ?? 0,
   };

@@ -1,53 +1,66 @@
-import { CompiledQuery, type Kysely, type QueryResult } from 'kysely';
-import type { Definition } from '../engine/form.ts';
-import { countSubmissions } from './counts.ts';
-import type { FormId } from './forms.ts';
+import { CompiledQuery, type QueryResult } from 'kysely';
+import type { Db } from './db.ts';
+import { getVersion, listHandles, listVersions, saveVersions } from './forms/versions.ts';
 import { groupCommit } from './group-commit.ts';
-import { getSubmissionRow } from './read-submissions.ts';
-import type { EncodedSubmission, SubmissionRow } from './rows.ts';
-import type { AddResult, Store } from './store.ts';
-import type { Tables } from './tables.ts';
-import { addUpload, getUploads, removeAbandonedUploads } from './uploads.ts';
-import { getVersion, listHandles, listVersions, saveVersions } from './versions.ts';
-import { writeSubmissions } from './write-submissions.ts';
+import { countSubmissions } from './submissions/counts.ts';
+import { getSubmissionRow } from './submissions/read.ts';
+import type { AddResult, EncodedSubmission } from './submissions/rows.ts';
+import { addUpload, getUploads, removeAbandonedUploads } from './submissions/uploads.ts';
+import { writeSubmissions } from './submissions/write.ts';
 
-/** The store's work on one connection. Arguments and results are plain data, so they can cross threads. */
-export interface Queries extends Omit<
-  Store,
-  | 'db'
-  | 'reports'
-  | 'counters'
-  | 'lastPosts'
-  | 'saveVersions'
-  | 'formIdOf'
-  | 'addSubmission'
-  | 'getSubmission'
-  | 'getSubmissionOf'
-> {
-  /** Gives each definition's form. */
-  saveVersions(definitions: Definition[]): Promise<FormId[]>;
-  addSubmission(submission: EncodedSubmission): Promise<AddResult>;
-  getSubmissionRow(id: string): Promise<SubmissionRow | undefined>;
-  execute(sql: string, parameters: readonly unknown[]): Promise<QueryResult<unknown>>;
+function execute(db: Db, sql: string, parameters: readonly unknown[]): Promise<QueryResult<unknown>> {
+  return db.executeQuery(CompiledQuery.raw(sql, [...parameters]));
 }
 
-export function createQueries(db: Kysely<Tables>): Queries {
+async function ping(db: Db): Promise<void> {
+  await db.selectFrom('versions').select('form').limit(1).execute();
+}
+
+/** What a connection does by name, in its own thread if it has one. So arguments and results are plain data. */
+const QUERIES = {
+  saveVersions,
+  getVersion,
+  listVersions,
+  listHandles,
+  getSubmissionRow,
+  countSubmissions,
+  addUpload,
+  getUploads,
+  removeAbandonedUploads,
+  execute,
+  ping,
+};
+
+type WithoutDb<Query> = Query extends (db: Db, ...args: infer Args) => infer Result
+  ? (...args: Args) => Result
+  : never;
+
+type NamedQueries = { [Name in keyof typeof QUERIES]: WithoutDb<(typeof QUERIES)[Name]> };
+
+/** The store's work on one connection. */
+export interface Queries extends NamedQueries {
+  addSubmission(submission: EncodedSubmission): Promise<AddResult>;
+  /** Finishes accepted writes first. */
+  close(): Promise<void>;
+}
+
+/** A method for each name, which hands its arguments to `run`. */
+export function namedQueries(
+  run: (name: keyof NamedQueries, args: unknown[]) => Promise<unknown>,
+): NamedQueries {
+  const names = Object.keys(QUERIES) as (keyof NamedQueries)[];
+  return Object.fromEntries(
+    names.map((name) => [name, (...args: unknown[]) => run(name, args)]),
+  ) as NamedQueries;
+}
+
+export function createQueries(db: Db): Queries {
   const writes = groupCommit((batch: EncodedSubmission[]) => writeSubmissions(db, batch));
   return {
-    saveVersions: (definitions) => saveVersions(db, definitions),
-    getVersion: (form, version) => getVersion(db, form, version),
-    listVersions: (form) => listVersions(db, form),
-    listHandles: () => listHandles(db),
+    ...namedQueries((name, args) =>
+      (QUERIES[name] as (db: Db, ...args: unknown[]) => Promise<unknown>)(db, ...args),
+    ),
     addSubmission: writes.add,
-    getSubmissionRow: (id) => getSubmissionRow(db, id),
-    execute: (sql, parameters) => db.executeQuery(CompiledQuery.raw(sql, [...parameters])),
-    countSubmissions: (form) => countSubmissions(db, form),
-    addUpload: (upload) => addUpload(db, upload),
-    getUploads: (ids) => getUploads(db, ids),
-    removeAbandonedUploads: (before) => removeAbandonedUploads(db, before),
-    async ping() {
-      await db.selectFrom('versions').select('form').limit(1).execute();
-    },
     async close() {
       await writes.drain();
       // Queues behind any transaction that is still running, which `destroy` would cut off.

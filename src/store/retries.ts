@@ -1,6 +1,5 @@
-import type { Kysely } from 'kysely';
-import type { FormId } from './forms.ts';
-import type { Tables } from './tables.ts';
+import type { Db } from './db.ts';
+import type { FormId } from './forms/id.ts';
 
 export interface FirstTry {
   id: string;
@@ -10,7 +9,7 @@ export interface FirstTry {
 }
 
 /** The submission that holds an idempotency key. */
-export function findFirstTry(db: Kysely<Tables>, form: FormId, key: string): Promise<FirstTry | undefined> {
+export function findFirstTry(db: Db, form: FormId, key: string): Promise<FirstTry | undefined> {
   return db
     .selectFrom('submissions')
     .select(['id', 'idempotency_digest as digest', 'version', 'submitted_at as submittedAt'])

@@ -1,11 +1,11 @@
-import type { Compilable, CompiledQuery, Kysely, QueryResult } from 'kysely';
-import type { Tables } from './tables.ts';
+import type { Compilable, CompiledQuery, QueryResult } from 'kysely';
+import type { Db } from './db.ts';
 
 const reusedIds = new WeakSet<CompiledQuery['queryId']>();
 
 /** Runs a query with `parameters` as its values. `build` makes it, and must bind just those, in that order. */
 export type ReusedQuery = <Row>(
-  db: Kysely<Tables>,
+  db: Db,
   parameters: unknown[],
   build: () => Compilable<Row>,
 ) => Promise<QueryResult<Row>>;

@@ -1,49 +1,11 @@
-import type { Kysely } from 'kysely';
 import type { Definition } from '../engine/form.ts';
-import type { Submission } from '../engine/submission.ts';
-import type { FormId, FormName } from './forms.ts';
-import type { Tables } from './tables.ts';
+import type { StoredSubmission } from '../engine/submission.ts';
+import type { Db } from './db.ts';
+import type { FormId, FormName } from './forms/id.ts';
+import type { Queries } from './queries.ts';
+import type { AddResult, NewSubmission } from './submissions/rows.ts';
 
-export interface NewSubmission extends Omit<Submission, 'id' | 'form' | 'submittedAt'> {
-  form: FormId;
-  /** From `recordNotShown`. Without it, the answers are judged again whenever they are read. */
-  notShown?: string;
-  /** Of the shuffle that the person saw. */
-  seed?: string;
-  /** `key` is unique within the form; `digest` tells a retry from other answers under the same key. */
-  idempotency?: { key: string; digest: string };
-  /**
-   * How many submissions the form may hold. Spam takes no place and needs none.
-   * 0 is a closed form: it stores nothing, not even spam, but still answers retries.
-   */
-  limit?: number;
-  /** The ids of this form's uploads that the answers name. Several submissions may claim one upload. */
-  uploads?: string[];
-}
-
-/** A key that is already stored gives `repeated` or `conflict`, whatever else holds. */
-export type AddResult =
-  /** `isQueued` if its commit put deliveries in the outbox. */
-  | { outcome: 'stored'; id: string; isQueued?: true }
-  | { outcome: 'repeated'; id: string }
-  | { outcome: 'conflict' }
-  | { outcome: 'full' }
-  | { outcome: 'missing-upload' };
-
-export interface NewUpload {
-  id: string;
-  form: FormId;
-  field: string;
-  name: string;
-  type: string;
-  size: number;
-  sha256: string;
-}
-
-export interface Upload extends NewUpload {
-  /** The first submission that claimed it. */
-  submissionId: string | undefined;
-}
+export type { Upload } from './submissions/uploads.ts';
 
 export interface Count {
   key: string;
@@ -75,15 +37,15 @@ export interface LastPosts {
   forget(sender: string): Promise<void>;
 }
 
-/** Every method rejects when the database cannot answer. */
-export interface Store {
-  /**
-   * For the owner's side: accounts, tokens, triage. Its connections are apart from the intake's.
-   * A transaction excludes every other, in any process, so keep it short.
-   */
-  readonly db: Kysely<Tables>;
+/** Every method rejects when the database cannot answer. Those that it takes from `Queries` are the store's functions. */
+export interface Store extends Omit<
+  Queries,
+  'saveVersions' | 'addSubmission' | 'getSubmissionRow' | 'execute'
+> {
+  /** For the owner's side: accounts, tokens, triage. Its connections are apart from the intake's. */
+  readonly db: Db;
   /** Read-only, for scans, which then hold up neither submissions nor `db`. */
-  readonly reports: Kysely<Tables>;
+  readonly reports: Db;
   /** For rate limits, on a store that instances share. */
   readonly counters?: Counters;
   /** For double clicks, on a store that instances share. */
@@ -92,25 +54,10 @@ export interface Store {
   saveVersions(definitions: Definition[]): Promise<void>;
   /** Of a form that was saved through this store. It never changes, so it costs no query. */
   formIdOf(name: FormName): FormId;
-  getVersion(form: FormId, version: string): Promise<Definition | undefined>;
-  /** The latest first. */
-  listVersions(form: FormId): Promise<Definition[]>;
-  /** The handle of every form that has a version here. */
-  listHandles(): Promise<string[]>;
   /** Resolves only after the commit is durable. */
   addSubmission(submission: NewSubmission): Promise<AddResult>;
   /** Whatever its form, so only for an id that the store itself gave. */
-  getSubmission(id: string): Promise<Submission | undefined>;
+  getSubmission(id: string): Promise<StoredSubmission | undefined>;
   /** Another form's submission is not told apart from one that does not exist. */
-  getSubmissionOf(form: FormId, id: string): Promise<Submission | undefined>;
-  /** All but spam, in constant time. */
-  countSubmissions(form: FormId): Promise<number>;
-  addUpload(upload: NewUpload): Promise<void>;
-  /** In the order of `ids`, leaving out those that are unknown. */
-  getUploads(ids: string[]): Promise<Upload[]>;
-  /** Forgets unclaimed uploads that were added before then, and gives their ids: their files can go. */
-  removeAbandonedUploads(before: Date): Promise<string[]>;
-  ping(): Promise<void>;
-  /** Finishes accepted writes first. */
-  close(): Promise<void>;
+  getSubmissionOf(form: FormId, id: string): Promise<StoredSubmission | undefined>;
 }

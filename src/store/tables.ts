@@ -2,7 +2,7 @@ import type { Generated } from 'kysely';
 import type { Channel, Status } from '../engine/submission.ts';
 import type { AccessTables } from './accounts/tables.ts';
 import type { DeliveryTables } from './deliveries/tables.ts';
-import type { FormId } from './forms.ts';
+import type { FormId } from './forms/id.ts';
 
 export interface Tables extends AccessTables, DeliveryTables {
   forms: {

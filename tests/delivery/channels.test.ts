@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { isPublicAddress } from '../../src/delivery/addresses.ts';
-import { replay } from '../../src/delivery/history.ts';
+import { replay } from '../../src/store/deliveries/log.ts';
 import { postJson } from '../../src/delivery/post.ts';
 import { slackMessage } from '../../src/delivery/slack.ts';
 import { readSettings } from '../../src/config/settings.ts';

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { addDestination, enableDestination, listDestinations } from '../../src/delivery/destinations.ts';
+import { addDestination } from '../../src/delivery/destinations.ts';
+import { enableDestination, listDestinations } from '../../src/store/deliveries/destinations.ts';
 import { requestTest } from '../../src/delivery/history.ts';
-import { claim, dueDestinations, settle } from '../../src/delivery/leases.ts';
+import { claim, settle } from '../../src/delivery/leases.ts';
+import { dueDestinations } from '../../src/store/deliveries/pace.ts';
 import { readSettings } from '../../src/config/settings.ts';
 import { definition, ENGINES } from '../store/fixtures.ts';
 import { startOutbox, startReceiver, until } from './support.ts';

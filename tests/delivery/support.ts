@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { onTestFinished, vi } from 'vitest';
 import { addDestination } from '../../src/delivery/destinations.ts';
-import { listDeliveries } from '../../src/delivery/history.ts';
+import { listDeliveries } from '../../src/store/deliveries/log.ts';
 import type { DestinationKind } from '../../src/store/deliveries/tables.ts';
 import { startDelivering } from '../../src/delivery/worker.ts';
 import type { Answers, Status } from '../../src/engine/submission.ts';

@@ -1,11 +1,13 @@
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, test, vi } from 'vitest';
-import { enableDestination, listDestinations } from '../../src/delivery/destinations.ts';
-import { pruneDeliveries, replay } from '../../src/delivery/history.ts';
-import { claim, LEASE_MS, settle } from '../../src/delivery/leases.ts';
+import { enableDestination, listDestinations } from '../../src/store/deliveries/destinations.ts';
+import { pruneDeliveries } from '../../src/delivery/history.ts';
+import { replay } from '../../src/store/deliveries/log.ts';
+import { claim, settle } from '../../src/delivery/leases.ts';
+import { LEASE_MS } from '../../src/store/deliveries/leases.ts';
 import { nextAttemptAt } from '../../src/delivery/schedule.ts';
 import { deleteSubmissions } from '../../src/results/deletion.ts';
-import { setStatus } from '../../src/results/triage.ts';
+import { setStatus } from '../../src/store/submissions/status.ts';
 import { startOutbox, startReceiver, until } from './support.ts';
 
 const ACTOR = { id: 'owner', name: 'Owner', viaAgent: false };
@@ -125,7 +127,7 @@ test('spam is queued once, when it is first restored, and deleting removes the d
   const ids = [await submit({}, 'spam'), await submit()];
   expect(await rows()).toMatchObject([{ submission_id: ids[1] }]);
   for (const status of ['new', 'spam', 'reviewed'] as const)
-    await setStatus(store, 'note', ids, status, ACTOR);
+    await setStatus(store.db, 'note', ids, status, ACTOR);
   expect((await rows()).map((row) => row.submission_id)).toEqual(ids);
   await deleteSubmissions(services, 'note', [ids[0]!]);
   expect(await rows()).toMatchObject([{ submission_id: ids[1] }]);

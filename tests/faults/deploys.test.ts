@@ -1,7 +1,7 @@
 import { load } from 'cheerio';
 import { afterEach, expect, test, vi } from 'vitest';
 import type { Definition } from '../../src/engine/form.ts';
-import { issueKeys } from '../../src/store/form-keys.ts';
+import { issueKeys } from '../../src/accounts/form-keys.ts';
 import { define, siteOf, startApp, type TestApp } from '../parity/app.ts';
 import { encode, ENCODINGS, TYPES, type Encoding } from './wire.ts';
 

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'cheerio';
 import { beforeEach, expect, test } from 'vitest';
-import { issueKeys } from '../../src/store/form-keys.ts';
+import { issueKeys } from '../../src/accounts/form-keys.ts';
 import { folderStorage } from '../../src/store/files/folder-storage.ts';
 import { define, startApp, type TestApp } from '../parity/app.ts';
 import { temporaryDirectory } from '../support/files.ts';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { issueKeys, listKeys } from '../../src/store/form-keys.ts';
+import { issueKeys } from '../../src/accounts/form-keys.ts';
+import { listKeys } from '../../src/store/form-keys.ts';
 import { deleteExpired } from '../../src/results/retention.ts';
 import { define, startApp } from '../parity/app.ts';
 import { ENGINES, openForTest } from '../store/fixtures.ts';

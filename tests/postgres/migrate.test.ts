@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { createToken } from '../../src/accounts/tokens.ts';
+import { createToken } from '../../src/store/accounts/tokens.ts';
 import { addUser } from '../../src/accounts/users.ts';
-import { addNote } from '../../src/results/triage.ts';
+import { addNote } from '../../src/results/notes.ts';
 import { definition, openForTest, postgresUrl, readAll, sqliteUrl, submission } from '../store/fixtures.ts';
 import { queryOnce } from '../support/postgres.ts';
 import { run } from '../support/process.ts';

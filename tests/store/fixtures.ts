@@ -10,7 +10,8 @@ import { openPostgres } from '../../src/store/postgres/database.ts';
 import { createQueries } from '../../src/store/queries.ts';
 import { openSqlite } from '../../src/store/sqlite/database.ts';
 import { sqlitePath } from '../../src/store/sqlite/path.ts';
-import type { NewSubmission, Store } from '../../src/store/store.ts';
+import type { NewSubmission } from '../../src/store/submissions/rows.ts';
+import type { Store } from '../../src/store/store.ts';
 import { startPostgres, type Postgres } from '../support/postgres.ts';
 
 export function scratchFolder() {

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { createLink, findLink, redeemLink } from '../../src/accounts/links.ts';
-import { membersOf, removeMember, setRole } from '../../src/accounts/members.ts';
+import { createLink, findLink } from '../../src/store/accounts/links.ts';
+import { redeemLink } from '../../src/accounts/links.ts';
+import { membersOf } from '../../src/store/accounts/members.ts';
+import { removeMember, setRole } from '../../src/accounts/members.ts';
 import { addUser } from '../../src/accounts/users.ts';
 import { putDraft } from '../../src/store/drafts.ts';
-import { setStatus } from '../../src/results/triage.ts';
+import { setStatus } from '../../src/store/submissions/status.ts';
 import { definition, ENGINES, openForTest, readAll, submission } from './fixtures.ts';
 
 const actor = { id: 'u', name: 'Owner', viaAgent: false };
@@ -35,7 +37,7 @@ describe.each(ENGINES)('two instances on $name', ({ createUrl }) => {
     const ids = added.map(({ id }) => id);
     await Promise.all(
       ['spam', 'new', 'spam', 'spam', 'new', 'spam'].flatMap((status, n) => [
-        setStatus(stores[n % 2], 'meetup', ids, status, actor),
+        setStatus(stores[n % 2].db, 'meetup', ids, status, actor),
         stores[n % 2].addSubmission(submission()),
       ]),
     );

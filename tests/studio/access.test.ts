@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { load } from 'cheerio';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { workspaceOfToken } from '../../src/accounts/tokens.ts';
+import { workspaceOfToken } from '../../src/store/accounts/tokens.ts';
 import { postJson } from '../api/fixture.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, newPage, PHONE } from '../support/browser.ts';

@@ -2,10 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { deleteSubmissions } from '../../src/results/deletion.ts';
 import { parseFilter } from '../../src/results/filter.ts';
-import { countsByStatus, listSubmissions, neighboursOf } from '../../src/results/inbox.ts';
-import { addNote, setStatus, timelineOf } from '../../src/results/triage.ts';
+import { countsByStatus } from '../../src/store/submissions/counts.ts';
+import { listSubmissions, neighboursOf } from '../../src/results/inbox.ts';
+import { addNote } from '../../src/results/notes.ts';
+import { setStatus } from '../../src/store/submissions/status.ts';
+import { timelineOf } from '../../src/store/submissions/timeline.ts';
 import type { Services } from '../../src/services/services.ts';
-import type { NewSubmission, Store } from '../../src/store/store.ts';
+import type { NewSubmission } from '../../src/store/submissions/rows.ts';
+import type { Store } from '../../src/store/store.ts';
 import { openForTest, sqliteUrl, submission } from '../store/fixtures.ts';
 
 const OWNER = { id: 'u', name: 'Owner' };
@@ -28,7 +32,7 @@ async function found(store: Store, filter: Record<string, string>) {
   return submissions.map(({ id }) => id).reverse();
 }
 
-const countsOf = async (store: Store) => (await countsByStatus(store, ['meetup'])).get('meetup');
+const countsOf = (store: Store) => countsByStatus(store.db, 'meetup');
 
 test('pages go both ways, and arrivals do not shift them', async () => {
   const store = await openForTest(sqliteUrl());
@@ -84,14 +88,16 @@ test('a status moves the counts and the timeline, only in its own form', async (
   const store = await openForTest(sqliteUrl());
   const ids = await add(store, 450);
   const foreign = await add(store, 1, { form: 'other' });
-  expect(await setStatus(store, 'meetup', [...ids.slice(1), ...foreign, ids[1]!], 'spam', OWNER)).toBe(449);
-  await setStatus(store, 'meetup', [ids[1]!], 'resolved', { ...OWNER, viaAgent: true });
+  expect(await setStatus(store.db, 'meetup', [...ids.slice(1), ...foreign, ids[1]!], 'spam', OWNER)).toBe(
+    449,
+  );
+  await setStatus(store.db, 'meetup', [ids[1]!], 'resolved', { ...OWNER, viaAgent: true });
   await addNote(store, ids[1]!, ' a\r\nb ', OWNER);
   expect(await countsOf(store)).toEqual({ new: 1, reviewed: 0, resolved: 1, archived: 0, spam: 448 });
   expect(await found(store, {})).toEqual(ids.slice(0, 2));
   expect(await found(store, { status: 'new' })).toEqual([ids[0]]);
   expect(await found(store, { status: 'resolved' })).toEqual([ids[1]]);
-  expect(await timelineOf(store, ids[1]!)).toMatchObject([
+  expect(await timelineOf(store.db, ids[1]!)).toMatchObject([
     { from: 'new', to: 'spam', by: 'Owner', viaAgent: false },
     { from: 'spam', to: 'resolved', viaAgent: true },
     { kind: 'note', text: 'a\nb' },
@@ -99,7 +105,7 @@ test('a status moves the counts and the timeline, only in its own form', async (
 
   expect((await remove(store, [...ids.slice(1), ...foreign])).count).toBe(449);
   expect(await countsOf(store)).toEqual({ new: 1, reviewed: 0, resolved: 0, archived: 0, spam: 0 });
-  expect(await timelineOf(store, ids[1]!)).toEqual([]);
+  expect(await timelineOf(store.db, ids[1]!)).toEqual([]);
   expect(await store.getSubmission(foreign[0]!)).toMatchObject({ status: 'new' });
   await expect(addNote(store, ids[1]!, 'Late', OWNER)).rejects.toThrow('deleted');
 });

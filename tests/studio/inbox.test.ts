@@ -4,7 +4,7 @@ import { load } from 'cheerio';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import type { FileReference } from '../../src/engine/submission.ts';
-import { setStatus } from '../../src/results/triage.ts';
+import { setStatus } from '../../src/store/submissions/status.ts';
 import { definition, submission } from '../store/fixtures.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';
@@ -63,7 +63,7 @@ test('an owner finds, reads, annotates and deletes a submission on a phone, with
   expect([await answer('Food'), await answer('Music')]).toEqual([['Good'], ['Skipped']]);
   expect(await answer('Vegan')).toEqual(['Yes', 'Skipped']);
 
-  await setStatus(studio.store, 'everything', [id], 'reviewed', { ...owner, viaAgent: true });
+  await setStatus(studio.store.db, 'everything', [id], 'reviewed', { ...owner, viaAgent: true });
   await page.getByLabel('Mark as').selectOption('Resolved');
   await click(page, 'button', 'Mark');
   await page.getByLabel('Note', { exact: true }).fill(MARKUP);

@@ -3,7 +3,7 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { setRole } from '../../src/accounts/members.ts';
-import { listTokens, revokeToken } from '../../src/accounts/tokens.ts';
+import { listTokens, revokeToken } from '../../src/store/accounts/tokens.ts';
 import { addUser } from '../../src/accounts/users.ts';
 import { agent } from '../support/agent.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';

@@ -12,7 +12,7 @@ import { runRead } from '../../src/mcp/tools/reads.ts';
 import { createAnswerer } from '../../src/samples/answers.ts';
 import { seededRandom } from '../../src/samples/random.ts';
 import { readFolder } from '../../src/definition/folder.ts';
-import type { NewSubmission } from '../../src/store/store.ts';
+import type { NewSubmission } from '../../src/store/submissions/rows.ts';
 import { openStore } from '../../src/store/open.ts';
 import { startApp } from '../parity/app.ts';
 import { afterFile, temporaryDirectory } from '../support/files.ts';

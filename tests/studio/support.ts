@@ -1,8 +1,9 @@
 import { hashPassword } from 'better-auth/crypto';
 import type { Browser } from 'playwright-core';
 import { setRole } from '../../src/accounts/members.ts';
-import { createToken } from '../../src/accounts/tokens.ts';
-import { addUser, findUser } from '../../src/accounts/users.ts';
+import { createToken } from '../../src/store/accounts/tokens.ts';
+import { addUser } from '../../src/accounts/users.ts';
+import { findUser } from '../../src/store/accounts/users.ts';
 import type { Role } from '../../src/store/accounts/person.ts';
 import { openStore } from '../../src/store/open.ts';
 import { newPage } from '../support/browser.ts';

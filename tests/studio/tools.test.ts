@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { setRole } from '../../src/accounts/members.ts';
 import { findDraft } from '../../src/store/drafts.ts';
-import { setStatus, timelineOf } from '../../src/results/triage.ts';
+import { setStatus } from '../../src/store/submissions/status.ts';
+import { timelineOf } from '../../src/store/submissions/timeline.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { agent } from '../support/agent.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';
@@ -19,7 +20,7 @@ const page = await owner.page(browser, { viewport: PHONE });
 const tab = await agent(page);
 const dialog = page.getByRole('dialog');
 const press = (name: string) => dialog.getByRole('button', { name }).click();
-const lastEvent = async () => (await timelineOf(store, id)).at(-1);
+const lastEvent = async () => (await timelineOf(store.db, id)).at(-1);
 const draftOf = async (handle: string) => (await findDraft(store.db, 'default', handle))?.text;
 
 const WRITES = [
@@ -184,7 +185,7 @@ test('overlapping calls take turns, and the page waits for the last result', asy
   const loaded = page.waitForEvent('load');
   await press('Confirm');
   for (const call of [first, last]) expect((await call.response).output).toEqual({ success: true, id });
-  expect((await timelineOf(store, id)).slice(-2)).toMatchObject([{ text: 'One' }, { text: 'Three' }]);
+  expect((await timelineOf(store.db, id)).slice(-2)).toMatchObject([{ text: 'One' }, { text: 'Three' }]);
   await loaded;
 });
 
@@ -192,7 +193,7 @@ test('Confirm does nothing once the dialog is out of date', async () => {
   await page.goto('/studio/w/default');
   const call = await tab.start('set_submission_status', { id, status: 'archived' });
   await dialog.waitFor();
-  await setStatus(store, 'everything', [id], 'reviewed', { id: owner.id, name: owner.name });
+  await setStatus(store.db, 'everything', [id], 'reviewed', { id: owner.id, name: owner.name });
   await press('Confirm');
   expect((await call.response).output.error).toContain('changed while the dialog was open');
   await page.locator('.notice.problem').waitFor();

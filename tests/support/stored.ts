@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import pg from 'pg';
-import type { Submission } from '../../src/engine/submission.ts';
-import { decodeSubmission } from '../../src/store/rows.ts';
+import { publicSubmission, type Submission } from '../../src/engine/submission.ts';
+import { decodeSubmission } from '../../src/store/submissions/rows.ts';
 import { sqlitePath } from '../../src/store/sqlite/path.ts';
 
 /** A form's stored submissions, oldest first and spam included. In this process, as the CLI takes a second to start. */
@@ -20,7 +20,7 @@ export async function readSubmissions(
   // Otherwise a mistyped handle would pass for a form with no answers.
   if ((await rowsOf('versions', 'version')).length === 0)
     throw new Error(`The store has no form "${handle}".`);
-  return (await rowsOf('submissions', 'seq')).map(decodeSubmission);
+  return (await rowsOf('submissions', 'seq')).map((row) => publicSubmission(decodeSubmission(row)));
 }
 
 /** A second connection to a live SQLite store. It waits for locks: a server writes in the background too. */

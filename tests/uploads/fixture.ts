@@ -8,7 +8,7 @@ import type { Post } from '../../src/intake/post.ts';
 import type { Services } from '../../src/services/services.ts';
 import { readSettings } from '../../src/config/settings.ts';
 import type { Site } from '../../src/config/site.ts';
-import type { FormId } from '../../src/store/forms.ts';
+import type { FormId } from '../../src/store/forms/id.ts';
 import { openStore } from '../../src/store/open.ts';
 import { folderStorage } from '../../src/store/files/folder-storage.ts';
 import { afterFile, temporaryDirectory } from '../support/files.ts';

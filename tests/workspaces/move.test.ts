@@ -1,14 +1,18 @@
 import { describe, expect, test } from 'vitest';
-import { addDestination, listDestinations } from '../../src/delivery/destinations.ts';
-import { listDeliveries } from '../../src/delivery/history.ts';
-import { inviteKey, issueKeys, listKeys } from '../../src/store/form-keys.ts';
+import { addDestination } from '../../src/delivery/destinations.ts';
+import { listDestinations } from '../../src/store/deliveries/destinations.ts';
+import { listDeliveries } from '../../src/store/deliveries/log.ts';
+import { inviteKey, listKeys } from '../../src/store/form-keys.ts';
+import { issueKeys } from '../../src/accounts/form-keys.ts';
 import { scanSubmissions } from '../../src/results/scan.ts';
 import { deleteExpired } from '../../src/results/retention.ts';
 import { readSettings } from '../../src/config/settings.ts';
-import { formsWithHandle, type FormId } from '../../src/store/forms.ts';
+import { formsWithHandle } from '../../src/store/forms.ts';
+import type { FormId } from '../../src/store/forms/id.ts';
 import { holdingsOf } from '../../src/store/holdings.ts';
-import { moveForm } from '../../src/store/move.ts';
-import type { NewSubmission, Store } from '../../src/store/store.ts';
+import { moveForm } from '../../src/store/forms/move.ts';
+import type { NewSubmission } from '../../src/store/submissions/rows.ts';
+import type { Store } from '../../src/store/store.ts';
 import { folderStorage } from '../../src/store/files/folder-storage.ts';
 import {
   definition,

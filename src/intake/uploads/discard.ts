@@ -1,7 +1,7 @@
 import type { Post } from '../post.ts';
 import type { Services } from '../../services/services.ts';
-import { forgetUnclaimedUploads } from '../../store/discard-uploads.ts';
-import type { FormId } from '../../store/forms.ts';
+import { forgetUnclaimedUploads } from '../../store/submissions/uploads.ts';
+import type { FormId } from '../../store/forms/id.ts';
 
 export type UploadServices = Pick<Services, 'store' | 'files' | 'log'>;
 

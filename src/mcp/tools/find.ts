@@ -1,10 +1,11 @@
-import type { Submission } from '../../engine/submission.ts';
+import { publicSubmission, type Submission } from '../../engine/submission.ts';
 import { localise } from '../../i18n/localise.ts';
 import { fieldsOf } from '../../engine/form.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { handleIn } from '../../store/forms.ts';
 import { findForm, formsOf, type OwnedForm } from '../../catalogue/owned-forms.ts';
 import type { ToolContext } from './call.ts';
+import { locateSubmission } from '../../store/submissions/read.ts';
 
 const MOST_SUGGESTED = 20;
 
@@ -26,12 +27,12 @@ export async function submissionIn(
   id: string,
 ): Promise<{ submission: Submission; form: OwnedForm; labels: Map<string, string> }> {
   const { store } = services;
-  const row = await store.db.selectFrom('submissions').select('form').where('id', '=', id).executeTakeFirst();
+  const row = await locateSubmission(store.db, id);
   const form = row && (await findForm(services, workspace, handleIn(row.form)));
   const submission = form && (await store.getSubmissionOf(form.id, id));
   if (!submission)
     throw new Refusal(404, 'This workspace has no submission with that id. Give one from list_submissions.');
   const definition = (await store.getVersion(form.id, submission.version)) ?? form.definition;
   const labels = new Map(fieldsOf(localise(definition).form).map(({ key, label }) => [key, label || key]));
-  return { submission, form, labels };
+  return { submission: publicSubmission(submission), form, labels };
 }

@@ -11,9 +11,10 @@ import { revisionOf } from '../../editing/text.ts';
 import { workingCopy } from '../../editing/working-copy.ts';
 import { parseFilter } from '../../results/filter.ts';
 import { formsOf } from '../../catalogue/owned-forms.ts';
-import { countsByStatus, listSubmissions } from '../../results/inbox.ts';
+import { countsByStatus } from '../../store/submissions/counts.ts';
+import { listSubmissions } from '../../results/inbox.ts';
 import { QUESTIONS_AT_ONCE, summarise } from '../../results/summary/index.ts';
-import { timelineOf } from '../../results/triage.ts';
+import { timelineOf } from '../../store/submissions/timeline.ts';
 import { clip, clipped, pieceOf } from './bounds.ts';
 import { checkArguments, orFailure, type ToolContext } from './call.ts';
 import { formIn, noSuchForm, submissionIn } from './find.ts';
@@ -28,19 +29,16 @@ const DEFAULT_LIMIT = 20;
 const listForms: Read = async ({ services, workspace }, { offset }) => {
   const published = await formsOf(services, workspace);
   const handles = published.map(({ handle }) => handle);
-  const counts = await countsByStatus(
-    services.store,
-    published.map(({ id }) => id),
-  );
+  const counts = await Promise.all(published.map(({ id }) => countsByStatus(services.store.db, id)));
   const drafts = new Set((await listDrafts(services.store.db, workspace)).map(({ handle }) => handle));
   const all = [
-    ...published.map(({ id, handle, name, definition, isLive }) => ({
+    ...published.map(({ handle, name, definition, isLive }, index) => ({
       form: handle,
       name,
       kind: definition.kind,
       live: isLive,
       has_draft: drafts.has(handle),
-      submissions: counts.get(id),
+      submissions: counts[index],
     })),
     ...[...drafts.difference(new Set(handles))].map((form) => ({ form, live: false, has_draft: true })),
   ];
@@ -105,7 +103,7 @@ const getSubmission: Read = async (scope, args) => {
     ...clip(answer, ONE_ITEM),
   }));
   const [answers, more] = pageOf(all, offset);
-  const events = (await timelineOf(scope.services.store, id)).map((event) => clipped(event, ONE_ITEM));
+  const events = (await timelineOf(scope.services.store.db, id)).map((event) => clipped(event, ONE_ITEM));
   const [timeline, { total }] = pageOf(events.reverse(), 0);
   return {
     submission: { ...submission, answers: Object.fromEntries(answers.map(({ key, value }) => [key, value])) },

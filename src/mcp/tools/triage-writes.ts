@@ -1,7 +1,8 @@
 import type { Status } from '../../engine/submission.ts';
 import type { Proposal } from '../contracts/proposal.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import { addNote, setStatus } from '../../results/triage.ts';
+import { addNote } from '../../results/notes.ts';
+import { setStatus } from '../../store/submissions/status.ts';
 import { clip } from './bounds.ts';
 import { submissionIn } from './find.ts';
 import type { Planner } from './plan.ts';
@@ -38,7 +39,7 @@ export const planStatus: Planner = async (scope, args) => {
     },
     async act(actor) {
       const { store } = scope.services;
-      const changed = (await setStatus(store, found.form.id, [id], status, actor)) > 0;
+      const changed = (await setStatus(store.db, found.form.id, [id], status, actor)) > 0;
       if (!changed && !(await store.getSubmissionOf(found.form.id, id)))
         throw new Refusal(404, 'This submission has been deleted.');
       const notice = `The submission is marked as ${status}.`;

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Definition } from '../../engine/form.ts';
-import type { Submission } from '../../engine/submission.ts';
+import type { StoredSubmission } from '../../engine/submission.ts';
 import { matchLocale } from '../../i18n/match.ts';
 import type { Filter } from '../filter.ts';
 import { scanSubmissions } from '../scan.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import type { FormId } from '../../store/forms.ts';
+import type { FormId } from '../../store/forms/id.ts';
 import type { Store } from '../../store/store.ts';
 
 /** What to export, and how. */
@@ -51,12 +51,12 @@ export async function versionsOf({ store, form, locale }: ExportJob): Promise<De
 /** The job's submissions, oldest first, read only as fast as they are taken. */
 export async function openScan(
   job: ExportJob,
-): Promise<{ versions: Definition[]; submissions: AsyncIterable<Submission> }> {
+): Promise<{ versions: Definition[]; submissions: AsyncIterable<StoredSubmission> }> {
   const { store, form, filter, signal, onProgress } = job;
   const scan = scanSubmissions(store.reports, form, filter, { batchSize: BATCH_SIZE, signal });
   // The first read fixes the rows. Versions come after it, so a deploy meanwhile costs no column.
   let next = await scan.next();
-  async function* submissions(): AsyncGenerator<Submission> {
+  async function* submissions(): AsyncGenerator<StoredSubmission> {
     for (let done = 0; !next.done; next = await scan.next()) {
       let sliceEnd = performance.now() + SLICE_MS;
       for (const { submission } of next.value) {
@@ -75,8 +75,8 @@ export async function openScan(
 
 /** Chunks go by what is written, since labels and marks can make much text of a small submission. */
 export async function* inChunks(
-  submissions: AsyncIterable<Submission>,
-  write: (submission: Submission) => string,
+  submissions: AsyncIterable<StoredSubmission>,
+  write: (submission: StoredSubmission) => string,
 ): AsyncGenerator<string> {
   let chunk = '';
   for await (const submission of submissions) {

@@ -1,4 +1,4 @@
-import type { Submission } from '../../engine/submission.ts';
+import { publicSubmission, type StoredSubmission } from '../../engine/submission.ts';
 import { inChunks, openScan, type ExportJob } from './job.ts';
 import { createReader } from './reading.ts';
 import { absencesOf } from './rows.ts';
@@ -9,9 +9,10 @@ export async function* exportJsonl(job: ExportJob): AsyncGenerator<string> {
   const { versions, submissions } = await openScan(job);
   const sheets = sheetsOf(versions);
   const read = createReader(versions, job);
-  const present = (submission: Submission): object => {
+  const present = (stored: StoredSubmission): object => {
+    const submission = publicSubmission(stored);
     if (!job.labels && !job.missing) return submission;
-    const reading = read(submission);
+    const reading = read(stored);
     return {
       ...submission,
       answers: reading.answers,

@@ -1,6 +1,6 @@
 import { fieldsOf, type Definition } from '../../engine/form.ts';
-import { judge } from '../../engine/judge.ts';
-import type { Answers, Submission } from '../../engine/submission.ts';
+import { recall } from '../../engine/recall.ts';
+import type { Answers, StoredSubmission, Submission } from '../../engine/submission.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import { localise } from '../../i18n/localise.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
@@ -17,7 +17,7 @@ export const ABSENCES = {
 
 export type Absence = keyof typeof ABSENCES;
 
-/** A submission in the light of its own version. */
+/** A submission, read with the version of the form that it answers. */
 export interface ExportedSubmission {
   submission: Submission;
   /** As values or as labels. */
@@ -35,30 +35,24 @@ function absenceOf(slot: Slot | undefined): Absence {
 export function createReader(
   versions: Definition[],
   { labels, locale }: ExportJob,
-): (submission: Submission) => ExportedSubmission {
+): (submission: StoredSubmission) => ExportedSubmission {
   const byVersion = new Map(
     versions.map((definition) => {
-      const { form, messages } = localise(definition, locale);
-      return [definition.version, { definition, fields: fieldsOf(form), messages }];
+      const localised = localise(definition, locale);
+      return [definition.version, { localised, fields: fieldsOf(localised.form) }];
     }),
   );
   return (submission) => {
-    const { answers, version, submittedAt } = submission;
+    const { answers, version } = submission;
     const own = byVersion.get(version);
     if (!own)
       throw new Error(`The store lacks version ${version}, which submission ${submission.id} answers.`);
     let slots: Map<string, Slot> | undefined;
     return {
       submission,
-      answers: labels ? labelAnswers(own.fields, answers, own.messages) : answers,
+      answers: labels ? labelAnswers(own.fields, answers, own.localised.messages) : answers,
       absence(path) {
-        // At its own time, because a condition may depend on `today()`.
-        slots ??= judge(
-          SERVER_ENGINE,
-          localise(own.definition, submission.locale),
-          answers,
-          Date.parse(submittedAt),
-        ).slots;
+        slots ??= recall(SERVER_ENGINE, own.localised, submission).slots;
         return absenceOf(slots.get(path));
       },
     };

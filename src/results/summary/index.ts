@@ -1,9 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Field } from '../../engine/form.ts';
-import { judge } from '../../engine/judge.ts';
 import { BRACES } from '../../engine/pipe.ts';
-import { own, type Answer, type Submission } from '../../engine/submission.ts';
-import type { Engine } from '../../engine/verdict.ts';
+import { recall } from '../../engine/recall.ts';
+import type { StoredSubmission } from '../../engine/submission.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { isSample } from '../sample-mark.ts';
@@ -31,20 +30,19 @@ export const QUESTIONS_AT_ONCE = 100;
 const BATCH_SIZE = 100;
 const SLICE_MS = 0.25;
 
-/** Stored answers have passed their schemas. What is wanted here is only who was shown what. */
-const TRUSTING: Engine = { ...SERVER_ENGINE, check: () => undefined, runChecks: () => undefined };
-
 interface Counter extends Lineage {
   tally: Tally;
   shown: number;
   answered: number;
 }
 
-function count(counters: Map<Field, Counter>, localised: FullLocalisedForm, submission: Submission): void {
-  const { slots } = judge(TRUSTING, localised, submission.answers, Date.parse(submission.submittedAt));
-  for (const { field, scope, shown } of slots.values()) {
+function count(
+  counters: Map<Field, Counter>,
+  localised: FullLocalisedForm,
+  submission: StoredSubmission,
+): void {
+  for (const { field, shown, value: answer } of recall(SERVER_ENGINE, localised, submission).slots.values()) {
     const counter = counters.get(field);
-    const answer = own(scope.input, field.key) as Answer | undefined;
     if (!counter || (!shown && answer === undefined)) continue;
     counter.shown += 1;
     if (answer !== undefined) counter.answered += 1;

@@ -1,8 +1,4 @@
-import type { Kysely } from 'kysely';
 import type { Role } from './person.ts';
-import type { Tables } from '../tables.ts';
-
-export type Db = Kysely<Tables>;
 
 interface AuthModel {
   id: string;

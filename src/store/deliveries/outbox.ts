@@ -1,5 +1,6 @@
-import type { Insertable, Kysely } from 'kysely';
-import type { FormId } from '../forms.ts';
+import type { Insertable } from 'kysely';
+import type { Db } from '../db.ts';
+import type { FormId } from '../forms/id.ts';
 import { createId } from '../id.ts';
 import { reusedQuery } from '../reused-query.ts';
 import type { Tables } from '../tables.ts';
@@ -28,7 +29,7 @@ function pending(
  * Call it in the transaction that stores the submissions. A disabled destination's deliveries wait for it.
  * Tells whether it queued any.
  */
-export async function queueDeliveries(db: Kysely<Tables>, form: FormId, ids: string[]): Promise<boolean> {
+export async function queueDeliveries(db: Db, form: FormId, ids: string[]): Promise<boolean> {
   if (ids.length === 0) return false;
   const { rows: destinations } = await destinationsQuery(db, [form], () =>
     db.selectFrom('destinations').select(['id', 'form']).where('form', '=', form),
@@ -47,7 +48,7 @@ export async function queueDeliveries(db: Kysely<Tables>, form: FormId, ids: str
  * For submissions that leave spam, before the timeline says so. One whose status has changed before
  * was queued then, or on arrival. The timeline tells this even after the log is pruned.
  */
-export async function queueRestored(db: Kysely<Tables>, form: FormId, ids: string[]): Promise<void> {
+export async function queueRestored(db: Db, form: FormId, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
   const changes = await db
     .selectFrom('submission_events')
@@ -64,7 +65,7 @@ export async function queueRestored(db: Kysely<Tables>, form: FormId, ids: strin
 }
 
 /** Gives the delivery's id. */
-export async function queueTest(db: Kysely<Tables>, destination: Destination): Promise<string> {
+export async function queueTest(db: Db, destination: Destination): Promise<string> {
   const row = pending(destination, null, new Date());
   await db.insertInto('deliveries').values(row).execute();
   return row.id;

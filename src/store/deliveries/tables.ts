@@ -1,5 +1,5 @@
 import type { Generated, Selectable } from 'kysely';
-import type { FormId } from '../forms.ts';
+import type { FormId } from '../forms/id.ts';
 
 export const DESTINATION_KINDS = ['webhook', 'slack', 'mail'] as const;
 export type DestinationKind = (typeof DESTINATION_KINDS)[number];

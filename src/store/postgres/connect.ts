@@ -1,7 +1,7 @@
 import { Kysely, PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler, sql } from 'kysely';
 import type { DatabaseIntrospector } from 'kysely';
 import pg from 'pg';
-import type { Tables } from '../tables.ts';
+import type { Db } from '../db.ts';
 import { postgresDriver } from './driver.ts';
 
 export interface PoolOptions {
@@ -39,7 +39,7 @@ function ownSchemaIntrospector(db: Kysely<unknown>): DatabaseIntrospector {
 }
 
 /** A pool that connects when it is used, and again after any failure. */
-export function connect(url: string, options: PoolOptions): Kysely<Tables> {
+export function connect(url: string, options: PoolOptions): Db {
   const { size, timeoutMs, readOnly = false } = options;
   const types = new pg.TypeOverrides();
   // Counts, sizes and `seq` stay far below 2^53. A sum of bigints is a numeric.

@@ -1,10 +1,8 @@
 import { sql, type Kysely } from 'kysely';
+import { inTransaction, type Db } from '../db.ts';
 import { HISTORY_TABLE } from '../migrate.ts';
 import { openSqlite } from '../sqlite/database.ts';
-import type { Tables } from '../tables.ts';
 import { openPostgres } from './database.ts';
-
-type Db = Kysely<Tables>;
 
 export interface Copied {
   table: string;
@@ -96,7 +94,7 @@ export async function copyToPostgres(path: string, url: string): Promise<Copied[
     target = await openPostgres(url, { check: refuseUnlessEmpty });
     // A snapshot that, unlike `transaction()`, leaves a running server free to write. Closing ends it.
     await sql`begin deferred`.execute(source);
-    return await target.transaction().execute((transaction) =>
+    return await inTransaction(target, (transaction) =>
       copyTables(source, transaction).catch((cause: unknown) => {
         throw new Error(`Nothing was copied: ${(cause as Error).message}`, { cause });
       }),

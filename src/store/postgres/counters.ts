@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
-import { sql, type Kysely } from 'kysely';
+import { sql } from 'kysely';
+import type { Db } from '../db.ts';
 import { groupCommit } from '../group-commit.ts';
-import type { Count, Counters, CounterState } from '../store.ts';
-import type { Tables } from '../tables.ts';
+import type { Count, CounterState, Counters } from '../store.ts';
 import { startSweeping } from './sweep.ts';
 
 /** One statement for the batch, by the database's clock. Keys are locked in order, so instances cannot deadlock. */
-async function addCounts(db: Kysely<Tables>, batch: Count[]): Promise<CounterState[]> {
+async function addCounts(db: Db, batch: Count[]): Promise<CounterState[]> {
   const sums = Array.from(
     Map.groupBy(batch, ({ key }) => key),
     ([key, counts]) => ({ ...counts[0]!, key, points: counts.reduce((sum, { points }) => sum + points, 0) }),
@@ -32,7 +32,7 @@ async function addCounts(db: Kysely<Tables>, batch: Count[]): Promise<CounterSta
     .reverse();
 }
 
-export function postgresCounters(db: Kysely<Tables>): Counters & { close(): Promise<void> } {
+export function postgresCounters(db: Db): Counters & { close(): Promise<void> } {
   const counts = groupCommit((batch: Count[]) => addCounts(db, batch));
   const stopSweeping = startSweeping(db, 'rate_limits');
   return {

@@ -1,16 +1,16 @@
-import { sql, type Kysely } from 'kysely';
+import { sql } from 'kysely';
 import type { Database, DatabaseOptions } from '../database.ts';
+import type { Db } from '../db.ts';
 import { listApplied, migrate } from '../migrate.ts';
-import type { Tables } from '../tables.ts';
 import { connect } from './connect.ts';
 import { describePostgres } from './url.ts';
 
 interface OpenOptions extends DatabaseOptions {
   /** Runs before anything is written, and may refuse the database. */
-  check?: (db: Kysely<Tables>) => Promise<void>;
+  check?: (db: Db) => Promise<void>;
 }
 
-function createEngine(db: Kysely<Tables>): Database {
+function createEngine(db: Db): Database {
   return {
     db,
     isShared: true,
@@ -33,10 +33,7 @@ function reasonOf(error: NodeJS.ErrnoException): string {
 }
 
 /** A migrated database on one connection with no time limit, since a migration may take long. */
-export async function openPostgres(
-  url: string,
-  { create = true, check }: OpenOptions = {},
-): Promise<Kysely<Tables>> {
+export async function openPostgres(url: string, { create = true, check }: OpenOptions = {}): Promise<Db> {
   const engine = createEngine(connect(url, { size: 1, timeoutMs: 0 }));
   const failure = await (async () => {
     if (!create && (await listApplied(engine)).length === 0) {

@@ -1,10 +1,10 @@
-import { sql, type Kysely } from 'kysely';
+import { sql } from 'kysely';
+import type { Db } from '../db.ts';
 import { groupCommit } from '../group-commit.ts';
 import type { KeptPost, LastPosts } from '../store.ts';
-import type { Tables } from '../tables.ts';
 import { startSweeping } from './sweep.ts';
 
-export function postgresLastPosts(db: Kysely<Tables>): LastPosts & { close(): Promise<void> } {
+export function postgresLastPosts(db: Db): LastPosts & { close(): Promise<void> } {
   // Views of a form have no rate limit, so however many come, they take one connection.
   const forgotten = groupCommit(async (senders: string[]) => {
     await sql`delete from last_posts where key = any(${senders})`.execute(db);

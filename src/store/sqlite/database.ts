@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { Kysely, sql } from 'kysely';
+import type { Db } from '../db.ts';
 import { keepOutOfGit } from '../git-ignore.ts';
 import type { Database, DatabaseOptions } from '../database.ts';
 import { listApplied, migrate, refuseNewer } from '../migrate.ts';
@@ -25,7 +26,7 @@ const WRITER_PRAGMAS = [
 ];
 
 /** A migrated database, on the calling thread. */
-export async function openSqlite(path: string, options: DatabaseOptions = {}): Promise<Kysely<Tables>> {
+export async function openSqlite(path: string, options: DatabaseOptions = {}): Promise<Db> {
   let engine: Database | undefined;
   try {
     // A connection that can write folds a crashed server's log into the database when it closes.

@@ -1,8 +1,9 @@
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { DatabaseOptions } from '../database.ts';
-import type { Queries } from '../queries.ts';
-import { outbox, type ThreadCall, type ThreadReply, type ThreadData } from './messages.ts';
+import { namedQueries, type Queries } from '../queries.ts';
+import type { AddResult } from '../submissions/rows.ts';
+import { batched, type ThreadCall, type ThreadReply, type ThreadData } from './messages.ts';
 
 const ENTRY = new URL(`worker${extname(import.meta.filename)}`, import.meta.url);
 /** A long turn is sent in parts, so that one part is synced while the next is being validated. */
@@ -41,7 +42,7 @@ export function sqliteThread(path: string, options: DatabaseOptions): Queries {
     else caller?.resolve(result);
   }
 
-  const send = outbox<ThreadCall>((calls) => {
+  const send = batched<ThreadCall>((calls) => {
     try {
       worker?.postMessage(calls.filter(([id]) => waiting.has(id)));
     } catch (error) {
@@ -50,10 +51,12 @@ export function sqliteThread(path: string, options: DatabaseOptions): Queries {
   }, CALLS_PER_MESSAGE);
 
   function call(name: keyof Queries, args: unknown[]): Promise<unknown> {
-    if (waiting.size === 0) (worker ??= start()).ref();
+    worker ??= start();
+    if (waiting.size === 0) worker.ref();
+    const id = nextId++;
     const caller = Promise.withResolvers<unknown>();
-    waiting.set(++nextId, caller);
-    send([nextId, name, ...args]);
+    waiting.set(id, caller);
+    send([id, name, ...args]);
     return caller.promise;
   }
 
@@ -63,23 +66,13 @@ export function sqliteThread(path: string, options: DatabaseOptions): Queries {
     if (worker) await call('close', []).finally(() => worker?.terminate());
   }
 
-  const forward = <Name extends keyof Queries>(name: Name): Queries[Name] =>
-    ((...args: unknown[]) =>
-      isClosed ? Promise.reject(new Error('The store is closed.')) : call(name, args)) as Queries[Name];
+  function callIfOpen(name: keyof Queries, args: unknown[]): Promise<unknown> {
+    return isClosed ? Promise.reject(new Error('The store is closed.')) : call(name, args);
+  }
 
   return {
-    saveVersions: forward('saveVersions'),
-    getVersion: forward('getVersion'),
-    listVersions: forward('listVersions'),
-    listHandles: forward('listHandles'),
-    addSubmission: forward('addSubmission'),
-    getSubmissionRow: forward('getSubmissionRow'),
-    execute: forward('execute'),
-    countSubmissions: forward('countSubmissions'),
-    addUpload: forward('addUpload'),
-    getUploads: forward('getUploads'),
-    removeAbandonedUploads: forward('removeAbandonedUploads'),
-    ping: forward('ping'),
+    ...namedQueries(callIfOpen),
+    addSubmission: (submission) => callIfOpen('addSubmission', [submission]) as Promise<AddResult>,
     close,
   };
 }

@@ -2,11 +2,11 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { createQueries } from '../queries.ts';
 import { openSqlite } from './database.ts';
-import { outbox, type ThreadCall, type ThreadReply, type ThreadData } from './messages.ts';
+import { batched, type ThreadCall, type ThreadReply, type ThreadData } from './messages.ts';
 
 const { path, options } = workerData as ThreadData;
 const queries = createQueries(await openSqlite(path, options));
-const reply = outbox<ThreadReply>((replies) => parentPort!.postMessage(replies));
+const reply = batched<ThreadReply>((replies) => parentPort!.postMessage(replies));
 
 parentPort!.on('message', (calls: ThreadCall[]) => {
   for (const [id, name, ...args] of calls) {

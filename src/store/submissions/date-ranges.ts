@@ -1,6 +1,6 @@
-import type { Kysely } from 'kysely';
-import { movesOf, type FormId } from '../forms.ts';
-import type { Tables } from '../tables.ts';
+import type { Db } from '../db.ts';
+import { movesOf } from '../forms.ts';
+import type { FormId } from '../forms/id.ts';
 
 /** The rows with `after < seq <= last`. */
 export interface SeqRange {
@@ -27,9 +27,9 @@ interface Remembered {
 
 const BLOCK_ROWS = 1000;
 
-const known = new WeakMap<Kysely<Tables>, Map<FormId, Remembered>>();
+const known = new WeakMap<Db, Map<FormId, Remembered>>();
 
-async function readBlock(db: Kysely<Tables>, form: FormId, after: number): Promise<Block | undefined> {
+async function readBlock(db: Db, form: FormId, after: number): Promise<Block | undefined> {
   const rest = db.selectFrom('submissions').where('form', '=', form).where('seq', '>', after);
   const end = await rest
     .select(['seq', 'id'])
@@ -45,12 +45,12 @@ async function readBlock(db: Kysely<Tables>, form: FormId, after: number): Promi
   return { after, last: end.seq, lastId: end.id, ...period };
 }
 
-async function isIntact(db: Kysely<Tables>, { lastId }: Block): Promise<boolean> {
+async function isIntact(db: Db, { lastId }: Block): Promise<boolean> {
   return !!(await db.selectFrom('submissions').select('seq').where('id', '=', lastId).executeTakeFirst());
 }
 
 /** Reads only the rows that came since the last call, unless a move has put others among them. */
-async function blocksOf(db: Kysely<Tables>, form: FormId, moves: number): Promise<Block[]> {
+async function blocksOf(db: Db, form: FormId, moves: number): Promise<Block[]> {
   const byForm = known.get(db) ?? new Map<FormId, Remembered>();
   known.set(db, byForm);
   const earlier = byForm.get(form);
@@ -66,7 +66,7 @@ async function blocksOf(db: Kysely<Tables>, form: FormId, moves: number): Promis
  * bisecting would lose rows, since a clock that is set back or a seeded store puts dates out of order.
  * So each process remembers the first and last date of every thousand rows.
  */
-export async function rangesOf(db: Kysely<Tables>, form: FormId, period: Period): Promise<SeqRange[]> {
+export async function rangesOf(db: Db, form: FormId, period: Period): Promise<SeqRange[]> {
   const blocks = await blocksOf(db, form, await movesOf(db, form));
   const inPeriod = blocks.filter(
     ({ earliest, latest }) => latest >= period.earliest && earliest <= period.latest,

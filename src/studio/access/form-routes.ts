@@ -1,14 +1,7 @@
 import { h, type Child } from 'hastscript';
 import { publicOrigin } from '../../http/client-address.ts';
-import {
-  GRACE_HOURS,
-  issueKeys,
-  listKeys,
-  MOST_AT_ONCE,
-  revokeKey,
-  rotateKey,
-  type IssuedKey,
-} from '../../store/form-keys.ts';
+import { GRACE_HOURS, issueKeys, MOST_AT_ONCE, revokeKey, rotateKey } from '../../accounts/form-keys.ts';
+import { listKeys, type IssuedKey } from '../../store/form-keys.ts';
 import { linkWithKey } from '../../intake/key-link.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { page, redirect } from '../page.ts';

@@ -2,22 +2,16 @@
 import { hashPassword } from 'better-auth/crypto';
 import { h } from 'hastscript';
 import { workspacesOf } from '../../accounts/first-run.ts';
-import { findLink, redeemLink, type Link, type Purpose } from '../../accounts/links.ts';
+import { redeemLink, requireLink } from '../../accounts/links.ts';
+import type { Link, Purpose } from '../../store/accounts/links.ts';
 import { setRole } from '../../accounts/members.ts';
 import { signIn } from '../../accounts/sessions.ts';
-import type { Db } from '../../store/accounts/tables.ts';
-import {
-  addUser,
-  emailFault,
-  findUser,
-  nameFault,
-  normaliseEmail,
-  passwordFault,
-  resetPassword,
-} from '../../accounts/users.ts';
+import { addUser, emailFault, nameFault, normaliseEmail, passwordFault } from '../../accounts/users.ts';
+import { findUser, resetPassword } from '../../store/accounts/users.ts';
 import type { Membership, Person } from '../../store/accounts/person.ts';
 import { page, redirect } from '../page.ts';
 import { route, type Route, type Visit } from '../route.ts';
+import type { Db } from '../../store/db.ts';
 import { hiddenInputs, inputField, postButton } from '../widgets.ts';
 import { workspaceHome } from './account.ts';
 import {
@@ -171,7 +165,7 @@ type LinkHandler = (visit: Visit, link: Link) => Response | Promise<Response>;
 
 function linkRoutes(purpose: Purpose, show: LinkHandler, post: LinkHandler): Route[] {
   const withLink = (handle: LinkHandler) => async (visit: Visit) =>
-    handle(visit, await findLink(visit.services.store.db, purpose, tokenOf(visit)));
+    handle(visit, await requireLink(visit.services.store.db, purpose, tokenOf(visit)));
   return [
     route('public', 'GET', `/${purpose}`, withLink(show)),
     route('public', 'POST', `/${purpose}`, withLink(post)),

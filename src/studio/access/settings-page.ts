@@ -1,9 +1,9 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { routeUrl } from '../../config/urls.ts';
-import { openJoinLinks, type Link } from '../../accounts/links.ts';
-import { membersOf, type Member } from '../../accounts/members.ts';
-import { listTokens, type WorkspaceToken } from '../../accounts/tokens.ts';
+import { openJoinLinks, type Link } from '../../store/accounts/links.ts';
+import { membersOf, type Member } from '../../store/accounts/members.ts';
+import { listTokens, type WorkspaceToken } from '../../store/accounts/tokens.ts';
 import { page } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { badge, inputField, moment, postButton, selectField } from '../widgets.ts';

@@ -1,11 +1,12 @@
-import { cancelJoinLink, createLink, LINK_DAYS } from '../../accounts/links.ts';
-import { membersOf, parseRole, removeMember, setRole, type Member } from '../../accounts/members.ts';
-import type { Db } from '../../store/accounts/tables.ts';
-import { createToken, revokeToken } from '../../accounts/tokens.ts';
+import { cancelJoinLink, createLink, LINK_DAYS } from '../../store/accounts/links.ts';
+import { membersOf, type Member } from '../../store/accounts/members.ts';
+import { parseRole, removeMember, setRole } from '../../accounts/members.ts';
+import { createToken, revokeToken } from '../../store/accounts/tokens.ts';
 import { nameFault } from '../../accounts/users.ts';
 import { notFound } from '../guard.ts';
 import { redirect } from '../page.ts';
 import { route, type Route, type WorkspaceVisit } from '../route.ts';
+import { inTransaction, type Db } from '../../store/db.ts';
 import { shownOnce } from '../widgets.ts';
 import { originOfVisit } from './credentials.ts';
 import { settingsPage } from './settings-page.ts';
@@ -16,7 +17,7 @@ function back(visit: WorkspaceVisit, done: string): Response {
 
 /** The posted id counts only if it is of a member: nobody is brought in without their link. */
 function changeMember(visit: WorkspaceVisit, change: (db: Db, id: string) => Promise<void>): Promise<Member> {
-  return visit.services.store.db.transaction().execute(async (db) => {
+  return inTransaction(visit.services.store.db, async (db) => {
     const member = (await membersOf(db, visit.workspace)).find(({ id }) => id === visit.body.get('member'));
     if (!member) throw notFound();
     await change(db, member.id);

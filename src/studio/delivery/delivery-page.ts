@@ -1,5 +1,6 @@
 import { h, type Child } from 'hastscript';
-import { listDestinations, shownTarget } from '../../delivery/destinations.ts';
+import { listDestinations } from '../../store/deliveries/destinations.ts';
+import { shownTarget } from '../../delivery/destinations.ts';
 import { DESTINATION_KINDS, type Destination, type DestinationKind } from '../../store/deliveries/tables.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';

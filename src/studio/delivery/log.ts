@@ -1,6 +1,7 @@
 import { h, type Child } from 'hastscript';
 import { shownTarget } from '../../delivery/destinations.ts';
-import { KEPT_DAYS, listDeliveries } from '../../delivery/history.ts';
+import { KEPT_DAYS } from '../../delivery/history.ts';
+import { listDeliveries } from '../../store/deliveries/log.ts';
 import type { Delivery, Destination } from '../../store/deliveries/tables.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, count, moment, postButton } from '../widgets.ts';

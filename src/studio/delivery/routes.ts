@@ -1,11 +1,8 @@
 import { h } from 'hastscript';
-import {
-  addDestination,
-  enableDestination,
-  findDestination,
-  removeDestination,
-} from '../../delivery/destinations.ts';
-import { firstAttempt, replay, requestTest } from '../../delivery/history.ts';
+import { addDestination, findDestination } from '../../delivery/destinations.ts';
+import { enableDestination, removeDestination } from '../../store/deliveries/destinations.ts';
+import { firstAttempt, requestTest } from '../../delivery/history.ts';
+import { replay } from '../../store/deliveries/log.ts';
 import { DESTINATION_KINDS, type Destination } from '../../store/deliveries/tables.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { redirect } from '../page.ts';

@@ -1,6 +1,7 @@
 import { STATUSES, type Status } from '../../engine/submission.ts';
 import type { Actor } from '../../store/accounts/person.ts';
-import { addNote, setStatus } from '../../results/triage.ts';
+import { addNote } from '../../results/notes.ts';
+import { setStatus } from '../../store/submissions/status.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { redirect } from '../page.ts';
 import type { FormVisit, SubmissionVisit } from '../route.ts';
@@ -22,7 +23,7 @@ export async function changeMany(visit: FormVisit): Promise<Response> {
   const back = visit.formUrl('', placeOf(visit));
   const [ids, status] = [chosenIds(visit), postedStatus(visit)];
   if (ids.length === 0 || !status) return inboxPage(visit, ids.length === 0 ? NONE_CHOSEN : NO_STATUS);
-  const changed = await setStatus(visit.services.store, visit.form.id, ids, status, actorOf(visit));
+  const changed = await setStatus(visit.services.store.db, visit.form.id, ids, status, actorOf(visit));
   return redirect(
     visit,
     back,
@@ -35,7 +36,7 @@ export async function changeOne(visit: SubmissionVisit): Promise<Response> {
   const back = submissionUrl(visit, submission.id);
   const status = postedStatus(visit);
   if (!status) throw new Refusal(400, NO_STATUS);
-  await setStatus(services.store, form.id, [submission.id], status, actorOf(visit));
+  await setStatus(services.store.db, form.id, [submission.id], status, actorOf(visit));
   return redirect(visit, back, `Marked as ${status}.`);
 }
 

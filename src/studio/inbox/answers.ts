@@ -4,7 +4,8 @@ import { display, optionLabel } from '../../engine/display.ts';
 import type { LocalisedForm } from '../../engine/localised-form.ts';
 import { flatten, type Field } from '../../engine/form.ts';
 import { listOf } from '../../engine/input.ts';
-import { judge, piped } from '../../engine/judge.ts';
+import { piped } from '../../engine/judge.ts';
+import { recall } from '../../engine/recall.ts';
 import { own, type Answer, type Answers, type FileReference } from '../../engine/submission.ts';
 import type { Scope, Slot } from '../../engine/verdict.ts';
 import { formatSize } from '../../fields/file/accept.ts';
@@ -59,8 +60,7 @@ function answerContent(visit: SubmissionVisit, slot: Slot, answer: Answer): Chil
 function answerList(visit: SubmissionVisit, fields: Field[], scope: Scope): Element | null {
   const pairs = flatten(fields).flatMap((field) => {
     const slot = scope.slots.get(scope.prefix + field.key)!;
-    // What is stored counts, even where today's rules would judge it otherwise.
-    const answer = own(scope.input, field.key) as Answer | undefined;
+    const answer = slot.value;
     if (!SERVER_ENGINE.types[field.type] || (field.otherOf && !slot.shown && answer === undefined)) return [];
     const label = piped(field.label, scope) || field.key;
     if (answer !== undefined)
@@ -74,10 +74,8 @@ function answerList(visit: SubmissionVisit, fields: Field[], scope: Scope): Elem
   return pairs.length > 0 ? h('dl.answers', pairs) : null;
 }
 
-/** Judged again as of its own moment, which tells a question that was not shown from one that was skipped. */
 export function answersOf(visit: SubmissionVisit, localised: LocalisedForm): Child[] {
-  const { answers, submittedAt } = visit.submission;
-  const verdict = judge(SERVER_ENGINE, localised, answers, Date.parse(submittedAt));
+  const verdict = recall(SERVER_ENGINE, localised, visit.submission);
   return localised.form.pages.flatMap(({ title, fields }) => {
     const list = answerList(visit, fields, verdict);
     return list ? [title && h('h3', { dir: 'auto' }, piped(title, verdict)), list] : [];

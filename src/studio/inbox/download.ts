@@ -1,18 +1,13 @@
 import { API_HEADERS } from '../../render/headers.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import { findClaimedUpload } from '../../store/submissions/uploads.ts';
 import { attachment } from '../attachment.ts';
 import { notFound } from '../guard.ts';
 import type { SubmissionVisit } from '../route.ts';
 
 /** A stranger's file is only ever saved: nothing lets a browser show or run it on the Studio's origin. */
 export async function download({ services, submission, params }: SubmissionVisit): Promise<Response> {
-  const upload = await services.store.db
-    .selectFrom('upload_claims')
-    .innerJoin('uploads', 'uploads.id', 'upload_claims.upload_id')
-    .select(['uploads.id', 'name', 'size'])
-    .where('upload_claims.submission_id', '=', submission.id)
-    .where('upload_id', '=', params.file!)
-    .executeTakeFirst();
+  const upload = await findClaimedUpload(services.store.db, submission.id, params.file!);
   if (!upload) throw notFound();
   const content = await services.files.open(upload.id).catch((err: unknown) => {
     services.log.error({ err, id: upload.id }, 'An upload could not be opened');

@@ -2,7 +2,8 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { listDrafts } from '../../editing/save.ts';
 import { formsOf, type OwnedForm } from '../../catalogue/owned-forms.ts';
-import { countsByStatus, latestAt, totalOf, type StatusCounts } from '../../results/inbox.ts';
+import { countsByStatus, totalOf, type StatusCounts } from '../../store/submissions/counts.ts';
+import { latestAt } from '../../results/inbox.ts';
 import { page } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { badge, count, moment } from '../widgets.ts';
@@ -70,11 +71,9 @@ async function draftList(visit: WorkspaceVisit): Promise<Child[]> {
 export async function formsPage(visit: WorkspaceVisit): Promise<Response> {
   const { services, workspace, role } = visit;
   const forms = await formsOf(services, workspace);
-  const counts = await countsByStatus(
-    services.store,
-    forms.map(({ id }) => id),
+  const cards = await Promise.all(
+    forms.map(async (form) => formCard(visit, form, await countsByStatus(services.store.db, form.id))),
   );
-  const cards = await Promise.all(forms.map((form) => formCard(visit, form, counts.get(form.id)!)));
   const actions =
     role === 'owner' ? h('a.button.primary', { href: visit.workspaceUrl('/new') }, 'New form') : null;
   return page(

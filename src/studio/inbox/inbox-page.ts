@@ -3,13 +3,8 @@ import { h, type Child } from 'hastscript';
 import { STATUSES, type Submission } from '../../engine/submission.ts';
 import { parseFilter, type Filter } from '../../results/filter.ts';
 import { formArguments } from '../../catalogue/owned-forms.ts';
-import {
-  countsByStatus,
-  listSubmissions,
-  totalOf,
-  type InboxPage,
-  type StatusCounts,
-} from '../../results/inbox.ts';
+import { countsByStatus, totalOf, type StatusCounts } from '../../store/submissions/counts.ts';
+import { listSubmissions, type InboxPage } from '../../results/inbox.ts';
 import { isSample } from '../../results/sample-mark.ts';
 import { filterBar, named } from '../filter-bar.ts';
 import { page } from '../page.ts';
@@ -125,7 +120,7 @@ function emptyInbox(visit: FormVisit, counts: StatusCounts): Element {
 export async function inboxPage(visit: FormVisit, error?: string): Promise<Response> {
   const { services, form, query, role } = visit;
   const filter = parseFilter(query);
-  const counts = (await countsByStatus(services.store, [form.id])).get(form.id)!;
+  const counts = await countsByStatus(services.store.db, form.id);
   const found = await listSubmissions(services.store, form.id, filter, {
     cursor: query.cursor,
     limit: PAGE_SIZE,

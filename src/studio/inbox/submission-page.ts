@@ -3,7 +3,7 @@ import { h, type Child } from 'hastscript';
 import { STATUSES, type Channel } from '../../engine/submission.ts';
 import { parseFilter } from '../../results/filter.ts';
 import { neighboursOf } from '../../results/inbox.ts';
-import { timelineOf, type TimelineEvent } from '../../results/triage.ts';
+import { timelineOf, type TimelineEvent } from '../../store/submissions/timeline.ts';
 import { isSample } from '../../results/sample-mark.ts';
 import { named } from '../filter-bar.ts';
 import { page } from '../page.ts';
@@ -80,7 +80,7 @@ function entry(event: TimelineEvent): Element {
 
 async function timeline(visit: SubmissionVisit, noteError?: string): Promise<Element> {
   const { services, submission, role, body } = visit;
-  const events = await timelineOf(services.store, submission.id);
+  const events = await timelineOf(services.store.db, submission.id);
   const noteForm = h(
     'form',
     { method: 'post', action: submissionUrl(visit, submission.id, '/notes') },

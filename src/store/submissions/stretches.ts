@@ -1,5 +1,6 @@
-import type { Kysely, SelectQueryBuilder } from 'kysely';
-import { ANSWER_BYTES } from '../read-submissions.ts';
+import type { SelectQueryBuilder } from 'kysely';
+import type { Db } from '../db.ts';
+import { ROW_BYTES } from './read.ts';
 import type { Tables } from '../tables.ts';
 import type { SeqRange } from './date-ranges.ts';
 
@@ -17,14 +18,14 @@ const GROWTH = 4;
  * connection, even if nothing matches. `rows` must have no condition that an index does not answer.
  */
 export async function* stretchesOf(
-  db: Kysely<Tables>,
+  db: Db,
   rows: Rows,
   { after, last }: SeqRange,
   { isForward = true, firstRows = MOST_ROWS } = {},
 ): AsyncGenerator<SeqRange> {
   for (let wanted = firstRows; after < last;) {
     const next = rows
-      .select(['seq', ANSWER_BYTES.as('bytes')])
+      .select(['seq', ROW_BYTES.as('bytes')])
       .where('seq', '>', after)
       .where('seq', '<=', last)
       .orderBy('seq', isForward ? 'asc' : 'desc')

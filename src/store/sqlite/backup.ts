@@ -3,9 +3,9 @@ import { existsSync, statSync } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { folderStorage, syncFolder } from './files/folder-storage.ts';
-import { realPath } from './files/location.ts';
-import { isUploadId } from './files/storage.ts';
+import { folderStorage, syncFolder } from '../files/folder-storage.ts';
+import { realPath } from '../files/location.ts';
+import { isUploadId } from '../files/storage.ts';
 
 export interface Backup {
   submissions: number;

@@ -1,13 +1,11 @@
 /** Carries what one workspace holds under a handle to another. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Kysely } from 'kysely';
-import { inviteIn } from './form-keys.ts';
-import { changeCount } from './counts.ts';
-import { formsWithHandle, registerForm, type FormId, type StoredForm } from './forms.ts';
-import type { Tables } from './tables.ts';
+import { inTransaction, type Db } from '../db.ts';
+import { inviteIn } from '../form-keys.ts';
+import { countIn, countOut } from '../submissions/counts.ts';
+import { formsWithHandle, registerForm, type StoredForm } from '../forms.ts';
+import type { FormId } from './id.ts';
 import { copyVersions } from './versions.ts';
-
-type Db = Kysely<Tables>;
 
 interface Ends {
   from: FormId;
@@ -62,10 +60,8 @@ async function moveSubmissions(db: Db, ends: Ends): Promise<number> {
 
   const seqs = rows.map(({ seq }) => seq);
   await db.updateTable('submissions').set({ form: to }).where('seq', 'in', seqs).execute();
-  for (const [status, { length }] of Map.groupBy(rows, (row) => row.status)) {
-    await changeCount(db, from, status, -length);
-    await changeCount(db, to, status, length);
-  }
+  await countOut(db, from, rows);
+  await countIn(db, to, rows);
   await db
     .updateTable('forms')
     .set((eb) => ({ moves: eb('moves', '+', 1) }))
@@ -144,11 +140,9 @@ async function takeTurn(db: Db, source: StoredForm, to: FormId): Promise<boolean
  */
 export async function* moveForm(db: Db, source: StoredForm, workspace: string): AsyncGenerator<void> {
   const { handle } = source;
-  const target = await db
-    .transaction()
-    .execute((transaction) => registerForm(transaction, { workspace, handle }));
+  const target = await inTransaction(db, (transaction) => registerForm(transaction, { workspace, handle }));
   if (target.id === source.id) return;
-  while (!(await db.transaction().execute((transaction) => takeTurn(transaction, source, target.id)))) {
+  while (!(await inTransaction(db, (transaction) => takeTurn(transaction, source, target.id)))) {
     yield;
     await sleep(PAUSE_MS);
   }

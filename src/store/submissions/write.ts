@@ -1,15 +1,13 @@
-import type { Kysely, QueryResult, Selectable } from 'kysely';
-import { queueDeliveries } from './deliveries/outbox.ts';
-import { changeCount, countSubmissions } from './counts.ts';
-import type { FormId } from './forms.ts';
-import { createId } from './id.ts';
-import { reusedQuery } from './reused-query.ts';
-import type { EncodedSubmission } from './rows.ts';
-import type { AddResult } from './store.ts';
-import type { Tables } from './tables.ts';
+import type { QueryResult } from 'kysely';
+import { inTransaction, type Db } from '../db.ts';
+import { queueDeliveries } from '../deliveries/outbox.ts';
+import { countIn, countSubmissions } from './counts.ts';
+import type { FormId } from '../forms/id.ts';
+import { createId } from '../id.ts';
+import { reusedQuery } from '../reused-query.ts';
+import { toRow, type AddResult, type EncodedSubmission, type NewRow } from './rows.ts';
+import { findFirstTry } from '../retries.ts';
 import { claimUploads, hasUploads } from './uploads.ts';
-
-type Row = Omit<Selectable<Tables['submissions']>, 'seq'>;
 
 const ROWS_PER_INSERT = 64;
 
@@ -19,8 +17,8 @@ const insertQuery = reusedQuery();
  * Writes a batch in one transaction: all of it, or none. The outcomes are those of adding its
  * submissions one by one. Limits and claims are exact because a transaction excludes other writers.
  */
-export function writeSubmissions(db: Kysely<Tables>, batch: EncodedSubmission[]): Promise<AddResult[]> {
-  return db.transaction().execute(async (transaction) => {
+export function writeSubmissions(db: Db, batch: EncodedSubmission[]): Promise<AddResult[]> {
+  return inTransaction(db, async (transaction) => {
     const results: AddResult[] = [];
     const admitted: EncodedSubmission[] = [];
     /** By form, until the next flush. */
@@ -50,22 +48,25 @@ export function writeSubmissions(db: Kysely<Tables>, batch: EncodedSubmission[])
         results.push(
           (await findEarlier(transaction, submission)) ?? { outcome: isFull ? 'full' : 'missing-upload' },
         );
-      } else if (admitted.push(submission) === ROWS_PER_INSERT) await flush();
+      } else {
+        admitted.push(submission);
+        if (admitted.length === ROWS_PER_INSERT) await flush();
+      }
     }
     await flush();
     return results;
   });
 }
 
-async function insert(db: Kysely<Tables>, submissions: EncodedSubmission[]): Promise<AddResult[]> {
+async function insert(db: Db, submissions: EncodedSubmission[]): Promise<AddResult[]> {
   const now = new Date();
-  const [epochMs, submittedAt] = [now.getTime(), now.toISOString()];
-  const rows = submissions.map((submission) => toRow(submission, createId(epochMs), submittedAt));
+  const submittedAt = now.toISOString();
+  const rows = submissions.map((submission) => toRow(submission, createId(now.getTime()), submittedAt));
   const { numAffectedRows } = await insertRows(db, rows);
   const allStored = Number(numAffectedRows) === rows.length;
 
   const results: AddResult[] = [];
-  const stored: Row[] = [];
+  const stored: NewRow[] = [];
   let isQueued = false;
   for (const [index, submission] of submissions.entries()) {
     const { id } = rows[index]!;
@@ -77,9 +78,7 @@ async function insert(db: Kysely<Tables>, submissions: EncodedSubmission[]): Pro
     if (submission.uploads?.length) await claimUploads(db, id, submission.uploads);
   }
   for (const [form, ofForm] of Map.groupBy(stored, ({ form }) => form)) {
-    for (const [status, { length }] of Map.groupBy(ofForm, ({ status }) => status)) {
-      await changeCount(db, form, status, length);
-    }
+    await countIn(db, form, ofForm);
     const ids = ofForm.filter(({ status }) => status !== 'spam').map(({ id }) => id);
     if (await queueDeliveries(db, form, ids)) isQueued = true;
   }
@@ -88,7 +87,7 @@ async function insert(db: Kysely<Tables>, submissions: EncodedSubmission[]): Pro
     : results;
 }
 
-function insertRows(db: Kysely<Tables>, rows: Row[]): Promise<QueryResult<unknown>> {
+function insertRows(db: Db, rows: NewRow[]): Promise<QueryResult<unknown>> {
   const parameters: unknown[] = [];
   for (const row of rows) parameters.push(...Object.values(row));
   return insertQuery(db, parameters, () =>
@@ -101,38 +100,16 @@ function insertRows(db: Kysely<Tables>, rows: Row[]): Promise<QueryResult<unknow
   );
 }
 
-function toRow(submission: EncodedSubmission, id: string, submittedAt: string): Row {
-  return {
-    id,
-    form: submission.form,
-    version: submission.version,
-    submitted_at: submittedAt,
-    channel: submission.channel,
-    locale: submission.locale,
-    status: submission.status,
-    idempotency_key: submission.idempotency?.key ?? null,
-    idempotency_digest: submission.idempotency?.digest ?? null,
-    answers: submission.answers,
-    not_shown: submission.notShown ?? null,
-    seed: submission.seed ?? null,
-  };
-}
-
 /** The outcome for a submission whose key belongs to a row other than its own. */
 async function findEarlier(
-  db: Kysely<Tables>,
+  db: Db,
   { form, idempotency }: EncodedSubmission,
   ownId?: string,
 ): Promise<AddResult | undefined> {
   if (!idempotency) return undefined;
-  const first = await db
-    .selectFrom('submissions')
-    .select(['id', 'idempotency_digest'])
-    .where('form', '=', form)
-    .where('idempotency_key', '=', idempotency.key)
-    .executeTakeFirst();
+  const first = await findFirstTry(db, form, idempotency.key);
   if (!first || first.id === ownId) return undefined;
-  return first.idempotency_digest === idempotency.digest
+  return first.digest === idempotency.digest
     ? { outcome: 'repeated', id: first.id }
     : { outcome: 'conflict' };
 }

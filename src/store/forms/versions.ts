@@ -1,9 +1,9 @@
-import type { Kysely, SelectQueryBuilder } from 'kysely';
-import type { Definition } from '../engine/form.ts';
-import { markServed, registerForm, type FormId } from './forms.ts';
-import type { Tables } from './tables.ts';
-
-type Db = Kysely<Tables>;
+import type { SelectQueryBuilder } from 'kysely';
+import type { Definition } from '../../engine/form.ts';
+import { inTransaction, type Db } from '../db.ts';
+import { markServed, registerForm } from '../forms.ts';
+import type { FormId } from './id.ts';
+import type { Tables } from '../tables.ts';
 
 interface VersionRow {
   definition: string;
@@ -28,8 +28,9 @@ async function saveVersion(db: Db, form: FormId, definition: Definition): Promis
     .execute();
 }
 
+/** Gives each definition's form. */
 export function saveVersions(db: Db, definitions: Definition[]): Promise<FormId[]> {
-  return db.transaction().execute(async (transaction) => {
+  return inTransaction(db, async (transaction) => {
     const ids: FormId[] = [];
     for (const definition of definitions) {
       const form = await registerForm(transaction, definition);
@@ -83,10 +84,12 @@ export async function getVersion(db: Db, form: FormId, version: string): Promise
   return row && decodeVersion(row);
 }
 
+/** The latest first. */
 export async function listVersions(db: Db, form: FormId): Promise<Definition[]> {
   return (await versionsOf(db, form).orderBy('versions.recency', 'desc').execute()).map(decodeVersion);
 }
 
+/** The handle of every form that has a version here. */
 export async function listHandles(db: Db): Promise<string[]> {
   const rows = await db
     .selectFrom('forms')

@@ -1,0 +1,67 @@
+import type { Field } from './form.ts';
+import { judge } from './judge.ts';
+import type { LocalisedForm } from './localised-form.ts';
+import { recordNotShown } from './not-shown.ts';
+import { own, type Answers, type StoredSubmission } from './submission.ts';
+import type { Engine, Scope, Slot, Verdict } from './verdict.ts';
+
+type Recalled = Pick<StoredSubmission, 'answers' | 'submittedAt' | 'notShown'>;
+
+/** The record of a row that has none. This is the only place where stored answers are judged again. */
+export function judgeOlderRow(engine: Engine, localised: LocalisedForm, row: Recalled): string {
+  // The answers passed their checks when they came.
+  const trusting: Engine = { ...engine, check: () => undefined, runChecks: () => undefined };
+  // At its own time, because a condition may depend on `today()`.
+  const verdict = judge(trusting, localised, row.answers, Date.parse(row.submittedAt));
+  return recordNotShown(verdict, (repeat) => repeat.instances!);
+}
+
+/**
+ * A stored submission in the shape of a verdict, for whatever reads slots or pipes answers. `localised` is the version
+ * that was answered. Values are as stored and `shown` is as recorded; no slot is required or has a fault.
+ */
+export function recall(engine: Engine, localised: LocalisedForm, submission: Recalled): Verdict {
+  const { answers, submittedAt, notShown = judgeOlderRow(engine, localised, submission) } = submission;
+  const hidden = new Set(notShown.split(' '));
+  const slots = new Map<string, Slot>();
+
+  function addSlots(fields: Field[], scope: Scope, page: number, visible: boolean, parent?: Slot): void {
+    for (const field of fields) {
+      const path = scope.prefix + field.key;
+      const shown = visible && !hidden.has(path);
+      const value = own(scope.answers, field.key);
+      const slot: Slot = { field, path, page, scope, parent, shown, required: false, value };
+      slots.set(path, slot);
+      if (!field.fields) continue;
+      // A group has no answer of its own.
+      if (engine.types[field.type]) slot.instances = instancesOf(slot);
+      else addSlots(field.fields, scope, page, shown, slot);
+    }
+  }
+
+  function instancesOf(repeat: Slot): Scope[] {
+    const { field, path, page, shown, value, scope: outer } = repeat;
+    const stored = (value ?? Array.from({ length: field.min as number }, () => ({}))) as Answers[];
+    return stored.map((answers, index) => {
+      const scope: Scope = { ...outer, outer, prefix: `${path}[${index}].`, input: answers, answers };
+      addSlots(field.fields!, scope, page, shown, repeat);
+      return scope;
+    });
+  }
+
+  const now = Date.parse(submittedAt);
+  const verdict: Verdict = {
+    engine,
+    localised,
+    now,
+    slots,
+    prefix: '',
+    title: '',
+    input: answers,
+    answers,
+    faults: [],
+  };
+  for (const [page, { fields }] of localised.form.pages.entries())
+    addSlots(fields, verdict, page, !hidden.has(`#${page}`));
+  return verdict;
+}

@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import type { Db } from '../db.ts';
+import type { AccessTables } from './tables.ts';
+
+export type User = AccessTables['users'];
+
+export interface NewUser {
+  name: string;
+  email: string;
+  /** From `hashPassword`. Without one, the person cannot sign in yet. */
+  passwordHash?: string;
+  /** The server's operator gave the address. Askwell sends no mail to check one. */
+  isVouchedFor: boolean;
+}
+
+export function findUser(db: Db, by: 'id' | 'email', value: string): Promise<User | undefined> {
+  return db.selectFrom('users').selectAll().where(by, '=', value).executeTakeFirst();
+}
+
+/** By address. */
+export function listUsers(db: Db): Promise<User[]> {
+  return db.selectFrom('users').selectAll().orderBy('email').execute();
+}
+
+/** Gives the new id. Any account ends the links that would set up the first. Call it in a transaction. */
+export async function insertUser(
+  db: Db,
+  { name, email, passwordHash, isVouchedFor }: NewUser,
+): Promise<string> {
+  const now = new Date().toISOString();
+  const id = randomUUID();
+  const row = { id, createdAt: now, updatedAt: now };
+  await db
+    .insertInto('users')
+    .values({ ...row, name, email, emailVerified: Number(isVouchedFor) })
+    .execute();
+  await db
+    .insertInto('accounts')
+    .values({ ...row, userId: id, accountId: id, providerId: 'credential', password: passwordHash })
+    .execute();
+  await db.deleteFrom('account_links').where('purpose', '=', 'set-up').execute();
+  return id;
+}
+
+/** Ends the old password, every session and every link that the account had. Call it in a transaction. */
+export async function resetPassword(db: Db, id: string, passwordHash?: string): Promise<void> {
+  await db
+    .updateTable('accounts')
+    .set({ password: passwordHash ?? null, updatedAt: new Date().toISOString() })
+    .where('userId', '=', id)
+    .execute();
+  // Only the operator resets a password, and hands it to the address's true owner.
+  await db.updateTable('users').set({ emailVerified: 1 }).where('id', '=', id).execute();
+  await endSessionsAndLinks(db, id);
+}
+
+async function endSessionsAndLinks(db: Db, id: string): Promise<void> {
+  await db.deleteFrom('sessions').where('userId', '=', id).execute();
+  await db.deleteFrom('account_links').where('user_id', '=', id).execute();
+}
+
+/** Call it in a transaction. */
+export async function deleteUser(db: Db, id: string): Promise<void> {
+  await endSessionsAndLinks(db, id);
+  await db.deleteFrom('accounts').where('userId', '=', id).execute();
+  await db.deleteFrom('users').where('id', '=', id).execute();
+}
+
+export async function deleteExpiredSessions(db: Db): Promise<void> {
+  await db.deleteFrom('sessions').where('expiresAt', '<', new Date().toISOString()).execute();
+}

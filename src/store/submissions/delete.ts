@@ -1,0 +1,23 @@
+import type { Db } from '../db.ts';
+import { revokeInvitesOf } from '../form-keys.ts';
+import type { FormId } from '../forms/id.ts';
+import { countOut } from './counts.ts';
+import { changeInTurns } from './turns.ts';
+import { releaseUploads } from './uploads.ts';
+
+/** After each commit, yields how many went, and the ids of the uploads that no submission claims any more. */
+export function deleteInTurns(
+  db: Db,
+  form: FormId,
+  ids: string[],
+): AsyncGenerator<{ count: number; orphans: string[] }> {
+  return changeInTurns(db, form, ids, async (transaction, found) => {
+    const doomed = found.map(({ id }) => id);
+    await revokeInvitesOf(transaction, form, doomed);
+    await transaction.deleteFrom('submissions').where('id', 'in', doomed).execute();
+    await transaction.deleteFrom('submission_events').where('submission_id', 'in', doomed).execute();
+    await transaction.deleteFrom('deliveries').where('submission_id', 'in', doomed).execute();
+    await countOut(transaction, form, found);
+    return { count: doomed.length, orphans: await releaseUploads(transaction, doomed) };
+  });
+}

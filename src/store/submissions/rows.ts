@@ -1,0 +1,84 @@
+import type { Selectable } from 'kysely';
+import type { Answers, StoredSubmission } from '../../engine/submission.ts';
+import { handleIn, type FormId } from '../forms/id.ts';
+import type { Tables } from '../tables.ts';
+
+export interface NewSubmission extends Omit<StoredSubmission, 'id' | 'form' | 'submittedAt'> {
+  form: FormId;
+  /** `key` is unique within the form; `digest` tells a retry from other answers under the same key. */
+  idempotency?: { key: string; digest: string };
+  /**
+   * How many submissions the form may hold. Spam takes no place and needs none.
+   * 0 is a closed form: it stores nothing, not even spam, but still answers retries.
+   */
+  limit?: number;
+  /** The ids of this form's uploads that the answers name. Several submissions may claim one upload. */
+  uploads?: string[];
+}
+
+/** A key that is already stored gives `repeated` or `conflict`, whatever else holds. */
+export type AddResult =
+  /** `isQueued` if its commit put deliveries in the outbox. */
+  | { outcome: 'stored'; id: string; isQueued?: true }
+  | { outcome: 'repeated'; id: string }
+  | { outcome: 'conflict' }
+  | { outcome: 'full' }
+  | { outcome: 'missing-upload' };
+
+/** Answers travel as JSON text, which crosses a thread far more cheaply than an object. */
+export type EncodedSubmission = Omit<NewSubmission, 'answers'> & { answers: string };
+
+/** What readers select. */
+export const SUBMISSION_COLUMNS = [
+  'seq',
+  'id',
+  'form',
+  'version',
+  'submitted_at',
+  'channel',
+  'locale',
+  'status',
+  'answers',
+  'not_shown',
+  'seed',
+] as const;
+
+export type SubmissionRow = Pick<Selectable<Tables['submissions']>, (typeof SUBMISSION_COLUMNS)[number]>;
+
+export function encodeSubmission(submission: NewSubmission): EncodedSubmission {
+  return { ...submission, answers: JSON.stringify(submission.answers) };
+}
+
+export function decodeSubmission(row: SubmissionRow): StoredSubmission {
+  return {
+    id: row.id,
+    form: handleIn(row.form),
+    version: row.version,
+    submittedAt: row.submitted_at,
+    channel: row.channel,
+    locale: row.locale,
+    status: row.status,
+    answers: JSON.parse(row.answers) as Answers,
+    notShown: row.not_shown ?? undefined,
+    seed: row.seed ?? undefined,
+  };
+}
+
+export type NewRow = Omit<Selectable<Tables['submissions']>, 'seq'>;
+
+export function toRow(submission: EncodedSubmission, id: string, submittedAt: string): NewRow {
+  return {
+    id,
+    form: submission.form,
+    version: submission.version,
+    submitted_at: submittedAt,
+    channel: submission.channel,
+    locale: submission.locale,
+    status: submission.status,
+    idempotency_key: submission.idempotency?.key ?? null,
+    idempotency_digest: submission.idempotency?.digest ?? null,
+    answers: submission.answers,
+    not_shown: submission.notShown ?? null,
+    seed: submission.seed ?? null,
+  };
+}

@@ -1,0 +1,44 @@
+import type { Status } from '../../engine/submission.ts';
+import type { Actor } from '../accounts/person.ts';
+import type { Db } from '../db.ts';
+import { queueRestored } from '../deliveries/outbox.ts';
+import type { FormId } from '../forms/id.ts';
+import { countIn, countOut } from './counts.ts';
+import { eventOf } from './timeline.ts';
+import { changeInTurns } from './turns.ts';
+
+/**
+ * The only place where a stored status changes, and so the only one where a submission leaves spam.
+ * The form's `limit` is not checked: restoring past it is the owner's choice.
+ * Gives the number that changed. Ids of other forms, and submissions that have the status, are passed over.
+ */
+export async function setStatus(
+  db: Db,
+  form: FormId,
+  ids: string[],
+  status: Status,
+  actor: Actor,
+): Promise<number> {
+  const turns = changeInTurns(db, form, ids, async (transaction, found) => {
+    const rows = found.filter((row) => row.status !== status);
+    if (rows.length === 0) return 0;
+    const changed = rows.map(({ id }) => id);
+    const restored = rows.filter((row) => row.status === 'spam').map(({ id }) => id);
+    const events = rows.map((row) => ({
+      ...eventOf(row.id, actor),
+      from_status: row.status,
+      to_status: status,
+    }));
+    await transaction.updateTable('submissions').set({ status }).where('id', 'in', changed).execute();
+    await countOut(transaction, form, rows);
+    await countIn(
+      transaction,
+      form,
+      rows.map(() => ({ status })),
+    );
+    await queueRestored(transaction, form, restored);
+    await transaction.insertInto('submission_events').values(events).execute();
+    return rows.length;
+  });
+  return (await Array.fromAsync(turns)).reduce((sum, changed) => sum + changed, 0);
+}
