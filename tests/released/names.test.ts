@@ -121,7 +121,8 @@ test('the loader’s `base`, and `id`, `locale` and `headingLevel` of <Survey>',
   expect($('[data-askwell=all] h4.aw-title').text()).toBe('Tudo');
 });
 
-test('the commands and their flags', { timeout: 180_000 }, async () => {
+// It starts a process for each command.
+test('the commands and their flags', { timeout: 400_000 }, async () => {
   expectKept('commands', await commands('askwell'));
 });
 
