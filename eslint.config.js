@@ -10,6 +10,16 @@ const NO_ASTRO = {
   regex: '^(astro($|[/:])|@astrojs/|askwell($|/))|[.]astro$|^[.].*/integrations/',
   message: 'Only integrations/ and src/site/ import Astro, or the code that is built on it.',
 };
+const NO_DATABASE = {
+  regex: '^(kysely|pg|node:sqlite)($|/)',
+  message: 'Only src/store/ imports a database or its query builder.',
+};
+/** How a query is begun or run on a `Db`, which other rooms hold but only hand to the store. */
+const QUERY_METHODS = [
+  ...['selectFrom', 'selectNoFrom', 'insertInto', 'replaceInto', 'mergeInto', 'updateTable', 'deleteFrom'],
+  ...['createTable', 'alterTable', 'dropTable', 'createIndex', 'dropIndex', 'introspection'],
+  ...['transaction', 'startTransaction', 'executeQuery', 'getExecutor'],
+];
 const NO_LIBRARY = {
   regex: '^[^.]',
   allowTypeImports: true,
@@ -79,9 +89,27 @@ export default defineConfig(
   { files: ['**/*.{js,mjs}'], languageOptions: { globals: globals.node } },
   { files: ['tests/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 
-  { ...forbidImports(['src/**/*.ts'], NO_ASTRO), ignores: ['src/site/**'] },
-  forbidImports(['src/site/**/*.{ts,astro}'], ONLY_BY_NAME),
-  forbidImports(['src/fields/*/answer.ts', 'src/{island,tools}/**/*.ts'], NO_ASTRO, NO_LIBRARY, NO_SERVER),
+  {
+    files: ['{src,integrations}/**/*.{ts,astro}'],
+    ignores: ['src/store/**'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...QUERY_METHODS.map((property) => ({ property, message: 'All SQL is in src/store/.' })),
+      ],
+    },
+  },
+  forbidImports(['src/**/*.ts'], NO_ASTRO, NO_DATABASE),
+  forbidImports(['src/store/**/*.ts'], NO_ASTRO),
+  forbidImports(['integrations/**/*.{ts,astro}'], NO_DATABASE),
+  forbidImports(['src/site/**/*.{ts,astro}'], ONLY_BY_NAME, NO_DATABASE),
+  forbidImports(
+    ['src/fields/*/answer.ts', 'src/{island,tools}/**/*.ts'],
+    NO_ASTRO,
+    NO_DATABASE,
+    NO_LIBRARY,
+    NO_SERVER,
+  ),
   forbidImports(['src/engine/*.ts'], onlyEngine(0)),
   forbidImports(['src/engine/*/**/*.ts'], onlyEngine(1)),
 );

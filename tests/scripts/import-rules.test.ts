@@ -25,6 +25,14 @@ test.each([
   ['src/cli/a.ts', "await import('astro:content');"],
   ['src/render/a.ts', "import '../../integrations/askwell/index.ts';"],
   ['src/site/a.ts', "import '../render/a.ts';"],
+  ['src/results/a.ts', "import type { Kysely } from 'kysely';"],
+  ['src/island/a.ts', "import type { Kysely } from 'kysely';"],
+  ['src/cli/a.ts', "await import('node:sqlite');"],
+  ['src/accounts/a.ts', "import { Migrator } from 'kysely/migration';"],
+  ['integrations/askwell/a.ts', "import pg from 'pg';"],
+  ['src/studio/a.ts', "store.db.selectFrom('users');"],
+  ['src/delivery/a.ts', 'db.transaction();'],
+  ['src/store/a.ts', "import 'astro';"],
 ])('%s may not %s', async (file, code) => {
   expect(await refusals(file, code)).toHaveLength(1);
 });
@@ -37,6 +45,7 @@ test.each([
   ['src/island/a.ts', "await import('../tools/a.ts');"],
   ['src/site/a.ts', "import 'askwell/loader';"],
   ['integrations/askwell/a.ts', "import 'astro';"],
+  ['src/store/accounts/a.ts', "import 'kysely'; db.selectFrom('users');"],
 ])('%s may %s', async (file, code) => {
   expect(await refusals(file, code)).toEqual([]);
 });
