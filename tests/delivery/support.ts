@@ -66,6 +66,8 @@ export async function startOutbox(env: Record<string, string> = { ASKWELL_ALLOW_
         locale: 'en',
         status,
         answers,
+        notShown: '',
+        seed: 'abc',
       });
       return (result as { id: string }).id;
     },

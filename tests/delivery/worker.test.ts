@@ -29,7 +29,8 @@ describe('webhooks', () => {
     await until(async () => expect(await outbox.rows()).toMatchObject([{ state: 'delivered', attempts: 2 }]));
     await replay(outbox.store.db, 'note', failed!.id);
     await until(() => expect(receiver.requests).toHaveLength(3));
-    const data = await outbox.store.getSubmission(id);
+    const { notShown, seed, ...data } = (await outbox.store.getSubmission(id))!;
+    expect([notShown, seed]).toEqual(['', 'abc']);
     for (const { body, headers } of receiver.requests) {
       expect(headers['webhook-id']).toBe(failed!.id);
       expect(new Webhook(secret!).verify(body, headers)).toEqual({

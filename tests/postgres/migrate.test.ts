@@ -12,6 +12,8 @@ const keyed = submission({
   idempotency: { key: 'k', digest: 'd' },
   uploads: ['file'],
   answers: { a: 'é\0😀' },
+  notShown: 'b',
+  seed: 'abc',
 });
 
 const migrate = (from, to) =>
@@ -54,6 +56,7 @@ test('moves every table, and the store carries on', async () => {
     if (name !== 'askwell_migrations')
       expect(await rowsOf(moved, name), name).toEqual(await rowsOf(store, name));
   }
+  expect(await moved.getSubmission(id)).toMatchObject({ notShown: 'b', seed: 'abc' });
   expect(await moved.addSubmission(keyed)).toEqual({ outcome: 'repeated', id });
   const next = await moved.addSubmission(submission());
   expect((await readAll(moved)).at(-1).id).toBe(next.id);

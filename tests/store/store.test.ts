@@ -36,6 +36,15 @@ describe.each(ENGINES)('$name', ({ createUrl, openDatabase }) => {
     expect(await store.getSubmission('missing')).toBeUndefined();
   });
 
+  test('keeps the record and the seed, and tells an empty record from none', async () => {
+    const store = await open();
+    const sent = [{ notShown: 'größe guests[1].age #2', seed: 'a1b2c3d4-' }, { notShown: '' }, {}];
+    const added = await Promise.all(sent.map((each) => store.addSubmission(submission(each))));
+    const found = await Promise.all(added.map(({ id }) => store.getSubmissionOf('meetup', id)));
+    expect(found.map(({ notShown, seed }) => ({ notShown, seed }))).toEqual(sent);
+    expect(await readAll(store)).toEqual(found);
+  });
+
   test('a key has one winner within a batch, and afterwards', async () => {
     const store = await open();
     const batch = [

@@ -1,0 +1,55 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { readDefinition } from '../../src/definition/read.ts';
+import { judge } from '../../src/engine/judge.ts';
+import { recordNotShown } from '../../src/engine/not-shown.ts';
+import { installFieldTypes } from '../../src/fields/custom/registry.ts';
+import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
+import { localise } from '../../src/i18n/localise.ts';
+import { exportJsonl } from '../../src/results/export/jsonl.ts';
+import { listSubmissions } from '../../src/results/inbox.ts';
+import { summarise } from '../../src/results/summary/index.ts';
+import { add, field, jobWith, store, text } from './support.ts';
+
+const BOOKS = `name: Books
+fields:
+  - { key: book, type: isbn, label: Book }
+  - { key: why, type: text, label: Why, when: answered(book) }
+`;
+
+const installIsbn = (check) =>
+  installFieldTypes(`export default { isbn: { extends: 'text', description: 'An ISBN.', check: ${check} } }`);
+
+const linesOf = async (job) =>
+  (await text(exportJsonl(job)))
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+test('what was shown stays as recorded when a site’s own type changes its check', async () => {
+  await installIsbn('() => true');
+  onTestFinished(() => installFieldTypes(undefined));
+  const { definition } = readDefinition(BOOKS, 'books.yaml');
+  await store.saveVersions([definition]);
+  const job = { store, form: 'books', filter: {}, missing: true };
+  const verdict = judge(SERVER_ENGINE, localise(definition), { book: '123' });
+  const row = { version: definition.version, answers: verdict.answers };
+  await add(job, { ...row, notShown: recordNotShown(verdict) });
+  await add(job, row);
+  const [recorded, older] = await linesOf(job);
+  expect([recorded.missing, older.missing]).toEqual([{ why: 'skipped' }, { why: 'skipped' }]);
+
+  await installIsbn('(value) => value.length === 13');
+  // Only the row with no record is judged by the new check.
+  expect(await linesOf(job)).toEqual([recorded, { ...older, missing: { why: 'not shown' } }]);
+  const form = { id: 'books', definition: await store.getVersion('books', definition.version) };
+  expect((await summarise(store, form, {})).questions[1]).toMatchObject({ key: 'why', shown: 1 });
+});
+
+test('neither an export nor a list holds the record or the seed', async () => {
+  const job = await jobWith([[field('a'), field('b')]]);
+  await add(job, { answers: { a: 'A' }, notShown: 'b', seed: 'abc' });
+  const keys = ['id', 'form', 'version', 'submittedAt', 'channel', 'locale', 'status', 'answers'];
+  const { submissions } = await listSubmissions(store, job.form, {}, { limit: 1 });
+  for (const [given] of [await linesOf(job), await linesOf({ ...job, labels: true }), submissions])
+    expect(Object.keys(given)).toEqual(keys);
+});
