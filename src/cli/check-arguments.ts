@@ -28,8 +28,10 @@ export async function checkArguments<Args extends ArgsDef>(
     }
   }
   for (const token of parseArgs({ args: rawArgs, options, strict: false, tokens: true }).tokens) {
-    if (token.kind === 'positional' && --positionalsLeft < 0)
-      throw refuse(`Unexpected argument "${token.value}".`);
+    if (token.kind === 'positional') {
+      if (positionalsLeft === 0) throw refuse(`Unexpected argument "${token.value}".`);
+      positionalsLeft -= 1;
+    }
     if (token.kind !== 'option') continue;
     if (!Object.hasOwn(options, token.name)) throw refuse(`Unknown option ${token.rawName}.`);
     const lacksValue = !token.value || (!token.inlineValue && token.value.startsWith('-'));

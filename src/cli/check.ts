@@ -34,13 +34,8 @@ export default defineCommand({
     const warnings = diagnostics.length - errors;
     if (errors > 0) process.exitCode = 1;
     if (args.json) {
-      console.log(
-        JSON.stringify(
-          { ok: errors === 0, files: sources.size, tests, errors, warnings, diagnostics },
-          null,
-          2,
-        ),
-      );
+      const report = { ok: errors === 0, files: sources.size, tests, errors, warnings, diagnostics };
+      console.log(JSON.stringify(report, null, 2));
       return;
     }
     for (const diagnostic of diagnostics) {

@@ -9,13 +9,12 @@ import { knownTotal } from '../results/export/total.ts';
 import { parseFilter } from '../results/filter.ts';
 import { readSettings } from '../config/settings.ts';
 import type { FormId } from '../store/forms/id.ts';
-import { openStore } from '../store/open.ts';
 import { sqlitePath } from '../store/sqlite/path.ts';
 import type { Store } from '../store/store.ts';
 import { FORM_ARGS, formIn, knownForms, mentionOthers, type FormArgs } from './form-args.ts';
 import { writeOutput } from './output.ts';
 import { showProgress } from './progress.ts';
-import { parseWorkspace } from './workspace.ts';
+import { parseWorkspace, withStore } from './workspace.ts';
 
 export default defineCommand({
   meta: { name: 'export', description: 'Write out the submissions of a form' },
@@ -55,15 +54,11 @@ export default defineCommand({
     }
     // V8 doubles its young heap for as long as rows pass through, though none of them lives on.
     if (format.name !== 'xlsx') setFlagsFromString('--semi-space-growth-factor=1');
-    const { databaseUrl } = readSettings();
-    const store = await openStore(databaseUrl, { create: false });
-    try {
-      if (out !== undefined) refuseDatabase(out, databaseUrl);
+    await withStore({ create: false }, async (store) => {
+      if (out !== undefined) refuseDatabase(out);
       const form = await servedForm(store, args);
       await write(format, { store, form, filter, labels, locale, missing, sheet }, out);
-    } finally {
-      await store.close();
-    }
+    });
   },
 });
 
@@ -109,8 +104,8 @@ async function servedForm(store: Store, args: FormArgs): Promise<FormId> {
   return form.id;
 }
 
-function refuseDatabase(out: string, databaseUrl: string): void {
-  const database = sqlitePath(databaseUrl);
+function refuseDatabase(out: string): void {
+  const database = sqlitePath(readSettings().databaseUrl);
   if (!database || !existsSync(out)) return;
   if (realpathSync(out).replace(/-(wal|shm)$/, '') === realpathSync(database)) {
     throw new Error(`${out} is the database itself. Give --out another file.`);

@@ -18,6 +18,12 @@ export const FORM_ARGS = {
   },
 } as const;
 
+/** For one of a form's keys or destinations. */
+export const BY_ID = {
+  ...FORM_ARGS,
+  id: { type: 'positional', required: true, description: 'From the list' },
+} as const;
+
 export interface FormArgs {
   handle: string;
   workspace?: string;

@@ -22,14 +22,9 @@ const create = defineCommand({
         throw new Error(`--count must be a whole number from 1 to ${MOST_AT_ONCE}.`);
       }
       const origin = settings.publicUrl ?? `http://${settings.host}:${settings.port}`;
-      for (const { secret } of await issueKeys(
-        store.db,
-        formId,
-        'invite',
-        Array<string>(count).fill(args.label),
-      )) {
+      const labels = Array<string>(count).fill(args.label);
+      for (const { secret } of await issueKeys(store.db, formId, 'invite', labels))
         console.log(linkWithKey(origin, site, form, secret));
-      }
     }),
 });
 

@@ -1,13 +1,8 @@
 import { defineCommand } from 'citty';
 import { GRACE_HOURS, issueKeys, revokeKey, rotateKey } from '../accounts/form-keys.ts';
 import { listKeys } from '../store/form-keys.ts';
-import { FORM_ARGS } from './form-args.ts';
+import { BY_ID, FORM_ARGS } from './form-args.ts';
 import { withForm } from './with-form.ts';
-
-const BY_ID = {
-  ...FORM_ARGS,
-  id: { type: 'positional', required: true, description: 'From the list' },
-} as const;
 
 export const revoke = defineCommand({
   meta: { name: 'revoke', description: 'Stop one from working, at once' },

@@ -43,7 +43,7 @@ export default defineCommand({
         );
         return;
       }
-      await refuseSlip(store, source, target.workspace, forms[0]!);
+      await refuseMistypedTarget(store, source, target.workspace, forms[0]!);
       await move(store, source, target.workspace);
       for (const line of await whatIsLeftToDo(store, source, target.workspace, forms[0]!))
         console.error(line);
@@ -64,13 +64,13 @@ async function onlySource(
       `Several workspaces have used ${target.handle}: ${list.join('; ')}. Nothing was moved. Choose one with --from.`,
     );
   }
-  if (holders[0]) return formIn(forms, holders[0].workspace);
+  if (holders.length === 1) return formIn(forms, holders[0]!.workspace);
   // An empty form still shows in its old workspace's Studio until it is moved.
   return forms.find(({ workspace, recency }) => workspace !== target.workspace && recency > 0);
 }
 
 /** Once the form is deployed in its new workspace, a third name that nobody owns is most likely mistyped. */
-async function refuseSlip(
+async function refuseMistypedTarget(
   { db }: Store,
   { handle, workspace: from }: StoredForm,
   to: string,

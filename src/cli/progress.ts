@@ -30,7 +30,9 @@ export function showProgress(
   let timer = setTimeout(report, QUIET_MS);
 
   return {
-    update: (count) => void (done = count),
+    update(count) {
+      done = count;
+    },
     end(isComplete) {
       clearTimeout(timer);
       if (!hasSpoken) return;

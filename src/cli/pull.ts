@@ -6,8 +6,7 @@ import { readContentFile, writeContentFile } from '../editing/content-folder.ts'
 import { CONTENT_FOLDER } from './content-folder.ts';
 import { findDraft, listDrafts, type FormDraft } from '../store/drafts.ts';
 import { revisionOf } from '../editing/text.ts';
-import { readSettings } from '../config/settings.ts';
-import { openStore } from '../store/open.ts';
+import { withStore } from './workspace.ts';
 
 export default defineCommand({
   meta: { name: 'pull', description: 'Write the Studio’s drafts into the content folder' },
@@ -24,8 +23,7 @@ export default defineCommand({
   async run({ args: { handle, dir, force } }) {
     if (!existsSync(dir))
       throw new Error(`There is no folder ${dir}. Run this in your project, or name the folder with --dir.`);
-    const store = await openStore(readSettings().databaseUrl, { create: false });
-    try {
+    await withStore({ create: false }, async (store) => {
       const all = await listDrafts(store.db);
       const wanted = all.filter((draft) => handle === undefined || draft.handle === handle.normalize());
       if (handle !== undefined && wanted.length === 0) {
@@ -44,9 +42,7 @@ export default defineCommand({
           process.exitCode = 1;
         }
       }
-    } finally {
-      await store.close();
-    }
+    });
   },
 });
 

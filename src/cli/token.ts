@@ -22,19 +22,15 @@ const list = defineCommand({
   args: { workspace: { type: 'string', description: 'Only those of this workspace' } },
   run: ({ args }) =>
     withStore({ create: false }, async (store) => {
-      const tokens = await listTokens(
-        store.db,
-        args.workspace && (await chooseWorkspace(store, args.workspace)),
-      );
-      printRows(
-        tokens.map(({ id, workspace, name, last_used_at }) => [
-          id,
-          workspace,
-          name,
-          last_used_at ?? 'never used',
-        ]),
-        'There are no tokens.',
-      );
+      const only = args.workspace && (await chooseWorkspace(store, args.workspace));
+      const tokens = await listTokens(store.db, only);
+      const rows = tokens.map((each) => [
+        each.id,
+        each.workspace,
+        each.name,
+        each.last_used_at ?? 'never used',
+      ]);
+      printRows(rows, 'There are no tokens.');
     }),
 });
 

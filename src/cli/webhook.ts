@@ -5,16 +5,11 @@ import { firstAttempt, requestTest } from '../delivery/history.ts';
 import type { Destination } from '../store/deliveries/tables.ts';
 import { startDelivering } from '../delivery/worker.ts';
 import { createLog } from '../errors/log.ts';
-import { FORM_ARGS } from './form-args.ts';
+import { BY_ID, FORM_ARGS } from './form-args.ts';
 import { withForm, type FormContext } from './with-form.ts';
 
 /** Longer than an attempt can take. */
 const TEST_PATIENCE_MS = 30_000;
-
-const BY_ID = {
-  ...FORM_ARGS,
-  id: { type: 'positional', required: true, description: 'From the list' },
-} as const;
 
 function byId(
   name: string,

@@ -1,9 +1,10 @@
 import { deleteSubmissions } from './deletion.ts';
 import { idsBefore } from '../store/submissions/scan.ts';
+import { runHourly } from '../services/hourly.ts';
 import type { Services } from '../services/services.ts';
 import { allForms } from '../store/forms.ts';
 
-const HOUR_MS = 60 * 60 * 1000;
+const DAY_MS = 24 * 60 * 60 * 1000;
 /** Small, because new submissions wait while a batch is deleted. */
 const BATCH = 100;
 
@@ -30,16 +31,9 @@ export async function deleteExpired(
 
 /** Deletes now and every hour. The result stops that, and waits for a batch under way. */
 export function startRetention(services: RetentionServices, days: number): () => Promise<void> {
-  const stop = new AbortController();
-  const run = (): Promise<void> =>
-    deleteExpired(services, new Date(Date.now() - days * 24 * HOUR_MS), stop.signal).catch((err: unknown) =>
+  return runHourly((signal) =>
+    deleteExpired(services, new Date(Date.now() - days * DAY_MS), signal).catch((err: unknown) =>
       services.log.error({ err }, 'Submissions past the retention period could not be deleted'),
-    );
-  let latest = run();
-  const timer = setInterval(() => void (latest = latest.then(run)), HOUR_MS).unref();
-  return () => {
-    clearInterval(timer);
-    stop.abort();
-    return latest;
-  };
+    ),
+  );
 }

@@ -9,12 +9,8 @@ export async function removeSamples(
   form: FormId,
 ): Promise<number> {
   let removed = 0;
-  for await (const batch of scanSubmissions(
-    services.store.reports,
-    form,
-    { status: 'all' },
-    { batchSize: 1000 },
-  )) {
+  const batches = scanSubmissions(services.store.reports, form, { status: 'all' }, { batchSize: 1000 });
+  for await (const batch of batches) {
     const ids = batch.flatMap(({ submission }) => (isSample(submission) ? submission.id : []));
     removed += await deleteSubmissions(services, form, ids);
   }

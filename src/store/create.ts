@@ -57,6 +57,9 @@ export function createStore(
       const row = await intake.getSubmissionRow(id);
       return row?.form === form ? decodeSubmission(row) : undefined;
     },
-    close: () => (closing ??= close()),
+    close() {
+      closing ??= close();
+      return closing;
+    },
   };
 }

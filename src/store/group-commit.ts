@@ -4,7 +4,7 @@ export interface GroupCommit<Item, Result> {
   /** Settles with the batch that the item joins. */
   add: (item: Item) => Promise<Result>;
   /** Resolves when no accepted item is left. */
-  drain(): Promise<void>;
+  drain: () => Promise<void>;
 }
 
 interface Waiting<Item, Result> {

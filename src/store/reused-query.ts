@@ -20,7 +20,8 @@ export function reusedQuery(): ReusedQuery {
     const { adapter } = db.getExecutor();
     const byLength = byDialect.get(adapter) ?? [];
     byDialect.set(adapter, byLength);
-    const query = (byLength[parameters.length] ??= build().compile());
+    const query = byLength[parameters.length] ?? build().compile();
+    byLength[parameters.length] = query;
     reusedIds.add(query.queryId);
     return db.executeQuery({ ...query, parameters });
   };

@@ -34,7 +34,7 @@ function byKey(definition?: Definition): Map<string, Settings> {
   const pages = definition?.pages ?? [];
   return new Map(
     pages.flatMap(({ key, when, fields }) =>
-      settingsOf(fields, '', { page: pages[1] && key, 'page shown when': when }),
+      settingsOf(fields, '', { page: pages.length > 1 ? key : undefined, 'page shown when': when }),
     ),
   );
 }
@@ -54,7 +54,8 @@ export function fieldChanges(before: Definition | undefined, after: Definition):
   const staying = [...next].map(([key, current]): FieldChange => {
     const settings = listed(current, old.get(key));
     if (!old.has(key)) return { key, change: 'added', settings };
-    const hasMoved = oldOrder[position++] !== key;
+    const hasMoved = oldOrder[position] !== key;
+    position += 1;
     if (settings.some((setting) => setting.before !== undefined)) return { key, change: 'changed', settings };
     return { key, change: hasMoved ? 'moved' : 'unchanged', settings };
   });

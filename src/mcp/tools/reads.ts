@@ -81,7 +81,10 @@ const listPage: Read = async (scope, args, signal) => {
     return { ...submission, answers, truncated };
   });
   let size = 0;
-  const fitting = submissions.findIndex((each) => (size += JSON.stringify(each).length) > LIST_CHARACTERS);
+  const fitting = submissions.findIndex((each) => {
+    size += JSON.stringify(each).length;
+    return size > LIST_CHARACTERS;
+  });
   // Only the inbox makes cursors, so a page that is too long is asked for again, shorter.
   if (fitting > 0) return listPage(scope, { ...args, limit: fitting }, signal);
   return { form: handle, submissions, next_cursor: page.nextCursor };

@@ -28,7 +28,7 @@ export interface ExportJob {
 
 export type Chunks = AsyncGenerator<string | Uint8Array>;
 
-/** Small, so that rows die young, before V8 grows its heap for them. */
+/** Small, so that rows are freed before V8 grows its heap for them. */
 const BATCH_SIZE = 100;
 /** Incoming submissions share this thread. */
 const SLICE_MS = 2;

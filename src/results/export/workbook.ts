@@ -41,8 +41,10 @@ async function fill(writer: WorkbookWriter, job: ExportJob): Promise<void> {
     const reading = read(submission);
     for (const [index, sheet] of sheets.entries()) {
       const rows = rowsOf(sheets, sheet, reading, style);
-      refuseOver('rows', (size.rows += rows.length));
-      refuseOver('cells', (size.cells += rows.length * headers[index]!.length));
+      size.rows += rows.length;
+      size.cells += rows.length * headers[index]!.length;
+      refuseOver('rows', size.rows);
+      refuseOver('cells', size.cells);
       await writer.add(index, rows);
       refuseOver('characters', writer.characters);
     }

@@ -87,7 +87,8 @@ export async function summarise(
 
   const channels = { page: 0, agent: 0, api: 0 };
   const days = new Map<string, number>();
-  let [total, samples] = [0, 0];
+  let total = 0;
+  let samples = 0;
   for await (const batch of scanSubmissions(store.reports, form.id, filter, {
     batchSize: BATCH_SIZE,
     signal,

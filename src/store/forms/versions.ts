@@ -62,7 +62,8 @@ export async function copyVersions(db: Db, from: FormId, to: FormId): Promise<vo
       .where('form', '=', from)
       .where('version', '=', version)
       .executeTakeFirstOrThrow();
-    await db.insertInto('versions').values({ form: to, version, definition, recency: --recency }).execute();
+    recency -= 1;
+    await db.insertInto('versions').values({ form: to, version, definition, recency }).execute();
   }
 }
 

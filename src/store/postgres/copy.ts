@@ -39,7 +39,11 @@ async function batchEnd(
     ${sql.join(lengths, sql` + `)} as bytes from ${sql.id(table)}
     where rowid > ${after} order by rowid limit ${ROWS_AT_ONCE}`.execute(source);
   let total = 0;
-  return (rows.find(({ bytes }) => (total += bytes) >= BYTES_AT_ONCE) ?? rows.at(-1))?.place;
+  for (const { place, bytes } of rows) {
+    total += bytes;
+    if (total >= BYTES_AT_ONCE) return place;
+  }
+  return rows.at(-1)?.place;
 }
 
 async function copyTable(source: Db, target: Db, table: string, columns: string[]): Promise<Copied> {

@@ -3,7 +3,6 @@ import { sql } from 'kysely';
 import type { Db } from '../db.ts';
 import { groupCommit } from '../group-commit.ts';
 import type { Count, CounterState, Counters } from '../store.ts';
-import { startSweeping } from './sweep.ts';
 
 /** One statement for the batch, by the database's clock. Keys are locked in order, so instances cannot deadlock. */
 async function addCounts(db: Db, batch: Count[]): Promise<CounterState[]> {
@@ -34,12 +33,8 @@ async function addCounts(db: Db, batch: Count[]): Promise<CounterState[]> {
 
 export function postgresCounters(db: Db): Counters & { close(): Promise<void> } {
   const counts = groupCommit((batch: Count[]) => addCounts(db, batch));
-  const stopSweeping = startSweeping(db, 'rate_limits');
   return {
     add: (count) => counts.add({ ...count, key: hash('sha256', count.key, 'base64url') }),
-    close() {
-      stopSweeping();
-      return counts.drain();
-    },
+    close: counts.drain,
   };
 }

@@ -105,7 +105,8 @@ export function postgresDriver(pool: pg.Pool, setUp: string, readOnly: boolean):
 
   function giveBack(client: pg.PoolClient | undefined, isBroken: boolean): void {
     client?.release(isBroken);
-    if (--borrowers === 0) onIdle?.();
+    borrowers -= 1;
+    if (borrowers === 0) onIdle?.();
   }
 
   return {

@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import type { Db } from '../db.ts';
 import { groupCommit } from '../group-commit.ts';
 import type { KeptPost, LastPosts } from '../store.ts';
-import { startSweeping } from './sweep.ts';
 
 export function postgresLastPosts(db: Db): LastPosts & { close(): Promise<void> } {
   // Views of a form have no rate limit, so however many come, they take one connection.
@@ -10,7 +9,6 @@ export function postgresLastPosts(db: Db): LastPosts & { close(): Promise<void> 
     await sql`delete from last_posts where key = any(${senders})`.execute(db);
     return senders.map(() => undefined);
   });
-  const stopSweeping = startSweeping(db, 'last_posts');
   return {
     async keep(sender, { digest, attempt }, seconds) {
       const isRepeat = sql`held.digest = excluded.digest and held.ends_at > now()`;
@@ -30,9 +28,6 @@ export function postgresLastPosts(db: Db): LastPosts & { close(): Promise<void> 
       return rows[0];
     },
     forget: forgotten.add,
-    close() {
-      stopSweeping();
-      return forgotten.drain();
-    },
+    close: forgotten.drain,
   };
 }

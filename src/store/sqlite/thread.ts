@@ -16,7 +16,7 @@ const CALLS_PER_MESSAGE = 32;
 export function sqliteThread(path: string, options: DatabaseOptions): Queries {
   const waiting = new Map<number, PromiseWithResolvers<unknown>>();
   let worker: Worker | undefined;
-  let nextId = 0;
+  let lastId = 0;
   let isClosed = false;
 
   function start(): Worker {
@@ -53,10 +53,10 @@ export function sqliteThread(path: string, options: DatabaseOptions): Queries {
   function call(name: keyof Queries, args: unknown[]): Promise<unknown> {
     worker ??= start();
     if (waiting.size === 0) worker.ref();
-    const id = nextId++;
+    lastId += 1;
     const caller = Promise.withResolvers<unknown>();
-    waiting.set(id, caller);
-    send([id, name, ...args]);
+    waiting.set(lastId, caller);
+    send([lastId, name, ...args]);
     return caller.promise;
   }
 

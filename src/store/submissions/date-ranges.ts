@@ -1,6 +1,7 @@
 import type { Db } from '../db.ts';
 import { movesOf } from '../forms.ts';
 import type { FormId } from '../forms/id.ts';
+import { locateSubmission } from './read.ts';
 
 /** The rows with `after < seq <= last`. */
 export interface SeqRange {
@@ -45,18 +46,18 @@ async function readBlock(db: Db, form: FormId, after: number): Promise<Block | u
   return { after, last: end.seq, lastId: end.id, ...period };
 }
 
-async function isIntact(db: Db, { lastId }: Block): Promise<boolean> {
-  return !!(await db.selectFrom('submissions').select('seq').where('id', '=', lastId).executeTakeFirst());
-}
-
 /** Reads only the rows that came since the last call, unless a move has put others among them. */
 async function blocksOf(db: Db, form: FormId, moves: number): Promise<Block[]> {
   const byForm = known.get(db) ?? new Map<FormId, Remembered>();
   known.set(db, byForm);
   const earlier = byForm.get(form);
   const blocks = earlier?.moves === moves ? [...earlier.blocks] : [];
-  while (blocks.length > 0 && !(await isIntact(db, blocks.at(-1)!))) blocks.pop();
-  for (let block; (block = await readBlock(db, form, blocks.at(-1)?.last ?? 0));) blocks.push(block);
+  while (blocks.length > 0 && !(await locateSubmission(db, blocks.at(-1)!.lastId))) blocks.pop();
+  for (;;) {
+    const block = await readBlock(db, form, blocks.at(-1)?.last ?? 0);
+    if (!block) break;
+    blocks.push(block);
+  }
   byForm.set(form, { moves, blocks });
   return blocks;
 }

@@ -23,10 +23,10 @@ export class Spool {
       // A copy, because a few bytes may be a view of a large buffer.
       return inMemory(new Uint8Array(bytes));
     }
-    const file = (this.#file ??= await namelessFile());
-    await file.appendFile(bytes);
+    this.#file ??= await namelessFile();
+    await this.#file.appendFile(bytes);
     this.#fileBytes += length;
-    return onDisk(file, this.#fileBytes - length, length);
+    return onDisk(this.#file, this.#fileBytes - length, length);
   }
 
   async close(): Promise<void> {
@@ -46,7 +46,7 @@ function onDisk(file: FileHandle, position: number, length: number): Piece {
   };
 }
 
-/** It loses its name before it holds an answer, so even a crash leaves none behind. */
+/** It is unlinked before it holds an answer, so even a crash leaves none on disk. */
 async function namelessFile(): Promise<FileHandle> {
   const path = join(tmpdir(), `askwell-workbook-${randomUUID()}`);
   const file = await open(path, 'wx+', 0o600);
