@@ -5,8 +5,8 @@ import { createSubmissions } from './migrations/0001-submissions.ts';
 import { createUploads } from './migrations/0002-uploads.ts';
 import { createAccess } from './migrations/0003-access.ts';
 import { createTriage } from './migrations/0004-triage.ts';
-import { createFormKeys } from './migrations/0006-form-keys.ts';
 import { createDrafts } from './migrations/0005-drafts.ts';
+import { createFormKeys } from './migrations/0006-form-keys.ts';
 import { createDeliveries } from './migrations/0007-deliveries.ts';
 import { createForms } from './migrations/0008-forms.ts';
 import { addPauses } from './migrations/0009-pauses.ts';
@@ -19,8 +19,8 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0002-uploads': createUploads,
   '0003-access': createAccess,
   '0004-triage': createTriage,
-  '0006-form-keys': createFormKeys,
   '0005-drafts': createDrafts,
+  '0006-form-keys': createFormKeys,
   '0007-deliveries': createDeliveries,
   '0008-forms': createForms,
   '0009-pauses': addPauses,

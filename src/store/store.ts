@@ -37,7 +37,7 @@ export interface LastPosts {
   forget(sender: string): Promise<void>;
 }
 
-/** Every method rejects when the database cannot answer. Those that it takes from `Queries` are the store's functions. */
+/** Every method rejects when the database cannot answer. queries.ts lists the methods that are not written here. */
 export interface Store extends Omit<
   Queries,
   'saveVersions' | 'addSubmission' | 'getSubmissionRow' | 'execute'

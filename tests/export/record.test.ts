@@ -8,6 +8,8 @@ import { localise } from '../../src/i18n/localise.ts';
 import { exportJsonl } from '../../src/results/export/jsonl.ts';
 import { listSubmissions } from '../../src/results/inbox.ts';
 import { summarise } from '../../src/results/summary/index.ts';
+import { seedSamples } from '../../src/samples/seed.ts';
+import { readAll } from '../store/fixtures.ts';
 import { add, field, jobWith, store, text } from './support.ts';
 
 const BOOKS = `name: Books
@@ -52,4 +54,14 @@ test('neither an export nor a list holds the record or the seed', async () => {
   const { submissions } = await listSubmissions(store, job.form, {}, { limit: 1 });
   for (const [given] of [await linesOf(job), await linesOf({ ...job, labels: true }), submissions])
     expect(Object.keys(given)).toEqual(keys);
+});
+
+test('samples are stored with their record', async () => {
+  const { definition } = readDefinition(BOOKS.replace('isbn', 'text'), 'samples.yaml');
+  await store.saveVersions([definition]);
+  await Array.fromAsync(seedSamples({ store }, 'samples', definition, { count: 60, seed: '1' }));
+  const seen = (await readAll(store, 'samples')).map(({ answers, notShown }) =>
+    [!!answers.book, notShown].join(),
+  );
+  expect(new Set(seen)).toEqual(new Set(['true,', 'false,why']));
 });

@@ -147,3 +147,26 @@ test('a note that is too long is refused and stays on the page', async () => {
   expect([response.status, $('textarea').val()]).toEqual([400, note]);
   expect($('[role=alert]').text()).toContain('10000 characters at most');
 });
+
+test('a submission’s page goes by its record, which no tool gives', async () => {
+  const { version, answers } = await studio.store.getSubmission(
+    await studio.submit('everything', { name: 'Ann' }),
+  );
+  const recorded = submission({ form: 'everything', version, answers, notShown: 'age', seed: 'abc' });
+  const { id } = await studio.store.addSubmission(recorded);
+  const $ = load(await (await owner.fetch(`${FORMS}/everything/submissions/${id}`)).text());
+  const answer = (label) =>
+    $('dt')
+      .filter((_, term) => $(term).text() === label)
+      .next()
+      .text();
+  expect([answer('Age'), answer('Employer')]).toEqual(['Not shown', 'Skipped']);
+
+  const body = JSON.stringify({ tool: 'get_submission', input: { id } });
+  const headers = { 'Content-Type': 'application/json' };
+  const given = await (
+    await owner.fetch('/studio/w/default/tools/read', { method: 'POST', headers, body })
+  ).json();
+  const { notShown, seed, ...rest } = recorded;
+  expect(given.submission).toEqual({ ...rest, id, submittedAt: expect.any(String) });
+});

@@ -1,15 +1,8 @@
 import { inTransaction, type Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
+import type { Tables } from '../tables.ts';
 
-export interface NewUpload {
-  id: string;
-  form: FormId;
-  field: string;
-  name: string;
-  type: string;
-  size: number;
-  sha256: string;
-}
+export type NewUpload = Omit<Tables['uploads'], 'uploaded_at' | 'submission_id'>;
 
 export interface Upload extends NewUpload {
   /** The first submission that claimed it. */

@@ -1,8 +1,8 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { listDrafts } from '../../editing/save.ts';
 import { formsOf, type OwnedForm } from '../../catalogue/owned-forms.ts';
-import { countsByStatus, totalOf, type StatusCounts } from '../../store/submissions/counts.ts';
+import { listDrafts } from '../../store/drafts.ts';
+import { countsByStatus, totalOf } from '../../store/submissions/counts.ts';
 import { latestAt } from '../../results/inbox.ts';
 import { page } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
@@ -12,8 +12,9 @@ function figure(term: string, value: Child): Element {
   return h('div', h('dt', term), h('dd', value));
 }
 
-async function formCard(visit: WorkspaceVisit, form: OwnedForm, counts: StatusCounts): Promise<Element> {
+async function formCard(visit: WorkspaceVisit, form: OwnedForm): Promise<Element> {
   const { handle, name, isLive } = form;
+  const counts = await countsByStatus(visit.services.store.db, form.id);
   const latest = await latestAt(visit.services.store, form.id);
   return h(
     'li.card',
@@ -71,9 +72,7 @@ async function draftList(visit: WorkspaceVisit): Promise<Child[]> {
 export async function formsPage(visit: WorkspaceVisit): Promise<Response> {
   const { services, workspace, role } = visit;
   const forms = await formsOf(services, workspace);
-  const cards = await Promise.all(
-    forms.map(async (form) => formCard(visit, form, await countsByStatus(services.store.db, form.id))),
-  );
+  const cards = await Promise.all(forms.map((form) => formCard(visit, form)));
   const actions =
     role === 'owner' ? h('a.button.primary', { href: visit.workspaceUrl('/new') }, 'New form') : null;
   return page(
