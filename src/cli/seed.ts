@@ -1,6 +1,7 @@
 import { defineCommand } from 'citty';
 import type { Definition } from '../engine/form.ts';
 import { createLog } from '../errors/log.ts';
+import { counted } from '../i18n/counted.ts';
 import { removeSamples } from '../samples/remove.ts';
 import { seedSamples } from '../samples/seed.ts';
 import type { FormId } from '../store/forms/id.ts';
@@ -40,7 +41,7 @@ export default defineCommand({
 });
 
 function samples(count: number): string {
-  return `${count.toLocaleString('en')} sample submission${count === 1 ? '' : 's'}`;
+  return counted(count, 'sample submission');
 }
 
 function parseCount(text: string): number {

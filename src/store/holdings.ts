@@ -1,3 +1,4 @@
+import { counted } from '../i18n/counted.ts';
 import type { Db } from './db.ts';
 import { formsWithHandle } from './forms.ts';
 import type { FormId, FormName } from './forms/id.ts';
@@ -37,9 +38,7 @@ export function isEmpty(holdings: Holdings): boolean {
 
 /** Such as "1,200 submissions and 1 key". */
 export function describeHoldings(holdings: Holdings): string {
-  const parts = KINDS.filter((kind) => holdings[kind] > 0).map(
-    (kind) => `${holdings[kind].toLocaleString('en')} ${kind}${holdings[kind] === 1 ? '' : 's'}`,
-  );
+  const parts = KINDS.filter((kind) => holdings[kind] > 0).map((kind) => counted(holdings[kind], kind));
   return new Intl.ListFormat('en-GB').format(parts);
 }
 

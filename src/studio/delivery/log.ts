@@ -1,10 +1,11 @@
 import { h, type Child } from 'hastscript';
 import { shownTarget } from '../../delivery/destinations.ts';
 import { KEPT_DAYS } from '../../delivery/history.ts';
+import { counted } from '../../i18n/counted.ts';
 import { listDeliveries } from '../../store/deliveries/log.ts';
 import type { Delivery, Destination } from '../../store/deliveries/tables.ts';
 import type { FormVisit } from '../route.ts';
-import { badge, count, moment, postButton } from '../widgets.ts';
+import { badge, moment, postButton } from '../widgets.ts';
 
 const PAGE_SIZE = 50;
 
@@ -14,8 +15,7 @@ function waitsForPause({ due_at }: Delivery, { paused_until: until }: Destinatio
 
 function progress(delivery: Delivery, destination: Destination): Child[] {
   const { due_at, lease, attempts, outcome } = delivery;
-  const past =
-    outcome && attempts > 0 ? `${outcome}. ${count(attempts)} attempt${attempts === 1 ? '' : 's'}. ` : '';
+  const past = outcome && attempts > 0 ? `${outcome}. ${counted(attempts, 'attempt')}. ` : '';
   if (!due_at) return [past];
   if (destination.disabled_at) return [past, 'Waits until the destination is enabled.'];
   if (lease) return [past, 'Being sent.'];

@@ -5,9 +5,10 @@ import { firstAttempt, requestTest } from '../../delivery/history.ts';
 import { replay } from '../../store/deliveries/log.ts';
 import { DESTINATION_KINDS, type Destination } from '../../store/deliveries/tables.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import { counted } from '../../i18n/counted.ts';
 import { redirect } from '../page.ts';
 import { route, type FormVisit, type Route } from '../route.ts';
-import { count, problem, shownOnce } from '../widgets.ts';
+import { problem, shownOnce } from '../widgets.ts';
 import { deliveryPage, removalPage } from './delivery-page.ts';
 
 const TEST_PATIENCE_MS = 5000;
@@ -61,6 +62,6 @@ export const DELIVERY_ROUTES: Route[] = [
   }),
   route('form', 'POST', '/delivery/replay', async (visit) => {
     const queued = await replay(visit.services.store.db, visit.form.id, visit.body.get('id') ?? undefined);
-    return back(visit, `${count(queued)} ${queued === 1 ? 'delivery' : 'deliveries'} queued.`);
+    return back(visit, `${counted(queued, 'delivery', 'deliveries')} queued.`);
   }),
 ];

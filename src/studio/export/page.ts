@@ -1,5 +1,6 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
+import { counted } from '../../i18n/counted.ts';
 import { localesOf } from '../../results/export/job.ts';
 import { sheetsOf } from '../../results/export/sheets.ts';
 import { knownTotal } from '../../results/export/total.ts';
@@ -81,7 +82,7 @@ function offers(visit: FormVisit, repeats: string[]): Element {
 
 function scope(total: number | undefined): string {
   if (total === undefined) return 'Download the submissions that match';
-  return `Download ${count(total)} ${total === 1 ? 'submission' : 'submissions'}`;
+  return `Download ${counted(total, 'submission')}`;
 }
 
 /** `refusal` is why a download did not start. The choices stay as they were. */

@@ -1,12 +1,13 @@
 import { STATUSES, type Status } from '../../engine/submission.ts';
 import type { Actor } from '../../store/accounts/person.ts';
+import { counted } from '../../i18n/counted.ts';
 import { addNote } from '../../results/notes.ts';
 import { setStatus } from '../../store/submissions/status.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { redirect } from '../page.ts';
 import type { FormVisit, SubmissionVisit } from '../route.ts';
 import { inboxPage } from './inbox-page.ts';
-import { chosenIds, counted, NONE_CHOSEN, placeOf, submissionUrl } from './place.ts';
+import { chosenIds, NONE_CHOSEN, placeOf, submissionUrl } from './place.ts';
 import { submissionPage } from './submission-page.ts';
 
 const NO_STATUS = 'Choose a status.';
@@ -27,7 +28,7 @@ export async function changeMany(visit: FormVisit): Promise<Response> {
   return redirect(
     visit,
     back,
-    changed > 0 ? `Marked ${counted(changed)} as ${status}.` : 'Nothing needed changing.',
+    changed > 0 ? `Marked ${counted(changed, 'submission')} as ${status}.` : 'Nothing needed changing.',
   );
 }
 

@@ -1,12 +1,13 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
+import { counted } from '../../i18n/counted.ts';
 import { deleteSubmissions } from '../../results/deletion.ts';
 import { notFound } from '../guard.ts';
 import { page, redirect } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { hiddenInputs, moment } from '../widgets.ts';
 import { inboxPage } from './inbox-page.ts';
-import { chosenIds, counted, NONE_CHOSEN, placeOf, submissionUrl } from './place.ts';
+import { chosenIds, NONE_CHOSEN, placeOf, submissionUrl } from './place.ts';
 import { previewer } from './previews.ts';
 
 /** One at a time, so that only the previews stay in memory. */
@@ -28,7 +29,7 @@ export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Resp
   const { form, params } = visit;
   const entries = await entriesOf(visit, ids);
   if (entries.length === 0) throw notFound();
-  const what = counted(entries.length);
+  const what = counted(entries.length, 'submission');
   const back = params.submission
     ? submissionUrl(visit, params.submission)
     : visit.formUrl('', placeOf(visit));
@@ -64,5 +65,5 @@ export async function deleteChosen(visit: FormVisit): Promise<Response> {
   if (ids.length === 0) return inboxPage(visit, NONE_CHOSEN);
   if (visit.body.get('confirmed') !== 'yes') return askToDelete(visit, ids);
   const deleted = await deleteSubmissions(visit.services, visit.form.id, ids);
-  return redirect(visit, back, `Deleted ${counted(deleted)}.`);
+  return redirect(visit, back, `Deleted ${counted(deleted, 'submission')}.`);
 }

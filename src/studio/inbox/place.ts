@@ -1,7 +1,6 @@
 import { filterQuery, parseFilter } from '../../results/filter.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import type { FormVisit, Query } from '../route.ts';
-import { count } from '../widgets.ts';
 
 export const PAGE_SIZE = 50;
 
@@ -12,10 +11,6 @@ export function placeOf({ query }: FormVisit): Query {
 
 export function submissionUrl(visit: FormVisit, id: string, path = ''): string {
   return visit.formUrl(`/submissions/${encodeURIComponent(id)}${path}`, placeOf(visit));
-}
-
-export function counted(total: number, noun = 'submission'): string {
-  return `${count(total)} ${noun}${total === 1 ? '' : 's'}`;
 }
 
 export const NONE_CHOSEN = 'Select at least one submission.';
