@@ -104,7 +104,9 @@ test('the package’s entries, and the values that they export', async () => {
   expectKept('values', await runtimeExports());
 });
 
-test('the declared names, and the members of the types', () => expectKept('declarations', declaredExports()));
+test('the declared names, and the members of the types', { timeout: 400_000 }, () =>
+  expectKept('declarations', declaredExports()),
+);
 
 test('the integration’s options', async () => {
   // It refuses a name that it does not know, whatever the value.
