@@ -8,8 +8,8 @@ import {
   type FieldType,
   type Text,
 } from '../engine/form.ts';
-import { ANSWER_TYPES } from '../fields/answers.ts';
 import { customTypes } from '../fields/custom/registry.ts';
+import { ANSWER_TYPES, FIELD_TYPES, traitsOf } from '../fields/types.ts';
 import { LONGEST_UNSPLIT } from '../render/fields.ts';
 import { hasSteps } from '../render/steps.ts';
 
@@ -20,21 +20,12 @@ export function from(names: string, path: string): string {
   return `import { ${names} } from './${path}${EXTENSION}';`;
 }
 
-/** The families whose `answer` module exports each type. Any other type has a folder of its own name. */
-const FAMILIES: Record<string, string[]> = {
-  text: ['text', 'textarea', 'email', 'url', 'tel'],
-  scale: ['scale', 'satisfaction', 'nps'],
-  choice: ['select', 'multiselect'],
-  boolean: ['boolean', 'consent'],
-  date: ['date', 'time', 'datetime'],
-};
-
 /** Up to here, reading the whole form at each key costs less than the code that avoids it. */
 const SHORT_FORM_FIELDS = 50;
 
 /** What a form uses, of all that a form can. */
 export interface Needs {
-  types: string[];
+  types: FieldType[];
   /** The site's own types, each with its base and its file. */
   custom: [name: string, base: string, path: string][];
   operators: string[];
@@ -53,11 +44,6 @@ function rulesOf(definition: Definition, fields: Field<Text>[]): Rule[] {
   ].filter((rule) => typeof rule === 'object');
 }
 
-function isElaborateScale({ type, min, max, minLabel, maxLabel }: Field<Text>): boolean {
-  if (type !== 'scale') return type === 'nps' || type === 'satisfaction';
-  return (minLabel ?? maxLabel) !== undefined || Number(max) - Number(min) >= 7;
-}
-
 function namesWhere(flags: Record<string, unknown>): string[] {
   return Object.keys(flags).filter((name) => flags[name]);
 }
@@ -65,6 +51,9 @@ function namesWhere(flags: Record<string, unknown>): string[] {
 export function needsOf(definition: Definition): Needs {
   const fields = everyField(definition.pages);
   const types = new Set(fields.map((field) => field.type));
+  const ofTypes = fields.flatMap((field) => traitsOf(field).page?.(field) ?? []);
+  const features = new Set(ofTypes.flatMap((needs) => needs.features ?? []).sort());
+  const styles = new Set(ofTypes.flatMap((needs) => needs.styles ?? []));
   const options = fields.flatMap((field) => field.options ?? []);
   const rules = rulesOf(definition, fields);
   const { opens, closes, limit, review } = definition;
@@ -81,15 +70,14 @@ export function needsOf(definition: Definition): Needs {
     features: namesWhere({
       incremental: fields.length > SHORT_FORM_FIELDS,
       access: definition.access,
-      pickers: FAMILIES.date!.some((type) => types.has(type as FieldType)),
-      repeats: types.has('repeat'),
-      files: types.has('file'),
+      // It makes the controls that the other types' features act on.
+      repeats: features.has('repeats'),
+      ...Object.fromEntries([...features].map((name) => [name, true])),
       logic: rules.length,
       optionLogic: options.some((option) => option.when),
       exclusive: options.some((option) => option.exclusive),
       shuffle: fields.some((field) => field.shuffle),
-      ranking: types.has('ranking'),
-      piping: types.has('calculated') || JSON.stringify([definition.pages, definition.checks]).includes('{{'),
+      piping: features.has('piping') || JSON.stringify([definition.pages, definition.checks]).includes('{{'),
       steps,
       review,
       schedule: opens ?? closes ?? limit ?? definition.access,
@@ -97,16 +85,15 @@ export function needsOf(definition: Definition): Needs {
     }),
     styles: namesWhere({
       theme: true,
-      scales: fields.some(isElaborateScale),
+      scales: styles.has('scales'),
       steps,
       review,
-      groups: types.has('group') || types.has('repeat'),
-      matrix: types.has('matrix'),
-      ranking: types.has('ranking'),
+      groups: styles.has('groups'),
+      matrix: styles.has('matrix'),
+      ranking: styles.has('ranking'),
       runs: [...definition.pages, ...fields].some((holder) => (holder.fields ?? []).length > LONGEST_UNSPLIT),
       extras:
-        types.has('file') ||
-        types.has('calculated') ||
+        styles.has('extras') ||
         definition.locales.length > 1 ||
         fields.some(({ other, display, required }) => other ?? display ?? typeof required === 'object'),
     }),
@@ -118,8 +105,6 @@ export function islandEntry(
   tag: string,
   { types, custom, operators, checks, features }: Omit<Needs, 'styles'>,
 ): string {
-  const family = (type: string): string =>
-    Object.keys(FAMILIES).find((name) => FAMILIES[name]!.includes(type)) ?? type;
   const engine = [
     `types: { ${[...types, ...custom.map(([name, base], index) => `'${name}': customised(${base}, custom${index})`)].join()} }`,
     `operators: { ${operators.join()} }`,
@@ -132,7 +117,7 @@ export function islandEntry(
     from('runChecks', 'engine/checks'),
     from('pipe', 'engine/pipe'),
     from(operators.join(), 'engine/operators'),
-    ...types.map((type) => from(type, `fields/${family(type)}/answer`)),
+    ...types.map((type) => from(type, `fields/${FIELD_TYPES[type].folder}/answer`)),
     ...features.map((name) =>
       from(`${name} as ${name}Feature`, `island/features/${name.replace('optionLogic', 'option-logic')}`),
     ),

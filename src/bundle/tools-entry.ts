@@ -1,4 +1,6 @@
-import { asksPerson, type AgentAccess, type Definition } from '../engine/form.ts';
+import { asksPerson } from '../engine/answer-type.ts';
+import type { AgentAccess, Definition } from '../engine/form.ts';
+import { ANSWER_TYPES } from '../fields/types.ts';
 import { from } from './island-entry.ts';
 
 export interface ToolOptions {
@@ -24,7 +26,7 @@ export function toolsEntry(
   if (access === 'off') return undefined;
   const tools =
     access === 'basic'
-      ? `[describeForm, submitForm(${asksPerson(definition) ? 'askPerson' : ''})]`
+      ? `[describeForm, submitForm(${asksPerson(ANSWER_TYPES, definition) ? 'askPerson' : ''})]`
       : `TOOL_SETS.${access}`;
   return `${from('claimTools', 'tools/claims')}
     ${from('nativeHost', 'island/webmcp-host')}

@@ -3,7 +3,7 @@ import type { Diagnostic } from '../syntax/diagnostic.ts';
 import type { ReadResult } from '../definition/read.ts';
 import { code } from '../syntax/phrases.ts';
 import { flatten, type Definition, type Field, type Option, type Text } from '../engine/form.ts';
-import { ANSWER_TYPES } from '../fields/answers.ts';
+import { ANSWER_TYPES, shapeOf } from '../fields/types.ts';
 
 type Question = Field<Text>;
 type Finding = [
@@ -14,9 +14,10 @@ type Finding = [
   fix: string,
 ];
 
-/** A change inside one of these leaves the answers comparable. */
-const FREE_TEXT = ['text', 'textarea', 'email', 'url', 'tel', 'hidden'];
-const SCALES = ['scale', 'satisfaction', 'nps'];
+function isFreeText(field: Question): boolean {
+  const shape = shapeOf(field);
+  return shape?.kind === 'text' && !shape.among;
+}
 
 /** By the name of their column, such as `guests.age`. The text of an `other` follows its option. */
 function questionsOf(fields: Question[], prefix = ''): [string, Question][] {
@@ -75,9 +76,10 @@ function optionChanges(
 }
 
 function fieldChanges(name: string, before: Question, now: Question): Finding[] {
-  const areBoth = (types: string[]): boolean => types.includes(before.type) && types.includes(now.type);
+  const [oldScale, scale] = [before, now].map((field) => shapeOf(field)?.range?.join('–'));
+  const areScales = oldScale && scale;
   const [was, is] = [before, now].map((field) => field.custom ?? field.type) as [string, string];
-  if (before.type !== now.type && !areBoth(FREE_TEXT) && !areBoth(SCALES)) {
+  if (before.type !== now.type && !(isFreeText(before) && isFreeText(now)) && !areScales) {
     return [
       [
         'error',
@@ -88,8 +90,8 @@ function fieldChanges(name: string, before: Question, now: Question): Finding[] 
       ],
     ];
   }
-  if (areBoth(SCALES) && (before.min !== now.min || before.max !== now.max)) {
-    const message = `the scale of ${code(name)} changed from ${before.min}–${before.max} to ${now.min}–${now.max}, so the same number means something else`;
+  if (areScales && oldScale !== scale) {
+    const message = `the scale of ${code(name)} changed from ${oldScale} to ${scale}, so the same number means something else`;
     return [['error', now, 'max', message, 'give the new question a new key']];
   }
   if (before.value && before.value.source !== now.value?.source) {

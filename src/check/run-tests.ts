@@ -5,7 +5,7 @@ import { code } from '../syntax/phrases.ts';
 import type { Definition } from '../engine/form.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import { judge } from '../engine/judge.ts';
-import { isOnPage } from '../engine/paging.ts';
+import { isAsked } from '../engine/paging.ts';
 import { pipe } from '../engine/pipe.ts';
 import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Verdict } from '../engine/verdict.ts';
@@ -27,15 +27,13 @@ function differences(
   const more = actual.filter((name) => !expected.includes(name));
   const fewer = expected.filter((name) => !actual.includes(name));
   return [
-    ...(more[0] ? [`${extra} ${quote(more)}`] : []),
-    ...(fewer[0] ? [`${missing} ${quote(fewer)}`] : []),
+    ...(more.length > 0 ? [`${extra} ${quote(more)}`] : []),
+    ...(fewer.length > 0 ? [`${missing} ${quote(fewer)}`] : []),
   ].map((message) => [key, message]);
 }
 
-function visibility({ fields, shown = [], hidden = [] }: FormTest, { slots, engine }: Verdict): Miss[] {
-  const asked = [...slots.values()].filter(
-    (slot) => slot.shown && engine.types[slot.field.type] && isOnPage(slot.field) && !slot.field.value,
-  );
+function visibility({ fields, shown = [], hidden = [] }: FormTest, { slots }: Verdict): Miss[] {
+  const asked = [...slots.values()].filter((slot) => isAsked(slot) && !slot.field.value);
   const expectEach = (key: 'shown' | 'hidden', names: string[]): Miss[] =>
     names.flatMap((name): Miss[] => {
       const slot = slots.get(name);
@@ -94,7 +92,7 @@ function results({ stored, ending }: FormTest, localised: FullLocalisedForm, ver
           ],
         ];
   });
-  if (ending === undefined || verdict.faults[0]) return misses;
+  if (ending === undefined || verdict.faults.length > 0) return misses;
   const { text = localised.messages.thanks!, redirect } = endingOf(localised, verdict);
   const actual = redirect ? redirectUrl(redirect, verdict) : pipe(text, verdict);
   const squeeze = (words: string): string => words.replace(/\s+/g, ' ');
@@ -113,7 +111,7 @@ function run(definition: Definition, test: FormTest): Miss[] {
     'answers',
     `there is no field ${code(field)}`,
   ]);
-  return unknown[0]
+  return unknown.length > 0
     ? unknown
     : [...visibility(test, verdict), ...errors(test, verdict), ...results(test, localised, verdict)];
 }

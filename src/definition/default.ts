@@ -5,7 +5,7 @@ import { brokenKeywordRule } from '../engine/faults.ts';
 import type { Field } from '../engine/form.ts';
 import { checkKeywords } from '../engine/keywords.ts';
 import type { Answer } from '../engine/submission.ts';
-import { ANSWER_TYPES } from '../fields/answers.ts';
+import { ANSWER_TYPES } from '../fields/types.ts';
 import { en } from '../i18n/en.ts';
 import { FAULTS, type FieldDraft } from '../syntax/readers/field-keys.ts';
 import type { Report } from '../syntax/report.ts';

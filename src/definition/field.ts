@@ -1,7 +1,7 @@
 import type { FieldType } from '../engine/form.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { asBaseType } from '../fields/custom/define.ts';
-import { fieldDefinitions } from '../fields/definitions.ts';
+import { loadForEachType } from '../fields/types.ts';
 import { settleDefault } from './default.ts';
 import { questionKeys, type FieldDefinition, type FieldDraft } from '../syntax/readers/field-keys.ts';
 import { readKeys, schemaOf, type Key, type Keys, type Shape } from '../syntax/readers/keys.ts';
@@ -10,33 +10,17 @@ import type { MapNode, Node } from '../syntax/node.ts';
 import { listOf, oneOf, wrongShape, type JsonSchema } from '../syntax/readers/values.ts';
 import { code, either, guess } from '../syntax/phrases.ts';
 
-const definitions: Record<FieldType, FieldDefinition> = fieldDefinitions;
+const definitions = await loadForEachType<FieldDefinition>('define');
 const TYPES = Object.keys(definitions) as FieldType[];
 
-const TYPE_SYNONYMS = {
-  string: 'text',
-  comment: 'textarea',
-  paragraph: 'textarea',
-  phone: 'tel',
-  integer: 'number',
-  rating: 'scale',
-  likert: 'scale',
-  radio: 'select',
-  dropdown: 'select',
-  choice: 'select',
-  checkbox: 'multiselect',
-  checkboxes: 'multiselect',
-  bool: 'boolean',
-  yesno: 'boolean',
-  grid: 'matrix',
-  rank: 'ranking',
-  upload: 'file',
-  expression: 'calculated',
-  calculate: 'calculated',
-  section: 'group',
-  panel: 'group',
-  'datetime-local': 'datetime',
-};
+const TYPE_SYNONYMS = Object.fromEntries(
+  TYPES.flatMap((type) => definitions[type].synonyms?.map((word) => [word, type]) ?? []),
+) as Record<string, FieldType>;
+
+/** Absent for a field with no valid type. */
+export function definitionOf({ type }: Pick<FieldDraft, 'type'>): FieldDefinition | undefined {
+  return type && definitions[type];
+}
 
 const KEY_SYNONYMS = {
   id: 'key',
@@ -74,8 +58,8 @@ export const fieldsKey: Key<FieldDraft[]> = {
 };
 
 function keysOf(type: FieldType): Keys<FieldDraft> {
-  const { keys, holdsFields } = definitions[type];
-  return holdsFields ? { ...keys, fields: fieldsKey } : keys;
+  const { keys, members } = definitions[type];
+  return members ? { ...keys, fields: fieldsKey } : keys;
 }
 
 function shapeOf(type: FieldType): Shape<FieldDraft> {

@@ -1,9 +1,9 @@
 /** What can be settled only once all of a form's fields are read: their keys, number and nesting. */
 import { LIMITS, MOST_QUESTIONS } from '../engine/limits.ts';
 import type { FieldDraft } from '../syntax/readers/field-keys.ts';
-import { withOtherText } from '../syntax/readers/other-option.ts';
 import type { Report } from '../syntax/report.ts';
 import { code, count } from '../syntax/phrases.ts';
+import { definitionOf } from './field.ts';
 
 /** A few lines can ask for a million radios: a matrix multiplies its lists, and a repeat its fields. */
 const MAX_CHOICES = 100_000;
@@ -31,11 +31,14 @@ export function claimKey(part: Keyed, taken: Map<string, Keyed>, noun: string, r
   report.error(report.placeOf(blamed, 'key'), message, `give each ${noun} a key of its own`);
 }
 
-/** How many choices one copy of a field puts on the page. A ranking offers every option for each place. */
-function choicesIn({ type, options = [], rows = [], columns = [], min = 0, max }: FieldDraft): number {
-  if (/^(scale|nps|satisfaction)$/.test(type ?? '')) return Number(max) - Number(min) + 1 || 0;
-  if (type === 'ranking') return options.length * Number(max ?? options.length);
-  return options.length + rows.length * columns.length;
+/** How many choices one copy of a field puts on the page. */
+function choicesIn(field: FieldDraft): number {
+  return definitionOf(field)?.countChoices?.(field) ?? field.options?.length ?? 0;
+}
+
+function withFollower(field: FieldDraft, report: Report): FieldDraft[] {
+  const follower = definitionOf(field)?.follower?.(field, report);
+  return follower ? [field, follower] : [field];
 }
 
 /** Returns whether the form is small and shallow enough for its logic to be checked. */
@@ -48,28 +51,32 @@ export function settleFields(pages: Parent[], report: Report): boolean {
 
   /** `copies` is how often the blank form shows these fields. */
   const settle = (parent: Parent, taken: Map<string, Keyed>, depth: number, copies: number): void => {
-    parent.fields = (parent.fields ?? []).flatMap((field) => withOtherText(field, report));
+    parent.fields = (parent.fields ?? []).flatMap((field) => withFollower(field, report));
     for (const field of parent.fields) {
       // An author's key starts with a letter, so this one is always free.
       field.key ??= `_${field.type}${++unnamed}`;
       claimKey(field, taken, 'field', report);
-      if (++fields > LIMITS.fields) {
+      fields += 1;
+      questions += copies;
+      // A repeat that starts empty still has its template.
+      choices += choicesIn(field) * (copies || 1);
+      if (fields > LIMITS.fields) {
         exceed(
           field,
           `the form has more than ${count(LIMITS.fields)} fields`,
           'keep to that limit, or split the form',
         );
       }
-      if ((questions += copies) > MOST_QUESTIONS) {
+      if (questions > MOST_QUESTIONS) {
         const message = `the form starts with more than ${count(MOST_QUESTIONS)} fields, counting every instance`;
         exceed(field, message, 'lower the `min` of its repeats');
       }
-      // A repeat that starts empty still has its template.
-      if ((choices += choicesIn(field) * (copies || 1)) > MAX_CHOICES) {
+      if (choices > MAX_CHOICES) {
         const message = `the form starts with more than ${count(MAX_CHOICES)} choices, counting every cell and instance`;
         exceed(field, message, 'shorten its lists, or split the form');
       }
-      if (field.type !== 'group' && field.type !== 'repeat') continue;
+      const members = definitionOf(field)?.members;
+      if (!members) continue;
       if (depth === LIMITS.nesting) {
         exceed(
           field,
@@ -77,8 +84,8 @@ export function settleFields(pages: Parent[], report: Report): boolean {
           'move this one up a level',
         );
       }
-      if (field.type === 'group') settle(field, taken, depth + 1, copies);
-      else settle(field, new Map(), depth + 1, copies * Number(field.min ?? 0));
+      if (members === 'shared') settle(field, taken, depth + 1, copies);
+      else settle(field, new Map(), depth + 1, copies * ('min' in field ? Number(field.min) : 0));
     }
   };
 

@@ -1,7 +1,7 @@
 /** TypeScript types for what each form takes, made from the same schema as the API publishes. */
 import type { Definition } from '../engine/form.ts';
 import type { JsonSchema } from '../engine/keywords.ts';
-import { ANSWER_TYPES } from '../fields/answers.ts';
+import { ANSWER_TYPES } from '../fields/types.ts';
 import { localise } from '../i18n/localise.ts';
 import { formSchema } from '../tools/describe.ts';
 

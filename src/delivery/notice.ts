@@ -3,7 +3,7 @@ import { flatten, type Field } from '../engine/form.ts';
 import { piped } from '../engine/judge.ts';
 import { recall } from '../engine/recall.ts';
 import type { StoredSubmission } from '../engine/submission.ts';
-import type { Scope } from '../engine/verdict.ts';
+import { isRepeatSlot, type Scope } from '../engine/verdict.ts';
 import { instanceName } from '../fields/repeat/answer.ts';
 import { localise } from '../i18n/localise.ts';
 import { SERVER_ENGINE } from '../fields/server-engine.ts';
@@ -24,13 +24,13 @@ function entriesOf(fields: Field[], scope: Scope, prefix = ''): Notice['entries'
   return flatten(fields).flatMap((field) => {
     const slot = scope.slots.get(scope.prefix + field.key)!;
     if (slot.value === undefined) return [];
-    if (slot.instances) {
+    if (isRepeatSlot(slot)) {
       return slot.instances.flatMap((instance, index) =>
-        entriesOf(field.fields!, instance, `${prefix}${instanceName(slot, index)} – `),
+        entriesOf(slot.field.fields, instance, `${prefix}${instanceName(slot, index)} – `),
       );
     }
     const label = prefix + (piped(field.label, scope) || field.key);
-    return { label: label.replace(/\s+/g, ' '), text: display(field, slot.value, scope.localised) };
+    return { label: label.replace(/\s+/g, ' '), text: display(slot, slot.value, scope.localised) };
   });
 }
 

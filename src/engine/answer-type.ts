@@ -1,24 +1,36 @@
 import type { LocalisedForm } from './localised-form.ts';
 import type { BrokenRule } from './faults.ts';
-import type { Field } from './form.ts';
+import { everyField, type Field, type FieldOf, type FieldType, type Form } from './form.ts';
 import type { FormatTest, JsonSchema } from './keywords.ts';
-import type { Slot } from './verdict.ts';
+
+/** What logic has made of a question, for one set of answers. */
+export interface Asking {
+  required: boolean;
+  /** The values of the options that their `when` hides. */
+  hiddenOptions?: string[];
+}
 
 /** What a field type knows about its answers. It runs in the browser and on the server. */
-export interface AnswerType<Value = unknown> {
+export interface AnswerType<Value = unknown, Type extends FieldType = FieldType> {
   /** The one statement of the type's constraints. */
-  schema(field: Field): JsonSchema;
+  schema(field: FieldOf<Type>): JsonSchema;
   /**
    * Turns what was sent, never blank, into the answer; `undefined` means unanswered.
    * What cannot be read comes back as it is, for the schema to refuse.
    */
-  read(raw: unknown, field: Field, localised: LocalisedForm): unknown;
+  read(raw: unknown, field: FieldOf<Type>, localised: LocalisedForm): unknown;
   /** The test behind the schema's `format`. */
   format?: FormatTest;
   /** Rules that JSON Schema has no keyword for. It sees only values that the schema passed. */
-  check?(value: Value, field: Field, slot?: Slot): BrokenRule | undefined;
-  /** Takes the place of `read` for a type whose answer is made from other fields. It runs even when hidden. */
-  compose?(raw: unknown, slot: Slot): unknown;
+  check?(value: Value, field: FieldOf<Type>, asking?: Asking): BrokenRule | undefined;
+  /** The answer in words. Text, numbers, booleans, options and lists of them need none. */
+  display?(value: Value, field: FieldOf<Type>, localised: LocalisedForm): string;
+  /** No agent or link may answer. It completes the words "only the person can". */
+  personOnly?: string;
+  /** A tool's submit puts it to the person, as a box to tick. */
+  isApproval?: true;
+  /** It is not on the page: it holds the link's value, or else its default. */
+  isFromLink?: true;
 }
 
 /** A page's script holds only the types that its form uses. A type with no answer has no entry, and a site's own has one beside its base. */
@@ -26,4 +38,9 @@ export type AnswerTypes = Partial<Record<string, AnswerType>>;
 
 export function answerTypeOf(types: AnswerTypes, field: Field): AnswerType | undefined {
   return types[field.custom ?? ''] ?? types[field.type];
+}
+
+/** Whether a tool's submit may need the person's approval. */
+export function asksPerson<T>(types: AnswerTypes, form: Pick<Form<T>, 'pages' | 'confirm'>): boolean {
+  return !!form.confirm || everyField(form.pages).some((field) => types[field.type]?.isApproval);
 }

@@ -1,5 +1,15 @@
 import { keysOf, type Rule } from './expression.ts';
-import { everyField, fieldsOf, rulesOfField, type Check, type Field, type Form, type Page } from './form.ts';
+import {
+  everyField,
+  fieldsOf,
+  groupMembers,
+  isRepeat,
+  rulesOfField,
+  type Check,
+  type Field,
+  type Form,
+  type Page,
+} from './form.ts';
 import { pipedKeys } from './pipe.ts';
 
 /** What is judged as one. A repeat stands for all that is inside it. */
@@ -14,7 +24,8 @@ export function dependentsIn(form: Pick<Form, 'pages' | 'checks'>): (field: Fiel
   const readers = new Map<Dependent, Dependent[]>();
 
   function link(source: Dependent, reader: Dependent): void {
-    if (!readers.get(source)?.push(reader)) readers.set(source, [reader]);
+    if (!readers.has(source)) readers.set(source, []);
+    readers.get(source)!.push(reader);
   }
 
   /** A check gives a fault to one field and waits on the faults of others, so they are all judged afresh with it. */
@@ -31,8 +42,8 @@ export function dependentsIn(form: Pick<Form, 'pages' | 'checks'>): (field: Fiel
     for (const field of page.fields) link(page, field);
   }
   for (const field of byKey.values()) {
-    if (field.type === 'group') for (const member of field.fields!) link(field, member);
-    for (const part of field.type === 'repeat' ? [field, ...everyField([field])] : [field]) {
+    for (const member of groupMembers(field) ?? []) link(field, member);
+    for (const part of isRepeat(field) ? [field, ...everyField([field])] : [field]) {
       // A fault quotes the label.
       const keys = [...rulesOfField(part).flatMap(keysIn), ...pipedKeys(part.label)];
       for (const source of named(keys)) link(source, field);

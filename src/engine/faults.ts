@@ -44,7 +44,7 @@ const KEYWORD_CODES: Partial<Record<Keyword, FaultCode>> = {
 
 export function brokenKeywordRule(field: Field, schema: JsonSchema, keyword: Keyword): BrokenRule {
   // A pattern that the author did not write is the type's own shape.
-  if (keyword === 'pattern' && !field.pattern) return ['invalid'];
+  if (keyword === 'pattern' && !('pattern' in field)) return ['invalid'];
   return [KEYWORD_CODES[keyword] ?? 'invalid', schema[keyword] as number];
 }
 

@@ -5,32 +5,6 @@
 import type { Rule } from './expression.ts';
 import type { Answer } from './submission.ts';
 
-export type FieldType =
-  | 'text'
-  | 'textarea'
-  | 'email'
-  | 'url'
-  | 'tel'
-  | 'number'
-  | 'scale'
-  | 'satisfaction'
-  | 'nps'
-  | 'select'
-  | 'multiselect'
-  | 'boolean'
-  | 'consent'
-  | 'date'
-  | 'time'
-  | 'datetime'
-  | 'matrix'
-  | 'ranking'
-  | 'file'
-  | 'hidden'
-  | 'calculated'
-  | 'note'
-  | 'group'
-  | 'repeat';
-
 export type AgentAccess = 'basic' | 'full' | 'read' | 'off';
 
 /** An author's words: the same in every locale, one text a locale, or a built-in message by name. */
@@ -54,10 +28,9 @@ export interface Check<T = string> {
   field: string;
 }
 
-/** Keys at their default (`required: false`) are absent, because every page carries its fields. */
-export interface Field<T = string> {
+/** The keys that a field of any type may have. Those at their default (`required: false`) are absent. */
+export interface CommonKeys<T = string> {
   key: string;
-  type: FieldType;
   /** A site's own type, of which `type` is the base; its description; and the values of its own keys. */
   custom?: string;
   about?: string;
@@ -75,43 +48,51 @@ export interface Field<T = string> {
   autocomplete?: string;
   /** The author's wording for errors, by fault code. */
   messages?: Record<string, T>;
-  minLength?: number;
-  maxLength?: number;
-  /** As the author typed it. It must match the whole answer. */
-  pattern?: string;
-  /** A value for numbers and scales (always set on a scale), a count for lists, ISO text for dates. */
+  /** On `<key>_other`, which takes the text of the option `other`: the key of that choice. */
+  otherOf?: string;
   min?: number | string;
   max?: number | string;
-  step?: number;
-  minLabel?: T;
-  maxLabel?: T;
-  options?: Option<T>[];
-  /** With `other`, the last option has the value `other`, and the next field takes its text. */
-  other?: true;
-  /** On that next field, `<key>_other`: the key of the choice that it belongs to. */
-  otherOf?: string;
-  shuffle?: true;
-  /** `hidden` keeps a calculated field off the page. */
-  display?: 'radios' | 'dropdown' | 'emoji' | 'hidden';
-  rows?: Option<T>[];
-  columns?: Option<T>[];
-  /** Lower-case extensions with their dot, and media types such as `image/*`. */
-  accept?: string[];
-  /** Bytes in one file; always set on a file field. */
   maxSize?: number;
-  /** With it, `max` is set too, as the number of files. */
   multiple?: true;
-  /** What a calculated field computes. */
-  value?: Rule;
-  /** The members of a group or a repeat. A repeat always has `min` and `max`. */
-  fields?: Field<T>[];
-  /** What one instance of a repeat is called, such as "Guest". */
-  itemLabel?: T;
-  /** Rules across the fields of one instance of a repeat. */
-  checks?: Check<T>[];
-  /** A note's Markdown. */
-  text?: T;
 }
+
+/** Keys that mean the same on every type that has them. Any field may be asked for one, and a test of it narrows the field. */
+export interface SharedKeys<T = string> {
+  options: Option<T>[];
+  /** The last option has the value `other`, and the next field takes its text. */
+  other: true;
+  /** Each row is answered with one of the columns. */
+  rows: Option<T>[];
+  columns: Option<T>[];
+  shuffle: true;
+  /** `hidden` keeps the field off the page. */
+  display: string;
+  /** What the field computes, in place of asking. */
+  value: Rule;
+  /** Its members. With `max` they are asked once for each instance; without, they share the keys around them. */
+  fields: Field<T>[];
+  /** Rules across the members of one instance. */
+  checks: Check<T>[];
+}
+
+/** The keys of each type, by its name. A type adds itself here from its own folder in `fields/`. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type, @typescript-eslint/no-unused-vars
+export interface TypeKeys<T> {}
+
+export type FieldType = keyof TypeKeys<string>;
+
+/** A field of one of these types. */
+export type FieldOf<Type extends FieldType, T = string> = {
+  [Name in Type]: CommonKeys<T> & { type: Name } & TypeKeys<T>[Name] &
+    Partial<Record<Exclude<keyof SharedKeys, keyof TypeKeys<string>[Name]>, undefined>>;
+}[Type];
+
+export type Field<T = string> = FieldOf<FieldType, T>;
+
+/** The fields whose type has these keys. */
+export type FieldWith<Keys, T = string> = Extract<Field<T>, Keys>;
+
+export type Repeat<T = string> = FieldWith<{ fields: unknown; max: number }, T>;
 
 export interface Page<T = string> {
   key: string;
@@ -168,9 +149,19 @@ export interface Form<T = string> {
 /** A form with all of its translations. */
 export type Definition = Form<Text>;
 
+/** Whether its members are asked once for each instance. */
+export function isRepeat<T>(field: Field<T>): field is Repeat<T> {
+  return !!field.fields && 'max' in field;
+}
+
+/** The members that share a level of keys with the field itself, as a group's do. */
+export function groupMembers<T>(field: Field<T>): Field<T>[] | undefined {
+  return 'max' in field ? undefined : field.fields;
+}
+
 /** The fields that share one level of keys, in order: each group is followed by its members. */
 export function flatten<T>(fields: Field<T>[]): Field<T>[] {
-  return fields.flatMap((field) => (field.type === 'group' ? [field, ...flatten(field.fields!)] : field));
+  return fields.flatMap((field) => [field, ...flatten(groupMembers(field) ?? [])]);
 }
 
 /** The fields with top-level keys, in the order in which they are asked. */

@@ -1,18 +1,20 @@
-import { answerTypeOf, type AnswerType } from './answer-type.ts';
+import { answerTypeOf } from './answer-type.ts';
 import type { LocalisedForm } from './localised-form.ts';
 import { brokenKeywordRule, faultFor, type BrokenRule } from './faults.ts';
 import type { Field } from './form.ts';
 import { isBlank, type Input } from './input.ts';
+import type { JsonSchema } from './keywords.ts';
 import { own, type Answer } from './submission.ts';
-import {
-  applies,
-  evaluate,
-  type Engine,
-  type FieldPlan,
-  type Scope,
-  type Slot,
-  type Verdict,
-} from './verdict.ts';
+import { applies, evaluate, type Engine, type Scope, type Slot, type Verdict } from './verdict.ts';
+
+/** What judging needs of a field, worked out once. Fields come in many shapes, which makes each read of one slow. */
+interface FieldPlan extends Pick<Field, 'key' | 'when' | 'required' | 'locked' | 'options'> {
+  field: Field;
+  type: Slot['type'];
+  schema?: JsonSchema;
+  /** The answer when none is sent. */
+  fixed?: Answer;
+}
 
 const plans = new WeakMap<Field[], FieldPlan[]>();
 
@@ -22,7 +24,7 @@ function planOf(fields: Field[], { types }: Engine): FieldPlan[] {
     plan = fields.map((field) => {
       const { key, when, required, locked } = field;
       const type = answerTypeOf(types, field);
-      const fixed = locked || field.type === 'hidden' ? field.default : undefined;
+      const fixed = locked || type?.isFromLink ? field.default : undefined;
       const options = field.options?.some((option) => option.when) ? field.options : undefined;
       return { field, key, when, required, locked, options, type, schema: type?.schema(field), fixed };
     });
@@ -36,9 +38,9 @@ export function piped(text: string, scope: Scope): string {
 }
 
 /** What was sent for a slot, read as its type reads it but not yet judged. */
-export function readSlot({ field, scope }: Slot, localised = scope.localised): unknown {
+export function readSlot({ field, type, scope }: Slot, localised = scope.localised): unknown {
   const raw = own(scope.input, field.key);
-  return isBlank(raw) ? undefined : answerTypeOf(scope.engine.types, field)?.read(raw, field, localised);
+  return isBlank(raw) ? undefined : type?.read(raw, field, localised);
 }
 
 export function setFault(slot: Slot, brokenRule: BrokenRule): void {
@@ -53,7 +55,11 @@ export function setFault(slot: Slot, brokenRule: BrokenRule): void {
   scope.engine.meter?.wrote(slot.fault.message);
 }
 
-function judgeAnswer(slot: Slot, type: AnswerType, { field, key, schema, locked, fixed }: FieldPlan): void {
+function judgeAnswer(
+  slot: Slot,
+  type: NonNullable<Slot['type']>,
+  { field, key, schema, locked, fixed }: FieldPlan,
+): void {
   const { scope } = slot;
   const raw = own(scope.input, key);
   let value = type.compose?.(raw, slot);
@@ -86,7 +92,18 @@ export function judgeFields(
     const shown = visible && applies(plan, scope) && !(options && hiddenOptions!.length === options.length);
     const required = !!rule && (rule === true || !!evaluate(rule.tree, scope));
     const path = scope.prefix + key;
-    const slot: Slot = { field, path, page, scope, parent, shown, required, hiddenOptions, value: undefined };
+    const slot: Slot = {
+      field,
+      type,
+      path,
+      page,
+      scope,
+      parent,
+      shown,
+      required,
+      hiddenOptions,
+      value: undefined,
+    };
     scope.slots.set(path, slot);
     if (options) scope.engine.dropStale?.(slot);
     if (type) judgeAnswer(slot, type, plan);

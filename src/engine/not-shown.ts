@@ -5,11 +5,11 @@
  */
 import type { Field } from './form.ts';
 import type { Answers } from './submission.ts';
-import type { Scope, Slot, Verdict } from './verdict.ts';
+import { isRepeatSlot, type RepeatSlot, type Scope, type Verdict } from './verdict.ts';
 
 /** A repeat's answer leaves out blank instances. With no answer, it counts as its `min` blank ones. */
-function storedInstances({ field, value, instances = [] }: Slot): Scope[] {
-  if (!value) return Array.from({ length: field.min as number }, (_, at) => instances[at] ?? instances[0]!);
+function storedInstances({ field, value, instances }: RepeatSlot): Scope[] {
+  if (!value) return Array.from({ length: field.min }, (_, at) => instances[at] ?? instances[0]!);
   const stored = new Set(value as Answers[]);
   return instances.filter((instance) => stored.has(instance.answers));
 }
@@ -22,9 +22,9 @@ export function recordNotShown(verdict: Verdict, instancesOf = storedInstances):
     for (const field of fields) {
       const slot = scope.slots.get(scope.prefix + field.key)!;
       if (!slot.shown) record.push(prefix + field.key);
-      else if (slot.instances) {
+      else if (isRepeatSlot(slot)) {
         for (const [index, instance] of instancesOf(slot).entries())
-          visit(field.fields!, instance, `${prefix}${field.key}[${index}].`);
+          visit(slot.field.fields, instance, `${prefix}${field.key}[${index}].`);
       } else if (field.fields) visit(field.fields, scope, prefix);
     }
   }

@@ -1,18 +1,22 @@
+import type { AnswerTypes } from './answer-type.ts';
 import type { LocalisedForm } from './localised-form.ts';
-import { fieldsOf, flatten, type Field } from './form.ts';
+import { fieldsOf, flatten, isRepeat, type Field } from './form.ts';
 import { gather, isBlank, type Input } from './input.ts';
-import type { Engine } from './verdict.ts';
+import type { Engine, Slot } from './verdict.ts';
 
 /** Carries an issued key or an invitation in a link. No field's key can start with `_`. */
 export const KEY_PARAMETER = '_key';
 
 /** What the controls hold before anyone types: defaults, and each repeat's first instances. */
-export function openingInput(fields: Field[]): Input {
+export function openingInput(fields: Field[], types?: AnswerTypes): Input {
   const input: Input = {};
   for (const field of flatten(fields)) {
-    if (field.type === 'repeat' && field.min) {
-      input[field.key] = Array.from({ length: field.min as number }, () => openingInput(field.fields!));
-    } else if (field.default !== undefined && field.type !== 'hidden') {
+    if (isRepeat(field) && field.min) {
+      input[field.key] = Array.from({ length: field.min }, () => openingInput(field.fields, types));
+    } else if (
+      field.default !== undefined &&
+      !(types ? types[field.type]?.isFromLink : field.type === 'hidden')
+    ) {
       // A hidden field stays blank, or its default would be posted in place of the link's value.
       input[field.key] = field.default;
     }
@@ -26,9 +30,10 @@ export function linkInput({ types }: Engine, localised: LocalisedForm, query: st
   const input: Input = {};
   for (const field of fieldsOf(localised.form)) {
     const raw = given[field.key];
+    const type: Slot['type'] = types[field.type];
     const isFixed = field.locked && field.default !== undefined;
-    if (isBlank(raw) || isFixed || /consent|file|calculated|repeat/.test(field.type)) continue;
-    if (types[field.type]) input[field.key] = types[field.type]!.read(raw, field, localised);
+    if (!type || type.personOnly || type.compose || isFixed || isBlank(raw)) continue;
+    input[field.key] = type.read(raw, field, localised);
   }
   return input;
 }

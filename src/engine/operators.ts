@@ -5,9 +5,7 @@
  */
 import { isRecord, listOf } from './input.ts';
 import { own } from './submission.ts';
-import { findSlot, type Meter, type Scope } from './verdict.ts';
-
-export type Operation = (args: unknown[], scope: Scope) => unknown;
+import { findSlot, type Meter, type Operation } from './verdict.ts';
 
 /** Numbers, or ISO dates and times, which sort as text. */
 type Ordered = [number, number];

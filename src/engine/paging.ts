@@ -1,5 +1,5 @@
 import type { Fault } from './faults.ts';
-import type { Field } from './form.ts';
+import { groupMembers, type Field } from './form.ts';
 import type { Slot, Verdict } from './verdict.ts';
 
 /** Where a person is. A step is a page's index; the review comes after the last page. */
@@ -18,9 +18,18 @@ export function isOnPage(field: Field): boolean {
   return field.type !== 'hidden' && field.display !== 'hidden';
 }
 
+export function isSlotOnPage({ field, type }: Pick<Slot, 'field' | 'type'>): boolean {
+  return !type?.isFromLink && field.display !== 'hidden';
+}
+
+/** Whether the field has an answer, and the person can see it. */
+export function isAsked(slot: Slot): boolean {
+  return slot.shown && !!slot.type && isSlotOnPage(slot);
+}
+
 /** Whether the field gives its page something to show. */
-export function fillsPage({ shown, field }: Slot): boolean {
-  return shown && isOnPage(field) && field.type !== 'group';
+export function fillsPage(slot: Slot): boolean {
+  return slot.shown && isSlotOnPage(slot) && !groupMembers(slot.field);
 }
 
 /** The steps that these answers lead through. A page with nothing to show is skipped. */

@@ -24,7 +24,7 @@ function answerText(scope: Scope, key: string, row?: string): string {
   if (!slot || value === undefined) return '…';
   if (row) return optionLabel(slot.field.columns, value as string);
   const otherText = slot.field.other && value === 'other' && findSlot(slot.scope, `${key}_other`)?.value;
-  return otherText ? (otherText as string) : display(slot.field, value, scope.localised);
+  return otherText ? (otherText as string) : display(slot, value, scope.localised);
 }
 
 /** Puts answers into text. The result is plain text, and is never read for pipes or Markdown again. */

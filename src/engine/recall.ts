@@ -1,4 +1,4 @@
-import type { Field } from './form.ts';
+import { isRepeat, type Field, type Repeat } from './form.ts';
 import { judge } from './judge.ts';
 import type { LocalisedForm } from './localised-form.ts';
 import { recordNotShown } from './not-shown.ts';
@@ -13,7 +13,7 @@ export function judgeOlderRow(engine: Engine, localised: LocalisedForm, row: Rec
   const trusting: Engine = { ...engine, check: () => undefined, runChecks: () => undefined };
   // At its own time, because a condition may depend on `today()`.
   const verdict = judge(trusting, localised, row.answers, Date.parse(row.submittedAt));
-  return recordNotShown(verdict, (repeat) => repeat.instances!);
+  return recordNotShown(verdict, (repeat) => repeat.instances);
 }
 
 /**
@@ -30,21 +30,29 @@ export function recall(engine: Engine, localised: LocalisedForm, submission: Rec
       const path = scope.prefix + field.key;
       const shown = visible && !hidden.has(path);
       const value = own(scope.answers, field.key);
-      const slot: Slot = { field, path, page, scope, parent, shown, required: false, value };
+      const slot: Slot = {
+        field,
+        type: engine.types[field.type],
+        path,
+        page,
+        scope,
+        parent,
+        shown,
+        required: false,
+        value,
+      };
       slots.set(path, slot);
-      if (!field.fields) continue;
-      // A group has no answer of its own.
-      if (engine.types[field.type]) slot.instances = instancesOf(slot);
-      else addSlots(field.fields, scope, page, shown, slot);
+      if (isRepeat(field)) slot.instances = instancesOf(slot, field);
+      else if (field.fields) addSlots(field.fields, scope, page, shown, slot);
     }
   }
 
-  function instancesOf(repeat: Slot): Scope[] {
-    const { field, path, page, shown, value, scope: outer } = repeat;
-    const stored = (value ?? Array.from({ length: field.min as number }, () => ({}))) as Answers[];
+  function instancesOf(repeat: Slot, field: Repeat): Scope[] {
+    const { path, page, shown, value, scope: outer } = repeat;
+    const stored = (value ?? Array.from({ length: field.min }, () => ({}))) as Answers[];
     return stored.map((answers, index) => {
       const scope: Scope = { ...outer, outer, prefix: `${path}[${index}].`, input: answers, answers };
-      addSlots(field.fields!, scope, page, shown, repeat);
+      addSlots(field.fields, scope, page, shown, repeat);
       return scope;
     });
   }

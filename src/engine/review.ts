@@ -1,6 +1,6 @@
 import { display } from './display.ts';
 import { piped } from './judge.ts';
-import { isOnPage } from './paging.ts';
+import { isAsked } from './paging.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface ReviewRow {
@@ -11,16 +11,16 @@ export interface ReviewRow {
 }
 
 /** Every question that was asked, with its answer in words. */
-export function reviewRows({ slots, engine, localised }: Verdict): ReviewRow[] {
+export function reviewRows({ slots, localised }: Verdict): ReviewRow[] {
   return [...slots.values()]
-    .filter(
-      ({ shown, field, instances }) =>
-        shown && engine.types[field.type] && isOnPage(field) && !instances?.length,
-    )
-    .map(({ path, field, scope, value }) => ({
-      path,
-      label: scope.title + piped(field.label, scope),
-      text: value === undefined ? localised.messages.unanswered! : display(field, value, localised),
-      changeable: !field.locked && !field.value,
-    }));
+    .filter((slot) => isAsked(slot) && !slot.instances?.length)
+    .map((slot) => {
+      const { path, field, scope, value } = slot;
+      return {
+        path,
+        label: scope.title + piped(field.label, scope),
+        text: value === undefined ? localised.messages.unanswered! : display(slot, value, localised),
+        changeable: !field.locked && !field.value,
+      };
+    });
 }

@@ -28,11 +28,11 @@ export function nearest(word: string, candidates: string[]): string | undefined 
 }
 
 function unknownIn(scope: Scope): string[] {
-  const { input, prefix, slots, engine } = scope;
+  const { input, prefix, slots } = scope;
   const unknown: string[] = [];
   for (const key in input) {
-    const slot = slots.get(prefix ? prefix + key : key);
-    const isKnown = slot?.scope === scope && (slot.value !== undefined || engine.types[slot.field.type]);
+    const slot = slots.get(prefix + key);
+    const isKnown = slot?.scope === scope && slot.type;
     // `_` marks an instance in a form post.
     if (!isKnown && !(prefix && key === '_')) unknown.push(key);
   }
@@ -71,7 +71,8 @@ export function ignoredKeys({ slots }: Verdict): string[] {
   const paths: string[] = [];
   for (const slot of slots.values()) {
     if (slot.shown || isInHiddenRepeat(slot) || !hasContent(own(slot.scope.input, slot.field.key))) continue;
-    if (paths.push(slot.path) === LIMITS.namedFields) break;
+    paths.push(slot.path);
+    if (paths.length === LIMITS.namedFields) break;
   }
   return paths;
 }

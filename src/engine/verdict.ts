@@ -1,12 +1,19 @@
-import type { AnswerType, AnswerTypes } from './answer-type.ts';
+import type { AnswerType, AnswerTypes, Asking } from './answer-type.ts';
 import type { LocalisedForm } from './localised-form.ts';
 import type { Expression, Operator } from './expression.ts';
 import type { Fault } from './faults.ts';
-import type { Check, Field } from './form.ts';
+import type { Check, Field, FieldOf, FieldType, Repeat } from './form.ts';
 import type { Input } from './input.ts';
-import type { JsonSchema, KeywordCheck } from './keywords.ts';
-import type { Operation } from './operators.ts';
+import type { KeywordCheck } from './keywords.ts';
 import type { Answer, Answers } from './submission.ts';
+
+export type Operation = (args: unknown[], scope: Scope) => unknown;
+
+/** A type whose answer is made from other fields. */
+export interface ComposedType<Type extends FieldType = FieldType> extends AnswerType<unknown, Type> {
+  /** Takes the place of `read`. It runs even when the field is hidden. */
+  compose(raw: unknown, slot: Slot<FieldOf<Type>>): unknown;
+}
 
 /** The code that a form needs. The server has all of it; a page's script has only what its form uses. */
 export interface Engine {
@@ -22,7 +29,7 @@ export interface Engine {
 
 /** Is told of the work that a short request can multiply, and throws when there has been too much. */
 export interface Meter {
-  instance(repeat: Field): void;
+  instance(repeat: Repeat): void;
   /** An expression goes through this answer. */
   read(value: unknown): void;
   /** Text that the sender did not send: a copy of an answer, or a message. */
@@ -30,18 +37,11 @@ export interface Meter {
   spend(steps: number): void;
 }
 
-/** What judging needs of a field, worked out once. Fields come in many shapes, which makes each read of one slow. */
-export interface FieldPlan extends Pick<Field, 'key' | 'when' | 'required' | 'locked' | 'options'> {
-  field: Field;
-  type?: AnswerType;
-  schema?: JsonSchema;
-  /** The answer when none is sent. */
-  fixed?: Answer;
-}
-
 /** One field at one place: a field of a repeat has a slot in each instance. */
-export interface Slot {
-  field: Field;
+export interface Slot<Own = Field> extends Asking {
+  field: Own;
+  /** Absent where the field takes no answer. */
+  type?: AnswerType & Partial<ComposedType>;
   /** Such as `guests[1].name`. */
   path: string;
   page: number;
@@ -49,15 +49,18 @@ export interface Slot {
   /** The group or repeat around it. */
   parent?: Slot;
   shown: boolean;
-  required: boolean;
   /** Set only when the field is shown and validly answered. */
   value?: Answer;
   fault?: Fault;
   /** The page from which the fault counts, where a check names fields after this one. */
   duePage?: number;
-  /** The values of the options that their `when` hides. */
-  hiddenOptions?: string[];
   instances?: Scope[];
+}
+
+export type RepeatSlot = Slot<Repeat> & { instances: Scope[] };
+
+export function isRepeatSlot(slot: Slot | undefined): slot is RepeatSlot {
+  return !!slot?.instances;
 }
 
 /** One level of keys: the form itself, or an instance of a repeat. */

@@ -4,7 +4,7 @@ import type { FormatTest, JsonSchema, Keyword, KeywordCheck } from '../engine/ke
 import * as operators from '../engine/operators.ts';
 import { pipe } from '../engine/pipe.ts';
 import type { Engine } from '../engine/verdict.ts';
-import { ANSWER_TYPES } from './answers.ts';
+import { ANSWER_TYPES } from './types.ts';
 import { compilePattern } from './text/pattern.ts';
 
 /** Authors' patterns run in linear time, so no answer can stall the server. ajv tells patterns apart by `toString`. */

@@ -1,4 +1,4 @@
-import { flatten, rulesOfField, type Field } from '../engine/form.ts';
+import { flatten, rulesOfField, type Repeat } from '../engine/form.ts';
 import { LIMITS } from '../engine/limits.ts';
 import type { Meter } from '../engine/verdict.ts';
 import { Refusal } from '../errors/refusal.ts';
@@ -6,17 +6,17 @@ import { Refusal } from '../errors/refusal.ts';
 const STEPS_PER_FIELD = 20;
 const CHARACTERS_PER_OPERATION = 4;
 
-const instanceSteps = new WeakMap<Field, number>();
+const instanceSteps = new WeakMap<Repeat, number>();
 
 function lengthOf(value: unknown): number {
   if (value === undefined) return 0;
   return (typeof value === 'string' ? value : JSON.stringify(value)).length;
 }
 
-function stepsOf(repeat: Field): number {
+function stepsOf(repeat: Repeat): number {
   let steps = instanceSteps.get(repeat);
   if (steps !== undefined) return steps;
-  const fields = flatten(repeat.fields!);
+  const fields = flatten(repeat.fields);
   const rules = [...fields.flatMap(rulesOfField), ...(repeat.checks ?? []).map((check) => check.assert)];
   steps = rules.reduce((sum, { source }) => sum + source.length / CHARACTERS_PER_OPERATION, 0);
   for (const { options = [], rows = [], default: given } of fields)
@@ -32,7 +32,7 @@ function stepsOf(repeat: Field): number {
 export class StepMeter implements Meter {
   spent = 0;
 
-  instance(repeat: Field): void {
+  instance(repeat: Repeat): void {
     this.spend(stepsOf(repeat));
   }
 

@@ -1,14 +1,14 @@
-import { answerTypeOf } from '../engine/answer-type.ts';
 import type { NumberStyle } from '../engine/localised-form.ts';
 import { hasContent, isBlank, listOf, type Input } from '../engine/input.ts';
 import { topKey } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
+import { isFileField } from '../fields/file/accept.ts';
 import { boxesOf, controlsOf, readControls, setControl } from './controls.ts';
 import type { LiveForm } from './live-form.ts';
 
 /** Writes only the fields that differ, so the caret stays where the person is typing. */
 export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.data.numbers): void {
-  const { root, data, engine } = live;
+  const { root, data } = live;
   const held = readControls(root);
   // The same text may be another number in another language.
   const differs = (key: string): boolean =>
@@ -19,10 +19,10 @@ export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.d
   // Repeats and files first make the controls that these answers need.
   live.emit('askwell:fill', slots);
   const boxes = boxesOf(root);
-  for (const { path, field, scope } of slots) {
-    if (field.fields || field.type === 'file') continue;
+  for (const { path, field, type, scope } of slots) {
+    if (field.fields || isFileField(field)) continue;
     const read = (raw: unknown): unknown =>
-      isBlank(raw) ? undefined : answerTypeOf(engine.types, field)?.read(raw, field, { ...data, numbers });
+      isBlank(raw) ? undefined : type?.read(raw, field, { ...data, numbers });
     const raw = own(scope.input, field.key);
     const whole = read(raw) ?? (field.locked && field.default);
     for (const control of controlsOf(boxes.get(path)!)) {
@@ -44,7 +44,7 @@ export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.d
 /** Leaves alone the hidden fields that have a value, which came from the link or the site's script. */
 export function fillVisible(live: LiveForm, input: Input): void {
   const hidden = Object.entries(readControls(live.root)).filter(
-    ([key, raw]) => live.verdict.slots.get(key)?.field.type === 'hidden' && hasContent(raw),
+    ([key, raw]) => live.verdict.slots.get(key)?.type?.isFromLink && hasContent(raw),
   );
   live.fill({ ...input, ...Object.fromEntries(hidden) });
 }

@@ -1,7 +1,7 @@
 import { faultFor, type Fault } from '../engine/faults.ts';
 import type { FileReference } from '../engine/submission.ts';
 import type { Slot } from '../engine/verdict.ts';
-import { brokenFileRule } from '../fields/file/accept.ts';
+import { brokenFileRule, type FileField } from '../fields/file/accept.ts';
 import type { PageData } from './live-form.ts';
 
 interface Reply {
@@ -27,7 +27,7 @@ export function deleteUpload(data: PageData, { id }: FileReference): void {
 /** Sends one file, by `XMLHttpRequest` because `fetch` reports no progress. Aborting leaves nothing stored. */
 export function upload(
   data: PageData,
-  { field, path }: Slot,
+  { field, path }: Slot<FileField>,
   file: File,
   signal: AbortSignal,
   onProgress: (fraction: number) => void,

@@ -1,7 +1,7 @@
 import type { Element, Properties } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { Messages } from '../engine/localised-form.ts';
-import type { Field } from '../engine/form.ts';
+import type { Field, FieldOf, FieldType } from '../engine/form.ts';
 import { listOf } from '../engine/input.ts';
 import type { Scope, Slot } from '../engine/verdict.ts';
 import { isConditional, parameterDescription } from './tool-parameter.ts';
@@ -24,10 +24,10 @@ export interface View {
 }
 
 /** One field at its place in the page, with what the person has entered. */
-export interface Question {
+export interface Question<Type extends FieldType = FieldType> {
   view: View;
-  slot: Slot;
-  field: Field;
+  slot: Slot<FieldOf<Type>>;
+  field: FieldOf<Type>;
   /** The control's name, and the `field` of its fault. */
   path: string;
   id: string;
@@ -40,7 +40,7 @@ export interface Question {
   renderFields: (fields: Field[], scope: Scope, view?: View) => Element[];
 }
 
-export type FieldRenderer = (question: Question) => Element;
+export type FieldRenderer<Type extends FieldType = FieldType> = (question: Question<Type>) => Element;
 
 /** What was typed, as the text of each control's value. */
 export function typedValues({ raw, slot }: Pick<Question, 'raw' | 'slot'>): string[] {

@@ -24,8 +24,11 @@ export function isConditional(slot: Slot): boolean {
 /** Chromium reads no legend. `part` tells a matrix's rows or a ranking's places apart. */
 export function parameterDescription(slot: Slot, part?: string): string {
   const { field, scope } = slot;
-  const conditions = conditionsOf(slot).map((source, _, all) => (all[1] ? `(${source})` : source));
-  const suffix = [part && `: ${piped(part, scope)}`, conditions[0] && ` (if ${conditions.join(' and ')})`];
+  const conditions = conditionsOf(slot).map((source, _, all) => (all.length > 1 ? `(${source})` : source));
+  const suffix = [
+    part && `: ${piped(part, scope)}`,
+    conditions.length > 0 && ` (if ${conditions.join(' and ')})`,
+  ];
   const ending = clipped(suffix.filter(Boolean).join(''), LONGEST_PARAMETER / 2);
   const label = field.otherOf ? scope.localised.messages.otherText! : piped(field.label, scope);
   return clipped(label, LONGEST_PARAMETER - Array.from(ending).length) + ending;

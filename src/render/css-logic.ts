@@ -3,6 +3,7 @@ import { keysOf, operationsOf, type Expression } from '../engine/expression.ts';
 import type { Field, Option } from '../engine/form.ts';
 import type { Answer } from '../engine/submission.ts';
 import { applies, evaluate, findSlot, type Scope, type Slot } from '../engine/verdict.ts';
+import { shapeOf, traitsOf } from '../fields/types.ts';
 import { every, negate, quoted, some, type Condition } from './selector.ts';
 import { meterIn } from '../markup/instance-cost.ts';
 
@@ -13,14 +14,6 @@ const STEPS_PER_STATE = 4;
 
 /** One thing that a choice can hold, and the selector that is true when it does. */
 type State = [value: Answer | undefined, condition: Condition];
-
-function valuesOf({ type, options, min, max }: Field): Answer[] | undefined {
-  if (type === 'select' || type === 'multiselect') return options!.map((option) => option.value);
-  if (type === 'boolean') return [true, false];
-  if (type === 'consent') return [true];
-  if (!['scale', 'satisfaction', 'nps'].includes(type)) return undefined;
-  return Array.from({ length: Number(max) - Number(min) + 1 }, (_, index) => Number(min) + index);
-}
 
 /** A radio or a checkbox is the named control itself; an option is inside it. */
 function ticked(name: string, value?: Answer): string {
@@ -103,7 +96,7 @@ export class CssLogic {
     // A static page is built once, and knows neither the day nor the link on which it is opened.
     if (operations.some(([name]) => name === 'today' || name === 'age')) return undefined;
     const named = keysOf({ tree }).map((key) => findSlot(scope, key));
-    if (named.some((slot) => !slot || slot.field.type === 'hidden')) return undefined;
+    if (named.some((slot) => !slot || slot.type?.isFromLink)) return undefined;
     const live = (named as Slot[]).filter((slot) => slot.page === this.#page);
     const domains = live.map((slot) => this.#states(slot, tree));
     const rows = domains.includes(undefined) ? undefined : combinations(domains as State[][]);
@@ -123,12 +116,12 @@ export class CssLogic {
 
   #states(slot: Slot, tree: Expression): State[] | undefined {
     const { field } = slot;
-    if (field.locked) return undefined;
+    const values = traitsOf(field).ticks?.(field);
+    if (!values || field.locked) return undefined;
     const shown = this.#shown(slot);
-    if (field.type === 'matrix') return matrixStates(slot, tree, shown);
-    const values = valuesOf(field);
+    if (field.rows) return matrixStates(slot, values, tree, shown);
     const chosen = (value?: Answer): Condition => every([shown, this.#chosen(slot, value)]);
-    if (field.type !== 'multiselect') return values && oneOf(values, chosen);
+    if (shapeOf(field)?.kind !== 'list') return oneOf(values, chosen);
 
     // Unless the list is counted or summed, only the options that the expression spells out matter.
     const operations = operationsOf(tree);
@@ -138,10 +131,10 @@ export class CssLogic {
     if (isPlain && operations.some(([name]) => name === 'answered')) {
       return [
         [undefined, negate(chosen())],
-        [values!.slice(0, 1), chosen()],
+        [values.slice(0, 1), chosen()],
       ];
     }
-    const boxes = values!.filter((value) => !isPlain || literals.includes(value as string));
+    const boxes = values.filter((value) => !isPlain || literals.includes(value as string));
     const each = boxes.map((value): State[] => {
       const on = chosen(value);
       return [
@@ -157,11 +150,15 @@ export class CssLogic {
 }
 
 /** Only an expression about one row can be followed. */
-function matrixStates({ field, path }: Slot, tree: Expression, shown: Condition): State[] | undefined {
+function matrixStates(
+  { field, path }: Slot,
+  columns: Answer[],
+  tree: Expression,
+  shown: Condition,
+): State[] | undefined {
   const uses = operationsOf(tree).filter(([name, key]) => name === 'get' && key === field.key);
   const [row, ...others] = new Set(uses.map(([, , member]) => member));
   if (typeof row !== 'string' || others.length) return undefined;
-  const columns = field.columns!.map((column) => column.value);
   const chosen = (value?: Answer): Condition => every([shown, ticked(`${path}.${row}`, value)]);
   return oneOf(columns, chosen).map(([value, condition]) => [value && { [row]: value }, condition]);
 }

@@ -1,8 +1,10 @@
 /** WebMCP's declarative attributes: the browser makes a tool of the form itself, with no script. */
 import type { Element, Properties } from 'hast';
 import { h } from 'hastscript';
-import { asksPerson, type Form } from '../engine/form.ts';
-import type { Slot, Verdict } from '../engine/verdict.ts';
+import { asksPerson } from '../engine/answer-type.ts';
+import type { Form } from '../engine/form.ts';
+import { isRepeatSlot, type Slot, type Verdict } from '../engine/verdict.ts';
+import { ANSWER_TYPES } from '../fields/types.ts';
 import type { Site } from '../config/site.ts';
 import { clipped, LONGEST_PARAMETER } from '../markup/tool-parameter.ts';
 
@@ -18,7 +20,7 @@ export function offersTool(site: Site, form: Pick<Form, 'agents'>): boolean {
 
 /** A site's own tool options may ask for an approval, and cannot run without a script. */
 export function needsClick(site: Site, form: Pick<Form, 'pages' | 'confirm'>): boolean {
-  return asksPerson(form) || !!site.hasToolOptions;
+  return asksPerson(ANSWER_TYPES, form) || !!site.hasToolOptions;
 }
 
 export function toolProperties(site: Site, form: Form, name: string): Properties {
@@ -40,7 +42,7 @@ function controlNames(box: Element): string[] {
 
 /** What is the person's alone: a consent and, where their click approves, the pages that they have passed. */
 function reservedNames(form: Element, slots: Slot[], firstOpenPage: number): Set<string> {
-  const closed = slots.filter(({ field, page }) => field.type === 'consent' || page < firstOpenPage);
+  const closed = slots.filter(({ type, page }) => type?.isApproval ?? page < firstOpenPage);
   const paths = new Set<unknown>(closed.map(({ path }) => path));
   const boxes = descendants(form).filter(({ properties }) => paths.has(properties.dataField));
   return new Set(boxes.flatMap(controlNames));
@@ -56,15 +58,13 @@ export function toolControls(site: Site, verdict: Verdict, form: Element, step: 
   const slots = [...verdict.slots.values()];
   const firstOpenPage = needsClick(site, verdict.localised.form) ? step : 0;
   const growable = slots
-    .filter(
-      ({ instances, field, page }) =>
-        page >= firstOpenPage && instances && instances.length < Number(field.max),
-    )
+    .filter(isRepeatSlot)
+    .filter(({ instances, field, page }) => page >= firstOpenPage && instances.length < field.max)
     .map(({ path }) => path);
   const adding = `Adds the parameters of one more entry, and submits nothing. One of: ${growable.join(', ')}`;
   return [
     parameter('_agent', 'Always "true"'),
-    ...(growable[0] ? [parameter('_add', clipped(adding, LONGEST_PARAMETER))] : []),
+    ...(growable.length > 0 ? [parameter('_add', clipped(adding, LONGEST_PARAMETER))] : []),
     // Chromium neither offers nor fills a name that two kinds of control share, and this one posts nothing.
     ...Array.from(reservedNames(form, slots, firstOpenPage), (name) =>
       h('button', { type: 'button', name, hidden: true }),

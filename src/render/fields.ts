@@ -5,8 +5,10 @@ import { idOf } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
 import type { Scope } from '../engine/verdict.ts';
 import { renderCustom } from '../fields/custom/render.ts';
-import { RENDERERS } from '../fields/renderers.ts';
-import type { View } from '../markup/question.ts';
+import { loadForEachType } from '../fields/types.ts';
+import type { FieldRenderer, View } from '../markup/question.ts';
+
+const RENDERERS = await loadForEachType<FieldRenderer>('render');
 
 const RUN_LENGTH = 50;
 export const LONGEST_UNSPLIT = 2 * RUN_LENGTH;

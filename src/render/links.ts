@@ -59,7 +59,7 @@ export function linkedForm(site: Addressing, form: Form, home?: Addressing): For
   copy.description &&= linkedMarkdown(site, copy.description, home);
   for (const field of everyField(copy.pages)) {
     field.hint &&= linkedMarkdown(site, field.hint, home);
-    field.text &&= linkedMarkdown(site, field.text, home);
+    if ('text' in field) field.text &&= linkedMarkdown(site, field.text, home);
   }
   return copy;
 }

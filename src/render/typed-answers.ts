@@ -4,9 +4,11 @@ import { optionLabel } from '../engine/display.ts';
 import type { Messages } from '../engine/localised-form.ts';
 import { flatten, type Field } from '../engine/form.ts';
 import { hasContent, isRecord, type Input } from '../engine/input.ts';
-import { isOnPage } from '../engine/paging.ts';
+import { isSlotOnPage } from '../engine/paging.ts';
 import { PIPE } from '../engine/pipe.ts';
 import { own } from '../engine/submission.ts';
+import { isFileField } from '../fields/file/accept.ts';
+import { ANSWER_TYPES, shapeOf } from '../fields/types.ts';
 
 /** A label comes back once for each answer, so a long one must not multiply. */
 const LONGEST_LABEL = 100;
@@ -27,16 +29,16 @@ function typedValue(value: unknown, field: Field, messages: Messages): Child {
   if (Array.isArray(value)) {
     const items = value.filter((item) => hasContent(item));
     return h(
-      field.type === 'multiselect' ? 'ul' : 'ol',
+      shapeOf(field)?.list === 'ticked' ? 'ul' : 'ol',
       items.map((item) => h('li', typedValue(item, field, messages))),
     );
   }
-  if (isRecord(value) && field.type !== 'file') return typedAnswers(value, membersOf(field), messages);
+  if (isRecord(value) && !isFileField(field)) return typedAnswers(value, membersOf(field), messages);
   const text = String(isRecord(value) ? value.name : value);
   if (/[\r\n]/.test(text)) {
     return h('textarea', { readOnly: true, rows: 6, ariaLabel: shortened(field.label) }, `\n${text}`);
   }
-  const answer = /boolean|consent/.test(field.type) && own(BOOLEAN_MESSAGES, text);
+  const answer = shapeOf(field)?.kind === 'boolean' && own(BOOLEAN_MESSAGES, text);
   const label = answer ? messages[answer]! : optionLabel(field.options, text);
   return label === text ? text : shortened(label);
 }
@@ -45,8 +47,9 @@ function typedValue(value: unknown, field: Field, messages: Messages): Child {
 export function typedAnswers(input: Input, fields: Field[], messages: Messages): Element {
   const byKey = new Map(flatten(fields).map((field) => [field.key, field]));
   const rows = Object.entries(input).flatMap(([key, value]) => {
-    const field = byKey.get(key) ?? { key, label: key, type: 'text' };
-    if (key.startsWith('_') || !isOnPage(field) || !hasContent(value)) return [];
+    const field: Field = byKey.get(key) ?? { key, label: key, type: 'text' };
+    if (key.startsWith('_') || !isSlotOnPage({ field, type: ANSWER_TYPES[field.type] }) || !hasContent(value))
+      return [];
     return [h('dt', h('strong', shortened(field.label))), h('dd', typedValue(value, field, messages))];
   });
   return h('dl', rows);

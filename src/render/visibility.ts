@@ -1,6 +1,6 @@
 import type { Option } from '../engine/form.ts';
 import { placeOf } from '../engine/options.ts';
-import { isOnPage } from '../engine/paging.ts';
+import { isSlotOnPage } from '../engine/paging.ts';
 import { applies, type Slot, type Verdict } from '../engine/verdict.ts';
 import { CssLogic } from './css-logic.ts';
 import { meterIn } from '../markup/instance-cost.ts';
@@ -42,7 +42,7 @@ export function visibilityOf(verdict: Verdict, page: number): Visibility {
   }
 
   for (const slot of verdict.slots.values()) {
-    const isHere = slot.page === page && isOnPage(slot.field);
+    const isHere = slot.page === page && isSlotOnPage(slot);
     const { field, scope, hiddenOptions } = slot;
     if (field.when) settle(slot, isHere ? logic.of(field, scope) : undefined);
     if (!hiddenOptions) continue;

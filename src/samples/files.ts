@@ -1,8 +1,7 @@
 import { hash, randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
-import type { Field } from '../engine/form.ts';
 import type { FileReference } from '../engine/submission.ts';
-import { brokenFileRule } from '../fields/file/accept.ts';
+import { brokenFileRule, type FileField } from '../fields/file/accept.ts';
 import type { Services } from '../services/services.ts';
 import type { FormId } from '../store/forms.ts';
 
@@ -34,7 +33,7 @@ const SAMPLE_FILES = [
 export async function storeSampleFile(
   { store, files }: Pick<Services, 'store' | 'files'>,
   form: FormId,
-  field: Field,
+  field: FileField,
 ): Promise<FileReference> {
   const { content, ...facts } = SAMPLE_FILES.find((file) => !brokenFileRule(field, file)) ?? SAMPLE_FILES[0]!;
   const file = { id: randomUUID(), ...facts };

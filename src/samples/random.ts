@@ -6,8 +6,8 @@ export function seededRandom(seed: string): Random {
   let state = 0;
   for (const character of seed) state = (Math.imul(state, 31) + character.codePointAt(0)!) | 0;
   return () => {
-    let bits = (state = (state + 0x9e3779b9) | 0);
-    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+    state = (state + 0x9e3779b9) | 0;
+    let bits = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
     bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
   };

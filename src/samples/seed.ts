@@ -3,6 +3,7 @@ import { judge } from '../engine/judge.ts';
 import { recordNotShown } from '../engine/not-shown.ts';
 import type { FileReference } from '../engine/submission.ts';
 import { SERVER_ENGINE } from '../fields/server-engine.ts';
+import { isFileField } from '../fields/file/accept.ts';
 import { localise } from '../i18n/localise.ts';
 import type { Services } from '../services/services.ts';
 import type { FormId } from '../store/forms/id.ts';
@@ -33,7 +34,7 @@ export async function* seedSamples(
   if (!(await store.getVersion(formId, version))) await store.saveVersions([definition]);
   const files = new Map<string, FileReference>();
   for (const field of everyField(form.pages))
-    if (field.type === 'file') files.set(field.key, await storeSampleFile(services, formId, field));
+    if (isFileField(field)) files.set(field.key, await storeSampleFile(services, formId, field));
   const fileFor: Sample['fileFor'] = ({ key }) => files.get(key)!;
 
   const random = seededRandom(seed);

@@ -3,20 +3,16 @@ import { h } from 'hastscript';
 import { flatten, type Field, type Option } from '../engine/form.ts';
 import { PIPE } from '../engine/pipe.ts';
 import { CHANNELS, STATUSES } from '../engine/submission.ts';
-import { ANSWER_TYPES } from '../fields/answers.ts';
+import { ANSWER_TYPES, shapeOf } from '../fields/types.ts';
 import { localise } from '../i18n/localise.ts';
 import type { Filter } from '../results/filter.ts';
+import { YES_AND_NO } from '../results/summary/options.ts';
 import type { FormVisit } from './route.ts';
 import { inputField, selectField } from './widgets.ts';
 
 type Choice = [value: string, label: string];
 
 const LONGEST_LABEL = 60;
-
-const YES_OR_NO: Option[] = [
-  { value: 'true', label: 'Yes' },
-  { value: 'false', label: 'No' },
-];
 
 interface Question {
   name: string;
@@ -25,23 +21,20 @@ interface Question {
 }
 
 function questionsIn(fields: Field[], prefix = ''): Question[] {
-  return flatten(fields).flatMap(
-    ({ key, type, label, options, rows, columns, fields: members }): Question[] => {
-      const name = prefix + key;
-      if (!ANSWER_TYPES[type]) return [];
-      if (members) return questionsIn(members, `${name}.`);
-      const text = (label || key).replace(PIPE, '…').slice(0, LONGEST_LABEL).toWellFormed();
-      if (!rows)
-        return [
-          { name, label: text, options: type === 'boolean' || type === 'consent' ? YES_OR_NO : options },
-        ];
-      return rows.map((row) => ({
-        name: `${name}.${row.value}`,
-        label: `${text}: ${row.label ?? row.value}`,
-        options: columns,
-      }));
-    },
-  );
+  return flatten(fields).flatMap((field): Question[] => {
+    const { key, type, label, options, rows, columns, fields: members } = field;
+    const name = prefix + key;
+    if (!ANSWER_TYPES[type]) return [];
+    if (members) return questionsIn(members, `${name}.`);
+    const text = (label || key).replace(PIPE, '…').slice(0, LONGEST_LABEL).toWellFormed();
+    if (!rows)
+      return [{ name, label: text, options: shapeOf(field)?.kind === 'boolean' ? YES_AND_NO : options }];
+    return rows.map((row) => ({
+      name: `${name}.${row.value}`,
+      label: `${text}: ${row.label ?? row.value}`,
+      options: columns,
+    }));
+  });
 }
 
 /** People know a choice by its label, while the filter takes its value. */

@@ -35,13 +35,14 @@ function repeatOf(
 
 /** The page’s own wording would tell a model to do what only the person can. */
 function forAgent(verdict: Verdict, fault: Fault): Fault {
-  const type = fault.code === 'required' && verdict.slots.get(fault.field)?.field.type;
-  if (type === 'consent')
+  const type = fault.code === 'required' ? verdict.slots.get(fault.field)?.type : undefined;
+  if (type?.isApproval)
     return {
       ...fault,
       message: `Leave “${fault.field}” to the person, who is asked once the rest is right.`,
     };
-  if (type === 'file') return { ...fault, message: `Ask the person to choose a file for “${fault.field}”.` };
+  if (type?.personOnly)
+    return { ...fault, message: `Ask the person to ${type.personOnly} for “${fault.field}”.` };
   return withOptions(verdict, fault);
 }
 
@@ -54,18 +55,19 @@ export function submitForm(askPerson?: AskPerson): FormTool {
       'the page already holds; null clears an answer. Consent and files are left to the person, who may be asked ' +
       'to confirm. Returns the submission’s id, or every error to correct.',
     annotations: WRITES,
-    inputSchema: ({ engine, data }) => formSchema(engine.types, data.form, (field) => !barrier(field)),
+    inputSchema: ({ engine: { types }, data }) =>
+      formSchema(types, data.form, (field) => !barrier({ field, type: types[field.type] })),
     async run(live, args, call) {
       const refused: Fault[] = [];
       const fields = live.data.form.pages.flatMap((page) => page.fields);
       const judgeArguments = (): Verdict =>
-        live.judge(overlay(fields, live.verdict.input, args, '', refused));
+        live.judge(overlay(live.engine.types, fields, live.verdict.input, args, '', refused));
       let verdict = judgeArguments();
       refused.push(...unknownKeys(verdict));
       if (live.sent) return repeatOf(live.sent, verdict, refused);
       show(live, verdict);
 
-      const isConsent = (path: string): boolean => verdict.slots.get(path)?.field.type === 'consent';
+      const isConsent = (path: string): boolean => !!verdict.slots.get(path)?.type?.isApproval;
       if (askPerson && !refused[0] && verdict.faults.every(({ field }) => isConsent(field))) {
         if (!(await askPerson(live, call)))
           return failure('The person did not confirm, so nothing was sent.');

@@ -1,4 +1,4 @@
-import { asksPerson } from '../engine/form.ts';
+import { asksPerson } from '../engine/answer-type.ts';
 import { piped } from '../engine/judge.ts';
 import { reviewRows } from '../engine/review.ts';
 import type { Slot } from '../engine/verdict.ts';
@@ -17,7 +17,7 @@ const CSS =
   '.aw dialog .aw-actions{position:sticky;bottom:0;display:flex;gap:1rem;margin-top:.5rem;border-top:1px solid var(--_line);padding:1rem 0;box-shadow:0 -1rem 1rem -1rem #0005;background:var(--_surface)}';
 
 function consentsOf({ verdict }: LiveForm): Slot[] {
-  return [...verdict.slots.values()].filter(({ field, shown }) => shown && field.type === 'consent');
+  return [...verdict.slots.values()].filter(({ type, shown }) => shown && type?.isApproval);
 }
 
 /** A second checkbox for the one in the form, which the dialog makes inert. */
@@ -43,7 +43,7 @@ function consentBox(live: LiveForm, slot: Slot, onChange: () => void): HTMLEleme
 export const askPerson: AskPerson = async (live, { signal, requestFocus }) => {
   const { root, data } = live;
   const { messages } = data;
-  if (!asksPerson(data.form)) return true;
+  if (!asksPerson(live.engine.types, data.form)) return true;
   // The form may be in a closed tab or drawer.
   await requestFocus({ form: root });
   if (signal?.aborted || live.signal.aborted) return false;

@@ -1,7 +1,7 @@
 import type { AnswerTypes } from '../engine/answer-type.ts';
 import type { Questionnaire } from '../engine/localised-form.ts';
 import { keysOf, type Rule } from '../engine/expression.ts';
-import type { Check, Field, Option } from '../engine/form.ts';
+import { groupMembers, type Check, type Field, type Option } from '../engine/form.ts';
 import type { JsonSchema } from '../engine/keywords.ts';
 
 /** A field with the conditions of its page and groups, which a flat list would otherwise lose. */
@@ -14,7 +14,8 @@ interface Placed {
 function place(fields: Field[], outer: Rule[], page?: string): Placed[] {
   return fields.flatMap((field) => {
     const conditions = field.when ? [...outer, field.when] : outer;
-    return field.type === 'group' ? place(field.fields!, conditions, page) : { field, conditions, page };
+    const members = groupMembers(field);
+    return members ? place(members, conditions, page) : { field, conditions, page };
   });
 }
 

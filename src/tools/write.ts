@@ -1,3 +1,4 @@
+import type { AnswerType, AnswerTypes } from '../engine/answer-type.ts';
 import type { Fault } from '../engine/faults.ts';
 import { flatten, type Field } from '../engine/form.ts';
 import { hasContent, isRecord, listOf, type Input } from '../engine/input.ts';
@@ -16,16 +17,12 @@ interface Choices {
 
 const MOST_OPTIONS = 50;
 
-const BARRIERS: Record<string, string> = {
-  consent: 'only the person can give consent',
-  file: 'only the person can choose a file',
-  calculated: 'it is calculated',
-  hidden: 'it comes from the link',
-};
-
 /** Why an agent may not write a field, if it may not. */
-export function barrier({ type, locked }: Field): string | undefined {
-  return BARRIERS[type] ?? (locked && 'it is locked');
+export function barrier({ field, type }: { field: Field; type?: AnswerType }): string | undefined {
+  if (!type) return 'it takes no answer';
+  if (type.personOnly) return `only the person can ${type.personOnly}`;
+  if (type.isFromLink) return 'it comes from the link';
+  return field.value ? 'it is calculated' : field.locked && 'it is locked';
 }
 
 export function barred(path: string, reason: string): Fault {
@@ -33,23 +30,32 @@ export function barred(path: string, reason: string): Fault {
 }
 
 /** Lays arguments over what the page holds: row by row in a matrix, and instance by instance in a repeat. */
-export function overlay(fields: Field[], held: Input, args: Input, prefix: string, refused: Fault[]): Input {
+export function overlay(
+  types: AnswerTypes,
+  fields: Field[],
+  held: Input,
+  args: Input,
+  prefix: string,
+  refused: Fault[],
+): Input {
   const input = { ...held, ...args };
   for (const field of flatten(fields)) {
     const { key } = field;
     const [before, given] = [own(held, key), own(args, key)];
-    const reason = given !== undefined && barrier(field);
+    const type = types[field.type];
+    const reason = given !== undefined && type && barrier({ field, type });
     if (reason) {
       input[key] = before;
       // A consent is passed over without an error, because the dialog puts it to the person.
       const isChange = JSON.stringify(given) !== JSON.stringify(before ?? field.default);
-      if (isChange && field.type !== 'consent') refused.push(barred(prefix + key, reason));
+      if (isChange && !type.isApproval) refused.push(barred(prefix + key, reason));
     } else if (field.fields && Array.isArray(given)) {
       input[key] = given.map((item: unknown, index) => {
         const earlier = listOf(before)[index];
         return isRecord(item)
           ? overlay(
-              field.fields!,
+              types,
+              field.fields,
               isRecord(earlier) ? earlier : {},
               item,
               `${prefix + key}[${index}].`,

@@ -3,7 +3,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { expect, test } from 'vitest';
 import { getLanguageService } from 'yaml-language-server';
 import { publishedSchema } from '../../src/definition/schema.ts';
-import { fieldDefinitions } from '../../src/fields/definitions.ts';
+import { FIELD_TYPES } from '../../src/fields/types.ts';
 
 const editor = getLanguageService({
   schemaRequestService: async () => JSON.stringify(publishedSchema()),
@@ -29,7 +29,7 @@ const offered = async (...lines: string[]) =>
   (await editor.doComplete(...open(...lines), false)).items.map(({ label }) => label);
 
 test('a half-written field is offered every type', async () => {
-  expect((await offered('type: |')).sort()).toEqual(Object.keys(fieldDefinitions).sort());
+  expect((await offered('type: |')).sort()).toEqual(Object.keys(FIELD_TYPES).sort());
 });
 
 test('a field is offered the keys of its type', async () => {

@@ -93,7 +93,13 @@ const file = (id, name) => ({ id, name, type: 'image/png', size: 1 });
 
 test.each([
   [
-    { type: 'group', fields: [{ key: 'b' }, { key: 'g', type: 'group', fields: [{ key: 'c' }] }] },
+    {
+      type: 'group',
+      fields: [
+        { key: 'b', type: 'text' },
+        { key: 'g', type: 'group', fields: [{ key: 'c', type: 'number' }] },
+      ],
+    },
     { c: 1 },
     'b,c',
     ',1',
@@ -124,7 +130,7 @@ test.each([
   [{ type: 'time' }, { a: '09:30' }, 'a', '"09:30"'],
   [{ type: 'datetime' }, { a: '2027-03-01T09:30' }, 'a', '"2027-03-01T09:30"'],
   [
-    { type: 'repeat', fields: [{ key: 'b' }] },
+    { type: 'repeat', min: 0, max: 5, fields: [{ key: 'b', type: 'text' }] },
     { a: [{ b: '=1' }, { b: 2 }] },
     'a',
     '"[{""b"":""=1""},{""b"":2}]"',

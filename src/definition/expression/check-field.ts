@@ -1,8 +1,10 @@
 /** Which field shows the message of a check. */
 import { keysOf, type Rule } from '../../engine/expression.ts';
 import type { Check, Text } from '../../engine/form.ts';
+import { ANSWER_TYPES } from '../../fields/types.ts';
 import type { Report } from '../../syntax/report.ts';
 import { code } from '../../syntax/phrases.ts';
+import { definitionOf } from '../field.ts';
 import { resolve } from './names.ts';
 import { findEntry, hasAnswer, type OutlineField, type Viewpoint } from './outline.ts';
 import type { Context } from './path.ts';
@@ -19,7 +21,7 @@ function answerable({ level }: Viewpoint): OutlineField[] {
 function lastChangeable(entries: Iterable<OutlineField>, view: Viewpoint): OutlineField | undefined {
   return [...entries]
     .filter(({ field, level }) => level === view.level && !field.locked)
-    .filter(({ field }) => field.type !== 'hidden' && field.type !== 'calculated')
+    .filter(({ field }) => !ANSWER_TYPES[field.type]?.isFromLink && !definitionOf(field)?.keys.value)
     .sort((a, b) => b.index - a.index)[0];
 }
 

@@ -12,7 +12,7 @@ import { placeIn } from '../../syntax/expression/position.ts';
 import { checkReach } from './reach.ts';
 import { reportMistake, ruleOrigins } from '../../syntax/expression/rule.ts';
 import { attempt, Mistake, type Literal } from '../../syntax/expression/term.ts';
-import { answerTypeOf, describe, isSingle, type Type, type Typed } from './types.ts';
+import { typeOfAnswer, describe, isSingle, type Type, type Typed } from './types.ts';
 
 /** A definition as far as it could be read. */
 type Draft = Pick<Definition, 'pages'> & Partial<Definition>;
@@ -64,14 +64,11 @@ function checkRule(
   return undefined;
 }
 
-function checkTexts<Key extends string>(
-  owner: Partial<Record<Key, Text>>,
-  keys: Key[],
-  view: Viewpoint | undefined,
-  pass: Pass,
-): void {
+/** Checks those of the keys that the owner has. */
+function checkTexts(owner: object, keys: string[], view: Viewpoint | undefined, pass: Pass): void {
   const context = view && contextAt(view, pass);
-  for (const key of keys) checkPipes(owner[key], pass.report.placeOf(owner, key), context, pass.report);
+  const texts = owner as Partial<Record<string, Text>>;
+  for (const key of keys) checkPipes(texts[key], pass.report.placeOf(owner, key), context, pass.report);
 }
 
 function checkChecks(checks: Check<Text>[] = [], view: Viewpoint, pass: Pass): void {
@@ -88,7 +85,7 @@ function checkField(entry: OutlineField, pass: Pass): void {
   checkRule(field.when, entry, pass);
   checkRule(field.required, entry, pass);
   const computed = checkRule(field.value, entry, pass, asValue);
-  const type = computed ? { ...computed, key: field.key } : answerTypeOf(entry, report);
+  const type = computed ? { ...computed, key: field.key } : typeOfAnswer(entry, report);
   if (type) pass.types.set(entry, type);
   checkTexts(field, ['label', 'hint', 'text', 'minLabel', 'maxLabel'], entry, pass);
   checkTexts(field, ['itemLabel'], undefined, pass);

@@ -1,9 +1,10 @@
 /** Makes one value fit another where the meaning is plain, and refuses where it is not. */
+import type { AnswerType } from '../../engine/answer-type.ts';
 import type { LocalisedForm } from '../../engine/localised-form.ts';
 import type { Expression } from '../../engine/expression.ts';
 import type { Field } from '../../engine/form.ts';
 import { checkKeywords } from '../../engine/keywords.ts';
-import { ANSWER_TYPES } from '../../fields/answers.ts';
+import * as moments from '../../fields/date/answer.ts';
 import { code } from '../../syntax/phrases.ts';
 import { isLiteral, Mistake, type Literal } from '../../syntax/expression/term.ts';
 import {
@@ -60,7 +61,7 @@ export function asNumber(value: Typed): Expression {
 
 /** Read as an answer is, so that both are spelt alike. */
 function readMoment(typed: string, kind: 'date' | 'time' | 'datetime'): string | undefined {
-  const type = ANSWER_TYPES[kind]!;
+  const type: AnswerType = moments[kind];
   const field = { type: kind } as Field;
   const value = type.read(typed, field, {} as LocalisedForm) as string;
   const isValid = !checkKeywords(type.schema(field), value, type.format) && !type.check?.(value, field);

@@ -1,6 +1,7 @@
 /** Finds the field that a key names, or says why there is none. */
 import { keysOf } from '../../engine/expression.ts';
 import { code, guess } from '../../syntax/phrases.ts';
+import { definitionOf } from '../field.ts';
 import {
   findEntry,
   hasAnswer,
@@ -95,7 +96,9 @@ function notFound(key: string, at: number, view: Viewpoint, outline: Outline, ad
 export function mustHaveAnswer(entry: OutlineField, at: number): OutlineField {
   if (hasAnswer(entry.field)) return entry;
   const { key, type } = entry.field;
-  const fix = type === 'group' ? 'name one of its fields, by that key alone' : 'name a question';
+  const fix = definitionOf(entry.field)?.members
+    ? 'name one of its fields, by that key alone'
+    : 'name a question';
   throw new Mistake(at, `${code(key)} is a ${type}, which has no answer`, fix);
 }
 

@@ -2,6 +2,8 @@
 import type { Rule } from '../../engine/expression.ts';
 import type { Field, Page, Text } from '../../engine/form.ts';
 import type { Report } from '../../syntax/report.ts';
+import { ANSWER_TYPES } from '../../fields/types.ts';
+import { definitionOf } from '../field.ts';
 
 /** One level of keys: the form itself, or the members of a repeat. */
 export interface Level {
@@ -38,8 +40,9 @@ export interface Outline {
   incomplete: boolean;
 }
 
-export function hasAnswer({ type }: Field<Text>): boolean {
-  return type !== 'note' && type !== 'group';
+/** A field with no valid type may have one. */
+export function hasAnswer(field: Field<Text>): boolean {
+  return !definitionOf(field) || !!ANSWER_TYPES[field.type];
 }
 
 export function outlineOf(pages: Page<Text>[], report: Report): Outline {
@@ -56,7 +59,7 @@ export function outlineOf(pages: Page<Text>[], report: Report): Outline {
       if (hasAnswer(field) && (!field.key || field.key.startsWith('_'))) outline.incomplete = true;
       if (!field.fields && report.wrote(field, 'fields')) outline.incomplete = true;
       if (!level.entries.has(field.key)) level.entries.set(field.key, entry);
-      if (field.type === 'repeat') entry.inner = { entries: new Map(), repeat: entry };
+      if (definitionOf(field)?.members === 'repeated') entry.inner = { entries: new Map(), repeat: entry };
       add(field.fields, entry.inner ?? level, entry.conditions);
     }
   }

@@ -1,4 +1,5 @@
 /** The check of a key and its parts, such as `guests[0].age`. */
+import { own } from '../../engine/submission.ts';
 import { code, suggest } from '../../syntax/phrases.ts';
 import { mustHaveAnswer, resolve } from './names.ts';
 import type { OutlineField, Outline, Viewpoint } from './outline.ts';
@@ -13,12 +14,6 @@ export interface Context {
   types: Map<OutlineField, Type>;
 }
 
-const FILE_PARTS = new Map<string, Type>([
-  ['name', { kind: 'text' }],
-  ['type', { kind: 'text' }],
-  ['size', { kind: 'number' }],
-]);
-
 function typeOf(entry: OutlineField, at: number, { types }: Context): Type {
   const type = types.get(entry);
   if (type) return type;
@@ -27,7 +22,7 @@ function typeOf(entry: OutlineField, at: number, { types }: Context): Type {
 
 function partOf(type: Type, part: Literal, context: Context): [Type, Literal['value']] {
   const { at, value, typed } = part;
-  const { kind, key = '', item, members } = type;
+  const { kind, key = '', item, members, parts } = type;
   if (kind === 'matrix') return [item!, rowOf(type, typed, at)];
   if (kind === 'list' && typeof value === 'number') {
     if (Number.isInteger(value) && value >= 0) return [item!, value];
@@ -40,12 +35,13 @@ function partOf(type: Type, part: Literal, context: Context): [Type, Literal['va
   const name = typed.normalize();
   const member = members?.entries.get(name);
   if (member) return [typeOf(mustHaveAnswer(member, at), at, context), name];
-  const known = kind === 'file' ? FILE_PARTS : members?.entries;
-  if (kind === 'file' && FILE_PARTS.has(name)) return [FILE_PARTS.get(name)!, name];
+  const namedPart = own(parts, name);
+  if (namedPart) return [namedPart, name];
+  const known = parts ? Object.keys(parts) : [...(members?.entries.keys() ?? [])];
   const message = `${code(key)} has no part ${code(typed)}`;
   if (members && context.outline.incomplete) throw new Mistake(at, message);
   if (typed === 'length') throw new Mistake(at, message, 'use `count(…)` for the length of a list');
-  if (known?.size) throw new Mistake(at, message, suggest(name, [...known.keys()]));
+  if (known.length > 0) throw new Mistake(at, message, suggest(name, known));
   const fix = kind === 'list' ? `write ${code(`'${typed}' in ${key}`)}` : `remove it: this is ${NOUNS[kind]}`;
   throw new Mistake(at, message, fix);
 }

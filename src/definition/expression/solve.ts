@@ -1,5 +1,6 @@
 /** Searches for answers under which some conditions all hold. In any doubt, it says that there are some. */
 import type { Rule } from '../../engine/expression.ts';
+import type { Field, Text } from '../../engine/form.ts';
 import type { Report } from '../../syntax/report.ts';
 import type { Guard, OutlineField } from './outline.ts';
 import { Trial, Wait } from './trial.ts';
@@ -83,8 +84,9 @@ export class Solver {
 
   /** A multiselect past its `max`, or with an exclusive option among others, counts as unanswered. */
   #mayCombine(entry: OutlineField): boolean {
-    const { type, options = [], max = Infinity } = entry.field;
-    if (type !== 'multiselect') return true;
+    const { options, max = Infinity }: Pick<Field<Text>, 'options'> & { max?: number | string } = entry.field;
+    // Only a multiselect has an unknown for each option.
+    if (!options || !(this.#unknownsOf(entry) instanceof Map)) return true;
     const ticked = [...this.#trial.chosen].flatMap(([unknown, value]) =>
       unknown.entry === entry ? (value ?? []) : [],
     );

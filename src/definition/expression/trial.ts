@@ -92,22 +92,24 @@ export class Trial {
     const entry = findEntry(key as string, view);
     if (!entry) return OPEN;
     const unknowns = this.#unknownsOf(entry);
-    const { type, value: rule } = entry.field;
+    const { rows, value: rule } = entry.field;
     if (unknowns instanceof Unknown) {
       const value = this.#read(unknowns);
       if (value !== GIVEN) return value;
       if (rule) return this.#calculate(rule, entry);
       // A list may be there and yet be empty.
-      return parts.length > 0 || type === 'repeat' ? OPEN : GIVEN;
+      return parts.length > 0 || entry.inner ? OPEN : GIVEN;
     }
-    const isMatrix = type === 'matrix';
+    const isMatrix = !!rows;
     if (parts.length > 0) return isMatrix ? this.#read(unknowns.get(parts[0] as string)!) : OPEN;
     const found: [string, unknown][] = [];
     for (const name of Array.isArray(only) ? (only as string[]) : unknowns.keys()) {
       const part = unknowns.get(name);
       const value = part && this.#read(part);
       if (value instanceof Wait) return value;
-      if (value !== undefined && found.push([name, value]) && only === 'any') break;
+      if (value === undefined) continue;
+      found.push([name, value]);
+      if (only === 'any') break;
     }
     if (found.length === 0) return undefined;
     return isMatrix ? Object.fromEntries(found) : found.map(([name]) => name);

@@ -1,27 +1,22 @@
 /** What an answer or an expression may hold. */
 import type { Expression } from '../../engine/expression.ts';
-import type { Field, FieldType, Text } from '../../engine/form.ts';
+import type { Field, Text } from '../../engine/form.ts';
+import type { ValueShape } from '../../fields/traits.ts';
+import { shapeOf } from '../../fields/types.ts';
+import { definitionOf } from '../field.ts';
 import type { Report } from '../../syntax/report.ts';
 import type { Node } from '../../syntax/node.ts';
 import { code, either, guess } from '../../syntax/phrases.ts';
 import type { OutlineField, Level } from './outline.ts';
 import { isLiteral, Mistake, type Term } from '../../syntax/expression/term.ts';
 
-export interface Type {
-  kind: keyof typeof NOUNS;
+export interface Type extends ValueShape {
   /** The field that it comes from, for messages. */
   key?: string;
   /** All that a text can be, where that is known. */
   values?: string[];
   /** Options' values by their labels, which authors take for the values. */
   labels?: Map<Text, string>;
-  /** Text that may stand for the number that it spells. */
-  numeric?: boolean;
-  /** The ends of a scale. */
-  range?: [min: number, max: number];
-  /** A consent, which the page leaves unanswered rather than false. */
-  box?: true;
-  /** Of a list, or of a matrix's rows. */
   item?: Type;
   rows?: string[];
   /** Of an instance of a repeat. */
@@ -35,7 +30,7 @@ export interface Typed {
   type: Type;
 }
 
-export const NOUNS = {
+export const NOUNS: Record<Type['kind'], string> = {
   number: 'a number',
   text: 'text',
   boolean: 'true or false',
@@ -45,8 +40,9 @@ export const NOUNS = {
   list: 'a list',
   matrix: 'a matrix',
   file: 'a file',
+  record: 'a set of parts',
   instance: 'an instance of a repeat',
-} as const;
+};
 
 const LISTED_VALUES = 8;
 
@@ -104,58 +100,25 @@ export function valuesOf(
   return values && values.length >= expected ? values : undefined;
 }
 
-export function rangeOf({ type, min, max }: Field<Text>): Type['range'] {
-  const isScale = type === 'scale' || type === 'nps' || type === 'satisfaction';
-  return isScale && typeof min === 'number' && typeof max === 'number' && min < max ? [min, max] : undefined;
-}
-
 /** Absent for a field with no answer or no valid type, and for a calculated one, whose rule decides. */
-export function answerTypeOf({ field, inner }: OutlineField, report: Report): Type | undefined {
+export function typeOfAnswer({ field, inner }: OutlineField, report: Report): Type | undefined {
   const { key } = field;
-  const choice = (from: 'options' | 'columns'): Type => ({
-    ...choiceOf(valuesOf(field, from, report), key),
-    labels: new Map(field[from]?.map(({ value, label }) => [label ?? value, value])),
-  });
-  const type = field.type as FieldType | undefined;
-  switch (type) {
-    case 'text':
-    case 'textarea':
-    case 'email':
-    case 'url':
-    case 'tel':
-      return { kind: 'text', key };
-    case 'hidden':
-      return { kind: 'text', key, numeric: true };
-    case 'number':
-    case 'scale':
-    case 'satisfaction':
-    case 'nps':
-      return { kind: 'number', key, range: rangeOf(field) };
-    case 'select':
-      return choice('options');
-    case 'multiselect':
-    case 'ranking':
-      return { kind: 'list', key, item: choice('options') };
-    case 'boolean':
-      return { kind: 'boolean', key };
-    case 'consent':
-      return { kind: 'boolean', key, box: true };
-    case 'date':
-    case 'time':
-    case 'datetime':
-      return { kind: type, key };
-    case 'matrix':
-      return { kind: 'matrix', key, item: choice('columns'), rows: valuesOf(field, 'rows', report) };
-    case 'file':
-      return field.multiple ? { kind: 'list', key, item: { kind: 'file', key } } : { kind: 'file', key };
-    case 'repeat':
-      return { kind: 'list', key, item: { kind: 'instance', key, members: inner } };
-    case 'calculated':
-    case 'note':
-    case 'group':
-    case undefined:
-      return undefined;
+  function complete(shape: ValueShape): Type {
+    const { kind, among, item } = shape;
+    return {
+      ...shape,
+      key,
+      item: item && complete(item),
+      rows: kind === 'matrix' ? valuesOf(field, 'rows', report) : undefined,
+      members: kind === 'instance' ? inner : undefined,
+      ...(among && {
+        ...choiceOf(valuesOf(field, among, report), key),
+        labels: new Map(field[among]?.map(({ value, label }) => [label ?? value, value])),
+      }),
+    };
   }
+  const shape = definitionOf(field) && shapeOf(field);
+  return shape && complete(shape);
 }
 
 /** The row of a matrix that `typed` names. Throws a `Mistake`. */

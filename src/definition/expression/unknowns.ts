@@ -2,7 +2,7 @@
 import { LIMITS } from '../../engine/limits.ts';
 import type { Report } from '../../syntax/report.ts';
 import type { Guard, OutlineField } from './outline.ts';
-import { rangeOf, valuesOf } from './types.ts';
+import { typeOfAnswer } from './types.ts';
 
 /** An answer that is given, but is not from a finite set. */
 export const GIVEN = Symbol('given');
@@ -37,24 +37,18 @@ function optionsOf(entry: OutlineField): Unknown['values'] {
 }
 
 export function unknownsOf(entry: OutlineField, report: Report): Unknowns {
-  const { field } = entry;
-  const { type } = field;
-  const range = rangeOf(field);
+  const { kind, range, values, list, item, rows } = typeOfAnswer(entry, report) ?? {};
   if (range && range[1] - range[0] < LIMITS.scalePoints) {
-    return new Unknown(
-      entry,
-      plain(Array.from({ length: range[1] - range[0] + 1 }, (_, step) => range[0] + step)),
-    );
+    const points = Array.from({ length: range[1] - range[0] + 1 }, (_, step) => range[0] + step);
+    return new Unknown(entry, plain(points));
   }
-  if (type === 'boolean' || type === 'consent') return new Unknown(entry, plain([true, false]));
-  if (type === 'select' && valuesOf(field, 'options', report)) return new Unknown(entry, optionsOf(entry));
-  if (type === 'multiselect' && valuesOf(field, 'options', report)) {
+  if (kind === 'boolean') return new Unknown(entry, plain([true, false]));
+  if (values) return new Unknown(entry, optionsOf(entry));
+  if (list === 'ticked' && item?.values) {
     const options = [...optionsOf(entry)];
     return new Map(options.map((option) => [option[0] as string, new Unknown(entry, new Map([option]))]));
   }
-  const rows = type === 'matrix' && valuesOf(field, 'rows', report);
-  const columns = rows && valuesOf(field, 'columns', report);
-  if (!rows || !columns) return new Unknown(entry, plain([GIVEN]));
-  const values = plain(columns);
-  return new Map(rows.map((row) => [row, new Unknown(entry, values)]));
+  if (!rows || !item?.values) return new Unknown(entry, plain([GIVEN]));
+  const columns = plain(item.values);
+  return new Map(rows.map((row) => [row, new Unknown(entry, columns)]));
 }

@@ -12,5 +12,7 @@ export const consent: AnswerType<boolean> = {
   schema: (field) => ({ type: 'boolean', const: field.required === true || undefined }),
   read: readBoolean,
   // The schema cannot say that a consent is required only sometimes.
-  check: (value, _field, slot) => (slot?.required && !value ? ['required'] : undefined),
+  check: (value, _field, asking) => (asking?.required && !value ? ['required'] : undefined),
+  personOnly: 'give consent',
+  isApproval: true,
 };

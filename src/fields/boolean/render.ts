@@ -11,7 +11,7 @@ import {
 } from '../../markup/question.ts';
 
 /** Two radios, because an unticked box cannot tell "no" from no answer. */
-export const boolean: FieldRenderer = (question) => {
+export const boolean: FieldRenderer<'boolean'> = (question) => {
   const choices = [
     { value: 'true', label: question.messages.yes },
     { value: 'false', label: question.messages.no },
@@ -23,7 +23,7 @@ export const boolean: FieldRenderer = (question) => {
   );
 };
 
-export const consent: FieldRenderer = (question) => {
+export const consent: FieldRenderer<'consent'> = (question) => {
   const box = h('input', {
     type: 'checkbox',
     ...controlProperties(question),

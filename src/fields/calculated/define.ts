@@ -1,11 +1,12 @@
 import { rule } from '../../syntax/expression/rule.ts';
-import { displayKey, questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { displayKey, questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { words } from '../../syntax/readers/author-text.ts';
 
 const { key, hint, when } = questionKeys;
 
-export const calculated: FieldDefinition = {
+export const calculated: DefinitionOf<'calculated'> = {
   description: 'A value that is computed from earlier answers.',
+  synonyms: ['expression', 'calculate'],
   keys: {
     key,
     label: { value: words, description: 'What the value is, as plain text.' },

@@ -3,7 +3,7 @@ import { pipe } from '../../engine/pipe.ts';
 import { pipedText, pipeProperties } from '../../markup/piping.ts';
 import { describedBy, hintAndError, type FieldRenderer } from '../../markup/question.ts';
 
-export const calculated: FieldRenderer = (question) => {
+export const calculated: FieldRenderer<'calculated'> = (question) => {
   const { field, id, slot } = question;
   if (field.display === 'hidden') return h('div');
   const template = `{{${field.key}}}`;

@@ -4,7 +4,7 @@ import { isBlank, listOf } from '../../engine/input.ts';
 import type { JsonSchema } from '../../engine/keywords.ts';
 import { placeOf } from '../../engine/options.ts';
 
-export function optionSchema(options: Option[] = []): JsonSchema {
+export function optionSchema(options: Option[]): JsonSchema {
   return { type: 'string', enum: options.map((option) => option.value) };
 }
 
@@ -19,34 +19,35 @@ const spellings = new WeakMap<Option[], Map<string, string | undefined>>();
 function spellingsOf(options: Option[]): Map<string, string | undefined> {
   let known = spellings.get(options);
   if (!known) {
-    spellings.set(options, (known = new Map<string, string | undefined>()));
+    known = new Map();
+    spellings.set(options, known);
     for (const { value } of options) known.set(fold(value), known.has(fold(value)) ? undefined : value);
   }
   return known;
 }
 
 /** Takes `5` for `"5"`, and other letter case or stray spaces where only one option can be meant. */
-export function readOption(raw: unknown, options: Option[] = []): unknown {
+export function readOption(raw: unknown, options: Option[]): unknown {
   if (typeof raw === 'object' || placeOf(options, raw) >= 0) return raw;
   const text = (raw as string | number | boolean).toString();
   return spellingsOf(options).get(fold(text)) ?? text;
 }
 
-export const select: AnswerType<string> = {
+export const select: AnswerType<string, 'select'> = {
   schema: (field) => optionSchema(field.options),
   read: (raw, field) => readOption(raw, field.options),
-  check: (value, _field, slot) => (slot?.hiddenOptions?.includes(value) ? ['option'] : undefined),
+  check: (value, _field, asking) => (asking?.hiddenOptions?.includes(value) ? ['option'] : undefined),
 };
 
-export const multiselect: AnswerType<string[]> = {
+export const multiselect: AnswerType<string[], 'multiselect'> = {
   schema: ({ options, min, max }) => ({
     type: 'array',
     items: optionSchema(options),
     uniqueItems: true,
-    minItems: min as number,
-    maxItems: max as number,
+    minItems: min,
+    maxItems: max,
   }),
-  read(raw, { options = [] }) {
+  read(raw, { options }) {
     const chosen = new Set<unknown>();
     for (const item of listOf(raw)) if (!isBlank(item)) chosen.add(readOption(item, options));
     if (!chosen.size) return undefined;
@@ -54,9 +55,9 @@ export const multiselect: AnswerType<string[]> = {
     const known = options.filter(({ value }) => chosen.has(value)).map(({ value }) => value);
     return known.length === chosen.size ? known : [...chosen];
   },
-  check(values, { options = [] }, slot) {
+  check(values, { options }, asking) {
     const chosen = new Set(values);
-    if (slot?.hiddenOptions?.some((value) => chosen.has(value))) return ['option'];
+    if (asking?.hiddenOptions?.some((value) => chosen.has(value))) return ['option'];
     const alone = options.find((option) => option.exclusive && chosen.has(option.value));
     return alone && values.length > 1 ? ['exclusive', alone.label ?? alone.value] : undefined;
   },

@@ -1,15 +1,10 @@
-import {
-  checkBounds,
-  displayKey,
-  questionKeys,
-  type FieldDefinition,
-} from '../../syntax/readers/field-keys.ts';
+import { checkBounds, displayKey, questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { checkOffered, optionList, shuffleKey, type OptionKey } from '../../syntax/readers/options.ts';
-import { addOtherOption, other } from '../../syntax/readers/other-option.ts';
 import { wholeNumber } from '../../syntax/readers/values.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import { addOtherOption, other, otherText } from './other-option.ts';
 
-function choiceKeys(optionKeys: OptionKey[]): FieldDefinition['keys'] {
+function choiceKeys(optionKeys: OptionKey[]): DefinitionOf<'select'>['keys'] {
   return {
     ...questionKeys,
     options: {
@@ -25,14 +20,18 @@ function choiceKeys(optionKeys: OptionKey[]): FieldDefinition['keys'] {
   };
 }
 
-export const select: FieldDefinition = {
+export const select: DefinitionOf<'select'> = {
   description: 'One of the options.',
+  synonyms: ['radio', 'dropdown', 'choice'],
   keys: { ...choiceKeys(['when', 'pinned']), display: displayKey(['radios', 'dropdown']) },
   check: addOtherOption,
+  follower: (field, report) =>
+    otherText(field, report, (key) => ({ source: `${key} == 'other'`, tree: ['eq', ['get', key], 'other'] })),
 };
 
-export const multiselect: FieldDefinition = {
+export const multiselect: DefinitionOf<'multiselect'> = {
   description: 'Any number of the options.',
+  synonyms: ['checkbox', 'checkboxes'],
   keys: {
     ...choiceKeys(['when', 'exclusive', 'pinned']),
     display: displayKey(['radios', 'dropdown']),
@@ -44,4 +43,9 @@ export const multiselect: FieldDefinition = {
     checkBounds(field, report);
     checkOffered(field, 'min', report);
   },
+  follower: (field, report) =>
+    otherText(field, report, (key) => ({
+      source: `'other' in ${key}`,
+      tree: ['among', 'other', ['get', key]],
+    })),
 };

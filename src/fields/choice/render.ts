@@ -6,17 +6,18 @@ import { grouped, type FieldRenderer, type Question } from '../../markup/questio
 /** Radios show every option at once, which stops helping when they no longer fit a phone's screen. */
 const MOST_RADIOS = 10;
 
-function choiceList(question: Question, type: 'radio' | 'checkbox'): Element {
-  const controls = choiceControls(question, type, ordered(question, question.field.options!));
+function choiceList(question: Question<'select' | 'multiselect'>, type: 'radio' | 'checkbox'): Element {
+  const controls = choiceControls(question, type, ordered(question, question.field.options));
   // A dropdown that takes several choices is hard to use, so checkboxes scroll in as little room instead.
   const list = question.field.display === 'dropdown' ? 'div.aw-choices.aw-compact' : 'div.aw-choices';
   return h(list, listProperties(question), controls);
 }
 
-export const select: FieldRenderer = (question) => {
-  const { options = [], display = options.length > MOST_RADIOS ? 'dropdown' : 'radios' } = question.field;
+export const select: FieldRenderer<'select'> = (question) => {
+  const { options, display = options.length > MOST_RADIOS ? 'dropdown' : 'radios' } = question.field;
   if (display === 'dropdown') return dropdown(question, ordered(question, options));
   return grouped(question, choiceList(question, 'radio'), clearButton(question));
 };
 
-export const multiselect: FieldRenderer = (question) => grouped(question, choiceList(question, 'checkbox'));
+export const multiselect: FieldRenderer<'multiselect'> = (question) =>
+  grouped(question, choiceList(question, 'checkbox'));

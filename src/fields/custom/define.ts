@@ -35,6 +35,6 @@ export function asBaseType(node: MapNode, report: Report): [MapNode, FieldDraft]
   }
   return [
     { ...node, entries },
-    { custom, about: type.description, ...(Object.keys(settings)[0] && { settings }) },
+    { custom, about: type.description, ...(Object.keys(settings).length > 0 && { settings }) },
   ];
 }

@@ -1,4 +1,4 @@
-import { ANSWER_TYPES } from '../answers.ts';
+import { ANSWER_TYPES } from '../types.ts';
 import { BASES, customised, type CustomFieldType } from './type.ts';
 
 interface Installed {

@@ -45,8 +45,8 @@ export function customised(base: AnswerType, custom: CustomFieldType<unknown>): 
     ...base,
     read: (raw, field, localised) =>
       base.read(custom.read?.(raw, field.settings ?? {}) ?? raw, field, localised),
-    check: (value, field, slot) =>
-      base.check?.(value, field, slot) ??
+    check: (value, field, asking) =>
+      base.check?.(value, field, asking) ??
       (custom.check?.(value, field.settings ?? {}) === false ? ['invalid'] : undefined),
   };
 }

@@ -1,6 +1,6 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
 import type { BrokenRule } from '../../engine/faults.ts';
-import type { Field } from '../../engine/form.ts';
+import type { FieldOf } from '../../engine/form.ts';
 import { plainDigits } from '../number/parse.ts';
 
 /** Year first is the one order that cannot be misread, so any separator will do there, and no other order. */
@@ -21,16 +21,25 @@ function isDate(text: string): boolean {
 }
 
 /** ISO text sorts as time does. */
-function checkBounds(value: string, { min, max }: Field): BrokenRule | undefined {
-  if (min && value < min) return ['min', String(min).replace('T', ' ')];
-  return max && value > max ? ['max', String(max).replace('T', ' ')] : undefined;
+function checkBounds(
+  value: string,
+  { min, max }: FieldOf<'date' | 'time' | 'datetime'>,
+): BrokenRule | undefined {
+  if (min && value < min) return ['min', min.replace('T', ' ')];
+  return max && value > max ? ['max', max.replace('T', ' ')] : undefined;
 }
 
-export const date: AnswerType<string> = {
+/** Read and written as UTC, so that no zone moves it. */
+function inWords(instant: string, locale: string, timeStyle?: 'short'): string {
+  return new Date(instant).toLocaleString(locale, { timeZone: 'UTC', dateStyle: 'long', timeStyle });
+}
+
+export const date: AnswerType<string, 'date'> = {
   schema: () => ({ type: 'string', format: 'date' }),
   read: (raw) => (typeof raw === 'string' ? readDate(raw) : raw),
   format: isDate,
   check: checkBounds,
+  display: (value, _field, { locale }) => inWords(value, locale),
 };
 
 /** Takes `9:05`, `9.05` and `9:05 pm`. Seconds are dropped only when they are zero. */
@@ -48,13 +57,13 @@ function readTime(text: string): string {
 const CLOCK = '([01]\\d|2[0-3]):[0-5]\\d';
 
 // JSON Schema's `time` and `date-time` formats demand an offset, and these are times on a wall clock.
-export const time: AnswerType<string> = {
+export const time: AnswerType<string, 'time'> = {
   schema: () => ({ type: 'string', pattern: `^${CLOCK}$` }),
   read: (raw) => (typeof raw === 'string' ? readTime(raw) : raw),
   check: checkBounds,
 };
 
-export const datetime: AnswerType<string> = {
+export const datetime: AnswerType<string, 'datetime'> = {
   schema: () => ({ type: 'string', pattern: `^\\d{4}-\\d\\d-\\d\\dT${CLOCK}$` }),
   read: (raw) =>
     typeof raw === 'string'
@@ -64,4 +73,5 @@ export const datetime: AnswerType<string> = {
         )
       : raw,
   check: (value, field) => (isDate(value.slice(0, 10)) ? checkBounds(value, field) : ['invalid']),
+  display: (value, _field, { locale }) => inWords(`${value}Z`, locale, 'short'),
 };

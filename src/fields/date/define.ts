@@ -1,5 +1,5 @@
 import { isoDate, isoTime, parseMoment } from '../../syntax/readers/dates.ts';
-import { checkBounds, questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { checkBounds, questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { scalar, type ValueReader } from '../../syntax/readers/values.ts';
 
 /** `timeOfDay` completes a bare date. */
@@ -16,7 +16,7 @@ function localDateTime(timeOfDay: string): ValueReader<string> {
   });
 }
 
-function bounded(description: string, min: ValueReader<string>, max = min): FieldDefinition {
+function bounded(description: string, min: ValueReader<string>, max = min): DefinitionOf<'date'> {
   return {
     description,
     keys: {
@@ -28,10 +28,9 @@ function bounded(description: string, min: ValueReader<string>, max = min): Fiel
   };
 }
 
-export const date: FieldDefinition = bounded('A day in the calendar.', isoDate);
-export const time: FieldDefinition = bounded('A time of day.', isoTime);
-export const datetime: FieldDefinition = bounded(
-  'A day and a time, with no time zone.',
-  localDateTime('00:00'),
-  localDateTime('23:59'),
-);
+export const date: DefinitionOf<'date'> = bounded('A day in the calendar.', isoDate);
+export const time: DefinitionOf<'time'> = bounded('A time of day.', isoTime);
+export const datetime: DefinitionOf<'datetime'> = {
+  ...bounded('A day and a time, with no time zone.', localDateTime('00:00'), localDateTime('23:59')),
+  synonyms: ['datetime-local'],
+};

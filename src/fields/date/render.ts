@@ -7,10 +7,10 @@ import { inputRenderer } from '../text/render.ts';
  * A browser's picker posts nothing for 30 February or half a time, which would pass as no answer.
  * So the control takes text until the island, which can tell the two apart, makes it a picker.
  */
-function momentRenderer(picker: string, usualExample: string): FieldRenderer {
+function momentRenderer(picker: string, usualExample: string): FieldRenderer<'date' | 'time' | 'datetime'> {
   return (question) => {
     const { field, id, messages } = question;
-    const example = String(field.max ?? field.min ?? usualExample).replace('T', ' ');
+    const example = (field.max ?? field.min ?? usualExample).replace('T', ' ');
     const advice = fillIn(messages.example!, { example });
     const box = inputRenderer({
       type: 'text',

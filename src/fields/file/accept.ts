@@ -1,5 +1,12 @@
 import type { BrokenRule } from '../../engine/faults.ts';
-import type { Field } from '../../engine/form.ts';
+import type { Field, FieldWith } from '../../engine/form.ts';
+
+export type FileField<T = string> = FieldWith<{ maxSize: number }, T>;
+
+/** Any type with a `maxSize` is answered by uploads. */
+export function isFileField<T>(field: Field<T>): field is FileField<T> {
+  return 'maxSize' in field;
+}
 
 /** What a browser's `File` and a stored file's reference have in common. */
 export interface FileFacts {
@@ -23,12 +30,12 @@ export function formatAccept(accept: string[]): string {
 }
 
 /** The browser checks this before it sends a file, and the server once it has seen the content. */
-export function brokenFileRule(field: Field, { name, type, size }: FileFacts): BrokenRule | undefined {
+export function brokenFileRule(field: FileField, { name, type, size }: FileFacts): BrokenRule | undefined {
   const { accept, maxSize } = field;
   const matches = (rule: string): boolean =>
     rule[0] === '.'
       ? name.toLowerCase().endsWith(rule)
       : rule === type || rule === type.replace(/\/.*/, '/*');
   if (accept?.length && !accept.some(matches)) return ['accept', formatAccept(accept)];
-  return size > maxSize! ? ['maxSize', formatSize(maxSize!)] : undefined;
+  return size > maxSize ? ['maxSize', formatSize(maxSize)] : undefined;
 }

@@ -1,4 +1,4 @@
-import { blankQuestionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { blankQuestionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { flag, listOf, scalar, wholeNumber, type ValueReader } from '../../syntax/readers/values.ts';
 import { code } from '../../syntax/phrases.ts';
 import { LIMITS } from '../../engine/limits.ts';
@@ -43,8 +43,9 @@ const size: ValueReader<number> = scalar({ type: ['string', 'integer'] }, (typed
   return refuse(`${name} cannot be ${code(typed)}`, `keep to the limit of ${LIMITS.fileBytes / 1e6} MB`);
 });
 
-export const file: FieldDefinition = {
+export const file: DefinitionOf<'file'> = {
   description: 'An uploaded file, or several.',
+  synonyms: ['upload'],
   keys: {
     ...blankQuestionKeys,
     accept: { value: accept, description: 'Extensions and media types, such as `[.pdf, image/*]`.' },

@@ -6,11 +6,11 @@ import { labelled, type FieldRenderer } from '../../markup/question.ts';
 import { formatAccept, formatSize } from './accept.ts';
 
 /** A file that has arrived is a ticked box, so it survives a round trip, and unticking it takes it out. */
-export const file: FieldRenderer = (question) => {
+export const file: FieldRenderer<'file'> = (question) => {
   const { field, path, raw, messages } = question;
   const limits = [
     field.accept && fillIn(messages.fileTypes!, { limit: formatAccept(field.accept) }),
-    fillIn(messages.fileSize!, { limit: formatSize(field.maxSize!) }),
+    fillIn(messages.fileSize!, { limit: formatSize(field.maxSize) }),
   ];
   const hint = [field.hint, limits.filter(Boolean).join(' ')].filter(Boolean).join('\n\n');
   const frame = labelled({ ...question, field: { ...field, hint } }, 'input', {

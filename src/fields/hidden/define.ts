@@ -1,9 +1,9 @@
-import { questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { words } from '../../syntax/readers/author-text.ts';
 
 const { key, when, locked, messages } = questionKeys;
 
-export const hidden: FieldDefinition = {
+export const hidden: DefinitionOf<'hidden'> = {
   description: "Text that is not shown, from the link's query or `default`.",
   keys: {
     key,

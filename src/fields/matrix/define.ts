@@ -1,8 +1,9 @@
-import { questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { optionList, shuffleKey } from '../../syntax/readers/options.ts';
 
-export const matrix: FieldDefinition = {
+export const matrix: DefinitionOf<'matrix'> = {
   description: 'One of the same columns for each of several rows.',
+  synonyms: ['grid'],
   keys: {
     ...questionKeys,
     rows: {
@@ -23,4 +24,5 @@ export const matrix: FieldDefinition = {
     if (row)
       report.error(report.placeOf(row, 'value'), 'a row cannot have the value `__proto__`', 'choose another');
   },
+  countChoices: ({ rows = [], columns = [] }) => rows.length * columns.length,
 };

@@ -12,10 +12,10 @@ import { pipedText } from '../../markup/piping.ts';
 import { asParameter, grouped, type FieldRenderer } from '../../markup/question.ts';
 
 /** Each row is a named group with labelled radios, not a table: it reads well aloud, and stacks on a phone. */
-export const matrix: FieldRenderer = (question) => {
+export const matrix: FieldRenderer<'matrix'> = (question) => {
   const { field, path, id, raw, slot, view } = question;
   const cells = isRecord(raw) ? raw : {};
-  const rows = ordered(question, field.rows!);
+  const rows = ordered(question, field.rows);
   const firstOpen = rows.find((row) => !own(cells, row.value)) ?? rows[0];
   const groups = rows.map((row, index) => {
     const rowPath = `${path}.${row.value}`;
@@ -31,7 +31,7 @@ export const matrix: FieldRenderer = (question) => {
       'fieldset.aw-row',
       { ...itemProperties(question, row), ...asParameter(question, row.label ?? row.value) },
       h('legend', pipedText(row.label ?? row.value, slot.scope)),
-      h('div.aw-choices', choiceControls(asQuestion, 'radio', field.columns!)),
+      h('div.aw-choices', choiceControls(asQuestion, 'radio', field.columns)),
     );
   });
   return grouped(question, h('div', listProperties(question), groups), clearButton(question));

@@ -1,7 +1,7 @@
-import { fieldKey, questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { fieldKey, questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { words } from '../../syntax/readers/author-text.ts';
 
-export const note: FieldDefinition = {
+export const note: DefinitionOf<'note'> = {
   description: 'Text between questions, which takes no answer.',
   keys: {
     key: { value: fieldKey, description: 'Names the note; one is made up if you leave it out.' },

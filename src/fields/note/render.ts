@@ -3,7 +3,7 @@ import { headingTag } from '../../markup/markdown.ts';
 import { pipedMarkdown, pipedText } from '../../markup/piping.ts';
 import type { FieldRenderer } from '../../markup/question.ts';
 
-export const note: FieldRenderer = ({ field: { label, text, hint }, slot: { scope }, level }) => {
+export const note: FieldRenderer<'note'> = ({ field: { label, text, hint }, slot: { scope }, level }) => {
   const body = [text, hint].flatMap((source) =>
     source ? pipedMarkdown(source, label ? level + 1 : level, scope) : [],
   );

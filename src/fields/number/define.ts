@@ -1,8 +1,9 @@
-import { checkBounds, questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { checkBounds, questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { number as anyNumber, positiveNumber } from '../../syntax/readers/values.ts';
 
-export const number: FieldDefinition = {
+export const number: DefinitionOf<'number'> = {
   description: 'A number.',
+  synonyms: ['integer'],
   keys: {
     ...questionKeys,
     min: { value: anyNumber, description: 'The smallest answer.' },

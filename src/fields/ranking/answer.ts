@@ -1,14 +1,14 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
-import type { Field } from '../../engine/form.ts';
+import type { FieldOf } from '../../engine/form.ts';
 import { isBlank, listOf } from '../../engine/input.ts';
 import { optionSchema, readOption } from '../choice/answer.ts';
 
 /** A ranking fills every place or none, so that a mean rank compares like with like. */
-export function placesOf({ max, options = [] }: Field): number {
-  return Math.min(Number(max ?? Infinity), options.length);
+export function placesOf({ max = Infinity, options }: FieldOf<'ranking'>): number {
+  return Math.min(max, options.length);
 }
 
-export const ranking: AnswerType<string[]> = {
+export const ranking: AnswerType<string[], 'ranking'> = {
   schema: (field) => ({
     type: 'array',
     items: optionSchema(field.options),

@@ -1,29 +1,33 @@
-import type { AnswerType } from '../../engine/answer-type.ts';
-import { flatten } from '../../engine/form.ts';
+import { flatten, type Repeat } from '../../engine/form.ts';
 import { hasContent, isBlank, isRecord, type Input } from '../../engine/input.ts';
 import { judgeFields, setFault } from '../../engine/judge.ts';
 import { MOST_QUESTIONS } from '../../engine/limits.ts';
 import { own } from '../../engine/submission.ts';
-import type { Scope, Slot } from '../../engine/verdict.ts';
+import type { ComposedType, Scope, Slot } from '../../engine/verdict.ts';
 
-export function instanceName({ field, scope }: Slot, index: number): string {
+export function instanceName({ field, scope }: Slot<Repeat>, index: number): string {
   return `${field.itemLabel ?? scope.localised.messages.entry} ${index + 1}`;
 }
 
 /** Judges one instance, and adds its slots to `slots`. */
-export function judgeInstance(slot: Slot, index: number, input: Input, slots = slot.scope.slots): Scope {
+export function judgeInstance(
+  slot: Slot<Repeat>,
+  index: number,
+  input: Input,
+  slots = slot.scope.slots,
+): Scope {
   const { field, scope: outer } = slot;
   outer.engine.meter?.instance(field);
   const prefix = `${slot.path}[${index}].`;
   const title = `${outer.title}${instanceName(slot, index)}: `;
   const scope: Scope = { ...outer, slots, prefix, title, outer, input, answers: {} };
-  judgeFields(field.fields!, scope, slot.page, slot.shown, slot);
+  judgeFields(field.fields, scope, slot.page, slot.shown, slot);
   if (field.checks) outer.engine.runChecks!(field.checks, scope);
   return scope;
 }
 
 /** An instance that was left blank, and may be, is not an answer. */
-function counts({ input, answers, slots, prefix }: Scope, keys: string[]): boolean {
+function isFilledIn({ input, answers, slots, prefix }: Scope, keys: string[]): boolean {
   return keys.some((key) => {
     const { fault, field } = slots.get(prefix + key)!;
     return (
@@ -32,18 +36,20 @@ function counts({ input, answers, slots, prefix }: Scope, keys: string[]): boole
   });
 }
 
-export const repeat: AnswerType = {
+export const repeat: ComposedType<'repeat'> = {
   schema: ({ min, max }) => ({
     type: 'array',
-    minItems: (min as number) || undefined,
-    maxItems: max as number,
+    minItems: min || undefined,
+    maxItems: max,
   }),
   read: (raw) => raw,
+  display: (instances) => String((instances as unknown[]).length),
   compose(raw, slot) {
     const { field, scope } = slot;
     const isList = Array.isArray(raw) && raw.every(isRecord);
-    const sent = isList && raw.length ? raw : Array.from({ length: field.min as number }, () => ({}));
-    const instances: Scope[] = (slot.instances = []);
+    const sent = isList && raw.length ? raw : Array.from({ length: field.min }, () => ({}));
+    const instances: Scope[] = [];
+    slot.instances = instances;
     for (const input of sent) {
       if (instances.length === field.max || scope.slots.size > MOST_QUESTIONS) {
         if (slot.shown) setFault(slot, ['max', instances.length]);
@@ -52,8 +58,8 @@ export const repeat: AnswerType = {
       instances.push(judgeInstance(slot, instances.length, input));
     }
     if (slot.shown && !isList && !isBlank(raw)) setFault(slot, ['invalid']);
-    const keys = flatten(field.fields!).map((member) => member.key);
-    const filled = instances.filter((instance) => counts(instance, keys));
+    const keys = flatten(field.fields).map((member) => member.key);
+    const filled = instances.filter((instance) => isFilledIn(instance, keys));
     return filled.length ? filled.map((instance) => instance.answers) : undefined;
   },
 };

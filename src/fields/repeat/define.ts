@@ -1,10 +1,10 @@
 import { checks } from '../../syntax/readers/checks.ts';
-import { blankQuestionKeys, checkBounds, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { blankQuestionKeys, checkBounds, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { wholeNumber } from '../../syntax/readers/values.ts';
 import { words } from '../../syntax/readers/author-text.ts';
 import { LIMITS } from '../../engine/limits.ts';
 
-export const repeat: FieldDefinition = {
+export const repeat: DefinitionOf<'repeat'> = {
   description: 'Fields that are asked once for each of several things.',
   keys: {
     ...blankQuestionKeys,
@@ -19,7 +19,7 @@ export const repeat: FieldDefinition = {
     itemLabel: { value: words, description: 'What one instance is called, such as Guest.' },
     checks: { value: checks, description: 'Rules across the fields of one instance.' },
   },
-  holdsFields: true,
+  members: 'repeated',
   defaults: { max: LIMITS.instances },
   check(field, report) {
     field.min ??= field.required === true ? 1 : 0;

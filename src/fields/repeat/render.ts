@@ -15,20 +15,20 @@ import { chargeInstance } from '../../markup/instance-cost.ts';
 import { instanceName, judgeInstance } from './answer.ts';
 
 function instance(
-  { field, path, slot, view, messages, renderFields }: Question,
+  { field, path, slot, view, messages, renderFields }: Question<'repeat'>,
   scope: Scope,
   index: number,
 ): Element {
   const name = instanceName(slot, index);
   const here = `${path}[${index}]`;
-  const removable = slot.instances!.length > Number(field.min);
+  const removable = slot.instances!.length > field.min;
   const element = h(
     'fieldset.aw-instance',
     { tabIndex: -1, autoFocus: view.focus === here },
     h('legend', name),
     // An instance in which nothing is ticked would otherwise not be posted at all.
     h('input', { type: 'hidden', name: `${here}._`, value: '' }),
-    renderFields(field.fields!, scope, view),
+    renderFields(field.fields, scope, view),
     intentButton(
       `remove:${here}`,
       { className: ['aw-quiet'], hidden: !removable },
@@ -37,20 +37,20 @@ function instance(
     ),
   );
   // The blank form has the first instances too, and must always fit.
-  if (index >= Math.max(1, Number(field.min))) chargeInstance(scope, element);
+  if (index >= Math.max(1, field.min)) chargeInstance(scope, element);
   return element;
 }
 
-export const repeat: FieldRenderer = (question) => {
+export const repeat: FieldRenderer<'repeat'> = (question) => {
   const { field, path, id, slot, view, messages } = question;
   const instances = slot.instances!;
   // The island copies this, so a new instance comes from the same renderer as the others.
-  const blank = judgeInstance(slot, 0, openingInput(field.fields!), new Map());
+  const blank = judgeInstance(slot, 0, openingInput(field.fields, slot.scope.engine.types), new Map());
   const blankView = { ...view, errors: new Map<string, string>(), focus: undefined, isHidden: () => false };
   const add = {
     id,
     className: ['aw-add'],
-    hidden: instances.length >= Number(field.max),
+    hidden: instances.length >= field.max,
     autoFocus: view.focus === path,
   };
   return h(

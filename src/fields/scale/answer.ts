@@ -1,7 +1,7 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
 import { numberSchema, readNumber } from '../number/answer.ts';
 
-export const scale: AnswerType<number> = {
+export const scale: AnswerType<number, 'scale' | 'satisfaction' | 'nps'> = {
   schema: (field) => ({ ...numberSchema(field), multipleOf: 1 }),
   read: readNumber,
 };

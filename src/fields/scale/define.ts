@@ -1,8 +1,8 @@
 import {
   displayKey,
   questionKeys,
-  type FieldDefinition,
-  type FieldDraft,
+  type DefinitionOf,
+  type DraftOf,
 } from '../../syntax/readers/field-keys.ts';
 import type { Report } from '../../syntax/report.ts';
 import { wholeNumber } from '../../syntax/readers/values.ts';
@@ -20,9 +20,15 @@ const FACES = 5;
 
 const point = wholeNumber(-10_000, 10_000);
 
-function checkPoints(field: FieldDraft, report: Report): void {
+/** Zero where an end is faulty. */
+function countPoints({ min, max }: DraftOf<'scale'>): number {
+  return min === undefined || max === undefined ? 0 : max - min + 1;
+}
+
+function checkPoints(field: DraftOf<'scale'>, report: Report): void {
   const { min, max } = field;
-  const points = Number(max) - Number(min) + 1;
+  if (min === undefined || max === undefined) return;
+  const points = countPoints(field);
   const place = report.placeOf(field, report.wrote(field, 'max') ? 'max' : 'min');
   if (points < 2) {
     report.error(place, `a scale cannot run from ${min} to ${max}`, 'set `max` above `min`');
@@ -35,8 +41,9 @@ function checkPoints(field: FieldDraft, report: Report): void {
   }
 }
 
-export const scale: FieldDefinition = {
+export const scale: DefinitionOf<'scale'> = {
   description: 'One point on a scale of whole numbers.',
+  synonyms: ['rating', 'likert'],
   keys: {
     ...labelledKeys,
     min: { value: point, description: 'The lowest point, by default 1.' },
@@ -44,17 +51,20 @@ export const scale: FieldDefinition = {
   },
   defaults: { min: 1, max: 5 },
   check: checkPoints,
+  countChoices: countPoints,
 };
 
-export const satisfaction: FieldDefinition = {
+export const satisfaction: DefinitionOf<'satisfaction'> = {
   description: 'Satisfaction, from 1 to 5.',
   keys: { ...labelledKeys, display: displayKey(['radios', 'emoji']) },
   defaults: { min: 1, max: 5 },
+  countChoices: countPoints,
 };
 
-export const nps: FieldDefinition = {
+export const nps: DefinitionOf<'nps'> = {
   description: 'How likely someone is to recommend you, from 0 to 10.',
   keys: labelledKeys,
   defaults: { min: 0, max: 10 },
   check: checkPoints,
+  countChoices: countPoints,
 };

@@ -14,10 +14,10 @@ const FACES: Record<number, string[]> = {
 };
 
 /** Takes the names of the built-in labels for the two ends. */
-function scaleRenderer(lowMessage = '', highMessage = ''): FieldRenderer {
+function scaleRenderer(lowMessage = '', highMessage = ''): FieldRenderer<'scale' | 'satisfaction' | 'nps'> {
   return (question) => {
     const { field, messages, slot } = question;
-    const [min, max] = [Number(field.min), Number(field.max)];
+    const { min, max } = field;
     const low = field.minLabel ?? messages[lowMessage];
     const high = field.maxLabel ?? messages[highMessage];
     const points = Array.from({ length: max - min + 1 }, (_, index) => ({

@@ -1,7 +1,5 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
 import type { BrokenRule } from '../../engine/faults.ts';
-import type { Field } from '../../engine/form.ts';
-import type { JsonSchema } from '../../engine/keywords.ts';
 import { TEXT_LENGTH, TEXTAREA_LENGTH } from '../../engine/limits.ts';
 
 /** Nearly every answer has nothing to replace, and one search is cheaper than three. */
@@ -17,30 +15,35 @@ function readLines(raw: unknown): unknown {
 }
 
 /** A one-line control cannot hold a line end, so no channel stores one. */
-function readLine(raw: unknown): unknown {
+export function readLine(raw: unknown): unknown {
   const value = isClean(raw) ? raw : (readLines(raw) as string | undefined)?.replace(/\n/g, ' ');
   return typeof value === 'string' ? value.trim() || undefined : value;
 }
 
-function lengthLimit({ type, maxLength }: Field): number {
-  return maxLength ?? (type === 'textarea' ? TEXTAREA_LENGTH : TEXT_LENGTH);
-}
-
-function textSchema(field: Field): JsonSchema {
-  const { minLength, pattern } = field;
-  // Length is checked before a pattern, which then never runs on a whole body's worth of text.
-  const maxLength = pattern ? lengthLimit(field) : field.maxLength;
-  return { type: 'string', minLength, maxLength, pattern: pattern && `^(?:${pattern})$` };
-}
-
-function checkLength(value: string, field: Field): BrokenRule | undefined {
-  const limit = lengthLimit(field);
+function checkLength(value: string, limit: number): BrokenRule | undefined {
   return value.length > limit && Array.from(value).length > limit ? ['maxLength', limit] : undefined;
 }
 
-export const text: AnswerType<string> = { schema: textSchema, read: readLine, check: checkLength };
+function freeText(
+  read: (raw: unknown) => unknown,
+  usualLength: number,
+): AnswerType<string, 'text' | 'textarea'> {
+  return {
+    schema: ({ minLength, maxLength, pattern }) => ({
+      type: 'string',
+      minLength,
+      // Length is checked before a pattern, which then never runs on a whole body's worth of text.
+      maxLength: pattern ? (maxLength ?? usualLength) : maxLength,
+      pattern: pattern && `^(?:${pattern})$`,
+    }),
+    read,
+    check: (value, { maxLength }) => checkLength(value, maxLength ?? usualLength),
+  };
+}
 
-export const textarea: AnswerType<string> = { schema: textSchema, read: readLines, check: checkLength };
+export const text = /* @__PURE__ */ freeText(readLine, TEXT_LENGTH);
+
+export const textarea = /* @__PURE__ */ freeText(readLines, TEXTAREA_LENGTH);
 
 export const email: AnswerType<string> = {
   schema: () => ({ type: 'string', format: 'email' }),
@@ -63,7 +66,7 @@ export const url: AnswerType<string> = {
       return false;
     }
   },
-  check: checkLength,
+  check: (value) => checkLength(value, TEXT_LENGTH),
 };
 
 export const tel: AnswerType<string> = {

@@ -1,4 +1,4 @@
-import { checkBounds, questionKeys, type FieldDefinition } from '../../syntax/readers/field-keys.ts';
+import { checkBounds, questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { scalar, wholeNumber, type ValueReader } from '../../syntax/readers/values.ts';
 import { count } from '../../syntax/phrases.ts';
 import { LIMITS, TEXT_LENGTH, TEXTAREA_LENGTH } from '../../engine/limits.ts';
@@ -26,9 +26,10 @@ const pattern: ValueReader<string> = scalar(
   },
 );
 
-function freeText(description: string, usualLength: number): FieldDefinition {
+function freeText(description: string, usualLength: number, synonyms: string[]): DefinitionOf<'text'> {
   return {
     description,
+    synonyms,
     keys: {
       ...questionKeys,
       minLength: {
@@ -50,8 +51,15 @@ function freeText(description: string, usualLength: number): FieldDefinition {
   };
 }
 
-export const text: FieldDefinition = freeText('One line of text.', TEXT_LENGTH);
-export const textarea: FieldDefinition = freeText('Several lines of text.', TEXTAREA_LENGTH);
-export const email: FieldDefinition = { description: 'An email address.', keys: questionKeys };
-export const url: FieldDefinition = { description: 'A web address.', keys: questionKeys };
-export const tel: FieldDefinition = { description: 'A phone number.', keys: questionKeys };
+export const text: DefinitionOf<'text'> = freeText('One line of text.', TEXT_LENGTH, ['string']);
+export const textarea: DefinitionOf<'textarea'> = freeText('Several lines of text.', TEXTAREA_LENGTH, [
+  'comment',
+  'paragraph',
+]);
+export const email: DefinitionOf<'email'> = { description: 'An email address.', keys: questionKeys };
+export const url: DefinitionOf<'url'> = { description: 'A web address.', keys: questionKeys };
+export const tel: DefinitionOf<'tel'> = {
+  description: 'A phone number.',
+  synonyms: ['phone'],
+  keys: questionKeys,
+};

@@ -11,7 +11,7 @@ export const email = inputRenderer({ type: 'email', autoComplete: ['email'], spe
 export const url = inputRenderer({ type: 'url', spellCheck: 'false' });
 export const tel = inputRenderer({ type: 'tel', autoComplete: ['tel'] });
 
-export const textarea: FieldRenderer = (question) => {
+export const textarea: FieldRenderer<'textarea'> = (question) => {
   const typed = typedValues(question)[0] ?? '';
   // The HTML parser drops a line end that comes first in a textarea.
   return labelled(question, 'textarea', { rows: 4 }, /^[\r\n]/.test(typed) ? `\n${typed}` : typed);

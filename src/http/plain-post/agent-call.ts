@@ -1,6 +1,6 @@
 /** How a plain post from a declarative tool differs from a person's. */
 import { hasContent, type Input } from '../../engine/input.ts';
-import type { Verdict } from '../../engine/verdict.ts';
+import { isRepeatSlot, type Verdict } from '../../engine/verdict.ts';
 import { Refusal } from '../../errors/refusal.ts';
 
 export interface AgentCall {
@@ -29,7 +29,7 @@ export function splitAgentCall(request: Request, posted: Input): { input: Input;
 /** The intent of the repeat's Add button. */
 export function addIntent({ slots }: Verdict, path: string): string {
   const slot = slots.get(path);
-  if (slot?.instances && slot.instances.length < Number(slot.field.max)) return `add:${path}`;
+  if (isRepeatSlot(slot) && slot.instances.length < slot.field.max) return `add:${path}`;
   const [code, message] = slot?.instances
     ? (['max', `“${path}” has all the entries that it takes.`] as const)
     : (['unknown', `“${path}” is not a list of entries in this form.`] as const);

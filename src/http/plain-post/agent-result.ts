@@ -3,6 +3,7 @@ import type { Fault } from '../../engine/faults.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { stepsOf } from '../../engine/paging.ts';
 import type { Verdict } from '../../engine/verdict.ts';
+import { isFileField } from '../../fields/file/accept.ts';
 import { needsClick, offersTool, OWN_TOOL } from '../../render/declarative.ts';
 import type { NotStored } from '../../render/linked-data.ts';
 import type { Refusal } from '../../errors/refusal.ts';
@@ -33,7 +34,10 @@ export function formOutcome(site: Site, verdict: Verdict, step: number, cause: R
   if (outcome.code === 'closed') return outcome;
   const { form } = verdict.localised;
   const steps = stepsOf(verdict);
-  const lacksFile = outcome.errors?.some(({ field }) => verdict.slots.get(field)?.field.type === 'file');
+  const lacksFile = outcome.errors?.some(({ field }) => {
+    const slot = verdict.slots.get(field);
+    return !!slot && isFileField(slot.field);
+  });
   const next = {
     tool: offersTool(site, form) ? OWN_TOOL : undefined,
     page: steps.filter((other) => other <= step).length || 1,

@@ -1,6 +1,6 @@
 import { keysOf } from '../../engine/expression.ts';
 import { hasContent } from '../../engine/input.ts';
-import { isOnPage } from '../../engine/paging.ts';
+import { isSlotOnPage } from '../../engine/paging.ts';
 import { own } from '../../engine/submission.ts';
 import { findSlot, type Slot, type Verdict } from '../../engine/verdict.ts';
 
@@ -24,7 +24,7 @@ export function newlyDue({ slots }: Verdict, unseen: string[]): Set<Slot> {
   for (const name of unseen) {
     const [path = '', index] = name.replace(/^!/, '').split(':');
     const slot = slots.get(path);
-    if (!slot || !isOnPage(slot.field)) continue;
+    if (!slot || !isSlotOnPage(slot)) continue;
     const option = slot.field.options?.[Number(index)];
     if (name.startsWith('!')) {
       if (!slot.shown) flipped.add(slot);
@@ -40,7 +40,7 @@ export function newlyDue({ slots }: Verdict, unseen: string[]): Set<Slot> {
   for (const slot of slots.values()) {
     if (slot.page !== page) continue;
     const follows = namesAny(slot, misjudged);
-    if (follows && slot.shown && isOnPage(slot.field) && !isFilled(slot)) due.add(slot);
+    if (follows && slot.shown && isSlotOnPage(slot) && !isFilled(slot)) due.add(slot);
     if (follows) flipped.add(slot);
     if (isFilled(slot) && isWithin(slot, flipped)) misjudged.add(slot);
   }

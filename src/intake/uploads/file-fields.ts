@@ -1,12 +1,13 @@
-import { everyField, fieldsOf, flatten, type Field, type Form } from '../../engine/form.ts';
+import { everyField, fieldsOf, flatten, isRepeat, type Field, type Form } from '../../engine/form.ts';
 import { isRecord, type Input } from '../../engine/input.ts';
 import { own } from '../../engine/submission.ts';
+import { isFileField, type FileField } from '../../fields/file/accept.ts';
 
 type Pages = Pick<Form, 'pages'>;
 
 /** One place that takes files. */
 export interface FileSlot {
-  field: Field;
+  field: FileField;
   /** The qualified name, such as `guests[1].photo`. */
   path: string;
 }
@@ -15,23 +16,20 @@ const withFiles = new WeakMap<Pages['pages'], boolean>();
 
 export function takesFiles({ pages }: Pages): boolean {
   if (!withFiles.has(pages)) {
-    withFiles.set(
-      pages,
-      everyField(pages).some((field) => field.type === 'file'),
-    );
+    withFiles.set(pages, everyField(pages).some(isFileField));
   }
   return withFiles.get(pages)!;
 }
 
-export function mostFiles(field: Field): number {
-  return field.multiple ? Number(field.max) : 1;
+export function mostFiles(field: FileField): number {
+  return field.max ?? 1;
 }
 
 /** The bytes of the most and the largest files that these fields take. */
 export function capacity(fields: Field[]): number {
   return fields.reduce((sum, field) => {
-    if (field.type === 'repeat') return sum + Number(field.max) * capacity(flatten(field.fields!));
-    return field.type === 'file' ? sum + field.maxSize! * mostFiles(field) : sum;
+    if (isRepeat(field)) return sum + field.max * capacity(flatten(field.fields));
+    return isFileField(field) ? sum + field.maxSize * mostFiles(field) : sum;
   }, 0);
 }
 
@@ -48,11 +46,11 @@ export function findFileSlot(form: Pages, name: string): FileSlot | undefined {
   let fields = fieldsOf(form);
   for (const step of steps) {
     const [, key, index] = /^([^[]+)\[(0|[1-9]\d*)]$/.exec(step) ?? [];
-    const repeat = fields.find((field) => field.key === key && field.type === 'repeat');
-    if (!repeat || Number(index) >= Number(repeat.max)) return undefined;
-    fields = flatten(repeat.fields!);
+    const repeat = fields.filter(isRepeat).find((field) => field.key === key);
+    if (!repeat || Number(index) >= repeat.max) return undefined;
+    fields = flatten(repeat.fields);
   }
-  const field = fields.find(({ key, type }) => key === last && type === 'file');
+  const field = fields.filter(isFileField).find(({ key }) => key === last);
   return field && { field, path };
 }
 
@@ -63,9 +61,9 @@ export function filledSlots(form: Pages, input: Input): (FileSlot & { holder: In
       const value = own(holder, field.key);
       const path = prefix + field.key;
       if (value === undefined) return [];
-      if (field.type === 'file') return [{ field, path, holder }];
-      if (field.type !== 'repeat') return [];
-      const members = flatten(field.fields!);
+      if (isFileField(field)) return [{ field, path, holder }];
+      if (!isRepeat(field)) return [];
+      const members = flatten(field.fields);
       // A lone record is looked into as well, in case the judge reads it as one instance.
       return (Array.isArray(value) ? value : [value]).flatMap((instance: unknown, index) =>
         isRecord(instance) ? walk(members, instance, `${path}[${index}].`) : [],

@@ -3,6 +3,7 @@ import { isRecord, listOf } from '../../engine/input.ts';
 import { readSlot } from '../../engine/judge.ts';
 import type { FileReference } from '../../engine/submission.ts';
 import type { Slot } from '../../engine/verdict.ts';
+import { isFileField, type FileField } from '../../fields/file/accept.ts';
 import { boxesOf, controlsOf, find, findAll, leavesPage, slotAround } from '../controls.ts';
 import { element } from '../element.ts';
 import type { Feature, LiveForm } from '../live-form.ts';
@@ -73,7 +74,7 @@ async function run(live: LiveForm, job: Job, turn: Promise<unknown>): Promise<Fa
   const showProgress = (value: number): unknown => Object.assign(find(row, 'progress'), { value });
   const result: Uploaded = signal.aborted
     ? live.data.messages.uploadCancelled!
-    : await upload(live.data, slotAround(live, control)!, file, signal, showProgress);
+    : await upload(live.data, slotAround(live, control) as Slot<FileField>, file, signal, showProgress);
   // Another file took its place, its instance was removed, or the person started again.
   if (!row.isConnected) return [];
 
@@ -158,7 +159,7 @@ export const files: Feature = (live) => {
   live.on('askwell:fill', (event) => {
     const boxes = boxesOf(root);
     for (const slot of (event as CustomEvent<Slot[]>).detail) {
-      if (slot.field.type !== 'file') continue;
+      if (!isFileField(slot.field)) continue;
       const list = find(boxes.get(slot.path)!, '.aw-files');
       const references = listOf(readSlot(slot)).filter(isRecord) as FileReference[];
       // Uploads under way keep their rows.

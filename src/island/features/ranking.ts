@@ -4,8 +4,8 @@ import type { Feature } from '../live-form.ts';
 export const ranking: Feature = (live) => {
   // An option can take one place only.
   live.onUpdate((changed) => {
-    for (const [path, box] of changed ?? boxesOf(live.root)) {
-      if (live.verdict.slots.get(path)!.field.type !== 'ranking') continue;
+    for (const box of (changed ?? boxesOf(live.root)).values()) {
+      if (!box.querySelector(':scope>.aw-place')) continue;
       const taken = findAll<HTMLSelectElement>(box, 'select').map((select) => select.value);
       for (const option of findAll<HTMLOptionElement>(box, 'option')) {
         option.disabled = !!option.value && !option.selected && taken.includes(option.value);

@@ -1,5 +1,5 @@
 import { idOf, parseInstance } from '../../engine/paths.ts';
-import type { Slot } from '../../engine/verdict.ts';
+import type { RepeatSlot, Slot } from '../../engine/verdict.ts';
 import { instanceName } from '../../fields/repeat/answer.ts';
 import { find, findAll, slotAround } from '../controls.ts';
 import type { Feature, LiveForm } from '../live-form.ts';
@@ -53,14 +53,14 @@ export const repeats: Feature = (live) => {
   live.onUpdate((changed) => {
     if (changed) return;
     for (const template of findAll(live.root, 'template')) {
-      const slot = slotAround(live, template)!;
+      const slot = slotAround(live, template) as RepeatSlot;
       const instances = instancesIn(template.parentElement!);
       const add = template.nextElementSibling as HTMLElement;
-      add.hidden = instances.length >= Number(slot.field.max);
+      add.hidden = instances.length >= slot.field.max;
       add.firstChild!.textContent = instances.length ? messages.add! : messages.addFirst!;
       instances.forEach((instance, index) => {
         const remove = instance.lastElementChild as HTMLElement;
-        remove.hidden = instances.length <= Number(slot.field.min);
+        remove.hidden = instances.length <= slot.field.min;
         remove.lastChild!.textContent = ` ${(instance.firstChild!.textContent = instanceName(slot, index))}`;
       });
     }

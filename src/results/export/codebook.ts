@@ -1,4 +1,5 @@
-import type { Definition, Field, Option } from '../../engine/form.ts';
+import type { Definition, Field } from '../../engine/form.ts';
+import { traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import { handleIn } from '../../store/forms.ts';
 import { csvHeader, csvRows } from './csv.ts';
@@ -57,12 +58,8 @@ function conditionsOf(versions: Definition[], locale?: string): Map<Field, strin
 }
 
 /** A scale's points are numbers, of which only the ends may have words. */
-function optionsOf({ options, columns, min, max, minLabel, maxLabel }: Field): Variable['options'] {
-  const ends: Option[] = [
-    { value: String(min), label: minLabel },
-    { value: String(max), label: maxLabel },
-  ];
-  const all = options ?? columns ?? ends.filter(({ label }) => label);
+function optionsOf(field: Field): Variable['options'] {
+  const all = field.options ?? field.columns ?? traitsOf(field).ends?.(field) ?? [];
   if (all.length === 0) return undefined;
   return all.map(({ value, label = value, when }) => ({ value, label, when: when?.source }));
 }
@@ -74,8 +71,12 @@ function variablesOf(
 ): Variable[] {
   const meanings = new Map<string, Variable>();
   for (const [version, field] of fields) {
-    const { label, type, min, max, required = false } = field;
-    const partLabel = field.rows?.find((row) => row.value === part)?.label ?? part;
+    const { label, type, required = false } = field;
+    const { min, max }: Pick<Variable, 'key' | 'min' | 'max'> = field;
+    const partLabel =
+      traitsOf(field)
+        .columns?.(field)
+        .find(({ value }) => value === part)?.label ?? part;
     const meaning = {
       sheet: sheet.name || undefined,
       column: name,

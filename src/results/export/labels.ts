@@ -17,7 +17,8 @@ function label(field: Field, answer: Answer, messages: Messages): Answer {
   if (typeof answer === 'number') return answer;
   if (typeof answer === 'boolean') return messages[answer ? 'yes' : 'no']!;
   if (typeof answer === 'string') return optionLabel(field.options ?? field.columns, answer);
-  if (field.type === 'repeat') return labelAnswers(field.fields!, answer, messages);
-  if (field.type !== 'matrix') return answer;
-  return Object.fromEntries(Object.entries(answer).map(([row, cell]) => [row, label(field, cell, messages)]));
+  if (field.fields) return labelAnswers(field.fields, answer, messages);
+  return Object.fromEntries(
+    Object.entries(answer).map(([name, part]) => [name, label(field, part, messages)]),
+  );
 }

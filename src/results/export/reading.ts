@@ -28,7 +28,7 @@ export interface ExportedSubmission {
 
 function absenceOf(slot: Slot | undefined): Absence {
   if (!slot) return 'not in this version';
-  const isAsked = slot.shown && slot.field.type !== 'hidden' && slot.field.type !== 'calculated';
+  const isAsked = slot.shown && !slot.type?.isFromLink && !slot.field.value;
   return isAsked ? 'skipped' : 'not shown';
 }
 

@@ -30,7 +30,7 @@ export function entriesOf(sheets: Sheet[], { path }: Sheet, version: string, ans
   path.forEach((key, depth) => {
     const name = path.slice(0, depth).join('.');
     const { columns } = sheets.find((sheet) => sheet.name === name)!;
-    const isRepeat = columns.some((each) => each.key === key && each.fields.get(version)?.type === 'repeat');
+    const isRepeat = columns.some((each) => each.key === key && each.fields.get(version)?.fields);
     entries = (isRepeat ? entries : []).flatMap((outer) =>
       ((own(outer.answers, key) ?? []) as Answers[]).map((inner, index) => ({
         answers: inner,
@@ -103,7 +103,7 @@ export function absencesOf(sheets: Sheet[], reading: ExportedSubmission): Record
       for (const column of sheet.columns) {
         const field = column.fields.get(version);
         if (!field || answerIn(column, version, entry) !== undefined) continue;
-        const row = field.type === 'matrix' ? `.${column.part}` : '';
+        const row = field.rows ? `.${column.part}` : '';
         absences[entry.prefix + column.key + row] = absenceIn(column, reading, entry);
       }
     }

@@ -1,10 +1,11 @@
-import { fieldsOf, flatten, type Definition, type Field } from '../../engine/form.ts';
+import { fieldsOf, flatten, isRepeat, type Definition, type Field } from '../../engine/form.ts';
+import { traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 
 export interface Column {
   name: string;
   key: string;
-  /** A matrix's row, or a file's `name` or `id`. Absent for the whole answer. */
+  /** Such as a matrix's row, or a file's `name`. Absent for the whole answer. */
   part?: string;
   /** The field in each version that fills this column, the latest first. A key may change its type. */
   fields: Map<string, Field>;
@@ -38,8 +39,9 @@ export function sheetsOf(versions: Definition[], locale?: string): [Sheet, ...Sh
 function sheetsAt(path: string[], level: Level): [Sheet, ...Sheet[]] {
   const columns = columnsOf(level);
   const inner = columns.flatMap(({ key, fields }) => {
-    const repeats = [...fields].filter(([, field]) => field.type === 'repeat');
-    const members: Level = repeats.map(([version, field]) => [version, flatten(field.fields!)]);
+    const members: Level = [...fields].flatMap(([version, field]): Level =>
+      isRepeat(field) ? [[version, flatten(field.fields)]] : [],
+    );
     return members.length > 0 ? sheetsAt([...path, key], members) : [];
   });
   return [{ path, name: path.join('.'), columns }, ...inner];
@@ -61,10 +63,10 @@ function columnsOf(level: Level): Column[] {
   return [...keys.values()].flatMap((parts) => [...parts.values()]);
 }
 
-function partsOf({ type, rows = [] }: Field): (string | undefined)[] {
-  if (type === 'note' || type === 'group') return [];
-  if (type === 'matrix') return rows.map(({ value }) => value);
-  return type === 'file' ? ['name', 'id'] : [undefined];
+function partsOf(field: Field): (string | undefined)[] {
+  const traits = traitsOf(field);
+  if (!traits.answer) return [];
+  return traits.columns?.(field).map(({ value }) => value) ?? [undefined];
 }
 
 /** Databases that import a table take `ID` and `id` for one name. No field key holds a dot. */

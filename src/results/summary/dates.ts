@@ -1,4 +1,3 @@
-import type { Field } from '../../engine/form.ts';
 import { bar, increase, type Tally } from './tally.ts';
 
 const MOST_BARS = 24;
@@ -20,8 +19,7 @@ function labelOf(period: string, isTime: boolean): string {
   });
 }
 
-export function tallyDates([field]: Field[]): Tally {
-  const isTime = field!.type === 'time';
+export function tallyDates(isTime: boolean): Tally {
   const cuts = [...(isTime ? TIME_CUTS : DATE_CUTS)];
   let counts = new Map<string, number>();
   let earliest: string | undefined;

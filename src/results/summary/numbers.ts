@@ -1,11 +1,11 @@
 import type { Field } from '../../engine/form.ts';
+import { shapeOf, traitsOf } from '../../fields/types.ts';
 import type { Bar, Distribution } from './shape.ts';
 import { bar, increase, percentOf, type Tally } from './tally.ts';
 
 /** Past this many different values they are rounded, which keeps memory flat. */
 const MOST_VALUES = 20_000;
 const MOST_BARS = 12;
-const SCALES = new Set(['scale', 'satisfaction', 'nps']);
 
 type Counted = [value: number, count: number];
 
@@ -16,7 +16,11 @@ function tidy(value: number): number {
 
 function valueAt(sorted: Counted[], place: number): number {
   let passed = 0;
-  return sorted.find(([, count]) => (passed += count) > place)![0];
+  for (const [value, count] of sorted) {
+    passed += count;
+    if (passed > place) return value;
+  }
+  return NaN;
 }
 
 /** Ranges of a round width, each up to but without its end. */
@@ -42,19 +46,20 @@ function npsOf(sorted: Counted[], answered: number): Distribution['nps'] {
 }
 
 function barsOf(field: Field, counts: Map<number, number>, shown: number): Bar[] {
-  const { type, min, max, minLabel, maxLabel } = field;
+  const range = shapeOf(field)?.range;
+  const ends = traitsOf(field).ends?.(field);
   const all = new Map(counts);
-  const isShortScale = SCALES.has(type) && Number(max) - Number(min) < 2 * MOST_BARS;
-  if (isShortScale) for (let point = Number(min); point <= Number(max); point++) increase(all, point, 0);
+  const isShortScale = range && range[1] - range[0] < 2 * MOST_BARS;
+  if (isShortScale) for (let point = range[0]; point <= range[1]; point++) increase(all, point, 0);
   const sorted = [...all].sort(([a], [b]) => a - b);
   if (sorted.length > (isShortScale ? 2 : 1) * MOST_BARS) return ranges(sorted, shown);
   return sorted.map(([value, count]) => {
-    const end = value === min ? minLabel : value === max && maxLabel;
+    const end = ends?.find((each) => each.value === String(value))?.label;
     return bar(end ? `${value} – ${end}` : String(value), count, shown, String(value));
   });
 }
 
-export function tallyNumbers([field]: Field[]): Tally {
+export function tallyNumbers([field]: Field[], withPromoters = false): Tally {
   let counts = new Map<number, number>();
   let digits: number | undefined;
   let [answered, mean, min, max] = [0, 0, Infinity, -Infinity];
@@ -68,9 +73,7 @@ export function tallyNumbers([field]: Field[]): Tally {
   }
 
   return {
-    add(answer) {
-      // A repeat counts as the number of its entries.
-      const value = Array.isArray(answer) ? answer.length : answer;
+    add(value) {
       if (typeof value !== 'number') return;
       answered += 1;
       // A sum could overflow.
@@ -82,8 +85,6 @@ export function tallyNumbers([field]: Field[]): Tally {
     },
     figures(shown) {
       const bars = barsOf(field!, counts, shown);
-      // No filter finds a repeat by its number of entries.
-      if (field!.type === 'repeat') for (const each of bars) delete each.value;
       if (answered === 0) return { kind: 'distribution', bars };
       const sorted = [...counts].sort(([a], [b]) => a - b);
       const middle = (answered - 1) / 2;
@@ -92,7 +93,7 @@ export function tallyNumbers([field]: Field[]): Tally {
         kind: 'distribution',
         bars,
         statistics: { mean: tidy(mean), median, min, max, ...(digits && { approximate: true }) },
-        ...(field!.type === 'nps' && { nps: npsOf(sorted, answered) }),
+        ...(withPromoters && { nps: npsOf(sorted, answered) }),
       };
     },
   };

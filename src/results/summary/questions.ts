@@ -1,4 +1,6 @@
-import { fieldsOf, flatten, type Field, type FieldType, type Form } from '../../engine/form.ts';
+import { fieldsOf, flatten, type Field, type Form } from '../../engine/form.ts';
+import type { SummaryTraits } from '../../fields/traits.ts';
+import { shapeOf, traitsOf } from '../../fields/types.ts';
 import { tallyDates } from './dates.ts';
 import { tallyNumbers } from './numbers.ts';
 import { tallyChoices, tallyMatrix, tallyRanking, YES_AND_NO } from './options.ts';
@@ -10,7 +12,7 @@ function tallyBooleans(): Tally {
 }
 
 /** A definition does not say what an expression gives, so the answers decide. */
-function tallyCalculated(fields: Field[]): Tally {
+function tallyAny(fields: Field[]): Tally {
   const tallies = new Map([
     ['number', tallyNumbers(fields)],
     ['boolean', tallyBooleans()],
@@ -27,33 +29,35 @@ function tallyCalculated(fields: Field[]): Tally {
   };
 }
 
-/** A key stays one question across versions while its type stays in one family. */
-const FAMILIES = {
-  text: ['text', tallyTexts],
-  textarea: ['text', tallyTexts],
-  email: ['text', tallyTexts],
-  url: ['text', tallyTexts],
-  tel: ['text', tallyTexts],
-  number: ['number', tallyNumbers],
-  scale: ['number', tallyNumbers],
-  satisfaction: ['number', tallyNumbers],
-  nps: ['nps', tallyNumbers],
-  select: ['choice', tallyChoices],
-  multiselect: ['choice', tallyChoices],
-  boolean: ['boolean', tallyBooleans],
-  consent: ['boolean', tallyBooleans],
-  date: ['date', tallyDates],
-  time: ['time', tallyDates],
-  datetime: ['datetime', tallyDates],
-  matrix: ['matrix', tallyMatrix],
-  ranking: ['ranking', tallyRanking],
-  file: ['file', tallyFiles],
-  hidden: ['hidden', tallyTags],
-  calculated: ['calculated', tallyCalculated],
-  repeat: ['repeat', tallyNumbers],
-  note: undefined,
-  group: undefined,
-} satisfies Record<FieldType, [family: string, create: CreateTally] | undefined>;
+const TALLIES: Record<SummaryTraits['tally'], CreateTally> = {
+  texts: tallyTexts,
+  tags: tallyTags,
+  numbers: tallyNumbers,
+  promoters: (fields) => tallyNumbers(fields, true),
+  options: tallyChoices,
+  booleans: tallyBooleans,
+  days: () => tallyDates(false),
+  clock: () => tallyDates(true),
+  cells: tallyMatrix,
+  ranks: tallyRanking,
+  files: tallyFiles,
+  any: tallyAny,
+};
+
+function createTally({ tally: name, measure }: SummaryTraits, fields: Field[]): Tally {
+  const tally = TALLIES[name](fields);
+  if (!measure) return tally;
+  return {
+    add: (answer, field, submission) =>
+      tally.add(answer === undefined ? answer : measure(answer), field, submission),
+    figures(shown) {
+      const figures = tally.figures(shown);
+      // No filter finds an answer by what was measured of it.
+      if ('bars' in figures) for (const bar of figures.bars) delete bar.value;
+      return figures;
+    },
+  };
+}
 
 /** One question through all the versions that ask it. */
 export interface Lineage {
@@ -70,10 +74,13 @@ export function lineagesOf(versions: Form[]): Lineage[] {
   const lineages = new Map<string, Lineage>();
   function visit(fields: Field[], retired: boolean, prefix = '', within?: string): void {
     for (const field of fields) {
-      const [family, create] = FAMILIES[field.type] ?? [];
-      if (!create) continue;
+      const { summary } = traitsOf(field);
+      if (!summary) continue;
+      const shape = shapeOf(field);
       const key = prefix + field.key;
-      const id = `${key} ${family}`;
+      // A key stays one question across versions while its values are of one kind, and are added up alike.
+      const id = `${key} ${summary.tally} ${(shape?.item ?? shape)?.kind}`;
+      const create: CreateTally = (versions) => createTally(summary, versions);
       if (!lineages.has(id)) lineages.set(id, { key, fields: [], within, retired, create });
       lineages.get(id)!.fields.push(field);
       if (field.fields) visit(flatten(field.fields), retired, `${key}.`, field.label || field.key);

@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h, s, type Child } from 'hastscript';
 import type { Rule } from '../../engine/expression.ts';
-import type { Ending, Field, Page } from '../../engine/form.ts';
+import { isRepeat, type Ending, type Field, type Page } from '../../engine/form.ts';
 import { localise } from '../../i18n/localise.ts';
 import { page } from '../page.ts';
 import { route, type FormVisit, type Route } from '../route.ts';
@@ -20,14 +20,15 @@ function condition(lead: string, rule: Rule): Element {
   return h('p.condition', `${lead} `, h('code', rule.source));
 }
 
-function question({ key, type, label, when, fields, options = [], otherOf }: Field): Child {
+function question(field: Field): Child {
+  const { key, type, label, when, fields, options = [], otherOf } = field;
   if (otherOf) return null;
   return h(
     'li',
     { className: when ? ['branch'] : undefined },
     when && condition('If', when),
     h('span', { dir: 'auto' }, label || (key.startsWith('_') ? type : key)),
-    type === 'repeat' ? h('span.muted', ' (repeats)') : null,
+    isRepeat(field) ? h('span.muted', ' (repeats)') : null,
     ...options.map(
       (option) => option.when && condition(`“${option.label ?? option.value}” only if`, option.when),
     ),
@@ -51,7 +52,7 @@ function step({ key, title, when, fields }: Page, index: number): Element {
 }
 
 function endings(all: Ending[], usual: string): Element {
-  const listed = all.at(-1)?.when || !all[0] ? [...all, { text: usual }] : all;
+  const listed = all.at(-1)?.when || all.length === 0 ? [...all, { text: usual }] : all;
   const items = listed.map(({ when, text = '', redirect }, index) =>
     h(
       'li.card',

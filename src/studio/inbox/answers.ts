@@ -7,10 +7,11 @@ import { listOf } from '../../engine/input.ts';
 import { piped } from '../../engine/judge.ts';
 import { recall } from '../../engine/recall.ts';
 import { own, type Answer, type Answers, type FileReference } from '../../engine/submission.ts';
-import type { Scope, Slot } from '../../engine/verdict.ts';
-import { formatSize } from '../../fields/file/accept.ts';
+import { isRepeatSlot, type Scope, type Slot } from '../../engine/verdict.ts';
+import { formatSize, isFileField } from '../../fields/file/accept.ts';
 import { instanceName } from '../../fields/repeat/answer.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
+import { shapeOf } from '../../fields/types.ts';
 import type { SubmissionVisit } from '../route.ts';
 
 function absent(text: string): Element {
@@ -27,11 +28,11 @@ function fileLink(visit: SubmissionVisit, { id, name, size }: FileReference): Ch
 }
 
 function answerContent(visit: SubmissionVisit, slot: Slot, answer: Answer): Child {
-  const { field, scope, instances } = slot;
-  if (instances) {
-    const parts = instances.map((instance, index) => [
+  const { field, scope } = slot;
+  if (isRepeatSlot(slot)) {
+    const parts = slot.instances.map((instance, index) => [
       h('p.instance', instanceName(slot, index)),
-      answerList(visit, field.fields!, instance),
+      answerList(visit, slot.field.fields, instance),
     ]);
     return parts.flat();
   }
@@ -48,11 +49,11 @@ function answerContent(visit: SubmissionVisit, slot: Slot, answer: Answer): Chil
     return h('dl.answers', cells);
   }
   const items = (listOf(answer) as Answer[]).map((item) =>
-    field.type === 'file' ? fileLink(visit, item as FileReference) : [display(field, item, scope.localised)],
+    isFileField(field) ? fileLink(visit, item as FileReference) : [display(slot, item, scope.localised)],
   );
   if (!Array.isArray(answer)) return h('span.typed', ...items[0]!);
   return h(
-    field.type === 'ranking' ? 'ol' : 'ul',
+    shapeOf(field)?.list === 'ranked' ? 'ol' : 'ul',
     items.map((item) => h('li', ...item)),
   );
 }
@@ -61,15 +62,12 @@ function answerList(visit: SubmissionVisit, fields: Field[], scope: Scope): Elem
   const pairs = flatten(fields).flatMap((field) => {
     const slot = scope.slots.get(scope.prefix + field.key)!;
     const answer = slot.value;
-    if (!SERVER_ENGINE.types[field.type] || (field.otherOf && !slot.shown && answer === undefined)) return [];
+    if (!slot.type || (field.otherOf && !slot.shown && answer === undefined)) return [];
     const label = piped(field.label, scope) || field.key;
     if (answer !== undefined)
       return pair(label, h('dd', { dir: 'auto' }, answerContent(visit, slot, answer)));
     if (!slot.shown) return pair(label, absent('Not shown'));
-    return pair(
-      label,
-      absent(field.type === 'hidden' || field.type === 'calculated' ? 'No value' : 'Skipped'),
-    );
+    return pair(label, absent(slot.type.isFromLink || field.value ? 'No value' : 'Skipped'));
   });
   return pairs.length > 0 ? h('dl.answers', pairs) : null;
 }

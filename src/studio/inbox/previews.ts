@@ -4,6 +4,7 @@ import { display } from '../../engine/display.ts';
 import { fieldsOf, type Field } from '../../engine/form.ts';
 import { PIPE } from '../../engine/pipe.ts';
 import { own, type Submission } from '../../engine/submission.ts';
+import { traitsOf } from '../../fields/types.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import type { FormVisit } from '../route.ts';
 
@@ -14,10 +15,6 @@ interface Excerpt {
 
 const EXCERPTS = 3;
 const LONGEST = 140;
-
-/** What people typed tells rows apart best; the rest follow in the form's order. */
-const TYPED = new Set(['text', 'email', 'textarea']);
-const UNTELLING = new Set(['consent', 'hidden']);
 
 /** The version that the person saw, in the form's first language. */
 export async function localisedVersion(
@@ -44,12 +41,19 @@ function preview({ answers }: Submission, localised: FullLocalisedForm, search =
     const answer = own(answers, field.key);
     return answer === undefined
       ? []
-      : [{ field, text: display(field, answer, localised).replaceAll('\n', ' · ') }];
+      : [
+          {
+            field,
+            text: display({ field, type: traitsOf(field).answer }, answer, localised).replaceAll('\n', ' · '),
+          },
+        ];
   });
   const rank = ({ field, text }: Excerpt): number => {
     if (word && text.toLowerCase().includes(word)) return 0;
-    if (field === all[0]!.field && !UNTELLING.has(field.type)) return 1;
-    return TYPED.has(field.type) ? 2 : UNTELLING.has(field.type) ? 4 : 3;
+    const { excerpt } = traitsOf(field);
+    if (excerpt === 'untelling') return 4;
+    if (field === all[0]!.field) return 1;
+    return excerpt === 'telling' ? 2 : 3;
   };
   const best = all.toSorted((a, b) => rank(a) - rank(b)).slice(0, EXCERPTS);
   if (best.length === 0) return h('p.muted.preview', 'No answers');

@@ -1,6 +1,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { formatSize } from '../../fields/file/accept.ts';
+import { traitsOf } from '../../fields/types.ts';
 import type {
   Bar,
   Distribution,
@@ -127,12 +128,11 @@ function chartOf(question: QuestionSummary, links: Links): Child[] {
 }
 
 export function questionCard(question: QuestionSummary, links: Links): Element {
-  const { label, type, within, retired, shown, answered } = question;
+  const { label, within, retired, shown, answered } = question;
   const base = within ? `${plural(shown, 'entry', 'entries')} in “${within}”` : `${count(shown)} who saw it`;
   const notes = [
     shown === 0 ? 'Nobody was shown this question' : `Answered by ${count(answered)} of ${base}`,
-    type === 'multiselect' && 'several choices allowed',
-    type === 'repeat' && 'number of entries',
+    traitsOf(question).summary?.note,
     retired && 'no longer asked',
   ];
   const omitted = 'omitted' in question && question.omitted;

@@ -1,5 +1,5 @@
 /** What a field type's `define.ts` is made of. */
-import type { Field, Text } from '../../engine/form.ts';
+import type { CommonKeys, FieldType, SharedKeys, Text, TypeKeys } from '../../engine/form.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { autocomplete } from './autocomplete.ts';
 import { rule } from '../expression/rule.ts';
@@ -10,22 +10,37 @@ import { code, either } from '../phrases.ts';
 import { words } from './author-text.ts';
 
 /** A field while it is read: any key may be missing, or have been faulty. */
-export type FieldDraft = Partial<Omit<Field<Text>, 'other' | 'fields'>> & {
+export interface FieldDraft extends Partial<CommonKeys<Text> & Omit<SharedKeys<Text>, 'other' | 'fields'>> {
+  type?: FieldType;
   other?: true | Text;
   fields?: FieldDraft[];
-};
+}
 
-export interface FieldDefinition {
+/** With the keys of its own type. */
+export type DraftOf<Type extends FieldType> = FieldDraft &
+  Partial<Omit<TypeKeys<Text>[Type], keyof SharedKeys>>;
+
+/** How a type is written in a definition. */
+export interface FieldDefinition<Draft = FieldDraft> {
   /** One sentence for authors. */
   description: string;
+  /** Other tools' names for the type, in lower case. */
+  synonyms?: string[];
   /** Every key but `type` and `fields`. */
-  keys: Keys<FieldDraft>;
-  holdsFields?: true;
+  keys: Keys<Draft>;
+  /** It has `fields`. They share the keys around them, or have a level of their own in each instance. */
+  members?: 'shared' | 'repeated';
   /** Values for the keys that the author leaves out or cannot set. */
-  defaults?: FieldDraft;
+  defaults?: Partial<Draft>;
   /** Rules across keys, and values that follow from other keys. It runs once the defaults are in. */
-  check?(field: FieldDraft, report: Report): void;
+  check?(field: Draft, report: Report): void;
+  /** A field that comes after this one without being written. */
+  follower?(field: Draft, report: Report): FieldDraft | undefined;
+  /** How many choices it puts on the page, where that is not its number of options. */
+  countChoices?(field: Draft): number;
 }
+
+export type DefinitionOf<Type extends FieldType> = FieldDefinition<DraftOf<Type>>;
 
 const KEY = /^\p{L}[\p{L}\p{M}\p{Nd}_]*$/u;
 
@@ -105,9 +120,7 @@ export const questionKeys = {
   locked: { value: flag, description: "Whether it keeps its default, or else the link's value." },
 } satisfies Keys<FieldDraft>;
 
-type Display = NonNullable<Field['display']>;
-
-export function displayKey(known: Display[]): Key<Display> {
+export function displayKey(known: string[]): Key<string> {
   return {
     value: oneOf(known, 'display', { radio: 'radios', select: 'dropdown', smileys: 'emoji', none: 'hidden' }),
     description: `How it is shown: ${either(known)}.`,
@@ -116,7 +129,7 @@ export function displayKey(known: Display[]): Key<Display> {
 
 /** Reports a lower bound that is above the upper one. ISO dates compare as text. */
 export function checkBounds(
-  field: FieldDraft,
+  field: Partial<Record<'min' | 'max' | 'minLength' | 'maxLength', number | string>>,
   report: Report,
   lower: 'min' | 'minLength' = 'min',
   upper: 'max' | 'maxLength' = 'max',

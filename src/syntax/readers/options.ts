@@ -1,7 +1,6 @@
 import type { Option, Text } from '../../engine/form.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { rule } from '../expression/rule.ts';
-import type { FieldDraft } from './field-keys.ts';
 import { readKeys, schemaOf, type Key, type Keys, type Shape } from './keys.ts';
 import { canonicalLocale } from './locales.ts';
 import type { Report } from '../report.ts';
@@ -133,7 +132,11 @@ export function optionList(
 }
 
 /** Reports a count that the options cannot fill. */
-export function checkOffered(field: FieldDraft, bound: 'min' | 'max', report: Report): void {
+export function checkOffered(
+  field: { options?: unknown[]; min?: number | string; max?: number | string },
+  bound: 'min' | 'max',
+  report: Report,
+): void {
   const offered = field.options?.length;
   if (!offered || Number(field[bound] ?? 0) <= offered) return;
   const message = `${code(bound)} (${field[bound]}) is above the number of options (${offered})`;

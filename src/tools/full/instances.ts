@@ -33,8 +33,7 @@ const addInstance: FormTool = {
     const slot = openRepeat(live, name);
     const { path, field, instances } = slot;
     const index = instances.length;
-    if (index >= Number(field.max))
-      return failure(`“${path}” already has its maximum of ${field.max} instances.`);
+    if (index >= field.max) return failure(`“${path}” already has its maximum of ${field.max} instances.`);
     const before = live.verdict;
     press(live, 'add', path, labelOf(slot));
     return { success: true, field: path, index, count: index + 1, ...visibilityChange(before, live.verdict) };
@@ -57,8 +56,7 @@ const removeInstance: FormTool = {
     if (typeof index !== 'number' || !instances[index]) {
       return failure(count ? `Pass an index from 0 to ${count - 1}.` : `“${path}” has no instances.`);
     }
-    if (count <= Number(field.min))
-      return failure(`“${path}” must keep its minimum of ${field.min} instances.`);
+    if (count <= field.min) return failure(`“${path}” must keep its minimum of ${field.min} instances.`);
     const before = live.verdict;
     press(live, 'remove', `${path}[${index}]`, labelOf(slot));
     // Inside the repeat, names have only shifted.

@@ -1,5 +1,5 @@
 import { piped } from '../../engine/judge.ts';
-import { isOnPage, stepsOf } from '../../engine/paging.ts';
+import { isSlotOnPage, stepsOf } from '../../engine/paging.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import { boxesOf, find, focusInside } from '../../island/controls.ts';
 import type { LiveForm } from '../../island/live-form.ts';
@@ -23,7 +23,7 @@ function bringIntoView(live: LiveForm, slot: Slot, row?: string): void {
 }
 
 function whyUnreachable(slot: Slot): string | undefined {
-  return isOnPage(slot.field) ? whyHidden(slot) : `“${slot.path}” is not on the page.`;
+  return isSlotOnPage(slot) ? whyHidden(slot) : `“${slot.path}” is not on the page.`;
 }
 
 const focusField: FormTool = {

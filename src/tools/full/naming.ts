@@ -1,7 +1,7 @@
 import { isRecord, type Input } from '../../engine/input.ts';
 import type { JsonSchema } from '../../engine/keywords.ts';
 import { nearest } from '../../engine/unknown-keys.ts';
-import type { Slot, Verdict } from '../../engine/verdict.ts';
+import { isRepeatSlot, type RepeatSlot, type Slot, type Verdict } from '../../engine/verdict.ts';
 
 /** A field, or one row of a matrix. */
 export interface Target {
@@ -79,9 +79,9 @@ export function findTarget(verdict: Verdict, given: unknown): Target {
   return { slot: candidates[0] };
 }
 
-export function findRepeat(verdict: Verdict, given: unknown): Slot & Required<Pick<Slot, 'instances'>> {
+export function findRepeat(verdict: Verdict, given: unknown): RepeatSlot {
   const { slot } = findTarget(verdict, given);
-  if (slot.instances) return { ...slot, instances: slot.instances };
+  if (isRepeatSlot(slot)) return slot;
   const repeats = [...verdict.slots.values()].flatMap(({ instances, path }) => (instances ? path : []));
   throw new Error(
     `“${slot.path}” is not a repeat. ${repeats[0] ? `These are: ${listed(repeats)}.` : 'This form has none.'}`,

@@ -5,7 +5,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import { openingInput } from '../../engine/opening.ts';
 import { own } from '../../engine/submission.ts';
 import { unknownKeys } from '../../engine/unknown-keys.ts';
-import type { Slot, Verdict } from '../../engine/verdict.ts';
+import { isRepeatSlot, type Slot, type Verdict } from '../../engine/verdict.ts';
 import type { LiveForm } from '../../island/live-form.ts';
 import { barred, barrier, overlay, withOptions } from '../write.ts';
 import { findTarget, qualified } from './naming.ts';
@@ -38,15 +38,15 @@ function grow(live: LiveForm, verdict: Verdict, name: string): Verdict {
   for (const match of qualified(name).matchAll(/\[(\d+)]/g)) {
     const slot = verdict.slots.get(qualified(name).slice(0, match.index));
     const wanted = Number(match[1]) + 1;
-    if (!slot?.instances || wanted <= slot.instances.length) continue;
+    if (!isRepeatSlot(slot) || wanted <= slot.instances.length) continue;
     const { path, field, scope, instances } = slot;
-    if (wanted > Number(field.max))
+    if (wanted > field.max)
       throw new Error(`“${path}” takes at most ${field.max} instances, and indexes start at 0.`, {
         cause: 'max',
       });
     scope.input[field.key] = Array.from(
       { length: wanted },
-      (_, index) => instances[index]?.input ?? openingInput(field.fields!),
+      (_, index) => instances[index]?.input ?? openingInput(field.fields, live.engine.types),
     );
     verdict = live.judge(verdict.input);
   }
@@ -58,11 +58,14 @@ function enter(live: LiveForm, slot: Slot, write: Write): Fault | undefined {
   const { field, scope, path } = slot;
   const { row, value } = write;
   if (value === undefined) throw new Error(`Pass a value for “${path}”, or null to clear it.`);
-  const reason = live.engine.types[field.type] ? barrier(field) : 'it takes no answer';
+  const reason = barrier(slot);
   if (reason) return barred(path, reason);
   const args = { [field.key]: row ? { [row]: value } : value };
   const refused: Fault[] = [];
-  scope.input[field.key] = own(overlay([field], scope.input, args, scope.prefix, refused), field.key);
+  scope.input[field.key] = own(
+    overlay(live.engine.types, [field], scope.input, args, scope.prefix, refused),
+    field.key,
+  );
   return refused[0];
 }
 

@@ -13,11 +13,11 @@ const getFormSummary: FormTool = {
   annotations: READS,
   inputSchema: takes({}, OFFSET),
   run(live, { offset }) {
-    const { verdict, data, engine, steps, sent } = live;
+    const { verdict, data, steps, sent } = live;
     const { name, pages, review } = data.form;
     const questions = questionsOf(verdict).filter(({ field }) => !field.value && !field.fields);
     const shownSteps = stepsOf(verdict);
-    const slots = [...verdict.slots.values()].filter(({ field }) => engine.types[field.type]);
+    const slots = [...verdict.slots.values()].filter(({ type }) => type);
     const states = slots.map((slot) => briefStateOf(live, slot));
     const [fields, more] = pageOf(states, offset);
     const panels = [...pages, ...(review ? [{ key: 'review', title: undefined }] : [])].map(
@@ -69,7 +69,7 @@ const explainField: FormTool = {
       available: when && !hiddenOptions?.includes(value),
     }));
     const [options, more] = offered ? pageOf(offered, offset) : [];
-    const notWritable = live.engine.types[field.type] ? barrier(field) : 'it takes no answer';
+    const notWritable = barrier(slot);
     return {
       success: true,
       ...describeField(field),
@@ -98,7 +98,7 @@ const validateFormCompleteness: FormTool = {
       return {
         ...fault,
         page: pageKey(slot),
-        left_to_person: !!barrier(slot.field) || undefined,
+        left_to_person: !!barrier(slot) || undefined,
       };
     });
     const [page, more] = pageOf(described, offset);

@@ -2,7 +2,7 @@ import { display } from '../../engine/display.ts';
 import { keysOf, type Rule } from '../../engine/expression.ts';
 import { hasContent, isRecord } from '../../engine/input.ts';
 import { piped, readSlot } from '../../engine/judge.ts';
-import { isOnPage } from '../../engine/paging.ts';
+import { isAsked, isSlotOnPage } from '../../engine/paging.ts';
 import { own } from '../../engine/submission.ts';
 import { evaluate, findSlot, type Scope, type Slot, type Verdict } from '../../engine/verdict.ts';
 import { isMarked } from '../marks.ts';
@@ -19,21 +19,19 @@ export function pageKey({ page, scope }: Slot): string | undefined {
 }
 
 /** The fields that take an answer and that the person can see, on any page. */
-export function questionsOf({ slots, engine }: Verdict): Slot[] {
-  return [...slots.values()].filter(
-    ({ field, shown }) => shown && engine.types[field.type] && isOnPage(field),
-  );
+export function questionsOf({ slots }: Verdict): Slot[] {
+  return [...slots.values()].filter(isAsked);
 }
 
 /** The answer, or else what the control holds: text that is not valid, or that logic keeps from being sent. */
 export function valueOf({ slot, row }: Target): { value: unknown; display?: string } {
-  const { field, scope, value: answer } = slot;
+  const { scope, value: answer } = slot;
   const entered = answer ?? (slot.instances ? undefined : readSlot(slot));
   const value = row ? own(isRecord(entered) ? entered : {}, row) : entered;
   const shown =
     answer === undefined || (row && !value)
       ? undefined
-      : display(field, row ? { [row]: value as string } : answer, scope.localised);
+      : display(slot, row ? { [row]: value as string } : answer, scope.localised);
   return { value: hasContent(value) ? value : null, display: shown };
 }
 
@@ -45,7 +43,7 @@ export function stateOf(live: LiveForm, target: Target): object {
     label: labelOf(slot),
     type: field.type,
     page: pageKey(slot),
-    visible: shown && isOnPage(field),
+    visible: isSlotOnPage(slot) && shown,
     required: shown && required,
     ...valueOf(target),
     valid: !fault,

@@ -1,11 +1,11 @@
 /** `other: true` stands for one more option, and a text field that shows when it is chosen. */
 import type { Rule } from '../../engine/expression.ts';
 import type { Option, Text } from '../../engine/form.ts';
-import type { FieldDraft } from './field-keys.ts';
-import type { Report } from '../report.ts';
-import { flagOr, type ValueReader } from './values.ts';
-import { code } from '../phrases.ts';
-import { words } from './author-text.ts';
+import type { FieldDraft } from '../../syntax/readers/field-keys.ts';
+import type { Report } from '../../syntax/report.ts';
+import { flagOr, type ValueReader } from '../../syntax/readers/values.ts';
+import { code } from '../../syntax/phrases.ts';
+import { words } from '../../syntax/readers/author-text.ts';
 
 export const other: ValueReader<true | Text> = flagOr(words);
 
@@ -26,13 +26,15 @@ export function addOtherOption(field: FieldDraft, report: Report): void {
   report.warn(report.placeOf(twin), message, 'remove this one');
 }
 
-export function withOtherText(field: FieldDraft, report: Report): FieldDraft[] {
+/** `chosen` gives the rule that the option is chosen, for the key of the choice. */
+export function otherText(
+  field: FieldDraft,
+  report: Report,
+  chosen: (key: string) => Rule,
+): FieldDraft | undefined {
   const { key } = field;
-  if (!field.other || !field.options || !key) return [field];
-  const when: Rule =
-    field.type === 'select'
-      ? { source: `${key} == 'other'`, tree: ['eq', ['get', key], 'other'] }
-      : { source: `'other' in ${key}`, tree: ['among', 'other', ['get', key]] };
+  if (!field.other || !field.options || !key) return undefined;
+  const when = chosen(key);
   const text: FieldDraft = {
     key: `${key}_other`,
     type: 'text',
@@ -42,5 +44,5 @@ export function withOtherText(field: FieldDraft, report: Report): FieldDraft[] {
     when,
   };
   for (const part of [text, when]) report.remember(part, report.placeOf(field, 'other'));
-  return [field, text];
+  return text;
 }

@@ -1,0 +1,22 @@
+import type { Rule } from '../../engine/expression.ts';
+import type { TypeEntry } from '../traits.ts';
+import * as answers from './answer.ts';
+
+declare module '../../engine/form.ts' {
+  interface TypeKeys<T> {
+    calculated: { value: Rule; display?: 'hidden' };
+  }
+}
+
+const files = {
+  folder: 'calculated',
+  define: () => import('./define.ts'),
+  render: () => import('./render.ts'),
+};
+
+export const calculated: TypeEntry<'calculated'> = {
+  ...files,
+  answer: answers.calculated,
+  summary: { tally: 'any' },
+  page: () => ({ features: ['piping'], styles: ['extras'], messages: ['yes', 'no'] }),
+};

@@ -1,0 +1,26 @@
+import type { TypeEntry } from '../traits.ts';
+import * as answers from './answer.ts';
+
+declare module '../../engine/form.ts' {
+  interface TypeKeys<T> {
+    number: { min?: number; max?: number; step?: number };
+  }
+}
+
+const files = { folder: 'number', define: () => import('./define.ts'), render: () => import('./render.ts') };
+
+export const number: TypeEntry<'number'> = {
+  ...files,
+  answer: answers.number,
+  value: () => ({ kind: 'number' }),
+  summary: { tally: 'numbers' },
+  sample({ field: { min, max, step } }, { random }) {
+    const low = min ?? (max !== undefined && max <= 0 ? max - 100 : 0);
+    const span = max === undefined ? 100 * (step ?? 1) : max - low;
+    const unit = step ?? (span > 1 ? 1 : span / 100 || 1);
+    // Two draws multiplied lean low, as counts and amounts do.
+    const steps = Math.round(Math.sqrt(random()) * random() * Math.floor(span / unit));
+    const firstStep = min === undefined ? Math.ceil(low / unit) : 0;
+    return Number(((firstStep + steps) * unit + (min ?? 0)).toPrecision(15));
+  },
+};

@@ -1,0 +1,56 @@
+import type { Traits, TypeEntry } from '../traits.ts';
+import * as answers from './answer.ts';
+
+interface ScaleKeys<T> {
+  min: number;
+  max: number;
+  minLabel?: T;
+  maxLabel?: T;
+  display?: 'radios' | 'dropdown' | 'emoji';
+}
+
+declare module '../../engine/form.ts' {
+  interface TypeKeys<T> {
+    scale: ScaleKeys<T>;
+    satisfaction: ScaleKeys<T>;
+    nps: ScaleKeys<T>;
+  }
+}
+
+const files = { folder: 'scale', define: () => import('./define.ts'), render: () => import('./render.ts') };
+
+const shared: Traits<'scale' | 'satisfaction' | 'nps'> = {
+  answer: answers.scale,
+  // A faulty definition may have its ends the wrong way round.
+  value: ({ min, max }) => ({ kind: 'number', range: min < max ? [min, max] : undefined }),
+  ticks: ({ min, max }) => Array.from({ length: max - min + 1 }, (_, index) => min + index),
+  ends: ({ min, max, minLabel, maxLabel }) =>
+    [
+      { value: String(min), label: minLabel },
+      { value: String(max), label: maxLabel },
+    ].filter(({ label }) => label),
+  summary: { tally: 'numbers' },
+  sample: ({ field }, { rating }) => rating(field.min, field.max),
+  page: () => ({ styles: ['scales'] }),
+};
+
+/** The theme itself lays out this many points, if their ends have no labels. */
+const MOST_PLAIN_POINTS = 7;
+
+export const scale: TypeEntry<'scale'> = {
+  ...files,
+  ...shared,
+  page({ min, max, minLabel, maxLabel }) {
+    const isPlain = (minLabel ?? maxLabel) === undefined && max - min < MOST_PLAIN_POINTS;
+    return { styles: isPlain ? [] : ['scales'] };
+  },
+};
+
+export const satisfaction: TypeEntry<'satisfaction'> = { ...files, ...shared };
+
+export const nps: TypeEntry<'nps'> = {
+  ...files,
+  ...shared,
+  summary: { tally: 'promoters' },
+  sample: (_slot, { rating }) => Math.min(10, rating(1, 11)),
+};

@@ -1,0 +1,68 @@
+import type { FieldOf } from '../../engine/form.ts';
+import type { Slot } from '../../engine/verdict.ts';
+import type { Sampler, TypeEntry } from '../traits.ts';
+import * as answers from './answer.ts';
+
+interface FreeTextKeys {
+  minLength?: number;
+  maxLength?: number;
+  /** As the author typed it. It must match the whole answer. */
+  pattern?: string;
+}
+
+declare module '../../engine/form.ts' {
+  interface TypeKeys<T> {
+    text: FreeTextKeys;
+    textarea: FreeTextKeys;
+    email: object;
+    url: object;
+    tel: object;
+  }
+}
+
+const files = { folder: 'text', define: () => import('./define.ts'), render: () => import('./render.ts') };
+
+const shared = { ...files, value: () => ({ kind: 'text' }) as const, summary: { tally: 'texts' } as const };
+
+function sampleText({ field }: Slot<FieldOf<'text' | 'textarea'>>, { matching, number }: Sampler): string {
+  const { pattern, minLength = 0, maxLength } = field;
+  if (pattern) return matching(pattern, minLength + 6);
+  return `Sample answer ${number}`.padEnd(minLength, '.').slice(0, maxLength).replace(/ $/, '.');
+}
+
+export const text: TypeEntry<'text'> = {
+  ...shared,
+  answer: answers.text,
+  excerpt: 'telling',
+  sample: sampleText,
+};
+
+export const textarea: TypeEntry<'textarea'> = {
+  ...shared,
+  answer: answers.textarea,
+  excerpt: 'telling',
+  sample: sampleText,
+  isRarelyAnswered: true,
+};
+
+// No sample looks like a person: addresses and numbers are from the ranges that are kept for examples.
+export const email: TypeEntry<'email'> = {
+  ...shared,
+  answer: answers.email,
+  excerpt: 'telling',
+  sample: (_slot, { number }) => `sample${number}@example.com`,
+};
+
+export const url: TypeEntry<'url'> = {
+  ...shared,
+  answer: answers.url,
+  sample: (_slot, { number }) => `https://example.com/sample/${number}`,
+  isRarelyAnswered: true,
+};
+
+export const tel: TypeEntry<'tel'> = {
+  ...shared,
+  answer: answers.tel,
+  sample: (_slot, { between }) => `+1 202 555 01${between(10, 99)}`,
+  isRarelyAnswered: true,
+};

@@ -1,0 +1,125 @@
+/** What a type states about itself in its folder's `index.ts`, for the rest of the server to ask. */
+import type { AnswerType } from '../engine/answer-type.ts';
+import type { Field, FieldOf, FieldType, Option, Text } from '../engine/form.ts';
+import type { JsonSchema } from '../engine/keywords.ts';
+import type { Answer, FileReference } from '../engine/submission.ts';
+import type { Slot } from '../engine/verdict.ts';
+import type { MessageName } from '../i18n/en.ts';
+import type { FieldRenderer } from '../markup/question.ts';
+import type { DefinitionOf } from '../syntax/readers/field-keys.ts';
+
+/** What an answer holds. */
+export interface ValueShape {
+  kind:
+    | 'text'
+    | 'number'
+    | 'boolean'
+    | 'date'
+    | 'time'
+    | 'datetime'
+    | 'list'
+    | 'matrix'
+    | 'file'
+    | 'record'
+    | 'instance';
+  /** Text that is one of the field's options, or of its columns. */
+  among?: 'options' | 'columns';
+  /** Text that may stand for the number that it spells. */
+  numeric?: boolean;
+  /** The ends of a scale of whole numbers. */
+  range?: [min: number, max: number];
+  /** A single box, which the page leaves unanswered rather than false. */
+  box?: true;
+  /** Of a list, or of a matrix's rows. */
+  item?: ValueShape;
+  /** A list of options is either ticked, in no order, or ranked. */
+  list?: 'ticked' | 'ranked';
+  /** The parts of a file or a record that an expression may name. */
+  parts?: Record<string, ValueShape>;
+}
+
+export interface SummaryTraits {
+  /** One of the ways to add answers up, which `results/summary/` holds. */
+  tally:
+    | 'texts'
+    | 'tags'
+    | 'numbers'
+    | 'promoters'
+    | 'options'
+    | 'booleans'
+    | 'days'
+    | 'clock'
+    | 'cells'
+    | 'ranks'
+    | 'files'
+    | 'any';
+  /** What the tally is given, where that is not the answer itself. */
+  measure?: (answer: Answer) => Answer;
+  /** Said under the question's label. */
+  note?: string;
+}
+
+/** Makes up the answers of one sample, for `askwell seed`. */
+export interface Sampler {
+  /** From 0 up to 1. */
+  random: () => number;
+  /** Of the sample, from 1. */
+  number: number;
+  /** Ordinary answers broke a rule, so rarer ones are worth a try. */
+  isStuck?: boolean;
+  /** A whole number; both ends are included. */
+  between: (low: number, high: number) => number;
+  /** The ratings of one sample agree, as a person's would. Some subjects are always rated higher than others. */
+  rating: (low: number, high: number, subject?: Option) => number;
+  /** The options that logic does not hide, as this sample prefers them. */
+  preferred: (options: Option[], hidden?: string[]) => Option[];
+  /** A text that is likely to match. An open-ended part repeats up to about `length` times. */
+  matching: (pattern: string, length: number) => string;
+  /** The stored file that stands in for an upload. */
+  fileFor: (field: Field) => FileReference;
+}
+
+/** What a page with such a field must download. */
+export interface PageNeeds {
+  /** Files of `island/features/`. */
+  features?: string[];
+  /** Parts of the theme. */
+  styles?: string[];
+  /** Those that the page's script may show, beyond the errors that are named after the field's keys. */
+  messages?: MessageName[];
+}
+
+/** The files of a type's folder. Each exports its part under the type's name. */
+export interface Folder<Type extends FieldType> {
+  /** Its name, by which a page's script imports `answer.ts`. */
+  folder: string;
+  /** These two load on demand, as a server that only takes JSON needs neither. */
+  define: () => Promise<Record<Type, DefinitionOf<Type>>>;
+  render: () => Promise<Record<Type, FieldRenderer<Type>>>;
+}
+
+/** `value` and `page` are also asked of a field as it is written, in all of its locales. */
+export interface Traits<Type extends FieldType = FieldType> {
+  /** Absent where the type takes no answer. */
+  answer?: AnswerType<unknown, Type>;
+  /** Absent too where an expression decides it. */
+  value?(field: FieldOf<Type, Text>): ValueShape;
+  /** The schema of what an API client sends, where that is not the answer. */
+  sentSchema?(field: FieldOf<Type>): JsonSchema;
+  /** The values of its radios, boxes or dropdown, which CSS can follow with no script. */
+  ticks?(field: FieldOf<Type>): Answer[];
+  /** The parts of the answer that each get a column in an export. Without it, the whole answer gets one. */
+  columns?(field: FieldOf<Type>): Option[];
+  /** The points of a scale that have words, for codebooks and charts. */
+  ends?(field: FieldOf<Type>): Option[];
+  summary?: SummaryTraits;
+  /** How well an answer tells submissions apart in the inbox. */
+  excerpt?: 'telling' | 'untelling';
+  /** An answer or, for a composed type, the input to compose it from. */
+  sample?(slot: Slot<FieldOf<Type>>, sampler: Sampler): Answer | undefined;
+  /** Most samples leave it out, where they may. */
+  isRarelyAnswered?: true;
+  page?(field: FieldOf<Type, Text>): PageNeeds;
+}
+
+export type TypeEntry<Type extends FieldType> = Folder<Type> & Traits<Type>;
