@@ -2,7 +2,7 @@
 // It starts in a fresh clone, so it must work on Node 20 and import no package.
 import { delimiter, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ensureChromium } from './launcher/chromium.mjs';
+import { ensureChromium, ensureHeadlessShell } from './launcher/chromium.mjs';
 import { ensureDependencies } from './launcher/dependencies.mjs';
 import { ensureNode } from './launcher/node.mjs';
 import { ensureOtherBrowsers } from './launcher/other-browsers.mjs';
@@ -55,6 +55,7 @@ async function launch(task, args) {
   await ensureDependencies(root, node);
   if (task === 'test') {
     await ensureChromium();
+    await ensureHeadlessShell();
     await ensurePostgres();
     await ensureOtherBrowsers();
   }

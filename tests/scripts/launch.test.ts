@@ -175,6 +175,7 @@ describe('Firefox, WebKit and their drivers', () => {
       chromium: '',
       sudo: 'exec "bin/$@"',
       'apt-get': `case "$7" in
+        chromium-headless-shell) cp bin/chromium bin/chromium-headless-shell;;
         firefox-esr) cp bin/chromium bin/firefox-esr;;
         webkit2gtk-driver) cp bin/chromium bin/WebKitWebDriver;;
         xvfb) cp bin/chromium bin/Xvfb;;
@@ -185,6 +186,7 @@ describe('Firefox, WebKit and their drivers', () => {
     const first = await launch(['test']);
     expect(first).toMatchObject({ code: 0, stderr: expect.stringContaining('webkit2gtk-driver, xvfb with') });
     expect(first.stderr).not.toContain('will fail');
+    expect(calls()).toMatch(/apt-get .* install .* chromium-headless-shell/);
     expect(calls()).toMatch(/micromamba create .* --override-channels -c conda-forge geckodriver/);
     expect(await launch(['test'])).toMatchObject({ code: 0, stderr: '' });
   });

@@ -1,6 +1,6 @@
 import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
-import { findChromium } from '../../scripts/launcher/chromium.mjs';
-import { afterFile } from './files.ts';
+import { findChromium, findHeadlessShell } from '../../scripts/launcher/chromium.mjs';
+import { afterFile, IS_TEST } from './files.ts';
 import { originTrialPublicKey } from './origin-trial.ts';
 
 export const PHONE = { width: 320, height: 640 };
@@ -32,17 +32,28 @@ const DISABLED_FEATURES = [
   'ThirdPartyStoragePartitioning',
 ];
 
-/**
- * Chromium, closed after the test file. WebMCP is `off` as for most visitors, on by `flag`,
- * or on only for pages with a token from `signOriginTrialToken` (`trial`).
- * Playwright's `goBack` never hears a page from the back-forward cache load, so that cache is off unless asked for.
- */
-export async function launchBrowser({
-  webmcp = 'off',
-  args = [],
-  backForwardCache = false,
-}: { webmcp?: keyof typeof WEBMCP_ARGS; args?: string[]; backForwardCache?: boolean } = {}) {
-  const executablePath = findChromium();
+// A page is drawn in software either way. These spare it an imitation of a graphics card.
+const NO_GPU = ['--disable-gpu', '--disable-software-rasterizer'];
+
+interface LaunchOptions {
+  /** `off` as for most visitors, on by `flag`, or on only for pages with a token from `signOriginTrialToken`. */
+  webmcp?: keyof typeof WEBMCP_ARGS;
+  args?: string[];
+  /** Off unless asked for, as Playwright's `goBack` never hears a page from that cache load. */
+  backForwardCache?: boolean;
+  /** The whole browser, for what its headless shell lacks, such as that cache. The benchmark always gets it. */
+  whole?: boolean;
+}
+
+/** Chromium, closed after the test file. */
+export async function launchBrowser(options: LaunchOptions = {}) {
+  const {
+    webmcp = 'off',
+    args = [],
+    backForwardCache = false,
+    whole = backForwardCache || !IS_TEST,
+  } = options;
+  const executablePath = (whole ? undefined : findHeadlessShell()) ?? findChromium();
   if (!executablePath) throw new Error('No Chromium on PATH. Set ASKWELL_CHROMIUM, or run `npm test`.');
   const browser = await chromium.launch({
     executablePath,
@@ -50,6 +61,7 @@ export async function launchBrowser({
     args: [
       '--disable-quic',
       `--disable-features=${DISABLED_FEATURES.join()}`,
+      ...(IS_TEST ? NO_GPU : []),
       ...WEBMCP_ARGS[webmcp],
       ...args,
     ],

@@ -11,8 +11,10 @@ export async function cleanUp() {
   for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
 }
 
-// The benchmark uses this harness too, outside vitest.
-if (process.env.VITEST) afterAll(cleanUp);
+/** The benchmark uses this harness too, outside Vitest. */
+export const IS_TEST = Boolean(process.env.VITEST);
+
+if (IS_TEST) afterAll(cleanUp);
 
 /** Runs `cleanup` after the current test file, latest first. */
 export function afterFile(cleanup: () => unknown) {
