@@ -46,12 +46,9 @@ function faultSite() {
 }
 
 let site: ReturnType<typeof faultSite> | undefined;
-/** Node's compile cache, which shortens each start after the first. */
-let codeCache: string | undefined;
 
 export async function serve({ env, ...options }: ServerOptions = {}) {
   const defaults: Env = {
-    NODE_COMPILE_CACHE: (codeCache ??= temporaryDirectory()),
     ASKWELL_RATE_LIMIT: 'off',
     ASKWELL_ALLOW_PRIVATE_WEBHOOKS: 'true',
   };
