@@ -9,10 +9,10 @@ import { readFolder } from '../../src/definition/folder.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import { publishedSchema } from '../../src/definition/schema.ts';
 import { temporaryDirectory, writeFiles } from '../support/files.ts';
-import { ROOT, run, runOrThrow } from '../support/process.ts';
+import { ROOT, runOrThrow } from '../support/process.ts';
+import { runCli } from '../support/server.ts';
 
-const askwell = (cwd: string, ...args: string[]) =>
-  run(process.execPath, [join(ROOT, 'src/cli/main.ts'), ...args], { cwd });
+const askwell = (cwd: string, ...args: string[]) => runCli(args, { cwd });
 const read = (body: string) => readDefinition(`name: T\n${body}`, 't.yaml');
 
 describe('a definition’s tests', () => {

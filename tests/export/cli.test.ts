@@ -1,5 +1,3 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import {
   lstatSync,
   mkdtempSync,
@@ -12,7 +10,6 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { runCommand } from 'citty';
 import readXlsxFile from 'read-excel-file/node';
 import { expect, test } from 'vitest';
@@ -20,21 +17,14 @@ import { checkArguments } from '../../src/cli/check-arguments.ts';
 import command from '../../src/cli/export.ts';
 import { openStore } from '../../src/store/open.ts';
 import { afterFile } from '../support/files.ts';
+import { startProcess } from '../support/process.ts';
+import { CLI, runCli } from '../support/server.ts';
+import { ensureLibrary } from '../support/site.ts';
 import { connectBeside } from '../support/stored.ts';
 import { definition, scratchFolder, submission } from '../store/fixtures.ts';
 
-const MAIN = join(import.meta.dirname, '../../src/cli/main.ts');
-// Most of a start is spent on stripping types, which the cache keeps.
-const env = { NODE_COMPILE_CACHE: join(import.meta.dirname, '../../node_modules/.cache/compile') };
-const start = (cwd, args) => spawn(process.execPath, [MAIN, ...args], { cwd, env });
-
 async function askwell(cwd, line) {
-  const child = start(cwd, line.split(' '));
-  const [stdout, stderr, [code]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, 'exit'),
-  ]);
+  const { code, stdout, stderr } = await runCli(line.split(' '), { cwd });
   return { code, stdout, stderr };
 }
 
@@ -106,9 +96,10 @@ test('a failure part of the way through leaves the earlier file and nothing else
 });
 
 test('stops quietly when the reader goes away', async () => {
-  const child = start(folder, ['export', 'long']);
+  await ensureLibrary();
+  const { child, finished } = startProcess(process.execPath, [CLI, 'export', 'long'], { cwd: folder });
   child.stdout.once('data', () => child.stdout.destroy());
-  expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual(['', [0, null]]);
+  expect(await finished).toMatchObject({ stderr: '', code: 0, signal: null });
 });
 
 test('a missing database is reported, not made', async () => {

@@ -5,7 +5,7 @@ import { addUser } from '../../src/accounts/users.ts';
 import { addNote } from '../../src/results/notes.ts';
 import { definition, openForTest, postgresUrl, readAll, sqliteUrl, submission } from '../store/fixtures.ts';
 import { queryOnce } from '../support/postgres.ts';
-import { run } from '../support/process.ts';
+import { runCli } from '../support/server.ts';
 
 const actor = { id: 'u', name: 'Owner', viaAgent: false };
 const keyed = submission({
@@ -16,8 +16,7 @@ const keyed = submission({
   seed: 'abc',
 });
 
-const migrate = (from, to) =>
-  run(process.execPath, ['src/cli/main.ts', 'migrate', '--to', to], { env: { ASKWELL_DATABASE_URL: from } });
+const migrate = (from, to) => runCli(['migrate', '--to', to], { env: { ASKWELL_DATABASE_URL: from } });
 
 async function filledStore() {
   const url = sqliteUrl();

@@ -82,6 +82,8 @@ export function sessionCookie(response: Response) {
     ?.split(';')[0];
 }
 
+let hashing: Promise<string> | undefined;
+
 export async function startStudio({ site, base = '', ...options }: StudioOptions = {}) {
   const server = await startServer(site ?? (await studioSite()), options);
   // The stock and dev servers listen while their store is still opening.
@@ -109,7 +111,7 @@ export async function startStudio({ site, base = '', ...options }: StudioOptions
   async function signIn(role: Role, workspace = 'default') {
     const name = `${role === 'owner' ? 'Owner' : 'Viewer'} of ${workspace}`;
     const email = `${role}@${workspace}.example`;
-    const passwordHash = await hashPassword(PASSWORD);
+    const passwordHash = await (hashing ??= hashPassword(PASSWORD));
     const id = await store.db.transaction().execute(async (db) => {
       const known = await findUser(db, 'email', email);
       const userId = known?.id ?? (await addUser(db, { name, email, passwordHash, isVouchedFor: true }));

@@ -1,6 +1,8 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { IS_TEST } from './files.ts';
+import { joinedKyselyOption } from './kysely.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
 
@@ -19,12 +21,19 @@ export interface Outcome {
 const NOT_INHERITED =
   /^(VITEST|ASKWELL_|(NODE_ENV|TEST|MODE|BASE_URL|DEV|PROD|SSR|HOST|PORT|FORCE_COLOR|npm_config_local_prefix)$)/;
 
+/** The environment for a program that a test starts. */
+export function childEnv(env: Env = {}): Env {
+  const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
+  return { ...Object.fromEntries(inherited), NO_COLOR: '1', ...env };
+}
+
 /** Starts a program and collects what it prints. */
 export function startProcess(program: string, args: string[], options: { cwd?: string; env?: Env } = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
+  const opensStore = IS_TEST && /(cli\/main\.js|server\/entry\.mjs)$/.test(args[0] ?? '');
+  const NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} ${opensStore ? joinedKyselyOption() : ''}`.trim();
   const child = spawn(program, args, {
     cwd: options.cwd ?? ROOT,
-    env: { ...Object.fromEntries(inherited), NO_COLOR: '1', ...options.env },
+    env: childEnv({ NODE_OPTIONS, ...options.env }),
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const printed = { stdout: '', stderr: '', both: '' };

@@ -5,10 +5,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterFile, temporaryDirectory } from './files.ts';
 import { freePort, HOST } from './ports.ts';
 import { ROOT, run, startProcess, type Env } from './process.ts';
-import { ASTRO } from './site.ts';
+import { ASTRO, ensureLibrary } from './site.ts';
 import { readSubmissions } from './stored.ts';
 
 export const CLI = join(ROOT, 'lib/src/cli/main.js');
+
+/** Runs the compiled `askwell`, whatever the exit code. */
+export async function runCli(args: string[], options?: Parameters<typeof run>[2]) {
+  await ensureLibrary();
+  return run(process.execPath, [CLI, ...args], options);
+}
 
 const START_LIMIT_MS = 120_000;
 

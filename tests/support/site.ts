@@ -1,10 +1,13 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildLibrary } from '../../scripts/library/build.mjs';
 import { hashFiles, listFiles } from '../../scripts/library/files.mjs';
 import { withLock } from '../../scripts/library/lock.mjs';
+import { build } from './builder.ts';
 import { temporaryDirectory, writeFiles, type Files } from './files.ts';
-import { ROOT, run, runOrThrow, type Env } from './process.ts';
+import { joinKysely } from './kysely.ts';
+import { ROOT, run, type Env } from './process.ts';
 
 export const ASTRO = join(ROOT, 'node_modules/astro/bin/astro.mjs');
 
@@ -71,8 +74,7 @@ export async function buildSite(spec: SiteSpec): Promise<TestSite> {
       removeUnusedSites();
       rmSync(dir, { recursive: true, force: true });
       writeFiles(dir, files);
-      const { output } = await runOrThrow(process.execPath, [ASTRO, 'build'], { cwd: dir, env: spec.env });
-      writeFiles(dir, { [BUILD_LOG]: output });
+      writeFiles(dir, { [BUILD_LOG]: await build({ dir, env: spec.env }) });
     }
     utimesSync(dir, new Date(), new Date());
     return { dir, output: readFileSync(log, 'utf8') };
@@ -106,7 +108,7 @@ let library: Promise<string> | undefined;
 
 /** Brings lib/ up to date, once for a test file, and gives a hash of it. */
 export function ensureLibrary() {
-  return (library ??= runOrThrow(process.execPath, ['scripts/build-lib.mjs', '--no-types']).then(() => {
+  return (library ??= Promise.all([buildLibrary(ROOT, { types: false }), joinKysely()]).then(() => {
     const code = listFiles(ROOT, 'lib').filter((path) => !path.endsWith('.d.ts'));
     return hashFiles(ROOT, [...code, 'package.json', 'package-lock.json']);
   }));
