@@ -2,7 +2,7 @@ import { defineCommand } from 'citty';
 import { parseAddress } from '../doctor/address.ts';
 import { countFailures, diagnose } from '../doctor/diagnose.ts';
 import { formatReport } from '../doctor/report.ts';
-import { FLAG } from '../doctor/token.ts';
+import { FLAG } from '../doctor/trial-token.ts';
 
 const MAX_SECONDS = 300;
 

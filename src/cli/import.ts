@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname } from 'node:path';
 import { defineCommand } from 'citty';
-import type { Imported } from '../importers/draft.ts';
+import type { Imported } from '../importers/imported.ts';
 
 /** `name` is the file's own, for a source that has no title. */
 async function importFile(bytes: Buffer, file: string): Promise<Imported> {

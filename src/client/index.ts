@@ -149,12 +149,10 @@ export function createClient<Answers extends object = Record<string, unknown>>(
       const result = await attempt(root + path + (search && `?${search}`), init, signal);
       if (!(result instanceof AskwellError)) return result;
       signal?.throwIfAborted();
-      const {
-        status,
-        retryAfterMs = Math.min(maxWaitMs, FIRST_WAIT_MS * 2 ** tries * (0.5 + Math.random())),
-      } = result;
-      const mayPass = [0, 408, 429].includes(status) || status >= 500;
-      if (!mayPass || tries >= retries || retryAfterMs > maxWaitMs) throw result;
+      const backoffMs = Math.min(maxWaitMs, FIRST_WAIT_MS * 2 ** tries * (0.5 + Math.random()));
+      const { status, retryAfterMs = backoffMs } = result;
+      const isTemporary = [0, 408, 429].includes(status) || status >= 500;
+      if (!isTemporary || tries >= retries || retryAfterMs > maxWaitMs) throw result;
       await sleep(retryAfterMs, signal);
     }
   }

@@ -8,12 +8,16 @@ export function isWebAddress({ protocol }: URL): boolean {
   return protocol === 'http:' || protocol === 'https:';
 }
 
-/** With no scheme, an address on this machine is HTTP and any other is HTTPS. */
+/** An address on this machine is HTTP, and any other is HTTPS. */
+function withScheme(text: string): URL | null {
+  const url = text.startsWith('/') ? null : URL.parse(`http://${text}`);
+  return url && !isLoopback(url) ? URL.parse(`https://${text}`) : url;
+}
+
 export function parseAddress(typed: string): URL {
   const text = typed.trim();
   const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d)/i.test(text);
-  const bare = text.startsWith('/') ? null : URL.parse(`http://${text}`);
-  const url = hasScheme ? URL.parse(text) : bare && (isLoopback(bare) ? bare : URL.parse(`https://${text}`));
+  const url = hasScheme ? URL.parse(text) : withScheme(text);
   if (!url || !isWebAddress(url)) {
     throw new Error(`"${text}" is not the address of a web page, such as https://example.com/f/feedback.`);
   }

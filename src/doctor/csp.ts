@@ -1,7 +1,7 @@
 import parsePolicy from 'content-security-policy-parser';
 import type { FetchedPage } from './page.ts';
 
-/** Most particular first. */
+/** The first of these that a policy has is the one that applies. */
 const DIRECTIVES = {
   script: ['script-src-elem', 'script-src', 'default-src'],
   connect: ['connect-src', 'default-src'],
@@ -37,7 +37,7 @@ export function blockingDirective(
   // A meta tag cannot sandbox a page.
   if (kind === 'script' && sent.some((policy) => policy.get('sandbox')?.includes('allow-scripts') === false))
     return 'sandbox';
-  for (const policy of [...sent, ...page.markup.policies.map(parsePolicy)]) {
+  for (const policy of [...sent, ...page.parts.policies.map(parsePolicy)]) {
     const name = DIRECTIVES[kind].find((each) => policy.has(each));
     if (!name) continue;
     const sources = policy.get(name)!;

@@ -1,10 +1,10 @@
 import { checkSecureContext } from './address.ts';
 import type { Finding } from './finding.ts';
 import { checkForms, readForms } from './forms.ts';
-import { checkOriginKeying, checkPolicy } from './headers.ts';
+import { checkOriginKeying, checkPermissionsPolicy } from './headers.ts';
 import { openPage } from './page.ts';
 import { checkScripts } from './scripts.ts';
-import { checkTokens, readTokens } from './token.ts';
+import { checkTokens, readTokens } from './trial-token.ts';
 
 /** Findings by the name of their check. */
 export type Diagnosis = Record<string, Finding[]>;
@@ -26,7 +26,7 @@ export async function diagnose(url: URL, { seconds, withFlag = false }: DoctorOp
   return {
     Page: findings,
     'Secure context': checkSecureContext(page.url),
-    'Permissions-Policy': checkPolicy(page, hasOnlyMetaToken),
+    'Permissions-Policy': checkPermissionsPolicy(page, hasOnlyMetaToken),
     'Origin keying': checkOriginKeying(page),
     Token: checkTokens(tokens, page.url, withFlag),
     Forms: await checkForms(page, forms),

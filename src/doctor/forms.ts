@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { download } from './download.ts';
 import { fail, ok, warn, type Finding } from './finding.ts';
-import type { FormMarkup } from './markup.ts';
+import type { FormElement } from './page-parts.ts';
 import type { FetchedPage } from './page.ts';
 
 /** The part of `PageData` that bears on tools. The page may be anyone's, so it is checked. */
@@ -19,11 +19,11 @@ const STATUS = z.object({ closed: z.string().optional() });
 
 const CLOSED_FIX = 'Change opens, closes or limit in the form’s file, and build again.';
 
-export interface PageForm extends FormMarkup {
+export interface PageForm extends FormElement {
   data?: z.infer<typeof PAGE_DATA>;
 }
 
-function parseJson<T>(shape: z.ZodType<T>, text: string): T | undefined {
+function parseAs<T>(shape: z.ZodType<T>, text: string): T | undefined {
   try {
     return shape.parse(JSON.parse(text));
   } catch {
@@ -32,14 +32,14 @@ function parseJson<T>(shape: z.ZodType<T>, text: string): T | undefined {
 }
 
 /** Copies of one form count once. */
-export function readForms({ markup }: FetchedPage): PageForm[] {
-  const forms = new Map(markup.forms.map((form) => [form.handle, form]));
-  return [...forms.values()].map((form) => ({ ...form, data: parseJson(PAGE_DATA, form.json) }));
+export function readForms({ parts }: FetchedPage): PageForm[] {
+  const forms = new Map(parts.forms.map((form) => [form.handle, form]));
+  return [...forms.values()].map((form) => ({ ...form, data: parseAs(PAGE_DATA, form.json) }));
 }
 
-function whyNoForm({ markup, base, url }: FetchedPage): Finding[] {
-  if (markup.closedNotice) return [fail(`The form is closed: “${markup.closedNotice}”`, CLOSED_FIX)];
-  const frames = markup.frames.flatMap(({ src = '', allow = '' }) => {
+function whyNoForm({ parts, base, url }: FetchedPage): Finding[] {
+  if (parts.closedNotice) return [fail(`The form is closed: “${parts.closedNotice}”`, CLOSED_FIX)];
+  const frames = parts.frames.flatMap(({ src = '', allow = '' }) => {
     const address = URL.parse(src, base);
     if (!address || !/\/f\/[^/]+\/?$/.test(address.pathname)) return [];
     const lacksAllow = address.origin !== url.origin && !/(^|;)\s*tools(\s|;|$)/.test(allow);
@@ -57,6 +57,11 @@ function whyNoForm({ markup, base, url }: FetchedPage): Finding[] {
 }
 
 /** A static page does not know that its form has closed, so this asks as the page's script does. */
+async function fetchStatus(url: URL, seconds: number): Promise<z.infer<typeof STATUS> | undefined> {
+  const response = await download(url, 'application/json', seconds);
+  return 'text' in response && response.status === 200 ? parseAs(STATUS, response.text) : undefined;
+}
+
 async function checkForm(page: FetchedPage, { handle, data }: PageForm): Promise<Finding> {
   if (!data) {
     const fix = 'Build again, and let nothing strip the JSON script inside the form’s element.';
@@ -72,9 +77,7 @@ async function checkForm(page: FetchedPage, { handle, data }: PageForm): Promise
   const offers = `“${handle}” offers the ${agents} tools`;
   if ((opens ?? closes ?? limit) === undefined) return ok(`${offers}.`);
   const url = URL.parse(data.action.replace(/page(\/?\?)/, 'status$1'), page.base);
-  const response = url?.origin === page.url.origin && (await download(url, 'application/json', page.seconds));
-  const status =
-    response && 'text' in response && response.status === 200 && parseJson(STATUS, response.text);
+  const status = url?.origin === page.url.origin ? await fetchStatus(url, page.seconds) : undefined;
   if (!status) return warn(`${offers}, but the server did not say whether it is open.`);
   return status.closed ? fail(`“${handle}” is closed: “${status.closed}”`, CLOSED_FIX) : ok(`${offers}.`);
 }
@@ -82,7 +85,7 @@ async function checkForm(page: FetchedPage, { handle, data }: PageForm): Promise
 export async function checkForms(page: FetchedPage, forms: PageForm[]): Promise<Finding[]> {
   if (forms.length === 0) return whyNoForm(page);
   const findings = await Promise.all(forms.map((form) => checkForm(page, form)));
-  // While one form has tools, so has the page.
+  // The page has tools as long as one of its forms has, so the failures of the others only warn.
   if (!findings.some(({ level }) => level === 'ok')) return findings;
   return findings.map((each) => (each.level === 'fail' ? { ...each, level: 'warn' } : each));
 }

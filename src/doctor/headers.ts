@@ -19,7 +19,7 @@ function allows(item: BareItem, url: URL): boolean {
   return typeof item === 'string' && item.includes(':') && matchesSource(item, new URL(url.origin), url);
 }
 
-export function checkPolicy({ headers, url }: FetchedPage, hasOnlyMetaToken: boolean): Finding[] {
+export function checkPermissionsPolicy({ headers, url }: FetchedPage, hasOnlyMetaToken: boolean): Finding[] {
   const policy = parsed(parseDictionary, headers.get('permissions-policy') ?? '');
   if (!policy) return [warn('The header is malformed, so browsers ignore all of it.', QUOTING)];
   const member = policy.get('tools');

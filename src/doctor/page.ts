@@ -1,9 +1,9 @@
 import { download, type Download } from './download.ts';
 import { fail, ok, type Finding } from './finding.ts';
-import { readMarkup, type Markup } from './markup.ts';
+import { readPageParts, type PageParts } from './page-parts.ts';
 
 export interface FetchedPage extends Download {
-  markup: Markup;
+  parts: PageParts;
   /** What the page's own addresses are relative to. */
   base: URL;
   /** The time limit of each further request. */
@@ -33,14 +33,12 @@ export async function openPage(
   if (status >= 300) return refuse(`The server answered ${status}.`);
   if (type !== 'text/html') return refuse(`The response is not HTML: its type is ${type || 'missing'}.`);
   try {
-    const markup = readMarkup(text);
-    const base = URL.parse(markup.base ?? '', response.url) ?? response.url;
+    const parts = readPageParts(text);
+    const base = URL.parse(parts.base ?? '', response.url) ?? response.url;
     findings.push(ok(`The server answered ${status} with HTML.`));
-    return { findings, page: { ...response, markup, base, seconds } };
+    return { findings, page: { ...response, parts, base, seconds } };
   } catch (error) {
-    return refuse(
-      `Could not read the page: ${(error as Error).message}.`,
-      'Close the tags that are left open.',
-    );
+    const { message } = error as Error;
+    return refuse(`Could not read the page: ${message}.`, 'Close the tags that are left open.');
   }
 }

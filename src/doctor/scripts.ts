@@ -42,7 +42,7 @@ function checkSending(page: FetchedPage, { handle, data }: PageForm): Finding[] 
 export async function checkScripts(page: FetchedPage, forms: PageForm[]): Promise<Finding[]> {
   const offering = forms.filter(({ data }) => data?.tools);
   if (offering.length === 0) return [];
-  const tags = page.markup.scripts.filter(({ src = '' }) => FORM_SCRIPT.test(src));
+  const tags = page.parts.scripts.filter(({ src = '' }) => FORM_SCRIPT.test(src));
   if (tags.length === 0)
     return [fail('The page lacks the form’s script.', 'Let nothing strip or rewrite its script tag.')];
   // The form's script imports the tools, and an import takes the nonce of its importer.

@@ -57,9 +57,8 @@ const cache = new WeakMap<Definition, Map<string, FullLocalisedForm>>();
 /** The form in the nearest of its locales; another language gives the default. */
 export function localise(definition: Definition, wanted?: string): FullLocalisedForm {
   const locale = matchLocale(definition.locales, wanted) ?? definition.locales[0]!;
-  let byLocale = cache.get(definition);
-  if (!byLocale) cache.set(definition, (byLocale = new Map<string, FullLocalisedForm>()));
-  let localised = byLocale.get(locale);
-  if (!localised) byLocale.set(locale, (localised = createLocalised(definition, locale)));
-  return localised;
+  if (!cache.has(definition)) cache.set(definition, new Map());
+  const byLocale = cache.get(definition)!;
+  if (!byLocale.has(locale)) byLocale.set(locale, createLocalised(definition, locale));
+  return byLocale.get(locale)!;
 }

@@ -14,10 +14,10 @@ export function relatedLocales(locales: string[], wanted: string): string[] {
   const target = parse(wanted);
   if (!target) return [];
   const { script } = target.maximize();
-  const distance = (locale: Intl.Locale): number =>
-    locale.baseName === target.baseName
-      ? 0
-      : (locale.maximize().script === script ? 1 : 3) + (locale.region ? 1 : 0);
+  const distance = (locale: Intl.Locale): number => {
+    if (locale.baseName === target.baseName) return 0;
+    return (locale.maximize().script === script ? 1 : 3) + (locale.region ? 1 : 0);
+  };
   return locales
     .map((tag) => ({ tag, locale: new Intl.Locale(tag) }))
     .filter(({ locale }) => locale.language === target.language)

@@ -11,8 +11,8 @@ import {
   type YAMLSeq,
 } from 'yaml';
 import { isRecord } from '../engine/input.ts';
-import type { DraftMap, Loss } from './draft.ts';
-import { KeyMaker } from './names.ts';
+import type { YamlMap, Loss } from './imported.ts';
+import { KeyMaker } from './key-maker.ts';
 
 const SCHEMA_LINE = '# yaml-language-server: $schema=../../node_modules/askwell/schema.json';
 const INLINE_LENGTH = 90;
@@ -30,12 +30,17 @@ function arrange(node: unknown, value: unknown, losses: Map<unknown, Loss[]>, na
   const children = isMap(node)
     ? node.items.map((pair) => [pair.value, String((pair.key as Scalar).value)] as const)
     : node.items.map((item, index) => [item, index] as const);
-  const fit = children.map(([child, key]) => arrange(child, (value as DraftMap)[key], losses, String(key)));
+  const fit = children.map(([child, key]) => arrange(child, (value as YamlMap)[key], losses, String(key)));
   const holdsMaps = isSeq(node) && (value as unknown[]).some(isRecord);
   const isBlock = name === '' || holdsMaps || (isRecord(value) && 'fields' in value) || fit.includes(false);
   node.flow = !isBlock && JSON.stringify(value).length <= INLINE_LENGTH;
-  for (const [child] of node.flow ? children : []) {
-    if (isScalar(child) && typeof child.value === 'string' && MISLEADING_INLINE.test(child.value))
+  for (const [child] of children) {
+    if (
+      node.flow &&
+      isScalar(child) &&
+      typeof child.value === 'string' &&
+      MISLEADING_INLINE.test(child.value)
+    )
       child.type = 'QUOTE_DOUBLE';
   }
   const own = losses.get(value);
@@ -53,15 +58,18 @@ function shareLists(document: Document, names: Map<string, string>): void {
       const list = pair.value;
       if (!isSeq(list) || list.flow || !['options', 'columns'].includes(String(pair.key))) return;
       const json = JSON.stringify(list);
-      const [name, first] = [names.get(json), firsts.get(json)];
-      if (name && first) pair.value = new Alias((first.anchor ??= anchors.take(name)));
-      else firsts.set(json, list);
+      const name = names.get(json);
+      const first = firsts.get(json);
+      if (name && first) {
+        first.anchor ??= anchors.take(name);
+        pair.value = new Alias(first.anchor);
+      } else firsts.set(json, list);
     },
   });
 }
 
-/** The draft as YAML, with each loss as a comment above its subject or, if that is gone, at the top. */
-export function printDraft(form: DraftMap, losses: Loss[], listNames?: Map<string, string>): string {
+/** The form as YAML, with each loss as a comment above its subject or, if that is gone, at the top. */
+export function printForm(form: YamlMap, losses: Loss[], listNames?: Map<string, string>): string {
   const document = new Document(form, { aliasDuplicateObjects: false });
   const unplaced = Map.groupBy<unknown, Loss>(losses, (loss) => loss.subject);
   arrange(document.contents, form, unplaced, '');

@@ -1,40 +1,37 @@
-/** The smallest safe change to a draft for each error that the definition's own checks find in it. */
+/** The smallest safe change to an imported form for each error that the definition's own checks find in it. */
 import { isRecord } from '../engine/input.ts';
-import { bracketed, NEVER, type DraftMap, type Ledger } from './draft.ts';
-import type { Flaw, Part } from './locate.ts';
+import { bracketed, NEVER, type YamlMap, type Ledger } from './imported.ts';
+import type { LocatedError, FormPart } from './locate-errors.ts';
 
-interface Change {
+interface Repair {
   done: string;
   changesVisibility?: boolean;
   /** Where its comment goes, when the faulty part is gone. */
-  above?: Part;
+  above?: FormPart;
 }
 
 const SHARED_KEYS = ['key', 'type', 'label', 'hint', 'required', 'when'];
 
-function placeOf({ value, within }: Part, ledger: Ledger): string {
+function placeOf({ value, within }: FormPart, ledger: Ledger): string {
   const own = isRecord(value) ? ledger.placeOf(value) : undefined;
   return own ?? (within ? placeOf(within.owner, ledger) : 'the form');
 }
 
-function siblingsOf({ within }: Part): unknown[] {
-  return ((within?.owner.value as DraftMap | undefined)?.[within!.list] ?? []) as unknown[];
-}
-
-function replace(part: Part, ...others: unknown[]): void {
-  const siblings = siblingsOf(part);
+function replace(part: FormPart, ...others: unknown[]): void {
+  const { list, owner } = part.within!;
+  const siblings = ((owner.value as YamlMap)[list] ?? []) as unknown[];
   const index = siblings.lastIndexOf(part.value);
   if (index >= 0) siblings.splice(index, 1, ...others);
 }
 
-function remove(part: Part): Change {
+function remove(part: FormPart): Repair {
   const { list, owner } = part.within!;
   replace(part);
   const done = `left out of \`${list}\`: ${JSON.stringify(part.value)}`;
   return { done, changesVisibility: list === 'fields', above: owner };
 }
 
-function retype(field: DraftMap, type: string, keep: string[]): Change {
+function retype(field: YamlMap, type: string, keep: string[]): Repair {
   const lost = Object.entries(field).filter(([key]) => !keep.includes(key));
   for (const [key] of lost) Reflect.deleteProperty(field, key);
   field.type = type;
@@ -47,21 +44,21 @@ function unpipe(text: unknown, pipe: string): unknown {
   return Object.fromEntries(Object.entries(text).map(([locale, each]) => [locale, unpipe(each, pipe)]));
 }
 
-/** Its fields take its place, and its condition. */
-function ungroup(part: Part, ledger: Ledger): Change {
-  const { label, hint, when, fields } = part.value as DraftMap & { fields: DraftMap[]; when?: string };
-  const moved: DraftMap[] = label ? [{ type: 'note', label, hint }, ...fields] : fields;
+/** A group's fields take its place, and each takes its condition. */
+function ungroup(part: FormPart, ledger: Ledger): Repair {
+  const { label, hint, when, fields } = part.value as YamlMap & { fields: YamlMap[]; when?: string };
+  const moved: YamlMap[] = label ? [{ type: 'note', label, hint }, ...fields] : fields;
   for (const field of when ? moved : []) {
     if (!field.when) ledger.added.conditions.add(field);
     field.when = field.when ? `(${when}) and (${field.when as string})` : when;
   }
-  ledger.moveCondition(part.value as DraftMap, moved);
+  ledger.moveCondition(part.value as YamlMap, moved);
   replace(part, ...moved);
   return { done: 'its fields moved up a level', above: part.within!.owner };
 }
 
-function repairWhole({ part, message }: Flaw, ledger: Ledger): Change {
-  const field = part.value as DraftMap;
+function repairWhole({ part, message }: LocatedError, ledger: Ledger): Repair {
+  const field = part.value as YamlMap;
   if (message.startsWith('the form ')) throw new Error(`The form cannot be imported: ${message}.`);
   if (part.within!.list !== 'fields') return remove(part);
   if (field.type === 'group' && message.includes('nest more')) return ungroup(part, ledger);
@@ -73,8 +70,8 @@ function repairWhole({ part, message }: Flaw, ledger: Ledger): Change {
   return retype(field, 'text', SHARED_KEYS);
 }
 
-function repairCondition({ part, message }: Flaw): Change {
-  const owner = part.value as DraftMap;
+function repairCondition({ part, message }: LocatedError): Repair {
+  const owner = part.value as YamlMap;
   if (part.within!.list === 'thanks') return remove(part);
   const was = `\`when: ${String(owner.when)}\``;
   if (message.startsWith('no answers can lead')) {
@@ -85,17 +82,17 @@ function repairCondition({ part, message }: Flaw): Change {
   return { done: `it is always shown, without ${was}`, changesVisibility: true };
 }
 
-function mend(flaw: Flaw, ledger: Ledger): Change {
-  const { part, key, message, pipe } = flaw;
+function mend(error: LocatedError, ledger: Ledger): Repair {
+  const { part, key, message, pipe } = error;
   const list = part.within?.list;
   if (!list && (!key || ['name', 'pages', 'fields'].includes(key)) && !pipe) {
     throw new Error(`The form cannot be imported: ${message}.`);
   }
-  if (!key || typeof part.value === 'string') return repairWhole(flaw, ledger);
+  if (!key || typeof part.value === 'string') return repairWhole(error, ledger);
   const owner = part.value;
-  if (key === 'when') return repairCondition(flaw);
+  if (key === 'when') return repairCondition(error);
   if (pipe && !['value', 'assert', 'required', 'redirect', 'pattern', 'default'].includes(key)) {
-    const maps = key === 'messages' ? (owner[key] as DraftMap) : owner;
+    const maps = key === 'messages' ? (owner[key] as YamlMap) : owner;
     for (const name of key === 'messages' ? Object.keys(maps) : [key]) maps[name] = unpipe(maps[name], pipe);
     return { done: `${pipe} is now plain text` };
   }
@@ -107,15 +104,15 @@ function mend(flaw: Flaw, ledger: Ledger): Change {
     return { done: `its key is now \`${owner.key as string}\``, changesVisibility: true };
   }
   if (['type', 'options', 'rows', 'columns'].includes(key)) return retype(owner, 'text', SHARED_KEYS);
-  // A calculation goes whole: left empty, it would hide each question whose condition names it.
+  // A faulty calculation is removed. Left empty, it would hide each question whose condition names it.
   if (['fields', 'value', 'assert', 'message', 'redirect'].includes(key)) return remove(part);
   const done = `\`${key}: ${JSON.stringify(owner[key])}\` is left out`;
   Reflect.deleteProperty(owner, key);
   return { done };
 }
 
-export function repair(flaw: Flaw, ledger: Ledger): void {
-  const { done, changesVisibility, above = flaw.part } = mend(flaw, ledger);
-  const place = placeOf(flaw.part, ledger);
-  ledger.lose(above.value as DraftMap, `${flaw.message}, so ${done}`, { place, changesVisibility });
+export function repair(error: LocatedError, ledger: Ledger): void {
+  const { done, changesVisibility, above = error.part } = mend(error, ledger);
+  const place = placeOf(error.part, ledger);
+  ledger.lose(above.value as YamlMap, `${error.message}, so ${done}`, { place, changesVisibility });
 }

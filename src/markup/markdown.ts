@@ -1,23 +1,21 @@
 import type { ElementContent, Root, Text } from 'hast';
-import rehypeSanitize, { defaultSchema } from 'rehype-sanitize';
-import remarkParse from 'remark-parse';
-import remarkRehype from 'remark-rehype';
-import { unified } from 'unified';
+import { defaultSchema, sanitize } from 'hast-util-sanitize';
+import { LRUCache } from 'lru-cache';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { toHast } from 'mdast-util-to-hast';
 
-const processor = unified()
-  .use(remarkParse)
+const ALLOWED = {
+  ...defaultSchema,
+  protocols: { ...defaultSchema.protocols, href: ['http', 'https', 'mailto', 'tel'] },
+};
+
+function toSafeTree(source: string): Root {
   // Raw HTML shows as it was typed, where the default would drop it without a word.
-  .use(remarkRehype, {
-    handlers: { html: (_state, node: { value: string }): Text => ({ type: 'text', value: node.value }) },
-  })
-  .use(rehypeSanitize, {
-    ...defaultSchema,
-    protocols: { ...defaultSchema.protocols, href: ['http', 'https', 'mailto', 'tel'] },
-  })
-  .freeze();
+  const html = (_state: unknown, { value }: { value: string }): Text => ({ type: 'text', value });
+  return sanitize(toHast(fromMarkdown(source), { handlers: { html } }), ALLOWED) as Root;
+}
 
-const MOST_CACHED = 10_000;
-const parsed = new Map<string, Root>();
+const trees = new LRUCache<string, Root>({ max: 10_000, memoMethod: toSafeTree });
 
 export function headingTag(level: number): string {
   return `h${Math.min(level, 6)}`;
@@ -25,12 +23,7 @@ export function headingTag(level: number): string {
 
 /** Authors' Markdown as a fresh tree. Its highest heading takes `topLevel`, so the page's outline holds. */
 export function markdown(source: string, topLevel: number): ElementContent[] {
-  let tree = parsed.get(source);
-  if (!tree) {
-    if (parsed.size >= MOST_CACHED) parsed.clear();
-    parsed.set(source, (tree = processor.runSync(processor.parse(source))));
-  }
-  const nodes = structuredClone(tree.children) as ElementContent[];
+  const nodes = structuredClone(trees.memo(source).children) as ElementContent[];
   const headings = nodes
     .filter((node) => node.type === 'element')
     .filter((node) => /^h\d$/.test(node.tagName));
@@ -59,6 +52,6 @@ export function withAddresses(source: string, change: (path: string) => string):
     const afterText = children.at(-1)?.position?.end.offset ?? position!.start.offset!;
     starts.add(afterText + source.slice(afterText, position!.end.offset).search(WRITTEN_PATH));
   };
-  visit(processor.parse(source));
+  visit(fromMarkdown(source));
   return source.replace(WRITTEN_PATH, (path, start: number) => (starts.has(start) ? change(path) : path));
 }

@@ -1,14 +1,9 @@
 import type { Element, RootContent } from 'hast';
+import { toHtml } from 'hast-util-to-html';
 import { h } from 'hastscript';
-import rehypeStringify from 'rehype-stringify';
-import { unified } from 'unified';
-
-const processor = unified()
-  .use(rehypeStringify, { upperDoctype: true, characterReferences: { useNamedReferences: true } })
-  .freeze();
 
 export function stringify(children: RootContent[]): string {
-  return processor.stringify({ type: 'root', children });
+  return toHtml(children, { upperDoctype: true, characterReferences: { useNamedReferences: true } });
 }
 
 /** A script's text is not escaped by HTML's rules, so `<` must not appear in it. */

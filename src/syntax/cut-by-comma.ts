@@ -38,6 +38,7 @@ export function joinCutNumbers(items: Node[], report: Report): Node[] {
   return joined;
 }
 
+/** `spaced` says that the list has a space after some other comma. */
 function isCut(left: TextNode, right: TextNode, spaced: boolean, source: string): boolean {
   if (!left.plain || !right.plain || right.offset !== left.end + 1) return false;
   // `[1,2,3]` has no spaces at all, so there only a group of three digits is suspect.

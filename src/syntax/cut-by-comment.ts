@@ -1,4 +1,4 @@
-/** Tells text that a `#` cut short from a comment, as far as that can be told. */
+/** Warns where a `#` that was meant as text starts a comment, and so cuts the text short. */
 import type { Report } from './report.ts';
 import { code, quoted } from './phrases.ts';
 import type { Node, TextNode } from './node.ts';

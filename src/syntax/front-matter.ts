@@ -28,11 +28,8 @@ export function parseMarkdown(source: string, report: Report): Node | null {
   };
   const written = tree.entries.get('description');
   if (written && !isBlankNode(written.value)) {
-    report.error(
-      written.key,
-      'the body of this file is already its description',
-      'remove this key or the body',
-    );
+    const message = 'the body of this file is already its description';
+    report.error(written.key, message, 'remove this key or the body');
   }
   tree.entries.set('description', { key: { ...body, text: 'description' }, value: body });
   return tree;

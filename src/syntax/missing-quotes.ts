@@ -33,11 +33,8 @@ export function findMisquoted(error: YAMLError, source: string): Misquoted | und
     return { ...span, message, fix: `use single quotes: ${quoted(text.slice(1, -1))}` };
   }
   if (/^[*&!@`%>|"'[{]|^[-?] /.test(text)) {
-    return {
-      ...span,
-      message: `YAML gives a meaning to the ${code(text.charAt(0))} that starts this text`,
-      fix,
-    };
+    const message = `YAML gives a meaning to the ${code(text.charAt(0))} that starts this text`;
+    return { ...span, message, fix };
   }
   if (/:(\s|$)/.test(text))
     return { ...span, message: 'a colon in this text is read as the end of a key', fix };
@@ -50,17 +47,9 @@ function valueAround(
   at: number,
   source: string,
 ): { offset: number; text: string; flow: boolean } | undefined {
-  const before =
-    source
-      .slice(Math.max(0, at - REACH), at)
-      .split('\n')
-      .at(-1) ?? '';
-  const line =
-    before +
-    source
-      .slice(at, at + REACH)
-      .split('\n', 1)
-      .join('');
+  const earlier = source.slice(Math.max(0, at - REACH), at);
+  const before = earlier.slice(earlier.lastIndexOf('\n') + 1);
+  const line = before + source.slice(at, at + REACH).replace(/\n.*/s, '');
   const lineStart = at - before.length;
   const lead = /^[ -]*(?:[\w$]+: +)?/.exec(line)?.[0] ?? '';
   const rest = line.slice(lead.length).trimEnd();
@@ -75,7 +64,7 @@ function valueAround(
   return { offset: lineStart + lead.length, text: rest, flow: false };
 }
 
-/** Unlike `[a-z]+` or `[Optional] Name`, which go on after the bracket. */
+/** `[a-z]+` and `[Optional] Name` are not lists, since they go on after the bracket. */
 function isList(text: string): boolean {
   return text.startsWith('[') && !/^\[[^\]]*\] *[^\s,\]#]/.test(text);
 }

@@ -1,13 +1,16 @@
+/** Wording that the messages of diagnostics share. */
 import { closest, distance } from 'fastest-levenshtein';
 import { own } from '../engine/submission.ts';
 
 const LONGEST_QUOTE = 80;
 
+export function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
 /** Source text inside a message: in backticks, on one line and without terminal escapes. */
 export function code(text: string | number): string {
-  const whole = String(text);
-  const shown = whole.length > LONGEST_QUOTE ? `${whole.slice(0, LONGEST_QUOTE)}…` : whole;
-  return `\`${shown.replace(/\p{Cc}/gu, ' ')}\``;
+  return `\`${shorten(String(text), LONGEST_QUOTE).replace(/\p{Cc}/gu, ' ')}\``;
 }
 
 /** Text as a quoted YAML scalar, to show in a fix. */

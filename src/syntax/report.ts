@@ -7,10 +7,10 @@ export interface Place {
   offset: number;
 }
 
-/** Some errors cost a search of the whole form, and nobody mends more than this at a sitting. */
+/** Some errors cost a search of the whole form, so their number is limited. */
 export const MOST_ERRORS = 1000;
 
-/** Ends a reading that has found too much. */
+/** Stops the reading of a file that has more than `MOST_ERRORS`. */
 export class TooManyErrors extends Error {}
 
 /** What one reading of a file has found so far, and where each normalised object came from. */
@@ -56,7 +56,7 @@ export class Report {
     return this.#reported.has(offset);
   }
 
-  /** It grows with every error, so two readings tell whether a part was faulty. */
+  /** Compare it before and after reading a part, to learn whether that part was faulty. */
   get errors(): number {
     return this.#errors;
   }

@@ -9,7 +9,7 @@ export const MAX_DEPTH = 64;
 /** A key, a value, a mark or a run of spaces. The densest real form of 2 MiB has about a million. */
 const MAX_TOKENS = 1_500_000;
 /** The library keeps up to 400 bytes for each, and the rest of the process needs room too. */
-const HEAP_BYTES_A_TOKEN = 1200;
+const HEAP_BYTES_PER_TOKEN = 1200;
 
 /** The failsafe schema retypes nothing. Duplicates are found later, in linear time. */
 const OPTIONS = { schema: 'failsafe', uniqueKeys: false } as const;
@@ -20,7 +20,7 @@ export function reportDepth(place: { offset: number }, report: Report): null {
 
 /** Counts without keeping anything, so that a refusal costs little. */
 function fitsInMemory(source: string, report: Report): boolean {
-  const affordable = Math.floor(getHeapStatistics().heap_size_limit / HEAP_BYTES_A_TOKEN);
+  const affordable = Math.floor(getHeapStatistics().heap_size_limit / HEAP_BYTES_PER_TOKEN);
   const most = Math.min(MAX_TOKENS, affordable);
   // The library adds a token of its own before each plain value.
   if (source.length * 2 < most || new Lexer().lex(source).drop(most).next().done) return true;

@@ -1,3 +1,4 @@
+/** Turns the YAML library's nodes into ours, with aliases and merges resolved. */
 import { isAlias, isMap, isSeq, type Alias, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import { LIMITS } from '../engine/limits.ts';
 import type { Place, Report } from './report.ts';
@@ -7,7 +8,7 @@ import { MAX_DEPTH, reportDepth } from './yaml-limits.ts';
 import { joinCutNumbers, reportCutText } from './cut-by-comma.ts';
 import type { MapEntry, MapNode, Node, TextNode } from './node.ts';
 
-/** What a node weighs besides its text, so that aliases of empty lists count too. */
+/** What a node adds to the size besides its text, so that aliases of empty lists count too. */
 const NODE_SIZE = 4;
 
 interface Walk {
@@ -16,8 +17,8 @@ interface Walk {
   anchors: Map<string, { node: Node; size: number; height: number }>;
   /** Roughly the characters read so far, with every alias written out. */
   size: number;
-  /** Of the node in hand, and of the deepest one inside it so far, with every alias written out. */
   depth: number;
+  /** The greatest depth so far inside the current node, with every alias written out. */
   deepest: number;
   refused: boolean;
 }
@@ -34,20 +35,17 @@ function blank({ offset }: Place): TextNode {
 }
 
 function convert(parsed: ParsedNode, walk: Walk): Node {
-  const offset = parsed.range[0];
   if (isAlias(parsed)) return resolve(parsed, walk);
   const { size, depth, deepest } = walk;
   walk.size += NODE_SIZE;
-  walk.deepest = ++walk.depth;
+  walk.depth++;
+  walk.deepest = walk.depth;
   let node: Node;
   if (isMap(parsed)) node = toMap(parsed, walk);
   else if (isSeq(parsed)) {
-    const items = parsed.items.map((item) => convert(item, walk));
-    node = {
-      kind: 'list',
-      offset,
-      items: parsed.flow && !walk.json ? joinCutNumbers(items, walk.report) : items,
-    };
+    const written = parsed.items.map((item) => convert(item, walk));
+    const items = parsed.flow && !walk.json ? joinCutNumbers(written, walk.report) : written;
+    node = { kind: 'list', offset: parsed.range[0], items };
   } else node = toText(parsed, walk);
   if (parsed.anchor)
     walk.anchors.set(parsed.anchor, { node, size: walk.size - size, height: walk.deepest - depth });

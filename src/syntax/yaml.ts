@@ -8,7 +8,7 @@ import { toTree } from './yaml-to-nodes.ts';
 /** One error can hide the next, so a mended text is parsed again, at most this often. */
 const MAX_PASSES = 5;
 
-/** `source` is the report's source, or a start of it. Gives null when its structure is in doubt. */
+/** `source` is the report's whole text, or its front matter. Gives null when its structure is in doubt. */
 export function parseYaml(source: string, report: Report, json = false): Node | null {
   let text = source;
   for (let pass = 1; ; pass++) {
@@ -75,19 +75,13 @@ function explain(error: YAMLError, source: string): [offset: number, message: st
     const place = offset + line.indexOf('\u00a0');
     return [place, 'this is a no-break space, which YAML reads as text', 'type an ordinary space instead'];
   }
-  switch (error.code) {
-    case 'TAB_AS_INDENT':
-      return [offset, 'a tab indents this line', 'YAML allows only spaces there, so replace the tab'];
-    case 'MULTIPLE_DOCS':
-      return [offset, '`---` starts a second document', 'remove it, and give each form a file of its own'];
-    case 'BLOCK_AS_IMPLICIT_KEY':
-      return [offset, 'the next line is indented as if it continued this value', ALIGN];
-    case 'MULTILINE_IMPLICIT_KEY':
-      return [offset, 'this line is not `key: value`', 'put a colon and a space after the key'];
-    default:
-      break;
-  }
-  if (error.message.startsWith('Implicit map keys')) {
+  if (error.code === 'TAB_AS_INDENT')
+    return [offset, 'a tab indents this line', 'YAML allows only spaces there, so replace the tab'];
+  if (error.code === 'MULTIPLE_DOCS')
+    return [offset, '`---` starts a second document', 'remove it, and give each form a file of its own'];
+  if (error.code === 'BLOCK_AS_IMPLICIT_KEY')
+    return [offset, 'the next line is indented as if it continued this value', ALIGN];
+  if (error.code === 'MULTILINE_IMPLICIT_KEY' || error.message.startsWith('Implicit map keys')) {
     return [offset, 'this line is not `key: value`', 'put a colon and a space after the key'];
   }
   if (error.code === 'BAD_INDENT' || error.message.includes('without - indicator')) {

@@ -4,7 +4,7 @@ import { readDefinition } from '../../src/definition/read.ts';
 import type { Input } from '../../src/engine/input.ts';
 import { judge } from '../../src/engine/judge.ts';
 import { localise } from '../../src/i18n/localise.ts';
-import type { DraftMap } from '../../src/importers/draft.ts';
+import type { YamlMap } from '../../src/importers/imported.ts';
 import { importSurveyJs } from '../../src/importers/surveyjs/index.ts';
 import { writeDefinition } from '../../src/importers/write.ts';
 import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
@@ -12,7 +12,7 @@ import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 for (const type of ['question', 'matrixdropdowncolumn']) Serializer.addProperty(type, 'importedAs');
 
 /** For types that only the survey's own site knows. */
-const STAND_INS: Record<string, DraftMap> = {
+const STAND_INS: Record<string, YamlMap> = {
   boolean: { type: 'radiogroup', choices: ['y', 'n'] },
   number: { type: 'text', inputType: 'number' },
 };
@@ -24,12 +24,12 @@ export function convert(json: unknown) {
 }
 
 /** Each part, with those around it. */
-function lineages(part: DraftMap, around: DraftMap[] = []): DraftMap[][] {
-  const children = (part.pages ?? part.fields ?? []) as DraftMap[];
+function lineages(part: YamlMap, around: YamlMap[] = []): YamlMap[][] {
+  const children = (part.pages ?? part.fields ?? []) as YamlMap[];
   return [[part, ...around], ...children.flatMap((child) => lineages(child, [part, ...around]))];
 }
 
-function randomAnswer(question: Question, field: DraftMap, pick: <T>(all: T[]) => T): unknown {
+function randomAnswer(question: Question, field: YamlMap, pick: <T>(all: T[]) => T): unknown {
   const values = (items: { value: unknown }[] = []) => items.map(({ value }) => value);
   const choices = values(question.visibleRateValues ?? question.visibleChoices).filter(
     (value) => value !== 'selectall',
@@ -48,7 +48,7 @@ function randomAnswer(question: Question, field: DraftMap, pick: <T>(all: T[]) =
   return field.type === 'text' || field.type === 'textarea' ? pick(['abc', 'xyz']) : undefined;
 }
 
-function asInput(value: unknown, field: DraftMap): unknown {
+function asInput(value: unknown, field: YamlMap): unknown {
   if (field.type === 'boolean') return value === true || value === 'y';
   if (Array.isArray(value)) return value.map(String);
   if (field.type === 'matrix')
@@ -59,13 +59,13 @@ function asInput(value: unknown, field: DraftMap): unknown {
 export function compareWithOriginal(original: object, runs: number) {
   const { form, ledger, definition } = convert(original);
   const localised = localise(definition);
-  const json = structuredClone(original) as DraftMap;
+  const json = structuredClone(original) as YamlMap;
   const all = lineages(form).filter(([field]) => field!.key && field!.type && field!.type !== 'hidden');
   all.forEach(([field], index) => {
     const steps = ledger.placeOf(field!)?.split(' ')[0]!.match(/\w+/g);
-    const element = steps?.reduce((part, step) => part[step] as DraftMap, json);
+    const element = steps?.reduce((part, step) => part[step] as YamlMap, json);
     if (!element || steps![0] === 'calculatedValues') return;
-    const template = (json.questionTemplates as DraftMap[] | undefined)?.find(
+    const template = (json.questionTemplates as YamlMap[] | undefined)?.find(
       ({ name }) => name === element.questionTemplateName,
     );
     Object.assign(element, { ...template, ...element, importedAs: String(index) });
@@ -92,7 +92,7 @@ export function compareWithOriginal(original: object, runs: number) {
   model.firstPageIsStartPage = false;
   for (let run = 0; run < runs; run++) {
     model.clear();
-    const seen: [path: string, field: DraftMap, isShown: boolean][] = [];
+    const seen: [path: string, field: YamlMap, isShown: boolean][] = [];
     const fill = (
       question: Question,
       input: Input,

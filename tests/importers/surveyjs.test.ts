@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { NEVER } from '../../src/importers/draft.ts';
+import { NEVER } from '../../src/importers/imported.ts';
 import { importSurveyJs } from '../../src/importers/surveyjs/index.ts';
 import { convert } from './oracle.ts';
 

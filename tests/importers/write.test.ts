@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { readDefinition } from '../../src/definition/read.ts';
-import { Ledger, NEVER, type DraftMap } from '../../src/importers/draft.ts';
-import { toMarkdown, toPlainText } from '../../src/importers/html.ts';
+import { Ledger, NEVER, type YamlMap } from '../../src/importers/imported.ts';
+import { htmlToMarkdown, htmlToText } from '../../src/importers/html.ts';
 import { writeDefinition } from '../../src/importers/write.ts';
 
-function write(fields: DraftMap[], more: DraftMap = {}) {
+function write(fields: YamlMap[], more: YamlMap = {}) {
   const ledger = new Ledger();
   fields.forEach((field, index) => ledger.track(field, `row ${index + 1}`));
   const form = { name: 'Trial', fields, ...more };
@@ -14,7 +14,7 @@ function write(fields: DraftMap[], more: DraftMap = {}) {
   return { ...written, form: parse(written.text), losses: ledger.losses };
 }
 
-const text = (key: string, more: DraftMap = {}) => ({ key, type: 'text', label: key, ...more });
+const text = (key: string, more: YamlMap = {}) => ({ key, type: 'text', label: key, ...more });
 const select = (key: string, options: unknown[]) => text(key, { type: 'select', options });
 
 test('awkward values come back as they were, with short options on one line', () => {
@@ -73,14 +73,14 @@ test('each other fault costs only its own part', () => {
 });
 
 test('groups that nest too deeply hand their condition to their fields', () => {
-  let group: DraftMap = { type: 'group', when: 'answered(a)', fields: [text('b')] };
+  let group: YamlMap = { type: 'group', when: 'answered(a)', fields: [text('b')] };
   for (let depth = 0; depth < 5; depth++) group = { type: 'group', fields: [group] };
   expect(JSON.stringify(write([text('a'), group]).form)).toContain('"label":"b","when":"answered(a)"');
 });
 
 test('HTML becomes Markdown or plain text, and pipes survive', () => {
   const html = '<p>Hi <b>{{ first_name }}</b> <s>x</s></p><!-- no --><script>no()</script>';
-  expect(toMarkdown(html)).toBe('Hi **{{ first_name }}** x');
-  expect(toMarkdown('<table><tr><td>a</td><td>b</td></tr></table>')).toBe('a | b');
-  expect(toPlainText(`${html}Age < 5 &amp; up`)).toBe('Hi {{ first_name }} x Age < 5 & up');
+  expect(htmlToMarkdown(html)).toBe('Hi **{{ first_name }}** x');
+  expect(htmlToMarkdown('<table><tr><td>a</td><td>b</td></tr></table>')).toBe('a | b');
+  expect(htmlToText(`${html}Age < 5 &amp; up`)).toBe('Hi {{ first_name }} x Age < 5 & up');
 });

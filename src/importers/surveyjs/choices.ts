@@ -1,12 +1,13 @@
 import { LIMITS } from '../../engine/limits.ts';
-import type { DraftMap } from '../draft.ts';
-import { literal } from '../names.ts';
-import { compare } from './compare.ts';
+import type { YamlMap } from '../imported.ts';
+import { literal } from '../expressions.ts';
+import { compare } from './translate-comparison.ts';
+import type { Constant } from './compare-constants.ts';
 import { addVisibility, restrict, translateRule } from './rules.ts';
-import type { Choice, Constant, Scope } from './scope.ts';
-import { Source } from './source.ts';
+import type { Namespace } from './namespace.ts';
+import { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
-import { not, truthOf } from './value.ts';
+import { not, truthOf, type PossibleAnswer } from './translated.ts';
 
 /** Each is switched on by `show…Item`, and worded by `…Text`. */
 const SPECIAL_ITEMS = [
@@ -15,21 +16,21 @@ const SPECIAL_ITEMS = [
   { flags: ['showDontKnowItem'], value: 'dontknow', wording: 'dontKnowText', text: "Don't know" },
 ];
 
-export function choicesOf(options: unknown): Choice[] {
-  return (options as DraftMap[]).map(({ value }) => ({
+export function choicesOf(options: unknown): PossibleAnswer[] {
+  return (options as YamlMap[]).map(({ value }) => ({
     value: value as Constant,
     code: literal(String(value)),
   }));
 }
 
 /** Choices, rows or columns. The old spelling `value|text` is one too. */
-export function readItems(items: Source[], scope: Scope): DraftMap[] {
-  scope.survey.budget.spend('choices', items.length);
+export function readItems(items: SourceObject[], scope: Namespace): YamlMap[] {
+  scope.survey.limits.spend('choices', items.length);
   return items.map((item) => {
     const typed = item.string('value') ?? item.string('text') ?? '';
     const isPair = Object.keys(item.json).length === 1 && /^[^|]+\|/.test(typed);
     const [value = '', ...text] = isPair ? typed.split('|') : [typed];
-    const option = scope.survey.ledger.track<DraftMap>({ value: value.trim() }, item.place);
+    const option = scope.survey.ledger.track<YamlMap>({ value: value.trim() }, item.place);
     setText(option, 'label', isPair ? text.join('|') : item.get('text'), scope);
     addVisibility(option, item, scope);
     option.exclusive = item.flag('isExclusive');
@@ -39,15 +40,16 @@ export function readItems(items: Source[], scope: Scope): DraftMap[] {
   });
 }
 
-export function range(min: number, max: number, step: number, scope: Scope): DraftMap[] {
+export function range(min: number, max: number, step: number, scope: Namespace): YamlMap[] {
   const length = Math.min(Math.floor((max - min) / step + 1e-9) + 1, LIMITS.options + 1);
-  if (length > 0) scope.survey.budget.spend('choices', length);
+  if (length > 0) scope.survey.limits.spend('choices', length);
   return Array.from({ length }, (_, index) => ({
     value: String(Number((min + index * step).toPrecision(15))),
   }));
 }
 
-function carryForward(field: DraftMap, source: Source, scope: Scope): DraftMap[] | undefined {
+/** The options of a question that takes them from an earlier one. */
+function carryForward(field: YamlMap, source: SourceObject, scope: Namespace): YamlMap[] | undefined {
   const name = source.string('choicesFromQuestion');
   if (!name) return undefined;
   const { ledger, later } = scope.survey;
@@ -59,10 +61,10 @@ function carryForward(field: DraftMap, source: Source, scope: Scope): DraftMap[]
   }
   const mode = source.string('choicesFromQuestionMode') ?? 'all';
   if (mode !== 'all' && !source.flag('hideIfChoicesEmpty')) lose('it is now hidden while it has no choices');
-  const originals = (origin.field.options as DraftMap[]).filter(({ exclusive }) => !exclusive);
-  scope.survey.budget.spend('choices', originals.length);
+  const originals = (origin.field.options as YamlMap[]).filter(({ exclusive }) => !exclusive);
+  scope.survey.limits.spend('choices', originals.length);
   return originals.map((original) => {
-    const option: DraftMap = { value: original.value };
+    const option: YamlMap = { value: original.value };
     ledger.added.conditions.add(option);
     later.push(() => {
       option.label = structuredClone(original.label);
@@ -75,9 +77,9 @@ function carryForward(field: DraftMap, source: Source, scope: Scope): DraftMap[]
   });
 }
 
-function sortOptions(options: DraftMap[], direction: number, locale: string): void {
-  const textOf = ({ label, value }: DraftMap): string =>
-    String((typeof label === 'object' ? (label as DraftMap)[locale] : label) ?? value);
+function sortOptions(options: YamlMap[], direction: number, locale: string): void {
+  const textOf = ({ label, value }: YamlMap): string =>
+    String((typeof label === 'object' ? (label as YamlMap)[locale] : label) ?? value);
   const { compare: order } = new Intl.Collator(locale, { numeric: true });
   const sorted = options
     .filter(({ pinned }) => !pinned)
@@ -85,7 +87,7 @@ function sortOptions(options: DraftMap[], direction: number, locale: string): vo
   options.splice(0, options.length, ...sorted, ...options.filter(({ pinned }) => pinned));
 }
 
-export function addOptions(field: DraftMap, source: Source, scope: Scope): void {
+export function addOptions(field: YamlMap, source: SourceObject, scope: Namespace): void {
   const { ledger, later, locales } = scope.survey;
   const options = carryForward(field, source, scope) ?? readItems(source.list(['choices']), scope);
   const [min = 0, max, step] = ['choicesMin', 'choicesMax', 'choicesStep'].map((name) => source.number(name));
@@ -94,19 +96,15 @@ export function addOptions(field: DraftMap, source: Source, scope: Scope): void 
   for (const option of filter ? options : []) {
     if (!('when' in option)) ledger.added.conditions.add(option);
     later.push(() => {
-      const value = translateRule(filter!, {
-        property: 'choicesVisibleIf',
-        subject: field,
-        scope,
-        item: option.value as string,
-      });
+      const item = option.value as string;
+      const value = translateRule(filter!, { property: 'choicesVisibleIf', subject: field, scope, item });
       if (value) restrict(option, truthOf(value));
     });
   }
   const order = source.string('choicesOrder')?.toLowerCase() ?? 'none';
   for (const { flags, value, wording, text } of SPECIAL_ITEMS.filter((item) => source.flag(...item.flags))) {
     const json = { value, text: source.get(wording) ?? text, isExclusive: field.type === 'multiselect' };
-    const [option] = readItems([new Source(json, `${source.path}.${flags[0]!}`)], scope);
+    const [option] = readItems([new SourceObject(json, `${source.path}.${flags[0]!}`)], scope);
     options.push(Object.assign(option!, { pinned: order !== 'none' || undefined }));
   }
   Object.assign(field, { options, shuffle: order === 'random' || undefined });

@@ -1,50 +1,51 @@
 /** The tree of a page: panels, repeats, grids and notes around the questions. */
 import { LIMITS } from '../../engine/limits.ts';
-import type { DraftMap } from '../draft.ts';
+import type { YamlMap } from '../imported.ts';
+import { Untranslatable } from '../expressions.ts';
 import { readItems } from './choices.ts';
-import { isKnown } from './kinds.ts';
-import { Untranslatable } from './parse.ts';
-import { readQuestion, startField, takeKey, valueNameOf } from './question.ts';
+import { isQuestionType } from './question-types.ts';
+import { readQuestion, startField, takeKey } from './question.ts';
 import { addRequired, addVisibility } from './rules.ts';
-import { Scope } from './scope.ts';
-import { Source } from './source.ts';
-import { mapText, setText } from './text.ts';
+import { Namespace } from './namespace.ts';
+import { SourceObject } from './source-object.ts';
+import { asHtml, mapText, setText } from './text.ts';
 import { addValidators } from './validators.ts';
 
-type Reader = (source: Source, scope: Scope) => DraftMap;
+type ElementReader = (source: SourceObject, scope: Namespace) => YamlMap;
 
 /** What a matrix's columns offer when neither they nor it list any choices. */
 const DEFAULT_CHOICES = [1, 2, 3, 4, 5];
 
-export function adopt(parent: DraftMap, fields: DraftMap[], scope: Scope): DraftMap {
+export function adopt(parent: YamlMap, fields: YamlMap[], scope: Namespace): YamlMap {
   for (const field of fields) scope.survey.parents.set(field, parent);
   return Object.assign(parent, { fields });
 }
 
-function startGroup(source: Source, scope: Scope): DraftMap {
+function startGroup(source: SourceObject, scope: Namespace): YamlMap {
   const group = startField(source, scope, 'group');
   addVisibility(group, source, scope);
   return group;
 }
 
-function readCells(matrix: Source, scope: Scope, stem?: string): DraftMap[] {
-  const [shared, choices = DEFAULT_CHOICES] = [
-    matrix.string('cellType') ?? 'dropdown',
-    matrix.get('choices'),
-  ];
+function readCells(matrix: SourceObject, scope: Namespace, stem?: string): YamlMap[] {
+  const shared = matrix.string('cellType') ?? 'dropdown';
+  const choices = matrix.get('choices') ?? DEFAULT_CHOICES;
   return matrix.list(['columns'], 'name').flatMap((column) => {
     const type = (column.string('cellType')?.replace(/^default$/, '') || shared).toLowerCase();
     const json = /dropdown|checkbox|radiogroup|tagbox/.test(type) ? { choices, ...column.json } : column.json;
-    const cell = new Source({ ...json, cellType: undefined }, column.path);
+    const cell = new SourceObject({ ...json, cellType: undefined }, column.path);
     return readQuestion(cell, type, scope, stem && `${stem}_${column.name}`);
   });
 }
 
-function repeatOf(noun: 'Panel' | 'Row', readFields: (source: Source, inner: Scope) => DraftMap[]): Reader {
+function repeatOf(
+  noun: 'Panel' | 'Row',
+  readFields: (source: SourceObject, inner: Namespace) => YamlMap[],
+): ElementReader {
   return (source, scope) => {
-    const key = takeKey(valueNameOf(source), scope);
+    const key = takeKey(source.valueName, scope);
     const field = startField(source, scope, 'repeat', key);
-    const inner = new Scope(scope.survey, scope);
+    const inner = new Namespace(scope.survey, scope);
     addVisibility(field, source, scope);
     addRequired(field, source, scope);
     const atFirst = source.number(`${noun.toLowerCase()}Count`) ?? (noun === 'Row' ? 2 : 0);
@@ -58,54 +59,50 @@ function repeatOf(noun: 'Panel' | 'Row', readFields: (source: Source, inner: Sco
       text.replace(/\s*#?{(visible)?panelIndex}/gi, ''),
     );
     setText(field, 'itemLabel', title, inner);
-    scope.declare(valueNameOf(source), {
-      field,
-      inner,
-      operand: () => ({ code: key, kind: 'other', field }),
-    });
+    scope.declare(source.valueName, { field, inner, operand: () => ({ code: key, kind: 'other', field }) });
     addValidators(field, source, scope);
     return adopt(field, readFields(source, inner), scope);
   };
 }
 
 /** Questions whose answers SurveyJS nests under `name`, and which are on the same level as the rest here. */
-function nested(name: string, scope: Scope, parts: Source[], read: (inner: Scope) => DraftMap[]): DraftMap[] {
-  const inner = new Scope(scope.survey, scope, scope.keys);
+function nested(
+  name: string,
+  scope: Namespace,
+  parts: SourceObject[],
+  read: (inner: Namespace) => YamlMap[],
+): YamlMap[] {
+  const inner = new Namespace(scope.survey, scope, scope.keys);
   const fields = read(inner);
   for (const part of parts)
     for (const variable of inner.find(part.name)) scope.declare(`${name}.${part.name}`, variable);
   return fields;
 }
 
-function startComposite(source: Source, scope: Scope): DraftMap {
+function startComposite(source: SourceObject, scope: Namespace): YamlMap {
   const group = Object.assign(startGroup(source, scope), { label: source.name });
   const operand = (): never => {
     throw new Untranslatable(`{${source.name}} is now a group, which has no answer of its own`);
   };
-  scope.declare(valueNameOf(source), { field: group, operand });
+  scope.declare(source.valueName, { field: group, operand });
   return group;
 }
 
-function note(source: Source, scope: Scope, html: unknown): DraftMap {
+function note(source: SourceObject, scope: Namespace, html: unknown): YamlMap {
   const field = startGroup(source, scope);
   field.type = 'note';
-  setText(
-    field,
-    'text',
-    mapText(html, (text) => `<div>${text}</div>`),
-    scope,
-  );
+  setText(field, 'text', asHtml(html), scope);
   return field;
 }
 
-const READERS: Record<string, Reader> = {
+const READERS: Record<string, ElementReader> = {
   panel: (source, scope) => adopt(startGroup(source, scope), readElements(source, scope), scope),
   paneldynamic: repeatOf('Panel', (source, inner) => readElements(source, inner, 'templateElements')),
   matrixdynamic: repeatOf('Row', readCells),
   matrixdropdown(source, scope) {
     const group = startComposite(source, scope);
     const rows = readItems(source.list(['rows']), scope).map((row) => {
-      const name = `${valueNameOf(source)}.${String(row.value)}`;
+      const name = `${source.valueName}.${String(row.value)}`;
       const fields = nested(name, scope, source.list(['columns'], 'name'), (inner) =>
         readCells(source, inner, name),
       );
@@ -117,12 +114,10 @@ const READERS: Record<string, Reader> = {
     return adopt(group, rows, scope);
   },
   multipletext(source, scope) {
-    const [group, name, items] = [
-      startComposite(source, scope),
-      valueNameOf(source),
-      source.list(['items'], 'name'),
-    ];
-    const read = (inner: Scope): DraftMap[] =>
+    const group = startComposite(source, scope);
+    const name = source.valueName;
+    const items = source.list(['items'], 'name');
+    const read = (inner: Namespace): YamlMap[] =>
       items.flatMap((item) => readQuestion(item, 'text', inner, `${name}_${item.name}`));
     return adopt(group, nested(name, scope, items, read), scope);
   },
@@ -130,22 +125,19 @@ const READERS: Record<string, Reader> = {
   image(source, scope) {
     const quoted = (text: string): string => `"${text.replaceAll('"', '&quot;')}"`;
     const alt = quoted(source.string('altText', 'text') ?? '');
-    return note(
-      source,
-      scope,
-      mapText(source.get('imageLink'), (link) => `<img src=${quoted(link)} alt=${alt}>`),
-    );
+    const html = mapText(source.get('imageLink'), (link) => `<img src=${quoted(link)} alt=${alt}>`);
+    return note(source, scope, html);
   },
 };
 
-function readElement(element: Source, scope: Scope): DraftMap[] {
+function readElement(element: SourceObject, scope: Namespace): YamlMap[] {
   const { ledger, templates } = scope.survey;
   const template = templates.find(({ name }) => name && name === element.json.questionTemplateName);
   const source = template
-    ? new Source({ ...template, ...element.json, questionTemplateName: undefined }, element.path)
+    ? new SourceObject({ ...template, ...element.json, questionTemplateName: undefined }, element.path)
     : element;
   const type = source.string('type')?.toLowerCase() ?? '';
-  const isForeign = !isKnown(type) && !Object.hasOwn(READERS, type);
+  const isForeign = !isQuestionType(type) && !Object.hasOwn(READERS, type);
   const isPanel = isForeign && !!(source.json.elements ?? source.json.questions);
   const isNote =
     isForeign &&
@@ -162,7 +154,7 @@ function readElement(element: Source, scope: Scope): DraftMap[] {
   return [field];
 }
 
-export function readElements(parent: Source, scope: Scope, property = 'elements'): DraftMap[] {
+export function readElements(parent: SourceObject, scope: Namespace, property = 'elements'): YamlMap[] {
   if (parent.path.split('.').length > LIMITS.expressionDepth)
     throw new Error(`The panels nest too deeply at ${parent.name}.`);
   return parent.list([property, 'questions'], 'name').flatMap((element) => readElement(element, scope));

@@ -1,34 +1,34 @@
 import { isRecord } from '../../engine/input.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { Ledger, type DraftMap, type Imported } from '../draft.ts';
-import { Budget } from './budget.ts';
+import { Ledger, type YamlMap, type Imported } from '../imported.ts';
+import { SizeLimits } from './size-limits.ts';
 import { adopt, readElements } from './elements.ts';
-import { addCalculatedValues, addEndings, addTriggers } from './flow.ts';
+import { addCalculatedValues, addEndings, addTriggers } from './form-logic.ts';
 import { decodeSurvey, parseSurvey } from './json.ts';
 import { addVisibility } from './rules.ts';
-import { Scope, type Survey } from './scope.ts';
-import { Source } from './source.ts';
+import { Namespace, type SurveyContext } from './namespace.ts';
+import { SourceObject } from './source-object.ts';
 import { localeOf, setText } from './text.ts';
 import { setMessage } from './validators.ts';
 
-function readPage(source: Source, scope: Scope): DraftMap {
+function readPage(source: SourceObject, scope: Namespace): YamlMap {
   const { ledger } = scope.survey;
-  const page = ledger.track<DraftMap>(
+  const page = ledger.track<YamlMap>(
     { key: /^\p{L}[\p{L}\d_-]*$/u.test(source.name) ? source.name : undefined },
     source.place,
   );
   setText(page, 'title', source.get('title'), scope);
   addVisibility(page, source, scope);
   const description = source.get('description');
-  const notes: DraftMap[] = description ? [ledger.track({ type: 'note' }, `${source.path}.description`)] : [];
+  const notes: YamlMap[] = description ? [ledger.track({ type: 'note' }, `${source.path}.description`)] : [];
   for (const note of notes) setText(note, 'text', description, scope);
   adopt(page, [...notes, ...readElements(source, scope)], scope);
   source.reportUnread(page, ledger);
   return page;
 }
 
-/** Drops the keys that held a place and got no value, and writes an option with only a value as that value. */
-function tidy(part: DraftMap, commented: Set<DraftMap>): void {
+/** Drops the keys that were set early, for their order, and got no value, and writes an option with only a value as that value. */
+function tidy(part: YamlMap, commented: Set<YamlMap>): void {
   for (const [key, value] of Object.entries(part)) {
     if (value === undefined) Reflect.deleteProperty(part, key);
     if (!Array.isArray(value) || key === 'default') continue;
@@ -44,12 +44,13 @@ function tidy(part: DraftMap, commented: Set<DraftMap>): void {
 /** `name` stands in for a missing title. */
 export function importSurveyJs(bytes: Uint8Array, name: string): Imported {
   const text = decodeSurvey(bytes);
-  const source = new Source(parseSurvey(text), '');
-  const [ledger, tag] = [new Ledger(), source.string('locale') ?? 'en'];
+  const source = new SourceObject(parseSurvey(text), '');
+  const ledger = new Ledger();
+  const tag = source.string('locale') ?? 'en';
   const shown = localeOf(tag) ?? 'en';
-  const survey: Survey = {
+  const survey: SurveyContext = {
     ledger,
-    budget: new Budget(),
+    limits: new SizeLimits(),
     depth: 0,
     counts: { questions: 0, conditions: 0 },
     // Where the survey's language is one of the translations, the untranslated texts are English.
@@ -59,8 +60,8 @@ export function importSurveyJs(bytes: Uint8Array, name: string): Imported {
     parents: new Map(),
     outside: [],
   };
-  const scope = new Scope(survey);
-  const form = ledger.track<DraftMap>({ name, locales: undefined }, source.place);
+  const scope = new Namespace(survey);
+  const form = ledger.track<YamlMap>({ name, locales: undefined }, source.place);
   setText(form, 'name', source.get('title'), scope);
   setText(form, 'description', source.get('description'), scope);
   setMessage(form, 'submit', source.get('completeText'), scope);
@@ -84,7 +85,7 @@ export function importSurveyJs(bytes: Uint8Array, name: string): Imported {
 
   if (survey.outside.length > 0) {
     if (pages[0]!.when) pages.unshift({ fields: [] });
-    (pages[0]!.fields as DraftMap[]).unshift(...survey.outside);
+    (pages[0]!.fields as YamlMap[]).unshift(...survey.outside);
   }
   const locales = [...new Set([shown, ...survey.locales])];
   if (locales.join() !== 'en') form.locales = locales;

@@ -2,10 +2,9 @@
 import { isUtf8 } from 'node:buffer';
 import { printParseErrorCode, visit, type JSONVisitor } from 'jsonc-parser';
 import { isRecord } from '../../engine/input.ts';
-import type { DraftMap } from '../draft.ts';
 
 const FILE_MEGABYTES = 10;
-/** A panel inside another takes two. */
+/** In levels of JSON. Each nested panel takes two. */
 const MAX_DEPTH = 100;
 
 export function decodeSurvey(bytes: Uint8Array): string {
@@ -29,17 +28,11 @@ function checkSyntax(text: string): void {
       .toLowerCase();
     throw new Error(`This is not valid JSON: ${fault} on line ${line + 1}, column ${column + 1}.`);
   };
-  const visitor = {
-    onArrayBegin: enter,
-    onObjectBegin: enter,
-    onArrayEnd: leave,
-    onObjectEnd: leave,
-    onError,
-  };
-  visit(text, visitor, { disallowComments: true });
+  const nesting = { onArrayBegin: enter, onObjectBegin: enter, onArrayEnd: leave, onObjectEnd: leave };
+  visit(text, { ...nesting, onError }, { disallowComments: true });
 }
 
-export function parseSurvey(text: string): DraftMap {
+export function parseSurvey(text: string): Record<string, unknown> {
   if (/^\s*```/.test(text))
     throw new Error('The survey is inside a code fence. Remove the lines of backticks.');
   checkSyntax(text);

@@ -1,15 +1,15 @@
-import { NEVER, type DraftMap } from '../draft.ts';
-import { kindOf } from './kinds.ts';
+import { NEVER, type YamlMap } from '../imported.ts';
+import { converterOf } from './question-types.ts';
 import { addRequired, addVisibility } from './rules.ts';
-import type { Scope } from './scope.ts';
-import type { Source } from './source.ts';
+import type { Namespace } from './namespace.ts';
+import type { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
 import { addValidators, setMessage } from './validators.ts';
 
 /** The keys that every question, group and repeat starts with. */
-export function startField(source: Source, scope: Scope, type: string, key?: string): DraftMap {
-  scope.survey.budget.spend('questions, notes and panels');
-  const field = scope.survey.ledger.track<DraftMap>(
+export function startField(source: SourceObject, scope: Namespace, type: string, key?: string): YamlMap {
+  scope.survey.limits.spend('questions, notes and panels');
+  const field = scope.survey.ledger.track<YamlMap>(
     { key, type, label: key && (source.name || key) },
     source.place,
   );
@@ -18,24 +18,18 @@ export function startField(source: Source, scope: Scope, type: string, key?: str
   return field;
 }
 
-export function takeKey(name: string, scope: Scope): string {
+export function takeKey(name: string, scope: Namespace): string {
   return scope.keys.take(name || 'question');
 }
 
-/** Answers are stored under `valueName`, where there is one. */
-export function valueNameOf(source: Source): string {
-  return source.string('valueName') ?? source.name;
+function asText(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(asText);
+  return typeof value === 'number' || typeof value === 'boolean' ? String(value) : value;
 }
 
-function addDefault(field: DraftMap, source: Source, scope: Scope): void {
+function addDefault(field: YamlMap, source: SourceObject, scope: Namespace): void {
   const given = source.get('defaultValue');
   const isChoice = 'options' in field || 'rows' in field;
-  const asText = (value: unknown): unknown =>
-    Array.isArray(value)
-      ? value.map(asText)
-      : typeof value === 'number' || typeof value === 'boolean'
-        ? String(value)
-        : value;
   field.default = isChoice ? asText(given) : given;
   if (!source.flag('readOnly')) return;
   field.locked = true;
@@ -43,8 +37,8 @@ function addDefault(field: DraftMap, source: Source, scope: Scope): void {
     scope.survey.ledger.lose(field, 'it is read-only with no default, so the link may fill it');
 }
 
-function commentArea(of: DraftMap, source: Source, scope: Scope): DraftMap {
-  const field: DraftMap = {
+function commentArea(of: YamlMap, source: SourceObject, scope: Namespace): YamlMap {
+  const field: YamlMap = {
     key: takeKey(`${String(of.key)}_comment`, scope),
     type: 'textarea',
     label: 'Comment',
@@ -52,19 +46,19 @@ function commentArea(of: DraftMap, source: Source, scope: Scope): DraftMap {
   const { ledger, later } = scope.survey;
   setText(field, 'label', source.get('commentText'), scope);
   for (const added of Object.values(ledger.added)) added.add(field);
-  later.push(() => (field.when = of.when));
+  later.push(() => Object.assign(field, { when: of.when }));
   return field;
 }
 
 /** `stem` gives the key, where the name alone would not tell it from the same cell of another row. */
 export function readQuestion(
-  source: Source,
+  source: SourceObject,
   type: string,
-  scope: Scope,
-  stem = valueNameOf(source),
-): DraftMap[] {
+  scope: Namespace,
+  stem = source.valueName,
+): YamlMap[] {
   const { ledger, counts } = scope.survey;
-  const name = valueNameOf(source);
+  const name = source.valueName;
   const key = takeKey(stem, scope);
   const field = startField(source, scope, type, key);
   counts.questions++;
@@ -76,8 +70,8 @@ export function readQuestion(
   if (isOffPage) field.display = 'hidden';
   else addVisibility(field, source, scope);
   if (type !== 'expression') addRequired(field, source, scope);
-  const seen = kindOf(type)(field, source, scope);
-  const operand = typeof seen === 'function' ? seen : () => ({ ...seen, code: key, field });
+  const answer = converterOf(type)(field, source, scope);
+  const operand = typeof answer === 'function' ? answer : () => ({ ...answer, code: key, field });
   if (type !== 'expression') addDefault(field, source, scope);
   scope.declare(name, {
     field,

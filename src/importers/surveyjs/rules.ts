@@ -1,40 +1,48 @@
-/** Puts translated expressions on the draft, and reports those that lose their meaning. */
-import { NEVER, type DraftMap } from '../draft.ts';
-import { parseExpression, Untranslatable } from './parse.ts';
-import type { Operand, Scope, Variable } from './scope.ts';
-import type { Source } from './source.ts';
-import { operandOf, translate, type Context } from './translate.ts';
-import { join, test, truthOf, type Value } from './value.ts';
+/** Puts translated expressions on the form, and reports those that lose their meaning. */
+import { NEVER, type YamlMap } from '../imported.ts';
+import { tryTranslating } from '../expressions.ts';
+import { parseSurveyExpression } from './parse-expression.ts';
+import type { Namespace, NamedAnswer } from './namespace.ts';
+import type { SourceObject } from './source-object.ts';
+import { operandOf, translate, type ExpressionContext } from './translate.ts';
+import { join, asCondition, truthOf, type Operand, type Translated } from './translated.ts';
 
-interface Use extends Omit<Context, 'warn'> {
+interface RuleContext extends Omit<ExpressionContext, 'warn'> {
   /** The property that holds the expression. */
   property: string;
-  subject: DraftMap;
+  subject: YamlMap;
 }
 
-export function translateRule(text: string, { property, subject, ...context }: Use): Value | undefined {
+export function translateRule(text: string, rule: RuleContext): Translated | undefined {
+  const { property, subject, ...context } = rule;
   const changesVisibility = !/^(required|validator)/.test(property);
   const warn = (message: string): void =>
     context.scope.survey.ledger.lose(subject, `${property} \`${text}\`: ${message}`, { changesVisibility });
-  context.scope.survey.budget.spend('characters of text and conditions', text.length);
-  try {
-    return translate(parseExpression(text), { ...context, warn });
-  } catch (error) {
-    if (!(error instanceof Untranslatable)) throw error;
-    warn(`left out, because ${error.message}`);
-    return undefined;
-  }
+  context.scope.survey.limits.spend('characters of text and conditions', text.length);
+  return tryTranslating(
+    () => translate(parseSurveyExpression(text), { ...context, warn }),
+    (reason) => warn(`left out, because ${reason}`),
+  );
 }
 
 /** Adds to the condition that a part already has. */
-export function restrict(subject: DraftMap, condition: Value): void {
+export function restrict(subject: YamlMap, condition: Translated): void {
   if (subject.when === NEVER) return;
-  const both = join('and', [subject.when ? test(subject.when as string) : { constant: true }, condition]);
-  subject.when = 'code' in both ? both.code : both.constant ? undefined : NEVER;
+  const both = join('and', [
+    subject.when ? asCondition(subject.when as string) : { constant: true },
+    condition,
+  ]);
+  if ('code' in both) subject.when = both.code;
+  else subject.when = both.constant ? undefined : NEVER;
 }
 
 /** `visibleIf` overrides `visible`. */
-export function addVisibility(subject: DraftMap, source: Source, scope: Scope, property = 'visibleIf'): void {
+export function addVisibility(
+  subject: YamlMap,
+  source: SourceObject,
+  scope: Namespace,
+  property = 'visibleIf',
+): void {
   const text = source.string(property);
   const isHidden = property === 'visibleIf' && source.string('visible') === 'false';
   const { ledger, counts, later } = scope.survey;
@@ -54,14 +62,12 @@ export function addVisibility(subject: DraftMap, source: Source, scope: Scope, p
     const condition = truthOf(value);
     restrict(subject, condition);
     if ('code' in condition) return;
-    ledger.lose(
-      subject,
-      `${property} \`${text}\` ${condition.constant ? 'always' : 'never'} holds, whatever the answers`,
-    );
+    const how = condition.constant ? 'always' : 'never';
+    ledger.lose(subject, `${property} \`${text}\` ${how} holds, whatever the answers`);
   });
 }
 
-export function addRequired(subject: DraftMap, source: Source, scope: Scope): void {
+export function addRequired(subject: YamlMap, source: SourceObject, scope: Namespace): void {
   const text = source.string('requiredIf');
   subject.required = source.flag('isRequired');
   if (!text) return;
@@ -73,11 +79,11 @@ export function addRequired(subject: DraftMap, source: Source, scope: Scope): vo
 }
 
 /** Translated when first named, since a calculation may name one that is listed after it. */
-export function calculation(field: DraftMap, source: Source, scope: Scope): Variable['operand'] {
+export function calculation(field: YamlMap, source: SourceObject, scope: Namespace): NamedAnswer['operand'] {
   const text = source.string('expression') ?? "''";
   const code = field.key as string;
   let operand: Operand | undefined;
-  const settle = (): Operand => {
+  const translateOnce = (): Operand => {
     if (operand) return operand;
     operand = { code, kind: 'text', field };
     const value = translateRule(text, { property: 'expression', subject: field, scope });
@@ -100,6 +106,6 @@ export function calculation(field: DraftMap, source: Source, scope: Scope): Vari
     operand = { ...result, code, field: undefined };
     return operand;
   };
-  scope.survey.later.push(settle);
-  return settle;
+  scope.survey.later.push(translateOnce);
+  return translateOnce;
 }

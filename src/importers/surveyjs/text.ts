@@ -1,13 +1,13 @@
 import { canonicalLocale } from '../../syntax/readers/locales.ts';
 import { isRecord } from '../../engine/input.ts';
-import type { DraftMap } from '../draft.ts';
-import { toMarkdown, toPlainText } from '../html.ts';
-import type { Scope } from './scope.ts';
+import type { YamlMap } from '../imported.ts';
+import { htmlToMarkdown, htmlToText } from '../html.ts';
+import type { Namespace } from './namespace.ts';
 
 /** Where SurveyJS names a language by something other than its BCP 47 tag. */
 const TAGS = new Map(Object.entries({ gr: 'el', ua: 'uk', rs: 'sr', mm: 'my', tel: 'te' }));
 const MARKUP = /<\/?[a-z][^<>]*>|&#?\w+;/i;
-/** What is more than wording, and so is missed. */
+/** Elements that carry more than words, so that their loss is reported. */
 const LOST_IN_MARKDOWN = /<(script|style|iframe|video|audio|form|input|button|select|table|svg)\b/gi;
 const LOST_IN_PLAIN_TEXT = /<(a|img|script|iframe|video|audio)\b/gi;
 const MARKDOWN_KEYS = ['description', 'hint', 'text'];
@@ -16,8 +16,8 @@ export function localeOf(tag: string): string | undefined {
   return canonicalLocale(TAGS.get(tag) ?? tag);
 }
 
-function convert(text: string, subject: DraftMap, key: string, scope: Scope): string {
-  scope.survey.budget.spend('characters of text and conditions', text.length);
+function convert(text: string, subject: YamlMap, key: string, scope: Namespace): string {
+  scope.survey.limits.spend('characters of text and conditions', text.length);
   const piped = text.replace(/{([^{}]+)}/g, (typed, name: string) => {
     const [variable] = scope.resolve(name.trim());
     if (variable && variable.field.type !== 'group')
@@ -31,11 +31,11 @@ function convert(text: string, subject: DraftMap, key: string, scope: Scope): st
   const lost = new Set(piped.match(isMarkdown ? LOST_IN_MARKDOWN : LOST_IN_PLAIN_TEXT));
   if (lost.size > 0)
     scope.survey.ledger.lose(subject, `\`${key}\` cannot hold the HTML ${[...lost].join('>, ')}>`);
-  return isMarkdown ? toMarkdown(piped) : toPlainText(piped);
+  return isMarkdown ? htmlToMarkdown(piped) : htmlToText(piped);
 }
 
 /** Sets a text with its translations and pipes. Where there is none, the key keeps its value. */
-export function setText(subject: DraftMap, key: string, given: unknown, scope: Scope): void {
+export function setText(subject: YamlMap, key: string, given: unknown, scope: Namespace): void {
   if (given === undefined) return;
   const { locales, ledger, later } = scope.survey;
   subject[key] ??= undefined;
@@ -60,4 +60,9 @@ export function setText(subject: DraftMap, key: string, given: unknown, scope: S
 export function mapText(given: unknown, change: (text: string) => string): unknown {
   if (!isRecord(given)) return typeof given === 'string' ? change(given) : given;
   return Object.fromEntries(Object.entries(given).map(([tag, text]) => [tag, mapText(text, change)]));
+}
+
+/** Makes `setText` read a text as HTML even where it has no tag of its own. */
+export function asHtml(given: unknown): unknown {
+  return mapText(given, (text) => `<div>${text}</div>`);
 }

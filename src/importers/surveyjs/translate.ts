@@ -1,15 +1,28 @@
 import { LIMITS } from '../../engine/limits.ts';
-import { asNumber, compare } from './compare.ts';
-import { isEmpty, TESTS } from './loose.ts';
-import { Untranslatable, type Term } from './parse.ts';
-import { lineageOf, type Constant, type Operand, type Scope, type Variable } from './scope.ts';
-import { answered, codeOf, join, not, truthOf, type Value, type Warn } from './value.ts';
+import { Untranslatable } from '../expressions.ts';
+import { asNumber, compare } from './translate-comparison.ts';
+import { isEmpty, COMPARISONS, type Constant } from './compare-constants.ts';
+import type { SurveyExpression } from './parse-expression.ts';
+import { lineageOf, type Namespace, type NamedAnswer } from './namespace.ts';
+import {
+  answered,
+  codeOf,
+  join,
+  not,
+  truthOf,
+  type Operand,
+  type Translated,
+  type Warn,
+} from './translated.ts';
 
 /** Calculations that name later ones are translated inside one another. */
 const MAX_DEPTH = 400;
 
-export interface Context {
-  scope: Scope;
+/** What SurveyJS itself provides, such as `{rowIndex}` and `{prevPanel.age}`. */
+const BUILT_IN_NAME = /^(\$|(\w*panel|\w*row)\.|(visible)?(panel|row)(index|value|name|title)$)/i;
+
+export interface ExpressionContext {
+  scope: Namespace;
   warn: Warn;
   /** What `{item}` stands for, in a condition on every choice. */
   item?: Constant;
@@ -18,18 +31,18 @@ export interface Context {
 }
 
 /** A name that no question has is a variable which the site around the survey sets. */
-function fromOutside(name: string, { top, survey }: Scope): Variable {
+function declareOutsideVariable(name: string, { top, survey }: Namespace): NamedAnswer {
   const field = survey.ledger.track({ key: top.keys.take(name), type: 'hidden' }, `{${name}}`);
   survey.ledger.added.questions.add(field);
   survey.ledger.lose(field, 'no question has this name, so it is now a hidden field that the link may fill');
   survey.outside.push(field);
-  const variable: Variable = { field, operand: () => ({ code: field.key, kind: 'text', field }) };
+  const variable: NamedAnswer = { field, operand: () => ({ code: field.key, kind: 'text', field }) };
   top.declare(name, variable);
   return variable;
 }
 
 /** `{guests.length}` and `{guests[0].age}`. */
-function partOf(name: string, scope: Scope): Operand | undefined {
+function memberOf(name: string, scope: Namespace): Operand | undefined {
   const [, whole = '', index, part = ''] = /^(.+?)(\[\d+\])?\.([^.]+)$/.exec(name) ?? [];
   const [variable] = scope.resolve(whole);
   if (!variable) return undefined;
@@ -41,10 +54,10 @@ function partOf(name: string, scope: Scope): Operand | undefined {
   return { ...member, code: `${code}${index}.${member.code}` };
 }
 
-function lookUp(name: string, { scope, warn, item, self }: Context): Value {
+function lookUp(name: string, { scope, warn, item, self }: ExpressionContext): Translated {
   if (name.toLowerCase() === 'item' && item !== undefined) return { constant: item };
   const namesakes = name === 'self' && self ? scope.find(self) : scope.resolve(name);
-  const part = namesakes.length === 0 && partOf(name, scope);
+  const part = namesakes.length === 0 && memberOf(name, scope);
   if (part) return part;
   const [local] = scope.outer ? scope.find(name) : [];
   if (namesakes.length === 0 && (local || /^(panel|row)\./i.test(name))) {
@@ -52,13 +65,9 @@ function lookUp(name: string, { scope, warn, item, self }: Context): Value {
     warn(`{${name}} names no question, so it counts as unanswered${advice}`);
     return { constant: undefined };
   }
-  if (
-    namesakes.length === 0 &&
-    /^(\$|(\w*panel|\w*row)\.|(visible)?(panel|row)(index|value|name|title)$)/i.test(name)
-  ) {
+  if (namesakes.length === 0 && BUILT_IN_NAME.test(name))
     throw new Untranslatable(`{${name}} has no equivalent here`);
-  }
-  const { field, operand, outlastsHiding } = namesakes[0] ?? fromOutside(name, scope);
+  const { field, operand, outlastsHiding } = namesakes[0] ?? declareOutsideVariable(name, scope);
   if (local && local.field !== field && local.field.key === field.key) {
     warn(`{${name}} may now mean the question of that name inside the repeat; rename one of them`);
   }
@@ -71,15 +80,15 @@ function lookUp(name: string, { scope, warn, item, self }: Context): Value {
   return found.field?.type === 'number' ? { ...found, kind: 'number' } : found;
 }
 
-function numberCode(value: Value, warn: Warn): string {
+function numberCode(value: Translated, warn: Warn): string {
   const isText = 'code' in value ? value.kind === 'text' && !value.field : typeof value.constant === 'string';
   if (isText) throw new Untranslatable('texts cannot be joined');
   return codeOf('code' in value ? asNumber(value, warn) : value);
 }
 
 /** A missing answer counts as 0 in SurveyJS, as it does in `sum`. */
-function arithmetic(operator: string, values: Value[], warn: Warn): Operand {
-  const isTyped = (value: Value): boolean => 'code' in value && value.kind === 'text';
+function arithmetic(operator: string, values: Translated[], warn: Warn): Operand {
+  const isTyped = (value: Translated): boolean => 'code' in value && value.kind === 'text';
   const isJoin =
     values.every(isTyped) ||
     values.some((value) => 'constant' in value && typeof value.constant === 'string');
@@ -92,17 +101,17 @@ function arithmetic(operator: string, values: Value[], warn: Warn): Operand {
   return { code: sides.join(` ${operator} `), kind: 'number' };
 }
 
-export function operandOf(value: Value): Operand {
+export function operandOf(value: Translated): Operand {
   if ('code' in value) return value;
-  const kind =
-    typeof value.constant === 'number' ? 'number' : typeof value.constant === 'boolean' ? 'test' : 'text';
   const code = codeOf(value);
-  return { code, kind, choices: kind === 'text' ? [{ value: value.constant, code }] : undefined };
+  if (typeof value.constant === 'number') return { code, kind: 'number' };
+  if (typeof value.constant === 'boolean') return { code, kind: 'test' };
+  return { code, kind: 'text', choices: [{ value: value.constant, code }] };
 }
 
-function choose(condition: Value, then: Value, otherwise: Value): Value {
+function choose(condition: Translated, then: Translated, otherwise: Translated): Translated {
   if ('constant' in condition) return condition.constant ? then : otherwise;
-  const isMissing = (value: Value): boolean => 'constant' in value && isEmpty(value.constant);
+  const isMissing = (value: Translated): boolean => 'constant' in value && isEmpty(value.constant);
   if (isMissing(then)) return isMissing(otherwise) ? then : choose(not(condition), otherwise, then);
   const branches = (isMissing(otherwise) ? [then] : [then, otherwise]).map(operandOf);
   const code = `if(${[condition, ...branches].map(codeOf).join(', ')})`;
@@ -113,23 +122,27 @@ function choose(condition: Value, then: Value, otherwise: Value): Value {
   return { code, kind: 'choice', choices: [...choices.values()] };
 }
 
-function inArray(operator: string, [repeat, part, filter]: Term[], { scope }: Context): Operand {
+function inArray(
+  operator: string,
+  [repeat, part, filter]: SurveyExpression[],
+  { scope }: ExpressionContext,
+): Operand {
   const [variable] = repeat && 'name' in repeat ? scope.resolve(repeat.name) : [];
-  const [member] = (part && 'constant' in part && variable?.inner?.find(String(part.constant))) || [];
+  const member = part && 'constant' in part ? variable?.inner?.find(String(part.constant))[0] : undefined;
   if (!member || filter) throw new Untranslatable(`this use of ${operator} has no equivalent`);
   const total = operator === 'suminarray()' ? 'sum' : 'count';
   return { code: `${total}(${variable!.operand().code}.${member.operand().code})`, kind: 'number' };
 }
 
-function translateTerm(term: Term, context: Context): Value {
+function translateTerm(term: SurveyExpression, context: ExpressionContext): Translated {
   if ('constant' in term) return term;
   if ('name' in term) return lookUp(term.name, context);
   const { operator, terms } = term;
   if (operator === 'suminarray()' || operator === 'countinarray()') return inArray(operator, terms, context);
   const values = terms.map((each) => translate(each, context));
-  const missing: Value = { constant: undefined };
+  const missing: Translated = { constant: undefined };
   const [first = missing, second = missing, third = missing] = values;
-  if (Object.hasOwn(TESTS, operator)) return compare(operator, first, second, context.warn);
+  if (Object.hasOwn(COMPARISONS, operator)) return compare(operator, first, second, context.warn);
   if (['+', '-', '*', '/', 'sum()'].includes(operator)) return arithmetic(operator, values, context.warn);
   if (operator === 'and' || operator === 'or') return join(operator, values.map(truthOf));
   if (operator === '!') return not(truthOf(first));
@@ -146,7 +159,7 @@ function translateTerm(term: Term, context: Context): Value {
   throw new Untranslatable(`\`${operator}\` has no equivalent`);
 }
 
-export function translate(term: Term, context: Context): Value {
+export function translate(term: SurveyExpression, context: ExpressionContext): Translated {
   const { survey } = context.scope;
   if (survey.depth === MAX_DEPTH) throw new Untranslatable('it leads through too many later calculations');
   survey.depth++;

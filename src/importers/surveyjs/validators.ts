@@ -1,9 +1,9 @@
-import type { DraftMap } from '../draft.ts';
+import type { YamlMap } from '../imported.ts';
 import { translateRule } from './rules.ts';
-import { lineageOf, type Scope } from './scope.ts';
-import type { Source } from './source.ts';
+import { lineageOf, type Namespace } from './namespace.ts';
+import type { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
-import { truthOf } from './value.ts';
+import { truthOf } from './translated.ts';
 
 /** For each type of validator, the keys here and the properties that give them. */
 const BOUNDS = new Map<string, Record<string, string>>([
@@ -21,14 +21,16 @@ function wholePattern(regex: string): string {
   return isAnchored ? strict.slice(1, -1) : `[\\s\\S]*(?:${strict})[\\s\\S]*`;
 }
 
-export function setMessage(field: DraftMap, error: string, text: unknown, scope: Scope): void {
-  if (text !== undefined) setText((field.messages ??= {}) as DraftMap, error, text, scope);
+export function setMessage(field: YamlMap, error: string, text: unknown, scope: Namespace): void {
+  if (text === undefined) return;
+  field.messages ??= {};
+  setText(field.messages as YamlMap, error, text, scope);
 }
 
-function addCheck(field: DraftMap, validator: Source, self: string, scope: Scope): void {
+function addCheck(field: YamlMap, validator: SourceObject, self: string, scope: Namespace): void {
   const { survey } = scope;
   const text = validator.string('expression') ?? 'true';
-  const check = survey.ledger.track<DraftMap>(
+  const check = survey.ledger.track<YamlMap>(
     { assert: '', message: 'This answer is not valid.', field: field.key },
     validator.place,
   );
@@ -40,25 +42,22 @@ function addCheck(field: DraftMap, validator: Source, self: string, scope: Scope
     check.assert = 'code' in condition ? condition.code : String(condition.constant);
     const around = lineageOf(field, survey).slice(1);
     const owner = around.find(({ type }) => type === 'repeat') ?? around.at(-1)!;
-    ((owner.checks ??= []) as DraftMap[]).push(check);
+    owner.checks ??= [];
+    (owner.checks as YamlMap[]).push(check);
   });
 }
 
-export function addValidators(field: DraftMap, source: Source, scope: Scope): void {
+export function addValidators(field: YamlMap, source: SourceObject, scope: Namespace): void {
   const { ledger } = scope.survey;
   for (const validator of source.list(['validators'], 'type')) {
-    const type =
-      validator
-        .string('type')
-        ?.toLowerCase()
-        .replace(/validator$/, '') ?? '';
+    const type = (validator.string('type') ?? '').toLowerCase().replace(/validator$/, '');
     const regex = type === 'regex' && !field.pattern && validator.string('regex');
     const bounds = BOUNDS.get(type);
     if (validator.json.notificationType && validator.string('notificationType') !== 'error') {
       ledger.lose(field, `a \`${type}\` validator that only warns is left out`);
       continue;
     }
-    if (type === 'expression') addCheck(field, validator, source.string('valueName') ?? source.name, scope);
+    if (type === 'expression') addCheck(field, validator, source.valueName, scope);
     else if (type === 'email' && field.type === 'email')
       setMessage(field, 'invalid', validator.get('text'), scope);
     else if (regex) {

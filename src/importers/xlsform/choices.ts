@@ -1,25 +1,25 @@
 /** The options of a choice, with its `choice_filter` worked out for each. */
 import { LIMITS } from '../../engine/limits.ts';
-import { MAX_CHOICES, type DraftMap, type Ledger } from '../draft.ts';
-import type { Item } from './outline.ts';
-import { choiceValue, type Source } from './source.ts';
-import { constant, FALSE, join, TRUE, truth, type Term } from './terms.ts';
+import { MAX_CHOICES, type YamlMap, type Ledger } from '../imported.ts';
+import { Untranslatable } from '../expressions.ts';
+import type { OutlineItem } from './outline.ts';
+import { choiceValue, type WorkbookIndex } from './workbook-index.ts';
+import { constant, FALSE, join, TRUE, truth, type Fragment } from './fragments.ts';
 import { loseColumns, textOf } from './texts.ts';
 import { translate } from './translate.ts';
-import { typedIn } from './types.ts';
-import { columnName, type Row, type Workbook } from './workbook.ts';
-import { Untranslatable } from './xpath.ts';
+import { asTypedText } from './question-types.ts';
+import { columnName, type SheetRow, type Workbook } from './workbook.ts';
 
 const MEDIA = /^(image|big-image|audio|video|geometry)$/;
 
-/** Makes a typed answer of each choice whose list is too long, and refuses a form that is too large even so. */
-export function limitChoices(items: Item[], source: Source): void {
+/** Turns each question whose list is too long into a text field, and refuses a form that is too large even so. */
+export function limitChoices(items: OutlineItem[], book: WorkbookIndex): void {
   let total = 0;
   for (const item of items.filter(({ type, parent }) => type.list && !parent?.matrixRows)) {
-    const { length } = source.choicesOf(item);
+    const { length } = book.choicesOf(item);
     if (length <= LIMITS.options) total += length;
     else
-      item.type = typedIn(
+      item.type = asTypedText(
         `the list \`${item.type.list!}\` has more than ${LIMITS.options} choices, so the answer`,
       );
   }
@@ -30,8 +30,8 @@ export function limitChoices(items: Item[], source: Source): void {
 /** Reports what no question reads: unused lists, rows that name no list, and columns that no filter names. */
 export function loseUnreadChoices(
   { survey, choices }: Workbook,
-  items: Item[],
-  form: DraftMap,
+  items: OutlineItem[],
+  form: YamlMap,
   ledger: Ledger,
 ): void {
   const used = new Set(items.map(({ type }) => type.list));
@@ -46,25 +46,30 @@ export function loseUnreadChoices(
   const filters = survey.flatMap(
     ({ cells }) => cells.get('choice_filter')?.match(/[\p{L}\p{N}_.-]+/gu) ?? [],
   );
-  const settled = new Set(['list_name', 'name', 'value', 'label', ...filters.map(columnName)]);
+  const known = new Set(['list_name', 'name', 'value', 'label', ...filters.map(columnName)]);
   for (const { cells, place } of choices) {
     for (const column of [...cells.keys()].map((each) => each.split('::')[0]!)) {
-      if (settled.has(column) || MEDIA.test(column)) continue;
-      settled.add(column);
+      if (known.has(column) || MEDIA.test(column)) continue;
+      known.add(column);
       ledger.lose(form, `no equivalent, so left out here and below: the column ${column}`, { place });
     }
   }
 }
 
-function conditionsOf(item: Item, rows: Row[], field: DraftMap, source: Source): Term[] | undefined {
-  return source.withXPath(item, 'choice_filter', field, (tree, names) => {
+function conditionsOf(
+  item: OutlineItem,
+  rows: SheetRow[],
+  field: YamlMap,
+  book: WorkbookIndex,
+): Fragment[] | undefined {
+  return book.withXPath(item, 'choice_filter', field, (tree, context) => {
     const columns = new Set(rows.flatMap(({ cells }) => [...cells.keys()]));
     const conditions = rows.map(({ cells }) => {
-      const column = (name: string): Term => {
+      const column = (name: string): Fragment => {
         if (!columns.has(columnName(name))) throw new Untranslatable(`the list has no column \`${name}\``);
         return constant(cells.get(columnName(name)) ?? '');
       };
-      return truth(translate(tree, { ...names, column }));
+      return truth(translate(tree, { ...context, column }));
     });
     if (conditions.every((each) => each === FALSE)) throw new Untranslatable('no choice can pass it');
     if (field.type === 'ranking' && conditions.some((each) => each !== TRUE && each !== FALSE)) {
@@ -74,17 +79,18 @@ function conditionsOf(item: Item, rows: Row[], field: DraftMap, source: Source):
   });
 }
 
-export function optionsOf(item: Item, field: DraftMap, source: Source): (string | DraftMap)[] {
-  const rows = source.choicesOf(item);
-  const conditions = conditionsOf(item, rows, field, source);
-  const options = new Map<string, { label: unknown; when: Term }>();
+export function optionsOf(item: OutlineItem, field: YamlMap, book: WorkbookIndex): (string | YamlMap)[] {
+  const rows = book.choicesOf(item);
+  const conditions = conditionsOf(item, rows, field, book);
+  const options = new Map<string, { label: unknown; when: Fragment }>();
   for (const [index, row] of rows.entries()) {
-    const lose = (message: string): void => source.ledger.lose(field, message, { place: row.place });
-    const [value, when] = [choiceValue(row), conditions?.[index] ?? TRUE];
+    const lose = (message: string): void => book.ledger.lose(field, message, { place: row.place });
+    const value = choiceValue(row);
+    const when = conditions?.[index] ?? TRUE;
     if (!value) lose('a choice with no name was left out');
     if (!value || when === FALSE) continue;
-    loseColumns(row, (column) => MEDIA.test(column), field, source);
-    const label = textOf(item, 'label', field, source, { row }) ?? value;
+    loseColumns(row, (column) => MEDIA.test(column), field, book);
+    const label = textOf(item, 'label', field, book, { row }) ?? value;
     const twin = options.get(value);
     if (twin && JSON.stringify(twin.label) !== JSON.stringify(label)) {
       lose(`\`${value}\` is in the list more than once, and keeps its first label`);
@@ -96,7 +102,9 @@ export function optionsOf(item: Item, field: DraftMap, source: Source): (string 
     return { value, ...(label !== value && { label }), ...(when !== TRUE && { when: when.code }) };
   });
   if (conditions)
-    source.ledger.spread.push(made.filter((option) => typeof option !== 'string').filter(({ when }) => when));
-  source.ledger.listNames.set(JSON.stringify(made), item.type.list!);
+    book.ledger.conditionHolders.push(
+      made.filter((option) => typeof option !== 'string').filter(({ when }) => when),
+    );
+  book.ledger.listNames.set(JSON.stringify(made), item.type.list!);
   return made;
 }

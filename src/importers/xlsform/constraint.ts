@@ -1,30 +1,30 @@
 /** A constraint becomes the field's own bounds where it can, and a check for the rest. */
 import { own } from '../../engine/submission.ts';
-import type { DraftMap, DraftText } from '../draft.ts';
-import type { Item } from './outline.ts';
-import type { Source } from './source.ts';
-import { answered, join, not, TRUE, truth, type Term } from './terms.ts';
+import type { YamlMap, YamlText } from '../imported.ts';
+import { MIRRORED, tryTranslating } from '../expressions.ts';
+import type { OutlineItem } from './outline.ts';
+import type { WorkbookIndex } from './workbook-index.ts';
+import { answered, join, not, TRUE, truth, type Fragment } from './fragments.ts';
 import { loseColumns, textOf } from './texts.ts';
-import { translate, type Names } from './translate.ts';
-import { Untranslatable, type XPath } from './xpath.ts';
+import { translate, type XPathContext } from './translate.ts';
+import type { XPath } from './xpath.ts';
 
 type Bounds = Record<string, string | number>;
 
-const MIRRORS: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=', '=': '=' };
+const MIRRORS: Record<string, string> = { ...MIRRORED, '=': '=' };
 
 function conjuncts(tree: XPath): XPath[] {
   return tree.is === 'call' && tree.name === 'and' ? tree.args.flatMap(conjuncts) : [tree];
 }
 
-/** Both match the whole answer, but Unicode mode refuses a backslash that is not needed, and needs one in `[\w-.]`. */
+/** A `pattern` runs in Unicode mode, which refuses a needless backslash, and needs one before the `-` of `[\w-.]`. */
 function toPattern(regex: string): string {
-  const unescape = (text: string, needless: RegExp): string =>
-    text.replace(/\\(.)/gu, (escape, sign: string) => (needless.test(sign) ? sign : escape));
-  const needless = /[ !"#%&',:;<=>@_`~]/;
+  const unescape = (text: string): string =>
+    text.replace(/\\(.)/gu, (escape, sign: string) => (/[ !"#%&',:;<=>@_`~]/.test(sign) ? sign : escape));
   return regex
     .replace(/^\^|(?<!\\)\$$/g, '')
     .replace(/\[(?:\\.|[^\]\\])*\]|\\./gu, (part) =>
-      part === '\\-' ? '-' : unescape(part, needless).replace(/(\\[dsw])-(?!\])/gi, '$1\\-'),
+      part === '\\-' ? '-' : unescape(part).replace(/(\\[dsw])-(?!\])/gi, '$1\\-'),
     );
 }
 
@@ -47,11 +47,12 @@ function patternOf(tree: XPath, isSelf: (part?: XPath) => boolean): string | und
   const [left, right] = tree.args;
   if (tree.name === 'regex')
     return isSelf(left) && right?.is === 'literal' ? toPattern(right.value) : undefined;
-  const choices = tree.name === 'or' ? tree.args.map((part) => patternOf(part, isSelf)) : [undefined];
-  return choices.includes(undefined) ? undefined : choices.join('|');
+  if (tree.name !== 'or') return undefined;
+  const patterns = tree.args.map((part) => patternOf(part, isSelf));
+  return patterns.includes(undefined) ? undefined : patterns.join('|');
 }
 
-function boundsOf(tree: XPath, item: Item, field: DraftMap): Bounds | undefined {
+function boundsOf(tree: XPath, item: OutlineItem, field: YamlMap): Bounds | undefined {
   if (tree.is !== 'call' || tree.args.length !== 2) return undefined;
   const isSelf = (part: XPath = { is: 'self' }): boolean =>
     part.is === 'self' || (part.is === 'answer' && part.name === item.name);
@@ -78,39 +79,36 @@ function boundsOf(tree: XPath, item: Item, field: DraftMap): Bounds | undefined 
 }
 
 /** It names the question, since the list of errors at the top of a page shows only the message. */
-function refusal(label: DraftText): string {
+function defaultMessage(label: YamlText): string {
   const question = typeof label === 'string' ? label : (label.en ?? Object.values(label)[0]!);
   return `The answer to “${question}” is not allowed`;
 }
 
 /** Sets the bounds of `field`, and gives the check that it needs besides. */
-export function constrain(item: Item, field: DraftMap, source: Source): DraftMap | undefined {
-  const self = source.termOf(item, item);
+export function constrain(item: OutlineItem, field: YamlMap, book: WorkbookIndex): YamlMap | undefined {
+  const self = book.fragmentOf(item, item);
   const errors: string[] = [];
-  const carry = (part: XPath, names: Names, extent: string): Term => {
+  const carry = (part: XPath, context: XPathContext, extent: string): Fragment => {
     const bounds = boundsOf(part, item, field);
     if (bounds && !Object.keys(bounds).some((key) => key in field)) {
       Object.assign(field, bounds);
       errors.push(...Object.keys(bounds));
       return TRUE;
     }
-    try {
-      return truth(translate(part, { ...names, self: { ...self, isAnswered: true } }));
-    } catch (error) {
-      if (!(error instanceof Untranslatable)) throw error;
-      source.ledger.lose(
-        field,
-        `${extent} \`${item.cells.get('constraint')!}\` was left out: ${error.message}`,
-      );
-      return TRUE;
-    }
+    const condition = tryTranslating(
+      () => truth(translate(part, { ...context, self: { ...self, isAnswered: true } })),
+      (why) => book.ledger.lose(field, `${extent} \`${item.cells.get('constraint')!}\` was left out: ${why}`),
+    );
+    return condition ?? TRUE;
   };
   const parts =
-    source.withXPath(item, 'constraint', field, (tree, names) =>
-      conjuncts(tree).map((part) => carry(part, names, part === tree ? 'constraint' : 'part of constraint')),
+    book.withXPath(item, 'constraint', field, (tree, context) =>
+      conjuncts(tree).map((part) =>
+        carry(part, context, part === tree ? 'constraint' : 'part of constraint'),
+      ),
     ) ?? [];
   const wording = errors.length
-    ? textOf(item, 'constraint_message', field, source, { unpiped: true })
+    ? textOf(item, 'constraint_message', field, book, { unpiped: true })
     : undefined;
   if (wording) field.messages = Object.fromEntries(errors.map((error) => [error, wording]));
 
@@ -118,12 +116,12 @@ export function constrain(item: Item, field: DraftMap, source: Source): DraftMap
   const assert = join('or', not(answered(self)), join('and', ...parts));
   if (assert === TRUE) {
     if (!errors.length)
-      loseColumns(item, (column) => column === 'constraint_message', field, source, 'no rule shows it');
+      loseColumns(item, (column) => column === 'constraint_message', field, book, 'no rule shows it');
     return undefined;
   }
-  const own = textOf(item, 'constraint_message', field, source);
-  if (!own && source.languages.locales.some((locale) => !/^en\b/.test(locale)))
-    source.ledger.lose(field, 'it has no constraint_message, so its check has an English one');
-  const message = own ?? refusal(field.label as DraftText);
-  return source.ledger.track({ assert: assert.code, message, field: item.key }, item.place);
+  const written = textOf(item, 'constraint_message', field, book);
+  if (!written && book.languages.locales.some((locale) => !/^en\b/.test(locale)))
+    book.ledger.lose(field, 'it has no constraint_message, so its check has an English one');
+  const message = written ?? defaultMessage(field.label as YamlText);
+  return book.ledger.track({ assert: assert.code, message, field: item.key }, item.place);
 }

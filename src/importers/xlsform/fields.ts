@@ -1,18 +1,18 @@
 /** Turns the rows of the survey sheet into fields. */
-import { NEVER, type DraftMap } from '../draft.ts';
+import { NEVER, type YamlMap } from '../imported.ts';
+import { Untranslatable } from '../expressions.ts';
 import { applyAppearance } from './appearance.ts';
 import { optionsOf } from './choices.ts';
 import { constrain } from './constraint.ts';
-import { isSection, type Item } from './outline.ts';
-import type { Source } from './source.ts';
-import { asNumber, atom, equal, FALSE, join, not, answered, TRUE, truth, type Term } from './terms.ts';
+import { isSection, type OutlineItem } from './outline.ts';
+import type { WorkbookIndex } from './workbook-index.ts';
+import { asNumber, atom, equal, FALSE, join, not, answered, TRUE, truth } from './fragments.ts';
 import { loseColumns, textOf } from './texts.ts';
 import { translate } from './translate.ts';
 import { isNo, isYes } from './workbook.ts';
-import { Untranslatable } from './xpath.ts';
 
-const COMMON = ['type', 'name', 'label', 'hint', 'relevant', 'appearance', 'parameters', 'disabled'];
-const ASKED = [
+const COMMON_COLUMNS = ['type', 'name', 'label', 'hint', 'relevant', 'appearance', 'parameters', 'disabled'];
+const QUESTION_COLUMNS = [
   'required',
   'required_message',
   'constraint',
@@ -32,174 +32,164 @@ const COLUMNS: Record<string, string[]> = {
   calculated: ['read_only'],
 };
 
-function set(field: DraftMap, key: string, value: unknown): void {
+function set(field: YamlMap, key: string, value: unknown): void {
   if (value !== undefined) field[key] = value;
 }
 
-function termIn(item: Item, column: string, field: DraftMap, source: Source): Term | undefined {
-  return source.withXPath(item, column, field, translate);
-}
-
-function requiredOf(item: Item, field: DraftMap, source: Source): true | string | undefined {
+function requiredOf(item: OutlineItem, field: YamlMap, book: WorkbookIndex): true | string | undefined {
   const cell = item.cells.get('required');
   if (isNo(cell)) return undefined;
   if (isYes(cell)) return true;
-  const term = termIn(item, 'required', field, source);
-  return term && truth(term).code;
+  const fragment = book.withXPath(item, 'required', field, translate);
+  return fragment && truth(fragment).code;
 }
 
-function setCondition(item: Item, field: DraftMap, source: Source): void {
-  const relevant = termIn(item, 'relevant', field, source);
+function setCondition(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
+  const relevant = book.withXPath(item, 'relevant', field, translate);
   if (!relevant) return;
   const condition = truth(relevant);
   if (condition !== TRUE) field.when = condition === FALSE ? NEVER : condition.code;
   if (condition === FALSE)
-    source.ledger.lose(field, `relevant \`${item.cells.get('relevant')!}\` never holds, so it stays hidden`);
-  source.ledger.spread.push(condition === TRUE ? [] : [field]);
+    book.ledger.lose(field, `relevant \`${item.cells.get('relevant')!}\` never holds, so it stays hidden`);
+  book.ledger.conditionHolders.push(condition === TRUE ? [] : [field]);
 }
 
-function setDefault({ cells, type }: Item, field: DraftMap, source: Source): void {
+function setDefault({ cells, type }: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
   const cell = cells.get('default');
   if (!cell) return;
   if (/\$\{|^[a-z:-]+\(.*\)/.test(cell)) {
-    source.ledger.lose(field, `default \`${cell}\` was left out: a default cannot be worked out`);
+    book.ledger.lose(field, `default \`${cell}\` was left out: a default cannot be worked out`);
   } else if (field.type === 'date' && !/^\d{4}\D/.test(cell)) {
-    source.ledger.lose(field, `default \`${cell}\` was left out: write a date as 2027-03-01`);
+    book.ledger.lose(field, `default \`${cell}\` was left out: write a date as 2027-03-01`);
   } else if (type.kind === 'number' && !isFinite(Number(cell))) {
-    source.ledger.lose(field, `default \`${cell}\` was left out: write a number as 1234.5`);
+    book.ledger.lose(field, `default \`${cell}\` was left out: write a number as 1234.5`);
   } else if (type.kind === 'choices') field.default = cell.split(/\s+/);
   else field.default = type.kind === 'number' ? Number(cell) : cell;
 }
 
 /** A calculation that cannot be carried over leaves a field that later rules can still name. */
-function calculate(item: Item, field: DraftMap, source: Source): void {
+function fillCalculation(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
   const isShown = field.type !== 'calculated' && field.type !== 'hidden' && 'label' in field;
-  const term = source.withXPath(item, 'calculation', field, (tree, names) => {
-    const result = translate(tree, names);
+  const fragment = book.withXPath(item, 'calculation', field, (tree, context) => {
+    const result = translate(tree, context);
     if (['choices', 'repeat', 'list'].includes(result.kind))
       throw new Untranslatable('it gives several values');
     return result;
   });
-  if (term || !isShown) for (const key of ['step', 'accept']) Reflect.deleteProperty(field, key);
-  if (term) {
-    Object.assign(field, { type: 'calculated', value: term.code });
-    source.results.set(item, term.kind);
+  if (fragment || !isShown) for (const key of ['step', 'accept']) Reflect.deleteProperty(field, key);
+  if (fragment) {
+    Object.assign(field, { type: 'calculated', value: fragment.code });
+    book.results.set(item, fragment.kind);
   } else if (!isShown && !field.value) {
     field.type = 'hidden';
-    source.results.set(item, 'lost');
+    book.results.set(item, 'lost');
   }
   if (field.type === 'calculated' && !isShown) field.display = 'hidden';
 }
 
-function ask(item: Item, field: DraftMap, checks: DraftMap[], source: Source): void {
+function fillQuestion(item: OutlineItem, field: YamlMap, checks: YamlMap[], book: WorkbookIndex): void {
   field.label ??= item.name;
-  set(field, 'required', requiredOf(item, field, source));
-  if (item.type.list) field.options = optionsOf(item, field, source);
+  set(field, 'required', requiredOf(item, field, book));
+  if (item.type.list) field.options = optionsOf(item, field, book);
   if (item.type.hasOther) field.other = true;
-  setDefault(item, field, source);
+  setDefault(item, field, book);
   const readOnly = item.cells.get('read_only');
   if (isYes(readOnly)) field.locked = true;
   else if (!isNo(readOnly))
-    source.ledger.lose(field, `read_only \`${readOnly!}\` was left out: it cannot be a condition`);
-  const check = constrain(item, field, source);
+    book.ledger.lose(field, `read_only \`${readOnly!}\` was left out: it cannot be a condition`);
+  const check = constrain(item, field, book);
   if (check) checks.push(check);
-  const required = field.required && textOf(item, 'required_message', field, source, { unpiped: true });
-  if (required) field.messages = { required, ...(field.messages as DraftMap) };
+  const required = field.required && textOf(item, 'required_message', field, book, { unpiped: true });
+  if (required) field.messages = { required, ...(field.messages as YamlMap) };
   if (!field.required)
-    loseColumns(item, (column) => column === 'required_message', field, source, 'no rule shows it');
+    loseColumns(item, (column) => column === 'required_message', field, book, 'no rule shows it');
 }
 
-function fillMatrix(group: Item, field: DraftMap, source: Source): void {
+function fillMatrix(group: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
   const rows = group.matrixRows!;
-  const [first, heading] = [rows[0]!, group.children.find((child) => !rows.includes(child))];
-  const caption = heading && textOf(heading, 'label', field, source);
-  const room = ['label', 'hint'].find((key) => !field[key]);
-  if (room) set(field, room, caption);
+  const first = rows[0]!;
+  const heading = group.children.find((child) => !rows.includes(child));
+  const caption = heading && textOf(heading, 'label', field, book);
+  const freeKey = ['label', 'hint'].find((key) => !field[key]);
+  if (freeKey) set(field, freeKey, caption);
   if (heading) {
-    const fate = room ? 'became the heading of a matrix' : 'was left out: its matrix has a label and a hint';
-    source.ledger.lose(field, `\`${heading.name}\` ${fate}`, { place: heading.place });
+    const fate = freeKey
+      ? 'became the heading of a matrix'
+      : 'was left out: its matrix has a label and a hint';
+    book.ledger.lose(field, `\`${heading.name}\` ${fate}`, { place: heading.place });
   }
-  source.ledger.worth.set(field, rows.length);
+  book.ledger.questionCounts.set(field, rows.length);
   field.label ??= group.name;
-  set(field, 'required', requiredOf(first, field, source));
+  set(field, 'required', requiredOf(first, field, book));
   field.rows = rows.map((row) => ({
     value: row.name,
-    label: textOf(row, 'label', field, source) ?? row.name,
+    label: textOf(row, 'label', field, book) ?? row.name,
   }));
-  field.columns = optionsOf(first, field, source);
+  field.columns = optionsOf(first, field, book);
 }
 
-function fillRepeat(item: Item, field: DraftMap, checks: DraftMap[], source: Source): void {
+function fillRepeat(item: OutlineItem, field: YamlMap, checks: YamlMap[], book: WorkbookIndex): void {
   field.label ??= item.name;
-  const count = source.withXPath(item, 'repeat_count', field, (tree, names) =>
-    asNumber(translate(tree, names)),
+  const count = book.withXPath(item, 'repeat_count', field, (tree, context) =>
+    asNumber(translate(tree, context)),
   );
   if (count?.constant) Object.assign(field, { min: Number(count.constant), max: Number(count.constant) });
   else if (count) {
     const actual = { ...atom(`count(${item.key})`, 'number'), isAnswered: true };
-    const assert = (
-      count.isAnswer ? join('or', not(answered(count)), equal(actual, count)) : equal(actual, count)
-    ).code;
+    const matches = equal(actual, count);
+    const assert = (count.isAnswer ? join('or', not(answered(count)), matches) : matches).code;
     const message = 'Add as many as you said there are';
-    checks.push(source.ledger.track({ assert, message, field: item.key }, item.place));
-    source.ledger.lose(
+    checks.push(book.ledger.track({ assert, message, field: item.key }, item.place));
+    book.ledger.lose(
       field,
       'repeat_count became a check: the person adds each entry, and their number must match',
     );
   }
-  const own: DraftMap[] = [];
-  field.fields = fieldsOf(item.children, own, source);
-  if (own.length) field.checks = own;
+  const innerChecks: YamlMap[] = [];
+  field.fields = toFields(item.children, innerChecks, book);
+  if (innerChecks.length) field.checks = innerChecks;
 }
 
-function fieldOf(item: Item, checks: DraftMap[], source: Source): DraftMap {
+function toField(item: OutlineItem, checks: YamlMap[], book: WorkbookIndex): YamlMap {
   const { key, type, cells, name } = item;
-  const { type: typeName, ...own } = type.keys;
-  const field: DraftMap = source.ledger.track(
-    { key, type: item.matrixRows ? 'matrix' : typeName },
-    item.place,
-  );
-  if (type.loss) source.ledger.lose(field, type.loss);
+  const { type: typeName, ...typeKeys } = type.keys;
+  const field: YamlMap = book.ledger.track({ key, type: item.matrixRows ? 'matrix' : typeName }, item.place);
+  if (type.loss) book.ledger.lose(field, type.loss);
   if (key !== name && cells.has('name'))
-    source.ledger.lose(field, `the name \`${name}\` became the key \`${key}\``);
+    book.ledger.lose(field, `the name \`${name}\` became the key \`${key}\``);
   const isNote = typeName === 'note';
-  if (!cells.has('name') && !isNote)
-    source.ledger.lose(field, `the row has no name, so its key is \`${key}\``);
-  if (type.isMetadata) source.ledger.added.questions.add(field);
-  set(field, isNote ? 'text' : 'label', textOf(item, 'label', field, source, { markdown: isNote }));
-  const hint = textOf(item, 'hint', field, source, { markdown: true });
+  if (!cells.has('name') && !isNote) book.ledger.lose(field, `the row has no name, so its key is \`${key}\``);
+  if (type.isMetadata) book.ledger.added.questions.add(field);
+  set(field, isNote ? 'text' : 'label', textOf(item, 'label', field, book, { markdown: isNote }));
+  const hint = textOf(item, 'hint', field, book, { markdown: true });
   set(field, isNote && !field.text ? 'text' : 'hint', hint);
   if (isNote) field.text ??= name;
-  setCondition(item, field, source);
-  Object.assign(field, structuredClone(own));
+  setCondition(item, field, book);
+  Object.assign(field, structuredClone(typeKeys));
 
   // With a `trigger`, a calculation only suggests an answer.
   const isComputed = cells.has('calculation') && !cells.has('trigger') && !isSection(item) && !isNote;
-  if (isComputed || typeName === 'calculated') calculate(item, field, source);
+  if (isComputed || typeName === 'calculated') fillCalculation(item, field, book);
   // A calculation that left an empty field was not carried over.
-  if (field.type === 'hidden' && typeName !== 'hidden') source.ledger.added.questions.add(field);
-  applyAppearance(item, field, source);
-  if (field.type === 'matrix') fillMatrix(item, field, source);
-  else if (field.type === 'repeat') fillRepeat(item, field, checks, source);
-  else if (field.type === 'group') field.fields = fieldsOf(item.children, checks, source);
-  else if (field.type === 'hidden') setDefault(item, field, source);
-  else if (field.type !== 'calculated' && !isNote) ask(item, field, checks, source);
+  if (field.type === 'hidden' && typeName !== 'hidden') book.ledger.added.questions.add(field);
+  applyAppearance(item, field, book);
+  if (field.type === 'matrix') fillMatrix(item, field, book);
+  else if (field.type === 'repeat') fillRepeat(item, field, checks, book);
+  else if (field.type === 'group') field.fields = toFields(item.children, checks, book);
+  else if (field.type === 'hidden') setDefault(item, field, book);
+  else if (field.type !== 'calculated' && !isNote) fillQuestion(item, field, checks, book);
 
-  const read = new Set([...COMMON, ...(COLUMNS[field.type as string] ?? ASKED)]);
+  const read = new Set([...COMMON_COLUMNS, ...(COLUMNS[field.type as string] ?? QUESTION_COLUMNS)]);
   if (isComputed || typeName === 'calculated') read.add('calculation');
   if (field.options) read.add('choice_filter');
-  loseColumns(
-    item,
-    (column) => !read.has(column) && !(FLAGS.has(column) && isNo(cells.get(column))),
-    field,
-    source,
-  );
+  const isSwitchedOff = (column: string): boolean => FLAGS.has(column) && isNo(cells.get(column));
+  loseColumns(item, (column) => !read.has(column) && !isSwitchedOff(column), field, book);
   return field;
 }
 
-/** `checks` gathers those of the level: the form's, or a repeat's. */
-export function fieldsOf(items: Item[], checks: DraftMap[], source: Source): DraftMap[] {
+/** Adds the checks that the fields need to `checks`, which is the form's list or a repeat's. */
+export function toFields(items: OutlineItem[], checks: YamlMap[], book: WorkbookIndex): YamlMap[] {
   return items
-    .filter((item) => !item.type.isMetadata || source.isMentioned(item))
-    .map((item) => fieldOf(item, checks, source));
+    .filter((item) => !item.type.isMetadata || book.isMentioned(item))
+    .map((item) => toField(item, checks, book));
 }

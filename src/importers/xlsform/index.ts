@@ -1,19 +1,19 @@
-import { Ledger, type DraftMap, type Imported } from '../draft.ts';
+import { Ledger, type Counts, type Imported, type YamlMap } from '../imported.ts';
 import { limitChoices, loseUnreadChoices } from './choices.ts';
-import { fieldsOf } from './fields.ts';
+import { toFields } from './fields.ts';
 import { readLanguages } from './languages.ts';
-import { hasAppearance, isSection, outline, type Item } from './outline.ts';
-import { inOrder } from './order.ts';
+import { hasAppearance, isSection, outline, type OutlineItem } from './outline.ts';
+import { inOrder } from './calculation-order.ts';
 import { paginate } from './pages.ts';
-import { Source } from './source.ts';
+import { WorkbookIndex } from './workbook-index.ts';
 import { loseColumns } from './texts.ts';
 import { readWorkbook } from './workbook.ts';
 
 const SETTINGS = new Set(['form_title', 'default_language', 'style', 'allow_choice_duplicates']);
 
-function countSource(items: Item[]): Imported['source'] {
+function countSource(items: OutlineItem[]): Counts {
   // The heading of a matrix is a row, but asks nothing.
-  const isQuestion = (item: Item): boolean =>
+  const isQuestion = (item: OutlineItem): boolean =>
     !(isSection(item) || item.type.keys.type === 'note' || item.type.isMetadata) &&
     item.parent?.matrixRows?.includes(item) !== false;
   const filled = (column: string): number => items.filter(({ cells }) => cells.has(column)).length;
@@ -28,7 +28,7 @@ export async function importXlsForm(bytes: Buffer, name: string): Promise<Import
   const workbook = await readWorkbook(bytes);
   const [settings] = workbook.settings;
   const ledger = new Ledger();
-  const form: DraftMap = {
+  const form: YamlMap = {
     name: settings?.cells.get('form_title') ?? settings?.cells.get('form_id') ?? name,
   };
   const listed = outline(workbook.survey, ({ place, cells }) => {
@@ -41,26 +41,23 @@ export async function importXlsForm(bytes: Buffer, name: string): Promise<Import
     ledger.lose(form, message, { place: 'survey, header' }),
   );
   if (languages.locales.join() !== 'en') form.locales = languages.locales;
-  const source = new Source(items, workbook.choices, languages, ledger);
+  const book = new WorkbookIndex(items, workbook.choices, languages, ledger);
   for (const row of workbook.settings) {
-    loseColumns(row, (column) => row !== settings || !SETTINGS.has(column), form, source);
+    loseColumns(row, (column) => row !== settings || !SETTINGS.has(column), form, book);
   }
   for (const place of workbook.unread) ledger.lose(form, 'this sheet was left out', { place });
   loseUnreadChoices(workbook, items, form, ledger);
-  limitChoices(items, source);
+  limitChoices(items, book);
   for (const item of items.filter(({ type }) => type.isMetadata)) {
-    const fate = source.isMentioned(item) ? 'is an empty hidden field' : 'was left out';
+    const fate = book.isMentioned(item) ? 'is an empty hidden field' : 'was left out';
     ledger.lose(form, `\`${item.cells.get('type')!}\` is not collected, so \`${item.name}\` ${fate}`, {
       place: item.place,
     });
   }
 
-  const checks: DraftMap[] = [];
-  const fields = fieldsOf(
-    items.filter(({ parent }) => !parent),
-    checks,
-    source,
-  );
+  const checks: YamlMap[] = [];
+  const topLevel = items.filter(({ parent }) => !parent);
+  const fields = toFields(topLevel, checks, book);
   const isPaged = /\bpages\b/i.test(settings?.cells.get('style') ?? '');
   const screens = new Set(
     items

@@ -1,5 +1,5 @@
 /** Finds the locale of each `label::Language (code)` column. */
-import { plainName, type Workbook } from './workbook.ts';
+import { plainName, type SheetRow, type Workbook } from './workbook.ts';
 
 export interface Languages {
   /** The default first. */
@@ -57,16 +57,13 @@ export function readLanguages(
   };
   const locales = names.map(add);
 
+  const hasEnglishLabel = ({ cells }: SheetRow): boolean =>
+    names.some((name) => byName.get(name) === 'en' && cells.has(`label::${name}`));
   const wanted = plainName(settings[0]?.cells.get('default_language') ?? '');
   if (wanted && wanted !== 'default') {
     const column = names.find((name) => name === wanted || name.replace(/\s*\(.*/, '') === wanted);
     locales.unshift(column ? byName.get(column)! : add(wanted));
-  } else if (
-    survey.some(
-      ({ cells }) =>
-        cells.has('label') && names.some((name) => byName.get(name) === 'en' && cells.has(`label::${name}`)),
-    )
-  ) {
+  } else if (survey.some((row) => row.cells.has('label') && hasEnglishLabel(row))) {
     // With English beside it, the plain column is some other language.
     locales.unshift(add('default'));
   } else if (!names.length || survey.some(({ cells }) => cells.has('label'))) {

@@ -1,36 +1,36 @@
 /** Nests the rows of the survey sheet, and gives each its key. */
 import { LIMITS } from '../../engine/limits.ts';
-import { KeyMaker } from '../names.ts';
-import { readType, TABLE_HEADING, typeWords, type RowType } from './types.ts';
-import { isNo, isYes, type Row } from './workbook.ts';
+import { KeyMaker } from '../key-maker.ts';
+import { readType, TABLE_HEADING, typeWords, type RowType } from './question-types.ts';
+import { isNo, isYes, type SheetRow } from './workbook.ts';
 
-export interface Item extends Row {
+export interface OutlineItem extends SheetRow {
   name: string;
   key: string;
   type: RowType;
-  children: Item[];
-  parent?: Item | undefined;
+  children: OutlineItem[];
+  parent?: OutlineItem | undefined;
   /** Set on a group that a matrix can stand for: the questions that are its rows. */
-  matrixRows?: Item[] | undefined;
+  matrixRows?: OutlineItem[] | undefined;
 }
 
 /** Deeper than a definition may nest, since pages take up some levels. */
-const DEPTH = 20;
+const MAX_DEPTH = 20;
 
-export function hasAppearance({ cells }: Row, word: string): boolean {
+export function hasAppearance({ cells }: SheetRow, word: string): boolean {
   return (cells.get('appearance') ?? '').toLowerCase().split(/\s+/).includes(word);
 }
 
-export function parameter({ cells }: Row, name: string): string | undefined {
+export function parameter({ cells }: SheetRow, name: string): string | undefined {
   return new RegExp(`\\b${name}\\s*=\\s*([^\\s,;]+)`, 'i').exec(cells.get('parameters') ?? '')?.[1];
 }
 
-export function isSection({ type }: Item): boolean {
+export function isSection({ type }: OutlineItem): boolean {
   return type.keys.type === 'group' || type.keys.type === 'repeat';
 }
 
 /** The repeats around an item, outermost first. */
-export function repeatsAround({ parent }: Item): Item[] {
+export function repeatsAround({ parent }: OutlineItem): OutlineItem[] {
   return parent ? [...repeatsAround(parent), ...(parent.type.kind === 'repeat' ? [parent] : [])] : [];
 }
 
@@ -38,13 +38,13 @@ export function repeatsAround({ parent }: Item): Item[] {
  * A table is a `table-list` group, or `list-nolabel` questions under a `label` one. A matrix loses nothing
  * only if they differ in name and label alone.
  */
-function matrixRowsOf(group: Item): Item[] | undefined {
+function matrixRowsOf(group: OutlineItem): OutlineItem[] | undefined {
   const [first, ...rest] = group.children;
   if (!first || group.type.keys.type !== 'group') return undefined;
   const isHeaded = hasAppearance(first, 'label') && rest.every((row) => hasAppearance(row, 'list-nolabel'));
   const rows = isHeaded ? rest : group.children;
   if (rows.length < 2 || !(isHeaded || hasAppearance(group, 'table-list'))) return undefined;
-  const isPlain = ({ type, cells }: Item): boolean =>
+  const isPlain = ({ type, cells }: OutlineItem): boolean =>
     type.keys.type === 'select' &&
     type.list === first.type.list &&
     !type.hasOther &&
@@ -54,19 +54,20 @@ function matrixRowsOf(group: Item): Item[] | undefined {
         isNo(cell) ||
         (isHeaded && column === 'appearance'),
     );
-  const rules = rows
-    .map(({ cells }) => cells.get('required'))
-    .map((cell) => isYes(cell) || (!isNo(cell) && cell));
-  return group.children.every(isPlain) && new Set(rules).size === 1 ? rows : undefined;
+  const requirements = rows.map(({ cells }) => {
+    const cell = cells.get('required');
+    return isYes(cell) || isNo(cell) ? isYes(cell) : cell;
+  });
+  return group.children.every(isPlain) && new Set(requirements).size === 1 ? rows : undefined;
 }
 
 /** Questions whose names are valid keys choose first, so that a group or a tidied name never takes theirs. */
-function assignKeys(items: Item[]): void {
-  const keepsName = (item: Item): boolean =>
+function assignKeys(items: OutlineItem[]): void {
+  const keepsName = (item: OutlineItem): boolean =>
     item.cells.has('name') && item.type.keys.type !== 'group' && new KeyMaker().take(item.name) === item.name;
   // One maker for all levels, or a tidied name in a repeat could stand in front of a question outside it.
   const keys = new KeyMaker();
-  const kept = new Set<Item>();
+  const kept = new Set<OutlineItem>();
   for (const level of Map.groupBy(items.filter(keepsName), (item) => repeatsAround(item).at(-1)).values()) {
     const names = new Set<string>();
     for (const item of level) {
@@ -82,7 +83,7 @@ function assignKeys(items: Item[]): void {
   }
 }
 
-function close(open: Item | undefined, word: string, { place }: Row): Item | undefined {
+function close(open: OutlineItem | undefined, word: string, { place }: SheetRow): OutlineItem | undefined {
   const wanted = word === 'group' || word === 'loop' ? 'group' : 'repeat';
   if (!open) throw new Error(`${place}: \`end ${word}\` has no \`begin ${word}\` above it.`);
   if (open.type.keys.type === wanted) return open.parent;
@@ -92,9 +93,9 @@ function close(open: Item | undefined, word: string, { place }: Row): Item | und
 }
 
 /** Every item, in the order of the sheet. Rows with no type are left to `skip`. */
-export function outline(rows: Row[], skip: (row: Row) => void): Item[] {
-  const items: Item[] = [];
-  let parent: Item | undefined;
+export function outline(rows: SheetRow[], skip: (row: SheetRow) => void): OutlineItem[] {
+  const items: OutlineItem[] = [];
+  let parent: OutlineItem | undefined;
   let depth = 0;
   for (const row of rows) {
     const typed = row.cells.get('type');
@@ -110,14 +111,15 @@ export function outline(rows: Row[], skip: (row: Row) => void): Item[] {
     }
     const type = readType(typed);
     const name = row.cells.get('name') ?? type.keys.type;
-    const item: Item = { ...row, name, key: '', type, children: [], parent };
-    if (items.push(item) > LIMITS.fields)
+    const item: OutlineItem = { ...row, name, key: '', type, children: [], parent };
+    items.push(item);
+    if (items.length > LIMITS.fields)
       throw new Error(`The survey sheet has more than ${LIMITS.fields} questions.`);
     parent?.children.push(item);
     if (!isSection(item)) continue;
     parent = item;
-    if (++depth > DEPTH)
-      throw new Error(`${row.place}: groups and repeats are nested more than ${DEPTH} deep.`);
+    if (++depth > MAX_DEPTH)
+      throw new Error(`${row.place}: groups and repeats are nested more than ${MAX_DEPTH} deep.`);
   }
   if (parent)
     throw new Error(`${parent.place}: \`${parent.name}\` has no \`end ${parent.type.keys.type}\` below it.`);

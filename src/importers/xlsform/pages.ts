@@ -1,24 +1,24 @@
 /** Makes pages of the groups that an XLSForm shows as screens. */
 import { LIMITS } from '../../engine/limits.ts';
-import type { DraftMap, Ledger } from '../draft.ts';
+import type { YamlMap, Ledger } from '../imported.ts';
 
 /** `undefined` where the form has no screens of its own. */
 export function paginate(
-  fields: DraftMap[],
-  isScreen: (group: DraftMap) => boolean,
+  fields: YamlMap[],
+  isScreen: (group: YamlMap) => boolean,
   ledger: Ledger,
-): DraftMap[] | undefined {
-  const holdsScreen = (field: DraftMap): boolean =>
+): YamlMap[] | undefined {
+  const holdsScreen = (field: YamlMap): boolean =>
     field.type === 'group' &&
-    (field.fields as DraftMap[]).some((member) => isScreen(field) || holdsScreen(member));
+    (field.fields as YamlMap[]).some((member) => isScreen(field) || holdsScreen(member));
   if (!fields.some(holdsScreen)) return undefined;
 
-  const pagesByGroup = new Map<DraftMap, DraftMap[]>();
+  const pagesByGroup = new Map<YamlMap, YamlMap[]>();
 
-  function pagesOf(members: DraftMap[], title: unknown, conditions: string[]): DraftMap[] {
+  function pagesOf(members: YamlMap[], title: unknown, conditions: string[]): YamlMap[] {
     const when = conditions.length > 1 ? conditions.map((each) => `(${each})`).join(' and ') : conditions[0];
-    const pages: DraftMap[] = [];
-    let run: DraftMap[] | undefined;
+    const pages: YamlMap[] = [];
+    let run: YamlMap[] | undefined;
     for (const field of members) {
       if (holdsScreen(field)) {
         pages.push(...split(field, title, conditions));
@@ -32,8 +32,8 @@ export function paginate(
     return pages;
   }
 
-  function split(group: DraftMap, title: unknown, conditions: string[]): DraftMap[] {
-    const members = group.fields as DraftMap[];
+  function split(group: YamlMap, title: unknown, conditions: string[]): YamlMap[] {
+    const members = group.fields as YamlMap[];
     // A page has neither a hint nor two titles, so those become a note.
     const label = holdsScreen(members[0] ?? {}) && members[0]!.label ? group.label : undefined;
     const note = group.hint || label ? [{ type: 'note', label, text: group.hint }] : [];
@@ -41,8 +41,11 @@ export function paginate(
     const pages = pagesOf(members, group.label ?? title, [...conditions, ...own]);
     const [first] = pages;
     if (first) {
-      (first.fields as DraftMap[]).unshift(...note);
-      if (!first.key) ledger.track(first, ledger.placeOf(group)!).key = group.key;
+      (first.fields as YamlMap[]).unshift(...note);
+      if (!first.key) {
+        first.key = group.key;
+        ledger.track(first, ledger.placeOf(group)!);
+      }
     }
     pagesByGroup.set(group, pages);
     return pages;

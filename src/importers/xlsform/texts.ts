@@ -1,15 +1,17 @@
 /** Labels, hints and messages: their translations, markup and `${name}`. */
 import { BRACES } from '../../engine/pipe.ts';
-import { bracketed, type DraftMap, type DraftText } from '../draft.ts';
-import { toMarkdown, toPlainText } from '../html.ts';
-import type { Item } from './outline.ts';
-import type { Source } from './source.ts';
-import type { Row } from './workbook.ts';
-import { REFERENCE, Untranslatable } from './xpath.ts';
+import { shorten } from '../../syntax/phrases.ts';
+import { bracketed, type YamlMap, type YamlText } from '../imported.ts';
+import { tryTranslating, Untranslatable } from '../expressions.ts';
+import { htmlToMarkdown, htmlToText } from '../html.ts';
+import type { OutlineItem } from './outline.ts';
+import type { WorkbookIndex } from './workbook-index.ts';
+import type { SheetRow } from './workbook.ts';
+import { REFERENCE } from './xpath.ts';
 
-interface Request {
+interface TextOptions {
   /** The row whose text it is, where that is a choice of the item. */
-  row?: Row;
+  row?: SheetRow;
   markdown?: boolean;
   /** For a text that may not show answers. */
   unpiped?: boolean;
@@ -31,10 +33,10 @@ const EMPHASIS = /(?<![\p{L}\p{N}*_{])(\*\*?|__?)([^\s*_](?:[^*\n]{0,500}?[^\s*_
 function convert(text: string, markdown: boolean): string {
   const html = TAG.test(text) ? text.replace(NOT_A_TAG, '&lt;') : undefined;
   if (markdown) {
-    const bare = html ? toMarkdown(html.replaceAll('\n', '<br>')).replace(/\\([*_#[(\n])/g, '$1') : text;
+    const bare = html ? htmlToMarkdown(html.replaceAll('\n', '<br>')).replace(/\\([*_#[(\n])/g, '$1') : text;
     return bare.replace(HEADING, '$1 ').replace(/(?<=^[^#\n].*)\n(?![\n#]|[-*+] |\d+[.)] )/gm, '\\\n');
   }
-  return (html ? toPlainText(html) : text).replace(HEADING, '').replace(EMPHASIS, '$2').replace(/\s+/g, ' ');
+  return (html ? htmlToText(html) : text).replace(HEADING, '').replace(EMPHASIS, '$2').replace(/\s+/g, ' ');
 }
 
 function isStyled(cell: string, markdown: boolean): boolean {
@@ -44,30 +46,29 @@ function isStyled(cell: string, markdown: boolean): boolean {
 }
 
 export function textOf(
-  item: Item,
+  item: OutlineItem,
   column: string,
-  subject: DraftMap,
-  source: Source,
-  request: Request = {},
-): DraftText | undefined {
-  const { cells, place } = request.row ?? item;
+  subject: YamlMap,
+  book: WorkbookIndex,
+  options: TextOptions = {},
+): YamlText | undefined {
+  const { cells, place } = options.row ?? item;
   const losses = new Set<string>();
   const pipe = (typed: string, name: string): string => {
-    try {
-      if (request.unpiped) throw new Untranslatable('this text cannot show answers');
-      return `{{ ${source.pipeOf(name.trim(), item)} }}`;
-    } catch (error) {
-      if (!(error instanceof Untranslatable)) throw error;
-      losses.add(`\`${typed}\` was left out of the ${column}: ${error.message}`);
-      return '…';
-    }
+    const toPipe = (): string => {
+      if (options.unpiped) throw new Untranslatable('this text cannot show answers');
+      return `{{ ${book.pipeOf(name.trim(), item)} }}`;
+    };
+    return (
+      tryTranslating(toPipe, (why) => losses.add(`\`${typed}\` was left out of the ${column}: ${why}`)) ?? '…'
+    );
   };
   // Double braces are plain text in XLSForm, and a pipe here.
   const unbrace = (typed: string): string => {
     losses.add(`\`${typed}\` in the ${column} would show an answer, so it is now in square brackets`);
     return bracketed(typed);
   };
-  const { locales, byName } = source.languages;
+  const { locales, byName } = book.languages;
   const texts = new Map<string, string>();
   const columns = [
     [column, locales[0]!],
@@ -77,12 +78,12 @@ export function textOf(
     const cell = cells.get(name);
     // A lone dash is how XLSForm spells a missing translation.
     if (!cell || (cell === '-' && name !== column)) continue;
-    const text = convert(cell, !!request.markdown).replace(BRACES, unbrace).replace(REFERENCE, pipe).trim();
-    for (const [, address] of request.markdown ? [] : cell.matchAll(LINK_OR_PICTURE))
+    const text = convert(cell, !!options.markdown).replace(BRACES, unbrace).replace(REFERENCE, pipe).trim();
+    for (const [, address] of options.markdown ? [] : cell.matchAll(LINK_OR_PICTURE))
       losses.add(`the ${column} is plain text, so its link or picture \`${address!}\` was left out`);
     if (HIDDEN.test(cell)) losses.add(`the ${column} now shows text that \`display:none\` hid`);
-    else if (isStyled(cell, !!request.markdown))
-      source.loseOnce(
+    else if (isStyled(cell, !!options.markdown))
+      book.loseOnce(
         subject,
         'colours and fonts, and emphasis in labels, are left out here and throughout',
         place,
@@ -92,7 +93,7 @@ export function textOf(
       losses.add(`\`${earlier}\` was left out: \`${name}\` is in the same language`);
     if (text) texts.set(locale, text);
   }
-  for (const message of losses) source.ledger.lose(subject, message, { place });
+  for (const message of losses) book.ledger.lose(subject, message, { place });
   const [first] = texts.values();
   if (!first || locales.length === 1) return first;
   return { [locales[0]!]: first, ...Object.fromEntries(texts) };
@@ -100,15 +101,13 @@ export function textOf(
 
 /** Reports the filled cells of a row whose columns have no equivalent. */
 export function loseColumns(
-  { cells, place }: Row,
+  { cells, place }: SheetRow,
   isLost: (column: string) => boolean,
-  subject: DraftMap,
-  source: Source,
+  subject: YamlMap,
+  book: WorkbookIndex,
   cause = 'no equivalent',
 ): void {
   const lost = [...cells].filter(([column]) => isLost(column.split('::')[0]!));
-  const list = lost.map(
-    ([column, cell]) => `${column} \`${cell.length > 80 ? `${cell.slice(0, 80)}…` : cell}\``,
-  );
-  if (list.length) source.ledger.lose(subject, `${cause}, so left out: ${list.join(', ')}`, { place });
+  const list = lost.map(([column, cell]) => `${column} \`${shorten(cell, 80)}\``);
+  if (list.length) book.ledger.lose(subject, `${cause}, so left out: ${list.join(', ')}`, { place });
 }

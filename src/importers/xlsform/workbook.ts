@@ -1,8 +1,8 @@
 /** Reads the sheets of an XLSForm into rows of text, however the workbook was laid out. */
 import type { Sheet } from 'read-excel-file/node';
-import { NO_RESULT, readSheets } from './sheets.ts';
+import { NO_RESULT, readSheets } from './open-xlsx.ts';
 
-export interface Row {
+export interface SheetRow {
   /** Such as `survey, row 12`. */
   place: string;
   /** The cells that are not empty, by column: `label`, or `label::français (fr)`. */
@@ -13,10 +13,10 @@ const SHEETS = ['survey', 'choices', 'external_choices', 'settings'] as const;
 type SheetName = (typeof SHEETS)[number];
 
 export interface Workbook {
-  survey: Row[];
+  survey: SheetRow[];
   /** With those of `external_choices`. */
-  choices: Row[];
-  settings: Row[];
+  choices: SheetRow[];
+  settings: SheetRow[];
   /** The names of the other sheets that hold something. */
   unread: string[];
 }
@@ -96,7 +96,7 @@ function isFilled({ data }: Sheet): boolean {
   return data.some((line) => line.some(cellText));
 }
 
-function rowsOf(sheet: Sheet | undefined, name: SheetName): Row[] {
+function rowsOf(sheet: Sheet | undefined, name: SheetName): SheetRow[] {
   if (!sheet || !isFilled(sheet)) return [];
   const lines = sheet.data.map((line) => (line.some((cell) => cell !== null) ? line.map(cellText) : []));
   const matches = lines.map((line) => {

@@ -1,5 +1,6 @@
 /** Parses the XPath that XLSForm authors write. */
 import { LIMITS } from '../../engine/limits.ts';
+import { Untranslatable } from '../expressions.ts';
 
 export type XPath =
   | { is: 'literal'; value: string; isNumber?: boolean }
@@ -9,9 +10,6 @@ export type XPath =
   | { is: 'column'; name: string }
   /** An operator or a function. */
   | { is: 'call'; name: string; args: XPath[] };
-
-/** Its message says why an expression has no equivalent. */
-export class Untranslatable extends Error {}
 
 /** Loosest first. */
 const LEVELS = [['or'], ['and'], ['=', '!='], ['<', '<=', '>', '>='], ['+', '-'], ['*', 'div', 'mod']];
@@ -32,7 +30,11 @@ export function parseXPath(source: string): XPath {
   let at = 0;
   let depth = 0;
 
-  const accept = (token: string): boolean => tokens[at] === token && ++at > 0;
+  function accept(token: string): boolean {
+    if (tokens[at] !== token) return false;
+    at++;
+    return true;
+  }
   function unexpected(token: string | undefined): Untranslatable {
     if (!token) return new Untranslatable('it ends early, or a bracket is not closed');
     const isPath = ['/', '..', '[', '@'].includes(token);
@@ -66,11 +68,8 @@ export function parseXPath(source: string): XPath {
     if (token === '-') {
       if (/^\.?\d/.test(tokens[at] ?? ''))
         return { is: 'literal', value: `-${tokens[at++]!}`, isNumber: true };
-      return {
-        is: 'call',
-        name: '-',
-        args: [{ is: 'literal', value: '0', isNumber: true }, binary(LEVELS.length)],
-      };
+      const zero: XPath = { is: 'literal', value: '0', isNumber: true };
+      return { is: 'call', name: '-', args: [zero, binary(LEVELS.length)] };
     }
     if (token.startsWith('${')) return { is: 'answer', name: token.slice(2, -1).trim() };
     if (/^\.?\d/.test(token)) return { is: 'literal', value: token, isNumber: true };

@@ -34,7 +34,7 @@ export function tooDeep(at: number): Mistake {
   return new Mistake(at, message, 'add up with `sum(a, b, c)`, or move a part to a `calculated` field');
 }
 
-function slipIn(token: string): [message: string, fix: string] | undefined {
+function mistakeIn(token: string): [message: string, fix: string] | undefined {
   const shown = code(token);
   const meant = MEANT.get(token);
   if (meant) return [`${shown} is not an operator`, `write ${code(meant)}`];
@@ -54,19 +54,21 @@ function slipIn(token: string): [message: string, fix: string] | undefined {
   ];
 }
 
-export function findSlips(source: string): void {
+export function checkCommonMistakes(source: string): void {
   if (source.length > LIMITS.expressionLength) {
     const fix = `keep to the limit of ${count(LIMITS.expressionLength)}, or move a part to a \`calculated\` field`;
     throw new Mistake(0, `this expression has ${count(source.length)} characters`, fix);
   }
   const open: number[] = [];
   for (const { 0: token, index } of source.matchAll(TOKEN)) {
-    const slip = slipIn(token);
-    if (slip) throw new Mistake(index, ...slip);
+    const mistake = mistakeIn(token);
+    if (mistake) throw new Mistake(index, ...mistake);
     if (token === '(' || token === '[') {
-      if (open.push(index) > LIMITS.expressionDepth) throw tooDeep(index);
+      open.push(index);
+      if (open.length > LIMITS.expressionDepth) throw tooDeep(index);
     } else if (token === ')' || token === ']') {
-      const wanted = CLOSERS[source[open.pop() ?? -1] ?? ''];
+      const opener = open.pop();
+      const wanted = opener === undefined ? undefined : CLOSERS[source.charAt(opener)];
       if (token === wanted) continue;
       const fix = wanted ? `write ${code(wanted)}` : 'remove it, or add the opening bracket';
       throw new Mistake(index, `this ${code(token)} closes nothing`, fix);

@@ -1,4 +1,4 @@
-/** jsep, taught our operators and to remember where each node starts. */
+/** jsep's parser, extended with our operators and with the place where each node starts. */
 import jsep from 'jsep';
 import { LIMITS } from '../../engine/limits.ts';
 import { code } from '../phrases.ts';
@@ -6,32 +6,32 @@ import { tooDeep } from './common-mistakes.ts';
 import { Mistake } from './term.ts';
 
 /** jsep's nodes. Operations that it builds from other nodes have no `at`. */
-export type Syntax = { at?: number; bracketed?: true } & (
+export type JsepNode = { at?: number; bracketed?: true } & (
   | { type: 'Literal'; value: string | number; raw: string }
   | { type: 'Identifier'; name: string }
-  | { type: 'ArrayExpression'; elements: Syntax[] }
-  | { type: 'UnaryExpression'; operator: string; argument: Syntax }
-  | { type: 'BinaryExpression'; operator: string; left: Syntax; right: Syntax }
-  | { type: 'MemberExpression'; computed: boolean; object: Syntax; property: Syntax }
-  | { type: 'CallExpression'; callee: Syntax; arguments: Syntax[] }
+  | { type: 'ArrayExpression'; elements: JsepNode[] }
+  | { type: 'UnaryExpression'; operator: string; argument: JsepNode }
+  | { type: 'BinaryExpression'; operator: string; left: JsepNode; right: JsepNode }
+  | { type: 'MemberExpression'; computed: boolean; object: JsepNode; property: JsepNode }
+  | { type: 'CallExpression'; callee: JsepNode; arguments: JsepNode[] }
 );
 
 /** jsep exports its parser as a class, but its typings leave that out. */
-interface Base {
+interface JsepParser {
   expr: string;
   index: number;
   get char(): string;
   gobbleSpaces(): void;
-  gobbleExpression(): Syntax;
-  gobbleBinaryExpression(): Syntax;
+  gobbleExpression(): JsepNode;
+  gobbleBinaryExpression(): JsepNode;
   gobbleBinaryOp(): string | false;
-  gobbleToken(): Syntax | false;
-  gobbleIdentifier(): Syntax;
-  gobbleGroup(): Syntax;
-  gobbleArguments(closer: number): Syntax[];
+  gobbleToken(): JsepNode | false;
+  gobbleIdentifier(): JsepNode;
+  gobbleGroup(): JsepNode;
+  gobbleArguments(closer: number): JsepNode[];
   throwError(message: string): never;
 }
-const { Jsep } = jsep as unknown as { Jsep: new (source: string) => Base };
+const { Jsep } = jsep as unknown as { Jsep: new (source: string) => JsepParser };
 
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>=', 'in', 'not in'];
 /** An operator's word where only a value could stand, as in `in > 3` or `answered(or)`. */
@@ -58,7 +58,7 @@ const OTHER_WORDS = new Map([
   ['not', 'write `!=`, `not in`, or `not` before the whole comparison'],
 ]);
 
-export function isComparison(node: Syntax): boolean {
+export function isComparison(node: JsepNode): boolean {
   return node.type === 'BinaryExpression' && !node.bracketed && COMPARISONS.includes(node.operator);
 }
 
@@ -67,7 +67,7 @@ class Parser extends Jsep {
   /** `not` takes a whole comparison, and stops at `and` and `or`. */
   #negating = false;
 
-  whole(): Syntax {
+  whole(): JsepNode {
     const node = this.gobbleExpression();
     return this.char ? this.#unexpected() : node;
   }
@@ -76,7 +76,7 @@ class Parser extends Jsep {
     while (/\s/.test(this.char)) this.index++;
   }
 
-  override gobbleExpression(): Syntax {
+  override gobbleExpression(): JsepNode {
     return this.#operand(false);
   }
 
@@ -90,7 +90,7 @@ class Parser extends Jsep {
     return operator;
   }
 
-  override gobbleToken(): Syntax {
+  override gobbleToken(): JsepNode {
     this.gobbleSpaces();
     const at = this.index;
     const word = this.#peek(WORD);
@@ -106,7 +106,7 @@ class Parser extends Jsep {
     return node;
   }
 
-  override gobbleIdentifier(): Syntax {
+  override gobbleIdentifier(): JsepNode {
     const at = this.index;
     const name = this.#peek(WORD);
     if (!name) throw new Mistake(at, 'a name is missing after the dot', 'add it, or remove the dot');
@@ -114,7 +114,7 @@ class Parser extends Jsep {
     return { type: 'Identifier', name: name.normalize(), at };
   }
 
-  override gobbleGroup(): Syntax {
+  override gobbleGroup(): JsepNode {
     this.index++;
     const node = this.gobbleExpression();
     if (this.char === ',') {
@@ -126,8 +126,8 @@ class Parser extends Jsep {
   }
 
   /** jsep's own would take `[a b]` and `[a,,b]`. */
-  override gobbleArguments(closer: number): Syntax[] {
-    const args: Syntax[] = [];
+  override gobbleArguments(closer: number): JsepNode[] {
+    const args: JsepNode[] = [];
     const isClosed = (): boolean => this.char === String.fromCharCode(closer);
     this.gobbleSpaces();
     while (!isClosed()) {
@@ -144,12 +144,12 @@ class Parser extends Jsep {
     return this.#unexpected();
   }
 
-  #negation(): Syntax {
+  #negation(): JsepNode {
     this.index += 'not'.length;
     return { type: 'UnaryExpression', operator: 'not', argument: this.#operand(true) };
   }
 
-  #operand(negating: boolean): Syntax {
+  #operand(negating: boolean): JsepNode {
     const outer = this.#negating;
     this.#negating = negating;
     const node = this.gobbleBinaryExpression();
@@ -181,7 +181,7 @@ class Parser extends Jsep {
 }
 
 /** jsep's settings are global and the host site may use it too, so ours hold only during the call. */
-export function parseSyntax(source: string): Syntax {
+export function parseWithJsep(source: string): JsepNode {
   const theirs = Object.fromEntries(Object.keys(SETTINGS).map((name) => [name, Reflect.get(Jsep, name)]));
   Object.assign(Jsep, SETTINGS);
   try {

@@ -2,11 +2,11 @@ import type { Operator } from '../../engine/expression.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { own } from '../../engine/submission.ts';
 import { code, suggest } from '../phrases.ts';
-import { isComparison, parseSyntax, type Syntax } from './grammar.ts';
-import { findSlips, tooDeep } from './common-mistakes.ts';
+import { isComparison, parseWithJsep, type JsepNode } from './grammar.ts';
+import { checkCommonMistakes, tooDeep } from './common-mistakes.ts';
 import { isLiteral, Mistake, type OperatorCall, type Literal, type Term } from './term.ts';
 
-type Of<Type> = Extract<Syntax, { type: Type }>;
+type NodeOf<Type> = Extract<JsepNode, { type: Type }>;
 
 const BINARY: Record<string, Operator> = {
   '==': 'eq',
@@ -35,7 +35,7 @@ const FUNCTIONS: Record<string, [operator: Operator, least: number, most: number
 
 const SYNONYMS = { iif: 'if', len: 'count', length: 'count', now: 'today', total: 'sum' };
 
-function startOf(node: Syntax): number {
+function startOf(node: JsepNode): number {
   let first = node;
   while (first.at === undefined) {
     if (first.type === 'BinaryExpression') first = first.left;
@@ -46,17 +46,17 @@ function startOf(node: Syntax): number {
   return first.at;
 }
 
-function nameOf(node: Of<'Identifier'>): Literal {
+function nameOf(node: NodeOf<'Identifier'>): Literal {
   return { at: startOf(node), value: node.name, typed: node.name };
 }
 
-function fromLiteral({ value, raw }: Of<'Literal'>, at: number): Literal {
+function fromLiteral({ value, raw }: NodeOf<'Literal'>, at: number): Literal {
   if (typeof value === 'string') return { at, value, typed: value };
   if (!Number.isFinite(value)) throw new Mistake(at, `${code(raw)} is too large`, 'use a smaller number');
   return { at, value, typed: raw };
 }
 
-function fromUnary(node: Of<'UnaryExpression'>, at: number, depth: number): Term {
+function fromUnary(node: NodeOf<'UnaryExpression'>, at: number, depth: number): Term {
   const operand = convert(node.argument, depth);
   if (node.operator === 'not') return { at, operator: 'not', args: [operand] };
   if (isLiteral(operand) && typeof operand.value === 'number') {
@@ -67,8 +67,8 @@ function fromUnary(node: Of<'UnaryExpression'>, at: number, depth: number): Term
 }
 
 /** A chain leans left, and is walked in a loop so that its length is not depth. */
-function fromChain(node: Syntax, operator: 'and' | 'or', at: number, depth: number): OperatorCall {
-  const links: Syntax[] = [];
+function fromChain(node: JsepNode, operator: 'and' | 'or', at: number, depth: number): OperatorCall {
+  const links: JsepNode[] = [];
   let rest = node;
   for (; rest.type === 'BinaryExpression' && rest.operator === operator; rest = rest.left) {
     links.push(rest.right);
@@ -78,7 +78,7 @@ function fromChain(node: Syntax, operator: 'and' | 'or', at: number, depth: numb
   return { at, operator, args };
 }
 
-function fromBinary(node: Of<'BinaryExpression'>, at: number, depth: number): OperatorCall {
+function fromBinary(node: NodeOf<'BinaryExpression'>, at: number, depth: number): OperatorCall {
   const { operator, left, right } = node;
   if (operator === 'and' || operator === 'or') return fromChain(node, operator, at, depth);
   if (isComparison(left) && isComparison({ ...node, bracketed: undefined })) {
@@ -88,12 +88,12 @@ function fromBinary(node: Of<'BinaryExpression'>, at: number, depth: number): Op
   return operator === 'not in' ? { at, operator: 'not', args: [call] } : call;
 }
 
-function fromMember(node: Of<'MemberExpression'>, at: number, depth: number): OperatorCall {
+function fromMember(node: NodeOf<'MemberExpression'>, at: number, depth: number): OperatorCall {
   const object = convert(node.object, depth);
   if (isLiteral(object) || object.operator !== 'get') {
     throw new Mistake(at, 'only a key can have parts', 'name them like `guests.age` or `ranks[0]`');
   }
-  const part = node.computed ? convert(node.property, depth) : nameOf(node.property as Of<'Identifier'>);
+  const part = node.computed ? convert(node.property, depth) : nameOf(node.property as NodeOf<'Identifier'>);
   if (!isLiteral(part) || typeof part.value === 'boolean') {
     const fix = "write `ranks[0]` for an item, or `rating['row value']` for a row";
     throw new Mistake(part.at, 'square brackets after a key take a number, or text in quotes', fix);
@@ -102,7 +102,7 @@ function fromMember(node: Of<'MemberExpression'>, at: number, depth: number): Op
 }
 
 function fromCall(
-  { callee, arguments: given }: Of<'CallExpression'>,
+  { callee, arguments: given }: NodeOf<'CallExpression'>,
   at: number,
   depth: number,
 ): OperatorCall {
@@ -123,7 +123,7 @@ function fromCall(
   return { at, operator, args: given.map((argument) => convert(argument, depth)) };
 }
 
-function convert(node: Syntax, above: number): Term {
+function convert(node: JsepNode, above: number): Term {
   const at = startOf(node);
   const depth = above + 1;
   if (depth > LIMITS.expressionDepth) throw tooDeep(at);
@@ -148,6 +148,6 @@ function convert(node: Syntax, above: number): Term {
 
 /** Throws a `Mistake`. */
 export function parseTerm(source: string): Term {
-  findSlips(source);
-  return convert(parseSyntax(source), 0);
+  checkCommonMistakes(source);
+  return convert(parseWithJsep(source), 0);
 }

@@ -5,7 +5,7 @@ import type { TextNode } from '../node.ts';
 const IN_DOUBLE_QUOTES = /\\(?:x.{2}|u.{4}|U.{8}|.)|\S/gs;
 const IN_SINGLE_QUOTES = /''|\S/g;
 
-function inkIn(text: string): number {
+function visibleLength(text: string): number {
   return text.replace(/\s+/g, '').length;
 }
 
@@ -18,11 +18,11 @@ export function placeIn(node: TextNode, index: number, report: Report): Place {
   const quote = node.plain ? undefined : /^(['"]).*\1$/s.exec(written)?.[1];
   const content = quote ? written.slice(0, -1).replace(quote, ' ') : written.trimEnd();
   const pattern = quote === '"' ? IN_DOUBLE_QUOTES : quote ? IN_SINGLE_QUOTES : /\S/g;
-  let remaining = inkIn(node.text.replace(/\r\n?/g, '\n').trim().slice(index));
+  let remaining = visibleLength(node.text.replace(/\r\n?/g, '\n').trim().slice(index));
   let offset = content.length;
   for (const { 0: piece, index: start } of [...content.matchAll(pattern)].reverse()) {
     if (remaining <= 0) break;
-    remaining -= quote === '"' && piece.startsWith('\\') ? inkIn(unescaped(piece)) : 1;
+    remaining -= quote === '"' && piece.startsWith('\\') ? visibleLength(unescaped(piece)) : 1;
     offset = start;
   }
   return { offset: node.offset + offset };

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { Imported } from '../../../src/importers/draft.ts';
+import type { Imported } from '../../../src/importers/imported.ts';
 import { writeDefinition } from '../../../src/importers/write.ts';
 import type { Stage } from '../stage.ts';
 import { tryDefinition } from './definitions.ts';

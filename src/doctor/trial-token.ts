@@ -10,14 +10,14 @@ export interface TrialToken {
   faults: string[];
 }
 
-export function readTokens({ headers, markup, url }: FetchedPage): TrialToken[] {
+export function readTokens({ headers, parts, url }: FetchedPage): TrialToken[] {
   const read = (place: TrialToken['place'], texts: string[]): TrialToken[] =>
     texts
       .map((text) => text.trim())
       .filter(Boolean)
       .map((text) => ({ place, faults: tokenWarnings(text, url.origin) }));
   const sent = (headers.get('origin-trial') ?? '').replaceAll(/["']/g, '').split(',');
-  return [...read('Origin-Trial header', sent), ...read('meta tag', markup.tokens)];
+  return [...read('Origin-Trial header', sent), ...read('meta tag', parts.tokens)];
 }
 
 /** One good token is enough: the others may belong to other trials. */

@@ -1,5 +1,6 @@
 /** How SurveyJS compares two known values: in any letter case, and with `'1'` equal to 1. */
-import type { Constant } from './scope.ts';
+
+export type Constant = string | number | boolean | undefined | Constant[];
 
 export function isEmpty(value: Constant): boolean {
   return value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
@@ -33,7 +34,7 @@ function isBelow(a: Constant, b: Constant): boolean {
   return a !== undefined && b !== undefined && a < b;
 }
 
-export const TESTS: Record<string, (a: Constant, b: Constant) => boolean> = {
+export const COMPARISONS: Record<string, (a: Constant, b: Constant) => boolean> = {
   '==': equals,
   '!=': (a, b) => !equals(a, b),
   '<': isBelow,

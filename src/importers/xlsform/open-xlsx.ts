@@ -6,7 +6,7 @@ import readXlsxFile, { type Sheet } from 'read-excel-file/node';
 const MEGABYTE = 1_000_000;
 const FILE_MEGABYTES = 10;
 const UNPACKED_MEGABYTES = 50;
-/** The reader fills the whole rectangle from A1 to the furthest value of each sheet. */
+/** read-excel-file fills the whole rectangle from A1 to the furthest value of each sheet. */
 const MAX_CELLS = 5_000_000;
 /** The most that a spreadsheet has. */
 const MAX_ROWS = 2 ** 20;
@@ -25,7 +25,7 @@ function unpack(bytes: Buffer): Unzipped {
   return unzipSync(bytes, {
     filter({ name, originalSize }) {
       total += originalSize;
-      // Cells and their layout are XML. The library keeps each part in a plain object, under its name.
+      // Only the XML is needed. That also keeps a name such as `__proto__` out of the library's plain object.
       if (total <= UNPACKED_MEGABYTES * MEGABYTE) return /\.(xml|rels)$/i.test(name);
       throw new TooLarge(`unpacks to more than ${UNPACKED_MEGABYTES} MB. Remove unused rows and sheets`);
     },
@@ -43,22 +43,32 @@ function tidy(xml: string): string {
     );
 }
 
-/** With a parser, because the reader takes any spelling of the XML. A cell with no address follows the one before. */
+/** A is 1, and AA is 27. */
+function columnNumber(letters: string): number {
+  return letters.split('').reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
+}
+
+/** How far the cells reach. It takes a parser, because the library reads any spelling of the XML. */
 function extentOf(xml: string): { rows: number; columns: number } {
-  let [rows, columns, row, column, depth] = [0, 0, 0, 0, 0];
+  const extent = { rows: 0, columns: 0 };
+  let [row, column, depth] = [0, 0, 0];
   const onopentag = (tag: string, { r: address }: Record<string, string | undefined>): void => {
     const name = tag.slice(tag.indexOf(':') + 1);
-    if (name === 'row') [row, column] = [Number(address ?? row + 1), 0];
-    if (name === 'c') {
+    // A row or a cell with no address follows the one before.
+    if (name === 'row') {
+      row = Number(address ?? row + 1);
+      column = 0;
+    } else if (name === 'c') {
       const [, letters, digits] = /^([A-Z]{1,3})(\d+)$/.exec(address ?? '') ?? [];
       if (address !== undefined && !letters) throw new Error('A cell has no such address.');
-      column = letters?.split('').reduce((sum, each) => sum * 26 + each.charCodeAt(0) - 64, 0) ?? column + 1;
-      [rows, columns] = [Math.max(rows, row, Number(digits ?? 0)), Math.max(columns, column)];
+      column = letters ? columnNumber(letters) : column + 1;
+      extent.rows = Math.max(extent.rows, row, Number(digits ?? 0));
+      extent.columns = Math.max(extent.columns, column);
     }
     if (++depth > MAX_DEPTH || !(row <= MAX_ROWS)) throw new Error('No spreadsheet writes such a sheet.');
   };
   new Parser({ onopentag, onclosetag: () => depth-- }, { xmlMode: true }).end(xml);
-  return { rows, columns };
+  return extent;
 }
 
 function repack(bytes: Buffer): Buffer {

@@ -1,13 +1,19 @@
 /** What each type of question becomes, apart from the keys that all share. */
-import type { DraftMap } from '../draft.ts';
+import type { YamlMap } from '../imported.ts';
 import { addOptions, choicesOf, range, readItems } from './choices.ts';
+import type { Constant } from './compare-constants.ts';
 import { calculation } from './rules.ts';
-import type { Constant, Operand, Scope, Variable } from './scope.ts';
-import type { Source } from './source.ts';
+import type { Namespace, NamedAnswer } from './namespace.ts';
+import type { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
+import type { Operand } from './translated.ts';
 
 /** Fills in the field, and tells how a condition sees its answer. */
-type Kind = (field: DraftMap, source: Source, scope: Scope) => Omit<Operand, 'code'> | Variable['operand'];
+type Converter = (
+  field: YamlMap,
+  source: SourceObject,
+  scope: Namespace,
+) => Omit<Operand, 'code'> | NamedAnswer['operand'];
 
 const INPUT_TYPES = new Map(
   Object.entries({ range: 'number', 'datetime-local': 'datetime' }).concat(
@@ -15,13 +21,14 @@ const INPUT_TYPES = new Map(
   ),
 );
 
-const text: Kind = (field, source, scope) => {
+const text: Converter = (field, source, scope) => {
   const input = source.string('inputType')?.toLowerCase() ?? 'text';
   const validators = source
     .list(['validators'])
     .map((each) => each.string('type')?.replace(/validator$/i, ''));
-  const implied = validators.includes('numeric') ? 'number' : validators.includes('email') ? 'email' : 'text';
-  const type = input === 'text' ? implied : (INPUT_TYPES.get(input) ?? 'text');
+  let type = INPUT_TYPES.get(input) ?? 'text';
+  if (input === 'text' && validators.includes('numeric')) type = 'number';
+  else if (input === 'text' && validators.includes('email')) type = 'email';
   if (!INPUT_TYPES.has(input)) scope.survey.ledger.lose(field, `inputType \`${input}\` is now plain text`);
   Object.assign(field, { type, autocomplete: source.string('autocomplete', 'autoComplete') });
   if (type === 'number') {
@@ -36,19 +43,19 @@ const text: Kind = (field, source, scope) => {
   return { kind: 'text' };
 };
 
-function choice(type: string, display?: string): Kind {
+function choice(type: string, display?: string): Converter {
   return (field, source, scope) => {
     Object.assign(field, { type, display });
     addOptions(field, source, scope);
     if (type === 'multiselect') field.min = source.number('minSelectedChoices') || undefined;
     if (type !== 'select') field.max = source.number('maxSelectedChoices') || undefined;
-    const options = field.options as DraftMap[];
+    const options = field.options as YamlMap[];
     const added = field.other && !options.some(({ value }) => value === 'other') ? [{ value: 'other' }] : [];
     return { kind: type === 'select' ? 'choice' : 'list', choices: choicesOf([...options, ...added]) };
   };
 }
 
-const rating: Kind = (field, source, scope) => {
+const rating: Converter = (field, source, scope) => {
   const listed = source.list(['rateValues']);
   const [min = 1, step = 1, count] = ['rateMin', 'rateStep', 'rateCount'].map((name) => source.number(name));
   const max = source.number('rateMax') ?? (count ? min + (count - 1) * step : 5);
@@ -66,7 +73,7 @@ const rating: Kind = (field, source, scope) => {
   };
 };
 
-const boolean: Kind = (field, source, scope) => {
+const boolean: Converter = (field, source, scope) => {
   const sides = [
     ['True', true, 'Yes'],
     ['False', false, 'No'],
@@ -85,7 +92,7 @@ const boolean: Kind = (field, source, scope) => {
   return { kind: 'choice', choices: choicesOf(options) };
 };
 
-const matrix: Kind = (field, source, scope) => {
+const matrix: Converter = (field, source, scope) => {
   const [rows, columns] = ['rows', 'columns'].map((name) => readItems(source.list([name]), scope));
   const shuffle = source.string('rowOrder', 'rowsOrder') === 'random' || undefined;
   Object.assign(field, { type: 'matrix', rows, columns, shuffle });
@@ -96,15 +103,12 @@ const matrix: Kind = (field, source, scope) => {
     const code =
       String(field.key) + (/^\p{L}\w*$/u.test(String(value)) ? `.${String(value)}` : `[${quoted}]`);
     const operand: Operand = { code, kind: 'choice', choices: choicesOf(columns), field };
-    scope.declare(`${source.string('valueName') ?? source.name}.${String(value)}`, {
-      field,
-      operand: () => operand,
-    });
+    scope.declare(`${source.valueName}.${String(value)}`, { field, operand: () => operand });
   }
   return { kind: 'other' };
 };
 
-const KINDS: Record<string, Kind> = {
+const CONVERTERS: Record<string, Converter> = {
   text,
   rating,
   boolean,
@@ -122,15 +126,11 @@ const KINDS: Record<string, Kind> = {
     return { kind: 'text' };
   },
   file(field, source) {
-    const [accept, multiple, bytes] = [
-      source.string('acceptedTypes'),
-      source.flag('allowMultiple'),
-      source.number('maxSize'),
-    ];
+    const bytes = source.number('maxSize');
     Object.assign(field, {
       type: 'file',
-      accept,
-      multiple,
+      accept: source.string('acceptedTypes'),
+      multiple: source.flag('allowMultiple'),
       maxSize: bytes ? `${bytes / 1000} kB` : undefined,
     });
     return { kind: 'other' };
@@ -141,25 +141,23 @@ const KINDS: Record<string, Kind> = {
   },
 };
 
+function yesOrNoAsBoolean(value: Constant): Constant {
+  if (Array.isArray(value)) return value.map(yesOrNoAsBoolean);
+  if (/^y(es)?$/i.test(String(value))) return true;
+  return /^no?$/i.test(String(value)) ? false : value;
+}
+
 /** The nearest safe type, by what the element has and what its type is called. */
-const unknown: Kind = (field, source, scope) => {
+const unknown: Converter = (field, source, scope) => {
   const type = source.string('type') ?? '';
-  let result: ReturnType<Kind> = { kind: 'text' };
+  let result: ReturnType<Converter> = { kind: 'text' };
   if (source.json.choices)
     result = choice(/check|multi|tag/i.test(type) ? 'multiselect' : 'select')(field, source, scope);
   else if (/yes.?no|bool|switch/i.test(type)) {
-    const read = (value: Constant): Constant =>
-      Array.isArray(value)
-        ? value.map(read)
-        : /^y(es)?$/i.test(String(value)) || (/^no?$/i.test(String(value)) ? false : value);
-    result = Object.assign(boolean(field, source, scope), { read });
+    result = Object.assign(boolean(field, source, scope), { normalise: yesOrNoAsBoolean });
   } else if (/slider|number/i.test(type)) {
-    Object.assign(field, {
-      type: 'number',
-      min: source.number('min'),
-      max: source.number('max'),
-      step: source.number('step'),
-    });
+    field.type = 'number';
+    for (const key of ['min', 'max', 'step']) field[key] = source.number(key);
     result = { kind: 'number' };
   } else field.type = /date/i.test(type) ? 'date' : 'text';
   const cause = type ? `the type \`${type}\` has no equivalent` : 'it has no type';
@@ -167,10 +165,10 @@ const unknown: Kind = (field, source, scope) => {
   return result;
 };
 
-export function isKnown(type: string): boolean {
-  return Object.hasOwn(KINDS, type);
+export function isQuestionType(type: string): boolean {
+  return Object.hasOwn(CONVERTERS, type);
 }
 
-export function kindOf(type: string): Kind {
-  return isKnown(type) ? KINDS[type]! : unknown;
+export function converterOf(type: string): Converter {
+  return isQuestionType(type) ? CONVERTERS[type]! : unknown;
 }

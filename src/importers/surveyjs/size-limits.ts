@@ -1,6 +1,6 @@
 import { count } from '../../syntax/phrases.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { MAX_CHOICES } from '../draft.ts';
+import { MAX_CHOICES } from '../imported.ts';
 
 const MOST = {
   'questions, notes and panels': LIMITS.fields,
@@ -9,7 +9,7 @@ const MOST = {
 };
 
 /** Templates, grids and ranges let a small file stand for a vast form, so parts are counted as they are made. */
-export class Budget {
+export class SizeLimits {
   readonly #left = { ...MOST };
 
   spend(what: keyof typeof MOST, amount = 1): void {

@@ -1,76 +1,58 @@
-import type { DraftMap, Imported, Ledger } from '../draft.ts';
-import { KeyMaker } from '../names.ts';
-import type { Budget } from './budget.ts';
-
-export type Constant = string | number | boolean | undefined | Constant[];
-
-/** One possible answer: as SurveyJS stores it, and as an expression here writes it. */
-export interface Choice {
-  value: Constant;
-  code: string;
-}
-
-/** A translated expression whose value depends on the answers. */
-export interface Operand {
-  code: string;
-  kind: 'choice' | 'list' | 'number' | 'text' | 'date' | 'test' | 'other';
-  choices?: Choice[];
-  /** Turns a constant that it is compared with into one of its own values. */
-  read?: (constant: Constant) => Constant;
-  /** Present when it is just an answer. */
-  field?: DraftMap;
-}
+import type { Counts, Ledger, YamlMap } from '../imported.ts';
+import { KeyMaker } from '../key-maker.ts';
+import type { SizeLimits } from './size-limits.ts';
+import type { Operand } from './translated.ts';
 
 /** What `{name}` can stand for. */
-export interface Variable {
-  field: DraftMap;
+export interface NamedAnswer {
+  field: YamlMap;
   /** Lazy, as a calculation's kind is known only once it is translated. */
   operand: () => Operand;
-  /** The level inside a repeat. */
-  inner?: Scope;
+  /** For a repeat, the names inside it. */
+  inner?: Namespace;
   /** SurveyJS gives it a value even while it is hidden. */
   outlastsHiding?: boolean;
 }
 
-/** What one import shares. */
-export interface Survey {
+/** What all the steps of one import share. */
+export interface SurveyContext {
   ledger: Ledger;
-  budget: Budget;
-  /** Of the expression in hand, with the calculations that led to it. */
+  limits: SizeLimits;
+  /** How deep the current translation is, counting the calculations that led to it. */
   depth: number;
-  counts: Imported['source'];
+  counts: Counts;
   /** The first is the language of texts that name none. */
   locales: Set<string>;
-  templates: DraftMap[];
+  templates: YamlMap[];
   /** Work that needs every name to be known. */
   later: (() => void)[];
   /** The page, group or repeat around each field. */
-  parents: Map<DraftMap, DraftMap>;
+  parents: Map<YamlMap, YamlMap>;
   /** Hidden fields that stand for variables which the site around the survey sets. */
-  outside: DraftMap[];
+  outside: YamlMap[];
 }
 
 /** One level of names: the survey, or the inside of a dynamic panel or matrix. */
-export class Scope {
-  readonly survey: Survey;
-  readonly outer?: Scope;
+export class Namespace {
+  readonly survey: SurveyContext;
+  readonly outer?: Namespace;
   readonly keys: KeyMaker;
-  readonly #variables = new Map<string, Variable[]>();
+  readonly #variables = new Map<string, NamedAnswer[]>();
   /** By a name in lower case, the first way in which it was written. */
   readonly #spellings = new Map<string, string>();
 
-  constructor(survey: Survey, outer?: Scope, keys = new KeyMaker()) {
+  constructor(survey: SurveyContext, outer?: Namespace, keys = new KeyMaker()) {
     this.survey = survey;
     this.outer = outer;
     this.keys = keys;
   }
 
-  get top(): Scope {
+  get top(): Namespace {
     return this.outer?.top ?? this;
   }
 
   /** Several questions may share a name. */
-  declare(name: string, variable: Variable): void {
+  declare(name: string, variable: NamedAnswer): void {
     this.#variables.set(name, [...(this.#variables.get(name) ?? []), variable]);
     if (!this.#spellings.has(name.toLowerCase())) this.#spellings.set(name.toLowerCase(), name);
   }
@@ -80,12 +62,12 @@ export class Scope {
   }
 
   /** By the name as it is written, or else in any letter case. */
-  find(name: string): Variable[] {
+  find(name: string): NamedAnswer[] {
     const spelling = this.has(name) ? name : this.#spellings.get(name.toLowerCase());
     return this.#variables.get(spelling ?? name) ?? [];
   }
 
-  resolve(name: string): Variable[] {
+  resolve(name: string): NamedAnswer[] {
     const [, prefix, rest = ''] = /^(panel|row|parentpanel)\.(.+)/i.exec(name) ?? [];
     if (!prefix || !this.outer) return this.top.find(name);
     return (prefix.toLowerCase() === 'parentpanel' ? this.outer : this).find(rest);
@@ -93,7 +75,7 @@ export class Scope {
 }
 
 /** The field and each group, repeat and page around it, innermost first. */
-export function lineageOf(field: DraftMap, survey: Survey): DraftMap[] {
+export function lineageOf(field: YamlMap, survey: SurveyContext): YamlMap[] {
   const parent = survey.parents.get(field);
   return [field, ...(parent ? lineageOf(parent, survey) : [])];
 }

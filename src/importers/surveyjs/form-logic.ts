@@ -1,52 +1,50 @@
 /** What a survey sets for itself as a whole: calculated values, triggers and endings. */
-import type { DraftMap } from '../draft.ts';
-import { namesIn, parseExpression, Untranslatable } from './parse.ts';
+import type { YamlMap } from '../imported.ts';
+import { tryTranslating } from '../expressions.ts';
+import { namesIn, parseSurveyExpression } from './parse-expression.ts';
 import { takeKey } from './question.ts';
 import { addVisibility, calculation, restrict, translateRule } from './rules.ts';
-import { lineageOf, type Scope } from './scope.ts';
-import type { Source } from './source.ts';
-import { mapText, setText } from './text.ts';
-import { not, truthOf } from './value.ts';
+import { lineageOf, type Namespace } from './namespace.ts';
+import type { SourceObject } from './source-object.ts';
+import { asHtml, setText } from './text.ts';
+import { not, truthOf } from './translated.ts';
 
-function fieldsNamed(expression: string, scope: Scope): DraftMap[] {
-  try {
-    const names = namesIn(parseExpression(expression)).flatMap((name) => [name, name.replace(/[.[].*/, '')]);
-    return names.flatMap((name) => scope.resolve(name).slice(0, 1)).map(({ field }) => field);
-  } catch (error) {
-    if (error instanceof Untranslatable) return [];
-    throw error;
-  }
+function fieldsNamed(expression: string, scope: Namespace): YamlMap[] {
+  const written = tryTranslating(() => namesIn(parseSurveyExpression(expression))) ?? [];
+  const names = written.flatMap((name) => [name, name.replace(/[.[].*/, '')]);
+  return names.flatMap((name) => scope.resolve(name).slice(0, 1)).map(({ field }) => field);
 }
 
-function inOrder(part: DraftMap): DraftMap[] {
-  return [part, ...((part.pages ?? part.fields ?? []) as DraftMap[]).flatMap(inOrder)];
+function withDescendants(part: YamlMap): YamlMap[] {
+  return [part, ...((part.pages ?? part.fields ?? []) as YamlMap[]).flatMap(withDescendants)];
 }
 
 /** A rule may name only earlier fields, so each value goes straight after the last that it needs. */
-export function addCalculatedValues(form: DraftMap, source: Source, scope: Scope): void {
+export function addCalculatedValues(form: YamlMap, source: SourceObject, scope: Namespace): void {
   const { survey } = scope;
-  const waiting = new Map<DraftMap, string>();
+  const waiting = new Map<YamlMap, string>();
   for (const each of source.list(['calculatedValues'])) {
-    const field = survey.ledger.track<DraftMap>(
+    const field = survey.ledger.track<YamlMap>(
       { key: takeKey(each.name, scope), type: 'calculated', display: 'hidden' },
       each.place,
     );
-    survey.budget.spend('questions, notes and panels');
+    survey.limits.spend('questions, notes and panels');
     survey.counts.questions++;
     scope.declare(each.name, { field, operand: calculation(field, each, scope), outlastsHiding: true });
     if (!each.flag('includeIntoResult')) survey.ledger.lose(field, 'it is now stored with the answers');
     each.reportUnread(field, survey.ledger);
     waiting.set(field, each.string('expression') ?? '');
   }
-  const place = (field: DraftMap): void => {
+  const place = (field: YamlMap): void => {
     const expression = waiting.get(field);
     if (!waiting.delete(field)) return;
     const needs = fieldsNamed(expression!, scope);
     needs.forEach(place);
-    const last = inOrder(form).findLast((each) => needs.includes(each));
-    // Outside any group, whose condition would hide it.
-    const [after, page = (form.pages as DraftMap[])[0]!] = last ? lineageOf(last, survey).slice(-3) : [];
-    const fields = page.fields as DraftMap[];
+    const last = withDescendants(form).findLast((each) => needs.includes(each));
+    // It goes outside any group, whose condition would hide it.
+    // A lineage ends with the page's own field or group, the page, and the form.
+    const [after, page = (form.pages as YamlMap[])[0]!] = last ? lineageOf(last, survey).slice(-3) : [];
+    const fields = page.fields as YamlMap[];
     fields.splice(fields.indexOf(after!) + 1, 0, field);
     survey.parents.set(field, page);
   };
@@ -54,16 +52,16 @@ export function addCalculatedValues(form: DraftMap, source: Source, scope: Scope
 }
 
 /** The old spelling has a question's name, an operator and a value. */
-function expressionOf(trigger: Source): string {
+function expressionOf(trigger: SourceObject): string {
   const operator = trigger.string('operator') ?? 'equal';
   const value = operator.endsWith('empty') ? '' : JSON.stringify(trigger.get('value') ?? '');
   return trigger.string('expression') ?? `{${trigger.name}} ${operator} ${value}`;
 }
 
 /** Completing early is skipping every page after the one that decides it. */
-export function addTriggers(form: DraftMap, source: Source, scope: Scope): void {
+export function addTriggers(form: YamlMap, source: SourceObject, scope: Namespace): void {
   const { ledger, later } = scope.survey;
-  const pages = form.pages as DraftMap[];
+  const pages = form.pages as YamlMap[];
   for (const trigger of source.list(['triggers'])) {
     const lose = (message: string): void =>
       ledger.lose(form, message, { place: trigger.place, changesVisibility: true });
@@ -88,14 +86,14 @@ export function addTriggers(form: DraftMap, source: Source, scope: Scope): void 
   }
 }
 
-export function addEndings(form: DraftMap, source: Source, scope: Scope): void {
+export function addEndings(form: YamlMap, source: SourceObject, scope: Namespace): void {
   const { ledger, later } = scope.survey;
-  const endings: DraftMap[] = [];
-  const add = (from: Source, key: string, given: unknown): void => {
+  const endings: YamlMap[] = [];
+  const add = (from: SourceObject, key: string, given: unknown): void => {
     if (given === undefined) return;
-    const ending = ledger.track<DraftMap>({}, from.place);
+    const ending = ledger.track<YamlMap>({}, from.place);
     if (from !== source) addVisibility(ending, from, scope, 'expression');
-    setText(ending, key, key === 'text' ? mapText(given, (html) => `<div>${html}</div>`) : given, scope);
+    setText(ending, key, key === 'text' ? asHtml(given) : given, scope);
     endings.push(ending);
   };
   for (const each of source.list(['navigateToUrlOnCondition'])) add(each, 'redirect', each.get('url'));

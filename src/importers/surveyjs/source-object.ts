@@ -1,23 +1,30 @@
 import { hasContent, isRecord, listOf } from '../../engine/input.ts';
-import type { DraftMap, Ledger } from '../draft.ts';
+import { shorten } from '../../syntax/phrases.ts';
+import type { YamlMap, Ledger } from '../imported.ts';
 
 /** Properties that decide what is shown, or set answers that conditions may name. */
-const STEERING = /visibleIf$|^(re)?setValue|^defaultValue|^choices(ByUrl|From)|^bindings$|^hideIf|^detail/i;
+const AFFECTS_VISIBILITY =
+  /visibleIf$|^(re)?setValue|^defaultValue|^choices(ByUrl|From)|^bindings$|^hideIf|^detail/i;
 const QUOTE_LENGTH = 120;
 
 /** One object of the JSON. It notes what is read, so that the rest can be reported. */
-export class Source {
-  readonly json: DraftMap;
+export class SourceObject {
+  readonly json: Record<string, unknown>;
   readonly path: string;
   readonly #read = new Set(['name', 'type']);
 
-  constructor(json: DraftMap, path: string) {
+  constructor(json: Record<string, unknown>, path: string) {
     this.json = json;
     this.path = path;
   }
 
   get name(): string {
     return this.string('name') ?? '';
+  }
+
+  /** Answers are stored under `valueName`, where there is one. */
+  get valueName(): string {
+    return this.string('valueName') ?? this.name;
   }
 
   get place(): string {
@@ -50,24 +57,21 @@ export class Source {
   }
 
   /** An item that is not an object stands for its property `shorthand`. */
-  list(names: string[], shorthand = 'value'): Source[] {
+  list(names: string[], shorthand = 'value'): SourceObject[] {
     const items = listOf(this.get(...names));
     const path = [this.path, names.find((name) => this.json[name])].filter(Boolean).join('.');
     return items.map(
-      (item, index) => new Source(isRecord(item) ? item : { [shorthand]: item }, `${path}[${index}]`),
+      (item, index) => new SourceObject(isRecord(item) ? item : { [shorthand]: item }, `${path}[${index}]`),
     );
   }
 
-  reportUnread(subject: DraftMap, ledger: Ledger): void {
+  reportUnread(subject: YamlMap, ledger: Ledger): void {
     const unread = Object.entries(this.json).filter(
       ([name, value]) => !this.#read.has(name) && (value === false || hasContent(value)),
     );
     if (unread.length === 0) return;
-    const listed = unread.map(([name, value]) => {
-      const json = JSON.stringify(value);
-      return `${name}: ${json.length > QUOTE_LENGTH ? `${json.slice(0, QUOTE_LENGTH)}…` : json}`;
-    });
-    const changesVisibility = unread.some(([name]) => STEERING.test(name));
+    const listed = unread.map(([name, value]) => `${name}: ${shorten(JSON.stringify(value), QUOTE_LENGTH)}`);
+    const changesVisibility = unread.some(([name]) => AFFECTS_VISIBILITY.test(name));
     ledger.lose(subject, `no equivalent for ${listed.join(', ')}`, { place: this.place, changesVisibility });
   }
 }

@@ -1,28 +1,28 @@
 /** An XLSForm may list a calculation anywhere, but a definition only after what it names and before what names it. */
-import type { Item } from './outline.ts';
+import type { OutlineItem } from './outline.ts';
 import { namesIn } from './xpath.ts';
 
-function withDescendants(item: Item): Item[] {
+function withDescendants(item: OutlineItem): OutlineItem[] {
   return [item, ...item.children.flatMap(withDescendants)];
 }
 
 /** A constraint becomes a check, which may name later fields. */
-function namedBy(item: Item): string[] {
+function namedBy(item: OutlineItem): string[] {
   return withDescendants(item).flatMap(({ cells }) =>
     [...cells].flatMap(([column, cell]) => (column.startsWith('constraint') ? [] : namesIn(cell))),
   );
 }
 
 /** Only `calculate` rows move, and only within their own group, whose condition they keep. */
-function arrange(siblings: Item[]): Item[] {
+function arrange(siblings: OutlineItem[]): OutlineItem[] {
   const holders = new Map(siblings.flatMap((item) => withDescendants(item).map(({ name }) => [name, item])));
   const needs = new Map(
     siblings.map((item) => [item, namedBy(item).flatMap((name) => holders.get(name) ?? [])]),
   );
-  const isMovable = ({ type }: Item): boolean => type.keys.type === 'calculated';
-  const placed = new Set<Item>();
+  const isMovable = ({ type }: OutlineItem): boolean => type.keys.type === 'calculated';
+  const placed = new Set<OutlineItem>();
 
-  function place(item: Item, tried: Set<Item>): void {
+  function place(item: OutlineItem, tried: Set<OutlineItem>): void {
     tried.add(item);
     const others = needs.get(item)!.filter((other) => other !== item);
     for (const other of others)
@@ -36,7 +36,7 @@ function arrange(siblings: Item[]): Item[] {
 }
 
 /** Every item, in the order in which its field is written. */
-export function inOrder(siblings: Item[]): Item[] {
+export function inOrder(siblings: OutlineItem[]): OutlineItem[] {
   return arrange(siblings).flatMap((item) => {
     const descendants = inOrder(item.children);
     item.children = descendants.filter(({ parent }) => parent === item);

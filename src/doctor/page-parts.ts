@@ -5,20 +5,20 @@ const MAX_DEPTH = 512;
 
 type Attributes = Record<string, string | undefined>;
 
-export interface FormMarkup {
+export interface FormElement {
   handle: string;
   /** The text of its `PageData`. */
   json: string;
 }
 
 /** The parts of a page that bear on its tools. */
-export interface Markup {
+export interface PageParts {
   tokens: string[];
   policies: string[];
   base?: string;
   scripts: Attributes[];
   frames: Attributes[];
-  forms: FormMarkup[];
+  forms: FormElement[];
   /** What one of Askwell's own pages says in place of a form that is closed. */
   closedNotice: string;
 }
@@ -28,11 +28,11 @@ interface OpenElement {
   attributes: Attributes;
   /** Inside something that a browser with scripts does not act on. */
   inert: boolean;
-  form?: FormMarkup;
+  form?: FormElement;
 }
 
-export function readMarkup(html: string): Markup {
-  const markup: Markup = { tokens: [], policies: [], scripts: [], frames: [], forms: [], closedNotice: '' };
+export function readPageParts(html: string): PageParts {
+  const parts: PageParts = { tokens: [], policies: [], scripts: [], frames: [], forms: [], closedNotice: '' };
   const open: OpenElement[] = [];
   let inBody = false;
 
@@ -44,13 +44,15 @@ export function readMarkup(html: string): Markup {
     if (inert) return;
     const { content = '', 'http-equiv': header = '', 'data-askwell': handle } = attributes;
     inBody ||= name === 'body';
-    if (name === 'meta' && header.toLowerCase() === 'origin-trial') markup.tokens.push(content);
+    if (name === 'meta' && header.toLowerCase() === 'origin-trial') parts.tokens.push(content);
     if (name === 'meta' && header.toLowerCase() === 'content-security-policy' && !inBody)
-      markup.policies.push(content);
-    if (name === 'base') markup.base ??= attributes.href;
-    if (name === 'script') markup.scripts.push(attributes);
-    if (name === 'iframe') markup.frames.push(attributes);
-    if (handle !== undefined) markup.forms.push((element.form = { handle, json: '' }));
+      parts.policies.push(content);
+    if (name === 'base') parts.base ??= attributes.href;
+    if (name === 'script') parts.scripts.push(attributes);
+    if (name === 'iframe') parts.frames.push(attributes);
+    if (handle === undefined) return;
+    element.form = { handle, json: '' };
+    parts.forms.push(element.form);
   }
 
   function ontext(text: string): void {
@@ -58,9 +60,9 @@ export function readMarkup(html: string): Markup {
     if (parent?.form && element?.attributes.type === 'application/json') parent.form.json += text;
     const note = open.findLastIndex(({ attributes }) => attributes.class === 'aw-note');
     const holder = open[note - 1];
-    if (holder?.name === 'div' && holder.attributes.class === 'aw') markup.closedNotice += text;
+    if (holder?.name === 'div' && holder.attributes.class === 'aw') parts.closedNotice += text;
   }
 
   new Parser({ onopentag, ontext, onclosetag: () => void open.pop() }).end(html);
-  return markup;
+  return parts;
 }

@@ -15,16 +15,11 @@ export class KeyMaker {
       .replace(/[^\p{L}\p{M}\p{Nd}]+/gu, '_')
       .replace(/^_|_$/g, '')
       .slice(0, LIMITS.keyLength - SUFFIX_ROOM);
-    const stem = isValid ? typed : /^\p{L}/u.test(tidy) ? tidy : `q${tidy}`;
+    const stem = isValid ? typed : tidy.replace(/^(?!\p{L})/u, 'q');
     let key = RESERVED.has(stem.toLowerCase()) ? `${stem}_` : stem;
     for (let copy = 2; this.#taken.has(key); copy++)
       key = `${stem.slice(0, LIMITS.keyLength - SUFFIX_ROOM)}_${copy}`;
     this.#taken.add(key);
     return key;
   }
-}
-
-/** A text literal of the expression language. */
-export function literal(text: string): string {
-  return `'${text.replace(/[\\']/g, '\\$&')}'`;
 }

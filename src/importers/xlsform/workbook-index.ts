@@ -1,32 +1,32 @@
-/** What every row needs to know of the whole workbook: who `${name}` is, the lists and the languages. */
-import type { DraftMap, Ledger } from '../draft.ts';
-import { literal } from '../names.ts';
+/** What every row needs to know of the whole workbook: which row `${name}` means, the lists and the languages. */
+import type { YamlMap, Ledger } from '../imported.ts';
+import { literal, tryTranslating, Untranslatable } from '../expressions.ts';
 import type { Languages } from './languages.ts';
-import { repeatsAround, type Item } from './outline.ts';
-import { atom, type Kind, type Term } from './terms.ts';
-import type { Names } from './translate.ts';
-import { isNo, isYes, type Row } from './workbook.ts';
-import { namesIn, parseXPath, Untranslatable, type XPath } from './xpath.ts';
+import { repeatsAround, type OutlineItem } from './outline.ts';
+import { atom, type XPathType, type Fragment } from './fragments.ts';
+import type { XPathContext } from './translate.ts';
+import { isNo, isYes, type SheetRow } from './workbook.ts';
+import { namesIn, parseXPath, type XPath } from './xpath.ts';
 
 const CHOICE_NAME = /^jr:choice-name\(\s*\$\{([^{}]*)\}\s*,\s*['"‘’“”]\s*\$\{\1\}\s*['"‘’“”]\s*\)$/;
 
-export function choiceValue({ cells }: Row): string | undefined {
+export function choiceValue({ cells }: SheetRow): string | undefined {
   return cells.get('name') ?? cells.get('value');
 }
 
-export class Source {
+export class WorkbookIndex {
   readonly ledger: Ledger;
   readonly languages: Languages;
   /** What each calculation gives, once it is translated, or that it left an empty field. */
-  readonly results = new Map<Item, Kind | 'lost'>();
-  readonly #order: Map<Item, number>;
-  readonly #items: Map<string, Item[]>;
-  readonly #lists: Map<string | undefined, Row[]>;
-  readonly #values = new Map<Item, Set<string>>();
+  readonly results = new Map<OutlineItem, XPathType | 'lost'>();
+  readonly #order: Map<OutlineItem, number>;
+  readonly #items: Map<string, OutlineItem[]>;
+  readonly #lists: Map<string | undefined, SheetRow[]>;
+  readonly #values = new Map<OutlineItem, Set<string>>();
   readonly #mentioned: Set<string>;
   readonly #reported = new Set<string>();
 
-  constructor(items: Item[], choices: Row[], languages: Languages, ledger: Ledger) {
+  constructor(items: OutlineItem[], choices: SheetRow[], languages: Languages, ledger: Ledger) {
     this.ledger = ledger;
     this.languages = languages;
     this.#order = new Map(items.map((item, index) => [item, index]));
@@ -40,16 +40,16 @@ export class Source {
   }
 
   /** Reports a loss that holds for the whole form, at the first place where it is met. */
-  loseOnce(subject: DraftMap, message: string, place: string): void {
+  loseOnce(subject: YamlMap, message: string, place: string): void {
     if (!this.#reported.has(message)) this.ledger.lose(subject, message, { place });
     this.#reported.add(message);
   }
 
-  isMentioned({ name }: Item): boolean {
+  isMentioned({ name }: OutlineItem): boolean {
     return this.#mentioned.has(name);
   }
 
-  choicesOf({ type: { list }, place }: Item): Row[] {
+  choicesOf({ type: { list }, place }: OutlineItem): SheetRow[] {
     const rows = this.#lists.get(list);
     if (rows) return rows;
     const cause = this.#lists.size
@@ -59,14 +59,13 @@ export class Source {
   }
 
   /** An item's answer, as an expression at `from` names it. */
-  termOf(item: Item, from: Item): Term {
+  fragmentOf(item: OutlineItem, from: OutlineItem): Fragment {
     const shared = repeatsAround(from);
     const inside = repeatsAround(item).filter((repeat) => !shared.includes(repeat));
     const { parent, key, type } = item;
     const row = key === item.name ? `.${key}` : `[${literal(item.name)}]`;
-    const path = [...inside.map((repeat) => repeat.key), parent?.matrixRows ? parent.key + row : key].join(
-      '.',
-    );
+    const last = parent?.matrixRows ? parent.key + row : key;
+    const path = [...inside.map((repeat) => repeat.key), last].join('.');
     if (inside.length) return atom(path, 'list');
     if (type.list && !this.#values.has(item)) {
       const values = this.choicesOf(item).flatMap((choice) => choiceValue(choice) ?? []);
@@ -83,7 +82,7 @@ export class Source {
   }
 
   /** `_other` is the text beside the choice of an `or_other` question. */
-  #find(name: string): { item: Item; suffix?: string } {
+  #find(name: string): { item: OutlineItem; suffix?: string } {
     const [item, twin] = (this.#items.get(name) ?? []).filter(({ type }) => type.keys.type !== 'group');
     if (twin) throw new Untranslatable(`more than one row is named \`${name}\``);
     if (item) return { item };
@@ -93,22 +92,22 @@ export class Source {
   }
 
   /** What shows `${name}` in a text. A pipe shows a choice's label, so it needs no `jr:choice-name`. */
-  pipeOf(name: string, from: Item): string {
+  pipeOf(name: string, from: OutlineItem): string {
     const { item, suffix = '' } = this.#find(name);
     const choice = CHOICE_NAME.exec(item.cells.get('calculation') ?? '')?.[1];
-    return this.termOf(choice ? this.#find(choice).item : item, from).code + suffix;
+    return this.fragmentOf(choice ? this.#find(choice).item : item, from).code + suffix;
   }
 
-  /** A rule that names a field which stays empty would hide its question, or refuse every answer. */
-  #namesIn(from: Item, column: string, subject: DraftMap): Names {
-    const answer = (name: string): Term => {
+  #contextOf(from: OutlineItem, column: string, subject: YamlMap): XPathContext {
+    const answer = (name: string): Fragment => {
       const { item, suffix } = this.#find(name);
       if (column !== 'constraint' && this.#order.get(item)! >= this.#order.get(from)!)
         throw new Untranslatable(`\`${name}\` does not come before it`);
+      // A rule that names a field which stays empty would hide its question, or refuse every answer.
       if (item.type.isMetadata || this.results.get(item) === 'lost')
         throw new Untranslatable(`it needs \`${name}\`, which has no value here`);
-      const term = this.termOf(item, from);
-      return suffix ? { ...atom(term.code + suffix, 'text'), isTyped: true } : term;
+      const fragment = this.fragmentOf(item, from);
+      return suffix ? { ...atom(fragment.code + suffix, 'text'), isTyped: true } : fragment;
     };
     const differs = (how: string): void =>
       this.ledger.lose(subject, `${column} \`${from.cells.get(column)!}\` now ${how}`, {
@@ -119,23 +118,18 @@ export class Source {
 
   /** Parses a cell for `use`. What cannot be translated is a loss of `subject`. */
   withXPath<Result>(
-    item: Item,
+    item: OutlineItem,
     column: string,
-    subject: DraftMap,
-    use: (tree: XPath, names: Names) => Result,
+    subject: YamlMap,
+    use: (tree: XPath, context: XPathContext) => Result,
   ): Result | undefined {
     const cell = item.cells.get(column);
     if (!cell) return undefined;
-    try {
-      const isWord = column !== 'calculation' && column !== 'repeat_count' && (isYes(cell) || isNo(cell));
-      return use(parseXPath(isWord ? `${isYes(cell)}()` : cell), this.#namesIn(item, column, subject));
-    } catch (error) {
-      if (!(error instanceof Untranslatable)) throw error;
-      const changesVisibility = ['relevant', 'calculation', 'choice_filter'].includes(column);
-      this.ledger.lose(subject, `${column} \`${cell}\` was left out: ${error.message}`, {
-        changesVisibility,
-      });
-      return undefined;
-    }
+    const isWord = column !== 'calculation' && column !== 'repeat_count' && (isYes(cell) || isNo(cell));
+    const changesVisibility = ['relevant', 'calculation', 'choice_filter'].includes(column);
+    return tryTranslating(
+      () => use(parseXPath(isWord ? `${isYes(cell)}()` : cell), this.#contextOf(item, column, subject)),
+      (why) => this.ledger.lose(subject, `${column} \`${cell}\` was left out: ${why}`, { changesVisibility }),
+    );
   }
 }

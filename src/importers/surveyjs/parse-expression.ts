@@ -1,11 +1,10 @@
 /** SurveyJS's expression language, with its own order of operators. */
 import { LIMITS } from '../../engine/limits.ts';
-import type { Constant } from './scope.ts';
+import { Untranslatable } from '../expressions.ts';
+import type { Constant } from './compare-constants.ts';
 
-export type Term = { constant: Constant } | { name: string } | { operator: string; terms: Term[] };
-
-/** An expression that cannot be read, or has no equivalent. */
-export class Untranslatable extends Error {}
+export type SurveyExpression =
+  { constant: Constant } | { name: string } | { operator: string; terms: SurveyExpression[] };
 
 const TOKEN =
   /\{[^{}]*\}|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\d+\.\d+|[\p{L}\p{N}_]+|[<>=!*]=|=[<>]|<>|&&|\|\||\S/gu;
@@ -40,20 +39,24 @@ const LEVELS = [
   ['contains', 'notcontains', 'anyof', 'allof', 'noneof'],
 ];
 
+/** A run of one of these is one operation. */
+const CHAINED = new Set(['and', 'or', '+']);
+
 /** Even in quotes, what spells a number or a truth value is one. */
 export function constantOf(text: string): Constant {
   if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
   return /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text) ? Number(text) : text;
 }
 
-export function parseExpression(text: string): Term {
+export function parseSurveyExpression(text: string): SurveyExpression {
   if (text.length > LIMITS.expressionLength * 2) throw new Untranslatable('it is too long');
   const tokens = text.match(TOKEN) ?? [];
-  let [at, depth] = [0, 0];
-  const heights = new Map<Term, number>();
+  let at = 0;
+  let depth = 0;
+  const heights = new Map<SurveyExpression, number>();
 
   /** A run such as `a - b - c` is read in a loop, but each step is a level of the result. */
-  function operation(operator: string, terms: Term[]): Term {
+  function operation(operator: string, terms: SurveyExpression[]): SurveyExpression {
     const height = 1 + terms.reduce((most, term) => Math.max(most, heights.get(term) ?? 0), 0);
     if (height > MAX_DEPTH) throw new Untranslatable('it nests too deeply');
     const term = { operator, terms };
@@ -61,7 +64,7 @@ export function parseExpression(text: string): Term {
     return term;
   }
 
-  function nested(read: () => Term): Term {
+  function nested(read: () => SurveyExpression): SurveyExpression {
     if (++depth > MAX_DEPTH) throw new Untranslatable('it nests too deeply');
     const term = read();
     depth--;
@@ -80,8 +83,8 @@ export function parseExpression(text: string): Term {
     throw new Untranslatable(tokens[at] ? `\`${tokens[at]}\` is out of place` : 'it ends too soon');
   }
 
-  function listUntil(end: string): Term[] {
-    const terms: Term[] = [];
+  function listUntil(end: string): SurveyExpression[] {
+    const terms: SurveyExpression[] = [];
     while (!accept(end)) {
       if (terms.length > 0 && !accept(',')) unexpected();
       terms.push(binary(0));
@@ -89,7 +92,7 @@ export function parseExpression(text: string): Term {
     return terms;
   }
 
-  function atom(): Term {
+  function atom(): SurveyExpression {
     const sign = accept('-') ?? '';
     const token = tokens[at] ?? '';
     if (!(sign ? /^\d/ : /^([{'"].|[\p{L}\p{N}_])/su).test(token)) unexpected();
@@ -100,8 +103,8 @@ export function parseExpression(text: string): Term {
     return { constant: /^(null|undefined)$/.test(token) ? undefined : constantOf(sign + token) };
   }
 
-  function factor(): Term {
-    // `!` binds tightest, so `!{a} = 1` compares the denial with 1.
+  function factor(): SurveyExpression {
+    // `!` binds tightest, so `!{a} = 1` compares `!{a}` with 1.
     if (accept('!')) return operation('!', [nested(factor)]);
     if (accept('[')) return operation('list', listUntil(']'));
     if (accept('(')) {
@@ -114,15 +117,15 @@ export function parseExpression(text: string): Term {
     return operator ? operation(operator, [term]) : term;
   }
 
-  function binary(level: number): Term {
+  function binary(level: number): SurveyExpression {
     const operators = LEVELS[level];
     if (!operators) return nested(factor);
     let term = binary(level + 1);
-    for (let operator; (operator = accept(...operators));) {
+    for (let operator = accept(...operators); operator; operator = accept(...operators)) {
       const next = binary(level + 1);
-      const isChain =
-        ['and', 'or', '+'].includes(operator) && 'operator' in term && term.operator === operator;
-      term = operation(operator, [...(isChain && 'terms' in term ? term.terms : [term]), next]);
+      const earlier =
+        'terms' in term && term.operator === operator && CHAINED.has(operator) ? term.terms : [term];
+      term = operation(operator, [...earlier, next]);
     }
     return term;
   }
@@ -131,6 +134,7 @@ export function parseExpression(text: string): Term {
   return at < tokens.length ? unexpected() : term;
 }
 
-export function namesIn(term: Term): string[] {
-  return 'name' in term ? [term.name] : 'terms' in term ? term.terms.flatMap(namesIn) : [];
+export function namesIn(term: SurveyExpression): string[] {
+  if ('name' in term) return [term.name];
+  return 'terms' in term ? term.terms.flatMap(namesIn) : [];
 }
