@@ -1,4 +1,4 @@
-import { Webhook } from 'standardwebhooks';
+import { createHmac } from 'node:crypto';
 import { publicSubmission, type StoredSubmission } from '../engine/submission.ts';
 import { handleIn } from '../store/forms.ts';
 import { PrivateAddressError } from './addresses.ts';
@@ -11,6 +11,7 @@ import type { DeliveryServices } from './services.ts';
 
 const TIMEOUT_MS = 15_000;
 
+/** Signed as the Standard Webhooks specification says. */
 function signedEvent(
   { secret }: Destination,
   { id, form, queued_at }: Delivery,
@@ -21,12 +22,10 @@ function signedEvent(
       ? { type: 'submission.created', timestamp: submission.submittedAt, data: publicSubmission(submission) }
       : { type: 'webhook.test', timestamp: queued_at, data: { form: handleIn(form) } },
   );
-  const now = new Date();
-  const headers = {
-    'webhook-id': id,
-    'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
-    'webhook-signature': new Webhook(secret!).sign(id, now, body),
-  };
+  const seconds = String(Math.floor(Date.now() / 1000));
+  const key = Buffer.from(secret!.replace(/^whsec_/, ''), 'base64');
+  const signature = createHmac('sha256', key).update(`${id}.${seconds}.${body}`).digest('base64');
+  const headers = { 'webhook-id': id, 'webhook-timestamp': seconds, 'webhook-signature': `v1,${signature}` };
   return { body, headers };
 }
 
