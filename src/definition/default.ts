@@ -5,7 +5,7 @@ import { brokenKeywordRule } from '../engine/faults.ts';
 import type { Field } from '../engine/form.ts';
 import { checkKeywords } from '../engine/keywords.ts';
 import type { Answer } from '../engine/submission.ts';
-import { ANSWER_TYPES } from '../fields/types.ts';
+import { SITE_ANSWER_TYPES } from '../fields/custom/registry.ts';
 import { en } from '../i18n/en.ts';
 import { FAULTS, type FieldDraft } from '../syntax/readers/field-keys.ts';
 import type { Report } from '../syntax/report.ts';
@@ -20,7 +20,7 @@ const AUTHOR: Omit<LocalisedForm, 'form'> = {
 
 export function settleDefault(draft: FieldDraft, report: Report): void {
   const field = draft as Field;
-  const type = answerTypeOf(ANSWER_TYPES, field);
+  const type = answerTypeOf(SITE_ANSWER_TYPES, field);
   const typed = field.default;
   if (!type || typed === undefined) return;
   const value = type.read(typed, field, AUTHOR as LocalisedForm);

@@ -4,7 +4,7 @@ import type { FormatTest, JsonSchema, Keyword, KeywordCheck } from '../engine/ke
 import * as operators from '../engine/operators.ts';
 import { pipe } from '../engine/pipe.ts';
 import type { Engine } from '../engine/verdict.ts';
-import { ANSWER_TYPES } from './types.ts';
+import { SITE_ANSWER_TYPES } from './custom/registry.ts';
 import { compilePattern } from './text/pattern.ts';
 
 /** Authors' patterns run in linear time, so no answer can stall the server. ajv tells patterns apart by `toString`. */
@@ -52,7 +52,7 @@ const check: KeywordCheck = (schema, value, format) => {
 };
 
 export const SERVER_ENGINE: Engine = {
-  types: ANSWER_TYPES,
+  types: SITE_ANSWER_TYPES,
   check,
   operators: { ...operators },
   pipe,

@@ -44,7 +44,7 @@ export const FIELD_TYPES: { [Type in FieldType]: TypeEntry<Type> } = {
   repeat,
 };
 
-export const ANSWER_TYPES: AnswerTypes = Object.fromEntries(
+export const ANSWER_TYPES: Readonly<AnswerTypes> = Object.fromEntries(
   Object.entries(FIELD_TYPES).map(([name, { answer }]) => [name, answer]),
 );
 

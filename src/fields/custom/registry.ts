@@ -1,3 +1,4 @@
+import type { AnswerTypes } from '../../engine/answer-type.ts';
 import { ANSWER_TYPES } from '../types.ts';
 import { BASES, customised, type CustomFieldType } from './type.ts';
 
@@ -17,9 +18,12 @@ export const customTypes: Installed = ((globalThis as { [INSTALLED]?: Installed 
   paths: new Map(),
 });
 
+/** The built-in types, and the site's own. */
+export const SITE_ANSWER_TYPES: AnswerTypes = { ...ANSWER_TYPES };
+
 function faultOf(name: string, type: Partial<CustomFieldType<unknown>> | undefined): string | undefined {
   if (!/^[a-z][a-z\d-]*$/.test(name)) return 'must be named in lower-case letters, digits and hyphens';
-  if (name in ANSWER_TYPES && !customTypes.types.has(name)) return 'has the name of a built-in type';
+  if (name in ANSWER_TYPES) return 'has the name of a built-in type';
   if (!BASES.some((base) => base === type?.extends))
     return `must export an object whose "extends" is one of ${BASES.join(', ')}`;
   return typeof type?.description === 'string' ? undefined : 'needs a "description"';
@@ -37,6 +41,7 @@ export async function installFieldTypes(code: string | undefined): Promise<void>
     const fault = faultOf(name, type);
     if (fault) throw new Error(`The field type "${name}" ${fault}.`);
   }
-  for (const [name, type] of types) ANSWER_TYPES[name] = customised(ANSWER_TYPES[type.extends]!, type);
+  for (const name of customTypes.types.keys()) Reflect.deleteProperty(SITE_ANSWER_TYPES, name);
+  for (const [name, type] of types) SITE_ANSWER_TYPES[name] = customised(ANSWER_TYPES[type.extends]!, type);
   Object.assign(customTypes, { types, code });
 }
