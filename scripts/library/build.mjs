@@ -4,6 +4,7 @@ import { hashFiles, listFiles } from './files.mjs';
 import { withLock } from './lock.mjs';
 
 const STAMP = '.cache/lib.json';
+const FORM_TYPES = 'lib/src/engine/form.d.ts';
 const RELATIVE_TS_IMPORT = /(\b(?:from|import)\s*\(?\s*['"]\.\.?\/[^'"]+)\.ts(?=['"])/g;
 
 /**
@@ -25,6 +26,8 @@ export function buildLibrary(root, { types }) {
     const { compile } = await import('./compile.mjs');
     const typescript = sources.filter((path) => path.endsWith('.ts'));
     const outputs = compile(root, typescript, { types });
+    if (outputs.has(FORM_TYPES))
+      outputs.set(FORM_TYPES, outputs.get(FORM_TYPES) + importsOfFieldTypes(sources));
     for (const path of sources.filter((path) => !/(?<!\.d)\.ts$/.test(path))) {
       const text = readFileSync(join(root, path), 'utf8');
       outputs.set(`lib/${path}`, path.endsWith('.astro') ? text.replace(RELATIVE_TS_IMPORT, '$1.js') : text);
@@ -36,6 +39,16 @@ export function buildLibrary(root, { types }) {
     }
     replaceFile(root, STAMP, JSON.stringify({ inputs, types, outputs: hashLibrary(root) }));
   });
+}
+
+/**
+ * Each field type adds itself to `Field` from its own folder, and a user's compiler sees only the files that are imported.
+ * @param {string[]} sources
+ * @returns {string}
+ */
+function importsOfFieldTypes(sources) {
+  const entries = sources.filter((path) => /^src\/fields\/[^/]+\/index\.ts$/.test(path));
+  return entries.map((path) => `import '../../${path.replace(/ts$/, 'js')}';\n`).join('');
 }
 
 /**
