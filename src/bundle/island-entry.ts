@@ -30,7 +30,7 @@ export interface Needs {
   custom: [name: string, base: string, path: string][];
   operators: string[];
   checks: boolean;
-  /** In the order in which they start: drafts come after whatever they refill. */
+  /** The island's, and types' own such as `date/script`. In the order in which they start: drafts come after whatever they refill. */
   features: string[];
   styles: string[];
 }
@@ -51,8 +51,12 @@ function namesWhere(flags: Record<string, unknown>): string[] {
 export function needsOf(definition: Definition): Needs {
   const fields = everyField(definition.pages);
   const types = new Set(fields.map((field) => field.type));
-  const ofTypes = fields.flatMap((field) => traitsOf(field).page?.(field) ?? []);
-  const features = new Set(ofTypes.flatMap((needs) => needs.features ?? []).sort());
+  const ofTypes = fields.map((field) => ({
+    ...traitsOf(field).page?.(field),
+    folder: FIELD_TYPES[field.type].folder,
+  }));
+  const scripts = ofTypes.flatMap(({ hasScript, folder }) => (hasScript ? `${folder}/script` : []));
+  const features = new Set([...ofTypes.flatMap((needs) => needs.features ?? []), ...scripts].sort());
   const styles = new Set(ofTypes.flatMap((needs) => needs.styles ?? []));
   const options = fields.flatMap((field) => field.options ?? []);
   const rules = rulesOf(definition, fields);
@@ -100,6 +104,12 @@ export function needsOf(definition: Definition): Needs {
   };
 }
 
+function importFeature(name: string, index: number): string {
+  return name.endsWith('/script')
+    ? from(`script as feature${index}`, `fields/${name}`)
+    : from(`${name} as feature${index}`, `island/features/${name.replace('optionLogic', 'option-logic')}`);
+}
+
 /** An entry that names only what the form uses, so the rest is shaken out. Forms alike share one file. */
 export function islandEntry(
   tag: string,
@@ -118,9 +128,7 @@ export function islandEntry(
     from('pipe', 'engine/pipe'),
     from(operators.join(), 'engine/operators'),
     ...types.map((type) => from(type, `fields/${FIELD_TYPES[type].folder}/answer`)),
-    ...features.map((name) =>
-      from(`${name} as ${name}Feature`, `island/features/${name.replace('optionLogic', 'option-logic')}`),
-    ),
-    `defineForm('${tag}', { ${engine.join()} }, [${features.map((name) => `${name}Feature`).join()}], (url) => import(url));`,
+    ...features.map(importFeature),
+    `defineForm('${tag}', { ${engine.join()} }, [${features.map((_, index) => `feature${index}`).join()}], (url) => import(url));`,
   ].join('\n');
 }

@@ -81,6 +81,8 @@ export interface Sampler {
 
 /** What a page with such a field must download. */
 export interface PageNeeds {
+  /** The type's folder has a `script.ts`. */
+  hasScript?: true;
   /** Files of `island/features/`. */
   features?: string[];
   /** Parts of the theme. */

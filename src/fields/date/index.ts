@@ -19,7 +19,7 @@ declare module '../../engine/form.ts' {
 
 const files = { folder: 'date', define: () => import('./define.ts'), render: () => import('./render.ts') };
 
-const shared = { ...files, page: () => ({ features: ['pickers'] }) };
+const shared = { ...files, page: () => ({ hasScript: true }) as const };
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 

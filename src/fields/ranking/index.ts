@@ -19,5 +19,5 @@ export const ranking: TypeEntry<'ranking'> = {
     preferred(field.options)
       .slice(0, answers.placesOf(field))
       .map(({ value }) => value),
-  page: () => ({ features: ['ranking'], styles: ['ranking'], messages: ['ranking.min', 'ranking.max'] }),
+  page: () => ({ hasScript: true, styles: ['ranking'], messages: ['ranking.min', 'ranking.max'] }),
 };

@@ -1,4 +1,4 @@
-import type { Definition, Field, Text } from '../../engine/form.ts';
+import { isRepeat, type Definition, type Field, type Text } from '../../engine/form.ts';
 import { isRecord } from '../../engine/input.ts';
 import type { FieldChange } from '../contracts/proposal.ts';
 
@@ -20,12 +20,13 @@ function settingsOf(fields: Field<Text>[], prefix: string, place: object): [stri
   // The text box of an "other" option follows from its choice.
   return fields
     .filter(({ otherOf }) => !otherOf)
-    .flatMap(({ key, label, fields: members = [], ...rest }) => {
+    .flatMap((field) => {
+      const { key, label, fields: members = [], ...rest } = field;
       const given = Object.entries<unknown>({ label, ...rest, ...place }).filter(
         ([, value]) => value !== undefined && value !== '',
       );
       const settings: Settings = new Map(given.map(([name, value]) => [name, inWords(value)]));
-      const inner = rest.type === 'repeat' ? `${prefix}${key}.` : prefix;
+      const inner = isRepeat(field) ? `${prefix}${key}.` : prefix;
       return [[prefix + key, settings], ...settingsOf(members, inner, { inside: key })];
     });
 }
