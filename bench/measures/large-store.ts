@@ -2,7 +2,7 @@ import { hash, randomUUID } from 'node:crypto';
 import { openStore } from '../../src/store/open.ts';
 import { compare, interleave, METHOD, rateOf } from '../support/rates.ts';
 import type { Result } from '../support/result.ts';
-import { ANSWERS, HANDLE, serveFixture, storeOnDisk, submitting } from '../support/submit.ts';
+import { ANSWERS, apiPost, HANDLE, pagePost, serveFixture, storeOnDisk } from '../support/submit.ts';
 
 const ROWS = 1_000_000;
 const ROWS_AT_ONCE = 20_000;
@@ -10,20 +10,20 @@ const ROWS_AT_ONCE = 20_000;
 export default async function measureLargeStore(): Promise<Result> {
   const empty = await serveFixture(storeOnDisk());
   const large = await serveFixture(await filledStore());
-  const { emptyPlain, largePlain, emptyKeyed, largeKeyed } = await interleave({
-    emptyPlain: submitting(empty),
-    largePlain: submitting(large),
-    emptyKeyed: submitting(empty, { withKey: true }),
-    largeKeyed: submitting(large, { withKey: true }),
+  const { emptyPage, largePage, emptyApi, largeApi } = await interleave({
+    emptyPage: pagePost(empty),
+    largePage: pagePost(large),
+    emptyApi: apiPost(empty),
+    largeApi: apiPost(large),
   });
   const name = `${ROWS.toLocaleString('en')} rows`;
   return {
     description: `${METHOD}\nEach ratio is to the row above it. The stores are named by their size at the start.`,
     rows: [
-      rateOf('empty', emptyPlain),
-      { ...compare(name, largePlain, emptyPlain), atLeast: 0.9 },
-      rateOf('empty, Idempotency-Key', emptyKeyed),
-      compare(`${name}, Idempotency-Key`, largeKeyed, emptyKeyed),
+      rateOf('empty, the page’s post', emptyPage),
+      { ...compare(`${name}, the page’s post`, largePage, emptyPage), atLeast: 0.9 },
+      rateOf('empty, the API with a random key', emptyApi),
+      compare(`${name}, the API with a random key`, largeApi, emptyApi),
     ],
   };
 }

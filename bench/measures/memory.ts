@@ -1,17 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runOrThrow } from '../../tests/support/process.ts';
-import { rawRequest, runLoad } from '../support/load.ts';
+import { FRESH, rawRequest, runLoad } from '../support/load.ts';
 import type { Target } from '../support/rates.ts';
 import { median, type Result } from '../support/result.ts';
-import { ANSWERS, HANDLE, serveFixture, storeOnDisk, submitting } from '../support/submit.ts';
+import { ANSWERS, HANDLE, pagePost, serveFixture, storeOnDisk } from '../support/submit.ts';
 
 const MINUTES = 5;
 const SAMPLES_A_MINUTE = 30;
 const CONNECTIONS_EACH = 16;
 
 export default async function measureMemory(): Promise<Result> {
-  // The limiter counts every request, and refuses none.
-  const server = await serveFixture(storeOnDisk(), { ASKWELL_RATE_LIMIT: '100000000/60' });
+  const server = await serveFixture(storeOnDisk());
   const loads = traffic(server.port).map((target) =>
     runLoad({ ...target, connections: CONNECTIONS_EACH, seconds: MINUTES * 60 }),
   );
@@ -32,18 +31,17 @@ export default async function measureMemory(): Promise<Result> {
 
 /** No two requests of a kind are alike, so a cache with no bound would show. */
 function traffic(port: number): Target[] {
-  let serial = 0;
   const json = { Authorization: `Bearer ${HANDLE}`, 'Content-Type': 'application/json' };
   const form = { Accept: 'text/html', 'Content-Type': 'application/x-www-form-urlencoded' };
-  const unknownKey = (): string => JSON.stringify({ ...ANSWERS, [`extra${serial++}`]: 1 });
+  const unknownKey = JSON.stringify({ ...ANSWERS, [`extra${FRESH}`]: 1 });
   return [
-    submitting({ port }, { withKey: true }),
-    { port, status: 400, request: () => rawRequest('POST /api/v1/submit', json, unknownKey()) },
-    { port, status: 200, request: () => rawRequest(`GET /f/${HANDLE}?visit=${serial++}`, {}) },
+    pagePost({ port }),
+    { port, isRefused: true, request: rawRequest('POST /api/v1/submit', json, unknownKey) },
+    { port, request: rawRequest(`GET /f/${HANDLE}?visit=${FRESH}`, {}) },
     {
       port,
-      status: 400,
-      request: () => rawRequest(`POST /api/v1/f/${HANDLE}/page`, form, `fullName=Person+${serial++}`),
+      isRefused: true,
+      request: rawRequest(`POST /api/v1/f/${HANDLE}/page`, form, `fullName=${FRESH}`),
     },
   ];
 }

@@ -6,7 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { temporaryDirectory } from '../../tests/support/files.ts';
 import { startBareServer } from '../support/bare.ts';
 import { rawRequest } from '../support/load.ts';
-import { compare, generatorNote, interleave, METHOD, rateOf } from '../support/rates.ts';
+import { compare, interleave, METHOD, rateOf } from '../support/rates.ts';
 import type { Result } from '../support/result.ts';
 import { HANDLE, serveFixture, storeOnDisk } from '../support/submit.ts';
 
@@ -19,17 +19,17 @@ export default async function measurePages(): Promise<Result> {
   const file = join(temporaryDirectory(), 'page');
   writeFileSync(file, body);
 
-  const asking = ({ port }: { port: number }, query = '') => {
-    const bytes = Buffer.from(rawRequest(`GET /f/${HANDLE}${query}`, HEADERS));
-    return { port, status: 200, request: () => bytes };
-  };
+  const asking = ({ port }: { port: number }, query = '') => ({
+    port,
+    request: rawRequest(`GET /f/${HANDLE}${query}`, HEADERS),
+  });
   const { bare, askwell, tracked } = await interleave({
     bare: asking(await startBareServer(file)),
     askwell: asking(server),
     tracked: asking(server, '?utm_source=newsletter'),
   });
   return {
-    description: `${METHOD}\nBoth send the same body of ${body.length} bytes. ${generatorNote(bare)}`,
+    description: `${METHOD}\nBoth send the same body of ${body.length} bytes.`,
     rows: [
       rateOf('bare node:http', bare),
       { ...compare('askwell serve', askwell, bare), atLeast: 0.7 },

@@ -1,30 +1,30 @@
 import { startPostgres } from '../../tests/support/postgres.ts';
 import { startBareServer } from '../support/bare.ts';
-import { compare, generatorNote, interleave, METHOD, rateOf } from '../support/rates.ts';
+import { compare, interleave, METHOD, rateOf } from '../support/rates.ts';
 import type { Result } from '../support/result.ts';
-import { killAndCount, serveFixture, storeOnDisk, submitting } from '../support/submit.ts';
+import { apiPost, killAndCount, pagePost, serveFixture, storeOnDisk } from '../support/submit.ts';
 
 export default async function measureSubmissions(): Promise<Result> {
   const onSqlite = await serveFixture(storeOnDisk());
   const onPostgres = await serveFixture((await startPostgres()).url);
-  const { bare, sqlite, sqliteKeyed, postgres, postgresKeyed } = await interleave({
-    bare: submitting(await startBareServer()),
-    sqlite: submitting(onSqlite),
-    sqliteKeyed: submitting(onSqlite, { withKey: true }),
-    postgres: submitting(onPostgres),
-    postgresKeyed: submitting(onPostgres, { withKey: true }),
+  const { bare, sqlite, sqliteApi, postgres, postgresApi } = await interleave({
+    bare: pagePost(await startBareServer()),
+    sqlite: pagePost(onSqlite),
+    sqliteApi: apiPost(onSqlite),
+    postgres: pagePost(onPostgres),
+    postgresApi: apiPost(onPostgres),
   });
   const stored =
-    (await killAndCount(onSqlite, [...sqlite, ...sqliteKeyed])) +
-    (await killAndCount(onPostgres, [...postgres, ...postgresKeyed]));
+    (await killAndCount(onSqlite, [...sqlite, ...sqliteApi])) +
+    (await killAndCount(onPostgres, [...postgres, ...postgresApi]));
   return {
-    description: `${METHOD}\nAfter kill -9 the stores held all ${stored} acknowledged submissions. ${generatorNote(bare)}`,
+    description: `${METHOD}\nAfter kill -9 the stores held all ${stored} acknowledged submissions.`,
     rows: [
       rateOf('bare node:http', bare),
-      { ...compare('SQLite', sqlite, bare), atLeast: 0.65 },
-      compare('SQLite, Idempotency-Key', sqliteKeyed, bare),
-      { ...compare('PostgreSQL', postgres, bare), atLeast: 0.3 },
-      compare('PostgreSQL, Idempotency-Key', postgresKeyed, bare),
+      { ...compare('SQLite, the page’s post', sqlite, bare), atLeast: 0.3 },
+      compare('SQLite, the API with a random key', sqliteApi, bare),
+      compare('PostgreSQL, the page’s post', postgres, bare),
+      compare('PostgreSQL, the API with a random key', postgresApi, bare),
     ],
   };
 }

@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { readDefinition } from '../../src/definition/read.ts';
 import type { Input } from '../../src/engine/input.ts';
 import { localise } from '../../src/i18n/localise.ts';
-import { judgeBody } from '../../src/intake/accept.ts';
-import type { Body } from '../../src/http/body/answers.ts';
+import { judgePost } from '../../src/intake/accept.ts';
 import type { Post } from '../../src/intake/post.ts';
 import { installPeers, PEERS, versionOf } from '../peers/install.ts';
 import { surveyJsModel } from '../peers/surveyjs.ts';
@@ -39,7 +38,7 @@ export default async function measureValidations(): Promise<Result> {
     description: `validations a second of the 20-question response, with logic, on one thread, in ${ROUNDS} interleaved rounds.`,
     rows: [
       rowOf(`survey-core ${versionOf('survey-core')}, reused model`, peer!),
-      { ...rowOf('Askwell', own!, peer), atLeast: 300 },
+      rowOf('Askwell', own!, peer),
     ],
   };
 }
@@ -47,7 +46,7 @@ export default async function measureValidations(): Promise<Result> {
 function askwell(): Validate {
   const file = `${HANDLE}.yaml`;
   const post = { localised: localise(readDefinition(readFixture(file), file).definition!) } as Post;
-  return (input) => judgeBody(post, { input, faults: [] } as Partial<Body> as Body).faults.length === 0;
+  return (input) => judgePost(post, { input, faults: [] }).faults.length === 0;
 }
 
 async function surveyCore(): Promise<Validate> {

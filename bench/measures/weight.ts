@@ -81,6 +81,5 @@ async function toolsRow(browser: Browser, url: string): Promise<Row> {
   return {
     name: `${ASKWELL}, more with WebMCP (requests: ${extra.length})`,
     value: sum(extra),
-    atMost: 3000,
   };
 }

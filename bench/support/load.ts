@@ -1,78 +1,51 @@
-import { connect } from 'node:net';
+import { randomInt } from 'node:crypto';
+import { join } from 'node:path';
+import { aptInstall, hasApt } from '../../scripts/launcher/apt.mjs';
+import { findProgram } from '../../scripts/launcher/programs.mjs';
+import { runOrThrow } from '../../tests/support/process.ts';
 
-const STALL_LIMIT_MS = 10_000;
+/** Stands once in a request, for text that no other request has. `load.lua` writes as many characters. */
+export const FRESH = '@'.repeat(57);
 
 export interface Load {
   /** On loopback. */
   port: number;
   connections: number;
   seconds: number;
-  /** Gives the whole text of the next request. */
-  request(): string | Buffer;
-  /** Any other status fails the run, so that quick refusals never count as speed. */
-  status: number;
+  /** The whole text of a request. */
+  request: string;
+  /** Whether `FRESH` sorts by time, as a page's key does, or is random. */
+  keys?: 'page' | 'random';
+  /** Otherwise one refusal fails the run, so that quick refusals never count as speed. */
+  isRefused?: boolean;
 }
 
 export interface LoadResult {
   responses: number;
   perSecond: number;
-  /** The share of one core that this process used. Near 1, it was the limit, and not the server. */
-  generatorLoad: number;
 }
 
-/** Keeps one request in flight on each connection. Raw sockets, as an HTTP client costs more than the server. */
+async function findWrk(): Promise<string> {
+  if (!findProgram('wrk') && hasApt()) await aptInstall('wrk');
+  const path = findProgram('wrk');
+  if (!path) throw new Error('The benchmark needs wrk on PATH.');
+  return path;
+}
+
+/** Keeps one request in flight on each connection. A generator in Node would be the limit, and flatter each ratio. */
 export async function runLoad(load: Load): Promise<LoadResult> {
-  const cpuBefore = process.cpuUsage();
-  const start = performance.now();
-  const deadline = start + load.seconds * 1000;
-  const counts = await Promise.all(Array.from({ length: load.connections }, () => drive(load, deadline)));
-  const seconds = (performance.now() - start) / 1000;
-  const { user, system } = process.cpuUsage(cpuBefore);
-  const responses = counts.reduce((sum, count) => sum + count, 0);
-  return { responses, perSecond: responses / seconds, generatorLoad: (user + system) / 1e6 / seconds };
-}
-
-/** Waits for the last answer, so that every request that was sent is counted. */
-function drive({ port, request, status }: Load, deadline: number): Promise<number> {
-  const statusLine = `HTTP/1.1 ${status} `;
-  return new Promise((resolve, reject) => {
-    let responses = 0;
-    let received = '';
-    const onBytes = (length: number, buffer: Uint8Array): boolean => {
-      received += (buffer as Buffer).toString('latin1', 0, length);
-      if (!isComplete(received)) return true;
-      if (!received.startsWith(statusLine))
-        socket.destroy(new Error(`Expected ${status}, got:\n${received}`));
-      else {
-        responses += 1;
-        received = '';
-        if (performance.now() < deadline) socket.write(request());
-        else {
-          resolve(responses);
-          socket.destroy();
-        }
-      }
-      return true;
-    };
-    // `onread` bypasses the stream machinery.
-    const onread = { buffer: Buffer.alloc(16_384), callback: onBytes };
-    const socket = connect({ host: '127.0.0.1', port, noDelay: true, onread }, () => socket.write(request()));
-    const stalled = setTimeout(
-      () => socket.destroy(new Error('The server stopped answering.')),
-      deadline - performance.now() + STALL_LIMIT_MS,
-    );
-    socket.on('error', reject).on('close', () => {
-      clearTimeout(stalled);
-      reject(new Error('The server closed a connection.'));
-    });
-  });
-}
-
-function isComplete(response: string): boolean {
-  const headEnd = response.indexOf('\r\n\r\n');
-  if (headEnd < 0) return false;
-  const length = /\r\ncontent-length: *(\d+)/i.exec(response)?.[1];
-  return length ? response.length >= headEnd + 4 + Number(length) : response.endsWith('\r\n0\r\n\r\n');
+  const { port, connections, seconds, request, keys = 'random', isRefused } = load;
+  const [head = '', tail] = request.split(FRESH);
+  const { stdout } = await runOrThrow(await findWrk(), [
+    ...['--threads', '1', '--connections', String(connections), '--duration', `${seconds}s`],
+    ...['--script', join(import.meta.dirname, 'load.lua'), `http://127.0.0.1:${port}`],
+    ...['--', head, tail ?? '', tail === undefined ? 'none' : keys, String(randomInt(2 ** 31))],
+  ]);
+  const { responses, microseconds, refused, lost } = JSON.parse(stdout.trim().split('\n').at(-1)!);
+  if (responses === 0 || lost > 0 || refused !== (isRefused ? responses : 0)) {
+    throw new Error(`The server did not answer as expected:\n${stdout}`);
+  }
+  return { responses, perSecond: (responses / microseconds) * 1e6 };
 }
 
 /** `line` is a method and a path. */

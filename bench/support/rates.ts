@@ -1,14 +1,14 @@
 import { runLoad, type Load, type LoadResult } from './load.ts';
-import { median, type Row } from './result.ts';
+import type { Row } from './result.ts';
 import { rowOf } from './rounds.ts';
 
-const CONNECTIONS = 64;
+export const CONNECTIONS = 64;
 const ROUNDS = 5;
 const SECONDS = 2;
 
-export const METHOD = `requests a second at ${CONNECTIONS} connections, in ${ROUNDS} interleaved rounds of ${SECONDS} s.`;
+export const METHOD = `requests a second from wrk at ${CONNECTIONS} connections, in ${ROUNDS} interleaved rounds of ${SECONDS} s.`;
 
-export type Target = Pick<Load, 'port' | 'request' | 'status'>;
+export type Target = Pick<Load, 'port' | 'request' | 'keys' | 'isRefused'>;
 
 /** Loads each target in turn, round after round. The first result of each is its warm-up. */
 export async function interleave<Name extends string>(
@@ -30,12 +30,6 @@ export function rateOf(name: string, results: LoadResult[]): Row {
 
 export function compare(name: string, results: LoadResult[], baseline: LoadResult[]): Row {
   return rowOf(name, rates(results), rates(baseline));
-}
-
-/** Near 100%, the generator was the limit, and the ratios flatter. */
-export function generatorNote(baseline: LoadResult[]): string {
-  const percent = Math.round(100 * median(baseline.map(({ generatorLoad }) => generatorLoad)));
-  return `Against the baseline, the load generator used ${percent}% of a core.`;
 }
 
 function rates(results: LoadResult[]): number[] {

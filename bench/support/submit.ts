@@ -1,14 +1,14 @@
-import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scanSubmissions } from '../../src/results/scan.ts';
+import { readDefinition } from '../../src/definition/read.ts';
 import { openStore } from '../../src/store/open.ts';
 import { temporaryDirectory } from '../../tests/support/files.ts';
-import { ROOT, type Env } from '../../tests/support/process.ts';
+import { ROOT } from '../../tests/support/process.ts';
 import { startServer, type TestServer } from '../../tests/support/server.ts';
 import { buildSite } from '../../tests/support/site.ts';
-import { rawRequest, type LoadResult } from './load.ts';
-import type { Target } from './rates.ts';
+import { FRESH, rawRequest, type LoadResult } from './load.ts';
+import { CONNECTIONS, type Target } from './rates.ts';
 
 export const readFixture = (name: string): string => readFileSync(join(ROOT, 'bench/fixtures', name), 'utf8');
 
@@ -20,23 +20,44 @@ export function storeOnDisk(): string {
   return `file:${join(temporaryDirectory(join(ROOT, '.cache')), 'askwell.db')}`;
 }
 
-export async function serveFixture(databaseUrl: string, env?: Env): Promise<TestServer> {
+export async function serveFixture(databaseUrl: string): Promise<TestServer> {
   const files = { [`content/surveys/${HANDLE}.yaml`]: readFixture(`${HANDLE}.yaml`) };
   return startServer(await buildSite({ name: 'bench', files }), {
-    env: { ASKWELL_RATE_LIMIT: 'off', ...env },
+    // All the load comes from one address. The limiter counts every request, and refuses none.
+    env: { ASKWELL_RATE_LIMIT: '100000000/60' },
     databaseUrl,
   });
 }
 
-/** `withKey` gives each request a random `Idempotency-Key`, which is the worst case for the index. */
-export function submitting({ port }: { port: number }, { withKey = false } = {}): Target {
-  const headers = { Authorization: `Bearer ${HANDLE}`, 'Content-Type': 'application/json' };
-  const body = JSON.stringify(ANSWERS);
-  const plain = Buffer.from(rawRequest('POST /api/v1/submit', headers, body));
-  const [head, tail] = rawRequest('POST /api/v1/submit', { ...headers, 'Idempotency-Key': '\0' }, body).split(
-    '\0',
-  );
-  return { port, status: 201, request: withKey ? () => head + randomUUID() + tail : () => plain };
+/** What the form's own page sends from Chromium. */
+export function pagePost({ port }: { port: number }): Target {
+  const { version } = readDefinition(readFixture(`${HANDLE}.yaml`), `${HANDLE}.yaml`).definition!;
+  const headers = {
+    'Content-Type': 'application/json',
+    'Idempotency-Key': FRESH,
+    'User-Agent':
+      'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36',
+    Accept: '*/*',
+    Origin: 'http://127.0.0.1',
+    'Sec-Fetch-Site': 'same-origin',
+    'Sec-Fetch-Mode': 'cors',
+    'Sec-Fetch-Dest': 'empty',
+    Referer: `http://127.0.0.1/f/${HANDLE}`,
+    'Accept-Encoding': 'gzip, deflate, br, zstd',
+    'Accept-Language': 'en-US,en;q=0.9',
+  };
+  const line = `POST /api/v1/f/${HANDLE}/page?version=${version}&locale=en&channel=page`;
+  return { port, keys: 'page', request: rawRequest(line, headers, JSON.stringify(ANSWERS)) };
+}
+
+/** A script's post. Its key is random, which is the worst case for the index. */
+export function apiPost({ port }: { port: number }): Target {
+  const headers = {
+    Authorization: `Bearer ${HANDLE}`,
+    'Content-Type': 'application/json',
+    'Idempotency-Key': FRESH,
+  };
+  return { port, request: rawRequest('POST /api/v1/submit', headers, JSON.stringify(ANSWERS)) };
 }
 
 /** With no chance to flush, the store holds only what was written before its 201. Gives that number. */
@@ -47,7 +68,8 @@ export async function killAndCount(server: TestServer, results: LoadResult[]): P
   for await (const batch of scanSubmissions(store.reports, HANDLE, { status: 'all' })) stored += batch.length;
   await store.close();
   const acknowledged = results.reduce((sum, { responses }) => sum + responses, 0);
-  if (stored !== acknowledged)
+  // At the end of a run, wrk leaves one request unanswered on each connection.
+  if (stored < acknowledged || stored > acknowledged + results.length * CONNECTIONS)
     throw new Error(`${acknowledged} responses were 201, but ${stored} rows are stored.`);
-  return stored;
+  return acknowledged;
 }

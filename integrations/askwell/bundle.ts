@@ -1,6 +1,7 @@
 import type { AstroConfig } from 'astro';
 import { buildAssets, buildStudioAssets } from '../../src/bundle/assets.ts';
 import { bundlePlugins } from '../../src/bundle/plugins.ts';
+import type { BundledForms } from '../../src/catalogue/catalogue.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import { customTypes } from '../../src/fields/custom/registry.ts';
 import type { Site } from '../../src/config/site.ts';
@@ -8,10 +9,10 @@ import { findProjectFile, type ResolvedOptions } from './options.ts';
 import type { Content } from './registry.ts';
 import { withSiteMessages } from './site-messages.ts';
 
-/** A site, and the browser files that its pages name. */
+/** A site's settings, and its forms with the browser files that their pages name. */
 export interface Bundle {
   site: Site;
-  files: Map<string, string>;
+  forms: Required<BundledForms>;
   content: Content;
 }
 
@@ -33,12 +34,12 @@ export async function bundleSite(
   const optionsModule = webmcp && findProjectFile(root, 'webmcp', webmcp);
   const stylesheet = css && findProjectFile(root, 'stylesheet', css);
   const hasToolOptions = optionsModule ? (true as const) : undefined;
-  const { files, ...assets } = await buildAssets(definitions, {
+  const assets = await buildAssets(definitions, {
     agents: options.agents,
     optionsModule,
     stylesheet,
   });
-  const studio = hasStudio ? await buildStudioAssets(files) : undefined;
+  const studio = hasStudio ? await buildStudioAssets(assets.files) : undefined;
   const customised: Partial<Site> = {
     hasLayout: layout ? true : undefined,
     hasStylesheet: stylesheet ? true : undefined,
@@ -53,15 +54,12 @@ export async function bundleSite(
     site: {
       ...addressing,
       ...options,
-      ...assets,
       ...customised,
       hasToolOptions,
       studio,
       fieldTypes: customTypes.code,
-      definitions,
-      formsByPage: {},
     },
-    files,
+    forms: { ...assets, definitions },
     content,
   };
 }

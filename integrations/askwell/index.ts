@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import type { AstroConfig, AstroIntegration, IntegrationResolvedRoute } from 'astro';
 import { ownPaths } from '../../src/bundle/own-paths.ts';
 import { fieldTypeFiles, loadFieldTypes } from '../../src/bundle/field-types.ts';
+import { Catalogue } from '../../src/catalogue/catalogue.ts';
 import { current } from '../../src/http/current.ts';
 import { tokenWarnings } from '../../src/config/origin-trial.ts';
 import { parsePublicUrl } from '../../src/config/settings.ts';
@@ -19,7 +20,7 @@ import { shareSiteMessages, subscribeToDefinitions } from './registry.ts';
 import { llmsPlugin, writeLlmsFile } from './routes/llms.ts';
 import { localeFallbacks } from './routes/locale-fallbacks.ts';
 import { API_ROUTES, OWNER_ROUTES, pageRoutes } from './routes/patterns.ts';
-import { missingCollection } from './site.ts';
+import { missingCollection, requireServed } from './site.ts';
 import { TOOLBAR_APP, toolbarScripts } from './toolbar/setup.ts';
 
 export type { AskwellOptions };
@@ -91,13 +92,13 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
       'astro:routes:resolved'(resolved) {
         routes = resolved.routes;
         // A page that is added in dev counts at once.
-        if (dev && bundle && current.site) current.site.ownPaths = ownPaths(routes, config.publicDir);
+        if (dev && bundle && current.served)
+          current.served.site.ownPaths = ownPaths(routes, config.publicDir);
       },
 
       'astro:config:done'({ config: finalConfig, logger }) {
         config = finalConfig;
         if (dev) current.toolbarScripts = toolbarScripts(config);
-        if (dev) current.layoutPages = new Map();
         shareSiteMessages(options.messages);
         if (!building && !dev) return;
         if (!options.endpoint) checkAdapter(config, building, logger);
@@ -114,12 +115,12 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
           const routing = { localeFallbacks: fallbacks, ownPaths: ownPaths(routes, config.publicDir) };
           bundle = await bundleSite(config, { ...inUse, ...routing }, definitions, content);
           if (dev) await dev.update(bundle);
-          else current.site = bundle.site;
+          else current.served = { site: bundle.site, catalogue: new Catalogue(bundle.forms) };
         });
       },
 
       'astro:server:start'({ address, logger }) {
-        if (!bundle?.site.definitions[0])
+        if (!bundle?.forms.definitions.length)
           logger.info('There is no form yet. Make one with: npx askwell new feedback');
         return dev?.listening(address.port);
       },
@@ -127,15 +128,16 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
       'astro:server:done': () => dev?.stop(),
 
       'astro:build:start'({ logger }) {
-        refuseLocaleDomains(config, requireBundle().site);
-        for (const warning of originWarnings(requireBundle().site)) logger.warn(warning);
+        const { site, forms } = requireBundle();
+        refuseLocaleDomains(config, forms.definitions);
+        for (const warning of originWarnings(site, forms.definitions)) logger.warn(warning);
       },
 
       async 'astro:build:done'(done) {
         const onDemand = formRoutes.find(routes, config.root);
         if (options.endpoint) refuseOnDemandForms(onDemand);
-        await writeLlmsFile(requireBundle().site, done.dir, routes);
-        await writeOutput(done, config, requireBundle(), onDemand);
+        await writeLlmsFile(requireServed(), done.dir, routes);
+        await writeOutput(done, config, requireServed(), requireBundle(), onDemand);
       },
     },
   };

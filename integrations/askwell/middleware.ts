@@ -2,7 +2,7 @@ import type { APIContext, MiddlewareNext } from 'astro';
 import { AstroError } from 'astro/errors';
 import type { Definition } from '../../src/engine/form.ts';
 import { layoutKey, missingRegions } from '../../src/render/layout.ts';
-import { current } from '../../src/http/current.ts';
+import { current, type Served } from '../../src/http/current.ts';
 import {
   allowsAgents,
   FILE_HEADERS,
@@ -17,8 +17,9 @@ import { API_ROUTES, pageRoutes } from './routes/patterns.ts';
 
 export async function onRequest(context: APIContext, next: MiddlewareNext): Promise<Response> {
   const response = await next();
-  const { site, formRoutes } = current;
-  if (!site || API_ROUTES.includes(context.routePattern)) return response;
+  const { served, formRoutes } = current;
+  if (!served || API_ROUTES.includes(context.routePattern)) return response;
+  const { site } = served;
   const isFormPage = context.routePattern in pageRoutes(site);
   // Without a layout these know their form, and apply the policy themselves.
   if (isFormPage && !(site.hasLayout && response.ok)) return response;
@@ -28,14 +29,14 @@ export async function onRequest(context: APIContext, next: MiddlewareNext): Prom
   // The headers depend on the forms, so a page that may hold one is read whole. Other pages keep streaming.
   const mayHoldForms = isFormPage || (formRoutes?.has(context.routePattern) ?? true);
   if (!mayHoldForms || !response.body || response.headers.has('content-encoding')) {
-    return withHeaders(response, pageHeaders(site, { forms: [] }));
+    return withHeaders(response, pageHeaders(served, { forms: [] }));
   }
   const html = await response.text();
   if (isFormPage) noteLayoutPage(site, context, html);
-  const forms = formsInHtml(site, html, isFormPage ? context.params.handle : undefined);
-  const page = new Response(context.isPrerendered ? withMeta(site, forms, html) : html, response);
+  const forms = formsInHtml(served, html, isFormPage ? context.params.handle : undefined);
+  const page = new Response(context.isPrerendered ? withMeta(served, forms, html) : html, response);
   page.headers.delete('content-length');
-  return withHeaders(page, pageHeaders(site, { forms }));
+  return withHeaders(page, pageHeaders(served, { forms }));
 }
 
 /** Checks what the layout made. In dev, which has no built files, keeps it for the server's own pages. */
@@ -63,10 +64,11 @@ function withHeaders(response: Response, headers: Record<string, string>): Respo
 }
 
 /** The stock server and static hosts send a prerendered page without running this middleware. */
-function withMeta(site: Site, forms: Definition[], html: string): string {
+function withMeta(served: Served, forms: Definition[], html: string): string {
+  const { site } = served;
   const token = site.originTrialToken;
   let meta = '';
-  if (token && forms.length > 0 && allowsAgents(site, forms) && !html.includes(token))
+  if (token && forms.length > 0 && allowsAgents(served, forms) && !html.includes(token))
     meta += `<meta http-equiv="origin-trial" content="${token}">`;
   if (needsFullReferrer(site, { forms }) && !/<meta\s[^>]*name=["']?referrer/i.test(html))
     meta += `<meta name="referrer" content="${FULL_REFERRER}">`;

@@ -1,7 +1,6 @@
 import { AstroError } from 'astro/errors';
 import type { Definition } from '../../src/engine/form.ts';
-import { current, findDefinition } from '../../src/http/current.ts';
-import type { Site } from '../../src/config/site.ts';
+import { current, type Served } from '../../src/http/current.ts';
 
 const LISTED_HANDLES = 30;
 
@@ -14,9 +13,8 @@ export function missingCollection(): AstroError {
   );
 }
 
-/** The site that pages are rendered from: in the build, in dev and on demand. */
-export function requireSite(): Site {
-  if (current.site) return current.site;
+export function requireServed(): Served {
+  if (current.served) return current.served;
   throw new AstroError(
     'Askwell has no definitions to render.',
     'Check that `askwell()` is among the integrations in your Astro config, that `src/content.config.ts` ' +
@@ -24,10 +22,10 @@ export function requireSite(): Site {
   );
 }
 
-export function requireDefinition(site: Site, handle: string): Definition {
-  const definition = findDefinition(site, handle);
+export function requireDefinition({ catalogue }: Served, handle: string): Definition {
+  const definition = catalogue.find(handle);
   if (definition) return definition;
-  const known = site.definitions.map((form) => form.handle);
+  const known = catalogue.all().map((form) => form.handle);
   const listed = known.slice(0, LISTED_HANDLES).join(', ') + (known.length > LISTED_HANDLES ? ', …' : '');
   throw new AstroError(
     `There is no form with the id ${JSON.stringify(handle)}. Known ids: ${listed || 'none'}.`,

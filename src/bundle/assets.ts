@@ -11,7 +11,13 @@ import { bundleScript } from './script.ts';
 import { bundleStyles } from './styles.ts';
 import { toolsEntry, type ToolOptions } from './tools-entry.ts';
 
-export interface Assets extends Pick<Site, 'islands' | 'theme' | 'styles'> {
+export interface Assets {
+  /** By form handle. */
+  islands: Record<string, FormAssets>;
+  /** The file name of the whole default theme. */
+  theme: string;
+  /** Stylesheets by file name. */
+  styles: Record<string, string>;
   /** Text by file name. */
   files: Map<string, string>;
 }

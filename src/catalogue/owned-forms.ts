@@ -1,9 +1,9 @@
 import type { Definition } from '../engine/form.ts';
 import { localise } from '../i18n/localise.ts';
-import { findDefinition } from '../http/current.ts';
-import type { Services } from '../services/services.ts';
 import { allForms, formsWithHandle, type FormId, type StoredForm } from '../store/forms.ts';
 import { holdingsOf, isEmpty } from '../store/holdings.ts';
+import type { Store } from '../store/store.ts';
+import type { Catalogue } from './catalogue.ts';
 
 /** A form as its owners see it. One whose file is gone, or now names another workspace, stays with its answers. */
 export interface OwnedForm {
@@ -17,11 +17,14 @@ export interface OwnedForm {
   isLive: boolean;
 }
 
-type Sources = Pick<Services, 'site' | 'store'>;
+interface Sources {
+  catalogue: Catalogue;
+  store: Store;
+}
 
-async function owned({ site, store }: Sources, form: StoredForm): Promise<OwnedForm | undefined> {
+async function owned({ catalogue, store }: Sources, form: StoredForm): Promise<OwnedForm | undefined> {
   const { id, handle, workspace, recency } = form;
-  const served = findDefinition(site, handle);
+  const served = catalogue.find(handle);
   const isLive = served?.workspace === workspace;
   // It was moved away, and nothing has come since.
   if (!isLive && recency === 0 && isEmpty(await holdingsOf(store.db, id))) return undefined;
@@ -30,10 +33,12 @@ async function owned({ site, store }: Sources, form: StoredForm): Promise<OwnedF
 }
 
 /** The workspace whose file has the handle, or had it last. */
-export async function workspaceWith({ site, store }: Sources, handle: string): Promise<string | undefined> {
+export async function workspaceWith(
+  { catalogue, store }: Sources,
+  handle: string,
+): Promise<string | undefined> {
   const form =
-    findDefinition(site, handle) ??
-    (await formsWithHandle(store.db, handle)).find(({ recency }) => recency > 0);
+    catalogue.find(handle) ?? (await formsWithHandle(store.db, handle)).find(({ recency }) => recency > 0);
   return form?.workspace;
 }
 

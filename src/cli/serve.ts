@@ -1,11 +1,11 @@
 import { defineCommand } from 'citty';
-import { formUrl, routeUrl } from '../config/urls.ts';
+import { formUrl, PATHS, routeUrl } from '../config/urls.ts';
 import { announceStudio, originOf } from '../accounts/first-run.ts';
 import { tokenWarnings } from '../config/origin-trial.ts';
-import { findSiteFile } from '../catalogue/build-folder.ts';
+import { findSiteFile, readBuild } from '../catalogue/build-output.ts';
 import { stopOnSignal } from '../http/node/stop.ts';
 import { parsePort, readSettings, StartError, type Settings } from '../config/settings.ts';
-import type { Site } from '../config/site.ts';
+import type { SiteContext } from '../config/site.ts';
 
 const LISTED_FORMS = 20;
 
@@ -32,24 +32,28 @@ export default defineCommand({
 
 async function serve(siteFile: URL, settings: Settings): Promise<void> {
   const { startServer } = await import('../http/node/server.ts');
-  const { site, runtime, port, stop } = await startServer(siteFile, settings);
+  const { services, port, stop } = await startServer(readBuild(siteFile, settings), settings);
+  const { site } = services;
 
   stopOnSignal(stop);
-  runtime.log.info({ port }, 'The server started');
+  services.log.info({ port }, 'The server started');
 
   const warnings = site.originTrialToken ? tokenWarnings(site.originTrialToken, settings.publicUrl) : [];
   for (const warning of warnings) console.error(warning);
   const origin = originOf({ address: settings.host, port });
-  console.log(listUrls(site, origin).join('\n'));
-  await announceStudio({ ...runtime, site }, origin);
+  console.log(listUrls(services, origin).join('\n'));
+  await announceStudio(services, origin);
 }
 
-function listUrls(site: Site, origin: string): string[] {
-  const forms = site.definitions.slice(0, LISTED_FORMS).map((form) => {
-    if (form.kind === 'survey') return `  ${origin}${formUrl(site, form, form.locales[0] ?? '')}`;
-    return `  POST ${origin}${routeUrl(site, '/api/v1/submit')} with the key ${form.handle}`;
-  });
-  const unlisted = site.definitions.length - forms.length;
+function listUrls({ site, catalogue }: SiteContext, origin: string): string[] {
+  const forms = catalogue
+    .all()
+    .slice(0, LISTED_FORMS)
+    .map((form) => {
+      if (form.kind === 'survey') return `  ${origin}${formUrl(site, form, form.locales[0] ?? '')}`;
+      return `  POST ${origin}${routeUrl(site, PATHS.submit)} with the key ${form.handle}`;
+    });
+  const unlisted = catalogue.all().length - forms.length;
   return [
     `Askwell is serving ${origin}${routeUrl(site, '') || '/'}`,
     ...forms,

@@ -5,8 +5,7 @@ import { loadFieldTypes } from '../bundle/field-types.ts';
 import { installFieldTypes } from '../fields/custom/registry.ts';
 import type { Addressing } from '../config/urls.ts';
 import { readSettings, type Settings } from '../config/settings.ts';
-import { readSiteFile, type SiteFile } from '../catalogue/site-file.ts';
-import { SITE_FILE } from '../config/site.ts';
+import { readBuild, SITE_FILE, type Build } from '../catalogue/build-output.ts';
 import { formsWithHandle, registerForm, type FormId } from '../store/forms.ts';
 import { openStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
@@ -23,29 +22,25 @@ export interface FormContext {
 }
 
 /** The site that is built in this folder, if there is one. */
-function readBuiltSite(): SiteFile | undefined {
+function readBuiltSite(settings: Settings): Build | undefined {
   const builtFile = pathToFileURL(`dist/server/${SITE_FILE}`);
-  return existsSync(builtFile) ? readSiteFile(builtFile) : undefined;
+  return existsSync(builtFile) ? readBuild(builtFile, settings) : undefined;
 }
 
 /** A handle's definitions in the built site, the store and the content folder, in that order. */
 async function* definitionsOf(
   handle: string,
-  built: SiteFile | undefined,
+  built: Build | undefined,
   store: Store,
 ): AsyncGenerator<Definition> {
   const isIt = (definition: Definition): boolean => definition.handle === handle;
-  yield* built?.definitions.filter(isIt) ?? [];
+  yield* built?.catalogue.findAll([handle]) ?? [];
   for (const { id } of await formsWithHandle(store.db, handle))
     yield* (await store.listVersions(id)).slice(0, 1);
   yield* (await import('../definition/folder.ts')).readFolder(CONTENT_FOLDER).definitions.filter(isIt);
 }
 
-async function findDefinition(
-  args: FormArgs,
-  built: SiteFile | undefined,
-  store: Store,
-): Promise<Definition> {
+async function findDefinition(args: FormArgs, built: Build | undefined, store: Store): Promise<Definition> {
   const wanted = args.workspace === undefined ? undefined : parseWorkspace(args.workspace);
   const others = new Set<string>();
   for await (const definition of definitionsOf(args.handle.normalize(), built, store)) {
@@ -61,14 +56,14 @@ async function findDefinition(
 /** Finds a form in the built site, the store or the content folder, so a command works before the first start too. */
 export async function withForm(args: FormArgs, act: (context: FormContext) => Promise<void>): Promise<void> {
   const settings = readSettings();
-  const built = readBuiltSite();
-  await (built ? installFieldTypes(built.fieldTypes) : loadFieldTypes());
+  const built = readBuiltSite(settings);
+  await (built ? installFieldTypes(built.site.fieldTypes) : loadFieldTypes());
   const store = await openStore(settings.databaseUrl);
   try {
     const form = await findDefinition(args, built, store);
     const { id: formId } = await store.db.transaction().execute((db) => registerForm(db, form));
     if (args.workspace === undefined) await mentionOthers(store, form);
-    await act({ form, formId, site: built ?? { base: '', trailingSlash: 'ignore' }, store, settings });
+    await act({ form, formId, site: built?.site ?? { base: '', trailingSlash: 'ignore' }, store, settings });
   } finally {
     await store.close();
   }

@@ -1,4 +1,5 @@
 import type { AgentAccess, Definition } from '../engine/form.ts';
+import type { Settings } from './settings.ts';
 import type { Addressing } from './urls.ts';
 
 /** The browser code for one form: a custom element, and the file that defines it. */
@@ -12,13 +13,13 @@ export interface FormAssets {
   tools?: string;
   /** For the form's own pages in another origin's frame. Absent without `origins`. */
   frame?: string;
-  /** The part of the theme that the form uses, as a key of `Site.styles`. */
+  /** The part of the theme that the form uses, as a file name for `FormLookup.style`. */
   style: string;
   /** The first page's conditions as CSS, for a site's own page, where no style can be inline. */
   conditions?: string;
 }
 
-/** What the build hands to the server, as `askwell.json` beside Astro's server entry. */
+/** A site's settings, which hold from its start to its stop. Its forms are in the catalogue. */
 export interface Site extends Addressing {
   /** The default for forms that do not set their own. */
   agents: AgentAccess;
@@ -34,11 +35,8 @@ export interface Site extends Addressing {
   hasStylesheet?: true;
   /** The path of the module that lists the site's rehype plugins. In `askwell.json`, relative to that file. */
   pluginsFile?: string;
-  /** In a built server only: the path of Astro's static output. */
-  pagesFolder?: string;
   /** For each locale's path in Astro's `i18n.fallback`, the languages to show there, best first. */
   localeFallbacks?: Record<string, string[]>;
-  definitions: Definition[];
   /** Its files in the assets folder. Absent when the site has turned the Studio off, and `/mcp` with it. */
   studio?: { script: string; style: string };
   /** Under `astro dev` only: where the Studio reads and writes definitions. */
@@ -47,25 +45,30 @@ export interface Site extends Addressing {
   sourcesFile?: string;
   /** The site's own field types, as one module. */
   fieldTypes?: string;
-  /** By form handle. */
-  islands: Record<string, FormAssets>;
-  /** The file of the whole default theme. */
-  theme: string;
-  /** Stylesheets by file name, for Askwell's own pages to hold inline. */
-  styles: Record<string, string>;
-  /** The handles on each prerendered page that holds a form, by `pageKey` of its path. */
-  formsByPage: Record<string, string[]>;
 }
 
-export interface BuiltSite extends Site {
-  /** Astro's static output and its server entry, relative to `askwell.json`. */
-  clientDir: string;
-  serverEntry: string;
-  /** Astro's folder of hashed assets inside `clientDir`. */
-  astroAssets: string;
+/** The server's environment wins over the build's. */
+export function withToken<S extends Site>(site: S, settings: Pick<Settings, 'originTrialToken'>): S {
+  return { ...site, originTrialToken: settings.originTrialToken ?? site.originTrialToken };
 }
 
-export const SITE_FILE = 'askwell.json';
+/** Which forms are live, with their scripts and styles. `catalogue/` has the one implementation. */
+export interface FormLookup {
+  find(handle: string): Definition | undefined;
+  /** The same list until a form changes, so it can be the key of a cache. */
+  all(): readonly Definition[];
+  /** Those of the handle's live version. */
+  assetsOf(handle: string): FormAssets | undefined;
+  /** The file name of the whole default theme. */
+  readonly theme: string;
+  /** A stylesheet's text by its file name, for Askwell's own pages to hold inline. */
+  style(file: string): string;
+  /** The HTML that Astro made for one of Askwell's pages, by `pageKey`. */
+  prerendered(key: string): string | undefined;
+}
 
-/** Beside `SITE_FILE`: a list of each definition's `SourceFile`, which only the Studio reads. */
-export const SOURCES_FILE = 'askwell-sources.json';
+/** All that it takes to make a page. */
+export interface SiteContext {
+  site: Site;
+  catalogue: FormLookup;
+}

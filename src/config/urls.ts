@@ -18,6 +18,25 @@ export const ASSETS_FOLDER = '_askwell';
 /** The one file there that keeps its name, because other sites link to it. */
 export const EMBED_SCRIPT = 'embed.js';
 
+export const API_ROOT = '/api/v1';
+
+/** The app's paths, less the base. `http/routes.ts` says what each does. */
+export const PATHS = {
+  submit: `${API_ROOT}/submit`,
+  describe: `${API_ROOT}/form`,
+  openApi: `${API_ROOT}/openapi.json`,
+  health: '/healthz',
+  studio: '/studio',
+  mcp: '/mcp',
+} as const;
+
+export type FormOperation = 'page' | 'upload' | 'status' | 'attempt' | 'view' | 'thanks';
+
+/** `key` is percent-encoded, or is a router's parameter. */
+export function formApiPath(key: string, operation: FormOperation): string {
+  return `${API_ROOT}/f/${key}/${operation}`;
+}
+
 type Addressed = Pick<Form, 'handle' | 'locales'>;
 
 export function routeUrl(site: Addressing, path: string): string {
@@ -37,8 +56,8 @@ export function formUrl(site: Addressing, form: Addressed, locale: string, subpa
   return routeUrl(site, `${prefix}${formsFolder(site)}/${encodeURIComponent(form.handle)}${subpage}`);
 }
 
-export function intakeUrl(site: Addressing, form: Addressed, operation: string): string {
-  const path = `/api/v1/f/${encodeURIComponent(form.handle)}/${operation}`;
+export function intakeUrl(site: Addressing, form: Addressed, operation: FormOperation): string {
+  const path = formApiPath(encodeURIComponent(form.handle), operation);
   return site.endpoint ? site.endpoint + path : routeUrl(site, path);
 }
 
@@ -52,7 +71,7 @@ export function homeUrl(site: Addressing): string {
 
 /** A file's name takes no slash after it. */
 export function openApiUrl(site: Addressing): string {
-  return `${site.endpoint ?? site.base}/api/v1/openapi.json`;
+  return (site.endpoint ?? site.base) + PATHS.openApi;
 }
 
 /** For the name of a tool or a schema. Where the handle had to change, the version keeps it unique. */

@@ -2,7 +2,7 @@ import type { Definition } from '../engine/form.ts';
 import { localise } from '../i18n/localise.ts';
 import { linkedMarkdown } from '../render/links.ts';
 import { formUrl, intakeUrl, openApiUrl } from '../config/urls.ts';
-import type { Site } from '../config/site.ts';
+import type { Site, SiteContext } from '../config/site.ts';
 import { isPublic } from './public.ts';
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
@@ -21,19 +21,19 @@ function entry(site: Site, definition: Definition): string {
     description && oneLine(linkedMarkdown(site, description).split(/\n\s*\n/, 1)[0]!),
     (form.agents ?? site.agents) === 'read' && 'Agents may read this form; the person submits it.',
     form.confirm && 'The person approves before it is submitted.',
-    locales[1] && `Languages: ${locales.join(', ')}.`,
+    locales.length > 1 && `Languages: ${locales.join(', ')}.`,
     opens && `Opens at ${opens}.`,
     closes && `Closes at ${closes}.`,
     !isSurvey && 'It has no page: POST the answers to this address as JSON.',
   ].filter(Boolean);
   const address = isSurvey ? formUrl(site, form, locale) : intakeUrl(site, form, 'page');
-  return `- ${link(site, name, address)}${notes[0] ? `: ${notes.join(' ')}` : ''}`;
+  return `- ${link(site, name, address)}${notes.length > 0 ? `: ${notes.join(' ')}` : ''}`;
 }
 
 /** The text of `/llms.txt`, or nothing where no form is open to agents. */
-export function llmsText(site: Site): string | undefined {
-  const listed = site.definitions.filter((form) => isPublic(form) && (form.agents ?? site.agents) !== 'off');
-  if (!listed[0]) return undefined;
+export function llmsText({ site, catalogue }: SiteContext): string | undefined {
+  const listed = catalogue.all().filter((form) => isPublic(form) && (form.agents ?? site.agents) !== 'off');
+  if (listed.length === 0) return undefined;
   return `# Forms${site.origin ? ` on ${new URL(site.origin).host}` : ''}
 
 > Forms that an agent can help a person to fill in. Each form's page offers WebMCP tools.

@@ -4,9 +4,16 @@ import { everyField, flatten, type Field, type Form } from '../engine/form.ts';
 import { ANSWER_TYPES } from '../fields/answers.ts';
 import { localise } from '../i18n/localise.ts';
 import { linkedForm } from '../render/links.ts';
-import { asciiName, intakeUrl, routeUrl, type Addressing } from '../config/urls.ts';
+import {
+  asciiName,
+  intakeUrl,
+  PATHS,
+  routeUrl,
+  type Addressing,
+  type FormOperation,
+} from '../config/urls.ts';
 import { formSchema } from '../tools/describe.ts';
-import type { Site } from '../config/site.ts';
+import type { SiteContext } from '../config/site.ts';
 import * as parts from './openapi-components.ts';
 import { isPublic } from './public.ts';
 
@@ -97,7 +104,10 @@ function formPaths(addressing: Addressing, form: Form): [string, object][] {
     status: { get },
     ...(takesFiles && { upload: { post: upload(form), delete: withdrawal(form) } }),
   };
-  return Object.entries(items).map(([endpoint, item]) => [intakeUrl(addressing, form, endpoint), item]);
+  return Object.entries(items).map(([operation, item]) => [
+    intakeUrl(addressing, form, operation as FormOperation),
+    item,
+  ]);
 }
 
 function keyedPaths(addressing: Addressing): object {
@@ -115,13 +125,16 @@ function keyedPaths(addressing: Addressing): object {
     responses: { 200: json('The form.', ref('schemas', 'Description')), ...problems(401) },
   };
   return {
-    [routeUrl(addressing, '/api/v1/submit')]: { post },
-    [routeUrl(addressing, '/api/v1/form')]: { get },
+    [routeUrl(addressing, PATHS.submit)]: { post },
+    [routeUrl(addressing, PATHS.describe)]: { get },
   };
 }
 
-function openApiDocument(site: Site, origin: string): object {
-  const forms = site.definitions.filter(isPublic).map((definition) => localise(definition, undefined).form);
+function openApiDocument({ site, catalogue }: SiteContext, origin: string): object {
+  const forms = catalogue
+    .all()
+    .filter(isPublic)
+    .map((definition) => localise(definition, undefined).form);
   // The base is part of the server's address.
   const addressing = { base: '', trailingSlash: site.trailingSlash };
   const answers = forms.map((form): [string, object] => [
@@ -152,10 +165,11 @@ function openApiDocument(site: Site, origin: string): object {
   };
 }
 
-const texts = new WeakMap<Site, string>();
+const texts = new WeakMap<object, string>();
 
-/** Made once for a site. With no public address, the server's is relative to the document. */
-export function openApiText(site: Site, publicUrl = ''): string {
-  if (!texts.has(site)) texts.set(site, JSON.stringify(openApiDocument(site, publicUrl)));
-  return texts.get(site)!;
+/** Made once for each set of live forms. With no public address, the server's is relative to the document. */
+export function openApiText(context: SiteContext, publicUrl = ''): string {
+  const forms = context.catalogue.all();
+  if (!texts.has(forms)) texts.set(forms, JSON.stringify(openApiDocument(context, publicUrl)));
+  return texts.get(forms)!;
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Catalogue } from '../catalogue/catalogue.ts';
 import { formatDiagnostic, isError } from '../syntax/diagnostic.ts';
 import type { SourceFile } from '../definition/folder.ts';
-import { current } from '../http/current.ts';
 import { Refusal } from '../errors/refusal.ts';
 import { checkFileName, writeContentFile } from './content-folder.ts';
 import { putDraft, removeDraft } from '../store/drafts.ts';
@@ -40,7 +40,7 @@ export async function saveSource(
   actor: Actor,
   { revision, extension, isMerged }: SaveOptions = {},
 ): Promise<{ live: boolean }> {
-  const { site, store } = sources;
+  const { site, catalogue, store } = sources;
   const copy = await workingCopy(sources, workspace, handle.normalize());
   const { original, draft } = copy;
   const edit = editOf(copy, source, extension);
@@ -57,7 +57,7 @@ export async function saveSource(
 
   const isOriginal = revisionOf(original?.text) === revisionOf(edit.text);
   if (site.contentFolder) {
-    if (!isOriginal) await writeAndReload(site.contentFolder, edit, original, stale);
+    if (!isOriginal) await writeAndReload(catalogue, site.contentFolder, edit, original, stale);
     return { live: true };
   }
   if (isOriginal) {
@@ -81,13 +81,14 @@ export async function saveSource(
 
 /** The loader's watcher takes the file up. Waiting for that lets the next request see the change. */
 async function writeAndReload(
+  catalogue: Catalogue,
   folder: string,
   edit: SourceFile,
   original: SourceFile | undefined,
   stale: Refusal,
 ): Promise<void> {
-  const before = current.site;
+  const before = catalogue.all();
   if (!writeContentFile(folder, edit, original)) throw stale;
   const deadline = Date.now() + RELOAD_MS;
-  while (before && current.site === before && Date.now() < deadline) await sleep(20);
+  while (catalogue.all() === before && Date.now() < deadline) await sleep(20);
 }

@@ -10,7 +10,7 @@ import { deployedSource } from './deployed.ts';
 import { findDraft, listDrafts, type FormDraft } from '../store/drafts.ts';
 import { plainText, revisionOf } from './text.ts';
 
-export type Sources = Pick<Services, 'site' | 'store'>;
+export type Sources = Pick<Services, 'site' | 'catalogue' | 'store'>;
 
 /** All that one workspace may know of a handle's text. */
 export interface WorkingCopy {

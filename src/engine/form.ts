@@ -174,6 +174,10 @@ export function asksPerson<T>(form: Pick<Form<T>, 'pages' | 'confirm'>): boolean
   return !!form.confirm || everyField(form.pages).some((field) => field.type === 'consent');
 }
 
+export function shuffles<T>(form: Pick<Form<T>, 'pages'>): boolean {
+  return everyField(form.pages).some((field) => field.shuffle);
+}
+
 /** Every field, those inside repeats too. */
 export function everyField<T>(parents: { fields?: Field<T>[] }[]): Field<T>[] {
   return parents.flatMap(({ fields = [] }) => fields.flatMap((field) => [field, ...everyField([field])]));

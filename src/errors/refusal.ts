@@ -1,10 +1,7 @@
-import { STATUS_CODES } from 'node:http';
 import { fillIn, type Messages } from '../engine/localised-form.ts';
 import type { Fault } from '../engine/faults.ts';
 import type { MessageName } from '../i18n/en.ts';
-import type { NoticeForms } from '../render/notice.ts';
-import type { Addressing } from '../config/urls.ts';
-import { API_HEADERS } from '../render/headers.ts';
+import type { Log } from './log.ts';
 
 interface RefusalDetails {
   faults?: Fault[];
@@ -34,65 +31,17 @@ export function noticeOf(
   return notice && fillIn(messages[notice]!, values);
 }
 
-/** The notice for a reply in JSON. The Markdown parser loads only once there is one. */
-export async function noticeReply(
-  site: Addressing,
-  refusal: Refusal,
-  messages: Messages,
-  home?: Addressing,
-): Promise<NoticeForms | undefined> {
-  const notice = noticeOf(refusal, messages);
-  return notice ? (await import('../render/notice.ts')).noticeForms(site, notice, home) : undefined;
-}
-
-/** A response as plain data, which `askwell serve` can write without making a `Response`. */
-export interface JsonReply {
-  status: number;
-  headers: Record<string, string>;
-  body: string;
-}
-
-export function jsonReply(status: number, body: unknown, headers?: Record<string, string>): JsonReply {
-  return {
-    status,
-    body: JSON.stringify(body),
-    headers: { 'Content-Type': 'application/json', ...API_HEADERS, ...headers },
+/** For the `catch` of a call to the store. The cause goes to the log. The caller learns only that trying again is right. */
+export function storeDown(log: Log): (error: unknown) => never {
+  return (error) => {
+    log.error({ err: error }, 'The store did not answer');
+    throw new Refusal(503, 'The store is not answering; send the same request again shortly.', {
+      notice: 'notSent',
+      headers: { 'Retry-After': '5' },
+    });
   };
 }
 
-export function toResponse({ body, ...init }: JsonReply): Response {
-  return new Response(body, init);
-}
-
-export function jsonResponse(...parts: Parameters<typeof jsonReply>): Response {
-  return toResponse(jsonReply(...parts));
-}
-
-export function problemResponse(...parts: Parameters<typeof problemReply>): Response {
-  return toResponse(problemReply(...parts));
-}
-
-/** An RFC 9457 problem document. `notice` is given when a page will show it. */
-export function problemReply(
-  refusal: Refusal,
-  headers?: Record<string, string>,
-  notice?: NoticeForms,
-): JsonReply {
-  const { status, message, details } = refusal;
-  const body = {
-    type: 'about:blank',
-    title: STATUS_CODES[status],
-    status,
-    detail: message,
-    ok: false,
-    error: message,
-    errors: details.faults,
-    notice: notice?.text,
-    noticeHtml: notice?.html,
-  };
-  return jsonReply(status, body, {
-    'Content-Type': 'application/problem+json',
-    ...details.headers,
-    ...headers,
-  });
+export function tooLarge(limit: string): Refusal {
+  return new Refusal(413, `The body is over the limit of ${limit}.`, { notice: 'tooLarge' });
 }

@@ -1,5 +1,8 @@
 import { hash } from 'node:crypto';
 import type { Fault } from '../engine/faults.ts';
+import type { Input } from '../engine/input.ts';
+import { shuffles } from '../engine/form.ts';
+import { recordNotShown } from '../engine/not-shown.ts';
 import { judge } from '../engine/judge.ts';
 import { LIMITS } from '../engine/limits.ts';
 import type { Channel } from '../engine/submission.ts';
@@ -9,17 +12,28 @@ import { formFull, outOfHours } from './availability.ts';
 import { inviteKey } from '../store/form-keys.ts';
 import { inviteUsed } from './form-access.ts';
 import { StepMeter } from './meter.ts';
-import { Refusal } from '../errors/refusal.ts';
-import { storeDown, type Services } from '../services/services.ts';
+import { Refusal, storeDown } from '../errors/refusal.ts';
+import type { Services } from '../services/services.ts';
 import { SERVER_ENGINE } from '../fields/server-engine.ts';
 import { digestText, uploadsIn } from './uploads/references.ts';
-import type { Body } from '../http/body/answers.ts';
 import type { Post } from './post.ts';
 import { idInEarlierWorkspace } from './retry.ts';
 
-export interface Offer {
+const SEED = /^[\w-]{1,64}$/;
+
+/** The answers of a post, as they were sent. */
+export interface SentAnswers {
+  /** Every file answer in it is the store's own record. */
+  input: Input;
+  /** Files that were refused, one fault a field. They are not in `input`. */
+  faults: Fault[];
+}
+
+export interface JudgedPost {
   verdict: Verdict;
   channel: Channel;
+  /** The seed of the shuffle that the person saw. */
+  seed?: string;
   /** The honeypot was filled. The sender is not told. */
   isSpam: boolean;
   /** Makes the idempotency key, given a digest of the answers. */
@@ -32,9 +46,9 @@ export interface Accepted {
 }
 
 /** The engine's verdict, with what only the server can know: refused files and unknown keys. */
-export function judgeBody(
+export function judgePost(
   { localised, firstTriedAt }: Post,
-  { input, faults: refusedFiles }: Body,
+  { input, faults: refusedFiles }: SentAnswers,
   engine = SERVER_ENGINE,
 ): Verdict {
   const verdict = judge({ ...engine, meter: new StepMeter() }, localised, input, firstTriedAt);
@@ -60,21 +74,19 @@ function badAnswers(faults: Fault[]): Refusal {
 }
 
 /** The one path of a submission, from any channel. It resolves only when the answers are durable. */
-export async function accept(services: Services, post: Post, offer: Offer): Promise<Accepted> {
+export async function accept(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
   const { store, log } = services;
   const { current, formId, localised, invite, barred } = post;
   const { form, locale } = localised;
-  const { verdict, channel } = offer;
-  const keyFor = invite ? async (): Promise<string> => inviteKey(invite) : offer.keyFor;
+  const { verdict, channel, seed = '' } = judged;
+  const keyFor = invite ? async (): Promise<string> => inviteKey(invite) : judged.keyFor;
   const { answers, faults } = verdict;
   const closed = barred ?? outOfHours(current, locale);
   if (faults.length > 0) throw closed ?? badAnswers(faults);
 
   // The judge gives answers in the form's order, so equal answers have equal text in every encoding.
   const digest = keyFor && hash('sha256', await digestText(services, form, answers), 'base64url');
-  const failed = (error: unknown): never => {
-    throw storeDown(log, error);
-  };
+  const failed = storeDown(log);
   const idempotency = digest ? { key: await keyFor(digest).catch(failed), digest } : undefined;
   const earlier = idempotency && (await idInEarlierWorkspace(services, post, idempotency).catch(failed));
   if (earlier) return { id: earlier, repeated: true };
@@ -84,8 +96,10 @@ export async function accept(services: Services, post: Post, offer: Offer): Prom
       version: form.version,
       channel,
       locale,
-      status: offer.isSpam ? 'spam' : 'new',
+      status: judged.isSpam ? 'spam' : 'new',
       answers,
+      notShown: recordNotShown(verdict),
+      seed: SEED.test(seed) && shuffles(form) ? seed : undefined,
       idempotency,
       // A closed form still asks the store, so that a retry of what it took in time gets its id.
       limit: closed ? 0 : current.limit,

@@ -1,6 +1,6 @@
 import type { Definition } from '../engine/form.ts';
-import { Refusal } from '../errors/refusal.ts';
-import { storeDown, type Services } from '../services/services.ts';
+import { Refusal, storeDown } from '../errors/refusal.ts';
+import type { Services } from '../services/services.ts';
 
 export function formFull(): Refusal {
   return new Refusal(403, 'The form has reached its limit of submissions.', { notice: 'full' });
@@ -31,8 +31,6 @@ export async function whyClosed(
 ): Promise<Refusal | undefined> {
   const refusal = outOfHours(form, locale);
   if (refusal || form.limit === undefined) return refusal;
-  const taken = await store.countSubmissions(store.formIdOf(form)).catch((error: unknown) => {
-    throw storeDown(log, error);
-  });
+  const taken = await store.countSubmissions(store.formIdOf(form)).catch(storeDown(log));
   return taken >= form.limit ? formFull() : undefined;
 }

@@ -1,60 +1,74 @@
-import { unescape } from 'node:querystring';
+/** Finds the form that a sender names. */
+import { atVersion } from '../catalogue/versions.ts';
 import type { Definition } from '../engine/form.ts';
-import type { FormKey } from '../store/form-keys.ts';
-import { keyInLink, lookUpKey } from './form-access.ts';
 import { Refusal } from '../errors/refusal.ts';
-import { storeDown, type Services } from '../services/services.ts';
+import type { Services } from '../services/services.ts';
+import type { FormKey } from '../store/form-keys.ts';
+import { lookUpKey, whyBarred } from './form-access.ts';
+import { localiseAsDeclared, type Declared, type Post } from './post.ts';
+import { retiredForm } from './retry.ts';
 
-export function keyInHeaders(headers: Headers): string | undefined {
-  const key = /^Bearer +(.+)/i.exec(headers.get('authorization') ?? '')?.[1] ?? headers.get('x-forma-key');
-  // A header cannot carry every handle, so a key is percent-encoded there as in a path.
-  return key?.includes('%') ? unescape(key) : key || undefined;
+export interface FormName {
+  /** A handle, an issued key or an invitation. */
+  key: string | undefined;
+  /** The key in the link that opened the form. Only a form that is not public asks for it. */
+  keyInLink: () => string;
 }
 
-/** Finds the forms that requests name. */
-export class Forms {
-  readonly #services: Services;
-  readonly #current: Map<string, Definition>;
-  readonly #earlier = new Map<string, Definition>();
+export function isGone({ details }: Refusal): boolean {
+  return details.notice === 'gone';
+}
 
-  constructor(services: Services) {
-    this.#services = services;
-    this.#current = new Map(services.site.definitions.map((definition) => [definition.handle, definition]));
-  }
+export function formByHandle({ catalogue }: Services, handle: string | undefined): Definition {
+  const definition = handle && (catalogue.find(handle) ?? catalogue.find(handle.normalize()));
+  if (definition) return definition;
+  const message = handle
+    ? 'No form has this key; a public form’s key is its file name without the extension, percent-encoded.'
+    : 'The form key is missing; send it in “Authorization: Bearer” or “X-Forma-Key”.';
+  throw new Refusal(401, message, { notice: 'gone', headers: { 'WWW-Authenticate': 'Bearer' } });
+}
 
-  byKey(key: string | undefined): Definition {
-    const definition = key && (this.#current.get(key) ?? this.#current.get(key.normalize()));
-    if (definition) return definition;
-    const message = key
-      ? 'No form has this key; a public form’s key is its file name without the extension, percent-encoded.'
-      : 'The form key is missing; send it in “Authorization: Bearer” or “X-Forma-Key”.';
-    throw new Refusal(401, message, { notice: 'gone', headers: { 'WWW-Authenticate': 'Bearer' } });
-  }
+/** The live form, and the issued key that came with the request. */
+export async function findForm(
+  services: Services,
+  { key, keyInLink }: FormName,
+): Promise<{ form: Definition; issued?: FormKey }> {
+  // A public form's handle, which is most requests, needs no query.
+  const named = key ? services.catalogue.find(key) : undefined;
+  if (named && !named.access) return { form: named };
+  const issued = key ? await lookUpKey(services, key) : undefined;
+  const form = formByHandle(services, issued?.form ?? key);
+  return { form, issued: issued ?? (form.access && (await lookUpKey(services, keyInLink()))) };
+}
 
-  byHandle(handle: string | undefined): Definition | undefined {
-    return handle ? this.#current.get(handle) : undefined;
-  }
+export async function openPost(services: Services, name: FormName, declared: Declared): Promise<Post> {
+  const { form: current, issued } = await findForm(services, name);
+  const definition = await atVersion(services, current, declared.version ?? current.version);
+  return {
+    declared,
+    current,
+    formId: services.store.formIdOf(current),
+    definition,
+    localised: localiseAsDeclared(definition, declared),
+    invite: current.access === 'invite' ? issued?.id : undefined,
+    barred: whyBarred(current, issued),
+    storedFiles: [],
+  };
+}
 
-  /** The form that a handle, an issued key or an invitation names, and the key that came with the request. */
-  async open(request: Request, name: string | undefined): Promise<{ definition: Definition; key?: FormKey }> {
-    const issued = name ? await lookUpKey(this.#services, name) : undefined;
-    const definition = this.byKey(issued?.form ?? name);
-    return {
-      definition,
-      key: issued ?? (definition.access && (await lookUpKey(this.#services, keyInLink(request)))),
-    };
-  }
-
-  /** A version that the store never saw gives the current one: its rules are the best there are to judge by. */
-  async atVersion(current: Definition, version: string): Promise<Definition> {
-    const { store, log } = this.#services;
-    const name = `${current.handle}/${version}`;
-    const definition =
-      this.#earlier.get(name) ??
-      (await store.getVersion(store.formIdOf(current), version).catch((error: unknown) => {
-        throw storeDown(log, error);
-      }));
-    if (definition) this.#earlier.set(name, definition);
-    return definition ?? current;
+/** A form that is gone can still answer a retry, and put its labels to what a person typed. */
+export async function openPostEvenIfGone(
+  services: Services,
+  name: FormName,
+  declared: Declared,
+): Promise<Post> {
+  try {
+    return await openPost(services, name, declared);
+  } catch (barred) {
+    if (!(barred instanceof Refusal) || !isGone(barred)) throw barred;
+    const retired = await retiredForm(services, name.key, declared).catch(() => undefined);
+    if (!retired) throw barred;
+    const localised = localiseAsDeclared(retired.definition, declared);
+    return { ...retired, declared, current: retired.definition, localised, barred, storedFiles: [] };
   }
 }

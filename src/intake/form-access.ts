@@ -1,28 +1,17 @@
 import type { Definition } from '../engine/form.ts';
-import { KEY_PARAMETER } from '../engine/opening.ts';
-import { findDefinition } from '../http/current.ts';
-import { Refusal } from '../errors/refusal.ts';
-import { storeDown, type Services } from '../services/services.ts';
+import { Refusal, storeDown } from '../errors/refusal.ts';
+import type { Services } from '../services/services.ts';
 import { handleIn } from '../store/forms.ts';
 import { findKey, isUsed, type FormKey } from '../store/form-keys.ts';
 
 /** A key that another workspace issued under a form's handle is as good as unknown. */
 export async function lookUpKey(
-  { site, store, log }: Services,
+  { catalogue, store, log }: Services,
   secret: string,
 ): Promise<FormKey | undefined> {
-  const key = await findKey(store.db, secret).catch((error: unknown) => {
-    throw storeDown(log, error);
-  });
-  const served = key && findDefinition(site, handleIn(key.formId));
+  const key = await findKey(store.db, secret).catch(storeDown(log));
+  const served = key && catalogue.find(handleIn(key.formId));
   return served && store.formIdOf(served) === key.formId ? { ...key, form: served.handle } : undefined;
-}
-
-/** A page has its key in its link. A static page cannot put it in its form, but the browser names the link as the referrer. */
-export function keyInLink(request: Request): string {
-  const from = (address: string | null): string | null | undefined =>
-    URL.parse(address ?? '')?.searchParams.get(KEY_PARAMETER);
-  return from(request.url) ?? from(request.headers.get('referer')) ?? '';
 }
 
 /** Why this key does not open this form, if it does not. */

@@ -33,8 +33,9 @@ export function lastPostsInMemory(): LastPosts {
   };
 }
 
-export function lastPostOf(posts: LastPosts, form: string, address: string, { headers }: Request): LastPost {
-  const sender = hash('sha256', `${form} ${address} ${headers.get('user-agent')}`, 'base64url');
+/** `browser` is its address and its make. */
+export function lastPostOf(posts: LastPosts, form: string, browser: string): LastPost {
+  const sender = hash('sha256', `${form} ${browser}`, 'base64url');
   return {
     async attemptIfSame(digest) {
       const last = await posts.get(sender);

@@ -1,19 +1,23 @@
 import type { Definition } from '../engine/form.ts';
-import type { FullLocalisedForm } from '../i18n/localise.ts';
+import type { Channel } from '../engine/submission.ts';
 import type { Refusal } from '../errors/refusal.ts';
+import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
 import type { FormId } from '../store/forms.ts';
-import type { Encoding } from '../http/body/answers.ts';
-import type { ReadRequest } from '../http/body/bytes.ts';
-import type { Declared } from '../http/api/declared.ts';
-import type { LastPost } from './last-post.ts';
-import type { RenderLimit } from '../http/plain-post/render-limit.ts';
 
-/** A post whose form is known, and whose body is not read yet. */
+/** What a sender says about a submission, apart from its answers. */
+export interface Declared {
+  version?: string;
+  locale?: string;
+  channel?: Channel;
+  /** The seed of the shuffle that they saw. */
+  seed?: string;
+  idempotencyKey?: string;
+}
+
+/** A post whose form is known, and whose answers are not read yet. */
 export interface Post {
-  request: ReadRequest;
-  encoding: Encoding | undefined;
   declared: Declared;
-  /** Today's definition, which decides who may post. */
+  /** The live definition, which decides who may post. */
   current: Definition;
   /** Where the store keeps what the post brings. */
   formId: FormId;
@@ -28,9 +32,11 @@ export interface Post {
   firstTriedAt?: number;
   /** The ids of the files that have been kept from its body. */
   storedFiles: string[];
-  lastPost(): LastPost;
-  /** Rejects unless this sender may post now. It counts once toward the rate limit, however often it is called. */
-  admit(despiteBar?: boolean): Promise<unknown> | undefined;
-  /** Absent when the rate limit is off. */
-  renderLimit(): RenderLimit | undefined;
+}
+
+/** A script that names no locale means 1.234 as a decimal, even on a form whose language would read 1234. */
+export function localiseAsDeclared(definition: Definition, { locale }: Declared): FullLocalisedForm {
+  const localised = localise(definition, locale);
+  if (locale || localised.numbers.group !== '.') return localised;
+  return { ...localised, numbers: { ...localised.numbers, group: '' } };
 }

@@ -1,11 +1,11 @@
 /** A deploy may come between a request and its retry. The store still has the form that the first try met. */
 import type { Definition } from '../engine/form.ts';
 import { inviteKey } from '../store/form-keys.ts';
-import { storeDown, type Services } from '../services/services.ts';
+import { storeDown } from '../errors/refusal.ts';
+import type { Services } from '../services/services.ts';
 import { formsWithHandle, type FormId } from '../store/forms.ts';
 import { findFirstTry, type FirstTry } from '../store/retries.ts';
-import { localiseAsDeclared, idempotencyKey, readDeclared } from '../http/api/declared.ts';
-import type { Post } from './post.ts';
+import { localiseAsDeclared, type Declared, type Post } from './post.ts';
 
 export interface RetiredForm {
   definition: Definition;
@@ -14,20 +14,18 @@ export interface RetiredForm {
 
 /** The submission that has used this post's invitation or key. */
 export async function firstTryOf({ store, log }: Services, post: Post): Promise<FirstTry | undefined> {
-  const key = post.invite ? inviteKey(post.invite) : idempotencyKey(post.request);
+  const key = post.invite ? inviteKey(post.invite) : post.declared.idempotencyKey;
   if (!key) return undefined;
-  return findFirstTry(store.db, post.formId, key).catch((error: unknown) => {
-    throw storeDown(log, error);
-  });
+  return findFirstTry(store.db, post.formId, key).catch(storeDown(log));
 }
 
 /** The post as its first try was judged, if there was one. Its key is taken, so it cannot be stored again. */
-export async function asFirstTried(services: Services, post: Post): Promise<Post | undefined> {
+export async function asFirstTried<P extends Post>(services: Services, post: P): Promise<P | undefined> {
   const first = await firstTryOf(services, post);
   if (!first) return undefined;
-  const definition = await services.store.getVersion(post.formId, first.version).catch((error: unknown) => {
-    throw storeDown(services.log, error);
-  });
+  const definition = await services.store
+    .getVersion(post.formId, first.version)
+    .catch(storeDown(services.log));
   // Only what was open to all then may be repeated without a key now.
   if (!definition || (post.barred && definition.access)) return undefined;
   return {
@@ -35,7 +33,6 @@ export async function asFirstTried(services: Services, post: Post): Promise<Post
     definition,
     localised: localiseAsDeclared(definition, post.declared),
     firstTriedAt: Date.parse(first.submittedAt),
-    admit: () => post.admit(true),
   };
 }
 
@@ -65,11 +62,9 @@ export async function idInEarlierWorkspace(
 /** A form that is served no more, for a sender who shows that they knew it: by its version, or by a key that it took. */
 export async function retiredForm(
   { store }: Services,
-  request: Request,
   handle: string | undefined,
+  { version: declared, idempotencyKey: key }: Declared,
 ): Promise<RetiredForm | undefined> {
-  const { version: declared } = readDeclared(request);
-  const key = idempotencyKey(request);
   const [form] = handle && (declared ?? key) ? await formsWithHandle(store.db, handle.normalize()) : [];
   if (!form) return undefined;
   const version = declared ?? (await findFirstTry(store.db, form.id, key!))?.version;

@@ -3,10 +3,10 @@ import { h } from 'hastscript';
 import type { Definition } from '../engine/form.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
-import type { Site } from '../config/site.ts';
+import type { Site, SiteContext } from '../config/site.ts';
 import { OWN_TOOL } from './declarative.ts';
 import { endingBody, endingBox } from './ending.ts';
-import { islandOf, islandScript, renderForm } from './form.ts';
+import { assetsOf, islandScript, renderForm } from './form.ts';
 import { alternateLinks } from './languages.ts';
 import { inBuiltLayout, markedRegions, type Regions } from './layout.ts';
 import { outcomeData, surveyData, type PostResult } from './linked-data.ts';
@@ -34,18 +34,19 @@ function tokenMeta(site: Site, { form }: FullLocalisedForm): Element | undefined
   return h('meta', { httpEquiv: 'origin-trial', content: site.originTrialToken });
 }
 
-function frameScript(site: Site, { form }: FullLocalisedForm): Element | undefined {
-  const frame = site.islands[form.handle]?.frame;
+function frameScript({ site, catalogue }: SiteContext, { form }: FullLocalisedForm): Element | undefined {
+  const frame = catalogue.assetsOf(form.handle)?.frame;
   return frame ? h('script', { type: 'module', src: assetUrl(site, frame) }) : undefined;
 }
 
 /** What goes into the slots of the site's layout. Styles are linked where they can be, to suit its policy. */
-export function layoutRegions(site: Site, page: PageParts, isPrerendered: boolean): Regions {
+export function layoutRegions(context: SiteContext, page: PageParts, isPrerendered: boolean): Regions {
+  const { site, catalogue } = context;
   const { localised, head, css } = page;
   const link = (file: string): Element => h('link', { rel: 'stylesheet', href: assetUrl(site, file) });
-  const conditions = isPrerendered && islandOf(site, localised)?.conditions;
-  const styles = [link(site.theme), css ? (conditions ? link(conditions) : h('style', css)) : undefined];
-  const elements = [tokenMeta(site, localised), ...head, frameScript(site, localised), ...styles];
+  const conditions = isPrerendered && assetsOf(context, localised)?.conditions;
+  const styles = [link(catalogue.theme), css ? (conditions ? link(conditions) : h('style', css)) : undefined];
+  const elements = [tokenMeta(site, localised), ...head, frameScript(context, localised), ...styles];
   return markedRegions(
     elements.filter((element) => element !== undefined),
     linked(site, page),
@@ -57,11 +58,12 @@ function linked(site: Site, { content, home }: PageParts): Element {
   return resolveLinks(site, content, home);
 }
 
-export function htmlDocument(site: Site, page: PageParts): string {
+export function htmlDocument(context: SiteContext, page: PageParts): string {
+  const { site, catalogue } = context;
   const { localised, title, head, css = '' } = page;
-  const laidOut = site.hasLayout && inBuiltLayout(site, page, layoutRegions(site, page, false));
+  const laidOut = site.hasLayout && inBuiltLayout(context, page, layoutRegions(context, page, false));
   if (laidOut) return laidOut;
-  const theme = site.styles[islandOf(site, localised)?.style ?? site.theme]!;
+  const theme = catalogue.style(assetsOf(context, localised)?.style ?? catalogue.theme);
   return stringify([
     { type: 'doctype' },
     h(
@@ -75,7 +77,7 @@ export function htmlDocument(site: Site, page: PageParts): string {
         h('title', title),
         tokenMeta(site, localised),
         head,
-        frameScript(site, localised),
+        frameScript(context, localised),
         // Inline, because a second request would hold up the first paint.
         h('style', theme + css),
       ),
@@ -102,7 +104,7 @@ export function plainPage(
 }
 
 export function formPage(
-  site: Site,
+  context: SiteContext,
   definition: Definition,
   locale: string,
   state: FormState = {},
@@ -110,10 +112,10 @@ export function formPage(
   const localised = localise(definition, locale);
   const { form, messages } = localised;
   const title = hasProblem(state) ? `${messages.errorTitle} ${form.name}` : form.name;
-  const { root, css } = renderForm(site, localised, { id: 'aw', tool: OWN_TOOL, level: 1 }, state);
+  const { root, css } = renderForm(context, localised, { id: 'aw', tool: OWN_TOOL, level: 1 }, state);
   // An agent gets every block as its result, so an outcome stands alone.
   const data = state.outcome ? outcomeData(state.outcome) : surveyData(localised, 'WebPage');
-  const head = [...alternateLinks(site, localised), ...islandScript(site, localised), data];
+  const head = [...alternateLinks(context.site, localised), ...islandScript(context, localised), data];
   return { localised, title, head, content: root, css, home: state.home };
 }
 
@@ -123,7 +125,7 @@ export function formDocument(...args: Parameters<typeof formPage>): string {
 
 /** Without a verdict, it is the prerendered page. */
 export function thanksPage(
-  site: Site,
+  { site }: SiteContext,
   definition: Definition,
   locale: string,
   verdict?: Verdict,
@@ -147,12 +149,17 @@ export function thanksDocument(...args: Parameters<typeof thanksPage>): string {
   return htmlDocument(args[0], thanksPage(...args));
 }
 
-export function closedDocument(site: Site, definition: Definition, locale: string, reason: string): string {
+export function closedDocument(
+  context: SiteContext,
+  definition: Definition,
+  locale: string,
+  reason: string,
+): string {
   const localised = localise(definition, locale);
   const page = plainPage(localised, localised.form.name, h('div.aw-note', noticeBox(reason)), {
     success: false,
     code: 'closed',
-    error: noticeForms(site, reason).text,
+    error: noticeForms(context.site, reason).text,
   });
-  return htmlDocument(site, page);
+  return htmlDocument(context, page);
 }

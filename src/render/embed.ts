@@ -1,9 +1,9 @@
 import { h } from 'hastscript';
 import type { Definition } from '../engine/form.ts';
 import { localise } from '../i18n/localise.ts';
-import type { Site } from '../config/site.ts';
+import type { SiteContext } from '../config/site.ts';
 import { OWN_TOOL } from './declarative.ts';
-import { islandOf, islandScript, renderForm } from './form.ts';
+import { assetsOf, islandScript, renderForm } from './form.ts';
 import { surveyData } from './linked-data.ts';
 import { resolveLinks } from './links.ts';
 import { stringify } from '../markup/stringify.ts';
@@ -17,17 +17,23 @@ export interface EmbedOptions {
 }
 
 /** A form for a site's own page. A `<link>` may stand in the body, where a `<style>` may not. */
-export function embeddedForm(site: Site, definition: Definition, options: EmbedOptions): string {
+export function embeddedForm(context: SiteContext, definition: Definition, options: EmbedOptions): string {
+  const { site, catalogue } = context;
   const { locale, instance, headingLevel = 2 } = options;
   const localised = localise(definition, locale);
   const id = `aw${instance ? instance + 1 : ''}_${definition.handle.replace(/[^\p{L}\p{N}-]/gu, '_')}`;
   // Never the bare name, which another form's island may need while this one is still loading.
   const tool = `${OWN_TOOL}.${asciiName(definition)}${instance ? `.${instance + 1}` : ''}`;
-  const sheets = [site.theme, islandOf(site, localised)?.conditions].filter((file) => file !== undefined);
+  const sheets = [catalogue.theme, assetsOf(context, localised)?.conditions].filter(
+    (file) => file !== undefined,
+  );
   return stringify([
     ...sheets.map((file) => h('link', { rel: 'stylesheet', href: assetUrl(site, file) })),
-    resolveLinks(site, renderForm(site, localised, { id, tool, level: headingLevel, embedded: true }).root),
+    resolveLinks(
+      site,
+      renderForm(context, localised, { id, tool, level: headingLevel, embedded: true }).root,
+    ),
     ...(instance ? [] : [surveyData(localised, 'WebPageElement')]),
-    ...islandScript(site, localised),
+    ...islandScript(context, localised),
   ]);
 }

@@ -5,11 +5,10 @@ import { judge } from '../engine/judge.ts';
 import { openingInput } from '../engine/opening.ts';
 import { isOnPage, stepsOf } from '../engine/paging.ts';
 import { idOf } from '../engine/paths.ts';
-import { own } from '../engine/submission.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import { SERVER_ENGINE } from '../fields/server-engine.ts';
-import type { FormAssets, Site } from '../config/site.ts';
+import type { FormAssets, Site, SiteContext } from '../config/site.ts';
 import { offersTool, toolControls, toolProperties } from './declarative.ts';
 import { endingBox } from './ending.ts';
 import { languageSwitcher } from './languages.ts';
@@ -33,17 +32,19 @@ export interface Placement {
   tool: string;
   /** The site's own page chooses the language, so an embedded form has no switcher. */
   embedded?: boolean;
+  /** It gets no script, as in a preview. */
+  isInert?: boolean;
 }
 
 /** An earlier version has no script any more, and carries on by plain posts. */
-export function islandOf(site: Site, { form }: FullLocalisedForm): FormAssets | undefined {
-  const island = own(site.islands, form.handle);
-  return island?.version === form.version ? island : undefined;
+export function assetsOf({ catalogue }: SiteContext, { form }: FullLocalisedForm): FormAssets | undefined {
+  const assets = catalogue.assetsOf(form.handle);
+  return assets?.version === form.version ? assets : undefined;
 }
 
-export function islandScript(site: Site, localised: FullLocalisedForm): Element[] {
-  const island = islandOf(site, localised);
-  return island ? [h('script', { type: 'module', src: assetUrl(site, island.script) })] : [];
+export function islandScript(context: SiteContext, localised: FullLocalisedForm): Element[] {
+  const assets = assetsOf(context, localised);
+  return assets ? [h('script', { type: 'module', src: assetUrl(context.site, assets.script) })] : [];
 }
 
 /** What a state means for the page: the verdict on its answers, the step, and what that step hides. */
@@ -105,11 +106,12 @@ function notices({ form, messages }: FullLocalisedForm, state: FormState, id: st
 
 /** The one renderer: the static page, the page after a post and an embedded form all come from here. */
 export function renderForm(
-  site: Site,
+  context: SiteContext,
   localised: FullLocalisedForm,
   placement: Placement,
   state: FormState = {},
 ): { root: Element; css: string } {
+  const { site } = context;
   const { form, messages, locale, dir } = localised;
   const { id, level } = placement;
   const { verdict, step, css, unseen, isHidden } = situationOf(localised, state);
@@ -159,7 +161,7 @@ export function renderForm(
   );
   if (view.isTool) element.children.push(...toolControls(site, verdict, element, step));
 
-  const island = islandOf(site, localised);
+  const assets = placement.isInert ? undefined : assetsOf(context, localised);
   const ending = endingBox(
     localised,
     level,
@@ -172,11 +174,14 @@ export function renderForm(
     hasLink: state.link !== undefined || undefined,
   };
   const root = h(
-    island?.tag ?? 'askwell-form',
+    assets?.tag ?? 'askwell-form',
     { className: ['aw'], id, lang: locale, dir, dataAskwell: form.handle },
     h(headingTag(level), { className: ['aw-title'] }, form.name),
     element,
-    island && [ending, jsonScript('application/json', { ...pageData(site, localised, state), ...served })],
+    assets && [
+      ending,
+      jsonScript('application/json', { ...pageData(site, localised, assets, state), ...served }),
+    ],
   );
   return { root: applyPlugins(site, localised, root), css };
 }

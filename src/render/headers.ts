@@ -1,22 +1,15 @@
 import { hash } from 'node:crypto';
 import { fieldsOf, type Definition } from '../engine/form.ts';
-import type { Site } from '../config/site.ts';
+import type { Site, SiteContext } from '../config/site.ts';
 
 export interface PagePolicy {
   /** The forms on the page. */
   forms: Definition[];
-  /** Replaces the site's origin-trial token. */
-  token?: string;
   /** The page's text, if Askwell wrote all of it and so can forbid whatever it does not use. */
   ownHtml?: string;
   /** The policy is one rule for many such pages, so it cannot name this page's inline style. */
   shared?: boolean;
 }
-
-type PolicySite = Pick<
-  Site,
-  'agents' | 'originTrialToken' | 'definitions' | 'hasToolOptions' | 'hasStylesheet' | 'endpoint'
->;
 
 /** A post without scripts carries the link's query only in its Referer. This shows it to the page's own origin. */
 export const PRIVATE_REFERRER = 'strict-origin-when-cross-origin';
@@ -33,10 +26,12 @@ export const IMMUTABLE = 'public, max-age=31536000, immutable';
 export const API_HEADERS = { ...FILE_HEADERS, 'Cache-Control': 'no-store' } as const;
 
 /** The one policy for HTML responses. Callers keep any header that the site has set itself. */
-export function pageHeaders(site: PolicySite, page: PagePolicy): Record<string, string> {
-  const { forms, token = site.originTrialToken, ownHtml, shared } = page;
+export function pageHeaders(context: SiteContext, page: PagePolicy): Record<string, string> {
+  const { site } = context;
+  const { forms, ownHtml, shared } = page;
+  const token = site.originTrialToken;
   const style = ownHtml && /<style>(.*?)<\/style>/s.exec(ownHtml)?.[1];
-  const agents = allowsAgents(site, forms);
+  const agents = allowsAgents(context, forms);
   const toolOrigins = new Set(forms.filter((form) => hasTools(site, form)).flatMap((form) => form.origins));
   const allowlist = agents ? ['self', ...[...toolOrigins].map((origin) => `"${origin}"`)] : [];
   const directives = [
@@ -56,7 +51,7 @@ export function pageHeaders(site: PolicySite, page: PagePolicy): Record<string, 
 }
 
 /** A site's own page may load from anywhere, so it gives its query away only for a form that depends on it. */
-export function needsFullReferrer({ endpoint }: PolicySite, { forms, ownHtml }: PagePolicy): boolean {
+export function needsFullReferrer({ endpoint }: Site, { forms, ownHtml }: PagePolicy): boolean {
   if (!endpoint) return false;
   return (
     ownHtml !== undefined ||
@@ -65,13 +60,13 @@ export function needsFullReferrer({ endpoint }: PolicySite, { forms, ownHtml }: 
 }
 
 /** A page without a form follows the whole site, because a client-side router may bring a form into it. */
-export function allowsAgents(site: PolicySite, forms: Definition[]): boolean {
+export function allowsAgents({ site, catalogue }: SiteContext, forms: Definition[]): boolean {
   if (forms.length > 0) return forms.some((form) => hasTools(site, form));
-  return site.agents !== 'off' || site.definitions.some((form) => hasTools(site, form));
+  return site.agents !== 'off' || catalogue.all().some((form) => hasTools(site, form));
 }
 
 /** The site's own options may turn on the tools of any form. */
-function hasTools(site: PolicySite, form: Definition): boolean {
+function hasTools(site: Site, form: Definition): boolean {
   return site.hasToolOptions ?? (form.agents ?? site.agents) !== 'off';
 }
 
@@ -86,7 +81,7 @@ export function styleHash(style: string): string {
 }
 
 /** No `form-action`: browsers apply it to the redirect after a post, and an ending may lead anywhere. */
-export function ownDirectives({ endpoint, hasStylesheet }: PolicySite, inlineStyle?: string): string[] {
+export function ownDirectives({ endpoint, hasStylesheet }: Site, inlineStyle?: string): string[] {
   const server = endpoint ? ` ${new URL(endpoint).origin}` : '';
   return [
     "default-src 'none'",

@@ -1,12 +1,8 @@
 /** A page that the server makes wears the site's layout by taking the place of two regions in a prerendered page. */
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import { LRUCache } from 'lru-cache';
-import { current, findDefinition } from '../http/current.ts';
-import type { Site } from '../config/site.ts';
-import type { PageParts } from './document.ts';
+import type { Site, SiteContext } from '../config/site.ts';
+import type { LocalisedForm } from '../engine/localised-form.ts';
 import { stringify } from '../markup/stringify.ts';
 import { formsFolder } from '../config/urls.ts';
 
@@ -44,35 +40,19 @@ export function layoutKey(site: Site, handle: string, locale: string, isThanks?:
   return `/${locale}${formsFolder(site)}/${handle}${isThanks ? '/thanks' : ''}`;
 }
 
-const builtPages = new LRUCache<string, string>({
-  maxSize: 8_000_000,
-  sizeCalculation: (html) => html.length + 1,
-});
-
-function prerendered({ pagesFolder }: Site, key: string): string | undefined {
-  if (!pagesFolder) return current.layoutPages?.get(key);
-  const path = join(pagesFolder, key);
-  if (!builtPages.has(path)) {
-    // Which of them depends on Astro's `build.format`.
-    const file = [join(path, 'index.html'), `${path}.html`].find(existsSync);
-    if (file) builtPages.set(path, readFileSync(file, 'utf8'));
-  }
-  return builtPages.get(path);
-}
-
 /** Gives nothing where there is no page to take the layout from, as in dev before the form has been opened. */
 export function inBuiltLayout(
-  site: Site,
-  { localised, title, isThanks }: PageParts,
+  { site, catalogue }: SiteContext,
+  { localised, title, isThanks }: { localised: LocalisedForm; title: string; isThanks?: boolean },
   regions: Regions,
 ): string | undefined {
   const { handle } = localised.form;
   // An earlier version may have a locale that the built form has not.
-  const locales = findDefinition(site, handle)?.locales ?? [];
+  const locales = catalogue.find(handle)?.locales ?? [];
   const locale = locales.includes(localised.locale) ? localised.locale : (locales[0] ?? '');
   let html =
-    (isThanks && prerendered(site, layoutKey(site, handle, locale, true))) ||
-    prerendered(site, layoutKey(site, handle, locale));
+    (isThanks && catalogue.prerendered(layoutKey(site, handle, locale, true))) ||
+    catalogue.prerendered(layoutKey(site, handle, locale));
   if (!html || missingRegions(html).length > 0) return undefined;
 
   // Before whatever the layout made of the title, which is where the island puts it too.

@@ -4,7 +4,7 @@ import { KEY_PARAMETER, openingInput } from '../engine/opening.ts';
 import type { MessageName } from '../i18n/en.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import type { PageData } from '../island/live-form.ts';
-import type { Site } from '../config/site.ts';
+import type { FormAssets, Site } from '../config/site.ts';
 import { linkedForm } from './links.ts';
 import { hasSteps } from './steps.ts';
 import type { FormState } from './state.ts';
@@ -68,7 +68,12 @@ export function actionUrl(
 }
 
 /** What the island needs. The endings stay on the server, where an ending may hold a reward code. */
-export function pageData(site: Site, localised: FullLocalisedForm, { home }: FormState = {}): PageData {
+export function pageData(
+  site: Site,
+  localised: FullLocalisedForm,
+  { tools }: FormAssets,
+  { home }: FormState,
+): PageData {
   const {
     thanks: _thanks,
     origins: _origins,
@@ -76,7 +81,6 @@ export function pageData(site: Site, localised: FullLocalisedForm, { home }: For
     ...form
   } = linkedForm(site, localised.form, home);
   const agents = form.agents ?? site.agents;
-  const island = site.islands[form.handle];
   return {
     form: { ...form, agents },
     locale: localised.locale,
@@ -84,7 +88,7 @@ export function pageData(site: Site, localised: FullLocalisedForm, { home }: For
     messages: messagesInUse(localised),
     opening: openingInput(form.pages.flatMap((page) => page.fields)),
     action: actionUrl(site, localised, { home }),
-    tools: island?.tools && assetUrl(site, island.tools),
+    tools: tools && assetUrl(site, tools),
     alwaysTools: site.hasToolOptions,
   };
 }

@@ -4,7 +4,7 @@ import type { Messages } from '../engine/localised-form.ts';
 import type { Definition, Field } from '../engine/form.ts';
 import type { Input } from '../engine/input.ts';
 import { localise } from '../i18n/localise.ts';
-import type { Site } from '../config/site.ts';
+import type { SiteContext } from '../config/site.ts';
 import { htmlDocument, plainPage } from './document.ts';
 import { outcomeData, type NotStored } from './linked-data.ts';
 import { noticeBox } from './notice.ts';
@@ -26,13 +26,13 @@ export interface Language {
   messages: Messages;
 }
 
-function keepsake({ input }: Refused, fields: Field[], messages: Messages): Child[] {
+function unsavedAnswers({ input }: Refused, fields: Field[], messages: Messages): Child[] {
   const answers = input && typedAnswers(input, fields, messages);
   return answers?.children.length ? [h('p', messages.unsaved), answers] : [];
 }
 
 export function refusalDocument(
-  site: Site,
+  context: SiteContext,
   definition: Definition,
   locale: string,
   refused: Refused & { notice?: string; home?: Addressing },
@@ -43,29 +43,33 @@ export function refusalDocument(
   const body = h(
     'div',
     h('div.aw-summary', h('h2', messages.problem), noticeBox(refused.notice), h('p', refused.reason)),
-    ...keepsake(refused, fields, messages),
+    ...unsavedAnswers(refused, fields, messages),
   );
   return htmlDocument(
-    site,
+    context,
     plainPage(localised, `${messages.errorTitle} ${form.name}`, body, refused.outcome, refused.home),
   );
 }
 
 export function noSubmissionDocument(
-  site: Site,
+  context: SiteContext,
   definition: Definition,
   outcome: NotStored,
   home?: Addressing,
 ): string {
   const localised = localise(definition);
   const { form, messages, locale } = localised;
-  const restart = h('a', { href: formUrl(home ?? site, form, locale) }, messages.again);
+  const restart = h('a', { href: formUrl(home ?? context.site, form, locale) }, messages.again);
   const body = h('div.aw-note', h('p', messages.noSubmission), restart);
-  return htmlDocument(site, plainPage(localised, form.name, body, outcome, home));
+  return htmlDocument(context, plainPage(localised, form.name, body, outcome, home));
 }
 
 /** For a request that reached no form, and so has neither its name nor its layout. */
-export function failureDocument(site: Site, { locale, dir, messages }: Language, refused: Refused): string {
+export function failureDocument(
+  { catalogue }: SiteContext,
+  { locale, dir, messages }: Language,
+  refused: Refused,
+): string {
   const head = h(
     'head',
     h('meta', { charSet: 'utf-8' }),
@@ -73,13 +77,13 @@ export function failureDocument(site: Site, { locale, dir, messages }: Language,
     h('meta', { name: 'robots', content: 'noindex' }),
     h('title', messages.problem),
     outcomeData(refused.outcome),
-    h('style', site.styles[site.theme]),
+    h('style', catalogue.style(catalogue.theme)),
   );
   const content = h(
     'div.aw',
     h('h1.aw-title', messages.problem),
     h('p.aw-note', refused.reason),
-    ...keepsake(refused, [], messages),
+    ...unsavedAnswers(refused, [], messages),
   );
   const body = h('body', h('main', content));
   return stringify([{ type: 'doctype' }, h('html.aw-document', { lang: locale, dir }, head, body)]);

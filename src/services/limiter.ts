@@ -1,6 +1,7 @@
 import ipaddr from 'ipaddr.js';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { storeDown, type Services } from './services.ts';
+import { storeDown } from '../errors/refusal.ts';
+import type { Services } from './services.ts';
 
 export type LimiterServices = Pick<Services, 'store' | 'log'>;
 
@@ -24,9 +25,7 @@ export function createLimiter(name: string, most: number, seconds: number): Limi
 
   async function add({ store, log }: LimiterServices, key: string, points: number): Promise<number> {
     const { total, secondsLeft } = store.counters
-      ? await store.counters.add({ key: `${name} ${key}`, points, seconds }).catch((error: unknown) => {
-          throw storeDown(log, error);
-        })
+      ? await store.counters.add({ key: `${name} ${key}`, points, seconds }).catch(storeDown(log))
       : await memory
           .penalty(key, points)
           .then((state) => ({ total: state.consumedPoints, secondsLeft: state.msBeforeNext / 1000 }));

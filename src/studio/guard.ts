@@ -1,4 +1,3 @@
-import { publicOrigin } from '../http/client-address.ts';
 import { findForm } from '../catalogue/owned-forms.ts';
 import { Refusal } from '../errors/refusal.ts';
 import type { FormVisit, Route, SubmissionVisit, Visit, WorkspaceVisit } from './route.ts';
@@ -10,22 +9,8 @@ export function notFound(): Refusal {
   );
 }
 
-/** A browser says where each post comes from. One that says nothing is refused too. */
-export function refuseCrossSite({ request, connection, services }: Visit): void {
-  const site = request.headers.get('sec-fetch-site');
-  const own = new URL(publicOrigin(request, connection.address, services.settings)).host;
-  const from = URL.parse(request.headers.get('origin') ?? '')?.host;
-  if (
-    site
-      ? site === 'same-origin'
-      : from !== undefined && (from === own || from === request.headers.get('host'))
-  )
-    return;
-  throw new Refusal(403, 'The Studio takes changes only from its own pages.');
-}
-
 /** Resolves a route's workspace, form and submission, each only inside the one before it. */
-export async function admit(route: Route, visit: Visit): Promise<Visit> {
+export async function guard(route: Route, visit: Visit): Promise<Visit> {
   const { services, params, person } = visit;
   if (route.level === 'public') return visit;
   if (!person) throw new Refusal(401, 'Sign in to use the Studio.');

@@ -1,8 +1,8 @@
 import { h, type Child } from 'hastscript';
 import { parse, serialize } from 'hono/utils/cookie';
 import { stringify } from '../markup/stringify.ts';
-import { assetUrl } from '../config/urls.ts';
-import { API_HEADERS, pageHeaders } from '../render/headers.ts';
+import { assetUrl, PATHS } from '../config/urls.ts';
+import { pageHeaders } from '../render/headers.ts';
 import { formHeader, topBar } from './navigation.ts';
 import type { FormVisit, Visit, WorkspaceVisit } from './route.ts';
 
@@ -24,13 +24,13 @@ const POLICY =
   "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 function flashCookie({ services }: Visit, message: string): string {
-  const path = `${services.site.base}/studio`;
+  const path = services.site.base + PATHS.studio;
   return serialize(FLASH, message, { path, httpOnly: true, sameSite: 'Strict', maxAge: message ? 60 : 0 });
 }
 
 /** After a post. `done` is shown once, at the top of the next page. */
 export function redirect(visit: Visit, location: string, done?: string): Response {
-  const headers = new Headers({ ...API_HEADERS, Location: location });
+  const headers = new Headers({ Location: location });
   if (done) headers.append('Set-Cookie', flashCookie(visit, done.slice(0, 300).toWellFormed()));
   return new Response(null, { status: 303, headers });
 }
@@ -80,8 +80,7 @@ export function page(
     ),
   ]);
   const headers = new Headers({
-    ...pageHeaders(site, { forms: [] }),
-    ...API_HEADERS,
+    ...pageHeaders(visit.services, { forms: [] }),
     'Content-Type': 'text/html; charset=utf-8',
     'Content-Security-Policy': POLICY,
     // Addresses here hold searches and single-use tokens.

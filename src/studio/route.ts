@@ -1,8 +1,8 @@
 import type { Submission } from '../engine/submission.ts';
 import type { OwnedForm } from '../catalogue/owned-forms.ts';
 import type { Person, Role } from '../store/accounts/person.ts';
-import type { Connection, Services } from '../services/services.ts';
-import { ALLOWANCES, type Allowance } from './body.ts';
+import type { Services } from '../services/services.ts';
+import { ALLOWANCES, type Allowance } from './allowances.ts';
 
 export type Query = Record<string, string | number | undefined>;
 
@@ -10,7 +10,9 @@ export type Query = Record<string, string | number | undefined>;
 export interface Visit {
   services: Services;
   request: Request;
-  connection: Connection;
+  /** The origin that the visitor's browser shows, and their address behind any trusted proxy. */
+  origin: string;
+  address: string;
   params: Record<string, string>;
   query: Record<string, string>;
   /** A POST's fields. Empty for JSON, which is in `json`. */

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { personalPage } from '../../src/http/pages/per-request.ts';
+import { isBuiltPageLacking } from '../../src/http/node/divert.ts';
 import { define, startApp } from '../parity/app.ts';
 import { plainPage } from '../parity/plain-page.ts';
 import { created, problem } from './fixture.ts';
@@ -8,6 +8,12 @@ const NOTE = 'fields: [{ key: note, type: text, label: Note }]\n';
 const timed = define('timed', `${NOTE}opens: 2027-02-01\ncloses: 2027-03-01\ntimezone: Pacific/Auckland`);
 const seats = define('seats', `${NOTE}limit: 7`);
 const app = await startApp([timed, seats]);
+
+/** What the server sends in place of the built page, if anything. */
+async function ownPage(form) {
+  if (!(await isBuiltPageLacking({ form, query: '' }, app.services))) return undefined;
+  return (await app.send(`/api/v1/f/${form.handle}/view`)).text();
+}
 
 const setClock = (now: string) => vi.useFakeTimers({ toFake: ['Date'], now: new Date(now) });
 afterEach(() => vi.useRealTimers());
@@ -25,7 +31,7 @@ test.each([
     open: !notice,
     closed: expected,
   });
-  expect(await personalPage(app.services, timed, 'en', '')).toEqual(expected);
+  expect(await ownPage(timed)).toEqual(expected);
 });
 
 test('after closing, a retry gets its id and a late page keeps its answers', async () => {
@@ -50,5 +56,5 @@ test('a limit is exact when submissions race', async () => {
   expect(statuses.sort()).toEqual([...Array(7).fill(201), ...Array(53).fill(403)]);
   expect(await app.services.store.countSubmissions('seats')).toBe(7);
   expect((await problem(app.postJson('seats', {}), 403)).error).toContain('limit');
-  expect(await personalPage(app.services, seats, 'en', '')).toContain('all the answers that it can take');
+  expect(await ownPage(seats)).toContain('all the answers that it can take');
 });

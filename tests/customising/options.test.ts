@@ -8,7 +8,7 @@ import { buildAssets } from '../../src/bundle/assets.ts';
 import { bundlePlugins } from '../../src/bundle/plugins.ts';
 import { applyPlugins } from '../../src/render/plugins.ts';
 import { formUrl, homeUrl } from '../../src/config/urls.ts';
-import { homeOf } from '../../src/http/origins.ts';
+import { homeOf } from '../../src/http/request.ts';
 import { temporaryDirectory, writeFiles } from '../support/files.ts';
 import { ROOT } from '../support/process.ts';
 import { DOC } from './examples.ts';

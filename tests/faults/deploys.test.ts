@@ -27,7 +27,7 @@ const CHANGES: Record<string, Definition[]> = {
 
 async function deploy({ services }: TestApp, definitions: Definition[]) {
   await services.store.saveVersions(definitions);
-  services.site = siteOf(definitions);
+  Object.assign(services, siteOf(definitions));
 }
 
 async function send(app: TestApp, encoding: Encoding, who: string, key = 'once', name = 'order') {

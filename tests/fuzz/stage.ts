@@ -45,8 +45,8 @@ export async function openStage() {
   const appWith = (definitions: Definition[], source?: SourceFile) => {
     if (source) writeFileSync(sourcesFile, JSON.stringify([source]));
     const studio = { script: 'none', style: 'none' };
-    const site = { ...siteOf([HONEST, ...definitions]), studio, sourcesFile: source && sourcesFile };
-    return createApp({ ...shared, site, settings, log });
+    const site = siteOf([HONEST, ...definitions], { studio, sourcesFile: source && sourcesFile });
+    return createApp({ ...shared, ...site, settings, log });
   };
   let app = appWith([]);
   let cookie: string | undefined;

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { headersFile } from '../../integrations/askwell/build/headers-file.ts';
 import { resolveOptions } from '../../integrations/askwell/options.ts';
 import { pageHeaders } from '../../src/render/headers.ts';
+import { siteOf } from '../parity/app.ts';
 import { signOriginTrialToken } from '../support/origin-trial.ts';
 import { startServer } from '../support/server.ts';
 import { buildSite, failedBuild } from '../support/site.ts';
@@ -39,7 +40,7 @@ test('only on-demand routes that import <Survey> give up streaming', async () =>
 });
 
 test('a thousand forms alike need four rules, and one more for each locale', () => {
-  const site: any = { base: '', trailingSlash: 'ignore', agents: 'basic', definitions: [] };
+  const site = siteOf([]);
   const forms: any[] = [{ origins: [] }];
   const headers = pageHeaders(site, { forms, ownHtml: '<style>a{}</style>' });
   const pages = ['', '/en', '/ar'].flatMap((prefix) =>

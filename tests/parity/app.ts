@@ -3,6 +3,7 @@ import { formatDiagnostic } from '../../src/syntax/diagnostic.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import { formDocument } from '../../src/render/document.ts';
+import { Catalogue } from '../../src/catalogue/catalogue.ts';
 import { createApp } from '../../src/http/app.ts';
 import { createLog } from '../../src/errors/log.ts';
 import { readSettings } from '../../src/config/settings.ts';
@@ -17,9 +18,11 @@ export function define(handle: string, yaml: string) {
   return definition;
 }
 
-export function siteOf(definitions: Definition[]): Site {
-  const assets = { islands: {}, theme: 'none', styles: { none: '' } };
-  return { base: '', trailingSlash: 'ignore', agents: 'basic', definitions, formsByPage: {}, ...assets };
+const NO_ASSETS = { islands: {}, theme: 'none', styles: { none: '' } };
+
+export function siteOf(definitions: Definition[], settings: Partial<Site> = {}, assets: object = NO_ASSETS) {
+  const site: Site = { base: '', trailingSlash: 'ignore', agents: 'basic', ...settings };
+  return { site, catalogue: new Catalogue({ ...NO_ASSETS, ...assets, definitions }) };
 }
 
 export type TestApp = Awaited<ReturnType<typeof startApp>>;
@@ -32,7 +35,7 @@ export async function startApp(definitions: Definition[]) {
   await store.saveVersions(definitions);
   const site = siteOf(definitions);
   const files = folderStorage(join(dir, 'uploads'));
-  const services = { site, store, files, settings: readSettings({}), log: createLog() };
+  const services = { ...site, store, files, settings: readSettings({}), log: createLog() };
   const send = async (path: string, init?: RequestInit) =>
     createApp(services).fetch(new Request(`http://localhost${path}`, init), { address: '127.0.0.1' });
   return {

@@ -80,7 +80,7 @@ test('judging only what an answer reaches gives the verdict of judging everythin
 async function serve(forms: Definition[], hasWholeTheme = false) {
   const { files, ...assets } = await buildAssets(forms, { agents: 'off' });
   if (hasWholeTheme) for (const island of Object.values(assets.islands)) island.style = assets.theme;
-  const site = { ...siteOf(forms), ...assets };
+  const site = siteOf(forms, {}, assets);
   const page = await newPage(await launchBrowser());
   const errors: unknown[] = [];
   page.on('pageerror', (error) => errors.push(error));

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { createRateLimit } from '../../src/http/middleware/rate-limit.ts';
+import { createRateLimit } from '../../src/intake/rate-limit.ts';
 import { networkOf } from '../../src/services/limiter.ts';
 import { openStore } from '../../src/store/open.ts';
 import { openForTest, readAll, submission } from '../store/fixtures.ts';

@@ -4,6 +4,7 @@ import { readDefinition } from '../../src/definition/read.ts';
 import { formDocument, thanksDocument } from '../../src/render/document.ts';
 import type { FormState } from '../../src/render/form.ts';
 import type { Site } from '../../src/config/site.ts';
+import { siteOf } from '../parity/app.ts';
 
 interface Options extends FormState {
   page?: 'form' | 'thanks';
@@ -14,18 +15,7 @@ interface Options extends FormState {
 export async function render(yaml: string, { page = 'form', site: overrides, ...state }: Options = {}) {
   const { definition, diagnostics } = readDefinition(yaml, 'sample.yaml');
   if (!definition) throw new Error(JSON.stringify(diagnostics));
-  const { islands, theme, styles } = await buildAssets([definition]);
-  const site: Site = {
-    base: '',
-    trailingSlash: 'ignore',
-    agents: 'basic',
-    definitions: [definition],
-    formsByPage: {},
-    islands,
-    theme,
-    styles,
-    ...overrides,
-  };
+  const site = siteOf([definition], overrides, await buildAssets([definition]));
   const html =
     page === 'form' ? formDocument(site, definition, 'en', state) : thanksDocument(site, definition, 'en');
   const $ = load(html);

@@ -24,10 +24,10 @@ test('with neither adapter nor endpoint, the advice names both', () => {
 });
 
 test('the build warns of an unknown site and of mixed content, and not of a sound set-up', () => {
-  const site = { ...siteOf([form]), endpoint: 'https://forms.example' };
-  expect(originWarnings({ ...site, origin: SITE })).toEqual([]);
-  expect(originWarnings(site)).toEqual([expect.stringContaining('Set `site`')]);
-  expect(originWarnings({ ...site, origin: SITE, endpoint: 'http://forms.example' })).toEqual([
+  const site = siteOf([form], { endpoint: 'https://forms.example' }).site;
+  expect(originWarnings({ ...site, origin: SITE }, [form])).toEqual([]);
+  expect(originWarnings(site, [form])).toEqual([expect.stringContaining('Set `site`')]);
+  expect(originWarnings({ ...site, origin: SITE, endpoint: 'http://forms.example' }, [form])).toEqual([
     expect.stringContaining('https address'),
   ]);
 });

@@ -121,7 +121,7 @@ test('a failing disk is 503, and the text is still read', async () => {
 test('a sender who is not admitted stores nothing', async () => {
   const { services, onDisk } = await setUp();
   const post = postOf(multipart(['cv', pdf()], ['note', 'kept']));
-  post.admit = () => Promise.reject(new Refusal(429, 'Too fast.'));
+  services.rateLimit = () => Promise.reject(new Refusal(429, 'Too fast.'));
   expect(await readBody(services, post)).toMatchObject({ refusal: { status: 429 }, input: { note: 'kept' } });
   expect(onDisk()).toEqual([]);
 });

@@ -3,14 +3,15 @@ import { join } from 'node:path';
 import { vi } from 'vitest';
 import type { Definition, Field } from '../../src/engine/form.ts';
 import { localise } from '../../src/i18n/localise.ts';
-import { encodingOf, readBody } from '../../src/http/body/answers.ts';
-import type { Post } from '../../src/intake/post.ts';
+import { readBody } from '../../src/http/body/answers.ts';
+import { encodingOf } from '../../src/http/body/bytes.ts';
+import type { HttpPost } from '../../src/http/context.ts';
 import type { Services } from '../../src/services/services.ts';
 import { readSettings } from '../../src/config/settings.ts';
-import type { Site } from '../../src/config/site.ts';
 import type { FormId } from '../../src/store/forms/id.ts';
 import { openStore } from '../../src/store/open.ts';
 import { folderStorage } from '../../src/store/files/folder-storage.ts';
+import { siteOf } from '../parity/app.ts';
 import { afterFile, temporaryDirectory } from '../support/files.ts';
 
 export const PDF = Buffer.from('%PDF-1.7\n1 0 obj\n<<>>\nendobj\n%%EOF\n');
@@ -47,7 +48,7 @@ export const DEFINITION: Definition = {
   ],
 };
 
-export function postOf(init: RequestInit, query = '', definition = DEFINITION): Post {
+export function postOf(init: RequestInit, query = '', definition = DEFINITION): HttpPost {
   const all = { method: 'POST', duplex: 'half', ...init };
   const request = new Request(`http://localhost/${query}`, all);
   return {
@@ -59,7 +60,6 @@ export function postOf(init: RequestInit, query = '', definition = DEFINITION): 
     definition,
     localised: localise(definition),
     storedFiles: [],
-    admit: () => undefined,
   };
 }
 
@@ -81,7 +81,7 @@ export async function setUp() {
   afterFile(() => store.close());
   await store.saveVersions([DEFINITION]);
   const services: Services = {
-    site: {} as Site,
+    ...siteOf([DEFINITION]),
     store,
     files: folderStorage(folder),
     settings: readSettings({}),

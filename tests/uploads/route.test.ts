@@ -1,13 +1,19 @@
 import { expect, test } from 'vitest';
-import { receiveUpload } from '../../src/http/api/uploads.ts';
-import { json, multipart, PDF, postOf, PROGRAM, setUp } from './fixture.ts';
+import { createApp } from '../../src/http/app.ts';
+import { json, multipart, PDF, PROGRAM, setUp } from './fixture.ts';
 
 const CV = '?field=cv&name=cv.pdf';
+
+function upload(services, init: RequestInit, query: string) {
+  const all = { method: 'POST', duplex: 'half', ...init };
+  const request = new Request(`http://localhost/api/v1/f/apply/upload${query}`, all);
+  return createApp(services).fetch(request, { address: '127.0.0.1' });
+}
 
 test('a raw body becomes a reference that a submission can use', async () => {
   const { services, read, bytesOf } = await setUp();
   const headers = { Origin: 'https://partner.example' };
-  const response = await receiveUpload(services, postOf({ body: PDF, headers }, CV));
+  const response = await upload(services, { body: PDF, headers }, CV);
   expect(response.status).toBe(201);
   expect(response.headers.get('access-control-allow-origin')).toBe(headers.Origin);
   const { file } = await response.json();
@@ -32,7 +38,7 @@ test.each<[string, RequestInit, string, number, string?]>([
   ['a lost connection', { body: cutOff() }, '?field=extras&name=a', 400],
 ])('%s is refused, and leaves no file', async (_name, init, query, status, code) => {
   const { services, onDisk } = await setUp();
-  const response = await receiveUpload(services, postOf(init, query));
+  const response = await upload(services, init, query);
   expect([response.status, (await response.json()).errors?.[0].code]).toEqual([status, code]);
   expect(onDisk()).toEqual([]);
 });

@@ -1,12 +1,12 @@
 import { ASSETS_FOLDER, assetUrl, EMBED_SCRIPT } from '../../../src/config/urls.ts';
 import { IMMUTABLE, pageHeaders } from '../../../src/render/headers.ts';
-import type { Site } from '../../../src/config/site.ts';
+import type { Site, SiteContext } from '../../../src/config/site.ts';
 import { readPageKey } from '../routes/patterns.ts';
 import type { BuiltPage } from './scan-pages.ts';
 
 type HeaderMap = Record<string, string>;
 
-interface Rule {
+interface HeaderRule {
   path: string;
   headers: HeaderMap;
   /** What broader rules set for this path. Hosts join repeated headers, so a change detaches first. */
@@ -21,12 +21,12 @@ export const HOST_RULE_LIMIT = 100;
  * that differs. The site's own file follows, and wins over these rules for the headers that it names.
  */
 export function headersFile(
-  site: Site,
+  served: SiteContext,
   pages: BuiltPage[],
   siteFile: string,
 ): { text: string; rules: number } {
   const siteRules = parseRules(siteFile);
-  const blocks = policyRules(site, pages).flatMap(({ path, headers, inherited }) => {
+  const blocks = policyRules(served, pages).flatMap(({ path, headers, inherited }) => {
     const taken = siteRules.filter(({ pattern }) => pattern.test(path)).flatMap(({ names }) => names);
     const lines = Object.keys({ ...inherited, ...headers })
       .filter((name) => headers[name] !== inherited[name] && !taken.includes(name.toLowerCase()))
@@ -42,8 +42,9 @@ export function headersFile(
   };
 }
 
-function policyRules(site: Site, pages: BuiltPage[]): Rule[] {
-  const everywhere = pageHeaders(site, { forms: [] });
+function policyRules(served: SiteContext, pages: BuiltPage[]): HeaderRule[] {
+  const { site } = served;
+  const everywhere = pageHeaders(served, { forms: [] });
   const own = pages.filter((page) => page.own);
   const usual = commonest(own.map((page) => page.headers)) ?? everywhere;
   // `/f/` and each `/<locale>/f/`.

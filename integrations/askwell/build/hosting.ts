@@ -2,6 +2,7 @@
 import type { AstroConfig, AstroIntegrationLogger } from 'astro';
 import { AstroError } from 'astro/errors';
 import type { Site } from '../../../src/config/site.ts';
+import type { Definition } from '../../../src/engine/form.ts';
 
 const NODE_ADAPTER = '@astrojs/node';
 const HINT =
@@ -23,12 +24,15 @@ export function checkAdapter(
 }
 
 /** What would make the server, or the browser, refuse this site's posts. */
-export function originWarnings({ endpoint, origin, definitions }: Site): string[] {
+export function originWarnings({ endpoint, origin }: Site, definitions: Definition[]): string[] {
   if (!endpoint || new URL(endpoint).origin === origin) return [];
   const unlisted = definitions
-    .filter(({ kind, origins }) => kind === 'survey' && !(origin ? origins.includes(origin) : origins[0]))
+    .filter(
+      ({ kind, origins }) => kind === 'survey' && !(origin ? origins.includes(origin) : origins.length > 0),
+    )
     .map(({ handle }) => handle);
-  const handles = unlisted.slice(0, LISTED_HANDLES).join(', ') + (unlisted[LISTED_HANDLES] ? ', …' : '');
+  const handles =
+    unlisted.slice(0, LISTED_HANDLES).join(', ') + (unlisted.length > LISTED_HANDLES ? ', …' : '');
   const warnings = [
     handles &&
       `${endpoint} will refuse posts from this site until these forms list ${origin ?? 'its origin'} under \`origins\`: ${handles}.`,
@@ -50,7 +54,7 @@ export function refuseOnDemandForms(patterns: string[]): void {
 }
 
 /** Astro's own refusal would tell the owner to edit one of Askwell's routes. */
-export function refuseLocaleDomains({ i18n }: AstroConfig, { definitions }: Site): void {
+export function refuseLocaleDomains({ i18n }: AstroConfig, definitions: Definition[]): void {
   if (Object.keys(i18n?.domains ?? {}).length === 0) return;
   if (!definitions.some(({ kind }) => kind === 'survey')) return;
   throw new AstroError(

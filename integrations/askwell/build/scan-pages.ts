@@ -4,7 +4,7 @@ import type { Definition } from '../../../src/engine/form.ts';
 import { pageKey } from '../../../src/config/urls.ts';
 import { pageHeaders } from '../../../src/render/headers.ts';
 import { listFiles } from '../../../src/http/static/file-index.ts';
-import type { Site } from '../../../src/config/site.ts';
+import type { Served } from '../../../src/http/current.ts';
 import { formsInHtml } from '../page-forms.ts';
 import { readPageKey } from '../routes/patterns.ts';
 
@@ -17,7 +17,8 @@ export interface BuiltPage {
 }
 
 /** Every HTML file in the static output. `ownFiles` are those that Askwell's routes wrote. */
-export async function scanPages(site: Site, directory: URL, ownFiles: URL[]): Promise<BuiltPage[]> {
+export async function scanPages(served: Served, directory: URL, ownFiles: URL[]): Promise<BuiltPage[]> {
+  const { site } = served;
   const ownLocations = new Set(ownFiles.map((file) => fileURLToPath(file)));
   const pages: BuiltPage[] = [];
   for (const { pathname, location } of await listFiles(site, fileURLToPath(directory))) {
@@ -27,12 +28,12 @@ export async function scanPages(site: Site, directory: URL, ownFiles: URL[]): Pr
     // Outside a layout, such a page holds its own form and no other, so it need not be read.
     const isBare = own && !site.hasLayout;
     const html = isBare ? '' : await readFile(location, 'utf8');
-    const forms = formsInHtml(site, html, own ? readPageKey(site, key).handle : undefined);
+    const forms = formsInHtml(served, html, own ? readPageKey(site, key).handle : undefined);
     pages.push({
       key,
       own,
       forms,
-      headers: pageHeaders(site, { forms, ownHtml: isBare ? html : undefined, shared: true }),
+      headers: pageHeaders(served, { forms, ownHtml: isBare ? html : undefined, shared: true }),
     });
   }
   return pages.sort((a, b) => (a.key < b.key ? -1 : 1));

@@ -5,8 +5,9 @@ import { fileURLToPath } from 'node:url';
 import type { AstroConfig, HookParameters } from 'astro';
 import { ASSETS_FOLDER } from '../../../src/config/urls.ts';
 import { HEADERS_FILE } from '../../../src/http/static/file-index.ts';
-import type { SiteFile } from '../../../src/catalogue/site-file.ts';
-import { SITE_FILE, SOURCES_FILE } from '../../../src/config/site.ts';
+import { SITE_FILE, SOURCES_FILE, type BuiltSite } from '../../../src/catalogue/build-output.ts';
+import type { BundledForms } from '../../../src/catalogue/catalogue.ts';
+import type { Served } from '../../../src/http/current.ts';
 import type { Bundle } from '../bundle.ts';
 import { pageRoutes } from '../routes/patterns.ts';
 import { copyToDefaultLocale } from './default-locale.ts';
@@ -23,15 +24,17 @@ await startBesideAstro(new URL('./${SITE_FILE}', import.meta.url));
 export async function writeOutput(
   { dir, assets, logger }: HookParameters<'astro:build:done'>,
   { build }: AstroConfig,
-  { site, files, content }: Bundle,
+  served: Served,
+  { forms: { files, ...bundled }, content }: Bundle,
   formRoutes: string[],
 ): Promise<void> {
+  const { site } = served;
   const routes = pageRoutes(site);
   const patterns = Object.keys(routes);
   const filesOf = (pattern: string): URL[] => assets.get(pattern) ?? [];
   const unprefixed = patterns.filter((pattern) => !routes[pattern]!.startsWith('locale-')).flatMap(filesOf);
-  const copies = await copyToDefaultLocale(site, dir, unprefixed);
-  const pages = await scanPages(site, dir, [...patterns.flatMap(filesOf), ...copies]);
+  const copies = await copyToDefaultLocale(served, dir, unprefixed);
+  const pages = await scanPages(served, dir, [...patterns.flatMap(filesOf), ...copies]);
 
   const assetsFolder = join(fileURLToPath(dir), ASSETS_FOLDER);
   await mkdir(assetsFolder, { recursive: true });
@@ -39,7 +42,7 @@ export async function writeOutput(
 
   const headersUrl = new URL(HEADERS_FILE, dir);
   const { text, rules } = headersFile(
-    site,
+    served,
     pages,
     existsSync(headersUrl) ? await readFile(headersUrl, 'utf8') : '',
   );
@@ -58,6 +61,7 @@ export async function writeOutput(
   const withForms = pages.filter(({ forms }) => forms.length > 0);
   await writeServerFiles(build, {
     ...site,
+    ...bundled,
     formsByPage: Object.fromEntries(
       withForms.map(({ key, forms }) => [key, forms.map((form) => form.handle)]),
     ),
@@ -73,7 +77,7 @@ export async function writeOutput(
 /** The store and the API stay out of Astro's bundle; its entry starts them before anything else. */
 async function writeServerFiles(
   { server, serverEntry }: AstroConfig['build'],
-  site: SiteFile,
+  site: BuiltSite & BundledForms,
 ): Promise<void> {
   const entry = new URL(serverEntry, server);
   await writeFile(new URL(STARTER_FILE, server), STARTER);

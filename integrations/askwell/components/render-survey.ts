@@ -1,7 +1,7 @@
 import { AstroError } from 'astro/errors';
 import { matchLocale } from '../../../src/i18n/match.ts';
 import { embeddedForm } from '../../../src/render/embed.ts';
-import { requireDefinition, requireSite } from '../site.ts';
+import { requireDefinition, requireServed } from '../site.ts';
 
 export interface SurveyProps {
   /** The name of the form's file in `content/surveys/`, without its extension. */
@@ -20,8 +20,8 @@ export function renderSurvey(
   page: object,
   pageLocale?: string,
 ): string {
-  const site = requireSite();
-  const form = requireDefinition(site, id);
+  const served = requireServed();
+  const form = requireDefinition(served, id);
   if (locale !== undefined && !matchLocale(form.locales, locale)) {
     throw new AstroError(`The form "${id}" has no locale "${locale}". It has: ${form.locales.join(', ')}.`);
   }
@@ -31,5 +31,5 @@ export function renderSurvey(
   const counts = uses.get(page) ?? new Map<string, number>();
   const instance = counts.get(id) ?? 0;
   uses.set(page, counts.set(id, instance + 1));
-  return embeddedForm(site, form, { locale: locale ?? pageLocale, instance, headingLevel });
+  return embeddedForm(served, form, { locale: locale ?? pageLocale, instance, headingLevel });
 }

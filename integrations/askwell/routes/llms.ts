@@ -6,18 +6,26 @@ import type { AstroConfig, IntegrationResolvedRoute } from 'astro';
 import { current } from '../../../src/http/current.ts';
 import { llmsText } from '../../../src/discovery/llms.ts';
 import { FILE_HEADERS } from '../../../src/render/headers.ts';
-import type { Site } from '../../../src/config/site.ts';
+import type { SiteContext } from '../../../src/config/site.ts';
 import type { VitePlugin } from '../vite.ts';
 
 const FILE = 'llms.txt';
 
-function textUnlessOwn(site: Site, folder: URL, routes: IntegrationResolvedRoute[]): string | undefined {
+function textUnlessOwn(
+  served: SiteContext,
+  folder: URL,
+  routes: IntegrationResolvedRoute[],
+): string | undefined {
   const hasOwn = existsSync(new URL(FILE, folder)) || routes.some(({ pattern }) => pattern === `/${FILE}`);
-  return hasOwn ? undefined : llmsText(site);
+  return hasOwn ? undefined : llmsText(served);
 }
 
-export async function writeLlmsFile(site: Site, dir: URL, routes: IntegrationResolvedRoute[]): Promise<void> {
-  const text = textUnlessOwn(site, dir, routes);
+export async function writeLlmsFile(
+  served: SiteContext,
+  dir: URL,
+  routes: IntegrationResolvedRoute[],
+): Promise<void> {
+  const text = textUnlessOwn(served, dir, routes);
   if (text) await writeFile(new URL(FILE, dir), text);
 }
 
@@ -26,10 +34,10 @@ export function llmsPlugin(
   latest: () => { config: AstroConfig; routes: IntegrationResolvedRoute[] },
 ): VitePlugin {
   function handle({ url = '' }: IncomingMessage, response: ServerResponse, next: () => void): void {
-    const { site } = current;
-    const isAsked = site && url.split('?', 1)[0] === `${site.base}/${FILE}`;
+    const { served } = current;
+    const isAsked = served && url.split('?', 1)[0] === `${served.site.base}/${FILE}`;
     const { config, routes } = latest();
-    const text = isAsked && textUnlessOwn(site, config.publicDir, routes);
+    const text = isAsked && textUnlessOwn(served, config.publicDir, routes);
     if (text)
       response.writeHead(200, { ...FILE_HEADERS, 'Content-Type': 'text/plain; charset=utf-8' }).end(text);
     else next();

@@ -5,11 +5,11 @@ import { htmlDocument, layoutRegions, type PageParts } from '../../../src/render
 import type { Regions } from '../../../src/render/layout.ts';
 import { current } from '../../../src/http/current.ts';
 import { pageHeaders } from '../../../src/render/headers.ts';
-import type { Site } from '../../../src/config/site.ts';
+import type { SiteContext } from '../../../src/config/site.ts';
 import type { LayoutProps } from '../customising.ts';
-import { requireDefinition, requireSite } from '../site.ts';
+import { requireDefinition, requireServed } from '../site.ts';
 
-type Render = (site: Site, definition: Definition, locale: string) => PageParts;
+type Render = (context: SiteContext, definition: Definition, locale: string) => PageParts;
 
 export type LaidOutPage = LayoutProps & Regions;
 
@@ -19,7 +19,9 @@ export interface PageProps {
 }
 
 function surveys(): Definition[] {
-  return requireSite().definitions.filter((form) => form.kind === 'survey');
+  return requireServed()
+    .catalogue.all()
+    .filter((form) => form.kind === 'survey');
 }
 
 export function surveyPaths(): GetStaticPathsResult {
@@ -31,7 +33,7 @@ export function surveyPaths(): GetStaticPathsResult {
 
 /** A build gets the default locale's pages from `copyToDefaultLocale`. */
 export function localePaths(routePattern: string, dev: boolean): GetStaticPathsResult {
-  const fallbacks = new Map(Object.entries(requireSite().localeFallbacks ?? {}));
+  const fallbacks = new Map(Object.entries(requireServed().site.localeFallbacks ?? {}));
   const languages = fallbacks.get(routePattern.split('/')[1]!);
   return surveys().flatMap(({ handle, locales }): GetStaticPathsResult => {
     if (languages) {
@@ -47,17 +49,17 @@ export function localePaths(routePattern: string, dev: boolean): GetStaticPathsR
 
 /** Without a layout it is a whole response, so that nothing is added to the document that its strict policy would block. */
 export function ownPage(render: Render, { handle, locale }: PageProps, dev: boolean): Response | LaidOutPage {
-  const site = requireSite();
-  const form = requireDefinition(site, handle);
-  const page = render(site, form, locale);
-  if (site.hasLayout) {
+  const served = requireServed();
+  const form = requireDefinition(served, handle);
+  const page = render(served, form, locale);
+  if (served.site.hasLayout) {
     const { title, localised } = page;
-    return { title, lang: locale, dir: localised.dir, handle, locale, ...layoutRegions(site, page, true) };
+    return { title, lang: locale, dir: localised.dir, handle, locale, ...layoutRegions(served, page, true) };
   }
-  const html = htmlDocument(site, page);
+  const html = htmlDocument(served, page);
   // Vite's client reloads the page after an edit and shows errors. It needs inline styles and a socket.
   const scripts = `<script type="module" src="/@vite/client"></script>${current.toolbarScripts ?? ''}`;
   const body = dev ? html.replace('</head>', () => `${scripts}</head>`) : html;
-  const policy = pageHeaders(site, { forms: [form], ownHtml: dev ? undefined : html });
+  const policy = pageHeaders(served, { forms: [form], ownHtml: dev ? undefined : html });
   return new Response(body, { headers: { 'Content-Type': 'text/html; charset=utf-8', ...policy } });
 }

@@ -1,4 +1,4 @@
-import { formsFolder, type Addressing } from '../../../src/config/urls.ts';
+import { API_ROOT, ASSETS_FOLDER, formsFolder, PATHS, type Addressing } from '../../../src/config/urls.ts';
 import type { Site } from '../../../src/config/site.ts';
 
 /** Askwell's prerendered pages, each with its file in this folder. */
@@ -21,9 +21,11 @@ export function readPageKey(site: Addressing, key: string): { folder: string; ha
 
 /** On demand, through `api.ts`. Only the adapter's stock server needs them. */
 export const API_ROUTES = [
-  '/api/v1/[...path]',
-  // With `trailingSlash: 'always'`, the pattern above does not match a file's name.
-  '/api/v1/openapi.json',
-  '/healthz',
+  `${API_ROOT}/[...path]`,
+  // With `trailingSlash: 'always'`, a pattern matches a file's name only if it spells the extension.
+  PATHS.openApi,
+  `/${ASSETS_FOLDER}/[name].js`,
+  `/${ASSETS_FOLDER}/[name].css`,
+  PATHS.health,
 ];
-export const OWNER_ROUTES = ['/studio/[...path]', '/mcp'];
+export const OWNER_ROUTES = [`${PATHS.studio}/[...path]`, PATHS.mcp];

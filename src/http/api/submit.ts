@@ -1,84 +1,95 @@
+/** A post from a script, the island or a tool, which is answered in JSON. */
 import { hasContent } from '../../engine/input.ts';
 import { TRAP } from '../../engine/trap.ts';
 import { ignoredKeys } from '../../engine/unknown-keys.ts';
-import { corsHeaders, homeOf } from '../origins.ts';
-import { jsonReply, noticeReply, problemReply, Refusal, type JsonReply } from '../../errors/refusal.ts';
-import type { Services } from '../../services/services.ts';
-import { discardLeftovers } from '../../intake/uploads/discard.ts';
-import { accept, judgeBody } from '../../intake/accept.ts';
-import { attemptKey } from '../cookies/attempt.ts';
-import { readBody } from '../body/answers.ts';
-import { idempotencyKey } from './declared.ts';
-import type { Post } from '../../intake/post.ts';
+import { Refusal } from '../../errors/refusal.ts';
+import { accept, judgePost } from '../../intake/accept.ts';
 import { asFirstTried } from '../../intake/retry.ts';
+import { discardLeftovers } from '../../intake/uploads/discard.ts';
+import { readBody } from '../body/answers.ts';
+import type { AppContext, AppServices, HttpPost, Middleware } from '../context.ts';
+import { attemptKey, lastPostFrom } from '../cookies/attempt.ts';
+import { isFromPage } from '../middleware/find-post.ts';
+import { jsonResponse } from '../replies.ts';
 
-/** Only a page names the version, and only a page has somewhere to show an ending or a notice. */
-function isFromPage({ declared: { version, channel = 'api' } }: Post): boolean {
-  return version !== undefined && channel !== 'api';
+function wantsPage({ request, encoding, declared, current }: HttpPost): boolean {
+  if (encoding === 'json' || current.kind === 'feedback') return false;
+  const accepted = request.headers.get('accept') ?? '';
+  return accepted.includes('text/html') || (declared.channel === 'page' && !accepted.includes('json'));
 }
 
+/** Answers a browser's own form post with a page, and passes any other on. */
+export const plainPost: Middleware = async (context, next) => {
+  const post = context.get('post');
+  if (!wantsPage(post)) return next();
+  return (await import('../plain-post/answer.ts')).answerWithPage(context.env.services, post);
+};
+
+/** A barred post would be refused unread, and a stream cannot be read twice. Other posts are spared the query. */
+function isRecalledFirst({ barred, encoding }: HttpPost): boolean {
+  return !!barred || encoding === 'multipart';
+}
+
+export const recallFirstTry: Middleware = async (context, next) => {
+  const post = context.get('post');
+  if (isRecalledFirst(post)) context.set('post', (await asFirstTried(context.env.services, post)) ?? post);
+  await next();
+};
+
 /** A page's script may have loaded between the two halves of a double click. */
-async function keyOfPlainPost(post: Post, digest: string): Promise<string | undefined> {
-  const attempt = isFromPage(post) ? await post.lastPost().attemptIfSame(digest) : undefined;
+async function keyOfPlainPost(
+  services: AppServices,
+  post: HttpPost,
+  digest: string,
+): Promise<string | undefined> {
+  const attempt = isFromPage(post) ? await lastPostFrom(services, post).attemptIfSame(digest) : undefined;
   return attempt && attemptKey(attempt, digest);
 }
 
-async function take(services: Services, post: Post): Promise<JsonReply> {
-  const { request, localised, declared, current } = post;
-  await post.admit();
-  const key = idempotencyKey(request);
+async function take(services: AppServices, post: HttpPost): Promise<Response> {
+  const { channel = 'api', seed, idempotencyKey: key } = post.declared;
   const body = await readBody(services, post);
   if (body.refusal) throw body.refusal;
   const isSpam = hasContent(body.input[TRAP]);
   Reflect.deleteProperty(body.input, TRAP);
-  const verdict = judgeBody(post, body);
+  const verdict = judgePost(post, body);
   const { id, repeated } = await accept(services, post, {
     verdict,
-    channel: declared.channel ?? 'api',
+    channel,
+    seed,
     isSpam,
-    keyFor: key ? async (digest) => (await keyOfPlainPost(post, digest)) ?? key : undefined,
+    keyFor: key ? async (digest) => (await keyOfPlainPost(services, post, digest)) ?? key : undefined,
   });
   const ignored = ignoredKeys(verdict);
   const ending = isFromPage(post)
     ? (await import('../../render/ending.ts')).endingForIsland(
         services.site,
-        localised,
+        post.localised,
         verdict,
-        homeOf(request, current),
+        post.home,
       )
     : undefined;
-  const reply = { ok: true, id, ignored: ignored[0] && ignored, ending };
-  return jsonReply(repeated ? 200 : 201, reply, corsHeaders(request, [current]));
+  return jsonResponse(repeated ? 200 : 201, {
+    ok: true,
+    id,
+    ignored: ignored.length > 0 ? ignored : undefined,
+    ending,
+  });
 }
 
-/** A first try is looked for only after a refusal, which spares other posts the query. A stream cannot be read twice. */
-async function takeOrRepeat(services: Services, post: Post): Promise<JsonReply> {
-  if (post.barred || post.encoding === 'multipart') {
-    return take(services, (await asFirstTried(services, post)) ?? post);
-  }
+export async function submit(context: AppContext): Promise<Response> {
+  const { services } = context.env;
+  const post = context.get('post');
   try {
     return await take(services, post);
   } catch (error) {
-    const isJudged = error instanceof Refusal && error.status < 429 && post.request.received;
-    const retry = isJudged && (await asFirstTried(services, post));
+    // It may repeat what an earlier version took.
+    const wasJudged = error instanceof Refusal && error.status < 429 && post.request.received;
+    const retry = wasJudged && !isRecalledFirst(post) && (await asFirstTried(services, post));
     if (!retry) throw error;
-    return take(services, retry).catch((again: unknown) => {
+    return await take(services, retry).catch((again: unknown) => {
       throw again instanceof Refusal && again.status < 500 ? error : again;
     });
-  }
-}
-
-/** A post from a script, the island or a tool: the outcome is JSON. */
-export async function answerWithJson(services: Services, post: Post): Promise<JsonReply> {
-  try {
-    return await takeOrRepeat(services, post);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const { request, current, localised } = post;
-    const notice = isFromPage(post)
-      ? await noticeReply(services.site, error, localised.messages, homeOf(request, current))
-      : undefined;
-    return problemReply(error, corsHeaders(request, [current]), notice);
   } finally {
     if (post.storedFiles.length > 0) await discardLeftovers(services, post);
   }

@@ -1,32 +1,19 @@
 import type { Fault } from '../../engine/faults.ts';
 import { gather, isRecord, type NamedValue, type Input } from '../../engine/input.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { Refusal } from '../../errors/refusal.ts';
-import type { Services } from '../../services/services.ts';
+import { Refusal, tooLarge } from '../../errors/refusal.ts';
+import type { SentAnswers } from '../../intake/accept.ts';
 import { strayFile, takesFiles } from '../../intake/uploads/file-fields.ts';
 import { resolveReferences } from '../../intake/uploads/references.ts';
-import { malformed, readBytes, tooLarge } from './bytes.ts';
-import type { Post } from '../../intake/post.ts';
+import { malformed, readBytes, type Encoding } from './bytes.ts';
+import type { AppServices, HttpPost } from '../context.ts';
 
-export type Encoding = 'json' | 'urlencoded' | 'multipart';
-
-export interface Body {
-  /** Every file answer in it is the store's own record. */
-  input: Input;
-  /** Files that were refused, one fault a field. They are not in `input`. */
-  faults: Fault[];
+export interface Body extends SentAnswers {
   /** Why the files could not be kept. The rest was read, so that a page can show it again. */
   refusal?: Refusal;
 }
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
-
-export function encodingOf(request: Request): Encoding | undefined {
-  const type = request.headers.get('content-type') ?? '';
-  if (/^application\/([\w.-]+\+)?json\b/i.test(type)) return 'json';
-  if (/^application\/x-www-form-urlencoded\b/i.test(type)) return 'urlencoded';
-  return /^multipart\/form-data\b/i.test(type) ? 'multipart' : undefined;
-}
 
 function isDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== 'object' || !value) return false;
@@ -81,7 +68,7 @@ function firstOfEachField(faults: Fault[]): Fault[] {
   return Array.from(Map.groupBy(faults, (fault) => fault.field).values(), (group) => group[0]!);
 }
 
-async function readWithFiles(services: Services, post: Post): Promise<Body> {
+async function readWithFiles(services: AppServices, post: HttpPost): Promise<Body> {
   // The parser and the signatures load only on a server that is sent files.
   const { readStreamedBody } = await import('./with-files.ts');
   const { entries, refusal } = await readStreamedBody(services, post);
@@ -93,9 +80,9 @@ async function readWithFiles(services: Services, post: Post): Promise<Body> {
 
 /**
  * Every encoding gives the same shape, and the rest of the intake does not know which it was.
- * It calls `post.admit` before it stores a file.
+ * It calls `admit` before it stores a file.
  */
-export async function readBody(services: Services, post: Post): Promise<Body> {
+export async function readBody(services: AppServices, post: HttpPost): Promise<Body> {
   const { request, encoding, localised } = post;
   if (!encoding) {
     throw new Refusal(

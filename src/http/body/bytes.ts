@@ -1,8 +1,8 @@
 import { LIMITS } from '../../engine/limits.ts';
-import { Refusal } from '../../errors/refusal.ts';
+import { Refusal, tooLarge } from '../../errors/refusal.ts';
 import { inTime, patienceAfter, PATIENCE_MS } from './pace.ts';
 
-/** Holds the body once its host or `readBytes` has read it. */
+/** Holds the body once `readBytes` has read it, for a retry that is judged again. */
 export interface ReadRequest extends Request {
   received?: Buffer<ArrayBuffer>;
 }
@@ -12,11 +12,16 @@ const SHORT_BODY_BYTES = 2000;
 
 const FORMATS = { json: 'JSON', urlencoded: 'URL-encoded text', multipart: 'multipart data' };
 
-export function tooLarge(what: string): Refusal {
-  return new Refusal(413, `The body is over the limit of ${what}.`, { notice: 'tooLarge' });
+export type Encoding = keyof typeof FORMATS;
+
+export function encodingOf(request: Request): Encoding | undefined {
+  const type = request.headers.get('content-type') ?? '';
+  if (/^application\/([\w.-]+\+)?json\b/i.test(type)) return 'json';
+  if (/^application\/x-www-form-urlencoded\b/i.test(type)) return 'urlencoded';
+  return /^multipart\/form-data\b/i.test(type) ? 'multipart' : undefined;
 }
 
-export function malformed(encoding: keyof typeof FORMATS, reason: string): Refusal {
+export function malformed(encoding: Encoding, reason: string): Refusal {
   return new Refusal(400, `The body is not valid ${FORMATS[encoding]}: ${reason.replace(/\.$/, '')}.`);
 }
 

@@ -2,7 +2,8 @@ import { unescape } from 'node:querystring';
 import { MIMEType } from 'node:util';
 import { MultipartParser } from 'formidable';
 import { LIMITS } from '../../engine/limits.ts';
-import { malformed, tooLarge } from './bytes.ts';
+import { tooLarge } from '../../errors/refusal.ts';
+import { malformed } from './bytes.ts';
 
 export interface BodyPart {
   name: string;

@@ -9,7 +9,7 @@ export function patienceAfter(patience: number, waitedMs: number, bytes: number)
   return Math.min(PATIENCE_MS, patience - waitedMs + (bytes * 1000) / LEAST_BYTES_PER_SECOND);
 }
 
-export function tooSlow(): Refusal {
+function tooSlow(): Refusal {
   return new Refusal(
     408,
     `The body stopped for ${PATIENCE_MS / 1000} seconds, or came at under ${LEAST_BYTES_PER_SECOND} bytes a second.`,

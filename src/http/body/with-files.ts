@@ -1,10 +1,10 @@
 import { fieldsOf } from '../../engine/form.ts';
 import type { NamedValue } from '../../engine/input.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { bodyChunks, drain, tooLarge } from './bytes.ts';
-import type { Post } from '../../intake/post.ts';
-import { Refusal } from '../../errors/refusal.ts';
-import type { Services } from '../../services/services.ts';
+import { bodyChunks, drain } from './bytes.ts';
+import type { AppServices, HttpPost } from '../context.ts';
+import { admit } from '../middleware/admit.ts';
+import { Refusal, tooLarge } from '../../errors/refusal.ts';
 import {
   capacity,
   findFileSlot,
@@ -28,7 +28,7 @@ export interface StreamedBody {
 }
 
 /** Reads a multipart post, in which each file goes to storage as it arrives. */
-export async function readStreamedBody(services: Services, post: Post): Promise<StreamedBody> {
+export async function readStreamedBody(services: AppServices, post: HttpPost): Promise<StreamedBody> {
   const { request } = post;
   const { form } = post.localised;
   const body: StreamedBody = { entries: [] };
@@ -50,9 +50,9 @@ export async function readStreamedBody(services: Services, post: Post): Promise<
   }
 
   /** A sender who may not post must not fill the disk. */
-  async function admit(): Promise<void> {
+  async function admitSender(): Promise<void> {
     try {
-      await post.admit();
+      await admit(services, post);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       body.refusal = error;
@@ -60,7 +60,7 @@ export async function readStreamedBody(services: Services, post: Post): Promise<
   }
 
   async function takeFile(slot: FileSlot, name: string, content: AsyncIterator<Uint8Array>): Promise<void> {
-    await (admitted ??= admit());
+    await (admitted ??= admitSender());
     if (body.refusal) return;
     if (post.storedFiles.length === LIMITS.bodyFiles) throw tooLarge(`${LIMITS.bodyFiles} files`);
     const { field, path } = slot;

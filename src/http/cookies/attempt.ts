@@ -2,8 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { parse, serialize, type CookieOptions } from 'hono/utils/cookie';
 import type { Definition } from '../../engine/form.ts';
 import { intakeUrl, type Addressing } from '../../config/urls.ts';
-import { API_HEADERS, FILE_HEADERS } from '../../render/headers.ts';
+import { formByHandle } from '../../intake/find-form.ts';
+import { lastPostOf, type LastPost } from '../../intake/last-post.ts';
 import { drain } from '../body/bytes.ts';
+import { clientAddress } from '../client-address.ts';
+import type { AppContext, AppServices, HttpPost } from '../context.ts';
 import { keepSeed } from './seed.ts';
 
 const COOKIE = 'askwell-attempt';
@@ -38,12 +41,28 @@ function attemptCookies(
   return cookies.map((cookie) => ['Set-Cookie', cookie]);
 }
 
+/** For a post that came with no attempt. */
+export function lastPostFrom(
+  { lastPosts }: AppServices,
+  { current, address, request }: Pick<HttpPost, 'current' | 'address' | 'request'>,
+): LastPost {
+  return lastPostOf(lastPosts, current.handle, `${address} ${request.headers.get('user-agent')}`);
+}
+
 /**
  * Gives a page with scripts off a key of its own. Each fresh view of the form gets a new one,
  * and so does the thanks page, so the next person at a shared device is a new response.
  */
-export function attemptResponse(site: Addressing, request: Request, form: Definition): Response {
-  const headers = { ...FILE_HEADERS, 'Content-Type': 'image/svg+xml', 'Cache-Control': 'private, no-cache' };
+export async function renewAttempt({ req, env: { services, peer } }: AppContext): Promise<Response> {
+  const { site, settings } = services;
+  const request = req.raw;
+  const form = formByHandle(services, req.param('key'));
+  const address = clientAddress(peer, request.headers, settings);
+  // The view needs its cookie even while the store is down.
+  await lastPostFrom(services, { current: form, address, request })
+    .forget()
+    .catch(() => undefined);
+  const headers = { 'Content-Type': 'image/svg+xml', 'Cache-Control': 'private, no-cache' };
   // Only now has the browser left the form, and put it by for Back.
   const forget = new URL(request.url).searchParams.has('sent') ? [FORGET_PAGES] : [];
   return new Response('<svg xmlns="http://www.w3.org/2000/svg"/>', {
@@ -72,10 +91,12 @@ export function bounceForAttempt(site: Addressing, request: Request, form: Defin
   const { searchParams } = new URL(request.url);
   if (searchParams.has(BOUNCED) || attemptInCookie(request)) return undefined;
   drain(request);
-  const headers = { ...API_HEADERS, Location: `?${BOUNCED}&${searchParams.toString()}` };
   return new Response(null, {
     status: 307,
-    headers: [...Object.entries(headers), ...attemptCookies(site, request, form, BRIEF_LIFE_SECONDS)],
+    headers: [
+      ['Location', `?${BOUNCED}&${searchParams.toString()}`],
+      ...attemptCookies(site, request, form, BRIEF_LIFE_SECONDS),
+    ],
   });
 }
 

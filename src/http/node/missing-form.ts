@@ -1,47 +1,39 @@
-import { subscribe } from 'node:diagnostics_channel';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { unescape } from 'node:querystring';
-import { formsFolder } from '../../config/urls.ts';
-import { findDefinition } from '../current.ts';
-import type { Site } from '../../config/site.ts';
+import type { Served } from '../current.ts';
+import { pageAddress, surveyAt, type PageAddress } from './divert.ts';
 
-/** Reads an address that has the shape of a form's page, where no form has one. */
-function missingFormAt(site: Site, url: string): { locale?: string } | undefined {
-  const shape = `^${RegExp.escape(site.base)}(?:/([^/?]+))??${formsFolder(site)}/([^/?]+)(?:/thanks)?/?(?:\\?|$)`;
-  const [, locale, handle] = new RegExp(shape).exec(url) ?? [];
-  if (!handle) return undefined;
-  const form = findDefinition(site, unescape(handle));
-  if (form?.kind === 'survey' && (!locale || form.locales.includes(locale))) return undefined;
+function namesNoForm({ site, catalogue }: Served, address: PageAddress): boolean {
+  const { locale } = address;
+  if (surveyAt(catalogue, address)) return false;
   // `/blog/f/old` is the site's own affair.
-  const isOurs =
+  return (
     !locale ||
     Object.hasOwn(site.localeFallbacks ?? {}, locale) ||
-    site.definitions.some(({ locales }) => locales.includes(locale));
-  return isOurs ? { locale } : undefined;
+    catalogue.all().some(({ locales }) => locales.includes(locale))
+  );
 }
 
-async function pageFor(site: Site, { headers }: IncomingMessage, locale?: string): Promise<Response> {
+async function pageFor(served: Served, { headers }: IncomingMessage, locale?: string): Promise<Response> {
   const { missingFormPage } = await import('../pages/failure.ts');
   const url = new URL('http://localhost');
   if (locale) url.searchParams.set('locale', locale);
   const language = { 'accept-language': headers['accept-language'] ?? '' };
-  return missingFormPage(site, new Request(url, { headers: language }));
+  return missingFormPage(served, new Request(url, { headers: language }));
 }
 
 /**
  * Says that no form has this address, but only in place of Astro's 404: the site's pages, redirects and middleware
  * come first. It works on Node's response, because a prerendered 404 page passes through no middleware.
  */
-export function explainMissingForm(site: Site, request: IncomingMessage, response: ServerResponse): void {
-  const { method, url = '' } = request;
-  const missing = (method === 'GET' || method === 'HEAD') && missingFormAt(site, url);
-  if (!missing) return;
-  const { locale } = missing;
+export function explainMissingForm(served: Served, request: IncomingMessage, response: ServerResponse): void {
+  const address = pageAddress(served.site, request);
+  if (!address || !namesNoForm(served, address)) return;
+  const { locale } = address;
   const writeHead = response.writeHead.bind(response);
   const end = response.end.bind(response);
 
   async function sendOurs(): Promise<void> {
-    const page = await pageFor(site, request, locale);
+    const page = await pageFor(served, request, locale);
     const html = await page.text();
     writeHead(page.status, 'Not Found', Object.fromEntries(page.headers));
     end(html);
@@ -55,12 +47,4 @@ export function explainMissingForm(site: Site, request: IncomingMessage, respons
     sendOurs().catch((error: unknown) => response.destroy(error as Error));
     return response;
   }) as typeof writeHead;
-}
-
-/** For the stock server, which offers no hook of its own. */
-export function explainEveryMissingForm(site: Site): void {
-  subscribe('http.server.request.start', (message) => {
-    const { request, response } = message as { request: IncomingMessage; response: ServerResponse };
-    explainMissingForm(site, request, response);
-  });
 }

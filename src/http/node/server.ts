@@ -1,24 +1,22 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { fileURLToPath } from 'node:url';
-import { getRequestListener } from '@hono/node-server';
-import { ownsPath } from '../app.ts';
-import { stampRequest } from './handover.ts';
-import type { Log } from '../../errors/log.ts';
-import { explainMissingForm } from './missing-form.ts';
-import { startBuiltRuntime, withToken, type Runtime } from '../runtime.ts';
+import { pathToFileURL } from 'node:url';
+import type { Build } from '../../catalogue/build-output.ts';
 import { StartError, type Settings } from '../../config/settings.ts';
-import { readSiteFile, type SiteFile } from '../../catalogue/site-file.ts';
-import { refusePublicUploads } from '../../store/files/location.ts';
-import { postDirectly } from './direct-post.ts';
-import { createPersonalPages } from './personal.ts';
+import type { Log } from '../../errors/log.ts';
+import type { Services } from '../../services/services.ts';
+import { routeFinder } from '../routes.ts';
+import { startBuiltApp } from '../start.ts';
 import { createStaticServer, sendStatus } from '../static/files.ts';
+import { isBuiltPageLacking } from './divert.ts';
+import { stampRequest } from './handover.ts';
+import { explainMissingForm } from './missing-form.ts';
+import { mount } from './mount.ts';
 import { stopServer } from './stop.ts';
 
 export interface RunningServer {
-  site: SiteFile;
-  runtime: Runtime;
+  services: Services;
   port: number;
   /** Lets requests under way finish, then closes the store. */
   stop: () => Promise<void>;
@@ -33,56 +31,45 @@ const TIMEOUTS = {
   keepAliveTimeout: 65_000,
 };
 
-export async function startServer(siteFile: URL, settings: Settings): Promise<RunningServer> {
-  const site = withToken(readSiteFile(siteFile), settings);
-  const clientDir = fileURLToPath(new URL(site.clientDir, siteFile));
-  refusePublicUploads(settings, clientDir);
-  const runtime = await startBuiltRuntime(site, settings);
-  const { app, log } = runtime;
-
-  const api = getRequestListener(
-    (request, { incoming }) => app.fetch(request, { address: incoming.socket.remoteAddress ?? '' }),
-    { hostname: 'localhost' },
-  );
-  const astro = lazyAstro(site, new URL(site.serverEntry, siteFile), log);
-  const files = await createStaticServer(site, clientDir, astro);
-  const personal = createPersonalPages({ ...runtime, site });
+/** `askwell serve`: the app, then the build's files, then Astro. */
+export async function startServer(build: Build, settings: Settings): Promise<RunningServer> {
+  const running = await startBuiltApp(build, settings);
+  const { log } = running.services;
+  const app = mount(running, { diverts: isBuiltPageLacking, ownsProcess: true });
+  const files = await createStaticServer(build, lazyAstro(build, log));
   const server = createServer(TIMEOUTS, (request, response) => {
-    const url = request.url ?? '/';
-    const query = url.indexOf('?');
-    const path = query < 0 ? url : url.slice(0, query);
-    if (!ownsPath(site, path)) personal(request, response, path, () => files.handle(request, response, path));
-    else if (!postDirectly(app, request, response, path.slice(site.base.length))) void api(request, response);
+    void app(request, response, () => files.handle(request, response));
   });
 
   try {
     await once(server.listen(settings.port, settings.host), 'listening');
   } catch (error) {
-    await runtime.close();
+    await running.close();
     throw listenError(error as NodeJS.ErrnoException, settings);
   }
   const warming = new AbortController();
   files.warm(warming.signal).catch((err: unknown) => log.warn({ err }, 'Could not read a built file'));
 
   return {
-    site,
-    runtime,
+    services: running.services,
     port: (server.address() as AddressInfo).port,
     async stop() {
       warming.abort();
-      await stopServer(server, runtime);
+      await stopServer(server, running);
     },
   };
 }
 
 /** Astro's renderer costs memory and start-up time, and a site of forms alone needs it only for a 404. */
-function lazyAstro(site: SiteFile, entry: URL, log: Log): RequestListener {
+function lazyAstro(build: Build, log: Log): RequestListener {
+  const { site } = build;
+  const findRoute = routeFinder(site);
   let loading: Promise<{ handler: RequestListener }> | undefined;
   process.env.ASTRO_NODE_AUTOSTART = 'disabled';
   return (request, response) => {
-    stampRequest(site, request);
-    explainMissingForm(site, request, response);
-    loading ??= import(entry.href);
+    stampRequest(site, findRoute, request);
+    explainMissingForm(build, request, response);
+    loading ??= import(pathToFileURL(site.serverEntry).href);
     loading
       .then(({ handler }) => {
         handler(request, response);

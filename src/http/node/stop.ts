@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
-import type { Runtime } from '../runtime.ts';
+import type { RunningApp } from '../current.ts';
 
 /** Shorter than the ten seconds that Docker allows. */
 const STOP_GRACE_MS = 8_000;
@@ -16,11 +16,11 @@ async function drain(server: Server): Promise<void> {
 }
 
 /** Lets requests under way finish, then closes the store. */
-export async function stopServer(server: Server, runtime: Runtime): Promise<void> {
-  runtime.log.info('The server is stopping');
+export async function stopServer(server: Server, running: RunningApp): Promise<void> {
+  running.services.log.info('The server is stopping');
   await drain(server);
-  await runtime.close();
-  runtime.log.info('The server stopped');
+  await running.close();
+  running.services.log.info('The server stopped');
 }
 
 export function stopOnSignal(stop: () => Promise<void>): void {

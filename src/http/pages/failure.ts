@@ -5,10 +5,12 @@ import { en } from '../../i18n/en.ts';
 import { matchLocale } from '../../i18n/match.ts';
 import { failureDocument, type Language } from '../../render/refusal-pages.ts';
 import { API_HEADERS, pageHeaders } from '../../render/headers.ts';
-import { encodingOf, readWhole } from '../body/answers.ts';
+import { readWhole } from '../body/answers.ts';
+import { encodingOf } from '../body/bytes.ts';
+import { isGone } from '../../intake/find-form.ts';
 import { refusalOutcome } from '../plain-post/agent-result.ts';
 import { noticeOf, Refusal } from '../../errors/refusal.ts';
-import type { Site } from '../../config/site.ts';
+import type { SiteContext } from '../../config/site.ts';
 
 /** The language of the page that posted or, failing that, the browser's. */
 function languageOf({ url, headers }: Request): Language {
@@ -18,35 +20,42 @@ function languageOf({ url, headers }: Request): Language {
   return { locale, dir, messages: { ...en, ...BUILT_IN_MESSAGES[locale] } };
 }
 
-function failureResponse(site: Site, request: Request, refusal: Refusal, input?: Input): Response {
+function failureResponse(context: SiteContext, request: Request, refusal: Refusal, input?: Input): Response {
   const language = languageOf(request);
   const { messages } = language;
   const advice = request.method === 'POST' && !input ? ` ${messages.goBack}` : '';
   const reason = (noticeOf(refusal, messages) ?? refusal.message) + advice;
-  const html = failureDocument(site, language, { reason, outcome: refusalOutcome(refusal), input });
+  const html = failureDocument(context, language, { reason, outcome: refusalOutcome(refusal), input });
   return new Response(html, {
     status: refusal.status,
     headers: {
       'Content-Type': 'text/html; charset=utf-8',
       ...API_HEADERS,
-      ...pageHeaders(site, { forms: [], ownHtml: html }),
+      ...pageHeaders(context, { forms: [], ownHtml: html }),
       ...refusal.details.headers,
     },
   });
 }
 
 /** For an address that looks like a form's, but names none. */
-export function missingFormPage(site: Site, request: Request): Response {
-  return failureResponse(site, request, new Refusal(404, 'No form has this address.', { notice: 'noForm' }));
+export function missingFormPage(context: SiteContext, request: Request): Response {
+  return failureResponse(
+    context,
+    request,
+    new Refusal(404, 'No form has this address.', { notice: 'noForm' }),
+  );
 }
 
 /** A post gets back what it brought, unless reading it had begun. */
-export async function failurePage(site: Site, request: Request, refusal: Refusal): Promise<Response> {
+export async function failurePage(
+  context: SiteContext,
+  request: Request,
+  refusal: Refusal,
+): Promise<Response> {
   if (request.method !== 'POST') {
-    const isMissing = refusal.details.notice === 'gone';
-    return isMissing ? missingFormPage(site, request) : failureResponse(site, request, refusal);
+    return isGone(refusal) ? missingFormPage(context, request) : failureResponse(context, request, refusal);
   }
   const encoding = request.bodyUsed ? undefined : encodingOf(request);
   const input = encoding && (await readWhole(request, encoding).catch(() => undefined));
-  return failureResponse(site, request, refusal, input);
+  return failureResponse(context, request, refusal, input);
 }

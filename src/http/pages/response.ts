@@ -1,12 +1,12 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Definition } from '../../engine/form.ts';
-import { API_HEADERS, pageHeaders, PRIVATE_REFERRER } from '../../render/headers.ts';
+import { pageHeaders, PRIVATE_REFERRER } from '../../render/headers.ts';
 import type { Services } from '../../services/services.ts';
 
 /** A page made for one request. It may hold answers, so no shared cache may keep it. */
 export async function htmlResponse(
-  { site, settings }: Services,
+  services: Services,
   request: Request,
   form: Definition,
   html: string,
@@ -21,11 +21,7 @@ export async function htmlResponse(
       'Cache-Control': 'private, no-cache',
       Vary: 'Accept-Encoding',
       ...(compress && { 'Content-Encoding': 'gzip' }),
-      ...pageHeaders(site, {
-        forms: [form],
-        token: settings.originTrialToken,
-        ownHtml: site.hasLayout ? undefined : html,
-      }),
+      ...pageHeaders(services, { forms: [form], ownHtml: services.site.hasLayout ? undefined : html }),
       ...init.headers,
     },
   });
@@ -33,6 +29,6 @@ export async function htmlResponse(
 
 export function seeOther(location: string, more: [string, string][] = []): Response {
   // A static page names its whole address to this server, and an ending's address should not hear it too.
-  const headers = { ...API_HEADERS, 'Referrer-Policy': PRIVATE_REFERRER, Location: location };
+  const headers = { 'Referrer-Policy': PRIVATE_REFERRER, Location: location };
   return new Response(null, { status: 303, headers: [...Object.entries(headers), ...more] });
 }

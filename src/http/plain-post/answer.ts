@@ -4,20 +4,20 @@ import { localise } from '../../i18n/localise.ts';
 import { formUrl } from '../../config/urls.ts';
 import { whyClosed } from '../../intake/availability.ts';
 import { seeOther } from '../pages/response.ts';
-import { homeOf } from '../origins.ts';
 import { noticeOf, Refusal } from '../../errors/refusal.ts';
-import type { Services } from '../../services/services.ts';
 import { discardLeftovers } from '../../intake/uploads/discard.ts';
 import { uploadsIn } from '../../intake/uploads/references.ts';
 import { accept } from '../../intake/accept.ts';
-import { attemptKey, bounceForAttempt } from '../cookies/attempt.ts';
+import { attemptKey, bounceForAttempt, lastPostFrom } from '../cookies/attempt.ts';
 import { readBody, type Body } from '../body/answers.ts';
+import { isGone } from '../../intake/find-form.ts';
+import { admit } from '../middleware/admit.ts';
 import { addIntent } from './agent-call.ts';
 import { toEnding } from './ending.ts';
-import { showForm, showRefusal } from './reply.ts';
+import { renderLimitOf, showForm, showRefusal } from './reply.ts';
 import { takeStep } from '../../intake/paging/step.ts';
 import { readPlainPost, type PlainPost } from './read.ts';
-import type { Post } from '../../intake/post.ts';
+import type { AppServices, HttpPost } from '../context.ts';
 import { wasSent } from '../cookies/sent.ts';
 
 interface Reply {
@@ -26,22 +26,27 @@ interface Reply {
   goesOnWith?: PlainPost;
 }
 
-function toBlankForm({ site }: Services, { request, current }: Post, locale: string, link?: string): Reply {
-  const address = formUrl(homeOf(request, current) ?? site, current, localise(current, locale).locale);
+function toBlankForm(
+  { site }: AppServices,
+  { home, current }: HttpPost,
+  locale: string,
+  link?: string,
+): Reply {
+  const address = formUrl(home ?? site, current, localise(current, locale).locale);
   return { response: seeOther(address + (link ? `?${new URLSearchParams(link).toString()}` : '')) };
 }
 
 /** A page of a response that was sent has come again from the browser's history, perhaps for the next person. */
-function isSpent({ request }: Post, { carried }: PlainPost): boolean {
+function isSpent({ request }: HttpPost, { carried }: PlainPost): boolean {
   return !!carried.attempt && wasSent(request, carried.attempt);
 }
 
-async function proceed(services: Services, post: Post, visit: PlainPost): Promise<Reply> {
+async function proceed(services: AppServices, post: HttpPost, plain: PlainPost): Promise<Reply> {
   const { current, localised, declared } = post;
-  const { verdict, carried, call, isWhole } = visit;
-  const intent = visit.intent || (call?.add ? addIntent(verdict, call.add) : '');
+  const { verdict, carried, call, isWhole } = plain;
+  const intent = plain.intent || (call?.add ? addIntent(verdict, call.add) : '');
   const turn = isWhole ? undefined : takeStep(verdict, carried, intent);
-  if (turn && isSpent(post, visit)) return toBlankForm(services, post, localised.locale);
+  if (turn && isSpent(post, plain)) return toBlankForm(services, post, localised.locale);
   // With nothing to take along, the person gets that language's own address.
   if (turn?.locale && !hasContent(verdict.input))
     return toBlankForm(services, post, turn.locale, carried.link);
@@ -49,36 +54,37 @@ async function proceed(services: Services, post: Post, visit: PlainPost): Promis
     // Nobody should fill in more pages of a form that can no longer take them.
     const closed = post.barred ?? (await whyClosed(services, current, localised.locale));
     if (closed) throw closed;
-    await post.renderLimit()?.admitTurn();
-    return { response: await showForm(services, post, visit, turn), goesOnWith: visit };
+    await renderLimitOf(services, post)?.admitTurn();
+    return { response: await showForm(services, post, plain, turn), goesOnWith: plain };
   }
-  await post.admit();
+  await admit(services, post);
   const { id } = await accept(services, post, {
     verdict,
     channel: carried.assisted ? 'agent' : (declared.channel ?? 'page'),
     keyFor: async (digest) =>
-      attemptKey((visit.attempt ??= await post.lastPost().attemptFor(digest)), digest),
+      attemptKey((plain.attempt ??= await lastPostFrom(services, post).attemptFor(digest)), digest),
+    seed: carried.seed,
     isSpam: !!carried.trap,
   });
-  return { response: toEnding(services, post, visit, id) };
+  return { response: toEnding(services, post, plain, id) };
 }
 
 /** Gives the answers back with the refusal: in the form if it can be shown, and otherwise as a list. */
 async function refuse(
-  services: Services,
-  post: Post,
+  services: AppServices,
+  post: HttpPost,
   refusal: Refusal,
   body?: Body,
-  visit?: PlainPost,
+  plain?: PlainPost,
 ): Promise<Reply> {
-  const mayShow = body && ((await post.renderLimit()?.mayShowAnswers()) ?? true);
-  if (mayShow && visit && refusal.status !== 413) {
-    const stop = firstStop(visit.verdict, refusal.details.faults ?? [], visit.carried.step ?? 0);
+  const mayShow = body && ((await renderLimitOf(services, post)?.mayShowAnswers()) ?? true);
+  if (mayShow && plain && refusal.status !== 413) {
+    const stop = firstStop(plain.verdict, refusal.details.faults ?? [], plain.carried.step ?? 0);
     const turn = { ...stop, notice: noticeOf(refusal, post.localised.messages) };
     try {
-      const response = await showForm(services, post, visit, turn, refusal);
+      const response = await showForm(services, post, plain, turn, refusal);
       // Sending it again cannot mend a closed form or a missing key.
-      return { response, goesOnWith: [401, 403].includes(refusal.status) ? undefined : visit };
+      return { response, goesOnWith: [401, 403].includes(refusal.status) ? undefined : plain };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }
@@ -86,24 +92,24 @@ async function refuse(
   return { response: await showRefusal(services, post, refusal, mayShow ? body.input : undefined) };
 }
 
-async function reply(services: Services, post: Post): Promise<Reply> {
+async function reply(services: AppServices, post: HttpPost): Promise<Reply> {
   let body: Body | undefined;
-  let visit: PlainPost | undefined;
+  let plain: PlainPost | undefined;
   try {
     // The body comes first, so that even a refusal can give the answers back.
     body = await readBody(services, post);
-    if (post.barred?.details.notice === 'gone') throw post.barred;
-    visit = readPlainPost(services, post, body);
+    if (post.barred && isGone(post.barred)) throw post.barred;
+    plain = readPlainPost(services, post, body);
     if (body.refusal) throw body.refusal;
-    return await proceed(services, post, visit);
+    return await proceed(services, post, plain);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return refuse(services, post, error, body, visit);
+    return refuse(services, post, error, body, plain);
   }
 }
 
 /** A plain form post: success redirects, and anything else shows the form again as it was filled. */
-export async function answerWithPage(services: Services, post: Post): Promise<Response> {
+export async function answerWithPage(services: AppServices, post: HttpPost): Promise<Response> {
   const bounce = bounceForAttempt(services.site, post.request, post.current);
   if (bounce) return bounce;
   let shown: string[] = [];

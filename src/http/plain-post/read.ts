@@ -2,14 +2,13 @@ import type { Verdict } from '../../engine/verdict.ts';
 import { needsClick, offersTool } from '../../render/declarative.ts';
 import { splitCarried, type Carried } from '../../render/state.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
-import type { Services } from '../../services/services.ts';
-import { judgeBody } from '../../intake/accept.ts';
+import { judgePost } from '../../intake/accept.ts';
 import { attemptInCookie, readAttempt } from '../cookies/attempt.ts';
 import type { Body } from '../body/answers.ts';
 import { splitAgentCall, type AgentCall } from './agent-call.ts';
 import { pageEngine } from '../../intake/paging/engine.ts';
-import { linkOf, withLink } from '../../intake/paging/step.ts';
-import type { Post } from '../../intake/post.ts';
+import { withLink } from '../../intake/paging/step.ts';
+import type { AppServices, HttpPost } from '../context.ts';
 
 /** A plain post, read and judged. */
 export interface PlainPost {
@@ -23,7 +22,7 @@ export interface PlainPost {
   isWhole: boolean;
 }
 
-export function readPlainPost({ site }: Services, post: Post, body: Body): PlainPost {
+export function readPlainPost({ site }: AppServices, post: HttpPost, body: Body): PlainPost {
   const { form } = post.localised;
   const posted = splitAgentCall(post.request, body.input);
   const { input, carried, intent } = splitCarried(posted.input);
@@ -31,10 +30,11 @@ export function readPlainPost({ site }: Services, post: Post, body: Body): Plain
   const isWhole = !!call && !call.add && !intent && !needsClick(site, form);
   carried.assisted ||= !!call;
   carried.attempt = readAttempt(carried.attempt);
-  const link = linkOf(post.request, carried);
+  // A static page cannot read its own link, but the browser names it as the first post's referrer.
+  const link = carried.link ?? URL.parse(post.request.headers.get('referer') ?? '')?.search.slice(1) ?? '';
   const linked = { ...body, input: withLink(post.localised, input, link, carried) };
   return {
-    verdict: judgeBody(post, linked, isWhole ? SERVER_ENGINE : pageEngine(carried.step ?? 0)),
+    verdict: judgePost(post, linked, isWhole ? SERVER_ENGINE : pageEngine(carried.step ?? 0)),
     carried: { ...carried, link },
     attempt: carried.attempt ?? attemptInCookie(post.request),
     intent,

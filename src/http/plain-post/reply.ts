@@ -3,30 +3,37 @@ import type { Input } from '../../engine/input.ts';
 import { formDocument } from '../../render/document.ts';
 import { refusalDocument } from '../../render/refusal-pages.ts';
 import { htmlResponse } from '../pages/response.ts';
+import { isGone } from '../../intake/find-form.ts';
+import type { RenderLimit } from '../../intake/paging/render-limit.ts';
 import { StepMeter } from '../../intake/meter.ts';
-import { homeOf } from '../origins.ts';
 import { noticeOf, type Refusal } from '../../errors/refusal.ts';
-import type { Services } from '../../services/services.ts';
 import { formOutcome, refusalOutcome } from './agent-result.ts';
 import { carryOn, type Turn } from '../../intake/paging/step.ts';
 import type { PlainPost } from './read.ts';
-import type { Post } from '../../intake/post.ts';
+import type { AppServices, HttpPost } from '../context.ts';
+
+export function renderLimitOf(
+  { renderLimit }: AppServices,
+  { address, current }: HttpPost,
+): RenderLimit | undefined {
+  return renderLimit?.(address, current.handle);
+}
 
 /** Throws a refusal if the answers would make the page too large. */
 export function showForm(
-  services: Services,
-  post: Post,
-  visit: PlainPost,
+  services: AppServices,
+  post: HttpPost,
+  plain: PlainPost,
   turn: Turn,
   refusal?: Refusal,
 ): Promise<Response> {
-  const { request, current, definition, localised } = post;
-  const { verdict, call } = visit;
+  const { request, current, definition, localised, home } = post;
+  const { verdict, call } = plain;
   // Tabs share a cookie, so a page gets an attempt of its own, unless the answers may be stored under that one.
   const mayBeStored = refusal && refusal.status >= 500;
   const carried = carryOn(
     localised,
-    { ...visit.carried, ...(mayBeStored && { attempt: visit.attempt }) },
+    { ...plain.carried, ...(mayBeStored && { attempt: plain.attempt }) },
     turn,
   );
   // The page shows one step's faults. An agent hears of them all, but not of a consent that is still to come.
@@ -37,34 +44,33 @@ export function showForm(
   const faults = [...new Set([...(turn.faults ?? []), ...(ahead || [])])];
   const outcome = formOutcome(services.site, verdict, carried.step ?? 0, refusal ?? faults);
   const meter = new StepMeter();
-  const state = { ...turn, ...carried, input: verdict.input, outcome, meter, home: homeOf(request, current) };
+  const state = { ...turn, ...carried, input: verdict.input, outcome, meter, home };
   try {
-    const html = formDocument(services.site, definition, turn.locale ?? localised.locale, state);
+    const html = formDocument(services, definition, turn.locale ?? localised.locale, state);
     const status = refusal?.status ?? (turn.faults?.length ? 400 : 200);
     return htmlResponse(services, request, current, html, { status, headers: refusal?.details.headers });
   } finally {
-    post.renderLimit()?.charge(meter.spent);
+    renderLimitOf(services, post)?.charge(meter.spent);
   }
 }
 
 /** Where the form cannot be shown again, `input` is listed for the person to copy. */
 export function showRefusal(
-  services: Services,
-  post: Post,
+  services: AppServices,
+  post: HttpPost,
   refusal: Refusal,
   input?: Input,
 ): Promise<Response> {
-  const { request, current, definition, localised } = post;
+  const { request, current, definition, localised, home } = post;
   const { messages, locale } = localised;
-  const isGone = refusal.details.notice === 'gone';
   const notice = noticeOf(refusal, messages);
-  const reason = [!notice && refusal.message, !(isGone && input) && messages.goBack]
+  const reason = [!notice && refusal.message, !(isGone(refusal) && input) && messages.goBack]
     .filter(Boolean)
     .join(' ');
-  const html = refusalDocument(services.site, definition, locale, {
+  const html = refusalDocument(services, definition, locale, {
     notice,
     reason,
-    home: homeOf(request, current),
+    home,
     outcome: refusalOutcome(refusal),
     input: refusal.status < 500 ? input : undefined,
   });

@@ -1,15 +1,13 @@
 import { STATUS_CODES, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
 import { posix } from 'node:path';
 import { ASSETS_FOLDER, assetUrl, EMBED_SCRIPT, pageKey } from '../../config/urls.ts';
-import { findDefinitions } from '../current.ts';
 import { FILE_HEADERS, IMMUTABLE, pageHeaders } from '../../render/headers.ts';
-import type { SiteFile } from '../../catalogue/site-file.ts';
+import type { Build } from '../../catalogue/build-output.ts';
 import { createFileCache, isCacheable, warm, type CachedFile } from './file-cache.ts';
 import { HEADERS_FILE, indexFiles, listFiles, type StaticFile } from './file-index.ts';
 
 export interface StaticServer {
-  /** `path` is the request's URL without its query. */
-  handle(request: IncomingMessage, response: ServerResponse, path: string): void;
+  handle(request: IncomingMessage, response: ServerResponse): void;
   /** Compresses files ahead of their first request. */
   warm(signal: AbortSignal): Promise<void>;
 }
@@ -18,12 +16,9 @@ const ACCEPTS_BROTLI = /\bbr\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
 const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
 
 /** Serves Astro's static output from memory, and passes what it does not hold to `next`. */
-export async function createStaticServer(
-  site: SiteFile,
-  directory: string,
-  next: RequestListener,
-): Promise<StaticServer> {
-  const files = await listFiles(site, directory);
+export async function createStaticServer(build: Build, next: RequestListener): Promise<StaticServer> {
+  const { site, catalogue } = build;
+  const files = await listFiles(site, site.clientDir);
   const routes = indexFiles(site, files);
   const ownPages = new Set(site.ownPages);
   const cache = createFileCache(headersOf);
@@ -37,9 +32,9 @@ export async function createStaticServer(
     };
     if (!pathname.endsWith('.html')) return { ...FILE_HEADERS, ...caching };
     const key = pageKey(site, pathname);
-    const forms = findDefinitions(site, site.formsByPage[key] ?? []);
+    const forms = catalogue.findAll(site.formsByPage[key] ?? []);
     const ownHtml = ownPages.has(key) ? body?.toString() : undefined;
-    return { ...pageHeaders(site, { forms, ownHtml }), ...caching };
+    return { ...pageHeaders(build, { forms, ownHtml }), ...caching };
   }
 
   function sendFile(request: IncomingMessage, response: ServerResponse, file: StaticFile): void {
@@ -69,8 +64,9 @@ export async function createStaticServer(
   }
 
   return {
-    handle(request, response, path) {
-      const { method, url = path } = request;
+    handle(request, response) {
+      const { method, url = '/' } = request;
+      const [path = ''] = url.split('?', 1);
       const pathname = normalise(path);
       const route = pathname === undefined ? undefined : routes.get(pathname);
       if (pathname === undefined) sendStatus(response, 400);

@@ -19,11 +19,6 @@ export interface Turn extends FormState {
   locale?: string;
 }
 
-/** A static page cannot read its own link, but the browser names it as the first post's referrer. */
-export function linkOf(request: Request, carried: Carried): string {
-  return carried.link ?? URL.parse(request.headers.get('referer') ?? '')?.search.slice(1) ?? '';
-}
-
 /** A post has `"5"` for 5, and one value for a list of one. */
 function asPosted(value: unknown): string {
   return JSON.stringify(listOf(value)).replaceAll('"', '');

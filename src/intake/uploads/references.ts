@@ -4,9 +4,9 @@ import { isBlank, isRecord, listOf, type Input } from '../../engine/input.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { Answers, FileReference } from '../../engine/submission.ts';
 import { brokenFileRule } from '../../fields/file/accept.ts';
-import { tooLarge } from '../../http/body/bytes.ts';
 import type { Post } from '../post.ts';
-import { storeDown, type Services } from '../../services/services.ts';
+import { storeDown, tooLarge } from '../../errors/refusal.ts';
+import type { Services } from '../../services/services.ts';
 import type { Upload } from '../../store/store.ts';
 import { filledSlots, storedName, takesFiles } from './file-fields.ts';
 import { isUploadId } from '../../store/files/storage.ts';
@@ -33,9 +33,7 @@ async function findUploads(
 ): Promise<Map<string | undefined, Upload>> {
   if (ids.length === 0) return new Map();
   if (ids.length > LIMITS.bodyEntries) throw tooLarge(`${LIMITS.bodyEntries} values`);
-  const uploads = await store.getUploads([...new Set(ids)]).catch((error: unknown) => {
-    throw storeDown(log, error);
-  });
+  const uploads = await store.getUploads([...new Set(ids)]).catch(storeDown(log));
   return new Map(uploads.map((upload) => [upload.id, upload]));
 }
 

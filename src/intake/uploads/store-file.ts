@@ -2,8 +2,8 @@ import { createHash, randomUUID } from 'node:crypto';
 import type { BrokenRule } from '../../engine/faults.ts';
 import type { FileReference } from '../../engine/submission.ts';
 import { brokenFileRule } from '../../fields/file/accept.ts';
-import { Refusal } from '../../errors/refusal.ts';
-import { storeDown, type Services } from '../../services/services.ts';
+import { Refusal, storeDown } from '../../errors/refusal.ts';
+import type { Services } from '../../services/services.ts';
 import type { FormId } from '../../store/forms.ts';
 import { storedName, type FileSlot } from './file-fields.ts';
 import { cleanFileName } from '../../store/files/file-name.ts';
@@ -74,7 +74,7 @@ export async function storeFile(
     await store.addUpload({ ...file, form, field: storedName(slot), sha256: hash.digest('hex') });
   } catch (error) {
     await files.remove(id).catch((err: unknown) => log.warn({ err, id }, 'An upload could not be removed'));
-    throw storeDown(log, error);
+    storeDown(log)(error);
   }
   return { file };
 }

@@ -3,7 +3,6 @@ import { h } from 'hastscript';
 import { limitFailures } from '../../accounts/attempts.ts';
 import type { Cookies } from '../../accounts/sessions.ts';
 import { PASSWORD_LENGTH } from '../../accounts/users.ts';
-import { clientAddress, publicOrigin } from '../../http/client-address.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import type { Visit } from '../route.ts';
 import { inputField, problem } from '../widgets.ts';
@@ -36,13 +35,9 @@ export function newPasswordField(label: string, error?: string): Element {
   );
 }
 
-export function originOfVisit({ request, connection, services }: Visit): string {
-  return publicOrigin(request, connection.address, services.settings);
-}
-
 export function withCookies(visit: Visit, response: Response, cookies: Cookies = []): Response {
   // The browser's own `Origin` tells of https even behind a proxy that Askwell was not told about.
-  const isSecure = [originOfVisit(visit), visit.request.headers.get('origin')].some((origin) =>
+  const isSecure = [visit.origin, visit.request.headers.get('origin')].some((origin) =>
     origin?.startsWith('https:'),
   );
   for (const cookie of cookies)
@@ -52,18 +47,13 @@ export function withCookies(visit: Visit, response: Response, cookies: Cookies =
 
 /** Tries a password within the limit on failures. Past the limit, `showRefusal` gives the page. */
 export async function tryPassword(
-  { request, connection, services }: Visit,
+  { address, services }: Visit,
   email: string,
   attempt: () => Promise<Cookies | undefined>,
   showRefusal: (message: string, status: number) => Response,
 ): Promise<Cookies | Response | undefined> {
   try {
-    return await limitFailures(
-      services,
-      clientAddress(connection.address, request.headers, services.settings),
-      email,
-      attempt,
-    );
+    return await limitFailures(services, address, email, attempt);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const response = showRefusal(error.message, error.status);

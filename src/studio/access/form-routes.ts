@@ -1,5 +1,4 @@
 import { h, type Child } from 'hastscript';
-import { publicOrigin } from '../../http/client-address.ts';
 import { GRACE_HOURS, issueKeys, MOST_AT_ONCE, revokeKey, rotateKey } from '../../accounts/form-keys.ts';
 import { listKeys, type IssuedKey } from '../../store/form-keys.ts';
 import { linkWithKey } from '../../intake/key-link.ts';
@@ -22,13 +21,8 @@ const EXPLANATIONS = {
   invite: ['Only a person with an invitation may answer this form, and each invitation works once.'],
 };
 
-function linkOf({ services, request, connection, form }: FormVisit, { secret }: IssuedKey): string {
-  return linkWithKey(
-    publicOrigin(request, connection.address, services.settings),
-    services.site,
-    form.definition,
-    secret,
-  );
+function linkOf({ services, origin, form }: FormVisit, { secret }: IssuedKey): string {
+  return linkWithKey(origin, services.site, form.definition, secret);
 }
 
 function named(verb: string, label: string): Child {

@@ -29,7 +29,7 @@ function tokenOf({ body, query }: Visit): string {
 
 function grantsOf({ services }: Visit, { workspace, role }: Link): Membership[] {
   if (workspace && role) return [{ workspace, role }];
-  return workspacesOf(services.site).map((name) => ({ workspace: name, role: 'owner' }));
+  return workspacesOf(services.catalogue).map((name) => ({ workspace: name, role: 'owner' }));
 }
 
 function offer({ workspace, role }: Link): string {

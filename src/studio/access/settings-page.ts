@@ -1,13 +1,13 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { routeUrl } from '../../config/urls.ts';
+import { PATHS, routeUrl } from '../../config/urls.ts';
 import { openJoinLinks, type Link } from '../../store/accounts/links.ts';
 import { membersOf, type Member } from '../../store/accounts/members.ts';
 import { listTokens, type WorkspaceToken } from '../../store/accounts/tokens.ts';
 import { page } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { badge, inputField, moment, postButton, selectField } from '../widgets.ts';
-import { faultList, hasFaults, originOfVisit, type Faults } from './credentials.ts';
+import { faultList, hasFaults, type Faults } from './credentials.ts';
 
 function entry(title: Child, detail: Child[], ...actions: Child[]): Element {
   return h('li', h('div', title, h('div.muted', ...detail)), h('div.row', ...actions));
@@ -106,7 +106,7 @@ export async function settingsPage(
     h(
       'p.muted',
       'A token lets an MCP client read every form and submission of this workspace, at ',
-      h('code', originOfVisit(visit) + routeUrl(services.site, '/mcp')),
+      h('code', visit.origin + routeUrl(services.site, PATHS.mcp)),
       '.',
     ),
     tokens.length > 0 ? h('ul.entries', ...tokens.map((token) => tokenEntry(visit, token))) : null,

@@ -8,7 +8,6 @@ import { redirect } from '../page.ts';
 import { route, type Route, type WorkspaceVisit } from '../route.ts';
 import { inTransaction, type Db } from '../../store/db.ts';
 import { shownOnce } from '../widgets.ts';
-import { originOfVisit } from './credentials.ts';
 import { settingsPage } from './settings-page.ts';
 
 function back(visit: WorkspaceVisit, done: string): Response {
@@ -48,7 +47,7 @@ async function postLink(visit: WorkspaceVisit): Promise<Response> {
   const token = await createLink(services.store.db, 'join', { workspace, role, label, user_id: person.id });
   const message = `Send this link to ${label}. It works once, for whoever opens it within ${LINK_DAYS} days.`;
   return settingsPage(visit, {
-    notice: shownOnce(message, originOfVisit(visit) + visit.url('/join', { token })),
+    notice: shownOnce(message, visit.origin + visit.url('/join', { token })),
   });
 }
 

@@ -1,4 +1,5 @@
 import { h } from 'hastscript';
+import { PATHS } from '../../config/urls.ts';
 import { signIn, signOut } from '../../accounts/sessions.ts';
 import { normaliseEmail } from '../../accounts/users.ts';
 import { page, redirect } from '../page.ts';
@@ -11,7 +12,7 @@ function destination(visit: Visit, next: string | null | undefined): string {
   const url = URL.parse(next ?? '', 'http://studio.invalid');
   const isInside =
     url?.host === 'studio.invalid' &&
-    url.pathname.startsWith(encodeURI(`${visit.services.site.base}/studio/`));
+    url.pathname.startsWith(encodeURI(`${visit.services.site.base}${PATHS.studio}/`));
   return isInside ? url.pathname + url.search : visit.url('');
 }
 

@@ -70,7 +70,7 @@ export async function checkText(visit: EditorVisit, handle: string): Promise<Res
   const copy = await copyOf(visit, handle);
   const edit = editOf(copy, body.get('source') ?? '', body.get('extension') ?? undefined);
   const { definition, diagnostics } = readEdit(copy, edit);
-  const preview = definition && previewOf(services.site, definition, body);
+  const preview = definition && previewOf(services, definition, body);
   const answer = {
     diagnostics: stringify(diagnosticList(diagnostics, edit.text)),
     choices: preview && stringify(preview.choices),

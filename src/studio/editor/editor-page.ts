@@ -70,7 +70,7 @@ export function editorPage(visit: EditorVisit, editing: Editing): Response {
       h(
         'div.panes',
         h('div.source', source, actions, h('div#diagnostics', diagnosticList(diagnostics, edit.text))),
-        previewPane(definition && previewOf(services.site, definition, wanted)),
+        previewPane(definition && previewOf(services, definition, wanted)),
       ),
     ),
   );

@@ -8,7 +8,7 @@ import { resolveLinks } from '../../render/links.ts';
 import { markdown } from '../../markup/markdown.ts';
 import { stringify } from '../../markup/stringify.ts';
 import { assetUrl } from '../../config/urls.ts';
-import type { Site } from '../../config/site.ts';
+import type { SiteContext } from '../../config/site.ts';
 import { selectField } from '../widgets.ts';
 
 export interface Preview {
@@ -64,24 +64,22 @@ function disarm(element: Element): Element {
 }
 
 /** `wanted` may name a `page` and a `locale`. */
-export function previewOf(site: Site, definition: Definition, wanted: URLSearchParams): Preview {
+export function previewOf(context: SiteContext, definition: Definition, wanted: URLSearchParams): Preview {
+  const { site, catalogue } = context;
   const localised = localise(unconditional(definition), wanted.get('locale') ?? undefined);
   const { form, locale, dir } = localised;
   const pages = pagesOf(localised);
   const [page] = pages.find(([value]) => value === wanted.get('page')) ?? pages[0]!;
-  const placement = { id: 'aw', tool: '', level: 1, embedded: true };
+  const placement = { id: 'aw', tool: '', level: 1, embedded: true, isInert: true };
   const content = page.startsWith('ending-')
     ? ending(localised, Number(page.slice('ending-'.length)))
-    : disarm(
-        renderForm({ ...site, islands: {} }, localised, placement, { step: Number(page), attempt: 'preview' })
-          .root,
-      );
+    : disarm(renderForm(context, localised, placement, { step: Number(page), attempt: 'preview' }).root);
   const head = h(
     'head',
     h('title', form.name),
     // The sandbox opens no windows, so a link in the form leaves the preview where it is.
     h('base', { target: '_blank' }),
-    h('link', { rel: 'stylesheet', href: assetUrl(site, site.theme) }),
+    h('link', { rel: 'stylesheet', href: assetUrl(site, catalogue.theme) }),
   );
   const languages = form.locales.map((each): Choice => [each, LANGUAGES.of(each) ?? each]);
   return {

@@ -4,7 +4,7 @@ import { checkArguments, orFailure } from '../../mcp/tools/call.ts';
 import type { WriteResult, PlannedWrite } from '../../mcp/tools/plan.ts';
 import { runRead } from '../../mcp/tools/reads.ts';
 import { planOpen, planWrite } from '../../mcp/tools/writes.ts';
-import { jsonResponse, Refusal } from '../../errors/refusal.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import type { OwnerResult } from '../../mcp/contracts/contract.ts';
 import type { ProposalResult, Done } from '../../mcp/contracts/proposal.ts';
 import { LIST_WORKSPACES } from '../../mcp/contracts/reads.ts';
@@ -25,7 +25,7 @@ function toolRoute(
     if (!isRecord(json) || typeof json.tool !== 'string')
       throw new Refusal(400, 'The body must be JSON with “tool” and “input”.');
     const call = { ...json, tool: json.tool };
-    return jsonResponse(200, await orFailure(services, () => answer(visit, call)));
+    return Response.json(await orFailure(services, () => answer(visit, call)));
   };
 }
 

@@ -1,54 +1,8 @@
-import { encodingOf } from '../http/body/answers.ts';
-import { readBytes } from '../http/body/bytes.ts';
-import { Refusal } from '../errors/refusal.ts';
-
-const KIB = 1024;
-const MIB = 1024 * KIB;
-
-/** What a route takes in a post. */
-export interface Allowance {
-  format: 'fields' | 'json';
-  bytes: number;
-  /** Each costs memory however short it is. */
-  values: number;
-  /** Tells whoever sent more what would fit. */
-  advice: string;
-}
-
-/** Stated in docs/limits.md. A browser sends up to nine bytes for a character. */
-export const ALLOWANCES = {
-  ordinary: {
-    format: 'fields',
-    bytes: 16 * KIB,
-    values: 200,
-    advice: 'Go back, and shorten what you typed.',
-  },
-  note: {
-    format: 'fields',
-    bytes: 256 * KIB,
-    values: 200,
-    advice: 'Go back, and shorten the note to 10,000 characters.',
-  },
-  invitations: {
-    format: 'fields',
-    bytes: 4 * MIB,
-    values: 200,
-    advice: 'Go back, and invite fewer people at a time.',
-  },
-  definition: {
-    format: 'fields',
-    bytes: 8 * MIB,
-    values: 200,
-    advice: 'A definition can have 2 MiB at most. Go back, and shorten it.',
-  },
-  toolCall: { format: 'json', bytes: 64 * KIB, values: 1000, advice: 'Shorten the arguments.' },
-  toolWrite: {
-    format: 'json',
-    bytes: 4 * MIB,
-    values: 100_000,
-    advice: 'Shorten the arguments, or make so large a form in its file.',
-  },
-} satisfies Record<string, Allowance>;
+/** The Studio's limits on a body and a query. Hono's `bodyLimit` would wait for a slow body without end. */
+import { Refusal } from '../../errors/refusal.ts';
+import { KIB, MIB, type Allowance } from '../../studio/allowances.ts';
+import { encodingOf, readBytes } from '../body/bytes.ts';
+import type { Middleware } from '../context.ts';
 
 /** As much as Node takes in a request's head. */
 const QUERY_BYTES = 16 * KIB;
@@ -94,7 +48,7 @@ function tooMuch({ bytes, values, advice }: Allowance, what: keyof Size): Refusa
 }
 
 /** A post's content, which is parsed only once it is known to be within the allowance. */
-export async function readPost(
+async function readPost(
   request: Request,
   allowance: Allowance,
 ): Promise<{ body?: URLSearchParams; json?: unknown }> {
@@ -113,6 +67,13 @@ export async function readPost(
   } catch {
     throw new Refusal(400, 'The body is not valid JSON.');
   }
+}
+
+export function readWithin(allowance: Allowance): Middleware {
+  return async (context, next) => {
+    context.set('admitted', { ...context.get('admitted'), ...(await readPost(context.req.raw, allowance)) });
+    await next();
+  };
 }
 
 /** It has no prototype, so a name finds only what was sent. It is measured as a browser would encode it. */

@@ -1,6 +1,6 @@
-import { createLimiter, networkOf } from '../../services/limiter.ts';
-import { Refusal } from '../../errors/refusal.ts';
-import type { Services } from '../../services/services.ts';
+import { createLimiter, networkOf } from '../services/limiter.ts';
+import { Refusal } from '../errors/refusal.ts';
+import type { Services } from '../services/services.ts';
 
 /** Rejects with a refusal when one address has sent too much to one form, or the store cannot count. */
 export type RateLimit = (address: string, form: string) => Promise<unknown>;

@@ -1,0 +1,90 @@
+import type { Assets } from '../bundle/assets.ts';
+import type { FormAssets, FormLookup } from '../config/site.ts';
+import type { Definition } from '../engine/form.ts';
+
+/** Definitions, with what the bundler made for them. */
+export interface BundledForms extends Omit<Assets, 'files'> {
+  definitions: Definition[];
+  /** The text of each script and stylesheet that is not in the build's output, by file name. */
+  files?: Map<string, string>;
+}
+
+/** Prerendered pages by `pageKey`. */
+export type Pages = Pick<Map<string, string>, 'get'>;
+
+/** The live version of each form. Ask it at each request and keep no answer, because a form can be replaced. */
+export class Catalogue implements FormLookup {
+  #theme = '';
+  #list: Definition[] = [];
+  readonly #forms = new Map<string, { definition: Definition; assets?: FormAssets }>();
+  readonly #styles = new Map<string, string>();
+  /** Earlier files stay, for a tab that was opened before a change. */
+  readonly #files = new Map<string, string>();
+  readonly #builtVersions: Map<string, string>;
+  readonly #pages: Pages;
+
+  constructor(built: BundledForms, pages: Pages = new Map()) {
+    this.#builtVersions = new Map(built.definitions.map(({ handle, version }) => [handle, version]));
+    this.#pages = pages;
+    this.put(built);
+  }
+
+  get theme(): string {
+    return this.#theme;
+  }
+
+  find(handle: string): Definition | undefined {
+    return this.#forms.get(handle)?.definition;
+  }
+
+  /** Leaves out handles that name no form. */
+  findAll(handles: Iterable<string>): Definition[] {
+    return [...handles].flatMap((handle) => this.find(handle) ?? []);
+  }
+
+  all(): readonly Definition[] {
+    return this.#list;
+  }
+
+  assetsOf(handle: string): FormAssets | undefined {
+    return this.#forms.get(handle)?.assets;
+  }
+
+  style(file: string): string {
+    return this.#styles.get(file) ?? '';
+  }
+
+  file(name: string): string | undefined {
+    return this.#files.get(name);
+  }
+
+  prerendered(key: string): string | undefined {
+    return this.#pages.get(key);
+  }
+
+  /** Whether the build's pages show this version. */
+  isBuilt({ handle, version }: Definition): boolean {
+    return this.#builtVersions.get(handle) === version;
+  }
+
+  /** Adds these forms, or replaces those with their handles. A running server does this through `goLive`. */
+  put({ definitions, islands, theme, styles, files = new Map() }: BundledForms): void {
+    const assets = new Map(Object.entries(islands));
+    for (const definition of definitions) {
+      this.#forms.set(definition.handle, { definition, assets: assets.get(definition.handle) });
+    }
+    for (const [name, text] of Object.entries(styles)) this.#styles.set(name, text);
+    for (const [name, text] of files) this.#files.set(name, text);
+    this.#theme = theme;
+    this.#relist();
+  }
+
+  keepOnly(handles: string[]): void {
+    for (const handle of new Set(this.#forms.keys()).difference(new Set(handles))) this.#forms.delete(handle);
+    this.#relist();
+  }
+
+  #relist(): void {
+    this.#list = Array.from(this.#forms.values(), ({ definition }) => definition);
+  }
+}

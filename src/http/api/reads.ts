@@ -1,0 +1,77 @@
+/** The routes that only tell: of a form, of the API and of the server. */
+import mime from 'mime';
+import { EMBED_SCRIPT } from '../../config/urls.ts';
+import { storeDown } from '../../errors/refusal.ts';
+import { ANSWER_TYPES } from '../../fields/answers.ts';
+import { localise } from '../../i18n/localise.ts';
+import { whyClosed } from '../../intake/availability.ts';
+import { findForm, formByHandle } from '../../intake/find-form.ts';
+import { whyBarred, whyNotAdmitted } from '../../intake/form-access.ts';
+import { IMMUTABLE } from '../../render/headers.ts';
+import { describeChecks, describeFields, formSchema } from '../../tools/describe.ts';
+import type { AppContext } from '../context.ts';
+import { jsonResponse, noticeFor } from '../replies.ts';
+import { formNameIn, homeOf, keyInLink } from '../request.ts';
+
+export async function formStatus(context: AppContext): Promise<Response> {
+  const { req, env } = context;
+  const form = formByHandle(env.services, req.param('key'));
+  context.set('form', form);
+  const { locale, messages } = localise(form, req.query('locale'));
+  const refusal =
+    (await whyClosed(env.services, form, locale)) ??
+    (await whyNotAdmitted(env.services, form, keyInLink(req.raw)));
+  const notice = refusal && (await noticeFor(env.services.site, refusal, messages, homeOf(req.raw, form)));
+  // Only a page names the version.
+  return jsonResponse(200, {
+    open: !refusal,
+    closed: notice?.text,
+    closedHtml: req.query('version') && notice?.html,
+  });
+}
+
+export async function describeForm(context: AppContext): Promise<Response> {
+  const { services } = context.env;
+  const { form: definition, issued } = await findForm(services, formNameIn(context));
+  const barred = whyBarred(definition, issued);
+  if (barred) throw barred;
+  context.set('form', definition);
+  const localised = localise(definition, context.req.query('locale'));
+  const form = (await import('../../render/links.ts')).linkedForm(services.site, localised.form);
+  const { handle: id, name, description, kind, version, locales } = form;
+  return jsonResponse(200, {
+    id,
+    name,
+    description,
+    kind,
+    version,
+    locale: localised.locale,
+    locales,
+    fields: describeFields(form),
+    checks: describeChecks(form.checks),
+    schema: formSchema(ANSWER_TYPES, form),
+  });
+}
+
+export async function openApi({ env: { services } }: AppContext): Promise<Response> {
+  const { openApiText } = await import('../../discovery/openapi.ts');
+  const headers = { 'Content-Type': 'application/json' };
+  return new Response(openApiText(services, services.settings.publicUrl), { headers });
+}
+
+export async function health({ env: { services } }: AppContext): Promise<Response> {
+  await services.store.ping().catch(storeDown(services.log));
+  return jsonResponse(200, { ok: true });
+}
+
+/** A script or a stylesheet that was made after the build, or under `astro dev`. */
+export function asset(context: AppContext): Response | Promise<Response> {
+  const name = context.req.param('file')!;
+  const text = context.env.services.catalogue.file(name);
+  if (text === undefined) return context.notFound();
+  const headers = {
+    'Content-Type': `${mime.getType(name) ?? 'text/plain'}; charset=utf-8`,
+    'Cache-Control': name === EMBED_SCRIPT ? 'no-cache' : IMMUTABLE,
+  };
+  return new Response(text, { headers });
+}

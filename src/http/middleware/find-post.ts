@@ -1,0 +1,37 @@
+import { openPost, openPostEvenIfGone } from '../../intake/find-form.ts';
+import type { Post } from '../../intake/post.ts';
+import { encodingOf } from '../body/bytes.ts';
+import { clientAddress } from '../client-address.ts';
+import type { AppContext, Middleware } from '../context.ts';
+import { declaredIn, formNameIn, homeOf } from '../request.ts';
+
+/** Only a page names the version, and only a page has somewhere to show an ending or a notice. */
+export function isFromPage({ declared: { version, channel = 'api' } }: Post): boolean {
+  return version !== undefined && channel !== 'api';
+}
+
+function setPost(context: AppContext, post: Post, wantsNotice: boolean): void {
+  const request = context.req.raw;
+  const { peer, services } = context.env;
+  context.set('form', post.current);
+  context.set('post', {
+    ...post,
+    request,
+    encoding: encodingOf(request),
+    peer,
+    address: clientAddress(peer, request.headers, services.settings),
+    home: homeOf(request, post.current),
+    wantsNotice,
+  });
+}
+
+export const findPost: Middleware = async (context, next) => {
+  const post = await openPostEvenIfGone(context.env.services, formNameIn(context), declaredIn(context));
+  setPost(context, post, isFromPage(post));
+  await next();
+};
+
+export const findUpload: Middleware = async (context, next) => {
+  setPost(context, await openPost(context.env.services, formNameIn(context), declaredIn(context)), true);
+  await next();
+};

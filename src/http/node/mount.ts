@@ -1,0 +1,42 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { posix } from 'node:path';
+import { getRequestListener } from '@hono/node-server';
+import type { Services } from '../../services/services.ts';
+import type { RunningApp } from '../current.ts';
+import { ASSET_ROUTE, routeFinder } from '../routes.ts';
+import { appUrl, pageRequest, type PageRequest } from './divert.ts';
+
+export interface Host {
+  /** Whether the app makes this page of a form. */
+  diverts(page: PageRequest, services: Services): boolean | Promise<boolean>;
+  /** Hono's lighter `Request` and `Response` replace the global ones, which only a process of our own may allow. */
+  ownsProcess: boolean;
+}
+
+export type Listener = (
+  request: IncomingMessage,
+  response: ServerResponse,
+  next: () => void,
+) => Promise<void>;
+
+/** Gives the app what is its own, and leaves the rest to the host. */
+export function mount({ app, services }: RunningApp, host: Host): Listener {
+  const { site, catalogue } = services;
+  const findRoute = routeFinder(site);
+  const answer = getRequestListener(
+    (request, { incoming }) => app.fetch(request, { address: incoming.socket.remoteAddress ?? '' }),
+    { hostname: 'localhost', overrideGlobalObjects: host.ownsProcess },
+  );
+
+  return async (request, response, next) => {
+    const [path = ''] = (request.url ?? '').split('?', 1);
+    const route = findRoute(path);
+    // The host has the build's own assets as files.
+    const isOwn = route === ASSET_ROUTE ? catalogue.file(posix.basename(path)) !== undefined : !!route;
+    if (isOwn) return answer(request, response);
+    const page = pageRequest(site, catalogue, request);
+    if (!page || !(await host.diverts(page, services))) return next();
+    request.url = appUrl(site, page);
+    return answer(request, response);
+  };
+}

@@ -1,0 +1,117 @@
+/** A form's pages, where a static file will not do. They come from the same renderer. */
+import { atVersion } from '../../catalogue/versions.ts';
+import { formUrl } from '../../config/urls.ts';
+import { shuffles, type Definition } from '../../engine/form.ts';
+import { judge } from '../../engine/judge.ts';
+import { KEY_PARAMETER, linkInput, openingInput } from '../../engine/opening.ts';
+import { noticeOf, storeDown } from '../../errors/refusal.ts';
+import { SERVER_ENGINE } from '../../fields/server-engine.ts';
+import { localise } from '../../i18n/localise.ts';
+import { whyClosed } from '../../intake/availability.ts';
+import { formByHandle } from '../../intake/find-form.ts';
+import { whyNotAdmitted } from '../../intake/form-access.ts';
+import { newSeed } from '../../markup/shuffle.ts';
+import { closedDocument, formDocument, thanksDocument } from '../../render/document.ts';
+import { endingRedirect } from '../../render/ending.ts';
+import { noSubmissionDocument } from '../../render/refusal-pages.ts';
+import type { Services } from '../../services/services.ts';
+import type { AppContext } from '../context.ts';
+import { keptSeed } from '../cookies/seed.ts';
+import { lastSent } from '../cookies/sent.ts';
+import { wrongMethod } from '../replies.ts';
+import { homeOf, isNavigation } from '../request.ts';
+import { htmlResponse, seeOther } from './response.ts';
+
+/** An ending may quote answers, and its address stays in the history of a shared device. */
+const ENDING_LIFE_MS = 10 * 60 * 1000;
+
+/** The form as the island would show it: with the link's answers, shuffled, or closed. */
+async function viewOf(
+  services: Services,
+  form: Definition,
+  locale: string,
+  link: string,
+  cookies?: string,
+): Promise<string> {
+  const localised = localise(form, locale);
+  // While the store is down the form still shows, and keeps the answers until it is back.
+  const closed = await whyClosed(services, form, locale)
+    .then(
+      (refusal) =>
+        refusal ?? whyNotAdmitted(services, form, new URLSearchParams(link).get(KEY_PARAMETER) ?? ''),
+    )
+    .catch(() => undefined);
+  if (closed) return closedDocument(services, form, locale, noticeOf(closed, localised.messages)!);
+  const { pages } = localised.form;
+  const seed = shuffles(form) ? (keptSeed(cookies) ?? newSeed()) : undefined;
+  return formDocument(services, form, locale, {
+    input: {
+      ...openingInput(pages.flatMap((page) => page.fields)),
+      ...linkInput(SERVER_ENGINE, localised, link),
+    },
+    link,
+    seed,
+    // A browser refills radios by their places, which mean other options under another shuffle.
+    view: (seed ?? '') + (lastSent(cookies) ?? ''),
+  });
+}
+
+/** Leads to the form, in the same language and with the same key. */
+function backToForm({ req, env }: AppContext, form: Definition): Response {
+  const { locale } = localise(form, req.query('locale'));
+  const key = req.query(KEY_PARAMETER);
+  const link = key ? `?${new URLSearchParams({ [KEY_PARAMETER]: key }).toString()}` : '';
+  return seeOther(formUrl(homeOf(req.raw, form) ?? env.services.site, form, locale) + link);
+}
+
+/** `node/divert.ts` sends a visit to a form's own address here. */
+export async function formView(context: AppContext): Promise<Response> {
+  const { req, env } = context;
+  const form = formByHandle(env.services, req.param('key'));
+  if (form.kind === 'feedback') return backToForm(context, form);
+  const { locale } = localise(form, req.query('locale'));
+  const html = await viewOf(env.services, form, locale, req.query('link') ?? '', req.header('cookie'));
+  return htmlResponse(env.services, req.raw, form, html);
+}
+
+/** Without scripts, the post's address is that of every page but the first, and people reopen and share it. */
+export function reopenedPost(context: AppContext): Response {
+  const { req, env } = context;
+  const form = isNavigation(req.raw) && formByHandle(env.services, req.param('key'));
+  if (!form || form.kind === 'feedback') throw wrongMethod(['POST']);
+  return backToForm(context, form);
+}
+
+/** The thanks of a post without scripts, where they depend on the answers or an agent awaits the id. */
+export async function thanksView({ req, env: { services } }: AppContext): Promise<Response> {
+  const { site, store, log } = services;
+  const live = formByHandle(services, req.param('key'));
+  const home = homeOf(req.raw, live);
+  const reply = (html: string, status = 200, headers?: Record<string, string>): Promise<Response> =>
+    htmlResponse(services, req.raw, live, html, {
+      status,
+      headers: { 'Cache-Control': 'no-store', ...headers },
+    });
+
+  const { id, locale: wanted } = req.query();
+  // In place of the prerendered page, for a version that the build did not have.
+  if (id === undefined && wanted) return reply(thanksDocument(services, live, wanted));
+  const submission = await store.getSubmissionOf(store.formIdOf(live), id ?? '').catch(storeDown(log));
+  if (!submission) {
+    const error = 'This form has no submission with this id.';
+    return reply(noSubmissionDocument(services, live, { success: false, code: 'refused', error }, home), 404);
+  }
+  const { locale, version, answers } = submission;
+  const result = { success: true, id: submission.id } as const;
+  const submittedAt = Date.parse(submission.submittedAt);
+  if (Date.now() - submittedAt >= ENDING_LIFE_MS) {
+    return reply(thanksDocument(services, live, locale, undefined, result, home));
+  }
+  const definition = await atVersion(services, live, version);
+  const localised = localise(definition, locale);
+  const verdict = judge(SERVER_ENGINE, localised, answers, submittedAt);
+  const redirect = endingRedirect(site, localised, verdict, home);
+  const html = thanksDocument(services, definition, locale, verdict, { ...result, redirect }, home);
+  // The agent has its result once this page has loaded, and then the person goes on.
+  return reply(html, 200, redirect ? { Refresh: `0;url=${redirect}` } : undefined);
+}

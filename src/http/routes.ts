@@ -1,0 +1,88 @@
+import type { Handler } from 'hono';
+import type { Site } from '../config/site.ts';
+import { ASSETS_FOLDER, formApiPath, PATHS } from '../config/urls.ts';
+import { asset, describeForm, formStatus, health, openApi } from './api/reads.ts';
+import { plainPost, recallFirstTry, submit } from './api/submit.ts';
+import { receiveUpload, refuseIfClosed, withdrawUpload } from './api/uploads.ts';
+import type { AppContext, Env } from './context.ts';
+import { renewAttempt } from './cookies/attempt.ts';
+import { admitPost } from './middleware/admit.ts';
+import { findPost, findUpload } from './middleware/find-post.ts';
+import { mcpOriginOnly } from './middleware/origin.ts';
+
+type Method = 'GET' | 'POST' | 'DELETE';
+
+export interface Route {
+  /** Less the base. A last slash is optional. */
+  path: string;
+  /** Each method's middleware, in order, and then its handler. */
+  methods: Partial<Record<Method | 'ALL', Handler<Env>[]>>;
+  /** It is there only where the site has the Studio, and no page of another origin may read it. */
+  isOwners?: true;
+}
+
+/** A server that only takes JSON answers never loads the renderer or the owner's side. */
+function lazy<Name extends string>(
+  load: () => Promise<Record<NoInfer<Name>, (context: AppContext) => Response | Promise<Response>>>,
+  name: Name,
+): Handler<Env> {
+  return async (context) => (await load())[name](context);
+}
+
+const pages = (): Promise<typeof import('./pages/form.ts')> => import('./pages/form.ts');
+
+export const ASSET_ROUTE: Route = { path: `/${ASSETS_FOLDER}/:file`, methods: { GET: [asset] } };
+
+const ROUTES: Route[] = [
+  { path: PATHS.submit, methods: { POST: [findPost, recallFirstTry, admitPost, submit] } },
+  {
+    path: formApiPath(':key', 'page'),
+    methods: {
+      POST: [findPost, plainPost, recallFirstTry, admitPost, submit],
+      GET: [lazy(pages, 'reopenedPost')],
+    },
+  },
+  {
+    path: formApiPath(':key', 'upload'),
+    methods: {
+      POST: [findUpload, refuseIfClosed, admitPost, receiveUpload],
+      DELETE: [findUpload, admitPost, withdrawUpload],
+    },
+  },
+  { path: formApiPath(':key', 'attempt'), methods: { GET: [renewAttempt] } },
+  { path: formApiPath(':key', 'view'), methods: { GET: [lazy(pages, 'formView')] } },
+  { path: formApiPath(':key', 'thanks'), methods: { GET: [lazy(pages, 'thanksView')] } },
+  { path: formApiPath(':key', 'status'), methods: { GET: [formStatus] } },
+  { path: PATHS.describe, methods: { GET: [describeForm] } },
+  { path: PATHS.openApi, methods: { GET: [openApi] } },
+  { path: PATHS.health, methods: { GET: [health] } },
+  ASSET_ROUTE,
+  {
+    path: `${PATHS.studio}/*`,
+    methods: { ALL: [lazy(() => import('./studio.ts'), 'studio')] },
+    isOwners: true,
+  },
+  {
+    path: PATHS.mcp,
+    methods: { ALL: [mcpOriginOnly, lazy(() => import('./mcp.ts'), 'mcp')] },
+    isOwners: true,
+  },
+];
+
+export function routesOf({ studio }: Site): Route[] {
+  return ROUTES.filter((route) => studio ?? !route.isOwners);
+}
+
+/** For a host, which must know whose request it is before it makes a `Request` of it. Takes a path with no query. */
+export function routeFinder(site: Site): (path: string) => Route | undefined {
+  const routes = routesOf(site);
+  const groups = routes.map(({ path }) => {
+    const source = path.replaceAll('.', '\\.').replace(/:\w+/g, '[^/]+').replace('/*', '(?:/.*)?');
+    return `(${source})`;
+  });
+  const pattern = new RegExp(`^${RegExp.escape(site.base)}(?:${groups.join('|')})/?$`);
+  return (path) => {
+    const match = pattern.exec(path);
+    return match ? routes.find((_, index) => match[index + 1]) : undefined;
+  };
+}

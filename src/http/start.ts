@@ -1,0 +1,83 @@
+import type { Build } from '../catalogue/build-output.ts';
+import { recordVersions } from '../catalogue/versions.ts';
+import { StartError, unknownSettings, type Settings } from '../config/settings.ts';
+import { startDelivering, wakingStore } from '../delivery/worker.ts';
+import { dropDeployedDrafts } from '../editing/deployed.ts';
+import { createLog, startCountingRefusals, type Log } from '../errors/log.ts';
+import { installFieldTypes } from '../fields/custom/registry.ts';
+import { startSweeping } from '../intake/uploads/sweep.ts';
+import { startRetention } from '../results/retention.ts';
+import {
+  openFiles,
+  refusePublicUploads,
+  refuseUnwritableUploads,
+  uploadsFolder,
+} from '../store/files/location.ts';
+import { keepOutOfGit } from '../store/git-ignore.ts';
+import { watchedStore } from '../store/health.ts';
+import { openStore } from '../store/open.ts';
+import type { Store } from '../store/store.ts';
+import { createApp } from './app.ts';
+import { current, type RunningApp, type Served } from './current.ts';
+
+/** Opens the store and makes the result the runtime of this process. */
+export function startApp(served: Served, settings: Settings): Promise<RunningApp> {
+  // Set at once: the adapter may listen, and render pages, while the store is still opening.
+  current.served = served;
+  current.running = start(served, settings);
+  return current.running;
+}
+
+export function startBuiltApp(build: Build, settings: Settings): Promise<RunningApp> {
+  refusePublicUploads(settings, build.site.clientDir);
+  current.formRoutes = new Set(build.site.formRoutes);
+  return startApp(build, settings);
+}
+
+async function start(served: Served, settings: Settings): Promise<RunningApp> {
+  const { site, catalogue } = served;
+  await installFieldTypes(site.fieldTypes);
+  const log = createLog(settings.logLevel);
+  for (const warning of unknownSettings()) log.warn(warning);
+  refuseUnwritableUploads(settings);
+  const store = watchedStore(await open(served, settings, log));
+  try {
+    // Astro copies this folder into the next build.
+    refusePublicUploads(settings, 'public');
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+  if (!settings.bucket) keepOutOfGit(uploadsFolder(settings));
+  const files = openFiles(settings);
+  const stopSweeping = startSweeping({ store, files, log });
+  const { retentionDays } = settings;
+  const stopRetention = retentionDays ? startRetention({ store, files, log }, retentionDays) : undefined;
+  const stopCounting = startCountingRefusals(log);
+  const deliveries = startDelivering({ site, store, settings, log });
+  const services = { site, catalogue, store: wakingStore(store, deliveries), files, settings, log };
+  return {
+    services,
+    app: createApp(services),
+    async close() {
+      current.running = undefined;
+      stopCounting();
+      await stopRetention?.();
+      await stopSweeping();
+      await deliveries.stop();
+      await store.close();
+    },
+  };
+}
+
+async function open({ site, catalogue }: Served, settings: Settings, log: Log): Promise<Store> {
+  try {
+    const store = await openStore(settings.databaseUrl);
+    await recordVersions({ store, log }, [...catalogue.all()]);
+    if (site.studio) await dropDeployedDrafts(store.db, site);
+    return store;
+  } catch (cause) {
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    throw new StartError(`The store at ASKWELL_DATABASE_URL did not open. ${reason}`, { cause });
+  }
+}

@@ -1,0 +1,82 @@
+/** The Studio's branch of the app. It loads at its first request. */
+import { Hono } from 'hono';
+import { personOf } from '../accounts/sessions.ts';
+import type { Site } from '../config/site.ts';
+import { PATHS, routeUrl } from '../config/urls.ts';
+import { guard, notFound } from '../studio/guard.ts';
+import { refusalPage } from '../studio/refusal-page.ts';
+import type { Query, Route, Visit } from '../studio/route.ts';
+import { ROUTES } from '../studio/routes.ts';
+import { encodingOf } from './body/bytes.ts';
+import { clientAddress, publicOrigin } from './client-address.ts';
+import type { AppContext, Env, Middleware } from './context.ts';
+import { studioOriginOnly } from './middleware/origin.ts';
+import { readQuery, readWithin } from './middleware/studio-body.ts';
+import { asRefusal, problemResponse } from './replies.ts';
+
+function studioUrl(site: Site, path: string, query: Query = {}): string {
+  const pairs = Object.entries(query).flatMap(([key, value]) =>
+    value === undefined || value === '' ? [] : [[key, String(value)]],
+  );
+  return (
+    routeUrl(site, PATHS.studio + path) + (pairs.length ? `?${new URLSearchParams(pairs).toString()}` : '')
+  );
+}
+
+const session: Middleware = async (context, next) => {
+  const request = context.req.raw;
+  const { services, peer } = context.env;
+  const visit: Visit = {
+    services,
+    request,
+    origin: publicOrigin(request, peer, services.settings),
+    address: clientAddress(peer, request.headers, services.settings),
+    params: {},
+    query: {},
+    body: new URLSearchParams(),
+    url: (path, query) => studioUrl(services.site, path, query),
+  };
+  // First, because the page of a refusal needs it too.
+  context.set('visit', visit);
+  visit.query = readQuery(request);
+  visit.person = await personOf(services, request);
+  await next();
+};
+
+function guarded(route: Route): Middleware {
+  return async (context, next) => {
+    context.set('admitted', await guard(route, { ...context.get('visit'), params: context.req.param() }));
+    await next();
+  };
+}
+
+function createBranch({ base }: Site): Hono<Env> {
+  const app = new Hono<Env>({ strict: false }).basePath(base + PATHS.studio);
+  app.use(session);
+  for (const route of ROUTES) {
+    const steps =
+      route.method === 'POST'
+        ? [studioOriginOnly, guarded(route), readWithin(route.allowance)]
+        : [guarded(route)];
+    for (const step of steps) app.on(route.method, route.path || '/', step);
+    app.on(route.method, route.path || '/', (context) => route.handle(context.get('admitted')));
+  }
+  app.all('*', () => {
+    throw notFound();
+  });
+  app.onError((error, context) => {
+    const refusal = asRefusal(context.env.services.log, error);
+    return encodingOf(context.req.raw) === 'json'
+      ? problemResponse(refusal)
+      : refusalPage(context.get('visit'), refusal);
+  });
+  return app;
+}
+
+const branches = new WeakMap<Site, Hono<Env>>();
+
+export function studio({ req, env }: AppContext): Response | Promise<Response> {
+  const { site } = env.services;
+  if (!branches.has(site)) branches.set(site, createBranch(site));
+  return branches.get(site)!.fetch(req.raw, env);
+}

@@ -1,0 +1,47 @@
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+/** What a route takes in a post. */
+export interface Allowance {
+  format: 'fields' | 'json';
+  bytes: number;
+  /** Each costs memory however short it is. */
+  values: number;
+  /** Tells whoever sent more what would fit. */
+  advice: string;
+}
+
+/** Stated in docs/limits.md. A browser sends up to nine bytes for a character. */
+export const ALLOWANCES = {
+  ordinary: {
+    format: 'fields',
+    bytes: 16 * KIB,
+    values: 200,
+    advice: 'Go back, and shorten what you typed.',
+  },
+  note: {
+    format: 'fields',
+    bytes: 256 * KIB,
+    values: 200,
+    advice: 'Go back, and shorten the note to 10,000 characters.',
+  },
+  invitations: {
+    format: 'fields',
+    bytes: 4 * MIB,
+    values: 200,
+    advice: 'Go back, and invite fewer people at a time.',
+  },
+  definition: {
+    format: 'fields',
+    bytes: 8 * MIB,
+    values: 200,
+    advice: 'A definition can have 2 MiB at most. Go back, and shorten it.',
+  },
+  toolCall: { format: 'json', bytes: 64 * KIB, values: 1000, advice: 'Shorten the arguments.' },
+  toolWrite: {
+    format: 'json',
+    bytes: 4 * MIB,
+    values: 100_000,
+    advice: 'Shorten the arguments, or make so large a form in its file.',
+  },
+} satisfies Record<string, Allowance>;

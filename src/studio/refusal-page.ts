@@ -1,0 +1,23 @@
+import { h } from 'hastscript';
+import type { Refusal } from '../errors/refusal.ts';
+import { page, redirect } from './page.ts';
+import type { Visit } from './route.ts';
+
+const TITLES: Record<number, string> = { 403: 'Not allowed', 404: 'Not found', 413: 'Too much was sent' };
+
+export function refusalPage(visit: Visit, refusal: Refusal): Response {
+  const { request } = visit;
+  if (refusal.status === 401) {
+    const { pathname, search } = new URL(request.url);
+    return redirect(
+      visit,
+      visit.url('/sign-in', { next: request.method === 'GET' ? pathname + search : undefined }),
+    );
+  }
+  const title = TITLES[refusal.status] ?? 'That did not work';
+  const content = [h('p', refusal.message), h('p', h('a', { href: visit.url('') }, 'Go to your forms'))];
+  const response = page(visit, { title, status: refusal.status, narrow: true }, ...content);
+  for (const [name, value] of Object.entries(refusal.details.headers ?? {}))
+    response.headers.set(name, value);
+  return response;
+}
