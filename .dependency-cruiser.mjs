@@ -1,5 +1,5 @@
 /** The folders of src/, lowest first. Each imports only from those before it. docs/architecture.md gives their jobs. */
-const ROOMS = [
+export const ROOMS = [
   ['engine'],
   ['i18n', 'syntax', 'markup', 'fields'],
   ['config', 'errors', 'island', 'tools', 'definition', 'render', 'bundle', 'store'],

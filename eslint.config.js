@@ -3,8 +3,10 @@ import astro from 'eslint-plugin-astro';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { ROOMS } from './.dependency-cruiser.mjs';
 
 const SOURCE = ['src/**/*.ts', 'integrations/**/*.ts'];
+const OTHER_ROOMS = ROOMS.filter((room) => room !== 'site');
 
 const NO_ASTRO = {
   regex: '^(astro($|[/:])|@astrojs/|askwell($|/))|[.]astro$|^[.].*/integrations/',
@@ -26,19 +28,15 @@ const NO_LIBRARY = {
   message: 'This code reaches the browser: it imports no library or node: module, except as types.',
 };
 const NO_SERVER = {
-  regex: '^[.].*/(render|server|definition|cli|importers)(/|[.]ts$)',
+  regex: '^[.].*/((markup|syntax|config|errors)/|(render|define)[.]ts$)',
   allowTypeImports: true,
   message: 'This code reaches the browser: it imports no renderer or server code, except as types.',
 };
 const ONLY_BY_NAME = {
-  regex: '^[.].*/(integrations|lib|engine|fields|definition|render|island|tools|server|cli)/',
+  regex: `^[.].*/(integrations|lib|${OTHER_ROOMS.join('|')})/`,
   message: 'The example site imports `askwell` by name, as a user does.',
 };
-
-/** For a file `depth` folders below src/engine/. */
-function onlyEngine(depth) {
-  return { regex: `^[^.]|^([.][.]/){${depth + 1}}`, message: 'src/engine/ imports nothing outside itself.' };
-}
+const NOTHING_IN_ENGINE = { regex: '^[^.]', message: 'src/engine/ imports nothing outside itself.' };
 
 /** Forbids imports, static or dynamic. A file obeys only the last call that matches it. */
 function forbidImports(files, ...patterns) {
@@ -104,12 +102,11 @@ export default defineConfig(
   forbidImports(['integrations/**/*.{ts,astro}'], NO_DATABASE),
   forbidImports(['src/site/**/*.{ts,astro}'], ONLY_BY_NAME, NO_DATABASE),
   forbidImports(
-    ['src/fields/*/answer.ts', 'src/{island,tools}/**/*.ts'],
+    ['src/fields/*/{answer,script}.ts', 'src/{island,tools}/**/*.ts'],
     NO_ASTRO,
     NO_DATABASE,
     NO_LIBRARY,
     NO_SERVER,
   ),
-  forbidImports(['src/engine/*.ts'], onlyEngine(0)),
-  forbidImports(['src/engine/*/**/*.ts'], onlyEngine(1)),
+  forbidImports(['src/engine/**/*.ts'], NOTHING_IN_ENGINE),
 );

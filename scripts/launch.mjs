@@ -33,6 +33,7 @@ const TASKS = {
     TYPED_LIBRARY,
     // This also writes .astro/types.d.ts, which the linter needs.
     [ASTRO, 'check', '--minimumFailingSeverity', 'warning'],
+    ['node_modules/dependency-cruiser/bin/dependency-cruiser.mjs', 'src', 'integrations'],
     ['node_modules/prettier/bin/prettier.cjs', '--check', '**/*.{ts,js,mjs,css}'],
     ['node_modules/eslint/bin/eslint.js', '--max-warnings', '0'],
   ],

@@ -7,6 +7,7 @@ import type { Addressing } from '../config/urls.ts';
 import { readSettings, type Settings } from '../config/settings.ts';
 import { readBuild, SITE_FILE, type Build } from '../catalogue/build-output.ts';
 import { formsWithHandle, registerForm, type FormId } from '../store/forms.ts';
+import { inTransaction } from '../store/db.ts';
 import { openStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
@@ -61,7 +62,7 @@ export async function withForm(args: FormArgs, act: (context: FormContext) => Pr
   const store = await openStore(settings.databaseUrl);
   try {
     const form = await findDefinition(args, built, store);
-    const { id: formId } = await store.db.transaction().execute((db) => registerForm(db, form));
+    const { id: formId } = await inTransaction(store.db, (db) => registerForm(db, form));
     if (args.workspace === undefined) await mentionOthers(store, form);
     await act({ form, formId, site: built?.site ?? { base: '', trailingSlash: 'ignore' }, store, settings });
   } finally {

@@ -50,7 +50,7 @@ function submission(schema: object): object {
 
 function filePaths(fields: Field[]): string[] {
   return flatten(fields).flatMap(({ key, type, fields: members }) => {
-    if (type === 'repeat') return filePaths(members!).map((path) => `${key}[0].${path}`);
+    if (type === 'repeat') return filePaths(members).map((path) => `${key}[0].${path}`);
     return type === 'file' ? key : [];
   });
 }

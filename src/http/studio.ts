@@ -50,7 +50,9 @@ function guarded(route: Route): Middleware {
   };
 }
 
-function createBranch({ base }: Site): Hono<Env> {
+type Branch = Pick<Hono<Env>, 'fetch'>;
+
+function createBranch({ base }: Site): Branch {
   const app = new Hono<Env>({ strict: false }).basePath(base + PATHS.studio);
   app.use(session);
   for (const route of ROUTES) {
@@ -73,10 +75,11 @@ function createBranch({ base }: Site): Hono<Env> {
   return app;
 }
 
-const branches = new WeakMap<Site, Hono<Env>>();
+const branches = new WeakMap<Site, Branch>();
 
 export function studio({ req, env }: AppContext): Response | Promise<Response> {
   const { site } = env.services;
-  if (!branches.has(site)) branches.set(site, createBranch(site));
-  return branches.get(site)!.fetch(req.raw, env);
+  const branch = branches.get(site) ?? createBranch(site);
+  branches.set(site, branch);
+  return branch.fetch(req.raw, env);
 }

@@ -41,7 +41,7 @@ export async function receiveUpload(context: AppContext): Promise<Response> {
     if (post.encoding === 'multipart') {
       throw new Refusal(400, 'The body must be the file itself, not multipart data.');
     }
-    const maxSize = slot.field.maxSize!;
+    const maxSize = slot.field.maxSize;
     if (Number(request.headers.get('content-length')) > maxSize) {
       throw refuseFile(post, slot, ['maxSize', formatSize(maxSize)]);
     }

@@ -35,8 +35,10 @@ export function mount({ app, services }: RunningApp, host: Host): Listener {
     const isOwn = route === ASSET_ROUTE ? catalogue.file(posix.basename(path)) !== undefined : !!route;
     if (isOwn) return answer(request, response);
     const page = pageRequest(site, catalogue, request);
-    if (!page || !(await host.diverts(page, services))) return next();
-    request.url = appUrl(site, page);
-    return answer(request, response);
+    if (page && (await host.diverts(page, services))) {
+      request.url = appUrl(site, page);
+      return answer(request, response);
+    }
+    next();
   };
 }
