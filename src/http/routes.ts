@@ -6,6 +6,7 @@ import { plainPost, recallFirstTry, submit } from './api/submit.ts';
 import { receiveUpload, refuseIfClosed, withdrawUpload } from './api/uploads.ts';
 import type { AppContext, Env } from './context.ts';
 import { renewAttempt } from './cookies/attempt.ts';
+import { loadOnce } from './load-once.ts';
 import { admitPost } from './middleware/admit.ts';
 import { findPost, findUpload } from './middleware/find-post.ts';
 import { mcpOriginOnly } from './middleware/origin.ts';
@@ -26,7 +27,8 @@ function lazy<Name extends string>(
   load: () => Promise<Record<NoInfer<Name>, (context: AppContext) => Response | Promise<Response>>>,
   name: Name,
 ): Handler<Env> {
-  return async (context) => (await load())[name](context);
+  const handlers = loadOnce(load);
+  return async (context) => (await handlers())[name](context);
 }
 
 const pages = (): Promise<typeof import('./pages/form.ts')> => import('./pages/form.ts');

@@ -9,8 +9,12 @@ import { discardLeftovers } from '../../intake/uploads/discard.ts';
 import { readBody } from '../body/answers.ts';
 import type { AppContext, AppServices, HttpPost, Middleware } from '../context.ts';
 import { attemptKey, lastPostFrom } from '../cookies/attempt.ts';
+import { loadOnce } from '../load-once.ts';
 import { isFromPage } from '../middleware/find-post.ts';
 import { jsonResponse } from '../replies.ts';
+
+const endings = loadOnce(() => import('../../render/ending.ts'));
+const plainPosts = loadOnce(() => import('../plain-post/answer.ts'));
 
 function wantsPage({ request, encoding, declared, current }: HttpPost): boolean {
   if (encoding === 'json' || current.kind === 'feedback') return false;
@@ -22,7 +26,7 @@ function wantsPage({ request, encoding, declared, current }: HttpPost): boolean 
 export const plainPost: Middleware = async (context, next) => {
   const post = context.get('post');
   if (!wantsPage(post)) return next();
-  return (await import('../plain-post/answer.ts')).answerWithPage(context.env.services, post);
+  return (await plainPosts()).answerWithPage(context.env.services, post);
 };
 
 /** A barred post would be refused unread, and a stream cannot be read twice. Other posts are spared the query. */
@@ -62,12 +66,7 @@ async function take(services: AppServices, post: HttpPost): Promise<Response> {
   });
   const ignored = ignoredKeys(verdict);
   const ending = isFromPage(post)
-    ? (await import('../../render/ending.ts')).endingForIsland(
-        services.site,
-        post.localised,
-        verdict,
-        post.home,
-      )
+    ? (await endings()).endingForIsland(services.site, post.localised, verdict, post.home)
     : undefined;
   return jsonResponse(repeated ? 200 : 201, {
     ok: true,
