@@ -2,8 +2,8 @@
 import { atVersion } from '../../catalogue/versions.ts';
 import { formUrl } from '../../config/urls.ts';
 import { shuffles, type Definition } from '../../engine/form.ts';
-import { judge } from '../../engine/judge.ts';
 import { KEY_PARAMETER, linkInput, openingInput } from '../../engine/opening.ts';
+import { recall } from '../../engine/recall.ts';
 import { noticeOf, storeDown } from '../../errors/refusal.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { localise } from '../../i18n/localise.ts';
@@ -101,15 +101,14 @@ export async function thanksView({ req, env: { services } }: AppContext): Promis
     const error = 'This form has no submission with this id.';
     return reply(noSubmissionDocument(services, live, { success: false, code: 'refused', error }, home), 404);
   }
-  const { locale, version, answers } = submission;
+  const { locale, version } = submission;
   const result = { success: true, id: submission.id } as const;
-  const submittedAt = Date.parse(submission.submittedAt);
-  if (Date.now() - submittedAt >= ENDING_LIFE_MS) {
+  if (Date.now() - Date.parse(submission.submittedAt) >= ENDING_LIFE_MS) {
     return reply(thanksDocument(services, live, locale, undefined, result, home));
   }
   const definition = await atVersion(services, live, version);
   const localised = localise(definition, locale);
-  const verdict = judge(SERVER_ENGINE, localised, answers, submittedAt);
+  const verdict = recall(SERVER_ENGINE, localised, submission);
   const redirect = endingRedirect(site, localised, verdict, home);
   const html = thanksDocument(services, definition, locale, verdict, { ...result, redirect }, home);
   // The agent has its result once this page has loaded, and then the person goes on.
