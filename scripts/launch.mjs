@@ -12,6 +12,7 @@ import { runStep } from './launcher/step.mjs';
 
 const ASKWELL = 'lib/src/cli/main.js';
 const ASTRO = 'node_modules/astro/bin/astro.mjs';
+const VITEST = 'node_modules/vitest/vitest.mjs';
 const LIBRARY = ['scripts/build-lib.mjs', '--no-types'];
 const TYPED_LIBRARY = ['scripts/build-lib.mjs'];
 
@@ -28,7 +29,8 @@ const TASKS = {
   bench: [LIBRARY, ['bench/run.ts']],
   fuzz: [LIBRARY, ['tests/fuzz/long.ts']],
   // The end-to-end harness builds lib/ when a test needs it.
-  test: [['node_modules/vitest/vitest.mjs', 'run']],
+  test: [[VITEST, 'run']],
+  'test:quick': [[VITEST, 'run', '--mode', 'quick']],
   check: [
     TYPED_LIBRARY,
     // This also writes .astro/types.d.ts, which the linter needs.

@@ -12,7 +12,8 @@ import { openSqlite } from '../../src/store/sqlite/database.ts';
 import { sqlitePath } from '../../src/store/sqlite/path.ts';
 import type { NewSubmission } from '../../src/store/submissions/rows.ts';
 import type { Store } from '../../src/store/store.ts';
-import { startPostgres, type Postgres } from '../support/postgres.ts';
+import { IS_QUICK_RUN } from '../support/kinds.ts';
+import { startCluster, startPostgres, type Postgres } from '../support/postgres.ts';
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'askwell-store-'));
@@ -26,15 +27,20 @@ let cluster: Promise<Postgres> | undefined;
 
 export const postgresUrl = async () => (await (cluster ??= startPostgres())).createDatabase();
 
+const SQLITE = {
+  name: 'SQLite',
+  createUrl: async () => sqliteUrl(),
+  openDatabase: (url: string) => openSqlite(sqlitePath(url)!),
+};
+
+const POSTGRESQL = {
+  name: 'PostgreSQL',
+  createUrl: async () => (await (cluster ??= startCluster())).createDatabase(),
+  openDatabase: (url: string) => openPostgres(url),
+};
+
 /** Every engine takes the same suite. `createUrl` names an empty database that lasts for one test. */
-export const ENGINES = [
-  {
-    name: 'SQLite',
-    createUrl: async () => sqliteUrl(),
-    openDatabase: (url: string) => openSqlite(sqlitePath(url)!),
-  },
-  { name: 'PostgreSQL', createUrl: postgresUrl, openDatabase: (url: string) => openPostgres(url) },
-];
+export const ENGINES = IS_QUICK_RUN ? [SQLITE] : [SQLITE, POSTGRESQL];
 
 export async function openForTest(...args: Parameters<typeof openStore>) {
   const store = await openStore(...args);

@@ -1,6 +1,7 @@
 import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
 import { findChromium, findHeadlessShell } from '../../scripts/launcher/chromium.mjs';
 import { afterFile, IS_TEST } from './files.ts';
+import { refuseIfQuick } from './kinds.ts';
 import { originTrialPublicKey } from './origin-trial.ts';
 
 export const PHONE = { width: 320, height: 640 };
@@ -47,6 +48,7 @@ interface LaunchOptions {
 
 /** Chromium, closed after the test file. */
 export async function launchBrowser(options: LaunchOptions = {}) {
+  refuseIfQuick('a browser');
   const {
     webmcp = 'off',
     args = [],

@@ -7,11 +7,12 @@ import { promisify } from 'node:util';
 import pg from 'pg';
 import { ensurePostgres } from '../../scripts/launcher/postgres.mjs';
 import { afterFile, temporaryDirectory } from './files.ts';
+import { refuseIfQuick } from './kinds.ts';
 import { freePort, HOST } from './ports.ts';
 
 const SHUTDOWN = { fast: 'SIGINT', immediate: 'SIGQUIT' } as const;
 
-export type Postgres = Awaited<ReturnType<typeof startPostgres>>;
+export type Postgres = Awaited<ReturnType<typeof startCluster>>;
 
 /** PostgreSQL refuses to run as root. */
 function unprivileged() {
@@ -33,6 +34,12 @@ export async function queryOnce(url: string, text: string) {
 
 /** A new cluster on loopback that lasts for the test file. */
 export async function startPostgres() {
+  refuseIfQuick('PostgreSQL');
+  return startCluster();
+}
+
+/** As `startPostgres`, for a suite that every engine takes and that leaves this one out of a quick run. */
+export async function startCluster() {
   const bin = await ensurePostgres();
   const dir = temporaryDirectory();
   const [data, passwordFile, password] = [join(dir, 'data'), join(dir, 'password'), randomUUID()];

@@ -6,6 +6,7 @@ import { hashFiles, listFiles } from '../../scripts/library/files.mjs';
 import { withLock } from '../../scripts/library/lock.mjs';
 import { build } from './builder.ts';
 import { temporaryDirectory, writeFiles, type Files } from './files.ts';
+import { refuseIfQuick } from './kinds.ts';
 import { joinKysely } from './kysely.ts';
 import { ROOT, run, type Env } from './process.ts';
 
@@ -108,6 +109,7 @@ let library: Promise<string> | undefined;
 
 /** Brings lib/ up to date, once for a test file, and gives a hash of it. */
 export function ensureLibrary() {
+  refuseIfQuick('a site or the compiled command');
   return (library ??= Promise.all([buildLibrary(ROOT, { types: false }), joinKysely()]).then(() => {
     const code = listFiles(ROOT, 'lib').filter((path) => !path.endsWith('.d.ts'));
     return hashFiles(ROOT, [...code, 'package.json', 'package-lock.json']);

@@ -6,6 +6,7 @@ import { Executor, HttpClient } from 'selenium-webdriver/http/index.js';
 import { vi } from 'vitest';
 import { findBrowserProgram } from '../../scripts/launcher/other-browsers.mjs';
 import { afterFile, temporaryDirectory } from './files.ts';
+import { refuseIfQuick } from './kinds.ts';
 import { freePort, HOST } from './ports.ts';
 import { startProcess, type Env } from './process.ts';
 
@@ -92,6 +93,7 @@ async function startWebKit(port: number, scripts: boolean, env: Env) {
 
 /** A browser with a new profile, until `quit` or the end of the test file. `asked` lists its requests for other hosts. */
 export async function launchOtherBrowser(engine: Engine, { scripts }: { scripts: boolean }) {
+  refuseIfQuick('a browser');
   const [port, { asked, proxy }] = [await freePort(), await startDeadEnd()];
   const home = temporaryDirectory();
   const env = {

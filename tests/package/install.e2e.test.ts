@@ -77,7 +77,7 @@ test('the tarball holds the compiled library and the manual alone, and publint f
   expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
 });
 
-// real-site.test.ts installs the tarball by npm.
+// real-site.e2e.test.ts installs the tarball by npm.
 test.each([
   ['npm', 'git'],
   ['pnpm', 'tarball'],
