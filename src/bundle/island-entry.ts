@@ -85,7 +85,9 @@ export function needsOf(definition: Definition): Needs {
       steps,
       review,
       schedule: opens ?? closes ?? limit ?? definition.access,
+      givenAnswers: fields.some((field) => field.locked ?? ANSWER_TYPES[field.type]?.isFromLink),
       drafts: true,
+      languages: definition.locales.length > 1,
     }),
     styles: namesWhere({
       theme: true,
@@ -107,7 +109,7 @@ export function needsOf(definition: Definition): Needs {
 function importFeature(name: string, index: number): string {
   return name.endsWith('/script')
     ? from(`script as feature${index}`, `fields/${name}`)
-    : from(`${name} as feature${index}`, `island/features/${name.replace('optionLogic', 'option-logic')}`);
+    : from(`${name} as feature${index}`, `island/features/${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`);
 }
 
 /** An entry that names only what the form uses, so the rest is shaken out. Forms alike share one file. */

@@ -19,18 +19,16 @@ export function toolsEntry(
   if (optionsModule) {
     return `${from('registerFormTools', 'tools/register')}
       import options from ${JSON.stringify(optionsModule)};
-      const register = async ({ root, data }) =>
-        registerFormTools(root, await (typeof options === 'function' ? options({ handle: data.form.handle }) : options));
-      export const offerTools = (live) => void register(live);`;
+      export const offerTools = async ({ root, data }) =>
+        registerFormTools(root, await (typeof options === 'function' ? options({ handle: data.form.handle }) : options));`;
   }
   if (access === 'off') return undefined;
   const tools =
     access === 'basic'
-      ? `[describeForm, submitForm(${asksPerson(ANSWER_TYPES, definition) ? 'askPerson' : ''})]`
+      ? `[describeForm, submitForm(${asksPerson(ANSWER_TYPES, definition) ? 'confirmAnswers' : ''})]`
       : `TOOL_SETS.${access}`;
   return `${from('claimTools', 'tools/claims')}
-    ${from('nativeHost', 'island/webmcp-host')}
     ${access === 'basic' ? from('describeForm, submitForm', 'tools/basic') : from('TOOL_SETS', 'tools/sets')}
-    ${from('askPerson', 'tools/confirm')}
-    export const offerTools = (live) => claimTools({ live, host: nativeHost(), tools: ${tools} });`;
+    ${from('confirmAnswers', 'tools/confirm')}
+    export const offerTools = (live) => claimTools({ live, tools: ${tools} });`;
 }

@@ -4,6 +4,7 @@ import { HOME_PARAMETER, PREFIX, type Addressing } from '../config/urls.ts';
 import type { Definition } from '../engine/form.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { KEY_PARAMETER } from '../engine/opening.ts';
+import { isSeed } from '../engine/shuffle.ts';
 import { CHANNELS, type Channel } from '../engine/submission.ts';
 import { Refusal } from '../errors/refusal.ts';
 import type { FormName } from '../intake/find-form.ts';
@@ -57,7 +58,7 @@ export function declaredIn({ req }: AppContext): Declared {
     version,
     locale,
     channel: (channel || undefined) as Channel | undefined,
-    seed,
+    seed: isSeed(seed) ? seed : undefined,
     idempotencyKey: idempotencyKey(req.raw),
   };
 }

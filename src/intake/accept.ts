@@ -5,6 +5,7 @@ import { shuffles } from '../engine/form.ts';
 import { recordNotShown } from '../engine/not-shown.ts';
 import { judge } from '../engine/judge.ts';
 import { LIMITS } from '../engine/limits.ts';
+import { isSeed } from '../engine/shuffle.ts';
 import type { Channel } from '../engine/submission.ts';
 import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Verdict } from '../engine/verdict.ts';
@@ -18,8 +19,6 @@ import { SERVER_ENGINE } from '../fields/server-engine.ts';
 import { digestText, uploadsIn } from './uploads/references.ts';
 import type { Post } from './post.ts';
 import { idInEarlierWorkspace } from './retry.ts';
-
-const SEED = /^[\w-]{1,64}$/;
 
 /** The answers of a post, as they were sent. */
 export interface SentAnswers {
@@ -78,7 +77,7 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
   const { store, log } = services;
   const { current, formId, localised, invite, barred } = post;
   const { form, locale } = localised;
-  const { verdict, channel, seed = '' } = judged;
+  const { verdict, channel, seed } = judged;
   const keyFor = invite ? async (): Promise<string> => inviteKey(invite) : judged.keyFor;
   const { answers, faults } = verdict;
   const closed = barred ?? outOfHours(current, locale);
@@ -99,7 +98,7 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
       status: judged.isSpam ? 'spam' : 'new',
       answers,
       notShown: recordNotShown(verdict),
-      seed: SEED.test(seed) && shuffles(form) ? seed : undefined,
+      seed: isSeed(seed) && shuffles(form) ? seed : undefined,
       idempotency,
       // A closed form still asks the store, so that a retry of what it took in time gets its id.
       limit: closed ? 0 : current.limit,

@@ -1,6 +1,6 @@
 const adopted = new Set<string>();
 
-/** Styles that only an agent's visit needs. A constructed sheet costs other visitors nothing, and passes a strict CSP. */
+/** Adds styles that few visits need. Unlike a `<style>`, a constructed sheet passes a strict CSP. */
 export function adoptStyle(css: string): void {
   if (adopted.has(css)) return;
   adopted.add(css);

@@ -22,7 +22,7 @@ export function controlsOf(parent: ParentNode): HTMLInputElement[] {
 }
 
 function isTickable(control: HTMLInputElement): boolean {
-  return /radio|checkbox/.test(control.type);
+  return control.type === 'radio' || control.type === 'checkbox';
 }
 
 export function boxesOf(root: HTMLElement): Boxes {
@@ -34,12 +34,16 @@ export function slotAround({ verdict }: LiveForm, element: Element): Slot | unde
   return verdict.slots.get(element.closest<HTMLElement>('[data-field]')?.dataset.field ?? '');
 }
 
+export function clickedButton(event: Event): HTMLButtonElement | undefined {
+  return event.composedPath().find((target) => target instanceof HTMLButtonElement);
+}
+
 /** Focuses the first thing inside that can take it. */
 export function focusInside(box: HTMLElement): void {
-  findAll(box, 'input,select,textarea,button').some((control) => {
+  for (const control of findAll(box, 'input,select,textarea,button')) {
     control.focus();
-    return control.matches(':focus');
-  });
+    if (control.matches(':focus')) return;
+  }
 }
 
 export function readControls(root: HTMLElement): Input {

@@ -9,6 +9,8 @@ export interface SavedAnswers {
   /** Names the response. If the last try did arrive, a send after a reload must not store it again. */
   key: string;
   channel?: 'agent';
+  /** Checked by the feature that shuffles. */
+  seed?: string;
   expires: number;
 }
 
@@ -37,28 +39,30 @@ export function draftName({ root, data, verdict }: LiveForm): string {
     ),
   );
   link.sort();
-  return `${PREFIX}${data.action.replace(/\?.*/, '')}#${copy}${page}${link.toString().replace(/^./, '?$&')}`;
+  const query = link.size > 0 ? `?${link.toString()}` : '';
+  return `${PREFIX}${data.action.replace(/\?.*/, '')}#${copy}${page}${query}`;
 }
 
 /** Any script of the site can write to the storage, so what comes out of it is checked. */
 function parseDraft(text: string): SavedAnswers | undefined {
   try {
-    const { input, numbers, step, key, channel, expires } = JSON.parse(text) as Input;
+    const { input, numbers, step, key, channel, seed, expires } = JSON.parse(text) as Input;
     const { decimal, group } = numbers as Input;
-    const isSound =
+    const isValid =
       isRecord(input) &&
       // The marks go into a regular expression, and the key into a header.
       [decimal, group].every((mark) => typeof mark === 'string' && /^[^\\[\]^-]?$/.test(mark)) &&
       typeof key === 'string' &&
       /^[\w-]{16,64}$/.test(key) &&
       Number(expires) > Date.now();
-    if (!isSound) return undefined;
+    if (!isValid) return undefined;
     return {
       input,
       numbers: numbers as NumberStyle,
       step: Number.isInteger(step) ? (step as number) : 0,
       key,
       channel: channel === 'agent' ? channel : undefined,
+      seed: seed as string | undefined,
       expires: Number(expires),
     };
   } catch {
@@ -80,7 +84,7 @@ export function writeDraft(storage: Storage, name: string, draft: Omit<SavedAnsw
   }
 }
 
-/** Other tabs get a `storage` event with the response's key, and nothing stays. */
+/** Tells other tabs, which get a `storage` event with the key. Nothing stays in the storage. */
 export function announceSent(key: string): void {
   try {
     localStorage.setItem(SENT_ITEM, key);

@@ -1,4 +1,9 @@
-export function element(tag: string, properties: object, ...children: (Node | string)[]): HTMLElement {
+/** Strings become text nodes, so no child can be markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;

@@ -4,10 +4,18 @@ import { checkKeywords } from '../engine/keywords.ts';
 import { linkInput } from '../engine/opening.ts';
 import { parseIntent } from '../engine/paths.ts';
 import type { Engine } from '../engine/verdict.ts';
-import { controlsOf, find, focusInside, leavesPage, readControls, setControl } from './controls.ts';
+import {
+  clickedButton,
+  controlsOf,
+  find,
+  focusInside,
+  leavesPage,
+  readControls,
+  setControl,
+} from './controls.ts';
 import { fill, fillVisible } from './fill.ts';
 import type { Boxes, Feature, FormElement, LiveForm, PageData } from './live-form.ts';
-import { loadTools, type Load } from './load-tools.ts';
+import { loadTools, type ImportTools } from './load-tools.ts';
 import { showProblems } from './problems.ts';
 import { undoRefill, watchVisits } from './revisit.ts';
 import { newKey, submitter } from './submit.ts';
@@ -35,8 +43,10 @@ function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSign
     onUpdate: (listener) =>
       live.on('askwell:update', (event) => listener((event as CustomEvent<Boxes>).detail)),
     fill: (input, numbers) => fill(live, input, numbers),
+    restore: (input, numbers) => fill(live, input, numbers),
     reset() {
-      live.sent = live.channel = undefined;
+      live.sent = undefined;
+      live.channel = undefined;
       live.key = newKey();
       fillVisible(live, data.opening);
       showProblems(live, []);
@@ -51,17 +61,13 @@ function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSign
   return live;
 }
 
-function buttonOf(event: Event): HTMLButtonElement | undefined {
-  return event.composedPath().find((target) => target instanceof HTMLButtonElement);
-}
-
-/** A button moves things, so the rest of a double click on one would land on something else. */
+/** A press can move the page's content, so the second click of a double click would land on something else. */
 function ignoreDoubleClicks({ root, signal }: LiveForm): void {
   let startedOnButton = false;
   root.addEventListener(
     'click',
     (event) => {
-      if (event.detail < 2) startedOnButton = !!buttonOf(event);
+      if (event.detail < 2) startedOnButton = !!clickedButton(event);
       else if (startedOnButton) {
         event.preventDefault();
         event.stopPropagation();
@@ -86,13 +92,13 @@ function listen(live: LiveForm): void {
   live.on('input', (event) => live.edited(event.target as Element));
   live.on('submit', (event) => {
     if (leavesPage(event)) return;
-    // A declarative call that came before the tools did posts the form too: its result is the page that it lands on.
+    // An agent can call the declarative tool before the tools' script has loaded. The page that answers is its result.
     if ((event as { agentInvoked?: boolean }).agentInvoked && !live.sent) return;
     event.preventDefault();
     if (!live.sent) intents.next!('', root);
   });
   live.on('click', (event) => {
-    const button = buttonOf(event);
+    const button = clickedButton(event);
     const [verb, argument] = parseIntent(button?.value ?? '');
     if (!intents[verb]) return;
     event.preventDefault();
@@ -115,7 +121,7 @@ function enhance(root: HTMLElement, parts: EngineParts, features: Feature[], sig
     const untouched = Object.entries(link).filter(
       ([key]) => Object.hasOwn(data.opening, key) || !hasContent(input[key]),
     );
-    if (untouched.length) live.fill({ ...input, ...Object.fromEntries(untouched) });
+    if (untouched.length > 0) live.fill({ ...input, ...Object.fromEntries(untouched) });
   }
   data.opening = { ...data.opening, ...link };
   for (const feature of features) {
@@ -134,7 +140,12 @@ function enhance(root: HTMLElement, parts: EngineParts, features: Feature[], sig
 }
 
 /** As a custom element, a form starts and stops by itself under any client-side router. */
-export function defineForm(tag: string, parts: EngineParts, features: Feature[], load: Load): void {
+export function defineForm(
+  tag: string,
+  parts: EngineParts,
+  features: Feature[],
+  importTools: ImportTools,
+): void {
   customElements.define(
     tag,
     class extends HTMLElement {
@@ -142,7 +153,7 @@ export function defineForm(tag: string, parts: EngineParts, features: Feature[],
 
       connectedCallback(): void {
         this.stop = new AbortController();
-        loadTools(enhance(this, parts, features, this.stop.signal), load);
+        loadTools(enhance(this, parts, features, this.stop.signal), importTools);
       }
 
       disconnectedCallback(): void {

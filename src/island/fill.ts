@@ -9,12 +9,12 @@ import type { LiveForm } from './live-form.ts';
 /** Writes only the fields that differ, so the caret stays where the person is typing. */
 export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.data.numbers): void {
   const { root, data } = live;
-  const held = readControls(root);
+  const current = readControls(root);
   // The same text may be another number in another language.
   const differs = (key: string): boolean =>
     numbers.decimal !== data.numbers.decimal ||
-    JSON.stringify(own(held, key)) !== JSON.stringify(own(input, key));
-  const changed = new Set([...Object.keys(held), ...Object.keys(input)].filter(differs));
+    JSON.stringify(own(current, key)) !== JSON.stringify(own(input, key));
+  const changed = new Set([...Object.keys(current), ...Object.keys(input)].filter(differs));
   const slots = [...live.judge(input).slots.values()].filter(({ path }) => changed.has(topKey(path)));
   // Repeats and files first make the controls that these answers need.
   live.emit('askwell:fill', slots);

@@ -13,6 +13,8 @@ export interface PageData extends LocalisedForm {
   address?: string;
   /** The server has already put the link's values in the controls. */
   hasLink?: true;
+  /** The server has already shuffled the page by it. */
+  seed?: string;
   /** The tools' script. Absent where agents are off. */
   tools?: string;
   /** The site may bring a host of its own, so the tools load in any browser. */
@@ -59,6 +61,8 @@ export interface LiveForm {
   verdict: Verdict;
   /** One idempotency key serves every try at one response, so a retry cannot store it twice. */
   key: string;
+  /** Only a form that shuffles has one. It decides the order of the options. */
+  seed?: string;
   /** The submission under way. A second `submit` joins it, whatever its own input. */
   pending?: Promise<SubmitResult>;
   /** Set once the server has stored the answers. */
@@ -87,10 +91,12 @@ export interface LiveForm {
   update(): void;
   /** Follows an `input` event. */
   edited(control: Element): void;
-  /** `changed` has the only fields that can differ from last time. Without it, anything can, instances too. */
+  /** `changed` has the fields that may differ from last time. It is null when any may, or the number of instances. */
   onUpdate(listener: (changed: Boxes | null) => void): void;
-  /** Makes the controls hold this input. `numbers` says how it writes them, if not as this page does. */
+  /** Makes the controls hold this input. `numbers` is for input that was typed in another language. */
   fill(input: Input, numbers?: NumberStyle): void;
+  /** Fills from a draft, but leaves what the link, a default or the site's script gave. */
+  restore(input: Input, numbers: NumberStyle): void;
   /** Starts a new response. Hidden fields stay, as they are the link's or the site's. */
   reset(): void;
   submit(options?: SubmitOptions): Promise<SubmitResult>;

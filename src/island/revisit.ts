@@ -1,7 +1,6 @@
-/** Back and Forward. What a browser remembers of a form is out of date, and it refills radios by their position. */
+/** Back and Forward. A browser refills a form with answers that may be out of date, and its radios by position. */
 import type { Input } from '../engine/input.ts';
-import { find, leavesPage, readControls } from './controls.ts';
-import { element } from './element.ts';
+import { readControls } from './controls.ts';
 import { fillVisible } from './fill.ts';
 import type { LiveForm } from './live-form.ts';
 
@@ -22,40 +21,24 @@ export function undoRefill(live: LiveForm): void {
   // A page that answers a post came with answers of its own.
   if (!data.address) fillVisible(live, data.opening);
   let loaded: Input | undefined;
-  addEventListener('load', () => (loaded = readControls(root)), { signal });
+  const rememberControls = (): void => {
+    loaded = readControls(root);
+  };
+  addEventListener('load', rememberControls, { signal });
   addEventListener('pageshow', () => loaded && fillVisible(live, loaded), { signal, once: true });
 }
 
 /** Tells the features when the person leaves the page, and when the back-forward cache brings it back. */
 export function watchVisits(live: LiveForm): void {
-  const { root, data, signal } = live;
-  /** A change of language is posting the answers to the page that will replace this one. */
-  let isHandingOver = false;
-  let isFinished = false;
-  const link = { type: 'hidden', name: '_link', value: location.search.slice(1) };
-
-  live.on('submit', (event) => {
-    if (!leavesPage(event) || event.defaultPrevented) return;
-    isHandingOver = true;
-    // The next page must know whose link this is, and a browser may withhold the referrer.
-    if (!root.querySelector('[name=_link]')) find(root, '.aw-actions').after(element('input', link));
-  });
-  // On a slow line the person may carry on here, and that page would then bring older answers.
-  for (const type of ['askwell:update', 'askwell:step', 'askwell:send'] as const) {
-    live.on(type, () => {
-      if (isHandingOver) stop();
-      isHandingOver = false;
-    });
-  }
-
+  const { data, signal } = live;
+  let wasSent = false;
   addEventListener(
     'pagehide',
     ({ persisted }) => {
-      isFinished = isHandingOver || !!live.sent;
-      isHandingOver = false;
+      wasSent = live.sent !== undefined;
       live.emit('askwell:hide');
       // Leaves nothing for the browser to remember, as Firefox refills on a reload too.
-      if (live.sent ?? !persisted) fillVisible(live, data.opening);
+      if (wasSent || !persisted) fillVisible(live, data.opening);
     },
     { signal },
   );
@@ -63,7 +46,7 @@ export function watchVisits(live: LiveForm): void {
     'pageshow',
     ({ persisted }) => {
       if (!persisted) return;
-      if (isFinished) live.reset();
+      if (wasSent) live.reset();
       live.emit('askwell:return');
     },
     { signal },

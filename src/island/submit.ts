@@ -15,14 +15,16 @@ interface Reply {
   status?: number;
 }
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
+/** Time for a tool's result to be delivered before the page goes. */
+const REDIRECT_DELAY_MS = 200;
 
 /** Keys that sort by time stay together in the store's index. `randomUUID` is missing on plain HTTP. */
 export function newKey(): string {
   return [Date.now(), ...crypto.getRandomValues(new Uint32Array(4))].join('-');
 }
 
-/** A key names its response, and after `_` counts the times that the response was changed once it was stored. */
+/** A key is `response` or `response_2`. The number counts the changes that were sent after it was stored. */
 export function responseOf(key?: string | null): string | undefined {
   return key?.split('_')[0];
 }
@@ -39,10 +41,12 @@ function showEnding(root: HTMLElement, { html = '', redirect }: NonNullable<Repl
   find(root, 'form').hidden = true;
   box.hidden = false;
   box.focus();
-  // A frame cancels this, and has the whole page go instead.
-  const leaving = new CustomEvent('askwell:leave', { detail: redirect, cancelable: true });
-  // Later, so that a tool's result is delivered before the page goes.
-  if (redirect) setTimeout(() => dispatchEvent(leaving) && (location.href = redirect), 200);
+  if (!redirect) return;
+  setTimeout(() => {
+    // A frame cancels this, and has the whole page go instead.
+    const leaving = new CustomEvent('askwell:leave', { detail: redirect, cancelable: true });
+    if (dispatchEvent(leaving)) location.href = redirect;
+  }, REDIRECT_DELAY_MS);
 }
 
 /** Until the returned function is called, the screen stays as it was sent. */
@@ -89,12 +93,13 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     if (key !== live.key) return { success: false, error: 'The person started again, so nothing was sent.' };
     const verdict = live.judge(input ?? readControls(root));
     const found = verdict.faults.filter(({ field }) => !faults.some((fault) => fault.field === field));
+    const errors = [...found, ...faults];
+    if (errors.length > 0) return fail(errors);
     const { answers } = verdict;
-    if (found.length + faults.length) return fail([...found, ...faults]);
 
     const stop = new AbortController();
     const abort = (): void => stop.abort();
-    const timer = setTimeout(abort, PATIENCE_MS);
+    const timer = setTimeout(abort, TIMEOUT_MS);
     signal?.addEventListener('abort', abort);
     if (signal?.aborted) abort();
     const unlock = lock(root, button);
@@ -120,8 +125,8 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     clearTimeout(timer);
     unlock();
 
-    const { id, errors, notice, ending = {} } = reply;
-    if (!id) return errors ? fail(errors) : fail([], notice ?? messages.notSent, reply);
+    const { id, notice, ending = {} } = reply;
+    if (!id) return reply.errors ? fail(reply.errors) : fail([], notice ?? messages.notSent, reply);
     live.sent = { id, answers };
     button.textContent = messages.submit!;
     showProblems(live, []);
@@ -130,5 +135,8 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     return { success: true, id };
   }
 
-  return (options = {}) => (live.pending ??= send(options).finally(() => (live.pending = undefined)));
+  return (options = {}) => {
+    live.pending ??= send(options).finally(() => delete live.pending);
+    return live.pending;
+  };
 }

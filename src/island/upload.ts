@@ -55,7 +55,9 @@ export function upload(
       restartTimer();
       if (total) onProgress(loaded / total);
     };
-    request.upload.onload = () => (isAllSent = true);
+    request.upload.onload = () => {
+      isAllSent = true;
+    };
     request.onloadend = () => {
       clearTimeout(timer);
       const reply = request.response as Reply | null;

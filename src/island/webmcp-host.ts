@@ -7,9 +7,9 @@ export interface Host {
   unregisterTool?(name: string): unknown;
 }
 
-type Handle = (() => unknown) | { unregister?(): unknown } | undefined;
+type RegisterResult = (() => unknown) | { unregister?(): unknown } | undefined;
 
-/** What a host's refusals of one tool have changed so far. */
+/** How a tool is offered again, after a host has refused it. */
 interface Retry {
   /** A keyword that is left out of the schema. */
   omitted?: string;
@@ -19,7 +19,7 @@ interface Retry {
 }
 
 /** The calls that a host has yet to answer. */
-export type Busy = Set<Promise<unknown>>;
+export type PendingCalls = Set<Promise<unknown>>;
 
 /** A polyfill frees a name some time after the tool that had it has gone. */
 const WAITS_FOR_NAME_MS = [0, 10, 50, 250, 1000];
@@ -37,10 +37,12 @@ export function watchHost(signal: AbortSignal, found: (host: Host) => void): voi
   const look = (): void => {
     const host = nativeHost();
     if (signal.aborted) clearInterval(timer);
-    else if (host && host !== known) found((known = host));
+    if (signal.aborted || !host || host === known) return;
+    known = host;
+    found(host);
   };
   const timer = setInterval(look, LOOK_EVERY_MS);
-  // One of the page's own scripts is seen at once, and so before the page has loaded.
+  // A host from one of the page's own scripts is seen at once, before the page has loaded.
   for (const type of ['load', 'DOMContentLoaded'])
     document.addEventListener(type, look, { capture: true, signal });
   look();
@@ -56,7 +58,7 @@ function schemaFor({ inputSchema }: WebMCP.ModelContextTool, omitted?: string): 
     if (typeof value !== 'string') return value;
     if (key === omitted) return undefined;
     // Chrome advises 150 characters for a parameter; describe_form has the whole label.
-    return key === 'description' ? value.replace(/^(.{149}).{2,}/s, '$1…') : value;
+    return key === 'description' && value.length > 150 ? `${value.slice(0, 149)}…` : value;
   });
   const schema = JSON.parse(json) as object;
   // Chromium 156 gives DevTools agents no schema at all if its text has a letter such as é and nothing
@@ -64,9 +66,9 @@ function schemaFor({ inputSchema }: WebMCP.ModelContextTool, omitted?: string): 
   return /[\x80-\xff]/.test(json) ? { description: 'The tool’s arguments.', ...schema } : schema;
 }
 
-/** Goes on at once where the host answers at once. */
-function ask(
-  busy: Busy,
+/** Unlike `await`, this stays in the same task if the host answers synchronously. */
+function callHost(
+  pending: PendingCalls,
   call: () => unknown,
   failed: (error: unknown) => void,
   done?: (answer: unknown) => void,
@@ -76,8 +78,8 @@ function ask(
     if (!answer?.then) return done?.(answer);
     const work: Promise<unknown> = Promise.resolve(answer)
       .then(done, failed)
-      .then(() => busy.delete(work));
-    busy.add(work);
+      .then(() => pending.delete(work));
+    pending.add(work);
   } catch (error) {
     failed(error);
   }
@@ -86,21 +88,21 @@ function ask(
 /** Gives the host these tools until the signal aborts. */
 export async function registerAll(
   host: Host,
-  busy: Busy,
+  pending: PendingCalls,
   tools: WebMCP.ModelContextTool[],
   options: { signal: AbortSignal; exposedTo?: string[] },
 ): Promise<void> {
   const { signal } = options;
 
-  function withdraw(name: string, handle: Handle): unknown {
+  function withdraw(name: string, handle: RegisterResult): unknown {
     if (typeof handle === 'function') return handle();
     return handle?.unregister ? handle.unregister() : host.unregisterTool?.(name);
   }
 
   function register(tool: WebMCP.ModelContextTool, { omitted, isLocal, waits = 0 }: Retry = {}): void {
     if (signal.aborted) return;
-    ask(
-      busy,
+    callHost(
+      pending,
       () =>
         host.registerTool({ ...tool, inputSchema: schemaFor(tool, omitted) }, isLocal ? { signal } : options),
       (error) => {
@@ -116,7 +118,8 @@ export async function registerAll(
       },
       // Only a tool that the host took is taken back: after a refusal, the name may be another script's.
       (handle) => {
-        const end = (): void => ask(busy, () => withdraw(tool.name, handle as Handle), console.warn);
+        const end = (): void =>
+          callHost(pending, () => withdraw(tool.name, handle as RegisterResult), console.warn);
         if (signal.aborted) end();
         else signal.addEventListener('abort', end);
       },
@@ -124,6 +127,6 @@ export async function registerAll(
   }
 
   // A slow host may still hold the last tools of these names.
-  while (busy.size) await Promise.all(busy);
+  while (pending.size > 0) await Promise.all(pending);
   for (const tool of tools) register(tool);
 }

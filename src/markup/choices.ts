@@ -2,28 +2,27 @@ import type { Element, Properties } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { Option } from '../engine/form.ts';
 import { piped } from '../engine/judge.ts';
+import { optionsInOrder } from '../engine/shuffle.ts';
 import { pipedText, pipeProperties } from './piping.ts';
 import { asParameter, controlProperties, labelled, typedValues, type Question } from './question.ts';
-import { shuffled, shufflesPage } from './shuffle.ts';
 
-export interface Choice extends Pick<Option, 'value' | 'pinned'> {
+export interface Choice {
+  value: string;
   label?: string | Element;
 }
 
-/** Options in the order in which this person sees them. */
-export function ordered({ field, view, slot }: Question, options: Option[]): Option[] {
-  return field.shuffle && shufflesPage(view.seed, slot.page)
-    ? shuffled(options, view.seed + field.key)
-    : options;
+/** Options, or a matrix's rows, in the order in which this person sees them. */
+export function ordered({ field, view, slot }: Question): Option[] {
+  return optionsInOrder(field, slot.page, view.seed);
 }
 
-/** Marks a list for the island to shuffle, where the server has not. */
-export function listProperties({ field, view }: Question): Properties {
-  return { dataShuffle: field.shuffle && !view.seed ? '' : undefined };
+/** Marks a list for the island, which shuffles a static page and brings back a draft's order. */
+export function listProperties({ field }: Question): Properties {
+  return { dataShuffle: field.shuffle && '' };
 }
 
-export function itemProperties({ field, view, slot }: Question, { value, pinned }: Choice): Properties {
-  return { hidden: view.isHidden(slot, value), dataPinned: field.shuffle && pinned ? '' : undefined };
+export function itemProperties({ view, slot }: Question, { value }: Choice): Properties {
+  return { hidden: view.isHidden(slot, value) };
 }
 
 /** An option that its `when` hides cannot stay chosen, as the person could not undo it. */
@@ -57,7 +56,7 @@ export function choiceControls(question: Question, type: 'radio' | 'checkbox', c
 
 export function dropdownOptions(question: Question, options: Option[]): Element[] {
   const chosen = chosenValues(question);
-  const prompt = { value: '', label: question.messages.choose, pinned: true as const };
+  const prompt = { value: '', label: question.messages.choose };
   return [prompt, ...options].map((option) => {
     const { value, label = value } = option;
     const properties = { value, selected: !!value && chosen.has(value), ...itemProperties(question, option) };

@@ -22,7 +22,8 @@ function ticked(name: string, value?: Answer): string {
       ? ':not([value=""])'
       : `[value=${quoted((value as string | number | boolean).toString())}]`;
   const control = `[name=${quoted(name)}]`;
-  return `:has(:is(${control},${control} *)${which}:checked)`;
+  // A browser tries this on every element of the form, from the left, so the quickest test goes first.
+  return `:has(:checked${which}:is(${control},${control} *))`;
 }
 
 /** `chosen` says when the control holds that value or, given none, any value. */

@@ -172,6 +172,7 @@ export function renderForm(
   const served = {
     address: state.attempt && formUrl(site, form, locale) + query,
     hasLink: state.link !== undefined || undefined,
+    seed: state.seed,
   };
   const root = h(
     assets?.tag ?? 'askwell-form',

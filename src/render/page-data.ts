@@ -55,16 +55,17 @@ function messagesInUse({ form, messages }: FullLocalisedForm): Messages {
   return Object.fromEntries(Object.entries(messages).filter(([name]) => names.has(name)));
 }
 
-/** The address names the version and locale that the person saw, so their answers are judged by those. */
+/** The address names the version, locale and shuffle that the person saw. Their answers are judged and stored by those. */
 export function actionUrl(
   site: Site,
   { form, locale }: FullLocalisedForm,
-  { link, home = site.endpoint ? site : undefined }: FormState,
+  { link, seed, home = site.endpoint ? site : undefined }: FormState,
 ): string {
   const key = form.access && new URLSearchParams(link).get(KEY_PARAMETER);
   const access = key ? `${KEY_PARAMETER}=${encodeURIComponent(key)}&` : '';
   const back = home ? `${HOME_PARAMETER}=${encodeURIComponent(homeUrl(home))}&` : '';
-  return `${intakeUrl(site, form, 'page')}?${access}${back}version=${form.version}&locale=${locale}&channel=page`;
+  const shuffle = seed ? `seed=${seed}&` : '';
+  return `${intakeUrl(site, form, 'page')}?${shuffle}${access}${back}version=${form.version}&locale=${locale}&channel=page`;
 }
 
 /** What the island needs. The endings stay on the server, where an ending may hold a reward code. */

@@ -15,7 +15,7 @@ export interface Carried extends Partial<Progress> {
   attempt?: string;
   /** The query of the link that opened the form. */
   link?: string;
-  /** Keeps a shuffle in one order. */
+  /** Keeps a shuffle in one order. It alone travels in the form's address, as it does from the island. */
   seed?: string;
   /** An agent gave some of the answers. */
   assisted?: boolean;
@@ -50,13 +50,12 @@ export function hasProblem({ faults = [], notice }: FormState): boolean {
 }
 
 /** No field's key can start with `_`. */
-export function carriedInputs({ step, reviewed, attempt, link, seed, assisted, unseen }: Carried): Element[] {
+export function carriedInputs({ step, reviewed, attempt, link, assisted, unseen }: Carried): Element[] {
   const values = {
     step,
     reviewed: reviewed ? 1 : undefined,
     attempt,
     link,
-    seed,
     assisted: assisted ? 1 : undefined,
     unseen: unseen?.join(' ') || undefined,
   };
@@ -86,6 +85,7 @@ export function splitCarried(posted: Input): { input: Input; carried: Carried; i
     _reviewed,
     _attempt,
     _link,
+    // A page of the first release may still post it.
     _seed,
     _assisted,
     _unseen,
@@ -99,7 +99,6 @@ export function splitCarried(posted: Input): { input: Input; carried: Carried; i
     reviewed: !!_reviewed,
     attempt: text(_attempt),
     link: text(_link)?.slice(0, LIMITS.linkLength),
-    seed: text(_seed)?.slice(0, 64),
     assisted: !!_assisted,
     unseen: [...new Set(text(_unseen)?.split(' '))],
     trap: listOf(trap)

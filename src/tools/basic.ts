@@ -3,11 +3,11 @@ import type { Verdict } from '../engine/verdict.ts';
 import type { Fault } from '../engine/faults.ts';
 import type { LiveForm, SubmitResult } from '../island/live-form.ts';
 import { describeChecks, describeFields, formSchema } from './describe.ts';
-import { failure, OFFSET, pageOf, WRITES, type Call, type FormTool } from './tool.ts';
-import { barrier, overlay, show, withOptions } from './write.ts';
+import { failure, OFFSET, portionOf, WRITES, type Call, type FormTool } from './tool.ts';
+import { whyNotWritable, overlay, showInput, withOptions } from './write.ts';
 
 /** Shows the answers to the person, and says whether they confirmed. */
-export type AskPerson = (live: LiveForm, call: Call) => Promise<boolean>;
+export type ConfirmAnswers = (live: LiveForm, call: Call) => Promise<boolean>;
 
 export const describeForm: FormTool = {
   name: 'describe_form',
@@ -18,18 +18,21 @@ export const describeForm: FormTool = {
   inputSchema: () => ({ type: 'object', properties: OFFSET }),
   run({ data: { form } }, { offset }) {
     const { name, description, kind, checks } = form;
-    const [fields, more] = pageOf(describeFields(form), offset);
+    const [fields, more] = portionOf(describeFields(form), offset);
     return { success: true, name, description, kind, fields, checks: describeChecks(checks), ...more };
   },
 };
 
-function repeatOf(
+/** A second call with the same answers gets the same id. */
+function resultOfResend(
   { id, answers }: NonNullable<LiveForm['sent']>,
   verdict: Verdict,
   refused: Fault[],
 ): SubmitResult {
   const isSame =
-    !refused[0] && !verdict.faults[0] && JSON.stringify(verdict.answers) === JSON.stringify(answers);
+    refused.length === 0 &&
+    verdict.faults.length === 0 &&
+    JSON.stringify(verdict.answers) === JSON.stringify(answers);
   return isSame ? { success: true, id } : failure('The form was already submitted with other answers.');
 }
 
@@ -46,8 +49,8 @@ function forAgent(verdict: Verdict, fault: Fault): Fault {
   return withOptions(verdict, fault);
 }
 
-/** `askPerson` is left out of the script of a form that never asks. */
-export function submitForm(askPerson?: AskPerson): FormTool {
+/** `confirmAnswers` is left out of the script of a form that never asks. */
+export function submitForm(confirmAnswers?: ConfirmAnswers): FormTool {
   return {
     name: 'submit_form',
     description:
@@ -56,7 +59,7 @@ export function submitForm(askPerson?: AskPerson): FormTool {
       'to confirm. Returns the submission’s id, or every error to correct.',
     annotations: WRITES,
     inputSchema: ({ engine: { types }, data }) =>
-      formSchema(types, data.form, (field) => !barrier({ field, type: types[field.type] })),
+      formSchema(types, data.form, (field) => !whyNotWritable({ field, type: types[field.type] })),
     async run(live, args, call) {
       const refused: Fault[] = [];
       const fields = live.data.form.pages.flatMap((page) => page.fields);
@@ -64,12 +67,12 @@ export function submitForm(askPerson?: AskPerson): FormTool {
         live.judge(overlay(live.engine.types, fields, live.verdict.input, args, '', refused));
       let verdict = judgeArguments();
       refused.push(...unknownKeys(verdict));
-      if (live.sent) return repeatOf(live.sent, verdict, refused);
-      show(live, verdict);
+      if (live.sent) return resultOfResend(live.sent, verdict, refused);
+      showInput(live, verdict);
 
       const isConsent = (path: string): boolean => !!verdict.slots.get(path)?.type?.isApproval;
-      if (askPerson && !refused[0] && verdict.faults.every(({ field }) => isConsent(field))) {
-        if (!(await askPerson(live, call)))
+      if (confirmAnswers && refused.length === 0 && verdict.faults.every(({ field }) => isConsent(field))) {
+        if (!(await confirmAnswers(live, call)))
           return failure('The person did not confirm, so nothing was sent.');
         // A consent may have revealed a question whose argument no control could hold.
         const { faults } = judgeArguments();
@@ -84,10 +87,10 @@ export function submitForm(askPerson?: AskPerson): FormTool {
       });
       if (outcome.success) {
         const ignored = ignoredKeys(verdict);
-        return ignored[0] ? { ...outcome, ignored } : outcome;
+        return ignored.length > 0 ? { ...outcome, ignored } : outcome;
       }
-      const errors = outcome.errors?.map((fault) => forAgent(verdict, fault));
-      return errors?.[0] ? failure(errors[0].message, errors) : failure(outcome.error);
+      const errors = (outcome.errors ?? []).map((fault) => forAgent(verdict, fault));
+      return errors.length > 0 ? failure(errors[0]!.message, errors) : failure(outcome.error);
     },
   };
 }

@@ -1,13 +1,21 @@
 /** Who offers which form's tools to which host. */
-import { catalogue, type Hooks, type FormOffer } from './page-tools.ts';
+import { pageTools, type Hooks, type FormOffer } from './page-tools.ts';
 import type { FormTool } from './tool.ts';
 import { prepareMarks } from './marks.ts';
-import { dropDeclarativeTool, registerAll, type Busy, type Host } from '../island/webmcp-host.ts';
+import {
+  dropDeclarativeTool,
+  nativeHost,
+  registerAll,
+  watchHost,
+  type PendingCalls,
+  type Host,
+} from '../island/webmcp-host.ts';
 import type { LiveForm } from '../island/live-form.ts';
 
-/** One owner's hold on a form's tools. Its hooks and `forbids` bind the other owners too, on every host. */
+/** One script's offer of a form's tools. Its hooks and `forbids` bind the form's other claims too, on every host. */
 export interface Claim extends Hooks {
   live: LiveForm;
+  /** Without one, the claim follows the page's host, which may come late or be replaced. */
   host?: Host;
   tools: FormTool[];
   exposedTo?: string[];
@@ -16,9 +24,9 @@ export interface Claim extends Hooks {
 
 interface Registration {
   offers: Map<string, FormOffer>;
-  busy: Busy;
+  pending: PendingCalls;
   stop?: AbortController;
-  /** What was last registered, so that a second owner who adds nothing changes nothing. */
+  /** What was last registered, so that a second claim that adds nothing changes nothing. */
   signature?: string;
 }
 
@@ -32,11 +40,9 @@ interface Registry {
 /** On the global object, because a site's own bundle and Askwell's script may each hold a copy of this file. */
 function registry(): Registry {
   const shared = globalThis as Record<symbol, Registry | undefined>;
-  return (shared[Symbol.for('askwell.tools')] ??= {
-    claims: new Set(),
-    hosts: new WeakMap(),
-    ids: new WeakMap(),
-  });
+  const key = Symbol.for('askwell.tools');
+  shared[key] ??= { claims: new Set(), hosts: new WeakMap(), ids: new WeakMap() };
+  return shared[key];
 }
 
 export function claimsOn(live: LiveForm): Claim[] {
@@ -57,9 +63,9 @@ function idOf(live: LiveForm): string {
 
 function refresh(host: Host): void {
   const { claims, hosts } = registry();
-  const registration: Registration = hosts.get(host) ?? { offers: new Map(), busy: new Set() };
+  const registration: Registration = hosts.get(host) ?? { offers: new Map(), pending: new Set() };
   hosts.set(host, registration);
-  const { offers, busy } = registration;
+  const { offers, pending } = registration;
   // Their scripts arrive in any order, and an agent should meet the forms as the person does.
   const inPageOrder = [...claims]
     .filter((claim) => claim.host === host)
@@ -83,33 +89,45 @@ function refresh(host: Host): void {
   const exposedTo = [...new Set(allowed[0])].filter((origin) =>
     allowed.every((list) => list.includes(origin)),
   );
-  const tools = catalogue(offers);
+  const tools = pageTools(offers);
   const signature = JSON.stringify([tools, exposedTo]);
   if (signature === registration.signature) return;
   registration.signature = signature;
   registration.stop?.abort();
-  const { signal } = (registration.stop = new AbortController());
-  void registerAll(host, busy, tools, { signal, exposedTo: exposedTo[0] ? exposedTo : undefined });
+  registration.stop = new AbortController();
+  const { signal } = registration.stop;
+  void registerAll(host, pending, tools, { signal, exposedTo: exposedTo.length > 0 ? exposedTo : undefined });
 }
 
 /** Offers a form's tools until the returned function is called, or the form leaves the page. */
-export function claimTools(claim: Claim): () => void {
-  const { live } = claim;
+export function claimTools(wanted: Claim): () => void {
+  const { live } = wanted;
   const { claims } = registry();
-  const refreshHosts = (): void => {
-    for (const { host } of [claim, ...claimsOn(live)]) if (host) refresh(host);
-  };
-  const release = (): void => {
-    if (claims.delete(claim)) refreshHosts();
-  };
-  if (live.signal.aborted) return release;
-  if (claim.host) {
-    // In the same task as the registration, so that no action is offered twice, or not at all.
-    dropDeclarativeTool(live);
-    prepareMarks(live);
+  const claim: Claim = { ...wanted, host: undefined };
+  const stop = new AbortController();
+
+  function moveTo(host?: Host): void {
+    const lastHost = claim.host;
+    claim.host = host;
+    if (host) {
+      // In the same task as the registration, so that no action is offered twice, or not at all.
+      dropDeclarativeTool(live);
+      prepareMarks(live);
+    }
+    // The other claims' hosts too, as this claim's hooks bind them.
+    const hosts = new Set([host, ...claimsOn(live).map((other) => other.host), lastHost]);
+    for (const each of hosts) if (each) refresh(each);
   }
+
+  function release(): void {
+    stop.abort();
+    if (claims.delete(claim)) moveTo(undefined);
+  }
+
+  if (live.signal.aborted) return release;
   claims.add(claim);
   live.signal.addEventListener('abort', release);
-  refreshHosts();
+  moveTo(wanted.host ?? nativeHost());
+  if (!wanted.host) watchHost(stop.signal, moveTo);
   return release;
 }

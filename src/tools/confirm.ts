@@ -1,20 +1,27 @@
 import { asksPerson } from '../engine/answer-type.ts';
-import { piped } from '../engine/judge.ts';
 import { reviewRows } from '../engine/review.ts';
 import type { Slot } from '../engine/verdict.ts';
-import type { AskPerson } from './basic.ts';
+import type { ConfirmAnswers } from './basic.ts';
+import { askPerson } from './dialog.ts';
+import { labelOf } from './marks.ts';
 import { boxesOf, controlsOf } from '../island/controls.ts';
 import { element } from '../island/element.ts';
 import type { LiveForm } from '../island/live-form.ts';
 import { adoptStyle } from '../island/adopt-style.ts';
 
-const CSS =
-  '.aw dialog{width:min(36rem,100vw - 1rem);max-width:none;max-height:calc(100dvh - 2rem);margin:auto;border:1px solid var(--_line);' +
-  'border-radius:var(--_radius);padding:1rem clamp(1rem,4vw,2rem) 0;background:var(--_surface);color:var(--_text);scroll-padding-bottom:6rem}' +
-  '.aw dialog::backdrop{background:#0009}.aw dialog h2:focus-visible{outline:0}' +
-  '.aw dialog dl>div{border-bottom:1px solid var(--_line);padding:.5rem 0}.aw dialog dt{color:var(--_muted)}' +
-  '.aw dialog dd{margin:0;white-space:pre-line}.aw dialog .aw-choices{margin-top:.5rem}' +
-  '.aw dialog .aw-actions{position:sticky;bottom:0;display:flex;gap:1rem;margin-top:.5rem;border-top:1px solid var(--_line);padding:1rem 0;box-shadow:0 -1rem 1rem -1rem #0005;background:var(--_surface)}';
+const CSS = `
+  .aw dialog { width: min(36rem, 100vw - 1rem); max-width: none; max-height: calc(100dvh - 2rem); margin: auto;
+    border: 1px solid var(--_line); border-radius: var(--_radius); padding: 1rem clamp(1rem, 4vw, 2rem) 0;
+    background: var(--_surface); color: var(--_text); scroll-padding-bottom: 6rem }
+  .aw dialog::backdrop { background: #0009 }
+  .aw dialog h2:focus-visible { outline: 0 }
+  .aw dialog dl > div { border-bottom: 1px solid var(--_line); padding: 0.5rem 0 }
+  .aw dialog dt { color: var(--_muted) }
+  .aw dialog dd { margin: 0; white-space: pre-line }
+  .aw dialog .aw-choices { margin-top: 0.5rem }
+  .aw dialog .aw-actions { position: sticky; bottom: 0; display: flex; gap: 1rem; margin-top: 0.5rem;
+    border-top: 1px solid var(--_line); padding: 1rem 0; box-shadow: 0 -1rem 1rem -1rem #0005;
+    background: var(--_surface) }`;
 
 function consentsOf({ verdict }: LiveForm): Slot[] {
   return [...verdict.slots.values()].filter(({ type, shown }) => shown && type?.isApproval);
@@ -22,25 +29,20 @@ function consentsOf({ verdict }: LiveForm): Slot[] {
 
 /** A second checkbox for the one in the form, which the dialog makes inert. */
 function consentBox(live: LiveForm, slot: Slot, onChange: () => void): HTMLElement {
-  const { path, field, scope, value } = slot;
-  const inForm = boxesOf(live.root).get(path)!;
-  const box = element('input', {
-    type: 'checkbox',
-    checked: value === true,
-    required: slot.required,
-  }) as HTMLInputElement;
+  const inForm = boxesOf(live.root).get(slot.path)!;
+  const box = element('input', { type: 'checkbox', checked: slot.value === true, required: slot.required });
   box.onchange = () => {
     controlsOf(inForm)[0]!.checked = box.checked;
     onChange();
   };
   // The hint may link to the terms.
   const hint = inForm.querySelector('.aw-hint')?.cloneNode(true).childNodes ?? [];
-  const label = element('label', {}, box, scope.title + piped(field.label, scope));
+  const label = element('label', {}, box, labelOf(slot));
   return element('div', {}, ...hint, element('div', { className: 'aw-choices' }, label));
 }
 
-/** Only Confirm gives true. Decline, Escape, the agent's cancel and leaving the page all give false. */
-export const askPerson: AskPerson = async (live, { signal, requestFocus }) => {
+/** The agent's cancel, and the form's leaving the page, count as Decline. */
+export const confirmAnswers: ConfirmAnswers = async (live, { signal, requestFocus }) => {
   const { root, data } = live;
   const { messages } = data;
   if (!asksPerson(live.engine.types, data.form)) return true;
@@ -79,36 +81,16 @@ export const askPerson: AskPerson = async (live, { signal, requestFocus }) => {
   const confirm = element('button', { type: 'button' }, messages.confirm!);
   const decline = element('button', { type: 'button' }, messages.decline!);
   const actions = element('div', { className: 'aw-actions' }, confirm, decline);
-  const dialog = element(
-    'dialog',
-    {},
-    title,
-    element('p', {}, messages.confirmIntro!),
-    answers,
-    consents,
-    error,
-    actions,
-  ) as HTMLDialogElement;
+  const intro = element('p', {}, messages.confirmIntro!);
+  const dialog = element('dialog', {}, title, intro, answers, consents, error, actions);
   dialog.setAttribute('aria-labelledby', title.id);
 
-  return new Promise((resolve) => {
-    const finish = (confirmed: boolean): void => {
-      dialog.close();
-      dialog.remove();
-      resolve(confirmed);
-    };
-    confirm.onclick = () => {
-      const missing = consentsOf(live).find(({ fault }) => fault);
-      if (!missing) {
-        finish(true);
-        return;
-      }
-      error.textContent = missing.fault!.message;
-      boxes.get(missing.path)!.querySelector('input')!.focus();
-    };
-    decline.onclick = dialog.onclose = () => finish(false);
-    for (const each of [signal, live.signal]) each?.addEventListener('abort', () => finish(false));
-    root.append(dialog);
-    dialog.showModal();
-  });
+  function mayConfirm(): boolean {
+    const missing = consentsOf(live).find(({ fault }) => fault);
+    if (!missing) return true;
+    error.textContent = missing.fault!.message;
+    boxes.get(missing.path)!.querySelector('input')!.focus();
+    return false;
+  }
+  return askPerson(root, { dialog, confirm, decline, mayConfirm }, signal, live.signal);
 };

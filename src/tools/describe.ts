@@ -20,7 +20,9 @@ function place(fields: Field[], outer: Rule[], page?: string): Placed[] {
 }
 
 function placeAll({ pages }: Questionnaire): Placed[] {
-  return pages.flatMap(({ key, when, fields }) => place(fields, when ? [when] : [], pages[1] && key));
+  return pages.flatMap(({ key, when, fields }) =>
+    place(fields, when ? [when] : [], pages.length > 1 ? key : undefined),
+  );
 }
 
 function describeOptions(options?: Option[]): object[] | undefined {
@@ -48,8 +50,10 @@ function describe({ field, conditions, page }: Placed): object {
     page,
     required: required === true,
     requiredWhen: requiredWhen?.source,
-    when: conditions.map(({ source }) => (conditions[1] ? `(${source})` : source)).join(' and ') || undefined,
-    dependsOn: dependsOn[0] && dependsOn,
+    when:
+      conditions.map(({ source }) => (conditions.length > 1 ? `(${source})` : source)).join(' and ') ||
+      undefined,
+    dependsOn: dependsOn.length > 0 ? dependsOn : undefined,
     value: value?.source,
     options: describeOptions(field.options),
     rows: describeOptions(field.rows),
@@ -80,7 +84,7 @@ function objectSchema(types: AnswerTypes, all: Placed[], takes: (field: Field) =
   ];
   const isAlwaysRequired = ({ field, conditions }: Placed): boolean =>
     field.required === true &&
-    !conditions[0] &&
+    conditions.length === 0 &&
     !(field.locked && field.default !== undefined) &&
     !field.options?.every((option) => option.when);
   return {

@@ -26,7 +26,7 @@ function mergeSchemas(ids: string[], schemas: JsonSchema[]): JsonSchema {
     const others = variants.get(key)?.filter((other) => JSON.stringify(other) !== JSON.stringify(schema));
     variants.set(key, [...(others ?? []), schema]);
   }
-  const properties = [...variants].map(([key, anyOf]) => [key, anyOf[1] ? { anyOf } : anyOf[0]]);
+  const properties = [...variants].map(([key, anyOf]) => [key, anyOf.length > 1 ? { anyOf } : anyOf[0]]);
   const shared = schemas[0]!.required?.filter((key) =>
     schemas.every(({ required }) => required?.includes(key)),
   );
@@ -72,7 +72,7 @@ async function route(
   signal?: AbortSignal,
 ): Promise<ToolResult> {
   const ids = [...offers.keys()];
-  const { form_id: id = ids[1] ? undefined : ids[0], ...args } = input;
+  const { form_id: id = ids.length > 1 ? undefined : ids[0], ...args } = input;
   const offer = offers.get(id as string);
   if (!offer) {
     const cause =
@@ -92,11 +92,13 @@ async function route(
 }
 
 /** The page's tools, given its forms by id. A name can be registered once, so several forms share each tool. */
-export function catalogue(offers: Map<string, FormOffer>): WebMCP.ModelContextTool[] {
+export function pageTools(offers: Map<string, FormOffer>): WebMCP.ModelContextTool[] {
   const all = [...offers];
+  const hasSeveralForms = offers.size > 1;
   const tools = [...new Map(all.flatMap(([, offer]) => [...offer.tools])).values()];
   const listed = tools.map(({ name, description, annotations }): WebMCP.ModelContextTool => {
     const offering = all.filter(([, offer]) => offer.tools.has(name));
+    const ids = offering.map(([id]) => id);
     const schemas = offering.map(
       ([, { live, tools: own }]) => own.get(name)!.inputSchema?.(live) ?? NO_ARGUMENTS,
     );
@@ -104,17 +106,12 @@ export function catalogue(offers: Map<string, FormOffer>): WebMCP.ModelContextTo
       name,
       description,
       annotations,
-      inputSchema: all[1]
-        ? mergeSchemas(
-            offering.map(([id]) => id),
-            schemas,
-          )
-        : schemas[0],
+      inputSchema: hasSeveralForms ? mergeSchemas(ids, schemas) : schemas[0],
       execute: (input, options?: { signal?: AbortSignal }) =>
         route(name, offers, isRecord(input) ? input : {}, options?.signal),
     };
   });
-  if (all[1] ?? all[0]?.[1].tools.has('get_form_summary')) {
+  if (hasSeveralForms || tools.some(({ name }) => name === 'get_form_summary')) {
     listed.push({
       name: 'list_forms',
       description:

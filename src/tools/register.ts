@@ -5,7 +5,7 @@ import type { Answers } from '../engine/submission.ts';
 import type { Hooks } from './page-tools.ts';
 import { TOOL_SETS } from './sets.ts';
 import type { FormTool } from './tool.ts';
-import { nativeHost, watchHost, type Host } from '../island/webmcp-host.ts';
+import { nativeHost, type Host } from '../island/webmcp-host.ts';
 import type { FormElement, LiveForm } from '../island/live-form.ts';
 import { openTransport, type Transport } from './transports.ts';
 import { claimsOn, claimTools } from './claims.ts';
@@ -41,7 +41,7 @@ function accessOf({ data }: LiveForm, enabled: FormToolOptions['enabled']): Agen
   return enabled === false ? 'off' : (enabled ?? agents);
 }
 
-/** With the site's own object, by which two owners of one tool are told from two tools of one name. */
+/** `source` tells one tool that was passed twice from two tools with one name. */
 type Adapted = FormTool & { source?: AdditionalTool };
 
 function hasTool(access: AgentAccess, name: string): boolean {
@@ -63,20 +63,23 @@ function adapt(tool: AdditionalTool): Adapted {
   };
 }
 
+function whyRefused(tool: AdditionalTool, others: Adapted[]): string | undefined {
+  const { name = '' } = tool as Partial<AdditionalTool>;
+  if (!/^[\w.-]{1,128}$/.test(name)) return 'a name has 1 to 128 letters, digits, _, . or -';
+  if (name === 'list_forms' || hasTool('full', name)) return 'its name is reserved';
+  if (others.some((other) => other.name === name && other.source !== tool))
+    return 'another tool has its name';
+  return typeof tool.execute === 'function' ? undefined : 'it has no execute function';
+}
+
 /** A refused tool is left out with a warning, so that the form keeps the rest. */
 function admit(live: LiveForm, tools: AdditionalTool[]): Adapted[] {
-  const held: Adapted[] = claimsOn(live).flatMap((claim) => claim.tools);
+  const claimed = claimsOn(live).flatMap((claim) => claim.tools);
   const admitted: Adapted[] = [];
   for (const tool of tools) {
-    const { name = '' } = tool as Partial<AdditionalTool>;
-    const reason = [
-      !/^[\w.-]{1,128}$/.test(name) && 'a name has 1 to 128 letters, digits, _, . or -',
-      (name === 'list_forms' || hasTool('full', name)) && 'its name is reserved',
-      [...held, ...admitted].some((other) => other.name === name && other.source !== tool) &&
-        'another tool has its name',
-      typeof tool.execute !== 'function' && 'it has no execute function',
-    ].find(Boolean);
-    if (reason) console.warn(`Askwell refused the tool “${name}”: ${reason}.`);
+    const reason = whyRefused(tool, [...claimed, ...admitted]);
+    if (reason)
+      console.warn(`Askwell refused the tool “${(tool as Partial<AdditionalTool>).name ?? ''}”: ${reason}.`);
     else admitted.push(adapt(tool));
   }
   return admitted;
@@ -92,23 +95,12 @@ function start(live: LiveForm, options: FormToolOptions, stop: AbortController):
   const forbids = (name: string): boolean =>
     enabled !== undefined && (access === 'off' || (hasTool('full', name) && !hasTool(access, name)));
   const tools = access === 'off' ? [] : [...TOOL_SETS[access], ...admit(live, additionalTools)];
-  const claim = (host?: Host): (() => void) => {
-    const release = claimTools({ ...options, live, host, tools, forbids });
-    signal.addEventListener('abort', release);
-    return release;
-  };
-  let host = options.modelContext ?? nativeHost();
-  // With no host too, as another owner may bring one.
-  let release = claim(host);
-  if (!host && access !== 'off') void openTransport(transports, claim, signal);
-  if (options.modelContext) return;
-  watchHost(signal, (found) => {
-    if (found === host) return;
-    const releaseLast = release;
-    release = claim((host = found));
-    // Afterwards, so that this owner's hooks bind the others throughout.
-    releaseLast();
-  });
+  const claim = (host?: Host): void =>
+    signal.addEventListener('abort', claimTools({ ...options, live, host, tools, forbids }));
+  // Even with no host yet, as another caller may bring one.
+  claim(options.modelContext);
+  if (!options.modelContext && !nativeHost() && access !== 'off')
+    void openTransport(transports, claim, signal);
 }
 
 /**

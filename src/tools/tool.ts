@@ -27,7 +27,7 @@ export interface FormTool {
   run(live: LiveForm, args: Input, call: Call): ToolResult | Promise<ToolResult>;
 }
 
-/** Their results can quote an answer: in a value, a piped label, or the reason why a field is hidden. */
+/** Tools' hints. Any result can quote an answer: in a value, a piped label, or the reason why a field is hidden. */
 export const MOVES = { untrustedContentHint: true };
 export const READS = { ...MOVES, readOnlyHint: true };
 export const WRITES = { ...MOVES, consequentialHint: true };
@@ -44,14 +44,14 @@ export const OFFSET: Record<string, JsonSchema> = {
 };
 
 /** Room for a form of about sixty questions in one call. */
-const PAGE_CHARACTERS = 12_000;
+const PORTION_CHARACTERS = 12_000;
 
 export function startOf(offset: unknown): number {
   return typeof offset === 'object' ? 0 : Math.max(0, Math.floor(Number(offset)) || 0);
 }
 
 /** As many items from `offset` on as fit one result, and where the next call should start. */
-export function pageOf<Item>(
+export function portionOf<Item>(
   items: Item[],
   offset: unknown,
 ): [items: Item[], more: { next_offset?: number; total?: number }] {
@@ -59,7 +59,7 @@ export function pageOf<Item>(
   let end = start;
   for (let size = 0; end < items.length; end++) {
     size += JSON.stringify(items[end]).length;
-    if (size > PAGE_CHARACTERS && end > start) break;
+    if (size > PORTION_CHARACTERS && end > start) break;
   }
   return [items.slice(start, end), end < items.length ? { next_offset: end, total: items.length } : {}];
 }

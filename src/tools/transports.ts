@@ -11,7 +11,7 @@ interface Use {
   host?: Opened;
 }
 
-/** Forms share what a factory opened, so that an agent meets them in one catalogue. */
+/** Forms share what a factory opened, so that an agent meets them in one list of tools. */
 const uses = new Set<Use>();
 
 function leave(use: Use): void {
@@ -30,7 +30,8 @@ export async function openTransport(
     const use: Use = { transport, opening: undefined };
     try {
       const opening = [...uses].find((other) => other.transport === transport)?.opening ?? transport();
-      uses.add(Object.assign(use, { opening }));
+      use.opening = opening;
+      uses.add(use);
       use.host = opening && 'then' in opening ? await opening : opening;
     } catch (error) {
       console.warn('A transport for Askwell’s tools failed:', error);

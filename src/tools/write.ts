@@ -18,14 +18,14 @@ interface Choices {
 const MOST_OPTIONS = 50;
 
 /** Why an agent may not write a field, if it may not. */
-export function barrier({ field, type }: { field: Field; type?: AnswerType }): string | undefined {
+export function whyNotWritable({ field, type }: { field: Field; type?: AnswerType }): string | undefined {
   if (!type) return 'it takes no answer';
   if (type.personOnly) return `only the person can ${type.personOnly}`;
   if (type.isFromLink) return 'it comes from the link';
   return field.value ? 'it is calculated' : field.locked && 'it is locked';
 }
 
-export function barred(path: string, reason: string): Fault {
+export function notWritableFault(path: string, reason: string): Fault {
   return { field: path, code: 'locked', message: `“${path}” cannot be written: ${reason}. Leave it out.` };
 }
 
@@ -33,22 +33,22 @@ export function barred(path: string, reason: string): Fault {
 export function overlay(
   types: AnswerTypes,
   fields: Field[],
-  held: Input,
+  current: Input,
   args: Input,
   prefix: string,
   refused: Fault[],
 ): Input {
-  const input = { ...held, ...args };
+  const input = { ...current, ...args };
   for (const field of flatten(fields)) {
     const { key } = field;
-    const [before, given] = [own(held, key), own(args, key)];
+    const [before, given] = [own(current, key), own(args, key)];
     const type = types[field.type];
-    const reason = given !== undefined && type && barrier({ field, type });
+    const reason = given !== undefined && type && whyNotWritable({ field, type });
     if (reason) {
       input[key] = before;
       // A consent is passed over without an error, because the dialog puts it to the person.
       const isChange = JSON.stringify(given) !== JSON.stringify(before ?? field.default);
-      if (isChange && !type.isApproval) refused.push(barred(prefix + key, reason));
+      if (isChange && !type.isApproval) refused.push(notWritableFault(prefix + key, reason));
     } else if (field.fields && Array.isArray(given)) {
       input[key] = given.map((item: unknown, index) => {
         const earlier = listOf(before)[index];
@@ -77,13 +77,13 @@ export function withOptions({ slots }: Verdict, fault: Fault): Fault & Choices {
   return {
     ...fault,
     options: offered.slice(0, MOST_OPTIONS).map(({ value }) => value),
-    total_options: offered[MOST_OPTIONS] && offered.length,
+    total_options: offered.length > MOST_OPTIONS ? offered.length : undefined,
     rows: rows?.map(({ value }) => value),
   };
 }
 
 /** Puts judged input in the controls. A bad value that no control can show does not erase the person's own. */
-export function show(live: LiveForm, { input, faults }: Verdict): void {
+export function showInput(live: LiveForm, { input, faults }: Verdict): void {
   const before = live.verdict;
   live.fill(input);
   const after = { ...live.verdict.input };

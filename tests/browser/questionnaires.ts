@@ -1,3 +1,5 @@
+const LETTERS = [...'ABCDEFGHIJKL'].join();
+
 const poll = (drafts: boolean) => `name: Poll
 locales: [en, fr]
 drafts: ${drafts}
@@ -12,6 +14,18 @@ pages:
 export const QUESTIONNAIRES = {
   poll: poll(true),
   'kiosk-poll': poll(false),
+  mixed: `name: Mixed
+locales: [en, fr]
+pages:
+  - fields:
+      - { key: who, type: text, label: Your name }
+      - { key: one, type: select, label: One, display: radios, shuffle: true, options: [${LETTERS}] }
+      - { key: listed, type: select, label: Listed, shuffle: true, options: [${LETTERS}] }
+  - fields:
+      - { key: grid, type: matrix, label: Rate, shuffle: true, rows: [${LETTERS}], columns: [Poor, Good] }
+      - { key: best, type: ranking, label: Best, max: 1, shuffle: true, options: [${LETTERS}] }
+      - { key: some, type: multiselect, label: Some, shuffle: true, options: [${LETTERS}, { value: Z, pinned: true }] }
+`,
   logic: `name: Getting here
 fields:
   - { key: who, type: text, label: Your name, required: true }

@@ -7,7 +7,7 @@ import { grouped, type FieldRenderer, type Question } from '../../markup/questio
 const MOST_RADIOS = 10;
 
 function choiceList(question: Question<'select' | 'multiselect'>, type: 'radio' | 'checkbox'): Element {
-  const controls = choiceControls(question, type, ordered(question, question.field.options));
+  const controls = choiceControls(question, type, ordered(question));
   // A dropdown that takes several choices is hard to use, so checkboxes scroll in as little room instead.
   const list = question.field.display === 'dropdown' ? 'div.aw-choices.aw-compact' : 'div.aw-choices';
   return h(list, listProperties(question), controls);
@@ -15,7 +15,7 @@ function choiceList(question: Question<'select' | 'multiselect'>, type: 'radio' 
 
 export const select: FieldRenderer<'select'> = (question) => {
   const { options, display = options.length > MOST_RADIOS ? 'dropdown' : 'radios' } = question.field;
-  if (display === 'dropdown') return dropdown(question, ordered(question, options));
+  if (display === 'dropdown') return dropdown(question, ordered(question));
   return grouped(question, choiceList(question, 'radio'), clearButton(question));
 };
 

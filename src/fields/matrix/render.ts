@@ -15,7 +15,7 @@ import { asParameter, grouped, type FieldRenderer } from '../../markup/question.
 export const matrix: FieldRenderer<'matrix'> = (question) => {
   const { field, path, id, raw, slot, view } = question;
   const cells = isRecord(raw) ? raw : {};
-  const rows = ordered(question, field.rows);
+  const rows = ordered(question);
   const firstOpen = rows.find((row) => !own(cells, row.value)) ?? rows[0];
   const groups = rows.map((row, index) => {
     const rowPath = `${path}.${row.value}`;

@@ -9,7 +9,7 @@ import { placesOf } from './answer.ts';
 /** A list of places, each with a dropdown: it needs no dragging and no script. The island adds the arrows. */
 export const ranking: FieldRenderer<'ranking'> = (question) => {
   const { field, path, id, raw, messages, view } = question;
-  const options = ordered(question, field.options);
+  const options = ordered(question);
   const places = placesOf(field);
   const rows = Array.from({ length: places }, (_, index) => {
     const name = fillIn(messages.place!, { number: index + 1 });

@@ -10,7 +10,7 @@ import { localise } from '../../i18n/localise.ts';
 import { whyClosed } from '../../intake/availability.ts';
 import { formByHandle } from '../../intake/find-form.ts';
 import { whyNotAdmitted } from '../../intake/form-access.ts';
-import { newSeed } from '../../markup/shuffle.ts';
+import { newSeed } from '../../engine/shuffle.ts';
 import { closedDocument, formDocument, thanksDocument } from '../../render/document.ts';
 import { endingRedirect } from '../../render/ending.ts';
 import { noSubmissionDocument } from '../../render/refusal-pages.ts';

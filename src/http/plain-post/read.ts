@@ -35,7 +35,7 @@ export function readPlainPost({ site }: AppServices, post: HttpPost, body: Body)
   const linked = { ...body, input: withLink(post.localised, input, link, carried) };
   return {
     verdict: judgePost(post, linked, isWhole ? SERVER_ENGINE : pageEngine(carried.step ?? 0)),
-    carried: { ...carried, link },
+    carried: { ...carried, link, seed: post.declared.seed },
     attempt: carried.attempt ?? attemptInCookie(post.request),
     intent,
     call,

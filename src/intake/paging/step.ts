@@ -1,7 +1,7 @@
 /** What one plain post does. All of its state is in the post, so any server can take the next step. */
 import { randomUUID } from 'node:crypto';
 import type { LocalisedForm } from '../../engine/localised-form.ts';
-import { fieldsOf } from '../../engine/form.ts';
+import { fieldsOf, shuffles } from '../../engine/form.ts';
 import { hasContent, listOf, type Input } from '../../engine/input.ts';
 import { readSlot } from '../../engine/judge.ts';
 import { isGiven, linkInput, openingInput } from '../../engine/opening.ts';
@@ -9,7 +9,7 @@ import { advance, firstStop, isOnPage, stepBefore } from '../../engine/paging.ts
 import { parseInstance, parseIntent } from '../../engine/paths.ts';
 import { own } from '../../engine/submission.ts';
 import type { Slot, Verdict } from '../../engine/verdict.ts';
-import { newSeed } from '../../markup/shuffle.ts';
+import { newSeed } from '../../engine/shuffle.ts';
 import type { Carried, FormState } from '../../render/state.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { isWithin, newlyDue } from './newly-due.ts';
@@ -121,6 +121,6 @@ export function carryOn(localised: LocalisedForm, carried: Carried, turn: Turn):
     step,
     reviewed: review && (carried.reviewed === true || step === pages.length),
     attempt: carried.attempt ?? randomUUID(),
-    seed: carried.seed ?? newSeed(carried.step ?? 0),
+    seed: shuffles(localised.form) ? (carried.seed ?? newSeed(carried.step ?? 0)) : undefined,
   };
 }

@@ -1,8 +1,7 @@
 import { hasContent, type Input } from '../../engine/input.ts';
 import { readSlot } from '../../engine/judge.ts';
-import { isGiven } from '../../engine/opening.ts';
 import { own } from '../../engine/submission.ts';
-import { findAll, leavesPage } from '../controls.ts';
+import { leavesPage } from '../controls.ts';
 import {
   announceSent,
   draftName,
@@ -18,7 +17,7 @@ import { responseOf } from '../submit.ts';
 
 const PAUSE_MS = 250;
 
-/** Ends the address of a post whose answers are in the draft too. A browser can send that post again, much later. */
+/** Marks a post whose answers are in the draft too. If a browser sends it again later, the draft is the newer. */
 const DRAFTED = '&drafted';
 
 /** What the person entered while the script loaded. */
@@ -27,34 +26,14 @@ function earlyInput({ verdict, data }: LiveForm): Input {
   if ((navigator as Partial<Navigator>).userActivation?.hasBeenActive === false) return {};
   const entries = Object.entries(verdict.input).flatMap(([key, raw]) => {
     const slot = verdict.slots.get(key);
-    const [value, opening] = [slot && readSlot(slot), own(data.opening, key)];
+    if (!slot || !hasContent(raw)) return [];
+    const value = readSlot(slot);
+    const opening = own(data.opening, key);
     // A repeat keeps the draft's instances, as the page has only the first ones.
-    if (!slot || !hasContent(raw) || typeof opening === 'object' || value === opening) return [];
+    if (typeof opening === 'object' || value === opening) return [];
     return [[key, typeof value === 'number' ? value : raw] as const];
   });
   return Object.fromEntries(entries);
-}
-
-/** What the link, a default or the site's script gave, which no draft may change. */
-function givenInput({ verdict: { slots, input } }: LiveForm): Input {
-  const given = [...slots].filter(
-    ([path, { field, scope }]) =>
-      !scope.prefix && isGiven(field) && (field.locked ?? hasContent(input[path])),
-  );
-  return Object.fromEntries(given.map(([path]) => [path, input[path]]));
-}
-
-/** Fills the form. Gives a function that empties the hidden fields which only the draft has set. */
-function showDraft(live: LiveForm, { input, numbers }: SavedAnswers, early?: Input): () => void {
-  live.update();
-  const blank = new Set(findAll<HTMLInputElement>(live.root, '[type=hidden]').filter(({ value }) => !value));
-  live.fill({ ...input, ...early, ...givenInput(live) }, numbers);
-  // The site's script may yet set one, even to the same value.
-  const observer = new MutationObserver((changes) => {
-    for (const { target } of changes) blank.delete(target as HTMLInputElement);
-  });
-  for (const control of blank) observer.observe(control, { attributes: true });
-  return () => blank.forEach((control) => (control.value = ''));
 }
 
 /**
@@ -63,8 +42,8 @@ function showDraft(live: LiveForm, { input, numbers }: SavedAnswers, early?: Inp
  */
 export const drafts: Feature = (live) => {
   const { root, data, signal } = live;
-  const lasts = data.form.drafts !== false;
-  const storage = lasts ? localStorage : sessionStorage;
+  const outlivesVisit = data.form.drafts !== false;
+  const storage = outlivesVisit ? localStorage : sessionStorage;
   const name = draftName(live);
   const showNotice = (isShown: boolean): unknown =>
     root.querySelector('.aw-resumed')?.toggleAttribute('hidden', !isShown);
@@ -74,13 +53,13 @@ export const drafts: Feature = (live) => {
   let saved = data.address ? '' : snapshot();
   /** The key under which this page's answers were last stored or read. */
   let storedKey: string | undefined;
-  let clearInherited: (() => void) | undefined;
+  /** The person has left the page, so another page may be writing the draft. */
   let isAway = false;
   let timer: number | undefined;
 
-  function take(): SavedAnswers | undefined {
+  function takeDraft(): SavedAnswers | undefined {
     const draft = readDraft(storage, name);
-    if (!lasts) storage.removeItem(name);
+    if (!outlivesVisit) storage.removeItem(name);
     return draft;
   }
 
@@ -92,27 +71,47 @@ export const drafts: Feature = (live) => {
 
   function save(): void {
     const current = snapshot();
-    if (live.sent || isAway || (current === saved && (lasts || !storedKey))) return;
-    const { verdict, steps, key, channel } = live;
+    // A draft that does not outlive the visit left the storage when it was read, so it is written again.
+    const isStored = current === saved && (outlivesVisit || !storedKey);
+    if (live.sent || isAway || isStored) return;
+    const { verdict, steps, key, channel, seed } = live;
     const { input } = verdict;
-    if (!hasContent(input)) remove();
-    else if (writeDraft(storage, name, { input, numbers: data.numbers, step: steps?.current, key, channel }))
+    if (hasContent(input)) {
+      const draft = { input, numbers: data.numbers, step: steps?.current, key, channel, seed };
+      // If the storage is full, the form works without it.
+      if (!writeDraft(storage, name, draft)) return;
       storedKey = key;
-    // The storage is full, and the form works without it.
-    else return;
+    } else remove();
     saved = current;
+  }
+
+  function saveEvenIfUnchanged(): void {
+    saved = '';
+    save();
+  }
+
+  function leave(): void {
+    save();
+    isAway = true;
+  }
+
+  function continueResponse(draft: SavedAnswers): void {
+    live.key = draft.key;
+    live.channel = draft.channel;
   }
 
   function resume(draft: SavedAnswers, early?: Input): void {
     try {
-      clearInherited = showDraft(live, draft, early);
+      live.seed = draft.seed;
+      live.restore({ ...draft.input, ...early }, draft.numbers);
     } catch {
       // It holds something that no control could have given.
       storage.removeItem(name);
       live.reset();
       return;
     }
-    [live.key, live.channel, storedKey] = [draft.key, draft.channel, draft.key];
+    continueResponse(draft);
+    storedKey = draft.key;
     live.steps?.turnTo(draft.step ?? 0);
     showNotice(true);
     saved = hasContent(early) ? '' : snapshot();
@@ -128,26 +127,25 @@ export const drafts: Feature = (live) => {
   /** A change of language posts the answers. */
   function handOver(button: HTMLElement): void {
     // The page of a server elsewhere could neither read this draft nor remove it.
-    if (data.action[0] !== '/') {
+    if (!data.action.startsWith('/')) {
       forget();
       return;
     }
-    saved = '';
-    save();
+    saveEvenIfUnchanged();
     button.setAttribute('formaction', data.action + (saved && storedKey ? DRAFTED : ''));
   }
 
   /** Tabs that hold one response show the same answers, and all go blank once it is sent. */
   function followOtherTab({ key: item, newValue }: StorageEvent): void {
-    if (live.sent ?? live.pending ?? isAway) return;
+    if (live.sent || live.pending || isAway) return;
     const response = responseOf(live.key);
     if (item === SENT_ITEM && responseOf(newValue) === response) live.reset();
     if (item !== name || !storedKey) return;
     const draft = readDraft(storage, name);
-    // Another response has the one place, so this one is saved again when the tab is left.
+    // Another response has replaced the draft, so this one is saved again when the tab is left.
     if (!draft || responseOf(draft.key) !== response) saved = '';
     else if (saved === snapshot()) {
-      live.fill({ ...draft.input, ...givenInput(live) }, draft.numbers);
+      live.restore(draft.input, draft.numbers);
       live.channel ??= draft.channel;
       saved = snapshot();
     }
@@ -155,44 +153,38 @@ export const drafts: Feature = (live) => {
 
   /** The back-forward cache kept this page as it was, while the person went on in another. */
   function catchUp(): void {
-    const draft = take();
+    const draft = takeDraft();
     const isCurrent =
       draft?.key === live.key && JSON.stringify(draft.input) === JSON.stringify(live.verdict.input);
     if (!isCurrent && !live.pending && saved === snapshot()) {
-      if (draft ?? storedKey) live.reset();
+      if (draft || storedKey) live.reset();
       if (draft) resume(draft);
     }
     isAway = false;
   }
 
   sweepDrafts(storage);
-  const draft = take();
+  const draft = takeDraft();
   if (data.address && navigationEntry()?.name.endsWith(DRAFTED)) {
     if (draft) resume(draft);
     else live.reset();
     showNotice(false);
   } else if (draft && isRevisit()) resume(draft);
   // Any other post has newer answers than the draft.
-  else if (draft && data.address) [live.key, live.channel] = [draft.key, draft.channel];
-  else if (draft && lasts) resume(draft, earlyInput(live));
+  else if (draft && data.address) continueResponse(draft);
+  else if (draft && outlivesVisit) resume(draft, earlyInput(live));
 
-  live.on('askwell:hide', () => {
-    save();
-    isAway = true;
-  });
+  live.on('askwell:hide', leave);
   // Chromium may show a page from the back-forward cache before it hides this one.
   addEventListener('beforeunload', save, { signal });
   live.on('askwell:return', catchUp);
   live.on('askwell:step', () => showNotice(false));
-  live.on('askwell:restart', () => {
-    clearInherited?.();
-    clearInherited = undefined;
-    live.update();
-    forget();
-  });
+  live.on('askwell:restart', forget);
   live.on('askwell:sent', forget);
-  live.on('submit', (event) => leavesPage(event) && handOver((event as SubmitEvent).submitter!));
-  if (!lasts) return;
+  live.on('submit', (event) => {
+    if (leavesPage(event)) handOver((event as SubmitEvent).submitter!);
+  });
+  if (!outlivesVisit) return;
 
   for (const type of ['askwell:update', 'askwell:step'] as const) {
     live.on(type, () => {
@@ -202,17 +194,11 @@ export const drafts: Feature = (live) => {
     });
   }
   // The key must outlast a reload even if the link gave every answer.
-  live.on('askwell:send', () => {
-    saved = '';
-    save();
-  });
+  live.on('askwell:send', saveEvenIfUnchanged);
   live.on('askwell:sent', () => announceSent(live.key));
   addEventListener('storage', followOtherTab, { signal });
   addEventListener('blur', save, { signal });
   // A phone may end a hidden tab with no further event.
   document.addEventListener('visibilitychange', save, { signal });
-  signal.addEventListener('abort', () => {
-    save();
-    isAway = true;
-  });
+  signal.addEventListener('abort', leave);
 };

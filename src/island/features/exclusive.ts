@@ -7,10 +7,10 @@ export const exclusive: Feature = (live) => {
     const ticked = event.target as HTMLInputElement;
     const options = ticked.checked && slotAround(live, ticked)?.field.options;
     if (!options) return;
-    const standsAlone = ({ value }: HTMLInputElement): boolean =>
+    const isExclusive = ({ value }: HTMLInputElement): boolean =>
       options.some((option) => option.exclusive && option.value === value);
     for (const other of controlsOf(ticked.closest('[data-field]')!)) {
-      if (other !== ticked && (standsAlone(ticked) || standsAlone(other))) other.checked = false;
+      if (other !== ticked && (isExclusive(ticked) || isExclusive(other))) other.checked = false;
     }
   });
 };

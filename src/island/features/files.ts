@@ -49,14 +49,15 @@ function createJob({ data: { messages } }: LiveForm, control: HTMLInputElement, 
 }
 
 function keep(live: LiveForm, { control, row }: Job, reference: FileReference): void {
-  for (const earlier of control.multiple ? [] : controlsOf(listFor(control))) {
+  const replaced = control.multiple ? [] : controlsOf(listFor(control));
+  for (const earlier of replaced) {
     deleteUpload(live.data, JSON.parse(earlier.value) as FileReference);
     earlier.parentElement!.remove();
   }
   row.before(keptFile(control.name, reference));
 }
 
-function report({ control, stop }: Job, message: string): void {
+function showFailure({ control, stop }: Job, message: string): void {
   const box = control.parentElement!;
   // A cancel is no error. One choice of several files may have several.
   if (!stop.signal.aborted) showError(box, `${find(box, '.aw-error').textContent} ${message}`.trim());
@@ -64,7 +65,7 @@ function report({ control, stop }: Job, message: string): void {
   listFor(control).append(element('p', { className: 'aw-unseen' }, message));
 }
 
-async function run(live: LiveForm, job: Job, turn: Promise<unknown>): Promise<Fault[]> {
+async function runJob(live: LiveForm, job: Job, turn: Promise<unknown>): Promise<Fault[]> {
   const { control, file, row, stop } = job;
   const { signal } = stop;
   await new Promise((resolve) => {
@@ -81,7 +82,7 @@ async function run(live: LiveForm, job: Job, turn: Promise<unknown>): Promise<Fa
   const faults: Fault[] = [];
   if (typeof result === 'string') {
     const message = `${file.name}: ${result}`;
-    report(job, message);
+    showFailure(job, message);
     faults.push({ field: control.name, code: 'invalid', message });
   } else keep(live, job, result);
   if (row.contains(document.activeElement)) control.focus();
@@ -111,41 +112,41 @@ export const files: Feature = (live) => {
     const earlier: Promise<unknown>[] = [];
     for (const file of control.files) {
       const job = createJob(live, control, file);
-      const ending = run(live, job, Promise.all(earlier)).finally(() => running.delete(job));
-      running.set(job, ending);
-      earlier.push(ending);
+      const result = runJob(live, job, Promise.all(earlier)).finally(() => running.delete(job));
+      running.set(job, result);
+      earlier.push(result);
     }
     control.value = '';
   }
 
   live.uploads = async (within = root) => {
     // A file for a question that logic hides will not be sent.
-    const endings = [...running]
+    const uploads = [...running]
       .filter(([{ control }]) => within.contains(control) && slotAround(live, control)?.shown)
-      .map(([, ending]) => ending);
-    if (!endings.length) return [];
+      .map(([, result]) => result);
+    if (uploads.length === 0) return [];
     const button = find(root, '.aw-actions button');
     const { uploading } = live.data.messages;
     const label = button.textContent;
     button.textContent = uploading!;
-    const faults = (await Promise.all(endings)).flat();
+    const faults = (await Promise.all(uploads)).flat();
     // A turn of the page may have named the button meanwhile.
     if (button.textContent === uploading) button.textContent = label;
     // The person may have chosen more files meanwhile.
-    return faults.length ? faults : live.uploads!(within);
+    return faults.length > 0 ? faults : live.uploads!(within);
   };
   live.on('change', (event) => start(event.target as HTMLInputElement));
   live.on('submit', (event) => {
-    if (!running.size) return;
+    if (running.size === 0) return;
     // Shows what the press is waiting for.
     root.querySelector<HTMLElement>('.aw-upload:not([hidden] *)')?.focus();
     if (!leavesPage(event)) return;
     // A change of language leaves the page, which would cut an upload short.
     const { submitter, target } = event as SubmitEvent;
     event.preventDefault();
-    void Promise.all(running.values()).then(
-      (faults) => faults.flat().length || HTMLFormElement.prototype.requestSubmit.call(target, submitter),
-    );
+    void Promise.all(running.values()).then((faults) => {
+      if (faults.flat().length === 0) HTMLFormElement.prototype.requestSubmit.call(target, submitter);
+    });
   });
   findAll<HTMLInputElement>(root, '[type=file]').forEach(start);
 

@@ -57,10 +57,10 @@ export function followFrames(frameScript: string): void {
     resize(frame, data.height);
     if (data.reveal !== undefined) bringIntoView(frame, data.reveal);
   });
-  document.addEventListener(
-    'load',
-    ({ target }) => frames().forEach((frame) => frame === target && greet(frame)),
-    true,
-  );
+  const greetIfLoaded = ({ target }: Event): void =>
+    frames()
+      .filter((frame) => frame === target)
+      .forEach(greet);
+  document.addEventListener('load', greetIfLoaded, { capture: true });
   frames().forEach(greet);
 }

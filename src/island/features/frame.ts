@@ -10,11 +10,13 @@ export interface FrameMessage {
   address?: string;
 }
 
-const CSS =
-  'html.aw-document{background:var(--_surface)}html.aw-document body{max-width:none;margin:0}' +
-  'html.aw-document .aw{border-radius:0;box-shadow:none}';
+const CSS = `
+  html.aw-document { background: var(--_surface) }
+  html.aw-document body { max-width: none; margin: 0 }
+  html.aw-document .aw { border-radius: 0; box-shadow: none }`;
 const STEP_START = '.aw-step-title,.aw-progress';
-const NEWS = `${STEP_START},.aw-summary,.aw-thanks,dialog h2`;
+/** What takes the focus when the page changes. */
+const HEADLINES = `${STEP_START},.aw-summary,.aw-thanks,dialog h2`;
 
 export function joinParent(origins: string[]): void {
   if (parent === window) return;
@@ -48,7 +50,7 @@ export function joinParent(origins: string[]): void {
 
   // The browser's own scrolling comes before the frame has its new height.
   addEventListener('focusin', ({ target }) => {
-    if ((target as Element).matches(NEWS)) setTimeout(revealFocus);
+    if ((target as Element).matches(HEADLINES)) setTimeout(revealFocus);
   });
   // Other sites may refuse to be framed, and the answers so far should stay.
   addEventListener('click', (event) => {
@@ -59,6 +61,6 @@ export function joinParent(origins: string[]): void {
     const address = new URL((event as CustomEvent<string>).detail, location.href).href;
     // The parent can always leave. A frame may take it along only after a click, and otherwise goes alone.
     tell({ askwell: 'leave', address });
-    if (parentOrigin ?? open(address, '_top')) event.preventDefault();
+    if (parentOrigin || open(address, '_top')) event.preventDefault();
   });
 }

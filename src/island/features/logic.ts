@@ -6,7 +6,7 @@ export const logic: Feature = (live) => {
   live.onUpdate((changed) => {
     for (const [path, box] of changed ?? boxesOf(live.root)) {
       const { field, shown, required } = live.verdict.slots.get(path)!;
-      if (field.when ?? field.options) box.hidden = !shown;
+      if (field.when || field.options) box.hidden = !shown;
       if (typeof field.required === 'object')
         box.querySelector('.aw-maybe')?.toggleAttribute('hidden', required);
     }

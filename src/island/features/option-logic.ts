@@ -2,21 +2,22 @@ import type { Slot } from '../../engine/verdict.ts';
 import { boxesOf, findAll } from '../controls.ts';
 import type { Feature } from '../live-form.ts';
 
-/** Says whether it had to take back a choice, which the person could no longer undo. */
+/** Clears a choice that it hides, as the person could not. Says whether it did. */
 function hideOptions(box: HTMLElement, { hiddenOptions = [], shown }: Slot): boolean {
-  let withdrew = false;
+  let hasCleared = false;
   for (const control of findAll<HTMLInputElement | HTMLOptionElement>(box, 'input,option')) {
     const hidden = hiddenOptions.includes(control.value);
     const isOption = control instanceof HTMLOptionElement;
-    (isOption ? control : control.parentElement!).hidden = hidden;
+    const item = isOption ? control : control.parentElement!;
+    item.hidden = hidden;
     // Safari lists hidden options all the same.
     if (isOption) control.disabled = hidden;
     if (!hidden || !shown || !control.matches(':checked')) continue;
     if (isOption) (control.parentElement as HTMLSelectElement).value = '';
     else control.checked = false;
-    withdrew = true;
+    hasCleared = true;
   }
-  return withdrew;
+  return hasCleared;
 }
 
 export const optionLogic: Feature = (live) => {

@@ -21,8 +21,10 @@ export const piping: Feature = (live) => {
     quoting.clear();
     for (const element of findAll(live.root, 'form [data-pipe]')) {
       paint(element);
-      for (const key of pipedKeys(element.dataset.pipe!))
-        if (!quoting.get(key)?.push(element)) quoting.set(key, [element]);
+      for (const key of pipedKeys(element.dataset.pipe!)) {
+        if (!quoting.has(key)) quoting.set(key, []);
+        quoting.get(key)!.push(element);
+      }
     }
   });
 };

@@ -57,11 +57,13 @@ export const repeats: Feature = (live) => {
       const instances = instancesIn(template.parentElement!);
       const add = template.nextElementSibling as HTMLElement;
       add.hidden = instances.length >= slot.field.max;
-      add.firstChild!.textContent = instances.length ? messages.add! : messages.addFirst!;
+      add.firstChild!.textContent = instances.length > 0 ? messages.add! : messages.addFirst!;
       instances.forEach((instance, index) => {
         const remove = instance.lastElementChild as HTMLElement;
         remove.hidden = instances.length <= slot.field.min;
-        remove.lastChild!.textContent = ` ${(instance.firstChild!.textContent = instanceName(slot, index))}`;
+        const name = instanceName(slot, index);
+        instance.firstChild!.textContent = name;
+        remove.lastChild!.textContent = ` ${name}`;
       });
     }
   });

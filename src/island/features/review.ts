@@ -7,7 +7,7 @@ function answerRows({ verdict, data: { messages } }: LiveForm): HTMLElement[] {
   return reviewRows(verdict).map(({ path, label, text, changeable }) => {
     const row = element('div', {}, element('dt', {}, label), element('dd', {}, text));
     if (changeable) {
-      const button = { type: 'button', className: 'aw-quiet', value: `change:${path}` };
+      const button = { type: 'button', className: 'aw-quiet', value: `change:${path}` } as const;
       const about = element('span', { className: 'aw-unseen' }, `: ${label}`);
       row.append(element('dd', {}, element('button', button, messages.change!, about)));
     }

@@ -1,27 +1,47 @@
-import { findAll } from '../controls.ts';
+import { isSeed, newSeed, optionsInOrder } from '../../engine/shuffle.ts';
+import type { Slot } from '../../engine/verdict.ts';
+import { find, findAll, slotAround } from '../controls.ts';
 import type { Feature } from '../live-form.ts';
 
-/** For a static page, which is in the author's order. Each list is shuffled once, as it arrives. */
+/** An item is an `<option>`, the label around a control, or a row of a matrix. */
+function valueOf(item: Element, { field, path }: Slot): string {
+  const control = (item.querySelector('input') ?? item) as HTMLInputElement;
+  return field.rows ? control.name.slice(`${path}.`.length) : control.value;
+}
+
+function arrange(list: HTMLSelectElement, slot: Slot, seed: string): void {
+  const places = new Map(
+    optionsInOrder(slot.field, slot.page, seed).map(({ value }, place) => [value, place]),
+  );
+  // A dropdown's prompt is no option, and stays first.
+  const placeOf = (item: Element): number => places.get(valueOf(item, slot)) ?? -1;
+  const items = [...list.children].sort((a, b) => placeOf(a) - placeOf(b));
+  if (items.every((item, place) => item === list.children[place])) return;
+  // Moving things loses a dropdown's choice, and the focus.
+  const { value } = list;
+  const focused = list.querySelector<HTMLElement>(':focus');
+  list.append(...items);
+  list.value = value;
+  focused?.focus();
+}
+
+/** Keeps every list in the order of the seed, which is the draft's, else the server's, else a new one. */
 export const shuffle: Feature = (live) => {
-  // By value, so that the dropdowns of one ranking agree.
-  const ranks = new Map<unknown, number>();
-  const rank = (item: Element): number => {
-    const name = item.closest<HTMLElement>('[data-field]')!.dataset.field! + item.textContent;
-    if (!ranks.has(name)) ranks.set(name, Math.random());
-    return ranks.get(name)!;
-  };
+  const { root, data } = live;
+  const { action } = data;
+  const arrangedBy = new WeakMap<Element, string>();
+  let seed = data.seed ?? newSeed();
+
   live.onUpdate((changed) => {
     if (changed) return;
-    for (const list of findAll<HTMLSelectElement>(live.root, '[data-shuffle]')) {
-      const { value, children } = list;
-      const focused = list.querySelector<HTMLElement>(':focus');
-      const isPinned = (item: Element): boolean => item.hasAttribute('data-pinned');
-      const free = [...children].filter((item) => !isPinned(item)).sort((a, b) => rank(a) - rank(b));
-      list.append(...[...children].map((item) => (isPinned(item) ? item : free.pop()!)));
-      // Moving things loses a dropdown's choice, and the focus.
-      list.value = value;
-      focused?.focus();
-      list.removeAttribute('data-shuffle');
+    if (isSeed(live.seed)) seed = live.seed;
+    live.seed = seed;
+    data.action = action.replace('?', `?seed=${seed}&`);
+    // A change of language posts the form itself. A field named `setAttribute` would hide that method.
+    Element.prototype.setAttribute.call(find(root, 'form'), 'action', data.action);
+    for (const list of findAll<HTMLSelectElement>(root, '[data-shuffle]')) {
+      if (arrangedBy.get(list) !== seed) arrange(list, slotAround(live, list)!, seed);
+      arrangedBy.set(list, seed);
     }
   });
 };

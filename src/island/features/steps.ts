@@ -4,11 +4,12 @@ import { boxesOf, find, findAll, focusInside } from '../controls.ts';
 import type { Boxes, Feature, LiveForm } from '../live-form.ts';
 import { showProblems } from '../problems.ts';
 
+/** Shows the first step from `wanted` on that logic does not skip, and gives its index. */
 function paint({ root, data: { messages }, verdict }: LiveForm, wanted: number): number {
   const steps = stepsOf(verdict);
   const current = steps.find((step) => step >= wanted) ?? steps.at(-1)!;
   const place = { number: steps.indexOf(current) + 1, total: steps.length };
-  findAll(root, '.aw-step').forEach((page, index) => (page.hidden = index !== current));
+  for (const [index, page] of findAll(root, '.aw-step').entries()) page.hidden = index !== current;
   root.querySelector('.aw-intro')?.toggleAttribute('hidden', place.number > 1);
   find(root, '.aw-progress span').textContent = fillIn(messages.progress!, place);
   Object.assign(find(root, 'progress'), { max: place.total, value: place.number });
@@ -31,9 +32,10 @@ function watchPages(live: LiveForm): (changed: Boxes | null) => boolean {
     for (const path of (changed ?? slots).keys()) {
       const slot = slots.get(path)!;
       const paths = onShow[slot.page]!;
-      const wasEmpty = !paths.size;
-      paths[fillsPage(slot) ? 'add' : 'delete'](path);
-      differs ||= wasEmpty !== !paths.size;
+      const wasEmpty = paths.size === 0;
+      if (fillsPage(slot)) paths.add(path);
+      else paths.delete(path);
+      if (wasEmpty !== (paths.size === 0)) differs = true;
     }
     return differs;
   };
@@ -44,7 +46,7 @@ export const steps: Feature = (live) => {
   const address = location.pathname + location.search;
   let reviewed = !!root.querySelector('[name=_reviewed]');
 
-  const pager: NonNullable<LiveForm['steps']> = (live.steps = {
+  const pager: NonNullable<LiveForm['steps']> = {
     current: Number(find(root, '[name=_step]').getAttribute('value')),
     go,
     turnTo(step) {
@@ -59,7 +61,8 @@ export const steps: Feature = (live) => {
       pager.turnTo(stop.step);
       return stop.faults;
     },
-  });
+  };
+  live.steps = pager;
 
   function remember(how: 'pushState' | 'replaceState'): void {
     history[how]({ ...(history.state as object), [root.id]: pager.current }, '');
@@ -85,11 +88,10 @@ export const steps: Feature = (live) => {
     // The person turned the page, or started again, meanwhile.
     if (from !== pager.current || key !== live.key) return;
     live.update();
-    const stop = failed.length
-      ? { step: from, faults: failed }
-      : advance(live.verdict, { step: from, reviewed });
+    const stop =
+      failed.length > 0 ? { step: from, faults: failed } : advance(live.verdict, { step: from, reviewed });
     if (!stop) await live.submit();
-    else if (stop.faults.length) showProblems(live, stop.faults);
+    else if (stop.faults.length > 0) showProblems(live, stop.faults);
     else go(stop.step);
   }
 

@@ -4,7 +4,7 @@ import { localise } from '../../i18n/localise.ts';
 import { describeChecks, describeFields } from '../../tools/describe.ts';
 import type { OwnerResult } from '../contracts/contract.ts';
 import { OWNER_READ_TOOLS } from '../contracts/reads.ts';
-import { pageOf } from '../../tools/tool.ts';
+import { portionOf } from '../../tools/tool.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { listDrafts } from '../../store/drafts.ts';
 import { revisionOf } from '../../editing/text.ts';
@@ -42,7 +42,7 @@ const listForms: Read = async ({ services, workspace }, { offset }) => {
     })),
     ...[...drafts.difference(new Set(handles))].map((form) => ({ form, live: false, has_draft: true })),
   ];
-  const [forms, more] = pageOf(
+  const [forms, more] = portionOf(
     all.map((form) => clipped(form, ONE_ITEM)),
     offset,
   );
@@ -64,7 +64,7 @@ const getForm: Read = async (scope, args) => {
   const { form } = localise(definition);
   const { name, description, kind, version, locales, opens, closes, limit, access = 'public' } = form;
   const settings = { name, kind, version, locales, opens, closes, limit, access, description };
-  const [fields, more] = pageOf(
+  const [fields, more] = portionOf(
     describeFields(form).map((field) => clipped(field, ONE_ITEM)),
     args.offset,
   );
@@ -105,9 +105,9 @@ const getSubmission: Read = async (scope, args) => {
     label: clip(labels.get(key), LISTED_ANSWERS).value,
     ...clip(answer, ONE_ITEM),
   }));
-  const [answers, more] = pageOf(all, offset);
+  const [answers, more] = portionOf(all, offset);
   const events = (await timelineOf(scope.services.store.db, id)).map((event) => clipped(event, ONE_ITEM));
-  const [timeline, { total }] = pageOf(events.reverse(), 0);
+  const [timeline, { total }] = portionOf(events.reverse(), 0);
   return {
     submission: { ...submission, answers: Object.fromEntries(answers.map(({ key, value }) => [key, value])) },
     labels: Object.fromEntries(answers.map(({ key, label }) => [key, label])),
@@ -125,7 +125,7 @@ const summariseForm: Read = async (scope, args, signal) => {
   const block = offset - (offset % QUESTIONS_AT_ONCE);
   const summary = await summarise(scope.services.store, form, parseFilter(args), { offset: block, signal });
   const { questions: counted, nextOffset, ...totals } = summary;
-  const [questions, { next_offset: rest }] = pageOf(
+  const [questions, { next_offset: rest }] = portionOf(
     counted.map((question) => clipped(question, ONE_ITEM)),
     offset - block,
   );

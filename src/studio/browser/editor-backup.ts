@@ -1,3 +1,5 @@
+import { element } from '../../island/element.ts';
+
 interface Backup {
   text: string;
   revision: string;
@@ -35,8 +37,6 @@ export function guardText(form: HTMLFormElement, source: HTMLTextAreaElement): v
   source.value = backup.text;
   revision.value = backup.revision;
   source.dispatchEvent(new Event('input'));
-  const textContent = 'Your last save did not go through. The text that you sent is back below.';
-  form.prepend(
-    Object.assign(document.createElement('p'), { className: 'notice', role: 'status', textContent }),
-  );
+  const notice = 'Your last save did not go through. The text that you sent is back below.';
+  form.prepend(element('p', { className: 'notice', role: 'status' }, notice));
 }

@@ -1,9 +1,8 @@
+import { element } from '../../island/element.ts';
+
 export function numberLines(source: HTMLTextAreaElement): void {
-  const frame = Object.assign(document.createElement('div'), { className: 'numbered' });
-  const gutter = Object.assign(document.createElement('div'), {
-    className: 'line-numbers',
-    ariaHidden: 'true',
-  });
+  const frame = element('div', { className: 'numbered' });
+  const gutter = element('div', { className: 'line-numbers', ariaHidden: 'true' });
   source.replaceWith(frame);
   frame.append(gutter, source);
   let shown = 0;

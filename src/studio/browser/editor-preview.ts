@@ -1,3 +1,5 @@
+import { element } from '../../island/element.ts';
+
 interface Checked {
   /** HTML from the Studio itself, in which the author's text is already escaped. */
   diagnostics: string;
@@ -14,7 +16,7 @@ export function followText(form: HTMLFormElement, source: HTMLTextAreaElement): 
   const part = (id: string): HTMLElement => form.querySelector(`#${id}`)!;
   const frame = form.querySelector('iframe')!;
   const button = form.querySelector<HTMLElement>('button[value=preview]')!;
-  const status = Object.assign(document.createElement('p'), { className: 'unseen', role: 'status' });
+  const status = element('p', { className: 'unseen', role: 'status' });
   form.append(status);
   button.hidden = true;
   let timer: ReturnType<typeof setTimeout>;
@@ -36,7 +38,8 @@ export function followText(form: HTMLFormElement, source: HTMLTextAreaElement): 
   async function check(): Promise<void> {
     clearTimeout(timer);
     request?.abort();
-    const { signal } = (request = new AbortController());
+    request = new AbortController();
+    const { signal } = request;
     const body = new URLSearchParams([...new FormData(form)] as string[][]);
     try {
       const response = await fetch(form.dataset.check!, { method: 'POST', body, signal });
@@ -44,7 +47,9 @@ export function followText(form: HTMLFormElement, source: HTMLTextAreaElement): 
         part('diagnostics').textContent = 'The text is too large to be a definition.';
       else show((await response.json()) as Checked);
     } catch {
-      if (!signal.aborted) part('diagnostics').textContent = status.textContent = UNREACHED;
+      if (signal.aborted) return;
+      part('diagnostics').textContent = UNREACHED;
+      status.textContent = UNREACHED;
     }
   }
 

@@ -2,4 +2,4 @@
 import './local-times.ts';
 import './select-all.ts';
 import './editor.ts';
-import './tools.ts';
+import './tools-register.ts';

@@ -1,7 +1,7 @@
 /** Brings the page up to date after a write, without losing an agent's result or a person's typing. */
+import { element } from '../../island/element.ts';
 import type { OwnerResult } from '../../mcp/contracts/contract.ts';
 import type { Done } from '../../mcp/contracts/proposal.ts';
-import { element } from './tools-dialog.ts';
 
 /** A call that is pending when the page goes loses its result, so the page waits for a pause. */
 const QUIET_MS = 300;
@@ -17,7 +17,7 @@ let isLeaving = false;
 let hasTyped = false;
 
 function show(notice: string, kind = 'done'): void {
-  status.replaceChildren(element('p', { class: `notice ${kind}` }, notice));
+  status.replaceChildren(element('p', { className: `notice ${kind}` }, notice));
 }
 
 function leave({ notice, open }: Done): void {
@@ -68,6 +68,7 @@ export async function holdingPage(call: () => Promise<OwnerResult>): Promise<Own
   try {
     return await call();
   } finally {
-    if (--calls === 0 && pending) timer = setTimeout(leave, QUIET_MS, pending);
+    calls--;
+    if (calls === 0 && pending) timer = setTimeout(leave, QUIET_MS, pending);
   }
 }

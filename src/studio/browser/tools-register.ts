@@ -1,9 +1,9 @@
-import { registerAll, type Host } from '../../island/webmcp-host.ts';
+import { nativeHost, registerAll, type Host } from '../../island/webmcp-host.ts';
 import type { Contract, OwnerFailure, OwnerResult } from '../../mcp/contracts/contract.ts';
 import type { ProposalResult, Done } from '../../mcp/contracts/proposal.ts';
 import { LIST_WORKSPACES, OWNER_READ_TOOLS } from '../../mcp/contracts/reads.ts';
 import { OPEN_WORKSPACE, OWNER_WRITE_TOOLS } from '../../mcp/contracts/writes.ts';
-import { askPerson } from './tools-dialog.ts';
+import { confirmProposal } from './tools-dialog.ts';
 import { applyToPage, holdingPage, tellFailure, watchPage, whileLeaving } from './tools-page.ts';
 
 interface Call {
@@ -33,7 +33,7 @@ const confirmAndWrite: Run = async (url, call, signal) => {
   const checked = await post<ProposalResult>(url, call, signal);
   if (signal?.aborted) return CANCELLED;
   if (!checked.success) return checked;
-  if (!(await askPerson(checked.proposal, signal))) return signal?.aborted ? CANCELLED : DECLINED;
+  if (!(await confirmProposal(checked.proposal, signal))) return signal?.aborted ? CANCELLED : DECLINED;
   // With no signal: once the person has confirmed, the decision is theirs.
   const done = await post<Done>(url, { ...call, digest: checked.digest });
   if (!done.success) {
@@ -53,7 +53,7 @@ const write: Run = (url, call, signal) => {
   return turn;
 };
 
-export function registerStudioTools(host: Host, workspaceUrl: string, isOwner: boolean): Promise<void> {
+function registerStudioTools(host: Host, workspaceUrl: string, isOwner: boolean): Promise<void> {
   function tools(path: string, run: Run, contracts: Record<string, Contract>): WebMCP.ModelContextTool[] {
     const url = workspaceUrl.replace(/(\/?)$/, `/tools/${path}$1`);
     return Object.entries(contracts).map(([name, contract]) => ({
@@ -73,3 +73,7 @@ export function registerStudioTools(host: Host, workspaceUrl: string, isOwner: b
   // They last as long as the page.
   return registerAll(host, new Set(), all, { signal: new AbortController().signal });
 }
+
+const host = nativeHost();
+const { workspace, role } = document.body.dataset;
+if (host && workspace) void registerStudioTools(host, workspace, role === 'owner');

@@ -1,8 +1,8 @@
-import { announce } from '../marks.ts';
+import { announce, labelOf } from '../marks.ts';
 import type { LiveForm } from '../../island/live-form.ts';
 import { failure, WRITES, type FormTool } from '../tool.ts';
-import { FIELD, findRepeat, takes } from './naming.ts';
-import { labelOf, visibilityChange, whyHidden } from './state.ts';
+import { FIELD, findRepeat, argumentsSchema } from './naming.ts';
+import { visibilityChange, whyHidden } from './state.ts';
 import { requireOpen } from './values.ts';
 
 function openRepeat(live: LiveForm, name: unknown): ReturnType<typeof findRepeat> {
@@ -28,7 +28,7 @@ const addInstance: FormTool = {
   description:
     'Adds an empty instance at the end of a repeat, such as one more guest, and gives the names of its fields.',
   annotations: WRITES,
-  inputSchema: takes({ field: FIELD }),
+  inputSchema: argumentsSchema({ field: FIELD }),
   run(live, { field: name }) {
     const slot = openRepeat(live, name);
     const { path, field, instances } = slot;
@@ -44,7 +44,7 @@ const removeInstance: FormTool = {
   name: 'remove_repeatable_instance',
   description: 'Removes one instance of a repeat, with its answers. Later instances move up by one.',
   annotations: WRITES,
-  inputSchema: takes({
+  inputSchema: argumentsSchema({
     field: FIELD,
     index: { type: 'number', minimum: 0, description: 'Which instance, from 0.' },
   }),
@@ -54,7 +54,7 @@ const removeInstance: FormTool = {
     const count = instances.length;
     const index = typeof given === 'string' && given.trim() ? Number(given) : given;
     if (typeof index !== 'number' || !instances[index]) {
-      return failure(count ? `Pass an index from 0 to ${count - 1}.` : `“${path}” has no instances.`);
+      return failure(count > 0 ? `Pass an index from 0 to ${count - 1}.` : `“${path}” has no instances.`);
     }
     if (count <= field.min) return failure(`“${path}” must keep its minimum of ${field.min} instances.`);
     const before = live.verdict;

@@ -4,8 +4,8 @@ import type { Slot } from '../../engine/verdict.ts';
 import { boxesOf, find, focusInside } from '../../island/controls.ts';
 import type { LiveForm } from '../../island/live-form.ts';
 import { failure, MOVES, type FormTool, type ToolResult } from '../tool.ts';
-import { FIELD, findTarget, listed, takes } from './naming.ts';
-import { pageKey, whyHidden } from './state.ts';
+import { FIELD, findTarget, shortList, argumentsSchema } from './naming.ts';
+import { keyOfPage, whyHidden } from './state.ts';
 import { requireOpen } from './values.ts';
 
 function bringIntoView(live: LiveForm, slot: Slot, row?: string): void {
@@ -31,7 +31,7 @@ const focusField: FormTool = {
   description:
     'Turns to a field’s page and puts the keyboard focus on it, to show it to the person or let them answer it.',
   annotations: MOVES,
-  inputSchema: takes({ field: FIELD }),
+  inputSchema: argumentsSchema({ field: FIELD }),
   async run(live, { field }, call) {
     requireOpen(live);
     const { slot, row } = findTarget(live.verdict, field);
@@ -39,7 +39,7 @@ const focusField: FormTool = {
     if (reason) return failure(reason);
     await call.requestFocus({ field: slot.path, form: live.root });
     bringIntoView(live, slot, row);
-    return { success: true, field: slot.path, page: pageKey(slot) };
+    return { success: true, field: slot.path, page: keyOfPage(slot) };
   },
 };
 
@@ -52,7 +52,7 @@ interface Panel {
 
 function panelsOf({ data: { form }, verdict }: LiveForm): Panel[] {
   const sections = [...verdict.slots.values()].filter(
-    ({ field }) => field.fields && (field.label || field.key[0] !== '_'),
+    ({ field }) => field.fields && (field.label || !field.key.startsWith('_')),
   );
   return [
     ...form.pages.map(({ key, title }, step) => ({ name: key, title, step })),
@@ -73,7 +73,7 @@ const navigateToPanel: FormTool = {
   description:
     'Shows the person a page, group or repeat of the form, and moves the focus there. It changes no answer.',
   annotations: MOVES,
-  inputSchema: takes({
+  inputSchema: argumentsSchema({
     panel: {
       type: 'string',
       description: 'The key or title of a page, group or repeat; get_form_summary lists the pages.',
@@ -83,14 +83,12 @@ const navigateToPanel: FormTool = {
     requireOpen(live);
     const panels = panelsOf(live);
     const wanted = typeof given === 'string' ? given.trim().toLowerCase() : '';
-    const byName = panels.filter(({ name }) => name.toLowerCase() === wanted).slice(0, 1);
-    const [panel, rival] = byName[0]
-      ? byName
-      : panels.filter(({ title }) => wanted && title?.toLowerCase() === wanted);
+    const byName = panels.find(({ name }) => name.toLowerCase() === wanted);
+    const byTitle = panels.filter(({ title }) => wanted && title?.toLowerCase() === wanted);
+    const [panel, rival] = byName ? [byName] : byTitle;
     if (!panel || rival) {
-      return failure(
-        `${rival ? 'That title is ambiguous' : 'No panel has that name'}. Pass one of: ${listed(panels.map(({ name }) => name))}.`,
-      );
+      const cause = rival ? 'That title is ambiguous' : 'No panel has that name';
+      return failure(`${cause}. Pass one of: ${shortList(panels.map(({ name }) => name))}.`);
     }
     const reason = whySkipped(live, panel);
     if (reason) return failure(reason);

@@ -16,7 +16,8 @@ export const FIELD: JsonSchema = {
   description: 'A field’s key, or a qualified name such as guests[1].name. Indexes start at 0.',
 };
 
-export function takes(
+/** A tool's `inputSchema`, from its required and its optional arguments. */
+export function argumentsSchema(
   properties: Record<string, JsonSchema>,
   optional: Record<string, JsonSchema> = {},
 ): () => JsonSchema {
@@ -27,12 +28,12 @@ export function takes(
   });
 }
 
-export function listed(names: string[]): string {
+export function shortList(names: string[]): string {
   return names.slice(0, MOST_LISTED).join(', ') + (names.length > MOST_LISTED ? ', …' : '');
 }
 
 /** Models also write `guests.1.name`. */
-export function qualified(name: string): string {
+export function withBrackets(name: string): string {
   return name.trim().replace(/\.(\d+)(?=\.|$)/g, '[$1]');
 }
 
@@ -43,7 +44,7 @@ function matrixRow({ slots }: Verdict, name: string): Target | undefined {
     const row = name.slice(slot.path.length + 1);
     const values = rows.map(({ value }) => value);
     if (values.includes(row)) return { slot, row };
-    throw new Error(`“${slot.path}” has no row “${row}”. Its rows are: ${listed(values)}.`);
+    throw new Error(`“${slot.path}” has no row “${row}”. Its rows are: ${shortList(values)}.`);
   }
   return undefined;
 }
@@ -53,7 +54,7 @@ function whyMissing({ slots }: Verdict, name: string): string {
   for (const { path, field, instances } of slots.values()) {
     const index = name.startsWith(`${path}[`) ? parseInt(name.slice(path.length + 1)) : NaN;
     const isMember = field.fields?.some(({ key }) => key === bare);
-    if (instances && (index >= instances.length || (!instances[0] && isMember))) {
+    if (instances && (index >= instances.length || (instances.length === 0 && isMember))) {
       return `“${path}” has ${instances.length} instances, so there is no “${name}” yet. Use add_repeatable_instance.`;
     }
   }
@@ -65,7 +66,7 @@ function whyMissing({ slots }: Verdict, name: string): string {
 export function findTarget(verdict: Verdict, given: unknown): Target {
   if (typeof given !== 'string' || !given.trim())
     throw new Error('Pass `field`, the key of a field, as text.');
-  const name = qualified(given);
+  const name = withBrackets(given);
   const slot = verdict.slots.get(name);
   const exact = slot ? { slot } : matrixRow(verdict, given.trim());
   if (exact) return exact;
@@ -73,10 +74,10 @@ export function findTarget(verdict: Verdict, given: unknown): Target {
   const candidates = [...verdict.slots.values()].filter(({ path }) =>
     [path, path.replace(/\[\d+]/g, '')].some((each) => `.${each.toLowerCase()}`.endsWith(ending)),
   );
-  if (candidates[1])
-    throw new Error(`“${name}” is ambiguous. Name one of: ${listed(candidates.map(({ path }) => path))}.`);
-  if (!candidates[0]) throw new Error(whyMissing(verdict, name));
-  return { slot: candidates[0] };
+  if (candidates.length > 1)
+    throw new Error(`“${name}” is ambiguous. Name one of: ${shortList(candidates.map(({ path }) => path))}.`);
+  if (candidates.length === 0) throw new Error(whyMissing(verdict, name));
+  return { slot: candidates[0]! };
 }
 
 export function findRepeat(verdict: Verdict, given: unknown): RepeatSlot {
@@ -84,7 +85,7 @@ export function findRepeat(verdict: Verdict, given: unknown): RepeatSlot {
   if (isRepeatSlot(slot)) return slot;
   const repeats = [...verdict.slots.values()].flatMap(({ instances, path }) => (instances ? path : []));
   throw new Error(
-    `“${slot.path}” is not a repeat. ${repeats[0] ? `These are: ${listed(repeats)}.` : 'This form has none.'}`,
+    `“${slot.path}” is not a repeat. ${repeats.length > 0 ? `These are: ${shortList(repeats)}.` : 'This form has none.'}`,
   );
 }
 

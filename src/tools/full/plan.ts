@@ -1,4 +1,4 @@
-/** Works out which values of a call can stand, without touching the page. */
+/** Works out which of a call's values are accepted, without touching the page. */
 import type { Fault } from '../../engine/faults.ts';
 import { isRecord, listOf, type Input } from '../../engine/input.ts';
 import { LIMITS } from '../../engine/limits.ts';
@@ -7,8 +7,8 @@ import { own } from '../../engine/submission.ts';
 import { unknownKeys } from '../../engine/unknown-keys.ts';
 import { isRepeatSlot, type Slot, type Verdict } from '../../engine/verdict.ts';
 import type { LiveForm } from '../../island/live-form.ts';
-import { barred, barrier, overlay, withOptions } from '../write.ts';
-import { findTarget, qualified } from './naming.ts';
+import { notWritableFault, whyNotWritable, overlay, withOptions } from '../write.ts';
+import { findTarget, withBrackets } from './naming.ts';
 import { whyHidden } from './state.ts';
 
 export interface Write {
@@ -18,11 +18,11 @@ export interface Write {
   /** Where it went, once its name is resolved. */
   path?: string;
   row?: string;
-  /** Why it did not take. */
+  /** Why it was refused. */
   fault?: Fault;
 }
 
-/** An answer that is right so far takes, and the fault is reported as what remains. */
+/** These faults mean that an answer is incomplete, not wrong. It is accepted, and the fault is reported. */
 const UNFINISHED = ['required', 'rows', 'check'];
 
 export function writeOf({ field, value }: Input): Write {
@@ -35,8 +35,8 @@ export function nameOf({ name, path, row }: Write): string {
 
 /** Adds the instances that a qualified name needs, as far as `max` allows. */
 function grow(live: LiveForm, verdict: Verdict, name: string): Verdict {
-  for (const match of qualified(name).matchAll(/\[(\d+)]/g)) {
-    const slot = verdict.slots.get(qualified(name).slice(0, match.index));
+  for (const match of withBrackets(name).matchAll(/\[(\d+)]/g)) {
+    const slot = verdict.slots.get(withBrackets(name).slice(0, match.index));
     const wanted = Number(match[1]) + 1;
     if (!isRepeatSlot(slot) || wanted <= slot.instances.length) continue;
     const { path, field, scope, instances } = slot;
@@ -58,15 +58,15 @@ function enter(live: LiveForm, slot: Slot, write: Write): Fault | undefined {
   const { field, scope, path } = slot;
   const { row, value } = write;
   if (value === undefined) throw new Error(`Pass a value for “${path}”, or null to clear it.`);
-  const reason = barrier(slot);
-  if (reason) return barred(path, reason);
+  const reason = whyNotWritable(slot);
+  if (reason) return notWritableFault(path, reason);
   const args = { [field.key]: row ? { [row]: value } : value };
   const refused: Fault[] = [];
   scope.input[field.key] = own(
     overlay(live.engine.types, [field], scope.input, args, scope.prefix, refused),
     field.key,
   );
-  return refused[0];
+  return refused.at(0);
 }
 
 /** Judges the page's input with every write that has not yet been refused. */
@@ -104,51 +104,51 @@ function isAtFault(slot: Slot, { row, value }: Write): boolean {
   return !row || !(isColumn || value === null || value === '');
 }
 
-/** Refuses the writes that cannot stand, except those that an earlier refusal might yet let through. */
+/** Refuses faulty and hidden writes. One that an earlier refusal may reveal waits for the next round. */
 function refuseFaulty(verdict: Verdict, writes: Write[]): void {
   const pending = Map.groupBy(writes, ({ path }) => path);
   const faults = [...verdict.faults, ...unknownKeys(verdict)].filter(
     ({ code }) => !UNFINISHED.includes(code),
   );
   const byField = new Map(faults.map((fault) => [fault.field, fault]));
-  // A member with a write of its own answers for itself, and not through its repeat.
+  // A member's fault counts against its repeat, unless the member has a write of its own.
   const inside = ({ path }: Slot): Fault | undefined =>
     faults.find(({ field }) => field.startsWith(`${path}[`) && !pending.has(field));
-  let isUnsettled = false;
+  let mayChangeLogic = false;
   for (const slot of verdict.slots.values()) {
     const { path, shown, instances, hiddenOptions, scope } = slot;
     const here = pending.get(path);
-    if (!here || (isUnsettled && (!shown || instances || hiddenOptions?.length))) continue;
+    if (!here || (mayChangeLogic && (!shown || instances || hiddenOptions?.length))) continue;
     const found = byField.get(path);
     // Too few instances so far is unfinished, not wrong.
     const fault = instances && (!found || found.code === 'min') ? inside(slot) : found;
     if (shown && !fault) continue;
     const suspects = shown ? here.filter((write) => isAtFault(slot, write)) : here;
     const rows = suspects.filter(({ row }) => row);
-    for (const write of shown && rows[0] ? rows : suspects) {
+    for (const write of shown && rows.length > 0 ? rows : suspects) {
       write.fault = shown
         ? withOptions(verdict, fault!)
         : { field: path, code: 'hidden', message: whyHidden(slot)! };
     }
     // A hidden field counts as unanswered either way, unless its write added an instance.
-    isUnsettled ||= shown || !!scope.prefix;
+    mayChangeLogic ||= shown || !!scope.prefix;
   }
 }
 
 /** A whole repeat or matrix goes in before the members that refine it, and a qualified name before a bare one. */
 function rank({ name, value }: Write): number {
-  const depth = qualified(name).split('[').length - 1;
+  const depth = withBrackets(name).split('[').length - 1;
   return isRecord(listOf(value)[0]) ? depth - LIMITS.nesting - 1 : -depth / 10;
 }
 
-/** Gives each write that cannot stand its fault, and judges the page's input with the rest. */
+/** Gives each refused write its fault, and judges the page's input with the rest. */
 export function plan(live: LiveForm, writes: Write[], mayGrow: boolean): Verdict {
   for (;;) {
     const tried = writes.filter(({ fault }) => !fault).sort((a, b) => rank(a) - rank(b));
     const verdict = attempt(live, tried, mayGrow);
-    const allStand = (): boolean => tried.every(({ fault }) => !fault);
-    if (allStand()) refuseConflicts(tried);
-    if (allStand()) refuseFaulty(verdict, tried);
-    if (allStand()) return verdict;
+    const noneRefused = (): boolean => tried.every(({ fault }) => !fault);
+    if (noneRefused()) refuseConflicts(tried);
+    if (noneRefused()) refuseFaulty(verdict, tried);
+    if (noneRefused()) return verdict;
   }
 }

@@ -1,17 +1,17 @@
 import { piped } from '../../engine/judge.ts';
 import { stepsOf } from '../../engine/paging.ts';
 import { describeField } from '../describe.ts';
-import { OFFSET, pageOf, READS, startOf, type FormTool } from '../tool.ts';
-import { barrier } from '../write.ts';
-import { FIELD, findRepeat, findTarget, takes } from './naming.ts';
-import { briefStateOf, pageKey, questionsOf, stateOf, whyHidden } from './state.ts';
+import { OFFSET, portionOf, READS, startOf, type FormTool } from '../tool.ts';
+import { whyNotWritable } from '../write.ts';
+import { FIELD, findRepeat, findTarget, argumentsSchema } from './naming.ts';
+import { briefStateOf, keyOfPage, questionsOf, stateOf, whyHidden } from './state.ts';
 
 const getFormSummary: FormTool = {
   name: 'get_form_summary',
   description:
     'Gives the form’s pages, its progress, and the state and value of every field as the page holds it now.',
   annotations: READS,
-  inputSchema: takes({}, OFFSET),
+  inputSchema: argumentsSchema({}, OFFSET),
   run(live, { offset }) {
     const { verdict, data, steps, sent } = live;
     const { name, pages, review } = data.form;
@@ -19,7 +19,7 @@ const getFormSummary: FormTool = {
     const shownSteps = stepsOf(verdict);
     const slots = [...verdict.slots.values()].filter(({ type }) => type);
     const states = slots.map((slot) => briefStateOf(live, slot));
-    const [fields, more] = pageOf(states, offset);
+    const [fields, more] = portionOf(states, offset);
     const panels = [...pages, ...(review ? [{ key: 'review', title: undefined }] : [])].map(
       ({ key, title }, index) => ({
         panel: key,
@@ -32,10 +32,10 @@ const getFormSummary: FormTool = {
       success: true,
       name,
       submitted: !!sent,
-      complete: !verdict.faults[0],
+      complete: verdict.faults.length === 0,
       questions: questions.length,
       answered: questions.filter(({ value }) => value !== undefined).length,
-      panels: startOf(offset) ? undefined : panels,
+      panels: startOf(offset) > 0 ? undefined : panels,
       fields,
       ...more,
     };
@@ -47,7 +47,7 @@ const getFieldValue: FormTool = {
   description:
     'Gives one field’s value, the text that the person sees for it, and whether it is visible and valid.',
   annotations: READS,
-  inputSchema: takes({ field: FIELD }),
+  inputSchema: argumentsSchema({ field: FIELD }),
   run: (live, { field }) => ({ success: true, ...stateOf(live, findTarget(live.verdict, field)) }),
 };
 
@@ -56,7 +56,7 @@ const explainField: FormTool = {
   description:
     'Explains one field: its hint, options and constraints, whether you may write it, and why it is hidden or invalid.',
   annotations: READS,
-  inputSchema: takes({ field: FIELD }, OFFSET),
+  inputSchema: argumentsSchema({ field: FIELD }, OFFSET),
   run(live, { field: name, offset }) {
     const target = findTarget(live.verdict, name);
     const { slot } = target;
@@ -68,8 +68,8 @@ const explainField: FormTool = {
       when: when?.source,
       available: when && !hiddenOptions?.includes(value),
     }));
-    const [options, more] = offered ? pageOf(offered, offset) : [];
-    const notWritable = barrier(slot);
+    const [options, more] = offered ? portionOf(offered, offset) : [];
+    const notWritable = whyNotWritable(slot);
     return {
       success: true,
       ...describeField(field),
@@ -91,23 +91,23 @@ const validateFormCompleteness: FormTool = {
   description:
     'Reports what is missing or wrong, on all pages, without showing errors to the person or submitting.',
   annotations: READS,
-  inputSchema: takes({}, OFFSET),
+  inputSchema: argumentsSchema({}, OFFSET),
   run({ verdict: { faults, slots } }, { offset }) {
     const described = faults.map((fault) => {
       const slot = slots.get(fault.field)!;
       return {
         ...fault,
-        page: pageKey(slot),
-        left_to_person: !!barrier(slot) || undefined,
+        page: keyOfPage(slot),
+        left_to_person: !!whyNotWritable(slot) || undefined,
       };
     });
-    const [page, more] = pageOf(described, offset);
-    const missing = page.filter(({ code }) => code === 'required' || code === 'rows');
+    const [portion, more] = portionOf(described, offset);
+    const missing = portion.filter(({ code }) => code === 'required' || code === 'rows');
     return {
       success: true,
-      complete: !faults[0],
+      complete: faults.length === 0,
       missing,
-      invalid: page.filter((each) => !missing.includes(each)),
+      invalid: portion.filter((each) => !missing.includes(each)),
       ...more,
     };
   },
@@ -117,7 +117,7 @@ const listRepeatableInstances: FormTool = {
   name: 'list_repeatable_instances',
   description: 'Lists the instances of a repeat, such as the guests, with each one’s index and answers.',
   annotations: READS,
-  inputSchema: takes({ field: FIELD }, OFFSET),
+  inputSchema: argumentsSchema({ field: FIELD }, OFFSET),
   run({ verdict }, { field: name, offset }) {
     const { path, field, instances: all } = findRepeat(verdict, name);
     const described = all.map(({ prefix, answers }, index) => ({
@@ -126,7 +126,7 @@ const listRepeatableInstances: FormTool = {
       answers,
       errors: verdict.faults.filter((fault) => fault.field.startsWith(prefix)),
     }));
-    const [instances, more] = pageOf(described, offset);
+    const [instances, more] = portionOf(described, offset);
     return {
       success: true,
       field: path,

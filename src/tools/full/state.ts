@@ -1,21 +1,18 @@
 import { display } from '../../engine/display.ts';
 import { keysOf, type Rule } from '../../engine/expression.ts';
 import { hasContent, isRecord } from '../../engine/input.ts';
-import { piped, readSlot } from '../../engine/judge.ts';
+import { readSlot } from '../../engine/judge.ts';
 import { isAsked, isSlotOnPage } from '../../engine/paging.ts';
 import { own } from '../../engine/submission.ts';
 import { evaluate, findSlot, type Scope, type Slot, type Verdict } from '../../engine/verdict.ts';
-import { isMarked } from '../marks.ts';
+import { isMarked, labelOf } from '../marks.ts';
 import type { LiveForm } from '../../island/live-form.ts';
 import type { Target } from './naming.ts';
 
-export function labelOf({ field, scope }: Slot): string {
-  return scope.title + piped(field.label, scope);
-}
-
-export function pageKey({ page, scope }: Slot): string | undefined {
+/** Only in a form with several pages. */
+export function keyOfPage({ page, scope }: Slot): string | undefined {
   const { pages } = scope.localised.form;
-  return pages[1] && pages[page]!.key;
+  return pages.length > 1 ? pages[page]!.key : undefined;
 }
 
 /** The fields that take an answer and that the person can see, on any page. */
@@ -42,7 +39,7 @@ export function stateOf(live: LiveForm, target: Target): object {
     field: row ? `${path}.${row}` : path,
     label: labelOf(slot),
     type: field.type,
-    page: pageKey(slot),
+    page: keyOfPage(slot),
     visible: isSlotOnPage(slot) && shown,
     required: shown && required,
     ...valueOf(target),
@@ -69,8 +66,8 @@ function unmet(what: string, rule: Rule | undefined, scope: Scope): string[] {
   if (!rule || evaluate(rule.tree, scope)) return [];
   const facts = keysOf(rule).map((key) => {
     const { path, value, shown, instances } = findSlot(scope, key)!;
-    const state = instances && value ? `a list of ${(value as unknown[]).length}` : JSON.stringify(value);
-    return `${path} is ${value === undefined ? (shown ? 'unanswered' : 'itself hidden') : state}`;
+    if (value === undefined) return `${path} is ${shown ? 'unanswered' : 'itself hidden'}`;
+    return `${path} is ${instances ? `a list of ${(value as unknown[]).length}` : JSON.stringify(value)}`;
   });
   return [`${what} is shown only when ${rule.source}; now ${facts.join(', ') || 'that is false'}`];
 }
@@ -91,9 +88,8 @@ export function whyHidden(slot: Slot): string | undefined {
 
 /** The questions that a change brought up, and those that it took away. */
 export function visibilityChange(before: Verdict, after: Verdict): { revealed: string[]; hidden: string[] } {
-  const [was, is] = [before, after].map(
-    (verdict) => new Set(questionsOf(verdict).map(({ path }) => path)),
-  ) as [Set<string>, Set<string>];
+  const was = new Set(questionsOf(before).map(({ path }) => path));
+  const is = new Set(questionsOf(after).map(({ path }) => path));
   return {
     revealed: [...is].filter((path) => !was.has(path)),
     hidden: [...was].filter((path) => !is.has(path) && after.slots.has(path)),

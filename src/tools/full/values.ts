@@ -4,8 +4,8 @@ import { ignoredKeys } from '../../engine/unknown-keys.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import type { LiveForm } from '../../island/live-form.ts';
 import { failure, WRITES, type FormTool, type ToolResult } from '../tool.ts';
-import { show } from '../write.ts';
-import { FIELD, namedValues, takes } from './naming.ts';
+import { showInput } from '../write.ts';
+import { FIELD, namedValues, argumentsSchema } from './naming.ts';
 import { nameOf, plan, writeOf, type Write } from './plan.ts';
 import { valueOf, visibilityChange } from './state.ts';
 
@@ -13,7 +13,7 @@ export function requireOpen(live: LiveForm): void {
   if (live.sent) throw new Error('The form is already submitted, so it can no longer change.');
 }
 
-/** Why a value did not take is in `errors`, and is not said twice. */
+/** The reason for a refusal is in the call's `errors`, and is not repeated here. */
 function resultOf(verdict: Verdict, write: Write): object {
   const { path, row, fault } = write;
   const field = nameOf(write);
@@ -25,7 +25,7 @@ function resultOf(verdict: Verdict, write: Write): object {
     applied: true,
     value: valueOf({ slot, row }).value,
     remaining: slot.fault?.message,
-    ignored: ignored?.[0] && ignored,
+    ignored: ignored?.length ? ignored : undefined,
   };
 }
 
@@ -35,11 +35,12 @@ function writeValues(live: LiveForm, values: Input[], mayGrow: boolean): ToolRes
   if (values.length > LIMITS.fields) throw new Error(`One call takes at most ${LIMITS.fields} values.`);
   const writes = values.map(writeOf);
   const before = live.verdict;
-  show(live, plan(live, writes, mayGrow));
+  showInput(live, plan(live, writes, mayGrow));
   const errors = writes.flatMap(({ fault }) => fault ?? []);
-  const error = errors[1]
-    ? `${errors.length} of ${writes.length} values did not take; see errors.`
-    : errors[0]?.message;
+  const error =
+    errors.length > 1
+      ? `${errors.length} of ${writes.length} values did not take; see errors.`
+      : errors[0]?.message;
   return {
     ...(error ? failure(error, errors) : { success: true }),
     results: writes.map((write) => resultOf(live.verdict, write)),
@@ -57,7 +58,7 @@ const setFieldValue: FormTool = {
   description:
     'Enters one answer on the page, without submitting. Reports whether it took, and which questions it revealed or hid.',
   annotations: WRITES,
-  inputSchema: takes({ field: FIELD, value: VALUE }),
+  inputSchema: argumentsSchema({ field: FIELD, value: VALUE }),
   run(live, args) {
     const { results, ...outcome } = writeValues(live, [args], false);
     return outcome.success
@@ -72,11 +73,11 @@ const applyPrefill: FormTool = {
     'Enters many answers at once, in any order and on any page, without submitting. A name such as guests[2].name ' +
     'adds the instances that it needs. Reports for each whether it took, and which questions were revealed or hid.',
   annotations: WRITES,
-  inputSchema: takes({
+  inputSchema: argumentsSchema({
     values: {
       type: 'array',
       description: 'The answers to enter.',
-      items: takes({ field: FIELD, value: VALUE })(),
+      items: argumentsSchema({ field: FIELD, value: VALUE })(),
     },
   }),
   run: (live, { values }) => writeValues(live, namedValues(values), true),
