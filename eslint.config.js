@@ -4,6 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 import { ROOMS } from './.dependency-cruiser.mjs';
+import { FIELD_TYPES } from './src/fields/types.ts';
 
 const SOURCE = ['src/**/*.ts', 'integrations/**/*.ts'];
 const OTHER_ROOMS = ROOMS.filter((room) => room !== 'site');
@@ -53,6 +54,35 @@ function forbidImports(files, ...patterns) {
   };
 }
 
+/** HTML, hast and JSON Schema have types of these names too, so they count only as a `field.type`. */
+const COMMON_NAMES = ['text', 'number', 'boolean', 'email'];
+
+/** Finds a field's type that is compared with a name, switched on, or looked for in a list of names. */
+const noTypeNames = {
+  create(context) {
+    function check(subject, literals) {
+      const path = context.sourceCode.getText(subject);
+      if (!/(^|\.)type(s|Name)?$/.test(path)) return;
+      for (const node of literals) {
+        if (!Object.hasOwn(FIELD_TYPES, node?.value)) continue;
+        if (COMMON_NAMES.includes(node.value) && !/field[?!]?\.type$/i.test(path)) continue;
+        context.report({ node, message: 'Only src/fields/ tests a type’s name. Ask for one of its traits.' });
+      }
+    }
+    return {
+      BinaryExpression({ left, right }) {
+        check(left, [right]);
+        check(right, [left]);
+      },
+      SwitchCase: ({ parent, test }) => check(parent.discriminant, [test]),
+      'CallExpression[callee.property.name=/^(includes|has)$/][arguments.length=1]'(call) {
+        check(call.arguments[0], call.callee.object.elements ?? []);
+        check(call.callee.object, call.arguments);
+      },
+    };
+  },
+};
+
 export default defineConfig(
   globalIgnores(['lib', 'dist', 'data', '.astro', '.cache']),
   js.configs.recommended,
@@ -96,6 +126,12 @@ export default defineConfig(
         ...QUERY_METHODS.map((property) => ({ property, message: 'All SQL is in src/store/.' })),
       ],
     },
+  },
+  {
+    files: ['{src,integrations}/**/*.{ts,astro}'],
+    ignores: ['src/fields/**'],
+    plugins: { askwell: { rules: { 'no-type-names': noTypeNames } } },
+    rules: { 'askwell/no-type-names': 'error' },
   },
   forbidImports(['src/**/*.ts'], NO_ASTRO, NO_DATABASE),
   forbidImports(['src/store/**/*.ts'], NO_ASTRO),

@@ -8,6 +8,7 @@ import {
   type FieldType,
   type Text,
 } from '../engine/form.ts';
+import { isGiven } from '../engine/opening.ts';
 import { customTypes } from '../fields/custom/registry.ts';
 import { ANSWER_TYPES, FIELD_TYPES, traitsOf } from '../fields/types.ts';
 import { LONGEST_UNSPLIT } from '../render/fields.ts';
@@ -85,7 +86,7 @@ export function needsOf(definition: Definition): Needs {
       steps,
       review,
       schedule: opens ?? closes ?? limit ?? definition.access,
-      givenAnswers: fields.some((field) => field.locked ?? ANSWER_TYPES[field.type]?.isFromLink),
+      givenAnswers: fields.some((field) => isGiven(ANSWER_TYPES, field)),
       drafts: true,
       languages: definition.locales.length > 1,
     }),

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import type { AnswerTypes } from '../engine/answer-type.ts';
-import { everyField, flatten, type Field, type Form } from '../engine/form.ts';
-import { ANSWER_TYPES } from '../fields/answers.ts';
+import { everyField, flatten, isRepeat, type Field, type Form } from '../engine/form.ts';
+import { isFileField } from '../fields/file/accept.ts';
+import { ANSWER_TYPES } from '../fields/types.ts';
 import { localise } from '../i18n/localise.ts';
 import { linkedForm } from '../render/links.ts';
 import {
@@ -49,9 +50,9 @@ function submission(schema: object): object {
 }
 
 function filePaths(fields: Field[]): string[] {
-  return flatten(fields).flatMap(({ key, type, fields: members }) => {
-    if (type === 'repeat') return filePaths(members).map((path) => `${key}[0].${path}`);
-    return type === 'file' ? key : [];
+  return flatten(fields).flatMap((field) => {
+    if (isRepeat(field)) return filePaths(field.fields).map((path) => `${field.key}[0].${path}`);
+    return isFileField(field) ? field.key : [];
   });
 }
 
@@ -98,7 +99,7 @@ function formPaths(addressing: Addressing, form: Form): [string, object][] {
     parameters: [ref('parameters', 'Locale')],
     responses: { 200: json('Whether it takes answers.', ref('schemas', 'Status')), ...problems(401, 503) },
   };
-  const takesFiles = everyField(form.pages).some(({ type }) => type === 'file');
+  const takesFiles = everyField(form.pages).some(isFileField);
   const items = {
     page: { post },
     status: { get },

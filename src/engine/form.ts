@@ -165,13 +165,8 @@ export function flatten<T>(fields: Field<T>[]): Field<T>[] {
 }
 
 /** The fields with top-level keys, in the order in which they are asked. */
-export function fieldsOf<T>(form: Pick<Form<T>, 'pages'>): Field<T>[] {
+export function fieldsOf<T>(form: { pages: { fields: Field<T>[] }[] }): Field<T>[] {
   return flatten(form.pages.flatMap((page) => page.fields));
-}
-
-/** Whether a tool's submit may need the person: only they can give a consent. */
-export function asksPerson<T>(form: Pick<Form<T>, 'pages' | 'confirm'>): boolean {
-  return !!form.confirm || everyField(form.pages).some((field) => field.type === 'consent');
 }
 
 export function shuffles<T>(form: Pick<Form<T>, 'pages'>): boolean {

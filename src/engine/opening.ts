@@ -1,6 +1,6 @@
 import type { AnswerTypes } from './answer-type.ts';
 import type { LocalisedForm } from './localised-form.ts';
-import { fieldsOf, flatten, isRepeat, type Field } from './form.ts';
+import { fieldsOf, isRepeat, type Field } from './form.ts';
 import { gather, isBlank, type Input } from './input.ts';
 import type { Engine, Slot } from './verdict.ts';
 
@@ -8,15 +8,12 @@ import type { Engine, Slot } from './verdict.ts';
 export const KEY_PARAMETER = '_key';
 
 /** What the controls hold before anyone types: defaults, and each repeat's first instances. */
-export function openingInput(fields: Field[], types?: AnswerTypes): Input {
+export function openingInput(types: AnswerTypes, parents: { fields: Field[] }[]): Input {
   const input: Input = {};
-  for (const field of flatten(fields)) {
+  for (const field of fieldsOf({ pages: parents })) {
     if (isRepeat(field) && field.min) {
-      input[field.key] = Array.from({ length: field.min }, () => openingInput(field.fields, types));
-    } else if (
-      field.default !== undefined &&
-      !(types ? types[field.type]?.isFromLink : field.type === 'hidden')
-    ) {
+      input[field.key] = Array.from({ length: field.min }, () => openingInput(types, [field]));
+    } else if (field.default !== undefined && !types[field.type]?.isFromLink) {
       // A hidden field stays blank, or its default would be posted in place of the link's value.
       input[field.key] = field.default;
     }
@@ -39,6 +36,6 @@ export function linkInput({ types }: Engine, localised: LocalisedForm, query: st
 }
 
 /** Whether only the link or a default can answer the field. */
-export function isGiven(field: Field): boolean {
-  return !!field.locked || field.type === 'hidden';
+export function isGiven(types: AnswerTypes, field: Pick<Field, 'locked' | 'type'>): boolean {
+  return !!(field.locked ?? types[field.type]?.isFromLink);
 }

@@ -1,5 +1,5 @@
 import type { Fault } from './faults.ts';
-import { groupMembers, type Field } from './form.ts';
+import { groupMembers } from './form.ts';
 import type { Slot, Verdict } from './verdict.ts';
 
 /** Where a person is. A step is a page's index; the review comes after the last page. */
@@ -12,10 +12,6 @@ export interface Progress {
 export interface Stop {
   step: number;
   faults: Fault[];
-}
-
-export function isOnPage(field: Field): boolean {
-  return field.type !== 'hidden' && field.display !== 'hidden';
 }
 
 export function isSlotOnPage({ field, type }: Pick<Slot, 'field' | 'type'>): boolean {

@@ -2,6 +2,7 @@
 import { isRecord } from '../engine/input.ts';
 import { bracketed, NEVER, type YamlMap, type Ledger } from './imported.ts';
 import type { LocatedError, FormPart } from './locate-errors.ts';
+import { isGroup, takes } from './ask-type.ts';
 
 interface Repair {
   done: string;
@@ -61,8 +62,8 @@ function repairWhole({ part, message }: LocatedError, ledger: Ledger): Repair {
   const field = part.value as YamlMap;
   if (message.startsWith('the form ')) throw new Error(`The form cannot be imported: ${message}.`);
   if (part.within!.list !== 'fields') return remove(part);
-  if (field.type === 'group' && message.includes('nest more')) return ungroup(part, ledger);
-  if (message.includes('`label`') && field.key && field.type !== 'note' && field.label !== field.key) {
+  if (isGroup(field) && message.includes('nest more')) return ungroup(part, ledger);
+  if (message.includes('`label`') && field.key && !takes(field, 'text') && field.label !== field.key) {
     field.label = field.key;
     return { done: 'its key is now its label' };
   }

@@ -5,6 +5,7 @@ import { NEVER, type Counts, type Imported, type YamlMap, type Ledger } from './
 import { locateErrors } from './locate-errors.ts';
 import { printForm } from './print.ts';
 import { repair } from './repair.ts';
+import { hasAnswer } from './ask-type.ts';
 
 /** One repair can uncover another error, but each makes the form smaller, so real forms need only a few. */
 const MAX_ROUNDS = 100;
@@ -21,7 +22,7 @@ function partsOf(part: YamlMap): YamlMap[] {
 
 function countCarried(form: YamlMap, { added, conditionHolders, questionCounts }: Ledger): Counts {
   const parts = partsOf(form);
-  const isQuestion = (part: YamlMap): boolean => !!part.type && part.type !== 'note' && !part.fields;
+  const isQuestion = (part: YamlMap): boolean => hasAnswer(part) && !part.fields;
   const guarded = new Set(parts.filter(({ when }) => when && when !== NEVER));
   const holders = new Set(conditionHolders.flat());
   const carriedLists = conditionHolders.filter((maps) => maps.every((map) => guarded.has(map)));

@@ -1,12 +1,13 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { everyField } from '../engine/form.ts';
+import { everyField, isRepeat } from '../engine/form.ts';
 import { judge } from '../engine/judge.ts';
 import { openingInput } from '../engine/opening.ts';
-import { isOnPage, stepsOf } from '../engine/paging.ts';
+import { isSlotOnPage, stepsOf } from '../engine/paging.ts';
 import { idOf } from '../engine/paths.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
+import { isFileField } from '../fields/file/accept.ts';
 import { SERVER_ENGINE } from '../fields/server-engine.ts';
 import type { FormAssets, Site, SiteContext } from '../config/site.ts';
 import { offersTool, toolControls, toolProperties } from './declarative.ts';
@@ -52,7 +53,7 @@ export function situationOf(
   localised: FullLocalisedForm,
   state: FormState,
 ): Visibility & { verdict: Verdict; step: number } {
-  const input = state.input ?? openingInput(localised.form.pages.flatMap((page) => page.fields));
+  const input = state.input ?? openingInput(SERVER_ENGINE.types, localised.form.pages);
   const verdict = judge({ ...SERVER_ENGINE, meter: state.meter }, localised, input);
   const steps = stepsOf(verdict);
   const step = steps.find((other) => other >= (state.step ?? 0)) ?? steps.at(-1)!;
@@ -63,7 +64,7 @@ function errorSummary({ slots, localised }: Verdict, state: FormState, { id, lev
   const shown = hasProblem(state);
   const items = state.faults?.map(({ field, message }) => {
     const slot = slots.get(field);
-    return h('li', slot && isOnPage(slot.field) ? h('a', { href: `#${idOf(id, field)}` }, message) : message);
+    return h('li', slot && isSlotOnPage(slot) ? h('a', { href: `#${idOf(id, field)}` }, message) : message);
   });
   return h(
     'div.aw-summary',
@@ -124,7 +125,7 @@ export function renderForm(
     focus: focus === true ? undefined : focus,
     isTool: offersTool(site, form),
   };
-  const types = new Set(everyField(form.pages).map((field) => field.type));
+  const fields = everyField(form.pages);
   const switcher = placement.embedded ? undefined : languageSwitcher(localised);
   // Enter presses the first submit button, which must not be Remove, Change or a language.
   const forEnter = h('button.aw-unseen', { type: 'submit', tabIndex: -1, ariaHidden: 'true' }, messages.next);
@@ -135,7 +136,7 @@ export function renderForm(
     {
       method: 'post',
       action: actionUrl(site, localised, state),
-      encType: types.has('file') ? 'multipart/form-data' : undefined,
+      encType: fields.some(isFileField) ? 'multipart/form-data' : undefined,
       noValidate: true,
       // Firefox tells forms apart by their names.
       name: state.view ? `aw-${state.view}` : undefined,
@@ -146,7 +147,7 @@ export function renderForm(
       ...(view.isTool && toolProperties(site, form, placement.tool)),
     },
     viewMark(state),
-    switcher || form.review || types.has('repeat') ? forEnter : null,
+    switcher || form.review || fields.some(isRepeat) ? forEnter : null,
     switcher,
     form.description
       ? h('div.aw-intro', { hidden: !isFirstStep }, markdown(form.description, level + 1))

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { fieldsOf, type Definition } from '../engine/form.ts';
+import { ANSWER_TYPES } from '../fields/types.ts';
 import type { Site, SiteContext } from '../config/site.ts';
 
 export interface PagePolicy {
@@ -55,7 +56,7 @@ export function needsFullReferrer({ endpoint }: Site, { forms, ownHtml }: PagePo
   if (!endpoint) return false;
   return (
     ownHtml !== undefined ||
-    forms.some((form) => !!form.access || fieldsOf(form).some(({ type }) => type === 'hidden'))
+    forms.some((form) => !!form.access || fieldsOf(form).some(({ type }) => ANSWER_TYPES[type]?.isFromLink))
   );
 }
 

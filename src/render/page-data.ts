@@ -1,6 +1,8 @@
 import type { Messages } from '../engine/localised-form.ts';
-import { asksPerson, everyField } from '../engine/form.ts';
+import { asksPerson } from '../engine/answer-type.ts';
+import { everyField } from '../engine/form.ts';
 import { KEY_PARAMETER, openingInput } from '../engine/opening.ts';
+import { ANSWER_TYPES, traitsOf } from '../fields/types.ts';
 import type { MessageName } from '../i18n/en.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import type { PageData } from '../island/live-form.ts';
@@ -20,38 +22,26 @@ const ALWAYS_SENT: MessageName[] = [
   'retry',
   'errorTitle',
   'notSent',
+  'agentFilled',
+  'agentChanged',
 ];
-
-/** By a field's type, or by a key that it or the form has. */
-const SENT_WITH: Record<string, MessageName[]> = {
-  boolean: ['yes', 'no'],
-  consent: ['yes', 'no'],
-  calculated: ['yes', 'no'],
-  multiselect: ['exclusive'],
-  ranking: ['ranking.min', 'ranking.max'],
-  file: ['uploading', 'uploadFailed', 'cancel', 'uploadCancelled', 'uploadStalled', 'file.max'],
-  repeat: ['entry', 'add', 'addFirst'],
-  steps: ['next', 'progress'],
-  tools: ['agentFilled', 'agentChanged'],
-  dialog: ['confirmTitle', 'confirmIntro', 'confirm', 'decline', 'unanswered'],
-  review: ['change', 'unanswered'],
-};
+const FOR_STEPS: MessageName[] = ['next', 'progress'];
+const FOR_REVIEW: MessageName[] = ['change', 'unanswered'];
+const FOR_DIALOG: MessageName[] = ['confirmTitle', 'confirmIntro', 'confirm', 'decline', 'unanswered'];
 
 /** A message named after a field's key, such as `min` or `date.min`, is sent only where a field has that key. */
 function messagesInUse({ form, messages }: FullLocalisedForm): Messages {
-  const names = new Set<string>(ALWAYS_SENT);
-  const traits = new Set([
-    hasSteps(form) && 'steps',
-    form.review && 'review',
-    'tools',
-    asksPerson(form) && 'dialog',
+  const names = new Set<string>([
+    ...ALWAYS_SENT,
+    ...(hasSteps(form) ? FOR_STEPS : []),
+    ...(form.review ? FOR_REVIEW : []),
+    ...(asksPerson(ANSWER_TYPES, form) ? FOR_DIALOG : []),
   ]);
   for (const field of everyField(form.pages)) {
-    traits.add(field.type);
+    for (const name of traitsOf(field).page?.(field).messages ?? []) names.add(name);
     for (const code of ['invalid', 'required', ...Object.keys(field)])
       names.add(code).add(`${field.type}.${code}`);
   }
-  for (const trait of traits) for (const name of SENT_WITH[String(trait)] ?? []) names.add(name);
   return Object.fromEntries(Object.entries(messages).filter(([name]) => names.has(name)));
 }
 
@@ -87,7 +77,7 @@ export function pageData(
     locale: localised.locale,
     numbers: localised.numbers,
     messages: messagesInUse(localised),
-    opening: openingInput(form.pages.flatMap((page) => page.fields)),
+    opening: openingInput(ANSWER_TYPES, form.pages),
     action: actionUrl(site, localised, { home }),
     tools: tools && assetUrl(site, tools),
     alwaysTools: site.hasToolOptions,

@@ -45,7 +45,7 @@ export const repeat: FieldRenderer<'repeat'> = (question) => {
   const { field, path, id, slot, view, messages } = question;
   const instances = slot.instances!;
   // The island copies this, so a new instance comes from the same renderer as the others.
-  const blank = judgeInstance(slot, 0, openingInput(field.fields, slot.scope.engine.types), new Map());
+  const blank = judgeInstance(slot, 0, openingInput(slot.scope.engine.types, [field]), new Map());
   const blankView = { ...view, errors: new Map<string, string>(), focus: undefined, isHidden: () => false };
   const add = {
     id,

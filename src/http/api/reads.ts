@@ -2,7 +2,7 @@
 import mime from 'mime';
 import { EMBED_SCRIPT } from '../../config/urls.ts';
 import { storeDown } from '../../errors/refusal.ts';
-import { ANSWER_TYPES } from '../../fields/answers.ts';
+import { ANSWER_TYPES } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import { whyClosed } from '../../intake/availability.ts';
 import { findForm, formByHandle } from '../../intake/find-form.ts';

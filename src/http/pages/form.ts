@@ -42,11 +42,10 @@ async function viewOf(
     )
     .catch(() => undefined);
   if (closed) return closedDocument(services, form, locale, noticeOf(closed, localised.messages)!);
-  const { pages } = localised.form;
   const seed = shuffles(form) ? (keptSeed(cookies) ?? newSeed()) : undefined;
   return formDocument(services, form, locale, {
     input: {
-      ...openingInput(pages.flatMap((page) => page.fields)),
+      ...openingInput(SERVER_ENGINE.types, localised.form.pages),
       ...linkInput(SERVER_ENGINE, localised, link),
     },
     link,

@@ -38,9 +38,7 @@ export function showForm(
   );
   // The page shows one step's faults. An agent hears of them all, but not of a consent that is still to come.
   const ahead =
-    call &&
-    !call.add &&
-    verdict.faults.filter(({ field }) => verdict.slots.get(field)?.field.type !== 'consent');
+    call && !call.add && verdict.faults.filter(({ field }) => !verdict.slots.get(field)?.type?.isApproval);
   const faults = [...new Set([...(turn.faults ?? []), ...(ahead || [])])];
   const outcome = formOutcome(services.site, verdict, carried.step ?? 0, refusal ?? faults);
   const meter = new StepMeter();

@@ -8,6 +8,7 @@ import type { Namespace } from './namespace.ts';
 import { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
 import { not, truthOf, type PossibleAnswer } from './translated.ts';
+import { answerShape, takes } from '../ask-type.ts';
 
 /** Each is switched on by `show…Item`, and worded by `…Text`. */
 const SPECIAL_ITEMS = [
@@ -103,14 +104,18 @@ export function addOptions(field: YamlMap, source: SourceObject, scope: Namespac
   }
   const order = source.string('choicesOrder')?.toLowerCase() ?? 'none';
   for (const { flags, value, wording, text } of SPECIAL_ITEMS.filter((item) => source.flag(...item.flags))) {
-    const json = { value, text: source.get(wording) ?? text, isExclusive: field.type === 'multiselect' };
+    const json = {
+      value,
+      text: source.get(wording) ?? text,
+      isExclusive: answerShape(field).list === 'ticked',
+    };
     const [option] = readItems([new SourceObject(json, `${source.path}.${flags[0]!}`)], scope);
     options.push(Object.assign(option!, { pinned: order !== 'none' || undefined }));
   }
   Object.assign(field, { options, shuffle: order === 'random' || undefined });
   if (order === 'asc' || order === 'desc')
     later.push(() => sortOptions(options, order === 'asc' ? 1 : -1, [...locales][0]!));
-  if (field.type !== 'ranking' && source.flag('showOtherItem', 'hasOther')) {
+  if (takes(field, 'other') && source.flag('showOtherItem', 'hasOther')) {
     field.other = true;
     setText(field, 'other', source.get('otherText'), scope);
   }

@@ -7,6 +7,7 @@ import type { Namespace, NamedAnswer } from './namespace.ts';
 import type { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
 import type { Operand } from './translated.ts';
+import { answerShape, takes } from '../ask-type.ts';
 
 /** Fills in the field, and tells how a condition sees its answer. */
 type Converter = (
@@ -31,15 +32,15 @@ const text: Converter = (field, source, scope) => {
   else if (input === 'text' && validators.includes('email')) type = 'email';
   if (!INPUT_TYPES.has(input)) scope.survey.ledger.lose(field, `inputType \`${input}\` is now plain text`);
   Object.assign(field, { type, autocomplete: source.string('autocomplete', 'autoComplete') });
-  if (type === 'number') {
+  if (takes(field, 'step')) {
     for (const key of ['min', 'max', 'step']) field[key] = source.number(key);
     return { kind: 'number' };
   }
-  if (/date|time/.test(type)) {
+  if (takes(field, 'min')) {
     for (const key of ['min', 'max']) field[key] = source.string(key);
     return { kind: 'date' };
   }
-  if (type === 'text') field.maxLength = source.number('maxLength') || undefined;
+  if (takes(field, 'maxLength')) field.maxLength = source.number('maxLength') || undefined;
   return { kind: 'text' };
 };
 
@@ -47,11 +48,11 @@ function choice(type: string, display?: string): Converter {
   return (field, source, scope) => {
     Object.assign(field, { type, display });
     addOptions(field, source, scope);
-    if (type === 'multiselect') field.min = source.number('minSelectedChoices') || undefined;
-    if (type !== 'select') field.max = source.number('maxSelectedChoices') || undefined;
+    if (takes(field, 'min')) field.min = source.number('minSelectedChoices') || undefined;
+    if (takes(field, 'max')) field.max = source.number('maxSelectedChoices') || undefined;
     const options = field.options as YamlMap[];
     const added = field.other && !options.some(({ value }) => value === 'other') ? [{ value: 'other' }] : [];
-    return { kind: type === 'select' ? 'choice' : 'list', choices: choicesOf([...options, ...added]) };
+    return { kind: answerShape(field).list ? 'list' : 'choice', choices: choicesOf([...options, ...added]) };
   };
 }
 

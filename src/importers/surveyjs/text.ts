@@ -3,6 +3,7 @@ import { isRecord } from '../../engine/input.ts';
 import type { YamlMap } from '../imported.ts';
 import { htmlToMarkdown, htmlToText } from '../html.ts';
 import type { Namespace } from './namespace.ts';
+import { isGroup } from '../ask-type.ts';
 
 /** Where SurveyJS names a language by something other than its BCP 47 tag. */
 const TAGS = new Map(Object.entries({ gr: 'el', ua: 'uk', rs: 'sr', mm: 'my', tel: 'te' }));
@@ -20,7 +21,7 @@ function convert(text: string, subject: YamlMap, key: string, scope: Namespace):
   scope.survey.limits.spend('characters of text and conditions', text.length);
   const piped = text.replace(/{([^{}]+)}/g, (typed, name: string) => {
     const [variable] = scope.resolve(name.trim());
-    if (variable && variable.field.type !== 'group')
+    if (variable && !isGroup(variable.field))
       return `{{ ${variable.operand().code.replace(/\['(.*)'\]$/, '.$1')} }}`;
     if (/^[\p{L}\p{N}_.[\]-]+$/u.test(name))
       scope.survey.ledger.lose(subject, `${typed} names no question, so it is plain text`);

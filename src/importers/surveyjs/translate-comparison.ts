@@ -2,6 +2,7 @@ import { MIRRORED, Untranslatable } from '../expressions.ts';
 import { equals, isEmpty, COMPARISONS, type Constant } from './compare-constants.ts';
 import { answered, codeOf, enclosed, join, listCode, not, asCondition, whereChoice } from './translated.ts';
 import type { PossibleAnswer, Operand, Translated, Warn } from './translated.ts';
+import { isFromLink } from '../ask-type.ts';
 
 const OPPOSITES: Record<string, string> = { '!=': '==', notcontains: 'contains', noneof: 'anyof' };
 const MIRRORS: Record<string, string> = { ...MIRRORED, '==': '==' };
@@ -10,6 +11,7 @@ const MIRRORS: Record<string, string> = { ...MIRRORED, '==': '==' };
 export function asNumber(operand: Operand, warn: Warn): Operand {
   const { field } = operand;
   if (operand.kind !== 'text' || !field) return operand;
+  // eslint-disable-next-line askwell/no-type-names -- SurveyJS's untyped input became `text`, and only that is retyped.
   if (field.type === 'text') {
     field.type = 'number';
     warn(`\`${operand.code}\` is used as a number, so it now asks for one`);
@@ -39,7 +41,7 @@ function compareTyped(operator: string, operand: Operand, constant: Constant, wa
   if (!MIRRORS[operator]) throw new Untranslatable(`\`${operator}\` has no equivalent for a typed answer`);
   const isOrder = operator !== '==' && typeof constant === 'number';
   const { code, kind, field } = isOrder ? asNumber(operand, warn) : operand;
-  if (kind === 'text' && field && field.type !== 'hidden' && typeof constant !== 'number') {
+  if (kind === 'text' && field && !isFromLink(field) && typeof constant !== 'number') {
     warn(`\`${code}\` must now be typed in the same letter case as ${JSON.stringify(constant)}`);
   }
   const wanted = kind === 'text' && typeof constant === 'boolean' ? String(constant) : constant;

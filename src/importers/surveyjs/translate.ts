@@ -14,6 +14,7 @@ import {
   type Translated,
   type Warn,
 } from './translated.ts';
+import { takes } from '../ask-type.ts';
 
 /** Calculations that name later ones are translated inside one another. */
 const MAX_DEPTH = 400;
@@ -77,7 +78,7 @@ function lookUp(name: string, { scope, warn, item, self }: ExpressionContext): T
     warn(`{${name}} now has no value while it is hidden`);
   }
   const found = operand();
-  return found.field?.type === 'number' ? { ...found, kind: 'number' } : found;
+  return found.field && takes(found.field, 'step') ? { ...found, kind: 'number' } : found;
 }
 
 function numberCode(value: Translated, warn: Warn): string {

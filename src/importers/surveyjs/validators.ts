@@ -4,6 +4,7 @@ import { lineageOf, type Namespace } from './namespace.ts';
 import type { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
 import { truthOf } from './translated.ts';
+import { isRepeated, takes } from '../ask-type.ts';
 
 /** For each type of validator, the keys here and the properties that give them. */
 const BOUNDS = new Map<string, Record<string, string>>([
@@ -41,7 +42,7 @@ function addCheck(field: YamlMap, validator: SourceObject, self: string, scope: 
     const condition = truthOf(value);
     check.assert = 'code' in condition ? condition.code : String(condition.constant);
     const around = lineageOf(field, survey).slice(1);
-    const owner = around.find(({ type }) => type === 'repeat') ?? around.at(-1)!;
+    const owner = around.find(isRepeated) ?? around.at(-1)!;
     owner.checks ??= [];
     (owner.checks as YamlMap[]).push(check);
   });
@@ -58,12 +59,13 @@ export function addValidators(field: YamlMap, source: SourceObject, scope: Names
       continue;
     }
     if (type === 'expression') addCheck(field, validator, source.valueName, scope);
+    // eslint-disable-next-line askwell/no-type-names -- SurveyJS's validator is the check that this one type makes.
     else if (type === 'email' && field.type === 'email')
       setMessage(field, 'invalid', validator.get('text'), scope);
     else if (regex) {
       field.pattern = wholePattern(regex);
       setMessage(field, 'pattern', validator.get('text'), scope);
-    } else if (bounds && (type !== 'numeric' || field.type === 'number')) {
+    } else if (bounds && (type !== 'numeric' || takes(field, 'step'))) {
       for (const [key, property] of Object.entries(bounds)) {
         const bound = validator.number(property);
         if (bound === undefined || (bound === 0 && type !== 'numeric')) continue;

@@ -5,6 +5,7 @@ import type { YamlMap } from '../imported.ts';
 import { parameter, type OutlineItem } from './outline.ts';
 import type { WorkbookIndex } from './workbook-index.ts';
 import { isYes } from './workbook.ts';
+import { takes } from '../ask-type.ts';
 
 const DROPDOWN = { display: 'dropdown' };
 
@@ -37,7 +38,7 @@ function rangeOf(item: OutlineItem): YamlMap {
 
 export function applyAppearance(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
   const used = ['rows'];
-  if (field.type === 'scale') {
+  if (takes(field, 'minLabel')) {
     Object.assign(field, rangeOf(item));
     used.push('start', 'end', 'step');
   }
@@ -45,7 +46,7 @@ export function applyAppearance(item: OutlineItem, field: YamlMap, book: Workboo
     if (isYes(parameter(item, 'randomize'))) field.shuffle = true;
     used.push('randomize');
   }
-  if (field.type === 'text' && Number(parameter(item, 'rows') ?? item.cells.get('rows')) > 1)
+  if (takes(field, 'pattern') && Number(parameter(item, 'rows') ?? item.cells.get('rows')) > 1)
     field.type = 'textarea';
   const parameters = (item.cells.get('parameters') ?? '').replace(/\s*=\s*/g, '=').match(/[^\s,;]+/g) ?? [];
   const lost = parameters.filter((pair) => !used.includes(pair.split('=')[0]!.toLowerCase()));

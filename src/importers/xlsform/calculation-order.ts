@@ -1,6 +1,7 @@
 /** An XLSForm may list a calculation anywhere, but a definition only after what it names and before what names it. */
 import type { OutlineItem } from './outline.ts';
 import { namesIn } from './xpath.ts';
+import { takes } from '../ask-type.ts';
 
 function withDescendants(item: OutlineItem): OutlineItem[] {
   return [item, ...item.children.flatMap(withDescendants)];
@@ -19,7 +20,7 @@ function arrange(siblings: OutlineItem[]): OutlineItem[] {
   const needs = new Map(
     siblings.map((item) => [item, namedBy(item).flatMap((name) => holders.get(name) ?? [])]),
   );
-  const isMovable = ({ type }: OutlineItem): boolean => type.keys.type === 'calculated';
+  const isMovable = ({ type }: OutlineItem): boolean => takes(type.keys, 'value');
   const placed = new Set<OutlineItem>();
 
   function place(item: OutlineItem, tried: Set<OutlineItem>): void {

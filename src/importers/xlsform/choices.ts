@@ -9,6 +9,7 @@ import { loseColumns, textOf } from './texts.ts';
 import { translate } from './translate.ts';
 import { asTypedText } from './question-types.ts';
 import { columnName, type SheetRow, type Workbook } from './workbook.ts';
+import { answerShape } from '../ask-type.ts';
 
 const MEDIA = /^(image|big-image|audio|video|geometry)$/;
 
@@ -72,7 +73,7 @@ function conditionsOf(
       return truth(translate(tree, { ...context, column }));
     });
     if (conditions.every((each) => each === FALSE)) throw new Untranslatable('no choice can pass it');
-    if (field.type === 'ranking' && conditions.some((each) => each !== TRUE && each !== FALSE)) {
+    if (answerShape(field).list === 'ranked' && conditions.some((each) => each !== TRUE && each !== FALSE)) {
       throw new Untranslatable('a ranking offers all of its options');
     }
     return conditions;

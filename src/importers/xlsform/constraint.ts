@@ -8,6 +8,7 @@ import { answered, join, not, TRUE, truth, type Fragment } from './fragments.ts'
 import { loseColumns, textOf } from './texts.ts';
 import { translate, type XPathContext } from './translate.ts';
 import type { XPath } from './xpath.ts';
+import { answerShape, takes } from '../ask-type.ts';
 
 type Bounds = Record<string, string | number>;
 
@@ -59,7 +60,7 @@ function boundsOf(tree: XPath, item: OutlineItem, field: YamlMap): Bounds | unde
   const [left, right] = tree.args.map((part) =>
     part.is === 'call' && part.name === 'date' ? (part.args[0] ?? part) : part,
   ) as [XPath, XPath];
-  const isText = field.type === 'text' || field.type === 'textarea';
+  const isText = takes(field, 'pattern');
   const pattern = isText && patternOf(tree, isSelf);
   if (pattern) return { pattern };
   const mirror = own(MIRRORS, tree.name);
@@ -69,12 +70,12 @@ function boundsOf(tree: XPath, item: OutlineItem, field: YamlMap): Bounds | unde
   if (subject.is === 'call' && isSelf(subject.args[0])) {
     if (subject.name === 'string-length' && isText)
       return range(operator, number, true, ['minLength', 'maxLength']);
-    const isCount = subject.name === 'count-selected' && field.type === 'multiselect';
+    const isCount = subject.name === 'count-selected' && answerShape(field).list === 'ticked';
     return isCount ? range(operator, number, true, ['min', 'max']) : undefined;
   }
   if (!isSelf(subject)) return undefined;
-  if (field.type === 'number') return range(operator, number, field.step === 1, ['min', 'max']);
-  if (field.type !== 'date' || !/^[<>]=$/.test(operator)) return undefined;
+  if (takes(field, 'step')) return range(operator, number, field.step === 1, ['min', 'max']);
+  if (answerShape(field).kind !== 'date' || !/^[<>]=$/.test(operator)) return undefined;
   return { [operator === '>=' ? 'min' : 'max']: bound.value };
 }
 

@@ -10,6 +10,7 @@ import { asNumber, atom, equal, FALSE, join, not, answered, TRUE, truth } from '
 import { loseColumns, textOf } from './texts.ts';
 import { translate } from './translate.ts';
 import { isNo, isYes } from './workbook.ts';
+import { answerShape, isFromLink, isGroup, isRepeated, takes } from '../ask-type.ts';
 
 const COMMON_COLUMNS = ['type', 'name', 'label', 'hint', 'relevant', 'appearance', 'parameters', 'disabled'];
 const QUESTION_COLUMNS = [
@@ -59,7 +60,7 @@ function setDefault({ cells, type }: OutlineItem, field: YamlMap, book: Workbook
   if (!cell) return;
   if (/\$\{|^[a-z:-]+\(.*\)/.test(cell)) {
     book.ledger.lose(field, `default \`${cell}\` was left out: a default cannot be worked out`);
-  } else if (field.type === 'date' && !/^\d{4}\D/.test(cell)) {
+  } else if (answerShape(field).kind === 'date' && !/^\d{4}\D/.test(cell)) {
     book.ledger.lose(field, `default \`${cell}\` was left out: write a date as 2027-03-01`);
   } else if (type.kind === 'number' && !isFinite(Number(cell))) {
     book.ledger.lose(field, `default \`${cell}\` was left out: write a number as 1234.5`);
@@ -69,7 +70,7 @@ function setDefault({ cells, type }: OutlineItem, field: YamlMap, book: Workbook
 
 /** A calculation that cannot be carried over leaves a field that later rules can still name. */
 function fillCalculation(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
-  const isShown = field.type !== 'calculated' && field.type !== 'hidden' && 'label' in field;
+  const isShown = !takes(field, 'value') && !isFromLink(field) && 'label' in field;
   const fragment = book.withXPath(item, 'calculation', field, (tree, context) => {
     const result = translate(tree, context);
     if (['choices', 'repeat', 'list'].includes(result.kind))
@@ -84,7 +85,7 @@ function fillCalculation(item: OutlineItem, field: YamlMap, book: WorkbookIndex)
     field.type = 'hidden';
     book.results.set(item, 'lost');
   }
-  if (field.type === 'calculated' && !isShown) field.display = 'hidden';
+  if (takes(field, 'value') && !isShown) field.display = 'hidden';
 }
 
 function fillQuestion(item: OutlineItem, field: YamlMap, checks: YamlMap[], book: WorkbookIndex): void {
@@ -157,7 +158,7 @@ function toField(item: OutlineItem, checks: YamlMap[], book: WorkbookIndex): Yam
   if (type.loss) book.ledger.lose(field, type.loss);
   if (key !== name && cells.has('name'))
     book.ledger.lose(field, `the name \`${name}\` became the key \`${key}\``);
-  const isNote = typeName === 'note';
+  const isNote = takes(type.keys, 'text');
   if (!cells.has('name') && !isNote) book.ledger.lose(field, `the row has no name, so its key is \`${key}\``);
   if (type.isMetadata) book.ledger.added.questions.add(field);
   set(field, isNote ? 'text' : 'label', textOf(item, 'label', field, book, { markdown: isNote }));
@@ -169,18 +170,18 @@ function toField(item: OutlineItem, checks: YamlMap[], book: WorkbookIndex): Yam
 
   // With a `trigger`, a calculation only suggests an answer.
   const isComputed = cells.has('calculation') && !cells.has('trigger') && !isSection(item) && !isNote;
-  if (isComputed || typeName === 'calculated') fillCalculation(item, field, book);
+  if (isComputed || takes(type.keys, 'value')) fillCalculation(item, field, book);
   // A calculation that left an empty field was not carried over.
-  if (field.type === 'hidden' && typeName !== 'hidden') book.ledger.added.questions.add(field);
+  if (isFromLink(field) && !isFromLink(type.keys)) book.ledger.added.questions.add(field);
   applyAppearance(item, field, book);
-  if (field.type === 'matrix') fillMatrix(item, field, book);
-  else if (field.type === 'repeat') fillRepeat(item, field, checks, book);
-  else if (field.type === 'group') field.fields = toFields(item.children, checks, book);
-  else if (field.type === 'hidden') setDefault(item, field, book);
-  else if (field.type !== 'calculated' && !isNote) fillQuestion(item, field, checks, book);
+  if (takes(field, 'rows')) fillMatrix(item, field, book);
+  else if (isRepeated(field)) fillRepeat(item, field, checks, book);
+  else if (isGroup(field)) field.fields = toFields(item.children, checks, book);
+  else if (isFromLink(field)) setDefault(item, field, book);
+  else if (!takes(field, 'value') && !isNote) fillQuestion(item, field, checks, book);
 
   const read = new Set([...COMMON_COLUMNS, ...(COLUMNS[field.type as string] ?? QUESTION_COLUMNS)]);
-  if (isComputed || typeName === 'calculated') read.add('calculation');
+  if (isComputed || takes(type.keys, 'value')) read.add('calculation');
   if (field.options) read.add('choice_filter');
   const isSwitchedOff = (column: string): boolean => FLAGS.has(column) && isNo(cells.get(column));
   loseColumns(item, (column) => !read.has(column) && !isSwitchedOff(column), field, book);

@@ -8,13 +8,14 @@ import { paginate } from './pages.ts';
 import { WorkbookIndex } from './workbook-index.ts';
 import { loseColumns } from './texts.ts';
 import { readWorkbook } from './workbook.ts';
+import { hasAnswer } from '../ask-type.ts';
 
 const SETTINGS = new Set(['form_title', 'default_language', 'style', 'allow_choice_duplicates']);
 
 function countSource(items: OutlineItem[]): Counts {
   // The heading of a matrix is a row, but asks nothing.
   const isQuestion = (item: OutlineItem): boolean =>
-    !(isSection(item) || item.type.keys.type === 'note' || item.type.isMetadata) &&
+    !(isSection(item) || !hasAnswer(item.type.keys) || item.type.isMetadata) &&
     item.parent?.matrixRows?.includes(item) !== false;
   const filled = (column: string): number => items.filter(({ cells }) => cells.has(column)).length;
   return {

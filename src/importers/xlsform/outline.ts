@@ -3,6 +3,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import { KeyMaker } from '../key-maker.ts';
 import { readType, TABLE_HEADING, typeWords, type RowType } from './question-types.ts';
 import { isNo, isYes, type SheetRow } from './workbook.ts';
+import { answerShape, isGroup, isRepeated } from '../ask-type.ts';
 
 export interface OutlineItem extends SheetRow {
   name: string;
@@ -26,7 +27,7 @@ export function parameter({ cells }: SheetRow, name: string): string | undefined
 }
 
 export function isSection({ type }: OutlineItem): boolean {
-  return type.keys.type === 'group' || type.keys.type === 'repeat';
+  return isGroup(type.keys) || isRepeated(type.keys);
 }
 
 /** The repeats around an item, outermost first. */
@@ -40,12 +41,12 @@ export function repeatsAround({ parent }: OutlineItem): OutlineItem[] {
  */
 function matrixRowsOf(group: OutlineItem): OutlineItem[] | undefined {
   const [first, ...rest] = group.children;
-  if (!first || group.type.keys.type !== 'group') return undefined;
+  if (!first || !isGroup(group.type.keys)) return undefined;
   const isHeaded = hasAppearance(first, 'label') && rest.every((row) => hasAppearance(row, 'list-nolabel'));
   const rows = isHeaded ? rest : group.children;
   if (rows.length < 2 || !(isHeaded || hasAppearance(group, 'table-list'))) return undefined;
   const isPlain = ({ type, cells }: OutlineItem): boolean =>
-    type.keys.type === 'select' &&
+    answerShape(type.keys).among === 'options' &&
     type.list === first.type.list &&
     !type.hasOther &&
     [...cells].every(
@@ -64,7 +65,7 @@ function matrixRowsOf(group: OutlineItem): OutlineItem[] | undefined {
 /** Questions whose names are valid keys choose first, so that a group or a tidied name never takes theirs. */
 function assignKeys(items: OutlineItem[]): void {
   const keepsName = (item: OutlineItem): boolean =>
-    item.cells.has('name') && item.type.keys.type !== 'group' && new KeyMaker().take(item.name) === item.name;
+    item.cells.has('name') && !isGroup(item.type.keys) && new KeyMaker().take(item.name) === item.name;
   // One maker for all levels, or a tidied name in a repeat could stand in front of a question outside it.
   const keys = new KeyMaker();
   const kept = new Set<OutlineItem>();

@@ -1,6 +1,7 @@
 /** Makes pages of the groups that an XLSForm shows as screens. */
 import { LIMITS } from '../../engine/limits.ts';
 import type { YamlMap, Ledger } from '../imported.ts';
+import { isGroup } from '../ask-type.ts';
 
 /** `undefined` where the form has no screens of its own. */
 export function paginate(
@@ -9,8 +10,7 @@ export function paginate(
   ledger: Ledger,
 ): YamlMap[] | undefined {
   const holdsScreen = (field: YamlMap): boolean =>
-    field.type === 'group' &&
-    (field.fields as YamlMap[]).some((member) => isScreen(field) || holdsScreen(member));
+    isGroup(field) && (field.fields as YamlMap[]).some((member) => isScreen(field) || holdsScreen(member));
   if (!fields.some(holdsScreen)) return undefined;
 
   const pagesByGroup = new Map<YamlMap, YamlMap[]>();

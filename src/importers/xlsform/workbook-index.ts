@@ -7,6 +7,7 @@ import { atom, type XPathType, type Fragment } from './fragments.ts';
 import type { XPathContext } from './translate.ts';
 import { isNo, isYes, type SheetRow } from './workbook.ts';
 import { namesIn, parseXPath, type XPath } from './xpath.ts';
+import { isGroup, takes } from '../ask-type.ts';
 
 const CHOICE_NAME = /^jr:choice-name\(\s*\$\{([^{}]*)\}\s*,\s*['"‘’“”]\s*\$\{\1\}\s*['"‘’“”]\s*\)$/;
 
@@ -75,7 +76,7 @@ export class WorkbookIndex {
     return {
       ...atom(path, result && result !== 'lost' ? result : type.kind),
       isAnswer: true,
-      isTyped: type.keys.type === 'text' && !result,
+      isTyped: takes(type.keys, 'pattern') && !result,
       isWhole: type.keys.step === 1 && !result,
       values: this.#values.get(item),
     };
@@ -83,7 +84,7 @@ export class WorkbookIndex {
 
   /** `_other` is the text beside the choice of an `or_other` question. */
   #find(name: string): { item: OutlineItem; suffix?: string } {
-    const [item, twin] = (this.#items.get(name) ?? []).filter(({ type }) => type.keys.type !== 'group');
+    const [item, twin] = (this.#items.get(name) ?? []).filter(({ type }) => !isGroup(type.keys));
     if (twin) throw new Untranslatable(`more than one row is named \`${name}\``);
     if (item) return { item };
     const choice = this.#items.get(name.replace(/_other$/, ''))?.[0];

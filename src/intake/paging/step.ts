@@ -5,13 +5,14 @@ import { fieldsOf, shuffles } from '../../engine/form.ts';
 import { hasContent, listOf, type Input } from '../../engine/input.ts';
 import { readSlot } from '../../engine/judge.ts';
 import { isGiven, linkInput, openingInput } from '../../engine/opening.ts';
-import { advance, firstStop, isOnPage, stepBefore } from '../../engine/paging.ts';
+import { advance, firstStop, isAsked, stepBefore } from '../../engine/paging.ts';
 import { parseInstance, parseIntent } from '../../engine/paths.ts';
 import { own } from '../../engine/submission.ts';
-import type { Slot, Verdict } from '../../engine/verdict.ts';
+import { isRepeatSlot, type RepeatSlot, type Slot, type Verdict } from '../../engine/verdict.ts';
 import { newSeed } from '../../engine/shuffle.ts';
 import type { Carried, FormState } from '../../render/state.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
+import { shapeOf } from '../../fields/types.ts';
 import { isWithin, newlyDue } from './newly-due.ts';
 
 export interface Turn extends FormState {
@@ -36,14 +37,15 @@ export function withLink(localised: LocalisedForm, input: Input, link: string, c
     const sent = own(input, field.key);
     // An agent reaches those pages too, and what it wrote there stays.
     const isWritten = carried.assisted && hasContent(sent) && asPosted(sent) !== asPosted(field.default);
-    const isOpen = (unseen.has(field) && !isWritten) || (isGiven(field) && !hasContent(sent));
+    const isOpen =
+      (unseen.has(field) && !isWritten) || (isGiven(SERVER_ENGINE.types, field) && !hasContent(sent));
     if (value !== undefined && isOpen) merged[field.key] = value;
   }
   return merged;
 }
 
-function editInstances(slot: Slot | undefined, edit: (instances: Input[], slot: Slot) => void): void {
-  if (!slot?.instances) return;
+function editInstances(slot: Slot | undefined, edit: (instances: Input[], slot: RepeatSlot) => void): void {
+  if (!isRepeatSlot(slot)) return;
   const instances = slot.instances.map((instance) => instance.input);
   edit(instances, slot);
   slot.scope.input[slot.field.key] = instances;
@@ -58,21 +60,21 @@ function act(verdict: Verdict, step: number, verb: string, argument = ''): Turn 
       return { step: slot?.page ?? step, focus: argument };
     case 'add': {
       editInstances(slot, (instances, { field }) => {
-        if (instances.length < Number(field.max)) instances.push(openingInput(field.fields!));
+        if (instances.length < field.max) instances.push(openingInput(SERVER_ENGINE.types, [field]));
       });
       return { step, focus: `${argument}[${slot?.instances?.length}]` };
     }
     case 'remove': {
       const [path, index] = parseInstance(argument);
       editInstances(verdict.slots.get(path), (instances, { field }) => {
-        if (instances.length > Number(field.min)) instances.splice(index, 1);
+        if (instances.length > field.min) instances.splice(index, 1);
       });
       return { step, focus: path };
     }
     case 'locale':
       // 1,5 in Portuguese must become 1.5 in English, so numbers cross over as numbers.
       for (const each of verdict.slots.values()) {
-        const value = each.field.type === 'number' && readSlot(each);
+        const value = shapeOf(each.field)?.kind === 'number' && readSlot(each);
         if (typeof value === 'number') each.scope.input[each.field.key] = value;
       }
       return { step, locale: argument };
@@ -92,10 +94,7 @@ function next(verdict: Verdict, { step, reviewed, unseen = [] }: Carried): Turn 
       const slot = verdict.slots.get(field);
       return slot?.page === anyDue.page && (slot.duePage ?? 0) <= here && !isWithin(slot, due);
     });
-    const first = [...verdict.slots.values()].find(
-      (slot) =>
-        slot.shown && isWithin(slot, due) && isOnPage(slot.field) && SERVER_ENGINE.types[slot.field.type],
-    );
+    const first = [...verdict.slots.values()].find((slot) => isAsked(slot) && isWithin(slot, due));
     return { step: anyDue.page, faults, hasMore: true, focus: first?.path };
   }
   const stop = advance(verdict, { step: here, reviewed });

@@ -46,7 +46,7 @@ function grow(live: LiveForm, verdict: Verdict, name: string): Verdict {
       });
     scope.input[field.key] = Array.from(
       { length: wanted },
-      (_, index) => instances[index]?.input ?? openingInput(field.fields, live.engine.types),
+      (_, index) => instances[index]?.input ?? openingInput(live.engine.types, [field]),
     );
     verdict = live.judge(verdict.input);
   }

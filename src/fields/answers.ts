@@ -1,1 +1,0 @@
-export { ANSWER_TYPES } from './types.ts';
