@@ -25,6 +25,7 @@ export default defineConfig(({ mode }) => ({
     maxWorkers: 3,
     // A worker loads each package once. The set-up file gives each test file its own copy of our modules.
     isolate: false,
+    globalSetup: ['tests/support/global-setup.ts'],
     setupFiles: ['tests/support/setup.ts'],
     // Generous, because end-to-end tests build sites and start browsers, often on two busy cores.
     testTimeout: 60_000,
@@ -32,6 +33,7 @@ export default defineConfig(({ mode }) => ({
     expect: { poll: { timeout: 10_000 } },
     env: {
       ASTRO_TELEMETRY_DISABLED: '1',
+      ASTRO_DISABLE_UPDATE_CHECK: 'true',
       NODE_COMPILE_CACHE: join(import.meta.dirname, '.cache/compiled'),
     },
   },

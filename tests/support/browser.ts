@@ -33,6 +33,9 @@ const DISABLED_FEATURES = [
   'ThirdPartyStoragePartitioning',
 ];
 
+// Each context would start a process for a next page, which a test seldom opens.
+const SPARE_PROCESS = 'SpareRendererForSitePerProcess';
+
 // A page is drawn in software either way. These spare it an imitation of a graphics card.
 const NO_GPU = ['--disable-gpu', '--disable-software-rasterizer'];
 
@@ -62,7 +65,7 @@ export async function launchBrowser(options: LaunchOptions = {}) {
     ignoreDefaultArgs: backForwardCache ? ['--disable-back-forward-cache'] : [],
     args: [
       '--disable-quic',
-      `--disable-features=${DISABLED_FEATURES.join()}`,
+      `--disable-features=${[...DISABLED_FEATURES, ...(IS_TEST ? [SPARE_PROCESS] : [])].join()}`,
       ...(IS_TEST ? NO_GPU : []),
       ...WEBMCP_ARGS[webmcp],
       ...args,

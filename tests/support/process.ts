@@ -1,8 +1,6 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { IS_TEST } from './files.ts';
-import { joinedKyselyOption } from './kysely.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
 
@@ -24,16 +22,19 @@ const NOT_INHERITED =
 /** The environment for a program that a test starts. */
 export function childEnv(env: Env = {}): Env {
   const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
-  return { ...Object.fromEntries(inherited), NO_COLOR: '1', ...env };
+  const NODE_OPTIONS = process.env.PLAIN_NODE_OPTIONS ?? process.env.NODE_OPTIONS;
+  return { ...Object.fromEntries(inherited), NODE_OPTIONS, NO_COLOR: '1', ...env };
 }
+
+/** The programs that get the joined packages: see joined.ts. A test that sets NODE_OPTIONS does without them. */
+const LOADS_ASKWELL = /(cli\/main\.js|server\/entry\.mjs|astro\.mjs)$/;
 
 /** Starts a program and collects what it prints. */
 export function startProcess(program: string, args: string[], options: { cwd?: string; env?: Env } = {}) {
-  const opensStore = IS_TEST && /(cli\/main\.js|server\/entry\.mjs)$/.test(args[0] ?? '');
-  const NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} ${opensStore ? joinedKyselyOption() : ''}`.trim();
+  const joined = LOADS_ASKWELL.test(args[0] ?? '') && { NODE_OPTIONS: process.env.NODE_OPTIONS };
   const child = spawn(program, args, {
     cwd: options.cwd ?? ROOT,
-    env: childEnv({ NODE_OPTIONS, ...options.env }),
+    env: childEnv({ ...joined, ...options.env }),
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const printed = { stdout: '', stderr: '', both: '' };

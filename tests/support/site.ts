@@ -7,7 +7,6 @@ import { withLock } from '../../scripts/library/lock.mjs';
 import { build } from './builder.ts';
 import { temporaryDirectory, writeFiles, type Files } from './files.ts';
 import { refuseIfQuick } from './kinds.ts';
-import { joinKysely } from './kysely.ts';
 import { ROOT, run, type Env } from './process.ts';
 
 export const ASTRO = join(ROOT, 'node_modules/astro/bin/astro.mjs');
@@ -110,7 +109,7 @@ let library: Promise<string> | undefined;
 /** Brings lib/ up to date, once for a test file, and gives a hash of it. */
 export function ensureLibrary() {
   refuseIfQuick('a site or the compiled command');
-  return (library ??= Promise.all([buildLibrary(ROOT, { types: false }), joinKysely()]).then(() => {
+  return (library ??= buildLibrary(ROOT, { types: false }).then(() => {
     const code = listFiles(ROOT, 'lib').filter((path) => !path.endsWith('.d.ts'));
     return hashFiles(ROOT, [...code, 'package.json', 'package-lock.json']);
   }));
