@@ -9,10 +9,6 @@ import { plainText, revisionOf } from './text.ts';
 import { readEdit, workingCopy, type Sources, type WorkingCopy } from './working-copy.ts';
 import type { Actor } from '../store/accounts/person.ts';
 
-export { listDrafts } from '../store/drafts.ts';
-export { revisionOf } from './text.ts';
-export { withFields } from './with-fields.ts';
-
 export interface SaveOptions {
   /** `revisionOf` the text that the edit began from. If it has changed since, the save is refused with 409. */
   revision?: string;

@@ -4,7 +4,7 @@ import { handleOf } from '../definition/handle.ts';
 import { readDefinition, type ReadResult } from '../definition/read.ts';
 import { code } from '../syntax/phrases.ts';
 import type { Services } from '../services/services.ts';
-import { workspaceWith } from '../catalogue/owned-forms.ts';
+import { workspaceWith, findForm } from '../catalogue/owned-forms.ts';
 import { readContentFile } from './content-folder.ts';
 import { deployedSource } from './deployed.ts';
 import { findDraft, listDrafts, type FormDraft } from '../store/drafts.ts';
@@ -49,6 +49,16 @@ async function hasRival({ store }: Sources, handle: string): Promise<boolean> {
   return [...(await store.listHandles()), ...drafted].some(
     (other) => other.toLowerCase() === handle.toLowerCase(),
   );
+}
+
+/** Whether a new form may have the handle. */
+export async function isHandleFree(sources: Sources, copy: WorkingCopy): Promise<boolean> {
+  return !copy.current && !copy.isTaken && !(await findForm(sources, copy.workspace, copy.handle));
+}
+
+export function handleFrom(name: string, longest: number): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['form'];
+  return words.join('-').slice(0, longest).replace(/-$/, '');
 }
 
 /** A deploy has changed, added or removed the file since the draft was begun. */

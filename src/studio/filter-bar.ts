@@ -8,9 +8,7 @@ import { localise } from '../i18n/localise.ts';
 import type { Filter } from '../results/filter.ts';
 import { YES_AND_NO } from '../results/summary/options.ts';
 import type { FormVisit } from './route.ts';
-import { inputField, selectField } from './widgets.ts';
-
-type Choice = [value: string, label: string];
+import { inputField, selectField, capitalised, type SelectOption } from './widgets.ts';
 
 const LONGEST_LABEL = 60;
 
@@ -41,16 +39,12 @@ function questionsIn(fields: Field[], prefix = ''): Question[] {
 function valueField(question: Question | undefined, value = ''): Element {
   const labelling = { name: 'value', label: 'Has the value' };
   if (!question?.options) return inputField(labelling, { value });
-  const choices = question.options.map((option): Choice => [option.value, option.label ?? option.value]);
+  const choices = question.options.map((option): SelectOption => [
+    option.value,
+    option.label ?? option.value,
+  ]);
   if (value && !choices.some(([each]) => each === value)) choices.push([value, value]);
   return selectField(labelling, [['', 'Any'], ...choices], value);
-}
-
-export function named<Value extends string>(values: readonly Value[]): [value: Value, label: string][] {
-  return values.map((value) => [
-    value,
-    value === 'api' ? 'API' : value.charAt(0).toUpperCase() + value.slice(1),
-  ]);
 }
 
 /** The filter that the inbox, the summary and the export share. `path` is the tab that it reloads. */
@@ -58,9 +52,10 @@ export function filterBar(visit: FormVisit, path: string, filter: Filter): Eleme
   const { status, channel, from, to, search, field, value } = filter;
   const { pages } = localise(visit.form.definition).form;
   const questions = questionsIn(pages.flatMap((page) => page.fields));
+  const chosen = questions.find(({ name }) => name === field);
   // A question of an earlier version can come from a link.
-  if (field && !questions.some(({ name }) => name === field)) questions.push({ name: field, label: field });
-  const asked = questions.map(({ name, label }): Choice => [name, label]);
+  if (field && !chosen) questions.push({ name: field, label: field });
+  const asked = questions.map(({ name, label }): SelectOption => [name, label]);
   const isNarrowed = Object.values(filter).some(Boolean);
   return h(
     'search',
@@ -72,10 +67,10 @@ export function filterBar(visit: FormVisit, path: string, filter: Filter): Eleme
         inputField({ name: 'search', label: 'Search the answers' }, { type: 'search', value: search }),
         selectField(
           { name: 'status', label: 'Status', id: 'filter-status' },
-          [['', 'Not spam'], ...named(STATUSES), ['all', 'All']],
+          [['', 'Not spam'], ...capitalised(STATUSES), ['all', 'All']],
           status,
         ),
-        selectField({ name: 'channel', label: 'Channel' }, [['', 'Any'], ...named(CHANNELS)], channel),
+        selectField({ name: 'channel', label: 'Channel' }, [['', 'Any'], ...capitalised(CHANNELS)], channel),
         h('button', { type: 'submit' }, 'Apply'),
         isNarrowed ? h('a', { href: visit.formUrl(path) }, 'Clear filters') : null,
       ),
@@ -88,10 +83,7 @@ export function filterBar(visit: FormVisit, path: string, filter: Filter): Eleme
           inputField({ name: 'from', label: 'From (UTC)' }, { type: 'date', value: from }),
           inputField({ name: 'to', label: 'To (UTC)' }, { type: 'date', value: to }),
           selectField({ name: 'field', label: 'Question' }, [['', 'Any'], ...asked], field),
-          valueField(
-            questions.find(({ name }) => name === field),
-            value,
-          ),
+          valueField(chosen, value),
         ),
       ),
     ),

@@ -1,12 +1,32 @@
 import { findForm } from '../catalogue/owned-forms.ts';
 import { Refusal } from '../errors/refusal.ts';
-import type { FormVisit, Route, SubmissionVisit, Visit, WorkspaceVisit } from './route.ts';
+import {
+  workspacePath,
+  formPath,
+  type FormVisit,
+  type Route,
+  type SubmissionVisit,
+  type Visit,
+  type WorkspaceVisit,
+} from './route.ts';
 
 export function notFound(): Refusal {
   return new Refusal(
     404,
     'There is nothing at this address, or it belongs to a workspace that you are not in.',
   );
+}
+
+async function intoForm({ level }: Route, visit: WorkspaceVisit): Promise<FormVisit | SubmissionVisit> {
+  const { services, workspace, params } = visit;
+  const form = await findForm(services, workspace, params.form!);
+  if (!form) throw notFound();
+  const formUrl: FormVisit['formUrl'] = (path = '', query) =>
+    visit.workspaceUrl(formPath(form.handle) + path, query);
+  if (level === 'form') return { ...visit, form, formUrl };
+  const submission = await services.store.getSubmissionOf(form.id, params.submission!);
+  if (!submission) throw notFound();
+  return { ...visit, form, formUrl, submission };
 }
 
 /** Resolves a route's workspace, form and submission, each only inside the one before it. */
@@ -18,34 +38,16 @@ export async function guard(route: Route, visit: Visit): Promise<Visit> {
 
   const membership = person.memberships.find(({ workspace }) => workspace === params.workspace);
   if (!membership) throw notFound();
-  const { workspace, role } = membership;
-  const root = `/w/${encodeURIComponent(workspace)}`;
+
   const inWorkspace: WorkspaceVisit = {
     ...visit,
+    ...membership,
     person,
-    workspace,
-    role,
-    workspaceUrl: (path = '', query) => visit.url(root + path, query),
+    db: services.store.db,
+    workspaceUrl: (path = '', query) => visit.url(workspacePath(membership.workspace) + path, query),
   };
-  let admitted: Visit = inWorkspace;
-
-  if (route.level !== 'workspace') {
-    const form = await findForm(services, workspace, params.form!);
-    if (!form) throw notFound();
-    const formRoot = `/forms/${encodeURIComponent(form.handle)}`;
-    const inForm: FormVisit = {
-      ...inWorkspace,
-      form,
-      formUrl: (path = '', query) => inWorkspace.workspaceUrl(formRoot + path, query),
-    };
-    admitted = inForm;
-    if (route.level === 'submission') {
-      const submission = await services.store.getSubmissionOf(form.id, params.submission!);
-      if (!submission) throw notFound();
-      admitted = { ...inForm, submission } satisfies SubmissionVisit as Visit;
-    }
-  }
-  if (route.role === 'owner' && role !== 'owner')
+  const admitted = route.level === 'workspace' ? inWorkspace : await intoForm(route, inWorkspace);
+  if (route.role === 'owner' && membership.role !== 'owner')
     throw new Refusal(403, 'Only an owner of this workspace can do that.');
   return admitted;
 }

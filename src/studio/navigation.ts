@@ -2,7 +2,7 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { formUrl } from '../config/urls.ts';
 import { filterQuery, parseFilter } from '../results/filter.ts';
-import type { FormVisit, Visit, WorkspaceVisit } from './route.ts';
+import { workspacePath, type FormVisit, type Visit, type WorkspaceVisit } from './route.ts';
 import { postButton } from './widgets.ts';
 
 /** A form's tabs, by their path under it. The first three share one filter. */
@@ -25,7 +25,7 @@ export function topBar(visit: Visit & Partial<WorkspaceVisit>): Element {
   const brand = h('a.brand', { href: visit.url('') }, 'Askwell', h('span', ' Studio'));
   if (!person) return h('header.bar', brand);
   const workspaces = person.memberships.map((each) =>
-    link(visit.url(`/w/${encodeURIComponent(each.workspace)}`), each.workspace, each.workspace === workspace),
+    link(visit.url(workspacePath(each.workspace)), each.workspace, each.workspace === workspace),
   );
   const links = workspaceUrl && [
     link(workspaceUrl(), 'Forms', false),

@@ -5,6 +5,10 @@ import { assetUrl, PATHS } from '../config/urls.ts';
 import { pageHeaders } from '../render/headers.ts';
 import { formHeader, topBar } from './navigation.ts';
 import type { FormVisit, Visit, WorkspaceVisit } from './route.ts';
+import { Refusal } from '../errors/refusal.ts';
+import { problem } from './widgets.ts';
+
+export type Faults = Record<string, string | undefined>;
 
 export interface PageOptions {
   title: string;
@@ -12,6 +16,10 @@ export interface PageOptions {
   tab?: string;
   /** Beside the title. */
   actions?: Child;
+  /** By the id of their control. They are listed first, and make the status 400. */
+  faults?: Faults;
+  /** It gives the status and any further headers. */
+  refusal?: Refusal;
   status?: number;
   narrow?: boolean;
 }
@@ -28,6 +36,14 @@ function flashCookie({ services }: Visit, message: string): string {
   return serialize(FLASH, message, { path, httpOnly: true, sameSite: 'Strict', maxAge: message ? 60 : 0 });
 }
 
+/** Gives a refusal in place of the result, so that a form can show it beside what was typed. */
+export function orRefusal<Result>(work: Promise<Result>): Promise<Result | Refusal> {
+  return work.catch((error: unknown) => {
+    if (error instanceof Refusal) return error;
+    throw error;
+  });
+}
+
 /** After a post. `done` is shown once, at the top of the next page. */
 export function redirect(visit: Visit, location: string, done?: string): Response {
   const headers = new Headers({ Location: location });
@@ -40,7 +56,11 @@ export function page(
   options: PageOptions,
   ...content: Child[]
 ): Response {
-  const { title, tab, actions, status = 200, narrow } = options;
+  const { title, tab, actions, faults = {}, refusal, narrow } = options;
+  const listed = Object.entries(faults).flatMap(([id, text]) =>
+    text ? h('p', h('a', { href: `#${id}` }, text)) : [],
+  );
+  const status = options.status ?? refusal?.status ?? (listed.length > 0 ? 400 : 200);
   const { site } = visit.services;
   const { script, style } = site.studio!;
   const done = parse(visit.request.headers.get('cookie') ?? '', FLASH)[FLASH];
@@ -49,38 +69,34 @@ export function page(
   const fullTitle = [(status === 400 ? 'Error: ' : '') + title, visit.form?.name, 'Askwell Studio']
     .filter(Boolean)
     .join(' – ');
-  const html = stringify([
-    { type: 'doctype' },
+  const head = h(
+    'head',
+    h('meta', { charSet: 'utf-8' }),
+    h('meta', { name: 'viewport', content: 'width=device-width,initial-scale=1' }),
+    h('meta', { name: 'robots', content: 'noindex' }),
+    h('title', fullTitle),
+    h('link', { rel: 'icon', href: 'data:,' }),
+    h('link', { rel: 'stylesheet', href: assetUrl(site, style) }),
+    h('script', { type: 'module', src: assetUrl(site, script) }),
+  );
+  const body = h(
+    'body',
+    { dataWorkspace: visit.workspaceUrl?.(), dataRole: visit.role },
+    h('a.skip', { href: '#content' }, 'Skip to the content'),
+    topBar(visit),
     h(
-      'html',
-      { lang: 'en' },
-      h(
-        'head',
-        h('meta', { charSet: 'utf-8' }),
-        h('meta', { name: 'viewport', content: 'width=device-width,initial-scale=1' }),
-        h('meta', { name: 'robots', content: 'noindex' }),
-        h('title', fullTitle),
-        h('link', { rel: 'icon', href: 'data:,' }),
-        h('link', { rel: 'stylesheet', href: assetUrl(site, style) }),
-        h('script', { type: 'module', src: assetUrl(site, script) }),
-      ),
-      h(
-        'body',
-        { dataWorkspace: visit.workspaceUrl?.(), dataRole: visit.role },
-        h('a.skip', { href: '#content' }, 'Skip to the content'),
-        topBar(visit),
-        h(
-          'main#content',
-          { className: narrow ? ['narrow'] : undefined },
-          ...heading,
-          done ? h('p.notice.done', { role: 'status' }, done) : null,
-          ...content,
-        ),
-      ),
+      'main#content',
+      { className: narrow ? ['narrow'] : undefined },
+      ...heading,
+      done ? h('p.notice.done', { role: 'status' }, done) : null,
+      listed.length > 0 ? problem(listed) : null,
+      ...content,
     ),
-  ]);
+  );
+  const html = stringify([{ type: 'doctype' }, h('html', { lang: 'en' }, head, body)]);
   const headers = new Headers({
     ...pageHeaders(visit.services, { forms: [] }),
+    ...refusal?.details.headers,
     'Content-Type': 'text/html; charset=utf-8',
     'Content-Security-Policy': POLICY,
     // Addresses here hold searches and single-use tokens.

@@ -9,15 +9,10 @@ export function refusalPage(visit: Visit, refusal: Refusal): Response {
   const { request } = visit;
   if (refusal.status === 401) {
     const { pathname, search } = new URL(request.url);
-    return redirect(
-      visit,
-      visit.url('/sign-in', { next: request.method === 'GET' ? pathname + search : undefined }),
-    );
+    const next = request.method === 'GET' ? pathname + search : undefined;
+    return redirect(visit, visit.url('/sign-in', { next }));
   }
   const title = TITLES[refusal.status] ?? 'That did not work';
   const content = [h('p', refusal.message), h('p', h('a', { href: visit.url('') }, 'Go to your forms'))];
-  const response = page(visit, { title, status: refusal.status, narrow: true }, ...content);
-  for (const [name, value] of Object.entries(refusal.details.headers ?? {}))
-    response.headers.set(name, value);
-  return response;
+  return page(visit, { title, refusal, narrow: true }, ...content);
 }

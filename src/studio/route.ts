@@ -3,6 +3,7 @@ import type { OwnedForm } from '../catalogue/owned-forms.ts';
 import type { Person, Role } from '../store/accounts/person.ts';
 import type { Services } from '../services/services.ts';
 import { ALLOWANCES, type Allowance } from './allowances.ts';
+import type { Db } from '../store/db.ts';
 
 export type Query = Record<string, string | number | undefined>;
 
@@ -28,6 +29,7 @@ export interface PersonVisit extends Visit {
 }
 
 export interface WorkspaceVisit extends PersonVisit {
+  db: Db;
   workspace: string;
   role: Role;
   /** The address of a path under this workspace. */
@@ -62,6 +64,9 @@ const PREFIXES: Record<RouteLevel, string> = {
   form: '/w/:workspace/forms/:form',
   submission: '/w/:workspace/forms/:form/submissions/:submission',
 };
+
+export const workspacePath = (workspace: string): string => `/w/${encodeURIComponent(workspace)}`;
+export const formPath = (handle: string): string => `/forms/${encodeURIComponent(handle)}`;
 
 export interface Route<L extends RouteLevel = RouteLevel> {
   level: L;

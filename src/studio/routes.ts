@@ -1,22 +1,96 @@
-import { ACCESS_ROUTES } from './access/routes.ts';
-import { FORM_ACCESS_ROUTES } from './access/form-routes.ts';
-import { DELIVERY_ROUTES } from './delivery/routes.ts';
-import { EDITOR_ROUTES } from './editor/routes.ts';
-import { EXPORT_ROUTES } from './export/routes.ts';
-import { FLOW_ROUTES } from './flow/routes.ts';
-import { INBOX_ROUTES } from './inbox/routes.ts';
-import type { Route } from './route.ts';
-import { SUMMARY_ROUTES } from './summary/routes.ts';
-import { TOOL_ROUTES } from './tools/routes.ts';
+/** Every address of the Studio. */
+import { CODEBOOK_FORMATS, findFormat, FORMATS } from '../results/export/formats.ts';
+import { postPassword, showAccount, showHome } from './access/account.ts';
+import * as keys from './access/form-keys.ts';
+import * as links from './access/links.ts';
+import { settingsPage } from './access/settings-page.ts';
+import * as settings from './access/settings.ts';
+import { postSignIn, postSignOut, showSignIn } from './access/sign-in.ts';
+import * as delivery from './delivery/actions.ts';
+import { deliveryPage } from './delivery/delivery-page.ts';
+import { checkText, discardDraft, downloadText, openEditor, postEditor } from './editor/actions.ts';
+import { createForm, newFormPage } from './editor/new-form.ts';
+import { downloadExport } from './export/download.ts';
+import { exportPage } from './export/export-page.ts';
+import { flowPage } from './flow-page.ts';
+import { changeMany, changeOne, postNote } from './inbox/actions.ts';
+import { askToDelete, deleteChosen } from './inbox/delete.ts';
+import { downloadUpload } from './inbox/download.ts';
+import { formsPage } from './inbox/forms-page.ts';
+import { inboxPage } from './inbox/inbox-page.ts';
+import { submissionPage } from './inbox/submission-page.ts';
+import { route, taking, type Route } from './route.ts';
+import { summaryPage } from './summary/summary-page.ts';
+import * as tools from './tool-calls.ts';
+
+/** The editor is a tab of a form, or stands by itself while the form is only a draft. */
+function editorRoutes(level: 'form' | 'workspace', path: string): Route[] {
+  return [
+    route(level, 'GET', path, openEditor),
+    taking('definition', route(level, 'POST', path, postEditor)),
+    taking('definition', route(level, 'POST', `${path}/check`, checkText)),
+    route(level, 'GET', `${path}/download`, downloadText),
+    route(level, 'POST', `${path}/discard`, discardDraft),
+  ];
+}
 
 export const ROUTES: Route[] = [
-  ...ACCESS_ROUTES,
-  ...FORM_ACCESS_ROUTES,
-  ...INBOX_ROUTES,
-  ...SUMMARY_ROUTES,
-  ...EXPORT_ROUTES,
-  ...EDITOR_ROUTES,
-  ...FLOW_ROUTES,
-  ...DELIVERY_ROUTES,
-  ...TOOL_ROUTES,
+  route('public', 'GET', '/sign-in', showSignIn),
+  route('public', 'POST', '/sign-in', postSignIn),
+  ...links.linkRoutes('set-up', links.newAccountPage, links.createAccount),
+  ...links.linkRoutes('join', links.showJoin, links.postJoin),
+  ...links.linkRoutes('new-password', links.newPasswordPage, links.postNewPassword),
+  route('person', 'POST', '/sign-out', postSignOut),
+  route('person', 'GET', '', showHome),
+  route('person', 'GET', '/account', showAccount),
+  route('person', 'POST', '/account', postPassword),
+
+  route('workspace', 'GET', '', formsPage),
+  route('workspace', 'GET', '/new', newFormPage, 'owner'),
+  route('workspace', 'POST', '/new', createForm),
+  ...editorRoutes('workspace', '/drafts/:handle'),
+  route('workspace', 'GET', '/settings', settingsPage, 'owner'),
+  route('workspace', 'POST', '/settings/role', settings.postRole),
+  route('workspace', 'POST', '/settings/remove', settings.postRemove),
+  route('workspace', 'POST', '/settings/links', settings.postLink),
+  route('workspace', 'POST', '/settings/cancel-link', settings.postCancelLink),
+  route('workspace', 'POST', '/settings/tokens', settings.postToken),
+  route('workspace', 'POST', '/settings/revoke-token', settings.postRevokeToken),
+  taking('toolCall', route('workspace', 'POST', '/tools/read', tools.read, 'viewer')),
+  taking('toolCall', route('workspace', 'POST', '/tools/open', tools.open, 'viewer')),
+  taking('toolWrite', route('workspace', 'POST', '/tools/write', tools.write)),
+
+  route('form', 'GET', '', inboxPage),
+  route('form', 'POST', '/status', changeMany),
+  route('form', 'POST', '/delete', deleteChosen),
+  route('form', 'GET', '/summary', summaryPage),
+  route('form', 'GET', '/export', exportPage),
+  ...FORMATS.map((format) =>
+    route('form', 'GET', `/export/${format.name}`, (visit) =>
+      downloadExport(visit, format, format.name === 'csv' ? visit.query.sheet : undefined),
+    ),
+  ),
+  route('form', 'GET', '/export/codebook', (visit) =>
+    downloadExport(visit, findFormat(CODEBOOK_FORMATS, visit.query.format ?? 'csv'), 'codebook'),
+  ),
+  ...editorRoutes('form', '/edit'),
+  route('form', 'GET', '/flow', flowPage),
+  route('form', 'GET', '/access', keys.accessPage, 'owner'),
+  taking('invitations', route('form', 'POST', '/access/invites', keys.postInvites)),
+  route('form', 'POST', '/access/keys', keys.postKey),
+  route('form', 'POST', '/access/rotate', keys.postRotate),
+  route('form', 'POST', '/access/revoke', keys.postRevoke),
+  route('form', 'GET', '/delivery', deliveryPage, 'owner'),
+  route('form', 'POST', '/delivery', delivery.postDestination),
+  route('form', 'POST', '/delivery/test', delivery.postTest),
+  route('form', 'GET', '/delivery/remove', delivery.askToRemove, 'owner'),
+  route('form', 'POST', '/delivery/remove', delivery.postRemove),
+  route('form', 'POST', '/delivery/enable', delivery.postEnable),
+  route('form', 'POST', '/delivery/replay', delivery.postReplay),
+
+  route('submission', 'GET', '', submissionPage),
+  route('submission', 'GET', '/files/:file', downloadUpload),
+  route('submission', 'GET', '/delete', (visit) => askToDelete(visit, [visit.submission.id]), 'owner'),
+  route('submission', 'POST', '/status', changeOne),
+  taking('note', route('submission', 'POST', '/notes', postNote)),
 ];

@@ -1,25 +1,27 @@
 import type { Element, Properties } from 'hast';
 import { h, type Child } from 'hastscript';
+import type { Query } from './route.ts';
 
-export function hiddenInputs(values: Record<string, string | number | undefined>): Element[] {
+export function hiddenInputs(values: Query): Element[] {
   return Object.entries(values).flatMap(([name, value]) =>
     value === undefined ? [] : h('input', { type: 'hidden', name, value: String(value) }),
   );
 }
 
 /** A form of one button. `kind` is `primary`, `danger` or neither. */
-export function postButton(
-  action: string,
-  label: Child,
-  values: Parameters<typeof hiddenInputs>[0] = {},
-  kind?: string,
-): Element {
-  return h(
-    'form.inline',
-    { method: 'post', action },
-    hiddenInputs(values),
-    h('button', { type: 'submit', className: kind ? [kind] : undefined }, label),
-  );
+export function postButton(action: string, label: Child, values: Query = {}, kind?: string): Element {
+  const button = h('button', { type: 'submit', className: kind ? [kind] : undefined }, label);
+  return h('form.inline', { method: 'post', action }, hiddenInputs(values), button);
+}
+
+/** A form in a card, which ends with its one button. */
+export function cardForm(action: string, button: string, fields: Child[], selector = 'form.card'): Element {
+  return h(selector, { method: 'post', action }, ...fields, h('button.primary', { type: 'submit' }, button));
+}
+
+/** Rows repeat a button's words, so a screen reader also hears what it is about. */
+export function withUnseen(words: string, subject: string): Element {
+  return h('span', words, h('span.unseen', subject));
 }
 
 interface Labelling {
@@ -63,17 +65,23 @@ export function textField(labelling: Labelling, value = '', properties: Properti
   return framed(labelling, 'textarea', properties, /^[\r\n]/.test(value) ? `\n${value}` : value);
 }
 
-export function selectField(
-  labelling: Labelling,
-  options: [value: string, label: string][],
-  chosen = '',
-): Element {
-  return framed(
-    labelling,
-    'select',
-    {},
-    options.map(([value, label]) => h('option', { value, selected: value === chosen }, label)),
-  );
+export type SelectOption = [value: string, label: string];
+
+export function selectField(labelling: Labelling, options: SelectOption[], chosen = ''): Element {
+  const items = options.map(([value, label]) => h('option', { value, selected: value === chosen }, label));
+  return framed(labelling, 'select', {}, items);
+}
+
+export function capitalised<Value extends string>(values: readonly Value[]): [value: Value, label: string][] {
+  return values.map((value) => [value, value === 'api' ? 'API' : value[0]!.toUpperCase() + value.slice(1)]);
+}
+
+const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
+
+/** Nothing where there is only one language. */
+export function languageField(label: string, locales: string[], chosen?: string): Element[] {
+  const options = locales.map((locale): SelectOption => [locale, LANGUAGES.of(locale) ?? locale]);
+  return locales.length > 1 ? [selectField({ name: 'locale', label }, options, chosen)] : [];
 }
 
 /** It takes the focus, so that a screen reader says it first. */
@@ -83,32 +91,29 @@ export function problem(...children: Child[]): Element {
 
 /** A wide table scrolls by itself, by keyboard too. A row's cells are `<td>` or `<th>` elements, or their content. */
 export function table(name: string, headings: Child[], rows: Child[][]): Element {
-  const isCell = (child: Child): boolean => /^t[dh]$/.test((child as Element | undefined)?.tagName ?? '');
-  return h(
-    'section.table',
-    { ariaLabel: name, tabIndex: 0 },
-    h(
-      'table',
-      h(
-        'thead',
-        h(
-          'tr',
-          headings.map((heading) =>
-            isCell(heading) ? heading : h('th', { scope: 'col' }, heading),
-          ) as Element[],
-        ),
-      ),
-      h(
-        'tbody',
-        rows.map((cells) => h('tr', cells.map((cell) => (isCell(cell) ? cell : h('td', cell))) as Element[])),
-      ),
-    ),
-  );
+  const isCell = (child: Child): child is Element => /^t[dh]$/.test((child as Element | null)?.tagName ?? '');
+  const row = (cells: Child[], tag: string, properties: Properties = {}): Element =>
+    h('tr', ...cells.map((cell) => (isCell(cell) ? cell : h(tag, properties, cell))));
+  const head = h('thead', row(headings, 'th', { scope: 'col' }));
+  const body = rows.map((cells) => row(cells, 'td'));
+  return h('section.table', { ariaLabel: name, tabIndex: 0 }, h('table', head, h('tbody', body)));
+}
+
+export function figures(selector: string, pairs: Record<string, Child>): Element {
+  const items = Object.entries(pairs).map(([name, value]) => h('div', h('dt', name), h('dd', value)));
+  return h(selector, items);
+}
+
+/** The links to either side, in a list that has the newest first. */
+export function newerAndOlder(newer: string | undefined, older: string | undefined): Child {
+  return [
+    newer && h('a.button', { href: newer, rel: ['prev'] }, 'Newer'),
+    older && h('a.button', { href: older, rel: ['next'] }, 'Older'),
+  ];
 }
 
 const MOMENT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
 
-/** In UTC; the Studio's script rewrites it in the reader's own zone. */
 export function shownOnce(message: string, secret: string): Element {
   return h(
     'div.notice.done',
@@ -118,6 +123,7 @@ export function shownOnce(message: string, secret: string): Element {
   );
 }
 
+/** In UTC; the Studio's script rewrites it in the reader's own zone. */
 export function moment(iso: string): Element {
   return h('time', { dateTime: iso }, `${MOMENT.format(new Date(iso))} UTC`);
 }

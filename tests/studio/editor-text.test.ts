@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { readDefinition } from '../../src/definition/read.ts';
 import { everyField } from '../../src/engine/form.ts';
-import { withFields } from '../../src/editing/save.ts';
 import { encodedLike } from '../../src/editing/text.ts';
+import { withFields } from '../../src/editing/with-fields.ts';
 
 const text = (key: string, more = {}) => ({ key, type: 'text', label: key.toUpperCase(), ...more });
 

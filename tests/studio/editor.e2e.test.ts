@@ -2,13 +2,13 @@ import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import { load } from 'cheerio';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { listDrafts } from '../../src/editing/save.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';
 import { temporaryDirectory, writeFiles } from '../support/files.ts';
 import { expectValidHtml } from '../support/html.ts';
 import { draftSite } from '../support/site.ts';
 import { startStudio, STUDIO_SURVEYS, studioSite, type Studio, type Visitor } from './support.ts';
+import { listDrafts } from '../../src/store/drafts.ts';
 
 const ROOT = '/studio/w/default';
 const NOTE = `${ROOT}/forms/note/edit`;

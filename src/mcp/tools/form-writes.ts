@@ -2,13 +2,20 @@ import { isError, type Diagnostic } from '../../syntax/diagnostic.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { localise } from '../../i18n/localise.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import { editOf, revisionOf, saveSource, withFields } from '../../editing/save.ts';
-import { readEdit, workingCopy, type WorkingCopy } from '../../editing/working-copy.ts';
-import { findForm } from '../../catalogue/owned-forms.ts';
+import { editOf, saveSource } from '../../editing/save.ts';
+import {
+  readEdit,
+  workingCopy,
+  isHandleFree,
+  handleFrom,
+  type WorkingCopy,
+} from '../../editing/working-copy.ts';
 import { BadArguments, type ToolContext } from './call.ts';
 import { fieldChanges } from './field-changes.ts';
 import { noSuchForm } from './find.ts';
 import type { PlannedWrite, Planner } from './plan.ts';
+import { revisionOf } from '../../editing/text.ts';
+import { withFields } from '../../editing/with-fields.ts';
 
 const MOST_WARNINGS = 20;
 const QUOTED_CHARACTERS = 120;
@@ -61,20 +68,12 @@ function planSave({ services, workspace }: ToolContext, copy: WorkingCopy, text:
   };
 }
 
-function handleFor(name: string): string {
-  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['form'];
-  return words.join('-').slice(0, LIMITS.keyLength).replace(/-$/, '');
-}
-
 export const planCreate: Planner = async (scope, args) => {
-  const {
-    name,
-    fields,
-    handle = handleFor(name),
-  } = args as { name: string; fields: object[]; handle?: string };
+  const { name, fields } = args as { name: string; fields: object[] };
+  const handle = (args.handle as string | undefined) ?? handleFrom(name, LIMITS.keyLength);
   const { services, workspace } = scope;
   const copy = await workingCopy(services, workspace, handle.normalize());
-  if (copy.current || copy.isTaken || (await findForm(services, workspace, handle)))
+  if (!(await isHandleFree(services, copy)))
     throw new Refusal(409, `The handle “${handle}” is already taken. Give another in handle.`);
   return planSave(scope, copy, withFields(undefined, { name, workspace, fields }));
 };

@@ -1,31 +1,22 @@
 import type { Element } from 'hast';
-import { h } from 'hastscript';
 import { limitFailures } from '../../accounts/attempts.ts';
 import type { Cookies } from '../../accounts/sessions.ts';
 import { PASSWORD_LENGTH } from '../../accounts/users.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import type { Visit } from '../route.ts';
-import { inputField, problem } from '../widgets.ts';
-
-/** Messages by the id of their control. */
-export type Faults = Record<string, string | undefined>;
-
-export function hasFaults(faults: Faults): boolean {
-  return Object.values(faults).some(Boolean);
-}
-
-export function faultList(faults: Faults): Element | null {
-  const links = Object.entries(faults).map(([id, text]) =>
-    text ? h('p', h('a', { href: `#${id}` }, text)) : null,
-  );
-  return hasFaults(faults) ? problem(...links) : null;
-}
+import { inputField } from '../widgets.ts';
+import { orRefusal } from '../page.ts';
 
 export function emailField(value: string, error?: string): Element {
   return inputField(
     { name: 'email', label: 'Email address', error },
     { type: 'email', value, autoComplete: ['username'], required: true },
   );
+}
+
+export function passwordField(name: string, label: string, error?: string): Element {
+  const properties = { type: 'password', autoComplete: ['current-password'], required: true };
+  return inputField({ name, label, error }, properties);
 }
 
 export function newPasswordField(label: string, error?: string): Element {
@@ -45,20 +36,12 @@ export function withCookies(visit: Visit, response: Response, cookies: Cookies =
   return response;
 }
 
-/** Tries a password within the limit on failures. Past the limit, `showRefusal` gives the page. */
+/** Tries a password within the limit on failures. A refusal is given back, for the form to show. */
 export async function tryPassword(
   { address, services }: Visit,
   email: string,
+  ifWrong: string,
   attempt: () => Promise<Cookies | undefined>,
-  showRefusal: (message: string, status: number) => Response,
-): Promise<Cookies | Response | undefined> {
-  try {
-    return await limitFailures(services, address, email, attempt);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const response = showRefusal(error.message, error.status);
-    for (const [name, value] of Object.entries(error.details.headers ?? {}))
-      response.headers.set(name, value);
-    return response;
-  }
+): Promise<Cookies | Refusal> {
+  return (await orRefusal(limitFailures(services, address, email, attempt))) ?? new Refusal(400, ifWrong);
 }

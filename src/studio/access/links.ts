@@ -9,19 +9,11 @@ import { signIn } from '../../accounts/sessions.ts';
 import { addUser, emailFault, nameFault, normaliseEmail, passwordFault } from '../../accounts/users.ts';
 import { findUser, resetPassword } from '../../store/accounts/users.ts';
 import type { Membership, Person } from '../../store/accounts/person.ts';
-import { page, redirect } from '../page.ts';
-import { route, type Route, type Visit } from '../route.ts';
+import { page, redirect, type Faults } from '../page.ts';
+import { route, workspacePath, type Route, type Visit } from '../route.ts';
 import type { Db } from '../../store/db.ts';
-import { hiddenInputs, inputField, postButton } from '../widgets.ts';
-import { workspaceHome } from './account.ts';
-import {
-  emailField,
-  faultList,
-  hasFaults,
-  newPasswordField,
-  withCookies,
-  type Faults,
-} from './credentials.ts';
+import { hiddenInputs, inputField, postButton, cardForm } from '../widgets.ts';
+import { emailField, newPasswordField, withCookies } from './credentials.ts';
 
 function tokenOf({ body, query }: Visit): string {
   return body.get('token') ?? query.token ?? '';
@@ -38,23 +30,16 @@ function offer({ workspace, role }: Link): string {
   return `This link makes you a member of the workspace “${workspace}”, as ${part}.`;
 }
 
-function newAccountPage(visit: Visit, link: Link, faults: Faults = {}): Response {
+export function newAccountPage(visit: Visit, link: Link, faults: Faults = {}): Response {
   const token = tokenOf(visit);
   const isFirst = link.purpose === 'set-up';
   const signInUrl = visit.url('/sign-in', { next: visit.url('/join', { token }) });
   return page(
     visit,
-    {
-      title: isFirst ? 'Set up the Studio' : 'Join a workspace',
-      narrow: true,
-      status: hasFaults(faults) ? 400 : 200,
-    },
-    faultList(faults),
+    { title: isFirst ? 'Set up the Studio' : 'Join a workspace', narrow: true, faults },
     h('p', offer(link)),
     isFirst ? null : h('p', 'Have an account already? ', h('a', { href: signInUrl }, 'Sign in to join'), '.'),
-    h(
-      'form.card',
-      { method: 'post', action: visit.url(`/${link.purpose}`) },
+    cardForm(visit.url(`/${link.purpose}`), 'Create account', [
       hiddenInputs({ token }),
       inputField(
         {
@@ -67,8 +52,7 @@ function newAccountPage(visit: Visit, link: Link, faults: Faults = {}): Response
       ),
       emailField(visit.body.get('email') ?? '', faults.email),
       newPasswordField('Password', faults.password),
-      h('button.primary', { type: 'submit' }, 'Create account'),
-    ),
+    ]),
   );
 }
 
@@ -76,7 +60,7 @@ async function enter(visit: Visit, email: string, password: string): Promise<Res
   return withCookies(visit, redirect(visit, visit.url('')), await signIn(visit.services, email, password));
 }
 
-async function createAccount(visit: Visit, link: Link): Promise<Response> {
+export async function createAccount(visit: Visit, link: Link): Promise<Response> {
   const { body, services } = visit;
   const name = body.get('name')?.trim() ?? '';
   const email = normaliseEmail(body.get('email') ?? '');
@@ -89,7 +73,7 @@ async function createAccount(visit: Visit, link: Link): Promise<Response> {
     email: emailFault(email) ?? taken,
     password: passwordFault(password),
   };
-  if (hasFaults(faults)) return newAccountPage(visit, link, faults);
+  if (Object.values(faults).some(Boolean)) return newAccountPage(visit, link, faults);
   const passwordHash = await hashPassword(password);
   await redeemLink(services.store.db, link, async (db) => {
     const id = await addUser(db, { name, email, passwordHash, isVouchedFor: link.purpose === 'set-up' });
@@ -105,7 +89,7 @@ function hasAlready({ memberships }: Person, link: Link): boolean {
   );
 }
 
-function showJoin(visit: Visit, link: Link): Response {
+export function showJoin(visit: Visit, link: Link): Response {
   const { person } = visit;
   if (!person) return newAccountPage(visit, link);
   return page(
@@ -118,40 +102,36 @@ function showJoin(visit: Visit, link: Link): Response {
   );
 }
 
-async function postJoin(visit: Visit, link: Link): Promise<Response> {
+export async function postJoin(visit: Visit, link: Link): Promise<Response> {
   const { person, services } = visit;
   if (!person) return createAccount(visit, link);
   if (!hasAlready(person, link)) {
     await redeemLink(services.store.db, link, (db) => setRole(db, link.workspace!, person.id, link.role!));
   }
-  return redirect(visit, workspaceHome(visit, link.workspace!));
+  return redirect(visit, visit.url(workspacePath(link.workspace!)));
 }
 
 async function emailOf(db: Db, link: Link): Promise<string> {
   return (await findUser(db, 'id', link.user_id!))!.email;
 }
 
-async function newPasswordPage(visit: Visit, link: Link, password?: string): Promise<Response> {
+export async function newPasswordPage(visit: Visit, link: Link, password?: string): Promise<Response> {
   const value = await emailOf(visit.services.store.db, link);
   return page(
     visit,
-    { title: 'Choose a password', narrow: true, status: password ? 400 : 200 },
-    faultList({ password }),
-    h(
-      'form.card',
-      { method: 'post', action: visit.url('/new-password') },
+    { title: 'Choose a password', narrow: true, faults: { password } },
+    cardForm(visit.url('/new-password'), 'Save and sign in', [
       hiddenInputs({ token: tokenOf(visit) }),
       inputField(
         { name: 'email', label: 'Email address' },
         { value, readOnly: true, autoComplete: ['username'] },
       ),
       newPasswordField('Password', password),
-      h('button.primary', { type: 'submit' }, 'Save and sign in'),
-    ),
+    ]),
   );
 }
 
-async function postNewPassword(visit: Visit, link: Link): Promise<Response> {
+export async function postNewPassword(visit: Visit, link: Link): Promise<Response> {
   const { db } = visit.services.store;
   const password = visit.body.get('password') ?? '';
   const fault = passwordFault(password);
@@ -163,7 +143,7 @@ async function postNewPassword(visit: Visit, link: Link): Promise<Response> {
 
 type LinkHandler = (visit: Visit, link: Link) => Response | Promise<Response>;
 
-function linkRoutes(purpose: Purpose, show: LinkHandler, post: LinkHandler): Route[] {
+export function linkRoutes(purpose: Purpose, show: LinkHandler, post: LinkHandler): Route[] {
   const withLink = (handle: LinkHandler) => async (visit: Visit) =>
     handle(visit, await requireLink(visit.services.store.db, purpose, tokenOf(visit)));
   return [
@@ -171,9 +151,3 @@ function linkRoutes(purpose: Purpose, show: LinkHandler, post: LinkHandler): Rou
     route('public', 'POST', `/${purpose}`, withLink(post)),
   ];
 }
-
-export const LINK_ROUTES: Route[] = [
-  ...linkRoutes('set-up', newAccountPage, createAccount),
-  ...linkRoutes('join', showJoin, postJoin),
-  ...linkRoutes('new-password', newPasswordPage, postNewPassword),
-];

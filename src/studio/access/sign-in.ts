@@ -4,8 +4,9 @@ import { signIn, signOut } from '../../accounts/sessions.ts';
 import { normaliseEmail } from '../../accounts/users.ts';
 import { page, redirect } from '../page.ts';
 import type { Visit } from '../route.ts';
-import { hiddenInputs, inputField, problem } from '../widgets.ts';
-import { emailField, tryPassword, withCookies } from './credentials.ts';
+import { hiddenInputs, problem, cardForm } from '../widgets.ts';
+import { emailField, tryPassword, withCookies, passwordField } from './credentials.ts';
+import { Refusal } from '../../errors/refusal.ts';
 
 /** Only a page of the Studio, whatever the link said. */
 function destination(visit: Visit, next: string | null | undefined): string {
@@ -16,23 +17,17 @@ function destination(visit: Visit, next: string | null | undefined): string {
   return isInside ? url.pathname + url.search : visit.url('');
 }
 
-function signInPage(visit: Visit, message?: string, status?: number): Response {
+function signInPage(visit: Visit, refusal?: Refusal): Response {
   const { body, query } = visit;
   return page(
     visit,
-    { title: 'Sign in', narrow: true, status },
-    message ? problem(h('p', message)) : null,
-    h(
-      'form.card',
-      { method: 'post', action: visit.url('/sign-in') },
+    { title: 'Sign in', narrow: true, refusal },
+    refusal && problem(h('p', refusal.message)),
+    cardForm(visit.url('/sign-in'), 'Sign in', [
       hiddenInputs({ next: body.get('next') ?? query.next }),
       emailField(body.get('email') ?? ''),
-      inputField(
-        { name: 'password', label: 'Password' },
-        { type: 'password', autoComplete: ['current-password'], required: true },
-      ),
-      h('button.primary', { type: 'submit' }, 'Sign in'),
-    ),
+      passwordField('password', 'Password'),
+    ]),
     h(
       'details.help',
       h('summary', 'No account, or a forgotten password?'),
@@ -50,15 +45,11 @@ export function showSignIn(visit: Visit): Response {
 export async function postSignIn(visit: Visit): Promise<Response> {
   const { services, body } = visit;
   const email = normaliseEmail(body.get('email') ?? '');
-  const outcome = await tryPassword(
-    visit,
-    email,
-    () => signIn(services, email, body.get('password') ?? ''),
-    (message, status) => signInPage(visit, message, status),
+  const cookies = await tryPassword(visit, email, 'The email address or the password is wrong.', () =>
+    signIn(services, email, body.get('password') ?? ''),
   );
-  if (!outcome) return signInPage(visit, 'The email address or the password is wrong.', 400);
-  if (outcome instanceof Response) return outcome;
-  return withCookies(visit, redirect(visit, destination(visit, body.get('next'))), outcome);
+  if (cookies instanceof Refusal) return signInPage(visit, cookies);
+  return withCookies(visit, redirect(visit, destination(visit, body.get('next'))), cookies);
 }
 
 export async function postSignOut(visit: Visit): Promise<Response> {

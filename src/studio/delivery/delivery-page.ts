@@ -4,7 +4,16 @@ import { shownTarget } from '../../delivery/destinations.ts';
 import { DESTINATION_KINDS, type Destination, type DestinationKind } from '../../store/deliveries/tables.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { badge, inputField, moment, postButton, selectField } from '../widgets.ts';
+import {
+  badge,
+  inputField,
+  moment,
+  postButton,
+  selectField,
+  cardForm,
+  withUnseen,
+  capitalised,
+} from '../widgets.ts';
 import { logSection } from './log.ts';
 
 const KIND_NAMES: Record<DestinationKind, string> = { webhook: 'Webhook', slack: 'Slack', mail: 'Mail' };
@@ -12,7 +21,7 @@ const KIND_NAMES: Record<DestinationKind, string> = { webhook: 'Webhook', slack:
 function entry(visit: FormVisit, destination: Destination): Child {
   const { id, kind, disabled_at } = destination;
   const target = shownTarget(destination);
-  const named = (verb: string): Child => h('span', verb, h('span.unseen', ` ${target}`));
+  const named = (verb: string): Child => withUnseen(verb, ` ${target}`);
   return h(
     'li',
     h(
@@ -32,38 +41,16 @@ function entry(visit: FormVisit, destination: Destination): Child {
 
 function addForm(visit: FormVisit, error?: string): Child {
   const typed = (name: string): string | undefined => (error && visit.body.get(name)) ?? undefined;
-  return h(
-    'form.card',
-    { method: 'post', action: visit.formUrl('/delivery') },
-    selectField(
-      { name: 'kind', label: 'Send by' },
-      DESTINATION_KINDS.map((kind) => [kind, KIND_NAMES[kind]]),
-      typed('kind'),
-    ),
-    inputField(
-      {
-        name: 'target',
-        label: 'Address',
-        hint: 'Your receiver’s URL, a Slack incoming webhook’s URL, or one mail address.',
-        error,
-      },
-      {
-        value: typed('target'),
-        required: true,
-        autoComplete: ['off'],
-        inputMode: 'email',
-        autoFocus: !!error,
-      },
-    ),
-    h('button.primary', { type: 'submit' }, 'Add the destination'),
-  );
+  const hint = 'Your receiver’s URL, a Slack incoming webhook’s URL, or one mail address.';
+  const control = { required: true, autoComplete: ['off'], inputMode: 'email', autoFocus: !!error };
+  return cardForm(visit.formUrl('/delivery'), 'Add the destination', [
+    selectField({ name: 'kind', label: 'Send by' }, capitalised(DESTINATION_KINDS), typed('kind')),
+    inputField({ name: 'target', label: 'Address', hint, error }, { value: typed('target'), ...control }),
+  ]);
 }
 
-export async function deliveryPage(
-  visit: FormVisit,
-  { notice, error }: { notice?: Child; error?: string } = {},
-): Promise<Response> {
-  const destinations = await listDestinations(visit.services.store.db, visit.form.id);
+export async function deliveryPage(visit: FormVisit, notice?: Child, error?: string): Promise<Response> {
+  const destinations = await listDestinations(visit.db, visit.form.id);
   return page(
     visit,
     { title: 'Delivery', tab: '/delivery', status: error ? 400 : 200 },

@@ -5,7 +5,7 @@ import { counted } from '../../i18n/counted.ts';
 import { listDeliveries } from '../../store/deliveries/log.ts';
 import type { Delivery, Destination } from '../../store/deliveries/tables.ts';
 import type { FormVisit } from '../route.ts';
-import { badge, moment, postButton } from '../widgets.ts';
+import { badge, moment, postButton, withUnseen } from '../widgets.ts';
 
 const PAGE_SIZE = 50;
 
@@ -29,7 +29,7 @@ function entry(visit: FormVisit, delivery: Delivery, destination: Destination): 
   const subject = submission_id
     ? h('a', { href: visit.formUrl(`/submissions/${submission_id}`) }, 'Submission')
     : 'Test';
-  const label = h('span', state === 'pending' ? 'Send now' : 'Replay', h('span.unseen', ` ${id}`));
+  const label = withUnseen(state === 'pending' ? 'Send now' : 'Replay', ` ${id}`);
   return h(
     'li',
     h(
@@ -58,15 +58,10 @@ export async function logSection(visit: FormVisit, destinations: Destination[]):
     const destination = destinations.find(({ id }) => id === delivery.destination_id);
     return destination ? [entry(visit, delivery, destination)] : [];
   });
-  const link = (label: string, wanted?: string, from?: number): Child =>
-    h(
-      'a',
-      {
-        href: `${visit.formUrl('/delivery', { state: wanted, before: from })}#log`,
-        ariaCurrent: wanted === state && from === before ? 'true' : undefined,
-      },
-      label,
-    );
+  const link = (label: string, wanted?: string, from?: number): Child => {
+    const href = `${visit.formUrl('/delivery', { state: wanted, before: from })}#log`;
+    return h('a', { href, ariaCurrent: wanted === state && from === before ? 'true' : undefined }, label);
+  };
   return [
     h('h2#log', 'Log'),
     h('p.muted', `A failed attempt is repeated for about three days. The log is kept for ${KEPT_DAYS} days.`),

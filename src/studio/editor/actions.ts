@@ -1,8 +1,7 @@
 import { stringify } from '../../markup/stringify.ts';
-import { API_HEADERS } from '../../render/headers.ts';
-import { editOf, revisionOf, saveSource } from '../../editing/save.ts';
+import { editOf, saveSource } from '../../editing/save.ts';
 import { removeDraft } from '../../store/drafts.ts';
-import { encodedLike } from '../../editing/text.ts';
+import { encodedLike, revisionOf } from '../../editing/text.ts';
 import { readEdit, workingCopy, type WorkingCopy } from '../../editing/working-copy.ts';
 import { findForm } from '../../catalogue/owned-forms.ts';
 import { Refusal } from '../../errors/refusal.ts';
@@ -10,43 +9,40 @@ import { attachment } from '../attachment.ts';
 import { notFound } from '../guard.ts';
 import { redirect } from '../page.ts';
 import { diagnosticList } from './diagnostics.ts';
-import { editorUrl, type EditorVisit } from './editing.ts';
+import { editorUrl, editedHandle, type EditorVisit } from './state.ts';
 import { editorPage } from './editor-page.ts';
 import { previewOf } from './preview.ts';
 import { starter } from './starter.ts';
+import { formPath } from '../route.ts';
 
-function copyOf({ services, workspace }: EditorVisit, handle: string): Promise<WorkingCopy> {
-  return workingCopy(services, workspace, handle.normalize());
+function copyOf(visit: EditorVisit): Promise<WorkingCopy> {
+  return workingCopy(visit.services, visit.workspace, editedHandle(visit).normalize());
 }
 
-export async function openEditor(visit: EditorVisit, handle: string): Promise<Response> {
-  const copy = await copyOf(visit, handle);
-  const { form, workspace } = visit;
+export async function openEditor(visit: EditorVisit): Promise<Response> {
+  const { services, form, workspace } = visit;
+  // Once the form is served, its editor is one of its tabs.
+  const served = !form && (await findForm(services, workspace, editedHandle(visit)));
+  if (served) return redirect(visit, visit.workspaceUrl(`${formPath(served.handle)}/edit`));
+  const copy = await copyOf(visit);
   const edit = copy.current ?? (form && editOf(copy, starter('.yaml', form.name, workspace)));
   if (!edit) throw notFound();
   return editorPage(visit, { copy, edit, revision: revisionOf(copy.current?.text) });
 }
 
-/** Once the form is served, its editor is one of its tabs. */
-export async function openDraft(visit: EditorVisit, handle: string): Promise<Response> {
-  const form = await findForm(visit.services, visit.workspace, handle);
-  if (!form) return openEditor(visit, handle);
-  return redirect(visit, visit.workspaceUrl(`/forms/${encodeURIComponent(form.handle)}/edit`));
-}
-
 /** Whatever stops a save, the answer is the editor again, with the text that was sent. */
-export async function postEditor(visit: EditorVisit, handle: string): Promise<Response> {
+export async function postEditor(visit: EditorVisit): Promise<Response> {
   const { services, workspace, person, body } = visit;
   const text = body.get('source');
   if (text === null) throw new Refusal(400, 'The post has no definition in it.');
   const intent = body.get('intent');
   const extension = body.get('extension') ?? undefined;
   const revision = body.get('revision') ?? '';
-  const copy = await copyOf(visit, handle);
+  const copy = await copyOf(visit);
   const edit = editOf(copy, text, extension);
   if (intent === 'preview') return editorPage(visit, { copy, edit, revision });
   try {
-    const { live } = await saveSource(services, workspace, handle, text, person, {
+    const { live } = await saveSource(services, workspace, copy.handle, text, person, {
       // The second try names the text that the person was shown, so a third writer is still noticed.
       revision: intent === 'replace' ? (body.get('shown') ?? '') : revision,
       extension,
@@ -55,7 +51,7 @@ export async function postEditor(visit: EditorVisit, handle: string): Promise<Re
     const liveNews = services.site.contentFolder
       ? `Saved ${edit.file}.`
       : 'This is the deployed text, so there is no draft.';
-    return redirect(visit, editorUrl(visit, handle), live ? liveNews : 'Draft saved.');
+    return redirect(visit, editorUrl(visit), live ? liveNews : 'Draft saved.');
   } catch (error) {
     if (error instanceof Refusal) return editorPage(visit, { copy, edit, revision, refusal: error });
     services.log.error({ err: error }, 'A definition could not be saved');
@@ -65,41 +61,34 @@ export async function postEditor(visit: EditorVisit, handle: string): Promise<Re
 }
 
 /** For the page's script, as the person types. */
-export async function checkText(visit: EditorVisit, handle: string): Promise<Response> {
+export async function checkText(visit: EditorVisit): Promise<Response> {
   const { body, services } = visit;
-  const copy = await copyOf(visit, handle);
+  const copy = await copyOf(visit);
   const edit = editOf(copy, body.get('source') ?? '', body.get('extension') ?? undefined);
   const { definition, diagnostics } = readEdit(copy, edit);
   const preview = definition && previewOf(services, definition, body);
-  const answer = {
+  return Response.json({
     diagnostics: stringify(diagnosticList(diagnostics, edit.text)),
     choices: preview && stringify(preview.choices),
     preview: preview?.html,
-  };
-  return Response.json(answer, { headers: API_HEADERS });
-}
-
-export async function downloadText(visit: EditorVisit, handle: string): Promise<Response> {
-  const { current, original } = await copyOf(visit, handle);
-  if (!current) throw notFound();
-  return new Response(Buffer.from(encodedLike(current.text, original?.text)), {
-    headers: {
-      ...API_HEADERS,
-      'Content-Type': 'application/octet-stream',
-      'Content-Disposition': attachment(current.file),
-    },
   });
 }
 
-export async function discardDraft(visit: EditorVisit, handle: string): Promise<Response> {
-  const { draft } = await copyOf(visit, handle);
+export async function downloadText(visit: EditorVisit): Promise<Response> {
+  const { current, original } = await copyOf(visit);
+  if (!current) throw notFound();
+  return attachment(current.file, Buffer.from(encodedLike(current.text, original?.text)));
+}
+
+export async function discardDraft(visit: EditorVisit): Promise<Response> {
+  const { draft } = await copyOf(visit);
   if (!draft) throw new Refusal(404, 'This form has no draft.');
   const isSeen = visit.body.get('revision') === revisionOf(draft.text);
-  if (!isSeen || !(await removeDraft(visit.services.store.db, draft))) {
+  if (!isSeen || !(await removeDraft(visit.db, draft))) {
     throw new Refusal(
       409,
       `${draft.savedBy} has saved the draft since you opened it, so it was not discarded.`,
     );
   }
-  return redirect(visit, visit.form ? editorUrl(visit, handle) : visit.workspaceUrl(), 'Draft discarded.');
+  return redirect(visit, visit.form ? editorUrl(visit) : visit.workspaceUrl(), 'Draft discarded.');
 }

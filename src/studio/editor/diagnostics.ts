@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { isError, type Diagnostic } from '../../syntax/diagnostic.ts';
-import { count } from '../widgets.ts';
+import { counted } from '../../i18n/counted.ts';
 
 const LISTED = 50;
 const EXCERPT_LENGTH = 120;
@@ -10,15 +10,15 @@ function withCode(text: string): Child[] {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h('code', part) : part));
 }
 
-function counted(total: number, noun: string): string[] {
-  return total === 0 ? [] : [`${count(total)} ${noun}${total === 1 ? '' : 's'}`];
-}
-
 /** Each quotes its line, because without a script a link can lead only to the text as a whole. */
 export function diagnosticList(diagnostics: Diagnostic[], text: string): Element[] {
   const errors = diagnostics.filter(isError);
   const warnings = diagnostics.filter((each) => !isError(each));
-  const total = [...counted(errors.length, 'error'), ...counted(warnings.length, 'warning')].join(' and ');
+  const totals = [
+    errors.length && counted(errors.length, 'error'),
+    warnings.length && counted(warnings.length, 'warning'),
+  ];
+  const total = totals.filter(Boolean).join(' and ');
   if (!total) return [h('p.verdict', 'No errors or warnings')];
   const lines = text.split('\n');
   const items = [...errors, ...warnings].slice(0, LISTED).map(({ severity, line, column, message, fix }) => {

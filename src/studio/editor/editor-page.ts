@@ -2,14 +2,14 @@ import { extname } from 'node:path';
 import type { Element } from 'hast';
 import { h } from 'hastscript';
 import { localise } from '../../i18n/localise.ts';
-import { revisionOf } from '../../editing/save.ts';
 import { readEdit } from '../../editing/working-copy.ts';
 import { page } from '../page.ts';
 import { hiddenInputs, textField } from '../widgets.ts';
 import { diagnosticList } from './diagnostics.ts';
-import { editorUrl, type Editing, type EditorVisit } from './editing.ts';
+import { editorUrl, type EditorState, type EditorVisit } from './state.ts';
 import { refusalNotice, standing } from './notices.ts';
 import { previewOf, type Preview } from './preview.ts';
+import { revisionOf } from '../../editing/text.ts';
 
 function previewPane(preview: Preview | undefined): Element {
   return h(
@@ -26,7 +26,7 @@ function previewPane(preview: Preview | undefined): Element {
   );
 }
 
-export function editorPage(visit: EditorVisit, editing: Editing): Response {
+export function editorPage(visit: EditorVisit, editing: EditorState): Response {
   const { copy, edit, revision, refusal } = editing;
   const { services, request, form, role } = visit;
   const { handle, current } = copy;
@@ -48,22 +48,20 @@ export function editorPage(visit: EditorVisit, editing: Editing): Response {
   const actions = h(
     'div.row',
     canSave ? h('button.primary#save', { type: 'submit', name: 'intent', value: 'save' }, saveLabel) : null,
-    current ? h('a', { href: editorUrl(visit, handle, '/download') }, 'Download the saved text') : null,
+    current ? h('a', { href: editorUrl(visit, '/download') }, 'Download the saved text') : null,
     canSave ? h('span.muted#unsaved', { hidden: !isUnsaved }, 'Not saved yet') : null,
   );
   const name = definition ? localise(definition).form.name : handle;
   return page(
     visit,
-    form
-      ? { title: 'Definition', tab: '/edit', status: refusal?.status }
-      : { title: name, status: refusal?.status },
+    form ? { title: 'Definition', tab: '/edit', refusal } : { title: name, refusal },
     ...standing(visit, copy),
     h(
       'form#editor',
       {
         method: canSave ? 'post' : 'get',
-        action: editorUrl(visit, handle),
-        dataCheck: canSave ? editorUrl(visit, handle, '/check') : undefined,
+        action: editorUrl(visit),
+        dataCheck: canSave ? editorUrl(visit, '/check') : undefined,
       },
       refusalNotice(editing),
       canSave ? hiddenInputs({ revision, extension: extname(edit.file) }) : null,

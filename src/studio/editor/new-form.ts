@@ -1,12 +1,11 @@
 import { h } from 'hastscript';
 import { saveSource } from '../../editing/save.ts';
-import { workingCopy } from '../../editing/working-copy.ts';
-import { findForm } from '../../catalogue/owned-forms.ts';
+import { workingCopy, isHandleFree, handleFrom } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import { page, redirect } from '../page.ts';
+import { page, redirect, orRefusal, type Faults } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
-import { inputField, problem, selectField } from '../widgets.ts';
-import { editorUrl } from './editing.ts';
+import { inputField, selectField, cardForm } from '../widgets.ts';
+import { editorUrl } from './state.ts';
 import { starter } from './starter.ts';
 
 const FORMATS: [extension: string, label: string][] = [
@@ -17,28 +16,19 @@ const FORMATS: [extension: string, label: string][] = [
 
 const SUGGESTED_LENGTH = 48;
 
-interface Fault {
-  field: 'name' | 'handle';
-  message: string;
-}
-
-export function newFormPage(visit: WorkspaceVisit, fault?: Fault): Response {
+export function newFormPage(visit: WorkspaceVisit, faults: Faults = {}): Response {
   const { body, services } = visit;
-  const errorOf = (field: string): string | undefined => (fault?.field === field ? fault.message : undefined);
   const hint = 'It names the file and the form’s address. Leave it empty to make one from the name.';
   return page(
     visit,
-    { title: 'New form', narrow: true, status: fault ? 400 : 200 },
-    fault ? problem(h('p', h('a', { href: `#${fault.field}` }, fault.message))) : null,
-    h(
-      'form.card',
-      { method: 'post', action: visit.workspaceUrl('/new') },
+    { title: 'New form', narrow: true, faults },
+    cardForm(visit.workspaceUrl('/new'), 'Create the form', [
       inputField(
-        { name: 'name', label: 'Name', error: errorOf('name') },
+        { name: 'name', label: 'Name', error: faults.name },
         { value: body.get('name') ?? '', required: true, dir: 'auto' },
       ),
       inputField(
-        { name: 'handle', label: 'Handle (optional)', hint, error: errorOf('handle') },
+        { name: 'handle', label: 'Handle (optional)', hint, error: faults.handle },
         { value: body.get('handle') ?? '', spellCheck: 'false', autoCapitalize: 'none' },
       ),
       selectField({ name: 'extension', label: 'Format' }, FORMATS, body.get('extension') ?? ''),
@@ -48,39 +38,23 @@ export function newFormPage(visit: WorkspaceVisit, fault?: Fault): Response {
           ? 'This writes a new file in your content folder.'
           : 'The form starts as a draft. It goes live once its file is in your repository and deployed.',
       ),
-      h('button.primary', { type: 'submit' }, 'Create the form'),
-    ),
+    ]),
   );
-}
-
-function handleFrom(name: string): string {
-  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['form'];
-  return words.join('-').slice(0, SUGGESTED_LENGTH).replace(/-$/, '');
 }
 
 export async function createForm(visit: WorkspaceVisit): Promise<Response> {
   const { body, services, workspace, person } = visit;
   const name = body.get('name')?.trim();
-  if (!name) return newFormPage(visit, { field: 'name', message: 'Give the form a name.' });
-  const handle = (body.get('handle')?.trim() || handleFrom(name)).normalize();
+  if (!name) return newFormPage(visit, { name: 'Give the form a name.' });
+  const handle = (body.get('handle')?.trim() || handleFrom(name, SUGGESTED_LENGTH)).normalize();
   const extension = FORMATS.find(([each]) => each === body.get('extension'))?.[0] ?? '.yaml';
-  const { isTaken, current } = await workingCopy(services, workspace, handle);
-  if (isTaken || current || (await findForm(services, workspace, handle))) {
-    return newFormPage(visit, {
-      field: 'handle',
-      message: `The handle “${handle}” is already taken. Choose another.`,
-    });
-  }
-  try {
-    const text = starter(extension, name, workspace);
-    const { live } = await saveSource(services, workspace, handle, text, person, { revision: '', extension });
-    return redirect(
-      visit,
-      editorUrl(visit, handle),
-      live ? `Created ${handle}${extension}.` : 'Draft created.',
-    );
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return newFormPage(visit, { field: 'handle', message: error.message });
-  }
+  if (!(await isHandleFree(services, await workingCopy(services, workspace, handle))))
+    return newFormPage(visit, { handle: `The handle “${handle}” is already taken. Choose another.` });
+  const text = starter(extension, name, workspace);
+  const saved = await orRefusal(
+    saveSource(services, workspace, handle, text, person, { revision: '', extension }),
+  );
+  if (saved instanceof Refusal) return newFormPage(visit, { handle: saved.message });
+  const done = saved.live ? `Created ${handle}${extension}.` : 'Draft created.';
+  return redirect(visit, editorUrl(visit, '', handle), done);
 }

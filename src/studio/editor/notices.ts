@@ -1,39 +1,32 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { revisionOf } from '../../editing/save.ts';
 import { hasDiverged, type WorkingCopy } from '../../editing/working-copy.ts';
 import { hiddenInputs, moment, postButton, problem } from '../widgets.ts';
-import { editorUrl, type Editing, type EditorVisit } from './editing.ts';
+import { editorUrl, type EditorState, type EditorVisit } from './state.ts';
+import { revisionOf } from '../../editing/text.ts';
 
 function otherText(summary: string, text: string | undefined): Child {
   return text === undefined ? null : h('details', h('summary', summary), h('pre.other-text', text));
 }
 
 /** It belongs inside the editor's form, since its button sends the text again. */
-export function refusalNotice({ copy, refusal, revision }: Editing): Child {
+export function refusalNotice({ copy, refusal, revision }: EditorState): Child {
   if (!refusal) return null;
   const { current, draft } = copy;
   const shown = revisionOf(current?.text);
   const isStale = refusal.status === 409 && shown !== revision;
   const message =
     refusal.status === 400 ? 'Nothing was saved, because the definition has errors.' : refusal.message;
+  const whose = draft && draft.text === current?.text ? `What ${draft.savedBy} saved` : 'What it says now';
+  const replace = h(
+    'button.danger',
+    { type: 'submit', name: 'intent', value: 'replace' },
+    'Save my text over it',
+  );
   return problem(
     h('p', h('strong', message), ' Your text is still below.'),
     refusal.status === 400 ? h('p', h('a', { href: '#diagnostics' }, 'Go to the errors')) : null,
-    isStale
-      ? h(
-          'div',
-          otherText(
-            draft && draft.text === current?.text ? `What ${draft.savedBy} saved` : 'What it says now',
-            current?.text,
-          ),
-          hiddenInputs({ shown }),
-          h(
-            'p',
-            h('button.danger', { type: 'submit', name: 'intent', value: 'replace' }, 'Save my text over it'),
-          ),
-        )
-      : null,
+    isStale ? h('div', otherText(whose, current?.text), hiddenInputs({ shown }), h('p', replace)) : null,
   );
 }
 
@@ -66,11 +59,8 @@ export function standing(visit: EditorVisit, copy: WorkingCopy): Child[] {
     const saving = isDev
       ? 'Saving writes the file in your content folder.'
       : 'Saving keeps a draft, which changes nothing for visitors until you deploy it.';
-    const state = original
-      ? isDev
-        ? ''
-        : 'This is the deployed file. '
-      : 'The file of this form is gone, so this is a fresh start. ';
+    const present = isDev ? '' : 'This is the deployed file. ';
+    const state = original ? present : 'The file of this form is gone, so this is a fresh start. ';
     return [h('p.muted', state, visit.role === 'owner' ? saving : 'As a viewer, you cannot change it.')];
   }
   const discard = h(
@@ -78,7 +68,7 @@ export function standing(visit: EditorVisit, copy: WorkingCopy): Child[] {
     h('summary', 'Discard the draft'),
     h('p', 'Its text will be gone for good.'),
     postButton(
-      editorUrl(visit, handle, '/discard'),
+      editorUrl(visit, '/discard'),
       'Yes, discard it',
       { revision: revisionOf(draft.text) },
       'danger',

@@ -9,7 +9,7 @@ import { markdown } from '../../markup/markdown.ts';
 import { stringify } from '../../markup/stringify.ts';
 import { assetUrl } from '../../config/urls.ts';
 import type { SiteContext } from '../../config/site.ts';
-import { selectField } from '../widgets.ts';
+import { selectField, languageField, type SelectOption } from '../widgets.ts';
 
 export interface Preview {
   /** A whole document, for the frame. */
@@ -17,10 +17,6 @@ export interface Preview {
   /** The controls that pick its page and language. */
   choices: Element[];
 }
-
-type Choice = [value: string, label: string];
-
-const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
 
 /** An author must be able to see every page and question, whatever answers would lead there. */
 function unconditional(definition: Definition): Definition {
@@ -31,13 +27,13 @@ function unconditional(definition: Definition): Definition {
   return { ...copy, agents: 'off' };
 }
 
-function pagesOf({ form }: FullLocalisedForm): Choice[] {
+function pagesOf({ form }: FullLocalisedForm): SelectOption[] {
   const steps = form.pages.map(({ title }, index) => `Page ${index + 1}${title ? `: ${title}` : ''}`);
   if (form.review) steps.push('Review');
   const endings = Math.max(form.thanks.length, 1);
   return [
-    ...steps.map((label, index): Choice => [String(index), label]),
-    ...Array.from({ length: endings }, (_, index): Choice => [
+    ...steps.map((label, index): SelectOption => [String(index), label]),
+    ...Array.from({ length: endings }, (_, index): SelectOption => [
       `ending-${index}`,
       endings > 1 ? `Ending ${index + 1}` : 'Ending',
     ]),
@@ -81,17 +77,12 @@ export function previewOf(context: SiteContext, definition: Definition, wanted: 
     h('base', { target: '_blank' }),
     h('link', { rel: 'stylesheet', href: assetUrl(site, catalogue.theme) }),
   );
-  const languages = form.locales.map((each): Choice => [each, LANGUAGES.of(each) ?? each]);
+  const body = h('body', h('main', resolveLinks(site, content)));
   return {
-    html: stringify([
-      { type: 'doctype' },
-      h('html.aw-document', { lang: locale, dir }, head, h('body', h('main', resolveLinks(site, content)))),
-    ]),
+    html: stringify([{ type: 'doctype' }, h('html.aw-document', { lang: locale, dir }, head, body)]),
     choices: [
       selectField({ name: 'page', label: 'Page' }, pages, page),
-      ...(languages.length > 1
-        ? [selectField({ name: 'locale', label: 'Language' }, languages, locale)]
-        : []),
+      ...languageField('Language', form.locales, locale),
     ],
   };
 }

@@ -1,4 +1,4 @@
-import { withFields } from '../../editing/save.ts';
+import { withFields } from '../../editing/with-fields.ts';
 
 const FIELDS = [
   { key: 'rating', type: 'satisfaction', label: 'How did we do?', required: true },

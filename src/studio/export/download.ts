@@ -1,11 +1,10 @@
 import type { Format } from '../../results/export/formats.ts';
 import type { ExportJob } from '../../results/export/job.ts';
-import { API_HEADERS } from '../../render/headers.ts';
 import { parseFilter } from '../../results/filter.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { attachment } from '../attachment.ts';
 import type { FormVisit } from '../route.ts';
-import { exportPage } from './page.ts';
+import { exportPage } from './export-page.ts';
 
 /** A status that proxies log for a client that left. Nobody receives it. */
 const CLIENT_LEFT = 499;
@@ -32,7 +31,7 @@ function jobOf(visit: FormVisit, signal: AbortSignal): ExportJob {
 }
 
 /** The file, read from the store only as fast as the client takes it. `part` goes into its name. */
-export async function download(visit: FormVisit, format: Format, part?: string): Promise<Response> {
+export async function downloadExport(visit: FormVisit, format: Format, part?: string): Promise<Response> {
   const cancelled = new AbortController();
   const signal = AbortSignal.any([visit.request.signal, cancelled.signal]);
   const chunks = format.write(jobOf(visit, signal));
@@ -70,11 +69,5 @@ export async function download(visit: FormVisit, format: Format, part?: string):
     cancel: () => cancelled.abort(),
   });
   const name = [visit.form.handle, part, new Date().toISOString().slice(0, 10)].filter(Boolean).join('-');
-  return new Response(body, {
-    headers: {
-      ...API_HEADERS,
-      'Content-Type': format.mediaType,
-      'Content-Disposition': attachment(`${name}.${format.name}`),
-    },
-  });
+  return attachment(`${name}.${format.name}`, body, { 'Content-Type': format.mediaType });
 }

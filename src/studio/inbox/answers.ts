@@ -18,7 +18,7 @@ function absent(text: string): Element {
   return h('dd.absent', text);
 }
 
-function pair(label: string, value: Element): Element {
+export function answerPair(label: string, value: Element): Element {
   return h('div', h('dt', { dir: 'auto' }, label), value);
 }
 
@@ -39,12 +39,8 @@ function answerContent(visit: SubmissionVisit, slot: Slot, answer: Answer): Chil
   if (field.rows) {
     const cells = field.rows.map(({ value, label = value }) => {
       const column = own(answer as Answers, value) as string | undefined;
-      return pair(
-        label,
-        column === undefined
-          ? absent('Skipped')
-          : h('dd', { dir: 'auto' }, optionLabel(field.columns, column)),
-      );
+      if (column === undefined) return answerPair(label, absent('Skipped'));
+      return answerPair(label, h('dd', { dir: 'auto' }, optionLabel(field.columns, column)));
     });
     return h('dl.answers', cells);
   }
@@ -65,9 +61,9 @@ function answerList(visit: SubmissionVisit, fields: Field[], scope: Scope): Elem
     if (!slot.type || (field.otherOf && !slot.shown && answer === undefined)) return [];
     const label = piped(field.label, scope) || field.key;
     if (answer !== undefined)
-      return pair(label, h('dd', { dir: 'auto' }, answerContent(visit, slot, answer)));
-    if (!slot.shown) return pair(label, absent('Not shown'));
-    return pair(label, absent(slot.type.isFromLink || field.value ? 'No value' : 'Skipped'));
+      return answerPair(label, h('dd', { dir: 'auto' }, answerContent(visit, slot, answer)));
+    if (!slot.shown) return answerPair(label, absent('Not shown'));
+    return answerPair(label, absent(slot.type.isFromLink || field.value ? 'No value' : 'Skipped'));
   });
   return pairs.length > 0 ? h('dl.answers', pairs) : null;
 }

@@ -10,26 +10,18 @@ import { inboxPage } from './inbox-page.ts';
 import { chosenIds, NONE_CHOSEN, placeOf, submissionUrl } from './place.ts';
 import { previewer } from './previews.ts';
 
-/** One at a time, so that only the previews stay in memory. */
-async function entriesOf(visit: FormVisit, ids: string[]): Promise<{ id: string; item: Element }[]> {
-  const previewOf = previewer(visit);
-  const entries = [];
-  for (const id of ids) {
-    const submission = await visit.services.store.getSubmissionOf(visit.form.id, id);
-    if (!submission) continue;
-    entries.push({
-      id,
-      item: h('li', h('p.when', moment(submission.submittedAt)), await previewOf(submission)),
-    });
-  }
-  return entries;
-}
-
 export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Response> {
-  const { form, params } = visit;
-  const entries = await entriesOf(visit, ids);
-  if (entries.length === 0) throw notFound();
-  const what = counted(entries.length, 'submission');
+  const { services, form, params } = visit;
+  const previewOf = previewer(visit);
+  const items = new Map<string, Element>();
+  // One at a time, so that only the previews stay in memory.
+  for (const id of ids) {
+    const submission = await services.store.getSubmissionOf(form.id, id);
+    if (!submission) continue;
+    items.set(id, h('li', h('p.when', moment(submission.submittedAt)), await previewOf(submission)));
+  }
+  if (items.size === 0) throw notFound();
+  const what = counted(items.size, 'submission');
   const back = params.submission
     ? submissionUrl(visit, params.submission)
     : visit.formUrl('', placeOf(visit));
@@ -46,15 +38,12 @@ export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Resp
     h(
       'form.row.confirm-delete',
       { method: 'post', action: visit.formUrl('/delete', placeOf(visit)) },
-      entries.flatMap(({ id }) => hiddenInputs({ id })),
+      [...items.keys()].flatMap((id) => hiddenInputs({ id })),
       hiddenInputs({ confirmed: 'yes' }),
       h('button.danger', { type: 'submit' }, `Delete ${what}`),
       h('a.button', { href: back }, 'Cancel'),
     ),
-    h(
-      'ol.submissions',
-      entries.map(({ item }) => item),
-    ),
+    h('ol.submissions', ...items.values()),
   );
 }
 

@@ -1,4 +1,3 @@
-import { API_HEADERS } from '../../render/headers.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { findClaimedUpload } from '../../store/submissions/uploads.ts';
 import { attachment } from '../attachment.ts';
@@ -6,21 +5,21 @@ import { notFound } from '../guard.ts';
 import type { SubmissionVisit } from '../route.ts';
 
 /** A stranger's file is only ever saved: nothing lets a browser show or run it on the Studio's origin. */
-export async function download({ services, submission, params }: SubmissionVisit): Promise<Response> {
-  const upload = await findClaimedUpload(services.store.db, submission.id, params.file!);
+export async function downloadUpload({
+  services,
+  db,
+  submission,
+  params,
+}: SubmissionVisit): Promise<Response> {
+  const upload = await findClaimedUpload(db, submission.id, params.file!);
   if (!upload) throw notFound();
   const content = await services.files.open(upload.id).catch((err: unknown) => {
     services.log.error({ err, id: upload.id }, 'An upload could not be opened');
     throw new Refusal(404, 'This file cannot be read from the server’s storage; its log has the cause.');
   });
-  return new Response(content, {
-    headers: {
-      ...API_HEADERS,
-      'Content-Type': 'application/octet-stream',
-      'Content-Length': String(upload.size),
-      'Content-Disposition': attachment(upload.name),
-      'Content-Security-Policy': "sandbox; default-src 'none'",
-      'Cross-Origin-Resource-Policy': 'same-origin',
-    },
+  return attachment(upload.name, content, {
+    'Content-Length': String(upload.size),
+    'Content-Security-Policy': "sandbox; default-src 'none'",
+    'Cross-Origin-Resource-Policy': 'same-origin',
   });
 }

@@ -5,27 +5,23 @@ import { listDrafts } from '../../store/drafts.ts';
 import { countsByStatus, totalOf } from '../../store/submissions/counts.ts';
 import { latestAt } from '../../results/inbox.ts';
 import { page } from '../page.ts';
-import type { WorkspaceVisit } from '../route.ts';
-import { badge, count, moment } from '../widgets.ts';
-
-function figure(term: string, value: Child): Element {
-  return h('div', h('dt', term), h('dd', value));
-}
+import { formPath, type WorkspaceVisit } from '../route.ts';
+import { badge, count, moment, figures } from '../widgets.ts';
+import { editorUrl } from '../editor/state.ts';
 
 async function formCard(visit: WorkspaceVisit, form: OwnedForm): Promise<Element> {
   const { handle, name, isLive } = form;
-  const counts = await countsByStatus(visit.services.store.db, form.id);
+  const counts = await countsByStatus(visit.db, form.id);
   const latest = await latestAt(visit.services.store, form.id);
   return h(
     'li.card',
-    h('h2', h('a', { href: visit.workspaceUrl(`/forms/${encodeURIComponent(handle)}`), dir: 'auto' }, name)),
+    h('h2', h('a', { href: visit.workspaceUrl(formPath(handle)), dir: 'auto' }, name)),
     h('p.muted', handle, ' ', isLive ? null : badge('no longer served')),
-    h(
-      'dl',
-      figure('New', counts.new > 0 ? h('strong', count(counts.new)) : '0'),
-      figure('Total', count(totalOf(counts))),
-      figure('Latest', h('small', latest ? moment(latest) : 'None yet')),
-    ),
+    figures('dl', {
+      New: counts.new > 0 ? h('strong', count(counts.new)) : '0',
+      Total: count(totalOf(counts)),
+      Latest: h('small', latest ? moment(latest) : 'None yet'),
+    }),
   );
 }
 
@@ -47,15 +43,10 @@ function noForms({ role, workspace }: WorkspaceVisit): Element {
 }
 
 async function draftList(visit: WorkspaceVisit): Promise<Child[]> {
-  const drafts = await listDrafts(visit.services.store.db, visit.workspace);
+  const drafts = await listDrafts(visit.db, visit.workspace);
   if (drafts.length === 0) return [];
   const items = drafts.map(({ handle }) =>
-    h(
-      'li',
-      h('a', { href: visit.workspaceUrl(`/drafts/${encodeURIComponent(handle)}`) }, handle),
-      ' ',
-      badge('not live'),
-    ),
+    h('li', h('a', { href: editorUrl(visit, '', handle) }, handle), ' ', badge('not live')),
   );
   return [
     h('h2', 'Drafts'),

@@ -6,30 +6,22 @@ import { formArguments } from '../../catalogue/owned-forms.ts';
 import { countsByStatus, totalOf, type StatusCounts } from '../../store/submissions/counts.ts';
 import { listSubmissions, type InboxPage } from '../../results/inbox.ts';
 import { isSample } from '../../results/sample-mark.ts';
-import { filterBar, named } from '../filter-bar.ts';
+import { filterBar } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { badge, count, moment, problem, selectField } from '../widgets.ts';
+import { badge, count, moment, problem, selectField, capitalised, newerAndOlder } from '../widgets.ts';
 import { PAGE_SIZE, placeOf, submissionUrl } from './place.ts';
 import { previewer } from './previews.ts';
 
 /** The counts are of the whole form, so these links drop the rest of the filter. */
 function statusLinks(visit: FormVisit, counts: StatusCounts, { status, ...rest }: Filter): Element {
   const isNarrowed = Object.values(rest).some(Boolean);
-  const link = (value: string | undefined, label: string, total: number): Element =>
-    h(
-      'li',
-      h(
-        'a',
-        {
-          href: visit.formUrl('', { status: value }),
-          ariaCurrent: !isNarrowed && value === status ? 'true' : undefined,
-        },
-        `${label} `,
-        h('b', count(total)),
-      ),
-    );
-  const links = named(STATUSES).map(([value, label]) => link(value, label, counts[value]));
+  const link = (value: string | undefined, label: string, total: number): Element => {
+    const href = visit.formUrl('', { status: value });
+    const ariaCurrent = !isNarrowed && value === status ? 'true' : undefined;
+    return h('li', h('a', { href, ariaCurrent }, `${label} `, h('b', count(total))));
+  };
+  const links = capitalised(STATUSES).map(([value, label]) => link(value, label, counts[value]));
   return h(
     'nav.statuses',
     { ariaLabel: 'By status' },
@@ -69,7 +61,7 @@ function row(visit: FormVisit, submission: Submission, preview: Element, index: 
 }
 
 function bulkForm(visit: FormVisit, list: Element): Element {
-  const statuses = [['', 'Choose…'], ...named(STATUSES)] satisfies [string, string][];
+  const statuses = [['', 'Choose…'], ...capitalised(STATUSES)] satisfies [string, string][];
   return h(
     'form.bulk',
     { method: 'post', action: visit.formUrl('/status', placeOf(visit)) },
@@ -87,14 +79,10 @@ function bulkForm(visit: FormVisit, list: Element): Element {
 
 function pager(visit: FormVisit, { previousCursor, nextCursor }: InboxPage): Child {
   if (!previousCursor && !nextCursor) return null;
-  const link = (cursor: string | undefined, rel: string, label: string): Child =>
-    cursor && h('a.button', { href: visit.formUrl('', { ...placeOf(visit), cursor }), rel: [rel] }, label);
-  return h(
-    'nav.pager',
-    { ariaLabel: 'Pages' },
-    link(previousCursor, 'prev', 'Newer'),
-    link(nextCursor, 'next', 'Older'),
+  const [newer, older] = [previousCursor, nextCursor].map(
+    (cursor) => cursor && visit.formUrl('', { ...placeOf(visit), cursor }),
   );
+  return h('nav.pager', { ariaLabel: 'Pages' }, newerAndOlder(newer, older));
 }
 
 function emptyInbox(visit: FormVisit, counts: StatusCounts): Element {
@@ -118,9 +106,9 @@ function emptyInbox(visit: FormVisit, counts: StatusCounts): Element {
 
 /** `error` is why a bulk change was not made; the selection stays. */
 export async function inboxPage(visit: FormVisit, error?: string): Promise<Response> {
-  const { services, form, query, role } = visit;
+  const { services, db, form, query, role } = visit;
   const filter = parseFilter(query);
-  const counts = await countsByStatus(services.store.db, form.id);
+  const counts = await countsByStatus(db, form.id);
   const found = await listSubmissions(services.store, form.id, filter, {
     cursor: query.cursor,
     limit: PAGE_SIZE,

@@ -7,6 +7,7 @@ import { own, type Submission } from '../../engine/submission.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import type { FormVisit } from '../route.ts';
+import { answerPair } from './answers.ts';
 
 interface Excerpt {
   field: Field;
@@ -39,14 +40,9 @@ function preview({ answers }: Submission, localised: FullLocalisedForm, search =
   const word = search.toLowerCase().split(/\s+/)[0];
   const all = fieldsOf(localised.form).flatMap((field): Excerpt[] => {
     const answer = own(answers, field.key);
-    return answer === undefined
-      ? []
-      : [
-          {
-            field,
-            text: display({ field, type: traitsOf(field).answer }, answer, localised).replaceAll('\n', ' · '),
-          },
-        ];
+    if (answer === undefined) return [];
+    const text = display({ field, type: traitsOf(field).answer }, answer, localised);
+    return [{ field, text: text.replaceAll('\n', ' · ') }];
   });
   const rank = ({ field, text }: Excerpt): number => {
     if (word && text.toLowerCase().includes(word)) return 0;
@@ -57,18 +53,15 @@ function preview({ answers }: Submission, localised: FullLocalisedForm, search =
   };
   const best = all.toSorted((a, b) => rank(a) - rank(b)).slice(0, EXCERPTS);
   if (best.length === 0) return h('p.muted.preview', 'No answers');
-  return h(
-    'dl.preview',
-    all
-      .filter((excerpt) => best.includes(excerpt))
-      .map(({ field, text }) =>
-        h(
-          'div',
-          h('dt', { dir: 'auto' }, (field.label || field.key).replace(PIPE, '…')),
-          h('dd', { dir: 'auto' }, shorten(text, word)),
-        ),
+  const pairs = all
+    .filter((excerpt) => best.includes(excerpt))
+    .map(({ field, text }) =>
+      answerPair(
+        (field.label || field.key).replace(PIPE, '…'),
+        h('dd', { dir: 'auto' }, shorten(text, word)),
       ),
-  );
+    );
+  return h('dl.preview', pairs);
 }
 
 /** Gives a few answers of a submission. It reads each version once. */

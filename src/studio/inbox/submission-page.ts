@@ -5,10 +5,9 @@ import { parseFilter } from '../../results/filter.ts';
 import { neighboursOf } from '../../results/inbox.ts';
 import { timelineOf, type TimelineEvent } from '../../store/submissions/timeline.ts';
 import { isSample } from '../../results/sample-mark.ts';
-import { named } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import type { SubmissionVisit } from '../route.ts';
-import { badge, moment, problem, selectField, textField } from '../widgets.ts';
+import { badge, moment, problem, selectField, textField, capitalised, newerAndOlder } from '../widgets.ts';
 import { answersOf } from './answers.ts';
 import { placeOf, submissionUrl } from './place.ts';
 import { localisedVersion } from './previews.ts';
@@ -16,20 +15,13 @@ import { localisedVersion } from './previews.ts';
 const CHANNEL_NAMES: Record<Channel, string> = { page: 'The form’s page', agent: 'An agent', api: 'The API' };
 
 async function steps(visit: SubmissionVisit): Promise<Element> {
-  const { newer, older } = await neighboursOf(
-    visit.services.store,
-    visit.submission,
-    parseFilter(visit.query),
-    visit.request.signal,
-  );
-  const link = (id: string | undefined, rel: string, label: string): Child =>
-    id && h('a.button', { href: submissionUrl(visit, id), rel: [rel] }, label);
+  const { services, submission, query, request } = visit;
+  const { newer, older } = await neighboursOf(services.store, submission, parseFilter(query), request.signal);
   return h(
     'nav.pager.steps',
     { ariaLabel: 'Submissions' },
     h('a', { href: visit.formUrl('', placeOf(visit)) }, 'Back to the inbox'),
-    link(newer, 'prev', 'Newer'),
-    link(older, 'next', 'Older'),
+    newerAndOlder(newer && submissionUrl(visit, newer), older && submissionUrl(visit, older)),
   );
 }
 
@@ -46,7 +38,7 @@ function details(visit: SubmissionVisit): Element {
   const controls = h(
     'form.row',
     { method: 'post', action: submissionUrl(visit, id, '/status') },
-    selectField({ name: 'status', label: 'Mark as' }, named(STATUSES), status),
+    selectField({ name: 'status', label: 'Mark as' }, capitalised(STATUSES), status),
     h('button', { type: 'submit' }, 'Mark'),
     h('a.button.danger', { href: submissionUrl(visit, id, '/delete') }, 'Delete…'),
   );
@@ -79,8 +71,8 @@ function entry(event: TimelineEvent): Element {
 }
 
 async function timeline(visit: SubmissionVisit, noteError?: string): Promise<Element> {
-  const { services, submission, role, body } = visit;
-  const events = await timelineOf(services.store.db, submission.id);
+  const { db, submission, role, body } = visit;
+  const events = await timelineOf(db, submission.id);
   const noteForm = h(
     'form',
     { method: 'post', action: submissionUrl(visit, submission.id, '/notes') },

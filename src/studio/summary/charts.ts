@@ -13,10 +13,6 @@ export function decimal(value: number): string {
   return value.toLocaleString('en', digits);
 }
 
-export function plural(amount: number, one: string, many = `${one}s`): string {
-  return `${count(amount)} ${amount === 1 ? one : many}`;
-}
-
 export function linked(href: string | undefined, text: string): Element {
   return h(href ? 'a' : 'span', { href, dir: 'auto' }, text);
 }
@@ -92,11 +88,4 @@ export function columnChart(description: string, columns: { title: string; count
     ),
   );
   return s('svg.columns', { role: 'img', ariaLabel: description }, shapes);
-}
-
-export function figures(pairs: [name: string, value: Child][]): Element {
-  return h(
-    'dl.figures',
-    pairs.map(([name, value]) => h('div', h('dt', name), h('dd', value))),
-  );
 }

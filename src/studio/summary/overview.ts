@@ -2,8 +2,9 @@ import type { Element } from 'hast';
 import { h } from 'hastscript';
 import type { Series, Summary } from '../../results/summary/shape.ts';
 import type { Query } from '../route.ts';
-import { count, table } from '../widgets.ts';
-import { columnChart, figures, linked, plural } from './charts.ts';
+import { count, table, figures } from '../widgets.ts';
+import { columnChart, linked } from './charts.ts';
+import { counted } from '../../i18n/counted.ts';
 
 const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
 
@@ -20,27 +21,24 @@ export function overview(
   const busiest = periods.reduce((best, period) => (period.count > best.count ? period : best));
   const peak = `Most in one ${unit}: ${count(busiest.count)} (${nameOf(busiest)})`;
   const columns = periods.map((period) => ({
-    title: `${nameOf(period)}: ${plural(period.count, 'submission')}`,
+    title: `${nameOf(period)}: ${counted(period.count, 'submission')}`,
     count: period.count,
   }));
-  const rows = periods.map((period) => [
-    h(
-      'th',
-      { scope: 'row' },
-      linked(period.count ? inbox({ from: period.from, to: period.to }) : undefined, nameOf(period)),
-    ),
-    h('td.number', count(period.count)),
-  ]);
+  const rows = periods.map((period) => {
+    const href = period.count ? inbox({ from: period.from, to: period.to }) : undefined;
+    return [h('th', { scope: 'row' }, linked(href, nameOf(period))), h('td.number', count(period.count))];
+  });
+  const headings = ['Period (UTC)', h('th.number', { scope: 'col' }, 'Submissions')];
   const ends = new Set([periods[0]!.from, periods.at(-1)!.to]);
   return h(
     'section.card.overview',
     h('h2.unseen', 'Overview'),
-    figures([
-      ['Submissions', count(total)],
-      ['On the page', count(channels.page)],
-      ['By an agent', count(channels.agent)],
-      ['By API', count(channels.api)],
-    ]),
+    figures('dl.figures', {
+      Submissions: count(total),
+      'On the page': count(channels.page),
+      'By an agent': count(channels.agent),
+      'By API': count(channels.api),
+    }),
     h(
       'div',
       h('p.muted.aside', peak),
@@ -49,15 +47,7 @@ export function overview(
         'p.muted.aside.axis',
         [...ends].map((day) => h('span', DAY.format(new Date(day)))),
       ),
-      h(
-        'details',
-        h('summary', `The numbers by ${unit}`),
-        table(
-          `Submissions by ${unit}`,
-          ['Period (UTC)', h('th.number', { scope: 'col' }, 'Submissions')],
-          rows,
-        ),
-      ),
+      h('details', h('summary', `The numbers by ${unit}`), table(`Submissions by ${unit}`, headings, rows)),
     ),
   );
 }

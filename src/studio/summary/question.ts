@@ -12,8 +12,9 @@ import type {
 } from '../../results/summary/shape.ts';
 import { bar } from '../../results/summary/tally.ts';
 import { isSample } from '../../results/sample-mark.ts';
-import { badge, count, moment } from '../widgets.ts';
-import { barChart, decimal, figures, linked, plural, stackedChart } from './charts.ts';
+import { badge, count, moment, figures } from '../widgets.ts';
+import { barChart, decimal, linked, stackedChart, type BarSegment } from './charts.ts';
+import { counted } from '../../i18n/counted.ts';
 
 export interface Links {
   /** The inbox, narrowed to those with this answer or, with no value, any answer. */
@@ -41,23 +42,21 @@ function distribution(question: QuestionSummary & Distribution, links: Links): C
   const { key, statistics, nps, answered } = question;
   if (!statistics) return [];
   const { mean, median, min, max, approximate } = statistics;
-  const averages: [string, string][] = [
-    ['Mean', decimal(mean)],
-    ['Median', (approximate ? 'about ' : '') + decimal(median)],
-  ];
+  const averages = { Mean: decimal(mean), Median: (approximate ? 'about ' : '') + decimal(median) };
   const chart = bars(key, question.bars, links);
-  if (!nps) return [figures([...averages, ['Range', `${decimal(min)} to ${decimal(max)}`]]), chart];
+  if (!nps)
+    return [figures('dl.figures', { ...averages, Range: `${decimal(min)} to ${decimal(max)}` }), chart];
+  const groups: BarSegment[] = [
+    { ...bar('Detractors', nps.detractors, answered), tone: 'bad' },
+    { ...bar('Passives', nps.passives, answered), tone: 'neutral' },
+    { ...bar('Promoters', nps.promoters, answered), tone: 'good' },
+  ];
   return [
-    figures([['Net Promoter Score', (nps.score > 0 ? '+' : '') + decimal(nps.score)], ...averages]),
-    ...stackedChart(
-      'Of those who answered',
-      [
-        { ...bar('Detractors', nps.detractors, answered), tone: 'bad' },
-        { ...bar('Passives', nps.passives, answered), tone: 'neutral' },
-        { ...bar('Promoters', nps.promoters, answered), tone: 'good' },
-      ],
-      answered,
-    ),
+    figures('dl.figures', {
+      'Net Promoter Score': (nps.score > 0 ? '+' : '') + decimal(nps.score),
+      ...averages,
+    }),
+    ...stackedChart('Of those who answered', groups, answered),
     h('p.muted.aside', 'The score and its three groups are of those who answered.'),
     chart,
   ];
@@ -108,28 +107,23 @@ function chartOf(question: QuestionSummary, links: Links): Child[] {
       return ranking(question);
     case 'texts':
       return latest(question, links);
-    case 'dates':
-      return [
-        figures([
-          ['Earliest', question.earliest?.replace('T', ' ')],
-          ['Latest', question.latest?.replace('T', ' ')],
-        ]),
-        bars(question.key, question.bars, links),
-      ];
-    case 'files':
-      return [
-        figures([
-          ['Files', count(question.files)],
-          ['Size', formatSize(question.bytes)],
-        ]),
-        ...latest(question, links),
-      ];
+    case 'dates': {
+      const ends = {
+        Earliest: question.earliest?.replace('T', ' '),
+        Latest: question.latest?.replace('T', ' '),
+      };
+      return [figures('dl.figures', ends), bars(question.key, question.bars, links)];
+    }
+    case 'files': {
+      const totals = { Files: count(question.files), Size: formatSize(question.bytes) };
+      return [figures('dl.figures', totals), ...latest(question, links)];
+    }
   }
 }
 
 export function questionCard(question: QuestionSummary, links: Links): Element {
   const { label, within, retired, shown, answered } = question;
-  const base = within ? `${plural(shown, 'entry', 'entries')} in “${within}”` : `${count(shown)} who saw it`;
+  const base = within ? `${counted(shown, 'entry', 'entries')} in “${within}”` : `${count(shown)} who saw it`;
   const notes = [
     shown === 0 ? 'Nobody was shown this question' : `Answered by ${count(answered)} of ${base}`,
     traitsOf(question).summary?.note,

@@ -7,7 +7,7 @@ import type { FormVisit, WorkspaceVisit } from '../route.ts';
 export type EditorVisit = WorkspaceVisit & Partial<FormVisit>;
 
 /** What the editor's page shows. */
-export interface Editing {
+export interface EditorState {
   copy: WorkingCopy;
   /** What is on the screen, saved or not. */
   edit: SourceFile;
@@ -17,8 +17,12 @@ export interface Editing {
   refusal?: Refusal;
 }
 
-export function editorUrl(visit: EditorVisit, handle: string, path = ''): string {
-  return (
-    visit.formUrl?.(`/edit${path}`) ?? visit.workspaceUrl(`/drafts/${encodeURIComponent(handle)}${path}`)
-  );
+/** Of the form, or of the draft that the address names. */
+export function editedHandle({ form, params }: EditorVisit): string {
+  return form?.handle ?? params.handle!;
+}
+
+export function editorUrl(visit: EditorVisit, path = '', handle = editedHandle(visit)): string {
+  const draft = `/drafts/${encodeURIComponent(handle)}`;
+  return visit.formUrl?.(`/edit${path}`) ?? visit.workspaceUrl(draft + path);
 }

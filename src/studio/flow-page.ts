@@ -1,10 +1,10 @@
 import type { Element } from 'hast';
 import { h, s, type Child } from 'hastscript';
-import type { Rule } from '../../engine/expression.ts';
-import { isRepeat, type Ending, type Field, type Page } from '../../engine/form.ts';
-import { localise } from '../../i18n/localise.ts';
-import { page } from '../page.ts';
-import { route, type FormVisit, type Route } from '../route.ts';
+import type { Rule } from '../engine/expression.ts';
+import { isRepeat, type Ending, type Field, type Page } from '../engine/form.ts';
+import { localise } from '../i18n/localise.ts';
+import { page } from './page.ts';
+import type { FormVisit } from './route.ts';
 
 const LONGEST_ENDING = 140;
 
@@ -69,11 +69,9 @@ function endings(all: Ending[], usual: string): Element {
   return h('li', h('h3.unseen', 'Endings'), h('ul.endings', items));
 }
 
-function flowPage(visit: FormVisit): Response {
+export function flowPage(visit: FormVisit): Response {
   const { form, messages } = localise(visit.form.definition);
   const review = form.review ? h('li', h('div.card', h('h3', messages.review)), arrow()) : null;
   const diagram = h('ol.flow', form.pages.map(step), review, endings(form.thanks, messages.thanks!));
   return page(visit, { title: 'Flow', tab: '/flow' }, h('h2', 'Pages and branches'), diagram);
 }
-
-export const FLOW_ROUTES: Route[] = [route('form', 'GET', '/flow', flowPage)];

@@ -10,36 +10,26 @@ import type { Refusal } from '../../errors/refusal.ts';
 import { filterBar } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { count, hiddenInputs, problem, selectField } from '../widgets.ts';
+import { count, hiddenInputs, problem, selectField, languageField, type SelectOption } from '../widgets.ts';
 
-const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
+const LABELS: SelectOption[] = [
+  ['', 'Values'],
+  ['true', 'Labels'],
+];
+const MISSING: SelectOption[] = [
+  ['', 'Say why in a workbook only'],
+  ['true', 'Say why in every format'],
+  ['false', 'Leave the cell empty'],
+];
 
 function choices({ query }: FormVisit, locales: string[]): Element {
-  const languages = locales.map((locale): [string, string] => [locale, LANGUAGES.of(locale) ?? locale]);
   return h(
     'div.card',
     h(
       'div.row.export-choices',
-      selectField(
-        { name: 'labels', label: 'Write choices as' },
-        [
-          ['', 'Values'],
-          ['true', 'Labels'],
-        ],
-        query.labels,
-      ),
-      locales.length > 1
-        ? selectField({ name: 'locale', label: 'Language of labels' }, languages, query.locale)
-        : null,
-      selectField(
-        { name: 'missing', label: 'Where there is no answer' },
-        [
-          ['', 'Say why in a workbook only'],
-          ['true', 'Say why in every format'],
-          ['false', 'Leave the cell empty'],
-        ],
-        query.missing,
-      ),
+      selectField({ name: 'labels', label: 'Write choices as' }, LABELS, query.labels),
+      languageField('Language of labels', locales, query.locale),
+      selectField({ name: 'missing', label: 'Where there is no answer' }, MISSING, query.missing),
     ),
     h('p.muted', 'The reasons are [skipped], [not shown] and [not in this version].'),
   );
@@ -96,7 +86,7 @@ export async function exportPage(visit: FormVisit, refusal?: Refusal): Promise<R
     .map(({ name }) => name);
   return page(
     visit,
-    { title: 'Export', tab: '/export', status: refusal?.status },
+    { title: 'Export', tab: '/export', refusal },
     refusal ? problem(h('p', refusal.message)) : null,
     filterBar(visit, '/export', filter),
     h('h2', scope(await knownTotal({ store, form, filter }))),

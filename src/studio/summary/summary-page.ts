@@ -5,10 +5,11 @@ import { QUESTIONS_AT_ONCE, summarise, type Summary } from '../../results/summar
 import { Refusal } from '../../errors/refusal.ts';
 import { filterBar } from '../filter-bar.ts';
 import { page } from '../page.ts';
-import { route, type FormVisit, type Query, type Route } from '../route.ts';
-import { plural } from './charts.ts';
+import type { FormVisit, Query } from '../route.ts';
+
 import { overview } from './overview.ts';
 import { questionCard, type Links } from './question.ts';
+import { counted } from '../../i18n/counted.ts';
 
 function nothingToShow({ form }: FormVisit, filter: Filter): Child {
   if (filter.status === 'spam') return h('p.card', 'A summary leaves spam out. The inbox lists it.');
@@ -26,7 +27,7 @@ function sampleNotice({ form }: FormVisit, samples: number): Child {
   const places = form.definition.limit === undefined ? '' : ' Samples take places under the form’s limit.';
   return h(
     'p.notice',
-    h('strong', `These figures include ${plural(samples, 'sample submission')}.`),
+    h('strong', `These figures include ${counted(samples, 'sample submission')}.`),
     `${places} To remove samples, run `,
     h('code', `askwell seed ${formArguments(form)} --remove`),
     '.',
@@ -63,7 +64,7 @@ function charts(visit: FormVisit, filter: Filter, summary: Summary, offset: numb
   ];
 }
 
-async function showSummary(visit: FormVisit): Promise<Response> {
+export async function summaryPage(visit: FormVisit): Promise<Response> {
   const { services, form, query, request } = visit;
   const filter = parseFilter(query);
   if (!/^\d{0,6}$/.test(query.offset ?? '')) throw new Refusal(400, '“offset” must be a whole number.');
@@ -77,5 +78,3 @@ async function showSummary(visit: FormVisit): Promise<Response> {
     h('div.summary', ...content),
   );
 }
-
-export const SUMMARY_ROUTES: Route[] = [route('form', 'GET', '/summary', showSummary)];
