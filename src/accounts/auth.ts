@@ -4,6 +4,7 @@ import type { Services } from '../services/services.ts';
 import { sharedSecret } from '../store/accounts/installation.ts';
 import type { Store } from '../store/store.ts';
 import { PASSWORD_LENGTH } from './users.ts';
+import { PATHS } from '../config/urls.ts';
 
 const SESSION_SECONDS = 14 * 24 * 60 * 60;
 
@@ -30,7 +31,7 @@ async function createAuth({ site, store, log }: Services): Promise<Auth> {
       cookiePrefix: 'askwell',
       // Only a request tells whether it came by https, so `Secure` is added to each response.
       useSecureCookies: false,
-      defaultCookieAttributes: { path: `${site.base}/studio` },
+      defaultCookieAttributes: { path: site.base + PATHS.studio },
     },
     telemetry: { enabled: false },
     logger: {

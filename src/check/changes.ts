@@ -5,26 +5,25 @@ import { code } from '../syntax/phrases.ts';
 import { flatten, type Definition, type Field, type Option, type Text } from '../engine/form.ts';
 import { ANSWER_TYPES, shapeOf } from '../fields/types.ts';
 
-type Question = Field<Text>;
-type Finding = [
-  severity: Diagnostic['severity'],
-  at: object,
-  key: string | undefined,
-  message: string,
-  fix: string,
-];
+type AuthoredField = Field<Text>;
+/** Reports a finding at a part of the new definition, or at one of that part's keys. */
+type Reporter = (at: object, key: string | undefined, message: string, fix: string) => void;
+type Reporters = Record<Diagnostic['severity'], Reporter>;
 
-function isFreeText(field: Question): boolean {
+const NEW_KEY = 'give the new question a new key';
+const HOLDINGS = 'submissions, destinations, keys and invitations';
+
+function isFreeText(field: AuthoredField): boolean {
   const shape = shapeOf(field);
   return shape?.kind === 'text' && !shape.among;
 }
 
 /** By the name of their column, such as `guests.age`. The text of an `other` follows its option. */
-function questionsOf(fields: Question[], prefix = ''): [string, Question][] {
+function questionsOf(fields: AuthoredField[], prefix = ''): [string, AuthoredField][] {
   return flatten(fields)
     .filter((field) => ANSWER_TYPES[field.type] && !field.otherOf)
     .flatMap((field) => [
-      [prefix + field.key, field] as [string, Question],
+      [prefix + field.key, field] as [string, AuthoredField],
       ...questionsOf(field.fields ?? [], `${prefix}${field.key}.`),
     ]);
 }
@@ -35,166 +34,102 @@ function firstWords(text: Text | undefined): unknown {
     : text;
 }
 
-function optionChanges(
-  name: string,
-  now: Question,
-  key: 'options' | 'rows' | 'columns',
-  before: Option<Text>[] = [],
-): Finding[] {
-  const options = now[key] ?? [];
-  const added = options.filter(({ value }) => !before.some((old) => old.value === value));
-  const noun = key.slice(0, -1);
-  return before.flatMap((old, index): Finding[] => {
-    if (options.some(({ value }) => value === old.value)) return [];
-    const heir = added.find(
-      (each) =>
-        firstWords(each.label ?? each.value) === firstWords(old.label ?? old.value) ||
-        each === options[index],
-    );
-    if (!heir) {
-      return [
-        [
-          'error',
-          now,
-          key,
-          `the ${noun} ${code(old.value)} of ${code(name)} was removed, but earlier answers hold it`,
-          'keep it, or accept that old and new answers had different choices',
-        ],
-      ];
+function compareOptions(name: string, before: AuthoredField, now: AuthoredField, { error }: Reporters): void {
+  const wording = ({ label, value }: Option<Text>): unknown => firstWords(label ?? value);
+  for (const key of ['options', 'rows', 'columns'] as const) {
+    const [olds, options] = [before[key] ?? [], now[key] ?? []];
+    const added = options.filter(({ value }) => !olds.some((old) => old.value === value));
+    for (const [index, old] of olds.entries()) {
+      if (options.some(({ value }) => value === old.value)) continue;
+      const subject = `the ${key.slice(0, -1)} ${code(old.value)} of ${code(name)}`;
+      const heir = added.find((each) => wording(each) === wording(old) || each === options[index]);
+      if (heir) {
+        const fix = `keep the value, and change only the label: ${code(`{ value: ${old.value}, label: … }`)}`;
+        error(now, key, `${subject} became ${code(heir.value)}, which splits its answers in two`, fix);
+      } else {
+        const fix = 'keep it, or accept that old and new answers had different choices';
+        error(now, key, `${subject} was removed, but earlier answers hold it`, fix);
+      }
     }
-    const message = `the ${noun} ${code(old.value)} of ${code(name)} became ${code(heir.value)}, which splits its answers in two`;
-    return [
-      [
-        'error',
-        now,
-        key,
-        message,
-        `keep the value, and change only the label: ${code(`{ value: ${old.value}, label: … }`)}`,
-      ],
-    ];
-  });
+  }
 }
 
-function fieldChanges(name: string, before: Question, now: Question): Finding[] {
+function compareField(name: string, before: AuthoredField, now: AuthoredField, report: Reporters): void {
   const [oldScale, scale] = [before, now].map((field) => shapeOf(field)?.range?.join('–'));
   const areScales = oldScale && scale;
   const [was, is] = [before, now].map((field) => field.custom ?? field.type) as [string, string];
   if (before.type !== now.type && !(isFreeText(before) && isFreeText(now)) && !areScales) {
-    return [
-      [
-        'error',
-        now,
-        'type',
-        `the type of ${code(name)} changed from ${code(was)} to ${code(is)}, so earlier answers no longer fit it`,
-        'give the new question a new key',
-      ],
-    ];
-  }
-  if (areScales && oldScale !== scale) {
+    const message = `the type of ${code(name)} changed from ${code(was)} to ${code(is)}, so earlier answers no longer fit it`;
+    report.error(now, 'type', message, NEW_KEY);
+  } else if (areScales && oldScale !== scale) {
     const message = `the scale of ${code(name)} changed from ${oldScale} to ${scale}, so the same number means something else`;
-    return [['error', now, 'max', message, 'give the new question a new key']];
-  }
-  if (before.value && before.value.source !== now.value?.source) {
-    return [
-      [
-        'warning',
-        now,
-        'value',
-        `${code(name)} is calculated in another way, and earlier values are not recalculated`,
-        'give it a new key if they cannot be compared',
-      ],
-    ];
-  }
-  return (['options', 'rows', 'columns'] as const).flatMap((key) =>
-    optionChanges(name, now, key, before[key]),
-  );
+    report.error(now, 'max', message, NEW_KEY);
+  } else if (before.value && before.value.source !== now.value?.source) {
+    const message = `${code(name)} is calculated in another way, and earlier values are not recalculated`;
+    report.warning(now, 'value', message, 'give it a new key if they cannot be compared');
+  } else compareOptions(name, before, now, report);
 }
 
-function findChanges(earlier: Definition, definition: Definition): Finding[] {
-  const [before, now] = [earlier, definition].map((form) =>
-    questionsOf(form.pages.flatMap((page) => page.fields)),
-  ) as [[string, Question][], [string, Question][]];
+function compareForms(earlier: Definition, definition: Definition, report: Reporters): void {
+  const before = questionsOf(earlier.pages.flatMap((page) => page.fields));
+  const now = questionsOf(definition.pages.flatMap((page) => page.fields));
   const [known, current] = [new Map(before), new Map(now)];
   const added = now.filter(([name]) => !known.has(name));
-  return before.flatMap(([name, old], index): Finding[] => {
+  for (const [index, [name, old]] of before.entries()) {
     const field = current.get(name);
-    if (field) return fieldChanges(name, old, field);
+    if (field) compareField(name, old, field, report);
     // The members of a repeat that is gone go with it.
-    if (name.includes('.') && !current.has(name.slice(0, name.lastIndexOf('.')))) return [];
+    if (field || (name.includes('.') && !current.has(name.slice(0, name.lastIndexOf('.'))))) continue;
     const alike = added.filter(([, each]) => each.type === old.type);
     const heir =
       alike.find(([, each]) => each.key === old.key || firstWords(each.label) === firstWords(old.label)) ??
       alike.find((entry) => entry === now[index]);
     if (heir) {
-      return [
-        [
-          'error',
-          heir[1],
-          'key',
-          `${code(name)} seems to have been renamed to ${code(heir[0])}, which splits its answers into two columns`,
-          'keep the old key, unless it is another question',
-        ],
-      ];
+      const message = `${code(name)} seems to have been renamed to ${code(heir[0])}, which splits its answers into two columns`;
+      report.error(heir[1], 'key', message, 'keep the old key, unless it is another question');
+    } else {
+      const fix = 'its earlier answers stay in the exports, so do not reuse the key for something else';
+      report.warning(definition, undefined, `the question ${code(name)} was removed`, fix);
     }
-    return [
-      [
-        'warning',
-        definition,
-        undefined,
-        `the question ${code(name)} was removed`,
-        'its earlier answers stay in the exports, so do not reuse the key for something else',
-      ],
-    ];
-  });
-}
-
-function workspaceChange({ workspace: was }: Definition, now: Definition): Finding {
-  const command = `askwell move ${now.handle} --to ${now.workspace}`;
-  return [
-    'warning',
-    now,
-    'workspace',
-    `the workspace changed from ${code(was)} to ${code(now.workspace)}, but the form's submissions, destinations, keys and invitations stay with ${code(was)}`,
-    `if it is the same form, run ${code(command)} after the deploy`,
-  ];
-}
-
-function handleReuse({ workspace: was }: Definition, now: Definition): Finding {
-  const reuse = `the handle ${code(now.handle)} belonged to a form of the workspace ${code(was)} that was removed`;
-  const holdings = 'its submissions, destinations, keys and invitations';
-  if (was === now.workspace) {
-    const message = `${reuse}, and this one takes over ${holdings}`;
-    return ['warning', now, undefined, message, 'if it is another form, give its file another name'];
   }
-  const fix = `if it is the same form, run ${code(`askwell move ${now.handle} --to ${now.workspace}`)} after the deploy`;
-  return ['warning', now, 'workspace', `${reuse}, and ${holdings} stay there`, fix];
 }
 
-function findAll(earlier: Definition, definition: Definition): Finding[] {
-  const edits = findChanges(earlier, definition);
-  if (earlier.workspace === definition.workspace) return edits;
-  // The earlier answers meet these edits only if someone moves them.
-  return [workspaceChange(earlier, definition), ...edits.map(([, ...rest]): Finding => ['warning', ...rest])];
+function moveAdvice({ handle, workspace }: Definition): string {
+  return `if it is the same form, run ${code(`askwell move ${handle} --to ${workspace}`)} after the deploy`;
 }
 
-function report(
+function collect(
   { definition, locate }: ReadResult,
-  find: (definition: Definition) => Finding[],
+  find: (now: Definition, report: Reporters) => void,
 ): Diagnostic[] {
   if (!definition || !locate) return [];
-  return find(definition).map(([severity, at, key, message, fix]) => ({
-    severity,
-    ...locate(at, key),
-    message,
-    fix,
-  }));
+  const found: Diagnostic[] = [];
+  const reporter =
+    (severity: Diagnostic['severity']): Reporter =>
+    (at, key, message, fix) =>
+      found.push({ severity, ...locate(at, key), message, fix });
+  find(definition, { error: reporter('error'), warning: reporter('warning') });
+  return found;
 }
 
 export function changesSince(earlier: Definition, reading: ReadResult): Diagnostic[] {
-  return report(reading, (definition) => findAll(earlier, definition));
+  return collect(reading, (now, { error, warning }) => {
+    const was = earlier.workspace;
+    const hasMoved = was !== now.workspace;
+    const message = `the workspace changed from ${code(was)} to ${code(now.workspace)}, but the form's ${HOLDINGS} stay with ${code(was)}`;
+    if (hasMoved) warning(now, 'workspace', message, moveAdvice(now));
+    // The earlier answers meet these edits only if someone moves them.
+    compareForms(earlier, now, { error: hasMoved ? warning : error, warning });
+  });
 }
 
 /** For a new file with the handle of one that was removed before the ref. */
-export function reuseOf(removed: Definition, reading: ReadResult): Diagnostic[] {
-  return report(reading, (definition) => [handleReuse(removed, definition)]);
+export function reuseOf({ workspace: was }: Definition, reading: ReadResult): Diagnostic[] {
+  return collect(reading, (now, { warning }) => {
+    const reuse = `the handle ${code(now.handle)} belonged to a form of the workspace ${code(was)} that was removed`;
+    const rename = 'if it is another form, give its file another name';
+    if (was === now.workspace)
+      warning(now, undefined, `${reuse}, and this one takes over its ${HOLDINGS}`, rename);
+    else warning(now, 'workspace', `${reuse}, and its ${HOLDINGS} stay there`, moveAdvice(now));
+  });
 }

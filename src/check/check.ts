@@ -17,84 +17,58 @@ export interface CheckResult {
   tests: number;
 }
 
+/** Asks git once for each folder. Without a ref there are no earlier files. */
+function byFolder(ref: string | undefined, list: typeof filesAt): (dir: string) => Map<string, EarlierFile> {
+  const known = new Map<string, Map<string, EarlierFile>>();
+  return (dir) => {
+    if (ref !== undefined && !known.has(dir)) known.set(dir, list(ref, dir));
+    return known.get(dir) ?? new Map<string, EarlierFile>();
+  };
+}
+
 /** Everything that the build would say about these files and folders, then their tests and their risky edits. */
 export function check(paths: string[], against?: string): CheckResult {
-  const found: Diagnostic[] = [];
   const result: CheckResult = { diagnostics: [], sources: new Map(), tests: 0 };
-  const trees = new Map<string, Map<string, EarlierFile>>();
-  const removals = new Map<string, Map<string, EarlierFile>>();
+  const earlierIn = byFolder(against, filesAt);
+  const removedIn = byFolder(against, filesRemovedBefore);
 
-  function earlierIn(dir: string): Map<string, EarlierFile> | undefined {
-    if (against !== undefined && !trees.has(dir)) trees.set(dir, filesAt(against, dir));
-    return trees.get(dir);
+  function compare(file: string, reading: ReadResult): Diagnostic[] {
+    const [dir, handle] = [dirname(file), handleOf(file)];
+    const kept = earlierIn(dir).get(handle);
+    const earlier = kept ?? removedIn(dir).get(handle);
+    const definition = earlier && readDefinition(earlier.read(), earlier.name).definition;
+    if (definition) return kept ? changesSince(definition, reading) : reuseOf(definition, reading);
+    if (!kept) return [];
+    const message = `it had errors at ${code(against!)}, so nothing was compared`;
+    return [aboutFile('warning', file, message, 'name the ref that is deployed')];
   }
 
-  function checkNewHandle(file: string, reading: ReadResult): Diagnostic[] {
-    if (against === undefined) return [];
-    const dir = dirname(file);
-    if (!removals.has(dir)) removals.set(dir, filesRemovedBefore(against, dir));
-    const removed = removals.get(dir)!.get(handleOf(file));
-    const definition = removed && readDefinition(removed.read(), removed.name).definition;
-    return definition ? reuseOf(definition, reading) : [];
-  }
-
-  function checkFile(file: string): void {
+  function checkFile(file: string): Diagnostic[] {
     const source = readSource(file, file);
-    if (typeof source !== 'string') {
-      found.push(source);
-      return;
-    }
+    if (typeof source !== 'string') return [source];
     result.sources.set(file, source);
     const reading = readDefinition(source, file);
     result.tests += reading.tests?.length ?? 0;
-    found.push(...reading.diagnostics, ...runTests(reading));
-    const earlier = earlierIn(dirname(file))?.get(handleOf(file));
-    if (!earlier) {
-      found.push(...checkNewHandle(file, reading));
-      return;
-    }
-    const { definition } = readDefinition(earlier.read(), earlier.name);
-    if (definition) found.push(...changesSince(definition, reading));
-    else
-      found.push(
-        aboutFile(
-          'warning',
-          file,
-          `it had errors at ${code(against!)}, so nothing was compared`,
-          'name the ref that is deployed',
-        ),
-      );
+    return [...reading.diagnostics, ...runTests(reading), ...compare(file, reading)];
   }
 
-  for (const path of paths) {
-    const status = statSync(path, { throwIfNoEntry: false });
-    if (!status)
-      found.push(
-        aboutFile(
-          'error',
-          path,
-          'there is no such file or folder',
-          'run this in the folder of the site, or name the files',
-        ),
-      );
-    else if (!status.isDirectory()) checkFile(path);
-    else {
-      const { diagnostics, files } = readFolder(path);
-      found.push(...diagnostics);
-      files.forEach(checkFile);
-      for (const [handle, { name }] of earlierIn(path) ?? []) {
-        if (files.has(handle)) continue;
-        found.push(
-          aboutFile(
-            'warning',
-            join(path, name),
-            `the form ${code(handle)} is gone`,
-            'if you renamed its file, its links and earlier answers stay under the old name',
-          ),
-        );
-      }
+  function checkFolder(dir: string): Diagnostic[] {
+    const { diagnostics, files } = readFolder(dir);
+    const found = [...diagnostics, ...[...files.values()].flatMap(checkFile)];
+    const fix = 'if you renamed its file, its links and earlier answers stay under the old name';
+    for (const [handle, { name }] of earlierIn(dir)) {
+      if (!files.has(handle))
+        found.push(aboutFile('warning', join(dir, name), `the form ${code(handle)} is gone`, fix));
     }
+    return found;
   }
+
+  const found = paths.flatMap((path) => {
+    const status = statSync(path, { throwIfNoEntry: false });
+    if (status) return status.isDirectory() ? checkFolder(path) : checkFile(path);
+    const fix = 'run this in the folder of the site, or name the files';
+    return aboutFile('error', path, 'there is no such file or folder', fix);
+  });
   // A folder's files are read twice, because the folder's reading keeps no positions.
   const unique = new Map(found.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic]));
   result.diagnostics = [...unique.values()].sort(

@@ -3,6 +3,7 @@ import { extname } from 'node:path';
 import { handleOf } from '../definition/handle.ts';
 import { EXTENSIONS } from '../definition/read.ts';
 import { LIMITS } from '../engine/limits.ts';
+import { IGNORED } from '../definition/folder.ts';
 
 function git(dir: string, ...args: string[]): string {
   return execFileSync('git', args, {
@@ -30,7 +31,7 @@ function commitOf(ref: string, dir: string): string {
 }
 
 function isDefinition(name: string): boolean {
-  return !/^[._]|^readme\.md$|\//i.test(name) && EXTENSIONS.includes(extname(name).toLowerCase());
+  return !IGNORED.test(name) && !name.includes('/') && EXTENSIONS.includes(extname(name).toLowerCase());
 }
 
 function fileAt(commit: string, dir: string, name: string): EarlierFile {

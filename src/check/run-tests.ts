@@ -16,89 +16,66 @@ import { SERVER_ENGINE } from '../fields/server-engine.ts';
 /** The key of the test that failed, and how. */
 type Miss = [key: keyof FormTest, message: string];
 
-const quote = (names: string[]): string => names.map(code).join(', ');
-
-function differences(
-  key: keyof FormTest,
-  expected: string[],
-  actual: string[],
-  [extra, missing]: [string, string],
-): Miss[] {
-  const more = actual.filter((name) => !expected.includes(name));
-  const fewer = expected.filter((name) => !actual.includes(name));
-  return [
-    ...(more.length > 0 ? [`${extra} ${quote(more)}`] : []),
-    ...(fewer.length > 0 ? [`${missing} ${quote(fewer)}`] : []),
-  ].map((message) => [key, message]);
+/** Those of `names` that are not among `others`, after the words that say what is wrong with them. */
+function* beyond(key: keyof FormTest, words: string, names: string[], others: string[]): Generator<Miss> {
+  const more = names.filter((name) => !others.includes(name));
+  if (more.length > 0) yield [key, `${words} ${more.map(code).join(', ')}`];
 }
 
-function visibility({ fields, shown = [], hidden = [] }: FormTest, { slots }: Verdict): Miss[] {
-  const asked = [...slots.values()].filter((slot) => isAsked(slot) && !slot.field.value);
-  const expectEach = (key: 'shown' | 'hidden', names: string[]): Miss[] =>
-    names.flatMap((name): Miss[] => {
+function* visibility(test: FormTest, { slots }: Verdict): Generator<Miss> {
+  if (test.fields) {
+    const asked = [...slots.values()]
+      .filter((slot) => isAsked(slot) && !slot.field.value)
+      .map(({ path }) => path);
+    yield* beyond('fields', 'it also asks', asked, test.fields);
+    yield* beyond('fields', 'it does not ask', test.fields, asked);
+  }
+  for (const key of ['shown', 'hidden'] as const) {
+    for (const name of test[key] ?? []) {
       const slot = slots.get(name);
-      if (!slot) return [[key, `there is no field ${code(name)}`]];
-      return slot.shown === (key === 'shown')
-        ? []
-        : [[key, `${code(name)} is ${slot.shown ? 'shown' : 'hidden'}`]];
-    });
-  return [
-    ...(fields
-      ? differences(
-          'fields',
-          fields,
-          asked.map(({ path }) => path),
-          ['it also asks', 'it does not ask'],
-        )
-      : []),
-    ...expectEach('shown', shown),
-    ...expectEach('hidden', hidden),
-  ];
+      if (!slot) yield [key, `there is no field ${code(name)}`];
+      else if (slot.shown !== (key === 'shown'))
+        yield [key, `${code(name)} is ${slot.shown ? 'shown' : 'hidden'}`];
+    }
+  }
 }
 
 /** A test that looks only at what is shown may leave answers out. Any other expects no error unless it lists some. */
-function errors(test: FormTest, { faults }: Verdict): Miss[] {
+function* errors(test: FormTest, { faults }: Verdict): Generator<Miss> {
   if (test.errors === undefined && (test.fields ?? test.shown ?? test.hidden) && test.ending === undefined)
-    return [];
+    return;
   const byCode = isRecord(test.errors) ? Object.entries(test.errors) : undefined;
   const expected =
     byCode?.map(([field, each]) => `${field}: ${each as string}`) ?? (listOf(test.errors) as string[]);
   const actual = faults.map((fault) => (byCode ? `${fault.field}: ${fault.code}` : fault.field));
-  return differences('errors', expected, actual, ['there are errors for', 'there is no error for']);
+  yield* beyond('errors', 'there are errors for', actual, expected);
+  yield* beyond('errors', 'there is no error for', expected, actual);
 }
 
 /** A definition's values are all text, so that is how they are compared. */
 function asText(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(asText);
-  if (isRecord(value))
-    return Object.fromEntries(
-      Object.entries(value)
-        .map(([key, each]) => [key, asText(each)])
-        .sort(),
-    );
-  return (value as string | undefined)?.toString();
+  if (!isRecord(value)) return (value as string | undefined)?.toString();
+  const entries = Object.entries(value).map(([key, each]) => [key, asText(each)]);
+  return Object.fromEntries(entries.sort());
 }
 
-function results({ stored, ending }: FormTest, localised: FullLocalisedForm, verdict: Verdict): Miss[] {
-  const misses = Object.entries(isRecord(stored) ? stored : {}).flatMap(([path, expected]): Miss[] => {
+function* results(
+  { stored, ending }: FormTest,
+  localised: FullLocalisedForm,
+  verdict: Verdict,
+): Generator<Miss> {
+  for (const [path, expected] of Object.entries(isRecord(stored) ? stored : {})) {
     const actual = verdict.slots.get(path)?.value;
-    const isSame = JSON.stringify(asText(actual)) === JSON.stringify(asText(expected));
-    return isSame
-      ? []
-      : [
-          [
-            'stored',
-            `${code(path)} is ${actual === undefined ? 'not stored' : `stored as ${JSON.stringify(actual)}`}`,
-          ],
-        ];
-  });
-  if (ending === undefined || verdict.faults.length > 0) return misses;
+    const how = actual === undefined ? 'not stored' : `stored as ${JSON.stringify(actual)}`;
+    if (JSON.stringify(asText(actual)) !== JSON.stringify(asText(expected)))
+      yield ['stored', `${code(path)} is ${how}`];
+  }
+  if (ending === undefined || verdict.faults.length > 0) return;
   const { text = localised.messages.thanks!, redirect } = endingOf(localised, verdict);
   const actual = redirect ? redirectUrl(redirect, verdict) : pipe(text, verdict);
   const squeeze = (words: string): string => words.replace(/\s+/g, ' ');
-  return squeeze(actual).includes(squeeze(ending))
-    ? misses
-    : [...misses, ['ending', `it ends with ${code(actual)}`]];
+  if (!squeeze(actual).includes(squeeze(ending))) yield ['ending', `it ends with ${code(actual)}`];
 }
 
 function run(definition: Definition, test: FormTest): Miss[] {
@@ -107,13 +84,9 @@ function run(definition: Definition, test: FormTest): Miss[] {
   // Noon in UTC may be tomorrow in the form's own zone, so a fixed day is judged in UTC.
   const dated = test.today ? { ...localised, form: { ...localised.form, timezone: 'UTC' } } : localised;
   const verdict = judge(SERVER_ENGINE, dated, test.answers, test.today ? Date.parse(test.today) : undefined);
-  const unknown = unknownKeys(verdict).map(({ field }): Miss => [
-    'answers',
-    `there is no field ${code(field)}`,
-  ]);
-  return unknown.length > 0
-    ? unknown
-    : [...visibility(test, verdict), ...errors(test, verdict), ...results(test, localised, verdict)];
+  const unknown = unknownKeys(verdict);
+  if (unknown.length > 0) return unknown.map(({ field }) => ['answers', `there is no field ${code(field)}`]);
+  return [...visibility(test, verdict), ...errors(test, verdict), ...results(test, localised, verdict)];
 }
 
 /** Runs a definition's `tests` through the server's own engine. */

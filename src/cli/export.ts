@@ -14,7 +14,8 @@ import type { Store } from '../store/store.ts';
 import { FORM_ARGS, formIn, knownForms, mentionOthers, type FormArgs } from './form-args.ts';
 import { writeOutput } from './output.ts';
 import { showProgress } from './progress.ts';
-import { parseWorkspace, withStore } from './workspace.ts';
+import { parseWorkspace } from './workspace.ts';
+import { withStore } from './with-store.ts';
 
 export default defineCommand({
   meta: { name: 'export', description: 'Write out the submissions of a form' },

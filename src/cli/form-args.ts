@@ -20,7 +20,6 @@ export const FORM_ARGS = {
 
 /** For one of a form's keys or destinations. */
 export const BY_ID = {
-  ...FORM_ARGS,
   id: { type: 'positional', required: true, description: 'From the list' },
 } as const;
 

@@ -5,9 +5,10 @@ import type { FormName } from '../store/forms/id.ts';
 import type { StoredForm } from '../store/forms.ts';
 import { describeHoldings, holdingsOf, isEmpty, otherHolders } from '../store/holdings.ts';
 import { moveForm } from '../store/forms/move.ts';
-import type { Store } from '../store/store.ts';
 import { formIn, HANDLE, knownForms } from './form-args.ts';
-import { parseWorkspace, withStore } from './workspace.ts';
+import { parseWorkspace } from './workspace.ts';
+import type { Db } from '../store/db.ts';
+import { withStore } from './with-store.ts';
 
 const REPORT_EVERY_MS = 5000;
 
@@ -36,28 +37,23 @@ export default defineCommand({
     if (from === target.workspace) throw new Error('--from and --to name the same workspace.');
     await withStore({ create: false }, async (store) => {
       const forms = await knownForms(store, target.handle);
-      const source = from === undefined ? await onlySource(store, forms, target) : formIn(forms, from);
+      const source = from === undefined ? await onlySource(store.db, forms, target) : formIn(forms, from);
       if (!source) {
         console.log(
           `Nothing to move: no workspace but "${target.workspace}" holds anything of ${target.handle}.`,
         );
         return;
       }
-      await refuseMistypedTarget(store, source, target.workspace, forms[0]!);
-      await move(store, source, target.workspace);
-      for (const line of await whatIsLeftToDo(store, source, target.workspace, forms[0]!))
-        console.error(line);
+      await refuseMistypedTarget(store.db, source, target.workspace, forms[0]!);
+      await move(store.db, source, target.workspace);
+      await sayWhatIsLeft(store.db, source, target.workspace, forms[0]!);
     });
   },
 });
 
 /** Two teams' answers cannot be parted again, so it never guesses between them. */
-async function onlySource(
-  store: Store,
-  forms: StoredForm[],
-  target: FormName,
-): Promise<StoredForm | undefined> {
-  const holders = await otherHolders(store.db, target);
+async function onlySource(db: Db, forms: StoredForm[], target: FormName): Promise<StoredForm | undefined> {
+  const holders = await otherHolders(db, target);
   if (holders.length > 1) {
     const list = holders.map(({ workspace, holdings }) => `"${workspace}" has ${describeHoldings(holdings)}`);
     throw new Error(
@@ -70,20 +66,16 @@ async function onlySource(
 }
 
 /** Once the form is deployed in its new workspace, a third name that nobody owns is most likely mistyped. */
-async function refuseMistypedTarget(
-  { db }: Store,
-  { handle, workspace: from }: StoredForm,
-  to: string,
-  { workspace: served, recency }: StoredForm,
-): Promise<void> {
-  if (recency === 0 || served === from || served === to || (await hasOwner(db, to))) return;
+async function refuseMistypedTarget(db: Db, source: StoredForm, to: string, last: StoredForm): Promise<void> {
+  const { handle, workspace: served, recency } = last;
+  if (recency === 0 || served === source.workspace || served === to || (await hasOwner(db, to))) return;
   throw new Error(
     `${handle} is in "${served}" now, and "${to}" has no owner. Nothing was moved. ` +
       `Correct --to, or first run: askwell user add EMAIL --workspace ${to}`,
   );
 }
 
-async function move({ db }: Store, source: StoredForm, workspace: string): Promise<void> {
+async function move(db: Db, source: StoredForm, workspace: string): Promise<void> {
   const holdings = await holdingsOf(db, source.id);
   let reportedAt = performance.now();
   try {
@@ -103,22 +95,16 @@ async function move({ db }: Store, source: StoredForm, workspace: string): Promi
   console.log(`Moved ${source.handle} from "${source.workspace}" to "${workspace}"${what}.`);
 }
 
-async function whatIsLeftToDo(
-  { db }: Store,
-  { handle, workspace: from }: StoredForm,
-  to: string,
-  lastServed: StoredForm,
-): Promise<string[]> {
-  const lines: string[] = [];
-  if (lastServed.workspace === from && lastServed.recency > 0) {
-    lines.push(
+async function sayWhatIsLeft(db: Db, source: StoredForm, to: string, last: StoredForm): Promise<void> {
+  const { handle, workspace: from } = source;
+  if (last.workspace === from && last.recency > 0) {
+    console.error(
       `The form was last deployed in "${from}". Until its file has "workspace: ${to}" and is deployed, its keys and ` +
-        `invitations are refused, and new submissions stay in "${from}", undelivered. Then run this again.`,
-      `Meanwhile its limit counts from zero. If "${to}" was a slip, run: askwell move ${handle} --from ${to} --to ${from}`,
+        `invitations are refused, and new submissions stay in "${from}", undelivered. Then run this again.\n` +
+        `Meanwhile its limit counts from zero. If "${to}" was a slip, run: askwell move ${handle} --from ${to} --to ${from}`,
     );
   }
   if (await findDraft(db, from, handle))
-    lines.push(`A draft of ${handle} stays in "${from}", whose owners can download or discard it.`);
-  if (!(await hasOwner(db, to))) lines.push(noOwnerAdvice(to));
-  return lines;
+    console.error(`A draft of ${handle} stays in "${from}", whose owners can download or discard it.`);
+  if (!(await hasOwner(db, to))) console.error(noOwnerAdvice(to));
 }

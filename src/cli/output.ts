@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createWriteStream, openSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { getSystemErrorMessage } from 'node:util';
-
-type Chunks = AsyncIterable<string | Uint8Array>;
+import type { Chunks } from '../results/export/job.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

@@ -2,7 +2,7 @@ const QUIET_MS = 2000;
 /** A terminal's line is rewritten in place; a log gets a new one each time, so far fewer. */
 const EVERY_MS = { terminal: 250, log: 5000 };
 
-export interface Progress {
+export interface ProgressReport {
   update: (done: number) => void;
   /** Stops reporting. With `isComplete`, a report that has begun gets its last line. */
   end: (isComplete: boolean) => void;
@@ -12,7 +12,7 @@ export interface Progress {
 export function showProgress(
   total: number | undefined,
   stream: { isTTY?: boolean; write: (text: string) => unknown } = process.stderr,
-): Progress {
+): ProgressReport {
   const started = Date.now();
   let done = 0;
   let hasSpoken = false;

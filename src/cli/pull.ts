@@ -6,7 +6,7 @@ import { readContentFile, writeContentFile } from '../editing/content-folder.ts'
 import { CONTENT_FOLDER } from './content-folder.ts';
 import { findDraft, listDrafts, type FormDraft } from '../store/drafts.ts';
 import { revisionOf } from '../editing/text.ts';
-import { withStore } from './workspace.ts';
+import { withStore } from './with-store.ts';
 
 export default defineCommand({
   meta: { name: 'pull', description: 'Write the Studio’s drafts into the content folder' },

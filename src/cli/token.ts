@@ -1,7 +1,8 @@
 import { defineCommand } from 'citty';
 import { createToken, listTokens, revokeToken } from '../store/accounts/tokens.ts';
 import { nameFault } from '../accounts/users.ts';
-import { chooseWorkspace, printRows, withStore, WORKSPACE_ARG } from './workspace.ts';
+import { chooseWorkspace, printRows, WORKSPACE_ARG } from './workspace.ts';
+import { withStore } from './with-store.ts';
 
 const create = defineCommand({
   meta: { name: 'create', description: 'Print a new token. It is not shown again' },

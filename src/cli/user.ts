@@ -17,7 +17,9 @@ import {
 import { findUser, listUsers, resetPassword, type User } from '../store/accounts/users.ts';
 import { readSettings } from '../config/settings.ts';
 import { inTransaction, type Db } from '../store/db.ts';
-import { chooseWorkspace, printRows, withStore, WORKSPACE_ARG } from './workspace.ts';
+import { chooseWorkspace, printRows, WORKSPACE_ARG } from './workspace.ts';
+import { PATHS } from '../config/urls.ts';
+import { withStore } from './with-store.ts';
 
 const EMAIL_ARG = { type: 'positional', required: true, description: 'The person’s email address' } as const;
 const PASSWORD_ARG = {
@@ -34,7 +36,8 @@ async function readPasswordHash(): Promise<string> {
 
 async function printLink(...[db, purpose, details]: Parameters<typeof createLink>): Promise<void> {
   const { publicUrl, host, port } = readSettings();
-  const studioUrl = (await lastStudioUrl(db)) ?? `${publicUrl ?? originOf({ address: host, port })}/studio`;
+  const studioUrl =
+    (await lastStudioUrl(db)) ?? (publicUrl ?? originOf({ address: host, port })) + PATHS.studio;
   console.error(`Send them this link. It works once, within ${LINK_DAYS} days:`);
   console.log(linkUrl(studioUrl, purpose, await createLink(db, purpose, details)));
 }

@@ -5,8 +5,8 @@ import { firstAttempt, requestTest } from '../delivery/history.ts';
 import type { Destination } from '../store/deliveries/tables.ts';
 import { startDelivering } from '../delivery/worker.ts';
 import { createLog } from '../errors/log.ts';
-import { BY_ID, FORM_ARGS } from './form-args.ts';
-import { withForm, type FormContext } from './with-form.ts';
+import { BY_ID } from './form-args.ts';
+import { formCommand, type FormContext } from './with-form.ts';
 
 /** Longer than an attempt can take. */
 const TEST_PATIENCE_MS = 30_000;
@@ -15,48 +15,38 @@ function byId(
   name: string,
   description: string,
   act: (context: FormContext, destination: Destination) => Promise<void>,
-): CommandDef<typeof BY_ID> {
-  return defineCommand({
-    meta: { name, description },
-    args: BY_ID,
-    run: ({ args }) =>
-      withForm(args, async (context) =>
-        act(context, await findDestination(context.store.db, context.formId, args.id)),
-      ),
-  });
+): CommandDef {
+  return formCommand(name, description, BY_ID, async (context, { id }) =>
+    act(context, await findDestination(context.store.db, context.formId, id)),
+  );
 }
 
-const add = defineCommand({
-  meta: { name: 'add', description: 'Add a destination, and print only a webhook’s signing secret' },
-  args: {
-    ...FORM_ARGS,
+const add = formCommand(
+  'add',
+  'Add a destination, and print only a webhook’s signing secret',
+  {
     url: { type: 'positional', required: true, description: 'https://…, or mailto:team@example.org' },
     slack: { type: 'boolean', description: 'The URL is a Slack incoming webhook' },
   },
-  run: ({ args }) =>
-    withForm(args, async ({ store, formId, settings }) => {
-      const kind = args.slack ? 'slack' : /^\s*mailto:/i.test(args.url) ? 'mail' : 'webhook';
-      const { secret } = await addDestination(store.db, settings, {
-        form: formId,
-        kind,
-        target: args.url,
-      });
-      if (secret) console.log(secret);
-    }),
-});
+  async ({ store, formId, settings }, { url, slack }) => {
+    const kind = slack ? 'slack' : /^\s*mailto:/i.test(url) ? 'mail' : 'webhook';
+    const { secret } = await addDestination(store.db, settings, { form: formId, kind, target: url });
+    if (secret) console.log(secret);
+  },
+);
 
-const list = defineCommand({
-  meta: { name: 'list', description: 'Print each destination’s id, kind, state and address' },
-  args: FORM_ARGS,
-  run: ({ args }) =>
-    withForm(args, async ({ store, formId }) => {
-      for (const each of await listDestinations(store.db, formId)) {
-        console.log(
-          [each.id, each.kind, each.disabled_at ? 'disabled' : 'active', shownTarget(each)].join('\t'),
-        );
-      }
-    }),
-});
+const list = formCommand(
+  'list',
+  'Print each destination’s id, kind, state and address',
+  {},
+  async ({ store, formId }) => {
+    for (const each of await listDestinations(store.db, formId)) {
+      console.log(
+        [each.id, each.kind, each.disabled_at ? 'disabled' : 'active', shownTarget(each)].join('\t'),
+      );
+    }
+  },
+);
 
 const remove = byId(
   'remove',

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { defineCommand, type ArgsDef, type CommandDef, type ParsedArgs } from 'citty';
 import type { Definition } from '../engine/form.ts';
 import { loadFieldTypes } from '../bundle/field-types.ts';
 import { installFieldTypes } from '../fields/custom/registry.ts';
@@ -8,11 +9,11 @@ import { readSettings, type Settings } from '../config/settings.ts';
 import { readBuild, SITE_FILE, type Build } from '../catalogue/build-output.ts';
 import { formsWithHandle, registerForm, type FormId } from '../store/forms.ts';
 import { inTransaction } from '../store/db.ts';
-import { openStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
-import { mentionOthers, notInWorkspace, type FormArgs } from './form-args.ts';
+import { mentionOthers, notInWorkspace, FORM_ARGS, type FormArgs } from './form-args.ts';
 import { parseWorkspace } from './workspace.ts';
+import { withStore } from './with-store.ts';
 
 export interface FormContext {
   form: Definition;
@@ -20,12 +21,6 @@ export interface FormContext {
   site: Addressing;
   store: Store;
   settings: Settings;
-}
-
-/** The site that is built in this folder, if there is one. */
-function readBuiltSite(settings: Settings): Build | undefined {
-  const builtFile = pathToFileURL(`dist/server/${SITE_FILE}`);
-  return existsSync(builtFile) ? readBuild(builtFile, settings) : undefined;
 }
 
 /** A handle's definitions in the built site, the store and the content folder, in that order. */
@@ -57,15 +52,28 @@ async function findDefinition(args: FormArgs, built: Build | undefined, store: S
 /** Finds a form in the built site, the store or the content folder, so a command works before the first start too. */
 export async function withForm(args: FormArgs, act: (context: FormContext) => Promise<void>): Promise<void> {
   const settings = readSettings();
-  const built = readBuiltSite(settings);
+  const builtFile = pathToFileURL(`dist/server/${SITE_FILE}`);
+  const built = existsSync(builtFile) ? readBuild(builtFile, settings) : undefined;
   await (built ? installFieldTypes(built.site.fieldTypes) : loadFieldTypes());
-  const store = await openStore(settings.databaseUrl);
-  try {
+  await withStore({}, async (store) => {
     const form = await findDefinition(args, built, store);
     const { id: formId } = await inTransaction(store.db, (db) => registerForm(db, form));
     if (args.workspace === undefined) await mentionOthers(store, form);
     await act({ form, formId, site: built?.site ?? { base: '', trailingSlash: 'ignore' }, store, settings });
-  } finally {
-    await store.close();
-  }
+  });
+}
+
+/** A command that takes a form's handle and `--workspace`, before its own arguments. */
+export function formCommand<const Args extends ArgsDef>(
+  name: string,
+  description: string,
+  args: Args,
+  act: (context: FormContext, args: ParsedArgs<Args>) => Promise<void>,
+): CommandDef {
+  return defineCommand<ArgsDef>({
+    meta: { name, description },
+    args: { ...FORM_ARGS, ...args },
+    run: ({ args: given }) =>
+      withForm(given as FormArgs & ParsedArgs, (context) => act(context, given as ParsedArgs<Args>)),
+  });
 }

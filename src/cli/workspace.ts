@@ -1,23 +1,8 @@
 import { WORKSPACE_ADVICE, workspaceName } from '../engine/workspace.ts';
-import { readSettings } from '../config/settings.ts';
-import type { DatabaseOptions } from '../store/database.ts';
 import { allForms } from '../store/forms.ts';
-import { openStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
 
 export const WORKSPACE_ARG = { type: 'string', default: 'default', description: 'The workspace' } as const;
-
-export async function withStore(
-  options: DatabaseOptions,
-  work: (store: Store) => Promise<void>,
-): Promise<void> {
-  const store = await openStore(readSettings().databaseUrl, options);
-  try {
-    await work(store);
-  } finally {
-    await store.close();
-  }
-}
 
 export function parseWorkspace(typed: string): string {
   const name = workspaceName(typed.trim());

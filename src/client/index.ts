@@ -1,4 +1,5 @@
 /** `askwell/client`: submits to an Askwell server from a browser or Node. It has no dependencies. */
+import { API_ROOT, PATHS } from '../config/urls.ts';
 
 export interface ClientOptions {
   /** The site's address, with its base if it has one. */
@@ -108,7 +109,8 @@ export function createClient<Answers extends object = Record<string, unknown>>(
   options: ClientOptions,
 ): Client<Answers> {
   const { retries = 4, timeoutMs = 30_000, maxWaitMs = 60_000, fetch: send = fetch } = options;
-  const root = `${String(options.url).replace(/\/$/, '')}/api/v1`;
+  const site = String(options.url).replace(/\/$/, '');
+  const root = site + API_ROOT;
   const authorization = `Bearer ${encodeURIComponent(options.key)}`;
 
   async function attempt(address: string, init: RequestInit, signal?: AbortSignal): Promise<unknown> {
@@ -146,7 +148,7 @@ export function createClient<Answers extends object = Record<string, unknown>>(
     ).toString();
     for (let tries = 0; ; tries++) {
       signal?.throwIfAborted();
-      const result = await attempt(root + path + (search && `?${search}`), init, signal);
+      const result = await attempt(site + path + (search && `?${search}`), init, signal);
       if (!(result instanceof AskwellError)) return result;
       signal?.throwIfAborted();
       const backoffMs = Math.min(maxWaitMs, FIRST_WAIT_MS * 2 ** tries * (0.5 + Math.random()));
@@ -159,19 +161,15 @@ export function createClient<Answers extends object = Record<string, unknown>>(
 
   return {
     form: async ({ locale, signal } = {}) =>
-      (await request('/form', { locale }, { headers: { authorization } }, signal)) as FormDescription,
+      (await request(PATHS.describe, { locale }, { headers: { authorization } }, signal)) as FormDescription,
 
     async submit(answers, { locale, version, channel, signal, idempotencyKey } = {}) {
       // `randomUUID` is missing from pages served over plain HTTP.
       const key = idempotencyKey ?? [Date.now(), ...crypto.getRandomValues(new Uint32Array(4))].join('-');
       const headers = { authorization, 'content-type': 'application/json', 'idempotency-key': key };
+      const init = { method: 'POST', headers, body: JSON.stringify(answers) };
       try {
-        return (await request(
-          '/submit',
-          { locale, version, channel },
-          { method: 'POST', headers, body: JSON.stringify(answers) },
-          signal,
-        )) as Receipt;
+        return (await request(PATHS.submit, { locale, version, channel }, init, signal)) as Receipt;
       } catch (error) {
         if (error instanceof AskwellError) error.idempotencyKey = key;
         throw error;

@@ -15,8 +15,8 @@ interface Mail {
 }
 
 /** Answers are indented, so that none can pass for a label or for the link. */
-function bodyOf({ entries, link }: Notice): string {
-  const parts = entries.map(({ label, text }) => `${label}\n${text.replace(/^/gm, '  ')}`);
+function bodyOf({ answers, link }: Notice): string {
+  const parts = answers.map(({ label, text }) => `${label}\n${text.replace(/^/gm, '  ')}`);
   if (parts.length === 0) parts.push('No answers.');
   if (link) parts.push(`Open in the Studio: ${link}`);
   return `${parts.join('\n\n')}\n`;

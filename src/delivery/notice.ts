@@ -10,23 +10,24 @@ import { SERVER_ENGINE } from '../fields/server-engine.ts';
 import { handleIn } from '../store/forms.ts';
 import type { FormId } from '../store/forms/id.ts';
 import type { DeliveryServices } from './services.ts';
+import { PATHS } from '../config/urls.ts';
 
 /** A submission as people read it, in a mail or a chat. */
 export interface Notice {
   /** It holds no answer. */
   title: string;
-  entries: { label: string; text: string }[];
+  answers: { label: string; text: string }[];
   /** To the submission in the Studio, where the server knows its own address. */
   link?: string;
 }
 
-function entriesOf(fields: Field[], scope: Scope, prefix = ''): Notice['entries'] {
+function answersOf(fields: Field[], scope: Scope, prefix = ''): Notice['answers'] {
   return flatten(fields).flatMap((field) => {
     const slot = scope.slots.get(scope.prefix + field.key)!;
     if (slot.value === undefined) return [];
     if (isRepeatSlot(slot)) {
       return slot.instances.flatMap((instance, index) =>
-        entriesOf(slot.field.fields, instance, `${prefix}${instanceName(slot, index)} – `),
+        answersOf(slot.field.fields, instance, `${prefix}${instanceName(slot, index)} – `),
       );
     }
     const label = prefix + (piped(field.label, scope) || field.key);
@@ -42,8 +43,8 @@ export async function noticeFor(
 ): Promise<Notice> {
   const handle = handleIn(form);
   if (!submission) {
-    const entries = [{ label: 'Test', text: 'New submissions will arrive here.' }];
-    return { title: `Test from Askwell: ${handle}`, entries };
+    const answers = [{ label: 'Test', text: 'New submissions will arrive here.' }];
+    return { title: `Test from Askwell: ${handle}`, answers };
   }
   const { id, version } = submission;
   const definition = (await store.getVersion(form, version))!;
@@ -52,7 +53,7 @@ export async function noticeFor(
   const path = ['w', definition.workspace, 'forms', handle, 'submissions', id].map(encodeURIComponent);
   return {
     title: `New submission: ${localised.form.name}`,
-    entries: localised.form.pages.flatMap(({ fields }) => entriesOf(fields, verdict)),
-    link: settings.publicUrl && `${settings.publicUrl}${site.base}/studio/${path.join('/')}`,
+    answers: localised.form.pages.flatMap(({ fields }) => answersOf(fields, verdict)),
+    link: settings.publicUrl && `${settings.publicUrl}${site.base}${PATHS.studio}/${path.join('/')}`,
   };
 }

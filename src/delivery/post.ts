@@ -2,10 +2,10 @@ import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import { urlToHttpOptions } from 'node:url';
-import { isPublicAddress, PrivateAddressError, publicLookup } from './addresses.ts';
+import { isPublicAddress, PrivateAddressError, publicLookup } from './public-addresses.ts';
 import type { SendResult } from './leases.ts';
 
-interface Post {
+interface PostOptions {
   body: string;
   headers?: Record<string, string>;
   signal: AbortSignal;
@@ -37,7 +37,7 @@ function discard(response: IncomingMessage): void {
   });
 }
 
-function outcomeOf({ statusCode: status = 0, headers }: IncomingMessage): SendResult {
+function resultOf({ statusCode: status = 0, headers }: IncomingMessage): SendResult {
   const summary = `HTTP ${status}`;
   if (status >= 200 && status < 300) return { result: 'delivered', summary };
   if (status >= 300 && status < 400)
@@ -47,7 +47,7 @@ function outcomeOf({ statusCode: status = 0, headers }: IncomingMessage): SendRe
 
 export async function postJson(
   target: string,
-  { body, headers, signal, allowPrivate }: Post,
+  { body, headers, signal, allowPrivate }: PostOptions,
 ): Promise<SendResult> {
   const url = new URL(target);
   const host = urlToHttpOptions(url).hostname!;
@@ -68,5 +68,5 @@ export async function postJson(
       .end(body);
   });
   discard(response);
-  return outcomeOf(response);
+  return resultOf(response);
 }

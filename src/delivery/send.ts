@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { publicSubmission, type StoredSubmission } from '../engine/submission.ts';
 import { handleIn } from '../store/forms.ts';
-import { PrivateAddressError } from './addresses.ts';
+import { PrivateAddressError } from './public-addresses.ts';
 import type { SendResult } from './leases.ts';
 import { noticeFor } from './notice.ts';
 import { postJson } from './post.ts';

@@ -1,7 +1,7 @@
 import type { Notice } from './notice.ts';
 
 /** Slack takes 50 blocks, and 3,000 characters in each. */
-const MOST_ENTRIES = 20;
+const MOST_ANSWERS = 20;
 const LONGEST_LABEL = 150;
 const LONGEST_ANSWER = 1000;
 const LONGEST_BLOCK = 3000;
@@ -23,17 +23,14 @@ function section(text: string): object {
   return { type: 'section', text: { type: 'plain_text', text: escape(text), emoji: false } };
 }
 
-export function slackMessage({ title, entries, link }: Notice): object {
+export function slackMessage({ title, answers, link }: Notice): object {
   const heading = shorten(title, LONGEST_LABEL);
-  const blocks = [
-    section(heading),
-    ...entries
-      .slice(0, MOST_ENTRIES)
-      .map(({ label, text }) =>
-        section(`${shorten(label, LONGEST_LABEL)}\n${shorten(text, LONGEST_ANSWER)}`),
-      ),
-  ];
-  if (entries.length > MOST_ENTRIES) blocks.push(section(`And ${entries.length - MOST_ENTRIES} more.`));
+  const shown = answers.slice(0, MOST_ANSWERS);
+  const texts = shown.map(
+    ({ label, text }) => `${shorten(label, LONGEST_LABEL)}\n${shorten(text, LONGEST_ANSWER)}`,
+  );
+  const blocks = [heading, ...texts].map(section);
+  if (answers.length > MOST_ANSWERS) blocks.push(section(`And ${answers.length - MOST_ANSWERS} more.`));
   if (link) blocks.push({ type: 'section', text: { type: 'mrkdwn', text: `<${link}|Open in the Studio>` } });
   return { text: escape(heading), mrkdwn: false, unfurl_links: false, unfurl_media: false, blocks };
 }

@@ -47,7 +47,7 @@ export function startDelivering(services: DeliveryServices, only?: string): Deli
   const inFlight = new Map<Claimed, Promise<void>>();
   const interruption = new AbortController();
   setMaxListeners(0, interruption.signal);
-  const outcomes = groupCommit(async (attempts: Attempt[]) => {
+  const settling = groupCommit(async (attempts: Attempt[]) => {
     await settle(db, attempts);
     return attempts;
   });
@@ -67,12 +67,12 @@ export function startDelivering(services: DeliveryServices, only?: string): Deli
 
   async function attempt(destination: Destination, delivery: Delivery): Promise<void> {
     const { send } = await import('./send.ts');
-    const outcome = await send(services, destination, delivery, interruption.signal);
-    if (outcome.result === 'failed' || outcome.result === 'gone') {
+    const sent = await send(services, destination, delivery, interruption.signal);
+    if (sent.result === 'failed' || sent.result === 'gone') {
       const facts = { form: handleIn(delivery.form), destination: destination.id, delivery: delivery.id };
-      log.warn({ ...facts, outcome: outcome.summary }, 'A delivery attempt failed');
+      log.warn({ ...facts, outcome: sent.summary }, 'A delivery attempt failed');
     }
-    await outcomes.add({ ...outcome, delivery, destination });
+    await settling.add({ ...sent, delivery, destination });
     // The next poll could be nearly a second after the gap's end.
     if (GAP_MS[destination.kind] > 0) setTimeout(wake, GAP_MS[destination.kind]).unref();
   }

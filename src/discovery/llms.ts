@@ -3,7 +3,6 @@ import { localise } from '../i18n/localise.ts';
 import { linkedMarkdown } from '../render/links.ts';
 import { formUrl, intakeUrl, openApiUrl } from '../config/urls.ts';
 import type { Site, SiteContext } from '../config/site.ts';
-import { isPublic } from './public.ts';
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
@@ -13,7 +12,7 @@ function link(site: Site, text: string, path: string): string {
   return `[${oneLine(text).replace(/[\\[\]*_`<]/g, '\\$&')}](${address})`;
 }
 
-function entry(site: Site, definition: Definition): string {
+function listItem(site: Site, definition: Definition): string {
   const { form, locale } = localise(definition, undefined);
   const { name, description, kind, locales, opens, closes } = form;
   const isSurvey = kind === 'survey';
@@ -32,7 +31,8 @@ function entry(site: Site, definition: Definition): string {
 
 /** The text of `/llms.txt`, or nothing where no form is open to agents. */
 export function llmsText({ site, catalogue }: SiteContext): string | undefined {
-  const listed = catalogue.all().filter((form) => isPublic(form) && (form.agents ?? site.agents) !== 'off');
+  // A form that needs a key or an invitation is not named to anyone who asks.
+  const listed = catalogue.all().filter((form) => !form.access && (form.agents ?? site.agents) !== 'off');
   if (listed.length === 0) return undefined;
   return `# Forms${site.origin ? ` on ${new URL(site.origin).host}` : ''}
 
@@ -42,7 +42,7 @@ On a page, \`describe_form\` lists the questions and \`submit_form\` sends the a
 
 ## Forms
 
-${listed.map((definition) => entry(site, definition)).join('\n')}
+${listed.map((definition) => listItem(site, definition)).join('\n')}
 
 ## API
 

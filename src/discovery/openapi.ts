@@ -16,7 +16,6 @@ import {
 import { formSchema } from '../tools/describe.ts';
 import type { SiteContext } from '../config/site.ts';
 import * as parts from './openapi-components.ts';
-import { isPublic } from './public.ts';
 
 const { json, problems, query, ref } = parts;
 
@@ -86,7 +85,7 @@ function upload(form: Form): object {
   };
 }
 
-function formPaths(addressing: Addressing, form: Form): [string, object][] {
+function formPaths(addressing: Addressing, form: Form): object {
   const post = {
     operationId: `submit.${asciiName(form)}`,
     summary: `Submit: ${form.name}`,
@@ -100,15 +99,12 @@ function formPaths(addressing: Addressing, form: Form): [string, object][] {
     responses: { 200: json('Whether it takes answers.', ref('schemas', 'Status')), ...problems(401, 503) },
   };
   const takesFiles = everyField(form.pages).some(isFileField);
-  const items = {
-    page: { post },
-    status: { get },
-    ...(takesFiles && { upload: { post: upload(form), delete: withdrawal(form) } }),
+  const at = (operation: FormOperation): string => intakeUrl(addressing, form, operation);
+  return {
+    [at('page')]: { post },
+    [at('status')]: { get },
+    ...(takesFiles && { [at('upload')]: { post: upload(form), delete: withdrawal(form) } }),
   };
-  return Object.entries(items).map(([operation, item]) => [
-    intakeUrl(addressing, form, operation as FormOperation),
-    item,
-  ]);
 }
 
 function keyedPaths(addressing: Addressing): object {
@@ -132,10 +128,8 @@ function keyedPaths(addressing: Addressing): object {
 }
 
 function openApiDocument({ site, catalogue }: SiteContext, origin: string): object {
-  const forms = catalogue
-    .all()
-    .filter(isPublic)
-    .map((definition) => localise(definition, undefined).form);
+  // A form that needs a key or an invitation is not named to anyone who asks.
+  const forms = catalogue.all().flatMap((definition) => (definition.access ? [] : localise(definition).form));
   // The base is part of the server's address.
   const addressing = { base: '', trailingSlash: site.trailingSlash };
   const answers = forms.map((form): [string, object] => [
@@ -154,7 +148,9 @@ function openApiDocument({ site, catalogue }: SiteContext, origin: string): obje
     servers: [{ url: origin + site.base || '/' }],
     security: [],
     paths: {
-      ...Object.fromEntries(forms.flatMap((form) => formPaths(addressing, linkedForm(site, form)))),
+      ...Object.fromEntries(
+        forms.flatMap((form) => Object.entries(formPaths(addressing, linkedForm(site, form)))),
+      ),
       ...keyedPaths(addressing),
     },
     components: {

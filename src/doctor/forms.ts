@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { download } from './download.ts';
 import { fail, ok, warn, type Finding } from './finding.ts';
-import type { FormElement } from './page-parts.ts';
+import type { FormMarkup } from './tool-markup.ts';
 import type { FetchedPage } from './page.ts';
 
 /** The part of `PageData` that bears on tools. The page may be anyone's, so it is checked. */
@@ -19,7 +19,7 @@ const STATUS = z.object({ closed: z.string().optional() });
 
 const CLOSED_FIX = 'Change opens, closes or limit in the form’s file, and build again.';
 
-export interface PageForm extends FormElement {
+export interface OfferedForm extends FormMarkup {
   data?: z.infer<typeof PAGE_DATA>;
 }
 
@@ -32,7 +32,7 @@ function parseAs<T>(shape: z.ZodType<T>, text: string): T | undefined {
 }
 
 /** Copies of one form count once. */
-export function readForms({ parts }: FetchedPage): PageForm[] {
+export function readForms({ parts }: FetchedPage): OfferedForm[] {
   const forms = new Map(parts.forms.map((form) => [form.handle, form]));
   return [...forms.values()].map((form) => ({ ...form, data: parseAs(PAGE_DATA, form.json) }));
 }
@@ -62,7 +62,7 @@ async function fetchStatus(url: URL, seconds: number): Promise<z.infer<typeof ST
   return 'text' in response && response.status === 200 ? parseAs(STATUS, response.text) : undefined;
 }
 
-async function checkForm(page: FetchedPage, { handle, data }: PageForm): Promise<Finding> {
+async function checkForm(page: FetchedPage, { handle, data }: OfferedForm): Promise<Finding> {
   if (!data) {
     const fix = 'Build again, and let nothing strip the JSON script inside the form’s element.';
     return fail(`“${handle}” lacks the data that its script starts from.`, fix);
@@ -82,7 +82,7 @@ async function checkForm(page: FetchedPage, { handle, data }: PageForm): Promise
   return status.closed ? fail(`“${handle}” is closed: “${status.closed}”`, CLOSED_FIX) : ok(`${offers}.`);
 }
 
-export async function checkForms(page: FetchedPage, forms: PageForm[]): Promise<Finding[]> {
+export async function checkForms(page: FetchedPage, forms: OfferedForm[]): Promise<Finding[]> {
   if (forms.length === 0) return whyNoForm(page);
   const findings = await Promise.all(forms.map((form) => checkForm(page, form)));
   // The page has tools as long as one of its forms has, so the failures of the others only warn.

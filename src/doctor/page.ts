@@ -1,9 +1,9 @@
 import { download, type Download } from './download.ts';
 import { fail, ok, type Finding } from './finding.ts';
-import { readPageParts, type PageParts } from './page-parts.ts';
+import { readToolMarkup, type ToolMarkup } from './tool-markup.ts';
 
 export interface FetchedPage extends Download {
-  parts: PageParts;
+  parts: ToolMarkup;
   /** What the page's own addresses are relative to. */
   base: URL;
   /** The time limit of each further request. */
@@ -33,7 +33,7 @@ export async function openPage(
   if (status >= 300) return refuse(`The server answered ${status}.`);
   if (type !== 'text/html') return refuse(`The response is not HTML: its type is ${type || 'missing'}.`);
   try {
-    const parts = readPageParts(text);
+    const parts = readToolMarkup(text);
     const base = URL.parse(parts.base ?? '', response.url) ?? response.url;
     findings.push(ok(`The server answered ${status} with HTML.`));
     return { findings, page: { ...response, parts, base, seconds } };

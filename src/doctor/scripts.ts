@@ -1,7 +1,7 @@
 import { blockingDirective } from './csp.ts';
 import { download } from './download.ts';
 import { fail, ok, warn, type Finding } from './finding.ts';
-import type { PageForm } from './forms.ts';
+import type { OfferedForm } from './forms.ts';
 import type { FetchedPage } from './page.ts';
 
 const FORM_SCRIPT = /\/form\.[\da-f]{8}\.js(\?|$)/;
@@ -31,7 +31,7 @@ async function checkScript(page: FetchedPage, src: string, nonce?: string): Prom
   return ok(`${src} loads.`);
 }
 
-function checkSending(page: FetchedPage, { handle, data }: PageForm): Finding[] {
+function checkSending(page: FetchedPage, { handle, data }: OfferedForm): Finding[] {
   const url = data && URL.parse(data.action, page.base);
   const directive = url && blockingDirective(page, 'connect', url);
   if (!directive) return [];
@@ -39,7 +39,7 @@ function checkSending(page: FetchedPage, { handle, data }: PageForm): Finding[] 
   return [fail(message, "Allow 'self' in connect-src.")];
 }
 
-export async function checkScripts(page: FetchedPage, forms: PageForm[]): Promise<Finding[]> {
+export async function checkScripts(page: FetchedPage, forms: OfferedForm[]): Promise<Finding[]> {
   const offering = forms.filter(({ data }) => data?.tools);
   if (offering.length === 0) return [];
   const tags = page.parts.scripts.filter(({ src = '' }) => FORM_SCRIPT.test(src));

@@ -6,7 +6,7 @@ import { Refusal } from '../errors/refusal.ts';
 import { checkFileName, writeContentFile } from './content-folder.ts';
 import { putDraft, removeDraft } from '../store/drafts.ts';
 import { plainText, revisionOf } from './text.ts';
-import { readEdit, workingCopy, type Sources, type WorkingCopy } from './working-copy.ts';
+import { readEdit, workingCopy, type EditingServices, type WorkingCopy } from './working-copy.ts';
 import type { Actor } from '../store/accounts/person.ts';
 
 export interface SaveOptions {
@@ -29,7 +29,7 @@ export function editOf({ current, handle }: WorkingCopy, text: string, extension
 
 /** Writes the content file under `astro dev`, and a draft anywhere else. Text with an error is refused. */
 export async function saveSource(
-  sources: Sources,
+  sources: EditingServices,
   workspace: string,
   handle: string,
   source: string,

@@ -10,7 +10,7 @@ import { deployedSource } from './deployed.ts';
 import { findDraft, listDrafts, type FormDraft } from '../store/drafts.ts';
 import { plainText, revisionOf } from './text.ts';
 
-export type Sources = Pick<Services, 'site' | 'catalogue' | 'store'>;
+export type EditingServices = Pick<Services, 'site' | 'catalogue' | 'store'>;
 
 /** All that one workspace may know of a handle's text. */
 export interface WorkingCopy {
@@ -25,26 +25,30 @@ export interface WorkingCopy {
   isTaken: boolean;
 }
 
-export async function workingCopy(sources: Sources, workspace: string, handle: string): Promise<WorkingCopy> {
-  const { site, store } = sources;
+export async function workingCopy(
+  services: EditingServices,
+  workspace: string,
+  handle: string,
+): Promise<WorkingCopy> {
+  const { site, store } = services;
   const draft = await findDraft(store.db, workspace, handle);
   const found = site.contentFolder
     ? readContentFile(site.contentFolder, handle)
     : await deployedSource(site, handle);
   // A file on disk can be ahead of the forms that are served.
   const onDisk = site.contentFolder && found ? readDefinition(found.text, found.file).definition : undefined;
-  const owner = onDisk?.workspace ?? (await workspaceWith(sources, handle));
+  const owner = onDisk?.workspace ?? (await workspaceWith(services, handle));
   const isTaken =
     found || owner !== undefined
       ? owner !== workspace || (!!found && handleOf(found.file) !== handle)
-      : !draft && (await hasRival(sources, handle));
+      : !draft && (await hasRival(services, handle));
   const original = isTaken ? undefined : found;
   const edited = site.contentFolder ? (original ?? draft) : (draft ?? original);
   const current = edited && { file: (original ?? edited).file, text: plainText(edited.text) };
   return { workspace, handle, original, draft, current, isTaken };
 }
 
-async function hasRival({ store }: Sources, handle: string): Promise<boolean> {
+async function hasRival({ store }: EditingServices, handle: string): Promise<boolean> {
   const drafted = (await listDrafts(store.db)).map((draft) => draft.handle);
   return [...(await store.listHandles()), ...drafted].some(
     (other) => other.toLowerCase() === handle.toLowerCase(),
@@ -52,8 +56,8 @@ async function hasRival({ store }: Sources, handle: string): Promise<boolean> {
 }
 
 /** Whether a new form may have the handle. */
-export async function isHandleFree(sources: Sources, copy: WorkingCopy): Promise<boolean> {
-  return !copy.current && !copy.isTaken && !(await findForm(sources, copy.workspace, copy.handle));
+export async function isHandleFree(services: EditingServices, copy: WorkingCopy): Promise<boolean> {
+  return !copy.current && !copy.isTaken && !(await findForm(services, copy.workspace, copy.handle));
 }
 
 export function handleFrom(name: string, longest: number): string {

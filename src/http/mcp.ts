@@ -1,9 +1,9 @@
-import { workspaceOfToken } from '../accounts/tokens.ts';
 import { Refusal, storeDown } from '../errors/refusal.ts';
 import { createMcp } from '../mcp/server.ts';
 import type { Services } from '../services/services.ts';
 import { readBytes } from './body/bytes.ts';
 import type { AppContext } from './context.ts';
+import { workspaceOfToken } from '../store/accounts/tokens.ts';
 
 const BODY_BYTES = 64 * 1024;
 

@@ -19,17 +19,25 @@ export interface InboxPage {
 /** A page ends early once its submissions have this size. */
 const PAGE_CHARACTERS = 8_000_000;
 
-async function* matches(
-  store: Store,
-  form: FormId,
-  filter: Filter,
-  scan: ScanOptions,
-  wanted: number,
-): AsyncGenerator<Scanned> {
-  // Where SQL decides alone, one batch of just this size is the whole job.
-  const batchSize = (filter.search ?? filter.field ?? filter.value) ? undefined : wanted;
-  for await (const batch of scanSubmissions(store.reports, form, filter, { ...scan, batchSize }))
-    yield* batch;
+/** Where SQL decides alone, one batch of just the wanted size is the whole job. */
+function batchSizeFor({ search, field, value }: Filter, wanted: number): number | undefined {
+  return (search ?? field ?? value) ? undefined : wanted;
+}
+
+async function take(
+  batches: AsyncIterable<Scanned[]>,
+  limit: number,
+): Promise<[found: Scanned[], hasMore: boolean]> {
+  const found: Scanned[] = [];
+  let characters = 0;
+  for await (const batch of batches) {
+    for (const match of batch) {
+      if (found.length >= limit || characters >= PAGE_CHARACTERS) return [found, true];
+      found.push(match);
+      characters += match.characters;
+    }
+  }
+  return [found, false];
 }
 
 async function firstMatch(
@@ -38,25 +46,9 @@ async function firstMatch(
   filter: Filter,
   scan: ScanOptions,
 ): Promise<Submission | undefined> {
-  for await (const { submission } of matches(store, form, filter, scan, 1)) return submission;
+  const options = { ...scan, batchSize: batchSizeFor(filter, 1) };
+  for await (const [first] of scanSubmissions(store.reports, form, filter, options)) return first!.submission;
   return undefined;
-}
-
-async function take(
-  store: Store,
-  form: FormId,
-  filter: Filter,
-  scan: ScanOptions,
-  limit: number,
-): Promise<{ found: Scanned[]; hasMore: boolean }> {
-  const found: Scanned[] = [];
-  let characters = 0;
-  for await (const match of matches(store, form, filter, scan, limit + 1)) {
-    if (found.length >= limit || characters >= PAGE_CHARACTERS) return { found, hasMore: true };
-    found.push(match);
-    characters += match.characters;
-  }
-  return { found, hasMore: false };
 }
 
 function readCursor(cursor: string | undefined): ScanOptions {
@@ -75,7 +67,8 @@ export async function listSubmissions(
   { cursor, limit, signal }: { cursor?: string; limit: number; signal?: AbortSignal },
 ): Promise<InboxPage> {
   const scan = readCursor(cursor);
-  const { found, hasMore } = await take(store, form, filter, { ...scan, signal }, limit);
+  const options = { ...scan, signal, batchSize: batchSizeFor(filter, limit + 1) };
+  const [found, hasMore] = await take(scanSubmissions(store.reports, form, filter, options), limit);
   const isBackwards = scan.order === 'oldest';
   // Back at the top, the first page is whole, however the pages fell on the way.
   if (isBackwards && !hasMore) return listSubmissions(store, form, filter, { limit, signal });

@@ -7,7 +7,7 @@ import type { Sampler } from '../fields/traits.ts';
 import { FIELD_TYPES, traitsOf } from '../fields/types.ts';
 import { localise } from '../i18n/localise.ts';
 import { SERVER_ENGINE } from '../fields/server-engine.ts';
-import { samplerOf, type Sample } from './values.ts';
+import { samplerOf, type Sample } from './sampler.ts';
 
 const ATTEMPTS = 5000;
 const ORDINARY_ATTEMPTS = 20;

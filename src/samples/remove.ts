@@ -2,10 +2,11 @@ import { deleteSubmissions } from '../results/deletion.ts';
 import { scanSubmissions } from '../results/scan.ts';
 import type { FormId } from '../store/forms/id.ts';
 import { isSample } from '../results/sample-mark.ts';
+import type { Services } from '../services/services.ts';
 
 /** Deletes a form's samples, whatever their status, and nothing else. Gives their number. */
 export async function removeSamples(
-  services: Parameters<typeof deleteSubmissions>[0],
+  services: Pick<Services, 'store' | 'files' | 'log'>,
   form: FormId,
 ): Promise<number> {
   let removed = 0;

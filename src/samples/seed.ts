@@ -15,7 +15,7 @@ import { createCalendar } from './calendar.ts';
 import { storeSampleFile } from './files.ts';
 import { SAMPLE_PREFIX } from '../results/sample-mark.ts';
 import { oneOf, seededRandom } from './random.ts';
-import type { Sample } from './values.ts';
+import type { Sample } from './sampler.ts';
 
 /** A transaction this short does not keep a running server waiting. */
 const ROWS_AT_ONCE = 1000;

@@ -11,15 +11,16 @@ import type { FormVisit } from './route.ts';
 import { inputField, selectField, capitalised, type SelectOption } from './widgets.ts';
 
 const LONGEST_LABEL = 60;
+const STATUS_OPTIONS: SelectOption[] = [['', 'Not spam'], ...capitalised(STATUSES), ['all', 'All']];
 
-interface Question {
+interface Filterable {
   name: string;
   label: string;
   options?: Option[];
 }
 
-function questionsIn(fields: Field[], prefix = ''): Question[] {
-  return flatten(fields).flatMap((field): Question[] => {
+function questionsIn(fields: Field[], prefix = ''): Filterable[] {
+  return flatten(fields).flatMap((field): Filterable[] => {
     const { key, type, label, options, rows, columns, fields: members } = field;
     const name = prefix + key;
     if (!ANSWER_TYPES[type]) return [];
@@ -36,7 +37,7 @@ function questionsIn(fields: Field[], prefix = ''): Question[] {
 }
 
 /** People know a choice by its label, while the filter takes its value. */
-function valueField(question: Question | undefined, value = ''): Element {
+function valueField(question: Filterable | undefined, value = ''): Element {
   const labelling = { name: 'value', label: 'Has the value' };
   if (!question?.options) return inputField(labelling, { value });
   const choices = question.options.map((option): SelectOption => [
@@ -57,35 +58,26 @@ export function filterBar(visit: FormVisit, path: string, filter: Filter): Eleme
   if (field && !chosen) questions.push({ name: field, label: field });
   const asked = questions.map(({ name, label }): SelectOption => [name, label]);
   const isNarrowed = Object.values(filter).some(Boolean);
-  return h(
-    'search',
-    h(
-      'form.filters.card',
-      { method: 'get', action: visit.formUrl(path) },
-      h(
-        'div.row',
-        inputField({ name: 'search', label: 'Search the answers' }, { type: 'search', value: search }),
-        selectField(
-          { name: 'status', label: 'Status', id: 'filter-status' },
-          [['', 'Not spam'], ...capitalised(STATUSES), ['all', 'All']],
-          status,
-        ),
-        selectField({ name: 'channel', label: 'Channel' }, [['', 'Any'], ...capitalised(CHANNELS)], channel),
-        h('button', { type: 'submit' }, 'Apply'),
-        isNarrowed ? h('a', { href: visit.formUrl(path) }, 'Clear filters') : null,
-      ),
-      h(
-        'details',
-        { open: !!(from ?? to ?? field ?? value) },
-        h('summary', 'By date or answer'),
-        h(
-          'div.row',
-          inputField({ name: 'from', label: 'From (UTC)' }, { type: 'date', value: from }),
-          inputField({ name: 'to', label: 'To (UTC)' }, { type: 'date', value: to }),
-          selectField({ name: 'field', label: 'Question' }, [['', 'Any'], ...asked], field),
-          valueField(chosen, value),
-        ),
-      ),
-    ),
+  const usual = h(
+    'div.row',
+    inputField({ name: 'search', label: 'Search the answers' }, { type: 'search', value: search }),
+    selectField({ name: 'status', label: 'Status', id: 'filter-status' }, STATUS_OPTIONS, status),
+    selectField({ name: 'channel', label: 'Channel' }, [['', 'Any'], ...capitalised(CHANNELS)], channel),
+    h('button', { type: 'submit' }, 'Apply'),
+    isNarrowed ? h('a', { href: visit.formUrl(path) }, 'Clear filters') : null,
   );
+  const rarer = h(
+    'div.row',
+    inputField({ name: 'from', label: 'From (UTC)' }, { type: 'date', value: from }),
+    inputField({ name: 'to', label: 'To (UTC)' }, { type: 'date', value: to }),
+    selectField({ name: 'field', label: 'Question' }, [['', 'Any'], ...asked], field),
+    valueField(chosen, value),
+  );
+  const more = h(
+    'details',
+    { open: !!(from ?? to ?? field ?? value) },
+    h('summary', 'By date or answer'),
+    rarer,
+  );
+  return h('search', h('form.filters.card', { method: 'get', action: visit.formUrl(path) }, usual, more));
 }

@@ -5,6 +5,7 @@ import { isRepeat, type Ending, type Field, type Page } from '../engine/form.ts'
 import { localise } from '../i18n/localise.ts';
 import { page } from './page.ts';
 import type { FormVisit } from './route.ts';
+import { shorten } from '../syntax/phrases.ts';
 
 const LONGEST_ENDING = 140;
 
@@ -53,19 +54,13 @@ function step({ key, title, when, fields }: Page, index: number): Element {
 
 function endings(all: Ending[], usual: string): Element {
   const listed = all.at(-1)?.when || all.length === 0 ? [...all, { text: usual }] : all;
-  const items = listed.map(({ when, text = '', redirect }, index) =>
-    h(
-      'li.card',
-      when ? condition(index ? 'Else if' : 'If', when) : h('p.condition', index ? 'Otherwise' : 'Always'),
-      h(
-        'p',
-        { dir: 'auto' },
-        redirect
-          ? `Go to ${redirect}`
-          : text.slice(0, LONGEST_ENDING) + (text.length > LONGEST_ENDING ? '…' : ''),
-      ),
-    ),
-  );
+  const items = listed.map(({ when, text = '', redirect }, index) => {
+    const lead = when
+      ? condition(index ? 'Else if' : 'If', when)
+      : h('p.condition', index ? 'Otherwise' : 'Always');
+    const words = redirect ? `Go to ${redirect}` : shorten(text, LONGEST_ENDING);
+    return h('li.card', lead, h('p', { dir: 'auto' }, words));
+  });
   return h('li', h('h3.unseen', 'Endings'), h('ul.endings', items));
 }
 

@@ -31,27 +31,17 @@ export function topBar(visit: Visit & Partial<WorkspaceVisit>): Element {
     link(workspaceUrl(), 'Forms', false),
     role === 'owner' ? link(workspaceUrl('/settings'), 'Settings', false) : null,
   ];
-  return h(
-    'header.bar',
-    brand,
-    h(
-      'nav',
-      { ariaLabel: 'Studio' },
-      h('ul', links),
-      h(
-        'details.menu',
-        h('summary', workspace ? h('span', h('span.unseen', 'Workspace '), workspace) : 'Account'),
-        h(
-          'div',
-          h('p', h('strong', person.name), h('br'), person.email),
-          h('p.muted', 'Workspaces'),
-          h('ul', workspaces),
-          h('p', h('a', { href: visit.url('/account') }, 'Your account')),
-          postButton(visit.url('/sign-out'), 'Sign out'),
-        ),
-      ),
-    ),
+  const menu = h(
+    'div',
+    h('p', h('strong', person.name), h('br'), person.email),
+    h('p.muted', 'Workspaces'),
+    h('ul', workspaces),
+    h('p', h('a', { href: visit.url('/account') }, 'Your account')),
+    postButton(visit.url('/sign-out'), 'Sign out'),
   );
+  const label = h('summary', workspace ? h('span', h('span.unseen', 'Workspace '), workspace) : 'Account');
+  const nav = h('nav', { ariaLabel: 'Studio' }, h('ul', links), h('details.menu', label, menu));
+  return h('header.bar', brand, nav);
 }
 
 /** The form's name and its tabs. `tab` is the path of the current one. */

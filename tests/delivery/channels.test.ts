@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { isPublicAddress } from '../../src/delivery/addresses.ts';
+import { isPublicAddress } from '../../src/delivery/public-addresses.ts';
 import { replay } from '../../src/store/deliveries/log.ts';
 import { postJson } from '../../src/delivery/post.ts';
 import { slackMessage } from '../../src/delivery/slack.ts';
@@ -93,7 +93,9 @@ test('Slack gets escaped plain text, within its limits', async () => {
     emoji: false,
   });
   const entries = Array.from({ length: 200 }, () => ({ label: 'Long', text: '&'.repeat(9000) }));
-  const { blocks } = slackMessage({ title: 'Many', entries }) as { blocks: { text: { text: string } }[] };
+  const { blocks } = slackMessage({ title: 'Many', answers: entries }) as {
+    blocks: { text: { text: string } }[];
+  };
   expect(blocks.at(-1)!.text.text).toBe('And 180 more.');
   expect(Math.max(...blocks.map((block) => block.text.text.length))).toBeLessThanOrEqual(3000);
 });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { parseExpression } from '../../src/syntax/expression/rule.ts';
 import type { Rule } from '../../src/engine/expression.ts';
 import * as operators from '../../src/engine/operators.ts';
 import { evaluate } from '../../src/engine/verdict.ts';
+import { parseExpression } from '../support/expression.ts';
 
 const answers = {
   five: 5,

@@ -7,10 +7,10 @@ import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 import { localise } from '../../src/i18n/localise.ts';
 import { exportJsonl } from '../../src/results/export/jsonl.ts';
 import { listSubmissions } from '../../src/results/inbox.ts';
-import { summarise } from '../../src/results/summary/index.ts';
 import { seedSamples } from '../../src/samples/seed.ts';
 import { readAll } from '../store/fixtures.ts';
 import { add, field, jobWith, store, text } from './support.ts';
+import { summarise } from '../../src/results/summary/summarise.ts';
 
 const BOOKS = `name: Books
 fields:

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { exportCsv } from '../../src/results/export/csv.ts';
-import { summarise } from '../../src/results/summary/index.ts';
 import { define, startApp } from '../parity/app.ts';
+import { summarise } from '../../src/results/summary/summarise.ts';
 
 const definition = define(
   'drinks',

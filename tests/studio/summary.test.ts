@@ -5,7 +5,6 @@ import type { Definition } from '../../src/engine/form.ts';
 import { judge } from '../../src/engine/judge.ts';
 import { localise } from '../../src/i18n/localise.ts';
 import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
-import { summarise } from '../../src/results/summary/index.ts';
 import { tallyNumbers } from '../../src/results/summary/numbers.ts';
 import { seriesOf } from '../../src/results/summary/periods.ts';
 import { runRead } from '../../src/mcp/tools/reads.ts';
@@ -18,6 +17,7 @@ import { startApp } from '../parity/app.ts';
 import { afterFile, temporaryDirectory } from '../support/files.ts';
 import { ROOT } from '../support/process.ts';
 import { STUDIO_SURVEYS } from './support.ts';
+import { summarise } from '../../src/results/summary/summarise.ts';
 
 function define(source: string) {
   const { definition, diagnostics } = readDefinition(source, 'poll.yaml');

@@ -7,7 +7,7 @@ import { addVisibility, restrict, translateRule } from './rules.ts';
 import type { Namespace } from './namespace.ts';
 import { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
-import { not, truthOf, type PossibleAnswer } from './translated.ts';
+import { not, truthOf, type PossibleAnswer } from './operands.ts';
 import { answerShape, takes } from '../ask-type.ts';
 
 /** Each is switched on by `show…Item`, and worded by `…Text`. */

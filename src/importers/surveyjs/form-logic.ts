@@ -7,7 +7,7 @@ import { addVisibility, calculation, restrict, translateRule } from './rules.ts'
 import { lineageOf, type Namespace } from './namespace.ts';
 import type { SourceObject } from './source-object.ts';
 import { asHtml, setText } from './text.ts';
-import { not, truthOf } from './translated.ts';
+import { not, truthOf } from './operands.ts';
 
 function fieldsNamed(expression: string, scope: Namespace): YamlMap[] {
   const written = tryTranslating(() => namesIn(parseSurveyExpression(expression))) ?? [];

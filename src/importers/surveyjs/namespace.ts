@@ -1,7 +1,7 @@
 import type { Counts, Ledger, YamlMap } from '../imported.ts';
 import { KeyMaker } from '../key-maker.ts';
 import type { SizeLimits } from './size-limits.ts';
-import type { Operand } from './translated.ts';
+import type { Operand } from './operands.ts';
 
 /** What `{name}` can stand for. */
 export interface NamedAnswer {

@@ -6,7 +6,7 @@ import { calculation } from './rules.ts';
 import type { Namespace, NamedAnswer } from './namespace.ts';
 import type { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
-import type { Operand } from './translated.ts';
+import type { Operand } from './operands.ts';
 import { answerShape, takes } from '../ask-type.ts';
 
 /** Fills in the field, and tells how a condition sees its answer. */

@@ -5,7 +5,7 @@ import { parseSurveyExpression } from './parse-expression.ts';
 import type { Namespace, NamedAnswer } from './namespace.ts';
 import type { SourceObject } from './source-object.ts';
 import { operandOf, translate, type ExpressionContext } from './translate.ts';
-import { join, asCondition, truthOf, type Operand, type Translated } from './translated.ts';
+import { join, asCondition, truthOf, type Operand, type Translated } from './operands.ts';
 
 interface RuleContext extends Omit<ExpressionContext, 'warn'> {
   /** The property that holds the expression. */

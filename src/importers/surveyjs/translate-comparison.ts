@@ -1,7 +1,7 @@
 import { MIRRORED, Untranslatable } from '../expressions.ts';
 import { equals, isEmpty, COMPARISONS, type Constant } from './compare-constants.ts';
-import { answered, codeOf, enclosed, join, listCode, not, asCondition, whereChoice } from './translated.ts';
-import type { PossibleAnswer, Operand, Translated, Warn } from './translated.ts';
+import { answered, codeOf, enclosed, join, listCode, not, asCondition, whereChoice } from './operands.ts';
+import type { PossibleAnswer, Operand, Translated, Warn } from './operands.ts';
 import { isFromLink } from '../ask-type.ts';
 
 const OPPOSITES: Record<string, string> = { '!=': '==', notcontains: 'contains', noneof: 'anyof' };

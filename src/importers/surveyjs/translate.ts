@@ -13,7 +13,7 @@ import {
   type Operand,
   type Translated,
   type Warn,
-} from './translated.ts';
+} from './operands.ts';
 import { takes } from '../ask-type.ts';
 
 /** Calculations that name later ones are translated inside one another. */

@@ -3,7 +3,7 @@ import { translateRule } from './rules.ts';
 import { lineageOf, type Namespace } from './namespace.ts';
 import type { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
-import { truthOf } from './translated.ts';
+import { truthOf } from './operands.ts';
 import { isRepeated, takes } from '../ask-type.ts';
 
 /** For each type of validator, the keys here and the properties that give them. */

@@ -2,7 +2,7 @@ import { isRepeat, type Definition, type Field, type Text } from '../../engine/f
 import { isRecord } from '../../engine/input.ts';
 import type { FieldChange } from '../contracts/proposal.ts';
 
-type Settings = Map<string, string>;
+type FieldSettings = Map<string, string>;
 
 /** A setting as an author would write it, with every translation and each rule's own words. */
 function inWords(value: unknown): string {
@@ -16,7 +16,7 @@ function inWords(value: unknown): string {
   return entries.map(([key, part]) => `${key}: ${inWords(part)}`).join(', ');
 }
 
-function settingsOf(fields: Field<Text>[], prefix: string, place: object): [string, Settings][] {
+function settingsOf(fields: Field<Text>[], prefix: string, place: object): [string, FieldSettings][] {
   // The text box of an "other" option follows from its choice.
   return fields
     .filter(({ otherOf }) => !otherOf)
@@ -25,13 +25,13 @@ function settingsOf(fields: Field<Text>[], prefix: string, place: object): [stri
       const given = Object.entries<unknown>({ label, ...rest, ...place }).filter(
         ([, value]) => value !== undefined && value !== '',
       );
-      const settings: Settings = new Map(given.map(([name, value]) => [name, inWords(value)]));
+      const settings: FieldSettings = new Map(given.map(([name, value]) => [name, inWords(value)]));
       const inner = isRepeat(field) ? `${prefix}${key}.` : prefix;
       return [[prefix + key, settings], ...settingsOf(members, inner, { inside: key })];
     });
 }
 
-function byKey(definition?: Definition): Map<string, Settings> {
+function byKey(definition?: Definition): Map<string, FieldSettings> {
   const pages = definition?.pages ?? [];
   return new Map(
     pages.flatMap(({ key, when, fields }) =>
@@ -40,7 +40,7 @@ function byKey(definition?: Definition): Map<string, Settings> {
   );
 }
 
-function listed(settings: Settings, old = settings): FieldChange['settings'] {
+function listed(settings: FieldSettings, old = settings): FieldChange['settings'] {
   return [...new Set([...settings.keys(), ...old.keys()])].map((name) => {
     const [value, before] = [settings.get(name) ?? '', old.get(name) ?? ''];
     return { name, value, before: before === value ? undefined : before };

@@ -13,20 +13,25 @@ import { parseFilter } from '../../results/filter.ts';
 import { formsOf } from '../../catalogue/owned-forms.ts';
 import { countsByStatus } from '../../store/submissions/counts.ts';
 import { listSubmissions } from '../../results/inbox.ts';
-import { QUESTIONS_AT_ONCE, summarise } from '../../results/summary/index.ts';
 import { timelineOf } from '../../store/submissions/timeline.ts';
-import { clip, clipped, pieceOf } from './bounds.ts';
+import { clip, clipped, pieceOf } from './clip.ts';
 import { checkArguments, orFailure, type ToolContext } from './call.ts';
 import { formIn, noSuchForm, submissionIn } from './find.ts';
+import { QUESTIONS_AT_ONCE, summarise } from '../../results/summary/summarise.ts';
 
-type Read = (scope: ToolContext, args: Input, signal?: AbortSignal) => Promise<object>;
+type ReadTool = (scope: ToolContext, args: Input, signal?: AbortSignal) => Promise<object>;
 
 const ONE_ITEM = { text: 2000, total: 10_000 };
 const LISTED_ANSWERS = { text: 300, total: 2000 };
 const LIST_CHARACTERS = 24_000;
 const DEFAULT_LIMIT = 20;
 
-const listForms: Read = async ({ services, workspace }, { offset }) => {
+function clippedPortion(items: object[], offset: unknown): ReturnType<typeof portionOf<object>> {
+  const bounded = items.map((item) => clipped(item, ONE_ITEM));
+  return portionOf(bounded, offset);
+}
+
+const listForms: ReadTool = async ({ services, workspace }, { offset }) => {
   const published = await formsOf(services, workspace);
   const handles = published.map(({ handle }) => handle);
   const counts = await Promise.all(published.map(({ id }) => countsByStatus(services.store.db, id)));
@@ -42,14 +47,11 @@ const listForms: Read = async ({ services, workspace }, { offset }) => {
     })),
     ...[...drafts.difference(new Set(handles))].map((form) => ({ form, live: false, has_draft: true })),
   ];
-  const [forms, more] = portionOf(
-    all.map((form) => clipped(form, ONE_ITEM)),
-    offset,
-  );
+  const [forms, more] = clippedPortion(all, offset);
   return { workspace, forms, ...more };
 };
 
-const getSource: Read = async (scope, args) => {
+const getSource: ReadTool = async (scope, args) => {
   const handle = (args.form as string).normalize();
   const { current, original } = await workingCopy(scope.services, scope.workspace, handle);
   if (!current) throw await noSuchForm(scope, handle);
@@ -58,21 +60,18 @@ const getSource: Read = async (scope, args) => {
   return { form: handle, draft, source, ...more };
 };
 
-const getForm: Read = async (scope, args) => {
+const getForm: ReadTool = async (scope, args) => {
   if (args.source) return getSource(scope, args);
   const { handle, definition, isLive } = await formIn(scope, args.form as string);
   const { form } = localise(definition);
   const { name, description, kind, version, locales, opens, closes, limit, access = 'public' } = form;
   const settings = { name, kind, version, locales, opens, closes, limit, access, description };
-  const [fields, more] = portionOf(
-    describeFields(form).map((field) => clipped(field, ONE_ITEM)),
-    args.offset,
-  );
+  const [fields, more] = clippedPortion(describeFields(form), args.offset);
   const about = clipped({ ...settings, checks: describeChecks(form.checks) }, ONE_ITEM);
   return { form: handle, live: isLive, ...about, fields, ...more };
 };
 
-const listPage: Read = async (scope, args, signal) => {
+const listPage: ReadTool = async (scope, args, signal) => {
   const { id, handle } = await formIn(scope, args.form as string);
   const { limit = DEFAULT_LIMIT, cursor } = args as { limit?: number; cursor?: string };
   const page = await listSubmissions(scope.services.store, id, parseFilter(args), { cursor, limit, signal });
@@ -90,7 +89,7 @@ const listPage: Read = async (scope, args, signal) => {
   return { form: handle, submissions, next_cursor: page.nextCursor };
 };
 
-const getSubmission: Read = async (scope, args) => {
+const getSubmission: ReadTool = async (scope, args) => {
   const { id, field, offset } = args as { id: string; field?: string; offset?: number };
   const { submission, labels } = await submissionIn(scope, id);
   if (field !== undefined) {
@@ -106,8 +105,8 @@ const getSubmission: Read = async (scope, args) => {
     ...clip(answer, ONE_ITEM),
   }));
   const [answers, more] = portionOf(all, offset);
-  const events = (await timelineOf(scope.services.store.db, id)).map((event) => clipped(event, ONE_ITEM));
-  const [timeline, { total }] = portionOf(events.reverse(), 0);
+  const events = await timelineOf(scope.services.store.db, id);
+  const [timeline, { total }] = clippedPortion(events.reverse(), 0);
   return {
     submission: { ...submission, answers: Object.fromEntries(answers.map(({ key, value }) => [key, value])) },
     labels: Object.fromEntries(answers.map(({ key, label }) => [key, label])),
@@ -118,21 +117,18 @@ const getSubmission: Read = async (scope, args) => {
   };
 };
 
-const summariseForm: Read = async (scope, args, signal) => {
+const summariseForm: ReadTool = async (scope, args, signal) => {
   const form = await formIn(scope, args.form as string);
   const offset = Math.max(0, Math.floor(Number(args.offset)) || 0);
   // A summary counts a block of questions at once, which can be more than one result holds.
   const block = offset - (offset % QUESTIONS_AT_ONCE);
   const summary = await summarise(scope.services.store, form, parseFilter(args), { offset: block, signal });
   const { questions: counted, nextOffset, ...totals } = summary;
-  const [questions, { next_offset: rest }] = portionOf(
-    counted.map((question) => clipped(question, ONE_ITEM)),
-    offset - block,
-  );
+  const [questions, { next_offset: rest }] = clippedPortion(counted, offset - block);
   return { ...clipped(totals, ONE_ITEM), questions, next_offset: rest ? block + rest : nextOffset };
 };
 
-const READS: Record<keyof typeof OWNER_READ_TOOLS, Read> = {
+const READS: Record<keyof typeof OWNER_READ_TOOLS, ReadTool> = {
   list_forms: listForms,
   get_form: getForm,
   list_submissions: listPage,
@@ -150,9 +146,7 @@ export function runRead(
   return orFailure(scope.services, async (): Promise<OwnerResult> => {
     const read = own(READS, name);
     if (!read) throw new Refusal(404, `The reads are ${Object.keys(READS).join(', ')}.`);
-    return {
-      success: true,
-      ...(await read(scope, checkArguments(own(OWNER_READ_TOOLS, name)!, given), signal)),
-    };
+    const args = checkArguments(own(OWNER_READ_TOOLS, name)!, given);
+    return { success: true, ...(await read(scope, args, signal)) };
   });
 }

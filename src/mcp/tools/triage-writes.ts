@@ -3,7 +3,7 @@ import type { Proposal } from '../contracts/proposal.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { addNote } from '../../results/notes.ts';
 import { setStatus } from '../../store/submissions/status.ts';
-import { clip } from './bounds.ts';
+import { clip } from './clip.ts';
 import { submissionIn } from './find.ts';
 import type { Planner } from './plan.ts';
 

@@ -25,7 +25,12 @@ export function markOf(absence: string): string {
   return `[${absence}]`;
 }
 
-export function entriesOf(sheets: Sheet[], { path }: Sheet, version: string, answers: Answers): RowSource[] {
+export function rowSourcesOf(
+  sheets: Sheet[],
+  { path }: Sheet,
+  version: string,
+  answers: Answers,
+): RowSource[] {
   let entries: RowSource[] = [{ answers, prefix: '', numbers: [] }];
   path.forEach((key, depth) => {
     const name = path.slice(0, depth).join('.');
@@ -79,7 +84,7 @@ export function rowsOf(
   style: RowStyle,
 ): Cell[][] {
   const { submission, answers } = reading;
-  return entriesOf(sheets, sheet, submission.version, answers).map((entry) => {
+  return rowSourcesOf(sheets, sheet, submission.version, answers).map((entry) => {
     const row: Cell[] =
       sheet.path.length > 0 ? [submission.id, ...entry.numbers] : META_KEYS.map((key) => submission[key]);
     for (const column of sheet.columns) {
@@ -99,7 +104,7 @@ export function absencesOf(sheets: Sheet[], reading: ExportedSubmission): Record
   const { version, answers } = reading.submission;
   const absences: Record<string, Absence> = {};
   for (const sheet of sheets) {
-    for (const entry of entriesOf(sheets, sheet, version, answers)) {
+    for (const entry of rowSourcesOf(sheets, sheet, version, answers)) {
       for (const column of sheet.columns) {
         const field = column.fields.get(version);
         if (!field || answerIn(column, version, entry) !== undefined) continue;

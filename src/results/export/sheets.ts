@@ -23,7 +23,7 @@ export interface Sheet {
 export const META_KEYS = ['id', 'submittedAt', 'version', 'channel', 'locale', 'status'] as const;
 
 /** One level of keys, by version. */
-type Level = [version: string, fields: Field[]][];
+type FieldsByVersion = [version: string, fields: Field[]][];
 
 /**
  * The submissions' sheet, then each repeat's. `versions` has the latest first, so its order leads and the
@@ -36,10 +36,10 @@ export function sheetsOf(versions: Definition[], locale?: string): [Sheet, ...Sh
   );
 }
 
-function sheetsAt(path: string[], level: Level): [Sheet, ...Sheet[]] {
+function sheetsAt(path: string[], level: FieldsByVersion): [Sheet, ...Sheet[]] {
   const columns = columnsOf(level);
   const inner = columns.flatMap(({ key, fields }) => {
-    const members: Level = [...fields].flatMap(([version, field]): Level =>
+    const members: FieldsByVersion = [...fields].flatMap(([version, field]): FieldsByVersion =>
       isRepeat(field) ? [[version, flatten(field.fields)]] : [],
     );
     return members.length > 0 ? sheetsAt([...path, key], members) : [];
@@ -47,7 +47,7 @@ function sheetsAt(path: string[], level: Level): [Sheet, ...Sheet[]] {
   return [{ path, name: path.join('.'), columns }, ...inner];
 }
 
-function columnsOf(level: Level): Column[] {
+function columnsOf(level: FieldsByVersion): Column[] {
   const keys = new Map<string, Map<string | undefined, Column>>();
   for (const [version, fields] of level) {
     for (const field of fields) {

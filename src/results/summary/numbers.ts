@@ -1,6 +1,6 @@
 import type { Field } from '../../engine/form.ts';
 import { shapeOf, traitsOf } from '../../fields/types.ts';
-import type { Bar, Distribution } from './shape.ts';
+import type { Bar, Distribution } from './figures.ts';
 import { bar, increase, percentOf, type Tally } from './tally.ts';
 
 /** Past this many different values they are rounded, which keeps memory flat. */

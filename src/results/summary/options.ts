@@ -1,17 +1,22 @@
 import type { Field, Option } from '../../engine/form.ts';
 import { listOf } from '../../engine/input.ts';
 import { own } from '../../engine/submission.ts';
-import type { Bar } from './shape.ts';
+import type { Bar } from './figures.ts';
 import { bar, clip, increase, type Tally } from './tally.ts';
 
 const MOST_OPTIONS = 50;
 
-type Entry = [value: string, label: string];
+type Labelled = [value: string, label: string];
 
-/** One entry a value, under its latest label. One that is no longer offered stays only if it was used. */
-function entriesOf(lists: (Option[] | undefined)[], used: { has(value: string): boolean }): Entry[] {
+/** Each value once, under its latest label. One that is no longer offered stays only if it was used. */
+function labelsOf<Key extends 'options' | 'rows' | 'columns'>(
+  fields: Pick<Field, Key>[],
+  key: Key,
+  used: { has(value: string): boolean },
+): Labelled[] {
   const labels = new Map<string, string>();
-  for (const [age, options = []] of lists.entries()) {
+  for (const [age, field] of fields.entries()) {
+    const options: Option[] = field[key] ?? [];
     for (const { value, label = value } of options)
       if (!labels.has(value) && (age === 0 || used.has(value))) labels.set(value, label);
   }
@@ -23,7 +28,7 @@ function omission({ length }: unknown[]): { omitted?: number } {
 }
 
 /** In the author's order, unless there are too many: then the most chosen. */
-function barsOf(entries: Entry[], counts: Map<string, number>, shown: number): Bar[] {
+function barsOf(entries: Labelled[], counts: Map<string, number>, shown: number): Bar[] {
   const bars = entries.map(([value, label]) => bar(label, counts.get(value) ?? 0, shown, value));
   return bars.length > MOST_OPTIONS ? bars.sort((a, b) => b.count - a.count).slice(0, MOST_OPTIONS) : bars;
 }
@@ -40,10 +45,7 @@ export function tallyChoices(fields: Pick<Field, 'options'>[]): Tally {
       for (const value of listOf(answer)) increase(counts, String(value));
     },
     figures(shown) {
-      const entries = entriesOf(
-        fields.map((field) => field.options),
-        counts,
-      );
+      const entries = labelsOf(fields, 'options', counts);
       return { kind: 'choices', bars: barsOf(entries, counts, shown), ...omission(entries) };
     },
   };
@@ -63,14 +65,8 @@ export function tallyMatrix(fields: Field[]): Tally {
     },
     figures() {
       const used = new Set(cells.values().flatMap((counts) => counts.keys()));
-      const columns = entriesOf(
-        fields.map((field) => field.columns),
-        used,
-      ).slice(0, MOST_OPTIONS);
-      const entries = entriesOf(
-        fields.map((field) => field.rows),
-        shown,
-      );
+      const columns = labelsOf(fields, 'columns', used).slice(0, MOST_OPTIONS);
+      const entries = labelsOf(fields, 'rows', shown);
       const rows = entries.slice(0, MOST_OPTIONS).map(([value, label]) => {
         const counts = cells.get(value) ?? new Map<string, number>();
         const seen = shown.get(value) ?? 0;
@@ -95,10 +91,7 @@ export function tallyRanking(fields: Field[]): Tally {
       }
     },
     figures() {
-      const options = entriesOf(
-        fields.map((field) => field.options),
-        times,
-      ).map(([value, label]) => {
+      const options = labelsOf(fields, 'options', times).map(([value, label]) => {
         const ranked = times.get(value) ?? 0;
         const mean = ranked > 0 && { meanRank: Math.round((places.get(value)! / ranked) * 100) / 100 };
         return { value, label: clip(label), ranked, first: firsts.get(value) ?? 0, ...mean };

@@ -1,4 +1,4 @@
-import type { Series } from './shape.ts';
+import type { Series } from './figures.ts';
 import { increase } from './tally.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;

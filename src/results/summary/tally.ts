@@ -1,6 +1,6 @@
 import type { Field } from '../../engine/form.ts';
 import type { Answer, Submission } from '../../engine/submission.ts';
-import type { Bar, Figures } from './shape.ts';
+import type { Bar, Figures } from './figures.ts';
 
 /** Adds up one question, in memory that does not grow with the number of submissions. */
 export interface Tally {

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { listOf } from '../../engine/input.ts';
 import type { FileReference, Submission } from '../../engine/submission.ts';
-import type { Texts } from './shape.ts';
+import type { Texts } from './figures.ts';
 import { bar, clip, increase, type Tally } from './tally.ts';
 
 const LATEST = 5;

@@ -1,5 +1,5 @@
 import type { Element } from 'hast';
-import { limitFailures } from '../../accounts/attempts.ts';
+import { limitFailures } from '../../accounts/password-limit.ts';
 import type { Cookies } from '../../accounts/sessions.ts';
 import { PASSWORD_LENGTH } from '../../accounts/users.ts';
 import { Refusal } from '../../errors/refusal.ts';

@@ -1,15 +1,15 @@
 import { h } from 'hastscript';
-import { addDestination, findDestination } from '../../delivery/destinations.ts';
+import { addDestination, findDestination, shownTarget } from '../../delivery/destinations.ts';
 import { enableDestination, removeDestination } from '../../store/deliveries/destinations.ts';
 import { firstAttempt, requestTest } from '../../delivery/history.ts';
 import { replay } from '../../store/deliveries/log.ts';
 import { DESTINATION_KINDS, type Destination } from '../../store/deliveries/tables.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
-import { redirect, orRefusal } from '../page.ts';
+import { redirect, orRefusal, page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { problem, shownOnce } from '../widgets.ts';
-import { deliveryPage, removalPage } from './delivery-page.ts';
+import { problem, shownOnce, postButton } from '../widgets.ts';
+import { deliveryPage } from './delivery-page.ts';
 
 const TEST_PATIENCE_MS = 5000;
 
@@ -46,7 +46,19 @@ export async function postTest(visit: FormVisit): Promise<Response> {
 }
 
 export async function askToRemove(visit: FormVisit): Promise<Response> {
-  return removalPage(visit, await chosen(visit));
+  const destination = await chosen(visit);
+  const warning = `The log of ${shownTarget(destination)} is deleted, and what still waits for it is never sent.`;
+  return page(
+    visit,
+    { title: 'Remove a destination', tab: '/delivery' },
+    h('h2', 'Remove this destination?'),
+    h('p.delivery', warning),
+    h(
+      'div.row',
+      postButton(visit.formUrl('/delivery/remove'), 'Remove it', { id: destination.id }, 'danger'),
+      h('a.button', { href: visit.formUrl('/delivery') }, 'Keep it'),
+    ),
+  );
 }
 
 export async function postRemove(visit: FormVisit): Promise<Response> {

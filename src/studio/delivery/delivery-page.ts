@@ -62,20 +62,3 @@ export async function deliveryPage(visit: FormVisit, notice?: Child, error?: str
     ...(destinations.length > 0 ? await logSection(visit, destinations) : []),
   );
 }
-
-export function removalPage(visit: FormVisit, destination: Destination): Response {
-  return page(
-    visit,
-    { title: 'Remove a destination', tab: '/delivery' },
-    h('h2', 'Remove this destination?'),
-    h(
-      'p.delivery',
-      `The log of ${shownTarget(destination)} is deleted, and what still waits for it is never sent.`,
-    ),
-    h(
-      'div.row',
-      postButton(visit.formUrl('/delivery/remove'), 'Remove it', { id: destination.id }, 'danger'),
-      h('a.button', { href: visit.formUrl('/delivery') }, 'Keep it'),
-    ),
-  );
-}

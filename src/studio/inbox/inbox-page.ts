@@ -33,29 +33,16 @@ function row(visit: FormVisit, submission: Submission, preview: Element, index: 
   const { id, status, channel, submittedAt } = submission;
   const checked = visit.body.getAll('id').includes(id);
   const ariaLabel = `Select submission ${index + 1}`;
+  const box = h('input', { type: 'checkbox', name: 'id', value: id, checked, ariaLabel });
+  const name = h('span.unseen', `Submission ${index + 1}, `);
+  const link = h('a', { href: submissionUrl(visit, id) }, name, moment(submittedAt));
+  const source = channel === 'page' ? null : badge(channel === 'api' ? 'API' : channel);
+  const badges = h('span', badge(status), ' ', source, ' ', isSample({ id }) ? badge('sample') : null);
   return h(
     'li',
     { dataStatus: status },
-    visit.role === 'owner'
-      ? h('input', { type: 'checkbox', name: 'id', value: id, checked, ariaLabel })
-      : null,
-    h(
-      'p.when',
-      h(
-        'a',
-        { href: submissionUrl(visit, id) },
-        h('span.unseen', `Submission ${index + 1}, `),
-        moment(submittedAt),
-      ),
-      h(
-        'span',
-        badge(status),
-        ' ',
-        channel === 'page' ? null : badge(channel === 'api' ? 'API' : channel),
-        ' ',
-        isSample({ id }) ? badge('sample') : null,
-      ),
-    ),
+    visit.role === 'owner' ? box : null,
+    h('p.when', link, badges),
     preview,
   );
 }

@@ -53,7 +53,7 @@ function details(visit: SubmissionVisit): Element {
   );
 }
 
-function entry(event: TimelineEvent): Element {
+function eventItem(event: TimelineEvent): Element {
   const deed =
     event.kind === 'note' ? ' added a note' : ` changed the status from ${event.from} to ${event.to}`;
   return h(
@@ -89,7 +89,7 @@ async function timeline(visit: SubmissionVisit, noteError?: string): Promise<Ele
     h(
       'ol.timeline',
       h('li', h('p', 'Received'), h('p.muted', moment(submission.submittedAt))),
-      events.map(entry),
+      events.map(eventItem),
     ),
     role === 'owner' ? noteForm : null,
   );

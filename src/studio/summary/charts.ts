@@ -1,6 +1,6 @@
 import type { Element } from 'hast';
 import { h, s, type Child } from 'hastscript';
-import type { Bar } from '../../results/summary/shape.ts';
+import type { Bar } from '../../results/summary/figures.ts';
 import { count } from '../widgets.ts';
 
 /** Lengths are percentages, so that a chart fits any width and its corners keep their shape. */

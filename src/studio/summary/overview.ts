@@ -1,6 +1,6 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import type { Series, Summary } from '../../results/summary/shape.ts';
+import type { Series, Summary } from '../../results/summary/figures.ts';
 import type { Query } from '../route.ts';
 import { count, table, figures } from '../widgets.ts';
 import { columnChart, linked } from './charts.ts';

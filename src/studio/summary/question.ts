@@ -9,7 +9,7 @@ import type {
   QuestionSummary,
   Ranking,
   Texts,
-} from '../../results/summary/shape.ts';
+} from '../../results/summary/figures.ts';
 import { bar } from '../../results/summary/tally.ts';
 import { isSample } from '../../results/sample-mark.ts';
 import { badge, count, moment, figures } from '../widgets.ts';

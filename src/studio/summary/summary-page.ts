@@ -1,7 +1,6 @@
 import { h, type Child } from 'hastscript';
 import { filterQuery, parseFilter, type Filter } from '../../results/filter.ts';
 import { formArguments } from '../../catalogue/owned-forms.ts';
-import { QUESTIONS_AT_ONCE, summarise, type Summary } from '../../results/summary/index.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { filterBar } from '../filter-bar.ts';
 import { page } from '../page.ts';
@@ -10,6 +9,8 @@ import type { FormVisit, Query } from '../route.ts';
 import { overview } from './overview.ts';
 import { questionCard, type Links } from './question.ts';
 import { counted } from '../../i18n/counted.ts';
+import { QUESTIONS_AT_ONCE, summarise } from '../../results/summary/summarise.ts';
+import type { Summary } from '../../results/summary/figures.ts';
 
 function nothingToShow({ form }: FormVisit, filter: Filter): Child {
   if (filter.status === 'spam') return h('p.card', 'A summary leaves spam out. The inbox lists it.');

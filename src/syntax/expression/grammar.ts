@@ -62,7 +62,7 @@ export function isComparison(node: JsepNode): boolean {
   return node.type === 'BinaryExpression' && !node.bracketed && COMPARISONS.includes(node.operator);
 }
 
-class Parser extends Jsep {
+class RuleParser extends Jsep {
   #depth = 0;
   /** `not` takes a whole comparison, and stops at `and` and `or`. */
   #negating = false;
@@ -185,7 +185,7 @@ export function parseWithJsep(source: string): JsepNode {
   const theirs = Object.fromEntries(Object.keys(SETTINGS).map((name) => [name, Reflect.get(Jsep, name)]));
   Object.assign(Jsep, SETTINGS);
   try {
-    return new Parser(source).whole();
+    return new RuleParser(source).whole();
   } finally {
     Object.assign(Jsep, theirs);
   }

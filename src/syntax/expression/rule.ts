@@ -6,22 +6,8 @@ import { parseTerm } from './parse.ts';
 import { placeIn } from './position.ts';
 import { attempt, Mistake, treeOf, type Term } from './term.ts';
 
-/** Why an expression cannot be read. `at` is an index into its source. */
-export interface SyntaxFault {
-  at: number;
-  message: string;
-  fix: string;
-}
-
 /** How each rule was written. It stays out of the rule, which is stored and sent to browsers. */
 export const ruleOrigins = new WeakMap<Rule, { term: Term; node: TextNode }>();
-
-/** Checks the syntax alone: keys and types need a whole form. */
-export function parseExpression(source: string): Rule | SyntaxFault {
-  const term = attempt(() => parseTerm(source));
-  if (term instanceof Mistake) return { at: term.at, message: term.message, fix: term.fix! };
-  return { source, tree: treeOf(term) };
-}
 
 /** A comma inside `{ }` cuts a scalar short. That has an error of its own, which explains any other. */
 function isCut(node: TextNode, report: Report): boolean {

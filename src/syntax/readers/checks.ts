@@ -26,8 +26,8 @@ const written = mapOf<Check<Text>>(
 const check: ValueReader<Check<Text>> = {
   schema: written.schema,
   read(node, report, name) {
-    const draft = written.read(node, report, name);
-    return draft?.assert && draft.message ? (draft as Check<Text>) : null;
+    const partial = written.read(node, report, name);
+    return partial?.assert && partial.message ? (partial as Check<Text>) : null;
   },
 };
 

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import jsep from 'jsep';
 import { expect, test } from 'vitest';
-import { parseExpression } from '../../../src/syntax/expression/rule.ts';
 import { readDefinition } from '../../../src/definition/read.ts';
 import { FIELDS, said, withWhen } from './support.ts';
+import { parseExpression } from '../../support/expression.ts';
 
 const [a, b, c] = ['a', 'b', 'c'].map((key) => ['get', key]);
 

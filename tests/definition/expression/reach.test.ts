@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseExpression } from '../../../src/syntax/expression/rule.ts';
 import { readDefinition } from '../../../src/definition/read.ts';
 import type { Rule } from '../../../src/engine/expression.ts';
 import * as operators from '../../../src/engine/operators.ts';
 import { evaluate } from '../../../src/engine/verdict.ts';
 import { clean } from '../support.ts';
 import { FIELDS, said, withWhen } from './support.ts';
+import { parseExpression } from '../../support/expression.ts';
 
 const dead = (what: string) => [expect.stringContaining(`no answers can lead to ${what};`)];
 const text = (key: string, when: string) => `{ key: ${key}, type: text, label: L, when: "${when}" }`;

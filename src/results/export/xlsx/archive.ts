@@ -3,7 +3,7 @@ import { constants, crc32, deflateRaw } from 'node:zlib';
 import { Zip, type ZipInputFile } from 'fflate';
 import { Spool, type Piece } from './spool.ts';
 
-interface Entry {
+interface PackedFile {
   header: ZipInputFile;
   pieces: Piece[];
 }
@@ -14,24 +14,24 @@ const END = [3, 0];
 
 const deflate = promisify(deflateRaw);
 
-/** A ZIP file whose entries can grow in turns. Each addition is compressed by itself, off the main thread. */
+/** A ZIP file whose files can grow in turns. Each addition is compressed by itself, off the main thread. */
 export class Archive {
   readonly #spool = new Spool();
-  readonly #entries = new Map<string, Entry>();
+  readonly #files = new Map<string, PackedFile>();
 
   /** One call at a time. */
   async append(filename: string, text: string): Promise<void> {
-    const entry = this.#entries.get(filename) ?? {
+    const file = this.#files.get(filename) ?? {
       header: { filename, compression: DEFLATE, size: 0, crc: 0 },
       pieces: [],
     };
-    this.#entries.set(filename, entry);
+    this.#files.set(filename, file);
     const bytes = Buffer.from(text);
-    entry.header.size += bytes.length;
-    entry.header.crc = crc32(bytes, entry.header.crc);
+    file.header.size += bytes.length;
+    file.header.crc = crc32(bytes, file.header.crc);
     // This flush ends on a whole byte and leaves the stream open, so the pieces can be joined.
     const compressed = await deflate(bytes, { finishFlush: constants.Z_SYNC_FLUSH, level: 3 });
-    entry.pieces.push(await this.#spool.keep(compressed));
+    file.pieces.push(await this.#spool.keep(compressed));
   }
 
   async *read(): AsyncGenerator<Uint8Array> {
@@ -40,7 +40,7 @@ export class Archive {
       if (error) throw error;
       ready.push(chunk);
     });
-    for (const { header, pieces } of this.#entries.values()) {
+    for (const { header, pieces } of this.#files.values()) {
       zip.add(header);
       for (const piece of pieces) {
         header.ondata!(null, await piece(), false);

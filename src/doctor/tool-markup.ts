@@ -5,20 +5,20 @@ const MAX_DEPTH = 512;
 
 type Attributes = Record<string, string | undefined>;
 
-export interface FormElement {
+export interface FormMarkup {
   handle: string;
   /** The text of its `PageData`. */
   json: string;
 }
 
 /** The parts of a page that bear on its tools. */
-export interface PageParts {
+export interface ToolMarkup {
   tokens: string[];
   policies: string[];
   base?: string;
   scripts: Attributes[];
   frames: Attributes[];
-  forms: FormElement[];
+  forms: FormMarkup[];
   /** What one of Askwell's own pages says in place of a form that is closed. */
   closedNotice: string;
 }
@@ -28,11 +28,18 @@ interface OpenElement {
   attributes: Attributes;
   /** Inside something that a browser with scripts does not act on. */
   inert: boolean;
-  form?: FormElement;
+  form?: FormMarkup;
 }
 
-export function readPageParts(html: string): PageParts {
-  const parts: PageParts = { tokens: [], policies: [], scripts: [], frames: [], forms: [], closedNotice: '' };
+export function readToolMarkup(html: string): ToolMarkup {
+  const parts: ToolMarkup = {
+    tokens: [],
+    policies: [],
+    scripts: [],
+    frames: [],
+    forms: [],
+    closedNotice: '',
+  };
   const open: OpenElement[] = [];
   let inBody = false;
 

@@ -10,7 +10,7 @@ export interface Bar {
   percent: number;
 }
 
-export interface Choices {
+export interface ChoiceCounts {
   kind: 'choices';
   bars: Bar[];
   /** How many of the least chosen options are left out. */
@@ -66,7 +66,7 @@ export interface Files {
   latest: Texts['latest'];
 }
 
-export type Figures = Choices | Distribution | Matrix | Ranking | Texts | Dates | Files;
+export type Figures = ChoiceCounts | Distribution | Matrix | Ranking | Texts | Dates | Files;
 
 export type QuestionSummary = Figures & {
   /** As the filter's `field` takes it: a key, or `repeat.key`. */

@@ -1,4 +1,4 @@
-export interface Bounds {
+export interface ClipLimits {
   /** Characters in one text. */
   text: number;
   /** Roughly, characters in the whole value. */
@@ -7,16 +7,16 @@ export interface Bounds {
 
 const PIECE_CHARACTERS = 12_000;
 
-/** A copy within the bounds: a long text ends in an ellipsis, and a long list or record loses its end. */
-export function clip<Value>(value: Value, bounds: Bounds): { value: Value; truncated?: true } {
-  let room = bounds.total;
+/** A copy within the limits: a long text ends in an ellipsis, and a long list or record loses its end. */
+export function clip<Value>(value: Value, limits: ClipLimits): { value: Value; truncated?: true } {
+  let room = limits.total;
   let truncated: true | undefined;
 
   function copy(node: unknown): unknown {
     if (typeof node === 'string') {
-      const fits = node.length <= bounds.text;
+      const fits = node.length <= limits.text;
       if (!fits) truncated = true;
-      const kept = fits ? node : `${node.slice(0, bounds.text).toWellFormed()}…`;
+      const kept = fits ? node : `${node.slice(0, limits.text).toWellFormed()}…`;
       room -= JSON.stringify(kept).length;
       return kept;
     }
@@ -39,9 +39,9 @@ export function clip<Value>(value: Value, bounds: Bounds): { value: Value; trunc
   return { value: copy(value) as Value, truncated };
 }
 
-/** A record within the bounds, which says so itself if it was cut. */
-export function clipped(record: object, bounds: Bounds): object {
-  const { value, truncated } = clip(record, bounds);
+/** A record within the limits, which says so itself if it was cut. */
+export function clipped(record: object, limits: ClipLimits): object {
+  const { value, truncated } = clip(record, limits);
   return { ...value, truncated };
 }
 

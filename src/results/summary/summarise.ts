@@ -12,10 +12,8 @@ import type { OwnedForm } from '../../catalogue/owned-forms.ts';
 import { scanSubmissions } from '../scan.ts';
 import { seriesOf } from './periods.ts';
 import { lineagesOf, type Lineage } from './questions.ts';
-import type { QuestionSummary, Summary } from './shape.ts';
+import type { QuestionSummary, Summary } from './figures.ts';
 import { clip, increase, type Tally } from './tally.ts';
-
-export type { Summary } from './shape.ts';
 
 export interface SummaryOptions {
   /** The first question to give: an earlier result's `nextOffset`. */

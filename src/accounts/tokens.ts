@@ -1,1 +1,0 @@
-export { workspaceOfToken } from '../store/accounts/tokens.ts';
