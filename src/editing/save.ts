@@ -1,19 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Catalogue } from '../catalogue/catalogue.ts';
 import { formatDiagnostic, isError } from '../syntax/diagnostic.ts';
 import type { SourceFile } from '../definition/folder.ts';
 import { Refusal } from '../errors/refusal.ts';
 import { checkFileName, writeContentFile } from './content-folder.ts';
 import { putDraft, removeDraft } from '../store/drafts.ts';
 import { plainText, revisionOf } from './text.ts';
-import { readEdit, workingCopy, type EditingServices, type WorkingCopy } from './working-copy.ts';
+import { readEdit, type EditingServices, type WorkingCopy } from './working-copy.ts';
 import type { Actor } from '../store/accounts/person.ts';
 
-export interface SaveOptions {
+export interface Edit extends SourceFile {
   /** `revisionOf` the text that the edit began from. If it has changed since, the save is refused with 409. */
-  revision?: string;
-  /** For a form that has no file yet. Default: `.yaml`. */
-  extension?: string;
+  revision: string;
   /** The text takes account of the deployed file as it is now. */
   isMerged?: boolean;
 }
@@ -21,6 +18,7 @@ export interface SaveOptions {
 const RELOAD_MS = 3000;
 const REMEMBERED_SAVES = 100;
 
+/** `extension` is for a form that has no file yet. */
 export function editOf({ current, handle }: WorkingCopy, text: string, extension = '.yaml'): SourceFile {
   const file = current?.file ?? handle + extension;
   checkFileName(handle, file);
@@ -29,17 +27,12 @@ export function editOf({ current, handle }: WorkingCopy, text: string, extension
 
 /** Writes the content file under `astro dev`, and a draft anywhere else. Text with an error is refused. */
 export async function saveSource(
-  sources: EditingServices,
-  workspace: string,
-  handle: string,
-  source: string,
+  { site, catalogue, store }: EditingServices,
+  copy: WorkingCopy,
+  { revision, isMerged, ...edit }: Edit,
   actor: Actor,
-  { revision, extension, isMerged }: SaveOptions = {},
 ): Promise<{ live: boolean }> {
-  const { site, catalogue, store } = sources;
-  const copy = await workingCopy(sources, workspace, handle.normalize());
-  const { original, draft } = copy;
-  const edit = editOf(copy, source, extension);
+  const { workspace, original, draft } = copy;
   const errors = readEdit(copy, edit).diagnostics.filter(isError);
   if (errors[0]) throw new Refusal(400, `Nothing was saved. ${formatDiagnostic(errors[0])}.`);
 
@@ -49,11 +42,16 @@ export async function saveSource(
   );
   // The same save again, as after a double click, loses nothing.
   const isRepeat = edit.text === copy.current?.text;
-  if (revision !== undefined && revision !== revisionOf(copy.current?.text) && !isRepeat) throw stale;
+  if (revision !== revisionOf(copy.current?.text) && !isRepeat) throw stale;
 
   const isOriginal = revisionOf(original?.text) === revisionOf(edit.text);
   if (site.contentFolder) {
-    if (!isOriginal) await writeAndReload(catalogue, site.contentFolder, edit, original, stale);
+    if (isOriginal) return { live: true };
+    const before = catalogue.all();
+    if (!writeContentFile(site.contentFolder, edit, original)) throw stale;
+    // The loader's watcher takes the file up. Waiting for that lets the next request see the change.
+    const deadline = Date.now() + RELOAD_MS;
+    while (catalogue.all() === before && Date.now() < deadline) await sleep(20);
     return { live: true };
   }
   if (isOriginal) {
@@ -73,18 +71,4 @@ export async function saveSource(
   };
   if (!(await putDraft(store.db, saved, draft))) throw stale;
   return { live: false };
-}
-
-/** The loader's watcher takes the file up. Waiting for that lets the next request see the change. */
-async function writeAndReload(
-  catalogue: Catalogue,
-  folder: string,
-  edit: SourceFile,
-  original: SourceFile | undefined,
-  stale: Refusal,
-): Promise<void> {
-  const before = catalogue.all();
-  if (!writeContentFile(folder, edit, original)) throw stale;
-  const deadline = Date.now() + RELOAD_MS;
-  while (catalogue.all() === before && Date.now() < deadline) await sleep(20);
 }

@@ -1,21 +1,14 @@
-import { deleteSubmissions } from './deletion.ts';
+import { deleteSubmissions, type Storage } from './deletion.ts';
 import { idsBefore } from '../store/submissions/scan.ts';
 import { runHourly } from '../services/hourly.ts';
-import type { Services } from '../services/services.ts';
 import { allForms } from '../store/forms.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** Small, because new submissions wait while a batch is deleted. */
 const BATCH = 100;
 
-type RetentionServices = Pick<Services, 'store' | 'files' | 'log'>;
-
 /** Deletes the submissions that arrived before then, also of forms that the site no longer has. */
-export async function deleteExpired(
-  services: RetentionServices,
-  before: Date,
-  signal?: AbortSignal,
-): Promise<void> {
+export async function deleteExpired(services: Storage, before: Date, signal?: AbortSignal): Promise<void> {
   const { store, log } = services;
   for (const { id: form, handle, workspace } of await allForms(store.reports)) {
     let deleted = 0;
@@ -30,7 +23,7 @@ export async function deleteExpired(
 }
 
 /** Deletes now and every hour. The result stops that, and waits for a batch under way. */
-export function startRetention(services: RetentionServices, days: number): () => Promise<void> {
+export function startRetention(services: Storage, days: number): () => Promise<void> {
   return runHourly((signal) =>
     deleteExpired(services, new Date(Date.now() - days * DAY_MS), signal).catch((err: unknown) =>
       services.log.error({ err }, 'Submissions past the retention period could not be deleted'),

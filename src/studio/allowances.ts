@@ -11,32 +11,16 @@ export interface Allowance {
   advice: string;
 }
 
+function fields(bytes: number, advice: string): Allowance {
+  return { format: 'fields', bytes, values: 200, advice };
+}
+
 /** Stated in docs/limits.md. A browser sends up to nine bytes for a character. */
 export const ALLOWANCES = {
-  ordinary: {
-    format: 'fields',
-    bytes: 16 * KIB,
-    values: 200,
-    advice: 'Go back, and shorten what you typed.',
-  },
-  note: {
-    format: 'fields',
-    bytes: 256 * KIB,
-    values: 200,
-    advice: 'Go back, and shorten the note to 10,000 characters.',
-  },
-  invitations: {
-    format: 'fields',
-    bytes: 4 * MIB,
-    values: 200,
-    advice: 'Go back, and invite fewer people at a time.',
-  },
-  definition: {
-    format: 'fields',
-    bytes: 8 * MIB,
-    values: 200,
-    advice: 'A definition can have 2 MiB at most. Go back, and shorten it.',
-  },
+  ordinary: fields(16 * KIB, 'Go back, and shorten what you typed.'),
+  note: fields(256 * KIB, 'Go back, and shorten the note to 10,000 characters.'),
+  invitations: fields(4 * MIB, 'Go back, and invite fewer people at a time.'),
+  definition: fields(8 * MIB, 'A definition can have 2 MiB at most. Go back, and shorten it.'),
   toolCall: { format: 'json', bytes: 64 * KIB, values: 1000, advice: 'Shorten the arguments.' },
   toolWrite: {
     format: 'json',

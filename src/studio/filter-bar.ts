@@ -8,7 +8,7 @@ import { localise } from '../i18n/localise.ts';
 import type { Filter } from '../results/filter.ts';
 import { YES_AND_NO } from '../results/summary/options.ts';
 import type { FormVisit } from './route.ts';
-import { inputField, selectField, capitalised, type SelectOption } from './widgets.ts';
+import { inputField, selectField, capitalised, type SelectOption } from './controls.ts';
 
 const LONGEST_LABEL = 60;
 const STATUS_OPTIONS: SelectOption[] = [['', 'Not spam'], ...capitalised(STATUSES), ['all', 'All']];

@@ -3,7 +3,7 @@ import { h, type Child } from 'hastscript';
 import { formUrl } from '../config/urls.ts';
 import { filterQuery, parseFilter } from '../results/filter.ts';
 import { workspacePath, type FormVisit, type Visit, type WorkspaceVisit } from './route.ts';
-import { postButton } from './widgets.ts';
+import { postButton } from './controls.ts';
 
 /** A form's tabs, by their path under it. The first three share one filter. */
 const FORM_TABS = [

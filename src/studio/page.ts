@@ -37,11 +37,13 @@ function flashCookie({ services }: Visit, message: string): string {
 }
 
 /** Gives a refusal in place of the result, so that a form can show it beside what was typed. */
-export function orRefusal<Result>(work: Promise<Result>): Promise<Result | Refusal> {
-  return work.catch((error: unknown) => {
+export async function orRefusal<Result>(work: () => Promise<Result>): Promise<Result | Refusal> {
+  try {
+    return await work();
+  } catch (error) {
     if (error instanceof Refusal) return error;
     throw error;
-  });
+  }
 }
 
 /** After a post. `done` is shown once, at the top of the next page. */

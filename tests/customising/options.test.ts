@@ -105,6 +105,10 @@ test('a plugin may be a package, and one that is missing or asynchronous is name
   const dir = temporaryDirectory();
   writeFiles(dir, {
     'slow.mjs': 'export default () => async () => {};',
+    'node_modules/rehype-strip/package.json': '{ "type": "module", "exports": "./strip.js" }',
+    'node_modules/rehype-strip/strip.js': `export { default } from 'strip-properties';`,
+    'node_modules/strip-properties/index.js':
+      'module.exports = () => (tree) => { tree.children[0].properties = {}; };',
     'waits.mjs': 'await 1; export default () => {};',
   });
   const folder = pathToFileURL(`${dir}/`);
@@ -114,7 +118,7 @@ test('a plugin may be a package, and one that is missing or asynchronous is name
       { form: { handle: 'visit' }, locale: 'en' } as never,
       { type: 'element', tagName: 'p', properties: { onClick: 'go()' }, children: [] },
     );
-  expect((await run('rehype-sanitize', pathToFileURL(`${ROOT}/`))).properties).toEqual({});
+  expect((await run('rehype-strip', folder)).properties).toEqual({});
   await expect(run('./slow.mjs', folder)).rejects.toThrow(
     'on the form "visit". Plugins must be synchronous.',
   );

@@ -31,7 +31,8 @@ function worded({ line, message, fix }: Diagnostic, lines: string[]): string {
 
 function planSave({ services, workspace }: ToolContext, copy: WorkingCopy, text: string): PlannedWrite {
   const { handle, current } = copy;
-  const { definition, diagnostics } = readEdit(copy, editOf(copy, text));
+  const edit = { ...editOf(copy, text), revision: revisionOf(current?.text) };
+  const { definition, diagnostics } = readEdit(copy, edit);
   const lines = text.split('\n');
   if (!definition) {
     const errors = diagnostics
@@ -57,8 +58,7 @@ function planSave({ services, workspace }: ToolContext, copy: WorkingCopy, text:
       fields: fieldChanges(current && readEdit(copy, current).definition, definition),
     },
     async act(actor) {
-      const revision = revisionOf(current?.text);
-      const { live } = await saveSource(services, workspace, handle, text, actor, { revision });
+      const { live } = await saveSource(services, copy, edit, actor);
       const notice = live
         ? `“${name}” is saved, and live.`
         : `“${name}” is saved as a draft. It is not live yet.`;

@@ -34,11 +34,10 @@ function findSheet(sheets: Sheet[], name = ''): Sheet {
 /** One sheet, as pieces of a CSV file. */
 export async function* exportCsv(job: ExportJob): AsyncGenerator<string> {
   const { versions, submissions } = await openScan(job);
-  const sheets = sheetsOf(versions);
-  const sheet = findSheet(sheets, job.sheet);
+  const sheet = findSheet(sheetsOf(versions), job.sheet);
   const read = createReader(versions, job);
   // With its repeats as JSON, the first sheet loses nothing when it is the only file.
   const style: RowStyle = { missing: job.missing ?? false, repeats: 'json' };
   yield csvHeader(headerOf(sheet));
-  yield* inChunks(submissions, (submission) => csvRows(rowsOf(sheets, sheet, read(submission), style)));
+  yield* inChunks(submissions, (submission) => csvRows(rowsOf(sheet, read(submission), style)));
 }

@@ -25,26 +25,17 @@ export function markOf(absence: string): string {
   return `[${absence}]`;
 }
 
-export function rowSourcesOf(
-  sheets: Sheet[],
-  { path }: Sheet,
-  version: string,
-  answers: Answers,
-): RowSource[] {
-  let entries: RowSource[] = [{ answers, prefix: '', numbers: [] }];
-  path.forEach((key, depth) => {
-    const name = path.slice(0, depth).join('.');
-    const { columns } = sheets.find((sheet) => sheet.name === name)!;
-    const isRepeat = columns.some((each) => each.key === key && each.fields.get(version)?.fields);
-    entries = (isRepeat ? entries : []).flatMap((outer) =>
-      ((own(outer.answers, key) ?? []) as Answers[]).map((inner, index) => ({
-        answers: inner,
-        prefix: `${outer.prefix}${key}[${index}].`,
-        numbers: [...outer.numbers, index + 1],
-      })),
-    );
-  });
-  return entries;
+function rowSourcesOf({ outer }: Sheet, version: string, answers: Answers): RowSource[] {
+  if (!outer) return [{ answers, prefix: '', numbers: [] }];
+  const { key, fields } = outer.column;
+  if (!fields.get(version)?.fields) return [];
+  return rowSourcesOf(outer.sheet, version, answers).flatMap((around) =>
+    ((own(around.answers, key) ?? []) as Answers[]).map((inner, index) => ({
+      answers: inner,
+      prefix: `${around.prefix}${key}[${index}].`,
+      numbers: [...around.numbers, index + 1],
+    })),
+  );
 }
 
 function answerIn(
@@ -76,15 +67,10 @@ function toCell(answer: Answer, { repeats }: RowStyle): Cell {
   return repeats === 'count' ? answer.length : JSON.stringify(answer);
 }
 
-/** One submission's rows on one of `sheets`. */
-export function rowsOf(
-  sheets: Sheet[],
-  sheet: Sheet,
-  reading: ExportedSubmission,
-  style: RowStyle,
-): Cell[][] {
+/** One submission's rows on a sheet. */
+export function rowsOf(sheet: Sheet, reading: ExportedSubmission, style: RowStyle): Cell[][] {
   const { submission, answers } = reading;
-  return rowSourcesOf(sheets, sheet, submission.version, answers).map((entry) => {
+  return rowSourcesOf(sheet, submission.version, answers).map((entry) => {
     const row: Cell[] =
       sheet.path.length > 0 ? [submission.id, ...entry.numbers] : META_KEYS.map((key) => submission[key]);
     for (const column of sheet.columns) {
@@ -104,7 +90,7 @@ export function absencesOf(sheets: Sheet[], reading: ExportedSubmission): Record
   const { version, answers } = reading.submission;
   const absences: Record<string, Absence> = {};
   for (const sheet of sheets) {
-    for (const entry of rowSourcesOf(sheets, sheet, version, answers)) {
+    for (const entry of rowSourcesOf(sheet, version, answers)) {
       for (const column of sheet.columns) {
         const field = column.fields.get(version);
         if (!field || answerIn(column, version, entry) !== undefined) continue;

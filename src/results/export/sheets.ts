@@ -18,6 +18,8 @@ export interface Sheet {
   /** Such as `guests.pets`. */
   name: string;
   columns: Column[];
+  /** The sheet around a repeat's, and the repeat's column there. */
+  outer?: { sheet: Sheet; column: Column };
 }
 
 export const META_KEYS = ['id', 'submittedAt', 'version', 'channel', 'locale', 'status'] as const;
@@ -36,15 +38,15 @@ export function sheetsOf(versions: Definition[], locale?: string): [Sheet, ...Sh
   );
 }
 
-function sheetsAt(path: string[], level: FieldsByVersion): [Sheet, ...Sheet[]] {
-  const columns = columnsOf(level);
-  const inner = columns.flatMap(({ key, fields }) => {
-    const members: FieldsByVersion = [...fields].flatMap(([version, field]): FieldsByVersion =>
+function sheetsAt(path: string[], level: FieldsByVersion, outer?: Sheet['outer']): [Sheet, ...Sheet[]] {
+  const sheet = { path, name: path.join('.'), columns: columnsOf(level), outer };
+  const inner = sheet.columns.flatMap((column) => {
+    const members = [...column.fields].flatMap(([version, field]): FieldsByVersion =>
       isRepeat(field) ? [[version, flatten(field.fields)]] : [],
     );
-    return members.length > 0 ? sheetsAt([...path, key], members) : [];
+    return members.length > 0 ? sheetsAt([...path, column.key], members, { sheet, column }) : [];
   });
-  return [{ path, name: path.join('.'), columns }, ...inner];
+  return [sheet, ...inner];
 }
 
 function columnsOf(level: FieldsByVersion): Column[] {

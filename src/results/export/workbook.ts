@@ -40,7 +40,7 @@ async function fill(writer: WorkbookWriter, job: ExportJob): Promise<void> {
   for await (const submission of submissions) {
     const reading = read(submission);
     for (const [index, sheet] of sheets.entries()) {
-      const rows = rowsOf(sheets, sheet, reading, style);
+      const rows = rowsOf(sheet, reading, style);
       size.rows += rows.length;
       size.cells += rows.length * headers[index]!.length;
       refuseOver('rows', size.rows);

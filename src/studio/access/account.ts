@@ -3,9 +3,13 @@ import { changePassword } from '../../accounts/sessions.ts';
 import { passwordFault } from '../../accounts/users.ts';
 import { page, redirect, type Faults } from '../page.ts';
 import { workspacePath, type PersonVisit } from '../route.ts';
-import { badge, cardForm } from '../widgets.ts';
+import { badge, withCode } from '../widgets.ts';
 import { newPasswordField, tryPassword, withCookies, passwordField } from './credentials.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import { cardForm } from '../controls.ts';
+
+const HOW_TO_JOIN =
+  'To get into a workspace, ask one of its owners for a link. If it is new and has none, run this on the server: `askwell user add EMAIL --workspace NAME`';
 
 export function showHome(visit: PersonVisit): Response {
   const { memberships } = visit.person;
@@ -24,11 +28,7 @@ export function showAccount(visit: PersonVisit, faults: Faults = {}, refusal?: R
     h('p', h('strong', { dir: 'auto' }, name), h('br'), email),
     h('h2', 'Workspaces'),
     workspaces.length > 0 ? h('ul.entries', workspaces) : h('p.notice', 'You are not in any workspace.'),
-    h(
-      'p.muted',
-      'To get into a workspace, ask one of its owners for a link. If it is new and has none, run this on the server: ',
-      h('code', 'askwell user add EMAIL --workspace NAME'),
-    ),
+    h('p.muted', withCode(HOW_TO_JOIN)),
     h('h2', 'Password'),
     cardForm(visit.url('/account'), 'Change password', [
       passwordField('current', 'Current password', faults.current),

@@ -4,8 +4,8 @@ import type { Cookies } from '../../accounts/sessions.ts';
 import { PASSWORD_LENGTH } from '../../accounts/users.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import type { Visit } from '../route.ts';
-import { inputField } from '../widgets.ts';
 import { orRefusal } from '../page.ts';
+import { inputField } from '../controls.ts';
 
 export function emailField(value: string, error?: string): Element {
   return inputField(
@@ -43,5 +43,6 @@ export async function tryPassword(
   ifWrong: string,
   attempt: () => Promise<Cookies | undefined>,
 ): Promise<Cookies | Refusal> {
-  return (await orRefusal(limitFailures(services, address, email, attempt))) ?? new Refusal(400, ifWrong);
+  const cookies = await orRefusal(() => limitFailures(services, address, email, attempt));
+  return cookies ?? new Refusal(400, ifWrong);
 }

@@ -5,30 +5,16 @@ import { linkWithKey } from '../../intake/key-link.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { page, redirect, orRefusal } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import {
-  badge,
-  count,
-  inputField,
-  moment,
-  postButton,
-  table,
-  textField,
-  cardForm,
-  withUnseen,
-} from '../widgets.ts';
+import { badge, count, moment, table, withUnseen, withCode } from '../widgets.ts';
+import { inputField, postButton, textField, cardForm } from '../controls.ts';
 
 const MOST_LISTED = 200;
 
 const EXPLANATIONS = {
-  public: [
-    'Anyone may answer this form, and its handle is its key. To restrict it, set ',
-    h('code', 'access: key'),
-    ' or ',
-    h('code', 'access: invite'),
-    ' in its definition.',
-  ],
-  key: ['Only a sender with an issued key may answer this form.'],
-  invite: ['Only a person with an invitation may answer this form, and each invitation works once.'],
+  public:
+    'Anyone may answer this form, and its handle is its key. To restrict it, set `access: key` or `access: invite` in its definition.',
+  key: 'Only a sender with an issued key may answer this form.',
+  invite: 'Only a person with an invitation may answer this form, and each invitation works once.',
 };
 
 function linkOf({ services, origin, form }: FormVisit, { secret }: IssuedKey): string {
@@ -104,7 +90,7 @@ export async function accessPage(visit: FormVisit, issued: Child = null, error?:
   const { access = 'public' } = visit.form.definition;
   const section = await (access === 'invite' ? invitesSection(visit, error) : keysSection(visit));
   const options = { title: 'Access', tab: '/access', status: error ? 400 : 200 };
-  return page(visit, options, issued, h('p', ...EXPLANATIONS[access]), ...section);
+  return page(visit, options, issued, h('p', withCode(EXPLANATIONS[access])), ...section);
 }
 
 function issuedLines(what: string, lines: string[]): Child {
@@ -132,7 +118,7 @@ export async function postInvites(visit: FormVisit): Promise<Response> {
         .take(MOST_AT_ONCE + 1)
         .map(([line]) => line.trim())
         .toArray();
-  const issued = await orRefusal(issueKeys(visit.db, visit.form.id, 'invite', labels));
+  const issued = await orRefusal(() => issueKeys(visit.db, visit.form.id, 'invite', labels));
   if (issued instanceof Refusal) return accessPage(visit, null, issued.message);
   // The link comes first, so that a line pasted into a spreadsheet never starts with a formula.
   const lines = issued.map((each) => `${linkOf(visit, each)} ${each.label}`.trim());

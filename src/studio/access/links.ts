@@ -12,8 +12,8 @@ import type { Membership, Person } from '../../store/accounts/person.ts';
 import { page, redirect, type Faults } from '../page.ts';
 import { route, workspacePath, type Route, type Visit } from '../route.ts';
 import type { Db } from '../../store/db.ts';
-import { hiddenInputs, inputField, postButton, cardForm } from '../widgets.ts';
 import { emailField, newPasswordField, withCookies } from './credentials.ts';
+import { hiddenInputs, inputField, postButton, cardForm } from '../controls.ts';
 
 function tokenOf({ body, query }: Visit): string {
   return body.get('token') ?? query.token ?? '';

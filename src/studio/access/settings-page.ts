@@ -6,16 +6,8 @@ import { membersOf, type Member } from '../../store/accounts/members.ts';
 import { listTokens, type WorkspaceToken } from '../../store/accounts/tokens.ts';
 import { page, type Faults } from '../page.ts';
 import type { WorkspaceVisit, Query } from '../route.ts';
-import {
-  badge,
-  inputField,
-  moment,
-  postButton,
-  selectField,
-  cardForm,
-  withUnseen,
-  capitalised,
-} from '../widgets.ts';
+import { badge, moment, withUnseen } from '../widgets.ts';
+import { inputField, postButton, selectField, cardForm, capitalised } from '../controls.ts';
 
 function entry(title: Child, detail: Child[], ...actions: Child[]): Element {
   return h('li', h('div', title, h('div.muted', ...detail)), h('div.row', ...actions));

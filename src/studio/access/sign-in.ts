@@ -4,9 +4,10 @@ import { signIn, signOut } from '../../accounts/sessions.ts';
 import { normaliseEmail } from '../../accounts/users.ts';
 import { page, redirect } from '../page.ts';
 import type { Visit } from '../route.ts';
-import { hiddenInputs, problem, cardForm } from '../widgets.ts';
+import { problem } from '../widgets.ts';
 import { emailField, tryPassword, withCookies, passwordField } from './credentials.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import { hiddenInputs, cardForm } from '../controls.ts';
 
 /** Only a page of the Studio, whatever the link said. */
 function destination(visit: Visit, next: string | null | undefined): string {

@@ -28,7 +28,7 @@ export async function postDestination(visit: FormVisit): Promise<Response> {
   const kind = DESTINATION_KINDS.find((each) => each === body.get('kind'));
   if (!kind) return deliveryPage(visit, null, 'Choose a webhook, Slack or mail.');
   const wanted = { form: form.id, kind, target: body.get('target') ?? '' };
-  const added = await orRefusal(addDestination(db, services.settings, wanted));
+  const added = await orRefusal(() => addDestination(db, services.settings, wanted));
   if (added instanceof Refusal) return deliveryPage(visit, null, added.message);
   if (!added.secret) return back(visit, 'Added.');
   return deliveryPage(

@@ -4,17 +4,9 @@ import { shownTarget } from '../../delivery/destinations.ts';
 import { DESTINATION_KINDS, type Destination, type DestinationKind } from '../../store/deliveries/tables.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import {
-  badge,
-  inputField,
-  moment,
-  postButton,
-  selectField,
-  cardForm,
-  withUnseen,
-  capitalised,
-} from '../widgets.ts';
+import { badge, moment, withUnseen } from '../widgets.ts';
 import { logSection } from './log.ts';
+import { inputField, postButton, selectField, cardForm, capitalised } from '../controls.ts';
 
 const KIND_NAMES: Record<DestinationKind, string> = { webhook: 'Webhook', slack: 'Slack', mail: 'Mail' };
 

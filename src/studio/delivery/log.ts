@@ -5,7 +5,8 @@ import { counted } from '../../i18n/counted.ts';
 import { listDeliveries } from '../../store/deliveries/log.ts';
 import type { Delivery, Destination } from '../../store/deliveries/tables.ts';
 import type { FormVisit } from '../route.ts';
-import { badge, moment, postButton, withUnseen } from '../widgets.ts';
+import { badge, moment, withUnseen } from '../widgets.ts';
+import { postButton } from '../controls.ts';
 
 const PAGE_SIZE = 50;
 

@@ -32,22 +32,24 @@ export async function openEditor(visit: EditorVisit): Promise<Response> {
 
 /** Whatever stops a save, the answer is the editor again, with the text that was sent. */
 export async function postEditor(visit: EditorVisit): Promise<Response> {
-  const { services, workspace, person, body } = visit;
+  const { services, person, body } = visit;
   const text = body.get('source');
   if (text === null) throw new Refusal(400, 'The post has no definition in it.');
   const intent = body.get('intent');
-  const extension = body.get('extension') ?? undefined;
+
   const revision = body.get('revision') ?? '';
   const copy = await copyOf(visit);
-  const edit = editOf(copy, text, extension);
+  const edit = editOf(copy, text, body.get('extension') ?? undefined);
   if (intent === 'preview') return editorPage(visit, { copy, edit, revision });
   try {
-    const { live } = await saveSource(services, workspace, copy.handle, text, person, {
-      // The second try names the text that the person was shown, so a third writer is still noticed.
-      revision: intent === 'replace' ? (body.get('shown') ?? '') : revision,
-      extension,
-      isMerged: body.has('merged'),
-    });
+    // The second try names the text that the person was shown, so a third writer is still noticed.
+    const base = intent === 'replace' ? (body.get('shown') ?? '') : revision;
+    const { live } = await saveSource(
+      services,
+      copy,
+      { ...edit, revision: base, isMerged: body.has('merged') },
+      person,
+    );
     const liveNews = services.site.contentFolder
       ? `Saved ${edit.file}.`
       : 'This is the deployed text, so there is no draft.';

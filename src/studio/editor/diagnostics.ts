@@ -1,14 +1,11 @@
 import type { Element } from 'hast';
-import { h, type Child } from 'hastscript';
+import { h } from 'hastscript';
 import { isError, type Diagnostic } from '../../syntax/diagnostic.ts';
 import { counted } from '../../i18n/counted.ts';
+import { withCode } from '../widgets.ts';
 
 const LISTED = 50;
 const EXCERPT_LENGTH = 120;
-
-function withCode(text: string): Child[] {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h('code', part) : part));
-}
 
 /** Each quotes its line, because without a script a link can lead only to the text as a whole. */
 export function diagnosticList(diagnostics: Diagnostic[], text: string): Element[] {

@@ -4,12 +4,12 @@ import { h } from 'hastscript';
 import { localise } from '../../i18n/localise.ts';
 import { readEdit } from '../../editing/working-copy.ts';
 import { page } from '../page.ts';
-import { hiddenInputs, textField } from '../widgets.ts';
 import { diagnosticList } from './diagnostics.ts';
 import { editorUrl, type EditorState, type EditorVisit } from './state.ts';
 import { refusalNotice, standing } from './notices.ts';
 import { previewOf, type Preview } from './preview.ts';
 import { revisionOf } from '../../editing/text.ts';
+import { hiddenInputs, textField } from '../controls.ts';
 
 function previewPane(preview: Preview | undefined): Element {
   return h(

@@ -1,12 +1,12 @@
 import { h } from 'hastscript';
-import { saveSource } from '../../editing/save.ts';
+import { saveSource, editOf } from '../../editing/save.ts';
 import { workingCopy, isHandleFree, handleFrom } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { page, redirect, orRefusal, type Faults } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
-import { inputField, selectField, cardForm } from '../widgets.ts';
 import { editorUrl } from './state.ts';
 import { starter } from './starter.ts';
+import { inputField, selectField, cardForm } from '../controls.ts';
 
 const FORMATS: [extension: string, label: string][] = [
   ['.yaml', 'YAML'],
@@ -48,12 +48,13 @@ export async function createForm(visit: WorkspaceVisit): Promise<Response> {
   if (!name) return newFormPage(visit, { name: 'Give the form a name.' });
   const handle = (body.get('handle')?.trim() || handleFrom(name, SUGGESTED_LENGTH)).normalize();
   const extension = FORMATS.find(([each]) => each === body.get('extension'))?.[0] ?? '.yaml';
-  if (!(await isHandleFree(services, await workingCopy(services, workspace, handle))))
+  const copy = await workingCopy(services, workspace, handle);
+  if (!(await isHandleFree(services, copy)))
     return newFormPage(visit, { handle: `The handle “${handle}” is already taken. Choose another.` });
-  const text = starter(extension, name, workspace);
-  const saved = await orRefusal(
-    saveSource(services, workspace, handle, text, person, { revision: '', extension }),
-  );
+  const saved = await orRefusal(() => {
+    const edit = editOf(copy, starter(extension, name, workspace), extension);
+    return saveSource(services, copy, { ...edit, revision: '' }, person);
+  });
   if (saved instanceof Refusal) return newFormPage(visit, { handle: saved.message });
   const done = saved.live ? `Created ${handle}${extension}.` : 'Draft created.';
   return redirect(visit, editorUrl(visit, '', handle), done);

@@ -1,9 +1,10 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { hasDiverged, type WorkingCopy } from '../../editing/working-copy.ts';
-import { hiddenInputs, moment, postButton, problem } from '../widgets.ts';
+import { moment, problem, withCode } from '../widgets.ts';
 import { editorUrl, type EditorState, type EditorVisit } from './state.ts';
 import { revisionOf } from '../../editing/text.ts';
+import { hiddenInputs, postButton } from '../controls.ts';
 
 function otherText(summary: string, text: string | undefined): Child {
   return text === undefined ? null : h('details', h('summary', summary), h('pre.other-text', text));
@@ -74,6 +75,7 @@ export function standing(visit: EditorVisit, copy: WorkingCopy): Child[] {
       'danger',
     ),
   );
+  const advice = `To publish it, run \`askwell pull ${handle}\` or download it into your content folder, then commit and deploy.`;
   const headline =
     isDev && original
       ? 'The store has a draft of this form; below is the file.'
@@ -88,12 +90,7 @@ export function standing(visit: EditorVisit, copy: WorkingCopy): Child[] {
         moment(draft.savedAt),
         '.',
       ),
-      h(
-        'p',
-        'To publish it, run ',
-        h('code', `askwell pull ${handle}`),
-        ' or download it into your content folder, then commit and deploy.',
-      ),
+      h('p', withCode(advice)),
       visit.role === 'owner' ? discard : null,
     ),
     !isDev && hasDiverged(copy) ? divergence(visit, copy) : null,

@@ -9,7 +9,7 @@ import { markdown } from '../../markup/markdown.ts';
 import { stringify } from '../../markup/stringify.ts';
 import { assetUrl } from '../../config/urls.ts';
 import type { SiteContext } from '../../config/site.ts';
-import { selectField, languageField, type SelectOption } from '../widgets.ts';
+import { selectField, languageField, type SelectOption } from '../controls.ts';
 
 export interface Preview {
   /** A whole document, for the frame. */

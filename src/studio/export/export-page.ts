@@ -10,7 +10,8 @@ import type { Refusal } from '../../errors/refusal.ts';
 import { filterBar } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { count, hiddenInputs, problem, selectField, languageField, type SelectOption } from '../widgets.ts';
+import { count, problem } from '../widgets.ts';
+import { hiddenInputs, selectField, languageField, type SelectOption } from '../controls.ts';
 
 const LABELS: SelectOption[] = [
   ['', 'Values'],

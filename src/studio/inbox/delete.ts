@@ -5,10 +5,11 @@ import { deleteSubmissions } from '../../results/deletion.ts';
 import { notFound } from '../guard.ts';
 import { page, redirect } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { hiddenInputs, moment } from '../widgets.ts';
+import { moment } from '../widgets.ts';
 import { inboxPage } from './inbox-page.ts';
 import { chosenIds, NONE_CHOSEN, placeOf, submissionUrl } from './place.ts';
 import { previewer } from './previews.ts';
+import { hiddenInputs } from '../controls.ts';
 
 export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Response> {
   const { services, form, params } = visit;

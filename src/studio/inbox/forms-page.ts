@@ -6,7 +6,7 @@ import { countsByStatus, totalOf } from '../../store/submissions/counts.ts';
 import { latestAt } from '../../results/inbox.ts';
 import { page } from '../page.ts';
 import { formPath, type WorkspaceVisit } from '../route.ts';
-import { badge, count, moment, figures } from '../widgets.ts';
+import { badge, count, moment, figures, withCode, emptyCard } from '../widgets.ts';
 import { editorUrl } from '../editor/state.ts';
 
 async function formCard(visit: WorkspaceVisit, form: OwnedForm): Promise<Element> {
@@ -26,20 +26,11 @@ async function formCard(visit: WorkspaceVisit, form: OwnedForm): Promise<Element
 }
 
 function noForms({ role, workspace }: WorkspaceVisit): Element {
-  return h(
-    'div.card.empty',
-    h('h2', 'No forms yet'),
+  const advice =
     role === 'owner'
-      ? h(
-          'p',
-          'Start one with “New form”, or add a file to ',
-          h('code', 'content/surveys/'),
-          ' with ',
-          h('code', `workspace: ${workspace}`),
-          ' and deploy the site.',
-        )
-      : h('p', 'When an owner of this workspace adds a form, its submissions will be here.'),
-  );
+      ? `Start one with “New form”, or add a file to \`content/surveys/\` with \`workspace: ${workspace}\` and deploy the site.`
+      : 'When an owner of this workspace adds a form, its submissions will be here.';
+  return emptyCard('No forms yet', withCode(advice));
 }
 
 async function draftList(visit: WorkspaceVisit): Promise<Child[]> {
@@ -48,16 +39,8 @@ async function draftList(visit: WorkspaceVisit): Promise<Child[]> {
   const items = drafts.map(({ handle }) =>
     h('li', h('a', { href: editorUrl(visit, '', handle) }, handle), ' ', badge('not live')),
   );
-  return [
-    h('h2', 'Drafts'),
-    h(
-      'p.muted',
-      'To publish them, bring them into the repository with ',
-      h('code', 'askwell pull'),
-      ' and deploy.',
-    ),
-    h('ul.card.draft-list', items),
-  ];
+  const advice = withCode('To publish them, bring them into the repository with `askwell pull` and deploy.');
+  return [h('h2', 'Drafts'), h('p.muted', advice), h('ul.card.draft-list', items)];
 }
 
 export async function formsPage(visit: WorkspaceVisit): Promise<Response> {

@@ -9,9 +9,10 @@ import { isSample } from '../../results/sample-mark.ts';
 import { filterBar } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { badge, count, moment, problem, selectField, capitalised, newerAndOlder } from '../widgets.ts';
+import { badge, count, moment, problem, newerAndOlder, withCode, emptyCard } from '../widgets.ts';
 import { PAGE_SIZE, placeOf, submissionUrl } from './place.ts';
 import { previewer } from './previews.ts';
+import { selectField, capitalised } from '../controls.ts';
 
 /** The counts are of the whole form, so these links drop the rest of the filter. */
 function statusLinks(visit: FormVisit, counts: StatusCounts, { status, ...rest }: Filter): Element {
@@ -73,19 +74,13 @@ function pager(visit: FormVisit, { previousCursor, nextCursor }: InboxPage): Chi
 }
 
 function emptyInbox(visit: FormVisit, counts: StatusCounts): Element {
-  const card = (title: string, ...text: Child[]): Element =>
-    h('div.card.empty', h('h2', title), h('p', ...text));
   const { definition } = visit.form;
   if (totalOf(counts) + counts.spam === 0) {
     const how = definition.kind === 'survey' ? 'Share the form’s link' : 'Post to the form from your app';
-    return card(
-      'No submissions yet',
-      `${how}, or try the Studio on sample answers with `,
-      h('code', `askwell seed ${formArguments(visit.form)}`),
-      '.',
-    );
+    const advice = `${how}, or try the Studio on sample answers with \`askwell seed ${formArguments(visit.form)}\`.`;
+    return emptyCard('No submissions yet', withCode(advice));
   }
-  return card(
+  return emptyCard(
     visit.query.cursor ? 'No older submissions' : 'No submissions match',
     h('a', { href: visit.formUrl('', { status: 'all' }) }, 'Show all submissions, spam included'),
   );

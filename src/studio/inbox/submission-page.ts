@@ -7,10 +7,11 @@ import { timelineOf, type TimelineEvent } from '../../store/submissions/timeline
 import { isSample } from '../../results/sample-mark.ts';
 import { page } from '../page.ts';
 import type { SubmissionVisit } from '../route.ts';
-import { badge, moment, problem, selectField, textField, capitalised, newerAndOlder } from '../widgets.ts';
+import { badge, moment, problem, newerAndOlder } from '../widgets.ts';
 import { answersOf } from './answers.ts';
 import { placeOf, submissionUrl } from './place.ts';
 import { localisedVersion } from './previews.ts';
+import { selectField, textField, capitalised } from '../controls.ts';
 
 const CHANNEL_NAMES: Record<Channel, string> = { page: 'The form’s page', agent: 'An agent', api: 'The API' };
 

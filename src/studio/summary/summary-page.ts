@@ -11,17 +11,13 @@ import { questionCard, type Links } from './question.ts';
 import { counted } from '../../i18n/counted.ts';
 import { QUESTIONS_AT_ONCE, summarise } from '../../results/summary/summarise.ts';
 import type { Summary } from '../../results/summary/figures.ts';
+import { withCode } from '../widgets.ts';
 
 function nothingToShow({ form }: FormVisit, filter: Filter): Child {
   if (filter.status === 'spam') return h('p.card', 'A summary leaves spam out. The inbox lists it.');
   if (Object.values(filter).some(Boolean)) return h('p.card', 'No submission passes these filters.');
-  const command = h('code', `askwell seed ${formArguments(form)}`);
-  return h(
-    'p.card',
-    'There are no submissions yet. To see the charts with sample answers, run ',
-    command,
-    '.',
-  );
+  const advice = `To see the charts with sample answers, run \`askwell seed ${formArguments(form)}\`.`;
+  return h('p.card', withCode(`There are no submissions yet. ${advice}`));
 }
 
 function sampleNotice({ form }: FormVisit, samples: number): Child {
@@ -29,9 +25,7 @@ function sampleNotice({ form }: FormVisit, samples: number): Child {
   return h(
     'p.notice',
     h('strong', `These figures include ${counted(samples, 'sample submission')}.`),
-    `${places} To remove samples, run `,
-    h('code', `askwell seed ${formArguments(form)} --remove`),
-    '.',
+    withCode(`${places} To remove samples, run \`askwell seed ${formArguments(form)} --remove\`.`),
   );
 }
 
