@@ -70,7 +70,7 @@ export function formCommand<const Args extends ArgsDef>(
   args: Args,
   act: (context: FormContext, args: ParsedArgs<Args>) => Promise<void>,
 ): CommandDef {
-  return defineCommand<ArgsDef>({
+  return defineCommand({
     meta: { name, description },
     args: { ...FORM_ARGS, ...args },
     run: ({ args: given }) =>
