@@ -2,14 +2,18 @@ import type { Services } from '../services/services.ts';
 import type { FormId } from '../store/forms/id.ts';
 import { deleteInTurns } from '../store/submissions/delete.ts';
 
-export type Storage = Pick<Services, 'store' | 'files' | 'log'>;
+export type DeletionServices = Pick<Services, 'store' | 'files' | 'log'>;
 
 /**
  * Deletes submissions of the form, with their notes, timelines and invitations, and the files
  * that no other submission claims. Gives the number deleted; ids of other forms are passed over.
  */
-export async function deleteSubmissions(storage: Storage, form: FormId, ids: string[]): Promise<number> {
-  const { store, files, log } = storage;
+export async function deleteSubmissions(
+  services: DeletionServices,
+  form: FormId,
+  ids: string[],
+): Promise<number> {
+  const { store, files, log } = services;
   let deleted = 0;
   // Records go first, so that no submission can claim a file that is about to be removed.
   for await (const { count, orphans } of deleteInTurns(store.db, form, ids)) {

@@ -1,4 +1,4 @@
-import { deleteSubmissions, type Storage } from './deletion.ts';
+import { deleteSubmissions, type DeletionServices } from './deletion.ts';
 import { idsBefore } from '../store/submissions/scan.ts';
 import { runHourly } from '../services/hourly.ts';
 import { allForms } from '../store/forms.ts';
@@ -8,7 +8,11 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const BATCH = 100;
 
 /** Deletes the submissions that arrived before then, also of forms that the site no longer has. */
-export async function deleteExpired(services: Storage, before: Date, signal?: AbortSignal): Promise<void> {
+export async function deleteExpired(
+  services: DeletionServices,
+  before: Date,
+  signal?: AbortSignal,
+): Promise<void> {
   const { store, log } = services;
   for (const { id: form, handle, workspace } of await allForms(store.reports)) {
     let deleted = 0;
@@ -23,7 +27,7 @@ export async function deleteExpired(services: Storage, before: Date, signal?: Ab
 }
 
 /** Deletes now and every hour. The result stops that, and waits for a batch under way. */
-export function startRetention(services: Storage, days: number): () => Promise<void> {
+export function startRetention(services: DeletionServices, days: number): () => Promise<void> {
   return runHourly((signal) =>
     deleteExpired(services, new Date(Date.now() - days * DAY_MS), signal).catch((err: unknown) =>
       services.log.error({ err }, 'Submissions past the retention period could not be deleted'),
