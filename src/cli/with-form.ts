@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { defineCommand, type ArgsDef, type CommandDef, type ParsedArgs } from 'citty';
+import type { ArgsDef, CommandDef, ParsedArgs } from 'citty';
 import type { Definition } from '../engine/form.ts';
 import { loadFieldTypes } from '../bundle/field-types.ts';
 import { installFieldTypes } from '../fields/custom/registry.ts';
@@ -70,10 +70,10 @@ export function formCommand<const Args extends ArgsDef>(
   args: Args,
   act: (context: FormContext, args: ParsedArgs<Args>) => Promise<void>,
 ): CommandDef {
-  return defineCommand({
+  return {
     meta: { name, description },
     args: { ...FORM_ARGS, ...args },
     run: ({ args: given }) =>
       withForm(given as FormArgs & ParsedArgs, (context) => act(context, given as ParsedArgs<Args>)),
-  });
+  };
 }

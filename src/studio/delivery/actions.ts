@@ -8,8 +8,9 @@ import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
 import { redirect, orRefusal, page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { problem, shownOnce, postButton } from '../widgets.ts';
+import { problem, shownOnce } from '../widgets.ts';
 import { deliveryPage } from './delivery-page.ts';
+import { postButton } from '../controls.ts';
 
 const TEST_PATIENCE_MS = 5000;
 
