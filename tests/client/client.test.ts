@@ -119,6 +119,8 @@ test('the generated type takes right answers, and refuses wrong ones', () => {
   const program = ts.createProgram([join(dir, 'app.ts')], {
     strict: true,
     types: [],
+    allowImportingTsExtensions: true,
+    noEmit: true,
     skipLibCheck: true,
     skipDefaultLibCheck: true,
   });
