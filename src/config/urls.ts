@@ -1,4 +1,4 @@
-import type { Form } from '../engine/form.ts';
+/** Every address. This imports nothing, because askwell/client takes its paths from here. */
 
 export interface Addressing {
   /** Astro's `base` without its last slash: empty, or such as `/x`. */
@@ -37,7 +37,7 @@ export function formApiPath(key: string, operation: FormOperation): string {
   return `${API_ROOT}/f/${key}/${operation}`;
 }
 
-type Addressed = Pick<Form, 'handle' | 'locales'>;
+type Addressed = { handle: string; locales: string[] };
 
 export function routeUrl(site: Addressing, path: string): string {
   return site.base + path + (site.trailingSlash === 'always' ? '/' : '');
@@ -75,7 +75,7 @@ export function openApiUrl(site: Addressing): string {
 }
 
 /** For the name of a tool or a schema. Where the handle had to change, the version keeps it unique. */
-export function asciiName({ handle, version }: Pick<Form, 'handle' | 'version'>): string {
+export function asciiName({ handle, version }: { handle: string; version: string }): string {
   const name = handle
     .normalize('NFD')
     .replace(/[^\w-]/g, '')
