@@ -1,12 +1,14 @@
 import { hash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Definition } from '../engine/form.ts';
+import type { Definition, FieldType } from '../engine/form.ts';
+import { FIELD_TYPES } from '../fields/types.ts';
 import { localise } from '../i18n/localise.ts';
 import { situationOf } from '../render/form.ts';
 import { EMBED_SCRIPT } from '../config/urls.ts';
 import type { FormAssets, Site } from '../config/site.ts';
-import { EXTENSION, from, islandEntry, needsOf } from './island-entry.ts';
+import { EXTENSION, fileOfType, from, islandEntry, needsOf } from './island-entry.ts';
 import { bundleScript } from './script.ts';
 import { bundleStyles } from './styles.ts';
 import { toolsEntry, type ToolOptions } from './tools-entry.ts';
@@ -32,8 +34,16 @@ type Cache = Map<string, Promise<string>>;
 
 const SOURCE_ROOT = fileURLToPath(new URL('..', import.meta.url));
 
+function stylePath(part: string): string {
+  return join(SOURCE_ROOT, part.includes('/') ? '' : 'render/styles', `${part}.css`);
+}
+
 /** For a site's own pages, which may hold any form and a CSS reset. */
-const WHOLE_THEME = 'resets theme scales steps review groups matrix ranking runs extras'.split(' ');
+function wholeTheme(): string[] {
+  const ofTypes = new Set((Object.keys(FIELD_TYPES) as FieldType[]).map((type) => fileOfType(type, 'style')));
+  const present = [...ofTypes].filter((part) => existsSync(stylePath(part))).sort();
+  return ['resets', 'theme', 'steps', 'review', 'groups', ...present, 'runs', 'extras'];
+}
 
 /** For bundles of Askwell's own source alone, which does not change while it runs. */
 const lastingCache: Cache = new Map();
@@ -80,9 +90,8 @@ export async function buildAssets(
 
   async function addStyle(wanted: string[]): Promise<string> {
     const parts = stylesheet === false ? ['bare'] : wanted;
-    const paths = parts.map((part) => join(SOURCE_ROOT, `render/styles/${part}.css`));
     const css = await once(stylesheet ? siteCache : lastingCache, parts.join(), () =>
-      bundleStyles(paths, stylesheet || undefined),
+      bundleStyles(parts.map(stylePath), stylesheet || undefined),
     );
     const name = `theme.${shortHash(css)}.css`;
     styles[name] = css;
@@ -111,7 +120,7 @@ export async function buildAssets(
     return [definition.handle, assets];
   }
 
-  const theme = await addStyle(WHOLE_THEME);
+  const theme = await addStyle(wholeTheme());
   files.set(theme, styles[theme]!);
   const embed = `${from('followFrames', 'island/features/frame-parent')} followFrames('${await addFrame([])}');`;
   files.set(EMBED_SCRIPT, await scriptOf(embed, lastingCache, 'iife'));

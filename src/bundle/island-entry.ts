@@ -21,6 +21,11 @@ export function from(names: string, path: string): string {
   return `import { ${names} } from './${path}${EXTENSION}';`;
 }
 
+/** From `src/`, without its extension. */
+export function fileOfType(type: FieldType, file: string): string {
+  return `fields/${FIELD_TYPES[type].folder}/${file}`;
+}
+
 /** Up to here, reading the whole form at each key costs less than the code that avoids it. */
 const SHORT_FORM_FIELDS = 50;
 
@@ -31,8 +36,9 @@ export interface Needs {
   custom: [name: string, base: string, path: string][];
   operators: string[];
   checks: boolean;
-  /** The island's, and types' own such as `date/script`. In the order in which they start: drafts come after whatever they refill. */
+  /** The island's, and types' own such as `fields/date/script`. In the order in which they start: drafts come after whatever they refill. */
   features: string[];
+  /** Parts of the theme, and types' own such as `fields/matrix/style`. */
   styles: string[];
 }
 
@@ -52,13 +58,12 @@ function namesWhere(flags: Record<string, unknown>): string[] {
 export function needsOf(definition: Definition): Needs {
   const fields = everyField(definition.pages);
   const types = new Set(fields.map((field) => field.type));
-  const ofTypes = fields.map((field) => ({
-    ...traitsOf(field).page?.(field),
-    folder: FIELD_TYPES[field.type].folder,
-  }));
-  const scripts = ofTypes.flatMap(({ hasScript, folder }) => (hasScript ? `${folder}/script` : []));
-  const features = new Set([...ofTypes.flatMap((needs) => needs.features ?? []), ...scripts].sort());
-  const styles = new Set(ofTypes.flatMap((needs) => needs.styles ?? []));
+  const ofTypes = fields.map((field) => ({ ...traitsOf(field).page?.(field), type: field.type }));
+  const shared = new Set(ofTypes.flatMap(({ feature, style }) => [feature, style]));
+  const ownFiles = (flag: 'hasScript' | 'hasStyle', file: string): Record<string, true> => {
+    const paths = ofTypes.filter((needs) => needs[flag]).map(({ type }) => fileOfType(type, file));
+    return Object.fromEntries(paths.sort().map((path) => [path, true]));
+  };
   const options = fields.flatMap((field) => field.options ?? []);
   const rules = rulesOf(definition, fields);
   const { opens, closes, limit, review } = definition;
@@ -76,13 +81,14 @@ export function needsOf(definition: Definition): Needs {
       incremental: fields.length > SHORT_FORM_FIELDS,
       access: definition.access,
       // It makes the controls that the other types' features act on.
-      repeats: features.has('repeats'),
-      ...Object.fromEntries([...features].map((name) => [name, true])),
+      repeats: shared.has('repeats'),
+      files: shared.has('files'),
+      ...ownFiles('hasScript', 'script'),
       logic: rules.length,
       optionLogic: options.some((option) => option.when),
       exclusive: options.some((option) => option.exclusive),
       shuffle: fields.some((field) => field.shuffle),
-      piping: features.has('piping') || JSON.stringify([definition.pages, definition.checks]).includes('{{'),
+      piping: shared.has('piping') || JSON.stringify([definition.pages, definition.checks]).includes('{{'),
       steps,
       review,
       schedule: opens ?? closes ?? limit ?? definition.access,
@@ -92,15 +98,13 @@ export function needsOf(definition: Definition): Needs {
     }),
     styles: namesWhere({
       theme: true,
-      scales: styles.has('scales'),
       steps,
       review,
-      groups: styles.has('groups'),
-      matrix: styles.has('matrix'),
-      ranking: styles.has('ranking'),
+      groups: shared.has('groups'),
+      ...ownFiles('hasStyle', 'style'),
       runs: [...definition.pages, ...fields].some((holder) => (holder.fields ?? []).length > LONGEST_UNSPLIT),
       extras:
-        styles.has('extras') ||
+        shared.has('extras') ||
         definition.locales.length > 1 ||
         fields.some(({ other, display, required }) => other ?? display ?? typeof required === 'object'),
     }),
@@ -109,7 +113,7 @@ export function needsOf(definition: Definition): Needs {
 
 function importFeature(name: string, index: number): string {
   return name.endsWith('/script')
-    ? from(`script as feature${index}`, `fields/${name}`)
+    ? from(`script as feature${index}`, name)
     : from(`${name} as feature${index}`, `island/features/${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`);
 }
 
@@ -130,7 +134,7 @@ export function islandEntry(
     from('runChecks', 'engine/checks'),
     from('pipe', 'engine/pipe'),
     from(operators.join(), 'engine/operators'),
-    ...types.map((type) => from(type, `fields/${FIELD_TYPES[type].folder}/answer`)),
+    ...types.map((type) => from(type, fileOfType(type, 'answer'))),
     ...features.map(importFeature),
     `defineForm('${tag}', { ${engine.join()} }, [${features.map((_, index) => `feature${index}`).join()}], (url) => import(url));`,
   ].join('\n');

@@ -83,10 +83,11 @@ export interface Sampler {
 export interface PageNeeds {
   /** The type's folder has a `script.ts`. */
   hasScript?: true;
-  /** Files of `island/features/`. */
-  features?: string[];
-  /** Parts of the theme. */
-  styles?: string[];
+  /** Its `style.css` is needed. */
+  hasStyle?: boolean;
+  /** A file of `island/features/`, and one of `render/styles/`, that other types or forms share. */
+  feature?: 'repeats' | 'files' | 'piping';
+  style?: 'groups' | 'extras';
   /** Those that the page's script may show, beyond the errors that are named after the field's keys. */
   messages?: MessageName[];
 }

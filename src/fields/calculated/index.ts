@@ -18,5 +18,5 @@ export const calculated: TypeEntry<'calculated'> = {
   ...files,
   answer: answers.calculated,
   summary: { tally: 'any' },
-  page: () => ({ features: ['piping'], styles: ['extras'], messages: ['yes', 'no'] }),
+  page: () => ({ feature: 'piping', style: 'extras', messages: ['yes', 'no'] }),
 };

@@ -34,8 +34,8 @@ export const file: TypeEntry<'file'> = {
   sample: ({ field }, { fileFor }) => (field.multiple ? [fileFor(field)] : fileFor(field)),
   isRarelyAnswered: true,
   page: () => ({
-    features: ['files'],
-    styles: ['extras'],
+    feature: 'files',
+    style: 'extras',
     messages: ['uploading', 'uploadFailed', 'cancel', 'uploadCancelled', 'uploadStalled', 'file.max'],
   }),
 };

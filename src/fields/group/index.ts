@@ -9,4 +9,4 @@ declare module '../../engine/form.ts' {
 
 const files = { folder: 'group', define: () => import('./define.ts'), render: () => import('./render.ts') };
 
-export const group: TypeEntry<'group'> = { ...files, page: () => ({ styles: ['groups'] }) };
+export const group: TypeEntry<'group'> = { ...files, page: () => ({ style: 'groups' }) };

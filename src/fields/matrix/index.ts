@@ -19,5 +19,5 @@ export const matrix: TypeEntry<'matrix'> = {
   summary: { tally: 'cells' },
   sample: ({ field: { rows, columns } }, { rating }) =>
     Object.fromEntries(rows.map((row) => [row.value, columns[rating(0, columns.length - 1, row)]!.value])),
-  page: () => ({ styles: ['matrix'] }),
+  page: () => ({ hasStyle: true }),
 };

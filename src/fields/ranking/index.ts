@@ -19,5 +19,5 @@ export const ranking: TypeEntry<'ranking'> = {
     preferred(field.options)
       .slice(0, answers.placesOf(field))
       .map(({ value }) => value),
-  page: () => ({ hasScript: true, styles: ['ranking'], messages: ['ranking.min', 'ranking.max'] }),
+  page: () => ({ hasScript: true, hasStyle: true, messages: ['ranking.min', 'ranking.max'] }),
 };

@@ -25,5 +25,5 @@ export const repeat: TypeEntry<'repeat'> = {
   summary: { tally: 'numbers', measure: (instances) => listOf(instances).length, note: 'number of entries' },
   sample: ({ field: { min, max } }, { between }) =>
     Array.from({ length: between(min, Math.min(max, min + 2)) }, () => ({})),
-  page: () => ({ features: ['repeats'], styles: ['groups'], messages: ['entry', 'add', 'addFirst'] }),
+  page: () => ({ feature: 'repeats', style: 'groups', messages: ['entry', 'add', 'addFirst'] }),
 };

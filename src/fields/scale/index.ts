@@ -31,7 +31,7 @@ const shared: Traits<'scale' | 'satisfaction' | 'nps'> = {
     ].filter(({ label }) => label),
   summary: { tally: 'numbers' },
   sample: ({ field }, { rating }) => rating(field.min, field.max),
-  page: () => ({ styles: ['scales'] }),
+  page: () => ({ hasStyle: true }),
 };
 
 /** The theme itself lays out this many points, if their ends have no labels. */
@@ -42,7 +42,7 @@ export const scale: TypeEntry<'scale'> = {
   ...shared,
   page({ min, max, minLabel, maxLabel }) {
     const isPlain = (minLabel ?? maxLabel) === undefined && max - min < MOST_PLAIN_POINTS;
-    return { styles: isPlain ? [] : ['scales'] };
+    return { hasStyle: !isPlain };
   },
 };
 
