@@ -2,7 +2,8 @@ import { hash } from 'node:crypto';
 import type { AnswerTypes } from '../engine/answer-type.ts';
 import { everyField, flatten, isRepeat, type Field, type Form } from '../engine/form.ts';
 import { isFileField } from '../fields/file/accept.ts';
-import { ANSWER_TYPES } from '../fields/types.ts';
+import type { Traits } from '../fields/traits.ts';
+import { FIELD_TYPES } from '../fields/types.ts';
 import { localise } from '../i18n/localise.ts';
 import { linkedForm } from '../render/links.ts';
 import {
@@ -19,15 +20,13 @@ import * as parts from './openapi-components.ts';
 
 const { json, problems, query, ref } = parts;
 
-/** A sender names a file by the id of its upload; the stored answer is the whole reference. */
-const SENT_TYPES: AnswerTypes = {
-  ...ANSWER_TYPES,
-  file: {
-    ...ANSWER_TYPES.file!,
-    schema: ({ multiple, max }) =>
-      multiple ? { type: 'array', items: { type: 'string' }, maxItems: max as number } : { type: 'string' },
-  },
-};
+/** What is sent may differ from what is stored, as an upload's id does from the file's reference. */
+const SENT_TYPES: AnswerTypes = Object.fromEntries(
+  Object.entries<Traits>(FIELD_TYPES).map(([name, { answer, sentSchema }]) => [
+    name,
+    answer && { ...answer, schema: sentSchema ?? ((field) => answer.schema(field)) },
+  ]),
+);
 
 const BY_KEY = [{ bearer: [] }, { formKey: [] }];
 

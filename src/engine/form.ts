@@ -50,10 +50,6 @@ export interface CommonKeys<T = string> {
   messages?: Record<string, T>;
   /** On `<key>_other`, which takes the text of the option `other`: the key of that choice. */
   otherOf?: string;
-  min?: number | string;
-  max?: number | string;
-  maxSize?: number;
-  multiple?: true;
 }
 
 /** Keys that mean the same on every type that has them. Any field may be asked for one, and a test of it narrows the field. */

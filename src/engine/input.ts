@@ -1,4 +1,5 @@
 import { MOST_NESTING } from './limits.ts';
+import type { NumberStyle } from './localised-form.ts';
 
 /** Answers as they were sent or typed, before any reading, so that an error can show them again. */
 export type Input = Record<string, unknown>;
@@ -16,6 +17,14 @@ export function isBlank(value: unknown): boolean {
 
 export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : value == null ? [] : [value];
+}
+
+/** A value as its controls hold it. */
+export function controlTexts(value: unknown, { decimal }: NumberStyle): string[] {
+  return listOf(value).flatMap((item) => {
+    if (typeof item === 'number') return String(item).replace('.', decimal);
+    return typeof item === 'object' ? [] : (item as string | boolean).toString();
+  });
 }
 
 /** Whether anything was entered, in a value of any shape that a form has. */

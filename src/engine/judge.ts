@@ -37,6 +37,11 @@ export function piped(text: string, scope: Scope): string {
   return scope.engine.pipe?.(text, scope) ?? text;
 }
 
+/** With the name of its instance, as in `Guest 2: Age`. */
+export function labelOf({ field, scope }: Slot): string {
+  return scope.title + piped(field.label, scope);
+}
+
 /** What was sent for a slot, read as its type reads it but not yet judged. */
 export function readSlot({ field, type, scope }: Slot, localised = scope.localised): unknown {
   const raw = own(scope.input, field.key);
@@ -111,25 +116,16 @@ export function judgeFields(
   }
 }
 
+export function emptyVerdict(engine: Engine, localised: LocalisedForm, input: Input, now: number): Verdict {
+  return { engine, localised, now, slots: new Map(), prefix: '', title: '', input, answers: {}, faults: [] };
+}
+
 /** The one judgement of a submission, whoever sends it. `now` decides `today()`. */
 export function judge(engine: Engine, localised: LocalisedForm, input: Input, now = Date.now()): Verdict {
   const { pages, checks } = localised.form;
-  const slots = new Map<string, Slot>();
-  const verdict: Verdict = {
-    engine,
-    localised,
-    now,
-    slots,
-    prefix: '',
-    title: '',
-    input,
-    answers: {},
-    faults: [],
-  };
-  pages.forEach((page, index) => {
-    judgeFields(page.fields, verdict, index, applies(page, verdict));
-  });
+  const verdict = emptyVerdict(engine, localised, input, now);
+  pages.forEach((page, index) => judgeFields(page.fields, verdict, index, applies(page, verdict)));
   if (checks) engine.runChecks!(checks, verdict);
-  for (const { fault } of slots.values()) if (fault) verdict.faults.push(fault);
+  for (const { fault } of verdict.slots.values()) if (fault) verdict.faults.push(fault);
   return verdict;
 }

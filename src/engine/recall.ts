@@ -1,5 +1,5 @@
 import { isRepeat, type Field, type Repeat } from './form.ts';
-import { judge } from './judge.ts';
+import { emptyVerdict, judge } from './judge.ts';
 import type { LocalisedForm } from './localised-form.ts';
 import { recordNotShown } from './not-shown.ts';
 import { own, type Answers, type StoredSubmission } from './submission.ts';
@@ -23,7 +23,7 @@ export function judgeOlderRow(engine: Engine, localised: LocalisedForm, row: Rec
 export function recall(engine: Engine, localised: LocalisedForm, submission: Recalled): Verdict {
   const { answers, submittedAt, notShown = judgeOlderRow(engine, localised, submission) } = submission;
   const hidden = new Set(notShown.split(' '));
-  const slots = new Map<string, Slot>();
+  const verdict = { ...emptyVerdict(engine, localised, answers, Date.parse(submittedAt)), answers };
 
   function addSlots(fields: Field[], scope: Scope, page: number, visible: boolean, parent?: Slot): void {
     for (const field of fields) {
@@ -41,7 +41,7 @@ export function recall(engine: Engine, localised: LocalisedForm, submission: Rec
         required: false,
         value,
       };
-      slots.set(path, slot);
+      verdict.slots.set(path, slot);
       if (isRepeat(field)) slot.instances = instancesOf(slot, field);
       else if (field.fields) addSlots(field.fields, scope, page, shown, slot);
     }
@@ -57,18 +57,6 @@ export function recall(engine: Engine, localised: LocalisedForm, submission: Rec
     });
   }
 
-  const now = Date.parse(submittedAt);
-  const verdict: Verdict = {
-    engine,
-    localised,
-    now,
-    slots,
-    prefix: '',
-    title: '',
-    input: answers,
-    answers,
-    faults: [],
-  };
   for (const [page, { fields }] of localised.form.pages.entries())
     addSlots(fields, verdict, page, !hidden.has(`#${page}`));
   return verdict;

@@ -1,5 +1,5 @@
 import { display } from './display.ts';
-import { piped } from './judge.ts';
+import { labelOf } from './judge.ts';
 import { isAsked } from './paging.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -15,10 +15,10 @@ export function reviewRows({ slots, localised }: Verdict): ReviewRow[] {
   return [...slots.values()]
     .filter((slot) => isAsked(slot) && !slot.instances?.length)
     .map((slot) => {
-      const { path, field, scope, value } = slot;
+      const { path, field, value } = slot;
       return {
         path,
-        label: scope.title + piped(field.label, scope),
+        label: labelOf(slot),
         text: value === undefined ? localised.messages.unanswered! : display(slot, value, localised),
         changeable: !field.locked && !field.value,
       };

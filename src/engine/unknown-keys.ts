@@ -29,14 +29,12 @@ export function nearest(word: string, candidates: string[]): string | undefined 
 
 function unknownIn(scope: Scope): string[] {
   const { input, prefix, slots } = scope;
-  const unknown: string[] = [];
-  for (const key in input) {
+  return Object.keys(input).filter((key) => {
     const slot = slots.get(prefix + key);
     const isKnown = slot?.scope === scope && slot.type;
     // `_` marks an instance in a form post.
-    if (!isKnown && !(prefix && key === '_')) unknown.push(key);
-  }
-  return unknown;
+    return !isKnown && !(prefix && key === '_');
+  });
 }
 
 /** Only programs send these, so the wording is for a programmer or a model, and is not translated. */

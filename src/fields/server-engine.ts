@@ -33,7 +33,7 @@ ajv.removeKeyword('enum').addKeyword({
 const byIdentity = new WeakMap<JsonSchema, ValidateFunction>();
 const byText = new Map<string, ValidateFunction>();
 
-export function validatorOf(schema: JsonSchema, format?: FormatTest): ValidateFunction {
+function validatorOf(schema: JsonSchema, format?: FormatTest): ValidateFunction {
   let validate = byIdentity.get(schema);
   if (!validate) {
     if (format) ajv.addFormat(schema.format!, format);

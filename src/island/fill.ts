@@ -1,5 +1,5 @@
 import type { NumberStyle } from '../engine/localised-form.ts';
-import { hasContent, isBlank, listOf, type Input } from '../engine/input.ts';
+import { controlTexts, hasContent, isBlank, listOf, type Input } from '../engine/input.ts';
 import { topKey } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
 import { isFileField } from '../fields/file/accept.ts';
@@ -31,11 +31,7 @@ export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.d
       let value = row ? own(whole as Input | undefined, row) : whole;
       // Each place is read alone, as reading the whole list closes its gaps.
       if (place) value = read(listOf(raw ?? whole)[Number(place)]);
-      const texts = listOf(value).flatMap((item) => {
-        if (typeof item === 'number') return String(item).replace('.', data.numbers.decimal);
-        return typeof item === 'object' ? [] : (item as string | boolean).toString();
-      });
-      setControl(control, texts);
+      setControl(control, controlTexts(value, data.numbers));
     }
   }
   live.update();

@@ -21,10 +21,6 @@ export function listProperties({ field }: Question): Properties {
   return { dataShuffle: field.shuffle && '' };
 }
 
-export function itemProperties({ view, slot }: Question, { value }: Choice): Properties {
-  return { hidden: view.isHidden(slot, value) };
-}
-
 /** An option that its `when` hides cannot stay chosen, as the person could not undo it. */
 function chosenValues(question: Question): Set<string> {
   return new Set(typedValues(question).filter((value) => !question.slot.hiddenOptions?.includes(value)));
@@ -47,7 +43,7 @@ export function choiceControls(question: Question, type: 'radio' | 'checkbox', c
     const anchor = choice === first && { id, autoFocus: view.focus === path };
     return h(
       'label',
-      itemProperties(question, choice),
+      { hidden: view.isHidden(slot, value) },
       h('input', { type, ...shared, ...anchor, value, checked: chosen.has(value) }),
       typeof label === 'string' ? pipedText(label, slot.scope) : label,
     );
@@ -55,12 +51,12 @@ export function choiceControls(question: Question, type: 'radio' | 'checkbox', c
 }
 
 export function dropdownOptions(question: Question, options: Option[]): Element[] {
+  const { view, slot, messages } = question;
   const chosen = chosenValues(question);
-  const prompt = { value: '', label: question.messages.choose };
-  return [prompt, ...options].map((option) => {
-    const { value, label = value } = option;
-    const properties = { value, selected: !!value && chosen.has(value), ...itemProperties(question, option) };
-    return h('option', { ...properties, ...pipeProperties(label) }, piped(label, question.slot.scope));
+  const prompt = { value: '', label: messages.choose };
+  return [prompt, ...options].map(({ value, label = value }) => {
+    const properties = { value, selected: !!value && chosen.has(value), hidden: view.isHidden(slot, value) };
+    return h('option', { ...properties, ...pipeProperties(label) }, piped(label, slot.scope));
   });
 }
 

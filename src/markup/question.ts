@@ -2,7 +2,7 @@ import type { Element, Properties } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { Messages } from '../engine/localised-form.ts';
 import type { Field, FieldOf, FieldType } from '../engine/form.ts';
-import { listOf } from '../engine/input.ts';
+import { controlTexts } from '../engine/input.ts';
 import type { Scope, Slot } from '../engine/verdict.ts';
 import { isConditional, parameterDescription } from './tool-parameter.ts';
 import { pipedMarkdown, pipedText } from './piping.ts';
@@ -44,10 +44,7 @@ export type FieldRenderer<Type extends FieldType = FieldType> = (question: Quest
 
 /** What was typed, as the text of each control's value. */
 export function typedValues({ raw, slot }: Pick<Question, 'raw' | 'slot'>): string[] {
-  return listOf(raw).flatMap((value) => {
-    if (typeof value === 'number') return String(value).replace('.', slot.scope.localised.numbers.decimal);
-    return typeof value === 'object' ? [] : (value as string | boolean).toString();
-  });
+  return controlTexts(raw, slot.scope.localised.numbers);
 }
 
 export function caption({ field, slot, messages }: Question): Child[] {
@@ -75,10 +72,7 @@ export function describedBy({ field, id }: Question): string[] {
 
 /** `required` also feeds the schema that a browser derives, so only what is always required has it. */
 export function controlProperties({ field, path, slot, error }: Question): Properties {
-  const { form } = slot.scope.localised;
-  let always = field.required === true && !form.pages[slot.page]!.when;
-  for (let around: Slot | undefined = slot; around; around = around.parent) always &&= !around.field.when;
-  return { name: path, required: always, ariaInvalid: error && 'true' };
+  return { name: path, required: field.required === true && !isConditional(slot), ariaInvalid: error && 'true' };
 }
 
 /** For a control, or for the fieldset around the controls of one name. */

@@ -1,5 +1,5 @@
 import type { Element } from 'hast';
-import { h } from 'hastscript';
+import { h, type Child } from 'hastscript';
 import type { Definition } from '../engine/form.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
@@ -16,6 +16,8 @@ import { hasProblem, type FormState } from './state.ts';
 import { staticHostMeta, withholdQuery } from './static-host.ts';
 import { stringify } from '../markup/stringify.ts';
 import { assetUrl, formUrl, intakeUrl, type Addressing } from '../config/urls.ts';
+
+export type Language = Pick<FullLocalisedForm, 'locale' | 'dir' | 'messages'>;
 
 export interface PageParts {
   localised: FullLocalisedForm;
@@ -64,26 +66,22 @@ export function htmlDocument(context: SiteContext, page: PageParts): string {
   const laidOut = site.hasLayout && inBuiltLayout(context, page, layoutRegions(context, page, false));
   if (laidOut) return laidOut;
   const theme = catalogue.style(assetsOf(context, localised)?.style ?? catalogue.theme);
-  return stringify([
-    { type: 'doctype' },
-    h(
-      'html.aw-document',
-      { lang: localised.locale, dir: localised.dir },
-      h(
-        'head',
-        h('meta', { charSet: 'utf-8' }),
-        h('meta', { name: 'viewport', content: 'width=device-width,initial-scale=1' }),
-        site.endpoint && staticHostMeta(site, theme + css),
-        h('title', title),
-        tokenMeta(site, localised),
-        head,
-        frameScript(context, localised),
-        // Inline, because a second request would hold up the first paint.
-        h('style', theme + css),
-      ),
-      h('body', h('main', linked(site, page))),
-    ),
-  ]);
+  const tags = [
+    site.endpoint && staticHostMeta(site, theme + css),
+    h('title', title),
+    tokenMeta(site, localised),
+    head,
+    frameScript(context, localised),
+  ];
+  return ownDocument(localised, tags, theme + css, linked(site, page));
+}
+
+/** A page that Askwell writes whole. Its style is inline, because a second request would hold up the first paint. */
+export function ownDocument({ locale, dir }: Language, tags: Child[], css: string, content: Element): string {
+  const viewport = h('meta', { name: 'viewport', content: 'width=device-width,initial-scale=1' });
+  const head = h('head', h('meta', { charSet: 'utf-8' }), viewport, ...tags, h('style', css));
+  const html = h('html.aw-document', { lang: locale, dir }, head, h('body', h('main', content)));
+  return stringify([{ type: 'doctype' }, html]);
 }
 
 export function plainPage(

@@ -5,10 +5,9 @@ import type { Definition, Field } from '../engine/form.ts';
 import type { Input } from '../engine/input.ts';
 import { localise } from '../i18n/localise.ts';
 import type { SiteContext } from '../config/site.ts';
-import { htmlDocument, plainPage } from './document.ts';
+import { htmlDocument, ownDocument, plainPage, type Language } from './document.ts';
 import { outcomeData, type NotStored } from './linked-data.ts';
 import { noticeBox } from './notice.ts';
-import { stringify } from '../markup/stringify.ts';
 import { typedAnswers } from './typed-answers.ts';
 import { formUrl, type Addressing } from '../config/urls.ts';
 
@@ -18,12 +17,6 @@ export interface Refused {
   outcome: NotStored;
   /** What was posted, if it could be read and is certain not to be stored. */
   input?: Input;
-}
-
-export interface Language {
-  locale: string;
-  dir: 'ltr' | 'rtl';
-  messages: Messages;
 }
 
 function unsavedAnswers({ input }: Refused, fields: Field[], messages: Messages): Child[] {
@@ -67,24 +60,17 @@ export function noSubmissionDocument(
 /** For a request that reached no form, and so has neither its name nor its layout. */
 export function failureDocument(
   { catalogue }: SiteContext,
-  { locale, dir, messages }: Language,
+  language: Language,
   refused: Refused,
 ): string {
-  const head = h(
-    'head',
-    h('meta', { charSet: 'utf-8' }),
-    h('meta', { name: 'viewport', content: 'width=device-width,initial-scale=1' }),
-    h('meta', { name: 'robots', content: 'noindex' }),
-    h('title', messages.problem),
-    outcomeData(refused.outcome),
-    h('style', catalogue.style(catalogue.theme)),
-  );
+  const { messages } = language;
+  const noIndex = h('meta', { name: 'robots', content: 'noindex' });
+  const tags = [noIndex, h('title', messages.problem), outcomeData(refused.outcome)];
   const content = h(
     'div.aw',
     h('h1.aw-title', messages.problem),
     h('p.aw-note', refused.reason),
     ...unsavedAnswers(refused, [], messages),
   );
-  const body = h('body', h('main', content));
-  return stringify([{ type: 'doctype' }, h('html.aw-document', { lang: locale, dir }, head, body)]);
+  return ownDocument(language, tags, catalogue.style(catalogue.theme), content);
 }

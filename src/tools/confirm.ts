@@ -1,9 +1,9 @@
 import { asksPerson } from '../engine/answer-type.ts';
+import { labelOf } from '../engine/judge.ts';
 import { reviewRows } from '../engine/review.ts';
 import type { Slot } from '../engine/verdict.ts';
 import type { ConfirmAnswers } from './basic.ts';
 import { askPerson } from './dialog.ts';
-import { labelOf } from './marks.ts';
 import { boxesOf, controlsOf } from '../island/controls.ts';
 import { element } from '../island/element.ts';
 import type { LiveForm } from '../island/live-form.ts';

@@ -1,7 +1,7 @@
 import type { AnswerTypes } from '../engine/answer-type.ts';
 import type { Questionnaire } from '../engine/localised-form.ts';
 import { keysOf, type Rule } from '../engine/expression.ts';
-import { groupMembers, type Check, type Field, type Option } from '../engine/form.ts';
+import { groupMembers, rulesOfField, type Check, type Field, type Option } from '../engine/form.ts';
 import type { JsonSchema } from '../engine/keywords.ts';
 
 /** A field with the conditions of its page and groups, which a flat list would otherwise lose. */
@@ -39,10 +39,9 @@ export function describeChecks(checks?: Check[]): object[] | undefined {
 }
 
 function describe({ field, conditions, page }: Placed): object {
-  const { required, value, options = [], fields } = field;
+  const { required, value, fields } = field;
   const requiredWhen = typeof required === 'object' ? required : undefined;
-  const rules = [...conditions, requiredWhen, value, ...options.map((option) => option.when)];
-  const dependsOn = [...new Set(rules.flatMap((rule) => (rule ? keysOf(rule) : [])))];
+  const dependsOn = [...new Set([...conditions, ...rulesOfField(field)].flatMap(keysOf))];
   return {
     ...field,
     // These concern only the page.

@@ -1,6 +1,6 @@
 import { fillIn } from '../engine/localised-form.ts';
 import { hasContent } from '../engine/input.ts';
-import { piped } from '../engine/judge.ts';
+import { labelOf } from '../engine/judge.ts';
 import { own } from '../engine/submission.ts';
 import type { Slot, Verdict } from '../engine/verdict.ts';
 import { boxesOf, clickedButton, find, findAll } from '../island/controls.ts';
@@ -14,10 +14,6 @@ const CSS = `
   .aw .aw-mark { width: fit-content }
   .aw .aw-said { margin-top: 1rem }`;
 const MOST_NAMED = 8;
-
-export function labelOf({ field, scope }: Slot): string {
-  return scope.title + piped(field.label, scope);
-}
 
 /** Changes `aria-describedby` on a field's box, and on the controls inside it. */
 function editDescriptions(box: Element, edit: (ids: string) => string): void {

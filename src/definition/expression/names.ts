@@ -1,5 +1,6 @@
 /** Finds the field that a key names, or says why there is none. */
 import { keysOf } from '../../engine/expression.ts';
+import { rulesOfField } from '../../engine/form.ts';
 import { code, guess } from '../../syntax/phrases.ts';
 import { definitionOf } from '../field.ts';
 import {
@@ -23,9 +24,7 @@ function anyEntry(key: string, view: Viewpoint): OutlineField | undefined {
 }
 
 function dependenciesOf(entry: OutlineField): OutlineField[] {
-  const { value, required, options = [] } = entry.field;
-  const rules = [value, required, ...options.map((option) => option.when)];
-  const own = rules.flatMap((rule) => (typeof rule === 'object' ? { rule, view: entry } : []));
+  const own = rulesOfField(entry.field).map((rule) => ({ rule, view: entry }));
   return [...entry.conditions, ...own].flatMap(({ rule, view }) =>
     keysOf(rule).flatMap((key) => anyEntry(key, view) ?? []),
   );

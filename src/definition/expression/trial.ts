@@ -7,7 +7,7 @@ import { findEntry, type OutlineField, type Viewpoint } from './outline.ts';
 import { GIVEN, Unknown, type Unknowns } from './unknowns.ts';
 
 /** A value that no choice settles. As a condition it may be true, and it may be false. */
-export const OPEN = Symbol('open');
+const OPEN = Symbol('open');
 
 /** A value that waits for a choice. `likely` has the values that the rule compares it with. */
 export class Wait {

@@ -1,10 +1,8 @@
 import { h } from 'hastscript';
 import { isRecord } from '../../engine/input.ts';
 import { own } from '../../engine/submission.ts';
-import {
-  choiceControls,
+import { choiceControls,
   clearButton,
-  itemProperties,
   listProperties,
   ordered,
 } from '../../markup/choices.ts';
@@ -29,7 +27,7 @@ export const matrix: FieldRenderer<'matrix'> = (question) => {
     };
     return h(
       'fieldset.aw-row',
-      { ...itemProperties(question, row), ...asParameter(question, row.label ?? row.value) },
+      asParameter(question, row.label ?? row.value),
       h('legend', pipedText(row.label ?? row.value, slot.scope)),
       h('div.aw-choices', choiceControls(asQuestion, 'radio', field.columns)),
     );

@@ -59,13 +59,7 @@ export const url: AnswerType<string> = {
     const isBare = typeof value === 'string' && /^[\p{L}\d-]+(\.[\p{L}\d-]+)+(:\d+)?([/?#]|$)/u.test(value);
     return isBare ? `https://${value}` : value;
   },
-  format(value) {
-    try {
-      return /^https?:\/\/\S+$/i.test(value) && !!new URL(value);
-    } catch {
-      return false;
-    }
-  },
+  format: (value) => /^https?:\/\/\S+$/i.test(value) && URL.canParse(value),
   check: (value) => checkLength(value, TEXT_LENGTH),
 };
 

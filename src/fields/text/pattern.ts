@@ -21,8 +21,7 @@ export class PatternError extends Error {
 
 /** Like `new RegExp(source, 'u')`, and unanchored too. Throws a `PatternError` for what cannot run. */
 export function compilePattern(source: string): { test(text: string): boolean } {
-  const compiled = compile(alternatives(parse(source)));
-  return { test: (text) => compiled.test(text) };
+  return compile(alternatives(parse(source)));
 }
 
 function parse(source: string): AST.Pattern {

@@ -1,4 +1,5 @@
-import { announce, labelOf } from '../marks.ts';
+import { labelOf } from '../../engine/judge.ts';
+import { announce } from '../marks.ts';
 import type { LiveForm } from '../../island/live-form.ts';
 import { failure, WRITES, type FormTool } from '../tool.ts';
 import { FIELD, findRepeat, argumentsSchema } from './naming.ts';

@@ -22,10 +22,6 @@ function bringIntoView(live: LiveForm, slot: Slot, row?: string): void {
   part.scrollIntoView({ block: part.offsetHeight < innerHeight ? 'center' : 'start' });
 }
 
-function whyUnreachable(slot: Slot): string | undefined {
-  return isSlotOnPage(slot) ? whyHidden(slot) : `“${slot.path}” is not on the page.`;
-}
-
 const focusField: FormTool = {
   name: 'focus_field',
   description:
@@ -35,7 +31,7 @@ const focusField: FormTool = {
   async run(live, { field }, call) {
     requireOpen(live);
     const { slot, row } = findTarget(live.verdict, field);
-    const reason = whyUnreachable(slot);
+    const reason = isSlotOnPage(slot) ? whyHidden(slot) : `“${slot.path}” is not on the page.`;
     if (reason) return failure(reason);
     await call.requestFocus({ field: slot.path, form: live.root });
     bringIntoView(live, slot, row);

@@ -1,11 +1,11 @@
 import { display } from '../../engine/display.ts';
 import { keysOf, type Rule } from '../../engine/expression.ts';
 import { hasContent, isRecord } from '../../engine/input.ts';
-import { readSlot } from '../../engine/judge.ts';
+import { labelOf, readSlot } from '../../engine/judge.ts';
 import { isAsked, isSlotOnPage } from '../../engine/paging.ts';
 import { own } from '../../engine/submission.ts';
 import { evaluate, findSlot, type Scope, type Slot, type Verdict } from '../../engine/verdict.ts';
-import { isMarked, labelOf } from '../marks.ts';
+import { isMarked } from '../marks.ts';
 import type { LiveForm } from '../../island/live-form.ts';
 import type { Target } from './naming.ts';
 
