@@ -1,7 +1,11 @@
 import type { Expression, Rule } from '../../engine/expression.ts';
 import type { Check, Definition, Text } from '../../engine/form.ts';
 import type { Report } from '../../syntax/report.ts';
+import { words } from '../../syntax/readers/author-text.ts';
+import { questionKeys } from '../../syntax/readers/field-keys.ts';
+import type { Key } from '../../syntax/readers/keys.ts';
 import { truthOf } from '../../syntax/readers/values.ts';
+import { definitionOf } from '../field.ts';
 import { settleField } from './check-field.ts';
 import { asBoolean } from './coerce.ts';
 import { infer } from './infer.ts';
@@ -87,8 +91,10 @@ function checkField(entry: OutlineField, pass: Pass): void {
   const computed = checkRule(field.value, entry, pass, asValue);
   const type = computed ? { ...computed, key: field.key } : typeOfAnswer(entry, report);
   if (type) pass.types.set(entry, type);
-  checkTexts(field, ['label', 'hint', 'text', 'minLabel', 'maxLabel'], entry, pass);
-  checkTexts(field, ['itemLabel'], undefined, pass);
+  for (const [name, { value }] of Object.entries<Key<unknown>>(definitionOf(field)?.keys ?? questionKeys)) {
+    // An instance's name is made before its answers are read.
+    if (value === words) checkTexts(field, [name], name === 'itemLabel' ? undefined : entry, pass);
+  }
   for (const option of [field.options, field.rows, field.columns].flatMap((list) => list ?? [])) {
     checkRule(option.when, entry, pass);
     if (option.label) checkTexts(option, ['label'], entry, pass);
