@@ -114,6 +114,13 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
   },
+  {
+    // Every declaration of `TypeKeys<T>` must name `T`, even for a type that has no text.
+    files: ['src/fields/*/index.ts'],
+    rules: {
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', varsIgnorePattern: '^T$' }],
+    },
+  },
   { files: ['**/*.{js,mjs}'], languageOptions: { globals: globals.node } },
   { files: ['tests/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 

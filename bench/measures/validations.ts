@@ -12,6 +12,7 @@ import type { Result } from '../support/result.ts';
 import { inRounds, rowOf } from '../support/rounds.ts';
 import { ANSWERS, HANDLE, readFixture } from '../support/submit.ts';
 import { productSurvey } from '../support/surveys.ts';
+import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 
 const ROUNDS = 5;
 const ROUND_MS = 2000;
@@ -46,7 +47,7 @@ export default async function measureValidations(): Promise<Result> {
 function askwell(): Validate {
   const file = `${HANDLE}.yaml`;
   const post = { localised: localise(readDefinition(readFixture(file), file).definition!) } as Post;
-  return (input) => judgePost(post, { input, faults: [] }).faults.length === 0;
+  return (input) => judgePost(post, { input, faults: [] }, SERVER_ENGINE).faults.length === 0;
 }
 
 async function surveyCore(): Promise<Validate> {

@@ -1,9 +1,9 @@
 import type { AstroConfig } from 'astro';
 import { buildAssets, buildStudioAssets } from '../../src/bundle/assets.ts';
+import type { CompiledTypes } from '../../src/bundle/field-types.ts';
 import { bundlePlugins } from '../../src/bundle/plugins.ts';
 import type { BundledForms } from '../../src/catalogue/catalogue.ts';
 import type { Definition } from '../../src/engine/form.ts';
-import { customTypes } from '../../src/fields/custom/registry.ts';
 import type { Site } from '../../src/config/site.ts';
 import { findProjectFile, type ResolvedOptions } from './options.ts';
 import type { Content } from './registry.ts';
@@ -25,8 +25,9 @@ export async function bundleSite(
     layout,
     stylesheet: css,
     rehypePlugins,
+    types,
     ...options
-  }: ResolvedOptions & Pick<Site, 'localeFallbacks' | 'ownPaths'>,
+  }: ResolvedOptions & Pick<Site, 'localeFallbacks' | 'ownPaths'> & { types: CompiledTypes },
   loaded: Definition[],
   content: Content,
 ): Promise<Bundle> {
@@ -38,6 +39,7 @@ export async function bundleSite(
     agents: options.agents,
     optionsModule,
     stylesheet,
+    types,
   });
   const studio = hasStudio ? await buildStudioAssets(assets.files) : undefined;
   const customised: Partial<Site> = {
@@ -57,7 +59,7 @@ export async function bundleSite(
       ...customised,
       hasToolOptions,
       studio,
-      fieldTypes: customTypes.code,
+      fieldTypes: types.code,
     },
     forms: { ...assets, definitions },
     content,

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig, AstroIntegration, IntegrationResolvedRoute } from 'astro';
 import { ownPaths } from '../../src/bundle/own-paths.ts';
-import { fieldTypeFiles, loadFieldTypes } from '../../src/bundle/field-types.ts';
+import { fieldTypeFiles, loadFieldTypes, type CompiledTypes } from '../../src/bundle/field-types.ts';
 import { Catalogue } from '../../src/catalogue/catalogue.ts';
 import { current } from '../../src/http/current.ts';
 import { tokenWarnings } from '../../src/config/origin-trial.ts';
@@ -16,7 +16,7 @@ import { layoutPlugin } from './customising.ts';
 import { devPort } from './dev-port.ts';
 import type { DevServer } from './dev.ts';
 import { findProjectFile, resolveOptions, type AskwellOptions } from './options.ts';
-import { shareSiteMessages, subscribeToDefinitions } from './registry.ts';
+import { shareSiteMessages, shareSiteTypes, subscribeToDefinitions } from './registry.ts';
 import { llmsPlugin, writeLlmsFile } from './routes/llms.ts';
 import { localeFallbacks } from './routes/locale-fallbacks.ts';
 import { API_ROUTES, OWNER_ROUTES, pageRoutes } from './routes/patterns.ts';
@@ -33,6 +33,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
   const formRoutes = createFormRouteFinder();
   let building = false;
   let config: AstroConfig;
+  let types: CompiledTypes;
   let routes: IntegrationResolvedRoute[] = [];
   let fallbacks: Site['localeFallbacks'];
   let bundle: Bundle | undefined;
@@ -64,7 +65,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
         const layout = options.layout && findProjectFile(draft.root, 'layout', options.layout);
         updateConfig({ vite: { plugins: [layoutPlugin(layout), ownDependenciesPlugin()] } });
         fieldTypeFiles(fileURLToPath(draft.root)).forEach(addWatchFile);
-        await loadFieldTypes(fileURLToPath(draft.root));
+        types = await loadFieldTypes(fileURLToPath(draft.root));
         addMiddleware({ order: 'pre', entrypoint: new URL('./middleware.js', import.meta.url) });
         addMiddleware({ order: 'post', entrypoint: new URL('./i18n-middleware.js', import.meta.url) });
         fallbacks = localeFallbacks(draft);
@@ -100,6 +101,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
         config = finalConfig;
         if (dev) current.toolbarScripts = toolbarScripts(config);
         shareSiteMessages(options.messages);
+        shareSiteTypes(types);
         if (!building && !dev) return;
         if (!options.endpoint) checkAdapter(config, building, logger);
         if (options.originTrialToken) {
@@ -113,9 +115,10 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
           : { ...options, studio: options.studio && !options.endpoint };
         subscribeToDefinitions(async (definitions, content) => {
           const routing = { localeFallbacks: fallbacks, ownPaths: ownPaths(routes, config.publicDir) };
-          bundle = await bundleSite(config, { ...inUse, ...routing }, definitions, content);
-          if (dev) await dev.update(bundle);
-          else current.served = { site: bundle.site, catalogue: new Catalogue(bundle.forms) };
+          bundle = await bundleSite(config, { ...inUse, ...routing, types }, definitions, content);
+          if (dev) return dev.update(bundle);
+          current.served = { site: bundle.site, catalogue: new Catalogue(bundle.forms) };
+          current.served.catalogue.types = types;
         });
       },
 

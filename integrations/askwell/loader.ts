@@ -6,7 +6,7 @@ import { z } from 'astro/zod';
 import { formatDiagnostic, isError, type Diagnostic } from '../../src/syntax/diagnostic.ts';
 import { readFolder, type FolderCache } from '../../src/definition/folder.ts';
 import type { Definition } from '../../src/engine/form.ts';
-import { isSettledBySite, publishDefinitions } from './registry.ts';
+import { isSettledBySite, publishDefinitions, sharedTypes } from './registry.ts';
 
 export interface SurveyCollectionOptions {
   /** The folder that holds your definitions, relative to the project's root. Default: `content/surveys`. */
@@ -45,7 +45,11 @@ export function surveyCollection({
 
 async function sync(context: LoaderContext, root: string, base: string, cache: FolderCache): Promise<void> {
   const { store, logger, watcher } = context;
-  const { definitions, diagnostics, files, sources } = readFolder(base, { root, cache });
+  const { definitions, diagnostics, files, sources } = readFolder(base, {
+    root,
+    cache,
+    types: sharedTypes(),
+  });
   const errors = diagnostics.filter(isError);
   const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic) && !isSettledBySite(diagnostic));
   for (const warning of warnings) logger.warn(formatDiagnostic(warning));

@@ -8,6 +8,7 @@ import { localise } from '../i18n/localise.ts';
 import { situationOf } from '../render/form.ts';
 import { EMBED_SCRIPT } from '../config/urls.ts';
 import type { FormAssets, Site } from '../config/site.ts';
+import type { CompiledTypes } from './field-types.ts';
 import { EXTENSION, fileOfType, from, islandEntry, needsOf } from './island-entry.ts';
 import { bundleScript } from './script.ts';
 import { bundleStyles } from './styles.ts';
@@ -27,6 +28,7 @@ export interface Assets {
 export interface AssetOptions extends ToolOptions {
   /** The path of the site's CSS, to follow the theme, or `false` for no theme. */
   stylesheet?: string | false;
+  types?: CompiledTypes;
 }
 
 /** Bundles by what they were made from, so that forms alike share one. */
@@ -78,7 +80,7 @@ export async function buildAssets(
   definitions: Definition[],
   options: AssetOptions = { agents: 'basic' },
 ): Promise<Assets> {
-  const { stylesheet, optionsModule } = options;
+  const { stylesheet, optionsModule, types } = options;
   const files = new Map<string, string>();
   const styles: Record<string, string> = {};
   // A site's own files may be edited before the next call.
@@ -104,10 +106,10 @@ export async function buildAssets(
   }
 
   async function assetsOf(definition: Definition): Promise<[handle: string, FormAssets]> {
-    const { styles: parts, ...code } = needsOf(definition);
+    const { styles: parts, ...code } = needsOf(definition, types);
     const tag = `askwell-${shortHash(JSON.stringify(code))}`;
     const tools = toolsEntry(definition, options);
-    const conditions = code.features.includes('logic') && situationOf(localise(definition), {}).css;
+    const conditions = code.features.includes('logic') && situationOf(localise(definition), {}, types).css;
     const assets = {
       version: definition.version,
       tag,

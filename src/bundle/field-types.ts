@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, parse, resolve } from 'node:path';
-import { customTypes, installFieldTypes } from '../fields/custom/registry.ts';
+import { importSiteTypes, type SiteTypes } from '../fields/custom/site-types.ts';
 import { bundleScript } from './script.ts';
 
 /** A fixed place, not an option, so that commands which never read Astro's config find them too. */
@@ -15,15 +15,22 @@ export function fieldTypeFiles(root: string): string[] {
     .map((name) => join(folder, name));
 }
 
-/** Compiles and installs the field types of the site at `root`. A type's name is its file's. */
-export async function loadFieldTypes(root = '.'): Promise<void> {
+export interface CompiledTypes extends SiteTypes {
+  /** One module that holds them all, for the built server. */
+  code?: string;
+  /** Each type's file, for a page's script. */
+  paths: Map<string, string>;
+}
+
+/** Compiles the field types of the site at `root`. A type's name is its file's. */
+export async function loadFieldTypes(root = '.'): Promise<CompiledTypes> {
   const paths = new Map(fieldTypeFiles(root).map((path) => [parse(path).name, path]));
-  customTypes.paths = paths;
-  if (paths.size === 0) return installFieldTypes(undefined);
   const imports = [...paths.values()].map(
     (path, index) => `import type${index} from ${JSON.stringify(path)};`,
   );
   const members = [...paths.keys()].map((name, index) => `${JSON.stringify(name)}: type${index}`);
   const source = `${imports.join('\n')}\nexport default { ${members.join()} };`;
-  await installFieldTypes(await bundleScript(source, { name: 'field-types', folder: resolve(root) }));
+  const options = { name: 'field-types', folder: resolve(root) };
+  const code = paths.size > 0 ? await bundleScript(source, options) : undefined;
+  return { ...(await importSiteTypes(code)), code, paths };
 }

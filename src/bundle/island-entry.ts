@@ -9,10 +9,10 @@ import {
   type Text,
 } from '../engine/form.ts';
 import { isGiven } from '../engine/opening.ts';
-import { customTypes } from '../fields/custom/registry.ts';
 import { ANSWER_TYPES, FIELD_TYPES, traitsOf } from '../fields/types.ts';
 import { LONGEST_UNSPLIT } from '../render/fields.ts';
 import { hasSteps } from '../render/steps.ts';
+import type { CompiledTypes } from './field-types.ts';
 
 /** `.js` in the package, `.ts` in the checkout. */
 export const EXTENSION = extname(import.meta.url);
@@ -55,7 +55,7 @@ function namesWhere(flags: Record<string, unknown>): string[] {
   return Object.keys(flags).filter((name) => flags[name]);
 }
 
-export function needsOf(definition: Definition): Needs {
+export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Needs {
   const fields = everyField(definition.pages);
   const types = new Set(fields.map((field) => field.type));
   const ofTypes = fields.map((field) => ({ ...traitsOf(field).page?.(field), type: field.type }));
@@ -70,11 +70,10 @@ export function needsOf(definition: Definition): Needs {
   const steps = hasSteps(definition);
   return {
     types: [...types].filter((type) => ANSWER_TYPES[type]).sort(),
-    custom: [...customTypes.types].flatMap(([name, type]): Needs['custom'] =>
-      fields.some((field) => field.custom === name)
-        ? [[name, type.extends, customTypes.paths.get(name)!]]
-        : [],
-    ),
+    custom: [...(siteTypes?.paths ?? [])].flatMap(([name, path]): Needs['custom'] => {
+      const user = fields.find((field) => field.custom === name);
+      return user ? [[name, user.type, path]] : [];
+    }),
     operators: [...new Set(rules.flatMap(({ tree }) => operationsOf(tree).map(([name]) => name)))].sort(),
     checks: [definition, ...fields].some((holder) => holder.checks),
     features: namesWhere({

@@ -1,6 +1,7 @@
 import type { Assets } from '../bundle/assets.ts';
 import type { FormAssets, FormLookup } from '../config/site.ts';
 import type { Definition } from '../engine/form.ts';
+import { BUILT_IN_TYPES } from '../fields/custom/site-types.ts';
 
 /** Definitions, with what the bundler made for them. */
 export interface BundledForms extends Omit<Assets, 'files'> {
@@ -14,6 +15,8 @@ export type Pages = Pick<Map<string, string>, 'get'>;
 
 /** The live version of each form. Ask it at each request and keep no answer, because a form can be replaced. */
 export class Catalogue implements FormLookup {
+  /** Set before any form is judged or shown, where the site has types of its own. */
+  types = BUILT_IN_TYPES;
   #theme = '';
   #list: Definition[] = [];
   readonly #forms = new Map<string, { definition: Definition; assets?: FormAssets }>();

@@ -9,6 +9,7 @@ import { code } from '../syntax/phrases.ts';
 import { changesSince, reuseOf } from './changes.ts';
 import { filesAt, filesRemovedBefore, type EarlierFile } from './git.ts';
 import { runTests } from './run-tests.ts';
+import { BUILT_IN_TYPES } from '../fields/custom/site-types.ts';
 
 export interface CheckResult {
   diagnostics: Diagnostic[];
@@ -27,7 +28,7 @@ function byFolder(ref: string | undefined, list: typeof filesAt): (dir: string) 
 }
 
 /** Everything that the build would say about these files and folders, then their tests and their risky edits. */
-export function check(paths: string[], against?: string): CheckResult {
+export function check(paths: string[], against?: string, types = BUILT_IN_TYPES): CheckResult {
   const result: CheckResult = { diagnostics: [], sources: new Map(), tests: 0 };
   const earlierIn = byFolder(against, filesAt);
   const removedIn = byFolder(against, filesRemovedBefore);
@@ -36,7 +37,7 @@ export function check(paths: string[], against?: string): CheckResult {
     const [dir, handle] = [dirname(file), handleOf(file)];
     const kept = earlierIn(dir).get(handle);
     const earlier = kept ?? removedIn(dir).get(handle);
-    const definition = earlier && readDefinition(earlier.read(), earlier.name).definition;
+    const definition = earlier && readDefinition(earlier.read(), earlier.name, types).definition;
     if (definition) return kept ? changesSince(definition, reading) : reuseOf(definition, reading);
     if (!kept) return [];
     const message = `it had errors at ${code(against!)}, so nothing was compared`;
@@ -47,13 +48,13 @@ export function check(paths: string[], against?: string): CheckResult {
     const source = readSource(file, file);
     if (typeof source !== 'string') return [source];
     result.sources.set(file, source);
-    const reading = readDefinition(source, file);
+    const reading = readDefinition(source, file, types);
     result.tests += reading.tests?.length ?? 0;
-    return [...reading.diagnostics, ...runTests(reading), ...compare(file, reading)];
+    return [...reading.diagnostics, ...runTests(reading, types), ...compare(file, reading)];
   }
 
   function checkFolder(dir: string): Diagnostic[] {
-    const { diagnostics, files } = readFolder(dir);
+    const { diagnostics, files } = readFolder(dir, { types });
     const found = [...diagnostics, ...[...files.values()].flatMap(checkFile)];
     const fix = 'if you renamed its file, its links and earlier answers stay under the old name';
     for (const [handle, { name }] of earlierIn(dir)) {

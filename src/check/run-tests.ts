@@ -11,7 +11,8 @@ import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
 import { endingOf, redirectUrl } from '../render/ending.ts';
-import { SERVER_ENGINE } from '../fields/server-engine.ts';
+import { engineFor } from '../fields/server-engine.ts';
+import { BUILT_IN_TYPES, type SiteTypes } from '../fields/custom/site-types.ts';
 
 /** The key of the test that failed, and how. */
 type Miss = [key: keyof FormTest, message: string];
@@ -78,22 +79,30 @@ function* results(
   if (!squeeze(actual).includes(squeeze(ending))) yield ['ending', `it ends with ${code(actual)}`];
 }
 
-function run(definition: Definition, test: FormTest): Miss[] {
+function run(definition: Definition, test: FormTest, types: SiteTypes): Miss[] {
   if (!isRecord(test.answers)) return [['answers', '`answers` must be a set of keys']];
   const localised = localise(definition, test.locale);
   // Noon in UTC may be tomorrow in the form's own zone, so a fixed day is judged in UTC.
   const dated = test.today ? { ...localised, form: { ...localised.form, timezone: 'UTC' } } : localised;
-  const verdict = judge(SERVER_ENGINE, dated, test.answers, test.today ? Date.parse(test.today) : undefined);
+  const verdict = judge(
+    engineFor(types),
+    dated,
+    test.answers,
+    test.today ? Date.parse(test.today) : undefined,
+  );
   const unknown = unknownKeys(verdict);
   if (unknown.length > 0) return unknown.map(({ field }) => ['answers', `there is no field ${code(field)}`]);
   return [...visibility(test, verdict), ...errors(test, verdict), ...results(test, localised, verdict)];
 }
 
 /** Runs a definition's `tests` through the server's own engine. */
-export function runTests({ definition, tests = [], locate }: ReadResult): Diagnostic[] {
+export function runTests(
+  { definition, tests = [], locate }: ReadResult,
+  types = BUILT_IN_TYPES,
+): Diagnostic[] {
   if (!definition || !locate) return [];
   return tests.flatMap((test, index) =>
-    run(definition, test).map(([key, message]) => ({
+    run(definition, test, types).map(([key, message]) => ({
       severity: 'error' as const,
       ...locate(test, key),
       message: `the test ${test.name ? code(test.name) : index + 1} fails: ${message}`,

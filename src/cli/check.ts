@@ -25,10 +25,10 @@ export default defineCommand({
     json: { type: 'boolean', description: 'Print one JSON object' },
   },
   async run({ args }) {
-    await loadFieldTypes();
     const { diagnostics, sources, tests } = check(
       args._.length > 0 ? args._ : [CONTENT_FOLDER],
       args.against,
+      await loadFieldTypes(),
     );
     const errors = diagnostics.filter(isError).length;
     const warnings = diagnostics.length - errors;

@@ -8,7 +8,6 @@ export default defineCommand({
     description: 'Print the JSON Schema of a definition, with this site’s own field types',
   },
   async run() {
-    await loadFieldTypes();
-    console.log(JSON.stringify(publishedSchema()));
+    console.log(JSON.stringify(publishedSchema(await loadFieldTypes())));
   },
 });

@@ -23,7 +23,7 @@ export default defineCommand({
   },
   async run({ args }) {
     const count = parseCount(args.count);
-    await withForm(args, async ({ form, formId, store, settings }) => {
+    await withForm(args, async ({ form, formId, types, store, settings }) => {
       const { handle } = form;
       const services = { store, files: openFiles(settings), log: createLog() };
       if (args.remove) {
@@ -31,7 +31,7 @@ export default defineCommand({
         return;
       }
       await checkLimit(store, formId, form, count, args.force);
-      for await (const done of seedSamples(services, formId, form, { count, seed: args.seed })) {
+      for await (const done of seedSamples(services, formId, form, { count, seed: args.seed, types })) {
         if (process.stderr.isTTY) process.stderr.write(done < count ? `\r${samples(done)}` : '\r\x1b[K');
       }
       const named = args.workspace ? `${handle} --workspace ${form.workspace}` : handle;

@@ -16,8 +16,7 @@ export default defineCommand({
     out: { type: 'string', alias: 'o', valueHint: 'file', description: 'Default: standard output' },
   },
   async run({ args: { dir, out } }) {
-    await loadFieldTypes();
-    const { definitions, diagnostics } = readFolder(dir);
+    const { definitions, diagnostics } = readFolder(dir, { types: await loadFieldTypes() });
     if (diagnostics.some(isError) || definitions.length === 0) {
       throw new Error(['No types were written.', ...diagnostics.map(formatDiagnostic)].join('\n'));
     }

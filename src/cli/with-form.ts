@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { ArgsDef, CommandDef, ParsedArgs } from 'citty';
 import type { Definition } from '../engine/form.ts';
 import { loadFieldTypes } from '../bundle/field-types.ts';
-import { installFieldTypes } from '../fields/custom/registry.ts';
+import { importSiteTypes, type SiteTypes } from '../fields/custom/site-types.ts';
 import type { Addressing } from '../config/urls.ts';
 import { readSettings, type Settings } from '../config/settings.ts';
 import { readBuild, SITE_FILE, type Build } from '../catalogue/build-output.ts';
@@ -19,6 +19,7 @@ export interface FormContext {
   form: Definition;
   formId: FormId;
   site: Addressing;
+  types: SiteTypes;
   store: Store;
   settings: Settings;
 }
@@ -28,18 +29,26 @@ async function* definitionsOf(
   handle: string,
   built: Build | undefined,
   store: Store,
+  types: SiteTypes,
 ): AsyncGenerator<Definition> {
   const isIt = (definition: Definition): boolean => definition.handle === handle;
   yield* built?.catalogue.findAll([handle]) ?? [];
   for (const { id } of await formsWithHandle(store.db, handle))
     yield* (await store.listVersions(id)).slice(0, 1);
-  yield* (await import('../definition/folder.ts')).readFolder(CONTENT_FOLDER).definitions.filter(isIt);
+  yield* (await import('../definition/folder.ts'))
+    .readFolder(CONTENT_FOLDER, { types })
+    .definitions.filter(isIt);
 }
 
-async function findDefinition(args: FormArgs, built: Build | undefined, store: Store): Promise<Definition> {
+async function findDefinition(
+  args: FormArgs,
+  built: Build | undefined,
+  store: Store,
+  types: SiteTypes,
+): Promise<Definition> {
   const wanted = args.workspace === undefined ? undefined : parseWorkspace(args.workspace);
   const others = new Set<string>();
-  for await (const definition of definitionsOf(args.handle.normalize(), built, store)) {
+  for await (const definition of definitionsOf(args.handle.normalize(), built, store, types)) {
     if (wanted === undefined || definition.workspace === wanted) return definition;
     others.add(definition.workspace);
   }
@@ -54,12 +63,19 @@ export async function withForm(args: FormArgs, act: (context: FormContext) => Pr
   const settings = readSettings();
   const builtFile = pathToFileURL(`dist/server/${SITE_FILE}`);
   const built = existsSync(builtFile) ? readBuild(builtFile, settings) : undefined;
-  await (built ? installFieldTypes(built.site.fieldTypes) : loadFieldTypes());
+  const types = await (built ? importSiteTypes(built.site.fieldTypes) : loadFieldTypes());
   await withStore({}, async (store) => {
-    const form = await findDefinition(args, built, store);
+    const form = await findDefinition(args, built, store, types);
     const { id: formId } = await inTransaction(store.db, (db) => registerForm(db, form));
     if (args.workspace === undefined) await mentionOthers(store, form);
-    await act({ form, formId, site: built?.site ?? { base: '', trailingSlash: 'ignore' }, store, settings });
+    await act({
+      form,
+      formId,
+      site: built?.site ?? { base: '', trailingSlash: 'ignore' },
+      types,
+      store,
+      settings,
+    });
   });
 }
 

@@ -1,4 +1,5 @@
 import type { AgentAccess, Definition } from '../engine/form.ts';
+import type { SiteTypes } from '../fields/custom/site-types.ts';
 import type { Settings } from './settings.ts';
 import type { Addressing } from './urls.ts';
 
@@ -59,6 +60,7 @@ export interface FormLookup {
   all(): readonly Definition[];
   /** Those of the handle's live version. */
   assetsOf(handle: string): FormAssets | undefined;
+  readonly types: SiteTypes;
   /** The file name of the whole default theme. */
   readonly theme: string;
   /** A stylesheet's text by its file name, for Askwell's own pages to hold inline. */

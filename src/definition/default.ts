@@ -5,7 +5,7 @@ import { brokenKeywordRule } from '../engine/faults.ts';
 import type { Field } from '../engine/form.ts';
 import { checkKeywords } from '../engine/keywords.ts';
 import type { Answer } from '../engine/submission.ts';
-import { SITE_ANSWER_TYPES } from '../fields/custom/registry.ts';
+import type { SiteTypes } from '../fields/custom/site-types.ts';
 import { en } from '../i18n/en.ts';
 import { FAULTS, type FieldDraft } from '../syntax/readers/field-keys.ts';
 import type { Report } from '../syntax/report.ts';
@@ -18,9 +18,9 @@ const AUTHOR: Omit<LocalisedForm, 'form'> = {
   numbers: { decimal: '.', group: '' },
 };
 
-export function settleDefault(draft: FieldDraft, report: Report): void {
+export function settleDefault(draft: FieldDraft, report: Report, types: SiteTypes): void {
   const field = draft as Field;
-  const type = answerTypeOf(SITE_ANSWER_TYPES, field);
+  const type = answerTypeOf(types.answers, field);
   const typed = field.default;
   if (!type || typed === undefined) return;
   const value = type.read(typed, field, AUTHOR as LocalisedForm);

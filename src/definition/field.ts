@@ -9,6 +9,7 @@ import type { Report } from '../syntax/report.ts';
 import type { MapNode, Node } from '../syntax/node.ts';
 import { listOf, oneOf, wrongShape, type JsonSchema } from '../syntax/readers/values.ts';
 import { code, either, guess } from '../syntax/phrases.ts';
+import { BUILT_IN_TYPES, type SiteTypes } from '../fields/custom/site-types.ts';
 
 const definitions = await loadForEachType<FieldDefinition>('define');
 const TYPES = Object.keys(definitions) as FieldType[];
@@ -16,6 +17,9 @@ const TYPES = Object.keys(definitions) as FieldType[];
 const TYPE_SYNONYMS = Object.fromEntries(
   TYPES.flatMap((type) => definitions[type].synonyms?.map((word) => [word, type]) ?? []),
 ) as Record<string, FieldType>;
+
+/** Readers hand on only their report, and `syntax/` knows of no field type. */
+export const typesInReading = new WeakMap<Report, SiteTypes>();
 
 /** Absent for a field with no valid type. */
 export function definitionOf({ type }: Pick<FieldDraft, 'type'>): FieldDefinition | undefined {
@@ -115,7 +119,8 @@ function readField(written: Node, report: Report, name: string): FieldDraft | nu
       'write it like `{ key: name, type: text, label: Your name }`',
     );
   }
-  const [node, custom] = asBaseType(written, report);
+  const types = typesInReading.get(report) ?? BUILT_IN_TYPES;
+  const [node, custom] = asBaseType(written, report, types);
   const type = likelyType(node);
   const errorsBefore = report.errors;
   const draft = readKeys(node, (type && shapes.get(type)) ?? UNTYPED, report);
@@ -123,7 +128,7 @@ function readField(written: Node, report: Report, name: string): FieldDraft | nu
   Object.assign(draft, { type }, custom);
   definitions[type].check?.(draft, report);
   // A faulty field is no measure of its default.
-  if (report.errors === errorsBefore) settleDefault(draft, report);
+  if (report.errors === errorsBefore) settleDefault(draft, report, types);
   return draft;
 }
 

@@ -6,6 +6,7 @@ import { readSource } from './file.ts';
 import { handleOf } from './handle.ts';
 import { EXTENSIONS, readDefinition, type ReadResult } from './read.ts';
 import { code, either } from '../syntax/phrases.ts';
+import type { SiteTypes } from '../fields/custom/site-types.ts';
 
 /** A definition as its author wrote it. `file` is a name, with no folder. */
 export interface SourceFile {
@@ -23,13 +24,14 @@ export interface Folder {
   sources: SourceFile[];
 }
 
-/** Earlier readings by file. Pass the same one again, and only files that changed are parsed. */
+/** Earlier readings by file. Pass the same one again with the same types, and only files that changed are parsed. */
 export type FolderCache = Map<string, ReadResult & { source: string }>;
 
 export interface FolderOptions {
   /** `dir` is resolved against this, and files are named relative to it. By default they are named under `dir`. */
   root?: string;
   cache?: FolderCache;
+  types?: SiteTypes;
 }
 
 /** Drafts, hidden files and notes on the folder itself. */
@@ -38,7 +40,8 @@ export const IGNORED = /^[._]|^readme\.md$/i;
 const NEAR_MISS = /\.(txt|toml|yam|jsonc|json5|mdx|markdown)$/i;
 
 /** Reads every definition in a folder, and reports the faults of all of them. */
-export function readFolder(dir: string, { root, cache }: FolderOptions = {}): Folder {
+export function readFolder(dir: string, options: FolderOptions = {}): Folder {
+  const { root } = options;
   const path = resolve(root ?? '', dir);
   const shown = root === undefined ? dir : relative(root, path);
   const folder: Folder = { definitions: [], diagnostics: [], files: new Map(), sources: [] };
@@ -61,7 +64,7 @@ export function readFolder(dir: string, { root, cache }: FolderOptions = {}): Fo
       const handle = handleOf(file);
       // Two pages that differ only in case are one file on macOS and Windows.
       const rival = taken.get(handle.toLowerCase());
-      const { definition, diagnostics, source } = readFile(join(path, entry.name), file, cache);
+      const { definition, diagnostics, source } = readFile(join(path, entry.name), file, options);
       if (rival === undefined) {
         taken.set(handle.toLowerCase(), entry.name);
         folder.files.set(handle, file);
@@ -82,14 +85,14 @@ export function readFolder(dir: string, { root, cache }: FolderOptions = {}): Fo
 function readFile(
   path: string,
   file: string,
-  cache: FolderCache | undefined,
+  { cache, types }: FolderOptions,
 ): ReadResult & { source?: string } {
   const source = readSource(path, file);
   if (typeof source !== 'string') return { diagnostics: [source] };
   const earlier = cache?.get(file);
   if (earlier?.source === source) return earlier;
   // Without `locate`, which would keep the file's whole tree alive.
-  const { definition, diagnostics } = readDefinition(source, file);
+  const { definition, diagnostics } = readDefinition(source, file, types);
   const reading = { source, definition, diagnostics };
   cache?.set(file, reading);
   return reading;

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import type { Definition } from '../engine/form.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { aboutFile, isError, type Diagnostic, type Position } from '../syntax/diagnostic.ts';
+import { typesInReading } from './field.ts';
 import { readForm } from './form.ts';
 import { checkHandle, handleOf } from './handle.ts';
 import { Report, TooManyErrors } from '../syntax/report.ts';
@@ -11,6 +12,7 @@ import type { Node } from '../syntax/node.ts';
 import { parseYaml } from '../syntax/yaml.ts';
 import type { FormTest } from './tests.ts';
 import { count, either } from '../syntax/phrases.ts';
+import { BUILT_IN_TYPES } from '../fields/custom/site-types.ts';
 
 export interface ReadResult {
   /** Absent when any diagnostic is an error. */
@@ -58,7 +60,7 @@ function readWith(parse: Parser, handle: string, report: Report): ReturnType<typ
 }
 
 /** Checks and normalises one definition. `file` gives its format and handle, and is never opened. */
-export function readDefinition(source: string, file: string): ReadResult {
+export function readDefinition(source: string, file: string, types = BUILT_IN_TYPES): ReadResult {
   const parse = PARSERS.get(extname(file).toLowerCase());
   if (!parse) {
     const fix = `end its name in ${either(EXTENSIONS)}`;
@@ -68,6 +70,7 @@ export function readDefinition(source: string, file: string): ReadResult {
   if (bytes > LIMITS.definitionBytes) return { diagnostics: [tooLarge(file, bytes)] };
 
   const report = new Report(file, source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
+  typesInReading.set(report, types);
   const handle = handleOf(file);
   checkHandle(handle, report);
   const form = readWith(parse, handle, report);

@@ -1,4 +1,4 @@
-import { customTypes } from '../fields/custom/registry.ts';
+import { BUILT_IN_TYPES } from '../fields/custom/site-types.ts';
 import { fieldSchemas } from './field.ts';
 import { definitionSchema } from './form.ts';
 import { ANY_SCALAR, type JsonSchema } from '../syntax/readers/values.ts';
@@ -32,9 +32,9 @@ function chosenByType(variants: Variant[]): JsonSchema {
 }
 
 /** For editors. `schema.json` holds it without any site's own types. */
-export function publishedSchema(): JsonSchema {
+export function publishedSchema(types = BUILT_IN_TYPES): JsonSchema {
   const variants = fieldSchemas as Variant[];
-  const custom = [...customTypes.types].map(
+  const custom = [...types.custom].map(
     ([name, { extends: baseName, description, settings = {}, defaults = {} }]) => {
       const base = variants.find(({ properties }) => properties.type!.const === baseName)!;
       const own = Object.entries(settings).map(

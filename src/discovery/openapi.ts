@@ -22,10 +22,13 @@ const { json, problems, query, ref } = parts;
 
 /** What is sent may differ from what is stored, as an upload's id does from the file's reference. */
 const SENT_TYPES: AnswerTypes = Object.fromEntries(
-  Object.entries<Traits>(FIELD_TYPES).map(([name, { answer, sentSchema }]) => [
-    name,
-    answer && { ...answer, schema: sentSchema ?? ((field) => answer.schema(field)) },
-  ]),
+  Object.entries<Traits>(FIELD_TYPES).map(([name, traits]) => {
+    const { answer } = traits;
+    return [
+      name,
+      answer && { ...answer, schema: (field) => traits.sentSchema?.(field) ?? answer.schema(field) },
+    ];
+  }),
 );
 
 const BY_KEY = [{ bearer: [] }, { formKey: [] }];

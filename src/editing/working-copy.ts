@@ -9,6 +9,7 @@ import { readContentFile } from './content-folder.ts';
 import { deployedSource } from './deployed.ts';
 import { findDraft, listDrafts, type FormDraft } from '../store/drafts.ts';
 import { plainText, revisionOf } from './text.ts';
+import type { SiteTypes } from '../fields/custom/site-types.ts';
 
 export type EditingServices = Pick<Services, 'site' | 'catalogue' | 'store'>;
 
@@ -23,6 +24,8 @@ export interface WorkingCopy {
   current?: SourceFile;
   /** The handle is another workspace's, or differs from one in use only by letter case. */
   isTaken: boolean;
+  /** Those that its text may use. */
+  types: SiteTypes;
 }
 
 export async function workingCopy(
@@ -31,12 +34,14 @@ export async function workingCopy(
   handle: string,
 ): Promise<WorkingCopy> {
   const { site, store } = services;
+  const { types } = services.catalogue;
   const draft = await findDraft(store.db, workspace, handle);
   const found = site.contentFolder
     ? readContentFile(site.contentFolder, handle)
     : await deployedSource(site, handle);
   // A file on disk can be ahead of the forms that are served.
-  const onDisk = site.contentFolder && found ? readDefinition(found.text, found.file).definition : undefined;
+  const onDisk =
+    site.contentFolder && found ? readDefinition(found.text, found.file, types).definition : undefined;
   const owner = onDisk?.workspace ?? (await workspaceWith(services, handle));
   const isTaken =
     found || owner !== undefined
@@ -45,7 +50,7 @@ export async function workingCopy(
   const original = isTaken ? undefined : found;
   const edited = site.contentFolder ? (original ?? draft) : (draft ?? original);
   const current = edited && { file: (original ?? edited).file, text: plainText(edited.text) };
-  return { workspace, handle, original, draft, current, isTaken };
+  return { workspace, handle, original, draft, current, isTaken, types };
 }
 
 async function hasRival({ store }: EditingServices, handle: string): Promise<boolean> {
@@ -72,10 +77,10 @@ export function hasDiverged({ draft, original }: WorkingCopy): boolean {
 
 /** The build's own reading, and the two rules that keep an edit inside its workspace. */
 export function readEdit(
-  { workspace, handle, isTaken }: WorkingCopy,
+  { workspace, handle, isTaken, types }: WorkingCopy,
   { file, text }: SourceFile,
 ): ReadResult {
-  const { definition, diagnostics, locate } = readDefinition(text, file);
+  const { definition, diagnostics, locate } = readDefinition(text, file, types);
   const faults: Diagnostic[] = [];
   if (isTaken)
     faults.push(aboutFile('error', file, `the handle ${code(handle)} is already taken`, 'choose another'));

@@ -1,4 +1,4 @@
-import { answerTypeOf } from './answer-type.ts';
+import { answerTypeOf, type AnswerTypes } from './answer-type.ts';
 import type { LocalisedForm } from './localised-form.ts';
 import { brokenKeywordRule, faultFor, type BrokenRule } from './faults.ts';
 import type { Field } from './form.ts';
@@ -16,10 +16,12 @@ interface FieldPlan extends Pick<Field, 'key' | 'when' | 'required' | 'locked' |
   fixed?: Answer;
 }
 
-const plans = new WeakMap<Field[], FieldPlan[]>();
+const plans = new WeakMap<AnswerTypes, WeakMap<Field[], FieldPlan[]>>();
 
 function planOf(fields: Field[], { types }: Engine): FieldPlan[] {
-  let plan = plans.get(fields);
+  if (!plans.has(types)) plans.set(types, new WeakMap());
+  const known = plans.get(types)!;
+  let plan = known.get(fields);
   if (!plan) {
     plan = fields.map((field) => {
       const { key, when, required, locked } = field;
@@ -28,7 +30,7 @@ function planOf(fields: Field[], { types }: Engine): FieldPlan[] {
       const options = field.options?.some((option) => option.when) ? field.options : undefined;
       return { field, key, when, required, locked, options, type, schema: type?.schema(field), fixed };
     });
-    plans.set(fields, plan);
+    known.set(fields, plan);
   }
   return plan;
 }

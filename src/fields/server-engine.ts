@@ -4,8 +4,9 @@ import type { FormatTest, JsonSchema, Keyword, KeywordCheck } from '../engine/ke
 import * as operators from '../engine/operators.ts';
 import { pipe } from '../engine/pipe.ts';
 import type { Engine } from '../engine/verdict.ts';
-import { SITE_ANSWER_TYPES } from './custom/registry.ts';
+import type { SiteTypes } from './custom/site-types.ts';
 import { compilePattern } from './text/pattern.ts';
+import { ANSWER_TYPES } from './types.ts';
 
 /** Authors' patterns run in linear time, so no answer can stall the server. ajv tells patterns apart by `toString`. */
 function linearRegExp(source: string): { test(text: string): boolean; toString(): string } {
@@ -51,10 +52,15 @@ const check: KeywordCheck = (schema, value, format) => {
   return validate(value) ? undefined : (validate.errors![0]!.keyword as Keyword);
 };
 
+/** It takes a site's own type for its base, which is right for reading what is already stored. */
 export const SERVER_ENGINE: Engine = {
-  types: SITE_ANSWER_TYPES,
+  types: ANSWER_TYPES,
   check,
   operators: { ...operators },
   pipe,
   runChecks,
 };
+
+export function engineFor({ answers }: SiteTypes): Engine {
+  return { ...SERVER_ENGINE, types: answers };
+}

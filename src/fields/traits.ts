@@ -108,7 +108,7 @@ export interface Traits<Type extends FieldType = FieldType> {
   /** Absent too where an expression decides it. */
   value?(field: FieldOf<Type, Text>): ValueShape;
   /** The schema of what an API client sends, where that is not the answer. */
-  sentSchema?(this: void, field: FieldOf<Type>): JsonSchema;
+  sentSchema?(field: FieldOf<Type>): JsonSchema;
   /** The values of its radios, boxes or dropdown, which CSS can follow with no script. */
   ticks?(field: FieldOf<Type>): Answer[];
   /** The parts of the answer that each get a column in an export. Without it, the whole answer gets one. */

@@ -4,7 +4,7 @@ import { StartError, unknownSettings, type Settings } from '../config/settings.t
 import { startDelivering, wakingStore } from '../delivery/worker.ts';
 import { dropDeployedDrafts } from '../editing/deployed.ts';
 import { createLog, startCountingRefusals, type Log } from '../errors/log.ts';
-import { installFieldTypes } from '../fields/custom/registry.ts';
+import { importSiteTypes } from '../fields/custom/site-types.ts';
 import { startSweeping } from '../intake/uploads/sweep.ts';
 import { startRetention } from '../results/retention.ts';
 import {
@@ -36,7 +36,7 @@ export function startBuiltApp(build: Build, settings: Settings): Promise<Running
 
 async function start(served: Served, settings: Settings): Promise<RunningApp> {
   const { site, catalogue } = served;
-  await installFieldTypes(site.fieldTypes);
+  catalogue.types = await importSiteTypes(site.fieldTypes);
   const log = createLog(settings.logLevel);
   for (const warning of unknownSettings()) log.warn(warning);
   refuseUnwritableUploads(settings);

@@ -8,14 +8,13 @@ import { LIMITS } from '../engine/limits.ts';
 import { isSeed } from '../engine/shuffle.ts';
 import type { Channel } from '../engine/submission.ts';
 import { unknownKeys } from '../engine/unknown-keys.ts';
-import type { Verdict } from '../engine/verdict.ts';
+import type { Engine, Verdict } from '../engine/verdict.ts';
 import { formFull, outOfHours } from './availability.ts';
 import { inviteKey } from '../store/form-keys.ts';
 import { inviteUsed } from './form-access.ts';
 import { StepMeter } from './meter.ts';
 import { Refusal, storeDown } from '../errors/refusal.ts';
 import type { Services } from '../services/services.ts';
-import { SERVER_ENGINE } from '../fields/server-engine.ts';
 import { digestText, uploadsIn } from './uploads/references.ts';
 import type { Post } from './post.ts';
 import { idInEarlierWorkspace } from './retry.ts';
@@ -48,7 +47,7 @@ export interface Accepted {
 export function judgePost(
   { localised, firstTriedAt }: Post,
   { input, faults: refusedFiles }: SentAnswers,
-  engine = SERVER_ENGINE,
+  engine: Engine,
 ): Verdict {
   const verdict = judge({ ...engine, meter: new StepMeter() }, localised, input, firstTriedAt);
   // The verdict is still read once the answers are stored, when nothing may refuse them.

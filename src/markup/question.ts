@@ -21,6 +21,8 @@ export interface View {
   focus?: string;
   /** The form is a declarative tool. */
   isTool: boolean;
+  /** Lets a site's own type change what its base has rendered. */
+  customise(field: Field, box: Element): void;
 }
 
 /** One field at its place in the page, with what the person has entered. */
@@ -72,7 +74,11 @@ export function describedBy({ field, id }: Question): string[] {
 
 /** `required` also feeds the schema that a browser derives, so only what is always required has it. */
 export function controlProperties({ field, path, slot, error }: Question): Properties {
-  return { name: path, required: field.required === true && !isConditional(slot), ariaInvalid: error && 'true' };
+  return {
+    name: path,
+    required: field.required === true && !isConditional(slot),
+    ariaInvalid: error && 'true',
+  };
 }
 
 /** For a control, or for the fieldset around the controls of one name. */

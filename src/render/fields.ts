@@ -4,7 +4,6 @@ import type { Field } from '../engine/form.ts';
 import { idOf } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
 import type { Scope } from '../engine/verdict.ts';
-import { renderCustom } from '../fields/custom/render.ts';
 import { loadForEachType } from '../fields/types.ts';
 import type { FieldRenderer, View } from '../markup/question.ts';
 
@@ -38,7 +37,7 @@ export function renderFields(fields: Field[], scope: Scope, view: View, level: n
       level,
       renderFields: (members, inner, innerView = view) => renderFields(members, inner, innerView, level),
     });
-    if (field.custom) renderCustom(field, box);
+    if (field.custom) view.customise(field, box);
     Object.assign(box.properties, { dataField: path, hidden: view.isHidden(slot) });
     if (field.otherOf) (box.properties.className as string[]).push('aw-other');
     return box;

@@ -7,8 +7,10 @@ import { isSlotOnPage, stepsOf } from '../engine/paging.ts';
 import { idOf } from '../engine/paths.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
+import { renderCustom } from '../fields/custom/render.ts';
+import { BUILT_IN_TYPES } from '../fields/custom/site-types.ts';
 import { isFileField } from '../fields/file/accept.ts';
-import { SERVER_ENGINE } from '../fields/server-engine.ts';
+import { engineFor } from '../fields/server-engine.ts';
 import type { FormAssets, Site, SiteContext } from '../config/site.ts';
 import { offersTool, toolControls, toolProperties } from './declarative.ts';
 import { endingBox } from './ending.ts';
@@ -52,9 +54,10 @@ export function islandScript(context: SiteContext, localised: FullLocalisedForm)
 export function situationOf(
   localised: FullLocalisedForm,
   state: FormState,
+  types = BUILT_IN_TYPES,
 ): Visibility & { verdict: Verdict; step: number } {
-  const input = state.input ?? openingInput(SERVER_ENGINE.types, localised.form.pages);
-  const verdict = judge({ ...SERVER_ENGINE, meter: state.meter }, localised, input);
+  const input = state.input ?? openingInput(types.answers, localised.form.pages);
+  const verdict = judge({ ...engineFor(types), meter: state.meter }, localised, input);
   const steps = stepsOf(verdict);
   const step = steps.find((other) => other >= (state.step ?? 0)) ?? steps.at(-1)!;
   return { verdict, step, ...visibilityOf(verdict, step) };
@@ -112,10 +115,10 @@ export function renderForm(
   placement: Placement,
   state: FormState = {},
 ): { root: Element; css: string } {
-  const { site } = context;
+  const { site, catalogue } = context;
   const { form, messages, locale, dir } = localised;
   const { id, level } = placement;
-  const { verdict, step, css, unseen, isHidden } = situationOf(localised, state);
+  const { verdict, step, css, unseen, isHidden } = situationOf(localised, state, catalogue.types);
   const focus = hasProblem(state) || state.hasMore ? undefined : state.focus;
   const view: View = {
     id,
@@ -124,6 +127,7 @@ export function renderForm(
     seed: state.seed,
     focus: focus === true ? undefined : focus,
     isTool: offersTool(site, form),
+    customise: (field, box) => renderCustom(catalogue.types, field, box),
   };
   const fields = everyField(form.pages);
   const switcher = placement.embedded ? undefined : languageSwitcher(localised);

@@ -58,11 +58,7 @@ export function noSubmissionDocument(
 }
 
 /** For a request that reached no form, and so has neither its name nor its layout. */
-export function failureDocument(
-  { catalogue }: SiteContext,
-  language: Language,
-  refused: Refused,
-): string {
+export function failureDocument({ catalogue }: SiteContext, language: Language, refused: Refused): string {
   const { messages } = language;
   const noIndex = h('meta', { name: 'robots', content: 'noindex' });
   const tags = [noIndex, h('title', messages.problem), outcomeData(refused.outcome)];

@@ -1,13 +1,14 @@
 import type { AnswerTypes } from '../engine/answer-type.ts';
-import type { Definition, FieldType } from '../engine/form.ts';
+import type { Definition } from '../engine/form.ts';
 import { judge } from '../engine/judge.ts';
 import type { Answers } from '../engine/submission.ts';
 import type { ComposedType, Slot } from '../engine/verdict.ts';
 import type { Sampler } from '../fields/traits.ts';
-import { FIELD_TYPES, traitsOf } from '../fields/types.ts';
+import { traitsOf } from '../fields/types.ts';
 import { localise } from '../i18n/localise.ts';
 import { SERVER_ENGINE } from '../fields/server-engine.ts';
 import { samplerOf, type Sample } from './sampler.ts';
+import { BUILT_IN_TYPES, type SiteTypes } from '../fields/custom/site-types.ts';
 
 const ATTEMPTS = 5000;
 const ORDINARY_ATTEMPTS = 20;
@@ -18,12 +19,11 @@ function skips({ field, required }: Slot, { random }: Sampler): boolean {
 }
 
 /** Types that make up their answer as the judge reaches them, so one pass follows the logic and checks the result. */
-function inventingTypes(current: () => Sampler): AnswerTypes {
-  const types: Record<string, Slot['type']> = { ...SERVER_ENGINE.types };
-  for (const name of Object.keys(FIELD_TYPES) as FieldType[]) {
-    const [traits, type] = [traitsOf({ type: name }), types[name]];
-    if (!traits.sample || !type) continue;
-    const invent = (slot: Slot): unknown => traits.sample?.(slot, current());
+function inventingTypes({ answers }: SiteTypes, current: () => Sampler): AnswerTypes {
+  const types: Record<string, Slot['type']> = { ...answers };
+  const invent = (slot: Slot): unknown => traitsOf(slot.field).sample?.(slot, current());
+  for (const [name, type] of Object.entries(types)) {
+    if (!type) continue;
     const compose: ComposedType['compose'] = (_raw, slot) => {
       if (type.compose) return type.compose(invent(slot), slot);
       if (!slot.shown || skips(slot, current())) return undefined;
@@ -37,11 +37,13 @@ function inventingTypes(current: () => Sampler): AnswerTypes {
 }
 
 /** Gives a function that makes answers which the form would have accepted at the time `now`. */
-export function createAnswerer(definition: Definition): (sample: Sample, now: number) => Answers {
+export function createAnswerer(
+  definition: Definition,
+  types = BUILT_IN_TYPES,
+): (sample: Sample, now: number) => Answers {
   let current: Sampler;
-  const engine = { ...SERVER_ENGINE, types: inventingTypes(() => current) };
-  // A copy, because the judge remembers the types that it first used with a form.
-  const localised = localise({ ...definition });
+  const engine = { ...SERVER_ENGINE, types: inventingTypes(types, () => current) };
+  const localised = localise(definition);
   return (sample, now) => {
     current = samplerOf(sample);
     for (let attempt = 1; ; attempt++) {

@@ -16,6 +16,7 @@ import { storeSampleFile } from './files.ts';
 import { SAMPLE_PREFIX } from '../results/sample-mark.ts';
 import { oneOf, seededRandom } from './random.ts';
 import type { Sample } from './sampler.ts';
+import type { SiteTypes } from '../fields/custom/site-types.ts';
 
 /** A transaction this short does not keep a running server waiting. */
 const ROWS_AT_ONCE = 1000;
@@ -25,7 +26,7 @@ export async function* seedSamples(
   services: Pick<Services, 'store' | 'files'>,
   formId: FormId,
   definition: Definition,
-  { count, seed }: { count: number; seed: string },
+  { count, seed, types }: { count: number; seed: string; types?: SiteTypes },
 ): AsyncGenerator<number> {
   const { store } = services;
   const { version, kind, locales, agents } = definition;
@@ -39,7 +40,7 @@ export async function* seedSamples(
 
   const random = seededRandom(seed);
   const timeAt = createCalendar(definition, random);
-  const answer = createAnswerer(definition);
+  const answer = createAnswerer(definition, types);
   const byAgents = agents === 'off' || agents === 'read' ? 0 : 0.15;
 
   for (let done = 0; done < count;) {

@@ -18,7 +18,7 @@ for (const { text } of pages) {
   for (const [, code, path] of text.matchAll(/^```ts\n(\/\/ (src\/field-types\/\S+)\n[^]*?)^```/gm))
     writeFiles(site, { [path!]: code! });
 }
-await loadFieldTypes(site);
+const types = await loadFieldTypes(site);
 
 const definitions = pages.flatMap(({ file, text }) =>
   Array.from(
@@ -38,8 +38,8 @@ function completed(yaml: string) {
 }
 
 test.each(definitions)('the definition in %s passes `askwell check`', (_, yaml) => {
-  const reading = readDefinition(completed(yaml), 'example.yaml');
-  const faults = [...reading.diagnostics, ...runTests(reading)].filter(
+  const reading = readDefinition(completed(yaml), 'example.yaml', types);
+  const faults = [...reading.diagnostics, ...runTests(reading, types)].filter(
     ({ severity }) => severity === 'error',
   );
   expect(faults.map(formatDiagnostic)).toEqual([]);

@@ -8,6 +8,7 @@ import { pageEngine } from '../../src/intake/paging/engine.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';
 import { siteOf } from './app.ts';
 import { diceOf, generateForm } from './generate.ts';
+import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 
 /** Runs in the page. Sets every choice, hidden ones too, as earlier clicks may have left them. */
 function tryChoices(rounds: number[][]) {
@@ -43,7 +44,7 @@ test('with scripts off, the compiled rules show what the engine shows', async ()
     const controls = await page.locator('input, select').count();
     const rounds = dice.times(12, 12, () => dice.times(controls, controls, () => dice.below(12)));
     for (const seen of await page.evaluate(tryChoices, rounds)) {
-      const verdict = judge(pageEngine(0), localised, gather(seen.entries as NamedValue[]));
+      const verdict = judge(pageEngine(0, SERVER_ENGINE), localised, gather(seen.entries as NamedValue[]));
       // CSS follows the ticks of a half-filled required matrix, which to the engine is not yet an answer.
       if (verdict.faults.some(({ code }) => code === 'rows')) continue;
       const slots = [...verdict.slots.values()];

@@ -3,7 +3,7 @@ import type { Report } from '../../syntax/report.ts';
 import type { MapNode, Node, TextNode } from '../../syntax/node.ts';
 import { text } from '../../syntax/readers/values.ts';
 import { isRecord } from '../../engine/input.ts';
-import { customTypes } from './registry.ts';
+import type { SiteTypes } from './site-types.ts';
 
 function textAt({ offset }: Node, value: unknown): TextNode {
   return { kind: 'text', text: String(value), offset, end: offset, plain: false };
@@ -21,10 +21,10 @@ function nodeAt(place: Node, value: unknown): Node {
 }
 
 /** Rewrites a field of a site's own type as one of its base, and gives what must be added once that is read. */
-export function asBaseType(node: MapNode, report: Report): [MapNode, FieldDraft] {
+export function asBaseType(node: MapNode, report: Report, types: SiteTypes): [MapNode, FieldDraft] {
   const written = node.entries.get('type')?.value;
   const custom = written?.kind === 'text' ? written.text.trim().toLowerCase() : '';
-  const type = customTypes.types.get(custom);
+  const type = types.custom.get(custom);
   if (!type || !written) return [node, {}];
   const { entries } = nodeAt(written, type.defaults ?? {}) as MapNode;
   const settings: Record<string, string> = {};

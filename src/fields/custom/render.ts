@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
 import type { Field } from '../../engine/form.ts';
-import { customTypes } from './registry.ts';
+import type { SiteTypes } from './site-types.ts';
 
 function controlIn(element: Element): Element | undefined {
   if (['input', 'select', 'textarea'].includes(element.tagName)) return element;
@@ -11,6 +11,6 @@ function controlIn(element: Element): Element | undefined {
 }
 
 /** A version whose type the site has since removed shows as its base. */
-export function renderCustom({ custom = '', settings = {} }: Field, box: Element): void {
-  customTypes.types.get(custom)?.render?.({ box, control: controlIn(box)!, settings, h });
+export function renderCustom(types: SiteTypes, { custom = '', settings = {} }: Field, box: Element): void {
+  types.custom.get(custom)?.render?.({ box, control: controlIn(box)!, settings, h });
 }

@@ -1,11 +1,7 @@
 import { h } from 'hastscript';
 import { isRecord } from '../../engine/input.ts';
 import { own } from '../../engine/submission.ts';
-import { choiceControls,
-  clearButton,
-  listProperties,
-  ordered,
-} from '../../markup/choices.ts';
+import { choiceControls, clearButton, listProperties, ordered } from '../../markup/choices.ts';
 import { pipedText } from '../../markup/piping.ts';
 import { asParameter, grouped, type FieldRenderer } from '../../markup/question.ts';
 

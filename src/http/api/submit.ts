@@ -12,6 +12,7 @@ import { attemptKey, lastPostFrom } from '../cookies/attempt.ts';
 import { loadOnce } from '../load-once.ts';
 import { isFromPage } from '../middleware/find-post.ts';
 import { jsonResponse } from '../replies.ts';
+import { engineFor } from '../../fields/server-engine.ts';
 
 const endings = loadOnce(() => import('../../render/ending.ts'));
 const plainPosts = loadOnce(() => import('../plain-post/answer.ts'));
@@ -56,7 +57,7 @@ async function take(services: AppServices, post: HttpPost): Promise<Response> {
   if (body.refusal) throw body.refusal;
   const isSpam = hasContent(body.input[TRAP]);
   Reflect.deleteProperty(body.input, TRAP);
-  const verdict = judgePost(post, body);
+  const verdict = judgePost(post, body, engineFor(services.catalogue.types));
   const { id, repeated } = await accept(services, post, {
     verdict,
     channel,

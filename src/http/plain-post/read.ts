@@ -1,7 +1,7 @@
 import type { Verdict } from '../../engine/verdict.ts';
 import { needsClick, offersTool } from '../../render/declarative.ts';
 import { splitCarried, type Carried } from '../../render/state.ts';
-import { SERVER_ENGINE } from '../../fields/server-engine.ts';
+import { engineFor } from '../../fields/server-engine.ts';
 import { judgePost } from '../../intake/accept.ts';
 import { attemptInCookie, readAttempt } from '../cookies/attempt.ts';
 import type { Body } from '../body/answers.ts';
@@ -22,7 +22,7 @@ export interface PlainPost {
   isWhole: boolean;
 }
 
-export function readPlainPost({ site }: AppServices, post: HttpPost, body: Body): PlainPost {
+export function readPlainPost({ site, catalogue }: AppServices, post: HttpPost, body: Body): PlainPost {
   const { form } = post.localised;
   const posted = splitAgentCall(post.request, body.input);
   const { input, carried, intent } = splitCarried(posted.input);
@@ -33,8 +33,9 @@ export function readPlainPost({ site }: AppServices, post: HttpPost, body: Body)
   // A static page cannot read its own link, but the browser names it as the first post's referrer.
   const link = carried.link ?? URL.parse(post.request.headers.get('referer') ?? '')?.search.slice(1) ?? '';
   const linked = { ...body, input: withLink(post.localised, input, link, carried) };
+  const engine = engineFor(catalogue.types);
   return {
-    verdict: judgePost(post, linked, isWhole ? SERVER_ENGINE : pageEngine(carried.step ?? 0)),
+    verdict: judgePost(post, linked, isWhole ? engine : pageEngine(carried.step ?? 0, engine)),
     carried: { ...carried, link, seed: post.declared.seed },
     attempt: carried.attempt ?? attemptInCookie(post.request),
     intent,

@@ -2,16 +2,15 @@ import { listOf } from '../../engine/input.ts';
 import { own } from '../../engine/submission.ts';
 import type { Engine } from '../../engine/verdict.ts';
 import { CssLogic } from '../../render/css-logic.ts';
-import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 
 /**
  * The engine for a plain post from one page. With no script, an option stays ticked when it is hidden,
  * and the person cannot untick it, so it is dropped. One that they could still see is left to be a fault.
  */
-export function pageEngine(postedPage: number): Engine {
+export function pageEngine(postedPage: number, engine: Engine): Engine {
   const logic = new CssLogic(postedPage);
   return {
-    ...SERVER_ENGINE,
+    ...engine,
     dropStale({ field, scope, page, hiddenOptions }) {
       const sent = new Set(listOf(own(scope.input, field.key)));
       for (const option of field.options!) {
