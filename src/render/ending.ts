@@ -1,5 +1,6 @@
 import type { Element, ElementContent } from 'hast';
 import { h } from 'hastscript';
+import { LRUCache } from 'lru-cache';
 import type { Ending, Form } from '../engine/form.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import { hasPipe, PIPE } from '../engine/pipe.ts';
@@ -69,6 +70,20 @@ export function endingBox(
   );
 }
 
+function endingHtml(
+  site: Addressing,
+  localised: FullLocalisedForm,
+  verdict: Verdict,
+  home?: Addressing,
+): string {
+  const body = resolveLinks(site, h('div', endingBody(localised, verdict)), home);
+  if (home) withholdQuery(body);
+  return stringify(body.children);
+}
+
+/** Most endings quote no answer, and are the same for everyone. */
+const fixedEndings = new LRUCache<string, string>({ max: 1000 });
+
 /** The server makes the ending, so the page does not carry every one of them. */
 export function endingForIsland(
   site: Addressing,
@@ -76,7 +91,10 @@ export function endingForIsland(
   verdict: Verdict,
   home?: Addressing,
 ): { html: string; redirect?: string } {
-  const body = resolveLinks(site, h('div', endingBody(localised, verdict)), home);
-  if (home) withholdQuery(body);
-  return { html: stringify(body.children), redirect: endingRedirect(site, localised, verdict, home) };
+  const { text = localised.messages.thanks! } = endingOf(localised, verdict);
+  const redirect = endingRedirect(site, localised, verdict, home);
+  if (home ?? hasPipe(text)) return { html: endingHtml(site, localised, verdict, home), redirect };
+  const key = [site.base, site.trailingSlash, site.ownPaths, text].join(' ');
+  if (!fixedEndings.has(key)) fixedEndings.set(key, endingHtml(site, localised, verdict));
+  return { html: fixedEndings.get(key)!, redirect };
 }

@@ -108,6 +108,13 @@ test('a last post holds for equal answers, until its time is over', async () => 
   await sleep(80);
   expect(await lastPosts.get('sender')).toBeUndefined();
   expect(await keep('b', '4')).toBe('4');
+  await lastPosts.keep('other', { digest: 'c', attempt: '5' }, 60);
+  expect(await Promise.all(['other', 'nobody', 'sender', 'other'].map(lastPosts.get))).toEqual([
+    { digest: 'c', attempt: '5' },
+    undefined,
+    { digest: 'b', attempt: '4' },
+    { digest: 'c', attempt: '5' },
+  ]);
 });
 
 test.each([

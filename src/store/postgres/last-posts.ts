@@ -9,6 +9,15 @@ export function postgresLastPosts(db: Db): LastPosts & { close(): Promise<void> 
     await sql`delete from last_posts where key = any(${senders})`.execute(db);
     return senders.map(() => undefined);
   });
+  // Each post of a page asks, so those that arrive together share a query.
+  const found = groupCommit(async (senders: string[]) => {
+    const { rows } = await sql<KeptPost & { key: string }>`
+      select key, digest, attempt from last_posts where key = any(${senders}) and ends_at > now()`.execute(
+      db,
+    );
+    const posts = new Map(rows.map(({ key, ...post }) => [key, post]));
+    return senders.map((sender) => posts.get(sender));
+  });
   return {
     async keep(sender, { digest, attempt }, seconds) {
       const isRepeat = sql`held.digest = excluded.digest and held.ends_at > now()`;
@@ -22,12 +31,8 @@ export function postgresLastPosts(db: Db): LastPosts & { close(): Promise<void> 
         returning attempt`.execute(db);
       return rows[0]!.attempt;
     },
-    async get(sender) {
-      const { rows } = await sql<KeptPost>`
-        select digest, attempt from last_posts where key = ${sender} and ends_at > now()`.execute(db);
-      return rows[0];
-    },
+    get: found.add,
     forget: forgotten.add,
-    close: forgotten.drain,
+    close: () => found.drain().then(forgotten.drain),
   };
 }
