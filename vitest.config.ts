@@ -25,6 +25,8 @@ export default defineConfig(({ mode }) => ({
     maxWorkers: 3,
     // A worker loads each package once. The set-up file gives each test file its own copy of our modules.
     isolate: false,
+    fsModuleCache: true,
+    fsModuleCachePath: '.cache/transformed',
     globalSetup: ['tests/support/global-setup.ts'],
     setupFiles: ['tests/support/setup.ts'],
     // Generous, because end-to-end tests build sites and start browsers, often on two busy cores.

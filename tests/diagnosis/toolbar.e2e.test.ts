@@ -38,7 +38,8 @@ async function startDev(files: Record<string, string>, options = {}) {
 }
 
 async function openPanel(page: Page, url: string) {
-  await page.goto(url);
+  // The dev server compiles the page, and the toolbar, at the first request.
+  await page.goto(url, { timeout: 45_000 });
   // Astro ignores a click on an app that has not started yet.
   await page.locator('h1', { hasText: 'Agent tools' }).waitFor({ state: 'attached', timeout: 45_000 });
   await page.locator('button[data-app-id=askwell]').dispatchEvent('click');

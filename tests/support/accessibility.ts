@@ -1,11 +1,15 @@
-import axe from 'axe-core';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 // With scripts off the page runs no timers, though promises work, so axe gets a `setTimeout` that
 // does without them when there is no delay. DevTools evaluates this, so a CSP does not apply.
 const RUN_AXE = `((setTimeout) => {
-  ${axe.source};
+  ${AXE};
   return window.axe.run(document, { iframes: false, preload: false, resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } });
 })((callback, delay) => (delay ? window.setTimeout(callback, delay) : void Promise.resolve().then(callback)))`;
 

@@ -3,6 +3,7 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { childEnv, type Env } from './process.ts';
+import { oncePerWorker } from './worker.ts';
 
 export interface BuildRequest {
   dir: string;
@@ -17,10 +18,13 @@ export interface BuildReply {
 /** Each build leaves some 60 MB behind. */
 const BUILDS_A_PROCESS = 12;
 
-// On the global object, to outlast a test file's modules.
-const BUILDER: unique symbol = Symbol.for('tests.builder');
-const shared = globalThis as { [BUILDER]?: { child?: ChildProcess; builds: number; last: Promise<unknown> } };
-const builder = (shared[BUILDER] ??= { builds: 0, last: Promise.resolve() });
+interface Builder {
+  child?: ChildProcess;
+  builds: number;
+  last: Promise<unknown>;
+}
+
+const builder = oncePerWorker<Builder>('builder', () => ({ builds: 0, last: Promise.resolve() }));
 
 /** Builds a site, and gives what the build printed. */
 export function build(request: BuildRequest) {

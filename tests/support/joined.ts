@@ -11,8 +11,9 @@ import { hashFiles, listFiles } from '../../scripts/library/files.mjs';
 import { withLock } from '../../scripts/library/lock.mjs';
 
 const ROOT = join(import.meta.dirname, '../..');
-const MANY_FILES =
-  /(?<=from '|import\(')(?:kysely|better-auth|zod|yaml|hono|hast|mdast-|ajv|rate-limiter)[^']*/g;
+/** The packages, by the start of their names. */
+const JOINED = 'kysely better-auth zod yaml hono hast mdast- unified ajv rate-limiter pg csv- temporal';
+const MANY_FILES = new RegExp(`(?<=from '|import\\(')(?:${JOINED.replaceAll(' ', '|')})[^']*`, 'g');
 const TYPES_ONLY = /^import type [^;]*;/gm;
 
 /** The names under which our source imports those packages. */
@@ -29,7 +30,9 @@ async function entryFor(path: string) {
 }
 
 /** Our own files name each other exactly, so Node need not search for those either. */
-const preloadFor = (files: Record<string, string>) => `import { registerHooks } from 'node:module';
+const preloadFor = (files: Record<string, string>) => `import { flushCompileCache, registerHooks } from 'node:module';
+// Node saves what it compiled when it exits, and most servers here are killed.
+setInterval(flushCompileCache, 2000).unref();
 const files = ${JSON.stringify(files)};
 const ours = ${JSON.stringify(['src/', 'lib/'].map((folder) => pathToFileURL(join(ROOT, folder)).href))};
 const found = (path, base) => ({ url: new URL(path, base).href, format: 'module', shortCircuit: true });

@@ -8,6 +8,7 @@ import { build } from './builder.ts';
 import { temporaryDirectory, writeFiles, type Files } from './files.ts';
 import { refuseIfQuick } from './kinds.ts';
 import { ROOT, run, type Env } from './process.ts';
+import { oncePerWorker } from './worker.ts';
 
 export const ASTRO = join(ROOT, 'node_modules/astro/bin/astro.mjs');
 
@@ -104,15 +105,14 @@ export function exampleSite() {
   return buildSite({ name: 'example', files: Object.fromEntries(files) });
 }
 
-let library: Promise<string> | undefined;
-
-/** Brings lib/ up to date, once for a test file, and gives a hash of it. */
+/** Brings lib/ up to date, once for a worker, and gives a hash of it. */
 export function ensureLibrary() {
   refuseIfQuick('a site or the compiled command');
-  return (library ??= buildLibrary(ROOT, { types: false }).then(() => {
+  return oncePerWorker('library', async () => {
+ await buildLibrary(ROOT, { types: false });
     const code = listFiles(ROOT, 'lib').filter((path) => !path.endsWith('.d.ts'));
     return hashFiles(ROOT, [...code, 'package.json', 'package-lock.json']);
-  }));
+  });
 }
 
 function removeUnusedSites() {
