@@ -47,6 +47,17 @@ describe('a task', () => {
     expect(outcome).toMatchObject({ code: 0, stdout: '["export","a b","--out","$HOME"]\n', stderr: '' });
   });
 
+  test('test:quick looks for no browser or database server, and installs none', async () => {
+    const { launch, calls } = checkout({ programs: { sudo: '', 'apt-get': '', micromamba: '' } });
+    const outcome = await launch(['test:quick', 'tests/engine']);
+    expect(outcome).toMatchObject({
+      code: 0,
+      stdout: '["run","--mode","quick","tests/engine"]\n',
+      stderr: '',
+    });
+    expect(calls()).toBe('');
+  });
+
   test('start builds the site and serve does not', async () => {
     const { launch } = checkout();
     expect(await launch(['start'])).toMatchObject({ stdout: '["serve"]\n', stderr: 'telemetry off: 1\n' });

@@ -30,7 +30,9 @@ async function entryFor(path: string) {
 }
 
 /** Our own files name each other exactly, so Node need not search for those either. */
-const preloadFor = (files: Record<string, string>) => `import { flushCompileCache, registerHooks } from 'node:module';
+const preloadFor = (
+  files: Record<string, string>,
+) => `import { flushCompileCache, registerHooks } from 'node:module';
 // Node saves what it compiled when it exits, and most servers here are killed.
 setInterval(flushCompileCache, 2000).unref();
 const files = ${JSON.stringify(files)};

@@ -109,7 +109,7 @@ export function exampleSite() {
 export function ensureLibrary() {
   refuseIfQuick('a site or the compiled command');
   return oncePerWorker('library', async () => {
- await buildLibrary(ROOT, { types: false });
+    await buildLibrary(ROOT, { types: false });
     const code = listFiles(ROOT, 'lib').filter((path) => !path.endsWith('.d.ts'));
     return hashFiles(ROOT, [...code, 'package.json', 'package-lock.json']);
   });
