@@ -1,6 +1,6 @@
 /** The options of a choice, with its `choice_filter` worked out for each. */
 import { LIMITS } from '../../engine/limits.ts';
-import { MAX_CHOICES, type YamlMap, type Ledger } from '../imported.ts';
+import { MAX_CHOICES, type YamlMap } from '../imported.ts';
 import { Untranslatable } from '../expressions.ts';
 import type { OutlineItem } from './outline.ts';
 import { choiceValue, type WorkbookIndex } from './workbook-index.ts';
@@ -32,17 +32,13 @@ export function limitChoices(items: OutlineItem[], book: WorkbookIndex): void {
 export function loseUnreadChoices(
   { survey, choices }: Workbook,
   items: OutlineItem[],
-  form: YamlMap,
-  ledger: Ledger,
+  lose: (place: string, message: string) => void,
 ): void {
   const used = new Set(items.map(({ type }) => type.list));
   for (const [list, rows] of Map.groupBy(choices, ({ cells }) => cells.get('list_name'))) {
-    if (!list)
-      for (const { place } of rows) ledger.lose(form, 'a row that has no list_name was left out', { place });
+    if (!list) for (const { place } of rows) lose(place, 'a row that has no list_name was left out');
     else if (!used.has(list))
-      ledger.lose(form, `no question uses the list \`${list}\`, so it was left out`, {
-        place: rows[0]!.place,
-      });
+      lose(rows[0]!.place, `no question uses the list \`${list}\`, so it was left out`);
   }
   const filters = survey.flatMap(
     ({ cells }) => cells.get('choice_filter')?.match(/[\p{L}\p{N}_.-]+/gu) ?? [],
@@ -52,7 +48,7 @@ export function loseUnreadChoices(
     for (const column of [...cells.keys()].map((each) => each.split('::')[0]!)) {
       if (known.has(column) || MEDIA.test(column)) continue;
       known.add(column);
-      ledger.lose(form, `no equivalent, so left out here and below: the column ${column}`, { place });
+      lose(place, `no equivalent, so left out here and below: the column ${column}`);
     }
   }
 }

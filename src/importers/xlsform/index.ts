@@ -32,28 +32,23 @@ export async function importXlsForm(bytes: Buffer, name: string): Promise<Import
   const form: YamlMap = {
     name: settings?.cells.get('form_title') ?? settings?.cells.get('form_id') ?? name,
   };
-  const listed = outline(workbook.survey, ({ place, cells }) => {
-    ledger.lose(form, `a row that ${cells.has('type') ? 'is disabled' : 'has no type'} was left out`, {
-      place,
-    });
-  });
-  const items = inOrder(listed.filter(({ parent }) => !parent));
-  const languages = readLanguages(workbook, (message) =>
-    ledger.lose(form, message, { place: 'survey, header' }),
+  const lose = (place: string, message: string): void => ledger.lose(form, message, { place });
+  const listed = outline(workbook.survey, ({ place, cells }) =>
+    lose(place, `a row that ${cells.has('type') ? 'is disabled' : 'has no type'} was left out`),
   );
+  const items = inOrder(listed.filter(({ parent }) => !parent));
+  const languages = readLanguages(workbook, (message) => lose('survey, header', message));
   if (languages.locales.join() !== 'en') form.locales = languages.locales;
   const book = new WorkbookIndex(items, workbook.choices, languages, ledger);
   for (const row of workbook.settings) {
     loseColumns(row, (column) => row !== settings || !SETTINGS.has(column), form, book);
   }
-  for (const place of workbook.unread) ledger.lose(form, 'this sheet was left out', { place });
-  loseUnreadChoices(workbook, items, form, ledger);
+  for (const place of workbook.unread) lose(place, 'this sheet was left out');
+  loseUnreadChoices(workbook, items, lose);
   limitChoices(items, book);
   for (const item of items.filter(({ type }) => type.isMetadata)) {
     const fate = book.isMentioned(item) ? 'is an empty hidden field' : 'was left out';
-    ledger.lose(form, `\`${item.cells.get('type')!}\` is not collected, so \`${item.name}\` ${fate}`, {
-      place: item.place,
-    });
+    lose(item.place, `\`${item.cells.get('type')!}\` is not collected, so \`${item.name}\` ${fate}`);
   }
 
   const checks: YamlMap[] = [];

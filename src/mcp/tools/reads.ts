@@ -33,19 +33,15 @@ function clippedPortion(items: object[], offset: unknown): ReturnType<typeof por
 
 const listForms: ReadTool = async ({ services, workspace }, { offset }) => {
   const published = await formsOf(services, workspace);
-  const handles = published.map(({ handle }) => handle);
-  const counts = await Promise.all(published.map(({ id }) => countsByStatus(services.store.db, id)));
   const drafts = new Set((await listDrafts(services.store.db, workspace)).map(({ handle }) => handle));
+  const described = published.map(async ({ id, handle, name, definition: { kind }, isLive }) => {
+    const submissions = await countsByStatus(services.store.db, id);
+    return { form: handle, name, kind, live: isLive, has_draft: drafts.has(handle), submissions };
+  });
+  const onlyDrafts = [...drafts].filter((form) => !published.some(({ handle }) => handle === form));
   const all = [
-    ...published.map(({ handle, name, definition, isLive }, index) => ({
-      form: handle,
-      name,
-      kind: definition.kind,
-      live: isLive,
-      has_draft: drafts.has(handle),
-      submissions: counts[index],
-    })),
-    ...[...drafts.difference(new Set(handles))].map((form) => ({ form, live: false, has_draft: true })),
+    ...(await Promise.all(described)),
+    ...onlyDrafts.map((form) => ({ form, live: false, has_draft: true })),
   ];
   const [forms, more] = clippedPortion(all, offset);
   return { workspace, forms, ...more };

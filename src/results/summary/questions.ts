@@ -44,7 +44,7 @@ const TALLIES: Record<SummaryTraits['tally'], CreateTally> = {
   any: tallyAny,
 };
 
-function createTally({ tally: name, measure }: SummaryTraits, fields: Field[]): Tally {
+export function createTally({ summary: { tally: name, measure }, fields }: Lineage): Tally {
   const tally = TALLIES[name](fields);
   if (!measure) return tally;
   return {
@@ -66,7 +66,7 @@ export interface Lineage {
   fields: Field[];
   within?: string;
   retired: boolean;
-  create: CreateTally;
+  summary: SummaryTraits;
 }
 
 /** `versions` is today's form and then the earlier ones. Today's questions come first, in their order. */
@@ -80,8 +80,8 @@ export function lineagesOf(versions: Form[]): Lineage[] {
       const key = prefix + field.key;
       // A key stays one question across versions while its values are of one kind, and are added up alike.
       const id = `${key} ${summary.tally} ${(shape?.item ?? shape)?.kind}`;
-      const create: CreateTally = (versions) => createTally(summary, versions);
-      if (!lineages.has(id)) lineages.set(id, { key, fields: [], within, retired, create });
+
+      if (!lineages.has(id)) lineages.set(id, { key, fields: [], within, retired, summary });
       lineages.get(id)!.fields.push(field);
       if (field.fields) visit(flatten(field.fields), retired, `${key}.`, field.label || field.key);
     }

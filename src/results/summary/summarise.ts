@@ -11,7 +11,7 @@ import type { Filter } from '../filter.ts';
 import type { OwnedForm } from '../../catalogue/owned-forms.ts';
 import { scanSubmissions } from '../scan.ts';
 import { seriesOf } from './periods.ts';
-import { lineagesOf, type Lineage } from './questions.ts';
+import { lineagesOf, createTally, type Lineage } from './questions.ts';
 import type { QuestionSummary, Summary } from './figures.ts';
 import { clip, increase, type Tally } from './tally.ts';
 
@@ -75,12 +75,9 @@ export async function summarise(
     if (!byVersion.has(definition.version)) byVersion.set(definition.version, localise(definition));
   const lineages = lineagesOf([...byVersion.values()].map((localised) => localised.form));
   const end = offset + QUESTIONS_AT_ONCE;
-  const counters = lineages.slice(offset, end).map((lineage): Counter => ({
-    ...lineage,
-    tally: lineage.create(lineage.fields),
-    shown: 0,
-    answered: 0,
-  }));
+  const counters = lineages
+    .slice(offset, end)
+    .map((lineage) => ({ ...lineage, tally: createTally(lineage), shown: 0, answered: 0 }));
   const byField = new Map(counters.flatMap((counter) => counter.fields.map((field) => [field, counter])));
 
   const channels = { page: 0, agent: 0, api: 0 };
