@@ -1,5 +1,5 @@
 /** The options with which a site makes the forms its own. */
-import { inspect, isDeepStrictEqual } from 'node:util';
+import { isDeepStrictEqual } from 'node:util';
 import type { PluginEntry } from '../../src/bundle/plugins.ts';
 import { PREFIX } from '../../src/config/urls.ts';
 import type { VitePlugin } from './vite.ts';
@@ -54,12 +54,11 @@ export interface Customising extends CustomisingOptions {
 const TAKEN_FOLDERS = ['api', 'healthz', 'mcp', 'studio'];
 const LAYOUT_MODULE = 'virtual:askwell/layout';
 
-/** Adds what is wrong with the options to `faults`. */
-export function readCustomising(options: CustomisingOptions, faults: string[]): Customising {
+/** Notes that an option is wrong. */
+export type Refuse = (name: string, expected: string, received: unknown) => void;
+
+export function readCustomising(options: CustomisingOptions, refuse: Refuse): Customising {
   const { layout, stylesheet, rehypePlugins = [] } = options;
-  const refuse = (name: string, expected: string, received: unknown): void => {
-    faults.push(`${name}: expected ${expected}, but received ${inspect(received)}`);
-  };
   const isFile = (path: unknown, extension: string): boolean =>
     typeof path === 'string' && path.endsWith(extension);
   if (layout !== undefined && !isFile(layout, '.astro'))

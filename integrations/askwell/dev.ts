@@ -15,6 +15,8 @@ import type { VitePlugin } from './vite.ts';
 
 export interface DevServer {
   plugins: VitePlugin[];
+  /** `astro dev` ignores PORT. As in the built server, PORT wins over Astro's config, and `--port` over both. */
+  port?: number;
   /** Answers with these forms from now on. */
   update(bundle: Bundle): Promise<void>;
   listening(port: number): Promise<void>;
@@ -27,6 +29,7 @@ async function closeApp(): Promise<void> {
 
 export function createDevServer(): DevServer {
   const settings = readSettings();
+  const hasPortFlag = process.argv.some((argument) => /^--port(=|$)/.test(argument));
   let running: RunningApp | undefined;
   let app: Listener | undefined;
   let origin: string | undefined;
@@ -73,6 +76,7 @@ export function createDevServer(): DevServer {
 
   return {
     plugins: [routing, hideStorePlugin(settings)],
+    port: process.env.PORT?.trim() && !hasPortFlag ? settings.port : undefined,
     async update(bundle) {
       await (running ? reload(running, bundle) : start(bundle));
       await announce();

@@ -14,7 +14,7 @@ type WithState = APIContext & { [FETCH_STATE]?: { responseRouteType?: string } }
 export async function onRequest(context: WithState, next: MiddlewareNext): Promise<Response> {
   const response = await next();
   const state = context[FETCH_STATE];
-  const isFormPage = current.served && context.routePattern in pageRoutes(current.served.site);
+  const isFormPage = current.served && pageRoutes(current.served.site).includes(context.routePattern);
   if (isFormPage && state?.responseRouteType === 'page') state.responseRouteType = undefined;
   return response;
 }

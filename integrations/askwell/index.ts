@@ -13,10 +13,9 @@ import { ownDependenciesPlugin } from './build/own-dependencies.ts';
 import { writeOutput } from './build/write-output.ts';
 import { bundleSite, type Bundle } from './bundle.ts';
 import { layoutPlugin } from './customising.ts';
-import { devPort } from './dev-port.ts';
 import type { DevServer } from './dev.ts';
 import { findProjectFile, resolveOptions, type AskwellOptions } from './options.ts';
-import { shareSiteMessages, shareSiteTypes, subscribeToDefinitions } from './registry.ts';
+import { shared, subscribeToDefinitions } from './registry.ts';
 import { llmsPlugin, writeLlmsFile } from './routes/llms.ts';
 import { localeFallbacks } from './routes/locale-fallbacks.ts';
 import { API_ROUTES, OWNER_ROUTES, pageRoutes } from './routes/patterns.ts';
@@ -69,24 +68,17 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
         addMiddleware({ order: 'pre', entrypoint: new URL('./middleware.js', import.meta.url) });
         addMiddleware({ order: 'post', entrypoint: new URL('./i18n-middleware.js', import.meta.url) });
         fallbacks = localeFallbacks(draft);
-        for (const [pattern, file] of Object.entries(
-          pageRoutes({ ...options, localeFallbacks: fallbacks }),
-        )) {
-          injectRoute({ pattern, entrypoint: new URL(`./routes/${file}`, import.meta.url), prerender: true });
-        }
-        if (building && !options.endpoint) {
-          for (const pattern of [...API_ROUTES, ...(options.studio ? OWNER_ROUTES : [])]) {
-            injectRoute({
-              pattern,
-              entrypoint: new URL('./routes/api.js', import.meta.url),
-              prerender: false,
-            });
-          }
-        }
+        const inject = (patterns: string[], file: string, prerender: boolean): void => {
+          const entrypoint = new URL(`./routes/${file}`, import.meta.url);
+          for (const pattern of patterns) injectRoute({ pattern, entrypoint, prerender });
+        };
+        inject(pageRoutes({ ...options, localeFallbacks: fallbacks }), 'page.astro', true);
+        if (building && !options.endpoint)
+          inject([...API_ROUTES, ...(options.studio ? OWNER_ROUTES : [])], 'api.js', false);
         updateConfig({ vite: { plugins: [llmsPlugin(() => ({ config, routes }))] } });
         if (command === 'dev') dev = (await import('./dev.ts')).createDevServer();
         if (dev) addDevToolbarApp(TOOLBAR_APP);
-        if (dev) updateConfig({ server: { port: devPort(draft.server.port) } });
+        if (dev) updateConfig({ server: { port: dev.port ?? draft.server.port } });
         updateConfig({ vite: { plugins: dev?.plugins ?? [formRoutes.plugin] } });
       },
 
@@ -100,8 +92,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
       'astro:config:done'({ config: finalConfig, logger }) {
         config = finalConfig;
         if (dev) current.toolbarScripts = toolbarScripts(config);
-        shareSiteMessages(options.messages);
-        shareSiteTypes(types);
+        Object.assign(shared, { messages: options.messages, types });
         if (!building && !dev) return;
         if (!options.endpoint) checkAdapter(config, building, logger);
         if (options.originTrialToken) {

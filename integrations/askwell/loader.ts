@@ -6,7 +6,7 @@ import { z } from 'astro/zod';
 import { formatDiagnostic, isError, type Diagnostic } from '../../src/syntax/diagnostic.ts';
 import { readFolder, type FolderCache } from '../../src/definition/folder.ts';
 import type { Definition } from '../../src/engine/form.ts';
-import { isSettledBySite, publishDefinitions, sharedTypes } from './registry.ts';
+import { isSettledBySite, shared } from './registry.ts';
 
 export interface SurveyCollectionOptions {
   /** The folder that holds your definitions, relative to the project's root. Default: `content/surveys`. */
@@ -45,11 +45,7 @@ export function surveyCollection({
 
 async function sync(context: LoaderContext, root: string, base: string, cache: FolderCache): Promise<void> {
   const { store, logger, watcher } = context;
-  const { definitions, diagnostics, files, sources } = readFolder(base, {
-    root,
-    cache,
-    types: sharedTypes(),
-  });
+  const { definitions, diagnostics, files, sources } = readFolder(base, { root, cache, types: shared.types });
   const errors = diagnostics.filter(isError);
   const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic) && !isSettledBySite(diagnostic));
   for (const warning of warnings) logger.warn(formatDiagnostic(warning));
@@ -63,7 +59,7 @@ async function sync(context: LoaderContext, root: string, base: string, cache: F
     .filter((definition) => definition !== undefined);
 
   // Writing to the store reloads open pages, and by then the server must know the new version.
-  await publishDefinitions(current, { folder: resolve(root, base), sources });
+  await shared.publish?.(current, { folder: resolve(root, base), sources });
   for (const id of store.keys()) if (!files.has(id)) store.delete(id);
   for (const definition of current) {
     const filePath = files.get(definition.handle)?.replaceAll(sep, '/');

@@ -20,7 +20,7 @@ export async function onRequest(context: APIContext, next: MiddlewareNext): Prom
   const { served, formRoutes } = current;
   if (!served || API_ROUTES.includes(context.routePattern)) return response;
   const { site } = served;
-  const isFormPage = context.routePattern in pageRoutes(site);
+  const isFormPage = pageRoutes(site).includes(context.routePattern);
   // Without a layout these know their form, and apply the policy themselves.
   if (isFormPage && !(site.hasLayout && response.ok)) return response;
   if (!response.headers.get('content-type')?.startsWith('text/html'))

@@ -6,7 +6,7 @@ import { AstroError } from 'astro/errors';
 import type { AgentAccess } from '../../src/engine/form.ts';
 import type { MessageName } from '../../src/i18n/en.ts';
 import { parseToken } from '../../src/config/settings.ts';
-import { readCustomising, type Customising, type CustomisingOptions } from './customising.ts';
+import { readCustomising, type Customising, type CustomisingOptions, type Refuse } from './customising.ts';
 import { readSiteMessages, type SiteMessages } from './site-messages.ts';
 
 export interface AskwellOptions extends CustomisingOptions {
@@ -105,21 +105,16 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
     (key) =>
       `${key}: unknown option; the options are agents, endpoint, layout, messages, originTrialToken, prefix, rehypePlugins, studio, stylesheet and webmcp`,
   );
-  if (!AGENT_ACCESS.includes(agents)) {
-    const expected = AGENT_ACCESS.map((value) => inspect(value)).join(', ');
-    faults.push(`agents: expected one of ${expected}, but received ${inspect(agents)}`);
-  }
-  if (originTrialToken !== undefined && typeof originTrialToken !== 'string') {
-    faults.push(`originTrialToken: expected a string, but received ${inspect(originTrialToken)}`);
-  }
-  if (typeof studio !== 'boolean')
-    faults.push(`studio: expected true or false, but received ${inspect(studio)}`);
-  if (webmcp !== undefined && typeof webmcp !== 'string') {
-    faults.push(`webmcp: expected the path of a module, but received ${inspect(webmcp)}`);
-  }
+  const refuse: Refuse = (name, expected, received) =>
+    faults.push(`${name}: expected ${expected}, but received ${inspect(received)}`);
+  if (!AGENT_ACCESS.includes(agents)) refuse('agents', `one of '${AGENT_ACCESS.join("', '")}'`, agents);
+  if (originTrialToken !== undefined && typeof originTrialToken !== 'string')
+    refuse('originTrialToken', 'a string', originTrialToken);
+  if (typeof studio !== 'boolean') refuse('studio', 'true or false', studio);
+  if (webmcp !== undefined && typeof webmcp !== 'string') refuse('webmcp', 'the path of a module', webmcp);
   const wanted = endpoint !== undefined && endpointFault(endpoint);
-  if (wanted) faults.push(`endpoint: expected ${wanted}, but received ${inspect(endpoint)}`);
-  const customising = readCustomising({ layout, prefix, rehypePlugins, stylesheet }, faults);
+  if (wanted) refuse('endpoint', wanted, endpoint);
+  const customising = readCustomising({ layout, prefix, rehypePlugins, stylesheet }, refuse);
   const siteMessages = readSiteMessages(messages, faults);
   if (faults.length > 0) {
     throw new AstroError(

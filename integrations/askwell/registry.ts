@@ -12,40 +12,29 @@ export interface Content {
 
 type Subscriber = (definitions: Definition[], content: Content) => Promise<void>;
 
-// Vite loads the content config apart from the integration, so each has its own copy of this module.
-const SUBSCRIBER: unique symbol = Symbol.for('askwell.subscriber');
-const MESSAGES: unique symbol = Symbol.for('askwell.messages');
-const TYPES: unique symbol = Symbol.for('askwell.types');
-const shared = globalThis as { [SUBSCRIBER]?: Subscriber; [MESSAGES]?: SiteMessages; [TYPES]?: SiteTypes };
-
-/** Called by the loader after each load. Resolves when pages and the API use these definitions. */
-export async function publishDefinitions(definitions: Definition[], content: Content): Promise<void> {
-  await shared[SUBSCRIBER]?.(definitions, content);
+interface Shared {
+  /** The loader calls it after each load. It resolves when pages and the API use these definitions. */
+  publish?: Subscriber;
+  messages?: SiteMessages;
+  types?: SiteTypes;
 }
+
+const SHARED: unique symbol = Symbol.for('askwell.shared');
+
+/** Vite loads the content config apart from the integration, so each has its own copy of this module. */
+export const shared: Shared = ((globalThis as { [SHARED]?: Shared })[SHARED] ??= {});
 
 /** Replaces any earlier subscriber, as when the dev server restarts. Calls never overlap. */
 export function subscribeToDefinitions(subscriber: Subscriber): void {
   let last = Promise.resolve();
-  shared[SUBSCRIBER] = (definitions, content) => {
+  shared.publish = (definitions, content) => {
     const run = (): Promise<void> => subscriber(definitions, content);
     return (last = last.then(run, run));
   };
 }
 
-export function shareSiteMessages(messages: SiteMessages): void {
-  shared[MESSAGES] = messages;
-}
-
-export function shareSiteTypes(types: SiteTypes): void {
-  shared[TYPES] = types;
-}
-
-export function sharedTypes(): SiteTypes | undefined {
-  return shared[TYPES];
-}
-
 /** The reader sees one file, so it warns of a language that the integration's `messages` may supply. */
 export function isSettledBySite({ message }: Diagnostic): boolean {
   const locale = /^there are no built-in messages in `([^`]+)`/.exec(message)?.[1];
-  return locale !== undefined && entriesFor(shared[MESSAGES] ?? {}, locale).length > 0;
+  return locale !== undefined && entriesFor(shared.messages ?? {}, locale).length > 0;
 }

@@ -3,7 +3,7 @@ import type { Definition } from '../engine/form.ts';
 import { inviteKey } from '../store/form-keys.ts';
 import { storeDown } from '../errors/refusal.ts';
 import type { Services } from '../services/services.ts';
-import { formsWithHandle, type FormId } from '../store/forms.ts';
+import { formsWithHandle, type FormId, type StoredForm } from '../store/forms.ts';
 import { findFirstTry, type FirstTry } from '../store/retries.ts';
 import { localiseAsDeclared, type Declared, type Post } from './post.ts';
 
@@ -37,7 +37,7 @@ export async function asFirstTried<P extends Post>(services: Services, post: P):
 }
 
 /** By the served definition, since another workspace can take a handle only at a deploy. */
-const namesakes = new WeakMap<Definition, FormId[]>();
+const namesakes = new WeakMap<Definition, StoredForm[]>();
 
 /** The id that the same key and answers got before a deploy gave the form's handle to another workspace. */
 export async function idInEarlierWorkspace(
@@ -46,14 +46,11 @@ export async function idInEarlierWorkspace(
   { key, digest }: { key: string; digest: string },
 ): Promise<string | undefined> {
   if (!namesakes.has(current)) {
-    const ids = (await formsWithHandle(store.db, current.handle)).map(({ id }) => id);
-    namesakes.set(
-      current,
-      ids.filter((id) => id !== formId),
-    );
+    const others = (await formsWithHandle(store.db, current.handle)).filter(({ id }) => id !== formId);
+    namesakes.set(current, others);
   }
   for (const other of namesakes.get(current)!) {
-    const first = await findFirstTry(store.db, other, key);
+    const first = await findFirstTry(store.db, other.id, key);
     if (first?.digest === digest) return first.id;
   }
   return undefined;

@@ -26,9 +26,8 @@ function summaryOf(row: Pick<Tables['drafts'], (typeof SUMMARY)[number]>): Draft
 /** By handle. Without a workspace, those of every one. */
 export async function listDrafts(db: Db, workspace?: string): Promise<DraftSummary[]> {
   const all = db.selectFrom('drafts').select(SUMMARY).orderBy('handle').orderBy('saved_at');
-  return (await (workspace === undefined ? all : all.where('workspace', '=', workspace)).execute()).map(
-    summaryOf,
-  );
+  const wanted = workspace === undefined ? all : all.where('workspace', '=', workspace);
+  return (await wanted.execute()).map(summaryOf);
 }
 
 export async function findDraft(db: Db, workspace: string, handle: string): Promise<FormDraft | undefined> {

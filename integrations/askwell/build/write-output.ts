@@ -9,7 +9,7 @@ import { SITE_FILE, SOURCES_FILE, type BuiltSite } from '../../../src/catalogue/
 import type { BundledForms } from '../../../src/catalogue/catalogue.ts';
 import type { Served } from '../../../src/http/current.ts';
 import type { Bundle } from '../bundle.ts';
-import { pageRoutes } from '../routes/patterns.ts';
+import { pageRoutes, plainPageRoutes } from '../routes/patterns.ts';
 import { copyToDefaultLocale } from './default-locale.ts';
 import { headersFile, HOST_RULE_LIMIT } from './headers-file.ts';
 import { scanPages } from './scan-pages.ts';
@@ -29,12 +29,9 @@ export async function writeOutput(
   formRoutes: string[],
 ): Promise<void> {
   const { site } = served;
-  const routes = pageRoutes(site);
-  const patterns = Object.keys(routes);
   const filesOf = (pattern: string): URL[] => assets.get(pattern) ?? [];
-  const unprefixed = patterns.filter((pattern) => !routes[pattern]!.startsWith('locale-')).flatMap(filesOf);
-  const copies = await copyToDefaultLocale(served, dir, unprefixed);
-  const pages = await scanPages(served, dir, [...patterns.flatMap(filesOf), ...copies]);
+  const copies = await copyToDefaultLocale(served, dir, plainPageRoutes(site).flatMap(filesOf));
+  const pages = await scanPages(served, dir, [...pageRoutes(site).flatMap(filesOf), ...copies]);
 
   const assetsFolder = join(fileURLToPath(dir), ASSETS_FOLDER);
   await mkdir(assetsFolder, { recursive: true });

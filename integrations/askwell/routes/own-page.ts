@@ -1,15 +1,12 @@
 import type { GetStaticPathsResult } from 'astro';
-import type { Definition } from '../../../src/engine/form.ts';
 import { matchLocale } from '../../../src/i18n/match.ts';
-import { htmlDocument, layoutRegions, type PageParts } from '../../../src/render/document.ts';
+import { formPage, htmlDocument, layoutRegions, thanksPage } from '../../../src/render/document.ts';
 import type { Regions } from '../../../src/render/layout.ts';
 import { current } from '../../../src/http/current.ts';
 import { pageHeaders } from '../../../src/render/headers.ts';
-import type { SiteContext } from '../../../src/config/site.ts';
 import type { LayoutProps } from '../customising.ts';
 import { requireDefinition, requireServed } from '../site.ts';
-
-type Render = (context: SiteContext, definition: Definition, locale: string) => PageParts;
+import { plainPageRoutes } from './patterns.ts';
 
 export type LaidOutPage = LayoutProps & Regions;
 
@@ -18,24 +15,13 @@ export interface PageProps {
   locale: string;
 }
 
-function surveys(): Definition[] {
-  return requireServed()
-    .catalogue.all()
-    .filter((form) => form.kind === 'survey');
-}
-
-export function surveyPaths(): GetStaticPathsResult {
-  return surveys().map(({ handle, locales }) => ({
-    params: { handle },
-    props: { handle, locale: locales[0] },
-  }));
-}
-
 /** A build gets the default locale's pages from `copyToDefaultLocale`. */
-export function localePaths(routePattern: string, dev: boolean): GetStaticPathsResult {
-  const fallbacks = new Map(Object.entries(requireServed().site.localeFallbacks ?? {}));
-  const languages = fallbacks.get(routePattern.split('/')[1]!);
-  return surveys().flatMap(({ handle, locales }): GetStaticPathsResult => {
+export function pagePaths(pattern: string, dev: boolean): GetStaticPathsResult {
+  const { site, catalogue } = requireServed();
+  const fallbacks = new Map(Object.entries(site.localeFallbacks ?? {}));
+  const languages = plainPageRoutes(site).includes(pattern) ? [] : fallbacks.get(pattern.split('/')[1]!);
+  const surveys = catalogue.all().filter((form) => form.kind === 'survey');
+  return surveys.flatMap(({ handle, locales }): GetStaticPathsResult => {
     if (languages) {
       const locale = languages.map((wanted) => matchLocale(locales, wanted)).find(Boolean) ?? locales[0];
       return [{ params: { handle }, props: { handle, locale } }];
@@ -48,9 +34,14 @@ export function localePaths(routePattern: string, dev: boolean): GetStaticPathsR
 }
 
 /** Without a layout it is a whole response, so that nothing is added to the document that its strict policy would block. */
-export function ownPage(render: Render, { handle, locale }: PageProps, dev: boolean): Response | LaidOutPage {
+export function ownPage(
+  pattern: string,
+  { handle, locale }: PageProps,
+  dev: boolean,
+): Response | LaidOutPage {
   const served = requireServed();
   const form = requireDefinition(served, handle);
+  const render = pattern.endsWith('/thanks') ? thanksPage : formPage;
   const page = render(served, form, locale);
   if (served.site.hasLayout) {
     const { title, localised } = page;

@@ -1,15 +1,15 @@
 import { API_ROOT, ASSETS_FOLDER, formsFolder, PATHS, type Addressing } from '../../../src/config/urls.ts';
 import type { Site } from '../../../src/config/site.ts';
 
-/** Askwell's prerendered pages, each with its file in this folder. */
-export function pageRoutes(site: Pick<Site, 'prefix' | 'localeFallbacks'>): Record<string, string> {
-  const form = `${formsFolder(site)}/[handle]`;
-  const routes = { [form]: 'form.astro', [`${form}/thanks`]: 'thanks.astro' };
-  for (const folder of ['[locale]', ...Object.keys(site.localeFallbacks ?? {})]) {
-    routes[`/${folder}${form}`] = 'locale-form.astro';
-    routes[`/${folder}${form}/thanks`] = 'locale-thanks.astro';
-  }
-  return routes;
+/** A form's page and its thanks, with no locale in their address. */
+export function plainPageRoutes(site: Pick<Site, 'prefix'>): string[] {
+  return [`${formsFolder(site)}/[handle]`, `${formsFolder(site)}/[handle]/thanks`];
+}
+
+/** All of Askwell's prerendered pages, which `page.astro` makes. */
+export function pageRoutes(site: Pick<Site, 'prefix' | 'localeFallbacks'>): string[] {
+  const folders = ['', '/[locale]', ...Object.keys(site.localeFallbacks ?? {}).map((path) => `/${path}`)];
+  return folders.flatMap((folder) => plainPageRoutes(site).map((pattern) => folder + pattern));
 }
 
 /** The folder and the handle in the `pageKey` of one of those pages. */

@@ -5,6 +5,7 @@ import { brokenFileRule } from '../../fields/file/accept.ts';
 import { Refusal, storeDown } from '../../errors/refusal.ts';
 import type { Services } from '../../services/services.ts';
 import type { FormId } from '../../store/forms.ts';
+import { removeFiles } from './discard.ts';
 import { storedName, type FileSlot } from './file-fields.ts';
 import { cleanFileName } from '../../store/files/file-name.ts';
 import { HEAD_BYTES, identify } from './identify.ts';
@@ -73,7 +74,7 @@ export async function storeFile(
   try {
     await store.addUpload({ ...file, form, field: storedName(slot), sha256: hash.digest('hex') });
   } catch (error) {
-    await files.remove(id).catch((err: unknown) => log.warn({ err, id }, 'An upload could not be removed'));
+    await removeFiles({ files, store, log }, [id]);
     storeDown(log)(error);
   }
   return { file };

@@ -57,11 +57,7 @@ export async function queueRestored(db: Db, form: FormId, ids: string[]): Promis
     .where('to_status', 'is not', null)
     .execute();
   const queued = new Set(changes.map((change) => change.submission_id));
-  await queueDeliveries(
-    db,
-    form,
-    ids.filter((id) => !queued.has(id)),
-  );
+  await queueDeliveries(db, form, [...new Set(ids).difference(queued)]);
 }
 
 /** Gives the delivery's id. */

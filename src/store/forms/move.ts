@@ -7,6 +7,8 @@ import { formsWithHandle, registerForm, type StoredForm } from '../forms.ts';
 import type { FormId } from './id.ts';
 import { copyVersions } from './versions.ts';
 
+type TableWithIds = 'uploads' | 'form_keys' | 'deliveries';
+
 interface Ends {
   from: FormId;
   to: FormId;
@@ -70,18 +72,10 @@ async function moveSubmissions(db: Db, ends: Ends): Promise<number> {
   return rows.length;
 }
 
-async function moveRows(
-  db: Db,
-  { from, to }: Ends,
-  table: 'uploads' | 'form_keys' | 'deliveries',
-): Promise<number> {
+async function moveRows(db: Db, { from, to }: Ends, table: TableWithIds): Promise<number> {
   const some = db.selectFrom(table).select('id').where('form', '=', from).limit(PER_TURN);
-  const { numUpdatedRows } = await db
-    .updateTable(table)
-    .set({ form: to })
-    .where('id', 'in', some)
-    .executeTakeFirst();
-  return Number(numUpdatedRows);
+  const moved = await db.updateTable(table).set({ form: to }).where('id', 'in', some).executeTakeFirst();
+  return Number(moved.numUpdatedRows);
 }
 
 /** An address that both have stays one destination, with the receiving workspace's secret, or it would get everything twice. */

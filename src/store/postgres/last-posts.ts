@@ -11,10 +11,8 @@ export function postgresLastPosts(db: Db): LastPosts & { close(): Promise<void> 
   });
   // Each post of a page asks, so those that arrive together share a query.
   const found = groupCommit(async (senders: string[]) => {
-    const { rows } = await sql<KeptPost & { key: string }>`
-      select key, digest, attempt from last_posts where key = any(${senders}) and ends_at > now()`.execute(
-      db,
-    );
+    const { rows } = await sql<KeptPost & { key: string }>`select key, digest, attempt from last_posts
+      where key = any(${senders}) and ends_at > now()`.execute(db);
     const posts = new Map(rows.map(({ key, ...post }) => [key, post]));
     return senders.map((sender) => posts.get(sender));
   });

@@ -23,6 +23,7 @@ export async function setStatus(
     const rows = found.filter((row) => row.status !== status);
     if (rows.length === 0) return 0;
     const changed = rows.map(({ id }) => id);
+    const after = rows.map(() => ({ status }));
     const restored = rows.filter((row) => row.status === 'spam').map(({ id }) => id);
     const events = rows.map((row) => ({
       ...eventOf(row.id, actor),
@@ -31,11 +32,7 @@ export async function setStatus(
     }));
     await transaction.updateTable('submissions').set({ status }).where('id', 'in', changed).execute();
     await countOut(transaction, form, rows);
-    await countIn(
-      transaction,
-      form,
-      rows.map(() => ({ status })),
-    );
+    await countIn(transaction, form, after);
     await queueRestored(transaction, form, restored);
     await transaction.insertInto('submission_events').values(events).execute();
     return rows.length;
