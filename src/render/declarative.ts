@@ -7,6 +7,7 @@ import { isRepeatSlot, type Slot, type Verdict } from '../engine/verdict.ts';
 import { ANSWER_TYPES } from '../fields/types.ts';
 import type { Site } from '../config/site.ts';
 import { clipped, LONGEST_PARAMETER } from '../markup/tool-parameter.ts';
+import { controlsIn, descendants } from '../markup/tree.ts';
 
 /** On a form's own page. The island's tool of the same name takes its place. */
 export const OWN_TOOL = 'submit_form';
@@ -30,22 +31,12 @@ export function toolProperties(site: Site, form: Form, name: string): Properties
     : { toolname: name, tooldescription: `Submit answers: ${title}`, toolautosubmit: '' };
 }
 
-function descendants({ children }: Element): Element[] {
-  return children.flatMap((child) => (child.type === 'element' ? [child, ...descendants(child)] : []));
-}
-
-function controlNames(box: Element): string[] {
-  return descendants(box)
-    .filter(({ tagName }) => /^(input|select|textarea)$/.test(tagName))
-    .map(({ properties }) => String(properties.name));
-}
-
 /** What is the person's alone: a consent and, where their click approves, the pages that they have passed. */
 function reservedNames(form: Element, slots: Slot[], firstOpenPage: number): Set<string> {
   const closed = slots.filter(({ type, page }) => type?.isApproval ?? page < firstOpenPage);
   const paths = new Set<unknown>(closed.map(({ path }) => path));
   const boxes = descendants(form).filter(({ properties }) => paths.has(properties.dataField));
-  return new Set(boxes.flatMap(controlNames));
+  return new Set(boxes.flatMap(controlsIn).map(({ properties }) => String(properties.name)));
 }
 
 /** A description is what makes a hidden input writable. */
