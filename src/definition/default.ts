@@ -7,7 +7,7 @@ import { checkKeywords } from '../engine/keywords.ts';
 import type { Answer } from '../engine/submission.ts';
 import type { SiteTypes } from '../fields/custom/site-types.ts';
 import { en } from '../i18n/en.ts';
-import { FAULTS, type FieldDraft } from '../syntax/readers/field-keys.ts';
+import { FAULTS, type PartialField } from '../syntax/readers/field-keys.ts';
 import type { Report } from '../syntax/report.ts';
 import { code } from '../syntax/phrases.ts';
 
@@ -18,8 +18,8 @@ const AUTHOR: Omit<LocalisedForm, 'form'> = {
   numbers: { decimal: '.', group: '' },
 };
 
-export function settleDefault(draft: FieldDraft, report: Report, types: SiteTypes): void {
-  const field = draft as Field;
+export function settleDefault(partial: PartialField, report: Report, types: SiteTypes): void {
+  const field = partial as Field;
   const type = answerTypeOf(types.answers, field);
   const typed = field.default;
   if (!type || typed === undefined) return;

@@ -3,7 +3,7 @@ import { LIMITS } from '../engine/limits.ts';
 import { asBaseType } from '../fields/custom/define.ts';
 import { loadForEachType } from '../fields/types.ts';
 import { settleDefault } from './default.ts';
-import { questionKeys, type FieldDefinition, type FieldDraft } from '../syntax/readers/field-keys.ts';
+import { questionKeys, type FieldDefinition, type PartialField } from '../syntax/readers/field-keys.ts';
 import { readKeys, schemaOf, type Key, type Keys, type Shape } from '../syntax/readers/keys.ts';
 import type { Report } from '../syntax/report.ts';
 import type { MapNode, Node } from '../syntax/node.ts';
@@ -22,7 +22,7 @@ const TYPE_SYNONYMS = Object.fromEntries(
 export const typesInReading = new WeakMap<Report, SiteTypes>();
 
 /** Absent for a field with no valid type. */
-export function definitionOf({ type }: Pick<FieldDraft, 'type'>): FieldDefinition | undefined {
+export function definitionOf({ type }: Pick<PartialField, 'type'>): FieldDefinition | undefined {
   return type && definitions[type];
 }
 
@@ -52,7 +52,7 @@ const typeKey: Key<FieldType> = {
   requiredAs: 'text',
 };
 
-export const fieldsKey: Key<FieldDraft[]> = {
+export const fieldsKey: Key<PartialField[]> = {
   value: listOf({ schema: { $ref: '#/$defs/field' }, read: readField }, 'field', {
     min: 1,
     max: LIMITS.fields,
@@ -61,12 +61,12 @@ export const fieldsKey: Key<FieldDraft[]> = {
   requiredAs: '[{ key: name, type: text, label: Your name }]',
 };
 
-function keysOf(type: FieldType): Keys<FieldDraft> {
+function keysOf(type: FieldType): Keys<PartialField> {
   const { keys, members } = definitions[type];
   return members ? { ...keys, fields: fieldsKey } : keys;
 }
 
-function shapeOf(type: FieldType): Shape<FieldDraft> {
+function shapeOf(type: FieldType): Shape<PartialField> {
   return {
     noun: 'field',
     keys: { type: typeKey, ...keysOf(type) },
@@ -87,7 +87,7 @@ const shapes = new Map(TYPES.map((type) => [type, shapeOf(type)]));
 
 /** Without a type, any type's key may be right, so only the shared ones can be checked. */
 const unchecked: Key<never> = { value: { schema: {}, read: () => null }, description: '' };
-const UNTYPED: Shape<FieldDraft> = {
+const UNTYPED: Shape<PartialField> = {
   noun: 'field',
   keys: {
     type: typeKey,
@@ -109,7 +109,7 @@ function likelyType(node: MapNode): FieldType | undefined {
   );
 }
 
-function readField(written: Node, report: Report, name: string): FieldDraft | null {
+function readField(written: Node, report: Report, name: string): PartialField | null {
   if (written.kind !== 'map') {
     return wrongShape(
       written,
@@ -123,13 +123,13 @@ function readField(written: Node, report: Report, name: string): FieldDraft | nu
   const [node, custom] = asBaseType(written, report, types);
   const type = likelyType(node);
   const errorsBefore = report.errors;
-  const draft = readKeys(node, (type && shapes.get(type)) ?? UNTYPED, report);
-  if (!type) return draft;
-  Object.assign(draft, { type }, custom);
-  definitions[type].check?.(draft, report);
+  const field = readKeys(node, (type && shapes.get(type)) ?? UNTYPED, report);
+  if (!type) return field;
+  Object.assign(field, { type }, custom);
+  definitions[type].check?.(field, report);
   // A faulty field is no measure of its default.
-  if (report.errors === errorsBefore) settleDefault(draft, report, types);
-  return draft;
+  if (report.errors === errorsBefore) settleDefault(field, report, types);
+  return field;
 }
 
 /** One for each built-in type. The `$ref` in a list of fields points to a choice among them. */

@@ -3,13 +3,13 @@ import { WORKSPACE_ADVICE, workspaceName } from '../engine/workspace.ts';
 import { own } from '../engine/submission.ts';
 import { checks } from '../syntax/readers/checks.ts';
 import { checkLogic } from './expression/check.ts';
-import type { FieldDraft } from '../syntax/readers/field-keys.ts';
+import type { PartialField } from '../syntax/readers/field-keys.ts';
 import { fieldsKey } from './field.ts';
 import { mapOf, type Keys } from '../syntax/readers/keys.ts';
 import { locales } from '../syntax/readers/locales.ts';
 import { checkCatalogues, messages, wordingOf } from './messages.ts';
 import { origins } from './origins.ts';
-import { pages, type PageDraft } from './pages.ts';
+import { pages, type PartialPage } from './pages.ts';
 import type { Report } from '../syntax/report.ts';
 import { moment, scheduleOf, timezone, type WrittenSchedule } from './schedule.ts';
 import { settleFields } from './structure.ts';
@@ -38,8 +38,8 @@ interface Written extends WrittenSchedule {
   description: Text;
   kind: Definition['kind'];
   locales: string[];
-  fields: FieldDraft[];
-  pages: PageDraft[];
+  fields: PartialField[];
+  pages: PartialPage[];
   checks: Check<Text>[];
   review: true;
   drafts: false;
@@ -125,7 +125,7 @@ export const definitionSchema: JsonSchema = {
   oneOf: [{ required: ['fields'] }, { required: ['pages'] }],
 };
 
-function pagesOf(written: Partial<Written>, tree: MapNode, report: Report): PageDraft[] {
+function pagesOf(written: Partial<Written>, tree: MapNode, report: Report): PartialPage[] {
   const hasPages = report.wrote(written, 'pages');
   if (hasPages === report.wrote(written, 'fields')) reportFieldsOrPages(hasPages, tree, report);
   if (hasPages) return written.pages ?? [];
@@ -162,8 +162,8 @@ export function readForm(
   }
   const written = form.read(tree, report, 'a definition');
   if (!written) return null;
-  const drafts = pagesOf(written, tree as MapNode, report);
-  if (!settleFields(drafts, report)) return null;
+  const partialPages = pagesOf(written, tree as MapNode, report);
+  if (!settleFields(partialPages, report)) return null;
   if (written.locales) checkTranslations(written.locales, report);
   else if (!report.wrote(written, 'locales')) adviseOnLocales(report);
 
@@ -174,7 +174,7 @@ export function readForm(
     description: written.description,
     kind: written.kind ?? 'survey',
     locales,
-    pages: drafts as Page<Text>[],
+    pages: partialPages as Page<Text>[],
     checks: written.checks?.length ? written.checks : undefined,
     review: written.review,
     confirm: written.confirm,

@@ -1,7 +1,7 @@
 import type { Page, Text } from '../engine/form.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { rule } from '../syntax/expression/rule.ts';
-import type { FieldDraft } from '../syntax/readers/field-keys.ts';
+import type { PartialField } from '../syntax/readers/field-keys.ts';
 import { fieldsKey } from './field.ts';
 import { mapOf } from '../syntax/readers/keys.ts';
 import type { Report } from '../syntax/report.ts';
@@ -10,7 +10,7 @@ import { listOf, scalar, type ValueReader } from '../syntax/readers/values.ts';
 import { code } from '../syntax/phrases.ts';
 import { words } from '../syntax/readers/author-text.ts';
 
-export type PageDraft = Partial<Omit<Page<Text>, 'fields'> & { fields: FieldDraft[] }>;
+export type PartialPage = Partial<Omit<Page<Text>, 'fields'> & { fields: PartialField[] }>;
 
 /** No expression names a page, so its key may hold hyphens. */
 const pageKey: ValueReader<string> = scalar(
@@ -24,7 +24,7 @@ const pageKey: ValueReader<string> = scalar(
         ),
 );
 
-const page = mapOf<PageDraft>(
+const page = mapOf<PartialPage>(
   {
     noun: 'page',
     keys: {
@@ -40,8 +40,8 @@ const page = mapOf<PageDraft>(
 
 const list = listOf(page, 'page', { min: 1, max: LIMITS.pages });
 
-function settleKeys(all: PageDraft[], report: Report): void {
-  const taken = new Map<string, PageDraft>();
+function settleKeys(all: PartialPage[], report: Report): void {
+  const taken = new Map<string, PartialPage>();
   for (const each of all) claimKey(each, taken, 'page', report);
   all.forEach((each, index) => {
     if (each.key) return;
@@ -50,7 +50,7 @@ function settleKeys(all: PageDraft[], report: Report): void {
   });
 }
 
-export const pages: ValueReader<PageDraft[]> = {
+export const pages: ValueReader<PartialPage[]> = {
   schema: list.schema,
   read(node, report, name) {
     const all = list.read(node, report, name);

@@ -1,6 +1,6 @@
 /** What can be settled only once all of a form's fields are read: their keys, number and nesting. */
 import { LIMITS, MOST_QUESTIONS } from '../engine/limits.ts';
-import type { FieldDraft } from '../syntax/readers/field-keys.ts';
+import type { PartialField } from '../syntax/readers/field-keys.ts';
 import type { Report } from '../syntax/report.ts';
 import { code, count } from '../syntax/phrases.ts';
 import { definitionOf } from './field.ts';
@@ -9,10 +9,10 @@ import { definitionOf } from './field.ts';
 const MAX_CHOICES = 100_000;
 
 interface Parent {
-  fields?: FieldDraft[];
+  fields?: PartialField[];
 }
 
-type Keyed = Pick<FieldDraft, 'key' | 'otherOf'>;
+type Keyed = Pick<PartialField, 'key' | 'otherOf'>;
 
 /** Takes a key on one level, or reports that it is taken. */
 export function claimKey(part: Keyed, taken: Map<string, Keyed>, noun: string, report: Report): void {
@@ -32,11 +32,11 @@ export function claimKey(part: Keyed, taken: Map<string, Keyed>, noun: string, r
 }
 
 /** How many choices one copy of a field puts on the page. */
-function choicesIn(field: FieldDraft): number {
+function choicesIn(field: PartialField): number {
   return definitionOf(field)?.countChoices?.(field) ?? field.options?.length ?? 0;
 }
 
-function withFollower(field: FieldDraft, report: Report): FieldDraft[] {
+function withFollower(field: PartialField, report: Report): PartialField[] {
   const follower = definitionOf(field)?.follower?.(field, report);
   return follower ? [field, follower] : [field];
 }
@@ -44,7 +44,7 @@ function withFollower(field: FieldDraft, report: Report): FieldDraft[] {
 /** Returns whether the form is small and shallow enough for its logic to be checked. */
 export function settleFields(pages: Parent[], report: Report): boolean {
   let [fields, questions, choices, unnamed, fits] = [0, 0, 0, 0, true];
-  const exceed = (field: FieldDraft, message: string, fix: string): void => {
+  const exceed = (field: PartialField, message: string, fix: string): void => {
     if (fits) report.error(report.placeOf(field), message, fix);
     fits = false;
   };

@@ -19,7 +19,7 @@ import { attempt, Mistake, type Literal } from '../../syntax/expression/term.ts'
 import { typeOfAnswer, describe, isSingle, type Type, type Typed } from './types.ts';
 
 /** A definition as far as it could be read. */
-type Draft = Pick<Definition, 'pages'> & Partial<Definition>;
+type PartialDefinition = Pick<Definition, 'pages'> & Partial<Definition>;
 
 interface Pass {
   report: Report;
@@ -106,7 +106,7 @@ function checkField(entry: OutlineField, pass: Pass): void {
  * Checks every rule and pipe against the fields, and that each part of the form can be reached.
  * It converts literals in the rules and fills in `check.field`, so it runs before the version is taken.
  */
-export function checkLogic(definition: Draft, report: Report): void {
+export function checkLogic(definition: PartialDefinition, report: Report): void {
   const outline = outlineOf(definition.pages, report);
   const pass: Pass = { report, outline, types: new Map(), faulty: new Set() };
   checkTexts(definition, ['name', 'description'], undefined, pass);

@@ -1,7 +1,7 @@
 /** `other: true` stands for one more option, and a text field that shows when it is chosen. */
 import type { Rule } from '../../engine/expression.ts';
 import type { Option, Text } from '../../engine/form.ts';
-import type { FieldDraft } from '../../syntax/readers/field-keys.ts';
+import type { PartialField } from '../../syntax/readers/field-keys.ts';
 import type { Report } from '../../syntax/report.ts';
 import { flagOr, type ValueReader } from '../../syntax/readers/values.ts';
 import { code } from '../../syntax/phrases.ts';
@@ -9,7 +9,7 @@ import { words } from '../../syntax/readers/author-text.ts';
 
 export const other: ValueReader<true | Text> = flagOr(words);
 
-export function addOtherOption(field: FieldDraft, report: Report): void {
+export function addOtherOption(field: PartialField, report: Report): void {
   if (!field.other || !field.options) return;
   const existing = field.options.find(({ value }) => value === 'other');
   const option: Option<Text> = existing ?? { value: 'other' };
@@ -28,14 +28,14 @@ export function addOtherOption(field: FieldDraft, report: Report): void {
 
 /** `chosen` gives the rule that the option is chosen, for the key of the choice. */
 export function otherText(
-  field: FieldDraft,
+  field: PartialField,
   report: Report,
   chosen: (key: string) => Rule,
-): FieldDraft | undefined {
+): PartialField | undefined {
   const { key } = field;
   if (!field.other || !field.options || !key) return undefined;
   const when = chosen(key);
-  const text: FieldDraft = {
+  const text: PartialField = {
     key: `${key}_other`,
     type: 'text',
     label: { builtIn: 'otherText' },

@@ -1,4 +1,4 @@
-import type { FieldDraft } from '../../syntax/readers/field-keys.ts';
+import type { PartialField } from '../../syntax/readers/field-keys.ts';
 import type { Report } from '../../syntax/report.ts';
 import type { MapNode, Node, TextNode } from '../../syntax/node.ts';
 import { text } from '../../syntax/readers/values.ts';
@@ -21,7 +21,7 @@ function nodeAt(place: Node, value: unknown): Node {
 }
 
 /** Rewrites a field of a site's own type as one of its base, and gives what must be added once that is read. */
-export function asBaseType(node: MapNode, report: Report, types: SiteTypes): [MapNode, FieldDraft] {
+export function asBaseType(node: MapNode, report: Report, types: SiteTypes): [MapNode, PartialField] {
   const written = node.entries.get('type')?.value;
   const custom = written?.kind === 'text' ? written.text.trim().toLowerCase() : '';
   const type = types.custom.get(custom);

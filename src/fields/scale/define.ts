@@ -2,7 +2,7 @@ import {
   displayKey,
   questionKeys,
   type DefinitionOf,
-  type DraftOf,
+  type PartialOf,
 } from '../../syntax/readers/field-keys.ts';
 import type { Report } from '../../syntax/report.ts';
 import { wholeNumber } from '../../syntax/readers/values.ts';
@@ -21,11 +21,11 @@ const FACES = 5;
 const point = wholeNumber(-10_000, 10_000);
 
 /** Zero where an end is faulty. */
-function countPoints({ min, max }: DraftOf<'scale'>): number {
+function countPoints({ min, max }: PartialOf<'scale'>): number {
   return min === undefined || max === undefined ? 0 : max - min + 1;
 }
 
-function checkPoints(field: DraftOf<'scale'>, report: Report): void {
+function checkPoints(field: PartialOf<'scale'>, report: Report): void {
   const { min, max } = field;
   if (min === undefined || max === undefined) return;
   const points = countPoints(field);

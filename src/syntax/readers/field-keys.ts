@@ -10,37 +10,37 @@ import { code, either } from '../phrases.ts';
 import { words } from './author-text.ts';
 
 /** A field while it is read: any key may be missing, or have been faulty. */
-export interface FieldDraft extends Partial<CommonKeys<Text> & Omit<SharedKeys<Text>, 'other' | 'fields'>> {
+export interface PartialField extends Partial<CommonKeys<Text> & Omit<SharedKeys<Text>, 'other' | 'fields'>> {
   type?: FieldType;
   other?: true | Text;
-  fields?: FieldDraft[];
+  fields?: PartialField[];
 }
 
 /** With the keys of its own type. */
-export type DraftOf<Type extends FieldType> = FieldDraft &
+export type PartialOf<Type extends FieldType> = PartialField &
   Partial<Omit<TypeKeys<Text>[Type], keyof SharedKeys>>;
 
 /** How a type is written in a definition. */
-export interface FieldDefinition<Draft = FieldDraft> {
+export interface FieldDefinition<Read = PartialField> {
   /** One sentence for authors. */
   description: string;
   /** Other tools' names for the type, in lower case. */
   synonyms?: string[];
   /** Every key but `type` and `fields`. */
-  keys: Keys<Draft>;
+  keys: Keys<Read>;
   /** It has `fields`. They share the keys around them, or have a level of their own in each instance. */
   members?: 'shared' | 'repeated';
   /** Values for the keys that the author leaves out or cannot set. */
-  defaults?: Partial<Draft>;
+  defaults?: Partial<Read>;
   /** Rules across keys, and values that follow from other keys. It runs once the defaults are in. */
-  check?(field: Draft, report: Report): void;
+  check?(field: Read, report: Report): void;
   /** A field that comes after this one without being written. */
-  follower?(field: Draft, report: Report): FieldDraft | undefined;
+  follower?(field: Read, report: Report): PartialField | undefined;
   /** How many choices it puts on the page, where that is not its number of options. */
-  countChoices?(field: Draft): number;
+  countChoices?(field: Read): number;
 }
 
-export type DefinitionOf<Type extends FieldType> = FieldDefinition<DraftOf<Type>>;
+export type DefinitionOf<Type extends FieldType> = FieldDefinition<PartialOf<Type>>;
 
 const KEY = /^\p{L}[\p{L}\p{M}\p{Nd}_]*$/u;
 
@@ -111,14 +111,14 @@ export const blankQuestionKeys = {
     description: 'What a browser may fill in, as an HTML autofill token.',
   },
   messages: { value: messages, description: 'Your own wording for errors, by code.' },
-} satisfies Keys<FieldDraft>;
+} satisfies Keys<PartialField>;
 
 /** With those of a field that may start with an answer. */
 export const questionKeys = {
   ...blankQuestionKeys,
   default: { value: anything, description: 'The answer that the field starts with.' },
   locked: { value: flag, description: "Whether it keeps its default, or else the link's value." },
-} satisfies Keys<FieldDraft>;
+} satisfies Keys<PartialField>;
 
 export function displayKey(known: string[]): Key<string> {
   return {
