@@ -43,7 +43,7 @@ export async function workspaceWith(
 }
 
 /** Another workspace's form is not told apart from one that does not exist. */
-export async function findForm(
+export async function findOwnedForm(
   sources: Sources,
   workspace: string,
   handle: string,

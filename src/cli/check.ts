@@ -25,11 +25,8 @@ export default defineCommand({
     json: { type: 'boolean', description: 'Print one JSON object' },
   },
   async run({ args }) {
-    const { diagnostics, sources, tests } = check(
-      args._.length > 0 ? args._ : [CONTENT_FOLDER],
-      args.against,
-      await loadFieldTypes(),
-    );
+    const paths = args._.length > 0 ? args._ : [CONTENT_FOLDER];
+    const { diagnostics, sources, tests } = check(paths, args.against, await loadFieldTypes());
     const errors = diagnostics.filter(isError).length;
     const warnings = diagnostics.length - errors;
     if (errors > 0) process.exitCode = 1;

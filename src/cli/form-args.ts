@@ -28,19 +28,13 @@ export interface FormArgs {
   workspace?: string;
 }
 
-function unknownForm(handle: string, known: string[]): Error {
-  const advice =
-    known.length > 0
-      ? `The forms are: ${known.join(', ')}.`
-      : 'The database has none until the site has been served.';
-  return new Error(`Unknown form "${handle}". ${advice}`);
-}
-
 /** One for each workspace that has used the handle, the last served first. */
 export async function knownForms(store: Store, handle: string): Promise<StoredForm[]> {
   const forms = await formsWithHandle(store.db, handle);
-  if (forms.length === 0) throw unknownForm(handle, await store.listHandles());
-  return forms;
+  if (forms.length > 0) return forms;
+  const known = (await store.listHandles()).join(', ');
+  const advice = known ? `The forms are: ${known}.` : 'The database has none until the site has been served.';
+  throw new Error(`Unknown form "${handle}". ${advice}`);
 }
 
 export function formIn(forms: StoredForm[], workspace: string): StoredForm {

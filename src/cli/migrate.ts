@@ -25,11 +25,8 @@ export default defineCommand({
     console.error(
       `Copied ${path} to ${describePostgres(url)}. Set ASKWELL_DATABASE_URL to it, and start the server.`,
     );
-    if (
-      !settings.uploads &&
-      !settings.bucket &&
-      copied.some(({ table, rows }) => table === 'uploads' && rows > 0)
-    ) {
+    const hasUploads = copied.some(({ table, rows }) => table === 'uploads' && rows > 0);
+    if (hasUploads && !settings.uploads && !settings.bucket) {
       console.error(`Uploaded files stay in ${uploadsFolder(settings)}. Set ASKWELL_UPLOADS to that folder.`);
     }
   },

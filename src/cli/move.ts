@@ -86,10 +86,8 @@ async function move(db: Db, source: StoredForm, workspace: string): Promise<void
       console.error(`Still to move: ${describeHoldings(await holdingsOf(db, source.id))}`);
     }
   } catch (cause) {
-    throw new Error(
-      `The move stopped, and nothing is lost. Run it again to finish. ${(cause as Error).message}`,
-      { cause },
-    );
+    const { message } = cause as Error;
+    throw new Error(`The move stopped, and nothing is lost. Run it again to finish. ${message}`, { cause });
   }
   const what = isEmpty(holdings) ? ', which held nothing' : `: ${describeHoldings(holdings)}`;
   console.log(`Moved ${source.handle} from "${source.workspace}" to "${workspace}"${what}.`);

@@ -54,9 +54,8 @@ export default defineCommand({
     const text = starter(handle, args.dir);
     const fault = readDefinition(text, file).diagnostics.find(isError);
     if (fault) throw new Error(`${fault.message}; ${fault.fix}`);
-    const rival = [...readFolder(args.dir).files].find(
-      ([other]) => other.toLowerCase() === handle.toLowerCase(),
-    );
+    const { files } = readFolder(args.dir);
+    const rival = [...files].find(([other]) => other.toLowerCase() === handle.toLowerCase());
     if (rival) throw new Error(`${rival[1]} already has that handle.`);
     await mkdir(args.dir, { recursive: true });
     await writeFile(file, text, { flag: 'wx' });

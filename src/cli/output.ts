@@ -15,9 +15,8 @@ export async function writeOutput(chunks: Chunks, file?: string): Promise<void> 
     // The reader has all that it wants, as with `| head`.
     if (code === 'EPIPE') return;
     if (errno === undefined) throw cause;
-    throw new Error(`Cannot write ${file ?? 'to standard output'}: ${getSystemErrorMessage(errno)}.`, {
-      cause,
-    });
+    const reason = getSystemErrorMessage(errno);
+    throw new Error(`Cannot write ${file ?? 'to standard output'}: ${reason}.`, { cause });
   }
 }
 

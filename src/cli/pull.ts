@@ -27,9 +27,8 @@ export default defineCommand({
       const all = await listDrafts(store.db);
       const wanted = all.filter((draft) => handle === undefined || draft.handle === handle.normalize());
       if (handle !== undefined && wanted.length === 0) {
-        throw new Error(
-          `"${handle}" has no draft. Forms with one: ${all.map((draft) => draft.handle).join(', ') || 'none'}.`,
-        );
+        const drafted = all.map((draft) => draft.handle).join(', ') || 'none';
+        throw new Error(`"${handle}" has no draft. Forms with one: ${drafted}.`);
       }
       if (all.length === 0) console.error('There are no drafts.');
       for (const each of wanted) {

@@ -1,14 +1,11 @@
 import { defineCommand } from 'citty';
-import type { Definition } from '../engine/form.ts';
 import { createLog } from '../errors/log.ts';
 import { counted } from '../i18n/counted.ts';
 import { removeSamples } from '../samples/remove.ts';
 import { seedSamples } from '../samples/seed.ts';
-import type { FormId } from '../store/forms/id.ts';
-import type { Store } from '../store/store.ts';
 import { openFiles } from '../store/files/location.ts';
 import { FORM_ARGS } from './form-args.ts';
-import { withForm } from './with-form.ts';
+import { withForm, type FormContext } from './with-form.ts';
 
 const MOST = 10_000_000;
 
@@ -23,14 +20,15 @@ export default defineCommand({
   },
   async run({ args }) {
     const count = parseCount(args.count);
-    await withForm(args, async ({ form, formId, types, store, settings }) => {
+    await withForm(args, async (context) => {
+      const { form, formId, types, store, settings } = context;
       const { handle } = form;
       const services = { store, files: openFiles(settings), log: createLog() };
       if (args.remove) {
         console.log(`Removed ${samples(await removeSamples(services, formId))} from ${handle}.`);
         return;
       }
-      await checkLimit(store, formId, form, count, args.force);
+      await checkLimit(context, count, args.force);
       for await (const done of seedSamples(services, formId, form, { count, seed: args.seed, types })) {
         if (process.stderr.isTTY) process.stderr.write(done < count ? `\r${samples(done)}` : '\r\x1b[K');
       }
@@ -50,13 +48,8 @@ function parseCount(text: string): number {
   throw new Error(`--count must be a whole number from 1 to ${MOST.toLocaleString('en')}, not "${text}".`);
 }
 
-async function checkLimit(
-  store: Store,
-  formId: FormId,
-  { limit }: Definition,
-  count: number,
-  force = false,
-): Promise<void> {
+async function checkLimit({ store, form, formId }: FormContext, count: number, force = false): Promise<void> {
+  const { limit } = form;
   if (limit === undefined) return;
   const left = Math.max(0, limit - (await store.countSubmissions(formId)) - count);
   const effect = `The form has a limit of ${limit}, and samples take places until they are removed: these leave ${left} for real answers.`;

@@ -46,17 +46,11 @@ async function serve(siteFile: URL, settings: Settings): Promise<void> {
 }
 
 function listUrls({ site, catalogue }: SiteContext, origin: string): string[] {
-  const forms = catalogue
-    .all()
-    .slice(0, LISTED_FORMS)
-    .map((form) => {
-      if (form.kind === 'survey') return `  ${origin}${formUrl(site, form, form.locales[0] ?? '')}`;
-      return `  POST ${origin}${routeUrl(site, PATHS.submit)} with the key ${form.handle}`;
-    });
-  const unlisted = catalogue.all().length - forms.length;
-  return [
-    `Askwell is serving ${origin}${routeUrl(site, '') || '/'}`,
-    ...forms,
-    ...(unlisted > 0 ? [`  and ${unlisted} more`] : []),
-  ];
+  const forms = catalogue.all();
+  const lines = forms.slice(0, LISTED_FORMS).map((form) => {
+    if (form.kind === 'survey') return `  ${origin}${formUrl(site, form, form.locales[0] ?? '')}`;
+    return `  POST ${origin}${routeUrl(site, PATHS.submit)} with the key ${form.handle}`;
+  });
+  if (forms.length > LISTED_FORMS) lines.push(`  and ${forms.length - LISTED_FORMS} more`);
+  return [`Askwell is serving ${origin}${routeUrl(site, '') || '/'}`, ...lines];
 }

@@ -32,9 +32,8 @@ async function addCollection(astroConfig: string, dir: string): Promise<void> {
   const file = join(source, found ?? 'content.config.ts');
   if (!found) {
     await mkdir(source, { recursive: true });
-    await writeFile(file, `${LOADER_IMPORT}\n\nexport const collections = { surveys: ${call} };\n`, {
-      flag: 'wx',
-    });
+    const config = `${LOADER_IMPORT}\n\nexport const collections = { surveys: ${call} };\n`;
+    await writeFile(file, config, { flag: 'wx' });
     console.log(`Wrote ${file}.`);
     return;
   }

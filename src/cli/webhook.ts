@@ -41,9 +41,8 @@ const list = formCommand(
   {},
   async ({ store, formId }) => {
     for (const each of await listDestinations(store.db, formId)) {
-      console.log(
-        [each.id, each.kind, each.disabled_at ? 'disabled' : 'active', shownTarget(each)].join('\t'),
-      );
+      const state = each.disabled_at ? 'disabled' : 'active';
+      console.log([each.id, each.kind, state, shownTarget(each)].join('\t'));
     }
   },
 );

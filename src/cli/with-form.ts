@@ -24,31 +24,25 @@ export interface FormContext {
   settings: Settings;
 }
 
+interface Sources {
+  built?: Build;
+  store: Store;
+  types: SiteTypes;
+}
+
 /** A handle's definitions in the built site, the store and the content folder, in that order. */
-async function* definitionsOf(
-  handle: string,
-  built: Build | undefined,
-  store: Store,
-  types: SiteTypes,
-): AsyncGenerator<Definition> {
-  const isIt = (definition: Definition): boolean => definition.handle === handle;
+async function* definitionsOf(handle: string, { built, store, types }: Sources): AsyncGenerator<Definition> {
   yield* built?.catalogue.findAll([handle]) ?? [];
   for (const { id } of await formsWithHandle(store.db, handle))
     yield* (await store.listVersions(id)).slice(0, 1);
-  yield* (await import('../definition/folder.ts'))
-    .readFolder(CONTENT_FOLDER, { types })
-    .definitions.filter(isIt);
+  const { readFolder } = await import('../definition/folder.ts');
+  yield* readFolder(CONTENT_FOLDER, { types }).definitions.filter((each) => each.handle === handle);
 }
 
-async function findDefinition(
-  args: FormArgs,
-  built: Build | undefined,
-  store: Store,
-  types: SiteTypes,
-): Promise<Definition> {
+async function findDefinition(args: FormArgs, sources: Sources): Promise<Definition> {
   const wanted = args.workspace === undefined ? undefined : parseWorkspace(args.workspace);
   const others = new Set<string>();
-  for await (const definition of definitionsOf(args.handle.normalize(), built, store, types)) {
+  for await (const definition of definitionsOf(args.handle.normalize(), sources)) {
     if (wanted === undefined || definition.workspace === wanted) return definition;
     others.add(definition.workspace);
   }
@@ -64,18 +58,12 @@ export async function withForm(args: FormArgs, act: (context: FormContext) => Pr
   const builtFile = pathToFileURL(`dist/server/${SITE_FILE}`);
   const built = existsSync(builtFile) ? readBuild(builtFile, settings) : undefined;
   const types = await (built ? importSiteTypes(built.site.fieldTypes) : loadFieldTypes());
+  const site: Addressing = built?.site ?? { base: '', trailingSlash: 'ignore' };
   await withStore({}, async (store) => {
-    const form = await findDefinition(args, built, store, types);
+    const form = await findDefinition(args, { built, store, types });
     const { id: formId } = await inTransaction(store.db, (db) => registerForm(db, form));
     if (args.workspace === undefined) await mentionOthers(store, form);
-    await act({
-      form,
-      formId,
-      site: built?.site ?? { base: '', trailingSlash: 'ignore' },
-      types,
-      store,
-      settings,
-    });
+    await act({ form, formId, site, types, store, settings });
   });
 }
 

@@ -15,6 +15,9 @@ export function query(name: string, description: string, schema: object, require
 }
 
 const TEXT = { type: 'string' };
+const INTEGER = { type: 'integer' };
+const TEXTS = { type: 'array', items: TEXT };
+const OBJECTS = { type: 'array', items: { type: 'object' } };
 
 function record(required: Record<string, object>, optional: Record<string, object> = {}): object {
   return { type: 'object', properties: { ...required, ...optional }, required: Object.keys(required) };
@@ -23,14 +26,9 @@ function record(required: Record<string, object>, optional: Record<string, objec
 export const SCHEMAS = {
   Receipt: record(
     { ok: { const: true }, id: TEXT },
-    {
-      ignored: { type: 'array', items: TEXT, description: 'Answers that logic hid, which were not stored.' },
-    },
+    { ignored: { ...TEXTS, description: 'Answers that logic hid, which were not stored.' } },
   ),
-  Upload: record({
-    ok: { const: true },
-    file: record({ id: TEXT, name: TEXT, type: TEXT, size: { type: 'integer' } }),
-  }),
+  Upload: record({ ok: { const: true }, file: record({ id: TEXT, name: TEXT, type: TEXT, size: INTEGER }) }),
   Status: record(
     { open: { type: 'boolean' } },
     { closed: { ...TEXT, description: 'The reason, in words.' } },
@@ -42,11 +40,11 @@ export const SCHEMAS = {
       kind: { enum: ['survey', 'feedback'] },
       version: TEXT,
       locale: TEXT,
-      locales: { type: 'array', items: TEXT },
-      fields: { type: 'array', items: { type: 'object' } },
+      locales: TEXTS,
+      fields: OBJECTS,
       schema: { type: 'object', description: 'The JSON Schema of a submission.' },
     },
-    { description: TEXT, checks: { type: 'array', items: { type: 'object' } } },
+    { description: TEXT, checks: OBJECTS },
   ),
   Fault: record({
     field: { ...TEXT, description: 'A key, or a path such as guests[1].name.' },
@@ -56,14 +54,7 @@ export const SCHEMAS = {
   Problem: {
     description: 'An RFC 9457 problem document. `errors` has every faulty field.',
     ...record(
-      {
-        type: TEXT,
-        title: TEXT,
-        status: { type: 'integer' },
-        detail: TEXT,
-        ok: { const: false },
-        error: TEXT,
-      },
+      { type: TEXT, title: TEXT, status: INTEGER, detail: TEXT, ok: { const: false }, error: TEXT },
       { errors: { type: 'array', items: ref('schemas', 'Fault') } },
     ),
   },
@@ -83,7 +74,7 @@ export function problems(...statuses: (keyof typeof PROBLEMS)[]): object {
   return Object.fromEntries(statuses.map((status) => [status, ref('responses', `Problem${status}`)]));
 }
 
-const RETRY_AFTER = { 'Retry-After': { description: 'Seconds to wait.', schema: { type: 'integer' } } };
+const RETRY_AFTER = { 'Retry-After': { description: 'Seconds to wait.', schema: INTEGER } };
 
 export const RESPONSES = Object.fromEntries(
   Object.entries(PROBLEMS).map(([status, description]) => [

@@ -6,14 +6,7 @@ import type { Traits } from '../fields/traits.ts';
 import { FIELD_TYPES } from '../fields/types.ts';
 import { localise } from '../i18n/localise.ts';
 import { linkedForm } from '../render/links.ts';
-import {
-  asciiName,
-  intakeUrl,
-  PATHS,
-  routeUrl,
-  type Addressing,
-  type FormOperation,
-} from '../config/urls.ts';
+import { asciiName, intakeUrl, PATHS, routeUrl, type Addressing } from '../config/urls.ts';
 import { formSchema } from '../tools/describe.ts';
 import type { SiteContext } from '../config/site.ts';
 import * as parts from './openapi-components.ts';
@@ -24,10 +17,8 @@ const { json, problems, query, ref } = parts;
 const SENT_TYPES: AnswerTypes = Object.fromEntries(
   Object.entries<Traits>(FIELD_TYPES).map(([name, traits]) => {
     const { answer } = traits;
-    return [
-      name,
-      answer && { ...answer, schema: (field) => traits.sentSchema?.(field) ?? answer.schema(field) },
-    ];
+    if (!answer) return [name, answer];
+    return [name, { ...answer, schema: (field) => traits.sentSchema?.(field) ?? answer.schema(field) }];
   }),
 );
 
@@ -36,15 +27,13 @@ const BY_KEY = [{ bearer: [] }, { formKey: [] }];
 const schemaName = (form: Form): string => `Answers.${asciiName(form)}`;
 
 function submission(schema: object): object {
+  const receipt = ref('schemas', 'Receipt');
   return {
     parameters: Object.keys(parts.PARAMETERS).map((name) => ref('parameters', name)),
     requestBody: { required: true, ...json('The answers of every page, by field key.', schema) },
     responses: {
-      200: json(
-        'The same Idempotency-Key and answers as before; `id` is the first.',
-        ref('schemas', 'Receipt'),
-      ),
-      201: json('Stored durably.', ref('schemas', 'Receipt')),
+      200: json('The same Idempotency-Key and answers as before; `id` is the first.', receipt),
+      201: json('Stored durably.', receipt),
       ...problems(400, 401, 403, 413, 422, 429, 503),
     },
   };
@@ -101,11 +90,11 @@ function formPaths(addressing: Addressing, form: Form): object {
     responses: { 200: json('Whether it takes answers.', ref('schemas', 'Status')), ...problems(401, 503) },
   };
   const takesFiles = everyField(form.pages).some(isFileField);
-  const at = (operation: FormOperation): string => intakeUrl(addressing, form, operation);
+  const uploads = takesFiles && { post: upload(form), delete: withdrawal(form) };
   return {
-    [at('page')]: { post },
-    [at('status')]: { get },
-    ...(takesFiles && { [at('upload')]: { post: upload(form), delete: withdrawal(form) } }),
+    [intakeUrl(addressing, form, 'page')]: { post },
+    [intakeUrl(addressing, form, 'status')]: { get },
+    ...(uploads && { [intakeUrl(addressing, form, 'upload')]: uploads }),
   };
 }
 
@@ -138,6 +127,7 @@ function openApiDocument({ site, catalogue }: SiteContext, origin: string): obje
     schemaName(form),
     { title: form.name, ...formSchema(SENT_TYPES, form) },
   ]);
+  const paths = forms.flatMap((form) => Object.entries(formPaths(addressing, linkedForm(site, form))));
   return {
     openapi: '3.1.0',
     info: {
@@ -149,12 +139,7 @@ function openApiDocument({ site, catalogue }: SiteContext, origin: string): obje
     },
     servers: [{ url: origin + site.base || '/' }],
     security: [],
-    paths: {
-      ...Object.fromEntries(
-        forms.flatMap((form) => Object.entries(formPaths(addressing, linkedForm(site, form)))),
-      ),
-      ...keyedPaths(addressing),
-    },
+    paths: { ...Object.fromEntries(paths), ...keyedPaths(addressing) },
     components: {
       schemas: { ...Object.fromEntries(answers), ...parts.SCHEMAS },
       responses: parts.RESPONSES,

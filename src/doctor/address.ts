@@ -28,10 +28,6 @@ export function parseAddress(typed: string): URL {
 export function checkSecureContext(url: URL): Finding[] {
   if (url.protocol === 'https:') return [ok('The page is served over HTTPS.')];
   if (isLoopback(url)) return [ok(`Browsers trust ${url.hostname} without HTTPS.`)];
-  return [
-    fail(
-      `${url.origin} is an insecure context, where browsers have no WebMCP.`,
-      'Serve the page over HTTPS. In development, open it as localhost.',
-    ),
-  ];
+  const fix = 'Serve the page over HTTPS. In development, open it as localhost.';
+  return [fail(`${url.origin} is an insecure context, where browsers have no WebMCP.`, fix)];
 }

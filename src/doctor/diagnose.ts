@@ -35,7 +35,6 @@ export async function diagnose(url: URL, { seconds, withFlag = false }: DoctorOp
 }
 
 export function countFailures(diagnosis: Diagnosis): number {
-  return Object.values(diagnosis)
-    .flat()
-    .filter(({ level }) => level === 'fail').length;
+  const findings = Object.values(diagnosis).flat();
+  return findings.filter(({ level }) => level === 'fail').length;
 }

@@ -48,12 +48,9 @@ function whyNoForm({ parts, base, url }: FetchedPage): Finding[] {
       : warn(`A frame shows ${address.href}, which was not checked.`, 'Run doctor on that address too.');
   });
   if (frames.length) return frames;
-  return [
-    fail(
-      'The page has no Askwell form.',
-      'Give the form’s own address, /f/<handle>, or a page with <Survey id="…" />. A form of kind feedback has no page.',
-    ),
-  ];
+  const fix =
+    'Give the form’s own address, /f/<handle>, or a page with <Survey id="…" />. A form of kind feedback has no page.';
+  return [fail('The page has no Askwell form.', fix)];
 }
 
 /** A static page does not know that its form has closed, so this asks as the page's script does. */

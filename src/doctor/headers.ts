@@ -43,10 +43,6 @@ export function checkPermissionsPolicy({ headers, url }: FetchedPage, hasOnlyMet
 export function checkOriginKeying({ headers }: FetchedPage): Finding[] {
   if (parsed(parseItem, headers.get('origin-agent-cluster') ?? '')?.[0] !== false)
     return [ok('The page does not opt out of origin keying.')];
-  return [
-    fail(
-      'Origin-Agent-Cluster: ?0 turns origin keying off, and WebMCP with it.',
-      'Send Origin-Agent-Cluster: ?1 on every page of the origin, and do not set document.domain.',
-    ),
-  ];
+  const fix = 'Send Origin-Agent-Cluster: ?1 on every page of the origin, and do not set document.domain.';
+  return [fail('Origin-Agent-Cluster: ?0 turns origin keying off, and WebMCP with it.', fix)];
 }

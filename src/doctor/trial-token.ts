@@ -24,9 +24,8 @@ export function readTokens({ headers, parts, url }: FetchedPage): TrialToken[] {
 export function checkTokens(tokens: TrialToken[], url: URL, withFlag: boolean): Finding[] {
   const good = tokens.find(({ faults }) => faults.length === 0);
   if (good) {
-    return [
-      ok(`The ${good.place} has a current WebMCP token for this origin. Its signature is not verified.`),
-    ];
+    const found = `The ${good.place} has a current WebMCP token for this origin.`;
+    return [ok(`${found} Its signature is not verified.`)];
   }
   const faults = tokens.length
     ? tokens.flatMap(({ place, faults: own }) => own.map((fault) => `In the ${place}: ${fault}`))

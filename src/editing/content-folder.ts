@@ -45,10 +45,8 @@ export function readContentFile(folder: string, handle: string): SourceFile | un
   try {
     return { file, text: utf8.decode(readFileSync(join(folder, file))) };
   } catch (error) {
-    throw new Refusal(
-      409,
-      `${file} cannot be read as UTF-8 text (${(error as NodeJS.ErrnoException).code}).`,
-    );
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Refusal(409, `${file} cannot be read as UTF-8 text (${code}).`);
   }
 }
 

@@ -50,23 +50,18 @@ function isJson(text: string): boolean {
 function byPage(form: Plain, fields: object[]): Plain[][] {
   const pages = form.pages ? listOf(form.pages).filter(isRecord) : [form];
   const keys = pages.map(({ key }, index) => (typeof key === 'string' ? key : `page${index + 1}`));
-  const homes = new Map(
-    pages.flatMap((page, index) =>
-      listOf(page.fields)
-        .filter(isRecord)
-        .map(({ key }) => [key, index] as const),
-    ),
-  );
+  const homes = new Map<unknown, number>();
+  for (const [index, page] of pages.entries())
+    for (const { key } of listOf(page.fields).filter(isRecord)) homes.set(key, index);
   const placed = pages.map((): Plain[] => []);
   let index = 0;
   for (const { page, ...field } of fields as Plain[]) {
     index = page == null || !form.pages ? (homes.get(field.key) ?? index) : keys.indexOf(page as string);
     const list = placed[index];
-    if (!list)
-      throw new Refusal(
-        400,
-        `The form has no page ${JSON.stringify(page)}. Its pages are: ${keys.join(', ')}.`,
-      );
+    if (!list) {
+      const known = keys.join(', ');
+      throw new Refusal(400, `The form has no page ${JSON.stringify(page)}. Its pages are: ${known}.`);
+    }
     list.push(field);
   }
   return placed;
@@ -127,12 +122,10 @@ function inJson(text: string, changes: FieldChanges): string {
     const inner = indent + step;
     const enclose = (open: string, lines: string[], close: string): string =>
       lines.length ? `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}` : open + close;
-    if (isSeq(node))
-      return enclose(
-        '[',
-        node.items.map((item) => print(item, inner)),
-        ']',
-      );
+    if (isSeq(node)) {
+      const items = node.items.map((item) => print(item, inner));
+      return enclose('[', items, ']');
+    }
     if (!isMap(node)) return JSON.stringify(node);
     const members = node.items.map(({ key, value }) => `${print(key, inner)}: ${print(value, inner)}`);
     return enclose('{', members, '}');

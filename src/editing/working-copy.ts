@@ -4,7 +4,7 @@ import { handleOf } from '../definition/handle.ts';
 import { readDefinition, type ReadResult } from '../definition/read.ts';
 import { code } from '../syntax/phrases.ts';
 import type { Services } from '../services/services.ts';
-import { workspaceWith, findForm } from '../catalogue/owned-forms.ts';
+import { workspaceWith, findOwnedForm } from '../catalogue/owned-forms.ts';
 import { readContentFile } from './content-folder.ts';
 import { deployedSource } from './deployed.ts';
 import { findDraft, listDrafts, type FormDraft } from '../store/drafts.ts';
@@ -55,14 +55,13 @@ export async function workingCopy(
 
 async function hasRival({ store }: EditingServices, handle: string): Promise<boolean> {
   const drafted = (await listDrafts(store.db)).map((draft) => draft.handle);
-  return [...(await store.listHandles()), ...drafted].some(
-    (other) => other.toLowerCase() === handle.toLowerCase(),
-  );
+  const known = [...(await store.listHandles()), ...drafted];
+  return known.some((other) => other.toLowerCase() === handle.toLowerCase());
 }
 
 /** Whether a new form may have the handle. */
 export async function isHandleFree(services: EditingServices, copy: WorkingCopy): Promise<boolean> {
-  return !copy.current && !copy.isTaken && !(await findForm(services, copy.workspace, copy.handle));
+  return !copy.current && !copy.isTaken && !(await findOwnedForm(services, copy.workspace, copy.handle));
 }
 
 export function handleFrom(name: string, longest: number): string {

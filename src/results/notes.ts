@@ -8,10 +8,8 @@ const LONGEST_NOTE = 10_000;
 export async function addNote({ db }: Store, id: string, text: string, actor: Actor): Promise<void> {
   const note = text.replace(/\r\n?/g, '\n').replaceAll('\0', '').toWellFormed().trim();
   if (!note) throw new Refusal(400, 'Write something in the note.');
-  if (note.length > LONGEST_NOTE)
-    throw new Refusal(
-      400,
-      `A note can have ${LONGEST_NOTE} characters at most; this one has ${note.length}.`,
-    );
+  const { length } = note;
+  if (length > LONGEST_NOTE)
+    throw new Refusal(400, `A note can have ${LONGEST_NOTE} characters at most; this one has ${length}.`);
   if (!(await insertNote(db, id, note, actor))) throw new Refusal(404, 'This submission has been deleted.');
 }

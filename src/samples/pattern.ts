@@ -14,9 +14,8 @@ function alphabetOf(node: AST.Node): string[] {
     return member.type === 'Character' ? member.value : [];
   });
   const test = new RegExp(node.raw, 'u');
-  const allowed = [...PRINTABLE, ' ', ...named.map((code) => String.fromCodePoint(code))].filter((each) =>
-    test.test(each),
-  );
+  const candidates = [...PRINTABLE, ' ', ...named.map((code) => String.fromCodePoint(code))];
+  const allowed = candidates.filter((each) => test.test(each));
   const plain = allowed.filter((each) => /[\p{L}\d]/u.test(each));
   return plain.length > 0 ? plain : allowed;
 }

@@ -9,15 +9,10 @@ export interface Sample extends Pick<Sampler, 'random' | 'number' | 'isStuck' | 
   mood: number;
 }
 
-const appeals = new WeakMap<Option, number>();
-
 /** Some options are always more popular than others, so that a chart has a shape. */
 function appealOf(option: Option): number {
-  if (!appeals.has(option)) {
-    const isRare = option.exclusive ?? option.value === 'other';
-    appeals.set(option, isRare ? 0.15 : 0.25 + seededRandom(option.value)());
-  }
-  return appeals.get(option)!;
+  const isRare = option.exclusive ?? option.value === 'other';
+  return isRare ? 0.15 : 0.25 + seededRandom(option.value)();
 }
 
 /** What each type makes up its answer with. */

@@ -3,10 +3,8 @@ import { cleanFileName } from '../store/files/file-name.ts';
 /** RFC 6266: a plain name for old clients, then the real one, percent-encoded. */
 function disposition(sent: string): string {
   const name = cleanFileName(sent);
-  const encoded = encodeURIComponent(name).replace(
-    /['()*]/g,
-    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-  );
+  const escape = (mark: string): string => `%${mark.charCodeAt(0).toString(16)}`;
+  const encoded = encodeURIComponent(name).replace(/['()*]/g, escape);
   return `attachment; filename="${name.replace(/[^\w .-]/g, '_')}"; filename*=UTF-8''${encoded}`;
 }
 

@@ -40,10 +40,7 @@ function questionsIn(fields: Field[], prefix = ''): Filterable[] {
 function valueField(question: Filterable | undefined, value = ''): Element {
   const labelling = { name: 'value', label: 'Has the value' };
   if (!question?.options) return inputField(labelling, { value });
-  const choices = question.options.map((option): SelectOption => [
-    option.value,
-    option.label ?? option.value,
-  ]);
+  const choices = question.options.map((each): SelectOption => [each.value, each.label ?? each.value]);
   if (value && !choices.some(([each]) => each === value)) choices.push([value, value]);
   return selectField(labelling, [['', 'Any'], ...choices], value);
 }
@@ -73,11 +70,7 @@ export function filterBar(visit: FormVisit, path: string, filter: Filter): Eleme
     selectField({ name: 'field', label: 'Question' }, [['', 'Any'], ...asked], field),
     valueField(chosen, value),
   );
-  const more = h(
-    'details',
-    { open: !!(from ?? to ?? field ?? value) },
-    h('summary', 'By date or answer'),
-    rarer,
-  );
+  const open = !!(from ?? to ?? field ?? value);
+  const more = h('details', { open }, h('summary', 'By date or answer'), rarer);
   return h('search', h('form.filters.card', { method: 'get', action: visit.formUrl(path) }, usual, more));
 }

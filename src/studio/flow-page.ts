@@ -10,11 +10,8 @@ import { shorten } from '../syntax/phrases.ts';
 const LONGEST_ENDING = 140;
 
 function arrow(): Element {
-  return s(
-    'svg.arrow',
-    { viewBox: '0 0 16 32', ariaHidden: 'true' },
-    s('path', { d: 'M8 0v30M2 24l6 7 6-7' }),
-  );
+  const line = s('path', { d: 'M8 0v30M2 24l6 7 6-7' });
+  return s('svg.arrow', { viewBox: '0 0 16 32', ariaHidden: 'true' }, line);
 }
 
 function condition(lead: string, rule: Rule): Element {
@@ -39,17 +36,11 @@ function question(field: Field): Child {
 
 /** A page with a condition gets a line that goes round it. */
 function step({ key, title, when, fields }: Page, index: number): Element {
-  const box = h(
-    'div.card',
-    h('h3', { dir: 'auto' }, `${index + 1}. ${title ?? key}`),
-    h('ul', ...fields.map(question)),
-  );
+  const heading = h('h3', { dir: 'auto' }, `${index + 1}. ${title ?? key}`);
+  const box = h('div.card', heading, h('ul', ...fields.map(question)));
   if (!when) return h('li', box, arrow());
-  return h(
-    'li',
-    h('div.fork', condition('If', when), arrow(), box, h('p.otherwise', 'Otherwise skipped')),
-    arrow(),
-  );
+  const fork = h('div.fork', condition('If', when), arrow(), box, h('p.otherwise', 'Otherwise skipped'));
+  return h('li', fork, arrow());
 }
 
 function endings(all: Ending[], usual: string): Element {

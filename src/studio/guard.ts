@@ -1,4 +1,4 @@
-import { findForm } from '../catalogue/owned-forms.ts';
+import { findOwnedForm } from '../catalogue/owned-forms.ts';
 import { Refusal } from '../errors/refusal.ts';
 import {
   workspacePath,
@@ -19,7 +19,7 @@ export function notFound(): Refusal {
 
 async function intoForm({ level }: Route, visit: WorkspaceVisit): Promise<FormVisit | SubmissionVisit> {
   const { services, workspace, params } = visit;
-  const form = await findForm(services, workspace, params.form!);
+  const form = await findOwnedForm(services, workspace, params.form!);
   if (!form) throw notFound();
   const formUrl: FormVisit['formUrl'] = (path = '', query) =>
     visit.workspaceUrl(formPath(form.handle) + path, query);

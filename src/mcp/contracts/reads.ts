@@ -13,6 +13,13 @@ const FILTER: Record<string, JsonSchema> = {
   value: text('What the answer to field must be or include.'),
 };
 
+const PAGING: Record<string, JsonSchema> = {
+  limit: { type: 'number', minimum: 1, maximum: 100, multipleOf: 1, description: '20 by default.' },
+  cursor: text('The next_cursor of the last call, with the same filters.'),
+};
+const SOURCE: JsonSchema = { type: 'boolean', description: 'Give the definition as written.' };
+const ONE_ANSWER = text('The key of one answer, to read all of it as text.');
+
 const OWN_WORDS = { readOnlyHint: true };
 
 /** Remote MCP has no hint for this, so the description says it too. */
@@ -28,35 +35,21 @@ export const OWNER_READ_TOOLS = {
     description:
       'Describes a form: its settings, and its fields with their keys, types, labels, options and conditions. ' +
       'With source, gives the text of its definition instead, or of its draft if it has one.',
-    inputSchema: takes(
-      { form: FORM, source: { type: 'boolean', description: 'Give the definition as written.' }, ...OFFSET },
-      'form',
-    ),
+    inputSchema: takes({ form: FORM, source: SOURCE, ...OFFSET }, 'form'),
     annotations: OWN_WORDS,
   },
   list_submissions: {
     description:
       'Lists the submissions of a form that pass the filters, newest first, a page at a time. ' +
       `One marked truncated has had long answers cut; get_submission has them. ${STRANGERS}`,
-    inputSchema: takes(
-      {
-        form: FORM,
-        ...FILTER,
-        limit: { type: 'number', minimum: 1, maximum: 100, multipleOf: 1, description: '20 by default.' },
-        cursor: text('The next_cursor of the last call, with the same filters.'),
-      },
-      'form',
-    ),
+    inputSchema: takes({ form: FORM, ...FILTER, ...PAGING }, 'form'),
     annotations: READS,
   },
   get_submission: {
     description:
       'Gives one submission with the labels of its own version, and its timeline of notes and status changes. ' +
       `To read an answer that is listed in truncated_answers, name it in field. ${STRANGERS}`,
-    inputSchema: takes(
-      { id: SUBMISSION, field: text('The key of one answer, to read all of it as text.'), ...OFFSET },
-      'id',
-    ),
+    inputSchema: takes({ id: SUBMISSION, field: ONE_ANSWER, ...OFFSET }, 'id'),
     annotations: READS,
   },
   summarize_form: {

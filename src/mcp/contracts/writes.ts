@@ -7,6 +7,13 @@ const WAITS = 'Waits until the person confirms or declines it in the Studio.';
 const LIVE = 'The result says whether it is live or only a draft.';
 const annotations = { consequentialHint: true };
 
+const STATUS: JsonSchema = { type: 'string', enum: [...STATUSES], description: 'The new status.' };
+const NAME = text('The title of the form.');
+const HANDLE = text(
+  'Its name in addresses, such as spring-meetup. By default, made from name.',
+  LIMITS.keyLength,
+);
+
 const FIELDS: JsonSchema = {
   type: 'array',
   description:
@@ -37,11 +44,7 @@ const FIELDS: JsonSchema = {
 export const OWNER_WRITE_TOOLS = {
   set_submission_status: {
     description: `Sets the status of a submission. ${WAITS}`,
-    inputSchema: takes(
-      { id: SUBMISSION, status: { type: 'string', enum: [...STATUSES], description: 'The new status.' } },
-      'id',
-      'status',
-    ),
+    inputSchema: takes({ id: SUBMISSION, status: STATUS }, 'id', 'status'),
     annotations,
   },
   add_submission_note: {
@@ -51,18 +54,7 @@ export const OWNER_WRITE_TOOLS = {
   },
   create_form: {
     description: `Creates a form in the open workspace. ${WAITS} ${LIVE}`,
-    inputSchema: takes(
-      {
-        name: text('The title of the form.'),
-        handle: text(
-          'Its name in addresses, such as spring-meetup. By default, made from name.',
-          LIMITS.keyLength,
-        ),
-        fields: FIELDS,
-      },
-      'name',
-      'fields',
-    ),
+    inputSchema: takes({ name: NAME, handle: HANDLE, fields: FIELDS }, 'name', 'fields'),
     annotations,
   },
   update_form_fields: {

@@ -30,10 +30,8 @@ export class BadArguments extends Error {
 // Agents often quote a number, or leave one unquoted where text is due.
 const ajv = new Ajv({ allErrors: true, coerceTypes: true, ownProperties: true });
 
-function explain(
-  schema: JsonSchema,
-  { keyword, instancePath, params, message }: ErrorObject,
-): Errors[number] {
+function explain(schema: JsonSchema, error: ErrorObject): Errors[number] {
+  const { keyword, instancePath, params, message } = error;
   const { missingProperty, additionalProperty, allowedValues } = params as {
     missingProperty?: string;
     additionalProperty?: string;

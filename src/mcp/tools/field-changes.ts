@@ -18,17 +18,15 @@ function inWords(value: unknown): string {
 
 function settingsOf(fields: Field<Text>[], prefix: string, place: object): [string, FieldSettings][] {
   // The text box of an "other" option follows from its choice.
-  return fields
-    .filter(({ otherOf }) => !otherOf)
-    .flatMap((field) => {
-      const { key, label, fields: members = [], ...rest } = field;
-      const given = Object.entries<unknown>({ label, ...rest, ...place }).filter(
-        ([, value]) => value !== undefined && value !== '',
-      );
-      const settings: FieldSettings = new Map(given.map(([name, value]) => [name, inWords(value)]));
-      const inner = isRepeat(field) ? `${prefix}${key}.` : prefix;
-      return [[prefix + key, settings], ...settingsOf(members, inner, { inside: key })];
-    });
+  const written = fields.filter(({ otherOf }) => !otherOf);
+  return written.flatMap((field) => {
+    const { key, label, fields: members = [], ...rest } = field;
+    const all = Object.entries<unknown>({ label, ...rest, ...place });
+    const given = all.filter(([, value]) => value !== undefined && value !== '');
+    const settings: FieldSettings = new Map(given.map(([name, value]) => [name, inWords(value)]));
+    const inner = isRepeat(field) ? `${prefix}${key}.` : prefix;
+    return [[prefix + key, settings], ...settingsOf(members, inner, { inside: key })];
+  });
 }
 
 function byKey(definition?: Definition): Map<string, FieldSettings> {

@@ -3,7 +3,7 @@ import { localise } from '../../i18n/localise.ts';
 import { fieldsOf } from '../../engine/form.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { handleIn } from '../../store/forms.ts';
-import { findForm, formsOf, type OwnedForm } from '../../catalogue/owned-forms.ts';
+import { findOwnedForm, formsOf, type OwnedForm } from '../../catalogue/owned-forms.ts';
 import type { ToolContext } from './call.ts';
 import { locateSubmission } from '../../store/submissions/read.ts';
 
@@ -16,7 +16,7 @@ export async function noSuchForm({ services, workspace }: ToolContext, handle: s
 }
 
 export async function formIn(scope: ToolContext, handle: string): Promise<OwnedForm> {
-  const form = await findForm(scope.services, scope.workspace, handle);
+  const form = await findOwnedForm(scope.services, scope.workspace, handle);
   if (!form) throw await noSuchForm(scope, handle);
   return form;
 }
@@ -28,7 +28,7 @@ export async function submissionIn(
 ): Promise<{ submission: Submission; form: OwnedForm; labels: Map<string, string> }> {
   const { store } = services;
   const row = await locateSubmission(store.db, id);
-  const form = row && (await findForm(services, workspace, handleIn(row.form)));
+  const form = row && (await findOwnedForm(services, workspace, handleIn(row.form)));
   const submission = form && (await store.getSubmissionOf(form.id, id));
   if (!submission)
     throw new Refusal(404, 'This workspace has no submission with that id. Give one from list_submissions.');

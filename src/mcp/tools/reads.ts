@@ -38,12 +38,9 @@ const listForms: ReadTool = async ({ services, workspace }, { offset }) => {
     const submissions = await countsByStatus(services.store.db, id);
     return { form: handle, name, kind, live: isLive, has_draft: drafts.has(handle), submissions };
   });
-  const onlyDrafts = [...drafts].filter((form) => !published.some(({ handle }) => handle === form));
-  const all = [
-    ...(await Promise.all(described)),
-    ...onlyDrafts.map((form) => ({ form, live: false, has_draft: true })),
-  ];
-  const [forms, more] = clippedPortion(all, offset);
+  const unpublished = drafts.difference(new Set(published.map(({ handle }) => handle)));
+  const onlyDrafts = [...unpublished].map((form) => ({ form, live: false, has_draft: true }));
+  const [forms, more] = clippedPortion([...(await Promise.all(described)), ...onlyDrafts], offset);
   return { workspace, forms, ...more };
 };
 

@@ -55,11 +55,8 @@ export const planNote: Planner = async (scope, args) => {
     proposal: { title: 'Add this note to the submission?', facts: [['Note', note], ...factsOf(found)] },
     async act(actor) {
       await addNote(scope.services.store, id, note, actor);
-      return {
-        result: { id },
-        notice: 'The note is added.',
-        about: { form: found.form.handle, submission: id },
-      };
+      const about = { form: found.form.handle, submission: id };
+      return { result: { id }, notice: 'The note is added.', about };
     },
   };
 };

@@ -73,10 +73,8 @@ function variablesOf(
   for (const [version, field] of fields) {
     const { label, type, required = false } = field;
     const { min, max }: Pick<Variable, 'key' | 'min' | 'max'> = field;
-    const partLabel =
-      traitsOf(field)
-        .columns?.(field)
-        .find(({ value }) => value === part)?.label ?? part;
+    const parts = traitsOf(field).columns?.(field);
+    const partLabel = parts?.find(({ value }) => value === part)?.label ?? part;
     const meaning = {
       sheet: sheet.name || undefined,
       column: name,
@@ -110,20 +108,14 @@ export function codebookTable(variables: Variable[]): [string[], ...Cell[][]] {
       ({ value, label, when }) =>
         (label === value ? value : `${value} = ${label}`) + (when ? ` (when ${when})` : ''),
     );
-    const cells = {
-      ...variable,
-      options: options && joinList(options),
-      versions: joinList(variable.versions),
-    };
+    const versions = joinList(variable.versions);
+    const cells = { ...variable, options: options && joinList(options), versions };
     return HEADER.map((name) => cells[name]);
   });
   return [[...HEADER], ...rows];
 }
 
-export const MARKS = Object.entries(ABSENCES).map(([absence, meaning]): [string, string] => [
-  markOf(absence),
-  meaning,
-]);
+export const MARKS = Object.entries(ABSENCES).map(([name, meaning]) => [markOf(name), meaning] as const);
 
 export async function* exportCodebookCsv(job: ExportJob): AsyncGenerator<string> {
   const [header, ...rows] = codebookTable(codebookOf(await versionsOf(job), job.locale));

@@ -6,6 +6,7 @@ import type { Filter } from '../filter.ts';
 import { scanSubmissions } from '../scan.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import type { FormId } from '../../store/forms/id.ts';
+import { countsByStatus, totalOf } from '../../store/submissions/counts.ts';
 import type { Store } from '../../store/store.ts';
 
 /** What to export, and how. */
@@ -46,6 +47,15 @@ export async function versionsOf({ store, form, locale }: ExportJob): Promise<De
     throw new Refusal(400, `The form has no locale "${locale}". Its locales are: ${locales.join(', ')}.`);
   }
   return versions;
+}
+
+/** How many submissions pass the filter, where the store's counts can tell without a scan. */
+export async function knownTotal({ store, form, filter }: ExportJob): Promise<number | undefined> {
+  const { status, ...others } = filter;
+  if (Object.values(others).some(Boolean)) return undefined;
+  const counts = await countsByStatus(store.reports, form);
+  if (status === 'all') return totalOf(counts) + counts.spam;
+  return status ? counts[status] : totalOf(counts);
 }
 
 /** The job's submissions, oldest first, read only as fast as they are taken. */

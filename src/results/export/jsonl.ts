@@ -13,11 +13,8 @@ export async function* exportJsonl(job: ExportJob): AsyncGenerator<string> {
     const submission = publicSubmission(stored);
     if (!job.labels && !job.missing) return submission;
     const reading = read(stored);
-    return {
-      ...submission,
-      answers: reading.answers,
-      missing: job.missing ? absencesOf(sheets, reading) : undefined,
-    };
+    const missing = job.missing ? absencesOf(sheets, reading) : undefined;
+    return { ...submission, answers: reading.answers, missing };
   };
   yield* inChunks(submissions, (submission) => `${JSON.stringify(present(submission))}\n`);
 }

@@ -38,11 +38,7 @@ function rowSourcesOf({ outer }: Sheet, version: string, answers: Answers): RowS
   );
 }
 
-function answerIn(
-  { key, part, fields }: Column,
-  version: string,
-  { answers }: RowSource,
-): Answer | undefined {
+function answerIn({ key, part, fields }: Column, version: string, answers: Answers): Answer | undefined {
   const answer = fields.has(version) ? own(answers, key) : undefined;
   if (answer === undefined || part === undefined) return answer;
   return Array.isArray(answer)
@@ -74,7 +70,7 @@ export function rowsOf(sheet: Sheet, reading: ExportedSubmission, style: RowStyl
     const row: Cell[] =
       sheet.path.length > 0 ? [submission.id, ...entry.numbers] : META_KEYS.map((key) => submission[key]);
     for (const column of sheet.columns) {
-      const answer = answerIn(column, submission.version, entry);
+      const answer = answerIn(column, submission.version, entry.answers);
       const cell = answer === undefined ? answer : toCell(answer, style);
       if (!style.missing) row.push(cell);
       else if (cell === undefined) row.push(markOf(absenceIn(column, reading, entry)));
@@ -93,7 +89,7 @@ export function absencesOf(sheets: Sheet[], reading: ExportedSubmission): Record
     for (const entry of rowSourcesOf(sheet, version, answers)) {
       for (const column of sheet.columns) {
         const field = column.fields.get(version);
-        if (!field || answerIn(column, version, entry) !== undefined) continue;
+        if (!field || answerIn(column, version, entry.answers) !== undefined) continue;
         const row = field.rows ? `.${column.part}` : '';
         absences[entry.prefix + column.key + row] = absenceIn(column, reading, entry);
       }

@@ -1,10 +1,9 @@
 import { Refusal } from '../../errors/refusal.ts';
 import { codebookOf, codebookTable, MARKS } from './codebook.ts';
-import { openScan, type Chunks, type ExportJob } from './job.ts';
+import { knownTotal, openScan, type Chunks, type ExportJob } from './job.ts';
 import { createReader } from './reading.ts';
 import { rowsOf, type RowStyle } from './rows.ts';
 import { headerOf, sheetsOf } from './sheets.ts';
-import { knownTotal } from './total.ts';
 import { WorkbookWriter } from './xlsx/writer.ts';
 
 /**

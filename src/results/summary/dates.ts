@@ -1,4 +1,4 @@
-import { bar, increase, type Tally } from './tally.ts';
+import { bar, increase, regrouped, type Tally } from './tally.ts';
 
 const MOST_BARS = 24;
 
@@ -11,12 +11,8 @@ function labelOf(period: string, isTime: boolean): string {
   if (period.length < 4) return `${period.padEnd(4, '0')} to ${period.padEnd(4, '9')}`;
   if (period.length === 4) return period;
   const day = period.length === 10 ? 'numeric' : undefined;
-  return new Date(period).toLocaleDateString('en-GB', {
-    timeZone: 'UTC',
-    year: 'numeric',
-    month: 'short',
-    day,
-  });
+  const parts = { year: 'numeric', month: 'short', day } as const;
+  return new Date(period).toLocaleDateString('en-GB', { ...parts, timeZone: 'UTC' });
 }
 
 export function tallyDates(isTime: boolean): Tally {
@@ -32,18 +28,15 @@ export function tallyDates(isTime: boolean): Tally {
       increase(counts, answer.slice(0, cuts[0]));
       while (counts.size > MOST_BARS) {
         cuts.shift();
-        const finer = counts;
-        counts = new Map();
-        for (const [period, count] of finer) increase(counts, period.slice(0, cuts[0]), count);
+        counts = regrouped(counts, (period) => period.slice(0, cuts[0]));
       }
     },
     figures(shown) {
       const isExact = cuts[0] === earliest?.length;
-      const bars = [...counts.keys()]
-        .sort()
-        .map((period) =>
-          bar(labelOf(period, isTime), counts.get(period)!, shown, isExact ? period : undefined),
-        );
+      const periods = [...counts.keys()].sort();
+      const bars = periods.map((period) =>
+        bar(labelOf(period, isTime), counts.get(period)!, shown, isExact ? period : undefined),
+      );
       return { kind: 'dates', bars, ...(earliest && { earliest, latest }) };
     },
   };

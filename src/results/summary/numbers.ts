@@ -1,7 +1,7 @@
 import type { Field } from '../../engine/form.ts';
 import { shapeOf, traitsOf } from '../../fields/types.ts';
 import type { Bar, Distribution } from './figures.ts';
-import { bar, increase, percentOf, type Tally } from './tally.ts';
+import { bar, increase, percentOf, regrouped, type Tally } from './tally.ts';
 
 /** Past this many different values they are rounded, which keeps memory flat. */
 const MOST_VALUES = 20_000;
@@ -30,8 +30,7 @@ function ranges(sorted: Counted[], shown: number): Bar[] {
   const width = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
   const stepOf = (value: number): number => Math.floor(Number((value / width).toPrecision(15)));
   const first = stepOf(sorted[0]![0]);
-  const counts = new Map<number, number>();
-  for (const [value, count] of sorted) increase(counts, Math.min(stepOf(value) - first, MOST_BARS), count);
+  const counts = regrouped(sorted, (value) => Math.min(stepOf(value) - first, MOST_BARS));
   return Array.from({ length: Math.max(...counts.keys()) + 1 }, (_, step) => {
     const [from, to] = [tidy((first + step) * width), tidy((first + step + 1) * width)];
     return bar(`${from} to under ${to}`, counts.get(step) ?? 0, shown);
@@ -65,13 +64,6 @@ export function tallyNumbers([field]: Field[], withPromoters = false): Tally {
   let [answered, mean, min, max] = [0, 0, Infinity, -Infinity];
   const kept = (value: number): number => (digits ? Number(value.toPrecision(digits)) : value);
 
-  function coarsen(): void {
-    digits = (digits ?? 7) - 1;
-    const finer = counts;
-    counts = new Map();
-    for (const [value, count] of finer) increase(counts, kept(value), count);
-  }
-
   return {
     add(value) {
       if (typeof value !== 'number') return;
@@ -81,7 +73,10 @@ export function tallyNumbers([field]: Field[], withPromoters = false): Tally {
       min = Math.min(min, value);
       max = Math.max(max, value);
       increase(counts, kept(value));
-      if (counts.size > MOST_VALUES) coarsen();
+      if (counts.size > MOST_VALUES) {
+        digits = (digits ?? 7) - 1;
+        counts = regrouped(counts, kept);
+      }
     },
     figures(shown) {
       const bars = barsOf(field!, counts, shown);

@@ -1,5 +1,5 @@
 import type { Series } from './figures.ts';
-import { increase } from './tally.ts';
+import { regrouped } from './tally.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -30,8 +30,7 @@ export function seriesOf(days: Map<string, number>): Series {
   if (!first || !last) return { unit: 'day', periods: [] };
   const span = (Date.parse(last) - Date.parse(first)) / DAY_MS / (MOST_PERIODS - 1);
   const unit = span <= 1 ? 'day' : span <= 7 ? 'week' : span <= 30 ? 'month' : 'year';
-  const counts = new Map<string, number>();
-  for (const [day, count] of days) increase(counts, PERIODS[unit](day)[0], count);
+  const counts = regrouped(days, (day) => PERIODS[unit](day)[0]);
   const periods: Series['periods'] = [];
   for (let day = first; day <= last;) {
     const [from, to] = PERIODS[unit](day);

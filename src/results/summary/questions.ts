@@ -4,7 +4,7 @@ import { shapeOf, traitsOf } from '../../fields/types.ts';
 import { tallyDates } from './dates.ts';
 import { tallyNumbers } from './numbers.ts';
 import { tallyChoices, tallyMatrix, tallyRanking, YES_AND_NO } from './options.ts';
-import type { CreateTally, Tally } from './tally.ts';
+import type { Tally } from './tally.ts';
 import { tallyFiles, tallyTags, tallyTexts } from './texts.ts';
 
 function tallyBooleans(): Tally {
@@ -29,7 +29,8 @@ function tallyAny(fields: Field[]): Tally {
   };
 }
 
-const TALLIES: Record<SummaryTraits['tally'], CreateTally> = {
+/** `fields` is the question in each version that has it, the latest first. */
+const TALLIES: Record<SummaryTraits['tally'], (fields: Field[]) => Tally> = {
   texts: tallyTexts,
   tags: tallyTags,
   numbers: tallyNumbers,

@@ -84,10 +84,8 @@ export async function summarise(
   const days = new Map<string, number>();
   let total = 0;
   let samples = 0;
-  for await (const batch of scanSubmissions(store.reports, form.id, filter, {
-    batchSize: BATCH_SIZE,
-    signal,
-  })) {
+  const batches = scanSubmissions(store.reports, form.id, filter, { batchSize: BATCH_SIZE, signal });
+  for await (const batch of batches) {
     let sliceEnd = 0;
     for (const { submission } of batch) {
       if (submission.status === 'spam') continue;

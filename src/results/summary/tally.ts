@@ -9,9 +9,6 @@ export interface Tally {
   figures(shown: number): Figures;
 }
 
-/** `fields` is the question in each version that has it, the latest first. */
-export type CreateTally = (fields: Field[]) => Tally;
-
 const LONGEST_TEXT = 300;
 
 export function clip(text: string): string {
@@ -24,15 +21,18 @@ export function increase<Key>(counts: Map<Key, number>, key: Key, by = 1): void 
   counts.set(key, (counts.get(key) ?? 0) + by);
 }
 
+/** The same counts, added up under coarser keys. */
+export function regrouped<Key>(counts: Iterable<[Key, number]>, keyOf: (key: Key) => Key): Map<Key, number> {
+  const sums = new Map<Key, number>();
+  for (const [key, count] of counts) increase(sums, keyOf(key), count);
+  return sums;
+}
+
 export function percentOf(part: number, whole: number): number {
   return whole && Math.round((part / whole) * 1000) / 10;
 }
 
 export function bar(label: string, count: number, shown: number, value?: string): Bar {
-  return {
-    ...(value !== undefined && { value }),
-    label: clip(label),
-    count,
-    percent: percentOf(count, shown),
-  };
+  const figures = { label: clip(label), count, percent: percentOf(count, shown) };
+  return value === undefined ? figures : { value, ...figures };
 }

@@ -28,9 +28,8 @@ export function newPasswordField(label: string, error?: string): Element {
 
 export function withCookies(visit: Visit, response: Response, cookies: Cookies = []): Response {
   // The browser's own `Origin` tells of https even behind a proxy that Askwell was not told about.
-  const isSecure = [visit.origin, visit.request.headers.get('origin')].some((origin) =>
-    origin?.startsWith('https:'),
-  );
+  const origins = [visit.origin, visit.request.headers.get('origin')];
+  const isSecure = origins.some((origin) => origin?.startsWith('https:'));
   for (const cookie of cookies)
     response.headers.append('Set-Cookie', isSecure ? `${cookie}; Secure` : cookie);
   return response;

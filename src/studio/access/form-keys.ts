@@ -21,13 +21,10 @@ function linkOf({ services, origin, form }: FormVisit, { secret }: IssuedKey): s
   return linkWithKey(origin, services.site, form.definition, secret);
 }
 
-function revokeButton(visit: FormVisit, id: string, label: string): Child {
-  return postButton(
-    visit.formUrl('/access/revoke'),
-    withUnseen('Revoke', ` ${label || id}`),
-    { id },
-    'danger',
-  );
+function keyButton(visit: FormVisit, verb: 'Rotate' | 'Revoke', id: string, label: string): Child {
+  const action = visit.formUrl(`/access/${verb.toLowerCase()}`);
+  const kind = verb === 'Revoke' ? 'danger' : undefined;
+  return postButton(action, withUnseen(verb, ` ${label || id}`), { id }, kind);
 }
 
 async function keysSection(visit: FormVisit): Promise<Child[]> {
@@ -38,10 +35,8 @@ async function keysSection(visit: FormVisit): Promise<Child[]> {
     expiresAt ? h('span', 'Until ', moment(expiresAt)) : 'Active',
     h(
       'div.row',
-      expiresAt
-        ? null
-        : postButton(visit.formUrl('/access/rotate'), withUnseen('Rotate', ` ${label || id}`), { id }),
-      revokeButton(visit, id, label),
+      expiresAt ? null : keyButton(visit, 'Rotate', id, label),
+      keyButton(visit, 'Revoke', id, label),
     ),
   ]);
   const purpose = inputField({ name: 'label', label: 'What the key is for' });
@@ -65,7 +60,7 @@ async function invitesSection(visit: FormVisit, error?: string): Promise<Child[]
       label || id,
       moment(createdAt),
       badge(usedAt ? 'used' : 'unused'),
-      usedAt ? '' : revokeButton(visit, id, label),
+      usedAt ? '' : keyButton(visit, 'Revoke', id, label),
     ]);
   const hint =
     'One name or address a line, or just a number for that many unnamed links. Askwell sends no mail.';
@@ -110,14 +105,11 @@ function showKey(visit: FormVisit, key: IssuedKey): Promise<Response> {
 
 export async function postInvites(visit: FormVisit): Promise<Response> {
   const typed = visit.body.get('labels')?.trim() ?? '';
+  // One line past the limit is enough to be refused.
+  const typedLines = typed.matchAll(/\S[^\n]*/g).take(MOST_AT_ONCE + 1);
   const labels = /^\d{1,6}$/.test(typed)
     ? Array<string>(Math.min(Number(typed), MOST_AT_ONCE + 1)).fill('')
-    : // One line past the limit is enough to be refused.
-      typed
-        .matchAll(/\S[^\n]*/g)
-        .take(MOST_AT_ONCE + 1)
-        .map(([line]) => line.trim())
-        .toArray();
+    : Array.from(typedLines, ([line]) => line.trim());
   const issued = await orRefusal(() => issueKeys(visit.db, visit.form.id, 'invite', labels));
   if (issued instanceof Refusal) return accessPage(visit, null, issued.message);
   // The link comes first, so that a line pasted into a spreadsheet never starts with a formula.

@@ -33,6 +33,7 @@ function offer({ workspace, role }: Link): string {
 export function newAccountPage(visit: Visit, link: Link, faults: Faults = {}): Response {
   const token = tokenOf(visit);
   const isFirst = link.purpose === 'set-up';
+  const hint = 'Shown beside your notes and changes.';
   const signInUrl = visit.url('/sign-in', { next: visit.url('/join', { token }) });
   return page(
     visit,
@@ -42,12 +43,7 @@ export function newAccountPage(visit: Visit, link: Link, faults: Faults = {}): R
     cardForm(visit.url(`/${link.purpose}`), 'Create account', [
       hiddenInputs({ token }),
       inputField(
-        {
-          name: 'name',
-          label: 'Your name',
-          hint: 'Shown beside your notes and changes.',
-          error: faults.name,
-        },
+        { name: 'name', label: 'Your name', hint, error: faults.name },
         { value: visit.body.get('name') ?? '', autoComplete: ['name'], required: true },
       ),
       emailField(visit.body.get('email') ?? '', faults.email),

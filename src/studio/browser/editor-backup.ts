@@ -25,10 +25,8 @@ export function guardText(form: HTMLFormElement, source: HTMLTextAreaElement): v
   });
   form.addEventListener('submit', () => {
     isSending = true;
-    sessionStorage.setItem(
-      key,
-      JSON.stringify({ text: source.value, revision: revision.value } satisfies Backup),
-    );
+    const sent: Backup = { text: source.value, revision: revision.value };
+    sessionStorage.setItem(key, JSON.stringify(sent));
   });
 
   const backup = JSON.parse(sessionStorage.getItem(key) ?? 'null') as Backup | null;

@@ -11,15 +11,11 @@ function facts(rows: [string, ...(Node | string)[]][]): HTMLElement {
 }
 
 function fieldItem({ key, change, settings }: FieldChange): HTMLElement {
-  const rows = settings.map(({ name, value, before }): [string, ...(Node | string)[]] =>
-    before === undefined
-      ? [name, value]
-      : [
-          name,
-          element('del', {}, `Was: ${before || 'not set'}`),
-          element('ins', {}, `Now: ${value || 'not set'}`),
-        ],
-  );
+  const rows = settings.map(({ name, value, before }): [string, ...(Node | string)[]] => {
+    if (before === undefined) return [name, value];
+    const was = element('del', {}, `Was: ${before || 'not set'}`);
+    return [name, was, element('ins', {}, `Now: ${value || 'not set'}`)];
+  });
   const badge = element('span', { className: 'badge' }, change);
   const item = element('li', {}, element('h4', {}, element('code', {}, key), ' ', badge), facts(rows));
   item.dataset.change = change;

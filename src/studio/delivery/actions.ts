@@ -32,10 +32,8 @@ export async function postDestination(visit: FormVisit): Promise<Response> {
   const added = await orRefusal(() => addDestination(db, services.settings, wanted));
   if (added instanceof Refusal) return deliveryPage(visit, null, added.message);
   if (!added.secret) return back(visit, 'Added.');
-  return deliveryPage(
-    visit,
-    shownOnce('Added. Your receiver checks signatures with this secret.', added.secret),
-  );
+  const notice = shownOnce('Added. Your receiver checks signatures with this secret.', added.secret);
+  return deliveryPage(visit, notice);
 }
 
 export async function postTest(visit: FormVisit): Promise<Response> {

@@ -49,11 +49,8 @@ export async function logSection(visit: FormVisit, destinations: Destination[]):
   const { services, form, query } = visit;
   const state = (['pending', 'failed'] as const).find((each) => each === query.state);
   const before = /^\d{1,15}$/.test(query.before ?? '') ? Number(query.before) : undefined;
-  const found = await listDeliveries(services.store.reports, form.id, {
-    limit: PAGE_SIZE + 1,
-    before,
-    state,
-  });
+  const range = { limit: PAGE_SIZE + 1, before, state };
+  const found = await listDeliveries(services.store.reports, form.id, range);
   const shown = found.slice(0, PAGE_SIZE);
   const entries = shown.flatMap((delivery) => {
     const destination = destinations.find(({ id }) => id === delivery.destination_id);

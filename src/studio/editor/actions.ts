@@ -3,7 +3,7 @@ import { editOf, saveSource } from '../../editing/save.ts';
 import { removeDraft } from '../../store/drafts.ts';
 import { encodedLike, revisionOf } from '../../editing/text.ts';
 import { readEdit, workingCopy, type WorkingCopy } from '../../editing/working-copy.ts';
-import { findForm } from '../../catalogue/owned-forms.ts';
+import { findOwnedForm } from '../../catalogue/owned-forms.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { attachment } from '../attachment.ts';
 import { notFound } from '../guard.ts';
@@ -22,7 +22,7 @@ function copyOf(visit: EditorVisit): Promise<WorkingCopy> {
 export async function openEditor(visit: EditorVisit): Promise<Response> {
   const { services, form, workspace } = visit;
   // Once the form is served, its editor is one of its tabs.
-  const served = !form && (await findForm(services, workspace, editedHandle(visit)));
+  const served = !form && (await findOwnedForm(services, workspace, editedHandle(visit)));
   if (served) return redirect(visit, visit.workspaceUrl(`${formPath(served.handle)}/edit`));
   const copy = await copyOf(visit);
   const edit = copy.current ?? (form && editOf(copy, starter('.yaml', form.name, workspace)));
@@ -44,12 +44,8 @@ export async function postEditor(visit: EditorVisit): Promise<Response> {
   try {
     // The second try names the text that the person was shown, so a third writer is still noticed.
     const base = intent === 'replace' ? (body.get('shown') ?? '') : revision;
-    const { live } = await saveSource(
-      services,
-      copy,
-      { ...edit, revision: base, isMerged: body.has('merged') },
-      person,
-    );
+    const change = { ...edit, revision: base, isMerged: body.has('merged') };
+    const { live } = await saveSource(services, copy, change, person);
     const liveNews = services.site.contentFolder
       ? `Saved ${edit.file}.`
       : 'This is the deployed text, so there is no draft.';

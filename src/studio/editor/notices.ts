@@ -35,16 +35,13 @@ function divergence({ role }: EditorVisit, { original, isTaken }: WorkingCopy): 
   const news = isTaken
     ? 'Another form has taken this handle since the draft was begun.'
     : `The deployed file has ${original ? 'changed' : 'been removed'} since this draft was begun.`;
+  const advice = isTaken
+    ? ' Download the text, and give it another name.'
+    : ' Using the draft as it is would undo that.';
   const box = h('input', { type: 'checkbox', name: 'merged', form: 'editor' });
   return h(
     'div.notice.problem',
-    h(
-      'p',
-      h('strong', news),
-      isTaken
-        ? ' Download the text, and give it another name.'
-        : ' Using the draft as it is would undo that.',
-    ),
+    h('p', h('strong', news), advice),
     otherText('The deployed file', original?.text),
     role === 'owner' && !isTaken
       ? h('p', h('label', box, ' My text takes account of this. Stop warning once I save.'))
@@ -64,18 +61,15 @@ export function standing(visit: EditorVisit, copy: WorkingCopy): Child[] {
     const state = original ? present : 'The file of this form is gone, so this is a fresh start. ';
     return [h('p.muted', state, visit.role === 'owner' ? saving : 'As a viewer, you cannot change it.')];
   }
+  const revision = revisionOf(draft.text);
   const discard = h(
     'details',
     h('summary', 'Discard the draft'),
     h('p', 'Its text will be gone for good.'),
-    postButton(
-      editorUrl(visit, '/discard'),
-      'Yes, discard it',
-      { revision: revisionOf(draft.text) },
-      'danger',
-    ),
+    postButton(editorUrl(visit, '/discard'), 'Yes, discard it', { revision }, 'danger'),
   );
   const advice = `To publish it, run \`askwell pull ${handle}\` or download it into your content folder, then commit and deploy.`;
+  const author = draft.savedBy + (draft.viaAgent ? ', at an agent’s request,' : '');
   const headline =
     isDev && original
       ? 'The store has a draft of this form; below is the file.'
@@ -83,13 +77,7 @@ export function standing(visit: EditorVisit, copy: WorkingCopy): Child[] {
   return [
     h(
       'div.notice.draft',
-      h(
-        'p',
-        h('strong', headline),
-        ` Saved by ${draft.savedBy}${draft.viaAgent ? ', at an agent’s request,' : ''} on `,
-        moment(draft.savedAt),
-        '.',
-      ),
+      h('p', h('strong', headline), ` Saved by ${author} on `, moment(draft.savedAt), '.'),
       h('p', withCode(advice)),
       visit.role === 'owner' ? discard : null,
     ),

@@ -1,9 +1,8 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { counted } from '../../i18n/counted.ts';
-import { localesOf } from '../../results/export/job.ts';
+import { knownTotal, localesOf } from '../../results/export/job.ts';
 import { sheetsOf } from '../../results/export/sheets.ts';
-import { knownTotal } from '../../results/export/total.ts';
 import { WORKBOOK_LIMITS } from '../../results/export/workbook.ts';
 import { filterQuery, parseFilter } from '../../results/filter.ts';
 import type { Refusal } from '../../errors/refusal.ts';
@@ -82,9 +81,7 @@ export async function exportPage(visit: FormVisit, refusal?: Refusal): Promise<R
   const form = visit.form.id;
   const filter = parseFilter(visit.query);
   const versions = await store.listVersions(form);
-  const repeats = sheetsOf(versions)
-    .slice(1)
-    .map(({ name }) => name);
+  const [, ...repeats] = sheetsOf(versions).map(({ name }) => name);
   return page(
     visit,
     { title: 'Export', tab: '/export', refusal },

@@ -48,10 +48,8 @@ function answerContent(visit: SubmissionVisit, slot: Slot, answer: Answer): Chil
     isFileField(field) ? fileLink(visit, item as FileReference) : [display(slot, item, scope.localised)],
   );
   if (!Array.isArray(answer)) return h('span.typed', ...items[0]!);
-  return h(
-    shapeOf(field)?.list === 'ranked' ? 'ol' : 'ul',
-    items.map((item) => h('li', ...item)),
-  );
+  const entries = items.map((item) => h('li', ...item));
+  return h(shapeOf(field)?.list === 'ranked' ? 'ol' : 'ul', entries);
 }
 
 function answerList(visit: SubmissionVisit, fields: Field[], scope: Scope): Element | null {

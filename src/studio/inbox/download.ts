@@ -5,12 +5,8 @@ import { notFound } from '../guard.ts';
 import type { SubmissionVisit } from '../route.ts';
 
 /** A stranger's file is only ever saved: nothing lets a browser show or run it on the Studio's origin. */
-export async function downloadUpload({
-  services,
-  db,
-  submission,
-  params,
-}: SubmissionVisit): Promise<Response> {
+export async function downloadUpload(visit: SubmissionVisit): Promise<Response> {
+  const { services, db, submission, params } = visit;
   const upload = await findClaimedUpload(db, submission.id, params.file!);
   if (!upload) throw notFound();
   const content = await services.files.open(upload.id).catch((err: unknown) => {

@@ -23,29 +23,21 @@ function statusLinks(visit: FormVisit, counts: StatusCounts, { status, ...rest }
     return h('li', h('a', { href, ariaCurrent }, `${label} `, h('b', count(total))));
   };
   const links = capitalised(STATUSES).map(([value, label]) => link(value, label, counts[value]));
-  return h(
-    'nav.statuses',
-    { ariaLabel: 'By status' },
-    h('ul', link(undefined, 'Inbox', totalOf(counts)), links),
-  );
+  const inbox = link(undefined, 'Inbox', totalOf(counts));
+  return h('nav.statuses', { ariaLabel: 'By status' }, h('ul', inbox, links));
 }
 
 function row(visit: FormVisit, submission: Submission, preview: Element, index: number): Element {
   const { id, status, channel, submittedAt } = submission;
   const checked = visit.body.getAll('id').includes(id);
   const ariaLabel = `Select submission ${index + 1}`;
-  const box = h('input', { type: 'checkbox', name: 'id', value: id, checked, ariaLabel });
+  const control = { type: 'checkbox', name: 'id', value: id, checked, ariaLabel };
+  const box = visit.role === 'owner' ? h('input', control) : null;
   const name = h('span.unseen', `Submission ${index + 1}, `);
   const link = h('a', { href: submissionUrl(visit, id) }, name, moment(submittedAt));
   const source = channel === 'page' ? null : badge(channel === 'api' ? 'API' : channel);
   const badges = h('span', badge(status), ' ', source, ' ', isSample({ id }) ? badge('sample') : null);
-  return h(
-    'li',
-    { dataStatus: status },
-    visit.role === 'owner' ? box : null,
-    h('p.when', link, badges),
-    preview,
-  );
+  return h('li', { dataStatus: status }, box, h('p.when', link, badges), preview);
 }
 
 function bulkForm(visit: FormVisit, list: Element): Element {

@@ -53,14 +53,11 @@ function preview({ answers }: Submission, localised: FullLocalisedForm, search =
   };
   const best = all.toSorted((a, b) => rank(a) - rank(b)).slice(0, EXCERPTS);
   if (best.length === 0) return h('p.muted.preview', 'No answers');
-  const pairs = all
-    .filter((excerpt) => best.includes(excerpt))
-    .map(({ field, text }) =>
-      answerPair(
-        (field.label || field.key).replace(PIPE, '…'),
-        h('dd', { dir: 'auto' }, shorten(text, word)),
-      ),
-    );
+  const inFormOrder = all.filter((excerpt) => best.includes(excerpt));
+  const pairs = inFormOrder.map(({ field, text }) => {
+    const label = (field.label || field.key).replace(PIPE, '…');
+    return answerPair(label, h('dd', { dir: 'auto' }, shorten(text, word)));
+  });
   return h('dl.preview', pairs);
 }
 

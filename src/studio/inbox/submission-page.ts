@@ -36,6 +36,7 @@ function details(visit: SubmissionVisit): Element {
     ['Version', h('code', version), version === visit.form.definition.version ? null : ' (earlier)'],
     ['Id', h('code', id)],
   ];
+  const pairs = facts.flatMap(([term, ...value]) => [h('dt', term), h('dd', ...value)]);
   const controls = h(
     'form.row',
     { method: 'post', action: submissionUrl(visit, id, '/status') },
@@ -46,10 +47,7 @@ function details(visit: SubmissionVisit): Element {
   return h(
     'section.card',
     h('h2', 'Details'),
-    h(
-      'dl.facts',
-      facts.flatMap(([term, ...value]) => [h('dt', term), h('dd', ...value)]),
-    ),
+    h('dl.facts', pairs),
     visit.role === 'owner' ? controls : null,
   );
 }
@@ -57,15 +55,10 @@ function details(visit: SubmissionVisit): Element {
 function eventItem(event: TimelineEvent): Element {
   const deed =
     event.kind === 'note' ? ' added a note' : ` changed the status from ${event.from} to ${event.to}`;
+  const origin = event.viaAgent ? badge('asked for by an agent') : null;
   return h(
     'li',
-    h(
-      'p',
-      h('strong', h('bdi', event.by)),
-      deed,
-      ' ',
-      event.viaAgent ? badge('asked for by an agent') : null,
-    ),
+    h('p', h('strong', h('bdi', event.by)), deed, ' ', origin),
     event.kind === 'note' ? h('p.typed.note', { dir: 'auto' }, event.text) : null,
     h('p.muted', moment(event.at)),
   );
@@ -84,16 +77,9 @@ async function timeline(visit: SubmissionVisit, noteError?: string): Promise<Ele
     }),
     h('button', { type: 'submit' }, 'Add note'),
   );
-  return h(
-    'section.card',
-    h('h2', 'Timeline'),
-    h(
-      'ol.timeline',
-      h('li', h('p', 'Received'), h('p.muted', moment(submission.submittedAt))),
-      events.map(eventItem),
-    ),
-    role === 'owner' ? noteForm : null,
-  );
+  const arrival = h('li', h('p', 'Received'), h('p.muted', moment(submission.submittedAt)));
+  const list = h('ol.timeline', arrival, events.map(eventItem));
+  return h('section.card', h('h2', 'Timeline'), list, role === 'owner' ? noteForm : null);
 }
 
 /** `noteError` is why a note was not added; its text stays. */

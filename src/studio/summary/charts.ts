@@ -74,18 +74,11 @@ export function columnChart(description: string, columns: { title: string; count
   const most = Math.max(...columns.map((column) => column.count));
   // A few columns do not grow into slabs.
   const width = Math.min(0.78, columns.length / 12);
-  const shapes = columns.map(({ title, count: amount }, index) =>
-    s(
-      'rect',
-      {
-        x: share(index + (1 - width) / 2, columns.length),
-        y: share(most - amount, most),
-        width: share(width, columns.length),
-        height: share(amount, most),
-        rx: 2,
-      },
-      s('title', title),
-    ),
-  );
+  const shapes = columns.map(({ title, count: amount }, index) => {
+    const x = share(index + (1 - width) / 2, columns.length);
+    const y = share(most - amount, most);
+    const size = { width: share(width, columns.length), height: share(amount, most) };
+    return s('rect', { x, y, ...size, rx: 2 }, s('title', title));
+  });
   return s('svg.columns', { role: 'img', ariaLabel: description }, shapes);
 }

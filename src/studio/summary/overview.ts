@@ -30,6 +30,7 @@ export function overview(
   });
   const headings = ['Period (UTC)', h('th.number', { scope: 'col' }, 'Submissions')];
   const ends = new Set([periods[0]!.from, periods.at(-1)!.to]);
+  const axis = [...ends].map((day) => h('span', DAY.format(new Date(day))));
   return h(
     'section.card.overview',
     h('h2.unseen', 'Overview'),
@@ -43,10 +44,7 @@ export function overview(
       'div',
       h('p.muted.aside', peak),
       columnChart(`Submissions by ${unit}. ${peak}.`, columns),
-      h(
-        'p.muted.aside.axis',
-        [...ends].map((day) => h('span', DAY.format(new Date(day)))),
-      ),
+      h('p.muted.aside.axis', axis),
       h('details', h('summary', `The numbers by ${unit}`), table(`Submissions by ${unit}`, headings, rows)),
     ),
   );

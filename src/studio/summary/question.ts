@@ -51,11 +51,9 @@ function distribution(question: QuestionSummary & Distribution, links: Links): C
     { ...bar('Passives', nps.passives, answered), tone: 'neutral' },
     { ...bar('Promoters', nps.promoters, answered), tone: 'good' },
   ];
+  const score = (nps.score > 0 ? '+' : '') + decimal(nps.score);
   return [
-    figures('dl.figures', {
-      'Net Promoter Score': (nps.score > 0 ? '+' : '') + decimal(nps.score),
-      ...averages,
-    }),
+    figures('dl.figures', { 'Net Promoter Score': score, ...averages }),
     ...stackedChart('Of those who answered', groups, answered),
     h('p.muted.aside', 'The score and its three groups are of those who answered.'),
     chart,
@@ -108,10 +106,8 @@ function chartOf(question: QuestionSummary, links: Links): Child[] {
     case 'texts':
       return latest(question, links);
     case 'dates': {
-      const ends = {
-        Earliest: question.earliest?.replace('T', ' '),
-        Latest: question.latest?.replace('T', ' '),
-      };
+      const { earliest, latest: last } = question;
+      const ends = { Earliest: earliest?.replace('T', ' '), Latest: last?.replace('T', ' ') };
       return [figures('dl.figures', ends), bars(question.key, question.bars, links)];
     }
     case 'files': {

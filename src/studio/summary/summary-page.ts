@@ -5,7 +5,6 @@ import { Refusal } from '../../errors/refusal.ts';
 import { filterBar } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import type { FormVisit, Query } from '../route.ts';
-
 import { overview } from './overview.ts';
 import { questionCard, type Links } from './question.ts';
 import { counted } from '../../i18n/counted.ts';
@@ -42,14 +41,12 @@ function charts(visit: FormVisit, filter: Filter, summary: Summary, offset: numb
   };
   const turn = (label: string, to: number): Child =>
     h('a', { href: visit.formUrl('/summary', { ...filterQuery(filter), offset: to || undefined }) }, label);
+  const cards = summary.questions.map((question) => questionCard(question, links));
   return [
     summary.samples > 0 ? sampleNotice(visit, summary.samples) : null,
     overview(summary, inbox),
     h('h2.unseen', 'Questions'),
-    h(
-      'div.questions',
-      summary.questions.map((question) => questionCard(question, links)),
-    ),
+    h('div.questions', cards),
     h(
       'p.title',
       offset > 0 ? turn('Earlier questions', Math.max(0, offset - QUESTIONS_AT_ONCE)) : null,
@@ -66,10 +63,6 @@ export async function summaryPage(visit: FormVisit): Promise<Response> {
   const offset = Number(query.offset ?? 0);
   const summary = await summarise(services.store, form, filter, { offset, signal: request.signal });
   const content = summary.total > 0 ? charts(visit, filter, summary, offset) : [nothingToShow(visit, filter)];
-  return page(
-    visit,
-    { title: 'Summary', tab: '/summary' },
-    filterBar(visit, '/summary', filter),
-    h('div.summary', ...content),
-  );
+  const filters = filterBar(visit, '/summary', filter);
+  return page(visit, { title: 'Summary', tab: '/summary' }, filters, h('div.summary', ...content));
 }

@@ -7,10 +7,8 @@ const NEEDS_ESCAPE = /[^\P{Cc}\t\n]|[\uFFFD\p{Noncharacter_Code_Point}]|_(?=x[\d
 
 /** Excel's own notation, which it reads back as the character. */
 function escape(text: string): string {
-  return text.replace(
-    /./gs,
-    (unit) => `_x${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
-  );
+  const hexOf = (unit: string): string => unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  return text.replace(/./gs, (unit) => `_x${hexOf(unit)}_`);
 }
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
