@@ -1,10 +1,11 @@
-import { hash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { KeptPost, LastPosts } from '../store/store.ts';
 
 /** Long enough for an impatient second click, and too short for the next person to fill the form. */
 const REMEMBERED_SECONDS = 15;
-const MOST_SENDERS = 10_000;
+/** Of all senders' names together. A browser's is about 150 long. */
+const MOST_CHARACTERS = 2_000_000;
 
 /**
  * The last plain post of one browser that came with no attempt, as when cookies are blocked or the script has not
@@ -20,12 +21,12 @@ export interface LastPost {
 }
 
 export function lastPostsInMemory(): LastPosts {
-  const posts = new LRUCache<string, KeptPost>({ max: MOST_SENDERS });
+  const posts = new LRUCache<string, KeptPost>({ maxSize: MOST_CHARACTERS });
   return {
     async keep(sender, post, seconds) {
       const last = posts.get(sender);
       if (last?.digest === post.digest) return last.attempt;
-      posts.set(sender, post, { ttl: seconds * 1000 });
+      posts.set(sender, post, { ttl: seconds * 1000, size: sender.length });
       return post.attempt;
     },
     get: async (sender) => posts.get(sender),
@@ -35,7 +36,7 @@ export function lastPostsInMemory(): LastPosts {
 
 /** `browser` is its address and its make. */
 export function lastPostOf(posts: LastPosts, form: string, browser: string): LastPost {
-  const sender = hash('sha256', `${form} ${browser}`, 'base64url');
+  const sender = `${form} ${browser}`;
   return {
     async attemptIfSame(digest) {
       const last = await posts.get(sender);

@@ -19,7 +19,8 @@ function tooSlow(): Refusal {
 
 export function inTime<T>(arrival: Promise<T>, patience = PATIENCE_MS): Promise<T> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(tooSlow()), patience);
-    void arrival.then(resolve, reject).finally(() => clearTimeout(timer));
+    // The socket keeps the process alive, and Node sets and clears such a timer more cheaply.
+    const timer = setTimeout(() => reject(tooSlow()), patience).unref();
+    void arrival.then(resolve, reject).then(() => clearTimeout(timer));
   });
 }
