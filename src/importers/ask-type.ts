@@ -14,6 +14,12 @@ export function answerShape(field: YamlMap): Partial<ValueShape> {
   return (definitionOf(field) && shapeOf(field as unknown as Field)) ?? {};
 }
 
+/** The format that its type checks an answer for, as JSON Schema names it. */
+export function formatOf(field: YamlMap): string | undefined {
+  const answer = ANSWER_TYPES[String(field.type)];
+  return answer?.format && answer.schema(field as unknown as Field).format;
+}
+
 export function isGroup(field: YamlMap): boolean {
   return definitionOf(field)?.members === 'shared';
 }

@@ -19,6 +19,8 @@ export interface Operand {
   normalise?: (constant: Constant) => Constant;
   /** Present when the expression only names a field. */
   field?: YamlMap;
+  /** A plain input, which may be meant for text or for a number. */
+  isUntyped?: boolean;
 }
 
 export type Translated = Operand | { constant: Constant };

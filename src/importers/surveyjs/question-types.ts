@@ -40,8 +40,9 @@ const text: Converter = (field, source, scope) => {
     for (const key of ['min', 'max']) field[key] = source.string(key);
     return { kind: 'date' };
   }
-  if (takes(field, 'maxLength')) field.maxLength = source.number('maxLength') || undefined;
-  return { kind: 'text' };
+  const isUntyped = takes(field, 'maxLength');
+  if (isUntyped) field.maxLength = source.number('maxLength') || undefined;
+  return { kind: 'text', isUntyped };
 };
 
 function choice(type: string, display?: string): Converter {
@@ -151,7 +152,8 @@ function yesOrNoAsBoolean(value: Constant): Constant {
 /** The nearest safe type, by what the element has and what its type is called. */
 const unknown: Converter = (field, source, scope) => {
   const type = source.string('type') ?? '';
-  let result: ReturnType<Converter> = { kind: 'text' };
+  const isDate = /date/i.test(type);
+  let result: ReturnType<Converter> = { kind: 'text', isUntyped: !isDate };
   if (source.json.choices)
     result = choice(/check|multi|tag/i.test(type) ? 'multiselect' : 'select')(field, source, scope);
   else if (/yes.?no|bool|switch/i.test(type)) {
@@ -160,7 +162,7 @@ const unknown: Converter = (field, source, scope) => {
     field.type = 'number';
     for (const key of ['min', 'max', 'step']) field[key] = source.number(key);
     result = { kind: 'number' };
-  } else field.type = /date/i.test(type) ? 'date' : 'text';
+  } else field.type = isDate ? 'date' : 'text';
   const cause = type ? `the type \`${type}\` has no equivalent` : 'it has no type';
   scope.survey.ledger.lose(field, `${cause}, so it is now a \`${String(field.type)}\` field`);
   return result;

@@ -2,7 +2,7 @@ import { MIRRORED, Untranslatable } from '../expressions.ts';
 import { equals, isEmpty, COMPARISONS, type Constant } from './compare-constants.ts';
 import { answered, codeOf, enclosed, join, listCode, not, asCondition, whereChoice } from './operands.ts';
 import type { PossibleAnswer, Operand, Translated, Warn } from './operands.ts';
-import { isFromLink } from '../ask-type.ts';
+import { isFromLink, takes } from '../ask-type.ts';
 
 const OPPOSITES: Record<string, string> = { '!=': '==', notcontains: 'contains', noneof: 'anyof' };
 const MIRRORS: Record<string, string> = { ...MIRRORED, '==': '==' };
@@ -11,8 +11,7 @@ const MIRRORS: Record<string, string> = { ...MIRRORED, '==': '==' };
 export function asNumber(operand: Operand, warn: Warn): Operand {
   const { field } = operand;
   if (operand.kind !== 'text' || !field) return operand;
-  // eslint-disable-next-line askwell/no-type-names -- SurveyJS's untyped input became `text`, and only that is retyped.
-  if (field.type === 'text') {
+  if (operand.isUntyped && !takes(field, 'step')) {
     field.type = 'number';
     warn(`\`${operand.code}\` is used as a number, so it now asks for one`);
   }

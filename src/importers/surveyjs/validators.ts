@@ -4,7 +4,7 @@ import { lineageOf, type Namespace } from './namespace.ts';
 import type { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
 import { truthOf } from './operands.ts';
-import { isRepeated, takes } from '../ask-type.ts';
+import { formatOf, isRepeated, takes } from '../ask-type.ts';
 
 /** For each type of validator, the keys here and the properties that give them. */
 const BOUNDS = new Map<string, Record<string, string>>([
@@ -59,8 +59,7 @@ export function addValidators(field: YamlMap, source: SourceObject, scope: Names
       continue;
     }
     if (type === 'expression') addCheck(field, validator, source.valueName, scope);
-    // eslint-disable-next-line askwell/no-type-names -- SurveyJS's validator is the check that this one type makes.
-    else if (type === 'email' && field.type === 'email')
+    else if (type === 'email' && formatOf(field) === 'email')
       setMessage(field, 'invalid', validator.get('text'), scope);
     else if (regex) {
       field.pattern = wholePattern(regex);
