@@ -23,8 +23,6 @@ export interface Loss {
   message: string;
   /** The map that it is written above, as a comment. */
   subject: YamlMap;
-  /** The question may be shown when the original was not, or the other way round. */
-  changesVisibility?: boolean;
 }
 
 /** Knows where each part of the form came from, and what was lost on the way. */
@@ -55,13 +53,8 @@ export class Ledger {
       if (holders.includes(from)) holders.splice(holders.indexOf(from), 1, ...to);
   }
 
-  lose(
-    subject: YamlMap,
-    message: string,
-    more: Partial<Pick<Loss, 'place' | 'changesVisibility'>> = {},
-  ): void {
-    const place = this.placeOf(subject) ?? 'the form';
-    this.losses.push({ place, message: shorten(message, LONGEST_LOSS), subject, ...more });
+  lose(subject: YamlMap, message: string, place = this.placeOf(subject) ?? 'the form'): void {
+    this.losses.push({ place, message: shorten(message, LONGEST_LOSS), subject });
   }
 }
 

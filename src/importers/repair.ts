@@ -6,7 +6,6 @@ import { isGroup, takes } from './ask-type.ts';
 
 interface Repair {
   done: string;
-  changesVisibility?: boolean;
   /** Where its comment goes, when the faulty part is gone. */
   above?: FormPart;
 }
@@ -28,16 +27,14 @@ function replace(part: FormPart, ...others: unknown[]): void {
 function remove(part: FormPart): Repair {
   const { list, owner } = part.within!;
   replace(part);
-  const done = `left out of \`${list}\`: ${JSON.stringify(part.value)}`;
-  return { done, changesVisibility: list === 'fields', above: owner };
+  return { done: `left out of \`${list}\`: ${JSON.stringify(part.value)}`, above: owner };
 }
 
 function retype(field: YamlMap, type: string, keep: string[]): Repair {
   const lost = Object.entries(field).filter(([key]) => !keep.includes(key));
   for (const [key] of lost) Reflect.deleteProperty(field, key);
   field.type = type;
-  const done = `it is now a \`${type}\` field, without ${JSON.stringify(Object.fromEntries(lost))}`;
-  return { done, changesVisibility: true };
+  return { done: `it is now a \`${type}\` field, without ${JSON.stringify(Object.fromEntries(lost))}` };
 }
 
 function unpipe(text: unknown, pipe: string): unknown {
@@ -80,7 +77,7 @@ function repairCondition({ part, message }: LocatedError): Repair {
     return { done: `it stays hidden, by a condition that never holds in place of ${was}` };
   }
   delete owner.when;
-  return { done: `it is always shown, without ${was}`, changesVisibility: true };
+  return { done: `it is always shown, without ${was}` };
 }
 
 function mend(error: LocatedError, ledger: Ledger): Repair {
@@ -102,7 +99,7 @@ function mend(error: LocatedError, ledger: Ledger): Repair {
       .replace(/[^\p{L}\p{Nd}]+/gu, '_')
       .replace(/^\P{L}/u, 'q$&')
       .slice(0, 50)}_2`;
-    return { done: `its key is now \`${owner.key as string}\``, changesVisibility: true };
+    return { done: `its key is now \`${owner.key as string}\`` };
   }
   if (['type', 'options', 'rows', 'columns'].includes(key)) return retype(owner, 'text', SHARED_KEYS);
   // A faulty calculation is removed. Left empty, it would hide each question whose condition names it.
@@ -113,7 +110,6 @@ function mend(error: LocatedError, ledger: Ledger): Repair {
 }
 
 export function repair(error: LocatedError, ledger: Ledger): void {
-  const { done, changesVisibility, above = error.part } = mend(error, ledger);
-  const place = placeOf(error.part, ledger);
-  ledger.lose(above.value as YamlMap, `${error.message}, so ${done}`, { place, changesVisibility });
+  const { done, above = error.part } = mend(error, ledger);
+  ledger.lose(above.value as YamlMap, `${error.message}, so ${done}`, placeOf(error.part, ledger));
 }

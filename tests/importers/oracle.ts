@@ -4,7 +4,7 @@ import { readDefinition } from '../../src/definition/read.ts';
 import type { Input } from '../../src/engine/input.ts';
 import { judge } from '../../src/engine/judge.ts';
 import { localise } from '../../src/i18n/localise.ts';
-import type { YamlMap } from '../../src/importers/imported.ts';
+import type { Loss, YamlMap } from '../../src/importers/imported.ts';
 import { importSurveyJs } from '../../src/importers/surveyjs/index.ts';
 import { writeDefinition } from '../../src/importers/write.ts';
 import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
@@ -16,6 +16,20 @@ const STAND_INS: Record<string, YamlMap> = {
   boolean: { type: 'radiogroup', choices: ['y', 'n'] },
   number: { type: 'text', inputType: 'number' },
 };
+
+/** The messages that tell an author that a question may be shown when the original was not, or the reverse. */
+const VISIBILITY_WARNINGS = [
+  /^(visibleIf|choicesVisibleIf|expression|triggers\[\d+\]) `.*`: /s,
+  /^no equivalent for (.*, )?(\w*visibleIf|(re)?setValue\w*|defaultValue\w*|choices(ByUrl|From)\w*|bindings|hideIf\w*|detail\w*): /is,
+  /^no equivalent for the trigger |` now ends the form only after /,
+  /^choicesFromQuestion |^it is now hidden while it has no choices|^it cannot be shown without a choice/,
+  /^it has no value to work out/,
+  /, so (left out of `fields`|it is now a `text` field, without|it is always shown|its key is now `)/,
+];
+
+export function changesVisibility({ message }: Loss): boolean {
+  return VISIBILITY_WARNINGS.some((warning) => warning.test(message));
+}
 
 export function convert(json: unknown) {
   const imported = importSurveyJs(Buffer.from(JSON.stringify(json)), 'trial');
@@ -73,9 +87,7 @@ export function compareWithOriginal(original: object, runs: number) {
     if (isForeign) Object.assign(element, STAND_INS[field!.type as string] ?? { type: 'text' });
   });
 
-  const excused = new Set(
-    ledger.losses.filter((loss) => loss.changesVisibility).map(({ subject }) => subject),
-  );
+  const excused = new Set(ledger.losses.filter(changesVisibility).map(({ subject }) => subject));
   for (const lineage of all) {
     const names = lineage.flatMap(({ when, value }) =>
       `${String(when)} ${String(value)}`.split(/[^\p{L}\d_]+/u),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compareWithOriginal, convert } from './oracle.ts';
+import { changesVisibility, compareWithOriginal, convert } from './oracle.ts';
 
 const ASKED = [
   { type: 'radiogroup', name: 'Pet kind', choices: ['Cat', 'dog', 'catfish', "it's"], hasOther: true },
@@ -48,7 +48,7 @@ test('each condition shows its question just when survey-core does', () => {
       { name: 'twice', expression: '{n} * 2' },
     ],
   };
-  expect(convert(survey).ledger.losses.filter((loss) => loss.changesVisibility)).toEqual([]);
+  expect(convert(survey).ledger.losses.filter(changesVisibility)).toEqual([]);
   expectSame(survey);
 });
 

@@ -29,7 +29,7 @@ test('awkward values come back as they were, with short options on one line', ()
 
 test('a faulty condition is dropped, and told above its field', () => {
   const { text: yaml, losses, carried } = write([text('a'), text('b', { when: 'missing == 1' })]);
-  expect(losses).toMatchObject([{ place: 'row 2', changesVisibility: true }]);
+  expect(losses).toMatchObject([{ place: 'row 2', message: expect.stringContaining('it is always shown') }]);
   expect(yaml).toMatch(/# row 2: .*missing == 1.*\n.*key: b/);
   expect(carried.conditions).toBe(0);
 });

@@ -54,7 +54,7 @@ function carryForward(field: YamlMap, source: SourceObject, scope: Namespace): Y
   const name = source.string('choicesFromQuestion');
   if (!name) return undefined;
   const { ledger, later } = scope.survey;
-  const lose = (message: string): void => ledger.lose(field, message, { changesVisibility: true });
+  const lose = (message: string): void => ledger.lose(field, message);
   const [origin] = scope.resolve(name);
   if (!origin?.field.options) {
     lose(`choicesFromQuestion \`${name}\` is not an earlier question with choices`);
@@ -120,6 +120,6 @@ export function addOptions(field: YamlMap, source: SourceObject, scope: Namespac
     setText(field, 'other', source.get('otherText'), scope);
   }
   if (options.every((option) => 'when' in option || filter) && !source.flag('hideIfChoicesEmpty')) {
-    ledger.lose(field, 'it cannot be shown without a choice to offer', { changesVisibility: true });
+    ledger.lose(field, 'it cannot be shown without a choice to offer');
   }
 }

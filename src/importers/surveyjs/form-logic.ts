@@ -63,8 +63,7 @@ export function addTriggers(form: YamlMap, source: SourceObject, scope: Namespac
   const { ledger, later } = scope.survey;
   const pages = form.pages as YamlMap[];
   for (const trigger of source.list(['triggers'])) {
-    const lose = (message: string): void =>
-      ledger.lose(form, message, { place: trigger.place, changesVisibility: true });
+    const lose = (message: string): void => ledger.lose(form, message, trigger.place);
     if (!/^complete(trigger)?$/i.test(trigger.string('type') ?? '')) {
       lose(`no equivalent for the trigger ${JSON.stringify(trigger.json)}`);
       continue;

@@ -15,9 +15,8 @@ interface RuleContext extends Omit<ExpressionContext, 'warn'> {
 
 export function translateRule(text: string, rule: RuleContext): Translated | undefined {
   const { property, subject, ...context } = rule;
-  const changesVisibility = !/^(required|validator)/.test(property);
   const warn = (message: string): void =>
-    context.scope.survey.ledger.lose(subject, `${property} \`${text}\`: ${message}`, { changesVisibility });
+    context.scope.survey.ledger.lose(subject, `${property} \`${text}\`: ${message}`);
   context.scope.survey.limits.spend('characters of text and conditions', text.length);
   return tryTranslating(
     () => translate(parseSurveyExpression(text), { ...context, warn }),
@@ -92,9 +91,7 @@ export function calculation(field: YamlMap, source: SourceObject, scope: Namespa
       ('code' in value || (/^(number|boolean|string)$/.test(typeof value.constant) && value.constant !== ''));
     if (!isUsable) {
       Object.assign(field, { type: 'hidden', display: undefined, hint: undefined });
-      scope.survey.ledger.lose(field, 'it has no value to work out, so it is now a hidden field', {
-        changesVisibility: true,
-      });
+      scope.survey.ledger.lose(field, 'it has no value to work out, so it is now a hidden field');
       return operand;
     }
     const result = operandOf(value);

@@ -2,9 +2,6 @@ import { hasContent, isRecord, listOf } from '../../engine/input.ts';
 import { shorten } from '../../syntax/phrases.ts';
 import type { YamlMap, Ledger } from '../imported.ts';
 
-/** Properties that decide what is shown, or set answers that conditions may name. */
-const AFFECTS_VISIBILITY =
-  /visibleIf$|^(re)?setValue|^defaultValue|^choices(ByUrl|From)|^bindings$|^hideIf|^detail/i;
 const QUOTE_LENGTH = 120;
 
 /** One object of the JSON. It notes what is read, so that the rest can be reported. */
@@ -71,7 +68,6 @@ export class SourceObject {
     );
     if (unread.length === 0) return;
     const listed = unread.map(([name, value]) => `${name}: ${shorten(JSON.stringify(value), QUOTE_LENGTH)}`);
-    const changesVisibility = unread.some(([name]) => AFFECTS_VISIBILITY.test(name));
-    ledger.lose(subject, `no equivalent for ${listed.join(', ')}`, { place: this.place, changesVisibility });
+    ledger.lose(subject, `no equivalent for ${listed.join(', ')}`, this.place);
   }
 }

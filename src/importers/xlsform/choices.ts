@@ -81,7 +81,7 @@ export function optionsOf(item: OutlineItem, field: YamlMap, book: WorkbookIndex
   const conditions = conditionsOf(item, rows, field, book);
   const options = new Map<string, { label: unknown; when: Fragment }>();
   for (const [index, row] of rows.entries()) {
-    const lose = (message: string): void => book.ledger.lose(field, message, { place: row.place });
+    const lose = (message: string): void => book.ledger.lose(field, message, row.place);
     const value = choiceValue(row);
     const when = conditions?.[index] ?? TRUE;
     if (!value) lose('a choice with no name was left out');

@@ -117,7 +117,7 @@ function fillMatrix(group: OutlineItem, field: YamlMap, book: WorkbookIndex): vo
     const fate = freeKey
       ? 'became the heading of a matrix'
       : 'was left out: its matrix has a label and a hint';
-    book.ledger.lose(field, `\`${heading.name}\` ${fate}`, { place: heading.place });
+    book.ledger.lose(field, `\`${heading.name}\` ${fate}`, heading.place);
   }
   book.ledger.questionCounts.set(field, rows.length);
   field.label ??= group.name;

@@ -32,7 +32,7 @@ export async function importXlsForm(bytes: Buffer, name: string): Promise<Import
   const form: YamlMap = {
     name: settings?.cells.get('form_title') ?? settings?.cells.get('form_id') ?? name,
   };
-  const lose = (place: string, message: string): void => ledger.lose(form, message, { place });
+  const lose = (place: string, message: string): void => ledger.lose(form, message, place);
   const listed = outline(workbook.survey, ({ place, cells }) =>
     lose(place, `a row that ${cells.has('type') ? 'is disabled' : 'has no type'} was left out`),
   );

@@ -93,7 +93,7 @@ export function textOf(
       losses.add(`\`${earlier}\` was left out: \`${name}\` is in the same language`);
     if (text) texts.set(locale, text);
   }
-  for (const message of losses) book.ledger.lose(subject, message, { place });
+  for (const message of losses) book.ledger.lose(subject, message, place);
   const [first] = texts.values();
   if (!first || locales.length === 1) return first;
   return { [locales[0]!]: first, ...Object.fromEntries(texts) };
@@ -109,5 +109,5 @@ export function loseColumns(
 ): void {
   const lost = [...cells].filter(([column]) => isLost(column.split('::')[0]!));
   const list = lost.map(([column, cell]) => `${column} \`${shorten(cell, 80)}\``);
-  if (list.length) book.ledger.lose(subject, `${cause}, so left out: ${list.join(', ')}`, { place });
+  if (list.length) book.ledger.lose(subject, `${cause}, so left out: ${list.join(', ')}`, place);
 }

@@ -42,7 +42,7 @@ export class WorkbookIndex {
 
   /** Reports a loss that holds for the whole form, at the first place where it is met. */
   loseOnce(subject: YamlMap, message: string, place: string): void {
-    if (!this.#reported.has(message)) this.ledger.lose(subject, message, { place });
+    if (!this.#reported.has(message)) this.ledger.lose(subject, message, place);
     this.#reported.add(message);
   }
 
@@ -111,9 +111,7 @@ export class WorkbookIndex {
       return suffix ? { ...atom(fragment.code + suffix, 'text'), isTyped: true } : fragment;
     };
     const differs = (how: string): void =>
-      this.ledger.lose(subject, `${column} \`${from.cells.get(column)!}\` now ${how}`, {
-        changesVisibility: true,
-      });
+      this.ledger.lose(subject, `${column} \`${from.cells.get(column)!}\` now ${how}`);
     return { answer, differs };
   }
 
@@ -127,10 +125,9 @@ export class WorkbookIndex {
     const cell = item.cells.get(column);
     if (!cell) return undefined;
     const isWord = column !== 'calculation' && column !== 'repeat_count' && (isYes(cell) || isNo(cell));
-    const changesVisibility = ['relevant', 'calculation', 'choice_filter'].includes(column);
     return tryTranslating(
       () => use(parseXPath(isWord ? `${isYes(cell)}()` : cell), this.#contextOf(item, column, subject)),
-      (why) => this.ledger.lose(subject, `${column} \`${cell}\` was left out: ${why}`, { changesVisibility }),
+      (why) => this.ledger.lose(subject, `${column} \`${cell}\` was left out: ${why}`),
     );
   }
 }
