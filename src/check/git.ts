@@ -23,10 +23,8 @@ function commitOf(ref: string, dir: string): string {
   try {
     return git(dir, 'rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`).trim();
   } catch (cause) {
-    throw new Error(
-      `--against needs a git ref, and git knows no "${ref}" in ${dir}. In a shallow clone, fetch it first.`,
-      { cause },
-    );
+    const message = `--against needs a git ref, and git knows no "${ref}" in ${dir}.`;
+    throw new Error(`${message} In a shallow clone, fetch it first.`, { cause });
   }
 }
 
@@ -50,11 +48,10 @@ export function filesRemovedBefore(ref: string, dir: string): Map<string, Earlie
   const removals = ['--first-parent', '-m', '--diff-filter=D', '--no-renames', '--reverse'];
   // No file's name starts with a slash, so that marks a commit.
   const listing = ['-z', '--name-only', '--relative', '--no-show-signature', '--format=/%H'];
+  const log = git(dir, 'log', ...removals, ...listing, commitOf(ref, dir), '--', '.');
   const removed = new Map<string, EarlierFile>();
   let commit = '';
-  for (const entry of git(dir, 'log', ...removals, ...listing, commitOf(ref, dir), '--', '.').split(
-    /\0\n?/,
-  )) {
+  for (const entry of log.split(/\0\n?/)) {
     if (entry.startsWith('/')) commit = entry.slice(1);
     else if (isDefinition(entry)) removed.set(handleOf(entry), fileAt(`${commit}^`, dir, entry));
   }

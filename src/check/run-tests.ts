@@ -61,11 +61,8 @@ function asText(value: unknown): unknown {
   return Object.fromEntries(entries.sort());
 }
 
-function* results(
-  { stored, ending }: FormTest,
-  localised: FullLocalisedForm,
-  verdict: Verdict,
-): Generator<Miss> {
+function* results(test: FormTest, localised: FullLocalisedForm, verdict: Verdict): Generator<Miss> {
+  const { stored, ending } = test;
   for (const [path, expected] of Object.entries(isRecord(stored) ? stored : {})) {
     const actual = verdict.slots.get(path)?.value;
     const how = actual === undefined ? 'not stored' : `stored as ${JSON.stringify(actual)}`;
@@ -84,22 +81,16 @@ function run(definition: Definition, test: FormTest, types: SiteTypes): Miss[] {
   const localised = localise(definition, test.locale);
   // Noon in UTC may be tomorrow in the form's own zone, so a fixed day is judged in UTC.
   const dated = test.today ? { ...localised, form: { ...localised.form, timezone: 'UTC' } } : localised;
-  const verdict = judge(
-    engineFor(types),
-    dated,
-    test.answers,
-    test.today ? Date.parse(test.today) : undefined,
-  );
+  const now = test.today ? Date.parse(test.today) : undefined;
+  const verdict = judge(engineFor(types), dated, test.answers, now);
   const unknown = unknownKeys(verdict);
   if (unknown.length > 0) return unknown.map(({ field }) => ['answers', `there is no field ${code(field)}`]);
   return [...visibility(test, verdict), ...errors(test, verdict), ...results(test, localised, verdict)];
 }
 
 /** Runs a definition's `tests` through the server's own engine. */
-export function runTests(
-  { definition, tests = [], locate }: ReadResult,
-  types = BUILT_IN_TYPES,
-): Diagnostic[] {
+export function runTests(reading: ReadResult, types = BUILT_IN_TYPES): Diagnostic[] {
+  const { definition, tests = [], locate } = reading;
   if (!definition || !locate) return [];
   return tests.flatMap((test, index) =>
     run(definition, test, types).map(([key, message]) => ({

@@ -36,10 +36,7 @@ export function settleDefault(partial: PartialField, report: Report, types: Site
     return;
   }
   const subject = typeof typed === 'string' ? `the default ${code(typed)}` : 'the default';
+  const message = `${subject} ${FAULTS[brokenRule[0]] ?? FAULTS.invalid}`;
   const fix = `give an answer that this ${code(field.type)} field accepts`;
-  report.error(
-    report.placeOf(field, 'default'),
-    `${subject} ${FAULTS[brokenRule[0]] ?? FAULTS.invalid}`,
-    fix,
-  );
+  report.error(report.placeOf(field, 'default'), message, fix);
 }

@@ -52,11 +52,10 @@ const typeKey: Key<FieldType> = {
   requiredAs: 'text',
 };
 
+const anyField = { schema: { $ref: '#/$defs/field' }, read: readField };
+
 export const fieldsKey: Key<PartialField[]> = {
-  value: listOf({ schema: { $ref: '#/$defs/field' }, read: readField }, 'field', {
-    min: 1,
-    max: LIMITS.fields,
-  }),
+  value: listOf(anyField, 'field', { min: 1, max: LIMITS.fields }),
   description: 'The questions, in order.',
   requiredAs: '[{ key: name, type: text, label: Your name }]',
 };
@@ -103,21 +102,14 @@ const UNTYPED: Shape<PartialField> = {
 function likelyType(node: MapNode): FieldType | undefined {
   const written = node.entries.get('type')?.value;
   if (written?.kind !== 'text') return undefined;
-  return (
-    TYPES.find((type) => type === written.text) ??
-    (guess(written.text.trim(), TYPES, TYPE_SYNONYMS) as FieldType)
-  );
+  const exact = TYPES.find((type) => type === written.text);
+  return exact ?? (guess(written.text.trim(), TYPES, TYPE_SYNONYMS) as FieldType);
 }
 
 function readField(written: Node, report: Report, name: string): PartialField | null {
   if (written.kind !== 'map') {
-    return wrongShape(
-      written,
-      report,
-      name,
-      'map',
-      'write it like `{ key: name, type: text, label: Your name }`',
-    );
+    const fix = 'write it like `{ key: name, type: text, label: Your name }`';
+    return wrongShape(written, report, name, 'map', fix);
   }
   const types = typesInReading.get(report) ?? BUILT_IN_TYPES;
   const [node, custom] = asBaseType(written, report, types);

@@ -12,13 +12,10 @@ export function readSource(path: string, file: string): string | Diagnostic {
     return size > LIMITS.definitionBytes ? tooLarge(file, size) : utf8.decode(readFileSync(path));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    return code === 'ERR_ENCODING_INVALID_ENCODED_DATA'
-      ? aboutFile('error', file, 'the file is not UTF-8 text', 'save it again with the encoding UTF-8')
-      : aboutFile(
-          'error',
-          file,
-          `the file cannot be read (${code})`,
-          'check that it exists, and its permissions',
-        );
+    if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') {
+      return aboutFile('error', file, 'the file is not UTF-8 text', 'save it again with the encoding UTF-8');
+    }
+    const fix = 'check that it exists, and its permissions';
+    return aboutFile('error', file, `the file cannot be read (${code})`, fix);
   }
 }

@@ -24,8 +24,11 @@ export interface Folder {
   sources: SourceFile[];
 }
 
+/** `source` is absent for a file that could not be read. */
+type Reading = ReadResult & { source?: string };
+
 /** Earlier readings by file. Pass the same one again with the same types, and only files that changed are parsed. */
-export type FolderCache = Map<string, ReadResult & { source: string }>;
+export type FolderCache = Map<string, Reading>;
 
 export interface FolderOptions {
   /** `dir` is resolved against this, and files are named relative to it. By default they are named under `dir`. */
@@ -82,11 +85,7 @@ export function readFolder(dir: string, options: FolderOptions = {}): Folder {
   return folder;
 }
 
-function readFile(
-  path: string,
-  file: string,
-  { cache, types }: FolderOptions,
-): ReadResult & { source?: string } {
+function readFile(path: string, file: string, { cache, types }: FolderOptions): Reading {
   const source = readSource(path, file);
   if (typeof source !== 'string') return { diagnostics: [source] };
   const earlier = cache?.get(file);

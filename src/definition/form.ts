@@ -1,4 +1,4 @@
-import type { AgentAccess, Check, Definition, Ending, Page, Text } from '../engine/form.ts';
+import type { Definition, Page, Text } from '../engine/form.ts';
 import { WORKSPACE_ADVICE, workspaceName } from '../engine/workspace.ts';
 import { own } from '../engine/submission.ts';
 import { checks } from '../syntax/readers/checks.ts';
@@ -17,44 +17,25 @@ import { isBlankNode, type MapNode, type Node } from '../syntax/node.ts';
 import { tests, type FormTest } from './tests.ts';
 import { thanks } from './thanks.ts';
 import { adviseOnLocales, checkTranslations } from './translations.ts';
-import {
-  flag,
-  oneOf,
-  optOut,
-  scalar,
-  text,
-  wholeNumber,
-  type JsonSchema,
-  type ValueReader,
-} from '../syntax/readers/values.ts';
+import { flag, oneOf, optOut, scalar, text, wholeNumber, type JsonSchema } from '../syntax/readers/values.ts';
 import { versionOf } from './version.ts';
 import { code, guess } from '../syntax/phrases.ts';
 import { words } from '../syntax/readers/author-text.ts';
 
+/** The keys of a definition that are worked out, or written in another way. */
+type Derived = 'handle' | 'version' | 'wording' | 'pages' | 'access' | keyof WrittenSchedule;
+
 /** A form as its author writes it. */
-interface Written extends WrittenSchedule {
+interface Written extends WrittenSchedule, Omit<Definition, Derived> {
   $schema: string;
-  name: Text;
-  description: Text;
-  kind: Definition['kind'];
-  locales: string[];
   fields: PartialField[];
   pages: PartialPage[];
-  checks: Check<Text>[];
-  review: true;
-  drafts: false;
-  limit: number;
   messages: Record<string, Text>;
-  thanks: Ending<Text>[];
-  agents: AgentAccess;
-  confirm: true;
   access: 'public' | 'key' | 'invite';
-  origins: string[];
-  workspace: string;
   tests: FormTest[];
 }
 
-const workspace: ValueReader<string> = scalar(
+const workspace = scalar(
   { type: 'string' },
   (typed, refuse) =>
     workspaceName(typed) ?? refuse(`${code(typed)} cannot name a workspace`, WORKSPACE_ADVICE),

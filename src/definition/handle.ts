@@ -13,11 +13,9 @@ export function checkHandle(handle: string, report: Report): void {
   const parts = handle.match(/[\p{L}\p{M}\p{N}_-]+/gu) ?? [];
   if (handle === '' || parts.join('.') !== handle) {
     const example = (parts.join('-') || 'survey') + parse(report.file).ext;
-    report.error(
-      start,
-      `the file name gives the handle ${code(handle)}, which cannot be part of a URL`,
-      `rename the file with letters, digits, \`-\` and \`_\`, such as ${code(example)}`,
-    );
+    const message = `the file name gives the handle ${code(handle)}, which cannot be part of a URL`;
+    const fix = `rename the file with letters, digits, \`-\` and \`_\`, such as ${code(example)}`;
+    report.error(start, message, fix);
   } else if (handle.length > LIMITS.keyLength) {
     const message = `the file name gives a handle of ${handle.length} characters`;
     report.error(start, message, `keep to the limit of ${LIMITS.keyLength}`);

@@ -14,10 +14,8 @@ function replacementFor(original: string): Key<Text> {
   const message = scalar(ANY_SCALAR, (typed, refuse) => {
     const unknown = slotsIn(typed).find((slot) => !slots.includes(slot));
     if (unknown === undefined) return typed;
-    return refuse(
-      `this message has no slot ${code(unknown)}`,
-      slots.length ? `use ${either(slots)}` : 'remove it',
-    );
+    const fix = slots.length ? `use ${either(slots)}` : 'remove it';
+    return refuse(`this message has no slot ${code(unknown)}`, fix);
   });
   // A locale that is left out keeps its built-in message.
   return { value: byLocale(message, { mayBePartial: true }), description: `Replaces: ${original}` };
@@ -27,13 +25,10 @@ export const messages = mapOf<Record<string, Text>>(
   {
     noun: 'set of messages',
     keys: Object.fromEntries(Object.entries(en).map(([name, original]) => [name, replacementFor(original)])),
-    misplaced: (name) =>
-      guess(name, Object.keys(en))
-        ? undefined
-        : [
-            `there is no built-in message ${code(name)}`,
-            'use a name from docs/languages.md, such as `submit`',
-          ],
+    misplaced(name) {
+      const fix = 'use a name from docs/languages.md, such as `submit`';
+      return guess(name, Object.keys(en)) ? undefined : [`there is no built-in message ${code(name)}`, fix];
+    },
   },
   '{ submit: Send }',
 ) as ValueReader<Record<string, Text>>;

@@ -6,23 +6,19 @@ import { fieldsKey } from './field.ts';
 import { mapOf } from '../syntax/readers/keys.ts';
 import type { Report } from '../syntax/report.ts';
 import { claimKey } from './structure.ts';
-import { listOf, scalar, type ValueReader } from '../syntax/readers/values.ts';
+import { listOf, scalar } from '../syntax/readers/values.ts';
 import { code } from '../syntax/phrases.ts';
 import { words } from '../syntax/readers/author-text.ts';
 
 export type PartialPage = Partial<Omit<Page<Text>, 'fields'> & { fields: PartialField[] }>;
 
 /** No expression names a page, so its key may hold hyphens. */
-const pageKey: ValueReader<string> = scalar(
-  { type: 'string', maxLength: LIMITS.keyLength },
-  (typed, refuse) =>
-    typed.length <= LIMITS.keyLength && /^\p{L}[\p{L}\p{M}\p{Nd}_-]*$/u.test(typed)
-      ? typed.normalize()
-      : refuse(
-          `${code(typed)} cannot be a page's key`,
-          `use a letter, then letters, digits, \`-\` or \`_\`, up to ${LIMITS.keyLength} in all`,
-        ),
-);
+const pageKey = scalar({ type: 'string', maxLength: LIMITS.keyLength }, (typed, refuse) => {
+  if (typed.length <= LIMITS.keyLength && /^\p{L}[\p{L}\p{M}\p{Nd}_-]*$/u.test(typed))
+    return typed.normalize();
+  const fix = `use a letter, then letters, digits, \`-\` or \`_\`, up to ${LIMITS.keyLength} in all`;
+  return refuse(`${code(typed)} cannot be a page's key`, fix);
+});
 
 const page = mapOf<PartialPage>(
   {
@@ -38,8 +34,6 @@ const page = mapOf<PartialPage>(
   '{ title: About you, fields: […] }',
 );
 
-const list = listOf(page, 'page', { min: 1, max: LIMITS.pages });
-
 function settleKeys(all: PartialPage[], report: Report): void {
   const taken = new Map<string, PartialPage>();
   for (const each of all) claimKey(each, taken, 'page', report);
@@ -50,11 +44,4 @@ function settleKeys(all: PartialPage[], report: Report): void {
   });
 }
 
-export const pages: ValueReader<PartialPage[]> = {
-  schema: list.schema,
-  read(node, report, name) {
-    const all = list.read(node, report, name);
-    if (all) settleKeys(all, report);
-    return all;
-  },
-};
+export const pages = listOf(page, 'page', { min: 1, max: LIMITS.pages, settle: settleKeys });

@@ -44,12 +44,10 @@ export function tooLarge(file: string, bytes: number): Diagnostic {
 }
 
 function readWith(parse: Parser, handle: string, report: Report): ReturnType<typeof readForm> {
-  if (FENCE.test(report.source))
-    return report.error(
-      { offset: 0 },
-      'the definition is inside a code fence',
-      'remove the lines of backticks',
-    );
+  if (FENCE.test(report.source)) {
+    const fix = 'remove the lines of backticks';
+    return report.error({ offset: 0 }, 'the definition is inside a code fence', fix);
+  }
   try {
     const tree = parse(report.source, report);
     return tree && readForm(tree, handle, report);

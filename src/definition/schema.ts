@@ -34,20 +34,15 @@ function chosenByType(variants: Variant[]): JsonSchema {
 /** For editors. `schema.json` holds it without any site's own types. */
 export function publishedSchema(types = BUILT_IN_TYPES): JsonSchema {
   const variants = fieldSchemas as Variant[];
-  const custom = [...types.custom].map(
-    ([name, { extends: baseName, description, settings = {}, defaults = {} }]) => {
-      const base = variants.find(({ properties }) => properties.type!.const === baseName)!;
-      const own = Object.entries(settings).map(
-        ([key, about]) => [key, { description: about, ...ANY_SCALAR }] as const,
-      );
-      const properties = {
-        ...base.properties,
-        ...Object.fromEntries(own),
-        type: { description, const: name },
-      };
-      return { ...base, properties, required: base.required.filter((key) => !(key in defaults)) };
-    },
-  );
+  const custom = [...types.custom].map(([name, type]) => {
+    const { extends: baseName, description, settings = {}, defaults = {} } = type;
+    const base = variants.find(({ properties }) => properties.type!.const === baseName)!;
+    const properties: Variant['properties'] = { ...base.properties };
+    for (const [key, about] of Object.entries(settings))
+      properties[key] = { description: about, ...ANY_SCALAR };
+    properties.type = { description, const: name };
+    return { ...base, properties, required: base.required.filter((key) => !(key in defaults)) };
+  });
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Askwell form',

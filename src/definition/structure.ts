@@ -61,11 +61,8 @@ export function settleFields(pages: Parent[], report: Report): boolean {
       // A repeat that starts empty still has its template.
       choices += choicesIn(field) * (copies || 1);
       if (fields > LIMITS.fields) {
-        exceed(
-          field,
-          `the form has more than ${count(LIMITS.fields)} fields`,
-          'keep to that limit, or split the form',
-        );
+        const message = `the form has more than ${count(LIMITS.fields)} fields`;
+        exceed(field, message, 'keep to that limit, or split the form');
       }
       if (questions > MOST_QUESTIONS) {
         const message = `the form starts with more than ${count(MOST_QUESTIONS)} fields, counting every instance`;
@@ -78,11 +75,8 @@ export function settleFields(pages: Parent[], report: Report): boolean {
       const members = definitionOf(field)?.members;
       if (!members) continue;
       if (depth === LIMITS.nesting) {
-        exceed(
-          field,
-          `groups and repeats nest more than ${LIMITS.nesting} deep here`,
-          'move this one up a level',
-        );
+        const message = `groups and repeats nest more than ${LIMITS.nesting} deep here`;
+        exceed(field, message, 'move this one up a level');
       }
       if (members === 'shared') settle(field, taken, depth + 1, copies);
       else settle(field, new Map(), depth + 1, copies * ('min' in field ? Number(field.min) : 0));

@@ -20,10 +20,8 @@ const address: ValueReader<string> = scalar({ type: 'string' }, (typed, refuse) 
   }
   const filled = typed.replace(PIPE, 'x');
   if (/[\s\p{Cc}\\]/u.test(filled)) {
-    return refuse(
-      'a redirect cannot hold a space, a line break or a backslash',
-      'remove it, or write a space as `%20`',
-    );
+    const fix = 'remove it, or write a space as `%20`';
+    return refuse('a redirect cannot hold a space, a line break or a backslash', fix);
   }
   if (/^(https?:\/)?\/(?!\/)/i.test(filled) && URL.canParse(filled, 'https://example.com')) return typed;
   const fix = 'start it with `https://`, or with one `/` for a page of this site';

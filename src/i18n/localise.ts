@@ -43,13 +43,8 @@ function createLocalised({ wording, ...definition }: Definition, locale: string)
   everyField(form.pages).forEach((field, index, all) => {
     if (field.otherOf) field.label = `${all[index - 1]!.label} (${messages.other})`;
   });
-  return {
-    form,
-    locale,
-    dir: tag.maximize().getTextInfo().direction ?? 'ltr',
-    messages,
-    numbers: numberStyle(locale),
-  };
+  const dir = tag.maximize().getTextInfo().direction ?? 'ltr';
+  return { form, locale, dir, messages, numbers: numberStyle(locale) };
 }
 
 const cache = new WeakMap<Definition, Map<string, FullLocalisedForm>>();

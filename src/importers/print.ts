@@ -1,15 +1,4 @@
-import {
-  Alias,
-  Document,
-  isCollection,
-  isMap,
-  isScalar,
-  isSeq,
-  visit,
-  type Node,
-  type Scalar,
-  type YAMLSeq,
-} from 'yaml';
+import { Alias, Document, isCollection, isMap, isScalar, isSeq, visit, type YAMLSeq } from 'yaml';
 import { isRecord } from '../engine/input.ts';
 import type { YamlMap, Loss } from './imported.ts';
 import { KeyMaker } from './key-maker.ts';
@@ -28,24 +17,19 @@ function commentOf(losses: Loss[]): string {
 function arrange(node: unknown, value: unknown, losses: Map<unknown, Loss[]>, name: string): boolean {
   if (!isCollection(node)) return !String(value).includes('\n');
   const children = isMap(node)
-    ? node.items.map((pair) => [pair.value, String((pair.key as Scalar).value)] as const)
+    ? node.items.map((pair) => [pair.value, String(pair.key)] as const)
     : node.items.map((item, index) => [item, index] as const);
   const fit = children.map(([child, key]) => arrange(child, (value as YamlMap)[key], losses, String(key)));
   const holdsMaps = isSeq(node) && (value as unknown[]).some(isRecord);
   const isBlock = name === '' || holdsMaps || (isRecord(value) && 'fields' in value) || fit.includes(false);
   node.flow = !isBlock && JSON.stringify(value).length <= INLINE_LENGTH;
   for (const [child] of children) {
-    if (
-      node.flow &&
-      isScalar(child) &&
-      typeof child.value === 'string' &&
-      MISLEADING_INLINE.test(child.value)
-    )
-      child.type = 'QUOTE_DOUBLE';
+    const isText = isScalar(child) && typeof child.value === 'string';
+    if (node.flow && isText && MISLEADING_INLINE.test(String(child.value))) child.type = 'QUOTE_DOUBLE';
   }
   const own = losses.get(value);
   losses.delete(value);
-  if (own) (node as Node).commentBefore = commentOf(own);
+  if (own) node.commentBefore = commentOf(own);
   return node.flow && !own;
 }
 

@@ -10,11 +10,6 @@ import { hasAnswer } from './ask-type.ts';
 /** One repair can uncover another error, but each makes the form smaller, so real forms need only a few. */
 const MAX_ROUNDS = 100;
 
-export interface ImportResult {
-  text: string;
-  carried: Counts;
-}
-
 function partsOf(part: YamlMap): YamlMap[] {
   const children = [part.pages, part.fields, part.options, part.thanks].flatMap(listOf).filter(isRecord);
   return [part, ...children.flatMap(partsOf)];
@@ -46,7 +41,7 @@ function withAliases(text: string, form: YamlMap, { losses, listNames }: Ledger)
 }
 
 /** Prints the form, repairing it until it passes every check. Each repair adds a loss to the ledger. */
-export function writeDefinition({ form, ledger }: Imported): ImportResult {
+export function writeDefinition({ form, ledger }: Imported): { text: string; carried: Counts } {
   for (let round = 1; ; round++) {
     const text = printForm(form, ledger.losses);
     const errors = errorsIn(text);

@@ -6,11 +6,8 @@ import type { MapEntry, Node, TextNode } from './node.ts';
 /** `{ label: Hello, world }`, where the rest has become keys without values, up to `end`. */
 export function reportCutText({ key, value }: MapEntry, end: number, report: Report): void {
   const whole = report.source.slice(value.offset, end);
-  report.error(
-    value,
-    `a comma cuts ${code(key.text)} short inside \`{ }\``,
-    `write ${quoted(whole)} or, if a key follows the comma, give it a colon and a value`,
-  );
+  const fix = `write ${quoted(whole)} or, if a key follows the comma, give it a colon and a value`;
+  report.error(value, `a comma cuts ${code(key.text)} short inside \`{ }\``, fix);
   report.settle(value);
 }
 
@@ -28,11 +25,8 @@ export function joinCutNumbers(items: Node[], report: Report): Node[] {
     } else joined.push(item);
   }
   for (const node of cut) {
-    report.error(
-      node,
-      `a comma splits ${code(node.text)} into separate items`,
-      `write ${quoted(node.text)} or, if they are separate, put a space after the comma`,
-    );
+    const fix = `write ${quoted(node.text)} or, if they are separate, put a space after the comma`;
+    report.error(node, `a comma splits ${code(node.text)} into separate items`, fix);
     report.settle(node);
   }
   return joined;

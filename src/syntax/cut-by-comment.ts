@@ -23,11 +23,8 @@ function commentAfter(node: TextNode, { source }: Report): string | undefined {
 function warnOfCut(node: TextNode, comment: string, ifMeant: string, report: Report): void {
   const { text, end } = node;
   const effect = text ? `the text ends at ${code(text)}` : 'this has no value';
-  report.warn(
-    { offset: text ? end + 1 : end },
-    `\`#\` starts a comment, so ${effect}`,
-    `write ${quoted(`${text} ${comment}`.trim())} or, for a comment, ${ifMeant}`,
-  );
+  const fix = `write ${quoted(`${text} ${comment}`.trim())} or, for a comment, ${ifMeant}`;
+  report.warn({ offset: text ? end + 1 : end }, `\`#\` starts a comment, so ${effect}`, fix);
 }
 
 /** For any value: `label: Question #1`, and `hint: # of guests`. */

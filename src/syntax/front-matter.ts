@@ -19,13 +19,8 @@ export function parseMarkdown(source: string, report: Report): Node | null {
   const text = source.slice(matterEnd + closing[0].length).trimStart();
   if (tree?.kind !== 'map' || text === '') return tree;
 
-  const body: TextNode = {
-    kind: 'text',
-    text,
-    offset: source.length - text.length,
-    end: source.length,
-    plain: false,
-  };
+  const offset = source.length - text.length;
+  const body: TextNode = { kind: 'text', text, offset, end: source.length, plain: false };
   const written = tree.entries.get('description');
   if (written && !isBlankNode(written.value)) {
     const message = 'the body of this file is already its description';

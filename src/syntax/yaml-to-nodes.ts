@@ -66,11 +66,9 @@ function resolve(alias: Alias.Parsed, walk: Walk): Node {
   const place = { offset: alias.range[0] };
   const target = walk.anchors.get(alias.source);
   if (!target) {
-    walk.report.error(
-      place,
-      `${code(`*${alias.source}`)} is read as an alias, but no anchor of that name ends before it`,
-      `put the text in quotes, or mark an earlier value with ${code(`&${alias.source}`)}`,
-    );
+    const message = `${code(`*${alias.source}`)} is read as an alias, but no anchor of that name ends before it`;
+    const fix = `put the text in quotes, or mark an earlier value with ${code(`&${alias.source}`)}`;
+    walk.report.error(place, message, fix);
     walk.report.settle(place);
     return { ...blank(place), text: alias.source };
   }
@@ -99,11 +97,8 @@ function toMap(map: YAMLMap.Parsed, walk: Walk): MapNode {
     // Not converted, or the inside of an unquoted `{{ key }}` would be reported too.
     const key = isMap(pair.key) ? undefined : convert(pair.key, walk);
     if (key?.kind !== 'text') {
-      report.error(
-        key ?? { offset: pair.key.range[0] },
-        'a key must be a word',
-        'if this is text that starts with `{`, put it in quotes',
-      );
+      const fix = 'if this is text that starts with `{`, put it in quotes';
+      report.error(key ?? { offset: pair.key.range[0] }, 'a key must be a word', fix);
       report.settle({ offset: map.range[0] });
       continue;
     }

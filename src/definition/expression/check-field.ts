@@ -7,7 +7,7 @@ import { code } from '../../syntax/phrases.ts';
 import { definitionOf } from '../field.ts';
 import { resolve } from './names.ts';
 import { findEntry, hasAnswer, type OutlineField, type Viewpoint } from './outline.ts';
-import type { Context } from './path.ts';
+import type { Context } from './types.ts';
 import { attempt, Mistake } from '../../syntax/expression/term.ts';
 
 function named(rule: Rule, view: Viewpoint): OutlineField[] {
@@ -37,14 +37,15 @@ function defaultField(assert: Rule, view: Viewpoint): OutlineField | undefined {
   return lastChangeable(entries, view);
 }
 
-function checkChosen(key: string, { view, outline }: Context): void {
+function checkChosen(key: string, context: Context): void {
+  const { view, outline } = context;
   const inside = outline.entries.find((entry) => entry.field.key === key)?.level.repeat;
   if (inside && !findEntry(key, view)) {
     const repeat = code(inside.field.key);
     const fix = `name ${repeat}, or move the check to the \`checks\` of that repeat`;
     throw new Mistake(0, `${code(key)} is inside the repeat ${repeat}`, fix);
   }
-  if (resolve(key, 0, view, outline).level === view.level) return;
+  if (resolve(key, 0, context).level === view.level) return;
   const fix = 'name one of its fields, or move the check out of it';
   throw new Mistake(0, `${code(key)} is outside this repeat`, fix);
 }
@@ -64,13 +65,9 @@ export function settleField(
     }
   } else if (assert && !report.wrote(check, 'field')) {
     const entry = defaultField(assert, context.view);
+    const message = 'this check names no answer that can be changed here';
     const fix = 'add `field`, with the key of the question that shows the message';
     if (entry) check.field = entry.field.key;
-    else
-      report.error(
-        report.placeOf(check, 'assert'),
-        'this check names no answer that can be changed here',
-        fix,
-      );
+    else report.error(report.placeOf(check, 'assert'), message, fix);
   }
 }

@@ -9,22 +9,19 @@ import { definitionOf } from '../field.ts';
 import { settleField } from './check-field.ts';
 import { asBoolean } from './coerce.ts';
 import { infer } from './infer.ts';
-import { outlineOf, type OutlineField, type Outline, type Viewpoint } from './outline.ts';
-import type { Context } from './path.ts';
+import { outlineOf, type OutlineField, type Viewpoint } from './outline.ts';
 import { checkPipes } from './pipes.ts';
 import { placeIn } from '../../syntax/expression/position.ts';
 import { checkReach } from './reach.ts';
 import { reportMistake, ruleOrigins } from '../../syntax/expression/rule.ts';
 import { attempt, Mistake, type Literal } from '../../syntax/expression/term.ts';
-import { typeOfAnswer, describe, isSingle, type Type, type Typed } from './types.ts';
+import { typeOfAnswer, describe, isSingle, type Context, type Type, type Typed } from './types.ts';
 
 /** A definition as far as it could be read. */
 type PartialDefinition = Pick<Definition, 'pages'> & Partial<Definition>;
 
-interface Pass {
+interface Pass extends Omit<Context, 'view'> {
   report: Report;
-  outline: Outline;
-  types: Map<OutlineField, Type>;
   faulty: Set<Rule>;
 }
 
@@ -32,10 +29,6 @@ function asValue(value: Typed): Expression {
   if (isSingle(value.type)) return value.tree;
   const message = `${describe(value)}, but a calculated value is a number, text, a date, or true or false`;
   throw new Mistake(value.term.at, message, 'use `count(…)` or `sum(…)`, or name one of its parts');
-}
-
-function contextAt(view: Viewpoint, { outline, types }: Pass): Context {
-  return { outline, types, view };
 }
 
 /** `when: no` and `when: False` are read as `required: no` is, unless a field has that key. */
@@ -58,7 +51,7 @@ function checkRule(
   const warn = (at: number, message: string, fix: string): void =>
     report.warn(placeIn(writing.node, at, report), message, fix);
   const result = attempt(() => {
-    const value = infer(asSwitch(rule.source, pass) ?? writing.term, { ...contextAt(view, pass), warn });
+    const value = infer(asSwitch(rule.source, pass) ?? writing.term, { ...pass, view, warn });
     rule.tree = accept(value);
     return value.type;
   });
@@ -70,7 +63,7 @@ function checkRule(
 
 /** Checks those of the keys that the owner has. */
 function checkTexts(owner: object, keys: string[], view: Viewpoint | undefined, pass: Pass): void {
-  const context = view && contextAt(view, pass);
+  const context = view && { ...pass, view };
   const texts = owner as Partial<Record<string, Text>>;
   for (const key of keys) checkPipes(texts[key], pass.report.placeOf(owner, key), context, pass.report);
 }
@@ -78,7 +71,7 @@ function checkTexts(owner: object, keys: string[], view: Viewpoint | undefined, 
 function checkChecks(checks: Check<Text>[] = [], view: Viewpoint, pass: Pass): void {
   for (const check of checks) {
     const assert = checkRule(check.assert, view, pass) && check.assert;
-    settleField(check, assert, contextAt(view, pass), pass.report);
+    settleField(check, assert, { ...pass, view }, pass.report);
     checkTexts(check, ['message'], view, pass);
   }
 }
@@ -124,7 +117,8 @@ export function checkLogic(definition: PartialDefinition, report: Report): void 
     // A `thanks` that is just a text has no keys of its own.
     if (report.wrote(ending, 'text') || ending.redirect)
       checkTexts(ending, ['text', 'redirect'], outline.end, pass);
-    else checkPipes(ending.text, report.placeOf(definition, 'thanks'), contextAt(outline.end, pass), report);
+    else
+      checkPipes(ending.text, report.placeOf(definition, 'thanks'), { ...pass, view: outline.end }, report);
   }
   checkReach(outline, definition.thanks ?? [], pass.faulty, report);
 }

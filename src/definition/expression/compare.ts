@@ -3,10 +3,14 @@ import type { Expression, Operator } from '../../engine/expression.ts';
 import { code } from '../../syntax/phrases.ts';
 import { asNumber, literalAs, literalOf, mismatch } from './coerce.ts';
 import { isLiteral, Mistake } from '../../syntax/expression/term.ts';
-import { describe, isMoment, isSingle, type Type, type Typed } from './types.ts';
+import { describe, isMoment, isSingle, type Context, type Type, type Typed } from './types.ts';
 
 type Sides = [Expression, Expression];
-export type Warn = (at: number, message: string, fix: string) => void;
+type Warn = (at: number, message: string, fix: string) => void;
+
+export interface Inference extends Context {
+  warn: Warn;
+}
 
 function mustBeSingle(value: Typed, other: Typed): void {
   if (isSingle(value.type)) return;

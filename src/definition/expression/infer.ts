@@ -2,10 +2,10 @@
 import type { Expression } from '../../engine/expression.ts';
 import { code } from '../../syntax/phrases.ts';
 import { asBoolean, asNumber, literalAs, mismatch, mustBeNumeric } from './coerce.ts';
-import { equate, order, search, type Warn } from './compare.ts';
+import { equate, order, search, type Inference } from './compare.ts';
 import { reservedKey } from '../../syntax/expression/grammar.ts';
 import { findEntry } from './outline.ts';
-import { checkPath, type Context } from './path.ts';
+import { checkPath } from './path.ts';
 import {
   attempt,
   isLiteral,
@@ -18,10 +18,6 @@ import { choiceOf, describe, findValue, isMoment, isSingle, type Type, type Type
 
 type Result = [Type, Expression[]];
 type Pair = [Typed, Typed];
-
-export interface Inference extends Context {
-  warn: Warn;
-}
 
 const BOOLEAN: Type = { kind: 'boolean' };
 const NUMBER: Type = { kind: 'number' };
@@ -80,11 +76,8 @@ function inferChoice([condition, ...branches]: Typed[]): Result {
   const test = asBoolean(condition!);
   const compound = branches.find((branch) => !isSingle(branch.type));
   if (compound) {
-    throw new Mistake(
-      compound.term.at,
-      `${describe(compound)}, but \`if\` gives one value`,
-      'name a part of it',
-    );
+    const message = `${describe(compound)}, but \`if\` gives one value`;
+    throw new Mistake(compound.term.at, message, 'name a part of it');
   }
   const types = branches.map((branch) => branch.type);
   const [then, otherwise = then] = branches as [Typed, Typed?];

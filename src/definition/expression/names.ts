@@ -3,16 +3,9 @@ import { keysOf } from '../../engine/expression.ts';
 import { rulesOfField } from '../../engine/form.ts';
 import { code, guess } from '../../syntax/phrases.ts';
 import { definitionOf } from '../field.ts';
-import {
-  findEntry,
-  hasAnswer,
-  levelsOf,
-  type OutlineField,
-  type Level,
-  type Outline,
-  type Viewpoint,
-} from './outline.ts';
+import { findEntry, hasAnswer, levelsOf, type OutlineField, type Level, type Viewpoint } from './outline.ts';
 import { Mistake } from '../../syntax/expression/term.ts';
+import type { Context } from './types.ts';
 
 /** Fields visited in search of a cycle. A longer one is still an error, as a later key. */
 const MAX_CYCLE_SEARCH = 200;
@@ -46,11 +39,8 @@ function wayBetween(from: OutlineField, to: Viewpoint): string[] | undefined {
 function tooEarly(entry: OutlineField, view: Viewpoint, at: number): Mistake {
   const key = code(entry.field.key);
   if (entry === view) {
-    return new Mistake(
-      at,
-      `${key} refers to itself`,
-      'name an earlier field; to test an answer, use `checks`',
-    );
+    const fix = 'name an earlier field; to test an answer, use `checks`';
+    return new Mistake(at, `${key} refers to itself`, fix);
   }
   if (levelsOf(view).some((level) => level.repeat === entry)) {
     const fix = 'name a field of the same instance by its bare key';
@@ -74,7 +64,7 @@ function pathTo({ field, level }: OutlineField, visible: Level[]): string {
 }
 
 /** `advice` is the fix for a key that is not known, where the place suggests one. */
-function notFound(key: string, at: number, view: Viewpoint, outline: Outline, advice?: string): Mistake {
+function notFound(key: string, at: number, { view, outline }: Context, advice?: string): Mistake {
   const levels = levelsOf(view);
   const member = outline.entries.find((entry) => entry.field.key === key);
   if (member) {
@@ -102,15 +92,9 @@ export function mustHaveAnswer(entry: OutlineField, at: number): OutlineField {
 }
 
 /** Throws a `Mistake`. */
-export function resolve(
-  key: string,
-  at: number,
-  view: Viewpoint,
-  outline: Outline,
-  advice?: string,
-): OutlineField {
-  const entry = findEntry(key, view);
+export function resolve(key: string, at: number, context: Context, advice?: string): OutlineField {
+  const entry = findEntry(key, context.view);
   if (entry) return mustHaveAnswer(entry, at);
-  const later = anyEntry(key, view);
-  throw later ? tooEarly(later, view, at) : notFound(key, at, view, outline, advice);
+  const later = anyEntry(key, context.view);
+  throw later ? tooEarly(later, context.view, at) : notFound(key, at, context, advice);
 }

@@ -2,17 +2,9 @@
 import { own } from '../../engine/submission.ts';
 import { code, suggest } from '../../syntax/phrases.ts';
 import { mustHaveAnswer, resolve } from './names.ts';
-import type { OutlineField, Outline, Viewpoint } from './outline.ts';
+import type { OutlineField } from './outline.ts';
 import { Mistake, type OperatorCall, type Literal } from '../../syntax/expression/term.ts';
-import { NOUNS, rowOf, type Type, type Typed } from './types.ts';
-
-/** Where an expression stands, and what is known there. */
-export interface Context {
-  outline: Outline;
-  view: Viewpoint;
-  /** Has no entry for a field with a fault that hides its type. */
-  types: Map<OutlineField, Type>;
-}
+import { NOUNS, rowOf, type Context, type Type, type Typed } from './types.ts';
 
 function typeOf(entry: OutlineField, at: number, { types }: Context): Type {
   const type = types.get(entry);
@@ -48,7 +40,7 @@ function partOf(type: Type, part: Literal, context: Context): [Type, Literal['va
 
 export function checkPath(term: OperatorCall, context: Context, advice?: string): Typed {
   const [{ typed: key, at }, ...parts] = term.args as [Literal, ...Literal[]];
-  let type = typeOf(resolve(key, at, context.view, context.outline, advice), at, context);
+  let type = typeOf(resolve(key, at, context, advice), at, context);
   const names = parts.map((part) => {
     const [next, name] = partOf(type, part, context);
     type = next;

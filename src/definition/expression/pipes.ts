@@ -6,10 +6,9 @@ import type { Node, TextNode } from '../../syntax/node.ts';
 import { code } from '../../syntax/phrases.ts';
 import { resolve } from './names.ts';
 import { levelsOf } from './outline.ts';
-import type { Context } from './path.ts';
 import { reportMistake } from '../../syntax/expression/rule.ts';
 import { attempt, Mistake } from '../../syntax/expression/term.ts';
-import { rowOf } from './types.ts';
+import { rowOf, type Context } from './types.ts';
 
 const WHOLE_PIPE = new RegExp(`^${PIPE.source}$`);
 const KEY = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u;
@@ -25,7 +24,7 @@ function checkPipe(braces: string, start: number, context: Context | undefined):
   const advice = 'work it out in a `calculated` field, and name that here';
   if (!KEY.test(key)) throw new Mistake(start, `${code(braces)} must hold just a key`, advice);
   const at = start + braces.indexOf(key);
-  const entry = resolve(key, at, context.view, context.outline);
+  const entry = resolve(key, at, context);
   // Text is filled in once every field is judged, when a later namesake in the instance would win.
   if (levelsOf(context.view).find((level) => level.entries.has(key)) !== entry.level) {
     throw new Mistake(at, `${code(key)} is a key both inside and outside this repeat`, 'rename one of them');

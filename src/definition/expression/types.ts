@@ -7,7 +7,7 @@ import { definitionOf } from '../field.ts';
 import type { Report } from '../../syntax/report.ts';
 import type { Node } from '../../syntax/node.ts';
 import { code, either, guess } from '../../syntax/phrases.ts';
-import type { OutlineField, Level } from './outline.ts';
+import type { OutlineField, Level, Outline, Viewpoint } from './outline.ts';
 import { isLiteral, Mistake, type Term } from '../../syntax/expression/term.ts';
 
 export interface Type extends ValueShape {
@@ -28,6 +28,14 @@ export interface Typed {
   term: Term;
   tree: Expression;
   type: Type;
+}
+
+/** Where an expression stands, and what is known there. */
+export interface Context {
+  outline: Outline;
+  view: Viewpoint;
+  /** Has no entry for a field with a fault that hides its type. */
+  types: Map<OutlineField, Type>;
 }
 
 export const NOUNS: Record<Type['kind'], string> = {
@@ -89,7 +97,7 @@ export function findValue(typed: string, values: string[]): string | undefined {
 }
 
 /** Absent when the reader dropped a faulty one, since a rule may rightly name that one. */
-export function valuesOf(
+function valuesOf(
   field: Field<Text>,
   key: 'options' | 'rows' | 'columns',
   report: Report,

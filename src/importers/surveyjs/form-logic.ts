@@ -24,10 +24,8 @@ export function addCalculatedValues(form: YamlMap, source: SourceObject, scope: 
   const { survey } = scope;
   const waiting = new Map<YamlMap, string>();
   for (const each of source.list(['calculatedValues'])) {
-    const field = survey.ledger.track<YamlMap>(
-      { key: takeKey(each.name, scope), type: 'calculated', display: 'hidden' },
-      each.place,
-    );
+    const key = takeKey(each.name, scope);
+    const field = survey.ledger.track<YamlMap>({ key, type: 'calculated', display: 'hidden' }, each.place);
     survey.limits.spend('questions, notes and panels');
     survey.counts.questions++;
     scope.declare(each.name, { field, operand: calculation(field, each, scope), outlastsHiding: true });

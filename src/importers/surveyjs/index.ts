@@ -13,10 +13,8 @@ import { setMessage } from './validators.ts';
 
 function readPage(source: SourceObject, scope: Namespace): YamlMap {
   const { ledger } = scope.survey;
-  const page = ledger.track<YamlMap>(
-    { key: /^\p{L}[\p{L}\d_-]*$/u.test(source.name) ? source.name : undefined },
-    source.place,
-  );
+  const key = /^\p{L}[\p{L}\d_-]*$/u.test(source.name) ? source.name : undefined;
+  const page = ledger.track<YamlMap>({ key }, source.place);
   setText(page, 'title', source.get('title'), scope);
   addVisibility(page, source, scope);
   const description = source.get('description');

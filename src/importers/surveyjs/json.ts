@@ -37,10 +37,7 @@ export function parseSurvey(text: string): Record<string, unknown> {
     throw new Error('The survey is inside a code fence. Remove the lines of backticks.');
   checkSyntax(text);
   const json: unknown = JSON.parse(text);
-  if (
-    isRecord(json) &&
-    [json.pages, json.elements, json.questions].some((list) => Array.isArray(list) && list.length > 0)
-  )
-    return json;
+  const isFilled = (list: unknown): boolean => Array.isArray(list) && list.length > 0;
+  if (isRecord(json) && [json.pages, json.elements, json.questions].some(isFilled)) return json;
   throw new Error('This is not a SurveyJS survey: it has no `pages`, `elements` or `questions`.');
 }

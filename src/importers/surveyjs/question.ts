@@ -9,10 +9,8 @@ import { addValidators, setMessage } from './validators.ts';
 /** The keys that every question, group and repeat starts with. */
 export function startField(source: SourceObject, scope: Namespace, type: string, key?: string): YamlMap {
   scope.survey.limits.spend('questions, notes and panels');
-  const field = scope.survey.ledger.track<YamlMap>(
-    { key, type, label: key && (source.name || key) },
-    source.place,
-  );
+  const label = key && (source.name || key);
+  const field = scope.survey.ledger.track<YamlMap>({ key, type, label }, source.place);
   setText(field, 'label', source.get('title', 'label'), scope);
   setText(field, 'hint', source.get('description'), scope);
   return field;
@@ -38,11 +36,8 @@ function addDefault(field: YamlMap, source: SourceObject, scope: Namespace): voi
 }
 
 function commentArea(of: YamlMap, source: SourceObject, scope: Namespace): YamlMap {
-  const field: YamlMap = {
-    key: takeKey(`${String(of.key)}_comment`, scope),
-    type: 'textarea',
-    label: 'Comment',
-  };
+  const key = takeKey(`${String(of.key)}_comment`, scope);
+  const field: YamlMap = { key, type: 'textarea', label: 'Comment' };
   const { ledger, later } = scope.survey;
   setText(field, 'label', source.get('commentText'), scope);
   for (const added of Object.values(ledger.added)) added.add(field);
@@ -73,11 +68,8 @@ export function readQuestion(
   const answer = converterOf(type)(field, source, scope);
   const operand = typeof answer === 'function' ? answer : () => ({ ...answer, code: key, field });
   if (type !== 'expression') addDefault(field, source, scope);
-  scope.declare(name, {
-    field,
-    operand,
-    outlastsHiding: type === 'expression' || field.default !== undefined,
-  });
+  const outlastsHiding = type === 'expression' || field.default !== undefined;
+  scope.declare(name, { field, operand, outlastsHiding });
   addValidators(field, source, scope);
   setMessage(field, 'required', source.get('requiredErrorText'), scope);
   if (field.when === NEVER && field.default !== undefined)

@@ -27,10 +27,8 @@ export function translateRule(text: string, rule: RuleContext): Translated | und
 /** Adds to the condition that a part already has. */
 export function restrict(subject: YamlMap, condition: Translated): void {
   if (subject.when === NEVER) return;
-  const both = join('and', [
-    subject.when ? asCondition(subject.when as string) : { constant: true },
-    condition,
-  ]);
+  const earlier = subject.when ? asCondition(subject.when as string) : { constant: true };
+  const both = join('and', [earlier, condition]);
   if ('code' in both) subject.when = both.code;
   else subject.when = both.constant ? undefined : NEVER;
 }

@@ -11,7 +11,8 @@ const MIRRORS: Record<string, string> = { ...MIRRORED, '==': '==' };
 export function asNumber(operand: Operand, warn: Warn): Operand {
   const { field } = operand;
   if (operand.kind !== 'text' || !field) return operand;
-  if (operand.isUntyped && !takes(field, 'step')) {
+  const asksForNumber = takes(field, 'step');
+  if (operand.isUntyped && !asksForNumber) {
     field.type = 'number';
     warn(`\`${operand.code}\` is used as a number, so it now asks for one`);
   }

@@ -123,11 +123,7 @@ function choose(condition: Translated, then: Translated, otherwise: Translated):
   return { code, kind: 'choice', choices: [...choices.values()] };
 }
 
-function inArray(
-  operator: string,
-  [repeat, part, filter]: SurveyExpression[],
-  { scope }: ExpressionContext,
-): Operand {
+function inArray(operator: string, [repeat, part, filter]: SurveyExpression[], scope: Namespace): Operand {
   const [variable] = repeat && 'name' in repeat ? scope.resolve(repeat.name) : [];
   const member = part && 'constant' in part ? variable?.inner?.find(String(part.constant))[0] : undefined;
   if (!member || filter) throw new Untranslatable(`this use of ${operator} has no equivalent`);
@@ -139,7 +135,8 @@ function translateTerm(term: SurveyExpression, context: ExpressionContext): Tran
   if ('constant' in term) return term;
   if ('name' in term) return lookUp(term.name, context);
   const { operator, terms } = term;
-  if (operator === 'suminarray()' || operator === 'countinarray()') return inArray(operator, terms, context);
+  if (operator === 'suminarray()' || operator === 'countinarray()')
+    return inArray(operator, terms, context.scope);
   const values = terms.map((each) => translate(each, context));
   const missing: Translated = { constant: undefined };
   const [first = missing, second = missing, third = missing] = values;

@@ -8,7 +8,7 @@ import { constant, FALSE, join, TRUE, truth, type Fragment } from './fragments.t
 import { loseColumns, textOf } from './texts.ts';
 import { translate } from './translate.ts';
 import { asTypedText } from './question-types.ts';
-import { columnName, type SheetRow, type Workbook } from './workbook.ts';
+import { columnName, type Workbook } from './workbook.ts';
 import { answerShape } from '../ask-type.ts';
 
 const MEDIA = /^(image|big-image|audio|video|geometry)$/;
@@ -18,11 +18,9 @@ export function limitChoices(items: OutlineItem[], book: WorkbookIndex): void {
   let total = 0;
   for (const item of items.filter(({ type, parent }) => type.list && !parent?.matrixRows)) {
     const { length } = book.choicesOf(item);
+    const cause = `the list \`${item.type.list!}\` has more than ${LIMITS.options} choices`;
     if (length <= LIMITS.options) total += length;
-    else
-      item.type = asTypedText(
-        `the list \`${item.type.list!}\` has more than ${LIMITS.options} choices, so the answer`,
-      );
+    else item.type = asTypedText(`${cause}, so the answer`);
   }
   if (total > MAX_CHOICES)
     throw new Error(`The questions have more than ${MAX_CHOICES} choices in all. Split the form.`);
@@ -53,12 +51,8 @@ export function loseUnreadChoices(
   }
 }
 
-function conditionsOf(
-  item: OutlineItem,
-  rows: SheetRow[],
-  field: YamlMap,
-  book: WorkbookIndex,
-): Fragment[] | undefined {
+function conditionsOf(item: OutlineItem, field: YamlMap, book: WorkbookIndex): Fragment[] | undefined {
+  const rows = book.choicesOf(item);
   return book.withXPath(item, 'choice_filter', field, (tree, context) => {
     const columns = new Set(rows.flatMap(({ cells }) => [...cells.keys()]));
     const conditions = rows.map(({ cells }) => {
@@ -77,10 +71,9 @@ function conditionsOf(
 }
 
 export function optionsOf(item: OutlineItem, field: YamlMap, book: WorkbookIndex): (string | YamlMap)[] {
-  const rows = book.choicesOf(item);
-  const conditions = conditionsOf(item, rows, field, book);
+  const conditions = conditionsOf(item, field, book);
   const options = new Map<string, { label: unknown; when: Fragment }>();
-  for (const [index, row] of rows.entries()) {
+  for (const [index, row] of book.choicesOf(item).entries()) {
     const lose = (message: string): void => book.ledger.lose(field, message, row.place);
     const value = choiceValue(row);
     const when = conditions?.[index] ?? TRUE;

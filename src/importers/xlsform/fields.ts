@@ -141,10 +141,8 @@ function fillRepeat(item: OutlineItem, field: YamlMap, checks: YamlMap[], book: 
     const assert = (count.isAnswer ? join('or', not(answered(count)), matches) : matches).code;
     const message = 'Add as many as you said there are';
     checks.push(book.ledger.track({ assert, message, field: item.key }, item.place));
-    book.ledger.lose(
-      field,
-      'repeat_count became a check: the person adds each entry, and their number must match',
-    );
+    const loss = 'repeat_count became a check: the person adds each entry, and their number must match';
+    book.ledger.lose(field, loss);
   }
   const innerChecks: YamlMap[] = [];
   field.fields = toFields(item.children, innerChecks, book);

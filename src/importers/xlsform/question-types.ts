@@ -2,35 +2,32 @@
 import type { YamlMap } from '../imported.ts';
 import type { XPathType } from './fragments.ts';
 
-export interface Equivalent {
+export interface RowType {
   keys: YamlMap & { type: string };
   kind: XPathType;
   /** How it differs from the original. */
   loss?: string;
   /** Filled in by the device, and never asked. */
   isMetadata?: boolean;
-}
-
-export interface RowType extends Equivalent {
   /** The list of a choice. */
   list?: string;
   hasOther?: boolean;
 }
 
-const field = (type: string, kind: XPathType = 'text', keys: YamlMap = {}): Equivalent => ({
+const field = (type: string, kind: XPathType = 'text', keys: YamlMap = {}): RowType => ({
   keys: { type, ...keys },
   kind,
 });
-export const asTypedText = (what: string): Equivalent => ({
+export const asTypedText = (what: string): RowType => ({
   ...field('text'),
   loss: `${what} is typed in as text`,
 });
 /** A choice with the appearance `label` shows its options, but cannot be answered. */
-export const TABLE_HEADING: Equivalent = { ...field('note'), loss: 'the heading of a table became a note' };
-const upload = (media: string): Equivalent => field('file', 'text', { accept: [`${media}/*`] });
+export const TABLE_HEADING: RowType = { ...field('note'), loss: 'the heading of a table became a note' };
+const upload = (media: string): RowType => field('file', 'text', { accept: [`${media}/*`] });
 
 /** Each pattern holds a type's name and its older ones. */
-const TYPES: [RegExp, Equivalent][] = [
+const TYPES: [RegExp, RowType][] = [
   [/^(text|string)$/, field('text')],
   [/^(integer|int)$/, field('number', 'number', { step: 1 })],
   [/^decimal$/, field('number', 'number')],
@@ -72,10 +69,7 @@ export function readType(cell: string): RowType {
     return { ...(/one|1/i.test(verb) ? field('select') : many), list, hasOther: !!other };
   }
   if (/^(select|rank\b)/i.test(cell)) {
-    return {
-      ...field('text'),
-      loss: `\`${cell}\` names no list of the choices sheet, so the answer is typed in as text`,
-    };
+    return asTypedText(`\`${cell}\` names no list of the choices sheet, so the answer`);
   }
   const words = typeWords(cell).replace(/^(q|add|get) | prompt$/g, '');
   const known = TYPES.find(([pattern]) => pattern.test(words));

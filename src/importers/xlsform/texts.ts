@@ -26,6 +26,7 @@ const HEADING = /^(#{2,6}|#(?= )) */gm;
 
 const LINK_OR_PICTURE = /<(?:a|img)\s[^<>]*?\b(?:href|src)\s*=\s*["']?([^\s"'<>]+)/gi;
 const STYLE = /<(font|center|big|small|su[bp]|u)[\s>]|<\w+\s[^<>]*\bstyle\s*=/i;
+const STYLES_LOST = 'colours and fonts, and emphasis in labels, are left out here and throughout';
 const HIDDEN = /<\w+\s[^<>]*display\s*:\s*none/i;
 const EMPHASIS = /(?<![\p{L}\p{N}*_{])(\*\*?|__?)([^\s*_](?:[^*\n]{0,500}?[^\s*_])?)\1(?![\p{L}\p{N}*_}])/gu;
 
@@ -82,12 +83,7 @@ export function textOf(
     for (const [, address] of options.markdown ? [] : cell.matchAll(LINK_OR_PICTURE))
       losses.add(`the ${column} is plain text, so its link or picture \`${address!}\` was left out`);
     if (HIDDEN.test(cell)) losses.add(`the ${column} now shows text that \`display:none\` hid`);
-    else if (isStyled(cell, !!options.markdown))
-      book.loseOnce(
-        subject,
-        'colours and fonts, and emphasis in labels, are left out here and throughout',
-        place,
-      );
+    else if (isStyled(cell, !!options.markdown)) book.loseOnce(subject, STYLES_LOST, place);
     const earlier = texts.get(locale);
     if (earlier && earlier !== text)
       losses.add(`\`${earlier}\` was left out: \`${name}\` is in the same language`);

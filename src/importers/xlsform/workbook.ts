@@ -109,9 +109,8 @@ function rowsOf(sheet: Sheet | undefined, name: SheetName): SheetRow[] {
   // No setting is required, so its header may have none of the usual ones.
   if (top < 0 && name === 'settings') top = lines.findIndex((line) => line.some(Boolean));
   if (top < 0) {
-    throw new Error(
-      `The ${name} sheet has no header row with the columns ${HEADERS[name][0]!.join(' and ')}.`,
-    );
+    const wanted = HEADERS[name][0]!.join(' and ');
+    throw new Error(`The ${name} sheet has no header row with the columns ${wanted}.`);
   }
   const columns = lines[top]!.map((header, at) => columnName(header) || `column ${at + 1}`);
   return lines.flatMap((line, index) => {
@@ -140,9 +139,8 @@ export async function readWorkbook(bytes: Buffer): Promise<Workbook> {
   const found = SHEETS.map((name) => sheets.find((sheet) => nameOf(sheet) === name));
   if (sheets.length === 1 && !found.some(Boolean)) found[0] = sheets[0];
   if (!found[0]) {
-    throw new Error(
-      `The workbook has no sheet named survey. It has: ${sheets.map(({ sheet }) => sheet).join(', ')}.`,
-    );
+    const names = sheets.map(({ sheet }) => sheet).join(', ');
+    throw new Error(`The workbook has no sheet named survey. It has: ${names}.`);
   }
   const [survey = [], choices = [], external = [], settings = []] = SHEETS.map((name, index) =>
     rowsOf(found[index], name),

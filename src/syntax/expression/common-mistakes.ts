@@ -48,10 +48,8 @@ function mistakeIn(token: string): [message: string, fix: string] | undefined {
   if (/^\p{N}/u.test(token)) return [`${shown} is not a number`, `put it in quotes: ${code(`'${token}'`)}`];
   if (token === '?') return ['`?` is not an operator', 'write `if(condition, then, otherwise)`'];
   const name = /\p{C}/u.test(token) ? 'an invisible character' : shown;
-  return [
-    `${name} has no meaning in an expression`,
-    'remove it or, if it is part of a text, put that in quotes',
-  ];
+  const fix = 'remove it or, if it is part of a text, put that in quotes';
+  return [`${name} has no meaning in an expression`, fix];
 }
 
 export function checkCommonMistakes(source: string): void {

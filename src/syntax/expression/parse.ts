@@ -101,11 +101,8 @@ function fromMember(node: NodeOf<'MemberExpression'>, at: number, depth: number)
   return { at, operator: 'get', args: [...object.args, part] };
 }
 
-function fromCall(
-  { callee, arguments: given }: NodeOf<'CallExpression'>,
-  at: number,
-  depth: number,
-): OperatorCall {
+function fromCall(node: NodeOf<'CallExpression'>, at: number, depth: number): OperatorCall {
+  const { callee, arguments: given } = node;
   if (callee.type !== 'Identifier') {
     const fix = "add an operator before the bracket; to search a list, write `'vegan' in diet`";
     throw new Mistake(at, 'this is not a function', fix);

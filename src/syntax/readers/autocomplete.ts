@@ -1,5 +1,5 @@
 /** The grammar of HTML's `autocomplete` attribute. */
-import { scalar, type ValueReader } from './values.ts';
+import { scalar } from './values.ts';
 import { code, guess } from '../phrases.ts';
 
 const CONTACT_NAMES = `tel tel-country-code tel-national tel-area-code tel-local tel-local-prefix
@@ -36,18 +36,12 @@ const SYNONYMS = {
   true: 'on',
 };
 
-export const autocomplete: ValueReader<string> = scalar(
-  { type: 'string', examples: NAMES },
-  (typed, refuse) => {
-    const tokens = typed.toLowerCase().split(/\s+/);
-    if (VALID.test(tokens.join(' '))) return tokens.join(' ');
-    const likely = guess(tokens.at(-1) ?? '', NAMES, SYNONYMS);
-    const mended = likely && tokens.with(-1, likely).join(' ');
-    return refuse(
-      `unknown autocomplete token ${code(typed)}`,
-      mended && VALID.test(mended)
-        ? `did you mean ${code(mended)}?`
-        : 'use an HTML autofill token, such as `name`, `work email` or `postal-code`',
-    );
-  },
-);
+export const autocomplete = scalar({ type: 'string', examples: NAMES }, (typed, refuse) => {
+  const tokens = typed.toLowerCase().split(/\s+/);
+  if (VALID.test(tokens.join(' '))) return tokens.join(' ');
+  const likely = guess(tokens.at(-1) ?? '', NAMES, SYNONYMS);
+  const mended = likely && tokens.with(-1, likely).join(' ');
+  const message = `unknown autocomplete token ${code(typed)}`;
+  if (mended && VALID.test(mended)) return refuse(message, `did you mean ${code(mended)}?`);
+  return refuse(message, 'use an HTML autofill token, such as `name`, `work email` or `postal-code`');
+});

@@ -6,10 +6,8 @@ import { code } from '../phrases.ts';
 function parseDate(typed: string, refuse: Refuse, name: string): string | null {
   const parts = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(typed)?.slice(1);
   if (!parts) {
-    return refuse(
-      `${name} must be a date, not ${code(typed)}`,
-      'write year, month and day, such as `2027-03-01`',
-    );
+    const fix = 'write year, month and day, such as `2027-03-01`';
+    return refuse(`${name} must be a date, not ${code(typed)}`, fix);
   }
   const iso = parts.map((part) => part.padStart(2, '0')).join('-');
   // `Date` rolls 30 February over into March, and gives null for month 13.

@@ -44,25 +44,20 @@ export type DefinitionOf<Type extends FieldType> = FieldDefinition<PartialOf<Typ
 
 const KEY = /^\p{L}[\p{L}\p{M}\p{Nd}_]*$/u;
 
-export const fieldKey: ValueReader<string> = scalar(
-  { type: 'string', maxLength: LIMITS.keyLength },
-  (typed, refuse) => {
-    const key = typed.normalize();
-    if (key.length > LIMITS.keyLength) {
-      return refuse(`the key has ${key.length} characters`, `keep to the limit of ${LIMITS.keyLength}`);
-    }
-    if (key === 'form_id') {
-      return refuse('the key `form_id` is reserved, because tools use it to name a form', 'choose another');
-    }
-    if (KEY.test(key)) return key;
-    const tidy = key.replace(/[^\p{L}\p{M}\p{Nd}]+/gu, '_').replace(/^_|_$/g, '');
-    const example = KEY.test(tidy) ? tidy : `q${tidy}`;
-    return refuse(
-      `${code(key)} cannot be a key`,
-      `use a letter, then letters, digits or \`_\`, such as ${code(example)}`,
-    );
-  },
-);
+export const fieldKey = scalar({ type: 'string', maxLength: LIMITS.keyLength }, (typed, refuse) => {
+  const key = typed.normalize();
+  if (key.length > LIMITS.keyLength) {
+    return refuse(`the key has ${key.length} characters`, `keep to the limit of ${LIMITS.keyLength}`);
+  }
+  if (key === 'form_id') {
+    return refuse('the key `form_id` is reserved, because tools use it to name a form', 'choose another');
+  }
+  if (KEY.test(key)) return key;
+  const tidy = key.replace(/[^\p{L}\p{M}\p{Nd}]+/gu, '_').replace(/^_|_$/g, '');
+  const example = KEY.test(tidy) ? tidy : `q${tidy}`;
+  const fix = `use a letter, then letters, digits or \`_\`, such as ${code(example)}`;
+  return refuse(`${code(key)} cannot be a key`, fix);
+});
 
 /** By fault code, what is wrong with an answer. */
 export const FAULTS: Record<string, string> = {
@@ -136,9 +131,6 @@ export function checkBounds(
 ): void {
   const [low, high] = [field[lower], field[upper]];
   if (low === undefined || high === undefined || low <= high) return;
-  report.error(
-    report.placeOf(field, lower),
-    `${code(lower)} (${low}) is above ${code(upper)} (${high})`,
-    'swap them, or change one',
-  );
+  const message = `${code(lower)} (${low}) is above ${code(upper)} (${high})`;
+  report.error(report.placeOf(field, lower), message, 'swap them, or change one');
 }

@@ -68,11 +68,8 @@ function reportTranslations(node: MapNode, report: Report): boolean {
   if (names.length < 2 || !names.every((name) => /^\w\w([-_]|$)/.test(name) && canonicalLocale(name)))
     return false;
   const example = `{ value: …, label: { ${names.map((name) => `${name}: …`).join(', ')} } }`;
-  report.error(
-    node,
-    'translations need one `value` that is stored for all of them',
-    `write ${code(example)}`,
-  );
+  const message = 'translations need one `value` that is stored for all of them';
+  report.error(node, message, `write ${code(example)}`);
   return true;
 }
 
@@ -120,15 +117,8 @@ export function optionList(
   extras: OptionKey[],
   max: number = LIMITS.options,
 ): ValueReader<Option<Text>[]> {
-  const list = listOf(optionOf(shapeOf(noun, extras)), noun, { min: 1, max });
-  return {
-    schema: list.schema,
-    read(node, report, name) {
-      const all = list.read(node, report, name);
-      if (all) checkDistinct(all, noun, report);
-      return all;
-    },
-  };
+  const settle = (all: Option<Text>[], report: Report): void => checkDistinct(all, noun, report);
+  return listOf(optionOf(shapeOf(noun, extras)), noun, { min: 1, max, settle });
 }
 
 /** Reports a count that the options cannot fill. */

@@ -97,14 +97,11 @@ function parseNumber(typed: string, refuse: Refuse, name: string): number | null
 
 export const number: ValueReader<number> = scalar({ type: 'number' }, parseNumber);
 
-export const positiveNumber: ValueReader<number> = scalar(
-  { type: 'number', exclusiveMinimum: 0 },
-  (typed, refuse, name) => {
-    const value = parseNumber(typed, refuse, name);
-    if (value === null || value > 0) return value;
-    return refuse(`${name} cannot be ${code(typed)}`, 'use a number above 0');
-  },
-);
+export const positiveNumber = scalar({ type: 'number', exclusiveMinimum: 0 }, (typed, refuse, name) => {
+  const value = parseNumber(typed, refuse, name);
+  if (value === null || value > 0) return value;
+  return refuse(`${name} cannot be ${code(typed)}`, 'use a number above 0');
+});
 
 export function wholeNumber(minimum: number, maximum: number): ValueReader<number> {
   return scalar({ type: 'integer', minimum, maximum }, (typed, refuse, name) => {
@@ -127,11 +124,11 @@ export function oneOf<const T extends string>(
   });
 }
 
-/** Gives the items that could be read, so that checks across them still run. */
+/** Gives the items that could be read, so that checks across them, such as `settle`, still run. */
 export function listOf<T>(
   item: ValueReader<T>,
   noun: string,
-  { min = 0, max }: { min?: number; max: number },
+  { min = 0, max, settle }: { min?: number; max: number; settle?: (all: T[], report: Report) => void },
 ): ValueReader<T[]> {
   return {
     schema: { type: 'array', items: item.schema, minItems: min, maxItems: max },
@@ -145,9 +142,10 @@ export function listOf<T>(
         const message = `${name} has ${count(node.items.length)} items`;
         return report.error(excess, message, `keep to the limit of ${count(max)}`);
       }
-      return node.items
-        .map((each) => item.read(each, report, `each ${noun}`))
-        .filter((each) => each !== null);
+      const items = node.items.map((each) => item.read(each, report, `each ${noun}`));
+      const all = items.filter((each) => each !== null);
+      settle?.(all, report);
+      return all;
     },
   };
 }
