@@ -23,7 +23,10 @@ const { pattern } = fc.letrec<{ pattern: string; term: string }>((tie) => ({
 test('every class and escape holds the characters that it does in JavaScript', () => {
   for (const atom of ATOMS) {
     const [ours, native] = [compilePattern(`^${atom}$`), new RegExp(`^${atom}$`, 'u')];
-    expect(CHARACTERS.filter(ours.test), atom).toEqual(CHARACTERS.filter((each) => native.test(each)));
+    expect(
+      CHARACTERS.filter((each) => ours.test(each)),
+      atom,
+    ).toEqual(CHARACTERS.filter((each) => native.test(each)));
   }
 });
 
@@ -34,7 +37,7 @@ test('agrees with JavaScript on generated patterns', () => {
   const property = fc.property(pattern, fc.boolean(), texts, (inner, anchored, samples) => {
     const source = anchored ? `^(?:${inner})$` : inner;
     const [ours, native] = [compilePattern(source), new RegExp(source, 'u')];
-    expect(samples.filter(ours.test)).toEqual(samples.filter((each) => native.test(each)));
+    expect(samples.filter((each) => ours.test(each))).toEqual(samples.filter((each) => native.test(each)));
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });
