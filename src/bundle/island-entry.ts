@@ -1,13 +1,6 @@
 import { extname } from 'node:path';
-import { operationsOf, type Rule } from '../engine/expression.ts';
-import {
-  everyField,
-  rulesOfField,
-  type Definition,
-  type Field,
-  type FieldType,
-  type Text,
-} from '../engine/form.ts';
+import { operationsOf } from '../engine/expression.ts';
+import { everyField, rulesOfField, type Definition, type FieldType } from '../engine/form.ts';
 import { isGiven } from '../engine/opening.ts';
 import { ANSWER_TYPES, FIELD_TYPES, traitsOf } from '../fields/types.ts';
 import { LONGEST_UNSPLIT } from '../render/fields.ts';
@@ -42,15 +35,6 @@ export interface Needs {
   styles: string[];
 }
 
-function rulesOf(definition: Definition, fields: Field<Text>[]): Rule[] {
-  const checks = [definition, ...fields].flatMap((holder) => holder.checks ?? []);
-  return [
-    ...definition.pages.map((page) => page.when),
-    ...checks.map((check) => check.assert),
-    ...fields.flatMap(rulesOfField),
-  ].filter((rule) => typeof rule === 'object');
-}
-
 function namesWhere(flags: Record<string, unknown>): string[] {
   return Object.keys(flags).filter((name) => flags[name]);
 }
@@ -65,7 +49,12 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
     return Object.fromEntries(paths.sort().map((path) => [path, true]));
   };
   const options = fields.flatMap((field) => field.options ?? []);
-  const rules = rulesOf(definition, fields);
+  const checkLists = [definition, ...fields].map((holder) => holder.checks);
+  const rules = [
+    ...definition.pages.flatMap((page) => page.when ?? []),
+    ...checkLists.flatMap((checks = []) => checks.map((check) => check.assert)),
+    ...fields.flatMap(rulesOfField),
+  ];
   const { opens, closes, limit, review } = definition;
   const steps = hasSteps(definition);
   return {
@@ -75,7 +64,7 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
       return user ? [[name, user.type, path]] : [];
     }),
     operators: [...new Set(rules.flatMap(({ tree }) => operationsOf(tree).map(([name]) => name)))].sort(),
-    checks: [definition, ...fields].some((holder) => holder.checks),
+    checks: checkLists.some(Boolean),
     features: namesWhere({
       incremental: fields.length > SHORT_FORM_FIELDS,
       access: definition.access,

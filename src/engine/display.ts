@@ -1,8 +1,7 @@
 import type { AnswerType } from './answer-type.ts';
 import type { LocalisedForm } from './localised-form.ts';
-import type { Field, Option } from './form.ts';
+import { placeOf, type Field, type Option } from './form.ts';
 import { listOf } from './input.ts';
-import { placeOf } from './options.ts';
 import type { Answer } from './submission.ts';
 
 export function optionLabel(options: Option[] | undefined, value: string): string {

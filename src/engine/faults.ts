@@ -57,13 +57,7 @@ export function faultFor(
 ): Fault {
   const { messages, numbers } = localised;
   const template = field.messages?.[code] ?? messages[`${field.type}.${code}`] ?? messages[code] ?? code;
-  return {
-    field: path,
-    code,
-    message: fillIn(template, {
-      label: field.label,
-      limit: typeof limit === 'number' ? String(limit).replace('.', numbers.decimal) : limit,
-      example: `1234${numbers.decimal}5`,
-    }),
-  };
+  const bound = typeof limit === 'number' ? String(limit).replace('.', numbers.decimal) : limit;
+  const message = fillIn(template, { label: field.label, limit: bound, example: `1234${numbers.decimal}5` });
+  return { field: path, code, message };
 }

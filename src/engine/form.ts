@@ -174,6 +174,14 @@ export function everyField<T>(parents: { fields?: Field<T>[] }[]): Field<T>[] {
   return parents.flatMap(({ fields = [] }) => fields.flatMap((field) => [field, ...everyField([field])]));
 }
 
+const places = new WeakMap<Option[], Map<unknown, number>>();
+
+/** Where a value is among its options, or -1. A long list is indexed once, not searched for each answer. */
+export function placeOf(options: Option[], value: unknown): number {
+  if (!places.has(options)) places.set(options, new Map(options.map(({ value }, place) => [value, place])));
+  return places.get(options)!.get(value) ?? -1;
+}
+
 /** The expressions of a field itself, without its checks and its members'. */
 export function rulesOfField<T>({ when, required, value, options = [] }: Field<T>): Rule[] {
   const rules = [when, required, value, ...options.map((option) => option.when)];

@@ -52,12 +52,8 @@ export function readSlot({ field, type, scope }: Slot, localised = scope.localis
 
 export function setFault(slot: Slot, brokenRule: BrokenRule): void {
   const { field, scope } = slot;
-  const fault = faultFor(
-    scope.localised,
-    { ...field, label: piped(field.label, scope) },
-    slot.path,
-    brokenRule,
-  );
+  const label = piped(field.label, scope);
+  const fault = faultFor(scope.localised, { ...field, label }, slot.path, brokenRule);
   slot.fault = { ...fault, message: scope.title + fault.message };
   scope.engine.meter?.wrote(slot.fault.message);
 }

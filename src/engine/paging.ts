@@ -45,10 +45,8 @@ export function firstStop(verdict: Verdict, faults: Fault[], current: number): S
   };
   const placed = faults.filter((fault) => verdict.slots.has(fault.field));
   const step = faults.length ? Math.min(...(placed.length ? placed : faults).map(stepOf)) : current;
-  return {
-    step,
-    faults: faults.filter((fault) => !verdict.slots.has(fault.field) || stepOf(fault) === step),
-  };
+  const share = faults.filter((fault) => !verdict.slots.has(fault.field) || stepOf(fault) === step);
+  return { step, faults: share };
 }
 
 /** The faults that keep a person from going past `step`. */

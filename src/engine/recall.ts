@@ -30,17 +30,8 @@ export function recall(engine: Engine, localised: LocalisedForm, submission: Rec
       const path = scope.prefix + field.key;
       const shown = visible && !hidden.has(path);
       const value = own(scope.answers, field.key);
-      const slot: Slot = {
-        field,
-        type: engine.types[field.type],
-        path,
-        page,
-        scope,
-        parent,
-        shown,
-        required: false,
-        value,
-      };
+      const type = engine.types[field.type];
+      const slot: Slot = { field, type, path, page, scope, parent, shown, required: false, value };
       verdict.slots.set(path, slot);
       if (isRepeat(field)) slot.instances = instancesOf(slot, field);
       else if (field.fields) addSlots(field.fields, scope, page, shown, slot);

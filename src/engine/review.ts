@@ -12,15 +12,10 @@ export interface ReviewRow {
 
 /** Every question that was asked, with its answer in words. */
 export function reviewRows({ slots, localised }: Verdict): ReviewRow[] {
-  return [...slots.values()]
-    .filter((slot) => isAsked(slot) && !slot.instances?.length)
-    .map((slot) => {
-      const { path, field, value } = slot;
-      return {
-        path,
-        label: labelOf(slot),
-        text: value === undefined ? localised.messages.unanswered! : display(slot, value, localised),
-        changeable: !field.locked && !field.value,
-      };
-    });
+  const asked = [...slots.values()].filter((slot) => isAsked(slot) && !slot.instances?.length);
+  return asked.map((slot) => {
+    const { path, field, value } = slot;
+    const text = value === undefined ? localised.messages.unanswered! : display(slot, value, localised);
+    return { path, label: labelOf(slot), text, changeable: !field.locked && !field.value };
+  });
 }

@@ -47,11 +47,9 @@ export function unknownKeys(verdict: Verdict): Fault[] {
       if (faults.length === MOST_REPORTED) return faults;
       const word = key.slice(0, LONGEST_QUOTED);
       const siblings = faults.length < MOST_GUESSED ? [...verdict.slots.values()] : [];
-      const keys = siblings.flatMap((slot) => (slot.scope === scope ? slot.field.key : []));
-      const guess = nearest(
-        word,
-        keys.filter((other) => other !== word),
-      );
+      const keys = siblings.filter((slot) => slot.scope === scope).map((slot) => slot.field.key);
+      const others = keys.filter((other) => other !== word);
+      const guess = nearest(word, others);
       const field = scope.prefix + word;
       const advice = guess ? `Did you mean “${guess}”?` : 'Leave it out.';
       faults.push({ field, code: 'unknown', message: `The form has no question “${field}”. ${advice}` });

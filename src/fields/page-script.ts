@@ -1,14 +1,15 @@
 import type { Verdict } from '../engine/verdict.ts';
 
-/** The part of a form in the page that a type's script may use. The island's `LiveForm` has it all. */
+/** The part of a form in the page that a type's script may use. The island's `LiveForm` adds the rest. */
 export interface PageForm {
   root: HTMLElement;
+  /** The judgement of what the controls hold. In a long form, an edit changes it in place. */
   verdict: Verdict;
   /** What each button's verb does. */
   intents: Record<string, (argument: string, button: HTMLElement) => void>;
-  /** Judges the controls again. */
+  /** Judges the controls again, and lets each feature follow. */
   update(): void;
-  /** `changed` has, by path, the elements of the only fields that can differ from last time. Without it, any can. */
+  /** `changed` has the only boxes that can differ. It is null when any can, or the number of instances. */
   onUpdate(listener: (changed: Map<string, HTMLElement> | null) => void): void;
 }
 

@@ -92,15 +92,6 @@ export interface PageNeeds {
   messages?: MessageName[];
 }
 
-/** The files of a type's folder. Each exports its part under the type's name. */
-export interface Folder<Type extends FieldType> {
-  /** Its name, by which a page's script imports `answer.ts`. */
-  folder: string;
-  /** These two load on demand, as a server that only takes JSON needs neither. */
-  define: () => Promise<Record<Type, DefinitionOf<Type>>>;
-  render: () => Promise<Record<Type, FieldRenderer<Type>>>;
-}
-
 /** `value` and `page` are also asked of a field as it is written, in all of its locales. */
 export interface Traits<Type extends FieldType = FieldType> {
   /** Absent where the type takes no answer. */
@@ -125,4 +116,11 @@ export interface Traits<Type extends FieldType = FieldType> {
   page?(field: FieldOf<Type, Text>): PageNeeds;
 }
 
-export type TypeEntry<Type extends FieldType> = Folder<Type> & Traits<Type>;
+/** With the files of the type's folder. Each exports its part under the type's name. */
+export interface TypeEntry<Type extends FieldType> extends Traits<Type> {
+  /** Its name, by which a page's script imports `answer.ts`. */
+  folder: string;
+  /** These two load on demand, as a server that only takes JSON needs neither. */
+  define: () => Promise<Record<Type, DefinitionOf<Type>>>;
+  render: () => Promise<Record<Type, FieldRenderer<Type>>>;
+}

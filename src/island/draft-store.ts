@@ -33,11 +33,8 @@ export function draftName({ root, data, verdict }: LiveForm): string {
     .split('/')
     .filter((part) => part && !locales.includes(part.toLowerCase()));
   const page = embedded === undefined ? '' : `/${folders.join('/')}`;
-  const link = new URLSearchParams(
-    [...new URLSearchParams(location.search)].filter(
-      ([name]) => verdict.slots.has(name) || !TRACKING.test(name),
-    ),
-  );
+  const given = [...new URLSearchParams(location.search)];
+  const link = new URLSearchParams(given.filter(([name]) => verdict.slots.has(name) || !TRACKING.test(name)));
   link.sort();
   const query = link.size > 0 ? `?${link.toString()}` : '';
   return `${PREFIX}${data.action.replace(/\?.*/, '')}#${copy}${page}${query}`;

@@ -33,6 +33,7 @@ function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSign
     key: newKey(),
     intents: {},
     on: (type, listener) => root.addEventListener(type, listener, { signal }),
+    onWindow: (type, listener) => addEventListener(type, listener, { signal }),
     emit: (type, detail) => void root.dispatchEvent(new CustomEvent(type, { detail, bubbles: true })),
     judge: (input) => judge(engine, data, input),
     update() {
@@ -64,17 +65,14 @@ function createLiveForm(root: HTMLElement, parts: EngineParts, signal: AbortSign
 /** A press can move the page's content, so the second click of a double click would land on something else. */
 function ignoreDoubleClicks({ root, signal }: LiveForm): void {
   let startedOnButton = false;
-  root.addEventListener(
-    'click',
-    (event) => {
-      if (event.detail < 2) startedOnButton = !!clickedButton(event);
-      else if (startedOnButton) {
-        event.preventDefault();
-        event.stopPropagation();
-      }
-    },
-    { signal, capture: true },
-  );
+  const check = (event: MouseEvent): void => {
+    if (event.detail < 2) startedOnButton = !!clickedButton(event);
+    else if (startedOnButton) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  root.addEventListener('click', check, { signal, capture: true });
 }
 
 function listen(live: LiveForm): void {

@@ -3,6 +3,7 @@ import type { Fault } from '../engine/faults.ts';
 import type { Input } from '../engine/input.ts';
 import type { Answers } from '../engine/submission.ts';
 import type { Engine, Verdict } from '../engine/verdict.ts';
+import type { PageForm } from '../fields/page-script.ts';
 
 /** The JSON that a page carries for its form. */
 export interface PageData extends LocalisedForm {
@@ -21,18 +22,13 @@ export interface PageData extends LocalisedForm {
   alwaysTools?: true;
 }
 
-export interface Success {
-  success: true;
-  id: string;
-}
-
 export interface Failure {
   success: false;
   error: string;
   errors?: Fault[];
 }
 
-export type SubmitResult = Success | Failure;
+export type SubmitResult = { success: true; id: string } | Failure;
 
 export interface SubmitOptions {
   /** Judged in place of the controls, which cannot hold every value that a tool may send. */
@@ -51,14 +47,11 @@ export type FormEvent =
 export type Boxes = Map<string, HTMLElement>;
 
 /** A form in the page. The controls hold its answers, so a person and an agent always see the same. */
-export interface LiveForm {
-  root: HTMLElement;
+export interface LiveForm extends PageForm {
   data: PageData;
   engine: Engine;
   /** Aborts when the form leaves the page. */
   signal: AbortSignal;
-  /** The judgement of what the controls hold. In a long form, an edit changes it in place. */
-  verdict: Verdict;
   /** One idempotency key serves every try at one response, so a retry cannot store it twice. */
   key: string;
   /** Only a form that shuffles has one. It decides the order of the options. */
@@ -82,17 +75,13 @@ export interface LiveForm {
     /** Turns to the first step that has any of these faults, and gives that step's. */
     turnToFaults(faults: Fault[]): Fault[];
   };
-  /** What each button's verb does. */
-  intents: Record<string, (argument: string, button: HTMLElement) => void>;
   on(type: FormEvent | keyof HTMLElementEventMap, listener: (event: Event) => void): void;
+  /** Listens for as long as the form is in the page. */
+  onWindow<Key extends keyof WindowEventMap>(type: Key, listener: (event: WindowEventMap[Key]) => void): void;
   emit(type: FormEvent, detail?: unknown): void;
   judge(input: Input): Verdict;
-  /** Judges the controls again, and lets each feature follow. */
-  update(): void;
   /** Follows an `input` event. */
   edited(control: Element): void;
-  /** `changed` has the fields that may differ from last time. It is null when any may, or the number of instances. */
-  onUpdate(listener: (changed: Boxes | null) => void): void;
   /** Makes the controls hold this input. `numbers` is for input that was typed in another language. */
   fill(input: Input, numbers?: NumberStyle): void;
   /** Fills from a draft, but leaves what the link, a default or the site's script gave. */

@@ -21,34 +21,24 @@ export function undoRefill(live: LiveForm): void {
   // A page that answers a post came with answers of its own.
   if (!data.address) fillVisible(live, data.opening);
   let loaded: Input | undefined;
-  const rememberControls = (): void => {
+  live.onWindow('load', () => {
     loaded = readControls(root);
-  };
-  addEventListener('load', rememberControls, { signal });
+  });
   addEventListener('pageshow', () => loaded && fillVisible(live, loaded), { signal, once: true });
 }
 
 /** Tells the features when the person leaves the page, and when the back-forward cache brings it back. */
 export function watchVisits(live: LiveForm): void {
-  const { data, signal } = live;
   let wasSent = false;
-  addEventListener(
-    'pagehide',
-    ({ persisted }) => {
-      wasSent = live.sent !== undefined;
-      live.emit('askwell:hide');
-      // Leaves nothing for the browser to remember, as Firefox refills on a reload too.
-      if (wasSent || !persisted) fillVisible(live, data.opening);
-    },
-    { signal },
-  );
-  addEventListener(
-    'pageshow',
-    ({ persisted }) => {
-      if (!persisted) return;
-      if (wasSent) live.reset();
-      live.emit('askwell:return');
-    },
-    { signal },
-  );
+  live.onWindow('pagehide', ({ persisted }) => {
+    wasSent = live.sent !== undefined;
+    live.emit('askwell:hide');
+    // Leaves nothing for the browser to remember, as Firefox refills on a reload too.
+    if (wasSent || !persisted) fillVisible(live, live.data.opening);
+  });
+  live.onWindow('pageshow', ({ persisted }) => {
+    if (!persisted) return;
+    if (wasSent) live.reset();
+    live.emit('askwell:return');
+  });
 }

@@ -82,14 +82,10 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     return { success: false, error: notice ?? errors[0]!.message, errors };
   }
 
-  async function send({
-    input,
-    faults = [],
-    channel = live.channel,
-    signal,
-  }: SubmitOptions): Promise<SubmitResult> {
+  async function send(options: SubmitOptions): Promise<SubmitResult> {
+    const { input, channel = live.channel, signal } = options;
     const { key } = live;
-    faults = [...((await live.uploads?.()) ?? []), ...faults];
+    const faults = [...((await live.uploads?.()) ?? []), ...(options.faults ?? [])];
     if (key !== live.key) return { success: false, error: 'The person started again, so nothing was sent.' };
     const verdict = live.judge(input ?? readControls(root));
     const found = verdict.faults.filter(({ field }) => !faults.some((fault) => fault.field === field));

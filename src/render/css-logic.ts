@@ -130,10 +130,7 @@ export class CssLogic {
       keysOf({ tree }).length === 1 && operations.every(([name]) => /^(get|list|among|answered)$/.test(name));
     const literals = operations.flatMap(([name, ...args]) => (name === 'get' ? [] : args));
     if (isPlain && operations.some(([name]) => name === 'answered')) {
-      return [
-        [undefined, negate(chosen())],
-        [values.slice(0, 1), chosen()],
-      ];
+      return oneOf([values.slice(0, 1)], () => chosen());
     }
     const boxes = values.filter((value) => !isPlain || literals.includes(value as string));
     const each = boxes.map((value): State[] => {

@@ -49,10 +49,8 @@ export function layoutRegions(context: SiteContext, page: PageParts, isPrerender
   const conditions = isPrerendered && assetsOf(context, localised)?.conditions;
   const styles = [link(catalogue.theme), css ? (conditions ? link(conditions) : h('style', css)) : undefined];
   const elements = [tokenMeta(site, localised), ...head, frameScript(context, localised), ...styles];
-  return markedRegions(
-    elements.filter((element) => element !== undefined),
-    linked(site, page),
-  );
+  const present = elements.filter((element) => element !== undefined);
+  return markedRegions(present, linked(site, page));
 }
 
 function linked(site: Site, { content, home }: PageParts): Element {
@@ -92,13 +90,8 @@ export function plainPage(
   home?: Addressing,
 ): PageParts {
   const content = h('div.aw', h('h1.aw-title', localised.form.name), body);
-  return {
-    localised,
-    title,
-    head: [h('meta', { name: 'robots', content: 'noindex' }), outcomeData(outcome)],
-    content,
-    home,
-  };
+  const head = [h('meta', { name: 'robots', content: 'noindex' }), outcomeData(outcome)];
+  return { localised, title, head, content, home };
 }
 
 export function formPage(
@@ -137,10 +130,8 @@ export function thanksPage(
   // Tells the server that the person has arrived, so that whatever is posted next is a new response.
   const arrival = `${intakeUrl(site, form, 'attempt')}?sent`;
   box.children.push(h('img', { src: arrival, alt: '', hidden: true }));
-  return {
-    ...plainPage(localised, `${messages.thanksTitle} – ${form.name}`, box, outcome, home),
-    isThanks: true,
-  };
+  const title = `${messages.thanksTitle} – ${form.name}`;
+  return { ...plainPage(localised, title, box, outcome, home), isThanks: true };
 }
 
 export function thanksDocument(...args: Parameters<typeof thanksPage>): string {
@@ -154,10 +145,8 @@ export function closedDocument(
   reason: string,
 ): string {
   const localised = localise(definition, locale);
-  const page = plainPage(localised, localised.form.name, h('div.aw-note', noticeBox(reason)), {
-    success: false,
-    code: 'closed',
-    error: noticeForms(context.site, reason).text,
-  });
+  const error = noticeForms(context.site, reason).text;
+  const body = h('div.aw-note', noticeBox(reason));
+  const page = plainPage(localised, localised.form.name, body, { success: false, code: 'closed', error });
   return htmlDocument(context, page);
 }

@@ -24,15 +24,11 @@ export function embeddedForm(context: SiteContext, definition: Definition, optio
   const id = `aw${instance ? instance + 1 : ''}_${definition.handle.replace(/[^\p{L}\p{N}-]/gu, '_')}`;
   // Never the bare name, which another form's island may need while this one is still loading.
   const tool = `${OWN_TOOL}.${asciiName(definition)}${instance ? `.${instance + 1}` : ''}`;
-  const sheets = [catalogue.theme, assetsOf(context, localised)?.conditions].filter(
-    (file) => file !== undefined,
-  );
+  const sheets = [catalogue.theme, assetsOf(context, localised)?.conditions ?? []].flat();
+  const { root } = renderForm(context, localised, { id, tool, level: headingLevel, embedded: true });
   return stringify([
     ...sheets.map((file) => h('link', { rel: 'stylesheet', href: assetUrl(site, file) })),
-    resolveLinks(
-      site,
-      renderForm(context, localised, { id, tool, level: headingLevel, embedded: true }).root,
-    ),
+    resolveLinks(site, root),
     ...(instance ? [] : [surveyData(localised, 'WebPageElement')]),
     ...islandScript(context, localised),
   ]);

@@ -31,9 +31,8 @@ export function redirectUrl(template: string, { answers }: Verdict): string {
   const filled = template.replace(PIPE, (_, key: string, row?: string) => {
     const answer = own(answers, key);
     const values = listOf(row && isRecord(answer) ? own(answer, row) : answer);
-    return encodeURIComponent(
-      values.map((value) => (isRecord(value) ? (value as FileReference).id : value)).join(),
-    );
+    const texts = values.map((value) => (isRecord(value) ? (value as FileReference).id : value));
+    return encodeURIComponent(texts.join());
   });
   // An empty answer after the first slash must not turn a path into another host. A header takes only ASCII.
   return filled.replace(/^\/+/, '/').replace(/[^!-~]+/g, encodeURIComponent);
@@ -62,23 +61,8 @@ export function endingBox(
   restart: Element,
   body: ElementContent[] = [],
 ): Element {
-  return h(
-    'div.aw-thanks',
-    h(headingTag(level + 1), localised.messages.thanksTitle),
-    h('div', body),
-    restart,
-  );
-}
-
-function endingHtml(
-  site: Addressing,
-  localised: FullLocalisedForm,
-  verdict: Verdict,
-  home?: Addressing,
-): string {
-  const body = resolveLinks(site, h('div', endingBody(localised, verdict)), home);
-  if (home) withholdQuery(body);
-  return stringify(body.children);
+  const title = h(headingTag(level + 1), localised.messages.thanksTitle);
+  return h('div.aw-thanks', title, h('div', body), restart);
 }
 
 /** Most endings quote no answer, and are the same for everyone. */
@@ -93,8 +77,15 @@ export function endingForIsland(
 ): { html: string; redirect?: string } {
   const { text = localised.messages.thanks! } = endingOf(localised, verdict);
   const redirect = endingRedirect(site, localised, verdict, home);
-  if (home ?? hasPipe(text)) return { html: endingHtml(site, localised, verdict, home), redirect };
+
+  function render(): string {
+    const body = resolveLinks(site, h('div', endingBody(localised, verdict)), home);
+    if (home) withholdQuery(body);
+    return stringify(body.children);
+  }
+
+  if (home ?? hasPipe(text)) return { html: render(), redirect };
   const key = [site.base, site.trailingSlash, site.ownPaths, text].join(' ');
-  if (!fixedEndings.has(key)) fixedEndings.set(key, endingHtml(site, localised, verdict));
+  if (!fixedEndings.has(key)) fixedEndings.set(key, render());
   return { html: fixedEndings.get(key)!, redirect };
 }

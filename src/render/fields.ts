@@ -4,8 +4,10 @@ import type { Field } from '../engine/form.ts';
 import { idOf } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
 import type { Scope } from '../engine/verdict.ts';
+import type { SiteTypes } from '../fields/custom/site-types.ts';
 import { loadForEachType } from '../fields/types.ts';
 import type { FieldRenderer, View } from '../markup/question.ts';
+import { controlsIn } from '../markup/tree.ts';
 
 const RENDERERS = await loadForEachType<FieldRenderer>('render');
 
@@ -18,6 +20,11 @@ function inRuns(boxes: Element[]): Element[] {
   return Array.from({ length: Math.ceil(boxes.length / RUN_LENGTH) }, (_, run) =>
     h('div.aw-run', boxes.slice(run * RUN_LENGTH, (run + 1) * RUN_LENGTH)),
   );
+}
+
+/** A version whose type the site has since removed shows as its base. */
+export function renderCustom(types: SiteTypes, { custom = '', settings = {} }: Field, box: Element): void {
+  types.custom.get(custom)?.render?.({ box, control: controlsIn(box)[0]!, settings, h });
 }
 
 /** Each field's outermost element names its path, which is how styles and the island find it. */

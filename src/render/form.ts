@@ -1,5 +1,5 @@
 import type { Element } from 'hast';
-import { h, type Child } from 'hastscript';
+import { h } from 'hastscript';
 import { everyField, isRepeat } from '../engine/form.ts';
 import { judge } from '../engine/judge.ts';
 import { openingInput } from '../engine/opening.ts';
@@ -7,13 +7,13 @@ import { isSlotOnPage, stepsOf } from '../engine/paging.ts';
 import { idOf } from '../engine/paths.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
-import { renderCustom } from '../fields/custom/render.ts';
 import { BUILT_IN_TYPES } from '../fields/custom/site-types.ts';
 import { isFileField } from '../fields/file/accept.ts';
 import { engineFor } from '../fields/server-engine.ts';
 import type { FormAssets, Site, SiteContext } from '../config/site.ts';
 import { offersTool, toolControls, toolProperties } from './declarative.ts';
 import { endingBox } from './ending.ts';
+import { renderCustom } from './fields.ts';
 import { languageSwitcher } from './languages.ts';
 import { headingTag, markdown } from '../markup/markdown.ts';
 import { noticeBox } from './notice.ts';
@@ -89,23 +89,14 @@ function attemptRequest(site: Site, { form }: FullLocalisedForm, { seed }: FormS
   return h('noscript', h('img', { src, alt: '', hidden: true }));
 }
 
-function notices({ form, messages }: FullLocalisedForm, state: FormState, id: string): Child[] {
-  const restart = h('button.aw-quiet', { type: 'button', value: 'restart' }, messages.startAgain);
-  const more = { role: 'status', tabIndex: -1, autoFocus: !hasProblem(state) };
-  return [
-    form.drafts === false
-      ? null
-      : h('p.aw-note.aw-resumed', { hidden: true }, `${messages.resumed} `, restart),
-    state.hasMore
-      ? h(
-          'p.aw-note.aw-more',
-          more,
-          typeof state.focus === 'string'
-            ? h('a', { href: `#${idOf(id, state.focus)}` }, messages.moreQuestions)
-            : messages.moreQuestions,
-        )
-      : null,
-  ];
+function restartButton(label?: string): Element {
+  return h('button.aw-quiet', { type: 'button', value: 'restart' }, label);
+}
+
+function moreNote({ messages: { moreQuestions } }: FullLocalisedForm, state: FormState, id: string): Element {
+  const href = typeof state.focus === 'string' && `#${idOf(id, state.focus)}`;
+  const words = href ? h('a', { href }, moreQuestions) : moreQuestions;
+  return h('p.aw-note.aw-more', { role: 'status', tabIndex: -1, autoFocus: !hasProblem(state) }, words);
 }
 
 /** The one renderer: the static page, the page after a post and an embedded form all come from here. */
@@ -133,6 +124,7 @@ export function renderForm(
   const switcher = placement.embedded ? undefined : languageSwitcher(localised);
   // Enter presses the first submit button, which must not be Remove, Change or a language.
   const forEnter = h('button.aw-unseen', { type: 'submit', tabIndex: -1, ariaHidden: 'true' }, messages.next);
+  const resumed = [`${messages.resumed} `, restartButton(messages.startAgain)];
   const isFirstStep = step === stepsOf(verdict)[0];
 
   const element = h(
@@ -156,7 +148,8 @@ export function renderForm(
     form.description
       ? h('div.aw-intro', { hidden: !isFirstStep }, markdown(form.description, level + 1))
       : null,
-    ...notices(localised, state, id),
+    form.drafts === false ? null : h('p.aw-note.aw-resumed', { hidden: true }, resumed),
+    state.hasMore ? moreNote(localised, state, id) : null,
     errorSummary(verdict, state, placement),
     ...renderSteps(verdict, view, step, level + 1, focus === true),
     renderActions(verdict, step),
@@ -167,11 +160,7 @@ export function renderForm(
   if (view.isTool) element.children.push(...toolControls(site, verdict, element, step));
 
   const assets = placement.isInert ? undefined : assetsOf(context, localised);
-  const ending = endingBox(
-    localised,
-    level,
-    h('button.aw-quiet', { type: 'button', value: 'restart' }, messages.again),
-  );
+  const ending = endingBox(localised, level, restartButton(messages.again));
   Object.assign(ending.properties, { role: 'status', tabIndex: -1, hidden: true });
   const query = state.link ? `?${new URLSearchParams(state.link).toString()}` : '';
   const served = {

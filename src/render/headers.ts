@@ -35,12 +35,9 @@ export function pageHeaders(context: SiteContext, page: PagePolicy): Record<stri
   const agents = allowsAgents(context, forms);
   const toolOrigins = new Set(forms.filter((form) => hasTools(site, form)).flatMap((form) => form.origins));
   const allowlist = agents ? ['self', ...[...toolOrigins].map((origin) => `"${origin}"`)] : [];
-  const directives = [
-    ...(ownHtml === undefined
-      ? []
-      : ownDirectives(site, shared ? "'unsafe-inline'" : style && styleHash(style))),
-    ...(forms.length === 0 ? [] : [frameAncestors(forms)]),
-  ];
+  const inlineStyle = shared ? "'unsafe-inline'" : style && styleHash(style);
+  const directives = ownHtml === undefined ? [] : ownDirectives(site, inlineStyle);
+  if (forms.length > 0) directives.push(frameAncestors(forms));
   return {
     ...(agents && token ? { 'Origin-Trial': token } : {}),
     'Permissions-Policy': `tools=(${allowlist.join(' ')})`,

@@ -17,16 +17,12 @@ function ownName(locale: string): string {
 }
 
 /** Buttons, not links: a post takes the answers along, with scripts or without. */
-export function languageSwitcher({
-  form,
-  locale: current,
-  messages,
-}: FullLocalisedForm): Element | undefined {
+export function languageSwitcher({ form, locale, messages }: FullLocalisedForm): Element | undefined {
   if (form.locales.length < 2) return undefined;
-  const items = form.locales.map((locale) =>
-    locale === current
-      ? h('strong', { ariaCurrent: 'true' }, ownName(locale))
-      : intentButton(`locale:${locale}`, { className: ['aw-quiet'], lang: locale }, ownName(locale)),
+  const items = form.locales.map((lang) =>
+    lang === locale
+      ? h('strong', { ariaCurrent: 'true' }, ownName(lang))
+      : intentButton(`locale:${lang}`, { className: ['aw-quiet'], lang }, ownName(lang)),
   );
   return h('div.aw-languages', { role: 'group', ariaLabel: messages.language }, items);
 }

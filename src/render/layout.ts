@@ -67,8 +67,6 @@ export function inBuiltLayout(
     end: page.lastIndexOf(closing(name)) + closing(name).length,
     region: regions[name],
   })).sort((a, b) => b.start - a.start);
-  return places.reduce(
-    (text, { start, end, region }) => text.slice(0, start) + region + text.slice(end),
-    page,
-  );
+  for (const { start, end, region } of places) html = html.slice(0, start) + region + html.slice(end);
+  return html;
 }

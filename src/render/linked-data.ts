@@ -26,11 +26,8 @@ export interface NotStored {
 export type PostResult = Stored | NotStored;
 
 function block(type: string, properties: object): Element {
-  return jsonScript('application/ld+json', {
-    '@context': 'https://schema.org',
-    '@type': type,
-    ...properties,
-  });
+  const data = { '@context': 'https://schema.org', '@type': type, ...properties };
+  return jsonScript('application/ld+json', data);
 }
 
 function textOf(node: ElementContent): string {

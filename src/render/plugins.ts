@@ -30,10 +30,8 @@ export function applyPlugins(
     const [first] = children;
     return children.length === 1 && first?.type === 'element' ? first : h('div', children);
   } catch (cause) {
-    const reason = (cause as Error).message.replace(
-      /^`runSync` finished async.*/,
-      'Plugins must be synchronous.',
-    );
+    const { message } = cause as Error;
+    const reason = message.replace(/^`runSync` finished async.*/, 'Plugins must be synchronous.');
     throw new Error(`One of the rehypePlugins failed on the form "${form.handle}". ${reason}`, { cause });
   }
 }

@@ -33,15 +33,10 @@ export function refusalDocument(
   const localised = localise(definition, locale);
   const { form, messages } = localised;
   const fields = form.pages.flatMap((page) => page.fields);
-  const body = h(
-    'div',
-    h('div.aw-summary', h('h2', messages.problem), noticeBox(refused.notice), h('p', refused.reason)),
-    ...unsavedAnswers(refused, fields, messages),
-  );
-  return htmlDocument(
-    context,
-    plainPage(localised, `${messages.errorTitle} ${form.name}`, body, refused.outcome, refused.home),
-  );
+  const summary = [h('h2', messages.problem), noticeBox(refused.notice), h('p', refused.reason)];
+  const body = h('div', h('div.aw-summary', summary), ...unsavedAnswers(refused, fields, messages));
+  const title = `${messages.errorTitle} ${form.name}`;
+  return htmlDocument(context, plainPage(localised, title, body, refused.outcome, refused.home));
 }
 
 export function noSubmissionDocument(

@@ -94,6 +94,7 @@ export function splitCarried(posted: Input): { input: Input; carried: Carried; i
     ...input
   } = posted;
   const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+  const trapped = listOf(trap).find((value) => hasContent(text(value)));
   const carried = {
     step: /^\d{1,4}$/.test(text(_step) ?? '') ? Number(_step) : undefined,
     reviewed: !!_reviewed,
@@ -101,11 +102,7 @@ export function splitCarried(posted: Input): { input: Input; carried: Carried; i
     link: text(_link)?.slice(0, LIMITS.linkLength),
     assisted: !!_assisted,
     unseen: [...new Set(text(_unseen)?.split(' '))],
-    trap: listOf(trap)
-      .map(text)
-      .find((value) => hasContent(value))
-      ?.trim()
-      .slice(0, 64),
+    trap: text(trapped)?.trim().slice(0, 64),
   };
   return { input, carried, intent: text(_intent) ?? '' };
 }

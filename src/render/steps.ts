@@ -16,12 +16,8 @@ export function hasSteps(form: Pick<Questionnaire, 'review'> & { pages: unknown[
 function review(verdict: Verdict, isCurrent: boolean): Element {
   const { messages } = verdict.localised;
   const rows = (isCurrent ? reviewRows(verdict) : []).map(({ path, label, text, changeable }) => {
-    const change = intentButton(
-      `change:${path}`,
-      { className: ['aw-quiet'] },
-      messages.change,
-      unseen(`: ${label}`),
-    );
+    const about = unseen(`: ${label}`);
+    const change = intentButton(`change:${path}`, { className: ['aw-quiet'] }, messages.change, about);
     return h('div', h('dt', label), h('dd', text), changeable ? h('dd', change) : null);
   });
   return h('dl.aw-review', rows);

@@ -27,11 +27,9 @@ function membersOf({ fields = [], rows, columns: options }: Field): Field[] {
 
 function typedValue(value: unknown, field: Field, messages: Messages): Child {
   if (Array.isArray(value)) {
-    const items = value.filter((item) => hasContent(item));
-    return h(
-      shapeOf(field)?.list === 'ticked' ? 'ul' : 'ol',
-      items.map((item) => h('li', typedValue(item, field, messages))),
-    );
+    const entered = value.filter((item) => hasContent(item));
+    const items = entered.map((item) => h('li', typedValue(item, field, messages)));
+    return h(shapeOf(field)?.list === 'ticked' ? 'ul' : 'ol', items);
   }
   if (isRecord(value) && !isFileField(field)) return typedAnswers(value, membersOf(field), messages);
   const text = String(isRecord(value) ? value.name : value);

@@ -1,5 +1,4 @@
-import type { Option } from '../engine/form.ts';
-import { placeOf } from '../engine/options.ts';
+import { placeOf, type Option } from '../engine/form.ts';
 import { isSlotOnPage } from '../engine/paging.ts';
 import { applies, type Slot, type Verdict } from '../engine/verdict.ts';
 import { CssLogic } from './css-logic.ts';

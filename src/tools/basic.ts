@@ -39,14 +39,11 @@ function resultOfResend(
 /** The page’s own wording would tell a model to do what only the person can. */
 function forAgent(verdict: Verdict, fault: Fault): Fault {
   const type = fault.code === 'required' ? verdict.slots.get(fault.field)?.type : undefined;
-  if (type?.isApproval)
-    return {
-      ...fault,
-      message: `Leave “${fault.field}” to the person, who is asked once the rest is right.`,
-    };
-  if (type?.personOnly)
-    return { ...fault, message: `Ask the person to ${type.personOnly} for “${fault.field}”.` };
-  return withOptions(verdict, fault);
+  if (!type?.personOnly) return withOptions(verdict, fault);
+  const message = type.isApproval
+    ? `Leave “${fault.field}” to the person, who is asked once the rest is right.`
+    : `Ask the person to ${type.personOnly} for “${fault.field}”.`;
+  return { ...fault, message };
 }
 
 /** `confirmAnswers` is left out of the script of a form that never asks. */
@@ -79,12 +76,8 @@ export function submitForm(confirmAnswers?: ConfirmAnswers): FormTool {
         refused.push(...faults);
         verdict = live.verdict;
       }
-      const outcome = await live.submit({
-        input: verdict.input,
-        faults: refused,
-        channel: 'agent',
-        signal: call.signal,
-      });
+      const { signal } = call;
+      const outcome = await live.submit({ input: verdict.input, faults: refused, channel: 'agent', signal });
       if (outcome.success) {
         const ignored = ignoredKeys(verdict);
         return ignored.length > 0 ? { ...outcome, ignored } : outcome;

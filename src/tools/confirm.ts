@@ -73,17 +73,14 @@ export const confirmAnswers: ConfirmAnswers = async (live, { signal, requestFocu
   refresh();
 
   // The title takes the focus, so that a key pressed for something else cannot confirm.
-  const title = element(
-    'h2',
-    { id: `${root.id}-_confirm`, tabIndex: -1, autofocus: true },
-    messages.confirmTitle!,
-  );
+  const id = `${root.id}-_confirm`;
+  const title = element('h2', { id, tabIndex: -1, autofocus: true }, messages.confirmTitle!);
   const confirm = element('button', { type: 'button' }, messages.confirm!);
   const decline = element('button', { type: 'button' }, messages.decline!);
   const actions = element('div', { className: 'aw-actions' }, confirm, decline);
   const intro = element('p', {}, messages.confirmIntro!);
   const dialog = element('dialog', {}, title, intro, answers, consents, error, actions);
-  dialog.setAttribute('aria-labelledby', title.id);
+  dialog.setAttribute('aria-labelledby', id);
 
   function mayConfirm(): boolean {
     const missing = consentsOf(live).find(({ fault }) => fault);

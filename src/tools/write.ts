@@ -51,17 +51,10 @@ export function overlay(
       if (isChange && !type.isApproval) refused.push(notWritableFault(prefix + key, reason));
     } else if (field.fields && Array.isArray(given)) {
       input[key] = given.map((item: unknown, index) => {
+        if (!isRecord(item)) return item;
         const earlier = listOf(before)[index];
-        return isRecord(item)
-          ? overlay(
-              types,
-              field.fields,
-              isRecord(earlier) ? earlier : {},
-              item,
-              `${prefix + key}[${index}].`,
-              refused,
-            )
-          : item;
+        const inner = `${prefix + key}[${index}].`;
+        return overlay(types, field.fields, isRecord(earlier) ? earlier : {}, item, inner, refused);
       });
     } else if (isRecord(given) && isRecord(before)) input[key] = { ...before, ...given };
   }

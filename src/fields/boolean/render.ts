@@ -16,11 +16,8 @@ export const boolean: FieldRenderer<'boolean'> = (question) => {
     { value: 'true', label: question.messages.yes },
     { value: 'false', label: question.messages.no },
   ];
-  return grouped(
-    question,
-    h('div.aw-choices.aw-pair', choiceControls(question, 'radio', choices)),
-    clearButton(question),
-  );
+  const radios = h('div.aw-choices.aw-pair', choiceControls(question, 'radio', choices));
+  return grouped(question, radios, clearButton(question));
 };
 
 export const consent: FieldRenderer<'consent'> = (question) => {
@@ -33,9 +30,6 @@ export const consent: FieldRenderer<'consent'> = (question) => {
     checked: typedValues(question).includes('true'),
     ariaDescribedBy: describedBy(question),
   });
-  return h(
-    'div.aw-field',
-    ...hintAndError(question),
-    h('div.aw-choices', h('label', box, h('span', ...caption(question)))),
-  );
+  const label = h('label', box, h('span', ...caption(question)));
+  return h('div.aw-field', ...hintAndError(question), h('div.aw-choices', label));
 };

@@ -8,14 +8,10 @@ declare module '../../engine/form.ts' {
   }
 }
 
-const files = {
+export const calculated: TypeEntry<'calculated'> = {
   folder: 'calculated',
   define: () => import('./define.ts'),
   render: () => import('./render.ts'),
-};
-
-export const calculated: TypeEntry<'calculated'> = {
-  ...files,
   answer: answers.calculated,
   summary: { tally: 'any' },
   page: () => ({ feature: 'piping', style: 'extras', messages: ['yes', 'no'] }),

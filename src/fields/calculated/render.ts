@@ -7,14 +7,7 @@ export const calculated: FieldRenderer<'calculated'> = (question) => {
   const { field, id, slot } = question;
   if (field.display === 'hidden') return h('div');
   const template = `{{${field.key}}}`;
-  return h(
-    'div.aw-field',
-    h('label', { htmlFor: id }, pipedText(field.label, slot.scope)),
-    ...hintAndError(question),
-    h(
-      'output',
-      { id, ariaDescribedBy: describedBy(question), ...pipeProperties(template) },
-      pipe(template, slot.scope),
-    ),
-  );
+  const label = h('label', { htmlFor: id }, pipedText(field.label, slot.scope));
+  const output = { id, ariaDescribedBy: describedBy(question), ...pipeProperties(template) };
+  return h('div.aw-field', label, ...hintAndError(question), h('output', output, pipe(template, slot.scope)));
 };

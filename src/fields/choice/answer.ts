@@ -1,11 +1,14 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
-import type { Option } from '../../engine/form.ts';
+import { placeOf, type Option } from '../../engine/form.ts';
 import { isBlank, listOf } from '../../engine/input.ts';
 import type { JsonSchema } from '../../engine/keywords.ts';
-import { placeOf } from '../../engine/options.ts';
 
 export function optionSchema(options: Option[]): JsonSchema {
   return { type: 'string', enum: options.map((option) => option.value) };
+}
+
+export function optionListSchema(options: Option[], minItems?: number, maxItems?: number): JsonSchema {
+  return { type: 'array', items: optionSchema(options), uniqueItems: true, minItems, maxItems };
 }
 
 /** Cut first, because normalising a long run of accents takes quadratic time. */
@@ -40,13 +43,7 @@ export const select: AnswerType<string, 'select'> = {
 };
 
 export const multiselect: AnswerType<string[], 'multiselect'> = {
-  schema: ({ options, min, max }) => ({
-    type: 'array',
-    items: optionSchema(options),
-    uniqueItems: true,
-    minItems: min,
-    maxItems: max,
-  }),
+  schema: ({ options, min, max }) => optionListSchema(options, min, max),
   read(raw, { options }) {
     const chosen = new Set<unknown>();
     for (const item of listOf(raw)) if (!isBlank(item)) chosen.add(readOption(item, options));

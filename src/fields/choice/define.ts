@@ -25,8 +25,7 @@ export const select: DefinitionOf<'select'> = {
   synonyms: ['radio', 'dropdown', 'choice'],
   keys: { ...choiceKeys(['when', 'pinned']), display: displayKey(['radios', 'dropdown']) },
   check: addOtherOption,
-  follower: (field, report) =>
-    otherText(field, report, (key) => ({ source: `${key} == 'other'`, tree: ['eq', ['get', key], 'other'] })),
+  follower: otherText,
 };
 
 export const multiselect: DefinitionOf<'multiselect'> = {
@@ -43,9 +42,5 @@ export const multiselect: DefinitionOf<'multiselect'> = {
     checkBounds(field, report);
     checkOffered(field, 'min', report);
   },
-  follower: (field, report) =>
-    otherText(field, report, (key) => ({
-      source: `'other' in ${key}`,
-      tree: ['among', 'other', ['get', key]],
-    })),
+  follower: otherText,
 };

@@ -26,15 +26,17 @@ export function addOtherOption(field: PartialField, report: Report): void {
   report.warn(report.placeOf(twin), message, 'remove this one');
 }
 
-/** `chosen` gives the rule that the option is chosen, for the key of the choice. */
-export function otherText(
-  field: PartialField,
-  report: Report,
-  chosen: (key: string) => Rule,
-): PartialField | undefined {
+/** The rule that the option is chosen: as the answer, or as one of several. */
+function isChosen(key: string, isList: boolean): Rule {
+  return isList
+    ? { source: `'other' in ${key}`, tree: ['among', 'other', ['get', key]] }
+    : { source: `${key} == 'other'`, tree: ['eq', ['get', key], 'other'] };
+}
+
+export function otherText(field: PartialField, report: Report): PartialField | undefined {
   const { key } = field;
   if (!field.other || !field.options || !key) return undefined;
-  const when = chosen(key);
+  const when = isChosen(key, field.type === 'multiselect');
   const text: PartialField = {
     key: `${key}_other`,
     type: 'text',

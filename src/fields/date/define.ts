@@ -9,10 +9,8 @@ function localDateTime(timeOfDay: string): ValueReader<string> {
     if (!moment) return null;
     const local = `${moment.date}T${moment.time ?? timeOfDay}`;
     if (!moment.offset && !Number(moment.seconds)) return local;
-    return refuse(
-      `${name} cannot have seconds or a time zone, as answers have neither`,
-      `write \`${local}\``,
-    );
+    const message = `${name} cannot have seconds or a time zone, as answers have neither`;
+    return refuse(message, `write \`${local}\``);
   });
 }
 

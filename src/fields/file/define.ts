@@ -69,11 +69,8 @@ export const file: DefinitionOf<'file'> = {
     if (field.multiple) field.max ??= LIMITS.defaultFiles;
     else if (field.max === 1) delete field.max;
     else if (field.max) {
-      report.error(
-        report.placeOf(field, 'max'),
-        '`max` counts files, and this field takes one',
-        'add `multiple: true`',
-      );
+      const message = '`max` counts files, and this field takes one';
+      report.error(report.placeOf(field, 'max'), message, 'add `multiple: true`');
     }
   },
 };

@@ -19,13 +19,10 @@ export const file: FieldRenderer<'file'> = (question) => {
     multiple: field.multiple,
     required: false,
   });
-  const kept = (listOf(raw).filter(isRecord) as FileReference[]).map((reference) =>
-    h(
-      'label',
-      h('input', { type: 'checkbox', name: path, value: JSON.stringify(reference), checked: true }),
-      reference.name,
-    ),
-  );
+  const kept = (listOf(raw).filter(isRecord) as FileReference[]).map((reference) => {
+    const box = h('input', { type: 'checkbox', name: path, value: JSON.stringify(reference), checked: true });
+    return h('label', box, reference.name);
+  });
   frame.children.push(h('div.aw-choices.aw-files', { ariaLive: 'polite' }, kept));
   return frame;
 };

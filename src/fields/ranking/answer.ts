@@ -1,7 +1,7 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
 import type { FieldOf } from '../../engine/form.ts';
 import { isBlank, listOf } from '../../engine/input.ts';
-import { optionSchema, readOption } from '../choice/answer.ts';
+import { optionListSchema, readOption } from '../choice/answer.ts';
 
 /** A ranking fills every place or none, so that a mean rank compares like with like. */
 export function placesOf({ max = Infinity, options }: FieldOf<'ranking'>): number {
@@ -9,13 +9,7 @@ export function placesOf({ max = Infinity, options }: FieldOf<'ranking'>): numbe
 }
 
 export const ranking: AnswerType<string[], 'ranking'> = {
-  schema: (field) => ({
-    type: 'array',
-    items: optionSchema(field.options),
-    uniqueItems: true,
-    minItems: placesOf(field),
-    maxItems: placesOf(field),
-  }),
+  schema: (field) => optionListSchema(field.options, placesOf(field), placesOf(field)),
   read(raw, field) {
     const sent = listOf(raw).filter((item) => !isBlank(item));
     if (sent.length > placesOf(field)) return sent;

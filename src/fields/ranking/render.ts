@@ -23,11 +23,8 @@ export const ranking: FieldRenderer<'ranking'> = (question) => {
     };
     const arrow = (step: number, glyph: string, label = ''): Element => {
       const disabled = index + step < 0 || index + step === places;
-      return h(
-        'button',
-        { type: 'button', value: `move:${step}`, ariaLabel: `${name}: ${label}`, disabled },
-        glyph,
-      );
+      const ariaLabel = `${name}: ${label}`;
+      return h('button', { type: 'button', value: `move:${step}`, ariaLabel, disabled }, glyph);
     };
     return h(
       'div.aw-place',

@@ -21,7 +21,7 @@ function instance(
 ): Element {
   const name = instanceName(slot, index);
   const here = `${path}[${index}]`;
-  const removable = slot.instances!.length > field.min;
+  const remove = { className: ['aw-quiet'], hidden: slot.instances!.length <= field.min };
   const element = h(
     'fieldset.aw-instance',
     { tabIndex: -1, autoFocus: view.focus === here },
@@ -29,12 +29,7 @@ function instance(
     // An instance in which nothing is ticked would otherwise not be posted at all.
     h('input', { type: 'hidden', name: `${here}._`, value: '' }),
     renderFields(field.fields, scope, view),
-    intentButton(
-      `remove:${here}`,
-      { className: ['aw-quiet'], hidden: !removable },
-      messages.remove,
-      unseen(` ${name}`),
-    ),
+    intentButton(`remove:${here}`, remove, messages.remove, unseen(` ${name}`)),
   );
   // The blank form has the first instances too, and must always fit.
   if (index >= Math.max(1, field.min)) chargeInstance(scope, element);
@@ -53,21 +48,14 @@ export const repeat: FieldRenderer<'repeat'> = (question) => {
     hidden: instances.length >= field.max,
     autoFocus: view.focus === path,
   };
+  const addText = h('span', instances.length ? messages.add : messages.addFirst);
   return h(
     'fieldset.aw-field.aw-group',
     { ariaDescribedBy: describedBy(question) },
     h('legend', pipedText(field.label, slot.scope)),
     ...hintAndError(question),
-    h(
-      'div',
-      instances.map((scope, index) => instance(question, scope, index)),
-    ),
+    h('div', ...instances.map((scope, index) => instance(question, scope, index))),
     h('template', instance({ ...question, view: blankView }, blank, 0)),
-    intentButton(
-      `add:${path}`,
-      add,
-      h('span', instances.length ? messages.add : messages.addFirst),
-      unseen(': ', pipedText(field.label, slot.scope)),
-    ),
+    intentButton(`add:${path}`, add, addText, unseen(': ', pipedText(field.label, slot.scope))),
   );
 };

@@ -25,31 +25,22 @@ function scaleRenderer(lowMessage = '', highMessage = ''): FieldRenderer<'scale'
       end: { [min]: low, [max]: high }[min + index],
     }));
     if (field.display === 'dropdown') {
-      return dropdown(
-        question,
-        points.map(({ value, end }) => ({ value, label: end && `${value} – ${end}` })),
-      );
+      const options = points.map(({ value, end }) => ({ value, label: end && `${value} – ${end}` }));
+      return dropdown(question, options);
     }
     const faces = field.display === 'emoji' ? FACES[points.length] : undefined;
     const choices = points.map(({ value, end }, index) => {
       const words = end ? `, ${piped(end, slot.scope)}` : '';
-      if (faces)
-        return {
-          value,
-          label: h('span', h('span.aw-face', { ariaHidden: 'true' }, faces[index]), unseen(value + words)),
-        };
-      return { value, label: end ? h('span', value, unseen(words)) : value };
+      if (!faces) return { value, label: end ? h('span', value, unseen(words)) : value };
+      const face = h('span.aw-face', { ariaHidden: 'true' }, faces[index]);
+      return { value, label: h('span', face, unseen(value + words)) };
     });
     const endLabel = (point: number, text?: string): Element =>
       h('span', text && pipedText(faces ? text : `${point} – ${text}`, slot.scope));
     // A screen reader hears the ends in the two labels; this row is for the eye.
     const ends = h('div.aw-ends', { ariaHidden: 'true' }, endLabel(min, low), endLabel(max, high));
-    return grouped(
-      question,
-      h('div.aw-scale', choiceControls(question, 'radio', choices)),
-      (low ?? high) ? ends : null,
-      clearButton(question),
-    );
+    const radios = h('div.aw-scale', choiceControls(question, 'radio', choices));
+    return grouped(question, radios, (low ?? high) ? ends : null, clearButton(question));
   };
 }
 

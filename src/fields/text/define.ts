@@ -8,10 +8,8 @@ const pattern: ValueReader<string> = scalar(
   { type: 'string', maxLength: LIMITS.patternLength },
   (source, refuse) => {
     if (source.length > LIMITS.patternLength) {
-      return refuse(
-        `the pattern has ${source.length} characters`,
-        `keep to the limit of ${LIMITS.patternLength}`,
-      );
+      const fix = `keep to the limit of ${LIMITS.patternLength}`;
+      return refuse(`the pattern has ${source.length} characters`, fix);
     }
     if (/^\/\^.*\/[a-z]*$|^\/.*\$\/[a-z]*$/.test(source)) {
       return refuse('the slashes around this pattern would be matched as text', 'remove them, and any flags');
@@ -51,11 +49,8 @@ function freeText(description: string, usualLength: number, synonyms: string[]):
   };
 }
 
-export const text: DefinitionOf<'text'> = freeText('One line of text.', TEXT_LENGTH, ['string']);
-export const textarea: DefinitionOf<'textarea'> = freeText('Several lines of text.', TEXTAREA_LENGTH, [
-  'comment',
-  'paragraph',
-]);
+export const text = freeText('One line of text.', TEXT_LENGTH, ['string']);
+export const textarea = freeText('Several lines of text.', TEXTAREA_LENGTH, ['comment', 'paragraph']);
 export const email: DefinitionOf<'email'> = { description: 'An email address.', keys: questionKeys };
 export const url: DefinitionOf<'url'> = { description: 'A web address.', keys: questionKeys };
 export const tel: DefinitionOf<'tel'> = {

@@ -30,18 +30,13 @@ function sampleText({ field }: Slot<FieldOf<'text' | 'textarea'>>, { matching, n
   return `Sample answer ${number}`.padEnd(minLength, '.').slice(0, maxLength).replace(/ $/, '.');
 }
 
-export const text: TypeEntry<'text'> = {
-  ...shared,
-  answer: answers.text,
-  excerpt: 'telling',
-  sample: sampleText,
-};
+const freeText = { ...shared, excerpt: 'telling', sample: sampleText } as const;
+
+export const text: TypeEntry<'text'> = { ...freeText, answer: answers.text };
 
 export const textarea: TypeEntry<'textarea'> = {
-  ...shared,
+  ...freeText,
   answer: answers.textarea,
-  excerpt: 'telling',
-  sample: sampleText,
   isRarelyAnswered: true,
 };
 

@@ -176,7 +176,7 @@ export const drafts: Feature = (live) => {
 
   live.on('askwell:hide', leave);
   // Chromium may show a page from the back-forward cache before it hides this one.
-  addEventListener('beforeunload', save, { signal });
+  live.onWindow('beforeunload', save);
   live.on('askwell:return', catchUp);
   live.on('askwell:step', () => showNotice(false));
   live.on('askwell:restart', forget);
@@ -196,8 +196,8 @@ export const drafts: Feature = (live) => {
   // The key must outlast a reload even if the link gave every answer.
   live.on('askwell:send', saveEvenIfUnchanged);
   live.on('askwell:sent', () => announceSent(live.key));
-  addEventListener('storage', followOtherTab, { signal });
-  addEventListener('blur', save, { signal });
+  live.onWindow('storage', followOtherTab);
+  live.onWindow('blur', save);
   // A phone may end a hidden tab with no further event.
   document.addEventListener('visibilitychange', save, { signal });
   signal.addEventListener('abort', leave);

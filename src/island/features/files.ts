@@ -31,19 +31,12 @@ function listFor(control: HTMLElement): HTMLElement {
 
 function createJob({ data: { messages } }: LiveForm, control: HTMLInputElement, file: File): Job {
   const stop = new AbortController();
-  const cancel = element(
-    'button',
-    { type: 'button', className: 'aw-quiet', onclick: () => stop.abort() },
-    messages.cancel!,
-    element('span', { className: 'aw-unseen' }, `: ${file.name}`),
-  );
-  const row = element(
-    'p',
-    { className: 'aw-upload', tabIndex: -1 },
-    element('span', {}, `${file.name}: ${messages.uploading}`),
-    element('progress', { value: 0, ariaLabel: file.name }),
-    cancel,
-  );
+  const about = element('span', { className: 'aw-unseen' }, `: ${file.name}`);
+  const cancel = element('button', { type: 'button', className: 'aw-quiet' }, messages.cancel!, about);
+  cancel.onclick = () => stop.abort();
+  const status = element('span', {}, `${file.name}: ${messages.uploading}`);
+  const progress = element('progress', { value: 0, ariaLabel: file.name });
+  const row = element('p', { className: 'aw-upload', tabIndex: -1 }, status, progress, cancel);
   listFor(control).append(row);
   return { control, file, row, stop };
 }

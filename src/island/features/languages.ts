@@ -4,7 +4,7 @@ import type { Feature } from '../live-form.ts';
 
 /** A change of language posts the answers to the page that will replace this one. */
 export const languages: Feature = (live) => {
-  const { root, signal } = live;
+  const { root } = live;
   const link = element('input', { type: 'hidden', name: '_link', value: location.search.slice(1) });
   let isPosting = false;
   let wasReplaced = false;
@@ -27,5 +27,5 @@ export const languages: Feature = (live) => {
     isPosting = false;
   });
   // Back must not show the answers that went on in the other language.
-  addEventListener('pageshow', ({ persisted }) => persisted && wasReplaced && live.reset(), { signal });
+  live.onWindow('pageshow', ({ persisted }) => persisted && wasReplaced && live.reset());
 };

@@ -121,18 +121,14 @@ export const steps: Feature = (live) => {
       : undefined;
 
   remember('replaceState');
-  addEventListener(
-    'popstate',
-    () => {
-      const wanted = stepInHistory();
-      if (wanted === undefined || wanted === pager.current || live.sent) return;
-      // Forward must not pass a page that has become incomplete.
-      const { verdict } = live;
-      const skipped = wanted > pager.current ? faultsUpTo(verdict, wanted - 1) : [];
-      show(firstStop(verdict, skipped, wanted).step);
-    },
-    { signal },
-  );
+  live.onWindow('popstate', () => {
+    const wanted = stepInHistory();
+    if (wanted === undefined || wanted === pager.current || live.sent) return;
+    // Forward must not pass a page that has become incomplete.
+    const { verdict } = live;
+    const skipped = wanted > pager.current ? faultsUpTo(verdict, wanted - 1) : [];
+    show(firstStop(verdict, skipped, wanted).step);
+  });
   // Astro's router hears `popstate` first, and would swap in a blank form. Cancelling this event means
   // a full reload, so its load is left waiting, until the next navigation supersedes it.
   addEventListener(

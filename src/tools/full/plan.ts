@@ -62,10 +62,8 @@ function enter(live: LiveForm, slot: Slot, write: Write): Fault | undefined {
   if (reason) return notWritableFault(path, reason);
   const args = { [field.key]: row ? { [row]: value } : value };
   const refused: Fault[] = [];
-  scope.input[field.key] = own(
-    overlay(live.engine.types, [field], scope.input, args, scope.prefix, refused),
-    field.key,
-  );
+  const input = overlay(live.engine.types, [field], scope.input, args, scope.prefix, refused);
+  scope.input[field.key] = own(input, field.key);
   return refused.at(0);
 }
 

@@ -95,21 +95,12 @@ const validateFormCompleteness: FormTool = {
   run({ verdict: { faults, slots } }, { offset }) {
     const described = faults.map((fault) => {
       const slot = slots.get(fault.field)!;
-      return {
-        ...fault,
-        page: keyOfPage(slot),
-        left_to_person: !!whyNotWritable(slot) || undefined,
-      };
+      return { ...fault, page: keyOfPage(slot), left_to_person: !!whyNotWritable(slot) || undefined };
     });
     const [portion, more] = portionOf(described, offset);
     const missing = portion.filter(({ code }) => code === 'required' || code === 'rows');
-    return {
-      success: true,
-      complete: faults.length === 0,
-      missing,
-      invalid: portion.filter((each) => !missing.includes(each)),
-      ...more,
-    };
+    const invalid = portion.filter((each) => !missing.includes(each));
+    return { success: true, complete: faults.length === 0, missing, invalid, ...more };
   },
 };
 
@@ -127,15 +118,8 @@ const listRepeatableInstances: FormTool = {
       errors: verdict.faults.filter((fault) => fault.field.startsWith(prefix)),
     }));
     const [instances, more] = portionOf(described, offset);
-    return {
-      success: true,
-      field: path,
-      count: all.length,
-      min: field.min,
-      max: field.max,
-      instances,
-      ...more,
-    };
+    const { min, max } = field;
+    return { success: true, field: path, count: all.length, min, max, instances, ...more };
   },
 };
 
