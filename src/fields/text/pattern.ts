@@ -21,7 +21,8 @@ export class PatternError extends Error {
 
 /** Like `new RegExp(source, 'u')`, and unanchored too. Throws a `PatternError` for what cannot run. */
 export function compilePattern(source: string): { test(text: string): boolean } {
-  return compile(alternatives(parse(source)));
+  const compiled = compile(alternatives(parse(source)));
+  return { test: (text) => compiled.test(text) };
 }
 
 function parse(source: string): AST.Pattern {
