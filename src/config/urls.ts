@@ -30,7 +30,7 @@ export const PATHS = {
   mcp: '/mcp',
 } as const;
 
-export type FormOperation = 'page' | 'upload' | 'status' | 'attempt' | 'view' | 'thanks';
+type FormOperation = 'page' | 'upload' | 'status' | 'attempt' | 'view' | 'thanks';
 
 /** `key` is percent-encoded, or is a router's parameter. */
 export function formApiPath(key: string, operation: FormOperation): string {

@@ -30,7 +30,7 @@ test('every class and escape holds the characters that it does in JavaScript', (
   }
 });
 
-test('agrees with JavaScript on generated patterns', () => {
+test('agrees with JavaScript on generated patterns', async () => {
   const texts = fc.array(fc.string({ unit: fc.constantFrom(...CHARACTERS), maxLength: 4 }), {
     minLength: 20,
   });
@@ -39,7 +39,7 @@ test('agrees with JavaScript on generated patterns', () => {
     const [ours, native] = [compilePattern(source), new RegExp(source, 'u')];
     expect(samples.filter((each) => ours.test(each))).toEqual(samples.filter((each) => native.test(each)));
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 test('answers where a backtracking engine would never finish', () => {

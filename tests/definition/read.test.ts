@@ -171,7 +171,7 @@ test('the examples in the manual are clean', () => {
   }
 });
 
-test('a damaged file gives a definition or an error, never an exception', () => {
+test('a damaged file gives a definition or an error, never an exception', async () => {
   const sources = { yaml: MEETUP, md: `---\n${MEETUP}---\n`, json: JSON.stringify(parse(MEETUP), null, 1) };
   const edit = fc.tuple(
     fc.nat(1500),
@@ -191,5 +191,5 @@ test('a damaged file gives a definition or an error, never an exception', () => 
       expect(definition === undefined).toBe(diagnostics.some(({ severity }) => severity === 'error'));
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -45,11 +45,11 @@ const TYPES: Record<string, [fc.Arbitrary<object>, fc.Arbitrary<unknown>]> = {
   date: [none, fc.tuple(small(1999, 2001), small(0, 13), small(27, 32)).map((parts) => parts.join('-'))],
 };
 
-test.each(Object.entries(TYPES))('the island and ajv agree on %s', (type, [keys, near]) => {
+test.each(Object.entries(TYPES))('the island and ajv agree on %s', async (type, [keys, near]) => {
   const value = fc.oneof({ arbitrary: near, weight: 4 }, fc.jsonValue({ maxDepth: 2 }));
   const values = fc.array(value, { minLength: 25, maxLength: 25 });
   const seen = { taken: 0, refused: 0 };
-  fc.assert(
+  await fc.assert(
     fc.property(keys, fc.boolean(), values, (ownKeys, required, sent) => {
       const field = question(`${type}, ${JSON.stringify({ ...ownKeys, required }).slice(1, -1)}`);
       for (const q of sent) {

@@ -98,14 +98,14 @@ test.each([
   expect(said(source)).toEqual([expect.stringMatching(/^@nope: unknown key/)]);
 });
 
-test('no run of tokens crashes the reader', () => {
+test('no run of tokens crashes the reader', async () => {
   const words =
     `role size diet age score born rating guests ranks years last not in and or if sum count answered
     round today true 1 01 2.5 'staff' 'food' '' "x ( ) ( ) [ ] , . - + * == != < >= \\ { } ? : é 😀 \u200b`.split(
       /\s+/,
     );
   const soup = fc.array(fc.constantFrom(...words, ' ', ' '), { maxLength: 12 }).map((run) => run.join(''));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(soup, fc.string({ unit: 'binary' })), (source) => {
       const result = parseExpression(source);
       if ('tree' in result) expect(JSON.parse(JSON.stringify(result))).toEqual(result);
@@ -133,7 +133,7 @@ test('no run of tokens crashes the reader', () => {
       ),
     };
   });
-  fc.assert(
+  await fc.assert(
     fc.property(expression, (source) => {
       const { definition, diagnostics } = readDefinition(withWhen(source), 'test.yaml');
       expect(diagnostics.filter(({ severity }) => severity === 'error')).toHaveLength(definition ? 0 : 1);

@@ -98,12 +98,12 @@ const KINDS = [
   },
 ];
 
-test('agrees with trying every combination of answers', () => {
+test('agrees with trying every combination of answers', async () => {
   const literal = fc.tuple(fc.nat(), fc.nat(), fc.boolean());
   const clauses = fc.array(fc.array(literal, { minLength: 1, maxLength: 2 }), { maxLength: 3 });
   const forms = fc.array(fc.tuple(fc.constantFrom(...KINDS), clauses), { minLength: 3, maxLength: 5 });
   const seen = { dead: 0, live: 0 };
-  fc.assert(
+  await fc.assert(
     fc.property(forms, (form) => {
       const whens = form.map(([, parts], index) =>
         (index ? parts : [])
