@@ -34,7 +34,7 @@ export async function bundleScript(
         load: (id) => (id === entry ? source : null),
       },
     ],
-    checks: { pluginTimings: false },
+    checks: { bundlerTimings: false },
     onLog(level, log, report) {
       if (FATAL.includes(log.code ?? '')) errors.push(log.message);
       else report(level, log);

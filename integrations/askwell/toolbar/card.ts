@@ -36,8 +36,8 @@ export function createCard(first: Tool): Card {
   const hints = element('span', { className: 'hints' });
   const description = element('p', {});
   const schema = element('pre', { tabIndex: 0 });
-  const input = element('textarea', { rows: 4, spellcheck: false }) as HTMLTextAreaElement;
-  const call = element('button', { className: 'call' }, 'Call') as HTMLButtonElement;
+  const input = element('textarea', { rows: 4, spellcheck: false });
+  const call = element('button', { className: 'call' }, 'Call');
   const cancel = element('button', { hidden: true, onclick: () => running?.abort() }, 'Cancel');
   const status = element('span', { role: 'status' });
   const result = element('pre', { className: 'result', tabIndex: 0 });

@@ -1,4 +1,3 @@
-import type { Check, Field } from '../../engine/form.ts';
 import { listOf } from '../../engine/input.ts';
 import type { TypeEntry } from '../traits.ts';
 import * as answers from './answer.ts';

@@ -24,10 +24,10 @@ function wantsPage({ request, encoding, declared, current }: HttpPost): boolean 
 }
 
 /** Answers a browser's own form post with a page, and passes any other on. */
-export const plainPost: Middleware = (context, next) => {
+export const plainPost: Middleware = async (context, next) => {
   const post = context.get('post');
   if (!wantsPage(post)) return next();
-  return plainPosts().then(({ answerWithPage }) => answerWithPage(context.env.services, post));
+  return (await plainPosts()).answerWithPage(context.env.services, post);
 };
 
 /** A barred post would be refused unread, and a stream cannot be read twice. Other posts are spared the query. */
