@@ -5,6 +5,8 @@ import { rowOf } from './rounds.ts';
 export const CONNECTIONS = 64;
 const ROUNDS = 5;
 const SECONDS = 2;
+/** V8 is still compiling the server's code for the first few seconds. */
+const WARM_UP_SECONDS = 6;
 
 export const METHOD = `requests a second from wrk at ${CONNECTIONS} connections, in ${ROUNDS} interleaved rounds of ${SECONDS} s.`;
 
@@ -17,7 +19,8 @@ export async function interleave<Name extends string>(
   const results = {} as Record<Name, LoadResult[]>;
   for (let round = 0; round <= ROUNDS; round++) {
     for (const name in targets) {
-      const result = await runLoad({ ...targets[name], connections: CONNECTIONS, seconds: SECONDS });
+      const seconds = round === 0 ? WARM_UP_SECONDS : SECONDS;
+      const result = await runLoad({ ...targets[name], connections: CONNECTIONS, seconds });
       (results[name] ??= []).push(result);
     }
   }

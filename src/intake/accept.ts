@@ -83,7 +83,10 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
   if (faults.length > 0) throw closed ?? badAnswers(faults);
 
   // The judge gives answers in the form's order, so equal answers have equal text in every encoding.
-  const digest = keyFor && hash('sha256', await digestText(services, form, answers), 'base64url');
+  const json = JSON.stringify(answers);
+  const uploads = uploadsIn(form, answers);
+  const content = keyFor && uploads.length > 0 ? await digestText(services, form, answers) : json;
+  const digest = keyFor && hash('sha256', content, 'base64url');
   const failed = storeDown(log);
   const idempotency = digest ? { key: await keyFor(digest).catch(failed), digest } : undefined;
   const earlier = idempotency && (await idInEarlierWorkspace(services, post, idempotency).catch(failed));
@@ -95,13 +98,13 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
       channel,
       locale,
       status: judged.isSpam ? 'spam' : 'new',
-      answers,
+      answers: json,
       notShown: recordNotShown(verdict),
       seed: isSeed(seed) && shuffles(form) ? seed : undefined,
       idempotency,
       // A closed form still asks the store, so that a retry of what it took in time gets its id.
       limit: closed ? 0 : current.limit,
-      uploads: uploadsIn(form, answers),
+      uploads,
     })
     .catch(failed);
 

@@ -52,7 +52,7 @@ export function pageRequest(
   // The host redirects an address that `trailingSlash` does not prefer.
   if (!address || site.trailingSlash === (address.hasSlash ? 'never' : 'always')) return undefined;
   const form = surveyAt(catalogue, address);
-  return form && { ...address, form, cookies: request.headers.cookie };
+  return form && Object.assign(address, { form, cookies: request.headers.cookie });
 }
 
 /** The address at which the app makes that page. */
@@ -75,11 +75,15 @@ export function isBuiltPageWrong(page: PageRequest, { catalogue }: Pick<Services
   );
 }
 
-/** Most queries are a campaign's, and change nothing. */
-function answersField({ form, query }: PageRequest): boolean {
-  if (query === '') return false;
-  const answers = gather(new URLSearchParams(query));
-  return fieldsOf(form).some(({ key }) => Object.hasOwn(answers, key));
+const outlines = new WeakMap<Definition, { keys: Set<string>; isShuffled: boolean }>();
+
+/** Whether its page differs by visitor, or the link answers a field. Most queries are a campaign's, and change nothing. */
+function isPersonal({ form, query }: PageRequest): boolean {
+  if (!outlines.has(form))
+    outlines.set(form, { keys: new Set(fieldsOf(form).map(({ key }) => key)), isShuffled: shuffles(form) });
+  const { keys, isShuffled } = outlines.get(form)!;
+  if (form.access ?? isShuffled) return true;
+  return query !== '' && Object.keys(gather(new URLSearchParams(query))).some((name) => keys.has(name));
 }
 
 /** With no script, the built page would also lack the link's answers, a shuffle, or word that the form is closed. */
@@ -87,6 +91,6 @@ export async function isBuiltPageLacking(page: PageRequest, services: Services):
   if (isBuiltPageWrong(page, services)) return true;
   if (page.isThanks) return false;
   const { form } = page;
-  if (form.access || shuffles(form) || answersField(page)) return true;
+  if (isPersonal(page)) return true;
   return !!(await whyClosed(services, form, form.locales[0]!).catch(() => undefined));
 }

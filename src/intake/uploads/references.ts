@@ -87,7 +87,6 @@ export async function digestText(
   answers: Answers,
 ): Promise<string> {
   const uploads = await findUploads(services, uploadsIn(form, answers));
-  if (uploads.size === 0) return JSON.stringify(answers);
   return JSON.stringify(answers, (key, value: unknown) =>
     key === 'id' ? (uploads.get(value as string)?.sha256 ?? value) : value,
   );

@@ -3,8 +3,10 @@ import type { Answers, StoredSubmission } from '../../engine/submission.ts';
 import { handleIn, type FormId } from '../forms/id.ts';
 import type { Tables } from '../tables.ts';
 
-export interface NewSubmission extends Omit<StoredSubmission, 'id' | 'form' | 'submittedAt'> {
+export interface NewSubmission extends Omit<StoredSubmission, 'id' | 'form' | 'submittedAt' | 'answers'> {
   form: FormId;
+  /** Or their JSON, where the caller has it already. */
+  answers: Answers | string;
   /** `key` is unique within the form; `digest` tells a retry from other answers under the same key. */
   idempotency?: { key: string; digest: string };
   /**
@@ -46,7 +48,8 @@ export const SUBMISSION_COLUMNS = [
 export type SubmissionRow = Pick<Selectable<Tables['submissions']>, (typeof SUBMISSION_COLUMNS)[number]>;
 
 export function encodeSubmission(submission: NewSubmission): EncodedSubmission {
-  return { ...submission, answers: JSON.stringify(submission.answers) };
+  const { answers } = submission;
+  return { ...submission, answers: typeof answers === 'string' ? answers : JSON.stringify(answers) };
 }
 
 export function decodeSubmission(row: SubmissionRow): StoredSubmission {
