@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { operationsOf } from '../engine/expression.ts';
-import { everyField, rulesOfField, type Definition, type FieldType } from '../engine/form.ts';
+import { everyField, rulesOfField, shuffles, type Definition, type FieldType } from '../engine/form.ts';
 import { isGiven } from '../engine/opening.ts';
 import { ANSWER_TYPES, FIELD_TYPES, traitsOf } from '../fields/types.ts';
 import { LONGEST_UNSPLIT } from '../render/fields.ts';
@@ -75,7 +75,7 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
       logic: rules.length,
       optionLogic: options.some((option) => option.when),
       exclusive: options.some((option) => option.exclusive),
-      shuffle: fields.some((field) => field.shuffle),
+      shuffle: shuffles(definition),
       piping: shared.has('piping') || JSON.stringify([definition.pages, definition.checks]).includes('{{'),
       steps,
       review,

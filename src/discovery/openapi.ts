@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
 import type { AnswerTypes } from '../engine/answer-type.ts';
-import { everyField, flatten, isRepeat, type Field, type Form } from '../engine/form.ts';
+import { flatten, isRepeat, type Field, type Form } from '../engine/form.ts';
 import { isFileField } from '../fields/file/accept.ts';
 import type { Traits } from '../fields/traits.ts';
 import { FIELD_TYPES } from '../fields/types.ts';
 import { localise } from '../i18n/localise.ts';
+import { takesFiles } from '../intake/uploads/file-fields.ts';
 import { linkedForm } from '../render/links.ts';
 import { asciiName, intakeUrl, PATHS, routeUrl, type Addressing } from '../config/urls.ts';
 import { formSchema } from '../tools/describe.ts';
@@ -89,8 +90,7 @@ function formPaths(addressing: Addressing, form: Form): object {
     parameters: [ref('parameters', 'Locale')],
     responses: { 200: json('Whether it takes answers.', ref('schemas', 'Status')), ...problems(401, 503) },
   };
-  const takesFiles = everyField(form.pages).some(isFileField);
-  const uploads = takesFiles && { post: upload(form), delete: withdrawal(form) };
+  const uploads = takesFiles(form) && { post: upload(form), delete: withdrawal(form) };
   return {
     [intakeUrl(addressing, form, 'page')]: { post },
     [intakeUrl(addressing, form, 'status')]: { get },

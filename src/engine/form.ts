@@ -165,8 +165,13 @@ export function fieldsOf<T>(form: { pages: { fields: Field<T>[] }[] }): Field<T>
   return flatten(form.pages.flatMap((page) => page.fields));
 }
 
-export function shuffles<T>(form: Pick<Form<T>, 'pages'>): boolean {
-  return everyField(form.pages).some((field) => field.shuffle);
+const shuffling = new WeakMap<object, boolean>();
+
+/** Each view and each post asks, so a form is walked once. */
+export function shuffles<T>({ pages }: Pick<Form<T>, 'pages'>): boolean {
+  const answer = shuffling.get(pages) ?? everyField(pages).some((field) => field.shuffle);
+  shuffling.set(pages, answer);
+  return answer;
 }
 
 /** Every field, those inside repeats too. */

@@ -75,15 +75,14 @@ export function isBuiltPageWrong(page: PageRequest, { catalogue }: Pick<Services
   );
 }
 
-const outlines = new WeakMap<Definition, { keys: Set<string>; isShuffled: boolean }>();
+const fieldKeys = new WeakMap<Definition, Set<string>>();
 
-/** Whether its page differs by visitor, or the link answers a field. Most queries are a campaign's, and change nothing. */
-function isPersonal({ form, query }: PageRequest): boolean {
-  if (!outlines.has(form))
-    outlines.set(form, { keys: new Set(fieldsOf(form).map(({ key }) => key)), isShuffled: shuffles(form) });
-  const { keys, isShuffled } = outlines.get(form)!;
-  if (form.access ?? isShuffled) return true;
-  return query !== '' && Object.keys(gather(new URLSearchParams(query))).some((name) => keys.has(name));
+/** Most queries are a campaign's, and change nothing. */
+function answersField({ form, query }: PageRequest): boolean {
+  if (query === '') return false;
+  const keys = fieldKeys.get(form) ?? new Set(fieldsOf(form).map(({ key }) => key));
+  fieldKeys.set(form, keys);
+  return Object.keys(gather(new URLSearchParams(query))).some((name) => keys.has(name));
 }
 
 /** With no script, the built page would also lack the link's answers, a shuffle, or word that the form is closed. */
@@ -91,6 +90,6 @@ export async function isBuiltPageLacking(page: PageRequest, services: Services):
   if (isBuiltPageWrong(page, services)) return true;
   if (page.isThanks) return false;
   const { form } = page;
-  if (isPersonal(page)) return true;
+  if (form.access || shuffles(form) || answersField(page)) return true;
   return !!(await whyClosed(services, form, form.locales[0]!).catch(() => undefined));
 }

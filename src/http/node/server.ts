@@ -6,6 +6,7 @@ import type { Build } from '../../catalogue/build-output.ts';
 import { StartError, type Settings } from '../../config/settings.ts';
 import type { Log } from '../../errors/log.ts';
 import type { Services } from '../../services/services.ts';
+import { loadOnce } from '../load-once.ts';
 import { routeFinder } from '../routes.ts';
 import { startBuiltApp } from '../start.ts';
 import { createStaticServer, sendStatus } from '../static/files.ts';
@@ -64,13 +65,14 @@ export async function startServer(build: Build, settings: Settings): Promise<Run
 function lazyAstro(build: Build, log: Log): RequestListener {
   const { site } = build;
   const findRoute = routeFinder(site);
-  let loading: Promise<{ handler: RequestListener }> | undefined;
+  const loadAstro = loadOnce<{ handler: RequestListener }>(
+    () => import(pathToFileURL(site.serverEntry).href),
+  );
   process.env.ASTRO_NODE_AUTOSTART = 'disabled';
   return (request, response) => {
     stampRequest(site, findRoute, request);
     explainMissingForm(build, request, response);
-    loading ??= import(pathToFileURL(site.serverEntry).href);
-    loading
+    loadAstro()
       .then(({ handler }) => {
         handler(request, response);
       })
