@@ -12,6 +12,7 @@ import { createForms } from './migrations/0008-forms.ts';
 import { addPauses } from './migrations/0009-pauses.ts';
 import { createLastPosts } from './migrations/0010-last-posts.ts';
 import { addNotShown } from './migrations/0011-not-shown.ts';
+import { addAdministration } from './migrations/0013-administration.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Promise<void>> = {
@@ -26,6 +27,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0009-pauses': addPauses,
   '0010-last-posts': createLastPosts,
   '0011-not-shown': addNotShown,
+  '0013-administration': addAdministration,
 };
 
 export const HISTORY_TABLE = 'askwell_migrations';

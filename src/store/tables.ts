@@ -67,6 +67,14 @@ export interface Tables extends AccessTables, DeliveryTables {
     label: string;
     created_at: string;
     expires_at: string | null;
+    /** Why it has expired, unless it was rotated. `used` is for an invitation whose submission was deleted. */
+    ended_by: 'revoked' | 'used' | null;
+  };
+  sealed_values: {
+    id: string;
+    /** Null while the work that gives the value is under way. */
+    sealed: string | null;
+    expires_at: string;
   };
   /** Definitions that were edited on a deployed server, until a deploy brings the same text. */
   drafts: {

@@ -1,7 +1,15 @@
 /** Forms, and the fields in them. */
 import type { Element, Properties } from 'hast';
 import { h, type Child } from 'hastscript';
+import { newSecret } from '../store/secrets.ts';
 import type { Query } from './route.ts';
+
+export const ONCE_FIELD = 'once';
+
+/** Tells a `once` route this showing of a form from any other. */
+export function onceField(): Element {
+  return h('input', { type: 'hidden', name: ONCE_FIELD, value: newSecret() });
+}
 
 export function hiddenInputs(values: Query): Element[] {
   return Object.entries(values).flatMap(([name, value]) =>
@@ -12,12 +20,13 @@ export function hiddenInputs(values: Query): Element[] {
 /** A form of one button. `kind` is `primary`, `danger` or neither. */
 export function postButton(action: string, label: Child, values: Query = {}, kind?: string): Element {
   const button = h('button', { type: 'submit', className: kind ? [kind] : undefined }, label);
-  return h('form.inline', { method: 'post', action }, hiddenInputs(values), button);
+  return h('form.inline', { method: 'post', action }, hiddenInputs(values), button, onceField());
 }
 
 /** A form in a card, which ends with its one button. */
 export function cardForm(action: string, button: string, fields: Child[], selector = 'form.card'): Element {
-  return h(selector, { method: 'post', action }, ...fields, h('button.primary', { type: 'submit' }, button));
+  const submit = h('button.primary', { type: 'submit' }, button);
+  return h(selector, { method: 'post', action }, ...fields, onceField(), submit);
 }
 
 interface Labelling {

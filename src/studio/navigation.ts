@@ -3,7 +3,6 @@ import { h, type Child } from 'hastscript';
 import { formUrl } from '../config/urls.ts';
 import { filterQuery, parseFilter } from '../results/filter.ts';
 import { workspacePath, type FormVisit, type Visit, type WorkspaceVisit } from './route.ts';
-import { postButton } from './controls.ts';
 
 /** A form's tabs, by their path under it. The first three share one filter. */
 const FORM_TABS = [
@@ -37,7 +36,11 @@ export function topBar(visit: Visit & Partial<WorkspaceVisit>): Element {
     h('p.muted', 'Workspaces'),
     h('ul', workspaces),
     h('p', h('a', { href: visit.url('/account') }, 'Your account')),
-    postButton(visit.url('/sign-out'), 'Sign out'),
+    h(
+      'form',
+      { method: 'post', action: visit.url('/sign-out') },
+      h('button', { type: 'submit' }, 'Sign out'),
+    ),
   );
   const label = h('summary', workspace ? h('span', h('span.unseen', 'Workspace '), workspace) : 'Account');
   const nav = h('nav', { ariaLabel: 'Studio' }, h('ul', links), h('details.menu', label, menu));

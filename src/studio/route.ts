@@ -77,6 +77,8 @@ export interface Route<L extends RouteLevel = RouteLevel> {
   role: Role;
   /** For a POST. */
   allowance: Allowance;
+  /** Set by `once`. */
+  isOnce?: boolean;
   handle(visit: Visit): Response | Promise<Response>;
 }
 

@@ -1,4 +1,5 @@
 // The Studio works with no script. Each of these only adds to it.
+import './copy.ts';
 import './local-times.ts';
 import './select-all.ts';
 import './editor.ts';

@@ -1,0 +1,37 @@
+import { h, type Child } from 'hastscript';
+import { postButton } from './controls.ts';
+import { page } from './page.ts';
+import type { Query, Visit } from './route.ts';
+
+export interface Confirmation {
+  /** Names the thing: "Revoke the key “Kiosk”?" */
+  question: string;
+  /** What will happen, a paragraph each. */
+  effects: Child[];
+  /** The words of the button that does it, where it posts, and what. */
+  button: string;
+  action: string;
+  values?: Query;
+  /** Where Cancel leads. */
+  back: string;
+  /** On a form's page: the path of its tab. */
+  tab?: string;
+  /** Default: `danger`. */
+  kind?: 'danger' | 'primary';
+}
+
+/** The page that asks first. Serve it at the GET of the address that does the work at its POST. */
+export function confirmPage(visit: Visit, confirmation: Confirmation): Response {
+  const { question, effects, button, action, values, back, tab, kind = 'danger' } = confirmation;
+  const isTab = tab !== undefined;
+  return page(
+    visit,
+    { title: question, tab, narrow: !isTab },
+    h(
+      'div.card.confirm',
+      isTab ? h('h2', question) : null,
+      effects.flatMap((effect) => (effect ? h('p', effect) : [])),
+      h('div.row', postButton(action, button, values, kind), h('a.button', { href: back }, 'Cancel')),
+    ),
+  );
+}

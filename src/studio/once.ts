@@ -1,0 +1,64 @@
+/** A post that is sent again, by a double click, a reload or Back, gets the first one's reply and does nothing. */
+import { createHmac } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Refusal } from '../errors/refusal.ts';
+import { claimSealed, dropSealed, fillSealed, readSealed } from '../store/sealed-values.ts';
+import { ONCE_FIELD } from './controls.ts';
+import type { Route, Visit } from './route.ts';
+
+const KEPT_SECONDS = 24 * 60 * 60;
+const PATIENCE_MS = 30_000;
+const POLL_MS = 50;
+
+type KeptHeaders = [name: string, value: string][];
+
+/** The fields are part of it, so a form that is changed after Back makes a new post. */
+function keyOf({ request, body }: Visit): string | undefined {
+  const mark = body.get(ONCE_FIELD) ?? '';
+  if (!/^[\da-f]{64}$/.test(mark)) return undefined;
+  const { pathname, search } = new URL(request.url);
+  return createHmac('sha256', mark).update(`${pathname}${search} ${body.toString()}`).digest('hex');
+}
+
+export function isMarked(visit: Visit): boolean {
+  return keyOf(visit) !== undefined;
+}
+
+/** The reply to the same post, if one came before. It waits for one that is under way on any instance. */
+export async function earlierReply(visit: Visit): Promise<Response | undefined> {
+  const key = keyOf(visit);
+  if (!key) return undefined;
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(POLL_MS)) {
+    const kept = await readSealed<KeptHeaders>(visit.services.store.db, key);
+    if (!kept) return undefined;
+    if (kept.value) return new Response(null, { status: 303, headers: kept.value });
+  }
+  throw new Refusal(
+    409,
+    'This was sent before, and that try has not finished. Open the page afresh to see whether it was done.',
+  );
+}
+
+async function handleOnce(route: Route, visit: Visit): Promise<Response> {
+  const { db } = visit.services.store;
+  const key = keyOf(visit);
+  if (!key) return route.handle(visit);
+  while (!(await claimSealed(db, key, KEPT_SECONDS))) {
+    const earlier = await earlierReply(visit);
+    if (earlier) return earlier;
+  }
+  let response: Response | undefined;
+  try {
+    return (response = await route.handle(visit));
+  } finally {
+    await (response?.status === 303 ? fillSealed(db, key, [...response.headers]) : dropSealed(db, key));
+  }
+}
+
+/**
+ * For a post that makes or ends something. Its form holds `onceField()`, as `postButton` and `cardForm` do.
+ * The handler redirects when it has acted; any other outcome says that it has not, so the post may come again.
+ */
+export function once(route: Route): Route {
+  return { ...route, isOnce: true, handle: (visit) => handleOnce(route, visit) };
+}
