@@ -3,9 +3,11 @@ import { formatDiagnostic, isError } from '../syntax/diagnostic.ts';
 import type { SourceFile } from '../definition/folder.ts';
 import { Refusal } from '../errors/refusal.ts';
 import { checkFileName, writeContentFile } from './content-folder.ts';
+import type { Db } from '../store/db.ts';
 import { putDraft, removeDraft } from '../store/drafts.ts';
 import { plainText, revisionOf } from './text.ts';
-import { readEdit, type EditingServices, type WorkingCopy } from './working-copy.ts';
+import { ancestorsAfter } from './ancestors.ts';
+import { hasDiverged, readEdit, type EditingServices, type WorkingCopy } from './working-copy.ts';
 import type { Actor } from '../store/accounts/person.ts';
 
 export interface Edit extends SourceFile {
@@ -16,7 +18,6 @@ export interface Edit extends SourceFile {
 }
 
 const RELOAD_MS = 3000;
-const REMEMBERED_SAVES = 100;
 
 /** `extension` is for a form that has no file yet. */
 export function editOf({ current, handle }: WorkingCopy, text: string, extension = '.yaml'): SourceFile {
@@ -25,50 +26,82 @@ export function editOf({ current, handle }: WorkingCopy, text: string, extension
   return { file, text: plainText(text) };
 }
 
-/** Writes the content file under `astro dev`, and a draft anywhere else. Text with an error is refused. */
-export async function saveSource(
-  { site, catalogue, store }: EditingServices,
-  copy: WorkingCopy,
-  { revision, isMerged, ...edit }: Edit,
-  actor: Actor,
-): Promise<{ live: boolean }> {
-  const { workspace, original, draft } = copy;
-  const errors = readEdit(copy, edit).diagnostics.filter(isError);
-  if (errors[0]) throw new Refusal(400, `Nothing was saved. ${formatDiagnostic(errors[0])}.`);
+function stale({ file }: Edit): Refusal {
+  return new Refusal(409, `Nothing was saved, because ${file} changed while you were editing it.`);
+}
 
-  const stale = new Refusal(
-    409,
-    `Nothing was saved, because ${edit.file} changed while you were editing it.`,
-  );
+async function refuseFaultyOrStale(copy: WorkingCopy, edit: Edit): Promise<void> {
+  const errors = (await readEdit(copy, edit)).diagnostics.filter(isError);
+  if (errors[0]) throw new Refusal(400, `Nothing was saved. ${formatDiagnostic(errors[0])}.`);
   // The same save again, as after a double click, loses nothing.
   const isRepeat = edit.text === copy.current?.text;
-  if (revision !== revisionOf(copy.current?.text) && !isRepeat) throw stale;
+  if (edit.revision !== revisionOf(copy.current?.text) && !isRepeat) throw stale(edit);
+}
 
-  const isOriginal = revisionOf(original?.text) === revisionOf(edit.text);
-  if (site.contentFolder) {
-    if (isOriginal) return { live: true };
+/** Writes a draft, under `astro dev` too. Text with an error is refused. The live text needs no draft. */
+export async function saveDraft(
+  { store }: EditingServices,
+  copy: WorkingCopy,
+  edit: Edit,
+  actor: Actor,
+): Promise<{ live: boolean }> {
+  await refuseFaultyOrStale(copy, edit);
+  if (!(await keepDraft(store.db, copy, edit, actor))) throw stale(edit);
+  return { live: revisionOf(copy.original?.text) === revisionOf(edit.text) };
+}
+
+/** Writes the content file under `astro dev`, and a draft anywhere else. Text with an error is refused. */
+export async function saveSource(
+  services: EditingServices,
+  copy: WorkingCopy,
+  edit: Edit,
+  actor: Actor,
+): Promise<{ live: boolean }> {
+  const { site, catalogue, store } = services;
+  const { original, draft } = copy;
+  if (!site.contentFolder) return saveDraft(services, copy, edit, actor);
+  await refuseFaultyOrStale(copy, edit);
+  if (revisionOf(original?.text) !== revisionOf(edit.text)) {
+    if (hasDiverged(copy) && !edit.isMerged) {
+      throw new Refusal(
+        409,
+        `Nothing was saved, because ${edit.file} has changed since the draft was begun.`,
+      );
+    }
     const before = catalogue.all();
-    if (!writeContentFile(site.contentFolder, edit, original)) throw stale;
+    if (!writeContentFile(site.contentFolder, edit, original)) throw stale(edit);
     // The loader's watcher takes the file up. Waiting for that lets the next request see the change.
     const deadline = Date.now() + RELOAD_MS;
     while (catalogue.all() === before && Date.now() < deadline) await sleep(20);
-    return { live: true };
   }
-  if (isOriginal) {
-    if (draft && !(await removeDraft(store.db, draft))) throw stale;
-    return { live: true };
-  }
-  const [base = '', ...saves] = draft && !isMerged ? draft.ancestors : [revisionOf(original?.text)];
-  if (draft) saves.push(revisionOf(draft.text));
+  if (draft) await removeDraft(store.db, draft);
+  return { live: true };
+}
+
+/**
+ * Makes this text the draft, whatever errors it has. The live text needs no draft.
+ * Gives false, and changes nothing, when the stored draft is no longer the copy's.
+ */
+export async function keepDraft(
+  db: Db,
+  copy: WorkingCopy,
+  { file, text, isMerged }: Omit<Edit, 'revision'>,
+  actor: Actor,
+): Promise<boolean> {
+  const { workspace, handle, original, draft } = copy;
+  const live = { revision: revisionOf(original?.text) };
+  if (live.revision === revisionOf(text)) return !draft || removeDraft(db, draft);
+  const knowsLive = isMerged || !hasDiverged(copy);
   const saved = {
-    ...edit,
     workspace,
-    handle: copy.handle,
-    ancestors: [base, ...saves.slice(-REMEMBERED_SAVES)],
+    handle,
+    file,
+    text,
+    ancestors: ancestorsAfter(draft, knowsLive ? live : undefined),
+    base: knowsLive ? original && plainText(original.text) : draft?.base,
     savedBy: actor.name,
     viaAgent: !!actor.viaAgent,
     savedAt: new Date().toISOString(),
   };
-  if (!(await putDraft(store.db, saved, draft))) throw stale;
-  return { live: false };
+  return putDraft(db, saved, draft);
 }

@@ -48,7 +48,7 @@ export async function workingCopy(
       ? owner !== workspace || (!!found && handleOf(found.file) !== handle)
       : !draft && (await hasRival(services, handle));
   const original = isTaken ? undefined : found;
-  const edited = site.contentFolder ? (original ?? draft) : (draft ?? original);
+  const edited = draft ?? original;
   const current = edited && { file: (original ?? edited).file, text: plainText(edited.text) };
   return { workspace, handle, original, draft, current, isTaken, types };
 }
@@ -71,7 +71,7 @@ export function handleFrom(name: string, longest: number): string {
 
 /** A deploy has changed, added or removed the file since the draft was begun. */
 export function hasDiverged({ draft, original }: WorkingCopy): boolean {
-  return !!draft && !draft.ancestors.includes(revisionOf(original?.text));
+  return !!draft && ![revisionOf(draft.text), ...draft.ancestors].includes(revisionOf(original?.text));
 }
 
 /** The build's own reading, and the two rules that keep an edit inside its workspace. */

@@ -14,6 +14,8 @@ export interface DraftSummary {
 export interface FormDraft extends DraftSummary, SourceFile {
   /** The revisions that it grew from. A file that is one of them holds nothing that the draft has not seen. */
   ancestors: string[];
+  /** The live text that it last took account of, where that is known. With it, a later deploy can be merged in. */
+  base?: string;
 }
 
 const SUMMARY = ['workspace', 'handle', 'file', 'saved_by', 'via_agent', 'saved_at'] as const;
@@ -36,7 +38,9 @@ export async function findDraft(db: Db, workspace: string, handle: string): Prom
     .selectAll()
     .where((where) => where.and({ workspace, handle }))
     .executeTakeFirst();
-  return row && { ...summaryOf(row), text: row.text, ancestors: row.ancestors.split(' ') };
+  if (!row) return undefined;
+  const { text, ancestors, base } = row;
+  return { ...summaryOf(row), text, ancestors: ancestors.split(' '), base: base ?? undefined };
 }
 
 /** False when the stored draft is no longer `earlier`: of two saves at once, one wins. */
@@ -46,6 +50,7 @@ export async function putDraft(db: Db, draft: FormDraft, earlier: FormDraft | un
     file,
     text,
     ancestors: draft.ancestors.join(' '),
+    base: draft.base ?? null,
     saved_by: draft.savedBy,
     via_agent: Number(draft.viaAgent),
     saved_at: draft.savedAt,
@@ -55,6 +60,7 @@ export async function putDraft(db: Db, draft: FormDraft, earlier: FormDraft | un
         .updateTable('drafts')
         .set(values)
         .where((where) => where.and({ workspace, handle, text: earlier.text }))
+        .where('ancestors', '=', earlier.ancestors.join(' '))
         .returning('handle')
     : db
         .insertInto('drafts')

@@ -84,6 +84,8 @@ export interface Tables extends AccessTables, DeliveryTables {
     text: string;
     /** The revisions that this text grew from, with a space between them. */
     ancestors: string;
+    /** The live text that it last took account of. */
+    base: string | null;
     saved_by: string;
     via_agent: number;
     saved_at: string;
