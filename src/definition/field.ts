@@ -7,7 +7,15 @@ import { questionKeys, type FieldDefinition, type PartialField } from '../syntax
 import { readKeys, schemaOf, type Key, type Keys, type Shape } from '../syntax/readers/keys.ts';
 import type { Report } from '../syntax/report.ts';
 import type { MapNode, Node } from '../syntax/node.ts';
-import { listOf, oneOf, wrongShape, type JsonSchema } from '../syntax/readers/values.ts';
+import {
+  anything,
+  editedAs,
+  listOf,
+  oneOf,
+  wrongShape,
+  type JsonSchema,
+  type ValueReader,
+} from '../syntax/readers/values.ts';
 import { code, either, guess } from '../syntax/phrases.ts';
 import { BUILT_IN_TYPES, type SiteTypes } from '../fields/custom/site-types.ts';
 
@@ -46,21 +54,34 @@ const KEY_SYNONYMS = {
   questions: 'fields',
 };
 
-const typeKey: Key<FieldType> = {
-  value: oneOf(TYPES, 'type', TYPE_SYNONYMS),
+const TYPE_NAMES = Object.fromEntries(TYPES.map((type) => [type, definitions[type].card.name])) as Record<
+  FieldType,
+  string
+>;
+
+export const typeKey: Key<FieldType> = {
+  value: editedAs({ kind: 'type' }, oneOf(TYPE_NAMES, 'type', TYPE_SYNONYMS)),
   description: 'The kind of question.',
+  label: 'Type',
+  hint: '',
   requiredAs: 'text',
 };
 
-const anyField = { schema: { $ref: '#/$defs/field' }, read: readField };
+const anyField: ValueReader<PartialField> = {
+  schema: { $ref: '#/$defs/field' },
+  control: { kind: 'fields' },
+  read: readField,
+};
 
 export const fieldsKey: Key<PartialField[]> = {
-  value: listOf(anyField, 'field', { min: 1, max: LIMITS.fields }),
+  value: editedAs(anyField.control, listOf(anyField, 'field', { min: 1, max: LIMITS.fields })),
   description: 'The questions, in order.',
+  label: 'Questions',
+  hint: '',
   requiredAs: '[{ key: name, type: text, label: Your name }]',
 };
 
-function keysOf(type: FieldType): Keys<PartialField> {
+export function keysOf(type: FieldType): Keys<PartialField> {
   const { keys, members } = definitions[type];
   return members ? { ...keys, fields: fieldsKey } : keys;
 }
@@ -85,7 +106,7 @@ function shapeOf(type: FieldType): Shape<PartialField> {
 const shapes = new Map(TYPES.map((type) => [type, shapeOf(type)]));
 
 /** Without a type, any type's key may be right, so only the shared ones can be checked. */
-const unchecked: Key<never> = { value: { schema: {}, read: () => null }, description: '' };
+const unchecked: Key<never> = { value: { ...anything, read: () => null }, description: '', label: '' };
 const UNTYPED: Shape<PartialField> = {
   noun: 'field',
   keys: {

@@ -9,7 +9,7 @@ import { ANY_SCALAR, scalar, type ValueReader } from '../syntax/readers/values.t
 import { code, either, guess } from '../syntax/phrases.ts';
 import { byLocale } from '../syntax/readers/author-text.ts';
 
-function replacementFor(original: string): Key<Text> {
+function replacementFor(name: string, original: string): Key<Text> {
   const slots = slotsIn(original);
   const message = scalar(ANY_SCALAR, (typed, refuse) => {
     const unknown = slotsIn(typed).find((slot) => !slots.includes(slot));
@@ -18,13 +18,20 @@ function replacementFor(original: string): Key<Text> {
     return refuse(`this message has no slot ${code(unknown)}`, fix);
   });
   // A locale that is left out keeps its built-in message.
-  return { value: byLocale(message, { mayBePartial: true }), description: `Replaces: ${original}` };
+  return {
+    value: byLocale(message, { builtIn: name }),
+    description: `Replaces: ${original}`,
+    label: original,
+    hint: '',
+  };
 }
 
 export const messages = mapOf<Record<string, Text>>(
   {
     noun: 'set of messages',
-    keys: Object.fromEntries(Object.entries(en).map(([name, original]) => [name, replacementFor(original)])),
+    keys: Object.fromEntries(
+      Object.entries(en).map(([name, original]) => [name, replacementFor(name, original)]),
+    ),
     misplaced(name) {
       const fix = 'use a name from docs/languages.md, such as `submit`';
       return guess(name, Object.keys(en)) ? undefined : [`there is no built-in message ${code(name)}`, fix];

@@ -1,4 +1,4 @@
-import { listOf, scalar, type ValueReader } from '../syntax/readers/values.ts';
+import { editedAs, listOf, scalar, type ValueReader } from '../syntax/readers/values.ts';
 import { code } from '../syntax/phrases.ts';
 
 /** They all go into one header. */
@@ -15,4 +15,8 @@ const origin: ValueReader<string> = scalar({ type: 'string', format: 'uri' }, (t
   return refuse(message, `write the scheme and host alone: ${code(url.origin)}`);
 });
 
-export const origins: ValueReader<string[]> = listOf(origin, 'origin', { max: MAX_ORIGINS });
+export const origins: ValueReader<string[]> = listOf(
+  editedAs({ kind: 'text', isCode: true }, origin),
+  'origin',
+  { max: MAX_ORIGINS },
+);

@@ -3,10 +3,10 @@ import { LIMITS } from '../engine/limits.ts';
 import { rule } from '../syntax/expression/rule.ts';
 import type { PartialField } from '../syntax/readers/field-keys.ts';
 import { fieldsKey } from './field.ts';
-import { mapOf } from '../syntax/readers/keys.ts';
+import { mapOf, settingsOf, type Keys } from '../syntax/readers/keys.ts';
 import type { Report } from '../syntax/report.ts';
 import { claimKey } from './structure.ts';
-import { listOf, scalar } from '../syntax/readers/values.ts';
+import { editedAs, listOf, scalar } from '../syntax/readers/values.ts';
 import { code } from '../syntax/phrases.ts';
 import { words } from '../syntax/readers/author-text.ts';
 
@@ -20,15 +20,32 @@ const pageKey = scalar({ type: 'string', maxLength: LIMITS.keyLength }, (typed, 
   return refuse(`${code(typed)} cannot be a page's key`, fix);
 });
 
+const keys: Keys<PartialPage> = {
+  key: {
+    value: editedAs({ kind: 'text', isCode: true }, pageKey),
+    description: 'Names the page; by default `page1`, `page2` and so on.',
+    label: 'Internal name',
+    hint: 'Names the page for agents and the API.',
+    unset: 'By its number',
+    isAdvanced: true,
+  },
+  title: { value: words, description: 'A heading, as plain text.', label: 'Page title', hint: '' },
+  when: {
+    value: rule,
+    description: 'The page is skipped unless this holds.',
+    label: 'Show only when',
+    hint: 'Otherwise the page is skipped.',
+    section: 'Logic',
+  },
+  fields: fieldsKey,
+};
+
+export const pageSettings = settingsOf(keys);
+
 const page = mapOf<PartialPage>(
   {
     noun: 'page',
-    keys: {
-      key: { value: pageKey, description: 'Names the page; by default `page1`, `page2` and so on.' },
-      title: { value: words, description: 'A heading, as plain text.' },
-      when: { value: rule, description: 'The page is skipped unless this holds.' },
-      fields: fieldsKey,
-    },
+    keys,
     synonyms: { id: 'key', name: 'key', label: 'title', if: 'when', questions: 'fields', elements: 'fields' },
   },
   '{ title: About you, fields: […] }',
@@ -44,4 +61,7 @@ function settleKeys(all: PartialPage[], report: Report): void {
   });
 }
 
-export const pages = listOf(page, 'page', { min: 1, max: LIMITS.pages, settle: settleKeys });
+export const pages = editedAs(
+  { kind: 'pages', noun: 'page', settings: pageSettings, max: LIMITS.pages },
+  listOf(page, 'page', { min: 1, max: LIMITS.pages, settle: settleKeys }),
+);

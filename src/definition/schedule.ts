@@ -3,7 +3,7 @@ import { Temporal } from 'temporal-polyfill';
 import type { Definition } from '../engine/form.ts';
 import { parseMoment, type Moment } from '../syntax/readers/dates.ts';
 import type { Report } from '../syntax/report.ts';
-import { scalar, type ValueReader } from '../syntax/readers/values.ts';
+import { editedAs, scalar } from '../syntax/readers/values.ts';
 import { code, guess } from '../syntax/phrases.ts';
 
 export interface WrittenSchedule {
@@ -12,7 +12,7 @@ export interface WrittenSchedule {
   timezone: string;
 }
 
-export const moment: ValueReader<Moment> = scalar({ type: 'string' }, parseMoment);
+export const moment = editedAs({ kind: 'moment' }, scalar({ type: 'string' }, parseMoment));
 
 function zoneNamed(name: string): string | undefined {
   // Abbreviations are ambiguous (`IST`), and offsets know nothing of summer time.
@@ -24,7 +24,7 @@ function zoneNamed(name: string): string | undefined {
   }
 }
 
-export const timezone: ValueReader<string> = scalar({ type: 'string' }, (typed, refuse) => {
+const zoneName = scalar({ type: 'string' }, (typed, refuse) => {
   const name = typed.replaceAll(' ', '_');
   const zone = zoneNamed(name);
   if (zone) return zone;
@@ -34,6 +34,8 @@ export const timezone: ValueReader<string> = scalar({ type: 'string' }, (typed, 
   const fix = likely ? `did you mean ${code(likely)}?` : 'use an IANA name, such as `Europe/Lisbon`';
   return refuse(`unknown time zone ${code(typed)}`, fix);
 });
+
+export const timezone = editedAs({ kind: 'timezone' }, zoneName);
 
 /** A bare date stands for the start of the day that is `days` after it. */
 function instantOf({ date, time, seconds = '00', offset }: Moment, zone: string, days: number): number {

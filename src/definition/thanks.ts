@@ -1,11 +1,11 @@
 import type { Ending, Text } from '../engine/form.ts';
 import { PIPE } from '../engine/pipe.ts';
 import { rule } from '../syntax/expression/rule.ts';
-import { readKeys, schemaOf, type Shape } from '../syntax/readers/keys.ts';
+import { readKeys, schemaOf, settingsOf, type Shape } from '../syntax/readers/keys.ts';
 import { isBlankNode } from '../syntax/node.ts';
 import { listOf, scalar, type ValueReader } from '../syntax/readers/values.ts';
 import { code } from '../syntax/phrases.ts';
-import { byLocale, words } from '../syntax/readers/author-text.ts';
+import { byLocale, markdown, words } from '../syntax/readers/author-text.ts';
 
 const MAX_ENDINGS = 200;
 
@@ -31,15 +31,26 @@ const address: ValueReader<string> = scalar({ type: 'string' }, (typed, refuse) 
 const shape: Shape<Ending<Text>> = {
   noun: 'ending',
   keys: {
-    when: { value: rule, description: 'The condition for this ending.' },
-    text: { value: words, description: 'What the visitor reads, in Markdown.' },
-    redirect: { value: byLocale(address, { mayStayPlain: true }), description: 'Where the visitor is sent.' },
+    when: { value: rule, description: 'The condition for this ending.', label: 'Use when', hint: '' },
+    text: {
+      value: markdown,
+      description: 'What the visitor reads, in Markdown.',
+      label: 'Message',
+      hint: '',
+    },
+    redirect: {
+      value: byLocale(address, { mayStayPlain: true }),
+      description: 'Where the visitor is sent.',
+      label: 'Send people to',
+      hint: 'A web address, or a page of this site such as /welcome.',
+    },
   },
   synonyms: { if: 'when', message: 'text', url: 'redirect' },
 };
 
 const ending: ValueReader<Ending<Text>> = {
   schema: { anyOf: [words.schema, schemaOf(shape.keys)] },
+  control: { kind: 'keys', settings: settingsOf(shape.keys) },
   read(node, report, name) {
     if (isBlankNode(node)) return report.error(node, 'this ending is empty', 'add `text` or `redirect`');
     if (node.kind !== 'map' || !Object.keys(shape.keys).some((key) => node.entries.has(key))) {
@@ -61,6 +72,7 @@ const list = listOf(ending, 'ending', { max: MAX_ENDINGS });
 
 export const thanks: ValueReader<Ending<Text>[]> = {
   schema: { anyOf: [ending.schema, list.schema] },
+  control: { kind: 'endings', noun: 'ending', settings: settingsOf(shape.keys), max: MAX_ENDINGS },
   read(node, report, name) {
     if (node.kind !== 'list') return [ending.read(node, report, name)].filter((each) => each !== null);
     const endings = list.read(node, report, name) ?? [];

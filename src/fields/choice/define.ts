@@ -10,11 +10,15 @@ function choiceKeys(optionKeys: OptionKey[]): DefinitionOf<'select'>['keys'] {
     options: {
       value: optionList('option', optionKeys),
       description: 'What can be chosen, in order.',
+      label: 'Options',
+      hint: '',
       requiredAs: '[Tea, Coffee]',
     },
     other: {
       value: other,
       description: 'Adds the option `other`, with a box for text. Give `true`, or its label.',
+      label: 'Offer “Other”',
+      hint: 'Adds a last option, with a box to type in.',
     },
     shuffle: shuffleKey,
   };
@@ -22,20 +26,47 @@ function choiceKeys(optionKeys: OptionKey[]): DefinitionOf<'select'>['keys'] {
 
 export const select: DefinitionOf<'select'> = {
   description: 'One of the options.',
+  card: {
+    name: 'Single choice',
+    category: 'Choice',
+    icon: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6z',
+    starter: { label: 'Your question', options: ['Option 1', 'Option 2'] },
+  },
   synonyms: ['radio', 'dropdown', 'choice'],
-  keys: { ...choiceKeys(['when', 'pinned']), display: displayKey(['radios', 'dropdown']) },
+  keys: {
+    ...choiceKeys(['when', 'pinned']),
+    display: displayKey({ radios: 'Buttons', dropdown: 'Dropdown' }),
+  },
   check: addOtherOption,
   follower: otherText,
 };
 
 export const multiselect: DefinitionOf<'multiselect'> = {
   description: 'Any number of the options.',
+  card: {
+    name: 'Multiple choice',
+    category: 'Choice',
+    icon: 'M5 4h14a1 1 0 0 1 1 1v14a1 1 0 0 1-1 1H5a1 1 0 0 1-1-1V5a1 1 0 0 1 1-1zM8 12l3 3 5-6',
+    starter: { label: 'Your question', options: ['Option 1', 'Option 2'] },
+  },
   synonyms: ['checkbox', 'checkboxes'],
   keys: {
     ...choiceKeys(['when', 'exclusive', 'pinned']),
-    display: displayKey(['radios', 'dropdown']),
-    min: { value: wholeNumber(0, LIMITS.options), description: 'The fewest options in an answer.' },
-    max: { value: wholeNumber(1, LIMITS.options), description: 'The most options in an answer.' },
+    display: displayKey({ radios: 'Tick boxes', dropdown: 'Scrolling list' }),
+    min: {
+      value: wholeNumber(0, LIMITS.options),
+      description: 'The fewest options in an answer.',
+      label: 'Fewest choices',
+      hint: '',
+      unset: 'No minimum',
+    },
+    max: {
+      value: wholeNumber(1, LIMITS.options),
+      description: 'The most options in an answer.',
+      label: 'Most choices',
+      hint: '',
+      unset: 'No limit',
+    },
   },
   check(field, report) {
     addOtherOption(field, report);

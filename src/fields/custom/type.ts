@@ -26,6 +26,8 @@ export type CustomSettings = Record<string, string | undefined>;
  */
 export interface CustomFieldType<Value = string> {
   extends: (typeof BASES)[number];
+  /** What the Studio's builder calls it, by default its file's name. */
+  name?: string;
   /** One sentence, for authors' editors and for agents. */
   description: string;
   /** Keys of the base, as in a definition, for a field that does not set them. */

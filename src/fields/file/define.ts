@@ -1,7 +1,15 @@
 import { blankQuestionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
-import { flag, listOf, scalar, wholeNumber, type ValueReader } from '../../syntax/readers/values.ts';
+import {
+  editedAs,
+  flag,
+  listOf,
+  scalar,
+  wholeNumber,
+  type ValueReader,
+} from '../../syntax/readers/values.ts';
 import { code } from '../../syntax/phrases.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import { choicesOf } from '../../syntax/readers/control.ts';
 
 const MAX_TYPES = 100;
 
@@ -25,8 +33,18 @@ const fileTypes: ValueReader<string[]> = scalar({ type: 'string' }, (typed, refu
 
 const typeList = listOf(fileTypes, 'file type', { min: 1, max: MAX_TYPES });
 
+const COMMON_TYPES = choicesOf({
+  'image/*': 'Images',
+  '.pdf': 'PDF',
+  '.doc .docx .odt': 'Documents',
+  '.csv .xls .xlsx .ods': 'Spreadsheets',
+  'audio/*': 'Audio',
+  'video/*': 'Video',
+});
+
 const accept: ValueReader<string[]> = {
   schema: { anyOf: [fileTypes.schema, typeList.schema] },
+  control: { kind: 'fileTypes', groups: COMMON_TYPES },
   read(node, report, name) {
     const types = (node.kind === 'text' ? fileTypes : typeList).read(node, report, name)?.flat();
     return types?.length ? [...new Set(types)] : null;
@@ -45,18 +63,41 @@ const size: ValueReader<number> = scalar({ type: ['string', 'integer'] }, (typed
 
 export const file: DefinitionOf<'file'> = {
   description: 'An uploaded file, or several.',
+  card: {
+    name: 'File upload',
+    category: 'Files',
+    icon: 'M12 16V4M7 9l5-5 5 5M4 15v5h16v-5',
+    starter: { label: 'Upload a file' },
+  },
   synonyms: ['upload'],
   keys: {
     ...blankQuestionKeys,
-    accept: { value: accept, description: 'Extensions and media types, such as `[.pdf, image/*]`.' },
-    maxSize: {
-      value: size,
-      description: `The size of one file, by default ${LIMITS.defaultFileBytes / 1e6} MB.`,
+    accept: {
+      value: accept,
+      description: 'Extensions and media types, such as `[.pdf, image/*]`.',
+      label: 'Types of file',
+      hint: 'With none chosen, any file is taken.',
     },
-    multiple: { value: flag, description: 'Whether the answer is a list of files.' },
+    maxSize: {
+      value: editedAs({ kind: 'size' }, size),
+      description: `The size of one file, by default ${LIMITS.defaultFileBytes / 1e6} MB.`,
+      label: 'Largest file',
+      hint: `Up to ${LIMITS.fileBytes / 1e6} MB.`,
+      unset: `${LIMITS.defaultFileBytes / 1e6} MB`,
+    },
+    multiple: {
+      value: flag,
+      description: 'Whether the answer is a list of files.',
+      label: 'Allow several files',
+      hint: '',
+    },
     max: {
       value: wholeNumber(1, LIMITS.files),
       description: `With \`multiple\`, the most files, by default ${LIMITS.defaultFiles}.`,
+      label: 'Most files',
+      hint: '',
+      unset: `${LIMITS.defaultFiles}`,
+      needs: 'multiple',
     },
   },
   defaults: { maxSize: LIMITS.defaultFileBytes },

@@ -3,20 +3,33 @@ import { optionList, shuffleKey } from '../../syntax/readers/options.ts';
 
 export const matrix: DefinitionOf<'matrix'> = {
   description: 'One of the same columns for each of several rows.',
+  card: {
+    name: 'Matrix',
+    description: 'The same choices for each of several rows.',
+    category: 'Rating',
+    icon: 'M5 4h14a1 1 0 0 1 1 1v14a1 1 0 0 1-1 1H5a1 1 0 0 1-1-1V5a1 1 0 0 1 1-1zM4 9.5h16M4 14.5h16M10 4v16',
+    starter: {
+      label: 'How would you rate these?',
+      rows: ['Row 1', 'Row 2'],
+      columns: ['Poor', 'Fair', 'Good'],
+    },
+  },
   synonyms: ['grid'],
   keys: {
     ...questionKeys,
     rows: {
       value: optionList('row', ['pinned']),
       description: 'What is asked about.',
+      label: 'Rows',
       requiredAs: '[Venue, Food]',
     },
     columns: {
       value: optionList('column', []),
       description: 'What can be chosen in each row.',
+      label: 'Columns',
       requiredAs: '[Poor, Good]',
     },
-    shuffle: shuffleKey,
+    shuffle: { ...shuffleKey, label: 'Shuffle the rows' },
   },
   check(field, report) {
     // Rows are the properties of a schema, and ajv passes over this one, so no answer to it would be taken.

@@ -11,9 +11,19 @@ import { LIMITS } from '../../engine/limits.ts';
 
 const labelledKeys = {
   ...questionKeys,
-  minLabel: { value: words, description: 'What the lowest point means.' },
-  maxLabel: { value: words, description: 'What the highest point means.' },
-  display: displayKey(['radios', 'dropdown', 'emoji']),
+  minLabel: {
+    value: words,
+    description: 'What the lowest point means.',
+    label: 'Label of the low end',
+    hint: '',
+  },
+  maxLabel: {
+    value: words,
+    description: 'What the highest point means.',
+    label: 'Label of the high end',
+    hint: '',
+  },
+  display: displayKey({ radios: 'Buttons', dropdown: 'Dropdown', emoji: 'Faces' }),
 };
 
 const FACES = 5;
@@ -43,11 +53,23 @@ function checkPoints(field: PartialOf<'scale'>, report: Report): void {
 
 export const scale: DefinitionOf<'scale'> = {
   description: 'One point on a scale of whole numbers.',
+  card: {
+    name: 'Scale',
+    category: 'Rating',
+    icon: 'M3 12h18M3 9v6M9 10v4M15 10v4M21 9v6',
+    starter: { label: 'Your question' },
+  },
   synonyms: ['rating', 'likert'],
   keys: {
     ...labelledKeys,
-    min: { value: point, description: 'The lowest point, by default 1.' },
-    max: { value: point, description: 'The highest point, by default 5.' },
+    min: {
+      value: point,
+      description: 'The lowest point, by default 1.',
+      label: 'From',
+      hint: '',
+      unset: '1',
+    },
+    max: { value: point, description: 'The highest point, by default 5.', label: 'To', hint: '', unset: '5' },
   },
   defaults: { min: 1, max: 5 },
   check: checkPoints,
@@ -56,13 +78,25 @@ export const scale: DefinitionOf<'scale'> = {
 
 export const satisfaction: DefinitionOf<'satisfaction'> = {
   description: 'Satisfaction, from 1 to 5.',
-  keys: { ...labelledKeys, display: displayKey(['radios', 'emoji']) },
+  card: {
+    name: 'Satisfaction',
+    category: 'Rating',
+    icon: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM8 14c2 3 6 3 8 0M9 9v1M15 9v1',
+    starter: { label: 'How satisfied are you?', display: 'emoji' },
+  },
+  keys: { ...labelledKeys, display: displayKey({ radios: 'Buttons', emoji: 'Faces' }) },
   defaults: { min: 1, max: 5 },
   countChoices: countPoints,
 };
 
 export const nps: DefinitionOf<'nps'> = {
   description: 'How likely someone is to recommend you, from 0 to 10.',
+  card: {
+    name: 'Net Promoter Score',
+    category: 'Rating',
+    icon: 'M4 18a9 9 0 1 1 16 0M12 15l4-6',
+    starter: { label: 'How likely are you to recommend us?' },
+  },
   keys: labelledKeys,
   defaults: { min: 0, max: 10 },
   check: checkPoints,

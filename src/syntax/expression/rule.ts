@@ -21,6 +21,7 @@ export function reportMistake({ at, message, fix }: Mistake, node: TextNode, rep
 
 export const rule: ValueReader<Rule> = {
   schema: { type: ['string', 'number', 'boolean'] },
+  control: { kind: 'expression' },
   read(node, report, name) {
     if (node.kind !== 'text') {
       const fix = 'put the whole expression in double quotes, and name keys without braces';

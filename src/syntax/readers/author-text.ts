@@ -6,14 +6,18 @@ import { isBlankNode } from '../node.ts';
 import { checkTextLimits } from './text-limits.ts';
 import { text, wrongShape, type ValueReader } from './values.ts';
 import { code } from '../phrases.ts';
+import type { WordsControl } from './control.ts';
 
 /** `one` reads each translation. The report keeps the result, to be held against the form's locales. */
 export function byLocale(
   one: ValueReader<string>,
-  { mayStayPlain = false, mayBePartial = false } = {},
+  traits: Omit<WordsControl, 'kind'> = {},
 ): ValueReader<Text> {
+  const { mayStayPlain } = traits;
+  const mayBePartial = traits.builtIn !== undefined;
   return {
     schema: { anyOf: [one.schema, { type: 'object', additionalProperties: one.schema }] },
+    control: { kind: 'words', ...traits },
     read(node, report, name) {
       if (node.kind !== 'map') {
         if (!mayStayPlain) report.texts.set(node, { name, mayBePartial });
@@ -45,3 +49,5 @@ export function byLocale(
 }
 
 export const words: ValueReader<Text> = byLocale(text);
+
+export const markdown: ValueReader<Text> = byLocale(text, { isMarkdown: true });

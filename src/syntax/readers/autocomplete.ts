@@ -1,5 +1,6 @@
 /** The grammar of HTML's `autocomplete` attribute. */
-import { scalar } from './values.ts';
+import { choicesOf } from './control.ts';
+import { editedAs, scalar } from './values.ts';
 import { code, guess } from '../phrases.ts';
 
 const CONTACT_NAMES = `tel tel-country-code tel-national tel-area-code tel-local tel-local-prefix
@@ -36,7 +37,24 @@ const SYNONYMS = {
   true: 'on',
 };
 
-export const autocomplete = scalar({ type: 'string', examples: NAMES }, (typed, refuse) => {
+const COMMON = choicesOf({
+  off: 'Never fill it in',
+  name: 'Full name',
+  'given-name': 'First name',
+  'family-name': 'Last name',
+  email: 'Email address',
+  tel: 'Phone number',
+  organization: 'Organisation',
+  'organization-title': 'Job title',
+  'street-address': 'Street address',
+  'address-level2': 'Town or city',
+  'postal-code': 'Postal code',
+  'country-name': 'Country',
+  bday: 'Date of birth',
+  url: 'Website',
+});
+
+const token = scalar({ type: 'string', examples: NAMES }, (typed, refuse) => {
   const tokens = typed.toLowerCase().split(/\s+/);
   if (VALID.test(tokens.join(' '))) return tokens.join(' ');
   const likely = guess(tokens.at(-1) ?? '', NAMES, SYNONYMS);
@@ -45,3 +63,5 @@ export const autocomplete = scalar({ type: 'string', examples: NAMES }, (typed, 
   if (mended && VALID.test(mended)) return refuse(message, `did you mean ${code(mended)}?`);
   return refuse(message, 'use an HTML autofill token, such as `name`, `work email` or `postal-code`');
 });
+
+export const autocomplete = editedAs({ kind: 'text', isCode: true, suggestions: COMMON }, token);

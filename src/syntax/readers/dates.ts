@@ -1,5 +1,5 @@
 /** Dates and times as authors type them. */
-import { scalar, type Refuse, type ValueReader } from './values.ts';
+import { editedAs, scalar, type Refuse } from './values.ts';
 import { code } from '../phrases.ts';
 
 /** Only a date that starts with its year reads the same in every country. */
@@ -21,9 +21,9 @@ function parseTime(typed: string, refuse: Refuse, name: string): string | null {
   return clock?.padStart(5, '0') ?? refuse(`${name} cannot have the time ${code(typed)}`, fix);
 }
 
-export const isoDate: ValueReader<string> = scalar({ type: 'string', format: 'date' }, parseDate);
+export const isoDate = editedAs({ kind: 'date' }, scalar({ type: 'string', format: 'date' }, parseDate));
 
-export const isoTime: ValueReader<string> = scalar({ type: 'string' }, parseTime);
+export const isoTime = editedAs({ kind: 'time' }, scalar({ type: 'string' }, parseTime));
 
 /** A date with an optional time, which may have seconds and an offset from UTC. */
 export interface Moment {

@@ -5,9 +5,9 @@ import { autocomplete } from './autocomplete.ts';
 import { rule } from '../expression/rule.ts';
 import { mapOf, type Key, type Keys } from './keys.ts';
 import type { Report } from '../report.ts';
-import { anything, flag, flagOr, oneOf, scalar, type ValueReader } from './values.ts';
+import { anything, editedAs, flag, flagOr, oneOf, scalar, type ValueReader } from './values.ts';
 import { code, either } from '../phrases.ts';
-import { words } from './author-text.ts';
+import { markdown, words } from './author-text.ts';
 
 /** A field while it is read: any key may be missing, or have been faulty. */
 export interface PartialField extends Partial<CommonKeys<Text> & Omit<SharedKeys<Text>, 'other' | 'fields'>> {
@@ -20,10 +20,26 @@ export interface PartialField extends Partial<CommonKeys<Text> & Omit<SharedKeys
 export type PartialOf<Type extends FieldType> = PartialField &
   Partial<Omit<TypeKeys<Text>[Type], keyof SharedKeys>>;
 
+export type Category =
+  'Text' | 'Choice' | 'Rating' | 'Numbers and dates' | 'Files' | 'Layout' | 'Advanced' | 'This site';
+
+/** How the Studio's builder offers a type. */
+export interface TypeCard {
+  name: string;
+  /** In place of the type's own, where that speaks of the file's syntax. */
+  description?: string;
+  category: Category;
+  /** The `d` of a stroked path in a box of 24 by 24. */
+  icon: string;
+  /** The keys of a new question, as they are written. The builder adds `type`, and gives it and its members a `key`. */
+  starter: Record<string, unknown>;
+}
+
 /** How a type is written in a definition. */
 export interface FieldDefinition<Read = PartialField> {
   /** One sentence for authors. */
   description: string;
+  card: TypeCard;
   /** Other tools' names for the type, in lower case. */
   synonyms?: string[];
   /** Every key but `type` and `fields`. */
@@ -44,7 +60,7 @@ export type DefinitionOf<Type extends FieldType> = FieldDefinition<PartialOf<Typ
 
 const KEY = /^\p{L}[\p{L}\p{M}\p{Nd}_]*$/u;
 
-export const fieldKey = scalar({ type: 'string', maxLength: LIMITS.keyLength }, (typed, refuse) => {
+const keyName = scalar({ type: 'string', maxLength: LIMITS.keyLength }, (typed, refuse) => {
   const key = typed.normalize();
   if (key.length > LIMITS.keyLength) {
     return refuse(`the key has ${key.length} characters`, `keep to the limit of ${LIMITS.keyLength}`);
@@ -58,6 +74,8 @@ export const fieldKey = scalar({ type: 'string', maxLength: LIMITS.keyLength }, 
   const fix = `use a letter, then letters, digits or \`_\`, such as ${code(example)}`;
   return refuse(`${code(key)} cannot be a key`, fix);
 });
+
+export const fieldKey = editedAs({ kind: 'key' }, keyName);
 
 /** By fault code, what is wrong with an answer. */
 export const FAULTS: Record<string, string> = {
@@ -77,9 +95,32 @@ export const FAULTS: Record<string, string> = {
   maxSize: 'is a file above `maxSize`',
 };
 
+/** The same, as the builder says it. */
+export const FAULT_LABELS: Record<string, string> = {
+  required: 'No answer',
+  invalid: 'Wrong kind of answer',
+  minLength: 'Too short',
+  maxLength: 'Too long',
+  pattern: 'Wrong format',
+  min: 'Below the minimum',
+  max: 'Above the maximum',
+  step: 'Between two steps',
+  option: 'Not one of the options',
+  exclusive: 'Options that rule each other out',
+  locked: 'Locked answer changed',
+  rows: 'Rows left open',
+  accept: 'Wrong type of file',
+  maxSize: 'File too large',
+};
+
 const messageKeys = Object.entries(FAULTS).map(([fault, cause]): [string, Key<Text>] => [
   fault,
-  { value: words, description: `Shown when the answer ${cause}.` },
+  {
+    value: words,
+    description: `Shown when the answer ${cause}.`,
+    label: FAULT_LABELS[fault] ?? fault,
+    hint: '',
+  },
 ]);
 
 const messages = mapOf<Record<string, Text>>(
@@ -92,33 +133,86 @@ export const blankQuestionKeys = {
   key: {
     value: fieldKey,
     description: 'Names the answer in the API, tools and exports.',
+    label: 'Name in exports',
+    hint: 'Heads this answer’s column in exports, and names it in links and the API.',
+    isAdvanced: true,
     requiredAs: 'full_name',
   },
-  label: { value: words, description: 'The question, as plain text.', requiredAs: 'Your name' },
-  hint: { value: words, description: 'Help under the label, in Markdown.' },
+  label: {
+    value: words,
+    description: 'The question, as plain text.',
+    label: 'Question',
+    hint: '',
+    requiredAs: 'Your name',
+  },
+  hint: {
+    value: markdown,
+    description: 'Help under the label, in Markdown.',
+    label: 'Help text',
+    hint: 'Shown under the question.',
+  },
   required: {
     value: flagOr(rule),
     description: 'Whether the question must be answered, or a condition for that.',
+    label: 'Required',
+    hint: 'The form cannot be sent without an answer.',
   },
-  when: { value: rule, description: 'The field is hidden unless this holds.' },
+  when: {
+    value: rule,
+    description: 'The field is hidden unless this holds.',
+    label: 'Show only when',
+    hint: 'While it is hidden, no answer is stored.',
+    section: 'Logic',
+  },
   autocomplete: {
     value: autocomplete,
     description: 'What a browser may fill in, as an HTML autofill token.',
+    label: 'Browser autofill',
+    hint: 'What a browser may fill in for the person.',
+    unset: 'Left to the browser',
+    isAdvanced: true,
   },
-  messages: { value: messages, description: 'Your own wording for errors, by code.' },
+  messages: {
+    value: messages,
+    description: 'Your own wording for errors, by code.',
+    label: 'Error messages',
+    hint: 'Your own wording for what can be wrong with this answer.',
+    isAdvanced: true,
+  },
 } satisfies Keys<PartialField>;
 
 /** With those of a field that may start with an answer. */
 export const questionKeys = {
   ...blankQuestionKeys,
-  default: { value: anything, description: 'The answer that the field starts with.' },
-  locked: { value: flag, description: "Whether it keeps its default, or else the link's value." },
+  default: {
+    value: anything,
+    description: 'The answer that the field starts with.',
+    label: 'Starting answer',
+    hint: 'Filled in when the form opens.',
+    isAdvanced: true,
+  },
+  locked: {
+    value: flag,
+    description: "Whether it keeps its default, or else the link's value.",
+    label: 'Lock the answer',
+    hint: 'People cannot change the starting answer or, without one, the answer in their link.',
+    isAdvanced: true,
+  },
 } satisfies Keys<PartialField>;
 
-export function displayKey(known: string[]): Key<string> {
+/** `labels` has what the builder calls each way to show the field. */
+export function displayKey(labels: Record<string, string>, unset = 'Automatic'): Key<string> {
   return {
-    value: oneOf(known, 'display', { radio: 'radios', select: 'dropdown', smileys: 'emoji', none: 'hidden' }),
-    description: `How it is shown: ${either(known)}.`,
+    value: oneOf(labels, 'display', {
+      radio: 'radios',
+      select: 'dropdown',
+      smileys: 'emoji',
+      none: 'hidden',
+    }),
+    description: `How it is shown: ${either(Object.keys(labels))}.`,
+    label: 'Show as',
+    hint: '',
+    unset,
   };
 }
 

@@ -3,8 +3,9 @@ import type { Report } from '../report.ts';
 import { isBlankNode, type MapNode } from '../node.ts';
 import { wrongShape, type JsonSchema, type ValueReader } from './values.ts';
 import { code, guess, suggest, type Synonyms } from '../phrases.ts';
+import type { Caption, Setting } from './control.ts';
 
-export interface Key<T> {
+export interface Key<T> extends Caption {
   value: ValueReader<T>;
   /** One sentence for authors. */
   description: string;
@@ -80,10 +81,21 @@ export function schemaOf<T>(keys: Keys<T>): JsonSchema {
   };
 }
 
+export function settingsOf<T>(keys: Keys<T>): Setting[] {
+  return entriesOf(keys).map(([name, { value, description, requiredAs, ...caption }]) => ({
+    name,
+    ...caption,
+    hint: caption.hint ?? description,
+    control: value.control,
+    ...(requiredAs !== undefined && { isRequired: true }),
+  }));
+}
+
 /** A value that is itself a set of keys. */
 export function mapOf<T>(shape: Shape<T>, example: string): ValueReader<Partial<T>> {
   return {
     schema: schemaOf(shape.keys),
+    control: { kind: 'keys', settings: settingsOf(shape.keys) },
     read: (node, report, name) =>
       node.kind === 'map'
         ? readKeys(node, shape, report)

@@ -25,6 +25,7 @@ const list = listOf(locale, 'locale', { min: 1, max: LIMITS.locales });
 /** Gives nothing if one is faulty, so that its translations are not reported as well. */
 export const locales: ValueReader<string[]> = {
   schema: list.schema,
+  control: { kind: 'languages', max: LIMITS.locales },
   read(node, report, name) {
     const all = list.read(node, report, name);
     if (node.kind !== 'list' || all?.length !== node.items.length) return null;

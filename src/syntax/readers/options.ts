@@ -1,12 +1,12 @@
 import type { Option, Text } from '../../engine/form.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { rule } from '../expression/rule.ts';
-import { readKeys, schemaOf, type Key, type Keys, type Shape } from './keys.ts';
+import { readKeys, schemaOf, settingsOf, type Key, type Keys, type Shape } from './keys.ts';
 import { canonicalLocale } from './locales.ts';
 import type { Report } from '../report.ts';
 import { checkCutWords } from '../cut-by-comment.ts';
 import type { MapNode } from '../node.ts';
-import { ANY_SCALAR, flag, listOf, scalar, type ValueReader } from './values.ts';
+import { ANY_SCALAR, editedAs, flag, listOf, scalar, type ValueReader } from './values.ts';
 import { code, guess, quoted } from '../phrases.ts';
 import { words } from './author-text.ts';
 
@@ -21,9 +21,19 @@ const optionValue: ValueReader<string> = scalar(ANY_SCALAR, (typed, refuse) => {
 });
 
 const EXTRA_KEYS = {
-  when: { value: rule, description: 'It is offered only if this holds.' },
-  exclusive: { value: flag, description: 'Whether it rules out every other option.' },
-  pinned: { value: flag, description: 'Whether it keeps its place in a shuffle.' },
+  when: { value: rule, description: 'It is offered only if this holds.', label: 'Offer only when', hint: '' },
+  exclusive: {
+    value: flag,
+    description: 'Whether it rules out every other option.',
+    label: 'Rules out the others',
+    hint: 'For an option such as “None of these”.',
+  },
+  pinned: {
+    value: flag,
+    description: 'Whether it keeps its place in a shuffle.',
+    label: 'Keep in place',
+    hint: 'It does not move when the order is shuffled.',
+  },
 } satisfies Keys<Option<Text>>;
 
 export type OptionKey = keyof typeof EXTRA_KEYS;
@@ -34,14 +44,30 @@ const OWNERS = new Map([
   ['pinned', 'options and rows'],
 ]);
 
-export const shuffleKey: Key<true> = { value: flag, description: 'Whether the order is random.' };
+export const shuffleKey: Key<true> = {
+  value: flag,
+  description: 'Whether the order is random.',
+  label: 'Shuffle',
+  hint: 'Each person sees a different order.',
+};
 
 function shapeOf(noun: string, extras: OptionKey[]): Shape<Option<Text>> {
   return {
     noun,
     keys: {
-      value: { value: optionValue, description: 'What is stored, exactly as typed.', requiredAs: 'staff' },
-      label: { value: words, description: 'What the visitor reads, by default the value.' },
+      value: {
+        value: editedAs({ kind: 'optionValue' }, optionValue),
+        description: 'What is stored, exactly as typed.',
+        label: 'Stored as',
+        hint: 'What exports show. It stays the same when you reword the label.',
+        requiredAs: 'staff',
+      },
+      label: {
+        value: words,
+        description: 'What the visitor reads, by default the value.',
+        label: 'Label',
+        hint: '',
+      },
       ...Object.fromEntries(extras.map((name) => [name, EXTRA_KEYS[name]])),
     },
     synonyms: { text: 'label', title: 'label', key: 'value', id: 'value', if: 'when' },
@@ -76,6 +102,7 @@ function reportTranslations(node: MapNode, report: Report): boolean {
 function optionOf(shape: Shape<Option<Text>>): ValueReader<Option<Text>> {
   return {
     schema: { anyOf: [ANY_SCALAR, schemaOf(shape.keys)] },
+    control: { kind: 'keys', settings: settingsOf(shape.keys) },
     read(node, report, name) {
       if (node.kind === 'map' && (reportColon(node, shape, report) || reportTranslations(node, report)))
         return null;
@@ -118,7 +145,9 @@ export function optionList(
   max: number = LIMITS.options,
 ): ValueReader<Option<Text>[]> {
   const settle = (all: Option<Text>[], report: Report): void => checkDistinct(all, noun, report);
-  return listOf(optionOf(shapeOf(noun, extras)), noun, { min: 1, max, settle });
+  const shape = shapeOf(noun, extras);
+  const list = listOf(optionOf(shape), noun, { min: 1, max, settle });
+  return editedAs({ kind: 'options', noun, settings: settingsOf(shape.keys), max }, list);
 }
 
 /** Reports a count that the options cannot fill. */

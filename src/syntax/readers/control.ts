@@ -1,0 +1,73 @@
+/** How the Studio's builder edits a value. It is plain data, which the server sends to the browser. */
+
+export interface Choice {
+  value: string;
+  label: string;
+}
+
+/** Text that a visitor reads: one value, or a map by locale. */
+export interface WordsControl {
+  kind: 'words';
+  isMarkdown?: true;
+  /** One value serves every language, so that none is missing. */
+  mayStayPlain?: true;
+  /** It replaces this built-in message, which a language that is left out keeps. */
+  builtIn?: string;
+}
+
+export type Control =
+  | WordsControl
+  /** Text that is never translated. `isCode` is for what no spelling checker should touch. */
+  | { kind: 'text'; isCode?: true; suggestions?: Choice[] }
+  | { kind: 'flag'; isOnByDefault?: true }
+  | { kind: 'flagOr'; other: Control }
+  | { kind: 'number'; min?: number; max?: number; isWhole?: true }
+  | { kind: 'choice'; choices: Choice[] }
+  /** A `moment` is a day with an optional time and offset; a `datetime` has no zone. */
+  | { kind: 'date' | 'time' | 'datetime' | 'moment' | 'timezone' | 'duration' | 'size' }
+  | { kind: 'pattern'; suggestions: Choice[] }
+  | { kind: 'fileTypes'; groups: Choice[] }
+  /** A condition, or with `isValue` a calculation. */
+  | { kind: 'expression'; isValue?: true }
+  /** A field's own key, an option's own value, and the key of some other field. */
+  | { kind: 'key' | 'optionValue' | 'fieldName' }
+  /** The form's locales, and one of them. */
+  | { kind: 'languages'; max: number }
+  | { kind: 'language' }
+  /** An answer to the field itself; answers by key; the faults that a test expects. */
+  | { kind: 'answer' | 'answers' }
+  | { kind: 'faults'; codes: Choice[] }
+  /** The outline edits these. */
+  | { kind: 'type' | 'fields' }
+  /** It is shown, and cannot be changed. */
+  | { kind: 'fixed' }
+  | { kind: 'keys'; settings: Setting[] }
+  | { kind: 'list'; noun: string; item: Control; max: number }
+  /** Lists whose items each have these settings. An option or an ending may also be written as text alone. */
+  | { kind: 'options' | 'pages' | 'checks' | 'endings'; noun: string; settings: Setting[]; max: number };
+
+/** What the builder says of a key, to someone who has never seen a definition file. */
+export interface Caption {
+  label: string;
+  /** By default the key's `description`. Give one where that speaks of the file's syntax, or '' for none. */
+  hint?: string;
+  /** The heading that it stands under. Those without one come first. */
+  section?: string;
+  /** It is folded away until it is set. */
+  isAdvanced?: true;
+  /** What holds while the key is absent, in words. */
+  unset?: string;
+  /** It is offered only once this other key is on. */
+  needs?: string;
+}
+
+export interface Setting extends Caption {
+  name: string;
+  hint: string;
+  control: Control;
+  isRequired?: true;
+}
+
+export function choicesOf(labels: Record<string, string>): Choice[] {
+  return Object.entries(labels).map(([value, label]) => ({ value, label }));
+}
