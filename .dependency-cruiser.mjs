@@ -3,7 +3,7 @@ export const ROOMS = [
   ['engine'],
   ['i18n', 'syntax', 'markup', 'fields'],
   ['config', 'errors', 'island', 'tools', 'definition', 'render', 'bundle', 'store'],
-  ['catalogue', 'check', 'importers', 'services'],
+  ['catalogue', 'check', 'importers', 'templates', 'services'],
   ['intake', 'delivery', 'results', 'accounts', 'editing', 'samples'],
   ['discovery', 'mcp', 'studio'],
   ['http'],

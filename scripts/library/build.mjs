@@ -17,7 +17,7 @@ const RELATIVE_TS_IMPORT = /(\b(?:from|import)\s*\(?\s*['"]\.\.?\/[^'"]+)\.ts(?=
 export function buildLibrary(root, { types }) {
   return withLock(join(root, STAMP), async () => {
     const sources = [...listFiles(root, 'src'), ...listFiles(root, 'integrations')].filter(
-      (path) => !path.startsWith('src/site/') && /\.(ts|astro|css|json)$/.test(path),
+      (path) => !path.startsWith('src/site/') && /\.(ts|astro|css|json|yaml)$/.test(path),
     );
     const inputs = hashFiles(root, [...sources, 'tsconfig.json', ...listFiles(root, 'scripts/library')]);
     const last = existsSync(join(root, STAMP)) && JSON.parse(readFileSync(join(root, STAMP), 'utf8'));

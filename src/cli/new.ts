@@ -5,18 +5,22 @@ import { defineCommand } from 'citty';
 import { isError } from '../syntax/diagnostic.ts';
 import { readFolder } from '../definition/folder.ts';
 import { readDefinition } from '../definition/read.ts';
+import { findTemplate, TEMPLATES, templateText } from '../templates/templates.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
 import { finishSetUp } from './set-up.ts';
 
-function starter(handle: string, dir: string): string {
+function schemaLine(dir: string): string {
   // Askwell's own checkout is not in its own node_modules.
   const schema =
     existsSync('integrations/askwell') && existsSync('schema.json')
       ? 'schema.json'
       : 'node_modules/askwell/schema.json';
+  return `# yaml-language-server: $schema=${relative(dir, schema).replaceAll(sep, '/')}\n`;
+}
+
+function starter(handle: string): string {
   const name = handle.replace(/[-_]+/g, ' ').replace(/^./u, (first) => first.toUpperCase());
-  return `# yaml-language-server: $schema=${relative(dir, schema).replaceAll(sep, '/')}
-name: ${name}
+  return `name: ${name}
 description: Three questions, about a minute.
 fields:
   - key: rating
@@ -38,11 +42,24 @@ tests:
 `;
 }
 
+function fromTemplate(name: string): string {
+  const template = findTemplate(name);
+  if (template) return templateText(template);
+  const width = Math.max(...TEMPLATES.map((each) => each.name.length));
+  const lines = TEMPLATES.map((each) => `  ${each.name.padEnd(width)}  ${each.purpose}`);
+  throw new Error(`There is no template "${name}". The templates are:\n${lines.join('\n')}`);
+}
+
 export default defineCommand({
   meta: { name: 'new', description: 'Write a starter definition' },
   args: {
     handle: { type: 'positional', required: true, description: 'The form’s name in its address' },
     dir: { type: 'string', default: CONTENT_FOLDER, description: 'The folder of definitions' },
+    template: {
+      type: 'string',
+      valueHint: 'name',
+      description: `One of: ${TEMPLATES.map(({ name }) => name).join(', ')}`,
+    },
   },
   async run({ args }) {
     const handle = args.handle.replace(/\.ya?ml$/i, '').normalize();
@@ -51,7 +68,8 @@ export default defineCommand({
       throw new Error(
         `"${handle}" cannot be a handle. Use letters, digits and hyphens, such as spring-meetup.`,
       );
-    const text = starter(handle, args.dir);
+    const text =
+      schemaLine(args.dir) + (args.template === undefined ? starter(handle) : fromTemplate(args.template));
     const fault = readDefinition(text, file).diagnostics.find(isError);
     if (fault) throw new Error(`${fault.message}; ${fault.fix}`);
     const { files } = readFolder(args.dir);
