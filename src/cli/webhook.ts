@@ -1,10 +1,14 @@
 import { defineCommand, type CommandDef } from 'citty';
 import { addDestination, findDestination, shownTarget } from '../delivery/destinations.ts';
 import { enableDestination, listDestinations, removeDestination } from '../store/deliveries/destinations.ts';
+import { explainFailure } from '../delivery/explain.ts';
+import { troubleOf } from '../store/deliveries/trouble.ts';
+import { counted } from '../i18n/counted.ts';
 import { firstAttempt, requestTest } from '../delivery/history.ts';
 import type { Destination } from '../store/deliveries/tables.ts';
 import { startDelivering } from '../delivery/worker.ts';
 import { createLog } from '../errors/log.ts';
+import { askFirst, YES } from './ask-first.ts';
 import { BY_ID } from './form-args.ts';
 import { formCommand, type FormContext } from './with-form.ts';
 
@@ -43,14 +47,25 @@ const list = formCommand(
     for (const each of await listDestinations(store.db, formId)) {
       const state = each.disabled_at ? 'disabled' : 'active';
       console.log([each.id, each.kind, state, shownTarget(each)].join('\t'));
+      const trouble = await troubleOf(store.db, each);
+      if (!trouble) continue;
+      const missing = counted(trouble.stuck, 'submission');
+      console.error(
+        `Not yet delivered to ${shownTarget(each)}: ${missing}. ${explainFailure(each.kind, trouble.outcome)}`,
+      );
     }
   },
 );
 
-const remove = byId(
+const remove = formCommand(
   'remove',
   'Remove a destination, with its log and all that waits for it',
-  ({ store }, found) => removeDestination(store.db, found),
+  { ...BY_ID, ...YES },
+  async ({ store, formId }, { id, yes }) => {
+    const found = await findDestination(store.db, formId, id);
+    await askFirst(`Remove ${shownTarget(found)}? What still waits for it is never sent.`, yes);
+    await removeDestination(store.db, found);
+  },
 );
 
 const enable = byId('enable', 'Resume a destination that answered 410', ({ store }, found) =>
@@ -62,8 +77,9 @@ const test = byId('test', 'Send a test through the outbox, and print the outcome
   const id = await requestTest(db, found);
   const worker = startDelivering({ ...context, log: createLog() }, id);
   const delivery = await firstAttempt(db, id, TEST_PATIENCE_MS).finally(() => worker.stop());
-  if (delivery?.state !== 'delivered')
-    throw new Error(`The test failed. ${delivery?.outcome ?? 'No outcome yet'}.`);
+  if (!delivery) throw new Error('The test failed. No outcome yet.');
+  if (delivery.state !== 'delivered')
+    throw new Error(`The test failed. ${explainFailure(found.kind, delivery.outcome!)}`);
   console.log(`Delivered. ${delivery.outcome}.`);
 });
 

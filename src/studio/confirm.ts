@@ -1,7 +1,9 @@
 import { h, type Child } from 'hastscript';
 import { postButton } from './controls.ts';
-import { page } from './page.ts';
-import type { Query, Visit } from './route.ts';
+import { notFound } from './guard.ts';
+import { isMarked, once } from './once.ts';
+import { page, redirect } from './page.ts';
+import { route, type Handler, type Query, type Route, type Visit } from './route.ts';
 
 export interface Confirmation {
   /** Names the thing: "Revoke the key “Kiosk”?" */
@@ -34,4 +36,23 @@ export function confirmPage(visit: Visit, confirmation: Confirmation): Response 
       h('div.row', postButton(action, button, values, kind), h('a.button', { href: back }, 'Cancel')),
     ),
   );
+}
+
+/**
+ * For a question, or its answer, about something that is no longer there. Back and a second tab lead here, so a
+ * person is told so on the list. A post from anywhere else is refused.
+ */
+export function goneAlready(visit: Visit, back: string, words: string, refusal = notFound()): Response {
+  if (visit.request.method === 'POST' && !isMarked(visit)) throw refusal;
+  return redirect(visit, back, words);
+}
+
+/** An owner's address that asks at its GET, and acts once at its POST. */
+export function askingFirst<L extends 'workspace' | 'form'>(
+  level: L,
+  path: string,
+  ask: Handler<L>,
+  act: Handler<L>,
+): Route[] {
+  return [route(level, 'GET', path, ask, 'owner'), once(route(level, 'POST', path, act))];
 }

@@ -1,5 +1,6 @@
 import { findOwnedForm } from '../catalogue/owned-forms.ts';
 import { Refusal } from '../errors/refusal.ts';
+import { isFailing } from '../store/deliveries/trouble.ts';
 import {
   workspacePath,
   formPath,
@@ -23,10 +24,11 @@ async function intoForm({ level }: Route, visit: WorkspaceVisit): Promise<FormVi
   if (!form) throw notFound();
   const formUrl: FormVisit['formUrl'] = (path = '', query) =>
     visit.workspaceUrl(formPath(form.handle) + path, query);
-  if (level === 'form') return { ...visit, form, formUrl };
+  const inForm = { ...visit, form, formUrl, isDeliveryFailing: await isFailing(visit.db, form.id) };
+  if (level === 'form') return inForm;
   const submission = await services.store.getSubmissionOf(form.id, params.submission!);
   if (!submission) throw notFound();
-  return { ...visit, form, formUrl, submission };
+  return { ...inForm, submission };
 }
 
 /** Resolves a route's workspace, form and submission, each only inside the one before it. */

@@ -3,6 +3,7 @@ import { h, type Child } from 'hastscript';
 import { formUrl } from '../config/urls.ts';
 import { filterQuery, parseFilter } from '../results/filter.ts';
 import { workspacePath, type FormVisit, type Visit, type WorkspaceVisit } from './route.ts';
+import { badge } from './widgets.ts';
 
 /** A form's tabs, by their path under it. The first three share one filter. */
 const FORM_TABS = [
@@ -15,7 +16,7 @@ const FORM_TABS = [
   { path: '/delivery', label: 'Delivery', forOwners: true },
 ];
 
-function link(href: string, label: string, isCurrent: boolean): Element {
+function link(href: string, label: Child, isCurrent: boolean): Element {
   return h('li', h('a', { href, ariaCurrent: isCurrent ? 'page' : undefined }, label));
 }
 
@@ -52,9 +53,11 @@ export function formHeader(visit: FormVisit, tab: string): Child[] {
   const { form, role, services, query } = visit;
   const { definition, isLive } = form;
   const filter = filterQuery(parseFilter(query));
+  const flagged = (path: string, label: string): Child =>
+    path === '/delivery' && visit.isDeliveryFailing ? [label, ' ', badge('failing')] : label;
   const tabs = FORM_TABS.filter(({ forOwners }) => !forOwners || role === 'owner').map(
     ({ path, label, keepsFilter }) =>
-      link(visit.formUrl(path, keepsFilter ? filter : {}), label, path === tab),
+      link(visit.formUrl(path, keepsFilter ? filter : {}), flagged(path, label), path === tab),
   );
   const address = formUrl(services.site, definition, definition.locales[0]!);
   const where =

@@ -38,6 +38,8 @@ export interface WorkspaceVisit extends PersonVisit {
 
 export interface FormVisit extends WorkspaceVisit {
   form: OwnedForm;
+  /** Whether submissions are not reaching one of its destinations. */
+  isDeliveryFailing?: boolean;
   /** The address of a path under this form. */
   formUrl(path?: string, query?: Query): string;
 }
@@ -55,6 +57,8 @@ interface Visits {
 }
 
 export type RouteLevel = keyof Visits;
+
+export type Handler<L extends RouteLevel> = (visit: Visits[L]) => Response | Promise<Response>;
 
 /** A route's path starts with these. The guard resolves each part, so no handler can forget to check one. */
 const PREFIXES: Record<RouteLevel, string> = {
@@ -86,7 +90,7 @@ export function route<L extends RouteLevel>(
   level: L,
   method: Route['method'],
   path: string,
-  handle: (visit: Visits[L]) => Response | Promise<Response>,
+  handle: Handler<L>,
   role: Role = method === 'GET' ? 'viewer' : 'owner',
 ): Route<L> {
   return { level, method, path: PREFIXES[level] + path, role, allowance: ALLOWANCES.ordinary, handle };

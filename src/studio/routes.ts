@@ -6,8 +6,10 @@ import * as links from './access/links.ts';
 import { settingsPage } from './access/settings-page.ts';
 import * as settings from './access/settings.ts';
 import { postSignIn, postSignOut, showSignIn } from './access/sign-in.ts';
+import { askingFirst } from './confirm.ts';
 import * as delivery from './delivery/actions.ts';
 import { deliveryPage } from './delivery/delivery-page.ts';
+import { askToResend, postReplay } from './delivery/resend.ts';
 import { checkText, discardDraft, downloadText, openEditor, postEditor } from './editor/actions.ts';
 import { createForm, newFormPage } from './editor/new-form.ts';
 import { downloadExport } from './export/download.ts';
@@ -19,6 +21,7 @@ import { downloadUpload } from './inbox/download.ts';
 import { formsPage } from './inbox/forms-page.ts';
 import { inboxPage } from './inbox/inbox-page.ts';
 import { submissionPage } from './inbox/submission-page.ts';
+import { once } from './once.ts';
 import { route, taking, type Route } from './route.ts';
 import { summaryPage } from './summary/summary-page.ts';
 import * as tools from './tool-calls.ts';
@@ -81,12 +84,12 @@ export const ROUTES: Route[] = [
   route('form', 'POST', '/access/rotate', keys.postRotate),
   route('form', 'POST', '/access/revoke', keys.postRevoke),
   route('form', 'GET', '/delivery', deliveryPage, 'owner'),
-  route('form', 'POST', '/delivery', delivery.postDestination),
-  route('form', 'POST', '/delivery/test', delivery.postTest),
-  route('form', 'GET', '/delivery/remove', delivery.askToRemove, 'owner'),
-  route('form', 'POST', '/delivery/remove', delivery.postRemove),
+  once(route('form', 'POST', '/delivery', delivery.postDestination)),
+  once(route('form', 'POST', '/delivery/test', delivery.postTest)),
+  ...askingFirst('form', '/delivery/remove', delivery.askToRemove, delivery.postRemove),
   route('form', 'POST', '/delivery/enable', delivery.postEnable),
-  route('form', 'POST', '/delivery/replay', delivery.postReplay),
+  once(route('form', 'POST', '/delivery/retry', delivery.postRetry)),
+  ...askingFirst('form', '/delivery/replay', askToResend, postReplay),
 
   route('submission', 'GET', '', submissionPage),
   route('submission', 'GET', '/files/:file', downloadUpload),

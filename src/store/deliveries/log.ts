@@ -17,11 +17,20 @@ export function listDeliveries(
 }
 
 /** Sends one again under its id or, with no id, all that failed. Gives their number; one in flight is left alone. */
-export async function replay(db: Db, form: FormId, id?: string): Promise<number> {
+export async function replay(
+  db: Db,
+  form: FormId,
+  id?: string,
+  { unlessDelivered = false } = {},
+): Promise<number> {
   const now = new Date().toISOString();
   const { numUpdatedRows } = await db
     .updateTable('deliveries')
     .set({ state: 'pending', queued_at: now, due_at: now, attempts: 0 })
+    .set('resent_at', (eb) =>
+      eb.case().when('state', '=', 'delivered').then(now).else(eb.ref('resent_at')).end(),
+    )
+    .$if(unlessDelivered, (query) => query.where('state', '!=', 'delivered'))
     .where('form', '=', form)
     .where('lease', 'is', null)
     .where((eb) => (id === undefined ? eb('state', '=', 'failed') : eb('id', '=', id)))

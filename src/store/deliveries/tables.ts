@@ -35,6 +35,8 @@ export interface DeliveryTables {
     attempts: Generated<number>;
     attempted_at: string | null;
     outcome: string | null;
+    /** When it was last queued again after it had been delivered. */
+    resent_at: string | null;
   };
 }
 

@@ -1,27 +1,34 @@
-import { h } from 'hastscript';
+import type { Child } from 'hastscript';
 import { addDestination, findDestination, shownTarget } from '../../delivery/destinations.ts';
-import { enableDestination, removeDestination } from '../../store/deliveries/destinations.ts';
 import { firstAttempt, requestTest } from '../../delivery/history.ts';
-import { replay } from '../../store/deliveries/log.ts';
-import { DESTINATION_KINDS, type Destination } from '../../store/deliveries/tables.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
-import { redirect, orRefusal, page } from '../page.ts';
+import { enableDestination, removeDestination } from '../../store/deliveries/destinations.ts';
+import { DESTINATION_KINDS, type Destination } from '../../store/deliveries/tables.ts';
+import { retryStuck } from '../../store/deliveries/trouble.ts';
+import { confirmPage, goneAlready } from '../confirm.ts';
+import { showMade } from '../made.ts';
+import { isMarked } from '../once.ts';
+import { redirect, orRefusal } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { problem, shownOnce } from '../widgets.ts';
-import { deliveryPage } from './delivery-page.ts';
-import { postButton } from '../controls.ts';
+import { deliveryPage, testFailure } from './delivery-page.ts';
 
 const TEST_PATIENCE_MS = 5000;
 
-function chosen({ db, form, body, query }: FormVisit): Promise<Destination> {
-  const id = body.get('id') ?? query.id;
-  if (!id) throw new Refusal(400, 'The request names no destination.');
-  return findDestination(db, form.id, id);
+export function back(visit: FormVisit, done: string): Response {
+  return redirect(visit, visit.formUrl('/delivery'), done);
 }
 
-function back(visit: FormVisit, done: string): Response {
-  return redirect(visit, visit.formUrl('/delivery'), done);
+function withDestination(
+  act: (visit: FormVisit, destination: Destination) => Response | Promise<Response>,
+): (visit: FormVisit) => Promise<Response> {
+  return async (visit) => {
+    const id = visit.body.get('id') ?? visit.query.id;
+    if (!id) throw new Refusal(400, 'The request names no destination.');
+    const found = await orRefusal(() => findDestination(visit.db, visit.form.id, id));
+    if (!(found instanceof Refusal)) return act(visit, found);
+    return goneAlready(visit, visit.formUrl('/delivery'), 'That destination has been removed.', found);
+  };
 }
 
 export async function postDestination(visit: FormVisit): Promise<Response> {
@@ -32,45 +39,52 @@ export async function postDestination(visit: FormVisit): Promise<Response> {
   const added = await orRefusal(() => addDestination(db, services.settings, wanted));
   if (added instanceof Refusal) return deliveryPage(visit, null, added.message);
   if (!added.secret) return back(visit, 'Added.');
-  const notice = shownOnce('Added. Your receiver checks signatures with this secret.', added.secret);
-  return deliveryPage(visit, notice);
+  const made = {
+    message: 'Added. Your receiver checks signatures with this secret.',
+    secrets: [{ what: 'the signing secret', text: added.secret }],
+  };
+  return showMade(visit, made, visit.formUrl('/delivery'), (notice: Child) => deliveryPage(visit, notice));
 }
 
-export async function postTest(visit: FormVisit): Promise<Response> {
+export const postTest = withDestination(async (visit, destination) => {
   const { db } = visit;
-  const delivery = await firstAttempt(db, await requestTest(db, await chosen(visit)), TEST_PATIENCE_MS);
+  const delivery = await firstAttempt(db, await requestTest(db, destination), TEST_PATIENCE_MS);
   if (!delivery) return back(visit, 'The test is on its way. The log will show its outcome.');
   if (delivery.state === 'delivered') return back(visit, 'The test was delivered.');
-  return deliveryPage(visit, problem(h('p', `The test failed. ${delivery.outcome}.`)));
-}
+  return isMarked(visit)
+    ? redirect(visit, visit.formUrl('/delivery', { test: delivery.id }))
+    : deliveryPage(visit, testFailure(destination, delivery));
+});
 
-export async function askToRemove(visit: FormVisit): Promise<Response> {
-  const destination = await chosen(visit);
-  const warning = `The log of ${shownTarget(destination)} is deleted, and what still waits for it is never sent.`;
-  return page(
-    visit,
-    { title: 'Remove a destination', tab: '/delivery' },
-    h('h2', 'Remove this destination?'),
-    h('p.delivery', warning),
-    h(
-      'div.row',
-      postButton(visit.formUrl('/delivery/remove'), 'Remove it', { id: destination.id }, 'danger'),
-      h('a.button', { href: visit.formUrl('/delivery') }, 'Keep it'),
-    ),
-  );
-}
+export const askToRemove = withDestination((visit, destination) =>
+  confirmPage(visit, {
+    question: 'Remove this destination?',
+    effects: [
+      `New submissions no longer go to ${shownTarget(destination)}. Its log is deleted, and what still waits for it is never sent.`,
+      'The submissions themselves stay in the inbox.',
+    ],
+    button: 'Remove it',
+    action: visit.formUrl('/delivery/remove'),
+    values: { id: destination.id },
+    back: visit.formUrl('/delivery'),
+    tab: '/delivery',
+  }),
+);
 
-export async function postRemove(visit: FormVisit): Promise<Response> {
-  await removeDestination(visit.db, await chosen(visit));
+export const postRemove = withDestination(async (visit, destination) => {
+  await removeDestination(visit.db, destination);
   return back(visit, 'Removed.');
-}
+});
 
-export async function postEnable(visit: FormVisit): Promise<Response> {
-  await enableDestination(visit.db, await chosen(visit));
+export const postEnable = withDestination(async (visit, destination) => {
+  await enableDestination(visit.db, destination);
   return back(visit, 'Enabled. What waited is being sent.');
-}
+});
 
-export async function postReplay(visit: FormVisit): Promise<Response> {
-  const queued = await replay(visit.db, visit.form.id, visit.body.get('id') ?? undefined);
-  return back(visit, `${counted(queued, 'delivery', 'deliveries')} queued.`);
-}
+export const postRetry = withDestination(async (visit, destination) => {
+  const queued = await retryStuck(visit.db, destination);
+  return back(
+    visit,
+    queued ? `Trying ${counted(queued, 'submission')} again.` : 'Nothing waits for another try.',
+  );
+});

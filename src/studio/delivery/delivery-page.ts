@@ -1,34 +1,67 @@
 import { h, type Child } from 'hastscript';
 import { listDestinations } from '../../store/deliveries/destinations.ts';
 import { shownTarget } from '../../delivery/destinations.ts';
-import { DESTINATION_KINDS, type Destination, type DestinationKind } from '../../store/deliveries/tables.ts';
+import { explainFailure } from '../../delivery/explain.ts';
+import { counted } from '../../i18n/counted.ts';
+import { getDelivery } from '../../store/deliveries/log.ts';
+import {
+  DESTINATION_KINDS,
+  type Delivery,
+  type Destination,
+  type DestinationKind,
+} from '../../store/deliveries/tables.ts';
+import { troubleOf, type Trouble } from '../../store/deliveries/trouble.ts';
+import { madeNotice } from '../made.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { badge, moment, withUnseen } from '../widgets.ts';
+import { badge, moment, problem, withUnseen } from '../widgets.ts';
 import { logSection } from './log.ts';
 import { inputField, postButton, selectField, cardForm, capitalised } from '../controls.ts';
 
 const KIND_NAMES: Record<DestinationKind, string> = { webhook: 'Webhook', slack: 'Slack', mail: 'Mail' };
 
-function entry(visit: FormVisit, destination: Destination): Child {
+function health({ kind, disabled_at }: Destination, trouble?: Trouble): Child[] {
+  if (disabled_at) {
+    return [
+      h('p', badge('disabled'), ' Since ', moment(disabled_at), '. New submissions wait for it.'),
+      h('p', explainFailure(kind, 'HTTP 410')),
+    ];
+  }
+  if (!trouble) return [];
+  const missing = `${counted(trouble.stuck, 'submission')} ${trouble.stuck === 1 ? 'has' : 'have'} not arrived.`;
+  return [
+    h('p', badge('failing'), ` ${missing} Last tried `, moment(trouble.attemptedAt), '.'),
+    h('p', explainFailure(kind, trouble.outcome)),
+  ];
+}
+
+async function entry(visit: FormVisit, destination: Destination): Promise<Child> {
   const { id, kind, disabled_at } = destination;
+  const trouble = await troubleOf(visit.services.store.reports, destination);
   const target = shownTarget(destination);
   const named = (verb: string): Child => withUnseen(verb, ` ${target}`);
+  const button = (path: string, verb: string): Child =>
+    postButton(visit.formUrl(`/delivery/${path}`), named(verb), { id });
   return h(
     'li',
-    h(
-      'div.delivery',
-      h('p', h('strong', KIND_NAMES[kind]), ` ${target}`),
-      disabled_at ? h('p', badge('disabled'), ' It answered 410 Gone on ', moment(disabled_at), '.') : null,
-    ),
+    h('div.delivery', h('p', h('strong', KIND_NAMES[kind]), ` ${target}`), ...health(destination, trouble)),
     h(
       'div.row',
-      disabled_at
-        ? postButton(visit.formUrl('/delivery/enable'), named('Enable'), { id })
-        : postButton(visit.formUrl('/delivery/test'), named('Send a test'), { id }),
+      trouble && !disabled_at ? button('retry', 'Retry now') : null,
+      disabled_at ? button('enable', 'Enable') : button('test', 'Send a test'),
       h('a.button', { href: visit.formUrl('/delivery/remove', { id }) }, named('Remove')),
     ),
   );
+}
+
+export function testFailure({ kind }: Destination, { outcome }: Delivery): Child {
+  return problem(h('p', `The test failed. ${explainFailure(kind, outcome!)}`));
+}
+
+async function testNotice({ db, query }: FormVisit, destinations: Destination[]): Promise<Child> {
+  const test = query.test ? await getDelivery(db, query.test) : undefined;
+  const destination = destinations.find(({ id }) => id === test?.destination_id);
+  return destination && test?.state === 'failed' ? testFailure(destination, test) : null;
 }
 
 function addForm(visit: FormVisit, error?: string): Child {
@@ -43,13 +76,14 @@ function addForm(visit: FormVisit, error?: string): Child {
 
 export async function deliveryPage(visit: FormVisit, notice?: Child, error?: string): Promise<Response> {
   const destinations = await listDestinations(visit.db, visit.form.id);
+  const entries = await Promise.all(destinations.map((each) => entry(visit, each)));
   return page(
     visit,
     { title: 'Delivery', tab: '/delivery', status: error ? 400 : 200 },
-    notice,
+    notice ?? (await madeNotice(visit)) ?? (await testNotice(visit, destinations)),
     h('h2', 'Destinations'),
     h('p.muted', 'Each new submission goes to every destination. Spam goes only if you restore it.'),
-    destinations.length > 0 ? h('ul.entries', ...destinations.map((each) => entry(visit, each))) : null,
+    destinations.length > 0 ? h('ul.entries', ...entries) : null,
     addForm(visit, error),
     ...(destinations.length > 0 ? await logSection(visit, destinations) : []),
   );

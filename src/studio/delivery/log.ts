@@ -1,5 +1,6 @@
 import { h, type Child } from 'hastscript';
 import { shownTarget } from '../../delivery/destinations.ts';
+import { explainFailure } from '../../delivery/explain.ts';
 import { KEPT_DAYS } from '../../delivery/history.ts';
 import { counted } from '../../i18n/counted.ts';
 import { listDeliveries } from '../../store/deliveries/log.ts';
@@ -14,9 +15,16 @@ function waitsForPause({ due_at }: Delivery, { paused_until: until }: Destinatio
   return due_at !== null && until !== null && until >= due_at && Date.parse(until) > Date.now();
 }
 
+function lastAttempt({ state, attempts, outcome }: Delivery, { kind }: Destination): string {
+  if (!outcome || attempts === 0) return '';
+  const tries = counted(attempts, 'attempt');
+  if (state === 'delivered') return `Arrived after ${tries} (${outcome}).`;
+  return `${explainFailure(kind, outcome)} ${state === 'failed' ? 'Given up after ' : ''}${tries}. `;
+}
+
 function progress(delivery: Delivery, destination: Destination): Child[] {
-  const { due_at, lease, attempts, outcome } = delivery;
-  const past = outcome && attempts > 0 ? `${outcome}. ${counted(attempts, 'attempt')}. ` : '';
+  const { due_at, lease } = delivery;
+  const past = lastAttempt(delivery, destination);
   if (!due_at) return [past];
   if (destination.disabled_at) return [past, 'Waits until the destination is enabled.'];
   if (lease) return [past, 'Being sent.'];
@@ -25,23 +33,36 @@ function progress(delivery: Delivery, destination: Destination): Child[] {
     : [past, 'Next attempt: ', moment(due_at)];
 }
 
+function sendButton(visit: FormVisit, { id, state }: Delivery): Child {
+  if (state === 'delivered')
+    return h('a.button', { href: visit.formUrl('/delivery/replay', { id }) }, withUnseen('Resend', ` ${id}`));
+  const label = withUnseen(state === 'pending' ? 'Send now' : 'Try again', ` ${id}`);
+  return postButton(visit.formUrl('/delivery/replay'), label, { id, unless: 'delivered' });
+}
+
 function entry(visit: FormVisit, delivery: Delivery, destination: Destination): Child {
-  const { id, submission_id, state, queued_at, lease } = delivery;
+  const { id, submission_id, state, queued_at, resent_at, lease } = delivery;
   const subject = submission_id
     ? h('a', { href: visit.formUrl(`/submissions/${submission_id}`) }, 'Submission')
     : 'Test';
-  const label = withUnseen(state === 'pending' ? 'Send now' : 'Replay', ` ${id}`);
   return h(
     'li',
     h(
       'div.delivery',
-      h('p', badge(state), ' ', subject, ` to ${shownTarget(destination)}`),
+      h(
+        'p',
+        badge(state),
+        ' ',
+        resent_at ? [badge('resend'), ' '] : null,
+        subject,
+        ` to ${shownTarget(destination)}`,
+      ),
       h('p', ...progress(delivery, destination)),
       h('p.muted', moment(queued_at), ` · ${id}`),
     ),
     lease || destination.disabled_at || waitsForPause(delivery, destination)
       ? null
-      : postButton(visit.formUrl('/delivery/replay'), label, { id }),
+      : sendButton(visit, delivery),
   );
 }
 
@@ -69,7 +90,7 @@ export async function logSection(visit: FormVisit, destinations: Destination[]):
       link('Pending', 'pending'),
       link('Failed', 'failed'),
       state === 'failed' && entries.length > 0
-        ? postButton(visit.formUrl('/delivery/replay'), 'Replay all failed')
+        ? h('a.button', { href: visit.formUrl('/delivery/replay') }, 'Resend all failed')
         : null,
     ),
     entries.length > 0 ? h('ul.entries', ...entries) : h('p', `No ${state ? `${state} ` : ''}deliveries.`),
