@@ -1,13 +1,13 @@
 import type { AstroConfig } from 'astro';
-import { buildAssets, buildStudioAssets } from '../../src/bundle/assets.ts';
+import { assetOptionsOf, buildAssets, buildStudioAssets } from '../../src/bundle/assets.ts';
 import type { CompiledTypes } from '../../src/bundle/field-types.ts';
 import { bundlePlugins } from '../../src/bundle/plugins.ts';
 import type { BundledForms } from '../../src/catalogue/catalogue.ts';
+import { withSiteMessages } from '../../src/definition/site-messages.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import type { Site } from '../../src/config/site.ts';
 import { findProjectFile, type ResolvedOptions } from './options.ts';
 import type { Content } from './registry.ts';
-import { withSiteMessages } from './site-messages.ts';
 
 /** A site's settings, and its forms with the browser files that their pages name. */
 export interface Bundle {
@@ -35,12 +35,8 @@ export async function bundleSite(
   const optionsModule = webmcp && findProjectFile(root, 'webmcp', webmcp);
   const stylesheet = css && findProjectFile(root, 'stylesheet', css);
   const hasToolOptions = optionsModule ? (true as const) : undefined;
-  const assets = await buildAssets(definitions, {
-    agents: options.agents,
-    optionsModule,
-    stylesheet,
-    types,
-  });
+  const ownFiles = { stylesheet, optionsModule, types: Object.fromEntries(types.paths) };
+  const assets = await buildAssets(definitions, assetOptionsOf({ agents: options.agents, ownFiles }, types));
   const studio = hasStudio ? await buildStudioAssets(assets.files) : undefined;
   const customised: Partial<Site> = {
     hasLayout: layout ? true : undefined,
@@ -60,6 +56,8 @@ export async function bundleSite(
       hasToolOptions,
       studio,
       fieldTypes: types.code,
+      messages,
+      ownFiles,
     },
     forms: { ...assets, definitions },
     content,

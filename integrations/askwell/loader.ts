@@ -6,7 +6,8 @@ import { z } from 'astro/zod';
 import { formatDiagnostic, isError, type Diagnostic } from '../../src/syntax/diagnostic.ts';
 import { readFolder, type FolderCache } from '../../src/definition/folder.ts';
 import type { Definition } from '../../src/engine/form.ts';
-import { isSettledBySite, shared } from './registry.ts';
+import { isSettledBy } from '../../src/definition/site-messages.ts';
+import { shared } from './registry.ts';
 
 export interface SurveyCollectionOptions {
   /** The folder that holds your definitions, relative to the project's root. Default: `content/surveys`. */
@@ -47,7 +48,9 @@ async function sync(context: LoaderContext, root: string, base: string, cache: F
   const { store, logger, watcher } = context;
   const { definitions, diagnostics, files, sources } = readFolder(base, { root, cache, types: shared.types });
   const errors = diagnostics.filter(isError);
-  const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic) && !isSettledBySite(diagnostic));
+  const warnings = diagnostics.filter(
+    (diagnostic) => !isError(diagnostic) && !isSettledBy(shared.messages, diagnostic),
+  );
   for (const warning of warnings) logger.warn(formatDiagnostic(warning));
   if (errors.length > 0 && !watcher) throw buildFailure(errors);
   for (const error of errors) logger.error(formatDiagnostic(error));

@@ -7,7 +7,8 @@ import type { AgentAccess } from '../../src/engine/form.ts';
 import type { MessageName } from '../../src/i18n/en.ts';
 import { parseToken } from '../../src/config/settings.ts';
 import { readCustomising, type Customising, type CustomisingOptions, type Refuse } from './customising.ts';
-import { readSiteMessages, type SiteMessages } from './site-messages.ts';
+import type { SiteMessages } from '../../src/config/site.ts';
+import { readSiteMessages } from './site-messages.ts';
 
 export interface AskwellOptions extends CustomisingOptions {
   /**
@@ -47,6 +48,12 @@ export interface AskwellOptions extends CustomisingOptions {
    * @default true
    */
   studio?: boolean;
+  /**
+   * `false` lets only files go live. The Studio then keeps drafts, and `askwell publish` refuses.
+   *
+   * @default true
+   */
+  publish?: boolean;
   /**
    * Your wording for built-in messages, by locale and then by name. It rewords a language or adds one, for
    * every form. A form's own `messages` win over it.
@@ -95,6 +102,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
     messages = {},
     webmcp,
     studio = true,
+    publish = true,
     layout,
     prefix,
     rehypePlugins,
@@ -103,7 +111,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   } = options;
   const faults = Object.keys(unknown).map(
     (key) =>
-      `${key}: unknown option; the options are agents, endpoint, layout, messages, originTrialToken, prefix, rehypePlugins, studio, stylesheet and webmcp`,
+      `${key}: unknown option; the options are agents, endpoint, layout, messages, originTrialToken, prefix, publish, rehypePlugins, studio, stylesheet and webmcp`,
   );
   const refuse: Refuse = (name, expected, received) =>
     faults.push(`${name}: expected ${expected}, but received ${inspect(received)}`);
@@ -111,6 +119,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
   if (originTrialToken !== undefined && typeof originTrialToken !== 'string')
     refuse('originTrialToken', 'a string', originTrialToken);
   if (typeof studio !== 'boolean') refuse('studio', 'true or false', studio);
+  if (typeof publish !== 'boolean') refuse('publish', 'true or false', publish);
   if (webmcp !== undefined && typeof webmcp !== 'string') refuse('webmcp', 'the path of a module', webmcp);
   const wanted = endpoint !== undefined && endpointFault(endpoint);
   if (wanted) refuse('endpoint', wanted, endpoint);
@@ -128,6 +137,7 @@ export function resolveOptions(options: AskwellOptions): ResolvedOptions {
     endpoint: endpoint && new URL(endpoint).href.replace(/\/+$/, ''),
     webmcp,
     studio,
+    publish,
     messages: siteMessages,
     originTrialToken:
       parseToken(process.env.ASKWELL_ORIGIN_TRIAL_TOKEN, 'ASKWELL_ORIGIN_TRIAL_TOKEN') ??

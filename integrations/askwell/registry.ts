@@ -1,7 +1,6 @@
-import type { Diagnostic } from '../../src/syntax/diagnostic.ts';
 import type { SourceFile } from '../../src/definition/folder.ts';
 import type { Definition } from '../../src/engine/form.ts';
-import { entriesFor, type SiteMessages } from './site-messages.ts';
+import type { SiteMessages } from '../../src/config/site.ts';
 import type { SiteTypes } from '../../src/fields/custom/site-types.ts';
 
 /** Where the definitions came from, for the Studio's editor. */
@@ -31,10 +30,4 @@ export function subscribeToDefinitions(subscriber: Subscriber): void {
     const run = (): Promise<void> => subscriber(definitions, content);
     return (last = last.then(run, run));
   };
-}
-
-/** The reader sees one file, so it warns of a language that the integration's `messages` may supply. */
-export function isSettledBySite({ message }: Diagnostic): boolean {
-  const locale = /^there are no built-in messages in `([^`]+)`/.exec(message)?.[1];
-  return locale !== undefined && entriesFor(shared.messages ?? {}, locale).length > 0;
 }

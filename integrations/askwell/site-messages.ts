@@ -1,18 +1,12 @@
 /** The integration's `messages` option: wording for every form of a site. */
 import { inspect } from 'node:util';
 import { canonicalLocale } from '../../src/syntax/readers/locales.ts';
-import { versionOf } from '../../src/definition/version.ts';
 import { guess } from '../../src/syntax/phrases.ts';
-import type { Messages } from '../../src/engine/localised-form.ts';
-import type { Definition } from '../../src/engine/form.ts';
+import type { SiteMessages } from '../../src/config/site.ts';
 import { isRecord } from '../../src/engine/input.ts';
 import { own } from '../../src/engine/submission.ts';
 import { en } from '../../src/i18n/en.ts';
-import { relatedLocales } from '../../src/i18n/match.ts';
 import { slotsIn } from '../../src/i18n/slots.ts';
-
-/** By canonical locale. */
-export type SiteMessages = Record<string, Messages>;
 
 /** Adds what is wrong with the option to `faults`. */
 export function readSiteMessages(option: unknown, faults: string[]): SiteMessages {
@@ -49,24 +43,4 @@ function messageFault(name: string, text: unknown): string | undefined {
   const slots = slotsIn(original);
   const unknown = slotsIn(text).find((slot) => !slots.includes(slot));
   return unknown && `unknown slot ${unknown}; this message has ${slots.join(', ') || 'none'}`;
-}
-
-/** The entries that apply to a locale, the nearest first: its own, and the one for its whole language. */
-export function entriesFor(messages: SiteMessages, locale: string): Messages[] {
-  return relatedLocales(Object.keys(messages), locale)
-    .filter((tag) => `${locale}-`.startsWith(`${tag}-`))
-    .map((tag) => messages[tag]!);
-}
-
-/** Lays a form's own wording over the site's. Other wording is another version, as it is in the file. */
-export function withSiteMessages(definition: Definition, messages: SiteMessages): Definition {
-  const merged = definition.locales.flatMap((locale) => {
-    const entries = entriesFor(messages, locale).reverse();
-    if (entries.length === 0) return [];
-    return [[locale, Object.assign({}, ...entries, definition.wording?.[locale]) as Messages] as const];
-  });
-  if (merged.length === 0) return definition;
-  const { version: _version, ...content } = definition;
-  content.wording = { ...content.wording, ...Object.fromEntries(merged) };
-  return { ...content, version: versionOf(content) };
 }

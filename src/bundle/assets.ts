@@ -8,6 +8,7 @@ import { localise } from '../i18n/localise.ts';
 import { situationOf } from '../render/form.ts';
 import { EMBED_SCRIPT } from '../config/urls.ts';
 import type { FormAssets, Site } from '../config/site.ts';
+import type { SiteTypes } from '../fields/custom/site-types.ts';
 import type { CompiledTypes } from './field-types.ts';
 import { EXTENSION, fileOfType, from, islandEntry, needsOf } from './island-entry.ts';
 import { bundleScript } from './script.ts';
@@ -29,6 +30,14 @@ export interface AssetOptions extends ToolOptions {
   /** The path of the site's CSS, to follow the theme, or `false` for no theme. */
   stylesheet?: string | false;
   types?: CompiledTypes;
+}
+
+export function assetOptionsOf(
+  { agents, ownFiles }: Pick<Site, 'agents' | 'ownFiles'>,
+  types: SiteTypes,
+): AssetOptions {
+  const { types: paths = {}, ...others } = ownFiles ?? {};
+  return { agents, ...others, types: { ...types, paths: new Map(Object.entries(paths)) } };
 }
 
 /** Bundles by what they were made from, so that forms alike share one. */
@@ -75,57 +84,87 @@ export async function buildStudioAssets(files: Map<string, string>): Promise<Sit
   return { script: addFile(files, 'studio', 'js', code), style: addFile(files, 'studio', 'css', css) };
 }
 
-/** The browser's files for a site's forms. */
+/** Gathers files as they are made. */
+class Bundler {
+  readonly files = new Map<string, string>();
+  readonly styles: Record<string, string> = {};
+  /** A site's own files may be edited before the next bundler is made. */
+  readonly #siteCache: Cache = new Map();
+  readonly #options: AssetOptions;
+
+  constructor(options: AssetOptions) {
+    this.#options = options;
+  }
+
+  async addScript(name: string, entry: string, hasSiteCode = false): Promise<string> {
+    return addFile(
+      this.files,
+      name,
+      'js',
+      await scriptOf(entry, hasSiteCode ? this.#siteCache : lastingCache),
+    );
+  }
+
+  async addStyle(wanted: string[]): Promise<string> {
+    const { stylesheet } = this.#options;
+    const parts = stylesheet === false ? ['bare'] : wanted;
+    const css = await once(stylesheet ? this.#siteCache : lastingCache, parts.join(), () =>
+      bundleStyles(parts.map(stylePath), stylesheet || undefined),
+    );
+    const name = `theme.${shortHash(css)}.css`;
+    this.styles[name] = css;
+    return name;
+  }
+
+  addFrame(origins: string[]): Promise<string> {
+    const entry = `${from('joinParent', 'island/features/frame')} joinParent(${JSON.stringify(origins)});`;
+    return this.addScript('frame', entry);
+  }
+
+  async addForms(definitions: Definition[]): Promise<Omit<Assets, 'theme'>> {
+    const islands = await Promise.all(
+      definitions.map(async (each) => [each.handle, await this.#addForm(each)] as const),
+    );
+    return { files: this.files, styles: this.styles, islands: Object.fromEntries(islands) };
+  }
+
+  async #addForm(definition: Definition): Promise<FormAssets> {
+    const { optionsModule, types } = this.#options;
+    const { styles: parts, ...code } = needsOf(definition, types);
+    // Without the types' paths, so that servers in different folders make the same script.
+    const named = { ...code, custom: code.custom.map(([name, base]) => [name, base]) };
+    const tag = `askwell-${shortHash(JSON.stringify(named))}`;
+    const tools = toolsEntry(definition, this.#options);
+    const conditions = code.features.includes('logic') && situationOf(localise(definition), {}, types).css;
+    return {
+      version: definition.version,
+      tag,
+      script: await this.addScript('form', islandEntry(tag, code), code.custom.length > 0),
+      tools: tools && (await this.addScript('tools', tools, optionsModule !== undefined)),
+      frame: definition.origins.length > 0 ? await this.addFrame(definition.origins) : undefined,
+      style: await this.addStyle(parts),
+      conditions: conditions ? addFile(this.files, 'logic', 'css', conditions) : undefined,
+    };
+  }
+}
+
+/** The browser's files for these forms alone, where the site's own are there already. */
+export function buildFormAssets(
+  definitions: Definition[],
+  options: AssetOptions,
+): Promise<Omit<Assets, 'theme'>> {
+  return new Bundler(options).addForms(definitions);
+}
+
+/** The browser's files for a site and its forms. */
 export async function buildAssets(
   definitions: Definition[],
   options: AssetOptions = { agents: 'basic' },
 ): Promise<Assets> {
-  const { stylesheet, optionsModule, types } = options;
-  const files = new Map<string, string>();
-  const styles: Record<string, string> = {};
-  // A site's own files may be edited before the next call.
-  const siteCache: Cache = new Map();
-
-  async function addScript(name: string, entry: string, hasSiteCode = false): Promise<string> {
-    return addFile(files, name, 'js', await scriptOf(entry, hasSiteCode ? siteCache : lastingCache));
-  }
-
-  async function addStyle(wanted: string[]): Promise<string> {
-    const parts = stylesheet === false ? ['bare'] : wanted;
-    const css = await once(stylesheet ? siteCache : lastingCache, parts.join(), () =>
-      bundleStyles(parts.map(stylePath), stylesheet || undefined),
-    );
-    const name = `theme.${shortHash(css)}.css`;
-    styles[name] = css;
-    return name;
-  }
-
-  function addFrame(origins: string[]): Promise<string> {
-    const entry = `${from('joinParent', 'island/features/frame')} joinParent(${JSON.stringify(origins)});`;
-    return addScript('frame', entry);
-  }
-
-  async function assetsOf(definition: Definition): Promise<[handle: string, FormAssets]> {
-    const { styles: parts, ...code } = needsOf(definition, types);
-    const tag = `askwell-${shortHash(JSON.stringify(code))}`;
-    const tools = toolsEntry(definition, options);
-    const conditions = code.features.includes('logic') && situationOf(localise(definition), {}, types).css;
-    const assets = {
-      version: definition.version,
-      tag,
-      script: await addScript('form', islandEntry(tag, code), code.custom.length > 0),
-      tools: tools && (await addScript('tools', tools, optionsModule !== undefined)),
-      frame: definition.origins.length > 0 ? await addFrame(definition.origins) : undefined,
-      style: await addStyle(parts),
-      conditions: conditions ? addFile(files, 'logic', 'css', conditions) : undefined,
-    };
-    return [definition.handle, assets];
-  }
-
-  const theme = await addStyle(wholeTheme());
-  files.set(theme, styles[theme]!);
-  const embed = `${from('followFrames', 'island/features/frame-parent')} followFrames('${await addFrame([])}');`;
-  files.set(EMBED_SCRIPT, await scriptOf(embed, lastingCache, 'iife'));
-  const islands = Object.fromEntries(await Promise.all(definitions.map(assetsOf)));
-  return { files, islands, theme, styles };
+  const bundler = new Bundler(options);
+  const theme = await bundler.addStyle(wholeTheme());
+  bundler.files.set(theme, bundler.styles[theme]!);
+  const embed = `${from('followFrames', 'island/features/frame-parent')} followFrames('${await bundler.addFrame([])}');`;
+  bundler.files.set(EMBED_SCRIPT, await scriptOf(embed, lastingCache, 'iife'));
+  return { ...(await bundler.addForms(definitions)), theme };
 }

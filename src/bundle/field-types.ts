@@ -16,8 +16,6 @@ export function fieldTypeFiles(root: string): string[] {
 }
 
 export interface CompiledTypes extends SiteTypes {
-  /** One module that holds them all, for the built server. */
-  code?: string;
   /** Each type's file, for a page's script. */
   paths: Map<string, string>;
 }
@@ -32,5 +30,5 @@ export async function loadFieldTypes(root = '.'): Promise<CompiledTypes> {
   const source = `${imports.join('\n')}\nexport default { ${members.join()} };`;
   const options = { name: 'field-types', folder: resolve(root) };
   const code = paths.size > 0 ? await bundleScript(source, options) : undefined;
-  return { ...(await importSiteTypes(code)), code, paths };
+  return { ...(await importSiteTypes(code)), paths };
 }

@@ -61,16 +61,15 @@ function readStyles(file: string): string {
   return css;
 }
 
-/** Makes one minified stylesheet of Askwell's own files and, in a last layer, the site's. */
-export async function bundleStyles(files: string[], siteFile?: string): Promise<string> {
+/** Joins files by their imports. Those of another origin come apart, each as its quoted address and its conditions. */
+async function join(
+  imports: string[],
+): Promise<{ css: string; remote: [address: string, conditions: string][] }> {
   const entry = 'entry.css';
-  const imports = files.map((file) => `@import ${JSON.stringify(file)};`);
-  if (siteFile) imports.push(`@import ${JSON.stringify(siteFile)} ${SITE_LAYER};`);
-
+  const remote: [string, string][] = [];
   // Lightning CSS leaves an import of another origin among the rules, where a browser ignores it.
-  const remoteImports: string[] = [];
-  function moveToTop(_rule: string, address: string, conditions: string): string {
-    remoteImports.push(`@import ${address} ${SITE_LAYER}${conditions};`);
+  function takeOut(_rule: string, address: string, conditions: string): string {
+    remote.push([address, conditions]);
     return '';
   }
 
@@ -81,11 +80,26 @@ export async function bundleStyles(files: string[], siteFile?: string): Promise<
     errorRecovery: true,
     resolver: {
       resolve: (path) => path,
-      read: (file) =>
-        file === entry ? imports.join('') : readStyles(file).replace(REMOTE_IMPORT, moveToTop),
+      read: (file) => (file === entry ? imports.join('') : readStyles(file).replace(REMOTE_IMPORT, takeOut)),
     },
   });
+  return { css: code.toString(), remote };
+}
+
+/** A site's stylesheet as one file that names no other, and that `bundleStyles` takes in its place. */
+export async function flattenStyles(siteFile: string): Promise<string> {
+  const { css, remote } = await join([`@import ${JSON.stringify(siteFile)};`]);
+  return remote.map(([address, conditions]) => `@import ${address}${conditions};`).join('') + css;
+}
+
+/** Makes one minified stylesheet of Askwell's own files and, in a last layer, the site's. */
+export async function bundleStyles(files: string[], siteFile?: string): Promise<string> {
+  const imports = files.map((file) => `@import ${JSON.stringify(file)};`);
+  if (siteFile) imports.push(`@import ${JSON.stringify(siteFile)} ${SITE_LAYER};`);
+  const { css, remote } = await join(imports);
+  const remoteImports = remote.map(
+    ([address, conditions]) => `@import ${address} ${SITE_LAYER}${conditions};`,
+  );
   // The theme's layer is named first, or those imports would rank the site's layer below it.
-  const top = remoteImports.length > 0 ? `@layer utilities;${remoteImports.join('')}` : '';
-  return top + code.toString();
+  return (remote.length > 0 ? `@layer utilities;${remoteImports.join('')}` : '') + css;
 }

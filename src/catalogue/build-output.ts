@@ -4,13 +4,13 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { LRUCache } from 'lru-cache';
 import { StartError, type Settings } from '../config/settings.ts';
-import { withToken, type Site } from '../config/site.ts';
+import { mapSiteFiles, withToken, type Site } from '../config/site.ts';
 import { Catalogue, type BundledForms, type Pages } from './catalogue.ts';
 
 /** A `BuiltSite` and its `BundledForms`, as one object. */
 export const SITE_FILE = 'askwell.json';
 
-/** A list of each definition's `SourceFile`, which only the Studio reads. */
+/** A list of each definition's `SourceFile`. */
 export const SOURCES_FILE = 'askwell-sources.json';
 
 export interface BuiltSite extends Site {
@@ -69,6 +69,7 @@ export function readBuild(file: URL, settings: Settings): Build {
     serverEntry: beside(built.serverEntry),
     sourcesFile: beside(SOURCES_FILE),
     pluginsFile: built.pluginsFile && beside(built.pluginsFile),
+    ownFiles: built.ownFiles && mapSiteFiles(built.ownFiles, beside),
   };
   return { site, catalogue: new Catalogue({ definitions, islands, theme, styles }, pagesIn(site.clientDir)) };
 }

@@ -1,5 +1,5 @@
 import type { Assets } from '../bundle/assets.ts';
-import type { FormAssets, FormLookup } from '../config/site.ts';
+import type { FormAssets, FormLookup, Standing } from '../config/site.ts';
 import type { Definition } from '../engine/form.ts';
 import { BUILT_IN_TYPES } from '../fields/custom/site-types.ts';
 
@@ -10,8 +10,16 @@ export interface BundledForms extends Omit<Assets, 'files'> {
   files?: Map<string, string>;
 }
 
+/** Without a theme, the one that is there stays. */
+export type MadeForms = Omit<BundledForms, 'theme'> & { theme?: string };
+
 /** Prerendered pages by `pageKey`. */
 export type Pages = Pick<Map<string, string>, 'get'>;
+
+interface LiveForm {
+  definition: Definition;
+  assets?: FormAssets;
+}
 
 /** The live version of each form. Ask it at each request and keep no answer, because a form can be replaced. */
 export class Catalogue implements FormLookup {
@@ -19,17 +27,18 @@ export class Catalogue implements FormLookup {
   types = BUILT_IN_TYPES;
   #theme = '';
   #list: Definition[] = [];
-  readonly #forms = new Map<string, { definition: Definition; assets?: FormAssets }>();
+  readonly #forms = new Map<string, LiveForm>();
   readonly #styles = new Map<string, string>();
   /** Earlier files stay, for a tab that was opened before a change. */
   readonly #files = new Map<string, string>();
-  readonly #builtVersions: Map<string, string>;
+  readonly #built: Map<string, LiveForm>;
+  #standings = new Map<string, Standing>();
   readonly #pages: Pages;
 
   constructor(built: BundledForms, pages: Pages = new Map()) {
-    this.#builtVersions = new Map(built.definitions.map(({ handle, version }) => [handle, version]));
     this.#pages = pages;
     this.put(built);
+    this.#built = new Map(this.#forms);
   }
 
   get theme(): string {
@@ -67,18 +76,33 @@ export class Catalogue implements FormLookup {
 
   /** Whether the build's pages show this version. */
   isBuilt({ handle, version }: Definition): boolean {
-    return this.#builtVersions.get(handle) === version;
+    return this.built(handle)?.version === version;
+  }
+
+  /** The version that the build's pages show, live or not. */
+  built(handle: string): Definition | undefined {
+    return this.#built.get(handle)?.definition;
+  }
+
+  stateOf(handle: string): Standing | undefined {
+    return this.#standings.get(handle);
+  }
+
+  /** Every other form is open. */
+  setStandings(byHandle: Map<string, Standing>): void {
+    this.#standings = byHandle;
+    this.#relist();
   }
 
   /** Adds these forms, or replaces those with their handles. A running server does this through `goLive`. */
-  put({ definitions, islands, theme, styles, files = new Map() }: BundledForms): void {
+  put({ definitions, islands, theme, styles, files = new Map() }: MadeForms): void {
     const assets = new Map(Object.entries(islands));
     for (const definition of definitions) {
       this.#forms.set(definition.handle, { definition, assets: assets.get(definition.handle) });
     }
     for (const [name, text] of Object.entries(styles)) this.#styles.set(name, text);
     for (const [name, text] of files) this.#files.set(name, text);
-    this.#theme = theme;
+    this.#theme = theme ?? this.#theme;
     this.#relist();
   }
 

@@ -5,7 +5,7 @@ import { storeDown } from '../errors/refusal.ts';
 import { allForms } from '../store/forms.ts';
 import { describeHoldings, otherHolders } from '../store/holdings.ts';
 import type { Store } from '../store/store.ts';
-import type { BundledForms, Catalogue } from './catalogue.ts';
+import type { BundledForms, Catalogue, MadeForms } from './catalogue.ts';
 
 interface Storage {
   store: Store;
@@ -34,10 +34,7 @@ export async function recordVersions({ store, log }: Storage, definitions: Defin
 }
 
 /** Makes forms live while the server runs. The store has each version before any request can meet it. */
-export async function goLive(
-  services: Storage & { catalogue: Catalogue },
-  forms: BundledForms,
-): Promise<void> {
+export async function goLive(services: Storage & { catalogue: Catalogue }, forms: MadeForms): Promise<void> {
   await recordVersions(services, forms.definitions);
   services.catalogue.put(forms);
 }

@@ -1,4 +1,5 @@
 import type { AgentAccess, Definition } from '../engine/form.ts';
+import type { Messages } from '../engine/localised-form.ts';
 import type { SiteTypes } from '../fields/custom/site-types.ts';
 import type { Settings } from './settings.ts';
 import type { Addressing } from './urls.ts';
@@ -19,6 +20,33 @@ export interface FormAssets {
   /** The first page's conditions as CSS, for a site's own page, where no style can be inline. */
   conditions?: string;
 }
+
+/** A site's wording for built-in messages, by canonical locale. */
+export type SiteMessages = Record<string, Messages>;
+
+/** The site's own files that go into a form's script and styles, as paths. In `askwell.json`, relative to that file. */
+export interface SiteFiles {
+  /** `false` for no theme. */
+  stylesheet?: string | false;
+  /** Its options for `registerFormTools`. */
+  optionsModule?: string;
+  /** Each of its field types, by name. */
+  types: Record<string, string>;
+}
+
+export function mapSiteFiles(
+  { stylesheet, optionsModule, types }: SiteFiles,
+  move: (path: string) => string,
+): SiteFiles {
+  return {
+    stylesheet: stylesheet && move(stylesheet),
+    optionsModule: optionsModule && move(optionsModule),
+    types: Object.fromEntries(Object.entries(types).map(([name, path]) => [name, move(path)])),
+  };
+}
+
+/** Both take no answers. An archived form is also left out of lists. */
+export type Standing = 'closed' | 'archived';
 
 /** A site's settings, which hold from its start to its stop. Its forms are in the catalogue. */
 export interface Site extends Addressing {
@@ -46,6 +74,11 @@ export interface Site extends Addressing {
   sourcesFile?: string;
   /** The site's own field types, as one module. */
   fieldTypes?: string;
+  /** `false` where only files go live. */
+  publish?: boolean;
+  /** These two are for a form that is made after the build. */
+  messages?: SiteMessages;
+  ownFiles?: SiteFiles;
 }
 
 /** The server's environment wins over the build's. */
@@ -58,6 +91,8 @@ export interface FormLookup {
   find(handle: string): Definition | undefined;
   /** The same list until a form changes, so it can be the key of a cache. */
   all(): readonly Definition[];
+  /** Nothing for a form that its owner has left open. */
+  stateOf(handle: string): Standing | undefined;
   /** Those of the handle's live version. */
   assetsOf(handle: string): FormAssets | undefined;
   readonly types: SiteTypes;

@@ -11,7 +11,7 @@ import { checkCatalogues, messages, wordingOf } from './messages.ts';
 import { origins } from './origins.ts';
 import { pages, type PartialPage } from './pages.ts';
 import type { Report } from '../syntax/report.ts';
-import { moment, scheduleOf, timezone, type WrittenSchedule } from './schedule.ts';
+import { duration, moment, scheduleOf, timezone, type WrittenSchedule } from './schedule.ts';
 import { settleFields } from './structure.ts';
 import { isBlankNode, type MapNode, type Node } from '../syntax/node.ts';
 import { tests, type FormTest } from './tests.ts';
@@ -139,6 +139,15 @@ const keys: Keys<Written> = {
     label: 'Most responses',
     hint: 'The form closes when it has this many.',
     unset: 'No limit',
+    section: 'Opening and closing',
+  },
+  grace: {
+    value: duration,
+    description:
+      'How long a replaced version still takes submissions, such as 0, 30m, 2h or 7d. By default, without end.',
+    label: 'Time to finish an old version',
+    hint: 'After you publish a change, how long someone who began earlier can still send what they saw.',
+    unset: 'No end',
     section: 'Opening and closing',
   },
   messages: {
@@ -293,6 +302,7 @@ export function readForm(
     drafts: written.drafts,
     ...scheduleOf(written, report),
     limit: written.limit,
+    grace: written.grace,
     wording: wordingOf(written.messages ?? {}, locales),
     thanks: written.thanks ?? [],
     agents: written.agents,

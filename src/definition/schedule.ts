@@ -37,6 +37,21 @@ const zoneName = scalar({ type: 'string' }, (typed, refuse) => {
 
 export const timezone = editedAs({ kind: 'timezone' }, zoneName);
 
+const SECONDS_IN = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
+const DURATION =
+  /^(\d{1,6}) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)$/i;
+
+const lengthOfTime = scalar({ type: ['string', 'integer'] }, (typed, refuse, name) => {
+  if (typed === '0') return 0;
+  const [, amount, unit] = DURATION.exec(typed) ?? [];
+  if (unit) return Number(amount) * SECONDS_IN[unit[0]!.toLowerCase() as keyof typeof SECONDS_IN];
+  const fix = 'write `0`, or a whole number with its unit, such as `30m`, `2h` or `7d`';
+  return refuse(`${name} cannot be ${code(typed)}`, fix);
+});
+
+/** In seconds. */
+export const duration = editedAs({ kind: 'duration' }, lengthOfTime);
+
 /** A bare date stands for the start of the day that is `days` after it. */
 function instantOf({ date, time, seconds = '00', offset }: Moment, zone: string, days: number): number {
   if (!time) return Temporal.PlainDate.from(date).add({ days }).toZonedDateTime(zone).epochMilliseconds;

@@ -1,7 +1,8 @@
 import { aboutFile, type Diagnostic } from '../syntax/diagnostic.ts';
 import type { SourceFile } from '../definition/folder.ts';
 import { handleOf } from '../definition/handle.ts';
-import { readDefinition, type ReadResult } from '../definition/read.ts';
+import { examine, type Examined } from '../check/examine.ts';
+import { readDefinition } from '../definition/read.ts';
 import { code } from '../syntax/phrases.ts';
 import type { Services } from '../services/services.ts';
 import { workspaceWith, findOwnedForm } from '../catalogue/owned-forms.ts';
@@ -75,18 +76,24 @@ export function hasDiverged({ draft, original }: WorkingCopy): boolean {
 }
 
 /** The build's own reading, and the two rules that keep an edit inside its workspace. */
-export function readEdit(
+export async function readEdit(
   { workspace, handle, isTaken, types }: WorkingCopy,
   { file, text }: SourceFile,
-): ReadResult {
-  const { definition, diagnostics, locate } = readDefinition(text, file, types);
+  wanted?: Parameters<typeof examine>[2],
+): Promise<Examined> {
+  const examined = await examine({ file, text }, types, wanted);
+  const { definition, diagnostics, workspaceAt } = examined;
   const faults: Diagnostic[] = [];
   if (isTaken)
     faults.push(aboutFile('error', file, `the handle ${code(handle)} is already taken`, 'choose another'));
   if (definition && definition.workspace !== workspace) {
     const message = `this would put the form in the workspace ${code(definition.workspace)}, and the Studio cannot move one`;
     const fix = `write ${code(`workspace: ${workspace}`)}`;
-    faults.push({ ...aboutFile('error', file, message, fix), ...locate?.(definition, 'workspace') });
+    faults.push({ ...aboutFile('error', file, message, fix), ...workspaceAt });
   }
-  return { definition: faults.length > 0 ? undefined : definition, diagnostics: [...faults, ...diagnostics] };
+  return {
+    ...examined,
+    definition: faults.length > 0 ? undefined : definition,
+    diagnostics: [...faults, ...diagnostics],
+  };
 }

@@ -127,6 +127,8 @@ export interface Form<T = string> {
   /** An IANA zone, for `today()` and for showing those instants. UTC when absent. */
   timezone?: string;
   limit?: number;
+  /** For how many seconds a replaced version still takes submissions. Without end when absent. */
+  grace?: number;
   /** The author's replacements for built-in messages, by locale and then by name. */
   wording?: Record<string, Record<string, string>>;
   /** The first match wins; with none, the built-in text shows. */

@@ -65,7 +65,7 @@ export function pageData(
   { tools }: FormAssets,
   { home }: FormState,
 ): PageData {
-  const { thanks, origins, workspace, ...form } = linkedForm(site, localised.form, home);
+  const { thanks, origins, workspace, grace, ...form } = linkedForm(site, localised.form, home);
   const agents = form.agents ?? site.agents;
   return {
     form: { ...form, agents },

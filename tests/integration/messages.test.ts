@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { resolveOptions } from '../../integrations/askwell/options.ts';
-import { isSettledBySite, shared } from '../../integrations/askwell/registry.ts';
-import { withSiteMessages } from '../../integrations/askwell/site-messages.ts';
+import { shared } from '../../integrations/askwell/registry.ts';
+import { isSettledBy, withSiteMessages } from '../../src/definition/site-messages.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import { localise } from '../../src/i18n/localise.ts';
 import { survey } from './sites.ts';
@@ -33,9 +33,9 @@ test("the form's wording wins, then the site's for the locale, then the site's f
 test('a language that the site supplies settles the warning about it, and no other', () => {
   shared.messages = { nl: { submit: 'Versturen' } };
   const { diagnostics } = read('locales: [nl-BE, sv]');
-  expect(diagnostics.filter(isSettledBySite).map(({ message }) => message)).toEqual([
-    expect.stringContaining('`nl-BE`'),
-  ]);
+  expect(
+    diagnostics.filter((each) => isSettledBy(shared.messages, each)).map(({ message }) => message),
+  ).toEqual([expect.stringContaining('`nl-BE`')]);
 });
 
 test.each([

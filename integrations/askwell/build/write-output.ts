@@ -12,6 +12,7 @@ import type { Bundle } from '../bundle.ts';
 import { pageRoutes, plainPageRoutes } from '../routes/patterns.ts';
 import { copyToDefaultLocale } from './default-locale.ts';
 import { headersFile, HOST_RULE_LIMIT } from './headers-file.ts';
+import { writeOwnFiles } from './own-files.ts';
 import { scanPages } from './scan-pages.ts';
 
 const STARTER_FILE = 'askwell.mjs';
@@ -52,7 +53,7 @@ export async function writeOutput(
   }
 
   if (site.endpoint) return;
-  if (site.studio) await writeFile(new URL(SOURCES_FILE, build.server), JSON.stringify(content.sources));
+  await writeFile(new URL(SOURCES_FILE, build.server), JSON.stringify(content.sources));
 
   if (site.pluginsFile) await copyFile(site.pluginsFile, new URL(PLUGINS_FILE, build.server));
   const withForms = pages.filter(({ forms }) => forms.length > 0);
@@ -63,6 +64,7 @@ export async function writeOutput(
       withForms.map(({ key, forms }) => [key, forms.map((form) => form.handle)]),
     ),
     pluginsFile: site.pluginsFile && PLUGINS_FILE,
+    ownFiles: site.ownFiles && (await writeOwnFiles(build.server, site.ownFiles)),
     ownPages: pages.filter(({ own }) => own && !site.hasLayout).map(({ key }) => key),
     formRoutes,
     clientDir: `${posix.relative(build.server.pathname, dir.pathname)}/`,

@@ -8,6 +8,8 @@ export interface SiteTypes {
   custom: ReadonlyMap<string, CustomFieldType<unknown>>;
   /** Those and the built-in ones, for an `Engine`. */
   answers: AnswerTypes;
+  /** One module that holds them all, for the built server and for another thread. */
+  code?: string;
 }
 
 export const BUILT_IN_TYPES: SiteTypes = { custom: new Map(), answers: ANSWER_TYPES };
@@ -34,5 +36,5 @@ export async function importSiteTypes(code: string | undefined): Promise<SiteTyp
     if (fault) throw new Error(`The field type "${name}" ${fault}.`);
     answers[name] = customised(ANSWER_TYPES[type.extends]!, type);
   }
-  return { custom, answers };
+  return { custom, answers, code };
 }

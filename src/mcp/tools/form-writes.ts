@@ -29,10 +29,14 @@ function worded({ line, message, fix }: Diagnostic, lines: string[]): string {
   return `${quoted ? `At “${quoted}”: ` : ''}${message}; ${fix}.`;
 }
 
-function planSave({ services, workspace }: ToolContext, copy: WorkingCopy, text: string): PlannedWrite {
+async function planSave(
+  { services, workspace }: ToolContext,
+  copy: WorkingCopy,
+  text: string,
+): Promise<PlannedWrite> {
   const { handle, current } = copy;
   const edit = { ...editOf(copy, text), revision: revisionOf(current?.text) };
-  const { definition, diagnostics } = readEdit(copy, edit);
+  const { definition, diagnostics } = await readEdit(copy, edit);
   const lines = text.split('\n');
   if (!definition) {
     const errors = diagnostics
@@ -55,7 +59,7 @@ function planSave({ services, workspace }: ToolContext, copy: WorkingCopy, text:
         ? 'It writes the content file, and is live at once.'
         : 'It is saved as a draft, which visitors do not see.',
       facts,
-      fields: fieldChanges(current && readEdit(copy, current).definition, definition),
+      fields: fieldChanges(current && (await readEdit(copy, current)).definition, definition),
     },
     async act(actor) {
       const { live } = await saveSource(services, copy, edit, actor);

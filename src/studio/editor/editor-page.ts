@@ -26,12 +26,12 @@ function previewPane(preview: Preview | undefined): Element {
   );
 }
 
-export function editorPage(visit: EditorVisit, editing: EditorState): Response {
+export async function editorPage(visit: EditorVisit, editing: EditorState): Promise<Response> {
   const { copy, edit, revision, refusal } = editing;
   const { services, request, form, role } = visit;
   const { handle, current } = copy;
   const canSave = role === 'owner';
-  const { definition, diagnostics } = readEdit(copy, edit);
+  const { definition, diagnostics } = await readEdit(copy, edit);
   const wanted = request.method === 'GET' ? new URLSearchParams(visit.query) : visit.body;
   const isUnsaved = request.method !== 'GET' && revisionOf(edit.text) !== revisionOf(current?.text);
 

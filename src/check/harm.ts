@@ -1,0 +1,26 @@
+import type { ReadResult } from '../definition/read.ts';
+import type { Definition } from '../engine/form.ts';
+import type { Diagnostic } from '../syntax/diagnostic.ts';
+import { changesSince } from './changes.ts';
+
+export interface Answered {
+  /** The versions that have submissions. */
+  versions: Definition[];
+  live?: Definition;
+}
+
+/** A definition whose text is not at hand has no places to point to. */
+export function withoutPlaces(definition: Definition): ReadResult {
+  return { definition, diagnostics: [], locate: () => ({ file: definition.handle, line: 1, column: 1 }) };
+}
+
+/** What a definition would do to stored answers, less what the live version has done to them already. */
+export function harmOf(reading: ReadResult, { versions, live }: Answered): Diagnostic[] {
+  const found = versions.flatMap((earlier) => {
+    const accepted = new Set(
+      live && changesSince(earlier, withoutPlaces(live)).map(({ message }) => message),
+    );
+    return changesSince(earlier, reading).filter(({ message }) => !accepted.has(message));
+  });
+  return [...new Map(found.map((each) => [each.message, each])).values()];
+}
