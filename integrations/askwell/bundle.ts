@@ -27,7 +27,7 @@ export async function bundleSite(
     rehypePlugins,
     types,
     ...options
-  }: ResolvedOptions & Pick<Site, 'localeFallbacks' | 'ownPaths'> & { types: CompiledTypes },
+  }: ResolvedOptions & Pick<Site, 'localeFallbacks' | 'ownPaths' | 'ownWellKnown'> & { types: CompiledTypes },
   loaded: Definition[],
   content: Content,
 ): Promise<Bundle> {

@@ -18,6 +18,7 @@ import { findProjectFile, resolveOptions, type AskwellOptions } from './options.
 import { shared, subscribeToDefinitions } from './registry.ts';
 import { llmsPlugin, writeLlmsFile } from './routes/llms.ts';
 import { localeFallbacks } from './routes/locale-fallbacks.ts';
+import { ownWellKnown } from './routes/own-well-known.ts';
 import { API_ROUTES, OWNER_ROUTES, pageRoutes } from './routes/patterns.ts';
 import { missingCollection, requireServed } from './site.ts';
 import { TOOLBAR_APP, toolbarScripts } from './toolbar/setup.ts';
@@ -41,6 +42,11 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
   function requireBundle(): Bundle {
     if (!bundle) throw missingCollection();
     return bundle;
+  }
+
+  function sitesOwn(): Pick<Site, 'ownPaths' | 'ownWellKnown'> {
+    const { publicDir } = config;
+    return { ownPaths: ownPaths(routes, publicDir), ownWellKnown: ownWellKnown(routes, publicDir) };
   }
 
   return {
@@ -85,8 +91,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
       'astro:routes:resolved'(resolved) {
         routes = resolved.routes;
         // A page that is added in dev counts at once.
-        if (dev && bundle && current.served)
-          current.served.site.ownPaths = ownPaths(routes, config.publicDir);
+        if (dev && bundle && current.served) Object.assign(current.served.site, sitesOwn());
       },
 
       'astro:config:done'({ config: finalConfig, logger }) {
@@ -105,7 +110,7 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
           ? { ...options, endpoint: undefined }
           : { ...options, studio: options.studio && !options.endpoint };
         subscribeToDefinitions(async (definitions, content) => {
-          const routing = { localeFallbacks: fallbacks, ownPaths: ownPaths(routes, config.publicDir) };
+          const routing = { localeFallbacks: fallbacks, ...sitesOwn() };
           bundle = await bundleSite(config, { ...inUse, ...routing, types }, definitions, content);
           if (dev) return dev.update(bundle);
           current.served = { site: bundle.site, catalogue: new Catalogue(bundle.forms) };

@@ -9,17 +9,19 @@ const create = defineCommand({
   args: {
     workspace: WORKSPACE_ARG,
     name: { type: 'string', default: 'Command line', description: 'What will use it' },
+    drafts: { type: 'boolean', description: 'It may also check and save drafts, which a person publishes' },
   },
   run: ({ args }) =>
     withStore({}, async (store) => {
       const fault = nameFault(args.name);
       if (fault) throw new Error(`--name: ${fault}`);
-      console.log(await createToken(store.db, await chooseWorkspace(store, args.workspace), args.name));
+      const workspace = await chooseWorkspace(store, args.workspace);
+      console.log(await createToken(store.db, workspace, args.name, { drafts: args.drafts }));
     }),
 });
 
 const list = defineCommand({
-  meta: { name: 'list', description: 'List each token’s id, workspace, name and last use' },
+  meta: { name: 'list', description: 'List each token’s id, workspace, name, last use and access' },
   args: { workspace: { type: 'string', description: 'Only those of this workspace' } },
   run: ({ args }) =>
     withStore({ create: false }, async (store) => {
@@ -30,6 +32,7 @@ const list = defineCommand({
         each.workspace,
         each.name,
         each.last_used_at ?? 'never used',
+        each.drafts ? 'drafts' : 'read',
       ]);
       printRows(rows, 'There are no tokens.');
     }),
@@ -41,12 +44,12 @@ const revoke = defineCommand({
   run: ({ args }) =>
     withStore({ create: false }, async ({ db }) => {
       if (!(await revokeToken(db, args.id)))
-        throw new Error('No token has this id. See "askwell token list".');
+        throw new Error('No token has this id. See "npx askwell token list".');
       console.error('The token no longer works.');
     }),
 });
 
 export default defineCommand({
-  meta: { name: 'token', description: 'Manage workspace tokens, with which an MCP client reads' },
+  meta: { name: 'token', description: 'Manage workspace tokens, with which an MCP client reads or drafts' },
   subCommands: { create, list, revoke },
 });

@@ -68,6 +68,8 @@ export interface Site extends Addressing {
   localeFallbacks?: Record<string, string[]>;
   /** Its files in the assets folder. Absent when the site has turned the Studio off, and `/mcp` with it. */
   studio?: { script: string; style: string };
+  /** The addresses of OAuth's metadata, less the base, at which the site has a file or a route of its own. */
+  ownWellKnown?: string[];
   /** Under `astro dev` only: where the Studio reads and writes definitions. */
   contentFolder?: string;
   /** In a built server only: the path of `SOURCES_FILE`. */

@@ -28,7 +28,30 @@ export const PATHS = {
   health: '/healthz',
   studio: '/studio',
   mcp: '/mcp',
+  oauth: '/mcp/oauth',
+  /** Under the Studio's. */
+  consent: '/authorize',
 } as const;
+
+export function oauthPath(
+  name: 'resource' | 'server' | 'openid' | 'keys' | 'register' | 'token' | 'revoke',
+): string {
+  return `${PATHS.oauth}/${name}`;
+}
+
+/** Where a client looks for OAuth's metadata, before or after the path of what it describes. */
+export const WELL_KNOWN = {
+  resource: '/.well-known/oauth-protected-resource',
+  server: '/.well-known/oauth-authorization-server',
+  openId: '/.well-known/openid-configuration',
+} as const;
+
+/** Less the base. The site itself is the issuer, which most clients find, unless it describes one of its own. */
+export function issuerPath({ ownWellKnown = [] }: { ownWellKnown?: string[] }): string {
+  return ownWellKnown.includes(WELL_KNOWN.server) || ownWellKnown.includes(WELL_KNOWN.openId)
+    ? PATHS.mcp
+    : '';
+}
 
 type FormOperation = 'page' | 'upload' | 'status' | 'attempt' | 'view' | 'thanks';
 

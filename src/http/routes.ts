@@ -1,6 +1,6 @@
 import type { Handler } from 'hono';
 import type { Site } from '../config/site.ts';
-import { ASSETS_FOLDER, formApiPath, PATHS } from '../config/urls.ts';
+import { ASSETS_FOLDER, formApiPath, oauthPath, PATHS } from '../config/urls.ts';
 import { asset, describeForm, formStatus, health, openApi } from './api/reads.ts';
 import { plainPost, recallFirstTry, submit } from './api/submit.ts';
 import { receiveUpload, refuseIfClosed, withdrawUpload } from './api/uploads.ts';
@@ -32,6 +32,8 @@ function lazy<Name extends string>(
 }
 
 const pages = (): Promise<typeof import('./pages/form.ts')> => import('./pages/form.ts');
+const metadata = (): Promise<typeof import('./oauth/metadata.ts')> => import('./oauth/metadata.ts');
+const oauth = (): Promise<typeof import('./oauth/endpoints.ts')> => import('./oauth/endpoints.ts');
 
 export const ASSET_ROUTE: Route = { path: `/${ASSETS_FOLDER}/:file`, methods: { GET: [asset] } };
 
@@ -69,6 +71,13 @@ const ROUTES: Route[] = [
     methods: { ALL: [mcpOriginOnly, lazy(() => import('./mcp.ts'), 'mcp')] },
     isOwners: true,
   },
+  { path: oauthPath('resource'), methods: { GET: [lazy(metadata, 'resourceMetadata')] }, isOwners: true },
+  { path: oauthPath('server'), methods: { GET: [lazy(metadata, 'serverMetadata')] }, isOwners: true },
+  { path: oauthPath('openid'), methods: { GET: [lazy(metadata, 'openIdMetadata')] }, isOwners: true },
+  { path: oauthPath('keys'), methods: { GET: [lazy(metadata, 'signingKeys')] }, isOwners: true },
+  { path: oauthPath('register'), methods: { POST: [lazy(oauth, 'register')] }, isOwners: true },
+  { path: oauthPath('token'), methods: { POST: [lazy(oauth, 'token')] }, isOwners: true },
+  { path: oauthPath('revoke'), methods: { POST: [lazy(oauth, 'revoke')] }, isOwners: true },
 ];
 
 export function routesOf({ studio }: Site): Route[] {

@@ -13,6 +13,7 @@ import { addPauses } from './migrations/0009-pauses.ts';
 import { createLastPosts } from './migrations/0010-last-posts.ts';
 import { addNotShown } from './migrations/0011-not-shown.ts';
 import { addAdministration } from './migrations/0013-administration.ts';
+import { addAgents } from './migrations/0014-agents.ts';
 import { addDraftBases } from './migrations/0015-draft-bases.ts';
 
 /** They run in the order of their names. */
@@ -29,6 +30,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0010-last-posts': createLastPosts,
   '0011-not-shown': addNotShown,
   '0013-administration': addAdministration,
+  '0014-agents': addAgents,
   '0015-draft-bases': addDraftBases,
 };
 

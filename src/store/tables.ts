@@ -3,8 +3,9 @@ import type { Channel, Status } from '../engine/submission.ts';
 import type { AccessTables } from './accounts/tables.ts';
 import type { DeliveryTables } from './deliveries/tables.ts';
 import type { FormId } from './forms/id.ts';
+import type { OauthTables } from './oauth/tables.ts';
 
-export interface Tables extends AccessTables, DeliveryTables {
+export interface Tables extends AccessTables, DeliveryTables, OauthTables {
   forms: {
     id: FormId;
     workspace: string;
@@ -90,6 +91,8 @@ export interface Tables extends AccessTables, DeliveryTables {
     via_agent: number;
     saved_at: string;
   };
+  /** The last draft that a token or an app saved, which it may replace without asking. */
+  agent_saves: { workspace: string; handle: string; agent_id: string; revision: string };
   uploads: {
     id: string;
     form: FormId;

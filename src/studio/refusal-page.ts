@@ -1,4 +1,5 @@
 import { h } from 'hastscript';
+import { PATHS } from '../config/urls.ts';
 import type { Refusal } from '../errors/refusal.ts';
 import { page, redirect } from './page.ts';
 import type { Visit } from './route.ts';
@@ -9,7 +10,9 @@ export function refusalPage(visit: Visit, refusal: Refusal): Response {
   const { request } = visit;
   if (refusal.status === 401) {
     const { pathname, search } = new URL(request.url);
-    const next = request.method === 'GET' ? pathname + search : undefined;
+    // An app is waiting for the consent, whose page has the address of its post.
+    const hasPage = request.method === 'GET' || pathname === encodeURI(visit.url(PATHS.consent));
+    const next = hasPage ? pathname + search : undefined;
     return redirect(visit, visit.url('/sign-in', { next }));
   }
   const title = TITLES[refusal.status] ?? 'That did not work';

@@ -1,4 +1,5 @@
 /** Every address of the Studio. */
+import { PATHS } from '../config/urls.ts';
 import { CODEBOOK_FORMATS, findFormat, FORMATS } from '../results/export/formats.ts';
 import { postPassword, showAccount, showHome } from './access/account.ts';
 import * as keys from './access/form-keys.ts';
@@ -7,6 +8,8 @@ import { settingsPage } from './access/settings-page.ts';
 import * as settings from './access/settings.ts';
 import { postSignIn, postSignOut, showSignIn } from './access/sign-in.ts';
 import { askingFirst } from './confirm.ts';
+import { askToRevokeApp, postRevokeApp } from './apps/connected-apps.ts';
+import { postConsent, showConsent } from './apps/consent.ts';
 import * as delivery from './delivery/actions.ts';
 import { deliveryPage } from './delivery/delivery-page.ts';
 import { askToResend, postReplay } from './delivery/resend.ts';
@@ -45,6 +48,10 @@ export const ROUTES: Route[] = [
   ...links.linkRoutes('new-password', links.newPasswordPage, links.postNewPassword),
   route('person', 'POST', '/sign-out', postSignOut),
   route('person', 'GET', '', showHome),
+  route('person', 'GET', PATHS.consent, showConsent),
+  route('person', 'POST', PATHS.consent, postConsent),
+  route('person', 'GET', '/account/revoke-app', askToRevokeApp),
+  route('person', 'POST', '/account/revoke-app', postRevokeApp),
   route('person', 'GET', '/account', showAccount),
   route('person', 'POST', '/account', postPassword),
 
@@ -59,6 +66,8 @@ export const ROUTES: Route[] = [
   route('workspace', 'POST', '/settings/cancel-link', settings.postCancelLink),
   route('workspace', 'POST', '/settings/tokens', settings.postToken),
   route('workspace', 'POST', '/settings/revoke-token', settings.postRevokeToken),
+  route('workspace', 'GET', '/settings/revoke-app', askToRevokeApp, 'owner'),
+  route('workspace', 'POST', '/settings/revoke-app', postRevokeApp),
   taking('toolCall', route('workspace', 'POST', '/tools/read', tools.read, 'viewer')),
   taking('toolCall', route('workspace', 'POST', '/tools/open', tools.open, 'viewer')),
   taking('toolWrite', route('workspace', 'POST', '/tools/write', tools.write)),

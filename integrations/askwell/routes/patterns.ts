@@ -28,4 +28,4 @@ export const API_ROUTES = [
   `/${ASSETS_FOLDER}/[name].css`,
   PATHS.health,
 ];
-export const OWNER_ROUTES = [`${PATHS.studio}/[...path]`, PATHS.mcp];
+export const OWNER_ROUTES = [`${PATHS.studio}/[...path]`, PATHS.mcp, `${PATHS.oauth}/[name]`];

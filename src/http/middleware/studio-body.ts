@@ -29,7 +29,7 @@ function sizeOfFields(body: Uint8Array): Size {
   return size;
 }
 
-function sizeOfJson(body: Uint8Array): Size {
+export function sizeOfJson(body: Uint8Array): Size {
   let values = 1;
   let isInText = false;
   for (let index = 0; index < body.length; index++) {

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import type { Services } from '../../services/services.ts';
 import type { RunningApp } from '../current.ts';
+import { divertWellKnown } from '../oauth/well-known.ts';
 import { ASSET_ROUTE, routeFinder } from '../routes.ts';
 import { appUrl, pageRequest, type PageRequest } from './divert.ts';
 
@@ -29,6 +30,7 @@ export function mount({ app, services }: RunningApp, host: Host): Listener {
   );
 
   return async (request, response, next) => {
+    divertWellKnown(site, request);
     const [path = ''] = (request.url ?? '').split('?', 1);
     const route = findRoute(path);
     // The host has the build's own assets as files.

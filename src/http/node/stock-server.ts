@@ -6,6 +6,7 @@ import { announceStudio, originOf } from '../../accounts/first-run.ts';
 import { readBuild, type Build } from '../../catalogue/build-output.ts';
 import { readSettings, StartError } from '../../config/settings.ts';
 import { current } from '../current.ts';
+import { divertWellKnown } from '../oauth/well-known.ts';
 import { routeFinder } from '../routes.ts';
 import { startBuiltApp } from '../start.ts';
 import { appUrl, isBuiltPageWrong, pageRequest } from './divert.ts';
@@ -19,6 +20,7 @@ function prepareEveryRequest(build: Build): void {
   const findRoute = routeFinder(site);
   subscribe('http.server.request.start', (message) => {
     const { request, response } = message as { request: IncomingMessage; response: ServerResponse };
+    divertWellKnown(site, request);
     const page = pageRequest(site, catalogue, request);
     if (page && isBuiltPageWrong(page, build)) request.url = appUrl(site, page);
     stampRequest(site, findRoute, request);

@@ -49,8 +49,9 @@ const getSource: ReadTool = async (scope, args) => {
   const { current, original } = await workingCopy(scope.services, scope.workspace, handle);
   if (!current) throw await noSuchForm(scope, handle);
   const [source, more] = pieceOf(current.text, args.offset);
-  const draft = revisionOf(current.text) !== revisionOf(original?.text);
-  return { form: handle, draft, source, ...more };
+  const revision = revisionOf(current.text);
+  const draft = revision !== revisionOf(original?.text);
+  return { form: handle, file: current.file, draft, revision, source, ...more };
 };
 
 const getForm: ReadTool = async (scope, args) => {

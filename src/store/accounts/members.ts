@@ -1,4 +1,5 @@
 import type { Db } from '../db.ts';
+import { endGrants } from '../oauth/grants.ts';
 import type { Membership, Role } from './person.ts';
 
 export interface Member {
@@ -36,6 +37,8 @@ export async function putMembership(db: Db, workspace: string, userId: string, r
 }
 
 export async function deleteMembership(db: Db, workspace: string, userId: string): Promise<void> {
+  // Otherwise their apps would work again if they came back.
+  await endGrants(db, { user_id: userId, workspace }, 'left');
   await db
     .deleteFrom('memberships')
     .where('workspace', '=', workspace)

@@ -34,6 +34,8 @@ export interface AccessTables {
     name: string;
     created_at: string;
     last_used_at: string | null;
+    drafts: 0 | 1;
+    revoked_at: string | null;
   };
   /** What every instance and the CLI must agree on. */
   installation: { name: 'auth-secret' | 'studio-url'; value: string };

@@ -5,51 +5,62 @@ import type { AccessTables } from './tables.ts';
 
 export type WorkspaceToken = Omit<AccessTables['workspace_tokens'], 'hash'>;
 
-/** "Last used" is this coarse, so that a busy client does not turn each read into a write. */
-const USE_PRECISION_MS = 60_000;
+export const TOKEN_PREFIX = 'awt_';
+
+const COLUMNS = ['id', 'workspace', 'name', 'drafts', 'created_at', 'last_used_at', 'revoked_at'] as const;
 
 /** Gives the token, which cannot be read again. */
-export async function createToken(db: Db, workspace: string, name: string): Promise<string> {
-  const token = `awt_${newSecret()}`;
-  const id = randomBytes(6).toString('hex');
+export async function createToken(
+  db: Db,
+  workspace: string,
+  name: string,
+  { drafts = false } = {},
+): Promise<string> {
+  const token = TOKEN_PREFIX + newSecret();
+  const row = { id: randomBytes(6).toString('hex'), hash: hashSecret(token), workspace, name };
   await db
     .insertInto('workspace_tokens')
-    .values({ id, hash: hashSecret(token), workspace, name, created_at: new Date().toISOString() })
+    .values({ ...row, drafts: drafts ? 1 : 0, created_at: new Date().toISOString() })
     .execute();
   return token;
 }
 
+/** Those that work. */
 export function listTokens(db: Db, workspace?: string): Promise<WorkspaceToken[]> {
   return db
     .selectFrom('workspace_tokens')
-    .select(['id', 'workspace', 'name', 'created_at', 'last_used_at'])
+    .select(COLUMNS)
+    .where('revoked_at', 'is', null)
     .$if(workspace !== undefined, (query) => query.where('workspace', '=', workspace!))
     .orderBy('created_at')
     .execute();
 }
 
-/** Whether there was such a token. */
+/** Whether there ever was such a token. Its row stays, so that a refusal can name the cause. */
 export async function revokeToken(db: Db, id: string, workspace?: string): Promise<boolean> {
-  const { numDeletedRows } = await db
-    .deleteFrom('workspace_tokens')
+  const revoked = await db
+    .updateTable('workspace_tokens')
+    .set(({ fn, val }) => ({ revoked_at: fn.coalesce('revoked_at', val(new Date().toISOString())) }))
     .where('id', '=', id)
     .$if(workspace !== undefined, (query) => query.where('workspace', '=', workspace!))
-    .executeTakeFirstOrThrow();
-  return numDeletedRows > 0;
+    .returning('id')
+    .execute();
+  return revoked.length > 0;
 }
 
-export async function workspaceOfToken(db: Db, token: string): Promise<string | undefined> {
-  const found = await db
+/** Revoked or not. */
+export function findToken(db: Db, token: string): Promise<WorkspaceToken | undefined> {
+  return db
     .selectFrom('workspace_tokens')
-    .select(['id', 'workspace', 'last_used_at'])
+    .select(COLUMNS)
     .where('hash', '=', hashSecret(token))
     .executeTakeFirst();
-  if (found && (!found.last_used_at || Date.now() - Date.parse(found.last_used_at) > USE_PRECISION_MS)) {
-    await db
-      .updateTable('workspace_tokens')
-      .set({ last_used_at: new Date().toISOString() })
-      .where('id', '=', found.id)
-      .execute();
-  }
-  return found?.workspace;
+}
+
+export async function markTokenUsed(db: Db, id: string): Promise<void> {
+  await db
+    .updateTable('workspace_tokens')
+    .set({ last_used_at: new Date().toISOString() })
+    .where('id', '=', id)
+    .execute();
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Db } from '../db.ts';
+import { endGrants } from '../oauth/grants.ts';
 import type { AccessTables } from './tables.ts';
 
 export type User = AccessTables['users'];
@@ -52,6 +53,8 @@ export async function resetPassword(db: Db, id: string, passwordHash?: string): 
   // Only the operator resets a password, and hands it to the address's true owner.
   await db.updateTable('users').set({ emailVerified: 1 }).where('id', '=', id).execute();
   await endSessionsAndLinks(db, id);
+  // Whoever knew the old password may have connected an app.
+  await endGrants(db, { user_id: id }, 'password-reset');
 }
 
 async function endSessionsAndLinks(db: Db, id: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { h } from 'hastscript';
 import { changePassword } from '../../accounts/sessions.ts';
 import { passwordFault } from '../../accounts/users.ts';
+import { connectedApps } from '../apps/connected-apps.ts';
 import { page, redirect, type Faults } from '../page.ts';
 import { workspacePath, type PersonVisit } from '../route.ts';
 import { badge, withCode } from '../widgets.ts';
@@ -17,7 +18,11 @@ export function showHome(visit: PersonVisit): Response {
   return redirect(visit, visit.url(first ? workspacePath(first.workspace) : '/account'));
 }
 
-export function showAccount(visit: PersonVisit, faults: Faults = {}, refusal?: Refusal): Response {
+export async function showAccount(
+  visit: PersonVisit,
+  faults: Faults = {},
+  refusal?: Refusal,
+): Promise<Response> {
   const { name, email, memberships } = visit.person;
   const workspaces = memberships.map(({ workspace, role }) =>
     h('li', h('a', { href: visit.url(workspacePath(workspace)) }, workspace), badge(role)),
@@ -29,6 +34,7 @@ export function showAccount(visit: PersonVisit, faults: Faults = {}, refusal?: R
     h('h2', 'Workspaces'),
     workspaces.length > 0 ? h('ul.entries', workspaces) : h('p.notice', 'You are not in any workspace.'),
     h('p.muted', withCode(HOW_TO_JOIN)),
+    await connectedApps(visit),
     h('h2', 'Password'),
     cardForm(visit.url('/account'), 'Change password', [
       passwordField('current', 'Current password', faults.current),

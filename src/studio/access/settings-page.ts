@@ -4,6 +4,8 @@ import { PATHS, routeUrl } from '../../config/urls.ts';
 import { openJoinLinks, type Link } from '../../store/accounts/links.ts';
 import { membersOf, type Member } from '../../store/accounts/members.ts';
 import { listTokens, type WorkspaceToken } from '../../store/accounts/tokens.ts';
+import { accessBadge, connectedApps } from '../apps/connected-apps.ts';
+import { draftsBox } from '../apps/drafts-box.ts';
 import { page, type Faults } from '../page.ts';
 import type { WorkspaceVisit, Query } from '../route.ts';
 import { badge, moment, withUnseen } from '../widgets.ts';
@@ -43,10 +45,14 @@ function linkEntry(visit: WorkspaceVisit, { hash, label, role, expires_at }: Lin
   );
 }
 
-function tokenEntry(visit: WorkspaceVisit, { id, name, created_at, last_used_at }: WorkspaceToken): Element {
+function tokenEntry(
+  visit: WorkspaceVisit,
+  { id, name, drafts, created_at, last_used_at }: WorkspaceToken,
+): Element {
   const use = last_used_at ? ['last used ', moment(last_used_at)] : ['never used'];
   const revoke = action(visit, 'revoke-token', 'Revoke', name, { token: id });
-  return entry(h('strong', h('bdi', name)), ['Made ', moment(created_at), ' · ', ...use], revoke);
+  const title = h('div', h('strong', h('bdi', name)), ' ', accessBadge(drafts === 1));
+  return entry(title, ['Made ', moment(created_at), ' · ', ...use], revoke);
 }
 
 export async function settingsPage(
@@ -69,7 +75,7 @@ export async function settingsPage(
     nameField('invitee', 'Who is joining?'),
     selectField({ name: 'role', label: 'Role' }, capitalised(['viewer', 'owner'])),
   ];
-  const tokenFields = [nameField('name', 'What will use the token?')];
+  const tokenFields = [nameField('name', 'What will use the token?'), draftsBox(body.has('drafts'))];
   return page(
     visit,
     { title: `Settings of ${workspace}`, faults },
@@ -78,6 +84,7 @@ export async function settingsPage(
     h('p.muted', 'Viewers read and export. Owners also triage, edit forms and change these settings.'),
     h('ul.entries', ...memberEntries(visit, members), ...links.map((link) => linkEntry(visit, link))),
     cardForm(visit.workspaceUrl('/settings/links'), 'Create a link to join', linkFields, 'form.card.row'),
+    await connectedApps(visit),
     h('h2', 'Workspace tokens'),
     h(
       'p.muted',

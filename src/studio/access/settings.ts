@@ -58,7 +58,7 @@ export async function postToken(visit: WorkspaceVisit): Promise<Response> {
   const name = visit.body.get('name')?.trim() ?? '';
   const fault = nameFault(name);
   if (fault) return settingsPage(visit, { name: fault });
-  const token = await createToken(visit.db, visit.workspace, name);
+  const token = await createToken(visit.db, visit.workspace, name, { drafts: visit.body.has('drafts') });
   return settingsPage(visit, {}, shownOnce(`This is the token for ${name}.`, token));
 }
 

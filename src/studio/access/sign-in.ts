@@ -55,5 +55,6 @@ export async function postSignIn(visit: Visit): Promise<Response> {
 
 export async function postSignOut(visit: Visit): Promise<Response> {
   const cookies = await signOut(visit.services, visit.request);
-  return withCookies(visit, redirect(visit, visit.url('/sign-in'), 'You are signed out.'), cookies);
+  const next = visit.body.get('next') ?? undefined;
+  return withCookies(visit, redirect(visit, visit.url('/sign-in', { next }), 'You are signed out.'), cookies);
 }
