@@ -91,7 +91,12 @@ test.each(['serve', 'stock'] as const)(
     const site = await buildSite({ name: 'no-studio', files: STUDIO_SURVEYS, options: { studio: false } });
     const studio = await startStudio({ site, mode });
     await studio.submit('note', { note: 'Still taken' });
-    for (const path of ['/studio', '/studio/sign-in', '/mcp']) {
+    const oauth = [
+      '/mcp/oauth/register',
+      '/.well-known/oauth-protected-resource/mcp',
+      '/.well-known/oauth-authorization-server',
+    ];
+    for (const path of ['/studio', '/studio/sign-in', '/mcp', ...oauth]) {
       expect((await studio.client().fetch(path)).status).toBe(404);
       expect((await postJson(studio.url + path, {})).status).toBe(404);
     }
