@@ -32,6 +32,12 @@ test('a refusal says where the metadata is, and why the token does not do', asyn
   expect(await toolsOf((await owner.connect()).refresh_token)).toContain('not an access token');
 });
 
+test('the box in Settings makes a token for drafts', async () => {
+  await owner.visit('/studio/w/default/settings/tokens', { name: 'Writer', drafts: 'on' });
+  expect(await listTokens(db, 'default')).toMatchObject([{ name: 'Writer', drafts: 1 }]);
+  expect(await (await owner.visit('/studio/w/default/settings')).text()).toMatch(/Writer.{0,80}saves drafts/);
+});
+
 describe('registration', () => {
   test.each([
     [{ redirect_uris: ['http://app.example/callback'] }, 'invalid_redirect_uri'],
@@ -120,7 +126,7 @@ describe('consent', () => {
     [{ code_challenge_method: undefined }, 'invalid_request'],
     [{ response_type: 'token' }, 'unsupported_response_type'],
     [{ resource: 'https://other.example/mcp' }, 'invalid_target'],
-  ])('a request with %j gets a page and no code', async (changes, error) => {
+  ])('a request with %o gets a page and no code', async (changes, error) => {
     const request = owner.ask(client_id, changes);
     for (const response of [await request.show(), await request.answer()]) {
       expect([response.status, response.headers.get('location')]).toEqual([400, null]);
@@ -240,10 +246,4 @@ describe('a grant', () => {
     expect(await db.selectFrom('oauth_grants').select('id').execute()).toHaveLength(1);
     expect(await db.selectFrom('oauth_tokens').select('hash').execute()).toHaveLength(3);
   });
-});
-
-test('the box in Settings makes a token for drafts', async () => {
-  await owner.visit('/studio/w/default/settings/tokens', { name: 'Writer', drafts: 'on' });
-  expect(await listTokens(db, 'default')).toMatchObject([{ name: 'Writer', drafts: 1 }]);
-  expect(await (await owner.visit('/studio/w/default/settings')).text()).toMatch(/Writer.{0,80}saves drafts/);
 });
