@@ -1,23 +1,8 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { basename, dirname, extname } from 'node:path';
+import { dirname } from 'node:path';
 import { defineCommand } from 'citty';
-import type { Imported } from '../importers/imported.ts';
-
-/** `name` is the file's own, for a source that has no title. */
-async function importFile(bytes: Buffer, file: string): Promise<Imported> {
-  const extension = extname(file).toLowerCase();
-  const name = basename(file, extname(file));
-  if (extension === '.json')
-    return (await import('../importers/surveyjs/index.ts')).importSurveyJs(bytes, name);
-  if (extension === '.xlsx' || extension === '.xlsm')
-    return (await import('../importers/xlsform/index.ts')).importXlsForm(bytes, name);
-  if (extension === '.xls')
-    throw new Error(`${file} is in the old Excel format. Save it as an Excel workbook (.xlsx) first.`);
-  throw new Error(
-    `${file} is neither SurveyJS (.json) nor an XLSForm (.xlsx). Save it as one of those first.`,
-  );
-}
+import { importFile } from '../importers/import-file.ts';
 
 export default defineCommand({
   meta: { name: 'import', description: 'Turn SurveyJS JSON or an XLSForm workbook into a definition' },

@@ -29,13 +29,19 @@ const SAMPLE_FILES = [
   { name: 'sample.pdf', type: 'application/pdf', content: blankPdf() },
 ].map((file) => ({ ...file, size: file.content.length }));
 
+/** A small file that the field takes, if one can be made. A format with no signature is known by its name alone. */
+export function sampleFileFor(field: FileField): (typeof SAMPLE_FILES)[number] | undefined {
+  const csv = { ...SAMPLE_FILES[0]!, name: 'sample.csv', type: 'text/csv' };
+  return [...SAMPLE_FILES, csv].find((file) => !brokenFileRule(field, file));
+}
+
 /** One file that all the samples of a field share: of a kind that it accepts if there is one, else text. */
 export async function storeSampleFile(
   { store, files }: Pick<Services, 'store' | 'files'>,
   form: FormId,
   field: FileField,
 ): Promise<FileReference> {
-  const { content, ...facts } = SAMPLE_FILES.find((file) => !brokenFileRule(field, file)) ?? SAMPLE_FILES[0]!;
+  const { content, ...facts } = sampleFileFor(field) ?? SAMPLE_FILES[0]!;
   const file = { id: randomUUID(), ...facts };
   await files.put(file.id, Readable.from([content]));
   await store.addUpload({ ...file, form, field: field.key, sha256: hash('sha256', content) });

@@ -3,7 +3,7 @@ export const MIB = 1024 * KIB;
 
 /** What a route takes in a post. */
 export interface Allowance {
-  format: 'fields' | 'json';
+  format: 'fields' | 'json' | 'file';
   bytes: number;
   /** Each costs memory however short it is. */
   values: number;
@@ -21,6 +21,7 @@ export const ALLOWANCES = {
   note: fields(256 * KIB, 'Go back, and shorten the note to 10,000 characters.'),
   invitations: fields(4 * MIB, 'Go back, and invite fewer people at a time.'),
   definition: fields(8 * MIB, 'A definition can have 2 MiB at most. Go back, and shorten it.'),
+  import: { format: 'file', bytes: 10_000_000, values: 200, advice: 'Go back, and choose a smaller file.' },
   toolCall: { format: 'json', bytes: 64 * KIB, values: 1000, advice: 'Shorten the arguments.' },
   toolWrite: {
     format: 'json',

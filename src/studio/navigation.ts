@@ -12,6 +12,7 @@ const FORM_TABS = [
   { path: '/export', label: 'Export', keepsFilter: true },
   { path: '/edit', label: 'Definition' },
   { path: '/flow', label: 'Flow' },
+  { path: '/share', label: 'Share' },
   { path: '/access', label: 'Access', forOwners: true },
   { path: '/delivery', label: 'Delivery', forOwners: true },
 ];

@@ -19,6 +19,8 @@ export interface Visit {
   /** A POST's fields. Empty for JSON, which is in `json`. */
   body: URLSearchParams;
   json?: unknown;
+  /** Where the route's allowance is for one. It has no `bytes` if it is larger than that. */
+  file?: { name: string; bytes?: Buffer };
   person?: Person;
   /** The address of a path under `/studio`. */
   url(path: string, query?: Query): string;

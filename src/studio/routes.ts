@@ -14,7 +14,6 @@ import * as delivery from './delivery/actions.ts';
 import { deliveryPage } from './delivery/delivery-page.ts';
 import { askToResend, postReplay } from './delivery/resend.ts';
 import { checkText, discardDraft, downloadText, openEditor, postEditor } from './editor/actions.ts';
-import { createForm, newFormPage } from './editor/new-form.ts';
 import { downloadExport } from './export/download.ts';
 import { exportPage } from './export/export-page.ts';
 import { flowPage } from './flow-page.ts';
@@ -26,6 +25,10 @@ import { inboxPage } from './inbox/inbox-page.ts';
 import { submissionPage } from './inbox/submission-page.ts';
 import { once } from './once.ts';
 import { route, taking, type Route } from './route.ts';
+import { downloadQr } from './share/links.ts';
+import { sharePage } from './share/share-page.ts';
+import { importReport, postImport } from './start/import.ts';
+import { createForm, showNewForm } from './start/new-form.ts';
 import { summaryPage } from './summary/summary-page.ts';
 import * as tools from './tool-calls.ts';
 
@@ -56,8 +59,11 @@ export const ROUTES: Route[] = [
   route('person', 'POST', '/account', postPassword),
 
   route('workspace', 'GET', '', formsPage),
-  route('workspace', 'GET', '/new', newFormPage, 'owner'),
-  route('workspace', 'POST', '/new', createForm),
+  route('workspace', 'GET', '/new', showNewForm, 'owner'),
+  once(route('workspace', 'POST', '/new', createForm)),
+  route('workspace', 'GET', '/new/import', showNewForm, 'owner'),
+  once(taking('import', route('workspace', 'POST', '/new/import', postImport))),
+  route('workspace', 'GET', '/drafts/:handle/imported', importReport),
   ...editorRoutes('workspace', '/drafts/:handle'),
   route('workspace', 'GET', '/settings', settingsPage, 'owner'),
   route('workspace', 'POST', '/settings/role', settings.postRole),
@@ -87,6 +93,9 @@ export const ROUTES: Route[] = [
   ),
   ...editorRoutes('form', '/edit'),
   route('form', 'GET', '/flow', flowPage),
+  route('form', 'GET', '/share', sharePage),
+  route('form', 'GET', '/share/qr/svg', (visit) => downloadQr(visit, 'svg')),
+  route('form', 'GET', '/share/qr/png', (visit) => downloadQr(visit, 'png')),
   route('form', 'GET', '/access', keys.accessPage, 'owner'),
   taking('invitations', route('form', 'POST', '/access/invites', keys.postInvites)),
   route('form', 'POST', '/access/keys', keys.postKey),

@@ -8,6 +8,7 @@ import { runTests } from '../../src/check/run-tests.ts';
 import { readFolder } from '../../src/definition/folder.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import { publishedSchema } from '../../src/definition/schema.ts';
+import { findTemplate, TEMPLATES, templateText } from '../../src/templates/templates.ts';
 import { temporaryDirectory, writeFiles } from '../support/files.ts';
 import { ROOT, runOrThrow } from '../support/process.ts';
 import { runCli } from '../support/server.ts';
@@ -90,6 +91,17 @@ test.each([
   const form = (keys: string) => read(`fields: [{ key: q, label: Q, ${keys} }]`);
   const expected = message ? [{ severity, message: expect.stringContaining(message) }] : [];
   expect(changesSince(form(before).definition!, form(after))).toMatchObject(expected);
+});
+
+test('`new --template` writes a template with its comments, and an unknown name lists them', async () => {
+  const cwd = temporaryDirectory();
+  const unknown = await askwell(cwd, 'new', 'poll', '--template', 'poll');
+  expect(unknown.code).toBe(1);
+  for (const { name } of TEMPLATES) expect(unknown.stderr).toContain(`  ${name} `);
+  expect((await askwell(cwd, 'new', 'poll', '--template', 'nps')).code).toBe(0);
+  expect(readFileSync(join(cwd, 'content/surveys/poll.yaml'), 'utf8')).toBe(
+    `# yaml-language-server: $schema=../../node_modules/askwell/schema.json\n${templateText(findTemplate('nps')!)}`,
+  );
 });
 
 test('`new` sets a site up, and `check` passes it, then reports an edit against git and a fault', async () => {

@@ -157,10 +157,8 @@ pages:
       const refresh = async () => scripts || page.getByRole('button', { name: 'Preview' }).click();
       const frame = page.frameLocator('iframe');
       const source = page.locator('#source');
-      await page.goto(`${ROOT}/new`);
-      await expectAccessible(page);
-      await page.getByLabel('Name').fill(`Trip ${scripts}`);
-      await page.getByRole('button', { name: 'Create the form' }).click();
+      await owner.post(`${ROOT}/new`, { name: `Trip ${scripts}` });
+      await page.goto(`${ROOT}/drafts/trip-${scripts}`);
       await frame.getByText('How did we do?').waitFor();
 
       await source.fill(PAGED.replace('type: text', 'type: txet'));

@@ -51,7 +51,7 @@ test('an owner finds, reads, annotates and deletes a submission on a phone, with
   expect(await page.locator('.form-cards li').first().textContent()).toMatch(/Everything.*New2Total2/);
   await inspect(page);
 
-  await click(page, 'link', 'Everything');
+  await page.getByRole('link', { name: 'Everything', exact: true }).click();
   await inspect(page);
   await page.getByLabel('Search the answers').fill('second GUEST');
   await click(page, 'button', 'Apply');

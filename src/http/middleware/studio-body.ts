@@ -1,8 +1,9 @@
 /** The Studio's limits on a body and a query. Hono's `bodyLimit` would wait for a slow body without end. */
 import { Refusal } from '../../errors/refusal.ts';
-import { KIB, MIB, type Allowance } from '../../studio/allowances.ts';
+import { ALLOWANCES, KIB, MIB, type Allowance } from '../../studio/allowances.ts';
 import { encodingOf, readBytes } from '../body/bytes.ts';
 import type { Middleware } from '../context.ts';
+import { readUpload } from './studio-upload.ts';
 
 /** As much as Node takes in a request's head. */
 const QUERY_BYTES = 16 * KIB;
@@ -52,6 +53,8 @@ async function readPost(
   request: Request,
   allowance: Allowance,
 ): Promise<{ body?: URLSearchParams; json?: unknown }> {
+  if (allowance.format === 'file')
+    return encodingOf(request) === 'multipart' ? readUpload(request, allowance) : readPost(request, ALLOWANCES.ordinary);
   const bytes = await readBytes(request, allowance.bytes).catch((error: unknown) => {
     throw error instanceof Refusal && error.status === 413 ? tooMuch(allowance, 'bytes') : error;
   });

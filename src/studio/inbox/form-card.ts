@@ -1,0 +1,65 @@
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import type { OwnedForm } from '../../catalogue/owned-forms.ts';
+import type { Activity, DraftOpening } from '../../store/workspace-overview.ts';
+import { failingFlag } from '../delivery/flag.ts';
+import { stateBadge, type FormState } from '../form-state.ts';
+import { formPath, type WorkspaceVisit } from '../route.ts';
+import { builderUrl } from '../start/naming.ts';
+import { count, figures, moment, withUnseen } from '../widgets.ts';
+
+/** A form, or a draft that is not one yet. */
+export interface Listed {
+  handle: string;
+  name: string;
+  state: FormState;
+  form?: OwnedForm;
+  activity?: Activity;
+  draft?: DraftOpening;
+  hasFailingDelivery?: boolean;
+}
+
+function activityFigures({ unread, total, latestAt }: Activity): Element {
+  return figures('dl', {
+    New: unread > 0 ? h('strong', count(unread)) : '0',
+    Total: count(total),
+    Latest: h('small', latestAt ? moment(latestAt) : 'None yet'),
+  });
+}
+
+export function formCard(visit: WorkspaceVisit, listed: Listed): Element {
+  const { handle, name, state, form, activity, draft, hasFailingDelivery } = listed;
+  const isOwner = visit.role === 'owner';
+  const tab = (path: string): string => visit.workspaceUrl(formPath(handle) + path);
+  const builder = form ? tab('/build') : builderUrl(visit, handle);
+  const link = (href: string, words: string): Child => h('a', { href }, withUnseen(words, ` (${name})`));
+  return h(
+    'li.card',
+    h(
+      'div.heading',
+      h('h2', h('a', { href: form ? tab('') : builder, dir: 'auto' }, name)),
+      stateBadge(state),
+    ),
+    h('p.muted', h('bdi', handle), state.detail ? [' · ', state.detail as Element | string] : null),
+    form && draft ? h('p.flag', 'Has unpublished changes') : null,
+    hasFailingDelivery ? failingFlag(visit, handle) : null,
+    activity
+      ? activityFigures(activity)
+      : h(
+          'p.muted.saved',
+          'Not published yet. Saved by ',
+          h('bdi', draft!.savedBy),
+          ', ',
+          moment(draft!.savedAt),
+        ),
+    h(
+      'div.card-links',
+      form ? link(tab(''), 'Answers') : null,
+      link(builder, 'Build'),
+      form?.isLive ? link(tab('/share'), 'Share') : null,
+      isOwner && (draft || form?.isLive)
+        ? link(visit.workspaceUrl('/new', { from: handle }), 'Duplicate')
+        : null,
+    ),
+  );
+}

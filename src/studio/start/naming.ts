@@ -1,0 +1,88 @@
+/** The name and the handle of a new form, however it starts. */
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import { editOf, keepDraft } from '../../editing/save.ts';
+import { handleFrom, isHandleFree, workingCopy } from '../../editing/working-copy.ts';
+import { Refusal } from '../../errors/refusal.ts';
+import { formsFolder } from '../../config/urls.ts';
+import { knownHandles } from '../../store/workspace-overview.ts';
+import { inputField } from '../controls.ts';
+import type { Faults } from '../page.ts';
+import type { WorkspaceVisit } from '../route.ts';
+
+const SUGGESTED_LENGTH = 48;
+
+/** Each miss is a handle that was taken meanwhile, or that only a file has. */
+const TRIES = 20;
+
+export const typedName = ({ body }: WorkspaceVisit): string => body.get('name')?.trim() ?? '';
+export const typedHandle = ({ body }: WorkspaceVisit): string => body.get('handle')?.trim().normalize() ?? '';
+
+/** A cut may fall inside a character. */
+export function suggestedHandle(name: string): string {
+  return handleFrom(name, SUGGESTED_LENGTH).replace(/-?\p{Cs}$/u, '').normalize();
+}
+
+export function handleTaken(handle: string): Refusal {
+  return new Refusal(400, `The handle “${handle}” is already taken. Choose another.`);
+}
+
+export function nameField(value: string, error?: string, unnamed?: string): Element {
+  const label = unnamed ? 'Name (optional)' : 'Name';
+  return inputField(
+    { name: 'name', label, error },
+    { value, placeholder: unnamed, required: !unnamed, dir: 'auto', autoComplete: ['off'] },
+  );
+}
+
+/** Out of the way until it has something to show. */
+export function moreOptions(visit: WorkspaceVisit, faults: Faults, ...more: Child[]): Element {
+  const { site } = visit.services;
+  const value = typedHandle(visit);
+  const hint = `The end of the form’s address, as in ${site.base}${formsFolder(site)}/my-form. It cannot be changed later. Leave it empty to make one from the name.`;
+  return h(
+    'details.more-options',
+    { open: !!(value || faults.handle) },
+    h('summary', 'More options'),
+    inputField(
+      { name: 'handle', label: 'Handle (optional)', hint, error: faults.handle },
+      { value, spellCheck: 'false', autoCapitalize: 'none', autoComplete: ['off'] },
+    ),
+    ...more,
+  );
+}
+
+function* numbered(stem: string): Generator<string> {
+  yield stem;
+  for (let number = 2; ; number++) yield `${stem}-${number}`;
+}
+
+async function handlesToTry(visit: WorkspaceVisit, name: string): Promise<Iterable<string>> {
+  if (typedHandle(visit)) return [typedHandle(visit)];
+  const known = new Set((await knownHandles(visit.db)).map((handle) => handle.toLowerCase()));
+  return numbered(suggestedHandle(name))
+    .filter((handle) => !known.has(handle))
+    .take(TRIES);
+}
+
+export interface NewDraft {
+  /** A free handle is made from it, unless one was typed. */
+  name: string;
+  text: string;
+  extension: string;
+}
+
+/** Stores the draft of a new form, and gives its handle. A refusal is about the handle. */
+export async function addDraft(visit: WorkspaceVisit, { name, text, extension }: NewDraft): Promise<string> {
+  const { services, db, workspace, person } = visit;
+  for (const handle of await handlesToTry(visit, name)) {
+    const copy = await workingCopy(services, workspace, handle);
+    if (!(await isHandleFree(services, copy))) continue;
+    if (await keepDraft(db, copy, editOf(copy, text, extension), person)) return handle;
+  }
+  throw handleTaken(typedHandle(visit) || suggestedHandle(name));
+}
+
+export function builderUrl(visit: WorkspaceVisit, handle: string): string {
+  return visit.workspaceUrl(`/drafts/${encodeURIComponent(handle)}/build`);
+}

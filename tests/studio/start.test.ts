@@ -1,0 +1,92 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { check } from '../../src/check/check.ts';
+import { readDefinition } from '../../src/definition/read.ts';
+import { adopted } from '../../src/editing/adopt.ts';
+import { nameIn } from '../../src/editing/name-in.ts';
+import { judge } from '../../src/engine/judge.ts';
+import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
+import { localise } from '../../src/i18n/localise.ts';
+import { importFile } from '../../src/importers/import-file.ts';
+import { lossesIn } from '../../src/importers/losses-in.ts';
+import { writeDefinition } from '../../src/importers/write.ts';
+import { exampleHere } from '../../src/samples/example.ts';
+import { suggestedHandle } from '../../src/studio/start/naming.ts';
+import { TEMPLATES, templateText } from '../../src/templates/templates.ts';
+import { ROOT } from '../support/process.ts';
+
+const FOLDER = join(ROOT, 'src/templates');
+const FIELDS = 'fields: [{ key: a, type: text, label: A }]\n';
+
+const definitionOf = (text: string, file = 'form.yaml') => readDefinition(text, file).definition!;
+
+describe('the templates', () => {
+  test('each file is offered, has a test, and passes `check` with no warning', () => {
+    const files = readdirSync(FOLDER).filter((file) => file.endsWith('.yaml'));
+    expect(TEMPLATES.map(({ name }) => `${name}.yaml`).sort()).toEqual(files.sort());
+    const { diagnostics, tests } = check(files.map((file) => join(FOLDER, file)));
+    expect(diagnostics).toEqual([]);
+    expect(tests).toBeGreaterThanOrEqual(files.length);
+  });
+
+  test.each(TEMPLATES)('$name takes a name and a workspace, and its example passes', async (template) => {
+    const source = { file: 'form.yaml', text: templateText(template) };
+    const text = adopted(source, { name: 'Ours: #1', workspace: 'sales' });
+    const definition = definitionOf(text);
+    expect(definition).toMatchObject({ name: 'Ours: #1', workspace: 'sales' });
+    const otherLines = (whole: string) =>
+      whole.split('\n').filter((line) => !/^(name|workspace):/.test(line));
+    expect(otherLines(text)).toEqual(otherLines(source.text));
+
+    const { answers } = (await exampleHere({ definition })) as { answers: Record<string, unknown> };
+    expect(Object.keys(answers).length).toBeGreaterThan(0);
+    expect(judge(SERVER_ENGINE, localise(definition), answers).faults).toEqual([]);
+  });
+});
+
+test('a copy of a translated name changes only its first language', () => {
+  const text = `name: { pt: Viagem, en: Trip }\nlocales: [pt, en]\n${FIELDS}`;
+  expect(adopted({ file: 'a.yaml', text }, { name: 'Outra', workspace: 'default' })).toBe(
+    text.replace('Viagem', 'Outra'),
+  );
+});
+
+test.each([
+  ['a.yaml', `# name: No\nfields:\n  - name: No\nname: 'It''s: 1' # a comment\n`, "It's: 1"],
+  ['a.yaml', 'name:\n  pt: Viagem\n  en: Trip\nfields: [{ cut off', 'Viagem'],
+  ['a.md', '---\nname: 007\n---\n', '007'],
+  ['a.json', '{"name": "A \\"B\\"", "fields": [{"key', 'A "B"'],
+  ['a.yaml', 'name: [never closed\n', undefined],
+  ['a.yaml', FIELDS, undefined],
+])('the name in a draft: %s %j', (file, text, name) => {
+  expect(nameIn({ file, text })).toBe(name);
+});
+
+test.each([
+  ['Café: 2nd visit!', 'café-2nd-visit'],
+  ['🎉', 'form'],
+  [`${'a'.repeat(46)} 𠮷田`, 'a'.repeat(46)],
+])('the handle for %s', (name, handle) => {
+  expect(suggestedHandle(name)).toBe(handle);
+});
+
+test('the comments of an import give back each loss, and no heading of a note', async () => {
+  const elements = [
+    { type: 'html', name: 'intro', html: '<h1>Note: a heading</h1><p>Text</p>' },
+    { type: 'text', name: 'a: b', placeholder: 'Type here', enableIf: '{c} = 1' },
+    { type: 'signaturepad', name: 'signed' },
+  ];
+  const imported = await importFile(Buffer.from(JSON.stringify({ elements, logo: 'logo.png' })), 'a.json');
+  const { text } = writeDefinition(imported);
+  const expected = imported.ledger.losses.map(({ place, message }) => ({ place, message }));
+  expect(expected.length).toBeGreaterThan(2);
+  expect(new Set(lossesIn(text))).toEqual(new Set(expected));
+});
+
+test('there is no example where no sample file would be taken', async () => {
+  const definition = definitionOf(
+    'name: A\nfields: [{ key: cv, type: file, label: CV, required: true, accept: [.docx] }]',
+  );
+  expect(await exampleHere({ definition })).toBeUndefined();
+});
