@@ -1,5 +1,6 @@
 import { isIPv6, type AddressInfo } from 'node:net';
-import { PATHS, routeUrl } from '../config/urls.ts';
+import type { Settings } from '../config/settings.ts';
+import { PATHS, routeUrl, type Addressing } from '../config/urls.ts';
 import type { Services } from '../services/services.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { Db } from '../store/db.ts';
@@ -18,6 +19,14 @@ export function workspacesOf(catalogue: Catalogue): string[] {
 export function originOf({ address, port }: Pick<AddressInfo, 'address' | 'port'>): string {
   if (address === '0.0.0.0' || address === '::') return `http://localhost:${port}`;
   return `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
+}
+
+/** For a link that is made outside a request. Without `site`, only the last start knows the site's `base`. */
+export async function studioAddress(db: Db, settings: Settings, site?: Addressing): Promise<string> {
+  const path = site ? routeUrl(site, PATHS.studio) : PATHS.studio;
+  if (site && settings.publicUrl) return settings.publicUrl + path;
+  const origin = settings.publicUrl ?? originOf({ address: settings.host, port: settings.port });
+  return (await lastStudioUrl(db)) ?? origin + path;
 }
 
 async function wayIn(db: Db, catalogue: Catalogue, studioUrl: string): Promise<string[]> {

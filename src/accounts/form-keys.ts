@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { Refusal } from '../errors/refusal.ts';
-import type { Db } from '../store/db.ts';
+import { inTransaction, type Db } from '../store/db.ts';
 import {
-  deleteKey,
+  endKey,
+  getKey,
   insertKeys,
-  listKeys,
   setKeyExpiry,
   type IssuedKey,
   type KeyKind,
@@ -16,34 +16,56 @@ export const MOST_AT_ONCE = 10_000;
 export const GRACE_HOURS = 24;
 const LONGEST_LABEL = 200;
 
-export async function issueKeys(db: Db, form: FormId, kind: KeyKind, labels: string[]): Promise<IssuedKey[]> {
+async function issue(db: Db, form: FormId, kind: KeyKind, labels: string[]): Promise<IssuedKey[]> {
   if (labels.length < 1 || labels.length > MOST_AT_ONCE)
     throw new Refusal(400, `Ask for 1 to ${MOST_AT_ONCE} at a time.`);
-  if (labels.some((label) => label.length > LONGEST_LABEL))
-    throw new Refusal(400, `Keep each label to ${LONGEST_LABEL} characters.`);
+  const long = labels
+    .find((label) => label.length > LONGEST_LABEL)
+    ?.slice(0, 30)
+    .toWellFormed();
+  if (long) throw new Refusal(400, `Keep each label to ${LONGEST_LABEL} characters. “${long}…” is longer.`);
   // Hex, because mail programs cut a link short at a final `-` or `_`.
   const issued = labels.map((label) => ({
     id: randomBytes(8).toString('hex'),
-    label,
+    // A list has one a line, with tabs between its cells.
+    label: label.replace(/\p{Cc}+/gu, ' '),
     secret: `aw${kind[0]}_${randomBytes(20).toString('hex')}`,
   }));
   await insertKeys(db, form, kind, issued);
   return issued;
 }
 
-function noSuchKey(id: string): Refusal {
-  return new Refusal(404, `The form has no key or invitation with the id ${id}.`);
+/** All of them, or none. */
+export function issueKeys(db: Db, form: FormId, kind: KeyKind, labels: string[]): Promise<IssuedKey[]> {
+  return inTransaction(db, (transaction) => issue(transaction, form, kind, labels));
+}
+
+export function noSuchKey(id: string): Refusal {
+  return new Refusal(404, `The form has no key or invitation with the id ${id}, or it has ended already.`);
 }
 
 export async function revokeKey(db: Db, form: FormId, id: string): Promise<void> {
-  if (!(await deleteKey(db, form, id))) throw noSuchKey(id);
+  if (!(await endKey(db, form, id, 'revoked'))) throw noSuchKey(id);
 }
 
 /** Issues a key in place of another, which works for `GRACE_HOURS` more. */
-export async function rotateKey(db: Db, form: FormId, id: string): Promise<IssuedKey> {
-  const old = (await listKeys(db, form, 'key')).find((key) => key.id === id);
-  if (!old) throw noSuchKey(id);
-  const [issued] = await issueKeys(db, form, 'key', [old.label]);
-  await setKeyExpiry(db, id, old.expiresAt ?? new Date(Date.now() + GRACE_HOURS * 3_600_000).toISOString());
-  return issued!;
+export function rotateKey(db: Db, form: FormId, id: string): Promise<IssuedKey> {
+  return inTransaction(db, async (transaction) => {
+    const old = await getKey(transaction, form, id);
+    if (old?.kind !== 'key') throw noSuchKey(id);
+    const graceEnd = new Date(Date.now() + GRACE_HOURS * 3_600_000).toISOString();
+    await setKeyExpiry(transaction, id, old.expiresAt ?? graceEnd);
+    return (await issue(transaction, form, 'key', [old.label]))[0]!;
+  });
+}
+
+/** Issues an invitation in place of an unused one, which stops at once. */
+export function renewInvite(db: Db, form: FormId, id: string): Promise<IssuedKey> {
+  return inTransaction(db, async (transaction) => {
+    const old = await getKey(transaction, form, id);
+    if (old?.kind !== 'invite') throw noSuchKey(id);
+    if (old.usedAt) throw new Refusal(409, 'That invitation has been used.');
+    await endKey(transaction, form, id, 'replaced');
+    return (await issue(transaction, form, 'invite', [old.label]))[0]!;
+  });
 }

@@ -1,6 +1,6 @@
 import type { Role } from '../store/accounts/person.ts';
 import { Refusal } from '../errors/refusal.ts';
-import { cancelJoinLinksBy } from '../store/accounts/links.ts';
+import { endLinks } from '../store/accounts/links.ts';
 import { deleteMembership, membersOf, putMembership } from '../store/accounts/members.ts';
 import type { Db } from '../store/db.ts';
 
@@ -11,7 +11,7 @@ export function parseRole(text: string | null): Role {
 }
 
 export function noOwnerAdvice(workspace: string): string {
-  return `The workspace "${workspace}" has no owner. Run: askwell user add EMAIL --workspace ${workspace}`;
+  return `The workspace "${workspace}" has no owner. With an owner’s address for EMAIL, run: npx askwell user add EMAIL --workspace ${workspace}`;
 }
 
 export async function hasOwner(db: Db, workspace: string): Promise<boolean> {
@@ -37,5 +37,5 @@ async function stepDown(db: Db, workspace: string, userId: string): Promise<void
     throw new Refusal(409, `The workspace "${workspace}" needs an owner. Make someone else an owner first.`);
   }
   // Otherwise they could come back through a link of their own.
-  await cancelJoinLinksBy(db, workspace, userId);
+  await endLinks(db, 'cancelled', { workspace, user_id: userId });
 }

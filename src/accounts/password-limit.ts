@@ -1,5 +1,6 @@
 import { createLimiter, networkOf, type LimiterServices } from '../services/limiter.ts';
 import { Refusal } from '../errors/refusal.ts';
+import { passwordStamp } from '../store/accounts/users.ts';
 import { hashSecret } from '../store/secrets.ts';
 
 const WINDOW_SECONDS = 15 * 60;
@@ -16,8 +17,8 @@ export async function limitFailures<T>(
   email: string,
   attempt: () => Promise<T | undefined>,
 ): Promise<T | undefined> {
-  // What was typed may be of any length.
-  const account = hashSecret(email);
+  // Guesses count against one password, so a reset by any process starts afresh on every instance.
+  const account = hashSecret(`${email} ${await passwordStamp(services.store.db, email)}`);
   const network = networkOf(address);
   const counters = [
     [byAddress, network],
@@ -25,13 +26,17 @@ export async function limitFailures<T>(
     [byAccount, account],
   ] as const;
   // Counted beforehand, or guesses sent at once would all pass.
-  for (const [counter, key] of counters) {
+  for (const [index, [counter, key]] of counters.entries()) {
     const seconds = await counter.spend(services, key);
-    if (seconds > 0) {
-      throw new Refusal(429, `Too many wrong passwords. Try again in ${Math.ceil(seconds / 60)} min.`, {
-        headers: { 'Retry-After': String(seconds) },
-      });
-    }
+    if (seconds === 0) continue;
+    // No guess was made. Trying a locked account must not lock the network too, which a reset could not undo.
+    for (const [earlier, earlierKey] of counters.slice(0, index)) await earlier.refund(services, earlierKey);
+    const wait = `Try again in ${Math.ceil(seconds / 60)} min`;
+    const message =
+      counter === byAddress
+        ? `Too many wrong passwords came from your network. ${wait}.`
+        : `Too many wrong passwords. ${wait}, or reset the password, which ends the wait.`;
+    throw new Refusal(429, message, { headers: { 'Retry-After': String(seconds) } });
   }
   const result = await attempt();
   if (result !== undefined) for (const [counter, key] of counters) await counter.refund(services, key);

@@ -1,14 +1,25 @@
 import { defineCommand } from 'citty';
-import { GRACE_HOURS, issueKeys, revokeKey, rotateKey } from '../accounts/form-keys.ts';
-import { listKeys } from '../store/form-keys.ts';
+import { GRACE_HOURS, issueKeys, noSuchKey, revokeKey, rotateKey } from '../accounts/form-keys.ts';
+import { getKey, listKeys } from '../store/form-keys.ts';
+import { askFirst, YES } from './ask-first.ts';
 import { BY_ID } from './form-args.ts';
-import { formCommand } from './with-form.ts';
+import { formCommand, type FormContext } from './with-form.ts';
+
+/** For a question. */
+export async function nameOfKey({ store, formId }: FormContext, id: string): Promise<string> {
+  const key = await getKey(store.db, formId, id);
+  if (!key) throw noSuchKey(id);
+  return `"${key.label || id}"`;
+}
 
 export const revoke = formCommand(
   'revoke',
   'Stop one from working, at once',
-  BY_ID,
-  ({ store, formId }, { id }) => revokeKey(store.db, formId, id),
+  { ...BY_ID, ...YES },
+  async (context, { id, yes }) => {
+    await askFirst(`Revoke ${await nameOfKey(context, id)}? It stops working at once.`, yes);
+    await revokeKey(context.store.db, context.formId, id);
+  },
 );
 
 const create = formCommand(
@@ -17,7 +28,9 @@ const create = formCommand(
   { label: { type: 'string', default: '', description: 'What the key is for' } },
   async ({ store, form, formId }, { label }) => {
     if (form.access === 'invite')
-      throw new Error(`${form.handle} takes invitations, not keys. Use "askwell invite create".`);
+      throw new Error(
+        `${form.handle} takes invitations, not keys. Use "npx askwell invite create ${form.handle}".`,
+      );
     const [key] = await issueKeys(store.db, formId, 'key', [label]);
     console.log(key!.secret);
   },
@@ -26,8 +39,11 @@ const create = formCommand(
 const rotate = formCommand(
   'rotate',
   `Print a new key in place of one that then works for ${GRACE_HOURS} more hours`,
-  BY_ID,
-  async ({ store, formId }, { id }) => console.log((await rotateKey(store.db, formId, id)).secret),
+  { ...BY_ID, ...YES },
+  async (context, { id, yes }) => {
+    await askFirst(`Rotate ${await nameOfKey(context, id)}? It stops working in ${GRACE_HOURS} hours.`, yes);
+    console.log((await rotateKey(context.store.db, context.formId, id)).secret);
+  },
 );
 
 const list = formCommand(

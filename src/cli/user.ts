@@ -1,7 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { defineCommand } from 'citty';
-import { lastStudioUrl } from '../store/accounts/installation.ts';
-import { originOf } from '../accounts/first-run.ts';
+import { studioAddress } from '../accounts/first-run.ts';
 import { createLink, LINK_DAYS } from '../store/accounts/links.ts';
 import { linkUrl } from '../accounts/links.ts';
 import { membershipsOf } from '../store/accounts/members.ts';
@@ -18,7 +17,7 @@ import { findUser, listUsers, resetPassword, type User } from '../store/accounts
 import { readSettings } from '../config/settings.ts';
 import { inTransaction, type Db } from '../store/db.ts';
 import { chooseWorkspace, printRows, WORKSPACE_ARG } from './workspace.ts';
-import { PATHS } from '../config/urls.ts';
+import { askFirst, YES } from './ask-first.ts';
 import { withStore } from './with-store.ts';
 
 const EMAIL_ARG = { type: 'positional', required: true, description: 'The person’s email address' } as const;
@@ -35,16 +34,14 @@ async function readPasswordHash(): Promise<string> {
 }
 
 async function printLink(...[db, purpose, details]: Parameters<typeof createLink>): Promise<void> {
-  const { publicUrl, host, port } = readSettings();
-  const studioUrl =
-    (await lastStudioUrl(db)) ?? (publicUrl ?? originOf({ address: host, port })) + PATHS.studio;
+  const studioUrl = await studioAddress(db, readSettings());
   console.error(`Send them this link. It works once, within ${LINK_DAYS} days:`);
   console.log(linkUrl(studioUrl, purpose, await createLink(db, purpose, details)));
 }
 
 async function requireUser(db: Db, email: string): Promise<User> {
   const user = await findUser(db, 'email', normaliseEmail(email));
-  if (!user) throw new Error(`Nobody has the address "${email}". See "askwell user list".`);
+  if (!user) throw new Error(`Nobody has the address "${email}". See "npx askwell user list".`);
   return user;
 }
 
@@ -69,7 +66,9 @@ const add = defineCommand({
       const workspace = await chooseWorkspace(store, args.workspace);
       const known = await findUser(db, 'email', email);
       if (known && passwordHash) {
-        throw new Error(`${email} has an account. Leave out --password-stdin, or use "askwell user reset".`);
+        throw new Error(
+          `${email} has an account. Leave out --password-stdin, or use "npx askwell user reset ${email}".`,
+        );
       }
       const isMember =
         known && (await membershipsOf(db, known.id)).some((each) => each.workspace === workspace);
@@ -91,7 +90,10 @@ const add = defineCommand({
 });
 
 const reset = defineCommand({
-  meta: { name: 'reset', description: 'Replace a person’s password, and sign them out everywhere' },
+  meta: {
+    name: 'reset',
+    description: 'Replace a person’s password, unlock the account, and sign them out everywhere',
+  },
   args: { email: EMAIL_ARG, 'password-stdin': PASSWORD_ARG },
   run: ({ args }) =>
     withStore({ create: false }, async ({ db }) => {
@@ -120,6 +122,7 @@ const remove = defineCommand({
   args: {
     email: EMAIL_ARG,
     workspace: { type: 'string', description: 'Keep the account, and leave only this' },
+    ...YES,
   },
   run: ({ args }) =>
     withStore({ create: false }, async (store) => {
@@ -129,6 +132,10 @@ const remove = defineCommand({
       if (workspace && !(await membershipsOf(db, id)).some((each) => each.workspace === workspace)) {
         throw new Error(`${email} is not a member of "${workspace}".`);
       }
+      await askFirst(
+        workspace ? `Take ${email} out of "${workspace}"?` : `Delete the account of ${email}?`,
+        args.yes,
+      );
       await inTransaction(db, (transaction) =>
         workspace ? removeMember(transaction, workspace, id) : removeUser(transaction, id),
       );

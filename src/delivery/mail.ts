@@ -10,12 +10,13 @@ import type { Notice } from './notice.ts';
 interface Mail {
   to: string;
   id: string;
-  notice: Notice;
+  subject: string;
+  text: string;
   signal: AbortSignal;
 }
 
 /** Answers are indented, so that none can pass for a label or for the link. */
-function bodyOf({ answers, link }: Notice): string {
+export function bodyOf({ answers, link }: Notice): string {
   const parts = answers.map(({ label, text }) => `${label}\n${text.replace(/^/gm, '  ')}`);
   if (parts.length === 0) parts.push('No answers.');
   if (link) parts.push(`Open in the Studio: ${link}`);
@@ -36,7 +37,7 @@ function connectionFault({ code, errno, message }: NodeJS.ErrnoException): strin
 /** No header holds an answer. */
 export async function sendMail(
   server: Settings['mail'],
-  { to, id, notice, signal }: Mail,
+  { to, id, subject, text, signal }: Mail,
 ): Promise<SendResult> {
   if (!server) return { result: 'failed', summary: 'ASKWELL_SMTP_URL is not set' };
   const domain = addressparser(server.from)[0]!.address!.split('@').at(-1)!;
@@ -52,8 +53,8 @@ export async function sendMail(
   const sent = createTransport({ ...parseConnectionUrl(server.smtpUrl), socket }).sendMail({
     from: server.from,
     to: { name: '', address: to },
-    subject: notice.title,
-    text: bodyOf(notice),
+    subject,
+    text,
     messageId: `<${id}@${domain}>`,
     headers: { 'Auto-Submitted': 'auto-generated' },
   });

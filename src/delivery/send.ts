@@ -30,7 +30,7 @@ function signedEvent(
 }
 
 /** An error's message may quote the address or the receiver, so only its code is kept. */
-function summaryOf(error: unknown): string {
+export function summaryOf(error: unknown): string {
   if (error instanceof PrivateAddressError) return error.message;
   const { code, name, responseCode } = error as NodeJS.ErrnoException & { responseCode?: number };
   return responseCode ? `SMTP ${responseCode}` : `Not sent (${code ?? name})`;
@@ -53,8 +53,9 @@ export async function send(
   const signal = AbortSignal.any([interruption, timeout]);
   try {
     if (kind === 'mail') {
-      const { sendMail } = await import('./mail.ts');
-      return await sendMail(settings.mail, { to: target, id: delivery.id, notice: notice!, signal });
+      const { bodyOf, sendMail } = await import('./mail.ts');
+      const mail = { to: target, id: delivery.id, subject: notice!.title, text: bodyOf(notice!), signal };
+      return await sendMail(settings.mail, mail);
     }
     const content = notice
       ? { body: JSON.stringify(slackMessage(notice)) }

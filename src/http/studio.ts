@@ -3,7 +3,11 @@ import { Hono } from 'hono';
 import { personOf } from '../accounts/sessions.ts';
 import type { Site } from '../config/site.ts';
 import { PATHS, routeUrl } from '../config/urls.ts';
+import { Refusal } from '../errors/refusal.ts';
+import { ALLOWANCES } from '../studio/allowances.ts';
 import { guard, notFound } from '../studio/guard.ts';
+import { earlierReply } from '../studio/once.ts';
+import { orRefusal } from '../studio/page.ts';
 import { refusalPage } from '../studio/refusal-page.ts';
 import type { Query, Route, Visit } from '../studio/route.ts';
 import { ROUTES } from '../studio/routes.ts';
@@ -11,7 +15,7 @@ import { encodingOf } from './body/bytes.ts';
 import { clientAddress, publicOrigin } from './client-address.ts';
 import type { AppContext, Env, Middleware } from './context.ts';
 import { studioOriginOnly } from './middleware/origin.ts';
-import { readQuery, readWithin } from './middleware/studio-body.ts';
+import { readPost, readQuery, readWithin } from './middleware/studio-body.ts';
 import { asRefusal, problemResponse } from './replies.ts';
 
 function studioUrl(site: Site, path: string, query: Query = {}): string {
@@ -43,10 +47,26 @@ const session: Middleware = async (context, next) => {
   await next();
 };
 
+/** A post can end its sender's own right to send it, as leaving or a new password does. Its repeat is still answered. */
+async function replyToRepeat(route: Route, visit: Visit): Promise<Response | undefined> {
+  const { request } = visit;
+  if (!route.isOnce || route.allowance !== ALLOWANCES.ordinary || !request.headers.has('cookie'))
+    return undefined;
+  const post = await readPost(request, route.allowance).catch(() => ({}));
+  return earlierReply({ ...visit, ...post });
+}
+
 function guarded(route: Route): Middleware {
   return async (context, next) => {
-    context.set('admitted', await guard(route, { ...context.get('visit'), params: context.req.param() }));
-    await next();
+    const visit = { ...context.get('visit'), params: context.req.param() };
+    const admitted = await orRefusal(() => guard(route, visit));
+    if (admitted instanceof Refusal) {
+      const reply = await replyToRepeat(route, visit);
+      if (reply) return reply;
+      throw admitted;
+    }
+    context.set('admitted', admitted);
+    return next();
   };
 }
 

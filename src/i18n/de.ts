@@ -107,7 +107,12 @@ export const de = {
   notOpen: 'Dieses Formular öffnet am {date}.',
   closed: 'Dieses Formular ist geschlossen und nimmt keine Antworten mehr an.',
   notInvited: 'Für dieses Formular brauchen Sie den persönlichen Link, den Sie erhalten haben.',
-  inviteUsed: 'Mit diesem Link wurde das Formular bereits beantwortet.',
+  inviteUsed:
+    'Mit diesem Link wurde das Formular bereits beantwortet. Um erneut zu antworten, bitten Sie den Absender um einen neuen Link.',
+  linkRevoked: 'Dieser Link wurde zurückgezogen. Bitten Sie den Absender um einen neuen.',
+  linkReplaced: 'Dieser Link wurde durch einen neueren ersetzt. Bitten Sie den Absender um den neuen Link.',
+  linkUnknown:
+    'Dieser Link ist unvollständig oder gehört nicht zu diesem Formular. Kopieren Sie den ganzen Link, oder bitten Sie den Absender um einen neuen.',
   full: 'Dieses Formular hat die Höchstzahl an Antworten erreicht.',
   gone: 'Dieses Formular nimmt keine Antworten mehr an.',
   noForm: 'Unter dieser Adresse gibt es kein Formular. Prüfen Sie den Link, den Sie erhalten haben.',

@@ -102,7 +102,12 @@ export const en = {
   notOpen: 'This form opens on {date}.',
   closed: 'This form has closed, and takes no more answers.',
   notInvited: 'This form needs the personal link that you were sent.',
-  inviteUsed: 'This link has already been used to answer the form.',
+  inviteUsed:
+    'This link has already been used to answer the form. To answer again, ask whoever sent it for a new one.',
+  linkRevoked: 'This link has been withdrawn. Ask whoever sent it for a new one.',
+  linkReplaced: 'This link has been replaced by a newer one. Ask whoever sent it for the new link.',
+  linkUnknown:
+    'This link is incomplete, or is not for this form. Copy the whole link, or ask whoever sent it for a new one.',
   full: 'This form has all the answers that it can take.',
   gone: 'This form no longer takes answers.',
   noForm: 'There is no form at this address. Check the link that you were given.',

@@ -105,7 +105,12 @@ export const es = {
   notOpen: 'Este formulario se abre el {date}.',
   closed: 'Este formulario se ha cerrado y ya no acepta respuestas.',
   notInvited: 'Este formulario necesita el enlace personal que se le envió.',
-  inviteUsed: 'Este enlace ya se ha usado para responder al formulario.',
+  inviteUsed:
+    'Este enlace ya se ha usado para responder al formulario. Para responder de nuevo, pida otro a quien se lo envió.',
+  linkRevoked: 'Este enlace ha sido retirado. Pida uno nuevo a quien se lo envió.',
+  linkReplaced: 'Este enlace ha sido sustituido por otro más reciente. Pida el nuevo a quien se lo envió.',
+  linkUnknown:
+    'Este enlace está incompleto o no corresponde a este formulario. Copie el enlace entero o pida uno nuevo a quien se lo envió.',
   full: 'Este formulario ha alcanzado su límite de respuestas.',
   gone: 'Este formulario ya no acepta respuestas.',
   noForm: 'No hay ningún formulario en esta dirección. Compruebe el enlace que recibió.',

@@ -106,7 +106,13 @@ export const fr = {
   notOpen: 'Ce formulaire ouvrira le {date}.',
   closed: 'Ce formulaire est clos et n’accepte plus de réponses.',
   notInvited: 'Ce formulaire nécessite le lien personnel qui vous a été envoyé.',
-  inviteUsed: 'Ce lien a déjà servi à répondre au formulaire.',
+  inviteUsed:
+    'Ce lien a déjà servi à répondre au formulaire. Pour répondre à nouveau, demandez-en un autre à la personne qui vous l’a envoyé.',
+  linkRevoked: 'Ce lien a été retiré. Demandez-en un nouveau à la personne qui vous l’a envoyé.',
+  linkReplaced:
+    'Ce lien a été remplacé par un plus récent. Demandez le nouveau à la personne qui vous l’a envoyé.',
+  linkUnknown:
+    'Ce lien est incomplet ou ne correspond pas à ce formulaire. Copiez le lien en entier, ou demandez-en un nouveau à la personne qui vous l’a envoyé.',
   full: 'Ce formulaire a atteint son nombre maximal de réponses.',
   gone: 'Ce formulaire n’accepte plus de réponses.',
   noForm: 'Il n’y a aucun formulaire à cette adresse. Vérifiez le lien que vous avez reçu.',

@@ -36,7 +36,11 @@ function translate(node: unknown, locales: string[], messages: Messages): unknow
 
 function createLocalised({ wording, ...definition }: Definition, locale: string): FullLocalisedForm {
   const tag = new Intl.Locale(locale);
-  const messages = { ...en, ...BUILT_IN_MESSAGES[tag.language], ...wording?.[locale] };
+  const own = wording?.[locale];
+  // In a language that is not built in, the author's general words are of more use than precise English.
+  const barred = own?.notInvited;
+  const general = barred ? { linkRevoked: barred, linkReplaced: barred, linkUnknown: barred } : {};
+  const messages = { ...en, ...general, ...BUILT_IN_MESSAGES[tag.language], ...own };
   const fallbacks = [locale, ...relatedLocales(definition.locales, locale), ...definition.locales];
   const form = translate(definition, fallbacks, messages) as Form;
   // Away from its option, as in an error or an export, "Please specify" would not say which question it is.

@@ -106,7 +106,12 @@ export const pt = {
   notOpen: 'Este formulário abre em {date}.',
   closed: 'Este formulário foi encerrado e não aceita mais respostas.',
   notInvited: 'Este formulário precisa do link pessoal que você recebeu.',
-  inviteUsed: 'Este link já foi usado para responder ao formulário.',
+  inviteUsed:
+    'Este link já foi usado para responder ao formulário. Para responder de novo, peça outro a quem o enviou.',
+  linkRevoked: 'Este link foi cancelado. Peça um novo a quem o enviou.',
+  linkReplaced: 'Este link foi substituído por outro mais recente. Peça o novo link a quem o enviou.',
+  linkUnknown:
+    'Este link está incompleto ou não é deste formulário. Copie o link inteiro ou peça um novo a quem o enviou.',
   full: 'Este formulário atingiu o limite de respostas.',
   gone: 'Este formulário não aceita mais respostas.',
   noForm: 'Não há nenhum formulário neste endereço. Confira o link que você recebeu.',

@@ -4,7 +4,7 @@ import type { Definition } from '../engine/form.ts';
 import { Refusal } from '../errors/refusal.ts';
 import type { Services } from '../services/services.ts';
 import type { FormKey } from '../store/form-keys.ts';
-import { lookUpKey, whyBarred } from './form-access.ts';
+import { lookUpKey, whyBarred, whyUnknown } from './form-access.ts';
 import { localiseAsDeclared, type Declared, type Post } from './post.ts';
 import { retiredForm } from './retry.ts';
 
@@ -28,21 +28,26 @@ export function formByHandle({ catalogue }: Services, handle: string | undefined
   throw new Refusal(401, message, { notice: 'gone', headers: { 'WWW-Authenticate': 'Bearer' } });
 }
 
-/** The live form, and the issued key that came with the request. */
+/** The live form, and either the issued key that opens it or why the sender is barred. */
 export async function findForm(
   services: Services,
   { key, keyInLink }: FormName,
-): Promise<{ form: Definition; issued?: FormKey }> {
+): Promise<{ form: Definition; issued?: FormKey; barred?: Refusal }> {
   // A public form's handle, which is most requests, needs no query.
   const named = key ? services.catalogue.find(key) : undefined;
   if (named && !named.access) return { form: named };
-  const issued = key ? await lookUpKey(services, key) : undefined;
-  const form = formByHandle(services, issued?.form ?? key);
-  return { form, issued: issued ?? (form.access && (await lookUpKey(services, keyInLink()))) };
+  const sent = key ? await lookUpKey(services, key) : undefined;
+  const unknown = key && !named && !sent && (await whyUnknown(services, key));
+  if (unknown) throw unknown;
+  const form = formByHandle(services, sent?.form ?? key);
+  const inLink = form.access && !sent ? keyInLink() : '';
+  const issued = inLink ? await lookUpKey(services, inLink) : sent;
+  const barred = whyBarred(form, issued, inLink !== '');
+  return barred ? { form, barred } : { form, issued };
 }
 
 export async function openPost(services: Services, name: FormName, declared: Declared): Promise<Post> {
-  const { form: current, issued } = await findForm(services, name);
+  const { form: current, issued, barred } = await findForm(services, name);
   const definition = await atVersion(services, current, declared.version ?? current.version);
   return {
     declared,
@@ -51,7 +56,7 @@ export async function openPost(services: Services, name: FormName, declared: Dec
     definition,
     localised: localiseAsDeclared(definition, declared),
     invite: current.access === 'invite' ? issued?.id : undefined,
-    barred: whyBarred(current, issued),
+    barred,
     storedFiles: [],
   };
 }

@@ -1,6 +1,6 @@
-/** Issued keys and invitations. Only a hash is kept, so each is shown once. */
+/** Issued keys and invitations. Only a hash is kept, so each is shown once. One that has ended stays, to tell why. */
 import { sql, type SelectQueryBuilder } from 'kysely';
-import { inTransaction, type Db } from './db.ts';
+import type { Db } from './db.ts';
 import type { FormId } from './forms/id.ts';
 import { findFirstTry } from './retries.ts';
 import type { Tables } from './tables.ts';
@@ -8,14 +8,21 @@ import { hashSecret } from './secrets.ts';
 
 export type KeyKind = 'key' | 'invite';
 
+export type KeyEnding = NonNullable<Tables['form_keys']['ended_by']>;
+
 export interface StoredKey {
   id: string;
   formId: FormId;
   kind: KeyKind;
   label: string;
   createdAt: string;
-  /** Set on a key that was rotated. */
+  /** Set on a key that was rotated, and on any that has ended. */
   expiresAt: string | null;
+  endedBy: KeyEnding | null;
+}
+
+export interface ListedKey extends StoredKey {
+  usedAt: string | null;
 }
 
 /** A key of a form that is served. */
@@ -36,6 +43,7 @@ const COLUMNS = [
   'label',
   'created_at as createdAt',
   'expires_at as expiresAt',
+  'ended_by as endedBy',
 ] as const;
 
 /** An invitation is its submission's idempotency key, so the store's unique index lets it be used once. */
@@ -49,8 +57,8 @@ export function inviteIn(key: string): string | undefined {
   return key.startsWith(prefix) ? key.slice(prefix.length) : undefined;
 }
 
-/** All of them, or none. */
-export function insertKeys(db: Db, form: FormId, kind: KeyKind, keys: IssuedKey[]): Promise<void> {
+/** Call it in a transaction. */
+export async function insertKeys(db: Db, form: FormId, kind: KeyKind, keys: IssuedKey[]): Promise<void> {
   const now = new Date().toISOString();
   const rows = keys.map(({ secret, ...key }) => ({
     ...key,
@@ -59,42 +67,50 @@ export function insertKeys(db: Db, form: FormId, kind: KeyKind, keys: IssuedKey[
     hash: hashSecret(secret),
     created_at: now,
   }));
-  return inTransaction(db, async (transaction) => {
-    while (rows.length > 0)
-      await transaction.insertInto('form_keys').values(rows.splice(0, ROWS_PER_INSERT)).execute();
-  });
+  while (rows.length > 0) await db.insertInto('form_keys').values(rows.splice(0, ROWS_PER_INSERT)).execute();
 }
 
-function unexpired(db: Db): SelectQueryBuilder<Tables, 'form_keys', StoredKey> {
+/** Also one that has ended: see `endingOf`. */
+export async function findKey(db: Db, secret: string): Promise<StoredKey | undefined> {
+  if (!/^aw[ki]_[\da-f]{40}$/.test(secret)) return undefined;
+  return db.selectFrom('form_keys').select(COLUMNS).where('hash', '=', hashSecret(secret)).executeTakeFirst();
+}
+
+/** Why it works no more, if it does not. */
+export function endingOf({ endedBy, expiresAt }: StoredKey): KeyEnding | undefined {
+  return endedBy ?? (expiresAt && Date.parse(expiresAt) <= Date.now() ? 'replaced' : undefined);
+}
+
+function working(db: Db, form: FormId): SelectQueryBuilder<Tables, 'form_keys', ListedKey> {
   return db
     .selectFrom('form_keys')
     .select(COLUMNS)
+    .select((eb) =>
+      eb
+        .selectFrom('submissions')
+        .select('submitted_at')
+        .whereRef('submissions.form', '=', 'form_keys.form')
+        .where('idempotency_key', '=', sql<string>`${sql.lit(inviteKey(''))} || form_keys.id`)
+        .as('usedAt'),
+    )
+    .where('form_keys.form', '=', form)
+    .where('ended_by', 'is', null)
     .where((eb) => eb.or([eb('expires_at', 'is', null), eb('expires_at', '>', new Date().toISOString())]));
 }
 
-export async function findKey(db: Db, secret: string): Promise<StoredKey | undefined> {
-  if (!/^aw[ki]_[\da-f]{40}$/.test(secret)) return undefined;
-  return unexpired(db).where('hash', '=', hashSecret(secret)).executeTakeFirst();
+/** Those that have not ended, the newest first. */
+export function listKeys(db: Db, form: FormId, kind: KeyKind): Promise<ListedKey[]> {
+  return working(db, form).where('kind', '=', kind).orderBy('created_at', 'desc').orderBy('label').execute();
 }
 
-/** The newest first. */
-export async function listKeys(
-  db: Db,
-  form: FormId,
-  kind: KeyKind,
-): Promise<(StoredKey & { usedAt: string | null })[]> {
-  return unexpired(db)
-    .leftJoin('submissions', (join) =>
-      join
-        .onRef('submissions.form', '=', 'form_keys.form')
-        .on('idempotency_key', '=', sql<string>`${sql.lit(inviteKey(''))} || form_keys.id`),
-    )
-    .select('submitted_at as usedAt')
-    .where('form_keys.form', '=', form)
-    .where('kind', '=', kind)
-    .orderBy('created_at', 'desc')
-    .orderBy('label')
-    .execute();
+/** Unless it has ended. */
+export function getKey(db: Db, form: FormId, id: string): Promise<ListedKey | undefined> {
+  return working(db, form).where('form_keys.id', '=', id).executeTakeFirst();
+}
+
+/** The label may be a person's name, so it goes. */
+function ending(cause: KeyEnding): Partial<Tables['form_keys']> {
+  return { ended_by: cause, expires_at: new Date().toISOString(), label: '' };
 }
 
 export async function isUsed(db: Db, { id, formId }: FormKey): Promise<boolean> {
@@ -110,21 +126,24 @@ export async function revokeInvitesOf(db: Db, form: FormId, submissionIds: strin
     .where('id', 'in', submissionIds)
     .where('idempotency_key', 'like', `${prefix}%`);
   await db
-    .deleteFrom('form_keys')
+    .updateTable('form_keys')
+    .set(ending('used'))
     .where('form', '=', form)
     .where('kind', '=', 'invite')
     .where('id', 'in', used)
     .execute();
 }
 
-/** False when the form has no such key. */
-export async function deleteKey(db: Db, form: FormId, id: string): Promise<boolean> {
-  const { numDeletedRows } = await db
-    .deleteFrom('form_keys')
+/** False when the form has no such key, or it was ended before. */
+export async function endKey(db: Db, form: FormId, id: string, cause: KeyEnding): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable('form_keys')
+    .set(ending(cause))
     .where('form', '=', form)
     .where('id', '=', id)
+    .where('ended_by', 'is', null)
     .executeTakeFirstOrThrow();
-  return numDeletedRows > 0;
+  return numUpdatedRows > 0;
 }
 
 export async function setKeyExpiry(db: Db, id: string, expiresAt: string): Promise<void> {

@@ -22,6 +22,7 @@ export async function holdingsOf(db: Db, form: FormId): Promise<Holdings> {
     .selectFrom('form_keys')
     .select(({ fn }) => ['kind', fn.countAll<number>().as('total')])
     .where('form', '=', form)
+    .where('ended_by', 'is', null)
     .groupBy('kind')
     .execute();
   return {

@@ -68,8 +68,8 @@ export interface Tables extends AccessTables, DeliveryTables, OauthTables {
     label: string;
     created_at: string;
     expires_at: string | null;
-    /** Why it has expired, unless it was rotated. `used` is for an invitation whose submission was deleted. */
-    ended_by: 'revoked' | 'used' | null;
+    /** Null for a key that was only rotated. `used` is for an invitation whose submission was deleted. */
+    ended_by: 'revoked' | 'replaced' | 'used' | null;
   };
   sealed_values: {
     id: string;

@@ -28,7 +28,10 @@ function notice({ message, secrets }: Made, warning: string): Child {
     'div.notice.done.made',
     { tabIndex: -1, autoFocus: true },
     h('p', { role: 'status' }, message, ' ', h('strong', warning)),
-    ...secrets.flatMap(({ what, text, label }) => [label ? h('p.muted', label) : null, copyable(text, what)]),
+    ...secrets.flatMap(({ what, text, label }) => [
+      label ? h('p.whose', h('bdi', label)) : null,
+      copyable(text, what, 'code.shown-once'),
+    ]),
   );
 }
 

@@ -39,17 +39,18 @@ export async function earlierReply(visit: Visit): Promise<Response | undefined> 
   );
 }
 
-async function handleOnce(route: Route, visit: Visit): Promise<Response> {
+/** For a public route, which must admit a stranger's post before that may write to the store. */
+export async function runOnce(visit: Visit, handle: () => Response | Promise<Response>): Promise<Response> {
   const { db } = visit.services.store;
   const key = keyOf(visit);
-  if (!key) return route.handle(visit);
+  if (!key) return handle();
   while (!(await claimSealed(db, key, KEPT_SECONDS))) {
     const earlier = await earlierReply(visit);
     if (earlier) return earlier;
   }
   let response: Response | undefined;
   try {
-    return (response = await route.handle(visit));
+    return (response = await handle());
   } finally {
     await (response?.status === 303 ? fillSealed(db, key, [...response.headers]) : dropSealed(db, key));
   }
@@ -60,5 +61,5 @@ async function handleOnce(route: Route, visit: Visit): Promise<Response> {
  * The handler redirects when it has acted; any other outcome says that it has not, so the post may come again.
  */
 export function once(route: Route): Route {
-  return { ...route, isOnce: true, handle: (visit) => handleOnce(route, visit) };
+  return { ...route, isOnce: true, handle: (visit) => runOnce(visit, () => route.handle(visit)) };
 }

@@ -1,10 +1,13 @@
 /** Every address of the Studio. */
 import { PATHS } from '../config/urls.ts';
 import { CODEBOOK_FORMATS, findFormat, FORMATS } from '../results/export/formats.ts';
+import { accessPage } from './access/access-page.ts';
 import { postPassword, showAccount, showHome } from './access/account.ts';
+import { postForgotPassword, showForgotPassword } from './access/forgot-password.ts';
 import * as keys from './access/form-keys.ts';
 import * as links from './access/links.ts';
 import { settingsPage } from './access/settings-page.ts';
+import * as questions from './access/settings-questions.ts';
 import * as settings from './access/settings.ts';
 import { postSignIn, postSignOut, showSignIn } from './access/sign-in.ts';
 import { askingFirst } from './confirm.ts';
@@ -46,6 +49,8 @@ function editorRoutes(level: 'form' | 'workspace', path: string): Route[] {
 export const ROUTES: Route[] = [
   route('public', 'GET', '/sign-in', showSignIn),
   route('public', 'POST', '/sign-in', postSignIn),
+  route('public', 'GET', '/forgot-password', showForgotPassword),
+  route('public', 'POST', '/forgot-password', postForgotPassword),
   ...links.linkRoutes('set-up', links.newAccountPage, links.createAccount),
   ...links.linkRoutes('join', links.showJoin, links.postJoin),
   ...links.linkRoutes('new-password', links.newPasswordPage, links.postNewPassword),
@@ -56,7 +61,7 @@ export const ROUTES: Route[] = [
   route('person', 'GET', '/account/revoke-app', askToRevokeApp),
   route('person', 'POST', '/account/revoke-app', postRevokeApp),
   route('person', 'GET', '/account', showAccount),
-  route('person', 'POST', '/account', postPassword),
+  once(route('person', 'POST', '/account', postPassword)),
 
   route('workspace', 'GET', '', formsPage),
   route('workspace', 'GET', '/new', showNewForm, 'owner'),
@@ -66,12 +71,12 @@ export const ROUTES: Route[] = [
   route('workspace', 'GET', '/drafts/:handle/imported', importReport),
   ...editorRoutes('workspace', '/drafts/:handle'),
   route('workspace', 'GET', '/settings', settingsPage, 'owner'),
-  route('workspace', 'POST', '/settings/role', settings.postRole),
-  route('workspace', 'POST', '/settings/remove', settings.postRemove),
-  route('workspace', 'POST', '/settings/links', settings.postLink),
-  route('workspace', 'POST', '/settings/cancel-link', settings.postCancelLink),
-  route('workspace', 'POST', '/settings/tokens', settings.postToken),
-  route('workspace', 'POST', '/settings/revoke-token', settings.postRevokeToken),
+  ...askingFirst('workspace', '/settings/role', questions.askToDemote, settings.postRole),
+  ...askingFirst('workspace', '/settings/remove', questions.askToRemove, settings.postRemove),
+  once(route('workspace', 'POST', '/settings/links', settings.postLink)),
+  ...askingFirst('workspace', '/settings/cancel-link', questions.askToCancelLink, settings.postCancelLink),
+  once(route('workspace', 'POST', '/settings/tokens', settings.postToken)),
+  ...askingFirst('workspace', '/settings/revoke-token', questions.askToRevokeToken, settings.postRevokeToken),
   route('workspace', 'GET', '/settings/revoke-app', askToRevokeApp, 'owner'),
   route('workspace', 'POST', '/settings/revoke-app', postRevokeApp),
   taking('toolCall', route('workspace', 'POST', '/tools/read', tools.read, 'viewer')),
@@ -80,7 +85,7 @@ export const ROUTES: Route[] = [
 
   route('form', 'GET', '', inboxPage),
   route('form', 'POST', '/status', changeMany),
-  route('form', 'POST', '/delete', deleteChosen),
+  once(route('form', 'POST', '/delete', deleteChosen)),
   route('form', 'GET', '/summary', summaryPage),
   route('form', 'GET', '/export', exportPage),
   ...FORMATS.map((format) =>
@@ -96,11 +101,12 @@ export const ROUTES: Route[] = [
   route('form', 'GET', '/share', sharePage),
   route('form', 'GET', '/share/qr/svg', (visit) => downloadQr(visit, 'svg')),
   route('form', 'GET', '/share/qr/png', (visit) => downloadQr(visit, 'png')),
-  route('form', 'GET', '/access', keys.accessPage, 'owner'),
-  taking('invitations', route('form', 'POST', '/access/invites', keys.postInvites)),
-  route('form', 'POST', '/access/keys', keys.postKey),
-  route('form', 'POST', '/access/rotate', keys.postRotate),
-  route('form', 'POST', '/access/revoke', keys.postRevoke),
+  route('form', 'GET', '/access', accessPage, 'owner'),
+  once(taking('invitations', route('form', 'POST', '/access/invites', keys.postInvites))),
+  once(route('form', 'POST', '/access/keys', keys.postKey)),
+  ...askingFirst('form', '/access/rotate', keys.askToRotate, keys.postRotate),
+  ...askingFirst('form', '/access/renew', keys.askToRenew, keys.postRenew),
+  ...askingFirst('form', '/access/revoke', keys.askToRevoke, keys.postRevoke),
   route('form', 'GET', '/delivery', deliveryPage, 'owner'),
   once(route('form', 'POST', '/delivery', delivery.postDestination)),
   once(route('form', 'POST', '/delivery/test', delivery.postTest)),
@@ -113,5 +119,5 @@ export const ROUTES: Route[] = [
   route('submission', 'GET', '/files/:file', downloadUpload),
   route('submission', 'GET', '/delete', (visit) => askToDelete(visit, [visit.submission.id]), 'owner'),
   route('submission', 'POST', '/status', changeOne),
-  taking('note', route('submission', 'POST', '/notes', postNote)),
+  once(taking('note', route('submission', 'POST', '/notes', postNote))),
 ];

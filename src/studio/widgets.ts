@@ -1,6 +1,7 @@
 /** Small parts that several pages show. */
 import type { Element, Properties } from 'hast';
 import { h, type Child } from 'hastscript';
+import { inlineCommand } from './copyable.ts';
 
 /** Rows repeat a button's words, so a screen reader also hears what it is about. */
 export function withUnseen(words: string, subject: string): Element {
@@ -37,15 +38,6 @@ export function newerAndOlder(newer: string | undefined, older: string | undefin
 
 const MOMENT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
 
-export function shownOnce(message: string, secret: string): Element {
-  return h(
-    'div.notice.done',
-    { role: 'status', tabIndex: -1, autoFocus: true },
-    h('p', message, ' ', h('strong', 'Copy it now: it is not shown again.')),
-    h('p', h('code.shown-once', secret)),
-  );
-}
-
 /** In UTC; the Studio's script rewrites it in the reader's own zone. */
 export function moment(iso: string): Element {
   return h('time', { dateTime: iso }, `${MOMENT.format(new Date(iso))} UTC`);
@@ -59,9 +51,10 @@ export function emptyCard(title: string, text: Child): Element {
   return h('div.card.empty', h('h2', title), h('p', text));
 }
 
-/** A sentence in which backticks mark code. */
+/** A sentence in which backticks mark code. A command gets a Copy button. */
 export function withCode(text: string): (Element | string)[] {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h('code', part) : part));
+  const code = (part: string): Element => (part.startsWith('npx ') ? inlineCommand(part) : h('code', part));
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? code(part) : part));
 }
 
 export function badge(text: string): Element {

@@ -4,7 +4,7 @@ import { ROUTES } from '../../src/studio/routes.ts';
 import { startStudio, type Studio, type Visitor } from './support.ts';
 
 // Each table comes from ROUTES, so a new route is covered as it is added. Only these two lists are by hand.
-const OPEN_PATHS = ['/sign-in', '/set-up', '/join', '/new-password'];
+const OPEN_PATHS = ['/sign-in', '/forgot-password', '/set-up', '/join', '/new-password'];
 /** Posts that a viewer may send, because they change nothing. */
 const READING_POSTS = ['/w/:workspace/tools/read', '/w/:workspace/tools/open'];
 

@@ -6,7 +6,7 @@ import { ANSWER_TYPES } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import { whyClosed } from '../../intake/availability.ts';
 import { findForm, formByHandle } from '../../intake/find-form.ts';
-import { whyBarred, whyNotAdmitted } from '../../intake/form-access.ts';
+import { whyNotAdmitted } from '../../intake/form-access.ts';
 import { IMMUTABLE } from '../../render/headers.ts';
 import { describeChecks, describeFields, formSchema } from '../../tools/describe.ts';
 import type { AppContext } from '../context.ts';
@@ -32,8 +32,7 @@ export async function formStatus(context: AppContext): Promise<Response> {
 
 export async function describeForm(context: AppContext): Promise<Response> {
   const { services } = context.env;
-  const { form: definition, issued } = await findForm(services, formNameIn(context));
-  const barred = whyBarred(definition, issued);
+  const { form: definition, barred } = await findForm(services, formNameIn(context));
   if (barred) throw barred;
   context.set('form', definition);
   const localised = localise(definition, context.req.query('locale'));

@@ -49,7 +49,7 @@ function tooMuch({ bytes, values, advice }: Allowance, what: keyof Size): Refusa
 }
 
 /** A post's content, which is parsed only once it is known to be within the allowance. */
-async function readPost(
+export async function readPost(
   request: Request,
   allowance: Allowance,
 ): Promise<{ body?: URLSearchParams; json?: unknown }> {

@@ -9,43 +9,58 @@ export type Purpose = Link['purpose'];
 
 export const LINK_DAYS = 7;
 
+const DAY_SECONDS = 24 * 60 * 60;
+/** A link that has ended stays for so long, to tell why. */
+const REMEMBERED_DAYS = 90;
+
+function fromNow(seconds: number): string {
+  return new Date(Date.now() + seconds * 1000).toISOString();
+}
+
 /** Gives the link's token, which cannot be read again. */
 export async function createLink(
   db: Db,
   purpose: Purpose,
   details: Partial<Pick<Link, 'user_id' | 'workspace' | 'role' | 'label'>> = {},
+  seconds = LINK_DAYS * DAY_SECONDS,
 ): Promise<string> {
   const token = newSecret();
-  const expiry = new Date(Date.now() + LINK_DAYS * 24 * 60 * 60 * 1000);
-  await db.deleteFrom('account_links').where('expires_at', '<', new Date().toISOString()).execute();
+  await db
+    .deleteFrom('account_links')
+    .where('expires_at', '<', fromNow(-REMEMBERED_DAYS * DAY_SECONDS))
+    .execute();
   await db
     .insertInto('account_links')
-    .values({ ...details, purpose, hash: hashSecret(token), expires_at: expiry.toISOString() })
+    .values({ ...details, purpose, hash: hashSecret(token), expires_at: fromNow(seconds) })
     .execute();
   return token;
 }
 
-/** Unless it is spent or has expired. */
+/** Also one that has ended. */
 export function findLink(db: Db, purpose: Purpose, token: string): Promise<Link | undefined> {
   return db
     .selectFrom('account_links')
     .selectAll()
     .where('hash', '=', hashSecret(token))
     .where('purpose', '=', purpose)
-    .where('expires_at', '>', new Date().toISOString())
     .executeTakeFirst();
 }
 
-/** False when it was spent already. */
-export async function spendLink(db: Db, link: Link): Promise<boolean> {
-  // Each start of the server prints a set-up link, and only one of them may be used.
-  const spent = link.purpose === 'set-up' ? { purpose: link.purpose } : { hash: link.hash };
-  const removed = await db
-    .deleteFrom('account_links')
-    .where((eb) => eb.and(spent))
-    .returning('hash')
-    .execute();
-  return removed.some(({ hash }) => hash === link.hash);
+/** Ends the working links that match, and gives their number. */
+export async function endLinks(
+  db: Db,
+  cause: NonNullable<Link['ended_by']>,
+  matching: Partial<Pick<Link, 'hash' | 'purpose' | 'user_id' | 'workspace'>>,
+): Promise<number> {
+  const now = fromNow(0);
+  const { numUpdatedRows } = await db
+    .updateTable('account_links')
+    .set({ ended_by: cause, expires_at: now, label: null })
+    .where((eb) => eb.and(matching))
+    .where('ended_by', 'is', null)
+    .where('expires_at', '>', now)
+    .executeTakeFirstOrThrow();
+  return Number(numUpdatedRows);
 }
 
 export function openJoinLinks(db: Db, workspace: string): Promise<Link[]> {
@@ -53,24 +68,12 @@ export function openJoinLinks(db: Db, workspace: string): Promise<Link[]> {
     .selectFrom('account_links')
     .selectAll()
     .where('workspace', '=', workspace)
-    .where('expires_at', '>', new Date().toISOString())
+    .where('ended_by', 'is', null)
+    .where('expires_at', '>', fromNow(0))
     .orderBy('expires_at')
     .execute();
 }
 
 export async function cancelJoinLink(db: Db, workspace: string, hash: string): Promise<boolean> {
-  const { numDeletedRows } = await db
-    .deleteFrom('account_links')
-    .where('workspace', '=', workspace)
-    .where('hash', '=', hash)
-    .executeTakeFirstOrThrow();
-  return numDeletedRows > 0;
-}
-
-export async function cancelJoinLinksBy(db: Db, workspace: string, userId: string): Promise<void> {
-  await db
-    .deleteFrom('account_links')
-    .where('workspace', '=', workspace)
-    .where('user_id', '=', userId)
-    .execute();
+  return (await endLinks(db, 'cancelled', { workspace, hash })) > 0;
 }

@@ -26,6 +26,8 @@ export interface AccessTables {
     role: Role | null;
     label: string | null;
     expires_at: string;
+    /** Set, with `expires_at`, when it ends early. */
+    ended_by: 'used' | 'cancelled' | 'replaced' | null;
   };
   workspace_tokens: {
     id: string;

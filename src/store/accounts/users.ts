@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Db } from '../db.ts';
 import { endGrants } from '../oauth/grants.ts';
+import { endLinks } from './links.ts';
 import type { AccessTables } from './tables.ts';
 
 export type User = AccessTables['users'];
@@ -16,6 +17,17 @@ export interface NewUser {
 
 export function findUser(db: Db, by: 'id' | 'email', value: string): Promise<User | undefined> {
   return db.selectFrom('users').selectAll().where(by, '=', value).executeTakeFirst();
+}
+
+/** It changes with every reset and every new password. Empty for an address with no account. */
+export async function passwordStamp(db: Db, email: string): Promise<string> {
+  const account = await db
+    .selectFrom('accounts')
+    .innerJoin('users', 'users.id', 'accounts.userId')
+    .select(['accounts.updatedAt', 'password'])
+    .where('email', '=', email)
+    .executeTakeFirst();
+  return account ? `${account.updatedAt} ${account.password}` : '';
 }
 
 /** By address. */
@@ -39,7 +51,7 @@ export async function insertUser(
     .insertInto('accounts')
     .values({ ...row, userId: id, accountId: id, providerId: 'credential', password: passwordHash })
     .execute();
-  await db.deleteFrom('account_links').where('purpose', '=', 'set-up').execute();
+  await endLinks(db, 'used', { purpose: 'set-up' });
   return id;
 }
 
@@ -50,7 +62,7 @@ export async function resetPassword(db: Db, id: string, passwordHash?: string): 
     .set({ password: passwordHash ?? null, updatedAt: new Date().toISOString() })
     .where('userId', '=', id)
     .execute();
-  // Only the operator resets a password, and hands it to the address's true owner.
+  // A reset reaches only the address's true owner: by mail, or through the operator.
   await db.updateTable('users').set({ emailVerified: 1 }).where('id', '=', id).execute();
   await endSessionsAndLinks(db, id);
   // Whoever knew the old password may have connected an app.
@@ -59,11 +71,13 @@ export async function resetPassword(db: Db, id: string, passwordHash?: string): 
 
 async function endSessionsAndLinks(db: Db, id: string): Promise<void> {
   await db.deleteFrom('sessions').where('userId', '=', id).execute();
-  await db.deleteFrom('account_links').where('user_id', '=', id).execute();
+  await endLinks(db, 'replaced', { user_id: id, purpose: 'new-password' });
+  await endLinks(db, 'cancelled', { user_id: id });
 }
 
 /** Call it in a transaction. */
 export async function deleteUser(db: Db, id: string): Promise<void> {
+  await endLinks(db, 'cancelled', { user_id: id });
   await endSessionsAndLinks(db, id);
   await db.deleteFrom('accounts').where('userId', '=', id).execute();
   await db.deleteFrom('users').where('id', '=', id).execute();

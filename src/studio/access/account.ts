@@ -4,13 +4,13 @@ import { passwordFault } from '../../accounts/users.ts';
 import { connectedApps } from '../apps/connected-apps.ts';
 import { page, redirect, type Faults } from '../page.ts';
 import { workspacePath, type PersonVisit } from '../route.ts';
-import { badge, withCode } from '../widgets.ts';
+import { badge } from '../widgets.ts';
 import { newPasswordField, tryPassword, withCookies, passwordField } from './credentials.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { cardForm } from '../controls.ts';
 
 const HOW_TO_JOIN =
-  'To get into a workspace, ask one of its owners for a link. If it is new and has none, run this on the server: `askwell user add EMAIL --workspace NAME`';
+  'To get into a workspace, ask one of its owners for a link. If it is new and has none, the server prints the command that adds one each time it starts.';
 
 export function showHome(visit: PersonVisit): Response {
   const { memberships } = visit.person;
@@ -33,7 +33,7 @@ export async function showAccount(
     h('p', h('strong', { dir: 'auto' }, name), h('br'), email),
     h('h2', 'Workspaces'),
     workspaces.length > 0 ? h('ul.entries', workspaces) : h('p.notice', 'You are not in any workspace.'),
-    h('p.muted', withCode(HOW_TO_JOIN)),
+    h('p.muted', HOW_TO_JOIN),
     await connectedApps(visit),
     h('h2', 'Password'),
     cardForm(visit.url('/account'), 'Change password', [

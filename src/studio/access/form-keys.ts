@@ -1,132 +1,169 @@
-import { h, type Child } from 'hastscript';
-import { GRACE_HOURS, issueKeys, MOST_AT_ONCE, revokeKey, rotateKey } from '../../accounts/form-keys.ts';
-import { listKeys, type IssuedKey } from '../../store/form-keys.ts';
-import { linkWithKey } from '../../intake/key-link.ts';
+/** What the Access tab does. */
+import {
+  GRACE_HOURS,
+  issueKeys,
+  MOST_AT_ONCE,
+  renewInvite,
+  revokeKey,
+  rotateKey,
+} from '../../accounts/form-keys.ts';
+import { readInvitees, type Invitees } from '../../accounts/invitees.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import { page, redirect, orRefusal } from '../page.ts';
+import { counted } from '../../i18n/counted.ts';
+import { linkWithKey } from '../../intake/key-link.ts';
+import { getKey, type IssuedKey, type ListedKey } from '../../store/form-keys.ts';
+import { confirmPage, goneAlready, type Confirmation } from '../confirm.ts';
+import { showMade, type Made } from '../made.ts';
+import { isMarked } from '../once.ts';
+import { orRefusal, redirect } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { badge, count, moment, table, withUnseen, withCode } from '../widgets.ts';
-import { inputField, postButton, textField, cardForm } from '../controls.ts';
+import { accessPage, nameOf } from './access-page.ts';
 
-const MOST_LISTED = 200;
+/** More than this are handed out by a mail merge, and not one by one. */
+const MOST_SHOWN_SINGLY = 50;
 
-const EXPLANATIONS = {
-  public:
-    'Anyone may answer this form, and its handle is its key. To restrict it, set `access: key` or `access: invite` in its definition.',
-  key: 'Only a sender with an issued key may answer this form.',
-  invite: 'Only a person with an invitation may answer this form, and each invitation works once.',
-};
+const REVOKED = 'That has been revoked, and no longer works.';
+const ROTATED = 'That key has been rotated. Its successor is in the list.';
+const USED = 'That invitation has been used.';
 
 function linkOf({ services, origin, form }: FormVisit, { secret }: IssuedKey): string {
   return linkWithKey(origin, services.site, form.definition, secret);
 }
 
-function keyButton(visit: FormVisit, verb: 'Rotate' | 'Revoke', id: string, label: string): Child {
-  const action = visit.formUrl(`/access/${verb.toLowerCase()}`);
-  const kind = verb === 'Revoke' ? 'danger' : undefined;
-  return postButton(action, withUnseen(verb, ` ${label || id}`), { id }, kind);
+function show(visit: FormVisit, made: Made): Promise<Response> {
+  return showMade(visit, made, visit.formUrl('/access'), (notice) => accessPage(visit, notice));
 }
 
-async function keysSection(visit: FormVisit): Promise<Child[]> {
-  const keys = await listKeys(visit.db, visit.form.id, 'key');
-  const rows = keys.map(({ id, label, createdAt, expiresAt }) => [
-    label || id,
-    moment(createdAt),
-    expiresAt ? h('span', 'Until ', moment(expiresAt)) : 'Active',
-    h(
-      'div.row',
-      expiresAt ? null : keyButton(visit, 'Rotate', id, label),
-      keyButton(visit, 'Revoke', id, label),
-    ),
-  ]);
-  const purpose = inputField({ name: 'label', label: 'What the key is for' });
-  return [
-    h('h2', 'Keys'),
-    h(
-      'p.muted',
-      `A key allows reading the definition and submitting, and nothing else. A rotated key works for ${GRACE_HOURS} more hours; a revoked one stops at once.`,
-    ),
-    rows.length ? table('Keys', ['Label', 'Issued', 'State', 'Actions'], rows) : null,
-    cardForm(visit.formUrl('/access/keys'), 'Issue a key', [purpose], 'form.card.row'),
-  ];
+function back(visit: FormVisit, done: string): Response {
+  return redirect(visit, visit.formUrl('/access'), done);
 }
 
-async function invitesSection(visit: FormVisit, error?: string): Promise<Child[]> {
-  const invites = await listKeys(visit.db, visit.form.id, 'invite');
-  const used = invites.filter(({ usedAt }) => usedAt).length;
-  const rows = invites
-    .slice(0, MOST_LISTED)
-    .map(({ id, label, createdAt, usedAt }) => [
-      label || id,
-      moment(createdAt),
-      badge(usedAt ? 'used' : 'unused'),
-      usedAt ? '' : keyButton(visit, 'Revoke', id, label),
-    ]);
-  const hint =
-    'One name or address a line, or just a number for that many unnamed links. Askwell sends no mail.';
-  const typed = error && (visit.body.get('labels') ?? '');
-  return [
-    h('h2', 'Invitations'),
-    cardForm(visit.formUrl('/access/invites'), 'Make invitations', [
-      textField({ name: 'labels', label: 'Whom to invite', hint, error }, typed, { rows: 4, required: true }),
-    ]),
-    h(
-      'p.muted',
-      `${count(used)} of ${count(invites.length)} used.`,
-      invites.length > MOST_LISTED
-        ? ` These are the latest ${MOST_LISTED}; “askwell invite list” gives them all.`
-        : '',
-    ),
-    rows.length ? table('Invitations', ['Label', 'Made', 'State', 'Actions'], rows) : null,
-  ];
-}
-
-export async function accessPage(visit: FormVisit, issued: Child = null, error?: string): Promise<Response> {
-  const { access = 'public' } = visit.form.definition;
-  const section = await (access === 'invite' ? invitesSection(visit, error) : keysSection(visit));
-  const options = { title: 'Access', tab: '/access', status: error ? 400 : 200 };
-  return page(visit, options, issued, h('p', withCode(EXPLANATIONS[access])), ...section);
-}
-
-function issuedLines(what: string, lines: string[]): Child {
-  const box = textField(
-    { name: 'issued', label: what, hint: 'Copy this now. Only a hash is kept, so it cannot be shown again.' },
-    lines.join('\n'),
-    { readOnly: true, autoFocus: true, rows: Math.min(lines.length + 1, 12) },
-  );
-  return h('div.notice.done', box);
-}
-
-function showKey(visit: FormVisit, key: IssuedKey): Promise<Response> {
+function showKey(visit: FormVisit, key: IssuedKey, message: string): Promise<Response> {
   const { kind, access } = visit.form.definition;
-  const lines = kind === 'survey' && access ? [key.secret, linkOf(visit, key)] : [key.secret];
-  return accessPage(visit, issuedLines('The new key', lines));
+  const link = { what: 'the link', label: 'The form’s link, with this key', text: linkOf(visit, key) };
+  const secrets = [{ what: 'the key', text: key.secret }, ...(kind === 'survey' && access ? [link] : [])];
+  return show(visit, { message, secrets });
+}
+
+function showInvites(visit: FormVisit, issued: IssuedKey[], message: string): Promise<Response> {
+  // The link comes first, so that a line pasted into a spreadsheet never starts with a formula.
+  const lines = issued.map((each) => `${linkOf(visit, each)} ${each.label}`.trim());
+  const all = { what: 'all the invitations', label: 'All of them, one a line', text: lines.join('\n') };
+  const singly = issued.slice(0, MOST_SHOWN_SINGLY).map((each, index) => ({
+    what: each.label ? `the link for ${each.label}` : `link ${index + 1}`,
+    label: each.label,
+    text: linkOf(visit, each),
+  }));
+  if (issued.length > MOST_SHOWN_SINGLY) return show(visit, { message, secrets: [all] });
+  return show(visit, { message, secrets: issued.length > 1 ? [...singly, all] : singly });
+}
+
+function inviteesIn(typed: string): Invitees {
+  if (!/^\d+$/.test(typed)) return readInvitees(typed);
+  // One past the limit is enough to be refused.
+  return { labels: Array<string>(Math.min(Number(typed), MOST_AT_ONCE + 1)).fill(''), remarks: [] };
 }
 
 export async function postInvites(visit: FormVisit): Promise<Response> {
-  const typed = visit.body.get('labels')?.trim() ?? '';
-  // One line past the limit is enough to be refused.
-  const typedLines = typed.matchAll(/\S[^\n]*/g).take(MOST_AT_ONCE + 1);
-  const labels = /^\d{1,6}$/.test(typed)
-    ? Array<string>(Math.min(Number(typed), MOST_AT_ONCE + 1)).fill('')
-    : Array.from(typedLines, ([line]) => line.trim());
-  const issued = await orRefusal(() => issueKeys(visit.db, visit.form.id, 'invite', labels));
-  if (issued instanceof Refusal) return accessPage(visit, null, issued.message);
-  // The link comes first, so that a line pasted into a spreadsheet never starts with a formula.
-  const lines = issued.map((each) => `${linkOf(visit, each)} ${each.label}`.trim());
-  return accessPage(visit, issuedLines('The new invitations', lines));
+  const outcome = await orRefusal(async () => {
+    const { labels, remarks } = inviteesIn(visit.body.get('labels')?.trim() ?? '');
+    return { issued: await issueKeys(visit.db, visit.form.id, 'invite', labels), remarks };
+  });
+  if (outcome instanceof Refusal) return accessPage(visit, null, outcome.message);
+  const { issued, remarks } = outcome;
+  return showInvites(visit, issued, [`Made ${counted(issued.length, 'invitation')}.`, ...remarks].join(' '));
 }
 
 export async function postKey(visit: FormVisit): Promise<Response> {
-  const [key] = await issueKeys(visit.db, visit.form.id, 'key', [visit.body.get('label')?.trim() ?? '']);
-  return showKey(visit, key!);
+  const label = visit.body.get('label')?.trim() ?? '';
+  const issued = await orRefusal(() => issueKeys(visit.db, visit.form.id, 'key', [label]));
+  if (issued instanceof Refusal) return accessPage(visit, null, issued.message);
+  return showKey(visit, issued[0]!, 'This is the new key.');
+}
+
+function chosen({ db, form, body, query }: FormVisit): Promise<ListedKey | undefined> {
+  return getKey(db, form.id, body.get('id') ?? query.id ?? '');
+}
+
+function ask(
+  visit: FormVisit,
+  path: string,
+  { id }: ListedKey,
+  words: Pick<Confirmation, 'question' | 'effects' | 'button' | 'kind'>,
+): Response {
+  const action = visit.formUrl(`/access/${path}`);
+  return confirmPage(visit, {
+    ...words,
+    action,
+    values: { id },
+    back: visit.formUrl('/access'),
+    tab: '/access',
+  });
+}
+
+export async function askToRotate(visit: FormVisit): Promise<Response> {
+  const key = await chosen(visit);
+  if (key?.kind !== 'key') return back(visit, REVOKED);
+  if (key.expiresAt) return back(visit, ROTATED);
+  return ask(visit, 'rotate', key, {
+    question: `Rotate the key “${nameOf(key)}”?`,
+    effects: [
+      `You get a new key, and this one works for ${GRACE_HOURS} more hours. After that, every link and program that still has it is refused.`,
+      'If the key has leaked, revoke it as well, which stops it at once.',
+    ],
+    button: 'Rotate it',
+    kind: 'primary',
+  });
 }
 
 export async function postRotate(visit: FormVisit): Promise<Response> {
-  return showKey(visit, await rotateKey(visit.db, visit.form.id, visit.body.get('id') ?? ''));
+  if (isMarked(visit)) {
+    // Another tab, or another owner, may have come first.
+    const key = await chosen(visit);
+    if (!key || key.expiresAt) return back(visit, key ? ROTATED : REVOKED);
+  }
+  const issued = await rotateKey(visit.db, visit.form.id, visit.body.get('id') ?? '');
+  return showKey(visit, issued, `This is the new key. The old one works for ${GRACE_HOURS} more hours.`);
+}
+
+export async function askToRenew(visit: FormVisit): Promise<Response> {
+  const invite = await chosen(visit);
+  if (invite?.kind !== 'invite') return back(visit, 'That invitation has been replaced or revoked.');
+  if (invite.usedAt) return back(visit, USED);
+  return ask(visit, 'renew', invite, {
+    question: `Make a new link for “${nameOf(invite)}”?`,
+    effects: [
+      'A link cannot be shown again, so this makes another in its place. The old one stops working at once.',
+    ],
+    button: 'Make a new link',
+    kind: 'primary',
+  });
+}
+
+export async function postRenew(visit: FormVisit): Promise<Response> {
+  const issued = await orRefusal(() => renewInvite(visit.db, visit.form.id, visit.body.get('id') ?? ''));
+  if (issued instanceof Refusal) return goneAlready(visit, visit.formUrl('/access'), issued.message, issued);
+  return showInvites(visit, [issued], 'This is the new link. The old one no longer works.');
+}
+
+export async function askToRevoke(visit: FormVisit): Promise<Response> {
+  const key = await chosen(visit);
+  if (!key || key.usedAt) return back(visit, key ? USED : REVOKED);
+  const isKey = key.kind === 'key';
+  return ask(visit, 'revoke', key, {
+    question: `Revoke the ${isKey ? 'key' : 'invitation'} “${nameOf(key)}”?`,
+    effects: [
+      isKey
+        ? 'Every link and program that has this key is refused at once. What it has submitted stays.'
+        : 'Its link stops working at once, even for someone who is halfway through the form.',
+      'This cannot be undone, but you can make another.',
+    ],
+    button: 'Revoke it',
+  });
 }
 
 export async function postRevoke(visit: FormVisit): Promise<Response> {
-  await revokeKey(visit.db, visit.form.id, visit.body.get('id') ?? '');
-  return redirect(visit, visit.formUrl('/access'), 'Revoked.');
+  const refusal = await orRefusal(() => revokeKey(visit.db, visit.form.id, visit.body.get('id') ?? ''));
+  if (refusal instanceof Refusal) return goneAlready(visit, visit.formUrl('/access'), REVOKED, refusal);
+  return back(visit, 'Revoked.');
 }

@@ -1,14 +1,15 @@
 /** The pages behind single-use links. Opening one spends nothing, as mail scanners open links too. */
 import { hashPassword } from 'better-auth/crypto';
-import { h } from 'hastscript';
+import { h, type Child } from 'hastscript';
 import { workspacesOf } from '../../accounts/first-run.ts';
-import { redeemLink, requireLink } from '../../accounts/links.ts';
-import type { Link, Purpose } from '../../store/accounts/links.ts';
+import { redeemLink, whyEnded } from '../../accounts/links.ts';
+import { findLink, type Link, type Purpose } from '../../store/accounts/links.ts';
 import { setRole } from '../../accounts/members.ts';
 import { signIn } from '../../accounts/sessions.ts';
 import { addUser, emailFault, nameFault, normaliseEmail, passwordFault } from '../../accounts/users.ts';
 import { findUser, resetPassword } from '../../store/accounts/users.ts';
 import type { Membership, Person } from '../../store/accounts/person.ts';
+import { earlierReply, runOnce } from '../once.ts';
 import { page, redirect, type Faults } from '../page.ts';
 import { route, workspacePath, type Route, type Visit } from '../route.ts';
 import type { Db } from '../../store/db.ts';
@@ -137,11 +138,44 @@ export async function postNewPassword(visit: Visit, link: Link): Promise<Respons
   return enter(visit, await emailOf(db, link), password);
 }
 
+function wayOn(visit: Visit, purpose: Purpose, link?: Link): Child {
+  if (purpose === 'new-password')
+    return h('a.button.primary', { href: visit.url('/forgot-password') }, 'Get a new link');
+  if (purpose === 'join')
+    return 'Ask an owner of the workspace for a new link, unless you have joined already.';
+  return link?.ended_by
+    ? 'Sign in, or ask an owner for a link to join.'
+    : 'While the Studio has no account, the server prints a new link each time it starts.';
+}
+
+function endedPage(visit: Visit, purpose: Purpose, link: Link | undefined, cause: string): Response {
+  const { person, request } = visit;
+  // Back, after using the link, leads here.
+  const isDone =
+    request.method === 'GET' &&
+    person &&
+    link?.ended_by === 'used' &&
+    (purpose === 'set-up' || link.user_id === person.id || hasAlready(person, link));
+  return page(
+    visit,
+    isDone
+      ? { title: 'You are signed in', narrow: true }
+      : { title: 'This link does not work', status: 410, narrow: true },
+    h('p', cause),
+    isDone ? null : h('p', wayOn(visit, purpose, link)),
+    h('p', h('a', { href: visit.url('') }, person ? 'Go to your forms' : 'Sign in')),
+  );
+}
+
 type LinkHandler = (visit: Visit, link: Link) => Response | Promise<Response>;
 
 export function linkRoutes(purpose: Purpose, show: LinkHandler, post: LinkHandler): Route[] {
-  const withLink = (handle: LinkHandler) => async (visit: Visit) =>
-    handle(visit, await requireLink(visit.services.store.db, purpose, tokenOf(visit)));
+  const withLink = (handle: LinkHandler) => async (visit: Visit) => {
+    const link = await findLink(visit.services.store.db, purpose, tokenOf(visit));
+    const cause = whyEnded(link);
+    if (!cause) return runOnce(visit, () => handle(visit, link!));
+    return (await earlierReply(visit)) ?? endedPage(visit, purpose, link, cause);
+  };
   return [
     route('public', 'GET', `/${purpose}`, withLink(show)),
     route('public', 'POST', `/${purpose}`, withLink(post)),

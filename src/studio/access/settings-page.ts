@@ -6,19 +6,18 @@ import { membersOf, type Member } from '../../store/accounts/members.ts';
 import { listTokens, type WorkspaceToken } from '../../store/accounts/tokens.ts';
 import { accessBadge, connectedApps } from '../apps/connected-apps.ts';
 import { draftsBox } from '../apps/drafts-box.ts';
+import { copyable } from '../copyable.ts';
+import { madeNotice } from '../made.ts';
+import { entry } from './entry.ts';
 import { page, type Faults } from '../page.ts';
 import type { WorkspaceVisit, Query } from '../route.ts';
 import { badge, moment, withUnseen } from '../widgets.ts';
 import { inputField, postButton, selectField, cardForm, capitalised } from '../controls.ts';
 
-function entry(title: Child, detail: Child[], ...actions: Child[]): Element {
-  return h('li', h('div', title, h('div.muted', ...detail)), h('div.row', ...actions));
-}
-
-/** A row's button. All but a change of role take something away. */
+/** A row's link to the question that comes before something is taken away. */
 function action(visit: WorkspaceVisit, path: string, words: string, subject: string, values: Query): Element {
-  const kind = path === 'role' ? undefined : 'danger';
-  return postButton(visit.workspaceUrl(`/settings/${path}`), withUnseen(words, `: ${subject}`), values, kind);
+  const href = visit.workspaceUrl(`/settings/${path}`, values);
+  return h(path === 'role' ? 'a.button' : 'a.button.danger', { href }, withUnseen(words, `: ${subject}`));
 }
 
 function memberEntries(visit: WorkspaceVisit, members: Member[]): Element[] {
@@ -27,11 +26,13 @@ function memberEntries(visit: WorkspaceVisit, members: Member[]): Element[] {
     const you = id === visit.person.id ? ' (you) ' : ' ';
     const title = h('div', h('strong', h('bdi', name)), you, badge(role));
     if (role === 'owner' && owners === 1) return entry(title, [email], h('span.muted', 'The only owner'));
-    const other = role === 'owner' ? 'viewer' : 'owner';
+    const promotion = { member: id, role: 'owner' };
     return entry(
       title,
       [email],
-      action(visit, 'role', `Make ${other}`, email, { member: id, role: other }),
+      role === 'owner'
+        ? action(visit, 'role', 'Make viewer', email, { member: id })
+        : postButton(visit.workspaceUrl('/settings/role'), withUnseen('Make owner', `: ${email}`), promotion),
       action(visit, 'remove', 'Remove', email, { member: id }),
     );
   });
@@ -41,7 +42,7 @@ function linkEntry(visit: WorkspaceVisit, { hash, label, role, expires_at }: Lin
   return entry(
     h('div', h('strong', h('bdi', label)), ' ', badge(role!)),
     ['Invited. The link works until ', moment(expires_at)],
-    action(visit, 'cancel-link', 'Cancel link', label!, { link: hash }),
+    action(visit, 'cancel-link', 'Withdraw link', label!, { link: hash }),
   );
 }
 
@@ -79,7 +80,7 @@ export async function settingsPage(
   return page(
     visit,
     { title: `Settings of ${workspace}`, faults },
-    notice,
+    notice ?? (await madeNotice(visit)),
     h('h2', 'Members'),
     h('p.muted', 'Viewers read and export. Owners also triage, edit forms and change these settings.'),
     h('ul.entries', ...memberEntries(visit, members), ...links.map((link) => linkEntry(visit, link))),
@@ -88,10 +89,9 @@ export async function settingsPage(
     h('h2', 'Workspace tokens'),
     h(
       'p.muted',
-      'A token lets an MCP client read every form and submission of this workspace, at ',
-      h('code', visit.origin + routeUrl(services.site, PATHS.mcp)),
-      '.',
+      'A token lets an MCP client read every form and submission of this workspace, at this address:',
     ),
+    copyable(visit.origin + routeUrl(services.site, PATHS.mcp), 'the address for MCP clients'),
     tokens.length > 0 ? h('ul.entries', ...tokens.map((token) => tokenEntry(visit, token))) : null,
     cardForm(visit.workspaceUrl('/settings/tokens'), 'Create a token', tokenFields, 'form.card.row'),
   );

@@ -3,36 +3,47 @@ import { membersOf, type Member } from '../../store/accounts/members.ts';
 import { parseRole, removeMember, setRole } from '../../accounts/members.ts';
 import { createToken, revokeToken } from '../../store/accounts/tokens.ts';
 import { nameFault } from '../../accounts/users.ts';
-import { notFound } from '../guard.ts';
+import { goneAlready } from '../confirm.ts';
+import { showMade, type Made } from '../made.ts';
 import { redirect } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { inTransaction, type Db } from '../../store/db.ts';
-import { shownOnce } from '../widgets.ts';
 import { settingsPage } from './settings-page.ts';
+import { back, LINK_ENDED, NOT_A_MEMBER, TOKEN_ENDED } from './settings-questions.ts';
 
-function back(visit: WorkspaceVisit, done: string): Response {
-  return redirect(visit, visit.workspaceUrl('/settings'), done);
+function gone(visit: WorkspaceVisit, words: string): Response {
+  return goneAlready(visit, visit.workspaceUrl('/settings'), words);
+}
+
+function show(visit: WorkspaceVisit, made: Made): Promise<Response> {
+  return showMade(visit, made, visit.workspaceUrl('/settings'), (notice) => settingsPage(visit, {}, notice));
 }
 
 /** The posted id counts only if it is of a member: nobody is brought in without their link. */
-function changeMember(visit: WorkspaceVisit, change: (db: Db, id: string) => Promise<void>): Promise<Member> {
+function changeMember(
+  visit: WorkspaceVisit,
+  change: (db: Db, id: string) => Promise<void>,
+): Promise<Member | undefined> {
   return inTransaction(visit.db, async (db) => {
     const member = (await membersOf(db, visit.workspace)).find(({ id }) => id === visit.body.get('member'));
-    if (!member) throw notFound();
-    await change(db, member.id);
+    if (member) await change(db, member.id);
     return member;
   });
 }
 
 export async function postRole(visit: WorkspaceVisit): Promise<Response> {
   const role = parseRole(visit.body.get('role'));
-  const { id, name } = await changeMember(visit, (db, member) => setRole(db, visit.workspace, member, role));
+  const changed = await changeMember(visit, (db, member) => setRole(db, visit.workspace, member, role));
+  if (!changed) return gone(visit, NOT_A_MEMBER);
+  const { id, name } = changed;
   const done = `${name} is now ${role === 'owner' ? 'an owner' : 'a viewer'}.`;
   return id === visit.person.id ? redirect(visit, visit.workspaceUrl(), done) : back(visit, done);
 }
 
 export async function postRemove(visit: WorkspaceVisit): Promise<Response> {
-  const { id, name } = await changeMember(visit, (db, member) => removeMember(db, visit.workspace, member));
+  const removed = await changeMember(visit, (db, member) => removeMember(db, visit.workspace, member));
+  if (!removed) return gone(visit, NOT_A_MEMBER);
+  const { id, name } = removed;
   if (id === visit.person.id)
     return redirect(visit, visit.url('/account'), `You have left ${visit.workspace}.`);
   return back(visit, `${name} is no longer a member. Revoke any token that they held.`);
@@ -46,11 +57,13 @@ export async function postLink(visit: WorkspaceVisit): Promise<Response> {
   const role = parseRole(body.get('role'));
   const token = await createLink(db, 'join', { workspace, role, label, user_id: person.id });
   const message = `Send this link to ${label}. It works once, for whoever opens it within ${LINK_DAYS} days.`;
-  return settingsPage(visit, {}, shownOnce(message, visit.origin + visit.url('/join', { token })));
+  const text = visit.origin + visit.url('/join', { token });
+  return show(visit, { message, secrets: [{ what: 'the link', text }] });
 }
 
 export async function postCancelLink(visit: WorkspaceVisit): Promise<Response> {
-  if (!(await cancelJoinLink(visit.db, visit.workspace, visit.body.get('link') ?? ''))) throw notFound();
+  if (!(await cancelJoinLink(visit.db, visit.workspace, visit.body.get('link') ?? '')))
+    return gone(visit, LINK_ENDED);
   return back(visit, 'The link no longer works.');
 }
 
@@ -59,10 +72,14 @@ export async function postToken(visit: WorkspaceVisit): Promise<Response> {
   const fault = nameFault(name);
   if (fault) return settingsPage(visit, { name: fault });
   const token = await createToken(visit.db, visit.workspace, name, { drafts: visit.body.has('drafts') });
-  return settingsPage(visit, {}, shownOnce(`This is the token for ${name}.`, token));
+  return show(visit, {
+    message: `This is the token for ${name}.`,
+    secrets: [{ what: 'the token', text: token }],
+  });
 }
 
 export async function postRevokeToken(visit: WorkspaceVisit): Promise<Response> {
-  if (!(await revokeToken(visit.db, visit.body.get('token') ?? '', visit.workspace))) throw notFound();
+  if (!(await revokeToken(visit.db, visit.body.get('token') ?? '', visit.workspace)))
+    return gone(visit, TOKEN_ENDED);
   return back(visit, 'The token no longer works.');
 }

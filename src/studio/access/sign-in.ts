@@ -1,7 +1,7 @@
 import { h } from 'hastscript';
 import { PATHS } from '../../config/urls.ts';
 import { signIn, signOut } from '../../accounts/sessions.ts';
-import { normaliseEmail } from '../../accounts/users.ts';
+import { emailFault, normaliseEmail } from '../../accounts/users.ts';
 import { page, redirect } from '../page.ts';
 import type { Visit } from '../route.ts';
 import { problem } from '../widgets.ts';
@@ -20,6 +20,9 @@ function destination(visit: Visit, next: string | null | undefined): string {
 
 function signInPage(visit: Visit, refusal?: Refusal): Response {
   const { body, query } = visit;
+  const typed = normaliseEmail(body.get('email') ?? '');
+  // What is no address may be a password, typed in the wrong box.
+  const email = emailFault(typed) ? undefined : typed;
   return page(
     visit,
     { title: 'Sign in', narrow: true, refusal },
@@ -29,12 +32,12 @@ function signInPage(visit: Visit, refusal?: Refusal): Response {
       emailField(body.get('email') ?? ''),
       passwordField('password', 'Password'),
     ]),
+    h('p', h('a', { href: visit.url('/forgot-password', { email }) }, 'Forgot password?')),
     h(
       'details.help',
-      h('summary', 'No account, or a forgotten password?'),
+      h('summary', 'No account?'),
       h('p', 'An owner of your workspace can send you a link to join it.'),
       h('p', 'On a new site, open the set-up link that the server printed when it started.'),
-      h('p', 'Whoever runs the server can reset a password with ', h('code', 'askwell user reset'), '.'),
     ),
   );
 }

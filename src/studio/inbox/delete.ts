@@ -9,7 +9,7 @@ import { moment } from '../widgets.ts';
 import { inboxPage } from './inbox-page.ts';
 import { chosenIds, NONE_CHOSEN, placeOf, submissionUrl } from './place.ts';
 import { previewer } from './previews.ts';
-import { hiddenInputs } from '../controls.ts';
+import { hiddenInputs, onceField } from '../controls.ts';
 
 export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Response> {
   const { services, form, params } = visit;
@@ -41,6 +41,7 @@ export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Resp
       { method: 'post', action: visit.formUrl('/delete', placeOf(visit)) },
       [...items.keys()].flatMap((id) => hiddenInputs({ id })),
       hiddenInputs({ confirmed: 'yes' }),
+      onceField(),
       h('button.danger', { type: 'submit' }, `Delete ${what}`),
       h('a.button', { href: back }, 'Cancel'),
     ),

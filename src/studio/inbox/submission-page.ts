@@ -11,7 +11,7 @@ import { badge, moment, problem, newerAndOlder } from '../widgets.ts';
 import { answersOf } from './answers.ts';
 import { placeOf, submissionUrl } from './place.ts';
 import { localisedVersion } from './previews.ts';
-import { selectField, textField, capitalised } from '../controls.ts';
+import { onceField, selectField, textField, capitalised } from '../controls.ts';
 
 const CHANNEL_NAMES: Record<Channel, string> = { page: 'The form’s page', agent: 'An agent', api: 'The API' };
 
@@ -75,6 +75,7 @@ async function timeline(visit: SubmissionVisit, noteError?: string): Promise<Ele
       dir: 'auto',
       required: true,
     }),
+    onceField(),
     h('button', { type: 'submit' }, 'Add note'),
   );
   const arrival = h('li', h('p', 'Received'), h('p.muted', moment(submission.submittedAt)));
