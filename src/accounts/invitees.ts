@@ -19,10 +19,11 @@ interface Person {
 
 /** A separator inside quotes or angle brackets is text. The bounds keep the search linear. */
 const TOKEN = /"(?:[^"\n]|""){0,200}"|[“„][^“”\n]{0,200}[”“]|<[^<>\n]{0,254}>|[^"“„<,，、،;；؛\t\n]+|[^]/g;
-const COMMA = /^[,，、،]$/;
-const STRONG_SEPARATOR = /^[;；؛\t]$/;
+const COMMA = /^[,،]$/;
+const STRONG_SEPARATOR = /^[;；，、؛\t]$/;
 const ADDRESS = /^(?:mailto:)?([^\s@<>]+@[^\s@<>]+)$/i;
 const BULLET = /^(?:[-*•–]|\d{1,5}[.)]) +/;
+const HEADING = /^(?:(?:first |last |full |sur)?names?|e-?mail(?: address)?)$/i;
 const SUFFIX = /^(?:jr|sr|ii|iii|iv|ph\.?d|m\.?d|esq|inc|ltd|llc)\.?$/i;
 /** Words that make no name by themselves: initials, and the small words of a surname. */
 const SMALL_WORD = /^(?:\p{L}\.?|van|von|de[lnr]?|d[aiou]s?|l[ae]|te[nr]|el|al|bin|st\.?)$/iu;
@@ -122,19 +123,17 @@ function hasOneAddress(cells: string[]): boolean {
 }
 
 /** The rows of a spreadsheet: each has one address, or all are a first name and a surname. */
-function asTable(lines: Line[]): Person[] | undefined {
-  const all = lines.map(({ segments, hasTabs }) =>
+function asTable(lines: Line[], hadHeadings: boolean): Person[] | undefined {
+  if (lines.length < 2 && !hadHeadings) return undefined;
+  const rows = lines.map(({ segments, hasTabs }) =>
     hasTabs ? segments.map((cells) => cells.join(', ')) : segments.flat(),
   );
-  const isHeading = (cell: string): boolean =>
-    /^((first|last|full|sur) ?)?name$|^e-?mail( address)?$/i.test(unquoted(cell));
-  const rows = all.length > 1 && all[0]!.some(isHeading) ? all.slice(1) : all;
-  if (all.length < 2) return undefined;
-  if (rows.every(hasOneAddress)) return rows.map(row);
+  const isEven = rows.every((cells) => cells.length === rows[0]!.length);
+  if ((hadHeadings || isEven) && rows.every(hasOneAddress)) return rows.map(row);
   const isNamePair = (cells: string[]): boolean =>
     cells.length === 2 && !cells.every(isFullName) && !cells.join().includes('@');
   const isNames = lines.every(({ hasTabs }) => hasTabs) && rows.every(isNamePair);
-  return isNames ? rows.map((cells) => ({ ...row(cells), isGuess: rows === all })) : undefined;
+  return isNames ? rows.map((cells) => ({ ...row(cells), isGuess: !hadHeadings })) : undefined;
 }
 
 function peopleOn({ segments, isRunningOn }: Line): Person[] {
@@ -157,8 +156,10 @@ function labelOf({ name, address }: Person): string {
 
 /** Namesakes stay, as they may be different people. An address counts once. */
 export function readInvitees(text: string): Invitees {
-  const lines = readLines(text);
-  const people = (asTable(lines) ?? lines.flatMap(peopleOn)).filter(labelOf);
+  const all = readLines(text);
+  const hasHeadings = all.length > 1 && all[0]!.segments.flat().some((cell) => HEADING.test(unquoted(cell)));
+  const lines = all.slice(Number(hasHeadings));
+  const people = (asTable(lines, hasHeadings) ?? lines.flatMap(peopleOn)).filter(labelOf);
   const seen = new Set<string>();
   const isNew = ({ address }: Person): boolean =>
     !address || seen.size < seen.add(address.toLowerCase()).size;

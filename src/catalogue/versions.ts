@@ -25,7 +25,7 @@ export async function recordVersions({ store, log }: Storage, definitions: Defin
           workspace,
           earlierWorkspace: other.workspace,
           left: describeHoldings(other.holdings),
-          command: `askwell move ${handle} --to ${workspace} --from ${other.workspace}`,
+          command: `npx askwell move ${handle} --to ${workspace} --from ${other.workspace}`,
         },
         'A form’s handle has data in another workspace, which keeps it. If it is the same form, run the command',
       );

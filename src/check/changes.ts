@@ -95,7 +95,7 @@ function compareForms(earlier: Definition, definition: Definition, report: Repor
 }
 
 function moveAdvice({ handle, workspace }: Definition): string {
-  return `if it is the same form, run ${code(`askwell move ${handle} --to ${workspace}`)} after the deploy`;
+  return `if it is the same form, run ${code(`npx askwell move ${handle} --to ${workspace}`)} after the deploy`;
 }
 
 function collect(

@@ -38,7 +38,7 @@ try {
   // `runMain` answers these two well, but shows a failure with a stack, or with usage on standard output.
   if (asksForHelp || asksForVersion) await runMain(askwell, { rawArgs });
   else {
-    await checkArguments(askwell, rawArgs, 'askwell');
+    await checkArguments(askwell, rawArgs, 'npx askwell');
     await runCommand(askwell, { rawArgs });
   }
 } catch (error) {

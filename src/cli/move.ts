@@ -71,7 +71,7 @@ async function refuseMistypedTarget(db: Db, source: StoredForm, to: string, last
   if (recency === 0 || served === source.workspace || served === to || (await hasOwner(db, to))) return;
   throw new Error(
     `${handle} is in "${served}" now, and "${to}" has no owner. Nothing was moved. ` +
-      `Correct --to, or first run: askwell user add EMAIL --workspace ${to}`,
+      `Correct --to, or first run: npx askwell user add EMAIL --workspace ${to}`,
   );
 }
 
@@ -99,7 +99,7 @@ async function sayWhatIsLeft(db: Db, source: StoredForm, to: string, last: Store
     console.error(
       `The form was last deployed in "${from}". Until its file has "workspace: ${to}" and is deployed, its keys and ` +
         `invitations are refused, and new submissions stay in "${from}", undelivered. Then run this again.\n` +
-        `Meanwhile its limit counts from zero. If "${to}" was a slip, run: askwell move ${handle} --from ${to} --to ${from}`,
+        `Meanwhile its limit counts from zero. If "${to}" was a slip, run: npx askwell move ${handle} --from ${to} --to ${from}`,
     );
   }
   if (await findDraft(db, from, handle))

@@ -36,7 +36,7 @@ fields:
     label: Your email, if you would like a reply
 thanks: We read every answer.
 
-# \`askwell check\` runs these.
+# \`npx askwell check\` runs these.
 tests:
   - { name: Only the unhappy are asked why, answers: { rating: 5 }, hidden: [improve] }
 `;

@@ -33,7 +33,7 @@ export default defineCommand({
         if (process.stderr.isTTY) process.stderr.write(done < count ? `\r${samples(done)}` : '\r\x1b[K');
       }
       const named = args.workspace ? `${handle} --workspace ${form.workspace}` : handle;
-      console.log(`Added ${samples(count)} to ${handle}. To remove them: askwell seed ${named} --remove`);
+      console.log(`Added ${samples(count)} to ${handle}. To remove them: npx askwell seed ${named} --remove`);
     });
   },
 });

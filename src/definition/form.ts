@@ -212,7 +212,7 @@ const keys: Keys<Written> = {
   },
   tests: {
     value: tests,
-    description: 'Answers, and what they must lead to. `askwell check` runs them.',
+    description: 'Answers, and what they must lead to. `npx askwell check` runs them.',
     label: 'Tests',
     hint: 'Sample answers, and what they must lead to. They run before each publish.',
     section: 'Tests',

@@ -28,5 +28,5 @@ export function answerTypes(definitions: Definition[]): string {
     const schema = formSchema(ANSWER_TYPES, localise(definition).form);
     return `  ${JSON.stringify(definition.handle)}: ${typeOf(schema, '  ')};\n`;
   });
-  return `// Made by \`askwell types\` from the definitions. Run it again after you edit them.\nexport interface FormAnswers {\n${forms.join('')}}\n`;
+  return `// Made by \`npx askwell types\` from the definitions. Run it again after you edit them.\nexport interface FormAnswers {\n${forms.join('')}}\n`;
 }

@@ -24,7 +24,7 @@ const GREY_PIXEL =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNYBQAArACrZgvkawAAAABJRU5ErkJggg==';
 
 const SAMPLE_FILES = [
-  { name: 'sample.txt', type: 'text/plain', content: Buffer.from('A sample file from askwell seed.\n') },
+  { name: 'sample.txt', type: 'text/plain', content: Buffer.from('A sample file from Askwell.\n') },
   { name: 'sample.png', type: 'image/png', content: Buffer.from(GREY_PIXEL, 'base64') },
   { name: 'sample.pdf', type: 'application/pdf', content: blankPdf() },
 ].map((file) => ({ ...file, size: file.content.length }));

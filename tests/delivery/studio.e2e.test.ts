@@ -51,9 +51,11 @@ test('an owner adds, tests, replays, pages and removes in the Studio; a viewer c
   await press('Add the destination');
   const secret = await page.locator('.shown-once').innerText();
   await press('Send a test');
-  await page.getByText('The test failed. HTTP 410.').waitFor();
+  await page.getByText('The test failed. The receiver says that this address is gone').waitFor();
+  await page.reload();
+  expect(receiver.requests).toHaveLength(1);
   await press('Enable');
-  await press('Replay');
+  await press('Try again');
   await until(() => expect(receiver.requests).toHaveLength(2));
   const { body, headers } = receiver.requests[1]!;
   expect(new Webhook(secret).verify(body, headers)).toMatchObject({ data: { form: 'note' } });
@@ -63,13 +65,23 @@ test('an owner adds, tests, replays, pages and removes in the Studio; a viewer c
   await page.goto(TAB);
   await page.getByRole('link', { name: 'Older deliveries' }).click();
   await page.waitForURL(/before=/);
-  expect(await page.getByRole('button', { name: 'Replay' }).count()).toBe(2);
+  expect(await page.getByRole('link', { name: 'Resend' }).count()).toBe(2);
   await expectAccessible(page);
   await expectValidHtml(await (await owner.fetch(page.url())).text());
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
+
+  await page.getByRole('link', { name: 'Resend' }).first().click();
+  await page.getByRole('heading', { name: 'Send it a second time?' }).waitFor();
+  await expectAccessible(page);
+  expect(receiver.requests).toHaveLength(53);
+  await press('Resend it');
+  await page.getByText('It is being resent.').waitFor();
+  await until(() => expect(receiver.requests).toHaveLength(54));
 
   await page.getByRole('link', { name: 'Remove' }).click();
   await press('Remove it');
   await page.getByText('Removed.').waitFor();
   expect(await page.locator('.entries').count()).toBe(0);
+  await page.goBack();
+  await page.getByText('That destination has been removed.').waitFor();
 });

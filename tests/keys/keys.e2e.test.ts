@@ -2,15 +2,9 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';
 import { startServer, type TestServer } from '../support/server.ts';
-import { buildSite } from '../support/site.ts';
+import { keysSite } from './site.ts';
 
-const FIELD = '{ key: name, type: text, label: Your name, required: true }';
-const files = {
-  'content/surveys/keyed.yaml': `name: Keyed\naccess: key\nfields: [${FIELD}]`,
-  'content/surveys/rival.yaml': `name: Rival\naccess: key\nfields: [${FIELD}]`,
-  'content/surveys/panel.yaml': `name: Panel\naccess: invite\npages:\n  - fields: [${FIELD}]\n  - fields: [{ key: city, type: text, label: City }]`,
-};
-const site = await buildSite({ name: 'keys', files });
+const site = await keysSite();
 const browser = await launchBrowser();
 let server: TestServer;
 beforeAll(async () => void (server = await startServer(site)));

@@ -103,7 +103,7 @@ describe.each(['sqlite', 'postgres'] as const)('a released store on %s', (engine
       {
         level: 'warn',
         left: '2 submissions, 1 destination and 1 key',
-        command: 'askwell move apply --to events --from sales',
+        command: 'npx askwell move apply --to events --from sales',
       },
       {
         form: 'panel',

@@ -48,7 +48,7 @@ export async function writeOutput(
   if (rules > HOST_RULE_LIMIT) {
     logger.warn(
       `${HEADERS_FILE} has ${rules} rules, and some static hosts read only ${HOST_RULE_LIMIT}. Each page with ` +
-        'its own `agents` or `origins`, or with a <Survey>, adds to them. `askwell serve` does not use this file.',
+        'its own `agents` or `origins`, or with a <Survey>, adds to them. `npx askwell serve` does not use this file.',
     );
   }
 

@@ -69,7 +69,8 @@ function emptyInbox(visit: FormVisit, counts: StatusCounts): Element {
   const { definition } = visit.form;
   if (totalOf(counts) + counts.spam === 0) {
     const how = definition.kind === 'survey' ? 'Share the form’s link' : 'Post to the form from your app';
-    const advice = `${how}, or try the Studio on sample answers with \`askwell seed ${formArguments(visit.form)}\`.`;
+    if (definition.limit !== undefined) return emptyCard('No submissions yet', `${how}.`);
+    const advice = `${how}, or try the Studio on sample answers with \`npx askwell seed ${formArguments(visit.form)}\`.`;
     return emptyCard('No submissions yet', withCode(advice));
   }
   return emptyCard(

@@ -15,7 +15,9 @@ import { withCode } from '../widgets.ts';
 function nothingToShow({ form }: FormVisit, filter: Filter): Child {
   if (filter.status === 'spam') return h('p.card', 'A summary leaves spam out. The inbox lists it.');
   if (Object.values(filter).some(Boolean)) return h('p.card', 'No submission passes these filters.');
-  const advice = `To see the charts with sample answers, run \`askwell seed ${formArguments(form)}\`.`;
+  // Samples would take real people's places, so the command refuses.
+  if (form.definition.limit !== undefined) return h('p.card', 'There are no submissions yet.');
+  const advice = `To see the charts with sample answers, run \`npx askwell seed ${formArguments(form)}\`.`;
   return h('p.card', withCode(`There are no submissions yet. ${advice}`));
 }
 
@@ -24,7 +26,7 @@ function sampleNotice({ form }: FormVisit, samples: number): Child {
   return h(
     'p.notice',
     h('strong', `These figures include ${counted(samples, 'sample submission')}.`),
-    withCode(`${places} To remove samples, run \`askwell seed ${formArguments(form)} --remove\`.`),
+    withCode(`${places} To remove samples, run \`npx askwell seed ${formArguments(form)} --remove\`.`),
   );
 }
 
