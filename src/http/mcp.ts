@@ -1,6 +1,5 @@
 import { admitAgent, HOW_TO_GET_A_TOKEN, type Agent } from '../accounts/agents.ts';
 import { identityOf, scopeOf } from '../accounts/oauth/protocol.ts';
-import { PATHS, WELL_KNOWN } from '../config/urls.ts';
 import { Refusal, storeDown, tooLarge } from '../errors/refusal.ts';
 import { createMcp, DRAFTS_BODY_BYTES, type RemoteMcp } from '../mcp/server.ts';
 import type { Services } from '../services/services.ts';
@@ -8,6 +7,7 @@ import { readBytes } from './body/bytes.ts';
 import { publicOrigin } from './client-address.ts';
 import type { AppContext } from './context.ts';
 import { sizeOfJson } from './middleware/studio-body.ts';
+import { resourceMetadataPath } from './oauth/well-known.ts';
 
 const BODY_BYTES = 64 * 1024;
 
@@ -21,7 +21,7 @@ function unauthorised({ site }: Services, origin: string, cause?: string): Refus
   const challenge = {
     realm: 'askwell',
     ...(cause && { error: 'invalid_token', error_description: cause }),
-    resource_metadata: new URL(site.base + WELL_KNOWN.resource + PATHS.mcp, origin).href,
+    resource_metadata: new URL(resourceMetadataPath(site), origin).href,
     // The person decides about drafts, and can allow only what was asked for.
     scope: scopeOf(true),
   };

@@ -15,7 +15,7 @@ async function signInOn(page: Page, email: string) {
   await page.fill('[name=email]', email);
   await page.fill('[name=password]', PASSWORD);
   await page.getByRole('button', { name: 'Sign in' }).click();
-  await page.getByRole('heading', { name: 'Connect an app to Askwell?' }).waitFor();
+  await page.getByRole('heading', { name: 'Connect this app?' }).waitFor();
 }
 
 async function decide(page: Page, name: 'Allow' | 'Deny') {

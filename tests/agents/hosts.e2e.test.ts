@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { startStudio, STUDIO_SURVEYS, type Studio } from '../studio/support.ts';
+import { startStudio, STUDIO_SURVEYS, type Studio, type Visitor } from '../studio/support.ts';
 import { buildSite, draftSite } from '../support/site.ts';
 import { beginConnecting } from './official-client.ts';
 
@@ -20,10 +20,9 @@ function proxyTo(studio: Studio, prefix: string) {
   };
 }
 
-async function connect(studio: Studio, path: string, prefix = '/') {
+async function connect(studio: Studio, owner: Visitor, path: string, prefix = '/') {
   const proxy = proxyTo(studio, prefix);
   const app = await beginConnecting(ORIGIN + path, RETURN, { fetch: proxy });
-  const owner = await studio.signIn('owner');
   const allowed = await proxy(app.consentUrl, {
     method: 'POST',
     headers: { cookie: owner.cookie, 'Sec-Fetch-Site': 'same-origin' },
@@ -33,17 +32,21 @@ async function connect(studio: Studio, path: string, prefix = '/') {
   return { issuer: answer.get('iss'), ...(await app.finish(answer)) };
 }
 
-test.each([
-  ['serve', { ASKWELL_TRUST_PROXY: 'true' }],
-  ['stock', { ASKWELL_PUBLIC_URL: ORIGIN }],
-] as const)(
-  '%s is found under a base with trailing slashes, whether or not the proxy passes on the root',
-  async (mode, env) => {
-    const config = { base: '/x', trailingSlash: 'always' };
-    const site = await buildSite({ name: 'studio-base', files: STUDIO_SURVEYS, config });
-    const studio = await startStudio({ site, mode, base: '/x', env });
+test('both servers are found under a base with trailing slashes, whatever the proxy passes on', async () => {
+  const config = { base: '/x', trailingSlash: 'always' };
+  const site = await buildSite({ name: 'studio-base', files: STUDIO_SURVEYS, config });
+  const serve = await startStudio({ site, base: '/x', env: { ASKWELL_TRUST_PROXY: 'true' } });
+  const stock = await startStudio({
+    site,
+    base: '/x',
+    mode: 'stock',
+    databaseUrl: serve.databaseUrl,
+    env: { ASKWELL_PUBLIC_URL: ORIGIN },
+  });
+  const owner = await serve.signIn('owner');
+  for (const studio of [serve, stock]) {
     for (const prefix of ['/', '/x/']) {
-      const remote = await connect(studio, '/x/mcp/', prefix);
+      const remote = await connect(studio, owner, '/x/mcp/', prefix);
       expect(remote.issuer).toBe(`${ORIGIN}/x`);
       expect(await remote.call('list_forms')).toMatchObject({ workspace: 'default' });
     }
@@ -52,22 +55,22 @@ test.each([
     expect(await described.json()).toMatchObject({ resource: `${ORIGIN}/x/mcp` });
     expect((await proxy(`${ORIGIN}/.well-known/oauth-authorization-server/x`)).status).toBe(200);
     expect((await proxy(`${ORIGIN}/.well-known/oauth-authorization-server`)).status).not.toBe(200);
-  },
-  180_000,
-);
+  }
+}, 180_000);
 
 test('under astro dev, the site keeps its own metadata, and a draft leaves the files alone', async () => {
   const own = {
     'public/.well-known/oauth-authorization-server': 'own file',
-    'src/pages/.well-known/oauth-protected-resource.ts':
-      "export const GET = () => new Response('own route');",
+    'src/pages/.well-known/[...path].ts': `export const prerender = false;
+export const GET = ({ params }) =>
+  new Response('own route', { status: params.path === 'oauth-protected-resource' ? 200 : 404 });`,
   };
   const site = await draftSite({ name: 'dev', files: { ...STUDIO_SURVEYS, ...own } });
   const studio = await startStudio({ site, mode: 'dev', env: { ASKWELL_PUBLIC_URL: ORIGIN } });
   const textAt = async (path: string) => (await fetch(studio.url + path)).text();
   expect(await textAt('/.well-known/oauth-authorization-server')).toBe('own file');
   expect(await textAt('/.well-known/oauth-protected-resource')).toBe('own route');
-  const remote = await connect(studio, '/mcp');
+  const remote = await connect(studio, await studio.signIn('owner'), '/mcp');
   expect(remote.issuer).toBe(`${ORIGIN}/mcp`);
 
   const source = 'name: Changed\nfields: [{ key: note, type: text, label: Note }]\n';

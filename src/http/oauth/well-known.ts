@@ -15,10 +15,16 @@ function targetsOf(site: Site): Map<string, string> {
     [base + WELL_KNOWN.resource, oauthPath('resource')],
     [issuer + WELL_KNOWN.server, oauthPath('server')],
   ]);
-  // A proxy may pass on only what is under the base, where a client knows to ask only for this one.
-  if (base) targets.set(issuer + WELL_KNOWN.openId, oauthPath('openid'));
+  // The only one that a client looks for under the issuer's path. The root may not be Askwell's.
+  if (issuer) targets.set(issuer + WELL_KNOWN.openId, oauthPath('openid'));
   for (const own of site.ownWellKnown ?? []) targets.delete(base + own);
   return targets;
+}
+
+/** What a 401 names. */
+export function resourceMetadataPath(site: Site): string {
+  const usual = WELL_KNOWN.resource + PATHS.mcp;
+  return site.ownWellKnown?.includes(usual) ? routeUrl(site, oauthPath('resource')) : site.base + usual;
 }
 
 /** Astro cannot route them: some are outside its base, and none may be redirected to gain a slash. */

@@ -96,6 +96,6 @@ export function consentPage(
     h('p.muted', 'Signed in as ', h('strong', person.email)),
     postButton(visit.url('/sign-out'), 'Use another account', { next: here }),
   );
-  const options = { title: 'Connect an app to Askwell?', narrow: true, faults };
+  const options = { title: 'Connect this app?', narrow: true, faults };
   return lettingFormsLeave(page(visit, options, aboutApp(request), caution(request), form, account));
 }
