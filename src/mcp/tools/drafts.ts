@@ -42,7 +42,7 @@ const READ_FIRST =
 /** The source is not trimmed as other arguments are, which would move its lines. */
 function readArguments(contract: Contract, given: unknown): DraftArguments {
   const { form, revision } = checkArguments(contract, given) as Partial<DraftArguments>;
-  const source = plainText(String((given as DraftArguments).source as unknown)).toWellFormed();
+  const source = plainText(String((given as { source: string | number | boolean }).source)).toWellFormed();
   return { form: form?.normalize(), source, revision };
 }
 

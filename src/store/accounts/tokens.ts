@@ -40,7 +40,7 @@ export function listTokens(db: Db, workspace?: string): Promise<WorkspaceToken[]
 export async function revokeToken(db: Db, id: string, workspace?: string): Promise<boolean> {
   const revoked = await db
     .updateTable('workspace_tokens')
-    .set(({ fn, val }) => ({ revoked_at: fn.coalesce('revoked_at', val(new Date().toISOString())) }))
+    .set((eb) => ({ revoked_at: eb.fn.coalesce('revoked_at', eb.val(new Date().toISOString())) }))
     .where('id', '=', id)
     .$if(workspace !== undefined, (query) => query.where('workspace', '=', workspace!))
     .returning('id')
