@@ -5,6 +5,7 @@ import { isRecord, listOf } from '../engine/input.ts';
 import { judge } from '../engine/judge.ts';
 import type { Answers } from '../engine/submission.ts';
 import type { Slot, Verdict } from '../engine/verdict.ts';
+import { Refusal } from '../errors/refusal.ts';
 import { importSiteTypes, type SiteTypes } from '../fields/custom/site-types.ts';
 import { isFileField } from '../fields/file/accept.ts';
 import { engineFor } from '../fields/server-engine.ts';
@@ -84,9 +85,20 @@ export async function exampleHere(task: {
   return secondBest;
 }
 
+/** By the hour, since rules may name today's date. */
+const found = new WeakMap<Definition, { hour: string; example: Promise<Example | undefined> }>();
+
 /** Nothing where made-up answers do not meet the form's rules. An author's rules can make the search long. */
 export function exampleFor(definition: Definition, { code }: SiteTypes): Promise<Example | undefined> {
-  return runApart(import.meta.url, exampleHere, { definition, typesCode: code }, SECONDS).catch(
-    () => undefined,
-  );
+  const hour = new Date().toISOString().slice(0, 13);
+  if (found.get(definition)?.hour !== hour) {
+    const search = runApart(import.meta.url, exampleHere, { definition, typesCode: code }, SECONDS);
+    const example = search.catch((error: unknown) => {
+      // The thread was too busy, which says nothing of this form.
+      if (error instanceof Refusal && error.status === 503) found.delete(definition);
+      return undefined;
+    });
+    found.set(definition, { hour, example });
+  }
+  return found.get(definition)!.example;
 }

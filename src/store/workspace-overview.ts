@@ -68,6 +68,10 @@ export function draftOpeningsIn(db: Db, workspace: string): Promise<DraftOpening
 
 /** Those of every workspace, drafts included. */
 export async function knownHandles(db: Db): Promise<string[]> {
-  const rows = await db.selectFrom('forms').select('handle').union(db.selectFrom('drafts').select('handle')).execute();
+  const rows = await db
+    .selectFrom('forms')
+    .select('handle')
+    .union(db.selectFrom('drafts').select('handle'))
+    .execute();
   return rows.map(({ handle }) => handle);
 }

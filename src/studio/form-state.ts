@@ -21,7 +21,8 @@ export function stateOf(catalogue: Catalogue, form: OwnedForm, total: number): F
   const hasPassed = (instant: string): boolean => Date.parse(instant) <= Date.now();
   if (closes && hasPassed(closes)) return { name: 'Closed', detail: h('span', 'Closed ', moment(closes)) };
   if (opens && !hasPassed(opens)) return { name: 'Scheduled', detail: h('span', 'Opens ', moment(opens)) };
-  if (limit !== undefined && total >= limit) return { name: 'Full', detail: `Its limit is ${counted(limit, 'submission')}` };
+  if (limit !== undefined && total >= limit)
+    return { name: 'Full', detail: `Its limit is ${counted(limit, 'submission')}` };
   return { name: 'Live', detail: closes && h('span', 'Closes ', moment(closes)) };
 }
 

@@ -66,7 +66,9 @@ test.each([
 test.each([
   ['Café: 2nd visit!', 'café-2nd-visit'],
   ['🎉', 'form'],
-  [`${'a'.repeat(46)} 𠮷田`, 'a'.repeat(46)],
+  ['What’s new?', 'whats-new'],
+  [`${'a'.repeat(44)} longer`, 'a'.repeat(44)],
+  [`${'a'.repeat(47)}𠮷田`, 'a'.repeat(47)],
 ])('the handle for %s', (name, handle) => {
   expect(suggestedHandle(name)).toBe(handle);
 });

@@ -54,7 +54,9 @@ export async function readPost(
   allowance: Allowance,
 ): Promise<{ body?: URLSearchParams; json?: unknown }> {
   if (allowance.format === 'file')
-    return encodingOf(request) === 'multipart' ? readUpload(request, allowance) : readPost(request, ALLOWANCES.ordinary);
+    return encodingOf(request) === 'multipart'
+      ? readUpload(request, allowance)
+      : readPost(request, ALLOWANCES.ordinary);
   const bytes = await readBytes(request, allowance.bytes).catch((error: unknown) => {
     throw error instanceof Refusal && error.status === 413 ? tooMuch(allowance, 'bytes') : error;
   });

@@ -31,14 +31,20 @@ async function* capped(request: Request, most: number): AsyncGenerator<Uint8Arra
 }
 
 /** A file past the allowance is left unread, and the fields before it are given, so that the page can show them again. */
-export async function readUpload(request: Request, allowance: Allowance): Promise<Pick<Visit, 'body' | 'file'>> {
+export async function readUpload(
+  request: Request,
+  allowance: Allowance,
+): Promise<Pick<Visit, 'body' | 'file'>> {
   const { headers } = request;
   const most = allowance.bytes + BESIDE_THE_FILE;
   const isTooLong = Number(headers.get('content-length')) > most;
   const body = new URLSearchParams();
   let left: number = BESIDE_THE_FILE;
   try {
-    for await (const { name, filename, content } of readParts(capped(request, most), headers.get('content-type')!)) {
+    for await (const { name, filename, content } of readParts(
+      capped(request, most),
+      headers.get('content-type')!,
+    )) {
       if (filename !== undefined) {
         const bytes = isTooLong ? undefined : await upTo(allowance.bytes, content);
         // `once` tells posts apart by their fields.

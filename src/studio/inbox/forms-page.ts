@@ -28,7 +28,11 @@ const VIEWS: View[] = [
   { show: 'live', label: 'Live', has: ({ state }) => state.name === 'Live' },
   { show: 'drafts', label: 'Drafts', has: ({ draft, state }) => !!draft && state.name !== 'Archived' },
   { show: 'scheduled', label: 'Scheduled', has: ({ state }) => state.name === 'Scheduled' },
-  { show: 'closed', label: 'Closed', has: ({ state }) => ['Closed', 'Full', 'No longer served'].includes(state.name) },
+  {
+    show: 'closed',
+    label: 'Closed',
+    has: ({ state }) => ['Closed', 'Full', 'No longer served'].includes(state.name),
+  },
   { show: 'archived', label: 'Archived', has: ({ state }) => state.name === 'Archived' },
 ];
 
@@ -58,7 +62,10 @@ async function listedIn({ services, db, workspace }: WorkspaceVisit): Promise<Li
 }
 
 function folded(text: string): string {
-  return text.normalize('NFKD').replace(/\p{Diacritic}/gu, '').toLowerCase();
+  return text
+    .normalize('NFKD')
+    .replace(/\p{Diacritic}/gu, '')
+    .toLowerCase();
 }
 
 function matching(all: Listed[], search: string): Listed[] {
@@ -74,7 +81,10 @@ function viewLinks(visit: WorkspaceVisit, found: Listed[], current: View, search
     const total = found.filter(view.has).length;
     if (total === 0 && view.show && view !== current) return [];
     const href = visit.workspaceUrl('', { show: view.show, search });
-    return h('li', h('a', { href, ariaCurrent: view === current ? 'true' : undefined }, `${view.label} ${count(total)}`));
+    return h(
+      'li',
+      h('a', { href, ariaCurrent: view === current ? 'true' : undefined }, `${view.label} ${count(total)}`),
+    );
   });
   return h('nav.statuses', { ariaLabel: 'Forms by state' }, h('ul', links));
 }
@@ -94,30 +104,50 @@ function cards(visit: WorkspaceVisit, shown: Listed[], { show }: View, search: s
   const pages = Math.ceil(shown.length / PAGE_SIZE);
   const number = Math.min(Math.max(Math.trunc(Number(visit.query.page)) || 1, 1), pages);
   const step = (to: number, rel: string, words: string): Child =>
-    to < 1 || to > pages ? null : h('a.button', { href: visit.workspaceUrl('', { show, search, page: to }), rel: [rel] }, words);
-  const items = shown.slice((number - 1) * PAGE_SIZE, number * PAGE_SIZE).map((each) => formCard(visit, each));
-  const pager = [step(number - 1, 'prev', 'Previous'), h('span.muted', `Page ${number} of ${pages}`), step(number + 1, 'next', 'Next')];
+    to < 1 || to > pages
+      ? null
+      : h('a.button', { href: visit.workspaceUrl('', { show, search, page: to }), rel: [rel] }, words);
+  const items = shown
+    .slice((number - 1) * PAGE_SIZE, number * PAGE_SIZE)
+    .map((each) => formCard(visit, each));
+  const pager = [
+    step(number - 1, 'prev', 'Previous'),
+    h('span.muted', `Page ${number} of ${pages}`),
+    step(number + 1, 'next', 'Next'),
+  ];
   return [h('ul.form-cards', items), pages > 1 ? h('nav.pager', { ariaLabel: 'Pages' }, ...pager) : null];
 }
 
 export async function formsPage(visit: WorkspaceVisit): Promise<Response> {
   const { query, role } = visit;
   const all = await listedIn(visit);
-  const actions = role === 'owner' ? h('a.button.primary', { href: visit.workspaceUrl('/new') }, 'New form') : null;
+  const actions =
+    role === 'owner' ? h('a.button.primary', { href: visit.workspaceUrl('/new') }, 'New form') : null;
   const options = { title: 'Forms', actions };
   if (all.length === 0) {
     const waiting = 'When an owner of this workspace adds a form, its submissions will be here.';
-    return page(visit, options, ...(role === 'owner' ? welcome(visit) : [emptyCard('No forms yet', waiting)]));
+    return page(
+      visit,
+      options,
+      ...(role === 'owner' ? welcome(visit) : [emptyCard('No forms yet', waiting)]),
+    );
   }
   const search = query.search?.trim() ?? '';
   const view = VIEWS.find(({ show }) => show === query.show) ?? VIEWS[0]!;
   const found = matching(all, search);
   const shown = found.filter(view.has);
-  const advice = found.length > 0 ? 'There are others under another state, above.' : 'No form has those words in its name or handle.';
+  const advice =
+    found.length > 0
+      ? 'There are others under another state, above.'
+      : 'No form has those words in its name or handle.';
   return page(
     visit,
     options,
-    h('div.forms-bar', viewLinks(visit, found, view, search), all.length >= SEARCH_FROM || search ? searchBox(visit, view, search) : null),
+    h(
+      'div.forms-bar',
+      viewLinks(visit, found, view, search),
+      all.length >= SEARCH_FROM || search ? searchBox(visit, view, search) : null,
+    ),
     ...(shown.length > 0 ? cards(visit, shown, view, search) : [emptyCard('No forms here', advice)]),
   );
 }

@@ -30,7 +30,9 @@ export function askwell(command: string, handle: string, ...options: string[]): 
 
 function curl({ origin, site, definition }: Served, path: string, ...more: string[]): string {
   const { access, handle } = definition;
-  const key = access ? '"Authorization: Bearer $ASKWELL_KEY"' : quoted(`Authorization: Bearer ${encodeURIComponent(handle)}`);
+  const key = access
+    ? '"Authorization: Bearer $ASKWELL_KEY"'
+    : quoted(`Authorization: Bearer ${encodeURIComponent(handle)}`);
   return [`curl ${quoted(origin + routeUrl(site, path))}`, `-H ${key}`, ...more].join(NEXT_LINE);
 }
 
@@ -59,13 +61,20 @@ export function apiCommands(served: Served, example: Example | undefined): Comma
   const commands: Command[] = [];
   if (access) {
     const text = `export ASKWELL_KEY=$(${askwell('key create', handle, '--label', 'Command line')})`;
-    commands.push({ title: 'Issue a key', note: 'Run this first, in the same shell as the curl commands.', text });
+    commands.push({
+      title: 'Issue a key',
+      note: 'Run this first, in the same shell as the curl commands.',
+      text,
+    });
   }
   if (example) {
     const note = 'It is a real submission: it is stored, counted and delivered.';
     commands.push({ title: 'Send sample answers', note, text: submit(served, example) });
   }
-  return [...commands, { title: 'Get the questions and their JSON Schema', text: curl(served, PATHS.describe) }];
+  return [
+    ...commands,
+    { title: 'Get the questions and their JSON Schema', text: curl(served, PATHS.describe) },
+  ];
 }
 
 /** `options` pick the workspace, for a form that is no longer served. */
@@ -73,7 +82,10 @@ export function exportCommands(handle: string, ...options: string[]): Command[] 
   // With ./ a name that starts with a hyphen is still a file's.
   const out = `${handle.startsWith('-') ? './' : ''}${handle}`;
   return [
-    { title: 'Export the answers as CSV', text: askwell('export', handle, ...options, '--out', `${out}.csv`) },
+    {
+      title: 'Export the answers as CSV',
+      text: askwell('export', handle, ...options, '--out', `${out}.csv`),
+    },
     {
       title: 'Export them as a workbook, with labels',
       text: askwell('export', handle, ...options, '--labels', '--out', `${out}.xlsx`),

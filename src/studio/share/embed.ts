@@ -17,7 +17,7 @@ function frameCode({ origin, services, form }: FormVisit, link: string, locale: 
 function frameCard(visit: FormVisit, link: string, locale: string): Child {
   const { origins } = visit.form.definition;
   const advice =
-    'Add its address, such as `https://example.com`, to `origins` in the form’s settings, and publish.';
+    'Add its address, such as `https://example.com`, under “Other sites that may embed it” (`origins`) in the form’s settings, and publish.';
   const state =
     origins.length > 0
       ? h('p.muted', `The frame works on ${origins.join(', ')}. For another site: `, withCode(advice))
@@ -25,7 +25,10 @@ function frameCard(visit: FormVisit, link: string, locale: string): Child {
   return h(
     'section.card',
     h('h3', 'On any website'),
-    h('p', 'Paste this into the page. The frame fits its height to the form, and always shows the live version.'),
+    h(
+      'p',
+      'Paste this into the page. The frame fits its height to the form, and always shows the live version.',
+    ),
     copyable(frameCode(visit, link, locale), 'the code of the frame'),
     state,
   );
@@ -52,5 +55,8 @@ function componentCard({ services, form }: FormVisit, locale: string): Child {
 }
 
 export function embedSection(visit: FormVisit, link: string, locale: string): Child[] {
-  return [h('h2', 'Embed'), h('div.share-pair', frameCard(visit, link, locale), componentCard(visit, locale))];
+  return [
+    h('h2', 'Embed'),
+    h('div.share-pair', frameCard(visit, link, locale), componentCard(visit, locale)),
+  ];
 }

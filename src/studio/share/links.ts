@@ -42,7 +42,7 @@ function linksCard(visit: FormVisit): Child {
   return h(
     'section.card.links',
     h('h2', locales.length === 1 ? 'Link' : 'Links'),
-    h('p.muted', 'Anyone who has it can answer, with no account. It stays the same when you publish a change.'),
+    h('p.muted', 'People need no account to answer. A link stays the same when you publish a change.'),
     rows,
     LOOPBACK.test(visit.origin) ? h('p.muted', withCode(local)) : null,
   );
@@ -54,14 +54,31 @@ function qrCard(visit: FormVisit, locale: string): Child {
   const download = (format: string): Child =>
     h('a.button', { href: visit.formUrl(`/share/qr/${format.toLowerCase()}`, query) }, `Download ${format}`);
   const choices = locales.map((each) =>
-    h('li', h('a', { href: visit.formUrl('/share', { locale: each }), ariaCurrent: each === locale ? 'true' : undefined }, languageOf(each))),
+    h(
+      'li',
+      h(
+        'a',
+        {
+          href: visit.formUrl('/share', { locale: each }),
+          ariaCurrent: each === locale ? 'true' : undefined,
+        },
+        languageOf(each),
+      ),
+    ),
   );
   const link = linkOf(visit, locale);
   return h(
     'section.card.qr',
     h('h2', 'QR code'),
-    locales.length > 1 ? h('nav.statuses', { ariaLabel: 'Language of the QR code and the embed code' }, h('ul', choices)) : null,
-    h('img', { src: `data:image/svg+xml,${encodeURIComponent(qrSvg(link))}`, alt: `QR code of ${link}`, width: 220, height: 220 }),
+    locales.length > 1
+      ? h('nav.statuses', { ariaLabel: 'Language of the QR code and the embed code' }, h('ul', choices))
+      : null,
+    h('img', {
+      src: `data:image/svg+xml,${encodeURIComponent(qrSvg(link))}`,
+      alt: `QR code of ${link}`,
+      width: 220,
+      height: 220,
+    }),
     h('div.row', download('PNG'), download('SVG')),
   );
 }

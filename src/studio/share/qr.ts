@@ -14,7 +14,10 @@ export function qrSvg(link: string): string {
   const rows = modulesOf(link);
   const size = rows.length;
   const runs = rows.flatMap((row, y) =>
-    Array.from(row.map(Number).join('').matchAll(/1+/g), (run) => `M${run.index} ${y + 0.5}h${run[0].length}`),
+    Array.from(
+      row.map(Number).join('').matchAll(/1+/g),
+      (run) => `M${run.index} ${y + 0.5}h${run[0].length}`,
+    ),
   );
   return (
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${size} ${size}" width="${size * 8}" height="${size * 8}" shape-rendering="crispEdges">` +
@@ -46,5 +49,10 @@ export function qrPng(link: string): Buffer<ArrayBuffer> {
     return Array<Buffer>(scale).fill(Buffer.concat([Buffer.of(0), ...modules]));
   });
   const pixels = deflateSync(Buffer.concat(lines));
-  return Buffer.concat([PNG_SIGNATURE, chunk('IHDR', header), chunk('IDAT', pixels), chunk('IEND', Buffer.of())]);
+  return Buffer.concat([
+    PNG_SIGNATURE,
+    chunk('IHDR', header),
+    chunk('IDAT', pixels),
+    chunk('IEND', Buffer.of()),
+  ]);
 }

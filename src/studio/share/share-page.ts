@@ -23,16 +23,25 @@ const MEANINGS: Partial<Record<FormState['name'], string>> = {
 
 const RESTRICTIONS = {
   key: 'Only a sender with a key can answer, so there is no link for everyone.',
-  invite: 'Only a person with an invitation can answer. Each invitation is a link of its own, which works once.',
+  invite:
+    'Only a person with an invitation can answer. Each invitation is a link of its own, which works once.',
 };
 
 async function stateLines(visit: FormVisit, state: FormState): Promise<Child[]> {
   const { db, workspace, form, role } = visit;
   const isOwner = role === 'owner' && form.isLive;
   const hasDraft = form.isLive && (await findDraft(db, workspace, form.handle));
-  const change = isOwner && (state.name === 'Full' ? null : h('a', { href: visit.formUrl('/history') }, 'Open, close or schedule'));
+  const change =
+    isOwner &&
+    (state.name === 'Full' ? null : h('a', { href: visit.formUrl('/history') }, 'Open, close or schedule'));
   return [
-    h('p.state-line', stateBadge(state), h('span', MEANINGS[state.name]), state.detail ? h('span.muted', state.detail) : null, change || null),
+    h(
+      'p.state-line',
+      stateBadge(state),
+      h('span', MEANINGS[state.name]),
+      state.detail ? h('span.muted', state.detail) : null,
+      change || null,
+    ),
     hasDraft
       ? h(
           'p.notice',
@@ -51,7 +60,9 @@ function withoutLink(visit: FormVisit): Child {
     h('h2', kind === 'feedback' ? 'This form has no page' : 'This form is not public'),
     kind === 'feedback' ? h('p', 'Your app asks the questions, and posts the answers to the API.') : null,
     access ? h('p', RESTRICTIONS[access]) : null,
-    access && visit.role === 'owner' ? h('p', h('a.button.primary', { href: visit.formUrl('/access') }, manage)) : null,
+    access && visit.role === 'owner'
+      ? h('p', h('a.button.primary', { href: visit.formUrl('/access') }, manage))
+      : null,
   );
 }
 
@@ -75,7 +86,9 @@ function commandsSection({ services, form }: FormVisit, commands: Command[]): Ch
   const where =
     'For bash or zsh. Run those with `npx` in the site’s folder, with the server’s `ASKWELL_DATABASE_URL`.';
   const isListed = form.isLive && !form.definition.access;
-  const reference = isListed ? [' The API is described in ', h('a', { href: openApiUrl(services.site) }, 'OpenAPI'), '.'] : [];
+  const reference = isListed
+    ? [' The API is described in ', h('a', { href: openApiUrl(services.site) }, 'OpenAPI'), '.']
+    : [];
   return [h('h2', 'Commands'), h('p.muted', withCode(where), ...reference), h('ul.card.commands', items)];
 }
 

@@ -25,19 +25,23 @@ async function originalOf({ services, workspace }: WorkspaceVisit, from: string)
   return { handle, name, source: current, hasUnpublishedChanges: !!(draft && original) };
 }
 
-export async function duplicatePage(visit: WorkspaceVisit, from: string, faults: Faults = {}): Promise<Response> {
+export async function duplicatePage(
+  visit: WorkspaceVisit,
+  from: string,
+  faults: Faults = {},
+): Promise<Response> {
   const { handle, name, hasUnpublishedChanges } = await originalOf(visit, from);
+  const changes = hasUnpublishedChanges ? ', its unpublished changes included' : '';
   return page(
     visit,
     { title: 'Duplicate a form', narrow: true, faults },
     cardForm(visit.workspaceUrl('/new'), 'Create the copy', [
+      h('h2', { dir: 'auto' }, name),
+      h('p', `The copy is a draft with this form’s questions, logic and settings${changes}.`),
       h(
-        'p',
-        'The copy is a draft with the questions, logic and settings of ',
-        h('strong', h('bdi', name)),
-        hasUnpublishedChanges ? ', its unpublished changes included.' : '.',
+        'p.muted',
+        'Opening and closing dates come with it. Answers, keys, invitations and destinations do not.',
       ),
-      h('p.muted', 'Opening and closing dates come with it. Answers, keys, invitations and destinations do not.'),
       hiddenInputs({ from: handle }),
       nameField(visit.body.get('name') ?? `${name} (copy)`, faults.name),
       moreOptions(visit, faults),

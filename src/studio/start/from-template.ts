@@ -47,7 +47,9 @@ export async function createFromTemplate(visit: WorkspaceVisit): Promise<Respons
   const name = typedName(visit);
   const source = { file: `${template.name}.yaml`, text: templateText(template) };
   const text = adopted(source, { name, workspace: visit.workspace });
-  const handle = await orRefusal(() => addDraft(visit, { name: name || template.name, text, extension: '.yaml' }));
+  const handle = await orRefusal(() =>
+    addDraft(visit, { name: name || template.name, text, extension: '.yaml' }),
+  );
   if (handle instanceof Refusal) return templatePage(visit, template.name, { handle: handle.message });
   return redirect(visit, builderUrl(visit, handle), 'Draft created. Make it your own, then publish it.');
 }

@@ -24,7 +24,10 @@ function uploadOf({ file }: WorkspaceVisit): { file: string; bytes: Buffer } {
   const name = cleanFileName(file.name);
   if (!file.bytes) {
     const limit = formatSize(ALLOWANCES.import.bytes);
-    throw new Refusal(413, `${name} is larger than ${limit}. Remove the pictures that it holds, or split it.`);
+    throw new Refusal(
+      413,
+      `${name} is larger than ${limit}. Remove the pictures that it holds, or split it.`,
+    );
   }
   if (file.bytes.length === 0) throw new Refusal(400, `${name} is empty.`);
   return { file: name, bytes: file.bytes };
@@ -60,11 +63,15 @@ export async function importReport(visit: WorkspaceVisit): Promise<Response> {
     return h('li', h('p', withCode(sentence)), h('p.muted', `In the file: ${places.join('; ')}`));
   });
   const actions = h('a.button.primary', { href: builderUrl(visit, handle) }, 'Open the builder');
-  const cut = causes.size > MOST_CAUSES ? ` These are the first ${MOST_CAUSES} of ${count(causes.size)}.` : '';
+  const cut =
+    causes.size > MOST_CAUSES ? ` These are the first ${MOST_CAUSES} of ${count(causes.size)}.` : '';
   return page(
     visit,
     { title: 'What was not carried over', actions },
-    h('p', `The form is now a draft. Check these before you publish it; each is also a comment in its source.${cut}`),
+    h(
+      'p',
+      `The form is now a draft. Check these before you publish it; each is also a comment in its source.${cut}`,
+    ),
     h('ul.card.losses', items),
   );
 }

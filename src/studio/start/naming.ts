@@ -10,7 +10,7 @@ import { inputField } from '../controls.ts';
 import type { Faults } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 
-const SUGGESTED_LENGTH = 48;
+export const SUGGESTED_LENGTH = 48;
 
 /** Each miss is a handle that was taken meanwhile, or that only a file has. */
 const TRIES = 20;
@@ -18,9 +18,12 @@ const TRIES = 20;
 export const typedName = ({ body }: WorkspaceVisit): string => body.get('name')?.trim() ?? '';
 export const typedHandle = ({ body }: WorkspaceVisit): string => body.get('handle')?.trim().normalize() ?? '';
 
-/** A cut may fall inside a character. */
+/** It ends with a whole word, or else with a whole character. */
 export function suggestedHandle(name: string): string {
-  return handleFrom(name, SUGGESTED_LENGTH).replace(/-?\p{Cs}$/u, '').normalize();
+  const handle = handleFrom(name.normalize().replace(/['’]/g, ''), Infinity);
+  if (handle.length <= SUGGESTED_LENGTH) return handle;
+  const lastGap = handle.lastIndexOf('-', SUGGESTED_LENGTH);
+  return handle.slice(0, lastGap > 0 ? lastGap : SUGGESTED_LENGTH).replace(/\p{Cs}$/u, '');
 }
 
 export function handleTaken(handle: string): Refusal {

@@ -1,6 +1,6 @@
 /** `/new` takes every way to start but an upload. */
 import { editOf, saveSource } from '../../editing/save.ts';
-import { isHandleFree, workingCopy } from '../../editing/working-copy.ts';
+import { handleFrom, isHandleFree, workingCopy } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { starter } from '../editor/starter.ts';
 import { editorUrl } from '../editor/state.ts';
@@ -8,7 +8,15 @@ import { orRefusal, redirect } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { createDuplicate, duplicatePage } from './duplicate.ts';
 import { createFromTemplate, templatePage } from './from-template.ts';
-import { addDraft, builderUrl, handleTaken, suggestedHandle, typedHandle, typedName, type NewDraft } from './naming.ts';
+import {
+  addDraft,
+  builderUrl,
+  handleTaken,
+  SUGGESTED_LENGTH,
+  typedHandle,
+  typedName,
+  type NewDraft,
+} from './naming.ts';
 import { FORMATS, newFormPage } from './new-page.ts';
 
 export function showNewForm(visit: WorkspaceVisit): Response | Promise<Response> {
@@ -24,11 +32,20 @@ async function forBuilder(visit: WorkspaceVisit, draft: NewDraft): Promise<Respo
 /** A script counts on the handle that the name gives, and under `astro dev` on the file. */
 async function forScript(visit: WorkspaceVisit, { name, text, extension }: NewDraft): Promise<Response> {
   const { services, workspace, person } = visit;
-  const handle = typedHandle(visit) || suggestedHandle(name);
+  const handle = typedHandle(visit) || handleFrom(name, SUGGESTED_LENGTH).normalize();
   const copy = await workingCopy(services, workspace, handle);
   if (!(await isHandleFree(services, copy))) throw handleTaken(handle);
-  const { live } = await saveSource(services, copy, { ...editOf(copy, text, extension), revision: '' }, person);
-  return redirect(visit, editorUrl(visit, '', handle), live ? `Created ${handle}${extension}.` : 'Draft created.');
+  const { live } = await saveSource(
+    services,
+    copy,
+    { ...editOf(copy, text, extension), revision: '' },
+    person,
+  );
+  return redirect(
+    visit,
+    editorUrl(visit, '', handle),
+    live ? `Created ${handle}${extension}.` : 'Draft created.',
+  );
 }
 
 export async function createForm(visit: WorkspaceVisit): Promise<Response> {
@@ -39,6 +56,8 @@ export async function createForm(visit: WorkspaceVisit): Promise<Response> {
   if (!name) return newFormPage(visit, { name: 'Give the form a name.' });
   const extension = FORMATS.find(([each]) => each === body.get('extension'))?.[0] ?? '.yaml';
   const create = body.has('builder') ? forBuilder : forScript;
-  const reply = await orRefusal(() => create(visit, { name, extension, text: starter(extension, name, workspace) }));
+  const reply = await orRefusal(() =>
+    create(visit, { name, extension, text: starter(extension, name, workspace) }),
+  );
   return reply instanceof Refusal ? newFormPage(visit, { handle: reply.message }) : reply;
 }

@@ -15,7 +15,11 @@ export const FORMATS: SelectOption[] = [
 ];
 
 function blankCard(visit: WorkspaceVisit, faults: Faults): Element {
-  const format = selectField({ name: 'extension', label: 'Format of its file' }, FORMATS, visit.body.get('extension') ?? '');
+  const format = selectField(
+    { name: 'extension', label: 'Format of its file' },
+    FORMATS,
+    visit.body.get('extension') ?? '',
+  );
   return cardForm(visit.workspaceUrl('/new'), 'Create the form', [
     h('h2', 'Start blank'),
     h('p.muted', 'Name the form, and add your own questions.'),
