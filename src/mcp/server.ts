@@ -64,7 +64,7 @@ function serverFor(services: Services, { agent, origin }: Caller): McpServer {
       instructions: `Reads the forms and submissions of the workspace “${workspace}”.${drafting} Start with list_forms.`,
     },
   );
-  const scope = { services, workspace, agent, origin };
+  const scope = { services, workspace, maySaveDrafts, agent, origin };
   for (const [name, contract] of Object.entries(OWNER_READ_TOOLS))
     addTool(server, name, contract, READS, (args, signal) => runRead(scope, name, args, signal));
   if (maySaveDrafts) {

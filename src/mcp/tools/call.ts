@@ -10,6 +10,8 @@ import type { Services } from '../../services/services.ts';
 export interface ToolContext {
   services: Services;
   workspace: string;
+  /** The caller has `save_draft`. */
+  maySaveDrafts?: boolean;
 }
 
 type Errors = NonNullable<OwnerFailure['errors']>;

@@ -51,7 +51,8 @@ const getSource: ReadTool = async (scope, args) => {
   const [source, more] = pieceOf(current.text, args.offset);
   const revision = revisionOf(current.text);
   const draft = revision !== revisionOf(original?.text);
-  return { form: handle, file: current.file, draft, revision, source, ...more };
+  const forSaving = scope.maySaveDrafts && { file: current.file, revision };
+  return { form: handle, draft, ...forSaving, source, ...more };
 };
 
 const getForm: ReadTool = async (scope, args) => {
