@@ -9,7 +9,7 @@ import type { Setting } from '../syntax/readers/control.ts';
 import type { Category } from '../syntax/readers/field-keys.ts';
 import { settingsOf } from '../syntax/readers/keys.ts';
 import { definitionOf, keysOf, typeKey } from './field.ts';
-import { formSettings } from './form.ts';
+import { formSettings } from './form-keys.ts';
 import { pageSettings } from './pages.ts';
 
 export interface TypeFormat {

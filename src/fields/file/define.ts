@@ -10,6 +10,7 @@ import {
 import { code } from '../../syntax/phrases.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { choicesOf } from '../../syntax/readers/control.ts';
+import { bytesIn } from '../../syntax/readers/sizes.ts';
 
 const MAX_TYPES = 100;
 
@@ -52,9 +53,7 @@ const accept: ValueReader<string[]> = {
 };
 
 const size: ValueReader<number> = scalar({ type: ['string', 'integer'] }, (typed, refuse, name) => {
-  const [, amount, prefix, binary] = /^(\d+(?:\.\d+)?) *(?:([kmg])(i)?b?|b|bytes)?$/i.exec(typed) ?? [];
-  const power = prefix ? 'kmg'.indexOf(prefix.toLowerCase()) + 1 : 0;
-  const bytes = Math.round(Number(amount) * (binary ? 1024 : 1000) ** power);
+  const bytes = bytesIn(typed);
   if (!(bytes >= 1))
     return refuse(`${name} cannot be ${code(typed)}`, 'write a size such as `500 kB` or `2.5 MB`');
   if (bytes <= LIMITS.fileBytes) return bytes;
