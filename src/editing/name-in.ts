@@ -4,13 +4,16 @@ import type { SourceFile } from '../definition/folder.ts';
 import { isRecord } from '../engine/input.ts';
 
 const NAME_IN_YAML = /^name[ \t]*:.*(\n[ \t]+.*)*/m;
+/** Most names are such, and a list of hundreds need not start the parser for each. */
+const PLAIN_NAME = /^name: +([\p{L}\p{N}][^\n:#]*)$/u;
 const LONGEST_ENTRY = 2000;
 
 function formIn({ file, text }: SourceFile): unknown {
   try {
     if (/\.json$/i.test(file)) return parseJson(text.slice(0, LONGEST_ENTRY));
-    const entry = NAME_IN_YAML.exec(text)?.[0] ?? '';
-    return parseYaml(entry.slice(0, LONGEST_ENTRY), { schema: 'failsafe', logLevel: 'error' });
+    const entry = NAME_IN_YAML.exec(text)?.[0].slice(0, LONGEST_ENTRY) ?? '';
+    const name = PLAIN_NAME.exec(entry)?.[1];
+    return name ? { name } : parseYaml(entry, { schema: 'failsafe', logLevel: 'error' });
   } catch {
     return undefined;
   }

@@ -1,4 +1,4 @@
-/** An import or a copy can take seconds, so both are made in the thread for untrusted text. */
+/** An import, its report or a copy can take seconds, so each is made in the thread for untrusted text. */
 import { runApart } from '../../check/apart.ts';
 import type { SourceFile } from '../../definition/folder.ts';
 import { adopted, type Adoption } from '../../editing/adopt.ts';
@@ -6,6 +6,7 @@ import { nameIn } from '../../editing/name-in.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { importFile } from '../../importers/import-file.ts';
 import type { Counts } from '../../importers/imported.ts';
+import { lossesIn } from '../../importers/losses-in.ts';
 import { writeDefinition } from '../../importers/write.ts';
 
 export interface Import {
@@ -52,4 +53,14 @@ export function importApart(upload: Upload): Promise<Import> {
 
 export function copyApart(source: SourceFile, adoption: Adoption): Promise<string> {
   return runApart(import.meta.url, copyHere, { source, ...adoption }).catch(refuse);
+}
+
+/** The places of what was lost, by cause. */
+export function causesHere(text: string): [cause: string, places: string[]][] {
+  const byCause = Map.groupBy(lossesIn(text), ({ message }) => message);
+  return Array.from(byCause, ([cause, losses]) => [cause, losses.map(({ place }) => place)]);
+}
+
+export function causesApart(text: string): Promise<ReturnType<typeof causesHere>> {
+  return runApart(import.meta.url, causesHere, text);
 }

@@ -3,7 +3,6 @@ import { workingCopy } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { formatSize } from '../../fields/file/accept.ts';
 import { counted } from '../../i18n/counted.ts';
-import { lossesIn } from '../../importers/losses-in.ts';
 import { cleanFileName } from '../../store/files/file-name.ts';
 import { shorten } from '../../syntax/phrases.ts';
 import { ALLOWANCES } from '../allowances.ts';
@@ -11,7 +10,7 @@ import { notFound } from '../guard.ts';
 import { orRefusal, page, redirect } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { count, withCode } from '../widgets.ts';
-import { importApart } from './apart.ts';
+import { causesApart, importApart } from './apart.ts';
 import { addDraft, builderUrl, typedName } from './naming.ts';
 import { newFormPage } from './new-page.ts';
 
@@ -54,17 +53,17 @@ export async function importReport(visit: WorkspaceVisit): Promise<Response> {
   const handle = visit.params.handle!.normalize();
   const { current } = await workingCopy(visit.services, visit.workspace, handle);
   if (!current) throw notFound();
-  const causes = Map.groupBy(lossesIn(current.text), ({ message }) => message);
-  if (causes.size === 0) return redirect(visit, builderUrl(visit, handle));
-  const items = [...causes].slice(0, MOST_CAUSES).map(([message, losses]) => {
-    const places = losses.slice(0, MOST_PLACES).map(({ place }) => shorten(place, 200));
-    if (losses.length > MOST_PLACES) places.push(`and ${count(losses.length - MOST_PLACES)} more`);
+  const causes = await causesApart(current.text);
+  if (causes.length === 0) return redirect(visit, builderUrl(visit, handle));
+  const items = causes.slice(0, MOST_CAUSES).map(([message, all]) => {
+    const places = all.slice(0, MOST_PLACES).map((place) => shorten(place, 200));
+    if (all.length > MOST_PLACES) places.push(`and ${count(all.length - MOST_PLACES)} more`);
     const sentence = shorten(message, LONGEST_CAUSE).replace(/^[a-z]/, (first) => first.toUpperCase());
     return h('li', h('p', withCode(sentence)), h('p.muted', `In the file: ${places.join('; ')}`));
   });
   const actions = h('a.button.primary', { href: builderUrl(visit, handle) }, 'Open the builder');
   const cut =
-    causes.size > MOST_CAUSES ? ` These are the first ${MOST_CAUSES} of ${count(causes.size)}.` : '';
+    causes.length > MOST_CAUSES ? ` These are the first ${MOST_CAUSES} of ${count(causes.length)}.` : '';
   return page(
     visit,
     { title: 'What was not carried over', actions },
