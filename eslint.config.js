@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 import { ROOMS } from './.dependency-cruiser.mjs';
 import { FIELD_TYPES } from './src/fields/types.ts';
 
-const SOURCE = ['src/**/*.ts', 'integrations/**/*.ts'];
+const SOURCE = ['src/**/*.{ts,tsx}', 'integrations/**/*.ts'];
 const OTHER_ROOMS = ROOMS.filter((room) => room !== 'site');
 
 const NO_ASTRO = {
@@ -125,7 +125,7 @@ export default defineConfig(
   { files: ['tests/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 
   {
-    files: ['{src,integrations}/**/*.{ts,astro}'],
+    files: ['{src,integrations}/**/*.{ts,tsx,astro}'],
     ignores: ['src/store/**'],
     rules: {
       'no-restricted-properties': [
@@ -135,12 +135,12 @@ export default defineConfig(
     },
   },
   {
-    files: ['{src,integrations}/**/*.{ts,astro}'],
+    files: ['{src,integrations}/**/*.{ts,tsx,astro}'],
     ignores: ['src/fields/**'],
     plugins: { askwell: { rules: { 'no-type-names': noTypeNames } } },
     rules: { 'askwell/no-type-names': 'error' },
   },
-  forbidImports(['src/**/*.ts'], NO_ASTRO, NO_DATABASE),
+  forbidImports(['src/**/*.{ts,tsx}'], NO_ASTRO, NO_DATABASE),
   forbidImports(['src/store/**/*.ts'], NO_ASTRO),
   forbidImports(['integrations/**/*.{ts,astro}'], NO_DATABASE),
   forbidImports(['src/site/**/*.{ts,astro}'], ONLY_BY_NAME, NO_DATABASE),

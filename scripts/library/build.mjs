@@ -17,13 +17,19 @@ const RELATIVE_TS_IMPORT = /(\b(?:from|import)\s*\(?\s*['"]\.\.?\/[^'"]+)\.ts(?=
 export function buildLibrary(root, { types }) {
   return withLock(join(root, STAMP), async () => {
     const sources = [...listFiles(root, 'src'), ...listFiles(root, 'integrations')].filter(
-      (path) => !path.startsWith('src/site/') && /\.(ts|astro|css|json|yaml)$/.test(path),
+      (path) => !path.startsWith('src/site/') && /\.(tsx?|astro|css|json|yaml)$/.test(path),
     );
-    const inputs = hashFiles(root, [...sources, 'tsconfig.json', ...listFiles(root, 'scripts/library')]);
+    const inputs = hashFiles(root, [
+      ...sources,
+      'tsconfig.json',
+      'package.json',
+      ...listFiles(root, 'scripts/library'),
+    ]);
     const last = existsSync(join(root, STAMP)) && JSON.parse(readFileSync(join(root, STAMP), 'utf8'));
     if (last.inputs === inputs && (last.types || !types) && last.outputs === hashLibrary(root)) return;
 
     const { compile } = await import('./compile.mjs');
+    const { bundleBuilder, dropBrowserFiles } = await import('./builder.mjs');
     const typescript = sources.filter((path) => path.endsWith('.ts'));
     const outputs = compile(root, typescript, { types });
     if (outputs.has(FORM_TYPES))
@@ -32,6 +38,8 @@ export function buildLibrary(root, { types }) {
       const text = readFileSync(join(root, path), 'utf8');
       outputs.set(`lib/${path}`, path.endsWith('.astro') ? text.replace(RELATIVE_TS_IMPORT, '$1.js') : text);
     }
+    dropBrowserFiles(outputs);
+    for (const [path, text] of await bundleBuilder(root)) outputs.set(path, text);
     for (const [path, text] of outputs) replaceFile(root, path, text);
     for (const path of listFiles(root, 'lib')) {
       // A build without types keeps the last declarations, which an editor may be using.

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Definition, FieldType } from '../engine/form.ts';
@@ -78,10 +78,24 @@ function addFile(files: Map<string, string>, name: string, extension: string, te
   return file;
 }
 
+/** The builder is bundled when the package is compiled. Its scripts name each other, so they keep their names. */
+function addBuilder(files: Map<string, string>): { script: string; style: string } {
+  const folder = join(SOURCE_ROOT, 'studio/builder/bundled');
+  const read = (name: string): string => readFileSync(join(folder, name), 'utf8');
+  const scripts = readdirSync(folder).filter((name) => name.endsWith('.js'));
+  for (const name of scripts) files.set(name, read(name));
+  const script = scripts.find((name) => name.startsWith('builder.main.'))!;
+  return { script, style: addFile(files, 'builder', 'css', read('builder.css')) };
+}
+
 export async function buildStudioAssets(files: Map<string, string>): Promise<Site['studio']> {
   const code = await scriptOf(`import './studio/browser/main${EXTENSION}';`);
   const css = await bundleStyles([join(SOURCE_ROOT, 'studio/styles/studio.css')]);
-  return { script: addFile(files, 'studio', 'js', code), style: addFile(files, 'studio', 'css', css) };
+  return {
+    script: addFile(files, 'studio', 'js', code),
+    style: addFile(files, 'studio', 'css', css),
+    builder: addBuilder(files),
+  };
 }
 
 /** Gathers files as they are made. */

@@ -67,7 +67,7 @@ export interface Site extends Addressing {
   /** For each locale's path in Astro's `i18n.fallback`, the languages to show there, best first. */
   localeFallbacks?: Record<string, string[]>;
   /** Its files in the assets folder. Absent when the site has turned the Studio off, and `/mcp` with it. */
-  studio?: { script: string; style: string };
+  studio?: { script: string; style: string; builder: { script: string; style: string } };
   /** The addresses of OAuth's metadata, less the base, at which the site has a file or a route of its own. */
   ownWellKnown?: string[];
   /** Under `astro dev` only: where the Studio reads and writes definitions. */

@@ -10,6 +10,7 @@ const FORM_TABS = [
   { path: '', label: 'Inbox', keepsFilter: true },
   { path: '/summary', label: 'Summary', keepsFilter: true },
   { path: '/export', label: 'Export', keepsFilter: true },
+  { path: '/build', label: 'Build' },
   { path: '/edit', label: 'Definition' },
   { path: '/flow', label: 'Flow' },
   { path: '/share', label: 'Share' },

@@ -13,6 +13,7 @@ import { postSignIn, postSignOut, showSignIn } from './access/sign-in.ts';
 import { askingFirst } from './confirm.ts';
 import { askToRevokeApp, postRevokeApp } from './apps/connected-apps.ts';
 import { postConsent, showConsent } from './apps/consent.ts';
+import { builderPage } from './builder/page.ts';
 import * as delivery from './delivery/actions.ts';
 import { deliveryPage } from './delivery/delivery-page.ts';
 import { askToResend, postReplay } from './delivery/resend.ts';
@@ -69,6 +70,7 @@ export const ROUTES: Route[] = [
   route('workspace', 'GET', '/new/import', showNewForm, 'owner'),
   once(taking('import', route('workspace', 'POST', '/new/import', postImport))),
   route('workspace', 'GET', '/drafts/:handle/imported', importReport),
+  route('workspace', 'GET', '/drafts/:handle/build', builderPage),
   ...editorRoutes('workspace', '/drafts/:handle'),
   route('workspace', 'GET', '/settings', settingsPage, 'owner'),
   ...askingFirst('workspace', '/settings/role', questions.askToDemote, settings.postRole),
@@ -96,6 +98,7 @@ export const ROUTES: Route[] = [
   route('form', 'GET', '/export/codebook', (visit) =>
     downloadExport(visit, findFormat(CODEBOOK_FORMATS, visit.query.format ?? 'csv'), 'codebook'),
   ),
+  route('form', 'GET', '/build', builderPage),
   ...editorRoutes('form', '/edit'),
   route('form', 'GET', '/flow', flowPage),
   route('form', 'GET', '/share', sharePage),

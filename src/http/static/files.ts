@@ -80,7 +80,11 @@ export async function createStaticServer(build: Build, next: RequestListener): P
     warm(signal) {
       const isOurs = ({ pathname }: StaticFile): boolean =>
         pathname.startsWith(`${site.base}/${ASSETS_FOLDER}/`) || pageKey(site, pathname) in site.formsByPage;
-      return warm(cache, files.filter(isOurs), signal);
+      // The builder's files are large, and most servers are never asked for them.
+      const wanted = files.filter(
+        (file) => isOurs(file) && !file.pathname.startsWith(assetUrl(site, 'builder.')),
+      );
+      return warm(cache, wanted, signal);
     },
   };
 }

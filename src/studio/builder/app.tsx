@@ -1,0 +1,66 @@
+import type { VNode } from 'preact';
+import { Canvas } from './canvas/canvas.tsx';
+import { Header } from './header.tsx';
+import { SidePane } from './side-pane.tsx';
+import { SLOTS } from './slots.ts';
+import { pageData, show, useBuilder } from './state.ts';
+import { Button } from './ui/button.tsx';
+
+function Refusal(): VNode | null {
+  const refusal = useBuilder((state) => state.refusal);
+  if (!refusal) return null;
+  return (
+    <div class="b-banner b-bad" role="alert">
+      <p>That change was not made. {refusal}</p>
+      <Button label="Dismiss" icon="close" iconOnly onClick={() => show({ refusal: undefined })} />
+    </div>
+  );
+}
+
+function Unreadable({ fault }: { fault: string }): VNode {
+  return (
+    <div class="b-card b-unreadable">
+      <h2>The text cannot be read</h2>
+      <p>The builder waits until this is mended: {fault.replaceAll('`', '')}.</p>
+      <Button
+        label="Open the source"
+        icon="code"
+        onClick={() => show({ pane: 'source', isPaneOpen: true })}
+      />
+    </div>
+  );
+}
+
+function View(): VNode {
+  const view = useBuilder((state) => state.view);
+  const fault = useBuilder((state) => state.fault);
+  const { FormSettings, Translations } = SLOTS;
+  if (fault) return <Unreadable fault={fault} />;
+  if (view === 'questions') return <Canvas />;
+  return (
+    <fieldset class={`b-plain b-sheet b-sheet-${view}`} disabled={pageData.isReadOnly}>
+      <h2>{view === 'settings' ? 'Form settings' : 'Translations'}</h2>
+      {view === 'settings' && FormSettings && <FormSettings />}
+      {view === 'translations' && Translations && <Translations />}
+    </fieldset>
+  );
+}
+
+export function App(): VNode {
+  const { Notices } = SLOTS;
+  return (
+    <>
+      <Header />
+      <div class="b-notices">
+        {Notices && <Notices />}
+        <Refusal />
+      </div>
+      <div class="b-body">
+        <div class="b-view">
+          <View />
+        </div>
+        <SidePane />
+      </div>
+    </>
+  );
+}

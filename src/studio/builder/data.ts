@@ -1,0 +1,13 @@
+import type { Format } from '../../definition/format.ts';
+
+/** What the server tells the builder when its page loads. */
+export interface BuilderData {
+  handle: string;
+  file: string;
+  text: string;
+  /** A viewer may look, and change nothing. */
+  isReadOnly: boolean;
+  /** The source editor's address. The routes that check, save and publish are under it. */
+  editorUrl: string;
+  format: Format;
+}

@@ -1,0 +1,45 @@
+import { h } from 'hastscript';
+import { findOwnedForm } from '../../catalogue/owned-forms.ts';
+import { assetUrl } from '../../config/urls.ts';
+import { describeFormat } from '../../definition/format.ts';
+import { workingCopy } from '../../editing/working-copy.ts';
+import { editedHandle, editorUrl, type EditorVisit } from '../editor/state.ts';
+import { notFound } from '../guard.ts';
+import { page, redirect } from '../page.ts';
+import { formPath } from '../route.ts';
+import type { BuilderData } from './data.ts';
+
+export async function builderPage(visit: EditorVisit): Promise<Response> {
+  const { services, form, workspace, role } = visit;
+  const handle = editedHandle(visit).normalize();
+  // Once the form is served, its builder is one of its tabs.
+  const served = !form && (await findOwnedForm(services, workspace, handle));
+  if (served) return redirect(visit, visit.workspaceUrl(`${formPath(served.handle)}/build`));
+  const copy = await workingCopy(services, workspace, handle);
+  if (!copy.current && !form) throw notFound();
+  // The source editor offers a fresh start for a form whose file is gone.
+  if (!copy.current) return redirect(visit, editorUrl(visit));
+
+  const data: BuilderData = {
+    handle,
+    ...copy.current,
+    isReadOnly: role !== 'owner',
+    editorUrl: editorUrl(visit),
+    format: describeFormat(copy.types),
+  };
+  const { site } = services;
+  const { script, style } = site.studio!.builder;
+  const waiting = h(
+    'p.builder-waiting',
+    'The builder needs scripts. If it does not appear, ',
+    h('a', { href: data.editorUrl }, 'edit and publish the form as text'),
+    '.',
+  );
+  return page(
+    visit,
+    form ? { title: 'Build', tab: '/build' } : { title: `Draft: ${handle}` },
+    h('link', { rel: 'stylesheet', href: assetUrl(site, style) }),
+    h('div#builder', { dataPage: JSON.stringify(data) }, waiting),
+    h('script', { type: 'module', src: assetUrl(site, script) }),
+  );
+}

@@ -1,0 +1,56 @@
+/** The one store of the page, and the hooks that read it. */
+import { useLayoutEffect, useReducer, useRef } from 'preact/hooks';
+import type { Path } from '../../editing/document/index.ts';
+import type { BuilderData } from './data.ts';
+import { Store, type BuilderState } from './store.ts';
+import { defaultLocale, valueAt } from './values.ts';
+
+export const root = document.getElementById('builder')!;
+export const pageData = JSON.parse(root.dataset.page!) as BuilderData;
+
+const store = new Store(pageData, pageData.isReadOnly);
+
+export const { subscribe, show, edit, setText, rebase, travel, currentSource, setDiagnostics } = store;
+
+export function getState(): BuilderState {
+  return store.state;
+}
+
+export function select(selection: Path): void {
+  show({ selection });
+}
+
+/** Draws the component again when what `pick` gives is no longer the same, so it should make no new object. */
+export function useBuilder<Picked>(pick: (state: BuilderState) => Picked): Picked {
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  const picked = pick(store.state);
+  const last = useRef({ pick, picked });
+  last.current = { pick, picked };
+  useLayoutEffect(() => {
+    function compare(): void {
+      if (!Object.is(last.current.pick(store.state), last.current.picked)) redraw(undefined);
+    }
+    compare();
+    return subscribe(compare);
+  }, []);
+  return picked;
+}
+
+export function useValue(path: Path): unknown {
+  return useBuilder(({ value }) => valueAt(value, path));
+}
+
+/** The form's default language. */
+export function useLocale(): string {
+  return useBuilder(({ value }) => defaultLocale(value));
+}
+
+const announcer = Object.assign(document.createElement('p'), { className: 'unseen', id: 'announcer' });
+announcer.setAttribute('aria-live', 'polite');
+root.after(announcer);
+
+/** Tells a screen reader what has happened. */
+export function announce(words: string): void {
+  // The same words twice would not be said again.
+  announcer.textContent = announcer.textContent === words ? `${words}\u00A0` : words;
+}
