@@ -56,12 +56,12 @@ export function draftOpeningsIn(db: Db, workspace: string): Promise<DraftOpening
   return db
     .selectFrom('drafts')
     .where('workspace', '=', workspace)
-    .select(({ fn, lit }) => [
+    .select((eb) => [
       'handle',
       'file',
       'saved_by as savedBy',
       'saved_at as savedAt',
-      fn<string>('substr', ['text', lit(1), lit(OPENING_LENGTH)]).as('opening'),
+      eb.fn<string>('substr', ['text', eb.lit(1), eb.lit(OPENING_LENGTH)]).as('opening'),
     ])
     .execute();
 }
