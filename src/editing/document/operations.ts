@@ -5,7 +5,7 @@ import { differences } from './differences.ts';
 import { dropEntry } from './drop.ts';
 import { isBracketless } from './parse.ts';
 import { lift, newPiece, type Piece } from './pieces.ts';
-import { replaceScalar, replaceValue } from './replace.ts';
+import { replaceKey, replaceScalar, replaceValue } from './replace.ts';
 import { adopt, copyAt, placeAfterMerges, readyToMove, release, stopInheriting, unshare } from './sharing.ts';
 import { collectionAt, entryAt, isCollection, partAt, partsIn, startsWith } from './tree.ts';
 import type { Collection, Part, Trail, Tree } from './tree.ts';
@@ -126,6 +126,9 @@ function move(before: Tree, from: Path, to: Path): Tree {
   if (from.length === to.length && startsWith(from, to)) return before;
   const target = beforeRemoval(from, to);
   let [tree, trail] = loosen(before, from);
+  const key = to.at(-1);
+  const isInPlace = typeof key === 'string' && from.length === to.length && startsWith(from, to.slice(0, -1));
+  if (isInPlace && typeof from.at(-1) === 'string' && !find(tree, to)) return replaceKey(tree, trail, key);
   if (linksOf(tree).size > 0) {
     // Where the place is not there yet, or is a key, no anchor is sure to come before it or after it.
     if (typeof to.at(-1) === 'number' && !startsWith(target, from) && hasParent(tree, target)) {

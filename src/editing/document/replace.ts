@@ -2,7 +2,7 @@
 import { commentAfter, lineEnd, skipTrivia } from './lines.ts';
 import { newPiece, type Piece } from './pieces.ts';
 import { patchScalar } from './patch-scalar.ts';
-import { writeScalar } from './scalars.ts';
+import { writeKey, writeScalar } from './scalars.ts';
 import { slotIn } from './slots.ts';
 import { splice } from './splice.ts';
 import { collectionAt, entryAt, isBlock, type Scalar, type Trail, type Tree } from './tree.ts';
@@ -71,6 +71,13 @@ export function replaceScalar(tree: Tree, trail: Trail, value: unknown): Tree {
   const end = lineEnd(written, 0);
   const commented = written.slice(0, end) + (commentAfter(text, headerEnd) ?? '') + written.slice(end);
   return rewrite(tree, trail, { start: old.start, end: lineEnd(text, old.end) }, commented);
+}
+
+export function replaceKey(tree: Tree, trail: Trail, key: string): Tree {
+  const { start, mark } = entryAt(tree, trail);
+  const { flow } = collectionAt(tree, trail.slice(0, -1));
+  const end = start + tree.text.slice(start, mark - 1).trimEnd().length;
+  return rewrite(tree, trail, { start, end }, writeKey(key, { json: tree.format === 'json', flow }));
 }
 
 /** The comma after an entry of a flow collection, if it has one. */

@@ -1,5 +1,6 @@
 import type { ComponentType } from 'preact';
 import type { Path } from '../../editing/document/index.ts';
+import { Endings, LogicSummary } from './logic/index.ts';
 
 type At = ComponentType<{ path: Path }>;
 /** `omit` names the keys that the canvas edits. */
@@ -33,5 +34,6 @@ export const SLOTS: Slots = {};
 // Settings and translations
 
 // Logic
+Object.assign(SLOTS, { Endings, LogicSummary });
 
 // Saving, preview and source

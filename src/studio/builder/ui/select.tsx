@@ -8,9 +8,10 @@ interface SelectProps {
   onChange: (value: string) => void;
   hideLabel?: boolean;
   hint?: string;
+  error?: string;
 }
 
-export function Select({ label, value, options, onChange, hideLabel, hint }: SelectProps): VNode {
+export function Select({ label, value, options, onChange, hideLabel, hint, error }: SelectProps): VNode {
   const id = useId();
   // What the text says is shown even if it is not on offer.
   const all = options.some(([each]) => each === value) ? options : [[value, value] as const, ...options];
@@ -22,7 +23,10 @@ export function Select({ label, value, options, onChange, hideLabel, hint }: Sel
       <select
         id={id}
         value={value}
-        aria-describedby={hint && `${id}-hint`}
+        aria-invalid={error ? true : undefined}
+        aria-describedby={
+          [hint && `${id}-hint`, error && `${id}-error`].filter(Boolean).join(' ') || undefined
+        }
         onChange={({ currentTarget }) => onChange(currentTarget.value)}
       >
         {all.map(([each, words]) => (
@@ -34,6 +38,11 @@ export function Select({ label, value, options, onChange, hideLabel, hint }: Sel
       {hint && (
         <p class="b-hint" id={`${id}-hint`}>
           {hint}
+        </p>
+      )}
+      {error && (
+        <p class="b-hint error" id={`${id}-error`}>
+          {error}
         </p>
       )}
     </div>

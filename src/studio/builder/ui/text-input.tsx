@@ -20,6 +20,13 @@ export interface TextInputProps {
   /** It grows with its text, which stays one line. */
   wraps?: boolean;
   inputMode?: 'numeric' | 'decimal' | 'url' | 'email' | 'search';
+  /** No spelling checker or capital letter is offered. */
+  isCode?: boolean;
+  isReadOnly?: boolean;
+  lang?: string;
+  dir?: 'ltr' | 'rtl' | 'auto';
+  /** The id of a `datalist`. */
+  list?: string;
   class?: string;
   onBlur?: () => void;
   onKeyDown?: (event: TargetedKeyboardEvent<Box>) => void;
@@ -49,7 +56,10 @@ export function TextInput(props: TextInputProps): VNode {
     id,
     ref: (element: Box | null) => void (box.current = element),
     value: shown,
-    dir: 'auto' as const,
+    dir: props.dir ?? 'auto',
+    lang: props.lang,
+    readOnly: props.isReadOnly,
+    ...(props.isCode && { spellcheck: false, autocapitalize: 'off' as const }),
     autocomplete: 'off',
     placeholder: props.placeholder,
     inputMode: props.inputMode,
@@ -79,7 +89,7 @@ export function TextInput(props: TextInputProps): VNode {
       {grows ? (
         <textarea rows={1} data-multiline={multiline} {...shared} />
       ) : (
-        <input type="text" {...shared} />
+        <input type="text" list={props.list} {...shared} />
       )}
       {hint && (
         <p class="b-hint" id={`${id}-hint`}>

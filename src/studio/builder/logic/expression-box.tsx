@@ -1,0 +1,129 @@
+/** An expression as text, with the names and functions that it may use at hand. */
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { Path } from '../../../editing/document/index.ts';
+import { Mistake } from '../../../syntax/expression/term.ts';
+import { edit, pageData, useBuilder, useValue } from '../state.ts';
+import { TextInput } from '../ui/text-input.tsx';
+import { isWithin } from '../values.ts';
+import { boxBeside, hasCaret, typeInto } from './caret.ts';
+import { quote, termOf } from './expressions.ts';
+import { NameList, type Name } from './name-list.tsx';
+import { nameOf, scalarOf } from './outline.ts';
+import type { Scope } from './rules/rules.ts';
+import { subjectsAt } from './rules/subjects.ts';
+import { useScope } from './scope.ts';
+
+const FUNCTIONS: Name[] = [
+  { code: 'answered()', name: 'Whether it has an answer' },
+  { code: 'count()', name: 'How many choices, files or entries' },
+  { code: 'sum()', name: 'The total' },
+  { code: 'if(, , )', name: 'If this, then that, or else another' },
+  { code: 'round()', name: 'The nearest whole number' },
+  { code: 'age()', name: 'Years since a date' },
+  { code: 'today()', name: 'Today’s date' },
+];
+
+function namesAt({ view, outline }: Scope): Name[] {
+  return subjectsAt(view, outline).flatMap(({ code, name, kind, choices = [], question, row }) => {
+    const members = [...(question.inner?.questions.values() ?? [])].filter(({ type }) => type?.value);
+    const options = kind === 'scale' || row !== undefined ? [] : choices;
+    return [
+      { code, name },
+      ...options.map(({ value, label }) => ({ code: quote(value), name: `↳ ${label}` })),
+      ...members.map((member) => ({
+        code: `${code}.${member.key}`,
+        name: `↳ Every “${nameOf(member, outline)}”`,
+      })),
+    ];
+  });
+}
+
+function sentence(message: string, fix?: string): string {
+  const text = (fix ? `${message}; ${fix}` : message).replace(/`([^`]*)`/g, '“$1”');
+  return text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith('?') ? '' : '.');
+}
+
+/** What the server's reader last found at `path`. */
+export function useProblemAt(path: Path): string | undefined {
+  const problem = useBuilder(({ problems }) => problems.find((each) => isWithin(each.path, path)));
+  return problem && sentence(problem.message, problem.fix);
+}
+
+interface ExpressionBoxProps {
+  path: Path;
+  label: string;
+  text: string;
+  onChange: (text: string) => void;
+  hint?: string;
+  hideLabel?: boolean;
+  isValue?: boolean;
+}
+
+export function ExpressionBox({ path, text, onChange, isValue, ...caption }: ExpressionBoxProps): VNode {
+  const scope = useScope(path);
+  const help = useRef<HTMLDetailsElement>(null);
+  const [isHelpOpen, setHelpOpen] = useState(false);
+  const problem = useProblemAt(path);
+  const term = text.trim() === '' ? undefined : termOf(text);
+  const names = isHelpOpen ? namesAt(scope) : [];
+
+  function insert({ code }: Name): void {
+    const box = boxBeside(help.current)!;
+    const back =
+      code === 'today()' || !FUNCTIONS.some((each) => each.code === code)
+        ? 0
+        : code.length - code.indexOf('(') - 1;
+    typeInto(box, code, { isAtEnd: !hasCaret(box), back });
+  }
+
+  return (
+    <div class="b-expression">
+      <TextInput
+        {...caption}
+        wraps
+        isCode
+        value={text}
+        placeholder={isValue ? 'adults + children' : "age >= 18 and role == 'staff'"}
+        error={term instanceof Mistake ? sentence(term.message, term.fix) : problem}
+        onCommit={onChange}
+      />
+      {!pageData.isReadOnly && (
+        <details ref={help} onToggle={({ currentTarget }) => setHelpOpen(currentTarget.open)}>
+          <summary>What you can use</summary>
+          <p class="b-hint">
+            Work out with <code>+ - * /</code>, compare with <code>{'== != < <= > >= in'}</code>, and join
+            with <code>and or not</code>. Text goes in quotes. Choose a line to insert it.
+          </p>
+          {names.length > 0 ? (
+            <NameList label="Earlier answers" items={names} onChoose={insert} />
+          ) : (
+            <p class="b-hint">No answer comes before this.</p>
+          )}
+          <NameList label="Functions" items={FUNCTIONS} onChoose={insert} />
+        </details>
+      )}
+    </div>
+  );
+}
+
+type EditorProps = Pick<ExpressionBoxProps, 'path' | 'label' | 'hint' | 'isValue'>;
+
+/** Edits the expression at `path`. */
+export function ExpressionEditor(props: EditorProps): VNode {
+  const { path, isValue } = props;
+  const text = scalarOf(useValue(path));
+  // A calculation cannot do without its key, so that keeps its place while it is retyped.
+  const onChange = (typed: string): void =>
+    void edit([{ op: 'set', path, value: typed.trim() || (isValue ? '' : undefined) }], {
+      gather: path.join(),
+    });
+  return <ExpressionBox {...props} text={text} onChange={onChange} />;
+}
+
+export function Calculation({ path }: { path: Path }): VNode {
+  const hint = 'Worked out from earlier answers, and stored with them.';
+  return (
+    <ExpressionEditor key={path.join()} path={[...path, 'value']} label="Calculation" hint={hint} isValue />
+  );
+}
