@@ -79,7 +79,7 @@ export async function madeNotice(visit: PersonVisit): Promise<Child> {
   const key = cookiesOf(visit)[COOKIE + query.made];
   const made = key && (await readSealed<Made>(services.store.db, `${key} ${person.id}`))?.value;
   if (made)
-    return notice(made, `Copy it now: it is shown only in this browser, for ${SHOWN_MINUTES} minutes.`);
+    return notice(made, `Copy now: this is shown only in this browser, for ${SHOWN_MINUTES} minutes.`);
   return h(
     'p.notice',
     'What was made here is no longer shown. If it was not copied, end it and make another.',

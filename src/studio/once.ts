@@ -13,11 +13,15 @@ const POLL_MS = 50;
 type KeptHeaders = [name: string, value: string][];
 
 /** The fields are part of it, so a form that is changed after Back makes a new post. */
-function keyOf({ request, body }: Visit): string | undefined {
+function keyOf({ request, body, file }: Visit): string | undefined {
   const mark = body.get(ONCE_FIELD) ?? '';
   if (!/^[\da-f]{64}$/.test(mark)) return undefined;
   const { pathname, search } = new URL(request.url);
-  return createHmac('sha256', mark).update(`${pathname}${search} ${body.toString()}`).digest('hex');
+  const fields = `${pathname}${search} ${body.toString()} ${file?.name ?? ''}\n`;
+  return createHmac('sha256', mark)
+    .update(fields)
+    .update(file?.bytes ?? '')
+    .digest('hex');
 }
 
 export function isMarked(visit: Visit): boolean {
@@ -52,7 +56,11 @@ export async function runOnce(visit: Visit, handle: () => Response | Promise<Res
   try {
     return (response = await handle());
   } finally {
-    await (response?.status === 303 ? fillSealed(db, key, [...response.headers]) : dropSealed(db, key));
+    const noted = response?.status === 303 ? fillSealed(db, key, [...response.headers]) : dropSealed(db, key);
+    // The reply is true even so. The claim stays, so a repeat is refused and not done again.
+    await noted.catch((err: unknown) =>
+      visit.services.log.error({ err }, 'The outcome of a post was not kept'),
+    );
   }
 }
 

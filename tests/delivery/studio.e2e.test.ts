@@ -54,6 +54,8 @@ test('an owner adds, tests, replays, pages and removes in the Studio; a viewer c
   await page.getByText('The test failed. The receiver says that this address is gone').waitFor();
   await page.reload();
   expect(receiver.requests).toHaveLength(1);
+  for (const path of ['/studio/w/default/forms/note', '/studio/w/default'])
+    expect(await (await owner.fetch(path)).text()).toMatch(/>failing<|not reaching a destination/);
   await press('Enable');
   await press('Try again');
   await until(() => expect(receiver.requests).toHaveLength(2));

@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import { load } from 'cheerio';
 import { SMTPServer } from 'smtp-server';
 import { describe, expect, test } from 'vitest';
+import { issueKeys } from '../../src/accounts/form-keys.ts';
 import { createLink } from '../../src/store/accounts/links.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';
@@ -153,6 +154,19 @@ describe('a repeated post acts once', () => {
   });
 });
 
+test('a note is added once, and a deletion gives its true count', async () => {
+  const [key] = await issueKeys(one.store.db, 'keyed', 'key', ['']);
+  const submission = `${W}/forms/keyed/submissions/${await one.submit(key!.secret, { name: 'Ann' })}`;
+  await sendThrice(`${submission}/notes`, {
+    ...(await formOn(submission, `${submission}/notes`)),
+    note: 'Call',
+  });
+  expect(await rows('submission_events')).toHaveLength(1);
+  const action = `${W}/forms/keyed/delete`;
+  const reply = await sendThrice(action, await formOn(`${submission}/delete`, action));
+  expect(decodeURIComponent(cookiesIn(reply).join())).toContain('Deleted 1 submission');
+});
+
 describe('a locked account', () => {
   const signIn = (studio: Studio, email: string, password: string) =>
     studio.client().post('/studio/sign-in', { email, password });
@@ -277,6 +291,11 @@ describe.each([true, false])('in a browser (scripts: %s)', (scripts) => {
       await copy.click();
       await page.getByRole('button', { name: 'Copied' }).waitFor();
       expect(await page.evaluate('navigator.clipboard.readText()')).toBe(link);
+      // As on plain HTTP, which has no clipboard API.
+      await page.evaluate(`window.clipboard = navigator.clipboard;
+        Object.defineProperty(navigator, 'clipboard', { value: undefined }); 0`);
+      await page.getByRole('button', { name: 'all the invitations' }).click();
+      await expect.poll(() => page.evaluate('clipboard.readText()')).toMatch(/ Ann true\nhttp\S+ Bo true$/);
     }
     await page.goBack();
     await page.goForward();

@@ -68,11 +68,10 @@ async function keysSection(visit: FormVisit, error?: string): Promise<Child[]> {
 function inviteEntry(visit: FormVisit, invite: ListedKey): Child {
   const { createdAt, usedAt } = invite;
   const title = h('div', h('strong', h('bdi', nameOf(invite))), ' ', badge(usedAt ? 'used' : 'unused'));
-  if (usedAt) return entry(title, ['Answered ', moment(usedAt)]);
-  const actions = [
-    keyAction(visit, 'renew', 'New link', invite),
-    keyAction(visit, 'revoke', 'Revoke', invite),
-  ];
+  const actions = usedAt
+    ? []
+    : [keyAction(visit, 'renew', 'New link', invite), keyAction(visit, 'revoke', 'Revoke', invite)];
+  // Not when it was used: that would tell whose answers are whose.
   return entry(title, ['Made ', moment(createdAt)], ...actions);
 }
 

@@ -1,12 +1,10 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { PATHS, routeUrl } from '../../config/urls.ts';
 import { openJoinLinks, type Link } from '../../store/accounts/links.ts';
 import { membersOf, type Member } from '../../store/accounts/members.ts';
 import { listTokens, type WorkspaceToken } from '../../store/accounts/tokens.ts';
 import { accessBadge, connectedApps } from '../apps/connected-apps.ts';
 import { draftsBox } from '../apps/drafts-box.ts';
-import { copyable } from '../copyable.ts';
 import { madeNotice } from '../made.ts';
 import { entry } from './entry.ts';
 import { page, type Faults } from '../page.ts';
@@ -61,7 +59,7 @@ export async function settingsPage(
   faults: Faults = {},
   notice?: Child,
 ): Promise<Response> {
-  const { services, db, workspace, body } = visit;
+  const { db, workspace, body } = visit;
   const [members, links, tokens] = await Promise.all([
     membersOf(db, workspace),
     openJoinLinks(db, workspace),
@@ -89,9 +87,8 @@ export async function settingsPage(
     h('h2', 'Workspace tokens'),
     h(
       'p.muted',
-      'A token lets an MCP client read every form and submission of this workspace, at this address:',
+      'A token lets an MCP client read every form and submission of this workspace, at the same address.',
     ),
-    copyable(visit.origin + routeUrl(services.site, PATHS.mcp), 'the address for MCP clients'),
     tokens.length > 0 ? h('ul.entries', ...tokens.map((token) => tokenEntry(visit, token))) : null,
     cardForm(visit.workspaceUrl('/settings/tokens'), 'Create a token', tokenFields, 'form.card.row'),
   );

@@ -19,18 +19,17 @@ function lastAttempt({ state, attempts, outcome }: Delivery, { kind }: Destinati
   if (!outcome || attempts === 0) return '';
   const tries = counted(attempts, 'attempt');
   if (state === 'delivered') return `Arrived after ${tries} (${outcome}).`;
-  return `${explainFailure(kind, outcome)} ${state === 'failed' ? 'Given up after ' : ''}${tries}. `;
+  return `${state === 'failed' ? `Given up after ${tries}` : `${tries} so far`}. ${explainFailure(kind, outcome)}`;
 }
 
 function progress(delivery: Delivery, destination: Destination): Child[] {
   const { due_at, lease } = delivery;
-  const past = lastAttempt(delivery, destination);
-  if (!due_at) return [past];
-  if (destination.disabled_at) return [past, 'Waits until the destination is enabled.'];
-  if (lease) return [past, 'Being sent.'];
+  if (!due_at) return [];
+  if (destination.disabled_at) return ['Waits until the destination is enabled.'];
+  if (lease) return ['Being sent.'];
   return waitsForPause(delivery, destination)
-    ? [past, 'Waits for the destination’s pause to end: ', moment(destination.paused_until!)]
-    : [past, 'Next attempt: ', moment(due_at)];
+    ? ['Waits for the destination’s pause to end: ', moment(destination.paused_until!)]
+    : ['Next attempt: ', moment(due_at)];
 }
 
 function sendButton(visit: FormVisit, { id, state }: Delivery): Child {
@@ -45,6 +44,7 @@ function entry(visit: FormVisit, delivery: Delivery, destination: Destination): 
   const subject = submission_id
     ? h('a', { href: visit.formUrl(`/submissions/${submission_id}`) }, 'Submission')
     : 'Test';
+  const [past, next] = [lastAttempt(delivery, destination), progress(delivery, destination)];
   return h(
     'li',
     h(
@@ -57,7 +57,8 @@ function entry(visit: FormVisit, delivery: Delivery, destination: Destination): 
         subject,
         ` to ${shownTarget(destination)}`,
       ),
-      h('p', ...progress(delivery, destination)),
+      past ? h('p', past) : null,
+      next.length > 0 ? h('p', ...next) : null,
       h('p.muted', moment(queued_at), ` · ${id}`),
     ),
     lease || destination.disabled_at || waitsForPause(delivery, destination)
