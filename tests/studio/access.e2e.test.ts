@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { load } from 'cheerio';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { workspaceOfToken } from '../../src/store/accounts/tokens.ts';
 import { postJson } from '../api/fixture.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, newPage, PHONE } from '../support/browser.ts';
@@ -210,7 +209,12 @@ describe('workspace tokens', () => {
   test('are shown once, kept as a hash, and revoked only in their own workspace', async () => {
     const { db } = studio.store;
     const token = await shown(await owner.post(`${SETTINGS}/tokens`, { name: 'Laptop' }));
-    expect(await workspaceOfToken(db, token)).toBe('default');
+    const ping = async () => {
+      const headers = { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json', Accept: 'application/json, text/event-stream' };
+      const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'ping' });
+      return (await fetch(`${studio.url}/mcp`, { method: 'POST', headers, body })).status;
+    };
+    expect(await ping()).toBe(200);
     const row = await db.selectFrom('workspace_tokens').selectAll().executeTakeFirstOrThrow();
     const settings = await (await owner.fetch(SETTINGS)).text();
     expect(settings).toContain('last used');
@@ -219,7 +223,7 @@ describe('workspace tokens', () => {
     const other = await studio.signIn('owner', 'other');
     expect((await other.post('/studio/w/other/settings/revoke-token', { token: row.id })).status).toBe(404);
     expect((await owner.post(`${SETTINGS}/revoke-token`, { token: row.id })).status).toBe(303);
-    expect(await workspaceOfToken(db, token)).toBeUndefined();
+    expect(await ping()).toBe(401);
   });
 
   test('the CLI makes one before the server’s first start', async () => {
@@ -227,7 +231,7 @@ describe('workspace tokens', () => {
     const token = (...args: string[]) => run(process.execPath, [CLI, 'token', ...args], { env });
     expect((await token('create')).stdout).toMatch(/^awt_\w{64}\n$/);
     const [id, ...rest] = (await token('list')).stdout.trim().split('\t');
-    expect(rest).toEqual(['default', 'Command line', 'never used']);
+    expect(rest).toEqual(['default', 'Command line', 'never used', 'read']);
     expect((await token('revoke', id!)).code).toBe(0);
     expect((await token('revoke', id!)).code).toBe(1);
   });

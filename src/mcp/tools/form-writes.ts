@@ -21,7 +21,7 @@ const MOST_WARNINGS = 20;
 const QUOTED_CHARACTERS = 120;
 
 const AS_DRAFT =
-  'It is not live until `askwell pull` brings it into the repository and the site is deployed.';
+  'It is not live until `npx askwell pull` brings it into the repository and the site is deployed.';
 
 /** The agent never saw the text that its fields became, so the line itself stands in for its number. */
 function worded({ line, message, fix }: Diagnostic, lines: string[]): string {

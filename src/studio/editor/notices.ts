@@ -68,7 +68,7 @@ export function standing(visit: EditorVisit, copy: WorkingCopy): Child[] {
     h('p', 'Its text will be gone for good.'),
     postButton(editorUrl(visit, '/discard'), 'Yes, discard it', { revision }, 'danger'),
   );
-  const advice = `To publish it, run \`askwell pull ${handle}\` or download it into your content folder, then commit and deploy.`;
+  const advice = `To publish it, run \`npx askwell pull ${handle}\` or download it into your content folder, then commit and deploy.`;
   const author = draft.savedBy + (draft.viaAgent ? ', at an agent’s request,' : '');
   const headline =
     isDev && original
