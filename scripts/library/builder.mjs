@@ -35,9 +35,20 @@ export async function bundleBuilder(root) {
     },
     write: false,
   });
+  // The preview's frame holds this inline, so it is no asset of a site.
+  const frame = await build({
+    cwd: root,
+    input: join(root, SOURCE, 'preview/frame/main.ts'),
+    platform: 'browser',
+    transform: { target: 'es2023' },
+    checks: { bundlerTimings: false },
+    output: { minify: true },
+    write: false,
+  });
   const { code } = bundle({ filename: join(root, SOURCE, 'builder.css'), minify: true, targets: BROWSERS });
   return new Map([
     ...output.map((chunk) => [`${OUTPUT}/${chunk.fileName}`, chunk.code]),
+    [`${OUTPUT}/preview-frame.mjs`, frame.output[0].code],
     [`${OUTPUT}/builder.css`, code.toString()],
   ]);
 }

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { LRUCache } from 'lru-cache';
 import type { Definition, FieldType } from '../engine/form.ts';
 import { FIELD_TYPES } from '../fields/types.ts';
 import { localise } from '../i18n/localise.ts';
@@ -41,7 +42,7 @@ export function assetOptionsOf(
 }
 
 /** Bundles by what they were made from, so that forms alike share one. */
-type Cache = Map<string, Promise<string>>;
+type Cache = Map<string, Promise<string>> | LRUCache<string, Promise<string>>;
 
 const SOURCE_ROOT = fileURLToPath(new URL('..', import.meta.url));
 
@@ -57,7 +58,7 @@ function wholeTheme(): string[] {
 }
 
 /** For bundles of Askwell's own source alone, which does not change while it runs. */
-const lastingCache: Cache = new Map();
+const lastingCache: Cache = new LRUCache({ max: 1000 });
 
 function shortHash(text: string): string {
   return hash('sha256', text).slice(0, 8);

@@ -22,6 +22,7 @@ export const ALLOWANCES = {
   invitations: fields(4 * MIB, 'Go back, and invite fewer people at a time.'),
   definition: fields(8 * MIB, 'A definition can have 2 MiB at most. Go back, and shorten it.'),
   import: { format: 'file', bytes: 10_000_000, values: 200, advice: 'Go back, and choose a smaller file.' },
+  draft: { format: 'json', bytes: 8 * MIB, values: 100_000, advice: 'A definition can have 2 MiB at most.' },
   toolCall: { format: 'json', bytes: 64 * KIB, values: 1000, advice: 'Shorten the arguments.' },
   toolWrite: {
     format: 'json',

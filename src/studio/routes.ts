@@ -14,6 +14,7 @@ import { askingFirst } from './confirm.ts';
 import { askToRevokeApp, postRevokeApp } from './apps/connected-apps.ts';
 import { postConsent, showConsent } from './apps/consent.ts';
 import { builderPage } from './builder/page.ts';
+import { draftRoutes } from './builder/saving/routes.ts';
 import * as delivery from './delivery/actions.ts';
 import { deliveryPage } from './delivery/delivery-page.ts';
 import { askToResend, postReplay } from './delivery/resend.ts';
@@ -43,7 +44,8 @@ function editorRoutes(level: 'form' | 'workspace', path: string): Route[] {
     taking('definition', route(level, 'POST', path, postEditor)),
     taking('definition', route(level, 'POST', `${path}/check`, checkText)),
     route(level, 'GET', `${path}/download`, downloadText),
-    route(level, 'POST', `${path}/discard`, discardDraft),
+    once(route(level, 'POST', `${path}/discard`, discardDraft)),
+    ...draftRoutes(level, path),
   ];
 }
 

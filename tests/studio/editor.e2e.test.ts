@@ -133,7 +133,7 @@ describe('on a deployed server', () => {
     expect(await drafted(next)).not.toContain('note');
     const again = await next.signIn('owner');
     expect((await parse(again.fetch(everything)))('.problem').text()).toMatch(
-      /deployed file has changed[^]*Theirs/,
+      /live form has changed[^]*Theirs/,
     );
     await save(again, everything, named('Ours'), { merged: 'on' });
     expect((await parse(again.fetch(everything)))('.problem').length).toBe(0);

@@ -6,7 +6,13 @@ import { startStudio, type Studio, type Visitor } from './support.ts';
 // Each table comes from ROUTES, so a new route is covered as it is added. Only these two lists are by hand.
 const OPEN_PATHS = ['/sign-in', '/forgot-password', '/set-up', '/join', '/new-password'];
 /** Posts that a viewer may send, because they change nothing. */
-const READING_POSTS = ['/w/:workspace/tools/read', '/w/:workspace/tools/open'];
+const READING_POSTS = [
+  '/w/:workspace/tools/read',
+  '/w/:workspace/tools/open',
+  ...['forms/:form/edit', 'drafts/:handle'].flatMap((editor) =>
+    ['check', 'ending'].map((action) => `/w/:workspace/${editor}/preview/${action}`),
+  ),
+];
 
 const SECRET = 'known only to the other workspace';
 const CHANGES = {

@@ -10,7 +10,7 @@ interface Backup {
  * run out, so the tab keeps what it sent until the editor shows that text again.
  */
 export function guardText(form: HTMLFormElement, source: HTMLTextAreaElement): void {
-  const key = `askwell-editor ${form.action}`;
+  const key = `askwell-editor ${form.dataset.person} ${form.action}`;
   const unsaved = form.querySelector<HTMLElement>('#unsaved')!;
   const revision = form.querySelector<HTMLInputElement>('[name=revision]')!;
   const saved = unsaved.hidden ? source.defaultValue : undefined;

@@ -1,12 +1,11 @@
 import { guardText } from './editor-backup.ts';
-import { goToLine, numberLines } from './editor-lines.ts';
+import { goToLine } from './editor-lines.ts';
 import { followText } from './editor-preview.ts';
 
 const form = document.querySelector<HTMLFormElement>('form#editor');
 
 if (form) {
   const source = form.querySelector('textarea')!;
-  numberLines(source);
   form.addEventListener('click', (event) => {
     const place = (event.target as Element).closest<HTMLElement>('a[data-line]')?.dataset;
     if (!place) return;

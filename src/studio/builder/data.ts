@@ -1,4 +1,5 @@
 import type { Format } from '../../definition/format.ts';
+import type { DraftData } from './saving/protocol.ts';
 
 /** What the server tells the builder when its page loads. */
 export interface BuilderData {
@@ -10,4 +11,5 @@ export interface BuilderData {
   /** The source editor's address. The routes that check, save and publish are under it. */
   editorUrl: string;
   format: Format;
+  draft: DraftData;
 }

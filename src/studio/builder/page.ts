@@ -8,6 +8,7 @@ import { notFound } from '../guard.ts';
 import { page, redirect } from '../page.ts';
 import { formPath } from '../route.ts';
 import type { BuilderData } from './data.ts';
+import { draftData } from './saving/routes.ts';
 
 export async function builderPage(visit: EditorVisit): Promise<Response> {
   const { services, form, workspace, role } = visit;
@@ -26,6 +27,7 @@ export async function builderPage(visit: EditorVisit): Promise<Response> {
     isReadOnly: role !== 'owner',
     editorUrl: editorUrl(visit),
     format: describeFormat(copy.types),
+    draft: draftData(visit, copy),
   };
   const { site } = services;
   const { script, style } = site.studio!.builder;

@@ -1,6 +1,10 @@
 import type { ComponentType } from 'preact';
 import type { Path } from '../../editing/document/index.ts';
 import { Endings, LogicSummary } from './logic/index.ts';
+import { Preview } from './preview/preview.tsx';
+import { Notices } from './saving/notices.tsx';
+import { PublishButton, SaveStatus } from './saving/status.tsx';
+import { Source } from './source/source.tsx';
 
 type At = ComponentType<{ path: Path }>;
 /** `omit` names the keys that the canvas edits. */
@@ -37,3 +41,4 @@ export const SLOTS: Slots = {};
 Object.assign(SLOTS, { Endings, LogicSummary });
 
 // Saving, preview and source
+Object.assign(SLOTS, { SaveStatus, PublishButton, Notices, Preview, Source } satisfies Slots);

@@ -1,23 +1,20 @@
 import { stringify } from '../../markup/stringify.ts';
-import { editOf, saveSource } from '../../editing/save.ts';
+import { noteTaken } from '../../editing/ancestors.ts';
+import { editOf, saveDraft, saveSource } from '../../editing/save.ts';
 import { removeDraft } from '../../store/drafts.ts';
 import { encodedLike, revisionOf } from '../../editing/text.ts';
-import { readEdit, workingCopy, type WorkingCopy } from '../../editing/working-copy.ts';
+import { readEdit } from '../../editing/working-copy.ts';
 import { findOwnedForm } from '../../catalogue/owned-forms.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { attachment } from '../attachment.ts';
 import { notFound } from '../guard.ts';
 import { redirect } from '../page.ts';
 import { diagnosticList } from './diagnostics.ts';
-import { editorUrl, editedHandle, type EditorVisit } from './state.ts';
+import { copyOf, editorUrl, editedHandle, type EditorVisit } from './state.ts';
 import { editorPage } from './editor-page.ts';
 import { previewOf } from './preview.ts';
 import { starter } from './starter.ts';
 import { formPath } from '../route.ts';
-
-function copyOf(visit: EditorVisit): Promise<WorkingCopy> {
-  return workingCopy(visit.services, visit.workspace, editedHandle(visit).normalize());
-}
 
 export async function openEditor(visit: EditorVisit): Promise<Response> {
   const { services, form, workspace } = visit;
@@ -45,10 +42,14 @@ export async function postEditor(visit: EditorVisit): Promise<Response> {
     // The second try names the text that the person was shown, so a third writer is still noticed.
     const base = intent === 'replace' ? (body.get('shown') ?? '') : revision;
     const change = { ...edit, revision: base, isMerged: body.has('merged') };
+    if (intent === 'publish') {
+      await saveDraft(services, copy, change, person);
+      return redirect(visit, editorUrl(visit, '/publish'));
+    }
     const { live } = await saveSource(services, copy, change, person);
     const liveNews = services.site.contentFolder
       ? `Saved ${edit.file}.`
-      : 'This is the deployed text, so there is no draft.';
+      : 'This is the live text, so there is no draft.';
     return redirect(visit, editorUrl(visit), live ? liveNews : 'Draft saved.');
   } catch (error) {
     if (error instanceof Refusal) return editorPage(visit, { copy, edit, revision, refusal: error });
@@ -73,8 +74,9 @@ export async function checkText(visit: EditorVisit): Promise<Response> {
 }
 
 export async function downloadText(visit: EditorVisit): Promise<Response> {
-  const { current, original } = await copyOf(visit);
+  const { current, original, draft } = await copyOf(visit);
   if (!current) throw notFound();
+  if (draft) await noteTaken(visit.db, draft);
   return attachment(current.file, Buffer.from(encodedLike(current.text, original?.text)));
 }
 

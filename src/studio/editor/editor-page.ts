@@ -11,18 +11,21 @@ import { previewOf, type Preview } from './preview.ts';
 import { revisionOf } from '../../editing/text.ts';
 import { hiddenInputs, textField } from '../controls.ts';
 
+function submit(selector: string, intent: string, label: string): Element {
+  return h(selector, { type: 'submit', name: 'intent', value: intent }, label);
+}
+
 function previewPane(preview: Preview | undefined): Element {
   return h(
     'div.preview',
-    h(
-      'div.row',
-      h('div.row#choices', preview?.choices),
-      h('button', { type: 'submit', name: 'intent', value: 'preview' }, 'Preview'),
-    ),
+    h('div.row', h('div.row#choices', preview?.choices), submit('button', 'preview', 'Preview')),
     h('p.error#preview-waits', { hidden: !!preview }, 'The preview waits until the errors are mended.'),
     // No scripts and no posts. The same origin lets it load the theme.
     h('iframe', { title: 'Preview of the form', sandbox: ['allow-same-origin'], srcDoc: preview?.html }),
-    h('p.muted', 'The preview shows every question, whatever its condition. It sends nothing.'),
+    h(
+      'p.muted',
+      'This shows every question, whatever its condition, and sends nothing. The builder’s preview runs the logic.',
+    ),
   );
 }
 
@@ -45,9 +48,13 @@ export async function editorPage(visit: EditorVisit, editing: EditorState): Prom
     autoComplete: ['off'],
   });
   const saveLabel = services.site.contentFolder ? 'Save the file' : 'Save as a draft';
+  const canPublish = canSave && (services.site.publish !== false || !!services.site.contentFolder);
+  const builderUrl = visit.formUrl?.('/build') ?? editorUrl(visit, '/build');
   const actions = h(
     'div.row',
-    canSave ? h('button.primary#save', { type: 'submit', name: 'intent', value: 'save' }, saveLabel) : null,
+    canSave ? submit(canPublish ? 'button#save' : 'button.primary#save', 'save', saveLabel) : null,
+    canPublish ? submit('button.primary', 'publish', 'Publish') : null,
+    current ? h('a', { href: builderUrl }, 'Open in the builder') : null,
     current ? h('a', { href: editorUrl(visit, '/download') }, 'Download the saved text') : null,
     canSave ? h('span.muted#unsaved', { hidden: !isUnsaved }, 'Not saved yet') : null,
   );
@@ -61,6 +68,7 @@ export async function editorPage(visit: EditorVisit, editing: EditorState): Prom
       {
         method: canSave ? 'post' : 'get',
         action: editorUrl(visit),
+        dataPerson: visit.person.id,
         dataCheck: canSave ? editorUrl(visit, '/check') : undefined,
       },
       refusalNotice(editing),

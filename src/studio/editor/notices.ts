@@ -31,35 +31,49 @@ export function refusalNotice({ copy, refusal, revision }: EditorState): Child {
   );
 }
 
-function divergence({ role }: EditorVisit, { original, isTaken }: WorkingCopy): Element {
+function divergence({ role, services }: EditorVisit, { original, isTaken }: WorkingCopy): Element {
+  const live = services.site.contentFolder ? 'The file' : 'The live form';
   const news = isTaken
     ? 'Another form has taken this handle since the draft was begun.'
-    : `The deployed file has ${original ? 'changed' : 'been removed'} since this draft was begun.`;
+    : `${live} has ${original ? 'changed' : 'been removed'} since this draft was begun.`;
   const advice = isTaken
     ? ' Download the text, and give it another name.'
-    : ' Using the draft as it is would undo that.';
+    : ' Publishing the draft as it is would undo that.';
   const box = h('input', { type: 'checkbox', name: 'merged', form: 'editor' });
   return h(
     'div.notice.problem',
     h('p', h('strong', news), advice),
-    otherText('The deployed file', original?.text),
+    otherText(live, original?.text),
     role === 'owner' && !isTaken
       ? h('p', h('label', box, ' My text takes account of this. Stop warning once I save.'))
       : null,
   );
 }
 
+/** What saving does, and how a draft then goes live. */
+function ways({ services: { site } }: EditorVisit, handle: string): [saving: string, goingLive: string] {
+  if (site.contentFolder) {
+    return ['Saving writes the file in your content folder.', 'Saving or publishing it writes the file.'];
+  }
+  const saving = 'Saving keeps a draft, which changes nothing for visitors until you';
+  if (site.publish !== false) {
+    return [`${saving} publish it.`, 'Publish shows what it changes, and then makes it live.'];
+  }
+  return [
+    `${saving} deploy it.`,
+    `On this site only files go live: run \`npx askwell pull ${handle}\` or download it into your content folder, then commit and deploy.`,
+  ];
+}
+
 /** Says whether the text on the screen is what visitors get. */
 export function standing(visit: EditorVisit, copy: WorkingCopy): Child[] {
   const { draft, original, handle } = copy;
-  const isDev = !!visit.services.site.contentFolder;
+  const isOwner = visit.role === 'owner';
+  const [saving, goingLive] = ways(visit, handle);
   if (!draft) {
-    const saving = isDev
-      ? 'Saving writes the file in your content folder.'
-      : 'Saving keeps a draft, which changes nothing for visitors until you deploy it.';
-    const present = isDev ? '' : 'This is the deployed file. ';
+    const present = visit.services.site.contentFolder ? '' : 'This is the live text. ';
     const state = original ? present : 'The file of this form is gone, so this is a fresh start. ';
-    return [h('p.muted', state, visit.role === 'owner' ? saving : 'As a viewer, you cannot change it.')];
+    return [h('p.muted', state, isOwner ? saving : 'As a viewer, you cannot change it.')];
   }
   const revision = revisionOf(draft.text);
   const discard = h(
@@ -68,19 +82,19 @@ export function standing(visit: EditorVisit, copy: WorkingCopy): Child[] {
     h('p', 'Its text will be gone for good.'),
     postButton(editorUrl(visit, '/discard'), 'Yes, discard it', { revision }, 'danger'),
   );
-  const advice = `To publish it, run \`npx askwell pull ${handle}\` or download it into your content folder, then commit and deploy.`;
   const author = draft.savedBy + (draft.viaAgent ? ', at an agent’s request,' : '');
-  const headline =
-    isDev && original
-      ? 'The store has a draft of this form; below is the file.'
-      : 'This draft is not live yet.';
   return [
     h(
       'div.notice.draft',
-      h('p', h('strong', headline), ` Saved by ${author} on `, moment(draft.savedAt), '.'),
-      h('p', withCode(advice)),
-      visit.role === 'owner' ? discard : null,
+      h(
+        'p',
+        h('strong', 'This draft is not live yet.'),
+        ` Saved by ${author} on `,
+        moment(draft.savedAt),
+        '.',
+      ),
+      isOwner ? [h('p', withCode(goingLive)), discard] : null,
     ),
-    !isDev && hasDiverged(copy) ? divergence(visit, copy) : null,
+    hasDiverged(copy) ? divergence(visit, copy) : null,
   ];
 }

@@ -1,5 +1,5 @@
 import type { SourceFile } from '../../definition/folder.ts';
-import type { WorkingCopy } from '../../editing/working-copy.ts';
+import { workingCopy, type WorkingCopy } from '../../editing/working-copy.ts';
 import type { Refusal } from '../../errors/refusal.ts';
 import type { FormVisit, WorkspaceVisit } from '../route.ts';
 
@@ -25,4 +25,8 @@ export function editedHandle({ form, params }: EditorVisit): string {
 export function editorUrl(visit: EditorVisit, path = '', handle = editedHandle(visit)): string {
   const draft = `/drafts/${encodeURIComponent(handle)}`;
   return visit.formUrl?.(`/edit${path}`) ?? visit.workspaceUrl(draft + path);
+}
+
+export function copyOf(visit: EditorVisit): Promise<WorkingCopy> {
+  return workingCopy(visit.services, visit.workspace, editedHandle(visit).normalize());
 }

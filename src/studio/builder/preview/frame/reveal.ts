@@ -1,0 +1,50 @@
+import type { Field } from '../../../../engine/form.ts';
+import { boxesOf, find } from '../../../../island/controls.ts';
+import type { LiveForm } from '../../../../island/live-form.ts';
+import type { Place } from '../protocol.ts';
+import { scrollFrameTo } from './stand-ins.ts';
+
+const MARK = 'data-selected';
+const MARGIN = 48;
+
+/** The question, and before it the groups that it is in. */
+function fieldsAt(fields: Field[] | undefined, [index, ...rest]: number[]): Field[] {
+  // The box for "Other" is a field that the text does not list.
+  const field = index === undefined ? undefined : fields?.filter(({ otherOf }) => !otherOf)[index];
+  return field ? [field, ...fieldsAt(field.fields, rest)] : [];
+}
+
+/** Marks a question and, if it `isNew`, turns to it or to a page. Says why, if it cannot be seen. */
+export function reveal(live: LiveForm, [page, ...inside]: Place, isNew: boolean): string {
+  const { root, data, verdict, steps } = live;
+  root.querySelector(`[${MARK}]`)?.removeAttribute(MARK);
+  if (page === undefined || !data.form.pages[page]) return '';
+  if (!isNew && (live.sent ?? live.pending ?? (steps?.current ?? 0) !== page)) return '';
+  if (live.sent) {
+    // Back from the ending, with the answers as they were.
+    live.sent = undefined;
+    find(root, '.aw-thanks').hidden = true;
+    find(root, 'form').hidden = false;
+  }
+  const slots = [...verdict.slots.values()];
+  const around = fieldsAt(data.form.pages[page].fields, inside);
+  // A repeat with no entries has nothing of its questions on show.
+  const slot = around.flatMap((field) => slots.find((each) => each.field === field) ?? []).at(-1);
+  if (steps && steps.current !== page) {
+    const before = steps.current;
+    steps.turnTo(page);
+    if (steps.current !== page) {
+      steps.turnTo(before);
+      return 'With the answers so far, the selected page is skipped.';
+    }
+    scrollTo(0, 0);
+  }
+  if (!slot) return '';
+  if (!slot.shown) return 'With the answers so far, the selected question is hidden.';
+  const box = boxesOf(root).get(slot.path);
+  if (!box?.getClientRects().length) return 'Visitors do not see the selected question.';
+  box.setAttribute(MARK, '');
+  const { top, bottom } = box.getBoundingClientRect();
+  if (isNew && (top < 0 || bottom > innerHeight)) scrollFrameTo(box, MARGIN);
+  return '';
+}

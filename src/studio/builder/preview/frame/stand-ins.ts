@@ -1,0 +1,46 @@
+/** What the real form's script meets in place of the server, the tab's history and the focus. */
+import type { Answers, FileReference } from '../../../../engine/submission.ts';
+import type { EndingReply } from '../protocol.ts';
+
+/** An upload that arrives at once, and goes nowhere. */
+class LocalUpload {
+  upload = {};
+  response: { file: FileReference } | undefined;
+  onloadend: (() => void) | undefined;
+  open = (): void => undefined;
+  abort = (): void => undefined;
+
+  send({ name, type, size }: File): void {
+    this.response = { file: { id: `preview-${Date.now()}`, name, type, size } };
+    setTimeout(() => this.onloadend?.());
+  }
+}
+
+function emptyStorage(): Pick<Storage, 'getItem' | 'setItem' | 'removeItem'> {
+  return { getItem: () => null, setItem: () => undefined, removeItem: () => undefined };
+}
+
+/** Moves only this frame. The browser's own way would scroll the builder too. */
+export function scrollFrameTo(element: Element, margin = 0): void {
+  scrollTo(0, element.getBoundingClientRect().top + scrollY - margin);
+}
+
+export function installStandIns(submit: (answers: Answers) => Promise<EndingReply>): void {
+  // The only other request of a preview is to take an upload back.
+  window.fetch = async (_address, { method, body } = {}) =>
+    Response.json(method === 'POST' ? await submit(JSON.parse(body as string) as Answers) : {});
+  Object.assign(window, { XMLHttpRequest: LocalUpload });
+  for (const name of ['localStorage', 'sessionStorage'])
+    Object.defineProperty(window, name, { value: emptyStorage() });
+  // A frame's pages would join the tab's history, and Back would no longer leave the builder.
+  history.pushState = history.replaceState = () => undefined;
+
+  Element.prototype.scrollIntoView = function (this: Element) {
+    scrollFrameTo(this);
+  };
+  const focus = Reflect.get(HTMLElement.prototype, 'focus');
+  // The author is typing in the builder while the preview follows.
+  HTMLElement.prototype.focus = function (this: HTMLElement, options) {
+    if (document.hasFocus()) focus.call(this, options);
+  };
+}

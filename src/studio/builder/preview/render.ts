@@ -1,0 +1,64 @@
+/** Makes the preview of a definition, on the server. Nothing here is stored, or enters the site's catalogue. */
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import { assetOptionsOf, buildFormAssets } from '../../../bundle/assets.ts';
+import { needsOf } from '../../../bundle/island-entry.ts';
+import { runApart } from '../../../check/apart.ts';
+import type { FormAssets } from '../../../config/site.ts';
+import { withSiteMessages } from '../../../definition/site-messages.ts';
+import type { Definition } from '../../../engine/form.ts';
+import type { Input } from '../../../engine/input.ts';
+import type { Services } from '../../../services/services.ts';
+import { APART, endingHere, renderHere, type Showing } from './apart.ts';
+import type { Bundle, EndingReply, Rendering } from './protocol.ts';
+
+interface Built extends Bundle {
+  assets: FormAssets;
+}
+
+const bundles = new LRUCache<string, Built>({ max: 100 });
+
+/** The form with no door, no tools and no memory. */
+function showing({ site, catalogue }: Services, definition: Definition, locale?: string): Showing {
+  const { opens, closes, limit, access, ...open } = withSiteMessages(definition, site.messages);
+  return {
+    site: { ...site, hasToolOptions: undefined },
+    typesCode: catalogue.types.code,
+    definition: { ...open, agents: 'off', drafts: false, origins: [] },
+    locale,
+  };
+}
+
+async function build({ site, catalogue }: Services, definition: Definition): Promise<[key: string, Built]> {
+  const options = { ...assetOptionsOf(site, catalogue.types), optionsModule: undefined };
+  const key = hash('sha256', JSON.stringify([needsOf(definition, options.types), options.stylesheet]));
+  // Under `astro dev`, the site's own files may have been edited.
+  let built = site.contentFolder ? undefined : bundles.get(key);
+  if (!built) {
+    const { islands, files, styles } = await buildFormAssets([definition], options);
+    const assets = islands[definition.handle]!;
+    built = { assets, script: files.get(assets.script)!, style: styles[assets.style]! };
+    bundles.set(key, built);
+  }
+  return [`${built.assets.script} ${built.assets.style}`, built];
+}
+
+/** `known` names the bundles that the builder has. */
+export async function renderPreview(
+  services: Services,
+  definition: Definition,
+  { locale, known }: { locale?: string; known: string[] },
+): Promise<Rendering> {
+  const shown = showing(services, definition, locale);
+  const [bundleKey, { assets, ...bundle }] = await build(services, shown.definition);
+  const rendered = await runApart(APART, renderHere, { ...shown, assets });
+  return { ...rendered, tag: assets.tag, bundleKey, bundle: known.includes(bundleKey) ? undefined : bundle };
+}
+
+export function previewEnding(
+  services: Services,
+  definition: Definition,
+  { locale, answers }: { locale?: string; answers: Input },
+): Promise<EndingReply> {
+  return runApart(APART, endingHere, { ...showing(services, definition, locale), answers });
+}

@@ -1,0 +1,107 @@
+/** In the header: whether the draft is saved, its menu, and Publish. */
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { announce, currentSource, pageData } from '../state.ts';
+import { Button } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { Menu } from '../ui/menu.tsx';
+import { download, saver, saving } from './session.ts';
+import { useWatched } from './watched.ts';
+
+const { urls, isDev } = pageData.draft;
+
+function DiscardDialog({ onClose }: { onClose: () => void }): VNode {
+  const [fault, setFault] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
+  const { live, draft } = saver.saved;
+
+  async function discard(): Promise<void> {
+    if (isBusy) return;
+    setBusy(true);
+    try {
+      if (!(await saver.discard())) {
+        setFault('Someone has just saved the draft, so it was not discarded. Look at their changes first.');
+      } else if (saver.saved.revision) {
+        onClose();
+        announce('Draft discarded.');
+      } else location.replace(urls.forms);
+    } catch (error) {
+      setFault(`Nothing was discarded. ${(error as Error).message}`);
+    }
+    setBusy(false);
+  }
+
+  const afterwards = isDev ? 'the file in your content folder' : 'the live form, which visitors see';
+  return (
+    <Dialog title="Discard the draft?" onClose={onClose}>
+      <p>
+        {live
+          ? `The builder goes back to ${afterwards}. Undo brings the draft back, until you leave this page.`
+          : 'This form is only a draft, so it will be gone for good.'}
+      </p>
+      {draft && <p class="muted">Last saved by {draft.savedBy}.</p>}
+      {fault && (
+        <p class="error" role="alert">
+          {fault}
+        </p>
+      )}
+      <div class="b-actions">
+        <Button label="Keep it" autofocus onClick={onClose} />
+        <Button
+          label="Discard the draft"
+          kind="danger"
+          aria-disabled={isBusy}
+          onClick={() => void discard()}
+        />
+      </div>
+    </Dialog>
+  );
+}
+
+function standing(isUnsaved: boolean): [kind: string, words: string] {
+  const { failure, conflict, isGone, saved } = saver;
+  if (isGone || conflict || (isUnsaved && failure)) return ['failed', 'Not saved'];
+  if (isUnsaved) return ['saving', 'Saving…'];
+  return saved.draft ? ['saved', 'Saved'] : ['live', isDev ? 'Same as the file' : 'Live, no changes'];
+}
+
+export function SaveStatus(): VNode {
+  const { isUnsaved } = useWatched(saving);
+  const [isDiscarding, setDiscarding] = useState(false);
+  const [kind, words] = standing(isUnsaved);
+  // It is no live region, which would speak at every pause. A notice says when saving fails.
+  return (
+    <span class="b-saving">
+      <span data-saving={kind}>{words}</span>
+      <Menu
+        label="Draft"
+        icon="more"
+        iconOnly
+        items={[
+          { label: 'Download the text', onChoose: () => download(currentSource().text) },
+          (!!saver.saved.draft || isUnsaved) && {
+            label: 'Discard the draft…',
+            isDanger: true,
+            onChoose: () => setDiscarding(true),
+          },
+        ]}
+      />
+      {isDiscarding && <DiscardDialog onClose={() => setDiscarding(false)} />}
+    </span>
+  );
+}
+
+/** The next page shows the saved draft, so this waits for the save. */
+export function PublishButton(): VNode {
+  const [isWaiting, setWaiting] = useState(false);
+
+  async function publish(): Promise<void> {
+    if (isWaiting) return;
+    setWaiting(true);
+    const isSaved = await saver.flush().finally(() => setWaiting(false));
+    if (isSaved) location.assign(urls.publish);
+    else document.querySelector<HTMLElement>('.b-blocker')?.focus();
+  }
+
+  return <Button label="Publish" kind="primary" aria-disabled={isWaiting} onClick={() => void publish()} />;
+}
