@@ -15,8 +15,7 @@ const origin: ValueReader<string> = scalar({ type: 'string', format: 'uri' }, (t
   return refuse(message, `write the scheme and host alone: ${code(url.origin)}`);
 });
 
-export const origins: ValueReader<string[]> = listOf(
-  editedAs({ kind: 'text', isCode: true }, origin),
-  'origin',
-  { max: MAX_ORIGINS },
+export const origins = editedAs(
+  { kind: 'list', noun: 'site', item: { kind: 'text', isCode: true }, max: MAX_ORIGINS },
+  listOf(origin, 'origin', { max: MAX_ORIGINS }),
 );

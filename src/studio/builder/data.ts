@@ -12,4 +12,6 @@ export interface BuilderData {
   editorUrl: string;
   format: Format;
   draft: DraftData;
+  /** The keys of the live form, under which answers may be stored. */
+  liveKeys: string[];
 }

@@ -3,6 +3,7 @@ import { findOwnedForm } from '../../catalogue/owned-forms.ts';
 import { assetUrl } from '../../config/urls.ts';
 import { describeFormat } from '../../definition/format.ts';
 import { workingCopy } from '../../editing/working-copy.ts';
+import { everyField } from '../../engine/form.ts';
 import { editedHandle, editorUrl, type EditorVisit } from '../editor/state.ts';
 import { notFound } from '../guard.ts';
 import { page, redirect } from '../page.ts';
@@ -28,6 +29,7 @@ export async function builderPage(visit: EditorVisit): Promise<Response> {
     editorUrl: editorUrl(visit),
     format: describeFormat(copy.types),
     draft: draftData(visit, copy),
+    liveKeys: everyField(form?.definition.pages ?? []).map(({ key }) => key),
   };
   const { site } = services;
   const { script, style } = site.studio!.builder;

@@ -5,6 +5,8 @@ import { Preview } from './preview/preview.tsx';
 import { Notices } from './saving/notices.tsx';
 import { PublishButton, SaveStatus } from './saving/status.tsx';
 import { Source } from './source/source.tsx';
+import { FieldSettings, FormSettings, OptionSettings, PageSettings } from './settings/panels.tsx';
+import { Translations } from './translations/translations.tsx';
 
 type At = ComponentType<{ path: Path }>;
 /** `omit` names the keys that the canvas edits. */
@@ -36,6 +38,13 @@ interface Slots {
 export const SLOTS: Slots = {};
 
 // Settings and translations
+Object.assign(SLOTS, {
+  FieldSettings,
+  PageSettings,
+  OptionSettings,
+  FormSettings,
+  Translations,
+} satisfies Slots);
 
 // Logic
 Object.assign(SLOTS, { Endings, LogicSummary });

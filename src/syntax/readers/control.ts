@@ -46,13 +46,26 @@ export type Control =
   /** Lists whose items each have these settings. An option or an ending may also be written as text alone. */
   | { kind: 'options' | 'pages' | 'checks' | 'endings'; noun: string; settings: Setting[]; max: number };
 
+/** The headings that keys stand under, in their order on the screen. */
+export const SECTIONS = [
+  'Filling in',
+  'Opening and closing',
+  'Access',
+  'After sending',
+  'Languages and wording',
+  'Logic',
+  'Checks',
+  'Tests',
+  'Then expect',
+] as const;
+
 /** What the builder says of a key, to someone who has never seen a definition file. */
 export interface Caption {
   label: string;
   /** By default the key's `description`. Give one where that speaks of the file's syntax, or '' for none. */
   hint?: string;
-  /** The heading that it stands under. Those without one come first. */
-  section?: string;
+  /** Those without one come first. */
+  section?: (typeof SECTIONS)[number];
   /** It is folded away until it is set. */
   isAdvanced?: true;
   /** What holds while the key is absent, in words. */

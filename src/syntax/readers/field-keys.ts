@@ -156,6 +156,7 @@ export const blankQuestionKeys = {
     description: 'Whether the question must be answered, or a condition for that.',
     label: 'Required',
     hint: 'The form cannot be sent without an answer.',
+    section: 'Logic',
   },
   when: {
     value: rule,

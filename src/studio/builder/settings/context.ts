@@ -1,0 +1,56 @@
+/** What every control shares: its props, what it stands among, and how it writes. */
+import { createContext, type VNode } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { Path } from '../../../editing/document/index.ts';
+import type { Control, Setting } from '../../../syntax/readers/control.ts';
+import { edit, useBuilder } from '../state.ts';
+import { isSamePath, isWithin } from '../values.ts';
+import type { Binding } from './binding.ts';
+import { inPlainWords } from './problem-words.ts';
+import { localesOf } from './words.ts';
+
+export interface InputProps {
+  at: Binding;
+  label: string;
+  hint?: string;
+  /** What holds while it is empty. */
+  unset?: string;
+  hideLabel?: boolean;
+}
+
+export type ControlProps<Kind extends Control['kind']> = InputProps & { control: Control & { kind: Kind } };
+
+export interface Surroundings {
+  /** The keys beside this one, and the map that holds them. */
+  settings: Setting[];
+  owner: unknown;
+  /** The selected question, if the control is one of its own. */
+  field?: unknown;
+  /** Draws a control of any kind. Lists and maps get it from here, as it draws them in turn. */
+  Input: (props: InputProps & { control: Control }) => VNode | null;
+}
+
+export const Around = createContext<Surroundings>({ settings: [], owner: {}, Input: () => null });
+
+export function write(at: Binding, value: unknown): void {
+  edit(at.to(value));
+}
+
+/** Keystrokes in one box are undone as one. */
+export function writeTyped(at: Binding, value: unknown): void {
+  edit(at.to(value === '' ? undefined : value), { gather: at.path.join() });
+}
+
+export function useLocales(): string[] {
+  return localesOf({ locales: useBuilder(({ value }) => value.locales) });
+}
+
+/** What is wrong at a path, in words. `isExact` leaves what is inside it to the controls there. */
+export function useFault(path: Path, isExact = false): string | undefined {
+  const { settings } = useContext(Around);
+  const found = useBuilder((state) => state.problems).filter(
+    // The view of translations counts those that are missing.
+    (each) => (isExact ? isSamePath : isWithin)(each.path, path) && !each.message.includes('no translation'),
+  );
+  return found.map((each) => inPlainWords(each, settings)).join(' ') || undefined;
+}
