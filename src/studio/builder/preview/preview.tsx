@@ -7,6 +7,7 @@ import { getState, pageData, useBuilder } from '../state.ts';
 import { Button } from '../ui/button.tsx';
 import type { Carried, FromFrame, Place, ToFrame } from './protocol.ts';
 
+const RETRY_MS = 4000;
 const WIDTHS = { Phone: 375, Desktop: 960 };
 type Device = keyof typeof WIDTHS;
 
@@ -28,8 +29,14 @@ function useWidthOf(element: { current: Element | null }): number {
   return width;
 }
 
+interface Framed {
+  isReady: boolean;
+  note: string;
+  restart: () => void;
+}
+
 /** Keeps the frame up with the text and the selection. */
-function useFrame(frame: { current: HTMLIFrameElement | null }): { note: string; restart: () => void } {
+function useFrame(frame: { current: HTMLIFrameElement | null }): Framed {
   const { preview } = useWatched(checked);
   const selection = useBuilder((state) => state.selection);
   const isCurrent = useBuilder((state) => state.text === preview?.text);
@@ -67,7 +74,7 @@ function useFrame(frame: { current: HTMLIFrameElement | null }): { note: string;
     revealed.current = place.join();
   }, [loads, preview, isCurrent, selection]);
 
-  return { note, restart: () => tell({ kind: 'restart' }) };
+  return { isReady: loads > 0, note, restart: () => tell({ kind: 'restart' }) };
 }
 
 function Waiting(): VNode | null {
@@ -86,7 +93,14 @@ export function Preview(): VNode {
   const stage = useRef<HTMLDivElement>(null);
   const [device, setDevice] = useState(kept.device);
   const [isWide, setWide] = useState(false);
-  const { note, restart } = useFrame(frame);
+  const { isReady, note, restart } = useFrame(frame);
+  const [tries, setTries] = useState({ begun: 0, ended: 0 });
+  // What has loaded is not the frame's page if the line was down, or the session had ended.
+  useLayoutEffect(() => {
+    if (isReady || tries.ended <= tries.begun) return undefined;
+    const timer = setTimeout(() => setTries({ begun: tries.ended, ended: tries.ended }), RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [isReady, tries]);
   const room = useWidthOf(stage);
   kept.device = device;
   // Where there is more room than a desktop needs, it takes all of it.
@@ -119,7 +133,9 @@ export function Preview(): VNode {
       </div>
       <div class="b-stage" ref={stage}>
         <iframe
+          key={tries.begun}
           ref={frame}
+          onLoad={() => setTries({ ...tries, ended: tries.begun + 1 })}
           title="Preview of the form"
           src={pageData.draft.urls.frame}
           sandbox="allow-scripts allow-forms"

@@ -7,7 +7,6 @@ import { Failure } from './line.ts';
 import { naming, type Action } from './protocol.ts';
 import { post, saver } from './session.ts';
 import { Watched } from './watched.ts';
-import { forBuilder } from './wording.ts';
 
 interface Checked {
   /** What the diagnostics are of. */
@@ -63,7 +62,7 @@ async function check(): Promise<void> {
   const isAnswered =
     answered?.text === text && (!wanted.hasPreview || (answered.hasPreview && answered.locale === locale));
   // Here, and not as the reply comes, because Undo may bring back a text that was checked.
-  if (checked.value.text === text) setDiagnostics(checked.value.diagnostics.map(forBuilder), text);
+  if (checked.value.text === text) setDiagnostics(checked.value.diagnostics, text);
   if (isAsking || isAnswered) return;
   isAsking = true;
   try {

@@ -7,7 +7,7 @@ import { ChangesDialog, ChooseDialog } from './changes.tsx';
 import type { Failure } from './line.ts';
 import { clashesOf, type Merge, type Side } from './merge.ts';
 import type { LiveReply } from './protocol.ts';
-import type { Conflict, News, Saved } from './saver.ts';
+import { isQuiet, type Conflict, type News, type Saved } from './saver.ts';
 import { download, post, saver, saving } from './session.ts';
 import { useWatched } from './watched.ts';
 
@@ -150,12 +150,18 @@ function Diverged(): VNode {
   );
 }
 
+const OUTCOMES = {
+  taken: 'You see the latest.',
+  merged: 'Those changes and yours are both kept.',
+  altered: 'That replaced something that you wrote.',
+};
+
 function Told({ news }: { news: News }): VNode {
   const [shown, setShown] = useState<{ before: string; after: string }>();
-  const words =
-    news.kind === 'restored'
-      ? 'Changes that were not saved last time are back.'
-      : `${whatHappened(news.earlier, news.theirs)} ${news.kind === 'merged' ? 'Those changes and yours are both kept.' : 'This is the latest.'}`;
+  const isRestored = news.kind === 'restored';
+  const words = isRestored
+    ? 'Changes that were not saved last time are back.'
+    : `${whatHappened(news.earlier, news.theirs)} ${OUTCOMES[news.kind]}`;
   function dismiss(): void {
     saver.news = undefined;
     saver.onChange();
@@ -163,9 +169,7 @@ function Told({ news }: { news: News }): VNode {
   return (
     <>
       <Banner words={words}>
-        {news.kind !== 'restored' && (
-          <Button label="See what changed" kind="quiet" onClick={() => setShown(news)} />
-        )}
+        {!isRestored && <Button label="See what changed" kind="quiet" onClick={() => setShown(news)} />}
         <Button label="Dismiss" icon="close" iconOnly onClick={dismiss} />
       </Banner>
       {shown && <ChangesDialog {...shown} onClose={() => setShown(undefined)} />}
@@ -191,7 +195,7 @@ export function Notices(): VNode | null {
         </Banner>
       )}
       {saved.hasDiverged && !conflict && <Diverged />}
-      {news && !conflict && <Told news={news} />}
+      {news && !isQuiet(news) && !conflict && <Told news={news} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 /** Keeps the builder's text and the saved draft in step. It has no timers: `schedule.ts` says when to sync. */
 import { Failure, type Post } from './line.ts';
-import { clashesOf, compare, merge, settled, type Merge, type Side } from './merge.ts';
+import { clashesOf, compare, merge, merged, settled, type Merge, type Side } from './merge.ts';
 import { naming, type SavedState, type SyncReply, type SyncRequest } from './protocol.ts';
 import type { Shelf, Unsaved } from './shelf.ts';
 
@@ -28,7 +28,13 @@ export interface Conflict {
 
 export type News =
   | { kind: 'restored' }
-  | { kind: 'taken' | 'merged'; earlier: Saved; theirs: Saved; before: string; after: string };
+  /** Another's save was taken as it is, or merged with what was unsaved, or it altered lines that were written here. */
+  | { kind: 'taken' | 'merged' | 'altered'; earlier: Saved; theirs: Saved; before: string; after: string };
+
+/** Another's save to the draft that touched nothing of this person's. */
+export function isQuiet(news: News): boolean {
+  return news.kind === 'taken' && !!news.theirs.draft;
+}
 
 const REMEMBERED_POSTS = 3;
 
@@ -53,10 +59,13 @@ export class Saver {
   #refused?: string;
   /** The next save is wanted even for the same text. */
   #forced?: Pick<SyncRequest, 'merged'>;
+  /** The text as it would be without the changes that were made here. */
+  #theirsAlone: string;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(saved: Saved, desk: Desk, post: Post, shelf: Shelf) {
     this.saved = saved;
+    this.#theirsAlone = saved.text;
     this.#desk = desk;
     this.#post = post;
     this.#shelf = shelf;
@@ -94,7 +103,7 @@ export class Saver {
 
   /** For a page that is going, and cannot wait its turn. */
   saveAtOnce(): void {
-    if (this.isDue) void this.#exchange();
+    if (this.isDue) void this.#exchange().then(() => this.#settle());
     this.shelve();
   }
 
@@ -176,13 +185,15 @@ export class Saver {
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const done = this.#queue.then(work).finally(() => {
-      this.restore();
-      this.shelve();
-      this.onChange();
-    });
+    const done = this.#queue.then(work).finally(() => this.#settle());
     this.#queue = done.catch(() => undefined);
     return done;
+  }
+
+  #settle(): void {
+    this.restore();
+    this.shelve();
+    this.onChange();
   }
 
   /** Undo then gives the sides that were not chosen, so neither is lost. */
@@ -243,7 +254,14 @@ export class Saver {
     }
     const after = settled(parts);
     this.saved = theirs;
-    this.news = { kind: isUntouched ? 'taken' : 'merged', earlier, theirs, before: mine, after };
+    const earlierAlone = this.#theirsAlone;
+    const alone = merged(mine, earlierAlone, after);
+    this.#theirsAlone = alone ?? after;
+    const undoesMine = alone === undefined || (alone === after && mine !== earlierAlone);
+    const kind = isUntouched ? (undoesMine ? 'altered' : 'taken') : 'merged';
+    const news: News = { kind, earlier, theirs, before: mine, after };
+    // What the person has yet to dismiss is not pushed out by something less.
+    if (!this.news || isQuiet(this.news) || !isQuiet(news)) this.news = news;
     this.#desk.takeIn(after);
   }
 }

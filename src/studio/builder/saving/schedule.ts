@@ -43,8 +43,23 @@ export function keepSaving(saver: Saver): () => void {
   });
   addEventListener('pagehide', () => saver.shelve());
   addEventListener('beforeunload', (event) => {
-    saver.shelve();
-    if (saver.isUnsaved && !(saver.isShelved && saver.isDue)) event.preventDefault();
+    saver.saveAtOnce();
+    if (saver.isGone || (saver.isUnsaved && !(saver.isShelved && saver.isDue))) event.preventDefault();
+  });
+  // The next page of the Studio may show the draft, so a link waits a moment for the save.
+  addEventListener('click', (event) => {
+    const link = (event.target as Element).closest('a');
+    const isPlain = !(
+      event.defaultPrevented ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.shiftKey ||
+      event.altKey
+    );
+    if (!link?.href || link.target || link.hash || link.download || !isPlain || !saver.isDue) return;
+    event.preventDefault();
+    const patience = new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT_MS));
+    void Promise.race([saver.flush(), patience]).then(() => location.assign(link.href));
   });
   after(saver.isUnsaved ? 0 : LOOK_MS);
 

@@ -5,10 +5,11 @@ import { announce, currentSource, pageData } from '../state.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Menu } from '../ui/menu.tsx';
+import { ChangesDialog } from './changes.tsx';
 import { download, saver, saving } from './session.ts';
 import { useWatched } from './watched.ts';
 
-const { urls, isDev } = pageData.draft;
+const { urls, isDev, person } = pageData.draft;
 
 function DiscardDialog({ onClose }: { onClose: () => void }): VNode {
   const [fault, setFault] = useState<string>();
@@ -62,12 +63,16 @@ function standing(isUnsaved: boolean): [kind: string, words: string] {
   const { failure, conflict, isGone, saved } = saver;
   if (isGone || conflict || (isUnsaved && failure)) return ['failed', 'Not saved'];
   if (isUnsaved) return ['saving', 'Saving…'];
-  return saved.draft ? ['saved', 'Saved'] : ['live', isDev ? 'Same as the file' : 'Live, no changes'];
+  if (!saved.draft) return ['live', isDev ? 'Same as the file' : 'No changes'];
+  const { savedBy } = saved.draft;
+  return ['saved', savedBy === person.name ? 'Saved' : `Saved by ${savedBy}`];
 }
 
 export function SaveStatus(): VNode {
   const { isUnsaved } = useWatched(saving);
   const [isDiscarding, setDiscarding] = useState(false);
+  const [shown, setShown] = useState<{ before: string; after: string }>();
+  const { news } = saver;
   const [kind, words] = standing(isUnsaved);
   // It is no live region, which would speak at every pause. A notice says when saving fails.
   return (
@@ -79,6 +84,8 @@ export function SaveStatus(): VNode {
         iconOnly
         items={[
           { label: 'Download the text', onChoose: () => download(currentSource().text) },
+          !!news &&
+            news.kind !== 'restored' && { label: 'See what came in last', onChoose: () => setShown(news) },
           (!!saver.saved.draft || isUnsaved) && {
             label: 'Discard the draft…',
             isDanger: true,
@@ -86,6 +93,7 @@ export function SaveStatus(): VNode {
           },
         ]}
       />
+      {shown && <ChangesDialog {...shown} onClose={() => setShown(undefined)} />}
       {isDiscarding && <DiscardDialog onClose={() => setDiscarding(false)} />}
     </span>
   );
