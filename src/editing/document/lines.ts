@@ -2,7 +2,7 @@
 import type { Collection, Entry } from './tree.ts';
 
 const TRIVIA = /(?:[ \t\n]|#[^\n]*)*/y;
-const REST_OF_LINE = /[ \t]*,?([ \t]*#[^\n]*)?[ \t]*(?=\n|$)/y;
+const REST_OF_LINE = /(?:[ \t]*,)?([ \t]*#[^\n]*)?[ \t]*(?=\n|$)/y;
 
 /** The next offset that is neither white space nor a comment. */
 export function skipTrivia(text: string, offset: number): number {
