@@ -1,10 +1,13 @@
 import type { VNode } from 'preact';
 import { Canvas } from './canvas/canvas.tsx';
 import { Header } from './header.tsx';
+import { Outline } from './outline.tsx';
 import { SidePane } from './side-pane.tsx';
 import { SLOTS } from './slots.ts';
 import { pageData, show, useBuilder } from './state.ts';
 import { Button } from './ui/button.tsx';
+import { Toast } from './ui/toast.tsx';
+import { NARROW, useMedia } from './ui/use-media.ts';
 
 function Refusal(): VNode | null {
   const refusal = useBuilder((state) => state.refusal);
@@ -48,18 +51,27 @@ function View(): VNode {
 
 export function App(): VNode {
   const { Notices } = SLOTS;
+  const isNarrow = useMedia(NARROW);
+  const isWide = useMedia('(width >= 75rem)');
+  const isCanvas = useBuilder(({ view, fault }) => view === 'questions' && !fault);
+  const isSettingsPane = useBuilder(({ pane }) => pane === 'settings');
+  const isPaneOpen = useBuilder((state) => state.isPaneOpen);
+  const hasPane = (isCanvas || !isSettingsPane) && (isPaneOpen || !isNarrow);
+  const view = useBuilder((state) => state.view);
   return (
     <>
-      <Header />
+      <Header isNarrow={isNarrow} />
       <div class="b-notices">
         {Notices && <Notices />}
         <Refusal />
       </div>
       <div class="b-body">
-        <div class="b-view">
+        {isWide && isCanvas && isSettingsPane && <Outline />}
+        <div key={view} class="b-view" inert={isNarrow && hasPane}>
           <View />
         </div>
-        <SidePane />
+        {hasPane && <SidePane isCovering={isNarrow} />}
+        <Toast />
       </div>
     </>
   );

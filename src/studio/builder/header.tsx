@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { ProblemList } from './problem-list.tsx';
 import { redo, undo } from './shortcuts.ts';
 import { SLOTS } from './slots.ts';
 import { pageData, show, useBuilder } from './state.ts';
@@ -15,7 +16,7 @@ const PANES = [
   ['source', 'Source', 'code'],
 ] as const;
 
-export function Header(): VNode {
+export function Header({ isNarrow }: { isNarrow: boolean }): VNode {
   const view = useBuilder((state) => state.view);
   const pane = useBuilder((state) => state.pane);
   const canUndo = useBuilder((state) => state.canUndo);
@@ -31,11 +32,12 @@ export function Header(): VNode {
             label={label}
             kind="quiet"
             aria-pressed={view === name}
-            onClick={() => show({ view: name, isPaneOpen: false })}
+            onClick={() => show({ view: name, isPaneOpen: false, ...(isNarrow && { pane: 'settings' }) })}
           />
         ))}
       </div>
       <div class="b-status">
+        <ProblemList />
         {isReadOnly ? <span class="muted">View only</span> : SaveStatus && <SaveStatus />}
       </div>
       <div class="b-tools">
@@ -47,6 +49,7 @@ export function Header(): VNode {
             label={label}
             icon={icon}
             kind="quiet"
+            class="b-pane-button"
             aria-pressed={pane === name}
             onClick={() =>
               show(pane === name ? { pane: 'settings', isPaneOpen: false } : { pane: name, isPaneOpen: true })

@@ -1,28 +1,94 @@
 import type { VNode } from 'preact';
+import { addPage } from '../actions/pages.ts';
+import { idOf } from '../sharing.ts';
 import { SLOTS } from '../slots.ts';
-import { select, useBuilder } from '../state.ts';
+import { pageData, select, useBuilder, useLocale, useValue } from '../state.ts';
 import { Button } from '../ui/button.tsx';
+import { memo } from '../ui/memo.ts';
+import { Problems } from '../ui/problems.tsx';
 import { TextAt } from '../ui/text-input.tsx';
-import { listOf, textOf, valueAt } from '../values.ts';
+import { isMap, listOf } from '../values.ts';
+import { Page } from './page.tsx';
+import { QuestionList } from './question-list.tsx';
 
-export function Canvas(): VNode {
-  const form = useBuilder((state) => state.value);
-  const lists = form.pages ? listOf(form.pages).map((_, index) => ['pages', index, 'fields']) : [['fields']];
-  const { Endings } = SLOTS;
+function Cover(): VNode {
   return (
-    <div class="b-sheet">
-      <TextAt path={['name']} label="Title" isKept />
-      {lists.flatMap((list) =>
-        listOf(valueAt(form, list)).map((field, index) => (
-          <p key={[...list, index].join()}>
-            <Button
-              label={textOf(valueAt(field, ['label']), 'en') || 'Untitled'}
-              onClick={() => select([...list, index])}
-            />
-          </p>
-        )),
+    <fieldset
+      class="b-plain b-cover"
+      data-at=""
+      tabIndex={-1}
+      disabled={pageData.isReadOnly}
+      onFocusIn={() => select([])}
+    >
+      <TextAt
+        path={['name']}
+        label="Title"
+        placeholder="Give your form a title"
+        class="b-inline b-label"
+        hideLabel
+        wraps
+        isKept
+      />
+      <TextAt
+        path={['description']}
+        label="Introduction"
+        placeholder="Say what it is for, and how long it takes (optional)"
+        class="b-inline b-note"
+        hideLabel
+        multiline
+      />
+      <Problems path={['name']} />
+      <Problems path={['description']} />
+    </fieldset>
+  );
+}
+
+function Pages(): VNode {
+  const locale = useLocale();
+  const pages = listOf(useValue(['pages']));
+  const fields = useValue(['fields']);
+  if (pages.length > 0) {
+    return (
+      <>
+        {pages.map((page, index) => (
+          <Page
+            key={isMap(page) ? idOf(page) : -index}
+            page={page}
+            index={index}
+            count={pages.length}
+            locale={locale}
+          />
+        ))}
+      </>
+    );
+  }
+  return (
+    <div class="b-page">
+      {listOf(fields).length === 0 && (
+        <p class="b-empty">No questions yet. What would you like to ask first?</p>
       )}
-      {Endings && <Endings />}
+      <QuestionList path={['fields']} fields={fields} locale={locale} addLabel="Add a question" />
     </div>
   );
 }
+
+function AddPage(): VNode | null {
+  const hasQuestions = useBuilder(({ value }) => listOf(value.pages ?? value.fields).length > 0);
+  if (pageData.isReadOnly || !hasQuestions) return null;
+  return <Button label="Add a page" icon="page" kind="quiet" class="b-add-page" onClick={addPage} />;
+}
+
+export const Canvas = memo((): VNode => {
+  const { Endings } = SLOTS;
+  return (
+    <div class="b-sheet b-canvas">
+      <h2 class="unseen">Questions</h2>
+      <Cover />
+      <Pages />
+      <AddPage />
+      <fieldset class="b-plain b-foot" disabled={pageData.isReadOnly}>
+        {Endings && <Endings />}
+      </fieldset>
+    </div>
+  );
+});

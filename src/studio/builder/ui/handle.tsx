@@ -4,6 +4,7 @@ import { Button } from './button.tsx';
 interface HandleProps {
   /** Of what it moves. */
   name: string;
+  isTabStop?: boolean;
   onDrag: (event: PointerEvent) => void;
   onStep: (step: -1 | 1) => void;
 }
@@ -14,7 +15,7 @@ export function stepOf({ key }: KeyboardEvent): -1 | 1 | undefined {
   return key === 'ArrowDown' ? 1 : undefined;
 }
 
-export function Handle({ name, onDrag, onStep }: HandleProps): VNode {
+export function Handle({ name, isTabStop = true, onDrag, onStep }: HandleProps): VNode {
   return (
     <Button
       label={`Move ${name}`}
@@ -22,6 +23,7 @@ export function Handle({ name, onDrag, onStep }: HandleProps): VNode {
       icon="grip"
       iconOnly
       class="b-handle"
+      tabIndex={isTabStop ? undefined : -1}
       onPointerDown={onDrag}
       onKeyDown={(event) => {
         const step = stepOf(event);

@@ -1,16 +1,17 @@
 import type { VNode } from 'preact';
 import type { Path } from '../../../editing/document/index.ts';
-import { useBuilder } from '../state.ts';
+import { problemInWords } from '../model/problem-words.ts';
+import { getState, pageData, useBuilder } from '../state.ts';
 import type { Problem } from '../store.ts';
 import { isWithin } from '../values.ts';
 import { Icon } from './icon.tsx';
 
 export function ProblemLine({ problem }: { problem: Problem }): VNode {
-  const { severity, message, fix } = problem;
+  const { severity } = problem;
   return (
     <span class="b-problem" data-severity={severity}>
       <Icon name={severity} />
-      <span>{`${message}; ${fix}.`.replaceAll('`', '')}</span>
+      <span>{problemInWords(problem, getState().value, pageData.format)}</span>
     </span>
   );
 }

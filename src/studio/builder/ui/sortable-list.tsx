@@ -12,19 +12,23 @@ interface SortableListProps<Item> {
   /** `to` is the item's index once it has moved. */
   onMove: (from: number, to: number) => void;
   children: (item: Item, index: number) => ComponentChildren;
+  /** Draws the row after the last. It becomes an item's row without losing the focus. */
+  blankRow?: (index: number) => ComponentChildren;
   class?: string;
 }
 
 function spotIn(list: HTMLElement, y: number): Spot<number> {
-  const boxes = [...list.children].map((row) => row.getBoundingClientRect());
+  const boxes = [...list.querySelectorAll(':scope > :not([data-blank])')].map((row) =>
+    row.getBoundingClientRect(),
+  );
   const gap = boxes.filter(({ top, height }) => top + height / 2 < y).length;
-  const { left, width, bottom } = list.getBoundingClientRect();
-  return { target: gap, top: boxes[gap]?.top ?? bottom, left, width };
+  const { left, width, top } = list.getBoundingClientRect();
+  return { target: gap, top: boxes[gap - 1]?.bottom ?? top, left, width };
 }
 
 /** Each row gets a handle, which is dragged or takes the arrow keys. */
 export function SortableList<Item>(props: SortableListProps<Item>): VNode {
-  const { label, items, nameOf, onMove, children } = props;
+  const { label, items, nameOf, onMove, children, blankRow } = props;
   const list = useRef<HTMLOListElement>(null);
 
   function move(from: number, to: number): void {
@@ -47,16 +51,16 @@ export function SortableList<Item>(props: SortableListProps<Item>): VNode {
 
   return (
     <ol ref={list} class={`b-sortable ${props.class ?? ''}`} aria-label={label}>
-      {items.map((item, index) => (
-        <li key={index}>
-          {!pageData.isReadOnly && (
+      {Array.from({ length: items.length + (blankRow ? 1 : 0) }, (_, index) => (
+        <li key={index} data-blank={index === items.length || undefined}>
+          {!pageData.isReadOnly && index < items.length && (
             <Handle
-              name={nameOf(item, index)}
+              name={nameOf(items[index]!, index)}
               onDrag={(event) => drag(event, index)}
               onStep={(step) => move(index, index + step)}
             />
           )}
-          {children(item, index)}
+          {index < items.length ? children(items[index]!, index) : blankRow?.(index)}
         </li>
       ))}
     </ol>

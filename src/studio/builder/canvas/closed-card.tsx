@@ -1,0 +1,51 @@
+import type { TypeFormat } from '../../../definition/format.ts';
+import { nameOf } from '../model/types.ts';
+import { pageData } from '../state.ts';
+import { Icon } from '../ui/icon.tsx';
+import { memo } from '../ui/memo.ts';
+import { textOf, valueAt } from '../values.ts';
+import { requirementOf } from './card-tools.tsx';
+import { Markdown } from './markdown.tsx';
+import { Sketch } from './sketch.tsx';
+
+interface ClosedCardProps {
+  field: unknown;
+  type?: TypeFormat;
+  locale: string;
+}
+
+/** A question as a visitor would read it. A click anywhere on it, or its one button, opens it. */
+export const ClosedCard = memo(({ field, type, locale }: ClosedCardProps) => {
+  const [label, text, hint] = ['label', 'text', 'hint'].map((name) => textOf(valueAt(field, [name]), locale));
+  const name = nameOf(field, locale);
+  return (
+    <>
+      <button
+        type="button"
+        class="b-open"
+        dir="auto"
+        aria-label={`${pageData.isReadOnly ? 'Open' : 'Edit'} ${name}`}
+      >
+        {label || <span class="muted">{text ? type?.name : name}</span>}
+        {requirementOf(field) === 'always' && <span class="b-required" title="Required" />}
+        {type?.members && (
+          <span class="b-tag">
+            <Icon name={type.icon} />
+            {type.name}
+          </span>
+        )}
+      </button>
+      {text && (
+        <p class="b-prose" dir="auto" data-part=".b-note textarea">
+          <Markdown text={text} />
+        </p>
+      )}
+      {hint && (
+        <p class="b-prose b-hint" dir="auto" data-part=".b-help textarea">
+          <Markdown text={hint} />
+        </p>
+      )}
+      {type && <Sketch field={field} type={type} locale={locale} />}
+    </>
+  );
+});

@@ -1,0 +1,146 @@
+/** Questions, one under another. A group holds a list of its own, so the list and the card are one file. */
+import type { TargetedKeyboardEvent, TargetedMouseEvent, VNode } from 'preact';
+import type { Path } from '../../../editing/document/index.ts';
+import { moveTo, step } from '../actions/moves.ts';
+import { cardAt, focusCard, focusOn, markOf, openCard } from '../focus.ts';
+import { indexOf, listPathOf } from '../model/outline.ts';
+import { nameOf, typeOf } from '../model/types.ts';
+import { idOf } from '../sharing.ts';
+import { SLOTS } from '../slots.ts';
+import { pageData, root, select, useBuilder } from '../state.ts';
+import { beginDrag } from '../ui/drag.ts';
+import { Handle, stepOf } from '../ui/handle.tsx';
+import { memo } from '../ui/memo.ts';
+import { isMap, isSamePath, listOf, valueAt } from '../values.ts';
+import { AddButton } from './add-button.tsx';
+import { CardProblems } from './card-problems.tsx';
+import { CardTools } from './card-tools.tsx';
+import { ClosedCard } from './closed-card.tsx';
+import { questionSpot } from './drop-spots.ts';
+import { OpenCard } from './open-card.tsx';
+
+interface QuestionProps {
+  path: Path;
+  field: unknown;
+  locale: string;
+  isLast: boolean;
+}
+
+function onCardKey(event: TargetedKeyboardEvent<HTMLElement>, path: Path): void {
+  const target = event.target as Element;
+  if (event.defaultPrevented || event.isComposing || target.closest('dialog, [role=menu]')) return;
+  const direction = stepOf(event);
+  if (event.key === 'Escape') {
+    select([]);
+    focusCard(path, '.b-open');
+  } else if (direction && event.altKey) {
+    event.preventDefault();
+    step(path, direction);
+  } else if (direction && target.matches('.b-open')) {
+    event.preventDefault();
+    const cards = [...root.querySelectorAll('.b-question')];
+    focusOn(
+      cards[cards.indexOf(event.currentTarget) + direction]?.querySelector('.b-open, .b-label textarea'),
+    );
+  }
+}
+
+function onClosedClick({ target }: TargetedMouseEvent<HTMLElement>, path: Path): void {
+  const clicked = target as Element;
+  if (clicked.closest('.b-handle')) return;
+  openCard(path, clicked.closest<HTMLElement>('[data-part]')?.dataset.part);
+}
+
+const Question = memo(({ path, field, locale, isLast }: QuestionProps): VNode => {
+  const isOpen = useBuilder(({ selection }) => isSamePath(selection, path));
+  const type = typeOf(pageData.format.types, field);
+  const name = nameOf(field, locale);
+  const holdsFields = !!type?.members || valueAt(field, ['fields']) !== undefined;
+  const { LogicSummary } = SLOTS;
+
+  function drag(event: PointerEvent): void {
+    const item = cardAt(path)!.parentElement!;
+    beginDrag(event, {
+      item,
+      label: name,
+      spotAt: (_, y) => questionSpot(path, y),
+      onDrop: (gap) => moveTo(path, gap),
+    });
+  }
+
+  return (
+    <li class="b-item" data-open={isOpen || undefined}>
+      <div class={holdsFields ? 'b-group' : undefined}>
+        <div
+          class="b-question"
+          role="group"
+          aria-label={name}
+          tabIndex={-1}
+          data-at={markOf(path)}
+          data-open={isOpen || undefined}
+          onClick={isOpen ? undefined : (event) => onClosedClick(event, path)}
+          onKeyDown={(event) => onCardKey(event, path)}
+        >
+          {!pageData.isReadOnly && (
+            <Handle
+              name={name}
+              isTabStop={isOpen}
+              onDrag={drag}
+              onStep={(direction) => step(path, direction)}
+            />
+          )}
+          {isOpen ? (
+            <OpenCard path={path} field={field} type={type} />
+          ) : (
+            <ClosedCard field={field} type={type} locale={locale} />
+          )}
+          {LogicSummary && !!valueAt(field, ['when']) && <LogicSummary path={path} />}
+          <CardProblems path={path} />
+          {isOpen && <CardTools path={path} field={field} type={type} />}
+        </div>
+        {holdsFields && (
+          <QuestionList
+            path={[...path, 'fields']}
+            fields={valueAt(field, ['fields'])}
+            locale={locale}
+            addLabel="Add to this group"
+          />
+        )}
+      </div>
+      {isOpen && !isLast && (
+        <AddButton
+          gap={[...listPathOf(path), indexOf(path) + 1]}
+          label="Add a question here"
+          class="b-add-here"
+        />
+      )}
+    </li>
+  );
+});
+
+interface QuestionListProps {
+  path: Path;
+  fields: unknown;
+  locale: string;
+  addLabel: string;
+}
+
+export const QuestionList = memo(({ path, fields, locale, addLabel }: QuestionListProps): VNode => {
+  const all = listOf(fields);
+  return (
+    <div class="b-zone" data-list={JSON.stringify(path)}>
+      <ol>
+        {all.map((field, index) => (
+          <Question
+            key={isMap(field) ? idOf(field) : -index}
+            path={[...path, index]}
+            field={field}
+            locale={locale}
+            isLast={index === all.length - 1}
+          />
+        ))}
+      </ol>
+      <AddButton gap={[...path, all.length]} label={addLabel} class="b-add-last" />
+    </div>
+  );
+});

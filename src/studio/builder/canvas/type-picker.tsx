@@ -1,0 +1,116 @@
+import type { VNode } from 'preact';
+import { useId, useLayoutEffect, useState } from 'preact/hooks';
+import type { TypeFormat } from '../../../definition/format.ts';
+import { Dialog } from '../ui/dialog.tsx';
+import { stepOf } from '../ui/handle.tsx';
+import { Icon } from '../ui/icon.tsx';
+
+export interface Offer extends Pick<TypeFormat, 'name' | 'description' | 'category' | 'icon'> {
+  /** More words that find it. */
+  synonyms?: string[];
+  onChoose: () => void;
+}
+
+interface TypePickerProps {
+  title: string;
+  offers: Offer[];
+  note?: string;
+  onClose: () => void;
+}
+
+/** Those whose name matches come first, so that Enter takes the likeliest. */
+function search(offers: Offer[], query: string): Offer[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const texts: ((offer: Offer) => string)[] = [
+    ({ name }) => name,
+    ({ name, synonyms = [] }) => [name, ...synonyms].join(' '),
+    ({ name, description, category }) => `${name} ${description} ${category}`,
+  ];
+  const found = texts.flatMap((textOf) =>
+    offers.filter((offer) => words.every((word) => textOf(offer).toLowerCase().includes(word))),
+  );
+  const starting = offers.filter(({ name }) => name.toLowerCase().startsWith(words.join(' ')));
+  return [...new Set([...starting, ...found])];
+}
+
+export function TypePicker({ title, offers, note, onClose }: TypePickerProps): VNode {
+  const id = useId();
+  const [query, setQuery] = useState('');
+  const [active, setActive] = useState(0);
+  const groups = Map.groupBy(search(offers, query), ({ category }) => (query.trim() ? 'Found' : category));
+  const shown = [...groups.values()].flat();
+  useLayoutEffect(() => {
+    document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' });
+  }, [active, query]);
+
+  function choose(offer: Offer | undefined): void {
+    if (!offer) return;
+    onClose();
+    offer.onChoose();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = stepOf(event);
+    if (event.isComposing || (!step && event.key !== 'Enter')) return;
+    event.preventDefault();
+    if (step) setActive((active + step + shown.length) % (shown.length || 1));
+    else choose(shown[active]);
+  }
+
+  function option(offer: Offer): VNode {
+    const index = shown.indexOf(offer);
+    return (
+      <div
+        key={offer.name}
+        id={`${id}-${index}`}
+        role="option"
+        aria-selected={index === active}
+        aria-label={offer.name}
+        aria-describedby={`${id}-${index}-about`}
+        onClick={() => choose(offer)}
+      >
+        <span class="b-tile">
+          <Icon name={offer.icon} />
+        </span>
+        <strong>{offer.name}</strong>
+        <span id={`${id}-${index}-about`}>{offer.description}</span>
+      </div>
+    );
+  }
+
+  return (
+    <Dialog title={title} class="b-picker" onClose={onClose}>
+      {note && <p class="b-hint">{note}</p>}
+      <label class="b-search">
+        <Icon name="search" />
+        <input
+          type="text"
+          role="combobox"
+          aria-label="Search the types"
+          aria-expanded={shown.length > 0}
+          aria-controls={id}
+          aria-activedescendant={shown[active] && `${id}-${active}`}
+          placeholder="Search, such as rating or email"
+          autocomplete="off"
+          value={query}
+          onKeyDown={onKeyDown}
+          onInput={({ currentTarget }) => {
+            setQuery(currentTarget.value);
+            setActive(0);
+          }}
+        />
+      </label>
+      <div id={id} role="listbox" aria-label="Types" hidden={shown.length === 0}>
+        {[...groups].map(([category, members]) => (
+          <div key={category} role="group" aria-label={category}>
+            <p aria-hidden="true">{category}</p>
+            {members.map(option)}
+          </div>
+        ))}
+      </div>
+      <p class="muted" role="status">
+        {shown.length === 0 && `No type matches “${query.trim()}”.`}
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,92 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { counted } from '../../i18n/counted.ts';
+import { isError } from '../../syntax/diagnostic.ts';
+import { focusOn, goTo, optionBox } from './focus.ts';
+import { isPage, ownerOf } from './model/outline.ts';
+import { nameOf, pageNameOf } from './model/types.ts';
+import { getState, root, show, useBuilder } from './state.ts';
+import type { Problem } from './store.ts';
+import { afterRender } from './ui/after-render.ts';
+import { Button } from './ui/button.tsx';
+import { Dialog } from './ui/dialog.tsx';
+import { ProblemLine } from './ui/problems.tsx';
+import { defaultLocale, valueAt } from './values.ts';
+
+const MOST_LISTED = 100;
+/** The form's own keys that the canvas edits. */
+const ON_CANVAS = ['name', 'description', 'fields', 'pages', 'undefined'];
+
+function placeOf({ path }: Problem): string {
+  const { value, fault } = getState();
+  const owner = ownerOf(path);
+  const [item, locale] = [valueAt(value, owner), defaultLocale(value)];
+  if (fault) return 'The source';
+  if (isPage(owner)) return pageNameOf(item, Number(owner[1]), locale);
+  if (owner.length > 0) return nameOf(item, locale);
+  if (path[0] === 'thanks') return 'The ending';
+  return ON_CANVAS.includes(String(path[0])) ? 'The form' : 'Form settings';
+}
+
+function lead({ path }: Problem): void {
+  const owner = ownerOf(path);
+  const [list, index] = path.slice(owner.length);
+  if (getState().fault) {
+    show({ pane: 'source', isPaneOpen: true });
+  } else if (owner.length > 0 || ON_CANVAS.includes(String(path[0]))) {
+    const isOption = ['options', 'rows', 'columns'].includes(String(list)) && typeof index === 'number';
+    goTo(owner, isOption ? optionBox(String(list), index) : undefined);
+  } else {
+    show({ view: path[0] === 'thanks' ? 'questions' : 'settings', isPaneOpen: false });
+    afterRender(() => {
+      const part = root.querySelector('.b-foot, .b-sheet-settings');
+      (part?.querySelector('.b-problem') ?? part)?.scrollIntoView({ block: 'center' });
+      focusOn(part?.querySelector('[aria-invalid]'));
+    });
+  }
+}
+
+/** A count in the header, which opens the list. */
+export function ProblemList(): VNode | null {
+  const problems = useBuilder((state) => state.problems);
+  const [isOpen, setOpen] = useState(false);
+  if (problems.length === 0 && !isOpen) return null;
+  const errors = problems.filter(isError);
+  const listed = [...errors, ...problems.filter((problem) => !isError(problem))].slice(0, MOST_LISTED);
+  const severity = errors.length > 0 ? 'error' : 'warning';
+  return (
+    <>
+      <Button
+        label={counted(errors.length || problems.length, severity)}
+        icon={severity}
+        class={`b-count b-count-${severity}`}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      />
+      {isOpen && (
+        <Dialog
+          title={errors.length > 0 ? 'Mend these before you publish' : 'Worth a look'}
+          onClose={() => setOpen(false)}
+        >
+          <ol class="b-problem-list">
+            {listed.map((problem, index) => (
+              <li key={index}>
+                <button
+                  type="button"
+                  onClick={() => {
+                    setOpen(false);
+                    lead(problem);
+                  }}
+                >
+                  <strong dir="auto">{placeOf(problem)}</strong>
+                  <ProblemLine problem={problem} />
+                </button>
+              </li>
+            ))}
+          </ol>
+          {problems.length > MOST_LISTED && <p class="b-hint">And {problems.length - MOST_LISTED} more.</p>}
+        </Dialog>
+      )}
+    </>
+  );
+}
