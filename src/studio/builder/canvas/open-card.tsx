@@ -3,6 +3,7 @@ import { useRef } from 'preact/hooks';
 import type { TypeFormat } from '../../../definition/format.ts';
 import { settleKey } from '../actions/naming.ts';
 import { addButtonAfter, cardAt, focusOn } from '../focus.ts';
+import { InsertAnswer } from '../logic/index.ts';
 import { optionListsOf, settingOf } from '../model/types.ts';
 import { pageData, useLocale } from '../state.ts';
 import { TextAt } from '../ui/text-input.tsx';
@@ -39,7 +40,7 @@ export function OpenCard(props: OpenProps): VNode {
         <SettingsButton />
       </div>
       <fieldset class="b-plain" disabled={pageData.isReadOnly}>
-        <div onInput={() => (wasTyped.current = true)}>
+        <div class="b-with-answer" onInput={() => (wasTyped.current = true)}>
           <TextAt
             path={[...path, 'label']}
             label={label?.label ?? 'Question'}
@@ -56,6 +57,7 @@ export function OpenCard(props: OpenProps): VNode {
               wasTyped.current = false;
             }}
           />
+          {!pageData.isReadOnly && <InsertAnswer path={[...path, 'label']} />}
         </div>
         {settingOf(type, 'text') && (
           <TextAt
