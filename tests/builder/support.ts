@@ -49,9 +49,15 @@ export const box = (page: Page, name: string | RegExp) => page.getByRole('textbo
 /** Selects the question with this label, which opens its card and its settings. */
 export const selectQuestion = (page: Page, label: string) => button(page, `Edit ${label}`).click();
 
+/** In the open picker. */
+export function pickType(page: Page, name: string) {
+  const option = page.getByRole('option').filter({ has: page.getByText(name, { exact: true }) });
+  return option.click();
+}
+
 /** Adds a question at the end of the form. `type` is its name in the picker. */
 export async function addQuestion(page: Page, type: string, label: string) {
   await button(page, 'Add a question').last().click();
-  await page.getByRole('option', { name: type, exact: true }).click();
+  await pickType(page, type);
   await page.keyboard.type(label);
 }

@@ -17,29 +17,26 @@ interface ClosedCardProps {
 /** A question as a visitor would read it. A click anywhere on it, or its one button, opens it. */
 export const ClosedCard = memo(({ field, type, locale }: ClosedCardProps) => {
   const [label, text, hint] = ['label', 'text', 'hint'].map((name) => textOf(valueAt(field, [name]), locale));
-  const name = nameOf(field, locale);
+  const prose = text && (
+    <span class="b-prose" dir="auto" data-part=".b-note textarea">
+      <Markdown text={text} />
+    </span>
+  );
   return (
     <>
-      <button
-        type="button"
-        class="b-open"
-        dir="auto"
-        aria-label={`${pageData.isReadOnly ? 'Open' : 'Edit'} ${name}`}
-      >
-        {label || <span class="muted">{text ? type?.name : name}</span>}
-        {requirementOf(field) === 'always' && <span class="b-required" title="Required" />}
-        {type?.members && (
-          <span class="b-tag">
-            <Icon name={type.icon} />
-            {type.name}
-          </span>
-        )}
-      </button>
-      {text && (
-        <p class="b-prose" dir="auto" data-part=".b-note textarea">
-          <Markdown text={text} />
-        </p>
+      {type?.members && (
+        <span class="b-tag">
+          <Icon name={type.icon} />
+          {type.name}
+        </span>
       )}
+      <button type="button" class="b-open" dir="auto">
+        <span class="unseen">{pageData.isReadOnly ? 'Open ' : 'Edit '}</span>
+        {label || prose || <span class="muted">{nameOf(field, locale)}</span>}
+        {requirementOf(field) === 'always' && <span class="b-required" aria-hidden="true" />}
+      </button>
+      {requirementOf(field) === 'always' && <span class="unseen">Required</span>}
+      {label && prose}
       {hint && (
         <p class="b-prose b-hint" dir="auto" data-part=".b-help textarea">
           <Markdown text={hint} />

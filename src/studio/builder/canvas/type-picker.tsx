@@ -65,15 +65,13 @@ export function TypePicker({ title, offers, note, onClose }: TypePickerProps): V
         id={`${id}-${index}`}
         role="option"
         aria-selected={index === active}
-        aria-label={offer.name}
-        aria-describedby={`${id}-${index}-about`}
         onClick={() => choose(offer)}
       >
         <span class="b-tile">
           <Icon name={offer.icon} />
         </span>
         <strong>{offer.name}</strong>
-        <span id={`${id}-${index}-about`}>{offer.description}</span>
+        <span>{offer.description}</span>
       </div>
     );
   }
