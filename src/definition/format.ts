@@ -18,6 +18,8 @@ export interface TypeFormat {
   name: string;
   description: string;
   category: Category;
+  /** Other tools' names for it, by which a search finds it too. */
+  synonyms?: string[];
   /** The `d` of a stroked path in a box of 24 by 24. */
   icon: string;
   /** Of a field that sets no keys. Absent where it takes no answer, or an expression decides it. */
@@ -42,11 +44,12 @@ export interface Format {
 }
 
 function describeType(type: FieldType): TypeFormat {
-  const { description, card, members, defaults = {} } = definitionOf({ type })!;
+  const { description, card, synonyms, members, defaults = {} } = definitionOf({ type })!;
   return {
     type,
     description,
     ...card,
+    synonyms,
     value: shapeOf({ type, ...defaults } as Field<Text>),
     defaults,
     members,
@@ -83,6 +86,7 @@ function describeOwnType(type: string, own: CustomFieldType<unknown>): TypeForma
     name: own.name ?? inWords(type),
     description,
     category: 'This site',
+    synonyms: undefined,
     starter: Object.fromEntries(starter),
     defaults: { ...base.defaults, ...defaults },
     base: own.extends,

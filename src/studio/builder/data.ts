@@ -14,4 +14,6 @@ export interface BuilderData {
   draft: DraftData;
   /** The keys of the live form, under which answers may be stored. */
   liveKeys: string[];
+  /** By key, the values of the live form's options, rows and columns. */
+  liveValues: [key: string, values: string[]][];
 }

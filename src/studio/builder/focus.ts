@@ -2,6 +2,7 @@
 import type { Path } from '../../editing/document/index.ts';
 import { root, show } from './state.ts';
 import { afterRender } from './ui/after-render.ts';
+import { isTouch } from './ui/use-media.ts';
 
 /** For a card's `data-at`. */
 export const markOf = (path: Path): string => path.join('.');
@@ -47,7 +48,9 @@ export function openCard(path: Path, part?: string): void {
   afterRender(() => {
     root.querySelector('.b-view')!.scrollBy(0, topOf() - before);
     const card = cardAt(path);
-    focusOn(card?.querySelector(`:is(${part ?? '.b-label textarea'}):enabled`) ?? card);
+    // A finger may only want the card's buttons, which a keyboard would cover.
+    const box = part ?? (isTouch() ? undefined : '.b-label textarea');
+    focusOn((box && card?.querySelector(`:is(${box}):enabled`)) || card);
   });
 }
 

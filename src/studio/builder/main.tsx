@@ -3,8 +3,21 @@ import { App } from './app.tsx';
 import { startChecking } from './saving/checking.ts';
 import { startSaving } from './saving/session.ts';
 import { listenForShortcuts } from './shortcuts.ts';
-import { root } from './state.ts';
+import { getState, root, subscribe } from './state.ts';
+import { defaultLocale, textOf } from './values.ts';
 
+const heading = document.querySelector('h1')!;
+
+/** The page's heading follows the title as it is typed. */
+function showName(): void {
+  const { value } = getState();
+  const name = textOf(value.name, defaultLocale(value)) || 'Untitled form';
+  if (heading.textContent !== name) heading.textContent = name;
+}
+
+subscribe(showName);
+showName();
+document.querySelector('.tabs [aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
 listenForShortcuts();
 startSaving();
 startChecking();

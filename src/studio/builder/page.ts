@@ -22,6 +22,7 @@ export async function builderPage(visit: EditorVisit): Promise<Response> {
   // The source editor offers a fresh start for a form whose file is gone.
   if (!copy.current) return redirect(visit, editorUrl(visit));
 
+  const liveFields = everyField(form?.definition.pages ?? []);
   const data: BuilderData = {
     handle,
     ...copy.current,
@@ -29,7 +30,11 @@ export async function builderPage(visit: EditorVisit): Promise<Response> {
     editorUrl: editorUrl(visit),
     format: describeFormat(copy.types),
     draft: draftData(visit, copy),
-    liveKeys: everyField(form?.definition.pages ?? []).map(({ key }) => key),
+    liveKeys: liveFields.map(({ key }) => key),
+    liveValues: liveFields.map(({ key, options = [], rows = [], columns = [] }) => [
+      key,
+      [...options, ...rows, ...columns].map(({ value }) => value),
+    ]),
   };
   const { site } = services;
   const { script, style } = site.studio!.builder;
@@ -41,7 +46,7 @@ export async function builderPage(visit: EditorVisit): Promise<Response> {
   );
   return page(
     visit,
-    form ? { title: 'Build', tab: '/build' } : { title: `Draft: ${handle}` },
+    form ? { title: 'Build', tab: '/build' } : { title: 'Draft' },
     h('link', { rel: 'stylesheet', href: assetUrl(site, style) }),
     h('div#builder', { dataPage: JSON.stringify(data) }, waiting),
     h('script', { type: 'module', src: assetUrl(site, script) }),

@@ -4,6 +4,7 @@ import { counted } from '../../i18n/counted.ts';
 import { isError } from '../../syntax/diagnostic.ts';
 import { focusOn, goTo, optionBox } from './focus.ts';
 import { isPage, ownerOf } from './model/outline.ts';
+import { isAboutEmptyList } from './model/problem-words.ts';
 import { nameOf, pageNameOf } from './model/types.ts';
 import { getState, root, show, useBuilder } from './state.ts';
 import type { Problem } from './store.ts';
@@ -15,7 +16,8 @@ import { defaultLocale, valueAt } from './values.ts';
 
 const MOST_LISTED = 100;
 /** The form's own keys that the canvas edits. */
-const ON_CANVAS = ['name', 'description', 'fields', 'pages', 'undefined'];
+const ON_CANVAS: unknown[] = ['name', 'description', 'fields', 'pages'];
+const isOnCanvas = ([key]: Problem['path']): boolean => key === undefined || ON_CANVAS.includes(key);
 
 function placeOf({ path }: Problem): string {
   const { value, fault } = getState();
@@ -25,7 +27,7 @@ function placeOf({ path }: Problem): string {
   if (isPage(owner)) return pageNameOf(item, Number(owner[1]), locale);
   if (owner.length > 0) return nameOf(item, locale);
   if (path[0] === 'thanks') return 'The ending';
-  return ON_CANVAS.includes(String(path[0])) ? 'The form' : 'Form settings';
+  return isOnCanvas(path) ? 'The form' : 'Form settings';
 }
 
 function lead({ path }: Problem): void {
@@ -33,7 +35,7 @@ function lead({ path }: Problem): void {
   const [list, index] = path.slice(owner.length);
   if (getState().fault) {
     show({ pane: 'source', isPaneOpen: true });
-  } else if (owner.length > 0 || ON_CANVAS.includes(String(path[0]))) {
+  } else if (owner.length > 0 || isOnCanvas(path)) {
     const isOption = ['options', 'rows', 'columns'].includes(String(list)) && typeof index === 'number';
     goTo(owner, isOption ? optionBox(String(list), index) : undefined);
   } else {
@@ -50,7 +52,11 @@ function lead({ path }: Problem): void {
 export function ProblemList(): VNode | null {
   const problems = useBuilder((state) => state.problems);
   const [isOpen, setOpen] = useState(false);
-  if (problems.length === 0 && !isOpen) return null;
+  const isBlank = useBuilder(
+    ({ value }) =>
+      problems.length === 1 && problems[0]!.path.length === 1 && isAboutEmptyList(problems[0]!, value),
+  );
+  if ((problems.length === 0 || isBlank) && !isOpen) return null;
   const errors = problems.filter(isError);
   const listed = [...errors, ...problems.filter((problem) => !isError(problem))].slice(0, MOST_LISTED);
   const severity = errors.length > 0 ? 'error' : 'warning';

@@ -7,7 +7,7 @@ import { edit, getState, pageData } from '../state.ts';
 import { defaultLocale, textOf, valueAt } from '../values.ts';
 
 /** By key, the option values of the live version. Answers may be stored under any of them. */
-const live = new Map(pageData.liveKeys);
+const live = new Map(pageData.liveValues);
 
 /** For the keys that were made on this page, whether each still waits for a label. The key alone tells of the others. */
 const waiting = new Map<string, boolean>();

@@ -64,9 +64,6 @@ function Pages(): VNode {
   }
   return (
     <div class="b-page">
-      {listOf(fields).length === 0 && (
-        <p class="b-empty">No questions yet. What would you like to ask first?</p>
-      )}
       <QuestionList path={['fields']} fields={fields} locale={locale} addLabel="Add a question" />
     </div>
   );

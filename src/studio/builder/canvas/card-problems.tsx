@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import type { Path } from '../../../editing/document/index.ts';
 import { markOf } from '../focus.ts';
 import { ownerOf } from '../model/outline.ts';
-import { useBuilder } from '../state.ts';
+import { isAboutEmptyList } from '../model/problem-words.ts';
+import { getState, useBuilder } from '../state.ts';
 import type { Problem } from '../store.ts';
 import { ProblemLine } from '../ui/problems.tsx';
 
@@ -22,9 +23,10 @@ export function problemsOf(problems: Problem[], owner: Path): Problem[] | undefi
 /** Those of a question or a page itself, without those of its members. */
 export function CardProblems({ path }: { path: Path }): VNode {
   const own = useBuilder(({ problems }) => problemsOf(problems, path));
+  const shown = own?.filter((problem) => !isAboutEmptyList(problem, getState().value));
   return (
     <>
-      {own?.map((problem, index) => (
+      {shown?.map((problem, index) => (
         <ProblemLine key={index} problem={problem} />
       ))}
     </>

@@ -37,7 +37,15 @@ export function SettingsButton(): VNode | null {
   const isNarrow = useMedia(NARROW);
   const isCovered = useBuilder(({ pane }) => pane !== 'settings');
   if (!isNarrow && !isCovered) return null;
-  return <Button label="More settings" icon="settings" kind="quiet" onClick={openSettings} />;
+  return (
+    <Button
+      label="More settings"
+      icon="settings"
+      kind="quiet"
+      class="b-more-settings"
+      onClick={openSettings}
+    />
+  );
 }
 
 export function TypeButton({ path, field, type }: OpenProps): VNode {

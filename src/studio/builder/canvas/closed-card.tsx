@@ -32,7 +32,9 @@ export const ClosedCard = memo(({ field, type, locale }: ClosedCardProps) => {
       )}
       <button type="button" class="b-open" dir="auto">
         <span class="unseen">{pageData.isReadOnly ? 'Open ' : 'Edit '}</span>
-        {label || prose || <span class="muted">{nameOf(field, locale)}</span>}
+        {(label && <span data-part=".b-label textarea">{label}</span>) || prose || (
+          <span class="muted">{nameOf(field, locale)}</span>
+        )}
         {requirementOf(field) === 'always' && <span class="b-required" aria-hidden="true" />}
       </button>
       {requirementOf(field) === 'always' && <span class="unseen">Required</span>}

@@ -140,6 +140,7 @@ export const QuestionList = memo(({ path, fields, locale, addLabel }: QuestionLi
           />
         ))}
       </ol>
+      {all.length === 0 && <p class="b-empty">No questions here yet. What would you like to ask?</p>}
       <AddButton gap={[...path, all.length]} label={addLabel} class="b-add-last" />
     </div>
   );

@@ -5,9 +5,8 @@ import { Dialog } from '../ui/dialog.tsx';
 import { stepOf } from '../ui/handle.tsx';
 import { Icon } from '../ui/icon.tsx';
 
-export interface Offer extends Pick<TypeFormat, 'name' | 'description' | 'category' | 'icon'> {
-  /** More words that find it. */
-  synonyms?: string[];
+export interface Offer extends Pick<TypeFormat, 'name' | 'description' | 'category' | 'icon' | 'synonyms'> {
+  type?: string;
   onChoose: () => void;
 }
 
@@ -18,12 +17,19 @@ interface TypePickerProps {
   onClose: () => void;
 }
 
+/** What people ask most comes first. Any other category follows. */
+const FIRST_CATEGORIES = ['Text', 'Choice', 'Rating'];
+
+function rankOf({ category }: Offer): number {
+  return [...FIRST_CATEGORIES, category].indexOf(category);
+}
+
 /** Those whose name matches come first, so that Enter takes the likeliest. */
 function search(offers: Offer[], query: string): Offer[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const texts: ((offer: Offer) => string)[] = [
     ({ name }) => name,
-    ({ name, synonyms = [] }) => [name, ...synonyms].join(' '),
+    ({ name, type, synonyms = [] }) => [name, type, ...synonyms].join(' '),
     ({ name, description, category }) => `${name} ${description} ${category}`,
   ];
   const found = texts.flatMap((textOf) =>
@@ -37,7 +43,13 @@ export function TypePicker({ title, offers, note, onClose }: TypePickerProps): V
   const id = useId();
   const [query, setQuery] = useState('');
   const [active, setActive] = useState(0);
-  const groups = Map.groupBy(search(offers, query), ({ category }) => (query.trim() ? 'Found' : category));
+  const groups = Map.groupBy(
+    search(
+      offers.toSorted((one, other) => rankOf(one) - rankOf(other)),
+      query,
+    ),
+    ({ category }) => (query.trim() ? 'Found' : category),
+  );
   const shown = [...groups.values()].flat();
   useLayoutEffect(() => {
     document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' });
@@ -77,7 +89,7 @@ export function TypePicker({ title, offers, note, onClose }: TypePickerProps): V
   }
 
   return (
-    <Dialog title={title} class="b-picker" onClose={onClose}>
+    <Dialog title={title} class="b-picker" waitsForTap onClose={onClose}>
       {note && <p class="b-hint">{note}</p>}
       <label class="b-search">
         <Icon name="search" />

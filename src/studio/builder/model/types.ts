@@ -13,7 +13,7 @@ export interface OptionList {
 }
 
 export function typeOf(types: TypeFormat[], field: unknown): TypeFormat | undefined {
-  const written = valueAt(field, ['type']);
+  const written = textOf(valueAt(field, ['type']), '').toLowerCase();
   return types.find(({ type }) => type === written);
 }
 

@@ -1,22 +1,26 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Button } from './button.tsx';
+import { isTouch } from './use-media.ts';
 
 interface DialogProps {
   title: string;
   onClose: () => void;
   children: ComponentChildren;
+  /** On a touch screen no box takes the focus, as the keyboard would cover what there is to choose. */
+  waitsForTap?: boolean;
   class?: string;
 }
 
 /** It is open for as long as it is drawn. Its first box takes the focus, which goes back afterwards. */
-export function Dialog({ title, onClose, children, class: more = '' }: DialogProps): VNode {
+export function Dialog({ title, onClose, children, waitsForTap, class: more = '' }: DialogProps): VNode {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current!;
     element.showModal();
-    element.querySelector<HTMLElement>('[autofocus], input, textarea, select')?.focus();
+    if (!waitsForTap || !isTouch())
+      element.querySelector<HTMLElement>('[autofocus], input, textarea, select')?.focus();
     return () => element.close();
   }, []);
   return (
