@@ -3,7 +3,9 @@ import { Canvas } from './canvas/canvas.tsx';
 import { Header } from './header.tsx';
 import { Outline } from './outline.tsx';
 import { SidePane } from './side-pane.tsx';
-import { SLOTS } from './slots.ts';
+import { Notices } from './saving/notices.tsx';
+import { FormSettings } from './settings/panels.tsx';
+import { Translations } from './translations/translations.tsx';
 import { pageData, show, useBuilder } from './state.ts';
 import { Button } from './ui/button.tsx';
 import { Toast } from './ui/toast.tsx';
@@ -37,20 +39,18 @@ function Unreadable({ fault }: { fault: string }): VNode {
 function View(): VNode {
   const view = useBuilder((state) => state.view);
   const fault = useBuilder((state) => state.fault);
-  const { FormSettings, Translations } = SLOTS;
   if (fault) return <Unreadable fault={fault} />;
   if (view === 'questions') return <Canvas />;
   return (
     <fieldset class={`b-plain b-sheet b-sheet-${view}`} disabled={pageData.isReadOnly}>
       <h2>{view === 'settings' ? 'Form settings' : 'Translations'}</h2>
-      {view === 'settings' && FormSettings && <FormSettings />}
-      {view === 'translations' && Translations && <Translations />}
+      {view === 'settings' && <FormSettings />}
+      {view === 'translations' && <Translations />}
     </fieldset>
   );
 }
 
 export function App(): VNode {
-  const { Notices } = SLOTS;
   const isNarrow = useMedia(NARROW);
   const isWide = useMedia('(width >= 75rem)');
   const isCanvas = useBuilder(({ view, fault }) => view === 'questions' && !fault);
@@ -62,7 +62,7 @@ export function App(): VNode {
     <>
       <Header isNarrow={isNarrow} />
       <div class="b-notices">
-        {Notices && <Notices />}
+        <Notices />
         <Refusal />
       </div>
       <div class="b-body">

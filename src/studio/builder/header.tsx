@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { ProblemList } from './problem-list.tsx';
 import { redo, undo } from './shortcuts.ts';
-import { SLOTS } from './slots.ts';
+import { PublishButton, SaveStatus } from './saving/status.tsx';
 import { pageData, show, useBuilder } from './state.ts';
 import { Button } from './ui/button.tsx';
 
@@ -21,7 +21,6 @@ export function Header({ isNarrow }: { isNarrow: boolean }): VNode {
   const pane = useBuilder((state) => state.pane);
   const canUndo = useBuilder((state) => state.canUndo);
   const canRedo = useBuilder((state) => state.canRedo);
-  const { SaveStatus, PublishButton } = SLOTS;
   const { isReadOnly } = pageData;
   return (
     <div class="b-header">
@@ -38,7 +37,7 @@ export function Header({ isNarrow }: { isNarrow: boolean }): VNode {
       </div>
       <div class="b-status">
         <ProblemList />
-        {isReadOnly ? <span class="muted">View only</span> : SaveStatus && <SaveStatus />}
+        {isReadOnly ? <span class="muted">View only</span> : <SaveStatus />}
       </div>
       <div class="b-tools">
         {!isReadOnly && <Button label="Undo" icon="undo" iconOnly aria-disabled={!canUndo} onClick={undo} />}
@@ -56,7 +55,7 @@ export function Header({ isNarrow }: { isNarrow: boolean }): VNode {
             }
           />
         ))}
-        {!isReadOnly && PublishButton && <PublishButton />}
+        {!isReadOnly && <PublishButton />}
       </div>
     </div>
   );

@@ -3,7 +3,9 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { keysOnCard } from './canvas/open-card.tsx';
 import { isPage } from './model/outline.ts';
 import { nameOf, pageNameOf, typeOf } from './model/types.ts';
-import { SLOTS } from './slots.ts';
+import { Preview } from './preview/preview.tsx';
+import { FieldSettings, PageSettings } from './settings/panels.tsx';
+import { Source } from './source/source.tsx';
 import { pageData, show, useBuilder, useLocale } from './state.ts';
 import { afterRender } from './ui/after-render.ts';
 import { Button } from './ui/button.tsx';
@@ -48,11 +50,11 @@ function NothingSelected(): VNode {
 const Selected = memo((): VNode => {
   const path = useBuilder((state) => state.selection);
   const type = useBuilder(({ value }) => typeOf(pageData.format.types, valueAt(value, path)));
-  const Settings = isPage(path) ? SLOTS.PageSettings : SLOTS.FieldSettings;
+  const Settings = isPage(path) ? PageSettings : FieldSettings;
   if (path.length === 0) return <NothingSelected />;
   return (
     <fieldset key={path.join()} class="b-plain b-inspector" disabled={pageData.isReadOnly}>
-      {Settings && <Settings path={path} omit={isPage(path) ? ['title'] : keysOnCard(type)} />}
+      <Settings path={path} omit={isPage(path) ? ['title'] : keysOnCard(type)} />
     </fieldset>
   );
 });
@@ -71,7 +73,7 @@ function SelectedName(): VNode {
 export function SidePane({ isCovering }: { isCovering: boolean }): VNode {
   const pane = useBuilder((state) => state.pane);
   const section = useRef<HTMLElement>(null);
-  const Content = { settings: Selected, preview: SLOTS.Preview, source: SLOTS.Source }[pane];
+  const Content = { settings: Selected, preview: Preview, source: Source }[pane];
   const close = (): void => show({ pane: 'settings', isPaneOpen: false });
 
   useLayoutEffect(() => {
@@ -93,7 +95,9 @@ export function SidePane({ isCovering }: { isCovering: boolean }): VNode {
           <Button label={`Close the ${pane}`} icon="close" iconOnly onClick={close} />
         )}
       </div>
-      <div class="b-pane-body">{Content && <Content />}</div>
+      <div class="b-pane-body">
+        <Content />
+      </div>
     </section>
   );
 }

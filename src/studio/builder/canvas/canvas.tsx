@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { addPage } from '../actions/pages.ts';
 import { idOf } from '../sharing.ts';
-import { SLOTS } from '../slots.ts';
+import { Endings } from '../logic/index.ts';
 import { pageData, select, useBuilder, useLocale, useValue } from '../state.ts';
 import { Button } from '../ui/button.tsx';
 import { memo } from '../ui/memo.ts';
@@ -76,7 +76,6 @@ function AddPage(): VNode | null {
 }
 
 export const Canvas = memo((): VNode => {
-  const { Endings } = SLOTS;
   return (
     <div class="b-sheet b-canvas">
       <h2 class="unseen">Questions</h2>
@@ -84,7 +83,7 @@ export const Canvas = memo((): VNode => {
       <Pages />
       <AddPage />
       <fieldset class="b-plain b-foot" disabled={pageData.isReadOnly}>
-        {Endings && <Endings />}
+        <Endings />
       </fieldset>
     </div>
   );

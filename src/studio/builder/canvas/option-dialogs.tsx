@@ -4,7 +4,7 @@ import type { Path } from '../../../editing/document/index.ts';
 import { counted } from '../../../i18n/counted.ts';
 import { addOptions, optionsAt, type Place } from '../actions/options.ts';
 import { pastedList } from '../model/pasted-list.ts';
-import { SLOTS } from '../slots.ts';
+import { OptionSettings } from '../settings/panels.tsx';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { TextInput } from '../ui/text-input.tsx';
@@ -14,10 +14,9 @@ interface Closable {
 }
 
 export function OptionDialog({ path, words, onClose }: Closable & { path: Path; words: string }): VNode {
-  const { OptionSettings } = SLOTS;
   return (
     <Dialog title={`Settings of “${words}”`} onClose={onClose}>
-      {OptionSettings && <OptionSettings path={path} omit={['label']} />}
+      <OptionSettings path={path} omit={['label']} />
       <div class="b-actions">
         <Button label="Done" kind="primary" onClick={onClose} />
       </div>

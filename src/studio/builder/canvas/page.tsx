@@ -5,7 +5,7 @@ import { joinPage } from '../actions/pages.ts';
 import { duplicate, remove } from '../actions/questions.ts';
 import { cardAt, focusOn, markOf } from '../focus.ts';
 import { pageNameOf } from '../model/types.ts';
-import { SLOTS } from '../slots.ts';
+import { LogicSummary } from '../logic/index.ts';
 import { pageData, select, useBuilder } from '../state.ts';
 import { beginDrag } from '../ui/drag.ts';
 import { Handle } from '../ui/handle.tsx';
@@ -51,7 +51,6 @@ export const Page = memo(({ page, index, count, locale }: PageProps): VNode => {
   const path = ['pages', index];
   const isOpen = useBuilder(({ selection }) => isSamePath(selection, path));
   const name = `page ${index + 1}`;
-  const { LogicSummary } = SLOTS;
   const open = isOpen ? undefined : () => select(path);
 
   function drag(event: PointerEvent): void {
@@ -85,7 +84,7 @@ export const Page = memo(({ page, index, count, locale }: PageProps): VNode => {
             }
           />
         </fieldset>
-        {LogicSummary && !!valueAt(page, ['when']) && <LogicSummary path={path} />}
+        {!!valueAt(page, ['when']) && <LogicSummary path={path} />}
         <CardProblems path={path} />
       </div>
       <QuestionList

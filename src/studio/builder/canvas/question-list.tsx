@@ -6,7 +6,7 @@ import { cardAt, focusCard, focusOn, markOf, openCard } from '../focus.ts';
 import { indexOf, listPathOf } from '../model/outline.ts';
 import { nameOf, typeOf } from '../model/types.ts';
 import { idOf } from '../sharing.ts';
-import { SLOTS } from '../slots.ts';
+import { LogicSummary } from '../logic/index.ts';
 import { pageData, root, select, useBuilder } from '../state.ts';
 import { beginDrag } from '../ui/drag.ts';
 import { Handle, stepOf } from '../ui/handle.tsx';
@@ -56,7 +56,6 @@ const Question = memo(({ path, field, locale, isLast }: QuestionProps): VNode =>
   const type = typeOf(pageData.format.types, field);
   const name = nameOf(field, locale);
   const holdsFields = !!type?.members || valueAt(field, ['fields']) !== undefined;
-  const { LogicSummary } = SLOTS;
 
   function drag(event: PointerEvent): void {
     const item = cardAt(path)!.parentElement!;
@@ -94,7 +93,7 @@ const Question = memo(({ path, field, locale, isLast }: QuestionProps): VNode =>
           ) : (
             <ClosedCard field={field} type={type} locale={locale} />
           )}
-          {LogicSummary && !!valueAt(field, ['when']) && <LogicSummary path={path} />}
+          {!!valueAt(field, ['when']) && <LogicSummary path={path} />}
           <CardProblems path={path} />
           {isOpen && <CardTools path={path} field={field} type={type} />}
         </div>

@@ -1,9 +1,26 @@
-/** The checker speaks of a file's keys. This gives them the names that the builder's controls have. */
+/** The checker speaks of a file's keys. This says the same with the names that the builder's controls have. */
 import type { Format } from '../../../definition/format.ts';
 import type { Problem } from '../store.ts';
 import { listOf, valueAt } from '../values.ts';
 import { isPage, ownerOf } from './outline.ts';
 import { capitalised, typeOf } from './types.ts';
+
+/** By the checker's message and fix, for what people meet most. */
+const REWORDED: [RegExp, string][] = [
+  [
+    /^(`fields` is empty|`pages` is empty|this \w+ has no `fields`).*/,
+    'There are no questions here yet. Add one',
+  ],
+  [/^(`label` is empty|this \w+ has no `label`).*/, 'This question has no text. Type what you want to ask'],
+  [/^(`name` is empty|this form has no `name`).*/, 'The form has no title. Type one'],
+  [/^`(options|rows|columns)` is empty.*/, 'There are no $1 yet. Add at least one'],
+  [/^this note has nothing to show.*/, 'This block is empty. Type a heading or some text'],
+  [/^(this text .*no translation);.*/, '$1. Add what is missing under Translations'],
+  [
+    /^the key (`.*`) is already used.*/,
+    'Another question also has the name $1 in exports. Change one of the two',
+  ],
+];
 
 /** A list with no questions yet is work to come, and its Add button says so. */
 export function isAboutEmptyList({ path }: Problem, form: unknown): boolean {
@@ -11,17 +28,22 @@ export function isAboutEmptyList({ path }: Problem, form: unknown): boolean {
 }
 
 export function problemInWords({ message, fix, path }: Problem, form: unknown, format: Format): string {
+  const whole = `${message}; ${fix}`;
+  const known = REWORDED.find(([pattern]) => pattern.test(whole));
   const owner = ownerOf(path);
   const ofOwner = isPage(owner) ? format.page : typeOf(format.types, valueAt(form, owner))?.settings;
   const settings = (owner.length === 0 ? format.form : ofOwner) ?? [];
-  // The faults of an expression or an option quote the author's own words, which may be those of a setting too.
-  const kind = settings.find(({ name }) => name === path[owner.length])?.control.kind ?? '';
-  const quotesAuthor = ['expression', 'flagOr', 'options', 'key', 'checks', 'endings'].includes(kind);
-  const words = `${capitalised(message)}. ${capitalised(fix)}`
-    .replace(/ on line \d+/, '')
-    .replace(/“(\w+)”/g, (quoted, word: string, at: number) => {
-      const label = settings.find(({ name }) => name === word)?.label;
-      return label && (!quotesAuthor || at === 0) ? `“${label}”` : quoted;
-    });
-  return /[.?]$/.test(words) ? words : `${words}.`;
+  // An expression's faults quote the author's own names, which may be those of settings too.
+  const isOfExpression = ['when', 'required', 'value', 'rule'].includes(String(path.at(-1)));
+  const sentences = known
+    ? whole.replace(...known)
+    : `${message}. ${capitalised(fix.replace(/, such as `\w+: .*`$/, ''))}`
+        .replace(/ on line \d+/, '')
+        .replace(/`[^`]*`|\bfield(?=s?\b)/g, (word) => (word === 'field' ? 'question' : word));
+  const words = sentences.replace(/`([^`]*)`/g, (_, name: string, at: number) => {
+    const isSetting = !known && (!isOfExpression || at === 0);
+    const label = isSetting ? settings.find((setting) => setting.name === name)?.label : undefined;
+    return `“${label ?? name}”`;
+  });
+  return capitalised(words) + (/[.?]$/.test(words) ? '' : '.');
 }
