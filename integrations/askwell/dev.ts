@@ -7,7 +7,7 @@ import { withToken } from '../../src/config/site.ts';
 import { current, type RunningApp } from '../../src/http/current.ts';
 import { namesSubmission } from '../../src/http/node/divert.ts';
 import { explainMissingForm } from '../../src/http/node/missing-form.ts';
-import { mount, type Listener } from '../../src/http/node/mount.ts';
+import { mount, type Host, type Listener } from '../../src/http/node/mount.ts';
 import { startApp } from '../../src/http/start.ts';
 import type { Bundle } from './bundle.ts';
 import { hideStorePlugin } from './hide-store.ts';
@@ -22,6 +22,10 @@ export interface DevServer {
   listening(port: number): Promise<void>;
   stop(): Promise<void>;
 }
+
+/** Astro renders a form's pages at each request here, from the catalogue. */
+const diverts: Host['diverts'] = (page, { catalogue }) =>
+  namesSubmission(page) || !!catalogue.stateOf(page.handle);
 
 async function closeApp(): Promise<void> {
   await (await current.running?.catch(() => undefined))?.close();
@@ -41,8 +45,7 @@ export function createDevServer(): DevServer {
     const site = { ...withToken(bundled, settings), contentFolder: content.folder };
     current.layoutPages = new Map();
     running = await startApp({ site, catalogue: new Catalogue(forms, current.layoutPages) }, settings);
-    // Astro renders a form's pages at each request here, from the catalogue.
-    app = mount(running, { diverts: namesSubmission, ownsProcess: false });
+    app = mount(running, { diverts, ownsProcess: false });
   }
 
   async function reload({ services }: RunningApp, { site, forms }: Bundle): Promise<void> {
@@ -61,7 +64,7 @@ export function createDevServer(): DevServer {
 
   function handle(request: IncomingMessage, response: ServerResponse, next: () => void): void {
     if (running) explainMissingForm(running.services, request, response);
-    if (app) void app(request, response, next);
+    if (app) void app(request, response, () => next());
     else next();
   }
 

@@ -10,13 +10,14 @@ import type { Site } from '../../src/config/site.ts';
 import { createFormRouteFinder } from './build/form-routes.ts';
 import { checkAdapter, originWarnings, refuseLocaleDomains, refuseOnDemandForms } from './build/hosting.ts';
 import { ownDependenciesPlugin } from './build/own-dependencies.ts';
+import { withStandInLayouts } from './build/stand-in-layouts.ts';
 import { writeOutput } from './build/write-output.ts';
 import { bundleSite, type Bundle } from './bundle.ts';
 import { layoutPlugin } from './customising.ts';
 import type { DevServer } from './dev.ts';
 import { findProjectFile, resolveOptions, type AskwellOptions } from './options.ts';
 import { shared, subscribeToDefinitions } from './registry.ts';
-import { llmsPlugin, writeLlmsFile } from './routes/llms.ts';
+import { llmsPlugin } from './routes/llms.ts';
 import { localeFallbacks } from './routes/locale-fallbacks.ts';
 import { ownWellKnown } from './routes/own-well-known.ts';
 import { API_ROUTES, OWNER_ROUTES, pageRoutes } from './routes/patterns.ts';
@@ -126,17 +127,20 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
 
       'astro:server:done': () => dev?.stop(),
 
-      'astro:build:start'({ logger }) {
+      'astro:build:start'({ logger, setPrerenderer }) {
         const { site, forms } = requireBundle();
         refuseLocaleDomains(config, forms.definitions);
         for (const warning of originWarnings(site, forms.definitions)) logger.warn(warning);
+        // Astro allows no prerendered page with `i18n.domains`.
+        const hasDomains = Object.keys(config.i18n?.domains ?? {}).length > 0;
+        if (site.hasLayout && site.publish && !site.endpoint && !hasDomains)
+          setPrerenderer((astro) => withStandInLayouts(astro, config, requireServed(), logger));
       },
 
       async 'astro:build:done'(done) {
         const onDemand = formRoutes.find(routes, config.root);
         if (options.endpoint) refuseOnDemandForms(onDemand);
-        await writeLlmsFile(requireServed(), done.dir, routes);
-        await writeOutput(done, config, requireServed(), requireBundle(), onDemand);
+        await writeOutput(done, config, requireServed(), requireBundle(), routes, onDemand);
       },
     },
   };

@@ -31,7 +31,8 @@ export class Catalogue implements FormLookup {
   readonly #styles = new Map<string, string>();
   /** Earlier files stay, for a tab that was opened before a change. */
   readonly #files = new Map<string, string>();
-  readonly #built: Map<string, LiveForm>;
+  readonly #built = new Map<string, LiveForm>();
+  #isAsBuilt = true;
   #standings = new Map<string, Standing>();
   readonly #pages: Pages;
 
@@ -39,6 +40,7 @@ export class Catalogue implements FormLookup {
     this.#pages = pages;
     this.put(built);
     this.#built = new Map(this.#forms);
+    this.#relist();
   }
 
   get theme(): string {
@@ -88,6 +90,17 @@ export class Catalogue implements FormLookup {
     return this.#standings.get(handle);
   }
 
+  /** Whether a list of the forms, as the build wrote it, is still true. */
+  get isAsBuilt(): boolean {
+    return this.#isAsBuilt;
+  }
+
+  /** The built version again, with its own script and styles. */
+  asBuilt(handle: string): MadeForms {
+    const { definition, assets } = this.#built.get(handle)!;
+    return { definitions: [definition], islands: assets ? { [handle]: assets } : {}, styles: {} };
+  }
+
   /** Every other form is open. */
   setStandings(byHandle: Map<string, Standing>): void {
     this.#standings = byHandle;
@@ -113,5 +126,8 @@ export class Catalogue implements FormLookup {
 
   #relist(): void {
     this.#list = Array.from(this.#forms.values(), ({ definition }) => definition);
+    this.#isAsBuilt = this.#list.every(
+      (form) => this.isBuilt(form) && this.stateOf(form.handle) !== 'archived',
+    );
   }
 }

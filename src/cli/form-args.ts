@@ -2,6 +2,7 @@ import { formsWithHandle, type StoredForm } from '../store/forms.ts';
 import type { FormName } from '../store/forms/id.ts';
 import { describeHoldings, otherHolders } from '../store/holdings.ts';
 import type { Store } from '../store/store.ts';
+import { parseWorkspace } from './workspace.ts';
 
 export const HANDLE = {
   type: 'positional',
@@ -35,6 +36,12 @@ export async function knownForms(store: Store, handle: string): Promise<StoredFo
   const known = (await store.listHandles()).join(', ');
   const advice = known ? `The forms are: ${known}.` : 'The database has none until the site has been served.';
   throw new Error(`Unknown form "${handle}". ${advice}`);
+}
+
+/** The form that a handle and `--workspace` name in the store. */
+export async function storedForm(store: Store, { handle, workspace }: FormArgs): Promise<StoredForm> {
+  const forms = await knownForms(store, handle.normalize());
+  return workspace === undefined ? forms[0]! : formIn(forms, parseWorkspace(workspace));
 }
 
 export function formIn(forms: StoredForm[], workspace: string): StoredForm {

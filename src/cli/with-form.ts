@@ -9,6 +9,7 @@ import { readSettings, type Settings } from '../config/settings.ts';
 import { readBuild, SITE_FILE, type Build } from '../catalogue/build-output.ts';
 import { formsWithHandle, registerForm, type FormId } from '../store/forms.ts';
 import { inTransaction } from '../store/db.ts';
+import { findLive } from '../store/publishing/live.ts';
 import type { Store } from '../store/store.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
 import { mentionOthers, notInWorkspace, FORM_ARGS, type FormArgs } from './form-args.ts';
@@ -30,8 +31,10 @@ interface Sources {
   types: SiteTypes;
 }
 
-/** A handle's definitions in the built site, the store and the content folder, in that order. */
+/** A handle's definitions: a published one, then those in the built site, the store and the content folder. */
 async function* definitionsOf(handle: string, { built, store, types }: Sources): AsyncGenerator<Definition> {
+  const live = await findLive(store.db, handle);
+  if (live?.isPublished) yield (await store.getVersion(live.form, live.version))!;
   yield* built?.catalogue.findAll([handle]) ?? [];
   for (const { id } of await formsWithHandle(store.db, handle))
     yield* (await store.listVersions(id)).slice(0, 1);

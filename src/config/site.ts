@@ -78,9 +78,17 @@ export interface Site extends Addressing {
   fieldTypes?: string;
   /** `false` where only files go live. */
   publish?: boolean;
-  /** These two are for a form that is made after the build. */
+  /** The rest is for a form that is made after the build. */
   messages?: SiteMessages;
   ownFiles?: SiteFiles;
+  /** The layout round a form that the build did not have, by locale. */
+  standInLayouts?: Record<string, string>;
+  /** The `pageKey` of each of the site's own pages whose address is like a form's. */
+  takenPages?: string[];
+  /** A regular expression for the paths, less the base, of its on-demand routes in the forms' folder. */
+  takenRoutes?: string;
+  /** `/llms.txt` is Askwell's to write. */
+  ownsLlms?: true;
 }
 
 /** The server's environment wins over the build's. */
@@ -93,6 +101,8 @@ export interface FormLookup {
   find(handle: string): Definition | undefined;
   /** The same list until a form changes, so it can be the key of a cache. */
   all(): readonly Definition[];
+  /** The version that the build's pages show, live or not. */
+  built(handle: string): Definition | undefined;
   /** Nothing for a form that its owner has left open. */
   stateOf(handle: string): Standing | undefined;
   /** Those of the handle's live version. */

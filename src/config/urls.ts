@@ -18,6 +18,8 @@ export const ASSETS_FOLDER = '_askwell';
 /** The one file there that keeps its name, because other sites link to it. */
 export const EMBED_SCRIPT = 'embed.js';
 
+export const LLMS_FILE = 'llms.txt';
+
 export const API_ROOT = '/api/v1';
 
 /** The app's paths, less the base. `http/routes.ts` says what each does. */
@@ -25,6 +27,8 @@ export const PATHS = {
   submit: `${API_ROOT}/submit`,
   describe: `${API_ROOT}/form`,
   openApi: `${API_ROOT}/openapi.json`,
+  /** What `LLMS_FILE` says, once the build's is out of date. */
+  llms: `${API_ROOT}/${LLMS_FILE}`,
   health: '/healthz',
   studio: '/studio',
   mcp: '/mcp',

@@ -3,6 +3,7 @@ import { localise } from '../i18n/localise.ts';
 import { linkedMarkdown } from '../render/links.ts';
 import { formUrl, intakeUrl, openApiUrl } from '../config/urls.ts';
 import type { Site, SiteContext } from '../config/site.ts';
+import { publicForms } from './public-forms.ts';
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
@@ -31,8 +32,7 @@ function listItem(site: Site, definition: Definition): string {
 
 /** The text of `/llms.txt`, or nothing where no form is open to agents. */
 export function llmsText({ site, catalogue }: SiteContext): string | undefined {
-  // A form that needs a key or an invitation is not named to anyone who asks.
-  const listed = catalogue.all().filter((form) => !form.access && (form.agents ?? site.agents) !== 'off');
+  const listed = publicForms(catalogue).filter((form) => (form.agents ?? site.agents) !== 'off');
   if (listed.length === 0) return undefined;
   return `# Forms${site.origin ? ` on ${new URL(site.origin).host}` : ''}
 

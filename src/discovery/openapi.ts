@@ -11,6 +11,7 @@ import { asciiName, intakeUrl, PATHS, routeUrl, type Addressing } from '../confi
 import { formSchema } from '../tools/describe.ts';
 import type { SiteContext } from '../config/site.ts';
 import * as parts from './openapi-components.ts';
+import { publicForms } from './public-forms.ts';
 
 const { json, problems, query, ref } = parts;
 
@@ -119,8 +120,7 @@ function keyedPaths(addressing: Addressing): object {
 }
 
 function openApiDocument({ site, catalogue }: SiteContext, origin: string): object {
-  // A form that needs a key or an invitation is not named to anyone who asks.
-  const forms = catalogue.all().flatMap((definition) => (definition.access ? [] : localise(definition).form));
+  const forms = publicForms(catalogue).map((definition) => localise(definition).form);
   // The base is part of the server's address.
   const addressing = { base: '', trailingSlash: site.trailingSlash };
   const answers = forms.map((form): [string, object] => [

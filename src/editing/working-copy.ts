@@ -7,7 +7,7 @@ import { code } from '../syntax/phrases.ts';
 import type { Services } from '../services/services.ts';
 import { workspaceWith, findOwnedForm } from '../catalogue/owned-forms.ts';
 import { readContentFile } from './content-folder.ts';
-import { deployedSource } from './deployed.ts';
+import { liveSource } from './deployed.ts';
 import { findDraft, listDrafts, type FormDraft } from '../store/drafts.ts';
 import { plainText, revisionOf } from './text.ts';
 import type { SiteTypes } from '../fields/custom/site-types.ts';
@@ -18,7 +18,7 @@ export type EditingServices = Pick<Services, 'site' | 'catalogue' | 'store'>;
 export interface WorkingCopy {
   workspace: string;
   handle: string;
-  /** The content file under `astro dev`, or else the file that was deployed. */
+  /** The content file under `astro dev`, or else the live text, published or deployed. */
   original?: SourceFile;
   draft?: FormDraft;
   /** Whichever of the two an edit starts from. */
@@ -39,7 +39,7 @@ export async function workingCopy(
   const draft = await findDraft(store.db, workspace, handle);
   const found = site.contentFolder
     ? readContentFile(site.contentFolder, handle)
-    : await deployedSource(site, handle);
+    : await liveSource(store.db, site, handle);
   // A file on disk can be ahead of the forms that are served.
   const onDisk =
     site.contentFolder && found ? readDefinition(found.text, found.file, types).definition : undefined;

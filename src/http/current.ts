@@ -19,6 +19,8 @@ interface Current {
   toolbarScripts?: string;
   /** Under `astro dev`, the pages last rendered in the site's layout, by `layoutKey`. */
   layoutPages?: Map<string, string>;
+  /** While a build renders its stand-in layouts: their locales, the site's own first. */
+  standInLocales?: string[];
   running?: Promise<RunningApp>;
 }
 

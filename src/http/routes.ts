@@ -1,7 +1,7 @@
 import type { Handler } from 'hono';
 import type { Site } from '../config/site.ts';
 import { ASSETS_FOLDER, formApiPath, oauthPath, PATHS } from '../config/urls.ts';
-import { asset, describeForm, formStatus, health, openApi } from './api/reads.ts';
+import { asset, describeForm, formStatus, health, llms, openApi } from './api/reads.ts';
 import { plainPost, recallFirstTry, submit } from './api/submit.ts';
 import { receiveUpload, refuseIfClosed, withdrawUpload } from './api/uploads.ts';
 import type { AppContext, Env } from './context.ts';
@@ -59,6 +59,7 @@ const ROUTES: Route[] = [
   { path: formApiPath(':key', 'status'), methods: { GET: [formStatus] } },
   { path: PATHS.describe, methods: { GET: [describeForm] } },
   { path: PATHS.openApi, methods: { GET: [openApi] } },
+  { path: PATHS.llms, methods: { GET: [llms] } },
   { path: PATHS.health, methods: { GET: [health] } },
   ASSET_ROUTE,
   {

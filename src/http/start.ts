@@ -1,11 +1,12 @@
 import type { Build } from '../catalogue/build-output.ts';
+import { catchUp, startFollowing } from '../catalogue/follow.ts';
 import { recordVersions } from '../catalogue/versions.ts';
 import { StartError, unknownSettings, type Settings } from '../config/settings.ts';
 import { startDelivering, wakingStore } from '../delivery/worker.ts';
-import { dropDeployedDrafts } from '../editing/deployed.ts';
 import { createLog, startCountingRefusals, type Log } from '../errors/log.ts';
 import { importSiteTypes } from '../fields/custom/site-types.ts';
 import { startSweeping } from '../intake/uploads/sweep.ts';
+import { settleDeploy } from '../publishing/deploy.ts';
 import { startRetention } from '../results/retention.ts';
 import {
   openFiles,
@@ -56,12 +57,14 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
   const stopCounting = startCountingRefusals(log);
   const deliveries = startDelivering({ site, store, settings, log });
   const services = { site, catalogue, store: wakingStore(store, deliveries), files, settings, log };
+  const stopFollowing = startFollowing(services);
   return {
     services,
     app: createApp(services),
     async close() {
       current.running = undefined;
       stopCounting();
+      await stopFollowing();
       await stopRetention?.();
       await stopSweeping();
       await deliveries.stop();
@@ -74,7 +77,9 @@ async function open({ site, catalogue }: Served, settings: Settings, log: Log): 
   try {
     const store = await openStore(settings.databaseUrl);
     await recordVersions({ store, log }, [...catalogue.all()]);
-    if (site.studio) await dropDeployedDrafts(store.db, site);
+    // `astro dev` is no deploy, even where it shares a store with one.
+    if (!site.contentFolder) await settleDeploy({ site, catalogue, store, log });
+    await catchUp({ site, catalogue, store, log });
     return store;
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);

@@ -114,6 +114,8 @@ export const de = {
   linkUnknown:
     'Dieser Link ist unvollständig oder gehört nicht zu diesem Formular. Kopieren Sie den ganzen Link, oder bitten Sie den Absender um einen neuen.',
   full: 'Dieses Formular hat die Höchstzahl an Antworten erreicht.',
+  changed:
+    'Dieses Formular wurde geändert, seit Sie es geöffnet haben. Ihre Antworten sind erhalten: Bitte prüfen Sie sie und senden Sie sie erneut.',
   gone: 'Dieses Formular nimmt keine Antworten mehr an.',
   noForm: 'Unter dieser Adresse gibt es kein Formular. Prüfen Sie den Link, den Sie erhalten haben.',
   unsaved: 'Es wurde nichts gespeichert. Hier sind Ihre Eingaben, damit Sie sie kopieren können.',

@@ -109,6 +109,8 @@ export const en = {
   linkUnknown:
     'This link is incomplete, or is not for this form. Copy the whole link, or ask whoever sent it for a new one.',
   full: 'This form has all the answers that it can take.',
+  changed:
+    'This form has changed since you opened it. Your answers are kept: check them, and send them again.',
   gone: 'This form no longer takes answers.',
   noForm: 'There is no form at this address. Check the link that you were given.',
   unsaved: 'Nothing was saved. Here is what you entered, so that you can copy it.',

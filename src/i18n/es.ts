@@ -112,6 +112,8 @@ export const es = {
   linkUnknown:
     'Este enlace está incompleto o no corresponde a este formulario. Copie el enlace entero o pida uno nuevo a quien se lo envió.',
   full: 'Este formulario ha alcanzado su límite de respuestas.',
+  changed:
+    'Este formulario ha cambiado desde que lo abrió. Sus respuestas se conservan: revíselas y envíelas de nuevo.',
   gone: 'Este formulario ya no acepta respuestas.',
   noForm: 'No hay ningún formulario en esta dirección. Compruebe el enlace que recibió.',
   unsaved: 'No se ha guardado nada. Aquí tiene lo que escribió, para que pueda copiarlo.',

@@ -114,6 +114,8 @@ export const fr = {
   linkUnknown:
     'Ce lien est incomplet ou ne correspond pas à ce formulaire. Copiez le lien en entier, ou demandez-en un nouveau à la personne qui vous l’a envoyé.',
   full: 'Ce formulaire a atteint son nombre maximal de réponses.',
+  changed:
+    'Ce formulaire a changé depuis que vous l’avez ouvert. Vos réponses sont conservées : vérifiez-les, puis renvoyez-les.',
   gone: 'Ce formulaire n’accepte plus de réponses.',
   noForm: 'Il n’y a aucun formulaire à cette adresse. Vérifiez le lien que vous avez reçu.',
   unsaved: 'Rien n’a été enregistré. Voici ce que vous avez saisi, pour que vous puissiez le copier.',

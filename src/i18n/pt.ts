@@ -113,6 +113,8 @@ export const pt = {
   linkUnknown:
     'Este link está incompleto ou não é deste formulário. Copie o link inteiro ou peça um novo a quem o enviou.',
   full: 'Este formulário atingiu o limite de respostas.',
+  changed:
+    'Este formulário mudou desde que você o abriu. Suas respostas foram mantidas: confira-as e envie novamente.',
   gone: 'Este formulário não aceita mais respostas.',
   noForm: 'Não há nenhum formulário neste endereço. Confira o link que você recebeu.',
   unsaved: 'Nada foi salvo. Aqui está o que você escreveu, para que possa copiar.',

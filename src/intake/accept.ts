@@ -9,7 +9,7 @@ import { isSeed } from '../engine/shuffle.ts';
 import type { Channel } from '../engine/submission.ts';
 import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Engine, Verdict } from '../engine/verdict.ts';
-import { formFull, outOfHours } from './availability.ts';
+import { formFull, whyShut } from './availability.ts';
 import { inviteKey } from '../store/form-keys.ts';
 import { inviteUsed } from './form-access.ts';
 import { StepMeter } from './meter.ts';
@@ -79,7 +79,7 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
   const { verdict, channel, seed } = judged;
   const keyFor = invite ? async (): Promise<string> => inviteKey(invite) : judged.keyFor;
   const { answers, faults } = verdict;
-  const closed = barred ?? outOfHours(current, locale);
+  const closed = barred ?? whyShut(services, current, locale) ?? post.outdated;
   if (faults.length > 0) throw closed ?? badAnswers(faults);
 
   // The judge gives answers in the form's order, so equal answers have equal text in every encoding.

@@ -6,11 +6,14 @@ export function formFull(): Refusal {
   return new Refusal(403, 'The form has reached its limit of submissions.', { notice: 'full' });
 }
 
-/** Why the form takes no answers at this moment, going by the clock alone. */
-export function outOfHours(
-  { opens, closes, timezone = 'UTC' }: Definition,
+/** Why the form takes no answers at this moment, going by its owner and the clock, which need no query. */
+export function whyShut(
+  { catalogue }: Pick<Services, 'catalogue'>,
+  { handle, opens, closes, timezone = 'UTC' }: Definition,
   locale: string,
 ): Refusal | undefined {
+  if (catalogue.stateOf(handle))
+    return new Refusal(403, 'The form’s owner has closed it.', { notice: 'closed' });
   if (closes && Date.now() >= Date.parse(closes)) {
     return new Refusal(403, `The form closed at ${closes}.`, { notice: 'closed' });
   }
@@ -25,11 +28,12 @@ export function outOfHours(
 
 /** Advice for a page. The store makes the exact decision about the last place, as it writes. */
 export async function whyClosed(
-  { store, log }: Services,
+  services: Services,
   form: Definition,
   locale: string,
 ): Promise<Refusal | undefined> {
-  const refusal = outOfHours(form, locale);
+  const { store, log } = services;
+  const refusal = whyShut(services, form, locale);
   if (refusal || form.limit === undefined) return refusal;
   const taken = await store.countSubmissions(store.formIdOf(form)).catch(storeDown(log));
   return taken >= form.limit ? formFull() : undefined;

@@ -5,6 +5,7 @@ import { Refusal } from '../errors/refusal.ts';
 import type { Services } from '../services/services.ts';
 import type { FormKey } from '../store/form-keys.ts';
 import { lookUpKey, whyBarred, whyUnknown } from './form-access.ts';
+import { withinGrace } from './grace.ts';
 import { localiseAsDeclared, type Declared, type Post } from './post.ts';
 import { retiredForm } from './retry.ts';
 
@@ -68,7 +69,7 @@ export async function openPostEvenIfGone(
   declared: Declared,
 ): Promise<Post> {
   try {
-    return await openPost(services, name, declared);
+    return await withinGrace(services, await openPost(services, name, declared));
   } catch (barred) {
     if (!(barred instanceof Refusal) || !isGone(barred)) throw barred;
     const retired = await retiredForm(services, name.key, declared).catch(() => undefined);

@@ -28,6 +28,8 @@ export interface Post {
   invite?: string;
   /** Set when the form is gone, or needs a key that the sender lacks. */
   barred?: Refusal;
+  /** Set when the sender's version is past its grace. `definition` is then the live one, to show them. */
+  outdated?: Refusal;
   /** For a retry, when its first try was stored, which decides `today()`. */
   firstTriedAt?: number;
   /** The ids of the files that have been kept from its body. */

@@ -49,6 +49,11 @@ function showEnding(root: HTMLElement, { html = '', redirect }: NonNullable<Repl
   }, REDIRECT_DELAY_MS);
 }
 
+/** A question with the key `submit` hides the form's own method. */
+function postPlainly(root: HTMLElement): void {
+  HTMLFormElement.prototype.submit.call(find(root, 'form'));
+}
+
 /** Until the returned function is called, the screen stays as it was sent. */
 function lock(root: HTMLElement, button: HTMLElement): () => void {
   const others = findAll<HTMLInputElement>(root, 'form :is(input,select,textarea,button):enabled').filter(
@@ -122,6 +127,8 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     unlock();
 
     const { id, notice, ending = {} } = reply;
+    // The form has changed, and a plain post gets the new one with these answers in it.
+    if (reply.status === 409) setTimeout(postPlainly, REDIRECT_DELAY_MS, root);
     if (!id) return reply.errors ? fail(reply.errors) : fail([], notice ?? messages.notSent, reply);
     live.sent = { id, answers };
     button.textContent = messages.submit!;

@@ -42,11 +42,11 @@ function frameScript({ site, catalogue }: SiteContext, { form }: FullLocalisedFo
 }
 
 /** What goes into the slots of the site's layout. Styles are linked where they can be, to suit its policy. */
-export function layoutRegions(context: SiteContext, page: PageParts, isPrerendered: boolean): Regions {
+export function layoutRegions(context: SiteContext, page: PageParts, isShared: boolean): Regions {
   const { site, catalogue } = context;
   const { localised, head, css } = page;
   const link = (file: string): Element => h('link', { rel: 'stylesheet', href: assetUrl(site, file) });
-  const conditions = isPrerendered && assetsOf(context, localised)?.conditions;
+  const conditions = isShared && assetsOf(context, localised)?.conditions;
   const styles = [link(catalogue.theme), css ? (conditions ? link(conditions) : h('style', css)) : undefined];
   const elements = [tokenMeta(site, localised), ...head, frameScript(context, localised), ...styles];
   const present = elements.filter((element) => element !== undefined);
@@ -58,10 +58,11 @@ function linked(site: Site, { content, home }: PageParts): Element {
   return resolveLinks(site, content, home);
 }
 
-export function htmlDocument(context: SiteContext, page: PageParts): string {
+/** `isShared` is for a page with no visitor's state in it. */
+export function htmlDocument(context: SiteContext, page: PageParts, isShared = false): string {
   const { site, catalogue } = context;
   const { localised, title, head, css = '' } = page;
-  const laidOut = site.hasLayout && inBuiltLayout(context, page, layoutRegions(context, page, false));
+  const laidOut = site.hasLayout && inBuiltLayout(context, page, layoutRegions(context, page, isShared));
   if (laidOut) return laidOut;
   const theme = catalogue.style(assetsOf(context, localised)?.style ?? catalogue.theme);
   const tags = [

@@ -1,10 +1,12 @@
 /** A page that the server makes wears the site's layout by taking the place of two regions in a prerendered page. */
+import { isDeepStrictEqual } from 'node:util';
 import type { Element } from 'hast';
 import { h } from 'hastscript';
 import type { Site, SiteContext } from '../config/site.ts';
-import type { LocalisedForm } from '../engine/localised-form.ts';
+import type { FullLocalisedForm } from '../i18n/localise.ts';
 import { stringify } from '../markup/stringify.ts';
 import { formsFolder } from '../config/urls.ts';
+import { standInLayout } from './stand-in.ts';
 
 const REGIONS = ['head', 'content'] as const;
 type Region = (typeof REGIONS)[number];
@@ -40,19 +42,35 @@ export function layoutKey(site: Site, handle: string, locale: string, isThanks?:
   return `/${locale}${formsFolder(site)}/${handle}${isThanks ? '/thanks' : ''}`;
 }
 
-/** Gives nothing where there is no page to take the layout from, as in dev before the form has been opened. */
-export function inBuiltLayout(
+interface LaidOut {
+  localised: FullLocalisedForm;
+  title: string;
+  isThanks?: boolean;
+}
+
+/** The form's own built page while that still has its name and language, and otherwise the stand-in. */
+function layoutOf(
   { site, catalogue }: SiteContext,
-  { localised, title, isThanks }: { localised: LocalisedForm; title: string; isThanks?: boolean },
-  regions: Regions,
+  { localised, title, isThanks }: LaidOut,
 ): string | undefined {
-  const { handle } = localised.form;
+  const { form, locale, dir } = localised;
+  const { handle } = form;
+  const live = catalogue.find(handle);
+  const built = catalogue.built(handle) ?? live;
   // An earlier version may have a locale that the built form has not.
-  const locales = catalogue.find(handle)?.locales ?? [];
-  const locale = locales.includes(localised.locale) ? localised.locale : (locales[0] ?? '');
-  let html =
-    (isThanks && catalogue.prerendered(layoutKey(site, handle, locale, true))) ||
-    catalogue.prerendered(layoutKey(site, handle, locale));
+  const locales = built?.locales ?? [];
+  const builtLocale = locales.includes(locale) ? locale : (locales[0] ?? '');
+  const ownPage =
+    (isThanks ? catalogue.prerendered(layoutKey(site, handle, builtLocale, true)) : undefined) ??
+    catalogue.prerendered(layoutKey(site, handle, builtLocale));
+  if (ownPage && builtLocale === locale && isDeepStrictEqual(built?.name, live?.name)) return ownPage;
+  return standInLayout(site, { handle, locale, dir, title: isThanks ? title : form.name }) ?? ownPage;
+}
+
+/** Gives nothing where there is no page to take the layout from, as in dev before the form has been opened. */
+export function inBuiltLayout(context: SiteContext, laidOut: LaidOut, regions: Regions): string | undefined {
+  const { localised, title } = laidOut;
+  let html = layoutOf(context, laidOut);
   if (!html || missingRegions(html).length > 0) return undefined;
 
   // Before whatever the layout made of the title, which is where the island puts it too.

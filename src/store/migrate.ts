@@ -12,6 +12,7 @@ import { createForms } from './migrations/0008-forms.ts';
 import { addPauses } from './migrations/0009-pauses.ts';
 import { createLastPosts } from './migrations/0010-last-posts.ts';
 import { addNotShown } from './migrations/0011-not-shown.ts';
+import { createPublishing } from './migrations/0012-publishing.ts';
 import { addAdministration } from './migrations/0013-administration.ts';
 import { addAgents } from './migrations/0014-agents.ts';
 import { addDraftBases } from './migrations/0015-draft-bases.ts';
@@ -29,6 +30,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0009-pauses': addPauses,
   '0010-last-posts': createLastPosts,
   '0011-not-shown': addNotShown,
+  '0012-publishing': createPublishing,
   '0013-administration': addAdministration,
   '0014-agents': addAgents,
   '0015-draft-bases': addDraftBases,

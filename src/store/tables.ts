@@ -3,9 +3,10 @@ import type { Channel, Status } from '../engine/submission.ts';
 import type { AccessTables } from './accounts/tables.ts';
 import type { DeliveryTables } from './deliveries/tables.ts';
 import type { FormId } from './forms/id.ts';
+import type { PublishingTables } from './publishing/tables.ts';
 import type { OauthTables } from './oauth/tables.ts';
 
-export interface Tables extends AccessTables, DeliveryTables, OauthTables {
+export interface Tables extends AccessTables, DeliveryTables, OauthTables, PublishingTables {
   forms: {
     id: FormId;
     workspace: string;

@@ -2,18 +2,20 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { AstroConfig, HookParameters } from 'astro';
-import { ASSETS_FOLDER } from '../../../src/config/urls.ts';
-import { HEADERS_FILE } from '../../../src/http/static/file-index.ts';
+import type { AstroConfig, HookParameters, IntegrationResolvedRoute } from 'astro';
+import { ASSETS_FOLDER, pageKey } from '../../../src/config/urls.ts';
+import { HEADERS_FILE, listFiles } from '../../../src/http/static/file-index.ts';
 import { SITE_FILE, SOURCES_FILE, type BuiltSite } from '../../../src/catalogue/build-output.ts';
 import type { BundledForms } from '../../../src/catalogue/catalogue.ts';
 import type { Served } from '../../../src/http/current.ts';
 import type { Bundle } from '../bundle.ts';
+import { writeLlmsFile } from '../routes/llms.ts';
 import { pageRoutes, plainPageRoutes } from '../routes/patterns.ts';
 import { copyToDefaultLocale } from './default-locale.ts';
 import { headersFile, HOST_RULE_LIMIT } from './headers-file.ts';
 import { writeOwnFiles } from './own-files.ts';
 import { scanPages } from './scan-pages.ts';
+import { takenPaths } from './taken-paths.ts';
 
 const STARTER_FILE = 'askwell.mjs';
 const PLUGINS_FILE = 'askwell-plugins.mjs';
@@ -27,9 +29,11 @@ export async function writeOutput(
   { build }: AstroConfig,
   served: Served,
   { forms: { files, ...bundled }, content }: Bundle,
+  routes: IntegrationResolvedRoute[],
   formRoutes: string[],
 ): Promise<void> {
   const { site } = served;
+  const ownsLlms = await writeLlmsFile(served, dir, routes);
   const filesOf = (pattern: string): URL[] => assets.get(pattern) ?? [];
   const copies = await copyToDefaultLocale(served, dir, plainPageRoutes(site).flatMap(filesOf));
   const pages = await scanPages(served, dir, [...pageRoutes(site).flatMap(filesOf), ...copies]);
@@ -57,15 +61,23 @@ export async function writeOutput(
 
   if (site.pluginsFile) await copyFile(site.pluginsFile, new URL(PLUGINS_FILE, build.server));
   const withForms = pages.filter(({ forms }) => forms.length > 0);
+  const ownKeys = new Set(pages.filter(({ own }) => own).map(({ key }) => key));
+  const keys = (await listFiles(site, fileURLToPath(dir))).map(({ pathname }) => pageKey(site, pathname));
   await writeServerFiles(build, {
     ...site,
     ...bundled,
+    ...takenPaths(
+      site,
+      routes,
+      keys.filter((key) => !ownKeys.has(key)),
+    ),
+    ownsLlms: ownsLlms || undefined,
     formsByPage: Object.fromEntries(
       withForms.map(({ key, forms }) => [key, forms.map((form) => form.handle)]),
     ),
     pluginsFile: site.pluginsFile && PLUGINS_FILE,
     ownFiles: site.ownFiles && (await writeOwnFiles(build.server, site.ownFiles)),
-    ownPages: pages.filter(({ own }) => own && !site.hasLayout).map(({ key }) => key),
+    ownPages: site.hasLayout ? [] : [...ownKeys],
     formRoutes,
     clientDir: `${posix.relative(build.server.pathname, dir.pathname)}/`,
     serverEntry: build.serverEntry,

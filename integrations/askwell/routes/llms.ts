@@ -7,26 +7,23 @@ import { current } from '../../../src/http/current.ts';
 import { llmsText } from '../../../src/discovery/llms.ts';
 import { FILE_HEADERS } from '../../../src/render/headers.ts';
 import type { SiteContext } from '../../../src/config/site.ts';
+import { LLMS_FILE } from '../../../src/config/urls.ts';
 import type { VitePlugin } from '../vite.ts';
 
-const FILE = 'llms.txt';
-
-function textUnlessOwn(
-  served: SiteContext,
-  folder: URL,
-  routes: IntegrationResolvedRoute[],
-): string | undefined {
-  const hasOwn = existsSync(new URL(FILE, folder)) || routes.some(({ pattern }) => pattern === `/${FILE}`);
-  return hasOwn ? undefined : llmsText(served);
+function hasOwn(folder: URL, routes: IntegrationResolvedRoute[]): boolean {
+  return existsSync(new URL(LLMS_FILE, folder)) || routes.some(({ pattern }) => pattern === `/${LLMS_FILE}`);
 }
 
+/** Tells whether the file is Askwell's to write. */
 export async function writeLlmsFile(
   served: SiteContext,
   dir: URL,
   routes: IntegrationResolvedRoute[],
-): Promise<void> {
-  const text = textUnlessOwn(served, dir, routes);
-  if (text) await writeFile(new URL(FILE, dir), text);
+): Promise<boolean> {
+  if (hasOwn(dir, routes)) return false;
+  const text = llmsText(served);
+  if (text) await writeFile(new URL(LLMS_FILE, dir), text);
+  return true;
 }
 
 /** For `astro dev`, in which routes and definitions change while it runs. */
@@ -35,9 +32,9 @@ export function llmsPlugin(
 ): VitePlugin {
   function handle({ url = '' }: IncomingMessage, response: ServerResponse, next: () => void): void {
     const { served } = current;
-    const isAsked = served && url.split('?', 1)[0] === `${served.site.base}/${FILE}`;
+    const isAsked = served && url.split('?', 1)[0] === `${served.site.base}/${LLMS_FILE}`;
     const { config, routes } = latest();
-    const text = isAsked && textUnlessOwn(served, config.publicDir, routes);
+    const text = isAsked && !hasOwn(config.publicDir, routes) && llmsText(served);
     if (text)
       response.writeHead(200, { ...FILE_HEADERS, 'Content-Type': 'text/plain; charset=utf-8' }).end(text);
     else next();

@@ -1,7 +1,10 @@
 import type { GetStaticPathsResult } from 'astro';
+import { h } from 'hastscript';
+import { directionOf } from '../../../src/i18n/localise.ts';
 import { matchLocale } from '../../../src/i18n/match.ts';
 import { formPage, htmlDocument, layoutRegions, thanksPage } from '../../../src/render/document.ts';
-import type { Regions } from '../../../src/render/layout.ts';
+import { markedRegions, type Regions } from '../../../src/render/layout.ts';
+import { STAND_IN } from '../../../src/render/stand-in.ts';
 import { current } from '../../../src/http/current.ts';
 import { pageHeaders } from '../../../src/render/headers.ts';
 import type { LayoutProps } from '../customising.ts';
@@ -21,7 +24,10 @@ export function pagePaths(pattern: string, dev: boolean): GetStaticPathsResult {
   const fallbacks = new Map(Object.entries(site.localeFallbacks ?? {}));
   const languages = plainPageRoutes(site).includes(pattern) ? [] : fallbacks.get(pattern.split('/')[1]!);
   const surveys = catalogue.all().filter((form) => form.kind === 'survey');
-  return surveys.flatMap(({ handle, locales }): GetStaticPathsResult => {
+  const standIn = current.standInLocales
+    ? [{ handle: STAND_IN.handle, locales: current.standInLocales }]
+    : [];
+  return [...surveys, ...standIn].flatMap(({ handle, locales }): GetStaticPathsResult => {
     if (languages) {
       const locale = languages.map((wanted) => matchLocale(locales, wanted)).find(Boolean) ?? locales[0];
       return [{ params: { handle }, props: { handle, locale } }];
@@ -40,6 +46,9 @@ export function ownPage(
   dev: boolean,
 ): Response | LaidOutPage {
   const served = requireServed();
+  if (handle === STAND_IN.handle) {
+    return { ...STAND_IN, lang: locale, dir: directionOf(locale), locale, ...markedRegions([], h('div')) };
+  }
   const form = requireDefinition(served, handle);
   const render = pattern.endsWith('/thanks') ? thanksPage : formPage;
   const page = render(served, form, locale);

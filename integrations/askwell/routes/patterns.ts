@@ -24,6 +24,7 @@ export const API_ROUTES = [
   `${API_ROOT}/[...path]`,
   // With `trailingSlash: 'always'`, a pattern matches a file's name only if it spells the extension.
   PATHS.openApi,
+  PATHS.llms,
   `/${ASSETS_FOLDER}/[name].js`,
   `/${ASSETS_FOLDER}/[name].css`,
   PATHS.health,

@@ -1,5 +1,6 @@
 /** The routes that only tell: of a form, of the API and of the server. */
 import mime from 'mime';
+import { madeFile } from '../../catalogue/follow.ts';
 import { EMBED_SCRIPT } from '../../config/urls.ts';
 import { storeDown } from '../../errors/refusal.ts';
 import { ANSWER_TYPES } from '../../fields/types.ts';
@@ -58,15 +59,21 @@ export async function openApi({ env: { services } }: AppContext): Promise<Respon
   return new Response(openApiText(services, services.settings.publicUrl), { headers });
 }
 
+export async function llms(context: AppContext): Promise<Response> {
+  const text = (await import('../../discovery/llms.ts')).llmsText(context.env.services);
+  const headers = { 'Content-Type': 'text/plain; charset=utf-8', 'Cache-Control': 'no-cache' };
+  return text ? new Response(text, { headers }) : context.notFound();
+}
+
 export async function health({ env: { services } }: AppContext): Promise<Response> {
   await services.store.ping().catch(storeDown(services.log));
   return jsonResponse(200, { ok: true });
 }
 
 /** A script or a stylesheet that was made after the build, or under `astro dev`. */
-export function asset(context: AppContext): Response | Promise<Response> {
+export async function asset(context: AppContext): Promise<Response> {
   const name = context.req.param('file')!;
-  const text = context.env.services.catalogue.file(name);
+  const text = await madeFile(context.env.services, name);
   if (text === undefined) return context.notFound();
   const headers = {
     'Content-Type': `${mime.getType(name) ?? 'text/plain'}; charset=utf-8`,

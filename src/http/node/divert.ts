@@ -1,14 +1,17 @@
 /** A host sends a form's page from the build's files. These say when the app must make the page instead. */
 import type { IncomingMessage } from 'node:http';
 import { unescape } from 'node:querystring';
-import type { Catalogue } from '../../catalogue/catalogue.ts';
+import { formPageKey, isSitesOwn } from '../../catalogue/taken.ts';
 import type { Site } from '../../config/site.ts';
-import { formsFolder, intakeUrl } from '../../config/urls.ts';
+import { formsFolder, intakeUrl, LLMS_FILE, PATHS } from '../../config/urls.ts';
 import { fieldsOf, shuffles, type Definition } from '../../engine/form.ts';
 import { gather } from '../../engine/input.ts';
+import { own } from '../../engine/submission.ts';
+import { matchLocale } from '../../i18n/match.ts';
 import { whyClosed } from '../../intake/availability.ts';
 import type { Services } from '../../services/services.ts';
 import { lastSent } from '../cookies/sent.ts';
+import type { Served } from '../current.ts';
 
 /** An address with the shape of a form's page or of its thanks. */
 export interface PageAddress {
@@ -21,6 +24,8 @@ export interface PageAddress {
 
 export interface PageRequest extends PageAddress {
   form: Definition;
+  /** The one of the form's locales that the address leads to. */
+  shown: string;
   cookies?: string;
 }
 
@@ -38,29 +43,51 @@ export function pageAddress(site: Site, { method, url = '' }: IncomingMessage): 
     : undefined;
 }
 
-export function surveyAt(catalogue: Catalogue, { handle, locale }: PageAddress): Definition | undefined {
-  const form = catalogue.find(handle);
-  return form?.kind === 'survey' && (!locale || form.locales.includes(locale)) ? form : undefined;
+function hasPage(form: Definition | undefined, locale: string | undefined): boolean {
+  return form?.kind === 'survey' && (!locale || form.locales.includes(locale));
 }
 
-export function pageRequest(
-  site: Site,
-  catalogue: Catalogue,
-  request: IncomingMessage,
-): PageRequest | undefined {
+/** The live form whose page this is, or was in the build. */
+export function surveyAt({ site, catalogue }: Served, address: PageAddress): Definition | undefined {
+  const { handle, locale, isThanks } = address;
+  const form = catalogue.find(handle);
+  if (!form || catalogue.isBuilt(form)) return hasPage(form, locale) ? form : undefined;
+  // Astro's `i18n.fallback` gives every form a page in those locales.
+  const listed = locale && Object.hasOwn(site.localeFallbacks ?? {}, locale) ? undefined : locale;
+  const wasBuilt = hasPage(catalogue.built(handle), listed);
+  if (!wasBuilt && !hasPage(form, listed)) return undefined;
+  return isSitesOwn(site, formPageKey(site, handle, locale, isThanks), wasBuilt) ? undefined : form;
+}
+
+function localeShown({ localeFallbacks = {} }: Site, { locales }: Definition, locale?: string): string {
+  if (!locale || locales.includes(locale)) return locale ?? locales[0]!;
+  const wanted = own(localeFallbacks, locale) ?? [];
+  return wanted.map((each) => matchLocale(locales, each)).find(Boolean) ?? locales[0]!;
+}
+
+export function pageRequest(served: Served, request: IncomingMessage): PageRequest | undefined {
+  const { site } = served;
   const address = pageAddress(site, request);
   // The host redirects an address that `trailingSlash` does not prefer.
   if (!address || site.trailingSlash === (address.hasSlash ? 'never' : 'always')) return undefined;
-  const form = surveyAt(catalogue, address);
-  return form && Object.assign(address, { form, cookies: request.headers.cookie });
+  const form = surveyAt(served, address);
+  if (!form) return undefined;
+  const shown = localeShown(site, form, address.locale);
+  return Object.assign(address, { form, shown, cookies: request.headers.cookie });
 }
 
 /** The address at which the app makes that page. */
 export function appUrl(site: Site, page: PageRequest): string {
-  const { form, locale = form.locales[0]!, query } = page;
+  const { form, shown: locale, query } = page;
   if (namesSubmission(page)) return `${intakeUrl(site, form, 'thanks')}?${query}`;
   const asked = new URLSearchParams({ locale, link: query }).toString();
   return `${intakeUrl(site, form, page.isThanks ? 'thanks' : 'view')}?${asked}`;
+}
+
+/** The app's address for `/llms.txt`, where the build's file is out of date. */
+export function llmsUrl({ site, catalogue }: Served, { url = '' }: IncomingMessage): string | undefined {
+  if (catalogue.isAsBuilt || !site.ownsLlms) return undefined;
+  return url.split('?', 1)[0] === `${site.base}/${LLMS_FILE}` ? site.base + PATHS.llms : undefined;
 }
 
 /** Prerendered thanks would say that the answers are saved, whatever the id. */
@@ -68,11 +95,11 @@ export function namesSubmission({ isThanks, query }: PageRequest): boolean {
   return isThanks && /(^|&)id=/.test(query);
 }
 
-/** The form has been replaced since the build, or a browser would refill the built page with its last response. */
-export function isBuiltPageWrong(page: PageRequest, { catalogue }: Pick<Services, 'catalogue'>): boolean {
-  return (
-    namesSubmission(page) || !catalogue.isBuilt(page.form) || (!page.isThanks && !!lastSent(page.cookies))
-  );
+/** The page that everyone shares would mislead: its form is closed or has none now, or a browser would refill it. */
+export function isSharedPageWrong(page: PageRequest, { catalogue }: Served): boolean {
+  const { form, isThanks, cookies } = page;
+  if (isThanks) return namesSubmission(page);
+  return form.kind !== 'survey' || !!catalogue.stateOf(form.handle) || !!lastSent(cookies);
 }
 
 const fieldKeys = new WeakMap<Definition, Set<string>>();
@@ -85,9 +112,9 @@ function answersField({ form, query }: PageRequest): boolean {
   return Object.keys(gather(new URLSearchParams(query))).some((name) => keys.has(name));
 }
 
-/** With no script, the built page would also lack the link's answers, a shuffle, or word that the form is closed. */
-export async function isBuiltPageLacking(page: PageRequest, services: Services): Promise<boolean> {
-  if (isBuiltPageWrong(page, services)) return true;
+/** With no script, it would also lack the link's answers, a shuffle, or word that the form is closed. */
+export async function isSharedPageLacking(page: PageRequest, services: Services): Promise<boolean> {
+  if (isSharedPageWrong(page, services)) return true;
   if (page.isThanks) return false;
   const { form } = page;
   if (form.access || shuffles(form) || answersField(page)) return true;

@@ -4,7 +4,7 @@ import { pageAddress, surveyAt, type PageAddress } from './divert.ts';
 
 function namesNoForm({ site, catalogue }: Served, address: PageAddress): boolean {
   const { locale } = address;
-  if (surveyAt(catalogue, address)) return false;
+  if (surveyAt({ site, catalogue }, address)) return false;
   // `/blog/f/old` is the site's own affair.
   return (
     !locale ||

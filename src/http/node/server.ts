@@ -10,7 +10,8 @@ import { loadOnce } from '../load-once.ts';
 import { routeFinder } from '../routes.ts';
 import { startBuiltApp } from '../start.ts';
 import { createStaticServer, sendStatus } from '../static/files.ts';
-import { isBuiltPageLacking } from './divert.ts';
+import { createMadeServer } from '../static/made.ts';
+import { isSharedPageLacking } from './divert.ts';
 import { stampRequest } from './handover.ts';
 import { explainMissingForm } from './missing-form.ts';
 import { mount } from './mount.ts';
@@ -32,14 +33,21 @@ const TIMEOUTS = {
   keepAliveTimeout: 65_000,
 };
 
-/** `askwell serve`: the app, then the build's files, then Astro. */
+/** `askwell serve`: the app, then the pages and files that everyone shares, then Astro. */
 export async function startServer(build: Build, settings: Settings): Promise<RunningServer> {
   const running = await startBuiltApp(build, settings);
   const { log } = running.services;
-  const app = mount(running, { diverts: isBuiltPageLacking, ownsProcess: true });
-  const files = await createStaticServer(build, lazyAstro(build, log));
+  const app = mount(running, { diverts: isSharedPageLacking, sendsAssets: true, ownsProcess: true });
+  const made = createMadeServer(running.services);
+  const astro = lazyAstro(build, log);
+  const files = await createStaticServer(build, (request, response) => {
+    void made.sendAsset(request, response, () => astro(request, response));
+  });
   const server = createServer(TIMEOUTS, (request, response) => {
-    void app(request, response, () => files.handle(request, response));
+    void app(request, response, (page) => {
+      if (page && !build.catalogue.isBuilt(page.form)) void made.sendPage(request, response, page);
+      else files.handle(request, response);
+    });
   });
 
   try {

@@ -9,7 +9,7 @@ import { current } from '../current.ts';
 import { divertWellKnown } from '../oauth/well-known.ts';
 import { routeFinder } from '../routes.ts';
 import { startBuiltApp } from '../start.ts';
-import { appUrl, isBuiltPageWrong, pageRequest } from './divert.ts';
+import { appUrl, isSharedPageWrong, llmsUrl, pageRequest } from './divert.ts';
 import { stampRequest } from './handover.ts';
 import { explainMissingForm } from './missing-form.ts';
 import { stopOnSignal, stopServer } from './stop.ts';
@@ -21,8 +21,9 @@ function prepareEveryRequest(build: Build): void {
   subscribe('http.server.request.start', (message) => {
     const { request, response } = message as { request: IncomingMessage; response: ServerResponse };
     divertWellKnown(site, request);
-    const page = pageRequest(site, catalogue, request);
-    if (page && isBuiltPageWrong(page, build)) request.url = appUrl(site, page);
+    const page = pageRequest(build, request);
+    const isMade = page && (!catalogue.isBuilt(page.form) || isSharedPageWrong(page, build));
+    request.url = isMade ? appUrl(site, page) : (llmsUrl(build, request) ?? request.url);
     stampRequest(site, findRoute, request);
     explainMissingForm(build, request, response);
   });

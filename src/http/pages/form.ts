@@ -20,6 +20,7 @@ import { keptSeed } from '../cookies/seed.ts';
 import { lastSent } from '../cookies/sent.ts';
 import { wrongMethod } from '../replies.ts';
 import { homeOf, isNavigation } from '../request.ts';
+import { missingFormPage } from './failure.ts';
 import { htmlResponse, seeOther } from './response.ts';
 
 /** An ending may quote answers, and its address stays in the history of a shared device. */
@@ -67,6 +68,9 @@ function backToForm({ req, env }: AppContext, form: Definition): Response {
 export async function formView(context: AppContext): Promise<Response> {
   const { req, env } = context;
   const form = formByHandle(env.services, req.param('key'));
+  // A diverted visit has a `link`. Its page was built before the form became one for the API alone.
+  if (form.kind === 'feedback' && req.query('link') !== undefined)
+    return missingFormPage(env.services, req.raw);
   if (form.kind === 'feedback') return backToForm(context, form);
   const { locale } = localise(form, req.query('locale'));
   const html = await viewOf(env.services, form, locale, req.query('link') ?? '', req.header('cookie'));

@@ -52,7 +52,7 @@ async function proceed(services: AppServices, post: HttpPost, plain: PlainPost):
     return toBlankForm(services, post, turn.locale, carried.link);
   if (turn) {
     // Nobody should fill in more pages of a form that can no longer take them.
-    const closed = post.barred ?? (await whyClosed(services, current, localised.locale));
+    const closed = post.barred ?? (await whyClosed(services, current, localised.locale)) ?? post.outdated;
     if (closed) throw closed;
     await renderLimitOf(services, post)?.admitTurn();
     return { response: await showForm(services, post, plain, turn), goesOnWith: plain };
@@ -79,7 +79,9 @@ async function refuse(
 ): Promise<Reply> {
   const mayShow = body && ((await renderLimitOf(services, post)?.mayShowAnswers()) ?? true);
   if (mayShow && plain && refusal.status !== 413) {
-    const stop = firstStop(plain.verdict, refusal.details.faults ?? [], plain.carried.step ?? 0);
+    // Any page of a changed form may differ from the one that the person saw.
+    const step = refusal === post.outdated ? 0 : (plain.carried.step ?? 0);
+    const stop = firstStop(plain.verdict, refusal.details.faults ?? [], step);
     const turn = { ...stop, notice: noticeOf(refusal, post.localised.messages) };
     try {
       const response = await showForm(services, post, plain, turn, refusal);

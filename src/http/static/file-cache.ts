@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { brotliCompress, constants, gzip } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
@@ -22,7 +21,13 @@ export interface CachedFile {
 }
 
 export type FileCache = LRUCache<StaticFile, CachedFile>;
-export type HeadersOf = (file: StaticFile, body: Buffer) => Record<string, string>;
+
+export interface Content {
+  body: Buffer;
+  /** Its media type, with no charset. */
+  type: string;
+  headers: Record<string, string>;
+}
 
 const MEBIBYTE = 1024 * 1024;
 const CACHE_BYTES = 64 * MEBIBYTE;
@@ -30,12 +35,14 @@ const CACHE_BYTES = 64 * MEBIBYTE;
 const BEST_QUALITY_BYTES = MEBIBYTE / 2;
 const COMPRESSIBLE = /^text\/|[/+](json|xml)$|^application\/wasm$|^font\/(ttf|otf)$/;
 
-export function createFileCache(headersOf: HeadersOf): FileCache {
-  return new LRUCache<StaticFile, CachedFile>({
+export function createFileCache<Key extends object | string>(
+  read: (key: Key) => Promise<Content>,
+): LRUCache<Key, CachedFile> {
+  return new LRUCache<Key, CachedFile>({
     maxSize: CACHE_BYTES,
     sizeCalculation: ({ identity, br, gzip }) =>
       [identity, br, gzip].reduce((bytes, variant) => bytes + (variant?.body.length ?? 0), 1024),
-    fetchMethod: (file) => load(file, headersOf),
+    fetchMethod: async (key) => encode(await read(key)),
     // A file that is evicted while it loads is still owed to the request that waits for it.
     ignoreFetchAbort: true,
   });
@@ -55,14 +62,12 @@ export async function warm(cache: FileCache, files: StaticFile[], signal: AbortS
   }
 }
 
-async function load(file: StaticFile, headersOf: HeadersOf): Promise<CachedFile> {
-  const body = await readFile(file.location);
-  const type = mime.getType(file.pathname) ?? '';
+async function encode({ body, type, headers: own }: Content): Promise<CachedFile> {
   const compressible = COMPRESSIBLE.test(type);
   // Weak, because the encodings share it.
   const etag = `W/"${hash('sha256', body, 'base64url').slice(0, 22)}"`;
   const headers = [
-    ...Object.entries(headersOf(file, body)).flat(),
+    ...Object.entries(own).flat(),
     ...['ETag', etag],
     ...(compressible ? ['Vary', 'Accept-Encoding'] : []),
   ];

@@ -1,5 +1,7 @@
+import { readFile } from 'node:fs/promises';
 import { STATUS_CODES, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
 import { posix } from 'node:path';
+import mime from 'mime';
 import { ASSETS_FOLDER, assetUrl, EMBED_SCRIPT, pageKey } from '../../config/urls.ts';
 import { FILE_HEADERS, IMMUTABLE, pageHeaders } from '../../render/headers.ts';
 import type { Build } from '../../catalogue/build-output.ts';
@@ -21,7 +23,10 @@ export async function createStaticServer(build: Build, next: RequestListener): P
   const files = await listFiles(site, site.clientDir);
   const routes = indexFiles(site, files);
   const ownPages = new Set(site.ownPages);
-  const cache = createFileCache(headersOf);
+  const cache = createFileCache(async (file: StaticFile) => {
+    const body = await readFile(file.location);
+    return { body, type: mime.getType(file.pathname) ?? '', headers: headersOf(file, body) };
+  });
 
   function headersOf({ pathname }: StaticFile, body?: Buffer): Record<string, string> {
     const hashed = [ASSETS_FOLDER, site.astroAssets].some((name) =>
@@ -32,7 +37,7 @@ export async function createStaticServer(build: Build, next: RequestListener): P
     };
     if (!pathname.endsWith('.html')) return { ...FILE_HEADERS, ...caching };
     const key = pageKey(site, pathname);
-    const forms = catalogue.findAll(site.formsByPage[key] ?? []);
+    const forms = (site.formsByPage[key] ?? []).flatMap((handle) => catalogue.built(handle) ?? []);
     const ownHtml = ownPages.has(key) ? body?.toString() : undefined;
     return { ...pageHeaders(build, { forms, ownHtml }), ...caching };
   }
@@ -98,7 +103,7 @@ export function sendStatus(
   response.end(`${STATUS_CODES[status]}\n`);
 }
 
-function sendCached({ headers }: IncomingMessage, response: ServerResponse, file: CachedFile): void {
+export function sendCached({ headers }: IncomingMessage, response: ServerResponse, file: CachedFile): void {
   if (headers['if-none-match']?.includes(file.etag.slice('W/'.length))) {
     response.writeHead(304, file.headers).end();
     return;

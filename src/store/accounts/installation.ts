@@ -1,5 +1,8 @@
 import type { Db } from '../db.ts';
 import { newSecret } from '../secrets.ts';
+import type { Tables } from '../tables.ts';
+
+type Name = Tables['installation']['name'];
 
 /** Made once for a store, so that instances accept each other's cookies and nobody has to set one. */
 export async function sharedSecret(db: Db): Promise<string> {
@@ -12,20 +15,24 @@ export async function sharedSecret(db: Db): Promise<string> {
   return value;
 }
 
-/** Where the Studio was last served, for the links that the CLI prints. */
-export async function lastStudioUrl(db: Db): Promise<string | undefined> {
-  const row = await db
-    .selectFrom('installation')
-    .select('value')
-    .where('name', '=', 'studio-url')
-    .executeTakeFirst();
+export async function readSetting(db: Db, name: Name): Promise<string | undefined> {
+  const row = await db.selectFrom('installation').select('value').where('name', '=', name).executeTakeFirst();
   return row?.value;
 }
 
-export async function saveStudioUrl(db: Db, url: string): Promise<void> {
+export async function saveSetting(db: Db, name: Name, value: string): Promise<void> {
   await db
     .insertInto('installation')
-    .values({ name: 'studio-url', value: url })
-    .onConflict((conflict) => conflict.column('name').doUpdateSet({ value: url }))
+    .values({ name, value })
+    .onConflict((conflict) => conflict.column('name').doUpdateSet({ value }))
     .execute();
+}
+
+/** Where the Studio was last served, for the links that the CLI prints. */
+export function lastStudioUrl(db: Db): Promise<string | undefined> {
+  return readSetting(db, 'studio-url');
+}
+
+export function saveStudioUrl(db: Db, url: string): Promise<void> {
+  return saveSetting(db, 'studio-url', url);
 }

@@ -40,5 +40,5 @@ export interface AccessTables {
     revoked_at: string | null;
   };
   /** What every instance and the CLI must agree on. */
-  installation: { name: 'auth-secret' | 'studio-url'; value: string };
+  installation: { name: 'auth-secret' | 'studio-url' | 'last-change' | 'site-rules'; value: string };
 }

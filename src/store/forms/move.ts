@@ -4,6 +4,8 @@ import { inTransaction, type Db } from '../db.ts';
 import { inviteIn } from '../form-keys.ts';
 import { countIn, countOut } from '../submissions/counts.ts';
 import { formsWithHandle, registerForm, type StoredForm } from '../forms.ts';
+import { announceChange } from '../publishing/changes.ts';
+import { listStandings, putStanding } from '../publishing/standings.ts';
 import type { FormId } from './id.ts';
 import { copyVersions } from './versions.ts';
 
@@ -107,6 +109,11 @@ async function handOver(db: Db, source: StoredForm, to: FormId): Promise<void> {
   const both = (await formsWithHandle(db, source.handle)).filter(({ id }) => id === source.id || id === to);
   const recency = Math.max(1, ...both.map((form) => form.recency));
   await db.updateTable('destinations').set({ form: to }).where('form', '=', source.id).execute();
+  const [standing] = await listStandings(db, source.id);
+  if (standing) {
+    await putStanding(db, to, standing.standing, standing.actor);
+    await announceChange(db);
+  }
   await db.updateTable('forms').set({ recency }).where('id', '=', to).execute();
   await db.updateTable('forms').set({ recency: 0 }).where('id', '=', source.id).execute();
 }

@@ -28,16 +28,19 @@ async function saveVersion(db: Db, form: FormId, definition: Definition): Promis
     .execute();
 }
 
+/** Keeps it as its form's latest version, and gives the form. Call it in a transaction. */
+export async function saveDefinition(db: Db, definition: Definition): Promise<FormId> {
+  const form = await registerForm(db, definition);
+  await markServed(db, form);
+  await saveVersion(db, form.id, definition);
+  return form.id;
+}
+
 /** Gives each definition's form. */
 export function saveVersions(db: Db, definitions: Definition[]): Promise<FormId[]> {
   return inTransaction(db, async (transaction) => {
     const ids: FormId[] = [];
-    for (const definition of definitions) {
-      const form = await registerForm(transaction, definition);
-      await markServed(transaction, form);
-      await saveVersion(transaction, form.id, definition);
-      ids.push(form.id);
-    }
+    for (const definition of definitions) ids.push(await saveDefinition(transaction, definition));
     return ids;
   });
 }
@@ -88,6 +91,12 @@ export async function getVersion(db: Db, form: FormId, version: string): Promise
 /** The latest first. */
 export async function listVersions(db: Db, form: FormId): Promise<Definition[]> {
   return (await versionsOf(db, form).orderBy('versions.recency', 'desc').execute()).map(decodeVersion);
+}
+
+/** The same without their definitions. */
+export async function listVersionNames(db: Db, form: FormId): Promise<string[]> {
+  const versions = db.selectFrom('versions').select('version').where('form', '=', form);
+  return (await versions.orderBy('recency', 'desc').execute()).map(({ version }) => version);
 }
 
 /** The handle of every form that has a version here. */

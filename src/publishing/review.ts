@@ -1,0 +1,111 @@
+/** All that is checked before a text goes live. */
+import { missingTypes } from '../catalogue/follow.ts';
+import { formPageKey, isSitesOwn } from '../catalogue/taken.ts';
+import { examine, type Examined } from '../check/examine.ts';
+import type { Answered } from '../check/harm.ts';
+import { IGNORED, type SourceFile } from '../definition/folder.ts';
+import { handleOf } from '../definition/handle.ts';
+import { isSettledBy, withSiteMessages } from '../definition/site-messages.ts';
+import type { Definition } from '../engine/form.ts';
+import type { Db } from '../store/db.ts';
+import { allForms, formsWithHandle, type FormId } from '../store/forms.ts';
+import { listVersionNames } from '../store/forms/versions.ts';
+import { findLive, type Live } from '../store/publishing/live.ts';
+import type { Store } from '../store/store.ts';
+import { countByVersion } from '../store/submissions/by-version.ts';
+import { aboutFile, isError, type Diagnostic } from '../syntax/diagnostic.ts';
+import { code } from '../syntax/phrases.ts';
+import type { Publisher } from './publisher.ts';
+
+export interface Review extends Examined {
+  source: SourceFile;
+  /** What it would replace. */
+  live?: Live;
+  liveDefinition?: Definition;
+  /** How many answers are stored under the handle. */
+  submissions: number;
+}
+
+/** Reads a text. The Studio's reader also keeps it inside the workspace. */
+export type Reader = (wanted: { tests: true; answered: Answered }) => Promise<Examined>;
+
+/** Of those with answers, the latest. Each one's definition is held in memory. */
+const COMPARED_VERSIONS = 20;
+
+export async function answeredVersions(
+  store: Store,
+  form: FormId,
+): Promise<{ versions: Definition[]; submissions: number }> {
+  const counts = await countByVersion(store.reports, form);
+  const names = (await listVersionNames(store.db, form)).filter((name) => counts.has(name));
+  const found = await Promise.all(
+    names.slice(0, COMPARED_VERSIONS).map((name) => store.getVersion(form, name)),
+  );
+  const submissions = counts.values().reduce((sum, count) => sum + count, 0);
+  return { versions: found.filter((each) => each !== undefined), submissions };
+}
+
+/** Why the handle is not this workspace's to take. Ask again in the transaction that takes it. */
+export async function whyTaken(db: Db, { handle, workspace }: Definition): Promise<string | undefined> {
+  const [holder] = await formsWithHandle(db, handle);
+  if (holder?.recency) {
+    return holder.workspace === workspace
+      ? undefined
+      : `the handle ${code(handle)} belongs to another workspace`;
+  }
+  // Two files that differ only in case are one on macOS and Windows.
+  const isRival = (other: string): boolean =>
+    other !== handle && other.toLowerCase() === handle.toLowerCase();
+  const rival = (await allForms(db)).find((form) => form.recency > 0 && isRival(form.handle));
+  return rival && `the handle ${code(handle)} differs only in letter case from one that is in use`;
+}
+
+/** What keeps a sound definition from going live on this site. */
+export async function siteFaults(
+  { store, rules }: Publisher,
+  definition: Definition,
+  file: string,
+): Promise<Diagnostic[]> {
+  const { handle, kind, locales } = definition;
+  const faults: [message: string, fix: string][] = [];
+  const taken = await whyTaken(store.db, definition);
+  if (taken) faults.push([taken, 'choose another handle, or name the form’s own workspace']);
+  if (IGNORED.test(file)) faults.push(['a build passes over a file with this name', 'choose another handle']);
+  for (const type of missingTypes(definition, rules.typeNames))
+    faults.push([`the deployed site has no field type ${code(type)}`, 'deploy the type first']);
+
+  // A deployed file has its address already, whatever the site has put there.
+  const isNew = kind === 'survey' && !(await findLive(store.db, handle))?.deployed;
+  const addresses = [undefined, ...locales].flatMap((locale) =>
+    [false, true].map((isThanks) => formPageKey(rules, handle, locale, isThanks)),
+  );
+  const address = isNew && addresses.find((key) => isSitesOwn(rules, key, false));
+  if (address) faults.push([`the site has a route of its own at ${code(address)}`, 'choose another handle']);
+  return faults.map(([message, fix]) => aboutFile('error', file, message, fix));
+}
+
+/** Its `definition` has the site's messages, as a build of the same text would. */
+export async function review(
+  publisher: Publisher,
+  source: SourceFile,
+  read: Reader = (wanted) => examine(source, publisher.types, wanted),
+): Promise<Review> {
+  const { store, rules } = publisher;
+  const handle = handleOf(source.file);
+  const live = await findLive(store.db, handle);
+  const [holder] = await formsWithHandle(store.db, handle);
+  const { versions = [], submissions = 0 } = holder ? await answeredVersions(store, holder.id) : {};
+  const version =
+    holder && (live?.form === holder.id ? live.version : (await listVersionNames(store.db, holder.id))[0]);
+  const liveDefinition = holder && version ? await store.getVersion(holder.id, version) : undefined;
+
+  const examined = await read({ tests: true, answered: { versions, live: liveDefinition } });
+  const definition = examined.definition && withSiteMessages(examined.definition, rules.messages);
+  const diagnostics = [
+    ...(definition ? await siteFaults(publisher, definition, source.file) : []),
+    ...examined.diagnostics.filter((each) => !isSettledBy(rules.messages, each)),
+  ];
+  const found = { ...examined, source, live, liveDefinition, submissions, diagnostics };
+  // Another workspace's answers are none of this one's business.
+  return diagnostics.some(isError) ? { ...found, definition: undefined, harm: [] } : { ...found, definition };
+}

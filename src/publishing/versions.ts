@@ -1,0 +1,55 @@
+import type { StoredForm } from '../store/forms.ts';
+import { listVersionNames } from '../store/forms/versions.ts';
+import { listEntries, type Origin } from '../store/publishing/history.ts';
+import { findLive } from '../store/publishing/live.ts';
+import type { Store } from '../store/store.ts';
+import { countByVersion } from '../store/submissions/by-version.ts';
+
+/** One time that a version went live. */
+export interface Release {
+  /** These two are null for a version that is older than the history. */
+  seq: number | null;
+  at: string | null;
+  version: string;
+  from: Origin;
+  by: string | null;
+  /** The version's, spam aside. */
+  submissions: number;
+  live: boolean;
+  displaced: string | null;
+}
+
+/** The latest first. A version that was rolled back to is there each time. */
+export async function releasesOf(
+  store: Store,
+  { id, handle }: Pick<StoredForm, 'id' | 'handle'>,
+): Promise<Release[]> {
+  const entries = await listEntries(store.db, id);
+  const counts = await countByVersion(store.reports, id);
+  const live = await findLive(store.db, handle);
+  const older = new Set(await listVersionNames(store.db, id)).difference(
+    new Set(entries.map(({ version }) => version)),
+  );
+  const undated = { seq: null, at: null, origin: 'file', actor: null, displaced: null } as const;
+  return [...entries, ...Array.from(older, (version) => ({ ...undated, version }))].map(
+    ({ seq, at, version, origin, actor, displaced }, index) => ({
+      seq,
+      at,
+      version,
+      from: origin,
+      by: actor,
+      submissions: counts.get(version) ?? 0,
+      // With no history, as under `astro dev`, it is the one that was served last.
+      live: entries.length > 0 ? seq === live?.seq : index === 0,
+      displaced,
+    }),
+  );
+}
+
+/** Each version once, as it first went live. The one that went live last comes first. */
+export function versionsIn(releases: Release[]): Omit<Release, 'seq' | 'displaced'>[] {
+  return Array.from(Map.groupBy(releases, ({ version }) => version).values(), (times) => {
+    const { version, at, from, by, submissions } = times.at(-1)!;
+    return { version, at, from, by, submissions, live: times.some(({ live }) => live) };
+  });
+}
