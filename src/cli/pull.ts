@@ -1,73 +1,73 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { defineCommand } from 'citty';
-import { readDefinition } from '../definition/read.ts';
-import { readContentFile, writeContentFile } from '../editing/content-folder.ts';
+import { publishedToPull, pullDraft, pullPublished } from '../publishing/pull.ts';
+import { findDraft, listDrafts } from '../store/drafts.ts';
+import { findLive } from '../store/publishing/live.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
-import { findDraft, listDrafts, type FormDraft } from '../store/drafts.ts';
-import { revisionOf } from '../editing/text.ts';
 import { withStore } from './with-store.ts';
 
+/** One refusal does not hold up the other forms. */
+async function report(pulling: Promise<string>): Promise<void> {
+  try {
+    console.log(await pulling);
+  } catch (error) {
+    console.error(`askwell: ${(error as Error).message}`);
+    process.exitCode = 1;
+  }
+}
+
 export default defineCommand({
-  meta: { name: 'pull', description: 'Write the Studio’s drafts into the content folder' },
+  meta: {
+    name: 'pull',
+    description: 'Write published text, and the Studio’s drafts, into the content folder',
+  },
   args: {
-    handle: { type: 'positional', required: false, description: 'Default: every form that has a draft' },
+    handle: {
+      type: 'positional',
+      required: false,
+      description: 'Default: every form that has something to pull',
+    },
     dir: {
       type: 'string',
       default: CONTENT_FOLDER,
       valueHint: 'folder',
       description: 'The content folder',
     },
+    drafts: {
+      type: 'boolean',
+      description: 'Where a form has both, write its draft and not its published text',
+    },
     force: { type: 'boolean', description: 'Overwrite files that have changes of their own' },
   },
-  async run({ args: { handle, dir, force } }) {
+  async run({ args: { handle, dir, drafts: prefersDrafts, force } }) {
     if (!existsSync(dir))
       throw new Error(`There is no folder ${dir}. Run this in your project, or name the folder with --dir.`);
-    await withStore({ create: false }, async (store) => {
-      const all = await listDrafts(store.db);
-      const wanted = all.filter((draft) => handle === undefined || draft.handle === handle.normalize());
-      if (handle !== undefined && wanted.length === 0) {
-        const drafted = all.map((draft) => draft.handle).join(', ') || 'none';
-        throw new Error(`"${handle}" has no draft. Forms with one: ${drafted}.`);
-      }
-      if (all.length === 0) console.error('There are no drafts.');
-      for (const each of wanted) {
-        const draft = await findDraft(store.db, each.workspace, each.handle);
-        try {
-          if (draft) console.log(pull(draft, dir, !!force));
-        } catch (error) {
-          // One refusal does not hold up the other drafts.
-          console.error(`askwell: ${(error as Error).message}`);
-          process.exitCode = 1;
+    const destination = { folder: dir, force: !!force };
+    const isWanted = (each: { handle: string }): boolean =>
+      handle === undefined || each.handle === handle.normalize();
+    await withStore({ create: false }, async ({ db }) => {
+      const allDrafts = await listDrafts(db);
+      const drafts = allDrafts.filter(isWanted);
+      const hasDraft = (name: string): boolean => drafts.some((draft) => draft.handle === name);
+      const published = (await publishedToPull(db, dir)).filter(
+        (live) => isWanted(live) && !(prefersDrafts && hasDraft(live.handle)),
+      );
+      if (drafts.length + published.length === 0) {
+        if (handle !== undefined && !(await findLive(db, handle.normalize()))?.actor) {
+          const drafted = allDrafts.map((draft) => draft.handle).join(', ') || 'none';
+          throw new Error(`"${handle}" has no draft. Forms with one: ${drafted}.`);
         }
+        console.error('There are no drafts, and the deployed files hold all that was published.');
+      }
+      for (const live of published) await report(pullPublished(db, live, destination));
+      for (const { workspace, handle: name } of drafts) {
+        const draft = await findDraft(db, workspace, name);
+        if (published.some((live) => live.handle === name))
+          console.error(
+            `${name} also has a draft, which was not written. For it: npx askwell pull ${name} --drafts`,
+          );
+        else if (draft) await report(pullDraft(db, draft, destination));
       }
     });
   },
 });
-
-function pull(draft: FormDraft, folder: string, force: boolean): string {
-  const local = readContentFile(folder, draft.handle);
-  const path = join(folder, local?.file ?? draft.file);
-  if (revisionOf(local?.text) === revisionOf(draft.text)) return `${path} already matches its draft.`;
-  if (local) {
-    const owner = readDefinition(local.text, local.file).definition?.workspace ?? draft.workspace;
-    if (owner !== draft.workspace) {
-      throw new Error(
-        `${path} belongs to the workspace ${owner}, but the draft is from ${draft.workspace}. It was left alone.`,
-      );
-    }
-    if (local.file.normalize() !== draft.file.normalize()) {
-      throw new Error(`${path} has the handle of the draft ${draft.file}. Rename or remove it first.`);
-    }
-  }
-  if (!force && !draft.ancestors.includes(revisionOf(local?.text))) {
-    const change = local
-      ? 'has changes that the draft does not have'
-      : 'was removed after the draft was begun';
-    throw new Error(`${path} ${change}. Pass --force to write the draft anyway.`);
-  }
-  if (!writeContentFile(folder, { file: local?.file ?? draft.file, text: draft.text }, local)) {
-    throw new Error(`${path} changed during the pull. It was left alone.`);
-  }
-  return `Wrote ${path}, saved by ${draft.savedBy} at ${draft.savedAt}.`;
-}

@@ -3,7 +3,8 @@ import { LIMITS } from '../engine/limits.ts';
 import { aboutFile, type Diagnostic } from '../syntax/diagnostic.ts';
 import { tooLarge } from './read.ts';
 
-const utf8 = new TextDecoder('utf-8', { fatal: true });
+/** A byte order mark stays, so that a text which is published and pulled comes back as it was. */
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 /** A definition's text, or why there is none. `file` is the name to show. */
 export function readSource(path: string, file: string): string | Diagnostic {

@@ -53,11 +53,13 @@ export function readContentFile(folder: string, handle: string): SourceFile | un
 /**
  * Replaces `earlier`, or makes a new file, whole or not at all.
  * Gives false, and writes nothing, when the folder no longer holds `earlier`.
+ * By default the text gets the line ends and byte order mark of `earlier`.
  */
 export function writeContentFile(
   folder: string,
   { file, text }: SourceFile,
   earlier: SourceFile | undefined,
+  content = encodedLike(text, earlier?.text),
 ): boolean {
   const handle = handleOf(file);
   checkFileName(handle, file);
@@ -71,7 +73,7 @@ export function writeContentFile(
   const partial = join(root, `.${randomUUID()}.partial`);
   try {
     const mode = earlier && statSync(path).mode;
-    writeFileSync(partial, encodedLike(text, earlier?.text), { flag: 'wx', flush: true, mode });
+    writeFileSync(partial, content, { flag: 'wx', flush: true, mode });
     if (revisionOf(readContentFile(root, handle)?.text) !== revisionOf(earlier?.text)) return false;
     renameSync(partial, path);
     return true;

@@ -11,6 +11,10 @@ export interface FullLocalisedForm extends LocalisedForm {
   dir: 'ltr' | 'rtl';
 }
 
+export function directionOf(locale: string): FullLocalisedForm['dir'] {
+  return new Intl.Locale(locale).maximize().getTextInfo().direction ?? 'ltr';
+}
+
 function numberStyle(locale: string): NumberStyle {
   const parts = new Intl.NumberFormat(locale, { numberingSystem: 'latn' }).formatToParts(1_234_567.8);
   const mark = (type: string): string => parts.find((part) => part.type === type)?.value ?? '';
@@ -47,8 +51,7 @@ function createLocalised({ wording, ...definition }: Definition, locale: string)
   everyField(form.pages).forEach((field, index, all) => {
     if (field.otherOf) field.label = `${all[index - 1]!.label} (${messages.other})`;
   });
-  const dir = tag.maximize().getTextInfo().direction ?? 'ltr';
-  return { form, locale, dir, messages, numbers: numberStyle(locale) };
+  return { form, locale, dir: directionOf(locale), messages, numbers: numberStyle(locale) };
 }
 
 const cache = new WeakMap<Definition, Map<string, FullLocalisedForm>>();

@@ -1,4 +1,6 @@
-import type { StoredForm } from '../store/forms.ts';
+import type { Db } from '../store/db.ts';
+import { findDraft } from '../store/drafts.ts';
+import type { FormName, StoredForm } from '../store/forms.ts';
 import { listVersionNames } from '../store/forms/versions.ts';
 import { listEntries, type Origin } from '../store/publishing/history.ts';
 import { findLive } from '../store/publishing/live.ts';
@@ -52,4 +54,12 @@ export function versionsIn(releases: Release[]): Omit<Release, 'seq' | 'displace
     const { version, at, from, by, submissions } = times.at(-1)!;
     return { version, at, from, by, submissions, live: times.some(({ live }) => live) };
   });
+}
+
+/** Whether the last deploy ended a published edit, and nobody has dealt with its draft. */
+export async function isDisplaced(db: Db, { workspace, handle }: FormName): Promise<boolean> {
+  const live = await findLive(db, handle);
+  if (!live?.displaced || live.workspace !== workspace) return false;
+  const draft = await findDraft(db, workspace, handle);
+  return !!draft && !draft.ancestors.includes(live.revision);
 }

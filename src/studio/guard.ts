@@ -1,5 +1,6 @@
 import { findOwnedForm } from '../catalogue/owned-forms.ts';
 import { Refusal } from '../errors/refusal.ts';
+import { isDisplaced } from '../publishing/versions.ts';
 import { isFailing } from '../store/deliveries/trouble.ts';
 import {
   workspacePath,
@@ -24,7 +25,14 @@ async function intoForm({ level }: Route, visit: WorkspaceVisit): Promise<FormVi
   if (!form) throw notFound();
   const formUrl: FormVisit['formUrl'] = (path = '', query) =>
     visit.workspaceUrl(formPath(form.handle) + path, query);
-  const inForm = { ...visit, form, formUrl, isDeliveryFailing: await isFailing(visit.db, form.id) };
+  const isDeliveryFailing = await isFailing(visit.db, form.id);
+  const inForm = {
+    ...visit,
+    form,
+    formUrl,
+    isDeliveryFailing,
+    isDisplaced: await isDisplaced(visit.db, form),
+  };
   if (level === 'form') return inForm;
   const submission = await services.store.getSubmissionOf(form.id, params.submission!);
   if (!submission) throw notFound();

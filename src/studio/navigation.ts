@@ -14,6 +14,7 @@ const FORM_TABS = [
   { path: '/edit', label: 'Definition' },
   { path: '/flow', label: 'Flow' },
   { path: '/share', label: 'Share' },
+  { path: '/history', label: 'History' },
   { path: '/access', label: 'Access', forOwners: true },
   { path: '/delivery', label: 'Delivery', forOwners: true },
 ];
@@ -50,6 +51,18 @@ export function topBar(visit: Visit & Partial<WorkspaceVisit>): Element {
   return h('header.bar', brand, nav);
 }
 
+function displacedNotice({ formUrl: url }: FormVisit): Element {
+  return h(
+    'p.notice',
+    h('strong', 'A deploy has changed this form’s file, and the file is live.'),
+    ' What was published before it is kept as ',
+    h('a', { href: url('/edit') }, 'the draft'),
+    ', and in the ',
+    h('a', { href: url('/history') }, 'history'),
+    '.',
+  );
+}
+
 /** The form's name and its tabs. `tab` is the path of the current one. */
 export function formHeader(visit: FormVisit, tab: string): Child[] {
   const { form, role, services, query } = visit;
@@ -70,5 +83,6 @@ export function formHeader(visit: FormVisit, tab: string): Child[] {
     h('h1', { dir: 'auto' }, form.name),
     h('p.muted.under-title', isLive ? where : `${form.handle} · no longer served`),
     h('nav.tabs', { ariaLabel: 'This form' }, h('ul', tabs)),
+    visit.isDisplaced ? displacedNotice(visit) : null,
   ];
 }

@@ -42,6 +42,8 @@ export interface FormVisit extends WorkspaceVisit {
   form: OwnedForm;
   /** Whether submissions are not reaching one of its destinations. */
   isDeliveryFailing?: boolean;
+  /** A deploy has ended a published edit, whose draft is still there. */
+  isDisplaced: boolean;
   /** The address of a path under this form. */
   formUrl(path?: string, query?: Query): string;
 }

@@ -29,6 +29,10 @@ import { formsPage } from './inbox/forms-page.ts';
 import { inboxPage } from './inbox/inbox-page.ts';
 import { submissionPage } from './inbox/submission-page.ts';
 import { once } from './once.ts';
+import { historyPage, takeSchedule } from './publish/history-page.ts';
+import { postPublish, showPublish } from './publish/publish-page.ts';
+import * as standing from './publish/standing.ts';
+import { askToRollBack, postRollback, versionPage } from './publish/version-page.ts';
 import { route, taking, type Route } from './route.ts';
 import { downloadQr } from './share/links.ts';
 import { sharePage } from './share/share-page.ts';
@@ -43,6 +47,8 @@ function editorRoutes(level: 'form' | 'workspace', path: string): Route[] {
     route(level, 'GET', path, openEditor),
     taking('definition', route(level, 'POST', path, postEditor)),
     taking('definition', route(level, 'POST', `${path}/check`, checkText)),
+    route(level, 'GET', `${path}/publish`, showPublish, 'owner'),
+    once(route(level, 'POST', `${path}/publish`, postPublish)),
     route(level, 'GET', `${path}/download`, downloadText),
     once(route(level, 'POST', `${path}/discard`, discardDraft)),
     ...draftRoutes(level, path),
@@ -103,6 +109,13 @@ export const ROUTES: Route[] = [
   route('form', 'GET', '/build', builderPage),
   ...editorRoutes('form', '/edit'),
   route('form', 'GET', '/flow', flowPage),
+  route('form', 'GET', '/history', (visit) => historyPage(visit)),
+  route('form', 'GET', '/history/version', versionPage),
+  ...askingFirst('form', '/history/rollback', askToRollBack, postRollback),
+  ...askingFirst('form', '/history/close', standing.askToClose, standing.postClose),
+  ...askingFirst('form', '/history/archive', standing.askToArchive, standing.postArchive),
+  once(route('form', 'POST', '/history/open', standing.postOpen)),
+  once(route('form', 'POST', '/history/schedule', takeSchedule)),
   route('form', 'GET', '/share', sharePage),
   route('form', 'GET', '/share/qr/svg', (visit) => downloadQr(visit, 'svg')),
   route('form', 'GET', '/share/qr/png', (visit) => downloadQr(visit, 'png')),

@@ -44,7 +44,11 @@ function effectOnPages(visit: WorkspaceVisit, about: WriteResult['about']): Pick
   if ('workspace' in about) return { open: visit.url(workspacePath(about.workspace)) };
   const form = formPath(about.form);
   const submission = about.submission ? [`${form}/submissions/${about.submission}`] : [];
-  return { stale: ['', form, `${form}/summary`, ...submission].map((path) => visit.workspaceUrl(path)) };
+  return {
+    stale: ['', form, `${form}/summary`, `${form}/history`, ...submission].map((path) =>
+      visit.workspaceUrl(path),
+    ),
+  };
 }
 
 /** Without a digest, describes the write. With one, does it, if it is still what the person was shown. */

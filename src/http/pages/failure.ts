@@ -2,6 +2,7 @@
 import type { Input } from '../../engine/input.ts';
 import { BUILT_IN_MESSAGES } from '../../i18n/built-in-messages.ts';
 import { en } from '../../i18n/en.ts';
+import { directionOf } from '../../i18n/localise.ts';
 import { matchLocale } from '../../i18n/match.ts';
 import type { Language } from '../../render/document.ts';
 import { failureDocument } from '../../render/refusal-pages.ts';
@@ -17,8 +18,7 @@ import type { SiteContext } from '../../config/site.ts';
 function languageOf({ url, headers }: Request): Language {
   const wanted = new URL(url).searchParams.get('locale') ?? headers.get('accept-language')?.split(/[,;]/)[0];
   const locale = matchLocale(Object.keys(BUILT_IN_MESSAGES), wanted) ?? 'en';
-  const dir = new Intl.Locale(locale).maximize().getTextInfo().direction ?? 'ltr';
-  return { locale, dir, messages: { ...en, ...BUILT_IN_MESSAGES[locale] } };
+  return { locale, dir: directionOf(locale), messages: { ...en, ...BUILT_IN_MESSAGES[locale] } };
 }
 
 function failureResponse(context: SiteContext, request: Request, refusal: Refusal, input?: Input): Response {

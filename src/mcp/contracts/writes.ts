@@ -64,6 +64,11 @@ export const OWNER_WRITE_TOOLS = {
     inputSchema: takes({ form: FORM, fields: FIELDS }, 'form', 'fields'),
     annotations,
   },
+  publish_form: {
+    description: `Makes the saved draft of a form live for visitors, once its checks and tests pass. The person sees what changes, and any harm to stored answers. ${WAITS}`,
+    inputSchema: takes({ form: FORM }, 'form'),
+    annotations,
+  },
 } satisfies Record<string, Contract>;
 
 /** For viewers too. */

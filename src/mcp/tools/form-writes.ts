@@ -10,6 +10,7 @@ import {
   handleFrom,
   type WorkingCopy,
 } from '../../editing/working-copy.ts';
+import { canPublish } from '../../publishing/draft.ts';
 import { BadArguments, type ToolContext } from './call.ts';
 import { fieldChanges } from './field-changes.ts';
 import { noSuchForm } from './find.ts';
@@ -20,7 +21,8 @@ import { withFields } from '../../editing/with-fields.ts';
 const MOST_WARNINGS = 20;
 const QUOTED_CHARACTERS = 120;
 
-const AS_DRAFT =
+const AS_DRAFT = 'It is not live until an owner publishes it, which publish_form asks for.';
+const FILES_ONLY =
   'It is not live until `npx askwell pull` brings it into the repository and the site is deployed.';
 
 /** The agent never saw the text that its fields became, so the line itself stands in for its number. */
@@ -66,7 +68,9 @@ async function planSave(
       const notice = live
         ? `“${name}” is saved, and live.`
         : `“${name}” is saved as a draft. It is not live yet.`;
-      const message = live ? 'Saved, and live.' : `Saved as a draft. ${AS_DRAFT}`;
+      const message = live
+        ? 'Saved, and live.'
+        : `Saved as a draft. ${canPublish(services) ? AS_DRAFT : FILES_ONLY}`;
       return { result: { form: handle, live, message, warnings }, notice, about: { form: handle } };
     },
   };

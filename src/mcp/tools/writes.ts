@@ -5,6 +5,7 @@ import type { Person } from '../../store/accounts/person.ts';
 import { checkArguments, type ToolContext } from './call.ts';
 import { planCreate, planFields } from './form-writes.ts';
 import type { PlannedWrite, Planner } from './plan.ts';
+import { planPublish } from './publish.ts';
 import { planNote, planStatus } from './triage-writes.ts';
 
 const PLANNERS: Record<keyof typeof OWNER_WRITE_TOOLS, Planner> = {
@@ -12,6 +13,7 @@ const PLANNERS: Record<keyof typeof OWNER_WRITE_TOOLS, Planner> = {
   add_submission_note: planNote,
   create_form: planCreate,
   update_form_fields: planFields,
+  publish_form: planPublish,
 };
 
 /** The caller has checked that the person is an owner of the workspace. */

@@ -1,0 +1,169 @@
+/** What differs between two versions, in the words of the builder. */
+import { diffArrays } from 'diff';
+import type { Format } from '../definition/format.ts';
+import { isRepeat, type Definition, type Field, type Option, type Text } from '../engine/form.ts';
+import { isRecord } from '../engine/input.ts';
+import type { Setting } from '../syntax/readers/control.ts';
+
+export interface Detail {
+  name: string;
+  /** Either is empty where it was not set. */
+  before: string;
+  after: string;
+}
+
+export interface Difference {
+  change: 'added' | 'changed' | 'moved' | 'removed';
+  /** Such as "Page" or "Email address". */
+  kind: string;
+  /** Its wording, in the first language. */
+  title: string;
+  details: Detail[];
+}
+
+/** The form, a page or a question, without what is inside it. */
+interface Part {
+  kind: string;
+  title: string;
+  /** By their names in words. */
+  settings: Map<string, string>;
+  /** The part that holds it. */
+  parent?: string;
+}
+
+const DIFF_MS = 200;
+
+function inWords(value: unknown): string {
+  if (value === undefined) return '';
+  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (Array.isArray(value)) return value.map(inWords).join('\n');
+  if (!isRecord(value)) return (value as string | number).toString();
+  if ('builtIn' in value) return '';
+  if (typeof value.source === 'string' && 'tree' in value) return value.source;
+  const entries = Object.entries(isRecord(value.translations) ? value.translations : value);
+  const said = entries.filter(([, part]) => inWords(part) !== '');
+  return said.length === 1 && said[0]![0] === 'text'
+    ? inWords(said[0]![1])
+    : said.map(([key, part]) => `${key}: ${inWords(part)}`).join('\n');
+}
+
+function titleOf(text: Text | undefined): string {
+  return inWords(isRecord(text) && isRecord(text.translations) ? Object.values(text.translations)[0] : text);
+}
+
+function isOptionList(value: unknown): value is Option<Text>[] {
+  return Array.isArray(value) && value.length > 0 && value.every((each) => isRecord(each) && 'value' in each);
+}
+
+/** Each option is a setting of its own, known by its value, so a long list shows only what changed. */
+function settingsOf(values: object, described: Setting[]): Part['settings'] {
+  const entries = Object.entries(values).flatMap(([key, value]: [string, unknown]): [string, string][] => {
+    const name = described.find((setting) => setting.name === key)?.label ?? key;
+    if (!isOptionList(value)) return [[name, inWords(value)]];
+    return value.map(({ value: stored, label, ...rest }) => [
+      `${name}: ${stored}`,
+      [inWords(label) || stored, inWords(rest)].filter(Boolean).join('\n'),
+    ]);
+  });
+  return new Map(entries.filter(([, words]) => words !== ''));
+}
+
+function* questionsOf(
+  fields: Field<Text>[],
+  format: Format,
+  parent: string,
+  prefix = '',
+): Generator<[string, Part]> {
+  // The text box of an "other" option follows from its choice.
+  for (const field of fields.filter(({ otherOf }) => !otherOf)) {
+    const { key, type, custom, fields: members = [], ...values } = field;
+    const described = format.types.find((each) => each.type === (custom ?? type));
+    const kind = described?.name ?? custom ?? type;
+    const settings = settingsOf(values, described?.settings ?? []).set('Type', kind);
+    const id = `field ${prefix}${key}`;
+    yield [id, { kind, title: titleOf(field.label) || key, settings, parent }];
+    yield* questionsOf(members, format, id, isRepeat(field) ? `${prefix}${key}.` : prefix);
+  }
+}
+
+function partsOf(definition: Definition | undefined, format: Format): Map<string, Part> {
+  if (!definition) return new Map();
+  const { handle, version, pages, wording, grace, opens, closes, ...values } = definition;
+  const moment = (iso?: string): string | undefined =>
+    iso &&
+    new Date(iso).toLocaleString('en-GB', {
+      dateStyle: 'medium',
+      timeStyle: 'long',
+      timeZone: values.timezone ?? 'UTC',
+    });
+  const worded = {
+    messages: wording,
+    opens: moment(opens),
+    closes: moment(closes),
+    grace: grace && lengthOfTime(grace),
+  };
+  const form = {
+    kind: 'Form',
+    title: titleOf(values.name),
+    settings: settingsOf({ ...values, ...worded }, format.form),
+  };
+  return new Map([
+    ['form', form],
+    ...pages.flatMap(({ key, fields, ...page }, index): [string, Part][] => {
+      // A form's only page has no key of its own, and is the first once there are more.
+      const id = index === 0 ? 'first page' : `page ${key}`;
+      const title = titleOf(page.title) || `Page ${index + 1}`;
+      return [
+        [id, { kind: 'Page', title, settings: settingsOf(page, format.page) }],
+        ...questionsOf(fields, format, id),
+      ];
+    }),
+  ]);
+}
+
+function lengthOfTime(seconds: number): string {
+  const units = Object.entries({ day: 86_400, hour: 3600, minute: 60, second: 1 });
+  const [unit, size] = units.find(([, each]) => seconds % each === 0)!;
+  return (seconds / size).toLocaleString('en', { style: 'unit', unit, unitDisplay: 'long' });
+}
+
+/** The fewest names that must move to turn one order into the other. */
+function movedIn(before: Map<string, unknown>, after: Map<string, unknown>): Set<string> {
+  const shared = (names: Map<string, unknown>): string[] =>
+    [...names.keys()].filter((name) => before.has(name) && after.has(name));
+  const runs = diffArrays(shared(before), shared(after), { timeout: DIFF_MS });
+  return new Set(runs ? runs.flatMap(({ added, value }) => (added ? value : [])) : shared(after));
+}
+
+function detailsOf(before: Part['settings'], after: Part['settings']): Detail[] {
+  const details = [...new Set([...after.keys(), ...before.keys()])]
+    .map((name) => ({ name, before: before.get(name) ?? '', after: after.get(name) ?? '' }))
+    .filter((detail) => detail.before !== detail.after);
+  const options = (settings: Part['settings']): Part['settings'] =>
+    new Map([...settings].filter(([name]) => name.includes(': ')));
+  const moved = [...movedIn(options(before), options(after))].map((name) => after.get(name)!.split('\n')[0]);
+  return moved.length > 0
+    ? [...details, { name: 'Options that moved', before: '', after: moved.join('\n') }]
+    : details;
+}
+
+/** In the order of `after`, and then what it has dropped. Without `before`, every question is new. */
+export function differences(before: Definition | undefined, after: Definition, format: Format): Difference[] {
+  const [old, next] = [partsOf(before, format), partsOf(after, format)];
+  const moved = movedIn(old, next);
+  const staying = [...next].flatMap(([id, { kind, title, settings, parent }]): Difference[] => {
+    const earlier = old.get(id);
+    if (!earlier)
+      return id === 'form' || id === 'first page' ? [] : [{ change: 'added', kind, title, details: [] }];
+    const details = detailsOf(earlier.settings, settings);
+    const hasMoved = moved.has(id) || earlier.parent !== parent;
+    if (details.length === 0) return hasMoved ? [{ change: 'moved', kind, title, details }] : [];
+    const place = hasMoved ? [{ name: 'Place', before: '', after: 'Moved' }] : [];
+    return [{ change: 'changed', kind, title, details: [...details, ...place] }];
+  });
+  const removed = [...old].filter(([id]) => !next.has(id));
+  return [
+    ...staying,
+    ...removed.map(([, { kind, title }]): Difference => ({ change: 'removed', kind, title, details: [] })),
+  ];
+}

@@ -1,0 +1,114 @@
+/** Brings text from the store into a content folder. Each function gives a line of news, or throws the reason why not. */
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { SourceFile } from '../definition/folder.ts';
+import { readDefinition } from '../definition/read.ts';
+import { noteTaken } from '../editing/ancestors.ts';
+import { readContentFile, writeContentFile } from '../editing/content-folder.ts';
+import { revisionOf } from '../editing/text.ts';
+import { inTransaction, type Db } from '../store/db.ts';
+import type { FormDraft } from '../store/drafts.ts';
+import { findSource, listEntries } from '../store/publishing/history.ts';
+import { findLive, listLive, putLive, type Live } from '../store/publishing/live.ts';
+
+export interface Destination {
+  folder: string;
+  /** Overwrite a file that has changes of its own. */
+  force: boolean;
+}
+
+const REMEMBERED_PULLS = 100;
+
+/** After a rollback to the deployed file there is nothing to pull, unless the folder holds the edit that was undone. */
+export async function publishedToPull(db: Db, folder: string): Promise<Live[]> {
+  const wanted: Live[] = [];
+  for (const live of await listLive(db, { isPublished: true })) {
+    const { handle, form, revision, deployed } = live;
+    const local = revision === deployed ? revisionOf(readContentFile(folder, handle)?.text) : undefined;
+    if (local === undefined || (local !== revision && (await findSource(db, form, { revision: local }))))
+      wanted.push(live);
+  }
+  return wanted;
+}
+
+function refuseOtherWorkspace(
+  path: string,
+  local: SourceFile | undefined,
+  workspace: string,
+  what: string,
+): void {
+  const owner = (local && readDefinition(local.text, local.file).definition?.workspace) ?? workspace;
+  if (owner === workspace) return;
+  throw new Error(
+    `${path} belongs to the workspace ${owner}, but ${what} is from ${workspace}. It was left alone.`,
+  );
+}
+
+function changedMeanwhile(path: string): Error {
+  return new Error(`${path} changed during the pull. It was left alone.`);
+}
+
+export async function pullDraft(db: Db, draft: FormDraft, { folder, force }: Destination): Promise<string> {
+  const local = readContentFile(folder, draft.handle);
+  const path = join(folder, local?.file ?? draft.file);
+  if (revisionOf(local?.text) === revisionOf(draft.text)) return `${path} already matches its draft.`;
+  refuseOtherWorkspace(path, local, draft.workspace, 'the draft');
+  if (local && local.file.normalize() !== draft.file.normalize()) {
+    throw new Error(`${path} has the handle of the draft ${draft.file}. Rename or remove it first.`);
+  }
+  const live = await findLive(db, draft.handle);
+  // A draft of published text has also seen the file that the published text replaces.
+  const replaced =
+    live?.isPublished && draft.ancestors.includes(live.revision) ? [live.deployed, ...live.pulled] : [];
+  if (!force && ![...draft.ancestors, ...replaced].includes(revisionOf(local?.text))) {
+    const change = local
+      ? 'has changes that the draft does not have'
+      : 'was removed after the draft was begun';
+    throw new Error(`${path} ${change}. Pass --force to write the draft anyway.`);
+  }
+  if (!writeContentFile(folder, { file: local?.file ?? draft.file, text: draft.text }, local))
+    throw changedMeanwhile(path);
+  await noteTaken(db, draft);
+  return `Wrote ${path}, saved by ${draft.savedBy} at ${draft.savedAt}.`;
+}
+
+/** A deploy of this text then leaves an edit alone that is published after it. */
+function notePulled(db: Db, { handle, revision }: Live): Promise<void> {
+  return inTransaction(db, async (transaction) => {
+    const live = await findLive(transaction, handle);
+    if (!live?.isPublished || live.pulled.includes(revision)) return;
+    await putLive(transaction, { ...live, pulled: [...live.pulled, revision].slice(-REMEMBERED_PULLS) });
+  });
+}
+
+export async function pullPublished(db: Db, live: Live, { folder, force }: Destination): Promise<string> {
+  const { handle, form, seq, version, workspace, deployed } = live;
+  const source = await findSource(db, form, { seq });
+  if (!source)
+    throw new Error(
+      `${handle} was rolled back to ${version}, whose text is not in the store. Restore its file from git.`,
+    );
+  const local = readContentFile(folder, handle);
+  const [localPath, path] = [join(folder, local?.file ?? source.file), join(folder, source.file)];
+  const isRenamed = !!local && local.file.normalize() !== source.file.normalize();
+  if (local?.text === source.text && !isRenamed) {
+    await notePulled(db, live);
+    return `${path} already matches the published version ${version}.`;
+  }
+  refuseOtherWorkspace(localPath, local, workspace, 'the published form');
+  // The history has each of these texts, so nothing is lost with the file.
+  const kept = [deployed, ...(await listEntries(db, form)).map(({ revision }) => revision)];
+  if (!force && !kept.includes(revisionOf(local?.text))) {
+    const change = local
+      ? 'has changes that the published version does not have'
+      : 'was removed after the last deploy';
+    throw new Error(`${localPath} ${change}. Pass --force to write the published text anyway.`);
+  }
+  // One handle has one file, so a change of format replaces the old one.
+  if (isRenamed) rmSync(localPath);
+  if (!writeContentFile(folder, source, isRenamed ? undefined : local, source.text))
+    throw changedMeanwhile(path);
+  await notePulled(db, live);
+  const instead = isRenamed ? ` in place of ${local.file}` : '';
+  return `Wrote ${path}${instead}: version ${version}, published by ${live.actor ?? 'nobody known'} at ${live.at}.`;
+}
