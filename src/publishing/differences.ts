@@ -48,7 +48,9 @@ function inWords(value: unknown): string {
 }
 
 function titleOf(text: Text | undefined): string {
-  return inWords(isRecord(text) && isRecord(text.translations) ? Object.values(text.translations)[0] : text);
+  return inWords(
+    typeof text === 'object' && 'translations' in text ? Object.values(text.translations)[0] : text,
+  );
 }
 
 function isOptionList(value: unknown): value is Option<Text>[] {
