@@ -4,6 +4,7 @@ import { useContext } from 'preact/hooks';
 import type { Path } from '../../../editing/document/index.ts';
 import type { Control, Setting } from '../../../syntax/readers/control.ts';
 import { edit, useBuilder } from '../state.ts';
+import type { Problem } from '../store.ts';
 import { isSamePath, isWithin } from '../values.ts';
 import type { Binding } from './binding.ts';
 import { inPlainWords } from './problem-words.ts';
@@ -45,12 +46,23 @@ export function useLocales(): string[] {
   return localesOf({ locales: useBuilder(({ value }) => value.locales) });
 }
 
-/** What is wrong at a path, in words. `isExact` leaves what is inside it to the controls there. */
-export function useFault(path: Path, isExact = false): string | undefined {
+function useProblems(isWanted: (problem: Problem) => boolean): string | undefined {
   const { settings } = useContext(Around);
-  const found = useBuilder((state) => state.problems).filter(
-    // The view of translations counts those that are missing.
-    (each) => (isExact ? isSamePath : isWithin)(each.path, path) && !each.message.includes('no translation'),
-  );
+  const found = useBuilder((state) => state.problems).filter(isWanted);
   return found.map((each) => inPlainWords(each, settings)).join(' ') || undefined;
+}
+
+/** The errors at a path, in words. `isExact` leaves what is inside it to the controls there. */
+export function useFault(path: Path, isExact = false): string | undefined {
+  return useProblems(
+    (each) => each.severity === 'error' && (isExact ? isSamePath : isWithin)(each.path, path),
+  );
+}
+
+/** The view of translations counts those that are missing, so they are left out here. */
+export function useCaution(path: Path): string | undefined {
+  return useProblems(
+    (each) =>
+      each.severity === 'warning' && isWithin(each.path, path) && !each.message.includes('no translation'),
+  );
 }

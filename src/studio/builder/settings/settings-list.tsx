@@ -1,11 +1,11 @@
 /** The controls for the keys of one map, under their headings. */
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { SECTIONS, type Setting } from '../../../syntax/readers/control.ts';
+import { SECTIONS, type Control, type Setting } from '../../../syntax/readers/control.ts';
 import { useBuilder } from '../state.ts';
 import { isOn, isWithin, valueAt, type Entries } from '../values.ts';
 import { keptAs, keyIn, type Binding } from './binding.ts';
-import { Around, useFault, type InputProps } from './context.ts';
+import { Around, useCaution, useFault, type InputProps } from './context.ts';
 import { Fold, Group, Stray } from './frame.tsx';
 import { entriesOf, isSet, scalarOf } from './written.ts';
 
@@ -20,11 +20,14 @@ interface ListProps {
   isSheet?: boolean;
 }
 
+const SAY_THEIR_OWN: Control['kind'][] = ['expression', 'flagOr', 'checks', 'languages', 'list'];
+
 function One({ at, setting, defaults }: Pick<ListProps, 'at' | 'defaults'> & { setting: Setting }): VNode {
   const { Input } = useContext(Around);
   const { name, label, hint, control, isRequired } = setting;
   const usual = valueAt(defaults, [name]);
   const key = keyIn(at, name);
+  const caution = useCaution(key.path);
   return (
     <div data-setting={name}>
       <Input
@@ -35,6 +38,7 @@ function One({ at, setting, defaults }: Pick<ListProps, 'at' | 'defaults'> & { s
         hint={hint || undefined}
         unset={setting.unset ?? (scalarOf(usual) || undefined)}
       />
+      {caution && !SAY_THEIR_OWN.includes(control.kind) && <p class="s-caution">{caution}</p>}
     </div>
   );
 }

@@ -11,7 +11,7 @@ import { SortableList } from '../ui/sortable-list.tsx';
 import { TextInput } from '../ui/text-input.tsx';
 import { addLanguage, moveLanguage, removeLanguage, renameLanguage } from './language-edits.ts';
 import { findLanguage, knownLanguages, languageName } from './language-names.ts';
-import { textsOf } from './texts.ts';
+import { builtInWords, textsOf } from './texts.ts';
 
 interface LanguagesProps {
   most: number;
@@ -152,6 +152,7 @@ function OnlyLanguage({ locale }: { locale: string }): VNode {
 
 export function Languages(props: LanguagesProps): VNode {
   const [main = 'en', ...others] = useLocales();
+  const unworded = [main, ...others].filter((locale) => !builtInWords(pageData.format, 'submit', locale));
   const hint =
     others.length > 0
       ? `Where a translation is missing, people read the ${languageName(main)} text.`
@@ -160,6 +161,13 @@ export function Languages(props: LanguagesProps): VNode {
     <Group label="Languages" hideLabel={others.length === 0} hint={hint} fault={useFault(['locales'])}>
       {others.length > 0 ? <LanguageList /> : <OnlyLanguage locale={main} />}
       <AddLanguage {...props} />
+      {unworded.length > 0 && (
+        <p class="b-hint">
+          Askwell has no buttons and messages of its own in {unworded.map(languageName).join(' or ')}. They
+          stay in English until you translate them{others.length > 0 ? ' under Translations' : ' in Settings'}
+          .
+        </p>
+      )}
     </Group>
   );
 }
