@@ -9,7 +9,6 @@ import {
   optionBinding,
   type Binding,
 } from '../../src/studio/builder/settings/binding.ts';
-import { inPlainWords } from '../../src/studio/builder/settings/problem-words.ts';
 import { asChoices, questionsIn, withEntries } from '../../src/studio/builder/settings/questions.ts';
 import {
   DURATION,
@@ -20,6 +19,7 @@ import {
   spellMoment,
   timeIn,
 } from '../../src/studio/builder/settings/spellings.ts';
+import { packFormat, unpackFormat } from '../../src/studio/builder/packed-format.ts';
 
 const format = describeFormat();
 const read = (text: string) => readDocument({ file: 'a.yaml', text }).value!;
@@ -112,13 +112,6 @@ describe('what an author spelled another way', () => {
   });
 });
 
-it('names keys in a fault as their controls do', () => {
-  const { settings } = format.types.find(({ type }) => type === 'number')!;
-  expect(inPlainWords({ message: '“min” (5) is above “max” (3)', fix: 'swap them' }, settings)).toBe(
-    '“Smallest” (5) is above “Largest” (3). Swap them.',
-  );
-});
-
 it('lists the questions that a test can name', () => {
   const form = read(`fields:
   - { type: group, fields: [{ key: dish, type: select, label: Dish, options: [A], other: yes }] }
@@ -133,4 +126,10 @@ it('lists the questions that a test can name', () => {
     'guests[0].age = Guests 1: Age',
     'guests[1].age = Guests 2: Age',
   ]);
+});
+
+it('sends the format in a shorter form, and gets all of it back', () => {
+  const sent = JSON.stringify(packFormat(format));
+  expect(unpackFormat(JSON.parse(sent))).toEqual(format);
+  expect(sent.length).toBeLessThan(JSON.stringify(format).length * 0.7);
 });

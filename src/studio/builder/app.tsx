@@ -42,7 +42,8 @@ function View(): VNode {
   if (fault) return <Unreadable fault={fault} />;
   if (view === 'questions') return <Canvas />;
   return (
-    <fieldset class={`b-plain b-sheet b-sheet-${view}`} disabled={pageData.isReadOnly}>
+    // A viewer may still choose languages and search.
+    <fieldset class={`b-plain b-sheet b-sheet-${view}`} disabled={pageData.isReadOnly && view === 'settings'}>
       <h2>{view === 'settings' ? 'Form settings' : 'Translations'}</h2>
       {view === 'settings' && <FormSettings />}
       {view === 'translations' && <Translations />}

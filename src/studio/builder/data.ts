@@ -1,5 +1,6 @@
 import type { Format } from '../../definition/format.ts';
 import type { DraftData } from './saving/protocol.ts';
+import type { PackedFormat } from './packed-format.ts';
 
 /** What the server tells the builder when its page loads. */
 export interface BuilderData {
@@ -17,3 +18,5 @@ export interface BuilderData {
   /** By key, the values of the live form's options, rows and columns. */
   liveValues: [key: string, values: string[]][];
 }
+
+export type SentData = Omit<BuilderData, 'format'> & { format: PackedFormat };

@@ -8,7 +8,8 @@ import { editedHandle, editorUrl, type EditorVisit } from '../editor/state.ts';
 import { notFound } from '../guard.ts';
 import { page, redirect } from '../page.ts';
 import { formPath } from '../route.ts';
-import type { BuilderData } from './data.ts';
+import type { SentData } from './data.ts';
+import { packFormat } from './packed-format.ts';
 import { draftData } from './saving/routes.ts';
 
 export async function builderPage(visit: EditorVisit): Promise<Response> {
@@ -23,12 +24,12 @@ export async function builderPage(visit: EditorVisit): Promise<Response> {
   if (!copy.current) return redirect(visit, editorUrl(visit));
 
   const liveFields = everyField(form?.definition.pages ?? []);
-  const data: BuilderData = {
+  const data: SentData = {
     handle,
     ...copy.current,
     isReadOnly: role !== 'owner',
     editorUrl: editorUrl(visit),
-    format: describeFormat(copy.types),
+    format: packFormat(describeFormat(copy.types)),
     draft: draftData(visit, copy),
     liveKeys: liveFields.map(({ key }) => key),
     liveValues: liveFields.map(({ key, options = [], rows = [], columns = [] }) => [

@@ -1,12 +1,14 @@
 /** The one store of the page, and the hooks that read it. */
 import { useLayoutEffect, useReducer, useRef } from 'preact/hooks';
 import type { Path } from '../../editing/document/index.ts';
-import type { BuilderData } from './data.ts';
+import type { BuilderData, SentData } from './data.ts';
+import { unpackFormat } from './packed-format.ts';
 import { Store, type BuilderState } from './store.ts';
 import { defaultLocale, valueAt } from './values.ts';
 
 export const root = document.getElementById('builder')!;
-export const pageData = JSON.parse(root.dataset.page!) as BuilderData;
+const sent = JSON.parse(root.dataset.page!) as SentData;
+export const pageData: BuilderData = { ...sent, format: unpackFormat(sent.format) };
 
 const store = new Store(pageData, pageData.isReadOnly);
 

@@ -1,13 +1,12 @@
 /** What every control shares: its props, what it stands among, and how it writes. */
 import { createContext, type VNode } from 'preact';
-import { useContext } from 'preact/hooks';
 import type { Path } from '../../../editing/document/index.ts';
-import type { Control, Setting } from '../../../syntax/readers/control.ts';
-import { edit, useBuilder } from '../state.ts';
+import type { Control } from '../../../syntax/readers/control.ts';
+import { problemInWords } from '../model/problem-words.ts';
+import { edit, getState, pageData, useBuilder } from '../state.ts';
 import type { Problem } from '../store.ts';
 import { isSamePath, isWithin } from '../values.ts';
 import type { Binding } from './binding.ts';
-import { inPlainWords } from './problem-words.ts';
 import { localesOf } from './words.ts';
 
 export interface InputProps {
@@ -22,16 +21,15 @@ export interface InputProps {
 export type ControlProps<Kind extends Control['kind']> = InputProps & { control: Control & { kind: Kind } };
 
 export interface Surroundings {
-  /** The keys beside this one, and the map that holds them. */
-  settings: Setting[];
-  owner: unknown;
+  /** The map that holds this key. */
+  owner?: unknown;
   /** The selected question, if the control is one of its own. */
   field?: unknown;
   /** Draws a control of any kind. Lists and maps get it from here, as it draws them in turn. */
   Input: (props: InputProps & { control: Control }) => VNode | null;
 }
 
-export const Around = createContext<Surroundings>({ settings: [], owner: {}, Input: () => null });
+export const Around = createContext<Surroundings>({ Input: () => null });
 
 export function write(at: Binding, value: unknown): void {
   edit(at.to(value));
@@ -47,9 +45,8 @@ export function useLocales(): string[] {
 }
 
 function useProblems(isWanted: (problem: Problem) => boolean): string | undefined {
-  const { settings } = useContext(Around);
   const found = useBuilder((state) => state.problems).filter(isWanted);
-  return found.map((each) => inPlainWords(each, settings)).join(' ') || undefined;
+  return found.map((each) => problemInWords(each, getState().value, pageData.format)).join(' ') || undefined;
 }
 
 /** The errors at a path, in words. `isExact` leaves what is inside it to the controls there. */

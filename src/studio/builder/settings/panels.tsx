@@ -7,7 +7,7 @@ import { AnyInput } from './any-input.tsx';
 import { bindingAt, optionBinding } from './binding.ts';
 import { Around } from './context.ts';
 import { SettingsList } from './settings-list.tsx';
-import { typeOf } from './written.ts';
+import { typeOf } from '../model/types.ts';
 
 const ON_CANVAS: Control['kind'][] = ['type', 'fields', 'pages', 'options', 'endings'];
 
@@ -22,14 +22,12 @@ interface PanelProps {
 }
 
 function Panel({ field, children }: { field?: unknown; children: ComponentChildren }): VNode {
-  return (
-    <Around.Provider value={{ settings: [], owner: {}, field, Input: AnyInput }}>{children}</Around.Provider>
-  );
+  return <Around.Provider value={{ field, Input: AnyInput }}>{children}</Around.Provider>;
 }
 
 export function FieldSettings({ path, omit }: PanelProps): VNode {
   const field = useValue(path);
-  const type = typeOf(pageData.format, field);
+  const type = typeOf(pageData.format.types, field);
   if (!type) return <p class="b-hint">Choose a type for this question to see its settings.</p>;
   return (
     <Panel field={field}>
@@ -46,7 +44,7 @@ export function FieldSettings({ path, omit }: PanelProps): VNode {
 
 export function OptionSettings({ path, omit }: PanelProps): VNode | null {
   const option = useValue(path);
-  const type = typeOf(pageData.format, useValue(path.slice(0, -2)));
+  const type = typeOf(pageData.format.types, useValue(path.slice(0, -2)));
   const list = type?.settings.find(({ name }) => name === path.at(-2))?.control;
   if (list?.kind !== 'options') return null;
   return (

@@ -4,7 +4,8 @@ import type { Choice } from '../../../syntax/readers/control.ts';
 import { truthOf } from '../../../syntax/readers/values.ts';
 import { isMap, listOf, valueAt, type Entries } from '../values.ts';
 import { anyWords } from './words.ts';
-import { entriesOf, isSet, scalarOf, typeOf } from './written.ts';
+import { typeOf } from '../model/types.ts';
+import { entriesOf, isSet, scalarOf } from './written.ts';
 
 export interface Question {
   /** Its key or, inside a repeat, such as `guests[0].age`. */
@@ -20,7 +21,7 @@ function offersOther({ other }: Entries): boolean {
 }
 
 export function questionOf(written: unknown, format: Format, locales: string[]): Question {
-  const type = typeOf(format, written);
+  const type = typeOf(format.types, written);
   const field = { ...type?.defaults, ...entriesOf(written) };
   const name = scalarOf(field.key);
   return { name, label: anyWords(field.label, locales) || name, field, type };

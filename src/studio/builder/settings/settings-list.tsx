@@ -86,10 +86,10 @@ export function SettingsList({ at, settings, omit, defaults, isSheet }: ListProp
     }))
     .filter(({ members }) => members.length > 0);
   const unknown = Object.keys(written).filter((key) => !settings.some(({ name }) => name === key));
-  const Heading = around.settings.length > 0 ? 'h4' : 'h3';
+  const Heading = around.owner ? 'h4' : 'h3';
   const frame = isSheet ? 'b-card s-section' : 's-section';
   return (
-    <Around.Provider value={{ ...around, settings, owner: at.value }}>
+    <Around.Provider value={{ ...around, owner: at.value }}>
       <div class="s-settings">
         {unknown.length > 0 && (
           <div class={frame}>

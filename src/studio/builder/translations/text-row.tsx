@@ -46,6 +46,7 @@ export function TextRow({ text, from, to, locales, onNext }: TextRowProps): VNod
         <TextInput
           label={`${owner.title}: ${caption}, in ${languageName(to)}`}
           hideLabel
+          isReadOnly={pageData.isReadOnly}
           lang={to}
           dir={directionOf(to)}
           value={words}
@@ -62,7 +63,7 @@ export function TextRow({ text, from, to, locales, onNext }: TextRowProps): VNod
             onNext(event.currentTarget);
           }}
         />
-        {isOpen && (
+        {isOpen && !pageData.isReadOnly && (
           <Button
             label="Use the original"
             icon="copy"

@@ -6,7 +6,8 @@ import { own } from '../../../engine/submission.ts';
 import type { Control, Setting, WordsControl } from '../../../syntax/readers/control.ts';
 import { truthOf } from '../../../syntax/readers/values.ts';
 import { anyWords, localesOf, wordsIn, writeWords } from '../settings/words.ts';
-import { capitalised, entriesOf, isSet, scalarOf, typeOf } from '../settings/written.ts';
+import { capitalised, typeOf } from '../model/types.ts';
+import { entriesOf, isSet, scalarOf } from '../settings/written.ts';
 import { isMap, listOf, valueAt } from '../values.ts';
 
 /** The form itself, a page or a question. */
@@ -46,7 +47,7 @@ function walkOption(walk: Walk, item: unknown, path: Path, caption: string, owne
 }
 
 function walkField(walk: Walk, field: unknown, path: Path): void {
-  const type = typeOf(walk.format, field);
+  const type = typeOf(walk.format.types, field);
   if (!type) return;
   const { label, key } = entriesOf(field);
   const title = anyWords(label, walk.locales) || scalarOf(key) || type.name;

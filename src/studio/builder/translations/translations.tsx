@@ -162,10 +162,10 @@ export function Translations(): VNode {
   };
   return (
     <>
-      <div class="b-card t-setup">
+      <fieldset class="b-card t-setup" disabled={pageData.isReadOnly}>
         {!to && <p class="muted">Add a language, and then translate each text beside its original.</p>}
         <Languages most={LIMITS.locales} onAdd={(locale) => setChosen({ ...chosen, to: locale })} />
-      </div>
+      </fieldset>
       {to && (
         <>
           <div class="t-pair">

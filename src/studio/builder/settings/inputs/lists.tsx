@@ -9,7 +9,8 @@ import { isWithin } from '../../values.ts';
 import { everyItem, itemIn, keptAs, type Binding } from '../binding.ts';
 import { Around, useFault, write, type ControlProps } from '../context.ts';
 import { Fold, Group, RemoveButton } from '../frame.tsx';
-import { capitalised, entriesOf, scalarOf } from '../written.ts';
+import { capitalised } from '../../model/types.ts';
+import { entriesOf, scalarOf } from '../written.ts';
 
 /** A new item with the keys that it must have, or nothing where it starts as an empty box. */
 function blankOf(item: Control): object | undefined {

@@ -5,7 +5,7 @@ import { pageData } from '../../state.ts';
 import { builtInWords } from '../../translations/texts.ts';
 import { Around, useLocales, type InputProps } from '../context.ts';
 import { Stray } from '../frame.tsx';
-import { typeOf } from '../written.ts';
+import { typeOf } from '../../model/types.ts';
 import { KeyedRows } from './rows.tsx';
 import { WordsInput } from './text.tsx';
 
@@ -19,7 +19,7 @@ function canArise(fault: string, own: Setting[]): boolean {
 export function MessagesInput({ settings, ...props }: InputProps & { settings: Setting[] }): VNode {
   const { format } = pageData;
   const [main = 'en'] = useLocales();
-  const type = typeOf(format, useContext(Around).field);
+  const type = typeOf(format.types, useContext(Around).field);
   const builtIn = (name: string): string | undefined =>
     builtInWords(format, name, main) ?? builtInWords(format, name, 'en');
   const choices = type

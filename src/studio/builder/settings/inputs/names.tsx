@@ -1,26 +1,25 @@
 /** The names under which answers are stored. They change on request, and whatever names them follows. */
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Edit, Path } from '../../../../editing/document/index.ts';
+import type { Edit } from '../../../../editing/document/index.ts';
 import { LIMITS } from '../../../../engine/limits.ts';
 import { keyRefusal, renameField, renameOption } from '../../logic/references/index.ts';
-import { announce, edit, getState, pageData } from '../../state.ts';
+import { announce, edit, getState, pageData, useValue } from '../../state.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextInput } from '../../ui/text-input.tsx';
-import { valueAt } from '../../values.ts';
 import { useFault, useLocales, type InputProps } from '../context.ts';
 import { choicesIn } from '../questions.ts';
 import { entriesOf, scalarOf } from '../written.ts';
 
 interface RenameProps extends InputProps {
-  /** The question whose answers are stored under this name. */
-  fieldPath: Path;
+  /** Whether answers may be stored under this name. */
+  isLive: boolean;
   warning: (old: string) => string;
   objection: (wanted: string) => string | undefined;
   edits: (wanted: string) => Edit[];
 }
 
-function Rename({ at, label, hint, unset, fieldPath, warning, objection, edits }: RenameProps): VNode {
+function Rename({ at, label, hint, unset, isLive, warning, objection, edits }: RenameProps): VNode {
   const old = scalarOf(at.value);
   const [typing, setTyping] = useState<{ old: string; text: string }>();
   const typed = typing?.old === old ? typing.text : old;
@@ -28,7 +27,6 @@ function Rename({ at, label, hint, unset, fieldPath, warning, objection, edits }
   const isChanged = wanted !== old.normalize();
   const fault = useFault(at.path);
   const error = isChanged ? objection(wanted) : fault;
-  const isLive = pageData.liveKeys.includes(scalarOf(valueAt(getState().value, [...fieldPath, 'key'])));
 
   function finish({ currentTarget }: Event, isWanted: boolean): void {
     if (isWanted && (!isChanged || error || !edit(edits(wanted)))) return;
@@ -81,7 +79,7 @@ export function KeyInput(props: InputProps): VNode {
   return (
     <Rename
       {...props}
-      fieldPath={path}
+      isLive={pageData.liveKeys.includes(scalarOf(props.at.value))}
       objection={objection}
       warning={(old) =>
         `Answers that are already stored stay under “${old}”, so results will show two questions. Links and apps that send “${old}” must change too.`
@@ -96,9 +94,9 @@ export function KeyInput(props: InputProps): VNode {
 export function OptionValueInput(props: InputProps): VNode {
   const locales = useLocales();
   const path = props.at.path.slice(0, -1);
-  const fieldPath = path.slice(0, -2);
+  const field = entriesOf(useValue(path.slice(0, -2)));
+  const key = scalarOf(field.key);
   function objection(wanted: string): string | undefined {
-    const field = entriesOf(valueAt(getState().value, fieldPath));
     const rival = choicesIn(field, String(path.at(-2)), locales).find(({ value }) => value === wanted);
     if (rival) return `“${rival.label}” is already stored as this.`;
     return wanted ? undefined : 'It cannot be empty.';
@@ -106,7 +104,9 @@ export function OptionValueInput(props: InputProps): VNode {
   return (
     <Rename
       {...props}
-      fieldPath={fieldPath}
+      isLive={pageData.liveValues.some(
+        ([each, values]) => each === key && values.includes(scalarOf(props.at.value)),
+      )}
       objection={objection}
       warning={(old) => `Answers that are already stored keep “${old}”, so results will count the two apart.`}
       edits={(wanted) => renameOption(getState().value, pageData.format, path, wanted)}
