@@ -10,7 +10,7 @@ import type { Site } from '../../src/config/site.ts';
 import { createFormRouteFinder } from './build/form-routes.ts';
 import { checkAdapter, originWarnings, refuseLocaleDomains, refuseOnDemandForms } from './build/hosting.ts';
 import { ownDependenciesPlugin } from './build/own-dependencies.ts';
-import { withStandInLayouts } from './build/stand-in-layouts.ts';
+import { needsStandIns, PRERENDER_ENTRY, withStandInLayouts } from './build/stand-in-layouts.ts';
 import { writeOutput } from './build/write-output.ts';
 import { bundleSite, type Bundle } from './bundle.ts';
 import { layoutPlugin } from './customising.ts';
@@ -131,10 +131,12 @@ export default function askwell(userOptions: AskwellOptions = {}): AstroIntegrat
         const { site, forms } = requireBundle();
         refuseLocaleDomains(config, forms.definitions);
         for (const warning of originWarnings(site, forms.definitions)) logger.warn(warning);
-        // Astro allows no prerendered page with `i18n.domains`.
-        const hasDomains = Object.keys(config.i18n?.domains ?? {}).length > 0;
-        if (site.hasLayout && site.publish && !site.endpoint && !hasDomains)
+        if (needsStandIns(site, config))
           setPrerenderer((astro) => withStandInLayouts(astro, config, requireServed(), logger));
+      },
+
+      'astro:build:setup'({ updateConfig }) {
+        if (needsStandIns(requireBundle().site, config)) updateConfig(PRERENDER_ENTRY);
       },
 
       async 'astro:build:done'(done) {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { defineCommand } from 'citty';
+import { loadFieldTypes } from '../bundle/field-types.ts';
 import { publishedToPull, pullDraft, pullPublished } from '../publishing/pull.ts';
 import { findDraft, listDrafts } from '../store/drafts.ts';
 import { findLive } from '../store/publishing/live.ts';
@@ -37,12 +38,15 @@ export default defineCommand({
       type: 'boolean',
       description: 'Where a form has both, write its draft and not its published text',
     },
-    force: { type: 'boolean', description: 'Overwrite files that have changes of their own' },
+    force: {
+      type: 'boolean',
+      description: 'Overwrite files that have changes of their own, and write drafts that have errors',
+    },
   },
   async run({ args: { handle, dir, drafts: prefersDrafts, force } }) {
     if (!existsSync(dir))
       throw new Error(`There is no folder ${dir}. Run this in your project, or name the folder with --dir.`);
-    const destination = { folder: dir, force: !!force };
+    const destination = { folder: dir, force: !!force, types: await loadFieldTypes() };
     const isWanted = (each: { handle: string }): boolean =>
       handle === undefined || each.handle === handle.normalize();
     await withStore({ create: false }, async ({ db }) => {

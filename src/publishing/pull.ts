@@ -6,15 +6,19 @@ import { readDefinition } from '../definition/read.ts';
 import { noteTaken } from '../editing/ancestors.ts';
 import { readContentFile, writeContentFile } from '../editing/content-folder.ts';
 import { revisionOf } from '../editing/text.ts';
+import type { SiteTypes } from '../fields/custom/site-types.ts';
 import { inTransaction, type Db } from '../store/db.ts';
 import type { FormDraft } from '../store/drafts.ts';
 import { findSource, listEntries } from '../store/publishing/history.ts';
 import { findLive, listLive, putLive, type Live } from '../store/publishing/live.ts';
+import { formatDiagnostic, isError } from '../syntax/diagnostic.ts';
 
 export interface Destination {
   folder: string;
   /** Overwrite a file that has changes of its own. */
   force: boolean;
+  /** Those of the project that the folder is in. */
+  types: SiteTypes;
 }
 
 const REMEMBERED_PULLS = 100;
@@ -48,7 +52,11 @@ function changedMeanwhile(path: string): Error {
   return new Error(`${path} changed during the pull. It was left alone.`);
 }
 
-export async function pullDraft(db: Db, draft: FormDraft, { folder, force }: Destination): Promise<string> {
+export async function pullDraft(
+  db: Db,
+  draft: FormDraft,
+  { folder, force, types }: Destination,
+): Promise<string> {
   const local = readContentFile(folder, draft.handle);
   const path = join(folder, local?.file ?? draft.file);
   if (revisionOf(local?.text) === revisionOf(draft.text)) return `${path} already matches its draft.`;
@@ -56,6 +64,12 @@ export async function pullDraft(db: Db, draft: FormDraft, { folder, force }: Des
   if (local && local.file.normalize() !== draft.file.normalize()) {
     throw new Error(`${path} has the handle of the draft ${draft.file}. Rename or remove it first.`);
   }
+  // The builder saves half-finished work too, and such a file would stop the build.
+  const fault = readDefinition(draft.text, draft.file, types).diagnostics.find(isError);
+  if (fault && !force)
+    throw new Error(
+      `The draft has errors, such as ${formatDiagnostic(fault)}. Pass --force to write it anyway.`,
+    );
   const live = await findLive(db, draft.handle);
   // A draft of published text has also seen the file that the published text replaces.
   const replaced =

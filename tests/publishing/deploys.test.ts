@@ -9,11 +9,11 @@ import { readDefinition } from '../../src/definition/read.ts';
 import { withSiteMessages } from '../../src/definition/site-messages.ts';
 import { keepDraft } from '../../src/editing/save.ts';
 import { hasDiverged, workingCopy } from '../../src/editing/working-copy.ts';
-import { importSiteTypes } from '../../src/fields/custom/site-types.ts';
+import { BUILT_IN_TYPES, importSiteTypes } from '../../src/fields/custom/site-types.ts';
 import { settleDeploy } from '../../src/publishing/deploy.ts';
 import { changeStanding, publish } from '../../src/publishing/publish.ts';
 import { publisherOf } from '../../src/publishing/publisher.ts';
-import { publishedToPull, pullPublished } from '../../src/publishing/pull.ts';
+import { publishedToPull, pullDraft, pullPublished } from '../../src/publishing/pull.ts';
 import { review } from '../../src/publishing/review.ts';
 import { planRollback } from '../../src/publishing/rollback.ts';
 import { isDisplaced } from '../../src/publishing/versions.ts';
@@ -82,7 +82,7 @@ async function newSite() {
 
   async function pull(force = false) {
     for (const live of await publishedToPull(store.db, folder))
-      await pullPublished(store.db, live, { folder, force });
+      await pullPublished(store.db, live, { folder, force, types: BUILT_IN_TYPES });
     return existsSync(join(folder, FILE)) ? readFileSync(join(folder, FILE), 'utf8') : undefined;
   }
 
@@ -183,6 +183,22 @@ test('pull leaves a file with changes of its own alone', async () => {
   writeFiles(folder, { [FILE]: named('Local') });
   await expect(pull()).rejects.toThrow('Pass --force');
   expect(await pull(true)).toBe(named('Published'));
+});
+
+test('pull does not write a half-finished draft, which would stop the build', async () => {
+  const { store, folder, deploy } = await newSite();
+  const copy = await workingCopy((await deploy()).services, 'default', 'poll');
+  await keepDraft(
+    store.db,
+    copy,
+    { file: FILE, text: 'name: Half\nfields: []\n' },
+    { id: '1', name: 'tester' },
+  );
+  const draft = await findDraft(store.db, 'default', 'poll');
+  await expect(pullDraft(store.db, draft!, { folder, force: false, types: BUILT_IN_TYPES })).rejects.toThrow(
+    'poll.yaml:2:',
+  );
+  expect(existsSync(join(folder, FILE))).toBe(false);
 });
 
 test('a closed form stays closed through a deploy, but not for another workspace', async () => {

@@ -52,7 +52,7 @@ test('with scripts off, an owner reads the changes and the harm, publishes, and 
   await page.getByLabel('I understand').check();
   await page.getByRole('button', { name: 'Publish', exact: true }).dblclick();
   await page.waitForURL(/\/share$/);
-  expect(await (await fetch(`${studio.url}/f/everything`)).text()).toContain('Your &#x3C;b>full');
+  expect(await (await fetch(`${studio.url}/f/everything`)).text()).toContain('Your &lt;b>full');
   expect(await findDraft(studio.store.db, 'default', 'everything')).toBeUndefined();
 
   await page.getByRole('link', { name: 'History' }).click();

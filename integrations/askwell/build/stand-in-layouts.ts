@@ -1,5 +1,6 @@
 /** Renders the site's layout for forms that are published after the build. No file or sitemap gets these pages. */
 import type { AstroConfig, AstroIntegrationLogger, AstroPrerenderer } from 'astro';
+import type { Site } from '../../../src/config/site.ts';
 import { current, type Served } from '../../../src/http/current.ts';
 import { STAND_IN } from '../../../src/render/stand-in.ts';
 import { formUrl, pageKey } from '../../../src/config/urls.ts';
@@ -7,6 +8,16 @@ import { canonicalLocale } from '../../../src/syntax/readers/locales.ts';
 
 type StaticPaths = Exclude<Awaited<ReturnType<AstroPrerenderer['getStaticPaths']>>, unknown[]>;
 type Rendered = Exclude<Awaited<ReturnType<AstroPrerenderer['render']>>, Response>;
+
+/** Astro leaves out its own prerenderer's entry once an integration sets another, though ours only wraps it. */
+export const PRERENDER_ENTRY = {
+  environments: { prerender: { build: { rolldownOptions: { input: 'astro/entrypoints/prerender' } } } },
+};
+
+/** Astro allows no prerendered page with `i18n.domains`. */
+export function needsStandIns({ hasLayout, publish, endpoint }: Site, { i18n }: AstroConfig): boolean {
+  return !!hasLayout && !!publish && !endpoint && Object.keys(i18n?.domains ?? {}).length === 0;
+}
 
 /** Only those that the layout has met or the site has named, since it may look its words up by locale. */
 function localesOf({ i18n }: AstroConfig, { catalogue }: Served): string[] {

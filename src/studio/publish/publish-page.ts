@@ -2,7 +2,7 @@
 import { h, type Child } from 'hastscript';
 import { findOwnedForm } from '../../catalogue/owned-forms.ts';
 import { revisionOf } from '../../editing/text.ts';
-import { hasDiverged, workingCopy, type WorkingCopy } from '../../editing/working-copy.ts';
+import { hasDiverged, type WorkingCopy } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
 import { localise } from '../../i18n/localise.ts';
@@ -14,16 +14,12 @@ import type { Review } from '../../publishing/review.ts';
 import { isError, type Diagnostic } from '../../syntax/diagnostic.ts';
 import { hiddenInputs, onceField } from '../controls.ts';
 import { copyable } from '../copyable.ts';
-import { editedHandle, editorUrl, type EditorVisit } from '../editor/state.ts';
+import { copyOf, editorUrl, type EditorVisit } from '../editor/state.ts';
 import { notFound } from '../guard.ts';
 import { orRefusal, page, redirect } from '../page.ts';
 import { formPath } from '../route.ts';
 import { count, moment, problem } from '../widgets.ts';
 import { changesBetween, reachNote, sentenceList } from './changes.ts';
-
-function copyOf(visit: EditorVisit): Promise<WorkingCopy> {
-  return workingCopy(visit.services, visit.workspace, editedHandle(visit).normalize());
-}
 
 function builderUrl(visit: EditorVisit): string {
   return visit.formUrl?.('/build') ?? editorUrl(visit, '/build');
