@@ -65,9 +65,11 @@ test('a label in one language leaves its translations alone', () => {
   expect(withFields(source, { fields: [text('a')] })).toBe(source);
 });
 
-test('an anchor that is still needed cannot be removed', () => {
+test('a field that holds an anchor can be removed, and hands it on', () => {
   const source = 'fields:\n  - { key: a, type: text, label: &l B }\n  - { key: b, type: text, label: *l }\n';
-  expect(() => withFields(source, { fields: [text('b')] })).toThrow('alias');
+  expect(withFields(source, { fields: [text('b')] })).toBe(
+    'fields:\n  - { key: b, type: text, label: &l B }\n',
+  );
 });
 
 test('each line keeps its own end', () => {
@@ -132,4 +134,24 @@ describe.each(Object.entries(SPELT))(
 test('null is no value, in YAML as in JSON', () => {
   const changed = withFields(PAGED, { fields: [text('a', { hint: null, page: null }), text('c')] });
   expect(readDefinition(changed, 'a.yaml').definition!.pages[0]!.fields).toEqual([text('a')]);
+});
+
+test('a change to one field leaves every other line as it was, however it is laid out', () => {
+  const source = `name:    Trip
+fields:
+-   key: a
+    type: text
+    label: >-
+        A long
+        label
+
+-   {key: b,   type: text, label: 'B'}   # keep
+-   key: g
+    type: repeat
+    label: G
+    fields: [ {key: b, type: text, label: Inner} ]
+`;
+  const group = { key: 'g', type: 'repeat', label: 'G', fields: [text('b', { label: 'Inner' })] };
+  const fields = [text('a', { label: 'A long label' }), text('b', { label: 'Bee' }), group];
+  expect(withFields(source, { fields })).toBe(source.replace("'B'", "'Bee'"));
 });

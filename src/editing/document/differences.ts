@@ -1,4 +1,5 @@
 /** Breaks the setting of a whole list or map into small edits, so that what stays the same keeps its text. */
+import { diffArrays } from 'diff';
 import { isRecord } from '../../engine/input.ts';
 import type { Edit, Path, Value } from './types.ts';
 import { definedEntries, saysTheSame, textOf } from './values.ts';
@@ -29,37 +30,38 @@ function pair(olds: Value[], freshes: unknown[]): (number | undefined)[] {
   });
 }
 
-/** Removes, moves and inserts, so that a list of `length` items has the old item `pairs[i]`, or `freshes[i]`, at `i`. */
-export function rearrange(
-  path: Path,
-  length: number,
-  pairs: (number | undefined)[],
-  freshes: unknown[],
-): Edit[] {
+/** The most items that can stay where they are, while the others move around them. */
+export function unmoved<Item>(before: Item[], after: (Item | undefined)[]): Set<Item | undefined> {
+  const [had, has] = [new Set<Item | undefined>(before), new Set(after)];
+  const changes = diffArrays(
+    before.filter((item) => has.has(item)),
+    after.filter((item) => had.has(item)),
+  );
+  return new Set(changes.flatMap(({ added, removed, value }) => (added || removed ? [] : value)));
+}
+
+/** After these, the list has at each index `i` its old item `pairs[i]`, or else `freshes[i]`. */
+function rearrange(path: Path, olds: Value[], pairs: (number | undefined)[], freshes: unknown[]): Edit[] {
   const edits: Edit[] = [];
-  const order: (number | undefined)[] = Array.from({ length }, (_item, index) => index);
-  const kept = new Set(pairs);
-  const spare = (index: number): boolean => order[index] !== undefined && !kept.has(order[index]);
+  const order = [...olds.keys()];
+  const staying = unmoved(order, pairs);
+  let place = 0;
   pairs.forEach((old, index) => {
     if (old === undefined) {
-      edits.push({ op: 'insert', path: [...path, index], value: freshes[index] });
-      order.splice(index, 0, undefined);
-      return;
+      edits.push({ op: 'insert', path: [...path, place], value: freshes[index] });
+      order.splice(place++, 0, -1);
+    } else if (staying.has(old)) place = order.indexOf(old) + 1;
+    else {
+      const from = order.indexOf(old);
+      if (from < place) place--;
+      edits.push({ op: 'move', from: [...path, from], to: [...path, place] });
+      order.splice(place++, 0, ...order.splice(from, 1));
     }
-    while (spare(index)) {
-      edits.push({ op: 'remove', path: [...path, index] });
-      order.splice(index, 1);
-    }
-    // One item that went down is one move, and not a move of each that it passed.
-    const isPassed = order[index + 1] === old && order[index] !== pairs[index + 1];
-    const [from, to] = isPassed ? [index, order.length - 1] : [order.indexOf(old), index];
-    if (from === to) return;
-    edits.push({ op: 'move', from: [...path, from], to: [...path, to] });
-    order.splice(to, 0, ...order.splice(from, 1));
   });
-  for (let index = order.length - 1; index >= pairs.length; index--)
-    edits.push({ op: 'remove', path: [...path, index] });
-  return edits;
+  // The old items go last, so that the list is never empty and keeps its style.
+  const kept = new Set([-1, ...pairs]);
+  const spare = [...order.keys()].filter((index) => !kept.has(order[index])).reverse();
+  return [...edits, ...spare.map((index): Edit => ({ op: 'remove', path: [...path, index] }))];
 }
 
 /** Undefined unless both are lists or both are maps, and the old one has something to keep. */
@@ -69,7 +71,7 @@ export function differences(path: Path, old: Value, fresh: unknown): Edit[] | un
     const changes = fresh.flatMap((value: unknown, index): Edit[] =>
       pairs[index] === undefined ? [] : [{ op: 'set', path: [...path, index], value: value ?? null }],
     );
-    return [...rearrange(path, old.length, pairs, fresh), ...changes];
+    return [...rearrange(path, old, pairs, fresh), ...changes];
   }
   if (!isRecord(old) || !isRecord(fresh) || (path.length > 0 && Object.keys(old).length === 0))
     return undefined;

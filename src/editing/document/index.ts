@@ -5,6 +5,7 @@ import { encodedLike, plainText } from './line-ends.ts';
 import { columnOf } from './lines.ts';
 import { applyEdit } from './operations.ts';
 import { parseTree, Unreadable } from './parse.ts';
+import { setShared } from './set-shared.ts';
 import { isCollection, MERGE, type Entry, type Part, type Tree } from './tree.ts';
 import type { Edit, Path, Span, SyntaxFault, Value } from './types.ts';
 import { linksOf, stepInto, valueOf } from './values.ts';
@@ -97,7 +98,10 @@ export function readDocument(source: SourceFile): Reading {
 /** Throws an `EditError` if the text has a syntax fault, or a path leads nowhere. */
 export function applyEdits(source: SourceFile, edits: readonly Edit[]): string {
   const before = treeOf(source);
-  const after = edits.reduce(before.format === 'markdown' ? applyToMarkdown : applyEdit, before);
+  const after = edits.reduce(
+    before.format === 'markdown' ? applyToMarkdown : applyEdit,
+    setShared(before, edits),
+  );
   if (after.text === before.text) return source.text;
   linksOf(after);
   remember(after);

@@ -14,7 +14,7 @@ import { linksOf, membersOf, resolve, saysTheSame, stepInto, valueOf } from './v
 
 type Step = Path[number];
 
-function find(tree: Tree, path: Path): Part | undefined {
+export function find(tree: Tree, path: Path): Part | undefined {
   return path.reduce<Part | undefined>((part, step) => part && stepInto(tree, part, step)?.part, tree.root);
 }
 

@@ -2,7 +2,16 @@
 import { visit } from 'jsonc-parser';
 import { isAlias, isMap, isPair, isScalar, isSeq, parseDocument, type ParsedNode } from 'yaml';
 import { skipTrivia } from './lines.ts';
-import { MERGE, shifted, type Collection, type Entry, type Part, type Scalar, type Tree } from './tree.ts';
+import {
+  MERGE,
+  partsIn,
+  shifted,
+  type Collection,
+  type Entry,
+  type Part,
+  type Scalar,
+  type Tree,
+} from './tree.ts';
 import { EditError, type Span } from './types.ts';
 
 export class Unreadable extends EditError {
@@ -108,7 +117,8 @@ export function parseTree(text: string, format: Tree['format']): Tree {
   const empty: Collection = { kind: 'map', flow: false, entries: [], outer: end, start: end, end };
   const root = parseRoot(text.slice(0, end), format === 'json') ?? empty;
   if (root.kind !== 'map') throw new Unreadable('A definition is a set of keys, such as name', root.start);
-  return { format, text, root };
+  const hasAnchors = /[&*]/.test(text) && partsIn(root).some((part) => part.kind === 'alias' || part.anchor);
+  return { format, text, root, hasAnchors };
 }
 
 /** Reads one entry of `parent` by itself, as if it stood at `offset` and `column`. */

@@ -57,6 +57,7 @@ function flattened(tree: Tree, part: Part, keepsAnchors: boolean): string {
     ({ key, part: inner }) =>
       (key === undefined ? '' : `${writeKey(key, setting)}: `) + flattened(tree, inner, keepsAnchors),
   );
+  if (members.length === 0) return anchor + (part.kind === 'list' ? '[]' : '{}');
   return anchor + (part.kind === 'list' ? `[${members.join(', ')}]` : `{ ${members.join(', ')} }`);
 }
 
@@ -134,7 +135,7 @@ export function lift(
     }
     const value = withoutAnchors(text, part.outer, part.end, keepsAnchors ? [] : parts);
     const fits = parent.flow ? part.start < part.end : isCollection(part) && part.flow;
-    if (!fits || bracketless || (value.includes('\n') && !(parent.flow && (slot.roomy || slot.json))))
+    if (!fits || bracketless || (value.includes('\n') && !(parent.flow && slot.roomy)))
       return { text: flat(), displaced: comments(), trailing };
     const around = commentsIn(text, { ...entry, part: { ...part, kind: 'alias', name: '' } }, mark, bottom);
     return {

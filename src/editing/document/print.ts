@@ -54,7 +54,10 @@ function fitsOneLine(value: unknown, line: string, slot: Slot): boolean {
   if (membersOf(value)?.length === 0) return true;
   const { like, item } = slot;
   const sameKind = like?.kind === (Array.isArray(value) ? 'list' : 'map') && like.entries.length > 0;
-  if (sameKind && !(like.flow && slot.likeIsOneLine !== false)) return false;
+  // A list of words need not look like a list of maps.
+  const isAlike =
+    sameKind && (depthOf(value) > 1 || like.kind === 'map' || !isCollection(like.entries[0]!.part));
+  if (isAlike && !(like.flow && slot.likeIsOneLine !== false)) return false;
   if (slot.indent.length + line.length + (item ? 2 : 10) > WIDTH || line.includes('\\n')) return false;
   if (depthOf(value) > 1)
     return sameKind && item && isRecord(value) && !('type' in value || 'fields' in value);

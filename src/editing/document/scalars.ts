@@ -56,11 +56,12 @@ export function writeScalar(value: unknown, setting: Setting, old?: Pick<Scalar,
     return typeof value !== 'string' || (wasPlain && JSON_LITERAL.test(text)) ? text : doubleQuoted(text);
   }
   if (value != null && typeof value !== 'string') return text;
-  const style = old && !HALF_TYPED.test(old.text.replace(/\n+$/, '')) ? old.style : undefined;
+  const wasRetyped = !!old && RETYPED.test(old.text);
+  const style = old && !wasRetyped && !HALF_TYPED.test(old.text.replace(/\n+$/, '')) ? old.style : undefined;
   if (setting.blockIndent !== undefined && (text.includes('\n') || style === '|' || style === '>')) {
     const block = asBlock(text, setting.blockIndent, style);
     if (block) return block;
   }
-  const keepsQuotes = style === '"' || style === "'" || (RETYPED.test(text) && !wasPlain);
+  const keepsQuotes = style === '"' || style === "'" || (RETYPED.test(text) && !(wasPlain && wasRetyped));
   return !keepsQuotes && canBePlain(text, setting.flow) ? text : quoted(text, style);
 }

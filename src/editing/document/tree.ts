@@ -43,6 +43,8 @@ export interface Tree {
   /** With LF line ends, and no byte order mark. */
   text: string;
   root: Collection;
+  /** False spares each edit a search for aliases. */
+  hasAnchors: boolean;
 }
 
 /** The index of each entry from the root down. Unlike a path, it follows no alias. */

@@ -42,7 +42,7 @@ export function linksOf(tree: Tree): Map<Alias, Link> {
     const size = part.end - part.start + expanded - before;
     anchors.set(part.anchor, { target: part, targetTrail: [...trail], size });
   };
-  if (tree.text.includes('*')) walk(tree.root);
+  if (tree.hasAnchors) walk(tree.root);
   links.set(tree, found);
   return found;
 }
