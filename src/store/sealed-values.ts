@@ -60,12 +60,12 @@ export async function dropSealed(db: Db, key: string): Promise<void> {
 }
 
 /** Nothing where there is no claim, and no `value` where it is not filled yet. */
-export async function readSealed<Value>(db: Db, key: string): Promise<{ value?: Value } | undefined> {
+export async function readSealed(db: Db, key: string): Promise<{ value?: unknown } | undefined> {
   const row = await db
     .selectFrom('sealed_values')
     .select('sealed')
     .where('id', '=', sealedId(key))
     .where('expires_at', '>', new Date().toISOString())
     .executeTakeFirst();
-  return row && (row.sealed === null ? {} : { value: unseal(key, row.sealed) as Value });
+  return row && (row.sealed === null ? {} : { value: unseal(key, row.sealed) });
 }

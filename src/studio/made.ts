@@ -77,9 +77,12 @@ export async function madeNotice(visit: PersonVisit): Promise<Child> {
   const { query, services, person } = visit;
   if (!query.made) return null;
   const key = cookiesOf(visit)[COOKIE + query.made];
-  const made = key && (await readSealed<Made>(services.store.db, `${key} ${person.id}`))?.value;
+  const made = key && (await readSealed(services.store.db, `${key} ${person.id}`))?.value;
   if (made)
-    return notice(made, `Copy now: this is shown only in this browser, for ${SHOWN_MINUTES} minutes.`);
+    return notice(
+      made as Made,
+      `Copy now: this is shown only in this browser, for ${SHOWN_MINUTES} minutes.`,
+    );
   return h(
     'p.notice',
     'What was made here is no longer shown. If it was not copied, end it and make another.',

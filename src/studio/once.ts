@@ -32,10 +32,11 @@ export function isMarked(visit: Visit): boolean {
 export async function earlierReply(visit: Visit): Promise<Response | undefined> {
   const key = keyOf(visit);
   if (!key) return undefined;
-  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(POLL_MS)) {
-    const kept = await readSealed<KeptHeaders>(visit.services.store.db, key);
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end;) {
+    const kept = await readSealed(visit.services.store.db, key);
     if (!kept) return undefined;
-    if (kept.value) return new Response(null, { status: 303, headers: kept.value });
+    if (kept.value) return new Response(null, { status: 303, headers: kept.value as KeptHeaders });
+    await sleep(POLL_MS);
   }
   throw new Refusal(
     409,

@@ -210,7 +210,11 @@ describe('workspace tokens', () => {
     const { db } = studio.store;
     const token = await shown(await owner.post(`${SETTINGS}/tokens`, { name: 'Laptop' }));
     const ping = async () => {
-      const headers = { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json', Accept: 'application/json, text/event-stream' };
+      const headers = {
+        Authorization: `Bearer ${token}`,
+        'Content-Type': 'application/json',
+        Accept: 'application/json, text/event-stream',
+      };
       const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'ping' });
       return (await fetch(`${studio.url}/mcp`, { method: 'POST', headers, body })).status;
     };
@@ -233,6 +237,7 @@ describe('workspace tokens', () => {
     const [id, ...rest] = (await token('list')).stdout.trim().split('\t');
     expect(rest).toEqual(['default', 'Command line', 'never used', 'read']);
     expect((await token('revoke', id!)).code).toBe(0);
-    expect((await token('revoke', id!)).code).toBe(1);
+    expect((await token('list')).stdout).toBe('');
+    expect((await token('revoke', 'unknown')).code).toBe(1);
   });
 });

@@ -7,6 +7,7 @@ async function copy(text: Element): Promise<boolean> {
   } catch {
     // Plain HTTP has no clipboard API. If the older command fails too, the text stays selected.
     getSelection()?.selectAllChildren(text);
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else copies on plain HTTP
     return document.execCommand('copy');
   }
 }
