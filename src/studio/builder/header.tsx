@@ -40,8 +40,12 @@ export function Header({ isNarrow }: { isNarrow: boolean }): VNode {
         {isReadOnly ? <span class="muted">View only</span> : <SaveStatus />}
       </div>
       <div class="b-tools">
-        {!isReadOnly && <Button label="Undo" icon="undo" iconOnly aria-disabled={!canUndo} onClick={undo} />}
-        {!isReadOnly && <Button label="Redo" icon="redo" iconOnly aria-disabled={!canRedo} onClick={redo} />}
+        {!isReadOnly && (
+          <Button label="Undo" icon="undo" iconOnly aria-disabled={!canUndo} data-repeats onClick={undo} />
+        )}
+        {!isReadOnly && (
+          <Button label="Redo" icon="redo" iconOnly aria-disabled={!canRedo} data-repeats onClick={redo} />
+        )}
         {PANES.map(([name, label, icon]) => (
           <Button
             key={name}

@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { App } from './app.tsx';
+import { listenForClicks } from './clicks.ts';
 import { startChecking } from './saving/checking.ts';
 import { startSaving } from './saving/session.ts';
 import { listenForShortcuts } from './shortcuts.ts';
@@ -19,6 +20,7 @@ subscribe(showName);
 showName();
 document.querySelector('.tabs [aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
 listenForShortcuts();
+listenForClicks();
 startSaving();
 startChecking();
 root.replaceChildren();

@@ -1,12 +1,23 @@
-import { announce, travel } from './state.ts';
+import { cardAt } from './focus.ts';
+import { announce, getState, travel } from './state.ts';
+import { afterRender } from './ui/after-render.ts';
 
-export function undo(): void {
-  announce(travel('undo') ? 'Undone.' : 'There is nothing to undo.');
+/** Shows the card that the step was about. If the step took the focused one away, that card gets the focus. */
+function revealSelection(): void {
+  const { selection } = getState();
+  const card = cardAt(selection);
+  if (selection.length > 0) card?.scrollIntoView({ block: 'nearest' });
+  if (document.activeElement === document.body) card?.focus({ preventScroll: true });
 }
 
-export function redo(): void {
-  announce(travel('redo') ? 'Redone.' : 'There is nothing to redo.');
+function step(way: 'undo' | 'redo', done: string): void {
+  const hasMoved = travel(way);
+  announce(hasMoved ? done : `There is nothing to ${way}.`);
+  if (hasMoved) afterRender(revealSelection);
 }
+
+export const undo = (): void => step('undo', 'Undone.');
+export const redo = (): void => step('redo', 'Redone.');
 
 /** A box whose text is not yet part of the form, as in a dialog, keeps the browser's own undo. */
 function hasOwnUndo({ target }: Event): boolean {

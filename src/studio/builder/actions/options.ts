@@ -86,8 +86,14 @@ export function settleOption(place: Place, index: number): void {
   const path = pathOf(place, index);
   const option = optionsAt(place)[index];
   const label = labelOf(option, locale());
-  const edits = label && isWaiting(place, option) ? named(place, index, label) : tidied(option, path);
-  edit(edits, { gather: path.join(), finishes: true });
+  const finish = (edits: Edit[]): boolean => edit(edits, { gather: path.join(), finishes: true });
+  if (!isWaiting(place, option)) finish(tidied(option, path));
+  else if (label) finish(named(place, index, label));
+  // A new last option that was rubbed out again is the blank row once more.
+  else
+    finish(
+      index > 0 && index === optionsAt(place).length - 1 ? [{ op: 'remove', path }] : tidied(option, path),
+    );
 }
 
 export function removeOption(place: Place, index: number, then?: () => void): void {

@@ -101,7 +101,7 @@ export function CardTools(props: OpenProps): VNode | null {
       {settingOf(type, 'required') && <Required {...props} />}
       <div>
         <Button label="Duplicate" icon="copy" iconOnly onClick={() => duplicate(path)} />
-        <Button label="Delete" icon="trash" iconOnly onClick={({ detail }) => detail < 2 && remove(path)} />
+        <Button label="Delete" icon="trash" iconOnly onClick={() => remove(path)} />
         <Menu
           label="More actions"
           icon="more"

@@ -48,7 +48,7 @@ function onRowKey(event: TargetedKeyboardEvent<Box>, { path, list, index, option
     event.preventDefault();
     focusOption(path, list, Math.max(0, to));
   };
-  if (key === 'Enter' && option === undefined) {
+  if (key === 'Enter' && box.value === '' && index >= count - 1) {
     const nextList = box.closest('[data-options]')!.nextElementSibling?.querySelector('textarea');
     focusOn(nextList ?? addButtonAfter(path), 'all');
   } else if (key === 'Enter') {
@@ -64,7 +64,7 @@ function onRowKey(event: TargetedKeyboardEvent<Box>, { path, list, index, option
   } else if (direction && altKey) {
     const to = Math.min(count - 1, Math.max(0, index + direction));
     box.blur();
-    if (option !== undefined) actions.moveOption(place, index, to);
+    if (index < actions.optionsAt(place).length) actions.moveOption(place, index, to);
     goTo(to);
   } else if (
     direction &&
@@ -121,8 +121,7 @@ const OptionRow = memo((props: RowProps): VNode => {
             icon="close"
             iconOnly
             onClick={({ detail }) => {
-              // The next option is under the pointer by the second click of a double click.
-              if (detail > 1) return;
+              // After a key press the focus needs somewhere to go. A finger would only get a keyboard.
               actions.removeOption(place, index, () => detail === 0 && focusOption(path, list, index));
             }}
           />

@@ -31,6 +31,8 @@ function onCardKey(event: TargetedKeyboardEvent<HTMLElement>, path: Path): void 
   if (event.defaultPrevented || event.isComposing || target.closest('dialog, [role=menu]')) return;
   const direction = stepOf(event);
   if (event.key === 'Escape') {
+    // Leaving the label is what makes its key.
+    event.currentTarget.focus({ preventScroll: true });
     select([]);
     focusCard(path, '.b-open');
   } else if (direction && event.altKey) {

@@ -21,7 +21,8 @@ function carriesOver(
   if (!old) return true;
   if (old.control.kind !== control.kind) return false;
   if (control.kind === 'answer') return isSameAnswer;
-  if (control.kind === 'choice') return control.choices.some((choice) => choice.value === value);
+  if (control.kind === 'choice')
+    return isSameAnswer && control.choices.some((choice) => choice.value === value);
   return control.kind !== 'number' || old.label === next.label;
 }
 
