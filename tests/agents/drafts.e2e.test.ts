@@ -1,3 +1,4 @@
+import { load } from 'cheerio';
 import { expect, test } from 'vitest';
 import { revisionOf } from '../../src/editing/text.ts';
 import { createToken } from '../../src/store/accounts/tokens.ts';
@@ -115,4 +116,21 @@ test('it takes the largest definition, and no larger body', async () => {
   expect((await save('large', padded(2048))).error).toContain('keep to the limit');
   for (const source of [padded(4200), Array(60_000).fill(0)])
     await expect(agent.call('check_form', { source })).rejects.toThrow('over the limit');
+});
+
+test('a draft goes live once an owner publishes it, and the next is a draft again', async () => {
+  const { review_url } = await save('supper', named('Supper'));
+  const $ = load(await (await owner.fetch(review_url)).text());
+  const fields = $('form[action$="/publish"]').serializeArray();
+  const published = await owner.post(
+    review_url,
+    Object.fromEntries(fields.map(({ name, value }) => [name, value])),
+  );
+  expect(published.status).toBe(303);
+  const page = async () => (await fetch(`${studio.url}/f/supper`)).text();
+  expect(await page()).toContain('Supper');
+
+  const next = await save('supper', named('Banquet'));
+  expect((await owner.fetch(next.review_url)).status).toBe(200);
+  expect(await page()).not.toContain('Banquet');
 });
