@@ -11,6 +11,8 @@ import { runTests } from './run-tests.ts';
 interface Wanted {
   /** Run the definition's own `tests`. */
   tests?: boolean;
+  /** Make its pages, and refuse it if that is slow. */
+  cost?: boolean;
   /** Find what it would do to the answers of these versions. */
   answered?: Answered;
 }
@@ -34,13 +36,15 @@ interface Task extends Wanted {
 }
 
 /** In the thread of `examine`. */
-export async function examineHere({ source, typesCode, tests, answered }: Task): Promise<Examined> {
+export async function examineHere({ source, typesCode, tests, cost, answered }: Task): Promise<Examined> {
   const types = await importSiteTypes(typesCode);
   const reading = readDefinition(source.text, source.file, types);
   const { definition, diagnostics, locate } = reading;
+  const slow =
+    cost && definition ? (await import('./page-cost.ts')).pageCostFaults(definition, types, source.file) : [];
   return {
-    definition,
-    diagnostics,
+    definition: slow.length > 0 ? undefined : definition,
+    diagnostics: [...slow, ...diagnostics],
     workspaceAt: definition && locate?.(definition, 'workspace'),
     tests: reading.tests?.length ?? 0,
     failures: tests ? runTests(reading, types) : [],

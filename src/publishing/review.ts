@@ -27,7 +27,7 @@ export interface Review extends Examined {
 }
 
 /** Reads a text. The Studio's reader also keeps it inside the workspace. */
-export type Reader = (wanted: { tests: true; answered: Answered }) => Promise<Examined>;
+export type Reader = (wanted: { tests: true; cost: true; answered: Answered }) => Promise<Examined>;
 
 /** Of those with answers, the latest. Each one's definition is held in memory. */
 const COMPARED_VERSIONS = 20;
@@ -99,7 +99,7 @@ export async function review(
     holder && (live?.form === holder.id ? live.version : (await listVersionNames(store.db, holder.id))[0]);
   const liveDefinition = holder && version ? await store.getVersion(holder.id, version) : undefined;
 
-  const examined = await read({ tests: true, answered: { versions, live: liveDefinition } });
+  const examined = await read({ tests: true, cost: true, answered: { versions, live: liveDefinition } });
   const definition = examined.definition && withSiteMessages(examined.definition, rules.messages);
   const diagnostics = [
     ...(definition ? await siteFaults(publisher, definition, source.file) : []),

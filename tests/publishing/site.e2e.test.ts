@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { expectAccessible } from '../support/accessibility.ts';
 import { agent } from '../support/agent.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';
@@ -59,7 +59,7 @@ async function publish(file: string, text: string) {
   expect(code, output).toBe(0);
   for (const { url } of [serve!, stock!]) {
     const address = `${url}/ask/${file.replace('.yaml', '')}/`;
-    await expect.poll(async () => (await fetch(address)).text()).toContain(stdout.trim());
+    await vi.waitUntil(async () => (await (await fetch(address)).text()).includes(stdout.trim()), 10_000);
   }
 }
 

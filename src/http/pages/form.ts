@@ -10,6 +10,7 @@ import { localise } from '../../i18n/localise.ts';
 import { whyClosed } from '../../intake/availability.ts';
 import { formByHandle } from '../../intake/find-form.ts';
 import { whyNotAdmitted } from '../../intake/form-access.ts';
+import { inFairShare } from '../../intake/paging/fair-share.ts';
 import { newSeed } from '../../engine/shuffle.ts';
 import { closedDocument, formDocument, thanksDocument } from '../../render/document.ts';
 import { endingRedirect } from '../../render/ending.ts';
@@ -44,7 +45,7 @@ async function viewOf(
     .catch(() => undefined);
   if (closed) return closedDocument(services, form, locale, noticeOf(closed, localised.messages)!);
   const seed = shuffles(form) ? (keptSeed(cookies) ?? newSeed()) : undefined;
-  return formDocument(services, form, locale, {
+  const state = {
     input: {
       ...openingInput(SERVER_ENGINE.types, localised.form.pages),
       ...linkInput(SERVER_ENGINE, localised, link),
@@ -53,7 +54,8 @@ async function viewOf(
     seed,
     // A browser refills radios by their places, which mean other options under another shuffle.
     view: (seed ?? '') + (lastSent(cookies) ?? ''),
-  });
+  };
+  return inFairShare(services.catalogue, form, () => formDocument(services, form, locale, state));
 }
 
 /** Leads to the form, in the same language and with the same key. */

@@ -4,6 +4,7 @@ import { formDocument } from '../../render/document.ts';
 import { refusalDocument } from '../../render/refusal-pages.ts';
 import { htmlResponse } from '../pages/response.ts';
 import { isGone } from '../../intake/find-form.ts';
+import { inFairShare } from '../../intake/paging/fair-share.ts';
 import type { RenderLimit } from '../../intake/paging/render-limit.ts';
 import { StepMeter } from '../../intake/meter.ts';
 import { noticeOf, type Refusal } from '../../errors/refusal.ts';
@@ -20,7 +21,7 @@ export function renderLimitOf(
 }
 
 /** Throws a refusal if the answers would make the page too large. */
-export function showForm(
+export async function showForm(
   services: AppServices,
   post: HttpPost,
   plain: PlainPost,
@@ -44,9 +45,14 @@ export function showForm(
   const meter = new StepMeter();
   const state = { ...turn, ...carried, input: verdict.input, outcome, meter, home };
   try {
-    const html = formDocument(services, definition, turn.locale ?? localised.locale, state);
+    const html = await inFairShare(services.catalogue, current, () =>
+      formDocument(services, definition, turn.locale ?? localised.locale, state),
+    );
     const status = refusal?.status ?? (turn.faults?.length ? 400 : 200);
-    return htmlResponse(services, request, current, html, { status, headers: refusal?.details.headers });
+    return await htmlResponse(services, request, current, html, {
+      status,
+      headers: refusal?.details.headers,
+    });
   } finally {
     renderLimitOf(services, post)?.charge(meter.spent);
   }
