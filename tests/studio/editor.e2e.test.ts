@@ -83,6 +83,16 @@ describe('on a deployed server', () => {
     },
   );
 
+  test('Publish saves the text, and leads to the page that publishes it', async () => {
+    const $ = await parse(owner.fetch(NOTE));
+    expect($('#editor button[value=publish]').text()).toBe('Publish');
+    expect($(`#editor a[href="${ROOT}/forms/note/build"]`).length).toBe(1);
+    expect((await save(owner, NOTE, 'name: [', { intent: 'publish' })).status).toBe(400);
+    const response = await save(owner, NOTE, named('Soon'), { intent: 'publish' });
+    expect([response.headers.get('location'), await drafted()]).toEqual([`${NOTE}/publish`, ['note']]);
+    await save(owner, NOTE, DEPLOYED);
+  });
+
   test('a viewer reads but cannot save, and visitors get no source', async () => {
     const viewer = await studio.signIn('viewer');
     expect((await parse(viewer.fetch(NOTE)))('textarea[readonly]').text()).toBe(DEPLOYED);
@@ -217,6 +227,22 @@ test('under astro dev, a save writes the content file', async () => {
     .poll(async () => (await parse(owner.fetch(NOTE)))('h1').text(), { timeout: 20_000 })
     .toBe('Edited');
   const $ = await parse(owner.fetch(NOTE));
+
+  const asBuilder = async (path: string, fields: object) => {
+    const revision = $('[name=revision]').val();
+    const body = JSON.stringify({ person: owner.id, file: 'note.yaml', revision, ...fields });
+    const headers = { 'Content-Type': 'application/json' };
+    return (await owner.fetch(NOTE + path, { method: 'POST', headers, body })).json();
+  };
+  const { preview } = await asBuilder('/preview/check', { text: named('Seen'), preview: { known: [] } });
+  expect([preview.html, preview.bundle.script]).toEqual([
+    expect.stringContaining('Seen'),
+    expect.stringContaining(preview.tag),
+  ]);
+  expect((await owner.fetch(`${NOTE}/preview`)).headers.get('content-security-policy')).toMatch(/^sandbox /);
+  const { revision } = await asBuilder('/sync', { text: named('Typed') });
+  expect(readFileSync(file, 'utf8')).toContain('Edited');
+  await asBuilder('/sync', { revision, discard: true });
 
   writeFileSync(file, named('By hand'));
   const stale = await owner.post(NOTE, {

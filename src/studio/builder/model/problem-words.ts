@@ -14,6 +14,12 @@ const REWORDED: [RegExp, string][] = [
   [/^(`label` is empty|this \w+ has no `label`).*/, 'This question has no text. Type what you want to ask'],
   [/^(`name` is empty|this form has no `name`).*/, 'The form has no title. Type one'],
   [/^`(options|rows|columns)` is empty.*/, 'There are no $1 yet. Add at least one'],
+  [/^this option is empty.*/, 'This option is empty. Type its words, or remove it'],
+  [/^this ending is empty.*/, 'This ending is empty. Type a message, or an address to go to'],
+  [
+    /^(.*); (if it is text, put it in quotes|put the text in quotes, or give|write it like `[{[]).*/,
+    '$1. Mend it in the source view',
+  ],
   [/^this note has nothing to show.*/, 'This block is empty. Type a heading or some text'],
   [/^(this text .*no translation);.*/, '$1. Add what is missing under Translations'],
   [

@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { useId, useMemo, useState } from 'preact/hooks';
 import { readDocument } from '../../../editing/document/index.ts';
+import { ownerOf } from '../model/outline.ts';
 import { pageData } from '../state.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
@@ -15,9 +16,11 @@ function titlesOf(text: string, clashes: Clash[]): string[] {
   const { value } = reading;
   return clashes.map(({ line, mine: [first = ''] }) => {
     const path = reading.fault ? [] : reading.pathAt(line, first.length - first.trimStart().length + 1);
-    const place = path.findLastIndex((step) => step === 'fields' || step === 'pages');
-    const holder = place < 0 ? undefined : valueAt(value, path.slice(0, place + 2));
-    const name = textOf(valueAt(holder, ['label']) ?? valueAt(holder, ['title']), defaultLocale(value));
+    const holder = valueAt(value, ownerOf(path));
+    const name = textOf(
+      valueAt(holder, ['label']) ?? valueAt(holder, ['title']) ?? valueAt(holder, ['name']),
+      defaultLocale(value),
+    );
     return name ? `At “${name}”` : `At line ${line}`;
   });
 }

@@ -1,5 +1,6 @@
 /** Has the builder and the source view take turns on the store's one text. */
-import { readDocument, type Path } from '../../../editing/document/index.ts';
+import { readDocument } from '../../../editing/document/index.ts';
+import { ownerOf } from '../model/outline.ts';
 import { checked } from '../saving/checking.ts';
 import { heldBack } from '../saving/session.ts';
 import { currentSource, getState, pageData, select, setText, subscribe } from '../state.ts';
@@ -9,13 +10,6 @@ import type { SourceEditor } from './editor.ts';
 /** Reading a longer text takes more time than a keystroke may, so the builder follows it at each pause. */
 const LONGEST_READ_AT_ONCE = 10_000;
 const PAUSE_MS = 300;
-
-/** The question or page that a path is in. */
-function holderOf(path: Path): Path {
-  const isItem = (step: Path[number], at: number): boolean =>
-    typeof step === 'number' && ['fields', 'pages'].includes(String(path[at - 1]));
-  return path.slice(0, path.findLastIndex(isItem) + 1);
-}
 
 export function linkEditor(
   Editor: typeof SourceEditor,
@@ -35,7 +29,7 @@ export function linkEditor(
   function followCursor(): void {
     const reading = timer === undefined ? readDocument(getState()) : undefined;
     if (!reading || reading.fault) return;
-    const holder = holderOf(reading.pathAt(...editor.cursor));
+    const holder = ownerOf(reading.pathAt(...editor.cursor));
     if (!isSamePath(holder, getState().selection)) telling(() => select(holder));
   }
 
