@@ -62,6 +62,7 @@ test('with scripts off, an empty Studio leads to a first form in one click, and 
   await page.getByLabel('Name').fill('Lunch');
   await page.getByRole('button', { name: 'Create the form' }).click();
   await page.waitForURL(`${root}/drafts/lunch/build`);
+  expect(await draftText('lunch', 'fresh')).toContain('How did we do?');
 
   await page.goto(`${root}/new`);
   await page.getByRole('link', { name: 'Preview Team pulse' }).click();
@@ -117,6 +118,7 @@ test('a double click makes one form, and two people at once get a handle each', 
 test('a made-up handle avoids another workspace’s, and a typed one that will not do is refused with what was typed', async () => {
   const made = await owner.post(`${ROOT}/new`, { builder: 'on', name: 'PRIVATE' });
   expect(made.headers.get('location')).toBe(`${ROOT}/drafts/private-2/build`);
+  expect(await draftText('private-2')).toBe('name: PRIVATE\nfields: []\n');
   const ways: Record<string, string>[] = [{ builder: 'on' }, { template: 'nps' }, { from: 'note' }, {}];
   for (const way of ways) {
     for (const [handle, cause] of Object.entries({

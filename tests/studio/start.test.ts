@@ -2,16 +2,22 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../src/check/check.ts';
+import { runTests } from '../../src/check/run-tests.ts';
+import { describeFormat } from '../../src/definition/format.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import { adopted } from '../../src/editing/adopt.ts';
+import { applyEdits, readDocument, valueAt } from '../../src/editing/document/index.ts';
 import { nameIn } from '../../src/editing/name-in.ts';
+import { listOf } from '../../src/engine/input.ts';
 import { judge } from '../../src/engine/judge.ts';
+import { BUILT_IN_TYPES } from '../../src/fields/custom/site-types.ts';
 import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 import { localise } from '../../src/i18n/localise.ts';
 import { importFile } from '../../src/importers/import-file.ts';
 import { lossesIn } from '../../src/importers/losses-in.ts';
 import { writeDefinition } from '../../src/importers/write.ts';
 import { exampleHere } from '../../src/samples/example.ts';
+import { planDelete } from '../../src/studio/builder/logic/references/index.ts';
 import { suggestedHandle } from '../../src/studio/start/naming.ts';
 import { TEMPLATES, templateText } from '../../src/templates/templates.ts';
 import { ROOT } from '../support/process.ts';
@@ -22,6 +28,19 @@ const FIELDS = 'fields: [{ key: a, type: text, label: A }]\n';
 const definitionOf = (text: string, file = 'form.yaml') => readDefinition(text, file).definition!;
 
 describe('the templates', () => {
+  test.each(TEMPLATES)('no test of $name fails once the builder has deleted a question', (template) => {
+    const source = { file: 'form.yaml', text: templateText(template) };
+    const form = readDocument(source).value!;
+    const format = describeFormat(BUILT_IN_TYPES);
+    const lists = form.pages ? listOf(form.pages).map((_, page) => ['pages', page, 'fields']) : [['fields']];
+    const paths = lists.flatMap((list) => listOf(valueAt(form, list)).map((_, index) => [...list, index]));
+    expect(paths.length).toBeGreaterThan(2);
+    for (const path of paths) {
+      const reading = readDefinition(applyEdits(source, planDelete(form, format, path).mended), source.file);
+      expect([...reading.diagnostics, ...runTests(reading)], path.join()).toEqual([]);
+    }
+  });
+
   test('each file is offered, has a test, and passes `check` with no warning', () => {
     const files = readdirSync(FOLDER).filter((file) => file.endsWith('.yaml'));
     expect(TEMPLATES.map(({ name }) => `${name}.yaml`).sort()).toEqual(files.sort());

@@ -55,9 +55,8 @@ export async function createForm(visit: WorkspaceVisit): Promise<Response> {
   const name = typedName(visit);
   if (!name) return newFormPage(visit, { name: 'Give the form a name.' });
   const extension = FORMATS.find(([each]) => each === body.get('extension'))?.[0] ?? '.yaml';
+  const text = starter(extension, name, workspace, body.has('builder') && !body.has('examples'));
   const create = body.has('builder') ? forBuilder : forScript;
-  const reply = await orRefusal(() =>
-    create(visit, { name, extension, text: starter(extension, name, workspace) }),
-  );
+  const reply = await orRefusal(() => create(visit, { name, extension, text }));
   return reply instanceof Refusal ? newFormPage(visit, { handle: reply.message }) : reply;
 }

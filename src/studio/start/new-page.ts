@@ -24,6 +24,8 @@ function blankCard(visit: WorkspaceVisit, faults: Faults): Element {
     h('h2', 'Start blank'),
     h('p.muted', 'Name the form, and add your own questions.'),
     hiddenInputs({ builder: 'on' }),
+    // Without the builder, the questions are written as text, which is easier after an example.
+    h('noscript', hiddenInputs({ examples: 'on' })),
     nameField(typedName(visit), faults.name),
     moreOptions(visit, faults, format),
   ]);
