@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { load } from 'cheerio';
 import type { Browser, Page } from 'playwright-core';
 import { beforeAll, expect, test } from 'vitest';
+import { published } from '../publishing/support.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';
 import { temporaryDirectory, writeFiles } from '../support/files.ts';
@@ -43,11 +44,10 @@ let owner: Visitor;
 let browser: Browser;
 
 beforeAll(async () => {
+  const files = Object.entries(FORMS).map(([handle, text]) => [`content/surveys/${handle}.yaml`, text]);
   site = await buildSite({
     name: 'share',
-    files: Object.fromEntries(
-      Object.entries(FORMS).map(([handle, text]) => [`content/surveys/${handle}.yaml`, text]),
-    ),
+    files: { ...Object.fromEntries(files), 'src/pages/ask/us/contact.astro': '<p>A page of the site</p>' },
     options: { prefix: 'ask/us' },
     config: { base: '/acme', trailingSlash: 'always' },
   });
@@ -164,6 +164,28 @@ test('a form that takes no answers says so here and on its card, and offers no c
     expect($(`.form-cards li:has([href$="/${handle}/share/"])`).text()).toMatch(state);
     expect((await copyables(handle, '.commands')).join()).not.toContain('/submit');
   }
+});
+
+test('a template’s handle avoids a page of the site', async () => {
+  const { headers } = await owner.post(`${ROOT}/new/`, { template: 'contact' });
+  expect(headers.get('location')).toBe(`${ROOT}/drafts/contact-2/build/`);
+});
+
+test('a published form can be pulled as shown, and once archived is listed only there', async () => {
+  const text = `# Published.\nname: Fresh\n${ONE}\n`;
+  await published([{ url: `${studio.url}/acme`, cli: studio.cli }], 'fresh.yaml', text);
+  expect((await share('fresh'))('.share-pair').text()).toContain('The build needs the form’s file');
+  const { cwd } = await runCommands('fresh');
+  expect(readFileSync(join(cwd, 'content/surveys/fresh.yaml'), 'utf8')).toBe(text);
+
+  const card = async (query = '') =>
+    load(await (await owner.fetch(`${ROOT}/${query}`)).text())('.form-cards li:contains("Fresh")').text();
+  await owner.post(`${ROOT}/forms/fresh/history/close/`);
+  expect(await card()).toContain('Closed');
+  expect((await copyables('fresh', '.commands')).join()).not.toContain('/submit');
+  await owner.post(`${ROOT}/forms/fresh/history/archive/`);
+  expect(await card()).toBe('');
+  expect(await card('?show=archived')).toContain('Archived');
 });
 
 test('ASKWELL_PUBLIC_URL is the origin of all that is copied', async () => {

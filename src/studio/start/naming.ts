@@ -1,6 +1,7 @@
 /** The name and the handle of a new form, however it starts. */
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
+import { formPageKey, isSitesOwn } from '../../catalogue/taken.ts';
 import { editOf, keepDraft } from '../../editing/save.ts';
 import { handleFrom, isHandleFree, workingCopy } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
@@ -68,6 +69,12 @@ async function handlesToTry(visit: WorkspaceVisit, name: string): Promise<Iterab
     .take(TRIES);
 }
 
+/** Such a form could never be published. A route that takes every handle is no reason against one of them. */
+function isPageOfSite({ services: { site } }: WorkspaceVisit, handle: string): boolean {
+  const isOwn = (name: string): boolean => isSitesOwn(site, formPageKey(site, name), false);
+  return isOwn(handle) && !isOwn(`${handle}-0`);
+}
+
 export interface NewDraft {
   /** A free handle is made from it, unless one was typed. */
   name: string;
@@ -80,7 +87,7 @@ export async function addDraft(visit: WorkspaceVisit, { name, text, extension }:
   const { services, db, workspace, person } = visit;
   for (const handle of await handlesToTry(visit, name)) {
     const copy = await workingCopy(services, workspace, handle);
-    if (!(await isHandleFree(services, copy))) continue;
+    if (isPageOfSite(visit, handle) || !(await isHandleFree(services, copy))) continue;
     if (await keepDraft(db, copy, editOf(copy, text, extension), person)) return handle;
   }
   throw handleTaken(typedHandle(visit) || suggestedHandle(name));
