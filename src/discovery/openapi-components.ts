@@ -64,6 +64,7 @@ const PROBLEMS = {
   400: 'Bad answers, an unknown key among them, or a malformed request.',
   401: 'The form key is missing or unknown.',
   403: 'The form is not open or is full, or this origin may not post to it.',
+  409: 'The version that was named has been replaced, and takes no more submissions.',
   413: 'The body is too large.',
   422: 'The Idempotency-Key was already used with other answers.',
   429: 'Too many requests from this address.',

@@ -36,7 +36,7 @@ function submission(schema: object): object {
     responses: {
       200: json('The same Idempotency-Key and answers as before; `id` is the first.', receipt),
       201: json('Stored durably.', receipt),
-      ...problems(400, 401, 403, 413, 422, 429, 503),
+      ...problems(400, 401, 403, 409, 413, 422, 429, 503),
     },
   };
 }
