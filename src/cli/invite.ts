@@ -4,9 +4,8 @@ import { issueKeys, MOST_AT_ONCE, renewInvite } from '../accounts/form-keys.ts';
 import { readInvitees, type Invitees } from '../accounts/invitees.ts';
 import { listKeys, type IssuedKey } from '../store/form-keys.ts';
 import { linkWithKey } from '../intake/key-link.ts';
-import { askFirst, YES } from './ask-first.ts';
 import { BY_ID } from './form-args.ts';
-import { nameOfKey, revoke } from './key.ts';
+import { revoke } from './key.ts';
 import { formCommand, type FormContext } from './with-form.ts';
 
 function linkOf({ settings, site, form }: FormContext, { secret }: IssuedKey): string {
@@ -53,9 +52,8 @@ const create = formCommand(
 const renew = formCommand(
   'renew',
   'Print a new link in place of an unused one, which stops at once',
-  { ...BY_ID, ...YES },
-  async (context, { id, yes }) => {
-    await askFirst(`Replace the link for ${await nameOfKey(context, id)}? The old one stops working.`, yes);
+  BY_ID,
+  async (context, { id }) => {
     console.log(linkOf(context, await renewInvite(context.store.db, context.formId, id)));
   },
 );

@@ -1,23 +1,14 @@
 import { defineCommand } from 'citty';
-import { GRACE_HOURS, issueKeys, noSuchKey, revokeKey, rotateKey } from '../accounts/form-keys.ts';
-import { getKey, listKeys } from '../store/form-keys.ts';
-import { askFirst, YES } from './ask-first.ts';
+import { GRACE_HOURS, issueKeys, revokeKey, rotateKey } from '../accounts/form-keys.ts';
+import { listKeys } from '../store/form-keys.ts';
 import { BY_ID } from './form-args.ts';
-import { formCommand, type FormContext } from './with-form.ts';
-
-/** For a question. */
-export async function nameOfKey({ store, formId }: FormContext, id: string): Promise<string> {
-  const key = await getKey(store.db, formId, id);
-  if (!key) throw noSuchKey(id);
-  return `"${key.label || id}"`;
-}
+import { formCommand } from './with-form.ts';
 
 export const revoke = formCommand(
   'revoke',
   'Stop one from working, at once',
-  { ...BY_ID, ...YES },
-  async (context, { id, yes }) => {
-    await askFirst(`Revoke ${await nameOfKey(context, id)}? It stops working at once.`, yes);
+  BY_ID,
+  async (context, { id }) => {
     await revokeKey(context.store.db, context.formId, id);
   },
 );
@@ -39,9 +30,8 @@ const create = formCommand(
 const rotate = formCommand(
   'rotate',
   `Print a new key in place of one that then works for ${GRACE_HOURS} more hours`,
-  { ...BY_ID, ...YES },
-  async (context, { id, yes }) => {
-    await askFirst(`Rotate ${await nameOfKey(context, id)}? It stops working in ${GRACE_HOURS} hours.`, yes);
+  BY_ID,
+  async (context, { id }) => {
     console.log((await rotateKey(context.store.db, context.formId, id)).secret);
   },
 );

@@ -1,7 +1,6 @@
 import { defineCommand } from 'citty';
 import { createToken, listTokens, revokeToken } from '../store/accounts/tokens.ts';
 import { nameFault } from '../accounts/users.ts';
-import { askFirst, YES } from './ask-first.ts';
 import { chooseWorkspace, printRows, WORKSPACE_ARG } from './workspace.ts';
 import { withStore } from './with-store.ts';
 
@@ -41,12 +40,9 @@ const list = defineCommand({
 
 const revoke = defineCommand({
   meta: { name: 'revoke', description: 'End a token at once' },
-  args: { id: { type: 'positional', required: true, description: 'From `npx askwell token list`' }, ...YES },
+  args: { id: { type: 'positional', required: true, description: 'From `npx askwell token list`' } },
   run: ({ args }) =>
     withStore({ create: false }, async ({ db }) => {
-      const token = (await listTokens(db)).find(({ id }) => id === args.id);
-      if (token)
-        await askFirst(`Revoke the token “${token.name}”? Whatever uses it stops at once.`, args.yes);
       if (!(await revokeToken(db, args.id)))
         throw new Error('No token has this id. See "npx askwell token list".');
       console.error('The token no longer works.');

@@ -17,7 +17,6 @@ import { findUser, listUsers, resetPassword, type User } from '../store/accounts
 import { readSettings } from '../config/settings.ts';
 import { inTransaction, type Db } from '../store/db.ts';
 import { chooseWorkspace, printRows, WORKSPACE_ARG } from './workspace.ts';
-import { askFirst, YES } from './ask-first.ts';
 import { withStore } from './with-store.ts';
 
 const EMAIL_ARG = { type: 'positional', required: true, description: 'The person’s email address' } as const;
@@ -122,7 +121,6 @@ const remove = defineCommand({
   args: {
     email: EMAIL_ARG,
     workspace: { type: 'string', description: 'Keep the account, and leave only this' },
-    ...YES,
   },
   run: ({ args }) =>
     withStore({ create: false }, async (store) => {
@@ -132,10 +130,6 @@ const remove = defineCommand({
       if (workspace && !(await membershipsOf(db, id)).some((each) => each.workspace === workspace)) {
         throw new Error(`${email} is not a member of "${workspace}".`);
       }
-      await askFirst(
-        workspace ? `Take ${email} out of "${workspace}"?` : `Delete the account of ${email}?`,
-        args.yes,
-      );
       await inTransaction(db, (transaction) =>
         workspace ? removeMember(transaction, workspace, id) : removeUser(transaction, id),
       );

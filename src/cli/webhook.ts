@@ -8,7 +8,6 @@ import { firstAttempt, requestTest } from '../delivery/history.ts';
 import type { Destination } from '../store/deliveries/tables.ts';
 import { startDelivering } from '../delivery/worker.ts';
 import { createLog } from '../errors/log.ts';
-import { askFirst, YES } from './ask-first.ts';
 import { BY_ID } from './form-args.ts';
 import { formCommand, type FormContext } from './with-form.ts';
 
@@ -60,10 +59,9 @@ const list = formCommand(
 const remove = formCommand(
   'remove',
   'Remove a destination, with its log and all that waits for it',
-  { ...BY_ID, ...YES },
-  async ({ store, formId }, { id, yes }) => {
+  BY_ID,
+  async ({ store, formId }, { id }) => {
     const found = await findDestination(store.db, formId, id);
-    await askFirst(`Remove ${shownTarget(found)}? What still waits for it is never sent.`, yes);
     await removeDestination(store.db, found);
   },
 );
