@@ -6,6 +6,7 @@ import { ownerOf } from '../model/outline.ts';
 import { pageData } from '../state.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
+import { Menu } from '../ui/menu.tsx';
 import { defaultLocale, textOf, valueAt } from '../values.ts';
 import { clashesOf, compare, type Clash, type Merge, type Side } from './merge.ts';
 import { download } from './session.ts';
@@ -98,8 +99,13 @@ export function ChooseDialog({ lead, other, mine, theirs, parts, onChosen, onClo
         />
       ))}
       <div class="b-actions">
-        <Button label="Download yours" kind="quiet" onClick={() => download(mine)} />
-        <Button label="Download the other" kind="quiet" onClick={() => download(theirs)} />
+        <Menu
+          label="Download"
+          items={[
+            { label: 'Your whole text', onChoose: () => download(mine) },
+            { label: 'The other whole text', onChoose: () => download(theirs) },
+          ]}
+        />
         <Button
           label="Keep these"
           kind="primary"

@@ -76,7 +76,8 @@ async function check(): Promise<void> {
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     checked.set({ failure: error });
-    if (!error.isPassing && error.status !== 401) answered = wanted;
+    // A text that was refused is not sent again.
+    answered = error.isPassing || error.status === 401 ? undefined : wanted;
     checkAfter(RETRY_MS);
   } finally {
     isAsking = false;

@@ -1,9 +1,11 @@
 /** Has the builder and the source view take turns on the store's one text. */
 import { readDocument } from '../../../editing/document/index.ts';
+import { cardAt } from '../focus.ts';
 import { ownerOf } from '../model/outline.ts';
 import { checked } from '../saving/checking.ts';
 import { heldBack } from '../saving/session.ts';
 import { currentSource, getState, pageData, select, setText, subscribe } from '../state.ts';
+import { afterRender } from '../ui/after-render.ts';
 import { isSamePath } from '../values.ts';
 import type { SourceEditor } from './editor.ts';
 
@@ -30,7 +32,9 @@ export function linkEditor(
     const reading = timer === undefined ? readDocument(getState()) : undefined;
     if (!reading || reading.fault) return;
     const holder = ownerOf(reading.pathAt(...editor.cursor));
-    if (!isSamePath(holder, getState().selection)) telling(() => select(holder));
+    if (isSamePath(holder, getState().selection)) return;
+    telling(() => select(holder));
+    afterRender(() => cardAt(holder)?.scrollIntoView({ block: 'nearest' }));
   }
 
   function handOver(): void {

@@ -24,6 +24,8 @@ const theme = EditorView.theme({
   '&.cm-focused': { outline: '2px solid var(--accent)', outlineOffset: '-2px' },
   '.cm-scroller': { fontFamily: 'ui-monospace, monospace', lineHeight: '1.55' },
   '.cm-content': { padding: '0.6rem 0 4rem', caretColor: 'var(--text)' },
+  // What wraps must not look like a key at the margin.
+  '.cm-line': { paddingLeft: 'calc(6px + 8ch)', textIndent: '-8ch' },
   '.cm-gutters': { border: '0', background: 'transparent', color: 'var(--muted)' },
   '.cm-lineNumbers .cm-gutterElement': { minWidth: '2.4rem' },
   '.cm-activeLine': { background: 'transparent' },
