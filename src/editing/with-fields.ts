@@ -1,3 +1,4 @@
+import { runApart } from '../check/apart.ts';
 import type { SourceFile } from '../definition/folder.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import { Refusal } from '../errors/refusal.ts';
@@ -45,6 +46,28 @@ export function withFields(source: string | undefined, { name, workspace, fields
       'This change cannot be made to the definition as it is written. Make it in the editor.',
     );
   }
+}
+
+interface Job {
+  source: string;
+  changes: FieldChanges;
+}
+
+/** A refusal comes back as data, because a thrown one would lose its status between threads. */
+export function fieldsJob({ source, changes }: Job): string | { status: Refusal['status']; message: string } {
+  try {
+    return withFields(source, changes);
+  } catch (error) {
+    if (error instanceof Refusal) return { status: error.status, message: error.message };
+    throw error;
+  }
+}
+
+/** For a server: rearranging a long form takes seconds, which must hold up no other. */
+export async function withFieldsApart(source: string, changes: FieldChanges): Promise<string> {
+  const result = await runApart(import.meta.url, fieldsJob, { source, changes });
+  if (typeof result !== 'string') throw new Refusal(result.status, result.message);
+  return result;
 }
 
 function isJson(text: string): boolean {

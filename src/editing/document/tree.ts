@@ -80,12 +80,42 @@ export function startsWith<T>(whole: readonly T[], start: readonly T[]): boolean
   return start.every((step, index) => whole[index] === step);
 }
 
+/** An edit moves all that comes after it. The inside of a collection follows only when someone looks at it. */
+class ShiftedCollection implements Collection {
+  kind: Collection['kind'];
+  flow: boolean;
+  outer: number;
+  start: number;
+  end: number;
+  anchor?: string;
+  value?: Value;
+  #entries: Entry[];
+  #owed: number;
+
+  constructor(old: Collection, by: number) {
+    this.kind = old.kind;
+    this.flow = old.flow;
+    this.outer = old.outer + by;
+    this.start = old.start + by;
+    this.end = old.end + by;
+    this.anchor = old.anchor;
+    this.value = old.value;
+    this.#entries = #entries in old ? old.#entries : old.entries;
+    this.#owed = #owed in old ? old.#owed + by : by;
+  }
+
+  get entries(): Entry[] {
+    if (this.#owed !== 0) this.#entries = this.#entries.map((entry) => shifted(entry, this.#owed));
+    this.#owed = 0;
+    return this.#entries;
+  }
+}
+
 export function shifted(entry: Entry, by: number): Entry {
   if (by === 0) return entry;
-  const part = { ...entry.part };
-  part.outer += by;
-  part.start += by;
-  part.end += by;
-  if (isCollection(part)) part.entries = part.entries.map((inner) => shifted(inner, by));
-  return { start: entry.start + by, mark: entry.mark + by, key: entry.key, part };
+  const { start, mark, key, part: old } = entry;
+  const part = isCollection(old)
+    ? new ShiftedCollection(old, by)
+    : { ...old, outer: old.outer + by, start: old.start + by, end: old.end + by };
+  return { start: start + by, mark: mark + by, key, part };
 }

@@ -16,7 +16,7 @@ import { fieldChanges } from './field-changes.ts';
 import { noSuchForm } from './find.ts';
 import type { PlannedWrite, Planner } from './plan.ts';
 import { revisionOf } from '../../editing/text.ts';
-import { withFields } from '../../editing/with-fields.ts';
+import { withFields, withFieldsApart } from '../../editing/with-fields.ts';
 
 const MOST_WARNINGS = 20;
 const QUOTED_CHARACTERS = 120;
@@ -90,5 +90,5 @@ export const planFields: Planner = async (scope, args) => {
   const { form, fields } = args as { form: string; fields: object[] };
   const copy = await workingCopy(scope.services, scope.workspace, form.normalize());
   if (!copy.current) throw await noSuchForm(scope, form);
-  return planSave(scope, copy, withFields(copy.current.text, { fields }));
+  return planSave(scope, copy, await withFieldsApart(copy.current.text, { fields }));
 };

@@ -31,7 +31,7 @@ const OUTCOMES = [
 function OutcomeEditor({ ending, label }: { ending?: Ending; label: string }): VNode {
   const locale = useLocale();
   const words = useBuilder(({ value }) => ending && valueAt(value, ending.wordsPath));
-  const problem = useProblemAt(ending?.wordsPath ?? ['thanks', 'none']);
+  const problem = useProblemAt(ending?.wordsPath);
   const outcome = ending?.outcome ?? 'text';
   /** What the other outcome held, for someone who changes their mind. */
   const spare = useRef<unknown>(undefined);

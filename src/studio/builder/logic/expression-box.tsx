@@ -3,7 +3,9 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Path } from '../../../editing/document/index.ts';
 import { Mistake } from '../../../syntax/expression/term.ts';
-import { edit, pageData, useBuilder, useValue } from '../state.ts';
+import { problemInWords } from '../model/problem-words.ts';
+import { edit, getState, pageData, useBuilder, useValue } from '../state.ts';
+import type { Problem } from '../store.ts';
 import { TextInput } from '../ui/text-input.tsx';
 import { isWithin } from '../values.ts';
 import { boxBeside, hasCaret, typeInto } from './caret.ts';
@@ -39,15 +41,14 @@ function namesAt({ view, outline }: Scope): Name[] {
   });
 }
 
-function sentence(message: string, fix?: string): string {
-  const text = (fix ? `${message}; ${fix}` : message).replace(/`([^`]*)`/g, '“$1”');
-  return text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith('?') ? '' : '.');
+function inWords(problem: Pick<Problem, 'message' | 'fix' | 'path'>): string {
+  return problemInWords(problem as Problem, getState().value, pageData.format);
 }
 
 /** What the server's reader last found at `path`. */
-export function useProblemAt(path: Path): string | undefined {
-  const problem = useBuilder(({ problems }) => problems.find((each) => isWithin(each.path, path)));
-  return problem && sentence(problem.message, problem.fix);
+export function useProblemAt(path: Path | undefined): string | undefined {
+  const problem = useBuilder(({ problems }) => path && problems.find((each) => isWithin(each.path, path)));
+  return problem && inWords(problem);
 }
 
 interface ExpressionBoxProps {
@@ -85,7 +86,11 @@ export function ExpressionBox({ path, text, onChange, isValue, ...caption }: Exp
         isCode
         value={text}
         placeholder={isValue ? 'adults + children' : "age >= 18 and role == 'staff'"}
-        error={term instanceof Mistake ? sentence(term.message, term.fix) : problem}
+        error={
+          term instanceof Mistake
+            ? inWords({ message: term.message, fix: term.fix ?? 'mend it', path })
+            : problem
+        }
         onCommit={onChange}
       />
       {!pageData.isReadOnly && (

@@ -40,7 +40,7 @@ export function problemInWords({ message, fix, path }: Problem, form: unknown, f
   const ofOwner = isPage(owner) ? format.page : typeOf(format.types, valueAt(form, owner))?.settings;
   const settings = (owner.length === 0 ? format.form : ofOwner) ?? [];
   // An expression's faults quote the author's own names, which may be those of settings too.
-  const isOfExpression = ['when', 'required', 'value', 'rule'].includes(String(path.at(-1)));
+  const isOfExpression = ['when', 'required', 'value', 'assert'].includes(String(path.at(-1)));
   const sentences = known
     ? whole.replace(...known)
     : `${message}. ${capitalised(fix.replace(/, such as `\w+: .*`$/, ''))}`
