@@ -155,7 +155,11 @@ describe("the form's settings", () => {
     await button(page, 'Settings').click();
     expect(await page.getByLabel('Opens: date').inputValue()).toBe('2027-03-01');
     expect(await page.getByLabel('Opens: time').inputValue()).toBe('09:05');
-    await page.getByLabel('Closes: date').fill('2027-04-01');
+    await page.getByLabel('Closes: date').pressSequentially('0230');
+    await box(page, 'Most responses').focus();
+    await page.getByText('This is not a whole, real date').waitFor();
+    await page.getByLabel('Closes: date').click({ position: { x: 16, y: 16 } });
+    await page.keyboard.type('04012027');
     await page.getByLabel('Closes: time').fill('17:30');
     await menu(page, 'Time zone').selectOption({ label: 'Lisbon (Europe)' });
     await box(page, 'Time to finish an old version').fill('2');

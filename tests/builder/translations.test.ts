@@ -137,6 +137,15 @@ describe('translating', () => {
     });
   });
 
+  it('keeps “Other” on while its label reads like a switch', () => {
+    const dinner = withPortuguese();
+    dinner.type('Something else', 'en', 'No');
+    expect(localise(dinner.read().definition!).form.pages[0]!.fields[1]!.options!.at(-1)).toMatchObject({
+      value: 'other',
+      label: 'No',
+    });
+  });
+
   it('writes to a locale as the author spelled it, and frees the tests of a removed one', () => {
     const tea = draft(`name: { en: Tea, pt_br: Chá }
 locales: [en, pt_BR, ar]

@@ -19,6 +19,7 @@ function choiceKeys(optionKeys: OptionKey[]): DefinitionOf<'select'>['keys'] {
       description: 'Adds the option `other`, with a box for text. Give `true`, or its label.',
       label: 'Offer “Other”',
       hint: 'Adds a last option, with a box to type in.',
+      unset: 'Other',
     },
     shuffle: shuffleKey,
   };

@@ -97,7 +97,7 @@ export const FAULTS: Record<string, string> = {
 
 /** The same, as the builder says it. */
 export const FAULT_LABELS: Record<string, string> = {
-  required: 'No answer',
+  required: 'Left unanswered',
   invalid: 'Wrong kind of answer',
   minLength: 'Too short',
   maxLength: 'Too long',

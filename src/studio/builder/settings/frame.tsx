@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { Button } from '../ui/button.tsx';
-import { useFault, write, type InputProps } from './context.ts';
+import { write, type InputProps } from './context.ts';
 
 export function Fault({ words }: { words: string | undefined }): VNode {
   return <>{words && <p class="b-hint error">{words}</p>}</>;
@@ -80,13 +80,12 @@ export function RemoveButton({ name, onRemove }: { name: string; onRemove: () =>
 
 /** A value that no control can show, such as that of an unknown key. */
 export function Stray({ at, label, hint }: InputProps): VNode {
-  const fault = useFault(at.path);
   const written = typeof at.value === 'string' ? at.value : JSON.stringify(at.value);
   return (
     <div class="s-stray">
       <div>
         <strong>{label}</strong> <code>{written.length > 200 ? `${written.slice(0, 200)}…` : written}</code>
-        <Fault words={fault ?? hint} />
+        <Fault words={hint} />
       </div>
       <RemoveButton name={label} onRemove={() => write(at, undefined)} />
     </div>

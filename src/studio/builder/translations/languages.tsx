@@ -27,13 +27,14 @@ function AddLanguage({ most, onAdd }: LanguagesProps): VNode {
   function add(event: Event): void {
     event.preventDefault();
     const locale = findLanguage(typed);
-    if (!locale) return setError('Choose a language from the list, or type its code, such as pt-BR.');
-    if (locales.includes(locale)) return setError(`The form already has ${languageName(locale)}.`);
-    if (locales.length >= most) return setError(`A form can have ${most} languages at most.`);
-    if (!edit(addLanguage(getState().value, locale))) return;
-    setTyped('');
-    announce(`${languageName(locale)} was added.`);
-    onAdd?.(locale);
+    if (!locale) setError('Choose a language from the list, or type its code, such as pt-BR.');
+    else if (locales.includes(locale)) setError(`The form already has ${languageName(locale)}.`);
+    else if (locales.length >= most) setError(`A form can have ${most} languages at most.`);
+    else if (edit(addLanguage(getState().value, locale))) {
+      setTyped('');
+      announce(`${languageName(locale)} was added.`);
+      onAdd?.(locale);
+    }
   }
   return (
     <form class="s-row s-adder t-add" data-own-undo onSubmit={add}>

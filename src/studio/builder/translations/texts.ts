@@ -23,6 +23,8 @@ export interface FormText {
   caption: string;
   control: WordsControl;
   owner: Owner;
+  /** Its key also turns something on, so that a blank or a word such as “No” would turn that off. */
+  isSwitch?: true;
   /** An option with no label reads as its value. `isBare` is for one that is written as that value alone. */
   option?: { value: string; isBare: boolean };
 }
@@ -69,32 +71,34 @@ function walkValue(
       if (!Array.isArray(value)) walk.found.push({ path, value, caption, control, owner });
       return;
     case 'flagOr':
-      if (isSet(value) && truthOf(scalarOf(value)) === undefined)
-        walkValue(walk, control.other, value, path, caption, owner);
+      if (control.other.kind === 'words' && isSet(value) && truthOf(scalarOf(value)) === undefined)
+        walk.found.push({ path, value, caption, control: control.other, owner, isSwitch: true });
       return;
     case 'keys':
-      return walkKeys(walk, control.settings, value, path, owner, `${caption}: `);
+      walkKeys(walk, control.settings, value, path, owner, `${caption}: `);
+      return;
     case 'list':
-      return each((item, at, number) =>
-        walkValue(walk, control.item, item, at, `${caption} ${number}`, owner),
-      );
+      each((item, at, number) => walkValue(walk, control.item, item, at, `${caption} ${number}`, owner));
+      return;
     case 'fields':
-      return each((field, at) => walkField(walk, field, at));
+      each((field, at) => walkField(walk, field, at));
+      return;
     case 'pages':
-      return each((page, at, number) =>
+      each((page, at, number) =>
         walkKeys(walk, control.settings, page, at, { path: at, title: `Page ${number}` }, ''),
       );
+      return;
     case 'options':
-      return each((item, at, number) => {
+      each((item, at, number) => {
         const name = `${capitalised(control.noun)} ${number}`;
         walkOption(walk, item, at, name, owner);
         const others = control.settings.filter((setting) => setting.name !== 'label');
         walkKeys(walk, others, item, at, owner, `${name}: `);
       });
+      return;
     case 'checks':
-      return each((item, at, number) =>
-        walkKeys(walk, control.settings, item, at, owner, `Check ${number}: `),
-      );
+      each((item, at, number) => walkKeys(walk, control.settings, item, at, owner, `Check ${number}: `));
+      return;
     case 'endings': {
       const endings = { path, title: caption };
       const visit = (item: unknown, at: Path, name: string): void => {
@@ -102,8 +106,9 @@ function walkValue(
           walkKeys(walk, control.settings, item, at, endings, `${name}: `);
         else walkValue(walk, { kind: 'words', isMarkdown: true }, item, at, name, endings);
       };
-      if (!Array.isArray(value)) return visit(value, path, 'Ending');
-      return each((item, at, number) => visit(item, at, `Ending ${number}`));
+      if (Array.isArray(value)) each((item, at, number) => visit(item, at, `Ending ${number}`));
+      else visit(value, path, 'Ending');
+      return;
     }
     default:
   }
@@ -172,7 +177,9 @@ export function isMissing(text: FormText, locale: string, locales: string[], for
 }
 
 /** Sets all of a text's words. An option keeps its value, and has a label only while that says more. */
-export function replaceWords({ path, option }: FormText, words: unknown, form: unknown): Edit[] {
+export function replaceWords({ path, option, isSwitch }: FormText, words: unknown, form: unknown): Edit[] {
+  if (isSwitch && typeof words === 'string' && (words === '' || truthOf(words) !== undefined))
+    return [{ op: 'set', path, value: { [localesOf(form)[0]!]: words } }];
   if (!option) return [{ op: 'set', path, value: words }];
   const at = path.slice(0, -1);
   if (words !== option.value) {

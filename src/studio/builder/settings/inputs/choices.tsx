@@ -26,7 +26,7 @@ export function FlagInput({ at, control, label, hint }: ControlProps<'flag'>): V
 }
 
 /** A switch and, while it is on, the value that may stand in place of `true`. */
-export function FlagOrInput({ at, control, label, hint }: ControlProps<'flagOr'>): VNode {
+export function FlagOrInput({ at, control, label, hint, unset }: ControlProps<'flagOr'>): VNode {
   const { Input } = useContext(Around);
   const [main = 'en', ...others] = useLocales();
   const truth = truthOf(scalarOf(at.value));
@@ -43,7 +43,9 @@ export function FlagOrInput({ at, control, label, hint }: ControlProps<'flagOr'>
   return (
     <div class="s-flag">
       <Toggle label={label} hint={hint} checked={isOn} onChange={(on) => write(at, on || undefined)} />
-      {isOn && <Input at={other} control={control.other} label={isWords ? 'Its label' : 'Only when'} />}
+      {isOn && (
+        <Input at={other} control={control.other} unset={unset} label={isWords ? 'Its label' : 'Only when'} />
+      )}
     </div>
   );
 }

@@ -9,7 +9,7 @@ import { isSet, scalarOf } from '../written.ts';
 import { ChoiceInput } from './choices.tsx';
 
 interface PickerProps {
-  type: 'date' | 'time';
+  part: 'date' | 'time';
   label: string;
   value: string;
   isDisabled?: boolean;
@@ -17,7 +17,7 @@ interface PickerProps {
 }
 
 /** A browser gives a half-typed date as empty, so the box keeps its own value until that is whole. */
-function Picker({ type, label, value, isDisabled, onPick }: PickerProps): VNode {
+function Picker({ part, label, value, isDisabled, onPick }: PickerProps): VNode {
   const id = useId();
   const box = useRef<HTMLInputElement>(null);
   const [isUnfinished, setUnfinished] = useState(false);
@@ -29,8 +29,8 @@ function Picker({ type, label, value, isDisabled, onPick }: PickerProps): VNode 
     <div class="b-field">
       <input
         ref={box}
-        type={type}
-        max={type === 'date' ? '9999-12-31' : undefined}
+        type={part}
+        max={part === 'date' ? '9999-12-31' : undefined}
         disabled={isDisabled}
         aria-label={label}
         aria-invalid={isUnfinished || undefined}
@@ -43,7 +43,7 @@ function Picker({ type, label, value, isDisabled, onPick }: PickerProps): VNode 
         }}
       />
       <div id={id}>
-        <Fault words={isUnfinished ? `This is not a whole, real ${type}, so it is not saved.` : undefined} />
+        <Fault words={isUnfinished ? `This is not a whole, real ${part}, so it is not saved.` : undefined} />
       </div>
     </div>
   );
@@ -70,7 +70,7 @@ export function TimeInput(props: InputProps): VNode {
     <Group {...props} fault={useFault(at.path)}>
       <div class="s-row">
         <Picker
-          type="time"
+          part="time"
           label={label}
           value={timeIn(scalarOf(at.value)) ?? ''}
           onPick={(time) => writeTyped(at, time)}
@@ -92,22 +92,24 @@ export function DateInput(props: ControlProps<'date' | 'datetime' | 'moment'>): 
   const isDay = control.kind === 'date';
   return (
     <Group {...props} hint={hint + where} fault={useFault(at.path)}>
-      <div class="s-row">
-        <Picker
-          type="date"
-          label={isDay ? label : `${label}: date`}
-          value={moment?.date ?? ''}
-          onPick={(date) => writeTyped(at, date && spellMoment({ ...moment, date }))}
-        />
-        {!isDay && (
+      <div class="s-moment">
+        <div class="s-row">
           <Picker
-            type="time"
-            label={`${label}: time`}
-            value={moment?.time ?? ''}
-            isDisabled={!moment}
-            onPick={(time) => moment && writeTyped(at, spellMoment({ ...moment, time }))}
+            part="date"
+            label={isDay ? label : `${label}: date`}
+            value={moment?.date ?? ''}
+            onPick={(date) => writeTyped(at, date && spellMoment({ ...moment, date }))}
           />
-        )}
+          {!isDay && (
+            <Picker
+              part="time"
+              label={`${label}: time`}
+              value={moment?.time ?? ''}
+              isDisabled={!moment}
+              onPick={(time) => moment && writeTyped(at, spellMoment({ ...moment, time }))}
+            />
+          )}
+        </div>
         <Clear {...props} />
       </div>
       {moment && offset && (
