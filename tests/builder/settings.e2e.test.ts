@@ -57,14 +57,15 @@ describe("a question's settings", () => {
     for (const { type, settings } of types) {
       await selectQuestion(page, `A ${type}`);
       await unfold(pane(page));
-      const shown = await pane(page)
-        .locator('[data-setting]:not(:empty)')
-        .evaluateAll((all) => all.map((each) => each.dataset.setting));
+      const shown = () =>
+        pane(page)
+          .locator('[data-setting]:not(:empty)')
+          .evaluateAll((all) => all.map((each) => each.dataset.setting));
       const onCard = ({ name, control }: (typeof settings)[0]) =>
         ['type', 'label', 'text', 'hint', 'required', 'fields'].includes(name) || control.kind === 'options';
-      expect(shown, type).toEqual(
-        expect.arrayContaining(settings.filter((each) => !onCard(each)).map(({ name }) => name)),
-      );
+      await expect
+        .poll(shown, { ...SAVED, message: type })
+        .toEqual(expect.arrayContaining(settings.filter((each) => !onCard(each)).map(({ name }) => name)));
     }
     await expectAccessible(page);
   });
