@@ -1,6 +1,6 @@
 /** A list of the pages and questions, which leads to each. It is one stop for Tab, and the arrow keys go through it. */
 import type { TargetedKeyboardEvent, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Path } from '../../editing/document/index.ts';
 import { isError } from '../../syntax/diagnostic.ts';
 import { problemsOf } from './canvas/card-problems.tsx';
@@ -34,9 +34,14 @@ const Entry = memo(({ path, item, ...filter }: Filter & { path: Path; item: unkn
   const isCurrent = useBuilder(({ selection }) => isSamePath(selection, path));
   const hasError = useBuilder(({ problems }) => problemsOf(problems, path)?.some(isError));
   const icon = isPage(path) ? 'page' : (typeOf(pageData.format.types, item)?.icon ?? 'warning');
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (isCurrent) button.current?.scrollIntoView({ block: 'nearest' });
+  }, [isCurrent]);
   return (
     <li>
       <button
+        ref={button}
         type="button"
         tabIndex={-1}
         class={isPage(path) ? 'b-outline-page' : undefined}
@@ -44,6 +49,7 @@ const Entry = memo(({ path, item, ...filter }: Filter & { path: Path; item: unkn
         onClick={() => goTo(path)}
       >
         <Icon name={icon} />
+        <span class="unseen">Go to </span>
         <span dir="auto">
           {isPage(path) ? pageNameOf(item, Number(path[1]), filter.locale) : nameOf(item, filter.locale)}
         </span>

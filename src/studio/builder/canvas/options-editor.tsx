@@ -148,9 +148,7 @@ export function OptionsEditor({ path, field, type, list }: OptionsEditorProps): 
   const inherited = valueAt(field, [list.name]) === undefined ? type.defaults[list.name] : undefined;
   const set = (name: string, value: unknown): boolean => edit([{ op: 'set', path: [...path, name], value }]);
   if (inherited)
-    return (
-      <Button label={`Change the ${list.noun}s`} kind="quiet" onClick={() => set(list.name, inherited)} />
-    );
+    return <Button label={`Change the ${list.noun}s`} onClick={() => set(list.name, inherited)} />;
 
   const row = (option: unknown, index: number): VNode => (
     <OptionRow {...place} index={index} option={option} locale={locale} />
