@@ -67,7 +67,7 @@ test('a condition is made from menus, and a half-made row is not written', async
   //SHOT half
 
   await second.getByRole('textbox').fill('18');
-  await choose(editor, 'How the conditions combine', 'Any of these holds');
+  await choose(editor, 'How the conditions combine', 'Any of these is true');
   await expectSaved(`${FORM}    when: role == 'staff' or age >= 18\n`);
   await selectQuestion(page, 'Your role');
   await page.getByText('Shown when “Your role” is “Member of staff” or “Your age” is at least 18').waitFor();
@@ -120,11 +120,7 @@ test('a check compares two answers', async () => {
   await button(page, 'Add a check').click();
   await expectSaved(`${FORM}checks:\n  - { assert: true, message: Check this answer }\n`);
   const check = group(page, 'Check 1');
-  await choose(
-    await addRow(check, 'Departure', 'is on or after'),
-    'Compared with',
-    'The answer to “Arrival”',
-  );
+  await choose(await addRow(check, 'Departure', 'is on or after'), 'Compared with', 'Answer to “Arrival”');
   await box(page, 'Or else, say').fill('Leave after you arrive');
   await expectSaved(`${FORM}checks:\n  - { assert: leave >= arrive, message: Leave after you arrive }\n`);
   await expectAccessible(page);
@@ -179,11 +175,11 @@ test('a delete or a move that would break logic asks first', async () => {
     .getByRole('button', { name: /^Delete/ })
     .first()
     .click();
-  await press(dialog, 'Delete and remove it');
+  await press(dialog, 'Delete and update');
   await expectSaved(text.replace(/.*key: age.*\n/, '').replace(' and age >= 18', ''));
 
   await selectQuestion(page, 'Your employer');
   for (let step = 0; step < 3; step++) await page.keyboard.press('Alt+ArrowUp');
-  await press(dialog, 'Move and flag it');
+  await press(dialog, 'Move only');
   await page.getByText('“role” is asked later').first().waitFor();
 });

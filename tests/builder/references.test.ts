@@ -133,7 +133,6 @@ test('a key is refused if it is taken, reserved, ill formed or would hide anothe
   expect(refusal(NAME, '1st')).toMatch('letter');
   expect(refusal(AGE, 'role')).toMatch('repeat');
   expect(refusal(NAME, 'nome')).toBeUndefined();
-  expect(references.freshKey(form, format, 'age')).toBe('age_2');
 });
 
 test('a copy has fresh keys, and its logic names its own questions', () => {
@@ -156,12 +155,12 @@ test('a copy has fresh keys, and its logic names its own questions', () => {
 describe('before a delete', () => {
   test('what would break is said in words, and can be removed or left', () => {
     const plan = references.planDelete(form, format, ROLE);
-    expect(plan.breakages.map(({ words, remedy }) => `${words}. ${remedy}`).sort()).toEqual([
-      'An answer shown in the text of the page “More, …”. The answer is taken out of the text.',
-      'An answer shown in the text of “The role of … and …”. The answer is taken out of the text.',
-      'The condition that shows ending 1. The ending is removed.',
-      'The condition that shows the page “More, …”. The rest of it stays.',
-      'The condition that shows “The role of … and …”. The rest of it stays.',
+    expect(plan.breakages.map(({ words, remedy }) => `${words}: ${remedy}`).sort()).toEqual([
+      'An answer shown in the text of the page “More, …”: takes the answer out of the text',
+      'An answer shown in the text of “The role of … and …”: takes the answer out of the text',
+      'The condition that shows ending 1: removes the ending',
+      'The condition that shows the page “More, …”: removes that part, and keeps the rest',
+      'The condition that shows “The role of … and …”: removes that part, and keeps the rest',
     ]);
     const text = sound(plan.mended);
     for (const part of ['when: answered(name)\n', "when: name != 'role'\n", '{ en: "More", de: "Mehr" }'])
@@ -178,9 +177,7 @@ describe('before a delete', () => {
 
   test('a calculation is left to its author', () => {
     const { breakages } = references.planDelete(form, format, GUESTS);
-    expect(breakages).toMatchObject([
-      { words: 'The calculation of “total”', remedy: expect.stringMatching('Only you') },
-    ]);
+    expect(breakages).toMatchObject([{ words: 'The calculation of “total”', remedy: undefined }]);
   });
 
   test('tests alone raise no question, and lose what is gone', () => {
@@ -220,7 +217,7 @@ test.each(SHIPPED)(
       const copied = readDefinition(edited(references.duplicate(value, format, path), text, file), file);
       expect(copied.definition, `copying ${key}`).toBeDefined();
       const plan = references.planDelete(value, format, path);
-      if (plan.breakages.some(({ remedy }) => remedy.startsWith('Only'))) continue;
+      if (plan.breakages.some(({ remedy }) => !remedy)) continue;
       expect(
         faults(plan.mended).filter((fault) => !/`fields`/.test(fault)),
         `deleting ${key}`,

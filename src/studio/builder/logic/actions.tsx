@@ -4,11 +4,12 @@ import type { Edit, Path } from '../../../editing/document/index.ts';
 import { getState, pageData, root } from '../state.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
+import { tell } from '../ui/toast.tsx';
 import { outlineOf } from './outline.ts';
 import { describePart } from './references/describe.ts';
 import { planDelete, planMove, type Plan } from './references/index.ts';
 
-/** Gets the edits that were chosen, which end with or include the delete or the move. It is not called after Cancel. */
+/** Gets the edits that were chosen, which include the delete or the move. It is not called after Cancel. */
 type Proceed = (edits: Edit[]) => void;
 
 const MOST_LISTED = 12;
@@ -21,40 +22,38 @@ interface QuestionProps {
 }
 
 function BreakageDialog({ verb, name, plan, onAnswer }: QuestionProps): VNode {
-  const { breakages, lostTests, canMend } = plan;
+  const { breakages, lostTests } = plan;
+  const canMend = breakages.some(({ remedy }) => remedy);
   const unlisted = breakages.length - MOST_LISTED;
   const [them, rely] = breakages.length === 1 ? ['it', 'This relies'] : ['them', 'These rely'];
+  const alone = canMend ? `${verb} only` : `${verb} anyway`;
   return (
     <Dialog title={`${verb} ${name}?`} class="b-breakage" onClose={() => onAnswer()}>
       <p>
         {verb === 'Delete'
           ? `${rely} on it, and would stop working:`
-          : `Logic can only use an answer that comes before it. ${rely} on the present order:`}
+          : `Logic can only use an answer that comes before it. ${rely} on where it is now:`}
       </p>
       <ul>
         {breakages.slice(0, MOST_LISTED).map(({ path, words, remedy }) => (
           <li key={path.join()}>
-            <strong dir="auto">{words}</strong>
+            <strong>{words}</strong>
             <span class="b-hint">
-              {canMend && !remedy.startsWith('Only') ? `If removed: ${remedy}` : remedy}
+              {remedy ? `Updating ${remedy}.` : 'You will need to rewrite it yourself.'}
             </span>
           </li>
         ))}
         {unlisted > 0 && <li>And {unlisted} more.</li>}
       </ul>
       <p class="b-hint">
-        {lostTests > 0 && canMend && `Removing ${them} also removes ${lostTests} of the form’s tests. `}
-        What is flagged must be mended before you publish.
+        {lostTests > 0 && canMend && `Updating also removes ${lostTests} of the form’s tests. `}
+        {`“${alone}” leaves ${them} marked, for you to mend before you publish.`}
       </p>
       <div class="b-breakage-actions">
         <Button label="Cancel" autofocus onClick={() => onAnswer()} />
-        <Button
-          label={`${verb} and flag ${them}`}
-          kind={canMend ? undefined : 'primary'}
-          onClick={() => onAnswer(plan.flagged)}
-        />
+        <Button label={alone} kind={canMend ? undefined : 'primary'} onClick={() => onAnswer(plan.flagged)} />
         {canMend && (
-          <Button label={`${verb} and remove ${them}`} kind="primary" onClick={() => onAnswer(plan.mended)} />
+          <Button label={`${verb} and update`} kind="primary" onClick={() => onAnswer(plan.mended)} />
         )}
       </div>
     </Dialog>
@@ -70,7 +69,9 @@ function carryOut(verb: QuestionProps['verb'], path: Path, plan: Plan, proceed: 
     render(null, holder);
     holder.remove();
     // Another editor's save may have arrived meanwhile, and then the paths are no longer sure.
-    if (edits && getState().value === value) proceed(edits);
+    if (edits && getState().value !== value)
+      tell('The form has just changed, so nothing was done. Try again.');
+    else if (edits) proceed(edits);
   }
   const name = describePart(outlineOf(value, pageData.format), path) ?? 'this';
   root.append(holder);

@@ -48,7 +48,7 @@ function OutcomeEditor({ ending, label }: { ending?: Ending; label: string }): V
   const isRedirect = outcome === 'redirect';
   const missing = isRedirect ? 'Give an address.' : 'Write a message, or delete this ending.';
   return (
-    <>
+    <fieldset class="b-plain" disabled={pageData.isReadOnly}>
       <Select
         label={label}
         value={outcome}
@@ -74,7 +74,7 @@ function OutcomeEditor({ ending, label }: { ending?: Ending; label: string }): V
         />
         <InsertAnswer path={['thanks']} />
       </div>
-    </>
+    </fieldset>
   );
 }
 

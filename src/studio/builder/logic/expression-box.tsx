@@ -125,10 +125,3 @@ export function ExpressionEditor(props: EditorProps): VNode {
     });
   return <ExpressionBox {...props} text={text} onChange={onChange} />;
 }
-
-export function Calculation({ path }: { path: Path }): VNode {
-  const hint = 'Worked out from earlier answers, and stored with them.';
-  return (
-    <ExpressionEditor key={path.join()} path={[...path, 'value']} label="Calculation" hint={hint} isValue />
-  );
-}

@@ -1,5 +1,5 @@
 export { Checks } from './checks.tsx';
 export { Condition, LogicSummary } from './condition.tsx';
 export { Endings } from './endings.tsx';
-export { Calculation, ExpressionEditor } from './expression-box.tsx';
+export { ExpressionEditor } from './expression-box.tsx';
 export { InsertAnswer } from './insert-answer.tsx';

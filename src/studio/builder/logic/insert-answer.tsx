@@ -7,9 +7,9 @@ import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { boxBeside, hasCaret, typeInto, type TextBox } from './caret.ts';
 import { NameList, type Name } from './name-list.tsx';
-import { findEarlier, type Level } from './outline.ts';
+import type { Level } from './outline.ts';
 import type { Scope } from './rules/rules.ts';
-import { subjectsAt } from './rules/subjects.ts';
+import { hasSubjects, subjectsAt } from './rules/subjects.ts';
 import { scopeAt } from './scope.ts';
 
 const BRACES_ICON =
@@ -35,7 +35,7 @@ export function InsertAnswer({ path }: { path: Path }): VNode | null {
   const [box, setBox] = useState<TextBox>();
   const hasEarlier = useBuilder(({ value }) => {
     const { outline, view } = scopeAt(value, path);
-    return outline.questions.some((each) => !!each.type?.value && findEarlier(each.key, view) === each);
+    return hasSubjects(view, outline);
   });
   if (!hasEarlier || pageData.isReadOnly) return null;
 
@@ -53,7 +53,7 @@ export function InsertAnswer({ path }: { path: Path }): VNode | null {
         onClick={() => setBox(boxBeside(holder.current))}
       />
       {box && (
-        <Dialog title="Insert an earlier answer" onClose={() => setBox(undefined)}>
+        <Dialog waitsForTap title="Insert an earlier answer" onClose={() => setBox(undefined)}>
           <p class="b-hint">Each person sees their own answer in its place.</p>
           <NameList
             label="Earlier answers"

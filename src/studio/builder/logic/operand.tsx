@@ -58,7 +58,7 @@ export function Operand({ row, subject, comparison, subjects, onChange }: Operan
   ];
   const others = subjects
     .filter((other) => canCompare(subject, comparison, other))
-    .map(({ code, name }): [string, string] => [code, `The answer to “${name}”`]);
+    .map(({ code, name }): [string, string] => [code, `Answer to “${name}”`]);
   if (type === 'date') others.unshift([TODAY, 'Today']);
   const [value = ''] = row.values;
 
@@ -92,7 +92,7 @@ export function Operand({ row, subject, comparison, subjects, onChange }: Operan
         />
       )}
       {row.against === undefined && (
-        <div class="b-field">
+        <div class="b-field" data-type={type}>
           <input
             type={type as 'text'}
             aria-label="Value"

@@ -11,7 +11,7 @@ import { ExpressionBox, useProblemAt } from './expression-box.tsx';
 import { isFlag, scalarOf } from './outline.ts';
 import { RuleRow } from './rule-row.tsx';
 import { readRules, writeRules, type Row, type Rules } from './rules/rules.ts';
-import { subjectsAt } from './rules/subjects.ts';
+import { hasSubjects, subjectsAt } from './rules/subjects.ts';
 import { useScope } from './scope.ts';
 
 export interface RuleEditorProps {
@@ -28,8 +28,8 @@ export interface RuleEditorProps {
 
 const BLANK_ROW: Row = { subject: '', comparison: '', values: [] };
 const JOINS = [
-  ['and', 'All of these hold'],
-  ['or', 'Any of these holds'],
+  ['and', 'All of these are true'],
+  ['or', 'Any of these is true'],
 ] as const;
 
 export function RuleEditor({ path, label, whileEmpty, fallback, write }: RuleEditorProps): VNode {
@@ -45,7 +45,8 @@ export function RuleEditor({ path, label, whileEmpty, fallback, write }: RuleEdi
   if (isOff) lastFlag.current = /^(true|yes|on)$/i.test(written) || undefined;
   const isTyping = typed !== undefined;
   const text = isOff && typed?.trim() !== written ? '' : written;
-  const rules = draft?.text === text ? draft.rules : readRules(text, scope);
+  const read = readRules(text, scope);
+  const rules = read && draft?.text === text ? draft.rules : read;
   const showsText = isTyping || !rules;
   const subjects = rules?.rows.length ? subjectsAt(scope.view, scope.outline) : undefined;
   const isTooLong = !!rules && writeRules(rules, scope).length > LIMITS.expressionLength;
@@ -85,8 +86,8 @@ export function RuleEditor({ path, label, whileEmpty, fallback, write }: RuleEdi
     if (!showsText) focus('textarea');
   }
 
-  const canAdd = (subjects ?? subjectsAt(scope.view, scope.outline)).length > 0;
-  const fitsMenus = !!readRules(text, scope);
+  const canAdd = hasSubjects(scope.view, scope.outline);
+  const fitsMenus = !!read;
   return (
     <fieldset class="b-logic" ref={editor} disabled={pageData.isReadOnly}>
       <legend>{label}</legend>

@@ -49,7 +49,8 @@ export function RuleRow({
   let note = isComplete ? '' : 'Not in use until it is complete.';
   if (comparison && !isComplete && row.values[0]?.trim() && takesNumber(subject, comparison))
     note = `Not in use until this is a number, such as ${comparison.operand === 'count' ? '2' : '18 or 2.5'}.`;
-  if (isComplete && mindsBlanks && comparison?.holdsIfBlank) note = 'This also holds while it has no answer.';
+  if (isComplete && mindsBlanks && comparison?.holdsIfBlank)
+    note = 'This is also true while it has no answer.';
 
   function chooseSubject(code: string): void {
     const next = subjectNamed(code, scope);

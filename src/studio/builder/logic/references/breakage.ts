@@ -5,15 +5,15 @@ import { isMap, isWithin, valueAt, type Entries } from '../../values.ts';
 import { optionValueOf, outlineOf, questionAt, type Outline } from '../outline.ts';
 import { describeSite } from './describe.ts';
 import { editsOf, mendOf, type Mend } from './mending.ts';
-import { mentionsOf, namesOption, type Mention } from './mentions.ts';
+import { mentionsOf, namesOption, type Mention, type Site } from './mentions.ts';
 import { isInTest, mendTests } from './stale-tests.ts';
 
 export interface Breakage {
   path: Path;
   /** What it is, such as: The condition that shows “Your employer”. */
   words: string;
-  /** What `mended` does about it. */
-  remedy: string;
+  /** What `mended` does about it. Absent where only its author can mend it. */
+  remedy?: string;
 }
 
 export interface Plan {
@@ -25,19 +25,15 @@ export interface Plan {
   flagged: Edit[];
   /** How many of the form's own tests go with `mended`. */
   lostTests: number;
-  /** Whether `mended` removes anything that `flagged` leaves. */
-  canMend: boolean;
 }
 
-function remedyOf(mention: Mention, mend: Mend | undefined): string {
-  if (!mend) return 'Only you can mend this, so it will be flagged.';
-  if (mention.site.kind === 'words') return 'The answer is taken out of the text.';
-  if (mention.site.kind === 'name') return 'It will show at the last question that the check names.';
-  if (mend.value !== undefined) return 'The rest of it stays.';
-  const last = mention.site.path.at(-1);
-  if (last === 'required') return 'It becomes optional.';
-  if (last === 'assert') return 'The check is removed.';
-  return mend.path[0] === 'thanks' ? 'The ending is removed.' : 'It will always be shown.';
+function remedyOf({ path, kind }: Site, mend: Mend): string {
+  if (kind === 'words') return 'takes the answer out of the text';
+  if (kind === 'name') return 'shows the message at the last question in the rule';
+  if (mend.value !== undefined) return 'removes that part, and keeps the rest';
+  if (path.at(-1) === 'required') return 'makes the question optional';
+  if (path.at(-1) === 'assert') return 'removes the check';
+  return path[0] === 'thanks' ? 'removes the ending' : 'removes the condition, so it is always shown';
 }
 
 function plan(outline: Outline, broken: Mention[], finish: (mends: Mend[]) => Edit[]): Plan {
@@ -57,7 +53,7 @@ function plan(outline: Outline, broken: Mention[], finish: (mends: Mend[]) => Ed
     const isCovered = mends.some(
       (other) => other !== mend && other.value === undefined && isWithin(site.path, other.path),
     );
-    if (!isCovered) breakages.set(path.join(), { path, words, remedy: remedyOf(mentions[0]!, mend) });
+    if (!isCovered) breakages.set(path.join(), { path, words, remedy: mend && remedyOf(site, mend) });
   }
   const tests = mendTests(outline, broken, mends);
   return {
@@ -65,7 +61,6 @@ function plan(outline: Outline, broken: Mention[], finish: (mends: Mend[]) => Ed
     mended: finish([...mends, ...defaults, ...tests]),
     flagged: finish([...defaults, ...mendTests(outline, broken, [])]),
     lostTests: tests.filter(({ path }) => path.length === 2).length,
-    canMend: mends.length > 0,
   };
 }
 

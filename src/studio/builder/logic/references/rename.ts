@@ -124,11 +124,6 @@ function freeIn(taken: Set<string>, wanted: string): string {
   return key;
 }
 
-/** `wanted`, or that with a number, so that no question at any level has it. */
-export function freshKey(form: Entries, format: Format, wanted: string): string {
-  return freeIn(takenKeys(outlineOf(form, format)), wanted);
-}
-
 /** Puts a copy of a question, a group or a page after it. Logic inside the copy names the copy's own questions. */
 export function duplicate(form: Entries, format: Format, path: Path): Edit[] {
   const outline = outlineOf(form, format);

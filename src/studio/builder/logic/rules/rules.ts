@@ -1,7 +1,7 @@
 /** A condition as rows of menus, and its way to and from the text of an expression. */
 import { isLiteral, Mistake, type Term } from '../../../../syntax/expression/term.ts';
 import { clausesOf, isNumeral, quote, termOf } from '../expressions.ts';
-import type { Choice, Outline, View } from '../outline.ts';
+import { isFlag, type Choice, type Outline, type View } from '../outline.ts';
 import { COMPARISONS, type Comparison } from './comparisons.ts';
 import { subjectOf, type Subject } from './subjects.ts';
 
@@ -107,7 +107,9 @@ export function writeRow(row: Row, scope: Scope): string | undefined {
   const text =
     row.source ??
     comparison!.forms[0]!.replace(/\b[xv]\b/g, (name) => (name === 'x' ? row.subject : operand));
-  return termOf(text) instanceof Mistake ? undefined : text;
+  if (termOf(text) instanceof Mistake) return undefined;
+  // As the whole of `required`, a key such as `no` would be read as a flag.
+  return isFlag(text) && !row.source ? `${text} == true` : text;
 }
 
 /** Empty while no row is complete. */

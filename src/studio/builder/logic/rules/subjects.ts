@@ -123,6 +123,12 @@ export function subjectOf(term: Term, view: View, outline: Outline): Subject | u
   return question && subjectsFor(question, outline).find(({ row }) => row === part?.typed);
 }
 
+export function hasSubjects(view: View, outline: Outline): boolean {
+  return outline.questions.some(
+    (question) => findEarlier(question.key, view) === question && subjectsFor(question, outline).length > 0,
+  );
+}
+
 /** In the order of asking. */
 export function subjectsAt(view: View, outline: Outline): Subject[] {
   return outline.questions
