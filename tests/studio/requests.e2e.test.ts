@@ -10,6 +10,9 @@ const KIB = 1024;
 const ROOMIER = Object.entries({
   '/edit': 8192 * KIB,
   '/check': 8192 * KIB,
+  '/sync': 8192 * KIB,
+  '/live': 8192 * KIB,
+  '/preview/ending': 8192 * KIB,
   '/drafts/:handle': 8192 * KIB,
   '/access/invites': 4096 * KIB,
   '/tools/write': 4096 * KIB,

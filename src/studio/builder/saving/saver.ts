@@ -122,8 +122,7 @@ export class Saver {
       this.#sent = left.sent;
       this.#desk.replace(left.text);
       this.#reconcile(theirs);
-      this.isGone &&= left.saved.revision !== '';
-      this.news = this.isUnsaved && !this.conflict ? { kind: 'restored' } : undefined;
+      this.news = this.#desk.text() === theirs.text || this.conflict ? undefined : { kind: 'restored' };
       this.shelve();
     }
   }
@@ -137,7 +136,10 @@ export class Saver {
   /** `sides` has a choice for each clash of the conflict. */
   resolve(sides: Side[]): void {
     const { theirs, mine, parts } = this.conflict!;
-    if (mine !== this.#desk.text()) return this.reconsider();
+    if (mine !== this.#desk.text()) {
+      this.reconsider();
+      return;
+    }
     this.conflict = undefined;
     this.saved = theirs;
     this.#choose(parts, sides);
@@ -161,7 +163,7 @@ export class Saver {
     this.onChange();
   }
 
-  /** After `isGone`, or for a form that has no text on the server yet. */
+  /** After `isGone`. */
   saveAnew(): void {
     this.isGone = false;
     this.#forced = {};
