@@ -52,7 +52,11 @@ async function findRelease({
   const release = all.find(
     ({ version, seq }) => version === query.version && (!query.entry || String(seq) === query.entry),
   );
-  if (!release) throw notFound();
+  if (!release)
+    throw new Refusal(
+      query.version ? 404 : 400,
+      'The address names none of this form’s versions. Choose one under History.',
+    );
   return { release, all };
 }
 
