@@ -211,7 +211,7 @@ test('the mouse drags into and out of a group and across pages, and Esc cancels'
 });
 
 test('a finger drags a question past the edge of a phone, whose settings open as a sheet', async () => {
-  const keys = Array.from({ length: 8 }, (_, index) => `q${index}`);
+  const keys = Array.from({ length: 22 }, (_, index) => `q${index}`);
   const { page } = await open(`name: Long\nfields: [${keys.map(question).join(', ')}]\n`, {
     ...TOUCH,
     colorScheme: 'dark',
@@ -226,7 +226,7 @@ test('a finger drags a question past the edge of a phone, whose settings open as
     .poll(() => view.evaluate((each) => each.scrollHeight - each.clientHeight - each.scrollTop))
     .toBeLessThan(2);
   await touch('touchEnd');
-  await expect.poll(() => cards(page)).toMatch(/^0 Q1, .* 7 Q0$/);
+  await expect.poll(() => cards(page)).toMatch(/^0 Q1, .* 21 Q0$/);
 
   await button(page, 'Edit Q0').tap();
   await expectAccessible(page);

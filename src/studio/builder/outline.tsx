@@ -7,20 +7,17 @@ import { problemsOf } from './canvas/card-problems.tsx';
 import { goTo } from './focus.ts';
 import { hasPages, isPage } from './model/outline.ts';
 import { nameOf, pageNameOf, typeOf } from './model/types.ts';
-import { idOf } from './sharing.ts';
 import { pageData, useBuilder, useLocale } from './state.ts';
 import { stepOf } from './ui/handle.tsx';
 import { Icon } from './ui/icon.tsx';
 import { memo } from './ui/memo.ts';
-import { isMap, isSamePath, listOf, textOf, valueAt } from './values.ts';
+import { Runs, type ItemProps } from './ui/runs.tsx';
+import { isSamePath, listOf, textOf, valueAt } from './values.ts';
 
-interface Filter {
-  locale: string;
-  query: string;
-}
+type Filter = Pick<ItemProps, 'locale' | 'query'>;
 
 function matches(item: unknown, filter: Filter): boolean {
-  const { locale, query } = filter;
+  const { locale, query = '' } = filter;
   return (
     ['label', 'title', 'text', 'key'].some((name) =>
       textOf(valueAt(item, [name]), locale)
@@ -30,7 +27,7 @@ function matches(item: unknown, filter: Filter): boolean {
   );
 }
 
-const Entry = memo(({ path, item, ...filter }: Filter & { path: Path; item: unknown }): VNode => {
+const Entry = memo(({ path, item, ...filter }: ItemProps): VNode | null => {
   const isCurrent = useBuilder(({ selection }) => isSamePath(selection, path));
   const hasError = useBuilder(({ problems }) => problemsOf(problems, path)?.some(isError));
   const icon = isPage(path) ? 'page' : (typeOf(pageData.format.types, item)?.icon ?? 'warning');
@@ -38,8 +35,9 @@ const Entry = memo(({ path, item, ...filter }: Filter & { path: Path; item: unkn
   useEffect(() => {
     if (isCurrent) button.current?.scrollIntoView({ block: 'nearest' });
   }, [isCurrent]);
+  if (filter.query && !matches(item, filter)) return null;
   return (
-    <li>
+    <div role="listitem">
       <button
         ref={button}
         type="button"
@@ -60,19 +58,14 @@ const Entry = memo(({ path, item, ...filter }: Filter & { path: Path; item: unkn
         )}
       </button>
       <Entries path={[...path, 'fields']} items={valueAt(item, ['fields'])} {...filter} />
-    </li>
+    </div>
   );
 });
 
 function Entries({ path, items, ...filter }: Filter & { path: Path; items: unknown }): VNode | null {
-  const entries = listOf(items).flatMap((item, index) =>
-    isMap(item) && (!filter.query || matches(item, filter)) ? (
-      <Entry key={idOf(item)} path={[...path, index]} item={item} {...filter} />
-    ) : (
-      []
-    ),
-  );
-  return entries.length > 0 ? <ol>{entries}</ol> : null;
+  return listOf(items).length > 0 ? (
+    <Runs path={path} items={listOf(items)} Item={Entry} {...filter} />
+  ) : null;
 }
 
 function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
@@ -89,7 +82,12 @@ export function Outline(): VNode {
   const items = useBuilder(({ value }) => value[name]);
   const filter = { locale: useLocale(), query: typed.trim().toLowerCase() };
   return (
-    <nav class="b-outline" aria-label="Outline" onKeyDown={onKeyDown}>
+    <nav
+      class="b-outline"
+      aria-label="Outline"
+      data-searching={!!filter.query || undefined}
+      onKeyDown={onKeyDown}
+    >
       <label class="b-search">
         <Icon name="search" />
         <input

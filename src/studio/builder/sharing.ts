@@ -20,8 +20,9 @@ const MARKS: ((item: object) => unknown)[] = [
 
 /** Pairs each item with itself, an equal one or one of its key, and the rest in their order. */
 function carryInList(old: unknown[], next: unknown[]): void {
-  const free = new Set(old.filter(isMap));
-  let unpaired = next.filter(isMap);
+  // Most items are the same objects in the same places.
+  const free = new Set(old.filter((item, index) => item !== next[index]).filter(isMap));
+  let unpaired = next.filter((item, index) => item !== old[index]).filter(isMap);
   for (const markOf of MARKS) {
     const byMark = Map.groupBy(free, markOf);
     byMark.delete(undefined);

@@ -42,6 +42,27 @@ export function useValue(path: Path): unknown {
   return useBuilder(({ value }) => valueAt(value, path));
 }
 
+const PAUSE_MS = 300;
+const pauses = new EventTarget();
+let lastValue = store.state.value;
+let pause: ReturnType<typeof setTimeout> | undefined;
+
+subscribe(() => {
+  if (store.state.value === lastValue) return;
+  lastValue = store.state.value;
+  clearTimeout(pause);
+  pause = setTimeout(() => pauses.dispatchEvent(new Event('pause')), PAUSE_MS);
+});
+
+/** Draws the component again once editing pauses. It is for what many cards show, and any other part may change. */
+export function useRedrawAtPauses(): void {
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  useLayoutEffect(() => {
+    pauses.addEventListener('pause', redraw);
+    return () => pauses.removeEventListener('pause', redraw);
+  }, []);
+}
+
 /** The form's default language. */
 export function useLocale(): string {
   return useBuilder(({ value }) => defaultLocale(value));

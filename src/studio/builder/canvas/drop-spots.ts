@@ -18,20 +18,24 @@ function countWhile(items: ArrayLike<Element>, passes: (box: DOMRect) => boolean
   return low;
 }
 
-function spotAmong(items: ArrayLike<Element>, holder: Element, list: Path, y: number): Spot<Path> {
+/** `start` is the index of the first of the items in their list. */
+function spotAmong(items: ArrayLike<Element>, holder: Element, list: Path, y: number, start = 0): Spot<Path> {
   const gap = countWhile(items, ({ top, height }) => top + height / 2 < y);
   const { left, width, top } = boxOf(holder);
   const before = items[gap - 1];
-  return { target: [...list, gap], top: before ? boxOf(before).bottom : top, left, width };
+  return { target: [...list, start + gap], top: before ? boxOf(before).bottom : top, left, width };
 }
 
 function spotIn(zone: HTMLElement, from: Path, y: number): Spot<Path> {
-  const items = zone.firstElementChild!.children;
+  const runs = [...zone.firstElementChild!.children];
+  const at = Math.max(0, countWhile(runs, ({ top }) => top < y) - 1);
+  const items = runs[at]?.children ?? [];
   const inner =
     items[countWhile(items, ({ bottom }) => bottom < y)]?.querySelector<HTMLElement>('[data-list]');
   const isOverInner = inner && boxOf(inner).top <= y && y <= boxOf(inner).bottom;
   if (isOverInner && canMoveInto(getState().value, from, listPathAt(inner))) return spotIn(inner, from, y);
-  return spotAmong(items, zone, listPathAt(zone), y);
+  const start = runs.slice(0, at).reduce((sum, run) => sum + run.childElementCount, 0);
+  return spotAmong(items, runs[at] ?? zone, listPathAt(zone), y, start);
 }
 
 export function questionSpot(from: Path, y: number): Spot<Path> | undefined {

@@ -3,28 +3,21 @@ import type { TargetedKeyboardEvent, TargetedMouseEvent, VNode } from 'preact';
 import type { Path } from '../../../editing/document/index.ts';
 import { moveTo, step } from '../actions/moves.ts';
 import { cardAt, focusCard, focusOn, markOf, openCard } from '../focus.ts';
-import { indexOf, listPathOf } from '../model/outline.ts';
+import { indexOf } from '../model/outline.ts';
 import { nameOf, typeOf } from '../model/types.ts';
-import { idOf } from '../sharing.ts';
 import { LogicSummary } from '../logic/index.ts';
 import { pageData, root, select, useBuilder } from '../state.ts';
 import { beginDrag } from '../ui/drag.ts';
 import { Handle, stepOf } from '../ui/handle.tsx';
 import { memo } from '../ui/memo.ts';
-import { isMap, isSamePath, listOf, valueAt } from '../values.ts';
+import { Runs, type ItemProps } from '../ui/runs.tsx';
+import { isSamePath, listOf, valueAt } from '../values.ts';
 import { AddButton } from './add-button.tsx';
 import { CardProblems } from './card-problems.tsx';
 import { CardTools } from './card-tools.tsx';
 import { ClosedCard } from './closed-card.tsx';
 import { questionSpot } from './drop-spots.ts';
 import { OpenCard } from './open-card.tsx';
-
-interface QuestionProps {
-  path: Path;
-  field: unknown;
-  locale: string;
-  isLast: boolean;
-}
 
 function onCardKey(event: TargetedKeyboardEvent<HTMLElement>, path: Path): void {
   const target = event.target as Element;
@@ -53,8 +46,10 @@ function onClosedClick({ target }: TargetedMouseEvent<HTMLElement>, path: Path):
   openCard(path, clicked.closest<HTMLElement>('[data-part]')?.dataset.part);
 }
 
-const Question = memo(({ path, field, locale, isLast }: QuestionProps): VNode => {
+const Question = memo(({ path, item: field, locale }: ItemProps): VNode => {
   const isOpen = useBuilder(({ selection }) => isSamePath(selection, path));
+  const next = path.with(-1, indexOf(path) + 1);
+  const offersNext = useBuilder(({ value }) => isOpen && valueAt(value, next) !== undefined);
   const type = typeOf(pageData.format.types, field);
   const name = nameOf(field, locale);
   const holdsFields = !!type?.members || valueAt(field, ['fields']) !== undefined;
@@ -70,7 +65,7 @@ const Question = memo(({ path, field, locale, isLast }: QuestionProps): VNode =>
   }
 
   return (
-    <li class="b-item" data-open={isOpen || undefined}>
+    <div class="b-item" role="listitem">
       <div class={holdsFields ? 'b-group' : undefined}>
         <div
           class="b-question"
@@ -108,14 +103,8 @@ const Question = memo(({ path, field, locale, isLast }: QuestionProps): VNode =>
           />
         )}
       </div>
-      {isOpen && !isLast && (
-        <AddButton
-          gap={[...listPathOf(path), indexOf(path) + 1]}
-          label="Add a question here"
-          class="b-add-here"
-        />
-      )}
-    </li>
+      {offersNext && <AddButton gap={next} label="Add a question here" class="b-add-here" />}
+    </div>
   );
 });
 
@@ -130,17 +119,7 @@ export const QuestionList = memo(({ path, fields, locale, addLabel }: QuestionLi
   const all = listOf(fields);
   return (
     <div class="b-zone" data-list={JSON.stringify(path)}>
-      <ol>
-        {all.map((field, index) => (
-          <Question
-            key={isMap(field) ? idOf(field) : -index}
-            path={[...path, index]}
-            field={field}
-            locale={locale}
-            isLast={index === all.length - 1}
-          />
-        ))}
-      </ol>
+      <Runs path={path} items={all} locale={locale} Item={Question} />
       {all.length === 0 && <p class="b-empty">No questions here yet. What would you like to ask?</p>}
       <AddButton gap={[...path, all.length]} label={addLabel} class="b-add-last" />
     </div>

@@ -1,7 +1,7 @@
 /** The `when` or `required` of a question, a group, a page or an option: its editor, and its line on a card. */
 import type { VNode } from 'preact';
 import type { Path } from '../../../editing/document/index.ts';
-import { edit, getState, useBuilder, useValue } from '../state.ts';
+import { edit, getState, useRedrawAtPauses, useValue } from '../state.ts';
 import { Icon } from '../ui/icon.tsx';
 import { isMap, isOn, valueAt, type Entries } from '../values.ts';
 import { isFlag, scalarOf } from './outline.ts';
@@ -58,7 +58,8 @@ function summaryOf(form: Entries, path: Path): string {
 }
 
 export function LogicSummary({ path }: { path: Path }): VNode | null {
-  const summary = useBuilder(({ value }) => summaryOf(value, path));
+  useRedrawAtPauses();
+  const summary = summaryOf(getState().value, path);
   if (!summary) return null;
   return (
     <span class="b-logic-summary" title={summary}>
