@@ -198,6 +198,18 @@ describe('the store', () => {
     expect(idOf(valueAt(store.state.value, ['fields', 1])!)).toBe(id);
   });
 
+  test('questions that share a list are drawn again only when they or the list change', () => {
+    const choice = (key: string, options: string) =>
+      `  - { key: ${key}, type: select, label: L, options: ${options} }\n`;
+    const store = new Store({ file, text: FLAT + choice('d', '&agree [Yes, No]') + choice('e', '*agree') });
+    const last = () => valueAt(store.state.value, ['fields', 4]);
+    const before = last();
+    store.edit(label('Longer'));
+    expect(last()).toBe(before);
+    store.setText(store.state.text.replace('[Yes, No]', '[Yes]'));
+    expect(last()).toMatchObject({ options: ['Yes'] });
+  });
+
   test('a viewer, a text that cannot be read and a path to nowhere change nothing', () => {
     const [viewer, broken, owner] = [
       new Store({ file, text: FLAT }, true),

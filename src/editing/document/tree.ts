@@ -25,6 +25,8 @@ export interface Collection extends Written {
   entries: Entry[];
   /** Kept once it is known, unless an alias could change it. */
   value?: Value;
+  /** The same for one that holds an alias. It is checked at each reading, as the anchor may have been edited. */
+  lastValue?: Value;
 }
 
 export type Part = Scalar | Alias | Collection;
@@ -87,6 +89,7 @@ class ShiftedCollection implements Collection {
   outer: number;
   start: number;
   end: number;
+  lastValue?: Value;
   anchor?: string;
   value?: Value;
   #entries: Entry[];
@@ -100,6 +103,7 @@ class ShiftedCollection implements Collection {
     this.end = old.end + by;
     this.anchor = old.anchor;
     this.value = old.value;
+    this.lastValue = old.lastValue;
     this.#entries = #entries in old ? old.#entries : old.entries;
     this.#owed = #owed in old ? old.#owed + by : by;
   }

@@ -87,6 +87,14 @@ export function stepInto(tree: Tree, from: Part, step: string | number): Entry |
   return part.kind === 'list' && typeof step === 'number' ? part.entries[step] : undefined;
 }
 
+function hasSameParts(one: Value, other: Value): boolean {
+  const [own, others] = [Object.entries(one), Object.entries(other)];
+  return (
+    own.length === others.length &&
+    own.every(([key, part], at) => key === others[at]![0] && part === others[at]![1])
+  );
+}
+
 /** A part that an edit did not touch gives the same object as before, so a view can skip it. */
 export function valueOf(tree: Tree, written: Part): Value {
   const part = resolve(tree, written);
@@ -100,8 +108,9 @@ export function valueOf(tree: Tree, written: Part): Value {
         );
   const isSettled = (inner: Part): boolean =>
     inner.kind === 'scalar' || (isCollection(inner) && !!inner.value);
-  if (part.entries.every((entry) => isSettled(entry.part))) part.value = value;
-  return value;
+  if (part.entries.every((entry) => isSettled(entry.part))) return (part.value = value);
+  if (!part.lastValue || !hasSameParts(part.lastValue, value)) part.lastValue = value;
+  return part.lastValue;
 }
 
 export function definedEntries(record: Record<string, unknown>): [string, unknown][] {
