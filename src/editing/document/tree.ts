@@ -89,9 +89,9 @@ class ShiftedCollection implements Collection {
   outer: number;
   start: number;
   end: number;
-  lastValue?: Value;
   anchor?: string;
   value?: Value;
+  lastValue?: Value;
   #entries: Entry[];
   #owed: number;
 

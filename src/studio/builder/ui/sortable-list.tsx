@@ -33,8 +33,9 @@ export function SortableList<Item>(props: SortableListProps<Item>): VNode {
 
   function move(from: number, to: number): void {
     const name = nameOf(items[from]!, from);
-    if (to < 0 || to >= items.length) return announce(`${name} is already ${to < 0 ? 'first' : 'last'}.`);
-    if (to === from) return;
+    const isOutside = to < 0 || to >= items.length;
+    if (isOutside) announce(`${name} is already ${to < 0 ? 'first' : 'last'}.`);
+    if (isOutside || to === from) return;
     onMove(from, to);
     announce(`${name} is now ${to + 1} of ${items.length}.`);
     afterRender(() => list.current?.children[to]?.querySelector<HTMLElement>('.b-handle')?.focus());
