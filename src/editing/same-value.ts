@@ -43,7 +43,7 @@ function pairItems(olds: Value[], sent: unknown[]): (Value | undefined)[] {
   );
   pairBy(
     (name) => name,
-    (name) => (typeof name === 'object' ? name : String(name)),
+    (name) => (typeof name === 'number' || typeof name === 'boolean' ? String(name) : name),
     distinct.flat(),
   );
   pairBy(parsedValue, (name) => name, [...sent.keys()]);

@@ -25,6 +25,7 @@ describe('a text', () => {
     ['{ a: Tea }', 'One\nTwo', '{ a: "One\\nTwo" }'],
     ['a: |\n    One\n    Two\n', 'One\nThree\n', 'a: |\n    One\n    Three\n'],
     ['a: >-\n  One two\n  three four\n', 'One two 3 four', 'a: >-\n  One two\n  3 four\n'],
+    ['a: >\n  One two\n  three four\n', 'One two three four 5', 'a: >-\n  One two\n  three four 5\n'],
     ['a: One two\n  three four', 'One 2 three 4', 'a: One 2\n  three 4'],
     ['a: "Ch\\u00e1 or tea"', 'Chá or milk', 'a: "Ch\\u00e1 or milk"'],
   ])('%j set to %j', (text, value, expected) => expect(edited(text, set('a', value))).toBe(expected));

@@ -4,6 +4,7 @@ import { readDefinition } from '../../src/definition/read.ts';
 import { everyField } from '../../src/engine/form.ts';
 import { encodedLike } from '../../src/editing/text.ts';
 import { withFields } from '../../src/editing/with-fields.ts';
+import { diceOf } from '../parity/generate.ts';
 
 const text = (key: string, more = {}) => ({ key, type: 'text', label: key.toUpperCase(), ...more });
 
@@ -154,4 +155,29 @@ fields:
   const group = { key: 'g', type: 'repeat', label: 'G', fields: [text('b', { label: 'Inner' })] };
   const fields = [text('a', { label: 'A long label' }), text('b', { label: 'Bee' }), group];
   expect(withFields(source, { fields })).toBe(source.replace("'B'", "'Bee'"));
+});
+
+test('any arrangement of fields can become any other, and each field that stays keeps its comment', () => {
+  for (let seed = 0; seed < 60; seed++) {
+    const dice = diceOf(`arrangement ${seed}`);
+    const keys = [...'abcdefghij'];
+    const arrange = (free: string[], depth: number): object[] =>
+      dice
+        .times(1, 4, () => free.splice(dice.below(free.length || 1), 1)[0])
+        .flatMap((key): object[] => {
+          if (!key) return [];
+          if (depth > 0 && dice.percent(35))
+            return [{ key, type: 'group', fields: arrange(free, depth - 1) }];
+          return [text(key, dice.percent(30) ? { hint: 'More' } : {})];
+        });
+    const plain = withFields(undefined, { name: 'A', fields: arrange([...keys], 2) });
+    const source = plain.replace(/^( *)- key: (\w)$/gm, '$1# About $2\n$&');
+    const fields = arrange([...keys], 2);
+    const changed = withFields(source, { fields });
+    expect(parse(changed).fields, `${source}\n${changed}`).toEqual(fields);
+    for (const key of keys.filter(
+      (each) => source.includes(`About ${each}`) && changed.includes(`key: ${each}`),
+    ))
+      expect(changed).toMatch(new RegExp(`# About ${key}\n *- key: ${key}`));
+  }
 });

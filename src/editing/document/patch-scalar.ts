@@ -31,7 +31,11 @@ export function patchScalar(tree: Tree, parent: Collection, entry: Entry, fresh:
   const raw = tree.text.slice(old.start, old.end);
   const hasOwnEscapes = old.style === '"' && raw !== JSON.stringify(old.text);
   if (old.style === '|' || old.text === '' || !(raw.includes('\n') || hasOwnEscapes)) return undefined;
-  const changes = diffWordsWithSpace(old.text, fresh, { maxEditLength: MOST_CHANGED_WORDS });
+  // A text box drops the line end that `>` keeps, and then only the header need change.
+  const losesEnd = /^>\d?\s/.test(raw) && !fresh.endsWith('\n');
+  const changes = diffWordsWithSpace(old.text, losesEnd ? `${fresh}\n` : fresh, {
+    maxEditLength: MOST_CHANGED_WORDS,
+  });
   if (!changes) return undefined;
   const places = placesOf(old, raw);
   let patched = raw.slice(0, places[0]);
@@ -46,6 +50,7 @@ export function patchScalar(tree: Tree, parent: Collection, entry: Entry, fresh:
     offset += value.length;
   }
   patched += raw.slice(places[offset]);
+  if (losesEnd) patched = `>-${patched.slice(1)}`;
   // Only the parser can say whether the new words are safe in this style.
   try {
     const place = { offset: 0, column: columnOf(tree.text, entry.start), json: tree.format === 'json' };

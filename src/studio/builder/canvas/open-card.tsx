@@ -60,14 +60,17 @@ export function OpenCard(props: OpenProps): VNode {
           {!pageData.isReadOnly && <InsertAnswer path={[...path, 'label']} />}
         </div>
         {settingOf(type, 'text') && (
-          <TextAt
-            path={[...path, 'text']}
-            label="Text"
-            placeholder="Type some text"
-            class="b-inline b-note"
-            hideLabel
-            multiline
-          />
+          <div class="b-with-answer">
+            <TextAt
+              path={[...path, 'text']}
+              label="Text"
+              placeholder="Type some text"
+              class="b-inline b-note"
+              hideLabel
+              multiline
+            />
+            <InsertAnswer path={[...path, 'text']} />
+          </div>
         )}
         {settingOf(type, 'hint') && (
           <TextAt

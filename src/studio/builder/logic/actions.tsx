@@ -63,7 +63,10 @@ function BreakageDialog({ verb, name, plan, onAnswer }: QuestionProps): VNode {
 const holder = document.createElement('div');
 
 function carryOut(verb: QuestionProps['verb'], path: Path, plan: Plan, proceed: Proceed): void {
-  if (plan.breakages.length === 0) return proceed(plan.mended);
+  if (plan.breakages.length === 0) {
+    proceed(plan.mended);
+    return;
+  }
   const { value } = getState();
   function onAnswer(edits?: Edit[]): void {
     render(null, holder);

@@ -59,7 +59,7 @@ export function Operand({ row, subject, comparison, subjects, onChange }: Operan
   const others = subjects
     .filter((other) => canCompare(subject, comparison, other))
     .map(({ code, name }): [string, string] => [code, `Answer to “${name}”`]);
-  if (type === 'date') others.unshift([TODAY, 'Today']);
+  if (subject.kind === 'date' && !isNumber) others.unshift([TODAY, 'Today']);
   const [value = ''] = row.values;
 
   if (choices) {
@@ -94,7 +94,7 @@ export function Operand({ row, subject, comparison, subjects, onChange }: Operan
       {row.against === undefined && (
         <div class="b-field" data-type={type}>
           <input
-            type={type as 'text'}
+            type={type}
             aria-label="Value"
             dir="auto"
             autocomplete="off"

@@ -1,7 +1,7 @@
 /** Every place of a form that can name a question, found by the controls that the format gives its keys. */
 import type { Path } from '../../../../editing/document/index.ts';
 import type { Control, Setting } from '../../../../syntax/readers/control.ts';
-import { isMap, listOf, type Entries } from '../../values.ts';
+import { isMap, type Entries } from '../../values.ts';
 import { isFlag, questionAt, type Outline } from '../outline.ts';
 
 export interface Place {
@@ -15,62 +15,56 @@ export function isEndingMap(ending: unknown): ending is Entries {
   return isMap(ending) && ['when', 'text', 'redirect'].some((key) => Object.hasOwn(ending, key));
 }
 
+function inWords(value: unknown, path: Path): Place[] {
+  if (!isMap(value)) return [{ path, value, kind: 'words' }];
+  return Object.entries(value).map(([tag, text]) => ({ path: [...path, tag], value: text, kind: 'words' }));
+}
+
 export function placesOf(outline: Outline): Place[] {
-  const places: Place[] = [];
-
-  function walkKeys(settings: Setting[], part: unknown, path: Path): void {
-    if (!isMap(part)) return;
-    for (const { name, control } of settings)
-      if (Object.hasOwn(part, name)) walk(control, part[name], [...path, name]);
+  function inKeys(settings: Setting[], part: unknown, path: Path): Place[] {
+    if (!isMap(part)) return [];
+    const written = settings.filter(({ name }) => Object.hasOwn(part, name));
+    return written.flatMap(({ name, control }) => inValue(control, part[name], [...path, name]));
   }
 
-  function walkWords(value: unknown, path: Path): void {
-    if (!isMap(value)) places.push({ path, value, kind: 'words' });
-    else
-      for (const [tag, text] of Object.entries(value))
-        places.push({ path: [...path, tag], value: text, kind: 'words' });
-  }
-
-  function walk(control: Control, value: unknown, path: Path): void {
-    const each = (visit: (item: unknown, at: Path) => void): void =>
+  function inValue(control: Control, value: unknown, path: Path): Place[] {
+    const each = (visit: (item: unknown, at: Path) => Place[]): Place[] =>
       Array.isArray(value)
-        ? value.forEach((item, index) => visit(item, [...path, index]))
+        ? value.flatMap((item, index) => visit(item, [...path, index]))
         : visit(value, path);
     switch (control.kind) {
       case 'words':
-        return walkWords(value, path);
+        return inWords(value, path);
       case 'expression':
-        return void places.push({ path, value, kind: control.isValue ? 'calculation' : 'condition' });
+        return [{ path, value, kind: control.isValue ? 'calculation' : 'condition' }];
       case 'fieldName':
-        return void places.push({ path, value, kind: 'name' });
+        return [{ path, value, kind: 'name' }];
       case 'answer':
       case 'answers':
       case 'faults':
-        return void places.push({ path, value, kind: control.kind });
+        return [{ path, value, kind: control.kind }];
       case 'flagOr':
-        return typeof value === 'string' && isFlag(value) ? undefined : walk(control.other, value, path);
+        return typeof value === 'string' && isFlag(value) ? [] : inValue(control.other, value, path);
       case 'list':
-        return each((item, at) => walk(control.item, item, at));
+        return each((item, at) => inValue(control.item, item, at));
       case 'keys':
-        return walkKeys(control.settings, value, path);
       case 'options':
       case 'pages':
       case 'checks':
-        return each((item, at) => walkKeys(control.settings, item, at));
+        return each((item, at) => inKeys(control.settings, item, at));
       case 'endings':
         return each((item, at) =>
-          isEndingMap(item) ? walkKeys(control.settings, item, at) : walkWords(item, at),
+          isEndingMap(item) ? inKeys(control.settings, item, at) : inWords(item, at),
         );
       case 'fields':
-        return listOf(value).forEach((field, index) => {
-          const at = [...path, index];
-          // A question whose type is misspelt still has the keys that all share.
-          walkKeys((questionAt(outline, at)?.type ?? outline.format.types[0]!).settings, field, at);
-        });
+        // A question whose type is misspelt still has the keys that all share.
+        return each((field, at) =>
+          inKeys((questionAt(outline, at)?.type ?? outline.format.types[0]!).settings, field, at),
+        );
       default:
+        return [];
     }
   }
 
-  walkKeys(outline.format.form, outline.form, []);
-  return places;
+  return inKeys(outline.format.form, outline.form, []);
 }
