@@ -94,7 +94,7 @@ export function Operand({ row, subject, comparison, subjects, onChange }: Operan
       {row.against === undefined && (
         <div class="b-field" data-type={type}>
           <input
-            type={type}
+            {...({ type } as { type: 'text' })}
             aria-label="Value"
             dir="auto"
             autocomplete="off"
