@@ -76,7 +76,7 @@ export default async function measureBuilder(): Promise<Result> {
     const [base, values] = [small.map((costs) => costs[name]), large.map((costs) => costs[name])];
     return [
       rowOf(`${name}, 20 questions`, base),
-      { ...rowOf(`${name}, 500 questions`, values, base), ratioAtMost: 5 },
+      { ...rowOf(`${name}, 500 questions`, values, base), ratioAtMost: name === 'first paint' ? 4 : 3 },
     ];
   });
   return {
