@@ -32,6 +32,8 @@ interface Part {
 }
 
 const DIFF_MS = 200;
+/** Joins a list's name to an option's value, in the name of that option's setting. */
+const OF = '\n';
 
 function inWords(value: unknown): string {
   if (value === undefined) return '';
@@ -63,7 +65,7 @@ function settingsOf(values: object, described: Setting[]): Part['settings'] {
     const name = described.find((setting) => setting.name === key)?.label ?? key;
     if (!isOptionList(value)) return [[name, inWords(value)]];
     return value.map(({ value: stored, label, ...rest }) => [
-      `${name}: ${stored}`,
+      name + OF + stored,
       [inWords(label) || stored, inWords(rest)].filter(Boolean).join('\n'),
     ]);
   });
@@ -139,10 +141,14 @@ function movedIn(before: Map<string, unknown>, after: Map<string, unknown>): Set
 
 function detailsOf(before: Part['settings'], after: Part['settings']): Detail[] {
   const details = [...new Set([...after.keys(), ...before.keys()])]
-    .map((name) => ({ name, before: before.get(name) ?? '', after: after.get(name) ?? '' }))
+    .map((name) => ({
+      name: name.split(OF)[0]!,
+      before: before.get(name) ?? '',
+      after: after.get(name) ?? '',
+    }))
     .filter((detail) => detail.before !== detail.after);
   const options = (settings: Part['settings']): Part['settings'] =>
-    new Map([...settings].filter(([name]) => name.includes(': ')));
+    new Map([...settings].filter(([name]) => name.includes(OF)));
   const moved = [...movedIn(options(before), options(after))].map((name) => after.get(name)!.split('\n')[0]);
   return moved.length > 0
     ? [...details, { name: 'Options that moved', before: '', after: moved.join('\n') }]

@@ -15,6 +15,6 @@ export function harmInWords(harm: Diagnostic[], definitions: (Definition | undef
       ([, key]) => key!,
     );
     const label = keys.map((key) => labels.get(key)).find(Boolean);
-    return `${label ? `“${label.replaceAll('`', '’')}”: ` : ''}${sentence(message)} ${sentence(fix)}`;
+    return `${label ? `“${label.replaceAll('`', '’')}” – ` : ''}${sentence(message)} ${sentence(fix)}`;
   });
 }

@@ -47,7 +47,7 @@ test('with scripts off, an owner reads the changes and the harm, publishes, and 
   expect(await page.locator('.changes del').allTextContents()).toEqual(['was Your name', 'was Coffee']);
   expect(await page.locator('.changes ins').allTextContents()).toEqual(['is now Your <b>full</b> name']);
   expect(await page.locator('.problem').textContent()).toMatch(
-    /1 stored response.*“Drinks”: The option Coffee of drinks was removed/,
+    /1 stored response.*“Drinks” – The option Coffee of drinks was removed/,
   );
   await page.getByLabel('I understand').check();
   await page.getByRole('button', { name: 'Publish', exact: true }).dblclick();
@@ -132,8 +132,8 @@ test('a form is scheduled, closed, archived and opened under History, and each p
   await page.getByRole('heading', { name: 'Archived' }).waitFor();
   for (const path of ['/llms.txt', '/api/v1/openapi.json'])
     expect(await (await fetch(studio.url + path)).text()).not.toContain('/f/note');
-  await press('Open the form');
-  await page.getByRole('heading', { name: 'Open', exact: true }).waitFor();
+  await press('Reopen the form');
+  await page.getByRole('heading', { name: 'Live', exact: true }).waitFor();
   expect(await status()).toBe(201);
 });
 

@@ -126,7 +126,7 @@ test('the hints say what is untrusted and what has consequences', async () => {
   const tools = await tab.tools();
   const having = (hint: 'readOnly' | 'consequential' | 'untrustedContent') =>
     tools.flatMap(({ name, annotations }) => (annotations?.[hint] ? name : [])).sort();
-  expect(having('consequential')).toEqual(WRITES.map(({ name }) => name).sort());
+  expect(having('consequential')).toEqual([...WRITES.map(({ name }) => name), 'publish_form'].sort());
   expect(having('untrustedContent')).toEqual(['get_submission', 'list_submissions', 'summarize_form']);
   expect(having('readOnly')).toHaveLength(6);
 });

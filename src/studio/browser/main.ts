@@ -1,5 +1,6 @@
 // The Studio works with no script. Each of these only adds to it.
 import './copy.ts';
+import './current-tab.ts';
 import './local-times.ts';
 import './select-all.ts';
 import './editor.ts';

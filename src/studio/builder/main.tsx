@@ -18,7 +18,6 @@ function showName(): void {
 
 subscribe(showName);
 showName();
-document.querySelector('.tabs [aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
 listenForShortcuts();
 listenForClicks();
 startSaving();

@@ -2,47 +2,41 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { Standing } from '../../config/site.ts';
-import { whyClosed } from '../../intake/availability.ts';
 import { showAtOnce } from '../../publishing/draft.ts';
 import { changeStanding } from '../../publishing/publish.ts';
 import { listStandings } from '../../store/publishing/standings.ts';
 import { confirmPage } from '../confirm.ts';
 import { postButton } from '../controls.ts';
+import { stateOf, type FormState } from '../form-state.ts';
 import { redirect } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { moment } from '../widgets.ts';
 
-async function inWords({ services, db, form }: FormVisit): Promise<[headline: string, more: Child]> {
-  const { definition } = form;
-  const { opens, closes, locales } = definition;
+async function inWords({ db, form }: FormVisit, { name, detail }: FormState): Promise<Child> {
   const [byHand] = await listStandings(db, form.id);
-  if (byHand) {
-    const headline = byHand.standing === 'closed' ? 'Closed' : 'Archived';
-    return [
-      headline,
-      [`By ${byHand.actor} on `, moment(byHand.at), '. It takes no answers until it is opened again.'],
-    ];
-  }
-  const notice = (await whyClosed(services, definition, locales[0]!))?.details.notice;
-  if (notice === 'notOpen') return ['Not open yet', ['It opens on ', moment(opens!), '.']];
-  if (notice === 'closed' && closes)
-    return ['Closed by its schedule', ['Since ', moment(closes), '. To open it, change the closing time.']];
-  if (notice === 'full') return ['Full', 'It has as many responses as its limit allows.'];
-  return ['Open', closes ? ['It takes answers until ', moment(closes), '.'] : 'It takes answers.'];
+  if (byHand)
+    return [`By ${byHand.actor} on `, moment(byHand.at), '. It takes no answers until it is opened again.'];
+  const words = name === 'Live' ? 'It takes answers. ' : 'It takes no answers now. ';
+  return h('span', words, detail, detail ? '.' : null);
 }
 
 export async function standingCard(visit: FormVisit): Promise<Element> {
   const { services, form, role } = visit;
   const standing = services.catalogue.stateOf(form.handle);
-  const [headline, more] = await inWords(visit);
+  const state = stateOf(services.catalogue, form, await services.store.countSubmissions(form.id));
   const buttons = [
     standing
-      ? postButton(visit.formUrl('/history/open'), 'Open the form', {}, 'primary')
+      ? postButton(visit.formUrl('/history/open'), 'Reopen the form', {}, 'primary')
       : h('a.button', { href: visit.formUrl('/history/close') }, 'Close the form'),
     h('a.button', { href: visit.workspaceUrl('/new', { from: form.handle }) }, 'Duplicate'),
     standing === 'archived' ? null : h('a.button', { href: visit.formUrl('/history/archive') }, 'Archive'),
   ];
-  return h('section.card', h('h2', headline), h('p', more), role === 'owner' ? h('div.row', buttons) : null);
+  return h(
+    'section.card',
+    h('h2', state.name),
+    h('p', await inWords(visit, state)),
+    role === 'owner' ? h('div.row', buttons) : null,
+  );
 }
 
 const STOPS =
