@@ -1,6 +1,7 @@
 import type { ReadResult } from '../definition/read.ts';
 import type { Definition } from '../engine/form.ts';
 import type { Diagnostic } from '../syntax/diagnostic.ts';
+import { runApart } from './apart.ts';
 import { changesSince } from './changes.ts';
 
 export interface Answered {
@@ -10,7 +11,7 @@ export interface Answered {
 }
 
 /** A definition whose text is not at hand has no places to point to. */
-export function withoutPlaces(definition: Definition): ReadResult {
+function withoutPlaces(definition: Definition): ReadResult {
   return { definition, diagnostics: [], locate: () => ({ file: definition.handle, line: 1, column: 1 }) };
 }
 
@@ -23,4 +24,14 @@ export function harmOf(reading: ReadResult, { versions, live }: Answered): Diagn
     return changesSince(earlier, reading).filter(({ message }) => !accepted.has(message));
   });
   return [...new Map(found.map((each) => [each.message, each])).values()];
+}
+
+/** In the thread of `harmOfVersion`. */
+export function harmHere({ definition, ...answered }: Answered & { definition: Definition }): Diagnostic[] {
+  return harmOf(withoutPlaces(definition), answered);
+}
+
+/** The same for a stored version. */
+export function harmOfVersion(definition: Definition, answered: Answered): Promise<Diagnostic[]> {
+  return runApart(import.meta.url, harmHere, { definition, ...answered });
 }

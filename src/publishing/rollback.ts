@@ -1,4 +1,4 @@
-import { harmOf, withoutPlaces } from '../check/harm.ts';
+import { harmOfVersion } from '../check/harm.ts';
 import type { SourceFile } from '../definition/folder.ts';
 import type { Definition } from '../engine/form.ts';
 import { Refusal } from '../errors/refusal.ts';
@@ -38,6 +38,6 @@ export async function planRollback(
     definition,
     source: await findSource(store.db, form, seq ? { version, seq } : { version }),
     replaces: live?.seq ?? 0,
-    harm: harmOf(withoutPlaces(definition), { versions, live: liveDefinition }),
+    harm: await harmOfVersion(definition, { versions, live: liveDefinition }),
   };
 }

@@ -65,7 +65,7 @@ export async function checkText(visit: EditorVisit): Promise<Response> {
   const copy = await copyOf(visit);
   const edit = editOf(copy, body.get('source') ?? '', body.get('extension') ?? undefined);
   const { definition, diagnostics } = await readEdit(copy, edit);
-  const preview = definition && previewOf(services, definition, body);
+  const preview = definition && (await previewOf(services, definition, body));
   return Response.json({
     diagnostics: stringify(diagnosticList(diagnostics, edit.text)),
     choices: preview && stringify(preview.choices),

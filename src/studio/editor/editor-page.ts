@@ -3,9 +3,13 @@ import type { Element } from 'hast';
 import { h } from 'hastscript';
 import { localise } from '../../i18n/localise.ts';
 import { readEdit } from '../../editing/working-copy.ts';
-import { page } from '../page.ts';
+import type { Examined } from '../../check/examine.ts';
+import { Refusal } from '../../errors/refusal.ts';
+import { canPublish } from '../../publishing/draft.ts';
+import { aboutFile } from '../../syntax/diagnostic.ts';
+import { orRefusal, page } from '../page.ts';
 import { diagnosticList } from './diagnostics.ts';
-import { editorUrl, type EditorState, type EditorVisit } from './state.ts';
+import { builderUrl, editorUrl, type EditorState, type EditorVisit } from './state.ts';
 import { refusalNotice, standing } from './notices.ts';
 import { previewOf, type Preview } from './preview.ts';
 import { revisionOf } from '../../editing/text.ts';
@@ -29,13 +33,34 @@ function previewPane(preview: Preview | undefined): Element {
   );
 }
 
+interface Reading extends Pick<Examined, 'definition' | 'diagnostics'> {
+  preview?: Preview;
+}
+
+/** A text that cannot be read just now must still come back to its author. */
+async function readForPage(
+  { services, request, query, body }: EditorVisit,
+  { copy, edit }: EditorState,
+): Promise<Reading> {
+  const wanted = request.method === 'GET' ? new URLSearchParams(query) : body;
+  const reading = await orRefusal(async () => {
+    const { definition, diagnostics } = await readEdit(copy, edit);
+    return {
+      definition,
+      diagnostics,
+      preview: definition && (await previewOf(services, definition, wanted)),
+    };
+  });
+  if (!(reading instanceof Refusal)) return reading;
+  return { diagnostics: [aboutFile('error', edit.file, 'the text was not checked', reading.message)] };
+}
+
 export async function editorPage(visit: EditorVisit, editing: EditorState): Promise<Response> {
   const { copy, edit, revision, refusal } = editing;
   const { services, request, form, role } = visit;
   const { handle, current } = copy;
   const canSave = role === 'owner';
-  const { definition, diagnostics } = await readEdit(copy, edit);
-  const wanted = request.method === 'GET' ? new URLSearchParams(visit.query) : visit.body;
+  const { definition, diagnostics, preview } = await readForPage(visit, editing);
   const isUnsaved = request.method !== 'GET' && revisionOf(edit.text) !== revisionOf(current?.text);
 
   const source = textField({ name: 'source', label: edit.file }, edit.text, {
@@ -48,13 +73,12 @@ export async function editorPage(visit: EditorVisit, editing: EditorState): Prom
     autoComplete: ['off'],
   });
   const saveLabel = services.site.contentFolder ? 'Save the file' : 'Save as a draft';
-  const canPublish = canSave && (services.site.publish !== false || !!services.site.contentFolder);
-  const builderUrl = visit.formUrl?.('/build') ?? editorUrl(visit, '/build');
+  const offersPublish = canSave && canPublish(services);
   const actions = h(
     'div.row',
-    canSave ? submit(canPublish ? 'button#save' : 'button.primary#save', 'save', saveLabel) : null,
-    canPublish ? submit('button.primary', 'publish', 'Publish') : null,
-    current ? h('a', { href: builderUrl }, 'Open in the builder') : null,
+    canSave ? submit(offersPublish ? 'button#save' : 'button.primary#save', 'save', saveLabel) : null,
+    offersPublish ? submit('button.primary', 'publish', 'Publish') : null,
+    current ? h('a', { href: builderUrl(visit) }, 'Open in the builder') : null,
     current ? h('a', { href: editorUrl(visit, '/download') }, 'Download the saved text') : null,
     canSave ? h('span.muted#unsaved', { hidden: !isUnsaved }, 'Not saved yet') : null,
   );
@@ -76,7 +100,7 @@ export async function editorPage(visit: EditorVisit, editing: EditorState): Prom
       h(
         'div.panes',
         h('div.source', source, actions, h('div#diagnostics', diagnosticList(diagnostics, edit.text))),
-        previewPane(definition && previewOf(services, definition, wanted)),
+        previewPane(preview),
       ),
     ),
   );

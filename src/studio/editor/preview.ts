@@ -1,5 +1,8 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
+import { Catalogue } from '../../catalogue/catalogue.ts';
+import { runApart } from '../../check/apart.ts';
+import { importSiteTypes } from '../../fields/custom/site-types.ts';
 import { everyField, type Definition } from '../../engine/form.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import { endingBox } from '../../render/ending.ts';
@@ -8,7 +11,7 @@ import { resolveLinks } from '../../render/links.ts';
 import { markdown } from '../../markup/markdown.ts';
 import { stringify } from '../../markup/stringify.ts';
 import { assetUrl } from '../../config/urls.ts';
-import type { SiteContext } from '../../config/site.ts';
+import type { Site, SiteContext } from '../../config/site.ts';
 import { selectField, languageField, type SelectOption } from '../controls.ts';
 
 export interface Preview {
@@ -59,23 +62,35 @@ function disarm(element: Element): Element {
   return element;
 }
 
-/** `wanted` may name a `page` and a `locale`. */
-export function previewOf(context: SiteContext, definition: Definition, wanted: URLSearchParams): Preview {
-  const { site, catalogue } = context;
-  const localised = localise(unconditional(definition), wanted.get('locale') ?? undefined);
+interface Showing {
+  site: Site;
+  theme: string;
+  typesCode?: string;
+  definition: Definition;
+  wanted: Record<'page' | 'locale', string | null>;
+}
+
+/** In the thread of `previewOf`. */
+export async function previewHere({ site, theme, typesCode, definition, wanted }: Showing): Promise<Preview> {
+  const catalogue = new Catalogue({ definitions: [], islands: {}, theme, styles: {} });
+  catalogue.types = await importSiteTypes(typesCode);
+  const localised = localise(unconditional(definition), wanted.locale ?? undefined);
   const { form, locale, dir } = localised;
   const pages = pagesOf(localised);
-  const [page] = pages.find(([value]) => value === wanted.get('page')) ?? pages[0]!;
+  const [page] = pages.find(([value]) => value === wanted.page) ?? pages[0]!;
   const placement = { id: 'aw', tool: '', level: 1, embedded: true, isInert: true };
   const content = page.startsWith('ending-')
     ? ending(localised, Number(page.slice('ending-'.length)))
-    : disarm(renderForm(context, localised, placement, { step: Number(page), attempt: 'preview' }).root);
+    : disarm(
+        renderForm({ site, catalogue }, localised, placement, { step: Number(page), attempt: 'preview' })
+          .root,
+      );
   const head = h(
     'head',
     h('title', form.name),
     // The sandbox opens no windows, so a link in the form leaves the preview where it is.
     h('base', { target: '_blank' }),
-    h('link', { rel: 'stylesheet', href: assetUrl(site, catalogue.theme) }),
+    h('link', { rel: 'stylesheet', href: assetUrl(site, theme) }),
   );
   const body = h('body', h('main', resolveLinks(site, content)));
   return {
@@ -85,4 +100,15 @@ export function previewOf(context: SiteContext, definition: Definition, wanted: 
       ...languageField('Language', form.locales, locale),
     ],
   };
+}
+
+/** `query` may name a `page` and a `locale`. */
+export function previewOf(
+  { site, catalogue }: SiteContext,
+  definition: Definition,
+  query: URLSearchParams,
+): Promise<Preview> {
+  const wanted = { page: query.get('page'), locale: query.get('locale') };
+  const { theme, types } = catalogue;
+  return runApart(import.meta.url, previewHere, { site, theme, typesCode: types.code, definition, wanted });
 }

@@ -30,3 +30,7 @@ export function editorUrl(visit: EditorVisit, path = '', handle = editedHandle(v
 export function copyOf(visit: EditorVisit): Promise<WorkingCopy> {
   return workingCopy(visit.services, visit.workspace, editedHandle(visit).normalize());
 }
+
+export function builderUrl(visit: EditorVisit): string {
+  return visit.formUrl?.('/build') ?? editorUrl(visit, '/build');
+}

@@ -14,16 +14,12 @@ import type { Review } from '../../publishing/review.ts';
 import { isError, type Diagnostic } from '../../syntax/diagnostic.ts';
 import { hiddenInputs, onceField } from '../controls.ts';
 import { copyable } from '../copyable.ts';
-import { copyOf, editorUrl, type EditorVisit } from '../editor/state.ts';
+import { builderUrl, copyOf, editorUrl, type EditorVisit } from '../editor/state.ts';
 import { notFound } from '../guard.ts';
 import { orRefusal, page, redirect } from '../page.ts';
 import { formPath } from '../route.ts';
 import { count, moment, problem } from '../widgets.ts';
 import { changesBetween, reachNote, sentenceList } from './changes.ts';
-
-function builderUrl(visit: EditorVisit): string {
-  return visit.formUrl?.('/build') ?? editorUrl(visit, '/build');
-}
 
 function placed({ line, message, fix }: Diagnostic): string {
   return `Line ${line}: ${message}; ${fix}.`;
