@@ -1,12 +1,32 @@
-import { basename } from 'node:path';
+import { basename, extname } from 'node:path';
 import { defineCommand } from 'citty';
 import { codeFrame } from '../check/code-frame.ts';
 import { readSource } from '../definition/file.ts';
+import type { Definition } from '../engine/form.ts';
 import { counted } from '../i18n/counted.ts';
 import { publish, refuseIfFilesOnly } from '../publishing/publish.ts';
 import { review } from '../publishing/review.ts';
+import type { Live } from '../store/publishing/live.ts';
 import { formatDiagnostic, isError, type Diagnostic } from '../syntax/diagnostic.ts';
+import { CONTENT_FOLDER } from './content-folder.ts';
 import { commandUser, withPublisher } from './with-publisher.ts';
+
+/** A mistyped file name must not pass for an edit. */
+function news({ handle }: Definition, earlier: Definition | undefined): string {
+  return earlier ? `Published ${handle}.` : `Published ${handle}, which is a new form.`;
+}
+
+/** No file has had this text, so the one at hand cannot have grown from it. */
+function isUnpulled({ origin, revision, deployed, pulled }: Live): boolean {
+  return (origin === 'studio' || origin === 'agent') && ![deployed, ...pulled].includes(revision);
+}
+
+function replacedWarning({ handle, version, actor, at }: Live): string {
+  return (
+    `warning: this replaced what ${actor} published in the Studio at ${at}, which was never pulled. ` +
+    `To bring that back: npx askwell rollback ${handle} ${version}`
+  );
+}
 
 export default defineCommand({
   meta: { name: 'publish', description: 'Check a definition, run its tests, and make it live with no build' },
@@ -20,7 +40,10 @@ export default defineCommand({
   },
   async run({ args: { file, force } }) {
     const text = readSource(file, file);
-    if (typeof text !== 'string') throw new Error(formatDiagnostic(text));
+    if (typeof text !== 'string') {
+      const hint = `Name the definition’s file, such as ${CONTENT_FOLDER}/${file}.yaml.`;
+      throw new Error(extname(file) ? formatDiagnostic(text) : hint);
+    }
     const show = (diagnostics: Diagnostic[]): void => {
       for (const each of diagnostics)
         console.error(`${formatDiagnostic({ ...each, file })}\n${codeFrame(text, each)}\n`);
@@ -29,7 +52,10 @@ export default defineCommand({
     await withPublisher(async (publisher) => {
       refuseIfFilesOnly(publisher);
       const source = { file: basename(file), text };
-      const { definition, diagnostics, failures, harm, live } = await review(publisher, source);
+      const { definition, diagnostics, failures, harm, live, liveDefinition } = await review(
+        publisher,
+        source,
+      );
       show([...diagnostics, ...failures, ...harm]);
       const errors = [...diagnostics, ...failures].filter(isError).length;
       if (!definition || errors > 0)
@@ -42,8 +68,9 @@ export default defineCommand({
       const publication = { definition, source, actor: commandUser(), replaces: live?.seq ?? 0 };
       const isNew = await publish(publisher, { ...publication, origin: 'cli' });
       console.error(
-        isNew ? `Published ${definition.handle}.` : `That text of ${definition.handle} is live already.`,
+        isNew ? news(definition, liveDefinition) : `That text of ${definition.handle} is live already.`,
       );
+      if (isNew && live && isUnpulled(live)) console.error(replacedWarning(live));
       console.log(definition.version);
     });
   },

@@ -3,8 +3,10 @@ import { defineCommand } from 'citty';
 import { loadFieldTypes } from '../bundle/field-types.ts';
 import { publishedToPull, pullDraft, pullPublished } from '../publishing/pull.ts';
 import { findDraft, listDrafts } from '../store/drafts.ts';
-import { findLive } from '../store/publishing/live.ts';
+import { findLive, type Live } from '../store/publishing/live.ts';
+import { listStandings } from '../store/publishing/standings.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
+import { knownForms } from './form-args.ts';
 import { withStore } from './with-store.ts';
 
 /** One refusal does not hold up the other forms. */
@@ -49,19 +51,25 @@ export default defineCommand({
     const destination = { folder: dir, force: !!force, types: await loadFieldTypes() };
     const isWanted = (each: { handle: string }): boolean =>
       handle === undefined || each.handle === handle.normalize();
-    await withStore({ create: false }, async ({ db }) => {
+    await withStore({ create: false }, async (store) => {
+      const { db } = store;
       const allDrafts = await listDrafts(db);
       const drafts = allDrafts.filter(isWanted);
       const hasDraft = (name: string): boolean => drafts.some((draft) => draft.handle === name);
+      const archived = (await listStandings(db)).filter(({ standing }) => standing === 'archived');
+      // A form that was archived before it ever had a file, as after a mistake, gets one only if it is named.
+      const isShelved = ({ form, deployed }: Live): boolean =>
+        handle === undefined && !deployed && archived.some((each) => each.form === form);
       const published = (await publishedToPull(db, dir)).filter(
-        (live) => isWanted(live) && !(prefersDrafts && hasDraft(live.handle)),
+        (live) => isWanted(live) && !isShelved(live) && !(prefersDrafts && hasDraft(live.handle)),
       );
       if (drafts.length + published.length === 0) {
         if (handle !== undefined && !(await findLive(db, handle.normalize()))?.actor) {
+          await knownForms(store, handle.normalize());
           const drafted = allDrafts.map((draft) => draft.handle).join(', ') || 'none';
           throw new Error(`"${handle}" has no draft. Forms with one: ${drafted}.`);
         }
-        console.error('There are no drafts, and the deployed files hold all that was published.');
+        console.error('There are no drafts, and nothing published is left to pull.');
       }
       for (const live of published) await report(pullPublished(db, live, destination));
       for (const { workspace, handle: name } of drafts) {

@@ -155,14 +155,38 @@ function detailsOf(before: Part['settings'], after: Part['settings']): Detail[] 
     : details;
 }
 
+/** Those of a new form's own settings that a blank form does not have. */
+function newSettings(definition: Definition, { kind, title, settings }: Part, format: Format): Difference[] {
+  const { handle, version, name, workspace } = definition;
+  const blank: Definition = {
+    handle,
+    version,
+    name,
+    workspace,
+    kind: 'survey',
+    locales: ['en'],
+    pages: [],
+    thanks: [],
+    origins: [],
+  };
+  const details = detailsOf(partsOf(blank, format).get('form')!.settings, settings);
+  return details.length > 0
+    ? [{ change: 'added', kind, title, details: details.map((each) => ({ ...each, before: '' })) }]
+    : [];
+}
+
 /** In the order of `after`, and then what it has dropped. Without `before`, every question is new. */
 export function differences(before: Definition | undefined, after: Definition, format: Format): Difference[] {
   const [old, next] = [partsOf(before, format), partsOf(after, format)];
   const moved = movedIn(old, next);
   const staying = [...next].flatMap(([id, { kind, title, settings, parent }]): Difference[] => {
     const earlier = old.get(id);
+    if (id === 'form' && !earlier) return newSettings(after, { kind, title, settings }, format);
+    // A form's only page is no page to its author.
     if (!earlier)
-      return id === 'form' || id === 'first page' ? [] : [{ change: 'added', kind, title, details: [] }];
+      return id === 'first page' && after.pages.length === 1
+        ? []
+        : [{ change: 'added', kind, title, details: [] }];
     const details = detailsOf(earlier.settings, settings);
     const hasMoved = moved.has(id) || earlier.parent !== parent;
     if (details.length === 0) return hasMoved ? [{ change: 'moved', kind, title, details }] : [];

@@ -15,6 +15,11 @@ export function canPublish({ site }: Pick<Services, 'site'>): boolean {
   return site.publish !== false || !!site.contentFolder;
 }
 
+/** Whether a version can go live with no file. */
+export function publishesToStore({ site }: Pick<Services, 'site'>): boolean {
+  return site.publish !== false && !site.contentFolder;
+}
+
 /** The copy must have a draft. It keeps the live text's line ends, so that a pull changes only what was edited. */
 export function reviewDraft(services: Services, copy: WorkingCopy): Promise<Review> {
   const { file, text } = copy.current!;

@@ -75,6 +75,8 @@ export async function pullDraft(
   const replaced =
     live?.isPublished && draft.ancestors.includes(live.revision) ? [live.deployed, ...live.pulled] : [];
   if (!force && ![...draft.ancestors, ...replaced].includes(revisionOf(local?.text))) {
+    if (live && (await findSource(db, live.form, { revision: revisionOf(draft.text) })))
+      return `${path} was left alone: its draft is only an earlier published version, which the history has too.`;
     const change = local
       ? 'has changes that the draft does not have'
       : 'was removed after the draft was begun';
@@ -83,7 +85,8 @@ export async function pullDraft(
   if (!writeContentFile(folder, { file: local?.file ?? draft.file, text: draft.text }, local))
     throw changedMeanwhile(path);
   await noteTaken(db, draft);
-  return `Wrote ${path}, saved by ${draft.savedBy} at ${draft.savedAt}.`;
+  const saver = draft.savedBy + (draft.viaAgent ? ' through an agent' : '');
+  return `Wrote ${path}, saved by ${saver} at ${draft.savedAt}. It is a draft that nobody has published.`;
 }
 
 /** A deploy of this text then leaves an edit alone that is published after it. */

@@ -3,10 +3,10 @@ import type { Site } from '../config/site.ts';
 import { own } from '../engine/submission.ts';
 import { matchLocale } from '../i18n/match.ts';
 
-/** Plain letters, which no escaping in the layout changes. */
-export const STAND_IN = { handle: 'askwellstandinhandle', title: 'askwellstandintitle' };
+/** No escaping changes these. The title's capital and space show whether a layout has recased or encoded it. */
+export const STAND_IN = { handle: 'askwellstandinhandle', title: 'Askwellstandin title' };
 
-const PLACES = new RegExp(`${STAND_IN.handle}|${STAND_IN.title}`, 'gi');
+const PLACES = /askwellstandin(handle|(?: |%20|\+|-|_)?title)/gi;
 
 interface Page {
   handle: string;
@@ -20,6 +20,18 @@ function inert(text: string): string {
   return text.replace(/[&<>"'`\\$\r\n]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
+function filledIn(place: string, { handle, title }: Page): string {
+  if (/handle$/i.test(place)) return handle;
+  const cased = place.startsWith('AS')
+    ? title.toUpperCase()
+    : place.startsWith('a')
+      ? title.toLowerCase()
+      : title;
+  if (place.includes(' ')) return inert(cased);
+  // With neither a space nor its encoding, the layout has made a slug.
+  return /[%+]/.test(place) ? inert(encodeURIComponent(cased.toWellFormed())) : handle;
+}
+
 function withLanguage(html: string, { locale, dir }: Page): string {
   return html.replace(/<html\b[^>]*>/i, (tag) => {
     const others = tag.slice('<html'.length).replace(/\s(lang|dir)=("[^"]*"|'[^']*'|[^\s>]+)/gi, '');
@@ -31,8 +43,6 @@ function withLanguage(html: string, { locale, dir }: Page): string {
 export function standInLayout({ standInLayouts: layouts = {} }: Site, page: Page): string | undefined {
   const locales = Object.keys(layouts);
   const locale = matchLocale(locales, page.locale) ?? locales[0] ?? '';
-  const html = own(layouts, locale)?.replace(PLACES, (place) =>
-    place.toLowerCase() === STAND_IN.handle ? page.handle : inert(page.title),
-  );
+  const html = own(layouts, locale)?.replace(PLACES, (place) => filledIn(place, page));
   return html && locale !== page.locale ? withLanguage(html, page) : html;
 }

@@ -4,7 +4,7 @@ import { h, type Child } from 'hastscript';
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { OwnedForm } from '../catalogue/owned-forms.ts';
 import { counted } from '../i18n/counted.ts';
-import { moment } from './widgets.ts';
+import { zonedMoment } from './widgets.ts';
 
 export interface FormState {
   name: 'Live' | 'Scheduled' | 'Closed' | 'Full' | 'Archived' | 'No longer served' | 'Draft';
@@ -19,11 +19,13 @@ export function stateOf(catalogue: Catalogue, form: OwnedForm, total: number): F
   if (standing) return { name: standing === 'archived' ? 'Archived' : 'Closed' };
   const { opens, closes, limit } = form.definition;
   const hasPassed = (instant: string): boolean => Date.parse(instant) <= Date.now();
-  if (closes && hasPassed(closes)) return { name: 'Closed', detail: h('span', 'Closed ', moment(closes)) };
-  if (opens && !hasPassed(opens)) return { name: 'Scheduled', detail: h('span', 'Opens ', moment(opens)) };
+  if (closes && hasPassed(closes))
+    return { name: 'Closed', detail: h('span', 'Closed ', zonedMoment(closes)) };
+  if (opens && !hasPassed(opens))
+    return { name: 'Scheduled', detail: h('span', 'Opens ', zonedMoment(opens)) };
   if (limit !== undefined && total >= limit)
     return { name: 'Full', detail: `Its limit is ${counted(limit, 'submission')}` };
-  return { name: 'Live', detail: closes && h('span', 'Closes ', moment(closes)) };
+  return { name: 'Live', detail: closes && h('span', 'Closes ', zonedMoment(closes)) };
 }
 
 export function stateBadge({ name }: FormState): Element {

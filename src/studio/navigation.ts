@@ -59,7 +59,7 @@ function displacedNotice({ formUrl: url }: FormVisit): Element {
     h('a', { href: url('/edit') }, 'the draft'),
     ', and in the ',
     h('a', { href: url('/history') }, 'history'),
-    '.',
+    '. If the file has those changes already, discard the draft.',
   );
 }
 

@@ -29,6 +29,7 @@ import { formsPage } from './inbox/forms-page.ts';
 import { inboxPage } from './inbox/inbox-page.ts';
 import { submissionPage } from './inbox/submission-page.ts';
 import { once } from './once.ts';
+import { addressPage, postAddress } from './publish/address.ts';
 import { historyPage, takeSchedule } from './publish/history-page.ts';
 import { postPublish, showPublish } from './publish/publish-page.ts';
 import * as standing from './publish/standing.ts';
@@ -77,6 +78,7 @@ export const ROUTES: Route[] = [
   once(route('workspace', 'POST', '/new', createForm)),
   route('workspace', 'GET', '/new/import', showNewForm, 'owner'),
   once(taking('import', route('workspace', 'POST', '/new/import', postImport))),
+  ...askingFirst('workspace', '/drafts/:handle/address', (visit) => addressPage(visit), postAddress),
   route('workspace', 'GET', '/drafts/:handle/imported', importReport),
   route('workspace', 'GET', '/drafts/:handle/build', builderPage),
   ...editorRoutes('workspace', '/drafts/:handle'),

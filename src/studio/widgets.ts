@@ -43,6 +43,12 @@ export function moment(iso: string): Element {
   return h('time', { dateTime: iso }, `${MOMENT.format(new Date(iso))} UTC`);
 }
 
+/** For a time that was set in a form's own zone, which may not be the reader's. */
+export function zonedMoment(iso: string): Element {
+  const time = moment(iso);
+  return { ...time, properties: { ...time.properties, dataZoned: '' } };
+}
+
 export function count(value: number): string {
   return value.toLocaleString('en');
 }

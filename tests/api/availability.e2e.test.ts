@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { isBuiltPageLacking } from '../../src/http/node/divert.ts';
+import { isSharedPageLacking } from '../../src/http/node/divert.ts';
 import { define, startApp } from '../parity/app.ts';
 import { plainPage } from '../parity/plain-page.ts';
 import { created, problem } from './fixture.ts';
@@ -11,7 +11,7 @@ const app = await startApp([timed, seats]);
 
 /** What the server sends in place of the built page, if anything. */
 async function ownPage(form) {
-  if (!(await isBuiltPageLacking({ form, query: '' }, app.services))) return undefined;
+  if (!(await isSharedPageLacking({ form, query: '' }, app.services))) return undefined;
   return (await app.send(`/api/v1/f/${form.handle}/view`)).text();
 }
 

@@ -319,3 +319,18 @@ test('the source view and the builder share the text, its faults, the selection 
   await page.keyboard.press('Escape');
   expect(await page.evaluate(() => document.activeElement?.className)).toBe('b-pane-foot');
 });
+
+test('Publish lists the errors of a faulty draft, and Undo outlasts a reload', async () => {
+  const text = 'name: Kept\nfields:\n  - { key: a, type: text, label: First }\n';
+  const draft = await newDraft(studio, text);
+  const page = await openBuilder(owner, browser, draft.url);
+  await selectQuestion(page, 'First');
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.press('Backspace');
+  await button(page, 'Publish').click();
+  await page.getByRole('dialog', { name: 'Mend these before you publish' }).waitFor();
+  expect(await draft.saved()).not.toBe(text);
+  await page.reload();
+  await button(page, 'Undo').click();
+  await expect.poll(draft.saved).toBe(text);
+});

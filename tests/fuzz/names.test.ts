@@ -10,7 +10,7 @@ const KEYS = ['constructor', 'toString', 'hasOwnProperty', 'length', 'toJSON', '
 const READINGS = ['', '/summary', '/export/csv?labels=1&missing=1', '/export/jsonl', '/export/codebook'];
 /** Makes an ordinary name of any other, and is easy to take out again. */
 const MARK = 'Qz';
-const VARYING = /[\da-f]{8}-[\da-f-]{27}|\b[\da-f]{12}\b|\d\d:\d\d(:[\d.]+)?|One of: [^"]*/g;
+const VARYING = /[\da-f]{8}-[\da-f-]{27}|\b[\da-f]{12}\b|\b[\da-f]{64}\b|\d\d:\d\d(:[\d.]+)?|One of: [^"]*/g;
 
 let stage: Stage;
 beforeAll(async () => {

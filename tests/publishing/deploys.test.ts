@@ -143,6 +143,19 @@ test.each([
   },
 );
 
+test('pull does not offer to undo a file with the published text that it replaced', async () => {
+  const { store, folder, deploy, pull } = await newSite();
+  await (await deploy()).publish(named('Published'));
+  await pull();
+  writeFiles(folder, { [FILE]: named('Edited') });
+  await deploy(named('Edited'));
+  const draft = await findDraft(store.db, 'default', 'poll');
+  expect(await pullDraft(store.db, draft!, { folder, force: false, types: BUILT_IN_TYPES })).toContain(
+    'left alone',
+  );
+  expect(readFileSync(join(folder, FILE), 'utf8')).toBe(named('Edited'));
+});
+
 test('a later draft is not overwritten by the published text', async () => {
   const { store, deploy, draft } = await newSite();
   const first = await deploy(named('File'));

@@ -35,7 +35,8 @@ const { title, lang, dir } = Astro.props;
 ---
 <html lang={lang} dir={dir}><head><meta charset="utf-8" /><title>{title} | Acme</title>
 <link rel="canonical" href={Astro.url.pathname} /><slot name="head" /></head>
-<body><header>{lang === 'de' ? 'Willkommen' : 'Welcome'}</header><main><slot /></main></body></html>
+<body><header>{lang === 'de' ? 'Willkommen' : 'Welcome'}</header><main><slot /></main>
+<footer><a href={'/help?about=' + encodeURIComponent(title)}>{title.toUpperCase()}</a></footer></body></html>
 <style>header { color: rgb(0, 90, 0); }</style>`,
     'src/survey.css': '@import "./more.css";',
     'src/more.css': '.aw-title { color: rgb(120, 0, 0); }',
@@ -95,6 +96,11 @@ describe.each([
     });
     expect(await page.title()).toBe('Tom & "Jerry" </title><b> | Acme');
     expect(await page.locator('[rel=canonical]').getAttribute('href')).toBe('/acme/ask/new/');
+    const help = page.locator('footer a');
+    expect([await help.textContent(), await help.getAttribute('href')]).toEqual([
+      'TOM & "JERRY" </TITLE><B>',
+      `/help?about=${encodeURIComponent('Tom & "Jerry" </title><b>')}`,
+    ]);
     const colour = (selector: string) =>
       page.locator(selector).evaluate((each) => getComputedStyle(each).color);
     expect([await colour('header'), await colour('.aw-title')]).toEqual(['rgb(0, 90, 0)', 'rgb(120, 0, 0)']);

@@ -6,7 +6,7 @@ import { startStudio, STUDIO_SURVEYS } from '../studio/support.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { agent } from '../support/agent.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';
-import { liveVersion, post } from './support.ts';
+import { liveVersion, post, publishText } from './support.ts';
 
 const FORMS = '/studio/w/default/forms';
 const BUILT = STUDIO_SURVEYS['content/surveys/everything.yaml'];
@@ -106,16 +106,20 @@ test('a form is scheduled, closed, archived and opened under History, and each p
     await expectAccessible(page);
   }
 
+  await saveDraft('note', 'name: Unfinished\nfields: [{ key: note, type: textarea, label: Note }]\n');
   await page.goto(`${FORMS}/note/history`);
   await page.getByLabel('Opens').fill('2099-03-02T09:00');
   await page.getByLabel('Closes').fill('2099-03-01T09:00');
   await page.getByLabel('Time zone').selectOption('Asia/Tokyo');
-  await press('Review the schedule');
+  await press('Save the schedule');
   await page.getByRole('link', { name: 'The form must close after it opens.' }).waitFor();
   await page.getByLabel('Closes').fill('');
-  await press('Review the schedule');
-  await press('Publish');
-  await page.waitForURL(/\/share$/);
+  await press('Save the schedule');
+  await page.getByRole('heading', { name: 'Scheduled' }).waitFor();
+  expect(await page.locator('h1').textContent()).toBe('Note');
+  expect((await findDraft(studio.store.db, 'default', 'note'))!.text).toMatch(
+    /Unfinished[^]*opens: .?2099-03-02/,
+  );
   expect((await (await post(studio, 'note', {})).json()).detail).toBe(
     'The form opens at 2099-03-02T00:00:00.000Z.',
   );
@@ -157,4 +161,33 @@ test('publish_form publishes a draft only once the owner has confirmed', async (
     /Harm to stored answers.*Coffee/,
   );
   expect(await tab.call('publish_form', { form: 'private' })).toMatchObject({ success: false });
+});
+
+test('the command says when it replaces an edit of the Studio that no file has had', async () => {
+  const version = await liveVersion(studio, 'by-agent');
+  const publish = (name: string) =>
+    publishText(studio, 'by-agent.yaml', `name: ${name}\nfields: [{ key: a, type: text, label: A }]`);
+  expect((await publish('One')).stderr).toContain(`npx askwell rollback by-agent ${version}`);
+  expect((await publish('Two')).stderr).toBe('Published by-agent.\n');
+});
+
+test('a form’s address can be changed until it is published', async () => {
+  await owner.post('/studio/w/default/new', { template: 'contact' });
+  const page = await owner.page(browser, { viewport: PHONE });
+  await page.goto('/studio/w/default/drafts/contact/publish');
+  await page.getByRole('link', { name: 'Change the address' }).click();
+  const choose = async (handle: string) => {
+    await page.getByLabel('The end of the address').fill(handle);
+    await page.getByRole('button', { name: 'Use this address' }).click();
+  };
+  await choose('private');
+  await page.getByRole('link', { name: /already taken/ }).waitFor();
+  await expectAccessible(page);
+  await choose('write-to-us');
+  await page.getByRole('button', { name: 'Publish', exact: true }).click();
+  await page.waitForURL(/write-to-us\/share$/);
+  expect(await findDraft(studio.store.db, 'default', 'contact')).toBeUndefined();
+  expect((await owner.post('/studio/w/default/drafts/write-to-us/address', { handle: 'other' })).status).toBe(
+    409,
+  );
 });

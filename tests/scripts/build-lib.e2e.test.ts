@@ -15,6 +15,9 @@ function project() {
     'src/word.ts': "export const word: string = 'one';",
     'src/main.ts': "#!/usr/bin/env node\nimport { word } from './word.ts';\nconsole.log(word);",
     'src/theme.css': 'a {}',
+    'src/studio/builder/main.tsx': "import { word } from '../../word.ts';\nconsole.log(word);",
+    'src/studio/builder/preview/frame/main.ts': 'console.log(1);',
+    'src/studio/builder/builder.css': 'a { top: 0 }',
     'src/site/page.ts': 'export {};',
     'integrations/A.astro': "---\nimport { word } from '../src/word.ts';\n---\n<p>word.ts</p>",
   });
@@ -27,7 +30,9 @@ test('builds a runnable library with declarations and assets, from several proce
   const { dir, build, runMain } = project();
   const outcomes = await Promise.all([build('--no-types'), build(), build()]);
   expect(outcomes).toMatchObject(Array(3).fill({ code: 0, output: '' }));
-  expect(listFiles(dir, 'lib')).toEqual([
+  const isBuilders = (path: string) => path.includes('/builder/');
+  expect(listFiles(dir, 'lib').filter(isBuilders).join()).toMatch(/bundled\/builder\.main\.[\w-]+\.js/);
+  expect(listFiles(dir, 'lib').filter((path) => !isBuilders(path))).toEqual([
     'lib/integrations/A.astro',
     'lib/src/main.d.ts',
     'lib/src/main.js',

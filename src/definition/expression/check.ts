@@ -1,7 +1,6 @@
 import type { Expression, Rule } from '../../engine/expression.ts';
 import type { Check, Definition, Text } from '../../engine/form.ts';
 import type { Report } from '../../syntax/report.ts';
-import { words } from '../../syntax/readers/author-text.ts';
 import { questionKeys } from '../../syntax/readers/field-keys.ts';
 import type { Key } from '../../syntax/readers/keys.ts';
 import { truthOf } from '../../syntax/readers/values.ts';
@@ -86,7 +85,8 @@ function checkField(entry: OutlineField, pass: Pass): void {
   if (type) pass.types.set(entry, type);
   for (const [name, { value }] of Object.entries<Key<unknown>>(definitionOf(field)?.keys ?? questionKeys)) {
     // An instance's name is made before its answers are read.
-    if (value === words) checkTexts(field, [name], name === 'itemLabel' ? undefined : entry, pass);
+    if (value.control.kind === 'words')
+      checkTexts(field, [name], name === 'itemLabel' ? undefined : entry, pass);
   }
   for (const option of [field.options, field.rows, field.columns].flatMap((list) => list ?? [])) {
     checkRule(option.when, entry, pass);

@@ -39,11 +39,7 @@ export const planPublish: Planner = async (scope, args) => {
   const { version, kind, locales } = definition;
   const { name } = localise(definition).form;
   // The list of fields leaves out the form's own settings, such as who may answer and where its ending leads.
-  const settings = differences(
-    liveDefinition ?? { ...definition, thanks: [], origins: [] },
-    definition,
-    describeFormat(services.catalogue.types),
-  )
+  const settings = differences(liveDefinition, definition, describeFormat(services.catalogue.types))
     .filter((each) => each.kind === 'Form' || each.kind === 'Page')
     .flatMap(({ details }) => details.map((detail) => `${detail.name}: ${detail.after || 'not set'}`));
   const facts: Proposal['facts'] = [

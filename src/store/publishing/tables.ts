@@ -17,7 +17,7 @@ export interface PublishingTables {
     /** A name as it was then. A deploy has none. */
     actor: string | null;
     at: string;
-    /** The published version that this deploy ended before it was pulled. */
+    /** The published version that this deploy ended with another text. */
     displaced: string | null;
     /** A `SourceFile` as JSON, in which any character is safe. Null for a version that is older than this table. */
     source: string | null;

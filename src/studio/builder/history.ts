@@ -12,9 +12,18 @@ const MOST_LENGTH = 30_000_000;
 const PAUSE_MS = 3000;
 
 export class History {
-  #past: Moment[] = [];
+  #past: Moment[];
   #future: Moment[] = [];
   #gathering?: { name: string; at: number };
+
+  constructor(past: Moment[] = []) {
+    this.#past = past;
+  }
+
+  /** What Undo goes back through, the oldest first. */
+  get past(): readonly Moment[] {
+    return this.#past;
+  }
 
   get canUndo(): boolean {
     return this.#past.length > 0;

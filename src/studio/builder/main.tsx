@@ -16,7 +16,13 @@ function showName(): void {
   if (heading.textContent !== name) heading.textContent = name;
 }
 
+/** A notice such as "Draft created" has been read by the first edit, and takes room from the form. */
+function dropNotice(): void {
+  if (getState().canUndo) document.querySelector('main > .notice.done:not(:has(a))')?.remove();
+}
+
 subscribe(showName);
+subscribe(dropNotice);
 showName();
 listenForShortcuts();
 listenForClicks();

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { counted } from '../../i18n/counted.ts';
 import { isError } from '../../syntax/diagnostic.ts';
 import { focusOn, goTo, optionBox } from './focus.ts';
@@ -51,7 +50,8 @@ function lead({ path }: Problem): void {
 /** A count in the header, which opens the list. */
 export function ProblemList(): VNode | null {
   const problems = useBuilder((state) => state.problems);
-  const [isOpen, setOpen] = useState(false);
+  const isOpen = useBuilder((state) => state.isListOpen);
+  const setOpen = (isListOpen: boolean): void => show({ isListOpen });
   const isBlank = useBuilder(
     ({ value }) =>
       problems.length === 1 && problems[0]!.path.length === 1 && isAboutEmptyList(problems[0]!, value),

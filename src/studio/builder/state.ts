@@ -13,6 +13,7 @@ export const pageData: BuilderData = { ...sent, format: unpackFormat(sent.format
 const store = new Store(pageData, pageData.isReadOnly);
 
 export const { subscribe, show, edit, setText, rebase, travel, currentSource, setDiagnostics } = store;
+export const { undoSteps, resumeUndo } = store;
 
 export function getState(): BuilderState {
   return store.state;

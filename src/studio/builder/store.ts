@@ -1,7 +1,7 @@
 import type { SourceFile } from '../../definition/folder.ts';
 import { applyEdits, readDocument, type Edit, type Path } from '../../editing/document/index.ts';
 import type { Diagnostic } from '../../syntax/diagnostic.ts';
-import { History } from './history.ts';
+import { History, type Moment } from './history.ts';
 import { carryIds, followed } from './sharing.ts';
 import { isSamePath, valueAt, type Entries } from './values.ts';
 
@@ -22,6 +22,8 @@ export interface BuilderState extends SourceFile {
   pane: 'settings' | 'preview' | 'source';
   /** On a narrow screen the pane covers the view, so it opens only when asked. */
   isPaneOpen: boolean;
+  /** The dialog that lists the problems. */
+  isListOpen?: boolean;
   canUndo: boolean;
   canRedo: boolean;
   /** Why the last edit could not be made. */
@@ -37,7 +39,9 @@ export interface ChangeOptions {
   select?: Path;
 }
 
-type Screen = Partial<Pick<BuilderState, 'selection' | 'view' | 'pane' | 'isPaneOpen' | 'refusal'>>;
+type Screen = Partial<
+  Pick<BuilderState, 'selection' | 'view' | 'pane' | 'isPaneOpen' | 'isListOpen' | 'refusal'>
+>;
 
 export class Store {
   state: BuilderState;
@@ -98,6 +102,14 @@ export class Store {
   rebase = (text: string, carry: (earlier: string) => string | undefined): void => {
     this.#history.rewrite(carry);
     this.#take(text);
+  };
+
+  undoSteps = (): readonly Moment[] => this.#history.past;
+
+  /** Takes the steps that led to this text in an earlier visit. */
+  resumeUndo = (steps: Moment[]): void => {
+    this.#history = new History(steps);
+    this.#update({});
   };
 
   /** Gives whether there was a step to take. */

@@ -88,7 +88,11 @@ export function sentenceList(sentences: string[]): Element {
 export function reachNote({ services }: Visit): Child {
   if (services.site.contentFolder) return null;
   const words =
-    'The form’s own page, its frame and the API change within seconds. ' +
-    'A copy on a static host, or a `<Survey>` on one of the site’s prerendered pages, changes only at the next build.';
-  return h('p.muted', withCode(words));
+    'A copy of the form on a static host, or a `<Survey>` on one of the site’s prerendered pages, ' +
+    'changes only at the site’s next build. Ask whoever deploys the site if you have one.';
+  return h(
+    'details.muted.reach',
+    h('summary', 'The form’s link shows a change within seconds. Some copies take longer.'),
+    h('p', withCode(words)),
+  );
 }

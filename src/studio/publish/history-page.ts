@@ -31,12 +31,7 @@ function releaseItem(visit: FormVisit, release: Release): Element {
         ` · ${count(submissions)} ${submissions === 1 ? 'response' : 'responses'}`,
       ),
       displaced
-        ? h(
-            'p',
-            'This deploy replaced the published version ',
-            h('code', displaced),
-            ', which had not been pulled.',
-          )
+        ? h('p', 'This deploy replaced the published version ', h('code', displaced), ' with another text.')
         : null,
     ),
     h(
@@ -64,8 +59,8 @@ async function pullNotice(visit: FormVisit): Promise<Child> {
     'div.notice',
     h(
       'p',
-      h('strong', 'The live version is not in the site’s files yet.'),
-      ' It stays live until someone deploys another change to its file. To bring it into the repository:',
+      h('strong', 'For whoever deploys the site:'),
+      ' the live version is not in the repository yet. Pull it before you change the form’s file, since a changed file replaces it.',
     ),
     copyable(`npx askwell pull ${live.handle}`, 'the command'),
     reachNote(visit),

@@ -19,6 +19,7 @@ import { notFound } from '../guard.ts';
 import { orRefusal, page, redirect } from '../page.ts';
 import { formPath } from '../route.ts';
 import { count, moment, problem } from '../widgets.ts';
+import { addressCard } from './address.ts';
 import { changesBetween, reachNote, sentenceList } from './changes.ts';
 
 function placed({ line, message, fix }: Diagnostic): string {
@@ -61,11 +62,8 @@ function harmCard(review: Review): Child {
     isHarmful ? 'div.notice.problem' : 'div.notice',
     h(
       'p',
-      h(
-        'strong',
-        isHarmful ? `This harms the results of the ${answers}.` : `Note what this means for the ${answers}.`,
-      ),
-      ' Nothing is deleted.',
+      h('strong', isHarmful ? 'This harms stored results.' : 'Note what this means for stored results.'),
+      ` The form has ${answers}, and nothing is deleted.`,
     ),
     sentenceList(harmInWords(harm, [definition, liveDefinition])),
     isHarmful ? consent('force', 'I understand, and want to publish it anyway') : null,
@@ -128,8 +126,16 @@ function reviewPage(visit: EditorVisit, copy: WorkingCopy, review: Review, refus
       hiddenInputs({ revision: revisionOf(source.text), replaces: live?.seq ?? 0 }),
       onceField(),
       h('p.muted', `The draft was last saved by ${saver} on `, moment(draft!.savedAt), '.'),
+      served || visit.form ? null : addressCard(visit, handle),
       h('section.card', h('h2', served ? 'What changes' : 'What the form asks'), ...changes),
-      tests > 0 ? h('p.passed', tests === 1 ? 'Its test passes.' : `Its ${count(tests)} tests pass.`) : null,
+      tests > 0
+        ? h(
+            'p.passed',
+            tests === 1
+              ? 'The test that comes with the form passes.'
+              : `The ${count(tests)} tests that come with the form pass.`,
+          )
+        : null,
       harmCard(review),
       divergenceCard(copy),
       diagnostics.length > 0

@@ -1,13 +1,18 @@
-/** A short way to `opens` and `closes`. They are keys of the definition, so the change is reviewed like any other. */
+/** A short way to `opens` and `closes`. They are keys of the definition, so a change is a new version. */
 import { h, type Child } from 'hastscript';
 import { Temporal } from 'temporal-polyfill';
 import { runApart } from '../../check/apart.ts';
 import type { SourceFile } from '../../definition/folder.ts';
 import { applyEdits, readDocument, type Edit } from '../../editing/document/index.ts';
 import { keepDraft } from '../../editing/save.ts';
-import { workingCopy } from '../../editing/working-copy.ts';
+import { hasDiverged, workingCopy, type WorkingCopy } from '../../editing/working-copy.ts';
 import type { Definition } from '../../engine/form.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import { publishesToStore, showAtOnce } from '../../publishing/draft.ts';
+import { publish } from '../../publishing/publish.ts';
+import { publisherOf } from '../../publishing/publisher.ts';
+import { review } from '../../publishing/review.ts';
+import { isError } from '../../syntax/diagnostic.ts';
 import { cardForm, inputField, selectField, type SelectOption } from '../controls.ts';
 import { editorUrl } from '../editor/state.ts';
 import { redirect, type Faults } from '../page.ts';
@@ -46,11 +51,15 @@ export function scheduleCard(visit: FormVisit, faults: Faults): Child {
     zone,
     zone.replaceAll('_', ' '),
   ]);
-  return cardForm(visit.formUrl('/history/schedule'), 'Review the schedule', [
-    h('h2', 'Schedule'),
-    h('div.row', time('opens', 'Opens (optional)'), time('closes', 'Closes (optional)')),
-    selectField({ name: 'timezone', label: 'Time zone', error: faults.timezone }, zones, typed.timezone),
-  ]);
+  return cardForm(
+    visit.formUrl('/history/schedule'),
+    publishesToStore(visit.services) ? 'Save the schedule' : 'Review the schedule',
+    [
+      h('h2', 'Schedule'),
+      h('div.row', time('opens', 'Opens (optional)'), time('closes', 'Closes (optional)')),
+      selectField({ name: 'timezone', label: 'Time zone', error: faults.timezone }, zones, typed.timezone),
+    ],
+  );
 }
 
 function isTime(typed: string): boolean {
@@ -72,6 +81,37 @@ export function editHere({ source, edits }: { source: SourceFile; edits: Edit[] 
   return readDocument(source).fault ? undefined : applyEdits(source, edits);
 }
 
+async function edited(source: SourceFile | undefined, edits: Edit[]): Promise<SourceFile | undefined> {
+  const text = source && (await runApart(import.meta.url, editHere, { source, edits }));
+  return source && text !== undefined ? { file: source.file, text } : undefined;
+}
+
+/** Publishes the live text with these edits alone, so that a draft's unfinished work stays unpublished. */
+async function publishAlone(
+  { services, person }: FormVisit,
+  copy: WorkingCopy,
+  edits: Edit[],
+): Promise<void> {
+  const source = await edited(copy.original, edits);
+  if (!source)
+    throw new Refusal(
+      409,
+      'The live version’s text is not in the store, so its schedule cannot be changed here.',
+    );
+  const publisher = publisherOf(services);
+  const { definition, diagnostics, failures, harm, live } = await review(publisher, source);
+  const fault = [...diagnostics, ...failures, ...harm].find(isError);
+  if (!definition || fault) throw new Refusal(409, `The schedule was not changed: ${fault?.message}.`);
+  await publish(publisher, {
+    definition,
+    source,
+    origin: 'studio',
+    actor: person.name,
+    replaces: live?.seq ?? 0,
+  });
+  await showAtOnce(services);
+}
+
 export async function postSchedule(visit: FormVisit): Promise<Response> {
   const { services, workspace, form, db, person } = visit;
   const [live, typed] = [scheduleOf(form.definition), typedIn(visit)];
@@ -83,14 +123,19 @@ export async function postSchedule(visit: FormVisit): Promise<Response> {
   );
 
   const copy = await workingCopy(services, workspace, form.handle);
-  const source = copy.current;
-  const text = source && (await runApart(import.meta.url, editHere, { source, edits }));
-  if (!source || text === undefined)
-    throw new Refusal(409, 'The form’s draft cannot be read at present. Mend its text, or discard it.');
-  if (!(await keepDraft(db, copy, { file: source.file, text }, person)))
+  const draft = await edited(copy.current, edits);
+  if (!publishesToStore(services)) {
+    if (draft && (await keepDraft(db, copy, draft, person)))
+      return redirect(visit, editorUrl(visit, '/publish'));
     throw new Refusal(
       409,
-      'Someone saved the draft at the same moment. Go back, and send the schedule again.',
+      'The form’s draft has a fault, or has just been saved. Set the schedule in the builder.',
     );
-  return redirect(visit, editorUrl(visit, '/publish'));
+  }
+  await publishAlone(visit, copy, edits);
+  // A draft gets the schedule too. One that cannot is shown as behind the live form.
+  const now = await workingCopy(services, workspace, form.handle);
+  if (draft && now.draft && now.draft.text === copy.draft?.text && !hasDiverged(copy))
+    await keepDraft(db, now, { ...draft, isMerged: true }, person);
+  return redirect(visit, visit.formUrl('/history'), 'The schedule is saved, and live.');
 }

@@ -56,7 +56,7 @@ function ask(visit: FormVisit, verb: 'Close' | 'Archive', effects: string[]): Re
 export const askToClose = (visit: FormVisit): Response => ask(visit, 'Close', [STOPS]);
 
 export const askToArchive = (visit: FormVisit): Response =>
-  ask(visit, 'Archive', [STOPS, 'It moves to the archived forms, and agents no longer find it listed.']);
+  ask(visit, 'Archive', [STOPS, 'It moves from your list of forms to Archived.']);
 
 function changeTo(standing: Standing | undefined, news: string): (visit: FormVisit) => Promise<Response> {
   return async (visit) => {

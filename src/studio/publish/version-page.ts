@@ -1,7 +1,7 @@
 /** One earlier version: what it changed, and making it live again. */
 import { h } from 'hastscript';
 import { Refusal } from '../../errors/refusal.ts';
-import { showAtOnce } from '../../publishing/draft.ts';
+import { publishesToStore, showAtOnce } from '../../publishing/draft.ts';
 import { harmInWords } from '../../publishing/harm-words.ts';
 import { publish } from '../../publishing/publish.ts';
 import { publisherOf } from '../../publishing/publisher.ts';
@@ -20,7 +20,7 @@ const HOW: Record<Release['from'], string> = {
   studio: 'Published in the Studio',
   agent: 'Published through an agent',
   cli: 'Published from the command line',
-  rollback: 'Rolled back to',
+  rollback: 'Brought back',
 };
 
 export function whoAndHow({ from, by }: Release): string {
@@ -32,8 +32,8 @@ export function releaseName({ version, at }: Release): string {
 }
 
 /** Under `astro dev` the file is what is live, and git has its history. */
-export function canRollBack({ role, services: { site } }: FormVisit): boolean {
-  return role === 'owner' && site.publish !== false && !site.contentFolder;
+export function canRollBack({ role, services }: FormVisit): boolean {
+  return role === 'owner' && publishesToStore(services);
 }
 
 async function sideOf({ services, db, form }: FormVisit, release: Release | undefined): Promise<Side> {

@@ -16,7 +16,11 @@ function templateNamed(name: string): Template {
   throw new Refusal(404, `There is no template “${name.slice(0, 80)}”. The page New form shows them all.`);
 }
 
-export function templatePage(visit: WorkspaceVisit, name: string, faults: Faults = {}): Response {
+export async function templatePage(
+  visit: WorkspaceVisit,
+  name: string,
+  faults: Faults = {},
+): Promise<Response> {
   const template = templateNamed(name);
   const definition = definitionOf(template);
   const questions = questionsOf(template).map(({ label, required, when }) => {
@@ -28,7 +32,7 @@ export function templatePage(visit: WorkspaceVisit, name: string, faults: Faults
     nameField(typedName(visit), faults.name, localise(definition).form.name),
     moreOptions(visit, faults),
   ]);
-  const { html } = previewOf(visit.services, definition, new URLSearchParams());
+  const { html } = await previewOf(visit.services, definition, new URLSearchParams());
   const actions = h('a', { href: `${visit.workspaceUrl('/new')}#templates` }, 'All templates');
   return page(
     visit,

@@ -43,7 +43,7 @@ export function nameField(value: string, error?: string, unnamed?: string): Elem
 export function moreOptions(visit: WorkspaceVisit, faults: Faults, ...more: Child[]): Element {
   const { site } = visit.services;
   const value = typedHandle(visit);
-  const hint = `The end of the form’s address, as in ${site.base}${formsFolder(site)}/my-form. It cannot be changed later. Leave it empty to make one from the name.`;
+  const hint = `The end of the form’s address, as in ${site.base}${formsFolder(site)}/my-form. It stays once the form is published. Leave it empty to make one from the name.`;
   return h(
     'details.more-options',
     { open: !!(value || faults.handle) },

@@ -20,6 +20,10 @@ const REWORDED: [RegExp, string][] = [
     /^(.*); (if it is text, put it in quotes|put the text in quotes, or give|write it like `[{[]).*/,
     '$1. Mend it in the source view',
   ],
+  [
+    /^unknown key (`[^`]*`); use the `key` of an earlier question.*/,
+    'This depends on a question that the form does not have ($1). If it was deleted, undo that, or remove what depends on it',
+  ],
   [/^this note has nothing to show.*/, 'This block is empty. Type a heading or some text'],
   [/^(this text .*no translation);.*/, '$1. Add what is missing under Translations'],
   [

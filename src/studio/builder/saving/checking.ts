@@ -1,6 +1,6 @@
 /** Has the server check the text after each pause, and make its preview while that is open. */
 import type { Answers } from '../../../engine/submission.ts';
-import type { Diagnostic } from '../../../syntax/diagnostic.ts';
+import { isError, type Diagnostic } from '../../../syntax/diagnostic.ts';
 import type { Bundle, CheckReply, EndingReply, Rendering } from '../preview/protocol.ts';
 import { getState, setDiagnostics, subscribe } from '../state.ts';
 import { Failure } from './line.ts';
@@ -82,6 +82,17 @@ async function check(): Promise<void> {
   } finally {
     isAsking = false;
   }
+}
+
+/** Of the text as it is now, which also shows them. If the server cannot say, the page of Publish will. */
+export async function hasErrors(): Promise<boolean> {
+  const { text } = getState();
+  const { diagnostics } =
+    checked.value.text === text
+      ? checked.value
+      : await postAbout<CheckReply>('check', text, {}).catch(() => ({ diagnostics: [] }));
+  setDiagnostics(diagnostics, text);
+  return diagnostics.some(isError);
 }
 
 /** Whether the preview's absence, or its age, is known to be the text's fault. */

@@ -1,6 +1,7 @@
 /** Joins the page's store to the saver. */
 import { readDocument } from '../../../editing/document/index.ts';
 import { currentSource, getState, pageData, rebase, setText, subscribe } from '../state.ts';
+import { keepUndo } from './kept-undo.ts';
 import { lineTo } from './line.ts';
 import { merged } from './merge.ts';
 import { Saver, type Desk } from './saver.ts';
@@ -49,6 +50,7 @@ export function startSaving(): void {
     saving.set({ isUnsaved: saver.isUnsaved });
   };
   saver.restore();
+  keepUndo();
   saver.onChange();
   const changed = keepSaving(saver);
   let last = getState();

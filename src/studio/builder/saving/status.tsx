@@ -1,11 +1,12 @@
 /** In the header: whether the draft is saved, its menu, and Publish. */
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { announce, currentSource, pageData } from '../state.ts';
+import { announce, currentSource, pageData, show } from '../state.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { ChangesDialog } from './changes.tsx';
+import { hasErrors } from './checking.ts';
 import { download, saver, saving } from './session.ts';
 import { useWatched } from './watched.ts';
 
@@ -37,7 +38,7 @@ function DiscardDialog({ onClose }: { onClose: () => void }): VNode {
     <Dialog title="Discard the draft?" onClose={onClose}>
       <p>
         {live
-          ? `The builder goes back to ${afterwards}. Undo brings the draft back, until you leave this page.`
+          ? `The builder goes back to ${afterwards}. Undo brings the draft back, until you close this tab.`
           : 'This form is only a draft, so it will be gone for good.'}
       </p>
       {draft && <p class="muted">Last saved by {draft.savedBy}.</p>}
@@ -107,8 +108,9 @@ export function PublishButton(): VNode {
     if (isWaiting) return;
     setWaiting(true);
     const isSaved = await saver.flush().finally(() => setWaiting(false));
-    if (isSaved) location.assign(urls.publish);
-    else document.querySelector<HTMLElement>('.b-blocker')?.focus();
+    if (!isSaved) document.querySelector<HTMLElement>('.b-blocker')?.focus();
+    else if (await hasErrors()) show({ isListOpen: true });
+    else location.assign(urls.publish);
   }
 
   return <Button label="Publish" kind="primary" aria-disabled={isWaiting} onClick={() => void publish()} />;

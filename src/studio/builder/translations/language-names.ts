@@ -54,6 +54,8 @@ export function knownLanguages(): Language[] {
       Intl.DisplayNames.supportedLocalesOf(locale).length > 0 ? nameIn(locale, locale) : undefined;
     return [{ locale, name, ownName: ownName === name ? undefined : ownName }];
   });
+  // Some browsers give Twi the name of Akan.
+  known = known.filter(({ name }, index, all) => all.findIndex((other) => other.name === name) === index);
   return known.sort((a, b) => a.name.localeCompare(b.name, 'en'));
 }
 
