@@ -21,7 +21,7 @@ const REWORDED: [RegExp, string][] = [
     '$1. Mend it in the source view',
   ],
   [
-    /^unknown key (`[^`]*`); use the `key` of an earlier question.*/,
+    /^unknown key (`[^`]*`); use the `key` of an earlier field.*/,
     'This depends on a question that the form does not have ($1). If it was deleted, undo that, or remove what depends on it',
   ],
   [/^this note has nothing to show.*/, 'This block is empty. Type a heading or some text'],
