@@ -37,7 +37,7 @@ const { title, lang, dir } = Astro.props;
 <link rel="canonical" href={Astro.url.pathname} /><slot name="head" /></head>
 <body><header>{lang === 'de' ? 'Willkommen' : 'Welcome'}</header><main><slot /></main>
 <footer><a href={'/help?about=' + encodeURIComponent(title)}>{title.toUpperCase()}</a></footer></body></html>
-<style>header { color: rgb(0, 90, 0); }</style>`,
+<style>header { color: rgb(0, 90, 0); } footer { padding: 2rem; }</style>`,
     'src/survey.css': '@import "./more.css";',
     'src/more.css': '.aw-title { color: rgb(120, 0, 0); }',
     'src/tools.js': `import { mark } from './mark.js';\nexport default () => { mark(); return {}; };`,
