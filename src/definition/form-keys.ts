@@ -213,4 +213,3 @@ export const formKeys: Keys<Written> = {
 };
 
 export const formSettings = settingsOf(formKeys);
-

@@ -51,14 +51,14 @@ export function topBar(visit: Visit & Partial<WorkspaceVisit>): Element {
   return h('header.bar', brand, nav);
 }
 
-function displacedNotice({ formUrl: url }: FormVisit): Element {
+function displacedNotice(visit: FormVisit): Element {
   return h(
     'p.notice',
     h('strong', 'A deploy has changed this form’s file, and the file is live.'),
     ' What was published before it is kept as ',
-    h('a', { href: url('/edit') }, 'the draft'),
+    h('a', { href: visit.formUrl('/edit') }, 'the draft'),
     ', and in the ',
-    h('a', { href: url('/history') }, 'history'),
+    h('a', { href: visit.formUrl('/history') }, 'history'),
     '. If the file has those changes already, discard the draft.',
   );
 }
