@@ -4,6 +4,7 @@ import type { Format } from '../definition/format.ts';
 import { isRepeat, type Definition, type Field, type Option, type Text } from '../engine/form.ts';
 import { isRecord } from '../engine/input.ts';
 import type { Setting } from '../syntax/readers/control.ts';
+import { ruleWording } from './rule-words.ts';
 
 export interface Detail {
   name: string;
@@ -41,7 +42,6 @@ function inWords(value: unknown): string {
   if (Array.isArray(value)) return value.map(inWords).join('\n');
   if (!isRecord(value)) return (value as string | number).toString();
   if ('builtIn' in value) return '';
-  if (typeof value.source === 'string' && 'tree' in value) return value.source;
   const entries = Object.entries(isRecord(value.translations) ? value.translations : value);
   const said = entries.filter(([, part]) => inWords(part) !== '');
   return said.length === 1 && said[0]![0] === 'text'
@@ -175,9 +175,22 @@ function newSettings(definition: Definition, { kind, title, settings }: Part, fo
     : [];
 }
 
+/** A copy for showing only: each rule is a sentence, and each ending one line. */
+function withRulesInWords(definition: Definition, say: (source: string) => string): Definition {
+  const thanks = definition.thanks.map(({ when, text, redirect }) => {
+    const ending = redirect ? `Go to ${inWords(redirect)}` : inWords(text);
+    return when ? `When ${say(when.source)}: ${ending}` : ending;
+  });
+  const replacer = (_key: string, value: unknown): unknown =>
+    isRecord(value) && typeof value.source === 'string' && 'tree' in value ? say(value.source) : value;
+  return JSON.parse(JSON.stringify({ ...definition, thanks }, replacer)) as Definition;
+}
+
 /** In the order of `after`, and then what it has dropped. Without `before`, every question is new. */
 export function differences(before: Definition | undefined, after: Definition, format: Format): Difference[] {
-  const [old, next] = [partsOf(before, format), partsOf(after, format)];
+  const say = ruleWording([after, before]);
+  const old = partsOf(before && withRulesInWords(before, say), format);
+  const next = partsOf(withRulesInWords(after, say), format);
   const moved = movedIn(old, next);
   const staying = [...next].flatMap(([id, { kind, title, settings, parent }]): Difference[] => {
     const earlier = old.get(id);

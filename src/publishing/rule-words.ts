@@ -1,0 +1,25 @@
+import { everyField, type Definition } from '../engine/form.ts';
+import { localise } from '../i18n/localise.ts';
+
+const TOKEN = /'[^']*'|"[^"]*"|[\p{L}_][\p{L}\p{M}\p{N}_]*\(?|[=!<>]=/gu;
+const COMPARISONS = new Map(
+  Object.entries({ '==': 'is', '!=': 'is not', '<=': 'is at most', '>=': 'is at least' }),
+);
+
+/** Puts questions and options by their wording into a rule. The first definition that has a key names it. */
+export function ruleWording(definitions: (Definition | undefined)[]): (source: string) => string {
+  const fields = definitions.flatMap((each) => (each ? everyField(localise(each).form.pages) : []));
+  const byKey = Map.groupBy(fields, ({ key }) => key);
+  return (source) => {
+    const named = (source.match(TOKEN) ?? []).flatMap((token) => byKey.get(token) ?? []);
+    const options = named.flatMap((field) => field.options ?? []);
+    return source.replace(TOKEN, (token) => {
+      const isText = /^['"]/.test(token);
+      const value = token.slice(1, -1);
+      const label = isText
+        ? (options.find((each) => each.value === value)?.label ?? value)
+        : byKey.get(token)?.[0]?.label;
+      return label ? `“${label}”` : (COMPARISONS.get(token) ?? token);
+    });
+  };
+}
