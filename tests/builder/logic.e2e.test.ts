@@ -64,7 +64,6 @@ test('a condition is made from menus, and a half-made row is not written', async
   await second.getByText('Not in use until this is a number').waitFor();
   await expectSaved(`${FORM}    when: role == 'staff'\n`);
   await expectAccessible(page);
-  //SHOT half
 
   await second.getByRole('textbox').fill('18');
   await choose(editor, 'How the conditions combine', 'Any of these is true');
@@ -100,7 +99,6 @@ test('opening the menus rewrites nothing, and what they cannot show is edited as
   await editor.getByRole('button', { name: 'Your name' }).click();
   await expectSaved(text.replace('> 18', '> 18 and answered(name)'));
   await expectAccessible(page);
-  //SHOT text
 });
 
 test('an option gets a condition, and is plain again without it', async () => {
@@ -124,7 +122,6 @@ test('a check compares two answers', async () => {
   await box(page, 'Or else, say').fill('Leave after you arrive');
   await expectSaved(`${FORM}checks:\n  - { assert: leave >= arrive, message: Leave after you arrive }\n`);
   await expectAccessible(page);
-  //SHOT check
   await press(check, 'Delete check 1');
   await expectSaved(FORM);
 });
@@ -135,7 +132,6 @@ test('endings have a text or an address, a condition and an order', async () => 
   await last.getByRole('textbox').pressSequentially('Thanks,');
   await press(last, 'Insert an earlier answer');
   await expectAccessible(page);
-  //SHOT insert
   await page.getByRole('dialog').getByRole('button', { name: 'Your name' }).click();
   await page.keyboard.type('!');
   await expectSaved(`${FORM}thanks: Thanks, {{ name }}!\n`);
@@ -154,7 +150,6 @@ test('endings have a text or an address, a condition and an order', async () => 
   - { text: "Thanks, {{ name }}!" }
 `);
   await expectAccessible(page);
-  //SHOT endings
 });
 
 test('a delete or a move that would break logic asks first', async () => {
@@ -168,7 +163,6 @@ test('a delete or a move that would break logic asks first', async () => {
     .click();
   await dialog.getByText('The condition that shows “Your employer”').waitFor();
   await expectAccessible(page);
-  //SHOT delete
   await press(dialog, 'Cancel');
   expect(await button(page, 'Undo').isEnabled()).toBe(false);
   await page
