@@ -31,6 +31,6 @@ export function copyOf(visit: EditorVisit): Promise<WorkingCopy> {
   return workingCopy(visit.services, visit.workspace, editedHandle(visit).normalize());
 }
 
-export function builderUrl(visit: EditorVisit): string {
-  return visit.formUrl?.('/build') ?? editorUrl(visit, '/build');
+export function builderUrl(visit: EditorVisit, handle?: string): string {
+  return visit.formUrl?.('/build') ?? editorUrl(visit, '/build', handle);
 }

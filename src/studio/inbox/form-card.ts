@@ -3,9 +3,9 @@ import { h, type Child } from 'hastscript';
 import type { OwnedForm } from '../../catalogue/owned-forms.ts';
 import type { Activity, DraftOpening } from '../../store/workspace-overview.ts';
 import { failingFlag } from '../delivery/flag.ts';
+import { builderUrl } from '../editor/state.ts';
 import { stateBadge, type FormState } from '../form-state.ts';
 import { formPath, type WorkspaceVisit } from '../route.ts';
-import { builderUrl } from '../start/naming.ts';
 import { count, figures, moment, withUnseen } from '../widgets.ts';
 
 /** A form, or a draft that is not one yet. */

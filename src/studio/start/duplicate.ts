@@ -5,9 +5,10 @@ import { nameIn } from '../../editing/name-in.ts';
 import { workingCopy } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { cardForm, hiddenInputs } from '../controls.ts';
+import { builderUrl } from '../editor/state.ts';
 import { orRefusal, page, redirect, type Faults } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
-import { addDraft, builderUrl, moreOptions, nameField, typedName } from './naming.ts';
+import { addDraft, moreOptions, nameField, typedName } from './naming.ts';
 import { copyApart } from './apart.ts';
 
 interface Original {

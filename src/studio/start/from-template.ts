@@ -5,10 +5,11 @@ import { localise } from '../../i18n/localise.ts';
 import { findTemplate, templateText, type Template } from '../../templates/templates.ts';
 import { cardForm, hiddenInputs } from '../controls.ts';
 import { previewOf } from '../editor/preview.ts';
+import { builderUrl } from '../editor/state.ts';
 import { orRefusal, page, redirect, type Faults } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { definitionOf, questionsOf, sizeOf } from './gallery.ts';
-import { addDraft, builderUrl, moreOptions, nameField, typedName } from './naming.ts';
+import { addDraft, moreOptions, nameField, typedName } from './naming.ts';
 
 function templateNamed(name: string): Template {
   const template = findTemplate(name);

@@ -6,12 +6,13 @@ import { counted } from '../../i18n/counted.ts';
 import { cleanFileName } from '../../store/files/file-name.ts';
 import { shorten } from '../../syntax/phrases.ts';
 import { ALLOWANCES } from '../allowances.ts';
+import { builderUrl, editorUrl } from '../editor/state.ts';
 import { notFound } from '../guard.ts';
 import { orRefusal, page, redirect } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { count, withCode } from '../widgets.ts';
 import { causesApart, importApart } from './apart.ts';
-import { addDraft, builderUrl, typedName } from './naming.ts';
+import { addDraft, typedName } from './naming.ts';
 import { newFormPage } from './new-page.ts';
 
 const MOST_CAUSES = 200;
@@ -38,7 +39,7 @@ async function createImported(visit: WorkspaceVisit): Promise<Response> {
   const handle = await addDraft(visit, { name, text, extension: '.yaml' });
   const questions = `${count(carried.questions)} of ${counted(source.questions, 'question')}`;
   const conditions = `${count(carried.conditions)} of ${counted(source.conditions, 'condition')}`;
-  const report = visit.workspaceUrl(`/drafts/${encodeURIComponent(handle)}/imported`);
+  const report = editorUrl(visit, '/imported', handle);
   const done = `Carried over ${questions}${source.conditions ? ` and ${conditions}` : ''}.`;
   return redirect(visit, hasLosses ? report : builderUrl(visit, handle), done);
 }

@@ -92,7 +92,3 @@ export async function addDraft(visit: WorkspaceVisit, { name, text, extension }:
   }
   throw handleTaken(typedHandle(visit) || suggestedHandle(name));
 }
-
-export function builderUrl(visit: WorkspaceVisit, handle: string): string {
-  return visit.workspaceUrl(`/drafts/${encodeURIComponent(handle)}/build`);
-}

@@ -3,20 +3,12 @@ import { editOf, saveSource } from '../../editing/save.ts';
 import { handleFrom, isHandleFree, workingCopy } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { starter } from '../editor/starter.ts';
-import { editorUrl } from '../editor/state.ts';
+import { builderUrl, editorUrl } from '../editor/state.ts';
 import { orRefusal, redirect } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { createDuplicate, duplicatePage } from './duplicate.ts';
 import { createFromTemplate, templatePage } from './from-template.ts';
-import {
-  addDraft,
-  builderUrl,
-  handleTaken,
-  SUGGESTED_LENGTH,
-  typedHandle,
-  typedName,
-  type NewDraft,
-} from './naming.ts';
+import { addDraft, handleTaken, SUGGESTED_LENGTH, typedHandle, typedName, type NewDraft } from './naming.ts';
 import { FORMATS, newFormPage } from './new-page.ts';
 
 export function showNewForm(visit: WorkspaceVisit): Response | Promise<Response> {
