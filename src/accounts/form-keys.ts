@@ -40,7 +40,7 @@ export function issueKeys(db: Db, form: FormId, kind: KeyKind, labels: string[])
   return inTransaction(db, (transaction) => issue(transaction, form, kind, labels));
 }
 
-export function noSuchKey(id: string): Refusal {
+function noSuchKey(id: string): Refusal {
   return new Refusal(404, `The form has no key or invitation with the id ${id}, or it has ended already.`);
 }
 

@@ -1,7 +1,7 @@
 import { createLimiter, networkOf, type LimiterServices } from '../services/limiter.ts';
-import { Refusal } from '../errors/refusal.ts';
 import { passwordStamp } from '../store/accounts/users.ts';
 import { hashSecret } from '../store/secrets.ts';
+import { tooSoon } from './too-soon.ts';
 
 const WINDOW_SECONDS = 15 * 60;
 
@@ -31,12 +31,11 @@ export async function limitFailures<T>(
     if (seconds === 0) continue;
     // No guess was made. Trying a locked account must not lock the network too, which a reset could not undo.
     for (const [earlier, earlierKey] of counters.slice(0, index)) await earlier.refund(services, earlierKey);
-    const wait = `Try again in ${Math.ceil(seconds / 60)} min`;
-    const message =
+    throw tooSoon(seconds, (wait) =>
       counter === byAddress
-        ? `Too many wrong passwords came from your network. ${wait}.`
-        : `Too many wrong passwords. ${wait}, or reset the password, which ends the wait.`;
-    throw new Refusal(429, message, { headers: { 'Retry-After': String(seconds) } });
+        ? `Too many wrong passwords came from your network. Try again in ${wait}.`
+        : `Too many wrong passwords. Try again in ${wait}, or reset the password, which ends the wait.`,
+    );
   }
   const result = await attempt();
   if (result !== undefined) for (const [counter, key] of counters) await counter.refund(services, key);

@@ -2,7 +2,6 @@
 import { sendMail } from '../delivery/mail.ts';
 import { explainFailure } from '../delivery/explain.ts';
 import { summaryOf } from '../delivery/send.ts';
-import { Refusal } from '../errors/refusal.ts';
 import { createLimiter, networkOf, type Limiter } from '../services/limiter.ts';
 import type { Services } from '../services/services.ts';
 import { createLink } from '../store/accounts/links.ts';
@@ -11,6 +10,7 @@ import { createId } from '../store/id.ts';
 import { hashSecret } from '../store/secrets.ts';
 import { studioAddress } from './first-run.ts';
 import { linkUrl } from './links.ts';
+import { tooSoon } from './too-soon.ts';
 
 const HOUR_SECONDS = 60 * 60;
 const PATIENCE_MS = 60_000;
@@ -21,10 +21,7 @@ const byEmail = createLimiter('reset-account', 3, HOUR_SECONDS);
 
 async function spend(limiter: Limiter, services: Services, key: string, advice: string): Promise<void> {
   const seconds = await limiter.spend(services, key);
-  if (seconds === 0) return;
-  throw new Refusal(429, `${advice} again in ${Math.ceil(seconds / 60)} min.`, {
-    headers: { 'Retry-After': String(seconds) },
-  });
+  if (seconds > 0) throw tooSoon(seconds, (wait) => `${advice} again in ${wait}.`);
 }
 
 export function limitResets(services: Services, address: string): Promise<void> {

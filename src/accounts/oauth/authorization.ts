@@ -2,19 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import type { Services } from '../../services/services.ts';
 import { inTransaction, type Db } from '../../store/db.ts';
+import { secondsFromNow } from '../../store/from-now.ts';
 import { findClient, keepClient, type OauthClient } from '../../store/oauth/clients.ts';
 import { insertGrant } from '../../store/oauth/grants.ts';
 import { createOauthToken, sweepTokensAndGrants } from '../../store/oauth/tokens.ts';
 import { clientFromDocument, isDocumentId } from './client-document.ts';
-import {
-  asksForDrafts,
-  checkResource,
-  OauthRefusal,
-  optional,
-  required,
-  secondsFromNow,
-  type Identity,
-} from './protocol.ts';
+import { asksForDrafts, checkResource, OauthRefusal, optional, required, type Identity } from './protocol.ts';
 import { isRegistered } from './redirect-uris.ts';
 import { isRegisteredId } from './registration.ts';
 

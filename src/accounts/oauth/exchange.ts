@@ -3,6 +3,7 @@ import { hash } from 'node:crypto';
 import { unescape } from 'node:querystring';
 import { createLimiter, type LimiterServices } from '../../services/limiter.ts';
 import { inTransaction, type Db } from '../../store/db.ts';
+import { secondsFromNow } from '../../store/from-now.ts';
 import { findClient } from '../../store/oauth/clients.ts';
 import { endGrants, updateGrant, type Grant } from '../../store/oauth/grants.ts';
 import { createOauthToken, spendOauthToken, sweepTokensAndGrants } from '../../store/oauth/tokens.ts';
@@ -15,7 +16,6 @@ import {
   optional,
   required,
   scopeOf,
-  secondsFromNow,
   tooOften,
 } from './protocol.ts';
 import { GRANT_TYPES, isRegisteredId } from './registration.ts';

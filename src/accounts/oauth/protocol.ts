@@ -2,6 +2,7 @@
 import type { Site } from '../../config/site.ts';
 import { issuerPath, PATHS } from '../../config/urls.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import { tooSoon } from '../too-soon.ts';
 
 export const SCOPES = ['read', 'drafts'] as const;
 
@@ -71,12 +72,6 @@ export function checkResource(parameters: URLSearchParams, resource: string): vo
   );
 }
 
-export function secondsFromNow(seconds: number): string {
-  return new Date(Date.now() + seconds * 1000).toISOString();
-}
-
 export function tooOften(what: string, seconds: number): Refusal {
-  return new Refusal(429, `Too many ${what}. Try again in ${Math.ceil(seconds / 60)} min.`, {
-    headers: { 'Retry-After': String(seconds) },
-  });
+  return tooSoon(seconds, (wait) => `Too many ${what}. Try again in ${wait}.`);
 }

@@ -1,10 +1,11 @@
 /** Dynamic client registration (RFC 7591). Anyone may register, and it gives no access. */
 import { randomBytes } from 'node:crypto';
 import { createLimiter, networkOf, type LimiterServices } from '../../services/limiter.ts';
+import { secondsFromNow } from '../../store/from-now.ts';
 import { insertClient, sweepClients } from '../../store/oauth/clients.ts';
 import { hashSecret, newSecret } from '../../store/secrets.ts';
 import { invalidMetadata, readClientMetadata } from './client-metadata.ts';
-import { secondsFromNow, tooOften } from './protocol.ts';
+import { tooOften } from './protocol.ts';
 
 export const AUTH_METHODS = ['none', 'client_secret_basic', 'client_secret_post'];
 export const GRANT_TYPES = ['authorization_code', 'refresh_token'];

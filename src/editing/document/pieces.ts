@@ -35,7 +35,7 @@ export function newPiece(value: unknown): Piece {
 }
 
 /** The comments between `start` and `end`, where `entry` is all else that is written. */
-export function commentsIn(text: string, entry: Entry, start: number, end: number): string[] {
+function commentsIn(text: string, entry: Entry, start: number, end: number): string[] {
   let outside = '';
   let cursor = start;
   for (const part of partsIn(entry.part)) {

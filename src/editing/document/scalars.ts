@@ -18,7 +18,7 @@ const JSON_LITERAL = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?)$/;
 /** A text passes through these while it is typed, so the quotes that they force are no one's choice. */
 const HALF_TYPED = /^$|^\s|[\s:]$/;
 
-export function canBePlain(text: string, flow: boolean): boolean {
+function canBePlain(text: string, flow: boolean): boolean {
   if (HALF_TYPED.test(text) || UNPRINTABLE.test(text) || (flow && /[,[\]{}]/.test(text))) return false;
   return !/^[,[\]{}#&*!|>'"%@`]|^[-?:](\s|$)|^(---|\.\.\.)|:\s|\s#/.test(text);
 }

@@ -1,4 +1,5 @@
 import type { Db } from '../db.ts';
+import { secondsFromNow } from '../from-now.ts';
 import { hashSecret, newSecret } from '../secrets.ts';
 import type { AccessTables } from './tables.ts';
 
@@ -13,10 +14,6 @@ const DAY_SECONDS = 24 * 60 * 60;
 /** A link that has ended stays for so long, to tell why. */
 const REMEMBERED_DAYS = 90;
 
-function fromNow(seconds: number): string {
-  return new Date(Date.now() + seconds * 1000).toISOString();
-}
-
 /** Gives the link's token, which cannot be read again. */
 export async function createLink(
   db: Db,
@@ -27,11 +24,11 @@ export async function createLink(
   const token = newSecret();
   await db
     .deleteFrom('account_links')
-    .where('expires_at', '<', fromNow(-REMEMBERED_DAYS * DAY_SECONDS))
+    .where('expires_at', '<', secondsFromNow(-REMEMBERED_DAYS * DAY_SECONDS))
     .execute();
   await db
     .insertInto('account_links')
-    .values({ ...details, purpose, hash: hashSecret(token), expires_at: fromNow(seconds) })
+    .values({ ...details, purpose, hash: hashSecret(token), expires_at: secondsFromNow(seconds) })
     .execute();
   return token;
 }
@@ -52,7 +49,7 @@ export async function endLinks(
   cause: NonNullable<Link['ended_by']>,
   matching: Partial<Pick<Link, 'hash' | 'purpose' | 'user_id' | 'workspace'>>,
 ): Promise<number> {
-  const now = fromNow(0);
+  const now = secondsFromNow(0);
   const { numUpdatedRows } = await db
     .updateTable('account_links')
     .set({ ended_by: cause, expires_at: now, label: null })
@@ -69,7 +66,7 @@ export function openJoinLinks(db: Db, workspace: string): Promise<Link[]> {
     .selectAll()
     .where('workspace', '=', workspace)
     .where('ended_by', 'is', null)
-    .where('expires_at', '>', fromNow(0))
+    .where('expires_at', '>', secondsFromNow(0))
     .orderBy('expires_at')
     .execute();
 }
