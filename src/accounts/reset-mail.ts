@@ -1,5 +1,4 @@
 /** "Forgot password". Asking changes nothing: the password and its sessions end only when the link is used. */
-import { sendMail } from '../delivery/mail.ts';
 import { explainFailure } from '../delivery/explain.ts';
 import { summaryOf } from '../delivery/send.ts';
 import { createLimiter, networkOf, type Limiter } from '../services/limiter.ts';
@@ -34,6 +33,8 @@ export function limitResets(services: Services, address: string): Promise<void> 
 }
 
 async function mailLink({ store, settings, site, log }: Services, email: string): Promise<void> {
+  // Before the account is looked for, so that the first load takes its time for any address.
+  const { sendMail } = await import('../delivery/mail.ts');
   const user = await findUser(store.db, 'email', email);
   if (!user) return;
   // Never the request's own host, which whoever asks can choose.
