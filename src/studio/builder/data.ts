@@ -13,9 +13,7 @@ export interface BuilderData {
   editorUrl: string;
   format: Format;
   draft: DraftData;
-  /** The keys of the live form, under which answers may be stored. */
-  liveKeys: string[];
-  /** By key, the values of the live form's options, rows and columns. */
+  /** Each key of the live form, with the values of its options, rows and columns. Answers may be stored under any. */
   liveValues: [key: string, values: string[]][];
 }
 

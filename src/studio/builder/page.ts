@@ -31,7 +31,6 @@ export async function builderPage(visit: EditorVisit): Promise<Response> {
     editorUrl: editorUrl(visit),
     format: packFormat(describeFormat(copy.types)),
     draft: draftData(visit, copy),
-    liveKeys: liveFields.map(({ key }) => key),
     liveValues: liveFields.map(({ key, options = [], rows = [], columns = [] }) => [
       key,
       [...options, ...rows, ...columns].map(({ value }) => value),

@@ -88,13 +88,10 @@ export class Store {
     return true;
   };
 
-  /** `forget` is for a text that came from the server: nothing before it can be undone. */
-  setText = (text: string, options: ChangeOptions & { forget?: boolean } = {}): void => {
-    const { gather, finishes, select, forget } = options;
-    if (this.#isReadOnly && !forget) return;
+  setText = (text: string, { gather, finishes, select }: ChangeOptions = {}): void => {
+    if (this.#isReadOnly) return;
     const before = { text: this.state.text, selection: this.state.selection };
-    if (forget) this.#history = new History();
-    else if (text !== before.text) this.#history.record(before, gather, finishes);
+    if (text !== before.text) this.#history.record(before, gather, finishes);
     this.#take(text, select);
   };
 

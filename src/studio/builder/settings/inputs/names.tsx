@@ -79,7 +79,7 @@ export function KeyInput(props: InputProps): VNode {
   return (
     <Rename
       {...props}
-      isLive={pageData.liveKeys.includes(scalarOf(props.at.value))}
+      isLive={pageData.liveValues.some(([key]) => key === scalarOf(props.at.value))}
       objection={objection}
       warning={(old) =>
         `Answers that are already stored stay under “${old}”, so results will show two questions. Links and apps that send “${old}” must change too.`
