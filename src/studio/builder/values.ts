@@ -1,11 +1,11 @@
 /** Reads the plain value of a definition, which may have any shape while it is being written. */
 import type { Edit, Path } from '../../editing/document/index.ts';
+import { isRecord as isMap } from '../../engine/input.ts';
+import { truthOf } from '../../syntax/readers/values.ts';
 
 export type Entries = Record<string, unknown>;
 
-export function isMap(value: unknown): value is Entries {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+export { isMap };
 
 export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
@@ -31,7 +31,7 @@ export function isSamePath(one: Path, other: Path): boolean {
 
 /** Scalars arrive as text, so a flag is a word. */
 export function isOn(value: unknown): boolean {
-  return value === true || (typeof value === 'string' && /^(true|yes|on)$/i.test(value));
+  return value === true || (typeof value === 'string' && truthOf(value) === true);
 }
 
 export function defaultLocale(form: unknown): string {

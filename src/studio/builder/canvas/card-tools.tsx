@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { TypeFormat } from '../../../definition/format.ts';
 import type { Path } from '../../../editing/document/index.ts';
+import { truthOf } from '../../../syntax/readers/values.ts';
 import { isLive } from '../actions/naming.ts';
 import { step } from '../actions/moves.ts';
 import { duplicate, remove, retype, ungroup } from '../actions/questions.ts';
@@ -25,7 +26,9 @@ export interface OpenProps {
 export function requirementOf(field: unknown): 'always' | 'sometimes' | 'never' {
   const required = valueAt(field, ['required']);
   if (isOn(required)) return 'always';
-  return typeof required === 'string' && !/^(false|no|off|)$/i.test(required) ? 'sometimes' : 'never';
+  return typeof required === 'string' && required !== '' && truthOf(required) !== false
+    ? 'sometimes'
+    : 'never';
 }
 
 function openSettings(): void {

@@ -1,6 +1,7 @@
 /** A picture of how a question is answered, by the shape of its answer. Nothing in it takes input. */
 import type { VNode } from 'preact';
 import type { TypeFormat } from '../../../definition/format.ts';
+import { truthOf } from '../../../syntax/readers/values.ts';
 import { optionBox } from '../focus.ts';
 import { wordsOf } from '../model/options.ts';
 import { optionListsOf, settingOf } from '../model/types.ts';
@@ -30,7 +31,7 @@ export function otherOf(field: unknown, locale: string): string | undefined {
   const other = valueAt(field, ['other']);
   const words = textOf(other, locale);
   if (isOn(other)) return 'Other';
-  return words === '' || /^(false|no|off)$/i.test(words) ? undefined : words;
+  return words === '' || truthOf(words) === false ? undefined : words;
 }
 
 function More({ count }: { count: number }): VNode | null {

@@ -49,7 +49,7 @@ function BreakageDialog({ verb, name, plan, onAnswer }: QuestionProps): VNode {
         {lostTests > 0 && canMend && `Updating also removes ${lostTests} of the form’s tests. `}
         {`“${alone}” leaves ${them} marked, for you to mend before you publish.`}
       </p>
-      <div class="b-breakage-actions">
+      <div class="b-actions">
         <Button label="Cancel" autofocus onClick={() => onAnswer()} />
         <Button label={alone} kind={canMend ? undefined : 'primary'} onClick={() => onAnswer(plan.flagged)} />
         {canMend && (

@@ -3,11 +3,12 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Path } from '../../../editing/document/index.ts';
 import { announce, edit, pageData, useValue } from '../state.ts';
-import { afterRender } from '../ui/after-render.ts';
+import { focusLast } from '../ui/after-render.ts';
 import { Button } from '../ui/button.tsx';
 import { Select } from '../ui/select.tsx';
 import { TextAt } from '../ui/text-input.tsx';
 import { listOf } from '../values.ts';
+import { LogicCard } from './card.tsx';
 import { useProblemAt } from './expression-box.tsx';
 import { InsertAnswer } from './insert-answer.tsx';
 import { declaredShape, nameOf, scalarOf, type Question } from './outline.ts';
@@ -28,13 +29,7 @@ function Check({ path, name, onRemove }: { path: Path; name: string; onRemove: (
   ];
   const places = placesFor(scope).map((question) => [question.key, nameOf(question, scope.outline)] as const);
   return (
-    <div class="b-logic-card" role="group" aria-label={name}>
-      <div class="b-logic-card-title">
-        <strong>{name}</strong>
-        {!pageData.isReadOnly && (
-          <Button label={`Delete ${name.toLowerCase()}`} icon="trash" iconOnly onClick={onRemove} />
-        )}
-      </div>
+    <LogicCard name={name} onRemove={onRemove}>
       <RuleEditor
         path={[...path, 'assert']}
         label="This must be true"
@@ -52,7 +47,7 @@ function Check({ path, name, onRemove }: { path: Path; name: string; onRemove: (
         error={useProblemAt(field)}
         onChange={(key) => edit([{ op: 'set', path: field, value: key || undefined }])}
       />
-    </div>
+    </LogicCard>
   );
 }
 
@@ -62,21 +57,19 @@ export function Checks({ path }: { path: Path }): VNode {
   const checks = listOf(useValue(list));
   const canAdd = placesFor(useScope(list)).length > 0;
   const holder = useRef<HTMLDivElement>(null);
-  const focusLast = (selector: string): void =>
-    afterRender(() => [...(holder.current?.querySelectorAll<HTMLElement>(selector) ?? [])].at(-1)?.focus());
 
   function add(): void {
     // `assert: true` is a check that is off, so the form stays sound while this one is made.
     edit([
       { op: 'insert', path: [...list, checks.length], value: { assert: true, message: 'Check this answer' } },
     ]);
-    focusLast('.b-rule-actions > :first-child');
+    focusLast(holder, '.b-rule-actions > :first-child');
   }
 
   function remove(index: number): void {
     edit([{ op: 'remove', path: checks.length > 1 ? [...list, index] : list }]);
     announce(`Check ${index + 1} is deleted.`);
-    focusLast(':scope > button');
+    focusLast(holder, ':scope > button');
   }
 
   return (

@@ -2,13 +2,14 @@
 import type { VNode } from 'preact';
 import { useId, useRef } from 'preact/hooks';
 import { announce, edit, getState, pageData, useBuilder, useLocale, useValue } from '../state.ts';
-import { afterRender } from '../ui/after-render.ts';
+import { focusLast } from '../ui/after-render.ts';
 import { Button } from '../ui/button.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Select } from '../ui/select.tsx';
 import { SortableList } from '../ui/sortable-list.tsx';
 import { TextInput } from '../ui/text-input.tsx';
 import { textOf, valueAt } from '../values.ts';
+import { LogicCard } from './card.tsx';
 import {
   addEnding,
   changeOutcome,
@@ -84,19 +85,17 @@ export function Endings(): VNode {
   const section = useRef<HTMLElement>(null);
   /** Counts the changes of order, after which no card may keep the half-made rows of another. */
   const shuffles = useRef(0);
-  const focusLast = (selector: string): void =>
-    afterRender(() => [...(section.current?.querySelectorAll<HTMLElement>(selector) ?? [])].at(-1)?.focus());
 
   function add(): void {
     edit(addEnding(getState().value));
-    focusLast('.b-rule-actions > :first-child');
+    focusLast(section, '.b-rule-actions > :first-child');
   }
 
   function remove(ending: Ending, index: number): void {
     shuffles.current++;
     edit(removeEnding(getState().value, ending));
     announce(`Ending ${index + 1} is deleted.`);
-    focusLast(':scope > button');
+    focusLast(section, ':scope > button');
   }
 
   function move(from: number, to: number): void {
@@ -119,23 +118,11 @@ export function Endings(): VNode {
             onMove={move}
           >
             {(ending, index) => (
-              <div
+              <LogicCard
                 key={shuffles.current}
-                class="b-logic-card"
-                role="group"
-                aria-label={`Ending ${index + 1}`}
+                name={`Ending ${index + 1}`}
+                onRemove={() => remove(ending, index)}
               >
-                <div class="b-logic-card-title">
-                  <strong>Ending {index + 1}</strong>
-                  {!pageData.isReadOnly && (
-                    <Button
-                      label={`Delete ending ${index + 1}`}
-                      icon="trash"
-                      iconOnly
-                      onClick={() => remove(ending, index)}
-                    />
-                  )}
-                </div>
                 <RuleEditor
                   path={[...ending.path, 'when']}
                   label="When"
@@ -159,7 +146,7 @@ export function Endings(): VNode {
                   }
                 />
                 <OutcomeEditor ending={ending} label="Then" />
-              </div>
+              </LogicCard>
             )}
           </SortableList>
         </>

@@ -2,6 +2,7 @@
 import type { Format, TypeFormat } from '../../../definition/format.ts';
 import type { Path } from '../../../editing/document/index.ts';
 import type { ValueShape } from '../../../fields/traits.ts';
+import { truthOf } from '../../../syntax/readers/values.ts';
 import { defaultLocale, isMap, isWithin, listOf, textOf, valueAt, type Entries } from '../values.ts';
 
 /** One level of keys: the form itself, or the members of a repeat. */
@@ -55,11 +56,12 @@ export function scalarOf(value: unknown): string {
 }
 
 export function isFlag(text: string): boolean {
-  return /^(true|yes|on|false|no|off)?$/i.test(text);
+  return text === '' || truthOf(text) !== undefined;
 }
 
 function hasOther({ other, options }: Entries): boolean {
-  return options !== undefined && (isMap(other) || !/^(false|no|off)?$/i.test(scalarOf(other)));
+  const words = scalarOf(other);
+  return options !== undefined && (isMap(other) || (words !== '' && truthOf(words) !== false));
 }
 
 function build(form: Entries, format: Format): Outline {

@@ -4,9 +4,10 @@ import { useRef, useState } from 'preact/hooks';
 import type { Path } from '../../../editing/document/index.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import { edit, pageData, useValue } from '../state.ts';
-import { afterRender } from '../ui/after-render.ts';
+import { focusLast } from '../ui/after-render.ts';
 import { Button } from '../ui/button.tsx';
 import { Select } from '../ui/select.tsx';
+import { isOn } from '../values.ts';
 import { ExpressionBox, useProblemAt } from './expression-box.tsx';
 import { isFlag, scalarOf } from './outline.ts';
 import { RuleRow } from './rule-row.tsx';
@@ -42,7 +43,7 @@ export function RuleEditor({ path, label, whileEmpty, fallback, write }: RuleEdi
   const [typed, setTyped] = useState<string>();
   const lastFlag = useRef<true>(undefined);
   const isOff = fallback === 'lastFlag' ? isFlag(written) : written === String(fallback ?? '');
-  if (isOff) lastFlag.current = /^(true|yes|on)$/i.test(written) || undefined;
+  if (isOff) lastFlag.current = isOn(written) || undefined;
   const isTyping = typed !== undefined;
   const text = isOff && typed?.trim() !== written ? '' : written;
   const read = readRules(text, scope);
@@ -66,24 +67,20 @@ export function RuleEditor({ path, label, whileEmpty, fallback, write }: RuleEdi
     if (!isKept) store(fresh, isTypingValue ? path.join() : undefined);
   }
 
-  function focus(selector: string): void {
-    afterRender(() => [...(editor.current?.querySelectorAll<HTMLElement>(selector) ?? [])].at(-1)?.focus());
-  }
-
   function add(): void {
     change({ ...rules!, rows: [...rules!.rows, BLANK_ROW] });
-    focus('.b-rule-parts > :first-child select');
+    focusLast(editor, '.b-rule-parts > :first-child select');
   }
 
   function remove(index: number): void {
     change({ ...rules!, rows: rules!.rows.toSpliced(index, 1) });
-    focus('.b-rule-actions > :first-child');
+    focusLast(editor, '.b-rule-actions > :first-child');
   }
 
   function switchView(): void {
     setDraft(undefined);
     setTyped(showsText ? undefined : text);
-    if (!showsText) focus('textarea');
+    if (!showsText) focusLast(editor, 'textarea');
   }
 
   const canAdd = hasSubjects(scope.view, scope.outline);
@@ -152,7 +149,7 @@ export function RuleEditor({ path, label, whileEmpty, fallback, write }: RuleEdi
               onClick={() => {
                 setTyped(undefined);
                 store('');
-                focus('.b-rule-actions > :first-child');
+                focusLast(editor, '.b-rule-actions > :first-child');
               }}
             />
           )}

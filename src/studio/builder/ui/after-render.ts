@@ -2,3 +2,8 @@
 export function afterRender(work: () => void): void {
   queueMicrotask(() => queueMicrotask(work));
 }
+
+/** Once the change is drawn, focuses the last match inside `holder`. */
+export function focusLast(holder: { current: Element | null }, selector: string): void {
+  afterRender(() => [...(holder.current?.querySelectorAll<HTMLElement>(selector) ?? [])].at(-1)?.focus());
+}

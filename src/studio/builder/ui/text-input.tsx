@@ -1,19 +1,16 @@
 import type { TargetedClipboardEvent, TargetedEvent, TargetedKeyboardEvent, VNode } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Path } from '../../../editing/document/index.ts';
 import { edit, getState, useLocale, useValue } from '../state.ts';
 import { textEdits, textOf } from '../values.ts';
+import { Field, type Captions } from './field.tsx';
 
 type Box = HTMLInputElement | HTMLTextAreaElement;
 
-export interface TextInputProps {
-  label: string;
+export interface TextInputProps extends Captions {
   value: string;
   /** At each keystroke. */
   onCommit: (text: string) => void;
-  hideLabel?: boolean;
-  hint?: string;
-  error?: string;
   placeholder?: string;
   /** It grows with its text, and takes line breaks. */
   multiline?: boolean;
@@ -38,7 +35,6 @@ const oneLine = (text: string): string => text.replace(/\s*[\r\n]\s*/g, ' ');
 
 export function TextInput(props: TextInputProps): VNode {
   const { label, value, onCommit, hideLabel, hint, error, multiline, wraps } = props;
-  const id = useId();
   const box = useRef<Box>(null);
   // The form may hold a tidier text than was typed, such as one with no space at its end.
   const [typed, setTyped] = useState<string>();
@@ -53,7 +49,6 @@ export function TextInput(props: TextInputProps): VNode {
   }, [shown]);
 
   const shared = {
-    id,
     ref: (element: Box | null) => void (box.current = element),
     value: shown,
     dir: props.dir ?? 'auto',
@@ -63,8 +58,6 @@ export function TextInput(props: TextInputProps): VNode {
     autocomplete: 'off',
     placeholder: props.placeholder,
     inputMode: props.inputMode,
-    'aria-invalid': error ? true : undefined,
-    'aria-describedby': [hint && `${id}-hint`, error && `${id}-error`].filter(Boolean).join(' ') || undefined,
     onInput({ currentTarget }: TargetedEvent<Box>) {
       const text = multiline ? currentTarget.value : oneLine(currentTarget.value);
       setTyped(text);
@@ -82,26 +75,15 @@ export function TextInput(props: TextInputProps): VNode {
     onPaste: props.onPaste,
   };
   return (
-    <div class={`b-field ${props.class ?? ''}`}>
-      <label for={id} class={hideLabel ? 'unseen' : undefined}>
-        {label}
-      </label>
-      {grows ? (
-        <textarea rows={1} data-multiline={multiline} {...shared} />
-      ) : (
-        <input type="text" list={props.list} {...shared} />
-      )}
-      {hint && (
-        <p class="b-hint" id={`${id}-hint`}>
-          {hint}
-        </p>
-      )}
-      {error && (
-        <p class="b-hint error" id={`${id}-error`}>
-          {error}
-        </p>
-      )}
-    </div>
+    <Field {...{ label, hideLabel, hint, error }} class={props.class}>
+      {(ties) =>
+        grows ? (
+          <textarea rows={1} data-multiline={multiline} {...ties} {...shared} />
+        ) : (
+          <input type="text" list={props.list} {...ties} {...shared} />
+        )
+      }
+    </Field>
   );
 }
 
