@@ -8,9 +8,7 @@ export const revoke = formCommand(
   'revoke',
   'Stop one from working, at once',
   BY_ID,
-  async (context, { id }) => {
-    await revokeKey(context.store.db, context.formId, id);
-  },
+  ({ store, formId }, { id }) => revokeKey(store.db, formId, id),
 );
 
 const create = formCommand(
@@ -31,9 +29,7 @@ const rotate = formCommand(
   'rotate',
   `Print a new key in place of one that then works for ${GRACE_HOURS} more hours`,
   BY_ID,
-  async (context, { id }) => {
-    console.log((await rotateKey(context.store.db, context.formId, id)).secret);
-  },
+  async ({ store, formId }, { id }) => console.log((await rotateKey(store.db, formId, id)).secret),
 );
 
 const list = formCommand(

@@ -56,14 +56,10 @@ const list = formCommand(
   },
 );
 
-const remove = formCommand(
+const remove = byId(
   'remove',
   'Remove a destination, with its log and all that waits for it',
-  BY_ID,
-  async ({ store, formId }, { id }) => {
-    const found = await findDestination(store.db, formId, id);
-    await removeDestination(store.db, found);
-  },
+  ({ store }, found) => removeDestination(store.db, found),
 );
 
 const enable = byId('enable', 'Resume a destination that answered 410', ({ store }, found) =>

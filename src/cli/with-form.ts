@@ -1,12 +1,9 @@
-import { existsSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
 import type { ArgsDef, CommandDef, ParsedArgs } from 'citty';
 import type { Definition } from '../engine/form.ts';
-import { loadFieldTypes } from '../bundle/field-types.ts';
-import { importSiteTypes, type SiteTypes } from '../fields/custom/site-types.ts';
+import type { SiteTypes } from '../fields/custom/site-types.ts';
 import type { Addressing } from '../config/urls.ts';
 import { readSettings, type Settings } from '../config/settings.ts';
-import { readBuild, SITE_FILE, type Build } from '../catalogue/build-output.ts';
+import type { Build } from '../catalogue/build-output.ts';
 import { formsWithHandle, registerForm, type FormId } from '../store/forms.ts';
 import { inTransaction } from '../store/db.ts';
 import { findLive } from '../store/publishing/live.ts';
@@ -14,6 +11,7 @@ import type { Store } from '../store/store.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
 import { mentionOthers, notInWorkspace, FORM_ARGS, type FormArgs } from './form-args.ts';
 import { parseWorkspace } from './workspace.ts';
+import { readBuiltSite } from './built-site.ts';
 import { withStore } from './with-store.ts';
 
 export interface FormContext {
@@ -58,9 +56,7 @@ async function findDefinition(args: FormArgs, sources: Sources): Promise<Definit
 /** Finds a form in the built site, the store or the content folder, so a command works before the first start too. */
 export async function withForm(args: FormArgs, act: (context: FormContext) => Promise<void>): Promise<void> {
   const settings = readSettings();
-  const builtFile = pathToFileURL(`dist/server/${SITE_FILE}`);
-  const built = existsSync(builtFile) ? readBuild(builtFile, settings) : undefined;
-  const types = await (built ? importSiteTypes(built.site.fieldTypes) : loadFieldTypes());
+  const { built, types } = await readBuiltSite(settings);
   const site: Addressing = built?.site ?? { base: '', trailingSlash: 'ignore' };
   await withStore({}, async (store) => {
     const form = await findDefinition(args, { built, store, types });
