@@ -43,10 +43,9 @@ function inWords(value: unknown): string {
   if (!isRecord(value)) return (value as string | number).toString();
   if ('builtIn' in value) return '';
   const entries = Object.entries(isRecord(value.translations) ? value.translations : value);
-  const said = entries.filter(([, part]) => inWords(part) !== '');
-  return said.length === 1 && said[0]![0] === 'text'
-    ? inWords(said[0]![1])
-    : said.map(([key, part]) => `${key}: ${inWords(part)}`).join('\n');
+  const said = entries.map(([key, part]) => ({ key, words: inWords(part) })).filter(({ words }) => words);
+  if (said.length === 1 && said[0]!.key === 'text') return said[0]!.words;
+  return said.map(({ key, words }) => `${key}: ${words}`).join('\n');
 }
 
 function titleOf(text: Text | undefined): string {

@@ -1,5 +1,5 @@
-import { everyField, type Definition } from '../engine/form.ts';
-import { localise } from '../i18n/localise.ts';
+import type { Definition } from '../engine/form.ts';
+import { wordedFields } from './worded-fields.ts';
 
 const TOKEN = /'[^']*'|"[^"]*"|[\p{L}_][\p{L}\p{M}\p{N}_]*\(?|[=!<>]=/gu;
 const COMPARISONS = new Map(
@@ -8,8 +8,7 @@ const COMPARISONS = new Map(
 
 /** Puts questions and options by their wording into a rule. The first definition that has a key names it. */
 export function ruleWording(definitions: (Definition | undefined)[]): (source: string) => string {
-  const fields = definitions.flatMap((each) => (each ? everyField(localise(each).form.pages) : []));
-  const byKey = Map.groupBy(fields, ({ key }) => key);
+  const byKey = wordedFields(definitions);
   return (source) => {
     const named = (source.match(TOKEN) ?? []).flatMap((token) => byKey.get(token) ?? []);
     const options = named.flatMap((field) => field.options ?? []);

@@ -20,13 +20,14 @@ function inert(text: string): string {
   return text.replace(/[&<>"'`\\$\r\n]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
+function casedLike(place: string, title: string): string {
+  if (place.startsWith('AS')) return title.toUpperCase();
+  return place.startsWith('a') ? title.toLowerCase() : title;
+}
+
 function filledIn(place: string, { handle, title }: Page): string {
   if (/handle$/i.test(place)) return handle;
-  const cased = place.startsWith('AS')
-    ? title.toUpperCase()
-    : place.startsWith('a')
-      ? title.toLowerCase()
-      : title;
+  const cased = casedLike(place, title);
   if (place.includes(' ')) return inert(cased);
   // With neither a space nor its encoding, the layout has made a slug.
   return /[%+]/.test(place) ? inert(encodeURIComponent(cased.toWellFormed())) : handle;
