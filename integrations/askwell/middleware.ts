@@ -1,7 +1,8 @@
 import type { APIContext, MiddlewareNext } from 'astro';
 import { AstroError } from 'astro/errors';
 import type { Definition } from '../../src/engine/form.ts';
-import { layoutKey, missingRegions } from '../../src/render/layout.ts';
+import { formPageKey } from '../../src/config/urls.ts';
+import { missingRegions } from '../../src/render/layout.ts';
 import { current, type Served } from '../../src/http/current.ts';
 import {
   allowsAgents,
@@ -45,7 +46,7 @@ function noteLayoutPage(site: Site, { props, routePattern }: APIContext, html: s
   const missing = missingRegions(html).map((name) => slots[name]);
   if (missing.length > 0) throw new AstroError(`askwell()'s layout needs ${missing.join(', and ')}.`);
   const { handle, locale } = props as PageProps;
-  current.layoutPages?.set(layoutKey(site, handle, locale, routePattern.endsWith('/thanks')), html);
+  current.layoutPages?.set(formPageKey(site, handle, locale, routePattern.endsWith('/thanks')), html);
 }
 
 /** Adds the headers that the site has not set itself. */

@@ -29,6 +29,11 @@ const POLL_MS = 250;
 
 const progresses = new WeakMap<Catalogue, Progress>();
 
+/** Whether a version can go live with no file. `astro dev` serves the files that are being edited. */
+export function publishesToStore({ site }: Pick<Follower, 'site'>): boolean {
+  return site.publish !== false && !site.contentFolder;
+}
+
 /** The site's own types that a definition uses, and that are not among `names`. */
 export function missingTypes({ pages }: Definition, names: Iterable<string>): string[] {
   const used = new Set(everyField(pages).flatMap(({ custom }) => custom ?? []));
@@ -75,11 +80,10 @@ async function standingsOf({ catalogue, store }: Follower): Promise<Map<string, 
  * what it served until it is stopped.
  */
 async function look(follower: Follower, progress: Progress): Promise<void> {
-  const { site, catalogue, store } = follower;
+  const { catalogue, store } = follower;
   const change = await lastChange(store.db);
   if (change === progress.seen) return;
-  // `astro dev` serves the files that are being edited.
-  if (site.publish !== false && !site.contentFolder) {
+  if (publishesToStore(follower)) {
     for (const live of await listLive(store.db, { isPublished: true })) await takeUp(follower, live);
   }
   catalogue.setStandings(await standingsOf(follower));
@@ -99,9 +103,14 @@ export function catchUp(follower: Follower): Promise<void> {
   return progress.look;
 }
 
+/** For a change that is made already. If this look at the store fails, the next brings it here. */
+export function showAtOnce(follower: Follower): Promise<void> {
+  return catchUp(follower).catch(() => undefined);
+}
+
 /** A script or stylesheet that was made after the build. Its page may have come from an instance that is ahead. */
 export async function madeFile(follower: Follower, name: string): Promise<string | undefined> {
-  if (follower.catalogue.file(name) === undefined) await catchUp(follower).catch(() => undefined);
+  if (follower.catalogue.file(name) === undefined) await showAtOnce(follower);
   return follower.catalogue.file(name);
 }
 

@@ -52,20 +52,17 @@ export default defineCommand({
     await withPublisher(async (publisher) => {
       refuseIfFilesOnly(publisher);
       const source = { file: basename(file), text };
-      const { definition, diagnostics, failures, harm, live, liveDefinition } = await review(
-        publisher,
-        source,
-      );
+      const { definition, diagnostics, failures, errors, harm, live, liveDefinition, replaces } =
+        await review(publisher, source);
       show([...diagnostics, ...failures, ...harm]);
-      const errors = [...diagnostics, ...failures].filter(isError).length;
-      if (!definition || errors > 0)
-        throw new Error(`Nothing was published: ${file} has ${counted(errors, 'error')}.`);
+      if (!definition || errors.length > 0)
+        throw new Error(`Nothing was published: ${file} has ${counted(errors.length, 'error')}.`);
       if (harm.some(isError) && !force)
         throw new Error(
           'Nothing was published, because this edit harms stored answers. Pass --force to publish it anyway.',
         );
 
-      const publication = { definition, source, actor: commandUser(), replaces: live?.seq ?? 0 };
+      const publication = { definition, source, actor: commandUser(), replaces };
       const isNew = await publish(publisher, { ...publication, origin: 'cli' });
       console.error(
         isNew ? news(definition, liveDefinition) : `That text of ${definition.handle} is live already.`,

@@ -118,3 +118,13 @@ export function assetUrl(site: Addressing, file: string): string {
 export function pageKey(site: Pick<Addressing, 'base'>, pathname: string): string {
   return pathname.slice(site.base.length).replace(/(\/index)?\.html$|\/$/, '') || '/';
 }
+
+/** The `pageKey` of a form's page. Each locale has one under its own name, and the default has one without too. */
+export function formPageKey(
+  site: Pick<Addressing, 'prefix'>,
+  handle: string,
+  locale?: string,
+  isThanks?: boolean,
+): string {
+  return `${locale ? `/${locale}` : ''}${formsFolder(site)}/${handle}${isThanks ? '/thanks' : ''}`;
+}

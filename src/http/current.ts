@@ -17,7 +17,7 @@ interface Current {
   formRoutes?: Set<string>;
   /** Under `astro dev`, the HTML that starts Astro's toolbar. */
   toolbarScripts?: string;
-  /** Under `astro dev`, the pages last rendered in the site's layout, by `layoutKey`. */
+  /** Under `astro dev`, the pages last rendered in the site's layout, by `formPageKey`. */
   layoutPages?: Map<string, string>;
   /** While a build renders its stand-in layouts: their locales, the site's own first. */
   standInLocales?: string[];

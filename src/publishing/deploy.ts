@@ -38,8 +38,9 @@ type Readings = Map<number, Definition | undefined>;
 async function readAgain(publisher: Publisher): Promise<Readings> {
   const { store, rules, types } = publisher;
   const readings: Readings = new Map();
+  const current = readWith(publisher);
   for (const { seq, form, version, readWith: earlier } of await listLive(store.db, { isPublished: true })) {
-    if (earlier === readWith(publisher)) continue;
+    if (earlier === current) continue;
     const source = await findSource(store.db, form, { seq });
     const { examine } = await import('../check/examine.ts');
     const read = source ? (await examine(source, types)).definition : await store.getVersion(form, version);

@@ -1,5 +1,5 @@
 /** Publishes what the Studio's editors hold. */
-import { catchUp } from '../catalogue/follow.ts';
+import { showAtOnce } from '../catalogue/follow.ts';
 import { saveSource } from '../editing/save.ts';
 import { encodedLike, revisionOf } from '../editing/text.ts';
 import { readEdit, type WorkingCopy } from '../editing/working-copy.ts';
@@ -15,11 +15,6 @@ export function canPublish({ site }: Pick<Services, 'site'>): boolean {
   return site.publish !== false || !!site.contentFolder;
 }
 
-/** Whether a version can go live with no file. */
-export function publishesToStore({ site }: Pick<Services, 'site'>): boolean {
-  return site.publish !== false && !site.contentFolder;
-}
-
 /** The copy must have a draft. It keeps the live text's line ends, so that a pull changes only what was edited. */
 export function reviewDraft(services: Services, copy: WorkingCopy): Promise<Review> {
   const { file, text } = copy.current!;
@@ -27,16 +22,11 @@ export function reviewDraft(services: Services, copy: WorkingCopy): Promise<Revi
   return review(publisherOf(services), source, (wanted) => readEdit(copy, source, wanted));
 }
 
-/** The change is made, and the next look at the store brings it here if this one fails. */
-export function showAtOnce(services: Services): Promise<void> {
-  return catchUp(services).catch(() => undefined);
-}
-
 /** The caller has shown the owner the review, and whatever harm it found. */
 export async function publishDraft(
   services: Services,
   copy: WorkingCopy,
-  { definition, source, live }: Review & { definition: Definition },
+  { definition, source, replaces }: Review & { definition: Definition },
   actor: Actor,
 ): Promise<void> {
   if (services.site.contentFolder) {
@@ -50,12 +40,6 @@ export async function publishDraft(
     return;
   }
   const origin = actor.viaAgent ? 'agent' : 'studio';
-  await publish(publisherOf(services), {
-    definition,
-    source,
-    origin,
-    actor: actor.name,
-    replaces: live?.seq ?? 0,
-  });
+  await publish(publisherOf(services), { definition, source, origin, actor: actor.name, replaces });
   await showAtOnce(services);
 }

@@ -9,11 +9,12 @@ import { findDraft, removeDraft } from '../store/drafts.ts';
 import type { FormId } from '../store/forms.ts';
 import { saveDefinition } from '../store/forms/versions.ts';
 import { announceChange } from '../store/publishing/changes.ts';
-import { addEntry, findSource, type Origin } from '../store/publishing/history.ts';
+import { addEntry, findSource } from '../store/publishing/history.ts';
+import type { Origin } from '../store/publishing/tables.ts';
 import { findLive, putLive } from '../store/publishing/live.ts';
 import { putStanding } from '../store/publishing/standings.ts';
 import { readWith, type Publisher } from './publisher.ts';
-import { whyTaken } from './review.ts';
+import { whyTaken } from './why-taken.ts';
 
 export interface Publication {
   definition: Definition;

@@ -1,14 +1,14 @@
 /** All that is checked before a text goes live. */
 import { missingTypes } from '../catalogue/follow.ts';
-import { formPageKey, isSitesOwn } from '../catalogue/taken.ts';
+import { isSitesOwn } from '../catalogue/taken.ts';
+import { formPageKey } from '../config/urls.ts';
 import { examine, type Examined } from '../check/examine.ts';
 import type { Answered } from '../check/harm.ts';
 import { IGNORED, type SourceFile } from '../definition/folder.ts';
 import { handleOf } from '../definition/handle.ts';
 import { isSettledBy, withSiteMessages } from '../definition/site-messages.ts';
 import type { Definition } from '../engine/form.ts';
-import type { Db } from '../store/db.ts';
-import { allForms, formsWithHandle, type FormId } from '../store/forms.ts';
+import { formsWithHandle, type FormId } from '../store/forms.ts';
 import { listVersionNames } from '../store/forms/versions.ts';
 import { findLive, type Live } from '../store/publishing/live.ts';
 import type { Store } from '../store/store.ts';
@@ -16,12 +16,17 @@ import { countByVersion } from '../store/submissions/by-version.ts';
 import { aboutFile, isError, type Diagnostic } from '../syntax/diagnostic.ts';
 import { code } from '../syntax/phrases.ts';
 import type { Publisher } from './publisher.ts';
+import { whyTaken } from './why-taken.ts';
 
 export interface Review extends Examined {
   source: SourceFile;
   /** What it would replace. */
   live?: Live;
   liveDefinition?: Definition;
+  /** The `seq` of `live`, or 0 where nothing is live. */
+  replaces: number;
+  /** The diagnostics and failed tests that stop it. Harm is apart, since an owner may accept that. */
+  errors: Diagnostic[];
   /** How many answers are stored under the handle. */
   submissions: number;
 }
@@ -43,21 +48,6 @@ export async function answeredVersions(
   );
   const submissions = counts.values().reduce((sum, count) => sum + count, 0);
   return { versions: found.filter((each) => each !== undefined), submissions };
-}
-
-/** Why the handle is not this workspace's to take. Ask again in the transaction that takes it. */
-export async function whyTaken(db: Db, { handle, workspace }: Definition): Promise<string | undefined> {
-  const [holder] = await formsWithHandle(db, handle);
-  if (holder?.recency) {
-    return holder.workspace === workspace
-      ? undefined
-      : `the handle ${code(handle)} belongs to another workspace`;
-  }
-  // Two files that differ only in case are one on macOS and Windows.
-  const isRival = (other: string): boolean =>
-    other !== handle && other.toLowerCase() === handle.toLowerCase();
-  const rival = (await allForms(db)).find((form) => form.recency > 0 && isRival(form.handle));
-  return rival && `the handle ${code(handle)} differs only in letter case from one that is in use`;
 }
 
 /** What keeps a sound definition from going live on this site. */
@@ -105,7 +95,9 @@ export async function review(
     ...(definition ? await siteFaults(publisher, definition, source.file) : []),
     ...examined.diagnostics.filter((each) => !isSettledBy(rules.messages, each)),
   ];
-  const found = { ...examined, source, live, liveDefinition, submissions, diagnostics };
+  const errors = [...diagnostics, ...examined.failures].filter(isError);
+  const replaces = live?.seq ?? 0;
+  const found = { ...examined, source, live, liveDefinition, replaces, submissions, diagnostics, errors };
   // Another workspace's answers are none of this one's business.
   return diagnostics.some(isError) ? { ...found, definition: undefined, harm: [] } : { ...found, definition };
 }

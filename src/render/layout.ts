@@ -2,10 +2,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import type { Site, SiteContext } from '../config/site.ts';
+import type { SiteContext } from '../config/site.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import { stringify } from '../markup/stringify.ts';
-import { formsFolder } from '../config/urls.ts';
+import { formPageKey } from '../config/urls.ts';
 import { standInLayout } from './stand-in.ts';
 
 const REGIONS = ['head', 'content'] as const;
@@ -37,11 +37,6 @@ export function missingRegions(html: string): Region[] {
   return REGIONS.filter((name) => !html.includes(opening(name)) || !html.includes(closing(name)));
 }
 
-/** The `pageKey` of a prerendered page. Each locale has one under its own name, the default too. */
-export function layoutKey(site: Site, handle: string, locale: string, isThanks?: boolean): string {
-  return `/${locale}${formsFolder(site)}/${handle}${isThanks ? '/thanks' : ''}`;
-}
-
 interface LaidOut {
   localised: FullLocalisedForm;
   title: string;
@@ -61,8 +56,8 @@ function layoutOf(
   const locales = built?.locales ?? [];
   const builtLocale = locales.includes(locale) ? locale : (locales[0] ?? '');
   const ownPage =
-    (isThanks ? catalogue.prerendered(layoutKey(site, handle, builtLocale, true)) : undefined) ??
-    catalogue.prerendered(layoutKey(site, handle, builtLocale));
+    (isThanks ? catalogue.prerendered(formPageKey(site, handle, builtLocale, true)) : undefined) ??
+    catalogue.prerendered(formPageKey(site, handle, builtLocale));
   if (ownPage && builtLocale === locale && isDeepStrictEqual(built?.name, live?.name)) return ownPage;
   return standInLayout(site, { handle, locale, dir, title: isThanks ? title : form.name }) ?? ownPage;
 }

@@ -1,9 +1,9 @@
 /** A host sends a form's page from the build's files. These say when the app must make the page instead. */
 import type { IncomingMessage } from 'node:http';
 import { unescape } from 'node:querystring';
-import { formPageKey, isSitesOwn } from '../../catalogue/taken.ts';
+import { isSitesOwn } from '../../catalogue/taken.ts';
 import type { Site } from '../../config/site.ts';
-import { formsFolder, intakeUrl, LLMS_FILE, PATHS } from '../../config/urls.ts';
+import { formPageKey, formsFolder, intakeUrl, LLMS_FILE, PATHS } from '../../config/urls.ts';
 import { fieldsOf, shuffles, type Definition } from '../../engine/form.ts';
 import { gather } from '../../engine/input.ts';
 import { own } from '../../engine/submission.ts';

@@ -10,7 +10,7 @@ import { canPublish, publishDraft, reviewDraft } from '../../publishing/draft.ts
 import { harmInWords } from '../../publishing/harm-words.ts';
 import { refuseIfFilesOnly } from '../../publishing/publish.ts';
 import { publisherOf } from '../../publishing/publisher.ts';
-import { formatDiagnostic, isError } from '../../syntax/diagnostic.ts';
+import { formatDiagnostic } from '../../syntax/diagnostic.ts';
 import type { Proposal } from '../contracts/proposal.ts';
 import { BadArguments } from './call.ts';
 import { fieldChanges } from './field-changes.ts';
@@ -26,8 +26,7 @@ export const planPublish: Planner = async (scope, args) => {
   if (!copy.draft) throw new Refusal(409, 'This form has no draft, so its latest text is live already.');
 
   const review = await reviewDraft(services, copy);
-  const { definition, liveDefinition, harm, tests } = review;
-  const errors = [...review.diagnostics, ...review.failures].filter(isError);
+  const { definition, liveDefinition, errors, harm, tests } = review;
   if (!definition || errors.length > 0) {
     const faults = errors.map((each) => ({
       field: 'form',

@@ -1,19 +1,12 @@
+import type { Selectable } from 'kysely';
 import type { SourceFile } from '../../definition/folder.ts';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
-import type { Origin } from './tables.ts';
+import type { PublishingTables } from './tables.ts';
 
-export type { Origin };
+export const ENTRY_COLUMNS = ['seq', 'version', 'revision', 'origin', 'actor', 'at', 'displaced'] as const;
 
-export interface HistoryEntry {
-  seq: number;
-  version: string;
-  revision: string;
-  origin: Origin;
-  actor: string | null;
-  at: string;
-  displaced: string | null;
-}
+export type HistoryEntry = Pick<Selectable<PublishingTables['history']>, (typeof ENTRY_COLUMNS)[number]>;
 
 export interface NewEntry extends Pick<HistoryEntry, 'version' | 'revision' | 'origin'> {
   form: FormId;
@@ -21,8 +14,6 @@ export interface NewEntry extends Pick<HistoryEntry, 'version' | 'revision' | 'o
   displaced?: string;
   source?: SourceFile;
 }
-
-export const ENTRY_COLUMNS = ['seq', 'version', 'revision', 'origin', 'actor', 'at', 'displaced'] as const;
 
 /** Gives its `seq`. */
 export async function addEntry(db: Db, { source, ...entry }: NewEntry): Promise<number> {

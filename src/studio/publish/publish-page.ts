@@ -101,13 +101,12 @@ function actions(visit: EditorVisit, { handle }: WorkingCopy): Child[] {
 }
 
 function reviewPage(visit: EditorVisit, copy: WorkingCopy, review: Review, refusal?: Refusal): Response {
-  const { definition, diagnostics, failures, tests, source, live, liveDefinition } = review;
+  const { definition, diagnostics, errors, tests, source, replaces, liveDefinition } = review;
   const { draft, original, handle } = copy;
   const name = definition ? localise(definition).form.name : handle;
-  const faults = [...diagnostics, ...failures].filter(isError);
   const options = { title: `Publish “${name}”`, refusal };
-  if (!definition || faults.length > 0)
-    return page(visit, options, h('div.publish', faultsCard(visit, faults)));
+  if (!definition || errors.length > 0)
+    return page(visit, options, h('div.publish', faultsCard(visit, errors)));
 
   const served = visit.services.catalogue.find(handle) ?? liveDefinition;
   const changes = changesBetween(
@@ -123,7 +122,7 @@ function reviewPage(visit: EditorVisit, copy: WorkingCopy, review: Review, refus
       'form.publish',
       { method: 'post', action: editorUrl(visit, '/publish') },
       refusal ? problem(h('p', refusal.message)) : null,
-      hiddenInputs({ revision: revisionOf(source.text), replaces: live?.seq ?? 0 }),
+      hiddenInputs({ revision: revisionOf(source.text), replaces }),
       onceField(),
       h('p.muted', `The draft was last saved by ${saver} on `, moment(draft!.savedAt), '.'),
       served || visit.form ? null : addressCard(visit, handle),
@@ -155,14 +154,13 @@ export async function showPublish(visit: EditorVisit): Promise<Response> {
 /** Only what the owner was shown, and has agreed to, goes live. */
 function whyNot({ body }: EditorVisit, copy: WorkingCopy, review: Review): Refusal | undefined {
   const again = 'Here is what publishing would do now.';
-  if ([...review.diagnostics, ...review.failures].some(isError))
-    return new Refusal(400, 'The draft has errors.');
+  if (review.errors.length > 0) return new Refusal(400, 'The draft has errors.');
   if (body.get('revision') !== revisionOf(review.source.text))
     return new Refusal(
       409,
       `Nothing was published, because ${copy.draft!.savedBy} has changed the draft since you looked. ${again}`,
     );
-  if (body.get('replaces') !== String(review.live?.seq ?? 0))
+  if (body.get('replaces') !== String(review.replaces))
     return new Refusal(
       409,
       `Nothing was published, because another version has gone live since you looked. ${again}`,

@@ -8,7 +8,7 @@ import { keepDraft } from '../../editing/save.ts';
 import { hasDiverged, workingCopy, type WorkingCopy } from '../../editing/working-copy.ts';
 import type { Definition } from '../../engine/form.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import { publishesToStore, showAtOnce } from '../../publishing/draft.ts';
+import { publishesToStore, showAtOnce } from '../../catalogue/follow.ts';
 import { publish } from '../../publishing/publish.ts';
 import { publisherOf } from '../../publishing/publisher.ts';
 import { review } from '../../publishing/review.ts';
@@ -99,16 +99,10 @@ async function publishAlone(
       'The live version’s text is not in the store, so its schedule cannot be changed here.',
     );
   const publisher = publisherOf(services);
-  const { definition, diagnostics, failures, harm, live } = await review(publisher, source);
-  const fault = [...diagnostics, ...failures, ...harm].find(isError);
+  const { definition, errors, harm, replaces } = await review(publisher, source);
+  const fault = errors[0] ?? harm.find(isError);
   if (!definition || fault) throw new Refusal(409, `The schedule was not changed: ${fault?.message}.`);
-  await publish(publisher, {
-    definition,
-    source,
-    origin: 'studio',
-    actor: person.name,
-    replaces: live?.seq ?? 0,
-  });
+  await publish(publisher, { definition, source, origin: 'studio', actor: person.name, replaces });
   await showAtOnce(services);
 }
 

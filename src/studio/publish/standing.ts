@@ -2,7 +2,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { Standing } from '../../config/site.ts';
-import { showAtOnce } from '../../publishing/draft.ts';
+import { showAtOnce } from '../../catalogue/follow.ts';
 import { changeStanding } from '../../publishing/publish.ts';
 import { listStandings } from '../../store/publishing/standings.ts';
 import { confirmPage } from '../confirm.ts';

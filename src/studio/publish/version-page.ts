@@ -1,7 +1,7 @@
 /** One earlier version: what it changed, and making it live again. */
 import { h } from 'hastscript';
 import { Refusal } from '../../errors/refusal.ts';
-import { publishesToStore, showAtOnce } from '../../publishing/draft.ts';
+import { publishesToStore, showAtOnce } from '../../catalogue/follow.ts';
 import { harmInWords } from '../../publishing/harm-words.ts';
 import { publish } from '../../publishing/publish.ts';
 import { publisherOf } from '../../publishing/publisher.ts';

@@ -1,11 +1,11 @@
 /** The name and the handle of a new form, however it starts. */
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { formPageKey, isSitesOwn } from '../../catalogue/taken.ts';
+import { isSitesOwn } from '../../catalogue/taken.ts';
 import { editOf, keepDraft } from '../../editing/save.ts';
 import { handleFrom, isHandleFree, workingCopy } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import { formsFolder } from '../../config/urls.ts';
+import { formPageKey, formsFolder } from '../../config/urls.ts';
 import { knownHandles } from '../../store/workspace-overview.ts';
 import { inputField } from '../controls.ts';
 import type { Faults } from '../page.ts';
