@@ -93,8 +93,3 @@ export async function neighboursOf(
     (await firstMatch(store, row.form, filter, { order, cursor: row.seq, signal }))?.id;
   return { newer: await nearest('oldest'), older: await nearest('newest') };
 }
-
-/** When the last submission that is not spam arrived. */
-export async function latestAt(store: Store, form: FormId): Promise<string | undefined> {
-  return (await firstMatch(store, form, {}, { order: 'newest' }))?.submittedAt;
-}
