@@ -43,6 +43,17 @@ export async function openTab(context: BrowserContext) {
     return reply.result.value as Awaited<Result>;
   }
 
+  /** Asked in a world of its own, as the page's runs no callback with scripts off. */
+  async function nextFrame() {
+    const { frameTree } = await session.send('Page.getFrameTree');
+    const world = await session.send('Page.createIsolatedWorld', { frameId: frameTree.frame.id });
+    await session.send('Runtime.evaluate', {
+      expression: 'new Promise(requestAnimationFrame)',
+      contextId: world.executionContextId,
+      awaitPromise: true,
+    });
+  }
+
   async function until(event: 'documents' | 'moves', action: () => Promise<unknown>) {
     const before = heard[event];
     await action();
@@ -65,6 +76,8 @@ export async function openTab(context: BrowserContext) {
 
     /** Gives a function that makes it a double click, on whatever is under the pointer by then. */
     async click(selector: string, label?: string) {
+      // `autofocus` scrolls a page at its first frame, which can come after `load`. A click aimed before then misses.
+      await nextFrame();
       const { x, y } = await run(centreOf, selector, label);
       const press = (clickCount: number) =>
         Promise.all(
