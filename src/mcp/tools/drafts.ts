@@ -10,6 +10,7 @@ import { plainText, revisionOf } from '../../editing/text.ts';
 import { readEdit, workingCopy, type WorkingCopy } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
+import { canPublish } from '../../publishing/draft.ts';
 import { isLastAgentSave, recordAgentSave } from '../../store/agent-saves.ts';
 import { inTransaction } from '../../store/db.ts';
 import { aboutFile, type Diagnostic } from '../../syntax/diagnostic.ts';
@@ -129,16 +130,15 @@ async function keep({ services, agent }: AgentContext, copy: WorkingCopy, edit: 
 async function reviewUrl({ services, workspace, origin }: AgentContext, handle: string): Promise<string> {
   const name = encodeURIComponent(handle);
   const editor = (await findOwnedForm(services, workspace, handle)) ? `forms/${name}/edit` : `drafts/${name}`;
-  const step = services.site.publish === false ? '' : '/publish';
+  const step = canPublish(services) ? '/publish' : '';
   const path = `${PATHS.studio}/w/${encodeURIComponent(workspace)}/${editor}${step}`;
   return new URL(routeUrl(services.site, path), origin).href;
 }
 
 function wayToPublish({ services }: AgentContext, url: string, { tests }: Findings): string {
-  const next =
-    services.site.publish === false
-      ? `A person reviews it at ${url}, and it goes live with \`npx askwell pull\` and a deploy.`
-      : `An owner reviews and publishes it at ${url}`;
+  const next = canPublish(services)
+    ? `An owner reviews and publishes it at ${url}`
+    : `A person reviews it at ${url}, and it goes live with \`npx askwell pull\` and a deploy.`;
   return `Saved as a draft, which visitors do not see. ${tests?.passed ? '' : 'Its tests fail: mend that first. '}${next}`;
 }
 

@@ -1,4 +1,5 @@
 import { h, type Child } from 'hastscript';
+import { canPublish } from '../../publishing/draft.ts';
 import { TEMPLATES } from '../../templates/templates.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { gallery } from './gallery.ts';
@@ -8,10 +9,9 @@ const OFFERED = 6;
 /** What an owner sees in place of an empty list of forms. */
 export function welcome(visit: WorkspaceVisit): Child[] {
   const newForm = visit.workspaceUrl('/new');
-  const publishing =
-    visit.services.site.publish === false
-      ? 'On this site, a form goes live when its file is deployed.'
-      : 'Nobody can answer until you do.';
+  const publishing = canPublish(visit.services)
+    ? 'Nobody can answer until you do.'
+    : 'On this site, a form goes live when its file is deployed.';
   const steps = [
     ['Build', 'Take a template below, and make its questions your own.'],
     ['Publish', publishing],
