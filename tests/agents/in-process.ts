@@ -40,8 +40,8 @@ export async function startOauth() {
   const post = async (name: 'token' | 'revoke', fields: Fields, headers = {}) =>
     withBody(await send(`/mcp/oauth/${name}`, { method: 'POST', headers, body: encode(fields) }));
 
-  /** The names of the token's tools, or why it is refused. */
-  async function toolsOf(token: string): Promise<string[] | string> {
+  /** One request to /mcp, and its reply or refusal. */
+  async function askMcp(token: string, method: string, params?: object) {
     const response = await send('/mcp', {
       method: 'POST',
       headers: {
@@ -49,9 +49,14 @@ export async function startOauth() {
         'Content-Type': 'application/json',
         Accept: 'application/json, text/event-stream',
       },
-      body: '{"jsonrpc":"2.0","id":1,"method":"tools/list"}',
+      body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }),
     });
-    const body = JSON.parse(/\{.*\}/.exec(await response.text())![0]);
+    return JSON.parse(/\{.*\}/.exec(await response.text())![0]);
+  }
+
+  /** The names of the token's tools, or why it is refused. */
+  async function toolsOf(token: string): Promise<string[] | string> {
+    const body = await askMcp(token, 'tools/list');
     return body.detail ?? body.result.tools.map(({ name }: { name: string }) => name);
   }
 
@@ -112,5 +117,5 @@ export async function startOauth() {
     return { id, visit, ask, connect };
   }
 
-  return { services, db, send, register, post, toolsOf, signIn };
+  return { services, db, send, register, post, askMcp, toolsOf, signIn };
 }

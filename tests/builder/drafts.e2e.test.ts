@@ -1,10 +1,10 @@
 /** The builder's saving, check, preview and source view. */
 import { readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Browser, Page } from 'playwright-core';
-import { beforeAll, describe, expect, test } from 'vitest';
+import type { Page } from 'playwright-core';
+import { describe, expect, test } from 'vitest';
 import { findDraft } from '../../src/store/drafts.ts';
-import { PASSWORD, startStudio, STUDIO_SURVEYS, type Studio, type Visitor } from '../studio/support.ts';
+import { PASSWORD, startStudio, STUDIO_SURVEYS } from '../studio/support.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { temporaryDirectory } from '../support/files.ts';
@@ -20,14 +20,8 @@ fields:
     label: Why there?
 `;
 
-let studio: Studio;
-let owner: Visitor;
-let browser: Browser;
-
-beforeAll(async () => {
-  [studio, browser] = await Promise.all([startStudio(), launchBrowser()]);
-  owner = await studio.signIn('owner');
-});
+const [studio, browser] = await Promise.all([startStudio(), launchBrowser()]);
+const owner = await studio.signIn('owner');
 
 const PATIENT = { timeout: 15_000 };
 const title = (page: Page) => box(page, 'Title');

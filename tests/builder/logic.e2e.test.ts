@@ -1,19 +1,13 @@
-import type { Browser, Locator, Page } from 'playwright-core';
-import { beforeAll, expect, test } from 'vitest';
+import type { Locator, Page } from 'playwright-core';
+import { expect, test } from 'vitest';
 import { readDefinition } from '../../src/definition/read.ts';
-import { startStudio, type Studio, type Visitor } from '../studio/support.ts';
+import { startStudio } from '../studio/support.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { box, button, newDraft, openBuilder, selectQuestion } from './support.ts';
 
-let studio: Studio;
-let owner: Visitor;
-let browser: Browser;
-
-beforeAll(async () => {
-  [studio, browser] = await Promise.all([startStudio(), launchBrowser()]);
-  owner = await studio.signIn('owner');
-});
+const [studio, browser] = await Promise.all([startStudio(), launchBrowser()]);
+const owner = await studio.signIn('owner');
 
 const FORM = `name: Workshop
 fields:

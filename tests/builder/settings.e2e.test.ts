@@ -1,21 +1,15 @@
-import type { Browser, Locator, Page } from 'playwright-core';
-import { beforeAll, describe, expect, it } from 'vitest';
+import type { Locator, Page } from 'playwright-core';
+import { describe, expect, it } from 'vitest';
 import { describeFormat } from '../../src/definition/format.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import { readDocument } from '../../src/editing/document/index.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser } from '../support/browser.ts';
-import { startStudio, type Studio, type Visitor } from '../studio/support.ts';
+import { startStudio } from '../studio/support.ts';
 import { box, button, newDraft, openBuilder, selectQuestion } from './support.ts';
 
-let studio: Studio;
-let owner: Visitor;
-let browser: Browser;
-
-beforeAll(async () => {
-  [studio, browser] = await Promise.all([startStudio(), launchBrowser()]);
-  owner = await studio.signIn('owner');
-});
+const [studio, browser] = await Promise.all([startStudio(), launchBrowser()]);
+const owner = await studio.signIn('owner');
 
 const SAVED = { timeout: 20_000 };
 const ONE_QUESTION = 'name: Trip\nfields:\n  - { key: age, type: number, label: Age }\n';

@@ -43,7 +43,7 @@ export async function openTab(context: BrowserContext) {
     return reply.result.value as Awaited<Result>;
   }
 
-  /** Asked in a world of its own, as the page's runs no callback with scripts off. */
+  /** Waits in an isolated world, because the page's own runs no callback with scripts off. */
   async function nextFrame() {
     const { frameTree } = await session.send('Page.getFrameTree');
     const world = await session.send('Page.createIsolatedWorld', { frameId: frameTree.frame.id });

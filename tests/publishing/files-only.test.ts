@@ -3,7 +3,7 @@ import { createToken } from '../../src/store/accounts/tokens.ts';
 import { startOauth } from '../agents/in-process.ts';
 import { temporaryDirectory } from '../support/files.ts';
 
-const { services, db, send, signIn } = await startOauth();
+const { services, db, askMcp, signIn } = await startOauth();
 const newcomer = await signIn('owner', 'empty');
 const token = await createToken(db, 'default', 'Writer', { drafts: true });
 const usual = { publish: services.site.publish, contentFolder: services.site.contentFolder };
@@ -14,21 +14,9 @@ const welcome = async () => (await newcomer.visit('/studio/w/empty')).text();
 
 async function saveDraft(form: string) {
   const source = 'name: Lunch\nfields: [{ key: dish, type: text, label: Dish }]\n';
-  const response = await send('/mcp', {
-    method: 'POST',
-    headers: {
-      Authorization: `Bearer ${token}`,
-      'Content-Type': 'application/json',
-      Accept: 'application/json, text/event-stream',
-    },
-    body: JSON.stringify({
-      jsonrpc: '2.0',
-      id: 1,
-      method: 'tools/call',
-      params: { name: 'save_draft', arguments: { form, source } },
-    }),
-  });
-  return response.text();
+  return JSON.stringify(
+    await askMcp(token, 'tools/call', { name: 'save_draft', arguments: { form, source } }),
+  );
 }
 
 test('with publish: false, the welcome says to deploy, except under astro dev', async () => {

@@ -1,13 +1,13 @@
 import { load } from 'cheerio';
-import type { Browser, Page } from 'playwright-core';
-import { beforeAll, describe, expect, test } from 'vitest';
+import type { Page } from 'playwright-core';
+import { describe, expect, test } from 'vitest';
 import { findDraft, listDrafts, putDraft } from '../../src/store/drafts.ts';
 import { findTemplate, TEMPLATES, templateText } from '../../src/templates/templates.ts';
 import { row, table, workbook } from '../importers/workbooks.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';
 import { expectValidHtml } from '../support/html.ts';
-import { startStudio, STUDIO_SURVEYS, type Studio, type Visitor } from './support.ts';
+import { startStudio, STUDIO_SURVEYS } from './support.ts';
 
 const ROOT = '/studio/w/default';
 const SURVEY = {
@@ -18,14 +18,8 @@ const SURVEY = {
   ],
 };
 
-let studio: Studio;
-let owner: Visitor;
-let browser: Browser;
-
-beforeAll(async () => {
-  [studio, browser] = await Promise.all([startStudio(), launchBrowser()]);
-  owner = await studio.signIn('owner');
-});
+const [studio, browser] = await Promise.all([startStudio(), launchBrowser()]);
+const owner = await studio.signIn('owner');
 
 const parse = async (response: Response | Promise<Response>) => load(await (await response).text());
 const draftText = async (handle: string, workspace = 'default') =>
