@@ -1,11 +1,13 @@
 /** The keys at the top of a definition. */
 import type { Definition, Text } from '../engine/form.ts';
+import { LIMITS } from '../engine/limits.ts';
 import { WORKSPACE_ADVICE, workspaceName } from '../engine/workspace.ts';
 import { checks } from '../syntax/readers/checks.ts';
 import type { PartialField } from '../syntax/readers/field-keys.ts';
 import { fieldsKey } from './field.ts';
 import { settingsOf, type Keys } from '../syntax/readers/keys.ts';
 import { locales } from '../syntax/readers/locales.ts';
+import { lifeKeys } from './life-keys.ts';
 import { messages } from './messages.ts';
 import { origins } from './origins.ts';
 import { pages, type PartialPage } from './pages.ts';
@@ -119,13 +121,14 @@ export const formKeys: Keys<Written> = {
     section: 'Opening and closing',
   },
   limit: {
-    value: wholeNumber(1, 1_000_000_000),
+    value: wholeNumber(1, LIMITS.places),
     description: 'The most submissions that the form takes.',
     label: 'Most responses',
     hint: 'The form closes when it has this many.',
     unset: 'No limit',
     section: 'Opening and closing',
   },
+  ...lifeKeys,
   grace: {
     value: duration,
     description:

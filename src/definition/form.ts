@@ -3,6 +3,7 @@ import { own } from '../engine/submission.ts';
 import { checkLogic } from './expression/check.ts';
 import { fieldsKey } from './field.ts';
 import { mapOf } from '../syntax/readers/keys.ts';
+import { lifeOf } from './life-keys.ts';
 import { checkCatalogues, wordingOf } from './messages.ts';
 import type { PartialPage } from './pages.ts';
 import type { Report } from '../syntax/report.ts';
@@ -89,6 +90,7 @@ export function readForm(
     drafts: written.drafts,
     ...scheduleOf(written, report),
     limit: written.limit,
+    ...lifeOf(written),
     grace: written.grace,
     wording: wordingOf(written.messages ?? {}, locales),
     thanks: written.thanks ?? [],

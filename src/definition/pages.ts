@@ -8,6 +8,7 @@ import type { Report } from '../syntax/report.ts';
 import { claimKey } from './structure.ts';
 import { editedAs, listOf, scalar } from '../syntax/readers/values.ts';
 import { code } from '../syntax/phrases.ts';
+import { shuffleKey } from '../syntax/readers/options.ts';
 import { words } from '../syntax/readers/author-text.ts';
 
 export type PartialPage = Partial<Omit<Page<Text>, 'fields'> & { fields: PartialField[] }>;
@@ -36,6 +37,11 @@ const keys: Keys<PartialPage> = {
     label: 'Show only when',
     hint: 'Otherwise the page is skipped.',
     section: 'Logic',
+  },
+  shuffle: {
+    ...shuffleKey,
+    description: 'Whether it trades places at random with the pages beside it that have this too.',
+    hint: 'It trades places with the pages beside it that are shuffled too.',
   },
   fields: fieldsKey,
 };

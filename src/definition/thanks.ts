@@ -28,7 +28,7 @@ const address: ValueReader<string> = scalar({ type: 'string' }, (typed, refuse) 
   return refuse(`${code(typed)} is not an address to redirect to`, fix);
 });
 
-const shape: Shape<Ending<Text>> = {
+export const endingShape: Shape<Ending<Text>> = {
   noun: 'ending',
   keys: {
     when: { value: rule, description: 'The condition for this ending.', label: 'Use when', hint: '' },
@@ -49,18 +49,18 @@ const shape: Shape<Ending<Text>> = {
 };
 
 const ending: ValueReader<Ending<Text>> = {
-  schema: { anyOf: [words.schema, schemaOf(shape.keys)] },
-  control: { kind: 'keys', settings: settingsOf(shape.keys) },
+  schema: { anyOf: [words.schema, schemaOf(endingShape.keys)] },
+  control: { kind: 'keys', settings: settingsOf(endingShape.keys) },
   read(node, report, name) {
     if (isBlankNode(node)) return report.error(node, 'this ending is empty', 'add `text` or `redirect`');
-    if (node.kind !== 'map' || !Object.keys(shape.keys).some((key) => node.entries.has(key))) {
+    if (node.kind !== 'map' || !Object.keys(endingShape.keys).some((key) => node.entries.has(key))) {
       const text = words.read(node, report, name);
       if (text === null) return null;
       const plain = { text };
       report.remember(plain, node);
       return plain;
     }
-    const result = readKeys(node, shape, report);
+    const result = readKeys(node, endingShape, report);
     const [text, redirect] = [report.wrote(result, 'text'), report.wrote(result, 'redirect')];
     if (text && redirect) report.error(node, 'this ending has both `text` and `redirect`', 'keep one');
     if (!text && !redirect) report.error(node, 'this ending is empty', 'add `text` or `redirect`');
@@ -72,7 +72,7 @@ const list = listOf(ending, 'ending', { max: MAX_ENDINGS });
 
 export const thanks: ValueReader<Ending<Text>[]> = {
   schema: { anyOf: [ending.schema, list.schema] },
-  control: { kind: 'endings', noun: 'ending', settings: settingsOf(shape.keys), max: MAX_ENDINGS },
+  control: { kind: 'endings', noun: 'ending', settings: settingsOf(endingShape.keys), max: MAX_ENDINGS },
   read(node, report, name) {
     if (node.kind !== 'list') return [ending.read(node, report, name)].filter((each) => each !== null);
     const endings = list.read(node, report, name) ?? [];

@@ -22,7 +22,8 @@ export type Operator =
   | 'choose'
   | 'round'
   | 'today'
-  | 'age';
+  | 'age'
+  | 'outcome';
 
 /** A literal, or an operator and its arguments. `guests[0].age` is `['get', 'guests', 0, 'age']`. */
 export type Expression = string | number | boolean | [Operator, ...Expression[]];

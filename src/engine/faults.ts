@@ -17,6 +17,8 @@ export type FaultCode =
   | 'rows'
   | 'accept'
   | 'maxSize'
+  | 'capacity'
+  | 'unique'
   | 'check'
   | 'hidden'
   | 'unknown';

@@ -19,6 +19,8 @@ export interface Option<T = string> {
   exclusive?: true;
   /** Keeps its place in a shuffle. */
   pinned?: true;
+  /** How many places it has. */
+  capacity?: number;
 }
 
 export interface Check<T = string> {
@@ -45,6 +47,8 @@ export interface CommonKeys<T = string> {
   default?: Answer;
   /** The person cannot change it: it holds its `default` or, with none, the link's value. */
   locked?: true;
+  /** No two responses that are complete or waiting may give the same answer. */
+  unique?: true;
   autocomplete?: string;
   /** The author's wording for errors, by fault code. */
   messages?: Record<string, T>;
@@ -94,6 +98,8 @@ export interface Page<T = string> {
   key: string;
   title?: T;
   when?: Rule;
+  /** It trades places with the pages beside it that have this too. */
+  shuffle?: true;
   fields: Field<T>[];
 }
 
@@ -102,6 +108,23 @@ export interface Ending<T = string> {
   /** Markdown. */
   text?: T;
   redirect?: T;
+}
+
+export interface Quota {
+  key: string;
+  when: Rule;
+  /** The most complete responses that may match. */
+  limit: number;
+}
+
+/** A mail to the person who answered. */
+export interface Receipt<T = string> {
+  when?: Rule;
+  /** The key of the field that holds their address. */
+  to: string;
+  subject?: T;
+  /** Markdown. */
+  text?: T;
 }
 
 /** A definition in one locale. */
@@ -126,7 +149,26 @@ export interface Form<T = string> {
   closes?: string;
   /** An IANA zone, for `today()` and for showing those instants. UTC when absent. */
   timezone?: string;
+  /** How many places the form has. */
   limit?: number;
+  /** The places that one response takes, under `limit` and each `capacity`. One when absent. */
+  seats?: Rule;
+  waitlist?: true;
+  quotas?: Quota[];
+  /** Each has a `when`. The first that holds ends the form. */
+  screenOut?: Ending<T>[];
+  editable?: true;
+  resume?: true;
+  funnel?: true;
+  partials?: true;
+  /** The page times each response, even where nothing else needs a start. */
+  duration?: true;
+  /** The owner may see whose invitation a response used. */
+  anonymous?: false;
+  /** The key of the field whose address the owner's mail is answered to. */
+  replyTo?: string;
+  /** The first match wins. */
+  receipt?: Receipt<T>[];
   /** For how many seconds a replaced version still takes submissions. Without end when absent. */
   grace?: number;
   /** The author's replacements for built-in messages, by locale and then by name. */

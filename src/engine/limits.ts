@@ -9,6 +9,8 @@ export const TEXTAREA_LENGTH = 50_000;
 
 /** Stated in docs/limits.md. Each is above what a real questionnaire needs. */
 export const LIMITS = {
+  /** Under a `limit`, a `capacity` or a quota. */
+  places: 1_000_000_000,
   definitionBytes: 2 * 1024 * 1024,
   fields: 2500,
   options: 1000,

@@ -9,8 +9,23 @@ export interface NumberStyle {
   group: string;
 }
 
+/** An ending may hold a reward code, and a screener that can be read can be passed. */
+export const SERVER_KEYS = [
+  'thanks',
+  'screenOut',
+  'quotas',
+  'seats',
+  'receipt',
+  'replyTo',
+  'anonymous',
+  'origins',
+  'workspace',
+  'wording',
+  'grace',
+] as const;
+
 /** The part of a form that anyone who may fill it may see. */
-export type Questionnaire = Omit<Form, 'thanks' | 'origins' | 'workspace' | 'wording'>;
+export type Questionnaire = Omit<Form, (typeof SERVER_KEYS)[number]>;
 
 /** A form in one locale, with all that is needed to judge answers to it. */
 export interface LocalisedForm {

@@ -103,3 +103,5 @@ export const age: Operation = (args, scope) => {
   if (isUnknown(args)) return undefined;
   return parseInt(on) - parseInt(born) - Number(on.slice(5, 10) < born.slice(5, 10));
 };
+
+export const outcome: Operation = (_args, scope) => scope.outcome ?? 'complete';

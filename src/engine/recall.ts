@@ -5,7 +5,8 @@ import { recordNotShown } from './not-shown.ts';
 import { own, type Answers, type StoredSubmission } from './submission.ts';
 import type { Engine, Scope, Slot, Verdict } from './verdict.ts';
 
-type Recalled = Pick<StoredSubmission, 'answers' | 'submittedAt' | 'notShown'>;
+type Recalled = Pick<StoredSubmission, 'answers' | 'submittedAt' | 'notShown'> &
+  Partial<Pick<StoredSubmission, 'outcome'>>;
 
 /** The record of a row that has none. This is the only place where stored answers are judged again. */
 export function judgeOlderRow(engine: Engine, localised: LocalisedForm, row: Recalled): string {
@@ -21,9 +22,14 @@ export function judgeOlderRow(engine: Engine, localised: LocalisedForm, row: Rec
  * that was answered. Values are as stored and `shown` is as recorded; no slot is required or has a fault.
  */
 export function recall(engine: Engine, localised: LocalisedForm, submission: Recalled): Verdict {
-  const { answers, submittedAt, notShown = judgeOlderRow(engine, localised, submission) } = submission;
+  const {
+    answers,
+    submittedAt,
+    outcome,
+    notShown = judgeOlderRow(engine, localised, submission),
+  } = submission;
   const hidden = new Set(notShown.split(' '));
-  const verdict = { ...emptyVerdict(engine, localised, answers, Date.parse(submittedAt)), answers };
+  const verdict = { ...emptyVerdict(engine, localised, answers, Date.parse(submittedAt)), answers, outcome };
 
   function addSlots(fields: Field[], scope: Scope, page: number, visible: boolean, parent?: Slot): void {
     for (const field of fields) {

@@ -14,6 +14,10 @@ export type Channel = (typeof CHANNELS)[number];
 export const STATUSES = ['new', 'reviewed', 'resolved', 'archived', 'spam'] as const;
 export type Status = (typeof STATUSES)[number];
 
+/** Only `complete` takes a place. */
+export const OUTCOMES = ['complete', 'screened', 'over_quota', 'waiting', 'cancelled'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
 export interface Submission {
   id: string;
   /** The form's handle. */
@@ -24,6 +28,13 @@ export interface Submission {
   channel: Channel;
   locale: string;
   status: Status;
+  outcome: Outcome;
+  /** Whole seconds from the start to the submit, where there was a start. */
+  duration?: number;
+  /** By the key of each shuffled field or group, or `pages`: the order that was shown. */
+  order?: Record<string, string[]>;
+  /** When its answers or its outcome last changed. */
+  updatedAt?: string;
   answers: Answers;
 }
 

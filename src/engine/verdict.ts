@@ -5,7 +5,7 @@ import type { Fault } from './faults.ts';
 import type { Check, Field, FieldOf, FieldType, Repeat } from './form.ts';
 import type { Input } from './input.ts';
 import type { KeywordCheck } from './keywords.ts';
-import type { Answer, Answers } from './submission.ts';
+import type { Answer, Answers, Outcome } from './submission.ts';
 
 export type Operation = (args: unknown[], scope: Scope) => unknown;
 
@@ -77,6 +77,8 @@ export interface Scope {
   title: string;
   input: Input;
   answers: Answers;
+  /** What became of the response, once it is stored. */
+  outcome?: Outcome;
 }
 
 export interface Verdict extends Scope {

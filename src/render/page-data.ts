@@ -1,4 +1,4 @@
-import type { Messages } from '../engine/localised-form.ts';
+import { SERVER_KEYS, type Messages, type Questionnaire } from '../engine/localised-form.ts';
 import { asksPerson } from '../engine/answer-type.ts';
 import { everyField } from '../engine/form.ts';
 import { KEY_PARAMETER, openingInput } from '../engine/opening.ts';
@@ -58,14 +58,15 @@ export function actionUrl(
   return `${intakeUrl(site, form, 'page')}?${shuffle}${access}${back}version=${form.version}&locale=${locale}&channel=page`;
 }
 
-/** What the island needs. The endings stay on the server, where an ending may hold a reward code. */
+/** What the island needs. */
 export function pageData(
   site: Site,
   localised: FullLocalisedForm,
   { tools }: FormAssets,
   { home }: FormState,
 ): PageData {
-  const { thanks, origins, workspace, grace, ...form } = linkedForm(site, localised.form, home);
+  const form: Questionnaire = { ...linkedForm(site, localised.form, home) };
+  for (const key of SERVER_KEYS) Reflect.deleteProperty(form, key);
   const agents = form.agents ?? site.agents;
   return {
     form: { ...form, agents },

@@ -16,6 +16,7 @@ import { createPublishing } from './migrations/0012-publishing.ts';
 import { addAdministration } from './migrations/0013-administration.ts';
 import { addAgents } from './migrations/0014-agents.ts';
 import { addDraftBases } from './migrations/0015-draft-bases.ts';
+import { createPlaces } from './migrations/0016-places.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Promise<void>> = {
@@ -34,6 +35,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0013-administration': addAdministration,
   '0014-agents': addAgents,
   '0015-draft-bases': addDraftBases,
+  '0016-places': createPlaces,
 };
 
 export const HISTORY_TABLE = 'askwell_migrations';

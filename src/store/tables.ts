@@ -1,12 +1,13 @@
 import type { Generated } from 'kysely';
-import type { Channel, Status } from '../engine/submission.ts';
+import type { Channel, Outcome, Status } from '../engine/submission.ts';
 import type { AccessTables } from './accounts/tables.ts';
 import type { DeliveryTables } from './deliveries/tables.ts';
 import type { FormId } from './forms/id.ts';
+import type { ChangeKind, PlaceTables } from './places/tables.ts';
 import type { PublishingTables } from './publishing/tables.ts';
 import type { OauthTables } from './oauth/tables.ts';
 
-export interface Tables extends AccessTables, DeliveryTables, OauthTables, PublishingTables {
+export interface Tables extends AccessTables, DeliveryTables, OauthTables, PlaceTables, PublishingTables {
   forms: {
     id: FormId;
     workspace: string;
@@ -41,6 +42,11 @@ export interface Tables extends AccessTables, DeliveryTables, OauthTables, Publi
     /** From `recordNotShown`. Null in a row that is older than the record. */
     not_shown: string | null;
     seed: string | null;
+    outcome: Generated<Outcome>;
+    duration: number | null;
+    /** JSON. */
+    shown_order: string | null;
+    updated_at: string | null;
   };
   /** Whatever adds or removes a submission, or changes its status, changes this in the same transaction. */
   submission_counts: {
@@ -48,7 +54,7 @@ export interface Tables extends AccessTables, DeliveryTables, OauthTables, Publi
     status: Status;
     total: number;
   };
-  /** A timeline: each row is a note or a change of status. It names the id, because a `seq` can be used again. */
+  /** A timeline: each row is a note, a change of status, or a change of the response. It names the id, because a `seq` can be used again. */
   submission_events: {
     seq: Generated<number>;
     submission_id: string;
@@ -60,6 +66,11 @@ export interface Tables extends AccessTables, DeliveryTables, OauthTables, Publi
     from_status: Status | null;
     to_status: Status | null;
     note: string | null;
+    change: ChangeKind | null;
+    from_outcome: Outcome | null;
+    to_outcome: Outcome | null;
+    /** For an edit, the JSON of `EarlierAnswers`. */
+    earlier: string | null;
   };
   form_keys: {
     id: string;

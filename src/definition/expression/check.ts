@@ -6,7 +6,7 @@ import type { Key } from '../../syntax/readers/keys.ts';
 import { truthOf } from '../../syntax/readers/values.ts';
 import { definitionOf } from '../field.ts';
 import { settleField } from './check-field.ts';
-import { asBoolean } from './coerce.ts';
+import { asBoolean, asNumber } from './coerce.ts';
 import { infer } from './infer.ts';
 import { outlineOf, type OutlineField, type Viewpoint } from './outline.ts';
 import { checkPipes } from './pipes.ts';
@@ -112,6 +112,12 @@ export function checkLogic(definition: PartialDefinition, report: Report): void 
     checkTexts(page, ['title'], view, pass);
   }
   checkChecks(definition.checks, outline.end, pass);
+  checkRule(definition.seats, outline.end, pass, asNumber);
+  for (const quota of definition.quotas ?? []) checkRule(quota.when, outline.end, pass);
+  for (const each of [...(definition.screenOut ?? []), ...(definition.receipt ?? [])]) {
+    checkRule(each.when, outline.end, pass);
+    checkTexts(each, ['text', 'redirect'], outline.end, pass);
+  }
   for (const ending of definition.thanks ?? []) {
     checkRule(ending.when, outline.end, pass);
     // A `thanks` that is just a text has no keys of its own.

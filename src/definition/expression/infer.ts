@@ -1,5 +1,6 @@
 /** Gives each part of an expression its type. The first that does not fit throws a `Mistake`. */
 import type { Expression } from '../../engine/expression.ts';
+import { OUTCOMES } from '../../engine/submission.ts';
 import { code } from '../../syntax/phrases.ts';
 import { asBoolean, asNumber, literalAs, mismatch, mustBeNumeric } from './coerce.ts';
 import { equate, order, search, type Inference } from './compare.ts';
@@ -134,6 +135,8 @@ function inferCall(term: OperatorCall, context: Inference): Result {
       return inferChoice(all());
     case 'today':
       return [{ kind: 'date' }, []];
+    case 'outcome':
+      return [choiceOf([...OUTCOMES]), []];
     case 'age':
       return [NUMBER, all().map(asDate)];
     default:

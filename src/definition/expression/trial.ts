@@ -66,7 +66,7 @@ export class Trial {
     if (!Array.isArray(tree)) return tree;
     const [operator, ...terms] = tree;
     if (operator === 'get') return this.#answer(terms, view, only);
-    if (operator === 'today' || operator === 'age') return OPEN;
+    if (operator === 'today' || operator === 'age' || operator === 'outcome') return OPEN;
     const first = terms[0]!;
     let args: unknown[];
     if (operator === 'answered') args = [this.#value(first, view, 'any')];

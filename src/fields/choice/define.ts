@@ -1,4 +1,10 @@
-import { checkBounds, displayKey, questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
+import {
+  checkBounds,
+  displayKey,
+  questionKeys,
+  uniqueKey,
+  type DefinitionOf,
+} from '../../syntax/readers/field-keys.ts';
 import { checkOffered, optionList, shuffleKey, type OptionKey } from '../../syntax/readers/options.ts';
 import { wholeNumber } from '../../syntax/readers/values.ts';
 import { LIMITS } from '../../engine/limits.ts';
@@ -35,7 +41,8 @@ export const select: DefinitionOf<'select'> = {
   },
   synonyms: ['radio', 'dropdown', 'choice'],
   keys: {
-    ...choiceKeys(['when', 'pinned']),
+    ...choiceKeys(['when', 'pinned', 'capacity']),
+    unique: uniqueKey,
     display: displayKey({ radios: 'Buttons', dropdown: 'Dropdown' }),
   },
   check: addOtherOption,
@@ -52,7 +59,7 @@ export const multiselect: DefinitionOf<'multiselect'> = {
   },
   synonyms: ['checkbox', 'checkboxes'],
   keys: {
-    ...choiceKeys(['when', 'exclusive', 'pinned']),
+    ...choiceKeys(['when', 'exclusive', 'pinned', 'capacity']),
     display: displayKey({ radios: 'Tick boxes', dropdown: 'Scrolling list' }),
     min: {
       value: wholeNumber(0, LIMITS.options),

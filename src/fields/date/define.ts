@@ -2,6 +2,7 @@ import { isoDate, isoTime, parseMoment } from '../../syntax/readers/dates.ts';
 import {
   checkBounds,
   questionKeys,
+  uniqueKey,
   type DefinitionOf,
   type TypeCard,
 } from '../../syntax/readers/field-keys.ts';
@@ -35,6 +36,7 @@ function bounded(
     card,
     keys: {
       ...questionKeys,
+      unique: uniqueKey,
       min: { value: min, description: 'The earliest answer.', label: 'Earliest', hint: '' },
       max: { value: max, description: 'The latest answer.', label: 'Latest', hint: '' },
     },

@@ -1,4 +1,5 @@
 import { fieldKey, questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
+import { shuffleKey } from '../../syntax/readers/options.ts';
 import { words } from '../../syntax/readers/author-text.ts';
 
 export const group: DefinitionOf<'group'> = {
@@ -23,6 +24,7 @@ export const group: DefinitionOf<'group'> = {
     label: { value: words, description: 'A heading, as plain text.', label: 'Heading', hint: '' },
     hint: questionKeys.hint,
     when: questionKeys.when,
+    shuffle: shuffleKey,
   },
   members: 'shared',
   defaults: { label: '' },

@@ -3,7 +3,7 @@ import type { TypeEntry } from '../traits.ts';
 
 declare module '../../engine/form.ts' {
   interface TypeKeys<T> {
-    group: { fields: Field<T>[] };
+    group: { fields: Field<T>[]; shuffle?: true };
   }
 }
 

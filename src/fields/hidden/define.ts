@@ -1,4 +1,4 @@
-import { questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
+import { questionKeys, uniqueKey, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { words } from '../../syntax/readers/author-text.ts';
 
 const { key, when, locked, messages } = questionKeys;
@@ -33,6 +33,7 @@ export const hidden: DefinitionOf<'hidden'> = {
       isAdvanced: undefined,
     },
     locked,
+    unique: uniqueKey,
     messages,
   },
   defaults: { label: '' },

@@ -1,4 +1,4 @@
-import { checkBounds, questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
+import { checkBounds, questionKeys, uniqueKey, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { number as anyNumber, positiveNumber } from '../../syntax/readers/values.ts';
 
 export const number: DefinitionOf<'number'> = {
@@ -13,6 +13,7 @@ export const number: DefinitionOf<'number'> = {
   synonyms: ['integer'],
   keys: {
     ...questionKeys,
+    unique: uniqueKey,
     min: {
       value: anyNumber,
       description: 'The smallest answer.',

@@ -1,6 +1,7 @@
 import {
   checkBounds,
   questionKeys,
+  uniqueKey,
   type DefinitionOf,
   type TypeCard,
 } from '../../syntax/readers/field-keys.ts';
@@ -53,6 +54,7 @@ function freeText(
     synonyms,
     keys: {
       ...questionKeys,
+      unique: uniqueKey,
       minLength: {
         value: wholeNumber(0, LIMITS.maxLength),
         description: 'The fewest characters in an answer.',
@@ -97,12 +99,12 @@ export const textarea = freeText(
 export const email: DefinitionOf<'email'> = {
   description: 'An email address.',
   card: cardOf('Email', 'M3 6h18v13H3zM3 7l9 7 9-7', 'Your email address'),
-  keys: questionKeys,
+  keys: { ...questionKeys, unique: uniqueKey },
 };
 export const url: DefinitionOf<'url'> = {
   description: 'A web address.',
   card: cardOf('Link', 'M9 15l6-6M11 7l2-2a4 4 0 0 1 6 6l-2 2M13 17l-2 2a4 4 0 0 1-6-6l2-2', 'Your website'),
-  keys: questionKeys,
+  keys: { ...questionKeys, unique: uniqueKey },
 };
 export const tel: DefinitionOf<'tel'> = {
   description: 'A phone number.',
@@ -112,5 +114,5 @@ export const tel: DefinitionOf<'tel'> = {
     'Your phone number',
   ),
   synonyms: ['phone'],
-  keys: questionKeys,
+  keys: { ...questionKeys, unique: uniqueKey },
 };

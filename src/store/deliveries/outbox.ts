@@ -1,7 +1,9 @@
 import type { Insertable } from 'kysely';
+import type { Outcome } from '../../engine/submission.ts';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 import { createId } from '../id.ts';
+import type { ChangeKind } from '../places/tables.ts';
 import { reusedQuery } from '../reused-query.ts';
 import type { Tables } from '../tables.ts';
 import type { Destination } from './tables.ts';
@@ -58,6 +60,22 @@ export async function queueRestored(db: Db, form: FormId, ids: string[]): Promis
     .execute();
   const queued = new Set(changes.map((change) => change.submission_id));
   await queueDeliveries(db, form, [...new Set(ids).difference(queued)]);
+}
+
+export interface Change {
+  id: string;
+  kind: ChangeKind;
+  /** After it. */
+  outcome: Outcome;
+}
+
+/** Call it in the transaction that changes the submissions. */
+export async function queueChanges(db: Db, form: FormId, changes: Change[]): Promise<void> {
+  await queueDeliveries(
+    db,
+    form,
+    changes.map(({ id }) => id),
+  );
 }
 
 /** Gives the delivery's id. */

@@ -1,10 +1,15 @@
 import type { Selectable } from 'kysely';
-import type { Answers, StoredSubmission } from '../../engine/submission.ts';
+import type { Answers, Outcome, StoredSubmission } from '../../engine/submission.ts';
 import { handleIn, type FormId } from '../forms/id.ts';
 import type { Tables } from '../tables.ts';
 
-export interface NewSubmission extends Omit<StoredSubmission, 'id' | 'form' | 'submittedAt' | 'answers'> {
+export interface NewSubmission extends Omit<
+  StoredSubmission,
+  'id' | 'form' | 'submittedAt' | 'answers' | 'outcome' | 'updatedAt'
+> {
   form: FormId;
+  /** For one that has ended early. Otherwise the places decide. */
+  outcome?: Outcome;
   /** Or their JSON, where the caller has it already. */
   answers: Answers | string;
   /** `key` is unique within the form; `digest` tells a retry from other answers under the same key. */
@@ -43,6 +48,10 @@ export const SUBMISSION_COLUMNS = [
   'answers',
   'not_shown',
   'seed',
+  'outcome',
+  'duration',
+  'shown_order',
+  'updated_at',
 ] as const;
 
 export type SubmissionRow = Pick<Selectable<Tables['submissions']>, (typeof SUBMISSION_COLUMNS)[number]>;
@@ -61,13 +70,17 @@ export function decodeSubmission(row: SubmissionRow): StoredSubmission {
     channel: row.channel,
     locale: row.locale,
     status: row.status,
+    outcome: row.outcome,
+    duration: row.duration ?? undefined,
+    order: row.shown_order ? (JSON.parse(row.shown_order) as StoredSubmission['order']) : undefined,
+    updatedAt: row.updated_at ?? undefined,
     answers: JSON.parse(row.answers) as Answers,
     notShown: row.not_shown ?? undefined,
     seed: row.seed ?? undefined,
   };
 }
 
-export type NewRow = Omit<Selectable<Tables['submissions']>, 'seq'>;
+export type NewRow = Omit<Selectable<Tables['submissions']>, 'seq' | 'updated_at'>;
 
 export function toRow(submission: EncodedSubmission, id: string, submittedAt: string): NewRow {
   return {
@@ -83,5 +96,8 @@ export function toRow(submission: EncodedSubmission, id: string, submittedAt: st
     answers: submission.answers,
     not_shown: submission.notShown ?? null,
     seed: submission.seed ?? null,
+    outcome: submission.outcome ?? 'complete',
+    duration: submission.duration ?? null,
+    shown_order: submission.order ? JSON.stringify(submission.order) : null,
   };
 }

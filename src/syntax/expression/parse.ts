@@ -31,6 +31,7 @@ const FUNCTIONS: Record<string, [operator: Operator, least: number, most: number
   round: ['round', 1, 2, 'round(price, 2)'],
   today: ['today', 0, 0, 'today()'],
   age: ['age', 1, 2, 'age(born)'],
+  outcome: ['outcome', 0, 0, 'outcome()'],
 };
 
 const SYNONYMS = { iif: 'if', len: 'count', length: 'count', now: 'today', total: 'sum' };

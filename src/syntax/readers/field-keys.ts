@@ -93,6 +93,8 @@ export const FAULTS: Record<string, string> = {
   rows: 'leaves rows open',
   accept: 'is a file of a type outside `accept`',
   maxSize: 'is a file above `maxSize`',
+  capacity: 'is an option that has no place left',
+  unique: 'has been given before, to a `unique` field',
 };
 
 /** The same, as the builder says it. */
@@ -111,6 +113,8 @@ export const FAULT_LABELS: Record<string, string> = {
   rows: 'Rows left open',
   accept: 'Wrong type of file',
   maxSize: 'File too large',
+  capacity: 'No place left',
+  unique: 'Already given',
 };
 
 const messageKeys = Object.entries(FAULTS).map(([fault, cause]): [string, Key<Text>] => [
@@ -200,6 +204,14 @@ export const questionKeys = {
     isAdvanced: true,
   },
 } satisfies Keys<PartialField>;
+
+export const uniqueKey: Key<true> = {
+  value: flag,
+  description: 'Whether an answer that a complete or waiting response holds is refused, in any letter case.',
+  label: 'Only once',
+  hint: 'Refuses an answer that someone has already given, such as the same email address.',
+  isAdvanced: true,
+};
 
 /** `labels` has what the builder calls each way to show the field. */
 export function displayKey(labels: Record<string, string>, unset = 'Automatic'): Key<string> {

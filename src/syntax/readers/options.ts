@@ -6,7 +6,7 @@ import { canonicalLocale } from './locales.ts';
 import type { Report } from '../report.ts';
 import { checkCutWords } from '../cut-by-comment.ts';
 import type { MapNode } from '../node.ts';
-import { ANY_SCALAR, editedAs, flag, listOf, scalar, type ValueReader } from './values.ts';
+import { ANY_SCALAR, editedAs, flag, listOf, scalar, wholeNumber, type ValueReader } from './values.ts';
 import { code, guess, quoted } from '../phrases.ts';
 import { words } from './author-text.ts';
 
@@ -34,6 +34,13 @@ const EXTRA_KEYS = {
     label: 'Keep in place',
     hint: 'It does not move when the order is shuffled.',
   },
+  capacity: {
+    value: wholeNumber(0, LIMITS.places),
+    description: 'How many places it has.',
+    label: 'Places',
+    hint: 'Once they are taken, the option is marked as full.',
+    unset: 'No limit',
+  },
 } satisfies Keys<Option<Text>>;
 
 export type OptionKey = keyof typeof EXTRA_KEYS;
@@ -41,6 +48,7 @@ export type OptionKey = keyof typeof EXTRA_KEYS;
 const OWNERS = new Map([
   ['when', 'the options of a `select` or `multiselect`'],
   ['exclusive', 'the options of a `multiselect`'],
+  ['capacity', 'the options of a `select` or `multiselect`'],
   ['pinned', 'options and rows'],
 ]);
 
