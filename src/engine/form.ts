@@ -47,8 +47,10 @@ export interface CommonKeys<T = string> {
   default?: Answer;
   /** The person cannot change it: it holds its `default` or, with none, the link's value. */
   locked?: true;
-  /** No two responses that are complete or waiting may give the same answer. */
-  unique?: true;
+  /** No two responses that are complete or waiting may give the same answer, or for a phone number the same digits. */
+  unique?: true | 'digits';
+  /** The store counts the complete responses of each option, so that the server can keep them level. */
+  isBalanced?: true;
   autocomplete?: string;
   /** The author's wording for errors, by fault code. */
   messages?: Record<string, T>;

@@ -13,6 +13,9 @@ export const de = {
   option: 'Wählen Sie bei „{label}“ eine der angebotenen Optionen',
   exclusive: 'Wählen Sie bei „{label}“ nur „{limit}“ oder wählen Sie diese Option ab',
   locked: '„{label}“ kann nicht geändert werden',
+  capacity: '„{limit}“ ist ausgebucht. Wählen Sie bei „{label}“ neu',
+  capacityShort: '„{limit}“ hat nicht genug Plätze für alle (frei: {number}). Wählen Sie bei „{label}“ neu',
+  unique: 'Diese Antwort auf „{label}“ wurde bereits verwendet',
   'email.invalid': 'Geben Sie bei „{label}“ eine E-Mail-Adresse wie name@example.com ein',
   'url.invalid': 'Geben Sie bei „{label}“ eine Webadresse wie https://example.com ein',
   'tel.invalid': 'Geben Sie bei „{label}“ eine Telefonnummer in Ziffern ein',
@@ -94,6 +97,11 @@ export const de = {
   problem: 'Es gibt ein Problem',
   thanksTitle: 'Vielen Dank',
   thanks: 'Ihre Antworten wurden gespeichert.',
+  thanksScreened: 'Vielen Dank für Ihre Zeit. Wir haben keine weiteren Fragen an Sie.',
+  thanksOverQuota: 'Vielen Dank für Ihre Zeit. Aus Ihrer Gruppe haben wir bereits genug Antworten.',
+  thanksWaiting:
+    'Sie stehen auf der Warteliste. Wird ein Platz frei, geht er an die nächste Person in der Reihe.',
+  thanksCancelled: 'Diese Antwort wurde storniert.',
   again: 'Weitere Antwort abgeben',
 
   notSent:
@@ -114,6 +122,7 @@ export const de = {
   linkUnknown:
     'Dieser Link ist unvollständig oder gehört nicht zu diesem Formular. Kopieren Sie den ganzen Link, oder bitten Sie den Absender um einen neuen.',
   full: 'Dieses Formular hat die Höchstzahl an Antworten erreicht.',
+  limitShort: 'Es gibt nicht genug Plätze für alle (frei: {number}). Ihre Antworten sind noch da.',
   changed:
     'Dieses Formular wurde geändert, seit Sie es geöffnet haben. Ihre Antworten sind erhalten: Bitte prüfen Sie sie und senden Sie sie erneut.',
   gone: 'Dieses Formular nimmt keine Antworten mehr an.',

@@ -11,6 +11,9 @@ export const en = {
   option: 'Choose one of the options offered for “{label}”',
   exclusive: 'Choose “{limit}” on its own, or clear it, for “{label}”',
   locked: '“{label}” cannot be changed',
+  capacity: '“{limit}” is full. Choose again for “{label}”',
+  capacityShort: '“{limit}” has too few places for everyone (left: {number}). Choose again for “{label}”',
+  unique: 'This answer to “{label}” has already been used',
   'email.invalid': 'Enter an email address like name@example.com for “{label}”',
   'url.invalid': 'Enter a web address like https://example.com for “{label}”',
   'tel.invalid': 'Enter a phone number in digits for “{label}”',
@@ -91,6 +94,10 @@ export const en = {
   problem: 'There is a problem',
   thanksTitle: 'Thank you',
   thanks: 'Your answers have been saved.',
+  thanksScreened: 'Thank you for your time. We have no further questions for you.',
+  thanksOverQuota: 'Thank you for your time. We already have enough answers from people in your group.',
+  thanksWaiting: 'You are on the waiting list. If a place comes free, it goes to the next in line.',
+  thanksCancelled: 'This response has been cancelled.',
   again: 'Start a new response',
 
   notSent: 'We could not confirm that your answers were saved. They are still here, so please try again.',
@@ -109,6 +116,7 @@ export const en = {
   linkUnknown:
     'This link is incomplete, or is not for this form. Copy the whole link, or ask whoever sent it for a new one.',
   full: 'This form has all the answers that it can take.',
+  limitShort: 'There are too few places for everyone (left: {number}). Your answers are still here.',
   changed:
     'This form has changed since you opened it. Your answers are kept: check them, and send them again.',
   gone: 'This form no longer takes answers.',

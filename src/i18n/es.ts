@@ -13,6 +13,9 @@ export const es = {
   option: 'Elija una de las opciones disponibles en «{label}»',
   exclusive: 'En «{label}», elija solo «{limit}» o desmarque esa opción',
   locked: 'No se puede cambiar «{label}»',
+  capacity: '«{limit}» está completo. Vuelva a elegir en «{label}»',
+  capacityShort: '«{limit}» no tiene plazas para todos (libres: {number}). Vuelva a elegir en «{label}»',
+  unique: 'Esta respuesta a «{label}» ya se ha usado',
   'email.invalid': 'Escriba un correo electrónico como nombre@example.com en «{label}»',
   'url.invalid': 'Escriba una dirección web como https://example.com en «{label}»',
   'tel.invalid': 'Escriba un número de teléfono con cifras en «{label}»',
@@ -93,6 +96,11 @@ export const es = {
   problem: 'Hay un problema',
   thanksTitle: 'Gracias',
   thanks: 'Sus respuestas se han guardado.',
+  thanksScreened: 'Gracias por su tiempo. No tenemos más preguntas para usted.',
+  thanksOverQuota: 'Gracias por su tiempo. Ya tenemos suficientes respuestas de personas de su grupo.',
+  thanksWaiting:
+    'Está en la lista de espera. Si queda una plaza libre, será para la siguiente persona de la lista.',
+  thanksCancelled: 'Esta respuesta se ha cancelado.',
   again: 'Enviar otra respuesta',
 
   notSent: 'No hemos podido confirmar que sus respuestas se hayan guardado. Siguen aquí; inténtelo de nuevo.',
@@ -112,6 +120,7 @@ export const es = {
   linkUnknown:
     'Este enlace está incompleto o no corresponde a este formulario. Copie el enlace entero o pida uno nuevo a quien se lo envió.',
   full: 'Este formulario ha alcanzado su límite de respuestas.',
+  limitShort: 'No hay plazas para todos (libres: {number}). Sus respuestas siguen aquí.',
   changed:
     'Este formulario ha cambiado desde que lo abrió. Sus respuestas se conservan: revíselas y envíelas de nuevo.',
   gone: 'Este formulario ya no acepta respuestas.',

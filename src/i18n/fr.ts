@@ -13,6 +13,10 @@ export const fr = {
   option: 'Choisissez l’une des options proposées pour «\u00A0{label}\u00A0»',
   exclusive: 'Pour «\u00A0{label}\u00A0», cochez uniquement «\u00A0{limit}\u00A0» ou décochez cette option',
   locked: 'Il n’est pas possible de modifier «\u00A0{label}\u00A0»',
+  capacity: '«\u00A0{limit}\u00A0» est complet. Faites un autre choix pour «\u00A0{label}\u00A0»',
+  capacityShort:
+    '«\u00A0{limit}\u00A0» n’a pas assez de places pour tout le monde (restantes\u00A0: {number}). Faites un autre choix pour «\u00A0{label}\u00A0»',
+  unique: 'Cette réponse à «\u00A0{label}\u00A0» a déjà été utilisée',
   'email.invalid': 'Saisissez une adresse e-mail comme nom@example.com pour «\u00A0{label}\u00A0»',
   'url.invalid': 'Saisissez une adresse web comme https://example.com pour «\u00A0{label}\u00A0»',
   'tel.invalid': 'Saisissez un numéro de téléphone en chiffres pour «\u00A0{label}\u00A0»',
@@ -94,6 +98,10 @@ export const fr = {
   problem: 'Il y a un problème',
   thanksTitle: 'Merci',
   thanks: 'Vos réponses ont été enregistrées.',
+  thanksScreened: 'Merci pour votre temps. Nous n’avons pas d’autres questions à vous poser.',
+  thanksOverQuota: 'Merci pour votre temps. Nous avons déjà assez de réponses de personnes de votre groupe.',
+  thanksWaiting: 'Vous êtes sur la liste d’attente. Si une place se libère, elle ira à la personne suivante.',
+  thanksCancelled: 'Cette réponse a été annulée.',
   again: 'Envoyer une autre réponse',
 
   notSent:
@@ -114,6 +122,8 @@ export const fr = {
   linkUnknown:
     'Ce lien est incomplet ou ne correspond pas à ce formulaire. Copiez le lien en entier, ou demandez-en un nouveau à la personne qui vous l’a envoyé.',
   full: 'Ce formulaire a atteint son nombre maximal de réponses.',
+  limitShort:
+    'Il n’y a pas assez de places pour tout le monde (restantes\u00A0: {number}). Vos réponses sont toujours là.',
   changed:
     'Ce formulaire a changé depuis que vous l’avez ouvert. Vos réponses sont conservées : vérifiez-les, puis renvoyez-les.',
   gone: 'Ce formulaire n’accepte plus de réponses.',

@@ -13,6 +13,9 @@ export const ja = {
   option: '「{label}」は表示された選択肢から選んでください',
   exclusive: '「{label}」では「{limit}」だけを選ぶか、その選択を外してください',
   locked: '「{label}」は変更できません',
+  capacity: '「{limit}」は満員です。「{label}」を選び直してください',
+  capacityShort: '「{limit}」には全員分の空きがありません（残り{number}）。「{label}」を選び直してください',
+  unique: '「{label}」のこの回答はすでに使われています',
   'email.invalid': '「{label}」には name@example.com のようなメールアドレスを入力してください',
   'url.invalid': '「{label}」には https://example.com のようなURLを入力してください',
   'tel.invalid': '「{label}」には電話番号を数字で入力してください',
@@ -93,6 +96,11 @@ export const ja = {
   problem: '問題があります',
   thanksTitle: 'ありがとうございました',
   thanks: '回答を保存しました。',
+  thanksScreened: 'お時間をいただきありがとうございました。質問は以上です。',
+  thanksOverQuota:
+    'お時間をいただきありがとうございました。該当するグループの回答はすでに必要数に達しています。',
+  thanksWaiting: 'キャンセル待ちに登録されました。空きが出ると、順番に繰り上がります。',
+  thanksCancelled: 'この回答は取り消されました。',
   again: '別の回答を送信する',
 
   notSent: '回答が保存されたか確認できませんでした。入力内容は残っていますので、もう一度お試しください。',
@@ -112,6 +120,7 @@ export const ja = {
   linkUnknown:
     'このリンクは不完全か、このフォーム用ではありません。リンク全体をコピーするか、送信者に新しいリンクを依頼してください。',
   full: 'このフォームは回答数が上限に達しました。',
+  limitShort: '全員分の空きがありません（残り{number}）。回答はそのまま残っています。',
   changed:
     'このフォームは開いた後に変更されました。回答は残っています。内容を確認して、もう一度送信してください。',
   gone: 'このフォームは現在、回答を受け付けていません。',

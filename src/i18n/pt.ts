@@ -13,6 +13,9 @@ export const pt = {
   option: 'Escolha uma das opções disponíveis em “{label}”',
   exclusive: 'Em “{label}”, escolha apenas “{limit}” ou desmarque essa opção',
   locked: 'Não é possível alterar “{label}”',
+  capacity: '“{limit}” está lotado. Escolha de novo em “{label}”',
+  capacityShort: '“{limit}” não tem vagas para todos (restantes: {number}). Escolha de novo em “{label}”',
+  unique: 'Esta resposta a “{label}” já foi usada',
   'email.invalid': 'Digite um e-mail como nome@example.com em “{label}”',
   'url.invalid': 'Digite um endereço como https://example.com em “{label}”',
   'tel.invalid': 'Digite um número de telefone com algarismos em “{label}”',
@@ -93,6 +96,10 @@ export const pt = {
   problem: 'Há um problema',
   thanksTitle: 'Obrigado',
   thanks: 'As suas respostas foram registradas.',
+  thanksScreened: 'Agradecemos o seu tempo. Não temos mais perguntas para você.',
+  thanksOverQuota: 'Agradecemos o seu tempo. Já temos respostas suficientes de pessoas do seu grupo.',
+  thanksWaiting: 'Você está na lista de espera. Se abrir uma vaga, ela vai para a próxima pessoa da fila.',
+  thanksCancelled: 'Esta resposta foi cancelada.',
   again: 'Enviar outra resposta',
 
   notSent:
@@ -113,6 +120,7 @@ export const pt = {
   linkUnknown:
     'Este link está incompleto ou não é deste formulário. Copie o link inteiro ou peça um novo a quem o enviou.',
   full: 'Este formulário atingiu o limite de respostas.',
+  limitShort: 'Não há vagas para todos (restantes: {number}). Suas respostas continuam aqui.',
   changed:
     'Este formulário mudou desde que você o abriu. Suas respostas foram mantidas: confira-as e envie novamente.',
   gone: 'Este formulário não aceita mais respostas.',

@@ -6,10 +6,10 @@ import { recordNotShown } from '../engine/not-shown.ts';
 import { judge } from '../engine/judge.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { isSeed } from '../engine/shuffle.ts';
-import type { Channel } from '../engine/submission.ts';
+import type { Channel, Outcome, Submission } from '../engine/submission.ts';
 import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Engine, Verdict } from '../engine/verdict.ts';
-import { formFull, whyShut } from './availability.ts';
+import { whyShut } from './availability.ts';
 import { inviteKey } from '../store/form-keys.ts';
 import { inviteUsed } from './form-access.ts';
 import { StepMeter } from './meter.ts';
@@ -17,7 +17,8 @@ import { Refusal, storeDown } from '../errors/refusal.ts';
 import type { Services } from '../services/services.ts';
 import { digestText, uploadsIn } from './uploads/references.ts';
 import type { Post } from './post.ts';
-import { idInEarlierWorkspace } from './retry.ts';
+import { triedInEarlierWorkspace } from './retry.ts';
+import { refusalFor } from './shortfall.ts';
 
 /** The answers of a post, as they were sent. */
 export interface SentAnswers {
@@ -27,9 +28,11 @@ export interface SentAnswers {
   faults: Fault[];
 }
 
-export interface JudgedPost {
+export interface JudgedPost extends Pick<Submission, 'duration' | 'order'> {
   verdict: Verdict;
   channel: Channel;
+  /** Set where the form ended before its last page. Otherwise the places decide the outcome. */
+  endedAs?: 'screened' | 'over_quota';
   /** The seed of the shuffle that the person saw. */
   seed?: string;
   /** The honeypot was filled. The sender is not told. */
@@ -41,6 +44,7 @@ export interface JudgedPost {
 export interface Accepted {
   id: string;
   repeated: boolean;
+  outcome: Outcome;
 }
 
 /** The engine's verdict, with what only the server can know: refused files and unknown keys. */
@@ -71,7 +75,16 @@ function badAnswers(faults: Fault[]): Refusal {
   });
 }
 
-/** The one path of a submission, from any channel. It resolves only when the answers are durable. */
+function accepted(
+  verdict: Verdict,
+  { id, outcome }: Omit<Accepted, 'repeated'>,
+  repeated: boolean,
+): Accepted {
+  verdict.outcome = outcome;
+  return { id, repeated, outcome };
+}
+
+/** The one path of a submission, from any channel. It resolves only when the answers are durable, and tells the verdict its outcome. */
 export async function accept(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
   const { store, log } = services;
   const { current, formId, localised, invite, barred } = post;
@@ -89,8 +102,8 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
   const digest = keyFor && hash('sha256', content, 'base64url');
   const failed = storeDown(log);
   const idempotency = digest ? { key: await keyFor(digest).catch(failed), digest } : undefined;
-  const earlier = idempotency && (await idInEarlierWorkspace(services, post, idempotency).catch(failed));
-  if (earlier) return { id: earlier, repeated: true };
+  const earlier = idempotency && (await triedInEarlierWorkspace(services, post, idempotency).catch(failed));
+  if (earlier) return accepted(verdict, earlier, true);
   const result = await store
     .addSubmission({
       form: formId,
@@ -101,25 +114,30 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
       answers: json,
       notShown: recordNotShown(verdict),
       seed: isSeed(seed) && shuffles(form) ? seed : undefined,
+      outcome: judged.endedAs,
+      duration: judged.duration,
+      order: judged.order,
       idempotency,
       // A closed form still asks the store, so that a retry of what it took in time gets its id.
-      limit: closed ? 0 : current.limit,
+      isClosed: !!closed,
       uploads,
     })
     .catch(failed);
 
-  switch (result.outcome) {
+  switch (result.kind) {
     case 'conflict':
       if (barred) throw barred;
       if (invite) throw inviteUsed();
       throw new Refusal(422, 'This Idempotency-Key was already used with other answers.', {
         notice: 'alreadySent',
       });
-    case 'full':
-      throw closed ?? formFull();
+    case 'closed':
+      throw closed!;
+    case 'short':
+      throw refusalFor(verdict, result.shortfall);
     case 'missing-upload':
       throw new Refusal(400, 'An upload has expired; send the file again.', { notice: 'uploadFailed' });
     default:
-      return { id: result.id, repeated: result.outcome === 'repeated' };
+      return accepted(verdict, result, result.kind === 'repeated');
   }
 }

@@ -34,7 +34,7 @@ export async function whyClosed(
 ): Promise<Refusal | undefined> {
   const { store, log } = services;
   const refusal = whyShut(services, form, locale);
-  if (refusal || form.limit === undefined) return refusal;
-  const taken = await store.countSubmissions(store.formIdOf(form)).catch(storeDown(log));
-  return taken >= form.limit ? formFull() : undefined;
+  if (refusal || form.limit === undefined || form.waitlist) return refusal;
+  const { limit } = await store.placesOf(store.formIdOf(form)).catch(storeDown(log));
+  return limit && limit.taken >= limit.limit ? formFull() : undefined;
 }

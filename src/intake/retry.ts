@@ -39,19 +39,19 @@ export async function asFirstTried<P extends Post>(services: Services, post: P):
 /** By the served definition, since another workspace can take a handle only at a deploy. */
 const namesakes = new WeakMap<Definition, StoredForm[]>();
 
-/** The id that the same key and answers got before a deploy gave the form's handle to another workspace. */
-export async function idInEarlierWorkspace(
+/** What the same key and answers stored before a deploy gave the form's handle to another workspace. */
+export async function triedInEarlierWorkspace(
   { store }: Services,
   { current, formId }: Post,
   { key, digest }: { key: string; digest: string },
-): Promise<string | undefined> {
+): Promise<FirstTry | undefined> {
   if (!namesakes.has(current)) {
     const others = (await formsWithHandle(store.db, current.handle)).filter(({ id }) => id !== formId);
     namesakes.set(current, others);
   }
   for (const other of namesakes.get(current)!) {
     const first = await findFirstTry(store.db, other.id, key);
-    if (first?.digest === digest) return first.id;
+    if (first?.digest === digest) return first;
   }
   return undefined;
 }

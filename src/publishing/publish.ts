@@ -8,6 +8,7 @@ import { inTransaction, type Db } from '../store/db.ts';
 import { findDraft, removeDraft } from '../store/drafts.ts';
 import type { FormId } from '../store/forms.ts';
 import { saveDefinition } from '../store/forms/versions.ts';
+import { offerFreePlaces } from '../store/places/triage.ts';
 import { announceChange } from '../store/publishing/changes.ts';
 import { addEntry, findSource } from '../store/publishing/history.ts';
 import type { Origin } from '../store/publishing/tables.ts';
@@ -96,6 +97,8 @@ export function changeStanding(
 ): Promise<void> {
   return inTransaction(db, async (transaction) => {
     await putStanding(transaction, form, standing, actor);
+    // Retention moves nobody up while a form is closed.
+    if (!standing) await offerFreePlaces(transaction, form);
     await announceChange(transaction);
   });
 }

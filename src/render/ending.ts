@@ -3,9 +3,11 @@ import { h } from 'hastscript';
 import { LRUCache } from 'lru-cache';
 import type { Ending, Form } from '../engine/form.ts';
 import { isRecord, listOf } from '../engine/input.ts';
+import { forOutcome } from '../engine/outcome.ts';
 import { hasPipe, PIPE } from '../engine/pipe.ts';
-import { own, type FileReference } from '../engine/submission.ts';
-import { applies, type Verdict } from '../engine/verdict.ts';
+import { own, type FileReference, type Outcome } from '../engine/submission.ts';
+import type { Verdict } from '../engine/verdict.ts';
+import type { MessageName } from '../i18n/en.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import { resolveLinks, siteAddress } from './links.ts';
 import { headingTag, markdown } from '../markup/markdown.ts';
@@ -17,8 +19,17 @@ import type { Addressing } from '../config/urls.ts';
 /** Below the form's title and the "Thank you". */
 const HEADING_LEVEL = 3;
 
-export function endingOf({ form }: FullLocalisedForm, verdict: Verdict): Ending {
-  return form.thanks.find((ending) => applies(ending, verdict)) ?? {};
+/** What a response that is not complete reads, where the author has no ending for it. */
+const BUILT_IN_ENDINGS: Partial<Record<Outcome, MessageName>> = {
+  screened: 'thanksScreened',
+  over_quota: 'thanksOverQuota',
+  waiting: 'thanksWaiting',
+  cancelled: 'thanksCancelled',
+};
+
+export function endingOf({ form, messages }: FullLocalisedForm, verdict: Verdict): Ending {
+  const builtIn = BUILT_IN_ENDINGS[verdict.outcome ?? 'complete'];
+  return forOutcome(form.thanks, verdict) ?? (builtIn ? { text: messages[builtIn] } : {});
 }
 
 /** The ending on the prerendered thanks page, which knows no answers. */

@@ -1,5 +1,6 @@
 import type { Services } from '../services/services.ts';
 import type { FormId } from '../store/forms/id.ts';
+import type { Stays } from '../store/places/move-up.ts';
 import { deleteInTurns } from '../store/submissions/delete.ts';
 
 export type DeletionServices = Pick<Services, 'store' | 'files' | 'log'>;
@@ -12,11 +13,12 @@ export async function deleteSubmissions(
   services: DeletionServices,
   form: FormId,
   ids: string[],
+  stays?: Stays,
 ): Promise<number> {
   const { store, files, log } = services;
   let deleted = 0;
   // Records go first, so that no submission can claim a file that is about to be removed.
-  for await (const { count, orphans } of deleteInTurns(store.db, form, ids)) {
+  for await (const { count, orphans } of deleteInTurns(store.db, form, ids, stays)) {
     deleted += count;
     for (const id of orphans) {
       await files

@@ -2,6 +2,8 @@ import { deleteSubmissions, type DeletionServices } from './deletion.ts';
 import { idsBefore } from '../store/submissions/scan.ts';
 import { runHourly } from '../services/hourly.ts';
 import { allForms } from '../store/forms.ts';
+import type { Stays } from '../store/places/move-up.ts';
+import { hasClosed } from '../store/places/triage.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** Small, because new submissions wait while a batch is deleted. */
@@ -16,10 +18,13 @@ export async function deleteExpired(
   const { store, log } = services;
   for (const { id: form, handle, workspace } of await allForms(store.reports)) {
     let deleted = 0;
+    // Nobody should hear of a free place long after the event, or just before their own response goes.
+    const isOver = await hasClosed(store.reports, form);
+    const stays: Stays = ({ submittedAt }) => isOver || Date.parse(submittedAt) < before.getTime();
     for await (const expired of idsBefore(store.reports, form, before)) {
       if (signal?.aborted) break;
       while (expired.length > 0 && !signal?.aborted)
-        deleted += await deleteSubmissions(services, form, expired.splice(0, BATCH));
+        deleted += await deleteSubmissions(services, form, expired.splice(0, BATCH), stays);
     }
     if (deleted > 0)
       log.info({ form: handle, workspace, deleted }, 'Submissions past the retention period were deleted');

@@ -2,6 +2,7 @@ import { CompiledQuery, type QueryResult } from 'kysely';
 import type { Db } from './db.ts';
 import { getVersion, listHandles, listVersions, saveVersions } from './forms/versions.ts';
 import { groupCommit } from './group-commit.ts';
+import { placesOf } from './places/read.ts';
 import { countSubmissions } from './submissions/counts.ts';
 import { getSubmissionRow } from './submissions/read.ts';
 import type { AddResult, EncodedSubmission } from './submissions/rows.ts';
@@ -24,6 +25,7 @@ const QUERIES = {
   listHandles,
   getSubmissionRow,
   countSubmissions,
+  placesOf,
   addUpload,
   getUploads,
   removeAbandonedUploads,

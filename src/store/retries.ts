@@ -1,3 +1,4 @@
+import type { Outcome } from '../engine/submission.ts';
 import type { Db } from './db.ts';
 import type { FormId } from './forms/id.ts';
 
@@ -5,6 +6,7 @@ export interface FirstTry {
   id: string;
   digest: string | null;
   version: string;
+  outcome: Outcome;
   submittedAt: string;
 }
 
@@ -12,7 +14,7 @@ export interface FirstTry {
 export function findFirstTry(db: Db, form: FormId, key: string): Promise<FirstTry | undefined> {
   return db
     .selectFrom('submissions')
-    .select(['id', 'idempotency_digest as digest', 'version', 'submitted_at as submittedAt'])
+    .select(['id', 'idempotency_digest as digest', 'version', 'outcome', 'submitted_at as submittedAt'])
     .where('form', '=', form)
     .where('idempotency_key', '=', key)
     .executeTakeFirst();

@@ -41,7 +41,7 @@ test('an instance that freezes in a transaction loses the lock', async () => {
   ];
   const stuck = frozen.db.transaction().execute(async () => {
     await expect(other.addSubmission(submission())).rejects.toThrow('statement timeout');
-    await expect.poll(() => other.addSubmission(submission())).toMatchObject({ outcome: 'stored' });
+    await expect.poll(() => other.addSubmission(submission())).toMatchObject({ kind: 'stored' });
   });
   await expect(stuck).rejects.toThrow(/connection/i);
   expect(await frozen.countSubmissions('meetup')).toBe(1);

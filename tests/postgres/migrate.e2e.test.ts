@@ -56,7 +56,7 @@ test('moves every table, and the store carries on', async () => {
       expect(await rowsOf(moved, name), name).toEqual(await rowsOf(store, name));
   }
   expect(await moved.getSubmission(id)).toMatchObject({ notShown: 'b', seed: 'abc' });
-  expect(await moved.addSubmission(keyed)).toEqual({ outcome: 'repeated', id });
+  expect(await moved.addSubmission(keyed)).toEqual({ kind: 'repeated', id, outcome: 'complete' });
   const next = await moved.addSubmission(submission());
   expect((await readAll(moved)).at(-1).id).toBe(next.id);
   await addNote(moved, id, 'Moved', actor);

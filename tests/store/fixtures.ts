@@ -89,7 +89,7 @@ export async function readAll(store: Store, form = 'meetup') {
 }
 
 /** Adds them all at once. */
-export async function outcomesOf(store: Store, batch: Partial<NewSubmission>[]) {
+export async function resultsOf(store: Store, batch: Partial<NewSubmission>[]) {
   const results = await Promise.all(batch.map((changes) => store.addSubmission(submission(changes))));
-  return results.map(({ outcome }) => outcome).join(' ');
+  return results.map(({ kind }) => kind).join(' ');
 }

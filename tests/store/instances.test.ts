@@ -68,11 +68,11 @@ describe.each(ENGINES)('two instances on $name', ({ createUrl }) => {
     for (let n = 0; n < 30; n++) {
       const id = `upload-${n}`;
       await first.addUpload({ id, form: 'meetup', field: 'f', name: 'a', type: 't', size: 1, sha256: '' });
-      const [{ outcome }, swept] = await Promise.all([
+      const [{ kind }, swept] = await Promise.all([
         first.addSubmission(submission({ uploads: [id] })),
         sleep(n % 5).then(() => second.removeAbandonedUploads(new Date(Date.now() + 1000))),
       ]);
-      expect(outcome).toBe(swept.includes(id) ? 'missing-upload' : 'stored');
+      expect(kind).toBe(swept.includes(id) ? 'missing-upload' : 'stored');
     }
   });
 

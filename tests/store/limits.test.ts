@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ENGINES, openForTest, outcomesOf, readAll, submission } from './fixtures.ts';
+import { ENGINES, openForTest, resultsOf, readAll, submission } from './fixtures.ts';
 
 describe.each(ENGINES)('$name', ({ createUrl }) => {
   const open = async () => openForTest(await createUrl());
@@ -19,16 +19,16 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
   test('a retry takes no place, and is answered when the form is full or closed', async () => {
     const store = await open();
     const batch = ['a', 'a', 'b', 'c', 'b'].map((key) => keyed(key, 2));
-    expect(await outcomesOf(store, batch)).toBe('stored repeated stored full repeated');
+    expect(await resultsOf(store, batch)).toBe('stored repeated stored full repeated');
     const closed = [keyed('a', 0), keyed('a', 0, 'other'), keyed('c', 0), { limit: 0, status: 'spam' }];
-    expect(await outcomesOf(store, closed)).toBe('repeated conflict full full');
-    expect(await outcomesOf(store, [keyed('c', 3)])).toBe('stored');
+    expect(await resultsOf(store, closed)).toBe('repeated conflict full full');
+    expect(await resultsOf(store, [keyed('c', 3)])).toBe('stored');
   });
 
   test('spam takes no place and needs none', async () => {
     const store = await open();
     const batch = ['spam', 'new', 'spam', 'new'].map((status) => ({ status, limit: 1 }));
-    expect(await outcomesOf(store, batch)).toBe('stored stored stored full');
+    expect(await resultsOf(store, batch)).toBe('stored stored stored full');
     expect(await store.countSubmissions('meetup')).toBe(1);
   });
 
@@ -50,8 +50,8 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
     for (const [run, batch] of batches.entries()) {
       const within = (space) => batch.map((item) => ({ ...item, form: `${space}-${run}-${item.form}` }));
       const alone = [];
-      for (const item of within('alone')) alone.push(await outcomesOf(store, [item]));
-      expect(await outcomesOf(store, within('batch'))).toBe(alone.join(' '));
+      for (const item of within('alone')) alone.push(await resultsOf(store, [item]));
+      expect(await resultsOf(store, within('batch'))).toBe(alone.join(' '));
       const kept = (await readAll(store, `batch-${run}-a`)).filter(({ status }) => status !== 'spam');
       expect(await store.countSubmissions(`batch-${run}-a`)).toBe(kept.length);
     }

@@ -44,8 +44,8 @@ describe.each(ENGINES)('$name', { timeout: 30_000 }, ({ createUrl }) => {
     const url = await createUrl();
     const runs = await Promise.all([1, 2, 3].map(() => runWriter(url, 200, { limit: '451' })));
     const results = runs.flatMap((run) => run.results);
-    expect(results.filter(({ outcome }) => outcome === 'stored')).toHaveLength(451);
-    expect(results.filter(({ outcome }) => outcome === 'full')).toHaveLength(149);
+    expect(results.filter(({ kind }) => kind === 'stored')).toHaveLength(451);
+    expect(results.filter(({ kind }) => kind === 'short')).toHaveLength(149);
     const store = await openForTest(url);
     expect(await readAll(store)).toHaveLength(451);
     expect(await store.countSubmissions('meetup')).toBe(451);
@@ -56,8 +56,8 @@ describe.each(ENGINES)('$name', { timeout: 30_000 }, ({ createUrl }) => {
     const runs = await Promise.all([1, 2, 3].map(() => runWriter(url, 200)));
     expect(runs.map(({ code }) => code)).toEqual([0, 0, 0]);
     const results = runs.flatMap((run) => run.results);
-    expect(results.filter(({ outcome }) => outcome === 'stored')).toHaveLength(200);
-    expect(results.filter(({ outcome }) => outcome === 'repeated')).toHaveLength(400);
+    expect(results.filter(({ kind }) => kind === 'stored')).toHaveLength(200);
+    expect(results.filter(({ kind }) => kind === 'repeated')).toHaveLength(400);
     const stored = await readAll(await openForTest(url));
     expect(new Set(results.map(({ id }) => id))).toEqual(new Set(stored.map(({ id }) => id)));
   });

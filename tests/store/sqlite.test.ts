@@ -94,5 +94,5 @@ test('under another writer’s lock it opens and reads, and waits to write witho
   const waiting = patient.addSubmission(submission());
   await sleep(20);
   other.exec('commit');
-  expect(await waiting).toMatchObject({ outcome: 'stored' });
+  expect(await waiting).toMatchObject({ kind: 'stored' });
 });

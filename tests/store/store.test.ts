@@ -56,12 +56,14 @@ describe.each(ENGINES)('$name', ({ createUrl, openDatabase }) => {
       submission(),
     ];
     const results = await Promise.all(batch.map((item) => store.addSubmission(item)));
-    expect(results.map(({ outcome }) => outcome).join()).toBe(
-      'stored,repeated,conflict,stored,stored,stored',
-    );
+    expect(results.map(({ kind }) => kind).join()).toBe('stored,repeated,conflict,stored,stored,stored');
     expect(results[1].id).toBe(results[0].id);
-    expect(await store.addSubmission(keyed('k', 'a'))).toEqual({ outcome: 'repeated', id: results[0].id });
-    expect(await store.addSubmission(keyed('k', 'b'))).toEqual({ outcome: 'conflict' });
+    expect(await store.addSubmission(keyed('k', 'a'))).toEqual({
+      kind: 'repeated',
+      id: results[0].id,
+      outcome: 'complete',
+    });
+    expect(await store.addSubmission(keyed('k', 'b'))).toEqual({ kind: 'conflict' });
     expect(await readAll(store)).toHaveLength(3);
   });
 
@@ -89,7 +91,7 @@ describe.each(ENGINES)('$name', ({ createUrl, openDatabase }) => {
     ];
     const results = await Promise.allSettled(batch.map((item) => store.addSubmission(item)));
     expect(new Set(results.map(({ status }) => status))).toEqual(new Set(['rejected']));
-    expect(await store.addSubmission(keyed('k0', 'a'))).toMatchObject({ outcome: 'stored' });
+    expect(await store.addSubmission(keyed('k0', 'a'))).toMatchObject({ kind: 'stored' });
     expect(await store.countSubmissions('meetup')).toBe(1);
     expect(await readAll(store)).toHaveLength(1);
   });

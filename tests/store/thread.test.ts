@@ -36,7 +36,7 @@ test('a thread that died rejects its calls, and the next call starts another', a
 test('a value that cannot cross to the thread is rejected, and the store goes on', async () => {
   const store = await openForTest(sqliteUrl());
   await expect(store.addSubmission(submission({ locale: () => 'en' }))).rejects.toThrow('cloned');
-  expect(await store.addSubmission(submission())).toMatchObject({ outcome: 'stored' });
+  expect(await store.addSubmission(submission())).toMatchObject({ kind: 'stored' });
 });
 
 test('a process waits for its writes, and then ends though the store is open', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ENGINES, openForTest, outcomesOf, readAll, submission } from './fixtures.ts';
+import { ENGINES, openForTest, resultsOf, readAll, submission } from './fixtures.ts';
 
 const upload = (id) => ({
   id,
@@ -22,7 +22,7 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
   test('gives known uploads in the order asked, each with its first claim', async () => {
     const store = await openWith('a', 'b');
     const { id } = await store.addSubmission(submission({ uploads: ['a', 'a'] }));
-    expect(await outcomesOf(store, [{ uploads: ['a'] }])).toBe('stored');
+    expect(await resultsOf(store, [{ uploads: ['a'] }])).toBe('stored');
     expect(await store.getUploads(['b', 'unknown', 'a'])).toEqual([
       upload('b'),
       { ...upload('a'), submissionId: id },
@@ -35,7 +35,7 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
     await store.addSubmission(submission({ uploads: ['a'] }));
     expect(await store.removeAbandonedUploads(inMinutes(-1))).toEqual([]);
     expect(await store.removeAbandonedUploads(inMinutes(1))).toEqual(['b']);
-    expect(await outcomesOf(store, [{ uploads: ['a', 'b'] }, { uploads: ['a'] }])).toBe(
+    expect(await resultsOf(store, [{ uploads: ['a', 'b'] }, { uploads: ['a'] }])).toBe(
       'missing-upload stored',
     );
     expect(await readAll(store)).toHaveLength(2);
@@ -52,9 +52,7 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
       { uploads: ['a', 'gone'] },
       { uploads: ['a'], form: 'other' },
     ];
-    expect(await outcomesOf(store, batch)).toBe(
-      'stored repeated repeated full missing-upload missing-upload',
-    );
+    expect(await resultsOf(store, batch)).toBe('stored repeated repeated full missing-upload missing-upload');
     expect(await store.removeAbandonedUploads(inMinutes(1))).toEqual(['a']);
   });
 });

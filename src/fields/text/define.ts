@@ -115,4 +115,8 @@ export const tel: DefinitionOf<'tel'> = {
   ),
   synonyms: ['phone'],
   keys: { ...questionKeys, unique: uniqueKey },
+  check(field) {
+    // People space and punctuate one number in many ways.
+    if (field.unique) field.unique = 'digits';
+  },
 };

@@ -58,7 +58,7 @@ async function take(services: AppServices, post: HttpPost): Promise<Response> {
   const isSpam = hasContent(body.input[TRAP]);
   Reflect.deleteProperty(body.input, TRAP);
   const verdict = judgePost(post, body, engineFor(services.catalogue.types));
-  const { id, repeated } = await accept(services, post, {
+  const { id, repeated, outcome } = await accept(services, post, {
     verdict,
     channel,
     seed,
@@ -72,6 +72,7 @@ async function take(services: AppServices, post: HttpPost): Promise<Response> {
   return jsonResponse(repeated ? 200 : 201, {
     ok: true,
     id,
+    outcome,
     ignored: ignored.length > 0 ? ignored : undefined,
     ending,
   });

@@ -49,8 +49,9 @@ export async function queueDeliveries(db: Db, form: FormId, ids: string[]): Prom
 /**
  * For submissions that leave spam, before the timeline says so. One whose status has changed before
  * was queued then, or on arrival. The timeline tells this even after the log is pruned.
+ * `altered` are those of them that come back with another outcome.
  */
-export async function queueRestored(db: Db, form: FormId, ids: string[]): Promise<void> {
+export async function queueRestored(db: Db, form: FormId, ids: string[], altered: Change[]): Promise<void> {
   if (ids.length === 0) return;
   const changes = await db
     .selectFrom('submission_events')
@@ -60,6 +61,11 @@ export async function queueRestored(db: Db, form: FormId, ids: string[]): Promis
     .execute();
   const queued = new Set(changes.map((change) => change.submission_id));
   await queueDeliveries(db, form, [...new Set(ids).difference(queued)]);
+  await queueChanges(
+    db,
+    form,
+    altered.filter(({ id }) => queued.has(id)),
+  );
 }
 
 export interface Change {

@@ -4,6 +4,7 @@ import { inTransaction, type Db } from '../db.ts';
 import { inviteIn } from '../form-keys.ts';
 import { countIn, countOut } from '../submissions/counts.ts';
 import { formsWithHandle, registerForm, type StoredForm } from '../forms.ts';
+import { countPlaces, offerFreePlaces, releasePlaces } from '../places/triage.ts';
 import { announceChange } from '../publishing/changes.ts';
 import { listStandings, putStanding } from '../publishing/standings.ts';
 import type { FormId } from './id.ts';
@@ -44,7 +45,7 @@ async function moveSubmissions(db: Db, ends: Ends): Promise<number> {
   const { from, to } = ends;
   const rows = await db
     .selectFrom('submissions')
-    .select(['seq', 'status', 'idempotency_key'])
+    .select(['seq', 'id', 'status', 'idempotency_key'])
     .where('form', '=', from)
     .orderBy('seq')
     .limit(PER_TURN)
@@ -62,8 +63,10 @@ async function moveSubmissions(db: Db, ends: Ends): Promise<number> {
       .where('id', 'in', invites)
       .execute();
 
-  const seqs = rows.map(({ seq }) => seq);
-  await db.updateTable('submissions').set({ form: to }).where('seq', 'in', seqs).execute();
+  const ids = rows.map(({ id }) => id);
+  await releasePlaces(db, from, ids, () => true);
+  await db.updateTable('submissions').set({ form: to }).where('id', 'in', ids).execute();
+  await countPlaces(db, to, ids);
   await countOut(db, from, rows);
   await countIn(db, to, rows);
   await db
@@ -132,6 +135,7 @@ async function takeTurn(db: Db, source: StoredForm, to: FormId): Promise<boolean
   ];
   for (const step of steps) if ((await step()) === PER_TURN) return false;
   await handOver(db, source, to);
+  await offerFreePlaces(db, to);
   return true;
 }
 

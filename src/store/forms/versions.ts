@@ -2,6 +2,7 @@ import type { SelectQueryBuilder } from 'kysely';
 import type { Definition } from '../../engine/form.ts';
 import { inTransaction, type Db } from '../db.ts';
 import { markServed, registerForm } from '../forms.ts';
+import { adoptPlaceRules } from '../places/rules.ts';
 import type { FormId } from './id.ts';
 import type { Tables } from '../tables.ts';
 
@@ -28,11 +29,12 @@ async function saveVersion(db: Db, form: FormId, definition: Definition): Promis
     .execute();
 }
 
-/** Keeps it as its form's latest version, and gives the form. Call it in a transaction. */
+/** Keeps it as its form's latest version, whose places hold from now on, and gives the form. Call it in a transaction. */
 export async function saveDefinition(db: Db, definition: Definition): Promise<FormId> {
   const form = await registerForm(db, definition);
   await markServed(db, form);
   await saveVersion(db, form.id, definition);
+  await adoptPlaceRules(db, form.id, definition);
   return form.id;
 }
 

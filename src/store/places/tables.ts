@@ -1,7 +1,7 @@
 import type { FormId } from '../forms/id.ts';
 
-/** What can happen to a stored response, beside its triage. */
-export type ChangeKind = 'edited' | 'cancelled' | 'moved_up' | 'admitted';
+/** What can happen to a stored response, beside its triage. `restored` is one that left spam and got another outcome. */
+export type ChangeKind = 'edited' | 'cancelled' | 'moved_up' | 'admitted' | 'restored';
 
 export interface PlaceTables {
   /** The live version's, so that whatever frees a place can give it to the next in line. Most forms have none. */
@@ -9,8 +9,6 @@ export interface PlaceTables {
     form: FormId;
     /** The JSON of `PlaceRules`. */
     rules: string;
-    /** While new rules are being counted, the last `seq` that `place_counts` holds. Null once it holds all. */
-    counted_to: number | null;
   };
   /** Whatever changes a submission's answers, outcome or status changes this in the same transaction. */
   place_counts: {

@@ -1,18 +1,26 @@
 import type { Db } from '../db.ts';
 import { revokeInvitesOf } from '../form-keys.ts';
 import type { FormId } from '../forms/id.ts';
+import type { Stays } from '../places/move-up.ts';
+import { releasePlaces } from '../places/triage.ts';
 import { countOut } from './counts.ts';
 import { changeInTurns } from './turns.ts';
 import { releaseUploads } from './uploads.ts';
 
-/** After each commit, yields how many went, and the ids of the uploads that no submission claims any more. */
+/**
+ * After each commit, yields how many went, and the ids of the uploads that no submission claims any more.
+ * `stays` names others on the waiting list who must not move up.
+ */
 export function deleteInTurns(
   db: Db,
   form: FormId,
   ids: string[],
+  stays?: Stays,
 ): AsyncGenerator<{ count: number; orphans: string[] }> {
+  const going = new Set(ids);
   return changeInTurns(db, form, ids, async (transaction, found) => {
     const doomed = found.map(({ id }) => id);
+    await releasePlaces(transaction, form, doomed, (other) => going.has(other.id) || !!stays?.(other));
     await revokeInvitesOf(transaction, form, doomed);
     await transaction.deleteFrom('submissions').where('id', 'in', doomed).execute();
     await transaction.deleteFrom('submission_events').where('submission_id', 'in', doomed).execute();

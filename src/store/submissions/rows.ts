@@ -1,4 +1,5 @@
 import type { Selectable } from 'kysely';
+import type { Unmet } from '../../engine/claims.ts';
 import type { Answers, Outcome, StoredSubmission } from '../../engine/submission.ts';
 import { handleIn, type FormId } from '../forms/id.ts';
 import type { Tables } from '../tables.ts';
@@ -14,11 +15,8 @@ export interface NewSubmission extends Omit<
   answers: Answers | string;
   /** `key` is unique within the form; `digest` tells a retry from other answers under the same key. */
   idempotency?: { key: string; digest: string };
-  /**
-   * How many submissions the form may hold. Spam takes no place and needs none.
-   * 0 is a closed form: it stores nothing, not even spam, but still answers retries.
-   */
-  limit?: number;
+  /** A closed form stores nothing, not even spam, but still answers retries. */
+  isClosed?: boolean;
   /** The ids of this form's uploads that the answers name. Several submissions may claim one upload. */
   uploads?: string[];
 }
@@ -26,11 +24,10 @@ export interface NewSubmission extends Omit<
 /** A key that is already stored gives `repeated` or `conflict`, whatever else holds. */
 export type AddResult =
   /** `isQueued` if its commit put deliveries in the outbox. */
-  | { outcome: 'stored'; id: string; isQueued?: true }
-  | { outcome: 'repeated'; id: string }
-  | { outcome: 'conflict' }
-  | { outcome: 'full' }
-  | { outcome: 'missing-upload' };
+  | { kind: 'stored'; id: string; outcome: Outcome; isQueued?: true }
+  | { kind: 'repeated'; id: string; outcome: Outcome }
+  | { kind: 'short'; shortfall: Unmet[] }
+  | { kind: 'conflict' | 'closed' | 'missing-upload' };
 
 /** Answers travel as JSON text, which crosses a thread far more cheaply than an object. */
 export type EncodedSubmission = Omit<NewSubmission, 'answers'> & { answers: string };
@@ -82,7 +79,12 @@ export function decodeSubmission(row: SubmissionRow): StoredSubmission {
 
 export type NewRow = Omit<Selectable<Tables['submissions']>, 'seq' | 'updated_at'>;
 
-export function toRow(submission: EncodedSubmission, id: string, submittedAt: string): NewRow {
+export function toRow(
+  submission: EncodedSubmission,
+  id: string,
+  submittedAt: string,
+  outcome = submission.outcome ?? 'complete',
+): NewRow {
   return {
     id,
     form: submission.form,
@@ -96,7 +98,7 @@ export function toRow(submission: EncodedSubmission, id: string, submittedAt: st
     answers: submission.answers,
     not_shown: submission.notShown ?? null,
     seed: submission.seed ?? null,
-    outcome: submission.outcome ?? 'complete',
+    outcome,
     duration: submission.duration ?? null,
     shown_order: submission.order ? JSON.stringify(submission.order) : null,
   };

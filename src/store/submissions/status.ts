@@ -3,13 +3,13 @@ import type { Actor } from '../accounts/person.ts';
 import type { Db } from '../db.ts';
 import { queueRestored } from '../deliveries/outbox.ts';
 import type { FormId } from '../forms/id.ts';
+import { releasePlaces, retakePlaces } from '../places/triage.ts';
 import { countIn, countOut } from './counts.ts';
 import { eventOf } from './timeline.ts';
 import { changeInTurns } from './turns.ts';
 
 /**
  * The only place where a stored status changes, and so the only one where a submission leaves spam.
- * The form's `limit` is not checked: restoring past it is the owner's choice.
  * Gives the number that changed. Ids of other forms, and submissions that have the status, are passed over.
  */
 export async function setStatus(
@@ -19,6 +19,7 @@ export async function setStatus(
   status: Status,
   actor: Actor,
 ): Promise<number> {
+  const going = new Set(ids);
   const turns = changeInTurns(db, form, ids, async (transaction, found) => {
     const rows = found.filter((row) => row.status !== status);
     if (rows.length === 0) return 0;
@@ -30,10 +31,12 @@ export async function setStatus(
       from_status: row.status,
       to_status: status,
     }));
+    if (status === 'spam') await releasePlaces(transaction, form, changed, ({ id }) => going.has(id));
+    const changes = restored.length > 0 ? await retakePlaces(transaction, form, restored, actor) : [];
     await transaction.updateTable('submissions').set({ status }).where('id', 'in', changed).execute();
     await countOut(transaction, form, rows);
     await countIn(transaction, form, after);
-    await queueRestored(transaction, form, restored);
+    await queueRestored(transaction, form, restored, changes);
     await transaction.insertInto('submission_events').values(events).execute();
     return rows.length;
   });

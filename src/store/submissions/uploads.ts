@@ -49,6 +49,7 @@ export async function claimUploads(db: Db, submissionId: string, ids: string[]):
   await db
     .insertInto('upload_claims')
     .values([...new Set(ids)].map((id) => ({ upload_id: id, submission_id: submissionId })))
+    .onConflict((conflict) => conflict.doNothing())
     .execute();
 }
 

@@ -1,6 +1,7 @@
 import type { Submission } from '../../engine/submission.ts';
 import { inTransaction, type Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
+import { countPlaces } from '../places/triage.ts';
 import { countIn } from './counts.ts';
 import { encodeSubmission, toRow, type NewSubmission } from './rows.ts';
 
@@ -16,6 +17,11 @@ export function writePastSubmissions(db: Db, form: FormId, submissions: PastSubm
   return inTransaction(db, async (transaction) => {
     await transaction.insertInto('submissions').values(rows).execute();
     await countIn(transaction, form, rows);
+    await countPlaces(
+      transaction,
+      form,
+      rows.map(({ id }) => id),
+    );
     for (const [upload, ofUpload] of Map.groupBy(claims, (claim) => claim.upload_id)) {
       await transaction.insertInto('upload_claims').values(ofUpload).execute();
       await transaction

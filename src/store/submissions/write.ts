@@ -1,9 +1,13 @@
 import type { QueryResult } from 'kysely';
+import { admission, type Unmet } from '../../engine/claims.ts';
+import type { Outcome } from '../../engine/submission.ts';
 import { inTransaction, type Db } from '../db.ts';
 import { queueDeliveries } from '../deliveries/outbox.ts';
-import { countIn, countSubmissions } from './counts.ts';
+import { countIn } from './counts.ts';
 import type { FormId } from '../forms/id.ts';
 import { createId } from '../id.ts';
+import { openLedger, type KeyedClaim, type Ledger } from '../places/ledger.ts';
+import { keysOf } from '../places/responses.ts';
 import { reusedQuery } from '../reused-query.ts';
 import { toRow, type AddResult, type EncodedSubmission, type NewRow } from './rows.ts';
 import { findFirstTry } from '../retries.ts';
@@ -13,66 +17,99 @@ const ROWS_PER_INSERT = 64;
 
 const insertQuery = reusedQuery();
 
+/** A submission, and what it asks of its form's places. Spam and one that has ended early ask nothing. */
+interface Arrival {
+  submission: EncodedSubmission;
+  ledger: Ledger;
+  claims: KeyedClaim[];
+  outcome: Outcome;
+}
+
+/** Reads every count that the batch needs, in one query for each form. */
+async function arrivalsOf(db: Db, batch: EncodedSubmission[], at: string): Promise<Arrival[]> {
+  const ledgers = new Map<FormId, Ledger>();
+  for (const { form } of batch) if (!ledgers.has(form)) ledgers.set(form, await openLedger(db, form));
+  const arrivals = batch.map((submission) => {
+    const { form, status, answers, outcome = 'complete' } = submission;
+    const ledger = ledgers.get(form)!;
+    const claims = status !== 'spam' && outcome === 'complete' ? ledger.claimsOf(answers, at) : [];
+    return { submission, ledger, claims, outcome };
+  });
+  for (const [ledger, ofForm] of Map.groupBy(arrivals, ({ ledger }) => ledger))
+    await ledger.load(keysOf(ofForm));
+  return arrivals;
+}
+
+function decide({ ledger, claims, outcome }: Arrival): Outcome | Unmet[] {
+  return claims.length === 0 ? outcome : admission(ledger.unmet(claims), !!ledger.rules!.waitlist);
+}
+
 /**
- * Writes a batch in one transaction: all of it, or none. The outcomes are those of adding its
- * submissions one by one. Limits and claims are exact because a transaction excludes other writers.
+ * Writes a batch in one transaction: all of it, or none. The results are those of adding its
+ * submissions one by one. Places and uploads are exact because a transaction excludes other writers.
  */
 export function writeSubmissions(db: Db, batch: EncodedSubmission[]): Promise<AddResult[]> {
   return inTransaction(db, async (transaction) => {
+    const now = new Date();
+    const arrivals = await arrivalsOf(transaction, batch, now.toISOString());
     const results: AddResult[] = [];
-    const admitted: EncodedSubmission[] = [];
-    /** By form, until the next flush. */
-    const counts = new Map<FormId, number>();
+    const admitted: Arrival[] = [];
 
     async function flush(): Promise<void> {
       if (admitted.length === 0) return;
-      results.push(...(await insert(transaction, admitted.splice(0))));
-      counts.clear();
+      const some = admitted.splice(0);
+      for (const [index, result] of (await insert(transaction, some, now)).entries()) {
+        const { ledger, claims, outcome } = some[index]!;
+        if (result.kind !== 'stored') ledger.remove(claims, outcome);
+        results.push(result);
+      }
     }
 
-    async function hasPlace(form: FormId, limit: number): Promise<boolean> {
-      if (!counts.has(form)) counts.set(form, await countSubmissions(transaction, form));
-      if (counts.get(form)! + admitted.length < limit) return true;
-      if (admitted.length === 0) return false;
-      // Only the insert tells how many of those ahead take a place: some may be retries.
+    async function refuse({ submission }: Arrival, result: AddResult): Promise<void> {
       await flush();
-      return hasPlace(form, limit);
+      results.push((await findEarlier(transaction, submission)) ?? result);
     }
 
-    for (const submission of batch) {
-      const { form, status, limit, uploads } = submission;
-      const isFull =
-        limit === 0 || (limit !== undefined && status !== 'spam' && !(await hasPlace(form, limit)));
-      if (isFull || (uploads?.length && !(await hasUploads(transaction, form, uploads)))) {
+    for (const arrival of arrivals) {
+      const { form, isClosed, uploads } = arrival.submission;
+      let decision = decide(arrival);
+      if (decision !== arrival.outcome) {
+        // Only the insert tells which of those ahead take a place: some may be retries.
         await flush();
-        results.push(
-          (await findEarlier(transaction, submission)) ?? { outcome: isFull ? 'full' : 'missing-upload' },
-        );
-      } else {
-        admitted.push(submission);
-        if (admitted.length === ROWS_PER_INSERT) await flush();
+        decision = decide(arrival);
+      }
+      if (isClosed) await refuse(arrival, { kind: 'closed' });
+      else if (Array.isArray(decision)) await refuse(arrival, { kind: 'short', shortfall: decision });
+      else if (uploads?.length && !(await hasUploads(transaction, form, uploads)))
+        await refuse(arrival, { kind: 'missing-upload' });
+      else {
+        arrival.outcome = decision;
+        arrival.ledger.add(arrival.claims, decision);
+        if (admitted.push(arrival) === ROWS_PER_INSERT) await flush();
       }
     }
     await flush();
+    for (const ledger of new Set(arrivals.map(({ ledger }) => ledger))) await ledger.save();
     return results;
   });
 }
 
-async function insert(db: Db, submissions: EncodedSubmission[]): Promise<AddResult[]> {
-  const now = new Date();
+async function insert(db: Db, arrivals: Arrival[], now: Date): Promise<AddResult[]> {
   const submittedAt = now.toISOString();
-  const rows = submissions.map((submission) => toRow(submission, createId(now.getTime()), submittedAt));
+  const rows = arrivals.map(({ submission, outcome }) =>
+    toRow(submission, createId(now.getTime()), submittedAt, outcome),
+  );
   const { numAffectedRows } = await insertRows(db, rows);
   const allStored = Number(numAffectedRows) === rows.length;
 
   const results: AddResult[] = [];
   const stored: NewRow[] = [];
   let isQueued = false;
-  for (const [index, submission] of submissions.entries()) {
+  for (const [index, { submission, outcome }] of arrivals.entries()) {
     const { id } = rows[index]!;
     // The unique index has already picked the winner for a key, whichever batch or process sent it.
     const earlier = allStored ? undefined : await findEarlier(db, submission, id);
-    results.push(earlier ?? { outcome: 'stored', id });
+    results.push(earlier ?? { kind: 'stored', id, outcome });
     if (earlier) continue;
     stored.push(rows[index]!);
     if (submission.uploads?.length) await claimUploads(db, id, submission.uploads);
@@ -83,7 +120,7 @@ async function insert(db: Db, submissions: EncodedSubmission[]): Promise<AddResu
     if (await queueDeliveries(db, form, ids)) isQueued = true;
   }
   return isQueued
-    ? results.map((result) => (result.outcome === 'stored' ? { ...result, isQueued: true } : result))
+    ? results.map((result) => (result.kind === 'stored' ? { ...result, isQueued: true } : result))
     : results;
 }
 
@@ -100,7 +137,7 @@ function insertRows(db: Db, rows: NewRow[]): Promise<QueryResult<unknown>> {
   );
 }
 
-/** The outcome for a submission whose key belongs to a row other than its own. */
+/** The result for a submission whose key belongs to a row other than its own. */
 async function findEarlier(
   db: Db,
   { form, idempotency }: EncodedSubmission,
@@ -110,6 +147,6 @@ async function findEarlier(
   const first = await findFirstTry(db, form, idempotency.key);
   if (!first || first.id === ownId) return undefined;
   return first.digest === idempotency.digest
-    ? { outcome: 'repeated', id: first.id }
-    : { outcome: 'conflict' };
+    ? { kind: 'repeated', id: first.id, outcome: first.outcome }
+    : { kind: 'conflict' };
 }

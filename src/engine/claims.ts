@@ -1,0 +1,137 @@
+/** What a response asks for: places, a share of each quota that it matches, and its `unique` answers. */
+import type { Expression } from './expression.ts';
+import { flatten, isRepeat, type Field, type Form } from './form.ts';
+import { isRecord, listOf } from './input.ts';
+import { LIMITS } from './limits.ts';
+import * as operators from './operators.ts';
+import { own, type Answers } from './submission.ts';
+import { evaluate, type Scope } from './verdict.ts';
+
+/** What is counted. `name` is a quota's key, or a field's path with no index, such as `guests.slot`. */
+export type Pool =
+  | { kind: 'form'; name?: undefined; value?: undefined }
+  | { kind: 'quota'; name: string; value?: undefined }
+  | { kind: 'option' | 'arm' | 'unique'; name: string; value: string };
+
+export type Claim = Pool & {
+  amount: number;
+  /** Of the answer that makes it, such as `guests[1].slot`. */
+  path?: string;
+};
+
+interface CountedField {
+  kind: 'option' | 'arm' | 'unique';
+  name: string;
+  byDigits?: true;
+}
+
+/** All that decides a response's claims. When it changes, the stored responses are counted again. */
+export interface ClaimRules {
+  seats?: Expression;
+  quotas: { key: string; when: Expression }[];
+  fields: CountedField[];
+  timezone?: string;
+}
+
+/** The part of a definition that the store needs to admit a response. It is stored as JSON. */
+export interface PlaceRules {
+  claims: ClaimRules;
+  limits: (Pool & { limit: number })[];
+  waitlist?: true;
+  closes?: string;
+}
+
+function namedFields<T>(fields: Field<T>[], prefix = ''): [name: string, field: Field<T>][] {
+  return flatten(fields).flatMap((field): [string, Field<T>][] =>
+    isRepeat(field) ? namedFields(field.fields, `${prefix}${field.key}.`) : [[prefix + field.key, field]],
+  );
+}
+
+/** Nothing for a form that counts nothing. */
+export function placeRulesOf<T>(form: Form<T>): PlaceRules | undefined {
+  const { limit, seats, quotas = [], waitlist, closes, timezone } = form;
+  const fields: CountedField[] = [];
+  const limits: PlaceRules['limits'] = limit === undefined ? [] : [{ kind: 'form', limit }];
+  for (const [name, field] of namedFields(form.pages.flatMap((page) => page.fields))) {
+    const capped = field.options?.filter(({ capacity }) => capacity !== undefined) ?? [];
+    for (const { value, capacity } of capped) limits.push({ kind: 'option', name, value, limit: capacity! });
+    if (capped.length > 0) fields.push({ kind: 'option', name });
+    if (field.isBalanced) fields.push({ kind: 'arm', name });
+    if (field.unique)
+      fields.push({ kind: 'unique', name, ...(field.unique === 'digits' && { byDigits: true }) });
+  }
+  for (const quota of quotas) limits.push({ kind: 'quota', name: quota.key, limit: quota.limit });
+  if (limits.length === 0 && fields.length === 0) return undefined;
+  const matching = quotas.map(({ key, when }) => ({ key, when: when.tree }));
+  return { claims: { seats: seats?.tree, quotas: matching, fields, timezone }, limits, waitlist, closes };
+}
+
+/** Stored answers may be of any version, so an expression reads them by key alone. */
+function scopeOf(answers: Answers, now: number, timezone: string | undefined): Scope {
+  const slots = { get: (key: string) => ({ value: own(answers, key) }) };
+  return {
+    engine: { operators },
+    localised: { form: { timezone } },
+    now,
+    prefix: '',
+    slots,
+  } as unknown as Scope;
+}
+
+/** 0 is fair, for someone who is not coming. What is unknown or below that counts as one person. */
+function wholeSeats(value: unknown): number {
+  return typeof value === 'number' && value >= 0 ? Math.min(Math.ceil(value), LIMITS.places) : 1;
+}
+
+/** Each answer under a name, with its path. */
+function answersAt(answers: unknown, [key, ...inner]: string[], prefix = ''): [string, unknown][] {
+  const values = listOf(isRecord(answers) ? own(answers, key!) : undefined);
+  if (inner.length === 0) return values.map((value) => [prefix + key!, value]);
+  return values.flatMap((instance, index) => answersAt(instance, inner, `${prefix}${key!}[${index}].`));
+}
+
+/** Through upper case, so that “ß” and “SS” meet too. */
+function comparable(text: string, byDigits?: true): string {
+  const plain = text.normalize('NFKC');
+  if (byDigits) return plain.replace(/\D/g, '') || plain;
+  return plain
+    .replace(/\p{Cf}/gu, '')
+    .trim()
+    .replace(/\s+/g, ' ')
+    .toLowerCase()
+    .toUpperCase()
+    .toLowerCase();
+}
+
+/** `now` is when the response was first stored, which decides `today()`. The form's own claim comes first. */
+export function claimsOf(rules: ClaimRules, answers: Answers, now: number): Claim[] {
+  const scope = scopeOf(answers, now, rules.timezone);
+  const seats = wholeSeats(evaluate(rules.seats ?? 1, scope));
+  const claims: Claim[] = [{ kind: 'form', amount: seats }];
+  for (const { key, when } of rules.quotas)
+    if (evaluate(when, scope)) claims.push({ kind: 'quota', name: key, amount: 1 });
+  for (const { kind, name, byDigits } of rules.fields) {
+    const keys = name.split('.');
+    // Inside a repeat, each instance is one person.
+    const amount = kind === 'option' && keys.length === 1 ? seats : 1;
+    for (const [path, answer] of answersAt(answers, keys)) {
+      if (typeof answer === 'object') continue;
+      const text = String(answer);
+      claims.push({ kind, name, value: kind === 'unique' ? comparable(text, byDigits) : text, amount, path });
+    }
+  }
+  return claims;
+}
+
+/** A claim that does not fit, and how much its pool had left for the whole response. */
+export type Unmet = Claim & { left: number };
+
+/** What a response with these unmet claims is stored as, or those claims that it is refused for. */
+export function admission(unmet: Unmet[], mayWait: boolean): 'complete' | 'over_quota' | 'waiting' | Unmet[] {
+  if (unmet.length === 0) return 'complete';
+  const places = unmet.filter(({ kind }) => kind === 'form' || kind === 'option');
+  const doubles = unmet.filter(({ kind }) => kind === 'unique');
+  if (doubles.length > 0) return doubles;
+  if (places.length < unmet.length) return 'over_quota';
+  return mayWait ? 'waiting' : places;
+}

@@ -1,0 +1,53 @@
+import type { Unmet } from '../engine/claims.ts';
+import { faultFor, type Fault } from '../engine/faults.ts';
+import { placeOf } from '../engine/form.ts';
+import { piped } from '../engine/judge.ts';
+import { LIMITS } from '../engine/limits.ts';
+import { fillIn } from '../engine/localised-form.ts';
+import type { Answers } from '../engine/submission.ts';
+import { isRepeatSlot, type Scope, type Slot, type Verdict } from '../engine/verdict.ts';
+import { Refusal } from '../errors/refusal.ts';
+import { formFull } from './availability.ts';
+
+/** The store numbers a repeat's instances as they are stored, without the blank ones that the person still sees. */
+function slotAt(scope: Scope, path: string): Slot | undefined {
+  const [, key = path, index, rest] = /^([^[]+)\[(\d+)]\.(.+)$/.exec(path) ?? [];
+  const slot = scope.slots.get(scope.prefix + key);
+  if (!rest || !isRepeatSlot(slot)) return slot;
+  const answers = (slot.value as Answers[])[Number(index)];
+  return slotAt(
+    slot.instances.find((instance) => instance.answers === answers)!,
+    rest,
+  );
+}
+
+function faultOf(verdict: Verdict, { kind, path, value, left }: Unmet): Fault {
+  const { field, scope, path: shownAt } = slotAt(verdict, path!)!;
+  const { localised } = verdict;
+  const labelled = { ...field, label: piped(field.label, scope) || field.key };
+  const option = field.options?.[placeOf(field.options, value)];
+  const { messages } = localised;
+  const capacity = left > 0 ? fillIn(messages.capacityShort!, { number: left }) : messages.capacity!;
+  const fault = faultFor({ ...localised, messages: { ...messages, capacity } }, labelled, shownAt, [
+    kind === 'unique' ? 'unique' : 'capacity',
+    piped(option?.label ?? option?.value ?? '', scope),
+  ]);
+  return { ...fault, message: scope.title + fault.message };
+}
+
+/** Words the claims that the store could not meet. A form with too few places left is refused as a full one is. */
+export function refusalFor(verdict: Verdict, shortfall: Unmet[]): Refusal {
+  const ofForm = shortfall.find(({ kind }) => kind === 'form');
+  if (ofForm?.left === 0) return formFull();
+  if (ofForm) {
+    const message = `These answers need ${ofForm.amount} places, and the form has ${ofForm.left} left.`;
+    return new Refusal(403, message, { notice: 'limitShort', values: { number: String(ofForm.left) } });
+  }
+  const faults = shortfall.slice(0, LIMITS.namedFields).map((unmet) => faultOf(verdict, unmet));
+  const cause =
+    shortfall[0]!.kind === 'unique'
+      ? 'Another response has given the same answer to'
+      : 'There are too few places left in';
+  const fields = new Set(faults.slice(0, 5).map(({ field }) => field));
+  return new Refusal(400, `${cause}: ${[...fields].join(', ')}.`, { faults });
+}

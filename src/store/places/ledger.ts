@@ -1,0 +1,150 @@
+import { hash } from 'node:crypto';
+import { claimsOf, type Claim, type PlaceRules, type Pool, type Unmet } from '../../engine/claims.ts';
+import type { Answers, Outcome } from '../../engine/submission.ts';
+import type { Db } from '../db.ts';
+import type { FormId } from '../forms/id.ts';
+import { reusedQuery } from '../reused-query.ts';
+
+/** With the name of its row in `place_counts`. */
+export type KeyedClaim = Claim & { key: string };
+
+const ROWS_AT_ONCE = 128;
+
+const rulesQuery = reusedQuery();
+const readQuery = reusedQuery();
+const changeQuery = reusedQuery();
+
+/** A value may be long, or somebody's address, so only its digest is kept. */
+export function keyOf({ kind, name, value }: Pool): string {
+  const digest = value === undefined ? '' : hash('sha256', value, 'base64url').slice(0, 22);
+  return `${kind} ${name ?? ''} ${digest}`;
+}
+
+/** The row that counts the responses which wait for a pool. */
+export function queueKey(key: string): string {
+  return `waiting ${key}`;
+}
+
+function inChunks<Item>(items: Item[]): Item[][] {
+  const length = Math.ceil(items.length / ROWS_AT_ONCE);
+  return Array.from({ length }, (_, index) => items.slice(index * ROWS_AT_ONCE, (index + 1) * ROWS_AT_ONCE));
+}
+
+/** A form's counts, for the length of one transaction. Changes gather in memory until `save`. */
+export class Ledger {
+  readonly db: Db;
+  readonly form: FormId;
+  /** Absent for a form that counts nothing. No response then has a claim, and nothing is read or written. */
+  readonly rules: PlaceRules | undefined;
+  readonly limits: Map<string, number>;
+  readonly #stored = new Map<string, number>();
+  readonly #changes = new Map<string, number>();
+
+  constructor(db: Db, form: FormId, rules: PlaceRules | undefined) {
+    this.db = db;
+    this.form = form;
+    this.rules = rules;
+    this.limits = new Map(rules?.limits.map((pool) => [keyOf(pool), pool.limit]));
+  }
+
+  claimsOf(answersJson: string, submittedAt: string): KeyedClaim[] {
+    if (!this.rules) return [];
+    const claims = claimsOf(this.rules.claims, JSON.parse(answersJson) as Answers, Date.parse(submittedAt));
+    return claims.map((claim) => Object.assign(claim, { key: keyOf(claim) }));
+  }
+
+  /** Comes before any question about these rows. */
+  async load(keys: string[]): Promise<void> {
+    const { db, form } = this;
+    for (const some of inChunks([...new Set(keys)].filter((key) => !this.#stored.has(key)))) {
+      const { rows } = await readQuery(db, [form, ...some], () =>
+        db
+          .selectFrom('place_counts')
+          .select(['pool', 'taken'])
+          .where('form', '=', form)
+          .where('pool', 'in', some),
+      );
+      for (const key of some) this.#stored.set(key, 0);
+      for (const { pool, taken } of rows) this.#stored.set(pool, taken);
+    }
+  }
+
+  taken(key: string): number {
+    return this.#stored.get(key)! + (this.#changes.get(key) ?? 0);
+  }
+
+  /** Below zero where a limit was lowered, or the owner went past it. */
+  left(key: string): number {
+    return (this.limits.get(key) ?? Infinity) - this.taken(key);
+  }
+
+  /** The pools with a limit that have gained room since the last save. */
+  freed(): string[] {
+    return [...this.#changes].flatMap(([key, change]) => (change < 0 && this.limits.has(key) ? key : []));
+  }
+
+  /** `kept` are the claims that the response held until now. It may keep those even in a pool that is overfull. */
+  unmet(claims: KeyedClaim[], kept: KeyedClaim[] = []): Unmet[] {
+    const keptBy = Map.groupBy(kept, ({ key }) => key);
+    const wanted = new Map<string, number>();
+    return claims.flatMap(({ key, ...claim }) => {
+      const free = claim.kind === 'unique' ? 1 - this.taken(key) : this.left(key);
+      const left = Math.max(free, keptBy.get(key)?.reduce((sum, { amount }) => sum + amount, 0) ?? 0);
+      wanted.set(key, (wanted.get(key) ?? 0) + claim.amount);
+      return wanted.get(key)! > left ? { ...claim, left } : [];
+    });
+  }
+
+  /** Counts a response in. One that waits holds its `unique` answers, and a place in each queue. */
+  add(claims: KeyedClaim[], outcome: Outcome, sign = 1): void {
+    if (outcome === 'complete') for (const { key, amount } of claims) this.#change(key, sign * amount);
+    if (outcome !== 'waiting') return;
+    for (const [key, ofPool] of Map.groupBy(claims, (claim) => claim.key)) {
+      if (ofPool[0]!.kind === 'unique') this.#change(key, sign * ofPool.length);
+      else this.#change(queueKey(key), sign);
+    }
+  }
+
+  remove(claims: KeyedClaim[], outcome: Outcome): void {
+    this.add(claims, outcome, -1);
+  }
+
+  #change(key: string, change: number): void {
+    this.#changes.set(key, (this.#changes.get(key) ?? 0) + change);
+  }
+
+  async save(): Promise<void> {
+    const { db, form } = this;
+    for (const some of inChunks([...this.#changes].filter(([, change]) => change !== 0))) {
+      const rows = some.map(([pool, taken]) => ({ form, pool, taken }));
+      await changeQuery(db, rows.flatMap(Object.values), () =>
+        db
+          .insertInto('place_counts')
+          .values(rows)
+          .onConflict((conflict) =>
+            conflict
+              .columns(['form', 'pool'])
+              .doUpdateSet((eb) => ({ taken: eb('place_counts.taken', '+', eb.ref('excluded.taken')) })),
+          ),
+      );
+      // Nothing is left of a deleted response's `unique` answers.
+      const lowered = rows.flatMap(({ pool, taken }) => (taken < 0 ? pool : []));
+      if (lowered.length === 0) continue;
+      await db
+        .deleteFrom('place_counts')
+        .where('form', '=', form)
+        .where('pool', 'in', lowered)
+        .where('taken', '=', 0)
+        .execute();
+    }
+    this.#changes.clear();
+    this.#stored.clear();
+  }
+}
+
+export async function openLedger(db: Db, form: FormId): Promise<Ledger> {
+  const { rows } = await rulesQuery(db, [form], () =>
+    db.selectFrom('place_rules').select('rules').where('form', '=', form),
+  );
+  return new Ledger(db, form, rows[0] && (JSON.parse(rows[0].rules) as PlaceRules));
+}

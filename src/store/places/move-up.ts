@@ -1,0 +1,43 @@
+import { keyOf, queueKey, type Ledger } from './ledger.ts';
+import { recordChange } from './record.ts';
+import { keysOf, waitingList, type Claimant } from './responses.ts';
+
+/** Whether a response stays where it is, as one that is about to be deleted must. */
+export type Stays = (response: Claimant) => boolean;
+
+/** Both databases take this many rows of a table in one statement. */
+const ROWS_AT_ONCE = 500;
+
+/**
+ * Gives the pools that have gained room to those who wait, in order, and saves the ledger. A party that does not fit
+ * keeps its turn, and holds up nobody behind it. So afterwards, nothing that waits would fit.
+ */
+export async function moveUp(ledger: Ledger, stays?: Stays, pools = ledger.freed()): Promise<void> {
+  await ledger.load([...pools, ...pools.map(queueKey)]);
+  const unseen = new Map(pools.map((pool) => [pool, ledger.taken(queueKey(pool))]));
+  const isWanted = (): boolean => pools.some((pool) => unseen.get(pool)! > 0 && ledger.left(pool) > 0);
+
+  for await (const waiting of isWanted() ? waitingList(ledger) : []) {
+    await ledger.load(keysOf(waiting));
+    const moved: Claimant[] = [];
+    for (const response of waiting) {
+      const { claims } = response;
+      for (const key of new Set(keysOf([response])))
+        if (unseen.has(key)) unseen.set(key, unseen.get(key)! - 1);
+      // It holds its `unique` answers already.
+      if (stays?.(response) || ledger.unmet(claims).some(({ kind }) => kind !== 'unique')) continue;
+      ledger.remove(claims, 'waiting');
+      ledger.add(claims, 'complete');
+      moved.push(response);
+    }
+    while (moved.length > 0)
+      await recordChange(ledger, moved.splice(0, ROWS_AT_ONCE), { kind: 'moved_up', outcome: 'complete' });
+    if (!isWanted()) break;
+  }
+  await ledger.save();
+}
+
+/** For when any limit may have risen or gone. Everyone who waits is in the form's own queue. */
+export async function moveUpAll(ledger: Ledger): Promise<void> {
+  await moveUp(ledger, undefined, [keyOf({ kind: 'form' }), ...ledger.limits.keys()]);
+}
