@@ -14,7 +14,7 @@ import type { FormId } from '../store/forms/id.ts';
 export const MOST_AT_ONCE = 10_000;
 /** Time to put the new key into whatever uses the old one. */
 export const GRACE_HOURS = 24;
-const LONGEST_LABEL = 200;
+export const LONGEST_LABEL = 200;
 
 async function issue(db: Db, form: FormId, kind: KeyKind, labels: string[]): Promise<IssuedKey[]> {
   if (labels.length < 1 || labels.length > MOST_AT_ONCE)
