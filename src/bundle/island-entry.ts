@@ -80,6 +80,8 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
       steps,
       review,
       schedule: opens ?? closes ?? limit ?? definition.access,
+      listedValues:
+        definition.access === 'invite' && fields.some(({ type }) => ANSWER_TYPES[type]?.isFromLink),
       givenAnswers: fields.some((field) => isGiven(ANSWER_TYPES, field)),
       drafts: true,
       languages: definition.locales.length > 1,

@@ -11,7 +11,8 @@ import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Engine, Verdict } from '../engine/verdict.ts';
 import { whyShut } from './availability.ts';
 import { inviteKey } from '../store/form-keys.ts';
-import { inviteUsed } from './form-access.ts';
+import { inviteUsed, noteNaming } from './form-access.ts';
+import { listedIn } from './listed-values.ts';
 import { StepMeter } from './meter.ts';
 import { Refusal, storeDown } from '../errors/refusal.ts';
 import type { Services } from '../services/services.ts';
@@ -49,11 +50,13 @@ export interface Accepted {
 
 /** The engine's verdict, with what only the server can know: refused files and unknown keys. */
 export function judgePost(
-  { localised, firstTriedAt }: Post,
+  { localised, firstTriedAt, invitee }: Post,
   { input, faults: refusedFiles }: SentAnswers,
   engine: Engine,
 ): Verdict {
-  const verdict = judge({ ...engine, meter: new StepMeter() }, localised, input, firstTriedAt);
+  const listed = listedIn(localised.form, invitee?.listed);
+  const whole = listed ? { ...input, ...listed } : input;
+  const verdict = judge({ ...engine, meter: new StepMeter() }, localised, whole, firstTriedAt);
   // The verdict is still read once the answers are stored, when nothing may refuse them.
   verdict.engine.meter = undefined;
   if (refusedFiles.length > 0) {
@@ -104,6 +107,7 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
   const idempotency = digest ? { key: await keyFor(digest).catch(failed), digest } : undefined;
   const earlier = idempotency && (await triedInEarlierWorkspace(services, post, idempotency).catch(failed));
   if (earlier) return accepted(verdict, earlier, true);
+  if (invite) await noteNaming(services, post).catch(failed);
   const result = await store
     .addSubmission({
       form: formId,

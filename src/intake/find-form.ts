@@ -57,6 +57,7 @@ export async function openPost(services: Services, name: FormName, declared: Dec
     definition,
     localised: localiseAsDeclared(definition, declared),
     invite: current.access === 'invite' ? issued?.id : undefined,
+    invitee: issued,
     barred,
     storedFiles: [],
   };

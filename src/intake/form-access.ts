@@ -4,6 +4,9 @@ import type { MessageName } from '../i18n/en.ts';
 import type { Services } from '../services/services.ts';
 import { handleIn } from '../store/forms.ts';
 import { endingOf, findKey, isUsed, type FormKey } from '../store/form-keys.ts';
+import { setNamed } from '../store/invitations/naming.ts';
+import { listedIn, listedKeys, type ListedValues } from './listed-values.ts';
+import type { Post } from './post.ts';
 
 /** It may have ended, which `whyBarred` tells. One that another workspace issued under the handle is as good as unknown. */
 export async function lookUpKey(
@@ -86,4 +89,21 @@ export async function whyNotAdmitted(
     whyBarred(form, key, secret !== '') ??
     (key?.kind === 'invite' && (await isUsed(services.store.db, key)) ? inviteUsed() : undefined)
   );
+}
+
+/** For a page: what the list of its link's invitation gave to hidden fields. */
+export async function listedFor(
+  services: Services,
+  form: Definition,
+  secret: string,
+): Promise<ListedValues | undefined> {
+  if (form.access !== 'invite' || listedKeys(form).length === 0) return undefined;
+  const key = await lookUpKey(services, secret);
+  return key?.form === form.handle ? listedIn(form, key.listed) : undefined;
+}
+
+/** A response is named only if both the version that the person saw and the live one say so. */
+export async function noteNaming({ store }: Services, post: Post): Promise<void> {
+  const isNamed = post.definition.anonymous === false && post.current.anonymous === false;
+  if (isNamed !== !!post.invitee?.isNamed) await setNamed(store.db, post.formId, post.invite!, isNamed);
 }

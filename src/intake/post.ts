@@ -2,6 +2,7 @@ import type { Definition } from '../engine/form.ts';
 import type { Channel } from '../engine/submission.ts';
 import type { Refusal } from '../errors/refusal.ts';
 import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
+import type { FoundKey } from '../store/form-keys.ts';
 import type { FormId } from '../store/forms.ts';
 
 /** What a sender says about a submission, apart from its answers. */
@@ -26,6 +27,8 @@ export interface Post {
   localised: FullLocalisedForm;
   /** The id of the invitation that this post would use up. */
   invite?: string;
+  /** What that invitation's list gave to hidden fields, and whether it is marked as naming its response. */
+  invitee?: Pick<FoundKey, 'listed' | 'isNamed'>;
   /** Set when the form is gone, or needs a key that the sender lacks. */
   barred?: Refusal;
   /** Set when the sender's version is past its grace. `definition` is then the live one, to show them. */

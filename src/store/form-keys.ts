@@ -1,5 +1,5 @@
 /** Issued keys and invitations. Only a hash is kept, so each is shown once. One that has ended stays, to tell why. */
-import { sql, type SelectQueryBuilder } from 'kysely';
+import { sql, type SelectQueryBuilder, type Updateable } from 'kysely';
 import type { Db } from './db.ts';
 import type { FormId } from './forms/id.ts';
 import { findFirstTry } from './retries.ts';
@@ -25,8 +25,15 @@ export interface ListedKey extends StoredKey {
   usedAt: string | null;
 }
 
+/** With what a post needs of an invitation. */
+export interface FoundKey extends StoredKey {
+  /** What its list gave to hidden fields. */
+  listed?: Record<string, string>;
+  isNamed: boolean;
+}
+
 /** A key of a form that is served. */
-export interface FormKey extends StoredKey {
+export interface FormKey extends FoundKey {
   /** The form's handle. */
   form: string;
 }
@@ -71,9 +78,21 @@ export async function insertKeys(db: Db, form: FormId, kind: KeyKind, keys: Issu
 }
 
 /** Also one that has ended: see `endingOf`. */
-export async function findKey(db: Db, secret: string): Promise<StoredKey | undefined> {
+export async function findKey(db: Db, secret: string): Promise<FoundKey | undefined> {
   if (!/^aw[ki]_[\da-f]{40}$/.test(secret)) return undefined;
-  return db.selectFrom('form_keys').select(COLUMNS).where('hash', '=', hashSecret(secret)).executeTakeFirst();
+  const hash = hashSecret(secret);
+  const keys = db.selectFrom('form_keys').select([...COLUMNS, 'listed', 'is_named']);
+  const mailed = db.selectFrom('invitation_links').select('key_id').where('hash', '=', hash);
+  const row =
+    (await keys.where('hash', '=', hash).executeTakeFirst()) ??
+    (await keys.where('id', 'in', mailed).executeTakeFirst());
+  if (!row) return undefined;
+  const { listed, is_named, ...key } = row;
+  return {
+    ...key,
+    listed: listed ? (JSON.parse(listed) as FoundKey['listed']) : undefined,
+    isNamed: !!is_named,
+  };
 }
 
 /** Why it works no more, if it does not. */
@@ -108,9 +127,11 @@ export function getKey(db: Db, form: FormId, id: string): Promise<ListedKey | un
   return working(db, form).where('form_keys.id', '=', id).executeTakeFirst();
 }
 
-/** The label may be a person's name, so it goes. */
-function ending(cause: KeyEnding): Partial<Tables['form_keys']> {
-  return { ended_by: cause, expires_at: new Date().toISOString(), label: '' };
+/** In place of all that says who a person is. */
+export const NOBODY = { label: '', email: null, locale: null, listed: null };
+
+function ending(cause: KeyEnding): Updateable<Tables['form_keys']> {
+  return { ...NOBODY, ended_by: cause, expires_at: new Date().toISOString() };
 }
 
 export async function isUsed(db: Db, { id, formId }: FormKey): Promise<boolean> {

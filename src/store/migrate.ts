@@ -17,6 +17,7 @@ import { addAdministration } from './migrations/0013-administration.ts';
 import { addAgents } from './migrations/0014-agents.ts';
 import { addDraftBases } from './migrations/0015-draft-bases.ts';
 import { createPlaces } from './migrations/0016-places.ts';
+import { addInvitationLists } from './migrations/0020-invitation-lists.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Promise<void>> = {
@@ -36,6 +37,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0014-agents': addAgents,
   '0015-draft-bases': addDraftBases,
   '0016-places': createPlaces,
+  '0020-invitation-lists': addInvitationLists,
 };
 
 export const HISTORY_TABLE = 'askwell_migrations';

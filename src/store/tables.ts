@@ -82,7 +82,20 @@ export interface Tables extends AccessTables, DeliveryTables, OauthTables, Place
     expires_at: string | null;
     /** Null for a key that was only rotated. `used` is for an invitation whose submission was deleted. */
     ended_by: 'revoked' | 'replaced' | 'used' | null;
+    /** This and the next five are set on an invitation from a list. */
+    email: string | null;
+    /** It outlasts the invitation, so that the same list does not mail the person again. */
+    address_hash: string | null;
+    locale: string | null;
+    /** JSON: the values of hidden fields. */
+    listed: string | null;
+    invited_at: string | null;
+    reminded_at: string | null;
+    /** Its response was given under `anonymous: false`. */
+    is_named: Generated<0 | 1>;
   };
+  /** Each mail has a link of its own to the one invitation, because a hash cannot give an earlier link again. */
+  invitation_links: { hash: string; key_id: string };
   sealed_values: {
     id: string;
     /** Null while the work that gives the value is under way. */

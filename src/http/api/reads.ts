@@ -7,7 +7,7 @@ import { ANSWER_TYPES } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import { whyClosed } from '../../intake/availability.ts';
 import { findForm, formByHandle } from '../../intake/find-form.ts';
-import { whyNotAdmitted } from '../../intake/form-access.ts';
+import { listedFor, whyNotAdmitted } from '../../intake/form-access.ts';
 import { IMMUTABLE } from '../../render/headers.ts';
 import { describeChecks, describeFields, formSchema } from '../../tools/describe.ts';
 import type { AppContext } from '../context.ts';
@@ -26,6 +26,7 @@ export async function formStatus(context: AppContext): Promise<Response> {
   // Only a page names the version.
   return jsonResponse(200, {
     open: !refusal,
+    answers: refusal ? undefined : await listedFor(env.services, form, keyInLink(req.raw)),
     closed: notice?.text,
     closedHtml: req.query('version') && notice?.html,
   });

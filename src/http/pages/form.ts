@@ -9,7 +9,7 @@ import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { localise } from '../../i18n/localise.ts';
 import { whyClosed } from '../../intake/availability.ts';
 import { formByHandle } from '../../intake/find-form.ts';
-import { whyNotAdmitted } from '../../intake/form-access.ts';
+import { listedFor, whyNotAdmitted } from '../../intake/form-access.ts';
 import { inFairShare } from '../../intake/paging/fair-share.ts';
 import { newSeed } from '../../engine/shuffle.ts';
 import { closedDocument, formDocument, thanksDocument } from '../../render/document.ts';
@@ -36,12 +36,10 @@ async function viewOf(
   cookies?: string,
 ): Promise<string> {
   const localised = localise(form, locale);
+  const key = new URLSearchParams(link).get(KEY_PARAMETER) ?? '';
   // While the store is down the form still shows, and keeps the answers until it is back.
   const closed = await whyClosed(services, form, locale)
-    .then(
-      (refusal) =>
-        refusal ?? whyNotAdmitted(services, form, new URLSearchParams(link).get(KEY_PARAMETER) ?? ''),
-    )
+    .then((refusal) => refusal ?? whyNotAdmitted(services, form, key))
     .catch(() => undefined);
   if (closed) return closedDocument(services, form, locale, noticeOf(closed, localised.messages)!);
   const seed = shuffles(form) ? (keptSeed(cookies) ?? newSeed()) : undefined;
@@ -49,6 +47,7 @@ async function viewOf(
     input: {
       ...openingInput(SERVER_ENGINE.types, localised.form.pages),
       ...linkInput(SERVER_ENGINE, localised, link),
+      ...(await listedFor(services, form, key).catch(() => undefined)),
     },
     link,
     seed,
