@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { extname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { defineCommand } from 'citty';
-import { CHANNELS, STATUSES } from '../engine/submission.ts';
+import { CHANNELS, OUTCOMES, STATUSES } from '../engine/submission.ts';
 import { CODEBOOK_FORMATS, findFormat, FORMATS, type Format } from '../results/export/formats.ts';
 import { knownTotal, type Chunks, type ExportJob } from '../results/export/job.ts';
 import { parseFilter } from '../results/filter.ts';
@@ -33,6 +33,7 @@ export default defineCommand({
     sheet: { type: 'string', valueHint: 'repeat', description: 'CSV with a row for each entry of a repeat' },
     codebook: { type: 'boolean', description: 'Write what each column means, as csv or json' },
     status: { type: 'string', valueHint: STATUSES.join('|'), description: 'Default: all, spam included' },
+    outcome: { type: 'string', valueHint: OUTCOMES.join('|'), description: 'Default: all' },
     channel: { type: 'string', valueHint: CHANNELS.join('|'), description: 'Only those sent this way' },
     from: { type: 'string', valueHint: 'date', description: 'The first day, in UTC' },
     to: { type: 'string', valueHint: 'date', description: 'The last day, in UTC' },

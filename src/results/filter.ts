@@ -1,4 +1,4 @@
-import { CHANNELS, own, STATUSES, type Answer, type Submission } from '../engine/submission.ts';
+import { CHANNELS, OUTCOMES, own, STATUSES, type Answer, type Submission } from '../engine/submission.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import { Refusal } from '../errors/refusal.ts';
 import type { RowFilter } from '../store/submissions/scan.ts';
@@ -13,7 +13,7 @@ export interface Filter extends RowFilter {
   value?: string;
 }
 
-const FILTER_KEYS = ['status', 'channel', 'from', 'to', 'search', 'field', 'value'] as const;
+const FILTER_KEYS = ['status', 'outcome', 'channel', 'from', 'to', 'search', 'field', 'value'] as const;
 
 const LONGEST = 500;
 
@@ -47,6 +47,7 @@ export function parseFilter(source: Record<string, unknown>): Filter {
   };
   return {
     status: oneOf('status', text('status'), [...STATUSES, 'all'] as const),
+    outcome: oneOf('outcome', text('outcome'), [...OUTCOMES, 'all'] as const),
     channel: oneOf('channel', text('channel'), CHANNELS),
     from: day('from', text('from')),
     to: day('to', text('to')),

@@ -1,12 +1,15 @@
 /** What a list of all of a workspace's forms needs, in one query each however many there are. */
 import type { Db } from './db.ts';
 import type { FormId } from './forms/id.ts';
+import { NOT_COMPLETE } from './submissions/by-outcome.ts';
 
 /** Spam is left out. */
 export interface Activity {
   unread: number;
   total: number;
   latestAt?: string;
+  /** Some submission, if only of spam, is not complete. */
+  hasIncomplete?: boolean;
 }
 
 export async function activityIn(db: Db, workspace: string): Promise<Map<FormId, Activity>> {
@@ -30,13 +33,25 @@ export async function activityIn(db: Db, workspace: string): Promise<Map<FormId,
           .limit(1)
           .select('submitted_at')
           .as('latest'),
+        eb
+          .selectFrom('submissions')
+          .whereRef('submissions.form', '=', 'forms.id')
+          .where(NOT_COMPLETE)
+          .limit(1)
+          .select('outcome')
+          .as('other'),
       ];
     })
     .execute();
   return new Map(
-    rows.map(({ id, unread, total, latest }) => [
+    rows.map(({ id, unread, total, latest, other }) => [
       id,
-      { unread: Number(unread), total: Number(total), latestAt: latest ?? undefined },
+      {
+        unread: Number(unread),
+        total: Number(total),
+        latestAt: latest ?? undefined,
+        hasIncomplete: other !== null,
+      },
     ]),
   );
 }

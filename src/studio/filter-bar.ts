@@ -1,12 +1,14 @@
 import type { Element } from 'hast';
-import { h } from 'hastscript';
+import { h, type Child } from 'hastscript';
 import { flatten, type Field, type Option } from '../engine/form.ts';
 import { PIPE } from '../engine/pipe.ts';
-import { CHANNELS, STATUSES } from '../engine/submission.ts';
+import { CHANNELS, OUTCOMES, STATUSES } from '../engine/submission.ts';
 import { ANSWER_TYPES, shapeOf } from '../fields/types.ts';
 import { localise } from '../i18n/localise.ts';
 import type { Filter } from '../results/filter.ts';
+import { hasOutcomes, OUTCOME_NAMES } from '../results/outcomes.ts';
 import { YES_AND_NO } from '../results/summary/options.ts';
+import { hasIncomplete } from '../store/submissions/by-outcome.ts';
 import type { FormVisit } from './route.ts';
 import { inputField, selectField, capitalised, type SelectOption } from './controls.ts';
 
@@ -45,8 +47,19 @@ function valueField(question: Filterable | undefined, value = ''): Element {
   return selectField(labelling, [['', 'Any'], ...choices], value);
 }
 
+/** Nothing where every submission is complete. Left blank, a summary counts only those. */
+async function outcomeField({ db, form }: FormVisit, path: string, { outcome }: Filter): Promise<Child> {
+  if (!outcome && !hasOutcomes(form.definition) && !(await hasIncomplete(db, form.id))) return null;
+  const usual = path === '/summary' ? 'complete' : 'all';
+  const options = (['all', ...OUTCOMES] as const).map((value): SelectOption => [
+    value === usual ? '' : value,
+    value === 'all' ? 'Any' : OUTCOME_NAMES[value],
+  ]);
+  return selectField({ name: 'outcome', label: 'Outcome' }, options, outcome === usual ? '' : outcome);
+}
+
 /** The filter that the inbox, the summary and the export share. `path` is the tab that it reloads. */
-export function filterBar(visit: FormVisit, path: string, filter: Filter): Element {
+export async function filterBar(visit: FormVisit, path: string, filter: Filter): Promise<Element> {
   const { status, channel, from, to, search, field, value } = filter;
   const { pages } = localise(visit.form.definition).form;
   const questions = questionsIn(pages.flatMap((page) => page.fields));
@@ -59,6 +72,7 @@ export function filterBar(visit: FormVisit, path: string, filter: Filter): Eleme
     'div.row',
     inputField({ name: 'search', label: 'Search the answers' }, { type: 'search', value: search }),
     selectField({ name: 'status', label: 'Status', id: 'filter-status' }, STATUS_OPTIONS, status),
+    await outcomeField(visit, path, filter),
     selectField({ name: 'channel', label: 'Channel' }, [['', 'Any'], ...capitalised(CHANNELS)], channel),
     h('button', { type: 'submit' }, 'Apply'),
     isNarrowed ? h('a', { href: visit.formUrl(path) }, 'Clear filters') : null,

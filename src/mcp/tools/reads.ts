@@ -11,6 +11,8 @@ import { revisionOf } from '../../editing/text.ts';
 import { workingCopy } from '../../editing/working-copy.ts';
 import { parseFilter } from '../../results/filter.ts';
 import { formsOf } from '../../catalogue/owned-forms.ts';
+import { changedAnswers, editsIn } from '../../results/edits.ts';
+import { countsByOutcome } from '../../store/submissions/by-outcome.ts';
 import { countsByStatus } from '../../store/submissions/counts.ts';
 import { listSubmissions } from '../../results/inbox.ts';
 import { timelineOf } from '../../store/submissions/timeline.ts';
@@ -36,7 +38,8 @@ const listForms: ReadTool = async ({ services, workspace }, { offset }) => {
   const drafts = new Set((await listDrafts(services.store.db, workspace)).map(({ handle }) => handle));
   const described = published.map(async ({ id, handle, name, definition: { kind }, isLive }) => {
     const submissions = await countsByStatus(services.store.db, id);
-    return { form: handle, name, kind, live: isLive, has_draft: drafts.has(handle), submissions };
+    const outcomes = await countsByOutcome(services.store.reports, id);
+    return { form: handle, name, kind, live: isLive, has_draft: drafts.has(handle), submissions, outcomes };
   });
   const unpublished = drafts.difference(new Set(published.map(({ handle }) => handle)));
   const onlyDrafts = [...unpublished].map((form) => ({ form, live: false, has_draft: true }));
@@ -101,7 +104,12 @@ const getSubmission: ReadTool = async (scope, args) => {
   }));
   const [answers, more] = portionOf(all, offset);
   const events = await timelineOf(scope.services.store.db, id);
-  const [timeline, { total }] = clippedPortion(events.reverse(), 0);
+  const edits = editsIn(submission, events);
+  const told = events.map((event) => {
+    const edit = edits.get(event);
+    return edit ? { ...event, earlier: undefined, answers: changedAnswers(edit) } : event;
+  });
+  const [timeline, { total }] = clippedPortion(told.reverse(), 0);
   return {
     submission: { ...submission, answers: Object.fromEntries(answers.map(({ key, value }) => [key, value])) },
     labels: Object.fromEntries(answers.map(({ key, label }) => [key, label])),

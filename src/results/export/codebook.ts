@@ -4,6 +4,7 @@ import { localise } from '../../i18n/localise.ts';
 import { handleIn } from '../../store/forms.ts';
 import { csvHeader, csvRows } from './csv.ts';
 import { versionsOf, type ExportJob } from './job.ts';
+import { lifeColumnsOf, type LifeColumn } from './life-columns.ts';
 import { ABSENCES } from './reading.ts';
 import { joinList, markOf, type Cell } from './rows.ts';
 import { sheetsOf, type Column, type Sheet } from './sheets.ts';
@@ -94,11 +95,25 @@ function variablesOf(
   return [...meanings.values()];
 }
 
-export function codebookOf(versions: Definition[], locale?: string): Variable[] {
+function lifeVariables(sheet: Sheet, versions: Definition[]): Variable[] {
+  return sheet.life.map(({ name, label, type, options }) => ({
+    sheet: sheet.name || undefined,
+    column: name,
+    key: name,
+    label,
+    type,
+    options,
+    required: false,
+    versions: versions.map(({ version }) => version),
+  }));
+}
+
+export function codebookOf(versions: Definition[], locale?: string, life?: LifeColumn[]): Variable[] {
   const conditions = conditionsOf(versions, locale);
-  return sheetsOf(versions, locale).flatMap((sheet) =>
-    sheet.columns.flatMap((column) => variablesOf(sheet, column, conditions)),
-  );
+  return sheetsOf(versions, locale, life).flatMap((sheet) => [
+    ...lifeVariables(sheet, versions),
+    ...sheet.columns.flatMap((column) => variablesOf(sheet, column, conditions)),
+  ]);
 }
 
 /** As a table, with its header first. */
@@ -118,7 +133,10 @@ export function codebookTable(variables: Variable[]): [string[], ...Cell[][]] {
 export const MARKS = Object.entries(ABSENCES).map(([name, meaning]) => [markOf(name), meaning] as const);
 
 export async function* exportCodebookCsv(job: ExportJob): AsyncGenerator<string> {
-  const [header, ...rows] = codebookTable(codebookOf(await versionsOf(job), job.locale));
+  const versions = await versionsOf(job);
+  const [header, ...rows] = codebookTable(
+    codebookOf(versions, job.locale, await lifeColumnsOf(job, versions)),
+  );
   yield csvHeader(header) + csvRows(rows);
 }
 
@@ -128,7 +146,7 @@ export async function* exportCodebookJson(job: ExportJob): AsyncGenerator<string
     form: handleIn(job.form),
     versions: versions.map(({ version }) => version),
     marks: Object.fromEntries(MARKS),
-    variables: codebookOf(versions, job.locale),
+    variables: codebookOf(versions, job.locale, await lifeColumnsOf(job, versions)),
   };
   yield `${JSON.stringify(codebook, null, 2)}\n`;
 }

@@ -1,6 +1,7 @@
 import { stringify, type Options } from 'csv-stringify/sync';
 import { Refusal } from '../../errors/refusal.ts';
 import { inChunks, openScan, type ExportJob } from './job.ts';
+import { lifeColumnsOf } from './life-columns.ts';
 import { createReader } from './reading.ts';
 import { rowsOf, type Cell, type RowStyle } from './rows.ts';
 import { headerOf, sheetsOf, type Sheet } from './sheets.ts';
@@ -34,7 +35,7 @@ function findSheet(sheets: Sheet[], name = ''): Sheet {
 /** One sheet, as pieces of a CSV file. */
 export async function* exportCsv(job: ExportJob): AsyncGenerator<string> {
   const { versions, submissions } = await openScan(job);
-  const sheet = findSheet(sheetsOf(versions), job.sheet);
+  const sheet = findSheet(sheetsOf(versions, undefined, await lifeColumnsOf(job, versions)), job.sheet);
   const read = createReader(versions, job);
   // With its repeats as JSON, the first sheet loses nothing when it is the only file.
   const style: RowStyle = { missing: job.missing ?? false, repeats: 'json' };

@@ -3,6 +3,7 @@ import type { Definition } from '../../engine/form.ts';
 import type { StoredSubmission } from '../../engine/submission.ts';
 import { matchLocale } from '../../i18n/match.ts';
 import type { Filter } from '../filter.ts';
+import { knownOutcomes } from '../outcomes.ts';
 import { scanSubmissions } from '../scan.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import type { FormId } from '../../store/forms/id.ts';
@@ -51,7 +52,8 @@ export async function versionsOf({ store, form, locale }: ExportJob): Promise<De
 
 /** How many submissions pass the filter, where the store's counts can tell without a scan. */
 export async function knownTotal({ store, form, filter }: ExportJob): Promise<number | undefined> {
-  const { status, ...others } = filter;
+  const { status, outcome = 'all', ...others } = filter;
+  if (outcome !== 'all') return (await knownOutcomes(store.reports, form, filter))?.[outcome];
   if (Object.values(others).some(Boolean)) return undefined;
   const counts = await countsByStatus(store.reports, form);
   if (status === 'all') return totalOf(counts) + counts.spam;

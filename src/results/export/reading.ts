@@ -2,6 +2,7 @@ import { fieldsOf, type Definition } from '../../engine/form.ts';
 import { recall } from '../../engine/recall.ts';
 import type { Answers, StoredSubmission, Submission } from '../../engine/submission.ts';
 import type { Slot } from '../../engine/verdict.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { localise } from '../../i18n/localise.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import type { ExportJob } from './job.ts';
@@ -32,6 +33,11 @@ function absenceOf(slot: Slot | undefined): Absence {
   return isAsked ? 'skipped' : 'not shown';
 }
 
+/** For a row that no longer fits the columns that the file began with. */
+export function changedMeanwhile(): Refusal {
+  return new Refusal(409, 'A submission was changed or cancelled while it was being exported. Try again.');
+}
+
 export function createReader(
   versions: Definition[],
   { labels, locale }: ExportJob,
@@ -45,6 +51,7 @@ export function createReader(
   return (submission) => {
     const { answers, version } = submission;
     const own = byVersion.get(version);
+    if (!own && submission.updatedAt) throw changedMeanwhile();
     if (!own)
       throw new Error(`The store lacks version ${version}, which submission ${submission.id} answers.`);
     let slots: Map<string, Slot> | undefined;

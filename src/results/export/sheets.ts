@@ -1,6 +1,7 @@
 import { fieldsOf, flatten, isRepeat, type Definition, type Field } from '../../engine/form.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
+import { OUTCOME_COLUMN, type LifeColumn } from './life-columns.ts';
 
 export interface Column {
   name: string;
@@ -17,6 +18,8 @@ export interface Sheet {
   path: string[];
   /** Such as `guests.pets`. */
   name: string;
+  /** They stand before the answers. */
+  life: (LifeColumn & { name: string })[];
   columns: Column[];
   /** The sheet around a repeat's, and the repeat's column there. */
   outer?: { sheet: Sheet; column: Column };
@@ -31,20 +34,42 @@ type FieldsByVersion = [version: string, fields: Field[]][];
  * The submissions' sheet, then each repeat's. `versions` has the latest first, so its order leads and the
  * fields that it dropped come last.
  */
-export function sheetsOf(versions: Definition[], locale?: string): [Sheet, ...Sheet[]] {
+export function sheetsOf(
+  versions: Definition[],
+  locale?: string,
+  life: LifeColumn[] = [],
+): [Sheet, ...Sheet[]] {
   return sheetsAt(
     [],
     versions.map((definition) => [definition.version, fieldsOf(localise(definition, locale).form)]),
+    life,
   );
 }
 
-function sheetsAt(path: string[], level: FieldsByVersion, outer?: Sheet['outer']): [Sheet, ...Sheet[]] {
-  const sheet = { path, name: path.join('.'), columns: columnsOf(level), outer };
+/** A field with the same key keeps its column. No key starts with an underscore. */
+function named(life: LifeColumn[], columns: Column[]): Sheet['life'] {
+  const taken = new Set(columns.map(({ key }) => key.toLowerCase()));
+  return life.map((each) => ({
+    ...each,
+    name: taken.has(each.key.toLowerCase()) ? `_${each.key}` : each.key,
+  }));
+}
+
+function sheetsAt(
+  path: string[],
+  level: FieldsByVersion,
+  life: LifeColumn[],
+  outer?: Sheet['outer'],
+): [Sheet, ...Sheet[]] {
+  const columns = columnsOf(level);
+  const sheet = { path, name: path.join('.'), life: named(life, columns), columns, outer };
+  // A list of guests is read by itself, so it must say which of them are not coming.
+  const inherited = life.filter((each) => each === OUTCOME_COLUMN);
   const inner = sheet.columns.flatMap((column) => {
     const members = [...column.fields].flatMap(([version, field]): FieldsByVersion =>
       isRepeat(field) ? [[version, flatten(field.fields)]] : [],
     );
-    return members.length > 0 ? sheetsAt([...path, column.key], members, { sheet, column }) : [];
+    return members.length > 0 ? sheetsAt([...path, column.key], members, inherited, { sheet, column }) : [];
   });
   return [sheet, ...inner];
 }
@@ -78,8 +103,8 @@ function columnName(key: string, part?: string): string {
 }
 
 /** A repeat's sheet starts with the submission's id and the number of each entry on the way to the row. */
-export function headerOf({ path, columns }: Sheet): string[] {
+export function headerOf({ path, life, columns }: Sheet): string[] {
   const links =
     path.length > 0 ? ['id', ...path.map((_, depth) => `${path.slice(0, depth + 1).join('.')}#`)] : META_KEYS;
-  return [...links, ...columns.map(({ name }) => name)];
+  return [...links, ...[...life, ...columns].map(({ name }) => name)];
 }

@@ -1,6 +1,7 @@
 import { Refusal } from '../../errors/refusal.ts';
 import { codebookOf, codebookTable, MARKS } from './codebook.ts';
 import { knownTotal, openScan, type Chunks, type ExportJob } from './job.ts';
+import { lifeColumnsOf } from './life-columns.ts';
 import { createReader } from './reading.ts';
 import { rowsOf, type RowStyle } from './rows.ts';
 import { headerOf, sheetsOf } from './sheets.ts';
@@ -26,7 +27,8 @@ async function fill(writer: WorkbookWriter, job: ExportJob): Promise<void> {
   const total = (await knownTotal(job)) ?? 0;
   refuseOver('rows', total);
   const { versions, submissions } = await openScan(job);
-  const sheets = sheetsOf(versions);
+  const life = await lifeColumnsOf(job, versions);
+  const sheets = sheetsOf(versions, undefined, life);
   const headers = sheets.map(headerOf);
   refuseOver('columns', Math.max(...headers.map(({ length }) => length)));
   refuseOver('cells', total * headers[0]!.length);
@@ -51,7 +53,7 @@ async function fill(writer: WorkbookWriter, job: ExportJob): Promise<void> {
   const legend = style.missing
     ? [[], ...MARKS.map(([mark, meaning]) => [undefined, mark, undefined, meaning])]
     : [];
-  await writer.add(sheets.length, [...codebookTable(codebookOf(versions, job.locale)), ...legend]);
+  await writer.add(sheets.length, [...codebookTable(codebookOf(versions, job.locale, life)), ...legend]);
 }
 
 /** The submissions, a sheet for each repeat, and the codebook. */

@@ -1,5 +1,5 @@
 import type { FieldType } from '../../engine/form.ts';
-import type { Channel } from '../../engine/submission.ts';
+import type { Channel, Outcome } from '../../engine/submission.ts';
 
 export interface Bar {
   /** What the filter's `value` takes. Absent where the bar is a range. */
@@ -91,7 +91,13 @@ export interface Series {
 export interface Summary {
   form: string;
   name: string;
+  /** Which submissions the total and the questions count. */
+  outcome: Outcome | 'all';
   total: number;
+  /** All that pass the rest of the filter, counted or not. */
+  outcomes: Record<Outcome, number>;
+  /** In seconds, of the `known` submissions that have one. */
+  duration?: { median: number; known: number; approximate?: true };
   /** How many of the total came from `askwell seed`. */
   samples: number;
   channels: Record<Channel, number>;

@@ -1,6 +1,6 @@
 import type { Field } from '../../engine/form.ts';
 import { shapeOf, traitsOf } from '../../fields/types.ts';
-import type { Bar, Distribution } from './figures.ts';
+import type { Bar, Distribution, Statistics } from './figures.ts';
 import { bar, increase, percentOf, regrouped, type Tally } from './tally.ts';
 
 /** Past this many different values they are rounded, which keeps memory flat. */
@@ -58,7 +58,13 @@ function barsOf(field: Field, counts: Map<number, number>, shown: number): Bar[]
   });
 }
 
-export function tallyNumbers([field]: Field[], withPromoters = false): Tally {
+interface NumberCounts {
+  add(value: number): void;
+  /** `statistics` is absent until there is a value. */
+  read(): { counts: Map<number, number>; sorted: Counted[]; answered: number; statistics?: Statistics };
+}
+
+export function countNumbers(): NumberCounts {
   let counts = new Map<number, number>();
   let digits: number | undefined;
   let [answered, mean, min, max] = [0, 0, Infinity, -Infinity];
@@ -66,7 +72,6 @@ export function tallyNumbers([field]: Field[], withPromoters = false): Tally {
 
   return {
     add(value) {
-      if (typeof value !== 'number') return;
       answered += 1;
       // A sum could overflow.
       mean += value / answered - mean / answered;
@@ -78,16 +83,37 @@ export function tallyNumbers([field]: Field[], withPromoters = false): Tally {
         counts = regrouped(counts, kept);
       }
     },
-    figures(shown) {
-      const bars = barsOf(field!, counts, shown);
-      if (answered === 0) return { kind: 'distribution', bars };
+    read() {
       const sorted = [...counts].sort(([a], [b]) => a - b);
+      if (answered === 0) return { counts, sorted, answered };
       const middle = (answered - 1) / 2;
       const median = tidy(valueAt(sorted, Math.floor(middle)) / 2 + valueAt(sorted, Math.ceil(middle)) / 2);
+      const statistics: Statistics = {
+        mean: tidy(mean),
+        median,
+        min,
+        max,
+        ...(digits && { approximate: true }),
+      };
+      return { counts, sorted, answered, statistics };
+    },
+  };
+}
+
+export function tallyNumbers([field]: Field[], withPromoters = false): Tally {
+  const numbers = countNumbers();
+  return {
+    add(value) {
+      if (typeof value === 'number') numbers.add(value);
+    },
+    figures(shown) {
+      const { counts, sorted, answered, statistics } = numbers.read();
+      const bars = barsOf(field!, counts, shown);
+      if (!statistics) return { kind: 'distribution', bars };
       return {
         kind: 'distribution',
         bars,
-        statistics: { mean: tidy(mean), median, min, max, ...(digits && { approximate: true }) },
+        statistics,
         ...(withPromoters && { nps: npsOf(sorted, answered) }),
       };
     },

@@ -9,7 +9,10 @@ import { isSample } from '../sample-mark.ts';
 import type { Store } from '../../store/store.ts';
 import type { Filter } from '../filter.ts';
 import type { OwnedForm } from '../../catalogue/owned-forms.ts';
+import { noOutcomes } from '../../store/submissions/by-outcome.ts';
+import { knownOutcomes } from '../outcomes.ts';
 import { scanSubmissions } from '../scan.ts';
+import { countNumbers } from './numbers.ts';
 import { seriesOf } from './periods.ts';
 import { lineagesOf, createTally, type Lineage } from './questions.ts';
 import type { QuestionSummary, Summary } from './figures.ts';
@@ -63,7 +66,17 @@ function questionOf({ key, fields, within, retired, shown, answered, tally }: Co
   };
 }
 
-/** The figures of a form's submissions that pass a filter, never spam. Labels are in the form's first locale. */
+function durationOf(durations: ReturnType<typeof countNumbers>): Pick<Summary, 'duration'> {
+  const { statistics, answered: known } = durations.read();
+  if (!statistics) return {};
+  const { median, approximate } = statistics;
+  return { duration: { median, known, ...(approximate && { approximate }) } };
+}
+
+/**
+ * The figures of a form's submissions that pass a filter: never spam, and only complete ones unless it names an
+ * outcome. Labels are in the form's first locale.
+ */
 export async function summarise(
   store: Store,
   form: OwnedForm,
@@ -84,11 +97,19 @@ export async function summarise(
   const days = new Map<string, number>();
   let total = 0;
   let samples = 0;
-  const batches = scanSubmissions(store.reports, form.id, filter, { batchSize: BATCH_SIZE, signal });
+  const durations = countNumbers();
+  const { outcome = 'complete' } = filter;
+  const known = outcome === 'all' ? undefined : await knownOutcomes(store.reports, form.id, filter);
+  const scanned = noOutcomes();
+  // Where only a scan can tell how many others there are, it reads them too.
+  const wanted = { ...filter, outcome: known && outcome };
+  const batches = scanSubmissions(store.reports, form.id, wanted, { batchSize: BATCH_SIZE, signal });
   for await (const batch of batches) {
     let sliceEnd = 0;
     for (const { submission } of batch) {
       if (submission.status === 'spam') continue;
+      scanned[submission.outcome] += 1;
+      if (outcome !== 'all' && submission.outcome !== outcome) continue;
       // Incoming submissions share this thread.
       if (performance.now() > sliceEnd) {
         await nextTurn();
@@ -98,14 +119,21 @@ export async function summarise(
       if (isSample(submission)) samples += 1;
       channels[submission.channel] += 1;
       increase(days, submission.submittedAt.slice(0, 10));
+      if (submission.duration !== undefined) durations.add(submission.duration);
       const localised = byVersion.get(submission.version);
       if (localised) count(byField, localised, submission);
+      // An edit can move a submission to a version that went live during the scan.
+      else if (submission.updatedAt && (await store.getVersion(form.id, submission.version)))
+        return summarise(store, form, filter, { offset, signal });
     }
   }
   return {
     form: form.handle,
     name: form.name,
+    outcome,
     total,
+    outcomes: known ? { ...known, [outcome]: total } : scanned,
+    ...durationOf(durations),
     samples,
     channels,
     overTime: seriesOf(days),

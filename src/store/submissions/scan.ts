@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
-import type { Channel, Status, StoredSubmission } from '../../engine/submission.ts';
+import type { Channel, Outcome, Status, StoredSubmission } from '../../engine/submission.ts';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
+import { NOT_COMPLETE } from './by-outcome.ts';
 import { countsByStatus } from './counts.ts';
 import { rangesOf, type Period, type SeqRange } from './date-ranges.ts';
 import { decodeSubmission, SUBMISSION_COLUMNS } from './rows.ts';
@@ -10,6 +11,8 @@ import { stretchesOf, type Rows } from './stretches.ts';
 export interface RowFilter {
   /** Without one, everything but spam. */
   status?: Status | 'all';
+  /** Without one, all. */
+  outcome?: Outcome | 'all';
   channel?: Channel;
   /** Days in UTC, both included. */
   from?: string;
@@ -42,8 +45,10 @@ function periodOf({ from = '0000-01-01', to = '9999-12-31' }: RowFilter): Period
 }
 
 /** The rows that an index finds for a filter. */
-function candidates(db: Db, form: FormId, { status }: RowFilter): Rows {
+function candidates(db: Db, form: FormId, { status, outcome }: RowFilter): Rows {
   const rows = db.selectFrom('submissions').where('form', '=', form);
+  if (outcome && outcome !== 'all' && outcome !== 'complete')
+    return rows.where('outcome', '=', outcome).where(NOT_COMPLETE);
   if (!status || status === 'all' || status === 'new') return rows;
   // A partial index is used only by a query that spells out its condition.
   return rows.where('status', '=', status).where('status', '<>', sql.lit('new'));
@@ -61,9 +66,10 @@ function sieveWords(words: string): string[] {
 }
 
 function narrowed(query: Rows, filter: RowFilter, words = ''): Rows {
-  const { status, channel, from, to } = filter;
+  const { status, outcome, channel, from, to } = filter;
   if (!status) query = query.where('status', '!=', 'spam');
-  if (status === 'new') query = query.where('status', '=', status);
+  else if (status !== 'all') query = query.where('status', '=', status);
+  if (outcome === 'complete') query = query.where('outcome', '=', outcome);
   if (channel) query = query.where('channel', '=', channel);
   if (from) query = query.where('submitted_at', '>=', periodOf(filter).earliest);
   if (to) query = query.where('submitted_at', '<=', periodOf(filter).latest);

@@ -86,7 +86,7 @@ export async function exportPage(visit: FormVisit, refusal?: Refusal): Promise<R
     visit,
     { title: 'Export', tab: '/export', refusal },
     refusal ? problem(h('p', refusal.message)) : null,
-    filterBar(visit, '/export', filter),
+    await filterBar(visit, '/export', filter),
     h('h2', scope(await knownTotal({ store, form, filter }))),
     h(
       'form',

@@ -1,10 +1,13 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { OwnedForm } from '../../catalogue/owned-forms.ts';
+import { othersIn } from '../../results/outcomes.ts';
+import type { OutcomeCounts } from '../../store/submissions/by-outcome.ts';
 import type { Activity, DraftOpening } from '../../store/workspace-overview.ts';
 import { failingFlag } from '../delivery/flag.ts';
 import { builderUrl } from '../editor/state.ts';
 import { stateBadge, type FormState } from '../form-state.ts';
+import { countedOutcome } from '../outcomes.ts';
 import { formPath, type WorkspaceVisit } from '../route.ts';
 import { count, figures, moment, withUnseen } from '../widgets.ts';
 
@@ -15,20 +18,24 @@ export interface Listed {
   state: FormState;
   form?: OwnedForm;
   activity?: Activity;
+  /** Where not all of its submissions are complete. */
+  outcomes?: OutcomeCounts;
   draft?: DraftOpening;
   hasFailingDelivery?: boolean;
 }
 
-function activityFigures({ unread, total, latestAt }: Activity): Element {
-  return figures('dl', {
+function activityFigures({ unread, total, latestAt }: Activity, outcomes?: OutcomeCounts): Child {
+  const others = outcomes ? othersIn(outcomes).map((outcome) => countedOutcome(outcomes, outcome)) : [];
+  const pairs = figures('dl', {
     New: unread > 0 ? h('strong', count(unread)) : '0',
-    Total: count(total),
+    ...(others.length > 0 ? { Complete: count(outcomes!.complete) } : { Total: count(total) }),
     Latest: h('small', latestAt ? moment(latestAt) : 'None yet'),
   });
+  return [others.length > 0 ? h('p.muted', `Not complete: ${others.join(', ')}`) : null, pairs];
 }
 
 export function formCard(visit: WorkspaceVisit, listed: Listed): Element {
-  const { handle, name, state, form, activity, draft, hasFailingDelivery } = listed;
+  const { handle, name, state, form, activity, outcomes, draft, hasFailingDelivery } = listed;
   const isOwner = visit.role === 'owner';
   const tab = (path: string): string => visit.workspaceUrl(formPath(handle) + path);
   const builder = form ? tab('/build') : builderUrl(visit, handle);
@@ -44,7 +51,7 @@ export function formCard(visit: WorkspaceVisit, listed: Listed): Element {
     form && draft ? h('p.flag', 'Has unpublished changes') : null,
     hasFailingDelivery ? failingFlag(visit, handle) : null,
     activity
-      ? activityFigures(activity)
+      ? activityFigures(activity, outcomes)
       : h(
           'p.muted.saved',
           'Not published yet. Saved by ',

@@ -3,6 +3,7 @@ import { h, type Child } from 'hastscript';
 import { formsOf } from '../../catalogue/owned-forms.ts';
 import { nameIn } from '../../editing/name-in.ts';
 import { failingForms } from '../../store/deliveries/trouble.ts';
+import { countsByOutcome } from '../../store/submissions/by-outcome.ts';
 import { activityIn, draftOpeningsIn } from '../../store/workspace-overview.ts';
 import { hiddenInputs } from '../controls.ts';
 import { stateOf } from '../form-state.ts';
@@ -46,14 +47,16 @@ async function listedIn({ services, db, workspace }: WorkspaceVisit): Promise<Li
     failingForms(db, workspace),
   ]);
   const onlyDrafts = new Map(drafts.map((draft) => [draft.handle, draft]));
-  const listed = forms.map((form): Listed => {
+  const described = forms.map(async (form): Promise<Listed> => {
     const { id, handle, name } = form;
     const activity = activities.get(id) ?? { unread: 0, total: 0 };
     const draft = onlyDrafts.get(handle);
     onlyDrafts.delete(handle);
     const state = stateOf(services.catalogue, form, activity.total);
-    return { handle, name, state, form, activity, draft, hasFailingDelivery: failing.has(id) };
+    const outcomes = activity.hasIncomplete ? await countsByOutcome(services.store.reports, id) : undefined;
+    return { handle, name, state, form, activity, outcomes, draft, hasFailingDelivery: failing.has(id) };
   });
+  const listed = await Promise.all(described);
   for (const [handle, draft] of onlyDrafts) {
     const name = nameIn({ file: draft.file, text: draft.opening }) ?? handle;
     listed.push({ handle, name, state: { name: 'Draft' }, draft });

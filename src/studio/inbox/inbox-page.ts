@@ -1,12 +1,15 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { STATUSES, type Submission } from '../../engine/submission.ts';
+import { OUTCOMES, STATUSES, type Submission } from '../../engine/submission.ts';
 import { parseFilter, type Filter } from '../../results/filter.ts';
 import { formArguments } from '../../catalogue/owned-forms.ts';
 import { countsByStatus, totalOf, type StatusCounts } from '../../store/submissions/counts.ts';
 import { listSubmissions, type InboxPage } from '../../results/inbox.ts';
+import { othersIn, OUTCOME_NAMES } from '../../results/outcomes.ts';
+import { countsByOutcome, type OutcomeCounts } from '../../store/submissions/by-outcome.ts';
 import { isSample } from '../../results/sample-mark.ts';
 import { filterBar } from '../filter-bar.ts';
+import { outcomeBadge } from '../outcomes.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, count, moment, problem, newerAndOlder, withCode, emptyCard } from '../widgets.ts';
@@ -27,8 +30,22 @@ function statusLinks(visit: FormVisit, counts: StatusCounts, { status, ...rest }
   return h('nav.statuses', { ariaLabel: 'By status' }, h('ul', inbox, links));
 }
 
+function outcomeLinks(visit: FormVisit, counts: OutcomeCounts, { outcome: chosen, ...rest }: Filter): Child {
+  if (othersIn(counts).length === 0) return null;
+  const isNarrowed = Object.values(rest).some(Boolean);
+  const links = OUTCOMES.filter((outcome) => outcome === 'complete' || counts[outcome] > 0).map((outcome) => {
+    const href = visit.formUrl('', { outcome });
+    const ariaCurrent = !isNarrowed && outcome === chosen ? 'true' : undefined;
+    return h(
+      'li',
+      h('a', { href, ariaCurrent }, `${OUTCOME_NAMES[outcome]} `, h('b', count(counts[outcome]))),
+    );
+  });
+  return h('nav.statuses', { ariaLabel: 'By outcome' }, h('ul', links));
+}
+
 function row(visit: FormVisit, submission: Submission, preview: Element, index: number): Element {
-  const { id, status, channel, submittedAt } = submission;
+  const { id, status, outcome, channel, submittedAt } = submission;
   const checked = visit.body.getAll('id').includes(id);
   const ariaLabel = `Select submission ${index + 1}`;
   const control = { type: 'checkbox', name: 'id', value: id, checked, ariaLabel };
@@ -36,7 +53,16 @@ function row(visit: FormVisit, submission: Submission, preview: Element, index: 
   const name = h('span.unseen', `Submission ${index + 1}, `);
   const link = h('a', { href: submissionUrl(visit, id) }, name, moment(submittedAt));
   const source = channel === 'page' ? null : badge(channel === 'api' ? 'API' : channel);
-  const badges = h('span', badge(status), ' ', source, ' ', isSample({ id }) ? badge('sample') : null);
+  const ending = outcome === 'complete' ? null : [outcomeBadge(outcome), ' '];
+  const badges = h(
+    'span',
+    ending,
+    badge(status),
+    ' ',
+    source,
+    ' ',
+    isSample({ id }) ? badge('sample') : null,
+  );
   return h('li', { dataStatus: status }, box, h('p.when', link, badges), preview);
 }
 
@@ -84,6 +110,7 @@ export async function inboxPage(visit: FormVisit, error?: string): Promise<Respo
   const { services, db, form, query, role } = visit;
   const filter = parseFilter(query);
   const counts = await countsByStatus(db, form.id);
+  const outcomes = await countsByOutcome(services.store.reports, form.id);
   const found = await listSubmissions(services.store, form.id, filter, {
     cursor: query.cursor,
     limit: PAGE_SIZE,
@@ -96,8 +123,8 @@ export async function inboxPage(visit: FormVisit, error?: string): Promise<Respo
     visit,
     { title: 'Inbox', tab: '', status: error ? 400 : 200 },
     error && problem(error),
-    filterBar(visit, '', filter),
-    statusLinks(visit, counts, filter),
+    await filterBar(visit, '', filter),
+    h('div.inbox-counts', statusLinks(visit, counts, filter), outcomeLinks(visit, outcomes, filter)),
     rows.length === 0 ? emptyInbox(visit, counts) : role === 'owner' ? bulkForm(visit, list) : list,
     pager(visit, found),
   );

@@ -3,9 +3,10 @@ import { h } from 'hastscript';
 import { display } from '../../engine/display.ts';
 import { fieldsOf, type Field } from '../../engine/form.ts';
 import { PIPE } from '../../engine/pipe.ts';
-import { own, type Submission } from '../../engine/submission.ts';
+import { own } from '../../engine/submission.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
+import type { AnswerState } from '../../results/edits.ts';
 import type { FormVisit } from '../route.ts';
 import { answerPair } from './answers.ts';
 
@@ -36,7 +37,7 @@ function shorten(text: string, word = ''): string {
   return (from > 0 ? '…' : '') + part + (from + LONGEST < text.length ? '…' : '');
 }
 
-function preview({ answers }: Submission, localised: FullLocalisedForm, search = ''): Element {
+function preview({ answers }: AnswerState, localised: FullLocalisedForm, search = ''): Element {
   const word = search.toLowerCase().split(/\s+/)[0];
   const all = fieldsOf(localised.form).flatMap((field): Excerpt[] => {
     const answer = own(answers, field.key);
@@ -61,12 +62,18 @@ function preview({ answers }: Submission, localised: FullLocalisedForm, search =
   return h('dl.preview', pairs);
 }
 
-/** Gives a few answers of a submission. It reads each version once. */
-export function previewer(visit: FormVisit): (submission: Submission) => Promise<Element> {
+/** `localisedVersion`, reading each version once. */
+export function versionReader(visit: FormVisit): (version: string) => Promise<FullLocalisedForm> {
   const byVersion = new Map<string, Promise<FullLocalisedForm>>();
-  return async (submission) => {
-    const { version } = submission;
+  return (version) => {
     if (!byVersion.has(version)) byVersion.set(version, localisedVersion(visit, version));
-    return preview(submission, await byVersion.get(version)!, visit.query.search?.trim());
+    return byVersion.get(version)!;
   };
+}
+
+/** Gives a few answers of a submission. */
+export function previewer(visit: FormVisit): (submission: AnswerState) => Promise<Element> {
+  const localisedOf = versionReader(visit);
+  return async (submission) =>
+    preview(submission, await localisedOf(submission.version), visit.query.search?.trim());
 }

@@ -1,17 +1,22 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
+import { recall } from '../../engine/recall.ts';
 import { STATUSES, type Channel } from '../../engine/submission.ts';
+import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { parseFilter } from '../../results/filter.ts';
 import { neighboursOf } from '../../results/inbox.ts';
-import { timelineOf, type TimelineEvent } from '../../store/submissions/timeline.ts';
+import { hasOutcomes } from '../../results/outcomes.ts';
 import { isSample } from '../../results/sample-mark.ts';
+import { durationWords, outcomeBadge } from '../outcomes.ts';
 import { page } from '../page.ts';
 import type { SubmissionVisit } from '../route.ts';
 import { badge, moment, problem, newerAndOlder } from '../widgets.ts';
-import { answersOf } from './answers.ts';
+import { answersOf, uploadUrl } from './answers.ts';
 import { placeOf, submissionUrl } from './place.ts';
 import { localisedVersion } from './previews.ts';
-import { onceField, selectField, textField, capitalised } from '../controls.ts';
+import { shownOrder } from './shown-order.ts';
+import { timeline } from './timeline.ts';
+import { selectField, capitalised } from '../controls.ts';
 
 const CHANNEL_NAMES: Record<Channel, string> = { page: 'The form’s page', agent: 'An agent', api: 'The API' };
 
@@ -27,16 +32,21 @@ async function steps(visit: SubmissionVisit): Promise<Element> {
 }
 
 function details(visit: SubmissionVisit): Element {
-  const { id, status, channel, locale, version, submittedAt } = visit.submission;
+  const { id, status, outcome, channel, locale, version, submittedAt, updatedAt, duration } =
+    visit.submission;
+  const isTelling = outcome !== 'complete' || hasOutcomes(visit.form.definition);
   const facts: [string, ...Child[]][] = [
+    ['Outcome', isTelling ? outcomeBadge(outcome) : null],
     ['Status', badge(status), ' ', isSample({ id }) ? badge('sample') : null],
     ['Received', moment(submittedAt)],
+    ['Changed', updatedAt && moment(updatedAt)],
+    ['Duration', duration === undefined ? null : durationWords(duration)],
     ['Sent by', CHANNEL_NAMES[channel]],
     ['Language', locale],
     ['Version', h('code', version), version === visit.form.definition.version ? null : ' (earlier)'],
     ['Id', h('code', id)],
   ];
-  const pairs = facts.flatMap(([term, ...value]) => [h('dt', term), h('dd', ...value)]);
+  const pairs = facts.flatMap(([term, ...value]) => (value[0] ? [h('dt', term), h('dd', ...value)] : []));
   const controls = h(
     'form.row',
     { method: 'post', action: submissionUrl(visit, id, '/status') },
@@ -52,40 +62,11 @@ function details(visit: SubmissionVisit): Element {
   );
 }
 
-function eventItem(event: TimelineEvent): Element {
-  const deed =
-    event.kind === 'note' ? ' added a note' : ` changed the status from ${event.from} to ${event.to}`;
-  const origin = event.viaAgent ? badge('asked for by an agent') : null;
-  return h(
-    'li',
-    h('p', h('strong', h('bdi', event.by)), deed, ' ', origin),
-    event.kind === 'note' ? h('p.typed.note', { dir: 'auto' }, event.text) : null,
-    h('p.muted', moment(event.at)),
-  );
-}
-
-async function timeline(visit: SubmissionVisit, noteError?: string): Promise<Element> {
-  const { db, submission, role, body } = visit;
-  const events = await timelineOf(db, submission.id);
-  const noteForm = h(
-    'form',
-    { method: 'post', action: submissionUrl(visit, submission.id, '/notes') },
-    textField({ name: 'note', label: 'Note', error: noteError }, body.get('note') ?? '', {
-      rows: 3,
-      dir: 'auto',
-      required: true,
-    }),
-    onceField(),
-    h('button', { type: 'submit' }, 'Add note'),
-  );
-  const arrival = h('li', h('p', 'Received'), h('p.muted', moment(submission.submittedAt)));
-  const list = h('ol.timeline', arrival, events.map(eventItem));
-  return h('section.card', h('h2', 'Timeline'), list, role === 'owner' ? noteForm : null);
-}
-
 /** `noteError` is why a note was not added; its text stays. */
 export async function submissionPage(visit: SubmissionVisit, noteError?: string): Promise<Response> {
-  const localised = await localisedVersion(visit, visit.submission.version);
+  const { submission } = visit;
+  const localised = await localisedVersion(visit, submission.version);
+  const answers = answersOf(recall(SERVER_ENGINE, localised, submission), (id) => uploadUrl(visit, id));
   return page(
     visit,
     { title: 'Submission', tab: '', status: noteError ? 400 : 200 },
@@ -93,7 +74,11 @@ export async function submissionPage(visit: SubmissionVisit, noteError?: string)
     await steps(visit),
     h(
       'div.submission',
-      h('section.card', h('h2', 'Answers'), ...answersOf(visit, localised)),
+      h(
+        'div',
+        h('section.card', h('h2', 'Answers'), ...answers),
+        submission.order && shownOrder(localised.form, submission.order),
+      ),
       h('div', details(visit), await timeline(visit, noteError)),
     ),
   );

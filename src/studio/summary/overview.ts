@@ -1,6 +1,7 @@
 import type { Element } from 'hast';
-import { h } from 'hastscript';
+import { h, type Child } from 'hastscript';
 import type { Series, Summary } from '../../results/summary/figures.ts';
+import { durationWords } from '../outcomes.ts';
 import type { Query } from '../route.ts';
 import { count, table, figures } from '../widgets.ts';
 import { columnChart, linked } from './charts.ts';
@@ -12,9 +13,17 @@ function nameOf({ from, to }: Series['periods'][number]): string {
   return DAY.formatRange(new Date(from), new Date(to));
 }
 
+function medianDuration(
+  { median, known, approximate }: NonNullable<Summary['duration']>,
+  total: number,
+): Child {
+  const base = known < total ? h('small.muted', ` of the ${count(known)} that were timed`) : null;
+  return [(approximate ? 'about ' : '') + durationWords(median), base];
+}
+
 /** The totals, and submissions over time. `inbox` gives the inbox's address under a narrower filter. */
 export function overview(
-  { total, channels, overTime }: Summary,
+  { total, channels, overTime, duration }: Summary,
   inbox: (narrower: Query) => string,
 ): Element {
   const { unit, periods } = overTime;
@@ -39,6 +48,7 @@ export function overview(
       'On the page': count(channels.page),
       'By an agent': count(channels.agent),
       'By API': count(channels.api),
+      ...(duration && { 'Median duration': medianDuration(duration, total) }),
     }),
     h(
       'div',

@@ -1,8 +1,11 @@
 import { h, type Child } from 'hastscript';
+import { OUTCOMES } from '../../engine/submission.ts';
 import { filterQuery, parseFilter, type Filter } from '../../results/filter.ts';
 import { formArguments } from '../../catalogue/owned-forms.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import { othersIn, OUTCOME_NAMES } from '../../results/outcomes.ts';
 import { filterBar } from '../filter-bar.ts';
+import { countedOutcome } from '../outcomes.ts';
 import { page } from '../page.ts';
 import type { FormVisit, Query } from '../route.ts';
 import { overview } from './overview.ts';
@@ -12,9 +15,10 @@ import { QUESTIONS_AT_ONCE, summarise } from '../../results/summary/summarise.ts
 import type { Summary } from '../../results/summary/figures.ts';
 import { withCode } from '../widgets.ts';
 
-function nothingToShow({ form }: FormVisit, filter: Filter): Child {
+function nothingToShow({ form }: FormVisit, filter: Filter, { outcomes }: Summary): Child {
   if (filter.status === 'spam') return h('p.card', 'A summary leaves spam out. The inbox lists it.');
   if (Object.values(filter).some(Boolean)) return h('p.card', 'No submission passes these filters.');
+  if (othersIn(outcomes).length > 0) return h('p.card', 'No submission is complete yet.');
   // Samples would take real people's places, so the command refuses.
   if (form.definition.limit !== undefined) return h('p.card', 'There are no submissions yet.');
   const advice = `To see the charts with sample answers, run \`npx askwell seed ${formArguments(form)}\`.`;
@@ -30,9 +34,32 @@ function sampleNotice({ form }: FormVisit, samples: number): Child {
   );
 }
 
+/** Says which outcome is counted, and leads to a summary of each of the others. */
+function outcomeNotice(visit: FormVisit, filter: Filter, { outcome, outcomes }: Summary): Child {
+  if (othersIn(outcomes).length === 0 && (outcome === 'complete' || outcome === 'all')) return null;
+  const link = (to: Summary['outcome'], words: string): Child =>
+    h('a', { href: visit.formUrl('/summary', { ...filterQuery(filter), outcome: to }) }, words);
+  const others = OUTCOMES.filter((each) => each !== outcome && outcomes[each] > 0);
+  const links = others.flatMap((each, index) => [
+    index > 0 ? ', ' : '',
+    link(each, countedOutcome(outcomes, each)),
+  ]);
+  if (outcome === 'all')
+    return h('p.notice.outcomes', h('strong', 'Every outcome is counted:'), ' ', ...links, '.');
+  return h(
+    'p.notice.outcomes',
+    h('strong', `Only submissions that are ${OUTCOME_NAMES[outcome].toLowerCase()} are counted.`),
+    ...(others.length > 0 ? [' Left out: ', ...links, '. ', link('all', 'Count them all')] : []),
+  );
+}
+
 function charts(visit: FormVisit, filter: Filter, summary: Summary, offset: number): Child[] {
-  // What a link finds must be what its bar counts: no spam, and the filter's own answer still holding.
-  const query = { ...filterQuery(filter), status: filter.status === 'all' ? undefined : filter.status };
+  // What a link finds must be what its bar counts: no spam, its outcome, and the filter's own answer.
+  const query = {
+    ...filterQuery(filter),
+    status: filter.status === 'all' ? undefined : filter.status,
+    outcome: othersIn(summary.outcomes).length > 0 ? summary.outcome : filter.outcome,
+  };
   const inbox = (narrower: Query): string => visit.formUrl('', { ...query, ...narrower });
   const links: Links = {
     answer: (field, value) =>
@@ -64,7 +91,13 @@ export async function summaryPage(visit: FormVisit): Promise<Response> {
   if (!/^\d{0,6}$/.test(query.offset ?? '')) throw new Refusal(400, '“offset” must be a whole number.');
   const offset = Number(query.offset ?? 0);
   const summary = await summarise(services.store, form, filter, { offset, signal: request.signal });
-  const content = summary.total > 0 ? charts(visit, filter, summary, offset) : [nothingToShow(visit, filter)];
-  const filters = filterBar(visit, '/summary', filter);
-  return page(visit, { title: 'Summary', tab: '/summary' }, filters, h('div.summary', ...content));
+  const content =
+    summary.total > 0 ? charts(visit, filter, summary, offset) : [nothingToShow(visit, filter, summary)];
+  const filters = await filterBar(visit, '/summary', filter);
+  return page(
+    visit,
+    { title: 'Summary', tab: '/summary' },
+    filters,
+    h('div.summary', outcomeNotice(visit, filter, summary), ...content),
+  );
 }

@@ -1,0 +1,63 @@
+/** The columns about a response itself that only some forms have. Any other form's files stay without them. */
+import { shuffles, type Definition, type Option } from '../../engine/form.ts';
+import { hasStarts } from '../../engine/outcome.ts';
+import { OUTCOMES, type Submission } from '../../engine/submission.ts';
+import { hasIncomplete } from '../../store/submissions/by-outcome.ts';
+import { hasOutcomes, OUTCOME_NAMES } from '../outcomes.ts';
+import type { ExportJob } from './job.ts';
+
+export interface LifeColumn {
+  key: 'outcome' | 'updatedAt' | 'duration' | 'order';
+  /** For the codebook. */
+  label: string;
+  type: string;
+  options?: Required<Pick<Option, 'value' | 'label'>>[];
+  isUsedBy: (definition: Definition) => boolean;
+  cell: (submission: Submission) => string | number | undefined;
+}
+
+export const OUTCOME_COLUMN: LifeColumn = {
+  key: 'outcome',
+  label: 'How the response ended. Only a complete one takes a place.',
+  type: 'select',
+  options: OUTCOMES.map((value) => ({ value, label: OUTCOME_NAMES[value] })),
+  isUsedBy: hasOutcomes,
+  cell: ({ outcome }) => outcome,
+};
+
+const LIFE_COLUMNS: LifeColumn[] = [
+  OUTCOME_COLUMN,
+  {
+    key: 'updatedAt',
+    label: 'When its answers or its outcome last changed, in UTC.',
+    type: 'text',
+    isUsedBy: ({ editable, waitlist }) => !!(editable ?? waitlist),
+    cell: ({ updatedAt }) => updatedAt,
+  },
+  {
+    key: 'duration',
+    label: 'Seconds from the start to the submit.',
+    type: 'number',
+    isUsedBy: hasStarts,
+    cell: ({ duration }) => duration,
+  },
+  {
+    key: 'order',
+    label:
+      'The order that was shown, as JSON: a list for each shuffled question or group, and for the pages.',
+    type: 'text',
+    isUsedBy: (definition) =>
+      hasStarts(definition) && (shuffles(definition) || definition.pages.some((page) => page.shuffle)),
+    cell: ({ order }) => order && JSON.stringify(order),
+  },
+];
+
+/** They go by the form and not by the filter, so that two exports of it have the same columns. */
+export async function lifeColumnsOf(
+  { store, form }: ExportJob,
+  versions: Definition[],
+): Promise<LifeColumn[]> {
+  const columns = LIFE_COLUMNS.filter(({ isUsedBy }) => versions.some(isUsedBy));
+  if (columns.includes(OUTCOME_COLUMN) || !(await hasIncomplete(store.reports, form))) return columns;
+  return [OUTCOME_COLUMN, ...columns];
+}

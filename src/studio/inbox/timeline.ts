@@ -1,0 +1,74 @@
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import type { Outcome } from '../../engine/submission.ts';
+import { editsIn } from '../../results/edits.ts';
+import { timelineOf, type TimelineEvent } from '../../store/submissions/timeline.ts';
+import { onceField, textField } from '../controls.ts';
+import { outcomeBadge } from '../outcomes.ts';
+import type { SubmissionVisit } from '../route.ts';
+import { badge, moment } from '../widgets.ts';
+import { editViewer } from './edits.ts';
+import { submissionUrl } from './place.ts';
+
+type Change = Extract<TimelineEvent, { kind: 'change' }>;
+
+function changeWords({ change, by, from, to }: Change): Child[] {
+  const who = h('strong', by ? h('bdi', by) : 'The respondent');
+  switch (change) {
+    case 'edited':
+      return [who, ' changed the answers', ...(from === to ? [] : [', which made it ', outcomeBadge(to)])];
+    case 'cancelled':
+      return [who, from === 'waiting' ? ' cancelled it while it was waiting' : ' cancelled it'];
+    case 'admitted':
+      return [who, ' admitted it, which was ', outcomeBadge(from)];
+    case 'moved_up':
+      return ['It moved up from the waiting list, as a place came free'];
+  }
+}
+
+function eventWords(event: TimelineEvent): Child[] {
+  if (event.kind === 'change') return changeWords(event);
+  const deed =
+    event.kind === 'note' ? ' added a note' : ` changed the status from ${event.from} to ${event.to}`;
+  return [h('strong', h('bdi', event.by)), deed];
+}
+
+function eventItem(event: TimelineEvent, edit: Child): Element {
+  return h(
+    'li',
+    h('p', ...eventWords(event), ' ', event.viaAgent ? badge('asked for by an agent') : null),
+    event.kind === 'note' ? h('p.typed.note', { dir: 'auto' }, event.text) : null,
+    edit,
+    h('p.muted', moment(event.at)),
+  );
+}
+
+function arrival(submittedAt: string, outcome: Outcome): Element {
+  const words = outcome === 'complete' ? ['Received'] : ['Received as ', outcomeBadge(outcome)];
+  return h('li', h('p', words), h('p.muted', moment(submittedAt)));
+}
+
+export async function timeline(visit: SubmissionVisit, noteError?: string): Promise<Element> {
+  const { db, submission, role, body } = visit;
+  const events = await timelineOf(db, submission.id);
+  const edits = editsIn(submission, events);
+  const viewEdit = editViewer(visit);
+  const first = events.find((event) => event.kind === 'change')?.from ?? submission.outcome;
+  const items = [arrival(submission.submittedAt, first)];
+  for (const event of events) {
+    const edit = edits.get(event);
+    items.push(eventItem(event, edit && (await viewEdit(edit))));
+  }
+  const noteForm = h(
+    'form',
+    { method: 'post', action: submissionUrl(visit, submission.id, '/notes') },
+    textField({ name: 'note', label: 'Note', error: noteError }, body.get('note') ?? '', {
+      rows: 3,
+      dir: 'auto',
+      required: true,
+    }),
+    onceField(),
+    h('button', { type: 'submit' }, 'Add note'),
+  );
+  return h('section.card', h('h2', 'Timeline'), h('ol.timeline', items), role === 'owner' ? noteForm : null);
+}
