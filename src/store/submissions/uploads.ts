@@ -118,8 +118,3 @@ export async function forgetUnclaimedUploads(db: Db, form: FormId, ids: string[]
   );
   return rows.map((row) => row.id);
 }
-
-export async function claimedUploadIds(db: Db, submissionId: string): Promise<Set<string>> {
-  const claims = db.selectFrom('upload_claims').select('upload_id').where('submission_id', '=', submissionId);
-  return new Set((await claims.execute()).map((claim) => claim.upload_id));
-}

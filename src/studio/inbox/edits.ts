@@ -5,31 +5,27 @@ import { recall } from '../../engine/recall.ts';
 import type { Slot, Verdict } from '../../engine/verdict.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import type { AnswerState, Edit } from '../../results/edits.ts';
-import { claimedUploadIds } from '../../store/submissions/uploads.ts';
 import type { SubmissionVisit } from '../route.ts';
-import { answerContent, uploadUrl, type FileUrl } from './answers.ts';
+import { answerContent } from './answers.ts';
 import { versionReader } from './previews.ts';
 
-function side(name: string, slot: Slot | undefined, fileUrl: FileUrl): Element {
+function side(visit: SubmissionVisit, name: string, slot: Slot | undefined): Element {
   const value =
     slot?.value === undefined
       ? h('dd.absent', 'No answer')
-      : h('dd', { dir: 'auto' }, answerContent(fileUrl, slot, slot.value));
+      : h('dd', { dir: 'auto' }, answerContent(visit, slot, slot.value));
   return h('div', h('dt', name), value);
 }
 
 /** Shows what an edit changed, each side with the labels of its own version. */
 export function editViewer(visit: SubmissionVisit): (edit: Edit) => Promise<Child> {
-  const { db, submission } = visit;
+  const { submission } = visit;
   const localisedOf = versionReader(visit);
-  let claimed: Set<string> | undefined;
   // What was hidden is recorded only for the latest answers.
   const verdictOf = async ({ version, answers }: AnswerState): Promise<Verdict> =>
     recall(SERVER_ENGINE, await localisedOf(version), { ...submission, answers, notShown: '' });
 
   return async (edit) => {
-    const kept = (claimed ??= await claimedUploadIds(db, submission.id));
-    const fileUrl: FileUrl = (id) => (kept.has(id) ? uploadUrl(visit, id) : undefined);
     const [before, after] = [await verdictOf(edit.before), await verdictOf(edit.after)];
     const changed = new Set(edit.keys);
     const inFormOrder = new Set([...after.slots.keys(), ...before.slots.keys()]).values();
@@ -41,7 +37,7 @@ export function editViewer(visit: SubmissionVisit): (edit: Edit) => Promise<Chil
         return h(
           'li',
           h('p', { dir: 'auto' }, piped(field.label, scope) || key),
-          h('dl.answers', side('From', from, fileUrl), side('To', to, fileUrl)),
+          h('dl.answers', side(visit, 'From', from), side(visit, 'To', to)),
         );
       });
     return changed.size > 0 ? h('ul.edit', ...items) : null;

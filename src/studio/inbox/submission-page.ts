@@ -1,8 +1,6 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { recall } from '../../engine/recall.ts';
 import { STATUSES, type Channel } from '../../engine/submission.ts';
-import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { parseFilter } from '../../results/filter.ts';
 import { neighboursOf } from '../../results/inbox.ts';
 import { hasOutcomes } from '../../results/outcomes.ts';
@@ -11,7 +9,7 @@ import { durationWords, outcomeBadge } from '../outcomes.ts';
 import { page } from '../page.ts';
 import type { SubmissionVisit } from '../route.ts';
 import { badge, moment, problem, newerAndOlder } from '../widgets.ts';
-import { answersOf, uploadUrl } from './answers.ts';
+import { answersOf } from './answers.ts';
 import { placeOf, submissionUrl } from './place.ts';
 import { localisedVersion } from './previews.ts';
 import { shownOrder } from './shown-order.ts';
@@ -66,7 +64,6 @@ function details(visit: SubmissionVisit): Element {
 export async function submissionPage(visit: SubmissionVisit, noteError?: string): Promise<Response> {
   const { submission } = visit;
   const localised = await localisedVersion(visit, submission.version);
-  const answers = answersOf(recall(SERVER_ENGINE, localised, submission), (id) => uploadUrl(visit, id));
   return page(
     visit,
     { title: 'Submission', tab: '', status: noteError ? 400 : 200 },
@@ -76,7 +73,7 @@ export async function submissionPage(visit: SubmissionVisit, noteError?: string)
       'div.submission',
       h(
         'div',
-        h('section.card', h('h2', 'Answers'), ...answers),
+        h('section.card', h('h2', 'Answers'), ...answersOf(visit, localised)),
         submission.order && shownOrder(localised.form, submission.order),
       ),
       h('div', details(visit), await timeline(visit, noteError)),

@@ -23,6 +23,8 @@ function changeWords({ change, by, from, to }: Change): Child[] {
       return [who, ' admitted it, which was ', outcomeBadge(from)];
     case 'moved_up':
       return ['It moved up from the waiting list, as a place came free'];
+    case 'restored':
+      return ['It no longer fitted when it left spam, which made it ', outcomeBadge(to)];
   }
 }
 
