@@ -40,3 +40,27 @@ export async function read({ cli, studio, mcp }: Readers, reading: string): Prom
   if (code !== 0) throw new Error(`${reading} failed:\n${output}`);
   return out ? cellsOf(readFileSync(out)) : linesOf(stdout);
 }
+
+/** JSON may gain keys. This is a released reading with those that it has gained: all that it holds is complete. */
+export function withGainedKeys(reading: string, released: any): unknown {
+  if (reading.includes('jsonl'))
+    return released.map((line: string) => line.replace(/"status":"\w+",/, '$&"outcome":"complete",'));
+  const completed = (submission: object) => ({ ...submission, outcome: 'complete' });
+  const outcomes = (complete: number) => ({ complete, screened: 0, over_quota: 0, waiting: 0, cancelled: 0 });
+  const counted = (form: any) => {
+    const { new: unread, reviewed, resolved, archived } = form.submissions;
+    return { ...form, outcomes: outcomes(unread + reviewed + resolved + archived) };
+  };
+  switch (reading.split(' ', 2).join(' ')) {
+    case 'mcp list_forms':
+      return { ...released, forms: released.forms.map(counted) };
+    case 'mcp list_submissions':
+      return { ...released, submissions: released.submissions.map(completed) };
+    case 'mcp get_submission':
+      return { ...released, submission: completed(released.submission) };
+    case 'mcp summarize_form':
+      return { ...completed(released), outcomes: outcomes(released.total) };
+    default:
+      return released;
+  }
+}

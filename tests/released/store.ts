@@ -23,7 +23,7 @@ import { runOrThrow } from '../support/process.ts';
 import { CLI, startServer } from '../support/server.ts';
 import { buildSite } from '../support/site.ts';
 import { connectMcp, signedInBy, signIn, studioClient, submit } from './clients.ts';
-import { read } from './readings.ts';
+import { read, withGainedKeys } from './readings.ts';
 import { RELEASED_SITE } from './site.ts';
 import type Facts from './store/sqlite.json';
 
@@ -110,7 +110,7 @@ export async function testReleasedStore(engine: Engine) {
   describe('gives what the release gave', () => {
     for (const [reading, expected] of Object.entries(readings)) {
       test(reading.replace(/"id":"[^"]+"/, '"id":…'), async () => {
-        expect(await read({ cli, studio: viewer, mcp }, reading)).toEqual(expected);
+        expect(await read({ cli, studio: viewer, mcp }, reading)).toEqual(withGainedKeys(reading, expected));
       });
     }
   });
