@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { operationsOf } from '../engine/expression.ts';
 import { everyField, rulesOfField, shuffles, type Definition, type FieldType } from '../engine/form.ts';
 import { isGiven } from '../engine/opening.ts';
+import { hasPlaces } from '../engine/vacancies.ts';
 import { ANSWER_TYPES, FIELD_TYPES, traitsOf } from '../fields/types.ts';
 import { LONGEST_UNSPLIT } from '../render/fields.ts';
 import { hasSteps } from '../render/steps.ts';
@@ -55,7 +56,8 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
     ...checkLists.flatMap((checks = []) => checks.map((check) => check.assert)),
     ...fields.flatMap(rulesOfField),
   ];
-  const { opens, closes, limit, review } = definition;
+  const { opens, closes, review } = definition;
+  const places = hasPlaces(definition);
   const steps = hasSteps(definition);
   return {
     types: [...types].filter((type) => ANSWER_TYPES[type]).sort(),
@@ -79,7 +81,9 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
       piping: shared.has('piping') || JSON.stringify([definition.pages, definition.checks]).includes('{{'),
       steps,
       review,
-      schedule: opens ?? closes ?? limit ?? definition.access,
+      places,
+      // `places` asks the same of the server, and more.
+      schedule: !places && (opens ?? closes ?? definition.access),
       listedValues:
         definition.access === 'invite' && fields.some(({ type }) => ANSWER_TYPES[type]?.isFromLink),
       givenAnswers: fields.some((field) => isGiven(ANSWER_TYPES, field)),
@@ -90,6 +94,7 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
       theme: true,
       steps,
       review,
+      places,
       groups: shared.has('groups'),
       ...ownFiles('hasStyle', 'style'),
       runs: [...definition.pages, ...fields].some((holder) => (holder.fields ?? []).length > LONGEST_UNSPLIT),

@@ -1,5 +1,6 @@
 import { asksPerson } from '../engine/answer-type.ts';
 import type { AgentAccess, Definition } from '../engine/form.ts';
+import { hasPlaces } from '../engine/vacancies.ts';
 import { ANSWER_TYPES } from '../fields/types.ts';
 import { from } from './island-entry.ts';
 
@@ -30,5 +31,6 @@ export function toolsEntry(
   return `${from('claimTools', 'tools/claims')}
     ${access === 'basic' ? from('describeForm, submitForm', 'tools/basic') : from('TOOL_SETS', 'tools/sets')}
     ${from('confirmAnswers', 'tools/confirm')}
-    export const offerTools = (live) => claimTools({ live, tools: ${tools} });`;
+    ${from('withPlaces', 'tools/places')}
+    export const offerTools = (live) => claimTools({ live, tools: ${tools}${hasPlaces(definition) ? '.map(withPlaces)' : ''} });`;
 }

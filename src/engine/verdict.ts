@@ -79,6 +79,8 @@ export interface Scope {
   answers: Answers;
   /** What became of the response, once it is stored. */
   outcome?: Outcome;
+  /** On the waiting list, from 1. */
+  position?: number;
 }
 
 export interface Verdict extends Scope {

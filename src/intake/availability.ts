@@ -1,6 +1,9 @@
 import type { Definition } from '../engine/form.ts';
+import type { Vacancies } from '../engine/vacancies.ts';
 import { Refusal, storeDown } from '../errors/refusal.ts';
 import type { Services } from '../services/services.ts';
+import { whyNotAdmitted } from './form-access.ts';
+import { placesShown, vacanciesOf } from './vacancies.ts';
 
 export function formFull(): Refusal {
   return new Refusal(403, 'The form has reached its limit of submissions.', { notice: 'full' });
@@ -26,15 +29,41 @@ export function whyShut(
   return new Refusal(403, `The form opens at ${opens}.`, { notice: 'notOpen', values: { date } });
 }
 
+/** What a page should say before anyone fills it in. */
+export interface Availability {
+  closed?: Refusal;
+  places?: Vacancies;
+}
+
 /** Advice for a page. The store makes the exact decision about the last place, as it writes. */
+export async function availabilityOf(
+  services: Services,
+  form: Definition,
+  locale: string,
+): Promise<Availability> {
+  const closed = whyShut(services, form, locale);
+  if (closed) return { closed, places: await placesShown(services, form) };
+  const places = await vacanciesOf(services, form).catch(storeDown(services.log));
+  return { closed: places?.full && !places.waitlist ? formFull() : undefined, places };
+}
+
+/** For the visitor who has this key. One whom `access` bars learns no count, nor that the form is full. */
+export async function availabilityTo(
+  services: Services,
+  form: Definition,
+  locale: string,
+  key: string,
+): Promise<Availability> {
+  const barred = await whyNotAdmitted(services, form, key);
+  return barred
+    ? { closed: whyShut(services, form, locale) ?? barred }
+    : availabilityOf(services, form, locale);
+}
+
 export async function whyClosed(
   services: Services,
   form: Definition,
   locale: string,
 ): Promise<Refusal | undefined> {
-  const { store, log } = services;
-  const refusal = whyShut(services, form, locale);
-  if (refusal || form.limit === undefined || form.waitlist) return refusal;
-  const { limit } = await store.placesOf(store.formIdOf(form)).catch(storeDown(log));
-  return limit && limit.taken >= limit.limit ? formFull() : undefined;
+  return whyShut(services, form, locale) ?? (await availabilityOf(services, form, locale)).closed;
 }

@@ -1,9 +1,11 @@
 import type { Unmet } from '../engine/claims.ts';
+import { keysOf, type Rule } from '../engine/expression.ts';
 import { faultFor, type Fault } from '../engine/faults.ts';
-import { placeOf } from '../engine/form.ts';
+import { placeOf, type Form } from '../engine/form.ts';
 import { piped } from '../engine/judge.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { fillIn } from '../engine/localised-form.ts';
+import { isAsked } from '../engine/paging.ts';
 import type { Answers } from '../engine/submission.ts';
 import { isRepeatSlot, type Scope, type Slot, type Verdict } from '../engine/verdict.ts';
 import { Refusal } from '../errors/refusal.ts';
@@ -35,13 +37,26 @@ function faultOf(verdict: Verdict, { kind, path, value, left }: Unmet): Fault {
   return { ...fault, message: scope.title + fault.message };
 }
 
+/** The first question that decides the size of the party, which is where the person can make it smaller. */
+function partyQuestion(verdict: Verdict, rule: Rule | undefined): Slot | undefined {
+  for (const slot of rule ? keysOf(rule).flatMap((key) => verdict.slots.get(key) ?? []) : []) {
+    const asked = slot.field.value ? partyQuestion(verdict, slot.field.value) : isAsked(slot) && slot;
+    if (asked) return asked;
+  }
+  return undefined;
+}
+
 /** Words the claims that the store could not meet. A form with too few places left is refused as a full one is. */
 export function refusalFor(verdict: Verdict, shortfall: Unmet[]): Refusal {
   const ofForm = shortfall.find(({ kind }) => kind === 'form');
   if (ofForm?.left === 0) return formFull();
   if (ofForm) {
     const message = `These answers need ${ofForm.amount} places, and the form has ${ofForm.left} left.`;
-    return new Refusal(403, message, { notice: 'limitShort', values: { number: String(ofForm.left) } });
+    const values = { number: String(ofForm.left) };
+    const field = partyQuestion(verdict, (verdict.localised.form as Form).seats)?.path;
+    if (!field) return new Refusal(403, message, { notice: 'limitShort', values });
+    const words = fillIn(verdict.localised.messages.limitShort!, values);
+    return new Refusal(403, message, { faults: [{ field, code: 'capacity', message: words }] });
   }
   const faults = shortfall.slice(0, LIMITS.namedFields).map((unmet) => faultOf(verdict, unmet));
   const cause =

@@ -1,7 +1,8 @@
 import type { LocalisedForm, NumberStyle } from '../engine/localised-form.ts';
 import type { Fault } from '../engine/faults.ts';
 import type { Input } from '../engine/input.ts';
-import type { Answers } from '../engine/submission.ts';
+import type { Answers, Outcome } from '../engine/submission.ts';
+import type { Holder, Vacancies } from '../engine/vacancies.ts';
 import type { Engine, Verdict } from '../engine/verdict.ts';
 import type { PageForm } from '../fields/page-script.ts';
 
@@ -20,12 +21,25 @@ export interface PageData extends LocalisedForm {
   tools?: string;
   /** The site may bring a host of its own, so the tools load in any browser. */
   alwaysTools?: true;
+  /** What was left when the server made the page, and the stored response that the page changes. */
+  places?: Vacancies;
+  held?: Holder;
 }
 
 export interface Failure {
   success: false;
   error: string;
   errors?: Fault[];
+}
+
+/** The server's reply to answers that it has stored. */
+export interface Stored {
+  id: string;
+  outcome?: Outcome;
+  /** On the waiting list, from 1. */
+  position?: number;
+  edit?: string;
+  ending?: { html?: string; redirect?: string; title?: string };
 }
 
 export type SubmitResult = { success: true; id: string } | Failure;
@@ -59,13 +73,23 @@ export interface LiveForm extends PageForm {
   /** The submission under way. A second `submit` joins it, whatever its own input. */
   pending?: Promise<SubmitResult>;
   /** Set once the server has stored the answers. */
-  sent?: { id: string; answers: Answers };
+  sent?: Stored & { answers: Answers };
   /** Set once an agent has filled in anything, so that the owner can tell, whoever presses Submit. */
   channel?: 'agent';
   /** The last tool call that changes the form. */
   toolQueue?: Promise<unknown>;
   /** Settles when the uploads under way, in the form or a part of it, have ended. Gives those that failed. */
   uploads?: (within?: Element) => Promise<Fault[]>;
+  /** Only a form with a `limit` or a `capacity` has these. */
+  places?: {
+    /** Absent until the server has told. */
+    current?: Vacancies;
+    refresh(): Promise<void>;
+    /** For the chosen options that are full. */
+    faults(verdict: Verdict): Fault[];
+    /** Says which stored response the page changes, if any. */
+    hold(response?: Holder): void;
+  };
   /** Only a form with several steps has these. */
   steps?: {
     current: number;

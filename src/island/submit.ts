@@ -130,7 +130,7 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     // The form has changed, and a plain post gets the new one with these answers in it.
     if (reply.status === 409) setTimeout(postPlainly, REDIRECT_DELAY_MS, root);
     if (!id) return reply.errors ? fail(reply.errors) : fail([], notice ?? messages.notSent, reply);
-    live.sent = { id, answers };
+    live.sent = { ...reply, id, answers };
     button.textContent = messages.submit!;
     showProblems(live, []);
     showEnding(root, ending);

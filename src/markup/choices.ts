@@ -3,6 +3,8 @@ import { h, type Child } from 'hastscript';
 import type { Option } from '../engine/form.ts';
 import { piped } from '../engine/judge.ts';
 import { optionsInOrder } from '../engine/shuffle.ts';
+import { markedLabel } from '../engine/vacancies.ts';
+import { markElement, markOf } from './places.ts';
 import { pipedText, pipeProperties } from './piping.ts';
 import { asParameter, controlProperties, labelled, typedValues, type Question } from './question.ts';
 
@@ -37,15 +39,19 @@ export function choiceControls(question: Question, type: 'radio' | 'checkbox', c
   else delete shared.ariaInvalid;
   // Chromium takes a fieldset's description only for a name that several controls share.
   if (choices.length === 1) Object.assign(shared, asParameter(question));
-  const first = choices.find(({ value }) => !slot.hiddenOptions?.includes(value)) ?? choices[0];
+  // A full option that is chosen stays enabled, or the post would leave it out.
+  const isBarred = (value: string): boolean => markOf(question, value)?.state === 'full' && !chosen.has(value);
+  const first = choices.find(({ value }) => !slot.hiddenOptions?.includes(value) && !isBarred(value)) ?? choices[0];
   return choices.map((choice) => {
     const { value, label = value } = choice;
+    const mark = markOf(question, value);
     const anchor = choice === first && { id, autoFocus: view.focus === path };
     return h(
       'label',
       { hidden: view.isHidden(slot, value) },
-      h('input', { type, ...shared, ...anchor, value, checked: chosen.has(value) }),
+      h('input', { type, ...shared, ...anchor, value, checked: chosen.has(value), disabled: isBarred(value) }),
       typeof label === 'string' ? pipedText(label, slot.scope) : label,
+      mark && markElement(mark),
     );
   });
 }
@@ -56,12 +62,21 @@ export function dropdownOptions(question: Question, options: Option[]): Element[
   const prompt = { value: '', label: messages.choose };
   return [prompt, ...options].map(({ value, label = value }) => {
     const properties = { value, selected: !!value && chosen.has(value), hidden: view.isHidden(slot, value) };
-    return h('option', { ...properties, ...pipeProperties(label) }, piped(label, slot.scope));
+    const mark = markOf(question, value);
+    const text = markedLabel(label, mark);
+    const disabled = mark?.state === 'full' && !properties.selected;
+    return h('option', { ...properties, disabled, ...pipeProperties(text) }, piped(text, slot.scope));
   });
 }
 
 export function dropdown(question: Question, options: Option[]): Element {
   return labelled(question, 'select', listProperties(question), dropdownOptions(question, options));
+}
+
+/** With no script there is no Clear, and someone whose optional choice is full must be able to go on without it. */
+export function wayOutOfFull(question: Question): Choice[] {
+  const isStuck = !question.slot.required && typedValues(question).some((value) => markOf(question, value)?.state === 'full');
+  return isStuck ? [{ value: '', label: question.messages.noChoice }] : [];
 }
 
 /** A radio cannot be unticked, so an optional question needs a way back to no answer. */

@@ -3,6 +3,7 @@ import { h, type Child } from 'hastscript';
 import type { Messages } from '../engine/localised-form.ts';
 import type { Field, FieldOf, FieldType } from '../engine/form.ts';
 import { controlTexts } from '../engine/input.ts';
+import type { Vacancies } from '../engine/vacancies.ts';
 import type { Scope, Slot } from '../engine/verdict.ts';
 import { isConditional, parameterDescription } from './tool-parameter.ts';
 import { pipedMarkdown, pipedText } from './piping.ts';
@@ -19,6 +20,8 @@ export interface View {
   seed?: string;
   /** The path that takes the focus when the page loads. */
   focus?: string;
+  /** What is left of each `capacity`. A page that everyone shares does not know. */
+  places?: Vacancies;
   /** The form is a declarative tool. */
   isTool: boolean;
   /** Lets a site's own type change what its base has rendered. */

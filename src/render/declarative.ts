@@ -3,6 +3,7 @@ import type { Element, Properties } from 'hast';
 import { h } from 'hastscript';
 import { asksPerson } from '../engine/answer-type.ts';
 import type { Form } from '../engine/form.ts';
+import type { Vacancies } from '../engine/vacancies.ts';
 import { isRepeatSlot, type Slot, type Verdict } from '../engine/verdict.ts';
 import { ANSWER_TYPES } from '../fields/types.ts';
 import type { Site } from '../config/site.ts';
@@ -24,8 +25,14 @@ export function needsClick(site: Site, form: Pick<Form, 'pages' | 'confirm'>): b
   return asksPerson(ANSWER_TYPES, form) || !!site.hasToolOptions;
 }
 
-export function toolProperties(site: Site, form: Form, name: string): Properties {
-  const title = clipped(form.name, LONGEST_NAME);
+/** Each option's own count is in its label, which the schema has. */
+function placesInWords({ full, waitlist, form }: Vacancies): string {
+  const left = full ? '. No places are left' : form ? `. Places left: ${form.left}` : '';
+  return left + (waitlist ? '. What does not fit joins the waiting list' : '');
+}
+
+export function toolProperties(site: Site, form: Form, name: string, places?: Vacancies): Properties {
+  const title = clipped(form.name, LONGEST_NAME) + (places ? placesInWords(places) : '');
   return needsClick(site, form)
     ? { toolname: name, tooldescription: `Fill in, for the person to check and submit: ${title}` }
     : { toolname: name, tooldescription: `Submit answers: ${title}`, toolautosubmit: '' };

@@ -5,7 +5,7 @@ import type { Verdict } from '../engine/verdict.ts';
 import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
 import type { Site, SiteContext } from '../config/site.ts';
 import { OWN_TOOL } from './declarative.ts';
-import { endingBody, endingBox } from './ending.ts';
+import { endingBody, endingBox, endingTitle } from './ending.ts';
 import { assetsOf, islandScript, renderForm } from './form.ts';
 import { alternateLinks } from './languages.ts';
 import { inBuiltLayout, markedRegions, type Regions } from './layout.ts';
@@ -127,11 +127,12 @@ export function thanksPage(
   const localised = localise(definition, locale);
   const { form, messages } = localised;
   const restart = h('a', { href: formUrl(home ?? site, form, localised.locale) }, messages.again);
-  const box = endingBox(localised, 1, restart, endingBody(localised, verdict));
+  const heading = endingTitle(localised, verdict);
+  const box = endingBox(localised, 1, restart, endingBody(localised, verdict), heading);
   // Tells the server that the person has arrived, so that whatever is posted next is a new response.
   const arrival = `${intakeUrl(site, form, 'attempt')}?sent`;
   box.children.push(h('img', { src: arrival, alt: '', hidden: true }));
-  const title = `${messages.thanksTitle} – ${form.name}`;
+  const title = `${heading} – ${form.name}`;
   return { ...plainPage(localised, title, box, outcome, home), isThanks: true };
 }
 

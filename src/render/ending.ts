@@ -3,6 +3,7 @@ import { h } from 'hastscript';
 import { LRUCache } from 'lru-cache';
 import type { Ending, Form } from '../engine/form.ts';
 import { isRecord, listOf } from '../engine/input.ts';
+import { fillIn } from '../engine/localised-form.ts';
 import { forOutcome } from '../engine/outcome.ts';
 import { hasPipe, PIPE } from '../engine/pipe.ts';
 import { own, type FileReference, type Outcome } from '../engine/submission.ts';
@@ -63,7 +64,17 @@ export function endingRedirect(
 export function endingBody(localised: FullLocalisedForm, verdict?: Verdict): ElementContent[] {
   const { text = localised.messages.thanks! } =
     (verdict ? endingOf(localised, verdict) : staticEnding(localised.form)) ?? {};
-  return verdict ? pipedMarkdown(text, HEADING_LEVEL, verdict) : markdown(text, HEADING_LEVEL);
+  if (!verdict) return markdown(text, HEADING_LEVEL);
+  const { position: number } = verdict;
+  const position = number
+    ? [h('p', h('strong', fillIn(localised.messages.waitingPosition!, { number })))]
+    : [];
+  return [...pipedMarkdown(text, HEADING_LEVEL, verdict), ...position];
+}
+
+/** A bare "Thank you" would read as a place. */
+export function endingTitle({ messages }: FullLocalisedForm, verdict?: Pick<Verdict, 'outcome'>): string {
+  return verdict?.outcome === 'waiting' ? messages.waitingTitle! : messages.thanksTitle!;
 }
 
 export function endingBox(
@@ -71,8 +82,9 @@ export function endingBox(
   level: number,
   restart: Element,
   body: ElementContent[] = [],
+  words = endingTitle(localised),
 ): Element {
-  const title = h(headingTag(level + 1), localised.messages.thanksTitle);
+  const title = h(headingTag(level + 1), words);
   return h('div.aw-thanks', title, h('div', body), restart);
 }
 
@@ -85,7 +97,7 @@ export function endingForIsland(
   localised: FullLocalisedForm,
   verdict: Verdict,
   home?: Addressing,
-): { html: string; redirect?: string } {
+): { html: string; redirect?: string; title?: string } {
   const { text = localised.messages.thanks! } = endingOf(localised, verdict);
   const redirect = endingRedirect(site, localised, verdict, home);
 
@@ -95,6 +107,8 @@ export function endingForIsland(
     return stringify(body.children);
   }
 
+  if (verdict.outcome === 'waiting')
+    return { html: render(), redirect, title: endingTitle(localised, verdict) };
   if (home ?? hasPipe(text)) return { html: render(), redirect };
   const key = [site.base, site.trailingSlash, site.ownPaths, text].join(' ');
   if (!fixedEndings.has(key)) fixedEndings.set(key, render());

@@ -5,6 +5,7 @@ import { judge } from '../engine/judge.ts';
 import { openingInput } from '../engine/opening.ts';
 import { isSlotOnPage, stepsOf } from '../engine/paging.ts';
 import { idOf } from '../engine/paths.ts';
+import { asSeenBy, formMark, hasPlaces } from '../engine/vacancies.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import { BUILT_IN_TYPES } from '../fields/custom/site-types.ts';
@@ -99,6 +100,12 @@ function moreNote({ messages: { moreQuestions } }: FullLocalisedForm, state: For
   return h('p.aw-note.aw-more', { role: 'status', tabIndex: -1, autoFocus: !hasProblem(state) }, words);
 }
 
+function placesNote(localised: FullLocalisedForm, { places, held }: FormState): Element | undefined {
+  if (!hasPlaces(localised.form)) return undefined;
+  const { state, text } = formMark(places, localised, held);
+  return h('p.aw-places', { dataState: state }, text);
+}
+
 /** The one renderer: the static page, the page after a post and an embedded form all come from here. */
 export function renderForm(
   context: SiteContext,
@@ -117,6 +124,7 @@ export function renderForm(
     isHidden,
     seed: state.seed,
     focus: focus === true ? undefined : focus,
+    places: state.places && asSeenBy(state.places, state.held),
     isTool: offersTool(site, form),
     customise: (field, box) => renderCustom(catalogue.types, field, box),
   };
@@ -140,7 +148,7 @@ export function renderForm(
       autoComplete: placement.embedded || site.endpoint || form.drafts === false ? 'off' : undefined,
       // Astro's client router would post the form itself, and swap in whatever came back.
       dataAstroReload: '',
-      ...(view.isTool && toolProperties(site, form, placement.tool)),
+      ...(view.isTool && toolProperties(site, form, placement.tool, view.places)),
     },
     viewMark(state),
     switcher || form.review || fields.some(isRepeat) ? forEnter : null,
@@ -149,6 +157,7 @@ export function renderForm(
       ? h('div.aw-intro', { hidden: !isFirstStep }, markdown(form.description, level + 1))
       : null,
     form.drafts === false ? null : h('p.aw-note.aw-resumed', { hidden: true }, resumed),
+    placesNote(localised, state),
     state.hasMore ? moreNote(localised, state, id) : null,
     errorSummary(verdict, state, placement),
     ...renderSteps(verdict, view, step, level + 1, focus === true),

@@ -1,6 +1,8 @@
 /** JSON-LD. After a declarative call, the blocks of the page that it lands on are the agent's result. */
 import type { Element, ElementContent } from 'hast';
 import type { Fault } from '../engine/faults.ts';
+import type { Outcome } from '../engine/submission.ts';
+import type { Vacancies } from '../engine/vacancies.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import { markdown } from '../markup/markdown.ts';
 import { jsonScript } from '../markup/stringify.ts';
@@ -9,6 +11,9 @@ export interface Stored {
   success: true;
   /** The prerendered thanks page knows none. */
   id?: string;
+  outcome?: Outcome;
+  /** On the waiting list, from 1. */
+  position?: number;
   redirect?: string;
 }
 
@@ -18,6 +23,7 @@ export interface NotStored {
   code: 'invalid' | 'incomplete' | 'closed' | 'refused';
   error: string;
   errors?: Fault[];
+  places?: Vacancies;
   /** In seconds. */
   retryAfter?: number;
   next?: { tool?: string; page: number; pages: number; needsPerson: boolean };

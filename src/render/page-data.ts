@@ -2,6 +2,7 @@ import { SERVER_KEYS, type Messages, type Questionnaire } from '../engine/locali
 import { asksPerson } from '../engine/answer-type.ts';
 import { everyField } from '../engine/form.ts';
 import { KEY_PARAMETER, openingInput } from '../engine/opening.ts';
+import { hasPlaces, PLACE_MESSAGES } from '../engine/vacancies.ts';
 import { ANSWER_TYPES, traitsOf } from '../fields/types.ts';
 import type { MessageName } from '../i18n/en.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
@@ -35,6 +36,7 @@ function messagesInUse({ form, messages }: FullLocalisedForm): Messages {
     ...ALWAYS_SENT,
     ...(hasSteps(form) ? FOR_STEPS : []),
     ...(form.review ? FOR_REVIEW : []),
+    ...(hasPlaces(form) ? PLACE_MESSAGES : []),
     ...(asksPerson(ANSWER_TYPES, form) ? FOR_DIALOG : []),
   ]);
   for (const field of everyField(form.pages)) {
@@ -63,7 +65,7 @@ export function pageData(
   site: Site,
   localised: FullLocalisedForm,
   { tools }: FormAssets,
-  { home }: FormState,
+  { home, places, held }: FormState,
 ): PageData {
   const form: Questionnaire = { ...linkedForm(site, localised.form, home) };
   for (const key of SERVER_KEYS) Reflect.deleteProperty(form, key);
@@ -77,5 +79,7 @@ export function pageData(
     action: actionUrl(site, localised, { home }),
     tools: tools && assetUrl(site, tools),
     alwaysTools: site.hasToolOptions,
+    places,
+    held: places && held && { answers: held.answers, outcome: held.outcome },
   };
 }

@@ -5,6 +5,7 @@ import { hasContent, listOf, type Input } from '../engine/input.ts';
 import type { Progress } from '../engine/paging.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { TRAP } from '../engine/trap.ts';
+import type { Holder, Vacancies } from '../engine/vacancies.ts';
 import type { Meter } from '../engine/verdict.ts';
 import type { PostResult } from './linked-data.ts';
 import type { Addressing } from '../config/urls.ts';
@@ -35,6 +36,10 @@ export interface FormState extends Carried {
   notice?: string;
   /** For an agent, what became of the post. */
   outcome?: PostResult;
+  /** What is left, where the form has places. */
+  places?: Vacancies;
+  /** The stored response that this page changes, whose places are its own. */
+  held?: Holder;
   /** Not a problem: the page has more on it than before. */
   hasMore?: boolean;
   /** A field's path, an instance's, or `true` for the step itself. */

@@ -1,7 +1,7 @@
 import { ignoredKeys, unknownKeys } from '../engine/unknown-keys.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { Fault } from '../engine/faults.ts';
-import type { LiveForm, SubmitResult } from '../island/live-form.ts';
+import type { LiveForm, Stored, SubmitResult } from '../island/live-form.ts';
 import { describeChecks, describeFields, formSchema } from './describe.ts';
 import { failure, OFFSET, portionOf, WRITES, type Call, type FormTool } from './tool.ts';
 import { whyNotWritable, overlay, showInput, withOptions } from './write.ts';
@@ -23,17 +23,21 @@ export const describeForm: FormTool = {
   },
 };
 
+function storedResult({ id, outcome, position, edit }: Stored): SubmitResult & Stored {
+  return { success: true, id, outcome, position, edit };
+}
+
 /** A second call with the same answers gets the same id. */
 function resultOfResend(
-  { id, answers }: NonNullable<LiveForm['sent']>,
+  sent: NonNullable<LiveForm['sent']>,
   verdict: Verdict,
   refused: Fault[],
 ): SubmitResult {
   const isSame =
     refused.length === 0 &&
     verdict.faults.length === 0 &&
-    JSON.stringify(verdict.answers) === JSON.stringify(answers);
-  return isSame ? { success: true, id } : failure('The form was already submitted with other answers.');
+    JSON.stringify(verdict.answers) === JSON.stringify(sent.answers);
+  return isSame ? storedResult(sent) : failure('The form was already submitted with other answers.');
 }
 
 /** The page’s own wording would tell a model to do what only the person can. */
@@ -53,7 +57,7 @@ export function submitForm(confirmAnswers?: ConfirmAnswers): FormTool {
     description:
       'Fills the form with the person’s answers, on all of its pages, and submits it. Arguments are laid over what ' +
       'the page already holds; null clears an answer. Consent and files are left to the person, who may be asked ' +
-      'to confirm. Returns the submission’s id, or every error to correct.',
+      'to confirm. Returns the submission’s id and outcome, or every error to correct.',
     annotations: WRITES,
     inputSchema: ({ engine: { types }, data }) =>
       formSchema(types, data.form, (field) => !whyNotWritable({ field, type: types[field.type] })),
@@ -80,7 +84,7 @@ export function submitForm(confirmAnswers?: ConfirmAnswers): FormTool {
       const outcome = await live.submit({ input: verdict.input, faults: refused, channel: 'agent', signal });
       if (outcome.success) {
         const ignored = ignoredKeys(verdict);
-        return ignored.length > 0 ? { ...outcome, ignored } : outcome;
+        return { ...storedResult(live.sent ?? outcome), ...(ignored.length > 0 && { ignored }) };
       }
       const errors = (outcome.errors ?? []).map((fault) => forAgent(verdict, fault));
       return errors.length > 0 ? failure(errors[0]!.message, errors) : failure(outcome.error);

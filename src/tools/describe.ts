@@ -26,11 +26,12 @@ function placeAll({ pages }: Questionnaire): Placed[] {
 }
 
 function describeOptions(options?: Option[]): object[] | undefined {
-  return options?.map(({ value, label = value, when, exclusive }) => ({
+  return options?.map(({ value, label = value, when, exclusive, capacity }) => ({
     value,
     label,
     when: when?.source,
     exclusive,
+    capacity,
   }));
 }
 

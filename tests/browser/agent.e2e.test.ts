@@ -95,7 +95,7 @@ test('overlapping calls and a retry after a lost response store one', async () =
   const results = await confirmed(page, Promise.all([1, 2].map(() => assistant.call('submit_form', input))));
   const stored = await storedFor(stage.server, 'Eager');
   expect(stored).toHaveLength(1);
-  expect(results).toEqual([1, 2].map(() => ({ success: true, id: stored[0]!.id })));
+  expect(results).toEqual([1, 2].map(() => ({ success: true, id: stored[0]!.id, outcome: 'complete' })));
   for (const change of [{ guests: 1 }, { guests: 'many' }, { typo: 1 }]) {
     expect((await assistant.call('submit_form', change)).error).toContain('already submitted');
   }

@@ -45,7 +45,7 @@ test.each([PHONE, { width: 1100, height: 800 }])(
     results.push(await call('submit_form', input));
     const submissions = await stored('event', name);
     expect(submissions).toMatchObject([{ channel: 'agent', answers: { ...input, total: 45 } }]);
-    expect(results).toEqual(Array(3).fill({ success: true, id: submissions[0]!.id }));
+    expect(results).toEqual(Array(3).fill({ success: true, id: submissions[0]!.id, outcome: 'complete' }));
   },
 );
 

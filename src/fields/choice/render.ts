@@ -1,13 +1,14 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import { choiceControls, clearButton, dropdown, listProperties, ordered } from '../../markup/choices.ts';
+import { choiceControls, clearButton, dropdown, listProperties, ordered, wayOutOfFull } from '../../markup/choices.ts';
 import { grouped, type FieldRenderer, type Question } from '../../markup/question.ts';
 
 /** Radios show every option at once, which stops helping when they no longer fit a phone's screen. */
 const MOST_RADIOS = 10;
 
 function choiceList(question: Question<'select' | 'multiselect'>, type: 'radio' | 'checkbox'): Element {
-  const controls = choiceControls(question, type, ordered(question));
+  const wayOut = type === 'radio' ? wayOutOfFull(question) : [];
+  const controls = choiceControls(question, type, [...ordered(question), ...wayOut]);
   // A dropdown that takes several choices is hard to use, so checkboxes scroll in as little room instead.
   const list = question.field.display === 'dropdown' ? 'div.aw-choices.aw-compact' : 'div.aw-choices';
   return h(list, listProperties(question), controls);

@@ -5,9 +5,10 @@ import { EMBED_SCRIPT } from '../../config/urls.ts';
 import { storeDown } from '../../errors/refusal.ts';
 import { ANSWER_TYPES } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
-import { whyClosed } from '../../intake/availability.ts';
+import { availabilityTo } from '../../intake/availability.ts';
 import { findForm, formByHandle } from '../../intake/find-form.ts';
-import { listedFor, whyNotAdmitted } from '../../intake/form-access.ts';
+import { listedFor } from '../../intake/form-access.ts';
+import { placesShown } from '../../intake/vacancies.ts';
 import { IMMUTABLE } from '../../render/headers.ts';
 import { describeChecks, describeFields, formSchema } from '../../tools/describe.ts';
 import type { AppContext } from '../context.ts';
@@ -19,9 +20,7 @@ export async function formStatus(context: AppContext): Promise<Response> {
   const form = formByHandle(env.services, req.param('key'));
   context.set('form', form);
   const { locale, messages } = localise(form, req.query('locale'));
-  const refusal =
-    (await whyClosed(env.services, form, locale)) ??
-    (await whyNotAdmitted(env.services, form, keyInLink(req.raw)));
+  const { closed: refusal, places } = await availabilityTo(env.services, form, locale, keyInLink(req.raw));
   const notice = refusal && (await noticeFor(env.services.site, refusal, messages, homeOf(req.raw, form)));
   // Only a page names the version.
   return jsonResponse(200, {
@@ -29,6 +28,7 @@ export async function formStatus(context: AppContext): Promise<Response> {
     answers: refusal ? undefined : await listedFor(env.services, form, keyInLink(req.raw)),
     closed: notice?.text,
     closedHtml: req.query('version') && notice?.html,
+    places,
   });
 }
 
@@ -50,6 +50,7 @@ export async function describeForm(context: AppContext): Promise<Response> {
     locales,
     fields: describeFields(form),
     checks: describeChecks(form.checks),
+    places: await placesShown(services, definition),
     schema: formSchema(ANSWER_TYPES, form),
   });
 }

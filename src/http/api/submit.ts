@@ -6,6 +6,7 @@ import { Refusal } from '../../errors/refusal.ts';
 import { accept, judgePost } from '../../intake/accept.ts';
 import { asFirstTried } from '../../intake/retry.ts';
 import { discardLeftovers } from '../../intake/uploads/discard.ts';
+import { notePosition } from '../../intake/vacancies.ts';
 import { readBody } from '../body/answers.ts';
 import type { AppContext, AppServices, HttpPost, Middleware } from '../context.ts';
 import { attemptKey, lastPostFrom } from '../cookies/attempt.ts';
@@ -65,6 +66,7 @@ async function take(services: AppServices, post: HttpPost): Promise<Response> {
     isSpam,
     keyFor: key ? async (digest) => (await keyOfPlainPost(services, post, digest)) ?? key : undefined,
   });
+  await notePosition(services, post.formId, id, verdict);
   const ignored = ignoredKeys(verdict);
   const ending = isFromPage(post)
     ? (await endings()).endingForIsland(services.site, post.localised, verdict, post.home)
@@ -73,6 +75,7 @@ async function take(services: AppServices, post: HttpPost): Promise<Response> {
     ok: true,
     id,
     outcome,
+    position: verdict.position,
     ignored: ignored.length > 0 ? ignored : undefined,
     ending,
   });

@@ -7,8 +7,9 @@ import { formPageKey, formsFolder, intakeUrl, LLMS_FILE, PATHS } from '../../con
 import { fieldsOf, shuffles, type Definition } from '../../engine/form.ts';
 import { gather } from '../../engine/input.ts';
 import { own } from '../../engine/submission.ts';
+import { hasPlaces } from '../../engine/vacancies.ts';
 import { matchLocale } from '../../i18n/match.ts';
-import { whyClosed } from '../../intake/availability.ts';
+import { whyShut } from '../../intake/availability.ts';
 import type { Services } from '../../services/services.ts';
 import { lastSent } from '../cookies/sent.ts';
 import type { Served } from '../current.ts';
@@ -95,11 +96,11 @@ export function namesSubmission({ isThanks, query }: PageRequest): boolean {
   return isThanks && /(^|&)id=/.test(query);
 }
 
-/** The page that everyone shares would mislead: its form is closed or has none now, or a browser would refill it. */
+/** The page that everyone shares would mislead: its form is closed, has none now or has places, or a browser would refill it. */
 export function isSharedPageWrong(page: PageRequest, { catalogue }: Served): boolean {
   const { form, isThanks, cookies } = page;
   if (isThanks) return namesSubmission(page);
-  return form.kind !== 'survey' || !!catalogue.stateOf(form.handle) || !!lastSent(cookies);
+  return form.kind !== 'survey' || !!catalogue.stateOf(form.handle) || hasPlaces(form) || !!lastSent(cookies);
 }
 
 const fieldKeys = new WeakMap<Definition, Set<string>>();
@@ -113,10 +114,10 @@ function answersField({ form, query }: PageRequest): boolean {
 }
 
 /** With no script, it would also lack the link's answers, a shuffle, or word that the form is closed. */
-export async function isSharedPageLacking(page: PageRequest, services: Services): Promise<boolean> {
+export function isSharedPageLacking(page: PageRequest, services: Services): boolean {
   if (isSharedPageWrong(page, services)) return true;
   if (page.isThanks) return false;
   const { form } = page;
   if (form.access || shuffles(form) || answersField(page)) return true;
-  return !!(await whyClosed(services, form, form.locales[0]!).catch(() => undefined));
+  return !!whyShut(services, form, form.locales[0]!);
 }

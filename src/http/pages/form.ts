@@ -2,15 +2,17 @@
 import { atVersion } from '../../catalogue/versions.ts';
 import { formUrl } from '../../config/urls.ts';
 import { shuffles, type Definition } from '../../engine/form.ts';
+import { judge } from '../../engine/judge.ts';
 import { KEY_PARAMETER, linkInput, openingInput } from '../../engine/opening.ts';
 import { recall } from '../../engine/recall.ts';
 import { noticeOf, storeDown } from '../../errors/refusal.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { localise } from '../../i18n/localise.ts';
-import { whyClosed } from '../../intake/availability.ts';
+import { availabilityTo, type Availability } from '../../intake/availability.ts';
 import { formByHandle } from '../../intake/find-form.ts';
-import { listedFor, whyNotAdmitted } from '../../intake/form-access.ts';
+import { listedFor } from '../../intake/form-access.ts';
 import { inFairShare } from '../../intake/paging/fair-share.ts';
+import { notePosition } from '../../intake/vacancies.ts';
 import { newSeed } from '../../engine/shuffle.ts';
 import { closedDocument, formDocument, thanksDocument } from '../../render/document.ts';
 import { endingRedirect } from '../../render/ending.ts';
@@ -22,7 +24,8 @@ import { lastSent } from '../cookies/sent.ts';
 import { wrongMethod } from '../replies.ts';
 import { homeOf, isNavigation } from '../request.ts';
 import { missingFormPage } from './failure.ts';
-import { htmlResponse, seeOther } from './response.ts';
+import { keptView } from './kept-views.ts';
+import { acceptsGzip, htmlResponse, seeOther } from './response.ts';
 
 /** An ending may quote answers, and its address stays in the history of a shared device. */
 const ENDING_LIFE_MS = 10 * 60 * 1000;
@@ -33,15 +36,19 @@ async function viewOf(
   form: Definition,
   locale: string,
   link: string,
-  cookies?: string,
-): Promise<string> {
+  request: Request,
+): Promise<Response> {
+  const cookies = request.headers.get('cookie') ?? undefined;
   const localised = localise(form, locale);
   const key = new URLSearchParams(link).get(KEY_PARAMETER) ?? '';
   // While the store is down the form still shows, and keeps the answers until it is back.
-  const closed = await whyClosed(services, form, locale)
-    .then((refusal) => refusal ?? whyNotAdmitted(services, form, key))
-    .catch(() => undefined);
-  if (closed) return closedDocument(services, form, locale, noticeOf(closed, localised.messages)!);
+  const { closed, places } = await availabilityTo(services, form, locale, key).catch(
+    (): Availability => ({}),
+  );
+  if (closed) {
+    const html = closedDocument(services, form, locale, noticeOf(closed, localised.messages)!);
+    return htmlResponse(services, request, form, html);
+  }
   const seed = shuffles(form) ? (keptSeed(cookies) ?? newSeed()) : undefined;
   const state = {
     input: {
@@ -51,10 +58,18 @@ async function viewOf(
     },
     link,
     seed,
+    places,
     // A browser refills radios by their places, which mean other options under another shuffle.
     view: (seed ?? '') + (lastSent(cookies) ?? ''),
   };
-  return inFairShare(services.catalogue, form, () => formDocument(services, form, locale, state));
+  const make = async (): Promise<Response> => {
+    const html = await inFairShare(services.catalogue, form, () =>
+      formDocument(services, form, locale, state),
+    );
+    return htmlResponse(services, request, form, html);
+  };
+  const isCommon = places && !form.access && !state.view;
+  return isCommon ? keptView(form, [locale, acceptsGzip(request), state], make) : make();
 }
 
 /** Leads to the form, in the same language and with the same key. */
@@ -74,8 +89,7 @@ export async function formView(context: AppContext): Promise<Response> {
     return missingFormPage(env.services, req.raw);
   if (form.kind === 'feedback') return backToForm(context, form);
   const { locale } = localise(form, req.query('locale'));
-  const html = await viewOf(env.services, form, locale, req.query('link') ?? '', req.header('cookie'));
-  return htmlResponse(env.services, req.raw, form, html);
+  return viewOf(env.services, form, locale, req.query('link') ?? '', req.raw);
 }
 
 /** Without scripts, the post's address is that of every page but the first, and people reopen and share it. */
@@ -106,15 +120,27 @@ export async function thanksView({ req, env: { services } }: AppContext): Promis
     return reply(noSubmissionDocument(services, live, { success: false, code: 'refused', error }, home), 404);
   }
   const { locale, version } = submission;
-  const result = { success: true, id: submission.id } as const;
+  const result = { success: true, id: submission.id, outcome: submission.outcome } as const;
   if (Date.now() - Date.parse(submission.submittedAt) >= ENDING_LIFE_MS) {
-    return reply(thanksDocument(services, live, locale, undefined, result, home));
+    // The prerendered words are for someone who has a place.
+    const blank = { ...judge(SERVER_ENGINE, localise(live, locale), {}), outcome: submission.outcome };
+    return reply(
+      thanksDocument(services, live, locale, blank.outcome === 'complete' ? undefined : blank, result, home),
+    );
   }
   const definition = await atVersion(services, live, version);
   const localised = localise(definition, locale);
   const verdict = recall(SERVER_ENGINE, localised, submission);
+  await notePosition(services, store.formIdOf(live), submission.id, verdict);
   const redirect = endingRedirect(site, localised, verdict, home);
-  const html = thanksDocument(services, definition, locale, verdict, { ...result, redirect }, home);
+  const html = thanksDocument(
+    services,
+    definition,
+    locale,
+    verdict,
+    { ...result, position: verdict.position, redirect },
+    home,
+  );
   // The agent has its result once this page has loaded, and then the person goes on.
   return reply(html, 200, redirect ? { Refresh: `0;url=${redirect}` } : undefined);
 }

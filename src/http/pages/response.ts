@@ -4,6 +4,10 @@ import type { Definition } from '../../engine/form.ts';
 import { pageHeaders, PRIVATE_REFERRER } from '../../render/headers.ts';
 import type { Services } from '../../services/services.ts';
 
+export function acceptsGzip({ headers }: Request): boolean {
+  return /\bgzip\b(?!;q=0(\.0*)?(,|$))/.test(headers.get('accept-encoding') ?? '');
+}
+
 /** A page made for one request. It may hold answers, so no shared cache may keep it. */
 export async function htmlResponse(
   services: Services,
@@ -12,7 +16,7 @@ export async function htmlResponse(
   html: string,
   init: { status?: number; headers?: Record<string, string> } = {},
 ): Promise<Response> {
-  const compress = /\bgzip\b(?!;q=0(\.0*)?(,|$))/.test(request.headers.get('accept-encoding') ?? '');
+  const compress = acceptsGzip(request);
   return new Response(compress ? await promisify(gzip)(html) : html, {
     status: init.status,
     headers: {

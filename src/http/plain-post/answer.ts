@@ -2,7 +2,7 @@ import { hasContent } from '../../engine/input.ts';
 import { firstStop } from '../../engine/paging.ts';
 import { localise } from '../../i18n/localise.ts';
 import { formUrl } from '../../config/urls.ts';
-import { whyClosed } from '../../intake/availability.ts';
+import { availabilityOf } from '../../intake/availability.ts';
 import { seeOther } from '../pages/response.ts';
 import { noticeOf, Refusal } from '../../errors/refusal.ts';
 import { discardLeftovers } from '../../intake/uploads/discard.ts';
@@ -15,6 +15,7 @@ import { admit } from '../middleware/admit.ts';
 import { addIntent } from './agent-call.ts';
 import { toEnding } from './ending.ts';
 import { renderLimitOf, showForm, showRefusal } from './reply.ts';
+import { stopAtFull } from '../../intake/paging/full-choices.ts';
 import { takeStep } from '../../intake/paging/step.ts';
 import { readPlainPost, type PlainPost } from './read.ts';
 import type { AppServices, HttpPost } from '../context.ts';
@@ -52,10 +53,12 @@ async function proceed(services: AppServices, post: HttpPost, plain: PlainPost):
     return toBlankForm(services, post, turn.locale, carried.link);
   if (turn) {
     // Nobody should fill in more pages of a form that can no longer take them.
-    const closed = post.barred ?? (await whyClosed(services, current, localised.locale)) ?? post.outdated;
+    if (post.barred) throw post.barred;
+    const { closed = post.outdated, places } = await availabilityOf(services, current, localised.locale);
     if (closed) throw closed;
+    const shown = intent ? turn : stopAtFull(current, verdict, carried.step ?? 0, turn, places);
     await renderLimitOf(services, post)?.admitTurn();
-    return { response: await showForm(services, post, plain, turn), goesOnWith: plain };
+    return { response: await showForm(services, post, plain, { ...shown, places }), goesOnWith: plain };
   }
   await admit(services, post);
   const { id } = await accept(services, post, {
@@ -86,7 +89,8 @@ async function refuse(
     try {
       const response = await showForm(services, post, plain, turn, refusal);
       // Sending it again cannot mend a closed form or a missing key.
-      return { response, goesOnWith: [401, 403].includes(refusal.status) ? undefined : plain };
+      const isFinal = [401, 403].includes(refusal.status) && !refusal.details.faults;
+      return { response, goesOnWith: isFinal ? undefined : plain };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }

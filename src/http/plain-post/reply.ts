@@ -7,6 +7,7 @@ import { isGone } from '../../intake/find-form.ts';
 import { inFairShare } from '../../intake/paging/fair-share.ts';
 import type { RenderLimit } from '../../intake/paging/render-limit.ts';
 import { StepMeter } from '../../intake/meter.ts';
+import { placesShown } from '../../intake/vacancies.ts';
 import { noticeOf, type Refusal } from '../../errors/refusal.ts';
 import { formOutcome, refusalOutcome } from './agent-result.ts';
 import { carryOn, type Turn } from '../../intake/paging/step.ts';
@@ -41,9 +42,12 @@ export async function showForm(
   const ahead =
     call && !call.add && verdict.faults.filter(({ field }) => !verdict.slots.get(field)?.type?.isApproval);
   const faults = [...new Set([...(turn.faults ?? []), ...(ahead || [])])];
-  const outcome = formOutcome(services.site, verdict, carried.step ?? 0, refusal ?? faults);
+  // A store that has just failed is not waited for again.
+  const places =
+    turn.places ?? (post.barred || mayBeStored ? undefined : await placesShown(services, current));
+  const outcome = { ...formOutcome(services.site, verdict, carried.step ?? 0, refusal ?? faults), places };
   const meter = new StepMeter();
-  const state = { ...turn, ...carried, input: verdict.input, outcome, meter, home };
+  const state = { ...turn, ...carried, input: verdict.input, outcome, meter, home, places };
   try {
     const html = await inFairShare(services.catalogue, current, () =>
       formDocument(services, definition, turn.locale ?? localised.locale, state),

@@ -103,9 +103,9 @@ function isAtFault(slot: Slot, { row, value }: Write): boolean {
 }
 
 /** Refuses faulty and hidden writes. One that an earlier refusal may reveal waits for the next round. */
-function refuseFaulty(verdict: Verdict, writes: Write[]): void {
+function refuseFaulty(verdict: Verdict, writes: Write[], full: Fault[] = []): void {
   const pending = Map.groupBy(writes, ({ path }) => path);
-  const faults = [...verdict.faults, ...unknownKeys(verdict)].filter(
+  const faults = [...verdict.faults, ...unknownKeys(verdict), ...full].filter(
     ({ code }) => !UNFINISHED.includes(code),
   );
   const byField = new Map(faults.map((fault) => [fault.field, fault]));
@@ -146,7 +146,7 @@ export function plan(live: LiveForm, writes: Write[], mayGrow: boolean): Verdict
     const verdict = attempt(live, tried, mayGrow);
     const noneRefused = (): boolean => tried.every(({ fault }) => !fault);
     if (noneRefused()) refuseConflicts(tried);
-    if (noneRefused()) refuseFaulty(verdict, tried);
+    if (noneRefused()) refuseFaulty(verdict, tried, live.places?.faults(verdict));
     if (noneRefused()) return verdict;
   }
 }

@@ -32,7 +32,7 @@ const getFormSummary: FormTool = {
       success: true,
       name,
       submitted: !!sent,
-      complete: verdict.faults.length === 0,
+      complete: verdict.faults.length === 0 && !live.places?.faults(verdict).length,
       questions: questions.length,
       answered: questions.filter(({ value }) => value !== undefined).length,
       panels: startOf(offset) > 0 ? undefined : panels,
@@ -92,7 +92,9 @@ const validateFormCompleteness: FormTool = {
     'Reports what is missing or wrong, on all pages, without showing errors to the person or submitting.',
   annotations: READS,
   inputSchema: argumentsSchema({}, OFFSET),
-  run({ verdict: { faults, slots } }, { offset }) {
+  run({ verdict, places }, { offset }) {
+    const { slots } = verdict;
+    const faults = [...verdict.faults, ...(places?.faults(verdict) ?? [])];
     const described = faults.map((fault) => {
       const slot = slots.get(fault.field)!;
       return { ...fault, page: keyOfPage(slot), left_to_person: !!whyNotWritable(slot) || undefined };
