@@ -1,10 +1,10 @@
--- For wrk. Arguments: the text of a request before and after a fresh key, the kind of key, and a seed.
-local head, tail, kind
+-- For wrk. Arguments: the kind of key, a seed, and the text of a request in parts, with a fresh key between each two.
+local kind, parts
 local count = 0
 
 function init(args)
-  head, tail, kind = args[1], args[2], args[3]
-  math.randomseed(tonumber(args[4]))
+  kind, parts = args[1], { unpack(args, 3) }
+  math.randomseed(tonumber(args[2]))
 end
 
 local function digits()
@@ -12,11 +12,11 @@ local function digits()
 end
 
 function request()
-  if kind == 'none' then return head end
+  if #parts == 1 then return parts[1] end
   count = count + 1
   -- A page's key starts with the time in milliseconds, in each of which a server takes about ten posts.
   local start = kind == 'page' and os.time() * 1000 + math.floor(count / 10) % 1000 or digits() * 1000
-  return head .. string.format('%.0f-%d-%d-%d-%d', start, digits(), digits(), digits(), digits()) .. tail
+  return table.concat(parts, string.format('%.0f-%d-%d-%d-%d', start, digits(), digits(), digits(), digits()))
 end
 
 function done(summary)

@@ -4,7 +4,7 @@ import { aptInstall, hasApt } from '../../scripts/launcher/apt.mjs';
 import { findProgram } from '../../scripts/launcher/programs.mjs';
 import { runOrThrow } from '../../tests/support/process.ts';
 
-/** Stands once in a request, for text that no other request has. `load.lua` writes as many characters. */
+/** Stands in a request, for text that no other request has. `load.lua` writes as many characters. */
 export const FRESH = '@'.repeat(57);
 
 export interface Load {
@@ -35,11 +35,10 @@ async function findWrk(): Promise<string> {
 /** Keeps one request in flight on each connection. A generator in Node would be the limit, and flatter each ratio. */
 export async function runLoad(load: Load): Promise<LoadResult> {
   const { port, connections, seconds, request, keys = 'random', isRefused } = load;
-  const [head = '', tail] = request.split(FRESH);
   const { stdout } = await runOrThrow(await findWrk(), [
     ...['--threads', '1', '--connections', String(connections), '--duration', `${seconds}s`],
     ...['--script', join(import.meta.dirname, 'load.lua'), `http://127.0.0.1:${port}`],
-    ...['--', head, tail ?? '', tail === undefined ? 'none' : keys, String(randomInt(2 ** 31))],
+    ...['--', keys, String(randomInt(2 ** 31)), ...request.split(FRESH)],
   ]);
   const { responses, microseconds, refused, lost } = JSON.parse(stdout.trim().split('\n').at(-1)!);
   if (responses === 0 || lost > 0 || refused !== (isRefused ? responses : 0)) {

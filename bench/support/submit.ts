@@ -1,7 +1,9 @@
+import { hash, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scanSubmissions } from '../../src/results/scan.ts';
 import { readDefinition } from '../../src/definition/read.ts';
+import type { Answers } from '../../src/engine/submission.ts';
 import { openStore } from '../../src/store/open.ts';
 import { temporaryDirectory } from '../../tests/support/files.ts';
 import { ROOT } from '../../tests/support/process.ts';
@@ -13,6 +15,7 @@ import { CONNECTIONS, type Target } from './rates.ts';
 export const readFixture = (name: string): string => readFileSync(join(ROOT, 'bench/fixtures', name), 'utf8');
 
 export const HANDLE = 'product-20';
+export const SOURCE = readFixture(`${HANDLE}.yaml`);
 export const ANSWERS = JSON.parse(readFixture(`${HANDLE}.response.json`));
 
 /** Not in the system's temporary folder: that is often in memory, where a sync costs nothing. */
@@ -20,9 +23,13 @@ export function storeOnDisk(): string {
   return `file:${join(temporaryDirectory(join(ROOT, '.cache')), 'askwell.db')}`;
 }
 
-export async function serveFixture(databaseUrl: string): Promise<TestServer> {
-  const files = { [`content/surveys/${HANDLE}.yaml`]: readFixture(`${HANDLE}.yaml`) };
-  return startServer(await buildSite({ name: 'bench', files }), {
+export async function serveFixture(
+  databaseUrl: string,
+  source = SOURCE,
+  name = 'bench',
+): Promise<TestServer> {
+  const files = { [`content/surveys/${HANDLE}.yaml`]: source };
+  return startServer(await buildSite({ name, files }), {
     // All the load comes from one address. The limiter counts every request, and refuses none.
     env: { ASKWELL_RATE_LIMIT: '100000000/60' },
     databaseUrl,
@@ -30,8 +37,8 @@ export async function serveFixture(databaseUrl: string): Promise<TestServer> {
 }
 
 /** What the form's own page sends from Chromium. */
-export function pagePost({ port }: { port: number }): Target {
-  const { version } = readDefinition(readFixture(`${HANDLE}.yaml`), `${HANDLE}.yaml`).definition!;
+export function pagePost({ port }: { port: number }, source = SOURCE, answers = ANSWERS): Target {
+  const { version } = readDefinition(source, `${HANDLE}.yaml`).definition!;
   const headers = {
     'Content-Type': 'application/json',
     'Idempotency-Key': FRESH,
@@ -47,7 +54,7 @@ export function pagePost({ port }: { port: number }): Target {
     'Accept-Language': 'en-US,en;q=0.9',
   };
   const line = `POST /api/v1/f/${HANDLE}/page?version=${version}&locale=en&channel=page`;
-  return { port, keys: 'page', request: rawRequest(line, headers, JSON.stringify(ANSWERS)) };
+  return { port, keys: 'page', request: rawRequest(line, headers, JSON.stringify(answers)) };
 }
 
 /** A script's post. Its key is random, which is the worst case for the index. */
@@ -60,11 +67,37 @@ export function apiPost({ port }: { port: number }): Target {
   return { port, request: rawRequest('POST /api/v1/submit', headers, JSON.stringify(ANSWERS)) };
 }
 
+const ROWS_AT_ONCE = 20_000;
+
+/** Every row has a random key, so the index of keys is as large and as scattered as it can be. Gives the URL back. */
+export async function fillStore(
+  databaseUrl: string,
+  rows: number,
+  answersOf = (_row: number): Answers => ANSWERS,
+): Promise<string> {
+  const store = await openStore(databaseUrl);
+  const digest = hash('sha256', JSON.stringify(ANSWERS), 'base64url');
+  const add = (row: number): Promise<unknown> =>
+    store.addSubmission({
+      form: HANDLE,
+      version: 'earlier',
+      channel: 'page',
+      locale: 'en',
+      status: 'new',
+      answers: answersOf(row),
+      idempotency: { key: randomUUID(), digest },
+    });
+  for (let done = 0; done < rows; done += ROWS_AT_ONCE)
+    await Promise.all(Array.from({ length: ROWS_AT_ONCE }, (_, row) => add(done + row)));
+  await store.close();
+  return databaseUrl;
+}
+
 /** With no chance to flush, the store holds only what was written before its 201. Gives that number. */
-export async function killAndCount(server: TestServer, results: LoadResult[]): Promise<number> {
+export async function killAndCount(server: TestServer, results: LoadResult[], earlier = 0): Promise<number> {
   await server.stop('SIGKILL');
   const store = await openStore(server.databaseUrl, { create: false });
-  let stored = 0;
+  let stored = -earlier;
   for await (const batch of scanSubmissions(store.reports, HANDLE, { status: 'all' })) stored += batch.length;
   await store.close();
   const acknowledged = results.reduce((sum, { responses }) => sum + responses, 0);

@@ -30,7 +30,20 @@ export const RICH = `${NOTE}  - { key: count, type: number, label: Count }
 /** Each has two places. A form fills only once, so each race needs its own. */
 export const LIMITED = ['seats-a', 'seats-b', 'seats-c', 'seats-d', 'seats-e'];
 
+const PLACES = `limit: 40
+seats: 1 + extra
+editable: true
+quotas: [{ key: young, when: age < 30, limit: 5 }]
+fields:
+  - { key: email, type: email, label: Email, required: true, unique: true }
+  - { key: slot, type: select, label: Slot, options: [{ value: am, capacity: 12 }, { value: pm, capacity: 35 }] }
+  - { key: extra, type: number, label: Guests }
+  - { key: age, type: number, label: Age }
+`;
+
 const SURVEYS = {
+  places: PLACES,
+  queue: `waitlist: true\n${PLACES}`,
   note: NOTE,
   rich: RICH,
   invited: `access: invite\n${NOTE}`,

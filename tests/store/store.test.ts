@@ -29,7 +29,12 @@ describe.each(ENGINES)('$name', ({ createUrl, openDatabase }) => {
     const before = Date.now();
     const { id } = await store.addSubmission(added);
     const found = await store.getSubmission(id);
-    expect(found).toEqual({ ...added, id, submittedAt: expect.stringMatching(/^\d{4}-.*Z$/) });
+    expect(found).toEqual({
+      ...added,
+      id,
+      outcome: 'complete',
+      submittedAt: expect.stringMatching(/^\d{4}-.*Z$/),
+    });
     expect(Date.parse(found.submittedAt)).toBeGreaterThanOrEqual(before);
     expect(id).toMatch(/^[\da-f]{8}-[\da-f]{4}-7[\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/);
     expect(parseInt(id.replace('-', '').slice(0, 12), 16)).toBe(Date.parse(found.submittedAt));

@@ -48,11 +48,13 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
       { idempotency },
       { uploads: ['a'], idempotency },
       { uploads: ['gone'], idempotency },
-      { uploads: ['a'], limit: 1 },
+      { uploads: ['a'], isClosed: true },
       { uploads: ['a', 'gone'] },
       { uploads: ['a'], form: 'other' },
     ];
-    expect(await resultsOf(store, batch)).toBe('stored repeated repeated full missing-upload missing-upload');
+    expect(await resultsOf(store, batch)).toBe(
+      'stored repeated repeated closed missing-upload missing-upload',
+    );
     expect(await store.removeAbandonedUploads(inMinutes(1))).toEqual(['a']);
   });
 });

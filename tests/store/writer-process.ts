@@ -5,6 +5,8 @@ import { openStore } from '../../src/store/open.ts';
 
 const [url, count, limit] = process.argv.slice(2);
 const store = await openStore(url!);
+const form = { handle: 'meetup', workspace: 'default', version: 'v1', pages: [] };
+if (limit) await store.saveVersions([{ ...form, limit: Number(limit) }]);
 let next = 0;
 
 async function write() {
@@ -17,7 +19,7 @@ async function write() {
       locale: 'en',
       status: 'new',
       answers: { n },
-      ...(limit ? { limit: Number(limit) } : { idempotency: { key: `key-${n}`, digest: 'same' } }),
+      ...(!limit && { idempotency: { key: `key-${n}`, digest: 'same' } }),
     });
     writeSync(1, `${JSON.stringify({ n, ...result })}\n`);
   }
