@@ -47,11 +47,12 @@ function periodOf({ from = '0000-01-01', to = '9999-12-31' }: RowFilter): Period
 /** The rows that an index finds for a filter. */
 function candidates(db: Db, form: FormId, { status, outcome }: RowFilter): Rows {
   const rows = db.selectFrom('submissions').where('form', '=', form);
+  // A partial index is used only by a query that spells out its condition. Few rows are triaged, so that one goes first.
+  if (status && status !== 'all' && status !== 'new')
+    return rows.where('status', '=', status).where('status', '<>', sql.lit('new'));
   if (outcome && outcome !== 'all' && outcome !== 'complete')
     return rows.where('outcome', '=', outcome).where(NOT_COMPLETE);
-  if (!status || status === 'all' || status === 'new') return rows;
-  // A partial index is used only by a query that spells out its condition.
-  return rows.where('status', '=', status).where('status', '<>', sql.lit('new'));
+  return rows;
 }
 
 /** For a cheap first sieve. Only ASCII is safe: SQLite folds no other letters, and JSON escapes some marks. */
@@ -68,8 +69,8 @@ function sieveWords(words: string): string[] {
 function narrowed(query: Rows, filter: RowFilter, words = ''): Rows {
   const { status, outcome, channel, from, to } = filter;
   if (!status) query = query.where('status', '!=', 'spam');
-  else if (status !== 'all') query = query.where('status', '=', status);
-  if (outcome === 'complete') query = query.where('outcome', '=', outcome);
+  if (status === 'new') query = query.where('status', '=', status);
+  if (outcome && outcome !== 'all') query = query.where('outcome', '=', outcome);
   if (channel) query = query.where('channel', '=', channel);
   if (from) query = query.where('submitted_at', '>=', periodOf(filter).earliest);
   if (to) query = query.where('submitted_at', '<=', periodOf(filter).latest);
