@@ -45,4 +45,7 @@ export const LIMITS = {
   /** The query of the link that opened a form. */
   linkLength: 16_384,
   idempotencyKeyLength: 255,
+  /** Of one form, and the characters of one's answers as JSON. */
+  partials: 20_000,
+  partialLength: 200_000,
 } as const;

@@ -6,6 +6,7 @@ import { isRecord, listOf } from '../engine/input.ts';
 import { fillIn } from '../engine/localised-form.ts';
 import { forOutcome } from '../engine/outcome.ts';
 import { hasPipe, PIPE } from '../engine/pipe.ts';
+import { screenOutOf } from '../engine/screening.ts';
 import { own, type FileReference, type Outcome } from '../engine/submission.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { MessageName } from '../i18n/en.ts';
@@ -29,6 +30,8 @@ const BUILT_IN_ENDINGS: Partial<Record<Outcome, MessageName>> = {
 };
 
 export function endingOf({ form, messages }: FullLocalisedForm, verdict: Verdict): Ending {
+  const screenOut = verdict.outcome === 'screened' ? screenOutOf(verdict, form.screenOut) : undefined;
+  if (screenOut?.text ?? screenOut?.redirect) return screenOut;
   const builtIn = BUILT_IN_ENDINGS[verdict.outcome ?? 'complete'];
   return forOutcome(form.thanks, verdict) ?? (builtIn ? { text: messages[builtIn] } : {});
 }

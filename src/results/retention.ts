@@ -4,6 +4,7 @@ import { runHourly } from '../services/hourly.ts';
 import { allForms } from '../store/forms.ts';
 import type { Stays } from '../store/places/move-up.ts';
 import { hasClosed } from '../store/places/triage.ts';
+import { deletePartialsBefore } from '../store/studies/partials.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** Small, because new submissions wait while a batch is deleted. */
@@ -16,6 +17,7 @@ export async function deleteExpired(
   signal?: AbortSignal,
 ): Promise<void> {
   const { store, log } = services;
+  await deletePartialsBefore(store.db, before);
   for (const { id: form, handle, workspace } of await allForms(store.reports)) {
     let deleted = 0;
     // Nobody should hear of a free place long after the event, or just before their own response goes.

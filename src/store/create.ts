@@ -1,10 +1,13 @@
 import { Kysely, type CompiledQuery, type QueryResult } from 'kysely';
 import type { Db } from './db.ts';
 import type { FormId, FormName } from './forms/id.ts';
+import { groupCommit } from './group-commit.ts';
 import type { Queries } from './queries.ts';
 import { decodeSubmission, encodeSubmission } from './submissions/rows.ts';
 import { sqliteDialect } from './sqlite/dialect.ts';
 import type { Store } from './store.ts';
+import { funnelCounter } from './studies/funnel-counter.ts';
+import type { NewPartial } from './studies/partials.ts';
 
 function throughThread(thread: Queries): Db {
   const execute = <Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> =>
@@ -25,8 +28,11 @@ export function createStore(
 ): Store {
   let closing: Promise<void> | undefined;
   const formIds = new Map<string, FormId>();
+  const funnel = funnelCounter(intake.addToFunnel);
+  const partials = groupCommit((batch: NewPartial[]) => intake.keepPartials(batch).then(() => batch));
 
   async function close(): Promise<void> {
+    await Promise.all([funnel.flush(), partials.drain()]);
     // In turn, because the last connection to close folds the log into the database.
     await Promise.all([owner.close(), reports.close()]).finally(() => intake.close());
   }
@@ -34,6 +40,8 @@ export function createStore(
   return {
     ...intake,
     ...builders,
+    funnel,
+    keepPartial: partials.add,
     async saveVersions(definitions) {
       const ids = await intake.saveVersions(definitions);
       for (const [index, definition] of definitions.entries()) formIds.set(keyOf(definition), ids[index]!);

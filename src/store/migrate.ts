@@ -17,6 +17,7 @@ import { addAdministration } from './migrations/0013-administration.ts';
 import { addAgents } from './migrations/0014-agents.ts';
 import { addDraftBases } from './migrations/0015-draft-bases.ts';
 import { createPlaces } from './migrations/0016-places.ts';
+import { createTurns } from './migrations/0018-turns.ts';
 import { addInvitationLists } from './migrations/0020-invitation-lists.ts';
 
 /** They run in the order of their names. */
@@ -37,6 +38,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0014-agents': addAgents,
   '0015-draft-bases': addDraftBases,
   '0016-places': createPlaces,
+  '0018-turns': createTurns,
   '0020-invitation-lists': addInvitationLists,
 };
 

@@ -3,6 +3,8 @@ import type { Db } from './db.ts';
 import { getVersion, listHandles, listVersions, saveVersions } from './forms/versions.ts';
 import { groupCommit } from './group-commit.ts';
 import { placesOf } from './places/read.ts';
+import { addToFunnel } from './studies/funnel.ts';
+import { keepPartials } from './studies/partials.ts';
 import { countSubmissions } from './submissions/counts.ts';
 import { getSubmissionRow } from './submissions/read.ts';
 import type { AddResult, EncodedSubmission } from './submissions/rows.ts';
@@ -26,6 +28,8 @@ const QUERIES = {
   getSubmissionRow,
   countSubmissions,
   placesOf,
+  addToFunnel,
+  keepPartials,
   addUpload,
   getUploads,
   removeAbandonedUploads,

@@ -3,6 +3,8 @@ import type { StoredSubmission } from '../engine/submission.ts';
 import type { Db } from './db.ts';
 import type { FormId, FormName } from './forms/id.ts';
 import type { Queries } from './queries.ts';
+import type { FunnelCounter } from './studies/funnel-counter.ts';
+import type { NewPartial } from './studies/partials.ts';
 import type { AddResult, NewSubmission } from './submissions/rows.ts';
 
 export type { Upload } from './submissions/uploads.ts';
@@ -40,7 +42,7 @@ export interface LastPosts {
 /** Every method rejects when the database cannot answer. queries.ts lists the methods that are not written here. */
 export interface Store extends Omit<
   Queries,
-  'saveVersions' | 'addSubmission' | 'getSubmissionRow' | 'execute'
+  'saveVersions' | 'addSubmission' | 'getSubmissionRow' | 'execute' | 'addToFunnel' | 'keepPartials'
 > {
   /** For the owner's side: accounts, tokens, triage. Its connections are apart from the intake's. */
   readonly db: Db;
@@ -50,6 +52,9 @@ export interface Store extends Omit<
   readonly counters?: Counters;
   /** For double clicks, on a store that instances share. */
   readonly lastPosts?: LastPosts;
+  readonly funnel: FunnelCounter;
+  /** Those that arrive together share a commit. */
+  keepPartial(partial: NewPartial): Promise<unknown>;
   /** Keeps each definition under its version, and marks it as its form's latest. */
   saveVersions(definitions: Definition[]): Promise<void>;
   /** Of a form that was saved through this store. It never changes, so it costs no query. */

@@ -5,9 +5,11 @@ import type { DeliveryTables } from './deliveries/tables.ts';
 import type { FormId } from './forms/id.ts';
 import type { ChangeKind, PlaceTables } from './places/tables.ts';
 import type { PublishingTables } from './publishing/tables.ts';
+import type { StudyTables } from './studies/tables.ts';
 import type { OauthTables } from './oauth/tables.ts';
 
-export interface Tables extends AccessTables, DeliveryTables, OauthTables, PlaceTables, PublishingTables {
+export interface Tables
+  extends AccessTables, DeliveryTables, OauthTables, PlaceTables, PublishingTables, StudyTables {
   forms: {
     id: FormId;
     workspace: string;

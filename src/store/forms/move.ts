@@ -7,10 +7,11 @@ import { formsWithHandle, registerForm, type StoredForm } from '../forms.ts';
 import { countPlaces, offerFreePlaces, releasePlaces } from '../places/triage.ts';
 import { announceChange } from '../publishing/changes.ts';
 import { listStandings, putStanding } from '../publishing/standings.ts';
+import { moveFunnel } from '../studies/funnel.ts';
 import type { FormId } from './id.ts';
 import { copyVersions } from './versions.ts';
 
-type TableWithIds = 'uploads' | 'form_keys' | 'deliveries';
+type TableWithIds = 'partials' | 'uploads' | 'form_keys' | 'deliveries';
 
 interface Ends {
   from: FormId;
@@ -131,6 +132,8 @@ async function takeTurn(db: Db, source: StoredForm, to: FormId): Promise<boolean
     () => moveSubmissions(db, ends),
     () => moveRows(db, ends, 'form_keys'),
     () => moveRows(db, ends, 'deliveries'),
+    () => moveRows(db, ends, 'partials'),
+    () => moveFunnel(db, source.id, to, PER_TURN),
     () => mergeTwins(db, ends),
   ];
   for (const step of steps) if ((await step()) === PER_TURN) return false;
