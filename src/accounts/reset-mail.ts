@@ -1,6 +1,6 @@
 /** "Forgot password". Asking changes nothing: the password and its sessions end only when the link is used. */
 import { explainFailure } from '../delivery/explain.ts';
-import { summaryOf } from '../delivery/send.ts';
+import { summaryOf } from '../delivery/attempt.ts';
 import { createLimiter, networkOf, type Limiter } from '../services/limiter.ts';
 import type { Services } from '../services/services.ts';
 import { createLink } from '../store/accounts/links.ts';

@@ -8,6 +8,11 @@ export type ProxyTrust = (address: string, hop: number) => boolean;
 const LOG_LEVELS = ['info', 'warn', 'error', 'silent'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
+export interface Rate {
+  points: number;
+  seconds: number;
+}
+
 export interface Settings {
   host: string;
   port: number;
@@ -18,7 +23,7 @@ export interface Settings {
   bucket?: Bucket;
   originTrialToken?: string;
   /** Absent when the limit is off. */
-  rateLimit?: { points: number; seconds: number };
+  rateLimit?: Rate;
   /** An origin, as `new URL(…).origin` gives it. Paths come from Astro's `base`. */
   publicUrl?: string;
   /** Absent when no proxy is trusted. */
@@ -29,6 +34,8 @@ export interface Settings {
   allowPrivateWebhooks: boolean;
   /** Absent when no mail server is set. */
   mail?: { smtpUrl: string; from: string };
+  /** For mail to respondents. Each is absent when it is off. */
+  mailLimits: { recipient?: Rate; form?: Rate };
 }
 
 type Environment = Record<string, string | undefined>;
@@ -47,13 +54,15 @@ const LONGEST_RETENTION_DAYS = 36_500;
 
 export function readSettings(env: Environment = process.env): Settings {
   const read = (name: string): string | undefined => env[name]?.trim() || undefined;
+  const rate = (name: string, what: string, usual: string): Rate | undefined =>
+    parseRate(read(name) ?? usual, name, `${what}/seconds, such as ${usual}`);
   return {
     host: read('HOST') ?? 'localhost',
     port: parsePort(read('PORT') ?? '4321', 'PORT'),
     databaseUrl: parseDatabaseUrl(read('ASKWELL_DATABASE_URL') ?? 'file:data/askwell.db'),
     ...parseUploads(read),
     originTrialToken: parseToken(read('ASKWELL_ORIGIN_TRIAL_TOKEN'), 'ASKWELL_ORIGIN_TRIAL_TOKEN'),
-    rateLimit: parseRateLimit(read('ASKWELL_RATE_LIMIT') ?? '600/60'),
+    rateLimit: rate('ASKWELL_RATE_LIMIT', 'submissions', '600/60'),
     publicUrl: parsePublicUrl(read('ASKWELL_PUBLIC_URL')),
     logLevel: parseLogLevel(read('ASKWELL_LOG_LEVEL') ?? 'info'),
     retentionDays: parseRetention(read('ASKWELL_RETENTION_DAYS') ?? 'off'),
@@ -63,6 +72,10 @@ export function readSettings(env: Environment = process.env): Settings {
       'ASKWELL_ALLOW_PRIVATE_WEBHOOKS',
     ),
     mail: parseMail(read('ASKWELL_SMTP_URL'), read('ASKWELL_MAIL_FROM')),
+    mailLimits: {
+      recipient: rate('ASKWELL_MAIL_PER_RECIPIENT', 'mails', '10/86400'),
+      form: rate('ASKWELL_MAIL_PER_FORM', 'mails', '500/3600'),
+    },
   };
 }
 
@@ -131,11 +144,11 @@ function parseRetention(text: string): number | undefined {
   return Number(text);
 }
 
-function parseRateLimit(text: string): Settings['rateLimit'] {
+function parseRate(text: string, name: string, shape: string): Rate | undefined {
   if (text.toLowerCase() === 'off') return undefined;
   const [, points = 0, seconds = 0] = /^(\d+)\s*\/\s*(\d+)$/.exec(text)?.map(Number) ?? [];
   if (points < 1 || seconds < 1 || seconds > LONGEST_WINDOW_SECONDS) {
-    refuse('ASKWELL_RATE_LIMIT', text, 'submissions/seconds, such as 600/60 (a week at most), or off');
+    refuse(name, text, `${shape} (a week at most), or off`);
   }
   return { points, seconds };
 }

@@ -72,6 +72,8 @@ export interface Site extends Addressing {
   ownWellKnown?: string[];
   /** Under `astro dev` only: where the Studio reads and writes definitions. */
   contentFolder?: string;
+  /** Under `astro dev` only, once it listens: its own address, for the links in mail. */
+  devOrigin?: string;
   /** In a built server only: the path of `SOURCES_FILE`. */
   sourcesFile?: string;
   /** The site's own field types, as one module. */

@@ -29,6 +29,9 @@ export const PATHS = {
   openApi: `${API_ROOT}/openapi.json`,
   /** What `LLMS_FILE` says, once the build's is out of date. */
   llms: `${API_ROOT}/${LLMS_FILE}`,
+  /** Each has a secret after it. */
+  unsubscribe: `${API_ROOT}/unsubscribe`,
+  devMail: `${API_ROOT}/dev-mail`,
   health: '/healthz',
   studio: '/studio',
   mcp: '/mcp',

@@ -5,20 +5,17 @@ import { inTransaction, type Db } from '../store/db.ts';
 import type { FormId } from '../store/forms/id.ts';
 import type { Destination, DestinationKind } from '../store/deliveries/tables.ts';
 import { insertDestination, listDestinations } from '../store/deliveries/destinations.ts';
+import { isMailAddress } from './address.ts';
 
 const MOST_PER_FORM = 20;
 const LONGEST_TARGET = 2000;
-
-/** One bare address: nothing that a mail header would read as a list, a name or a new line. */
-const MAIL_ADDRESS = /^[^\s\p{C}@<>()[\],;:"\\]+@[\p{L}\p{M}\p{N}.-]+$/u;
 
 function parseTarget(kind: DestinationKind, typed: string, settings: Settings): string {
   if (typed.length > LONGEST_TARGET)
     throw new Refusal(400, `An address can have ${LONGEST_TARGET} characters at most.`);
   if (kind === 'mail') {
     const address = typed.replace(/^mailto:/i, '');
-    if (!MAIL_ADDRESS.test(address))
-      throw new Refusal(400, 'Give one mail address, such as team@example.org.');
+    if (!isMailAddress(address)) throw new Refusal(400, 'Give one mail address, such as team@example.org.');
     if (!settings.mail)
       throw new Refusal(400, 'Mail needs ASKWELL_SMTP_URL and ASKWELL_MAIL_FROM to be set.');
     return address;

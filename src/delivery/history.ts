@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../errors/refusal.ts';
 import type { Db } from '../store/db.ts';
+import { deleteEndedCounts } from '../store/deliveries/mail-counts.ts';
 import { queueTest } from '../store/deliveries/outbox.ts';
 import type { Delivery, Destination } from '../store/deliveries/tables.ts';
 import { deleteDeliveriesBefore, getDelivery } from '../store/deliveries/log.ts';
@@ -32,6 +33,7 @@ export async function firstAttempt(db: Db, id: string, patienceMs: number): Prom
   return undefined;
 }
 
-export function pruneDeliveries(db: Db, now = Date.now()): Promise<void> {
-  return deleteDeliveriesBefore(db, new Date(now - KEPT_DAYS * 86_400_000));
+export async function pruneDeliveries(db: Db, now = Date.now()): Promise<void> {
+  await deleteEndedCounts(db, new Date(now));
+  await deleteDeliveriesBefore(db, new Date(now - KEPT_DAYS * 86_400_000));
 }

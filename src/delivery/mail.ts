@@ -12,6 +12,9 @@ interface Mail {
   id: string;
   subject: string;
   text: string;
+  html?: string;
+  replyTo?: string;
+  headers?: Record<string, string>;
   signal: AbortSignal;
 }
 
@@ -34,10 +37,21 @@ function connectionFault({ code, errno, message }: NodeJS.ErrnoException): strin
     : undefined;
 }
 
-/** No header holds an answer. */
+/** The server will never take this mail for this recipient. A refusal of our login or our sender can be mended. */
+export function isRefusedForGood(error: unknown): boolean {
+  const {
+    command,
+    responseCode = 0,
+    response = '',
+  } = error as { command?: string; responseCode?: number; response?: string };
+  const isOurs = /^53\d|relay|authenticat/i.test(response);
+  return responseCode >= 500 && (command === 'RCPT TO' || command === 'DATA') && !isOurs;
+}
+
+/** No header holds an answer, except for an address that `isMailAddress` has passed. */
 export async function sendMail(
   server: Settings['mail'],
-  { to, id, subject, text, signal }: Mail,
+  { to, id, subject, text, html, replyTo, headers, signal }: Mail,
 ): Promise<SendResult> {
   if (!server) return { result: 'failed', summary: 'ASKWELL_SMTP_URL is not set' };
   const domain = addressparser(server.from)[0]!.address!.split('@').at(-1)!;
@@ -53,10 +67,12 @@ export async function sendMail(
   const sent = createTransport({ ...parseConnectionUrl(server.smtpUrl), socket }).sendMail({
     from: server.from,
     to: { name: '', address: to },
+    replyTo: replyTo && { name: '', address: replyTo },
     subject,
     text,
+    html,
     messageId: `<${id}@${domain}>`,
-    headers: { 'Auto-Submitted': 'auto-generated' },
+    headers: { 'Auto-Submitted': 'auto-generated', ...headers },
   });
   try {
     await Promise.race([sent, aborted]);

@@ -2,13 +2,15 @@ import { display } from '../engine/display.ts';
 import { flatten, type Field } from '../engine/form.ts';
 import { piped } from '../engine/judge.ts';
 import { recall } from '../engine/recall.ts';
-import type { StoredSubmission } from '../engine/submission.ts';
+import { own } from '../engine/submission.ts';
 import { isRepeatSlot, type Scope } from '../engine/verdict.ts';
 import { instanceName } from '../fields/repeat/answer.ts';
 import { localise } from '../i18n/localise.ts';
 import { SERVER_ENGINE } from '../fields/server-engine.ts';
 import { handleIn } from '../store/forms.ts';
-import type { FormId } from '../store/forms/id.ts';
+import type { Delivery } from '../store/deliveries/tables.ts';
+import { isMailAddress } from './address.ts';
+import type { Revision } from './revision.ts';
 import type { DeliveryServices } from './services.ts';
 import { PATHS } from '../config/urls.ts';
 
@@ -19,6 +21,20 @@ export interface Notice {
   answers: { label: string; text: string }[];
   /** To the submission in the Studio, where the server knows its own address. */
   link?: string;
+  replyTo?: string;
+}
+
+function whatHappened({ event }: Delivery, { submission, change }: Revision): string {
+  if (submission.outcome === 'cancelled')
+    return change?.by ? 'Cancelled in the Studio' : 'Cancelled submission';
+  if (submission.outcome === 'screened') return 'Screened out after a change';
+  if (submission.outcome === 'over_quota') return 'Restored from spam, and over quota';
+  if (event === 'restored') return 'Restored from spam to the waiting list';
+  if (event === 'moved_up') return 'Moved up from the waiting list';
+  if (event === 'admitted') return 'Admitted in the Studio';
+  if (submission.outcome === 'waiting')
+    return event ? 'Changed on the waiting list' : 'New on the waiting list';
+  return event ? 'Changed submission' : 'New submission';
 }
 
 function answersOf(fields: Field[], scope: Scope, prefix = ''): Notice['answers'] {
@@ -38,21 +54,25 @@ function answersOf(fields: Field[], scope: Scope, prefix = ''): Notice['answers'
 /** With no submission, it is a test. Labels are those of the version that was answered, in its first language. */
 export async function noticeFor(
   { store, settings, site }: DeliveryServices,
-  form: FormId,
-  submission?: StoredSubmission,
+  delivery: Delivery,
+  revision?: Revision,
 ): Promise<Notice> {
+  const { form } = delivery;
   const handle = handleIn(form);
-  if (!submission) {
+  if (!revision) {
     const answers = [{ label: 'Test', text: 'New submissions will arrive here.' }];
     return { title: `Test from Askwell: ${handle}`, answers };
   }
+  const { submission } = revision;
   const { id, version } = submission;
   const definition = (await store.getVersion(form, version))!;
   const localised = localise(definition);
   const verdict = recall(SERVER_ENGINE, localised, submission);
   const path = ['w', definition.workspace, 'forms', handle, 'submissions', id].map(encodeURIComponent);
+  const replyTo = definition.replyTo && own(submission.answers, definition.replyTo);
   return {
-    title: `New submission: ${localised.form.name}`,
+    replyTo: isMailAddress(replyTo) ? replyTo : undefined,
+    title: `${whatHappened(delivery, revision)}: ${localised.form.name}`,
     answers: localised.form.pages.flatMap(({ fields }) => answersOf(fields, verdict)),
     link: settings.publicUrl && `${settings.publicUrl}${site.base}${PATHS.studio}/${path.join('/')}`,
   };

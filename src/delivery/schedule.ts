@@ -7,7 +7,7 @@ const HOUR_MS = 3_600_000;
 const FIRST_WAIT_MS = 4000;
 const LONGEST_WAIT_MS = 6 * HOUR_MS;
 const LONGEST_RETRY_AFTER_MS = 24 * HOUR_MS;
-const RETRY_PERIOD_MS = 72 * HOUR_MS;
+export const RETRY_PERIOD_MS = 72 * HOUR_MS;
 
 /** Seconds or an HTTP date. Anything else asks for no wait. */
 export function askedWait(retryAfter: string, now: number): number {

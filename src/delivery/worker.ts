@@ -1,10 +1,10 @@
 import { setMaxListeners } from 'node:events';
-import { handleIn } from '../store/forms.ts';
+import { handleIn, type FormId } from '../store/forms.ts';
 import { groupCommit } from '../store/group-commit.ts';
 import type { Store } from '../store/store.ts';
 import { pruneDeliveries } from './history.ts';
 import { claim, settle, type Attempt } from './leases.ts';
-import { dueDestinations } from '../store/deliveries/pace.ts';
+import { dueDestinations, dueLanes } from '../store/deliveries/pace.ts';
 import { LEASE_MS, renewLeases, type Claimed } from '../store/deliveries/leases.ts';
 import { GAP_MS } from './schedule.ts';
 import type { Delivery, Destination, DestinationKind } from '../store/deliveries/tables.ts';
@@ -40,8 +40,12 @@ export function wakingStore(store: Store, worker: DeliveryWorker): Store {
   };
 }
 
-/** With `only`, it sends that one delivery and no other. */
-export function startDelivering(services: DeliveryServices, only?: string): DeliveryWorker {
+/** With `only`, it sends that one delivery, or that form's mail to people, and no other. */
+export function startDelivering(
+  services: DeliveryServices,
+  only?: string | { form: FormId },
+): DeliveryWorker {
+  const wanted = typeof only === 'string' ? { only } : only;
   const { log } = services;
   const { db } = services.store;
   const inFlight = new Map<Claimed, Promise<void>>();
@@ -68,7 +72,7 @@ export function startDelivering(services: DeliveryServices, only?: string): Deli
   async function attempt(destination: Destination, delivery: Delivery): Promise<void> {
     const { send } = await import('./send.ts');
     const sent = await send(services, destination, delivery, interruption.signal);
-    if (sent.result === 'failed' || sent.result === 'gone') {
+    if (['failed', 'gone', 'refused'].includes(sent.result)) {
       const facts = { form: handleIn(delivery.form), destination: destination.id, delivery: delivery.id };
       log.warn({ ...facts, outcome: sent.summary }, 'A delivery attempt failed');
     }
@@ -82,7 +86,7 @@ export function startDelivering(services: DeliveryServices, only?: string): Deli
     const free = AT_ONCE[destination.kind] - busy.length;
     const bytes = busy.reduce((left, each) => left - each.bytes, BYTES_AT_ONCE);
     if (free <= 0 || bytes <= 0 || isStopped) return;
-    for (const delivery of await claim(db, destination, free, { only, bytes })) {
+    for (const delivery of await claim(db, destination, free, { ...wanted, bytes })) {
       const done = attempt(destination, delivery)
         .catch(storeFailed)
         .finally(() => {
@@ -99,7 +103,8 @@ export function startDelivering(services: DeliveryServices, only?: string): Deli
       await renewLeases(db, [...inFlight.keys()]);
       renewedAt = now;
     }
-    for (const destination of await dueDestinations(db)) await dispatch(destination);
+    const destinations = typeof only === 'object' ? [] : await dueDestinations(db);
+    for (const destination of [...destinations, ...(await dueLanes(db))]) await dispatch(destination);
     isStoreDown = false;
     if (only === undefined && now - prunedAt >= PRUNE_EVERY_MS) {
       prunedAt = now;

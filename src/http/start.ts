@@ -55,7 +55,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
   const { retentionDays } = settings;
   const stopRetention = retentionDays ? startRetention({ store, files, log }, retentionDays) : undefined;
   const stopCounting = startCountingRefusals(log);
-  const deliveries = startDelivering({ site, store, settings, log });
+  const deliveries = startDelivering({ site, catalogue, store, settings, log });
   const services = { site, catalogue, store: wakingStore(store, deliveries), files, settings, log };
   const stopFollowing = startFollowing(services);
   return {

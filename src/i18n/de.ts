@@ -142,4 +142,30 @@ export const de = {
   unsaved: 'Es wurde nichts gespeichert. Hier sind Ihre Eingaben, damit Sie sie kopieren können.',
   noSubmission: 'Zu dieser Adresse gehören keine gespeicherten Antworten.',
   goBack: 'Mit der Zurück-Schaltfläche Ihres Browsers kommen Sie wieder zu Ihren Antworten.',
+
+  'mail.waiting': 'Sie haben noch keinen Platz. Wir schreiben Ihnen, wenn einer frei wird.',
+  'mail.changedTitle': 'Ihre Antworten wurden geändert',
+  'mail.changed': 'Ihre Änderungen wurden gespeichert.',
+  'mail.placedTitle': 'Sie haben einen Platz',
+  'mail.placed': 'Sie haben jetzt einen Platz und müssen nicht länger warten.',
+  'mail.cancelledTitle': 'Ihre Antwort ist storniert',
+  'mail.cancelled': 'Sie haben Ihre Antwort storniert.',
+  'mail.cancelledByOwner': 'Der Veranstalter hat Ihre Antwort storniert.',
+  'mail.readdressedTitle': 'Ihre E-Mail-Adresse wurde geändert',
+  'mail.readdressed':
+    'Die Antwort, in der diese Adresse stand, wurde geändert. E-Mails dazu kommen nicht mehr hierher. Falls Sie das nicht erwartet haben, wenden Sie sich an den Veranstalter.',
+  'mail.more': 'Weitere Antworten: {number}',
+  'mail.edit': 'Ändern oder stornieren',
+  'mail.private':
+    'Wer diesen Link hat, kann Ihre Antworten sehen und ändern. Leiten Sie diese E-Mail daher nicht weiter.',
+  'mail.why':
+    'Diese Adresse wurde im Formular angegeben. Wenn Sie das nicht waren, können Sie diese E-Mail ignorieren.',
+  unsubscribe: 'Abbestellen',
+  'unsubscribe.ask':
+    'Keine Einladungen und Erinnerungen mehr von diesem Absender? E-Mails zu Formularen, die Sie ausfüllen, erhalten Sie weiterhin.',
+  'unsubscribe.doneTitle': 'Sie haben die E-Mails abbestellt',
+  'unsubscribe.done': 'Dieser Absender schickt Ihnen keine Einladungen oder Erinnerungen mehr.',
+  'unsubscribe.undo': 'Wieder abonnieren',
+  'unsubscribe.undone': 'Sie können wieder Einladungen und Erinnerungen von diesem Absender erhalten.',
+  'unsubscribe.unknown': 'Dieser Link ist unvollständig. Kopieren Sie den ganzen Link aus der E-Mail.',
 } satisfies Record<MessageName, string>;

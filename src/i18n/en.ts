@@ -136,6 +136,30 @@ export const en = {
   unsaved: 'Nothing was saved. Here is what you entered, so that you can copy it.',
   noSubmission: 'No saved answers belong to this address.',
   goBack: 'Use your browser’s Back button to return to your answers.',
+
+  'mail.waiting': 'You do not have a place yet. We will write to you if one comes free.',
+  'mail.changedTitle': 'Your answers have changed',
+  'mail.changed': 'Your changes have been saved.',
+  'mail.placedTitle': 'You have a place',
+  'mail.placed': 'A place is now yours, so you are no longer waiting.',
+  'mail.cancelledTitle': 'Your response is cancelled',
+  'mail.cancelled': 'You have cancelled your response.',
+  'mail.cancelledByOwner': 'The organiser has cancelled your response.',
+  'mail.readdressedTitle': 'Your email address was changed',
+  'mail.readdressed':
+    'The response that gave this address has been changed, and mail about it no longer comes here. If you did not expect that, tell the organiser.',
+  'mail.more': 'Further answers: {number}',
+  'mail.edit': 'Change or cancel',
+  'mail.private': 'Anyone with this link can see and change your answers, so do not pass this mail on.',
+  'mail.why': 'This address was entered in the form. If that was not you, you can ignore this mail.',
+  unsubscribe: 'Unsubscribe',
+  'unsubscribe.ask':
+    'Stop invitations and reminders from this sender? You will still get mail about the forms that you answer.',
+  'unsubscribe.doneTitle': 'You are unsubscribed',
+  'unsubscribe.done': 'This sender will mail you no more invitations or reminders.',
+  'unsubscribe.undo': 'Subscribe again',
+  'unsubscribe.undone': 'You can get invitations and reminders from this sender again.',
+  'unsubscribe.unknown': 'This link is incomplete. Copy the whole link from the mail.',
 };
 
 export type MessageName = keyof typeof en;

@@ -140,4 +140,29 @@ export const es = {
   unsaved: 'No se ha guardado nada. Aquí tiene lo que escribió, para que pueda copiarlo.',
   noSubmission: 'No hay respuestas guardadas en esta dirección.',
   goBack: 'Use el botón Atrás del navegador para volver a sus respuestas.',
+
+  'mail.waiting': 'Todavía no tiene plaza. Le escribiremos si queda una libre.',
+  'mail.changedTitle': 'Sus respuestas han cambiado',
+  'mail.changed': 'Sus cambios se han guardado.',
+  'mail.placedTitle': 'Tiene plaza',
+  'mail.placed': 'Ya tiene una plaza, así que ha dejado de estar en espera.',
+  'mail.cancelledTitle': 'Su respuesta está cancelada',
+  'mail.cancelled': 'Ha cancelado su respuesta.',
+  'mail.cancelledByOwner': 'La organización ha cancelado su respuesta.',
+  'mail.readdressedTitle': 'Su dirección de correo ha cambiado',
+  'mail.readdressed':
+    'La respuesta que indicaba esta dirección se ha modificado, y los correos sobre ella ya no llegarán aquí. Si no lo esperaba, avise a la organización.',
+  'mail.more': 'Otras respuestas: {number}',
+  'mail.edit': 'Cambiar o cancelar',
+  'mail.private':
+    'Cualquiera que tenga este enlace puede ver y cambiar sus respuestas, así que no reenvíe este correo.',
+  'mail.why': 'Esta dirección se indicó en el formulario. Si no fue usted, puede ignorar este correo.',
+  unsubscribe: 'Darse de baja',
+  'unsubscribe.ask':
+    '¿Quiere dejar de recibir invitaciones y recordatorios de este remitente? Seguirá recibiendo los correos sobre los formularios que responda.',
+  'unsubscribe.doneTitle': 'Se ha dado de baja',
+  'unsubscribe.done': 'Este remitente no le enviará más invitaciones ni recordatorios.',
+  'unsubscribe.undo': 'Volver a suscribirse',
+  'unsubscribe.undone': 'Puede volver a recibir invitaciones y recordatorios de este remitente.',
+  'unsubscribe.unknown': 'Este enlace está incompleto. Copie el enlace entero del correo.',
 } satisfies Record<MessageName, string>;

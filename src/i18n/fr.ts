@@ -143,4 +143,30 @@ export const fr = {
   unsaved: 'Rien n’a été enregistré. Voici ce que vous avez saisi, pour que vous puissiez le copier.',
   noSubmission: 'Aucune réponse enregistrée ne correspond à cette adresse.',
   goBack: 'Utilisez le bouton Retour de votre navigateur pour retrouver vos réponses.',
+
+  'mail.waiting': 'Vous n’avez pas encore de place. Nous vous écrirons si une place se libère.',
+  'mail.changedTitle': 'Vos réponses ont été modifiées',
+  'mail.changed': 'Vos modifications ont été enregistrées.',
+  'mail.placedTitle': 'Vous avez une place',
+  'mail.placed': 'Une place vous est attribuée : vous n’êtes plus en attente.',
+  'mail.cancelledTitle': 'Votre réponse est annulée',
+  'mail.cancelled': 'Vous avez annulé votre réponse.',
+  'mail.cancelledByOwner': 'L’organisateur a annulé votre réponse.',
+  'mail.readdressedTitle': 'Votre adresse e-mail a été modifiée',
+  'mail.readdressed':
+    'La réponse qui indiquait cette adresse a été modifiée, et les e-mails la concernant n’arriveront plus ici. Si cela vous surprend, prévenez l’organisateur.',
+  'mail.more': 'Autres réponses : {number}',
+  'mail.edit': 'Modifier ou annuler',
+  'mail.private':
+    'Toute personne ayant ce lien peut voir et modifier vos réponses. Ne transférez donc pas cet e-mail.',
+  'mail.why':
+    'Cette adresse a été saisie dans le formulaire. Si ce n’était pas vous, vous pouvez ignorer cet e-mail.',
+  unsubscribe: 'Se désabonner',
+  'unsubscribe.ask':
+    'Ne plus recevoir d’invitations ni de rappels de cet expéditeur ? Vous recevrez toujours les e-mails concernant les formulaires que vous remplissez.',
+  'unsubscribe.doneTitle': 'Votre désabonnement est enregistré',
+  'unsubscribe.done': 'Cet expéditeur ne vous enverra plus d’invitations ni de rappels.',
+  'unsubscribe.undo': 'Se réabonner',
+  'unsubscribe.undone': 'Vous pouvez de nouveau recevoir des invitations et des rappels de cet expéditeur.',
+  'unsubscribe.unknown': 'Ce lien est incomplet. Copiez le lien entier depuis l’e-mail.',
 } satisfies Record<MessageName, string>;

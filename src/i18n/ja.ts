@@ -140,4 +140,29 @@ export const ja = {
   unsaved: '回答は保存されていません。コピーできるよう、入力内容を以下に表示します。',
   noSubmission: 'このアドレスに対応する保存済みの回答はありません。',
   goBack: 'ブラウザの「戻る」ボタンで回答画面に戻れます。',
+
+  'mail.waiting': 'まだ枠は確保されていません。空きが出ましたらメールでお知らせします。',
+  'mail.changedTitle': '回答が変更されました',
+  'mail.changed': '変更を保存しました。',
+  'mail.placedTitle': '枠を確保しました',
+  'mail.placed': '枠をご用意できましたので、お待ちいただく必要はなくなりました。',
+  'mail.cancelledTitle': '回答が取り消されました',
+  'mail.cancelled': '回答の取り消しを受け付けました。',
+  'mail.cancelledByOwner': '主催者が回答を取り消しました。',
+  'mail.readdressedTitle': 'メールアドレスが変更されました',
+  'mail.readdressed':
+    'このアドレスが記入されていた回答が変更されたため、今後この回答に関するメールはこちらには届きません。お心当たりがない場合は、主催者にご連絡ください。',
+  'mail.more': 'その他の回答：{number}件',
+  'mail.edit': '変更または取り消し',
+  'mail.private': 'このリンクがあれば誰でも回答を閲覧・変更できます。このメールは転送しないでください。',
+  'mail.why':
+    'このアドレスがフォームに入力されたため、お送りしています。お心当たりがない場合は、このメールを無視してください。',
+  unsubscribe: '配信を停止する',
+  'unsubscribe.ask':
+    'この送信者からの招待とリマインダーを停止しますか？ご自身が回答したフォームに関するメールは引き続き届きます。',
+  'unsubscribe.doneTitle': '配信を停止しました',
+  'unsubscribe.done': 'この送信者からの招待やリマインダーは今後届きません。',
+  'unsubscribe.undo': '配信を再開する',
+  'unsubscribe.undone': 'この送信者からの招待とリマインダーを再び受け取れます。',
+  'unsubscribe.unknown': 'このリンクは不完全です。メールからリンク全体をコピーしてください。',
 } satisfies Record<MessageName, string>;

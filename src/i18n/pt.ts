@@ -140,4 +140,29 @@ export const pt = {
   unsaved: 'Nada foi salvo. Aqui está o que você escreveu, para que possa copiar.',
   noSubmission: 'Não há respostas salvas neste endereço.',
   goBack: 'Use o botão Voltar do navegador para retornar às suas respostas.',
+
+  'mail.waiting': 'Você ainda não tem vaga. Enviaremos um e-mail se uma ficar livre.',
+  'mail.changedTitle': 'As suas respostas foram alteradas',
+  'mail.changed': 'As suas alterações foram registradas.',
+  'mail.placedTitle': 'Você tem uma vaga',
+  'mail.placed': 'Agora você tem uma vaga e não está mais em espera.',
+  'mail.cancelledTitle': 'A sua resposta foi cancelada',
+  'mail.cancelled': 'Você cancelou a sua resposta.',
+  'mail.cancelledByOwner': 'A organização cancelou a sua resposta.',
+  'mail.readdressedTitle': 'O seu endereço de e-mail foi alterado',
+  'mail.readdressed':
+    'A resposta que indicava este endereço foi alterada, e os e-mails sobre ela não chegarão mais aqui. Se você não esperava por isso, avise a organização.',
+  'mail.more': 'Outras respostas: {number}',
+  'mail.edit': 'Alterar ou cancelar',
+  'mail.private':
+    'Qualquer pessoa com este link pode ver e alterar as suas respostas, por isso não encaminhe este e-mail.',
+  'mail.why': 'Este endereço foi informado no formulário. Se não foi você, pode ignorar este e-mail.',
+  unsubscribe: 'Deixar de receber',
+  'unsubscribe.ask':
+    'Deixar de receber convites e lembretes deste remetente? Você continuará recebendo os e-mails sobre os formulários que responder.',
+  'unsubscribe.doneTitle': 'Você saiu da lista de envio',
+  'unsubscribe.done': 'Este remetente não enviará mais convites nem lembretes para você.',
+  'unsubscribe.undo': 'Voltar a receber',
+  'unsubscribe.undone': 'Você pode voltar a receber convites e lembretes deste remetente.',
+  'unsubscribe.unknown': 'Este link está incompleto. Copie o link inteiro do e-mail.',
 } satisfies Record<MessageName, string>;

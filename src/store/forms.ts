@@ -35,7 +35,7 @@ export async function registerForm(db: Db, { workspace, handle }: FormName): Pro
   if (known) return known;
   // The first keeps the bare handle, which is what rows from before the table `forms` hold.
   const id = (namesakes.length === 0 ? handle : `${workspace}/${handle}`) as FormId;
-  const form = { id, workspace, handle, recency: 0, moves: 0 };
+  const form = { id, workspace, handle, recency: 0, moves: 0, has_receipt: 0 as const };
   await db.insertInto('forms').values(form).execute();
   return form;
 }

@@ -19,6 +19,7 @@ import { addDraftBases } from './migrations/0015-draft-bases.ts';
 import { createPlaces } from './migrations/0016-places.ts';
 import { createTurns } from './migrations/0018-turns.ts';
 import { addInvitationLists } from './migrations/0020-invitation-lists.ts';
+import { addMail } from './migrations/0019-mail.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Promise<void>> = {
@@ -40,6 +41,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0016-places': createPlaces,
   '0018-turns': createTurns,
   '0020-invitation-lists': addInvitationLists,
+  '0019-mail': addMail,
 };
 
 export const HISTORY_TABLE = 'askwell_migrations';

@@ -18,6 +18,8 @@ export interface Tables
     recency: number;
     /** Rises whenever submissions are moved in or out. What was read under another number is out of date. */
     moves: number;
+    /** The outbox reads it with the destinations, so a form without `receipt` pays no query for one. */
+    has_receipt: 0 | 1;
   };
   versions: {
     form: FormId;

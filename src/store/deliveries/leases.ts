@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Db } from '../db.ts';
+import type { FormId } from '../forms/id.ts';
 import { ROW_BYTES } from '../submissions/read.ts';
-import type { Delivery, Destination } from './tables.ts';
+import { LANES, type Delivery, type Destination } from './tables.ts';
 
 /** How long the work of a killed process waits. A live one renews it. */
 export const LEASE_MS = 8000;
@@ -12,6 +14,8 @@ export type Claimed = Delivery & { bytes: number };
 export interface Wanted {
   /** The id of the one delivery to take. */
   only?: string;
+  /** The form whose deliveries to take, from a lane. */
+  form?: FormId;
   /** The delivery that reaches this size, with those before it, is the last one taken. */
   bytes?: number;
 }
@@ -20,12 +24,23 @@ function fromNow(ms: number): string {
   return new Date(Date.now() + ms).toISOString();
 }
 
+/**
+ * A change waits for what was queued before it about the same submission. Mail to a person does not wait for one that
+ * has failed, whose address the change may have mended. The `|| ''` keeps SQLite from walking the destination's index.
+ */
+function isNext({ id }: Destination): Expression<SqlBool> {
+  const counts = LANES.includes(id) ? sql`and (earlier.outcome is null or earlier.lease is not null)` : sql``;
+  return sql<SqlBool>`(revision = 0 or not exists (select 1 from deliveries as earlier
+    where earlier.submission_id = deliveries.submission_id and earlier.destination_id || '' = deliveries.destination_id
+    and earlier.seq < deliveries.seq and earlier.state = 'pending' ${counts}))`;
+}
+
 /** The second test of `due_at` is made under the row's lock, so of two rivals only one gets a row. */
 export async function leaseDue(
   db: Db,
   destination: Destination,
   most: number,
-  { only, bytes: room = Infinity }: Wanted,
+  { only, form, bytes: room = Infinity }: Wanted,
 ): Promise<Claimed[]> {
   const now = fromNow(0);
   const due = await db
@@ -41,6 +56,8 @@ export async function leaseDue(
     .where('destination_id', '=', destination.id)
     .where('due_at', '<=', now)
     .$if(only !== undefined, (query) => query.where('id', '=', only!))
+    .$if(form !== undefined, (query) => query.where('form', '=', form!))
+    .where(isNext(destination))
     .orderBy('due_at')
     .limit(most)
     .execute();
@@ -82,4 +99,9 @@ export async function endLease(db: Db, { id, lease }: Delivery, change: Partial<
     .where('id', '=', id)
     .where('lease', '=', lease)
     .execute();
+}
+
+/** For one that turned out to have nothing to send. */
+export async function dropLeased(db: Db, { id, lease }: Delivery): Promise<void> {
+  await db.deleteFrom('deliveries').where('id', '=', id).where('lease', '=', lease).execute();
 }

@@ -1,16 +1,26 @@
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
-import type { Delivery } from './tables.ts';
+import { LANES, type Delivery } from './tables.ts';
 
 const PRUNED_AT_ONCE = 1000;
 
-/** The latest first. `before` is the `seq` of the last row of the previous page. */
+export interface LogRange {
+  limit: number;
+  /** The `seq` of the last row of the previous page. */
+  before?: number;
+  state?: Delivery['state'];
+  /** Mail to people, in place of what goes to destinations. */
+  toPeople?: boolean;
+}
+
+/** The latest first. */
 export function listDeliveries(
   db: Db,
   form: FormId,
-  { limit, before, state }: { limit: number; before?: number; state?: Delivery['state'] },
+  { limit, before, state, toPeople }: LogRange,
 ): Promise<Delivery[]> {
   let query = db.selectFrom('deliveries').selectAll().where('form', '=', form);
+  query = query.where('destination_id', toPeople ? 'in' : 'not in', LANES);
   if (before) query = query.where('seq', '<', before);
   if (state) query = query.where('state', '=', state);
   return query.orderBy('seq', 'desc').limit(limit).execute();
@@ -32,6 +42,7 @@ export async function replay(
     )
     .$if(unlessDelivered, (query) => query.where('state', '!=', 'delivered'))
     .where('form', '=', form)
+    .where('destination_id', 'not in', LANES)
     .where('lease', 'is', null)
     .where((eb) => (id === undefined ? eb('state', '=', 'failed') : eb('id', '=', id)))
     .executeTakeFirst();

@@ -1,7 +1,7 @@
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import type { Db } from '../db.ts';
 import type { Tables } from '../tables.ts';
-import type { Destination } from './tables.ts';
+import { LANES, type Destination } from './tables.ts';
 
 /** The destinations that pause together: one alone, or all that have an address. */
 export type PaceGroup = Pick<Destination, 'id'> | Pick<Destination, 'kind' | 'target'>;
@@ -62,4 +62,24 @@ export function dueDestinations(db: Db): Promise<Destination[]> {
     .where('due_at', '<=', now)
     .orderBy('due_at')
     .execute();
+}
+
+/** The lanes of mail to people that have something due, in the shape of destinations. */
+export async function dueLanes(db: Db): Promise<Destination[]> {
+  const now = new Date().toISOString();
+  const row = await db
+    .selectNoFrom((eb) =>
+      LANES.map((lane) =>
+        eb
+          .selectFrom('deliveries')
+          .select('form')
+          .where('destination_id', '=', lane)
+          .where('due_at', '<=', now)
+          .limit(1)
+          .as(lane),
+      ),
+    )
+    .executeTakeFirstOrThrow();
+  const blank = { target: '', secret: null, created_at: now, disabled_at: null, paused_until: null };
+  return LANES.flatMap((id) => (row[id] ? { ...blank, id, form: row[id], kind: 'mail' as const } : []));
 }

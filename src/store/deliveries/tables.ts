@@ -1,8 +1,17 @@
 import type { Generated, Selectable } from 'kysely';
 import type { FormId } from '../forms/id.ts';
+import type { ChangeKind } from '../places/tables.ts';
 
 export const DESTINATION_KINDS = ['webhook', 'slack', 'mail'] as const;
 export type DestinationKind = (typeof DESTINATION_KINDS)[number];
+
+/** Mail to people has these in place of a destination's id. They are served apart, so no list holds a receipt up. */
+export const RECEIPTS: string = 'receipts';
+export const LISTS: string = 'lists';
+export const LANES = [RECEIPTS, LISTS];
+
+/** The mails that tell of no submission. */
+export type LetterKind = 'invitation' | 'reminder' | 'resume';
 
 export interface DeliveryTables {
   destinations: {
@@ -24,9 +33,14 @@ export interface DeliveryTables {
     id: string;
     form: FormId;
     destination_id: string;
-    /** Null for a test. */
+    /** Null for a test, and for a `LetterKind`. */
     submission_id: string | null;
-    state: 'pending' | 'delivered' | 'failed';
+    /** Null for a submission's arrival, and for a test. `readdressed` goes to the address that an edit replaced. */
+    event: ChangeKind | LetterKind | 'readdressed' | null;
+    /** How many changes the submission had had. */
+    revision: Generated<number>;
+    /** Only mail to a person is `withheld`, and `outcome` then says why. */
+    state: 'pending' | 'delivered' | 'failed' | 'withheld';
     /** Retries and pruning count from here. A replay sets it anew. */
     queued_at: string;
     /** Null unless pending. During an attempt it is the end of the lease. */
@@ -37,7 +51,17 @@ export interface DeliveryTables {
     outcome: string | null;
     /** When it was last queued again after it had been delivered. */
     resent_at: string | null;
+    /** The rest is for mail to a person. A receipt has its address from when the limits are asked. */
+    recipient: string | null;
+    locale: string | null;
+    about: string | null;
+    /** JSON. */
+    data: string | null;
+    /** The limits have counted it, or an owner has sent it past them. */
+    is_allowed: Generated<0 | 1>;
   };
+  mail_counts: { key: string; total: number; ends_at: string };
+  unsubscribed: { mailbox: string; form: FormId };
 }
 
 export type Destination = Selectable<DeliveryTables['destinations']>;

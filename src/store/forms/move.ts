@@ -1,6 +1,7 @@
 /** Carries what one workspace holds under a handle to another. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inTransaction, type Db } from '../db.ts';
+import { copyUnsubscribed } from '../deliveries/unsubscribed.ts';
 import { inviteIn } from '../form-keys.ts';
 import { countIn, countOut } from '../submissions/counts.ts';
 import { formsWithHandle, registerForm, type StoredForm } from '../forms.ts';
@@ -113,6 +114,9 @@ async function handOver(db: Db, source: StoredForm, to: FormId): Promise<void> {
   const both = (await formsWithHandle(db, source.handle)).filter(({ id }) => id === source.id || id === to);
   const recency = Math.max(1, ...both.map((form) => form.recency));
   await db.updateTable('destinations').set({ form: to }).where('form', '=', source.id).execute();
+  await copyUnsubscribed(db, source.id, to);
+  if (source.has_receipt && both[0]?.id === source.id)
+    await db.updateTable('forms').set({ has_receipt: 1 }).where('id', '=', to).execute();
   const [standing] = await listStandings(db, source.id);
   if (standing) {
     await putStanding(db, to, standing.standing, standing.actor);

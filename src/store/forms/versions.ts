@@ -34,6 +34,9 @@ export async function saveDefinition(db: Db, definition: Definition): Promise<Fo
   const form = await registerForm(db, definition);
   await markServed(db, form);
   await saveVersion(db, form.id, definition);
+  const hasReceipt = definition.receipt ? 1 : 0;
+  if (hasReceipt !== form.has_receipt)
+    await db.updateTable('forms').set({ has_receipt: hasReceipt }).where('id', '=', form.id).execute();
   await adoptPlaceRules(db, form.id, definition);
   return form.id;
 }

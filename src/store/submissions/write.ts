@@ -116,8 +116,8 @@ async function insert(db: Db, arrivals: Arrival[], now: Date): Promise<AddResult
   }
   for (const [form, ofForm] of Map.groupBy(stored, ({ form }) => form)) {
     await countIn(db, form, ofForm);
-    const ids = ofForm.filter(({ status }) => status !== 'spam').map(({ id }) => id);
-    if (await queueDeliveries(db, form, ids)) isQueued = true;
+    const arrivals = ofForm.filter(({ status }) => status !== 'spam');
+    if (await queueDeliveries(db, form, arrivals)) isQueued = true;
   }
   return isQueued
     ? results.map((result) => (result.kind === 'stored' ? { ...result, isQueued: true } : result))

@@ -1,0 +1,49 @@
+import type { ElementContent } from 'hast';
+import type { Definition } from '../../engine/form.ts';
+import type { FullLocalisedForm } from '../../i18n/localise.ts';
+import type { Delivery } from '../../store/deliveries/tables.ts';
+import type { DeliveryServices } from '../services.ts';
+
+/** A mail to a person, before it is laid out as text and as HTML. */
+export interface Letter {
+  /** It holds nothing that a visitor typed. */
+  subject: string;
+  /** Under the form's name. */
+  heading?: string;
+  /** Paragraphs: `h('p', words)`, or `markdown(source, 2)`. Pass what a visitor typed through `inert`. */
+  body: ElementContent[];
+  answers?: { label: string; text: string }[];
+  /** The one button. Its address is a path with the site's base, as `formUrl` gives it. */
+  action?: { label: string; path: string };
+  /** Small print. */
+  note?: string;
+}
+
+/** Why a mail is not sent, as a sentence for the owner. */
+export interface Withheld {
+  withheld: string;
+}
+
+export interface Writing {
+  services: DeliveryServices;
+  /** With what `queueMail` was given: `form`, `event` (the kind), `recipient` and `about`. */
+  mail: Delivery;
+  data: Record<string, string | number | boolean>;
+  /** The live version, and that in the person's language. */
+  definition: Definition;
+  localised: FullLocalisedForm;
+}
+
+/** It runs at each attempt, after the limits, so a secret that it makes never waits in the store. */
+export type Writer = (writing: Writing) => Promise<Letter | Withheld>;
+
+/** A mail whose recipient is known, and which is worded only if it may go. */
+export interface Addressed {
+  to: string;
+  localised: FullLocalisedForm;
+  /** It is of no use without its link. */
+  hasLink: boolean;
+  /** It tells of what the person did not do and cannot know, such as moving up. */
+  isNews?: boolean;
+  write(): Promise<Letter | Withheld>;
+}

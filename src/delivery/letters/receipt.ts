@@ -1,0 +1,83 @@
+/** The mail that tells a person what became of their response. */
+import type { Definition } from '../../engine/form.ts';
+import { recall } from '../../engine/recall.ts';
+import type { StoredSubmission } from '../../engine/submission.ts';
+import type { Verdict } from '../../engine/verdict.ts';
+import { SERVER_ENGINE } from '../../fields/server-engine.ts';
+import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
+import { queueReaddressed, wasMailed } from '../../store/deliveries/mail.ts';
+import type { Delivery } from '../../store/deliveries/tables.ts';
+import { plainAddress } from '../address.ts';
+import { revisionOf, type Revision } from '../revision.ts';
+import type { DeliveryServices } from '../services.ts';
+import type { Addressed, Withheld } from './letter.ts';
+import { chooseReceipt, isTurnedAway, type ChosenReceipt } from './receipt-choice.ts';
+import { receiptLetter, type Occasion } from './receipt-words.ts';
+
+interface Reading extends ChosenReceipt {
+  localised: FullLocalisedForm;
+  verdict: Verdict;
+}
+
+/** A change is told in the live version's words, which may have a new date or venue, if those fit the answers. */
+async function read(
+  { store }: DeliveryServices,
+  { form, event }: Delivery,
+  live: Definition,
+  submission: StoredSubmission,
+): Promise<Reading | undefined> {
+  const answered =
+    submission.version === live.version ? live : (await store.getVersion(form, submission.version))!;
+  const localised = localise(answered, submission.locale);
+  const verdict = recall(SERVER_ENGINE, localised, submission);
+  const [own, latest] = [localised.form.receipt, localise(live, submission.locale).form.receipt];
+  const fitting = (event ? [latest, own] : [own, latest]).find((receipts) =>
+    receipts?.every(({ to }) => verdict.slots.has(to)),
+  );
+  const chosen = fitting && chooseReceipt(fitting, verdict);
+  return chosen && { ...chosen, localised, verdict };
+}
+
+function occasionOf({ event }: Delivery, { submission, change }: Revision): Occasion {
+  if (event === 'readdressed') return event;
+  if (submission.outcome === 'cancelled') return change?.by ? 'cancelledByOwner' : 'cancelled';
+  if (!event || event === 'restored' || isTurnedAway(submission.outcome)) return 'arrived';
+  return change?.from === submission.outcome ? 'edited' : 'placed';
+}
+
+/** Nothing where there is no mail to send, and so none to log. */
+export async function addressReceipt(
+  services: DeliveryServices,
+  mail: Delivery,
+  live: Definition,
+): Promise<Addressed | Withheld | undefined> {
+  const { store } = services;
+  const revision = live.receipt && (await revisionOf(store, mail.submission_id!, mail.revision));
+  if (!revision) return undefined;
+  const { submission, before, isOutdated } = revision;
+  if (submission.outcome === 'cancelled' && isTurnedAway(before?.outcome)) return undefined;
+  const occasion = occasionOf(mail, revision);
+  const isToFormer = occasion === 'readdressed';
+  const reading = await read(services, mail, live, isToFormer ? before! : submission);
+
+  const former = mail.event === 'edited' && before && (await read(services, mail, live, before));
+  const isReplaced = former && plainAddress(former.address) !== (reading && plainAddress(reading.address));
+  if (isReplaced && (await wasMailed(store.db, mail, former.address)))
+    await queueReaddressed(store.db, mail, former.address);
+
+  if (!reading) return undefined;
+  if (submission.status === 'spam') return { withheld: 'The submission is marked as spam.' };
+  if (isOutdated && mail.outcome !== null && !isToFormer)
+    return { withheld: 'The submission changed while this waited, and a later mail tells of that.' };
+  const { address, localised, verdict } = reading;
+  const hasLink = !!live.editable && !isToFormer && ['complete', 'waiting'].includes(submission.outcome);
+  return {
+    to: address,
+    localised,
+    hasLink,
+    isNews: mail.event !== null && mail.event !== 'edited' && !isToFormer && occasion !== 'cancelled',
+    async write() {
+      return receiptLetter(occasion, reading, verdict);
+    },
+  };
+}

@@ -1,0 +1,5 @@
+import type { LetterKind } from '../../store/deliveries/tables.ts';
+import type { Writer } from './letter.ts';
+
+/** Who words each kind of mail that `queueMail` takes. */
+export const WRITERS: Partial<Record<LetterKind, Writer>> = {};
