@@ -35,6 +35,7 @@ describe('webhooks', () => {
       expect(headers['webhook-id']).toBe(failed!.id);
       expect(new Webhook(secret!).verify(body, headers)).toEqual({
         type: 'submission.created',
+        sequence: 0,
         timestamp: data!.submittedAt,
         data,
       });
