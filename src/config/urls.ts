@@ -86,6 +86,11 @@ export function formUrl(site: Addressing, form: Addressed, locale: string, subpa
   return routeUrl(site, `${prefix}${formsFolder(site)}/${encodeURIComponent(form.handle)}${subpage}`);
 }
 
+/** The page of a stored response. A link that leaves the site needs this server's origin before it. */
+export function editUrl(site: Addressing, form: Addressed, locale: string, secret: string): string {
+  return `${formUrl(site, form, form.locales.includes(locale) ? locale : form.locales[0]!)}?_edit=${secret}`;
+}
+
 export function intakeUrl(site: Addressing, form: Addressed, operation: FormOperation): string {
   const path = formApiPath(encodeURIComponent(form.handle), operation);
   return site.endpoint ? site.endpoint + path : routeUrl(site, path);

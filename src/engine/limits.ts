@@ -44,6 +44,10 @@ export const LIMITS = {
   namedFields: 2500,
   /** The query of the link that opened a form. */
   linkLength: 16_384,
+  /** What "Finish later" keeps: for how long, and how much for one form. */
+  savedDays: 30,
+  savedLinks: 50_000,
+  savedBytes: 256 * 1024 * 1024,
   idempotencyKeyLength: 255,
   /** Of one form, and the characters of one's answers as JSON. */
   partials: 20_000,

@@ -20,6 +20,8 @@ import { digestText, uploadsIn } from './uploads/references.ts';
 import type { Post } from './post.ts';
 import { triedInEarlierWorkspace } from './retry.ts';
 import { refusalFor } from './shortfall.ts';
+import { editLinkOf } from '../services/edit-links.ts';
+import { newEditSecret } from '../store/coming-back/edit-links.ts';
 
 /** The answers of a post, as they were sent. */
 export interface SentAnswers {
@@ -46,6 +48,8 @@ export interface Accepted {
   id: string;
   repeated: boolean;
   outcome: Outcome;
+  /** The secret that opens the response, where the form is editable. */
+  edit?: string;
 }
 
 /** The engine's verdict, with what only the server can know: refused files and unknown keys. */
@@ -108,6 +112,7 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
   const earlier = idempotency && (await triedInEarlierWorkspace(services, post, idempotency).catch(failed));
   if (earlier) return accepted(verdict, earlier, true);
   if (invite) await noteNaming(services, post).catch(failed);
+  const editSecret = current.editable && newEditSecret();
   const result = await store
     .addSubmission({
       form: formId,
@@ -125,6 +130,7 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
       // A closed form still asks the store, so that a retry of what it took in time gets its id.
       isClosed: !!closed,
       uploads,
+      editSecret,
     })
     .catch(failed);
 
@@ -141,7 +147,11 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
       throw refusalFor(verdict, result.shortfall);
     case 'missing-upload':
       throw new Refusal(400, 'An upload has expired; send the file again.', { notice: 'uploadFailed' });
-    default:
-      return accepted(verdict, result, result.kind === 'repeated');
+    case 'stored':
+      return { ...accepted(verdict, result, false), edit: editSecret };
+    case 'repeated': {
+      const edit = editSecret && (await editLinkOf(services, result).catch(failed));
+      return { ...accepted(verdict, result, true), edit };
+    }
   }
 }

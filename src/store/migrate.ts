@@ -20,6 +20,7 @@ import { createPlaces } from './migrations/0016-places.ts';
 import { createTurns } from './migrations/0018-turns.ts';
 import { addInvitationLists } from './migrations/0020-invitation-lists.ts';
 import { addMail } from './migrations/0019-mail.ts';
+import { createComingBack } from './migrations/0021-coming-back.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Promise<void>> = {
@@ -41,6 +42,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0016-places': createPlaces,
   '0018-turns': createTurns,
   '0020-invitation-lists': addInvitationLists,
+  '0021-coming-back': createComingBack,
   '0019-mail': addMail,
 };
 

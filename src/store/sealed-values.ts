@@ -15,14 +15,14 @@ export function sealedId(key: string): string {
   return derive(key, 'id').toString('hex');
 }
 
-function seal(key: string, value: unknown): string {
+export function seal(key: string, value: unknown): string {
   const iv = randomBytes(IV_BYTES);
   const cipher = createCipheriv(CIPHER, derive(key, 'cipher'), iv);
   const text = Buffer.concat([cipher.update(JSON.stringify(value)), cipher.final()]);
   return Buffer.concat([iv, cipher.getAuthTag(), text]).toString('base64');
 }
 
-function unseal(key: string, sealed: string): unknown {
+export function unseal(key: string, sealed: string): unknown {
   const bytes = Buffer.from(sealed, 'base64');
   const decipher = createDecipheriv(CIPHER, derive(key, 'cipher'), bytes.subarray(0, IV_BYTES));
   decipher.setAuthTag(bytes.subarray(IV_BYTES, IV_BYTES + TAG_BYTES));

@@ -7,9 +7,17 @@ import type { ChangeKind, PlaceTables } from './places/tables.ts';
 import type { PublishingTables } from './publishing/tables.ts';
 import type { StudyTables } from './studies/tables.ts';
 import type { OauthTables } from './oauth/tables.ts';
+import type { ComingBackTables } from './coming-back/tables.ts';
 
 export interface Tables
-  extends AccessTables, DeliveryTables, OauthTables, PlaceTables, PublishingTables, StudyTables {
+  extends
+    AccessTables,
+    ComingBackTables,
+    DeliveryTables,
+    OauthTables,
+    PlaceTables,
+    PublishingTables,
+    StudyTables {
   forms: {
     id: FormId;
     workspace: string;

@@ -59,7 +59,7 @@ async function take(services: AppServices, post: HttpPost): Promise<Response> {
   const isSpam = hasContent(body.input[TRAP]);
   Reflect.deleteProperty(body.input, TRAP);
   const verdict = judgePost(post, body, engineFor(services.catalogue.types));
-  const { id, repeated, outcome } = await accept(services, post, {
+  const { id, repeated, outcome, edit } = await accept(services, post, {
     verdict,
     channel,
     seed,
@@ -75,6 +75,7 @@ async function take(services: AppServices, post: HttpPost): Promise<Response> {
     ok: true,
     id,
     outcome,
+    edit,
     position: verdict.position,
     ignored: ignored.length > 0 ? ignored : undefined,
     ending,

@@ -19,6 +19,10 @@ export interface NewSubmission extends Omit<
   isClosed?: boolean;
   /** The ids of this form's uploads that the answers name. Several submissions may claim one upload. */
   uploads?: string[];
+  /** Of an editable form. The store keeps its hash. */
+  editSecret?: string;
+  /** The id of the saved answers that it finishes. */
+  resumed?: string;
 }
 
 /** A key that is already stored gives `repeated` or `conflict`, whatever else holds. */

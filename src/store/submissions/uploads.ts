@@ -1,3 +1,4 @@
+import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import { inTransaction, type Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 import type { Tables } from '../tables.ts';
@@ -53,12 +54,20 @@ export async function claimUploads(db: Db, submissionId: string, ids: string[]):
     .execute();
 }
 
+/** Answers that were saved for later may name an upload that no submission has claimed yet. */
+function isNotSaved(eb: ExpressionBuilder<Tables, 'uploads'>): Expression<SqlBool> {
+  return eb.not(
+    eb.exists(eb.selectFrom('saved_uploads').select('saved_id').whereRef('upload_id', '=', 'uploads.id')),
+  );
+}
+
 /** Forgets unclaimed uploads that were added before then, and gives their ids: their files can go. */
 export async function removeAbandonedUploads(db: Db, before: Date): Promise<string[]> {
   const rows = await db
     .deleteFrom('uploads')
     .where('submission_id', 'is', null)
     .where('uploaded_at', '<', before.toISOString())
+    .where(isNotSaved)
     .returning('id')
     .execute();
   return rows.map((row) => row.id);
@@ -113,6 +122,7 @@ export async function forgetUnclaimedUploads(db: Db, form: FormId, ids: string[]
       .where('form', '=', form)
       .where('id', 'in', ids)
       .where('submission_id', 'is', null)
+      .where(isNotSaved)
       .returning('id')
       .execute(),
   );

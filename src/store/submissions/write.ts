@@ -12,6 +12,8 @@ import { reusedQuery } from '../reused-query.ts';
 import { toRow, type AddResult, type EncodedSubmission, type NewRow } from './rows.ts';
 import { findFirstTry } from '../retries.ts';
 import { claimUploads, hasUploads } from './uploads.ts';
+import { addEditLinks } from '../coming-back/edit-links.ts';
+import { endSaved } from '../coming-back/saved-answers.ts';
 
 const ROWS_PER_INSERT = 64;
 
@@ -104,6 +106,7 @@ async function insert(db: Db, arrivals: Arrival[], now: Date): Promise<AddResult
 
   const results: AddResult[] = [];
   const stored: NewRow[] = [];
+  const links: { id: string; secret: string }[] = [];
   let isQueued = false;
   for (const [index, { submission, outcome }] of arrivals.entries()) {
     const { id } = rows[index]!;
@@ -113,7 +116,10 @@ async function insert(db: Db, arrivals: Arrival[], now: Date): Promise<AddResult
     if (earlier) continue;
     stored.push(rows[index]!);
     if (submission.uploads?.length) await claimUploads(db, id, submission.uploads);
+    if (submission.editSecret) links.push({ id, secret: submission.editSecret });
+    if (submission.resumed) await endSaved(db, submission.resumed, 'sent');
   }
+  await addEditLinks(db, links);
   for (const [form, ofForm] of Map.groupBy(stored, ({ form }) => form)) {
     await countIn(db, form, ofForm);
     const arrivals = ofForm.filter(({ status }) => status !== 'spam');
