@@ -1,10 +1,12 @@
 import { CompiledQuery, type QueryResult } from 'kysely';
 import type { Db } from './db.ts';
+import type { FormId } from './forms/id.ts';
 import { getVersion, listHandles, listVersions, saveVersions } from './forms/versions.ts';
 import { groupCommit } from './group-commit.ts';
 import { placesOf } from './places/read.ts';
 import { addToFunnel } from './studies/funnel.ts';
 import { keepPartials } from './studies/partials.ts';
+import { finishCounting } from './places/recount.ts';
 import { countSubmissions } from './submissions/counts.ts';
 import { getSubmissionRow } from './submissions/read.ts';
 import type { AddResult, EncodedSubmission } from './submissions/rows.ts';
@@ -61,12 +63,27 @@ export function namedQueries(
 }
 
 export function createQueries(db: Db): Queries {
+  const counts = new Map<FormId, Promise<void>>();
   const writes = groupCommit((batch: EncodedSubmission[]) => writeSubmissions(db, batch));
+
+  async function addSubmission(submission: EncodedSubmission): Promise<AddResult> {
+    const result = await writes.add(submission);
+    if (result.kind !== 'counting') return result;
+    const { form } = submission;
+    if (!counts.has(form))
+      counts.set(
+        form,
+        finishCounting(db, form).finally(() => counts.delete(form)),
+      );
+    await counts.get(form);
+    return addSubmission(submission);
+  }
+
   return {
     ...namedQueries((name, args) =>
       (QUERIES[name] as (db: Db, ...args: unknown[]) => Promise<unknown>)(db, ...args),
     ),
-    addSubmission: writes.add,
+    addSubmission,
     async close() {
       await writes.drain();
       // Queues behind any transaction that is still running, which `destroy` would cut off.

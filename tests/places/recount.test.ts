@@ -2,9 +2,12 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { deleteSubmissions } from '../../src/results/deletion.ts';
 import { deleteExpired } from '../../src/results/retention.ts';
+import { inTransaction } from '../../src/store/db.ts';
 import { formsWithHandle } from '../../src/store/forms.ts';
 import { moveForm } from '../../src/store/forms/move.ts';
+import { saveDefinition } from '../../src/store/forms/versions.ts';
 import { admitSubmission, cancelSubmission, changeAnswers } from '../../src/store/places/change.ts';
+import { openLedger } from '../../src/store/places/ledger.ts';
 import { placesOf } from '../../src/store/places/read.ts';
 import { setStatus } from '../../src/store/submissions/status.ts';
 import { define } from '../parity/app.ts';
@@ -188,4 +191,31 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
       .execute();
     expect(moves.length).toBeGreaterThan(0);
   }, 600_000);
+
+  test('while a large form is counted anew, other forms go on, and its own posts and deletions stay exact', async () => {
+    const store = await openForTest(await createUrl());
+    const { db } = store;
+    const add = (number, form = 'large') =>
+      store.addSubmission(submission({ form, answers: { email: `${number}@example.org`, slot: 'pm' } }));
+    const stored = await Promise.all(Array.from({ length: 9000 }, (_, number) => add(number)));
+    const definition = formOf('large', 'default', {
+      pm: 8999,
+      isUnique: true,
+      hasSeats: false,
+      waitlist: false,
+    });
+    // As after `askwell publish`, or a kill: nobody is counting on.
+    await inTransaction(db, (transaction) => saveDefinition(transaction, definition));
+
+    expect((await add(0, 'other')).kind).toBe('stored');
+    await deleteSubmissions({ store }, 'large', [stored[0].id, stored[8999].id]);
+    expect((await openLedger(db, 'large')).countedTo).toBeLessThan(8999);
+    const results = await Promise.all([add(8998), add(0), add(8999)]);
+    expect(results.map(({ kind, shortfall }) => shortfall?.[0].kind ?? kind)).toEqual([
+      'unique',
+      'stored',
+      'option',
+    ]);
+    expect((await placesOf(db, 'large')).options).toMatchObject([{ taken: 8999 }]);
+  });
 });

@@ -2,6 +2,7 @@ import type { SelectQueryBuilder } from 'kysely';
 import type { Definition } from '../../engine/form.ts';
 import { inTransaction, type Db } from '../db.ts';
 import { markServed, registerForm } from '../forms.ts';
+import { finishCounting } from '../places/recount.ts';
 import { adoptPlaceRules } from '../places/rules.ts';
 import type { FormId } from './id.ts';
 import type { Tables } from '../tables.ts';
@@ -42,12 +43,14 @@ export async function saveDefinition(db: Db, definition: Definition): Promise<Fo
 }
 
 /** Gives each definition's form. */
-export function saveVersions(db: Db, definitions: Definition[]): Promise<FormId[]> {
-  return inTransaction(db, async (transaction) => {
+export async function saveVersions(db: Db, definitions: Definition[]): Promise<FormId[]> {
+  const forms = await inTransaction(db, async (transaction) => {
     const ids: FormId[] = [];
     for (const definition of definitions) ids.push(await saveDefinition(transaction, definition));
     return ids;
   });
+  for (const form of forms) await finishCounting(db, form);
+  return forms;
 }
 
 /** They join as the oldest. The first form keeps them too, for a server that still takes submissions to it. */

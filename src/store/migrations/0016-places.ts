@@ -24,6 +24,7 @@ export async function createPlaces(db: Kysely<unknown>): Promise<void> {
     .createTable('place_rules')
     .addColumn('form', 'text', (column) => column.notNull().primaryKey())
     .addColumn('rules', 'text', (column) => column.notNull())
+    .addColumn('counted_to', 'bigint')
     .execute();
   await db.schema
     .createTable('place_counts')

@@ -8,8 +8,9 @@ import { getSubmissionRow } from '../submissions/read.ts';
 import type { SubmissionRow } from '../submissions/rows.ts';
 import type { EarlierAnswers } from '../submissions/timeline.ts';
 import { claimUploads, hasUploads } from '../submissions/uploads.ts';
-import { openLedger, type KeyedClaim, type Ledger } from './ledger.ts';
+import type { KeyedClaim, Ledger } from './ledger.ts';
 import { moveUp } from './move-up.ts';
+import { openCountedLedger } from './recount.ts';
 import { NOBODY, recordChange } from './record.ts';
 import { claimantsById, heldBy, keysOf, type Claimant } from './responses.ts';
 
@@ -46,7 +47,7 @@ function changeOne(
   change: (ledger: Ledger, response: Claimant) => Promise<ChangeResult>,
 ): Promise<ChangeResult> {
   return inTransaction(db, async (transaction) => {
-    const ledger = await openLedger(transaction, form);
+    const ledger = await openCountedLedger(transaction, form);
     const [response] = await claimantsById(ledger, [id]);
     if (!response) return { kind: 'missing' };
     await ledger.load(keysOf([response]));

@@ -37,6 +37,8 @@ export class Ledger {
   /** Absent for a form that counts nothing. No response then has a claim, and nothing is read or written. */
   readonly rules: PlaceRules | undefined;
   readonly limits: Map<string, number>;
+  /** The last `seq` that is in the counts. Until it is infinite, nobody can be admitted. */
+  countedTo = Infinity;
   readonly #stored = new Map<string, number>();
   readonly #changes = new Map<string, number>();
 
@@ -144,7 +146,10 @@ export class Ledger {
 
 export async function openLedger(db: Db, form: FormId): Promise<Ledger> {
   const { rows } = await rulesQuery(db, [form], () =>
-    db.selectFrom('place_rules').select('rules').where('form', '=', form),
+    db.selectFrom('place_rules').select(['rules', 'counted_to']).where('form', '=', form),
   );
-  return new Ledger(db, form, rows[0] && (JSON.parse(rows[0].rules) as PlaceRules));
+  const [row] = rows;
+  const ledger = new Ledger(db, form, row && (JSON.parse(row.rules) as PlaceRules));
+  ledger.countedTo = row?.counted_to ?? Infinity;
+  return ledger;
 }

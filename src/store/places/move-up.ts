@@ -13,6 +13,8 @@ const ROWS_AT_ONCE = 500;
  * keeps its turn, and holds up nobody behind it. So afterwards, nothing that waits would fit.
  */
 export async function moveUp(ledger: Ledger, stays?: Stays, pools = ledger.freed()): Promise<void> {
+  // A count that is under way ends by moving up all who fit.
+  if (ledger.countedTo < Infinity) return ledger.save();
   await ledger.load([...pools, ...pools.map(queueKey)]);
   const unseen = new Map(pools.map((pool) => [pool, ledger.taken(queueKey(pool))]));
   const isWanted = (): boolean => pools.some((pool) => unseen.get(pool)! > 0 && ledger.left(pool) > 0);

@@ -32,7 +32,7 @@ async function* inStretches(
   const all = { after, last: Number.MAX_SAFE_INTEGER };
   for await (const stretch of stretchesOf(ledger.db, rows, all, { firstRows })) {
     const some = rows.where('seq', '>', stretch.after).where('seq', '<=', stretch.last);
-    yield await read(ledger, some.where('status', '<>', 'spam'));
+    yield await read(ledger, some);
   }
 }
 
@@ -42,9 +42,10 @@ export async function claimantsById(ledger: Ledger, ids: string[]): Promise<Clai
   return ids.length > 0 ? read(ledger, ledger.db.selectFrom('submissions').where('id', 'in', ids)) : [];
 }
 
-/** All but spam, a few at a time. */
-export function everyClaimant(ledger: Ledger): AsyncGenerator<Claimant[]> {
-  return inStretches(ledger, ledger.db.selectFrom('submissions').where('form', '=', ledger.form), 0);
+/** Those that the counts do not hold yet, a stretch at a time. */
+export function uncounted(ledger: Ledger): AsyncGenerator<Claimant[]> {
+  const rows = ledger.db.selectFrom('submissions').where('form', '=', ledger.form);
+  return inStretches(ledger, rows, ledger.countedTo);
 }
 
 /** The waiting list in its order, from after that `seq`. It begins small, as the first in line usually fits. */
@@ -54,7 +55,8 @@ export function waitingList(ledger: Ledger, after = 0): AsyncGenerator<Claimant[
     .where('form', '=', ledger.form)
     .where('outcome', '=', 'waiting')
     // A partial index is used only by a query that spells out its condition.
-    .where('outcome', '<>', sql.lit('complete'));
+    .where('outcome', '<>', sql.lit('complete'))
+    .where('status', '<>', 'spam');
   return inStretches(ledger, rows, after, 16);
 }
 

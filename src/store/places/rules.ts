@@ -4,7 +4,7 @@ import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 import { Ledger, openLedger } from './ledger.ts';
 import { moveUpAll } from './move-up.ts';
-import { everyClaimant } from './responses.ts';
+import { countOn, openCountedLedger } from './recount.ts';
 
 function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
@@ -14,17 +14,10 @@ function forgetCounts(db: Db, form: FormId): Promise<unknown> {
   return db.deleteFrom('place_counts').where('form', '=', form).execute();
 }
 
-async function recount(ledger: Ledger): Promise<void> {
-  await forgetCounts(ledger.db, ledger.form);
-  for await (const responses of everyClaimant(ledger)) {
-    for (const { claims, outcome } of responses) ledger.add(claims, outcome);
-    await ledger.save();
-  }
-}
-
 /** With every limit gone, nobody has anything to wait for. */
-async function dropRules(db: Db, form: FormId, earlier: PlaceRules): Promise<void> {
-  await moveUpAll(new Ledger(db, form, { ...earlier, limits: [] }));
+async function dropRules(db: Db, form: FormId): Promise<void> {
+  const { rules } = await openCountedLedger(db, form);
+  await moveUpAll(new Ledger(db, form, { ...rules!, limits: [] }));
   await db.deleteFrom('place_rules').where('form', '=', form).execute();
   await forgetCounts(db, form);
 }
@@ -37,14 +30,15 @@ export async function adoptPlaceRules(db: Db, form: FormId, definition: Definiti
   const { rules: earlier } = await openLedger(db, form);
   const rules = placeRulesOf(definition);
   if (isSame(earlier, rules)) return;
-  if (!rules) return dropRules(db, form, earlier!);
-  const row = { form, rules: JSON.stringify(rules) };
+  if (!rules) return dropRules(db, form);
+  const countsAnew = !isSame(earlier?.claims, rules.claims);
+  const row = { form, rules: JSON.stringify(rules), ...(countsAnew && { counted_to: 0 }) };
   await db
     .insertInto('place_rules')
     .values(row)
     .onConflict((conflict) => conflict.column('form').doUpdateSet(row))
     .execute();
-  const ledger = new Ledger(db, form, rules);
-  if (!isSame(earlier?.claims, rules.claims)) await recount(ledger);
-  await moveUpAll(ledger);
+  if (countsAnew) await forgetCounts(db, form);
+  const ledger = await openLedger(db, form);
+  await (ledger.countedTo < Infinity ? countOn(ledger) : moveUpAll(ledger));
 }

@@ -9,6 +9,8 @@ export interface PlaceTables {
     form: FormId;
     /** The JSON of `PlaceRules`. */
     rules: string;
+    /** While the responses are being counted anew, the last `seq` that is in the counts. Null once all are. */
+    counted_to: number | null;
   };
   /** Whatever changes a submission's answers, outcome or status changes this in the same transaction. */
   place_counts: {

@@ -8,22 +8,26 @@ import type { FormId } from '../forms/id.ts';
 import { listStandings } from '../publishing/standings.ts';
 import { openLedger, type Ledger } from './ledger.ts';
 import { moveUp, moveUpAll, type Stays } from './move-up.ts';
+import { openCountedLedger } from './recount.ts';
 import { recordChange } from './record.ts';
 import { claimantsById, heldBy, keysOf, type Claimant } from './responses.ts';
+
+async function countedAmong(ledger: Ledger, ids: string[]): Promise<Claimant[]> {
+  const responses = ledger.rules ? await claimantsById(ledger, ids) : [];
+  return responses.filter(({ seq }) => seq <= ledger.countedTo);
+}
 
 /** Before submissions are deleted, marked as spam or moved away. `stays` must hold for all that are about to go. */
 export async function releasePlaces(db: Db, form: FormId, ids: string[], stays: Stays): Promise<void> {
   const ledger = await openLedger(db, form);
-  if (!ledger.rules) return;
-  for (const response of await claimantsById(ledger, ids)) ledger.remove(heldBy(response), response.outcome);
+  for (const response of await countedAmong(ledger, ids)) ledger.remove(heldBy(response), response.outcome);
   await moveUp(ledger, stays);
 }
 
 /** After submissions were moved in or made up. They count as they are, whether or not they fit. */
 export async function countPlaces(db: Db, form: FormId, ids: string[]): Promise<void> {
   const ledger = await openLedger(db, form);
-  if (!ledger.rules) return;
-  for (const response of await claimantsById(ledger, ids)) ledger.add(heldBy(response), response.outcome);
+  for (const response of await countedAmong(ledger, ids)) ledger.add(heldBy(response), response.outcome);
   await ledger.save();
 }
 
@@ -51,8 +55,8 @@ function outcomeOnReturn(ledger: Ledger, { claims, outcome }: Claimant): Outcome
 
 /** Before submissions leave spam. Each asks for its place anew. Gives those whose outcome that changes. */
 export async function retakePlaces(db: Db, form: FormId, ids: string[], actor: Actor): Promise<Change[]> {
-  const ledger = await openLedger(db, form);
-  const responses = ledger.rules ? await claimantsById(ledger, ids) : [];
+  const ledger = await openCountedLedger(db, form);
+  const responses = await countedAmong(ledger, ids);
   await ledger.load(keysOf(responses));
   const changes: Change[] = [];
   for (const response of responses) {

@@ -17,6 +17,9 @@ import { endSaved } from '../coming-back/saved-answers.ts';
 
 const ROWS_PER_INSERT = 64;
 
+/** `counting`: the form's places are being counted anew, so it must be written again afterwards. */
+export type WriteResult = AddResult | { kind: 'counting' };
+
 const insertQuery = reusedQuery();
 
 /** A submission, and what it asks of its form's places. Spam and one that has ended early ask nothing. */
@@ -50,11 +53,11 @@ function decide({ ledger, claims, outcome }: Arrival): Outcome | Unmet[] {
  * Writes a batch in one transaction: all of it, or none. The results are those of adding its
  * submissions one by one. Places and uploads are exact because a transaction excludes other writers.
  */
-export function writeSubmissions(db: Db, batch: EncodedSubmission[]): Promise<AddResult[]> {
+export function writeSubmissions(db: Db, batch: EncodedSubmission[]): Promise<WriteResult[]> {
   return inTransaction(db, async (transaction) => {
     const now = new Date();
     const arrivals = await arrivalsOf(transaction, batch, now.toISOString());
-    const results: AddResult[] = [];
+    const results: WriteResult[] = [];
     const admitted: Arrival[] = [];
 
     async function flush(): Promise<void> {
@@ -67,7 +70,7 @@ export function writeSubmissions(db: Db, batch: EncodedSubmission[]): Promise<Ad
       }
     }
 
-    async function refuse({ submission }: Arrival, result: AddResult): Promise<void> {
+    async function refuse({ submission }: Arrival, result: WriteResult): Promise<void> {
       await flush();
       results.push((await findEarlier(transaction, submission)) ?? result);
     }
@@ -81,6 +84,7 @@ export function writeSubmissions(db: Db, batch: EncodedSubmission[]): Promise<Ad
         decision = decide(arrival);
       }
       if (isClosed) await refuse(arrival, { kind: 'closed' });
+      else if (arrival.ledger.countedTo < Infinity) await refuse(arrival, { kind: 'counting' });
       else if (Array.isArray(decision)) await refuse(arrival, { kind: 'short', shortfall: decision });
       else if (uploads?.length && !(await hasUploads(transaction, form, uploads)))
         await refuse(arrival, { kind: 'missing-upload' });
