@@ -1,7 +1,9 @@
 import { extname } from 'node:path';
+import { drawsOf } from '../engine/drawn.ts';
 import { operationsOf } from '../engine/expression.ts';
 import { everyField, rulesOfField, shuffles, type Definition, type FieldType } from '../engine/form.ts';
 import { isGiven } from '../engine/opening.ts';
+import { hasStarts } from '../engine/outcome.ts';
 import { hasPlaces } from '../engine/vacancies.ts';
 import { ANSWER_TYPES, FIELD_TYPES, traitsOf } from '../fields/types.ts';
 import { LONGEST_UNSPLIT } from '../render/fields.ts';
@@ -74,10 +76,12 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
       repeats: shared.has('repeats'),
       files: shared.has('files'),
       ...ownFiles('hasScript', 'script'),
+      shuffle: shuffles(definition),
+      // It judges again in the new order, so it comes before whatever paints a verdict.
+      order: drawsOf(definition).shufflesParts,
       logic: rules.length,
       optionLogic: options.some((option) => option.when),
       exclusive: options.some((option) => option.exclusive),
-      shuffle: shuffles(definition),
       piping: shared.has('piping') || JSON.stringify([definition.pages, definition.checks]).includes('{{'),
       steps,
       review,
@@ -87,6 +91,7 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
       listedValues:
         definition.access === 'invite' && fields.some(({ type }) => ANSWER_TYPES[type]?.isFromLink),
       givenAnswers: fields.some((field) => isGiven(ANSWER_TYPES, field)),
+      start: hasStarts(definition),
       drafts: true,
       languages: definition.locales.length > 1,
     }),

@@ -60,7 +60,7 @@ export function issuerPath({ ownWellKnown = [] }: { ownWellKnown?: string[] }): 
     : '';
 }
 
-type FormOperation = 'page' | 'upload' | 'status' | 'attempt' | 'view' | 'thanks';
+type FormOperation = 'page' | 'start' | 'upload' | 'status' | 'attempt' | 'view' | 'thanks';
 
 /** `key` is percent-encoded, or is a router's parameter. */
 export function formApiPath(key: string, operation: FormOperation): string {

@@ -215,7 +215,7 @@ const shuffling = new WeakMap<object, boolean>();
 
 /** Each view and each post asks, so a form is walked once. */
 export function shuffles<T>({ pages }: Pick<Form<T>, 'pages'>): boolean {
-  const answer = shuffling.get(pages) ?? everyField(pages).some((field) => field.shuffle);
+  const answer = shuffling.get(pages) ?? [...pages, ...everyField(pages)].some((part) => part.shuffle);
   shuffling.set(pages, answer);
   return answer;
 }

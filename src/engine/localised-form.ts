@@ -1,5 +1,5 @@
-import type { Form } from './form.ts';
-import { own } from './submission.ts';
+import type { Form, Page } from './form.ts';
+import { own, type Answers } from './submission.ts';
 
 export type Messages = Record<string, string>;
 
@@ -33,6 +33,10 @@ export interface LocalisedForm {
   locale: string;
   messages: Messages;
   numbers: NumberStyle;
+  /** The values that the server chose for one response. */
+  assigned?: Answers;
+  /** The pages as the author wrote them, where `form` has them or their groups in one person's order. */
+  authored?: Page[];
 }
 
 /** Fills `{name}` slots in one pass, so that braces in a value stay as they are. */

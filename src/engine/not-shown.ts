@@ -29,7 +29,8 @@ export function recordNotShown(verdict: Verdict, instancesOf = storedInstances):
     }
   }
 
-  for (const [index, { fields }] of verdict.localised.form.pages.entries()) {
+  const { form, authored = form.pages } = verdict.localised;
+  for (const [index, { fields }] of authored.entries()) {
     if (fields.some(({ key }) => verdict.slots.get(key)!.shown)) visit(fields, verdict, '');
     else record.push(`#${index}`);
   }

@@ -1,5 +1,6 @@
+import { assigns, drawsOf } from './drawn.ts';
 import { operationsOf, type Rule } from './expression.ts';
-import { everyField, groupMembers, type Form } from './form.ts';
+import type { Form } from './form.ts';
 import { applies, type Scope } from './verdict.ts';
 
 export function namesOutcome(rule: Rule | undefined): boolean {
@@ -18,10 +19,8 @@ export function forOutcome<Item extends { when?: Rule }>(items: Item[], scope: S
 
 /** Whether the form's page begins each response with a start. */
 export function hasStarts<T>(form: Form<T>): boolean {
-  const { screenOut, quotas, funnel, partials, duration, pages } = form;
+  const { screenOut, quotas, funnel, partials, duration } = form;
   return (
-    !!(screenOut ?? quotas ?? funnel ?? partials ?? duration) ||
-    pages.some((page) => page.shuffle) ||
-    everyField(pages).some((field) => field.shuffle && groupMembers(field))
+    !!(screenOut ?? quotas ?? funnel ?? partials ?? duration) || assigns(form) || drawsOf(form).shufflesParts
   );
 }

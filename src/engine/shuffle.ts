@@ -12,7 +12,7 @@ export function isSeed(value: unknown): value is string {
 }
 
 /** FNV-1a, then MurmurHash3's finaliser to spread texts that differ only at the end. Stored seeds depend on it. */
-function hashOf(text: string): number {
+export function hashOf(text: string): number {
   let hash = 0x811c9dc5;
   for (const byte of new TextEncoder().encode(text)) hash = Math.imul(hash ^ byte, 0x01000193);
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);

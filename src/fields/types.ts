@@ -1,5 +1,6 @@
 import type { AnswerTypes } from '../engine/answer-type.ts';
 import type { Field, FieldType, Text } from '../engine/form.ts';
+import { assign } from './assign/index.ts';
 import { boolean, consent } from './boolean/index.ts';
 import { calculated } from './calculated/index.ts';
 import { multiselect, select } from './choice/index.ts';
@@ -39,6 +40,7 @@ export const FIELD_TYPES: { [Type in FieldType]: TypeEntry<Type> } = {
   file,
   hidden,
   calculated,
+  assign,
   note,
   group,
   repeat,

@@ -20,6 +20,7 @@ export function createApp(shared: Services): App {
   const services: AppServices = {
     ...shared,
     rateLimit: createRateLimit(shared),
+    startLimit: createRateLimit(shared, 'start'),
     renderLimit: createRenderLimit(shared.settings),
     lastPosts: shared.store.lastPosts ?? lastPostsInMemory(),
   };

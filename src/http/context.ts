@@ -13,6 +13,7 @@ import type { Encoding, ReadRequest } from './body/bytes.ts';
 /** The services, and what the app counts and remembers between requests. The limits are absent when they are off. */
 export interface AppServices extends Services {
   rateLimit?: RateLimit;
+  startLimit?: RateLimit;
   renderLimit?: (address: string, form: string) => RenderLimit;
   lastPosts: LastPosts;
 }
@@ -27,6 +28,9 @@ export interface HttpPost extends Post {
   home?: Addressing;
   /** A page will show a refusal, so the reply words it for the visitor too. */
   wantsNotice: boolean;
+  /** For a plain post that came with no start: the cookie of the one that it got, and the seed of its next pages. */
+  startCookie?: string;
+  lateSeed?: string;
   /** Set by `admit`. */
   admission?: Promise<unknown>;
 }

@@ -50,7 +50,7 @@ function idempotencyKey({ headers }: Request): string | undefined {
 
 /** It is in the query, so that the body holds only answers. */
 export function declaredIn({ req }: AppContext): Declared {
-  const { version, locale, channel, seed } = req.query();
+  const { version, locale, channel, seed, start } = req.query();
   if (channel && !CHANNELS.includes(channel as Channel)) {
     throw new Refusal(400, `The channel must be one of ${CHANNELS.join(', ')}.`);
   }
@@ -59,6 +59,8 @@ export function declaredIn({ req }: AppContext): Declared {
     locale,
     channel: (channel || undefined) as Channel | undefined,
     seed: isSeed(seed) ? seed : undefined,
+    // It goes into a page's address again.
+    start: start ? encodeURIComponent(start.slice(0, 64).toWellFormed()) : undefined,
     idempotencyKey: idempotencyKey(req.raw),
   };
 }

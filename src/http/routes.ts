@@ -2,6 +2,7 @@ import type { Handler } from 'hono';
 import type { Site } from '../config/site.ts';
 import { ASSETS_FOLDER, formApiPath, oauthPath, PATHS } from '../config/urls.ts';
 import { asset, describeForm, formStatus, health, llms, openApi } from './api/reads.ts';
+import { startResponse } from './api/start.ts';
 import { plainPost, recallFirstTry, submit } from './api/submit.ts';
 import { receiveUpload, refuseIfClosed, withdrawUpload } from './api/uploads.ts';
 import type { AppContext, Env } from './context.ts';
@@ -53,6 +54,7 @@ const ROUTES: Route[] = [
       DELETE: [findUpload, admitPost, withdrawUpload],
     },
   },
+  { path: formApiPath(':key', 'start'), methods: { POST: [findUpload, startResponse] } },
   { path: formApiPath(':key', 'attempt'), methods: { GET: [renewAttempt] } },
   { path: formApiPath(':key', 'view'), methods: { GET: [lazy(pages, 'formView')] } },
   { path: formApiPath(':key', 'thanks'), methods: { GET: [lazy(pages, 'thanksView')] } },

@@ -5,6 +5,7 @@ import { StartError, unknownSettings, type Settings } from '../config/settings.t
 import { startDelivering, wakingStore } from '../delivery/worker.ts';
 import { createLog, startCountingRefusals, type Log } from '../errors/log.ts';
 import { importSiteTypes } from '../fields/custom/site-types.ts';
+import { startPruning } from '../intake/starts/prune.ts';
 import { startSweeping } from '../intake/uploads/sweep.ts';
 import { settleDeploy } from '../publishing/deploy.ts';
 import { startRetention } from '../results/retention.ts';
@@ -52,6 +53,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
   if (!settings.bucket) keepOutOfGit(uploadsFolder(settings));
   const files = openFiles(settings);
   const stopSweeping = startSweeping({ store, files, log });
+  const stopPruning = startPruning({ store, log });
   const { retentionDays } = settings;
   const stopRetention = retentionDays ? startRetention({ store, files, log }, retentionDays) : undefined;
   const stopCounting = startCountingRefusals(log);
@@ -67,6 +69,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
       await stopFollowing();
       await stopRetention?.();
       await stopSweeping();
+      await stopPruning();
       await deliveries.stop();
       await store.close();
     },

@@ -90,6 +90,11 @@ export const de = {
   next: 'Weiter',
   back: 'Zurück',
   progress: 'Seite {number} von {total}',
+  begin: 'Starten',
+  notStarted:
+    'Das Formular konnte nicht gestartet werden. Prüfen Sie Ihre Verbindung: Diese Seite versucht es weiter.',
+  startLost:
+    'Dieses Formular war zu lange geöffnet und wurde neu gestartet. Ihre Antworten sind noch da: Prüfen Sie sie und senden Sie sie erneut.',
   review: 'Prüfen Sie Ihre Antworten',
   change: 'Ändern',
   unanswered: 'Nicht beantwortet',

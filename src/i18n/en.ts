@@ -87,6 +87,10 @@ export const en = {
   next: 'Next',
   back: 'Back',
   progress: 'Page {number} of {total}',
+  begin: 'Start',
+  notStarted: 'The form could not be started. Check your connection: this page keeps trying.',
+  startLost:
+    'This form was open for too long, and has started afresh. Your answers are kept: check them, and send them again.',
   review: 'Check your answers',
   change: 'Change',
   unanswered: 'Not answered',

@@ -89,6 +89,11 @@ export const es = {
   next: 'Siguiente',
   back: 'Atrás',
   progress: 'Página {number} de {total}',
+  begin: 'Empezar',
+  notStarted:
+    'No se ha podido iniciar el formulario. Compruebe su conexión: esta página lo seguirá intentando.',
+  startLost:
+    'Este formulario llevaba demasiado tiempo abierto y se ha reiniciado. Sus respuestas se conservan: revíselas y envíelas de nuevo.',
   review: 'Revise sus respuestas',
   change: 'Cambiar',
   unanswered: 'Sin responder',

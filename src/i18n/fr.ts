@@ -91,6 +91,10 @@ export const fr = {
   next: 'Suivant',
   back: 'Retour',
   progress: 'Page {number} sur {total}',
+  begin: 'Commencer',
+  notStarted: 'Le formulaire n’a pas pu démarrer. Vérifiez votre connexion : cette page continue d’essayer.',
+  startLost:
+    'Ce formulaire est resté ouvert trop longtemps et a redémarré. Vos réponses sont conservées : vérifiez-les, puis renvoyez-les.',
   review: 'Vérifiez vos réponses',
   change: 'Modifier',
   unanswered: 'Sans réponse',

@@ -89,6 +89,10 @@ export const ja = {
   next: '次へ',
   back: '戻る',
   progress: '{number} / {total} ページ',
+  begin: '開始する',
+  notStarted: 'フォームを開始できませんでした。接続を確認してください。このページは自動的に再試行します。',
+  startLost:
+    'フォームを開いてから時間がたちすぎたため、最初からやり直しになりました。回答は残っています。内容を確認して、もう一度送信してください。',
   review: '回答内容の確認',
   change: '変更',
   unanswered: '未回答',

@@ -89,6 +89,10 @@ export const pt = {
   next: 'Avançar',
   back: 'Voltar',
   progress: 'Página {number} de {total}',
+  begin: 'Começar',
+  notStarted: 'Não foi possível iniciar o formulário. Verifique sua conexão: esta página continua tentando.',
+  startLost:
+    'Este formulário ficou aberto por tempo demais e foi reiniciado. Suas respostas foram mantidas: confira-as e envie novamente.',
   review: 'Confira as suas respostas',
   change: 'Alterar',
   unanswered: 'Sem resposta',

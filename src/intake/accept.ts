@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
 import type { Fault } from '../engine/faults.ts';
 import type { Input } from '../engine/input.ts';
-import { shuffles } from '../engine/form.ts';
+import { fieldsOf, shuffles } from '../engine/form.ts';
 import { recordNotShown } from '../engine/not-shown.ts';
 import { judge } from '../engine/judge.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { isSeed } from '../engine/shuffle.ts';
-import type { Channel, Outcome, Submission } from '../engine/submission.ts';
+import type { Channel, Outcome } from '../engine/submission.ts';
 import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Engine, Verdict } from '../engine/verdict.ts';
 import { whyShut } from './availability.ts';
@@ -22,6 +22,8 @@ import { triedInEarlierWorkspace } from './retry.ts';
 import { refusalFor } from './shortfall.ts';
 import { editLinkOf } from '../services/edit-links.ts';
 import { newEditSecret } from '../store/coming-back/edit-links.ts';
+import { orderShown } from '../engine/order-shown.ts';
+import { durationOf, startKey, startSpent } from './starts/of-post.ts';
 
 /** The answers of a post, as they were sent. */
 export interface SentAnswers {
@@ -31,7 +33,7 @@ export interface SentAnswers {
   faults: Fault[];
 }
 
-export interface JudgedPost extends Pick<Submission, 'duration' | 'order'> {
+export interface JudgedPost {
   verdict: Verdict;
   channel: Channel;
   /** Set where the form ended before its last page. Otherwise the places decide the outcome. */
@@ -63,6 +65,11 @@ export function judgePost(
   const verdict = judge({ ...engine, meter: new StepMeter() }, localised, whole, firstTriedAt);
   // The verdict is still read once the answers are stored, when nothing may refuse them.
   verdict.engine.meter = undefined;
+  if (localised.authored) {
+    const keys = fieldsOf({ pages: localised.authored }).map(({ key }) => key);
+    const answered = keys.filter((key) => Object.hasOwn(verdict.answers, key));
+    verdict.answers = Object.fromEntries(answered.map((key) => [key, verdict.answers[key]!]));
+  }
   if (refusedFiles.length > 0) {
     for (const fault of refusedFiles) {
       const slot = verdict.slots.get(fault.field);
@@ -96,8 +103,11 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
   const { store, log } = services;
   const { current, formId, localised, invite, barred } = post;
   const { form, locale } = localised;
-  const { verdict, channel, seed } = judged;
-  const keyFor = invite ? async (): Promise<string> => inviteKey(invite) : judged.keyFor;
+  const { verdict, channel } = judged;
+  const seed = isSeed(judged.seed) && shuffles(post.definition) ? judged.seed : undefined;
+  const { start } = post.declared;
+  const ownKey = invite ? inviteKey(invite) : start && !judged.keyFor && startKey(start);
+  const keyFor = ownKey ? async (): Promise<string> => ownKey : judged.keyFor;
   const { answers, faults } = verdict;
   const closed = barred ?? whyShut(services, current, locale) ?? post.outdated;
   if (faults.length > 0) throw closed ?? badAnswers(faults);
@@ -122,10 +132,11 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
       status: judged.isSpam ? 'spam' : 'new',
       answers: json,
       notShown: recordNotShown(verdict),
-      seed: isSeed(seed) && shuffles(form) ? seed : undefined,
+      seed,
+      start: post.start?.id,
       outcome: judged.endedAs,
-      duration: judged.duration,
-      order: judged.order,
+      duration: durationOf(post),
+      order: seed ? orderShown(verdict.engine.types, localised, seed, verdict) : undefined,
       idempotency,
       // A closed form still asks the store, so that a retry of what it took in time gets its id.
       isClosed: !!closed,
@@ -138,9 +149,12 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
     case 'conflict':
       if (barred) throw barred;
       if (invite) throw inviteUsed();
+      if (ownKey) throw startSpent();
       throw new Refusal(422, 'This Idempotency-Key was already used with other answers.', {
         notice: 'alreadySent',
       });
+    case 'spent':
+      throw startSpent();
     case 'closed':
       throw closed!;
     case 'short':

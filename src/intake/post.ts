@@ -4,6 +4,9 @@ import type { Refusal } from '../errors/refusal.ts';
 import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
 import type { FoundKey } from '../store/form-keys.ts';
 import type { FormId } from '../store/forms.ts';
+import type { StoredStart } from '../store/starts/rows.ts';
+import { asDrawn } from '../engine/drawn.ts';
+import { ANSWER_TYPES } from '../fields/types.ts';
 
 /** What a sender says about a submission, apart from its answers. */
 export interface Declared {
@@ -12,8 +15,13 @@ export interface Declared {
   channel?: Channel;
   /** The seed of the shuffle that they saw. */
   seed?: string;
+  /** The secret of their start. It may be anything. */
+  start?: string;
   idempotencyKey?: string;
 }
+
+/** One that the server made only to assign a submit has no secret. */
+export type Start = StoredStart & { secret?: string };
 
 /** A post whose form is known, and whose answers are not read yet. */
 export interface Post {
@@ -24,7 +32,10 @@ export interface Post {
   formId: FormId;
   /** The version that the sender saw, which decides what a valid answer is. */
   definition: Definition;
+  /** In the order that the sender saw, and with the values that the server chose for them. */
   localised: FullLocalisedForm;
+  /** Set by `readStart`. */
+  start?: Start;
   /** The id of the invitation that this post would use up. */
   invite?: string;
   /** What that invitation's list gave to hidden fields, and whether it is marked as naming its response. */
@@ -40,8 +51,8 @@ export interface Post {
 }
 
 /** A script that names no locale means 1.234 as a decimal, even on a form whose language would read 1234. */
-export function localiseAsDeclared(definition: Definition, { locale }: Declared): FullLocalisedForm {
-  const localised = localise(definition, locale);
+export function localiseAsDeclared(definition: Definition, { locale, seed }: Declared): FullLocalisedForm {
+  const localised = asDrawn(ANSWER_TYPES, localise(definition, locale), { seed });
   if (locale || localised.numbers.group !== '.') return localised;
   return { ...localised, numbers: { ...localised.numbers, group: '' } };
 }

@@ -6,6 +6,7 @@ import type { Services } from '../services/services.ts';
 import { formsWithHandle, type FormId, type StoredForm } from '../store/forms.ts';
 import { findFirstTry, type FirstTry } from '../store/retries.ts';
 import { localiseAsDeclared, type Declared, type Post } from './post.ts';
+import { startKey } from './starts/of-post.ts';
 
 export interface RetiredForm {
   definition: Definition;
@@ -14,7 +15,8 @@ export interface RetiredForm {
 
 /** The submission that has used this post's invitation or key. */
 export async function firstTryOf({ store, log }: Services, post: Post): Promise<FirstTry | undefined> {
-  const key = post.invite ? inviteKey(post.invite) : post.declared.idempotencyKey;
+  const { idempotencyKey, start } = post.declared;
+  const key = post.invite ? inviteKey(post.invite) : (idempotencyKey ?? (start && startKey(start)));
   if (!key) return undefined;
   return findFirstTry(store.db, post.formId, key).catch(storeDown(log));
 }
@@ -28,10 +30,13 @@ export async function asFirstTried<P extends Post>(services: Services, post: P):
     .catch(storeDown(services.log));
   // Only what was open to all then may be repeated without a key now.
   if (!definition || (post.barred && definition.access)) return undefined;
+  const localised = localiseAsDeclared(definition, post.declared);
+  const stored =
+    localised.assigned && (await services.store.getSubmission(first.id).catch(storeDown(services.log)));
   return {
     ...post,
     definition,
-    localised: localiseAsDeclared(definition, post.declared),
+    localised: stored ? { ...localised, assigned: stored.answers } : localised,
     firstTriedAt: Date.parse(first.submittedAt),
   };
 }

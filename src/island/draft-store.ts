@@ -20,7 +20,7 @@ const LIFE_MS = 7 * 24 * 60 * 60 * 1000;
 export const SENT_ITEM = 'askwell:sent';
 
 /** Advertisers add these to a link, and analytics scripts take them out of the address again. */
-const TRACKING = /^utm_|clid$/;
+export const TRACKING = /^utm_|clid$/;
 
 /**
  * A draft belongs to one form, on one page, under one link: a query may name a participant or hold an invitation.

@@ -17,6 +17,8 @@ export interface PageData extends LocalisedForm {
   hasLink?: true;
   /** The server has already shuffled the page by it. */
   seed?: string;
+  /** The secret of the start that the server made the page with. */
+  start?: string;
   /** The tools' script. Absent where agents are off. */
   tools?: string;
   /** The site may bring a host of its own, so the tools load in any browser. */
@@ -70,6 +72,14 @@ export interface LiveForm extends PageForm {
   key: string;
   /** Only a form that shuffles has one. It decides the order of the options. */
   seed?: string;
+  /** Only a form with starts has this. `data.action` names the start, once there is one. */
+  start?: {
+    secret?: string;
+    /** Waits for the start. Where the form cannot go on without one, it says so to the person and gives false. */
+    ready(): Promise<boolean>;
+    /** Takes up a start that was made on another device. */
+    continueWith(secret: string): Promise<void>;
+  };
   /** The submission under way. A second `submit` joins it, whatever its own input. */
   pending?: Promise<SubmitResult>;
   /** Set once the server has stored the answers. */

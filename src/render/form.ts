@@ -26,6 +26,8 @@ import { hasSteps, renderActions, renderSteps } from './steps.ts';
 import { jsonScript } from '../markup/stringify.ts';
 import { assetUrl, formUrl, intakeUrl } from '../config/urls.ts';
 import { visibilityOf, type Visibility } from './visibility.ts';
+import { asDrawn } from '../engine/drawn.ts';
+import { behindStart } from './start.ts';
 
 export interface Placement {
   /** The root's id, and the start of every id inside it. */
@@ -58,7 +60,11 @@ export function situationOf(
   types = BUILT_IN_TYPES,
 ): Visibility & { verdict: Verdict; step: number } {
   const input = state.input ?? openingInput(types.answers, localised.form.pages);
-  const verdict = judge({ ...engineFor(types), meter: state.meter }, localised, input);
+  const verdict = judge(
+    { ...engineFor(types), meter: state.meter },
+    asDrawn(types.answers, localised, state),
+    input,
+  );
   const steps = stepsOf(verdict);
   const step = steps.find((other) => other >= (state.step ?? 0)) ?? steps.at(-1)!;
   return { verdict, step, ...visibilityOf(verdict, step) };
@@ -160,8 +166,10 @@ export function renderForm(
     placesNote(localised, state),
     state.hasMore ? moreNote(localised, state, id) : null,
     errorSummary(verdict, state, placement),
-    ...renderSteps(verdict, view, step, level + 1, focus === true),
-    renderActions(verdict, step),
+    ...behindStart(localised, state, placement.isInert, [
+      ...renderSteps(verdict, view, step, level + 1, focus === true),
+      renderActions(verdict, step),
+    ]),
     trapControls(state, view.isTool),
     carriedInputs({ ...state, step: hasSteps(form) ? step : undefined, unseen }),
     state.attempt ? null : attemptRequest(site, localised, state),
@@ -176,6 +184,8 @@ export function renderForm(
     address: state.attempt && formUrl(site, form, locale) + query,
     hasLink: state.link !== undefined || undefined,
     seed: state.seed,
+    start: state.start,
+    assigned: state.assigned,
   };
   const root = h(
     assets?.tag ?? 'askwell-form',

@@ -12,6 +12,8 @@ import { linkedForm } from './links.ts';
 import { hasSteps } from './steps.ts';
 import type { FormState } from './state.ts';
 import { assetUrl, HOME_PARAMETER, homeUrl, intakeUrl } from '../config/urls.ts';
+import { hasStarts } from '../engine/outcome.ts';
+import { blinded } from './start.ts';
 
 const ALWAYS_SENT: MessageName[] = [
   'required',
@@ -36,6 +38,7 @@ function messagesInUse({ form, messages }: FullLocalisedForm): Messages {
     ...ALWAYS_SENT,
     ...(hasSteps(form) ? FOR_STEPS : []),
     ...(form.review ? FOR_REVIEW : []),
+    ...(hasStarts(form) ? ['notStarted'] : []),
     ...(hasPlaces(form) ? PLACE_MESSAGES : []),
     ...(asksPerson(ANSWER_TYPES, form) ? FOR_DIALOG : []),
   ]);
@@ -47,17 +50,18 @@ function messagesInUse({ form, messages }: FullLocalisedForm): Messages {
   return Object.fromEntries(Object.entries(messages).filter(([name]) => names.has(name)));
 }
 
-/** The address names the version, locale and shuffle that the person saw. Their answers are judged and stored by those. */
+/** The address names the version, locale, start and shuffle that the person saw. Their answers are judged and stored by those. */
 export function actionUrl(
   site: Site,
   { form, locale }: FullLocalisedForm,
-  { link, seed, home = site.endpoint ? site : undefined }: FormState,
+  { link, seed, start, home = site.endpoint ? site : undefined }: FormState,
 ): string {
   const key = form.access && new URLSearchParams(link).get(KEY_PARAMETER);
   const access = key ? `${KEY_PARAMETER}=${encodeURIComponent(key)}&` : '';
   const back = home ? `${HOME_PARAMETER}=${encodeURIComponent(homeUrl(home))}&` : '';
   const shuffle = seed ? `seed=${seed}&` : '';
-  return `${intakeUrl(site, form, 'page')}?${shuffle}${access}${back}version=${form.version}&locale=${locale}&channel=page`;
+  const started = start ? `start=${start}&` : '';
+  return `${intakeUrl(site, form, 'page')}?${started}${shuffle}${access}${back}version=${form.version}&locale=${locale}&channel=page`;
 }
 
 /** What the island needs. */
@@ -71,7 +75,7 @@ export function pageData(
   for (const key of SERVER_KEYS) Reflect.deleteProperty(form, key);
   const agents = form.agents ?? site.agents;
   return {
-    form: { ...form, agents },
+    form: { ...form, pages: blinded(form), agents },
     locale: localised.locale,
     numbers: localised.numbers,
     messages: messagesInUse(localised),

@@ -9,6 +9,7 @@ import type { Holder, Vacancies } from '../engine/vacancies.ts';
 import type { Meter } from '../engine/verdict.ts';
 import type { PostResult } from './linked-data.ts';
 import type { Addressing } from '../config/urls.ts';
+import type { Answers } from '../engine/submission.ts';
 
 /** What travels in the form between plain posts, so that any server can take the next step. */
 export interface Carried extends Partial<Progress> {
@@ -46,6 +47,12 @@ export interface FormState extends Carried {
   focus?: string | true;
   /** Stops the render of a page that would be too large. */
   meter?: Meter;
+  /** The secret of the response's start. Like the seed, it travels in the form's address. */
+  start?: string;
+  /** What the server chose. Given without `start`, as for an edit or a preview, the page asks for no start. */
+  assigned?: Answers;
+  /** The attempt of a view that answers no post, where the server made that view for one browser. */
+  opened?: string;
   /** See `viewMark`. */
   view?: string;
 }
@@ -55,11 +62,19 @@ export function hasProblem({ faults = [], notice }: FormState): boolean {
 }
 
 /** No field's key can start with `_`. */
-export function carriedInputs({ step, reviewed, attempt, link, assisted, unseen }: Carried): Element[] {
+export function carriedInputs({
+  step,
+  reviewed,
+  attempt,
+  link,
+  assisted,
+  unseen,
+  opened,
+}: FormState): Element[] {
   const values = {
     step,
     reviewed: reviewed ? 1 : undefined,
-    attempt,
+    attempt: attempt ?? opened,
     link,
     assisted: assisted ? 1 : undefined,
     unseen: unseen?.join(' ') || undefined,

@@ -17,6 +17,7 @@ import { addAdministration } from './migrations/0013-administration.ts';
 import { addAgents } from './migrations/0014-agents.ts';
 import { addDraftBases } from './migrations/0015-draft-bases.ts';
 import { createPlaces } from './migrations/0016-places.ts';
+import { createStarts } from './migrations/0017-starts.ts';
 import { createTurns } from './migrations/0018-turns.ts';
 import { addInvitationLists } from './migrations/0020-invitation-lists.ts';
 import { addMail } from './migrations/0019-mail.ts';
@@ -40,6 +41,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0014-agents': addAgents,
   '0015-draft-bases': addDraftBases,
   '0016-places': createPlaces,
+  '0017-starts': createStarts,
   '0018-turns': createTurns,
   '0020-invitation-lists': addInvitationLists,
   '0021-coming-back': createComingBack,

@@ -12,6 +12,8 @@ import { getSubmissionRow } from './submissions/read.ts';
 import type { AddResult, EncodedSubmission } from './submissions/rows.ts';
 import { addUpload, getUploads, removeAbandonedUploads } from './submissions/uploads.ts';
 import { writeSubmissions } from './submissions/write.ts';
+import { drawStarts } from './starts/draw.ts';
+import { getStart, releaseStart } from './starts/rows.ts';
 
 function execute(db: Db, sql: string, parameters: readonly unknown[]): Promise<QueryResult<unknown>> {
   return db.executeQuery(CompiledQuery.raw(sql, [...parameters]));
@@ -30,6 +32,9 @@ const QUERIES = {
   getSubmissionRow,
   countSubmissions,
   placesOf,
+  drawStarts,
+  getStart,
+  releaseStart,
   addToFunnel,
   keepPartials,
   addUpload,

@@ -5,6 +5,7 @@ import type { DeliveryTables } from './deliveries/tables.ts';
 import type { FormId } from './forms/id.ts';
 import type { ChangeKind, PlaceTables } from './places/tables.ts';
 import type { PublishingTables } from './publishing/tables.ts';
+import type { StartTables } from './starts/tables.ts';
 import type { StudyTables } from './studies/tables.ts';
 import type { OauthTables } from './oauth/tables.ts';
 import type { ComingBackTables } from './coming-back/tables.ts';
@@ -17,6 +18,7 @@ export interface Tables
     OauthTables,
     PlaceTables,
     PublishingTables,
+    StartTables,
     StudyTables {
   forms: {
     id: FormId;

@@ -73,7 +73,9 @@ export function describeFields(form: Questionnaire): object[] {
 }
 
 function objectSchema(types: AnswerTypes, all: Placed[], takes: (field: Field) => boolean): JsonSchema {
-  const placed = all.filter(({ field }) => types[field.type] && !field.value && takes(field));
+  const placed = all.filter(
+    ({ field }) => types[field.type] && !field.value && !field.isBalanced && takes(field),
+  );
   const property = ({ field }: Placed): [string, JsonSchema] => [
     field.key,
     {

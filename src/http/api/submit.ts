@@ -5,9 +5,10 @@ import { ignoredKeys } from '../../engine/unknown-keys.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { accept, judgePost } from '../../intake/accept.ts';
 import { asFirstTried } from '../../intake/retry.ts';
+import { assignedAmong, withStart } from '../../intake/starts/of-post.ts';
 import { discardLeftovers } from '../../intake/uploads/discard.ts';
 import { notePosition } from '../../intake/vacancies.ts';
-import { readBody } from '../body/answers.ts';
+import { readBody, type Body } from '../body/answers.ts';
 import type { AppContext, AppServices, HttpPost, Middleware } from '../context.ts';
 import { attemptKey, lastPostFrom } from '../cookies/attempt.ts';
 import { loadOnce } from '../load-once.ts';
@@ -53,9 +54,13 @@ async function keyOfPlainPost(
 }
 
 async function take(services: AppServices, post: HttpPost): Promise<Response> {
-  const { channel = 'api', seed, idempotencyKey: key } = post.declared;
   const body = await readBody(services, post);
   if (body.refusal) throw body.refusal;
+  return withStart(services, post, () => takeAnswers(services, post, body));
+}
+
+async function takeAnswers(services: AppServices, post: HttpPost, body: Body): Promise<Response> {
+  const { channel = 'api', seed, idempotencyKey: key } = post.declared;
   const isSpam = hasContent(body.input[TRAP]);
   Reflect.deleteProperty(body.input, TRAP);
   const verdict = judgePost(post, body, engineFor(services.catalogue.types));
@@ -77,6 +82,7 @@ async function take(services: AppServices, post: HttpPost): Promise<Response> {
     outcome,
     edit,
     position: verdict.position,
+    assigned: assignedAmong(post, verdict.answers),
     ignored: ignored.length > 0 ? ignored : undefined,
     ending,
   });

@@ -6,6 +6,7 @@ import type { Site } from '../../config/site.ts';
 import { formPageKey, formsFolder, intakeUrl, LLMS_FILE, PATHS } from '../../config/urls.ts';
 import { fieldsOf, shuffles, type Definition } from '../../engine/form.ts';
 import { gather } from '../../engine/input.ts';
+import { hasStarts } from '../../engine/outcome.ts';
 import { own } from '../../engine/submission.ts';
 import { hasPlaces } from '../../engine/vacancies.ts';
 import { matchLocale } from '../../i18n/match.ts';
@@ -113,11 +114,11 @@ function answersField({ form, query }: PageRequest): boolean {
   return Object.keys(gather(new URLSearchParams(query))).some((name) => keys.has(name));
 }
 
-/** With no script, it would also lack the link's answers, a shuffle, or word that the form is closed. */
+/** With no script, it would also lack the link's answers, a shuffle, a start, or word that the form is closed. */
 export function isSharedPageLacking(page: PageRequest, services: Services): boolean {
   if (isSharedPageWrong(page, services)) return true;
   if (page.isThanks) return false;
   const { form } = page;
-  if (form.access || shuffles(form) || answersField(page)) return true;
+  if (form.access || shuffles(form) || hasStarts(form) || answersField(page)) return true;
   return !!whyShut(services, form, form.locales[0]!);
 }

@@ -17,7 +17,6 @@ import { newSeed } from '../../engine/shuffle.ts';
 import { closedDocument, formDocument, thanksDocument } from '../../render/document.ts';
 import { endingRedirect } from '../../render/ending.ts';
 import { noSubmissionDocument } from '../../render/refusal-pages.ts';
-import type { Services } from '../../services/services.ts';
 import type { AppContext } from '../context.ts';
 import { keptSeed } from '../cookies/seed.ts';
 import { lastSent } from '../cookies/sent.ts';
@@ -26,18 +25,20 @@ import { homeOf, isNavigation } from '../request.ts';
 import { missingFormPage } from './failure.ts';
 import { keptView } from './kept-views.ts';
 import { acceptsGzip, htmlResponse, seeOther } from './response.ts';
+import { startOfView } from './start.ts';
 
 /** An ending may quote answers, and its address stays in the history of a shared device. */
 const ENDING_LIFE_MS = 10 * 60 * 1000;
 
 /** The form as the island would show it: with the link's answers, shuffled, or closed. */
 async function viewOf(
-  services: Services,
+  context: AppContext,
   form: Definition,
   locale: string,
   link: string,
-  request: Request,
 ): Promise<Response> {
+  const { services } = context.env;
+  const request = context.req.raw;
   const cookies = request.headers.get('cookie') ?? undefined;
   const localised = localise(form, locale);
   const key = new URLSearchParams(link).get(KEY_PARAMETER) ?? '';
@@ -49,8 +50,11 @@ async function viewOf(
     const html = closedDocument(services, form, locale, noticeOf(closed, localised.messages)!);
     return htmlResponse(services, request, form, html);
   }
-  const seed = shuffles(form) ? (keptSeed(cookies) ?? newSeed()) : undefined;
+  const headers = {};
+  const started = await startOfView(context, form, link, headers);
+  const seed = shuffles(form) ? (started?.seed ?? keptSeed(cookies) ?? newSeed()) : undefined;
   const state = {
+    ...started,
     input: {
       ...openingInput(SERVER_ENGINE.types, localised.form.pages),
       ...linkInput(SERVER_ENGINE, localised, link),
@@ -60,13 +64,13 @@ async function viewOf(
     seed,
     places,
     // A browser refills radios by their places, which mean other options under another shuffle.
-    view: (seed ?? '') + (lastSent(cookies) ?? ''),
+    view: (started?.view ?? seed ?? '') + (lastSent(cookies) ?? ''),
   };
   const make = async (): Promise<Response> => {
     const html = await inFairShare(services.catalogue, form, () =>
       formDocument(services, form, locale, state),
     );
-    return htmlResponse(services, request, form, html);
+    return htmlResponse(services, request, form, html, { headers });
   };
   const isCommon = places && !form.access && !state.view;
   return isCommon ? keptView(form, [locale, acceptsGzip(request), state], make) : make();
@@ -89,7 +93,7 @@ export async function formView(context: AppContext): Promise<Response> {
     return missingFormPage(env.services, req.raw);
   if (form.kind === 'feedback') return backToForm(context, form);
   const { locale } = localise(form, req.query('locale'));
-  return viewOf(env.services, form, locale, req.query('link') ?? '', req.raw);
+  return viewOf(context, form, locale, req.query('link') ?? '');
 }
 
 /** Without scripts, the post's address is that of every page but the first, and people reopen and share it. */

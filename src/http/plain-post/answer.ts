@@ -20,6 +20,8 @@ import { takeStep } from '../../intake/paging/step.ts';
 import { readPlainPost, type PlainPost } from './read.ts';
 import type { AppServices, HttpPost } from '../context.ts';
 import { wasSent } from '../cookies/sent.ts';
+import { isStartSpent } from '../../intake/starts/of-post.ts';
+import { startPlainPost, succeedStart } from './start.ts';
 
 interface Reply {
   response: Response;
@@ -66,7 +68,7 @@ async function proceed(services: AppServices, post: HttpPost, plain: PlainPost):
     channel: carried.assisted ? 'agent' : (declared.channel ?? 'page'),
     keyFor: async (digest) =>
       attemptKey((plain.attempt ??= await lastPostFrom(services, post).attemptFor(digest)), digest),
-    seed: carried.seed,
+    seed: declared.seed,
     isSpam: !!carried.trap,
   });
   return { response: toEnding(services, post, plain, id) };
@@ -83,7 +85,8 @@ async function refuse(
   const mayShow = body && ((await renderLimitOf(services, post)?.mayShowAnswers()) ?? true);
   if (mayShow && plain && refusal.status !== 413) {
     // Any page of a changed form may differ from the one that the person saw.
-    const step = refusal === post.outdated ? 0 : (plain.carried.step ?? 0);
+    const step =
+      refusal === post.outdated || refusal.details.notice === 'startLost' ? 0 : (plain.carried.step ?? 0);
     const stop = firstStop(plain.verdict, refusal.details.faults ?? [], step);
     const turn = { ...stop, notice: noticeOf(refusal, post.localised.messages) };
     try {
@@ -105,11 +108,14 @@ async function reply(services: AppServices, post: HttpPost): Promise<Reply> {
     // The body comes first, so that even a refusal can give the answers back.
     body = await readBody(services, post);
     if (post.barred && isGone(post.barred)) throw post.barred;
+    const unstarted = await startPlainPost(services, post, body.input);
     plain = readPlainPost(services, post, body);
     if (body.refusal) throw body.refusal;
+    if (unstarted) throw unstarted;
     return await proceed(services, post, plain);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    if (plain && isStartSpent(error)) await succeedStart(services, post, plain);
     return refuse(services, post, error, body, plain);
   }
 }
@@ -122,6 +128,7 @@ export async function answerWithPage(services: AppServices, post: HttpPost): Pro
   try {
     const { response, goesOnWith } = await reply(services, post);
     if (goesOnWith) shown = uploadsIn(post.localised.form, goesOnWith.verdict.input);
+    if (post.startCookie) response.headers.append('Set-Cookie', post.startCookie);
     return response;
   } finally {
     await discardLeftovers(services, post, shown);

@@ -22,6 +22,11 @@ export interface PlainPost {
   isWhole: boolean;
 }
 
+/** A static page cannot read its own link, but the browser names it as the first post's referrer. */
+export function linkOf({ headers }: Request, { link }: Carried): string {
+  return link ?? URL.parse(headers.get('referer') ?? '')?.search.slice(1) ?? '';
+}
+
 export function readPlainPost({ site, catalogue }: AppServices, post: HttpPost, body: Body): PlainPost {
   const { form } = post.localised;
   const posted = splitAgentCall(post.request, body.input);
@@ -30,13 +35,12 @@ export function readPlainPost({ site, catalogue }: AppServices, post: HttpPost, 
   const isWhole = !!call && !call.add && !intent && !needsClick(site, form);
   carried.assisted ||= !!call;
   carried.attempt = readAttempt(carried.attempt);
-  // A static page cannot read its own link, but the browser names it as the first post's referrer.
-  const link = carried.link ?? URL.parse(post.request.headers.get('referer') ?? '')?.search.slice(1) ?? '';
+  const link = linkOf(post.request, carried);
   const linked = { ...body, input: withLink(post.localised, input, link, carried) };
   const engine = engineFor(catalogue.types);
   return {
     verdict: judgePost(post, linked, isWhole ? engine : pageEngine(carried.step ?? 0, engine)),
-    carried: { ...carried, link, seed: post.declared.seed },
+    carried: { ...carried, link, seed: post.declared.seed ?? post.lateSeed },
     attempt: carried.attempt ?? attemptInCookie(post.request),
     intent,
     call,

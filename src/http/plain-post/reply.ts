@@ -47,7 +47,8 @@ export async function showForm(
     turn.places ?? (post.barred || mayBeStored ? undefined : await placesShown(services, current));
   const outcome = { ...formOutcome(services.site, verdict, carried.step ?? 0, refusal ?? faults), places };
   const meter = new StepMeter();
-  const state = { ...turn, ...carried, input: verdict.input, outcome, meter, home, places };
+  const started = { start: post.start?.secret ?? post.declared.start, assigned: post.start?.assigned };
+  const state = { ...turn, ...carried, ...started, input: verdict.input, outcome, meter, home, places };
   try {
     const html = await inFairShare(services.catalogue, current, () =>
       formDocument(services, definition, turn.locale ?? localised.locale, state),

@@ -54,6 +54,8 @@ function editInstances(slot: Slot | undefined, edit: (instances: Input[], slot: 
 function act(verdict: Verdict, step: number, verb: string, argument = ''): Turn | undefined {
   const slot = verdict.slots.get(argument);
   switch (verb) {
+    case 'start':
+      return { step: 0, focus: true };
     case 'back':
       return { step: stepBefore(verdict, step), focus: true };
     case 'change':

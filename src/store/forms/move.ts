@@ -12,7 +12,7 @@ import { moveFunnel } from '../studies/funnel.ts';
 import type { FormId } from './id.ts';
 import { copyVersions } from './versions.ts';
 
-type TableWithIds = 'saved_answers' | 'partials' | 'uploads' | 'form_keys' | 'deliveries';
+type TableWithIds = 'starts' | 'saved_answers' | 'partials' | 'uploads' | 'form_keys' | 'deliveries';
 
 interface Ends {
   from: FormId;
@@ -138,6 +138,7 @@ async function takeTurn(db: Db, source: StoredForm, to: FormId): Promise<boolean
     () => moveRows(db, ends, 'saved_answers'),
     () => moveRows(db, ends, 'deliveries'),
     () => moveRows(db, ends, 'partials'),
+    () => moveRows(db, ends, 'starts'),
     () => moveFunnel(db, source.id, to, PER_TURN),
     () => mergeTwins(db, ends),
   ];

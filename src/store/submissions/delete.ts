@@ -7,6 +7,7 @@ import { countOut } from './counts.ts';
 import { changeInTurns } from './turns.ts';
 import { releaseUploads } from './uploads.ts';
 import { deleteEditLinks } from '../coming-back/edit-links.ts';
+import { deleteStartsOf } from '../starts/rows.ts';
 
 /**
  * After each commit, yields how many went, and the ids of the uploads that no submission claims any more.
@@ -27,6 +28,7 @@ export function deleteInTurns(
     await transaction.deleteFrom('submission_events').where('submission_id', 'in', doomed).execute();
     await transaction.deleteFrom('deliveries').where('submission_id', 'in', doomed).execute();
     await deleteEditLinks(transaction, doomed);
+    await deleteStartsOf(transaction, doomed);
     await countOut(transaction, form, found);
     return { count: doomed.length, orphans: await releaseUploads(transaction, doomed) };
   });

@@ -17,6 +17,8 @@ export interface NewSubmission extends Omit<
   idempotency?: { key: string; digest: string };
   /** A closed form stores nothing, not even spam, but still answers retries. */
   isClosed?: boolean;
+  /** The id of its start, which serves no other submission. */
+  start?: string;
   /** The ids of this form's uploads that the answers name. Several submissions may claim one upload. */
   uploads?: string[];
   /** Of an editable form. The store keeps its hash. */
@@ -31,7 +33,7 @@ export type AddResult =
   | { kind: 'stored'; id: string; outcome: Outcome; isQueued?: true }
   | { kind: 'repeated'; id: string; outcome: Outcome }
   | { kind: 'short'; shortfall: Unmet[] }
-  | { kind: 'conflict' | 'closed' | 'missing-upload' };
+  | { kind: 'conflict' | 'spent' | 'closed' | 'missing-upload' };
 
 /** Answers travel as JSON text, which crosses a thread far more cheaply than an object. */
 export type EncodedSubmission = Omit<NewSubmission, 'answers'> & { answers: string };

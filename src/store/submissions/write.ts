@@ -14,6 +14,7 @@ import { findFirstTry } from '../retries.ts';
 import { claimUploads, hasUploads } from './uploads.ts';
 import { addEditLinks } from '../coming-back/edit-links.ts';
 import { endSaved } from '../coming-back/saved-answers.ts';
+import { resultIfSpent, spendStart } from '../starts/rows.ts';
 
 const ROWS_PER_INSERT = 64;
 
@@ -76,14 +77,17 @@ export function writeSubmissions(db: Db, batch: EncodedSubmission[]): Promise<Wr
     }
 
     for (const arrival of arrivals) {
-      const { form, isClosed, uploads } = arrival.submission;
+      const { form, isClosed, uploads, start } = arrival.submission;
+      if (start && admitted.some(({ submission }) => submission.start === start)) await flush();
+      const spent = start && (await resultIfSpent(transaction, arrival.submission));
       let decision = decide(arrival);
       if (decision !== arrival.outcome) {
         // Only the insert tells which of those ahead take a place: some may be retries.
         await flush();
         decision = decide(arrival);
       }
-      if (isClosed) await refuse(arrival, { kind: 'closed' });
+      if (spent) await refuse(arrival, spent);
+      else if (isClosed) await refuse(arrival, { kind: 'closed' });
       else if (arrival.ledger.countedTo < Infinity) await refuse(arrival, { kind: 'counting' });
       else if (Array.isArray(decision)) await refuse(arrival, { kind: 'short', shortfall: decision });
       else if (uploads?.length && !(await hasUploads(transaction, form, uploads)))
@@ -119,6 +123,7 @@ async function insert(db: Db, arrivals: Arrival[], now: Date): Promise<AddResult
     results.push(earlier ?? { kind: 'stored', id, outcome });
     if (earlier) continue;
     stored.push(rows[index]!);
+    if (submission.start) await spendStart(db, submission.start, id, submittedAt);
     if (submission.uploads?.length) await claimUploads(db, id, submission.uploads);
     if (submission.editSecret) links.push({ id, secret: submission.editSecret });
     if (submission.resumed) await endSaved(db, submission.resumed, 'sent');

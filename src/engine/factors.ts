@@ -1,0 +1,46 @@
+/** The fields whose value the server chooses, as the plain data that a draw needs. */
+import { keysOf, operationsOf, type Expression, type Rule } from './expression.ts';
+import { groupMembers, type Field, type Form } from './form.ts';
+import * as operators from './operators.ts';
+import { own } from './submission.ts';
+import { evaluate, type Scope } from './verdict.ts';
+
+export interface Factor {
+  key: string;
+  values: string[];
+  /** Its conditions that name only earlier factors. Any other is judged with the answers. */
+  conditions: Expression[];
+}
+
+const known = new WeakMap<object, Factor[]>();
+
+export function factorsOf<T>({ pages }: Pick<Form<T>, 'pages'>): Factor[] {
+  if (known.has(pages)) return known.get(pages)!;
+  const factors: Factor[] = [];
+  const isKnownAtStart = ({ tree }: Rule): boolean =>
+    keysOf({ tree }).every((name) => factors.some(({ key }) => key === name)) &&
+    operationsOf(tree).every(([name]) => name !== 'today' && name !== 'age');
+
+  function visit(fields: Field<T>[], outer: Rule[]): void {
+    for (const field of fields) {
+      const rules = field.when ? [...outer, field.when] : outer;
+      visit(groupMembers(field) ?? [], rules);
+      if (!field.isBalanced) continue;
+      const conditions = rules.filter(isKnownAtStart).map(({ tree }) => tree);
+      factors.push({ key: field.key, values: field.options!.map(({ value }) => value), conditions });
+    }
+  }
+
+  for (const { fields, when } of pages) visit(fields, when ? [when] : []);
+  known.set(pages, factors);
+  return factors;
+}
+
+/** Whether a start with these values needs one for the factor. A new version may have added it, or dropped its option. */
+export function isDue({ key, values, conditions }: Factor, assigned: Record<string, string>): boolean {
+  if (values.includes(own(assigned, key)!)) return false;
+  const slots = new Map(Object.entries(assigned).map(([name, value]) => [name, { value }]));
+  // These conditions read nothing else of a scope.
+  const scope = { engine: { operators }, slots, prefix: '' } as unknown as Scope;
+  return conditions.every((tree) => evaluate(tree, scope));
+}

@@ -1,0 +1,79 @@
+/** With scripts off, the server sees to it that each page of a response has the same start. */
+import { assigns, opensWithStart } from '../../engine/drawn.ts';
+import { shuffles } from '../../engine/form.ts';
+import type { Input } from '../../engine/input.ts';
+import { hasStarts } from '../../engine/outcome.ts';
+import { newSeed } from '../../engine/shuffle.ts';
+import { Refusal } from '../../errors/refusal.ts';
+import { ANSWER_TYPES } from '../../fields/types.ts';
+import { whyShut } from '../../intake/availability.ts';
+import { localiseAsDeclared, type Start } from '../../intake/post.ts';
+import { giveStart, readStart, startUnknown } from '../../intake/starts/of-post.ts';
+import { beginStart, findStart } from '../../intake/starts/start.ts';
+import { splitCarried } from '../../render/state.ts';
+import type { AppServices, HttpPost } from '../context.ts';
+import { keptStart, startCookie } from '../cookies/start.ts';
+import { linkOf, type PlainPost } from './read.ts';
+
+async function begin(services: AppServices, post: HttpPost, like: Partial<Start>): Promise<Start> {
+  await services.startLimit?.(post.address, post.current.handle);
+  return beginStart(services, post, like);
+}
+
+/** For a post from a static page, or one whose start is lost. */
+async function startLate(services: AppServices, post: HttpPost, posted: Input): Promise<void> {
+  const { request, current, definition, declared } = post;
+  const { carried, intent } = splitCarried(posted);
+  const opening = { request, form: current, link: linkOf(request, carried) };
+  // Such a page has only its Start button and its languages. Any other has been seen, in the author's order.
+  const isUnseen = !declared.start && !!intent && opensWithStart(ANSWER_TYPES, definition);
+  const kept = await findStart(services, post, keptStart(opening));
+  const start =
+    kept && !kept.isSpent
+      ? kept
+      : await begin(services, post, {
+          seed: declared.seed ?? newSeed(isUnseen ? undefined : (carried.step ?? 0)),
+          startedAt: isUnseen ? new Date().toISOString() : undefined,
+        });
+  post.startCookie = startCookie(services.site, opening, start.secret!);
+  post.lateSeed = shuffles(definition) ? start.seed : undefined;
+  post.localised = localiseAsDeclared(definition, { ...declared, seed: declared.seed ?? post.lateSeed });
+  giveStart(post, start);
+}
+
+async function settle(services: AppServices, post: HttpPost, posted: Input): Promise<void> {
+  const { current, definition, declared, localised } = post;
+  if (!hasStarts(definition)) return readStart(services, post);
+  const start = await findStart(services, post, declared.start);
+  if (start) return giveStart(post, start);
+  if (post.barred ?? whyShut(services, current, localised.locale)) return;
+  await startLate(services, post, posted);
+  if (declared.start && assigns(definition)) throw startUnknown();
+}
+
+/** Gives the post its start. A refusal is returned, to be thrown once the answers are read and can be given back. */
+export function startPlainPost(
+  services: AppServices,
+  post: HttpPost,
+  posted: Input,
+): Promise<Refusal | undefined> {
+  return settle(services, post, posted).then(
+    () => undefined,
+    (error: unknown) => {
+      if (error instanceof Refusal) return error;
+      throw error;
+    },
+  );
+}
+
+/** Lets the person store changed answers as a second response, under the conditions that they saw. */
+export async function succeedStart(
+  services: AppServices,
+  post: HttpPost,
+  { carried }: PlainPost,
+): Promise<void> {
+  const next = post.start && (await begin(services, post, post.start).catch(() => undefined));
+  if (!next) return;
+  giveStart(post, next);
+  carried.attempt = undefined;
+}
