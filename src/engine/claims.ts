@@ -41,7 +41,7 @@ export interface PlaceRules {
   closes?: string;
 }
 
-function namedFields<T>(fields: Field<T>[], prefix = ''): [name: string, field: Field<T>][] {
+export function namedFields<T>(fields: Field<T>[], prefix = ''): [name: string, field: Field<T>][] {
   return flatten(fields).flatMap((field): [string, Field<T>][] =>
     isRepeat(field) ? namedFields(field.fields, `${prefix}${field.key}.`) : [[prefix + field.key, field]],
   );

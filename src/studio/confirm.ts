@@ -8,14 +8,20 @@ import { route, type Handler, type Query, type Route, type Visit } from './route
 export interface Confirmation {
   /** Names the thing: "Revoke the key “Kiosk”?" */
   question: string;
+  /** Shows it, where its name would not do. */
+  subject?: Child;
   /** What will happen, a paragraph each. */
   effects: Child[];
+  /** Blocks that follow those. */
+  details?: Child[];
   /** The words of the button that does it, where it posts, and what. */
   button: string;
   action: string;
   values?: Query;
   /** Where Cancel leads. */
   back: string;
+  /** In place of "Cancel", where that is the deed itself. */
+  decline?: string;
   /** On a form's page: the path of its tab. */
   tab?: string;
   /** Default: `danger`. */
@@ -25,6 +31,7 @@ export interface Confirmation {
 /** The page that asks first. Serve it at the GET of the address that does the work at its POST. */
 export function confirmPage(visit: Visit, confirmation: Confirmation): Response {
   const { question, effects, button, action, values, back, tab, kind = 'danger' } = confirmation;
+  const { subject, details = [], decline = 'Cancel' } = confirmation;
   const isTab = tab !== undefined;
   return page(
     visit,
@@ -32,8 +39,10 @@ export function confirmPage(visit: Visit, confirmation: Confirmation): Response 
     h(
       'div.card.confirm',
       isTab ? h('h2', question) : null,
+      subject,
       effects.flatMap((effect) => (effect ? h('p', effect) : [])),
-      h('div.row', postButton(action, button, values, kind), h('a.button', { href: back }, 'Cancel')),
+      ...details,
+      h('div.row', postButton(action, button, values, kind), h('a.button', { href: back }, decline)),
     ),
   );
 }
@@ -48,7 +57,7 @@ export function goneAlready(visit: Visit, back: string, words: string, refusal =
 }
 
 /** An owner's address that asks at its GET, and acts once at its POST. */
-export function askingFirst<L extends 'workspace' | 'form'>(
+export function askingFirst<L extends 'workspace' | 'form' | 'submission'>(
   level: L,
   path: string,
   ask: Handler<L>,

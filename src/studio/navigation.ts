@@ -2,6 +2,7 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { formUrl } from '../config/urls.ts';
 import { filterQuery, parseFilter } from '../results/filter.ts';
+import { hasPlacesTab } from './places/pools.ts';
 import { workspacePath, type FormVisit, type Visit, type WorkspaceVisit } from './route.ts';
 import { badge } from './widgets.ts';
 
@@ -10,6 +11,7 @@ const FORM_TABS = [
   { path: '', label: 'Inbox', keepsFilter: true },
   { path: '/summary', label: 'Summary', keepsFilter: true },
   { path: '/export', label: 'Export', keepsFilter: true },
+  { path: '/places', label: 'Places', isFor: hasPlacesTab },
   { path: '/build', label: 'Build' },
   { path: '/edit', label: 'Definition' },
   { path: '/flow', label: 'Flow' },
@@ -70,7 +72,7 @@ export function formHeader(visit: FormVisit, tab: string): Child[] {
   const filter = filterQuery(parseFilter(query));
   const flagged = (path: string, label: string): Child =>
     path === '/delivery' && visit.isDeliveryFailing ? [label, ' ', badge('failing')] : label;
-  const tabs = FORM_TABS.filter(({ forOwners }) => !forOwners || role === 'owner').map(
+  const tabs = FORM_TABS.filter(({ forOwners, isFor }) => (!forOwners || role === 'owner') && (isFor?.(definition) ?? true)).map(
     ({ path, label, keepsFilter }) =>
       link(visit.formUrl(path, keepsFilter ? filter : {}), flagged(path, label), path === tab),
   );

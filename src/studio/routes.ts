@@ -29,6 +29,8 @@ import { formsPage } from './inbox/forms-page.ts';
 import { inboxPage } from './inbox/inbox-page.ts';
 import { submissionPage } from './inbox/submission-page.ts';
 import { once } from './once.ts';
+import * as byHand from './places/by-hand.ts';
+import { placesPage } from './places/places-page.ts';
 import { addressPage, postAddress } from './publish/address.ts';
 import { historyPage, takeSchedule } from './publish/history-page.ts';
 import { postPublish, showPublish } from './publish/publish-page.ts';
@@ -108,6 +110,7 @@ export const ROUTES: Route[] = [
   route('form', 'GET', '/export/codebook', (visit) =>
     downloadExport(visit, findFormat(CODEBOOK_FORMATS, visit.query.format ?? 'csv'), 'codebook'),
   ),
+  route('form', 'GET', '/places', placesPage),
   route('form', 'GET', '/build', builderPage),
   ...editorRoutes('form', '/edit'),
   route('form', 'GET', '/flow', flowPage),
@@ -138,6 +141,8 @@ export const ROUTES: Route[] = [
   route('submission', 'GET', '', submissionPage),
   route('submission', 'GET', '/files/:file', downloadUpload),
   route('submission', 'GET', '/delete', (visit) => askToDelete(visit, [visit.submission.id]), 'owner'),
+  ...askingFirst('submission', '/cancel', byHand.askToCancel, byHand.postCancel),
+  ...askingFirst('submission', '/admit', byHand.askToAdmit, byHand.postAdmit),
   route('submission', 'POST', '/status', changeOne),
   once(taking('note', route('submission', 'POST', '/notes', postNote))),
 ];

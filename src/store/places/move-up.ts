@@ -9,12 +9,12 @@ export type Stays = (response: Claimant) => boolean;
 const ROWS_AT_ONCE = 500;
 
 /**
- * Gives the pools that have gained room to those who wait, in order, and saves the ledger. A party that does not fit
- * keeps its turn, and holds up nobody behind it. So afterwards, nothing that waits would fit.
+ * Gives the pools that have gained room to those who wait, in order, in the ledger's memory alone. A party that
+ * does not fit keeps its turn, and holds up nobody behind it. So afterwards, nothing that waits would fit.
  */
-export async function moveUp(ledger: Ledger, stays?: Stays, pools = ledger.freed()): Promise<void> {
+export async function* movingUp(ledger: Ledger, stays?: Stays, pools = ledger.freed()): AsyncGenerator<Claimant[]> {
   // A count that is under way ends by moving up all who fit.
-  if (ledger.countedTo < Infinity) return ledger.save();
+  if (ledger.countedTo < Infinity) return;
   await ledger.load([...pools, ...pools.map(queueKey)]);
   const unseen = new Map(pools.map((pool) => [pool, ledger.taken(queueKey(pool))]));
   const isWanted = (): boolean => pools.some((pool) => unseen.get(pool)! > 0 && ledger.left(pool) > 0);
@@ -32,9 +32,16 @@ export async function moveUp(ledger: Ledger, stays?: Stays, pools = ledger.freed
       ledger.add(claims, 'complete');
       moved.push(response);
     }
+    yield moved;
+    if (!isWanted()) break;
+  }
+}
+
+/** Records each who moves up, and saves the ledger. */
+export async function moveUp(ledger: Ledger, stays?: Stays, pools?: string[]): Promise<void> {
+  for await (const moved of movingUp(ledger, stays, pools)) {
     while (moved.length > 0)
       await recordChange(ledger, moved.splice(0, ROWS_AT_ONCE), { kind: 'moved_up', outcome: 'complete' });
-    if (!isWanted()) break;
   }
   await ledger.save();
 }

@@ -2,12 +2,14 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { OwnedForm } from '../../catalogue/owned-forms.ts';
 import { othersIn } from '../../results/outcomes.ts';
+import type { Places } from '../../store/places/read.ts';
 import type { OutcomeCounts } from '../../store/submissions/by-outcome.ts';
 import type { Activity, DraftOpening } from '../../store/workspace-overview.ts';
 import { failingFlag } from '../delivery/flag.ts';
 import { builderUrl } from '../editor/state.ts';
 import { stateBadge, type FormState } from '../form-state.ts';
 import { countedOutcome } from '../outcomes.ts';
+import { cardFill } from '../places/fill.ts';
 import { formPath, type WorkspaceVisit } from '../route.ts';
 import { count, figures, moment, withUnseen } from '../widgets.ts';
 
@@ -20,6 +22,7 @@ export interface Listed {
   activity?: Activity;
   /** Where not all of its submissions are complete. */
   outcomes?: OutcomeCounts;
+  places?: Places;
   draft?: DraftOpening;
   hasFailingDelivery?: boolean;
 }
@@ -35,7 +38,7 @@ function activityFigures({ unread, total, latestAt }: Activity, outcomes?: Outco
 }
 
 export function formCard(visit: WorkspaceVisit, listed: Listed): Element {
-  const { handle, name, state, form, activity, outcomes, draft, hasFailingDelivery } = listed;
+  const { handle, name, state, form, activity, outcomes, places, draft, hasFailingDelivery } = listed;
   const isOwner = visit.role === 'owner';
   const tab = (path: string): string => visit.workspaceUrl(formPath(handle) + path);
   const builder = form ? tab('/build') : builderUrl(visit, handle);
@@ -50,6 +53,7 @@ export function formCard(visit: WorkspaceVisit, listed: Listed): Element {
     h('p.muted', h('bdi', handle), state.detail ? [' · ', state.detail as Element | string] : null),
     form && draft ? h('p.flag', 'Has unpublished changes') : null,
     hasFailingDelivery ? failingFlag(visit, handle) : null,
+    places && cardFill(places),
     activity
       ? activityFigures(activity, outcomes)
       : h(
@@ -62,6 +66,7 @@ export function formCard(visit: WorkspaceVisit, listed: Listed): Element {
     h(
       'div.card-links',
       form ? link(tab(''), 'Answers') : null,
+      places && link(tab('/places'), 'Places'),
       link(builder, 'Build'),
       form?.isLive ? link(tab('/share'), 'Share') : null,
       isOwner && (draft || form?.isLive)

@@ -6,7 +6,7 @@ import { failingForms } from '../../store/deliveries/trouble.ts';
 import { countsByOutcome } from '../../store/submissions/by-outcome.ts';
 import { activityIn, draftOpeningsIn } from '../../store/workspace-overview.ts';
 import { hiddenInputs } from '../controls.ts';
-import { stateOf } from '../form-state.ts';
+import { fillOf, stateOf } from '../form-state.ts';
 import { page } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { welcome } from '../start/welcome.ts';
@@ -52,9 +52,10 @@ async function listedIn({ services, db, workspace }: WorkspaceVisit): Promise<Li
     const activity = activities.get(id) ?? { unread: 0, total: 0 };
     const draft = onlyDrafts.get(handle);
     onlyDrafts.delete(handle);
-    const state = stateOf(services.catalogue, form, activity.total);
+    const places = await fillOf(services, form);
+    const state = stateOf(services.catalogue, form, places);
     const outcomes = activity.hasIncomplete ? await countsByOutcome(services.store.reports, id) : undefined;
-    return { handle, name, state, form, activity, outcomes, draft, hasFailingDelivery: failing.has(id) };
+    return { handle, name, state, form, activity, outcomes, places, draft, hasFailingDelivery: failing.has(id) };
   });
   const listed = await Promise.all(described);
   for (const [handle, draft] of onlyDrafts) {

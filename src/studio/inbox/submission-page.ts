@@ -7,6 +7,7 @@ import { hasOutcomes } from '../../results/outcomes.ts';
 import { isSample } from '../../results/sample-mark.ts';
 import { durationWords, outcomeBadge } from '../outcomes.ts';
 import { page } from '../page.ts';
+import { placeActions } from '../places/actions.ts';
 import type { SubmissionVisit } from '../route.ts';
 import { badge, moment, problem, newerAndOlder } from '../widgets.ts';
 import { answersOf } from './answers.ts';
@@ -56,6 +57,7 @@ function details(visit: SubmissionVisit): Element {
     'section.card',
     h('h2', 'Details'),
     h('dl.facts', pairs),
+    placeActions(visit),
     visit.role === 'owner' ? controls : null,
   );
 }

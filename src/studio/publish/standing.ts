@@ -7,7 +7,7 @@ import { changeStanding } from '../../publishing/publish.ts';
 import { listStandings } from '../../store/publishing/standings.ts';
 import { confirmPage } from '../confirm.ts';
 import { postButton } from '../controls.ts';
-import { stateOf, type FormState } from '../form-state.ts';
+import { fillOf, stateOf, type FormState } from '../form-state.ts';
 import { redirect } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { moment } from '../widgets.ts';
@@ -23,7 +23,7 @@ async function inWords({ db, form }: FormVisit, { name, detail }: FormState): Pr
 export async function standingCard(visit: FormVisit): Promise<Element> {
   const { services, form, role } = visit;
   const standing = services.catalogue.stateOf(form.handle);
-  const state = stateOf(services.catalogue, form, await services.store.countSubmissions(form.id));
+  const state = stateOf(services.catalogue, form, await fillOf(services, form));
   const buttons = [
     standing
       ? postButton(visit.formUrl('/history/open'), 'Reopen the form', {}, 'primary')

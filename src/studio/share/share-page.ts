@@ -2,9 +2,8 @@ import { h, type Child } from 'hastscript';
 import { openApiUrl } from '../../config/urls.ts';
 import { exampleFor } from '../../samples/example.ts';
 import { findDraft } from '../../store/drafts.ts';
-import { countSubmissions } from '../../store/submissions/counts.ts';
 import { copyable } from '../copyable.ts';
-import { stateBadge, stateOf, type FormState } from '../form-state.ts';
+import { fillOf, stateBadge, stateOf, type FormState } from '../form-state.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { withCode } from '../widgets.ts';
@@ -93,8 +92,8 @@ function commandsSection({ services, form }: FormVisit, commands: Command[]): Ch
 }
 
 export async function sharePage(visit: FormVisit): Promise<Response> {
-  const { services, db, form } = visit;
-  const state = stateOf(services.catalogue, form, await countSubmissions(db, form.id));
+  const { services, form } = visit;
+  const state = stateOf(services.catalogue, form, await fillOf(services, form));
   const locale = chosenLocale(visit);
   const ways = hasPublicLink(visit)
     ? [linksSection(visit, locale), ...embedSection(visit, linkOf(visit, locale), locale)]
