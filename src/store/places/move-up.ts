@@ -12,7 +12,11 @@ const ROWS_AT_ONCE = 500;
  * Gives the pools that have gained room to those who wait, in order, in the ledger's memory alone. A party that
  * does not fit keeps its turn, and holds up nobody behind it. So afterwards, nothing that waits would fit.
  */
-export async function* movingUp(ledger: Ledger, stays?: Stays, pools = ledger.freed()): AsyncGenerator<Claimant[]> {
+export async function* movingUp(
+  ledger: Ledger,
+  stays?: Stays,
+  pools = ledger.freed(),
+): AsyncGenerator<Claimant[]> {
   // A count that is under way ends by moving up all who fit.
   if (ledger.countedTo < Infinity) return;
   await ledger.load([...pools, ...pools.map(queueKey)]);

@@ -47,7 +47,8 @@ function sieved(rows: Rows, { kind, value }: Pool): Rows {
 /** How many responses there are to find, where a count says so. Places do not, as a response may take none. */
 async function mostIn(ledger: Ledger, { outcome, pool }: RosterQuery): Promise<number> {
   const isByResponse = pool.kind === 'quota' || ledger.rules?.claims.seats === undefined;
-  if (!ledger.rules || (outcome === 'complete' && !isByResponse)) return Infinity;
+  if (!ledger.rules || ledger.countedTo < Infinity || (outcome === 'complete' && !isByResponse))
+    return Infinity;
   const key = outcome === 'waiting' ? queueKey(keyOf(pool)) : keyOf(pool);
   await ledger.load([key]);
   return ledger.taken(key);
@@ -66,11 +67,17 @@ export async function rosterOf(db: Db, form: FormId, query: RosterQuery): Promis
     .select(SUBMISSION_COLUMNS)
     .orderBy('seq', isForward ? 'asc' : 'desc');
   const range = { after, last: (before ?? Number.MAX_SAFE_INTEGER) - 1 };
-  const isOfPool = ({ kind, name, value }: Claim): boolean => kind === pool.kind && name === pool.name && value === pool.value;
+  const isOfPool = ({ kind, name, value }: Claim): boolean =>
+    kind === pool.kind && name === pool.name && value === pool.value;
 
   const found: RosterEntry[] = [];
-  for await (const stretch of wanted > 0 ? stretchesOf(db, indexed, range, { isForward, firstRows: size + 1 }) : []) {
-    for (const row of await matching.where('seq', '>', stretch.after).where('seq', '<=', stretch.last).execute()) {
+  for await (const stretch of wanted > 0
+    ? stretchesOf(db, indexed, range, { isForward, firstRows: size + 1 })
+    : []) {
+    for (const row of await matching
+      .where('seq', '>', stretch.after)
+      .where('seq', '<=', stretch.last)
+      .execute()) {
       const claims = ledger.claimsOf(row.answers, row.submitted_at);
       if (claims.some(isOfPool)) found.push({ seq: row.seq, submission: decodeSubmission(row), claims });
       if (found.length === wanted) break;
@@ -103,5 +110,8 @@ export async function wouldExceed(db: Db, form: FormId, id: string): Promise<Unm
   const [ledger, response] = await without(db, form, id);
   const claims = response ? heldBy(response) : [];
   // One that waits holds its `unique` answers already.
-  return ledger.unmet(claims, response?.outcome === 'waiting' ? claims.filter(({ kind }) => kind === 'unique') : []);
+  return ledger.unmet(
+    claims,
+    response?.outcome === 'waiting' ? claims.filter(({ kind }) => kind === 'unique') : [],
+  );
 }
