@@ -138,6 +138,14 @@ export const de = {
   linkReplaced: 'Dieser Link wurde durch einen neueren ersetzt. Bitten Sie den Absender um den neuen Link.',
   linkUnknown:
     'Dieser Link ist unvollständig oder gehört nicht zu diesem Formular. Kopieren Sie den ganzen Link, oder bitten Sie den Absender um einen neuen.',
+  inviteSubject: 'Einladung: {name}',
+  inviteText: 'Sie sind eingeladen, „{name}“ auszufüllen.',
+  reminderSubject: 'Erinnerung: {name}',
+  reminderText: 'Sie können „{name}“ noch ausfüllen. Verwenden Sie diesen Link oder den, den Sie bereits erhalten haben.',
+  inviteOpen: 'Formular öffnen',
+  invitePersonal: 'Der Link ist nur für Sie bestimmt und gilt für eine Teilnahme. Bitte geben Sie ihn nicht weiter.',
+  inviteNamed: 'Wer das Formular betreibt, kann Ihnen Ihre Antworten zuordnen.',
+  inviteCloses: 'Das Formular schließt am {date}.',
   full: 'Dieses Formular hat die Höchstzahl an Antworten erreicht.',
   limitShort: 'Es gibt nicht genug Plätze für alle (frei: {number}). Ihre Antworten sind noch da.',
   changed:

@@ -131,6 +131,14 @@ export const en = {
   linkReplaced: 'This link has been replaced by a newer one. Ask whoever sent it for the new link.',
   linkUnknown:
     'This link is incomplete, or is not for this form. Copy the whole link, or ask whoever sent it for a new one.',
+  inviteSubject: 'Invitation: {name}',
+  inviteText: 'You are invited to answer “{name}”.',
+  reminderSubject: 'Reminder: {name}',
+  reminderText: 'There is still time to answer “{name}”. You can use this link or the one that you were sent before.',
+  inviteOpen: 'Open the form',
+  invitePersonal: 'The link is yours alone and works for one response, so please do not pass it on.',
+  inviteNamed: 'The form’s owner will see which answers are yours.',
+  inviteCloses: 'The form closes on {date}.',
   full: 'This form has all the answers that it can take.',
   limitShort: 'There are too few places for everyone (left: {number}). Your answers are still here.',
   changed:

@@ -136,6 +136,14 @@ export const es = {
   linkReplaced: 'Este enlace ha sido sustituido por otro más reciente. Pida el nuevo a quien se lo envió.',
   linkUnknown:
     'Este enlace está incompleto o no corresponde a este formulario. Copie el enlace entero o pida uno nuevo a quien se lo envió.',
+  inviteSubject: 'Invitación: {name}',
+  inviteText: 'Le invitamos a responder a «{name}».',
+  reminderSubject: 'Recordatorio: {name}',
+  reminderText: 'Aún está a tiempo de responder a «{name}». Puede usar este enlace o el que ya recibió.',
+  inviteOpen: 'Abrir el formulario',
+  invitePersonal: 'El enlace es solo para usted y sirve para responder una vez. Por favor, no lo comparta.',
+  inviteNamed: 'La persona responsable del formulario verá cuáles son sus respuestas.',
+  inviteCloses: 'El formulario se cierra el {date}.',
   full: 'Este formulario ha alcanzado su límite de respuestas.',
   limitShort: 'No hay plazas para todos (libres: {number}). Sus respuestas siguen aquí.',
   changed:

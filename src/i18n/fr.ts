@@ -137,6 +137,14 @@ export const fr = {
     'Ce lien a été remplacé par un plus récent. Demandez le nouveau à la personne qui vous l’a envoyé.',
   linkUnknown:
     'Ce lien est incomplet ou ne correspond pas à ce formulaire. Copiez le lien en entier, ou demandez-en un nouveau à la personne qui vous l’a envoyé.',
+  inviteSubject: 'Invitation : {name}',
+  inviteText: 'Nous vous invitons à répondre à « {name} ».',
+  reminderSubject: 'Rappel : {name}',
+  reminderText: 'Il est encore temps de répondre à « {name} ». Vous pouvez utiliser ce lien ou celui que vous avez déjà reçu.',
+  inviteOpen: 'Ouvrir le formulaire',
+  invitePersonal: 'Ce lien vous est réservé et ne permet de répondre qu’une fois. Merci de ne pas le transmettre.',
+  inviteNamed: 'La personne responsable du formulaire saura quelles réponses sont les vôtres.',
+  inviteCloses: 'Le formulaire fermera le {date}.',
   full: 'Ce formulaire a atteint son nombre maximal de réponses.',
   limitShort:
     'Il n’y a pas assez de places pour tout le monde (restantes\u00A0: {number}). Vos réponses sont toujours là.',

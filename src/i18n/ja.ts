@@ -135,6 +135,14 @@ export const ja = {
   linkReplaced: 'このリンクは新しいものに置き換えられました。送信者に新しいリンクを依頼してください。',
   linkUnknown:
     'このリンクは不完全か、このフォーム用ではありません。リンク全体をコピーするか、送信者に新しいリンクを依頼してください。',
+  inviteSubject: 'ご回答のお願い：{name}',
+  inviteText: '「{name}」へのご回答をお願いいたします。',
+  reminderSubject: '再度のご案内：{name}',
+  reminderText: '「{name}」は引き続き回答を受け付けています。このリンクと以前お送りしたリンクのどちらもご利用いただけます。',
+  inviteOpen: 'フォームを開く',
+  invitePersonal: 'このリンクはご本人専用で、回答は1回限りです。ほかの方には転送しないでください。',
+  inviteNamed: 'フォームの管理者は、どの回答がご本人のものかを確認できます。',
+  inviteCloses: 'このフォームは{date}に受付を終了します。',
   full: 'このフォームは回答数が上限に達しました。',
   limitShort: '全員分の空きがありません（残り{number}）。回答はそのまま残っています。',
   changed:

@@ -135,6 +135,14 @@ export const pt = {
   linkReplaced: 'Este link foi substituído por outro mais recente. Peça o novo link a quem o enviou.',
   linkUnknown:
     'Este link está incompleto ou não é deste formulário. Copie o link inteiro ou peça um novo a quem o enviou.',
+  inviteSubject: 'Convite: {name}',
+  inviteText: 'Convidamos você a responder a “{name}”.',
+  reminderSubject: 'Lembrete: {name}',
+  reminderText: 'Ainda dá tempo de responder a “{name}”. Você pode usar este link ou o que já recebeu.',
+  inviteOpen: 'Abrir o formulário',
+  invitePersonal: 'O link é só seu e vale para uma resposta. Por favor, não o compartilhe.',
+  inviteNamed: 'A pessoa responsável pelo formulário verá quais respostas são suas.',
+  inviteCloses: 'O formulário encerra em {date}.',
   full: 'Este formulário atingiu o limite de respostas.',
   limitShort: 'Não há vagas para todos (restantes: {number}). Suas respostas continuam aqui.',
   changed:
