@@ -1,15 +1,17 @@
-import { randomBytes } from 'node:crypto';
 import { Refusal } from '../errors/refusal.ts';
 import { inTransaction, type Db } from '../store/db.ts';
 import {
   endKey,
   getKey,
   insertKeys,
+  newKeyId,
+  newKeySecret,
   setKeyExpiry,
   type IssuedKey,
   type KeyKind,
 } from '../store/form-keys.ts';
 import type { FormId } from '../store/forms/id.ts';
+import { carryInvitee } from '../store/invitations/invitees.ts';
 
 export const MOST_AT_ONCE = 10_000;
 /** Time to put the new key into whatever uses the old one. */
@@ -24,12 +26,11 @@ async function issue(db: Db, form: FormId, kind: KeyKind, labels: string[]): Pro
     ?.slice(0, 30)
     .toWellFormed();
   if (long) throw new Refusal(400, `Keep each label to ${LONGEST_LABEL} characters. “${long}…” is longer.`);
-  // Hex, because mail programs cut a link short at a final `-` or `_`.
   const issued = labels.map((label) => ({
-    id: randomBytes(8).toString('hex'),
+    id: newKeyId(),
     // A list has one a line, with tabs between its cells.
     label: label.replace(/\p{Cc}+/gu, ' '),
-    secret: `aw${kind[0]}_${randomBytes(20).toString('hex')}`,
+    secret: newKeySecret(kind),
   }));
   await insertKeys(db, form, kind, issued);
   return issued;
@@ -45,7 +46,7 @@ function noSuchKey(id: string): Refusal {
 }
 
 export async function revokeKey(db: Db, form: FormId, id: string): Promise<void> {
-  if (!(await endKey(db, form, id, 'revoked'))) throw noSuchKey(id);
+  if (!(await inTransaction(db, (transaction) => endKey(transaction, form, id, 'revoked')))) throw noSuchKey(id);
 }
 
 /** Issues a key in place of another, which works for `GRACE_HOURS` more. */
@@ -65,7 +66,9 @@ export function renewInvite(db: Db, form: FormId, id: string): Promise<IssuedKey
     const old = await getKey(transaction, form, id);
     if (old?.kind !== 'invite') throw noSuchKey(id);
     if (old.usedAt) throw new Refusal(409, 'That invitation has been used.');
+    const [renewed] = await issue(transaction, form, 'invite', [old.label]);
+    await carryInvitee(transaction, id, renewed!.id);
     await endKey(transaction, form, id, 'replaced');
-    return (await issue(transaction, form, 'invite', [old.label]))[0]!;
+    return renewed!;
   });
 }

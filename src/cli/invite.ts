@@ -1,10 +1,12 @@
 import { text } from 'node:stream/consumers';
 import { defineCommand } from 'citty';
 import { issueKeys, MOST_AT_ONCE, renewInvite } from '../accounts/form-keys.ts';
+import { personName, standingsOf } from '../accounts/invitations/standing.ts';
 import { readInvitees, type Invitees } from '../accounts/invitees.ts';
-import { listKeys, type IssuedKey } from '../store/form-keys.ts';
+import type { IssuedKey } from '../store/form-keys.ts';
 import { linkWithKey } from '../intake/key-link.ts';
 import { BY_ID } from './form-args.ts';
+import { remind, send } from './invite-mail.ts';
 import { revoke } from './key.ts';
 import { formCommand, type FormContext } from './with-form.ts';
 
@@ -60,16 +62,17 @@ const renew = formCommand(
 
 const list = formCommand(
   'list',
-  'Print each invitation’s id, date, state and label',
+  'Print each invitation’s id, date, state and label, and what became of its mail',
   {},
-  async ({ store, formId }) => {
-    for (const { id, createdAt, usedAt, label } of await listKeys(store.db, formId, 'invite')) {
-      console.log([id, createdAt, usedAt ? 'used' : 'unused', label].join('\t'));
+  async ({ store, form, formId }) => {
+    for (const each of await standingsOf(store.db, formId, form)) {
+      const cells = [each.id, each.createdAt, each.hasAnswered ? 'used' : 'unused', personName(each)];
+      console.log(cells.concat(each.mail ?? []).join('\t'));
     }
   },
 );
 
 export default defineCommand({
-  meta: { name: 'invite', description: 'Make and revoke single-use links to a form' },
-  subCommands: { create, list, renew, revoke },
+  meta: { name: 'invite', description: 'Make, mail and revoke single-use links to a form' },
+  subCommands: { create, send, remind, list, renew, revoke },
 });

@@ -1,6 +1,7 @@
 import { deleteSubmissions, type DeletionServices } from './deletion.ts';
 import { idsBefore } from '../store/submissions/scan.ts';
 import { runHourly } from '../services/hourly.ts';
+import { forgetInvitees } from '../store/invitations/retention.ts';
 import { allForms } from '../store/forms.ts';
 import type { Stays } from '../store/places/move-up.ts';
 import { hasClosed } from '../store/places/triage.ts';
@@ -28,6 +29,7 @@ export async function deleteExpired(
       while (expired.length > 0 && !signal?.aborted)
         deleted += await deleteSubmissions(services, form, expired.splice(0, BATCH), stays);
     }
+    if (!signal?.aborted) await forgetInvitees(store.db, form, before);
     if (deleted > 0)
       log.info({ form: handle, workspace, deleted }, 'Submissions past the retention period were deleted');
   }

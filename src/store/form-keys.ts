@@ -1,4 +1,5 @@
 /** Issued keys and invitations. Only a hash is kept, so each is shown once. One that has ended stays, to tell why. */
+import { randomBytes } from 'node:crypto';
 import { sql, type SelectQueryBuilder, type Updateable } from 'kysely';
 import type { Db } from './db.ts';
 import type { FormId } from './forms/id.ts';
@@ -52,6 +53,15 @@ const COLUMNS = [
   'expires_at as expiresAt',
   'ended_by as endedBy',
 ] as const;
+
+export function newKeyId(): string {
+  return randomBytes(8).toString('hex');
+}
+
+/** Hex, because mail programs cut a link short at a final `-` or `_`. */
+export function newKeySecret(kind: KeyKind): string {
+  return `aw${kind[0]}_${randomBytes(20).toString('hex')}`;
+}
 
 /** An invitation is its submission's idempotency key, so the store's unique index lets it be used once. */
 export function inviteKey(id: string): string {
@@ -153,9 +163,10 @@ export async function revokeInvitesOf(db: Db, form: FormId, submissionIds: strin
     .where('kind', '=', 'invite')
     .where('id', 'in', used)
     .execute();
+  await db.deleteFrom('deliveries').where('about', 'in', used).execute();
 }
 
-/** False when the form has no such key, or it was ended before. */
+/** Its mail goes with it, sent or not. False when the form has no such key, or it was ended before. */
 export async function endKey(db: Db, form: FormId, id: string, cause: KeyEnding): Promise<boolean> {
   const { numUpdatedRows } = await db
     .updateTable('form_keys')
@@ -164,6 +175,7 @@ export async function endKey(db: Db, form: FormId, id: string, cause: KeyEnding)
     .where('id', '=', id)
     .where('ended_by', 'is', null)
     .executeTakeFirstOrThrow();
+  if (numUpdatedRows > 0) await db.deleteFrom('deliveries').where('about', '=', id).execute();
   return numUpdatedRows > 0;
 }
 

@@ -96,14 +96,16 @@ export interface Tables
     expires_at: string | null;
     /** Null for a key that was only rotated. `used` is for an invitation whose submission was deleted. */
     ended_by: 'revoked' | 'replaced' | 'used' | null;
-    /** This and the next five are set on an invitation from a list. */
+    /** This and the next six are set on an invitation from a list. */
     email: string | null;
     /** It outlasts the invitation, so that the same list does not mail the person again. */
     address_hash: string | null;
     locale: string | null;
     /** JSON: the values of hidden fields. */
     listed: string | null;
+    /** When its invitation was last queued, when a mail first went out, and when a reminder was last queued. */
     invited_at: string | null;
+    mailed_at: string | null;
     reminded_at: string | null;
     /** Its response was given under `anonymous: false`. */
     is_named: Generated<0 | 1>;

@@ -1,6 +1,6 @@
 import { sql, type Kysely } from 'kysely';
 
-const COLUMNS = ['email', 'address_hash', 'locale', 'listed', 'invited_at', 'reminded_at'];
+const COLUMNS = ['email', 'address_hash', 'locale', 'listed', 'invited_at', 'mailed_at', 'reminded_at'];
 
 export async function addInvitationLists(db: Kysely<unknown>): Promise<void> {
   const keys = db.schema.alterTable('form_keys');

@@ -1,0 +1,114 @@
+/** Mails a list. An address gets one invitation to a form, however often its list is sent. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { OwnWords } from '../../delivery/letters/invitation.ts';
+import { unsubscribedAmong } from '../../delivery/letters/unsubscribe.ts';
+import { counted } from '../../i18n/counted.ts';
+import { inTransaction } from '../../store/db.ts';
+import { inBatches, queueMail } from '../../store/deliveries/mail.ts';
+import { earlierInvitations, insertInvitees, updateInvitee, type Invitation } from '../../store/invitations/invitees.ts';
+import type { InvitationList, LeftOut, ListedPerson } from './list.ts';
+import type { Mailing } from './mailing.ts';
+
+/** Between transactions, so that submissions get their turn. */
+export const PAUSE_MS = 10;
+
+const ENDED = 'was invited before, and then removed or their response deleted';
+
+export interface InvitationPlan {
+  toMail: ListedPerson[];
+  /** Sound rows that get no mail. */
+  leftOut: LeftOut[];
+  /** How many of those `again` would invite. */
+  ended: number;
+  warnings: string[];
+}
+
+/** Someone whose mail never went out is tried again. */
+function whyNotInvited(earlier: Invitation | 'ended' | undefined, again: boolean): string | undefined {
+  if (!earlier) return undefined;
+  if (earlier === 'ended') return again ? undefined : ENDED;
+  if (earlier.mailedAt || earlier.hasAnswered) return 'has been invited already';
+  return earlier.lastMail?.state === 'pending' ? 'has an invitation in the outbox already' : undefined;
+}
+
+/** A value or a language that few people share tells whose a response is. */
+function anonymityWarnings({ form }: Mailing, people: ListedPerson[]): string[] {
+  if (form.anonymous === false || people.length === 0) return [];
+  const keys = Object.keys(people[0]!.values).filter((key) => people.some(({ values }) => values[key]));
+  const alone = (valueOf: (person: ListedPerson) => string): number =>
+    [...Map.groupBy(people, valueOf).values()].filter((group) => group.length === 1).length;
+  const whose = (total: number): string => `${counted(total, 'person', 'people')} here`;
+  const singled = alone(({ values }) => JSON.stringify(values));
+  const soleSpeakers = people.length > 1 ? alone(({ locale }) => locale) : 0;
+  const named = new Intl.ListFormat('en-GB').format(keys.map((key) => `“${key}”`));
+  const risk = singled > 0 ? `would identify ${whose(singled)}` : 'could identify people in a small group';
+  return [
+    keys.length > 0 &&
+      `The form is anonymous, but each response will store ${named} from the list, which ${risk}. Leave out what is not needed, or set "anonymous: false".`,
+    soleSpeakers > 0 &&
+      `The form is anonymous, but each response stores its language, which could identify ${whose(soleSpeakers)}.`,
+  ].filter((warning) => warning !== false);
+}
+
+function retentionWarnings({ settings: { retentionDays } }: Mailing, [first]: ListedPerson[]): string[] {
+  if (!retentionDays || !first || Object.keys(first.values).length === 0) return [];
+  return [
+    `This server erases a list ${counted(retentionDays, 'day')} after its last mail, and links that fill hidden fields then stop working.`,
+  ];
+}
+
+/** With `again`, those whose invitation has ended get a new one. */
+export async function planInvitations(mailing: Mailing, list: InvitationList, again: boolean): Promise<InvitationPlan> {
+  const { db, formId } = mailing;
+  const toMail: ListedPerson[] = [];
+  const leftOut = [...list.twins];
+  let ended = 0;
+  for (const batch of inBatches(list.people)) {
+    const emails = batch.map(({ email }) => email);
+    const unsubscribed = await unsubscribedAmong(db, formId, emails);
+    const earlier = await earlierInvitations(db, formId, emails);
+    for (const [place, person] of batch.entries()) {
+      const cause = unsubscribed.has(person.email) ? 'has unsubscribed' : whyNotInvited(earlier[place], again);
+      if (cause === ENDED) ended += 1;
+      if (cause) leftOut.push({ row: person.row, cause: `${person.email} ${cause}` });
+      else toMail.push(person);
+    }
+  }
+  const warnings = [...anonymityWarnings(mailing, list.people), ...retentionWarnings(mailing, toMail)];
+  return { toMail, leftOut: leftOut.sort((a, b) => a.row - b.row), ended, warnings };
+}
+
+/**
+ * Each transaction looks again at who has an invitation, and makes the rest together with their mails. So a rival run
+ * or one that was cut short does no harm. Gives the number queued.
+ */
+export async function queueInvitations(
+  { db, formId }: Mailing,
+  people: ListedPerson[],
+  { words, again }: { words: OwnWords; again: boolean },
+): Promise<number> {
+  const now = new Date().toISOString();
+  let queued = 0;
+  for (const [turn, batch] of inBatches(people).entries()) {
+    if (turn > 0) await sleep(PAUSE_MS);
+    queued += await inTransaction(db, async (transaction) => {
+      const earlier = await earlierInvitations(transaction, formId, batch.map(({ email }) => email));
+      const ids = new Map<ListedPerson, string>();
+      const fresh: ListedPerson[] = [];
+      for (const [place, person] of batch.entries()) {
+        const invitation = earlier[place];
+        if (whyNotInvited(invitation, again)) continue;
+        if (typeof invitation === 'object') {
+          await updateInvitee(transaction, invitation.id, person, now);
+          ids.set(person, invitation.id);
+        } else fresh.push(person);
+      }
+      for (const [place, id] of (await insertInvitees(transaction, formId, fresh, now)).entries())
+        ids.set(fresh[place]!, id);
+      const mails = [...ids].map(([{ email: to, locale }, about]) => ({ to, locale, about, data: { ...words } }));
+      await queueMail(transaction, formId, mails.map((mail) => ({ ...mail, kind: 'invitation' })));
+      return mails.length;
+    });
+  }
+  return queued;
+}
