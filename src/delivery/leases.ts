@@ -3,6 +3,7 @@ import { disableDestination } from '../store/deliveries/destinations.ts';
 import { dropLeased, endLease, leaseDue, type Claimed, type Wanted } from '../store/deliveries/leases.ts';
 import { mustWait, pause, type PaceGroup } from '../store/deliveries/pace.ts';
 import type { Delivery, Destination } from '../store/deliveries/tables.ts';
+import { markMailed } from '../store/invitations/mail.ts';
 import { askedWait, GAP_MS, nextAttemptAt } from './schedule.ts';
 
 export interface SendResult {
@@ -72,6 +73,7 @@ export function settle(db: Db, attempts: Attempt[]): Promise<void> {
       const { delivery, destination, result, retryAfter = '' } = attempt;
       if (result === 'needless') await dropLeased(transaction, delivery);
       else await endLease(transaction, delivery, changeFor(attempt, now));
+      if (result === 'delivered') await markMailed(transaction, delivery, iso(now));
       const restMs = Math.max(GAP_MS[destination.kind], askedWait(retryAfter, now));
       if (restMs > 0) await pause(transaction, paceGroup(destination), iso(now + restMs));
       if (result === 'gone') await disableDestination(transaction, destination, iso(now));

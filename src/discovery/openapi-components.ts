@@ -31,7 +31,10 @@ export const SCHEMAS = {
   Upload: record({ ok: { const: true }, file: record({ id: TEXT, name: TEXT, type: TEXT, size: INTEGER }) }),
   Status: record(
     { open: { type: 'boolean' } },
-    { closed: { ...TEXT, description: 'The reason, in words.' } },
+    {
+      closed: { ...TEXT, description: 'The reason, in words.' },
+      answers: { type: 'object', description: 'What an invitation’s list gave to hidden fields.' },
+    },
   ),
   Description: record(
     {

@@ -24,6 +24,7 @@ export interface StoredKey {
 
 export interface ListedKey extends StoredKey {
   usedAt: string | null;
+  email: string | null;
 }
 
 /** With what a post needs of an invitation. */
@@ -113,7 +114,7 @@ export function endingOf({ endedBy, expiresAt }: StoredKey): KeyEnding | undefin
 function working(db: Db, form: FormId): SelectQueryBuilder<Tables, 'form_keys', ListedKey> {
   return db
     .selectFrom('form_keys')
-    .select(COLUMNS)
+    .select([...COLUMNS, 'email'])
     .select((eb) =>
       eb
         .selectFrom('submissions')

@@ -20,6 +20,8 @@ export const ALLOWANCES = {
   ordinary: fields(16 * KIB, 'Go back, and shorten what you typed.'),
   note: fields(256 * KIB, 'Go back, and shorten the note to 10,000 characters.'),
   invitations: fields(4 * MIB, 'Go back, and invite fewer people at a time.'),
+  list: { format: 'file', bytes: 10_000_000, values: 200, advice: 'Go back, and split the list.' },
+  mail: fields(64 * KIB, 'Go back, and shorten the message.'),
   definition: fields(8 * MIB, 'A definition can have 2 MiB at most. Go back, and shorten it.'),
   import: { format: 'file', bytes: 10_000_000, values: 200, advice: 'Go back, and choose a smaller file.' },
   draft: { format: 'json', bytes: 8 * MIB, values: 100_000, advice: 'A definition can have 2 MiB at most.' },

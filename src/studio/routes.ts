@@ -5,6 +5,7 @@ import { accessPage } from './access/access-page.ts';
 import { postPassword, showAccount, showHome } from './access/account.ts';
 import { postForgotPassword, showForgotPassword } from './access/forgot-password.ts';
 import * as keys from './access/form-keys.ts';
+import { INVITATION_ROUTES } from './access/invitations/routes.ts';
 import * as links from './access/links.ts';
 import { settingsPage } from './access/settings-page.ts';
 import * as questions from './access/settings-questions.ts';
@@ -130,6 +131,8 @@ export const ROUTES: Route[] = [
   ...askingFirst('form', '/access/rotate', keys.askToRotate, keys.postRotate),
   ...askingFirst('form', '/access/renew', keys.askToRenew, keys.postRenew),
   ...askingFirst('form', '/access/revoke', keys.askToRevoke, keys.postRevoke),
+  ...askingFirst('form', '/access/remove', keys.askToRemove, keys.postRemove),
+  ...INVITATION_ROUTES,
   route('form', 'GET', '/delivery', deliveryPage, 'owner'),
   once(route('form', 'POST', '/delivery', delivery.postDestination)),
   once(route('form', 'POST', '/delivery/test', delivery.postTest)),

@@ -1,16 +1,16 @@
 import { h, type Child } from 'hastscript';
 import { GRACE_HOURS } from '../../accounts/form-keys.ts';
+import { standingsOf } from '../../accounts/invitations/standing.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { listKeys, type ListedKey } from '../../store/form-keys.ts';
 import { cardForm, inputField, textField } from '../controls.ts';
 import { madeNotice } from '../made.ts';
-import { page } from '../page.ts';
+import { orRefusal, page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { badge, count, moment, newerAndOlder, withCode, withUnseen } from '../widgets.ts';
-import { entry } from './entry.ts';
-
-const PAGE_SIZE = 200;
-/** A shorter list is quicker to read than to search. */
-const SEARCHED_FROM = 20;
+import { badge, moment, withCode } from '../widgets.ts';
+import { entry, keyAction, nameOf } from './entry.ts';
+import { mailingOf } from './invitations/mail-form.ts';
+import { peopleList } from './invitations/people.ts';
 
 const EXPLANATIONS = {
   public:
@@ -18,25 +18,6 @@ const EXPLANATIONS = {
   key: 'Only a sender with an issued key may answer this form.',
   invite: 'Only a person with an invitation may answer this form, and each invitation works once.',
 };
-
-export function nameOf({ id, label }: ListedKey): string {
-  return label || `Unnamed (${id})`;
-}
-
-/** It leads to a question. */
-function keyAction(
-  visit: FormVisit,
-  path: 'rotate' | 'renew' | 'revoke',
-  words: string,
-  key: ListedKey,
-): Child {
-  const href = visit.formUrl(`/access/${path}`, { id: key.id });
-  return h(
-    path === 'revoke' ? 'a.button.danger' : 'a.button',
-    { href },
-    withUnseen(words, ` ${nameOf(key)}`),
-  );
-}
 
 function keyEntry(visit: FormVisit, key: ListedKey): Child {
   const { createdAt, expiresAt } = key;
@@ -65,58 +46,46 @@ async function keysSection(visit: FormVisit, error?: string): Promise<Child[]> {
   ];
 }
 
-function inviteEntry(visit: FormVisit, invite: ListedKey): Child {
-  const { createdAt, usedAt } = invite;
-  const title = h('div', h('strong', h('bdi', nameOf(invite))), ' ', badge(usedAt ? 'used' : 'unused'));
-  const actions = usedAt
-    ? []
-    : [keyAction(visit, 'renew', 'New link', invite), keyAction(visit, 'revoke', 'Revoke', invite)];
-  // Not when it was used: that would tell whose answers are whose.
-  return entry(title, ['Made ', moment(createdAt)], ...actions);
-}
-
-function folded(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-}
-
-function inviteList(visit: FormVisit, invites: ListedKey[]): Child[] {
-  const { find = '', skip: typedSkip = '' } = visit.query;
-  const skip = /^\d{1,9}$/.test(typedSkip) ? Number(typedSkip) : 0;
-  const wanted = folded(find.trim());
-  const found = wanted ? invites.filter((invite) => folded(nameOf(invite)).includes(wanted)) : invites;
-  const shown = found.slice(skip, skip + PAGE_SIZE);
-  const from = (place: number): string =>
-    visit.formUrl('/access', { find, skip: Math.max(0, place) || undefined });
-  const search = h(
-    'form.row.find-invitation',
-    { method: 'get', action: visit.formUrl('/access') },
-    inputField({ name: 'find', label: 'Find a person' }, { type: 'search', value: find }),
-    h('button', { type: 'submit' }, 'Find'),
+async function mailCard(visit: FormVisit, canRemind: boolean): Promise<Child> {
+  const mailing = await orRefusal(() => mailingOf(visit));
+  const buttons = h(
+    'div.row',
+    h('a.button.primary', { href: visit.formUrl('/access/mail') }, 'Mail invitations…'),
+    canRemind ? h('a.button', { href: visit.formUrl('/access/remind') }, 'Remind…') : null,
   );
-  const newer = skip > 0 ? from(skip - PAGE_SIZE) : undefined;
-  const older = skip + PAGE_SIZE < found.length ? from(skip + PAGE_SIZE) : undefined;
-  return [
-    h('p.muted', `${count(invites.filter(({ usedAt }) => usedAt).length)} of ${count(invites.length)} used.`),
-    invites.length >= SEARCHED_FROM || find ? h('search', search) : null,
-    shown.length > 0
-      ? h('ul.entries', ...shown.map((invite) => inviteEntry(visit, invite)))
-      : h('p', 'Nobody matches.'),
-    h('div.row', newerAndOlder(newer, older)),
-  ];
+  const naming =
+    visit.form.definition.anonymous === false
+      ? 'This form is not anonymous: you see whose answers are whose.'
+      : 'You see who has answered, but not whose answers are whose, unless the form says `anonymous: false`.';
+  return h(
+    'section.card',
+    h('h3', 'By mail'),
+    h('p', 'Upload or paste a list, and each person is mailed a link.'),
+    h('p.muted', withCode(naming)),
+    mailing instanceof Refusal ? h('p', h('strong', mailing.message)) : buttons,
+  );
 }
 
 async function invitesSection(visit: FormVisit, error?: string): Promise<Child[]> {
-  const invites = await listKeys(visit.db, visit.form.id, 'invite');
+  const invites = await standingsOf(visit.db, visit.form.id, visit.form.definition);
   const hint =
-    'Paste names or addresses, a line each or with commas between, or rows of a spreadsheet. A number makes that many unnamed links. Askwell sends no mail.';
+    'Paste names or addresses, a line each or with commas between, or rows of a spreadsheet. A number makes that many unnamed links.';
   const typed = error && (visit.body.get('labels') ?? '');
-  const control = { rows: 4, required: true, autoComplete: ['off'] };
+  const control = { rows: 2, required: true, autoComplete: ['off'] };
   return [
     h('h2', 'Invitations'),
-    cardForm(visit.formUrl('/access/invites'), 'Make invitations', [
-      textField({ name: 'labels', label: 'Whom to invite', hint, error }, typed, control),
-    ]),
-    ...(invites.length > 0 ? inviteList(visit, invites) : []),
+    h(
+      'div.ways-to-list',
+      await mailCard(
+        visit,
+        invites.some(({ mailedAt }) => mailedAt),
+      ),
+      cardForm(visit.formUrl('/access/invites'), 'Make invitations', [
+        h('h3', 'Links to hand out yourself'),
+        textField({ name: 'labels', label: 'Whom to invite', hint, error }, typed, control),
+      ]),
+    ),
+    ...(invites.length > 0 ? peopleList(visit, invites) : []),
   ];
 }
 

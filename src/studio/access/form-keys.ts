@@ -17,13 +17,15 @@ import { showMade, type Made } from '../made.ts';
 import { isMarked } from '../once.ts';
 import { orRefusal, redirect } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { accessPage, nameOf } from './access-page.ts';
+import { accessPage } from './access-page.ts';
+import { nameOf } from './entry.ts';
 
 /** More than this are handed out by a mail merge, and not one by one. */
 const MOST_SHOWN_SINGLY = 50;
 
 const REVOKED = 'That has been revoked, and no longer works.';
 const ROTATED = 'That key has been rotated. Its successor is in the list.';
+const REMOVED = 'That person is no longer in the list.';
 const USED = 'That invitation has been used.';
 
 function linkOf({ services, origin, form }: FormVisit, { secret }: IssuedKey): string {
@@ -134,6 +136,7 @@ export async function askToRenew(visit: FormVisit): Promise<Response> {
     question: `Make a new link for “${nameOf(invite)}”?`,
     effects: [
       'A link cannot be shown again, so this makes another in its place. The old one stops working at once.',
+      invite.email && 'So do the links in their mails. The new one is not mailed: pass it on yourself.',
     ],
     button: 'Make a new link',
     kind: 'primary',
@@ -156,6 +159,8 @@ export async function askToRevoke(visit: FormVisit): Promise<Response> {
       isKey
         ? 'Every link and program that has this key is refused at once. What it has submitted stays.'
         : 'Its link stops working at once, even for someone who is halfway through the form.',
+      key.email &&
+        'Their name and address are erased. They get no reminder, and the same list does not invite them again.',
       'This cannot be undone, but you can make another.',
     ],
     button: 'Revoke it',
@@ -166,4 +171,24 @@ export async function postRevoke(visit: FormVisit): Promise<Response> {
   const refusal = await orRefusal(() => revokeKey(visit.db, visit.form.id, visit.body.get('id') ?? ''));
   if (refusal instanceof Refusal) return goneAlready(visit, visit.formUrl('/access'), REVOKED, refusal);
   return back(visit, 'Revoked.');
+}
+
+/** For someone who has answered. */
+export async function askToRemove(visit: FormVisit): Promise<Response> {
+  const invite = await chosen(visit);
+  if (!invite?.usedAt) return back(visit, REMOVED);
+  return ask(visit, 'remove', invite, {
+    question: `Remove “${nameOf(invite)}” from the list?`,
+    effects: [
+      'Their name and address are erased from the invitations. Their response stays as it is, and nothing links it to the list any more.',
+      'This cannot be undone.',
+    ],
+    button: 'Remove them',
+  });
+}
+
+export async function postRemove(visit: FormVisit): Promise<Response> {
+  const refusal = await orRefusal(() => revokeKey(visit.db, visit.form.id, visit.body.get('id') ?? ''));
+  if (refusal instanceof Refusal) return goneAlready(visit, visit.formUrl('/access'), REMOVED, refusal);
+  return back(visit, 'Removed.');
 }

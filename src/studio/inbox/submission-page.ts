@@ -6,6 +6,7 @@ import { neighboursOf } from '../../results/inbox.ts';
 import { hasOutcomes } from '../../results/outcomes.ts';
 import { isSample } from '../../results/sample-mark.ts';
 import { durationWords, outcomeBadge } from '../outcomes.ts';
+import { inviteeName } from '../access/invitations/invitee.ts';
 import { page } from '../page.ts';
 import { placeActions } from '../places/actions.ts';
 import type { SubmissionVisit } from '../route.ts';
@@ -30,13 +31,14 @@ async function steps(visit: SubmissionVisit): Promise<Element> {
   );
 }
 
-function details(visit: SubmissionVisit): Element {
+async function details(visit: SubmissionVisit): Promise<Element> {
   const { id, status, outcome, channel, locale, version, submittedAt, updatedAt, duration } =
     visit.submission;
   const isTelling = outcome !== 'complete' || hasOutcomes(visit.form.definition);
   const facts: [string, ...Child[]][] = [
     ['Outcome', isTelling ? outcomeBadge(outcome) : null],
     ['Status', badge(status), ' ', isSample({ id }) ? badge('sample') : null],
+    ['Invitee', await inviteeName(visit)],
     ['Received', moment(submittedAt)],
     ['Changed', updatedAt && moment(updatedAt)],
     ['Duration', duration === undefined ? null : durationWords(duration)],
@@ -78,7 +80,7 @@ export async function submissionPage(visit: SubmissionVisit, noteError?: string)
         h('section.card', h('h2', 'Answers'), ...answersOf(visit, localised)),
         submission.order && shownOrder(localised.form, submission.order),
       ),
-      h('div', details(visit), await timeline(visit, noteError)),
+      h('div', await details(visit), await timeline(visit, noteError)),
     ),
   );
 }
