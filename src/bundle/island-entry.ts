@@ -61,6 +61,7 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
   const { opens, closes, review } = definition;
   const places = hasPlaces(definition);
   const steps = hasSteps(definition);
+  const mayEndEarly = !!(definition.screenOut ?? definition.quotas);
   return {
     types: [...types].filter((type) => ANSWER_TYPES[type]).sort(),
     custom: [...(siteTypes?.paths ?? [])].flatMap(([name, path]): Needs['custom'] => {
@@ -92,6 +93,9 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
         definition.access === 'invite' && fields.some(({ type }) => ANSWER_TYPES[type]?.isFromLink),
       givenAnswers: fields.some((field) => isGiven(ANSWER_TYPES, field)),
       start: hasStarts(definition),
+      turns: steps && (mayEndEarly || definition.partials),
+      awaitedTurns: steps && mayEndEarly,
+      funnel: definition.funnel,
       drafts: true,
       languages: definition.locales.length > 1,
     }),
@@ -100,6 +104,7 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
       steps,
       review,
       places,
+      partials: steps && definition.partials,
       groups: shared.has('groups'),
       ...ownFiles('hasStyle', 'style'),
       runs: [...definition.pages, ...fields].some((holder) => (holder.fields ?? []).length > LONGEST_UNSPLIT),

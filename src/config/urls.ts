@@ -60,7 +60,8 @@ export function issuerPath({ ownWellKnown = [] }: { ownWellKnown?: string[] }): 
     : '';
 }
 
-type FormOperation = 'page' | 'start' | 'upload' | 'status' | 'attempt' | 'view' | 'thanks';
+type FormOperation =
+  'page' | 'start' | 'turn' | 'count' | 'upload' | 'status' | 'attempt' | 'view' | 'thanks';
 
 /** `key` is percent-encoded, or is a router's parameter. */
 export function formApiPath(key: string, operation: FormOperation): string {

@@ -1,9 +1,11 @@
 import type { Handler } from 'hono';
 import type { Site } from '../config/site.ts';
 import { ASSETS_FOLDER, formApiPath, oauthPath, PATHS } from '../config/urls.ts';
+import { countProgress, countView } from './api/count.ts';
 import { asset, describeForm, formStatus, health, llms, openApi } from './api/reads.ts';
 import { startResponse } from './api/start.ts';
 import { plainPost, recallFirstTry, submit } from './api/submit.ts';
+import { turnPage, withdrawTurns } from './api/turn.ts';
 import { receiveUpload, refuseIfClosed, withdrawUpload } from './api/uploads.ts';
 import type { AppContext, Env } from './context.ts';
 import { renewAttempt } from './cookies/attempt.ts';
@@ -55,6 +57,14 @@ const ROUTES: Route[] = [
     },
   },
   { path: formApiPath(':key', 'start'), methods: { POST: [findUpload, startResponse] } },
+  {
+    path: formApiPath(':key', 'turn'),
+    methods: { POST: [findPost, turnPage], DELETE: [findUpload, withdrawTurns] },
+  },
+  {
+    path: formApiPath(':key', 'count'),
+    methods: { POST: [findUpload, countProgress], GET: [findUpload, countView] },
+  },
   { path: formApiPath(':key', 'attempt'), methods: { GET: [renewAttempt] } },
   { path: formApiPath(':key', 'view'), methods: { GET: [lazy(pages, 'formView')] } },
   { path: formApiPath(':key', 'thanks'), methods: { GET: [lazy(pages, 'thanksView')] } },

@@ -99,6 +99,7 @@ export const de = {
   change: 'Ändern',
   unanswered: 'Nicht beantwortet',
   moreQuestions: 'Durch Ihre Antworten ist auf dieser Seite etwas hinzugekommen.',
+  partialsKept: 'Ihre Antworten werden bei jedem Seitenwechsel an uns gesendet und auch dann gespeichert, wenn Sie das Formular nicht abschließen.',
   resumed: 'Wir haben Ihre Antworten vom letzten Mal auf diesem Gerät aufbewahrt.',
   agentFilled: 'Von Ihrem Assistenten ausgefüllt',
   agentChanged: 'Ihr Assistent hat geändert: {label}',

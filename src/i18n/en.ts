@@ -95,6 +95,7 @@ export const en = {
   change: 'Change',
   unanswered: 'Not answered',
   moreQuestions: 'Your answers have added a little more to this page.',
+  partialsKept: 'Your answers are sent to us each time you turn a page, and are kept even if you do not finish.',
   resumed: 'We kept your answers from last time on this device.',
   agentFilled: 'Filled in by your assistant',
   agentChanged: 'Your assistant changed: {label}',

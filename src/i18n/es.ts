@@ -98,6 +98,7 @@ export const es = {
   change: 'Cambiar',
   unanswered: 'Sin responder',
   moreQuestions: 'Sus respuestas han añadido algo más a esta página.',
+  partialsKept: 'Sus respuestas se nos envían cada vez que cambia de página y se guardan aunque no termine.',
   resumed: 'Hemos guardado en este dispositivo sus respuestas de la última vez.',
   agentFilled: 'Rellenado por su asistente',
   agentChanged: 'Su asistente cambió: {label}',

@@ -99,6 +99,7 @@ export const fr = {
   change: 'Modifier',
   unanswered: 'Sans réponse',
   moreQuestions: 'Vos réponses ont ajouté quelques éléments à cette page.',
+  partialsKept: 'Vos réponses nous sont envoyées à chaque changement de page et sont conservées même si vous ne terminez pas.',
   resumed: 'Nous avons conservé vos réponses précédentes sur cet appareil.',
   agentFilled: 'Rempli par votre assistant',
   agentChanged: 'Votre assistant a modifié : {label}',

@@ -97,6 +97,7 @@ export const ja = {
   change: '変更',
   unanswered: '未回答',
   moreQuestions: 'ご回答に応じて、このページに項目が追加されました。',
+  partialsKept: '回答はページを移動するたびに送信され、最後まで回答しなかった場合も保存されます。',
   resumed: '前回の回答をこの端末に保存してあります。',
   agentFilled: 'アシスタントが入力しました',
   agentChanged: 'アシスタントが変更しました：{label}',

@@ -97,6 +97,7 @@ export const pt = {
   change: 'Alterar',
   unanswered: 'Sem resposta',
   moreQuestions: 'As suas respostas acrescentaram um pouco mais a esta página.',
+  partialsKept: 'As suas respostas são enviadas a cada mudança de página e ficam guardadas mesmo que não termine.',
   resumed: 'Guardamos neste dispositivo as suas respostas da última vez.',
   agentFilled: 'Preenchido pelo seu assistente',
   agentChanged: 'Seu assistente alterou: {label}',

@@ -42,6 +42,8 @@ export interface JudgedPost {
   seed?: string;
   /** The honeypot was filled. The sender is not told. */
   isSpam: boolean;
+  /** A funnel has its view already. */
+  isViewCounted?: boolean;
   /** Makes the idempotency key, given a digest of the answers. */
   keyFor?: (digest: string) => Promise<string>;
 }

@@ -100,6 +100,16 @@ export interface LiveForm extends PageForm {
     /** Says which stored response the page changes, if any. */
     hold(response?: Holder): void;
   };
+  /** Only a form that sends its answers at each page turn has these. */
+  turns?: {
+    /** Sends the answers that lead up to `step`, or as far as they lead. It never rejects, and may set `sent`. */
+    send(verdict: Verdict, step?: number, channel?: 'agent'): Promise<void>;
+    settled: () => Promise<void>;
+    /** What Next does once its page has no fault. */
+    next: (step: number) => void;
+    /** Whether the server may take these answers although later ones are missing. */
+    mayStop?(verdict: Verdict): boolean;
+  };
   /** Only a form with several steps has these. */
   steps?: {
     current: number;

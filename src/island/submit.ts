@@ -34,7 +34,7 @@ function nextKey(key: string): string {
   return `${response}_${Number(changes) + 1}`;
 }
 
-function showEnding(root: HTMLElement, { html = '', redirect }: NonNullable<Reply['ending']>): void {
+export function showEnding(root: HTMLElement, { html = '', redirect }: NonNullable<Reply['ending']>): void {
   const box = find(root, '.aw-thanks');
   // The server made this from the author's Markdown, with answers escaped.
   find(box, 'div').innerHTML = html;
@@ -55,7 +55,7 @@ function postPlainly(root: HTMLElement): void {
 }
 
 /** Until the returned function is called, the screen stays as it was sent. */
-function lock(root: HTMLElement, button: HTMLElement): () => void {
+export function lock(root: HTMLElement, button: HTMLElement): () => void {
   const others = findAll<HTMLInputElement>(root, 'form :is(input,select,textarea,button):enabled').filter(
     (control) => control !== button,
   );

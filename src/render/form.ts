@@ -23,6 +23,7 @@ import { applyPlugins } from './plugins.ts';
 import type { View } from '../markup/question.ts';
 import { carriedInputs, hasProblem, trapControls, viewMark, type FormState } from './state.ts';
 import { hasSteps, renderActions, renderSteps } from './steps.ts';
+import { partialsNote, viewRequest } from './study.ts';
 import { jsonScript } from '../markup/stringify.ts';
 import { assetUrl, formUrl, intakeUrl } from '../config/urls.ts';
 import { visibilityOf, type Visibility } from './visibility.ts';
@@ -164,6 +165,7 @@ export function renderForm(
       : null,
     form.drafts === false ? null : h('p.aw-note.aw-resumed', { hidden: true }, resumed),
     placesNote(localised, state),
+    partialsNote(localised),
     state.hasMore ? moreNote(localised, state, id) : null,
     errorSummary(verdict, state, placement),
     ...behindStart(localised, state, placement.isInert, [
@@ -173,6 +175,7 @@ export function renderForm(
     trapControls(state, view.isTool),
     carriedInputs({ ...state, step: hasSteps(form) ? step : undefined, unseen }),
     state.attempt ? null : attemptRequest(site, localised, state),
+    state.attempt || placement.isInert ? null : viewRequest(localised, actionUrl(site, localised, state)),
   );
   if (view.isTool) element.children.push(...toolControls(site, verdict, element, step));
 

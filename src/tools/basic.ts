@@ -23,7 +23,7 @@ export const describeForm: FormTool = {
   },
 };
 
-function storedResult({ id, outcome, position, edit }: Stored): SubmitResult & Stored {
+export function storedResult({ id, outcome, position, edit }: Stored): SubmitResult & Stored {
   return { success: true, id, outcome, position, edit };
 }
 
@@ -35,7 +35,7 @@ function resultOfResend(
 ): SubmitResult {
   const isSame =
     refused.length === 0 &&
-    verdict.faults.length === 0 &&
+    (verdict.faults.length === 0 || sent.outcome !== 'complete') &&
     JSON.stringify(verdict.answers) === JSON.stringify(sent.answers);
   return isSame ? storedResult(sent) : failure('The form was already submitted with other answers.');
 }
@@ -72,7 +72,8 @@ export function submitForm(confirmAnswers?: ConfirmAnswers): FormTool {
       showInput(live, verdict);
 
       const isConsent = (path: string): boolean => !!verdict.slots.get(path)?.type?.isApproval;
-      if (confirmAnswers && refused.length === 0 && verdict.faults.every(({ field }) => isConsent(field))) {
+      const isReady = verdict.faults.every(({ field }) => isConsent(field)) || live.turns?.mayStop?.(verdict);
+      if (confirmAnswers && refused.length === 0 && isReady) {
         if (!(await confirmAnswers(live, call)))
           return failure('The person did not confirm, so nothing was sent.');
         // A consent may have revealed a question whose argument no control could hold.

@@ -7,8 +7,10 @@ import { whyShut } from '../../intake/availability.ts';
 import type { Start } from '../../intake/post.ts';
 import { assignedAmong } from '../../intake/starts/of-post.ts';
 import { beginStart, findStart } from '../../intake/starts/start.ts';
+import { countStart } from '../../intake/turns/funnel.ts';
 import type { AppContext, AppServices, HttpPost } from '../context.ts';
 import { startCookie } from '../cookies/start.ts';
+import { isFromPage } from '../middleware/find-post.ts';
 import { checkFormOrigin } from '../middleware/origin.ts';
 import { jsonResponse } from '../replies.ts';
 
@@ -28,6 +30,8 @@ export async function startResponse(context: AppContext): Promise<Response> {
   if (barred) throw barred;
   checkFormOrigin(post, services.settings);
   const start = (await findStart(services, post, declared.start)) ?? (await begin(services, post));
+  // A page tells of its view itself, and starts at the first answer.
+  if (!isFromPage(post)) countStart(services, { ...post, start });
   const seed = shuffles(definition) ? start.seed : undefined;
   // Only a page names its link. The server's next view of that link should show the same start.
   const link = context.req.query('link');

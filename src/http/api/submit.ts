@@ -2,10 +2,12 @@
 import { hasContent } from '../../engine/input.ts';
 import { TRAP } from '../../engine/trap.ts';
 import { ignoredKeys } from '../../engine/unknown-keys.ts';
+import type { Verdict } from '../../engine/verdict.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import { accept, judgePost } from '../../intake/accept.ts';
+import { judgePost, type Accepted, type JudgedPost } from '../../intake/accept.ts';
 import { asFirstTried } from '../../intake/retry.ts';
 import { assignedAmong, withStart } from '../../intake/starts/of-post.ts';
+import { finish } from '../../intake/turns/turn.ts';
 import { discardLeftovers } from '../../intake/uploads/discard.ts';
 import { notePosition } from '../../intake/vacancies.ts';
 import { readBody, type Body } from '../body/answers.ts';
@@ -59,18 +61,31 @@ async function take(services: AppServices, post: HttpPost): Promise<Response> {
   return withStart(services, post, () => takeAnswers(services, post, body));
 }
 
-async function takeAnswers(services: AppServices, post: HttpPost, body: Body): Promise<Response> {
+export function judgeSent(services: AppServices, post: HttpPost, body: Body): JudgedPost {
   const { channel = 'api', seed, idempotencyKey: key } = post.declared;
   const isSpam = hasContent(body.input[TRAP]);
   Reflect.deleteProperty(body.input, TRAP);
   const verdict = judgePost(post, body, engineFor(services.catalogue.types));
-  const { id, repeated, outcome, edit } = await accept(services, post, {
+  return {
     verdict,
     channel,
     seed,
     isSpam,
     keyFor: key ? async (digest) => (await keyOfPlainPost(services, post, digest)) ?? key : undefined,
-  });
+  };
+}
+
+async function takeAnswers(services: AppServices, post: HttpPost, body: Body): Promise<Response> {
+  const judged = judgeSent(services, post, body);
+  return storedReply(services, post, judged.verdict, await finish(services, post, judged));
+}
+
+export async function storedReply(
+  services: AppServices,
+  post: HttpPost,
+  verdict: Verdict,
+  { id, repeated, outcome, edit }: Accepted,
+): Promise<Response> {
   await notePosition(services, post.formId, id, verdict);
   const ignored = ignoredKeys(verdict);
   const ending = isFromPage(post)

@@ -7,8 +7,8 @@ import { seeOther } from '../pages/response.ts';
 import { noticeOf, Refusal } from '../../errors/refusal.ts';
 import { discardLeftovers } from '../../intake/uploads/discard.ts';
 import { uploadsIn } from '../../intake/uploads/references.ts';
-import { accept } from '../../intake/accept.ts';
-import { attemptKey, bounceForAttempt, lastPostFrom } from '../cookies/attempt.ts';
+import { finish } from '../../intake/turns/turn.ts';
+import { bounceForAttempt } from '../cookies/attempt.ts';
 import { readBody, type Body } from '../body/answers.ts';
 import { isGone } from '../../intake/find-form.ts';
 import { admit } from '../middleware/admit.ts';
@@ -21,6 +21,7 @@ import { readPlainPost, type PlainPost } from './read.ts';
 import type { AppServices, HttpPost } from '../context.ts';
 import { wasSent } from '../cookies/sent.ts';
 import { isStartSpent } from '../../intake/starts/of-post.ts';
+import { judgedPlain, takePlainTurn } from './turn.ts';
 import { startPlainPost, succeedStart } from './start.ts';
 
 interface Reply {
@@ -45,7 +46,7 @@ function isSpent({ request }: HttpPost, { carried }: PlainPost): boolean {
 }
 
 async function proceed(services: AppServices, post: HttpPost, plain: PlainPost): Promise<Reply> {
-  const { current, localised, declared } = post;
+  const { current, localised } = post;
   const { verdict, carried, call, isWhole } = plain;
   const intent = plain.intent || (call?.add ? addIntent(verdict, call.add) : '');
   const turn = isWhole ? undefined : takeStep(verdict, carried, intent);
@@ -60,17 +61,12 @@ async function proceed(services: AppServices, post: HttpPost, plain: PlainPost):
     if (closed) throw closed;
     const shown = intent ? turn : stopAtFull(current, verdict, carried.step ?? 0, turn, places);
     await renderLimitOf(services, post)?.admitTurn();
+    const ended = await takePlainTurn(services, post, plain, shown.step);
+    if (ended) return { response: toEnding(services, post, plain, ended.id) };
     return { response: await showForm(services, post, plain, { ...shown, places }), goesOnWith: plain };
   }
   await admit(services, post);
-  const { id } = await accept(services, post, {
-    verdict,
-    channel: carried.assisted ? 'agent' : (declared.channel ?? 'page'),
-    keyFor: async (digest) =>
-      attemptKey((plain.attempt ??= await lastPostFrom(services, post).attemptFor(digest)), digest),
-    seed: declared.seed,
-    isSpam: !!carried.trap,
-  });
+  const { id } = await finish(services, post, judgedPlain(services, post, plain));
   return { response: toEnding(services, post, plain, id) };
 }
 

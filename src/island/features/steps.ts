@@ -92,7 +92,7 @@ export const steps: Feature = (live) => {
       failed.length > 0 ? { step: from, faults: failed } : advance(live.verdict, { step: from, reviewed });
     if (!stop) await live.submit();
     else if (stop.faults.length > 0) showProblems(live, stop.faults);
-    else go(stop.step);
+    else (live.turns?.next ?? go)(stop.step);
   }
 
   intents.next = () => void next();

@@ -98,11 +98,14 @@ export function addToFunnel(db: Db, events: FunnelEvent[]): Promise<void> {
   });
 }
 
-/** Says whether more may be left. */
-export async function deleteMarksBefore(db: Db, day: string): Promise<boolean> {
+/** A few at a time, since the intake waits for each write. */
+export async function pruneMarks(db: Db, before: Date, signal?: AbortSignal): Promise<void> {
+  const day = before.toISOString().slice(0, 10);
   const some = db.selectFrom('funnel_marks').select('id').where('day', '<', day).limit(ROWS_AT_ONCE);
-  const { numDeletedRows } = await db.deleteFrom('funnel_marks').where('id', 'in', some).executeTakeFirst();
-  return Number(numDeletedRows) === ROWS_AT_ONCE;
+  while (!signal?.aborted) {
+    const { numDeletedRows } = await db.deleteFrom('funnel_marks').where('id', 'in', some).executeTakeFirst();
+    if (numDeletedRows < ROWS_AT_ONCE) return;
+  }
 }
 
 /** Adds some of one form's counts to another's, and says how many. Call it in a transaction. */

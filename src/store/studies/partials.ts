@@ -5,6 +5,7 @@ import type { Answers, StoredSubmission } from '../../engine/submission.ts';
 import { inTransaction, type Db } from '../db.ts';
 import { handleIn, type FormId } from '../forms/id.ts';
 import { createId } from '../id.ts';
+import { getStart } from '../starts/rows.ts';
 import type { Tables } from '../tables.ts';
 
 /** In the shape of a submission, so that the same readers serve. `submittedAt` is its last page turn. */
@@ -60,6 +61,8 @@ export function keepPartials(db: Db, batch: NewPartial[]): Promise<void> {
     const now = new Date();
     const grown = new Set<FormId>();
     for (const { start, form, notShown, seed, ...rest } of batch) {
+      // Nobody waits for a turn, so it may arrive after its response's submit.
+      if ((await getStart(transaction, form, start))?.isSpent) continue;
       const id = createId(now.getTime());
       const latest = { ...rest, not_shown: notShown, seed: seed ?? null, updated_at: now.toISOString() };
       const kept = await transaction
@@ -74,8 +77,8 @@ export function keepPartials(db: Db, batch: NewPartial[]): Promise<void> {
   });
 }
 
-export async function dropPartialsOf(db: Db, starts: string[]): Promise<void> {
-  if (starts.length > 0) await db.deleteFrom('partials').where('start', 'in', starts).execute();
+export async function dropPartialOf(db: Db, start: string): Promise<void> {
+  await db.deleteFrom('partials').where('start', '=', start).execute();
 }
 
 export interface PartialsPage {

@@ -15,6 +15,7 @@ import { claimUploads, hasUploads } from './uploads.ts';
 import { addEditLinks } from '../coming-back/edit-links.ts';
 import { endSaved } from '../coming-back/saved-answers.ts';
 import { resultIfSpent, spendStart } from '../starts/rows.ts';
+import { dropPartialOf } from '../studies/partials.ts';
 
 const ROWS_PER_INSERT = 64;
 
@@ -124,6 +125,7 @@ async function insert(db: Db, arrivals: Arrival[], now: Date): Promise<AddResult
     if (earlier) continue;
     stored.push(rows[index]!);
     if (submission.start) await spendStart(db, submission.start, id, submittedAt);
+    if (submission.start) await dropPartialOf(db, submission.start);
     if (submission.uploads?.length) await claimUploads(db, id, submission.uploads);
     if (submission.editSecret) links.push({ id, secret: submission.editSecret });
     if (submission.resumed) await endSaved(db, submission.resumed, 'sent');

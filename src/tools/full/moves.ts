@@ -3,6 +3,7 @@ import { isSlotOnPage, stepsOf } from '../../engine/paging.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import { boxesOf, find, focusInside } from '../../island/controls.ts';
 import type { LiveForm } from '../../island/live-form.ts';
+import { storedResult } from '../basic.ts';
 import { failure, MOVES, type FormTool, type ToolResult } from '../tool.ts';
 import { FIELD, findTarget, shortList, argumentsSchema } from './naming.ts';
 import { keyOfPage, whyHidden } from './state.ts';
@@ -22,6 +23,12 @@ function bringIntoView(live: LiveForm, slot: Slot, row?: string): void {
   part.scrollIntoView({ block: part.offsetHeight < innerHeight ? 'center' : 'start' });
 }
 
+/** A page turn may end the form, as Next may. */
+async function endOfForm(live: LiveForm): Promise<ToolResult | undefined> {
+  if (live.turns?.mayStop) await live.turns.settled();
+  return live.sent && Object.assign(storedResult(live.sent), { submitted: true });
+}
+
 const focusField: FormTool = {
   name: 'focus_field',
   description:
@@ -35,7 +42,7 @@ const focusField: FormTool = {
     if (reason) return failure(reason);
     await call.requestFocus({ field: slot.path, form: live.root });
     bringIntoView(live, slot, row);
-    return { success: true, field: slot.path, page: keyOfPage(slot) };
+    return (await endOfForm(live)) ?? { success: true, field: slot.path, page: keyOfPage(slot) };
   },
 };
 
@@ -92,7 +99,13 @@ const navigateToPanel: FormTool = {
     if (panel.slot) bringIntoView(live, panel.slot);
     else if (live.steps) live.steps.go(panel.step);
     else focusInside(find(live.root, '.aw-field:not([hidden])'));
-    return { success: true, panel: panel.name, title: panel.title && piped(panel.title, live.verdict) };
+    return (
+      (await endOfForm(live)) ?? {
+        success: true,
+        panel: panel.name,
+        title: panel.title && piped(panel.title, live.verdict),
+      }
+    );
   },
 };
 
