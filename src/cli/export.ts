@@ -32,6 +32,7 @@ export default defineCommand({
     'no-missing': { type: 'boolean', description: 'Leave those cells empty in a workbook too' },
     sheet: { type: 'string', valueHint: 'repeat', description: 'CSV with a row for each entry of a repeat' },
     codebook: { type: 'boolean', description: 'Write what each column means, as csv or json' },
+    partials: { type: 'boolean', description: 'Write the unfinished answers in place of the submissions' },
     status: { type: 'string', valueHint: STATUSES.join('|'), description: 'Default: all, spam included' },
     outcome: { type: 'string', valueHint: OUTCOMES.join('|'), description: 'Default: all' },
     channel: { type: 'string', valueHint: CHANNELS.join('|'), description: 'Only those sent this way' },
@@ -42,7 +43,7 @@ export default defineCommand({
     value: { type: 'string', description: 'With --field: only those with this answer' },
   },
   async run({ args }) {
-    const { out, labels, locale, missing, sheet, codebook } = args;
+    const { out, labels, locale, missing, sheet, codebook, partials } = args;
     const format = chooseFormat(codebook ? CODEBOOK_FORMATS : FORMATS, args.format, out);
     const filter = parseFilter(args);
     filter.status ??= 'all';
@@ -58,7 +59,7 @@ export default defineCommand({
     await withStore({ create: false }, async (store) => {
       if (out !== undefined) refuseDatabase(out);
       const form = await servedForm(store, args);
-      await write(format, { store, form, filter, labels, locale, missing, sheet }, out);
+      await write(format, { store, form, filter, labels, locale, missing, sheet, partials }, out);
     });
   },
 });

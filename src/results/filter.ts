@@ -85,7 +85,10 @@ function answersAt(answer: Answer | undefined, path: string): unknown[] {
 }
 
 /** The part of a filter that is about answers. It is here, not in SQL, so that both stores agree on every script. */
-export function matchesAnswers({ search, field, value }: Filter, { id, answers }: Submission): boolean {
+export function matchesAnswers(
+  { search, field, value }: Filter,
+  { id, answers }: Pick<Submission, 'id' | 'answers'>,
+): boolean {
   if (field ?? value) {
     const found = leaves(field ? answersAt(answers, field) : answers);
     if (value === undefined ? found.length === 0 : !found.some((each) => fold(each) === fold(value)))

@@ -2,6 +2,7 @@ import { findOwnedForm } from '../catalogue/owned-forms.ts';
 import { Refusal } from '../errors/refusal.ts';
 import { isDisplaced } from '../publishing/versions.ts';
 import { isFailing } from '../store/deliveries/trouble.ts';
+import { hasPartials } from '../store/studies/partials.ts';
 import {
   workspacePath,
   formPath,
@@ -32,6 +33,7 @@ async function intoForm({ level }: Route, visit: WorkspaceVisit): Promise<FormVi
     formUrl,
     isDeliveryFailing,
     isDisplaced: await isDisplaced(visit.db, form),
+    hasPartials: form.definition.partials ?? (await hasPartials(visit.db, form.id)),
   };
   if (level === 'form') return inForm;
   const submission = await services.store.getSubmissionOf(form.id, params.submission!);

@@ -44,6 +44,8 @@ export interface FormVisit extends WorkspaceVisit {
   isDeliveryFailing?: boolean;
   /** A deploy has ended a published edit, whose draft is still there. */
   isDisplaced: boolean;
+  /** It keeps unfinished answers, or still holds some. */
+  hasPartials?: boolean;
   /** The address of a path under this form. */
   formUrl(path?: string, query?: Query): string;
 }

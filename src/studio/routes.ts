@@ -32,6 +32,7 @@ import { submissionPage } from './inbox/submission-page.ts';
 import { once } from './once.ts';
 import * as byHand from './places/by-hand.ts';
 import { placesPage } from './places/places-page.ts';
+import { PARTIAL_ROUTES } from './partials/routes.ts';
 import { addressPage, postAddress } from './publish/address.ts';
 import { historyPage, takeSchedule } from './publish/history-page.ts';
 import { postPublish, showPublish } from './publish/publish-page.ts';
@@ -112,6 +113,7 @@ export const ROUTES: Route[] = [
     downloadExport(visit, findFormat(CODEBOOK_FORMATS, visit.query.format ?? 'csv'), 'codebook'),
   ),
   route('form', 'GET', '/places', placesPage),
+  ...PARTIAL_ROUTES,
   route('form', 'GET', '/build', builderPage),
   ...editorRoutes('form', '/edit'),
   route('form', 'GET', '/flow', flowPage),

@@ -62,7 +62,8 @@ export const OWNER_READ_TOOLS = {
     description:
       'Summarises the submissions of a form that pass the filters, question by question: counts, means, ' +
       `medians, NPS, ranks and latest texts. Percentages are of those who were shown the question. ` +
-      `It counts complete submissions unless outcome says otherwise; outcomes says how many there are of each. ${STRANGERS}`,
+      `It counts complete submissions unless outcome says otherwise; outcomes says how many there are of each. ` +
+      `A funnel, which only from and to narrow, says in left where people gave up. ${STRANGERS}`,
     inputSchema: takes({ form: FORM, ...FILTER, ...OFFSET }, 'form'),
     annotations: READS,
   },

@@ -25,6 +25,7 @@ type ReadTool = (scope: ToolContext, args: Input, signal?: AbortSignal) => Promi
 
 const ONE_ITEM = { text: 2000, total: 10_000 };
 const LISTED_ANSWERS = { text: 300, total: 2000 };
+const FUNNEL = { text: 300, total: 20_000 };
 const LIST_CHARACTERS = 24_000;
 const DEFAULT_LIMIT = 20;
 
@@ -126,9 +127,14 @@ const summariseForm: ReadTool = async (scope, args, signal) => {
   // A summary counts a block of questions at once, which can be more than one result holds.
   const block = offset - (offset % QUESTIONS_AT_ONCE);
   const summary = await summarise(scope.services.store, form, parseFilter(args), { offset: block, signal });
-  const { questions: counted, nextOffset, ...totals } = summary;
+  const { questions: counted, nextOffset, funnel, ...totals } = summary;
   const [questions, { next_offset: rest }] = clippedPortion(counted, offset - block);
-  return { ...clipped(totals, ONE_ITEM), questions, next_offset: rest ? block + rest : nextOffset };
+  return {
+    ...clipped(totals, ONE_ITEM),
+    funnel: offset === 0 && funnel ? clipped(funnel, FUNNEL) : undefined,
+    questions,
+    next_offset: rest ? block + rest : nextOffset,
+  };
 };
 
 const READS: Record<keyof typeof OWNER_READ_TOOLS, ReadTool> = {

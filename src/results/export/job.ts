@@ -4,10 +4,12 @@ import type { StoredSubmission } from '../../engine/submission.ts';
 import { matchLocale } from '../../i18n/match.ts';
 import type { Filter } from '../filter.ts';
 import { knownOutcomes } from '../outcomes.ts';
+import { scanPartials } from '../partials.ts';
 import { scanSubmissions } from '../scan.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import type { FormId } from '../../store/forms/id.ts';
 import { countsByStatus, totalOf } from '../../store/submissions/counts.ts';
+import { countPartials, type StoredPartial } from '../../store/studies/partials.ts';
 import type { Store } from '../../store/store.ts';
 
 /** What to export, and how. */
@@ -15,6 +17,8 @@ export interface ExportJob {
   store: Pick<Store, 'reports' | 'listVersions'>;
   form: FormId;
   filter: Filter;
+  /** The unfinished answers, in place of the submissions. */
+  partials?: boolean;
   /** Options' labels in place of their values. */
   labels?: boolean;
   /** Of the labels and the codebook. Default: each version's first. */
@@ -27,6 +31,10 @@ export interface ExportJob {
   /** Told how many submissions are done so far. */
   onProgress?: (done: number) => void;
 }
+
+/** A submission, or a partial, which has a `page` and no status or outcome. */
+export type ExportRow = Omit<StoredSubmission, 'status' | 'outcome'> &
+  Partial<Pick<StoredSubmission, 'status' | 'outcome'> & Pick<StoredPartial, 'startedAt' | 'page'>>;
 
 export type Chunks = AsyncGenerator<string | Uint8Array>;
 
@@ -51,34 +59,45 @@ export async function versionsOf({ store, form, locale }: ExportJob): Promise<De
 }
 
 /** How many submissions pass the filter, where the store's counts can tell without a scan. */
-export async function knownTotal({ store, form, filter }: ExportJob): Promise<number | undefined> {
+export async function knownTotal({ store, form, filter, partials }: ExportJob): Promise<number | undefined> {
   const { status, outcome = 'all', ...others } = filter;
-  if (outcome !== 'all') return (await knownOutcomes(store.reports, form, filter))?.[outcome];
+  if (outcome !== 'all')
+    return partials ? undefined : (await knownOutcomes(store.reports, form, filter))?.[outcome];
   if (Object.values(others).some(Boolean)) return undefined;
+  if (partials) return countPartials(store.reports, form);
   const counts = await countsByStatus(store.reports, form);
   if (status === 'all') return totalOf(counts) + counts.spam;
   return status ? counts[status] : totalOf(counts);
 }
 
+async function* batchesOf({ store, form, filter, partials, signal }: ExportJob): AsyncGenerator<ExportRow[]> {
+  if (partials) {
+    for await (const batch of scanPartials(store.reports, form, filter, signal))
+      yield batch.map((partial) => ({ ...partial, updatedAt: partial.submittedAt }));
+  } else {
+    for await (const batch of scanSubmissions(store.reports, form, filter, { batchSize: BATCH_SIZE, signal }))
+      yield batch.map(({ submission }) => submission);
+  }
+}
+
 /** The job's submissions, oldest first, read only as fast as they are taken. */
 export async function openScan(
   job: ExportJob,
-): Promise<{ versions: Definition[]; submissions: AsyncIterable<StoredSubmission> }> {
-  const { store, form, filter, signal, onProgress } = job;
-  const scan = scanSubmissions(store.reports, form, filter, { batchSize: BATCH_SIZE, signal });
+): Promise<{ versions: Definition[]; submissions: AsyncIterable<ExportRow> }> {
+  const scan = batchesOf(job);
   // The first read fixes the rows. Versions come after it, so a deploy meanwhile costs no column.
   let next = await scan.next();
-  async function* submissions(): AsyncGenerator<StoredSubmission> {
+  async function* submissions(): AsyncGenerator<ExportRow> {
     for (let done = 0; !next.done; next = await scan.next()) {
       let sliceEnd = performance.now() + SLICE_MS;
-      for (const { submission } of next.value) {
+      for (const submission of next.value) {
         yield submission;
         if (performance.now() < sliceEnd) continue;
         await nextTurn();
         sliceEnd = performance.now() + SLICE_MS;
       }
       done += next.value.length;
-      onProgress?.(done);
+      job.onProgress?.(done);
       await nextTurn();
     }
   }
@@ -87,8 +106,8 @@ export async function openScan(
 
 /** Chunks go by what is written, since labels and marks can make much text of a small submission. */
 export async function* inChunks(
-  submissions: AsyncIterable<StoredSubmission>,
-  write: (submission: StoredSubmission) => string,
+  submissions: AsyncIterable<ExportRow>,
+  write: (submission: ExportRow) => string,
 ): AsyncGenerator<string> {
   let chunk = '';
   for await (const submission of submissions) {

@@ -1,22 +1,23 @@
 /** The columns about a response itself that only some forms have. Any other form's files stay without them. */
 import { shuffles, type Definition, type Option } from '../../engine/form.ts';
 import { hasStarts } from '../../engine/outcome.ts';
-import { OUTCOMES, type Submission } from '../../engine/submission.ts';
+import { OUTCOMES } from '../../engine/submission.ts';
 import { hasIncomplete } from '../../store/submissions/by-outcome.ts';
 import { hasOutcomes, OUTCOME_NAMES } from '../outcomes.ts';
-import type { ExportJob } from './job.ts';
+import type { ExportJob, ExportRow } from './job.ts';
 
 export interface LifeColumn {
-  key: 'outcome' | 'updatedAt' | 'duration' | 'order';
+  key: 'outcome' | 'updatedAt' | 'duration' | 'order' | 'startedAt' | 'page';
   /** For the codebook. */
   label: string;
   type: string;
   options?: Required<Pick<Option, 'value' | 'label'>>[];
-  isUsedBy: (definition: Definition) => boolean;
-  cell: (submission: Submission) => string | number | undefined;
+  cell: (row: ExportRow) => string | number | undefined;
 }
 
-export const OUTCOME_COLUMN: LifeColumn = {
+type OptionalColumn = LifeColumn & { isUsedBy: (definition: Definition) => boolean };
+
+export const OUTCOME_COLUMN: OptionalColumn = {
   key: 'outcome',
   label: 'How the response ended. Only a complete one takes a place.',
   type: 'select',
@@ -25,7 +26,7 @@ export const OUTCOME_COLUMN: LifeColumn = {
   cell: ({ outcome }) => outcome,
 };
 
-const LIFE_COLUMNS: LifeColumn[] = [
+const LIFE_COLUMNS: OptionalColumn[] = [
   OUTCOME_COLUMN,
   {
     key: 'updatedAt',
@@ -52,11 +53,33 @@ const LIFE_COLUMNS: LifeColumn[] = [
   },
 ];
 
+export const PARTIAL_COLUMNS: LifeColumn[] = [
+  {
+    key: 'startedAt',
+    label: 'The first page turn, in UTC.',
+    type: 'text',
+    cell: ({ startedAt }) => startedAt,
+  },
+  {
+    key: 'updatedAt',
+    label: 'The last page turn, in UTC.',
+    type: 'text',
+    cell: ({ updatedAt }) => updatedAt,
+  },
+  {
+    key: 'page',
+    label: 'The key of the page that was turned to last.',
+    type: 'text',
+    cell: ({ page }) => page,
+  },
+];
+
 /** They go by the form and not by the filter, so that two exports of it have the same columns. */
 export async function lifeColumnsOf(
-  { store, form }: ExportJob,
+  { store, form, partials }: ExportJob,
   versions: Definition[],
 ): Promise<LifeColumn[]> {
+  if (partials) return PARTIAL_COLUMNS;
   const columns = LIFE_COLUMNS.filter(({ isUsedBy }) => versions.some(isUsedBy));
   if (columns.includes(OUTCOME_COLUMN) || !(await hasIncomplete(store.reports, form))) return columns;
   return [OUTCOME_COLUMN, ...columns];

@@ -1,11 +1,11 @@
 import { fieldsOf, type Definition } from '../../engine/form.ts';
 import { recall } from '../../engine/recall.ts';
-import type { Answers, StoredSubmission, Submission } from '../../engine/submission.ts';
+import type { Answers } from '../../engine/submission.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { localise } from '../../i18n/localise.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
-import type { ExportJob } from './job.ts';
+import type { ExportJob, ExportRow } from './job.ts';
 import { labelAnswers } from './labels.ts';
 
 /** Why a cell has no answer. */
@@ -20,7 +20,7 @@ export type Absence = keyof typeof ABSENCES;
 
 /** A submission, read with the version of the form that it answers. */
 export interface ExportedSubmission {
-  submission: Submission;
+  submission: ExportRow;
   /** As values or as labels. */
   answers: Answers;
   /** Why there is no answer at a path such as `guests[1].name`. */
@@ -41,7 +41,7 @@ export function changedMeanwhile(): Refusal {
 export function createReader(
   versions: Definition[],
   { labels, locale }: ExportJob,
-): (submission: StoredSubmission) => ExportedSubmission {
+): (submission: ExportRow) => ExportedSubmission {
   const byVersion = new Map(
     versions.map((definition) => {
       const localised = localise(definition, locale);

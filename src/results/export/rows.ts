@@ -1,6 +1,6 @@
 import { own, type Answer, type Answers } from '../../engine/submission.ts';
 import { ABSENCES, changedMeanwhile, type Absence, type ExportedSubmission } from './reading.ts';
-import { META_KEYS, type Column, type Sheet } from './sheets.ts';
+import type { Column, Sheet } from './sheets.ts';
 
 export type Cell = string | number | boolean | undefined;
 
@@ -67,11 +67,11 @@ function toCell(answer: Answer, { repeats }: RowStyle): Cell {
 export function rowsOf(sheet: Sheet, reading: ExportedSubmission, style: RowStyle): Cell[][] {
   const { submission, answers } = reading;
   // With no column to say so, the row would pass for complete.
-  if (submission.outcome !== 'complete' && !sheet.life.some(({ key }) => key === 'outcome'))
+  if ((submission.outcome ?? 'complete') !== 'complete' && !sheet.life.some(({ key }) => key === 'outcome'))
     throw changedMeanwhile();
   return rowSourcesOf(sheet, submission.version, answers).map((entry) => {
     const row: Cell[] =
-      sheet.path.length > 0 ? [submission.id, ...entry.numbers] : META_KEYS.map((key) => submission[key]);
+      sheet.path.length > 0 ? [submission.id, ...entry.numbers] : sheet.meta.map((key) => submission[key]);
     for (const { cell } of sheet.life) row.push(cell(submission));
     for (const column of sheet.columns) {
       const answer = answerIn(column, submission.version, entry.answers);

@@ -1,7 +1,7 @@
 import { fieldsOf, flatten, isRepeat, type Definition, type Field } from '../../engine/form.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
-import { OUTCOME_COLUMN, type LifeColumn } from './life-columns.ts';
+import { OUTCOME_COLUMN, PARTIAL_COLUMNS, type LifeColumn } from './life-columns.ts';
 
 export interface Column {
   name: string;
@@ -18,6 +18,8 @@ export interface Sheet {
   path: string[];
   /** Such as `guests.pets`. */
   name: string;
+  /** On the submissions' own sheet, its first columns. */
+  meta: readonly (typeof META_KEYS)[number][];
   /** They stand before the answers. */
   life: (LifeColumn & { name: string })[];
   columns: Column[];
@@ -25,7 +27,8 @@ export interface Sheet {
   outer?: { sheet: Sheet; column: Column };
 }
 
-export const META_KEYS = ['id', 'submittedAt', 'version', 'channel', 'locale', 'status'] as const;
+const META_KEYS = ['id', 'submittedAt', 'version', 'channel', 'locale', 'status'] as const;
+const PARTIAL_KEYS = ['id', 'version', 'channel', 'locale'] as const;
 
 /** One level of keys, by version. */
 type FieldsByVersion = [version: string, fields: Field[]][];
@@ -62,7 +65,8 @@ function sheetsAt(
   outer?: Sheet['outer'],
 ): [Sheet, ...Sheet[]] {
   const columns = columnsOf(level);
-  const sheet = { path, name: path.join('.'), life: named(life, columns), columns, outer };
+  const meta = life === PARTIAL_COLUMNS ? PARTIAL_KEYS : META_KEYS;
+  const sheet = { path, name: path.join('.'), meta, life: named(life, columns), columns, outer };
   // A list of guests is read by itself, so it must say which of them are not coming.
   const inherited = life.filter((each) => each === OUTCOME_COLUMN);
   const inner = sheet.columns.flatMap((column) => {
@@ -103,8 +107,8 @@ function columnName(key: string, part?: string): string {
 }
 
 /** A repeat's sheet starts with the submission's id and the number of each entry on the way to the row. */
-export function headerOf({ path, life, columns }: Sheet): string[] {
+export function headerOf({ path, meta, life, columns }: Sheet): string[] {
   const links =
-    path.length > 0 ? ['id', ...path.map((_, depth) => `${path.slice(0, depth + 1).join('.')}#`)] : META_KEYS;
+    path.length > 0 ? ['id', ...path.map((_, depth) => `${path.slice(0, depth + 1).join('.')}#`)] : meta;
   return [...links, ...[...life, ...columns].map(({ name }) => name)];
 }

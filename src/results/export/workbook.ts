@@ -33,7 +33,10 @@ async function fill(writer: WorkbookWriter, job: ExportJob): Promise<void> {
   refuseOver('columns', Math.max(...headers.map(({ length }) => length)));
   refuseOver('cells', total * headers[0]!.length);
 
-  await writer.begin([...sheets.map(({ name }) => name || 'Submissions'), 'Codebook']);
+  await writer.begin([
+    ...sheets.map(({ name }) => name || (job.partials ? 'Partials' : 'Submissions')),
+    'Codebook',
+  ]);
   for (const [index, header] of headers.entries()) await writer.add(index, [header]);
   const read = createReader(versions, job);
   const style: RowStyle = { missing: job.missing ?? true, repeats: 'count' };

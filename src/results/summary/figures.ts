@@ -88,6 +88,33 @@ export interface Series {
   periods: { from: string; to: string; count: number }[];
 }
 
+export interface FunnelPage {
+  key: string;
+  title: string;
+  /** The sum of `wentOn`, `left` and `ended`. */
+  reached: number;
+  wentOn: number;
+  /** Got no further and sent nothing, so far. */
+  left: number;
+  /** Of those who reached it. */
+  leftPercent: number;
+  /** Were stored after this page, by their outcome at that moment. */
+  ended: Record<Outcome, number>;
+  /** With any of these three, a lower `reached` than the page before is no sign that people left. */
+  conditional?: true;
+  shuffled?: true;
+  retired?: true;
+}
+
+export interface Funnel {
+  views: number;
+  starts: number;
+  completions: number;
+  left: number;
+  ended: Record<Outcome, number>;
+  pages: FunnelPage[];
+}
+
 export interface Summary {
   form: string;
   name: string;
@@ -102,6 +129,8 @@ export interface Summary {
   samples: number;
   channels: Record<Channel, number>;
   overTime: Series;
+  /** Only with the first questions. */
+  funnel?: Funnel;
   questions: QuestionSummary[];
   /** Where the next page of questions starts. */
   nextOffset?: number;

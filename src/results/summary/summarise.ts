@@ -12,6 +12,7 @@ import type { OwnedForm } from '../../catalogue/owned-forms.ts';
 import { noOutcomes } from '../../store/submissions/by-outcome.ts';
 import { knownOutcomes } from '../outcomes.ts';
 import { scanSubmissions } from '../scan.ts';
+import { funnelOf } from './funnel.ts';
 import { countNumbers } from './numbers.ts';
 import { seriesOf } from './periods.ts';
 import { lineagesOf, createTally, type Lineage } from './questions.ts';
@@ -86,7 +87,9 @@ export async function summarise(
   const byVersion = new Map<string, FullLocalisedForm>();
   for (const definition of [form.definition, ...(await store.listVersions(form.id))])
     if (!byVersion.has(definition.version)) byVersion.set(definition.version, localise(definition));
-  const lineages = lineagesOf([...byVersion.values()].map((localised) => localised.form));
+  const versions = [...byVersion.values()].map((localised) => localised.form);
+  const funnel = offset === 0 ? await funnelOf(store, form.id, versions, filter) : undefined;
+  const lineages = lineagesOf(versions);
   const end = offset + QUESTIONS_AT_ONCE;
   const counters = lineages
     .slice(offset, end)
@@ -137,6 +140,7 @@ export async function summarise(
     samples,
     channels,
     overTime: seriesOf(days),
+    ...(funnel && { funnel }),
     questions: counters.filter(({ retired, shown }) => !retired || shown > 0).map(questionOf),
     ...(lineages.length > end && { nextOffset: end }),
   };

@@ -141,3 +141,12 @@ export function deletePartials(db: Db, form: FormId, ids?: string[]): Promise<nu
 export function deletePartialsBefore(db: Db, before: Date): Promise<number> {
   return deleteAll(db, idsIn(db).where('updated_at', '<', before.toISOString()));
 }
+
+export async function hasPartials(db: Db, form: FormId): Promise<boolean> {
+  return !!(await db
+    .selectFrom('partials')
+    .select('seq')
+    .where('form', '=', form)
+    .limit(1)
+    .executeTakeFirst());
+}

@@ -30,17 +30,27 @@ function jobOf(visit: FormVisit, signal: AbortSignal): ExportJob {
   };
 }
 
+interface Origin extends Pick<ExportJob, 'partials'> {
+  /** The page that says why there is no file. */
+  refused: (visit: FormVisit, refusal: Refusal) => Promise<Response>;
+}
+
 /** The file, read from the store only as fast as the client takes it. `part` goes into its name. */
-export async function downloadExport(visit: FormVisit, format: Format, part?: string): Promise<Response> {
+export async function downloadExport(
+  visit: FormVisit,
+  format: Format,
+  part?: string,
+  { partials, refused }: Origin = { refused: exportPage },
+): Promise<Response> {
   const cancelled = new AbortController();
   const signal = AbortSignal.any([visit.request.signal, cancelled.signal]);
-  const chunks = format.write(jobOf(visit, signal));
+  const chunks = format.write({ ...jobOf(visit, signal), partials });
   let first: Awaited<ReturnType<typeof chunks.next>> | undefined;
   try {
     // A refusal comes before the first chunk, while it can still be a page.
     first = await chunks.next();
   } catch (error) {
-    if (error instanceof Refusal) return exportPage(visit, error);
+    if (error instanceof Refusal) return refused(visit, error);
     if (signal.aborted) return new Response(null, { status: CLIENT_LEFT });
     throw error;
   }

@@ -6,13 +6,22 @@ import { flatten, type Field } from '../../engine/form.ts';
 import { listOf } from '../../engine/input.ts';
 import { piped } from '../../engine/judge.ts';
 import { recall } from '../../engine/recall.ts';
-import { own, type Answer, type Answers, type FileReference } from '../../engine/submission.ts';
+import {
+  own,
+  type Answer,
+  type Answers,
+  type FileReference,
+  type Submission,
+} from '../../engine/submission.ts';
 import { isRepeatSlot, type Scope, type Slot } from '../../engine/verdict.ts';
 import { formatSize, isFileField } from '../../fields/file/accept.ts';
 import { instanceName } from '../../fields/repeat/answer.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { shapeOf } from '../../fields/types.ts';
-import type { SubmissionVisit } from '../route.ts';
+import type { FormVisit } from '../route.ts';
+
+/** A partial will do for the submission. */
+type AnswersVisit = FormVisit & { submission: Omit<Submission, 'status' | 'outcome'> };
 
 function absent(text: string): Element {
   return h('dd.absent', text);
@@ -22,12 +31,12 @@ export function answerPair(label: string, value: Element): Element {
   return h('div', h('dt', { dir: 'auto' }, label), value);
 }
 
-function fileLink(visit: SubmissionVisit, { id, name, size }: FileReference): Child[] {
+function fileLink(visit: AnswersVisit, { id, name, size }: FileReference): Child[] {
   const href = visit.formUrl(`/submissions/${visit.submission.id}/files/${encodeURIComponent(id)}`);
   return [h('a', { href }, h('bdi', name)), ' ', h('span.muted', formatSize(size))];
 }
 
-export function answerContent(visit: SubmissionVisit, slot: Slot, answer: Answer): Child {
+export function answerContent(visit: AnswersVisit, slot: Slot, answer: Answer): Child {
   const { field, scope } = slot;
   if (isRepeatSlot(slot)) {
     const parts = slot.instances.map((instance, index) => [
@@ -52,7 +61,7 @@ export function answerContent(visit: SubmissionVisit, slot: Slot, answer: Answer
   return h(shapeOf(field)?.list === 'ranked' ? 'ol' : 'ul', entries);
 }
 
-function answerList(visit: SubmissionVisit, fields: Field[], scope: Scope): Element | null {
+function answerList(visit: AnswersVisit, fields: Field[], scope: Scope): Element | null {
   const pairs = flatten(fields).flatMap((field) => {
     const slot = scope.slots.get(scope.prefix + field.key)!;
     const answer = slot.value;
@@ -66,7 +75,7 @@ function answerList(visit: SubmissionVisit, fields: Field[], scope: Scope): Elem
   return pairs.length > 0 ? h('dl.answers', pairs) : null;
 }
 
-export function answersOf(visit: SubmissionVisit, localised: LocalisedForm): Child[] {
+export function answersOf(visit: AnswersVisit, localised: LocalisedForm): Child[] {
   const verdict = recall(SERVER_ENGINE, localised, visit.submission);
   return localised.form.pages.flatMap(({ title, fields }) => {
     const list = answerList(visit, fields, verdict);

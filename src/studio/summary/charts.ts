@@ -4,7 +4,7 @@ import type { Bar } from '../../results/summary/figures.ts';
 import { count } from '../widgets.ts';
 
 /** Lengths are percentages, so that a chart fits any width and its corners keep their shape. */
-function share(part: number, whole = 100): string {
+export function share(part: number, whole = 100): string {
   return `${(whole && (part / whole) * 100).toFixed(2)}%`;
 }
 

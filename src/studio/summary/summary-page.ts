@@ -8,6 +8,7 @@ import { filterBar } from '../filter-bar.ts';
 import { countedOutcome } from '../outcomes.ts';
 import { page } from '../page.ts';
 import type { FormVisit, Query } from '../route.ts';
+import { funnelCard } from './funnel.ts';
 import { overview } from './overview.ts';
 import { questionCard, type Links } from './question.ts';
 import { counted } from '../../i18n/counted.ts';
@@ -74,6 +75,7 @@ function charts(visit: FormVisit, filter: Filter, summary: Summary, offset: numb
   return [
     summary.samples > 0 ? sampleNotice(visit, summary.samples) : null,
     overview(summary, inbox),
+    summary.funnel && funnelCard(summary.funnel, filter),
     h('h2.unseen', 'Questions'),
     h('div.questions', cards),
     h(
@@ -92,7 +94,9 @@ export async function summaryPage(visit: FormVisit): Promise<Response> {
   const offset = Number(query.offset ?? 0);
   const summary = await summarise(services.store, form, filter, { offset, signal: request.signal });
   const content =
-    summary.total > 0 ? charts(visit, filter, summary, offset) : [nothingToShow(visit, filter, summary)];
+    summary.total > 0
+      ? charts(visit, filter, summary, offset)
+      : [nothingToShow(visit, filter, summary), summary.funnel && funnelCard(summary.funnel, filter)];
   const filters = await filterBar(visit, '/summary', filter);
   return page(
     visit,
