@@ -11,7 +11,8 @@ const FORM_TABS = [
   { path: '', label: 'Inbox', keepsFilter: true },
   { path: '/summary', label: 'Summary', keepsFilter: true },
   { path: '/export', label: 'Export', keepsFilter: true },
-  { path: '/places', label: 'Places', isFor: hasPlacesTab },
+  { path: '/places', label: 'Places', isFor: ({ form }: FormVisit) => hasPlacesTab(form.definition) },
+  { path: '/partials', label: 'Partials', isFor: ({ hasPartials }: FormVisit) => !!hasPartials },
   { path: '/build', label: 'Build' },
   { path: '/edit', label: 'Definition' },
   { path: '/flow', label: 'Flow' },
@@ -72,9 +73,10 @@ export function formHeader(visit: FormVisit, tab: string): Child[] {
   const filter = filterQuery(parseFilter(query));
   const flagged = (path: string, label: string): Child =>
     path === '/delivery' && visit.isDeliveryFailing ? [label, ' ', badge('failing')] : label;
-  const tabs = FORM_TABS.filter(({ forOwners, isFor }) => (!forOwners || role === 'owner') && (isFor?.(definition) ?? true)).map(
-    ({ path, label, keepsFilter }) =>
-      link(visit.formUrl(path, keepsFilter ? filter : {}), flagged(path, label), path === tab),
+  const tabs = FORM_TABS.filter(
+    ({ forOwners, isFor }) => (!forOwners || role === 'owner') && (isFor?.(visit) ?? true),
+  ).map(({ path, label, keepsFilter }) =>
+    link(visit.formUrl(path, keepsFilter ? filter : {}), flagged(path, label), path === tab),
   );
   const address = formUrl(services.site, definition, definition.locales[0]!);
   const where =
