@@ -4,10 +4,10 @@ import type { ReadResult } from '../definition/read.ts';
 import { code } from '../syntax/phrases.ts';
 import { flatten, type Definition, type Field, type Option, type Text } from '../engine/form.ts';
 import { ANSWER_TYPES, shapeOf } from '../fields/types.ts';
+import { compareFieldLife, compareLife, type Reporter } from './life-changes.ts';
 
 type AuthoredField = Field<Text>;
-/** Reports a finding at a part of the new definition, or at one of that part's keys. */
-type Reporter = (at: object, key: string | undefined, message: string, fix: string) => void;
+
 type Reporters = Record<Diagnostic['severity'], Reporter>;
 
 const NEW_KEY = 'give the new question a new key';
@@ -78,6 +78,7 @@ function compareForms(earlier: Definition, definition: Definition, report: Repor
   for (const [index, [name, old]] of before.entries()) {
     const field = current.get(name);
     if (field) compareField(name, old, field, report);
+ if (field) compareFieldLife(name, old, field, report.warning);
     // The members of a repeat that is gone go with it.
     if (field || (name.includes('.') && !current.has(name.slice(0, name.lastIndexOf('.'))))) continue;
     const alike = added.filter(([, each]) => each.type === old.type);
@@ -120,6 +121,7 @@ export function changesSince(earlier: Definition, reading: ReadResult): Diagnost
     if (hasMoved) warning(now, 'workspace', message, moveAdvice(now));
     // The earlier answers meet these edits only if someone moves them.
     compareForms(earlier, now, { error: hasMoved ? warning : error, warning });
+ compareLife(earlier, now, warning);
   });
 }
 

@@ -13,9 +13,14 @@ import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
 import { endingOf, redirectUrl } from '../render/ending.ts';
 import { engineFor } from '../fields/server-engine.ts';
 import { BUILT_IN_TYPES, type SiteTypes } from '../fields/custom/site-types.ts';
+import { placeRulesOf } from '../engine/claims.ts';
+import { withOutcome } from '../engine/outcome.ts';
+import { chooseReceipt } from '../engine/receipt.ts';
+import { counted } from '../i18n/counted.ts';
+import { rehearse, type Rehearsal } from './rehearse.ts';
+import { situationOf, type Miss } from './situation.ts';
 
-/** The key of the test that failed, and how. */
-type Miss = [key: keyof FormTest, message: string];
+
 
 /** Those of `names` that are not among `others`, after the words that say what is wrong with them. */
 function* beyond(key: keyof FormTest, words: string, names: string[], others: string[]): Generator<Miss> {
@@ -41,10 +46,15 @@ function* visibility(test: FormTest, { slots }: Verdict): Generator<Miss> {
   }
 }
 
-/** A test that looks only at what is shown may leave answers out. Any other expects no error unless it lists some. */
-function* errors(test: FormTest, { faults }: Verdict): Generator<Miss> {
-  if (test.errors === undefined && (test.fields ?? test.shown ?? test.hidden) && test.ending === undefined)
-    return;
+/** A test that looks only at what is shown or counted may leave answers out. Any other expects no error unless it lists some. */
+function* errors(test: FormTest, { verdict, shortfall }: Rehearsal): Generator<Miss> {
+  const isSent = (test.ending ?? test.outcome ?? test.receipt) !== undefined;
+  const looksAtParts = (test.fields ?? test.shown ?? test.hidden ?? test.quotas ?? test.seats) !== undefined;
+  if (test.errors === undefined && (test.outcome === 'refused' || (looksAtParts && !isSent))) return;
+  const refused = shortfall.flatMap(({ kind, path }) => (path ? { field: path, code: kind === 'unique' ? kind : 'capacity' } : []));
+  const faults = [...verdict.faults, ...refused];
+  if (test.outcome === undefined && shortfall.some(({ kind }) => kind === 'form'))
+    yield ['answers', 'it is refused, as the form has too few places left'];
   const byCode = isRecord(test.errors) ? Object.entries(test.errors) : undefined;
   const expected =
     byCode?.map(([field, each]) => `${field}: ${each as string}`) ?? (listOf(test.errors) as string[]);
@@ -61,6 +71,14 @@ function asText(value: unknown): unknown {
   return Object.fromEntries(entries.sort());
 }
 
+function filled(text: string, verdict: Verdict): string {
+  return pipe(withOutcome(text, verdict), verdict);
+}
+
+function includes(whole: string, part: string): boolean {
+  return whole.replace(/\s+/g, ' ').includes(part.replace(/\s+/g, ' '));
+}
+
 function* results(test: FormTest, localised: FullLocalisedForm, verdict: Verdict): Generator<Miss> {
   const { stored, ending } = test;
   for (const [path, expected] of Object.entries(isRecord(stored) ? stored : {})) {
@@ -69,11 +87,32 @@ function* results(test: FormTest, localised: FullLocalisedForm, verdict: Verdict
     if (JSON.stringify(asText(actual)) !== JSON.stringify(asText(expected)))
       yield ['stored', `${code(path)} is ${how}`];
   }
-  if (ending === undefined || verdict.faults.length > 0) return;
+  if (ending === undefined || !verdict.outcome) return;
   const { text = localised.messages.thanks!, redirect } = endingOf(localised, verdict);
-  const actual = redirect ? redirectUrl(redirect, verdict) : pipe(text, verdict);
-  const squeeze = (words: string): string => words.replace(/\s+/g, ' ');
-  if (!squeeze(actual).includes(squeeze(ending))) yield ['ending', `it ends with ${code(actual)}`];
+  const actual = redirect ? redirectUrl(redirect, verdict) : filled(text, verdict);
+  if (!includes(actual, ending)) yield ['ending', `it ends with ${code(actual)}`];
+}
+
+function* places(test: FormTest, { verdict, claims }: Rehearsal): Generator<Miss> {
+  const outcome = verdict.outcome ?? 'refused';
+  if (test.outcome && test.outcome !== outcome) yield ['outcome', `the response is ${code(outcome)}`];
+  const seats = claims[0]?.amount ?? 1;
+  if (test.seats !== undefined && test.seats !== seats) yield ['seats', `it asks for ${counted(seats, 'place')}`];
+  if (!test.quotas) return;
+  const matched = claims.flatMap(({ kind, name }) => (kind === 'quota' ? name : []));
+  yield* beyond('quotas', 'it also matches', matched, test.quotas);
+  yield* beyond('quotas', 'it does not match', test.quotas, matched);
+}
+
+function* receipt({ receipt: expected }: FormTest, { form }: FullLocalisedForm, verdict: Verdict): Generator<Miss> {
+  if (expected === undefined) return;
+  const chosen = verdict.outcome && chooseReceipt(form.receipt ?? [], verdict);
+  if (!chosen !== (expected === false)) yield ['receipt', chosen ? 'a receipt is sent' : 'no receipt is sent'];
+  if (!chosen || typeof expected !== 'string') return;
+  const { subject = '', text = '' } = chosen.words ?? {};
+  const actual = `${subject} ${filled(text, verdict)}`.trim();
+  if (!includes(actual, expected))
+    yield ['receipt', actual ? `the receipt reads ${code(actual)}` : 'the receipt has only the built-in words'];
 }
 
 function run(definition: Definition, test: FormTest, types: SiteTypes): Miss[] {
@@ -82,10 +121,22 @@ function run(definition: Definition, test: FormTest, types: SiteTypes): Miss[] {
   // Noon in UTC may be tomorrow in the form's own zone, so a fixed day is judged in UTC.
   const dated = test.today ? { ...localised, form: { ...localised.form, timezone: 'UTC' } } : localised;
   const now = test.today ? Date.parse(test.today) : undefined;
-  const verdict = judge(engineFor(types), dated, test.answers, now);
-  const unknown = unknownKeys(verdict);
+  const whole = judge(engineFor(types), dated, test.answers, now);
+ const unknown = unknownKeys(whole);
   if (unknown.length > 0) return unknown.map(({ field }) => ['answers', `there is no field ${code(field)}`]);
-  return [...visibility(test, verdict), ...errors(test, verdict), ...results(test, localised, verdict)];
+  const rules = placeRulesOf(dated.form);
+  const { room, misses } = situationOf(test, rules);
+  if (misses.length > 0) return misses;
+  const rehearsal = rehearse(dated.form, rules, whole, room);
+  const { verdict } = rehearsal;
+  if (test.cancelled && verdict.outcome) verdict.outcome = 'cancelled';
+  return [
+    ...visibility(test, verdict),
+    ...errors(test, rehearsal),
+    ...places(test, rehearsal),
+    ...results(test, localised, verdict),
+    ...receipt(test, localised, verdict),
+  ];
 }
 
 /** Runs a definition's `tests` through the server's own engine. */

@@ -6,6 +6,7 @@ import { seedSamples } from '../samples/seed.ts';
 import { openFiles } from '../store/files/location.ts';
 import { FORM_ARGS } from './form-args.ts';
 import { withForm, type FormContext } from './with-form.ts';
+import { placeRulesOf } from '../engine/claims.ts';
 
 const MOST = 10_000_000;
 
@@ -29,11 +30,13 @@ export default defineCommand({
         return;
       }
       await checkLimit(context, count, args.force);
-      for await (const done of seedSamples(services, formId, form, { count, seed: args.seed, types })) {
+      let done = 0;
+ for await (done of seedSamples(services, formId, form, { count, seed: args.seed, types })) {
         if (process.stderr.isTTY) process.stderr.write(done < count ? `\r${samples(done)}` : '\r\x1b[K');
       }
-      const named = args.workspace ? `${handle} --workspace ${form.workspace}` : handle;
-      console.log(`Added ${samples(count)} to ${handle}. To remove them: npx askwell seed ${named} --remove`);
+      if (done < count) console.error(`The form has places or unique answers for only ${samples(done)}.`);
+ const named = args.workspace ? `${handle} --workspace ${form.workspace}` : handle;
+      console.log(`Added ${samples(done)} to ${handle}. To remove them: npx askwell seed ${named} --remove`);
     });
   },
 });
@@ -50,9 +53,12 @@ function parseCount(text: string): number {
 
 async function checkLimit({ store, form, formId }: FormContext, count: number, force = false): Promise<void> {
   const { limit } = form;
-  if (limit === undefined) return;
-  const left = Math.max(0, limit - (await store.countSubmissions(formId)) - count);
-  const effect = `The form has a limit of ${limit}, and samples take places until they are removed: these leave ${left} for real answers.`;
+  if (limit === undefined) {
+    if (placeRulesOf(form)?.limits.length) console.error('Samples take places and count toward quotas until they are removed.');
+    return;
+  }
+  const left = Math.max(0, limit - ((await store.placesOf(formId)).limit?.taken ?? 0) - count);
+  const effect = `The form has a limit of ${limit}, and samples take places until they are removed: these leave ${form.seats ? 'about ' : ''}${left} for real answers.`;
   if (!force) throw new Error(`${effect} Nothing was added. To go ahead, add --force.`);
   console.error(effect);
 }

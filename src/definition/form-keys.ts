@@ -122,13 +122,13 @@ export const formKeys: Keys<Written> = {
   },
   limit: {
     value: wholeNumber(1, LIMITS.places),
-    description: 'The most submissions that the form takes.',
-    label: 'Most responses',
-    hint: 'The form closes when it has this many.',
+    description: 'How many places the form has. A response takes one, or its `seats`.',
+    label: 'Places in all',
+    hint: 'The form is full once this many are taken. To limit one option, choose “Limit places” on its question.',
     unset: 'No limit',
-    section: 'Opening and closing',
+    section: 'Places',
   },
-  ...lifeKeys,
+
   grace: {
     value: duration,
     description:
@@ -198,6 +198,7 @@ export const formKeys: Keys<Written> = {
     section: 'Access',
     isAdvanced: true,
   },
+  ...lifeKeys,
   tests: {
     value: tests,
     description: 'Answers, and what they must lead to. `npx askwell check` runs them.',

@@ -22,6 +22,11 @@ const SYNONYMS = {
   questions: 'fields',
   elements: 'fields',
   intro: 'description',
+  capacity: 'limit',
+  waitinglist: 'waitlist',
+  screener: 'screenOut',
+  screen_out: 'screenOut',
+  confirmation: 'receipt',
   languages: 'locales',
 };
 

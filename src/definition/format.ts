@@ -29,6 +29,8 @@ export interface TypeFormat {
   /** What holds for keys that a field leaves out. */
   defaults: Record<string, unknown>;
   members?: 'shared' | 'repeated';
+  /** Mail can be sent to its answer. */
+  isMailAddress?: true;
   /** The built-in type that a site's own extends. */
   base?: string;
   settings: Setting[];
@@ -53,6 +55,7 @@ function describeType(type: FieldType): TypeFormat {
     value: shapeOf({ type, ...defaults } as Field<Text>),
     defaults,
     members,
+    isMailAddress: FIELD_TYPES[type].isMailAddress,
     settings: settingsOf({ type: typeKey, ...keysOf(type) }),
   };
 }
@@ -99,7 +102,9 @@ export function describeFormat(types = BUILT_IN_TYPES): Format {
     form: formSettings,
     page: pageSettings,
     types: [
-      ...(Object.keys(FIELD_TYPES) as FieldType[]).map(describeType),
+      ...(Object.keys(FIELD_TYPES) as FieldType[])
+        .filter((type) => !types.custom.has(type))
+        .map(describeType),
       ...[...types.custom].map(([name, own]) => describeOwnType(name, own)),
     ],
     messages: BUILT_IN_MESSAGES,

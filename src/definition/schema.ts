@@ -43,10 +43,11 @@ export function publishedSchema(types = BUILT_IN_TYPES): JsonSchema {
     properties.type = { description, const: name };
     return { ...base, properties, required: base.required.filter((key) => !(key in defaults)) };
   });
+  const builtIn = variants.filter(({ properties }) => !types.custom.has(String(properties.type!.const)));
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Askwell form',
     ...definitionSchema,
-    $defs: { field: chosenByType([...variants, ...custom]) },
+    $defs: { field: chosenByType([...builtIn, ...custom]) },
   };
 }

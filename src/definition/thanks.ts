@@ -6,6 +6,7 @@ import { isBlankNode } from '../syntax/node.ts';
 import { listOf, scalar, type ValueReader } from '../syntax/readers/values.ts';
 import { code } from '../syntax/phrases.ts';
 import { byLocale, markdown, words } from '../syntax/readers/author-text.ts';
+import type { Report } from '../syntax/report.ts';
 
 const MAX_ENDINGS = 200;
 
@@ -68,6 +69,16 @@ const ending: ValueReader<Ending<Text>> = {
   },
 };
 
+/** The first match wins, so nothing can follow an item that always matches. */
+export function refuseAfterLast(items: object[], noun: string, report: Report): void {
+  const always = items.findIndex((each) => !report.wrote(each, 'when'));
+  for (const unreached of always < 0 ? [] : items.slice(always + 1)) {
+    const message = `this ${noun} is never used, because an earlier one has no \`when\``;
+    report.error(report.placeOf(unreached), message, `put the ${noun} without \`when\` last`);
+    report.settle(report.placeOf(unreached, 'when'));
+  }
+}
+
 const list = listOf(ending, 'ending', { max: MAX_ENDINGS });
 
 export const thanks: ValueReader<Ending<Text>[]> = {
@@ -76,12 +87,7 @@ export const thanks: ValueReader<Ending<Text>[]> = {
   read(node, report, name) {
     if (node.kind !== 'list') return [ending.read(node, report, name)].filter((each) => each !== null);
     const endings = list.read(node, report, name) ?? [];
-    const always = endings.findIndex((each) => !report.wrote(each, 'when'));
-    for (const unreached of always < 0 ? [] : endings.slice(always + 1)) {
-      const message = 'this ending is never used, because an earlier one has no `when`';
-      report.error(report.placeOf(unreached), message, 'put the ending without `when` last');
-      report.settle(report.placeOf(unreached, 'when'));
-    }
+    refuseAfterLast(endings, 'ending', report);
     return endings;
   },
 };

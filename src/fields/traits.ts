@@ -111,6 +111,8 @@ export interface Traits<Type extends FieldType = FieldType> {
   excerpt?: 'telling' | 'untelling';
   /** An answer or, for a composed type, the input to compose it from. */
   sample?(slot: Slot<FieldOf<Type>>, sampler: Sampler): Answer | undefined;
+  /** Mail can be sent to its answer. */
+  isMailAddress?: true;
   /** Most samples leave it out, where they may. */
   isRarelyAnswered?: true;
   page?(field: FieldOf<Type, Text>): PageNeeds;

@@ -80,9 +80,21 @@ function repairCondition({ part, message }: LocatedError): Repair {
   return { done: `it is always shown, without ${was}` };
 }
 
+/** The logic matters more than the order. Each round takes the nearest shuffle that is left. */
+function unshuffle(part: FormPart): Repair {
+  for (let each = part.within?.owner; each; each = each.within?.owner) {
+    const group = each.value as YamlMap;
+    if (!isGroup(group) || !group.shuffle) continue;
+    delete group.shuffle;
+    return { done: 'these questions keep their order', above: each };
+  }
+  return { done: 'it is asked in its own place' };
+}
+
 function mend(error: LocatedError, ledger: Ledger): Repair {
   const { part, key, message, pipe } = error;
-  const list = part.within?.list;
+  if (message.includes('in the same shuffled group')) return unshuffle(part);
+ const list = part.within?.list;
   if (!list && (!key || ['name', 'pages', 'fields'].includes(key)) && !pipe) {
     throw new Error(`The form cannot be imported: ${message}.`);
   }

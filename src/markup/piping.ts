@@ -3,6 +3,7 @@ import { h } from 'hastscript';
 import { hasPipe, pipe } from '../engine/pipe.ts';
 import type { Scope } from '../engine/verdict.ts';
 import { markdown } from './markdown.ts';
+import { withOutcome } from '../engine/outcome.ts';
 
 /** The element keeps its template, for the island to fill again as answers change. */
 export function pipeProperties(text: string): Properties {
@@ -19,6 +20,6 @@ export function pipedMarkdown(source: string, level: number, scope: Scope): Elem
     if (node.type === 'element') return { ...node, children: node.children.map(fill) };
     return node.type === 'text' && hasPipe(node.value) ? (pipedText(node.value, scope) as Element) : node;
   };
-  const nodes = markdown(source, level);
+  const nodes = markdown(withOutcome(source, scope), level);
   return hasPipe(source) ? nodes.map(fill) : nodes;
 }

@@ -10,7 +10,7 @@ export function harmInWords(harm: Diagnostic[], definitions: (Definition | undef
   return harm.map(({ message, fix }) => {
     // An option's value comes before its question's key.
     const keys = Array.from(
-      message.matchAll(/(?<!(?:option|row|column) )`(?:[^`\s]+\.)?([^`\s.]+)`/g),
+      message.matchAll(/(?<!(?:option|row|column|quota) )`(?:[^`\s]+\.)?([^`\s.]+)`/g),
       ([, key]) => key!,
     );
     const label = keys.map((key) => byKey.get(key)?.[0]?.label).find(Boolean);

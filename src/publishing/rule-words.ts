@@ -1,9 +1,9 @@
 import type { Definition } from '../engine/form.ts';
 import { wordedFields } from './worded-fields.ts';
 
-const TOKEN = /'[^']*'|"[^"]*"|[\p{L}_][\p{L}\p{M}\p{N}_]*\(?|[=!<>]=/gu;
+const TOKEN = /'[^']*'|"[^"]*"|outcome\(\)|[\p{L}_][\p{L}\p{M}\p{N}_]*\(?|[=!<>]=/gu;
 const COMPARISONS = new Map(
-  Object.entries({ '==': 'is', '!=': 'is not', '<=': 'is at most', '>=': 'is at least' }),
+  Object.entries({  'outcome()': 'the response', '==': 'is', '!=': 'is not', '<=': 'is at most', '>=': 'is at least' }),
 );
 
 /** Puts questions and options by their wording into a rule. The first definition that has a key names it. */

@@ -17,6 +17,7 @@ import { pipedMarkdown } from '../markup/piping.ts';
 import { withholdQuery } from './static-host.ts';
 import { stringify } from '../markup/stringify.ts';
 import type { Addressing } from '../config/urls.ts';
+import { withOutcome } from '../engine/outcome.ts';
 
 /** Below the form's title and the "Thank you". */
 const HEADING_LEVEL = 3;
@@ -42,8 +43,8 @@ export function staticEnding({ thanks }: Form): Ending | undefined {
 }
 
 /** A program reads this address, so it gets values, not labels. */
-export function redirectUrl(template: string, { answers }: Verdict): string {
-  const filled = template.replace(PIPE, (_, key: string, row?: string) => {
+export function redirectUrl(template: string, { answers, outcome }: Verdict): string {
+  const filled = withOutcome(template, { outcome }).replace(PIPE, (_, key: string, row?: string) => {
     const answer = own(answers, key);
     const values = listOf(row && isRecord(answer) ? own(answer, row) : answer);
     const texts = values.map((value) => (isRecord(value) ? (value as FileReference).id : value));

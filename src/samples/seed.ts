@@ -1,8 +1,7 @@
 import { everyField, type Definition } from '../engine/form.ts';
-import { judge } from '../engine/judge.ts';
 import { recordNotShown } from '../engine/not-shown.ts';
-import type { FileReference } from '../engine/submission.ts';
-import { SERVER_ENGINE } from '../fields/server-engine.ts';
+import { hasStarts } from '../engine/outcome.ts';
+import type { Answers, FileReference } from '../engine/submission.ts';
 import { isFileField } from '../fields/file/accept.ts';
 import { localise } from '../i18n/localise.ts';
 import type { Services } from '../services/services.ts';
@@ -14,14 +13,24 @@ import { createAnswerer } from './answers.ts';
 import { createCalendar } from './calendar.ts';
 import { storeSampleFile } from './files.ts';
 import { SAMPLE_PREFIX } from '../results/sample-mark.ts';
-import { oneOf, seededRandom } from './random.ts';
+import { createResponder } from './outcomes.ts';
+import { oneOf, seededRandom, type Random } from './random.ts';
 import type { Sample } from './sampler.ts';
-import type { SiteTypes } from '../fields/custom/site-types.ts';
+import { engineFor } from '../fields/server-engine.ts';
+import { BUILT_IN_TYPES, type SiteTypes } from '../fields/custom/site-types.ts';
 
 /** A transaction this short does not keep a running server waiting. */
 const ROWS_AT_ONCE = 1000;
 
-/** Stores `count` samples, oldest first, and yields how many are stored so far. One `seed` gives the same answers. */
+/** Some seconds for each answer, and far more for a few people. */
+function secondsFor(answers: Answers, random: Random): number {
+ return Math.round((5 + 6 * Object.keys(answers).length) * (0.6 + random() + 4 * random() ** 8));
+}
+
+/**
+ * Stores `count` samples, oldest first, and yields how many are stored so far. One `seed` gives the same answers.
+ * It stops short where the form has no place or no `unique` answer left.
+ */
 export async function* seedSamples(
   services: Pick<Services, 'store' | 'files'>,
   formId: FormId,
@@ -41,28 +50,40 @@ export async function* seedSamples(
   const random = seededRandom(seed);
   const timeAt = createCalendar(definition, random);
   const answer = createAnswerer(definition, types);
+ const engine = engineFor(types ?? BUILT_IN_TYPES);
+ const isTimed = hasStarts(form);
   const byAgents = agents === 'off' || agents === 'read' ? 0 : 0.15;
 
   for (let done = 0; done < count;) {
     const samples: PastSubmission[] = [];
-    for (; done < count && samples.length < ROWS_AT_ONCE; done++) {
+    const goal = Math.min(count, done + ROWS_AT_ONCE);
+    const respond = await createResponder(store.db, formId, { engine, localised }, random, (number, now) =>
+      answer({ random, number, mood: random() ** 0.4, fileFor }, now),
+    );
+    for (; done < goal; done++) {
       const now = timeAt((done + random()) / count);
-      const answers = answer({ random, number: done + 1, mood: random() ** 0.4, fileFor }, now);
+      const verdict = await respond(done + 1, now);
+      if (!verdict) break;
+      const { answers, outcome } = verdict;
       const draw = random();
+      const channel = kind === 'feedback' || draw > 0.92 ? 'api' : draw < byAgents ? 'agent' : 'page';
       samples.push({
         id: SAMPLE_PREFIX + createId(now),
         form: formId,
         version,
         submittedAt: new Date(now).toISOString(),
-        channel: kind === 'feedback' || draw > 0.92 ? 'api' : draw < byAgents ? 'agent' : 'page',
+        channel,
         locale: random() < 0.5 ? locales[0]! : oneOf(random, locales),
         status: 'new',
         answers,
-        notShown: recordNotShown(judge(SERVER_ENGINE, localised, answers, now)),
+        outcome,
+ duration: isTimed && channel !== 'api' ? secondsFor(answers, random) : undefined,
+ notShown: recordNotShown(verdict),
         uploads: uploadsIn(form, answers),
       });
     }
-    await writePastSubmissions(store.db, formId, samples);
+    if (samples.length > 0) await writePastSubmissions(store.db, formId, samples);
     yield done;
+    if (done < goal) return;
   }
 }

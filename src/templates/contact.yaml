@@ -32,6 +32,10 @@ fields:
     when: topic == 'order'
 messages:
   submit: Send the message
+
+# Reply to the mail about a message, and your reply goes to its sender.
+replyTo: email
+
 thanks: We have your message, and will reply by email.
 
 # Publishing and `askwell check` run these.

@@ -25,7 +25,6 @@ pages:
   # Put your own questions on this page.
   - key: questions
     title: You and the news
-    when: consent
     fields:
       - key: days
         type: number
@@ -57,7 +56,6 @@ pages:
   # Personal questions come last, and each can be declined.
   - key: background
     title: About you
-    when: consent
     fields:
       - key: age_group
         type: select
@@ -71,11 +69,17 @@ pages:
       - key: comments
         type: textarea
         label: Was any question unclear or hard to answer?
-thanks:
-  - when: consent
-    text: Your answers are now part of the study.
-  - text: You are not taking part, and we have no further questions.
+
+# Those who decline stop after the first page, and are left out of the summary.
+screenOut:
+  - when: not consent
+    text: You are not taking part, and we have no further questions.
+
+# Counts how many people reach each page. It keeps no answer.
+funnel: true
+
+thanks: Your answers are now part of the study.
 
 # Publishing and `askwell check` run these.
 tests:
-  - { name: Those who decline are not asked their age, answers: { consent: false }, hidden: [age_group] }
+  - { name: Those who decline stop there, answers: { consent: false }, outcome: screened, hidden: [age_group] }

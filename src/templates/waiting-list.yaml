@@ -6,7 +6,10 @@ fields:
     type: email
     label: Your email address
     required: true
+    unique: true
     autocomplete: email
+    messages:
+      unique: This address is on the list already.
   - key: purpose
     type: select
     label: What would you mainly use it for?

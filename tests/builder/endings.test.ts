@@ -27,8 +27,8 @@ describe.each([
 
   test('the last ending can be reworded, or become a redirect', () => {
     expect(JSON.stringify(after(edits.writeWords(form, last, '/new'))[conditional])).toContain('/new');
-    const other = last?.outcome === 'redirect' ? 'text' : 'redirect';
-    expect(after(edits.changeOutcome(form, last, other, '/on')).slice(conditional)).toEqual([
+    const other = last?.action === 'redirect' ? 'text' : 'redirect';
+    expect(after(edits.changeAction(form, last, other, '/on')).slice(conditional)).toEqual([
       { [other]: '/on' },
     ]);
   });

@@ -151,7 +151,7 @@ describe("the form's settings", () => {
     expect(await page.getByLabel('Opens: date').inputValue()).toBe('2027-03-01');
     expect(await page.getByLabel('Opens: time').inputValue()).toBe('09:05');
     await page.getByLabel('Closes: date').pressSequentially('0230');
-    await box(page, 'Most responses').focus();
+    await box(page, 'Places in all').focus();
     await page.getByText('This is not a whole, real date').waitFor();
     await page.getByLabel('Closes: date').click({ position: { x: 16, y: 16 } });
     await page.keyboard.type('04012027');
@@ -194,7 +194,7 @@ describe("the form's settings", () => {
     await button(page, 'Settings').click();
     await button(page, 'Clear Closes').click();
     await toggle(page, 'Review before sending').uncheck();
-    await box(page, 'Most responses').fill('');
+    await box(page, 'Places in all').fill('');
     await menu(page, 'Who may answer').selectOption({ label: 'Anyone with the link' });
     await button(page, 'Remove site 1').click();
     await box(page, 'Next (next)').fill('');

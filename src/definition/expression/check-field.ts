@@ -1,18 +1,14 @@
 /** Which field shows the message of a check. */
-import { keysOf, type Rule } from '../../engine/expression.ts';
+import type { Rule } from '../../engine/expression.ts';
 import type { Check, Text } from '../../engine/form.ts';
 import { ANSWER_TYPES } from '../../fields/types.ts';
 import type { Report } from '../../syntax/report.ts';
 import { code } from '../../syntax/phrases.ts';
 import { definitionOf } from '../field.ts';
 import { resolve } from './names.ts';
-import { findEntry, hasAnswer, type OutlineField, type Viewpoint } from './outline.ts';
+import { entriesNamed, findEntry, hasAnswer, type OutlineField, type Viewpoint } from './outline.ts';
 import type { Context } from './types.ts';
 import { attempt, Mistake } from '../../syntax/expression/term.ts';
-
-function named(rule: Rule, view: Viewpoint): OutlineField[] {
-  return keysOf(rule).flatMap((key) => findEntry(key, view) ?? []);
-}
 
 function answerable({ level }: Viewpoint): OutlineField[] {
   return [...level.entries.values()].filter(({ field }) => hasAnswer(field));
@@ -28,11 +24,11 @@ function lastChangeable(entries: Iterable<OutlineField>, view: Viewpoint): Outli
 /** A check of calculated fields alone falls on the last answer that they are worked out from. */
 function defaultField(assert: Rule, view: Viewpoint): OutlineField | undefined {
   // `assert: true` turns a check off, so any field will do.
-  const entries = new Set(assert.tree === true ? answerable(view) : named(assert, view));
+  const entries = new Set(assert.tree === true ? answerable(view) : entriesNamed(assert, view));
   const direct = lastChangeable(entries, view);
   if (direct) return direct;
   for (const entry of entries) {
-    if (entry.field.value) for (const source of named(entry.field.value, entry)) entries.add(source);
+    if (entry.field.value) for (const source of entriesNamed(entry.field.value, entry)) entries.add(source);
   }
   return lastChangeable(entries, view);
 }

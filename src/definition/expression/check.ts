@@ -9,15 +9,17 @@ import { settleField } from './check-field.ts';
 import { asBoolean, asNumber } from './coerce.ts';
 import { infer } from './infer.ts';
 import { outlineOf, type OutlineField, type Viewpoint } from './outline.ts';
-import { checkPipes } from './pipes.ts';
+import { checkPipes, inNoSubject, outcomeUnknown, outsideLinks } from './pipes.ts';
 import { placeIn } from '../../syntax/expression/position.ts';
 import { checkReach } from './reach.ts';
 import { reportMistake, ruleOrigins } from '../../syntax/expression/rule.ts';
-import { attempt, Mistake, type Literal } from '../../syntax/expression/term.ts';
+import { attempt, isLiteral, Mistake, type Literal, type Term } from '../../syntax/expression/term.ts';
 import { typeOfAnswer, describe, isSingle, type Context, type Type, type Typed } from './types.ts';
-
-/** A definition as far as it could be read. */
-type PartialDefinition = Pick<Definition, 'pages'> & Partial<Definition>;
+import { checkAddresses } from '../life/addresses.ts';
+import { checkOutcomes } from '../life/outcomes.ts';
+import { checkPlaces } from '../life/places.ts';
+import { checkShuffledCheck, traceUnseenFields, warnOfIdleShuffles } from './shuffles.ts';
+import { Solver } from './solve.ts';
 
 interface Pass extends Omit<Context, 'view'> {
   report: Report;
@@ -37,6 +39,11 @@ function asSwitch(typed: string, { outline }: Pass): Literal | undefined {
   return { at: 0, value, typed };
 }
 
+function outcomeIn(term: Term): Term | undefined {
+  if (isLiteral(term)) return undefined;
+  return term.operator === 'outcome' ? term : term.args.map(outcomeIn).find(Boolean);
+}
+
 /** Gives the rule's type, unless it has a fault. One that the reader made up needs no check. */
 function checkRule(
   rule: Rule | true | undefined,
@@ -50,6 +57,8 @@ function checkRule(
   const warn = (at: number, message: string, fix: string): void =>
     report.warn(placeIn(writing.node, at, report), message, fix);
   const result = attempt(() => {
+    const early = pass.isSent ? undefined : outcomeIn(writing.term);
+    if (early) throw outcomeUnknown(early.at);
     const value = infer(asSwitch(rule.source, pass) ?? writing.term, { ...pass, view, warn });
     rule.tree = accept(value);
     return value.type;
@@ -72,6 +81,7 @@ function checkChecks(checks: Check<Text>[] = [], view: Viewpoint, pass: Pass): v
     const assert = checkRule(check.assert, view, pass) && check.assert;
     settleField(check, assert, { ...pass, view }, pass.report);
     checkTexts(check, ['message'], view, pass);
+    if (assert && check.field) checkShuffledCheck(check, view, pass.report);
   }
 }
 
@@ -95,13 +105,33 @@ function checkField(entry: OutlineField, pass: Pass): void {
   if (field.messages) checkTexts(field.messages, Object.keys(field.messages), undefined, pass);
 }
 
+/** What a person reads once their response is stored. */
+function checkLastWords(definition: Definition, pass: Pass): void {
+  const { report, outline } = pass;
+  const context = { ...pass, view: outline.end };
+  for (const each of definition.screenOut ?? []) checkTexts(each, ['text', 'redirect'], outline.end, pass);
+  for (const receipt of definition.receipt ?? []) {
+    checkRule(receipt.when, outline.end, pass);
+    checkPipes(receipt.subject, report.placeOf(receipt, 'subject'), undefined, report, inNoSubject);
+    checkPipes(receipt.text, report.placeOf(receipt, 'text'), context, report, outsideLinks());
+  }
+  for (const ending of definition.thanks ?? []) {
+    checkRule(ending.when, outline.end, pass);
+    // A `thanks` that is just a text has no keys of its own.
+    if (report.wrote(ending, 'text') || ending.redirect)
+      checkTexts(ending, ['text', 'redirect'], outline.end, pass);
+    else checkPipes(ending.text, report.placeOf(definition, 'thanks'), context, report);
+  }
+}
+
 /**
  * Checks every rule and pipe against the fields, and that each part of the form can be reached.
  * It converts literals in the rules and fills in `check.field`, so it runs before the version is taken.
  */
-export function checkLogic(definition: PartialDefinition, report: Report): void {
+export function checkLogic(definition: Definition, report: Report): void {
   const outline = outlineOf(definition.pages, report);
   const pass: Pass = { report, outline, types: new Map(), faulty: new Set() };
+  traceUnseenFields(outline);
   checkTexts(definition, ['name', 'description'], undefined, pass);
   for (const entry of outline.entries) checkField(entry, pass);
   for (const { field, inner } of outline.entries) {
@@ -113,18 +143,13 @@ export function checkLogic(definition: PartialDefinition, report: Report): void 
   }
   checkChecks(definition.checks, outline.end, pass);
   checkRule(definition.seats, outline.end, pass, asNumber);
-  for (const quota of definition.quotas ?? []) checkRule(quota.when, outline.end, pass);
-  for (const each of [...(definition.screenOut ?? []), ...(definition.receipt ?? [])]) {
+  for (const each of [...(definition.quotas ?? []), ...(definition.screenOut ?? [])])
     checkRule(each.when, outline.end, pass);
-    checkTexts(each, ['text', 'redirect'], outline.end, pass);
-  }
-  for (const ending of definition.thanks ?? []) {
-    checkRule(ending.when, outline.end, pass);
-    // A `thanks` that is just a text has no keys of its own.
-    if (report.wrote(ending, 'text') || ending.redirect)
-      checkTexts(ending, ['text', 'redirect'], outline.end, pass);
-    else
-      checkPipes(ending.text, report.placeOf(definition, 'thanks'), { ...pass, view: outline.end }, report);
-  }
-  checkReach(outline, definition.thanks ?? [], pass.faulty, report);
+  checkLastWords(definition, { ...pass, isSent: true });
+  const solver = new Solver(pass.faulty, report);
+  checkReach(outline, solver, pass.faulty, report);
+  checkOutcomes(definition, outline, solver, pass.faulty, report);
+  checkPlaces(definition, outline, pass.faulty, report);
+  checkAddresses(definition, outline, report);
+  warnOfIdleShuffles(outline, report);
 }

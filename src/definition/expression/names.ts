@@ -6,6 +6,7 @@ import { definitionOf } from '../field.ts';
 import { findEntry, hasAnswer, levelsOf, type OutlineField, type Level, type Viewpoint } from './outline.ts';
 import { Mistake } from '../../syntax/expression/term.ts';
 import type { Context } from './types.ts';
+import { mustComeFirst } from './shuffles.ts';
 
 /** Fields visited in search of a cycle. A longer one is still an error, as a later key. */
 const MAX_CYCLE_SEARCH = 200;
@@ -75,7 +76,7 @@ function notFound(key: string, at: number, { view, outline }: Context, advice?: 
   const message = `unknown key ${code(key)}`;
   if (outline.incomplete) return new Mistake(at, message);
   if (NOTHING.test(key)) return new Mistake(at, message, 'to test for no answer, write `not answered(key)`');
-  if (key === 'today') return new Mistake(at, message, 'write `today()`');
+  if (key === 'today' || key === 'outcome') return new Mistake(at, message, `write ${code(`${key}()`)}`);
   const keys = levels.flatMap((level) => [...level.entries.keys()]);
   const likely = guess(key, [...keys.filter((other) => !other.startsWith('_')), 'true', 'false']);
   const fix = likely ? `did you mean ${code(likely)}?` : (advice ?? 'use the `key` of an earlier field');
@@ -94,7 +95,7 @@ export function mustHaveAnswer(entry: OutlineField, at: number): OutlineField {
 /** Throws a `Mistake`. */
 export function resolve(key: string, at: number, context: Context, advice?: string): OutlineField {
   const entry = findEntry(key, context.view);
-  if (entry) return mustHaveAnswer(entry, at);
+  if (entry) return mustComeFirst(mustHaveAnswer(entry, at), context.view, at);
   const later = anyEntry(key, context.view);
   throw later ? tooEarly(later, context.view, at) : notFound(key, at, context, advice);
 }

@@ -1,5 +1,5 @@
 /** A form's fields in the order of asking, with what each can see. */
-import type { Rule } from '../../engine/expression.ts';
+import { keysOf, type Rule } from '../../engine/expression.ts';
 import type { Field, Page, Text } from '../../engine/form.ts';
 import type { Report } from '../../syntax/report.ts';
 import { ANSWER_TYPES } from '../../fields/types.ts';
@@ -16,7 +16,12 @@ export interface Viewpoint {
   level: Level;
   /** The fields with a lower index have been asked. */
   index: number;
+  /** For each shuffled group or run of pages around it, the member or the page that it moves with. */
+  shuffles?: Map<Shuffle, object>;
 }
+
+/** A shuffled group, or the first of some shuffled pages in a row. */
+export type Shuffle = Field<Text> | Page<Text>;
 
 export interface OutlineField extends Viewpoint {
   field: Field<Text>;
@@ -24,6 +29,8 @@ export interface OutlineField extends Viewpoint {
   conditions: Guard[];
   /** The level of a repeat's members. */
   inner?: Level;
+  /** The index of its page. */
+  page: number;
 }
 
 export interface Guard {
@@ -50,9 +57,25 @@ export function outlineOf(pages: Page<Text>[], report: Report): Outline {
   const end = { level: top, index: Infinity };
   const outline: Outline = { entries: [], pages: new Map(), end, incomplete: false };
 
-  function add(fields: Field<Text>[] = [], level: Level, around: Guard[]): void {
-    for (const field of fields) {
-      const entry: OutlineField = { field, level, index: outline.entries.length, conditions: around };
+  function add(
+    parent: Shuffle,
+    level: Level,
+    around: Guard[],
+    { page, shuffles }: Pick<OutlineField, 'page' | 'shuffles'>,
+  ): void {
+    const { fields = [] } = parent as Partial<Page<Text>>;
+    for (const [place, field] of fields.entries()) {
+      const entry: OutlineField = {
+        field,
+        level,
+        index: outline.entries.length,
+        conditions: around,
+        page,
+        shuffles,
+      };
+      // The text of an `other` stays under its choice.
+      if (parent.shuffle && 'type' in parent)
+        entry.shuffles = new Map(shuffles).set(parent, field.otherOf ? fields[place - 1]! : field);
       if (field.when) entry.conditions = [{ rule: field.when, view: entry }, ...around];
       outline.entries.push(entry);
       // The reader names a field that has no key with a leading `_`.
@@ -60,15 +83,18 @@ export function outlineOf(pages: Page<Text>[], report: Report): Outline {
       if (!field.fields && report.wrote(field, 'fields')) outline.incomplete = true;
       if (!level.entries.has(field.key)) level.entries.set(field.key, entry);
       if (definitionOf(field)?.members === 'repeated') entry.inner = { entries: new Map(), repeat: entry };
-      add(field.fields, entry.inner ?? level, entry.conditions);
+      add(field, entry.inner ?? level, entry.conditions, entry);
     }
   }
 
-  for (const page of pages) {
-    const view = { level: top, index: outline.entries.length };
+  let run: Shuffle | undefined;
+  for (const [index, page] of pages.entries()) {
+    run = page.shuffle && (run ?? page);
+    const shuffles = run && new Map([[run, page]]);
+    const view = { level: top, index: outline.entries.length, shuffles };
     outline.pages.set(page, view);
     if (!(page as Partial<Page<Text>>).fields) outline.incomplete = true;
-    add(page.fields, top, page.when ? [{ rule: page.when, view }] : []);
+    add(page, top, page.when ? [{ rule: page.when, view }] : [], { page: index, shuffles });
   }
   return outline;
 }
@@ -76,6 +102,11 @@ export function outlineOf(pages: Page<Text>[], report: Report): Outline {
 /** The same instance first, then each level around it. */
 export function levelsOf({ level }: Pick<Viewpoint, 'level'>): Level[] {
   return level.repeat ? [level, ...levelsOf(level.repeat)] : [level];
+}
+
+/** The fields that a rule names. */
+export function entriesNamed(rule: Rule, view: Viewpoint): OutlineField[] {
+  return keysOf(rule).flatMap((key) => findEntry(key, view) ?? []);
 }
 
 /** The nearest earlier field with this key. */

@@ -9,6 +9,8 @@ import { levelsOf } from './outline.ts';
 import { reportMistake } from '../../syntax/expression/rule.ts';
 import { attempt, Mistake } from '../../syntax/expression/term.ts';
 import { rowOf, type Context } from './types.ts';
+import { OUTCOME_PIPE } from '../../engine/outcome.ts';
+import { versionsOf } from './texts.ts';
 
 const WHOLE_PIPE = new RegExp(`^${PIPE.source}$`);
 const KEY = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u;
@@ -16,11 +18,48 @@ const KEY = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u;
 /** Finding a place takes a pass over the text, so a text full of faults gets only its first few. */
 const MAX_MISTAKES = 10;
 
-function checkPipe(braces: string, start: number, context: Context | undefined): void {
+/** Where Markdown or a mail program takes what follows for an address. */
+const ADDRESS = /(?:\]\(\s*|^ {0,3}\[[^[\]\n]*\]:\s*|\b(?:https?:\/\/|mailto:|www\.))[^\s)]*/gim;
+
+/** A check of one pipe beyond its key. It throws a `Mistake`. */
+export type PipeRule = (braces: string, start: number, text: string) => void;
+
+/** Anyone can have a receipt sent to anyone, so what they type must not decide where its links lead. */
+export function outsideLinks(): PipeRule {
+  const addresses = new Map<string, RegExpExecArray[]>();
+  return (braces, start, text) => {
+    if (!addresses.has(text))
+      addresses.set(text, [...text.replace(BRACES, (pipe) => 'x'.repeat(pipe.length)).matchAll(ADDRESS)]);
+    if (
+      !addresses.get(text)!.some(({ 0: address, index }) => start > index && start < index + address.length)
+    )
+      return;
+    throw new Mistake(
+      start,
+      'an answer cannot be part of a link in a mail',
+      `take ${code(braces)} out of the address`,
+    );
+  };
+}
+
+export const inNoSubject: PipeRule = (braces, start) => {
+  throw new Mistake(start, "a mail's subject cannot show an answer", `move ${code(braces)} to \`text\``);
+};
+
+export function outcomeUnknown(at: number): Mistake {
+  const message = '`outcome()` is not known until the response is stored';
+  return new Mistake(at, message, 'use it in `thanks` or `receipt`');
+}
+
+function checkPipe(braces: string, start: number, context: Context | undefined, rule: () => void): void {
+  const [, key = '', row] = WHOLE_PIPE.exec(braces) ?? [];
+  const isOutcome = key === OUTCOME_PIPE && row === undefined;
+  if (isOutcome && context?.isSent) return;
+  rule();
+  if (isOutcome) throw outcomeUnknown(start);
   if (!context) {
     throw new Mistake(start, 'this text cannot show an answer', `remove ${code(braces)}`);
   }
-  const [, key = '', row] = WHOLE_PIPE.exec(braces) ?? [];
   const advice = 'work it out in a `calculated` field, and name that here';
   if (!KEY.test(key)) throw new Mistake(start, `${code(braces)} must hold just a key`, advice);
   const at = start + braces.indexOf(key);
@@ -52,14 +91,12 @@ export function checkPipes(
   place: Place,
   context: Context | undefined,
   report: Report,
+  rule?: PipeRule,
 ): void {
-  if (words === undefined) return;
-  const texts =
-    typeof words === 'string' ? [words] : 'translations' in words ? Object.values(words.translations) : [];
-  for (const text of texts) {
+  for (const text of versionsOf(words)) {
     let mistakes = 0;
     for (const { 0: braces, index } of text.matchAll(BRACES)) {
-      const mistake = attempt(() => checkPipe(braces, index, context));
+      const mistake = attempt(() => checkPipe(braces, index, context, () => rule?.(braces, index, text)));
       if (!(mistake instanceof Mistake) || mistake.fix === undefined) continue;
       const nodes = scalarsOf(text, place);
       if (nodes.length === 0) report.error(place, mistake.message, mistake.fix);

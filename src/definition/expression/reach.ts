@@ -1,26 +1,21 @@
-/** Reports each question, page, option and ending that no answers lead to. */
+/** Reports each question, page and option that no answers lead to. */
 import type { Expression, Rule } from '../../engine/expression.ts';
-import type { Ending, Text } from '../../engine/form.ts';
 import type { Report } from '../../syntax/report.ts';
 import { code } from '../../syntax/phrases.ts';
 import type { Outline } from './outline.ts';
 import { ruleOrigins } from '../../syntax/expression/rule.ts';
-import { Solver, type Goal } from './solve.ts';
+import type { Goal, Solver } from './solve.ts';
+
+export const UNREACHED_FIX =
+  'look for an `and` that should be `or`, and at the conditions of the fields that it names';
 
 /** `false`, or `false and …`, is how an author turns a part off for a while. */
-function isSwitchedOff(tree: Expression): boolean {
+export function isSwitchedOff(tree: Expression): boolean {
   return tree === false || (Array.isArray(tree) && tree[0] === 'and' && tree.includes(false));
 }
 
 /** `faulty` has the rules that are reported already. A dead one joins them, so that one cause gives one error. */
-export function checkReach(
-  outline: Outline,
-  endings: Ending<Text>[],
-  faulty: Set<Rule>,
-  report: Report,
-): void {
-  const solver = new Solver(faulty, report);
-
+export function checkReach(outline: Outline, solver: Solver, faulty: Set<Rule>, report: Report): void {
   function check(what: string, goal: Goal, around: Goal[]): void {
     // What depends on such a part is judged as if it were on, so that turning it off takes one line.
     if (isSwitchedOff(goal.rule.tree)) faulty.add(goal.rule);
@@ -29,7 +24,7 @@ export function checkReach(
     const fix =
       around.length > 0 && solver.isPossible([goal])
         ? 'change this condition or the one on the question, group or page around it, which rules it out'
-        : 'look for an `and` that should be `or`, and at the conditions of the fields that it names';
+        : UNREACHED_FIX;
     report.error(node, `no answers can lead to ${what}`, fix);
     faulty.add(goal.rule);
   }
@@ -45,19 +40,5 @@ export function checkReach(
     for (const { value, when } of [field.options, field.rows, field.columns].flatMap((list) => list ?? [])) {
       if (when) check(`the option ${code(value)}`, { rule: when, view: entry }, conditions);
     }
-  }
-
-  const earlier: Goal[] = [];
-  let isTaken = false;
-  for (const ending of endings) {
-    const goal = ending.when && { rule: ending.when, view: outline.end };
-    if (goal) check('this ending', goal, []);
-    if (goal ? faulty.has(goal.rule) : report.wrote(ending, 'when')) continue;
-    if (isTaken || !solver.isPossible(goal ? [goal, ...earlier] : earlier)) {
-      const fix = 'the first match wins, so put the narrower condition first, or remove this ending';
-      report.warn(report.placeOf(ending, 'when'), 'an earlier ending always matches before this one', fix);
-    }
-    if (goal) earlier.push({ ...goal, negated: true });
-    else isTaken = true;
   }
 }

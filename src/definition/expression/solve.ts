@@ -4,13 +4,22 @@ import type { Field, Text } from '../../engine/form.ts';
 import type { Report } from '../../syntax/report.ts';
 import type { Guard, OutlineField } from './outline.ts';
 import { Trial, Wait } from './trial.ts';
-import { unknownsOf, type Unknowns } from './unknowns.ts';
+import { unknownsOf, type Unknown, type Unknowns } from './unknowns.ts';
+import type { Outcome } from '../../engine/submission.ts';
 
 /** Work is counted in steps, not time, so that a file gets the same verdict on every machine. */
 const STEPS = { each: 400, most: 50_000, spare: 500_000 };
 const MAX_CHOICES = 200;
 
 export type Goal = Pick<Guard, 'rule' | 'view'> & { negated?: true };
+
+/** What a closer search knows, beyond the conditions of fields and options. */
+export interface Knowledge {
+  /** The numbers that rules compare answers with. */
+  marks: number[];
+  /** Nobody comes to the goals without an answer to it. */
+  isAnswered: (entry: OutlineField) => boolean;
+}
 
 /** A linked list, so that each branch of the search adds to it without a copy. */
 type Goals = { goal: Goal; rest: Goals } | undefined;
@@ -28,16 +37,19 @@ export class Solver {
   readonly #ignored: Set<Rule>;
   readonly #trial: Trial;
   readonly #unknowns = new Map<OutlineField, Unknowns>();
+  readonly #knowledge: Knowledge | undefined;
   #spare = STEPS.spare;
 
   /** The `ignored` rules have been reported already, and stand in the way of nothing. */
-  constructor(ignored: Set<Rule>, report: Report) {
+  constructor(ignored: Set<Rule>, report: Report, knowledge?: Knowledge) {
+    this.#knowledge = knowledge;
     this.#report = report;
     this.#ignored = ignored;
     this.#trial = new Trial((entry) => this.#unknownsOf(entry), ignored);
   }
 
-  isPossible(goals: Goal[]): boolean {
+  isPossible(goals: Goal[], outcome?: Outcome): boolean {
+    this.#trial.outcome = outcome;
     const loan = Math.min(STEPS.most, Math.floor(this.#spare / 8));
     this.#trial.steps = STEPS.each + loan;
     const possible = this.#search(goals.reduceRight(insert, undefined));
@@ -46,7 +58,8 @@ export class Solver {
   }
 
   #unknownsOf(entry: OutlineField): Unknowns {
-    if (!this.#unknowns.has(entry)) this.#unknowns.set(entry, unknownsOf(entry, this.#report));
+    if (!this.#unknowns.has(entry))
+      this.#unknowns.set(entry, unknownsOf(entry, this.#report, this.#knowledge?.marks));
     return this.#unknowns.get(entry)!;
   }
 
@@ -76,10 +89,15 @@ export class Solver {
     const first = likely.filter((value) => unknown.values.has(value));
     const found =
       first.some(tryValue) ||
-      tryValue(undefined) ||
+      (this.#mayLack(unknown) && tryValue(undefined)) ||
       unknown.values.keys().some((value) => !first.includes(value) && tryValue(value));
     chosen.delete(unknown);
     return found;
+  }
+
+  /** One option of a multiselect may be missing from any answer. */
+  #mayLack(unknown: Unknown): boolean {
+    return !this.#knowledge?.isAnswered(unknown.entry) || this.#unknownsOf(unknown.entry) !== unknown;
   }
 
   /** A multiselect past its `max`, or with an exclusive option among others, counts as unanswered. */

@@ -4,7 +4,8 @@ import { listOf } from '../../engine/input.ts';
 import * as operators from '../../engine/operators.ts';
 import type { Scope } from '../../engine/verdict.ts';
 import { findEntry, type OutlineField, type Viewpoint } from './outline.ts';
-import { GIVEN, Unknown, type Unknowns } from './unknowns.ts';
+import { GIVEN, Stretch, Unknown, type Unknowns } from './unknowns.ts';
+import type { Outcome } from '../../engine/submission.ts';
 
 /** A value that no choice settles. As a condition it may be true, and it may be false. */
 const OPEN = Symbol('open');
@@ -23,13 +24,27 @@ export class Wait {
 const MAX_CALCULATIONS = 16;
 
 function isSettled(value: unknown): boolean {
-  return value !== OPEN && value !== GIVEN && !(value instanceof Wait);
+  return value !== OPEN && value !== GIVEN && !(value instanceof Wait) && !(value instanceof Stretch);
+}
+
+const COMPARISONS = ['eq', 'ne', 'lt', 'le', 'gt', 'ge', 'among'];
+
+/** A stretch of numbers settles a comparison with numbers outside it, and nothing else. */
+function withStandIns(operator: string, args: unknown[]): unknown[] {
+  return args.map((value, index) => {
+    if (!(value instanceof Stretch)) return value;
+    const other = args[1 - index];
+    if (!COMPARISONS.includes(operator)) return GIVEN;
+    return other instanceof Wait ? value : (value.standIn(listOf(other)) ?? GIVEN);
+  });
 }
 
 export class Trial {
   readonly chosen = new Map<Unknown, unknown>();
   /** The work that is left. Without any, everything is open. */
   steps = 0;
+  /** What `outcome()` gives. Without it, that is open. */
+  outcome: Outcome | undefined;
   readonly #unknownsOf: (entry: OutlineField) => Unknowns;
   readonly #ignored: Set<Rule>;
   #calculations = 0;
@@ -66,7 +81,8 @@ export class Trial {
     if (!Array.isArray(tree)) return tree;
     const [operator, ...terms] = tree;
     if (operator === 'get') return this.#answer(terms, view, only);
-    if (operator === 'today' || operator === 'age' || operator === 'outcome') return OPEN;
+    if (operator === 'today' || operator === 'age') return OPEN;
+    if (operator === 'outcome') return this.outcome ?? OPEN;
     const first = terms[0]!;
     let args: unknown[];
     if (operator === 'answered') args = [this.#value(first, view, 'any')];
@@ -75,6 +91,7 @@ export class Trial {
       args = [left, this.#value(terms[1]!, view, isSettled(left) ? listOf(left) : undefined)];
     } else args = terms.map((term) => this.#value(term, view));
 
+    args = withStandIns(operator, args);
     if (operator === 'answered' && args[0] === GIVEN) return true;
     if (args.includes(OPEN) || args.includes(GIVEN)) return OPEN;
     const wait = args.find((value) => value instanceof Wait);

@@ -36,6 +36,8 @@ export interface Context {
   view: Viewpoint;
   /** Has no entry for a field with a fault that hides its type. */
   types: Map<OutlineField, Type>;
+  /** The response is stored by then, so it has an `outcome()`. */
+  isSent?: true;
 }
 
 export const NOUNS: Record<Type['kind'], string> = {

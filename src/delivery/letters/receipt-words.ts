@@ -9,7 +9,7 @@ import type { MessageName } from '../../i18n/en.ts';
 import { markdown } from '../../markup/markdown.ts';
 import { createQuoter, type Quoter } from './inert.ts';
 import type { Letter } from './letter.ts';
-import { isTurnedAway, type ChosenReceipt } from './receipt-choice.ts';
+import { isTurnedAway, type ChosenReceipt } from '../../engine/receipt.ts';
 
 export type Occasion = 'arrived' | 'edited' | 'placed' | 'cancelled' | 'cancelledByOwner' | 'readdressed';
 

@@ -11,7 +11,7 @@ import { plainAddress } from '../address.ts';
 import { revisionOf, type Revision } from '../revision.ts';
 import type { DeliveryServices } from '../services.ts';
 import type { Addressed, Withheld } from './letter.ts';
-import { chooseReceipt, isTurnedAway, type ChosenReceipt } from './receipt-choice.ts';
+import { chooseReceipt, isTurnedAway, type ChosenReceipt } from '../../engine/receipt.ts';
 import { receiptLetter, type Occasion } from './receipt-words.ts';
 
 interface Reading extends ChosenReceipt {

@@ -14,9 +14,12 @@ export interface SiteTypes {
 
 export const BUILT_IN_TYPES: SiteTypes = { custom: new Map(), answers: ANSWER_TYPES };
 
+/** A site may have had a type of this name before Askwell did, and then it keeps it. */
+const LATER_TYPES = ['assign'];
+
 function faultOf(name: string, type: Partial<CustomFieldType<unknown>> | undefined): string | undefined {
   if (!/^[a-z][a-z\d-]*$/.test(name)) return 'must be named in lower-case letters, digits and hyphens';
-  if (name in ANSWER_TYPES) return 'has the name of a built-in type';
+  if (name in ANSWER_TYPES && !LATER_TYPES.includes(name)) return 'has the name of a built-in type';
   if (!BASES.some((base) => base === type?.extends))
     return `must export an object whose "extends" is one of ${BASES.join(', ')}`;
   return typeof type?.description === 'string' ? undefined : 'needs a "description"';

@@ -14,9 +14,9 @@ export const number: TypeEntry<'number'> = {
   answer: answers.number,
   value: () => ({ kind: 'number' }),
   summary: { tally: 'numbers' },
-  sample({ field: { min, max, step } }, { random }) {
+  sample({ field: { min, max, step, unique } }, { random }) {
     const low = min ?? (max !== undefined && max <= 0 ? max - 100 : 0);
-    const span = max === undefined ? 100 * (step ?? 1) : max - low;
+    const span = max === undefined ? (unique ? 1e8 : 100) * (step ?? 1) : max - low;
     const unit = step ?? (span > 1 ? 1 : span / 100 || 1);
     // Two draws multiplied lean low, as counts and amounts do.
     const steps = Math.round(Math.sqrt(random()) * random() * Math.floor(span / unit));

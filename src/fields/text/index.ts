@@ -44,6 +44,7 @@ export const textarea: TypeEntry<'textarea'> = {
 export const email: TypeEntry<'email'> = {
   ...shared,
   answer: answers.email,
+  isMailAddress: true,
   excerpt: 'telling',
   sample: (_slot, { number }) => `sample${number}@example.com`,
 };
@@ -58,6 +59,6 @@ export const url: TypeEntry<'url'> = {
 export const tel: TypeEntry<'tel'> = {
   ...shared,
   answer: answers.tel,
-  sample: (_slot, { between }) => `+1 202 555 01${between(10, 99)}`,
+  sample: ({ field }, { between }) => `+1 ${field.unique ? between(201, 989) : 202} 555 01${between(10, 99)}`,
   isRarelyAnswered: true,
 };

@@ -10,6 +10,7 @@ import { Namespace } from './namespace.ts';
 import { SourceObject } from './source-object.ts';
 import { asHtml, mapText, setText } from './text.ts';
 import { addValidators } from './validators.ts';
+import { noteOrder } from './question-order.ts';
 
 type ElementReader = (source: SourceObject, scope: Namespace) => YamlMap;
 
@@ -96,7 +97,7 @@ function note(source: SourceObject, scope: Namespace, html: unknown): YamlMap {
 }
 
 const READERS: Record<string, ElementReader> = {
-  panel: (source, scope) => adopt(startGroup(source, scope), readElements(source, scope), scope),
+  panel: (source, scope) => adopt(noteOrder(startGroup(source, scope), source), readElements(source, scope), scope),
   paneldynamic: repeatOf('Panel', (source, inner) => readElements(source, inner, 'templateElements')),
   matrixdynamic: repeatOf('Row', readCells),
   matrixdropdown(source, scope) {

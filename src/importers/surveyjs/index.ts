@@ -10,6 +10,7 @@ import { Namespace, type SurveyContext } from './namespace.ts';
 import { SourceObject } from './source-object.ts';
 import { localeOf, setText } from './text.ts';
 import { setMessage } from './validators.ts';
+import { noteOrder, shuffleQuestions } from './question-order.ts';
 
 function readPage(source: SourceObject, scope: Namespace): YamlMap {
   const { ledger } = scope.survey;
@@ -21,7 +22,7 @@ function readPage(source: SourceObject, scope: Namespace): YamlMap {
   const notes: YamlMap[] = description ? [ledger.track({ type: 'note' }, `${source.path}.description`)] : [];
   for (const note of notes) setText(note, 'text', description, scope);
   adopt(page, [...notes, ...readElements(source, scope)], scope);
-  source.reportUnread(page, ledger);
+  source.reportUnread(noteOrder(page, source), ledger);
   return page;
 }
 
@@ -78,8 +79,9 @@ export function importSurveyJs(bytes: Uint8Array, name: string): Imported {
   addCalculatedValues(form, source, scope);
   addTriggers(form, source, scope);
   addEndings(form, source, scope);
-  source.reportUnread(form, ledger);
-  for (const finish of survey.later) finish();
+  source.reportUnread(noteOrder(form, source), ledger);
+ for (const finish of survey.later) finish();
+ shuffleQuestions(form, pages);
 
   if (survey.outside.length > 0) {
     if (pages[0]!.when) pages.unshift({ fields: [] });

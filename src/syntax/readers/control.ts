@@ -15,6 +15,14 @@ export interface WordsControl {
   builtIn?: string;
 }
 
+/** A list with a card for each item. One receipt may be written without the list. */
+export interface CardsControl {
+  kind: 'screenOuts' | 'quotas' | 'receipts';
+  noun: string;
+  settings: Setting[];
+  max: number;
+}
+
 export type Control =
   | WordsControl
   /** Text that is never translated. `isCode` is for what no spelling checker should touch. */
@@ -27,10 +35,14 @@ export type Control =
   | { kind: 'date' | 'time' | 'datetime' | 'moment' | 'timezone' | 'duration' | 'size' }
   | { kind: 'pattern'; suggestions: Choice[] }
   | { kind: 'fileTypes'; groups: Choice[] }
-  /** A condition, or with `isValue` a calculation. */
-  | { kind: 'expression'; isValue?: true }
-  /** A field's own key, an option's own value, and the key of some other field. */
-  | { kind: 'key' | 'optionValue' | 'fieldName' }
+  /** A condition, or with `isValue` a calculation. With `isSeats`, a menu has the usual counts of people. */
+  | { kind: 'expression'; isValue?: true; isSeats?: true }
+  /** A field's own key, and an option's own value. */
+  | { kind: 'key' | 'optionValue' }
+  /** The key of some other field. */
+  | { kind: 'fieldName'; isMailAddress?: true }
+  /** The keys of some quotas. */
+  | { kind: 'quotaNames' }
   /** The form's locales, and one of them. */
   | { kind: 'languages'; max: number }
   | { kind: 'language' }
@@ -44,18 +56,23 @@ export type Control =
   | { kind: 'keys'; settings: Setting[] }
   | { kind: 'list'; noun: string; item: Control; max: number }
   /** Lists whose items each have these settings. An option or an ending may also be written as text alone. */
-  | { kind: 'options' | 'pages' | 'checks' | 'endings'; noun: string; settings: Setting[]; max: number };
+  | { kind: 'options' | 'pages' | 'checks' | 'endings'; noun: string; settings: Setting[]; max: number }
+  
+  | CardsControl;
 
 /** The headings that keys stand under, in their order on the screen. */
 export const SECTIONS = [
   'Filling in',
   'Opening and closing',
-  'Access',
+  'Places',
   'After sending',
+  'Studies',
+  'Access',
   'Languages and wording',
   'Logic',
   'Checks',
   'Tests',
+  
   'Then expect',
 ] as const;
 

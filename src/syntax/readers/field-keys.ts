@@ -208,9 +208,8 @@ export const questionKeys = {
 export const uniqueKey: Key<true> = {
   value: flag,
   description: 'Whether an answer that a complete or waiting response holds is refused, in any letter case.',
-  label: 'Only once',
+  label: 'Each answer only once',
   hint: 'Refuses an answer that someone has already given, such as the same email address.',
-  isAdvanced: true,
 };
 
 /** `labels` has what the builder calls each way to show the field. */

@@ -3,7 +3,7 @@ import { nameOf } from '../model/types.ts';
 import { pageData } from '../state.ts';
 import { Icon } from '../ui/icon.tsx';
 import { memo } from '../ui/memo.ts';
-import { textOf, valueAt } from '../values.ts';
+import { isOn, textOf, valueAt } from '../values.ts';
 import { requirementOf } from './card-tools.tsx';
 import { Markdown } from './markdown.tsx';
 import { Sketch } from './sketch.tsx';
@@ -28,6 +28,7 @@ export const ClosedCard = memo(({ field, type, locale }: ClosedCardProps) => {
         <span class="b-tag">
           <Icon name={type.icon} />
           {type.name}
+          {isOn(valueAt(field, ['shuffle'])) && ', shuffled'}
         </span>
       )}
       <button type="button" class="b-open" dir="auto">

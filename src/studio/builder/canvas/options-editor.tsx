@@ -17,6 +17,7 @@ import { TextInput } from '../ui/text-input.tsx';
 import { valueAt } from '../values.ts';
 import { OptionDialog, PasteDialog } from './option-dialogs.tsx';
 import { markKindOf, otherOf } from './sketch.tsx';
+import { capacityOf, PlacesBox } from '../life/option-places.tsx';
 
 type Box = HTMLInputElement | HTMLTextAreaElement;
 
@@ -37,6 +38,7 @@ interface RowProps extends actions.Place {
   /** Absent in the last row, where typing makes a new option. */
   option: unknown;
   locale: string;
+  hasPlaces: boolean;
 }
 
 function onRowKey(event: TargetedKeyboardEvent<Box>, { path, list, index, option }: RowProps): void {
@@ -75,14 +77,14 @@ function onRowKey(event: TargetedKeyboardEvent<Box>, { path, list, index, option
 }
 
 const OptionRow = memo((props: RowProps): VNode => {
-  const { path, list, index, option, locale } = props;
+  const { path, list, index, option, locale, hasPlaces } = props;
   const place = { path, list };
   const wasTyped = useRef(false);
   const [isOpen, setOpen] = useState(false);
   const exists = option !== undefined;
   const words = wordsOf(option, locale);
   const hasSettings = list.settings.some(
-    ({ name }) => !['value', 'label'].includes(name) && valueAt(option, [name]),
+    ({ name }) => !['value', 'label', 'capacity'].includes(name) && valueAt(option, [name]),
   );
 
   function onPaste(event: TargetedClipboardEvent<Box>): void {
@@ -113,6 +115,7 @@ const OptionRow = memo((props: RowProps): VNode => {
         onKeyDown={(event) => onRowKey(event, props)}
         onPaste={onPaste}
       />
+      {exists && hasPlaces && <PlacesBox path={[...path, list.name, index]} option={option} words={words} />}
       {exists && !pageData.isReadOnly && (
         <span class="b-option-tools" data-set={hasSettings || undefined}>
           <Button label={`Settings of ${words}`} icon="settings" iconOnly onClick={() => setOpen(true)} />
@@ -144,6 +147,9 @@ export function OptionsEditor({ path, field, type, list }: OptionsEditorProps): 
   const locale = useLocale();
   const [isPasting, setPasting] = useState(false);
   const options = actions.optionsAt(place);
+  const [wantsPlaces, setWantsPlaces] = useState(false);
+  const mayHavePlaces = list.settings.some(({ name }) => name === 'capacity');
+  const hasPlaces = mayHavePlaces && (wantsPlaces || options.some(capacityOf));
   const other = otherOf(field, locale);
   const inherited = valueAt(field, [list.name]) === undefined ? type.defaults[list.name] : undefined;
   const set = (name: string, value: unknown): boolean => edit([{ op: 'set', path: [...path, name], value }]);
@@ -151,16 +157,24 @@ export function OptionsEditor({ path, field, type, list }: OptionsEditorProps): 
     return <Button label={`Change the ${list.noun}s`} onClick={() => set(list.name, inherited)} />;
 
   const row = (option: unknown, index: number): VNode => (
-    <OptionRow {...place} index={index} option={option} locale={locale} />
+    <OptionRow {...place} index={index} option={option} locale={locale} hasPlaces={hasPlaces} />
   );
+  function limitPlaces(): void {
+    setWantsPlaces(true);
+    afterRender(() => focusOn(cardAt(path)?.querySelector('.b-places input')));
+  }
+
   const isOneOfSeveral = optionListsOf(type).length > 1;
   return (
     <div
       class="b-options"
       data-options={list.name}
       data-marks={isOneOfSeveral ? undefined : markKindOf(type)}
+      // The boxes stay while the last number is typed afresh.
+      onFocusIn={() => hasPlaces && setWantsPlaces(true)}
     >
       {isOneOfSeveral && <p class="b-caption">{list.label}</p>}
+      {hasPlaces && <p class="b-caption b-places-heading">Places</p>}
       <SortableList
         label={list.label}
         items={options}
@@ -182,6 +196,9 @@ export function OptionsEditor({ path, field, type, list }: OptionsEditorProps): 
           <Button label="Paste a list" icon="list" kind="quiet" onClick={() => setPasting(true)} />
           {settingOf(type, 'other') && !other && (
             <Button label="Add “Other”" icon="plus" kind="quiet" onClick={() => set('other', true)} />
+          )}
+          {mayHavePlaces && !hasPlaces && (
+            <Button label="Limit places" icon="people" kind="quiet" onClick={limitPlaces} />
           )}
         </div>
       )}

@@ -12,11 +12,12 @@ import { Handle } from '../ui/handle.tsx';
 import { memo } from '../ui/memo.ts';
 import { Menu } from '../ui/menu.tsx';
 import { TextAt } from '../ui/text-input.tsx';
-import { isSamePath, valueAt } from '../values.ts';
+import { isOn, isSamePath, valueAt } from '../values.ts';
 import { CardProblems } from './card-problems.tsx';
 import { SettingsButton } from './card-tools.tsx';
 import { pageSpot } from './drop-spots.ts';
 import { QuestionList } from './question-list.tsx';
+import { Icon } from '../ui/icon.tsx';
 
 interface PageProps {
   page: unknown;
@@ -84,6 +85,12 @@ export const Page = memo(({ page, index, count, locale }: PageProps): VNode => {
             }
           />
         </fieldset>
+        {isOn(valueAt(page, ['shuffle'])) && (
+          <span class="b-logic-summary">
+            <Icon name="shuffle" />
+            <span>Trades places with the shuffled pages beside it</span>
+          </span>
+        )}
         {!!valueAt(page, ['when']) && <LogicSummary path={path} />}
         <CardProblems path={path} />
       </div>

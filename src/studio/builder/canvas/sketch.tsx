@@ -8,6 +8,7 @@ import { optionListsOf, settingOf } from '../model/types.ts';
 import { Icon } from '../ui/icon.tsx';
 import { memo } from '../ui/memo.ts';
 import { isMap, isOn, listOf, textOf, valueAt, type Entries } from '../values.ts';
+import { PlacesTag } from '../life/option-places.tsx';
 
 interface SketchProps {
   field: unknown;
@@ -46,6 +47,7 @@ function Options({ keys, type, locale, name }: PartProps & { name: string }): VN
       {options.slice(0, MOST_SHOWN).map((option, index) => (
         <div key={index} class="b-choice" data-mark={markKindOf(type)} data-part={optionBox(name, index)}>
           {wordsOf(option, locale)}
+          <PlacesTag option={option} />
         </div>
       ))}
       <More count={options.length} />

@@ -4,11 +4,11 @@ import { isMap, listOf, textEdits, valueAt, type Entries } from '../values.ts';
 import { scalarOf } from './outline.ts';
 import { isEndingMap } from './references/places.ts';
 
-export type Outcome = 'text' | 'redirect';
+export type Action = 'text' | 'redirect';
 
 export interface Ending {
   path: Path;
-  outcome: Outcome;
+  action: Action;
   /** Of its text or address. For an ending that is only a text, this is `path`. */
   wordsPath: Path;
   hasCondition: boolean;
@@ -24,9 +24,9 @@ export interface Endings {
 const THANKS = ['thanks'];
 
 function endingAt(written: unknown, path: Path): Ending {
-  if (!isEndingMap(written)) return { path, outcome: 'text', wordsPath: path, hasCondition: false };
-  const outcome = Object.hasOwn(written, 'redirect') ? 'redirect' : 'text';
-  return { path, outcome, wordsPath: [...path, outcome], hasCondition: scalarOf(written.when) !== '' };
+  if (!isEndingMap(written)) return { path, action: 'text', wordsPath: path, hasCondition: false };
+  const action = Object.hasOwn(written, 'redirect') ? 'redirect' : 'text';
+  return { path, action, wordsPath: [...path, action], hasCondition: scalarOf(written.when) !== '' };
 }
 
 export function endingsOf(thanks: unknown): Endings {
@@ -50,6 +50,11 @@ export function addEnding(form: Entries): Edit[] {
   return insertion(form, endingsOf(form.thanks).conditional.length, { when: false, text: 'Thank you.' });
 }
 
+/** It goes first, so that no ending for some answers comes in its way. */
+export function addEndingWhen(form: Entries, when: string, text: string): Edit[] {
+  return insertion(form, 0, { when, text });
+}
+
 export function removeEnding(form: Entries, { path }: Ending): Edit[] {
   return [{ op: 'remove', path: listOf(form.thanks).length > 1 ? path : THANKS }];
 }
@@ -64,29 +69,28 @@ export function writeWords(form: Entries, ending: Ending | undefined, typed: str
       : [{ op: 'set', path: THANKS, value: typed }];
   }
   const isSpare =
-    !typed && !ending.hasCondition && ending.outcome === 'text' && !isMap(valueAt(form, ending.wordsPath));
+    !typed && !ending.hasCondition && ending.action === 'text' && !isMap(valueAt(form, ending.wordsPath));
   return isSpare ? removeEnding(form, ending) : textEdits(form, ending.wordsPath, typed, true);
 }
 
 /** `words` is the text or address that it starts with. */
-export function changeOutcome(
+export function changeAction(
   form: Entries,
   ending: Ending | undefined,
-  outcome: Outcome,
+  action: Action,
   words: unknown,
 ): Edit[] {
   if (!ending) {
     const { length } = endingsOf(form.thanks).conditional;
     return length > 0
-      ? insertion(form, length, { [outcome]: words })
-      : [{ op: 'set', path: THANKS, value: { [outcome]: words } }];
+      ? insertion(form, length, { [action]: words })
+      : [{ op: 'set', path: THANKS, value: { [action]: words } }];
   }
   if (words === undefined) return removeEnding(form, ending);
-  if (ending.wordsPath === ending.path)
-    return [{ op: 'set', path: ending.path, value: { [outcome]: words } }];
-  if (outcome === 'text' && ending.path.length === 1 && !ending.hasCondition)
+  if (ending.wordsPath === ending.path) return [{ op: 'set', path: ending.path, value: { [action]: words } }];
+  if (action === 'text' && ending.path.length === 1 && !ending.hasCondition)
     return [{ op: 'set', path: THANKS, value: words }];
-  const path = [...ending.path, outcome];
+  const path = [...ending.path, action];
   return [
     { op: 'move', from: ending.wordsPath, to: path },
     { op: 'set', path, value: words },

@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useId, useRef } from 'preact/hooks';
 import { announce, edit, getState, pageData, useBuilder, useLocale, useValue } from '../state.ts';
-import { focusLast } from '../ui/after-render.ts';
+import { afterRender, focusLast } from '../ui/after-render.ts';
 import { Button } from '../ui/button.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Select } from '../ui/select.tsx';
@@ -12,48 +12,50 @@ import { textOf, valueAt } from '../values.ts';
 import { LogicCard } from './card.tsx';
 import {
   addEnding,
-  changeOutcome,
+  addEndingWhen,
+  changeAction,
   endingsOf,
   removeEnding,
   writeWords,
   type Ending,
-  type Outcome,
+  type Action,
 } from './ending-edits.ts';
 import { useProblemAt } from './expression-box.tsx';
 import { InsertAnswer } from './insert-answer.tsx';
 import { RuleEditor } from './rule-editor.tsx';
+import { EarlyEndings, OutcomeAdders } from './other-outcomes.tsx';
 
-const OUTCOMES = [
+export const ACTIONS = [
   ['text', 'Show a message'],
   ['redirect', 'Send them to a web page'],
 ] as const;
 
 /** Without an `ending`, it stands for the built-in text. */
-function OutcomeEditor({ ending, label }: { ending?: Ending; label: string }): VNode {
+function ActionEditor({ ending, label }: { ending?: Ending; label: string }): VNode {
   const locale = useLocale();
   const words = useBuilder(({ value }) => ending && valueAt(value, ending.wordsPath));
   const problem = useProblemAt(ending?.wordsPath);
-  const outcome = ending?.outcome ?? 'text';
-  /** What the other outcome held, for someone who changes their mind. */
+  const action = ending?.action ?? 'text';
+  /** What the other action held, for someone who changes their mind. */
   const spare = useRef<unknown>(undefined);
   const { messages } = pageData.format;
   const builtIn = (messages[locale.split('-')[0]!] ?? messages.en)?.thanks;
   const text = textOf(words, locale);
 
-  function choose(next: Outcome): void {
+  function choose(next: Action): void {
     const start = next === 'redirect' ? '/' : ending?.hasCondition ? builtIn : undefined;
-    edit(changeOutcome(getState().value, ending, next, spare.current ?? start));
+    edit(changeAction(getState().value, ending, next, spare.current ?? start));
     spare.current = words || undefined;
   }
 
-  const isRedirect = outcome === 'redirect';
+  const isRedirect = action === 'redirect';
   const missing = isRedirect ? 'Give an address.' : 'Write a message, or delete this ending.';
   return (
     <fieldset class="b-plain" disabled={pageData.isReadOnly}>
       <Select
         label={label}
-        value={outcome}
-        options={[...OUTCOMES]}
+        value={action}
+        options={[...ACTIONS]}
         onChange={(next) => choose(next === 'redirect' ? next : 'text')}
       />
       <div class="b-with-answer">
@@ -91,11 +93,17 @@ export function Endings(): VNode {
     focusLast(section, '.b-rule-actions > :first-child');
   }
 
+  function addFor(when: string, builtIn: string): void {
+    shuffles.current++;
+    edit(addEndingWhen(getState().value, when, builtIn));
+    afterRender(() => section.current?.querySelector('textarea')?.focus());
+  }
+
   function remove(ending: Ending, index: number): void {
     shuffles.current++;
     edit(removeEnding(getState().value, ending));
     announce(`Ending ${index + 1} is deleted.`);
-    focusLast(section, ':scope > button');
+    focusLast(section, '.b-adders > :first-child');
   }
 
   function move(from: number, to: number): void {
@@ -108,6 +116,7 @@ export function Endings(): VNode {
       <h2 id={id}>
         <Icon name="flag" /> After it is sent
       </h2>
+      <EarlyEndings />
       {conditional.length > 0 && (
         <>
           <p class="b-hint">Each person gets the first ending that fits their answers.</p>
@@ -145,16 +154,21 @@ export function Endings(): VNode {
                           ])
                   }
                 />
-                <OutcomeEditor ending={ending} label="Then" />
+                <ActionEditor ending={ending} label="Then" />
               </LogicCard>
             )}
           </SortableList>
         </>
       )}
       <div key="last" class="b-logic-card" role="group" aria-label="Last ending">
-        <OutcomeEditor ending={last} label={conditional.length > 0 ? 'For everyone else' : 'For everyone'} />
+        <ActionEditor ending={last} label={conditional.length > 0 ? 'For everyone else' : 'For everyone'} />
       </div>
-      {!pageData.isReadOnly && <Button label="Add an ending for some answers" icon="branch" onClick={add} />}
+      {!pageData.isReadOnly && (
+        <div class="b-adders">
+          <Button label="Add an ending for some answers" icon="branch" onClick={add} />
+          <OutcomeAdders list="thanks" noun="an ending" onAdd={addFor} />
+        </div>
+      )}
     </section>
   );
 }

@@ -28,7 +28,7 @@ const FUNCTIONS: Name[] = [
 
 function namesAt({ view, outline }: Scope): Name[] {
   return subjectsAt(view, outline).flatMap(({ code, name, kind, choices = [], question, row }) => {
-    const members = [...(question.inner?.questions.values() ?? [])].filter(({ type }) => type?.value);
+    const members = [...(question?.inner?.questions.values() ?? [])].filter(({ type }) => type?.value);
     const options = kind === 'scale' || row !== undefined ? [] : choices;
     return [
       { code, name },

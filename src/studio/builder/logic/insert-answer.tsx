@@ -21,11 +21,12 @@ function pipesAt({ view, outline }: Scope): Name[] {
     level.questions.has(key) ? level : level.repeat && nearest(key, level.repeat.level);
   return subjectsAt(view, outline)
     .filter(
-      ({ question, row = '' }) => nearest(question.key, view.level) === question.level && !/[{}]/.test(row),
+      ({ question, row = '' }) =>
+        !question || (nearest(question.key, view.level) === question.level && !/[{}]/.test(row)),
     )
-    .map(({ question, row, name }) => ({
-      name,
-      code: `{{ ${question.key}${row === undefined ? '' : `.${row}`} }}`,
+    .map(({ question, row, name, code }) => ({
+      name: question ? name : 'What became of the response, as a code',
+      code: `{{ ${question?.key ?? code}${row === undefined ? '' : `.${row}`} }}`,
     }));
 }
 

@@ -16,6 +16,8 @@ export interface View {
   level: Level;
   /** The questions with a lower index have been asked. */
   index: number;
+  /** The response is stored by then, so it has an outcome. */
+  isSent?: true;
 }
 
 export interface Question extends View {
@@ -134,7 +136,7 @@ export function viewAt(outline: Outline, path: Path): View {
     const inner = 'inner' in view && path[length] === 'checks' ? view.inner : undefined;
     return inner ? { level: inner, index: Infinity } : view;
   }
-  return outline.end;
+  return path[0] === 'thanks' || path[0] === 'receipt' ? { ...outline.end, isSent: true } : outline.end;
 }
 
 /** The nearest earlier question with this key. */

@@ -24,6 +24,22 @@ const REWORDED: [RegExp, string][] = [
     /^unknown key (`[^`]*`); use the `key` of an earlier field.*/,
     'This depends on a question that the form does not have ($1). If it was deleted, undo that, or remove what depends on it',
   ],
+  [
+    /^`(waitlist|seats)` has no effect.*/,
+    'This has no effect while nothing limits the places. Set “Places in all”, or choose “Limit places” on a question',
+  ],
+  [/^`seats` is always under 1.*/, 'This is always under 1. Count the person who answers too'],
+  [
+    /^only invitations tie a response.*/,
+    'This has no effect until “Who may answer” is “People with a personal link”',
+  ],
+  [
+    /^this (\w+) is for a response that is .*/,
+    'No response to this form ends that way. Turn that on under Settings, or delete this $1',
+  ],
+  [/^(people over a quota .*);.*/, '$1. Choose “Add an ending for full quotas”'],
+  [/^(a mail's subject cannot show an answer).*/, '$1. Put it in the message'],
+  [/^(`[^`]*` is not) an `email` field.*/, '$1 an Email question. Choose one that is'],
   [/^this note has nothing to show.*/, 'This block is empty. Type a heading or some text'],
   [/^(this text .*no translation);.*/, '$1. Add what is missing under Translations'],
   [

@@ -18,6 +18,10 @@ import { FaultsInput, QuestionInput, QuestionsInput } from './inputs/question-li
 import { FixedValue, NumberInput, PlainInput, SuggestingInput, WordsInput } from './inputs/text.tsx';
 import { NestedSettings } from './settings-list.tsx';
 import { DURATION, SIZE } from './spellings.ts';
+import { QuotaNamesInput, QuotasInput } from '../life/quotas.tsx';
+import { AddressInput, ReceiptsInput } from '../life/receipts.tsx';
+import { ScreenOutsInput } from '../life/screen-outs.tsx';
+import { SeatsInput } from '../life/seats.tsx';
 
 const TAKE_LISTS: Control['kind'][] = [
   'list',
@@ -30,8 +34,21 @@ const TAKE_LISTS: Control['kind'][] = [
   'fields',
   'pages',
   'options',
+  'screenOuts',
+  'quotaNames',
+  'quotas',
+  'receipts',
 ];
-const TAKE_MAPS: Control['kind'][] = ['words', 'flagOr', 'keys', 'answer', 'answers', 'faults', 'endings'];
+const TAKE_MAPS: Control['kind'][] = [
+  'words',
+  'flagOr',
+  'keys',
+  'answer',
+  'answers',
+  'faults',
+  'endings',
+  'receipts',
+];
 
 /** More wordings than this are picked from a menu. */
 const FEW_WORDINGS = 6;
@@ -80,6 +97,7 @@ export function AnyInput({ control, ...props }: InputProps & { control: Control 
     case 'fileTypes':
       return <FileTypesInput {...props} control={control} />;
     case 'expression':
+      if (control.isSeats) return <SeatsInput {...props} />;
       if (name === 'when') return <Condition path={owner} name={name} />;
       return <ExpressionEditor path={path} label={props.label} hint={props.hint} isValue={control.isValue} />;
     case 'checks':
@@ -93,7 +111,15 @@ export function AnyInput({ control, ...props }: InputProps & { control: Control 
     case 'optionValue':
       return <OptionValueInput {...props} />;
     case 'fieldName':
-      return <QuestionInput {...props} />;
+      return control.isMailAddress ? <AddressInput {...props} /> : <QuestionInput {...props} />;
+    case 'quotaNames':
+      return <QuotaNamesInput {...props} />;
+    case 'screenOuts':
+      return <ScreenOutsInput {...props} control={control} />;
+    case 'quotas':
+      return <QuotasInput {...props} control={control} />;
+    case 'receipts':
+      return <ReceiptsInput {...props} control={control} />;
     case 'languages':
       return <Languages most={control.max} />;
     case 'language':

@@ -20,7 +20,16 @@ interface ListProps {
   isSheet?: boolean;
 }
 
-const SAY_THEIR_OWN: Control['kind'][] = ['expression', 'flagOr', 'checks', 'languages', 'list'];
+const SAY_THEIR_OWN: Control['kind'][] = [
+  'expression',
+  'flagOr',
+  'checks',
+  'languages',
+  'list',
+  'screenOuts',
+  'quotas',
+  'receipts',
+];
 
 function One({ at, setting, defaults }: Pick<ListProps, 'at' | 'defaults'> & { setting: Setting }): VNode {
   const { Input } = useContext(Around);

@@ -99,6 +99,22 @@ function walkValue(
     case 'checks':
       each((item, at, number) => walkKeys(walk, control.settings, item, at, owner, `Check ${number}: `));
       return;
+    case 'screenOuts':
+    case 'receipts': {
+      const visit = (item: unknown, at: Path, number?: number): void =>
+        walkKeys(
+          walk,
+          control.settings,
+          item,
+          at,
+          list,
+          `${capitalised(control.noun)}${number ? ` ${number}` : ''}: `,
+        );
+      const list = { path, title: caption };
+      if (Array.isArray(value)) each(visit);
+      else visit(value, path);
+      return;
+    }
     case 'endings': {
       const endings = { path, title: caption };
       const visit = (item: unknown, at: Path, name: string): void => {
@@ -114,7 +130,7 @@ function walkValue(
   }
 }
 
-const HOLDS_OWNERS: Control['kind'][] = ['fields', 'pages', 'endings'];
+const HOLDS_OWNERS: Control['kind'][] = ['fields', 'pages', 'endings', 'screenOuts', 'receipts'];
 
 function walkKeys(
   walk: Walk,

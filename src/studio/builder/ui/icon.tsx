@@ -33,6 +33,9 @@ const ICONS: Record<string, string> = {
   phone: 'M7 3h10v18H7zM11 18h2',
   desktop: 'M3 5h18v11H3zM9 20h6M12 16v4',
   globe: `${RING}M3 12h18M12 3c-5 5-5 13 0 18c5-5 5-13 0-18`,
+  people:
+    'M9 5a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM3 19c0-6.5 12-6.5 12 0M16 5.2a3 3 0 0 1 0 5.6M18 14.5c2 .8 3 2.3 3 4.5',
+  shuffle: 'M3 7h3c5 0 6 10 11 10h4M3 17h3c5 0 6-10 11-10h4M18 4l3 3-3 3M18 14l3 3-3 3',
   flag: 'M5 21V4h13l-3 4.5 3 4.5H5',
 };
 

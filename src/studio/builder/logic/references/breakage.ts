@@ -4,7 +4,7 @@ import type { Edit, Path } from '../../../../editing/document/index.ts';
 import { isMap, isWithin, valueAt, type Entries } from '../../values.ts';
 import { optionValueOf, outlineOf, questionAt, type Outline } from '../outline.ts';
 import { describeSite } from './describe.ts';
-import { editsOf, mendOf, type Mend } from './mending.ts';
+import { CONDITIONAL, editsOf, mendOf, type Mend } from './mending.ts';
 import { mentionsOf, namesOption, type Mention, type Site } from './mentions.ts';
 import { isInTest, mendTests } from './stale-tests.ts';
 
@@ -29,11 +29,15 @@ export interface Plan {
 
 function remedyOf({ path, kind }: Site, mend: Mend): string {
   if (kind === 'words') return 'takes the answer out of the text';
+  if (path[0] === 'seats') return 'lets each response take one place';
+  if (path[0] === 'replyTo') return 'sends your replies to nobody';
+  if (kind === 'name' && path[0] === 'receipt') return 'removes the receipt';
   if (kind === 'name') return 'shows the message at the last question in the rule';
   if (mend.value !== undefined) return 'removes that part, and keeps the rest';
   if (path.at(-1) === 'required') return 'makes the question optional';
   if (path.at(-1) === 'assert') return 'removes the check';
-  return path[0] === 'thanks' ? 'removes the ending' : 'removes the condition, so it is always shown';
+  const noun = CONDITIONAL.get(String(path[0]));
+  return noun ? `removes the ${noun}` : 'removes the condition, so it is always shown';
 }
 
 function plan(outline: Outline, broken: Mention[], finish: (mends: Mend[]) => Edit[]): Plan {

@@ -17,10 +17,14 @@ export function describePart(outline: Outline, path: Path): string | undefined {
   const question = questionAt(outline, path);
   if (question) return `“${nameOf(question, outline)}”`;
   if (path.length === 1 && path[0] === 'thanks') return 'the ending';
+  if (path.length === 1 && path[0] === 'receipt') return 'the receipt';
   if (typeof path.at(-1) !== 'number') return undefined;
   const [list, number] = [String(path.at(-2)), Number(path.at(-1)) + 1];
   if (list === 'pages') return words('title') ? `the page “${words('title')}”` : `page ${number}`;
   if (list === 'thanks') return `ending ${number}`;
+  if (list === 'screenOut') return `screen-out ${number}`;
+  if (list === 'receipt') return `receipt ${number}`;
+  if (list === 'quotas') return `the quota “${words('key')}”`;
   if (list === 'checks') return words('message') ? `the check “${words('message')}”` : `check ${number}`;
   const noun = NOUNS.get(list);
   return noun && `the ${noun} “${words('label') || shortened(optionValueOf(part))}”`;
@@ -35,6 +39,9 @@ export function describeSite(outline: Outline, { path, kind }: Site): { words: s
   const name = (describePart(outline, owner) ?? 'the form') + holder;
   const key = path[length];
   const at = path.slice(0, length + 1);
+  if (key === 'seats') return { words: 'The places that one response takes', path: at };
+  if (key === 'replyTo') return { words: 'The address that your replies go to', path: at };
+  if (key === 'to') return { words: `The address of ${name}`, path: at };
   if (kind === 'calculation') return { words: `The calculation of ${name}`, path: at };
   if (kind === 'name') return { words: `The place of ${name}`, path: at };
   if (kind === 'words') {
@@ -44,6 +51,7 @@ export function describeSite(outline: Outline, { path, kind }: Site): { words: s
       path: noun === 'text' ? [...owner, 'text'] : at,
     };
   }
-  if (key === 'assert') return { words: `The rule of ${name}`, path: at };
+  if (key === 'assert' || ['screenOut', 'quotas', 'receipt'].includes(String(path[0])))
+    return { words: `The rule of ${name}`, path: at };
   return { words: `The condition that ${key === 'required' ? 'requires' : 'shows'} ${name}`, path: at };
 }

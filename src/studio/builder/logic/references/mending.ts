@@ -12,6 +12,14 @@ export interface Mend {
   value?: string;
 }
 
+/** The lists whose items stand or fall with their condition, and what one item is called. */
+export const CONDITIONAL = new Map([
+  ['thanks', 'ending'],
+  ['screenOut', 'screen-out'],
+  ['quotas', 'quota'],
+  ['receipt', 'receipt'],
+]);
+
 /** Marks what is about to go. No expression can hold it. */
 const GAP = '\0';
 
@@ -45,16 +53,17 @@ function withoutPipes({ text }: Site, broken: Mention[]): string {
   );
 }
 
-/** Undefined for a calculation, which only its author can mend. */
+/** Undefined for a calculated field, which only its author can mend. */
 export function mendOf(site: Site, broken: Mention[]): Mend | undefined {
   const { path, kind } = site;
-  if (kind === 'calculation') return undefined;
+  if (kind === 'calculation') return path[0] === 'seats' ? { path } : undefined;
   if (kind === 'words') return { path, value: withoutPipes(site, broken) };
-  if (kind !== 'condition') return { path };
+  // A receipt is nothing without its address.
+  if (kind !== 'condition') return { path: path[0] === 'receipt' ? path.slice(0, -1) : path };
   const value = withoutClauses(site, broken);
   if (value) return { path, value };
   // A check is nothing without its rule, and an ending with no condition would hide those after it.
-  return { path: path.at(-1) === 'assert' || path[0] === 'thanks' ? path.slice(0, -1) : path };
+  return { path: path.at(-1) === 'assert' || CONDITIONAL.has(String(path[0])) ? path.slice(0, -1) : path };
 }
 
 function inTextOrder(one: Path, other: Path): number {
@@ -64,7 +73,18 @@ function inTextOrder(one: Path, other: Path): number {
 }
 
 /** These say nothing once they are empty, so they go with their last entry. */
-const OPTIONAL = ['checks', 'thanks', 'tests', 'default', 'shown', 'hidden', 'stored'];
+const OPTIONAL = [
+  'checks',
+  'thanks',
+  'screenOut',
+  'quotas',
+  'receipt',
+  'tests',
+  'default',
+  'shown',
+  'hidden',
+  'stored',
+];
 
 /** The paths, and the optional lists that they would leave empty, but none that lies in another. */
 export function widened(form: Entries, paths: Path[]): Path[] {

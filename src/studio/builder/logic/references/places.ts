@@ -51,6 +51,9 @@ export function placesOf(outline: Outline): Place[] {
       case 'options':
       case 'pages':
       case 'checks':
+      case 'screenOuts':
+      case 'quotas':
+      case 'receipts':
         return each((item, at) => inKeys(control.settings, item, at));
       case 'endings':
         return each((item, at) =>

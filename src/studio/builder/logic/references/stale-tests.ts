@@ -5,7 +5,18 @@ import type { Outline } from '../outline.ts';
 import { widened, type Mend } from './mending.ts';
 import { mentionsOf, type Mention } from './mentions.ts';
 
-const EXPECTATIONS = ['fields', 'shown', 'hidden', 'errors', 'stored', 'ending'];
+const EXPECTATIONS = [
+  'fields',
+  'shown',
+  'hidden',
+  'errors',
+  'stored',
+  'ending',
+  'outcome',
+  'seats',
+  'quotas',
+  'receipt',
+];
 
 export function isInTest({ site }: Mention): boolean {
   return site.path[0] === 'tests';
@@ -16,6 +27,12 @@ function reliesOn(outline: Outline, test: Path, mend: Mend): boolean {
   const has = (key: string): boolean => valueAt(outline.form, [...test, key]) !== undefined;
   const { path } = mend;
   if (path[0] === 'thanks') return has('ending');
+  if (path[0] === 'receipt') return has('receipt');
+  if (['screenOut', 'quotas', 'seats'].includes(String(path[0])))
+    return (
+      ['outcome', 'seats', 'quotas', 'full', 'placesLeft'].some(has) ||
+      (path[0] === 'screenOut' && has('ending'))
+    );
   if (path.includes('checks') || path.at(-1) === 'required') return has('errors');
   if (path.at(-1) !== 'when') return false;
   const owner = path.slice(0, -1);
@@ -42,7 +59,9 @@ export function mendTests(outline: Outline, broken: Mention[], mends: Mend[]): M
     const expected = EXPECTATIONS.filter((key) => isMap(test) && Object.hasOwn(test, key));
     const isIdle = expected.length > 0 && expected.every(isLost);
     const choseIt = own.some(({ option, site }) => option && !site.isKey);
-    if (isIdle || choseIt || mends.some((mend) => reliesOn(outline, at, mend))) return [{ path: at }];
+    const losesItsCase = own.some(({ site }) => site.path[2] === 'full' || site.path[2] === 'taken');
+    if (isIdle || choseIt || losesItsCase || mends.some((mend) => reliesOn(outline, at, mend)))
+      return [{ path: at }];
     return gone.map((path) => ({ path }));
   });
 }

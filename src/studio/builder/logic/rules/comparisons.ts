@@ -85,4 +85,5 @@ export const COMPARISONS: Record<Kind, Comparison[]> = {
   datetime: [...MOMENTS, IS, IS_NOT, ...ANSWERED],
   several: [...ANSWERED, ...counted('answers')],
   other: ANSWERED,
+  outcome: [IS, IS_NOT, ...AMONG].map((each) => ({ ...each, holdsIfBlank: false })),
 };

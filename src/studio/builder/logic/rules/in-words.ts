@@ -6,7 +6,7 @@ function rowInWords(row: Row, scope: Scope): string {
   const subject = subjectNamed(row.subject, scope)!;
   const comparison = comparisonOf(row, subject)!;
   const choices = choicesFor(subject, comparison);
-  const isText = comparison.operand !== 'count' && /^(choice|ticked|ranked|text)$/.test(subject.kind);
+  const isText = comparison.operand !== 'count' && /^(choice|ticked|ranked|text|outcome)$/.test(subject.kind);
   const values = row.values.map((value) => {
     if (!isText) return subject.kind === 'datetime' ? value.replace('T', ' ') : value;
     return `“${shortened(choices?.find((choice) => choice.value === value)?.label ?? value)}”`;

@@ -5,6 +5,7 @@ import { isOn, textOf } from '../../values.ts';
 import { isWord, RESERVED, rowStep, stepsOf, termOf } from '../expressions.ts';
 import { choicesOf, declaredShape, findEarlier, nameOf, scalarOf, settingOf, shortened } from '../outline.ts';
 import type { Choice, Outline, Question, View } from '../outline.ts';
+import { OUTCOME, outcomeChoices } from './outcomes.ts';
 
 /** What decides the comparisons that suit an answer. */
 export type Kind =
@@ -20,6 +21,7 @@ export type Kind =
   | 'date'
   | 'time'
   | 'datetime'
+  | 'outcome'
   | 'several'
   | 'other';
 
@@ -30,7 +32,8 @@ export interface Subject {
   kind: Kind;
   /** All that it can be, where that is known. */
   choices?: Choice[];
-  question: Question;
+  /** Absent for the outcome. */
+  question?: Question;
   /** Of a matrix. */
   row?: string;
 }
@@ -116,8 +119,14 @@ function subjectsFor(question: Question, outline: Outline): Subject[] {
   return known.get(question)!;
 }
 
+function outcomeAt({ isSent }: View, { form }: Outline): Subject[] {
+  const choices = isSent ? outcomeChoices(form) : [];
+  return choices.length > 1 ? [{ code: OUTCOME, name: 'The response', kind: 'outcome', choices }] : [];
+}
+
 /** The earlier answer that a term names, if a menu offers it. */
 export function subjectOf(term: Term, view: View, outline: Outline): Subject | undefined {
+  if (!isLiteral(term) && term.operator === 'outcome') return outcomeAt(view, outline)[0];
   const [key, part, more] = stepsOf(term) ?? [];
   const question = key && !more ? findEarlier(key.typed, view) : undefined;
   return question && subjectsFor(question, outline).find(({ row }) => row === part?.typed);
@@ -131,7 +140,8 @@ export function hasSubjects(view: View, outline: Outline): boolean {
 
 /** In the order of asking. */
 export function subjectsAt(view: View, outline: Outline): Subject[] {
-  return outline.questions
+  const answers = outline.questions
     .filter((question) => findEarlier(question.key, view) === question)
     .flatMap((question) => subjectsFor(question, outline));
+  return [...outcomeAt(view, outline), ...answers];
 }
