@@ -78,7 +78,7 @@ function compareForms(earlier: Definition, definition: Definition, report: Repor
   for (const [index, [name, old]] of before.entries()) {
     const field = current.get(name);
     if (field) compareField(name, old, field, report);
- if (field) compareFieldLife(name, old, field, report.warning);
+    if (field) compareFieldLife(name, old, field, report.warning);
     // The members of a repeat that is gone go with it.
     if (field || (name.includes('.') && !current.has(name.slice(0, name.lastIndexOf('.'))))) continue;
     const alike = added.filter(([, each]) => each.type === old.type);
@@ -121,7 +121,7 @@ export function changesSince(earlier: Definition, reading: ReadResult): Diagnost
     if (hasMoved) warning(now, 'workspace', message, moveAdvice(now));
     // The earlier answers meet these edits only if someone moves them.
     compareForms(earlier, now, { error: hasMoved ? warning : error, warning });
- compareLife(earlier, now, warning);
+    compareLife(earlier, now, warning);
   });
 }
 

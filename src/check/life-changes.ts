@@ -32,7 +32,12 @@ export function compareFieldLife(name: string, before: Field<Text>, now: Field<T
     const change = tightening(old?.capacity, option.capacity);
     if (change) warn(option, 'capacity', `the places of ${subject} ${change}`, NOBODY_LOSES);
     else if (old && old.capacity === undefined && option.capacity !== undefined)
-      warn(option, 'capacity', `${subject} now has limited places, and earlier answers count`, 'check that the number allows for them');
+      warn(
+        option,
+        'capacity',
+        `${subject} now has limited places, and earlier answers count`,
+        'check that the number allows for them',
+      );
     else if (!old && now.isBalanced) {
       const message = `${subject} is a new condition, so most people will get it until the counts are level`;
       warn(now, 'options', message, 'give the field a new key if the conditions must run side by side');
@@ -40,21 +45,41 @@ export function compareFieldLife(name: string, before: Field<Text>, now: Field<T
   }
 }
 
-function compareQuotas({ quotas: earlier = [] }: Definition, { quotas = [] }: Definition, warn: Reporter): void {
+function compareQuotas(
+  { quotas: earlier = [] }: Definition,
+  { quotas = [] }: Definition,
+  warn: Reporter,
+): void {
   for (const quota of quotas) {
     const subject = `the quota ${code(quota.key)}`;
     const old = earlier.find(({ key }) => key === quota.key);
     const change = tightening(old?.limit, quota.limit);
-    if (!old) warn(quota, undefined, `${subject} is new, and earlier responses count toward it`, 'check that its limit allows for them');
+    if (!old)
+      warn(
+        quota,
+        undefined,
+        `${subject} is new, and earlier responses count toward it`,
+        'check that its limit allows for them',
+      );
     else if (!isSame([old.when], [quota.when]))
-      warn(quota, 'when', `${subject} has another condition, so earlier responses are counted again`, 'they keep their outcomes, so it may be overfull');
-    else if (change) warn(quota, 'limit', `${subject} ${change}`, 'earlier responses stay complete, so it may be overfull');
+      warn(
+        quota,
+        'when',
+        `${subject} has another condition, so earlier responses are counted again`,
+        'they keep their outcomes, so it may be overfull',
+      );
+    else if (change)
+      warn(quota, 'limit', `${subject} ${change}`, 'earlier responses stay complete, so it may be overfull');
   }
 }
 
 function limitsOf(definition: Definition): Map<string, number> {
   const isOfPlaces = ({ kind }: Pool): boolean => kind !== 'quota';
-  return new Map(placeRulesOf(definition)?.limits.filter(isOfPlaces).map((pool) => [poolName(pool), pool.limit]));
+  return new Map(
+    placeRulesOf(definition)
+      ?.limits.filter(isOfPlaces)
+      .map((pool) => [poolName(pool), pool.limit]),
+  );
 }
 
 function compareWaiting(earlier: Definition, now: Definition, warn: Reporter): void {
@@ -62,7 +87,12 @@ function compareWaiting(earlier: Definition, now: Definition, warn: Reporter): v
   const limits = limitsOf(now);
   if ([...limitsOf(earlier)].some(([pool, limit]) => (limits.get(pool) ?? Infinity) > limit)) {
     const message = 'there are more places, so people who wait move up as soon as this is live';
-    warn(now, now.limit === earlier.limit ? 'waitlist' : 'limit', message, 'that cannot be undone, so check the numbers');
+    warn(
+      now,
+      now.limit === earlier.limit ? 'waitlist' : 'limit',
+      message,
+      'that cannot be undone, so check the numbers',
+    );
   } else if (!now.waitlist) {
     const fix = 'those who wait stay on it, and still move up when places come free';
     warn(now, undefined, 'the waiting list takes nobody new', fix);
@@ -73,7 +103,12 @@ export function compareLife(earlier: Definition, now: Definition, warn: Reporter
   const change = tightening(earlier.limit, now.limit);
   if (change) warn(now, 'limit', `the places of the form ${change}`, NOBODY_LOSES);
   if (!isSame([earlier.seats], [now.seats]))
-    warn(now, 'seats', 'the places that a response takes changed, so earlier responses are counted again', NOBODY_LOSES);
+    warn(
+      now,
+      'seats',
+      'the places that a response takes changed, so earlier responses are counted again',
+      NOBODY_LOSES,
+    );
   compareWaiting(earlier, now, warn);
   compareQuotas(earlier, now, warn);
   const screeners = [earlier, now].map(({ screenOut = [] }) => screenOut.map(({ when }) => when));
@@ -86,7 +121,12 @@ export function compareLife(earlier: Definition, now: Definition, warn: Reporter
     warn(now, undefined, message, 'tell them how else to reach you');
   }
   if (earlier.resume && !now.resume)
-    warn(now, undefined, '“Finish later” is gone, so the links that people have stop working', 'keep it until they have finished');
+    warn(
+      now,
+      undefined,
+      '“Finish later” is gone, so the links that people have stop working',
+      'keep it until they have finished',
+    );
   if (now.anonymous === false && earlier.anonymous !== false) {
     const message = 'responses are no longer anonymous, though people may have been told that they are';
     warn(now, 'anonymous', message, 'say so in the introduction; earlier responses stay anonymous');

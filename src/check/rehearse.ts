@@ -38,11 +38,17 @@ function unmetOf(claims: Claim[], room: Room): Unmet[] {
 export function earlyEnd(form: Form, whole: Verdict, room: Room, step?: number): Verdict | undefined {
   const full = form.quotas?.filter(({ key }) => room({ kind: 'quota', name: key }) < 1) ?? [];
   const [screened, overQuota] = [screenedAt(whole, form.screenOut, step), firstToHold(whole, full, step)];
-  if (overQuota && overQuota.step < (screened?.step ?? Infinity)) return { ...overQuota.verdict, outcome: 'over_quota' };
+  if (overQuota && overQuota.step < (screened?.step ?? Infinity))
+    return { ...overQuota.verdict, outcome: 'over_quota' };
   return screened && { ...screened.verdict, outcome: 'screened' };
 }
 
-export function rehearse(form: Form, rules: PlaceRules | undefined, whole: Verdict, room = emptyRoom(rules)): Rehearsal {
+export function rehearse(
+  form: Form,
+  rules: PlaceRules | undefined,
+  whole: Verdict,
+  room = emptyRoom(rules),
+): Rehearsal {
   const ended = earlyEnd(form, whole, room);
   const verdict = ended ?? whole;
   const claims = rules ? claimsOf(rules.claims, verdict.answers, verdict.now) : [];

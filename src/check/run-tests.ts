@@ -20,8 +20,6 @@ import { counted } from '../i18n/counted.ts';
 import { rehearse, type Rehearsal } from './rehearse.ts';
 import { situationOf, type Miss } from './situation.ts';
 
-
-
 /** Those of `names` that are not among `others`, after the words that say what is wrong with them. */
 function* beyond(key: keyof FormTest, words: string, names: string[], others: string[]): Generator<Miss> {
   const more = names.filter((name) => !others.includes(name));
@@ -51,7 +49,9 @@ function* errors(test: FormTest, { verdict, shortfall }: Rehearsal): Generator<M
   const isSent = (test.ending ?? test.outcome ?? test.receipt) !== undefined;
   const looksAtParts = (test.fields ?? test.shown ?? test.hidden ?? test.quotas ?? test.seats) !== undefined;
   if (test.errors === undefined && (test.outcome === 'refused' || (looksAtParts && !isSent))) return;
-  const refused = shortfall.flatMap(({ kind, path }) => (path ? { field: path, code: kind === 'unique' ? kind : 'capacity' } : []));
+  const refused = shortfall.flatMap(({ kind, path }) =>
+    path ? { field: path, code: kind === 'unique' ? kind : 'capacity' } : [],
+  );
   const faults = [...verdict.faults, ...refused];
   if (test.outcome === undefined && shortfall.some(({ kind }) => kind === 'form'))
     yield ['answers', 'it is refused, as the form has too few places left'];
@@ -97,22 +97,31 @@ function* places(test: FormTest, { verdict, claims }: Rehearsal): Generator<Miss
   const outcome = verdict.outcome ?? 'refused';
   if (test.outcome && test.outcome !== outcome) yield ['outcome', `the response is ${code(outcome)}`];
   const seats = claims[0]?.amount ?? 1;
-  if (test.seats !== undefined && test.seats !== seats) yield ['seats', `it asks for ${counted(seats, 'place')}`];
+  if (test.seats !== undefined && test.seats !== seats)
+    yield ['seats', `it asks for ${counted(seats, 'place')}`];
   if (!test.quotas) return;
   const matched = claims.flatMap(({ kind, name }) => (kind === 'quota' ? name : []));
   yield* beyond('quotas', 'it also matches', matched, test.quotas);
   yield* beyond('quotas', 'it does not match', test.quotas, matched);
 }
 
-function* receipt({ receipt: expected }: FormTest, { form }: FullLocalisedForm, verdict: Verdict): Generator<Miss> {
+function* receipt(
+  { receipt: expected }: FormTest,
+  { form }: FullLocalisedForm,
+  verdict: Verdict,
+): Generator<Miss> {
   if (expected === undefined) return;
   const chosen = verdict.outcome && chooseReceipt(form.receipt ?? [], verdict);
-  if (!chosen !== (expected === false)) yield ['receipt', chosen ? 'a receipt is sent' : 'no receipt is sent'];
+  if (!chosen !== (expected === false))
+    yield ['receipt', chosen ? 'a receipt is sent' : 'no receipt is sent'];
   if (!chosen || typeof expected !== 'string') return;
   const { subject = '', text = '' } = chosen.words ?? {};
   const actual = `${subject} ${filled(text, verdict)}`.trim();
   if (!includes(actual, expected))
-    yield ['receipt', actual ? `the receipt reads ${code(actual)}` : 'the receipt has only the built-in words'];
+    yield [
+      'receipt',
+      actual ? `the receipt reads ${code(actual)}` : 'the receipt has only the built-in words',
+    ];
 }
 
 function run(definition: Definition, test: FormTest, types: SiteTypes): Miss[] {
@@ -122,7 +131,7 @@ function run(definition: Definition, test: FormTest, types: SiteTypes): Miss[] {
   const dated = test.today ? { ...localised, form: { ...localised.form, timezone: 'UTC' } } : localised;
   const now = test.today ? Date.parse(test.today) : undefined;
   const whole = judge(engineFor(types), dated, test.answers, now);
- const unknown = unknownKeys(whole);
+  const unknown = unknownKeys(whole);
   if (unknown.length > 0) return unknown.map(({ field }) => ['answers', `there is no field ${code(field)}`]);
   const rules = placeRulesOf(dated.form);
   const { room, misses } = situationOf(test, rules);

@@ -30,16 +30,22 @@ export function situationOf(test: FormTest, rules: PlaceRules | undefined): { ro
     left.set(poolName(pool), places);
   }
 
-  if (placesLeft !== undefined) leave(placesLeft, { kind: 'form' }, ['placesLeft', 'the form has no `limit`']);
+  if (placesLeft !== undefined)
+    leave(placesLeft, { kind: 'form' }, ['placesLeft', 'the form has no `limit`']);
   if (full.limit) leave(0, { kind: 'form' }, ['full', 'the form has no `limit`']);
-  for (const name of full.quotas ?? []) leave(0, { kind: 'quota', name }, ['full', `there is no quota ${code(name)}`]);
+  for (const name of full.quotas ?? [])
+    leave(0, { kind: 'quota', name }, ['full', `there is no quota ${code(name)}`]);
   for (const [name, value] of leavesOf(full.options))
-    leave(0, { kind: 'option', name, value }, ['full', `${code(name)} has no option ${code(value)} with a \`capacity\``]);
+    leave(0, { kind: 'option', name, value }, [
+      'full',
+      `${code(name)} has no option ${code(value)} with a \`capacity\``,
+    ]);
 
   const given = rules && isRecord(taken) ? claimsOf(rules.claims, taken as Answers, 0) : [];
   const unique = given.filter(({ kind }) => kind === 'unique');
   for (const pool of unique) left.set(poolName(pool), 0);
   for (const [name] of leavesOf(taken))
-    if (!unique.some((pool) => pool.name === name)) misses.push(['taken', `${code(name)} is not a \`unique\` field`]);
+    if (!unique.some((pool) => pool.name === name))
+      misses.push(['taken', `${code(name)} is not a \`unique\` field`]);
   return { room: (pool) => left.get(poolName(pool)) ?? usual(pool), misses };
 }

@@ -31,11 +31,11 @@ export default defineCommand({
       }
       await checkLimit(context, count, args.force);
       let done = 0;
- for await (done of seedSamples(services, formId, form, { count, seed: args.seed, types })) {
+      for await (done of seedSamples(services, formId, form, { count, seed: args.seed, types })) {
         if (process.stderr.isTTY) process.stderr.write(done < count ? `\r${samples(done)}` : '\r\x1b[K');
       }
       if (done < count) console.error(`The form has places or unique answers for only ${samples(done)}.`);
- const named = args.workspace ? `${handle} --workspace ${form.workspace}` : handle;
+      const named = args.workspace ? `${handle} --workspace ${form.workspace}` : handle;
       console.log(`Added ${samples(done)} to ${handle}. To remove them: npx askwell seed ${named} --remove`);
     });
   },
@@ -54,7 +54,8 @@ function parseCount(text: string): number {
 async function checkLimit({ store, form, formId }: FormContext, count: number, force = false): Promise<void> {
   const { limit } = form;
   if (limit === undefined) {
-    if (placeRulesOf(form)?.limits.length) console.error('Samples take places and count toward quotas until they are removed.');
+    if (placeRulesOf(form)?.limits.length)
+      console.error('Samples take places and count toward quotas until they are removed.');
     return;
   }
   const left = Math.max(0, limit - ((await store.placesOf(formId)).limit?.taken ?? 0) - count);

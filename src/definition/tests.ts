@@ -1,7 +1,19 @@
 /** A definition's own tests. They are not part of the form, so they change no version. */
 import type { Answer, Outcome } from '../engine/submission.ts';
 import { mapOf, type Keys } from '../syntax/readers/keys.ts';
-import { ANY_SCALAR, flag, oneOf, truthOf, wholeNumber, anything, editedAs, listOf, scalar, text, type ValueReader } from '../syntax/readers/values.ts';
+import {
+  ANY_SCALAR,
+  flag,
+  oneOf,
+  truthOf,
+  wholeNumber,
+  anything,
+  editedAs,
+  listOf,
+  scalar,
+  text,
+  type ValueReader,
+} from '../syntax/readers/values.ts';
 import { code } from '../syntax/phrases.ts';
 import { choicesOf } from '../syntax/readers/control.ts';
 import { FAULT_LABELS } from '../syntax/readers/field-keys.ts';
@@ -57,8 +69,18 @@ const full = mapOf<Full>(
     noun: 'list of what is full',
     keys: {
       limit: { value: flag, description: 'Whether `limit` has no room.', label: 'The whole form', hint: '' },
-      options: { value: keyed, description: 'The options with no place left, written as answers.', label: 'These options', hint: '' },
-      quotas: { value: quotaNames, description: 'The keys of the full quotas.', label: 'These quotas', hint: '' },
+      options: {
+        value: keyed,
+        description: 'The options with no place left, written as answers.',
+        label: 'These options',
+        hint: '',
+      },
+      quotas: {
+        value: quotaNames,
+        description: 'The keys of the full quotas.',
+        label: 'These quotas',
+        hint: '',
+      },
     },
   },
   '{ limit: true, options: { slot: am }, quotas: [under_30] }',
@@ -105,11 +127,37 @@ const keys: Keys<FormTest> = {
     hint: 'The date that conditions take for today.',
     isAdvanced: true,
   },
-  full: { value: full, description: 'What is full when the answers arrive.', label: 'Already full', hint: '', isAdvanced: true },
-  placesLeft: { value: wholeNumber(0, LIMITS.places), description: 'How many places are left under `limit`.', label: 'Places left in the form', hint: '', unset: 'All', isAdvanced: true },
-  taken: { value: keyed, description: 'Answers to `unique` fields that others have given.', label: 'Others have already answered', hint: 'For questions that take each answer only once.', isAdvanced: true },
-  cancelled: { value: flag, description: 'Whether the response is cancelled once it is stored.', label: 'Afterwards, they cancel', hint: '', isAdvanced: true },
-  fields: { value: names,
+  full: {
+    value: full,
+    description: 'What is full when the answers arrive.',
+    label: 'Already full',
+    hint: '',
+    isAdvanced: true,
+  },
+  placesLeft: {
+    value: wholeNumber(0, LIMITS.places),
+    description: 'How many places are left under `limit`.',
+    label: 'Places left in the form',
+    hint: '',
+    unset: 'All',
+    isAdvanced: true,
+  },
+  taken: {
+    value: keyed,
+    description: 'Answers to `unique` fields that others have given.',
+    label: 'Others have already answered',
+    hint: 'For questions that take each answer only once.',
+    isAdvanced: true,
+  },
+  cancelled: {
+    value: flag,
+    description: 'Whether the response is cancelled once it is stored.',
+    label: 'Afterwards, they cancel',
+    hint: '',
+    isAdvanced: true,
+  },
+  fields: {
+    value: names,
     description: 'Every question that is asked.',
     label: 'Exactly these questions are asked',
     hint: '',
@@ -150,12 +198,41 @@ const keys: Keys<FormTest> = {
     description: 'Part of the thanks, or of the address that they lead to.',
     label: 'The ending includes',
     hint: 'Some words of the thanks, or part of the address that it leads to.',
- section: 'Then expect',
- },
-  outcome: { value: outcome, description: 'What becomes of the response, or `refused`.', label: 'The response is', hint: '', unset: 'Anything', section: 'Then expect' },
-  seats: { value: wholeNumber(0, LIMITS.places), description: 'How many places it asks for.', label: 'It asks for this many places', hint: '', section: 'Then expect', isAdvanced: true },
-  quotas: { value: quotaNames, description: 'The key of every quota that it matches; `[]` for none.', label: 'It matches exactly these quotas', hint: '', section: 'Then expect', isAdvanced: true },
-  receipt: { value: receipt, description: 'Part of the subject or the text of the receipt, or whether one is sent.', label: 'The receipt', hint: 'Choose “Something else” for words that it must include.', unset: 'Does not matter', section: 'Then expect', isAdvanced: true },
+    section: 'Then expect',
+  },
+  outcome: {
+    value: outcome,
+    description: 'What becomes of the response, or `refused`.',
+    label: 'The response is',
+    hint: '',
+    unset: 'Anything',
+    section: 'Then expect',
+  },
+  seats: {
+    value: wholeNumber(0, LIMITS.places),
+    description: 'How many places it asks for.',
+    label: 'It asks for this many places',
+    hint: '',
+    section: 'Then expect',
+    isAdvanced: true,
+  },
+  quotas: {
+    value: quotaNames,
+    description: 'The key of every quota that it matches; `[]` for none.',
+    label: 'It matches exactly these quotas',
+    hint: '',
+    section: 'Then expect',
+    isAdvanced: true,
+  },
+  receipt: {
+    value: receipt,
+    description: 'Part of the subject or the text of the receipt, or whether one is sent.',
+    label: 'The receipt',
+    hint: 'Choose “Something else” for words that it must include.',
+    unset: 'Does not matter',
+    section: 'Then expect',
+    isAdvanced: true,
+  },
 };
 
 const test = mapOf<FormTest>(

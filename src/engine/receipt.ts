@@ -23,4 +23,3 @@ export function chooseReceipt(receipts: Receipt[], verdict: Scope): ChosenReceip
   const address = receipt && findSlot(verdict, receipt.to)?.value;
   return typeof address === 'string' ? { key: receipt!.to, address, words } : undefined;
 }
-

@@ -94,7 +94,7 @@ function unshuffle(part: FormPart): Repair {
 function mend(error: LocatedError, ledger: Ledger): Repair {
   const { part, key, message, pipe } = error;
   if (message.includes('in the same shuffled group')) return unshuffle(part);
- const list = part.within?.list;
+  const list = part.within?.list;
   if (!list && (!key || ['name', 'pages', 'fields'].includes(key)) && !pipe) {
     throw new Error(`The form cannot be imported: ${message}.`);
   }

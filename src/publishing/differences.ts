@@ -1,7 +1,14 @@
 /** What differs between two versions, in the words of the builder. */
 import { diffArrays } from 'diff';
 import type { Format } from '../definition/format.ts';
-import { isRepeat, type Definition, type Ending, type Field, type Option, type Text } from '../engine/form.ts';
+import {
+  isRepeat,
+  type Definition,
+  type Ending,
+  type Field,
+  type Option,
+  type Text,
+} from '../engine/form.ts';
 import { isRecord } from '../engine/input.ts';
 import type { Setting } from '../syntax/readers/control.ts';
 import { ruleWording } from './rule-words.ts';
@@ -65,7 +72,11 @@ function settingsOf(values: object, described: Setting[]): Part['settings'] {
   const entries = Object.entries(values).flatMap(([key, value]: [string, unknown]): [string, string][] => {
     const name = described.find((setting) => setting.name === key)?.label ?? key;
     if (!isOptionList(value)) return [[name, inWords(value)]];
-    return value.map(({ value: stored, label, capacity, ...rest }) => [ name + OF + stored, [inWords(label) || stored, capacity !== undefined && counted(capacity, 'place'), inWords(rest)].filter(Boolean).join('\n'),
+    return value.map(({ value: stored, label, capacity, ...rest }) => [
+      name + OF + stored,
+      [inWords(label) || stored, capacity !== undefined && counted(capacity, 'place'), inWords(rest)]
+        .filter(Boolean)
+        .join('\n'),
     ]);
   });
   return new Map(entries.filter(([, words]) => words !== ''));
@@ -82,7 +93,10 @@ function* questionsOf(
     const { key, type, custom, isBalanced, unique, fields: members = [], ...values } = field;
     const described = format.types.find((each) => each.type === (custom ?? type));
     const kind = described?.name ?? custom ?? type;
-    const settings = settingsOf({ ...values, unique: unique && true }, described?.settings ?? []).set('Type', kind);
+    const settings = settingsOf({ ...values, unique: unique && true }, described?.settings ?? []).set(
+      'Type',
+      kind,
+    );
     const id = `field ${prefix}${key}`;
     yield [id, { kind, title: titleOf(field.label) || key, settings, parent }];
     yield* questionsOf(members, format, id, isRepeat(field) ? `${prefix}${key}.` : prefix);
@@ -176,16 +190,21 @@ function newSettings(definition: Definition, { kind, title, settings }: Part, fo
 
 /** A copy for showing only: each rule is a sentence, and each ending one line. */
 function withRulesInWords(definition: Definition, say: (source: string) => string): Definition {
-  const onlyWhen = (when: Rule | undefined, words: string): string => (when ? `When ${say(when.source)}: ${words}` : words);
+  const onlyWhen = (when: Rule | undefined, words: string): string =>
+    when ? `When ${say(when.source)}: ${words}` : words;
   const endingInWords = ({ when, text, redirect }: Ending<Text>): string =>
     onlyWhen(when, redirect ? `Go to ${inWords(redirect)}` : inWords(text) || 'The built-in message');
   const worded = {
     thanks: definition.thanks.map(endingInWords),
     screenOut: definition.screenOut?.map(endingInWords),
-    quotas: definition.quotas?.map(({ key, when, limit }) => `${key}: at most ${limit.toLocaleString('en')} where ${say(when.source)}`),
+    quotas: definition.quotas?.map(
+      ({ key, when, limit }) => `${key}: at most ${limit.toLocaleString('en')} where ${say(when.source)}`,
+    ),
     replyTo: definition.replyTo && say(definition.replyTo),
     receipt: definition.receipt?.map(({ when, to, subject, text }) =>
-      [onlyWhen(when, `To ${say(to)}`), subject && `Subject: ${inWords(subject)}`, inWords(text)].filter(Boolean).join('\n'),
+      [onlyWhen(when, `To ${say(to)}`), subject && `Subject: ${inWords(subject)}`, inWords(text)]
+        .filter(Boolean)
+        .join('\n'),
     ),
   };
   const replacer = (_key: string, value: unknown): unknown =>

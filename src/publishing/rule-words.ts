@@ -3,7 +3,13 @@ import { wordedFields } from './worded-fields.ts';
 
 const TOKEN = /'[^']*'|"[^"]*"|outcome\(\)|[\p{L}_][\p{L}\p{M}\p{N}_]*\(?|[=!<>]=/gu;
 const COMPARISONS = new Map(
-  Object.entries({  'outcome()': 'the response', '==': 'is', '!=': 'is not', '<=': 'is at most', '>=': 'is at least' }),
+  Object.entries({
+    'outcome()': 'the response',
+    '==': 'is',
+    '!=': 'is not',
+    '<=': 'is at most',
+    '>=': 'is at least',
+  }),
 );
 
 /** Puts questions and options by their wording into a rule. The first definition that has a key names it. */

@@ -23,7 +23,7 @@ export async function createResponder(
   db: Db,
   formId: FormId,
   { engine, localised }: { engine: Engine; localised: FullLocalisedForm },
- random: Random,
+  random: Random,
   answer: (number: number, now: number) => Answers,
 ): Promise<(number: number, now: number) => Promise<Verdict | undefined>> {
   const { form } = localised;
@@ -33,21 +33,29 @@ export async function createResponder(
   const room: Room = (pool) => {
     if (pool.kind === 'unique') return 1 - ledger.taken(keyOf(pool));
     // The command has asked before it goes past a plain `limit`.
-    return ledger.limits.has(keyOf(pool)) && (pool.kind !== 'form' || form.waitlist) ? ledger.left(keyOf(pool)) : Infinity;
+    return ledger.limits.has(keyOf(pool)) && (pool.kind !== 'form' || form.waitlist)
+      ? ledger.left(keyOf(pool))
+      : Infinity;
   };
 
   return async (number, now) => {
     for (let attempt = 1, name = number; attempt <= ATTEMPTS; attempt++) {
       const whole = judge(engine, localised, answer(name, now), now);
       if (!rules && !form.screenOut && !form.editable) return whole;
-      const unique = rules ? claimsOf(rules.claims, whole.answers, now).filter(({ kind }) => kind === 'unique') : [];
+      const unique = rules
+        ? claimsOf(rules.claims, whole.answers, now).filter(({ kind }) => kind === 'unique')
+        : [];
       await ledger.load(unique.map(keyOf));
       const { verdict, claims, shortfall } = rehearse(form, rules, whole, room);
       if (shortfall.some(({ kind }) => kind === 'unique')) name = between(random, 1, 99_999_999);
       const { outcome } = verdict;
       if (!outcome || (outcome === 'screened' && attempt < ATTEMPTS && random() > SCREENED_KEPT)) continue;
-      if (outcome === 'complete' && form.editable && random() < CANCELLED) return { ...verdict, outcome: 'cancelled' };
-      ledger.add(claims.map((claim) => ({ ...claim, key: keyOf(claim) })), outcome);
+      if (outcome === 'complete' && form.editable && random() < CANCELLED)
+        return { ...verdict, outcome: 'cancelled' };
+      ledger.add(
+        claims.map((claim) => ({ ...claim, key: keyOf(claim) })),
+        outcome,
+      );
       return verdict;
     }
     return undefined;

@@ -24,7 +24,7 @@ const ROWS_AT_ONCE = 1000;
 
 /** Some seconds for each answer, and far more for a few people. */
 function secondsFor(answers: Answers, random: Random): number {
- return Math.round((5 + 6 * Object.keys(answers).length) * (0.6 + random() + 4 * random() ** 8));
+  return Math.round((5 + 6 * Object.keys(answers).length) * (0.6 + random() + 4 * random() ** 8));
 }
 
 /**
@@ -50,8 +50,8 @@ export async function* seedSamples(
   const random = seededRandom(seed);
   const timeAt = createCalendar(definition, random);
   const answer = createAnswerer(definition, types);
- const engine = engineFor(types ?? BUILT_IN_TYPES);
- const isTimed = hasStarts(form);
+  const engine = engineFor(types ?? BUILT_IN_TYPES);
+  const isTimed = hasStarts(form);
   const byAgents = agents === 'off' || agents === 'read' ? 0 : 0.15;
 
   for (let done = 0; done < count;) {
@@ -77,8 +77,8 @@ export async function* seedSamples(
         status: 'new',
         answers,
         outcome,
- duration: isTimed && channel !== 'api' ? secondsFor(answers, random) : undefined,
- notShown: recordNotShown(verdict),
+        duration: isTimed && channel !== 'api' ? secondsFor(answers, random) : undefined,
+        notShown: recordNotShown(verdict),
         uploads: uploadsIn(form, answers),
       });
     }

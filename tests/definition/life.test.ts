@@ -101,6 +101,12 @@ describe('the keys of a response’s life', () => {
     expect(faults(form(keys))).toEqual([expect.stringContaining(fault)]);
   });
 
+  it('refuses `assign` inside a repeat', () => {
+    const source =
+      'name: A\nfields: [{ key: r, type: repeat, label: R, fields: [{ key: a, type: assign, options: [x, y] }] }]';
+    expect(faults(source)).toEqual([expect.stringContaining('a response is assigned once')]);
+  });
+
   it('refuses `unique` where it means nothing', () => {
     const source = 'name: A\nfields: [{ key: a, type: boolean, label: A, unique: true }]';
     expect(faults(source)).toEqual([expect.stringContaining('the type `boolean` has no key `unique`')]);
@@ -146,6 +152,10 @@ describe('a shuffle', () => {
     [group(A, b('hint: "{{ a_other }}"')), '`a_other` is in the same shuffled group'],
     [group(A, unseen, b('required: c')), '`c` depends on `a`, which is in the same shuffled group'],
     [pages(`fields: [${A}]`, `when: answered(a), fields: [${b()}]`), '`a` is on another shuffled page'],
+    [
+      pages(`fields: [${A}, { key: h, type: hidden }]`, `fields: [${b('when: answered(h)')}]`),
+      '`h` is on another shuffled page',
+    ],
     [pages(`fields: [${A}]`, `title: "{{ a }}", fields: [${b()}]`), '`a` is on another shuffled page'],
     [
       pages(`fields: [${A}]`, `fields: [${b()}]`) +
@@ -159,6 +169,7 @@ describe('a shuffle', () => {
   it.each([
     group(A, b()) + 'checks: [{ assert: answered(a) or answered(b), message: M }]',
     group(`{ type: group, fields: [${A}, ${b('when: answered(a)')}] }`, '{ key: z, type: text, label: Z }'),
+    group(A, '{ type: note, text: More }', b('when: answered(a)')),
     group('{ key: h, type: hidden }', A, b('when: answered(h)')),
     pages(`fields: [${A}, ${b('when: answered(a)')}]`, 'fields: [{ key: z, type: text, label: Z }]') +
       'screenOut: [{ when: answered(a) and answered(z) }]',

@@ -20,7 +20,7 @@ export interface Viewpoint {
   shuffles?: Map<Shuffle, object>;
 }
 
-/** A shuffled group, or the first of some shuffled pages in a row. */
+/** A shuffled group or a note inside one, or the first of some shuffled pages in a row. */
 export type Shuffle = Field<Text> | Page<Text>;
 
 export interface OutlineField extends Viewpoint {
@@ -64,7 +64,12 @@ export function outlineOf(pages: Page<Text>[], report: Report): Outline {
     { page, shuffles }: Pick<OutlineField, 'page' | 'shuffles'>,
   ): void {
     const { fields = [] } = parent as Partial<Page<Text>>;
+    // Among questions, a note stays where it is, and what follows it is shuffled apart.
+    const isNote = (field: Field<Text>): boolean => !hasAnswer(field) && !field.fields;
+    const hasQuestions = !fields.every(isNote);
+    let stretch = parent.shuffle && 'type' in parent ? parent : undefined;
     for (const [place, field] of fields.entries()) {
+      if (stretch && hasQuestions && isNote(field)) stretch = field;
       const entry: OutlineField = {
         field,
         level,
@@ -74,8 +79,8 @@ export function outlineOf(pages: Page<Text>[], report: Report): Outline {
         shuffles,
       };
       // The text of an `other` stays under its choice.
-      if (parent.shuffle && 'type' in parent)
-        entry.shuffles = new Map(shuffles).set(parent, field.otherOf ? fields[place - 1]! : field);
+      if (stretch)
+        entry.shuffles = new Map(shuffles).set(stretch, field.otherOf ? fields[place - 1]! : field);
       if (field.when) entry.conditions = [{ rule: field.when, view: entry }, ...around];
       outline.entries.push(entry);
       // The reader names a field that has no key with a leading `_`.

@@ -30,12 +30,16 @@ export function traceUnseenFields({ entries }: Outline): void {
   }
 }
 
+function ofPages({ shuffles }: Viewpoint): Viewpoint['shuffles'] {
+  return shuffles && new Map([...shuffles].filter(([shuffle]) => !('type' in shuffle)));
+}
+
 /** Why the answer to `entry` may still be missing at a place with these shuffles around it, if it may. */
 function shuffledPast(entry: OutlineField, shuffles: Viewpoint['shuffles']): [string, string] | undefined {
-  for (const source of shuffles ? sourcesOf(entry) : []) {
+  for (const source of shuffles ? new Set([entry, ...sourcesOf(entry)]) : []) {
     const key = code(source.field.key);
     const subject = source === entry ? key : `${code(entry.field.key)} depends on ${key}, which`;
-    for (const [shuffle, part] of source.shuffles!) {
+    for (const [shuffle, part] of (isOnPage(source) ? source.shuffles : ofPages(source)) ?? []) {
       if ((shuffles!.get(shuffle) ?? part) === part) continue;
       return 'type' in shuffle
         ? [
@@ -51,18 +55,18 @@ function shuffledPast(entry: OutlineField, shuffles: Viewpoint['shuffles']): [st
   return undefined;
 }
 
-/** Throws a `Mistake`. A field that nobody sees has no turn, so what names that one is checked in its place. */
+/** Throws a `Mistake`. A field that nobody sees has no turn in its group, so what names that one is checked in its place. */
 export function mustComeFirst(entry: OutlineField, view: Viewpoint, at: number): OutlineField {
-  const fault = (!('field' in view) || isOnPage(view as OutlineField)) && shuffledPast(entry, view.shuffles);
+  const isUnseen = 'field' in view && !isOnPage(view as OutlineField);
+  const fault = shuffledPast(entry, isUnseen ? ofPages(view) : view.shuffles);
   if (fault) throw new Mistake(at, ...fault);
   return entry;
 }
 
 /** A check is made when its page is left, so only the order of pages matters to it. */
 export function checkShuffledCheck(check: Check<Text>, view: Viewpoint, report: Report): void {
-  const around = [...(findEntry(check.field, view)?.shuffles ?? [])];
-  const pages = new Map(around.filter(([shuffle]) => !('type' in shuffle)));
-  if (pages.size === 0) return;
+  const pages = ofPages(findEntry(check.field, view) ?? view);
+  if (!pages?.size) return;
   const piped = versionsOf(check.message).flatMap(pipedKeys);
   const named = {
     assert: entriesNamed(check.assert, view),

@@ -29,9 +29,12 @@ function isAnswered(entry: OutlineField): boolean {
 
 /** The pages that must be passed before a condition is certain to hold. */
 function pagesAwaited(tree: Expression, view: Viewpoint): number[] {
-  if (Array.isArray(tree) && tree[0] === 'and') return tree.slice(1).flatMap((part) => pagesAwaited(part, view));
+  if (Array.isArray(tree) && tree[0] === 'and')
+    return tree.slice(1).flatMap((part) => pagesAwaited(part, view));
   if (operationsOf(tree).some(([name]) => name === 'and' || name === 'or' || name === 'choose')) return [0];
-  const asked = entriesNamed({ source: '', tree }, view).filter((entry) => isAlwaysAsked(entry) && isOnPage(entry) && !entry.field.value && !entry.field.locked);
+  const asked = entriesNamed({ source: '', tree }, view).filter(
+    (entry) => isAlwaysAsked(entry) && isOnPage(entry) && !entry.field.value && !entry.field.locked,
+  );
   return [0, ...asked.map(({ page }) => page)];
 }
 
@@ -77,7 +80,7 @@ export function checkScreening(
 
   const pagesOf = new Map(screeners.map((rule) => [rule, entriesNamed(rule, view).map(({ page }) => page)]));
   const awaited = new Map(screeners.map((rule) => [rule, pagesAwaited(rule.tree, view)]));
- const isSurelyBefore = (one: number, other: number): boolean =>
+  const isSurelyBefore = (one: number, other: number): boolean =>
     one < other && !pages.slice(one, other + 1).every((page) => page.shuffle);
 
   /** A rule ends the form as soon as it is certain, and those that are certain after one page are tried in their order. */

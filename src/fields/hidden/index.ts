@@ -15,5 +15,6 @@ export const hidden: TypeEntry<'hidden'> = {
   value: () => ({ kind: 'text', numeric: true }),
   summary: { tally: 'tags' },
   excerpt: 'untelling',
-  sample: ({ field }, { between, number }) => field.unique ? `sample-${number}` : (field.default ?? `sample-${between(1, 3)}`),
+  sample: ({ field }, { between, number }) =>
+    field.unique ? `sample-${number}` : (field.default ?? `sample-${between(1, 3)}`),
 };

@@ -97,7 +97,8 @@ function note(source: SourceObject, scope: Namespace, html: unknown): YamlMap {
 }
 
 const READERS: Record<string, ElementReader> = {
-  panel: (source, scope) => adopt(noteOrder(startGroup(source, scope), source), readElements(source, scope), scope),
+  panel: (source, scope) =>
+    adopt(noteOrder(startGroup(source, scope), source), readElements(source, scope), scope),
   paneldynamic: repeatOf('Panel', (source, inner) => readElements(source, inner, 'templateElements')),
   matrixdynamic: repeatOf('Row', readCells),
   matrixdropdown(source, scope) {

@@ -80,8 +80,8 @@ export function importSurveyJs(bytes: Uint8Array, name: string): Imported {
   addTriggers(form, source, scope);
   addEndings(form, source, scope);
   source.reportUnread(noteOrder(form, source), ledger);
- for (const finish of survey.later) finish();
- shuffleQuestions(form, pages);
+  for (const finish of survey.later) finish();
+  shuffleQuestions(form, pages);
 
   if (survey.outside.length > 0) {
     if (pages[0]!.when) pages.unshift({ fields: [] });

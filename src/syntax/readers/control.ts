@@ -57,7 +57,6 @@ export type Control =
   | { kind: 'list'; noun: string; item: Control; max: number }
   /** Lists whose items each have these settings. An option or an ending may also be written as text alone. */
   | { kind: 'options' | 'pages' | 'checks' | 'endings'; noun: string; settings: Setting[]; max: number }
-  
   | CardsControl;
 
 /** The headings that keys stand under, in their order on the screen. */
@@ -72,7 +71,7 @@ export const SECTIONS = [
   'Logic',
   'Checks',
   'Tests',
-  
+
   'Then expect',
 ] as const;
 
