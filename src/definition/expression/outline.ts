@@ -67,7 +67,7 @@ export function outlineOf(pages: Page<Text>[], report: Report): Outline {
     // Among questions, a note stays where it is, and what follows it is shuffled apart.
     const isNote = (field: Field<Text>): boolean => !hasAnswer(field) && !field.fields;
     const hasQuestions = !fields.every(isNote);
-    let stretch = parent.shuffle && 'type' in parent ? parent : undefined;
+    let stretch: Shuffle | undefined = parent.shuffle && 'type' in parent ? parent : undefined;
     for (const [place, field] of fields.entries()) {
       if (stretch && hasQuestions && isNote(field)) stretch = field;
       const entry: OutlineField = {
