@@ -4,6 +4,8 @@ import { Catalogue } from '../../src/catalogue/catalogue.ts';
 import { goLiveAlone } from '../../src/catalogue/versions.ts';
 import { readSettings } from '../../src/config/settings.ts';
 import { withToken } from '../../src/config/site.ts';
+import { announceMail } from '../../src/delivery/letters/announce.ts';
+import { sendsMail } from '../../src/delivery/letters/readiness.ts';
 import { current, type RunningApp } from '../../src/http/current.ts';
 import { namesSubmission } from '../../src/http/node/divert.ts';
 import { explainMissingForm } from '../../src/http/node/missing-form.ts';
@@ -38,11 +40,12 @@ export function createDevServer(): DevServer {
   let app: Listener | undefined;
   let origin: string | undefined;
   let announced: string | undefined;
+  let isMailAnnounced = false;
 
   async function start({ site: bundled, forms, content }: Bundle): Promise<void> {
     // A change to Astro's config restarts the integration, and may change any setting.
     await closeApp();
-    const site = { ...withToken(bundled, settings), contentFolder: content.folder };
+    const site = { ...withToken(bundled, settings), contentFolder: content.folder, devOrigin: origin };
     current.layoutPages = new Map();
     running = await startApp({ site, catalogue: new Catalogue(forms, current.layoutPages) }, settings);
     app = mount(running, { diverts, ownsProcess: false });
@@ -53,13 +56,19 @@ export function createDevServer(): DevServer {
     await goLiveAlone(services, forms);
   }
 
-  /** Once the server listens and has a store, and again when the site's workspaces change. */
+  /** Once the server listens and has a store, and again when the site's workspaces change or it first has mail. */
   async function announce(): Promise<void> {
     if (!origin || !running) return;
-    const workspaces = workspacesOf(running.services.catalogue).join();
+    const { services } = running;
+    services.site.devOrigin = origin;
+    if (!isMailAnnounced && services.catalogue.all().some(sendsMail)) {
+      isMailAnnounced = true;
+      await announceMail(services);
+    }
+    const workspaces = workspacesOf(services.catalogue).join();
     if (announced === workspaces) return;
     announced = workspaces;
-    await announceStudio(running.services, origin);
+    await announceStudio(services, origin);
   }
 
   function handle(request: IncomingMessage, response: ServerResponse, next: () => void): void {

@@ -3,6 +3,7 @@ import { formUrl, PATHS, routeUrl } from '../config/urls.ts';
 import { announceStudio, originOf } from '../accounts/first-run.ts';
 import { tokenWarnings } from '../config/origin-trial.ts';
 import { findSiteFile, readBuild } from '../catalogue/build-output.ts';
+import { announceMail } from '../delivery/letters/announce.ts';
 import { stopOnSignal } from '../http/node/stop.ts';
 import { parsePort, readSettings, StartError, type Settings } from '../config/settings.ts';
 import type { SiteContext } from '../config/site.ts';
@@ -42,6 +43,7 @@ async function serve(siteFile: URL, settings: Settings): Promise<void> {
   for (const warning of warnings) console.error(warning);
   const origin = originOf({ address: settings.host, port });
   console.log(listUrls(services, origin).join('\n'));
+  await announceMail(services);
   await announceStudio(services, origin);
 }
 

@@ -10,8 +10,8 @@ export interface Revision {
   /** The change that led to it, and what that change found. Absent for the arrival. */
   change?: ChangeEvent;
   before?: StoredSubmission;
-  /** It has changed again since. */
-  isOutdated: boolean;
+  /** As it is now, if it has changed again since. */
+  later?: StoredSubmission;
 }
 
 function undo(submission: StoredSubmission, { from, earlier }: ChangeEvent): StoredSubmission {
@@ -26,7 +26,7 @@ function undo(submission: StoredSubmission, { from, earlier }: ChangeEvent): Sto
 /** The submission after so many changes, with its status of today. Nothing if it is deleted. */
 export async function revisionOf(store: Store, id: string, number: number): Promise<Revision | undefined> {
   const latest = await store.getSubmission(id);
-  if (!latest?.updatedAt) return latest && { submission: latest, isOutdated: false };
+  if (!latest?.updatedAt) return latest && { submission: latest };
   // Read second: a change that comes between the two reads is undone, to no effect.
   const changes = (await timelineOf(store.db, id)).filter((event) => event.kind === 'change');
   const change = changes[number - 1];
@@ -34,5 +34,10 @@ export async function revisionOf(store: Store, id: string, number: number): Prom
   const submission = isOutdated
     ? { ...changes.slice(number).reduceRight(undo, latest), updatedAt: change?.at }
     : latest;
-  return { submission, change, before: change && undo(submission, change), isOutdated };
+  return {
+    submission,
+    change,
+    before: change && undo(submission, change),
+    later: isOutdated ? latest : undefined,
+  };
 }

@@ -2,6 +2,7 @@ import { checkSecureContext } from './address.ts';
 import type { Finding } from './finding.ts';
 import { checkForms, readForms } from './forms.ts';
 import { checkOriginKeying, checkPermissionsPolicy } from './headers.ts';
+import { checkMail } from './mail.ts';
 import { openPage } from './page.ts';
 import { checkScripts } from './scripts.ts';
 import { checkTokens, readTokens } from './trial-token.ts';
@@ -23,6 +24,7 @@ export async function diagnose(url: URL, { seconds, withFlag = false }: DoctorOp
   const good = tokens.filter(({ faults }) => faults.length === 0);
   const hasOnlyMetaToken = !withFlag && good.length > 0 && good.every(({ place }) => place === 'meta tag');
   const forms = readForms(page);
+  const mail = await checkMail(page, forms);
   return {
     Page: findings,
     'Secure context': checkSecureContext(page.url),
@@ -31,6 +33,7 @@ export async function diagnose(url: URL, { seconds, withFlag = false }: DoctorOp
     Token: checkTokens(tokens, page.url, withFlag),
     Forms: await checkForms(page, forms),
     Scripts: await checkScripts(page, forms),
+    ...(mail.length > 0 && { Mail: mail }),
   };
 }
 

@@ -23,7 +23,7 @@ export interface OfferedForm extends FormMarkup {
   data?: z.infer<typeof PAGE_DATA>;
 }
 
-function parseAs<T>(shape: z.ZodType<T>, text: string): T | undefined {
+export function parseAs<T>(shape: z.ZodType<T>, text: string): T | undefined {
   try {
     return shape.parse(JSON.parse(text));
   } catch {
@@ -53,13 +53,20 @@ function whyNoForm({ parts, base, url }: FetchedPage): Finding[] {
   return [fail('The page has no Askwell form.', fix)];
 }
 
+/** Only on the page's own origin. */
+export function statusUrl({ base, url: page }: FetchedPage, { data }: OfferedForm): URL | undefined {
+  const url = data && URL.parse(data.action.replace(/page(\/?\?)/, 'status$1'), base);
+  return url?.origin === page.origin ? url : undefined;
+}
+
 /** A static page does not know that its form has closed, so this asks as the page's script does. */
 async function fetchStatus(url: URL, seconds: number): Promise<z.infer<typeof STATUS> | undefined> {
   const response = await download(url, 'application/json', seconds);
   return 'text' in response && response.status === 200 ? parseAs(STATUS, response.text) : undefined;
 }
 
-async function checkForm(page: FetchedPage, { handle, data }: OfferedForm): Promise<Finding> {
+async function checkForm(page: FetchedPage, form: OfferedForm): Promise<Finding> {
+  const { handle, data } = form;
   if (!data) {
     const fix = 'Build again, and let nothing strip the JSON script inside the form’s element.';
     return fail(`“${handle}” lacks the data that its script starts from.`, fix);
@@ -73,8 +80,8 @@ async function checkForm(page: FetchedPage, { handle, data }: OfferedForm): Prom
   }
   const offers = `“${handle}” offers the ${agents} tools`;
   if ((opens ?? closes ?? limit) === undefined) return ok(`${offers}.`);
-  const url = URL.parse(data.action.replace(/page(\/?\?)/, 'status$1'), page.base);
-  const status = url?.origin === page.url.origin ? await fetchStatus(url, page.seconds) : undefined;
+  const url = statusUrl(page, form);
+  const status = url && (await fetchStatus(url, page.seconds));
   if (!status) return warn(`${offers}, but the server did not say whether it is open.`);
   return status.closed ? fail(`“${handle}” is closed: “${status.closed}”`, CLOSED_FIX) : ok(`${offers}.`);
 }

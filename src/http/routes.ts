@@ -37,6 +37,7 @@ function lazy<Name extends string>(
 const pages = (): Promise<typeof import('./pages/form.ts')> => import('./pages/form.ts');
 const metadata = (): Promise<typeof import('./oauth/metadata.ts')> => import('./oauth/metadata.ts');
 const oauth = (): Promise<typeof import('./oauth/endpoints.ts')> => import('./oauth/endpoints.ts');
+const unsubscribe = lazy(() => import('./pages/unsubscribe.ts'), 'unsubscribePage');
 
 export const ASSET_ROUTE: Route = { path: `/${ASSETS_FOLDER}/:file`, methods: { GET: [asset] } };
 
@@ -72,6 +73,11 @@ const ROUTES: Route[] = [
   { path: PATHS.describe, methods: { GET: [describeForm] } },
   { path: PATHS.openApi, methods: { GET: [openApi] } },
   { path: PATHS.llms, methods: { GET: [llms] } },
+  { path: `${PATHS.unsubscribe}/:token`, methods: { GET: [unsubscribe], POST: [unsubscribe] } },
+  {
+    path: `${PATHS.devMail}/:key`,
+    methods: { GET: [lazy(() => import('./pages/dev-mail.ts'), 'devMailbox')] },
+  },
   { path: PATHS.health, methods: { GET: [health] } },
   ASSET_ROUTE,
   {

@@ -18,6 +18,7 @@ import { builderPage } from './builder/page.ts';
 import { draftRoutes } from './builder/saving/routes.ts';
 import * as delivery from './delivery/actions.ts';
 import { deliveryPage } from './delivery/delivery-page.ts';
+import { askToMail, postMail } from './delivery/mail-resend.ts';
 import { askToResend, postReplay } from './delivery/resend.ts';
 import { checkText, discardDraft, downloadText, openEditor, postEditor } from './editor/actions.ts';
 import { downloadExport } from './export/download.ts';
@@ -142,6 +143,7 @@ export const ROUTES: Route[] = [
   route('form', 'POST', '/delivery/enable', delivery.postEnable),
   once(route('form', 'POST', '/delivery/retry', delivery.postRetry)),
   ...askingFirst('form', '/delivery/replay', askToResend, postReplay),
+  ...askingFirst('form', '/delivery/mail', askToMail, postMail),
 
   route('submission', 'GET', '', submissionPage),
   route('submission', 'GET', '/files/:file', downloadUpload),

@@ -8,7 +8,12 @@ export interface MailSetup {
   site: Pick<Site, 'devOrigin'>;
 }
 
-type Mailing = Pick<Form<unknown>, 'receipt' | 'editable' | 'access'>;
+type Mailing = Pick<Form<unknown>, 'receipt' | 'editable' | 'kind' | 'access'>;
+
+/** A form of kind `feedback` has no page to link to. */
+export function hasEditPage({ editable, kind }: Mailing): boolean {
+  return !!editable && kind === 'survey';
+}
 
 /** Where a mail's links lead. Never a request's own host, which whoever asks can choose. */
 export function linkOrigin({ settings, site }: MailSetup): string | undefined {
@@ -31,5 +36,5 @@ export function sendsMail({ receipt, access }: Mailing): boolean {
 
 /** The same for a form that would send some. A receipt has a link only where the form is editable. */
 export function whyFormSendsNone(setup: MailSetup, form: Mailing): string | undefined {
-  return sendsMail(form) ? whyNoMail(setup, !!form.editable || !form.receipt) : undefined;
+  return sendsMail(form) ? whyNoMail(setup, hasEditPage(form) || !form.receipt) : undefined;
 }

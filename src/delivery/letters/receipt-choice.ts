@@ -2,10 +2,10 @@ import { chooseReceipt } from '../../engine/receipt.ts';
 import type { Scope } from '../../engine/verdict.ts';
 import type { FullLocalisedForm } from '../../i18n/localise.ts';
 import { isMailAddress } from '../address.ts';
-import { whyNoMail, type MailSetup } from './readiness.ts';
+import { hasEditPage, whyNoMail, type MailSetup } from './readiness.ts';
 
 /** For an ending, which must not promise a mail that this server cannot send. A limit may still hold it back. */
 export function willMailReceipt(setup: MailSetup, { form }: FullLocalisedForm, verdict: Scope): boolean {
-  if (!form.receipt || whyNoMail(setup, !!form.editable)) return false;
+  if (!form.receipt || whyNoMail(setup, hasEditPage(form))) return false;
   return isMailAddress(chooseReceipt(form.receipt, verdict)?.address);
 }

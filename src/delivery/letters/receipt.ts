@@ -1,10 +1,12 @@
 /** The mail that tells a person what became of their response. */
+import { editUrl } from '../../config/urls.ts';
 import type { Definition } from '../../engine/form.ts';
 import { recall } from '../../engine/recall.ts';
 import type { StoredSubmission } from '../../engine/submission.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
+import { editLinkOf } from '../../services/edit-links.ts';
 import { queueReaddressed, wasMailed } from '../../store/deliveries/mail.ts';
 import type { Delivery } from '../../store/deliveries/tables.ts';
 import { plainAddress } from '../address.ts';
@@ -12,6 +14,7 @@ import { revisionOf, type Revision } from '../revision.ts';
 import type { DeliveryServices } from '../services.ts';
 import type { Addressed, Withheld } from './letter.ts';
 import { chooseReceipt, isTurnedAway, type ChosenReceipt } from '../../engine/receipt.ts';
+import { hasEditPage } from './readiness.ts';
 import { receiptLetter, type Occasion } from './receipt-words.ts';
 
 interface Reading extends ChosenReceipt {
@@ -38,6 +41,10 @@ async function read(
   return chosen && { ...chosen, localised, verdict };
 }
 
+function isSameMailbox(one: Reading, other?: Reading): boolean {
+  return !!other && plainAddress(one.address) === plainAddress(other.address);
+}
+
 function occasionOf({ event }: Delivery, { submission, change }: Revision): Occasion {
   if (event === 'readdressed') return event;
   if (submission.outcome === 'cancelled') return change?.by ? 'cancelledByOwner' : 'cancelled';
@@ -54,30 +61,38 @@ export async function addressReceipt(
   const { store } = services;
   const revision = live.receipt && (await revisionOf(store, mail.submission_id!, mail.revision));
   if (!revision) return undefined;
-  const { submission, before, isOutdated } = revision;
+  const { submission, before, later } = revision;
   if (submission.outcome === 'cancelled' && isTurnedAway(before?.outcome)) return undefined;
   const occasion = occasionOf(mail, revision);
   const isToFormer = occasion === 'readdressed';
   const reading = await read(services, mail, live, isToFormer ? before! : submission);
 
   const former = mail.event === 'edited' && before && (await read(services, mail, live, before));
-  const isReplaced = former && plainAddress(former.address) !== (reading && plainAddress(reading.address));
-  if (isReplaced && (await wasMailed(store.db, mail, former.address)))
+  if (former && !isSameMailbox(former, reading) && (await wasMailed(store.db, mail, former.address)))
     await queueReaddressed(store.db, mail, former.address);
 
   if (!reading) return undefined;
   if (submission.status === 'spam') return { withheld: 'The submission is marked as spam.' };
-  if (isOutdated && mail.outcome !== null && !isToFormer)
-    return { withheld: 'The submission changed while this waited, and a later mail tells of that.' };
+  if (later && !isToFormer) {
+    // A retry could arrive after the mail that replaces it, and a mistyped address should not get the link.
+    const today = await read(services, mail, live, { ...later, outcome: submission.outcome });
+    if (mail.outcome !== null || !isSameMailbox(reading, today))
+      return { withheld: 'The submission changed while this waited, so it is out of date.' };
+  }
   const { address, localised, verdict } = reading;
-  const hasLink = !!live.editable && !isToFormer && ['complete', 'waiting'].includes(submission.outcome);
+  const hasLink = hasEditPage(live) && !isToFormer && ['complete', 'waiting'].includes(submission.outcome);
   return {
     to: address,
     localised,
     hasLink,
     isNews: mail.event !== null && mail.event !== 'edited' && !isToFormer && occasion !== 'cancelled',
     async write() {
-      return receiptLetter(occasion, reading, verdict);
+      const letter = receiptLetter(occasion, reading, verdict);
+      const secret = hasLink && (await editLinkOf(services, submission));
+      if (!secret) return letter;
+      const { locale, messages } = localise(live, submission.locale);
+      const action = { label: messages['mail.edit']!, path: editUrl(services.site, live, locale, secret) };
+      return { ...letter, action, note: `${messages['mail.private']} ${letter.note}` };
     },
   };
 }

@@ -1,10 +1,7 @@
 /** One attempt at a mail to a person: to whom, whether it may go, its words, and then the mail server. */
-import type { Definition } from '../../engine/form.ts';
 import { localise } from '../../i18n/localise.ts';
 import { LISTS, type Delivery, type LetterKind } from '../../store/deliveries/tables.ts';
 import { unsubscribedMailboxes } from '../../store/deliveries/unsubscribed.ts';
-import { handleIn, type FormId } from '../../store/forms/id.ts';
-import { listVersionNames } from '../../store/forms/versions.ts';
 import { isMailAddress } from '../address.ts';
 import { attempt } from '../attempt.ts';
 import type { SendResult } from '../leases.ts';
@@ -15,6 +12,7 @@ import { compose } from './compose.ts';
 import { keepMail } from './dev-mailbox.ts';
 import type { Addressed, Withheld, Writing } from './letter.ts';
 import { applyLimits } from './limits.ts';
+import { liveVersion } from './live-version.ts';
 import { whyNoMail } from './readiness.ts';
 import { addressReceipt } from './receipt.ts';
 import { mailboxOf, signerOf } from './signing.ts';
@@ -23,14 +21,6 @@ import { WRITERS } from './writers.ts';
 
 function withhold(summary: string): SendResult {
   return { result: 'withheld', summary };
-}
-
-/** A command has no catalogue, and a form that is no longer served has only its versions. */
-async function liveVersion({ catalogue, store }: DeliveryServices, form: FormId): Promise<Definition> {
-  const served = catalogue?.find(handleIn(form));
-  if (served && store.formIdOf(served) === form) return served;
-  const [latest] = await listVersionNames(store.db, form);
-  return (await store.getVersion(form, latest!))!;
 }
 
 async function address(

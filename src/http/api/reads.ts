@@ -2,6 +2,7 @@
 import mime from 'mime';
 import { madeFile } from '../../catalogue/follow.ts';
 import { EMBED_SCRIPT } from '../../config/urls.ts';
+import { sendsMail, whyFormSendsNone } from '../../delivery/letters/readiness.ts';
 import { storeDown } from '../../errors/refusal.ts';
 import { ANSWER_TYPES } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
@@ -28,6 +29,11 @@ export async function formStatus(context: AppContext): Promise<Response> {
     answers: refusal ? undefined : await listedFor(env.services, form, keyInLink(req.raw)),
     closed: notice?.text,
     closedHtml: req.query('version') && notice?.html,
+    // For `askwell doctor`.
+    mail:
+      req.query('check') === 'mail' && sendsMail(form)
+        ? { whyNone: whyFormSendsNone(env.services, form) }
+        : undefined,
     places,
   });
 }

@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { announceStudio, originOf } from '../../accounts/first-run.ts';
 import { readBuild, type Build } from '../../catalogue/build-output.ts';
 import { readSettings, StartError } from '../../config/settings.ts';
+import { announceMail } from '../../delivery/letters/announce.ts';
 import { current } from '../current.ts';
 import { divertWellKnown } from '../oauth/well-known.ts';
 import { routeFinder } from '../routes.ts';
@@ -51,11 +52,12 @@ export async function startBesideAstro(siteFile: URL): Promise<void> {
     prepareEveryRequest(build);
     const listening = nextListeningServer();
     const running = await startBuiltApp(build, settings);
-    void listening.then((server) => {
+    void listening.then(async (server) => {
       const { port } = server.address() as AddressInfo;
       // A server of the site's own that imports the handler decides for itself how it stops.
       if (process.env.ASTRO_NODE_AUTOSTART !== 'disabled') stopOnSignal(() => stopServer(server, running));
       running.services.log.info({ port }, 'The server started');
+      await announceMail(running.services);
       return announceStudio(running.services, originOf({ address: settings.host, port }));
     });
   } catch (error) {

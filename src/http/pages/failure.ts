@@ -15,7 +15,7 @@ import { noticeOf, Refusal } from '../../errors/refusal.ts';
 import type { SiteContext } from '../../config/site.ts';
 
 /** The language of the page that posted or, failing that, the browser's. */
-function languageOf({ url, headers }: Request): Language {
+export function languageOf({ url, headers }: Request): Language {
   const wanted = new URL(url).searchParams.get('locale') ?? headers.get('accept-language')?.split(/[,;]/)[0];
   const locale = matchLocale(Object.keys(BUILT_IN_MESSAGES), wanted) ?? 'en';
   return { locale, dir: directionOf(locale), messages: { ...en, ...BUILT_IN_MESSAGES[locale] } };

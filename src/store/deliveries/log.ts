@@ -11,16 +11,19 @@ export interface LogRange {
   state?: Delivery['state'];
   /** Mail to people, in place of what goes to destinations. */
   toPeople?: boolean;
+  /** Its address, in any letter case. */
+  to?: string;
 }
 
 /** The latest first. */
 export function listDeliveries(
   db: Db,
   form: FormId,
-  { limit, before, state, toPeople }: LogRange,
+  { limit, before, state, toPeople, to }: LogRange,
 ): Promise<Delivery[]> {
   let query = db.selectFrom('deliveries').selectAll().where('form', '=', form);
   query = query.where('destination_id', toPeople ? 'in' : 'not in', LANES);
+  if (to) query = query.where((eb) => eb(eb.fn('lower', ['recipient']), '=', eb.fn('lower', [eb.val(to)])));
   if (before) query = query.where('seq', '<', before);
   if (state) query = query.where('state', '=', state);
   return query.orderBy('seq', 'desc').limit(limit).execute();

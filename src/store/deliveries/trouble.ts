@@ -3,7 +3,7 @@ import { sql, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 import type { Tables } from '../tables.ts';
-import type { Destination } from './tables.ts';
+import { LANES, type Destination } from './tables.ts';
 
 /** A submission that was tried and has not arrived. In the words of the index `deliveries_stuck`, so that it is used. */
 const IS_STUCK = sql<SqlBool>`attempts > 0 and state <> 'delivered' and submission_id is not null`;
@@ -41,7 +41,15 @@ export async function failingForms(db: Db, workspace: string): Promise<Set<FormI
 }
 
 export async function isFailing(db: Db, form: FormId): Promise<boolean> {
-  return !!(await failing(db).where('form', '=', form).limit(1).executeTakeFirst());
+  // One refused address is no trouble, but mail that is being retried is. The `|| ''` makes the search start from what is due.
+  const retriedMail = db
+    .selectFrom('deliveries')
+    .select('form')
+    .where('destination_id', 'in', LANES)
+    .where('due_at', '>', '')
+    .where('attempts', '>', 0)
+    .where(sql`form || ''`, '=', form);
+  return !!(await failing(db).where('form', '=', form).unionAll(retriedMail).limit(1).executeTakeFirst());
 }
 
 export async function troubleOf(db: Db, { id }: Destination): Promise<Trouble | undefined> {

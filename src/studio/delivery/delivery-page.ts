@@ -16,6 +16,7 @@ import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, moment, problem, withUnseen } from '../widgets.ts';
 import { logSection } from './log.ts';
+import { mailSection } from './mail-log.ts';
 import { inputField, postButton, selectField, cardForm, capitalised } from '../controls.ts';
 
 const KIND_NAMES: Record<DestinationKind, string> = { webhook: 'Webhook', slack: 'Slack', mail: 'Mail' };
@@ -81,8 +82,12 @@ export async function deliveryPage(visit: FormVisit, notice?: Child, error?: str
     visit,
     { title: 'Delivery', tab: '/delivery', status: error ? 400 : 200 },
     notice ?? (await madeNotice(visit)) ?? (await testNotice(visit, destinations)),
+    ...(await mailSection(visit)),
     h('h2', 'Destinations'),
-    h('p.muted', 'Each new submission goes to every destination. Spam goes only if you restore it.'),
+    h(
+      'p.muted',
+      'Each new submission, and each change to one, goes to every destination. Spam goes only if you restore it, and people who were screened out or over quota go only to webhooks.',
+    ),
     destinations.length > 0 ? h('ul.entries', ...entries) : null,
     addForm(visit, error),
     ...(destinations.length > 0 ? await logSection(visit, destinations) : []),

@@ -7,6 +7,7 @@ import { listDeliveries } from '../../store/deliveries/log.ts';
 import type { Delivery, Destination } from '../../store/deliveries/tables.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, moment, withUnseen } from '../widgets.ts';
+import { EVENT_NAMES } from './mail-log.ts';
 import { postButton } from '../controls.ts';
 
 const PAGE_SIZE = 50;
@@ -40,9 +41,13 @@ function sendButton(visit: FormVisit, { id, state }: Delivery): Child {
 }
 
 function entry(visit: FormVisit, delivery: Delivery, destination: Destination): Child {
-  const { id, submission_id, state, queued_at, resent_at, lease } = delivery;
+  const { id, submission_id, event, state, queued_at, resent_at, lease } = delivery;
   const subject = submission_id
-    ? h('a', { href: visit.formUrl(`/submissions/${submission_id}`) }, 'Submission')
+    ? h(
+        'a',
+        { href: visit.formUrl(`/submissions/${submission_id}`) },
+        event ? EVENT_NAMES[event] : 'Submission',
+      )
     : 'Test';
   const [past, next] = [lastAttempt(delivery, destination), progress(delivery, destination)];
   return h(

@@ -3,6 +3,7 @@ import { h } from 'hastscript';
 import { findDestination, shownTarget } from '../../delivery/destinations.ts';
 import { counted } from '../../i18n/counted.ts';
 import { getDelivery, replay } from '../../store/deliveries/log.ts';
+import { isToPerson } from '../../store/deliveries/mail.ts';
 import type { Delivery, DestinationKind } from '../../store/deliveries/tables.ts';
 import { confirmPage } from '../confirm.ts';
 import { redirect } from '../page.ts';
@@ -19,7 +20,7 @@ const ON_ARRIVAL: Record<DestinationKind, string> = {
 
 async function ownDelivery({ db, form }: FormVisit, id: string): Promise<Delivery | undefined> {
   const delivery = await getDelivery(db, id);
-  return delivery?.form === form.id ? delivery : undefined;
+  return delivery?.form === form.id && !isToPerson(delivery) ? delivery : undefined;
 }
 
 export async function askToResend(visit: FormVisit): Promise<Response> {

@@ -5,7 +5,7 @@ import { othersIn } from '../../results/outcomes.ts';
 import type { Places } from '../../store/places/read.ts';
 import type { OutcomeCounts } from '../../store/submissions/by-outcome.ts';
 import type { Activity, DraftOpening } from '../../store/workspace-overview.ts';
-import { failingFlag } from '../delivery/flag.ts';
+import { failingFlag, noMailFlag } from '../delivery/flag.ts';
 import { builderUrl } from '../editor/state.ts';
 import { stateBadge, type FormState } from '../form-state.ts';
 import { countedOutcome } from '../outcomes.ts';
@@ -54,6 +54,7 @@ export function formCard(visit: WorkspaceVisit, listed: Listed): Element {
     form && draft ? h('p.flag', 'Has unpublished changes') : null,
     hasFailingDelivery ? failingFlag(visit, handle) : null,
     places && cardFill(places),
+    form && noMailFlag(visit, form),
     activity
       ? activityFigures(activity, outcomes)
       : h(
