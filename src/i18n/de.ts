@@ -99,7 +99,8 @@ export const de = {
   change: 'Ändern',
   unanswered: 'Nicht beantwortet',
   moreQuestions: 'Durch Ihre Antworten ist auf dieser Seite etwas hinzugekommen.',
-  partialsKept: 'Ihre Antworten werden bei jedem Seitenwechsel an uns gesendet und auch dann gespeichert, wenn Sie das Formular nicht abschließen.',
+  partialsKept:
+    'Ihre Antworten werden bei jedem Seitenwechsel an uns gesendet und auch dann gespeichert, wenn Sie das Formular nicht abschließen.',
   resumed: 'Wir haben Ihre Antworten vom letzten Mal auf diesem Gerät aufbewahrt.',
   agentFilled: 'Von Ihrem Assistenten ausgefüllt',
   agentChanged: 'Ihr Assistent hat geändert: {label}',
@@ -108,6 +109,48 @@ export const de = {
   confirm: 'Bestätigen',
   decline: 'Ablehnen',
   startAgain: 'Von vorn beginnen',
+  editLink: 'Antwort ändern oder stornieren',
+  editLinkKeep: 'Bewahren Sie diesen Link auf. Wer ihn hat, kann Ihre Antworten sehen und ändern.',
+  yourLink: 'Ihr Link',
+  copyLink: 'Link kopieren',
+  linkCopied: 'Kopiert',
+  goOn: 'Weiter',
+  yourResponse: 'Ihre Antwort',
+  responseStored: 'Ihre Antworten liegen uns vor.',
+  responsePlaced: 'Sie haben einen Platz.',
+  editIntro: 'Unten können Sie Ihre Antworten ändern.',
+  saveChanges: 'Änderungen speichern',
+  changesSaved: 'Ihre Änderungen wurden gespeichert',
+  cancelResponse: 'Antwort stornieren',
+  cancelTitle: 'Antwort stornieren?',
+  cancelWarning: 'Sie können das nicht rückgängig machen.',
+  cancelPlace: 'Ihr Platz geht an jemand anderen.',
+  cancelConfirm: 'Ja, stornieren',
+  cancelDecline: 'Nein, behalten',
+  editClosed:
+    'Dieses Formular ist geschlossen, daher können Sie Ihre Antworten nicht ändern. Stornieren können Sie weiterhin.',
+  editEnded: 'Diese Antwort kann hier nicht mehr geändert oder storniert werden.',
+  editUnknown:
+    'Dieser Link öffnet keine Antwort. Prüfen Sie, ob Sie ihn vollständig kopiert haben. Wenn ja, wurde die Antwort gelöscht.',
+  editConflict:
+    'Diese Antwort wurde an anderer Stelle geändert, nachdem Sie sie geöffnet haben. Es wurde nichts gespeichert. Vergleichen Sie die Angaben und speichern Sie erneut, um die im Formular zu behalten.',
+  editTheirs: 'Diese gespeicherten Angaben weichen von denen im Formular ab:',
+  notAsked:
+    'Das Formular hat sich geändert und fragt diese früheren Angaben nicht mehr ab oder nimmt sie nicht mehr an. Beim Absenden entfallen sie oder werden ersetzt:',
+  linkFound:
+    'Ihr Link führt zu Antworten, die Sie früher gegeben haben. Sie stehen jetzt hier, zusammen mit Ihren neuen Eingaben. Es wurde nichts gespeichert: Prüfen Sie sie und fahren Sie fort.',
+  finishLater: 'Später fortsetzen',
+  laterTitle: 'Für später gespeichert',
+  laterKeep:
+    'Ihre Antworten wurden noch nicht abgesendet. Mit diesem Link können Sie auf jedem Gerät fortfahren. Er gilt bis zum {date}, und wer ihn hat, kann Ihre Antworten sehen.',
+  laterResumed: 'Hier sind Ihre gespeicherten Antworten. Sie wurden noch nicht abgesendet.',
+  laterSent: 'Die unter diesem Link gespeicherten Antworten wurden bereits abgesendet.',
+  laterExpired: 'Dieser Link ist abgelaufen, und die damit gespeicherten Antworten wurden gelöscht.',
+  laterUnknown:
+    'Dieser Link öffnet keine gespeicherten Antworten. Prüfen Sie, ob Sie ihn vollständig kopiert haben. Wenn ja, ist er abgelaufen.',
+  laterFailed: 'Ihre Antworten konnten nicht für später gespeichert werden. Sie sind noch hier.',
+  laterElsewhere:
+    'Unter diesem Link wurden an anderer Stelle neuere Antworten gespeichert. Laden Sie die Seite neu, um sie zu sehen, oder speichern Sie stattdessen diese.',
   submit: 'Absenden',
   sending: 'Wird gesendet …',
   retry: 'Erneut versuchen',
@@ -142,9 +185,11 @@ export const de = {
   inviteSubject: 'Einladung: {name}',
   inviteText: 'Sie sind eingeladen, „{name}“ auszufüllen.',
   reminderSubject: 'Erinnerung: {name}',
-  reminderText: 'Sie können „{name}“ noch ausfüllen. Verwenden Sie diesen Link oder den, den Sie bereits erhalten haben.',
+  reminderText:
+    'Sie können „{name}“ noch ausfüllen. Verwenden Sie diesen Link oder den, den Sie bereits erhalten haben.',
   inviteOpen: 'Formular öffnen',
-  invitePersonal: 'Der Link ist nur für Sie bestimmt und gilt für eine Teilnahme. Bitte geben Sie ihn nicht weiter.',
+  invitePersonal:
+    'Der Link ist nur für Sie bestimmt und gilt für eine Teilnahme. Bitte geben Sie ihn nicht weiter.',
   inviteNamed: 'Wer das Formular betreibt, kann Ihnen Ihre Antworten zuordnen.',
   inviteCloses: 'Das Formular schließt am {date}.',
   full: 'Dieses Formular hat die Höchstzahl an Antworten erreicht.',

@@ -107,6 +107,48 @@ export const es = {
   confirm: 'Confirmar',
   decline: 'Rechazar',
   startAgain: 'Empezar de nuevo',
+  editLink: 'Cambiar o cancelar su respuesta',
+  editLinkKeep: 'Guarde este enlace. Quien lo tenga puede ver y cambiar sus respuestas.',
+  yourLink: 'Su enlace',
+  copyLink: 'Copiar enlace',
+  linkCopied: 'Copiado',
+  goOn: 'Continuar',
+  yourResponse: 'Su respuesta',
+  responseStored: 'Tenemos sus respuestas.',
+  responsePlaced: 'Tiene plaza.',
+  editIntro: 'Puede cambiar sus respuestas a continuación.',
+  saveChanges: 'Guardar cambios',
+  changesSaved: 'Sus cambios se han guardado',
+  cancelResponse: 'Cancelar su respuesta',
+  cancelTitle: '¿Cancelar su respuesta?',
+  cancelWarning: 'No podrá deshacerlo.',
+  cancelPlace: 'Su lugar quedará para otra persona.',
+  cancelConfirm: 'Sí, cancelarla',
+  cancelDecline: 'No, mantenerla',
+  editClosed:
+    'Este formulario está cerrado, así que no puede cambiar sus respuestas. Todavía puede cancelar.',
+  editEnded: 'Esta respuesta ya no se puede cambiar ni cancelar aquí.',
+  editUnknown:
+    'Este enlace no abre ninguna respuesta. Compruebe que lo ha copiado entero. Si es así, la respuesta se ha eliminado.',
+  editConflict:
+    'Esta respuesta se cambió en otro lugar después de que la abriera, así que no se ha guardado nada. Compare las respuestas y guarde de nuevo para conservar las del formulario.',
+  editTheirs: 'Estas respuestas guardadas difieren de las del formulario:',
+  notAsked:
+    'El formulario ha cambiado y ya no pide o no acepta estas respuestas anteriores. Se omitirán o se sustituirán cuando lo envíe:',
+  linkFound:
+    'Su enlace lleva a respuestas que dio antes. Ahora están aquí, junto con lo que acaba de escribir. No se ha guardado nada: revíselas y continúe.',
+  finishLater: 'Terminar más tarde',
+  laterTitle: 'Guardado para más tarde',
+  laterKeep:
+    'Sus respuestas aún no se han enviado. Guarde este enlace para terminar en cualquier dispositivo. Funciona hasta el {date}, y quien lo tenga puede ver sus respuestas.',
+  laterResumed: 'Aquí están las respuestas que guardó. Aún no se han enviado.',
+  laterSent: 'Las respuestas guardadas en este enlace ya se han enviado.',
+  laterExpired: 'Este enlace ha caducado y las respuestas guardadas con él se han borrado.',
+  laterUnknown:
+    'Este enlace no abre respuestas guardadas. Compruebe que lo ha copiado entero. Si es así, ha caducado.',
+  laterFailed: 'No se han podido guardar sus respuestas para más tarde. Siguen aquí.',
+  laterElsewhere:
+    'Se han guardado respuestas más recientes en este enlace desde otro lugar. Recargue la página para verlas, o guarde estas en su lugar.',
   submit: 'Enviar',
   sending: 'Enviando…',
   retry: 'Reintentar',

@@ -99,7 +99,8 @@ export const fr = {
   change: 'Modifier',
   unanswered: 'Sans réponse',
   moreQuestions: 'Vos réponses ont ajouté quelques éléments à cette page.',
-  partialsKept: 'Vos réponses nous sont envoyées à chaque changement de page et sont conservées même si vous ne terminez pas.',
+  partialsKept:
+    'Vos réponses nous sont envoyées à chaque changement de page et sont conservées même si vous ne terminez pas.',
   resumed: 'Nous avons conservé vos réponses précédentes sur cet appareil.',
   agentFilled: 'Rempli par votre assistant',
   agentChanged: 'Votre assistant a modifié : {label}',
@@ -108,6 +109,48 @@ export const fr = {
   confirm: 'Confirmer',
   decline: 'Refuser',
   startAgain: 'Recommencer',
+  editLink: 'Modifier ou annuler votre réponse',
+  editLinkKeep: 'Conservez ce lien. Toute personne qui le possède peut voir et modifier vos réponses.',
+  yourLink: 'Votre lien',
+  copyLink: 'Copier le lien',
+  linkCopied: 'Copié',
+  goOn: 'Continuer',
+  yourResponse: 'Votre réponse',
+  responseStored: 'Nous avons bien vos réponses.',
+  responsePlaced: 'Vous avez une place.',
+  editIntro: 'Vous pouvez modifier vos réponses ci-dessous.',
+  saveChanges: 'Enregistrer les modifications',
+  changesSaved: 'Vos modifications ont été enregistrées',
+  cancelResponse: 'Annuler votre réponse',
+  cancelTitle: 'Annuler votre réponse\u00A0?',
+  cancelWarning: 'Vous ne pourrez pas revenir en arrière.',
+  cancelPlace: 'Votre place ira à quelqu’un d’autre.',
+  cancelConfirm: 'Oui, l’annuler',
+  cancelDecline: 'Non, la conserver',
+  editClosed:
+    'Ce formulaire est fermé\u00A0: vous ne pouvez pas modifier vos réponses. Vous pouvez encore annuler.',
+  editEnded: 'Cette réponse ne peut plus être modifiée ni annulée ici.',
+  editUnknown:
+    'Ce lien n’ouvre aucune réponse. Vérifiez que vous l’avez copié en entier. Si c’est le cas, la réponse a été supprimée.',
+  editConflict:
+    'Cette réponse a été modifiée ailleurs depuis que vous l’avez ouverte\u00A0: rien n’a été enregistré. Comparez les réponses, puis enregistrez de nouveau pour garder celles du formulaire.',
+  editTheirs: 'Ces réponses enregistrées diffèrent de celles du formulaire\u00A0:',
+  notAsked:
+    'Le formulaire a changé et ne demande plus ou n’accepte plus ces réponses. Elles seront omises ou remplacées à l’envoi\u00A0:',
+  linkFound:
+    'Votre lien mène à des réponses que vous avez déjà données. Les voici, avec ce que vous venez de saisir. Rien n’a été enregistré\u00A0: vérifiez-les, puis continuez.',
+  finishLater: 'Terminer plus tard',
+  laterTitle: 'Enregistré pour plus tard',
+  laterKeep:
+    'Vos réponses n’ont pas encore été envoyées. Conservez ce lien pour terminer sur n’importe quel appareil. Il fonctionne jusqu’au {date}, et toute personne qui le possède peut voir vos réponses.',
+  laterResumed: 'Voici les réponses que vous avez enregistrées. Elles n’ont pas encore été envoyées.',
+  laterSent: 'Les réponses enregistrées à ce lien ont déjà été envoyées.',
+  laterExpired: 'Ce lien a expiré, et les réponses enregistrées avec lui ont été effacées.',
+  laterUnknown:
+    'Ce lien n’ouvre aucune réponse enregistrée. Vérifiez que vous l’avez copié en entier. Si c’est le cas, il a expiré.',
+  laterFailed: 'Vos réponses n’ont pas pu être enregistrées pour plus tard. Elles sont toujours là.',
+  laterElsewhere:
+    'Des réponses plus récentes ont été enregistrées à ce lien depuis un autre endroit. Rechargez la page pour les voir, ou enregistrez celles-ci à leur place.',
   submit: 'Envoyer',
   sending: 'Envoi en cours…',
   retry: 'Réessayer',
@@ -141,9 +184,11 @@ export const fr = {
   inviteSubject: 'Invitation : {name}',
   inviteText: 'Nous vous invitons à répondre à « {name} ».',
   reminderSubject: 'Rappel : {name}',
-  reminderText: 'Il est encore temps de répondre à « {name} ». Vous pouvez utiliser ce lien ou celui que vous avez déjà reçu.',
+  reminderText:
+    'Il est encore temps de répondre à « {name} ». Vous pouvez utiliser ce lien ou celui que vous avez déjà reçu.',
   inviteOpen: 'Ouvrir le formulaire',
-  invitePersonal: 'Ce lien vous est réservé et ne permet de répondre qu’une fois. Merci de ne pas le transmettre.',
+  invitePersonal:
+    'Ce lien vous est réservé et ne permet de répondre qu’une fois. Merci de ne pas le transmettre.',
   inviteNamed: 'La personne responsable du formulaire saura quelles réponses sont les vôtres.',
   inviteCloses: 'Le formulaire fermera le {date}.',
   full: 'Ce formulaire a atteint son nombre maximal de réponses.',

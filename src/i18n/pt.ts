@@ -97,7 +97,8 @@ export const pt = {
   change: 'Alterar',
   unanswered: 'Sem resposta',
   moreQuestions: 'As suas respostas acrescentaram um pouco mais a esta página.',
-  partialsKept: 'As suas respostas são enviadas a cada mudança de página e ficam guardadas mesmo que não termine.',
+  partialsKept:
+    'As suas respostas são enviadas a cada mudança de página e ficam guardadas mesmo que não termine.',
   resumed: 'Guardamos neste dispositivo as suas respostas da última vez.',
   agentFilled: 'Preenchido pelo seu assistente',
   agentChanged: 'Seu assistente alterou: {label}',
@@ -106,6 +107,48 @@ export const pt = {
   confirm: 'Confirmar',
   decline: 'Recusar',
   startAgain: 'Recomeçar',
+  editLink: 'Alterar ou cancelar a sua resposta',
+  editLinkKeep: 'Guarde este link. Quem o tiver pode ver e alterar as suas respostas.',
+  yourLink: 'O seu link',
+  copyLink: 'Copiar link',
+  linkCopied: 'Copiado',
+  goOn: 'Continuar',
+  yourResponse: 'A sua resposta',
+  responseStored: 'Recebemos as suas respostas.',
+  responsePlaced: 'Você tem uma vaga.',
+  editIntro: 'Você pode alterar as suas respostas abaixo.',
+  saveChanges: 'Salvar alterações',
+  changesSaved: 'As suas alterações foram salvas',
+  cancelResponse: 'Cancelar a sua resposta',
+  cancelTitle: 'Cancelar a sua resposta?',
+  cancelWarning: 'Não é possível desfazer isso.',
+  cancelPlace: 'O seu lugar ficará para outra pessoa.',
+  cancelConfirm: 'Sim, cancelar',
+  cancelDecline: 'Não, manter',
+  editClosed:
+    'Este formulário está fechado, por isso não é possível alterar as suas respostas. Você ainda pode cancelar.',
+  editEnded: 'Esta resposta já não pode ser alterada nem cancelada aqui.',
+  editUnknown:
+    'Este link não abre nenhuma resposta. Confira se você o copiou por inteiro. Se sim, a resposta foi excluída.',
+  editConflict:
+    'Esta resposta foi alterada em outro lugar depois que você a abriu, por isso nada foi salvo. Compare as respostas e salve de novo para manter as do formulário.',
+  editTheirs: 'Estas respostas salvas são diferentes das do formulário:',
+  notAsked:
+    'O formulário mudou e já não pede ou não aceita estas respostas anteriores. Elas serão omitidas ou substituídas quando você o enviar:',
+  linkFound:
+    'O seu link leva a respostas que você deu antes. Elas estão aqui, junto com o que você acabou de preencher. Nada foi salvo: confira e continue.',
+  finishLater: 'Terminar depois',
+  laterTitle: 'Salvo para depois',
+  laterKeep:
+    'As suas respostas ainda não foram enviadas. Guarde este link para terminar em qualquer dispositivo. Ele funciona até {date}, e quem o tiver pode ver as suas respostas.',
+  laterResumed: 'Aqui estão as respostas que você salvou. Elas ainda não foram enviadas.',
+  laterSent: 'As respostas salvas neste link já foram enviadas.',
+  laterExpired: 'Este link expirou, e as respostas salvas com ele foram apagadas.',
+  laterUnknown:
+    'Este link não abre nenhuma resposta salva. Confira se você o copiou por inteiro. Se sim, ele expirou.',
+  laterFailed: 'Não foi possível salvar as suas respostas para depois. Elas continuam aqui.',
+  laterElsewhere:
+    'Respostas mais recentes foram salvas neste link a partir de outro lugar. Recarregue a página para vê-las, ou salve estas no lugar delas.',
   submit: 'Enviar',
   sending: 'Enviando…',
   retry: 'Tentar novamente',
