@@ -202,7 +202,7 @@ describe('an agent', () => {
     const { description, inputSchema } = await tools.tool('submit_form');
     expect(description).toContain('Places left: 2');
     expect(JSON.stringify(inputSchema.properties.slot)).toContain('Afternoon Places left: 2');
-    expect(await tools.call('submit_form', { slot: 'afternoon' })).toMatchObject([
+    expect(await tools.call('submit_form', { slot: 'afternoon', _agent: 'true' })).toMatchObject([
       { success: true, outcome: 'complete' },
     ]);
   });
