@@ -161,7 +161,7 @@ export const de = {
   thanksScreened: 'Vielen Dank für Ihre Zeit. Wir haben keine weiteren Fragen an Sie.',
   thanksOverQuota: 'Vielen Dank für Ihre Zeit. Aus Ihrer Gruppe haben wir bereits genug Antworten.',
   thanksWaiting:
-    'Sie stehen auf der Warteliste. Wird ein Platz frei, geht er an die nächste Person in der Reihe.',
+    'Sie haben noch keinen Platz. Wird einer frei, geht er an die nächste Person auf der Warteliste.',
   thanksCancelled: 'Diese Antwort wurde storniert.',
   again: 'Weitere Antwort abgeben',
 

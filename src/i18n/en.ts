@@ -155,7 +155,7 @@ export const en = {
   thanks: 'Your answers have been saved.',
   thanksScreened: 'Thank you for your time. We have no further questions for you.',
   thanksOverQuota: 'Thank you for your time. We already have enough answers from people in your group.',
-  thanksWaiting: 'You are on the waiting list. If a place comes free, it goes to the next in line.',
+  thanksWaiting: 'You have no place yet. If one comes free, it goes to the next on the waiting list.',
   thanksCancelled: 'This response has been cancelled.',
   again: 'Start a new response',
 

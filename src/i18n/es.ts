@@ -159,7 +159,7 @@ export const es = {
   thanksScreened: 'Gracias por su tiempo. No tenemos más preguntas para usted.',
   thanksOverQuota: 'Gracias por su tiempo. Ya tenemos suficientes respuestas de personas de su grupo.',
   thanksWaiting:
-    'Está en la lista de espera. Si queda una plaza libre, será para la siguiente persona de la lista.',
+    'Aún no tiene plaza. Si queda una libre, será para la siguiente persona de la lista de espera.',
   thanksCancelled: 'Esta respuesta se ha cancelado.',
   again: 'Enviar otra respuesta',
 

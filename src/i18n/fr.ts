@@ -160,7 +160,8 @@ export const fr = {
   thanks: 'Vos réponses ont été enregistrées.',
   thanksScreened: 'Merci pour votre temps. Nous n’avons pas d’autres questions à vous poser.',
   thanksOverQuota: 'Merci pour votre temps. Nous avons déjà assez de réponses de personnes de votre groupe.',
-  thanksWaiting: 'Vous êtes sur la liste d’attente. Si une place se libère, elle ira à la personne suivante.',
+  thanksWaiting:
+    'Vous n’avez pas encore de place. Si une place se libère, elle ira à la personne suivante sur la liste d’attente.',
   thanksCancelled: 'Cette réponse a été annulée.',
   again: 'Envoyer une autre réponse',
 

@@ -158,7 +158,7 @@ export const pt = {
   thanks: 'As suas respostas foram registradas.',
   thanksScreened: 'Agradecemos o seu tempo. Não temos mais perguntas para você.',
   thanksOverQuota: 'Agradecemos o seu tempo. Já temos respostas suficientes de pessoas do seu grupo.',
-  thanksWaiting: 'Você está na lista de espera. Se abrir uma vaga, ela vai para a próxima pessoa da fila.',
+  thanksWaiting: 'Você ainda não tem vaga. Se abrir uma, ela vai para a próxima pessoa da lista de espera.',
   thanksCancelled: 'Esta resposta foi cancelada.',
   again: 'Enviar outra resposta',
 

@@ -110,7 +110,7 @@ function moreNote({ messages: { moreQuestions } }: FullLocalisedForm, state: For
 function placesNote(localised: FullLocalisedForm, { places, held }: FormState): Element | undefined {
   if (!hasPlaces(localised.form)) return undefined;
   const { state, text } = formMark(places, localised, held);
-  return h('p.aw-places', { dataState: state }, text);
+  return h('p.aw-places', { dataState: state, dataLimit: localised.form.limit && '' }, text);
 }
 
 /** The one renderer: the static page, the page after a post and an embedded form all come from here. */

@@ -85,7 +85,7 @@ export function submitForm(confirmAnswers?: ConfirmAnswers): FormTool {
       const outcome = await live.submit({ input: verdict.input, faults: refused, channel: 'agent', signal });
       if (outcome.success) {
         const ignored = ignoredKeys(verdict);
-        return { ...storedResult(live.sent ?? outcome), ...(ignored.length > 0 && { ignored }) };
+        return { ...storedResult(live.sent!), ...(ignored.length > 0 && { ignored }) };
       }
       const errors = (outcome.errors ?? []).map((fault) => forAgent(verdict, fault));
       return errors.length > 0 ? failure(errors[0]!.message, errors) : failure(outcome.error);

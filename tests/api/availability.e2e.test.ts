@@ -39,7 +39,7 @@ test('after closing, a retry gets its id and a late page keeps its answers', asy
   setClock('2027-02-10');
   const id = await created(send());
   setClock('2027-04-01');
-  expect(await (await send()).json()).toEqual({ ok: true, id });
+  expect(await (await send()).json()).toEqual({ ok: true, id, outcome: 'complete' });
 
   const page = plainPage(app, app.staticPage(timed));
   page.fill({ note: 'Too late' });

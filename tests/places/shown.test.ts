@@ -176,6 +176,19 @@ describe('with scripts off', () => {
     expect(await send(await send(turned, { slot: 'pm' }), { name: 'Kept' })).toMatchObject({ status: 303 });
   });
 
+  test('a unique answer that is taken leads back to its page at the submit, and not before', async () => {
+    const email = '{ key: email, type: email, label: Email, unique: true }';
+    const pages = `pages: [{ fields: [${email}] }, { fields: [${NAME}] }]`;
+    const { view, send } = await start(pages, { email: 'taken@example.org' });
+    const second = await send(await view(), { email: 'Taken@example.org' });
+    expect(second.errors()).toEqual([]);
+    const refused = await send(second, { name: 'Kept' });
+    expect(refused.visible('[aria-invalid]').map((each) => each.attr('value'))).toEqual([
+      'Taken@example.org',
+    ]);
+    expect(refused.entries()).toContainEqual(['name', 'Kept']);
+  });
+
   test('a party that is too large hears so at the page turn, once its size is known', async () => {
     const size = '{ key: size, type: number, label: How many, required: true }';
     const pages = `pages: [{ fields: [${slot()}] }, { fields: [${size}] }, { fields: [${NAME}] }]`;

@@ -225,8 +225,8 @@ describe('the Places tab', () => {
     const page = await (await studio.signIn('owner')).page(browser, { scripts: false });
     onTestFinished(() => page.close());
     await page.goto('/studio/w/default');
-    await page.getByText('2 of 20 places taken').waitFor();
-    await page.goto(TAB);
+    await expectAccessible(page);
+    await page.getByRole('link', { name: '2 of 20 places taken' }).click();
     expect(await names(page, 'in')).toEqual(['Sample 0', 'Sample 1']);
     await expectAccessible(page);
     await page.getByRole('link', { name: 'Morning' }).click();

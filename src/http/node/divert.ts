@@ -97,7 +97,7 @@ export function namesSubmission({ isThanks, query }: PageRequest): boolean {
   return isThanks && /(^|&)id=/.test(query);
 }
 
-/** The page that everyone shares would mislead: its form is closed, has none now or has places, or a browser would refill it. */
+/** The shared page would mislead: its form is closed, has none now or has places, or a browser would refill it. */
 export function isSharedPageWrong(page: PageRequest, { catalogue }: Served): boolean {
   const { form, isThanks, cookies } = page;
   if (isThanks) return namesSubmission(page);

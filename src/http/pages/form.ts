@@ -72,7 +72,7 @@ async function viewOf(
     );
     return htmlResponse(services, request, form, html, { headers });
   };
-  const isCommon = places && !form.access && !state.view;
+  const isCommon = places && !form.access && !started && !state.view;
   return isCommon ? keptView(form, [locale, acceptsGzip(request), state], make) : make();
 }
 

@@ -84,8 +84,10 @@ function closedNotice(live: LiveForm): (html?: string) => void {
 
 /** Shows what is left, and asks the server again whenever that may have changed or is about to matter. */
 export const places: Feature = (live) => {
-  const { root, data, signal, intents, submit } = live;
+  const { root, data, signal, intents } = live;
+  const submit = live.submit.bind(live);
   const showClosed = closedNotice(live);
+  const button = find(root, '.aw-actions button');
   let counts = data.places;
   let holder = data.held;
   let asked = 0;
@@ -95,7 +97,7 @@ export const places: Feature = (live) => {
 
   function paint(changed?: Boxes | null): void {
     // The controls are locked, and get back the state that they had.
-    if (live.pending) return;
+    if (button.ariaDisabled) return;
     const { current } = known;
     const { text, state } = formMark(current, data, holder);
     write(find(root, '.aw-places'), text, state);
@@ -156,9 +158,13 @@ export const places: Feature = (live) => {
   intents.next = (...press) => {
     const { steps, verdict } = live;
     const isOnward = steps && steps.current < stepsOf(verdict).at(-1)!;
-    const isHere = ({ field }: { field: string }): boolean => verdict.slots.get(field)?.page === steps?.current;
+    const isHere = ({ field }: { field: string }): boolean =>
+      verdict.slots.get(field)?.page === steps?.current;
     const full = isOnward ? known.faults(verdict).filter(isHere) : [];
-    if (full.length === 0) return next!(...press);
+    if (full.length === 0) {
+      next!(...press);
+      return;
+    }
     showProblems(live, [...verdict.faults.filter(isHere), ...full]);
     void refresh();
   };
@@ -169,6 +175,8 @@ export const places: Feature = (live) => {
     if (event.target instanceof HTMLInputElement && event.target.ariaDisabled) event.preventDefault();
   });
   live.on('askwell:sent', () => {
+    // A page turn can end the form too, and no late answer may bring the questions back.
+    asked++;
     const title = find(root, '.aw-thanks>*');
     title.dataset.usual ??= title.textContent;
     title.textContent = live.sent!.ending?.title ?? title.dataset.usual;
@@ -179,9 +187,12 @@ export const places: Feature = (live) => {
   let timer: number | undefined;
   const refreshSoon = (): void => {
     clearTimeout(timer);
-    timer = window.setTimeout(() => document.hidden || live.pending || signal.aborted || refresh(), 50);
+    timer = window.setTimeout(() => {
+      if (!document.hidden && !live.pending && !signal.aborted) void refresh();
+    }, 50);
   };
-  for (const type of ['askwell:return', 'askwell:restart', 'askwell:step'] as const) live.on(type, refreshSoon);
+  for (const type of ['askwell:return', 'askwell:restart', 'askwell:step'] as const)
+    live.on(type, refreshSoon);
   live.onWindow('focus', refreshSoon);
   live.onWindow('online', refreshSoon);
   document.addEventListener('visibilitychange', refreshSoon, { signal });

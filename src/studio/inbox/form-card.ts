@@ -53,7 +53,7 @@ export function formCard(visit: WorkspaceVisit, listed: Listed): Element {
     h('p.muted', h('bdi', handle), state.detail ? [' · ', state.detail as Element | string] : null),
     form && draft ? h('p.flag', 'Has unpublished changes') : null,
     hasFailingDelivery ? failingFlag(visit, handle) : null,
-    places && cardFill(places),
+    places && cardFill(places, (words) => link(tab('/places'), words)),
     form && noMailFlag(visit, form),
     activity
       ? activityFigures(activity, outcomes)
@@ -67,7 +67,6 @@ export function formCard(visit: WorkspaceVisit, listed: Listed): Element {
     h(
       'div.card-links',
       form ? link(tab(''), 'Answers') : null,
-      places && link(tab('/places'), 'Places'),
       link(builder, 'Build'),
       form?.isLive ? link(tab('/share'), 'Share') : null,
       isOwner && (draft || form?.isLive)

@@ -28,7 +28,11 @@ export function deedUrl(visit: FormVisit, id: string, deed: Deed, isFromTab: boo
 export function rosterActions(visit: FormVisit, submission: Submission, name: string): Child {
   if (visit.role !== 'owner') return null;
   const links = deedsFor(submission).map((deed) =>
-    h('a.button', { href: deedUrl(visit, submission.id, deed, true) }, withUnseen(deed === 'admit' ? 'Admit…' : 'Cancel…', name)),
+    h(
+      'a.button',
+      { href: deedUrl(visit, submission.id, deed, true) },
+      withUnseen(deed === 'admit' ? 'Admit…' : 'Cancel…', name),
+    ),
   );
   return h('div.row', links);
 }
@@ -37,10 +41,18 @@ export function rosterActions(visit: FormVisit, submission: Submission, name: st
 export function placeActions(visit: SubmissionVisit): Element | undefined {
   const { submission, role } = visit;
   const { definition } = visit.form;
-  const isSignUp = hasPlacesTab(definition) || !!definition.editable || everyField(definition.pages).some(({ unique }) => unique);
-  const deeds = role === 'owner' && (isSignUp || submission.outcome !== 'complete') ? deedsFor(submission) : [];
+  const isSignUp =
+    hasPlacesTab(definition) ||
+    !!definition.editable ||
+    everyField(definition.pages).some(({ unique }) => unique);
+  const deeds =
+    role === 'owner' && (isSignUp || submission.outcome !== 'complete') ? deedsFor(submission) : [];
   const links = deeds.map((deed) =>
-    h('a.button', { href: deedUrl(visit, submission.id, deed, false) }, deed === 'admit' ? 'Admit…' : 'Cancel the response…'),
+    h(
+      'a.button',
+      { href: deedUrl(visit, submission.id, deed, false) },
+      deed === 'admit' ? 'Admit…' : 'Cancel response…',
+    ),
   );
   return links.length > 0 ? h('div.row.place-actions', links) : undefined;
 }

@@ -18,13 +18,22 @@ function formFill(fill: Fill): Element {
   const { taken, limit, waiting } = fill;
   const pairs = {
     'Places taken': h('span', count(taken), h('small', ` of ${count(limit)}`)),
-    ...(taken > limit ? { 'Over the limit': h('span.over', count(taken - limit)) } : { Left: count(limit - taken) }),
+    ...(taken > limit
+      ? { 'Over the limit': h('span.over', count(taken - limit)) }
+      : { Left: count(limit - taken) }),
     ...(waiting > 0 && { 'Responses waiting': count(waiting) }),
   };
   return h('section.card.whole', h('h2', 'The whole form'), figures('dl', pairs), fillBar(fill));
 }
 
-function poolRow(visit: FormVisit, label: string, pool: Pool, fill: Fill, chosen: Pool, note?: Child): Element {
+function poolRow(
+  visit: FormVisit,
+  label: string,
+  pool: Pool,
+  fill: Fill,
+  chosen: Pool,
+  note?: Child,
+): Element {
   const isChosen = pool.kind === chosen.kind && pool.name === chosen.name && pool.value === chosen.value;
   const href = `${visit.formUrl('/places', poolQuery(pool))}#people`;
   const waiting = fill.waiting > 0 ? ` · ${count(fill.waiting)} waiting` : null;
@@ -43,20 +52,29 @@ export function fillCards(visit: FormVisit, places: Places, names: PoolNames, ch
   const questions = [...Map.groupBy(places.options, ({ field }) => field)].map(([name, options]) =>
     card(
       names.question(name),
-      options.map(({ value, ...fill }) => poolRow(visit, names.option(name, value), { kind: 'option', name, value }, fill, chosen)),
+      options.map(({ value, ...fill }) =>
+        poolRow(visit, names.option(name, value), { kind: 'option', name, value }, fill, chosen),
+      ),
     ),
   );
   const rules = new Map(visit.form.definition.quotas?.map(({ key, when }) => [key, when.source]));
   const quotas = places.quotas.map(({ key, ...fill }) =>
     poolRow(visit, key, { kind: 'quota', name: key }, fill, chosen, h('code.muted', rules.get(key))),
   );
-  return h('div.fills', places.limit && formFill(places.limit), questions, quotas.length > 0 ? card('Quotas', quotas) : null);
+  return h(
+    'div.fills',
+    places.limit && formFill(places.limit),
+    questions,
+    quotas.length > 0 ? card('Quotas', quotas) : null,
+  );
 }
 
-/** One line for the form's card. */
-export function cardFill({ limit, options, quotas }: Places): Child {
-  if (limit) return h('div.card-fill', h('p', `${count(limit.taken)} of ${counted(limit.limit, 'place')} taken`), fillBar(limit));
+/** One line for the form's card. `link` makes it lead to the tab. */
+export function cardFill({ limit, options, quotas }: Places, link: (words: string) => Child): Child {
+  const line = (words: string, bar?: Element): Element => h('div.card-fill', h('p', link(words)), bar);
+  if (limit) return line(`${count(limit.taken)} of ${counted(limit.limit, 'place')} taken`, fillBar(limit));
   const [noun, fills] = options.length > 0 ? ['option', options] : ['quota', quotas];
-  if (fills.length === 0) return null;
-  return h('div.card-fill', h('p', `${count(fills.filter(isFull).length)} of ${counted(fills.length, noun)} full`));
+  return fills.length > 0
+    ? line(`${count(fills.filter(isFull).length)} of ${counted(fills.length, noun)} full`)
+    : null;
 }
