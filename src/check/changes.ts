@@ -78,7 +78,7 @@ function compareForms(earlier: Definition, definition: Definition, report: Repor
   for (const [index, [name, old]] of before.entries()) {
     const field = current.get(name);
     if (field) compareField(name, old, field, report);
-    if (field) compareFieldLife(name, old, field, report.warning);
+
     // The members of a repeat that is gone go with it.
     if (field || (name.includes('.') && !current.has(name.slice(0, name.lastIndexOf('.'))))) continue;
     const alike = added.filter(([, each]) => each.type === old.type);
@@ -113,7 +113,7 @@ function collect(
   return found;
 }
 
-export function changesSince(earlier: Definition, reading: ReadResult): Diagnostic[] {
+export function answerChangesSince(earlier: Definition, reading: ReadResult): Diagnostic[] {
   return collect(reading, (now, { error, warning }) => {
     const was = earlier.workspace;
     const hasMoved = was !== now.workspace;
@@ -121,8 +121,21 @@ export function changesSince(earlier: Definition, reading: ReadResult): Diagnost
     if (hasMoved) warning(now, 'workspace', message, moveAdvice(now));
     // The earlier answers meet these edits only if someone moves them.
     compareForms(earlier, now, { error: hasMoved ? warning : error, warning });
+  });
+}
+
+/** These depend on the version that is replaced, whichever one a response was given to. */
+export function lifeChangesSince(earlier: Definition, reading: ReadResult): Diagnostic[] {
+  return collect(reading, (now, { warning }) => {
+    const known = new Map(questionsOf(earlier.pages.flatMap((page) => page.fields)));
+    for (const [name, field] of questionsOf(now.pages.flatMap((page) => page.fields)))
+      if (known.has(name)) compareFieldLife(name, known.get(name)!, field, warning);
     compareLife(earlier, now, warning);
   });
+}
+
+export function changesSince(earlier: Definition, reading: ReadResult): Diagnostic[] {
+  return [...answerChangesSince(earlier, reading), ...lifeChangesSince(earlier, reading)];
 }
 
 /** For a new file with the handle of one that was removed before the ref. */

@@ -2,7 +2,7 @@ import type { ReadResult } from '../definition/read.ts';
 import type { Definition } from '../engine/form.ts';
 import type { Diagnostic } from '../syntax/diagnostic.ts';
 import { runApart } from './apart.ts';
-import { changesSince } from './changes.ts';
+import { answerChangesSince, lifeChangesSince } from './changes.ts';
 
 export interface Answered {
   /** The versions that have submissions. */
@@ -19,10 +19,11 @@ function withoutPlaces(definition: Definition): ReadResult {
 export function harmOf(reading: ReadResult, { versions, live }: Answered): Diagnostic[] {
   const found = versions.flatMap((earlier) => {
     const accepted = new Set(
-      live && changesSince(earlier, withoutPlaces(live)).map(({ message }) => message),
+      live && answerChangesSince(earlier, withoutPlaces(live)).map(({ message }) => message),
     );
-    return changesSince(earlier, reading).filter(({ message }) => !accepted.has(message));
+    return answerChangesSince(earlier, reading).filter(({ message }) => !accepted.has(message));
   });
+  if (live && versions.length > 0) found.push(...lifeChangesSince(live, reading));
   return [...new Map(found.map((each) => [each.message, each])).values()];
 }
 

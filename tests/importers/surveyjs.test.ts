@@ -114,3 +114,20 @@ test('unknown types keep their conditions, and what is lost is told with its pla
   expect(told).toMatch(/elements\[0\] \(owns\): no equivalent for placeholder: "Pick"/);
   expect(text).toMatch(/# elements\[2\] \(what\): visibleIf .* is out of place/);
 });
+
+test('a random order of questions is a shuffled group, unless logic needs the order', () => {
+  const [a, b, c, d] = ['a', 'b', 'c', 'd'].map((name) => ({ type: 'text', name }));
+  const panel = (keys: object, ...elements: object[]) => ({ type: 'panel', name: 'p', elements, ...keys });
+  const whole = imported([a, b, panel({}, c, d)], { questionsOrder: 'random' });
+  expect(whole.fields).toMatchObject([{ type: 'group', shuffle: true, fields: [{}, {}, { shuffle: true }] }]);
+  expect(whole.told).toBe('');
+  const kept = imported([a, panel({ questionOrder: 'initial' }, c, d)], { questionOrder: 'random' });
+  expect(kept.fields[0].fields[1]).not.toHaveProperty('shuffle');
+
+  const { fields, told } = imported([
+    panel({ questionOrder: 'random' }, a, { ...b, visibleIf: '{a} notempty' }),
+  ]);
+  expect(fields[0]).not.toHaveProperty('shuffle');
+  expect(fields[0].fields[1].when).toBe('answered(a)');
+  expect(told).toContain('so these questions keep their order');
+});

@@ -14,7 +14,13 @@ const locale = z.string().optional();
 const CHECK_REQUEST = TEXT_REQUEST.extend({
   preview: z.object({ locale, known: z.array(z.string()) }).optional(),
 });
-const ENDING_REQUEST = TEXT_REQUEST.extend({ locale, answers: z.custom<Input>(isRecord) });
+const ENDING_REQUEST = TEXT_REQUEST.extend({
+  locale,
+  answers: z.custom<Input>(isRecord),
+  page: z.string().optional(),
+  seed: z.string().max(64).optional(),
+  isFull: z.boolean().optional(),
+});
 
 /** A viewer gets the saved text, whatever the post says. */
 async function examinePosted(

@@ -1,7 +1,7 @@
 /** The costly part of a preview, which runs in the thread of `runApart` so that it holds up no live form. */
 import { Catalogue } from '../../../catalogue/catalogue.ts';
 import type { FormAssets, Site } from '../../../config/site.ts';
-import type { Definition } from '../../../engine/form.ts';
+import { fieldsOf, type Definition, type Form } from '../../../engine/form.ts';
 import type { Input } from '../../../engine/input.ts';
 import { judge } from '../../../engine/judge.ts';
 import { importSiteTypes } from '../../../fields/custom/site-types.ts';
@@ -12,7 +12,13 @@ import { stringify } from '../../../markup/stringify.ts';
 import { endingForIsland } from '../../../render/ending.ts';
 import { renderForm } from '../../../render/form.ts';
 import { resolveLinks } from '../../../render/links.ts';
-import type { EndingReply, Rendering } from './protocol.ts';
+import type { Condition, EndingReply, Rendering, Sending } from './protocol.ts';
+import { earlyEnd, emptyRoom, rehearse, type Room } from '../../../check/rehearse.ts';
+import { placeRulesOf } from '../../../engine/claims.ts';
+import { asDrawn } from '../../../engine/drawn.ts';
+import { hasStarts } from '../../../engine/outcome.ts';
+import type { Answers } from '../../../engine/submission.ts';
+import { ANSWER_TYPES } from '../../../fields/types.ts';
 
 export const APART = import.meta.url;
 
@@ -21,28 +27,81 @@ export interface Showing {
   typesCode?: string;
   definition: Definition;
   locale?: string;
+  /** The definition has none, so that its page is never full. */
+  limit?: number;
+}
+
+function conditionsOf(form: Form): Condition[] {
+  return fieldsOf(form)
+    .filter(({ isBalanced }) => isBalanced)
+    .map(({ key, label, options = [] }) => ({
+      key,
+      label: label || key,
+      options: options.map(({ value, label: words = value }) => [value, words]),
+    }));
 }
 
 export async function renderHere(
   showing: Showing & { assets: FormAssets },
-): Promise<Pick<Rendering, 'html' | 'locale' | 'dir'>> {
+): Promise<Pick<Rendering, 'html' | 'locale' | 'dir' | 'conditions' | 'canBeFull'>> {
   const { site, definition, assets } = showing;
   const islands = { [definition.handle]: { ...assets, version: definition.version } };
   const catalogue = new Catalogue({ definitions: [definition], islands, theme: '', styles: {} });
   catalogue.types = await importSiteTypes(showing.typesCode);
   const localised = localise(definition, showing.locale);
   const placement = { id: 'aw', tool: '', level: 1 };
-  const { root } = renderForm({ site, catalogue }, localised, placement, { meter: new StepMeter() });
+  const { form } = localised;
+  const conditions = conditionsOf(form);
+  // With its values given, the page asks for no start.
+  const assigned = Object.fromEntries(conditions.map(({ key, options }) => [key, options[0]![0]]));
+  const state = { meter: new StepMeter(), assigned: hasStarts(form) ? assigned : undefined };
+  const { root } = renderForm(
+    { site, catalogue },
+    asDrawn(ANSWER_TYPES, localised, { assigned }),
+    placement,
+    state,
+  );
   // Outside a page that is being loaded, what a `<noscript>` holds would be fetched.
-  for (const form of root.children.filter((child) => child.type === 'element'))
-    form.children = form.children.filter((child) => child.type !== 'element' || child.tagName !== 'noscript');
-  return { html: stringify([resolveLinks(site, root)]), locale: localised.locale, dir: localised.dir };
+  for (const each of root.children.filter((child) => child.type === 'element'))
+    each.children = each.children.filter((child) => child.type !== 'element' || child.tagName !== 'noscript');
+  return {
+    html: stringify([resolveLinks(site, root)]),
+    locale: localised.locale,
+    dir: localised.dir,
+    conditions,
+    canBeFull: !!(form.waitlist ?? form.quotas),
+  };
 }
 
-export async function endingHere(showing: Showing & { answers: Input }): Promise<EndingReply> {
+export interface Trying extends Omit<Sending, 'answers'> {
+  answers: Input;
+  /** Every quota is full and, where there is a waiting list, every place is taken. */
+  isFull?: boolean;
+}
+
+/** After a page turn, an empty reply lets the person go on. */
+export async function endingHere(showing: Showing & Trying): Promise<EndingReply> {
+  const { site, limit, answers, page, seed, isFull } = showing;
   const engine = { ...engineFor(await importSiteTypes(showing.typesCode)), meter: new StepMeter() };
-  const localised = localise(showing.definition, showing.locale);
-  const verdict = judge(engine, localised, showing.answers);
-  if (verdict.faults.length > 0) return { errors: verdict.faults };
-  return { id: 'preview', ending: endingForIsland(showing.site, localised, verdict) };
+  const localised = asDrawn(ANSWER_TYPES, localise(showing.definition, showing.locale), {
+    seed,
+    assigned: answers as Answers,
+  });
+  const { form } = localised;
+  const whole = judge(engine, localised, answers);
+  const rules = placeRulesOf({ ...form, limit });
+  const usual = emptyRoom(rules);
+  const room: Room = (pool) => {
+    const isLimited =
+      pool.kind === 'quota' || (form.waitlist && pool.kind !== 'unique' && usual(pool) < Infinity);
+    return isFull && isLimited ? 0 : Infinity;
+  };
+  const step = form.pages.findIndex(({ key }) => key === page);
+  const verdict =
+    page === undefined
+      ? rehearse(form, rules, whole, room).verdict
+      : earlyEnd(form, whole, room, step < 0 ? undefined : step - 1);
+  if (!verdict) return {};
+  if (!verdict.outcome) return { errors: verdict.faults };
+  return { id: 'preview', outcome: verdict.outcome, ending: endingForIsland(site, localised, verdict) };
 }

@@ -6,6 +6,7 @@ import { useWatched } from '../saving/watched.ts';
 import { getState, pageData, useBuilder } from '../state.ts';
 import { Button } from '../ui/button.tsx';
 import type { Carried, FromFrame, Place, ToFrame } from './protocol.ts';
+import { valueFor, WhatIf, whatIf } from './what-if.tsx';
 
 const RETRY_MS = 4000;
 const WIDTHS = { Phone: 375, Desktop: 960 };
@@ -53,11 +54,21 @@ function useFrame(frame: { current: HTMLIFrameElement | null }): Framed {
       else if (data.kind === 'note') setNote(data.text);
       else if (data.kind === 'progress') kept.carried = data.carried;
       else if (data.kind === 'locale') previewIn(data.locale);
-      else void endingFor(data.answers).then((reply) => tell({ kind: 'ending', reply }));
+      else
+        void endingFor({ ...data.sending, isFull: whatIf.value.isFull }).then((reply) =>
+          tell({ kind: 'ending', reply }),
+        );
     }
     addEventListener('message', hear);
     return () => removeEventListener('message', hear);
   }, []);
+
+  const { chosen } = useWatched(whatIf);
+  useLayoutEffect(() => {
+    if (loads === 0 || !preview) return;
+    const assigned = Object.fromEntries(preview.conditions.map((each) => [each.key, valueFor(each)]));
+    tell({ kind: 'assign', assigned });
+  }, [loads, preview, chosen]);
 
   useLayoutEffect(() => {
     if (loads === 0 || !preview) return;
@@ -131,6 +142,7 @@ export function Preview(): VNode {
           <Button label="Start again" onClick={restart} />
         </div>
       </div>
+      <WhatIf />
       <div class="b-stage" ref={stage}>
         <iframe
           key={tries.begun}

@@ -2,7 +2,7 @@
 import type { Fault } from '../../../engine/faults.ts';
 import type { Input } from '../../../engine/input.ts';
 import type { NumberStyle } from '../../../engine/localised-form.ts';
-import type { Answers } from '../../../engine/submission.ts';
+import type { Answers, Outcome } from '../../../engine/submission.ts';
 import type { Diagnostic } from '../../../syntax/diagnostic.ts';
 
 /** A form's script and stylesheet. */
@@ -11,12 +11,29 @@ export interface Bundle {
   style: string;
 }
 
+export interface Condition {
+  key: string;
+  label: string;
+  options: [value: string, label: string][];
+}
+
+/** A submit or, with `page`, a turn to the page with that key. */
+export interface Sending {
+  answers: Answers;
+  page?: string;
+  seed?: string;
+}
+
 export interface Rendering {
   html: string;
   locale: string;
   dir: string;
   /** The element that its script defines. */
   tag: string;
+  /** The form's random conditions. It is rendered with the first option of each. */
+  conditions: Condition[];
+  /** It has a waiting list or quotas, so an author may want to see it full. */
+  canBeFull: boolean;
   /** Names its bundle, which is left out where the builder said that it has it. */
   bundleKey: string;
   bundle?: Bundle;
@@ -36,6 +53,7 @@ export interface CheckReply {
 export interface EndingReply {
   isStale?: boolean;
   id?: string;
+  outcome?: Outcome;
   ending?: { html: string; redirect?: string };
   errors?: Fault[];
   notice?: string;
@@ -60,12 +78,13 @@ export interface Carried {
 export type ToFrame =
   | { kind: 'show'; rendering: Rendering & { bundle: Bundle }; carried?: Carried }
   | { kind: 'restart' }
+  | { kind: 'assign'; assigned: Answers }
   | { kind: 'reveal'; place: Place; isNew: boolean }
   | { kind: 'ending'; reply: EndingReply };
 
 export type FromFrame =
   | { kind: 'ready' }
-  | { kind: 'submit'; answers: Answers }
+  | { kind: 'submit'; sending: Sending }
   /** For the next frame, as this one goes when the preview is closed. */
   | { kind: 'progress'; carried: Carried }
   | { kind: 'locale'; locale: string }

@@ -7,9 +7,8 @@ import { runApart } from '../../../check/apart.ts';
 import type { FormAssets } from '../../../config/site.ts';
 import { withSiteMessages } from '../../../definition/site-messages.ts';
 import type { Definition } from '../../../engine/form.ts';
-import type { Input } from '../../../engine/input.ts';
 import type { Services } from '../../../services/services.ts';
-import { APART, endingHere, renderHere, type Showing } from './apart.ts';
+import { APART, endingHere, renderHere, type Showing, type Trying } from './apart.ts';
 import type { Bundle, EndingReply, Rendering } from './protocol.ts';
 
 interface Built extends Bundle {
@@ -26,6 +25,7 @@ function showing({ site, catalogue }: Services, definition: Definition, locale?:
     typesCode: catalogue.types.code,
     definition: { ...open, agents: 'off', drafts: false, origins: [] },
     locale,
+    limit,
   };
 }
 
@@ -58,7 +58,13 @@ export async function renderPreview(
 export function previewEnding(
   services: Services,
   definition: Definition,
-  { locale, answers }: { locale?: string; answers: Input },
+  { locale, answers, page, seed, isFull }: Trying & { locale?: string },
 ): Promise<EndingReply> {
-  return runApart(APART, endingHere, { ...showing(services, definition, locale), answers });
+  return runApart(APART, endingHere, {
+    ...showing(services, definition, locale),
+    answers,
+    page,
+    seed,
+    isFull,
+  });
 }

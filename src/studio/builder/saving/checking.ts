@@ -1,7 +1,7 @@
 /** Has the server check the text after each pause, and make its preview while that is open. */
-import type { Answers } from '../../../engine/submission.ts';
+
 import { isError, type Diagnostic } from '../../../syntax/diagnostic.ts';
-import type { Bundle, CheckReply, EndingReply, Rendering } from '../preview/protocol.ts';
+import type { Bundle, CheckReply, EndingReply, Rendering, Sending } from '../preview/protocol.ts';
 import { getState, setDiagnostics, subscribe } from '../state.ts';
 import { Failure } from './line.ts';
 import { naming, type Action } from './protocol.ts';
@@ -106,10 +106,10 @@ export function previewIn(wanted: string): void {
 }
 
 /** As the form on show would end. */
-export async function endingFor(answers: Answers): Promise<EndingReply> {
+export async function endingFor(sending: Sending & { isFull: boolean }): Promise<EndingReply> {
   const { text, locale: shown } = checked.value.preview!;
   try {
-    return await postAbout<EndingReply>('ending', text, { answers, locale: shown });
+    return await postAbout<EndingReply>('ending', text, { ...sending, locale: shown });
   } catch (error) {
     return { notice: (error as Error).message };
   }

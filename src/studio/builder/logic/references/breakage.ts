@@ -7,6 +7,7 @@ import { describeSite } from './describe.ts';
 import { CONDITIONAL, editsOf, mendOf, type Mend } from './mending.ts';
 import { mentionsOf, namesOption, type Mention, type Site } from './mentions.ts';
 import { isInTest, mendTests } from './stale-tests.ts';
+import { knockOn } from './knock-on.ts';
 
 export interface Breakage {
   path: Path;
@@ -40,7 +41,12 @@ function remedyOf({ path, kind }: Site, mend: Mend): string {
   return noun ? `removes the ${noun}` : 'removes the condition, so it is always shown';
 }
 
-function plan(outline: Outline, broken: Mention[], finish: (mends: Mend[]) => Edit[]): Plan {
+function plan(
+  outline: Outline,
+  broken: Mention[],
+  finish: (mends: Mend[]) => Edit[],
+  deleted: Path[] = [],
+): Plan {
   const isDefault = ({ site }: Mention): boolean => site.kind === 'answer';
   const defaults = broken.filter(isDefault).map(({ site }) => ({ path: site.path }));
   const bySite = Map.groupBy(
@@ -58,6 +64,11 @@ function plan(outline: Outline, broken: Mention[], finish: (mends: Mend[]) => Ed
       (other) => other !== mend && other.value === undefined && isWithin(site.path, other.path),
     );
     if (!isCovered) breakages.set(path.join(), { path, words, remedy: mend && remedyOf(site, mend) });
+  }
+  const removed = mends.flatMap(({ path, value }) => (value === undefined ? [path] : []));
+  for (const breakage of knockOn(outline, [...deleted, ...removed])) {
+    breakages.set(breakage.path.join(), breakage);
+    mends.push({ path: breakage.path });
   }
   const tests = mendTests(outline, broken, mends);
   return {
@@ -80,7 +91,7 @@ export function planDelete(form: Entries, format: Format, path: Path): Plan {
   const broken = mentionsOf(outline).filter(
     (mention) => names(mention) && !isWithin(mention.site.path, path),
   );
-  return plan(outline, broken, (mends) => editsOf(form, [...mends, { path }]));
+  return plan(outline, broken, (mends) => editsOf(form, [...mends, { path }]), [path]);
 }
 
 function changedAt(value: unknown, [step, ...rest]: Path, change: (list: unknown[]) => unknown[]): unknown {

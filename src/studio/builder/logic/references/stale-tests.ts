@@ -28,7 +28,7 @@ function reliesOn(outline: Outline, test: Path, mend: Mend): boolean {
   const { path } = mend;
   if (path[0] === 'thanks') return has('ending');
   if (path[0] === 'receipt') return has('receipt');
-  if (['screenOut', 'quotas', 'seats'].includes(String(path[0])))
+  if (['screenOut', 'quotas', 'seats', 'waitlist'].includes(String(path[0])))
     return (
       ['outcome', 'seats', 'quotas', 'full', 'placesLeft'].some(has) ||
       (path[0] === 'screenOut' && has('ending'))

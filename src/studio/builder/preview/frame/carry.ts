@@ -29,7 +29,7 @@ export function carryInto(live: LiveForm, carried: Carried): void {
   const fitting = Object.entries(input).filter(
     ([key]) => live.verdict.slots.get(key)?.field.type === types.get(key),
   );
-  live.seed = seed;
+  live.seed = seed ?? live.seed;
   live.fill({ ...live.data.opening, ...Object.fromEntries(fitting) }, numbers);
   const moved = live.data.form.pages.findIndex(({ key }) => key === pageKey);
   live.steps?.turnTo(moved < 0 ? step : moved);

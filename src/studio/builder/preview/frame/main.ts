@@ -8,6 +8,7 @@ import type { Carried, EndingReply, FromFrame, ToFrame } from '../protocol.ts';
 import { carriedFrom, carryInto } from './carry.ts';
 import { reveal } from './reveal.ts';
 import { installStandIns } from './stand-ins.ts';
+import type { Answers } from '../../../../engine/submission.ts';
 
 type Shown = Extract<ToFrame, { kind: 'show' }>['rendering'];
 
@@ -20,6 +21,8 @@ const theme = document.head.appendChild(element('style', { nonce }));
 let shown: Shown | undefined;
 let live: LiveForm | undefined;
 let untouched: Input = {};
+/** The conditions that the author has chosen to see. */
+let assigned: Answers = {};
 /** The builder answers submissions in their order. */
 const waiting: ((reply: EndingReply) => void)[] = [];
 
@@ -41,6 +44,12 @@ async function define({ tag, bundle }: Shown): Promise<void> {
   ]);
 }
 
+function showAssigned(): void {
+  if (!live?.data.assigned || !shown?.conditions.length) return;
+  live.data.assigned = { ...live.data.assigned, ...assigned };
+  live.update();
+}
+
 async function show(rendering: Shown, keepsAnswers: boolean, earlier?: Carried): Promise<void> {
   await define(rendering);
   const carried = keepsAnswers && (live ? carriedFrom(live, untouched) : earlier);
@@ -54,6 +63,7 @@ async function show(rendering: Shown, keepsAnswers: boolean, earlier?: Carried):
   live = main.querySelector<FormElement>(tag)!.askwell!;
   untouched = readControls(live.root);
   note('');
+  showAssigned();
   if (carried) carryInto(live, carried);
   scrollTo(0, top);
 }
@@ -61,14 +71,17 @@ async function show(rendering: Shown, keepsAnswers: boolean, earlier?: Carried):
 async function obey(message: ToFrame): Promise<void> {
   if (message.kind === 'show') await show(message.rendering, true, message.carried);
   else if (message.kind === 'restart' && shown) await show(shown, false);
-  else if (message.kind === 'reveal' && live) {
+  else if (message.kind === 'assign') {
+    assigned = message.assigned;
+    showAssigned();
+  } else if (message.kind === 'reveal' && live) {
     const words = reveal(live, message.place, message.isNew);
     if (words || message.isNew) note(words);
   } else if (message.kind === 'ending') waiting.shift()?.(message.reply);
 }
 
-installStandIns((answers) => {
-  tell({ kind: 'submit', answers });
+installStandIns((sending) => {
+  tell({ kind: 'submit', sending });
   return new Promise((resolve) => waiting.push(resolve));
 });
 

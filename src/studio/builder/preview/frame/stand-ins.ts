@@ -1,6 +1,6 @@
 /** What the real form's script meets in place of the server, the tab's history and the focus. */
 import type { Answers, FileReference } from '../../../../engine/submission.ts';
-import type { EndingReply } from '../protocol.ts';
+import type { EndingReply, Sending } from '../protocol.ts';
 
 /** An upload that arrives at once, and goes nowhere. */
 class LocalUpload {
@@ -25,10 +25,16 @@ export function scrollFrameTo(element: Element, margin = 0): void {
   scrollTo(0, element.getBoundingClientRect().top + scrollY - margin);
 }
 
-export function installStandIns(submit: (answers: Answers) => Promise<EndingReply>): void {
-  // The only other request of a preview is to take an upload back.
-  window.fetch = async (_address, { method, body } = {}) =>
-    Response.json(method === 'POST' ? await submit(JSON.parse(body as string) as Answers) : {});
+export function installStandIns(send: (sending: Sending) => Promise<EndingReply>): void {
+  // Only a submit and a page turn get an answer. The rest ask for counts, or have something kept or taken back.
+  window.fetch = async (address, { method, body } = {}) => {
+    const { pathname, searchParams } = new URL(address as string, location.href);
+    const [, operation] = /\/(page|turn)\/?$/.exec(pathname) ?? [];
+    if (method !== 'POST' || !operation) return Response.json({});
+    const page = operation === 'turn' ? (searchParams.get('page') ?? '') : undefined;
+    const answers = JSON.parse(body as string) as Answers;
+    return Response.json(await send({ answers, page, seed: searchParams.get('seed') ?? undefined }));
+  };
   Object.assign(window, { XMLHttpRequest: LocalUpload });
   for (const name of ['localStorage', 'sessionStorage'])
     Object.defineProperty(window, name, { value: emptyStorage() });
