@@ -16,8 +16,9 @@ const [server, browser] = await Promise.all([
 const START = /\/api\/v1\/f\/[^/]+\/start/;
 const ARMS = { gained: 'gain', lost: 'loss', other: 'placebo' };
 
-async function tab(scripts = true) {
-  const context = await browser.newContext({ baseURL: server.url, javaScriptEnabled: scripts });
+/** In a browser that can open more. */
+async function tab() {
+  const context = await browser.newContext({ baseURL: server.url });
   return context.newPage();
 }
 
@@ -31,7 +32,7 @@ async function armOn(page: Page) {
 
 async function drawOn(page: Page) {
   const arm = await armOn(page);
-  await page.locator('askwell-form,[data-askwell]:defined').waitFor();
+  await page.locator('[data-askwell]:defined').waitFor();
   const action = await page.locator('form[action*="start="]').getAttribute('action');
   return { arm, start: /start=(\w+)/.exec(action!)![1] };
 }
@@ -69,7 +70,7 @@ describe.each([
     await thanked(page);
     const [stored] = await storedFor(server, path, handle);
     expect(stored).toMatchObject({ answers: { arm: first.arm, pid: '1' }, duration: expect.any(Number) });
-    await press(page, /another/i);
+    await press(page, 'Start a new response');
     const next = await drawOn(page);
     expect(next.start).not.toBe(first.start);
     await page.reload();
@@ -152,6 +153,24 @@ test('a submit whose reply was lost is stored once, after a reload too', async (
   await thanked(page);
   expect([reply.status(), await armsOf('Di')]).toEqual([200, [arm]]);
   await page.close();
+});
+
+test('once a tab has sent, an untouched one starts afresh, and one with answers may store them as it showed them', async () => {
+  const sending = await tab();
+  const [untouched, typed] = [await sending.context().newPage(), await sending.context().newPage()];
+  for (const page of [sending, untouched, typed]) await page.goto('/f/kiosk');
+  const first = await drawOn(typed);
+  await typed.getByLabel('Your name').fill('Flo');
+  await finish(sending, 'Gus');
+  await thanked(sending);
+  await expect.poll(async () => (await drawOn(untouched)).start).not.toBe(first.start);
+
+  await Promise.all([typed.waitForEvent('load'), finish(typed, 'Flo')]);
+  await summary(typed).getByText('second response').waitFor();
+  await press(typed);
+  await thanked(typed);
+  expect([await armsOf('Gus', 'kiosk'), await armsOf('Flo', 'kiosk')]).toEqual([[first.arm], [first.arm]]);
+  await sending.context().close();
 });
 
 test('an agent cannot choose the condition', async () => {

@@ -150,10 +150,10 @@ describe('assign', () => {
 
   test('gives again the value of spam, of a deleted response and of an abandoned start', async () => {
     const freed = caller(app, 'freed');
-    const stored = await times(3, () => freed.submit({ who: 'Ada' }));
+    await times(3, () => freed.submit({ who: 'Ada' }));
     const { start } = await freed.start();
     const { id, assigned } = await freed.submit({ who: 'Ada' }, `start=${start}`);
-    stored.push(...(await times(2, () => freed.submit({ who: 'Ada' }))));
+    await times(2, () => freed.submit({ who: 'Ada' }));
     await deleteSubmissions(app.services, store.formIdOf(app.services.catalogue.find('freed')!), [id]);
     expect(await rowOf(start)).toBeUndefined();
     expect((await freed.submit({ who: 'Bot', _website: 'x' })).assigned).toEqual(assigned);

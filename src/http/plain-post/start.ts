@@ -1,7 +1,7 @@
 /** With scripts off, the server sees to it that each page of a response has the same start. */
 import { assigns, opensWithStart } from '../../engine/drawn.ts';
 import { shuffles } from '../../engine/form.ts';
-import type { Input } from '../../engine/input.ts';
+import { hasContent, type Input } from '../../engine/input.ts';
 import { hasStarts } from '../../engine/outcome.ts';
 import { newSeed } from '../../engine/shuffle.ts';
 import { Refusal } from '../../errors/refusal.ts';
@@ -23,10 +23,11 @@ async function begin(services: AppServices, post: HttpPost, like: Partial<Start>
 /** For a post from a static page, or one whose start is lost. */
 async function startLate(services: AppServices, post: HttpPost, posted: Input): Promise<void> {
   const { request, current, definition, declared } = post;
-  const { carried, intent } = splitCarried(posted);
+  const { input, carried, intent } = splitCarried(posted);
   const opening = { request, form: current, link: linkOf(request, carried) };
   // Such a page has only its Start button and its languages. Any other has been seen, in the author's order.
-  const isUnseen = !declared.start && !!intent && opensWithStart(ANSWER_TYPES, definition);
+  const isFromButton = intent === 'start' || (!!intent && !hasContent(input));
+  const isUnseen = !declared.start && isFromButton && opensWithStart(ANSWER_TYPES, definition);
   const kept = await findStart(services, post, keptStart(opening));
   const start =
     kept && !kept.isSpent
@@ -72,7 +73,9 @@ export async function succeedStart(
   post: HttpPost,
   { carried }: PlainPost,
 ): Promise<void> {
-  const next = post.start && (await begin(services, post, post.start).catch(() => undefined));
+  // Nobody knows when they began, as it may be the next person at the same page.
+  const like = post.start && { seed: post.start.seed, assigned: post.start.assigned };
+  const next = like && (await begin(services, post, like).catch(() => undefined));
   if (!next) return;
   giveStart(post, next);
   carried.attempt = undefined;

@@ -11,6 +11,8 @@ import { readStart, startName, writeStart, type KeptStart } from '../start-store
 type Reply = Partial<KeptStart> & { sent?: true; status?: number; notice?: string; noticeHtml?: string };
 
 const TIMEOUT_MS = 10_000;
+/** The link is only for the server's cookie, and must not make an address that a proxy refuses. */
+const LONGEST_LINK = 4000;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
 /** The server gives a condition to someone else once it has not heard of a start for some time. */
@@ -22,8 +24,9 @@ function withStart(action: string, secret?: string): string {
 
 async function request({ data }: LiveForm, secret?: string): Promise<Reply> {
   const address = withStart(data.action, secret).replace(/page(\/?\?)/, 'start$1');
+  const link = `&link=${encodeURIComponent(location.search.slice(1))}`;
   try {
-    const response = await fetch(`${address}&link=${encodeURIComponent(location.search.slice(1))}`, {
+    const response = await fetch(link.length > LONGEST_LINK ? address : address + link, {
       method: 'POST',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
@@ -90,14 +93,15 @@ export const start: Feature = (live) => {
   async function settle(secret?: string): Promise<Reply> {
     clearTimeout(timer);
     askedAt = Date.now();
-    const { key } = live;
+    // A draft, which is read after this feature has begun, may bring the seed.
+    await Promise.resolve();
     let reply = await request(live, secret);
     if (reply.sent && !live.pending && !live.sent && !continuesDraft(live)) {
       writeStart(live, name);
       if (current) live.reset();
       renew();
       reply = await request(live);
-    } else if (live.sent ?? (current && key !== live.key)) return reply;
+    } else if (live.sent) return reply;
     const { start: given, answers = {}, seed, status } = reply;
     if (given) {
       retryMs = FIRST_RETRY_MS;
@@ -182,8 +186,11 @@ export const start: Feature = (live) => {
   live.on('askwell:return', () => void ask(current?.start));
   live.onWindow('online', () => !current && !live.sent && void ask());
   live.onWindow('storage', ({ key, newValue }) => {
-    // Another tab has sent this response.
-    if (key === name && !newValue) isSpent = true;
+    if (key !== name || newValue || !current || live.sent || live.pending) return;
+    // Another tab has sent this response. Answers of this tab's own stay, under the condition that they were given in.
+    isSpent = true;
+    if (JSON.stringify(live.verdict.answers) === JSON.stringify(live.judge(data.opening).answers))
+      live.reset();
   });
   signal.addEventListener('abort', () => clearTimeout(timer));
 
