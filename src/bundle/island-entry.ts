@@ -95,6 +95,7 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
       start: hasStarts(definition),
       turns: steps && (mayEndEarly || definition.partials),
       awaitedTurns: steps && mayEndEarly,
+      earlyEnding: mayEndEarly,
       funnel: definition.funnel,
       drafts: true,
       languages: definition.locales.length > 1,

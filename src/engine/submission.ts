@@ -18,6 +18,11 @@ export type Status = (typeof STATUSES)[number];
 export const OUTCOMES = ['complete', 'screened', 'over_quota', 'waiting', 'cancelled'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+/** Whether the form was not meant for the person, or had enough like them. */
+export function isTurnedAway(outcome: Outcome | undefined): boolean {
+  return outcome === 'screened' || outcome === 'over_quota';
+}
+
 export interface Submission {
   id: string;
   /** The form's handle. */

@@ -1,6 +1,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { Definition } from '../engine/form.ts';
+import { isTurnedAway } from '../engine/submission.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
 import type { Site, SiteContext } from '../config/site.ts';
@@ -126,7 +127,11 @@ export function thanksPage(
 ): PageParts {
   const localised = localise(definition, locale);
   const { form, messages } = localised;
-  const restart = h('a', { href: formUrl(home ?? site, form, localised.locale) }, messages.again);
+  const again = {
+    href: formUrl(home ?? site, form, localised.locale),
+    hidden: isTurnedAway(verdict?.outcome),
+  };
+  const restart = h('a', again, messages.again);
   const heading = endingTitle(localised, verdict);
   const box = endingBox(localised, 1, restart, endingBody(localised, verdict), heading);
   // Tells the server that the person has arrived, so that whatever is posted next is a new response.

@@ -22,6 +22,14 @@ function definitions(origin: string) {
     'content/surveys/unlisted.yaml': survey('Unlisted'),
     'content/surveys/members.yaml': survey('Members', `${listed}\naccess: key`),
     'content/surveys/late.yaml': survey('Late', `${listed}\ncloses: 2001-01-01T00:00:00Z`),
+    'content/surveys/study.yaml': `name: Study
+${listed}
+funnel: true
+screenOut: [{ when: age < 18, redirect: '/site/done/?pid={{ pid }}' }]
+pages:
+  - { key: you, fields: [{ key: age, type: number, label: Age }, { key: pid, type: hidden }] }
+  - { key: more, fields: [{ key: view, type: text, label: View, required: true }] }
+`,
     'content/surveys/trip.yaml': `name: Trip
 ${listed}
 locales: [en, pt]

@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { openForTest } from '../store/fixtures.ts';
+import { funnelOf } from '../studies/support.ts';
 import { agent } from '../support/agent.ts';
 import { launchBrowser, newPage, PHONE } from '../support/browser.ts';
 import { startHosts, watch } from './hosts.ts';
@@ -181,4 +183,19 @@ describe('with scripts off', () => {
     expect(attempts[0]).not.toBe(attempts[1]);
     await tab.close();
   });
+});
+
+test('a study screens out and counts across origins, with scripts on and off', async () => {
+  for (const scripts of [true, false]) {
+    const { tab, seen } = await open(`${hosts.home}/f/study/?pid=${scripts}`, scripts);
+    await tab.reload();
+    await tab.getByLabel('Age').fill('12');
+    await press(tab);
+    await tab.waitForURL(`${hosts.home}/done/?pid=${scripts}`);
+    expect(seen.violations).toEqual([]);
+  }
+  const store = await openForTest(hosts.server.databaseUrl);
+  await expect
+    .poll(() => funnelOf(store, 'study'))
+    .toEqual({ views: 2, starts: 2, you: { reached: 2, screened: 2 } });
 });

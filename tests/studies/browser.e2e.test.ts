@@ -80,6 +80,7 @@ test('on a slow line Next shows that it is busy, then goes on, and a late reply 
   release();
   await page.getByText('Not for people in the trade, at 30.').waitFor();
   await expectAccessible(page);
+  expect(await page.getByRole('button').count()).toBe(0);
   await page.goBack();
   expect(await page.locator('form').isHidden()).toBe(true);
   expect((await storedFor('slow')).map(({ answers }) => answers)).toEqual([

@@ -9,7 +9,14 @@ import { callerOf, funnelOf, partialsOf, study, turn, viewOf, WHOLE } from './su
 const counted = ['api', 'plain', 'static', 'idle'].map((handle) => define(handle, study('funnel: true')));
 const kept = ['kept', 'plainly', 'dropped'].map((handle) => define(handle, study('partials: true')));
 const single = define('single', 'funnel: true\npartials: true\nfields: [{ key: a, type: text, label: A }]');
-const app = await startApp([...counted, ...kept, single]);
+const filed = define(
+  'filed',
+  `partials: true
+pages:
+  - fields: [{ key: a, type: text, label: A }, { key: cv, type: file, label: CV }]
+  - fields: [{ key: b, type: text, label: B }]`,
+);
+const app = await startApp([...counted, ...kept, single, filed]);
 const { store } = app.services;
 
 const imageIn = (html: string) =>
@@ -120,6 +127,16 @@ describe('partials', () => {
     expect(await partialsOf(store, 'plainly')).toMatchObject([{ channel: 'page', answers: { age: 30 } }]);
     await turn(app, second, { job: 'trade' });
     expect(await partialsOf(store, 'plainly')).toEqual([]);
+  });
+
+  test('a partial holds no file, and the finished response still does', async () => {
+    const { call, start } = callerOf(app, 'filed');
+    const query = `start=${await start()}`;
+    const { file } = await call('upload?field=cv&name=cv.txt', undefined, { body: 'Some words' });
+    await call(`turn?${query}`, { a: 'x', cv: file });
+    expect((await partialsOf(store, 'filed')).map(({ answers }) => answers)).toEqual([{ a: 'x' }]);
+    const { id } = await call(`page?${query}`, { a: 'x', cv: file });
+    expect(await app.answersOf(id)).toEqual({ a: 'x', cv: file });
   });
 
   test('Start again, the honeypot and retention each remove one', async () => {

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { readSettings } from '../../src/config/settings.ts';
 import { createApp } from '../../src/http/app.ts';
 import { deleteSubmissions } from '../../src/results/deletion.ts';
@@ -71,8 +71,15 @@ test('with scripts off, the redirect carries the id, and Back leads to the same 
   expect(await turn(app, page, { age: 18 })).toBe('/panel/out?pid=a%26b');
   const second = await turn(app, app.staticPage(forms.study), { age: 40 });
   expect(plainPage(app, await turn(app, second, {})).errors()).toEqual(['Answer “Job”']);
-  const thanks = await app.send(await turn(app, second, { job: 'trade' }));
-  expect(await thanks.text()).toContain('Not for people in the trade, at 40.');
+  const ending = await turn(app, second, { job: 'trade' });
+  const thanks = plainPage(app, await (await app.send(ending)).text());
+  expect(thanks.$('.aw-thanks').text()).toContain('Not for people in the trade, at 40.');
+  expect(thanks.visible('a')).toEqual([]);
+
+  // Later the page knows no answers, and must not take a rule to hold for lack of them.
+  vi.setSystemTime(Date.now() + 3_600_000);
+  onTestFinished(() => void vi.useRealTimers());
+  expect(await (await app.send(ending)).text()).toContain('We have no further questions for you.');
 });
 
 test('nothing that a visitor or an agent can read names a rule', async () => {

@@ -2,7 +2,7 @@
 import { atVersion } from '../../catalogue/versions.ts';
 import { formUrl } from '../../config/urls.ts';
 import { shuffles, type Definition } from '../../engine/form.ts';
-import { judge } from '../../engine/judge.ts';
+import { emptyVerdict } from '../../engine/judge.ts';
 import { KEY_PARAMETER, linkInput, openingInput } from '../../engine/opening.ts';
 import { recall } from '../../engine/recall.ts';
 import { noticeOf, storeDown } from '../../errors/refusal.ts';
@@ -127,7 +127,10 @@ export async function thanksView({ req, env: { services } }: AppContext): Promis
   const result = { success: true, id: submission.id, outcome: submission.outcome } as const;
   if (Date.now() - Date.parse(submission.submittedAt) >= ENDING_LIFE_MS) {
     // The prerendered words are for someone who has a place.
-    const blank = { ...judge(SERVER_ENGINE, localise(live, locale), {}), outcome: submission.outcome };
+    const blank = {
+      ...emptyVerdict(SERVER_ENGINE, localise(live, locale), {}, Date.now()),
+      outcome: submission.outcome,
+    };
     return reply(
       thanksDocument(services, live, locale, blank.outcome === 'complete' ? undefined : blank, result, home),
     );

@@ -2,6 +2,7 @@ import { atVersion } from '../../catalogue/versions.ts';
 import type { Quota } from '../../engine/form.ts';
 import { recall } from '../../engine/recall.ts';
 import { firstToHold, screenedAt, type EarlyEnd } from '../../engine/screening.ts';
+import { isTurnedAway } from '../../engine/submission.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { storeDown } from '../../errors/refusal.ts';
 import { localise } from '../../i18n/localise.ts';
@@ -62,7 +63,7 @@ export async function recallEnding(
 ): Promise<Accepted | undefined> {
   if (!definition.screenOut && !current.quotas) return undefined;
   const stored = await services.store.getSubmissionOf(formId, id).catch(storeDown(services.log));
-  if (stored?.outcome !== 'screened' && stored?.outcome !== 'over_quota') return undefined;
+  if (!stored || !isTurnedAway(stored.outcome)) return undefined;
   const answered = localise(await atVersion(services, current, stored.version), localised.locale);
   Object.assign(verdict, recall(verdict.engine, answered, stored), { input: verdict.input });
   return { id, repeated: true, outcome: stored.outcome };

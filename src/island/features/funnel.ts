@@ -20,7 +20,7 @@ export const funnel: Feature = (live) => {
     await fetch(url, { method: 'POST', keepalive: true }).catch(() => told.delete(url));
   }
 
-  const current = (): number => live.steps?.current ?? stepsOf(live.verdict)[0]!;
+  const current = (): number => live.steps?.current ?? 0;
   // A draft may yet bring its own start.
   const countView = (): unknown => setTimeout(() => void count());
 
