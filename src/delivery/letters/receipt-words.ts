@@ -1,6 +1,7 @@
 import type { ElementContent } from 'hast';
 import { h } from 'hastscript';
 import { fillIn } from '../../engine/localised-form.ts';
+import { withOutcome } from '../../engine/outcome.ts';
 import { isAsked } from '../../engine/paging.ts';
 import type { Outcome } from '../../engine/submission.ts';
 import { isRepeatSlot, type Slot, type Verdict } from '../../engine/verdict.ts';
@@ -36,7 +37,7 @@ function authorsText(source: string, verdict: Verdict, quoter: Quoter): ElementC
     if (node.type === 'element') return { ...node, children: node.children.map(fill) };
     return node.type === 'text' ? { ...node, value: quoter.piped(node.value, verdict) } : node;
   };
-  return markdown(source, 2).map(fill);
+  return markdown(withOutcome(source, verdict), 2).map(fill);
 }
 
 function labelOf({ field, scope, parent }: Slot, quoter: Quoter): string {
