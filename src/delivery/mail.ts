@@ -1,6 +1,5 @@
-import { Socket } from 'node:net';
 import { getSystemErrorName } from 'node:util';
-import { createTransport } from 'nodemailer';
+import { createTransport, type Transporter } from 'nodemailer';
 import addressparser from 'nodemailer/lib/addressparser';
 import { parseConnectionUrl } from 'nodemailer/lib/shared';
 import type { Settings } from '../config/settings.ts';
@@ -15,8 +14,12 @@ interface Mail {
   html?: string;
   replyTo?: string;
   headers?: Record<string, string>;
+  isOfList?: boolean;
   signal: AbortSignal;
 }
+
+/** An open connection keeps a command from ending. */
+const IDLE_MS = 1000;
 
 /** Answers are indented, so that none can pass for a label or for the link. */
 export function bodyOf({ answers, link }: Notice): string {
@@ -48,40 +51,38 @@ export function isRefusedForGood(error: unknown): boolean {
   return responseCode >= 500 && (command === 'RCPT TO' || command === 'DATA') && !isOurs;
 }
 
+const pools = new Map<string, Transporter>();
+
+/** A list's mails follow each other at once, and a new connection for each would take most of the time. */
+function pooled(smtpUrl: string): Transporter {
+  const options = { pool: true, maxRequeues: 1, idleTimeout: IDLE_MS } as const;
+  const pool = pools.get(smtpUrl) ?? createTransport({ ...parseConnectionUrl(smtpUrl), ...options });
+  pools.set(smtpUrl, pool);
+  return pool;
+}
+
 /** No header holds an answer, except for an address that `isMailAddress` has passed. */
 export async function sendMail(
   server: Settings['mail'],
-  { to, id, subject, text, html, replyTo, headers, signal }: Mail,
+  { to, id, replyTo, headers, isOfList, ...content }: Mail,
 ): Promise<SendResult> {
   if (!server) return { result: 'failed', summary: 'ASKWELL_SMTP_URL is not set' };
-  const domain = addressparser(server.from)[0]!.address!.split('@').at(-1)!;
-  signal.throwIfAborted();
-  // A socket of our own is the only way to end an attempt early.
-  const socket = new Socket();
-  const { promise: aborted, reject } = Promise.withResolvers<never>();
-  const abort = (): void => {
-    socket.destroy();
-    reject(signal.reason);
-  };
-  signal.addEventListener('abort', abort);
-  const sent = createTransport({ ...parseConnectionUrl(server.smtpUrl), socket }).sendMail({
-    from: server.from,
-    to: { name: '', address: to },
-    replyTo: replyTo && { name: '', address: replyTo },
-    subject,
-    text,
-    html,
-    messageId: `<${id}@${domain}>`,
-    headers: { 'Auto-Submitted': 'auto-generated', ...headers },
-  });
+  const { smtpUrl, from } = server;
+  const domain = addressparser(from)[0]!.address!.split('@').at(-1)!;
+  const transport = isOfList ? pooled(smtpUrl) : createTransport(parseConnectionUrl(smtpUrl));
   try {
-    await Promise.race([sent, aborted]);
+    await transport.sendMail({
+      ...content,
+      from,
+      to: { name: '', address: to },
+      replyTo: replyTo && { name: '', address: replyTo },
+      messageId: `<${id}@${domain}>`,
+      headers: { 'Auto-Submitted': 'auto-generated', ...headers },
+    });
     return { result: 'delivered', summary: 'Accepted by the mail server' };
   } catch (error) {
     const fault = connectionFault(error as Error);
     if (!fault) throw error;
     return { result: 'failed', summary: `Not sent (${fault})` };
-  } finally {
-    signal.removeEventListener('abort', abort);
   }
 }

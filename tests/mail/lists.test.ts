@@ -2,13 +2,15 @@ import { h } from 'hastscript';
 import { expect, test } from 'vitest';
 import { unsubscribedAmong } from '../../src/delivery/letters/unsubscribe.ts';
 import { WRITERS } from '../../src/delivery/letters/writers.ts';
+import { isFailing } from '../../src/store/deliveries/trouble.ts';
 import { formsWithHandle } from '../../src/store/forms.ts';
 import { moveForm } from '../../src/store/forms/move.ts';
 import { define } from '../parity/app.ts';
 import { startMailServer } from '../support/mail.ts';
+import { freePort } from '../support/ports.ts';
 import { FIELDS, PUBLIC, startMailing, WORKSHOP } from './support.ts';
 
-const smtp = await startMailServer();
+const smtp = await startMailServer((address) => (address.startsWith('gone') ? 550 : undefined));
 const ENV = { ...smtp.env, ...PUBLIC };
 
 // What an invitation says is for the tests of invitations. These are about how any list goes out.
@@ -21,6 +23,23 @@ test('5,000 invitations hold no receipt up', async () => {
   site.work();
   const receipt = await smtp.waitFor('prompt@example.org');
   expect(smtp.mails.indexOf(receipt)).toBeLessThan(50);
+});
+
+test('a list goes on past the addresses that are refused, and past a mail server that is down it waits', async () => {
+  const site = await startMailing([WORKSHOP], ENV);
+  await site.invite(
+    Array.from({ length: 12 }, (_, index) => `${index % 3 ? 'here' : 'gone'}${index}@example.org`),
+  );
+  expect((await site.settled()).map(({ state }) => state)).toEqual(
+    Array.from({ length: 12 }, (_, index) => (index % 3 ? 'delivered' : 'failed')),
+  );
+  site.services.settings.mail!.smtpUrl = `smtp://127.0.0.1:${await freePort()}`;
+  await site.invite(['patient@example.org']);
+  expect((await site.settled()).at(-1)).toMatchObject({
+    state: 'pending',
+    outcome: 'Not sent (ECONNREFUSED)',
+  });
+  expect(await isFailing(site.db, site.form)).toBe(true);
 });
 
 test('opening the link changes nothing; one click unsubscribes for the workspace, and can be undone', async () => {

@@ -174,9 +174,11 @@ export async function testReleasedStore(engine: Engine) {
     await expect.poll(() => receiver.at('/failing')).toHaveLength(2);
     const sent = receiver.at('/failing');
     for (const { body, headers } of sent) new Webhook(facts.secrets.failing).verify(body, headers);
-    expect(Object.fromEntries(sent.map(({ body, headers }) => [headers['webhook-id'], body]))).toEqual(
-      facts.owed,
-    );
+    // JSON may gain keys.
+    const released = (body: string) => body.replace('"sequence":0,', '').replace('"outcome":"complete",', '');
+    expect(
+      Object.fromEntries(sent.map(({ body, headers }) => [headers['webhook-id'], released(body)])),
+    ).toEqual(facts.owed);
     await expect.poll(() => receiver.at('/slack')[0]?.body).toContain('Convidado 10');
     await expect.poll(() => receiver.mails[0]).toContain('Convidado 10');
   });

@@ -41,8 +41,8 @@ export type Writer = (writing: Writing) => Promise<Letter | Withheld>;
 export interface Addressed {
   to: string;
   localised: FullLocalisedForm;
-  /** It is of no use without its link. */
-  hasLink: boolean;
+  /** Its form's mails have links, so none goes out where the server does not know its own address. */
+  needsOrigin: boolean;
   /** It tells of what the person did not do and cannot know, such as moving up. */
   isNews?: boolean;
   write(): Promise<Letter | Withheld>;

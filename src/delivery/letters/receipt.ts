@@ -73,10 +73,12 @@ export async function addressReceipt(
 
   if (!reading) return undefined;
   if (submission.status === 'spam') return { withheld: 'The submission is marked as spam.' };
+  const isNews = !!mail.event && mail.event !== 'edited' && !isToFormer && occasion !== 'cancelled';
   if (later && !isToFormer) {
     // A retry could arrive after the mail that replaces it, and a mistyped address should not get the link.
     const today = await read(services, mail, live, { ...later, outcome: submission.outcome });
-    if (mail.outcome !== null || !isSameMailbox(reading, today))
+    const isStillNews = isNews && later.outcome === submission.outcome;
+    if ((mail.outcome !== null && !isStillNews) || !isSameMailbox(reading, today))
       return { withheld: 'The submission changed while this waited, so it is out of date.' };
   }
   const { address, localised, verdict } = reading;
@@ -84,8 +86,8 @@ export async function addressReceipt(
   return {
     to: address,
     localised,
-    hasLink,
-    isNews: mail.event !== null && mail.event !== 'edited' && !isToFormer && occasion !== 'cancelled',
+    needsOrigin: hasEditPage(live),
+    isNews,
     async write() {
       const letter = receiptLetter(occasion, reading, verdict);
       const secret = hasLink && (await editLinkOf(services, submission));

@@ -35,13 +35,17 @@ async function address(
   return {
     to: mail.recipient!,
     localised,
-    hasLink: true,
+    needsOrigin: true,
     write: () => write({ services, mail, data, definition, localised }),
   };
 }
 
-function whyNot(services: DeliveryServices, mail: Delivery, { to, hasLink }: Addressed): string | undefined {
-  const unset = whyNoMail(services, hasLink);
+function whyNot(
+  services: DeliveryServices,
+  mail: Delivery,
+  { to, needsOrigin }: Addressed,
+): string | undefined {
+  const unset = whyNoMail(services, needsOrigin);
   if (unset) return `No mail goes out, because ${unset}.`;
   if (!isMailAddress(to)) return 'The address is not one that mail can be sent to.';
   if (Date.now() - Date.parse(mail.queued_at) < RETRY_PERIOD_MS) return undefined;
@@ -77,7 +81,7 @@ async function sendAddressed(
   const messageId = resent_at ? `${id}.${Date.parse(resent_at)}` : id;
   return attempt(
     interruption,
-    (signal) => sendMail(settings.mail, { ...composed, to, id: messageId, signal }),
+    (signal) => sendMail(settings.mail, { ...composed, to, id: messageId, isOfList: isList, signal }),
     isRefusedForGood,
   );
 }
