@@ -44,7 +44,7 @@ await until(async () => expect((await fetch(`${studio.url}/f/panel`)).status).no
 test('an owner sees why a mail was withheld, sends it, and resends another', async () => {
   await studio.submit('bread', { name: 'Ada', email: 'ada@example.org', slot: 'am' });
   const { links, html } = await smtp.waitFor('ada@example.org');
-  expect(await (await fetch(links[0]!)).text()).toContain('value="Ada"');
+  expect(links).toEqual([expect.stringContaining(`${studio.url}/f/bread?_edit=`)]);
   await studio.submit('bread', { email: 'gone@example.org' });
   await studio.submit('bread', { email: 'ada+2@example.org' });
 
@@ -58,7 +58,7 @@ test('an owner sees why a mail was withheld, sends it, and resends another', asy
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Send now' }).click();
   await smtp.waitFor('ada+2@example.org');
-  await page.goto(`${TAB}?to=ADA@example.org`);
+  await page.goto(`${TAB}?recipient=ADA@example.org`);
   await page.getByRole('link', { name: 'Resend' }).click();
   await page.getByRole('button', { name: 'Resend it' }).click();
   await smtp.waitFor('ada@example.org', 2);

@@ -86,12 +86,15 @@ async function standing({ services, form }: FormVisit): Promise<Child> {
 }
 
 function search(visit: FormVisit): Child {
-  const { mail, to } = visit.query;
+  const { mail, recipient } = visit.query;
   return h(
     'form.mail-search',
     { action: `${visit.formUrl('/delivery')}#mail` },
     hiddenInputs({ mail }),
-    inputField({ name: 'to', label: 'Recipient' }, { type: 'search', value: to, autoComplete: ['off'] }),
+    inputField(
+      { name: 'recipient', label: 'Recipient' },
+      { type: 'search', value: recipient, autoComplete: ['off'] },
+    ),
     h('button', { type: 'submit' }, 'Find'),
   );
 }
@@ -101,7 +104,7 @@ export async function mailSection(visit: FormVisit): Promise<Child[]> {
   const { services, form, query } = visit;
   const { reports } = services.store;
   const state = stateIn(query.mail);
-  const to = query.to?.replaceAll('\0', '').trim() || undefined;
+  const to = query.recipient?.replaceAll('\0', '').trim() || undefined;
   const before = /^\d{1,15}$/.test(query.older ?? '') ? Number(query.older) : undefined;
   const found = await listDeliveries(reports, form.id, {
     limit: PAGE_SIZE + 1,
@@ -118,8 +121,8 @@ export async function mailSection(visit: FormVisit): Promise<Child[]> {
   const shown = found.slice(0, PAGE_SIZE);
   const outdated = await outdatedAmong(reports, shown);
   const canSend = !whyFormSendsNone(services, form.definition);
-  const link = (label: string, mail?: string, older?: number): Child => {
-    const href = `${visit.formUrl('/delivery', { mail, to, older })}#mail`;
+  const link = (label: Child, mail?: string, older?: number): Child => {
+    const href = `${visit.formUrl('/delivery', { mail, recipient: to, older })}#mail`;
     return h('a', { href, ariaCurrent: mail === state && older === before ? 'true' : undefined }, label);
   };
   const hasBulk = canSend && !to && shown.length > 0 && (state === 'withheld' || state === 'failed');
@@ -128,7 +131,7 @@ export async function mailSection(visit: FormVisit): Promise<Child[]> {
     found.length > PAGE_SIZE || !isAll ? search(visit) : null,
     h(
       'div.row.log-filter',
-      link('All mail'),
+      link(withUnseen('All', ' mail')),
       ...Object.entries(MAIL_STATES).map(([name, label]) => link(label, name)),
       hasBulk
         ? h('a.button', { href: visit.formUrl('/delivery/mail', { state }) }, `Send all ${state}`)
