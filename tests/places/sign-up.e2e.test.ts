@@ -5,6 +5,7 @@ import { startStudio, type Studio } from '../studio/support.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { agent } from '../support/agent.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';
+import { startMailServer } from '../support/mail.ts';
 import { buildSite } from '../support/site.ts';
 
 const NAME = '{ key: name, type: text, label: Name }';
@@ -34,6 +35,11 @@ fields:
 waitlist: true
 quotas: [{ key: early, when: slot == 'morning', limit: 9 }]
 fields: [${NAME}, { key: email, type: email, label: Email, unique: true }, ${SLOT}]`,
+  mailed: `limit: 1
+waitlist: true
+receipt: { to: email }
+fields: [{ key: email, type: email, label: Email }]`,
+  long: `limit: 99\nfields: [${NAME}]`,
   plain: `fields: [${NAME}]`,
 };
 
@@ -48,6 +54,7 @@ import { Survey } from 'askwell/components';
 
 let studio: Studio;
 let browser: Browser;
+let smtp: Awaited<ReturnType<typeof startMailServer>>;
 
 beforeAll(async () => {
   const surveys = Object.entries(FORMS).map(([handle, yaml]) => [
@@ -55,8 +62,9 @@ beforeAll(async () => {
     `name: Workshop\n${yaml}\n`,
   ]);
   const files = { ...Object.fromEntries(surveys), 'src/pages/host.astro': HOST_PAGE };
+  smtp = await startMailServer();
   [studio, browser] = await Promise.all([
-    buildSite({ name: 'places', files }).then((site) => startStudio({ site })),
+    buildSite({ name: 'places', files }).then((site) => startStudio({ site, env: smtp.env })),
     launchBrowser({ webmcp: 'flag' }),
   ]);
 });
@@ -267,6 +275,36 @@ describe('the Places tab', () => {
       'must be unique',
     );
     expect(await outcome()).toBe('cancelled');
+  });
+
+  test('the mail that a question promises does go out', async () => {
+    const owner = await studio.signIn('owner');
+    const id = await studio.submit('mailed', { email: 'first@example.org' });
+    await studio.submit('mailed', { email: 'next@example.org' });
+    await Promise.all([smtp.waitFor('first@example.org'), smtp.waitFor('next@example.org')]);
+    const address = `/studio/w/default/forms/mailed/submissions/${id}/cancel`;
+    expect((await (await owner.fetch(address)).text()).match(/They are told by mail/g)).toHaveLength(2);
+    await owner.post(address);
+    expect((await smtp.waitFor('first@example.org', 2)).text).toMatch(/cancelled/i);
+    expect((await smtp.waitFor('next@example.org', 2)).text).toMatch(/place/i);
+  });
+
+  test('a long list is paged, and keeps its numbers', async () => {
+    for (let at = 1; at <= 52; at++) await studio.submit('long', { name: `Sample ${at}` });
+    const page = await (await studio.signIn('viewer')).page(browser, { scripts: false });
+    onTestFinished(() => page.close());
+    await page.goto('/studio/w/default/forms/long/places');
+    for (const [link, first] of [
+      ['Next', 26],
+      ['Next', 51],
+      ['Previous', 26],
+      ['Previous', 1],
+    ] as const) {
+      await page.getByRole('link', { name: link }).click();
+      await page.locator('.roster > :first-child').getByText(`Sample ${first}`, { exact: true }).waitFor();
+      expect(await page.locator('.position').first().textContent()).toBe(String(first));
+    }
+    expect(await page.locator('.pager a').allTextContents()).toEqual(['Next']);
   });
 
   test('a viewer only reads, and a form with no places has no tab', async () => {
