@@ -1,9 +1,12 @@
-import { describe, expect, test } from 'vitest';
+import { sql } from 'kysely';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { LIMITS } from '../../src/engine/limits.ts';
+import { inTransaction, type Db } from '../../src/store/db.ts';
 import { formsWithHandle, type FormId } from '../../src/store/forms.ts';
 import { moveForm } from '../../src/store/forms/move.ts';
 import { pruneMarks, readFunnel } from '../../src/store/studies/funnel.ts';
 import { countPartials, deletePartials, getPartial, listPartials } from '../../src/store/studies/partials.ts';
+import { inUnsyncedTransaction } from '../../src/store/unsynced.ts';
 import { definition, ENGINES, openForTest, submission } from '../store/fixtures.ts';
 import { funnelOf } from './support.ts';
 
@@ -21,7 +24,21 @@ const partial = (start: string) =>
     answers: '{}',
   }) as const;
 
-describe.each(ENGINES)('$name', ({ createUrl }) => {
+describe.each(ENGINES)('$name', ({ name, createUrl, openDatabase }) => {
+  test('a write that skips the sync leaves every other synced, even when it fails', async () => {
+    const db = await openDatabase(await createUrl());
+    onTestFinished(() => db.destroy());
+    const [query, skipped, synced] =
+      name === 'SQLite' ? [sql`pragma synchronous`, 1, 2] : [sql`show synchronous_commit`, 'off', 'on'];
+    const setting = async (on: Db) => Object.values((await query.execute(on)).rows[0]!)[0];
+    for (let round = 0; round < 3; round++) {
+      const both = [inUnsyncedTransaction(db, setting), inTransaction(db, setting)];
+      expect(await Promise.all(both)).toEqual([skipped, synced]);
+      await expect(inUnsyncedTransaction(db, () => Promise.reject(new Error('no')))).rejects.toThrow('no');
+      expect(await setting(db)).toBe(synced);
+    }
+  });
+
   test('two instances count a response once, on its first day, and closing writes what has gathered', async () => {
     const url = await createUrl();
     const [one, other] = [await openForTest(url), await openForTest(url)];

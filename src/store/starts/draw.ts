@@ -4,6 +4,7 @@ import { isDue, type Factor } from '../../engine/factors.ts';
 import { inTransaction, type Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 import { completeByOption } from '../places/read.ts';
+import { inUnsyncedTransaction } from '../unsynced.ts';
 import { getStart, type StoredStart } from './rows.ts';
 
 /** A start to make or, where its id is stored, to keep fresh. */
@@ -42,7 +43,9 @@ function leastTaken(taken: number[]): number {
 
 /** One transaction for the batch. The counts are exact because a transaction excludes other writers. */
 export function drawStarts(db: Db, batch: WantedStart[]): Promise<StoredStart[]> {
-  return inTransaction(db, async (transaction) => {
+  // Each view makes a start, and a response can do without one that holds no condition.
+  const transact = batch.some(({ factors }) => factors.length > 0) ? inTransaction : inUnsyncedTransaction;
+  return transact(db, async (transaction) => {
     const seenAt = new Date().toISOString();
     const heldUntil = new Date(Date.now() + HELD_MS).toISOString();
     /** By form, key and values. They are read again after a start that brought values of its own. */
