@@ -1,4 +1,5 @@
 import { asksPerson } from '../engine/answer-type.ts';
+import { assigns } from '../engine/drawn.ts';
 import type { AgentAccess, Definition } from '../engine/form.ts';
 import { hasPlaces } from '../engine/vacancies.ts';
 import { ANSWER_TYPES } from '../fields/types.ts';
@@ -28,9 +29,11 @@ export function toolsEntry(
     access === 'basic'
       ? `[describeForm, submitForm(${asksPerson(ANSWER_TYPES, definition) ? 'confirmAnswers' : ''})]`
       : `TOOL_SETS.${access}`;
+  const wrapped = `${hasPlaces(definition) ? '.map(withPlaces)' : ''}${assigns(definition) ? '.map(afterStart)' : ''}`;
   return `${from('claimTools', 'tools/claims')}
     ${access === 'basic' ? from('describeForm, submitForm', 'tools/basic') : from('TOOL_SETS', 'tools/sets')}
     ${from('confirmAnswers', 'tools/confirm')}
     ${from('withPlaces', 'tools/places')}
-    export const offerTools = (live) => claimTools({ live, tools: ${tools}${hasPlaces(definition) ? '.map(withPlaces)' : ''} });`;
+    ${from('afterStart', 'tools/start')}
+    export const offerTools = (live) => claimTools({ live, tools: ${tools}${wrapped} });`;
 }

@@ -5,6 +5,7 @@ import type { Answers } from '../engine/submission.ts';
 import type { Hooks } from './page-tools.ts';
 import { withPlaces } from './places.ts';
 import { TOOL_SETS } from './sets.ts';
+import { afterStart } from './start.ts';
 import type { FormTool } from './tool.ts';
 import { nativeHost, type Host } from '../island/webmcp-host.ts';
 import type { FormElement, LiveForm } from '../island/live-form.ts';
@@ -95,7 +96,10 @@ function start(live: LiveForm, options: FormToolOptions, stop: AbortController):
   // Askwell's own script may hold the form's set, which a narrower `enabled` must override.
   const forbids = (name: string): boolean =>
     enabled !== undefined && (access === 'off' || (hasTool('full', name) && !hasTool(access, name)));
-  const tools = access === 'off' ? [] : [...TOOL_SETS[access].map(withPlaces), ...admit(live, additionalTools)];
+  const tools =
+    access === 'off'
+      ? []
+      : [...TOOL_SETS[access].map(withPlaces).map(afterStart), ...admit(live, additionalTools)];
   const claim = (host?: Host): void =>
     signal.addEventListener('abort', claimTools({ ...options, live, host, tools, forbids }));
   // Even with no host yet, as another caller may bring one.

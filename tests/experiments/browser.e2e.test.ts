@@ -173,10 +173,15 @@ test('once a tab has sent, an untouched one starts afresh, and one with answers 
   await sending.context().close();
 });
 
-test('an agent cannot choose the condition', async () => {
+test('an agent waits for the condition, and cannot choose it', async () => {
   const page = await newPage(browser, { baseURL: server.url });
+  await page.route(START, (route) => route.abort());
   await page.goto('/framing');
   const tools = await agent(page);
+  expect(await tools.call('submit_form', { who: 'Ed' })).toMatchObject({
+    error: expect.stringContaining('not be started'),
+  });
+  await page.unroute(START);
   const arm = await armOn(page);
   expect(await tools.call('submit_form', { who: 'Ed', arm: 'gain' })).toMatchObject({
     errors: [{ field: 'arm', code: 'locked' }],

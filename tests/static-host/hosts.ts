@@ -30,6 +30,12 @@ pages:
   - { key: you, fields: [{ key: age, type: number, label: Age }, { key: pid, type: hidden }] }
   - { key: more, fields: [{ key: view, type: text, label: View, required: true }] }
 `,
+    'content/surveys/arms.yaml': `name: Arms
+${listed}
+fields:
+  - { key: arm, type: assign, options: [a, b] }
+  - { key: note, type: text, label: 'Your note on {{ arm }}' }
+`,
     'content/surveys/trip.yaml': `name: Trip
 ${listed}
 locales: [en, pt]

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Browser, Page } from 'playwright-core';
+import type { Browser, FrameLocator, Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { openForTest } from '../store/fixtures.ts';
 import { funnelOf } from '../studies/support.ts';
@@ -198,4 +198,42 @@ test('a study screens out and counts across origins, with scripts on and off', a
   await expect
     .poll(() => funnelOf(store, 'study'))
     .toEqual({ views: 2, starts: 2, you: { reached: 2, screened: 2 } });
+});
+
+describe('a form that assigns', () => {
+  async function expectArmStored(scope: Page | FrameLocator, note: string, reload: () => Promise<unknown>) {
+    const label = scope.getByText(/Your note on [ab]/).first();
+    const seen = await label.textContent();
+    // New draws would come to the other condition, as the counts are kept level.
+    for (let times = 0; times < 3; times++) {
+      await reload();
+      expect(await label.textContent()).toBe(seen);
+    }
+    await scope.getByRole('textbox').fill(note);
+    await scope.getByRole('button', { name: 'Submit' }).click();
+    await scope.getByRole('heading', { name: 'Thank you' }).waitFor();
+    expect(await stored('arms', note)).toMatchObject([
+      { answers: { arm: seen!.at(-1) }, duration: expect.any(Number) },
+    ]);
+  }
+
+  test('keeps its condition with scripts on', async () => {
+    const { tab, seen } = await open(`${hosts.home}/f/arms/`);
+    await expectArmStored(tab, 'on', () => tab.reload());
+    expect(seen.violations).toEqual([]);
+  });
+
+  test('opens with Start with scripts off', async () => {
+    const { tab } = await open(`${hosts.home}/f/arms/`, false);
+    await tab.getByRole('button', { name: 'Start' }).click();
+    await expectArmStored(tab, 'off', () => tab.reload());
+  });
+
+  test('keeps its condition in another site’s frame', async () => {
+    const { tab } = await open(`${hosts.home}/framed.html`);
+    const frame = () =>
+      tab.setContent(`<iframe width="300" height="600" src="${hosts.endpoint}/f/arms"></iframe>`);
+    await frame();
+    await expectArmStored(tab.frameLocator('iframe'), 'framed', frame);
+  });
 });

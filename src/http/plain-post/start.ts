@@ -46,8 +46,8 @@ async function settle(services: AppServices, post: HttpPost, posted: Input): Pro
   const { current, definition, declared, localised } = post;
   if (!hasStarts(definition)) return readStart(services, post);
   const start = await findStart(services, post, declared.start);
-  if (start) return giveStart(post, start);
-  if (post.barred ?? whyShut(services, current, localised.locale)) return;
+  if (start) giveStart(post, start);
+  if (start ?? post.barred ?? whyShut(services, current, localised.locale)) return;
   await startLate(services, post, posted);
   if (declared.start && assigns(definition)) throw startUnknown();
 }

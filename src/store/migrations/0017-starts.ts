@@ -16,7 +16,7 @@ export async function createStarts(db: Kysely<unknown>): Promise<void> {
   await db.schema
     .createIndex('starts_held')
     .on('starts')
-    .columns(['form', 'held_until'])
+    .columns(['form', 'held_until', 'assigned'])
     .where('held_until', 'is not', null)
     .execute();
   await db.schema

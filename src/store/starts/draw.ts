@@ -30,7 +30,7 @@ async function countTaken(db: Db, form: FormId, { key, values }: Factor, now: st
     .execute();
   for (const { assigned, total } of held) {
     const place = values.indexOf(own(JSON.parse(assigned) as StoredStart['assigned'], key)!);
-    if (place >= 0) taken[place]! += Number(total);
+    if (place >= 0) taken[place]! += total;
   }
   return taken;
 }
