@@ -141,6 +141,15 @@ test('the waiting list moves up in order, and a party that does not fit keeps it
   expect((await send({ email: 'w@example.org' })).status).toBe(201);
 });
 
+test('a large party moves up once there is room for all of it', async () => {
+  const { db, sendAll, outcomes } = await open(workshop(`${SEATS}\nwaitlist: true\nlimit: 16`));
+  const [first, second, large] = await sendAll({}, {}, party(16, {}));
+  await cancelSubmission(db, 'shop', first);
+  expect(await outcomes([large])).toEqual(['waiting']);
+  await cancelSubmission(db, 'shop', second);
+  expect(await outcomes([large])).toEqual(['complete']);
+});
+
 test('a new version counts what is stored, takes nobody’s place, and gives out the places that it adds', async () => {
   const plain =
     'fields: [{ key: email, type: email, label: Email }, { key: slot, type: select, label: When?, options: [am] }]';

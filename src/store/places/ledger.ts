@@ -9,6 +9,9 @@ import { reusedQuery } from '../reused-query.ts';
 export type KeyedClaim = Claim & { key: string };
 
 const ROWS_AT_ONCE = 128;
+/** A pool with this much room holds up only parties that are larger, and those are counted apart. */
+const USUAL_PARTY = 10;
+const LARGE_PARTIES = 'waiting in large parties';
 
 const rulesQuery = reusedQuery();
 const readQuery = reusedQuery();
@@ -23,6 +26,10 @@ export function keyOf({ kind, name, value }: Pool): string {
 /** The row that counts the responses which wait for a pool. */
 export function queueKey(key: string): string {
   return `waiting ${key}`;
+}
+
+function totalOf(claims: Claim[] = []): number {
+  return claims.reduce((sum, { amount }) => sum + amount, 0);
 }
 
 function inChunks<Item>(items: Item[]): Item[][] {
@@ -80,9 +87,13 @@ export class Ledger {
     return (this.limits.get(key) ?? Infinity) - this.taken(key);
   }
 
-  /** The pools with a limit that have gained room since the last save. */
-  freed(): string[] {
-    return [...this.#changes].flatMap(([key, change]) => (change < 0 && this.limits.has(key) ? key : []));
+  /** The pools that have gained room since the last save, and may have held someone up until then. */
+  async freed(): Promise<string[]> {
+    const gains = [...this.#changes].filter(([key, change]) => change < 0 && this.limits.has(key));
+    if (gains.length === 0) return [];
+    await this.load([LARGE_PARTIES, ...gains.map(([key]) => key)]);
+    const enough = this.taken(LARGE_PARTIES) > 0 ? Infinity : USUAL_PARTY;
+    return gains.flatMap(([key, change]) => (this.left(key) + change < enough ? key : []));
   }
 
   /** `kept` are the claims that the response held until now. It may keep those even in a pool that is overfull. */
@@ -91,7 +102,7 @@ export class Ledger {
     const wanted = new Map<string, number>();
     return claims.flatMap(({ key, ...claim }) => {
       const free = claim.kind === 'unique' ? 1 - this.taken(key) : this.left(key);
-      const left = Math.max(free, keptBy.get(key)?.reduce((sum, { amount }) => sum + amount, 0) ?? 0);
+      const left = Math.max(free, totalOf(keptBy.get(key)));
       wanted.set(key, (wanted.get(key) ?? 0) + claim.amount);
       return wanted.get(key)! > left ? { ...claim, left } : [];
     });
@@ -104,6 +115,7 @@ export class Ledger {
     for (const [key, ofPool] of Map.groupBy(claims, (claim) => claim.key)) {
       if (ofPool[0]!.kind === 'unique') this.#change(key, sign * ofPool.length);
       else this.#change(queueKey(key), sign);
+      if (totalOf(ofPool) > USUAL_PARTY) this.#change(LARGE_PARTIES, sign);
     }
   }
 

@@ -15,10 +15,11 @@ const ROWS_AT_ONCE = 500;
 export async function* movingUp(
   ledger: Ledger,
   stays?: Stays,
-  pools = ledger.freed(),
+  offered?: string[],
 ): AsyncGenerator<Claimant[]> {
   // A count that is under way ends by moving up all who fit.
   if (ledger.countedTo < Infinity) return;
+  const pools = offered ?? (await ledger.freed());
   await ledger.load([...pools, ...pools.map(queueKey)]);
   const unseen = new Map(pools.map((pool) => [pool, ledger.taken(queueKey(pool))]));
   const isWanted = (): boolean => pools.some((pool) => unseen.get(pool)! > 0 && ledger.left(pool) > 0);
