@@ -39,7 +39,7 @@ export function countInFunnel(
       pages: steps.map((step) => pageKeyOf(post, step)),
       outcome,
     })
-    .catch((err: Error) => reportOnce(log, err));
+    .catch((err: unknown) => reportOnce(log, err as Error));
 }
 
 /** For a script, which begins with no page to view. Its first page is the one that it would show with no answer yet. */

@@ -15,7 +15,7 @@ export interface PageTurn {
   /** They are on that step already, as after an error. */
   isStaying?: boolean;
   /** Rejects unless the sender may submit. A turn that ends the form is a submit. */
-  admit(): Promise<void>;
+  admit: () => Promise<void>;
 }
 
 async function store(services: Services, post: Post, judged: JudgedPost, end?: End): Promise<Accepted> {

@@ -13,7 +13,8 @@ const PATIENCE_MS = 4000;
 
 /** Next waits for the server's word on every page alike, so that no page stands out. */
 export const awaitedTurns: Feature = (live) => {
-  const { root, data, submit } = live;
+  const { root, data } = live;
+  const submit = live.submit.bind(live);
   const [turns, steps] = [live.turns!, live.steps!];
   const button = find(root, '.aw-actions button');
   /** Ends the wait under way, and says whether the person then goes on. */

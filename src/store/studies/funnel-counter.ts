@@ -15,7 +15,7 @@ export interface FunnelCounter {
 /** Gathers events, so that a second's views share one sync to disk. A crash loses that second. */
 export function funnelCounter(write: (events: FunnelEvent[]) => Promise<void>): FunnelCounter {
   const events: FunnelEvent[] = [];
-  let written = Promise.withResolvers<void>();
+  let written: PromiseWithResolvers<void> = Promise.withResolvers();
   let latest = Promise.resolve();
   let waiting = 0;
   let timer: NodeJS.Timeout | undefined;
