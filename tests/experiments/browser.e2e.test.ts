@@ -235,3 +235,27 @@ test.each([
   expect(await storedFor(server, who, 'mixed')).toMatchObject([{ order: { items, pages } }]);
   await page.close();
 });
+
+test('a long group and the instances of a repeat are in the stored order, and so are the errors', async () => {
+  const page = await newPage(browser, { baseURL: server.url });
+  await page.goto('/long');
+  await page.locator('[name=who]').fill('Hal');
+  for (let count = 0; count < 2; count++) await page.locator('[value="add:guests"]').click();
+  const namesIn = (path: string) =>
+    page
+      .locator(`[data-field="${path}"] input[type=text]`)
+      .evaluateAll((all) => all.map((input) => input.getAttribute('name')!.replace(/.*\./, '')));
+  const [many, about] = [await namesIn('many'), await namesIn('guests[0].about')];
+  expect(await namesIn('guests[1].about')).toEqual(about);
+  await page.locator('[name=q7]').fill('Yes');
+  await page.locator('[name=why]').waitFor();
+  await page.locator('.aw-actions button').first().click();
+  const required = many.filter((key) => /^q[012]$/.test(key));
+  const errors = await page.locator('.aw-summary a').allTextContents();
+  expect(errors.map((text) => /Q\d/.exec(text)![0].toLowerCase())).toEqual(required);
+  for (const name of [...required, 'guests[1].q203']) await page.locator(`[name="${name}"]`).fill('Yes');
+  await page.locator('.aw-actions button').first().click();
+  await thanked(page);
+  expect(await storedFor(server, 'Hal', 'long')).toMatchObject([{ order: { many, 'guests.about': about } }]);
+  await page.close();
+});

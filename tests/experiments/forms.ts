@@ -61,3 +61,16 @@ export function tally(values: unknown[]) {
   const groups = Map.groupBy(values, String);
   return Object.fromEntries([...groups].map(([value, all]) => [value, all.length]));
 }
+
+const item = (index: number) => `{ key: q${index}, type: text, label: Q${index}, required: ${index < 3} }`;
+
+/** Long enough to be split into runs, and to be judged an answer at a time. */
+export const LONG = `fields:
+  - { key: who, type: text, label: Your name }
+  - { key: many, type: group, shuffle: true, fields: [${Array.from({ length: 110 }, (_, index) => item(index)).join()}] }
+  - { key: why, type: text, label: Why, when: answered(q7) }
+  - key: guests
+    type: repeat
+    label: Guests
+    fields: [{ key: about, type: group, shuffle: true, fields: [${[3, 4, 5, 6].map((index) => item(200 + index)).join()}] }]
+`;

@@ -1,7 +1,7 @@
 import { buildSite } from '../support/site.ts';
-import { FRAMING, LATE, MIXED } from './forms.ts';
+import { FRAMING, LATE, LONG, MIXED } from './forms.ts';
 
-const FORMS = { framing: FRAMING, kiosk: `drafts: false\n${FRAMING}`, late: LATE, mixed: MIXED };
+const FORMS = { framing: FRAMING, kiosk: `drafts: false\n${FRAMING}`, late: LATE, long: LONG, mixed: MIXED };
 
 const hostPage = (handle: string) => `---
 import { Survey } from 'askwell/components';
