@@ -31,6 +31,8 @@ export interface TypeFormat {
   members?: 'shared' | 'repeated';
   /** Mail can be sent to its answer. */
   isMailAddress?: true;
+  /** The server chooses one of its options, and nobody is asked. */
+  isDrawn?: true;
   /** The built-in type that a site's own extends. */
   base?: string;
   settings: Setting[];
@@ -56,6 +58,7 @@ function describeType(type: FieldType): TypeFormat {
     defaults,
     members,
     isMailAddress: FIELD_TYPES[type].isMailAddress,
+    isDrawn: defaults.isBalanced,
     settings: settingsOf({ type: typeKey, ...keysOf(type) }),
   };
 }

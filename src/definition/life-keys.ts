@@ -180,7 +180,7 @@ export const lifeKeys = {
     value: flag,
     description: 'Whether the page times each response, as it does in any study.',
     label: 'Time each response',
-    hint: 'The other settings here, a random condition and shuffled pages or groups do this too.',
+    hint: 'Stores how long it took. Any other setting here does that too, as does a random condition.',
     section: 'Studies',
   },
   anonymous: {

@@ -77,7 +77,8 @@ export async function exampleHere(task: {
     );
     const verdict = [verdictOn(answersOf(wanted)), whole].find(({ faults }) => faults.length === 0);
     if (!verdict) continue;
-    const slots = answeredIn(verdict);
+    // The server chooses a condition, whatever is sent.
+    const slots = answeredIn(verdict).filter(({ field }) => !field.isBalanced);
     if (slots.some(({ field }) => isFileField(field))) secondBest ??= inParts(slots);
     else if (slots.length === 0) secondBest = { answers: {} };
     else return { answers: answersOf(slots) };

@@ -10,6 +10,7 @@ import type { Db } from '../store/db.ts';
 import type { FormId } from '../store/forms/id.ts';
 import { keyOf, Ledger } from '../store/places/ledger.ts';
 import { between, type Random } from './random.ts';
+import { asDrawn } from '../engine/drawn.ts';
 
 const ATTEMPTS = 200;
 
@@ -25,7 +26,7 @@ export async function createResponder(
   { engine, localised }: { engine: Engine; localised: FullLocalisedForm },
   random: Random,
   answer: (number: number, now: number) => Answers,
-): Promise<(number: number, now: number) => Promise<Verdict | undefined>> {
+): Promise<(number: number, now: number, seed?: string) => Promise<Verdict | undefined>> {
   const { form } = localised;
   const rules = placeRulesOf(form);
   const ledger = new Ledger(db, formId, rules);
@@ -38,9 +39,15 @@ export async function createResponder(
       : Infinity;
   };
 
-  return async (number, now) => {
+  return async (number, now, seed) => {
     for (let attempt = 1, name = number; attempt <= ATTEMPTS; attempt++) {
-      const whole = judge(engine, localised, answer(name, now), now);
+      const answers = answer(name, now);
+      const whole = judge(
+        engine,
+        asDrawn(engine.types, localised, { seed, assigned: answers }),
+        answers,
+        now,
+      );
       if (!rules && !form.screenOut && !form.editable) return whole;
       const unique = rules
         ? claimsOf(rules.claims, whole.answers, now).filter(({ kind }) => kind === 'unique')

@@ -14,10 +14,12 @@ import { createCalendar } from './calendar.ts';
 import { storeSampleFile } from './files.ts';
 import { SAMPLE_PREFIX } from '../results/sample-mark.ts';
 import { createResponder } from './outcomes.ts';
-import { oneOf, seededRandom, type Random } from './random.ts';
+import { between, oneOf, seededRandom, type Random } from './random.ts';
 import type { Sample } from './sampler.ts';
 import { engineFor } from '../fields/server-engine.ts';
 import { BUILT_IN_TYPES, type SiteTypes } from '../fields/custom/site-types.ts';
+import { drawsOf } from '../engine/drawn.ts';
+import { orderShown } from '../engine/order-shown.ts';
 
 /** A transaction this short does not keep a running server waiting. */
 const ROWS_AT_ONCE = 1000;
@@ -62,7 +64,10 @@ export async function* seedSamples(
     );
     for (; done < goal; done++) {
       const now = timeAt((done + random()) / count);
-      const verdict = await respond(done + 1, now);
+      const drawn = drawsOf(form).shufflesParts
+        ? `${between(random, 0, 2 ** 32 - 1).toString(16)}-`
+        : undefined;
+      const verdict = await respond(done + 1, now, drawn);
       if (!verdict) break;
       const { answers, outcome } = verdict;
       const draw = random();
@@ -79,6 +84,8 @@ export async function* seedSamples(
         outcome,
         duration: isTimed && channel !== 'api' ? secondsFor(answers, random) : undefined,
         notShown: recordNotShown(verdict),
+        seed: drawn,
+        order: drawn === undefined ? undefined : orderShown(engine.types, verdict.localised, drawn, verdict),
         uploads: uploadsIn(form, answers),
       });
     }

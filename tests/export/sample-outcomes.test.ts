@@ -51,3 +51,10 @@ pages:
   );
   expect(kinds.filter((kind) => kind === 'complete,true,true,true')).toHaveLength(4);
 });
+
+test('samples have an order where pages are shuffled', async () => {
+  const page = (key: string) =>
+    `{ key: ${key}, shuffle: true, fields: [{ key: ${key}, type: text, label: A }] }`;
+  const rows = await seeded('order', `pages: [${page('a')}, ${page('b')}]`, 20);
+  expect(new Set(rows.map(({ order }) => order.pages.join()))).toEqual(new Set(['a,b', 'b,a']));
+});

@@ -40,8 +40,9 @@ function lead({ path }: Problem): void {
   } else {
     show({ view: path[0] === 'thanks' ? 'questions' : 'settings', isPaneOpen: false });
     afterRender(() => {
-      const part = root.querySelector('.b-foot, .b-sheet-settings');
-      (part?.querySelector('.b-problem') ?? part)?.scrollIntoView({ block: 'center' });
+      const setting = root.querySelector(`.b-sheet-settings [data-setting="${CSS.escape(String(path[0]))}"]`);
+      const part = setting ?? root.querySelector('.b-foot, .b-sheet-settings');
+      (part?.querySelector('.b-problem, .b-hint.error') ?? part)?.scrollIntoView({ block: 'center' });
       focusOn(part?.querySelector('[aria-invalid]'));
     });
   }

@@ -24,7 +24,7 @@ export const ClosedCard = memo(({ field, type, locale }: ClosedCardProps) => {
   );
   return (
     <>
-      {type?.members && (
+      {(type?.members ?? type?.isDrawn) && type && (
         <span class="b-tag">
           <Icon name={type.icon} />
           {type.name}

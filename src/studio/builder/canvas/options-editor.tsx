@@ -174,6 +174,12 @@ export function OptionsEditor({ path, field, type, list }: OptionsEditorProps): 
       onFocusIn={() => hasPlaces && setWantsPlaces(true)}
     >
       {isOneOfSeveral && <p class="b-caption">{list.label}</p>}
+      {type.isDrawn && (
+        <p class="b-hint b-drawn">
+          Nobody is asked this. Each person gets one of these at random, and the groups stay the same size.
+          Later questions and pages can depend on it.
+        </p>
+      )}
       {hasPlaces && <p class="b-caption b-places-heading">Places</p>}
       <SortableList
         label={list.label}

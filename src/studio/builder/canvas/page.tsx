@@ -88,7 +88,7 @@ export const Page = memo(({ page, index, count, locale }: PageProps): VNode => {
         {isOn(valueAt(page, ['shuffle'])) && (
           <span class="b-logic-summary">
             <Icon name="shuffle" />
-            <span>Trades places with the shuffled pages beside it</span>
+            <span>Shuffled with its neighbours</span>
           </span>
         )}
         {!!valueAt(page, ['when']) && <LogicSummary path={path} />}

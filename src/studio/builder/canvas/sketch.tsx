@@ -23,8 +23,8 @@ interface PartProps extends Omit<SketchProps, 'field'> {
 const MOST_SHOWN = 12;
 const FACES = ['😠', '🙁', '😐', '🙂', '😀'];
 
-export function markKindOf({ value }: TypeFormat): string {
-  return value?.list ?? 'one';
+export function markKindOf({ value, isDrawn }: TypeFormat): string {
+  return isDrawn ? 'drawn' : (value?.list ?? 'one');
 }
 
 /** The label of the option that `other` adds, if it is on. */

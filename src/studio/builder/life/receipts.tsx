@@ -63,7 +63,7 @@ function Receipt({ path, isLast }: { path: Path; isLast: boolean }): VNode {
       <TextAt
         path={subject}
         label="Subject"
-        placeholder="Left to Askwell"
+        placeholder="The built-in subject"
         wraps
         error={useProblemAt(subject)}
       />
@@ -71,7 +71,7 @@ function Receipt({ path, isLast }: { path: Path; isLast: boolean }): VNode {
         <TextAt
           path={text}
           label="Message"
-          placeholder="Left to Askwell"
+          placeholder="The built-in message"
           hint="You can use **bold**, *italics* and [a link](https://…)."
           multiline
           error={useProblemAt(text)}

@@ -16,8 +16,8 @@ function waysToCount({ view, outline }: Scope): [string, string][] {
   return subjectsAt(view, outline).flatMap(({ code, name, kind, question }): [string, string][] => {
     if (question?.inner) {
       return [
-        [`1 + count(${code})`, `One, and one for each entry of “${name}”`],
-        [`count(${code})`, `One for each entry of “${name}”`],
+        [`1 + count(${code})`, `One, plus each of “${name}”`],
+        [`count(${code})`, `One for each of “${name}”`],
       ];
     }
     if (kind === 'boolean' || kind === 'box') {
@@ -29,8 +29,8 @@ function waysToCount({ view, outline }: Scope): [string, string][] {
     }
     if (kind !== 'number') return [];
     return [
-      [code, `The answer to “${name}”`],
-      [`sum(1, ${code})`, `One more than the answer to “${name}”`],
+      [code, `As many as “${name}”`],
+      [`sum(1, ${code})`, `One, plus “${name}”`],
     ];
   });
 }

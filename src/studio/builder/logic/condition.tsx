@@ -1,13 +1,14 @@
 /** The `when` or `required` of a question, a group, a page or an option: its editor, and its line on a card. */
 import type { VNode } from 'preact';
 import type { Path } from '../../../editing/document/index.ts';
-import { edit, getState, useRedrawAtPauses, useValue } from '../state.ts';
+import { edit, getState, pageData, useBuilder, useRedrawAtPauses, useValue } from '../state.ts';
 import { Icon } from '../ui/icon.tsx';
 import { isMap, isOn, valueAt, type Entries } from '../values.ts';
 import { isFlag, scalarOf } from './outline.ts';
 import { RuleEditor } from './rule-editor.tsx';
 import { inWords } from './rules/in-words.ts';
 import { scopeAt } from './scope.ts';
+import { typeOf } from '../model/types.ts';
 
 interface ConditionProps {
   /** Of the owner. */
@@ -30,11 +31,13 @@ function writeOnOption(path: Path, when: unknown, gather?: string): void {
 export function Condition({ path, name = 'when' }: ConditionProps): VNode {
   const at = [...path, name];
   const isRequired = isOn(useValue(at));
+  const isDrawn = useBuilder(({ value }) => typeOf(pageData.format.types, valueAt(value, path))?.isDrawn);
   const shared = { key: at.join(), path: at };
   if (name === 'required') {
     const whileEmpty = isRequired ? 'It is always required.' : 'It is never required.';
     return <RuleEditor {...shared} label="Required when" whileEmpty={whileEmpty} fallback="lastFlag" />;
   }
+  if (isDrawn) return <RuleEditor {...shared} label="Assign one when" whileEmpty="Everyone gets one." />;
   if (path.at(-2) !== 'options')
     return <RuleEditor {...shared} label="Show this when" whileEmpty="It is always shown." />;
   const write = (when: unknown, gather?: string): void => writeOnOption(path, when, gather);
@@ -51,7 +54,10 @@ function summaryOf(form: Entries, path: Path): string {
   // A question may have a word such as `no` for its key.
   const isSwitch = (text: string): boolean =>
     isFlag(text) && !scopeAt(form, path).view.level.questions.has(text);
-  if (when && !isSwitch(when)) lines.push(`Shown when ${said(when)}`);
+  if (when && !isSwitch(when))
+    lines.push(
+      `${typeOf(pageData.format.types, valueAt(form, path))?.isDrawn ? 'Assigned' : 'Shown'} when ${said(when)}`,
+    );
   else if (when && !isOn(when)) lines.push('Turned off');
   if (!isFlag(required)) lines.push(`Required when ${said(required)}`);
   return lines.join(' · ');

@@ -1,7 +1,7 @@
 /** The costly part of a preview, which runs in the thread of `runApart` so that it holds up no live form. */
 import { Catalogue } from '../../../catalogue/catalogue.ts';
 import type { FormAssets, Site } from '../../../config/site.ts';
-import { fieldsOf, type Definition, type Form } from '../../../engine/form.ts';
+import { fieldsOf, type Definition, type Field, type Form, type Page } from '../../../engine/form.ts';
 import type { Input } from '../../../engine/input.ts';
 import { judge } from '../../../engine/judge.ts';
 import { importSiteTypes } from '../../../fields/custom/site-types.ts';
@@ -12,7 +12,7 @@ import { stringify } from '../../../markup/stringify.ts';
 import { endingForIsland } from '../../../render/ending.ts';
 import { renderForm } from '../../../render/form.ts';
 import { resolveLinks } from '../../../render/links.ts';
-import type { Condition, EndingReply, Rendering, Sending } from './protocol.ts';
+import type { Condition, EndingReply, Part, Rendering, Sending } from './protocol.ts';
 import { earlyEnd, emptyRoom, rehearse, type Room } from '../../../check/rehearse.ts';
 import { placeRulesOf } from '../../../engine/claims.ts';
 import { asDrawn } from '../../../engine/drawn.ts';
@@ -41,9 +41,14 @@ function conditionsOf(form: Form): Condition[] {
     }));
 }
 
+function partOf({ key, fields }: Page | Field): Part {
+  // The box for "Other" is a field that the text does not list.
+  return { key, fields: fields?.filter(({ otherOf }) => !otherOf).map(partOf) };
+}
+
 export async function renderHere(
   showing: Showing & { assets: FormAssets },
-): Promise<Pick<Rendering, 'html' | 'locale' | 'dir' | 'conditions' | 'canBeFull'>> {
+): Promise<Pick<Rendering, 'html' | 'locale' | 'dir' | 'conditions' | 'canBeFull' | 'pages'>> {
   const { site, definition, assets } = showing;
   const islands = { [definition.handle]: { ...assets, version: definition.version } };
   const catalogue = new Catalogue({ definitions: [definition], islands, theme: '', styles: {} });
@@ -69,6 +74,7 @@ export async function renderHere(
     locale: localised.locale,
     dir: localised.dir,
     conditions,
+    pages: form.pages.map(partOf),
     canBeFull: !!(form.waitlist ?? form.quotas),
   };
 }

@@ -11,6 +11,12 @@ export interface Bundle {
   style: string;
 }
 
+/** A page or a field, with what it holds in the author's order, which a shuffle changes in the live form. */
+export interface Part {
+  key: string;
+  fields?: Part[];
+}
+
 export interface Condition {
   key: string;
   label: string;
@@ -34,6 +40,7 @@ export interface Rendering {
   conditions: Condition[];
   /** It has a waiting list or quotas, so an author may want to see it full. */
   canBeFull: boolean;
+  pages: Part[];
   /** Names its bundle, which is left out where the builder said that it has it. */
   bundleKey: string;
   bundle?: Bundle;

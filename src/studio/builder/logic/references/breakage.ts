@@ -4,18 +4,10 @@ import type { Edit, Path } from '../../../../editing/document/index.ts';
 import { isMap, isWithin, valueAt, type Entries } from '../../values.ts';
 import { optionValueOf, outlineOf, questionAt, type Outline } from '../outline.ts';
 import { describeSite } from './describe.ts';
-import { CONDITIONAL, editsOf, mendOf, type Mend } from './mending.ts';
+import { CONDITIONAL, editsOf, mendOf, type Breakage, type Mend } from './mending.ts';
 import { mentionsOf, namesOption, type Mention, type Site } from './mentions.ts';
 import { isInTest, mendTests } from './stale-tests.ts';
 import { knockOn } from './knock-on.ts';
-
-export interface Breakage {
-  path: Path;
-  /** What it is, such as: The condition that shows “Your employer”. */
-  words: string;
-  /** What `mended` does about it. Absent where only its author can mend it. */
-  remedy?: string;
-}
 
 export interface Plan {
   /** With none, the change needs no question. */

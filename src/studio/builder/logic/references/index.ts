@@ -1,2 +1,2 @@
-export { planDelete, planMove, type Breakage, type Plan } from './breakage.ts';
+export { planDelete, planMove, type Plan } from './breakage.ts';
 export { duplicate, followOption, keyRefusal, renameField, renameOption } from './rename.ts';

@@ -2,9 +2,9 @@
 import type { Path } from '../../../../editing/document/index.ts';
 import { isOn, isWithin, valueAt } from '../../values.ts';
 import { scalarOf, type Outline } from '../outline.ts';
-import type { Breakage } from './breakage.ts';
+
 import { describePart } from './describe.ts';
-import { CONDITIONAL } from './mending.ts';
+import { CONDITIONAL, type Breakage } from './mending.ts';
 
 /** `gone` has all that is being removed. Each result is removed too. */
 export function knockOn(outline: Outline, gone: Path[]): Breakage[] {

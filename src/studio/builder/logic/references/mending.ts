@@ -12,6 +12,14 @@ export interface Mend {
   value?: string;
 }
 
+export interface Breakage {
+  path: Path;
+  /** What it is, such as: The condition that shows “Your employer”. */
+  words: string;
+  /** What `mended` does about it. Absent where only its author can mend it. */
+  remedy?: string;
+}
+
 /** The lists whose items stand or fall with their condition, and what one item is called. */
 export const CONDITIONAL = new Map([
   ['thanks', 'ending'],

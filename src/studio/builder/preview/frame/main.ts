@@ -75,7 +75,7 @@ async function obey(message: ToFrame): Promise<void> {
     assigned = message.assigned;
     showAssigned();
   } else if (message.kind === 'reveal' && live) {
-    const words = reveal(live, message.place, message.isNew);
+    const words = reveal(live, shown!.pages, message.place, message.isNew);
     if (words || message.isNew) note(words);
   } else if (message.kind === 'ending') waiting.shift()?.(message.reply);
 }

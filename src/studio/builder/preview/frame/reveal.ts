@@ -1,24 +1,34 @@
 import type { Field } from '../../../../engine/form.ts';
 import { boxesOf, find } from '../../../../island/controls.ts';
 import type { LiveForm } from '../../../../island/live-form.ts';
-import type { Place } from '../protocol.ts';
+import type { Part, Place } from '../protocol.ts';
 import { scrollFrameTo } from './stand-ins.ts';
 
 const MARK = 'data-selected';
 const MARGIN = 48;
 
 /** The question, and before it the groups that it is in. */
-function fieldsAt(fields: Field[] | undefined, [index, ...rest]: number[]): Field[] {
-  // The box for "Other" is a field that the text does not list.
-  const field = index === undefined ? undefined : fields?.filter(({ otherOf }) => !otherOf)[index];
-  return field ? [field, ...fieldsAt(field.fields, rest)] : [];
+function fieldsAt(
+  fields: Field[] | undefined,
+  parts: Part[] | undefined,
+  [index = -1, ...rest]: number[],
+): Field[] {
+  const part = parts?.[index];
+  const field = fields?.find(({ key }) => key === part?.key);
+  return field ? [field, ...fieldsAt(field.fields, part!.fields, rest)] : [];
 }
 
 /** Marks a question and, if it `isNew`, turns to it or to a page. Says why, if it cannot be seen. */
-export function reveal(live: LiveForm, [page, ...inside]: Place, isNew: boolean): string {
+export function reveal(
+  live: LiveForm,
+  pages: Part[],
+  [index = -1, ...inside]: Place,
+  isNew: boolean,
+): string {
   const { root, data, verdict, steps } = live;
   root.querySelector(`[${MARK}]`)?.removeAttribute(MARK);
-  if (page === undefined || !data.form.pages[page]) return '';
+  const page = data.form.pages.findIndex(({ key }) => key === pages[index]?.key);
+  if (page < 0) return '';
   if (!isNew && (live.sent ?? live.pending ?? (steps?.current ?? 0) !== page)) return '';
   if (live.sent) {
     // Back from the ending, with the answers as they were.
@@ -27,7 +37,7 @@ export function reveal(live: LiveForm, [page, ...inside]: Place, isNew: boolean)
     find(root, 'form').hidden = false;
   }
   const slots = [...verdict.slots.values()];
-  const around = fieldsAt(data.form.pages[page].fields, inside);
+  const around = fieldsAt(data.form.pages[page]!.fields, pages[index]!.fields, inside);
   // A repeat with no entries has nothing of its questions on show.
   const slot = around.flatMap((field) => slots.find((each) => each.field === field) ?? []).at(-1);
   if (steps && steps.current !== page) {
