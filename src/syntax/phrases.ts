@@ -32,7 +32,7 @@ export type Synonyms = Record<string, string>;
 
 /** The known word that was most likely meant, if any is close. */
 export function guess(typed: string, known: readonly string[], synonyms?: Synonyms): string | undefined {
-  if (typed.length > LONGEST_QUOTE) return undefined;
+  if (typed.length > LONGEST_QUOTE || known.length === 0) return undefined;
   const word = typed.toLowerCase();
   const synonym = own(synonyms, word);
   if (synonym !== undefined && known.includes(synonym)) return synonym;
