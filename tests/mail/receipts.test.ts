@@ -67,7 +67,7 @@ test('each turn of a response’s life is told in the person’s language, with 
   expect(removed!.text).toContain('Der Veranstalter hat');
   const admitted = smtp.to('three@example.org')[1]!;
   expect(admitted.subject).toBe('أصبح لديك مقعد – مقعدك');
-  expect(admitted.html).toContain('<div class="page" lang="ar" dir="rtl"');
+  expect(admitted.html).toContain('role="main" lang="ar" dir="rtl"');
 });
 
 test('a changed address gets the link, and the old one only a notice', async () => {

@@ -11,13 +11,13 @@ const MOST_TYPED = 1000;
 const MARK = '\0';
 
 /** Controls, and what can hide or turn text round. The joiners stay, because some scripts are spelt with them. */
-const UNSEEN = /(?![\u200c\u200d])[\p{Cc}\p{Cf}]/gu;
+const UNSEEN = /(?!\p{Join_Control})[\p{Cc}\p{Cf}]/gu;
 
 /** Brackets round whatever a scheme, a domain, an IP address or a network path hangs on. */
 export function inert(text: string): string {
   return text
     .replace(/(?<=[a-z][a-z\d+.-]{0,30}):(?=[^\s\d])|(?<=tel|sms|callto):(?=\d)/gi, '[:]')
-    .replace(/[.．｡](?=[\u200c\u200d]*\p{L}[\p{L}\p{M}\d\u200c\u200d-])|(?<=www)\./giu, '[$&]')
+    .replace(/[.．｡](?=\p{Join_Control}*\p{L}[\p{L}\p{M}\d\p{Join_Control}-])|(?<=www)\./giu, '[$&]')
     .replace(/(?<=[a-z\d])。(?=[a-z]{2})/gi, '[。]')
     .replace(/\d{1,3}(\.\d{1,3}){3}/g, (address) => address.replaceAll('.', '[.]'))
     .replace(/(?<=\S)@(?=\S)/g, '[@]')

@@ -106,7 +106,7 @@ export function letterHtml(letter: LinkedLetter, { locale, dir }: FullLocalisedF
   // Web mail drops the outer elements, so the language and direction are said again inside them.
   const page = h(
     'div.page',
-    { lang: locale, dir, style: 'padding:24px 12px;background:#f1f2f7' },
+    { role: 'main', lang: locale, dir, style: 'padding:24px 12px;background:#f1f2f7' },
     frame('width:100%;max-width:600px;margin:0 auto', h('tr', card)),
   );
   const whole = h('body.page', { style: 'margin:0;background:#f1f2f7' }, page);
