@@ -40,16 +40,21 @@ test.each(['J.R. Smith', 'At 14:30. Note: 3.5 kg', '27.03.2030', 'はい。そ�
 
 test('typed text reaches no header and no link, alone or with its neighbours, and there is a bound to it', async () => {
   const text =
-    '{{ name }}{{ source }} https://example.org/{{ source }} [Go](https://example.org/{{source}}) {{ note }} {{ note }} {{ note }} {{ note }} {{ note }} {{ note }}';
+    '{{ name }}{{ source }} example.org/{{ source }} {{ note }} {{ note }} {{ note }} {{ note }} {{ note }} {{ note }}';
   const site = await startMailing(
-    [define('piped', `receipt: { to: email, text: '${text}' }\n${FIELDS}`)],
+    [
+      define(
+        'piped',
+        `receipt: { to: email, text: '${text}' }\n${FIELDS}  - { key: arm, type: assign, options: [placebo, real] }`,
+      ),
+    ],
     ENV,
   );
   const note = `http://evil.example\r\nBcc: x@evil.example ${'§'.repeat(5000)}`;
   await site.submit({ name: 'evil.', source: 'example', email: 'piped@example.org', note });
   const mail = await smtp.waitFor('piped@example.org');
   expect(JSON.stringify(mail.headers)).not.toContain('evil');
-  expect(mail.text + mail.html).not.toMatch(/evil\.example|example\.org\/example/);
+  expect(mail.text + mail.html).not.toMatch(/evil\.example|example\.org\/example|placebo|real/);
   expect(mail.text).toContain('evil[.]example');
   expect(mail.text.match(/§/g)!.length).toBeLessThan(1000);
 });

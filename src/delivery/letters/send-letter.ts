@@ -31,7 +31,7 @@ async function address(
   if (mail.submission_id) return addressReceipt(services, mail, definition);
   const localised = localise(definition, mail.locale ?? undefined);
   const data = JSON.parse(mail.data ?? '{}') as Writing['data'];
-  const write = WRITERS[mail.event as LetterKind]!;
+  const write = WRITERS[mail.event as LetterKind];
   return {
     to: mail.recipient!,
     localised,

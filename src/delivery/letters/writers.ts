@@ -3,7 +3,7 @@ import { writeInvitation } from './invitation.ts';
 import type { Writer } from './letter.ts';
 
 /** Who words each kind of mail that `queueMail` takes. */
-export const WRITERS: Partial<Record<LetterKind, Writer>> = {
+export const WRITERS: Record<LetterKind, Writer> = {
   invitation: writeInvitation,
   reminder: writeInvitation,
 };

@@ -33,7 +33,7 @@ export function inBatches<Item>(items: Item[]): Item[][] {
 export async function queueMail(db: Db, form: FormId, mails: NewMail[]): Promise<string[]> {
   const now = new Date();
   const rows = mails.map(({ kind, to, locale, about, data }) => ({
-    ...pending({ id: kind === 'resume' ? RECEIPTS : LISTS, form }, null, now),
+    ...pending({ id: LISTS, form }, null, now),
     event: kind,
     recipient: to,
     locale: locale ?? null,

@@ -11,7 +11,7 @@ export const LISTS: string = 'lists';
 export const LANES = [RECEIPTS, LISTS];
 
 /** The mails that tell of no submission. */
-export type LetterKind = 'invitation' | 'reminder' | 'resume';
+export type LetterKind = 'invitation' | 'reminder';
 
 export interface DeliveryTables {
   destinations: {

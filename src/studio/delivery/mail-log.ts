@@ -23,7 +23,6 @@ export const EVENT_NAMES: Record<NonNullable<Delivery['event']>, string> = {
   readdressed: 'Change of address',
   invitation: 'Invitation',
   reminder: 'Reminder',
-  resume: 'Link to finish later',
 };
 
 const MAIL_STATES: Record<Delivery['state'], string> = {
