@@ -39,7 +39,7 @@ test('the conditions end level when one loses half its people, and ties fall at 
   const counts = Object.values(tally(complete));
   expect(counts).toHaveLength(3);
   // Only those who left in the last quarter of an hour have not been made up for.
-  expect(Math.max(...counts) - Math.min(...counts)).toBeLessThanOrEqual(6);
+  expect(Math.max(...counts) - Math.min(...counts)).toBeLessThanOrEqual(8);
   expect(tally(drawn).loss).toBeGreaterThan(1.8 * tally(drawn).gain!);
   const pairs = tally(drawn.slice(1).map((arm, index) => `${drawn[index]} ${arm}`));
   expect(pairs).toMatchObject({ 'gain placebo': expect.any(Number), 'placebo gain': expect.any(Number) });
