@@ -7,7 +7,7 @@ import { withToken } from '../../src/config/site.ts';
 import { announceMail } from '../../src/delivery/letters/announce.ts';
 import { sendsMail } from '../../src/delivery/letters/readiness.ts';
 import { current, type RunningApp } from '../../src/http/current.ts';
-import { namesSubmission } from '../../src/http/node/divert.ts';
+import { namesSubmission, opensBackLink } from '../../src/http/node/divert.ts';
 import { explainMissingForm } from '../../src/http/node/missing-form.ts';
 import { mount, type Host, type Listener } from '../../src/http/node/mount.ts';
 import { startApp } from '../../src/http/start.ts';
@@ -27,7 +27,7 @@ export interface DevServer {
 
 /** Astro renders a form's pages at each request here, from the catalogue. */
 const diverts: Host['diverts'] = (page, { catalogue }) =>
-  namesSubmission(page) || !!catalogue.stateOf(page.handle);
+  namesSubmission(page) || opensBackLink(page) || !!catalogue.stateOf(page.handle);
 
 async function closeApp(): Promise<void> {
   await (await current.running?.catch(() => undefined))?.close();

@@ -54,7 +54,19 @@ function stylePath(part: string): string {
 function wholeTheme(): string[] {
   const ofTypes = new Set((Object.keys(FIELD_TYPES) as FieldType[]).map((type) => fileOfType(type, 'style')));
   const present = [...ofTypes].filter((part) => existsSync(stylePath(part))).sort();
-  return ['resets', 'theme', 'steps', 'review', 'groups', ...present, 'runs', 'places', 'partials', 'extras'];
+  return [
+    'resets',
+    'theme',
+    'steps',
+    'review',
+    'groups',
+    ...present,
+    'runs',
+    'places',
+    'partials',
+    'extras',
+    'coming-back',
+  ];
 }
 
 /** For bundles of Askwell's own source alone, which does not change while it runs. */

@@ -61,6 +61,7 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
   const { opens, closes, review } = definition;
   const places = hasPlaces(definition);
   const steps = hasSteps(definition);
+  const comesBack = definition.editable ?? definition.resume;
   const mayEndEarly = !!(definition.screenOut ?? definition.quotas);
   return {
     types: [...types].filter((type) => ANSWER_TYPES[type]).sort(),
@@ -71,6 +72,7 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
     operators: [...new Set(rules.flatMap(({ tree }) => operationsOf(tree).map(([name]) => name)))].sort(),
     checks: checkLists.some(Boolean),
     features: namesWhere({
+      backLink: comesBack,
       incremental: fields.length > SHORT_FORM_FIELDS,
       access: definition.access,
       // It makes the controls that the other types' features act on.
@@ -97,11 +99,15 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
       awaitedTurns: steps && mayEndEarly,
       earlyEnding: mayEndEarly,
       funnel: definition.funnel,
-      drafts: true,
+      drafts: !comesBack,
+      draftsUnlessBack: comesBack,
+      edit: definition.editable,
+      later: definition.resume,
       languages: definition.locales.length > 1,
     }),
     styles: namesWhere({
       theme: true,
+      'coming-back': comesBack,
       steps,
       review,
       places,

@@ -30,10 +30,13 @@ export function toolsEntry(
       ? `[describeForm, submitForm(${asksPerson(ANSWER_TYPES, definition) ? 'confirmAnswers' : ''})]`
       : `TOOL_SETS.${access}`;
   const wrapped = `${hasPlaces(definition) ? '.map(withPlaces)' : ''}${assigns(definition) ? '.map(afterStart)' : ''}`;
+  const offered =
+    (definition.editable ?? definition.resume) ? `withComingBack(live, ${tools}${wrapped})` : tools + wrapped;
   return `${from('claimTools', 'tools/claims')}
     ${access === 'basic' ? from('describeForm, submitForm', 'tools/basic') : from('TOOL_SETS', 'tools/sets')}
     ${from('confirmAnswers', 'tools/confirm')}
     ${from('withPlaces', 'tools/places')}
     ${from('afterStart', 'tools/start')}
-    export const offerTools = (live) => claimTools({ live, tools: ${tools}${wrapped} });`;
+    ${from('withComingBack', 'tools/coming-back')}
+    export const offerTools = (live) => claimTools({ live, tools: ${offered} });`;
 }

@@ -61,11 +61,26 @@ export function issuerPath({ ownWellKnown = [] }: { ownWellKnown?: string[] }): 
 }
 
 type FormOperation =
-  'page' | 'start' | 'turn' | 'count' | 'upload' | 'status' | 'attempt' | 'view' | 'thanks';
+  | 'page'
+  | 'later'
+  | 'cancel'
+  | 'start'
+  | 'turn'
+  | 'count'
+  | 'upload'
+  | 'status'
+  | 'attempt'
+  | 'view'
+  | 'thanks';
 
 /** `key` is percent-encoded, or is a router's parameter. */
 export function formApiPath(key: string, operation: FormOperation): string {
   return `${API_ROOT}/f/${key}/${operation}`;
+}
+
+/** `secret` is an edit link's, or is a router's parameter. */
+export function responsePath(secret: string): string {
+  return `${API_ROOT}/responses/${secret}`;
 }
 
 type Addressed = { handle: string; locales: string[] };

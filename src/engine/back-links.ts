@@ -14,3 +14,10 @@ export const TICKET_PARAMETER = '_ticket';
 export function namesBackLink(address: string): boolean {
   return /(^|[?&])_(edit|resume)=/.test(address);
 }
+
+export function withoutBackLinks(query: string): string {
+  return query
+    .split('&')
+    .filter((part) => !namesBackLink(part))
+    .join('&');
+}

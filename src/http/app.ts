@@ -9,6 +9,7 @@ import { cors, preflight } from './middleware/cors.ts';
 import { defaultHeaders } from './middleware/headers.ts';
 import { problemResponse, refuse, wrongMethod } from './replies.ts';
 import { routesOf } from './routes.ts';
+import { secretLinks } from './middleware/secret-links.ts';
 
 export interface App {
   /** `address` is the socket's peer, which a `Request` does not know. */
@@ -25,7 +26,7 @@ export function createApp(shared: Services): App {
     lastPosts: shared.store.lastPosts ?? lastPostsInMemory(),
   };
   const app = new Hono<Env>({ strict: false }).basePath(services.site.base);
-  app.use(defaultHeaders);
+  app.use(defaultHeaders, secretLinks);
   for (const { path, methods, isOwners } of routesOf(services.site)) {
     if (!isOwners) app.use(path, cors);
     for (const [method, handlers] of Object.entries(methods)) {

@@ -59,7 +59,8 @@ export async function refuse(error: Error, context: AppContext): Promise<Respons
   const { req, env } = context;
   const refusal = asRefusal(env.services.log, error);
   const post = context.get('post') as HttpPost | undefined;
-  if (post && refusal === error) {
+  // The button that cancels has no handler that answers with a page.
+  if (post && refusal === error && !/\/cancel\/?$/.test(req.path)) {
     const { wantsNotice, localised, home } = post;
     const notice = wantsNotice
       ? await noticeFor(env.services.site, refusal, localised.messages, home)

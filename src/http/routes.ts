@@ -1,6 +1,6 @@
 import type { Handler } from 'hono';
 import type { Site } from '../config/site.ts';
-import { ASSETS_FOLDER, formApiPath, oauthPath, PATHS } from '../config/urls.ts';
+import { ASSETS_FOLDER, formApiPath, oauthPath, PATHS, responsePath } from '../config/urls.ts';
 import { countProgress, countView } from './api/count.ts';
 import { asset, describeForm, formStatus, health, llms, openApi } from './api/reads.ts';
 import { startResponse } from './api/start.ts';
@@ -13,8 +13,9 @@ import { loadOnce } from './load-once.ts';
 import { admitPost } from './middleware/admit.ts';
 import { findPost, findUpload } from './middleware/find-post.ts';
 import { mcpOriginOnly } from './middleware/origin.ts';
+import { deleteResponse, findResponse, readResponse } from './api/responses.ts';
 
-type Method = 'GET' | 'POST' | 'DELETE';
+type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 
 export interface Route {
   /** Less the base. A last slash is optional. */
@@ -35,6 +36,7 @@ function lazy<Name extends string>(
 }
 
 const pages = (): Promise<typeof import('./pages/form.ts')> => import('./pages/form.ts');
+const later = (): Promise<typeof import('./api/later.ts')> => import('./api/later.ts');
 const metadata = (): Promise<typeof import('./oauth/metadata.ts')> => import('./oauth/metadata.ts');
 const oauth = (): Promise<typeof import('./oauth/endpoints.ts')> => import('./oauth/endpoints.ts');
 const unsubscribe = lazy(() => import('./pages/unsubscribe.ts'), 'unsubscribePage');
@@ -65,6 +67,26 @@ const ROUTES: Route[] = [
   {
     path: formApiPath(':key', 'count'),
     methods: { POST: [findUpload, countProgress], GET: [findUpload, countView] },
+  },
+  {
+    path: responsePath(':secret'),
+    methods: {
+      GET: [findResponse, readResponse],
+      PUT: [findResponse, admitPost, submit],
+      DELETE: [findResponse, admitPost, deleteResponse],
+    },
+  },
+  {
+    path: formApiPath(':key', 'cancel'),
+    methods: { POST: [findResponse, admitPost, lazy(() => import('./pages/edit.ts'), 'cancelByPost')] },
+  },
+  {
+    path: formApiPath(':key', 'later'),
+    methods: {
+      POST: [findUpload, lazy(later, 'saveUnfinished')],
+      GET: [findUpload, lazy(later, 'readUnfinished')],
+      DELETE: [findUpload, lazy(later, 'discardUnfinished')],
+    },
   },
   { path: formApiPath(':key', 'attempt'), methods: { GET: [renewAttempt] } },
   { path: formApiPath(':key', 'view'), methods: { GET: [lazy(pages, 'formView')] } },

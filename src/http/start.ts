@@ -21,6 +21,7 @@ import { openStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
 import { createApp } from './app.ts';
 import { current, type RunningApp, type Served } from './current.ts';
+import { startSweepingLinks } from '../intake/coming-back/sweep.ts';
 
 /** Opens the store and makes the result the runtime of this process. */
 export function startApp(served: Served, settings: Settings): Promise<RunningApp> {
@@ -53,6 +54,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
   if (!settings.bucket) keepOutOfGit(uploadsFolder(settings));
   const files = openFiles(settings);
   const stopSweeping = startSweeping({ store, files, log });
+  const stopSweepingLinks = startSweepingLinks({ store, log });
   const stopPruning = startPruning({ store, log });
   const { retentionDays } = settings;
   const stopRetention = retentionDays ? startRetention({ store, files, log }, retentionDays) : undefined;
@@ -69,6 +71,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
       await stopFollowing();
       await stopRetention?.();
       await stopSweeping();
+      await stopSweepingLinks();
       await stopPruning();
       await deliveries.stop();
       await store.close();

@@ -24,6 +24,9 @@ import { editLinkOf } from '../services/edit-links.ts';
 import { newEditSecret } from '../store/coming-back/edit-links.ts';
 import { orderShown } from '../engine/order-shown.ts';
 import { durationOf, startKey, startSpent } from './starts/of-post.ts';
+import { sealedId } from '../store/sealed-values.ts';
+import { storeEdit, withStoredValues } from './coming-back/edit.ts';
+import { alreadyFinished } from './coming-back/later.ts';
 
 /** The answers of a post, as they were sent. */
 export interface SentAnswers {
@@ -58,12 +61,13 @@ export interface Accepted {
 
 /** The engine's verdict, with what only the server can know: refused files and unknown keys. */
 export function judgePost(
-  { localised, firstTriedAt, invitee }: Post,
+  { localised, firstTriedAt, invitee, editing }: Post,
   { input, faults: refusedFiles }: SentAnswers,
   engine: Engine,
 ): Verdict {
   const listed = listedIn(localised.form, invitee?.listed);
-  const whole = listed ? { ...input, ...listed } : input;
+  const given = listed ? { ...input, ...listed } : input;
+  const whole = editing ? withStoredValues(localised, given, editing.submission.answers) : given;
   const verdict = judge({ ...engine, meter: new StepMeter() }, localised, whole, firstTriedAt);
   // The verdict is still read once the answers are stored, when nothing may refuse them.
   verdict.engine.meter = undefined;
@@ -100,15 +104,30 @@ function accepted(
   return { id, repeated, outcome };
 }
 
+async function acceptEdit(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
+  const { verdict, channel, endedAs } = judged;
+  const { submission, secret, refusal = post.outdated } = post.editing!;
+  if (verdict.faults.length > 0) throw refusal ?? badAnswers(verdict.faults);
+  const outcome = await storeEdit(services, post, verdict, {
+    endedAs: endedAs === 'screened' ? endedAs : undefined,
+    viaAgent: channel === 'agent',
+  });
+  return { ...accepted(verdict, { id: submission.id, outcome }, true), edit: secret };
+}
+
 /** The one path of a submission, from any channel. It resolves only when the answers are durable, and tells the verdict its outcome. */
 export async function accept(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
+  if (post.editing) return acceptEdit(services, post, judged);
   const { store, log } = services;
   const { current, formId, localised, invite, barred } = post;
   const { form, locale } = localised;
   const { verdict, channel } = judged;
   const seed = isSeed(judged.seed) && shuffles(post.definition) ? judged.seed : undefined;
   const { start } = post.declared;
-  const ownKey = invite ? inviteKey(invite) : start && !judged.keyFor && startKey(start);
+  // Saved answers serve one response, from whichever device sends first.
+  const resumed = post.resuming && sealedId(post.resuming);
+  const onceKey = invite ? inviteKey(invite) : resumed && `resumed ${resumed}`;
+  const ownKey = onceKey ?? (start && !judged.keyFor && startKey(start));
   const keyFor = ownKey ? async (): Promise<string> => ownKey : judged.keyFor;
   const { answers, faults } = verdict;
   const closed = barred ?? whyShut(services, current, locale) ?? post.outdated;
@@ -144,6 +163,7 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
       isClosed: !!closed,
       uploads,
       editSecret,
+      resumed,
     })
     .catch(failed);
 
@@ -151,6 +171,7 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
     case 'conflict':
       if (barred) throw barred;
       if (invite) throw inviteUsed();
+      if (resumed) throw alreadyFinished();
       if (ownKey) throw startSpent();
       throw new Refusal(422, 'This Idempotency-Key was already used with other answers.', {
         notice: 'alreadySent',

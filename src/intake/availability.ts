@@ -4,6 +4,7 @@ import { Refusal, storeDown } from '../errors/refusal.ts';
 import type { Services } from '../services/services.ts';
 import { whyNotAdmitted } from './form-access.ts';
 import { placesShown, vacanciesOf } from './vacancies.ts';
+import type { Post } from './post.ts';
 
 export function formFull(): Refusal {
   return new Refusal(403, 'The form has reached its limit of submissions.', { notice: 'full' });
@@ -58,6 +59,13 @@ export async function availabilityTo(
   return barred
     ? { closed: whyShut(services, form, locale) ?? barred }
     : availabilityOf(services, form, locale);
+}
+
+/** A response that is being changed may hold one of the places, so a full form is open to it. */
+export async function availabilityFor(services: Services, post: Post): Promise<Availability> {
+  const { current, localised, editing } = post;
+  if (!editing) return availabilityOf(services, current, localised.locale);
+  return { closed: editing.refusal, places: await placesShown(services, current) };
 }
 
 export async function whyClosed(

@@ -1,5 +1,6 @@
 import type { Definition } from '../engine/form.ts';
-import type { Channel } from '../engine/submission.ts';
+import type { Input } from '../engine/input.ts';
+import type { Channel, StoredSubmission } from '../engine/submission.ts';
 import type { Refusal } from '../errors/refusal.ts';
 import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
 import type { FoundKey } from '../store/form-keys.ts';
@@ -22,6 +23,14 @@ export interface Declared {
 
 /** One that the server made only to assign a submit has no secret. */
 export type Start = StoredStart & { secret?: string };
+
+/** A stored response that an edit link has opened. */
+export interface OpenedResponse {
+  secret: string;
+  submission: StoredSubmission;
+  live: Definition;
+  formId: FormId;
+}
 
 /** A post whose form is known, and whose answers are not read yet. */
 export interface Post {
@@ -46,6 +55,12 @@ export interface Post {
   outdated?: Refusal;
   /** For a retry, when its first try was stored, which decides `today()`. */
   firstTriedAt?: number;
+  /** Set when it changes a stored response. `base` is the revision that it began from, and `refusal` bars any change. */
+  editing?: OpenedResponse & { base?: string; refusal?: Refusal };
+  /** The secret of the saved answers that it goes on from. It may be anything. */
+  resuming?: string;
+  /** The answers behind the link that its page was opened by, where that page could not show them. */
+  earlier?: Input;
   /** The ids of the files that have been kept from its body. */
   storedFiles: string[];
 }

@@ -6,6 +6,18 @@ import type { Holder, Vacancies } from '../engine/vacancies.ts';
 import type { Engine, Verdict } from '../engine/verdict.ts';
 import type { PageForm } from '../fields/page-script.ts';
 
+/** Of a page that an edit link or a resume link has opened. */
+export interface BackData {
+  kind: 'edit' | 'resume';
+  secret: string;
+  /** The revision, or the save, that it shows. */
+  base?: string;
+  /** The stored response's address in the API. */
+  url?: string;
+}
+
+export type LaterResult = { success: true; url: string; expiresAt: string } | Failure;
+
 /** The JSON that a page carries for its form. */
 export interface PageData extends LocalisedForm {
   /** What the controls hold before anyone types. */
@@ -26,6 +38,7 @@ export interface PageData extends LocalisedForm {
   /** What was left when the server made the page, and the stored response that the page changes. */
   places?: Vacancies;
   held?: Holder;
+  back?: BackData;
 }
 
 export interface Failure {
@@ -41,6 +54,9 @@ export interface Stored {
   /** On the waiting list, from 1. */
   position?: number;
   edit?: string;
+  editUrl?: string;
+  /** After an edit. */
+  revision?: string;
   ending?: { html?: string; redirect?: string; title?: string };
 }
 
@@ -110,6 +126,16 @@ export interface LiveForm extends PageForm {
     /** Whether the server may take these answers although later ones are missing. */
     mayStop?(verdict: Verdict): boolean;
   };
+  /** Only the page at an edit link has these. */
+  edit?: {
+    /** Shows the form again after a save, with what was saved. */
+    reopen(): void;
+    isReopening?: boolean;
+    /** Loads the page afresh, without asking about unsaved changes. */
+    leave(): void;
+  };
+  /** Only a form with `resume` has this. */
+  finishLater?: () => Promise<LaterResult>;
   /** Only a form with several steps has these. */
   steps?: {
     current: number;

@@ -14,7 +14,10 @@ import { controlsIn, descendants } from '../markup/tree.ts';
 export const OWN_TOOL = 'submit_form';
 
 /** Chrome's advice, in characters. */
-const LONGEST_NAME = 300;
+export const LONGEST_NAME = 300;
+
+const FOR_LATER =
+  '"true" submits nothing: it saves the answers so far, and gives a link to finish them later';
 
 export function offersTool(site: Site, form: Pick<Form, 'agents'>): boolean {
   return ['basic', 'full'].includes(form.agents ?? site.agents);
@@ -63,6 +66,7 @@ export function toolControls(site: Site, verdict: Verdict, form: Element, step: 
   return [
     parameter('_agent', 'Always "true"'),
     ...(growable.length > 0 ? [parameter('_add', clipped(adding, LONGEST_PARAMETER))] : []),
+    ...(verdict.localised.form.resume ? [parameter('_later', FOR_LATER)] : []),
     // Chromium neither offers nor fills a name that two kinds of control share, and this one posts nothing.
     ...Array.from(reservedNames(form, slots, firstOpenPage), (name) =>
       h('button', { type: 'button', name, hidden: true }),

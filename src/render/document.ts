@@ -17,6 +17,8 @@ import { hasProblem, type FormState } from './state.ts';
 import { staticHostMeta, withholdQuery } from './static-host.ts';
 import { stringify } from '../markup/stringify.ts';
 import { assetUrl, formUrl, intakeUrl, type Addressing } from '../config/urls.ts';
+import { editLinkBox } from './link-box.ts';
+import { secretPageMeta } from './coming-back.ts';
 
 export type Language = Pick<FullLocalisedForm, 'locale' | 'dir' | 'messages'>;
 
@@ -108,7 +110,8 @@ export function formPage(
   const { root, css } = renderForm(context, localised, { id: 'aw', tool: OWN_TOOL, level: 1 }, state);
   // An agent gets every block as its result, so an outcome stands alone.
   const data = state.outcome ? outcomeData(state.outcome) : surveyData(localised, 'WebPage');
-  const head = [...alternateLinks(context.site, localised), ...islandScript(context, localised), data];
+  const findable = state.back ? secretPageMeta() : alternateLinks(context.site, localised);
+  const head = [...findable, ...islandScript(context, localised), data];
   return { localised, title, head, content: root, css, home: state.home };
 }
 
@@ -133,7 +136,11 @@ export function thanksPage(
   };
   const restart = h('a', again, messages.again);
   const heading = endingTitle(localised, verdict);
-  const box = endingBox(localised, 1, restart, endingBody(localised, verdict), heading);
+  const link =
+    outcome.success && outcome.editUrl
+      ? editLinkBox(localised, { url: outcome.editUrl, home }, outcome.redirect)
+      : [];
+  const box = endingBox(localised, 1, restart, [...endingBody(localised, verdict), ...link], heading);
   // Tells the server that the person has arrived, so that whatever is posted next is a new response.
   const arrival = `${intakeUrl(site, form, 'attempt')}?sent`;
   box.children.push(h('img', { src: arrival, alt: '', hidden: true }));

@@ -29,6 +29,15 @@ import { assetUrl, formUrl, intakeUrl } from '../config/urls.ts';
 import { visibilityOf, type Visibility } from './visibility.ts';
 import { asDrawn } from '../engine/drawn.ts';
 import { behindStart } from './start.ts';
+import { backQuery } from './back-state.ts';
+import {
+  afterEnding,
+  asComeBackTo,
+  backNotes,
+  cancelLink,
+  editToolProperties,
+  waysToStop,
+} from './coming-back.ts';
 
 export interface Placement {
   /** The root's id, and the start of every id inside it. */
@@ -116,10 +125,12 @@ function placesNote(localised: FullLocalisedForm, { places, held }: FormState): 
 /** The one renderer: the static page, the page after a post and an embedded form all come from here. */
 export function renderForm(
   context: SiteContext,
-  localised: FullLocalisedForm,
+  shown: FullLocalisedForm,
   placement: Placement,
   state: FormState = {},
 ): { root: Element; css: string } {
+  const { back } = state;
+  const localised = asComeBackTo(shown, back);
   const { site, catalogue } = context;
   const { form, messages, locale, dir } = localised;
   const { id, level } = placement;
@@ -156,6 +167,7 @@ export function renderForm(
       // Astro's client router would post the form itself, and swap in whatever came back.
       dataAstroReload: '',
       ...(view.isTool && toolProperties(site, form, placement.tool, view.places)),
+      ...(view.isTool && back?.kind === 'edit' && editToolProperties(form)),
     },
     viewMark(state),
     switcher || form.review || fields.some(isRepeat) ? forEnter : null,
@@ -171,6 +183,7 @@ export function renderForm(
     ...behindStart(localised, state, placement.isInert, [
       ...renderSteps(verdict, view, step, level + 1, focus === true),
       renderActions(verdict, step),
+      waysToStop(verdict, step, back),
     ]),
     trapControls(state, view.isTool),
     carriedInputs({ ...state, step: hasSteps(form) ? step : undefined, unseen }),
@@ -180,9 +193,14 @@ export function renderForm(
   if (view.isTool) element.children.push(...toolControls(site, verdict, element, step));
 
   const assets = placement.isInert ? undefined : assetsOf(context, localised);
-  const ending = endingBox(localised, level, restartButton(messages.again));
+  const ending = endingBox(
+    localised,
+    level,
+    back ? afterEnding(site, localised, state) : restartButton(messages.again),
+  );
   Object.assign(ending.properties, { role: 'status', tabIndex: -1, hidden: true });
-  const query = state.link ? `?${new URLSearchParams(state.link).toString()}` : '';
+  const link = back ? backQuery(back) : state.link;
+  const query = link ? `?${new URLSearchParams(link).toString()}` : '';
   const served = {
     address: state.attempt && formUrl(site, form, locale) + query,
     hasLink: state.link !== undefined || undefined,
@@ -194,7 +212,9 @@ export function renderForm(
     assets?.tag ?? 'askwell-form',
     { className: ['aw'], id, lang: locale, dir, dataAskwell: form.handle },
     h(headingTag(level), { className: ['aw-title'] }, form.name),
+    ...backNotes(localised, state),
     element,
+    cancelLink(site, localised, back),
     assets && [
       ending,
       jsonScript('application/json', { ...pageData(site, localised, assets, state), ...served }),

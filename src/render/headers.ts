@@ -18,6 +18,9 @@ export const PRIVATE_REFERRER = 'strict-origin-when-cross-origin';
 /** This shows it to an `endpoint` too. */
 export const FULL_REFERRER = 'no-referrer-when-downgrade';
 
+/** For an address with a secret in it. Under `no-referrer` a form's post would name no origin, and be refused. */
+export const SECRET_REFERRER = 'strict-origin';
+
 /** For any file that is not a page. */
 export const FILE_HEADERS = { 'X-Content-Type-Options': 'nosniff' } as const;
 

@@ -15,6 +15,9 @@ export interface Stored {
   /** On the waiting list, from 1. */
   position?: number;
   redirect?: string;
+  /** On an editable form: the secret that opens the response, and its page. */
+  edit?: string;
+  editUrl?: string;
 }
 
 export interface NotStored {
@@ -24,6 +27,10 @@ export interface NotStored {
   error: string;
   errors?: Fault[];
   places?: Vacancies;
+  /** After "Finish later". */
+  resume?: { url: string; expiresAt: string };
+  /** Of a stored response that cannot be changed. */
+  outcome?: Outcome;
   /** In seconds. */
   retryAfter?: number;
   next?: { tool?: string; page: number; pages: number; needsPerson: boolean };

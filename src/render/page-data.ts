@@ -14,6 +14,8 @@ import type { FormState } from './state.ts';
 import { assetUrl, HOME_PARAMETER, homeUrl, intakeUrl } from '../config/urls.ts';
 import { hasStarts } from '../engine/outcome.ts';
 import { blinded } from './start.ts';
+import { postQuery, type BackState } from './back-state.ts';
+import { backData, backMessages } from './coming-back.ts';
 
 const ALWAYS_SENT: MessageName[] = [
   'required',
@@ -33,9 +35,10 @@ const FOR_REVIEW: MessageName[] = ['change', 'unanswered'];
 const FOR_DIALOG: MessageName[] = ['confirmTitle', 'confirmIntro', 'confirm', 'decline', 'unanswered'];
 
 /** A message named after a field's key, such as `min` or `date.min`, is sent only where a field has that key. */
-function messagesInUse({ form, messages }: FullLocalisedForm): Messages {
+function messagesInUse({ form, messages }: FullLocalisedForm, back?: BackState): Messages {
   const names = new Set<string>([
     ...ALWAYS_SENT,
+    ...backMessages(form, back),
     ...(hasSteps(form) ? FOR_STEPS : []),
     ...(form.review ? FOR_REVIEW : []),
     ...(hasStarts(form) ? ['notStarted'] : []),
@@ -54,14 +57,14 @@ function messagesInUse({ form, messages }: FullLocalisedForm): Messages {
 export function actionUrl(
   site: Site,
   { form, locale }: FullLocalisedForm,
-  { link, seed, start, home = site.endpoint ? site : undefined }: FormState,
+  { link, seed, start, back: opened, home = site.endpoint ? site : undefined }: FormState,
 ): string {
   const key = form.access && new URLSearchParams(link).get(KEY_PARAMETER);
   const access = key ? `${KEY_PARAMETER}=${encodeURIComponent(key)}&` : '';
   const back = home ? `${HOME_PARAMETER}=${encodeURIComponent(homeUrl(home))}&` : '';
   const shuffle = seed ? `seed=${seed}&` : '';
   const started = start ? `start=${start}&` : '';
-  return `${intakeUrl(site, form, 'page')}?${started}${shuffle}${access}${back}version=${form.version}&locale=${locale}&channel=page`;
+  return `${intakeUrl(site, form, 'page')}?${postQuery(opened)}${started}${shuffle}${access}${back}version=${form.version}&locale=${locale}&channel=page`;
 }
 
 /** What the island needs. */
@@ -69,7 +72,7 @@ export function pageData(
   site: Site,
   localised: FullLocalisedForm,
   { tools }: FormAssets,
-  { home, places, held }: FormState,
+  { home, places, held, back, link }: FormState,
 ): PageData {
   const form: Questionnaire = { ...linkedForm(site, localised.form, home) };
   for (const key of SERVER_KEYS) Reflect.deleteProperty(form, key);
@@ -78,9 +81,10 @@ export function pageData(
     form: { ...form, pages: blinded(form), agents },
     locale: localised.locale,
     numbers: localised.numbers,
-    messages: messagesInUse(localised),
+    messages: messagesInUse(localised, back),
     opening: openingInput(ANSWER_TYPES, form.pages),
-    action: actionUrl(site, localised, { home }),
+    action: actionUrl(site, localised, { home, back, link: back && link }),
+    back: backData(site, back),
     tools: tools && assetUrl(site, tools),
     alwaysTools: site.hasToolOptions,
     places,

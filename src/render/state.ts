@@ -10,6 +10,7 @@ import type { Meter } from '../engine/verdict.ts';
 import type { PostResult } from './linked-data.ts';
 import type { Addressing } from '../config/urls.ts';
 import type { Answers } from '../engine/submission.ts';
+import type { BackState } from './back-state.ts';
 
 /** What travels in the form between plain posts, so that any server can take the next step. */
 export interface Carried extends Partial<Progress> {
@@ -53,6 +54,7 @@ export interface FormState extends Carried {
   assigned?: Answers;
   /** The attempt of a view that answers no post, where the server made that view for one browser. */
   opened?: string;
+  back?: BackState;
   /** See `viewMark`. */
   view?: string;
 }

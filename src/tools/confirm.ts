@@ -9,7 +9,7 @@ import { element } from '../island/element.ts';
 import type { LiveForm } from '../island/live-form.ts';
 import { adoptStyle } from '../island/adopt-style.ts';
 
-const CSS = `
+export const DIALOG_CSS = `
   .aw dialog { width: min(36rem, 100vw - 1rem); max-width: none; max-height: calc(100dvh - 2rem); margin: auto;
     border: 1px solid var(--_line); border-radius: var(--_radius); padding: 1rem clamp(1rem, 4vw, 2rem) 0;
     background: var(--_surface); color: var(--_text); scroll-padding-bottom: 6rem }
@@ -51,7 +51,7 @@ export const confirmAnswers: ConfirmAnswers = async (live, { signal, requestFocu
   if (signal?.aborted || live.signal.aborted) return false;
   if (!root.checkVisibility())
     throw new Error('The form is not on show, so the person cannot confirm. Ask them to open it.');
-  adoptStyle(CSS);
+  adoptStyle(DIALOG_CSS);
 
   const answers = element('dl', {});
   const consents = element('div', {});

@@ -11,6 +11,7 @@ import { nativeHost, type Host } from '../island/webmcp-host.ts';
 import type { FormElement, LiveForm } from '../island/live-form.ts';
 import { openTransport, type Transport } from './transports.ts';
 import { claimsOn, claimTools } from './claims.ts';
+import { withComingBack } from './coming-back.ts';
 
 export type { Host as ModelContextHost, Transport };
 export type { FocusRequest } from './tool.ts';
@@ -99,7 +100,10 @@ function start(live: LiveForm, options: FormToolOptions, stop: AbortController):
   const tools =
     access === 'off'
       ? []
-      : [...TOOL_SETS[access].map(withPlaces).map(afterStart), ...admit(live, additionalTools)];
+      : [
+          ...withComingBack(live, TOOL_SETS[access].map(withPlaces).map(afterStart)),
+          ...admit(live, additionalTools),
+        ];
   const claim = (host?: Host): void =>
     signal.addEventListener('abort', claimTools({ ...options, live, host, tools, forbids }));
   // Even with no host yet, as another caller may bring one.

@@ -15,13 +15,17 @@ import { describeChecks, describeFields, formSchema } from '../../tools/describe
 import type { AppContext } from '../context.ts';
 import { jsonResponse, noticeFor } from '../replies.ts';
 import { formNameIn, homeOf, keyInLink } from '../request.ts';
+import { EDIT_PARAMETER } from '../../engine/back-links.ts';
+import { availabilityToEditor } from '../../intake/coming-back/edit.ts';
 
 export async function formStatus(context: AppContext): Promise<Response> {
   const { req, env } = context;
   const form = formByHandle(env.services, req.param('key'));
   context.set('form', form);
   const { locale, messages } = localise(form, req.query('locale'));
-  const { closed: refusal, places } = await availabilityTo(env.services, form, locale, keyInLink(req.raw));
+  const { closed: refusal, places } =
+    (await availabilityToEditor(env.services, form, req.query(EDIT_PARAMETER))) ??
+    (await availabilityTo(env.services, form, locale, keyInLink(req.raw)));
   const notice = refusal && (await noticeFor(env.services.site, refusal, messages, homeOf(req.raw, form)));
   // Only a page names the version.
   return jsonResponse(200, {

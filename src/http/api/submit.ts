@@ -17,8 +17,10 @@ import { loadOnce } from '../load-once.ts';
 import { isFromPage } from '../middleware/find-post.ts';
 import { jsonResponse } from '../replies.ts';
 import { engineFor } from '../../fields/server-engine.ts';
+import { editFacts } from './edit-facts.ts';
 
 const endings = loadOnce(() => import('../../render/ending.ts'));
+const editEndings = loadOnce(() => import('./edit-ending.ts'));
 const plainPosts = loadOnce(() => import('../plain-post/answer.ts'));
 
 function wantsPage({ request, encoding, declared, current }: HttpPost): boolean {
@@ -88,14 +90,15 @@ export async function storedReply(
 ): Promise<Response> {
   await notePosition(services, post.formId, id, verdict);
   const ignored = ignoredKeys(verdict);
-  const ending = isFromPage(post)
+  let ending = isFromPage(post)
     ? (await endings()).endingForIsland(services.site, post.localised, verdict, post.home)
     : undefined;
+  if (ending && edit) ending = (await editEndings()).endingWithLink(services, post, verdict, ending, edit);
   return jsonResponse(repeated ? 200 : 201, {
     ok: true,
     id,
     outcome,
-    edit,
+    ...(edit && editFacts(services, post, verdict, edit)),
     position: verdict.position,
     assigned: assignedAmong(post, verdict.answers),
     ignored: ignored.length > 0 ? ignored : undefined,

@@ -1,7 +1,7 @@
 import { faultFor, type BrokenRule } from '../../engine/faults.ts';
 import { formatSize } from '../../fields/file/accept.ts';
 import { bodyChunks, drain } from '../body/bytes.ts';
-import { whyClosed } from '../../intake/availability.ts';
+import { availabilityFor } from '../../intake/availability.ts';
 import type { Post } from '../../intake/post.ts';
 import { firstTryOf } from '../../intake/retry.ts';
 import { inviteUsed } from '../../intake/form-access.ts';
@@ -20,8 +20,7 @@ function refuseFile({ localised }: Post, { field, path }: FileSlot, brokenRule: 
 }
 
 export const refuseIfClosed: Middleware = async (context, next) => {
-  const { current, localised } = context.get('post');
-  const closed = await whyClosed(context.env.services, current, localised.locale);
+  const { closed } = await availabilityFor(context.env.services, context.get('post'));
   if (closed) throw closed;
   await next();
 };

@@ -15,14 +15,14 @@ export const cors: Middleware = async (context, next) => {
   if (!origin) return;
   const { headers } = context.res;
   headers.set('Access-Control-Allow-Origin', origin);
-  headers.set('Access-Control-Expose-Headers', 'Retry-After');
+  headers.set('Access-Control-Expose-Headers', 'Retry-After, ETag');
   headers.append('Vary', 'Origin');
 };
 
 export function preflight(context: AppContext): Response {
   const headers = {
-    'Access-Control-Allow-Methods': 'GET, POST, DELETE',
-    'Access-Control-Allow-Headers': 'Authorization, Content-Type, Idempotency-Key, X-Forma-Key',
+    'Access-Control-Allow-Methods': 'GET, POST, PUT, DELETE',
+    'Access-Control-Allow-Headers': 'Authorization, Content-Type, Idempotency-Key, If-Match, X-Forma-Key',
     'Access-Control-Max-Age': '7200',
   };
   return new Response(null, { status: 204, headers: allowedOrigin(context) ? headers : undefined });

@@ -4,13 +4,15 @@ import { encodingOf } from '../body/bytes.ts';
 import { clientAddress } from '../client-address.ts';
 import type { AppContext, Middleware } from '../context.ts';
 import { declaredIn, formNameIn, homeOf } from '../request.ts';
+import { namesBackLink } from '../../engine/back-links.ts';
+import { openBackPost, type OpenPost } from './back-post.ts';
 
 /** Only a page names the version, and only a page has somewhere to show an ending or a notice. */
 export function isFromPage({ declared: { version, channel = 'api' } }: Post): boolean {
   return version !== undefined && channel !== 'api';
 }
 
-function setPost(context: AppContext, post: Post, wantsNotice: boolean): void {
+export function setPost(context: AppContext, post: Post, wantsNotice: boolean): void {
   const request = context.req.raw;
   const { peer, services } = context.env;
   context.set('form', post.current);
@@ -25,13 +27,20 @@ function setPost(context: AppContext, post: Post, wantsNotice: boolean): void {
   });
 }
 
+function open(context: AppContext, opener: OpenPost): Promise<Post> {
+  const { req, env } = context;
+  return namesBackLink(req.url) || namesBackLink(req.header('referer') ?? '')
+    ? openBackPost(context, opener)
+    : opener(env.services, formNameIn(context), declaredIn(context));
+}
+
 export const findPost: Middleware = async (context, next) => {
-  const post = await openPostEvenIfGone(context.env.services, formNameIn(context), declaredIn(context));
+  const post = await open(context, openPostEvenIfGone);
   setPost(context, post, isFromPage(post));
   await next();
 };
 
 export const findUpload: Middleware = async (context, next) => {
-  setPost(context, await openPost(context.env.services, formNameIn(context), declaredIn(context)), true);
+  setPost(context, await open(context, openPost), true);
   await next();
 };

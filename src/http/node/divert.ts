@@ -14,6 +14,7 @@ import { whyShut } from '../../intake/availability.ts';
 import type { Services } from '../../services/services.ts';
 import { lastSent } from '../cookies/sent.ts';
 import type { Served } from '../current.ts';
+import { namesBackLink } from '../../engine/back-links.ts';
 
 /** An address with the shape of a form's page or of its thanks. */
 export interface PageAddress {
@@ -82,6 +83,8 @@ export function pageRequest(served: Served, request: IncomingMessage): PageReque
 export function appUrl(site: Site, page: PageRequest): string {
   const { form, shown: locale, query } = page;
   if (namesSubmission(page)) return `${intakeUrl(site, form, 'thanks')}?${query}`;
+  if (opensBackLink(page))
+    return `${intakeUrl(site, form, 'view')}?${query}${page.locale ? `&locale=${locale}` : ''}`;
   const asked = new URLSearchParams({ locale, link: query }).toString();
   return `${intakeUrl(site, form, page.isThanks ? 'thanks' : 'view')}?${asked}`;
 }
@@ -97,10 +100,16 @@ export function namesSubmission({ isThanks, query }: PageRequest): boolean {
   return isThanks && /(^|&)id=/.test(query);
 }
 
+/** Whatever the form says now, since a link may be older than that. */
+export function opensBackLink({ isThanks, query }: PageRequest): boolean {
+  return !isThanks && namesBackLink(query);
+}
+
 /** The shared page would mislead: its form is closed, has none now or has places, or a browser would refill it. */
 export function isSharedPageWrong(page: PageRequest, { catalogue }: Served): boolean {
   const { form, isThanks, cookies } = page;
   if (isThanks) return namesSubmission(page);
+  if (opensBackLink(page)) return true;
   return form.kind !== 'survey' || !!catalogue.stateOf(form.handle) || hasPlaces(form) || !!lastSent(cookies);
 }
 

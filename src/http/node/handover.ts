@@ -31,7 +31,7 @@ export function stampRequest(
   const [path = ''] = url.split('?', 1);
   const route = PLAIN_PATH.test(path.slice(base.length)) ? findRoute(path) : undefined;
   // Where the browser sends Sec-Fetch-Site, Astro's check and the Studio's agree.
-  if (route?.methods.POST ?? (route?.isOwners && !headers['sec-fetch-site'])) {
+  if (route?.methods.POST ?? route?.methods.PUT ?? (route?.isOwners && !headers['sec-fetch-site'])) {
     for (const name of ORIGIN_HEADERS) {
       if (typeof headers[name] === 'string') stamp.withheld[name] = headers[name];
       headers[name] = undefined;

@@ -1,6 +1,6 @@
 /** A form's pages, where a static file will not do. They come from the same renderer. */
 import { atVersion } from '../../catalogue/versions.ts';
-import { formUrl } from '../../config/urls.ts';
+import { formUrl, intakeUrl } from '../../config/urls.ts';
 import { shuffles, type Definition } from '../../engine/form.ts';
 import { emptyVerdict } from '../../engine/judge.ts';
 import { KEY_PARAMETER, linkInput, openingInput } from '../../engine/opening.ts';
@@ -26,6 +26,10 @@ import { missingFormPage } from './failure.ts';
 import { keptView } from './kept-views.ts';
 import { acceptsGzip, htmlResponse, seeOther } from './response.ts';
 import { startOfView } from './start.ts';
+import { namesBackLink, TICKET_PARAMETER } from '../../engine/back-links.ts';
+import { secretFor } from '../../intake/coming-back/ticket.ts';
+import { editLinkUrl } from '../own-links.ts';
+import { backLinkView } from './back-link.ts';
 
 /** An ending may quote answers, and its address stays in the history of a shared device. */
 const ENDING_LIFE_MS = 10 * 60 * 1000;
@@ -79,6 +83,8 @@ async function viewOf(
 /** Leads to the form, in the same language and with the same key. */
 function backToForm({ req, env }: AppContext, form: Definition): Response {
   const { locale } = localise(form, req.query('locale'));
+  const secret = /[?&](_(?:edit|resume)=\w+)/.exec(req.url)?.[1];
+  if (secret) return seeOther(`${intakeUrl(env.services.site, form, 'view')}?${secret}&locale=${locale}`);
   const key = req.query(KEY_PARAMETER);
   const link = key ? `?${new URLSearchParams({ [KEY_PARAMETER]: key }).toString()}` : '';
   return seeOther(formUrl(homeOf(req.raw, form) ?? env.services.site, form, locale) + link);
@@ -87,6 +93,7 @@ function backToForm({ req, env }: AppContext, form: Definition): Response {
 /** `node/divert.ts` sends a visit to a form's own address here. */
 export async function formView(context: AppContext): Promise<Response> {
   const { req, env } = context;
+  if (namesBackLink(req.url)) return backLinkView(context);
   const form = formByHandle(env.services, req.param('key'));
   // A diverted visit has a `link`. Its page was built before the form became one for the API alone.
   if (form.kind === 'feedback' && req.query('link') !== undefined)
@@ -105,7 +112,7 @@ export function reopenedPost(context: AppContext): Response {
 }
 
 /** The thanks of a post without scripts, where they depend on the answers or an agent awaits the id. */
-export async function thanksView({ req, env: { services } }: AppContext): Promise<Response> {
+export async function thanksView({ req, env: { services, peer } }: AppContext): Promise<Response> {
   const { site, store, log } = services;
   const live = formByHandle(services, req.param('key'));
   const home = homeOf(req.raw, live);
@@ -125,7 +132,9 @@ export async function thanksView({ req, env: { services } }: AppContext): Promis
   }
   const { locale, version } = submission;
   const result = { success: true, id: submission.id, outcome: submission.outcome } as const;
-  if (Date.now() - Date.parse(submission.submittedAt) >= ENDING_LIFE_MS) {
+  const edit = await secretFor(services, submission.id, req.query(TICKET_PARAMETER));
+  const editUrl = edit && editLinkUrl(services, { request: req.raw, peer }, live, locale, edit);
+  if (!edit && Date.now() - Date.parse(submission.submittedAt) >= ENDING_LIFE_MS) {
     // The prerendered words are for someone who has a place.
     const blank = {
       ...emptyVerdict(SERVER_ENGINE, localise(live, locale), {}, Date.now()),
@@ -145,9 +154,9 @@ export async function thanksView({ req, env: { services } }: AppContext): Promis
     definition,
     locale,
     verdict,
-    { ...result, position: verdict.position, redirect },
+    { ...result, position: verdict.position, redirect, edit, editUrl },
     home,
   );
   // The agent has its result once this page has loaded, and then the person goes on.
-  return reply(html, 200, redirect ? { Refresh: `0;url=${redirect}` } : undefined);
+  return reply(html, 200, redirect && !edit ? { Refresh: `0;url=${redirect}` } : undefined);
 }

@@ -6,6 +6,8 @@ import { Refusal } from '../../errors/refusal.ts';
 export interface AgentCall {
   /** The path of a repeat that the agent wants another instance of. */
   add?: string;
+  /** It saves the answers, and submits nothing. */
+  isForLater?: boolean;
 }
 
 /**
@@ -20,10 +22,11 @@ function isUnattended({ headers }: Request): boolean {
 
 /** Takes the tool's own parameters out of a post. Nothing checks that an agent sends `_agent`. */
 export function splitAgentCall(request: Request, posted: Input): { input: Input; call?: AgentCall } {
-  const { _agent, _add, ...input } = posted;
+  const { _agent, _add, _later, ...input } = posted;
   const add = typeof _add === 'string' ? _add.trim() || undefined : undefined;
-  const isCall = hasContent(_agent) || !!add || (_agent !== undefined && isUnattended(request));
-  return { input, call: isCall ? { add } : undefined };
+  const isForLater = typeof _later === 'string' && _later.trim().toLowerCase() === 'true';
+  const isCall = hasContent(_agent) || !!add || isForLater || (_agent !== undefined && isUnattended(request));
+  return { input, call: isCall ? { add, isForLater } : undefined };
 }
 
 /** The intent of the repeat's Add button. */

@@ -2,7 +2,7 @@ import { hasContent } from '../../engine/input.ts';
 import { firstStop } from '../../engine/paging.ts';
 import { localise } from '../../i18n/localise.ts';
 import { formUrl } from '../../config/urls.ts';
-import { availabilityOf } from '../../intake/availability.ts';
+import { availabilityFor } from '../../intake/availability.ts';
 import { seeOther } from '../pages/response.ts';
 import { noticeOf, Refusal } from '../../errors/refusal.ts';
 import { discardLeftovers } from '../../intake/uploads/discard.ts';
@@ -23,6 +23,7 @@ import { wasSent } from '../cookies/sent.ts';
 import { isStartSpent } from '../../intake/starts/of-post.ts';
 import { judgedPlain, takePlainTurn } from './turn.ts';
 import { startPlainPost, succeedStart } from './start.ts';
+import { asksToFinishLater, finishLater, overEarlier } from './later.ts';
 
 interface Reply {
   response: Response;
@@ -46,28 +47,32 @@ function isSpent({ request }: HttpPost, { carried }: PlainPost): boolean {
 }
 
 async function proceed(services: AppServices, post: HttpPost, plain: PlainPost): Promise<Reply> {
-  const { current, localised } = post;
+  const { current, localised, editing } = post;
   const { verdict, carried, call, isWhole } = plain;
   const intent = plain.intent || (call?.add ? addIntent(verdict, call.add) : '');
-  const turn = isWhole ? undefined : takeStep(verdict, carried, intent);
+  if (post.earlier) throw post.outdated!;
+  if (asksToFinishLater(plain)) return { response: await finishLater(services, post, plain) };
+  const turn = isWhole || (editing && intent === 'save') ? undefined : takeStep(verdict, carried, intent);
   if (turn && isSpent(post, plain)) return toBlankForm(services, post, localised.locale);
   // With nothing to take along, the person gets that language's own address.
-  if (turn?.locale && !hasContent(verdict.input))
+  if (turn?.locale && !hasContent(verdict.input) && !editing && !post.resuming)
     return toBlankForm(services, post, turn.locale, carried.link);
   if (turn) {
     // Nobody should fill in more pages of a form that can no longer take them.
     if (post.barred) throw post.barred;
-    const { closed = post.outdated, places } = await availabilityOf(services, current, localised.locale);
+    const { closed = post.outdated, places } = await availabilityFor(services, post);
     if (closed) throw closed;
-    const shown = intent ? turn : stopAtFull(current, verdict, carried.step ?? 0, turn, places);
+    const shown = intent
+      ? turn
+      : stopAtFull(current, verdict, carried.step ?? 0, turn, places, editing?.submission);
     await renderLimitOf(services, post)?.admitTurn();
     const ended = await takePlainTurn(services, post, plain, shown.step);
-    if (ended) return { response: toEnding(services, post, plain, ended.id) };
+    if (ended) return { response: toEnding(services, post, plain, ended) };
     return { response: await showForm(services, post, plain, { ...shown, places }), goesOnWith: plain };
   }
   await admit(services, post);
-  const { id } = await finish(services, post, judgedPlain(services, post, plain));
-  return { response: toEnding(services, post, plain, id) };
+  const accepted = await finish(services, post, judgedPlain(services, post, plain));
+  return { response: toEnding(services, post, plain, accepted) };
 }
 
 /** Gives the answers back with the refusal: in the form if it can be shown, and otherwise as a list. */
@@ -103,7 +108,9 @@ async function reply(services: AppServices, post: HttpPost): Promise<Reply> {
   try {
     // The body comes first, so that even a refusal can give the answers back.
     body = await readBody(services, post);
-    if (post.barred && isGone(post.barred)) throw post.barred;
+    // There is no form to show again, or it would make a new response of an edit.
+    if (post.barred && (isGone(post.barred) || post.barred.status === 404)) throw post.barred;
+    if (post.earlier) body.input = overEarlier(post.earlier, body.input);
     const unstarted = await startPlainPost(services, post, body.input);
     plain = readPlainPost(services, post, body);
     if (body.refusal) throw body.refusal;

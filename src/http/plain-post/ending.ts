@@ -7,17 +7,24 @@ import { dropSeed } from '../cookies/seed.ts';
 import type { PlainPost } from './read.ts';
 import type { AppServices, HttpPost } from '../context.ts';
 import { sentCookie } from '../cookies/sent.ts';
+import { TICKET_PARAMETER } from '../../engine/back-links.ts';
+import type { Accepted } from '../../intake/accept.ts';
+import { isStanding } from '../../intake/coming-back/response.ts';
+import { ticketFor } from '../../intake/coming-back/ticket.ts';
+import { toEditPage } from '../pages/edit.ts';
 
 function endingUrl(
   { site }: AppServices,
   { home, localised, current }: HttpPost,
   { verdict, carried }: PlainPost,
-  id: string,
+  { id, outcome, edit }: Accepted,
 ): string {
   const query = new URLSearchParams({ id, ...(home && { [HOME_PARAMETER]: homeUrl(home) }) });
+  const hasLink = edit && isStanding(outcome);
+  if (hasLink) query.set(TICKET_PARAMETER, ticketFor(edit));
   const onDemand = `${intakeUrl(site, current, 'thanks')}?${query.toString()}`;
-  // Only that page can tell an agent the id.
-  if (carried.assisted) return onDemand;
+  // Only that page can tell an agent the id, or show the person their link.
+  if (carried.assisted || hasLink) return onDemand;
   const redirect = endingRedirect(site, localised, verdict, home);
   if (redirect) return redirect;
   const prerendered = localise(current, localised.locale);
@@ -27,12 +34,19 @@ function endingUrl(
 }
 
 /** Sends the person on from a plain post that was stored. */
-export function toEnding(services: AppServices, post: HttpPost, plain: PlainPost, id: string): Response {
+export function toEnding(
+  services: AppServices,
+  post: HttpPost,
+  plain: PlainPost,
+  accepted: Accepted,
+): Response {
   const { site } = services;
+  if (post.editing) return toEditPage(site, post, true);
   const { request, current, localised } = post;
   const { verdict, carried } = plain;
-  const skipsThanks = !carried.assisted && endingOf(localised, verdict).redirect;
-  return seeOther(endingUrl(services, post, plain, id), [
+  const showsLink = accepted.edit && isStanding(accepted.outcome);
+  const skipsThanks = !carried.assisted && !showsLink && endingOf(localised, verdict).redirect;
+  return seeOther(endingUrl(services, post, plain, accepted), [
     sentCookie(site, request, carried.attempt),
     ...dropSeed(site, request),
     ...(skipsThanks ? partingHeaders(site, request, current) : []),

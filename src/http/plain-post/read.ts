@@ -9,6 +9,7 @@ import { splitAgentCall, type AgentCall } from './agent-call.ts';
 import { pageEngine } from '../../intake/paging/engine.ts';
 import { withLink } from '../../intake/paging/step.ts';
 import type { AppServices, HttpPost } from '../context.ts';
+import { withoutBackLinks } from '../../engine/back-links.ts';
 
 /** A plain post, read and judged. */
 export interface PlainPost {
@@ -24,14 +25,15 @@ export interface PlainPost {
 
 /** A static page cannot read its own link, but the browser names it as the first post's referrer. */
 export function linkOf({ headers }: Request, { link }: Carried): string {
-  return link ?? URL.parse(headers.get('referer') ?? '')?.search.slice(1) ?? '';
+  return link ?? withoutBackLinks(URL.parse(headers.get('referer') ?? '')?.search.slice(1) ?? '');
 }
 
 export function readPlainPost({ site, catalogue }: AppServices, post: HttpPost, body: Body): PlainPost {
   const { form } = post.localised;
   const posted = splitAgentCall(post.request, body.input);
-  const { input, carried, intent } = splitCarried(posted.input);
+  const { input, carried, intent: pressed } = splitCarried(posted.input);
   const call = offersTool(site, form) ? posted.call : undefined;
+  const intent = call?.isForLater ? 'later' : pressed;
   const isWhole = !!call && !call.add && !intent && !needsClick(site, form);
   carried.assisted ||= !!call;
   carried.attempt = readAttempt(carried.attempt);

@@ -13,6 +13,8 @@ import { formOutcome, refusalOutcome } from './agent-result.ts';
 import { carryOn, type Turn } from '../../intake/paging/step.ts';
 import type { PlainPost } from './read.ts';
 import type { AppServices, HttpPost } from '../context.ts';
+import type { FormState } from '../../render/state.ts';
+import { editingState } from '../pages/edit.ts';
 
 export function renderLimitOf(
   { renderLimit }: AppServices,
@@ -48,7 +50,20 @@ export async function showForm(
   const outcome = { ...formOutcome(services.site, verdict, carried.step ?? 0, refusal ?? faults), places };
   const meter = new StepMeter();
   const started = { start: post.start?.secret ?? post.declared.start, assigned: post.start?.assigned };
-  const state = { ...turn, ...carried, ...started, input: verdict.input, outcome, meter, home, places };
+  const back: FormState = post.editing
+    ? await editingState(services, post, verdict, turn.locale ?? localised.locale, refusal)
+    : { back: post.resuming ? { kind: 'resume', secret: post.resuming } : undefined };
+  const state = {
+    ...turn,
+    ...carried,
+    ...started,
+    ...back,
+    input: verdict.input,
+    outcome,
+    meter,
+    home,
+    places,
+  };
   try {
     const html = await inFairShare(services.catalogue, current, () =>
       formDocument(services, definition, turn.locale ?? localised.locale, state),

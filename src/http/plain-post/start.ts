@@ -44,6 +44,7 @@ async function startLate(services: AppServices, post: HttpPost, posted: Input): 
 
 async function settle(services: AppServices, post: HttpPost, posted: Input): Promise<void> {
   const { current, definition, declared, localised } = post;
+  if (post.editing) return;
   if (!hasStarts(definition)) return readStart(services, post);
   const start = await findStart(services, post, declared.start);
   if (start) giveStart(post, start);

@@ -53,8 +53,8 @@ export async function withStart<Result>(
   post: Post,
   submit: () => Promise<Result>,
 ): Promise<Result> {
-  // A retry has the values that were stored.
-  if (post.firstTriedAt !== undefined) return submit();
+  // A retry and an edit have the values that were stored.
+  if (post.firstTriedAt !== undefined || post.editing) return submit();
   await readStart(services, post, false);
   if (post.start || !assigns(post.definition)) return submit();
   const id = hashSecret(`${post.formId} ${post.invite ?? post.declared.idempotencyKey ?? randomUUID()}`);

@@ -47,7 +47,9 @@ export async function endEarly(
 ): Promise<End | undefined> {
   const { screenOut } = post.localised.form;
   const screened = screenOut && screenedAt(verdict, screenOut, step);
-  const asksQuotas = !screened && post.current.quotas && (step !== undefined || verdict.faults.length > 0);
+  // An edit may hold a place in a full quota, which only the store can tell.
+  const asksQuotas =
+    !screened && !post.editing && post.current.quotas && (step !== undefined || verdict.faults.length > 0);
   const end = asksQuotas ? await overQuotaAt(services, post, verdict, step) : screened;
   if (!end) return undefined;
   Object.assign(verdict, end.verdict);

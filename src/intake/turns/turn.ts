@@ -21,6 +21,7 @@ export interface PageTurn {
 async function store(services: Services, post: Post, judged: JudgedPost, end?: End): Promise<Accepted> {
   const { verdict, isSpam, isViewCounted } = judged;
   const accepted = await accept(services, post, end ? { ...judged, endedAs: end.outcome } : judged);
+  if (post.editing) return accepted;
   if (accepted.repeated) await recallEnding(services, post, verdict, accepted.id);
   else if (post.definition.funnel && !isSpam) {
     const steps = stepsOf(verdict).filter((step) => !end || step <= end.step);
@@ -37,6 +38,8 @@ export async function takeTurn(
   { to = Infinity, isStaying, admit }: PageTurn,
 ): Promise<Accepted | undefined> {
   const { verdict, isSpam } = judged;
+  // Nobody loses a stored response by turning a page.
+  if (post.editing) return undefined;
   if (post.start?.isSpent) return endedBefore(services, post, verdict);
   const closed = post.barred ?? whyShut(services, post.current, post.localised.locale) ?? post.outdated;
   if (closed) throw closed;

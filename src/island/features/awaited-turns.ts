@@ -15,7 +15,8 @@ const PATIENCE_MS = 4000;
 export const awaitedTurns: Feature = (live) => {
   const { root, data } = live;
   const submit = live.submit.bind(live);
-  const [turns, steps] = [live.turns!, live.steps!];
+  if (!live.turns) return;
+  const [turns, steps] = [live.turns, live.steps!];
   const button = find(root, '.aw-actions button');
   /** Ends the wait under way, and says whether the person then goes on. */
   let release: ((goesOn: boolean) => void) | undefined;

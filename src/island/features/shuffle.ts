@@ -1,7 +1,8 @@
 import { isSeed, newSeed, optionsInOrder } from '../../engine/shuffle.ts';
 import type { Slot } from '../../engine/verdict.ts';
-import { find, findAll, slotAround } from '../controls.ts';
+import { findAll, slotAround } from '../controls.ts';
 import type { Feature } from '../live-form.ts';
+import { setInAction } from '../action-query.ts';
 
 /** An item is an `<option>`, the label around a control, or a row of a matrix. */
 function valueOf(item: Element, { field, path }: Slot): string {
@@ -28,7 +29,6 @@ function arrange(list: HTMLSelectElement, slot: Slot, seed: string): void {
 /** Keeps every list in the order of the seed, which is the draft's, else the server's, else a new one. */
 export const shuffle: Feature = (live) => {
   const { root, data } = live;
-  const { action } = data;
   const arrangedBy = new WeakMap<Element, string>();
   let seed = data.seed ?? newSeed();
 
@@ -36,9 +36,7 @@ export const shuffle: Feature = (live) => {
     if (changed) return;
     if (isSeed(live.seed)) seed = live.seed;
     live.seed = seed;
-    data.action = action.replace('?', `?seed=${seed}&`);
-    // A change of language posts the form itself. A field named `setAttribute` would hide that method.
-    Element.prototype.setAttribute.call(find(root, 'form'), 'action', data.action);
+    setInAction(live, 'seed', seed);
     for (const list of findAll<HTMLSelectElement>(root, '[data-shuffle]')) {
       if (arrangedBy.get(list) !== seed) arrange(list, slotAround(live, list)!, seed);
       arrangedBy.set(list, seed);

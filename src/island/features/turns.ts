@@ -24,6 +24,8 @@ export function needsApproval({ engine, data }: LiveForm): boolean {
 /** Sends the answers so far at each page turn. The server may reply that the form has ended. */
 export const turns: Feature = (live) => {
   const { root, steps } = live;
+  // An edit is judged when it is saved.
+  if (live.data.back?.kind === 'edit') return;
   /** The latest request, which replaces any earlier one. */
   let latest: { key: string; content: string; stop: AbortController; done: Promise<void> } | undefined;
   let shown = steps!.current;
@@ -35,7 +37,12 @@ export const turns: Feature = (live) => {
     live.emit('askwell:sent', { id: reply.id });
   }
 
-  async function post(verdict: Verdict, step: number, channel: string | undefined, stop: AbortController): Promise<void> {
+  async function post(
+    verdict: Verdict,
+    step: number,
+    channel: string | undefined,
+    stop: AbortController,
+  ): Promise<void> {
     const { key } = live;
     const trap = (find(root, `[name=${TRAP}]`) as HTMLInputElement).value || undefined;
     const body = JSON.stringify({ ...verdict.answers, [TRAP]: trap });

@@ -18,12 +18,15 @@ export interface AnswersToSave {
   form: FormId;
   /** The link to keep, if it is still open. */
   secret?: string;
+  /** The `expiresAt` that it must still have. */
+  base?: string;
   value: unknown;
   uploads: string[];
   expiresAt: string;
 }
 
-export type SaveResult = { kind: 'saved'; secret: string } | { kind: 'sent' } | { kind: 'full' };
+export type SaveResult =
+  { kind: 'saved'; secret: string } | { kind: 'sent' } | { kind: 'stale' } | { kind: 'full' };
 
 export async function findSaved(db: Db, secret: string): Promise<FoundAnswers | undefined> {
   const row = await db
@@ -50,7 +53,7 @@ async function hasRoom(db: Db, form: FormId, isNew: boolean, growth: number): Pr
 }
 
 export function saveAnswers(db: Db, toSave: AnswersToSave): Promise<SaveResult> {
-  const { form, secret: given, value, uploads, expiresAt } = toSave;
+  const { form, secret: given, base, value, uploads, expiresAt } = toSave;
   return inTransaction(db, async (transaction) => {
     const earlier = await transaction
       .selectFrom('saved_answers')
@@ -60,6 +63,7 @@ export function saveAnswers(db: Db, toSave: AnswersToSave): Promise<SaveResult> 
       .executeTakeFirst();
     if (earlier?.state === 'sent') return { kind: 'sent' };
     const kept = earlier?.state === 'open' && earlier.expires_at > new Date().toISOString() && earlier;
+    if (base && kept && kept.expires_at !== base) return { kind: 'stale' };
     const secret = kept ? given! : `awr_${newSecret()}`;
     const id = sealedId(secret);
     const sealed = seal(secret, value);

@@ -25,10 +25,17 @@ export function scrollFrameTo(element: Element, margin = 0): void {
   scrollTo(0, element.getBoundingClientRect().top + scrollY - margin);
 }
 
+const SAVED_FOR_LATER = {
+  url: 'preview',
+  expiresAt: 'never',
+  html: '<p>A visitor gets a link here, to finish on any device. A preview saves nothing.</p>',
+};
+
 export function installStandIns(send: (sending: Sending) => Promise<EndingReply>): void {
   // Only a submit and a page turn get an answer. The rest ask for counts, or have something kept or taken back.
   window.fetch = async (address, { method, body } = {}) => {
     const { pathname, searchParams } = new URL(address as string, location.href);
+    if (method === 'POST' && /\/later\/?$/.test(pathname)) return Response.json(SAVED_FOR_LATER);
     const [, operation] = /\/(page|turn)\/?$/.exec(pathname) ?? [];
     if (method !== 'POST' || !operation) return Response.json({});
     const page = operation === 'turn' ? (searchParams.get('page') ?? '') : undefined;

@@ -1,0 +1,29 @@
+import { SECRET_REFERRER } from '../../render/headers.ts';
+import type { AppContext, AppServices, Middleware } from '../context.ts';
+
+/** An edit link, a resume link, a thanks page with a ticket, or a response's own address in the API. */
+const HOLDS_SECRET = /[?&]_(edit|resume|ticket)=|\/responses\//;
+
+const withoutLayouts = new WeakMap<AppServices, AppServices>();
+
+/** The site's layout may load scripts that report each address. Askwell's own document can forbid them. */
+function leaveLayoutOut({ env }: AppContext): void {
+  const { services } = env;
+  if (!services.site.hasLayout) return;
+  if (!withoutLayouts.has(services))
+    withoutLayouts.set(services, { ...services, site: { ...services.site, hasLayout: undefined } });
+  env.services = withoutLayouts.get(services)!;
+}
+
+/** Whatever answers an address with a secret in it, an error too, keeps that from referrers, caches and indexes. */
+export const secretLinks: Middleware = async (context, next) => {
+  const { req } = context;
+  if (!HOLDS_SECRET.test(req.url)) return next();
+  leaveLayoutOut(context);
+  await next();
+  const { headers } = context.res;
+  headers.set('Referrer-Policy', SECRET_REFERRER);
+  headers.set('X-Robots-Tag', 'noindex, nofollow');
+  // The page that answers a post stays `private, no-cache`, or Back would ask to post it again.
+  if (req.method !== 'POST') headers.set('Cache-Control', 'no-store');
+};

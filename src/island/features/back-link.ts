@@ -1,0 +1,45 @@
+import { find } from '../controls.ts';
+import type { Feature, LiveForm } from '../live-form.ts';
+
+/** A host that sends files has shown the blank form, which must not be filled in as a new response. */
+function goToServer({ root, data }: LiveForm, link: string): void {
+  find(root, 'form').hidden = true;
+  const [address = '', query] = data.action.split('?');
+  const home = /(?:^|&)home=([^&]*)/.exec(query!)?.[1];
+  // The server learns a static site's origin from a post, and this is none.
+  const from = home ? `&home=${encodeURIComponent(location.origin)}${home}` : '';
+  location.replace(
+    `${address.replace(/page(\/?)$/, 'view$1')}?${link}${home?.startsWith('%2F') ? from : ''}`,
+  );
+}
+
+async function copy({ data }: LiveForm, button: HTMLElement): Promise<void> {
+  const box = button.closest('.aw-link')!;
+  const input = find(box, 'input') as HTMLInputElement;
+  const status = find(box, '[role=status]');
+  status.textContent = '';
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    // Over plain HTTP and in a frame there is no clipboard. Failing this too, the link is selected for the person.
+    input.select();
+    // eslint-disable-next-line @typescript-eslint/no-deprecated
+    if (!document.execCommand('copy')) return;
+  }
+  status.textContent = data.messages.linkCopied!;
+}
+
+/** What edit links and resume links share. */
+export const backLink: Feature = (live) => {
+  const { root, data, intents } = live;
+  const link = /[?&](_(?:edit|resume)=aw[er]_\w+)/.exec(location.search)?.[1];
+  if (link && !data.back) goToServer(live, link + (/[?&]_cancel\b/.test(location.search) ? '&_cancel' : ''));
+  intents.copy = (_, button) => void copy(live, button);
+  if (!data.back) return;
+  // Back has brought a page whose answers have gone on since. The server knows where they stand.
+  live.on('askwell:restart', () => {
+    if (live.edit?.isReopening) return;
+    root.hidden = true;
+    location.reload();
+  });
+};
