@@ -19,6 +19,7 @@ function definitions(origin: string) {
   return {
     'content/surveys/note.yaml': survey('Note', listed),
     'content/surveys/away.yaml': survey('Away', `${listed}\nthanks: [{ redirect: /site/done/ }]`),
+    'content/surveys/kept.yaml': survey('Kept', `${listed}\neditable: true\nresume: true`),
     'content/surveys/unlisted.yaml': survey('Unlisted'),
     'content/surveys/members.yaml': survey('Members', `${listed}\naccess: key`),
     'content/surveys/late.yaml': survey('Late', `${listed}\ncloses: 2001-01-01T00:00:00Z`),

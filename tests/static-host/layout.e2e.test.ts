@@ -35,3 +35,33 @@ test.each([true, false])(
     expect(answers).toEqual({ city: 'Porto', note: `Scripts: ${scripts}` });
   },
 );
+
+test.each([true, false])(
+  'a response is finished later and changed from a static page (scripts: %s)',
+  async (scripts) => {
+    const tab = await newPage(browser, { scripts });
+    const press = (name: string) => tab.getByRole('button', { name }).click();
+    const [note, link] = [tab.locator('[name=note]'), tab.getByLabel('Your link')];
+    const before = (await hosts.server.submissions('kept')).length;
+    await tab.goto(`${hosts.home}/f/kept/`);
+    await note.fill('Half');
+    await press('Finish later');
+    await tab.goto(await link.inputValue());
+    expect(await note.inputValue()).toBe('Half');
+    await press('Submit');
+    const { origin, search } = new URL(await link.inputValue());
+    expect(origin).toBe(new URL(hosts.endpoint).origin);
+
+    // The same query on the static host, whose page is blank.
+    await tab.goto(`${hosts.home}/f/kept/${search}`, { waitUntil: scripts ? 'commit' : 'load' });
+    if (!scripts) await press('Submit');
+    await tab.getByText('We have your answers.').waitFor();
+    expect(await note.inputValue()).toBe('Half');
+    await note.fill('Whole');
+    await press('Save changes');
+    await tab.getByText('Your changes have been saved').waitFor();
+    expect((await hosts.server.submissions('kept')).slice(before)).toMatchObject([
+      { answers: { note: 'Whole' } },
+    ]);
+  },
+);

@@ -24,6 +24,7 @@ import { isStartSpent } from '../../intake/starts/of-post.ts';
 import { judgedPlain, takePlainTurn } from './turn.ts';
 import { startPlainPost, succeedStart } from './start.ts';
 import { asksToFinishLater, finishLater, overEarlier } from './later.ts';
+import { whyOvertaken } from '../../intake/coming-back/edit.ts';
 
 interface Reply {
   response: Response;
@@ -60,7 +61,7 @@ async function proceed(services: AppServices, post: HttpPost, plain: PlainPost):
   if (turn) {
     // Nobody should fill in more pages of a form that can no longer take them.
     if (post.barred) throw post.barred;
-    const { closed = post.outdated, places } = await availabilityFor(services, post);
+    const { closed = post.outdated ?? whyOvertaken(post), places } = await availabilityFor(services, post);
     if (closed) throw closed;
     const shown = intent
       ? turn

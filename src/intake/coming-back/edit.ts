@@ -63,6 +63,20 @@ export function withStoredValues({ form }: LocalisedForm, input: Input, stored: 
   return { ...input, ...(Object.fromEntries(kept) as Input) };
 }
 
+/** 409 has a page's script post the form, and the page that answers compares the two. */
+function overtaken({ declared: { channel = 'api' } }: Post): Refusal {
+  const message = 'The response has changed since that revision was read; read it again.';
+  return new Refusal(channel === 'api' ? 412 : 409, message, { notice: 'editConflict' });
+}
+
+/** For a page turn, so that nobody goes on through answers that have been replaced. */
+export function whyOvertaken(post: Post): Refusal | undefined {
+  const { editing } = post;
+  return editing?.base && editing.base !== revisionOf(editing.submission.answers)
+    ? overtaken(post)
+    : undefined;
+}
+
 export function isOvertaken({ details }: Refusal): boolean {
   return details.notice === 'editConflict';
 }
@@ -117,11 +131,6 @@ export async function storeEdit(
     case 'missing-upload':
       throw new Refusal(400, 'An upload has expired; send the file again.', { notice: 'uploadFailed' });
     case 'stale':
-      // 409 has a page's script post the form, and the page that answers compares the two.
-      throw new Refusal(
-        (declared.channel ?? 'api') === 'api' ? 412 : 409,
-        'The response has changed since that revision was read; read it again.',
-        { notice: 'editConflict' },
-      );
+      throw overtaken(post);
   }
 }
