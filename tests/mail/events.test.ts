@@ -25,7 +25,7 @@ test('a submission’s webhooks wait for each other, and each shows it as it was
   const site = await start('webhook', receiver.url);
   const first = await site.submit({ name: 'One', note: 'Soon gone' });
   const second = await site.submit({ name: 'Two' });
-  await site.edit(first.id, { name: 'Uno', slot: 'pm' });
+  await site.edit(first, { name: 'Uno', slot: 'pm' });
   await site.cancel(first.id);
   site.work();
   const failed = async () => (await site.log()).filter(({ attempts }) => attempts > 0);

@@ -40,7 +40,7 @@ test('each turn of a response’s life is told in the person’s language, with 
   const first = await site.submit({ name: 'One', email: 'one@example.org' });
   const second = await site.submit({ name: 'Two', email: 'two@example.org' }, { locale: 'de' });
   const third = await site.submit({ name: 'Three', email: 'three@example.org' }, { locale: 'ar' });
-  await site.edit(first.id, { name: 'Uno', email: 'one@example.org' });
+  await site.edit(first, { name: 'Uno', email: 'one@example.org' });
   await site.cancel(first.id);
   await admitSubmission(site.db, site.form, third.id, OWNER);
   await site.cancel(second.id, OWNER);
@@ -72,9 +72,9 @@ test('each turn of a response’s life is told in the person’s language, with 
 
 test('a changed address gets the link, and the old one only a notice', async () => {
   const site = await startMailing([WORKSHOP], ENV);
-  const { id } = await site.submit({ name: 'Private', email: 'old@example.org' });
+  const sent = await site.submit({ name: 'Private', email: 'old@example.org' });
   await site.settled();
-  await site.edit(id, { name: 'Private', email: 'new@example.org' });
+  await site.edit(sent, { name: 'Private', email: 'new@example.org' });
   const notice = await smtp.waitFor('old@example.org', 2);
   expect(notice.subject).toContain('address was changed');
   expect(notice.text + notice.html).not.toMatch(/Private|new@|_edit/);
@@ -84,11 +84,11 @@ test('a changed address gets the link, and the old one only a notice', async () 
 test('a receipt that still waits never reaches an address that was mended, nor holds up the mail that does', async () => {
   const site = await startMailing([WORKSHOP], ENV, { isWorking: false });
   const typo = await site.submit({ email: 'typo@example.org' });
-  await site.edit(typo.id, { email: 'right@example.org' });
+  await site.edit(typo, { email: 'right@example.org' });
   const stuck = await site.submit({ email: 'later@example.org' });
   site.work();
   await site.settled();
-  await site.edit(stuck.id, { email: 'sooner@example.org' });
+  await site.edit(stuck, { email: 'sooner@example.org' });
   const rows = await site.settled();
   expect(rows.filter(({ state }) => state === 'delivered').map(({ recipient }) => recipient)).toEqual(
     expect.arrayContaining(['right@example.org', 'sooner@example.org']),

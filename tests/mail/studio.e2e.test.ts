@@ -44,7 +44,7 @@ await until(async () => expect((await fetch(`${studio.url}/f/panel`)).status).no
 test('an owner sees why a mail was withheld, sends it, and resends another', async () => {
   await studio.submit('bread', { name: 'Ada', email: 'ada@example.org', slot: 'am' });
   const { links, html } = await smtp.waitFor('ada@example.org');
-  expect(links).toEqual([expect.stringContaining(`${studio.url}/f/bread?_edit=`)]);
+  expect(await (await fetch(links[0]!)).text()).toContain('value="Ada"');
   await studio.submit('bread', { email: 'gone@example.org' });
   await studio.submit('bread', { email: 'ada+2@example.org' });
 

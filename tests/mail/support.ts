@@ -8,7 +8,7 @@ import { listDeliveries } from '../../src/store/deliveries/log.ts';
 import { queueMail } from '../../src/store/deliveries/mail.ts';
 import { issueKeys } from '../../src/accounts/form-keys.ts';
 import { openStore } from '../../src/store/open.ts';
-import { cancelSubmission, changeAnswers } from '../../src/store/places/change.ts';
+import { cancelSubmission } from '../../src/store/places/change.ts';
 import { until } from '../delivery/support.ts';
 import { define, startApp } from '../parity/app.ts';
 
@@ -82,8 +82,14 @@ export async function startMailing(
       worker?.wake();
       return (await response.json()) as { id: string; edit: string; outcome: string };
     },
-    edit: (id: string, answers: Answers) =>
-      changeAnswers(db, form, id, { version: first.version, locale: 'en', answers, notShown: '' }),
+    async edit({ edit: secret }: { edit: string }, answers: Answers) {
+      const response = await app.send(`/api/v1/responses/${secret}`, {
+        method: 'PUT',
+        body: JSON.stringify(answers),
+        headers: { 'Content-Type': 'application/json' },
+      });
+      expect(response.status).toBe(200);
+    },
     cancel: (id: string, actor?: typeof OWNER) => cancelSubmission(db, form, id, actor),
     async invite(addresses: string[], locale?: string) {
       const keys = await issueKeys(
