@@ -40,6 +40,7 @@ waitlist: true
 receipt: { to: email }
 fields: [{ key: email, type: email, label: Email }]`,
   long: `limit: 99\nfields: [${NAME}]`,
+  edited: `editable: true\nfields: [${NAME}, ${SLOT.replace('capacity: 4', 'capacity: 1')}]`,
   plain: `fields: [${NAME}]`,
 };
 
@@ -173,6 +174,24 @@ describe('with scripts on', () => {
     await press(page);
     await thanked(page);
   });
+});
+
+test('someone who edits a full form keeps their own place, with scripts on and off', async () => {
+  const tools = await agent(await visit('/f/edited'));
+  const { id, edit } = await tools.call('submit_form', { slot: 'morning' });
+  await studio.submit('edited', { slot: 'afternoon' });
+  for (const scripts of [true, false]) {
+    const page = await visit(`/f/edited?_edit=${edit}`, scripts);
+    expect(await page.getByLabel('Morning Your place').isChecked()).toBe(true);
+    expect(await page.getByLabel('Afternoon Full').isDisabled()).toBe(true);
+    await page.getByLabel('Name').fill(`Scripts ${scripts}`);
+    await press(page, 'Save changes');
+    await page.getByText('Your changes have been saved').first().waitFor();
+    expect((await studio.store.getSubmission(id))!.answers).toEqual({
+      name: `Scripts ${scripts}`,
+      slot: 'morning',
+    });
+  }
 });
 
 describe('an agent', () => {
