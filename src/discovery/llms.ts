@@ -1,4 +1,6 @@
 import type { Definition } from '../engine/form.ts';
+import { hasStarts } from '../engine/outcome.ts';
+import { hasPlaces } from '../engine/vacancies.ts';
 import { localise } from '../i18n/localise.ts';
 import { linkedMarkdown } from '../render/links.ts';
 import { formUrl, intakeUrl, openApiUrl } from '../config/urls.ts';
@@ -21,6 +23,12 @@ function listItem(site: Site, definition: Definition): string {
     description && oneLine(linkedMarkdown(site, description).split(/\n\s*\n/, 1)[0]!),
     (form.agents ?? site.agents) === 'read' && 'Agents may read this form; the person submits it.',
     form.confirm && 'The person approves before it is submitted.',
+    hasPlaces(form) && `Places are limited: ${link(site, 'what is left', intakeUrl(site, form, 'status'))}.`,
+    form.waitlist && 'It has a waiting list.',
+    form.editable && 'A response can be changed or cancelled with the `edit` secret in its result.',
+    form.resume && 'Answers can be saved, to finish later.',
+    form.partials && 'Unfinished answers are kept too.',
+    hasStarts(form) && 'Without a browser, call its `start` operation first.',
     locales.length > 1 && `Languages: ${locales.join(', ')}.`,
     opens && `Opens at ${opens}.`,
     closes && `Closes at ${closes}.`,
@@ -38,7 +46,7 @@ export function llmsText({ site, catalogue }: SiteContext): string | undefined {
 
 > Forms that an agent can help a person to fill in. Each form's page offers WebMCP tools.
 
-On a page, \`describe_form\` lists the questions and \`submit_form\` sends the answers. Send only answers that the person gave, and leave any consent to them.
+On a page, \`describe_form\` lists the questions and \`submit_form\` sends the answers. Send only answers that the person gave, and leave any consent to them. Tell them the result's \`outcome\` if it is not \`complete\`.
 
 ## Forms
 

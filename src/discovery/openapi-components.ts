@@ -1,6 +1,6 @@
 /** The parts of the OpenAPI document that are the same on every site. */
 import { LIMITS } from '../engine/limits.ts';
-import { CHANNELS } from '../engine/submission.ts';
+import { CHANNELS, OUTCOMES } from '../engine/submission.ts';
 
 export function ref(kind: 'schemas' | 'responses' | 'parameters', name: string): object {
   return { $ref: `#/components/${kind}/${name}` };
@@ -23,17 +23,86 @@ function record(required: Record<string, object>, optional: Record<string, objec
   return { type: 'object', properties: { ...required, ...optional }, required: Object.keys(required) };
 }
 
+const BOOLEAN = { type: 'boolean' };
+const INSTANT = { ...TEXT, format: 'date-time' };
+const OUTCOME = { enum: OUTCOMES, description: 'Only `complete` has a place.' };
+const POSITION = { ...INTEGER, description: 'On the waiting list, from 1.' };
+const ASSIGNED = {
+  type: 'object',
+  additionalProperties: TEXT,
+  description: 'What the server assigned, by key.',
+};
+const VACANCY = { capacity: INTEGER, left: INTEGER, waiting: INTEGER };
+
 export const SCHEMAS = {
   Receipt: record(
-    { ok: { const: true }, id: TEXT },
-    { ignored: { ...TEXTS, description: 'Answers that logic hid, which were not stored.' } },
+    { ok: { const: true }, id: TEXT, outcome: OUTCOME },
+    {
+      position: POSITION,
+      edit: { ...TEXT, description: 'The secret that reads, changes and cancels this response.' },
+      editUrl: { ...TEXT, description: 'The page that does the same.' },
+      assigned: ASSIGNED,
+      ignored: { ...TEXTS, description: 'Answers that logic hid, which were not stored.' },
+    },
   ),
+  Start: record(
+    { ok: { const: true }, start: TEXT, answers: ASSIGNED },
+    {
+      seed: TEXT,
+      order: {
+        type: 'object',
+        additionalProperties: TEXTS,
+        description: 'For each shuffled question or group, and for `pages`.',
+      },
+      sent: { const: true, description: 'This start has served a response already.' },
+    },
+  ),
+  Response: record(
+    {
+      id: TEXT,
+      version: TEXT,
+      locale: TEXT,
+      submittedAt: INSTANT,
+      outcome: OUTCOME,
+      answers: { type: 'object' },
+      revision: { ...TEXT, description: 'Of the answers. It is the ETag too.' },
+      dropped: { ...TEXTS, description: 'The answers that today’s version no longer takes.' },
+      canChange: BOOLEAN,
+      canCancel: BOOLEAN,
+    },
+    { updatedAt: INSTANT, position: POSITION },
+  ),
+  Saved: record(
+    { ok: { const: true }, resume: { ...TEXT, description: 'The secret.' }, expiresAt: INSTANT },
+    {
+      url: { ...TEXT, description: 'The form’s page, with these answers.' },
+      answers: { type: 'object' },
+      version: TEXT,
+      locale: TEXT,
+      page: TEXT,
+      start: TEXT,
+      seed: TEXT,
+    },
+  ),
+  Places: {
+    description:
+      '`capacity` and `left` count places, and `waiting` counts responses. `form` is the form’s own limit.',
+    ...record(
+      {
+        full: BOOLEAN,
+        waitlist: BOOLEAN,
+        options: { type: 'array', items: record({ field: TEXT, value: TEXT, ...VACANCY }) },
+      },
+      { form: record(VACANCY) },
+    ),
+  },
   Upload: record({ ok: { const: true }, file: record({ id: TEXT, name: TEXT, type: TEXT, size: INTEGER }) }),
   Status: record(
-    { open: { type: 'boolean' } },
+    { open: BOOLEAN },
     {
       closed: { ...TEXT, description: 'The reason, in words.' },
       answers: { type: 'object', description: 'What an invitation’s list gave to hidden fields.' },
+      places: ref('schemas', 'Places'),
     },
   ),
   Description: record(
@@ -47,11 +116,11 @@ export const SCHEMAS = {
       fields: OBJECTS,
       schema: { type: 'object', description: 'The JSON Schema of a submission.' },
     },
-    { description: TEXT, checks: OBJECTS },
+    { description: TEXT, checks: OBJECTS, places: ref('schemas', 'Places') },
   ),
   Fault: record({
     field: { ...TEXT, description: 'A key, or a path such as guests[1].name.' },
-    code: { ...TEXT, examples: ['required', 'invalid', 'option', 'unknown'] },
+    code: { ...TEXT, examples: ['required', 'invalid', 'option', 'capacity', 'unique', 'unknown'] },
     message: TEXT,
   }),
   Problem: {
@@ -67,7 +136,10 @@ const PROBLEMS = {
   400: 'Bad answers, an unknown key among them, or a malformed request.',
   401: 'The form key is missing or unknown.',
   403: 'The form is not open or is full, or this origin may not post to it.',
-  409: 'The version that was named has been replaced, and takes no more submissions.',
+  404: 'Nothing has this secret.',
+  409: 'The version has been replaced, the start is spent or unknown, or the response can no longer be changed.',
+  410: 'What the secret opened has been sent or has expired, or its form is no longer served.',
+  412: 'The answers have changed since the revision in If-Match.',
   413: 'The body is too large.',
   422: 'The Idempotency-Key was already used with other answers.',
   429: 'Too many requests from this address.',
@@ -101,6 +173,9 @@ export const PARAMETERS = {
   },
   Channel: query('channel', 'Who gave the answers.', { ...TEXT, enum: CHANNELS, default: 'api' }),
   Version: query('version', 'The version that the sender saw, which then judges the answers.', TEXT),
+  Start: query('start', 'From the form’s `start` operation, where it has one.', TEXT),
+  Seed: query('seed', 'The start’s `seed`, if its `order` was shown, which is then recorded.', TEXT),
+  Resume: query('_resume', 'The secret of answers that were saved for later. A submit ends it.', TEXT),
   Locale: query('locale', 'One of the form’s locales; by default its first.', TEXT),
 };
 

@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
 import type { AnswerTypes } from '../engine/answer-type.ts';
 import { flatten, isRepeat, type Field, type Form } from '../engine/form.ts';
+import { hasStarts } from '../engine/outcome.ts';
+import { hasPlaces } from '../engine/vacancies.ts';
 import { isFileField } from '../fields/file/accept.ts';
 import type { Traits } from '../fields/traits.ts';
 import { FIELD_TYPES } from '../fields/types.ts';
@@ -11,6 +13,7 @@ import { asciiName, intakeUrl, PATHS, routeUrl, type Addressing } from '../confi
 import { formSchema } from '../tools/describe.ts';
 import type { SiteContext } from '../config/site.ts';
 import * as parts from './openapi-components.ts';
+import { laterPaths, responsePaths, startPaths } from './openapi-life.ts';
 import { publicForms } from './public-forms.ts';
 
 const { json, problems, query, ref } = parts;
@@ -28,14 +31,15 @@ const BY_KEY = [{ bearer: [] }, { formKey: [] }];
 
 const schemaName = (form: Form): string => `Answers.${asciiName(form)}`;
 
-function submission(schema: object): object {
+function submission(schema: object, further: string[]): object {
+  const names = ['IdempotencyKey', 'Channel', 'Version', 'Locale', ...further];
   const receipt = ref('schemas', 'Receipt');
   return {
-    parameters: Object.keys(parts.PARAMETERS).map((name) => ref('parameters', name)),
+    parameters: names.map((name) => ref('parameters', name)),
     requestBody: { required: true, ...json('The answers of every page, by field key.', schema) },
     responses: {
       200: json('The same Idempotency-Key and answers as before; `id` is the first.', receipt),
-      201: json('Stored durably.', receipt),
+      201: json('Stored durably. Read `outcome`, since only `complete` has a place.', receipt),
       ...problems(400, 401, 403, 409, 413, 422, 429, 503),
     },
   };
@@ -83,11 +87,14 @@ function formPaths(addressing: Addressing, form: Form): object {
     operationId: `submit.${asciiName(form)}`,
     summary: `Submit: ${form.name}`,
     description: form.description,
-    ...submission(ref('schemas', schemaName(form))),
+    ...submission(ref('schemas', schemaName(form)), [
+      ...(hasStarts(form) ? ['Start', 'Seed'] : []),
+      ...(form.resume ? ['Resume'] : []),
+    ]),
   };
   const get = {
     operationId: `status.${asciiName(form)}`,
-    summary: `Ask whether it is open: ${form.name}`,
+    summary: `Ask whether it is open${hasPlaces(form) ? ', and what is left' : ''}: ${form.name}`,
     parameters: [ref('parameters', 'Locale')],
     responses: { 200: json('Whether it takes answers.', ref('schemas', 'Status')), ...problems(401, 503) },
   };
@@ -95,6 +102,8 @@ function formPaths(addressing: Addressing, form: Form): object {
   return {
     [intakeUrl(addressing, form, 'page')]: { post },
     [intakeUrl(addressing, form, 'status')]: { get },
+    ...(hasStarts(form) && startPaths(addressing, form)),
+    ...(form.resume && laterPaths(addressing, form)),
     ...(uploads && { [intakeUrl(addressing, form, 'upload')]: uploads }),
   };
 }
@@ -104,7 +113,7 @@ function keyedPaths(addressing: Addressing): object {
     operationId: 'submit',
     summary: 'Submit to the form that the key names',
     security: BY_KEY,
-    ...submission({ type: 'object', additionalProperties: true }),
+    ...submission({ type: 'object', additionalProperties: true }, ['Start', 'Seed', 'Resume']),
   };
   const get = {
     operationId: 'describe',
@@ -139,7 +148,11 @@ function openApiDocument({ site, catalogue }: SiteContext, origin: string): obje
     },
     servers: [{ url: origin + site.base || '/' }],
     security: [],
-    paths: { ...Object.fromEntries(paths), ...keyedPaths(addressing) },
+    paths: {
+      ...Object.fromEntries(paths),
+      ...keyedPaths(addressing),
+      ...(forms.some(({ editable }) => editable) && responsePaths(addressing)),
+    },
     components: {
       schemas: { ...Object.fromEntries(answers), ...parts.SCHEMAS },
       responses: parts.RESPONSES,

@@ -8,7 +8,7 @@ import { ANSWER_TYPES } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import { availabilityTo } from '../../intake/availability.ts';
 import { findForm, formByHandle } from '../../intake/find-form.ts';
-import { listedFor } from '../../intake/form-access.ts';
+import { listedFor, lookUpKey } from '../../intake/form-access.ts';
 import { placesShown } from '../../intake/vacancies.ts';
 import { IMMUTABLE } from '../../render/headers.ts';
 import { describeChecks, describeFields, formSchema } from '../../tools/describe.ts';
@@ -20,17 +20,20 @@ import { availabilityToEditor } from '../../intake/coming-back/edit.ts';
 
 export async function formStatus(context: AppContext): Promise<Response> {
   const { req, env } = context;
-  const form = formByHandle(env.services, req.param('key'));
+  const named = req.param('key')!;
+  const issued = env.services.catalogue.find(named) ? undefined : await lookUpKey(env.services, named);
+  const form = formByHandle(env.services, issued?.form ?? named);
+  const key = issued ? named : keyInLink(req.raw);
   context.set('form', form);
   const { locale, messages } = localise(form, req.query('locale'));
   const { closed: refusal, places } =
     (await availabilityToEditor(env.services, form, req.query(EDIT_PARAMETER))) ??
-    (await availabilityTo(env.services, form, locale, keyInLink(req.raw)));
+    (await availabilityTo(env.services, form, locale, key));
   const notice = refusal && (await noticeFor(env.services.site, refusal, messages, homeOf(req.raw, form)));
   // Only a page names the version.
   return jsonResponse(200, {
     open: !refusal,
-    answers: refusal ? undefined : await listedFor(env.services, form, keyInLink(req.raw)),
+    answers: refusal ? undefined : await listedFor(env.services, form, key),
     closed: notice?.text,
     closedHtml: req.query('version') && notice?.html,
     // For `askwell doctor`.
