@@ -51,10 +51,10 @@ test('what was shown stays as recorded when a site’s own type changes its chec
 test('neither an export nor a list holds the record or the seed', async () => {
   const job = await jobWith([[field('a'), field('b')]]);
   await add(job, { answers: { a: 'A' }, notShown: 'b', seed: 'abc' });
-  const keys = ['id', 'form', 'version', 'submittedAt', 'channel', 'locale', 'status', 'answers'];
+  const keys = ['id', 'form', 'version', 'submittedAt', 'channel', 'locale', 'status', 'outcome', 'answers'];
   const { submissions } = await listSubmissions(store, job.form, {}, { limit: 1 });
   for (const [given] of [await linesOf(job), await linesOf({ ...job, labels: true }), submissions])
-    expect(Object.keys(given)).toEqual(keys);
+    expect(Object.keys(JSON.parse(JSON.stringify(given)))).toEqual(keys);
 });
 
 test('samples answer a site’s own type, and are stored with their record', async () => {

@@ -39,7 +39,7 @@ export const OWNER_READ_TOOLS = {
   },
   get_form: {
     description:
-      'Describes a form: its settings, and its fields with their keys, types, labels, options and conditions. ' +
+      'Describes a form: its settings, how full its places and quotas are, and its fields with their keys, types, labels, options and conditions. ' +
       'With source, gives the text of its definition instead, or of its draft if it has one.',
     inputSchema: takes({ form: FORM, source: SOURCE, ...OFFSET }, 'form'),
     annotations: OWN_WORDS,

@@ -1,5 +1,6 @@
 import type { Input } from '../../engine/input.ts';
 import { own } from '../../engine/submission.ts';
+import { hasPlaces } from '../../engine/vacancies.ts';
 import { localise } from '../../i18n/localise.ts';
 import { describeChecks, describeFields } from '../../tools/describe.ts';
 import type { OwnerResult } from '../contracts/contract.ts';
@@ -12,6 +13,7 @@ import { workingCopy } from '../../editing/working-copy.ts';
 import { parseFilter } from '../../results/filter.ts';
 import { formsOf } from '../../catalogue/owned-forms.ts';
 import { changedAnswers, editsIn } from '../../results/edits.ts';
+import { placesOf } from '../../store/places/read.ts';
 import { countsByOutcome } from '../../store/submissions/by-outcome.ts';
 import { countsByStatus } from '../../store/submissions/counts.ts';
 import { listSubmissions } from '../../results/inbox.ts';
@@ -61,13 +63,19 @@ const getSource: ReadTool = async (scope, args) => {
 
 const getForm: ReadTool = async (scope, args) => {
   if (args.source) return getSource(scope, args);
-  const { handle, definition, isLive } = await formIn(scope, args.form as string);
+  const { id, handle, definition, isLive } = await formIn(scope, args.form as string);
   const { form } = localise(definition);
   const { name, description, kind, version, locales, opens, closes, limit, access = 'public' } = form;
-  const settings = { name, kind, version, locales, opens, closes, limit, access, description };
+  const { waitlist, editable, resume, funnel, partials } = form;
+  const life = { waitlist, editable, resume, funnel, partials };
+  const settings = { name, kind, version, locales, opens, closes, limit, access, ...life, description };
+  const places =
+    hasPlaces(form) || form.quotas
+      ? clipped(await placesOf(scope.services.store.db, id), ONE_ITEM)
+      : undefined;
   const [fields, more] = clippedPortion(describeFields(form), args.offset);
   const about = clipped({ ...settings, checks: describeChecks(form.checks) }, ONE_ITEM);
-  return { form: handle, live: isLive, ...about, fields, ...more };
+  return { form: handle, live: isLive, ...about, places, fields, ...more };
 };
 
 const listPage: ReadTool = async (scope, args, signal) => {

@@ -47,8 +47,7 @@ const LIFE_COLUMNS: OptionalColumn[] = [
     label:
       'The order that was shown, as JSON: a list for each shuffled question or group, and for the pages.',
     type: 'text',
-    isUsedBy: (definition) =>
-      hasStarts(definition) && (shuffles(definition) || definition.pages.some((page) => page.shuffle)),
+    isUsedBy: (definition) => hasStarts(definition) && shuffles(definition),
     cell: ({ order }) => order && JSON.stringify(order),
   },
 ];

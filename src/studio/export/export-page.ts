@@ -4,8 +4,9 @@ import { counted } from '../../i18n/counted.ts';
 import { knownTotal, localesOf } from '../../results/export/job.ts';
 import { sheetsOf } from '../../results/export/sheets.ts';
 import { WORKBOOK_LIMITS } from '../../results/export/workbook.ts';
-import { filterQuery, parseFilter } from '../../results/filter.ts';
+import { filterQuery, parseFilter, type Filter } from '../../results/filter.ts';
 import type { Refusal } from '../../errors/refusal.ts';
+import { hasIncomplete } from '../../store/submissions/by-outcome.ts';
 import { filterBar } from '../filter-bar.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
@@ -75,6 +76,16 @@ function scope(total: number | undefined): string {
   return `Download ${counted(total, 'submission')}`;
 }
 
+async function outcomeNote(visit: FormVisit, filter: Filter): Promise<Child> {
+  if ((filter.outcome ?? 'all') !== 'all' || !(await hasIncomplete(visit.db, visit.form.id))) return null;
+  const href = visit.formUrl('/export', { ...filterQuery(filter), outcome: 'complete' });
+  return h(
+    'p',
+    'Every outcome is included, and each row says its own. ',
+    h('a', { href }, 'Export only complete responses'),
+  );
+}
+
 /** `refusal` is why a download did not start. The choices stay as they were. */
 export async function exportPage(visit: FormVisit, refusal?: Refusal): Promise<Response> {
   const { store } = visit.services;
@@ -88,6 +99,7 @@ export async function exportPage(visit: FormVisit, refusal?: Refusal): Promise<R
     refusal ? problem(h('p', refusal.message)) : null,
     await filterBar(visit, '/export', filter),
     h('h2', scope(await knownTotal({ store, form, filter }))),
+    await outcomeNote(visit, filter),
     h(
       'form',
       { method: 'get', action: visit.formUrl('/export/csv') },

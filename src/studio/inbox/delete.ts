@@ -35,6 +35,9 @@ export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Resp
       h('strong', h('bdi', form.name)),
       '. This cannot be undone.',
     ),
+    form.definition.waitlist
+      ? h('p', 'Any place that comes free goes to the next on the waiting list.')
+      : null,
     form.definition.access === 'invite' ? h('p', 'Each one’s invitation will be revoked.') : null,
     h(
       'form.row.confirm-delete',

@@ -11,6 +11,7 @@ import { isSample } from '../../results/sample-mark.ts';
 import { filterBar } from '../filter-bar.ts';
 import { outcomeBadge } from '../outcomes.ts';
 import { page } from '../page.ts';
+import { hasPlacesTab } from '../places/pools.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, count, moment, problem, newerAndOlder, withCode, emptyCard } from '../widgets.ts';
 import { PAGE_SIZE, placeOf, submissionUrl } from './place.ts';
@@ -45,7 +46,7 @@ function outcomeLinks(visit: FormVisit, counts: OutcomeCounts, { outcome: chosen
 }
 
 function row(visit: FormVisit, submission: Submission, preview: Element, index: number): Element {
-  const { id, status, outcome, channel, submittedAt } = submission;
+  const { id, status, outcome, channel, submittedAt, updatedAt } = submission;
   const checked = visit.body.getAll('id').includes(id);
   const ariaLabel = `Select submission ${index + 1}`;
   const control = { type: 'checkbox', name: 'id', value: id, checked, ariaLabel };
@@ -54,11 +55,13 @@ function row(visit: FormVisit, submission: Submission, preview: Element, index: 
   const link = h('a', { href: submissionUrl(visit, id) }, name, moment(submittedAt));
   const source = channel === 'page' ? null : badge(channel === 'api' ? 'API' : channel);
   const ending = outcome === 'complete' ? null : [outcomeBadge(outcome), ' '];
+  const change = updatedAt && outcome !== 'cancelled' ? [badge('changed'), ' '] : null;
   const badges = h(
     'span',
     ending,
     badge(status),
     ' ',
+    change,
     source,
     ' ',
     isSample({ id }) ? badge('sample') : null,
@@ -95,7 +98,7 @@ function emptyInbox(visit: FormVisit, counts: StatusCounts): Element {
   const { definition } = visit.form;
   if (totalOf(counts) + counts.spam === 0) {
     const how = definition.kind === 'survey' ? 'Share the form’s link' : 'Post to the form from your app';
-    if (definition.limit !== undefined) return emptyCard('No submissions yet', `${how}.`);
+    if (hasPlacesTab(definition)) return emptyCard('No submissions yet', `${how}.`);
     const advice = `${how}, or try the Studio on sample answers with \`npx askwell seed ${formArguments(visit.form)}\`.`;
     return emptyCard('No submissions yet', withCode(advice));
   }

@@ -3,14 +3,14 @@ import { h } from 'hastscript';
 import { optionLabel } from '../../engine/display.ts';
 import { everyField, type Form } from '../../engine/form.ts';
 import { PIPE } from '../../engine/pipe.ts';
+import { pageTitle } from '../../results/summary/funnel.ts';
 import { answerPair } from './answers.ts';
 
 /** The name of what was shuffled, and of each of its parts. */
 function named(form: Form, key: string, parts: string[]): [name: string, parts: string[]] {
   const field = everyField(form.pages).find((each) => each.shuffle && each.key === key.split('.').at(-1));
-  const pages = parts.map((part) => form.pages.find((page) => page.key === part));
-  if (key === 'pages' && pages.every((page) => page !== undefined))
-    return ['Pages', pages.map((page) => page.title ?? page.key)];
+  if (key === 'pages' && form.pages.some((page) => page.shuffle))
+    return ['Pages', parts.map((part) => pageTitle(form, part))];
   const labels = parts.map((part) =>
     field?.fields
       ? field.fields.find((member) => member.key === part)?.label || part

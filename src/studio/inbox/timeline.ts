@@ -20,7 +20,7 @@ function changeWords({ change, by, from, to }: Change): Child[] {
     case 'cancelled':
       return [who, from === 'waiting' ? ' cancelled it while it was waiting' : ' cancelled it'];
     case 'admitted':
-      return [who, ' admitted it, which was ', outcomeBadge(from)];
+      return [who, ' admitted it when it was ', outcomeBadge(from)];
     case 'moved_up':
       return ['It moved up from the waiting list, as a place came free'];
     case 'restored':

@@ -83,7 +83,7 @@ function stepItem({ name, note, reached, fates, stops }: Step, whole: number): E
     h('p.step', h('bdi', name), note ? [' ', h('small.muted', note)] : null),
     h('p.reached', h('b', count(reached))),
     s('svg', { ariaHidden: 'true' }, shapes),
-    h('p.stops.muted', ...stops.flatMap((stop, index) => [index > 0 ? ' · ' : '', stop])),
+    h('p.stops.muted', ...stops.flatMap((stop, index) => [index > 0 ? ' · ' : '', h('span', stop)])),
   );
 }
 

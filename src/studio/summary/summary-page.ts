@@ -7,6 +7,7 @@ import { othersIn, OUTCOME_NAMES } from '../../results/outcomes.ts';
 import { filterBar } from '../filter-bar.ts';
 import { countedOutcome } from '../outcomes.ts';
 import { page } from '../page.ts';
+import { hasPlacesTab } from '../places/pools.ts';
 import type { FormVisit, Query } from '../route.ts';
 import { funnelCard } from './funnel.ts';
 import { overview } from './overview.ts';
@@ -20,14 +21,14 @@ function nothingToShow({ form }: FormVisit, filter: Filter, { outcomes }: Summar
   if (filter.status === 'spam') return h('p.card', 'A summary leaves spam out. The inbox lists it.');
   if (Object.values(filter).some(Boolean)) return h('p.card', 'No submission passes these filters.');
   if (othersIn(outcomes).length > 0) return h('p.card', 'No submission is complete yet.');
-  // Samples would take real people's places, so the command refuses.
-  if (form.definition.limit !== undefined) return h('p.card', 'There are no submissions yet.');
+  // Samples would take real people's places.
+  if (hasPlacesTab(form.definition)) return h('p.card', 'There are no submissions yet.');
   const advice = `To see the charts with sample answers, run \`npx askwell seed ${formArguments(form)}\`.`;
   return h('p.card', withCode(`There are no submissions yet. ${advice}`));
 }
 
 function sampleNotice({ form }: FormVisit, samples: number): Child {
-  const places = form.definition.limit === undefined ? '' : ' Samples take places under the form’s limit.';
+  const places = hasPlacesTab(form.definition) ? ' Samples take places, as real answers do.' : '';
   return h(
     'p.notice',
     h('strong', `These figures include ${counted(samples, 'sample submission')}.`),
@@ -49,7 +50,7 @@ function outcomeNotice(visit: FormVisit, filter: Filter, { outcome, outcomes }: 
     return h('p.notice.outcomes', h('strong', 'Every outcome is counted:'), ' ', ...links, '.');
   return h(
     'p.notice.outcomes',
-    h('strong', `Only submissions that are ${OUTCOME_NAMES[outcome].toLowerCase()} are counted.`),
+    h('strong', `These figures count only ${OUTCOME_NAMES[outcome].toLowerCase()} responses.`),
     ...(others.length > 0 ? [' Left out: ', ...links, '. ', link('all', 'Count them all')] : []),
   );
 }
