@@ -2,7 +2,6 @@
 import type { FormTest } from '../definition/tests.ts';
 import { claimsOf, type PlaceRules, type Pool } from '../engine/claims.ts';
 import { isRecord, listOf } from '../engine/input.ts';
-import type { Answers } from '../engine/submission.ts';
 import { code } from '../syntax/phrases.ts';
 import { emptyRoom, poolName, type Room } from './rehearse.ts';
 
@@ -41,7 +40,7 @@ export function situationOf(test: FormTest, rules: PlaceRules | undefined): { ro
       `${code(name)} has no option ${code(value)} with a \`capacity\``,
     ]);
 
-  const given = rules && isRecord(taken) ? claimsOf(rules.claims, taken as Answers, 0) : [];
+  const given = rules && isRecord(taken) ? claimsOf(rules.claims, taken, 0) : [];
   const unique = given.filter(({ kind }) => kind === 'unique');
   for (const pool of unique) left.set(poolName(pool), 0);
   for (const [name] of leavesOf(taken))

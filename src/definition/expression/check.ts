@@ -115,7 +115,7 @@ function checkLastWords(definition: Definition, pass: Pass): void {
     checkPipes(receipt.subject, report.placeOf(receipt, 'subject'), undefined, report, inNoSubject);
     checkPipes(receipt.text, report.placeOf(receipt, 'text'), context, report, outsideLinks());
   }
-  for (const ending of definition.thanks ?? []) {
+  for (const ending of definition.thanks) {
     checkRule(ending.when, outline.end, pass);
     // A `thanks` that is just a text has no keys of its own.
     if (report.wrote(ending, 'text') || ending.redirect)

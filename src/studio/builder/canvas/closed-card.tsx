@@ -24,7 +24,7 @@ export const ClosedCard = memo(({ field, type, locale }: ClosedCardProps) => {
   );
   return (
     <>
-      {(type?.members ?? type?.isDrawn) && type && (
+      {(type?.members ?? type?.isDrawn) && (
         <span class="b-tag">
           <Icon name={type.icon} />
           {type.name}
