@@ -117,14 +117,14 @@ export function compareLife(earlier: Definition, now: Definition, warn: Reporter
     warn(now, 'screenOut', message, 'earlier ones keep their outcomes, so compare them by version');
   }
   if (earlier.editable && !now.editable) {
-    const message = 'people can no longer change or cancel, so the links that they have stop working';
+    const message = 'people can no longer change or cancel, even with the links that they have';
     warn(now, undefined, message, 'tell them how else to reach you');
   }
   if (earlier.resume && !now.resume)
     warn(
       now,
       undefined,
-      '“Finish later” is gone, so the links that people have stop working',
+      '“Finish later” is gone, so people who have a link can no longer save to it',
       'keep it until they have finished',
     );
   if (now.anonymous === false && earlier.anonymous !== false) {

@@ -102,6 +102,8 @@ test('a workshop sign-up', { timeout: 120_000 }, async () => {
   const frame = page.frameLocator('iframe');
   await menu(page, 'End as if').selectOption({ label: 'It is full' });
   await frame.getByLabel('Morning').check();
+  await frame.getByRole('button', { name: 'Finish later' }).click();
+  await frame.getByText('A preview saves nothing.').waitFor();
   await frame.getByRole('button', { name: 'Submit' }).click();
   await frame.getByText('The ovens are full.').waitFor();
 });
