@@ -26,7 +26,10 @@ import { formCommand, type FormContext } from './with-form.ts';
 const MAIL_ARGS = {
   'dry-run': { type: 'boolean', description: 'Print who would be mailed, and the mail, and send nothing' },
   subject: { type: 'string', description: 'In place of the built-in subject' },
-  message: { type: 'string', description: 'In place of the built-in first sentence. Takes {{ label }} and hidden keys' },
+  message: {
+    type: 'string',
+    description: 'In place of the built-in first sentence. Takes {{ label }} and hidden keys',
+  },
 } as const;
 
 async function openMailing(context: FormContext, isDryRun = false): Promise<Mailing> {
@@ -47,7 +50,9 @@ async function bytesOf(file: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
-    for await (const chunk of (file === '-' ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
+    for await (const chunk of (file === '-'
+      ? process.stdin
+      : createReadStream(file)) as AsyncIterable<Buffer>) {
       if ((size += chunk.length) > LIST_LIMITS.megabytes * 1_000_000) throw listTooLarge();
       chunks.push(chunk);
     }
@@ -59,7 +64,11 @@ async function bytesOf(file: string): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-async function listIn(file: string, encoding: string | undefined, { form }: Mailing): Promise<InvitationList> {
+async function listIn(
+  file: string,
+  encoding: string | undefined,
+  { form }: Mailing,
+): Promise<InvitationList> {
   return readList({ content: await bytesOf(file), encoding }, form).catch((cause: unknown) => {
     if ((cause as Error).message !== NOT_UNICODE) throw cause;
     throw new Error(`${NOT_UNICODE} For Western European letters, add --encoding windows-1252.`, { cause });
@@ -80,10 +89,17 @@ export const send = formCommand(
   'send',
   'Mail a link to each row of a list, but to nobody twice',
   {
-    file: { type: 'positional', required: true, description: 'A CSV or .xlsx file with a column “email”, or -' },
+    file: {
+      type: 'positional',
+      required: true,
+      description: 'A CSV or .xlsx file with a column “email”, or -',
+    },
     ...MAIL_ARGS,
     'skip-bad': { type: 'boolean', description: 'Mail the sound rows of a list that has bad ones' },
-    again: { type: 'boolean', description: 'Also invite those who were removed, or whose response was deleted' },
+    again: {
+      type: 'boolean',
+      description: 'Also invite those who were removed, or whose response was deleted',
+    },
     encoding: { type: 'string', description: 'Of a file that is not Unicode, such as windows-1252' },
   },
   async (context, args) => {
@@ -92,18 +108,23 @@ export const send = formCommand(
     const mailing = await openMailing(context, isDryRun);
     const list = await listIn(args.file, args.encoding, mailing);
     const words = wordsIn(args, Object.keys(list.people[0]?.values ?? {}));
-    const { toMail, leftOut, ended, warnings } = await planInvitations(mailing, list, again);
+    const { toMail, invited, leftOut, ended, warnings } = await planInvitations(mailing, list, again);
     for (const remark of [...list.remarks, ...warnings]) console.error(remark);
+    if (invited.length > 0) console.error(`Invited already: ${counted(invited.length, 'person', 'people')}.`);
     printSome(leftOut.map(rowLine), 'Further rows that are left out', isDryRun ? Infinity : undefined);
     if (ended > 0) console.error('To invite those who were removed too, add --again.');
     printSome(list.bad.map(rowLine), 'Further bad rows', isDryRun ? Infinity : 200);
     if (isDryRun) {
-      const mails = oneOfEachLanguage(toMail).map((person) => previewMail(mailing, { ...words, kind: 'invitation', person }));
+      const mails = oneOfEachLanguage(toMail).map((person) =>
+        previewMail(mailing, { ...words, kind: 'invitation', person }),
+      );
       printPreview(mailing, toMail.map(personName), mails);
     }
     if (list.bad.length > 0 && !args['skip-bad']) {
       const bad = counted(list.bad.length, 'bad row');
-      throw new Error(`Nobody was mailed, as the list has ${bad}. Mend it, or add --skip-bad to mail the others.`);
+      throw new Error(
+        `Nobody was mailed, as the list has ${bad}. Mend it, or add --skip-bad to mail the others.`,
+      );
     }
     if (isDryRun) return;
     await queueInvitations(mailing, toMail, { words, again });

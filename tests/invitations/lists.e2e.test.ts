@@ -150,8 +150,8 @@ test.each(['scripts', 'no scripts', 'an agent'])(
     const next = () => page.getByRole('button', { name: 'Next' }).click();
     if (way === 'an agent') {
       const { call } = await agent(page);
-      expect(JSON.stringify(await call('submit_form', { answers: { team: 'Lab' } }))).toMatch(/deals|team/);
-      expect(await call('submit_form', { answers: { deals: way } })).toMatchObject({ success: true });
+      expect(JSON.stringify(await call('submit_form', { team: 'Lab' }))).toMatch(/deals|team/);
+      expect(await call('submit_form', { deals: way })).toMatchObject({ success: true });
     } else {
       // A static page with no script learns the value at its first post.
       if (way === 'no scripts') await next();

@@ -5,18 +5,26 @@ import { unsubscribedAmong } from '../../delivery/letters/unsubscribe.ts';
 import { counted } from '../../i18n/counted.ts';
 import { inTransaction } from '../../store/db.ts';
 import { inBatches, queueMail } from '../../store/deliveries/mail.ts';
-import { earlierInvitations, insertInvitees, updateInvitee, type Invitation } from '../../store/invitations/invitees.ts';
+import {
+  earlierInvitations,
+  insertInvitees,
+  updateInvitee,
+  type Invitation,
+} from '../../store/invitations/invitees.ts';
 import type { InvitationList, LeftOut, ListedPerson } from './list.ts';
 import type { Mailing } from './mailing.ts';
 
 /** Between transactions, so that submissions get their turn. */
 export const PAUSE_MS = 10;
 
+const INVITED = 'has been invited already';
 const ENDED = 'was invited before, and then removed or their response deleted';
 
 export interface InvitationPlan {
   toMail: ListedPerson[];
-  /** Sound rows that get no mail. */
+  /** Those whose invitation has gone out, or waits in the outbox. */
+  invited: LeftOut[];
+  /** Other sound rows that get no mail. */
   leftOut: LeftOut[];
   /** How many of those `again` would invite. */
   ended: number;
@@ -27,8 +35,8 @@ export interface InvitationPlan {
 function whyNotInvited(earlier: Invitation | 'ended' | undefined, again: boolean): string | undefined {
   if (!earlier) return undefined;
   if (earlier === 'ended') return again ? undefined : ENDED;
-  if (earlier.mailedAt || earlier.hasAnswered) return 'has been invited already';
-  return earlier.lastMail?.state === 'pending' ? 'has an invitation in the outbox already' : undefined;
+  if (earlier.mailedAt || earlier.hasAnswered) return INVITED;
+  return earlier.lastMail?.state === 'pending' ? INVITED : undefined;
 }
 
 /** A value or a language that few people share tells whose a response is. */
@@ -58,24 +66,32 @@ function retentionWarnings({ settings: { retentionDays } }: Mailing, [first]: Li
 }
 
 /** With `again`, those whose invitation has ended get a new one. */
-export async function planInvitations(mailing: Mailing, list: InvitationList, again: boolean): Promise<InvitationPlan> {
+export async function planInvitations(
+  mailing: Mailing,
+  list: InvitationList,
+  again: boolean,
+): Promise<InvitationPlan> {
   const { db, formId } = mailing;
   const toMail: ListedPerson[] = [];
   const leftOut = [...list.twins];
+  const invited: LeftOut[] = [];
   let ended = 0;
   for (const batch of inBatches(list.people)) {
     const emails = batch.map(({ email }) => email);
     const unsubscribed = await unsubscribedAmong(db, formId, emails);
     const earlier = await earlierInvitations(db, formId, emails);
     for (const [place, person] of batch.entries()) {
-      const cause = unsubscribed.has(person.email) ? 'has unsubscribed' : whyNotInvited(earlier[place], again);
+      const cause = unsubscribed.has(person.email)
+        ? 'has unsubscribed'
+        : whyNotInvited(earlier[place], again);
       if (cause === ENDED) ended += 1;
-      if (cause) leftOut.push({ row: person.row, cause: `${person.email} ${cause}` });
+      if (cause)
+        (cause === INVITED ? invited : leftOut).push({ row: person.row, cause: `${person.email} ${cause}` });
       else toMail.push(person);
     }
   }
   const warnings = [...anonymityWarnings(mailing, list.people), ...retentionWarnings(mailing, toMail)];
-  return { toMail, leftOut: leftOut.sort((a, b) => a.row - b.row), ended, warnings };
+  return { toMail, invited, leftOut: leftOut.sort((a, b) => a.row - b.row), ended, warnings };
 }
 
 /**
@@ -92,7 +108,11 @@ export async function queueInvitations(
   for (const [turn, batch] of inBatches(people).entries()) {
     if (turn > 0) await sleep(PAUSE_MS);
     queued += await inTransaction(db, async (transaction) => {
-      const earlier = await earlierInvitations(transaction, formId, batch.map(({ email }) => email));
+      const earlier = await earlierInvitations(
+        transaction,
+        formId,
+        batch.map(({ email }) => email),
+      );
       const ids = new Map<ListedPerson, string>();
       const fresh: ListedPerson[] = [];
       for (const [place, person] of batch.entries()) {
@@ -105,8 +125,17 @@ export async function queueInvitations(
       }
       for (const [place, id] of (await insertInvitees(transaction, formId, fresh, now)).entries())
         ids.set(fresh[place]!, id);
-      const mails = [...ids].map(([{ email: to, locale }, about]) => ({ to, locale, about, data: { ...words } }));
-      await queueMail(transaction, formId, mails.map((mail) => ({ ...mail, kind: 'invitation' })));
+      const mails = [...ids].map(([{ email: to, locale }, about]) => ({
+        to,
+        locale,
+        about,
+        data: { ...words },
+      }));
+      await queueMail(
+        transaction,
+        formId,
+        mails.map((mail) => ({ ...mail, kind: 'invitation' })),
+      );
       return mails.length;
     });
   }

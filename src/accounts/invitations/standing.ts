@@ -19,14 +19,19 @@ export function personName({ label, email }: Pick<Invitation, 'label' | 'email'>
   return label && email && label !== email ? `${label} <${email}>` : (email ?? label);
 }
 
-function mailStateOf({ lastMail, mailedAt }: Invitation): MailState {
+function mailStateOf({ lastMail, mailedAt, hasAnswered }: Invitation): MailState | undefined {
+  if (hasAnswered && !mailedAt) return undefined;
   if (lastMail?.state === 'pending') return 'waiting';
   return mailedAt && (lastMail?.state ?? 'delivered') === 'delivered' ? 'mailed' : 'failed';
 }
 
 export async function standingsOf(db: Db, formId: FormId, form: Definition): Promise<InvitationStanding[]> {
   const all = await listInvitations(db, formId);
-  const unsubscribed = await unsubscribedAmong(db, formId, all.flatMap(({ email }) => email ?? []));
+  const unsubscribed = await unsubscribedAmong(
+    db,
+    formId,
+    all.flatMap(({ email }) => email ?? []),
+  );
   return all.map((each) => {
     // Whether a reminder came first would tell when a person answered.
     const shown = each.hasAnswered ? { ...each, remindedAt: null, lastMail: undefined } : each;

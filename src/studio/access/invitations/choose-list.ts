@@ -42,13 +42,22 @@ function columnsHelp({ form: { definition } }: FormVisit): Child {
   const lines = [
     '`email` has the address. It is the only column that you need.',
     '`label` or `name` says who that is, in your list of invitations.',
-    definition.locales.length > 1 && `\`language\` chooses the language of the mail and the form: ${definition.locales.join(', ')}.`,
-    keys.length > 0 && `A column for a hidden field fills it in, and the person cannot change it: ${keys.join(', ')}.`,
+    definition.locales.length > 1 &&
+      `\`language\` chooses the language of the mail and the form: ${definition.locales.join(', ')}.`,
+    keys.length > 0 &&
+      `A column for a hidden field fills it in, and the person cannot change it: ${keys.join(', ')}.`,
   ];
-  return h('ul.muted', lines.flatMap((line) => (line ? h('li', withCode(line)) : [])));
+  return h(
+    'ul.muted.list-columns',
+    lines.flatMap((line) => (line ? h('li', withCode(line)) : [])),
+  );
 }
 
-export function chooseListPage(visit: FormVisit, faults: { file?: string; pasted?: string } = {}, status?: number): Response {
+export function chooseListPage(
+  visit: FormVisit,
+  faults: { file?: string; pasted?: string } = {},
+  status?: number,
+): Response {
   const encoding = visit.body.get('encoding') ?? undefined;
   const asksEncoding = faults.file === NOT_UNICODE || encoding !== undefined;
   const upload = cardForm(visit.formUrl('/access/mail/file'), 'Preview the file', [
@@ -62,11 +71,15 @@ export function chooseListPage(visit: FormVisit, faults: { file?: string; pasted
   upload.properties.encType = 'multipart/form-data';
   const hint = 'Cells of a spreadsheet with their headings, or just addresses.';
   const paste = cardForm(visit.formUrl('/access/mail/pasted'), 'Preview what is pasted', [
-    textField({ name: 'pasted', label: 'Or paste one', hint, error: faults.pasted }, visit.body.get('pasted') ?? '', {
-      rows: 6,
-      required: true,
-      spellCheck: 'false',
-    }),
+    textField(
+      { name: 'pasted', label: 'Or paste one', hint, error: faults.pasted },
+      visit.body.get('pasted') ?? '',
+      {
+        rows: 6,
+        required: true,
+        spellCheck: 'false',
+      },
+    ),
   ]);
   return page(
     visit,
@@ -78,7 +91,11 @@ export function chooseListPage(visit: FormVisit, faults: { file?: string; pasted
   );
 }
 
-async function takeList(visit: FormVisit, field: 'file' | 'pasted', source: () => ListSource): Promise<Response> {
+async function takeList(
+  visit: FormVisit,
+  field: 'file' | 'pasted',
+  source: () => ListSource,
+): Promise<Response> {
   const list = await orRefusal(() => readListApart(source(), visit.form.definition));
   if (list instanceof Refusal) return chooseListPage(visit, { [field]: list.message }, list.status);
   const key = newSecret();

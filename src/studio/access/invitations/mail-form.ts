@@ -79,7 +79,7 @@ export interface MailForm {
 }
 
 export function mailForm(visit: FormVisit, { action, send, previews, keys, faults }: MailForm): Child {
-  const pipes = ['label', ...keys].slice(0, 6).map((key) => `{{ ${key} }}`);
+  const pipes = ['label', ...keys].slice(0, 6).map((key) => `{{\u00A0${key}\u00A0}}`);
   const hint = `In place of the first sentence, in every language. It can use ${pipes.join(', ')}.`;
   const fields = h(
     'div',

@@ -28,7 +28,11 @@ function badges({ hasAnswered, mail }: InvitationStanding): Child[] {
 
 function personEntry(visit: FormVisit, person: InvitationStanding): Child {
   const { id, label, email, createdAt, mailedAt, remindedAt, hasAnswered, submissionId, trouble } = person;
-  const title = h('div', h('strong', h('bdi', nameOf({ id, label: label || (email ?? ''), email: null }))), ...badges(person));
+  const title = h(
+    'div',
+    h('strong', h('bdi', nameOf({ id, label: label || (email ?? ''), email: null }))),
+    ...badges(person),
+  );
   const detail: Child[] = [
     label && email && label !== email ? [h('bdi', email), ' · '] : null,
     mailedAt ? ['Mailed ', moment(mailedAt)] : [email ? 'Added ' : 'Made ', moment(createdAt)],
@@ -36,7 +40,12 @@ function personEntry(visit: FormVisit, person: InvitationStanding): Child {
     trouble && h('div.trouble', trouble),
   ];
   if (!hasAnswered)
-    return entry(title, detail, keyAction(visit, 'renew', 'New link', person), keyAction(visit, 'revoke', 'Revoke', person));
+    return entry(
+      title,
+      detail,
+      keyAction(visit, 'renew', 'New link', person),
+      keyAction(visit, 'revoke', 'Revoke', person),
+    );
   const href = submissionId && visit.formUrl(`/submissions/${submissionId}`);
   return entry(
     title,
@@ -53,7 +62,9 @@ function folded(text: string): string {
 function totals(visit: FormVisit, people: InvitationStanding[]): Child {
   const shown = GROUPS.slice(3).flatMap(([show, label, has]) => {
     const total = people.filter(has).length;
-    return total > 0 ? [' ', h('a', { href: visit.formUrl('/access', { show }) }, `${label}: ${count(total)}`), '.'] : [];
+    return total > 0
+      ? [' ', h('a', { href: visit.formUrl('/access', { show }) }, `${label}: ${count(total)}`), '.']
+      : [];
   });
   const used = people.filter(({ hasAnswered }) => hasAnswered).length;
   return h('p.muted', `${count(used)} of ${count(people.length)} used.`, shown);
@@ -64,7 +75,9 @@ export function peopleList(visit: FormVisit, people: InvitationStanding[]): Chil
   const [show, , has] = GROUPS.find(([value]) => value === visit.query.show) ?? GROUPS[0]!;
   const skip = /^\d{1,9}$/.test(typedSkip) ? Number(typedSkip) : 0;
   const wanted = folded(find.trim());
-  const found = people.filter((person) => has(person) && (!wanted || folded(nameOf(person)).includes(wanted)));
+  const found = people.filter(
+    (person) => has(person) && (!wanted || folded(nameOf(person)).includes(wanted)),
+  );
   const shown = found.slice(skip, skip + PAGE_SIZE);
   const from = (place: number): string =>
     visit.formUrl('/access', { find, show, skip: Math.max(0, place) || undefined });
@@ -72,7 +85,11 @@ export function peopleList(visit: FormVisit, people: InvitationStanding[]): Chil
     'form.row.find-invitation',
     { method: 'get', action: visit.formUrl('/access') },
     inputField({ name: 'find', label: 'Find a person' }, { type: 'search', value: find }),
-    selectField({ name: 'show', label: 'Show' }, GROUPS.map(([value, label]) => [value, label]), show),
+    selectField(
+      { name: 'show', label: 'Show' },
+      GROUPS.map(([value, label]) => [value, label]),
+      show,
+    ),
     h('button', { type: 'submit' }, 'Find'),
   );
   const newer = skip > 0 ? from(skip - PAGE_SIZE) : undefined;
@@ -81,7 +98,9 @@ export function peopleList(visit: FormVisit, people: InvitationStanding[]): Chil
     h('h2', 'Who is invited'),
     totals(visit, people),
     people.length >= SEARCHED_FROM || find || show ? h('search', search) : null,
-    shown.length > 0 ? h('ul.entries', ...shown.map((person) => personEntry(visit, person))) : h('p', 'Nobody matches.'),
+    shown.length > 0
+      ? h('ul.entries.invited', ...shown.map((person) => personEntry(visit, person)))
+      : h('p', 'Nobody matches.'),
     h('div.row', newerAndOlder(newer, older)),
   ];
 }

@@ -1,8 +1,17 @@
 /** The preview of a list, and sending it. */
 import { h, type Child } from 'hastscript';
-import { planInvitations, queueInvitations, type InvitationPlan } from '../../../accounts/invitations/invite.ts';
+import {
+  planInvitations,
+  queueInvitations,
+  type InvitationPlan,
+} from '../../../accounts/invitations/invite.ts';
 import type { LeftOut, ListedPerson } from '../../../accounts/invitations/list.ts';
-import { faultsIn, oneOfEachLanguage, previewMail, type Mailing } from '../../../accounts/invitations/mailing.ts';
+import {
+  faultsIn,
+  oneOfEachLanguage,
+  previewMail,
+  type Mailing,
+} from '../../../accounts/invitations/mailing.ts';
 import { own } from '../../../engine/submission.ts';
 import { counted } from '../../../i18n/counted.ts';
 import { shorten } from '../../../syntax/phrases.ts';
@@ -24,7 +33,9 @@ function folding(summary: string, total: number, isOpen: boolean, content: Child
 }
 
 function rowsLeftOut(summary: string, rows: LeftOut[], isOpen = rows.length <= MOST_UNFOLDED): Child {
-  const items = rows.slice(0, MOST_ROWS_SHOWN).map(({ row, cause }) => h('li', h('strong', `Row ${row}: `), `${cause}.`));
+  const items = rows
+    .slice(0, MOST_ROWS_SHOWN)
+    .map(({ row, cause }) => h('li', h('strong', `Row ${row}: `), `${cause}.`));
   return folding(`${summary}: ${count(rows.length)}`, rows.length, isOpen, h('ul.card.left-out', items));
 }
 
@@ -37,8 +48,17 @@ function rowsToMail({ form }: Mailing, toMail: ListedPerson[], keys: string[]): 
     const cells = [String(row), email, hasLabels && label, hasLanguages && locale, ...given];
     return cells.flatMap((cell) => (cell === false ? [] : h('bdi', cell)));
   });
-  const content = table('Who will be mailed', headings.filter((heading) => heading !== false), rows);
-  return folding(`Will be mailed: ${count(toMail.length)}`, toMail.length, toMail.length <= MOST_UNFOLDED, content);
+  const content = table(
+    'Who will be mailed',
+    headings.filter((heading) => heading !== false),
+    rows,
+  );
+  return folding(
+    `Will be mailed: ${count(toMail.length)}`,
+    toMail.length,
+    toMail.length <= MOST_UNFOLDED,
+    content,
+  );
 }
 
 function endedNotice(visit: FormVisit, { ended }: InvitationPlan): Child {
@@ -51,36 +71,61 @@ function endedNotice(visit: FormVisit, { ended }: InvitationPlan): Child {
 /** The GET previews. The POST previews the owner's words, or sends. */
 export async function sendList(visit: FormVisit, mailing: Mailing): Promise<Response> {
   const list = await keptList(visit);
-  if (!list) return chooseListPage(visit, { file: 'That list is no longer kept, and nothing more was sent. Choose it again.' }, 410);
+  if (!list)
+    return chooseListPage(
+      visit,
+      { file: 'That list is no longer kept, and nothing more was sent. Choose it again.' },
+      410,
+    );
   const again = visit.query.again === '1';
   const keys = Object.keys(list.people[0]?.values ?? {});
   const words = typedWords(visit);
   const faults = faultsIn(words, keys);
   const plan = await planInvitations(mailing, list, again);
-  const { toMail, leftOut, warnings } = plan;
+  const { toMail, invited, leftOut, warnings } = plan;
   if (wantsToSend(visit, faults)) {
     const queued = await queueInvitations(mailing, toMail, { words, again });
-    const done = queued > 0 ? `Mailing ${people(queued)}.` : 'Nobody was mailed: everyone on the list who can be is invited already.';
+    const done =
+      queued > 0
+        ? `Mailing ${people(queued)}.`
+        : 'Nobody was mailed: everyone on the list who can be is invited already.';
     return redirect(visit, visit.formUrl('/access'), done);
   }
 
-  const previews = oneOfEachLanguage(toMail).map((person) => previewMail(mailing, { ...words, kind: 'invitation', person }));
+  const previews = oneOfEachLanguage(toMail).map((person) =>
+    previewMail(mailing, { ...words, kind: 'invitation', person }),
+  );
   const action = visit.formUrl('/access/mail/send', { list: visit.query.list, again: again ? 1 : undefined });
-  const another = h('a', { href: visit.formUrl('/access/mail') }, 'choose the list again');
+  const another = h('a', { href: visit.formUrl('/access/mail') }, 'choose it again');
   const bad = `${counted(list.bad.length, 'row needs', 'rows need')} mending, and will not be mailed. `;
   const title = toMail.length > 0 ? `Invite ${people(toMail.length)}?` : 'This list has nobody to mail';
   return page(
     visit,
     { title, tab: '/access', faults: { ...faults } },
     h('h2', title),
-    list.bad.length > 0 ? h('p.notice.problem', h('strong', bad), 'Mend the list and ', another, ', now or after you send the rest.') : null,
+    list.bad.length > 0
+      ? h(
+          'p.notice.problem',
+          h('strong', bad),
+          'Mend the list and ',
+          another,
+          ', now or after you send the rest.',
+        )
+      : null,
     ...[...warnings, ...list.remarks].map((remark) => h('p.notice', remark)),
     endedNotice(visit, plan),
     rowsLeftOut('Need mending', list.bad, true),
     rowsLeftOut('Left out', leftOut),
+    rowsLeftOut('Invited already', invited),
     rowsToMail(mailing, toMail, keys),
     toMail.length > 0
-      ? mailForm(visit, { action, send: `Send ${counted(toMail.length, 'invitation')}`, previews, keys, faults })
+      ? mailForm(visit, {
+          action,
+          send: `Send ${counted(toMail.length, 'invitation')}`,
+          previews,
+          keys,
+          faults,
+        })
       : h('p', h('a.button', { href: visit.formUrl('/access') }, 'Back to the invitations')),
   );
 }
