@@ -92,7 +92,9 @@ function rowsOfText(whole: string): string[][] {
 
 function cellText(cell: unknown): string {
   if (cell instanceof Date) return cell.toISOString().replace(/T00:00:00.000Z$|:00.000Z$|.000Z$/, '');
-  return cell === null ? '' : String(cell as string | number | boolean);
+  return typeof cell === 'string' || typeof cell === 'number' || typeof cell === 'boolean'
+    ? String(cell)
+    : '';
 }
 
 /** Of the first sheet that has a column of addresses. */

@@ -14,7 +14,7 @@ export async function setNamed(db: Db, form: FormId, id: string, isNamed: boolea
     .updateTable('form_keys')
     .set({ is_named: isNamed ? 1 : 0 })
     .where('id', '=', id)
-    .where(({ not, exists }) => not(exists(response)))
+    .where((eb) => eb.not(eb.exists(response)))
     .execute();
 }
 
