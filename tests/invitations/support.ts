@@ -9,7 +9,7 @@ import type { OwnWords } from '../../src/delivery/letters/invitation.ts';
 import { startDelivering } from '../../src/delivery/worker.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import { createLog } from '../../src/errors/log.ts';
-import { tallyMail } from '../../src/store/invitations/mail.ts';
+import { hurryMail, tallyMail } from '../../src/store/invitations/mail.ts';
 import { startApp } from '../parity/app.ts';
 import { openForTest } from '../store/fixtures.ts';
 import { startMailServer, type ReadMail } from '../support/mail.ts';
@@ -35,6 +35,7 @@ export async function startMailing(form: Definition, url?: string) {
 
   async function deliver() {
     const since = new Date().toISOString();
+    await hurryMail(db, mailing.formId, since);
     const worker = startDelivering(services);
     const tried = async () => expect((await tallyMail(db, mailing.formId, since)).untried).toBe(0);
     await vi.waitFor(tried, { timeout: 20_000 }).finally(() => worker.stop());
