@@ -44,16 +44,6 @@ export async function queueMail(db: Db, form: FormId, mails: NewMail[]): Promise
   return rows.map(({ id }) => id);
 }
 
-/** The last mail about each of these, for as long as the log keeps it. */
-export async function latestMail(db: Db, about: string[]): Promise<Map<string, Delivery>> {
-  const latest = new Map<string, Delivery>();
-  for (const batch of inBatches(about)) {
-    const rows = db.selectFrom('deliveries').selectAll().where('about', 'in', batch).orderBy('seq');
-    for (const row of await rows.execute()) latest.set(row.about!, row);
-  }
-  return latest;
-}
-
 /** Deletes the mail about these, sent or not, and its addresses with it. */
 export async function forgetMail(db: Db, about: string[]): Promise<void> {
   for (const batch of inBatches(about))
