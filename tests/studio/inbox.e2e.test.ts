@@ -168,5 +168,5 @@ test('a submission’s page goes by its record, which no tool gives', async () =
     await owner.fetch('/studio/w/default/tools/read', { method: 'POST', headers, body })
   ).json();
   const { notShown, seed, ...rest } = recorded;
-  expect(given.submission).toEqual({ ...rest, id, submittedAt: expect.any(String) });
+  expect(given.submission).toEqual({ ...rest, id, outcome: 'complete', submittedAt: expect.any(String) });
 });
