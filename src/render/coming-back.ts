@@ -1,5 +1,5 @@
 /** What an edit link, a resume link and "Finish later" add to a form. */
-import type { Element, Properties } from 'hast';
+import type { Element, ElementContent, Properties } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { Site } from '../config/site.ts';
 import { formUrl, intakeUrl, responsePath, routeUrl } from '../config/urls.ts';
@@ -12,12 +12,14 @@ import type { MessageName } from '../i18n/en.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import type { BackData } from '../island/live-form.ts';
 import { intentButton } from '../markup/question.ts';
-import { backQuery, type BackState, type EditState, type Listed } from './back-state.ts';
+import { backQuery, type BackState, type Listed } from './back-state.ts';
 import { hasProblem, type FormState } from './state.ts';
 import { typedAnswers } from './typed-answers.ts';
 import { SECRET_REFERRER } from './headers.ts';
 import { clipped } from '../markup/tool-parameter.ts';
 import { LONGEST_NAME } from './declarative.ts';
+import type { Outcome } from '../engine/submission.ts';
+import { endingBody, endingOf } from './ending.ts';
 
 const FOR_CANCELLING: MessageName[] = ['cancelTitle', 'cancelWarning', 'cancelConfirm', 'cancelDecline'];
 
@@ -56,7 +58,8 @@ export function backData(site: Site, back: BackState | undefined): BackData | un
 /** Where the person stands, in words. */
 export function standingOf(
   { form, messages }: FullLocalisedForm,
-  { submission: { outcome }, position: number }: Pick<EditState, 'submission' | 'position'>,
+  outcome: Outcome,
+  number?: number,
 ): Element[] {
   const words = {
     complete: hasPlaces(form) ? messages.responsePlaced : messages.responseStored,
@@ -67,6 +70,14 @@ export function standingOf(
   }[outcome];
   const position = number ? [h('p', h('strong', fillIn(messages.waitingPosition!, { number })))] : [];
   return [h('p', words), ...position];
+}
+
+/** After "Your changes have been saved", the built-in thanks would only say that again. */
+export function endingAfterEdit(localised: FullLocalisedForm, verdict: Verdict): ElementContent[] {
+  const { outcome = 'complete', position } = verdict;
+  return endingOf(localised, verdict).text === undefined
+    ? standingOf(localised, outcome, position)
+    : endingBody(localised, verdict);
 }
 
 function listing(intro: string | undefined, listed: Listed | undefined, messages: Messages): Child {
@@ -89,8 +100,17 @@ export function backNotes(localised: FullLocalisedForm, state: FormState): Child
         h('h2', messages.changesSaved),
         back.ending,
       )
-    : h('div.aw-note.aw-back', h('h2', messages.yourResponse), standingOf(localised, back));
-  return [standing, dropped, listing(messages.editTheirs, back.theirs, messages)];
+    : h(
+        'div.aw-note.aw-back',
+        h('h2', messages.yourResponse),
+        standingOf(localised, back.submission.outcome, back.position),
+      );
+  return [standing, dropped];
+}
+
+/** Under the error summary, which says why. */
+export function savedElsewhere({ messages }: FullLocalisedForm, back: BackState | undefined): Child {
+  return back?.kind === 'edit' ? listing(messages.editTheirs, back.theirs, messages) : null;
 }
 
 /** A link, since it only leads to the page that asks. */

@@ -36,6 +36,7 @@ import {
   backNotes,
   cancelLink,
   editToolProperties,
+  savedElsewhere,
   waysToStop,
 } from './coming-back.ts';
 
@@ -180,6 +181,7 @@ export function renderForm(
     partialsNote(localised),
     state.hasMore ? moreNote(localised, state, id) : null,
     errorSummary(verdict, state, placement),
+    savedElsewhere(localised, back),
     ...behindStart(localised, state, placement.isInert, [
       ...renderSteps(verdict, view, step, level + 1, focus === true),
       renderActions(verdict, step),

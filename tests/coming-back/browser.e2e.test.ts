@@ -17,6 +17,7 @@ const FILES = {
   'src/pages/terms.astro': '<title>Terms</title><p>Terms</p>',
   'src/pages/embedded.astro': `---
 import { Survey } from 'askwell/components';
+import { startPostgres } from '../support/postgres.ts';
 ---
 <title>Embedded</title><Survey id="workshop" />`,
   'content/surveys/workshop.yaml': `name: Bread workshop
@@ -52,7 +53,11 @@ const site = await buildSite({
   files: FILES,
   options: { layout: './src/layouts/Site.astro' },
 });
-const [server, browser] = await Promise.all([startServer(site), launchBrowser({ webmcp: 'flag' })]);
+const [postgres, server, browser] = await Promise.all([
+  startPostgres(),
+  startServer(site),
+  launchBrowser({ webmcp: 'flag' }),
+]);
 const PHOTO = { name: 'me.txt', mimeType: 'text/plain', buffer: Buffer.from('hello') };
 
 const press = (tab: Page, name: string) => tab.getByRole('button', { name, exact: true }).click();
@@ -71,10 +76,10 @@ async function open(address: string, scripts = true, tab?: Page) {
   return tab;
 }
 
-async function signUp(name: string, origin = server.url) {
+async function signUp(name: string) {
   const body = JSON.stringify({ name, slot: 'am' });
   const headers = { 'Content-Type': 'application/json' };
-  return (await fetch(`${origin}/api/v1/f/workshop/page`, { method: 'POST', headers, body })).json();
+  return (await fetch(`${server.url}/api/v1/f/workshop/page`, { method: 'POST', headers, body })).json();
 }
 
 describe.each([true, false])('scripts: %s', (scripts) => {
@@ -227,16 +232,24 @@ test('a page of the site’s own passes a link on to the response’s page', asy
   expect(await nameOf(tab).inputValue()).toBe('Passed');
 });
 
-test('the adapter’s own server has the page and the API too, and neither server logs a secret', async () => {
-  const stock = await startServer(site, { mode: 'stock' });
-  const { edit, editUrl } = await signUp('Stock', stock.url);
-  const tab = await open(editUrl, false);
+test('the adapter’s own server has it all, on PostgreSQL, and neither server logs a secret', async () => {
+  const stock = await startServer(site, { mode: 'stock', databaseUrl: postgres.url });
+  const tab = await open(`${stock.url}/f/workshop`, false);
+  await nameOf(tab).fill('Stock');
+  await tab.getByLabel('Photo').setInputFiles(PHOTO);
+  await press(tab, 'Finish later');
+  await open(await linkIn(tab), false, tab);
+  await press(tab, 'Next');
+  await press(tab, 'Submit');
+  const editUrl = await linkIn(tab);
+  const edit = new URL(editUrl).searchParams.get('_edit');
+  await open(editUrl, false, tab);
   await nameOf(tab).fill('Stock changed');
   await press(tab, 'Save changes');
   await shows(tab, 'Your changes have been saved');
   expect((await fetch(`${stock.url}/api/v1/responses/${edit}`, { method: 'DELETE' })).status).toBe(200);
   expect(await stock.submissions('workshop')).toMatchObject([
-    { outcome: 'cancelled', answers: { name: 'Stock changed' } },
+    { outcome: 'cancelled', answers: { name: 'Stock changed', photo: { name: 'me.txt' } } },
   ]);
   for (const path of [`/f/none?_edit=${edit}`, `/api/v1/responses/${edit}/more`])
     await fetch(stock.url + path);

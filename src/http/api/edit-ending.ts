@@ -6,6 +6,8 @@ import { stringify } from '../../markup/stringify.ts';
 import { editLinkBox } from '../../render/link-box.ts';
 import type { AppServices, HttpPost } from '../context.ts';
 import { editLinkUrl } from '../own-links.ts';
+import { endingAfterEdit } from '../../render/coming-back.ts';
+import { resolveLinks } from '../../render/links.ts';
 
 interface IslandEnding {
   html: string;
@@ -17,15 +19,15 @@ interface IslandEnding {
 export function endingWithLink(
   services: AppServices,
   post: HttpPost,
-  { outcome }: Verdict,
+  verdict: Verdict,
   { html, redirect, title }: IslandEnding,
   secret: string,
 ): IslandEnding {
   const { current, localised, home, editing } = post;
-  if (!isStanding(outcome)) return { html, title, redirect: editing ? undefined : redirect };
-  const url = editLinkUrl(services, post, current, localised.locale, secret);
-  const link = { url, home, hasScript: true };
-  const box = stringify(editLinkBox(localised, link, editing ? undefined : redirect));
-  const saved = editing ? stringify([h('p', h('strong', localised.messages.changesSaved))]) : '';
-  return { html: saved + html + box, title };
+  if (!isStanding(verdict.outcome)) return { html, title, redirect: editing ? undefined : redirect };
+  const link = { url: editLinkUrl(services, post, current, localised.locale, secret), home, hasScript: true };
+  if (!editing) return { html: html + stringify(editLinkBox(localised, link, redirect)), title };
+  const ending = resolveLinks(services.site, h('div', endingAfterEdit(localised, verdict)), home);
+  const saved = h('p', h('strong', localised.messages.changesSaved));
+  return { html: stringify([saved, ...ending.children, ...editLinkBox(localised, link)]), title };
 }

@@ -1,8 +1,9 @@
 import { SECRET_REFERRER } from '../../render/headers.ts';
 import type { AppContext, AppServices, Middleware } from '../context.ts';
+import { responsePath } from '../../config/urls.ts';
 
 /** An edit link, a resume link, a thanks page with a ticket, or a response's own address in the API. */
-const HOLDS_SECRET = /[?&]_(edit|resume|ticket)=|\/responses\//;
+const HOLDS_SECRET = new RegExp(`[?&]_(edit|resume|ticket)=|${responsePath('')}`);
 
 const withoutLayouts = new WeakMap<AppServices, AppServices>();
 

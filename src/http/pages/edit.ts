@@ -27,7 +27,7 @@ import { placesShown } from '../../intake/vacancies.ts';
 import { cancelDocument, fixedResponseDocument } from '../../render/back-pages.ts';
 import { backQuery, type EditState, type Listed } from '../../render/back-state.ts';
 import { formDocument } from '../../render/document.ts';
-import { endingBody } from '../../render/ending.ts';
+import { endingAfterEdit } from '../../render/coming-back.ts';
 import type { PostResult } from '../../render/linked-data.ts';
 import type { FormState } from '../../render/state.ts';
 import type { AppContext, AppServices, HttpPost } from '../context.ts';
@@ -67,7 +67,7 @@ export async function editView(context: AppContext, opened: OpenedResponse): Pro
   const position = (earlier.position = await positionOf(services, opened));
   const isSaved = req.query(SAVED_PARAMETER) !== undefined;
   const back: EditState = { kind: 'edit', secret, base: revisionOf(answers), submission, position };
-  if (isSaved && outcome !== 'cancelled') back.ending = endingBody(answered, earlier);
+  if (isSaved && outcome !== 'cancelled') back.ending = endingAfterEdit(answered, earlier);
   const result: PostResult = { success: true, id, outcome, position };
   const home = homeOf(req.raw, live);
 

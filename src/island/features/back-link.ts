@@ -1,8 +1,13 @@
 import { find } from '../controls.ts';
 import type { Feature, LiveForm } from '../live-form.ts';
+import { dropDeclarativeTool } from '../webmcp-host.ts';
 
 /** A host that sends files has shown the blank form, which must not be filled in as a new response. */
-function goToServer({ root, data }: LiveForm, link: string): void {
+function goToServer(live: LiveForm, link: string): void {
+  const { root, data } = live;
+  // No agent should fill it either, and Chromium can crash on tools that come as their page goes.
+  data.tools = undefined;
+  dropDeclarativeTool(live);
   find(root, 'form').hidden = true;
   const [address = '', query] = data.action.split('?');
   const home = /(?:^|&)home=([^&]*)/.exec(query!)?.[1];

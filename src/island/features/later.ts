@@ -59,6 +59,8 @@ export const later: Feature = (live) => {
   let saved: string | undefined;
   let queue: Promise<unknown> = Promise.resolve();
   let isStopped = false;
+  /** Only opening the link must change nothing. A page that answers a post has newer answers already. */
+  let isTouched = !base;
   let timer: number | undefined;
 
   function adopt(next?: string): void {
@@ -81,6 +83,7 @@ export const later: Feature = (live) => {
       const { key } = live;
       const body = bodyOf(live);
       if (!isAsked && (isStopped || body === saved || live.sent || live.pending)) return {};
+      if (!isAsked && !isTouched && !live.channel) return {};
       const headers = { 'Content-Type': 'application/json' };
       const keepalive = body.length < KEPT_ALIVE_CHARACTERS;
       const guard = isAsked || !base ? '' : `&${BASE_PARAMETER}=${base}`;
@@ -135,8 +138,8 @@ export const later: Feature = (live) => {
   });
 
   if (back) {
+    for (const type of ['input', 'click', 'submit'] as const) live.on(type, () => (isTouched = true));
     live.onUpdate(() => {
-      // A page that answers a post has answers that its link has not.
       saved ??= base ? bodyOf(live) : '';
       clearTimeout(timer);
       timer = window.setTimeout(() => void saveQuietly(), PAUSE_MS);
