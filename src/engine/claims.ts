@@ -1,11 +1,11 @@
 /** What a response asks for: places, a share of each quota that it matches, and its `unique` answers. */
+import { bareScope } from './bare-scope.ts';
 import type { Expression } from './expression.ts';
 import { flatten, isRepeat, type Field, type Form } from './form.ts';
 import { isRecord, listOf } from './input.ts';
 import { LIMITS } from './limits.ts';
-import * as operators from './operators.ts';
 import { own, type Answers } from './submission.ts';
-import { evaluate, type Scope } from './verdict.ts';
+import { evaluate } from './verdict.ts';
 
 /** What is counted. `name` is a quota's key, or a field's path with no index, such as `guests.slot`. */
 export type Pool =
@@ -66,18 +66,6 @@ export function placeRulesOf<T>(form: Form<T>): PlaceRules | undefined {
   return { claims: { seats: seats?.tree, quotas: matching, fields, timezone }, limits, waitlist, closes };
 }
 
-/** Stored answers may be of any version, so an expression reads them by key alone. */
-function scopeOf(answers: Answers, now: number, timezone: string | undefined): Scope {
-  const slots = { get: (key: string) => ({ value: own(answers, key) }) };
-  return {
-    engine: { operators },
-    localised: { form: { timezone } },
-    now,
-    prefix: '',
-    slots,
-  } as unknown as Scope;
-}
-
 /** 0 is fair, for someone who is not coming. What is unknown or below that counts as one person. */
 function wholeSeats(value: unknown): number {
   return typeof value === 'number' && value >= 0 ? Math.min(Math.ceil(value), LIMITS.places) : 1;
@@ -105,7 +93,7 @@ function comparable(text: string, byDigits?: true): string {
 
 /** `now` is when the response was first stored, which decides `today()`. The form's own claim comes first. */
 export function claimsOf(rules: ClaimRules, answers: Answers, now: number): Claim[] {
-  const scope = scopeOf(answers, now, rules.timezone);
+  const scope = bareScope(answers, now, rules.timezone);
   const seats = wholeSeats(evaluate(rules.seats ?? 1, scope));
   const claims: Claim[] = [{ kind: 'form', amount: seats }];
   for (const { key, when } of rules.quotas)

@@ -1,9 +1,9 @@
 /** The fields whose value the server chooses, as the plain data that a draw needs. */
+import { bareScope } from './bare-scope.ts';
 import { keysOf, operationsOf, type Expression, type Rule } from './expression.ts';
 import { groupMembers, type Field, type Form } from './form.ts';
-import * as operators from './operators.ts';
 import { own } from './submission.ts';
-import { evaluate, type Scope } from './verdict.ts';
+import { evaluate } from './verdict.ts';
 
 export interface Factor {
   key: string;
@@ -39,8 +39,5 @@ export function factorsOf<T>({ pages }: Pick<Form<T>, 'pages'>): Factor[] {
 /** Whether a start with these values needs one for the factor. A new version may have added it, or dropped its option. */
 export function isDue({ key, values, conditions }: Factor, assigned: Record<string, string>): boolean {
   if (values.includes(own(assigned, key)!)) return false;
-  const slots = new Map(Object.entries(assigned).map(([name, value]) => [name, { value }]));
-  // These conditions read nothing else of a scope.
-  const scope = { engine: { operators }, slots, prefix: '' } as unknown as Scope;
-  return conditions.every((tree) => evaluate(tree, scope));
+  return conditions.every((tree) => evaluate(tree, bareScope(assigned)));
 }

@@ -1,6 +1,6 @@
 import type { Receipt } from './form.ts';
 import { forOutcome, namesOutcome } from './outcome.ts';
-import type { Outcome } from './submission.ts';
+import { isTurnedAway } from './submission.ts';
 import { applies, findSlot, type Scope } from './verdict.ts';
 
 export interface ChosenReceipt {
@@ -9,10 +9,6 @@ export interface ChosenReceipt {
   address: string;
   /** Absent where the author's words are meant for another outcome. */
   words?: Pick<Receipt, 'subject' | 'text'>;
-}
-
-export function isTurnedAway(outcome: Outcome | undefined): boolean {
-  return outcome === 'screened' || outcome === 'over_quota';
 }
 
 /** Nothing where no receipt applies, or the person gave no address. */

@@ -1,6 +1,7 @@
 /** Issued keys and invitations. Only a hash is kept, so each is shown once. One that has ended stays, to tell why. */
 import { randomBytes } from 'node:crypto';
 import { sql, type SelectQueryBuilder, type Updateable } from 'kysely';
+import { inBatches } from './batches.ts';
 import type { Db } from './db.ts';
 import type { FormId } from './forms/id.ts';
 import { findFirstTry } from './retries.ts';
@@ -44,7 +45,6 @@ export interface IssuedKey extends Pick<StoredKey, 'id' | 'label'> {
   secret: string;
 }
 
-const ROWS_PER_INSERT = 500;
 const COLUMNS = [
   'form_keys.id',
   'form_keys.form as formId',
@@ -85,7 +85,7 @@ export async function insertKeys(db: Db, form: FormId, kind: KeyKind, keys: Issu
     hash: hashSecret(secret),
     created_at: now,
   }));
-  while (rows.length > 0) await db.insertInto('form_keys').values(rows.splice(0, ROWS_PER_INSERT)).execute();
+  for (const some of inBatches(rows)) await db.insertInto('form_keys').values(some).execute();
 }
 
 /** Also one that has ended: see `endingOf`. */

@@ -18,9 +18,11 @@ const WAYS = [
   { way: 'by keyboard alone', hand: byKeyboard, audit: false, options: {} },
 ] as const;
 
-test('every example is tried here', () => {
+test('every example is tried here, or has a file of its own', () => {
   const handles = readdirSync(join(ROOT, 'content/surveys')).map((file) => parse(file).name);
-  expect([...JOURNEYS.map(({ handle }) => handle), 'app-feedback'].sort()).toEqual(handles.sort());
+  expect([...JOURNEYS.map(({ handle }) => handle), 'app-feedback', 'panel', 'workshop'].sort()).toEqual(
+    handles.sort(),
+  );
 });
 
 describe.each(JOURNEYS)('$handle', ({ handle, query = '', pages, submit = 'Submit', thanks, stored }) => {

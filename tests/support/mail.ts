@@ -79,10 +79,10 @@ export async function startMailServer(refuse?: (address: string) => number | und
       done(responseCode ? Object.assign(new Error('Not taken'), { responseCode }) : null);
     },
     onData(stream, { envelope }, done) {
-      void text(stream).then((raw) => {
+      text(stream).then((raw) => {
         mails.push(readMail(envelope.rcptTo.map(({ address }) => address).join(), raw));
         done();
-      });
+      }, done);
     },
   });
   // A sender that stops in the middle of a mail is no fault of the test's.

@@ -1,10 +1,11 @@
 /** Mails a list. An address gets one invitation to a form, however often its list is sent. */
 import { setTimeout as sleep } from 'node:timers/promises';
+import { inBatches } from '../../store/batches.ts';
 import type { OwnWords } from '../../delivery/letters/invitation.ts';
 import { unsubscribedAmong } from '../../delivery/letters/unsubscribe.ts';
 import { counted } from '../../i18n/counted.ts';
 import { inTransaction } from '../../store/db.ts';
-import { inBatches, queueMail } from '../../store/deliveries/mail.ts';
+import { queueMail } from '../../store/deliveries/mail.ts';
 import {
   earlierInvitations,
   insertInvitees,

@@ -1,11 +1,17 @@
 /** Reminds those of a list who have not answered. */
 import { setTimeout as sleep } from 'node:timers/promises';
+import { inBatches } from '../../store/batches.ts';
 import type { OwnWords } from '../../delivery/letters/invitation.ts';
 import { unsubscribedAmong } from '../../delivery/letters/unsubscribe.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { inTransaction } from '../../store/db.ts';
-import { inBatches, queueMail } from '../../store/deliveries/mail.ts';
-import { listedValuesOf, listInvitations, markReminded, type Invitation } from '../../store/invitations/invitees.ts';
+import { queueMail } from '../../store/deliveries/mail.ts';
+import {
+  listedValuesOf,
+  listInvitations,
+  markReminded,
+  type Invitation,
+} from '../../store/invitations/invitees.ts';
 import { PAUSE_MS } from './invite.ts';
 import { oneOfEachLanguage, previewMail, type Mailing, type MailPreview } from './mailing.ts';
 
@@ -18,7 +24,13 @@ export interface ReminderPlan {
   leftOut: string[];
 }
 
-function whyNotReminded({ email, hasAnswered, mailedAt, remindedAt, lastMail }: Invitation): string | undefined {
+function whyNotReminded({
+  email,
+  hasAnswered,
+  mailedAt,
+  remindedAt,
+  lastMail,
+}: Invitation): string | undefined {
   if (hasAnswered) return 'Answered';
   if (!email) return 'Not from a list, so with no address';
   if (lastMail?.state === 'pending') return 'With a mail in the outbox';
@@ -34,12 +46,20 @@ export async function planReminders({ db, form, formId }: Mailing): Promise<Remi
   const all = await listInvitations(db, formId);
   const emails = all.flatMap(({ email, hasAnswered }) => (email && !hasAnswered ? email : []));
   const unsubscribed = await unsubscribedAmong(db, formId, emails);
-  const byCause = Map.groupBy(all, (each) => (unsubscribed.has(each.email!) ? 'Unsubscribed' : whyNotReminded(each)));
-  const leftOut = [...byCause].flatMap(([cause, { length }]) => (cause ? `${cause}: ${length.toLocaleString('en')}.` : []));
+  const byCause = Map.groupBy(all, (each) =>
+    unsubscribed.has(each.email!) ? 'Unsubscribed' : whyNotReminded(each),
+  );
+  const leftOut = [...byCause].flatMap(([cause, { length }]) =>
+    cause ? `${cause}: ${length.toLocaleString('en')}.` : [],
+  );
   return { toMail: byCause.get(undefined) ?? [], leftOut: leftOut.sort() };
 }
 
-export function previewReminders(mailing: Mailing, people: Invitation[], words: OwnWords): Promise<MailPreview[]> {
+export function previewReminders(
+  mailing: Mailing,
+  people: Invitation[],
+  words: OwnWords,
+): Promise<MailPreview[]> {
   const previews = oneOfEachLanguage(people).map(async ({ id, label, locale }) => {
     const person = { label, locale: locale!, values: await listedValuesOf(mailing.db, id) };
     return previewMail(mailing, { ...words, kind: 'reminder', person });
@@ -48,16 +68,33 @@ export function previewReminders(mailing: Mailing, people: Invitation[], words: 
 }
 
 /** Each transaction looks at its people again, so two runs at once remind each of them once. Gives the number queued. */
-export async function queueReminders({ db, formId }: Mailing, people: Invitation[], words: OwnWords): Promise<number> {
+export async function queueReminders(
+  { db, formId }: Mailing,
+  people: Invitation[],
+  words: OwnWords,
+): Promise<number> {
   let queued = 0;
   for (const [turn, batch] of inBatches(people.map(({ id }) => id)).entries()) {
     if (turn > 0) await sleep(PAUSE_MS);
     queued += await inTransaction(db, async (transaction) => {
       const due = (await listInvitations(transaction, formId, batch)).filter((each) => !whyNotReminded(each));
       if (due.length === 0) return 0;
-      await markReminded(transaction, due.map(({ id }) => id), new Date().toISOString());
-      const mails = due.map(({ id, email, locale }) => ({ to: email!, locale: locale!, about: id, data: { ...words } }));
-      await queueMail(transaction, formId, mails.map((mail) => ({ ...mail, kind: 'reminder' })));
+      await markReminded(
+        transaction,
+        due.map(({ id }) => id),
+        new Date().toISOString(),
+      );
+      const mails = due.map(({ id, email, locale }) => ({
+        to: email!,
+        locale: locale!,
+        about: id,
+        data: { ...words },
+      }));
+      await queueMail(
+        transaction,
+        formId,
+        mails.map((mail) => ({ ...mail, kind: 'reminder' })),
+      );
       return due.length;
     });
   }

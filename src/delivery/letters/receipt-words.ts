@@ -1,5 +1,6 @@
 import type { ElementContent } from 'hast';
 import { h } from 'hastscript';
+import { isTurnedAway } from '../../engine/submission.ts';
 import { fillIn } from '../../engine/localised-form.ts';
 import { withOutcome } from '../../engine/outcome.ts';
 import { isAsked } from '../../engine/paging.ts';
@@ -10,7 +11,7 @@ import type { MessageName } from '../../i18n/en.ts';
 import { markdown } from '../../markup/markdown.ts';
 import { createQuoter, type Quoter } from './inert.ts';
 import type { Letter } from './letter.ts';
-import { isTurnedAway, type ChosenReceipt } from '../../engine/receipt.ts';
+import type { ChosenReceipt } from '../../engine/receipt.ts';
 
 export type Occasion = 'arrived' | 'edited' | 'placed' | 'cancelled' | 'cancelledByOwner' | 'readdressed';
 

@@ -1,4 +1,5 @@
 /** The mail that tells a person what became of their response. */
+import { isTurnedAway } from '../../engine/submission.ts';
 import { editUrl } from '../../config/urls.ts';
 import type { Definition } from '../../engine/form.ts';
 import { recall } from '../../engine/recall.ts';
@@ -13,7 +14,7 @@ import { plainAddress } from '../address.ts';
 import { revisionOf, type Revision } from '../revision.ts';
 import type { DeliveryServices } from '../services.ts';
 import type { Addressed, Withheld } from './letter.ts';
-import { chooseReceipt, isTurnedAway, type ChosenReceipt } from '../../engine/receipt.ts';
+import { chooseReceipt, type ChosenReceipt } from '../../engine/receipt.ts';
 import { hasEditPage } from './readiness.ts';
 import { receiptLetter, type Occasion } from './receipt-words.ts';
 

@@ -1,4 +1,5 @@
 /** Unfinished answers, sealed under the secret of their link. A copy of the store cannot read them. */
+import { inBatches } from '../batches.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { inTransaction, type Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
@@ -8,7 +9,6 @@ import { newSecret } from '../secrets.ts';
 
 /** For this long after its last day, a link still says why it has ended. */
 const REMEMBERED_SECONDS = 180 * 24 * 60 * 60;
-const UPLOADS_PER_INSERT = 1000;
 
 export type FoundAnswers = { form: FormId } & (
   { state: 'open'; value: unknown; expiresAt: string } | { state: 'sent' } | { state: 'expired' }
@@ -77,8 +77,7 @@ export function saveAnswers(db: Db, toSave: AnswersToSave): Promise<SaveResult> 
       .onConflict((conflict) => conflict.column('id').doUpdateSet(content))
       .execute();
     await transaction.deleteFrom('saved_uploads').where('saved_id', '=', id).execute();
-    for (let start = 0; start < uploads.length; start += UPLOADS_PER_INSERT) {
-      const some = uploads.slice(start, start + UPLOADS_PER_INSERT);
+    for (const some of inBatches(uploads)) {
       await transaction
         .insertInto('saved_uploads')
         .values(some.map((upload) => ({ saved_id: id, upload_id: upload })))

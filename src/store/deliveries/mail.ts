@@ -1,11 +1,10 @@
 /** Mail to people. It shares the outbox with destinations, in two lanes that serve every form. */
 import { sql, type SqlBool } from 'kysely';
+import { inBatches } from '../batches.ts';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 import { pending } from './outbox.ts';
 import { LANES, LISTS, RECEIPTS, type Delivery, type LetterKind } from './tables.ts';
-
-const AT_ONCE = 500;
 
 export interface NewMail {
   kind: LetterKind;
@@ -21,12 +20,6 @@ export interface NewMail {
 
 export function isToPerson({ destination_id }: Pick<Delivery, 'destination_id'>): boolean {
   return LANES.includes(destination_id);
-}
-
-export function inBatches<Item>(items: Item[]): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / AT_ONCE) }, (_, index) =>
-    items.slice(index * AT_ONCE, (index + 1) * AT_ONCE),
-  );
 }
 
 /** Call it in the transaction of what the mails tell of. Each is worded when it is sent. Gives their ids. */

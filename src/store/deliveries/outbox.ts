@@ -1,5 +1,6 @@
 import { sql, type Insertable } from 'kysely';
-import type { Outcome } from '../../engine/submission.ts';
+import { inBatches } from '../batches.ts';
+import { isTurnedAway, type Outcome } from '../../engine/submission.ts';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 import { createId } from '../id.ts';
@@ -22,8 +23,6 @@ interface Happening extends Partial<Change> {
   id: string;
   revision: number;
 }
-
-const AT_ONCE = 500;
 
 const receiversQuery = reusedQuery();
 
@@ -64,8 +63,7 @@ async function receiversOf(db: Db, form: FormId): Promise<Receiver[]> {
 
 /** Programs get everything. The owner's mail and Slack are spared the people whom a study turned away. */
 function isWanted({ id, kind }: Receiver, { kind: change, outcome }: Happening): boolean {
-  const isTurnedAway = !change && (outcome === 'screened' || outcome === 'over_quota');
-  return kind === 'webhook' || id === RECEIPTS || !isTurnedAway;
+  return kind === 'webhook' || id === RECEIPTS || !!change || !isTurnedAway(outcome);
 }
 
 async function queue(db: Db, form: FormId, receivers: Receiver[], happenings: Happening[]): Promise<boolean> {
@@ -79,9 +77,8 @@ async function queue(db: Db, form: FormId, receivers: Receiver[], happenings: Ha
         revision,
       })),
   );
-  const isQueued = rows.length > 0;
-  while (rows.length > 0) await db.insertInto('deliveries').values(rows.splice(0, AT_ONCE)).execute();
-  return isQueued;
+  for (const some of inBatches(rows)) await db.insertInto('deliveries').values(some).execute();
+  return rows.length > 0;
 }
 
 /** Each as it is now, with the number of its changes. Spam is left out. */
@@ -150,9 +147,8 @@ export async function queueChanges(db: Db, form: FormId, changes: Change[]): Pro
   const receivers = changes.length > 0 ? await receiversOf(db, form) : [];
   if (receivers.length === 0) return;
   const bySubmission = Map.groupBy(changes, ({ id }) => id);
-  const ids = [...bySubmission.keys()];
-  while (ids.length > 0) {
-    const happenings = (await standingsOf(db, ids.splice(0, AT_ONCE))).flatMap(({ id, revision }) =>
+  for (const ids of inBatches([...bySubmission.keys()])) {
+    const happenings = (await standingsOf(db, ids)).flatMap(({ id, revision }) =>
       bySubmission.get(id)!.map((change, index, all) => ({
         ...change,
         revision: revision - (all.length - 1 - index),

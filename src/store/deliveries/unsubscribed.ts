@@ -1,10 +1,10 @@
 /** Who wants no invitations. A mailbox is a keyed hash of an address, and its wish holds for a whole workspace. */
 import type { SelectQueryBuilder } from 'kysely';
+import { inBatches } from '../batches.ts';
 import { inTransaction, type Db } from '../db.ts';
 import { formsWithHandle } from '../forms.ts';
 import { handleIn, type FormId } from '../forms/id.ts';
 import type { Tables } from '../tables.ts';
-import { inBatches } from './mail.ts';
 
 function sameWorkspace(db: Db, form: FormId): SelectQueryBuilder<Tables, 'forms', { id: FormId }> {
   const workspace = db.selectFrom('forms').select('workspace').where('id', '=', form);

@@ -1,7 +1,7 @@
 /** Invitations that came from a list: rows of `form_keys` with an address, and the mail about them. */
 import { sql, type Updateable } from 'kysely';
+import { inBatches } from '../batches.ts';
 import type { Db } from '../db.ts';
-import { inBatches } from '../deliveries/mail.ts';
 import type { Delivery } from '../deliveries/tables.ts';
 import { inviteKey, newKeyId } from '../form-keys.ts';
 import type { FormId } from '../forms/id.ts';
@@ -45,7 +45,13 @@ export async function listInvitations(db: Db, form: FormId, ids?: string[]): Pro
     .selectFrom('form_keys as keys')
     .leftJoin('deliveries as mail', (join) => join.on('mail.seq', '=', lastMail))
     .select(['keys.id', 'label', 'email', 'keys.locale', 'created_at as createdAt', 'is_named'])
-    .select(['mailed_at as mailedAt', 'reminded_at as remindedAt', 'mail.event', 'mail.state', 'mail.outcome'])
+    .select([
+      'mailed_at as mailedAt',
+      'reminded_at as remindedAt',
+      'mail.event',
+      'mail.state',
+      'mail.outcome',
+    ])
     .select((eb) =>
       eb
         .selectFrom('submissions')
@@ -93,13 +99,21 @@ export async function earlierInvitations(
   return hashes.map((hash) => found.get(hash));
 }
 
-function columnsOf({ email, label, locale, values }: Invitee, now: string): Updateable<Tables['form_keys']> & { label: string } {
+function columnsOf(
+  { email, label, locale, values }: Invitee,
+  now: string,
+): Updateable<Tables['form_keys']> & { label: string } {
   const listed = Object.keys(values).length > 0 ? JSON.stringify(values) : null;
   return { email, label, locale, listed, address_hash: addressHash(email), invited_at: now };
 }
 
 /** Gives their ids. None has a link yet: each mail makes its own as it is sent. */
-export async function insertInvitees(db: Db, form: FormId, people: Invitee[], now: string): Promise<string[]> {
+export async function insertInvitees(
+  db: Db,
+  form: FormId,
+  people: Invitee[],
+  now: string,
+): Promise<string[]> {
   const rows = people.map((person) => ({
     ...columnsOf(person, now),
     id: newKeyId(),
@@ -127,7 +141,10 @@ export async function listedValuesOf(db: Db, id: string): Promise<Invitee['value
 
 /** One more secret that opens the invitation. */
 export async function addLink(db: Db, id: string, secret: string): Promise<void> {
-  await db.insertInto('invitation_links').values({ hash: hashSecret(secret), key_id: id }).execute();
+  await db
+    .insertInto('invitation_links')
+    .values({ hash: hashSecret(secret), key_id: id })
+    .execute();
 }
 
 /** Before an invitation ends: the one that replaces it is the same person's. */

@@ -1,5 +1,6 @@
+import { inBatches } from '../batches.ts';
 import { inTransaction, type Db } from '../db.ts';
-import { forgetMail, inBatches } from '../deliveries/mail.ts';
+import { forgetMail } from '../deliveries/mail.ts';
 import { endKey, NOBODY } from '../form-keys.ts';
 import type { FormId } from '../forms/id.ts';
 import { listInvitations } from './invitees.ts';

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { inBatches } from '../batches.ts';
 import { claimsOf, type Claim, type PlaceRules, type Pool, type Unmet } from '../../engine/claims.ts';
 import type { Answers, Outcome } from '../../engine/submission.ts';
 import type { Db } from '../db.ts';
@@ -8,6 +9,7 @@ import { reusedQuery } from '../reused-query.ts';
 /** With the name of its row in `place_counts`. */
 export type KeyedClaim = Claim & { key: string };
 
+/** Few, because each length of a list is a prepared statement of its own. */
 const ROWS_AT_ONCE = 128;
 /** A pool with this much room holds up only parties that are larger, and those are counted apart. */
 const USUAL_PARTY = 10;
@@ -30,11 +32,6 @@ export function queueKey(key: string): string {
 
 function totalOf(claims: Claim[] = []): number {
   return claims.reduce((sum, { amount }) => sum + amount, 0);
-}
-
-function inChunks<Item>(items: Item[]): Item[][] {
-  const length = Math.ceil(items.length / ROWS_AT_ONCE);
-  return Array.from({ length }, (_, index) => items.slice(index * ROWS_AT_ONCE, (index + 1) * ROWS_AT_ONCE));
 }
 
 /** A form's counts, for the length of one transaction. Changes gather in memory until `save`. */
@@ -65,7 +62,8 @@ export class Ledger {
   /** Comes before any question about these rows. */
   async load(keys: string[]): Promise<void> {
     const { db, form } = this;
-    for (const some of inChunks([...new Set(keys)].filter((key) => !this.#stored.has(key)))) {
+    const unknown = [...new Set(keys)].filter((key) => !this.#stored.has(key));
+    for (const some of inBatches(unknown, ROWS_AT_ONCE)) {
       const { rows } = await readQuery(db, [form, ...some], () =>
         db
           .selectFrom('place_counts')
@@ -129,7 +127,8 @@ export class Ledger {
 
   async save(): Promise<void> {
     const { db, form } = this;
-    for (const some of inChunks([...this.#changes].filter(([, change]) => change !== 0))) {
+    const changes = [...this.#changes].filter(([, change]) => change !== 0);
+    for (const some of inBatches(changes, ROWS_AT_ONCE)) {
       const rows = some.map(([pool, taken]) => ({ form, pool, taken }));
       await changeQuery(db, rows.flatMap(Object.values), () =>
         db

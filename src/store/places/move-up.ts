@@ -1,12 +1,10 @@
+import { inBatches } from '../batches.ts';
 import { keyOf, queueKey, type Ledger } from './ledger.ts';
 import { recordChange } from './record.ts';
 import { keysOf, waitingList, type Claimant } from './responses.ts';
 
 /** Whether a response stays where it is, as one that is about to be deleted must. */
 export type Stays = (response: Claimant) => boolean;
-
-/** Both databases take this many rows of a table in one statement. */
-const ROWS_AT_ONCE = 500;
 
 /**
  * Gives the pools that have gained room to those who wait, in order, in the ledger's memory alone. A party that
@@ -45,8 +43,8 @@ export async function* movingUp(
 /** Records each who moves up, and saves the ledger. */
 export async function moveUp(ledger: Ledger, stays?: Stays, pools?: string[]): Promise<void> {
   for await (const moved of movingUp(ledger, stays, pools)) {
-    while (moved.length > 0)
-      await recordChange(ledger, moved.splice(0, ROWS_AT_ONCE), { kind: 'moved_up', outcome: 'complete' });
+    for (const some of inBatches(moved))
+      await recordChange(ledger, some, { kind: 'moved_up', outcome: 'complete' });
   }
   await ledger.save();
 }
