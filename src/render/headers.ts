@@ -56,7 +56,11 @@ export function needsFullReferrer({ endpoint }: Site, { forms, ownHtml }: PagePo
   if (!endpoint) return false;
   return (
     ownHtml !== undefined ||
-    forms.some((form) => !!form.access || fieldsOf(form).some(({ type }) => ANSWER_TYPES[type]?.isFromLink))
+    forms.some(
+      (form) =>
+        !!(form.access ?? form.editable ?? form.resume) ||
+        fieldsOf(form).some(({ type }) => ANSWER_TYPES[type]?.isFromLink),
+    )
   );
 }
 
