@@ -67,11 +67,3 @@ export async function availabilityFor(services: Services, post: Post): Promise<A
   if (!editing) return availabilityOf(services, current, localised.locale);
   return { closed: editing.refusal, places: await placesShown(services, current) };
 }
-
-export async function whyClosed(
-  services: Services,
-  form: Definition,
-  locale: string,
-): Promise<Refusal | undefined> {
-  return whyShut(services, form, locale) ?? (await availabilityOf(services, form, locale)).closed;
-}

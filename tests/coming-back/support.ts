@@ -21,6 +21,8 @@ fields:
   - { key: ticket, type: text, label: Ticket, locked: true }
 `;
 
+export const ADA = { name: 'Ada', email: 'ada@example.com', slot: 'am', source: 'poster', ticket: 'T1' };
+
 export const LONG = `
 resume: true
 locales: [en, de]
@@ -100,5 +102,11 @@ export async function startSite(env: Record<string, string> = {}) {
     cancel: () => call('DELETE', `/api/v1/responses/${secret}`),
   });
 
-  return { services, send, call, pageOf, publish, dump, response, logged: () => lines.join('') };
+  async function signedUp(yaml = WORKSHOP, answers: object = ADA) {
+    const form = await publish(yaml);
+    const { id, edit } = (await form.submit(answers)).body;
+    return { form, id, edit, mine: response(edit), open: (more = '') => form.view(`_edit=${edit}${more}`) };
+  }
+
+  return { signedUp, services, send, call, pageOf, publish, dump, response, logged: () => lines.join('') };
 }
