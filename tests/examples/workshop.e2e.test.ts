@@ -71,7 +71,7 @@ function onPage({ url }: TestServer, options: Parameters<typeof newPage>[1]): Wa
       await page.getByText('You have a place.').waitFor();
       await inspect(page);
       await take(page, { type: name, into: 'Your name' }, { press: 'Save changes' });
-      await page.getByRole('heading', { name: 'Your changes have been saved' }).waitFor();
+      await page.getByText('Your changes have been saved').filter({ visible: true }).waitFor();
     },
     async cancel(link) {
       const page = await visit(link, options);
