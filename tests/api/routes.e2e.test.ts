@@ -17,7 +17,7 @@ describe.each(MODES)('under the %s server', (mode) => {
     const response = await submit({ email, about: '', age: null }, { Authorization: 'Bearer signup' });
     expect(response.headers.get('content-type')).toBe('application/json');
     expect(response.headers.get('cache-control')).toBe('no-store');
-    expect(await response.clone().json()).toEqual({ ok: true, id: expect.any(String) });
+    expect(await response.clone().json()).toEqual({ ok: true, id: expect.any(String), outcome: 'complete' });
     const ids = [
       await created(response),
       await created(submit({ email }, { 'X-Forma-Key': 'signup' })),
@@ -32,6 +32,7 @@ describe.each(MODES)('under the %s server', (mode) => {
         channel,
         locale: 'en',
         status: 'new',
+        outcome: 'complete',
         answers: { email },
       })),
     );
@@ -107,7 +108,7 @@ describe.each(MODES)('under the %s server', (mode) => {
       'Idempotency-Key': '"once"',
       Accept: '*/*',
     });
-    expect([again.status, await again.json()]).toEqual([200, { ok: true, id }]);
+    expect([again.status, await again.json()]).toEqual([200, { ok: true, id, outcome: 'complete' }]);
     await problem(postJson(intake(server, 'signup'), { email, age: 4 }, key), 422);
     await created(postJson(intake(server, 'note'), { note: 'another form' }, key));
     await problem(postJson(intake(server, 'note'), {}, { 'Idempotency-Key': 'k'.repeat(256) }), 400);

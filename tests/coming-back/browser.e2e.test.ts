@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { expectAccessible } from '../support/accessibility.ts';
 import { agent } from '../support/agent.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';
+import { startPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
 import { buildSite } from '../support/site.ts';
 
@@ -17,7 +18,6 @@ const FILES = {
   'src/pages/terms.astro': '<title>Terms</title><p>Terms</p>',
   'src/pages/embedded.astro': `---
 import { Survey } from 'askwell/components';
-import { startPostgres } from '../support/postgres.ts';
 ---
 <title>Embedded</title><Survey id="workshop" />`,
   'content/surveys/workshop.yaml': `name: Bread workshop
