@@ -2,7 +2,7 @@
 import { bareScope } from './bare-scope.ts';
 import { keysOf, operationsOf, type Expression, type Rule } from './expression.ts';
 import { groupMembers, type Field, type Form } from './form.ts';
-import { own } from './submission.ts';
+import { own, type Answers } from './submission.ts';
 import { evaluate } from './verdict.ts';
 
 export interface Factor {
@@ -40,4 +40,12 @@ export function factorsOf<T>({ pages }: Pick<Form<T>, 'pages'>): Factor[] {
 export function isDue({ key, values, conditions }: Factor, assigned: Record<string, string>): boolean {
   if (values.includes(own(assigned, key)!)) return false;
   return conditions.every((tree) => evaluate(tree, bareScope(assigned)));
+}
+
+/** The values among these that the server chose and that this version still offers. Nothing unless it assigns. */
+export function assignedAmong<T>(form: Pick<Form<T>, 'pages'>, answers: Answers): Answers | undefined {
+  const factors = factorsOf(form);
+  if (factors.length === 0) return undefined;
+  const kept = factors.filter(({ key, values }) => values.includes(own(answers, key) as string));
+  return Object.fromEntries(kept.map(({ key }) => [key, answers[key]!]));
 }

@@ -18,6 +18,11 @@ export type Status = (typeof STATUSES)[number];
 export const OUTCOMES = ['complete', 'screened', 'over_quota', 'waiting', 'cancelled'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+/** Whether the response has a place or waits for one, and so can still be changed or cancelled. */
+export function isStanding(outcome: Outcome | undefined): boolean {
+  return outcome === 'complete' || outcome === 'waiting';
+}
+
 /** Whether the form was not meant for the person, or had enough like them. */
 export function isTurnedAway(outcome: Outcome | undefined): boolean {
   return outcome === 'screened' || outcome === 'over_quota';
@@ -58,4 +63,11 @@ export function publicSubmission({ notShown, seed, ...submission }: StoredSubmis
 
 export function own<T>(record: Record<string, T> | undefined, key: string): T | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+/** The top-level keys whose answers differ. */
+export function changedKeys(before: Answers, after: Answers): string[] {
+  return Object.keys({ ...before, ...after }).filter(
+    (key) => JSON.stringify(own(before, key)) !== JSON.stringify(own(after, key)),
+  );
 }

@@ -1,32 +1,33 @@
 import { hash } from 'node:crypto';
 import type { Fault } from '../engine/faults.ts';
-import type { Input } from '../engine/input.ts';
 import { fieldsOf, shuffles } from '../engine/form.ts';
-import { recordNotShown } from '../engine/not-shown.ts';
+import type { Input } from '../engine/input.ts';
 import { judge } from '../engine/judge.ts';
 import { LIMITS } from '../engine/limits.ts';
+import { recordNotShown } from '../engine/not-shown.ts';
+import { orderShown } from '../engine/order-shown.ts';
 import { isSeed } from '../engine/shuffle.ts';
 import type { Channel, Outcome } from '../engine/submission.ts';
 import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Engine, Verdict } from '../engine/verdict.ts';
-import { whyShut } from './availability.ts';
-import { inviteKey } from '../store/form-keys.ts';
+import { Refusal, storeDown } from '../errors/refusal.ts';
+import { editLinkOf } from '../services/edit-links.ts';
+import type { Services } from '../services/services.ts';
+import { newEditSecret } from '../store/coming-back/edit-links.ts';
+import { sealedId } from '../store/sealed-values.ts';
+import type { NewSubmission } from '../store/submissions/rows.ts';
+import { whyNotTaken } from './availability.ts';
+import { storeEdit, withStoredValues } from './coming-back/edit.ts';
+import { alreadyFinished } from './coming-back/later.ts';
 import { inviteUsed, noteNaming } from './form-access.ts';
 import { listedIn } from './listed-values.ts';
 import { StepMeter } from './meter.ts';
-import { Refusal, storeDown } from '../errors/refusal.ts';
-import type { Services } from '../services/services.ts';
-import { digestText, uploadsIn } from './uploads/references.ts';
 import type { Post } from './post.ts';
+import { singleUseKey, startKey } from './retry-key.ts';
 import { triedInEarlierWorkspace } from './retry.ts';
 import { refusalFor } from './shortfall.ts';
-import { editLinkOf } from '../services/edit-links.ts';
-import { newEditSecret } from '../store/coming-back/edit-links.ts';
-import { orderShown } from '../engine/order-shown.ts';
-import { durationOf, startKey, startSpent } from './starts/of-post.ts';
-import { sealedId } from '../store/sealed-values.ts';
-import { storeEdit, withStoredValues } from './coming-back/edit.ts';
-import { alreadyFinished } from './coming-back/later.ts';
+import { durationOf, startSpent } from './starts/of-post.ts';
+import { digestText, uploadExpired, uploadsIn } from './uploads/references.ts';
 
 /** The answers of a post, as they were sent. */
 export interface SentAnswers {
@@ -53,6 +54,7 @@ export interface JudgedPost {
 
 export interface Accepted {
   id: string;
+  /** The response was stored before this post, which is a retry or an edit. */
   repeated: boolean;
   outcome: Outcome;
   /** The secret that opens the response, where the form is editable. */
@@ -61,14 +63,15 @@ export interface Accepted {
 
 /** The engine's verdict, with what only the server can know: refused files and unknown keys. */
 export function judgePost(
-  { localised, firstTriedAt, invitee, editing }: Post,
+  { localised, firstTry, invitee, editing }: Post,
   { input, faults: refusedFiles }: SentAnswers,
   engine: Engine,
 ): Verdict {
-  const listed = listedIn(localised.form, invitee?.listed);
+  const listed = invitee && listedIn(localised.form, invitee.listed);
   const given = listed ? { ...input, ...listed } : input;
   const whole = editing ? withStoredValues(localised, given, editing.submission.answers) : given;
-  const verdict = judge({ ...engine, meter: new StepMeter() }, localised, whole, firstTriedAt);
+  const now = firstTry && Date.parse(firstTry.submittedAt);
+  const verdict = judge({ ...engine, meter: new StepMeter() }, localised, whole, now);
   // The verdict is still read once the answers are stored, when nothing may refuse them.
   verdict.engine.meter = undefined;
   if (localised.authored) {
@@ -95,13 +98,10 @@ function badAnswers(faults: Fault[]): Refusal {
   });
 }
 
-function accepted(
-  verdict: Verdict,
-  { id, outcome }: Omit<Accepted, 'repeated'>,
-  repeated: boolean,
-): Accepted {
-  verdict.outcome = outcome;
-  return { id, repeated, outcome };
+/** Also tells the verdict its outcome, which decides the ending. */
+function acceptedAs(verdict: Verdict, accepted: Accepted): Accepted {
+  verdict.outcome = accepted.outcome;
+  return accepted;
 }
 
 async function acceptEdit(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
@@ -112,70 +112,75 @@ async function acceptEdit(services: Services, post: Post, judged: JudgedPost): P
     endedAs: endedAs === 'screened' ? endedAs : undefined,
     viaAgent: channel === 'agent',
   });
-  return { ...accepted(verdict, { id: submission.id, outcome }, true), edit: secret };
+  return acceptedAs(verdict, { id: submission.id, outcome, repeated: true, edit: secret });
 }
 
-/** The one path of a submission, from any channel. It resolves only when the answers are durable, and tells the verdict its outcome. */
-export async function accept(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
-  if (post.editing) return acceptEdit(services, post, judged);
-  const { store, log } = services;
-  const { current, formId, localised, invite, barred } = post;
-  const { form, locale } = localised;
-  const { verdict, channel } = judged;
-  const seed = isSeed(judged.seed) && shuffles(post.definition) ? judged.seed : undefined;
-  const { start } = post.declared;
-  // Saved answers serve one response, from whichever device sends first.
-  const resumed = post.resuming && sealedId(post.resuming);
-  const onceKey = invite ? inviteKey(invite) : resumed && `resumed ${resumed}`;
-  const ownKey = onceKey ?? (start && !judged.keyFor && startKey(start));
-  const keyFor = ownKey ? async (): Promise<string> => ownKey : judged.keyFor;
-  const { answers, faults } = verdict;
-  const closed = barred ?? whyShut(services, current, locale) ?? post.outdated;
-  if (faults.length > 0) throw closed ?? badAnswers(faults);
+type Encoded = NewSubmission & { answers: string; uploads: string[] };
 
-  // The judge gives answers in the form's order, so equal answers have equal text in every encoding.
-  const json = JSON.stringify(answers);
-  const uploads = uploadsIn(form, answers);
-  const content = keyFor && uploads.length > 0 ? await digestText(services, form, answers) : json;
-  const digest = keyFor && hash('sha256', content, 'base64url');
-  const failed = storeDown(log);
-  const idempotency = digest ? { key: await keyFor(digest).catch(failed), digest } : undefined;
-  const earlier = idempotency && (await triedInEarlierWorkspace(services, post, idempotency).catch(failed));
-  if (earlier) return accepted(verdict, earlier, true);
-  if (invite) await noteNaming(services, post).catch(failed);
-  const editSecret = current.editable && newEditSecret();
-  const result = await store
-    .addSubmission({
-      form: formId,
-      version: form.version,
-      channel,
-      locale,
-      status: judged.isSpam ? 'spam' : 'new',
-      answers: json,
-      notShown: recordNotShown(verdict),
-      seed,
-      start: post.start?.id,
-      outcome: judged.endedAs,
-      duration: durationOf(post),
-      order: seed ? orderShown(verdict.engine.types, localised, seed, verdict) : undefined,
-      idempotency,
-      // A closed form still asks the store, so that a retry of what it took in time gets its id.
-      isClosed: !!closed,
-      uploads,
-      editSecret,
-      resumed,
-    })
-    .catch(failed);
+/** It crosses to the store's thread key by key, so it has none for a feature that the form does not use. */
+function submissionOf(post: Post, { verdict, channel, isSpam, seed, endedAs }: JudgedPost): Encoded {
+  const { formId, current, definition, localised, start, resuming } = post;
+  const submission: Encoded = {
+    form: formId,
+    version: localised.form.version,
+    channel,
+    locale: localised.locale,
+    status: isSpam ? 'spam' : 'new',
+    // The judge gives answers in the form's order, so equal answers have equal text in every encoding.
+    answers: JSON.stringify(verdict.answers),
+    notShown: recordNotShown(verdict),
+    uploads: uploadsIn(localised.form, verdict.answers),
+  };
+  if (isSeed(seed) && shuffles(definition))
+    Object.assign(submission, { seed, order: orderShown(verdict.engine.types, localised, seed, verdict) });
+  if (start) Object.assign(submission, { start: start.id, duration: durationOf(post) });
+  if (endedAs) submission.outcome = endedAs;
+  if (current.editable) submission.editSecret = newEditSecret();
+  if (resuming) submission.resumed = sealedId(resuming);
+  return submission;
+}
 
+function keyMakerOf(post: Post, { keyFor }: JudgedPost): JudgedPost['keyFor'] {
+  const key = singleUseKey(post) ?? (keyFor ? undefined : startKey(post));
+  return key ? async () => key : keyFor;
+}
+
+/** For a post whose key has been used with other answers. */
+function conflictOf({ barred, invite, resuming }: Post, { keyFor }: JudgedPost): Refusal {
+  if (barred) return barred;
+  if (invite) return inviteUsed();
+  if (resuming) return alreadyFinished();
+  if (!keyFor) return startSpent();
+  return new Refusal(422, 'This Idempotency-Key was already used with other answers.', {
+    notice: 'alreadySent',
+  });
+}
+
+async function acceptNew(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
+  const { verdict } = judged;
+  const closed = whyNotTaken(services, post);
+  if (verdict.faults.length > 0) throw closed ?? badAnswers(verdict.faults);
+  const failed = storeDown(services.log);
+  const submission = submissionOf(post, judged);
+  // A closed form still asks the store, so that a retry of what it took in time gets its id.
+  if (closed) submission.isClosed = true;
+
+  const keyFor = keyMakerOf(post, judged);
+  if (keyFor) {
+    const { answers, uploads } = submission;
+    const text =
+      uploads.length > 0 ? await digestText(services, post.localised.form, verdict.answers) : answers;
+    const digest = hash('sha256', text, 'base64url');
+    submission.idempotency = { key: await keyFor(digest).catch(failed), digest };
+    const earlier = await triedInEarlierWorkspace(services, post, submission.idempotency).catch(failed);
+    if (earlier) return acceptedAs(verdict, { id: earlier.id, outcome: earlier.outcome, repeated: true });
+  }
+  if (post.invite) await noteNaming(services, post).catch(failed);
+
+  const result = await services.store.addSubmission(submission).catch(failed);
   switch (result.kind) {
     case 'conflict':
-      if (barred) throw barred;
-      if (invite) throw inviteUsed();
-      if (resumed) throw alreadyFinished();
-      if (ownKey) throw startSpent();
-      throw new Refusal(422, 'This Idempotency-Key was already used with other answers.', {
-        notice: 'alreadySent',
-      });
+      throw conflictOf(post, judged);
     case 'spent':
       throw startSpent();
     case 'closed':
@@ -183,12 +188,18 @@ export async function accept(services: Services, post: Post, judged: JudgedPost)
     case 'short':
       throw refusalFor(verdict, result.shortfall);
     case 'missing-upload':
-      throw new Refusal(400, 'An upload has expired; send the file again.', { notice: 'uploadFailed' });
-    case 'stored':
-      return { ...accepted(verdict, result, false), edit: editSecret };
-    case 'repeated': {
-      const edit = editSecret && (await editLinkOf(services, result).catch(failed));
-      return { ...accepted(verdict, result, true), edit };
+      throw uploadExpired();
+    default: {
+      const { id, outcome } = result;
+      const repeated = result.kind === 'repeated';
+      const { editSecret } = submission;
+      const edit = editSecret && repeated ? await editLinkOf(services, result).catch(failed) : editSecret;
+      return acceptedAs(verdict, { id, outcome, repeated, edit });
     }
   }
+}
+
+/** The one path of a submission, from any channel. It resolves only when the answers are durable. */
+export function accept(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
+  return (post.editing ? acceptEdit : acceptNew)(services, post, judged);
 }

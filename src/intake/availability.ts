@@ -30,6 +30,11 @@ export function whyShut(
   return new Refusal(403, `The form opens at ${opens}.`, { notice: 'notOpen', values: { date } });
 }
 
+/** Why this post can store nothing new, as far as that needs no query. */
+export function whyNotTaken(services: Services, post: Post): Refusal | undefined {
+  return post.barred ?? whyShut(services, post.current, post.localised.locale) ?? post.outdated;
+}
+
 /** What a page should say before anyone fills it in. */
 export interface Availability {
   closed?: Refusal;

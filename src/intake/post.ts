@@ -1,6 +1,6 @@
 import type { Definition } from '../engine/form.ts';
 import type { Input } from '../engine/input.ts';
-import type { Channel, StoredSubmission } from '../engine/submission.ts';
+import type { Answers, Channel, StoredSubmission } from '../engine/submission.ts';
 import type { Refusal } from '../errors/refusal.ts';
 import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
 import type { FoundKey } from '../store/form-keys.ts';
@@ -53,8 +53,8 @@ export interface Post {
   barred?: Refusal;
   /** Set when the sender's version is past its grace. `definition` is then the live one, to show them. */
   outdated?: Refusal;
-  /** For a retry, when its first try was stored, which decides `today()`. */
-  firstTriedAt?: number;
+  /** For a retry, what its first try stored. The time of that decides `today()`. */
+  firstTry?: StoredSubmission;
   /** Set when it changes a stored response. `base` is the revision that it began from, and `refusal` bars any change. */
   editing?: OpenedResponse & { base?: string; refusal?: Refusal };
   /** The secret of the saved answers that it goes on from. It may be anything. */
@@ -66,8 +66,12 @@ export interface Post {
 }
 
 /** A script that names no locale means 1.234 as a decimal, even on a form whose language would read 1234. */
-export function localiseAsDeclared(definition: Definition, { locale, seed }: Declared): FullLocalisedForm {
-  const localised = asDrawn(ANSWER_TYPES, localise(definition, locale), { seed });
+export function localiseAsDeclared(
+  definition: Definition,
+  { locale, seed }: Declared,
+  assigned?: Answers,
+): FullLocalisedForm {
+  const localised = asDrawn(ANSWER_TYPES, localise(definition, locale), { seed, assigned });
   if (locale || localised.numbers.group !== '.') return localised;
   return { ...localised, numbers: { ...localised.numbers, group: '' } };
 }

@@ -1,44 +1,54 @@
 /** A deploy may come between a request and its retry. The store still has the form that the first try met. */
+import { assignedAmong } from '../engine/factors.ts';
 import type { Definition } from '../engine/form.ts';
-import { inviteKey } from '../store/form-keys.ts';
+import type { StoredSubmission } from '../engine/submission.ts';
 import { storeDown } from '../errors/refusal.ts';
 import type { Services } from '../services/services.ts';
 import { formsWithHandle, type FormId, type StoredForm } from '../store/forms.ts';
 import { findFirstTry, type FirstTry } from '../store/retries.ts';
+import { timelineOf } from '../store/submissions/timeline.ts';
 import { localiseAsDeclared, type Declared, type Post } from './post.ts';
-import { startKey } from './starts/of-post.ts';
+import { retryKeyOf } from './retry-key.ts';
 
 export interface RetiredForm {
   definition: Definition;
   formId: FormId;
 }
 
-/** The submission that has used this post's invitation or key. */
+/** The submission that has used this post's key. */
 export async function firstTryOf({ store, log }: Services, post: Post): Promise<FirstTry | undefined> {
-  const { idempotencyKey, start } = post.declared;
-  const key = post.invite ? inviteKey(post.invite) : (idempotencyKey ?? (start && startKey(start)));
-  if (!key) return undefined;
-  return findFirstTry(store.db, post.formId, key).catch(storeDown(log));
+  const key = retryKeyOf(post);
+  return key ? findFirstTry(store.db, post.formId, key).catch(storeDown(log)) : undefined;
+}
+
+/** With the version and the answers that it had before any edit. */
+async function beforeEdits({ store }: Services, id: string): Promise<StoredSubmission | undefined> {
+  const stored = await store.getSubmission(id);
+  if (!stored?.updatedAt) return stored;
+  for (const event of (await timelineOf(store.db, id)).reverse()) {
+    if (event.kind !== 'change' || !event.earlier) continue;
+    const { version, keys, answers } = event.earlier;
+    const unchanged = Object.entries(stored.answers).filter(([key]) => !keys.includes(key));
+    Object.assign(stored, { version, answers: { ...Object.fromEntries(unchanged), ...answers } });
+  }
+  return stored;
 }
 
 /** The post as its first try was judged, if there was one. Its key is taken, so it cannot be stored again. */
 export async function asFirstTried<P extends Post>(services: Services, post: P): Promise<P | undefined> {
-  const first = await firstTryOf(services, post);
-  if (!first) return undefined;
-  const definition = await services.store
-    .getVersion(post.formId, first.version)
-    .catch(storeDown(services.log));
+  const failed = storeDown(services.log);
+  const found = await firstTryOf(services, post);
+  const firstTry = found && (await beforeEdits(services, found.id).catch(failed));
+  if (!firstTry) return undefined;
+  const definition = await services.store.getVersion(post.formId, firstTry.version).catch(failed);
   // Only what was open to all then may be repeated without a key now.
   if (!definition || (post.barred && definition.access)) return undefined;
-  const localised = localiseAsDeclared(definition, post.declared);
-  const stored =
-    localised.assigned && (await services.store.getSubmission(first.id).catch(storeDown(services.log)));
-  return {
-    ...post,
+  const localised = localiseAsDeclared(
     definition,
-    localised: stored ? { ...localised, assigned: stored.answers } : localised,
-    firstTriedAt: Date.parse(first.submittedAt),
-  };
+    post.declared,
+    assignedAmong(definition, firstTry.answers),
+  );
+  return { ...post, definition, localised, firstTry };
 }
 
 /** By the served definition, since another workspace can take a handle only at a deploy. */

@@ -1,7 +1,7 @@
 /** The store's counts, as the public may see them. Quotas are never among them. */
 import { groupMembers, isRepeat, type Definition, type Field, type Text } from '../engine/form.ts';
+import type { Submission } from '../engine/submission.ts';
 import { hasCapacity, hasPlaces, vacancyOf, type Vacancies, type Vacancy } from '../engine/vacancies.ts';
-import type { Verdict } from '../engine/verdict.ts';
 import type { Services } from '../services/services.ts';
 import type { FormId } from '../store/forms.ts';
 import { groupCommit, type GroupCommit } from '../store/group-commit.ts';
@@ -74,13 +74,11 @@ export function placesShown(
   return vacanciesOf(services, form).catch(() => undefined);
 }
 
-/** Gives a waiting response's verdict its position. The answers are stored by now, so a failure only leaves it out. */
-export async function notePosition(
+/** On the waiting list, from 1. The answers are stored by now, so a failure only leaves it out. */
+export async function positionOf(
   { store }: Pick<Services, 'store'>,
   form: FormId,
-  id: string,
-  verdict: Verdict,
-): Promise<void> {
-  if (verdict.outcome === 'waiting')
-    verdict.position = await placeInQueue(store.db, form, id).catch(() => undefined);
+  { id, outcome }: Pick<Submission, 'id' | 'outcome'>,
+): Promise<number | undefined> {
+  return outcome === 'waiting' ? placeInQueue(store.db, form, id).catch(() => undefined) : undefined;
 }

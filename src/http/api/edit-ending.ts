@@ -1,7 +1,7 @@
 /** The island's ending on an editable form. */
 import { h } from 'hastscript';
+import { isStanding } from '../../engine/submission.ts';
 import type { Verdict } from '../../engine/verdict.ts';
-import { isStanding } from '../../intake/coming-back/response.ts';
 import { stringify } from '../../markup/stringify.ts';
 import { editLinkBox } from '../../render/link-box.ts';
 import type { AppServices, HttpPost } from '../context.ts';

@@ -9,6 +9,7 @@ import {
   nothingSaved,
   openSaved,
   saveForLater,
+  startOfSaved,
   whyNoSaving,
   type Resumed,
 } from '../../intake/coming-back/later.ts';
@@ -97,6 +98,7 @@ async function savedFor(services: AppServices, post: HttpPost): Promise<Resumed>
   await admitCaller(services, post);
   const saved = await openSaved(services, post.resuming ?? '');
   if (saved.live !== post.current) throw nothingSaved();
+  await startOfSaved(services, saved);
   return saved;
 }
 

@@ -1,19 +1,15 @@
 /** A stored response, for the holder of its secret. A `PUT` goes on to `submit`. */
 import { atVersion } from '../../catalogue/versions.ts';
 import { EDIT_PARAMETER } from '../../engine/back-links.ts';
+import { assignedAmong } from '../../engine/factors.ts';
 import { recall } from '../../engine/recall.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { localise } from '../../i18n/localise.ts';
 import { carryOver } from '../../intake/coming-back/carry-over.ts';
 import { openEdit } from '../../intake/coming-back/edit.ts';
-import {
-  cancelResponse,
-  openResponse,
-  positionOf,
-  revisionOf,
-  whyNoCancel,
-} from '../../intake/coming-back/response.ts';
+import { cancelResponse, openResponse, revisionOf, whyNoCancel } from '../../intake/coming-back/response.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import { positionOf } from '../../intake/vacancies.ts';
 import { clientAddress } from '../client-address.ts';
 import type { AppContext, Middleware } from '../context.ts';
 import { isFromPage, setPost } from '../middleware/find-post.ts';
@@ -59,7 +55,10 @@ export async function readResponse(context: AppContext): Promise<Response> {
     localise(await atVersion(services, live, version), locale),
     submission,
   );
-  const { dropped } = carryOver(earlier, { ...localise(live, locale), assigned: answers });
+  const { dropped } = carryOver(earlier, {
+    ...localise(live, locale),
+    assigned: assignedAmong(live, answers),
+  });
   const revision = revisionOf(answers);
   const body = {
     ok: true,
@@ -68,7 +67,7 @@ export async function readResponse(context: AppContext): Promise<Response> {
     version,
     locale,
     outcome,
-    position: await positionOf(services, editing),
+    position: await positionOf(services, editing.formId, submission),
     submittedAt,
     updatedAt,
     answers,

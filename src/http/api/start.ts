@@ -1,11 +1,11 @@
 import { asDrawn } from '../../engine/drawn.ts';
+import { assignedAmong } from '../../engine/factors.ts';
 import { shuffles } from '../../engine/form.ts';
 import { orderShown } from '../../engine/order-shown.ts';
 import { ANSWER_TYPES } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import { whyShut } from '../../intake/availability.ts';
 import type { Start } from '../../intake/post.ts';
-import { assignedAmong } from '../../intake/starts/of-post.ts';
 import { beginStart, findStart } from '../../intake/starts/start.ts';
 import { countStart } from '../../intake/turns/funnel.ts';
 import type { AppContext, AppServices, HttpPost } from '../context.ts';
@@ -42,7 +42,7 @@ export async function startResponse(context: AppContext): Promise<Response> {
   const body = {
     ok: true,
     start: start.secret,
-    answers: assignedAmong(post, start.assigned) ?? {},
+    answers: assignedAmong(definition, start.assigned) ?? {},
     seed,
     order:
       seed && !cookie

@@ -1,4 +1,5 @@
 /** A post from a script, the island or a tool, which is answered in JSON. */
+import { assignedAmong } from '../../engine/factors.ts';
 import { hasContent } from '../../engine/input.ts';
 import { TRAP } from '../../engine/trap.ts';
 import { ignoredKeys } from '../../engine/unknown-keys.ts';
@@ -6,10 +7,10 @@ import type { Verdict } from '../../engine/verdict.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { judgePost, type Accepted, type JudgedPost } from '../../intake/accept.ts';
 import { asFirstTried } from '../../intake/retry.ts';
-import { assignedAmong, withStart } from '../../intake/starts/of-post.ts';
+import { withStart } from '../../intake/starts/of-post.ts';
 import { finish } from '../../intake/turns/turn.ts';
 import { discardLeftovers } from '../../intake/uploads/discard.ts';
-import { notePosition } from '../../intake/vacancies.ts';
+import { positionOf } from '../../intake/vacancies.ts';
 import { readBody, type Body } from '../body/answers.ts';
 import type { AppContext, AppServices, HttpPost, Middleware } from '../context.ts';
 import { attemptKey, lastPostFrom } from '../cookies/attempt.ts';
@@ -88,7 +89,7 @@ export async function storedReply(
   verdict: Verdict,
   { id, repeated, outcome, edit }: Accepted,
 ): Promise<Response> {
-  await notePosition(services, post.formId, id, verdict);
+  if (outcome === 'waiting') verdict.position = await positionOf(services, post.formId, { id, outcome });
   const ignored = ignoredKeys(verdict);
   let ending = isFromPage(post)
     ? (await endings()).endingForIsland(services.site, post.localised, verdict, post.home)
@@ -100,7 +101,7 @@ export async function storedReply(
     outcome,
     ...(edit && editFacts(services, post, verdict, edit)),
     position: verdict.position,
-    assigned: assignedAmong(post, verdict.answers),
+    assigned: assignedAmong(post.definition, verdict.answers),
     ignored: ignored.length > 0 ? ignored : undefined,
     ending,
   });

@@ -6,7 +6,7 @@ import { checkFormOrigin } from './origin.ts';
  * not barred. A post counts once toward the rate limit, however often this is called.
  */
 export async function admit({ settings, rateLimit }: AppServices, post: HttpPost): Promise<void> {
-  if (post.barred && post.firstTriedAt === undefined) throw post.barred;
+  if (post.barred && !post.firstTry) throw post.barred;
   checkFormOrigin(post, settings);
   post.admission ??= rateLimit?.(post.address, post.current.handle);
   await post.admission;

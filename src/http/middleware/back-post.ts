@@ -1,5 +1,6 @@
 /** A post whose address, or whose page's address, has an edit link's or a resume link's secret. */
 import { BASE_PARAMETER, EDIT_PARAMETER, namesBackLink, RESUME_PARAMETER } from '../../engine/back-links.ts';
+import { hasStarts } from '../../engine/outcome.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { openEdit } from '../../intake/coming-back/edit.ts';
 import { openSaved } from '../../intake/coming-back/later.ts';
@@ -66,11 +67,25 @@ async function openFromReferrer(context: AppContext, open: OpenPost): Promise<Po
   return { ...post, resuming: saved.secret, outdated, earlier: { ...input, _link: link } };
 }
 
-export async function openBackPost(context: AppContext, open: OpenPost): Promise<Post> {
-  const { req, env } = context;
+/** A post that names no start goes on with that of its saved answers, or it would draw another condition. */
+async function openAsResumed(
+  context: AppContext,
+  resuming: string | undefined,
+  open: OpenPost,
+): Promise<Post> {
+  const { services } = context.env;
+  const post = { ...(await open(services, formNameIn(context), declaredIn(context))), resuming };
+  if (!resuming || post.declared.start || !hasStarts(post.definition)) return post;
+  const saved = await openSaved(services, resuming).catch(deadLink);
+  if (saved instanceof Refusal || saved.live !== post.current) return post;
+  return { ...post, declared: { ...post.declared, start: saved.unfinished.start } };
+}
+
+export function openBackPost(context: AppContext, open: OpenPost): Promise<Post> {
+  const { req } = context;
   if (!namesBackLink(req.url)) return openFromReferrer(context, open);
   const secret = req.query(EDIT_PARAMETER);
-  if (secret !== undefined) return openAsEdit(context, secret, open);
-  const post = await open(env.services, formNameIn(context), declaredIn(context));
-  return { ...post, resuming: req.query(RESUME_PARAMETER) || undefined };
+  return secret === undefined
+    ? openAsResumed(context, req.query(RESUME_PARAMETER) || undefined, open)
+    : openAsEdit(context, secret, open);
 }

@@ -16,15 +16,16 @@ function leaveLayoutOut({ env }: AppContext): void {
   env.services = withoutLayouts.get(services)!;
 }
 
-/** Whatever answers an address with a secret in it, an error too, keeps that from referrers, caches and indexes. */
-export const secretLinks: Middleware = async (context, next) => {
-  const { req } = context;
-  if (!HOLDS_SECRET.test(req.url)) return next();
+const keepSecret: Middleware = async (context, next) => {
   leaveLayoutOut(context);
   await next();
   const { headers } = context.res;
   headers.set('Referrer-Policy', SECRET_REFERRER);
   headers.set('X-Robots-Tag', 'noindex, nofollow');
   // The page that answers a post stays `private, no-cache`, or Back would ask to post it again.
-  if (req.method !== 'POST') headers.set('Cache-Control', 'no-store');
+  if (context.req.method !== 'POST') headers.set('Cache-Control', 'no-store');
 };
+
+/** Any reply to an address with a secret in it, an error too, keeps that from referrers, caches and indexes. */
+export const secretLinks: Middleware = (context, next) =>
+  HOLDS_SECRET.test(context.req.url) ? keepSecret(context, next) : next();

@@ -4,26 +4,19 @@ import { atVersion } from '../../catalogue/versions.ts';
 import { intakeUrl, type Addressing } from '../../config/urls.ts';
 import { CANCEL_PARAMETER, SAVED_PARAMETER } from '../../engine/back-links.ts';
 import { asDrawn } from '../../engine/drawn.ts';
+import { assignedAmong } from '../../engine/factors.ts';
 import { fieldsOf, shuffles } from '../../engine/form.ts';
-import { newSeed } from '../../engine/shuffle.ts';
 import { recall } from '../../engine/recall.ts';
-import { own, type Answers } from '../../engine/submission.ts';
+import { changedKeys, isStanding, own, type Answers } from '../../engine/submission.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { noticeOf, type Refusal } from '../../errors/refusal.ts';
 import { engineFor } from '../../fields/server-engine.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import { carryOver } from '../../intake/coming-back/carry-over.ts';
-import { isOvertaken, withStoredValues } from '../../intake/coming-back/edit.ts';
-import {
-  cancelResponse,
-  isStanding,
-  positionOf,
-  revisionOf,
-  whyNoCancel,
-  whyNoChange,
-} from '../../intake/coming-back/response.ts';
+import { isOvertaken, seedOfEdit, withStoredValues } from '../../intake/coming-back/edit.ts';
+import { cancelResponse, revisionOf, whyNoCancel, whyNoChange } from '../../intake/coming-back/response.ts';
 import { inFairShare } from '../../intake/paging/fair-share.ts';
-import { placesShown } from '../../intake/vacancies.ts';
+import { placesShown, positionOf } from '../../intake/vacancies.ts';
 import { cancelDocument, fixedResponseDocument } from '../../render/back-pages.ts';
 import { backQuery, type EditState, type Listed } from '../../render/back-state.ts';
 import { formDocument } from '../../render/document.ts';
@@ -64,7 +57,7 @@ export async function editView(context: AppContext, opened: OpenedResponse): Pro
   const { locale, messages } = localised;
   const reply = (html: string): Promise<Response> => htmlResponse(services, req.raw, live, html);
   const { earlier, answered, stored } = await recalled(services, opened, locale);
-  const position = (earlier.position = await positionOf(services, opened));
+  const position = (earlier.position = await positionOf(services, opened.formId, submission));
   const isSaved = req.query(SAVED_PARAMETER) !== undefined;
   const back: EditState = { kind: 'edit', secret, base: revisionOf(answers), submission, position };
   if (isSaved && outcome !== 'cancelled') back.ending = endingAfterEdit(answered, earlier);
@@ -82,16 +75,16 @@ export async function editView(context: AppContext, opened: OpenedResponse): Pro
     return reply(fixedResponseDocument(services, localised, fixed));
   }
 
-  // A response from before the form shuffled has no seed, and keeps the author's order.
-  const seed = shuffles(live) ? (submission.seed ?? newSeed(live.pages.length)) : undefined;
-  const drawn = asDrawn(services.catalogue.types.answers, localised, { seed, assigned: answers });
+  const seed = shuffles(live) ? seedOfEdit(submission) : undefined;
+  const assigned = assignedAmong(live, answers);
+  const drawn = asDrawn(services.catalogue.types.answers, localised, { seed, assigned });
   const { input, dropped } = carryOver(earlier, drawn);
   const state: FormState = {
     input: withStoredValues(localised, input, answers),
     link: '',
     attempt: randomUUID(),
     seed,
-    assigned: assignedIn(localised, answers),
+    assigned: assigned ?? {},
     home,
     places: await placesShown(services, live),
     held: submission,
@@ -101,11 +94,6 @@ export async function editView(context: AppContext, opened: OpenedResponse): Pro
   return reply(
     await inFairShare(services.catalogue, live, () => formDocument(services, live, locale, state)),
   );
-}
-
-function assignedIn({ form }: FullLocalisedForm, answers: Answers): Answers {
-  const keys = new Set(fieldsOf(form).flatMap(({ key, isBalanced }) => (isBalanced ? key : [])));
-  return Object.fromEntries(Object.entries(answers).filter(([key]) => keys.has(key)));
 }
 
 /** For the page that answers a plain post of an edit. After a conflict, saving again replaces what it lists. */
@@ -125,18 +113,16 @@ export async function editingState(
     secret,
     base,
     submission,
-    position: await positionOf(services, editing),
+    position: await positionOf(services, editing.formId, submission),
     dropped: { ...stored, input: carryOver(earlier, post.localised).dropped },
   };
   if (refusal && isOvertaken(refusal)) {
-    const differing = Object.keys({ ...answers, ...typed.answers }).filter(
-      (key) => JSON.stringify(own(answers, key)) !== JSON.stringify(own(typed.answers, key)),
-    );
-    const theirs = differing.map((key) => [key, own(answers, key) ?? post.localised.messages.unanswered]);
+    const { unanswered } = post.localised.messages;
+    const theirs = changedKeys(answers, typed.answers).map((key) => [key, own(answers, key) ?? unanswered]);
     back.base = revisionOf(answers);
     back.theirs = { ...stored, input: Object.fromEntries(theirs) as Answers };
   }
-  return { back, held: submission, assigned: assignedIn(post.localised, answers) };
+  return { back, held: submission, assigned: post.localised.assigned ?? {} };
 }
 
 /** The button on the page that asks. The page that follows says where the response stands, even after a refusal. */

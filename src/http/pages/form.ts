@@ -12,7 +12,7 @@ import { availabilityTo, type Availability } from '../../intake/availability.ts'
 import { formByHandle } from '../../intake/find-form.ts';
 import { listedFor } from '../../intake/form-access.ts';
 import { inFairShare } from '../../intake/paging/fair-share.ts';
-import { notePosition } from '../../intake/vacancies.ts';
+import { positionOf } from '../../intake/vacancies.ts';
 import { newSeed } from '../../engine/shuffle.ts';
 import { closedDocument, formDocument, thanksDocument } from '../../render/document.ts';
 import { endingRedirect } from '../../render/ending.ts';
@@ -147,7 +147,7 @@ export async function thanksView({ req, env: { services, peer } }: AppContext): 
   const definition = await atVersion(services, live, version);
   const localised = localise(definition, locale);
   const verdict = recall(SERVER_ENGINE, localised, submission);
-  await notePosition(services, store.formIdOf(live), submission.id, verdict);
+  verdict.position = await positionOf(services, store.formIdOf(live), submission);
   const redirect = endingRedirect(site, localised, verdict, home);
   const html = thanksDocument(
     services,

@@ -12,10 +12,9 @@ import { engineFor } from '../../fields/server-engine.ts';
 import { localise } from '../../i18n/localise.ts';
 import { availabilityTo } from '../../intake/availability.ts';
 import { carryOver } from '../../intake/coming-back/carry-over.ts';
-import { alreadyFinished, type Resumed } from '../../intake/coming-back/later.ts';
+import { startOfSaved, type Resumed } from '../../intake/coming-back/later.ts';
 import { listedFor } from '../../intake/form-access.ts';
 import { inFairShare } from '../../intake/paging/fair-share.ts';
-import { findStart } from '../../intake/starts/start.ts';
 import { deadLinkDocument, savedDocument } from '../../render/back-pages.ts';
 import { formDocument } from '../../render/document.ts';
 import type { FormState } from '../../render/state.ts';
@@ -26,7 +25,7 @@ import { htmlResponse } from './response.ts';
 
 export async function resumeView({ req, env }: AppContext, resumed: Resumed): Promise<Response> {
   const { services, peer } = env;
-  const { catalogue, store } = services;
+  const { catalogue } = services;
   const { live, secret, expiresAt, unfinished } = resumed;
   const { link = '', page, reviewed, assisted, trap, home } = unfinished;
   const localised = localise(live, unfinished.locale);
@@ -37,14 +36,7 @@ export async function resumeView({ req, env }: AppContext, resumed: Resumed): Pr
     return reply(savedDocument(services, localised, { url, expiresAt }));
   }
 
-  const start = await findStart(
-    services,
-    { formId: store.formIdOf(live), definition: live },
-    unfinished.start,
-    false,
-  );
-  // The person went on from a page that did not know of the link.
-  if (start?.isSpent) throw alreadyFinished();
+  const start = await startOfSaved(services, resumed);
   const seed = shuffles(live) ? (unfinished.seed ?? start?.seed ?? newSeed()) : undefined;
   const draw = { seed, assigned: start?.assigned };
   const { answers: types } = catalogue.types;

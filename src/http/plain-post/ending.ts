@@ -1,3 +1,4 @@
+import { isStanding } from '../../engine/submission.ts';
 import { localise } from '../../i18n/localise.ts';
 import { endingOf, endingRedirect, staticEnding } from '../../render/ending.ts';
 import { formUrl, HOME_PARAMETER, homeUrl, intakeUrl } from '../../config/urls.ts';
@@ -9,7 +10,6 @@ import type { AppServices, HttpPost } from '../context.ts';
 import { sentCookie } from '../cookies/sent.ts';
 import { TICKET_PARAMETER } from '../../engine/back-links.ts';
 import type { Accepted } from '../../intake/accept.ts';
-import { isStanding } from '../../intake/coming-back/response.ts';
 import { ticketFor } from '../../intake/coming-back/ticket.ts';
 import { toEditPage } from '../pages/edit.ts';
 

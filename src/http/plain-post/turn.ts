@@ -1,5 +1,5 @@
 import type { Accepted, JudgedPost } from '../../intake/accept.ts';
-import { takeTurn } from '../../intake/turns/turn.ts';
+import { takeTurn, watchesTurns } from '../../intake/turns/turn.ts';
 import type { AppServices, HttpPost } from '../context.ts';
 import { attemptKey, lastPostFrom } from '../cookies/attempt.ts';
 import { admit } from '../middleware/admit.ts';
@@ -28,8 +28,7 @@ export async function takePlainTurn(
   plain: PlainPost,
   to = 0,
 ): Promise<Accepted | undefined> {
-  const { screenOut, funnel, partials } = post.definition;
-  if (!(screenOut ?? funnel ?? partials ?? post.current.quotas)) return undefined;
+  if (!watchesTurns(post)) return undefined;
   checkFormOrigin(post, services.settings);
   return takeTurn(services, post, judgedPlain(services, post, plain), {
     to,

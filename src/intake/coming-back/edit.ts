@@ -1,11 +1,12 @@
 /** An edit is a post like any other, but for whose it is, what it may not touch, and its last step. */
 import { atVersion } from '../../catalogue/versions.ts';
+import { assignedAmong } from '../../engine/factors.ts';
 import { fieldsOf, type Definition } from '../../engine/form.ts';
 import type { Input } from '../../engine/input.ts';
 import type { LocalisedForm } from '../../engine/localised-form.ts';
 import { recordNotShown } from '../../engine/not-shown.ts';
 import { isGiven } from '../../engine/opening.ts';
-import { own, type Answers, type Outcome } from '../../engine/submission.ts';
+import { own, type Answers, type Outcome, type StoredSubmission } from '../../engine/submission.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { Refusal, storeDown } from '../../errors/refusal.ts';
 import { ANSWER_TYPES } from '../../fields/types.ts';
@@ -14,10 +15,15 @@ import { changeAnswers } from '../../store/places/change.ts';
 import { withinGrace } from '../grace.ts';
 import { localiseAsDeclared, type Declared, type OpenedResponse, type Post } from '../post.ts';
 import { refusalFor } from '../shortfall.ts';
-import { digestText, uploadsIn } from '../uploads/references.ts';
+import { digestText, uploadExpired, uploadsIn } from '../uploads/references.ts';
 import { hasEnded, noResponse, openResponse, revisionOf, whyNoChange } from './response.ts';
 import type { Availability } from '../availability.ts';
 import { placesShown } from '../vacancies.ts';
+
+/** A response that was sent with no seed still needs one order for every page of its edit. */
+export function seedOfEdit({ seed, id }: StoredSubmission): string {
+  return seed ?? id;
+}
 
 /** The secret stands in for a key or an invitation, and the response keeps its order and what was assigned to it. */
 export async function openEdit(
@@ -27,7 +33,7 @@ export async function openEdit(
   base?: string,
 ): Promise<Post> {
   const { live: current, formId, submission } = opened;
-  const declared = { version, locale, channel, seed: submission.seed };
+  const declared = { version, locale, channel, seed: seedOfEdit(submission) };
   const definition = await atVersion(services, current, version ?? current.version);
   const post = await withinGrace(services, {
     declared,
@@ -38,8 +44,8 @@ export async function openEdit(
     editing: { ...opened, base, refusal: whyNoChange(services, opened) },
     storedFiles: [],
   });
-  if (post.localised.assigned) post.localised = { ...post.localised, assigned: submission.answers };
-  return post;
+  const assigned = assignedAmong(post.definition, submission.answers);
+  return assigned ? { ...post, localised: { ...post.localised, assigned } } : post;
 }
 
 /** Nothing unless the secret opens one of this form's responses. Its holder needs no key, and no free place. */
@@ -63,7 +69,7 @@ export function withStoredValues({ form }: LocalisedForm, input: Input, stored: 
   return { ...input, ...(Object.fromEntries(kept) as Input) };
 }
 
-/** 409 has a page's script post the form, and the page that answers compares the two. */
+/** A page gets 409. Its script then posts the form, and the reply lists the answers that differ. */
 function overtaken({ declared: { channel = 'api' } }: Post): Refusal {
   const message = 'The response has changed since that revision was read; read it again.';
   return new Refusal(channel === 'api' ? 412 : 409, message, { notice: 'editConflict' });
@@ -129,7 +135,7 @@ export async function storeEdit(
     case 'missing':
       throw noResponse();
     case 'missing-upload':
-      throw new Refusal(400, 'An upload has expired; send the file again.', { notice: 'uploadFailed' });
+      throw uploadExpired();
     case 'stale':
       throw overtaken(post);
   }

@@ -11,7 +11,8 @@ import { findSaved, saveAnswers } from '../../store/coming-back/saved-answers.ts
 import { handleIn } from '../../store/forms/id.ts';
 import { secondsFromNow } from '../../store/from-now.ts';
 import { whyShut } from '../availability.ts';
-import type { Post } from '../post.ts';
+import type { Post, Start } from '../post.ts';
+import { findStart } from '../starts/start.ts';
 import { uploadsIn } from '../uploads/references.ts';
 import { formGone } from './response.ts';
 
@@ -62,6 +63,17 @@ export async function openSaved({ store, catalogue, log }: Services, secret: str
   const live = catalogue.find(handleIn(found.form));
   if (!live || store.formIdOf(live) !== found.form) throw formGone();
   return { secret, live, expiresAt: found.expiresAt, unfinished: found.value as Unfinished };
+}
+
+/** Throws if that start has served a response, which the person sent from a page that did not know of the link. */
+export async function startOfSaved(
+  services: Services,
+  { live, unfinished }: Resumed,
+): Promise<Start | undefined> {
+  const form = { formId: services.store.formIdOf(live), definition: live };
+  const start = await findStart(services, form, unfinished.start, false);
+  if (start?.isSpent) throw alreadyFinished();
+  return start;
 }
 
 export function whyNoSaving(services: Services, { current, localised, editing }: Post): Refusal | undefined {

@@ -1,11 +1,10 @@
 /** A stored response, as the holder of its edit link may see and end it. */
 import { hash } from 'node:crypto';
-import type { Answers, Outcome } from '../../engine/submission.ts';
+import { isStanding, type Answers, type Outcome } from '../../engine/submission.ts';
 import { Refusal, storeDown } from '../../errors/refusal.ts';
 import type { Services } from '../../services/services.ts';
 import { findByEditSecret } from '../../store/coming-back/edit-links.ts';
 import { cancelSubmission } from '../../store/places/change.ts';
-import { placeInQueue } from '../../store/places/read.ts';
 import { NOBODY } from '../../store/places/record.ts';
 import { decodeSubmission } from '../../store/submissions/rows.ts';
 import { whyShut } from '../availability.ts';
@@ -36,10 +35,6 @@ export function revisionOf(answers: Answers): string {
   return hash('sha256', JSON.stringify(answers)).slice(0, 16);
 }
 
-export function isStanding(outcome: Outcome | undefined): boolean {
-  return outcome === 'complete' || outcome === 'waiting';
-}
-
 export function hasEnded(outcome: Outcome): Refusal {
   return new Refusal(409, `The response’s outcome is ${outcome}, so it can no longer be changed.`, {
     notice: outcome === 'cancelled' ? 'thanksCancelled' : 'editEnded',
@@ -57,15 +52,6 @@ export function whyNoCancel({ live, submission }: OpenedResponse): Refusal | und
 export function whyNoChange(services: Services, opened: OpenedResponse): Refusal | undefined {
   const shut = whyShut(services, opened.live, opened.submission.locale);
   return whyNoCancel(opened) ?? (shut && new Refusal(403, shut.message, { notice: 'editClosed' }));
-}
-
-/** Where the store fails, the page does without it. */
-export async function positionOf(
-  { store }: Services,
-  { formId, submission }: OpenedResponse,
-): Promise<number | undefined> {
-  if (submission.outcome !== 'waiting') return undefined;
-  return placeInQueue(store.db, formId, submission.id).catch(() => undefined);
 }
 
 /** A repeat changes nothing, and is no error. */

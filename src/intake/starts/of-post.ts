@@ -1,12 +1,12 @@
 /** Gives a post its start, and with it the values that the server chose. */
 import { randomUUID } from 'node:crypto';
-import { assigns, drawsOf } from '../../engine/drawn.ts';
+import { assigns } from '../../engine/drawn.ts';
 import { newSeed } from '../../engine/shuffle.ts';
-import { own, type Answers } from '../../engine/submission.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import type { Services } from '../../services/services.ts';
 import { hashSecret } from '../../store/secrets.ts';
 import type { Post, Start } from '../post.ts';
+import { retryKeyOf } from '../retry-key.ts';
 import { drawStart, findStart } from './start.ts';
 
 export function startSpent(): Refusal {
@@ -25,11 +25,6 @@ export function startUnknown(): Refusal {
   return new Refusal(409, message, { notice: 'startLost' });
 }
 
-/** The idempotency key of a post that names a start and has no key of its own. */
-export function startKey(secret: string): string {
-  return `start ${hashSecret(secret)}`;
-}
-
 export function giveStart(post: Post, start: Start): void {
   post.start = start;
   if (post.localised.assigned) post.localised = { ...post.localised, assigned: start.assigned };
@@ -44,20 +39,16 @@ export async function readStart(services: Services, post: Post, goesOn = true): 
   else if (assigns(post.definition)) throw startUnknown();
 }
 
-/**
- * Runs a submit with its start. One that names none is assigned through a start of its own, which holds its values
- * until it is stored or refused. Tries under one key share that start, so they are judged alike even when they race.
- */
-export async function withStart<Result>(
+async function submitWithStart<Result>(
   services: Services,
   post: Post,
   submit: () => Promise<Result>,
 ): Promise<Result> {
-  // A retry and an edit have the values that were stored.
-  if (post.firstTriedAt !== undefined || post.editing) return submit();
-  await readStart(services, post, false);
-  if (post.start || !assigns(post.definition)) return submit();
-  const id = hashSecret(`${post.formId} ${post.invite ?? post.declared.idempotencyKey ?? randomUUID()}`);
+  // A retry keeps the values that were stored.
+  if (post.firstTry) post.start ??= await findStart(services, post, post.declared.start, false);
+  else await readStart(services, post, false);
+  if (post.start || post.firstTry || !assigns(post.definition)) return submit();
+  const id = hashSecret(`${post.formId} ${retryKeyOf(post) ?? randomUUID()}`);
   giveStart(post, await drawStart(services, post, { id, seed: newSeed() }));
   try {
     return await submit();
@@ -68,14 +59,17 @@ export async function withStart<Result>(
   }
 }
 
-/** The values among these that the server chose, where the form assigns. */
-export function assignedAmong(
-  { definition }: Pick<Post, 'definition'>,
-  values: Answers,
-): Answers | undefined {
-  const { assignedKeys } = drawsOf(definition);
-  if (assignedKeys.length === 0) return undefined;
-  return Object.fromEntries(assignedKeys.flatMap((key) => (own(values, key) ? [[key, values[key]!]] : [])));
+/**
+ * Runs a submit with its start. One that names none is assigned through a start of its own, which holds its values
+ * until it is stored or refused. Tries under one key share that start, so they are judged alike even when they race.
+ */
+export function withStart<Result>(
+  services: Services,
+  post: Post,
+  submit: () => Promise<Result>,
+): Promise<Result> {
+  const needsStart = !post.editing && (post.declared.start !== undefined || assigns(post.definition));
+  return needsStart ? submitWithStart(services, post, submit) : submit();
 }
 
 /** Whole seconds since the start. Instances' clocks may differ a little. */

@@ -31,6 +31,10 @@ export function drawStart(
   return queues.get(store)!.add(start).catch(storeDown(log));
 }
 
+export function isStartSecret(text: string | undefined): text is string {
+  return text !== undefined && /^[\da-f]{32}$/.test(text);
+}
+
 /** Without `startedAt`, its response gets no duration. */
 export async function beginStart(
   services: StartServices,
@@ -49,7 +53,7 @@ export async function findStart(
   secret: string | undefined,
   goesOn = true,
 ): Promise<Start | undefined> {
-  if (!secret || !/^[\da-f]{32}$/.test(secret)) return undefined;
+  if (!isStartSecret(secret)) return undefined;
   const found = await services.store.getStart(form.formId, hashSecret(secret)).catch(storeDown(services.log));
   if (!found) return undefined;
   const isStale = goesOn && Date.now() - Date.parse(found.seenAt) > REFRESH_MS;

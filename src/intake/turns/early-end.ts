@@ -1,8 +1,8 @@
 import { atVersion } from '../../catalogue/versions.ts';
-import type { Quota } from '../../engine/form.ts';
+import { recordNotShown } from '../../engine/not-shown.ts';
 import { recall } from '../../engine/recall.ts';
-import { firstToHold, screenedAt, type EarlyEnd } from '../../engine/screening.ts';
-import { isTurnedAway } from '../../engine/submission.ts';
+import { cutAfter, firstToHold, screenedAt, stepsPassed, type EarlyEnd } from '../../engine/screening.ts';
+import { isTurnedAway, type StoredSubmission } from '../../engine/submission.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { storeDown } from '../../errors/refusal.ts';
 import { localise } from '../../i18n/localise.ts';
@@ -16,16 +16,16 @@ export interface End {
   step: number;
 }
 
+type Cut = Pick<EarlyEnd<unknown>, 'step' | 'verdict'>;
+
 /** The live version's quotas count, as in the write. The store is asked only once one of them is known to match. */
 async function overQuotaAt(
   { store, log }: Services,
-  { current: { quotas = [] }, formId, firstTriedAt }: Post,
+  { current: { quotas = [] }, formId }: Post,
   verdict: Verdict,
   step?: number,
-): Promise<EarlyEnd<Quota> | undefined> {
-  const matched = firstToHold(verdict, quotas, step);
-  // A retry cannot be stored again, and must find its first try even if a place has come free since.
-  if (!matched || firstTriedAt !== undefined) return matched;
+): Promise<Cut | undefined> {
+  if (!firstToHold(verdict, quotas, step)) return undefined;
   const fills = (await store.placesOf(formId).catch(storeDown(log))).quotas;
   const full = new Set(fills.flatMap(({ key, taken, limit }) => (taken >= limit ? key : [])));
   return firstToHold(
@@ -33,6 +33,15 @@ async function overQuotaAt(
     quotas.filter(({ key }) => full.has(key)),
     step,
   );
+}
+
+/** A retry ends where its first try did, whichever quotas are full now. */
+function overQuotaAgain(verdict: Verdict, { outcome, notShown }: StoredSubmission): Cut | undefined {
+  for (const step of outcome === 'over_quota' ? stepsPassed(verdict) : []) {
+    const cut = cutAfter(verdict, step);
+    if (recordNotShown(cut) === notShown) return { step, verdict: cut };
+  }
+  return undefined;
 }
 
 /**
@@ -47,23 +56,26 @@ export async function endEarly(
 ): Promise<End | undefined> {
   const { screenOut } = post.localised.form;
   const screened = screenOut && screenedAt(verdict, screenOut, step);
+  let end: Cut | undefined = screened;
   // An edit may hold a place in a full quota, which only the store can tell.
-  const asksQuotas =
-    !screened && !post.editing && post.current.quotas && (step !== undefined || verdict.faults.length > 0);
-  const end = asksQuotas ? await overQuotaAt(services, post, verdict, step) : screened;
+  if (!end && !post.editing && (step !== undefined || verdict.faults.length > 0)) {
+    end = post.firstTry
+      ? overQuotaAgain(verdict, post.firstTry)
+      : await overQuotaAt(services, post, verdict, step);
+  }
   if (!end) return undefined;
   Object.assign(verdict, end.verdict);
   return { outcome: screened ? 'screened' : 'over_quota', step: end.step };
 }
 
-/** Where that response ended early, the verdict becomes its own, so that a second try reads the first one's ending. */
+/** If the response with this id ended early, makes the verdict that response's, so a second try gets the same ending. */
 export async function recallEnding(
   services: Services,
   { current, definition, formId, localised }: Post,
   verdict: Verdict,
   id: string,
 ): Promise<Accepted | undefined> {
-  if (!definition.screenOut && !current.quotas) return undefined;
+  if (!(definition.screenOut ?? definition.quotas ?? current.quotas)) return undefined;
   const stored = await services.store.getSubmissionOf(formId, id).catch(storeDown(services.log));
   if (!stored || !isTurnedAway(stored.outcome)) return undefined;
   const answered = localise(await atVersion(services, current, stored.version), localised.locale);

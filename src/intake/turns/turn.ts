@@ -3,7 +3,7 @@ import { stepsOf } from '../../engine/paging.ts';
 import { stepsPassed } from '../../engine/screening.ts';
 import type { Services } from '../../services/services.ts';
 import { accept, type Accepted, type JudgedPost } from '../accept.ts';
-import { whyShut } from '../availability.ts';
+import { whyNotTaken } from '../availability.ts';
 import type { Post } from '../post.ts';
 import { endEarly, endedBefore, recallEnding, type End } from './early-end.ts';
 import { countInFunnel } from './funnel.ts';
@@ -18,7 +18,17 @@ export interface PageTurn {
   admit: () => Promise<void>;
 }
 
-async function store(services: Services, post: Post, judged: JudgedPost, end?: End): Promise<Accepted> {
+/** Whether the server has anything to do when a page is passed. */
+export function watchesTurns({ definition, current }: Post): boolean {
+  return !!(definition.screenOut ?? definition.funnel ?? definition.partials ?? current.quotas);
+}
+
+async function acceptAndCount(
+  services: Services,
+  post: Post,
+  judged: JudgedPost,
+  end?: End,
+): Promise<Accepted> {
   const { verdict, isSpam, isViewCounted } = judged;
   const accepted = await accept(services, post, end ? { ...judged, endedAs: end.outcome } : judged);
   if (post.editing) return accepted;
@@ -41,12 +51,12 @@ export async function takeTurn(
   // Nobody loses a stored response by turning a page.
   if (post.editing) return undefined;
   if (post.start?.isSpent) return endedBefore(services, post, verdict);
-  const closed = post.barred ?? whyShut(services, post.current, post.localised.locale) ?? post.outdated;
+  const closed = whyNotTaken(services, post);
   if (closed) throw closed;
   const end = await endEarly(services, post, verdict, to - 1);
   if (end) {
     await admit();
-    return store(services, post, judged, end);
+    return acceptAndCount(services, post, judged, end);
   }
   const reached = stepsOf(verdict).slice(0, stepsPassed(verdict, to - 1).length + 1);
   if (!isSpam) countInFunnel(services, post, reached, judged);
@@ -54,9 +64,13 @@ export async function takeTurn(
   return undefined;
 }
 
-/** A submit, which passes every page at once. The verdict becomes that of the response as it is stored. */
-export async function finish(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
+async function passEveryPage(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
   const { verdict } = judged;
-  const earlier = post.start?.isSpent && (await endedBefore(services, post, verdict));
-  return earlier || store(services, post, judged, await endEarly(services, post, verdict));
+  const earlier = await endedBefore(services, post, verdict);
+  return earlier ?? acceptAndCount(services, post, judged, await endEarly(services, post, verdict));
+}
+
+/** A submit, which passes every page at once. The verdict becomes that of the response as it is stored. */
+export function finish(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
+  return (watchesTurns(post) || post.firstTry ? passEveryPage : accept)(services, post, judged);
 }

@@ -5,7 +5,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import type { Answers, FileReference } from '../../engine/submission.ts';
 import { brokenFileRule } from '../../fields/file/accept.ts';
 import type { Post } from '../post.ts';
-import { storeDown, tooLarge } from '../../errors/refusal.ts';
+import { Refusal, storeDown, tooLarge } from '../../errors/refusal.ts';
 import type { Services } from '../../services/services.ts';
 import type { Upload } from '../../store/store.ts';
 import { filledSlots, storedName, takesFiles } from './file-fields.ts';
@@ -18,6 +18,10 @@ export class RefusedFile {
   constructor(brokenRule: BrokenRule) {
     this.brokenRule = brokenRule;
   }
+}
+
+export function uploadExpired(): Refusal {
+  return new Refusal(400, 'An upload has expired; send the file again.', { notice: 'uploadFailed' });
 }
 
 /** An upload comes back as its id, its reference, or the reference as JSON text. Only the id is believed. */
