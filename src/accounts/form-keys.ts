@@ -46,7 +46,8 @@ function noSuchKey(id: string): Refusal {
 }
 
 export async function revokeKey(db: Db, form: FormId, id: string): Promise<void> {
-  if (!(await inTransaction(db, (transaction) => endKey(transaction, form, id, 'revoked')))) throw noSuchKey(id);
+  if (!(await inTransaction(db, (transaction) => endKey(transaction, form, id, 'revoked'))))
+    throw noSuchKey(id);
 }
 
 /** Issues a key in place of another, which works for `GRACE_HOURS` more. */

@@ -42,7 +42,11 @@ async function report({ store, formId }: FormContext, since: string): Promise<vo
   const { delivered, untried, retrying, ended } = await tallyMail(store.db, formId, since);
   const troubled = await troubledMail(store.db, formId, since);
   const lost = troubled.filter(({ state }) => state !== 'pending');
-  printSome(lost.map((mail) => `Not sent to ${mail.recipient}: ${mailTrouble(mail)}`), 'Further mails not sent', 200);
+  printSome(
+    lost.map((mail) => `Not sent to ${mail.recipient}: ${mailTrouble(mail)}`),
+    'Further mails not sent',
+    200,
+  );
   const waiting = untried + retrying;
   if (ended > 0 && delivered + waiting === 0) throw new Error('Nobody was mailed.');
   console.log(`Mailed ${counted(delivered, 'person', 'people')}.`);

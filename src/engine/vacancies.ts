@@ -49,7 +49,8 @@ const withPlaces = new WeakMap<object, boolean>();
 
 /** Whether it has a `limit` or a `capacity`. Each view asks, so a form is walked once. */
 export function hasPlaces<T>(form: Pick<Form<T>, 'limit' | 'pages'>): boolean {
-  const answer = withPlaces.get(form) ?? (form.limit !== undefined || everyField(form.pages).some(hasCapacity));
+  const answer =
+    withPlaces.get(form) ?? (form.limit !== undefined || everyField(form.pages).some(hasCapacity));
   withPlaces.set(form, answer);
   return answer;
 }
@@ -113,7 +114,11 @@ export function markedLabel(label: string, mark: PlaceMark | undefined): string 
 }
 
 /** What stands above the questions. Its text is empty where there is nothing to say. */
-export function formMark(places: Vacancies | undefined, localised: LocalisedForm, holder?: Holder): PlaceMark {
+export function formMark(
+  places: Vacancies | undefined,
+  localised: LocalisedForm,
+  holder?: Holder,
+): PlaceMark {
   const { form, messages } = localised;
   if (holder) return { state: 'held', text: '' };
   if (places?.full) {
@@ -123,7 +128,8 @@ export function formMark(places: Vacancies | undefined, localised: LocalisedForm
   }
   const number = places ? places.form?.left : form.limit;
   const lines = [
-    number !== undefined && counting(places ? messages.placesLeft! : messages.placesInAll!, number, localised),
+    number !== undefined &&
+      counting(places ? messages.placesLeft! : messages.placesInAll!, number, localised),
     // A party may be too large for what is left, and the last place may go while the person types.
     (places ?? form).waitlist && messages.mayWait,
   ];
@@ -140,7 +146,10 @@ export function fullChoices({ slots }: Verdict, places: Vacancies | undefined): 
     });
     if (!full) return [];
     const named = { ...field, label: piped(field.label, scope) };
-    const fault = faultFor(scope.localised, named, path, ['capacity', piped(full.label ?? full.value, scope)]);
+    const fault = faultFor(scope.localised, named, path, [
+      'capacity',
+      piped(full.label ?? full.value, scope),
+    ]);
     return { ...fault, message: scope.title + fault.message };
   });
 }

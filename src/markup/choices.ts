@@ -40,8 +40,10 @@ export function choiceControls(question: Question, type: 'radio' | 'checkbox', c
   // Chromium takes a fieldset's description only for a name that several controls share.
   if (choices.length === 1) Object.assign(shared, asParameter(question));
   // A full option that is chosen stays enabled, or the post would leave it out.
-  const isBarred = (value: string): boolean => markOf(question, value)?.state === 'full' && !chosen.has(value);
-  const first = choices.find(({ value }) => !slot.hiddenOptions?.includes(value) && !isBarred(value)) ?? choices[0];
+  const isBarred = (value: string): boolean =>
+    markOf(question, value)?.state === 'full' && !chosen.has(value);
+  const first =
+    choices.find(({ value }) => !slot.hiddenOptions?.includes(value) && !isBarred(value)) ?? choices[0];
   return choices.map((choice) => {
     const { value, label = value } = choice;
     const mark = markOf(question, value);
@@ -49,7 +51,14 @@ export function choiceControls(question: Question, type: 'radio' | 'checkbox', c
     return h(
       'label',
       { hidden: view.isHidden(slot, value) },
-      h('input', { type, ...shared, ...anchor, value, checked: chosen.has(value), disabled: isBarred(value) }),
+      h('input', {
+        type,
+        ...shared,
+        ...anchor,
+        value,
+        checked: chosen.has(value),
+        disabled: isBarred(value),
+      }),
       typeof label === 'string' ? pipedText(label, slot.scope) : label,
       mark && markElement(mark),
     );
@@ -75,7 +84,9 @@ export function dropdown(question: Question, options: Option[]): Element {
 
 /** With no script there is no Clear, and someone whose optional choice is full must be able to go on without it. */
 export function wayOutOfFull(question: Question): Choice[] {
-  const isStuck = !question.slot.required && typedValues(question).some((value) => markOf(question, value)?.state === 'full');
+  const isStuck =
+    !question.slot.required &&
+    typedValues(question).some((value) => markOf(question, value)?.state === 'full');
   return isStuck ? [{ value: '', label: question.messages.noChoice }] : [];
 }
 

@@ -17,7 +17,10 @@ export interface FormState {
 }
 
 /** Nothing, and no query, for a form that has neither places nor quotas. */
-export async function fillOf({ store }: Services, { id, definition }: OwnedForm): Promise<Places | undefined> {
+export async function fillOf(
+  { store }: Services,
+  { id, definition }: OwnedForm,
+): Promise<Places | undefined> {
   return hasPlacesTab(definition) ? placesOf(store.db, id) : undefined;
 }
 
@@ -33,8 +36,13 @@ export function stateOf(catalogue: Catalogue, form: OwnedForm, places: Places | 
     return { name: 'Scheduled', detail: h('span', 'Opens ', zonedMoment(opens)) };
   const left = places && vacanciesIn(form.definition, places);
   if (left?.full && waitlist) return { name: 'Live', detail: 'Full, so new responses join the waiting list' };
-  if (left?.full && left.form?.left !== 0) return { name: 'Full', detail: 'A required question has no places left' };
-  if (left?.full) return { name: 'Full', detail: `Its limit is ${counted(limit!, form.definition.seats ? 'place' : 'submission')}` };
+  if (left?.full && left.form?.left !== 0)
+    return { name: 'Full', detail: 'A required question has no places left' };
+  if (left?.full)
+    return {
+      name: 'Full',
+      detail: `Its limit is ${counted(limit!, form.definition.seats ? 'place' : 'submission')}`,
+    };
   return { name: 'Live', detail: closes && h('span', 'Closes ', zonedMoment(closes)) };
 }
 

@@ -57,8 +57,14 @@ test.each<[string, string | Uint8Array, number?]>([
   ['other headings', CSV.replace('email,label,team', '" E-Mail ",Name,TEAM\u00A0')],
   ['a title and empty rows', `"Staff; 2030, all",,\n,,\n\n${CSV}\n,,\n`, 5],
   ['empty columns', CSV.replace(/^(?=.)/gm, ',').replaceAll('\n', ',,\n')],
-  ['mailto: and invisible marks', CSV.replace('ann@example.org', '\u202Amailto:ann@example.org\u200B\u202C ')],
-  ['a name beside the address', 'email\tteam\nLee, Ann <ann@example.org>\tSales\n"Zoë Müller" <zoe@example.org>\tR&D'],
+  [
+    'mailto: and invisible marks',
+    CSV.replace('ann@example.org', '\u202Amailto:ann@example.org\u200B\u202C '),
+  ],
+  [
+    'a name beside the address',
+    'email\tteam\nLee, Ann <ann@example.org>\tSales\n"Zoë Müller" <zoe@example.org>\tR&D',
+  ],
   [
     'a workbook',
     workbook([
@@ -115,7 +121,9 @@ test('each bad row has the number that the spreadsheet shows, and its cause', as
 });
 
 test('columns that are not used are named', async () => {
-  const { people, remarks } = await read('Email,First name,Surname,Staff ID,Teem,Mood,Desk\na@example.org,Ann,Lee,007,x,y,z');
+  const { people, remarks } = await read(
+    'Email,First name,Surname,Staff ID,Teem,Mood,Desk\na@example.org,Ann,Lee,007,x,y,z',
+  );
   expect(people).toMatchObject([{ label: 'Ann Lee', values: { staff_id: '007' } }]);
   expect(remarks).toEqual([
     expect.stringMatching(/“Teem”.*hidden field “team”/),
@@ -148,7 +156,10 @@ describe('a list that cannot be read', () => {
     ['nobody below', 'email,label\n,\n'],
     ['No column has the heading “email”. Row 1 has “who,team”', 'who,team\na@example.org,x'],
     ['Two columns have the heading “email”', 'email,E-Mail\na@example.org,b@example.org'],
-    ['Row 3 has a quotation mark that is not closed', 'email,label\na@example.org,A\nb@example.org,"B\nc@example.org,C'],
+    [
+      'Row 3 has a quotation mark that is not closed',
+      'email,label\na@example.org,A\nb@example.org,"B\nc@example.org,C',
+    ],
     ['UTF-16 with no byte order mark', Buffer.from('email\na@example.org', 'utf16le')],
     ['.xls file', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
     ['larger than 10 MB', Buffer.alloc(10_000_001, 'a')],
@@ -157,7 +168,9 @@ describe('a list that cannot be read', () => {
 });
 
 test('any cells come back as a CSV writer wrote them', async () => {
-  const cell = fc.stringMatching(/^[a-zé,;"|'=]([a-z ,;"|]{0,8}[a-z,;"])?$/).filter((text) => !text.includes('  '));
+  const cell = fc
+    .stringMatching(/^[a-zé,;"|'=]([a-z ,;"|]{0,8}[a-z,;"])?$/)
+    .filter((text) => !text.includes('  '));
   const rows = fc.array(fc.tuple(cell, cell), { minLength: 1, maxLength: 8 });
   await fc.assert(
     fc.asyncProperty(rows, fc.constantFrom(',', ';', '\t'), async (pairs, delimiter) => {

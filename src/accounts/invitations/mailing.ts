@@ -1,7 +1,12 @@
 /** What inviting and reminding share: whether the form may mail, the owner's own words, and how the mail will read. */
 import type { Settings } from '../../config/settings.ts';
 import { explainFailure } from '../../delivery/explain.ts';
-import { invitationLetter, isClosed, type InvitationDraft, type OwnWords } from '../../delivery/letters/invitation.ts';
+import {
+  invitationLetter,
+  isClosed,
+  type InvitationDraft,
+  type OwnWords,
+} from '../../delivery/letters/invitation.ts';
 import { letterText } from '../../delivery/letters/plain-text.ts';
 import { linkOrigin, whyNoMail } from '../../delivery/letters/readiness.ts';
 import type { DeliveryServices } from '../../delivery/services.ts';
@@ -35,9 +40,15 @@ export async function refuseUnlessInviting({ db, form, formId }: Mailing): Promi
     throw new Refusal(400, `${handle} has no page for a mail to link to, as it has "kind: feedback".`);
   const live = await findLive(db, handle);
   if (live && live.form !== formId)
-    throw new Refusal(409, `${handle} is now served for another workspace, so a link from this one would not work.`);
+    throw new Refusal(
+      409,
+      `${handle} is now served for another workspace, so a link from this one would not work.`,
+    );
   if (await isClosed(db, formId, form))
-    throw new Refusal(409, `${handle} is closed, so nobody could answer. Open it, or move its closing date, first.`);
+    throw new Refusal(
+      409,
+      `${handle} is closed, so nobody could answer. Open it, or move its closing date, first.`,
+    );
 }
 
 export function refuseUnlessMailGoes(mailing: Mailing): void {
@@ -53,7 +64,8 @@ export function faultsIn({ subject = '', message = '' }: OwnWords, keys: string[
     return row !== undefined || !known.has(key);
   });
   const faults: OwnWords = {};
-  if (subject.search(BRACES) >= 0) faults.subject = 'The subject is the same for everyone, so it cannot hold {{ … }}.';
+  if (subject.search(BRACES) >= 0)
+    faults.subject = 'The subject is the same for everyone, so it cannot hold {{ … }}.';
   if (subject.length > LONGEST_SUBJECT) faults.subject = `Keep the subject to ${LONGEST_SUBJECT} characters.`;
   if (strange)
     faults.message = `The message has ${quoted(strange)}, which the list does not fill. It can use ${[...known].map((key) => `{{ ${key} }}`).join(', ')}.`;
@@ -64,7 +76,10 @@ export function faultsIn({ subject = '', message = '' }: OwnWords, keys: string[
 
 export function ownWords(typedSubject = '', typedMessage = ''): OwnWords {
   const subject = typedSubject.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-  const message = typedMessage.replace(/\r\n?/g, '\n').replace(/(?!\n)\p{Cc}/gu, ' ').trim();
+  const message = typedMessage
+    .replace(/\r\n?/g, '\n')
+    .replace(/(?!\n)\p{Cc}/gu, ' ')
+    .trim();
   return { ...(subject && { subject }), ...(message && { message }) };
 }
 

@@ -1,4 +1,3 @@
-import type { Option } from '../../engine/form.ts';
 import type { TypeEntry } from '../traits.ts';
 import * as answers from './answer.ts';
 

@@ -1,6 +1,13 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import { choiceControls, clearButton, dropdown, listProperties, ordered, wayOutOfFull } from '../../markup/choices.ts';
+import {
+  choiceControls,
+  clearButton,
+  dropdown,
+  listProperties,
+  ordered,
+  wayOutOfFull,
+} from '../../markup/choices.ts';
 import { grouped, type FieldRenderer, type Question } from '../../markup/question.ts';
 
 /** Radios show every option at once, which stops helping when they no longer fit a phone's screen. */

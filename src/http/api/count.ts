@@ -30,7 +30,8 @@ export async function countProgress(context: AppContext): Promise<Response> {
   const post = context.get('post');
   checkFormOrigin(post, services.settings);
   const step = stepNamedIn(context);
-  if ((await prepare(context, post)) && post.start) countInFunnel(services, post, step === undefined ? [] : [step]);
+  if ((await prepare(context, post)) && post.start)
+    countInFunnel(services, post, step === undefined ? [] : [step]);
   return new Response(null, { status: 204 });
 }
 
@@ -44,7 +45,8 @@ export async function countView(context: AppContext): Promise<Response> {
   const day = new Date().toISOString().slice(0, 10);
   const tag = `"${hash('sha256', `${day} ${lastSent(headers.get('cookie'))}`).slice(0, 12)}"`;
   const caching = { 'Cache-Control': 'private, no-cache', ETag: tag };
-  if (headers.get('if-none-match')?.includes(tag)) return new Response(null, { status: 304, headers: caching });
+  if (headers.get('if-none-match')?.includes(tag))
+    return new Response(null, { status: 304, headers: caching });
   const counts = await prepare(context, post);
   if (counts) countInFunnel(context.env.services, post, []);
   return new Response('<svg xmlns="http://www.w3.org/2000/svg"/>', {

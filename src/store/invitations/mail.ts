@@ -33,7 +33,9 @@ function mailSince(db: Db, form: FormId, since: string): SelectQueryBuilder<Tabl
     .selectFrom('deliveries')
     .where('form', '=', form)
     .where('destination_id', '=', LISTS)
-    .where((eb) => eb.or([eb('state', '=', 'pending'), eb('queued_at', '>=', since), eb('attempted_at', '>=', since)]));
+    .where((eb) =>
+      eb.or([eb('state', '=', 'pending'), eb('queued_at', '>=', since), eb('attempted_at', '>=', since)]),
+    );
 }
 
 export interface MailTally {

@@ -1,4 +1,4 @@
-import { placeRulesOf, type PlaceRules } from '../../engine/claims.ts';
+import { placeRulesOf } from '../../engine/claims.ts';
 import type { Definition } from '../../engine/form.ts';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';

@@ -55,7 +55,17 @@ async function listedIn({ services, db, workspace }: WorkspaceVisit): Promise<Li
     const places = await fillOf(services, form);
     const state = stateOf(services.catalogue, form, places);
     const outcomes = activity.hasIncomplete ? await countsByOutcome(services.store.reports, id) : undefined;
-    return { handle, name, state, form, activity, outcomes, places, draft, hasFailingDelivery: failing.has(id) };
+    return {
+      handle,
+      name,
+      state,
+      form,
+      activity,
+      outcomes,
+      places,
+      draft,
+      hasFailingDelivery: failing.has(id),
+    };
   });
   const listed = await Promise.all(described);
   for (const [handle, draft] of onlyDrafts) {

@@ -28,11 +28,16 @@ function isFromTab({ query }: SubmissionVisit): boolean {
 }
 
 function backUrl(visit: SubmissionVisit): string {
-  return isFromTab(visit) ? visit.formUrl('/places', viewOf(visit)) : submissionUrl(visit, visit.submission.id);
+  return isFromTab(visit)
+    ? visit.formUrl('/places', viewOf(visit))
+    : submissionUrl(visit, visit.submission.id);
 }
 
 /** Back, a second tab or a second owner may lead to something that can no longer be done. */
-function tooLate(visit: SubmissionVisit, { outcome, status }: Pick<Submission, 'outcome' | 'status'>): Response {
+function tooLate(
+  visit: SubmissionVisit,
+  { outcome, status }: Pick<Submission, 'outcome' | 'status'>,
+): Response {
   const standing: Record<Outcome, string> = {
     complete: 'has a place already',
     cancelled: 'is cancelled already',
@@ -46,17 +51,26 @@ function tooLate(visit: SubmissionVisit, { outcome, status }: Pick<Submission, '
 
 async function listed(visit: SubmissionVisit, submissions: Submission[]): Promise<Child> {
   const previewOf = previewer(visit);
-  const items = submissions.map(async (each) => h('li', h('p.when', moment(each.submittedAt)), await previewOf(each)));
+  const items = submissions.map(async (each) =>
+    h('li', h('p.when', moment(each.submittedAt)), await previewOf(each)),
+  );
   return h('ol.submissions', await Promise.all(items));
 }
 
 /** Why this person would get no mail once their response has this outcome. */
-async function whyUnmailed(visit: SubmissionVisit, submission: Submission, outcome: Outcome): Promise<string | undefined> {
+async function whyUnmailed(
+  visit: SubmissionVisit,
+  submission: Submission,
+  outcome: Outcome,
+): Promise<string | undefined> {
   const localised = await localisedVersion(visit, submission.version);
   if (!localised.form.receipt) return 'the form had no receipt when they answered';
   const verdict = recall(SERVER_ENGINE, localised, { ...submission, outcome });
   if (willMailReceipt(visit.services, localised, verdict)) return undefined;
-  return whyNoMail(visit.services, !!localised.form.editable) ?? 'they gave no address, or no receipt applies to them';
+  return (
+    whyNoMail(visit.services, !!localised.form.editable) ??
+    'they gave no address, or no receipt applies to them'
+  );
 }
 
 async function mailWords(visit: SubmissionVisit, outcome: Outcome): Promise<string> {
@@ -68,8 +82,11 @@ async function mailWords(visit: SubmissionVisit, outcome: Outcome): Promise<stri
 async function movingUpWords(visit: SubmissionVisit): Promise<Child[]> {
   const { services, form, submission } = visit;
   const ids = await wouldMoveUp(services.store.reports, form.id, submission.id);
-  if (ids.length === 0) return form.definition.waitlist ? [h('p', 'Nobody moves up: nobody who waits would fit.')] : [];
-  const found = await Promise.all(ids.slice(0, MOST_SHOWN).map((id) => services.store.getSubmissionOf(form.id, id)));
+  if (ids.length === 0)
+    return form.definition.waitlist ? [h('p', 'Nobody moves up: nobody who waits would fit.')] : [];
+  const found = await Promise.all(
+    ids.slice(0, MOST_SHOWN).map((id) => services.store.getSubmissionOf(form.id, id)),
+  );
   const shown = found.filter((each) => each !== undefined);
   const causes = await Promise.all(shown.map((each) => whyUnmailed(visit, each, 'complete')));
   const mail = causes.every(Boolean)
@@ -88,7 +105,13 @@ async function movingUpWords(visit: SubmissionVisit): Promise<Child[]> {
 function ask(visit: SubmissionVisit, deed: Deed, asking: Omit<Confirmation, 'action' | 'back'>): Response {
   const isTab = isFromTab(visit);
   const action = deedUrl(visit, visit.submission.id, deed, isTab);
-  return confirmPage(visit, { ...asking, action, back: backUrl(visit), decline: 'Go back', tab: isTab ? '/places' : '' });
+  return confirmPage(visit, {
+    ...asking,
+    action,
+    back: backUrl(visit),
+    decline: 'Go back',
+    tab: isTab ? '/places' : '',
+  });
 }
 
 export async function askToCancel(visit: SubmissionVisit): Promise<Response> {
@@ -135,7 +158,9 @@ export async function askToAdmit(visit: SubmissionVisit): Promise<Response> {
     question: 'Admit this response?',
     subject: await listed(visit, [submission]),
     effects: [
-      excess.length > 0 ? 'It gets its places now, and nobody loses theirs.' : 'It gets its places now. There is room for it.',
+      excess.length > 0
+        ? 'It gets its places now, and nobody loses theirs.'
+        : 'It gets its places now. There is room for it.',
       ...excess.map((line) => h('strong', line)),
       ahead > 0 ? `It goes ahead of ${counted(ahead, 'response')} on the waiting list.` : null,
       await mailWords(visit, 'complete'),

@@ -23,22 +23,41 @@ const LISTS = {
 
 /** Such as "3 places · Morning". */
 function claimed(claims: Claim[], names: PoolNames, hasSeats: boolean): string {
-  const options = claims.flatMap(({ kind, name, value }) => (kind === 'option' ? names.option(name, value) : []));
-  const chosen = [...Map.groupBy(options, (label) => label)].map(([label, { length }]) => (length > 1 ? `${label} ×${length}` : label));
+  const options = claims.flatMap(({ kind, name, value }) =>
+    kind === 'option' ? names.option(name, value) : [],
+  );
+  const chosen = [...Map.groupBy(options, (label) => label)].map(([label, { length }]) =>
+    length > 1 ? `${label} ×${length}` : label,
+  );
   return [...(hasSeats ? [counted(claims[0]!.amount, 'place')] : []), ...chosen].join(' · ');
 }
 
-async function roster(visit: FormVisit, outcome: RosterQuery['outcome'], pool: Pool, names: PoolNames): Promise<Element> {
+async function roster(
+  visit: FormVisit,
+  outcome: RosterQuery['outcome'],
+  pool: Pool,
+  names: PoolNames,
+): Promise<Element> {
   const { services, form } = visit;
   const { id: list, title, none } = LISTS[outcome];
   // Each list has its own pages, and the other one stays on its first.
   const query = visit.query.list === list ? visit.query : {};
   const [after, before] = [wholeNumber(query.after), wholeNumber(query.before)];
-  const { entries, hasMore } = await rosterOf(services.store.reports, form.id, { outcome, pool, after, before, size: PAGE_SIZE });
+  const { entries, hasMore } = await rosterOf(services.store.reports, form.id, {
+    outcome,
+    pool,
+    after,
+    before,
+    size: PAGE_SIZE,
+  });
   const [hasEarlier, hasLater] = before === undefined ? [after !== undefined, hasMore] : [hasMore, true];
   const passed = hasEarlier ? (wholeNumber(query.passed) ?? 0) : 0;
   const link = (words: string, more: Query, rel?: string): Element =>
-    h('a.button', { href: `${visit.formUrl('/places', { ...poolQuery(pool), ...more })}#${list}`, rel: rel && [rel] }, words);
+    h(
+      'a.button',
+      { href: `${visit.formUrl('/places', { ...poolQuery(pool), ...more })}#${list}`, rel: rel && [rel] },
+      words,
+    );
 
   const previewOf = previewer(visit);
   async function row({ submission, claims }: RosterEntry, index: number): Promise<Element> {
@@ -60,8 +79,12 @@ async function roster(visit: FormVisit, outcome: RosterQuery['outcome'], pool: P
   const [first, last] = [entries[0], entries.at(-1)];
   const links = [
     hasEarlier || (!first && before !== undefined) ? link('First', {}) : null,
-    hasEarlier && first ? link('Previous', { list, before: first.seq, passed: Math.max(0, passed - PAGE_SIZE) }, 'prev') : null,
-    hasLater && last ? link('Next', { list, after: last.seq, passed: passed + entries.length }, 'next') : null,
+    hasEarlier && first
+      ? link('Previous', { list, before: first.seq, passed: Math.max(0, passed - PAGE_SIZE) }, 'prev')
+      : null,
+    hasLater && last
+      ? link('Next', { list, after: last.seq, passed: passed + entries.length }, 'next')
+      : null,
   ].filter((each) => each !== null);
   return h(
     'section.people',
@@ -75,7 +98,8 @@ async function roster(visit: FormVisit, outcome: RosterQuery['outcome'], pool: P
 }
 
 function shortcuts(visit: FormVisit, counts: OutcomeCounts): Child {
-  const item = (href: string, words: string, total: number): Child => total > 0 ? h('li', h('a', { href }, `${words} `, h('b', count(total)))) : null;
+  const item = (href: string, words: string, total: number): Child =>
+    total > 0 ? h('li', h('a', { href }, `${words} `, h('b', count(total)))) : null;
   if (Object.values(counts).every((total) => total === 0)) return null;
   return h(
     'nav.statuses',
@@ -108,7 +132,9 @@ export async function placesPage(visit: FormVisit): Promise<Response> {
     options,
     fillCards(visit, places, names, pool),
     h('h2#people', isWhole ? 'Everyone, in order of arrival' : `Only ${names.pool(pool)}`),
-    isWhole ? shortcuts(visit, counts) : h('p', h('a', { href: `${visit.formUrl('/places')}#people` }, 'Show everyone')),
+    isWhole
+      ? shortcuts(visit, counts)
+      : h('p', h('a', { href: `${visit.formUrl('/places')}#people` }, 'Show everyone')),
     await roster(visit, 'complete', pool, names),
     hasQueue ? await roster(visit, 'waiting', pool, names) : null,
   );

@@ -45,5 +45,10 @@ export function isFull({ taken, limit }: Fill): boolean {
 export function fillBar(fill: Fill): Element {
   const { taken, limit } = fill;
   const dataState = taken > limit ? 'over' : isFull(fill) ? 'full' : undefined;
-  return h('progress.fill', { value: limit > 0 ? Math.min(taken, limit) : 1, max: limit || 1, dataState, ariaHidden: 'true' });
+  return h('progress.fill', {
+    value: limit > 0 ? Math.min(taken, limit) : 1,
+    max: limit || 1,
+    dataState,
+    ariaHidden: 'true',
+  });
 }

@@ -7,7 +7,9 @@ export function poolQuery({ kind, name, value }: Pool): Query {
   return kind === 'quota' ? { quota: name } : { question: name, option: value };
 }
 
-export function viewOf({ query: { quota, question, option, list, after, before, passed } }: FormVisit): Query {
+export function viewOf({
+  query: { quota, question, option, list, after, before, passed },
+}: FormVisit): Query {
   return { quota, question, option, list, after, before, passed };
 }
 
@@ -15,8 +17,12 @@ export function viewOf({ query: { quota, question, option, list, after, before, 
 export function chosenPool({ query }: FormVisit, places: Places): [Pool, Fill | undefined] {
   const quota = places.quotas.find(({ key }) => key === query.quota);
   if (quota) return [{ kind: 'quota', name: quota.key }, quota];
-  const option = places.options.find(({ field, value }) => field === query.question && value === query.option);
-  return option ? [{ kind: 'option', name: option.field, value: option.value }, option] : [{ kind: 'form' }, places.limit];
+  const option = places.options.find(
+    ({ field, value }) => field === query.question && value === query.option,
+  );
+  return option
+    ? [{ kind: 'option', name: option.field, value: option.value }, option]
+    : [{ kind: 'form' }, places.limit];
 }
 
 export function wholeNumber(text: string | undefined): number | undefined {

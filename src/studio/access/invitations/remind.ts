@@ -16,18 +16,30 @@ export async function remind(visit: FormVisit, mailing: Mailing): Promise<Respon
   const back = visit.formUrl('/access');
   if (wantsToSend(visit, faults)) {
     const queued = await queueReminders(mailing, toMail, words);
-    return redirect(visit, back, queued > 0 ? `Reminding ${counted(queued, 'person', 'people')}.` : 'Nobody was due a reminder.');
+    return redirect(
+      visit,
+      back,
+      queued > 0 ? `Reminding ${counted(queued, 'person', 'people')}.` : 'Nobody was due a reminder.',
+    );
   }
 
   const total = toMail.length;
   const title = total > 0 ? `Remind ${counted(total, 'person', 'people')}?` : 'Nobody is due a reminder';
   const previews = await previewReminders(mailing, toMail, words);
-  const form = { action: visit.formUrl('/access/remind'), send: `Send ${counted(total, 'reminder')}`, previews, keys, faults };
+  const form = {
+    action: visit.formUrl('/access/remind'),
+    send: `Send ${counted(total, 'reminder')}`,
+    previews,
+    keys,
+    faults,
+  };
   return page(
     visit,
     { title, tab: '/access', faults: { ...faults } },
     h('h2', title),
-    total > 0 ? h('p', 'Each gets a new link. Their earlier links still work, and all are for the one response.') : null,
+    total > 0
+      ? h('p', 'Each gets a new link. Their earlier links still work, and all are for the one response.')
+      : null,
     leftOut.length > 0 ? h('p.muted', h('strong', 'Left out. '), leftOut.join(' ')) : null,
     total > 0 ? mailForm(visit, form) : h('p', h('a.button', { href: back }, 'Back to the invitations')),
   );
