@@ -1,5 +1,5 @@
 import type { AstroConfig } from 'astro';
-import { assetOptionsOf, buildAssets, buildStudioAssets } from '../../src/bundle/assets.ts';
+import { assetOptionsOf, buildAssets, buildStudioAssets, type Assets } from '../../src/bundle/assets.ts';
 import type { CompiledTypes } from '../../src/bundle/field-types.ts';
 import { bundlePlugins } from '../../src/bundle/plugins.ts';
 import type { BundledForms } from '../../src/catalogue/catalogue.ts';
@@ -12,7 +12,7 @@ import type { Content } from './registry.ts';
 /** A site's settings, and its forms with the browser files that their pages name. */
 export interface Bundle {
   site: Site;
-  forms: Required<BundledForms>;
+  forms: BundledForms & Pick<Assets, 'files'>;
   content: Content;
 }
 

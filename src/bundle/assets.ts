@@ -7,6 +7,7 @@ import type { Definition, FieldType } from '../engine/form.ts';
 import { FIELD_TYPES } from '../fields/types.ts';
 import { localise } from '../i18n/localise.ts';
 import { situationOf } from '../render/form.ts';
+import { FEATURE_STYLES } from '../render/theme.ts';
 import { EMBED_SCRIPT } from '../config/urls.ts';
 import type { FormAssets, Site } from '../config/site.ts';
 import type { SiteTypes } from '../fields/custom/site-types.ts';
@@ -21,6 +22,8 @@ export interface Assets {
   islands: Record<string, FormAssets>;
   /** The file name of the whole default theme. */
   theme: string;
+  /** The file name of its optional parts, which only a form that uses one of them links. */
+  featureTheme?: string;
   /** Stylesheets by file name. */
   styles: Record<string, string>;
   /** Text by file name. */
@@ -54,19 +57,7 @@ function stylePath(part: string): string {
 function wholeTheme(): string[] {
   const ofTypes = new Set((Object.keys(FIELD_TYPES) as FieldType[]).map((type) => fileOfType(type, 'style')));
   const present = [...ofTypes].filter((part) => existsSync(stylePath(part))).sort();
-  return [
-    'resets',
-    'theme',
-    'steps',
-    'review',
-    'groups',
-    ...present,
-    'runs',
-    'places',
-    'partials',
-    'extras',
-    'coming-back',
-  ];
+  return ['resets', 'theme', 'steps', 'review', 'groups', ...present, 'runs', 'extras'];
 }
 
 /** For bundles of Askwell's own source alone, which does not change while it runs. */
@@ -143,6 +134,15 @@ class Bundler {
     return name;
   }
 
+  /** The site's stylesheet is in the theme already, and its layer ranks above this too. */
+  async addFeatureTheme(): Promise<string | undefined> {
+    if (this.#options.stylesheet === false) return undefined;
+    const css = await once(lastingCache, 'features', () => bundleStyles(FEATURE_STYLES.map(stylePath)));
+    const name = addFile(this.files, 'features', 'css', css);
+    this.styles[name] = css;
+    return name;
+  }
+
   addFrame(origins: string[]): Promise<string> {
     const entry = `${from('joinParent', 'island/features/frame')} joinParent(${JSON.stringify(origins)});`;
     return this.addScript('frame', entry);
@@ -193,5 +193,6 @@ export async function buildAssets(
   bundler.files.set(theme, bundler.styles[theme]!);
   const embed = `${from('followFrames', 'island/features/frame-parent')} followFrames('${await bundler.addFrame([])}');`;
   bundler.files.set(EMBED_SCRIPT, await scriptOf(embed, lastingCache, 'iife'));
-  return { ...(await bundler.addForms(definitions)), theme };
+  const featureTheme = await bundler.addFeatureTheme();
+  return { ...(await bundler.addForms(definitions)), theme, featureTheme };
 }

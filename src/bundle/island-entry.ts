@@ -1,13 +1,22 @@
 import { extname } from 'node:path';
 import { drawsOf } from '../engine/drawn.ts';
 import { operationsOf } from '../engine/expression.ts';
-import { everyField, rulesOfField, shuffles, type Definition, type FieldType } from '../engine/form.ts';
+import {
+  everyField,
+  rulesOfField,
+  shuffles,
+  type Definition,
+  type Field,
+  type FieldType,
+  type Text,
+} from '../engine/form.ts';
 import { isGiven } from '../engine/opening.ts';
 import { hasStarts } from '../engine/outcome.ts';
 import { hasPlaces } from '../engine/vacancies.ts';
 import { ANSWER_TYPES, FIELD_TYPES, traitsOf } from '../fields/types.ts';
 import { LONGEST_UNSPLIT } from '../render/fields.ts';
 import { hasSteps } from '../render/steps.ts';
+import { featureStylesOf } from '../render/theme.ts';
 import type { CompiledTypes } from './field-types.ts';
 
 /** `.js` in the package, `.ts` in the checkout. */
@@ -42,27 +51,100 @@ function namesWhere(flags: Record<string, unknown>): string[] {
   return Object.keys(flags).filter((name) => flags[name]);
 }
 
-export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Needs {
-  const fields = everyField(definition.pages);
-  const types = new Set(fields.map((field) => field.type));
+/** What the types of a form's fields ask of its page. */
+interface TypeNeeds {
+  /** Features and styles that several types share. */
+  shared: Set<string | undefined>;
+  scripts: Record<string, true>;
+  styles: Record<string, true>;
+}
+
+function typeNeedsOf(fields: Field<Text>[]): TypeNeeds {
   const ofTypes = fields.map((field) => ({ ...traitsOf(field).page?.(field), type: field.type }));
-  const shared = new Set(ofTypes.flatMap(({ feature, style }) => [feature, style]));
   const ownFiles = (flag: 'hasScript' | 'hasStyle', file: string): Record<string, true> => {
     const paths = ofTypes.filter((needs) => needs[flag]).map(({ type }) => fileOfType(type, file));
     return Object.fromEntries(paths.sort().map((path) => [path, true]));
   };
+  return {
+    shared: new Set(ofTypes.flatMap(({ feature, style }) => [feature, style])),
+    scripts: ownFiles('hasScript', 'script'),
+    styles: ownFiles('hasStyle', 'style'),
+  };
+}
+
+function featuresOf(
+  definition: Definition,
+  fields: Field<Text>[],
+  { shared, scripts }: TypeNeeds,
+  hasRules: boolean,
+): string[] {
+  const { opens, closes, review, access } = definition;
   const options = fields.flatMap((field) => field.options ?? []);
+  const places = hasPlaces(definition);
+  const steps = hasSteps(definition);
+  const comesBack = definition.editable ?? definition.resume;
+  const mayEndEarly = !!(definition.screenOut ?? definition.quotas);
+  return namesWhere({
+    backLink: comesBack,
+    incremental: fields.length > SHORT_FORM_FIELDS,
+    access,
+    // It makes the controls that the other types' features act on.
+    repeats: shared.has('repeats'),
+    files: shared.has('files'),
+    ...scripts,
+    shuffle: shuffles(definition),
+    // It judges again in the new order, so it comes before whatever paints a verdict.
+    order: drawsOf(definition).shufflesParts,
+    logic: hasRules,
+    optionLogic: options.some((option) => option.when),
+    exclusive: options.some((option) => option.exclusive),
+    piping: shared.has('piping') || JSON.stringify([definition.pages, definition.checks]).includes('{{'),
+    steps,
+    review,
+    places,
+    // `places` also asks the server whether the form is open.
+    schedule: !places && (opens ?? closes ?? access),
+    listedValues: access === 'invite' && fields.some(({ type }) => ANSWER_TYPES[type]?.isFromLink),
+    givenAnswers: fields.some((field) => isGiven(ANSWER_TYPES, field)),
+    start: hasStarts(definition),
+    turns: steps && (mayEndEarly || definition.partials),
+    awaitedTurns: steps && mayEndEarly,
+    earlyEnding: mayEndEarly,
+    funnel: definition.funnel,
+    drafts: !comesBack,
+    draftsUnlessBack: comesBack,
+    edit: definition.editable,
+    later: definition.resume,
+    languages: definition.locales.length > 1,
+  });
+}
+
+function stylesOf(definition: Definition, fields: Field<Text>[], { shared, styles }: TypeNeeds): string[] {
+  return namesWhere({
+    theme: true,
+    steps: hasSteps(definition),
+    review: definition.review,
+    groups: shared.has('groups'),
+    ...styles,
+    runs: [...definition.pages, ...fields].some((holder) => (holder.fields ?? []).length > LONGEST_UNSPLIT),
+    extras:
+      shared.has('extras') ||
+      definition.locales.length > 1 ||
+      fields.some(({ other, display, required }) => other ?? display ?? typeof required === 'object'),
+    ...featureStylesOf(definition),
+  });
+}
+
+export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Needs {
+  const fields = everyField(definition.pages);
+  const types = new Set(fields.map((field) => field.type));
+  const ofTypes = typeNeedsOf(fields);
   const checkLists = [definition, ...fields].map((holder) => holder.checks);
   const rules = [
     ...definition.pages.flatMap((page) => page.when ?? []),
     ...checkLists.flatMap((checks = []) => checks.map((check) => check.assert)),
     ...fields.flatMap(rulesOfField),
   ];
-  const { opens, closes, review } = definition;
-  const places = hasPlaces(definition);
-  const steps = hasSteps(definition);
-  const comesBack = definition.editable ?? definition.resume;
-  const mayEndEarly = !!(definition.screenOut ?? definition.quotas);
   return {
     types: [...types].filter((type) => ANSWER_TYPES[type]).sort(),
     custom: [...(siteTypes?.paths ?? [])].flatMap(([name, path]): Needs['custom'] => {
@@ -71,55 +153,8 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
     }),
     operators: [...new Set(rules.flatMap(({ tree }) => operationsOf(tree).map(([name]) => name)))].sort(),
     checks: checkLists.some(Boolean),
-    features: namesWhere({
-      backLink: comesBack,
-      incremental: fields.length > SHORT_FORM_FIELDS,
-      access: definition.access,
-      // It makes the controls that the other types' features act on.
-      repeats: shared.has('repeats'),
-      files: shared.has('files'),
-      ...ownFiles('hasScript', 'script'),
-      shuffle: shuffles(definition),
-      // It judges again in the new order, so it comes before whatever paints a verdict.
-      order: drawsOf(definition).shufflesParts,
-      logic: rules.length,
-      optionLogic: options.some((option) => option.when),
-      exclusive: options.some((option) => option.exclusive),
-      piping: shared.has('piping') || JSON.stringify([definition.pages, definition.checks]).includes('{{'),
-      steps,
-      review,
-      places,
-      // `places` asks the same of the server, and more.
-      schedule: !places && (opens ?? closes ?? definition.access),
-      listedValues:
-        definition.access === 'invite' && fields.some(({ type }) => ANSWER_TYPES[type]?.isFromLink),
-      givenAnswers: fields.some((field) => isGiven(ANSWER_TYPES, field)),
-      start: hasStarts(definition),
-      turns: steps && (mayEndEarly || definition.partials),
-      awaitedTurns: steps && mayEndEarly,
-      earlyEnding: mayEndEarly,
-      funnel: definition.funnel,
-      drafts: !comesBack,
-      draftsUnlessBack: comesBack,
-      edit: definition.editable,
-      later: definition.resume,
-      languages: definition.locales.length > 1,
-    }),
-    styles: namesWhere({
-      theme: true,
-      'coming-back': comesBack,
-      steps,
-      review,
-      places,
-      partials: steps && definition.partials,
-      groups: shared.has('groups'),
-      ...ownFiles('hasStyle', 'style'),
-      runs: [...definition.pages, ...fields].some((holder) => (holder.fields ?? []).length > LONGEST_UNSPLIT),
-      extras:
-        shared.has('extras') ||
-        definition.locales.length > 1 ||
-        fields.some(({ other, display, required }) => other ?? display ?? typeof required === 'object'),
-    }),
+    features: featuresOf(definition, fields, ofTypes, rules.length > 0),
+    styles: stylesOf(definition, fields, ofTypes),
   };
 }
 

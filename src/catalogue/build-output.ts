@@ -61,7 +61,7 @@ function pagesIn(folder: string): Pages {
 
 export function readBuild(file: URL, settings: Settings): Build {
   const written = JSON.parse(readFileSync(file, 'utf8')) as BuiltSite & BundledForms;
-  const { definitions, islands, theme, styles, ...built } = written;
+  const { definitions, islands, theme, featureTheme, styles, ...built } = written;
   const beside = (path: string): string => fileURLToPath(new URL(path, file));
   const site = {
     ...withToken(built, settings),
@@ -71,5 +71,8 @@ export function readBuild(file: URL, settings: Settings): Build {
     pluginsFile: built.pluginsFile && beside(built.pluginsFile),
     ownFiles: built.ownFiles && mapSiteFiles(built.ownFiles, beside),
   };
-  return { site, catalogue: new Catalogue({ definitions, islands, theme, styles }, pagesIn(site.clientDir)) };
+  return {
+    site,
+    catalogue: new Catalogue({ definitions, islands, theme, featureTheme, styles }, pagesIn(site.clientDir)),
+  };
 }

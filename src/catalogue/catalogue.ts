@@ -26,6 +26,7 @@ export class Catalogue implements FormLookup {
   /** Set before any form is judged or shown, where the site has types of its own. */
   types = BUILT_IN_TYPES;
   #theme = '';
+  #featureTheme: string | undefined;
   #list: Definition[] = [];
   readonly #forms = new Map<string, LiveForm>();
   readonly #styles = new Map<string, string>();
@@ -45,6 +46,10 @@ export class Catalogue implements FormLookup {
 
   get theme(): string {
     return this.#theme;
+  }
+
+  get featureTheme(): string | undefined {
+    return this.#featureTheme;
   }
 
   find(handle: string): Definition | undefined {
@@ -108,14 +113,14 @@ export class Catalogue implements FormLookup {
   }
 
   /** Adds these forms, or replaces those with their handles. A running server does this through `goLive`. */
-  put({ definitions, islands, theme, styles, files = new Map() }: MadeForms): void {
+  put({ definitions, islands, theme, featureTheme, styles, files = new Map() }: MadeForms): void {
     const assets = new Map(Object.entries(islands));
     for (const definition of definitions) {
       this.#forms.set(definition.handle, { definition, assets: assets.get(definition.handle) });
     }
     for (const [name, text] of Object.entries(styles)) this.#styles.set(name, text);
     for (const [name, text] of files) this.#files.set(name, text);
-    this.#theme = theme ?? this.#theme;
+    if (theme !== undefined) [this.#theme, this.#featureTheme] = [theme, featureTheme];
     this.#relist();
   }
 

@@ -112,6 +112,8 @@ export interface FormLookup {
   readonly types: SiteTypes;
   /** The file name of the whole default theme. */
   readonly theme: string;
+  /** The file name of its optional parts. Absent where the site drops the theme. */
+  readonly featureTheme?: string;
   /** A stylesheet's text by its file name, for Askwell's own pages to hold inline. */
   style(file: string): string;
   /** The HTML that Astro made for one of Askwell's pages, by `pageKey`. */

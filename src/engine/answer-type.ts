@@ -31,6 +31,8 @@ export interface AnswerType<Value = unknown, Type extends FieldType = FieldType>
   isApproval?: true;
   /** It is not on the page: it holds the link's value, or else its default. */
   isFromLink?: true;
+  /** Where such a value comes from, if not the link. It completes the words "it comes from". */
+  source?: string;
 }
 
 /** A page's script holds only the types that its form uses. A type with no answer has no entry, and a site's own has one beside its base. */

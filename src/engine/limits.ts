@@ -6,13 +6,17 @@ export const MOST_NESTING = 5;
 /** Characters in an answer, where the author sets no `maxLength`. */
 export const TEXT_LENGTH = 10_000;
 export const TEXTAREA_LENGTH = 50_000;
+/** Fields in one form. */
+export const MOST_FIELDS = 2500;
+/** In `errors` or `ignored` of one reply. */
+export const MOST_NAMED_FIELDS = 2500;
 
 /** Stated in docs/limits.md. Each is above what a real questionnaire needs. */
 export const LIMITS = {
   /** Under a `limit`, a `capacity` or a quota. */
   places: 1_000_000_000,
   definitionBytes: 2 * 1024 * 1024,
-  fields: 2500,
+  fields: MOST_FIELDS,
   options: 1000,
   /** Points on one scale. */
   scalePoints: 101,
@@ -40,8 +44,7 @@ export const LIMITS = {
   bodyFiles: 1000,
   /** See `StepMeter`. */
   steps: 3_000_000,
-  /** In `errors` or `ignored` of one reply. */
-  namedFields: 2500,
+  namedFields: MOST_NAMED_FIELDS,
   /** The query of the link that opened a form. */
   linkLength: 16_384,
   /** What "Finish later" keeps: for how long, and how much for one form. */

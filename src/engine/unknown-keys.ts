@@ -1,6 +1,6 @@
 import type { Fault } from './faults.ts';
 import { hasContent } from './input.ts';
-import { LIMITS } from './limits.ts';
+import { MOST_NAMED_FIELDS } from './limits.ts';
 import { own } from './submission.ts';
 import type { Scope, Slot, Verdict } from './verdict.ts';
 
@@ -68,7 +68,7 @@ export function ignoredKeys({ slots }: Verdict): string[] {
   for (const slot of slots.values()) {
     if (slot.shown || isInHiddenRepeat(slot) || !hasContent(own(slot.scope.input, slot.field.key))) continue;
     paths.push(slot.path);
-    if (paths.length === LIMITS.namedFields) break;
+    if (paths.length === MOST_NAMED_FIELDS) break;
   }
   return paths;
 }

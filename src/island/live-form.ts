@@ -121,11 +121,9 @@ export interface LiveForm extends PageForm {
     /** Sends the answers that lead up to `step`, or as far as they lead. It never rejects, and may set `sent`. */
     send(verdict: Verdict, step?: number, channel?: 'agent'): Promise<void>;
     settled: () => Promise<void>;
-    /** What Next does once its page has no fault. */
-    next: (step: number) => void;
-    /** Whether the server may take these answers although later ones are missing. */
-    mayStop?(verdict: Verdict): boolean;
   };
+  /** Whether the server may take these answers although later ones are missing. Only a form that can end early has this. */
+  mayStop?: (verdict: Verdict) => boolean;
   /** Only the page at an edit link has these. */
   edit?: {
     /** Shows the form again after a save, with what was saved. */
@@ -142,6 +140,8 @@ export interface LiveForm extends PageForm {
     turnTo(step: number): void;
     /** Turns as Next does: with a place in the history, and the focus on the title. */
     go(step: number): void;
+    /** What Next does once its page has no fault. It is `go`, unless a feature has more to do. */
+    goOn: (step: number) => void;
     /** Turns to the first step that has any of these faults, and gives that step's. */
     turnToFaults(faults: Fault[]): Fault[];
   };

@@ -15,6 +15,7 @@ import { resolveLinks } from './links.ts';
 import { noticeBox, noticeForms } from './notice.ts';
 import { hasProblem, type FormState } from './state.ts';
 import { staticHostMeta, withholdQuery } from './static-host.ts';
+import { themeFiles } from './theme.ts';
 import { stringify } from '../markup/stringify.ts';
 import { assetUrl, formUrl, intakeUrl, type Addressing } from '../config/urls.ts';
 import { editLinkBox } from './link-box.ts';
@@ -50,7 +51,10 @@ export function layoutRegions(context: SiteContext, page: PageParts, isShared: b
   const { localised, head, css } = page;
   const link = (file: string): Element => h('link', { rel: 'stylesheet', href: assetUrl(site, file) });
   const conditions = isShared && assetsOf(context, localised)?.conditions;
-  const styles = [link(catalogue.theme), css ? (conditions ? link(conditions) : h('style', css)) : undefined];
+  const styles = [
+    ...themeFiles(catalogue, localised.form).map(link),
+    css ? (conditions ? link(conditions) : h('style', css)) : undefined,
+  ];
   const elements = [tokenMeta(site, localised), ...head, frameScript(context, localised), ...styles];
   const present = elements.filter((element) => element !== undefined);
   return markedRegions(present, linked(site, page));
@@ -67,7 +71,9 @@ export function htmlDocument(context: SiteContext, page: PageParts, isShared = f
   const { localised, title, head, css = '' } = page;
   const laidOut = site.hasLayout && inBuiltLayout(context, page, layoutRegions(context, page, isShared));
   if (laidOut) return laidOut;
-  const theme = catalogue.style(assetsOf(context, localised)?.style ?? catalogue.theme);
+  const own = assetsOf(context, localised)?.style;
+  const files = own ? [own] : themeFiles(catalogue, localised.form);
+  const theme = files.map((file) => catalogue.style(file)).join('');
   const tags = [
     site.endpoint && staticHostMeta(site, theme + css),
     h('title', title),

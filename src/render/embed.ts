@@ -6,6 +6,7 @@ import { OWN_TOOL } from './declarative.ts';
 import { assetsOf, islandScript, renderForm } from './form.ts';
 import { surveyData } from './linked-data.ts';
 import { resolveLinks } from './links.ts';
+import { themeFiles } from './theme.ts';
 import { stringify } from '../markup/stringify.ts';
 import { asciiName, assetUrl } from '../config/urls.ts';
 
@@ -24,7 +25,10 @@ export function embeddedForm(context: SiteContext, definition: Definition, optio
   const id = `aw${instance ? instance + 1 : ''}_${definition.handle.replace(/[^\p{L}\p{N}-]/gu, '_')}`;
   // Never the bare name, which another form's island may need while this one is still loading.
   const tool = `${OWN_TOOL}.${asciiName(definition)}${instance ? `.${instance + 1}` : ''}`;
-  const sheets = [catalogue.theme, assetsOf(context, localised)?.conditions ?? []].flat();
+  const sheets = [
+    themeFiles(catalogue, localised.form),
+    assetsOf(context, localised)?.conditions ?? [],
+  ].flat();
   const { root } = renderForm(context, localised, { id, tool, level: headingLevel, embedded: true });
   return stringify([
     ...sheets.map((file) => h('link', { rel: 'stylesheet', href: assetUrl(site, file) })),

@@ -2,7 +2,7 @@ import { ignoredKeys, unknownKeys } from '../engine/unknown-keys.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { Fault } from '../engine/faults.ts';
 import type { LiveForm, Stored, SubmitResult } from '../island/live-form.ts';
-import { describeChecks, describeFields, formSchema } from './describe.ts';
+import { describeChecks, describeFields, schemaOf } from './describe.ts';
 import { failure, OFFSET, portionOf, WRITES, type Call, type FormTool } from './tool.ts';
 import { whyNotWritable, overlay, showInput, withOptions } from './write.ts';
 
@@ -23,8 +23,8 @@ export const describeForm: FormTool = {
   },
 };
 
-export function storedResult({ id, outcome, position, edit }: Stored): SubmitResult & Stored {
-  return { success: true, id, outcome, position, edit };
+export function storedResult({ id, outcome }: Stored): SubmitResult & Stored {
+  return { success: true, id, outcome };
 }
 
 /** A second call with the same answers gets the same id. */
@@ -60,7 +60,7 @@ export function submitForm(confirmAnswers?: ConfirmAnswers): FormTool {
       'to confirm. Returns the submission’s id and outcome, or every error to correct.',
     annotations: WRITES,
     inputSchema: ({ engine: { types }, data }) =>
-      formSchema(types, data.form, (field) => !whyNotWritable({ field, type: types[field.type] })),
+      schemaOf(types, data.form, (field) => !whyNotWritable({ field, type: types[field.type] })),
     async run(live, args, call) {
       const refused: Fault[] = [];
       const fields = live.data.form.pages.flatMap((page) => page.fields);
@@ -72,7 +72,7 @@ export function submitForm(confirmAnswers?: ConfirmAnswers): FormTool {
       showInput(live, verdict);
 
       const isConsent = (path: string): boolean => !!verdict.slots.get(path)?.type?.isApproval;
-      const isReady = verdict.faults.every(({ field }) => isConsent(field)) || live.turns?.mayStop?.(verdict);
+      const isReady = verdict.faults.every(({ field }) => isConsent(field)) || live.mayStop?.(verdict);
       if (confirmAnswers && refused.length === 0 && isReady) {
         if (!(await confirmAnswers(live, call)))
           return failure('The person did not confirm, so nothing was sent.');

@@ -63,8 +63,8 @@ function givingLink(submit: FormTool): FormTool {
     ...submit,
     async run(live, args, call) {
       const result = await submit.run(live, args, call);
-      const editUrl = live.sent?.editUrl;
-      return result.success && editUrl ? { ...result, editUrl } : result;
+      const { edit, editUrl } = live.sent ?? {};
+      return result.success ? { ...result, edit, editUrl } : result;
     },
   };
 }
@@ -108,7 +108,9 @@ function finishLater(submit: FormTool): FormTool {
 /** The tools for this page, given those of its form. A set that cannot submit gains none that writes. */
 export function withComingBack(live: LiveForm, tools: FormTool[]): FormTool[] {
   const submit = tools.find(({ name }) => name === 'submit_form');
-  const own = tools.map((tool) => (tool === submit ? (live.edit ? savingChanges : givingLink)(tool) : tool));
+  const own = tools.map((tool) =>
+    tool === submit ? givingLink(live.edit ? savingChanges(tool) : tool) : tool,
+  );
   if (live.edit) return [...own, getResponse, ...(submit ? [cancelResponse] : [])];
   return submit && live.finishLater ? [...own, finishLater(submit)] : own;
 }

@@ -26,12 +26,12 @@ function placeAll({ pages }: Questionnaire): Placed[] {
 }
 
 function describeOptions(options?: Option[]): object[] | undefined {
-  return options?.map(({ value, label = value, when, exclusive, capacity }) => ({
-    value,
-    label,
-    when: when?.source,
-    exclusive,
-    capacity,
+  return options?.map((option) => ({
+    ...option,
+    label: option.label ?? option.value,
+    when: option.when?.source,
+    // This concerns only the page.
+    pinned: undefined,
   }));
 }
 
@@ -73,9 +73,7 @@ export function describeFields(form: Questionnaire): object[] {
 }
 
 function objectSchema(types: AnswerTypes, all: Placed[], takes: (field: Field) => boolean): JsonSchema {
-  const placed = all.filter(
-    ({ field }) => types[field.type] && !field.value && !field.isBalanced && takes(field),
-  );
+  const placed = all.filter(({ field }) => types[field.type] && !field.value && takes(field));
   const property = ({ field }: Placed): [string, JsonSchema] => [
     field.key,
     {
@@ -97,11 +95,16 @@ function objectSchema(types: AnswerTypes, all: Placed[], takes: (field: Field) =
   };
 }
 
-/** The JSON Schema of a whole submission, made of the schemas that the server enforces. */
-export function formSchema(
+/** The JSON Schema of the fields that `takes` picks, made of the schemas that the server enforces. */
+export function schemaOf(
   types: AnswerTypes,
   form: Questionnaire,
-  takes: (field: Field) => boolean = () => true,
+  takes: (field: Field) => boolean,
 ): JsonSchema {
   return objectSchema(types, placeAll(form), takes);
+}
+
+/** The JSON Schema of a whole submission. A sender cannot give what the server assigns. */
+export function formSchema(types: AnswerTypes, form: Questionnaire): JsonSchema {
+  return schemaOf(types, form, (field) => !field.isBalanced);
 }

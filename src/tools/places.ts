@@ -73,6 +73,8 @@ export function withPlaces(tool: FormTool): FormTool {
       if (add || isWrite) await live.places?.refresh();
       const result = (await tool.run(live, args, call)) as Result;
       const places = live.places?.current;
+      const position = live.sent?.position;
+      if (result.success && position && tool.name === 'submit_form') return { ...result, position };
       if (!places || live.sent) return result;
       return (result.success ? (add?.(result, places) ?? result) : withOpenOptions(result, places)) as Result;
     },

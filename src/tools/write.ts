@@ -21,7 +21,7 @@ const MOST_OPTIONS = 50;
 export function whyNotWritable({ field, type }: { field: Field; type?: AnswerType }): string | undefined {
   if (!type) return 'it takes no answer';
   if (type.personOnly) return `only the person can ${type.personOnly}`;
-  if (type.isFromLink) return field.isBalanced ? 'it is assigned' : 'it comes from the link';
+  if (type.isFromLink) return `it comes from ${type.source ?? 'the link'}`;
   return field.value ? 'it is calculated' : field.locked && 'it is locked';
 }
 

@@ -9,4 +9,5 @@ export const assign: ComposedType<'assign'> = {
   compose: (raw, { field, scope: { localised } }) =>
     localised.assigned ? own(localised.assigned, field.key) : raw,
   isFromLink: true,
+  source: 'the server',
 };

@@ -31,7 +31,7 @@ export const awaitedTurns: Feature = (live) => {
     };
   }
 
-  turns.next = (step) => {
+  steps.goOn = (step) => {
     if (release) return;
     let showIdle: (() => void) | undefined;
     const finish = (goesOn: boolean): void => {
@@ -57,7 +57,7 @@ export const awaitedTurns: Feature = (live) => {
   turns.settled = () =>
     Promise.race([settled(), new Promise<void>((resolve) => setTimeout(resolve, PATIENCE_MS))]);
 
-  turns.mayStop = (verdict: Verdict): boolean => {
+  live.mayStop = (verdict: Verdict): boolean => {
     const [first] = stepsOf(verdict);
     const faults = verdict.faults.filter(({ field }) => !verdict.slots.get(field)!.type?.isApproval);
     // The person is not asked to approve answers that the agent must correct anyway.
@@ -75,7 +75,7 @@ export const awaitedTurns: Feature = (live) => {
     release?.(false);
     const { input, faults = [], signal } = options;
     const verdict = input && !live.pending && !signal?.aborted && live.judge(input);
-    if (!verdict || verdict.faults.length === 0 || !turns.mayStop!(verdict)) return submit(options);
+    if (!verdict || verdict.faults.length === 0 || !live.mayStop!(verdict)) return submit(options);
     const isJudged = ({ field, code }: Fault): boolean => verdict.slots.get(field)?.fault?.code === code;
     return faults.every(isJudged) ? submitSoFar(verdict, options) : submit(options);
   };

@@ -49,6 +49,7 @@ export const steps: Feature = (live) => {
   const pager: NonNullable<LiveForm['steps']> = {
     current: Number(find(root, '[name=_step]').getAttribute('value')),
     go,
+    goOn: go,
     turnTo(step) {
       pager.current = paint(live, step);
       reviewed ||= pager.current === live.data.form.pages.length;
@@ -92,7 +93,7 @@ export const steps: Feature = (live) => {
       failed.length > 0 ? { step: from, faults: failed } : advance(live.verdict, { step: from, reviewed });
     if (!stop) await live.submit();
     else if (stop.faults.length > 0) showProblems(live, stop.faults);
-    else (live.turns?.next ?? go)(stop.step);
+    else pager.goOn(stop.step);
   }
 
   intents.next = () => void next();

@@ -74,13 +74,10 @@ export const turns: Feature = (live) => {
     return done;
   }
 
-  live.turns = {
-    send,
-    settled: async () => latest?.done,
-    next(step) {
-      void send(live.verdict, step);
-      steps!.go(step);
-    },
+  live.turns = { send, settled: async () => latest?.done };
+  steps!.goOn = (step) => {
+    void send(live.verdict, step);
+    steps!.go(step);
   };
 
   // Back, Forward and a tool turn the page at once.

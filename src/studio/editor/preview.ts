@@ -7,6 +7,7 @@ import { everyField, type Definition } from '../../engine/form.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import { endingBox } from '../../render/ending.ts';
 import { renderForm } from '../../render/form.ts';
+import { themeFiles } from '../../render/theme.ts';
 import { resolveLinks } from '../../render/links.ts';
 import { markdown } from '../../markup/markdown.ts';
 import { stringify } from '../../markup/stringify.ts';
@@ -65,14 +66,16 @@ function disarm(element: Element): Element {
 interface Showing {
   site: Site;
   theme: string;
+  featureTheme?: string;
   typesCode?: string;
   definition: Definition;
   wanted: Record<'page' | 'locale', string | null>;
 }
 
 /** In the thread of `previewOf`. */
-export async function previewHere({ site, theme, typesCode, definition, wanted }: Showing): Promise<Preview> {
-  const catalogue = new Catalogue({ definitions: [], islands: {}, theme, styles: {} });
+export async function previewHere(showing: Showing): Promise<Preview> {
+  const { site, theme, featureTheme, typesCode, definition, wanted } = showing;
+  const catalogue = new Catalogue({ definitions: [], islands: {}, theme, featureTheme, styles: {} });
   catalogue.types = await importSiteTypes(typesCode);
   const localised = localise(unconditional(definition), wanted.locale ?? undefined);
   const { form, locale, dir } = localised;
@@ -90,7 +93,7 @@ export async function previewHere({ site, theme, typesCode, definition, wanted }
     h('title', form.name),
     // The sandbox opens no windows, so a link in the form leaves the preview where it is.
     h('base', { target: '_blank' }),
-    h('link', { rel: 'stylesheet', href: assetUrl(site, theme) }),
+    themeFiles(catalogue, form).map((file) => h('link', { rel: 'stylesheet', href: assetUrl(site, file) })),
   );
   const body = h('body', h('main', resolveLinks(site, content)));
   return {
@@ -109,6 +112,7 @@ export function previewOf(
   query: URLSearchParams,
 ): Promise<Preview> {
   const wanted = { page: query.get('page'), locale: query.get('locale') };
-  const { theme, types } = catalogue;
-  return runApart(import.meta.url, previewHere, { site, theme, typesCode: types.code, definition, wanted });
+  const { theme, featureTheme, types } = catalogue;
+  const showing = { site, theme, featureTheme, typesCode: types.code, definition, wanted };
+  return runApart(import.meta.url, previewHere, showing);
 }

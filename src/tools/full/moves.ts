@@ -25,7 +25,7 @@ function bringIntoView(live: LiveForm, slot: Slot, row?: string): void {
 
 /** A page turn may end the form, as Next may. */
 async function endOfForm(live: LiveForm): Promise<ToolResult | undefined> {
-  if (live.turns?.mayStop) await live.turns.settled();
+  if (live.mayStop) await live.turns!.settled();
   return live.sent && Object.assign(storedResult(live.sent), { submitted: true });
 }
 

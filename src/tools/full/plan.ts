@@ -1,7 +1,7 @@
 /** Works out which of a call's values are accepted, without touching the page. */
 import type { Fault } from '../../engine/faults.ts';
 import { isRecord, listOf, type Input } from '../../engine/input.ts';
-import { LIMITS } from '../../engine/limits.ts';
+import { MOST_NESTING } from '../../engine/limits.ts';
 import { openingInput } from '../../engine/opening.ts';
 import { own } from '../../engine/submission.ts';
 import { unknownKeys } from '../../engine/unknown-keys.ts';
@@ -136,7 +136,7 @@ function refuseFaulty(verdict: Verdict, writes: Write[], full: Fault[] = []): vo
 /** A whole repeat or matrix goes in before the members that refine it, and a qualified name before a bare one. */
 function rank({ name, value }: Write): number {
   const depth = withBrackets(name).split('[').length - 1;
-  return isRecord(listOf(value)[0]) ? depth - LIMITS.nesting - 1 : -depth / 10;
+  return isRecord(listOf(value)[0]) ? depth - MOST_NESTING - 1 : -depth / 10;
 }
 
 /** Gives each refused write its fault, and judges the page's input with the rest. */

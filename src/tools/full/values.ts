@@ -1,5 +1,5 @@
 import type { Input } from '../../engine/input.ts';
-import { LIMITS } from '../../engine/limits.ts';
+import { MOST_FIELDS } from '../../engine/limits.ts';
 import { ignoredKeys } from '../../engine/unknown-keys.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import type { LiveForm } from '../../island/live-form.ts';
@@ -32,7 +32,7 @@ function resultOf(verdict: Verdict, write: Write): object {
 /** Applies the values together, so their order does not matter. One that is refused leaves its field as it was. */
 function writeValues(live: LiveForm, values: Input[], mayGrow: boolean): ToolResult & { results: object[] } {
   requireOpen(live);
-  if (values.length > LIMITS.fields) throw new Error(`One call takes at most ${LIMITS.fields} values.`);
+  if (values.length > MOST_FIELDS) throw new Error(`One call takes at most ${MOST_FIELDS} values.`);
   const writes = values.map(writeOf);
   const before = live.verdict;
   showInput(live, plan(live, writes, mayGrow));

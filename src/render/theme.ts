@@ -1,0 +1,22 @@
+import type { FormLookup } from '../config/site.ts';
+import type { Form } from '../engine/form.ts';
+import { hasPlaces } from '../engine/vacancies.ts';
+import { hasSteps } from './steps.ts';
+
+export const FEATURE_STYLES = ['places', 'partials', 'coming-back'] as const;
+
+/** Which of the theme's optional parts a form needs. */
+export function featureStylesOf<T>(form: Form<T>): Record<(typeof FEATURE_STYLES)[number], boolean> {
+  return {
+    places: hasPlaces(form),
+    partials: !!form.partials && hasSteps(form),
+    'coming-back': !!(form.editable ?? form.resume),
+  };
+}
+
+/** The stylesheets of a form on a page that was not made for it alone, such as the site's own. */
+export function themeFiles({ theme, featureTheme }: FormLookup, form: Form): string[] {
+  return featureTheme && Object.values(featureStylesOf(form)).includes(true)
+    ? [theme, featureTheme]
+    : [theme];
+}

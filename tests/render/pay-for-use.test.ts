@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { buildAssets } from '../../src/bundle/assets.ts';
+import { formDocument } from '../../src/render/document.ts';
+import { embeddedForm } from '../../src/render/embed.ts';
+import { readDefinition } from '../../src/definition/read.ts';
+import { siteOf } from '../parity/app.ts';
+
+/** Words that a minifier keeps: properties, messages, parameters and classes. */
+const TRACES = {
+  places: /capacity|waitlist|placesLeft|\.places\b|aw-places|aw-left/,
+  starts: /isBalanced|assigned|askwell:start|notStarted|aw-start/,
+  turns: /\.turns\b|partials/,
+  funnel: /prerendering/,
+  links: /_edit|_resume\b|editUrl|finishLater|finish_later|aw-link|aw-stop/,
+};
+
+const NAME = '{ key: who, type: text, label: Name, required: true }';
+const choice = (option = 'Tea') => `{ key: drink, type: select, label: Drink, options: [${option}, Coffee] }`;
+const paged = (...pages: string[]) => `pages: [${pages.map((fields) => `{ fields: [${fields}] }`).join()}]`;
+
+/** The features that leave a trace in anything that the form's own page, or `<Survey>`, downloads. */
+async function tracesOf(yaml: string) {
+  const definition = readDefinition(`name: Sample\n${yaml}`, 'sample.yaml').definition!;
+  const assets = await buildAssets([definition]);
+  const context = siteOf([definition], {}, assets);
+  const pages = [formDocument(context, definition, 'en'), embeddedForm(context, definition, { instance: 0 })];
+  const linked = [...assets.files].filter(([name]) => pages.join().includes(name));
+  expect(linked.map(([name]) => name.split('.')[0])).toEqual(
+    expect.arrayContaining(['form', 'tools', 'theme']),
+  );
+  const text = [...pages, ...linked.map(([, content]) => content)].join();
+  return Object.entries(TRACES).flatMap(([feature, trace]) => (trace.test(text) ? feature : []));
+}
+
+test.each([
+  ['one page', `fields: [${NAME}, ${choice()}]`],
+  ['pages', paged(NAME, choice())],
+])(
+  'a plain form of %s downloads nothing of places, starts, turns or links that lead back',
+  async (_, yaml) => {
+    expect(await tracesOf(yaml)).toEqual([]);
+  },
+);
+
+test('a form that uses them all has each of those traces', async () => {
+  const pages = paged(
+    `${NAME}, { key: arm, type: assign, options: [a, b] }`,
+    choice('{ value: Tea, capacity: 2 }'),
+  );
+  const yaml = `editable: true\nresume: true\nfunnel: true\npartials: true\n${pages}`;
+  expect(await tracesOf(yaml)).toEqual(Object.keys(TRACES));
+});
