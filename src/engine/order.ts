@@ -2,6 +2,7 @@
 import type { AnswerTypes } from './answer-type.ts';
 import { keysOf } from './expression.ts';
 import { everyField, flatten, rulesOfField, type Field, type Page } from './form.ts';
+import { onceEach } from './once-each.ts';
 import { isSlotOnPage } from './paging.ts';
 import { pipedKeys } from './pipe.ts';
 import { hashOf } from './shuffle.ts';
@@ -12,22 +13,20 @@ function fieldsIn<T>(part: Part<T>): Field<T>[] {
   return 'type' in part ? [part] : part.fields;
 }
 
-const named = new WeakMap<object, Set<string>>();
-
 /** The keys that a field or a page, or anything inside it, names in logic or quotes in text. */
-export function keysNamedBy<T>(part: Part<T>): Set<string> {
-  if (!named.has(part)) {
-    const rules = everyField([{ fields: fieldsIn(part) }]).flatMap((field) => [
-      ...rulesOfField(field),
-      ...(field.checks ?? []).map((check) => check.assert),
-    ]);
-    if (part.when) rules.push(part.when);
-    named.set(part, new Set([...rules.flatMap(keysOf), ...pipedKeys(JSON.stringify(part))]));
-  }
-  return named.get(part)!;
-}
+export const keysNamedBy = /* @__PURE__ */ onceEach((part: Part<unknown>): Set<string> => {
+  const rules = everyField([{ fields: fieldsIn(part) }]).flatMap((field) => [
+    ...rulesOfField(field),
+    ...(field.checks ?? []).map((check) => check.assert),
+  ]);
+  if (part.when) rules.push(part.when);
+  return new Set([...rules.flatMap(keysOf), ...pipedKeys(JSON.stringify(part))]);
+});
 
-/** A part that names others of the list is not drawn: it comes straight after the last of them. */
+/**
+ * A part that names others of the list is not drawn, but comes straight after the last of them. The build allows that
+ * only for the text of an "Other", and for a value that nobody sees.
+ */
 function shuffled<Item extends Part>(items: Item[], salt: string): Item[] {
   const owners = new Map<string, Item>();
   const followers = new Map<Item, Item[]>();
@@ -68,8 +67,8 @@ export function pagesInOrder(pages: Page[], seed: string): Page[] {
 }
 
 /**
- * The members of the group with this key. A note introduces what follows it, so it stays, unless it answers to another
- * member, or the group has only notes. What is off the page and needs no other member goes first, and so holds none back.
+ * The members of the group with this key. A note introduces what follows it, so it stays, unless the group has only notes.
+ * A field that is off the page and names no member goes first, so that any other may name it.
  */
 export function membersInOrder(types: AnswerTypes, key: string, members: Field[], seed: string): Field[] {
   const keys = new Set(flatten(members).map((member) => member.key));
@@ -82,8 +81,5 @@ export function membersInOrder(types: AnswerTypes, key: string, members: Field[]
     (isUnseen ? unseen : seen).push(field);
   }
   const hasQuestions = !seen.every(isNote);
-  return [
-    ...unseen,
-    ...inStretches(seen, `${seed} ${key}`, (field) => hasQuestions && isNote(field) && standsAlone(field)),
-  ];
+  return [...unseen, ...inStretches(seen, `${seed} ${key}`, (field) => hasQuestions && isNote(field))];
 }

@@ -36,6 +36,11 @@ test.each([
     [note('n'), question('a'), question('b'), note('m'), question('c')],
     ['n,a,b,m,c', 'n,b,a,m,c'],
   ],
+  [
+    'so does a note that quotes an answer',
+    [question('a'), question('b'), "{ key: n, type: note, text: 'You said {{ a }}' }", question('c')],
+    ['a,b,n,c', 'b,a,n,c'],
+  ],
   ['notes alone are shuffled', [note('n'), note('m')], ['m,n', 'n,m']],
   [
     'the text of “other” stays under its choice',
