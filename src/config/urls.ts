@@ -102,9 +102,19 @@ export function formUrl(site: Addressing, form: Addressed, locale: string, subpa
   return routeUrl(site, `${prefix}${formsFolder(site)}/${encodeURIComponent(form.handle)}${subpage}`);
 }
 
+/** A response may be in a language that the form has since dropped. */
+function nearestFormUrl(site: Addressing, form: Addressed, locale: string): string {
+  return formUrl(site, form, form.locales.includes(locale) ? locale : form.locales[0]!);
+}
+
 /** The page of a stored response. A link that leaves the site needs this server's origin before it. */
 export function editUrl(site: Addressing, form: Addressed, locale: string, secret: string): string {
-  return `${formUrl(site, form, form.locales.includes(locale) ? locale : form.locales[0]!)}?_edit=${secret}`;
+  return `${nearestFormUrl(site, form, locale)}?_edit=${secret}`;
+}
+
+/** The same for answers that were saved for later. */
+export function resumeUrl(site: Addressing, form: Addressed, locale: string, secret: string): string {
+  return `${nearestFormUrl(site, form, locale)}?_resume=${secret}`;
 }
 
 export function intakeUrl(site: Addressing, form: Addressed, operation: FormOperation): string {

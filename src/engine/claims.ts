@@ -1,10 +1,10 @@
 /** What a response asks for: places, a share of each quota that it matches, and its `unique` answers. */
+import { answersAt } from './answers-at.ts';
 import { bareScope } from './bare-scope.ts';
 import type { Expression } from './expression.ts';
 import { flatten, isRepeat, type Field, type Form } from './form.ts';
-import { isRecord, listOf } from './input.ts';
 import { LIMITS } from './limits.ts';
-import { own, type Answers } from './submission.ts';
+import type { Answers } from './submission.ts';
 import { evaluate } from './verdict.ts';
 
 /** What is counted. `name` is a quota's key, or a field's path with no index, such as `guests.slot`. */
@@ -66,16 +66,9 @@ export function placeRulesOf<T>(form: Form<T>): PlaceRules | undefined {
   return { claims: { seats: seats?.tree, quotas: matching, fields, timezone }, limits, waitlist, closes };
 }
 
-/** 0 is fair, for someone who is not coming. What is unknown or below that counts as one person. */
+/** 0 is allowed, for someone who is not coming. An unknown or negative number counts as one person. */
 function wholeSeats(value: unknown): number {
   return typeof value === 'number' && value >= 0 ? Math.min(Math.ceil(value), LIMITS.places) : 1;
-}
-
-/** Each answer under a name, with its path. */
-function answersAt(answers: unknown, [key, ...inner]: string[], prefix = ''): [string, unknown][] {
-  const values = listOf(isRecord(answers) ? own(answers, key!) : undefined);
-  if (inner.length === 0) return values.map((value) => [prefix + key!, value]);
-  return values.flatMap((instance, index) => answersAt(instance, inner, `${prefix}${key!}[${index}].`));
 }
 
 /** Through upper case, so that “ß” and “SS” meet too. */
@@ -113,6 +106,20 @@ export function claimsOf(rules: ClaimRules, answers: Answers, now: number): Clai
 
 /** A claim that does not fit, and how much its pool had left for the whole response. */
 export type Unmet = Claim & { left: number };
+
+/** The claims that do not fit. Claims on one pool add up, and `leftIn` gives the room that the pool has for them all. */
+export function unmetAmong<Own extends Claim>(
+  claims: Own[],
+  poolOf: (claim: Own) => unknown,
+  leftIn: (claim: Own) => number,
+): (Own & { left: number })[] {
+  const wanted = new Map<unknown, number>();
+  return claims.flatMap((claim) => {
+    const [pool, left] = [poolOf(claim), leftIn(claim)];
+    wanted.set(pool, (wanted.get(pool) ?? 0) + claim.amount);
+    return wanted.get(pool)! > left ? { ...claim, left } : [];
+  });
+}
 
 /** What a response with these unmet claims is stored as, or those claims that it is refused for. */
 export function admission(unmet: Unmet[], mayWait: boolean): 'complete' | 'over_quota' | 'waiting' | Unmet[] {

@@ -2,6 +2,7 @@
 import type { AnswerTypes } from './answer-type.ts';
 import { everyField, fieldsOf, groupMembers, type Field, type Form, type Page } from './form.ts';
 import type { LocalisedForm } from './localised-form.ts';
+import { onceEach } from './once-each.ts';
 import { keysNamedBy, membersInOrder, pagesInOrder } from './order.ts';
 import { isSlotOnPage } from './paging.ts';
 import type { Answers } from './submission.ts';
@@ -22,15 +23,13 @@ function isShuffledPart<T>(page: Page<T>): boolean {
   return !!page.shuffle || everyField([page]).some((field) => field.shuffle && groupMembers(field));
 }
 
-const known = new WeakMap<object, Draws>();
+const drawsIn = /* @__PURE__ */ onceEach((pages: Page<unknown>[]): Draws => ({
+  assignedKeys: fieldsOf({ pages }).flatMap(({ key, isBalanced }) => (isBalanced ? key : [])),
+  shufflesParts: pages.some(isShuffledPart),
+}));
 
-/** Each view and each post asks, so a form is walked once. */
 export function drawsOf<T>({ pages }: Pick<Form<T>, 'pages'>): Draws {
-  if (!known.has(pages)) {
-    const assignedKeys = fieldsOf({ pages }).flatMap(({ key, isBalanced }) => (isBalanced ? key : []));
-    known.set(pages, { assignedKeys, shufflesParts: pages.some(isShuffledPart) });
-  }
-  return known.get(pages)!;
+  return drawsIn(pages);
 }
 
 export function assigns<T>(form: Pick<Form<T>, 'pages'>): boolean {
@@ -40,7 +39,8 @@ export function assigns<T>(form: Pick<Form<T>, 'pages'>): boolean {
 /** Whether nothing may be shown before the start: the first page depends on the draw, or the author asks for the time. */
 export function opensWithStart<T>(types: AnswerTypes, form: Pick<Form<T>, 'pages' | 'duration'>): boolean {
   const { assignedKeys, shufflesParts } = drawsOf(form);
-  if (form.duration || (assignedKeys.length === 0 && !shufflesParts)) return !!form.duration;
+  if (form.duration) return true;
+  if (assignedKeys.length === 0 && !shufflesParts) return false;
   const isAlwaysSeen = (field: Field<T>): boolean =>
     !field.when &&
     (groupMembers(field)?.some(isAlwaysSeen) ??
@@ -71,7 +71,7 @@ function withGroupsInOrder<Holder extends { fields?: Field[] }>(
   return inOrder?.some((field, place) => field !== fields![place]) ? { ...holder, fields: inOrder } : holder;
 }
 
-/** Takes a form in the author's order. One that assigns gets only the draw's values, whatever a sender gives. */
+/** Takes a form in the author's order. Where it assigns, the judge then reads the draw's values and never a sender's. */
 export function asDrawn<Localised extends LocalisedForm>(
   types: AnswerTypes,
   localised: Localised,

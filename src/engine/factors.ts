@@ -1,7 +1,8 @@
 /** The fields whose value the server chooses, as the plain data that a draw needs. */
 import { bareScope } from './bare-scope.ts';
 import { keysOf, operationsOf, type Expression, type Rule } from './expression.ts';
-import { groupMembers, type Field, type Form } from './form.ts';
+import { groupMembers, type Field, type Form, type Page } from './form.ts';
+import { onceEach } from './once-each.ts';
 import { own, type Answers } from './submission.ts';
 import { evaluate } from './verdict.ts';
 
@@ -12,16 +13,13 @@ export interface Factor {
   conditions: Expression[];
 }
 
-const known = new WeakMap<object, Factor[]>();
-
-export function factorsOf<T>({ pages }: Pick<Form<T>, 'pages'>): Factor[] {
-  if (known.has(pages)) return known.get(pages)!;
+const factorsIn = onceEach((pages: Page<unknown>[]): Factor[] => {
   const factors: Factor[] = [];
   const isKnownAtStart = ({ tree }: Rule): boolean =>
     keysOf({ tree }).every((name) => factors.some(({ key }) => key === name)) &&
     operationsOf(tree).every(([name]) => name !== 'today' && name !== 'age');
 
-  function visit(fields: Field<T>[], outer: Rule[]): void {
+  function visit(fields: Field<unknown>[], outer: Rule[]): void {
     for (const field of fields) {
       const rules = field.when ? [...outer, field.when] : outer;
       visit(groupMembers(field) ?? [], rules);
@@ -32,8 +30,11 @@ export function factorsOf<T>({ pages }: Pick<Form<T>, 'pages'>): Factor[] {
   }
 
   for (const { fields, when } of pages) visit(fields, when ? [when] : []);
-  known.set(pages, factors);
   return factors;
+});
+
+export function factorsOf<T>({ pages }: Pick<Form<T>, 'pages'>): Factor[] {
+  return factorsIn(pages);
 }
 
 /** Whether a start with these values needs one for the factor. A new version may have added it, or dropped its option. */

@@ -1,9 +1,11 @@
 /** What a visitor or an agent may know of a form's places. It is advice: only a write decides about the last one. */
+import { answersAt } from './answers-at.ts';
 import { faultFor, type Fault } from './faults.ts';
-import { everyField, type Field, type Form, type Option } from './form.ts';
-import { isRecord, listOf } from './input.ts';
+import { everyField, type Field, type Form, type Option, type Page } from './form.ts';
+import { listOf } from './input.ts';
 import { piped } from './judge.ts';
 import { fillIn, type LocalisedForm, type Messages } from './localised-form.ts';
+import { onceEach } from './once-each.ts';
 import type { Submission } from './submission.ts';
 import type { Slot, Verdict } from './verdict.ts';
 
@@ -45,31 +47,25 @@ export function hasCapacity<T>({ options }: Field<T>): boolean {
   return !!options?.some(({ capacity }) => capacity !== undefined);
 }
 
-const withPlaces = new WeakMap<object, boolean>();
+const hasCapacityIn = /* @__PURE__ */ onceEach((pages: Page<unknown>[]) =>
+  everyField(pages).some(hasCapacity),
+);
 
-/** Whether it has a `limit` or a `capacity`. Each view asks, so a form is walked once. */
-export function hasPlaces<T>(form: Pick<Form<T>, 'limit' | 'pages'>): boolean {
-  const answer =
-    withPlaces.get(form) ?? (form.limit !== undefined || everyField(form.pages).some(hasCapacity));
-  withPlaces.set(form, answer);
-  return answer;
+/** Whether it has a `limit` or a `capacity`. */
+export function hasPlaces<T>({ limit, pages }: Pick<Form<T>, 'limit' | 'pages'>): boolean {
+  return limit !== undefined || hasCapacityIn(pages);
 }
 
 export function withoutIndexes(path: string): string {
   return path.replace(/\[\d+]/g, '');
 }
 
-const indexes = new WeakMap<Vacancies, Map<string, OptionVacancy>>();
+const indexOf = /* @__PURE__ */ onceEach(
+  ({ options }: Vacancies) => new Map(options.map((each) => [`${each.field} ${each.value}`, each])),
+);
 
 export function vacancyOf(places: Vacancies, path: string, value: string): OptionVacancy | undefined {
-  if (!indexes.has(places))
-    indexes.set(places, new Map(places.options.map((each) => [`${each.field} ${each.value}`, each])));
-  return indexes.get(places)!.get(`${withoutIndexes(path)} ${value}`);
-}
-
-function answersUnder(answer: unknown, [key, ...inner]: string[]): unknown[] {
-  if (key === undefined) return listOf(answer);
-  return listOf(answer).flatMap((each) => (isRecord(each) ? answersUnder(each[key], inner) : []));
+  return indexOf(places).get(`${withoutIndexes(path)} ${value}`);
 }
 
 /** Someone who changes their answers is in already. If they have a place, they never trade it for the waiting list. */
@@ -77,7 +73,8 @@ export function asSeenBy(places: Vacancies, holder: Holder | undefined): Vacanci
   if (!holder) return places;
   const hasPlace = holder.outcome === 'complete';
   const options = places.options.map((option): OptionVacancy => {
-    const isHeld = hasPlace && answersUnder(holder.answers, option.field.split('.')).includes(option.value);
+    const chosen = answersAt(holder.answers, option.field.split('.'));
+    const isHeld = hasPlace && chosen.some(([, value]) => value === option.value);
     return isHeld ? { ...option, held: true } : option;
   });
   return { full: false, waitlist: !hasPlace, options };

@@ -3,6 +3,7 @@ import type { Site } from '../config/site.ts';
 import { ASSETS_FOLDER, formApiPath, oauthPath, PATHS, responsePath } from '../config/urls.ts';
 import { countProgress, countView } from './api/count.ts';
 import { asset, describeForm, formStatus, health, llms, openApi } from './api/reads.ts';
+import { deleteResponse, findResponse, readResponse } from './api/responses.ts';
 import { startResponse } from './api/start.ts';
 import { plainPost, recallFirstTry, submit } from './api/submit.ts';
 import { turnPage, withdrawTurns } from './api/turn.ts';
@@ -11,9 +12,8 @@ import type { AppContext, Env } from './context.ts';
 import { renewAttempt } from './cookies/attempt.ts';
 import { loadOnce } from './load-once.ts';
 import { admitPost } from './middleware/admit.ts';
-import { findPost, findUpload } from './middleware/find-post.ts';
+import { findPost, findLivePost } from './middleware/find-post.ts';
 import { mcpOriginOnly } from './middleware/origin.ts';
-import { deleteResponse, findResponse, readResponse } from './api/responses.ts';
 
 type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 
@@ -55,18 +55,18 @@ const ROUTES: Route[] = [
   {
     path: formApiPath(':key', 'upload'),
     methods: {
-      POST: [findUpload, refuseIfClosed, admitPost, receiveUpload],
-      DELETE: [findUpload, admitPost, withdrawUpload],
+      POST: [findLivePost, refuseIfClosed, admitPost, receiveUpload],
+      DELETE: [findLivePost, admitPost, withdrawUpload],
     },
   },
-  { path: formApiPath(':key', 'start'), methods: { POST: [findUpload, startResponse] } },
+  { path: formApiPath(':key', 'start'), methods: { POST: [findLivePost, startResponse] } },
   {
     path: formApiPath(':key', 'turn'),
-    methods: { POST: [findPost, turnPage], DELETE: [findUpload, withdrawTurns] },
+    methods: { POST: [findPost, turnPage], DELETE: [findLivePost, withdrawTurns] },
   },
   {
     path: formApiPath(':key', 'count'),
-    methods: { POST: [findUpload, countProgress], GET: [findUpload, countView] },
+    methods: { POST: [findLivePost, countProgress], GET: [findLivePost, countView] },
   },
   {
     path: responsePath(':secret'),
@@ -83,14 +83,17 @@ const ROUTES: Route[] = [
   {
     path: formApiPath(':key', 'later'),
     methods: {
-      POST: [findUpload, lazy(later, 'saveUnfinished')],
-      GET: [findUpload, lazy(later, 'readUnfinished')],
-      DELETE: [findUpload, lazy(later, 'discardUnfinished')],
+      POST: [findLivePost, lazy(later, 'saveUnfinished')],
+      GET: [findLivePost, lazy(later, 'readUnfinished')],
+      DELETE: [findLivePost, lazy(later, 'discardUnfinished')],
     },
   },
   { path: formApiPath(':key', 'attempt'), methods: { GET: [renewAttempt] } },
   { path: formApiPath(':key', 'view'), methods: { GET: [lazy(pages, 'formView')] } },
-  { path: formApiPath(':key', 'thanks'), methods: { GET: [lazy(pages, 'thanksView')] } },
+  {
+    path: formApiPath(':key', 'thanks'),
+    methods: { GET: [lazy(() => import('./pages/thanks.ts'), 'thanksView')] },
+  },
   { path: formApiPath(':key', 'status'), methods: { GET: [formStatus] } },
   { path: PATHS.describe, methods: { GET: [describeForm] } },
   { path: PATHS.openApi, methods: { GET: [openApi] } },

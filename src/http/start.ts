@@ -5,7 +5,7 @@ import { StartError, unknownSettings, type Settings } from '../config/settings.t
 import { startDelivering, wakingStore } from '../delivery/worker.ts';
 import { createLog, startCountingRefusals, type Log } from '../errors/log.ts';
 import { importSiteTypes } from '../fields/custom/site-types.ts';
-import { startPruning } from '../intake/starts/prune.ts';
+import { startExpiring } from '../intake/expire.ts';
 import { startSweeping } from '../intake/uploads/sweep.ts';
 import { settleDeploy } from '../publishing/deploy.ts';
 import { startRetention } from '../results/retention.ts';
@@ -21,7 +21,6 @@ import { openStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
 import { createApp } from './app.ts';
 import { current, type RunningApp, type Served } from './current.ts';
-import { startSweepingLinks } from '../intake/coming-back/sweep.ts';
 
 /** Opens the store and makes the result the runtime of this process. */
 export function startApp(served: Served, settings: Settings): Promise<RunningApp> {
@@ -54,8 +53,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
   if (!settings.bucket) keepOutOfGit(uploadsFolder(settings));
   const files = openFiles(settings);
   const stopSweeping = startSweeping({ store, files, log });
-  const stopSweepingLinks = startSweepingLinks({ store, log });
-  const stopPruning = startPruning({ store, log });
+  const stopExpiring = startExpiring({ store, log });
   const { retentionDays } = settings;
   const stopRetention = retentionDays ? startRetention({ store, files, log }, retentionDays) : undefined;
   const stopCounting = startCountingRefusals(log);
@@ -71,8 +69,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
       await stopFollowing();
       await stopRetention?.();
       await stopSweeping();
-      await stopSweepingLinks();
-      await stopPruning();
+      await stopExpiring();
       await deliveries.stop();
       await store.close();
     },

@@ -28,8 +28,8 @@ async function beforeEdits({ store }: Services, id: string): Promise<StoredSubmi
   for (const event of (await timelineOf(store.db, id)).reverse()) {
     if (event.kind !== 'change' || !event.earlier) continue;
     const { version, keys, answers } = event.earlier;
-    const unchanged = Object.entries(stored.answers).filter(([key]) => !keys.includes(key));
-    Object.assign(stored, { version, answers: { ...Object.fromEntries(unchanged), ...answers } });
+    for (const key of keys) Reflect.deleteProperty(stored.answers, key);
+    Object.assign(stored, { version, answers: { ...stored.answers, ...answers } });
   }
   return stored;
 }

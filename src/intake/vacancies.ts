@@ -1,10 +1,11 @@
 /** The store's counts, as the public may see them. Quotas are never among them. */
 import { groupMembers, isRepeat, type Definition, type Field, type Text } from '../engine/form.ts';
+import { onceEach } from '../engine/once-each.ts';
 import type { Submission } from '../engine/submission.ts';
 import { hasCapacity, hasPlaces, vacancyOf, type Vacancies, type Vacancy } from '../engine/vacancies.ts';
 import type { Services } from '../services/services.ts';
 import type { FormId } from '../store/forms.ts';
-import { groupCommit, type GroupCommit } from '../store/group-commit.ts';
+import { groupCommit } from '../store/group-commit.ts';
 import { placeInQueue, type Fill, type Places } from '../store/places/read.ts';
 import type { Store } from '../store/store.ts';
 
@@ -40,14 +41,14 @@ export function vacanciesIn({ pages, waitlist }: Definition, { limit, options }:
   return places;
 }
 
-const readers = new WeakMap<Store, GroupCommit<Definition, Vacancies>>();
-
 async function readEach(store: Store, forms: Definition[]): Promise<Vacancies[]> {
   const found = new Map<Definition, Vacancies>();
   for (const form of new Set(forms))
     found.set(form, vacanciesIn(form, await store.placesOf(store.formIdOf(form))));
   return forms.map((form) => found.get(form)!);
 }
+
+const readerOf = onceEach((store: Store) => groupCommit((forms: Definition[]) => readEach(store, forms)));
 
 /**
  * Nothing, and no query, for a form with no places. Those who ask while a query runs share the next one, so a crowd
@@ -57,13 +58,7 @@ export async function vacanciesOf(
   { store }: Pick<Services, 'store'>,
   form: Definition,
 ): Promise<Vacancies | undefined> {
-  if (!hasPlaces(form)) return undefined;
-  if (!readers.has(store))
-    readers.set(
-      store,
-      groupCommit((forms) => readEach(store, forms)),
-    );
-  return readers.get(store)!.add(form);
+  return hasPlaces(form) ? readerOf(store).add(form) : undefined;
 }
 
 /** For a page, which shows without its counts while the store is down. */

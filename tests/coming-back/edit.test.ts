@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { sweepLinks } from '../../src/intake/coming-back/sweep.ts';
+import { expire } from '../../src/intake/expire.ts';
 import { editLinkOf } from '../../src/services/edit-links.ts';
 import { timelineOf } from '../../src/store/submissions/timeline.ts';
 import { expectValidHtml } from '../support/html.ts';
@@ -30,7 +30,7 @@ describe('by API', () => {
   test('after an hour only the hash is left, and a further link works beside the first', async () => {
     const { id, edit, mine } = await signedUp();
     later(80 * MINUTE);
-    await sweepLinks(services);
+    await expire(services);
     const copies = await db
       .selectFrom('edit_links')
       .select('sealed')

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { sweepLinks } from '../../src/intake/coming-back/sweep.ts';
+import { expire } from '../../src/intake/expire.ts';
 import { sweepUploads } from '../../src/intake/uploads/sweep.ts';
 import { LIMITS } from '../../src/engine/limits.ts';
 import { expectValidHtml } from '../support/html.ts';
@@ -109,14 +109,14 @@ test('its files outlive the sweep, until the link expires and says so', async ()
   const link = `_resume=${(await call('POST', `${form.api}/later`, { photo: file })).body.resume}`;
   await call('DELETE', `${form.api}/upload?id=${file.id}`);
   later(29 * DAY);
-  await sweepLinks(services);
+  await expire(services);
   await sweepUploads(services);
   expect(await services.store.getUploads([file.id])).toHaveLength(1);
   expect((await form.view(link)).$('.aw-files').text()).toBe('me.txt');
 
   later(2 * DAY);
   expect((await form.view(link)).text).toContain('This link has expired');
-  await sweepLinks(services);
+  await expire(services);
   await sweepUploads(services);
   expect(await services.store.getUploads([file.id])).toEqual([]);
   expect((await form.view(link)).text).toContain('This link has expired');

@@ -1,4 +1,4 @@
-/** A page's word that it was seen, begun or turned, for a form with a `funnel`. It carries no answer. */
+/** A page of a form with a `funnel` reports that it was seen, begun or turned. The request carries no answer. */
 import { hash } from 'node:crypto';
 import { whyShut } from '../../intake/availability.ts';
 import { findStart } from '../../intake/starts/start.ts';

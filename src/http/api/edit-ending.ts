@@ -1,11 +1,12 @@
 /** The island's ending on an editable form. */
 import { h } from 'hastscript';
+import { editUrl } from '../../config/urls.ts';
 import { isStanding } from '../../engine/submission.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { stringify } from '../../markup/stringify.ts';
 import { editLinkBox } from '../../render/link-box.ts';
 import type { AppServices, HttpPost } from '../context.ts';
-import { editLinkUrl } from '../own-links.ts';
+import { ownOrigin } from '../own-origin.ts';
 import { endingAfterEdit } from '../../render/coming-back.ts';
 import { resolveLinks } from '../../render/links.ts';
 
@@ -25,7 +26,11 @@ export function endingWithLink(
 ): IslandEnding {
   const { current, localised, home, editing } = post;
   if (!isStanding(verdict.outcome)) return { html, title, redirect: editing ? undefined : redirect };
-  const link = { url: editLinkUrl(services, post, current, localised.locale, secret), home, hasScript: true };
+  const link = {
+    url: ownOrigin(services, post) + editUrl(services.site, current, localised.locale, secret),
+    home,
+    hasScript: true,
+  };
   if (!editing) return { html: html + stringify(editLinkBox(localised, link, redirect)), title };
   const ending = resolveLinks(services.site, h('div', endingAfterEdit(localised, verdict)), home);
   const saved = h('p', h('strong', localised.messages.changesSaved));

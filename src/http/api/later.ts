@@ -1,4 +1,5 @@
 /** "Finish later", from the island, a tool or a script. */
+import { resumeUrl } from '../../config/urls.ts';
 import { BASE_PARAMETER } from '../../engine/back-links.ts';
 import { KEY_PARAMETER } from '../../engine/opening.ts';
 import { unknownKeys } from '../../engine/unknown-keys.ts';
@@ -14,7 +15,6 @@ import {
   type Resumed,
 } from '../../intake/coming-back/later.ts';
 import { readStart } from '../../intake/starts/of-post.ts';
-import { stepOfPage } from '../../intake/turns/funnel.ts';
 import { discardLeftovers } from '../../intake/uploads/discard.ts';
 import { stringify } from '../../markup/stringify.ts';
 import { laterLinkBox } from '../../render/link-box.ts';
@@ -24,9 +24,10 @@ import { readBody } from '../body/answers.ts';
 import type { AppContext, AppServices, HttpPost } from '../context.ts';
 import { isFromPage } from '../middleware/find-post.ts';
 import { checkFormOrigin } from '../middleware/origin.ts';
-import { resumeLinkUrl } from '../own-links.ts';
+import { ownOrigin } from '../own-origin.ts';
 import { jsonResponse } from '../replies.ts';
 import { formNameIn } from '../request.ts';
+import { stepNamedIn } from './turn.ts';
 
 /** Saving has an allowance of its own, so that it never keeps anyone from sending. */
 async function admitCaller(services: AppServices, post: HttpPost): Promise<void> {
@@ -53,7 +54,9 @@ function withKey(context: AppContext, link = ''): string {
 function describeLink(services: AppServices, post: HttpPost, secret: string, expiresAt: string): object {
   const { current, localised, home } = post;
   const url =
-    current.kind === 'survey' ? resumeLinkUrl(services, post, current, localised.locale, secret) : undefined;
+    current.kind === 'survey'
+      ? ownOrigin(services, post) + resumeUrl(services.site, current, localised.locale, secret)
+      : undefined;
   const box = url && isFromPage(post) && laterLinkBox(localised, { url, home, hasScript: true }, expiresAt);
   return { ok: true, resume: secret, url, expiresAt, html: box ? stringify(box) : undefined };
 }
@@ -62,17 +65,14 @@ export async function saveUnfinished(context: AppContext): Promise<Response> {
   const { services } = context.env;
   const post = context.get('post');
   await admitSaving(services, post);
-  const page = context.req.query('page');
-  const step = page === undefined ? undefined : stepOfPage(post, page);
-  if (page !== undefined && step === undefined)
-    throw new Refusal(400, 'The query’s “page” must be the key of the page to go on from.');
+  const step = stepNamedIn(context);
   await readStart(services, post);
   try {
     const body = await readBody(services, post);
     if (body.refusal) throw body.refusal;
     const { input, carried } = splitCarried(body.input);
     const verdict = judgePost(post, { ...body, input }, engineFor(services.catalogue.types));
-    // A wrong answer is kept, but these two could not be.
+    // A wrong answer is kept, but a refused file and an unknown key cannot be.
     const faults = [...body.faults.filter(({ code }) => code !== 'invalid'), ...unknownKeys(verdict)];
     if (faults[0]) throw new Refusal(400, `Nothing was saved: ${faults[0].message}`, { faults });
     const { secret, expiresAt } = await saveForLater(services, post, input, {

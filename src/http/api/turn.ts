@@ -23,7 +23,7 @@ export function stepNamedIn(context: AppContext): number | undefined {
   const key = context.req.query('page');
   const step = key === undefined ? undefined : stepOfPage(context.get('post'), key);
   if (key === undefined || step !== undefined) return step;
-  throw new Refusal(400, 'The query’s “page” must be the key of the page that is turned to.');
+  throw new Refusal(400, 'The query’s “page” must be the key of one of the form’s pages.');
 }
 
 export async function turnPage(context: AppContext): Promise<Response> {

@@ -1,10 +1,10 @@
+import { namesBackLink } from '../../engine/back-links.ts';
 import { openPost, openPostEvenIfGone } from '../../intake/find-form.ts';
 import type { Post } from '../../intake/post.ts';
 import { encodingOf } from '../body/bytes.ts';
 import { clientAddress } from '../client-address.ts';
 import type { AppContext, Middleware } from '../context.ts';
 import { declaredIn, formNameIn, homeOf } from '../request.ts';
-import { namesBackLink } from '../../engine/back-links.ts';
 import { openBackPost, type OpenPost } from './back-post.ts';
 
 /** Only a page names the version, and only a page has somewhere to show an ending or a notice. */
@@ -40,7 +40,8 @@ export const findPost: Middleware = async (context, next) => {
   await next();
 };
 
-export const findUpload: Middleware = async (context, next) => {
+/** For a request that comes before the submit, such as an upload or a start. A form that is gone takes none. */
+export const findLivePost: Middleware = async (context, next) => {
   setPost(context, await open(context, openPost), true);
   await next();
 };

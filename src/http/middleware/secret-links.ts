@@ -1,23 +1,20 @@
-import { SECRET_REFERRER } from '../../render/headers.ts';
-import type { AppContext, AppServices, Middleware } from '../context.ts';
 import { responsePath } from '../../config/urls.ts';
+import { onceEach } from '../../engine/once-each.ts';
+import { SECRET_REFERRER } from '../../render/headers.ts';
+import type { AppServices, Middleware } from '../context.ts';
 
 /** An edit link, a resume link, a thanks page with a ticket, or a response's own address in the API. */
 const HOLDS_SECRET = new RegExp(`[?&]_(edit|resume|ticket)=|${responsePath('')}`);
 
-const withoutLayouts = new WeakMap<AppServices, AppServices>();
-
 /** The site's layout may load scripts that report each address. Askwell's own document can forbid them. */
-function leaveLayoutOut({ env }: AppContext): void {
-  const { services } = env;
-  if (!services.site.hasLayout) return;
-  if (!withoutLayouts.has(services))
-    withoutLayouts.set(services, { ...services, site: { ...services.site, hasLayout: undefined } });
-  env.services = withoutLayouts.get(services)!;
-}
+const withoutLayout = onceEach((services: AppServices): AppServices => ({
+  ...services,
+  site: { ...services.site, hasLayout: undefined },
+}));
 
 const keepSecret: Middleware = async (context, next) => {
-  leaveLayoutOut(context);
+  const { env } = context;
+  if (env.services.site.hasLayout) env.services = withoutLayout(env.services);
   await next();
   const { headers } = context.res;
   headers.set('Referrer-Policy', SECRET_REFERRER);

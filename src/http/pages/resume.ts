@@ -1,6 +1,7 @@
 /** The pages at a resume link. */
 import { randomUUID } from 'node:crypto';
 import { atVersion } from '../../catalogue/versions.ts';
+import { resumeUrl } from '../../config/urls.ts';
 import { SAVED_PARAMETER } from '../../engine/back-links.ts';
 import { asDrawn } from '../../engine/drawn.ts';
 import { fieldsOf, shuffles } from '../../engine/form.ts';
@@ -19,7 +20,7 @@ import { deadLinkDocument, savedDocument } from '../../render/back-pages.ts';
 import { formDocument } from '../../render/document.ts';
 import type { FormState } from '../../render/state.ts';
 import type { AppContext } from '../context.ts';
-import { resumeLinkUrl } from '../own-links.ts';
+import { ownOrigin } from '../own-origin.ts';
 import { refusalOutcome } from '../plain-post/agent-result.ts';
 import { htmlResponse } from './response.ts';
 
@@ -32,7 +33,8 @@ export async function resumeView({ req, env }: AppContext, resumed: Resumed): Pr
   const { locale, messages } = localised;
   const reply = (html: string): Promise<Response> => htmlResponse(services, req.raw, live, html);
   if (req.query(SAVED_PARAMETER) !== undefined) {
-    const url = resumeLinkUrl(services, { request: req.raw, peer }, live, locale, secret);
+    const url =
+      ownOrigin(services, { request: req.raw, peer }) + resumeUrl(services.site, live, locale, secret);
     return reply(savedDocument(services, localised, { url, expiresAt }));
   }
 

@@ -23,26 +23,25 @@ async function startFor(
   return beginStart(services, started, { startedAt: new Date().toISOString() });
 }
 
-/** What a view shows of this browser's start, and sets its cookie. Where none can be had, the page is like a static one. */
+/** What a view shows of this browser's start, and its cookie. Where none can be had, the page is like a static one. */
 export async function startOfView(
   context: AppContext,
   form: Definition,
   link: string,
-  headers: Record<string, string>,
-): Promise<FormState | undefined> {
-  if (!hasStarts(form)) return undefined;
+): Promise<{ state?: FormState; headers?: Record<string, string> }> {
+  if (!hasStarts(form)) return {};
   const opening = { request: context.req.raw, form, link };
   const start = await startFor(context, opening).catch((error: unknown) => {
     if (error instanceof Refusal) return undefined;
     throw error;
   });
-  if (!start) return undefined;
-  headers['Set-Cookie'] = startCookie(context.env.services.site, opening, start.secret!);
-  return {
+  if (!start) return {};
+  const state = {
     start: start.secret,
     assigned: start.assigned,
     seed: shuffles(form) ? start.seed : undefined,
     opened: randomUUID(),
     view: start.id.slice(0, 12),
   };
+  return { state, headers: { 'Set-Cookie': startCookie(context.env.services.site, opening, start.secret!) } };
 }

@@ -16,7 +16,7 @@ import { addIntent } from './agent-call.ts';
 import { toEnding } from './ending.ts';
 import { renderLimitOf, showForm, showRefusal } from './reply.ts';
 import { stopAtFull } from '../../intake/paging/full-choices.ts';
-import { takeStep } from '../../intake/paging/step.ts';
+import { takeStep, type Turn } from '../../intake/paging/step.ts';
 import { readPlainPost, type PlainPost } from './read.ts';
 import type { AppServices, HttpPost } from '../context.ts';
 import { wasSent } from '../cookies/sent.ts';
@@ -47,30 +47,36 @@ function isSpent({ request }: HttpPost, { carried }: PlainPost): boolean {
   return !!carried.attempt && wasSent(request, carried.attempt);
 }
 
-async function proceed(services: AppServices, post: HttpPost, plain: PlainPost): Promise<Reply> {
+/** For a post that leads to another page of the form, unless the form ends there. */
+async function turnTo(services: AppServices, post: HttpPost, plain: PlainPost, turn: Turn): Promise<Reply> {
   const { current, localised, editing } = post;
+  const { verdict, carried } = plain;
+  if (isSpent(post, plain)) return toBlankForm(services, post, localised.locale);
+  // With nothing to take along, the person gets that language's own address.
+  if (turn.locale && !hasContent(verdict.input) && !editing && !post.resuming)
+    return toBlankForm(services, post, turn.locale, carried.link);
+  // Nobody should fill in more pages of a form that can no longer take them.
+  if (post.barred) throw post.barred;
+  const { closed = post.outdated ?? whyOvertaken(post), places } = await availabilityFor(services, post);
+  if (closed) throw closed;
+  const isNext = !plain.intent && !plain.call?.add;
+  const shown = isNext
+    ? stopAtFull(current, verdict, carried.step ?? 0, turn, places, editing?.submission)
+    : turn;
+  await renderLimitOf(services, post)?.admitTurn();
+  const ended = await takePlainTurn(services, post, plain, shown.step);
+  if (ended) return { response: toEnding(services, post, plain, ended) };
+  return { response: await showForm(services, post, plain, { ...shown, places }), goesOnWith: plain };
+}
+
+async function proceed(services: AppServices, post: HttpPost, plain: PlainPost): Promise<Reply> {
   const { verdict, carried, call, isWhole } = plain;
   const intent = plain.intent || (call?.add ? addIntent(verdict, call.add) : '');
   if (post.earlier) throw post.outdated!;
   if (asksToFinishLater(plain)) return { response: await finishLater(services, post, plain) };
-  const turn = isWhole || (editing && intent === 'save') ? undefined : takeStep(verdict, carried, intent);
-  if (turn && isSpent(post, plain)) return toBlankForm(services, post, localised.locale);
-  // With nothing to take along, the person gets that language's own address.
-  if (turn?.locale && !hasContent(verdict.input) && !editing && !post.resuming)
-    return toBlankForm(services, post, turn.locale, carried.link);
-  if (turn) {
-    // Nobody should fill in more pages of a form that can no longer take them.
-    if (post.barred) throw post.barred;
-    const { closed = post.outdated ?? whyOvertaken(post), places } = await availabilityFor(services, post);
-    if (closed) throw closed;
-    const shown = intent
-      ? turn
-      : stopAtFull(current, verdict, carried.step ?? 0, turn, places, editing?.submission);
-    await renderLimitOf(services, post)?.admitTurn();
-    const ended = await takePlainTurn(services, post, plain, shown.step);
-    if (ended) return { response: toEnding(services, post, plain, ended) };
-    return { response: await showForm(services, post, plain, { ...shown, places }), goesOnWith: plain };
-  }
+  const turn =
+    isWhole || (post.editing && intent === 'save') ? undefined : takeStep(verdict, carried, intent);
+  if (turn) return turnTo(services, post, plain, turn);
   await admit(services, post);
   const accepted = await finish(services, post, judgedPlain(services, post, plain));
   return { response: toEnding(services, post, plain, accepted) };

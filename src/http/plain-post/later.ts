@@ -2,6 +2,7 @@ import { intakeUrl } from '../../config/urls.ts';
 import { SAVED_PARAMETER } from '../../engine/back-links.ts';
 import { hasContent, type Input } from '../../engine/input.ts';
 import { saveForLater } from '../../intake/coming-back/later.ts';
+import { refusedFilesIn } from '../../intake/paging/step.ts';
 import { backQuery } from '../../render/back-state.ts';
 import { admitSaving } from '../api/later.ts';
 import type { AppServices, HttpPost } from '../context.ts';
@@ -10,7 +11,7 @@ import type { PlainPost } from './read.ts';
 
 /** A refused file is gone, so the person hears of that first. */
 export function asksToFinishLater({ intent, verdict }: PlainPost): boolean {
-  return intent === 'later' && !verdict.faults.some(({ code }) => code === 'accept' || code === 'maxSize');
+  return intent === 'later' && refusedFilesIn(verdict).length === 0;
 }
 
 /** Saves the answers, and leads to the page that shows their link. */

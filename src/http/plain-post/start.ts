@@ -25,7 +25,7 @@ async function startLate(services: AppServices, post: HttpPost, posted: Input): 
   const { request, current, definition, declared } = post;
   const { input, carried, intent } = splitCarried(posted);
   const opening = { request, form: current, link: linkOf(request, carried) };
-  // Such a page has only its Start button and its languages. Any other has been seen, in the author's order.
+  // A page that opens with a Start button has shown no question yet. Any other has, in the author's order.
   const isFromButton = intent === 'start' || (!!intent && !hasContent(input));
   const isUnseen = !declared.start && isFromButton && opensWithStart(ANSWER_TYPES, definition);
   const kept = await findStart(services, post, keptStart(opening));

@@ -1,25 +1,28 @@
-import { claimsOf, placeRulesOf, type Unmet } from '../../engine/claims.ts';
+import { claimsOf, placeRulesOf, unmetAmong, type Claim, type Unmet } from '../../engine/claims.ts';
 import { keysOf } from '../../engine/expression.ts';
 import type { Fault } from '../../engine/faults.ts';
 import type { Definition } from '../../engine/form.ts';
 import { firstStop } from '../../engine/paging.ts';
-import { asSeenBy, fullChoices, vacancyOf, type Holder, type Vacancies } from '../../engine/vacancies.ts';
+import {
+  asSeenBy,
+  fullChoices,
+  vacancyOf,
+  type Holder,
+  type Vacancies,
+  type Vacancy,
+} from '../../engine/vacancies.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { refusalFor } from '../shortfall.ts';
 import type { Turn } from './step.ts';
 
 /** The claims on places that do not fit, as the store would find them. */
 function shortfallOf(live: Definition, { answers, now }: Verdict, places: Vacancies): Unmet[] {
-  const wanted = new Map<unknown, number>();
-  return claimsOf(placeRulesOf(live)!.claims, answers, now).flatMap((claim) => {
-    const vacancy =
-      claim.kind === 'option'
-        ? vacancyOf(places, claim.name, claim.value)
-        : claim.kind === 'form' && places.form;
-    if (!vacancy) return [];
-    wanted.set(vacancy, (wanted.get(vacancy) ?? 0) + claim.amount);
-    return wanted.get(vacancy)! > vacancy.left ? { ...claim, left: vacancy.left } : [];
-  });
+  const vacancyFor = ({ kind, name, value }: Claim): Vacancy | undefined => {
+    if (kind === 'option') return vacancyOf(places, name, value);
+    return kind === 'form' ? places.form : undefined;
+  };
+  const claims = claimsOf(placeRulesOf(live)!.claims, answers, now);
+  return unmetAmong(claims, vacancyFor, (claim) => vacancyFor(claim)?.left ?? Infinity);
 }
 
 function placeFaults(

@@ -1,5 +1,6 @@
 /** What one plain post does. All of its state is in the post, so any server can take the next step. */
 import { randomUUID } from 'node:crypto';
+import type { Fault } from '../../engine/faults.ts';
 import type { LocalisedForm } from '../../engine/localised-form.ts';
 import { fieldsOf, shuffles } from '../../engine/form.ts';
 import { hasContent, listOf, type Input } from '../../engine/input.ts';
@@ -103,12 +104,16 @@ function next(verdict: Verdict, { step, reviewed, unseen = [] }: Carried): Turn 
   return stop && { ...stop, focus: true };
 }
 
+export function refusedFilesIn({ faults }: Verdict): Fault[] {
+  return faults.filter(({ code }) => code === 'accept' || code === 'maxSize');
+}
+
 /** The page to show next, or nothing when the answers are ready to be stored. */
 export function takeStep(verdict: Verdict, carried: Carried, intent: string): Turn | undefined {
   const step = carried.step ?? 0;
   const turn = act(verdict, step, ...parseIntent(intent));
   // A refused file is gone, whichever button was pressed, so the person must hear of it now.
-  const refusedFiles = verdict.faults.filter(({ code }) => code === 'accept' || code === 'maxSize');
+  const refusedFiles = refusedFilesIn(verdict);
   if (turn && refusedFiles[0]) return { ...turn, ...firstStop(verdict, refusedFiles, step) };
   return turn ?? next(verdict, carried);
 }

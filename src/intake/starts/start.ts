@@ -1,10 +1,11 @@
 /** A start is the server's one identity of a response in progress. It has what was drawn, and when. */
 import { randomBytes } from 'node:crypto';
 import { factorsOf, isDue } from '../../engine/factors.ts';
+import { onceEach } from '../../engine/once-each.ts';
 import { newSeed } from '../../engine/shuffle.ts';
 import { storeDown } from '../../errors/refusal.ts';
 import type { Services } from '../../services/services.ts';
-import { groupCommit, type GroupCommit } from '../../store/group-commit.ts';
+import { groupCommit } from '../../store/group-commit.ts';
 import { hashSecret } from '../../store/secrets.ts';
 import { HELD_MS, type WantedStart } from '../../store/starts/draw.ts';
 import type { StoredStart } from '../../store/starts/rows.ts';
@@ -18,17 +19,16 @@ const SECRET_BYTES = 16;
 /** A start that is in use is written no more often than this. */
 const REFRESH_MS = HELD_MS / 5;
 
-const queues = new WeakMap<Store, GroupCommit<WantedStart, StoredStart>>();
-
 /** Starts that arrive together share one commit. */
+const queueOf = onceEach((store: Store) => groupCommit(store.drawStarts));
+
 export function drawStart(
   { store, log }: StartServices,
   { formId, definition }: StartedForm,
   wanted: Omit<WantedStart, 'form' | 'factors'>,
 ): Promise<StoredStart> {
-  if (!queues.has(store)) queues.set(store, groupCommit(store.drawStarts));
   const start = { ...wanted, form: formId, factors: factorsOf(definition) };
-  return queues.get(store)!.add(start).catch(storeDown(log));
+  return queueOf(store).add(start).catch(storeDown(log));
 }
 
 export function isStartSecret(text: string | undefined): text is string {

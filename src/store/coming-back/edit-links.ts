@@ -9,7 +9,7 @@ import { SUBMISSION_COLUMNS, type SubmissionRow } from '../submissions/rows.ts';
 
 /** For this long, everyone who asks for a response's link gets the same one. */
 const REUSED_SECONDS = 60 * 60;
-/** Longer, so that an ending which was promised the link at the last moment can still show it. */
+/** Longer, so that a ticket which was made at the end of that time can still show the link. */
 const COPY_SECONDS = REUSED_SECONDS + 15 * 60;
 
 export function newEditSecret(): string {

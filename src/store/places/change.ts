@@ -1,6 +1,6 @@
 /** What can be done to one stored response. Each is one transaction, with the timeline and the outbox in it. */
 import { admission, type Unmet } from '../../engine/claims.ts';
-import { own, type Answers, type Outcome } from '../../engine/submission.ts';
+import { changedKeys, isStanding, type Answers, type Outcome } from '../../engine/submission.ts';
 import type { Actor } from '../accounts/person.ts';
 import { inTransaction, type Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
@@ -12,7 +12,7 @@ import type { KeyedClaim, Ledger } from './ledger.ts';
 import { moveUp } from './move-up.ts';
 import { openCountedLedger } from './recount.ts';
 import { NOBODY, recordChange } from './record.ts';
-import { claimantsById, heldBy, keysOf, type Claimant } from './responses.ts';
+import { heldBy, keptBy, poolsOf, takeOut, type Claimant } from './responses.ts';
 
 export type ChangeResult =
   /** `same` is a repeat, which wrote nothing. */
@@ -36,10 +36,6 @@ export interface AnswerChange {
   isBase?: (answers: Answers) => boolean;
 }
 
-function isStanding({ outcome }: Claimant): boolean {
-  return outcome === 'complete' || outcome === 'waiting';
-}
-
 function changeOne(
   db: Db,
   form: FormId,
@@ -48,11 +44,9 @@ function changeOne(
 ): Promise<ChangeResult> {
   return inTransaction(db, async (transaction) => {
     const ledger = await openCountedLedger(transaction, form);
-    const [response] = await claimantsById(ledger, [id]);
-    if (!response) return { kind: 'missing' };
-    await ledger.load(keysOf([response]));
     // A refusal leaves the ledger unsaved.
-    ledger.remove(heldBy(response), response.outcome);
+    const response = await takeOut(ledger, id);
+    if (!response) return { kind: 'missing' };
     const result = await change(ledger, response);
     if (result.kind === 'changed') await moveUp(ledger);
     return result;
@@ -63,7 +57,7 @@ function changeOne(
 export function cancelSubmission(db: Db, form: FormId, id: string, actor?: Actor): Promise<ChangeResult> {
   return changeOne(db, form, id, async (ledger, response) => {
     const { outcome } = response;
-    if (!isStanding(response)) return { kind: outcome === 'cancelled' ? 'same' : 'ended', outcome };
+    if (!isStanding(response.outcome)) return { kind: outcome === 'cancelled' ? 'same' : 'ended', outcome };
     await recordChange(ledger, [response], { kind: 'cancelled', outcome: 'cancelled', actor });
     return { kind: 'changed', outcome: 'cancelled' };
   });
@@ -76,9 +70,7 @@ export function admitSubmission(db: Db, form: FormId, id: string, actor: Actor):
     if (outcome === 'complete') return { kind: 'same', outcome };
     if (outcome === 'screened') return { kind: 'ended', outcome };
     const claims = heldBy(response);
-    const doubles = ledger
-      .unmet(claims, outcome === 'waiting' ? claims : [])
-      .filter(({ kind }) => kind === 'unique');
+    const doubles = ledger.unmet(claims, keptBy(response)).filter(({ kind }) => kind === 'unique');
     if (doubles.length > 0) return { kind: 'short', shortfall: doubles };
     ledger.add(claims, 'complete');
     await recordChange(ledger, [response], { kind: 'admitted', outcome: 'complete', actor });
@@ -88,9 +80,7 @@ export function admitSubmission(db: Db, form: FormId, id: string, actor: Actor):
 
 function differences({ version, answers: json }: SubmissionRow, after: Answers): EarlierAnswers {
   const before = JSON.parse(json) as Answers;
-  const keys = Object.keys({ ...before, ...after }).filter(
-    (key) => JSON.stringify(own(before, key)) !== JSON.stringify(own(after, key)),
-  );
+  const keys = changedKeys(before, after);
   const changed = new Set(keys);
   return {
     version,
@@ -101,9 +91,10 @@ function differences({ version, answers: json }: SubmissionRow, after: Answers):
 
 /** Someone who has a place never trades it for one on the waiting list. */
 function outcomeAfterEdit(ledger: Ledger, response: Claimant, claims: KeyedClaim[]): Outcome | Unmet[] {
-  const isWaiting = response.outcome === 'waiting';
-  const kept = response.claims.filter(({ kind }) => !isWaiting || kind === 'unique');
-  return response.status === 'spam' ? response.outcome : admission(ledger.unmet(claims, kept), isWaiting);
+  const { status, outcome } = response;
+  return status === 'spam'
+    ? outcome
+    : admission(ledger.unmet(claims, keptBy(response)), outcome === 'waiting');
 }
 
 /** The files of the earlier answers stay, since the timeline names them. */
@@ -115,12 +106,12 @@ export function changeAnswers(db: Db, form: FormId, id: string, change: AnswerCh
     const earlier = differences(row, change.answers);
     if (earlier.keys.length === 0 && response.outcome !== 'cancelled')
       return { kind: 'same', outcome: response.outcome };
-    if (!isStanding(response)) return { kind: 'ended', outcome: response.outcome };
+    if (!isStanding(response.outcome)) return { kind: 'ended', outcome: response.outcome };
     if (change.isBase?.(JSON.parse(row.answers) as Answers) === false) return { kind: 'stale' };
     if (!(await hasUploads(ledger.db, form, uploads))) return { kind: 'missing-upload' };
 
     const claims = ledger.claimsOf(answers, response.submittedAt);
-    await ledger.load(keysOf([{ claims }]));
+    await ledger.load(poolsOf([{ claims }]));
     const outcome = change.endedAs ?? outcomeAfterEdit(ledger, response, claims);
     if (Array.isArray(outcome)) return { kind: 'short', shortfall: outcome };
     ledger.add(heldBy({ ...response, claims }), outcome);

@@ -1,6 +1,13 @@
 import { hash } from 'node:crypto';
 import { inBatches } from '../batches.ts';
-import { claimsOf, type Claim, type PlaceRules, type Pool, type Unmet } from '../../engine/claims.ts';
+import {
+  claimsOf,
+  unmetAmong,
+  type Claim,
+  type PlaceRules,
+  type Pool,
+  type Unmet,
+} from '../../engine/claims.ts';
 import type { Answers, Outcome } from '../../engine/submission.ts';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
@@ -11,7 +18,7 @@ export type KeyedClaim = Claim & { key: string };
 
 /** Few, because each length of a list is a prepared statement of its own. */
 const ROWS_AT_ONCE = 128;
-/** A pool with this much room holds up only parties that are larger, and those are counted apart. */
+/** A pool with this much room can keep only larger parties waiting. Those are counted, so it is known if any wait. */
 const USUAL_PARTY = 10;
 const LARGE_PARTIES = 'waiting in large parties';
 
@@ -59,7 +66,7 @@ export class Ledger {
     return claims.map((claim) => Object.assign(claim, { key: keyOf(claim) }));
   }
 
-  /** Comes before any question about these rows. */
+  /** Call it before `taken`, `left` or `unmet` is asked about these rows. */
   async load(keys: string[]): Promise<void> {
     const { db, form } = this;
     const unknown = [...new Set(keys)].filter((key) => !this.#stored.has(key));
@@ -96,14 +103,10 @@ export class Ledger {
 
   /** `kept` are the claims that the response held until now. It may keep those even in a pool that is overfull. */
   unmet(claims: KeyedClaim[], kept: KeyedClaim[] = []): Unmet[] {
-    const keptBy = Map.groupBy(kept, ({ key }) => key);
-    const wanted = new Map<string, number>();
-    return claims.flatMap(({ key, ...claim }) => {
-      const free = claim.kind === 'unique' ? 1 - this.taken(key) : this.left(key);
-      const left = Math.max(free, totalOf(keptBy.get(key)));
-      wanted.set(key, (wanted.get(key) ?? 0) + claim.amount);
-      return wanted.get(key)! > left ? { ...claim, left } : [];
-    });
+    const keptIn = Map.groupBy(kept, ({ key }) => key);
+    const leftIn = ({ kind, key }: KeyedClaim): number =>
+      Math.max(kind === 'unique' ? 1 - this.taken(key) : this.left(key), totalOf(keptIn.get(key)));
+    return unmetAmong(claims, ({ key }) => key, leftIn).map(({ key, ...unmet }) => unmet);
   }
 
   /** Counts a response in. One that waits holds its `unique` answers, and a place in each queue. */

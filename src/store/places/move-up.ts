@@ -1,7 +1,7 @@
 import { inBatches } from '../batches.ts';
 import { keyOf, queueKey, type Ledger } from './ledger.ts';
 import { recordChange } from './record.ts';
-import { keysOf, waitingList, type Claimant } from './responses.ts';
+import { poolsOf, waitingList, type Claimant } from './responses.ts';
 
 /** Whether a response stays where it is, as one that is about to be deleted must. */
 export type Stays = (response: Claimant) => boolean;
@@ -23,11 +23,11 @@ export async function* movingUp(
   const isWanted = (): boolean => pools.some((pool) => unseen.get(pool)! > 0 && ledger.left(pool) > 0);
 
   for await (const waiting of isWanted() ? waitingList(ledger) : []) {
-    await ledger.load(keysOf(waiting));
+    await ledger.load(poolsOf(waiting));
     const moved: Claimant[] = [];
     for (const response of waiting) {
       const { claims } = response;
-      for (const key of new Set(keysOf([response])))
+      for (const key of new Set(poolsOf([response])))
         if (unseen.has(key)) unseen.set(key, unseen.get(key)! - 1);
       // It holds its `unique` answers already.
       if (stays?.(response) || ledger.unmet(claims).some(({ kind }) => kind !== 'unique')) continue;

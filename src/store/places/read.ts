@@ -2,7 +2,7 @@
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 import { keyOf, openLedger, queueKey } from './ledger.ts';
-import { claimantsById, keysOf, waitingList } from './responses.ts';
+import { claimantsById, poolsOf, waitingList } from './responses.ts';
 
 export interface Fill {
   limit: number;
@@ -52,7 +52,7 @@ export async function placeInQueue(db: Db, form: FormId, id: string): Promise<nu
   const ledger = await openLedger(db, form);
   const [response] = await claimantsById(ledger, [id]);
   if (response?.outcome !== 'waiting') return undefined;
-  const keys = keysOf([response]);
+  const keys = poolsOf([response]);
   await ledger.load([...keys, ...keys.map(queueKey)]);
   const full = ledger
     .unmet(response.claims)
@@ -61,7 +61,7 @@ export async function placeInQueue(db: Db, form: FormId, id: string): Promise<nu
   // From the back, where someone who has just joined stands.
   for await (const behind of waitingList(ledger, response.seq)) {
     for (const other of behind) {
-      for (const key of new Set(keysOf([other]))) if (places.has(key)) places.set(key, places.get(key)! - 1);
+      for (const key of new Set(poolsOf([other]))) if (places.has(key)) places.set(key, places.get(key)! - 1);
     }
   }
   return Math.max(1, ...places.values());

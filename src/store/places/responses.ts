@@ -60,11 +60,27 @@ export function waitingList(ledger: Ledger, after = 0): AsyncGenerator<Claimant[
   return inStretches(ledger, rows, after, 16);
 }
 
-export function keysOf(claimants: Pick<Claimant, 'claims'>[]): string[] {
+/** The key of each pool that they claim. */
+export function poolsOf(claimants: Pick<Claimant, 'claims'>[]): string[] {
   return claimants.flatMap(({ claims }) => claims.map(({ key }) => key));
 }
 
 /** The claims that count. Spam has none. */
 export function heldBy({ status, claims }: Claimant): KeyedClaim[] {
   return status === 'spam' ? [] : claims;
+}
+
+/** Takes a response out of the ledger's counts, in memory. Nothing if the form has no such response. */
+export async function takeOut(ledger: Ledger, id: string): Promise<Claimant | undefined> {
+  const [response] = await claimantsById(ledger, [id]);
+  if (!response) return undefined;
+  await ledger.load(poolsOf([response]));
+  ledger.remove(heldBy(response), response.outcome);
+  return response;
+}
+
+/** The claims that a response keeps whatever else is taken. One that waits holds only its `unique` answers. */
+export function keptBy({ outcome, claims }: Claimant): KeyedClaim[] {
+  if (outcome === 'waiting') return claims.filter(({ kind }) => kind === 'unique');
+  return outcome === 'complete' ? claims : [];
 }

@@ -9,7 +9,7 @@ import { decodeSubmission, SUBMISSION_COLUMNS } from '../submissions/rows.ts';
 import { stretchesOf, type Rows } from '../submissions/stretches.ts';
 import { openLedger, queueKey, keyOf, type Ledger } from './ledger.ts';
 import { movingUp } from './move-up.ts';
-import { claimantsById, heldBy, keysOf, type Claimant } from './responses.ts';
+import { heldBy, keptBy, takeOut } from './responses.ts';
 
 export interface RosterQuery {
   outcome: 'complete' | 'waiting';
@@ -88,30 +88,17 @@ export async function rosterOf(db: Db, form: FormId, query: RosterQuery): Promis
   return { entries: isForward ? entries : entries.reverse(), hasMore: found.length > size };
 }
 
-/** A ledger that counts the response out, and is never saved. */
-async function without(db: Db, form: FormId, id: string): Promise<[Ledger, Claimant?]> {
-  const ledger = await openLedger(db, form);
-  const [response] = await claimantsById(ledger, [id]);
-  if (!response) return [ledger];
-  await ledger.load(keysOf([response]));
-  ledger.remove(heldBy(response), response.outcome);
-  return [ledger, response];
-}
-
 /** The ids of those who would move up if the response were cancelled now, in order. */
 export async function wouldMoveUp(db: Db, form: FormId, id: string): Promise<string[]> {
-  const [ledger] = await without(db, form, id);
+  const ledger = await openLedger(db, form);
+  await takeOut(ledger, id);
   const moved = await Array.fromAsync(movingUp(ledger));
   return moved.flat().map((response) => response.id);
 }
 
 /** The claims of the response that would not fit if it were admitted now. */
 export async function wouldExceed(db: Db, form: FormId, id: string): Promise<Unmet[]> {
-  const [ledger, response] = await without(db, form, id);
-  const claims = response ? heldBy(response) : [];
-  // One that waits holds its `unique` answers already.
-  return ledger.unmet(
-    claims,
-    response?.outcome === 'waiting' ? claims.filter(({ kind }) => kind === 'unique') : [],
-  );
+  const ledger = await openLedger(db, form);
+  const response = await takeOut(ledger, id);
+  return response ? ledger.unmet(heldBy(response), keptBy(response)) : [];
 }

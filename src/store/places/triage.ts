@@ -1,6 +1,6 @@
 /** What the owner's work on many submissions does to the places. Call each in the transaction of that work. */
 import { admission } from '../../engine/claims.ts';
-import type { Outcome } from '../../engine/submission.ts';
+import { isStanding, type Outcome } from '../../engine/submission.ts';
 import type { Actor } from '../accounts/person.ts';
 import type { Db } from '../db.ts';
 import type { Change } from '../deliveries/outbox.ts';
@@ -10,7 +10,7 @@ import { openLedger, type Ledger } from './ledger.ts';
 import { moveUp, moveUpAll, type Stays } from './move-up.ts';
 import { openCountedLedger } from './recount.ts';
 import { recordChange } from './record.ts';
-import { claimantsById, heldBy, keysOf, type Claimant } from './responses.ts';
+import { claimantsById, heldBy, poolsOf, type Claimant } from './responses.ts';
 
 async function countedAmong(ledger: Ledger, ids: string[]): Promise<Claimant[]> {
   const responses = ledger.rules ? await claimantsById(ledger, ids) : [];
@@ -44,7 +44,7 @@ export async function hasClosed(db: Db, form: FormId): Promise<boolean> {
 }
 
 function outcomeOnReturn(ledger: Ledger, { claims, outcome }: Claimant): Outcome {
-  if (outcome !== 'complete' && outcome !== 'waiting') return outcome;
+  if (!isStanding(outcome)) return outcome;
   const unmet = ledger.unmet(claims);
   // Going past a plain `limit` is the owner's choice.
   const isOwnersChoice =
@@ -57,7 +57,7 @@ function outcomeOnReturn(ledger: Ledger, { claims, outcome }: Claimant): Outcome
 export async function retakePlaces(db: Db, form: FormId, ids: string[], actor: Actor): Promise<Change[]> {
   const ledger = await openCountedLedger(db, form);
   const responses = await countedAmong(ledger, ids);
-  await ledger.load(keysOf(responses));
+  await ledger.load(poolsOf(responses));
   const changes: Change[] = [];
   for (const response of responses) {
     const outcome = outcomeOnReturn(ledger, response);

@@ -1,5 +1,7 @@
 import type { Selectable } from 'kysely';
+import { isTurnedAway } from '../../engine/submission.ts';
 import type { Db } from '../db.ts';
+import { deleteInBatches } from '../delete-in-batches.ts';
 import type { FormId } from '../forms/id.ts';
 import type { AddResult, EncodedSubmission } from '../submissions/rows.ts';
 import type { StartTables } from './tables.ts';
@@ -16,9 +18,7 @@ export interface StoredStart {
   submissionId?: string;
 }
 
-const PRUNED_AT_ONCE = 500;
-
-export function decodeStart(row: Selectable<StartTables['starts']>): StoredStart {
+function decodeStart(row: Selectable<StartTables['starts']>): StoredStart {
   return {
     id: row.id,
     assigned: JSON.parse(row.assigned) as StoredStart['assigned'],
@@ -41,7 +41,7 @@ export async function releaseStart(db: Db, id: string): Promise<void> {
   await db.updateTable('starts').set({ held_until: null }).where('id', '=', id).execute();
 }
 
-/** In the transaction that stores the response, so that its values never count twice, or not at all. */
+/** Call it in the transaction that stores the response, so that its values count exactly once throughout. */
 export async function spendStart(db: Db, id: string, submissionId: string, at: string): Promise<void> {
   await db
     .updateTable('starts')
@@ -64,7 +64,7 @@ export async function resultIfSpent(
   if (!first) return undefined;
   const { id, outcome, digest } = first;
   // Someone who was screened out does not get in by changing an answer.
-  const isRepeat = digest === idempotency?.digest || outcome === 'screened' || outcome === 'over_quota';
+  const isRepeat = digest === idempotency?.digest || isTurnedAway(outcome);
   return isRepeat ? { kind: 'repeated', id, outcome } : { kind: 'spent' };
 }
 
@@ -72,15 +72,8 @@ export async function deleteStartsOf(db: Db, submissionIds: string[]): Promise<v
   await db.deleteFrom('starts').where('submission_id', 'in', submissionIds).execute();
 }
 
-/** Deletes the starts that were last used before then, a few at a time, since the intake waits for each write. */
-export async function pruneStarts(db: Db, before: Date, signal?: AbortSignal): Promise<void> {
-  const some = db
-    .selectFrom('starts')
-    .select('id')
-    .where('seen_at', '<', before.toISOString())
-    .limit(PRUNED_AT_ONCE);
-  while (!signal?.aborted) {
-    const { numDeletedRows } = await db.deleteFrom('starts').where('id', 'in', some).executeTakeFirst();
-    if (numDeletedRows < PRUNED_AT_ONCE) return;
-  }
+/** Deletes the starts that were last used before then. */
+export function pruneStarts(db: Db, before: Date, signal?: AbortSignal): Promise<number> {
+  const old = db.selectFrom('starts').select('id').where('seen_at', '<', before.toISOString());
+  return deleteInBatches(db, 'starts', old, signal);
 }

@@ -1,7 +1,9 @@
 /** How far responses get. Every count of a response goes to the day and version of its first, so a day's figures add up. */
 import type { Insertable } from 'kysely';
 import type { Outcome } from '../../engine/submission.ts';
+import { inBatches } from '../batches.ts';
 import { inTransaction, type Db } from '../db.ts';
+import { deleteInBatches } from '../delete-in-batches.ts';
 import type { FormId } from '../forms/id.ts';
 import type { Measure, StudyTables } from './tables.ts';
 
@@ -32,8 +34,6 @@ interface Counted {
 type CountRow = Insertable<StudyTables['funnel_counts']>;
 type Change = [page: string, measure: Measure, by: number];
 
-const ROWS_AT_ONCE = 500;
-
 function changesFor(event: FunnelEvent, before: string[] | undefined): [Change[], Counted['pages']] {
   const changes: Change[] = before || event.isViewCounted ? [] : [['', 'views', 1]];
   const [known, pages] = [before ?? [], [...new Set([...(before ?? []), ...event.pages])]];
@@ -53,10 +53,10 @@ async function readMarks(db: Db, events: FunnelEvent[]): Promise<Map<string, Cou
 }
 
 async function addCounts(db: Db, rows: CountRow[]): Promise<void> {
-  for (let from = 0; from < rows.length; from += ROWS_AT_ONCE) {
+  for (const some of inBatches(rows)) {
     await db
       .insertInto('funnel_counts')
-      .values(rows.slice(from, from + ROWS_AT_ONCE))
+      .values(some)
       .onConflict((conflict) =>
         conflict
           .columns(['form', 'day', 'version', 'page', 'measure'])
@@ -98,14 +98,9 @@ export function addToFunnel(db: Db, events: FunnelEvent[]): Promise<void> {
   });
 }
 
-/** A few at a time, since the intake waits for each write. */
-export async function pruneMarks(db: Db, before: Date, signal?: AbortSignal): Promise<void> {
-  const day = before.toISOString().slice(0, 10);
-  const some = db.selectFrom('funnel_marks').select('id').where('day', '<', day).limit(ROWS_AT_ONCE);
-  while (!signal?.aborted) {
-    const { numDeletedRows } = await db.deleteFrom('funnel_marks').where('id', 'in', some).executeTakeFirst();
-    if (numDeletedRows < ROWS_AT_ONCE) return;
-  }
+export function pruneMarks(db: Db, before: Date, signal?: AbortSignal): Promise<number> {
+  const old = db.selectFrom('funnel_marks').select('id').where('day', '<', before.toISOString().slice(0, 10));
+  return deleteInBatches(db, 'funnel_marks', old, signal);
 }
 
 /** Adds some of one form's counts to another's, and says how many. Call it in a transaction. */

@@ -1,8 +1,9 @@
 /** Unfinished answers, one row for each response in progress. They are no submissions, so nothing delivers or counts them. */
-import type { Selectable, SelectQueryBuilder } from 'kysely';
+import type { Selectable } from 'kysely';
 import { LIMITS } from '../../engine/limits.ts';
 import type { Answers, StoredSubmission } from '../../engine/submission.ts';
 import { inTransaction, type Db } from '../db.ts';
+import { deleteInBatches } from '../delete-in-batches.ts';
 import { handleIn, type FormId } from '../forms/id.ts';
 import { createId } from '../id.ts';
 import { getStart } from '../starts/rows.ts';
@@ -27,9 +28,7 @@ export interface NewPartial extends Pick<StoredPartial, 'version' | 'channel' | 
   answers: string;
 }
 
-type SomeIds = SelectQueryBuilder<Tables, 'partials', { id: string }>;
-
-const ROWS_AT_ONCE = 200;
+const DROPPED_AT_ONCE = 200;
 
 function decode(row: Selectable<Tables['partials']>): StoredPartial {
   const { seq, id, version, channel, locale, page } = row;
@@ -51,7 +50,7 @@ function decode(row: Selectable<Tables['partials']>): StoredPartial {
 
 async function dropOldest(db: Db, form: FormId): Promise<void> {
   const ofForm = db.selectFrom('partials').select('seq').where('form', '=', form);
-  const surplus = ofForm.orderBy('seq', 'desc').limit(ROWS_AT_ONCE).offset(LIMITS.partials);
+  const surplus = ofForm.orderBy('seq', 'desc').limit(DROPPED_AT_ONCE).offset(LIMITS.partials);
   await db.deleteFrom('partials').where('seq', 'in', surplus).execute();
 }
 
@@ -117,29 +116,17 @@ export async function countPartials(db: Db, form: FormId): Promise<number> {
   return total;
 }
 
-/** In short transactions, since the intake waits for each. */
-async function deleteAll(db: Db, some: SomeIds): Promise<number> {
-  for (let deleted = 0; ;) {
-    const result = await db.deleteFrom('partials').where('id', 'in', some).executeTakeFirst();
-    deleted += Number(result.numDeletedRows);
-    if (Number(result.numDeletedRows) < ROWS_AT_ONCE) return deleted;
-  }
-}
-
-function idsIn(db: Db): SomeIds {
-  return db.selectFrom('partials').select('id').limit(ROWS_AT_ONCE);
-}
-
 /** Without `ids`, all of the form's. Gives how many went. */
-export function deletePartials(db: Db, form: FormId, ids?: string[]): Promise<number> {
-  const ofForm = idsIn(db).where('form', '=', form);
-  if (ids?.length === 0) return Promise.resolve(0);
-  return deleteAll(db, ids ? ofForm.where('id', 'in', ids) : ofForm);
+export async function deletePartials(db: Db, form: FormId, ids?: string[]): Promise<number> {
+  if (ids?.length === 0) return 0;
+  const ofForm = db.selectFrom('partials').select('id').where('form', '=', form);
+  return deleteInBatches(db, 'partials', ids ? ofForm.where('id', 'in', ids) : ofForm);
 }
 
 /** Those of every form whose last page turn was before then. */
 export function deletePartialsBefore(db: Db, before: Date): Promise<number> {
-  return deleteAll(db, idsIn(db).where('updated_at', '<', before.toISOString()));
+  const old = db.selectFrom('partials').select('id').where('updated_at', '<', before.toISOString());
+  return deleteInBatches(db, 'partials', old);
 }
 
 export async function hasPartials(db: Db, form: FormId): Promise<boolean> {

@@ -7,7 +7,7 @@ import { countIn } from './counts.ts';
 import type { FormId } from '../forms/id.ts';
 import { createId } from '../id.ts';
 import { openLedger, type KeyedClaim, type Ledger } from '../places/ledger.ts';
-import { keysOf } from '../places/responses.ts';
+import { poolsOf } from '../places/responses.ts';
 import { reusedQuery } from '../reused-query.ts';
 import { toRow, type AddResult, type EncodedSubmission, type NewRow } from './rows.ts';
 import { findFirstTry } from '../retries.ts';
@@ -43,12 +43,40 @@ async function arrivalsOf(db: Db, batch: EncodedSubmission[], at: string): Promi
     return { submission, ledger, claims, outcome };
   });
   for (const [ledger, ofForm] of Map.groupBy(arrivals, ({ ledger }) => ledger))
-    await ledger.load(keysOf(ofForm));
+    await ledger.load(poolsOf(ofForm));
   return arrivals;
 }
 
 function decide({ ledger, claims, outcome }: Arrival): Outcome | Unmet[] {
   return claims.length === 0 ? outcome : admission(ledger.unmet(claims), !!ledger.rules!.waitlist);
+}
+
+/** Most submissions ask for no place, start or upload, so nothing needs looking up before their insert. */
+function isUnconditional({ submission: { isClosed, start, uploads }, ledger, claims }: Arrival): boolean {
+  return claims.length === 0 && ledger.countedTo === Infinity && !isClosed && !start && !uploads?.length;
+}
+
+/** The outcome to store it with, or why it is not stored. `flush` inserts those that were admitted ahead of it. */
+async function admit(
+  db: Db,
+  arrival: Arrival,
+  ahead: Arrival[],
+  flush: () => Promise<void>,
+): Promise<Outcome | WriteResult> {
+  const { form, isClosed, uploads, start } = arrival.submission;
+  if (start && ahead.some(({ submission }) => submission.start === start)) await flush();
+  const spent = start && (await resultIfSpent(db, arrival.submission));
+  if (spent) return spent;
+  if (isClosed) return { kind: 'closed' };
+  if (arrival.ledger.countedTo < Infinity) return { kind: 'counting' };
+  let decision = decide(arrival);
+  if (decision !== arrival.outcome) {
+    // Only the insert tells which of those ahead take a place: some may be retries.
+    await flush();
+    decision = decide(arrival);
+  }
+  if (Array.isArray(decision)) return { kind: 'short', shortfall: decision };
+  return uploads?.length && !(await hasUploads(db, form, uploads)) ? { kind: 'missing-upload' } : decision;
 }
 
 /**
@@ -72,31 +100,17 @@ export function writeSubmissions(db: Db, batch: EncodedSubmission[]): Promise<Wr
       }
     }
 
-    async function refuse({ submission }: Arrival, result: WriteResult): Promise<void> {
-      await flush();
-      results.push((await findEarlier(transaction, submission)) ?? result);
-    }
-
     for (const arrival of arrivals) {
-      const { form, isClosed, uploads, start } = arrival.submission;
-      if (start && admitted.some(({ submission }) => submission.start === start)) await flush();
-      const spent = start && (await resultIfSpent(transaction, arrival.submission));
-      let decision = decide(arrival);
-      if (decision !== arrival.outcome) {
-        // Only the insert tells which of those ahead take a place: some may be retries.
-        await flush();
-        decision = decide(arrival);
-      }
-      if (spent) await refuse(arrival, spent);
-      else if (isClosed) await refuse(arrival, { kind: 'closed' });
-      else if (arrival.ledger.countedTo < Infinity) await refuse(arrival, { kind: 'counting' });
-      else if (Array.isArray(decision)) await refuse(arrival, { kind: 'short', shortfall: decision });
-      else if (uploads?.length && !(await hasUploads(transaction, form, uploads)))
-        await refuse(arrival, { kind: 'missing-upload' });
-      else {
+      const decision = isUnconditional(arrival)
+        ? arrival.outcome
+        : await admit(transaction, arrival, admitted, flush);
+      if (typeof decision === 'string') {
         arrival.outcome = decision;
         arrival.ledger.add(arrival.claims, decision);
         if (admitted.push(arrival) === ROWS_PER_INSERT) await flush();
+      } else {
+        await flush();
+        results.push((await findEarlier(transaction, arrival.submission)) ?? decision);
       }
     }
     await flush();
@@ -124,8 +138,10 @@ async function insert(db: Db, arrivals: Arrival[], now: Date): Promise<AddResult
     results.push(earlier ?? { kind: 'stored', id, outcome });
     if (earlier) continue;
     stored.push(rows[index]!);
-    if (submission.start) await spendStart(db, submission.start, id, submittedAt);
-    if (submission.start) await dropPartialOf(db, submission.start);
+    if (submission.start) {
+      await spendStart(db, submission.start, id, submittedAt);
+      await dropPartialOf(db, submission.start);
+    }
     if (submission.uploads?.length) await claimUploads(db, id, submission.uploads);
     if (submission.editSecret) links.push({ id, secret: submission.editSecret });
     if (submission.resumed) await endSaved(db, submission.resumed, 'sent');
