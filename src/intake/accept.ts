@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
 import type { Fault } from '../engine/faults.ts';
-import { fieldsOf, shuffles } from '../engine/form.ts';
+import { fieldsOf, flatten, isRepeat, shuffles, type Field } from '../engine/form.ts';
 import type { Input } from '../engine/input.ts';
 import { judge } from '../engine/judge.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { recordNotShown } from '../engine/not-shown.ts';
 import { orderShown } from '../engine/order-shown.ts';
 import { isSeed } from '../engine/shuffle.ts';
-import type { Channel, Outcome } from '../engine/submission.ts';
+import { own, type Answers, type Channel, type Outcome } from '../engine/submission.ts';
 import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Engine, Verdict } from '../engine/verdict.ts';
 import { Refusal, storeDown } from '../errors/refusal.ts';
@@ -61,6 +61,18 @@ export interface Accepted {
   edit?: string;
 }
 
+/** Gives the keys the order of these fields, in place, since slots refer to the instances' answers. */
+function putInOrder(answers: Answers, fields: Field[]): void {
+  for (const field of fields) {
+    const answer = own(answers, field.key);
+    if (answer === undefined) continue;
+    Reflect.deleteProperty(answers, field.key);
+    answers[field.key] = answer;
+    if (isRepeat(field))
+      for (const instance of answer as Answers[]) putInOrder(instance, flatten(field.fields));
+  }
+}
+
 /** The engine's verdict, with what only the server can know: refused files and unknown keys. */
 export function judgePost(
   { localised, firstTry, invitee, editing }: Post,
@@ -74,11 +86,7 @@ export function judgePost(
   const verdict = judge({ ...engine, meter: new StepMeter() }, localised, whole, now);
   // The verdict is still read once the answers are stored, when nothing may refuse them.
   verdict.engine.meter = undefined;
-  if (localised.authored) {
-    const keys = fieldsOf({ pages: localised.authored }).map(({ key }) => key);
-    const answered = keys.filter((key) => Object.hasOwn(verdict.answers, key));
-    verdict.answers = Object.fromEntries(answered.map((key) => [key, verdict.answers[key]!]));
-  }
+  if (localised.authored) putInOrder(verdict.answers, fieldsOf({ pages: localised.authored }));
   if (refusedFiles.length > 0) {
     for (const fault of refusedFiles) {
       const slot = verdict.slots.get(fault.field);

@@ -1,8 +1,11 @@
 /** Edits, saved answers and retries, on forms that also assign, shuffle or end early. */
 import { expect, test } from 'vitest';
+import { deleteExpired } from '../../src/results/retention.ts';
+import { formsWithHandle } from '../../src/store/forms.ts';
+import { moveForm } from '../../src/store/forms/move.ts';
 import { startSite } from './support.ts';
 
-const { call, send, pageOf, publish, response, services } = await startSite();
+const { call, send, pageOf, publish, response, services, dump } = await startSite();
 
 const text = (key: string, more = '') => `{ key: ${key}, type: text, label: ${key}${more} }`;
 const ARMS = `{ key: arm, type: assign, options: [a, b, c] }`;
@@ -117,4 +120,81 @@ test('a retry after an edit under a new version, and after a cancellation, tells
     name: 'Eve',
     city: 'Ely',
   });
+});
+
+test('other answers under the Idempotency-Key of a screened response learn nothing of it', async () => {
+  const form = await publish(`screenOut: [{ when: job == 'cook', text: 'Sorry, {{ name }}' }]
+fields: [${ARMS}, ${text('name')}, ${text('job')}]`);
+  const submit = (answers: object) => form.submit(answers, { 'Idempotency-Key': '1' });
+  const { id } = (await submit({ name: 'Ada', job: 'cook' })).body;
+  expect((await submit({ name: 'Eve', job: 'vet' })).status).toBe(422);
+  expect(await submit({ name: 'Ada', job: 'cook' })).toMatchObject({ status: 200, body: { id } });
+});
+
+test('the answers of a shuffled group in a repeat are stored in the author’s order, so saving them again changes nothing', async () => {
+  const keys = ['a', 'b', 'c', 'd', 'e', 'f'];
+  const group = `{ type: group, shuffle: true, fields: [${keys.map((key) => text(key)).join()}] }`;
+  const form = await publish(
+    `editable: true\nfields: [{ key: rows, type: repeat, label: Rows, fields: [${group}] }]`,
+  );
+  const answers = { rows: [Object.fromEntries(keys.map((key) => [key, key]))] };
+  for (const query of ['', '?seed=0000abcd-']) {
+    const { id, edit } = (await form.submit(answers, {}, query)).body;
+    await response(edit).put(answers);
+    const stored = (await services.store.getSubmission(id))!;
+    expect([JSON.stringify(stored.answers), stored.updatedAt]).toEqual([JSON.stringify(answers), undefined]);
+  }
+});
+
+const EVERYTHING = `editable: true
+resume: true
+partials: true
+funnel: true
+limit: 1
+waitlist: true
+pages:
+  - { key: one, fields: [${ARMS}, ${text('name', ', unique: true')}] }
+  - { key: two, fields: [${text('city')}] }`;
+
+/** Takes a start, turns a page and saves for later. */
+async function halfway({ api }: { api: string }, name: string) {
+  const { start } = (await call('POST', `${api}/start`)).body;
+  await call('POST', `${api}/turn?start=${start}&page=two`, { name });
+  const { resume } = (await call('POST', `${api}/later?start=${start}`, { name })).body;
+  return { start, query: `?_resume=${resume}` };
+}
+
+test('a move carries the links, the starts and the waiting list', async () => {
+  const form = await publish(EVERYTHING);
+  const first = (await form.submit({ name: 'Ada' })).body;
+  const second = (await form.submit({ name: 'Eve' })).body;
+  const { start, query } = await halfway(form, 'Kim');
+  await services.store.funnel.flush();
+  await publish(`workspace: events\n${EVERYTHING}`, form.handle);
+  const source = (await formsWithHandle(services.store.db, form.handle)).find(
+    ({ id }) => id === form.formId,
+  )!;
+  await Array.fromAsync(moveForm(services.store.db, source, 'events'));
+
+  expect((await form.submit({ name: 'ada' })).body.errors).toMatchObject([{ code: 'unique' }]);
+  expect((await form.submit({ name: 'Kim' }, {}, query)).body).toMatchObject({
+    outcome: 'waiting',
+    position: 2,
+  });
+  expect((await call('POST', `${form.api}/start?start=${start}`)).body.sent).toBe(true);
+  await response(first.edit).cancel();
+  expect((await response(second.edit).get()).body.outcome).toBe('complete');
+});
+
+test('retention leaves nothing of a response that was saved, sent and edited, nor of a partial', async () => {
+  const form = await publish(EVERYTHING);
+  const { query } = await halfway(form, 'Quillon');
+  const { id, edit } = (await form.submit({ name: 'Quillon' }, {}, query)).body;
+  await response(edit).put({ name: 'Zephyrine' });
+  await halfway(form, 'Ysolde');
+  const traces = async () => new Set((await dump()).match(new RegExp(`${id}|Quillon|Zephyrine|Ysolde`, 'g')));
+  expect((await traces()).size).toBe(4);
+  await deleteExpired(services, new Date(Date.now() + 1000));
+  expect(await traces()).toEqual(new Set());
+  expect((await response(edit).get()).status).toBe(404);
 });

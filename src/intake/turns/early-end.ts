@@ -89,6 +89,7 @@ export async function endedBefore(
   post: Post,
   verdict: Verdict,
 ): Promise<Accepted | undefined> {
-  const id = post.start?.submissionId;
+  // One with no secret was found by an Idempotency-Key, which a stranger may have chosen too.
+  const id = post.start?.secret && post.start.submissionId;
   return id ? recallEnding(services, post, verdict, id) : undefined;
 }
