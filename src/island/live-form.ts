@@ -93,8 +93,8 @@ export interface LiveForm extends PageForm {
     secret?: string;
     /** Waits for the start. Where the form cannot go on without one, it says so to the person and gives false. */
     ready(): Promise<boolean>;
-    /** Takes up a start that was made on another device. */
-    continueWith(secret: string): Promise<void>;
+    /** After this, starting again brings another start. */
+    retire(): void;
   };
   /** The submission under way. A second `submit` joins it, whatever its own input. */
   pending?: Promise<SubmitResult>;

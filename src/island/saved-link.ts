@@ -1,4 +1,4 @@
-/** A draft that was also saved for later remembers its link, so that sending it after a reload still ends that. */
+/** A draft that was also saved for later remembers its link. Sending the draft after a reload then still ends the link. */
 import { draftName, readDraft } from './draft-store.ts';
 import type { LiveForm } from './live-form.ts';
 import { responseOf } from './submit.ts';
@@ -22,13 +22,19 @@ export function rememberLink(live: LiveForm, secret?: string): void {
   );
 }
 
-/** Also forgets every link whose draft is gone. */
-export function recallLink(live: LiveForm): string | undefined {
-  return attempt(() => {
+/** Forgets every link whose draft is gone. */
+export function sweepLinks(): void {
+  attempt(() => {
     for (const name of Object.keys(localStorage)) {
       if (name.startsWith(PREFIX) && !readDraft(localStorage, name.slice(PREFIX.length)))
         localStorage.removeItem(name);
     }
+  });
+}
+
+export function recallLink(live: LiveForm): string | undefined {
+  sweepLinks();
+  return attempt(() => {
     const [, response, secret] =
       /^(\S+) (awr_\w+)$/.exec(localStorage.getItem(PREFIX + draftName(live))!) ?? [];
     return response === responseOf(live.key) ? secret : undefined;

@@ -1,13 +1,15 @@
+import { actionFor } from '../engine/action.ts';
+import { withParameter } from './action-query.ts';
 import type { LiveForm } from './live-form.ts';
 
-/** The address of the form's post with another operation, so that it names the same start, version, language and key. */
+/** Where a page turn or a count goes. `step` is the page that the person has reached. */
 export function studyUrl(
   { data }: LiveForm,
   operation: 'turn' | 'count',
   step?: number,
   channel = 'page',
 ): string {
-  const key = step === undefined ? '' : (data.form.pages[step]?.key ?? '_review');
-  const page = key && `page=${encodeURIComponent(key)}&`;
-  return data.action.replace(/page(\/?\?)/, `${operation}$1${page}`).replace(/page$/, channel);
+  const page = step === undefined ? '' : (data.form.pages[step]?.key ?? '_review');
+  const address = withParameter(actionFor(data.action, operation), 'page', encodeURIComponent(page));
+  return address.replace(/page$/, channel);
 }

@@ -1,3 +1,4 @@
+import { actionFor } from '../engine/action.ts';
 import { faultFor, type Fault } from '../engine/faults.ts';
 import type { FileReference } from '../engine/submission.ts';
 import type { Slot } from '../engine/verdict.ts';
@@ -16,7 +17,7 @@ export type Uploaded = FileReference | string;
 const STALL_MS = 60_000;
 
 function uploadUrl({ action }: PageData, query: Record<string, string>): string {
-  return `${action.replace(/page(\/?\?)/, 'upload$1')}&${new URLSearchParams(query).toString()}`;
+  return `${actionFor(action, 'upload')}&${new URLSearchParams(query).toString()}`;
 }
 
 /** If this fails, the server's sweep of unclaimed files removes it later. */

@@ -1,6 +1,7 @@
 /** What a study's page has besides its questions. */
 import type { Element } from 'hast';
 import { h } from 'hastscript';
+import { actionFor } from '../engine/action.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import { hasSteps } from './steps.ts';
 
@@ -11,6 +12,6 @@ export function partialsNote({ form, messages }: FullLocalisedForm): Element | u
 
 /** With scripts off this request counts the view, since the page itself may come from a cache or another host. */
 export function viewRequest({ form }: FullLocalisedForm, action: string): Element | undefined {
-  const src = action.replace(/page(\/?\?)/, 'count$1');
+  const src = actionFor(action, 'count');
   return form.funnel ? h('noscript', h('img', { src, alt: '', hidden: true })) : undefined;
 }

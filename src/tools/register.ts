@@ -47,8 +47,9 @@ function accessOf({ data }: LiveForm, enabled: FormToolOptions['enabled']): Agen
 /** `source` tells one tool that was passed twice from two tools with one name. */
 type Adapted = FormTool & { source?: AdditionalTool };
 
-function hasTool(access: AgentAccess, name: string): boolean {
-  return TOOL_SETS[access].some((tool) => tool.name === name);
+/** A set, with what this form's features add to it. */
+function toolsOf(live: LiveForm, access: AgentAccess): FormTool[] {
+  return withComingBack(live, TOOL_SETS[access].map(withPlaces).map(afterStart));
 }
 
 function adapt(tool: AdditionalTool): Adapted {
@@ -69,7 +70,7 @@ function adapt(tool: AdditionalTool): Adapted {
 function whyRefused(tool: AdditionalTool, others: Adapted[]): string | undefined {
   const { name = '' } = tool as Partial<AdditionalTool>;
   if (!/^[\w.-]{1,128}$/.test(name)) return 'a name has 1 to 128 letters, digits, _, . or -';
-  if (name === 'list_forms' || hasTool('full', name)) return 'its name is reserved';
+  if (name === 'list_forms' || TOOL_SETS.full.some((own) => own.name === name)) return 'its name is reserved';
   if (others.some((other) => other.name === name && other.source !== tool))
     return 'another tool has its name';
   return typeof tool.execute === 'function' ? undefined : 'it has no execute function';
@@ -95,15 +96,11 @@ function start(live: LiveForm, options: FormToolOptions, stop: AbortController):
   if (signal.aborted || live.signal.aborted) return;
   live.signal.addEventListener('abort', () => stop.abort());
   // Askwell's own script may hold the form's set, which a narrower `enabled` must override.
+  const isIn = (set: AgentAccess, name: string): boolean =>
+    toolsOf(live, set).some((tool) => tool.name === name);
   const forbids = (name: string): boolean =>
-    enabled !== undefined && (access === 'off' || (hasTool('full', name) && !hasTool(access, name)));
-  const tools =
-    access === 'off'
-      ? []
-      : [
-          ...withComingBack(live, TOOL_SETS[access].map(withPlaces).map(afterStart)),
-          ...admit(live, additionalTools),
-        ];
+    enabled !== undefined && (access === 'off' || (isIn('full', name) && !isIn(access, name)));
+  const tools = access === 'off' ? [] : [...toolsOf(live, access), ...admit(live, additionalTools)];
   const claim = (host?: Host): void =>
     signal.addEventListener('abort', claimTools({ ...options, live, host, tools, forbids }));
   // Even with no host yet, as another caller may bring one.

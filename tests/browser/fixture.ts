@@ -30,6 +30,24 @@ fields:
 thanks: See you in **autumn**.
 `;
 
+/** Places, links that lead back, a start and a screener, all on one form. */
+const EVENING = `name: Evening class
+editable: true
+resume: true
+locales: [en, de]
+screenOut: [{ when: age < 18, text: This class is for adults. }]
+pages:
+  - fields:
+      - { key: arm, type: assign, options: [a, b] }
+      - { key: who, type: text, label: Your name, required: true }
+      - { key: age, type: number, label: Your age }
+  - fields:
+      - key: table
+        type: select
+        label: Your table
+        options: [{ value: Wheel, capacity: 1 }, { value: Bench, capacity: 90 }]
+`;
+
 /** Each is also a property of a form element, or of every object. */
 export const SHADOWING_KEYS = ['action', 'submit', 'name', 'role', 'constructor', 'hidden', 'closest'];
 
@@ -68,6 +86,7 @@ export function fixtureSite() {
         Object.entries(QUESTIONNAIRES).map(([handle, text]) => [`content/surveys/${handle}.yaml`, text]),
       ),
       'content/surveys/every.yaml': EVERY_TYPE,
+      'content/surveys/evening.yaml': EVENING,
       'content/surveys/café.yaml': oneQuestion('Café'),
       'content/surveys/tea.yaml': oneQuestion('Tea'),
       'content/surveys/private.yaml': oneQuestion('Private', 'agents: off'),
@@ -86,6 +105,7 @@ export function fixtureSite() {
       'src/pages/a.astro': routedPage('A', '<Survey id="every" />'),
       'src/pages/b.astro': routedPage('B', '<Survey id="café" />'),
       'src/pages/routed-trip.astro': routedPage('Routed', '<Survey id="trip" />'),
+      'src/pages/routed-evening.astro': routedPage('Routed', '<Survey id="evening" />'),
       'src/pages/none.astro': routedPage('None', ''),
     },
   });

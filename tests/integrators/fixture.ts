@@ -31,6 +31,8 @@ export const FILES = {
   'public/favicon.ico': '',
   'content/surveys/tea.yaml': survey('Tea'),
   'content/surveys/quiet.yaml': survey('Quiet', 'agents: off'),
+  'content/surveys/long.yaml': `resume: true\n${survey('Long')}`,
+  'src/pages/long.astro': page('<Survey id="long" />'),
   'src/pages/one.astro': page('<Survey id="tea" />'),
   'src/pages/off.astro': page('<Survey id="quiet" />'),
   'src/pages/two.astro': page('<Survey id="tea" /><Survey id="quiet" />'),

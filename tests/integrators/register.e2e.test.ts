@@ -91,6 +91,15 @@ test('`enabled` overrides the set that Askwell’s own script registered', async
   expect(await run('warnings')).toEqual([]);
 });
 
+test('a set that only reads takes `finish_later` away too', async () => {
+  const { page, run } = await visit('/long');
+  const assistant = await agent(page);
+  await assistant.tool('finish_later');
+  await run(`registerFormTools('long', { enabled: 'read' }); 0`);
+  await expect.poll(assistant.names).toContain('get_field_value');
+  await expect.poll(assistant.names).not.toContain('finish_later');
+});
+
 test('a form with agents off stays off unless `enabled` says otherwise', async () => {
   const { run } = await visit('/off');
   const register = (more: string) =>

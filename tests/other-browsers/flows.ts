@@ -264,6 +264,31 @@ export function describeFlows(engine: Engine) {
       });
     }
 
+    test('the last place is taken and given back at an edit link, and the next person is screened out', async () => {
+      await person.open('/f/evening');
+      await person.type('Your name', 'Potter');
+      await person.press('Next');
+      await person.sees('Places left: 1');
+      await person.tick('Wheel', 'Your table');
+      await submit();
+      await person.press('Change or cancel your response', { leaves: true });
+      expect(await person.value('Your name')).toBe('Potter');
+      await person.press('Next');
+      await person.sees('Your place');
+      await person.tick('Bench', 'Your table');
+      await person.press('Save changes');
+      await person.sees('Your changes have been saved');
+      expect(await stored('evening', 'Potter')).toMatchObject([{ table: 'Bench' }]);
+
+      await person.open('/f/evening');
+      expect(await person.value('Your name')).toBe('');
+      await person.type('Your name', 'Pupil');
+      await person.type('Your age', '15');
+      await person.press('Next');
+      await person.sees('This class is for adults.');
+      expect(await storedFor(server, 'Pupil', 'evening')).toMatchObject([{ outcome: 'screened' }]);
+    });
+
     test('a double click on Submit stores one', async () => {
       await person.open('/f/kiosk');
       await person.type('Your name', 'Twice');

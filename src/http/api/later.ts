@@ -98,8 +98,8 @@ async function savedFor(services: AppServices, post: HttpPost): Promise<Resumed>
   await admitCaller(services, post);
   const saved = await openSaved(services, post.resuming ?? '');
   if (saved.live !== post.current) throw nothingSaved();
-  await startOfSaved(services, saved);
-  return saved;
+  const start = (await startOfSaved(services, saved))?.secret ?? saved.unfinished.start;
+  return { ...saved, unfinished: { ...saved.unfinished, start } };
 }
 
 export async function readUnfinished(context: AppContext): Promise<Response> {

@@ -3,7 +3,7 @@ import { BASE_PARAMETER, EDIT_PARAMETER, namesBackLink, RESUME_PARAMETER } from 
 import { hasStarts } from '../../engine/outcome.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { openEdit } from '../../intake/coming-back/edit.ts';
-import { openSaved } from '../../intake/coming-back/later.ts';
+import { openSaved, startOfSaved } from '../../intake/coming-back/later.ts';
 import { noResponse, openResponse, revisionOf } from '../../intake/coming-back/response.ts';
 import type { FormName } from '../../intake/find-form.ts';
 import type { Declared, Post } from '../../intake/post.ts';
@@ -78,7 +78,8 @@ async function openAsResumed(
   if (!resuming || post.declared.start || !hasStarts(post.definition)) return post;
   const saved = await openSaved(services, resuming).catch(deadLink);
   if (saved instanceof Refusal || saved.live !== post.current) return post;
-  return { ...post, declared: { ...post.declared, start: saved.unfinished.start } };
+  const start = (await startOfSaved(services, saved))?.secret ?? saved.unfinished.start;
+  return { ...post, declared: { ...post.declared, start } };
 }
 
 export function openBackPost(context: AppContext, open: OpenPost): Promise<Post> {

@@ -1,4 +1,5 @@
 /** "Finish later": what was typed is kept as it is, whether or not it is valid. */
+import { hash } from 'node:crypto';
 import type { Addressing } from '../../config/urls.ts';
 import { withoutBackLinks } from '../../engine/back-links.ts';
 import { fieldsOf, type Definition } from '../../engine/form.ts';
@@ -10,9 +11,10 @@ import type { Services } from '../../services/services.ts';
 import { findSaved, saveAnswers } from '../../store/coming-back/saved-answers.ts';
 import { handleIn } from '../../store/forms/id.ts';
 import { secondsFromNow } from '../../store/from-now.ts';
+import { hashSecret } from '../../store/secrets.ts';
 import { whyShut } from '../availability.ts';
 import type { Post, Start } from '../post.ts';
-import { findStart } from '../starts/start.ts';
+import { drawStart, findStart } from '../starts/start.ts';
 import { uploadsIn } from '../uploads/references.ts';
 import { formGone } from './response.ts';
 
@@ -65,15 +67,20 @@ export async function openSaved({ store, catalogue, log }: Services, secret: str
   return { secret, live, expiresAt: found.expiresAt, unfinished: found.value as Unfinished };
 }
 
-/** Throws if that start has served a response, which the person sent from a page that did not know of the link. */
+/** The next person at the device may have used the start up. The saved answers then go on under one that is like it. */
 export async function startOfSaved(
   services: Services,
-  { live, unfinished }: Resumed,
+  { live, secret, unfinished }: Resumed,
 ): Promise<Start | undefined> {
   const form = { formId: services.store.formIdOf(live), definition: live };
   const start = await findStart(services, form, unfinished.start, false);
-  if (start?.isSpent) throw alreadyFinished();
-  return start;
+  if (!start?.isSpent) return start;
+  // However often the link is opened, it gets one such start.
+  const next = hash('sha256', `${secret} ${start.id}`).slice(0, unfinished.start!.length);
+  const like = { id: hashSecret(next), seed: start.seed, assigned: start.assigned };
+  const successor = await drawStart(services, form, like);
+  if (successor.isSpent) throw alreadyFinished();
+  return { ...successor, secret: next };
 }
 
 export function whyNoSaving(services: Services, { current, localised, editing }: Post): Refusal | undefined {

@@ -6,12 +6,12 @@ import type { Feature, SubmitOptions, SubmitResult } from '../live-form.ts';
 import { lock } from '../submit.ts';
 import { needsApproval, stepReached } from './turns.ts';
 
-/** A quicker reply needs no sign, which would only flicker. */
+/** The button shows that it is busy only after this, or a quick reply would make it flicker. */
 const NOTICED_MS = 150;
 /** After this the person goes on. The reply is still heard when it comes. */
 const PATIENCE_MS = 4000;
 
-/** Next waits for the server's word on every page alike, so that no page stands out. */
+/** Next waits for the server's reply. It does so on every page, or the wait would show which page screens. */
 export const awaitedTurns: Feature = (live) => {
   const { root, data } = live;
   const submit = live.submit.bind(live);
@@ -52,6 +52,8 @@ export const awaitedTurns: Feature = (live) => {
   addEventListener('popstate', () => release?.(false), { signal: live.signal, capture: true });
   for (const type of ['askwell:step', 'askwell:restart', 'askwell:hide'] as const)
     live.on(type, () => release?.(false));
+  // A client-side router has brought another page, whose history is not this form's.
+  live.signal.addEventListener('abort', () => release?.(false));
 
   const { settled } = turns;
   turns.settled = () =>

@@ -11,7 +11,7 @@ function goToServer(live: LiveForm, link: string): void {
   find(root, 'form').hidden = true;
   const [address = '', query] = data.action.split('?');
   const home = /(?:^|&)home=([^&]*)/.exec(query!)?.[1];
-  // The server learns a static site's origin from a post, and this is none.
+  // A post would tell the server the static site's origin. A GET does not, so the address has it.
   const from = home ? `&home=${encodeURIComponent(location.origin)}${home}` : '';
   location.replace(
     `${address.replace(/page(\/?)$/, 'view$1')}?${link}${home?.startsWith('%2F') ? from : ''}`,
@@ -26,7 +26,7 @@ async function copy({ data }: LiveForm, button: HTMLElement): Promise<void> {
   try {
     await navigator.clipboard.writeText(input.value);
   } catch {
-    // Over plain HTTP and in a frame there is no clipboard. Failing this too, the link is selected for the person.
+    // Over plain HTTP and in a frame there is no clipboard. If the older way fails too, the link stays selected.
     input.select();
     // eslint-disable-next-line @typescript-eslint/no-deprecated
     if (!document.execCommand('copy')) return;
@@ -40,8 +40,10 @@ export const backLink: Feature = (live) => {
   const link = /[?&](_(?:edit|resume)=aw[er]_\w+)/.exec(location.search)?.[1];
   if (link && !data.back) goToServer(live, link + (/[?&]_cancel\b/.test(location.search) ? '&_cancel' : ''));
   intents.copy = (_, button) => void copy(live, button);
+  // The next person at this device must not find the last one's link.
+  live.on('askwell:restart', () => find(root, '.aw-thanks>div').replaceChildren());
   if (!data.back) return;
-  // Back has brought a page whose answers have gone on since. The server knows where they stand.
+  // The response was sent or changed while this page was in the history, so the server must make it afresh.
   live.on('askwell:restart', () => {
     if (live.edit?.isReopening) return;
     root.hidden = true;

@@ -1,36 +1,30 @@
+import { actionFor } from '../../engine/action.ts';
 import { BASE_PARAMETER, RESUME_PARAMETER } from '../../engine/back-links.ts';
 import { TRAP } from '../../engine/trap.ts';
 import { setInAction } from '../action-query.ts';
-import { find, leavesPage, readControls } from '../controls.ts';
+import { askServer, type Refused } from '../ask-server.ts';
+import { clickedButton, find, leavesPage, readControls } from '../controls.ts';
 import { element } from '../element.ts';
 import type { Feature, LaterResult, LiveForm } from '../live-form.ts';
 import { showProblems } from '../problems.ts';
-import { dropDraft, recallLink, rememberLink } from '../saved-link.ts';
+import { dropDraft, recallLink, rememberLink, sweepLinks } from '../saved-link.ts';
 
-/** The server's JSON, for success or failure. */
-interface Reply {
-  resume?: string;
-  url?: string;
-  expiresAt?: string;
-  html?: string;
-  status?: number;
-  notice?: string;
-  noticeHtml?: string;
+interface Saved {
+  resume: string;
+  url: string;
+  expiresAt: string;
+  html: string;
 }
+
+type Reply = Partial<Saved> & Refused;
 
 const TIMEOUT_MS = 30_000;
 const PAUSE_MS = 2000;
 /** A browser lets a request outlive its page only up to 64 KiB. */
 const KEPT_ALIVE_CHARACTERS = 16_000;
 
-async function request({ data }: LiveForm, init: RequestInit = {}, query = ''): Promise<Reply> {
-  try {
-    const address = data.action.replace(/page(\/?\?)/, 'later$1') + query;
-    const response = await fetch(address, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    return (await response.json()) as Reply;
-  } catch {
-    return {};
-  }
+function request({ data }: LiveForm, init?: RequestInit, query = ''): Promise<Reply> {
+  return askServer<Saved>(actionFor(data.action, 'later') + query, TIMEOUT_MS, init);
 }
 
 /** What a plain post would carry: the answers as typed, and where the person is. */
@@ -59,7 +53,7 @@ export const later: Feature = (live) => {
   let saved: string | undefined;
   let queue: Promise<unknown> = Promise.resolve();
   let isStopped = false;
-  /** Only opening the link must change nothing. A page that answers a post has newer answers already. */
+  /** A link that is only opened is not saved to. A page that answers a post has newer answers than the link. */
   let isTouched = !base;
   let timer: number | undefined;
 
@@ -160,6 +154,14 @@ export const later: Feature = (live) => {
     show();
     secret = undefined;
     setInAction(live, RESUME_PARAMETER);
+    sweepLinks();
+  });
+  // The saved response keeps its start. This is no `askwell:restart`, which also comes before a draft is put back.
+  live.on('click', (event) => secret && clickedButton(event)?.value === 'restart' && live.start?.retire());
+  // Another tab with this response may have made a link, which must end with it.
+  live.on('askwell:send', () => {
+    const recalled = !secret && recallLink(live);
+    if (recalled) adopt(recalled);
   });
   // The page in the other language is the link's, and would leave this draft behind.
   live.on('submit', (event) => secret && leavesPage(event) && !event.defaultPrevented && dropDraft(live));

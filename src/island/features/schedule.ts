@@ -1,3 +1,4 @@
+import { actionFor } from '../../engine/action.ts';
 import { hasContent } from '../../engine/input.ts';
 import { find } from '../controls.ts';
 import { element } from '../element.ts';
@@ -5,7 +6,7 @@ import type { Feature } from '../live-form.ts';
 
 /** A static page does not know that its form has closed or filled up since the build, so it asks. */
 export const schedule: Feature = (live) => {
-  fetch(live.data.action.replace(/page(\/?\?)/, 'status$1'))
+  fetch(actionFor(live.data.action, 'status'))
     .then((response) => response.json())
     .then(({ closedHtml }: { closedHtml?: string }) => {
       if (!closedHtml) return;

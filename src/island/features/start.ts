@@ -1,14 +1,17 @@
+import { actionFor } from '../../engine/action.ts';
 import { fieldsOf } from '../../engine/form.ts';
 import { newSeed } from '../../engine/shuffle.ts';
-import { find, focusInside } from '../controls.ts';
+import { setInAction, withParameter } from '../action-query.ts';
+import { askServer, type Refused } from '../ask-server.ts';
 import { draftName, readDraft } from '../draft-store.ts';
 import type { Feature, LiveForm } from '../live-form.ts';
 import { showProblems } from '../problems.ts';
 import { isRevisit } from '../revisit.ts';
+import { gateOf } from '../start-gate.ts';
 import { readStart, startName, writeStart, type KeptStart } from '../start-store.ts';
 
-/** The server's JSON, for success or failure. */
-type Reply = Partial<KeptStart> & { sent?: true; status?: number; notice?: string; noticeHtml?: string };
+/** `sent` says that the start has served a response. */
+type Reply = Partial<KeptStart> & Refused & { sent?: true };
 
 const TIMEOUT_MS = 10_000;
 /** The link is only for the server's cookie, and must not make an address that a proxy refuses. */
@@ -18,25 +21,38 @@ const LONGEST_RETRY_MS = 30_000;
 /** The server gives a condition to someone else once it has not heard of a start for some time. */
 const REMIND_MS = 4 * 60 * 1000;
 
-function withStart(action: string, secret?: string): string {
-  return action.replace(/([?&])start=\w+&/, '$1').replace('?', secret ? `?start=${secret}&` : '?');
-}
-
-async function request({ data }: LiveForm, secret?: string): Promise<Reply> {
-  const address = withStart(data.action, secret).replace(/page(\/?\?)/, 'start$1');
+function request({ data }: LiveForm, secret?: string): Promise<Reply> {
+  const address = actionFor(withParameter(data.action, 'start', secret), 'start');
   const link = `&link=${encodeURIComponent(location.search.slice(1))}`;
-  try {
-    const response = await fetch(link.length > LONGEST_LINK ? address : address + link, {
-      method: 'POST',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    return (await response.json()) as Reply;
-  } catch {
-    return {};
-  }
+  return askServer(link.length > LONGEST_LINK ? address : address + link, TIMEOUT_MS, { method: 'POST' });
 }
 
-/** A draft whose response was stored is one whose reply was lost. Sent again with its start, it gets that result. */
+/** Asking again cannot open a closed form, or bring a key. */
+function isFinal({ status }: Reply): boolean {
+  return status === 401 || status === 403;
+}
+
+/** Next and Submit wait for the start. `whyNotReady` gives a reason where they cannot go on. */
+function holdUntilStarted(
+  live: LiveForm,
+  needsDraw: boolean,
+  whyNotReady: () => Promise<string | undefined>,
+): void {
+  const { intents } = live;
+  const { next } = intents;
+  const submit = live.submit.bind(live);
+  intents.start = () => void whyNotReady();
+  intents.next = (...press) => {
+    if (live.start!.secret ?? !needsDraw) next!(...press);
+    else void whyNotReady().then((reason) => reason ?? next!(...press));
+  };
+  live.submit = async (options) => {
+    const error = live.start!.secret ? undefined : await whyNotReady();
+    return error ? { success: false, error } : submit(options);
+  };
+}
+
+/** If the start has served and its draft is still here, the reply was lost. Sending the draft again gets that reply. */
 function continuesDraft(live: LiveForm): boolean {
   try {
     return readDraft(localStorage, draftName(live))?.key === live.key;
@@ -47,47 +63,56 @@ function continuesDraft(live: LiveForm): boolean {
 
 /** Holds the page to one start: this browser's, else the one that the server made the page with, else a new one. */
 export const start: Feature = (live) => {
-  const { root, data, intents, signal } = live;
+  const { data, signal } = live;
   // A stored response that is being changed has its values already, and so has a preview.
   if (data.assigned && !data.start) return;
   const name = startName(live);
   const needsDraw = fieldsOf(data.form).some((field) => field.isBalanced);
-  const gate = root.querySelector<HTMLElement>('.aw-start');
-  const questions = gate?.previousElementSibling as HTMLElement;
+  const gate = gateOf(live);
   let current: KeptStart | undefined;
   let asking: Promise<Reply> | undefined;
   let askedAt = Date.now();
   let retryMs = FIRST_RETRY_MS;
   let timer: number | undefined;
-  let isSpent = false;
-  let hasSaidSo = false;
+  /** A start that the next response must not use: it has served, or belongs to a saved link. */
+  let retired: string | undefined;
+  let showsError = false;
 
   function adopt(next?: KeptStart): void {
-    const wasShut = gate?.hidden === false;
-    const hadFocus = gate?.matches(':focus-within');
     current = next;
-    isSpent = false;
     live.start!.secret = next?.start;
     data.assigned = next?.answers ?? {};
     live.seed = next?.seed ?? live.seed;
     if (next) writeStart(live, name, next);
     live.update();
-    if (hasSaidSo && next) showProblems(live, []);
-    if (next) hasSaidSo = false;
-    if (!gate) return;
+    if (next && showsError) showProblems(live, []);
+    if (next) showsError = false;
     // An order and a clock need nothing from the server before the first question.
-    questions.hidden = needsDraw && !next;
-    gate.hidden = !questions.hidden;
-    if (wasShut && gate.hidden) live.steps?.turnTo(0);
-    if (hadFocus) focusInside(questions);
+    gate?.setShut(needsDraw && !next);
   }
 
-  function sayWhyNot({ status, notice, noticeHtml }: Reply): string {
-    const isFinal = status === 401 || status === 403;
-    const words = (isFinal && notice) || data.messages.notStarted!;
-    showProblems(live, [], words, isFinal ? noticeHtml : '');
-    hasSaidSo = true;
+  function sayWhyNot(reply: Reply): string {
+    const words = (isFinal(reply) && reply.notice) || data.messages.notStarted!;
+    showProblems(live, [], words, isFinal(reply) ? reply.noticeHtml : '');
+    showsError = true;
     return words;
+  }
+
+  function retire(): void {
+    retired = current?.start;
+  }
+
+  /** Drops the retired start. Another tab may have the next one already. */
+  function renew(): void {
+    if (readStart(name)?.start === retired) writeStart(live, name);
+    live.seed &&= newSeed();
+    adopt(readStart(name));
+  }
+
+  function retryLater(reply: Reply, secret?: string): void {
+    if (gate?.isShut() && !showsError) sayWhyNot(reply);
+    if (!isFinal(reply)) timer = window.setTimeout(() => void ask(secret), retryMs);
+    retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
   }
 
   async function settle(secret?: string): Promise<Reply> {
@@ -96,24 +121,23 @@ export const start: Feature = (live) => {
     // A draft, which is read after this feature has begun, may bring the seed.
     await Promise.resolve();
     let reply = await request(live, secret);
-    if (reply.sent && !live.pending && !live.sent && !continuesDraft(live)) {
-      writeStart(live, name);
-      if (current) live.reset();
-      renew();
-      reply = await request(live);
-    } else if (live.sent) return reply;
-    const { start: given, answers = {}, seed, status } = reply;
+    if (live.sent) return reply;
+    if (reply.sent && !live.pending && !continuesDraft(live)) {
+      retired = secret;
+      if (!current) renew();
+      else if (current.start === retired) live.reset();
+    }
+    // The page has gone on to a new response since it asked.
+    const isDropped = !!secret && secret === retired && current?.start !== retired;
+    if (isDropped) reply = await request(live, current?.start);
+    const { start: given, answers = {}, seed } = reply;
     if (given) {
       retryMs = FIRST_RETRY_MS;
       // Another tab may have been quicker.
-      const next = (!secret && readStart(name)) || { start: given, answers, seed };
+      const next = ((isDropped || !secret) && readStart(name)) || { start: given, answers, seed };
       if (JSON.stringify(next) !== JSON.stringify(current)) adopt(next);
-      isSpent = !!reply.sent;
-    } else if (!current && !signal.aborted) {
-      if (gate?.hidden === false && !hasSaidSo) sayWhyNot(reply);
-      if (status !== 401 && status !== 403) timer = window.setTimeout(() => void ask(secret), retryMs);
-      retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
-    }
+      if (reply.sent) retire();
+    } else if (!current && !signal.aborted) retryLater(reply, isDropped ? undefined : secret);
     return reply;
   }
 
@@ -123,12 +147,6 @@ export const start: Feature = (live) => {
     // An agent's answers are judged with the draw.
     live.toolQueue = Promise.all([live.toolQueue, asking]);
     return asking;
-  }
-
-  /** The next response gets a draw of its own. */
-  function renew(): void {
-    live.seed &&= newSeed();
-    adopt(readStart(name));
   }
 
   /** Gives the reason, which it also shows, where the form cannot go on. */
@@ -144,51 +162,30 @@ export const start: Feature = (live) => {
     void request(live, current.start);
   }
 
-  live.start = {
-    ready: async () => !(await whyNotReady()),
-    async continueWith(secret) {
-      await asking;
-      await ask(secret);
-    },
-  };
+  live.start = { ready: async () => !(await whyNotReady()), retire };
+  holdUntilStarted(live, needsDraw, whyNotReady);
   live.onUpdate((changed) => {
-    if (changed) return;
-    data.action = withStart(data.action, current?.start);
-    // A change of language posts the form itself. A field named `setAttribute` would hide that method.
-    Element.prototype.setAttribute.call(find(root, 'form'), 'action', data.action);
+    if (!changed) setInAction(live, 'start', current?.start);
   });
-
-  const { next } = intents;
-  intents.start = () => void whyNotReady();
-  intents.next = (...args) => {
-    if (current ?? !needsDraw) next!(...args);
-    else void whyNotReady().then((reason) => reason ?? next!(...args));
-  };
-  const submit = live.submit.bind(live);
-  live.submit = async (options) => {
-    const error = current ? undefined : await whyNotReady();
-    return error ? { success: false, error } : submit(options);
-  };
-
   live.on('input', remind);
   live.on('askwell:step', remind);
   live.on('askwell:sent', () => {
-    isSpent = true;
+    retire();
     clearTimeout(timer);
     writeStart(live, name);
   });
   live.on('askwell:restart', () => {
-    if (!isSpent) return;
+    if (current?.start !== retired) return;
     renew();
     if (!current) void ask();
-    gate?.querySelector('button')!.focus();
+    gate?.focus();
   });
   live.on('askwell:return', () => void ask(current?.start));
   live.onWindow('online', () => !current && !live.sent && void ask());
   live.onWindow('storage', ({ key, newValue }) => {
     if (key !== name || newValue || !current || live.sent || live.pending) return;
-    // Another tab has sent this response. Answers of this tab's own stay, under the condition that they were given in.
-    isSpent = true;
+    // Another tab has sent this response. If this one has answers of its own, it keeps them and their condition.
+    retire();
     if (JSON.stringify(live.verdict.answers) === JSON.stringify(live.judge(data.opening).answers))
       live.reset();
   });
