@@ -66,7 +66,8 @@ export const de = {
   placesLeft: 'Freie Plätze: {number}',
   noPlaces: 'Es sind keine Plätze mehr frei.',
   mayWait: 'Wenn kein Platz für Sie frei ist, kommen Sie auf die Warteliste.',
-  willWait: 'Es sind keine Plätze mehr frei. Wenn Sie dieses Formular senden, kommen Sie auf die Warteliste.',
+  willWait:
+    'Es sind keine Plätze mehr frei. Wenn Sie dieses Formular absenden, kommen Sie auf die Warteliste.',
   optionLeft: 'Freie Plätze: {number}',
   optionFull: 'Ausgebucht',
   optionWaitlist: 'Ausgebucht: auf die Warteliste',
@@ -118,7 +119,6 @@ export const de = {
   yourResponse: 'Ihre Antwort',
   responseStored: 'Ihre Antworten liegen uns vor.',
   responsePlaced: 'Sie haben einen Platz.',
-  editIntro: 'Unten können Sie Ihre Antworten ändern.',
   saveChanges: 'Änderungen speichern',
   changesSaved: 'Ihre Änderungen wurden gespeichert',
   cancelResponse: 'Antwort stornieren',

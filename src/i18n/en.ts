@@ -114,7 +114,6 @@ export const en = {
   yourResponse: 'Your response',
   responseStored: 'We have your answers.',
   responsePlaced: 'You have a place.',
-  editIntro: 'You can change your answers below.',
   saveChanges: 'Save changes',
   changesSaved: 'Your changes have been saved',
   cancelResponse: 'Cancel your response',

@@ -118,7 +118,6 @@ export const fr = {
   yourResponse: 'Votre réponse',
   responseStored: 'Nous avons bien vos réponses.',
   responsePlaced: 'Vous avez une place.',
-  editIntro: 'Vous pouvez modifier vos réponses ci-dessous.',
   saveChanges: 'Enregistrer les modifications',
   changesSaved: 'Vos modifications ont été enregistrées',
   cancelResponse: 'Annuler votre réponse',

@@ -68,8 +68,8 @@ export const pt = {
   mayWait: 'Se não houver vaga para você, você entrará na lista de espera.',
   willWait: 'Não há mais vagas. Se enviar este formulário, você entrará na lista de espera.',
   optionLeft: 'Vagas restantes: {number}',
-  optionFull: 'Esgotado',
-  optionWaitlist: 'Esgotado: lista de espera',
+  optionFull: 'Lotado',
+  optionWaitlist: 'Lotado: lista de espera',
   optionHeld: 'Sua vaga',
   noChoice: 'Sem resposta',
   waitingTitle: 'Você está na lista de espera',
@@ -98,7 +98,7 @@ export const pt = {
   unanswered: 'Sem resposta',
   moreQuestions: 'As suas respostas acrescentaram um pouco mais a esta página.',
   partialsKept:
-    'As suas respostas são enviadas a cada mudança de página e ficam guardadas mesmo que não termine.',
+    'As suas respostas são enviadas a cada mudança de página e ficam salvas mesmo que você não termine.',
   resumed: 'Guardamos neste dispositivo as suas respostas da última vez.',
   agentFilled: 'Preenchido pelo seu assistente',
   agentChanged: 'Seu assistente alterou: {label}',
@@ -116,25 +116,24 @@ export const pt = {
   yourResponse: 'A sua resposta',
   responseStored: 'Recebemos as suas respostas.',
   responsePlaced: 'Você tem uma vaga.',
-  editIntro: 'Você pode alterar as suas respostas abaixo.',
   saveChanges: 'Salvar alterações',
   changesSaved: 'As suas alterações foram salvas',
   cancelResponse: 'Cancelar a sua resposta',
   cancelTitle: 'Cancelar a sua resposta?',
   cancelWarning: 'Não é possível desfazer isso.',
-  cancelPlace: 'O seu lugar ficará para outra pessoa.',
+  cancelPlace: 'A sua vaga ficará para outra pessoa.',
   cancelConfirm: 'Sim, cancelar',
   cancelDecline: 'Não, manter',
   editClosed:
     'Este formulário está fechado, por isso não é possível alterar as suas respostas. Você ainda pode cancelar.',
-  editEnded: 'Esta resposta já não pode ser alterada nem cancelada aqui.',
+  editEnded: 'Esta resposta não pode mais ser alterada nem cancelada aqui.',
   editUnknown:
     'Este link não abre nenhuma resposta. Confira se você o copiou por inteiro. Se sim, a resposta foi excluída.',
   editConflict:
     'Esta resposta foi alterada em outro lugar depois que você a abriu, por isso nada foi salvo. Compare as respostas e salve de novo para manter as do formulário.',
   editTheirs: 'Estas respostas salvas são diferentes das do formulário:',
   notAsked:
-    'O formulário mudou e já não pede ou não aceita estas respostas anteriores. Elas serão omitidas ou substituídas quando você o enviar:',
+    'O formulário mudou e não pede ou não aceita mais estas respostas anteriores. Elas serão omitidas ou substituídas quando você o enviar:',
   linkFound:
     'O seu link leva a respostas que você deu antes. Elas estão aqui, junto com o que você acabou de preencher. Nada foi salvo: confira e continue.',
   finishLater: 'Terminar depois',

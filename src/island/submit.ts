@@ -1,19 +1,12 @@
 import type { Fault } from '../engine/faults.ts';
 import { TRAP } from '../engine/trap.ts';
+import type { Refused } from './ask-server.ts';
 import { find, findAll, readControls } from './controls.ts';
-import type { LiveForm, SubmitResult, SubmitOptions } from './live-form.ts';
+import type { LiveForm, Stored, SubmitResult, SubmitOptions } from './live-form.ts';
 import { showProblems } from './problems.ts';
 
 /** The server's JSON, for success or failure. A proxy's error page gives none of it. */
-interface Reply {
-  id?: string;
-  ending?: { html?: string; redirect?: string };
-  /** The refusal in the person's language. */
-  notice?: string;
-  noticeHtml?: string;
-  errors?: Fault[];
-  status?: number;
-}
+type Reply = Partial<Stored> & Refused & { errors?: Fault[] };
 
 const TIMEOUT_MS = 30_000;
 /** Time for a tool's result to be delivered before the page goes. */
@@ -34,13 +27,19 @@ function nextKey(key: string): string {
   return `${response}_${Number(changes) + 1}`;
 }
 
-export function showEnding(root: HTMLElement, { html = '', redirect }: NonNullable<Reply['ending']>): void {
+/** Ends the response with what the server has stored. */
+export function showEnding(live: LiveForm, sent: NonNullable<LiveForm['sent']>): void {
+  const { root } = live;
+  const { html = '', redirect } = sent.ending ?? {};
   const box = find(root, '.aw-thanks');
+  live.sent = sent;
+  showProblems(live, []);
   // The server made this from the author's Markdown, with answers escaped.
   find(box, 'div').innerHTML = html;
   find(root, 'form').hidden = true;
   box.hidden = false;
   box.focus();
+  live.emit('askwell:sent', { id: sent.id });
   if (!redirect) return;
   setTimeout(() => {
     // A frame cancels this, and has the whole page go instead.
@@ -126,15 +125,12 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     clearTimeout(timer);
     unlock();
 
-    const { id, notice, ending = {} } = reply;
+    const { id, notice } = reply;
     // The form has changed, and a plain post gets the new one with these answers in it.
     if (reply.status === 409) setTimeout(postPlainly, REDIRECT_DELAY_MS, root);
     if (!id) return reply.errors ? fail(reply.errors) : fail([], notice ?? messages.notSent, reply);
-    live.sent = { ...reply, id, answers };
     button.textContent = messages.submit!;
-    showProblems(live, []);
-    showEnding(root, ending);
-    live.emit('askwell:sent', { id });
+    showEnding(live, { ...reply, id, answers });
     return { success: true, id };
   }
 

@@ -4,7 +4,7 @@ import { h, type Child } from 'hastscript';
 import type { Site } from '../config/site.ts';
 import { formUrl, intakeUrl, responsePath, routeUrl } from '../config/urls.ts';
 import { CANCEL_PARAMETER } from '../engine/back-links.ts';
-import { fillIn, type Messages, type Questionnaire } from '../engine/localised-form.ts';
+import type { Messages, Questionnaire } from '../engine/localised-form.ts';
 import { stepsOf } from '../engine/paging.ts';
 import { hasPlaces } from '../engine/vacancies.ts';
 import type { Verdict } from '../engine/verdict.ts';
@@ -19,7 +19,7 @@ import { SECRET_REFERRER } from './headers.ts';
 import { clipped } from '../markup/tool-parameter.ts';
 import { LONGEST_NAME } from './declarative.ts';
 import type { Outcome } from '../engine/submission.ts';
-import { endingBody, endingOf } from './ending.ts';
+import { BUILT_IN_ENDINGS, endingBody, endingOf, positionLine } from './ending.ts';
 
 const FOR_CANCELLING: MessageName[] = ['cancelTitle', 'cancelWarning', 'cancelConfirm', 'cancelDecline'];
 
@@ -31,7 +31,7 @@ export function backMessages({ editable, resume }: Questionnaire, back?: BackSta
   ];
 }
 
-/** Such a page keeps nothing on the device. An edit is no new response, so it is not counted, timed or put aside. */
+/** The form as a link's page has it. That page keeps no draft, and an edit is not counted or saved for later. */
 export function asComeBackTo(localised: FullLocalisedForm, back?: BackState): FullLocalisedForm {
   if (!back) return localised;
   const { messages } = localised;
@@ -41,7 +41,7 @@ export function asComeBackTo(localised: FullLocalisedForm, back?: BackState): Fu
   return { ...localised, form, messages: { ...messages, submit: messages.saveChanges! } };
 }
 
-/** As the headers say, for a proxy that replaces those. */
+/** These repeat the page's headers, which a proxy may replace. */
 export function secretPageMeta(): Element[] {
   return [
     h('meta', { name: 'robots', content: 'noindex' }),
@@ -56,20 +56,10 @@ export function backData(site: Site, back: BackState | undefined): BackData | un
 }
 
 /** Where the person stands, in words. */
-export function standingOf(
-  { form, messages }: FullLocalisedForm,
-  outcome: Outcome,
-  number?: number,
-): Element[] {
-  const words = {
-    complete: hasPlaces(form) ? messages.responsePlaced : messages.responseStored,
-    waiting: messages.thanksWaiting,
-    cancelled: messages.thanksCancelled,
-    screened: messages.thanksScreened,
-    over_quota: messages.thanksOverQuota,
-  }[outcome];
-  const position = number ? [h('p', h('strong', fillIn(messages.waitingPosition!, { number })))] : [];
-  return [h('p', words), ...position];
+export function standingOf(localised: FullLocalisedForm, outcome: Outcome, position?: number): Element[] {
+  const { form, messages } = localised;
+  const name = BUILT_IN_ENDINGS[outcome] ?? (hasPlaces(form) ? 'responsePlaced' : 'responseStored');
+  return [h('p', messages[name]), ...positionLine(localised, position)];
 }
 
 /** After "Your changes have been saved", the built-in thanks would only say that again. */
@@ -121,7 +111,7 @@ export function cancelLink(site: Site, localised: FullLocalisedForm, back: BackS
   return h('p.aw-back.aw-cancel', h('a', { href }, messages.cancelResponse));
 }
 
-/** In place of the button that empties the form, which here would keep the link. An edit's ending has its own. */
+/** A link to the blank form, since emptying this page would leave the secret in its address. An edit offers none. */
 export function afterEnding(
   site: Site,
   { form, locale, messages }: FullLocalisedForm,

@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { Ending, Form } from '../engine/form.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import { fillIn } from '../engine/localised-form.ts';
-import { forOutcome } from '../engine/outcome.ts';
+import { forOutcome, withOutcome } from '../engine/outcome.ts';
 import { hasPipe, PIPE } from '../engine/pipe.ts';
 import { screenOutOf } from '../engine/screening.ts';
 import { own, type FileReference, type Outcome } from '../engine/submission.ts';
@@ -17,13 +17,12 @@ import { pipedMarkdown } from '../markup/piping.ts';
 import { withholdQuery } from './static-host.ts';
 import { stringify } from '../markup/stringify.ts';
 import type { Addressing } from '../config/urls.ts';
-import { withOutcome } from '../engine/outcome.ts';
 
 /** Below the form's title and the "Thank you". */
 const HEADING_LEVEL = 3;
 
 /** What a response that is not complete reads, where the author has no ending for it. */
-const BUILT_IN_ENDINGS: Partial<Record<Outcome, MessageName>> = {
+export const BUILT_IN_ENDINGS: Partial<Record<Outcome, MessageName>> = {
   screened: 'thanksScreened',
   over_quota: 'thanksOverQuota',
   waiting: 'thanksWaiting',
@@ -65,18 +64,19 @@ export function endingRedirect(
   return redirect && siteAddress(site, redirectUrl(redirect, verdict), home);
 }
 
+/** Nothing for someone who is not waiting. */
+export function positionLine({ messages }: FullLocalisedForm, number?: number): Element[] {
+  return number ? [h('p', h('strong', fillIn(messages.waitingPosition!, { number })))] : [];
+}
+
 export function endingBody(localised: FullLocalisedForm, verdict?: Verdict): ElementContent[] {
   const { text = localised.messages.thanks! } =
     (verdict ? endingOf(localised, verdict) : staticEnding(localised.form)) ?? {};
   if (!verdict) return markdown(text, HEADING_LEVEL);
-  const { position: number } = verdict;
-  const position = number
-    ? [h('p', h('strong', fillIn(localised.messages.waitingPosition!, { number })))]
-    : [];
-  return [...pipedMarkdown(text, HEADING_LEVEL, verdict), ...position];
+  return [...pipedMarkdown(text, HEADING_LEVEL, verdict), ...positionLine(localised, verdict.position)];
 }
 
-/** A bare "Thank you" would read as a place. */
+/** Under a bare "Thank you", someone who is waiting would think that they have a place. */
 export function endingTitle({ messages }: FullLocalisedForm, verdict?: Pick<Verdict, 'outcome'>): string {
   return verdict?.outcome === 'waiting' ? messages.waitingTitle! : messages.thanksTitle!;
 }

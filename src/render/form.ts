@@ -1,4 +1,4 @@
-import type { Element } from 'hast';
+import type { Element, Properties } from 'hast';
 import { h } from 'hastscript';
 import { everyField, isRepeat } from '../engine/form.ts';
 import { judge } from '../engine/judge.ts';
@@ -123,19 +123,39 @@ function placesNote(localised: FullLocalisedForm, { places, held }: FormState): 
   return h('p.aw-places', { dataState: state, dataLimit: localised.form.limit && '' }, text);
 }
 
-/** The one renderer: the static page, the page after a post and an embedded form all come from here. */
-export function renderForm(
-  context: SiteContext,
-  shown: FullLocalisedForm,
-  placement: Placement,
-  state: FormState = {},
-): { root: Element; css: string } {
-  const { back } = state;
-  const localised = asComeBackTo(shown, back);
-  const { site, catalogue } = context;
-  const { form, messages, locale, dir } = localised;
+/** One rendering of a form, which its parts share. */
+interface Rendering extends SiteContext {
+  localised: FullLocalisedForm;
+  placement: Placement;
+  state: FormState;
+}
+
+function formProperties({ site, localised, placement, state }: Rendering, view: View): Properties {
+  const { form } = localised;
+  return {
+    method: 'post',
+    action: actionUrl(site, localised, state),
+    encType: everyField(form.pages).some(isFileField) ? 'multipart/form-data' : undefined,
+    noValidate: true,
+    // Firefox tells forms apart by their names.
+    name: state.view ? `aw-${state.view}` : undefined,
+    // Where the server cannot mark a view, this is what keeps a browser from refilling the form on Back.
+    autoComplete: placement.embedded || site.endpoint || form.drafts === false ? ['off'] : undefined,
+    // Astro's client router would post the form itself, and swap in whatever came back.
+    dataAstroReload: '',
+    ...(view.isTool && toolProperties(site, form, placement.tool, view.places)),
+    ...(view.isTool && state.back?.kind === 'edit' && editToolProperties(form)),
+  };
+}
+
+function formElement(
+  rendering: Rendering,
+  { verdict, step, unseen, isHidden }: ReturnType<typeof situationOf>,
+): Element {
+  const { site, catalogue, localised, placement, state } = rendering;
+  const { form, messages } = localised;
   const { id, level } = placement;
-  const { verdict, step, css, unseen, isHidden } = situationOf(localised, state, catalogue.types);
+  const { back } = state;
   const focus = hasProblem(state) || state.hasMore ? undefined : state.focus;
   const view: View = {
     id,
@@ -147,7 +167,6 @@ export function renderForm(
     isTool: offersTool(site, form),
     customise: (field, box) => renderCustom(catalogue.types, field, box),
   };
-  const fields = everyField(form.pages);
   const switcher = placement.embedded ? undefined : languageSwitcher(localised);
   // Enter presses the first submit button, which must not be Remove, Change or a language.
   const forEnter = h('button.aw-unseen', { type: 'submit', tabIndex: -1, ariaHidden: 'true' }, messages.next);
@@ -156,22 +175,9 @@ export function renderForm(
 
   const element = h(
     'form',
-    {
-      method: 'post',
-      action: actionUrl(site, localised, state),
-      encType: fields.some(isFileField) ? 'multipart/form-data' : undefined,
-      noValidate: true,
-      // Firefox tells forms apart by their names.
-      name: state.view ? `aw-${state.view}` : undefined,
-      // Where the server cannot mark a view, this is what keeps a browser from refilling the form on Back.
-      autoComplete: placement.embedded || site.endpoint || form.drafts === false ? 'off' : undefined,
-      // Astro's client router would post the form itself, and swap in whatever came back.
-      dataAstroReload: '',
-      ...(view.isTool && toolProperties(site, form, placement.tool, view.places)),
-      ...(view.isTool && back?.kind === 'edit' && editToolProperties(form)),
-    },
+    formProperties(rendering, view),
     viewMark(state),
-    switcher || form.review || fields.some(isRepeat) ? forEnter : null,
+    switcher || form.review || everyField(form.pages).some(isRepeat) ? forEnter : null,
     switcher,
     form.description
       ? h('div.aw-intro', { hidden: !isFirstStep }, markdown(form.description, level + 1))
@@ -193,13 +199,15 @@ export function renderForm(
     state.attempt || placement.isInert ? null : viewRequest(localised, actionUrl(site, localised, state)),
   );
   if (view.isTool) element.children.push(...toolControls(site, verdict, element, step));
+  return element;
+}
 
-  const assets = placement.isInert ? undefined : assetsOf(context, localised);
-  const ending = endingBox(
-    localised,
-    level,
-    back ? afterEnding(site, localised, state) : restartButton(messages.again),
-  );
+/** What only a form with a script has: a box for its ending, and its data. */
+function islandParts({ site, localised, placement, state }: Rendering, assets: FormAssets): Element[] {
+  const { form, messages, locale } = localised;
+  const { back } = state;
+  const again = back ? afterEnding(site, localised, state) : restartButton(messages.again);
+  const ending = endingBox(localised, placement.level, again);
   Object.assign(ending.properties, { role: 'status', tabIndex: -1, hidden: true });
   const link = back ? backQuery(back) : state.link;
   const query = link ? `?${new URLSearchParams(link).toString()}` : '';
@@ -210,17 +218,30 @@ export function renderForm(
     start: state.start,
     assigned: state.assigned,
   };
+  return [ending, jsonScript('application/json', { ...pageData(site, localised, assets, state), ...served })];
+}
+
+/** The one renderer: the static page, the page after a post and an embedded form all come from here. */
+export function renderForm(
+  context: SiteContext,
+  shown: FullLocalisedForm,
+  placement: Placement,
+  state: FormState = {},
+): { root: Element; css: string } {
+  const { site, catalogue } = context;
+  const localised = asComeBackTo(shown, state.back);
+  const { form, locale, dir } = localised;
+  const rendering = { site, catalogue, localised, placement, state };
+  const situation = situationOf(localised, state, catalogue.types);
+  const assets = placement.isInert ? undefined : assetsOf(context, localised);
   const root = h(
     assets?.tag ?? 'askwell-form',
-    { className: ['aw'], id, lang: locale, dir, dataAskwell: form.handle },
-    h(headingTag(level), { className: ['aw-title'] }, form.name),
+    { className: ['aw'], id: placement.id, lang: locale, dir, dataAskwell: form.handle },
+    h(headingTag(placement.level), { className: ['aw-title'] }, form.name),
     ...backNotes(localised, state),
-    element,
-    cancelLink(site, localised, back),
-    assets && [
-      ending,
-      jsonScript('application/json', { ...pageData(site, localised, assets, state), ...served }),
-    ],
+    formElement(rendering, situation),
+    cancelLink(site, localised, state.back),
+    assets && islandParts(rendering, assets),
   );
-  return { root: applyPlugins(site, localised, root), css };
+  return { root: applyPlugins(site, localised, root), css: situation.css };
 }

@@ -9,7 +9,7 @@ import type { FullLocalisedForm } from '../i18n/localise.ts';
 import { intentButton } from '../markup/question.ts';
 import type { FormState } from './state.ts';
 
-/** Until there is a start, a button takes the place of questions that depend on it. The island presses it itself. */
+/** Until there is a start, a button takes the place of questions that depend on it. With scripts on, nobody has to press it. */
 export function behindStart(
   { form, messages }: FullLocalisedForm,
   { start, assigned }: FormState,

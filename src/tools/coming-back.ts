@@ -1,11 +1,8 @@
 /** The tools of a form that is editable or can be finished later. Other forms' scripts leave them out. */
 import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Fault } from '../engine/faults.ts';
-import { adoptStyle } from '../island/adopt-style.ts';
-import { element } from '../island/element.ts';
 import type { LiveForm } from '../island/live-form.ts';
-import { DIALOG_CSS } from './confirm.ts';
-import { askPerson } from './dialog.ts';
+import { askInForm } from './form-dialog.ts';
 import { failure, READS, WRITES, type Call, type FormTool, type ToolResult } from './tool.ts';
 import { overlay, showInput } from './write.ts';
 
@@ -28,20 +25,14 @@ const getResponse: FormTool = {
 };
 
 async function asksToCancel(live: LiveForm, { signal, requestFocus }: Call): Promise<boolean> {
-  const { root, data } = live;
-  const { messages } = data;
-  await requestFocus({ form: root });
-  if (signal?.aborted) return false;
-  adoptStyle(DIALOG_CSS);
-  const id = `${root.id}-_cancel`;
-  // The title takes the focus, so that a key pressed for something else cannot confirm.
-  const title = element('h2', { id, tabIndex: -1, autofocus: true }, messages.cancelTitle!);
-  const confirm = element('button', { type: 'button' }, messages.cancelConfirm!);
-  const decline = element('button', { type: 'button' }, messages.cancelDecline!);
-  const actions = element('div', { className: 'aw-actions' }, confirm, decline);
-  const dialog = element('dialog', {}, title, element('p', {}, messages.cancelWarning!), actions);
-  dialog.setAttribute('aria-labelledby', id);
-  return askPerson(root, { dialog, confirm, decline }, signal, live.signal);
+  await requestFocus({ form: live.root });
+  const {
+    cancelTitle: title,
+    cancelWarning: intro,
+    cancelConfirm: confirm,
+    cancelDecline: decline,
+  } = live.data.messages;
+  return !signal?.aborted && askInForm(live, { words: { title, intro, confirm, decline } }, signal);
 }
 
 const cancelResponse: FormTool = {

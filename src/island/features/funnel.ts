@@ -5,13 +5,13 @@ import { studyUrl } from '../study-request.ts';
 /** Tells the server of the view, the first answer and each page reached. It sends no answer, and waits for nothing. */
 export const funnel: Feature = (live) => {
   const { start } = live;
-  // A preview has none, nor has a stored response that is being changed.
+  // A preview and an edit have no start, and are not counted.
   if (!start) return;
   /** The server counts each once for a start anyway. This only spares it the requests. */
   const told = new Set<string>();
 
   async function count(step?: number): Promise<void> {
-    // Not `ready`, which would put an error on a page that nobody has used yet.
+    // The request for a start is in this queue. `ready` would show its failure on a page that nobody has used yet.
     await live.toolQueue;
     if (!start!.secret || live.sent) return;
     const url = studyUrl(live, 'count', step);

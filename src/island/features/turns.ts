@@ -4,7 +4,6 @@ import { TRAP } from '../../engine/trap.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { clickedButton, find } from '../controls.ts';
 import type { Feature, LiveForm, Stored } from '../live-form.ts';
-import { showProblems } from '../problems.ts';
 import { studyUrl } from '../study-request.ts';
 import { showEnding } from '../submit.ts';
 
@@ -30,13 +29,6 @@ export const turns: Feature = (live) => {
   let latest: { key: string; content: string; stop: AbortController; done: Promise<void> } | undefined;
   let shown = steps!.current;
 
-  function end(reply: Stored, { answers }: Verdict): void {
-    live.sent = { ...reply, answers };
-    showProblems(live, []);
-    showEnding(root, reply.ending ?? {});
-    live.emit('askwell:sent', { id: reply.id });
-  }
-
   async function post(
     verdict: Verdict,
     step: number,
@@ -57,7 +49,8 @@ export const turns: Feature = (live) => {
     if (!response.ok) throw new Error(response.statusText);
     const reply = (await response.json()) as Partial<Stored>;
     // A submit under way gets the same ending, and someone who has started again has left that response.
-    if (reply.id && key === live.key && !live.sent && !live.pending) end(reply as Stored, verdict);
+    if (reply.id && key === live.key && !live.sent && !live.pending)
+      showEnding(live, { ...reply, id: reply.id, answers: verdict.answers });
   }
 
   function send(verdict: Verdict, wanted?: number, channel = live.channel): Promise<void> {
@@ -80,7 +73,7 @@ export const turns: Feature = (live) => {
     steps!.go(step);
   };
 
-  // Back, Forward and a tool turn the page at once.
+  // Back, Forward and a tool have turned the page already, and the server hears of it afterwards.
   live.on('askwell:step', () => {
     const [from, to] = [shown, (shown = steps!.current)];
     if (from === to || live.sent || live.pending || (live.channel && needsApproval(live))) return;
