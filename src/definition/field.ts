@@ -49,8 +49,12 @@ const KEY_SYNONYMS = {
   if: 'when',
   visibleif: 'when',
   relevant: 'when',
+  relevance: 'when',
+  mandatory: 'required',
+  isrequired: 'required',
   readonly: 'locked',
   randomize: 'shuffle',
+  randomise: 'shuffle',
   questions: 'fields',
 };
 

@@ -52,7 +52,19 @@ const page = mapOf<PartialPage>(
   {
     noun: 'page',
     keys,
-    synonyms: { id: 'key', name: 'key', label: 'title', if: 'when', questions: 'fields', elements: 'fields' },
+    synonyms: {
+      id: 'key',
+      name: 'key',
+      label: 'title',
+      if: 'when',
+      visibleif: 'when',
+      relevant: 'when',
+      relevance: 'when',
+      randomize: 'shuffle',
+      randomise: 'shuffle',
+      questions: 'fields',
+      elements: 'fields',
+    },
   },
   '{ title: About you, fields: […] }',
 );

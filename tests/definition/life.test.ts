@@ -32,6 +32,12 @@ describe('a rule that can never hold', () => {
     [screening('age > 17 and age < 18'), 'no answers can lead to this screen-out'],
     [screening('age > 120'), 'no answers can lead to this screen-out'],
     [screening('not agree and not answered(role)'), 'nobody gets past a required question'],
+    [
+      screening('not agree'),
+      '2:11 no answers can lead to this screen-out; nobody gets past a required question',
+    ],
+    [quota('not agree'), 'no answers can lead to this quota'],
+    [screening('agree'), 'this screens everybody out'],
     [screening('true'), 'this screens everybody out'],
     [screening("role in ['a', 'b']"), 'this screens everybody out'],
     [screening('age < 18', 'age >= 18'), '3:11 with those before it, this screens everybody out'],
@@ -44,6 +50,10 @@ describe('a rule that can never hold', () => {
     [ending("outcome() in ['over_quota'] and car"), 'add `quotas`'],
     [ending("outcome() == 'cancelled'"), 'add `editable`'],
     [ending("outcome() == 'wating'"), "did you mean `'waiting'`?"],
+    [
+      ending("outcome() == 'quota_full'"),
+      "`quota_full` is not a value of `outcome()`; use `'complete'`, `'screened'`, `'over_quota'`, `'waiting'` or `'cancelled'`",
+    ],
     [ending("outcome == 'waiting'"), 'write `outcome()`'],
     [
       `receipt: { to: email, when: "outcome() == 'screened'" }`,
@@ -214,5 +224,47 @@ describe('older names', () => {
   it('leave the version of a form that uses nothing new', () => {
     expect(clean(form('limit: 5\nthanks: Bye')).version).toBe('dcca8dad6d33');
     expect(clean(form('limit: 5\nthanks: Bye\nquotas: []\nwaitlist: false')).version).toBe('dcca8dad6d33');
+  });
+});
+
+it.each(['type: consent', 'type: boolean, required: true', 'type: consent, required: true, when: age > 1'])(
+  'a screen-out can hold on a refusal of { %s }',
+  (keys) => {
+    const text = form(screening('not agree')).replace(
+      'type: consent, label: I agree, required: true',
+      `label: A, ${keys}`,
+    );
+    expect(clean(text).screenOut).toHaveLength(1);
+  },
+);
+
+describe('the habits of other tools', () => {
+  it.each([
+    ['screenOut:\n  - when: car\n    redirect: /out?id={name}', '3:23 `{name}`', 'write `{{ name }}`'],
+    ['thanks: { redirect: "/done?a={{ age }}&id={NAME}" }', '`{NAME}`', 'write `{{ name }}`'],
+    ['thanks: Bye, ${name}', '`${name}`', 'write `{{ name }}`'],
+    ['thanks: It is { outcome() }', '`{ outcome() }`', 'write `{{ outcome() }}`'],
+    [receipt('As {role.shown}'), '`{role.shown}`', 'write `{{ role }}`'],
+    ['description: For {name}', '`{name}`', 'remove it, as this text cannot show an answer'],
+  ])('single braces get a warning in %s', (keys, found, fix) => {
+    expect(warnings(form(keys))).toEqual([
+      expect.stringContaining(`${found} stays as it is written, and no answer takes its place; ${fix}`),
+    ]);
+  });
+
+  it('single braces get one in a label, and none where they name no field or are a placeholder', () => {
+    expect(warnings(PAGES.replace('label: Car', 'label: "At {age}?"'))).toHaveLength(1);
+    clean(form('thanks: "A set {a, b}, {nothing} and {{name}}"'));
+    clean(
+      'name: N\nfields: [{ key: max, type: number, label: M, max: 3, messages: { max: "Up to {max}" } }]',
+    );
+  });
+
+  it('keys get their names here', () => {
+    const field = '{ key: a, type: text, label: A, mandatory: true, relevance: true }';
+    const found = faults(`name: N\npages: [{ randomize: true, relevance: true, fields: [${field}] }]`);
+    expect(found.map((each) => each.split('; ')[1])).toEqual(
+      ['shuffle', 'when', 'required', 'when'].map((key) => `did you mean \`${key}\`?`),
+    );
   });
 });

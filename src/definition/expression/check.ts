@@ -1,6 +1,6 @@
 import type { Expression, Rule } from '../../engine/expression.ts';
 import type { Check, Definition, Text } from '../../engine/form.ts';
-import type { Report } from '../../syntax/report.ts';
+import type { Place, Report } from '../../syntax/report.ts';
 import { questionKeys } from '../../syntax/readers/field-keys.ts';
 import type { Key } from '../../syntax/readers/keys.ts';
 import { truthOf } from '../../syntax/readers/values.ts';
@@ -9,7 +9,7 @@ import { settleField } from './check-field.ts';
 import { asBoolean, asNumber } from './coerce.ts';
 import { infer } from './infer.ts';
 import { outlineOf, type OutlineField, type Viewpoint } from './outline.ts';
-import { checkPipes, inNoSubject, outcomeUnknown, outsideLinks } from './pipes.ts';
+import { checkPipes, inNoSubject, outcomeUnknown, outsideLinks, type PipeRule } from './pipes.ts';
 import { placeIn } from '../../syntax/expression/position.ts';
 import { checkReach } from './reach.ts';
 import { reportMistake, ruleOrigins } from '../../syntax/expression/rule.ts';
@@ -19,6 +19,7 @@ import { checkAddresses } from '../life/addresses.ts';
 import { checkOutcomes } from '../life/outcomes.ts';
 import { checkPlaces } from '../life/places.ts';
 import { checkShuffledCheck, traceUnseenFields, warnOfIdleShuffles } from './shuffles.ts';
+import { warnOfSingleBraces } from './single-braces.ts';
 import { Solver } from './solve.ts';
 
 interface Pass extends Omit<Context, 'view'> {
@@ -69,11 +70,27 @@ function checkRule(
   return undefined;
 }
 
+/** Without a view, the text takes no pipes. */
+function checkText(
+  words: Text | undefined,
+  place: Place,
+  view: Viewpoint | undefined,
+  pass: Pass,
+  rule?: PipeRule,
+): void {
+  checkPipes(words, place, view && { ...pass, view }, pass.report, rule);
+  warnOfSingleBraces(words, place, pass, !!view);
+}
+
+/** A message or an instance's name has placeholders of its own in single braces, and takes no pipes. */
+function checkTemplate(owner: object, key: string, { report }: Pass): void {
+  checkPipes((owner as Partial<Record<string, Text>>)[key], report.placeOf(owner, key), undefined, report);
+}
+
 /** Checks those of the keys that the owner has. */
 function checkTexts(owner: object, keys: string[], view: Viewpoint | undefined, pass: Pass): void {
-  const context = view && { ...pass, view };
   const texts = owner as Partial<Record<string, Text>>;
-  for (const key of keys) checkPipes(texts[key], pass.report.placeOf(owner, key), context, pass.report);
+  for (const key of keys) checkText(texts[key], pass.report.placeOf(owner, key), view, pass);
 }
 
 function checkChecks(checks: Check<Text>[] = [], view: Viewpoint, pass: Pass): void {
@@ -95,32 +112,31 @@ function checkField(entry: OutlineField, pass: Pass): void {
   if (type) pass.types.set(entry, type);
   for (const [name, { value }] of Object.entries<Key<unknown>>(definitionOf(field)?.keys ?? questionKeys)) {
     // An instance's name is made before its answers are read.
-    if (value.control.kind === 'words')
-      checkTexts(field, [name], name === 'itemLabel' ? undefined : entry, pass);
+    if (name === 'itemLabel') checkTemplate(field, name, pass);
+    else if (value.control.kind === 'words') checkTexts(field, [name], entry, pass);
   }
   for (const option of [field.options, field.rows, field.columns].flatMap((list) => list ?? [])) {
     checkRule(option.when, entry, pass);
     if (option.label) checkTexts(option, ['label'], entry, pass);
   }
-  if (field.messages) checkTexts(field.messages, Object.keys(field.messages), undefined, pass);
+  for (const name of Object.keys(field.messages ?? {})) checkTemplate(field.messages!, name, pass);
 }
 
 /** What a person reads once their response is stored. */
 function checkLastWords(definition: Definition, pass: Pass): void {
   const { report, outline } = pass;
-  const context = { ...pass, view: outline.end };
   for (const each of definition.screenOut ?? []) checkTexts(each, ['text', 'redirect'], outline.end, pass);
   for (const receipt of definition.receipt ?? []) {
     checkRule(receipt.when, outline.end, pass);
-    checkPipes(receipt.subject, report.placeOf(receipt, 'subject'), undefined, report, inNoSubject);
-    checkPipes(receipt.text, report.placeOf(receipt, 'text'), context, report, outsideLinks());
+    checkText(receipt.subject, report.placeOf(receipt, 'subject'), undefined, pass, inNoSubject);
+    checkText(receipt.text, report.placeOf(receipt, 'text'), outline.end, pass, outsideLinks());
   }
   for (const ending of definition.thanks) {
     checkRule(ending.when, outline.end, pass);
     // A `thanks` that is just a text has no keys of its own.
     if (report.wrote(ending, 'text') || ending.redirect)
       checkTexts(ending, ['text', 'redirect'], outline.end, pass);
-    else checkPipes(ending.text, report.placeOf(definition, 'thanks'), context, report);
+    else checkText(ending.text, report.placeOf(definition, 'thanks'), outline.end, pass);
   }
 }
 

@@ -89,12 +89,13 @@ export function literalAs(literal: Literal, type: Type): Literal['value'] {
 /** A literal as a value that a field of `type` can be equal to. */
 export function literalOf(literal: Literal, type: Type): Literal['value'] {
   const { at, typed } = literal;
-  const { key, values, range } = type;
+  const { key, call, values, range } = type;
   if (key && typed.trim() === '' && !values?.includes(typed)) {
     throw new Mistake(at, 'an answer is never empty text', `test it with ${code(`answered(${key})`)}`);
   }
   const value = literalAs(literal, type);
-  const owner = key ? code(key) : 'this';
+  const name = key ?? call;
+  const owner = name ? code(name) : 'this';
   if (range && !(Number.isInteger(value) && Number(value) >= range[0] && Number(value) <= range[1])) {
     const fix = `use a whole number from ${range[0]} to ${range[1]}`;
     throw new Mistake(at, `${code(typed)} is not on the scale of ${owner}`, fix);

@@ -136,7 +136,7 @@ function inferCall(term: OperatorCall, context: Inference): Result {
     case 'today':
       return [{ kind: 'date' }, []];
     case 'outcome':
-      return [choiceOf([...OUTCOMES]), []];
+      return [{ ...choiceOf([...OUTCOMES]), call: 'outcome()' }, []];
     case 'age':
       return [NUMBER, all().map(asDate)];
     default:

@@ -16,7 +16,7 @@ const WHOLE_PIPE = new RegExp(`^${PIPE.source}$`);
 const KEY = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u;
 
 /** Finding a place takes a pass over the text, so a text full of faults gets only its first few. */
-const MAX_MISTAKES = 10;
+export const MAX_MISTAKES = 10;
 
 /** Where Markdown or a mail program takes what follows for an address. */
 const ADDRESS = /(?:\]\(\s*|^ {0,3}\[[^[\]\n]*\]:\s*|\b(?:https?:\/\/|mailto:|www\.))[^\s)]*/gim;
@@ -77,7 +77,7 @@ function checkPipe(braces: string, start: number, context: Context | undefined, 
 }
 
 /** The scalar that holds `text`: the node itself, or one of its translations. */
-function scalarsOf(text: string, node: Partial<Node>): TextNode[] {
+export function scalarsOf(text: string, node: Partial<Node>): TextNode[] {
   if (node.kind === 'text') return node.text!.trim() === text ? [node as TextNode] : [];
   if (node.kind !== 'map') return [];
   return [...node.entries!.values()].flatMap(({ value }) =>

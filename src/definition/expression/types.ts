@@ -13,6 +13,8 @@ import { isLiteral, Mistake, type Term } from '../../syntax/expression/term.ts';
 export interface Type extends ValueShape {
   /** The field that it comes from, for messages. */
   key?: string;
+  /** Or the function, such as `outcome()`. */
+  call?: string;
   /** All that a text can be, where that is known. */
   values?: string[];
   /** Options' values by their labels, which authors take for the values. */
@@ -79,7 +81,8 @@ export function describe({ term, type }: Typed): string {
   }
   const parts = term.operator === 'get' ? term.args.filter(isLiteral) : [];
   const path = parts.map(({ value }) => (typeof value === 'number' ? `[${value}]` : `.${value}`)).join('');
-  return `${path ? code(path.slice(1)) : 'this'} is ${NOUNS[type.kind]}`;
+  const name = path.slice(1) || type.call;
+  return `${name ? code(name) : 'this'} is ${NOUNS[type.kind]}`;
 }
 
 /** The fix for a value that is not one of `values`. */

@@ -71,14 +71,16 @@ function numbersOf({ field }: OutlineField, marks: number[]): Unknown['values'] 
   return plain([...points.filter((point) => Math.abs(point) < Number.MAX_VALUE), ...stretches]);
 }
 
-/** With `marks`, the numbers that rules compare it with, a number is tried too. */
+/** With `marks`, the numbers that rules compare it with, the search is closer: a number is tried too. */
 export function unknownsOf(entry: OutlineField, report: Report, marks?: number[]): Unknowns {
-  const { kind, range, values, list, item, rows } = typeOfAnswer(entry, report) ?? {};
+  const { kind, box, range, values, list, item, rows } = typeOfAnswer(entry, report) ?? {};
   if (range && range[1] - range[0] < LIMITS.scalePoints) {
     const points = Array.from({ length: range[1] - range[0] + 1 }, (_, step) => range[0] + step);
     return new Unknown(entry, plain(points));
   }
   if (kind === 'number' && marks) return new Unknown(entry, numbersOf(entry, marks));
+  // A required box takes no answer but its tick.
+  if (box && marks && entry.field.required === true) return new Unknown(entry, plain([true]));
   if (kind === 'boolean') return new Unknown(entry, plain([true, false]));
   if (values) return new Unknown(entry, optionsOf(entry));
   if (list === 'ticked' && item?.values) {
