@@ -9,7 +9,7 @@ import {
   type Option,
   type Text,
 } from '../engine/form.ts';
-import { isRecord } from '../engine/input.ts';
+import { isRecord, listOf } from '../engine/input.ts';
 import type { Setting } from '../syntax/readers/control.ts';
 import { ruleWording } from './rule-words.ts';
 import type { Rule } from '../engine/expression.ts';
@@ -35,8 +35,8 @@ export interface Difference {
 interface Part {
   kind: string;
   title: string;
-  /** By their names in words. */
-  settings: Map<string, string>;
+  /** By their names in words. A list, such as the quotas, has the words of each entry. */
+  settings: Map<string, string[]>;
   /** The part that holds it. */
   parent?: string;
 }
@@ -69,17 +69,19 @@ function isOptionList(value: unknown): value is Option<Text>[] {
 
 /** Each option is a setting of its own, known by its value, so a long list shows only what changed. */
 function settingsOf(values: object, described: Setting[]): Part['settings'] {
-  const entries = Object.entries(values).flatMap(([key, value]: [string, unknown]): [string, string][] => {
+  const entries = Object.entries(values).flatMap(([key, value]: [string, unknown]): [string, string[]][] => {
     const name = described.find((setting) => setting.name === key)?.label ?? key;
-    if (!isOptionList(value)) return [[name, inWords(value)]];
+    if (!isOptionList(value)) return [[name, listOf(value).map(inWords).filter(Boolean)]];
     return value.map(({ value: stored, label, capacity, ...rest }) => [
       name + OF + stored,
-      [inWords(label) || stored, capacity !== undefined && counted(capacity, 'place'), inWords(rest)]
-        .filter(Boolean)
-        .join('\n'),
+      [
+        [inWords(label) || stored, capacity !== undefined && counted(capacity, 'place'), inWords(rest)]
+          .filter(Boolean)
+          .join('\n'),
+      ],
     ]);
   });
-  return new Map(entries.filter(([, words]) => words !== ''));
+  return new Map(entries.filter(([, words]) => words.length > 0));
 }
 
 function* questionsOf(
@@ -95,7 +97,7 @@ function* questionsOf(
     const kind = described?.name ?? custom ?? type;
     const settings = settingsOf({ ...values, unique: unique && true }, described?.settings ?? []).set(
       'Type',
-      kind,
+      [kind],
     );
     const id = `field ${prefix}${key}`;
     yield [id, { kind, title: titleOf(field.label) || key, settings, parent }];
@@ -152,17 +154,33 @@ function movedIn(before: Map<string, unknown>, after: Map<string, unknown>): Set
   return new Set(runs ? runs.flatMap(({ added, value }) => (added ? value : [])) : shared(after));
 }
 
+/** A detail for each run of entries that differ, so those that stay are not struck out. */
+function changedEntries(name: string, before: string[] = [], after: string[] = []): Detail[] {
+  const detail = (was: string[], is: string[]): Detail => ({
+    name,
+    before: was.join('\n'),
+    after: is.join('\n'),
+  });
+  const runs = diffArrays(before, after, { timeout: DIFF_MS });
+  const kept = new Set(before);
+  // Where the order changes, only the whole list shows it.
+  if (!runs || runs.some(({ added, value }) => added && value.some((entry) => kept.has(entry))))
+    return [detail(before, after)];
+  return runs.flatMap(({ added, removed, value }, index) => {
+    if (removed) return detail(value, runs[index + 1]?.added ? runs[index + 1]!.value : []);
+    return added && !runs[index - 1]?.removed ? detail([], value) : [];
+  });
+}
+
 function detailsOf(before: Part['settings'], after: Part['settings']): Detail[] {
-  const details = [...new Set([...after.keys(), ...before.keys()])]
-    .map((name) => ({
-      name: name.split(OF)[0]!,
-      before: before.get(name) ?? '',
-      after: after.get(name) ?? '',
-    }))
-    .filter((detail) => detail.before !== detail.after);
+  const details = [...new Set([...after.keys(), ...before.keys()])].flatMap((name) =>
+    changedEntries(name.split(OF)[0]!, before.get(name), after.get(name)),
+  );
   const options = (settings: Part['settings']): Part['settings'] =>
     new Map([...settings].filter(([name]) => name.includes(OF)));
-  const moved = [...movedIn(options(before), options(after))].map((name) => after.get(name)!.split('\n')[0]);
+  const moved = [...movedIn(options(before), options(after))].map(
+    (name) => after.get(name)![0]!.split('\n')[0],
+  );
   return moved.length > 0
     ? [...details, { name: 'Options that moved', before: '', after: moved.join('\n') }]
     : details;

@@ -49,3 +49,23 @@ test.each([
 ])('an edit of %s', (_, after, expected) => {
   expect(said(FORM, after)).toEqual(expected);
 });
+
+test('a list shows only the entries that changed, and all of them where their order did', () => {
+  const quotas = (...limits: number[]) =>
+    `${FORM}quotas: [${limits.map((limit, age) => `{ key: q${age}, when: age == ${age}, limit: ${limit} }`)}]`;
+  const words = (age: number, limit: number) => `q${age}: at most ${limit} where “Your age” is ${age}`;
+  expect(said(quotas(2, 40, 40, 40), quotas(5, 40, 20, 40, 1))).toEqual([
+    [
+      'changed Poll',
+      `${words(0, 2)} > ${words(0, 5)}`,
+      `${words(2, 40)} > ${words(2, 20)}`,
+      ` > ${words(4, 1)}`,
+    ],
+  ]);
+  expect(said(quotas(2, 40), quotas(2))).toEqual([['changed Poll', `${words(1, 40)} > `]]);
+
+  const endings = (...ages: number[]) =>
+    `${FORM}thanks: [${ages.map((age) => `{ when: age == ${age}, text: Hi }`)}]`;
+  const [one, two] = [1, 2].map((age) => `When “Your age” is ${age}: Hi`);
+  expect(said(endings(1, 2), endings(2, 1))).toEqual([['changed Poll', `${one}\n${two} > ${two}\n${one}`]]);
+});
