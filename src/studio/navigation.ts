@@ -2,7 +2,7 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { formUrl } from '../config/urls.ts';
 import { filterQuery, parseFilter } from '../results/filter.ts';
-import { hasPlacesTab } from './places/pools.ts';
+import { hasPlacesTab, placesTabName } from './places/pools.ts';
 import { workspacePath, type FormVisit, type Visit, type WorkspaceVisit } from './route.ts';
 import { badge } from './widgets.ts';
 
@@ -11,7 +11,11 @@ const FORM_TABS = [
   { path: '', label: 'Inbox', keepsFilter: true },
   { path: '/summary', label: 'Summary', keepsFilter: true },
   { path: '/export', label: 'Export', keepsFilter: true },
-  { path: '/places', label: 'Places', isFor: ({ form }: FormVisit) => hasPlacesTab(form.definition) },
+  {
+    path: '/places',
+    label: ({ form }: FormVisit) => placesTabName(form.definition),
+    isFor: ({ form }: FormVisit) => hasPlacesTab(form.definition),
+  },
   { path: '/partials', label: 'Partials', isFor: ({ hasPartials }: FormVisit) => !!hasPartials },
   { path: '/build', label: 'Build' },
   { path: '/edit', label: 'Definition' },
@@ -76,7 +80,11 @@ export function formHeader(visit: FormVisit, tab: string): Child[] {
   const tabs = FORM_TABS.filter(
     ({ forOwners, isFor }) => (!forOwners || role === 'owner') && (isFor?.(visit) ?? true),
   ).map(({ path, label, keepsFilter }) =>
-    link(visit.formUrl(path, keepsFilter ? filter : {}), flagged(path, label), path === tab),
+    link(
+      visit.formUrl(path, keepsFilter ? filter : {}),
+      flagged(path, typeof label === 'string' ? label : label(visit)),
+      path === tab,
+    ),
   );
   const address = formUrl(services.site, definition, definition.locales[0]!);
   const where =

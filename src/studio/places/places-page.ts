@@ -11,7 +11,7 @@ import type { FormVisit, Query } from '../route.ts';
 import { count, emptyCard, moment, withCode, withUnseen } from '../widgets.ts';
 import { rosterActions } from './actions.ts';
 import { fillCards } from './fill.ts';
-import { hasPlacesTab, namesIn, type PoolNames } from './pools.ts';
+import { hasPlacesTab, namesIn, placesTabName, type PoolNames } from './pools.ts';
 import { chosenPool, poolQuery, wholeNumber } from './view.ts';
 
 const PAGE_SIZE = 25;
@@ -116,7 +116,7 @@ function shortcuts(visit: FormVisit, counts: OutcomeCounts): Child {
 
 export async function placesPage(visit: FormVisit): Promise<Response> {
   const { services, db, form } = visit;
-  const options = { title: 'Places', tab: '/places' };
+  const options = { title: placesTabName(form.definition), tab: '/places' };
   if (!hasPlacesTab(form.definition)) {
     const advice = withCode('Give the form a `limit` or `quotas`, or give an option a `capacity`.');
     return page(visit, options, emptyCard('This form has no places', advice));

@@ -12,6 +12,11 @@ export function hasPlacesTab(definition: Definition): boolean {
   return hasPlaces(definition) || !!definition.quotas?.length;
 }
 
+export function placesTabName(definition: Definition): string {
+  if (!definition.quotas?.length) return 'Places';
+  return hasPlaces(definition) ? 'Places and quotas' : 'Quotas';
+}
+
 export interface PoolNames {
   question(name: string): string;
   option(name: string, value: string): string;
