@@ -8,6 +8,7 @@ import { pruneDeliveries } from '../../src/delivery/history.ts';
 import { BUILT_IN_MESSAGES } from '../../src/i18n/built-in-messages.ts';
 import { deleteSubmissions } from '../../src/results/deletion.ts';
 import { deleteExpired } from '../../src/results/retention.ts';
+import { resendMail } from '../../src/store/deliveries/mail.ts';
 import { formsWithHandle } from '../../src/store/forms.ts';
 import { moveForm } from '../../src/store/forms/move.ts';
 import { listInvitations } from '../../src/store/invitations/invitees.ts';
@@ -68,6 +69,21 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
     ]);
     expect(await invite(LIST)).toBe(0);
     expect(await invite(LIST, {}, true)).toBe(1);
+  });
+
+  test('a failed invitation is not tried again once its list has been sent again', async () => {
+    const { invite, deliver, refused, smtp, db } = await startMailing(FORM, await createUrl());
+    for (const address of [ANN, BO]) refused.set(address, 550);
+    for (const _ of [1, 2]) {
+      expect(await invite(`${ANN}\n${BO}`)).toBe(2);
+      await deliver();
+    }
+    refused.clear();
+    await invite(ANN);
+    await deliver();
+    expect(await resendMail(db, 'staff', { state: 'failed' })).toBe(1);
+    await deliver();
+    expect(smtp.mails.map(({ to }) => to)).toEqual([ANN, BO]);
   });
 
   test('deleting, revoking and retention erase a person, and a move takes the list along', async () => {

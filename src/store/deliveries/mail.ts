@@ -74,9 +74,11 @@ export async function queueReaddressed(db: Db, edit: Delivery, address: string):
     .execute();
 }
 
-/** A mail that tells of a submission as it no longer is. */
-const IS_OUTDATED = sql<SqlBool>`revision < (select count(*) from submission_events as later
-  where later.submission_id = deliveries.submission_id and later.change is not null)`;
+/** A mail that tells of a submission as it no longer is, or an invitation or reminder that a newer one replaces. */
+const IS_OUTDATED = sql<SqlBool>`(revision < (select count(*) from submission_events as later
+    where later.submission_id = deliveries.submission_id and later.change is not null)
+  or exists (select 1 from deliveries as newer
+    where newer.about = deliveries.about and newer.event = deliveries.event and newer.seq > deliveries.seq))`;
 
 export async function outdatedAmong(db: Db, mails: Delivery[]): Promise<Set<string>> {
   if (mails.length === 0) return new Set();
@@ -109,7 +111,7 @@ export async function resendMail(
     .where('state', '=', state)
     .where('lease', 'is', null)
     .$if(id !== undefined, (query) => query.where('id', '=', id!))
-    .where((eb) => eb.not(eb.parens(IS_OUTDATED)))
+    .where((eb) => eb.not(IS_OUTDATED))
     .executeTakeFirst();
   return Number(numUpdatedRows);
 }
