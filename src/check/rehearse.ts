@@ -53,7 +53,7 @@ export function rehearse(
   const verdict = ended ?? whole;
   const claims = rules ? claimsOf(rules.claims, verdict.answers, verdict.now) : [];
   if (ended ?? verdict.faults.length > 0) return { verdict, claims, shortfall: [] };
-  const admitted = admission(unmetOf(claims, room), !!form.waitlist);
+  const admitted = admission(unmetOf(claims, room), !!rules?.waitlist);
   return Array.isArray(admitted)
     ? { verdict, claims, shortfall: admitted }
     : { verdict: { ...verdict, outcome: admitted }, claims, shortfall: [] };

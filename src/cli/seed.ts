@@ -1,4 +1,5 @@
 import { defineCommand } from 'citty';
+import { placeRulesOf } from '../engine/claims.ts';
 import { createLog } from '../errors/log.ts';
 import { counted } from '../i18n/counted.ts';
 import { removeSamples } from '../samples/remove.ts';
@@ -6,7 +7,6 @@ import { seedSamples } from '../samples/seed.ts';
 import { openFiles } from '../store/files/location.ts';
 import { FORM_ARGS } from './form-args.ts';
 import { withForm, type FormContext } from './with-form.ts';
-import { placeRulesOf } from '../engine/claims.ts';
 
 const MOST = 10_000_000;
 
@@ -52,13 +52,14 @@ function parseCount(text: string): number {
 }
 
 async function checkLimit({ store, form, formId }: FormContext, count: number, force = false): Promise<void> {
-  const { limit } = form;
+  const places = await store.placesOf(formId);
+  const { limit = form.limit, taken = 0 } = places.limit ?? {};
   if (limit === undefined) {
-    if (placeRulesOf(form)?.limits.length)
+    if (places.options.length + places.quotas.length > 0 || placeRulesOf(form)?.limits.length)
       console.error('Samples take places and count toward quotas until they are removed.');
     return;
   }
-  const left = Math.max(0, limit - ((await store.placesOf(formId)).limit?.taken ?? 0) - count);
+  const left = Math.max(0, limit - taken - count);
   const effect = `The form has a limit of ${limit}, and samples take places until they are removed: these leave ${form.seats ? 'about ' : ''}${left} for real answers.`;
   if (!force) throw new Error(`${effect} Nothing was added. To go ahead, add --force.`);
   console.error(effect);

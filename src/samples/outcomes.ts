@@ -1,16 +1,15 @@
 /** Gives each sample the outcome that the form would have given it, after the responses that it has already. */
 import { rehearse, type Room } from '../check/rehearse.ts';
-import { claimsOf, placeRulesOf } from '../engine/claims.ts';
+import { claimsOf } from '../engine/claims.ts';
+import { asDrawn } from '../engine/drawn.ts';
 import { judge } from '../engine/judge.ts';
 import type { Answers } from '../engine/submission.ts';
 import type { Engine, Verdict } from '../engine/verdict.ts';
-
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import type { Db } from '../store/db.ts';
 import type { FormId } from '../store/forms/id.ts';
-import { keyOf, Ledger } from '../store/places/ledger.ts';
+import { keyOf, openLedger } from '../store/places/ledger.ts';
 import { between, type Random } from './random.ts';
-import { asDrawn } from '../engine/drawn.ts';
 
 const ATTEMPTS = 200;
 
@@ -19,7 +18,10 @@ const SCREENED_KEPT = 0.2;
 
 const CANCELLED = 0.05;
 
-/** The function gives nothing when no answers fit any more. It counts in memory, so make a new one after each write. */
+/**
+ * The responder gives nothing when no answers fit the live version's places any more. It counts in memory, so make a
+ * new one after each write.
+ */
 export async function createResponder(
   db: Db,
   formId: FormId,
@@ -28,13 +30,13 @@ export async function createResponder(
   answer: (number: number, now: number) => Answers,
 ): Promise<(number: number, now: number, seed?: string) => Promise<Verdict | undefined>> {
   const { form } = localised;
-  const rules = placeRulesOf(form);
-  const ledger = new Ledger(db, formId, rules);
+  const ledger = await openLedger(db, formId);
+  const { rules } = ledger;
   await ledger.load([...ledger.limits.keys()]);
   const room: Room = (pool) => {
     if (pool.kind === 'unique') return 1 - ledger.taken(keyOf(pool));
     // The command has asked before it goes past a plain `limit`.
-    return ledger.limits.has(keyOf(pool)) && (pool.kind !== 'form' || form.waitlist)
+    return ledger.limits.has(keyOf(pool)) && (pool.kind !== 'form' || rules?.waitlist)
       ? ledger.left(keyOf(pool))
       : Infinity;
   };

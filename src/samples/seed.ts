@@ -9,6 +9,7 @@ import type { FormId } from '../store/forms/id.ts';
 import { createId } from '../store/id.ts';
 import { writePastSubmissions, type PastSubmission } from '../store/submissions/write-past.ts';
 import { uploadsIn } from '../intake/uploads/references.ts';
+import { keepVersion, listVersionNames } from '../store/forms/versions.ts';
 import { createAnswerer } from './answers.ts';
 import { createCalendar } from './calendar.ts';
 import { storeSampleFile } from './files.ts';
@@ -43,7 +44,9 @@ export async function* seedSamples(
   const { version, kind, locales, agents } = definition;
   const localised = localise(definition);
   const { form } = localised;
-  if (!(await store.getVersion(formId, version))) await store.saveVersions([definition]);
+  // Making this version live would move people up, and mail them, by rules that no server has yet.
+  if ((await listVersionNames(store.db, formId)).length > 0) await keepVersion(store.db, formId, definition);
+  else await store.saveVersions([definition]);
   const files = new Map<string, FileReference>();
   for (const field of everyField(form.pages))
     if (isFileField(field)) files.set(field.key, await storeSampleFile(services, formId, field));

@@ -24,6 +24,18 @@ fields:
   expect(rows.filter(({ outcome }) => outcome === 'waiting')).toHaveLength(68);
 });
 
+test('a version that is built but not yet served gives nobody a place, and its samples fit the live places', async () => {
+  const withLimit = (limit: number) =>
+    `limit: ${limit}\nwaitlist: true\nfields: [{ key: a, type: text, label: A }]`;
+  const before = await seeded('unserved', withLimit(2), 5);
+  const built = readDefinition(`name: A\n${withLimit(50)}`, 'unserved.yaml').definition!;
+  await Array.fromAsync(seedSamples({ store }, 'unserved', built, { count: 3, seed: '2' }));
+
+  expect((await store.placesOf('unserved')).limit).toEqual({ limit: 2, taken: 2, waiting: 6 });
+  const versions = await store.listVersions('unserved');
+  expect(versions.map(({ version }) => version)).toEqual([before[0].version, built.version]);
+});
+
 test('samples stop when nothing more fits', async () => {
   const text =
     'fields: [{ key: seat, type: select, label: Seat, required: true, unique: true, options: [a, b, c] }]';

@@ -53,6 +53,19 @@ export async function saveVersions(db: Db, definitions: Definition[]): Promise<F
   return forms;
 }
 
+/** Keeps a version that is not being served, as the oldest, so that submissions can name it. The form has another. */
+export async function keepVersion(db: Db, form: FormId, definition: Definition): Promise<void> {
+  const oldest = db
+    .selectFrom('versions')
+    .select((eb) => eb(eb.fn.min('recency'), '-', 1).as('recency'))
+    .where('form', '=', form);
+  await db
+    .insertInto('versions')
+    .values({ form, version: definition.version, recency: oldest, definition: JSON.stringify(definition) })
+    .onConflict((conflict) => conflict.columns(['form', 'version']).doNothing())
+    .execute();
+}
+
 /** They join as the oldest. The first form keeps them too, for a server that still takes submissions to it. */
 export async function copyVersions(db: Db, from: FormId, to: FormId): Promise<void> {
   const ofTarget = db.selectFrom('versions').where('form', '=', to);
