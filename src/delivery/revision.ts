@@ -1,9 +1,7 @@
 /** A delivery tells of a submission as it was then. The timeline has what changed since, so the outbox copies no answer. */
-import type { Answers, StoredSubmission } from '../engine/submission.ts';
+import type { StoredSubmission } from '../engine/submission.ts';
 import type { Store } from '../store/store.ts';
-import { timelineOf, type TimelineEvent } from '../store/submissions/timeline.ts';
-
-type ChangeEvent = Extract<TimelineEvent, { kind: 'change' }>;
+import { beforeEdit, changesAfter, type ChangeEvent } from '../store/submissions/timeline.ts';
 
 export interface Revision {
   submission: StoredSubmission;
@@ -16,11 +14,7 @@ export interface Revision {
 
 function undo(submission: StoredSubmission, { from, earlier }: ChangeEvent): StoredSubmission {
   if (!earlier) return { ...submission, outcome: from };
-  const { version, keys, answers: replaced } = earlier;
-  const entries = Object.entries({ ...submission.answers, ...replaced });
-  const kept = entries.filter(([key]) => !keys.includes(key) || Object.hasOwn(replaced, key));
-  const answers: Answers = Object.fromEntries(kept);
-  return { ...submission, outcome: from, version, answers, notShown: undefined };
+  return { ...submission, ...beforeEdit(submission.answers, earlier), outcome: from, notShown: undefined };
 }
 
 /** The submission after so many changes, with its status of today. Nothing if it is deleted. */
@@ -28,12 +22,10 @@ export async function revisionOf(store: Store, id: string, number: number): Prom
   const latest = await store.getSubmission(id);
   if (!latest?.updatedAt) return latest && { submission: latest };
   // Read second: a change that comes between the two reads is undone, to no effect.
-  const changes = (await timelineOf(store.db, id)).filter((event) => event.kind === 'change');
-  const change = changes[number - 1];
-  const isOutdated = changes.length > number;
-  const submission = isOutdated
-    ? { ...changes.slice(number).reduceRight(undo, latest), updatedAt: change?.at }
-    : latest;
+  const since = await changesAfter(store.db, id, Math.max(0, number - 1));
+  const change = number > 0 ? since.shift() : undefined;
+  const isOutdated = since.length > 0;
+  const submission = isOutdated ? { ...since.reduceRight(undo, latest), updatedAt: change?.at } : latest;
   return {
     submission,
     change,

@@ -1,7 +1,5 @@
-import { own, type Answer, type Answers, type Submission } from '../engine/submission.ts';
-import type { TimelineEvent } from '../store/submissions/timeline.ts';
-
-export type AnswerState = Pick<Submission, 'version' | 'answers'>;
+import { own, type Answer } from '../engine/submission.ts';
+import { beforeEdit, type AnswerState, type TimelineEvent } from '../store/submissions/timeline.ts';
 
 export interface Edit {
   /** The top-level keys whose answers changed. */
@@ -16,12 +14,8 @@ export function editsIn(submission: AnswerState, events: TimelineEvent[]): Map<T
   let after: AnswerState = submission;
   for (const event of events.toReversed()) {
     if (event.kind !== 'change' || !event.earlier) continue;
-    const { version, keys, answers: replaced } = event.earlier;
-    const changed = new Set(keys);
-    const kept = Object.entries(after.answers).filter(([key]) => !changed.has(key));
-    const answers: Answers = Object.fromEntries([...kept, ...Object.entries(replaced)]);
-    const before = { version, answers };
-    edits.set(event, { keys, before, after });
+    const before = beforeEdit(after.answers, event.earlier);
+    edits.set(event, { keys: event.earlier.keys, before, after });
     after = before;
   }
   return edits;

@@ -2,6 +2,7 @@ import { parse } from 'csv-parse/sync';
 import readWorkbook from 'read-excel-file/node';
 import { describe, expect, test } from 'vitest';
 import { Catalogue } from '../../src/catalogue/catalogue.ts';
+import { revisionOf } from '../../src/delivery/revision.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import { runRead } from '../../src/mcp/tools/reads.ts';
 import { exportCodebookJson } from '../../src/results/export/codebook.ts';
@@ -55,6 +56,24 @@ async function formWith(definition: Definition, url = sqliteUrl()) {
 }
 
 describe.each(ENGINES)('on $name', ({ createUrl }) => {
+  test('a timeline has the latest edits, every other event, and the number that it leaves out', async () => {
+    const { store, add, call } = await formWith(STUDY, await createUrl());
+    const id = await add({ age: 20 });
+    await setStatus(store.db, 'meetup', [id], 'reviewed', OWNER);
+    const change = { version: STUDY.version, locale: 'en', notShown: '' };
+    for (let age = 21; age <= 45; age++)
+      await changeAnswers(store.db, 'meetup', id, { ...change, answers: { age } });
+
+    const { timeline, older_events_left_out } = await call('get_submission', { id });
+    expect([timeline.length, older_events_left_out]).toEqual([21, 5]);
+    expect(timeline.slice(-2)).toMatchObject([{ answers: [{ from: 25, to: 26 }] }, { kind: 'status' }]);
+    expect(await revisionOf(store, id, 2)).toMatchObject({
+      before: { answers: { age: 21 } },
+      submission: { answers: { age: 22 } },
+      later: { answers: { age: 45 } },
+    });
+  });
+
   test('lists, summaries and totals go by outcome, and follow every change', async () => {
     const { store, add, call, job } = await formWith(STUDY, await createUrl());
     const first = await add({ age: 30, tea: 'green' }, { duration: 10 });

@@ -1,5 +1,5 @@
 import type { Input } from '../../engine/input.ts';
-import { own } from '../../engine/submission.ts';
+import { own, type Submission } from '../../engine/submission.ts';
 import { hasPlaces } from '../../engine/vacancies.ts';
 import { localise } from '../../i18n/localise.ts';
 import { describeChecks, describeFields } from '../../tools/describe.ts';
@@ -17,7 +17,7 @@ import { placesOf } from '../../store/places/read.ts';
 import { countsByOutcome } from '../../store/submissions/by-outcome.ts';
 import { countsByStatus } from '../../store/submissions/counts.ts';
 import { listSubmissions } from '../../results/inbox.ts';
-import { timelineOf } from '../../store/submissions/timeline.ts';
+import { countEvents, timelineOf } from '../../store/submissions/timeline.ts';
 import { clip, clipped, pieceOf } from './clip.ts';
 import { checkArguments, orFailure, type ToolContext } from './call.ts';
 import { formIn, noSuchForm, submissionIn } from './find.ts';
@@ -41,7 +41,7 @@ const listForms: ReadTool = async ({ services, workspace }, { offset }) => {
   const drafts = new Set((await listDrafts(services.store.db, workspace)).map(({ handle }) => handle));
   const described = published.map(async ({ id, handle, name, definition: { kind }, isLive }) => {
     const submissions = await countsByStatus(services.store.db, id);
-    const outcomes = await countsByOutcome(services.store.reports, id);
+    const outcomes = await countsByOutcome(services.store.db, id);
     return { form: handle, name, kind, live: isLive, has_draft: drafts.has(handle), submissions, outcomes };
   });
   const unpublished = drafts.difference(new Set(published.map(({ handle }) => handle)));
@@ -96,6 +96,18 @@ const listPage: ReadTool = async (scope, args, signal) => {
   return { form: handle, submissions, next_cursor: page.nextCursor };
 };
 
+async function latestEvents({ services }: ToolContext, submission: Submission): Promise<object> {
+  const total = await countEvents(services.store.db, submission.id);
+  const events = await timelineOf(services.store.db, submission.id);
+  const edits = editsIn(submission, events);
+  const told = events.map((event) => {
+    const edit = edits.get(event);
+    return edit ? { ...event, earlier: undefined, answers: changedAnswers(edit) } : event;
+  });
+  const [timeline] = clippedPortion(told.reverse(), 0);
+  return { timeline, older_events_left_out: total > timeline.length ? total - timeline.length : undefined };
+}
+
 const getSubmission: ReadTool = async (scope, args) => {
   const { id, field, offset } = args as { id: string; field?: string; offset?: number };
   const { submission, labels } = await submissionIn(scope, id);
@@ -112,19 +124,11 @@ const getSubmission: ReadTool = async (scope, args) => {
     ...clip(answer, ONE_ITEM),
   }));
   const [answers, more] = portionOf(all, offset);
-  const events = await timelineOf(scope.services.store.db, id);
-  const edits = editsIn(submission, events);
-  const told = events.map((event) => {
-    const edit = edits.get(event);
-    return edit ? { ...event, earlier: undefined, answers: changedAnswers(edit) } : event;
-  });
-  const [timeline, { total }] = clippedPortion(told.reverse(), 0);
   return {
     submission: { ...submission, answers: Object.fromEntries(answers.map(({ key, value }) => [key, value])) },
     labels: Object.fromEntries(answers.map(({ key, label }) => [key, label])),
     truncated_answers: answers.filter(({ truncated }) => truncated).map(({ key }) => key),
-    timeline,
-    older_events_left_out: total && total - timeline.length,
+    ...(await latestEvents(scope, submission)),
     ...more,
   };
 };

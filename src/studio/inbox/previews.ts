@@ -6,7 +6,7 @@ import { PIPE } from '../../engine/pipe.ts';
 import { own } from '../../engine/submission.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
-import type { AnswerState } from '../../results/edits.ts';
+import type { AnswerState } from '../../store/submissions/timeline.ts';
 import type { FormVisit } from '../route.ts';
 import { answerPair } from './answers.ts';
 

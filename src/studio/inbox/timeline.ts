@@ -1,8 +1,14 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { Outcome } from '../../engine/submission.ts';
+import { counted } from '../../i18n/counted.ts';
 import { editsIn } from '../../results/edits.ts';
-import { timelineOf, type TimelineEvent } from '../../store/submissions/timeline.ts';
+import {
+  countEvents,
+  timelineOf,
+  type ChangeEvent,
+  type TimelineEvent,
+} from '../../store/submissions/timeline.ts';
 import { onceField, textField } from '../controls.ts';
 import { outcomeBadge } from '../outcomes.ts';
 import type { SubmissionVisit } from '../route.ts';
@@ -10,9 +16,7 @@ import { badge, moment } from '../widgets.ts';
 import { editViewer } from './edits.ts';
 import { submissionUrl } from './place.ts';
 
-type Change = Extract<TimelineEvent, { kind: 'change' }>;
-
-function changeWords({ change, by, from, to }: Change): Child[] {
+function changeWords({ change, by, from, to }: ChangeEvent): Child[] {
   const who = h('strong', by ? h('bdi', by) : 'The respondent');
   switch (change) {
     case 'edited':
@@ -50,8 +54,9 @@ function arrival(submittedAt: string, outcome: Outcome): Element {
   return h('li', h('p', words), h('p.muted', moment(submittedAt)));
 }
 
-export async function timeline(visit: SubmissionVisit, noteError?: string): Promise<Element> {
-  const { db, submission, role, body } = visit;
+async function eventList(visit: SubmissionVisit): Promise<Child> {
+  const { db, submission } = visit;
+  const total = await countEvents(db, submission.id);
   const events = await timelineOf(db, submission.id);
   const edits = editsIn(submission, events);
   const viewEdit = editViewer(visit);
@@ -61,10 +66,19 @@ export async function timeline(visit: SubmissionVisit, noteError?: string): Prom
     const edit = edits.get(event);
     items.push(eventItem(event, edit && (await viewEdit(edit))));
   }
-  const noteForm = h(
+  const leftOut = total - events.length;
+  const note =
+    leftOut > 0
+      ? h('p.muted', `${counted(leftOut, 'earlier edit is', 'earlier edits are')} not shown.`)
+      : null;
+  return [note, h('ol.timeline', items)];
+}
+
+function noteForm(visit: SubmissionVisit, error?: string): Element {
+  return h(
     'form',
-    { method: 'post', action: submissionUrl(visit, submission.id, '/notes') },
-    textField({ name: 'note', label: 'Note', error: noteError }, body.get('note') ?? '', {
+    { method: 'post', action: submissionUrl(visit, visit.submission.id, '/notes') },
+    textField({ name: 'note', label: 'Note', error }, visit.body.get('note') ?? '', {
       rows: 3,
       dir: 'auto',
       required: true,
@@ -72,5 +86,9 @@ export async function timeline(visit: SubmissionVisit, noteError?: string): Prom
     onceField(),
     h('button', { type: 'submit' }, 'Add note'),
   );
-  return h('section.card', h('h2', 'Timeline'), h('ol.timeline', items), role === 'owner' ? noteForm : null);
+}
+
+export async function timeline(visit: SubmissionVisit, noteError?: string): Promise<Element> {
+  const form = visit.role === 'owner' ? noteForm(visit, noteError) : null;
+  return h('section.card', h('h2', 'Timeline'), await eventList(visit), form);
 }
