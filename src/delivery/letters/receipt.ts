@@ -1,9 +1,9 @@
 /** The mail that tells a person what became of their response. */
-import { isTurnedAway } from '../../engine/submission.ts';
 import { editUrl } from '../../config/urls.ts';
 import type { Definition } from '../../engine/form.ts';
 import { recall } from '../../engine/recall.ts';
-import type { StoredSubmission } from '../../engine/submission.ts';
+import { chooseReceipt, type ChosenReceipt } from '../../engine/receipt.ts';
+import { isTurnedAway, type StoredSubmission } from '../../engine/submission.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
@@ -14,7 +14,6 @@ import { plainAddress } from '../address.ts';
 import { revisionOf, type Revision } from '../revision.ts';
 import type { DeliveryServices } from '../services.ts';
 import type { Addressed, Withheld } from './letter.ts';
-import { chooseReceipt, type ChosenReceipt } from '../../engine/receipt.ts';
 import { hasEditPage } from './readiness.ts';
 import { receiptLetter, type Occasion } from './receipt-words.ts';
 
@@ -24,9 +23,9 @@ interface Reading extends ChosenReceipt {
 }
 
 /** A change is told in the live version's words, which may have a new date or venue, if those fit the answers. */
-async function read(
+export async function readReceipt(
   { store }: DeliveryServices,
-  { form, event }: Delivery,
+  { form, event }: Pick<Delivery, 'form' | 'event'>,
   live: Definition,
   submission: StoredSubmission,
 ): Promise<Reading | undefined> {
@@ -66,9 +65,9 @@ export async function addressReceipt(
   if (submission.outcome === 'cancelled' && isTurnedAway(before?.outcome)) return undefined;
   const occasion = occasionOf(mail, revision);
   const isToFormer = occasion === 'readdressed';
-  const reading = await read(services, mail, live, isToFormer ? before! : submission);
+  const reading = await readReceipt(services, mail, live, isToFormer ? before! : submission);
 
-  const former = mail.event === 'edited' && before && (await read(services, mail, live, before));
+  const former = mail.event === 'edited' && before && (await readReceipt(services, mail, live, before));
   if (former && !isSameMailbox(former, reading) && (await wasMailed(store.db, mail, former.address)))
     await queueReaddressed(store.db, mail, former.address);
 
@@ -77,7 +76,7 @@ export async function addressReceipt(
   const isNews = !!mail.event && mail.event !== 'edited' && !isToFormer && occasion !== 'cancelled';
   if (later && !isToFormer) {
     // A retry could arrive after the mail that replaces it, and a mistyped address should not get the link.
-    const today = await read(services, mail, live, { ...later, outcome: submission.outcome });
+    const today = await readReceipt(services, mail, live, { ...later, outcome: submission.outcome });
     const isStillNews = isNews && later.outcome === submission.outcome;
     if ((mail.outcome !== null && !isStillNews) || !isSameMailbox(reading, today))
       return { withheld: 'The submission changed while this waited, so it is out of date.' };

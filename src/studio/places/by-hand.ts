@@ -1,11 +1,10 @@
 /** Cancel and Admit. Each first says what it will do. */
 import { h, type Child } from 'hastscript';
-import { whyNoMail } from '../../delivery/letters/readiness.ts';
-import { willMailReceipt } from '../../delivery/letters/receipt-choice.ts';
+import { isMailAddress } from '../../delivery/address.ts';
+import { whyFormSendsNone } from '../../delivery/letters/readiness.ts';
+import { readReceipt } from '../../delivery/letters/receipt.ts';
 import type { Unmet } from '../../engine/claims.ts';
-import { recall } from '../../engine/recall.ts';
 import type { Outcome, Submission } from '../../engine/submission.ts';
-import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { counted } from '../../i18n/counted.ts';
 import { admitSubmission, cancelSubmission, type ChangeResult } from '../../store/places/change.ts';
 import { placeInQueue } from '../../store/places/read.ts';
@@ -13,7 +12,7 @@ import { wouldExceed, wouldMoveUp } from '../../store/places/roster.ts';
 import { confirmPage, type Confirmation } from '../confirm.ts';
 import { notFound } from '../guard.ts';
 import { submissionUrl } from '../inbox/place.ts';
-import { localisedVersion, previewer } from '../inbox/previews.ts';
+import { previewer } from '../inbox/previews.ts';
 import { redirect } from '../page.ts';
 import type { SubmissionVisit } from '../route.ts';
 import { count, moment } from '../widgets.ts';
@@ -57,26 +56,23 @@ async function listed(visit: SubmissionVisit, submissions: Submission[]): Promis
   return h('ol.submissions', await Promise.all(items));
 }
 
-/** Why this person would get no mail once their response has this outcome. */
+/** Why this person would get no mail of the change. It asks as the outbox will. */
 async function whyUnmailed(
-  visit: SubmissionVisit,
+  { services, form }: SubmissionVisit,
   submission: Submission,
-  outcome: Outcome,
+  event: 'cancelled' | 'admitted' | 'moved_up',
 ): Promise<string | undefined> {
-  const localised = await localisedVersion(visit, submission.version);
-  if (!localised.form.receipt) return 'the form had no receipt when they answered';
-  const verdict = recall(SERVER_ENGINE, localised, { ...submission, outcome });
-  if (willMailReceipt(visit.services, localised, verdict)) return undefined;
-  return (
-    whyNoMail(visit.services, !!localised.form.editable) ??
-    'they gave no address, or no receipt applies to them'
-  );
+  const { id, definition } = form;
+  if (!definition.receipt) return 'the form has no receipt';
+  const outcome = event === 'cancelled' ? event : 'complete';
+  const receipt = await readReceipt(services, { form: id, event }, definition, { ...submission, outcome });
+  if (!isMailAddress(receipt?.address)) return 'they gave no address, or no receipt applies to them';
+  return whyFormSendsNone(services, definition);
 }
 
-async function mailWords(visit: SubmissionVisit, outcome: Outcome): Promise<string> {
-  const cause = await whyUnmailed(visit, visit.submission, outcome);
-  if (!cause) return 'They are told by mail.';
-  return `No mail goes to them, as ${visit.form.definition.receipt ? cause : 'the form has no receipt'}. Tell them yourself.`;
+async function mailWords(visit: SubmissionVisit, event: 'cancelled' | 'admitted'): Promise<string> {
+  const cause = await whyUnmailed(visit, visit.submission, event);
+  return cause ? `No mail goes to them, as ${cause}. Tell them yourself.` : 'They are told by mail.';
 }
 
 async function movingUpWords(visit: SubmissionVisit): Promise<Child[]> {
@@ -88,7 +84,7 @@ async function movingUpWords(visit: SubmissionVisit): Promise<Child[]> {
     ids.slice(0, MOST_SHOWN).map((id) => services.store.getSubmissionOf(form.id, id)),
   );
   const shown = found.filter((each) => each !== undefined);
-  const causes = await Promise.all(shown.map((each) => whyUnmailed(visit, each, 'complete')));
+  const causes = await Promise.all(shown.map((each) => whyUnmailed(visit, each, 'moved_up')));
   const mail = causes.every(Boolean)
     ? 'No mail goes to them.'
     : causes.some(Boolean) || ids.length > shown.length
@@ -163,7 +159,7 @@ export async function askToAdmit(visit: SubmissionVisit): Promise<Response> {
         : 'It gets its places now. There is room for it.',
       ...excess.map((line) => h('strong', line)),
       ahead > 0 ? `It goes ahead of ${counted(ahead, 'response')} on the waiting list.` : null,
-      await mailWords(visit, 'complete'),
+      await mailWords(visit, 'admitted'),
     ],
     button: excess.length > 0 ? 'Admit past the limit' : 'Admit',
     kind: excess.length > 0 ? 'danger' : 'primary',
