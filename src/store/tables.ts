@@ -68,6 +68,12 @@ export interface Tables
     status: Status;
     total: number;
   };
+  /** The same by outcome, spam aside. The complete ones have no row: they are the rest. */
+  outcome_counts: {
+    form: FormId;
+    outcome: Outcome;
+    total: number;
+  };
   /** A timeline: each row is a note, a change of status, or a change of the response. It names the id, because a `seq` can be used again. */
   submission_events: {
     seq: Generated<number>;

@@ -9,6 +9,7 @@ import { saveDefinition } from '../../src/store/forms/versions.ts';
 import { admitSubmission, cancelSubmission, changeAnswers } from '../../src/store/places/change.ts';
 import { openLedger } from '../../src/store/places/ledger.ts';
 import { placesOf } from '../../src/store/places/read.ts';
+import { countsByOutcome, noOutcomes } from '../../src/store/submissions/by-outcome.ts';
 import { setStatus } from '../../src/store/submissions/status.ts';
 import { define } from '../parity/app.ts';
 import { ENGINES, openForTest, readAll, submission } from '../store/fixtures.ts';
@@ -148,6 +149,10 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
         await actions[action](...args);
         rows = await readAll(store, form);
         for (const { outcome } of rows) seen.add(outcome);
+
+        const byOutcome = noOutcomes();
+        for (const { status, outcome } of rows) if (status !== 'spam') byOutcome[outcome] += 1;
+        expect(await countsByOutcome(db, form)).toEqual(byOutcome);
 
         const counts = recount(rows, rule);
         const { limit, options, quotas } = await placesOf(db, form);

@@ -47,7 +47,7 @@ async function moveSubmissions(db: Db, ends: Ends): Promise<number> {
   const { from, to } = ends;
   const rows = await db
     .selectFrom('submissions')
-    .select(['seq', 'id', 'status', 'idempotency_key'])
+    .select(['seq', 'id', 'status', 'outcome', 'idempotency_key'])
     .where('form', '=', from)
     .orderBy('seq')
     .limit(PER_TURN)

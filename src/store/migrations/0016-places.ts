@@ -17,6 +17,14 @@ export async function createPlaces(db: Kysely<unknown>): Promise<void> {
     .where('outcome', '<>', sql.lit('complete'))
     .execute();
 
+  await db.schema
+    .createTable('outcome_counts')
+    .addColumn('form', 'text', (column) => column.notNull())
+    .addColumn('outcome', 'text', (column) => column.notNull())
+    .addColumn('total', 'integer', (column) => column.notNull())
+    .addPrimaryKeyConstraint('outcome_counts_key', ['form', 'outcome'])
+    .execute();
+
   for (const column of ['change', 'from_outcome', 'to_outcome', 'earlier'])
     await db.schema.alterTable('submission_events').addColumn(column, 'text').execute();
 

@@ -1,6 +1,7 @@
 import type { Outcome } from '../../engine/submission.ts';
 import type { Actor } from '../accounts/person.ts';
 import { queueChanges } from '../deliveries/outbox.ts';
+import { countOutcomes } from '../submissions/counts.ts';
 import { eventOf, type EarlierAnswers } from '../submissions/timeline.ts';
 import type { Ledger } from './ledger.ts';
 import type { Claimant } from './responses.ts';
@@ -29,6 +30,13 @@ export async function recordChange(
     .set({ outcome, updated_at: new Date().toISOString() })
     .where('id', 'in', ids)
     .execute();
+  await countOutcomes(db, form, responses, -1);
+  await countOutcomes(
+    db,
+    form,
+    responses.map(({ status }) => ({ status, outcome })),
+    1,
+  );
   const events = responses.map((response) => ({
     ...eventOf(response.id, actor),
     change: kind,

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { OUTCOMES, type Outcome } from '../../engine/submission.ts';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
-import { countsByStatus, totalOf } from './counts.ts';
+import { countSubmissions } from './counts.ts';
 
 export type OutcomeCounts = Record<Outcome, number>;
 
@@ -19,24 +19,14 @@ export async function hasIncomplete(db: Db, form: FormId): Promise<boolean> {
   return !!(await rows.select('outcome').limit(1).executeTakeFirst());
 }
 
-/** Spam aside. Those that are not complete are counted in their index alone, and only spam's rows are read. */
+/** Spam aside. */
 export async function countsByOutcome(db: Db, form: FormId): Promise<OutcomeCounts> {
-  const byOutcome = db
-    .selectFrom('submissions')
-    .select(({ fn }) => ['outcome', fn.countAll<number>().as('count')])
-    .where('form', '=', form)
-    .groupBy('outcome');
-  const others = await byOutcome.where(NOT_COMPLETE).execute();
-  const statuses = await countsByStatus(db, form);
-  const spam =
-    others.length > 0 && statuses.spam > 0
-      ? await byOutcome.where('status', '=', 'spam').where('status', '<>', sql.lit('new')).execute()
-      : [];
-  const counts = { ...noOutcomes(), complete: totalOf(statuses) };
-  for (const { outcome, count } of others) {
-    // A write may come between the reads.
-    counts[outcome] = Math.max(0, count - (spam.find((each) => each.outcome === outcome)?.count ?? 0));
-    counts.complete = Math.max(0, counts.complete - counts[outcome]);
+  const others = await db.selectFrom('outcome_counts').selectAll().where('form', '=', form).execute();
+  const counts = { ...noOutcomes(), complete: await countSubmissions(db, form) };
+  for (const { outcome, total } of others) {
+    counts[outcome] = total;
+    // A deletion may come between the two reads.
+    counts.complete = Math.max(0, counts.complete - total);
   }
   return counts;
 }

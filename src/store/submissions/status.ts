@@ -24,7 +24,6 @@ export async function setStatus(
     const rows = found.filter((row) => row.status !== status);
     if (rows.length === 0) return 0;
     const changed = rows.map(({ id }) => id);
-    const after = rows.map(() => ({ status }));
     const restored = rows.filter((row) => row.status === 'spam').map(({ id }) => id);
     const events = rows.map((row) => ({
       ...eventOf(row.id, actor),
@@ -33,7 +32,12 @@ export async function setStatus(
     }));
     if (status === 'spam') await releasePlaces(transaction, form, changed, ({ id }) => going.has(id));
     const changes = restored.length > 0 ? await retakePlaces(transaction, form, restored, actor) : [];
-    await transaction.updateTable('submissions').set({ status }).where('id', 'in', changed).execute();
+    const after = await transaction
+      .updateTable('submissions')
+      .set({ status })
+      .where('id', 'in', changed)
+      .returning(['status', 'outcome'])
+      .execute();
     await countOut(transaction, form, rows);
     await countIn(transaction, form, after);
     await queueRestored(transaction, form, restored, changes);

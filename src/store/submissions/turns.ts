@@ -1,10 +1,11 @@
-import type { Status } from '../../engine/submission.ts';
+import type { Outcome, Status } from '../../engine/submission.ts';
 import { inTransaction, type Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 
 export interface FoundRow {
   id: string;
   status: Status;
+  outcome: Outcome;
 }
 
 /** The intake waits while a transaction is open, so each takes only this many submissions. */
@@ -25,7 +26,7 @@ export async function* changeInTurns<Result>(
       // With the form in the query, SQLite would walk that form's whole index.
       const rows = await transaction
         .selectFrom('submissions')
-        .select(['id', 'form', 'status'])
+        .select(['id', 'form', 'status', 'outcome'])
         .where('id', 'in', ids.slice(start, start + PER_TRANSACTION))
         .execute();
       const found = rows.filter((row) => row.form === form);

@@ -54,7 +54,7 @@ async function listedIn({ services, db, workspace }: WorkspaceVisit): Promise<Li
     onlyDrafts.delete(handle);
     const places = await fillOf(services, form);
     const state = stateOf(services.catalogue, form, places);
-    const outcomes = activity.hasIncomplete ? await countsByOutcome(services.store.reports, id) : undefined;
+    const outcomes = activity.hasIncomplete ? await countsByOutcome(db, id) : undefined;
     return {
       handle,
       name,

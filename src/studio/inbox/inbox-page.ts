@@ -113,7 +113,7 @@ export async function inboxPage(visit: FormVisit, error?: string): Promise<Respo
   const { services, db, form, query, role } = visit;
   const filter = parseFilter(query);
   const counts = await countsByStatus(db, form.id);
-  const outcomes = await countsByOutcome(services.store.reports, form.id);
+  const outcomes = await countsByOutcome(db, form.id);
   const found = await listSubmissions(services.store, form.id, filter, {
     cursor: query.cursor,
     limit: PAGE_SIZE,

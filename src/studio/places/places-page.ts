@@ -124,7 +124,7 @@ export async function placesPage(visit: FormVisit): Promise<Response> {
   const places = await placesOf(db, form.id);
   const names = namesIn(form.definition);
   const [pool, fill] = chosenPool(visit, places);
-  const counts = await countsByOutcome(services.store.reports, form.id);
+  const counts = await countsByOutcome(db, form.id);
   const isWhole = pool.kind === 'form';
   const hasQueue = form.definition.waitlist ?? (isWhole ? counts.waiting : fill!.waiting) > 0;
   return page(
