@@ -6,7 +6,7 @@ import { storeDown } from '../errors/refusal.ts';
 import type { Services } from '../services/services.ts';
 import { formsWithHandle, type FormId, type StoredForm } from '../store/forms.ts';
 import { findFirstTry, type FirstTry } from '../store/retries.ts';
-import { timelineOf } from '../store/submissions/timeline.ts';
+import { beforeEdit, changesAfter } from '../store/submissions/timeline.ts';
 import { localiseAsDeclared, type Declared, type Post } from './post.ts';
 import { retryKeyOf } from './retry-key.ts';
 
@@ -25,12 +25,8 @@ export async function firstTryOf({ store, log }: Services, post: Post): Promise<
 async function beforeEdits({ store }: Services, id: string): Promise<StoredSubmission | undefined> {
   const stored = await store.getSubmission(id);
   if (!stored?.updatedAt) return stored;
-  for (const event of (await timelineOf(store.db, id)).reverse()) {
-    if (event.kind !== 'change' || !event.earlier) continue;
-    const { version, keys, answers } = event.earlier;
-    for (const key of keys) Reflect.deleteProperty(stored.answers, key);
-    Object.assign(stored, { version, answers: { ...stored.answers, ...answers } });
-  }
+  for (const { earlier } of (await changesAfter(store.db, id, 0)).reverse())
+    if (earlier) Object.assign(stored, beforeEdit(stored.answers, earlier));
   return stored;
 }
 
