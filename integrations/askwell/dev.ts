@@ -5,7 +5,7 @@ import { goLiveAlone } from '../../src/catalogue/versions.ts';
 import { readSettings } from '../../src/config/settings.ts';
 import { withToken } from '../../src/config/site.ts';
 import { announceMail } from '../../src/delivery/letters/announce.ts';
-import { sendsMail } from '../../src/delivery/letters/readiness.ts';
+import { sendsMail } from '../../src/services/mail-readiness.ts';
 import { current, type RunningApp } from '../../src/http/current.ts';
 import { namesSubmission, opensBackLink } from '../../src/http/node/divert.ts';
 import { explainMissingForm } from '../../src/http/node/missing-form.ts';

@@ -17,7 +17,7 @@ import { planReminders, previewReminders, queueReminders } from '../accounts/inv
 import { LIST_LIMITS, listTooLarge, NOT_UNICODE } from '../accounts/invitations/sheet.ts';
 import { personName } from '../accounts/invitations/standing.ts';
 import type { OwnWords } from '../delivery/letters/invitation.ts';
-import { whyNoMail } from '../delivery/letters/readiness.ts';
+import { whyNoMail } from '../services/mail-readiness.ts';
 import { counted } from '../i18n/counted.ts';
 import { listedKeys } from '../intake/listed-values.ts';
 import { deliverNow, printSome } from './invite-delivery.ts';

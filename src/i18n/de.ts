@@ -15,8 +15,15 @@ export const de = {
   locked: '„{label}“ kann nicht geändert werden',
   capacity: '„{limit}“ ist ausgebucht. Wählen Sie bei „{label}“ neu',
   capacityShort: '„{limit}“ hat nicht genug Plätze für alle (frei: {number}). Wählen Sie bei „{label}“ neu',
+  capacityHeld:
+    '„{limit}“ hat keine weiteren Plätze frei. Es wurde nichts geändert, und Sie behalten Ihren Platz',
+  capacityHeldShort:
+    '„{limit}“ hat nicht so viele weitere Plätze (frei: {number}). Es wurde nichts geändert, und Sie behalten Ihren Platz',
   unique: 'Diese Antwort auf „{label}“ wurde bereits verwendet',
   'email.invalid': 'Geben Sie bei „{label}“ eine E-Mail-Adresse wie name@example.com ein',
+  'email.unique': 'Mit dieser E-Mail-Adresse liegt uns schon eine Antwort vor',
+  'email.uniqueMailed':
+    'Mit dieser E-Mail-Adresse liegt uns schon eine Antwort vor. Ändern oder stornieren können Sie sie über den Link in der E-Mail, die wir dorthin geschickt haben',
   'url.invalid': 'Geben Sie bei „{label}“ eine Webadresse wie https://example.com ein',
   'tel.invalid': 'Geben Sie bei „{label}“ eine Telefonnummer in Ziffern ein',
   'number.invalid': 'Geben Sie bei „{label}“ eine Zahl wie {example} ein',
@@ -73,8 +80,11 @@ export const de = {
   optionWaitlist: 'Ausgebucht: auf die Warteliste',
   optionHeld: 'Ihr Platz',
   noChoice: 'Keine Antwort',
+  placedTitle: 'Sie haben einen Platz',
   waitingTitle: 'Sie stehen auf der Warteliste',
   waitingPosition: 'Ihre Position auf der Warteliste: {number}',
+  waitingParty:
+    'Sie haben mehr Plätze angefragt, als frei waren (benötigt: {number}). Sie rücken nach, sobald für alle Platz ist.',
   entry: 'Eintrag',
   add: 'Weiteren Eintrag hinzufügen',
   addFirst: 'Hinzufügen',
@@ -163,6 +173,7 @@ export const de = {
   thanksWaiting:
     'Sie haben noch keinen Platz. Wird einer frei, geht er an die nächste Person auf der Warteliste.',
   thanksCancelled: 'Diese Antwort wurde storniert.',
+  mailComing: 'Eine E-Mail ist an Sie unterwegs.',
   again: 'Weitere Antwort abgeben',
 
   notSent:
@@ -205,8 +216,9 @@ export const de = {
   'mail.waiting': 'Sie haben noch keinen Platz. Wir schreiben Ihnen, wenn einer frei wird.',
   'mail.changedTitle': 'Ihre Antworten wurden geändert',
   'mail.changed': 'Ihre Änderungen wurden gespeichert.',
-  'mail.placedTitle': 'Sie haben einen Platz',
   'mail.placed': 'Sie haben jetzt einen Platz und müssen nicht länger warten.',
+  'mail.restored': 'Der Veranstalter hat die Stornierung aufgehoben. Ihre Antwort gilt wieder.',
+  'mail.admitted': 'Der Veranstalter hat Ihre Antwort nun doch angenommen.',
   'mail.cancelledTitle': 'Ihre Antwort ist storniert',
   'mail.cancelled': 'Sie haben Ihre Antwort storniert.',
   'mail.cancelledByOwner': 'Der Veranstalter hat Ihre Antwort storniert.',

@@ -15,8 +15,14 @@ export const es = {
   locked: 'No se puede cambiar «{label}»',
   capacity: '«{limit}» está completo. Vuelva a elegir en «{label}»',
   capacityShort: '«{limit}» no tiene plazas para todos (libres: {number}). Vuelva a elegir en «{label}»',
+  capacityHeld: '«{limit}» no tiene sitio para más. No se ha cambiado nada y conserva su plaza',
+  capacityHeldShort:
+    '«{limit}» no tiene tantas plazas más (libres: {number}). No se ha cambiado nada y conserva su plaza',
   unique: 'Esta respuesta a «{label}» ya se ha usado',
   'email.invalid': 'Escriba un correo electrónico como nombre@example.com en «{label}»',
+  'email.unique': 'Ya tenemos una respuesta con esta dirección de correo',
+  'email.uniqueMailed':
+    'Ya tenemos una respuesta con esta dirección de correo. Para cambiarla o cancelarla, use el enlace del correo que enviamos a esa dirección',
   'url.invalid': 'Escriba una dirección web como https://example.com en «{label}»',
   'tel.invalid': 'Escriba un número de teléfono con cifras en «{label}»',
   'number.invalid': 'Escriba un número como {example} en «{label}»',
@@ -72,8 +78,11 @@ export const es = {
   optionWaitlist: 'Completo: lista de espera',
   optionHeld: 'Su plaza',
   noChoice: 'Sin respuesta',
+  placedTitle: 'Tiene plaza',
   waitingTitle: 'Está en la lista de espera',
   waitingPosition: 'Su posición en la lista de espera: {number}',
+  waitingParty:
+    'Ha pedido más plazas de las que quedaban (necesarias: {number}). Entrará cuando haya sitio para todos.',
   entry: 'Elemento',
   add: 'Añadir otro',
   addFirst: 'Añadir',
@@ -160,6 +169,7 @@ export const es = {
   thanksWaiting:
     'Aún no tiene plaza. Si queda una libre, será para la siguiente persona de la lista de espera.',
   thanksCancelled: 'Esta respuesta se ha cancelado.',
+  mailComing: 'Le estamos enviando un correo.',
   again: 'Enviar otra respuesta',
 
   notSent: 'No hemos podido confirmar que sus respuestas se hayan guardado. Siguen aquí; inténtelo de nuevo.',
@@ -199,8 +209,9 @@ export const es = {
   'mail.waiting': 'Todavía no tiene plaza. Le escribiremos si queda una libre.',
   'mail.changedTitle': 'Sus respuestas han cambiado',
   'mail.changed': 'Sus cambios se han guardado.',
-  'mail.placedTitle': 'Tiene plaza',
   'mail.placed': 'Ya tiene una plaza, así que ha dejado de estar en espera.',
+  'mail.restored': 'La organización ha anulado la cancelación, así que su respuesta vuelve a ser válida.',
+  'mail.admitted': 'La organización ha aceptado finalmente su respuesta.',
   'mail.cancelledTitle': 'Su respuesta está cancelada',
   'mail.cancelled': 'Ha cancelado su respuesta.',
   'mail.cancelledByOwner': 'La organización ha cancelado su respuesta.',

@@ -16,8 +16,15 @@ export const fr = {
   capacity: '«\u00A0{limit}\u00A0» est complet. Faites un autre choix pour «\u00A0{label}\u00A0»',
   capacityShort:
     '«\u00A0{limit}\u00A0» n’a pas assez de places pour tout le monde (restantes\u00A0: {number}). Faites un autre choix pour «\u00A0{label}\u00A0»',
+  capacityHeld:
+    '«\u00A0{limit}\u00A0» n’a plus de place supplémentaire. Rien n’a changé, et vous gardez votre place',
+  capacityHeldShort:
+    '«\u00A0{limit}\u00A0» n’a pas autant de places supplémentaires (libres\u00A0: {number}). Rien n’a changé, et vous gardez votre place',
   unique: 'Cette réponse à «\u00A0{label}\u00A0» a déjà été utilisée',
   'email.invalid': 'Saisissez une adresse e-mail comme nom@example.com pour «\u00A0{label}\u00A0»',
+  'email.unique': 'Nous avons déjà une réponse avec cette adresse e-mail',
+  'email.uniqueMailed':
+    'Nous avons déjà une réponse avec cette adresse e-mail. Pour la modifier ou l’annuler, utilisez le lien de l’e-mail que nous y avons envoyé',
   'url.invalid': 'Saisissez une adresse web comme https://example.com pour «\u00A0{label}\u00A0»',
   'tel.invalid': 'Saisissez un numéro de téléphone en chiffres pour «\u00A0{label}\u00A0»',
   'number.invalid': 'Saisissez un nombre comme {example} pour «\u00A0{label}\u00A0»',
@@ -74,8 +81,11 @@ export const fr = {
   optionWaitlist: 'Complet\u00A0: liste d’attente',
   optionHeld: 'Votre place',
   noChoice: 'Pas de réponse',
+  placedTitle: 'Vous avez une place',
   waitingTitle: 'Vous êtes sur la liste d’attente',
   waitingPosition: 'Votre rang sur la liste d’attente\u00A0: {number}',
+  waitingParty:
+    'Vous avez demandé plus de places qu’il n’en restait (demandées\u00A0: {number}). Votre tour viendra quand il y aura de la place pour tout le monde.',
   entry: 'Élément',
   add: 'Ajouter un autre',
   addFirst: 'Ajouter',
@@ -162,6 +172,7 @@ export const fr = {
   thanksWaiting:
     'Vous n’avez pas encore de place. Si une place se libère, elle ira à la personne suivante sur la liste d’attente.',
   thanksCancelled: 'Cette réponse a été annulée.',
+  mailComing: 'Vous allez recevoir un e-mail.',
   again: 'Envoyer une autre réponse',
 
   notSent:
@@ -205,8 +216,9 @@ export const fr = {
   'mail.waiting': 'Vous n’avez pas encore de place. Nous vous écrirons si une place se libère.',
   'mail.changedTitle': 'Vos réponses ont été modifiées',
   'mail.changed': 'Vos modifications ont été enregistrées.',
-  'mail.placedTitle': 'Vous avez une place',
   'mail.placed': 'Une place vous est attribuée : vous n’êtes plus en attente.',
+  'mail.restored': 'L’organisateur est revenu sur l’annulation\u00A0: votre réponse compte de nouveau.',
+  'mail.admitted': 'L’organisateur a finalement accepté votre réponse.',
   'mail.cancelledTitle': 'Votre réponse est annulée',
   'mail.cancelled': 'Vous avez annulé votre réponse.',
   'mail.cancelledByOwner': 'L’organisateur a annulé votre réponse.',

@@ -15,8 +15,14 @@ export const pt = {
   locked: 'Não é possível alterar “{label}”',
   capacity: '“{limit}” está lotado. Escolha de novo em “{label}”',
   capacityShort: '“{limit}” não tem vagas para todos (restantes: {number}). Escolha de novo em “{label}”',
+  capacityHeld: '“{limit}” não tem mais vagas. Nada foi alterado, e você mantém a sua vaga',
+  capacityHeldShort:
+    '“{limit}” não tem tantas vagas a mais (restantes: {number}). Nada foi alterado, e você mantém a sua vaga',
   unique: 'Esta resposta a “{label}” já foi usada',
   'email.invalid': 'Digite um e-mail como nome@example.com em “{label}”',
+  'email.unique': 'Já temos uma resposta com este endereço de e-mail',
+  'email.uniqueMailed':
+    'Já temos uma resposta com este endereço de e-mail. Para alterá-la ou cancelá-la, use o link do e-mail que enviamos para ele',
   'url.invalid': 'Digite um endereço como https://example.com em “{label}”',
   'tel.invalid': 'Digite um número de telefone com algarismos em “{label}”',
   'number.invalid': 'Digite um número como {example} em “{label}”',
@@ -72,8 +78,11 @@ export const pt = {
   optionWaitlist: 'Lotado: lista de espera',
   optionHeld: 'Sua vaga',
   noChoice: 'Sem resposta',
+  placedTitle: 'Você tem uma vaga',
   waitingTitle: 'Você está na lista de espera',
   waitingPosition: 'Sua posição na lista de espera: {number}',
+  waitingParty:
+    'Você pediu mais vagas do que havia (necessárias: {number}). A sua vez chegará quando houver vagas para todos.',
   entry: 'Item',
   add: 'Adicionar mais',
   addFirst: 'Adicionar',
@@ -159,6 +168,7 @@ export const pt = {
   thanksOverQuota: 'Agradecemos o seu tempo. Já temos respostas suficientes de pessoas do seu grupo.',
   thanksWaiting: 'Você ainda não tem vaga. Se abrir uma, ela vai para a próxima pessoa da lista de espera.',
   thanksCancelled: 'Esta resposta foi cancelada.',
+  mailComing: 'Estamos enviando um e-mail para você.',
   again: 'Enviar outra resposta',
 
   notSent:
@@ -199,8 +209,9 @@ export const pt = {
   'mail.waiting': 'Você ainda não tem vaga. Enviaremos um e-mail se uma ficar livre.',
   'mail.changedTitle': 'As suas respostas foram alteradas',
   'mail.changed': 'As suas alterações foram registradas.',
-  'mail.placedTitle': 'Você tem uma vaga',
   'mail.placed': 'Agora você tem uma vaga e não está mais em espera.',
+  'mail.restored': 'A organização desfez o cancelamento, e a sua resposta voltou a valer.',
+  'mail.admitted': 'A organização acabou aceitando a sua resposta.',
   'mail.cancelledTitle': 'A sua resposta foi cancelada',
   'mail.cancelled': 'Você cancelou a sua resposta.',
   'mail.cancelledByOwner': 'A organização cancelou a sua resposta.',

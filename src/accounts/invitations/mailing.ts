@@ -8,7 +8,7 @@ import {
   type OwnWords,
 } from '../../delivery/letters/invitation.ts';
 import { letterText } from '../../delivery/letters/plain-text.ts';
-import { linkOrigin, whyNoMail } from '../../delivery/letters/readiness.ts';
+import { linkOrigin, whyNoMail } from '../../services/mail-readiness.ts';
 import type { DeliveryServices } from '../../delivery/services.ts';
 import type { Definition } from '../../engine/form.ts';
 import { BRACES, PIPE } from '../../engine/pipe.ts';

@@ -1,6 +1,6 @@
 import type { Services } from '../../services/services.ts';
 import { mailboxUrl } from './dev-mailbox.ts';
-import { sendsMail, whyFormSendsNone } from './readiness.ts';
+import { sendsMail, whyFormSendsNone } from '../../services/mail-readiness.ts';
 
 const NAMED_FORMS = 5;
 

@@ -6,7 +6,7 @@ import type { DeliveryServices } from '../services.ts';
 import { letterHtml } from './layout.ts';
 import type { Letter } from './letter.ts';
 import { letterText } from './plain-text.ts';
-import { linkOrigin } from './readiness.ts';
+import { linkOrigin } from '../../services/mail-readiness.ts';
 
 export interface Composed {
   subject: string;

@@ -2,7 +2,7 @@ import { chooseReceipt } from '../../engine/receipt.ts';
 import type { Scope } from '../../engine/verdict.ts';
 import type { FullLocalisedForm } from '../../i18n/localise.ts';
 import { isMailAddress } from '../address.ts';
-import { hasEditPage, whyNoMail, type MailSetup } from './readiness.ts';
+import { hasEditPage, whyNoMail, type MailSetup } from '../../services/mail-readiness.ts';
 
 /** For an ending, which must not promise a mail that this server cannot send. A limit may still hold it back. */
 export function willMailReceipt(setup: MailSetup, { form }: FullLocalisedForm, verdict: Scope): boolean {

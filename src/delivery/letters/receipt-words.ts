@@ -20,7 +20,7 @@ const MOST_ANSWERS = 40;
 /** The heading, and the sentence that says what happened. */
 const NEWS: Record<Exclude<Occasion, 'arrived'>, [MessageName, MessageName]> = {
   edited: ['mail.changedTitle', 'mail.changed'],
-  placed: ['mail.placedTitle', 'mail.placed'],
+  placed: ['placedTitle', 'mail.placed'],
   cancelled: ['mail.cancelledTitle', 'mail.cancelled'],
   cancelledByOwner: ['mail.cancelledTitle', 'mail.cancelledByOwner'],
   readdressed: ['mail.readdressedTitle', 'mail.readdressed'],

@@ -14,7 +14,7 @@ import { plainAddress } from '../address.ts';
 import { revisionOf, type Revision } from '../revision.ts';
 import type { DeliveryServices } from '../services.ts';
 import type { Addressed, Withheld } from './letter.ts';
-import { hasEditPage } from './readiness.ts';
+import { hasEditPage } from '../../services/mail-readiness.ts';
 import { receiptLetter, type Occasion } from './receipt-words.ts';
 
 interface Reading extends ChosenReceipt {

@@ -13,7 +13,7 @@ import { keepMail } from './dev-mailbox.ts';
 import type { Addressed, Withheld, Writing } from './letter.ts';
 import { applyLimits } from './limits.ts';
 import { liveVersion } from './live-version.ts';
-import { whyNoMail } from './readiness.ts';
+import { whyNoMail } from '../../services/mail-readiness.ts';
 import { addressReceipt } from './receipt.ts';
 import { mailboxOf, signerOf } from './signing.ts';
 import { unsubscribePath } from './unsubscribe.ts';

@@ -2,7 +2,7 @@
 import mime from 'mime';
 import { madeFile } from '../../catalogue/follow.ts';
 import { EMBED_SCRIPT } from '../../config/urls.ts';
-import { sendsMail, whyFormSendsNone } from '../../delivery/letters/readiness.ts';
+import { sendsMail, whyFormSendsNone } from '../../services/mail-readiness.ts';
 import { storeDown } from '../../errors/refusal.ts';
 import { ANSWER_TYPES } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';

@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
 import type { OwnedForm } from '../../catalogue/owned-forms.ts';
-import { whyFormSendsNone } from '../../delivery/letters/readiness.ts';
+import { whyFormSendsNone } from '../../services/mail-readiness.ts';
 import { formPath, type WorkspaceVisit } from '../route.ts';
 
 /** For the card of a form that `failingForms` names. */

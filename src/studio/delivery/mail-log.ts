@@ -3,7 +3,7 @@ import { h, type Child } from 'hastscript';
 import { explainFailure } from '../../delivery/explain.ts';
 import { KEPT_DAYS } from '../../delivery/history.ts';
 import { mailboxUrl } from '../../delivery/letters/dev-mailbox.ts';
-import { sendsMail, whyFormSendsNone } from '../../delivery/letters/readiness.ts';
+import { sendsMail, whyFormSendsNone } from '../../services/mail-readiness.ts';
 import { counted } from '../../i18n/counted.ts';
 import { listDeliveries } from '../../store/deliveries/log.ts';
 import { outdatedAmong } from '../../store/deliveries/mail.ts';

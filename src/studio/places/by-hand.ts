@@ -1,7 +1,7 @@
 /** Cancel and Admit. Each first says what it will do. */
 import { h, type Child } from 'hastscript';
 import { isMailAddress } from '../../delivery/address.ts';
-import { whyFormSendsNone } from '../../delivery/letters/readiness.ts';
+import { whyFormSendsNone } from '../../services/mail-readiness.ts';
 import { readReceipt } from '../../delivery/letters/receipt.ts';
 import type { Unmet } from '../../engine/claims.ts';
 import type { Outcome, Submission } from '../../engine/submission.ts';

@@ -1,7 +1,7 @@
 /** Whether mail to people can go out, and what to tell an operator where it cannot. */
-import type { Settings } from '../../config/settings.ts';
-import type { Site } from '../../config/site.ts';
-import type { Form } from '../../engine/form.ts';
+import type { Settings } from '../config/settings.ts';
+import type { Site } from '../config/site.ts';
+import type { Form } from '../engine/form.ts';
 
 export interface MailSetup {
   settings: Settings;
