@@ -1,6 +1,6 @@
 import { domainToASCII } from 'node:url';
 
-const LONGEST_ADDRESS = 254;
+export const LONGEST_ADDRESS = 254;
 
 /** One bare address: nothing that a mail header would read as a list, a name or a new line. */
 const MAIL_ADDRESS = /^[^\s\p{C}@<>()[\],;:"\\]+@[\p{L}\p{M}\p{N}.-]+$/u;

@@ -4,6 +4,7 @@ import { h } from 'hastscript';
 import type { Form } from '../engine/form.ts';
 import { fillIn, type LocalisedForm } from '../engine/localised-form.ts';
 import type { Addressing } from '../config/urls.ts';
+import { longDate } from '../i18n/long-date.ts';
 import { SECRET_REFERRER } from './headers.ts';
 
 export interface OwnLink {
@@ -47,16 +48,7 @@ export function editLinkBox(localised: LocalisedForm, link: OwnLink, onward?: st
 
 export function laterLinkBox(localised: LocalisedForm, link: OwnLink, expiresAt: string): Element[] {
   const { messages, locale, form } = localised;
-  const { timezone: timeZone = 'UTC' } = form as Form;
-  const date = new Date(expiresAt).toLocaleString(locale, {
-    year: 'numeric',
-    month: 'long',
-    day: 'numeric',
-    hour: 'numeric',
-    minute: '2-digit',
-    timeZoneName: 'short',
-    timeZone,
-  });
+  const date = longDate(expiresAt, locale, (form as Form).timezone);
   return [
     h('p', h('strong', messages.laterTitle)),
     h('p', fillIn(messages.laterKeep!, { date })),

@@ -1,7 +1,6 @@
 import { h } from 'hastscript';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { unsubscribedAmong } from '../../src/delivery/letters/unsubscribe.ts';
-import { WRITERS } from '../../src/delivery/letters/writers.ts';
 import { isFailing } from '../../src/store/deliveries/trouble.ts';
 import { formsWithHandle } from '../../src/store/forms.ts';
 import { moveForm } from '../../src/store/forms/move.ts';
@@ -14,7 +13,9 @@ const smtp = await startMailServer((address) => (address.startsWith('gone') ? 55
 const ENV = { ...smtp.env, ...PUBLIC };
 
 // What an invitation says is for the tests of invitations. These are about how any list goes out.
-WRITERS.invitation = async () => ({ subject: 'Invitation', body: [h('p', 'Please answer.')] });
+vi.mock('../../src/delivery/letters/invitation.ts', () => ({
+  writeInvitation: async () => ({ subject: 'Invitation', body: [h('p', 'Please answer.')] }),
+}));
 
 test('5,000 invitations hold no receipt up', async () => {
   const site = await startMailing([WORKSHOP], ENV, { isWorking: false });

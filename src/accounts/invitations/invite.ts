@@ -1,11 +1,10 @@
 /** Mails a list. An address gets one invitation to a form, however often its list is sent. */
-import { setTimeout as sleep } from 'node:timers/promises';
 import { inBatches } from '../../store/batches.ts';
 import type { OwnWords } from '../../delivery/letters/invitation.ts';
 import { unsubscribedAmong } from '../../delivery/letters/unsubscribe.ts';
 import { counted } from '../../i18n/counted.ts';
-import { inTransaction } from '../../store/db.ts';
-import { queueMail } from '../../store/deliveries/mail.ts';
+import type { Db } from '../../store/db.ts';
+import type { FormId } from '../../store/forms/id.ts';
 import {
   earlierInvitations,
   insertInvitees,
@@ -13,10 +12,7 @@ import {
   type Invitation,
 } from '../../store/invitations/invitees.ts';
 import type { InvitationList, LeftOut, ListedPerson } from './list.ts';
-import type { Mailing } from './mailing.ts';
-
-/** Between transactions, so that submissions get their turn. */
-export const PAUSE_MS = 10;
+import { queueInTurns, type Mailing } from './mailing.ts';
 
 const INVITED = 'has been invited already';
 const ENDED = 'was invited before, and then removed or their response deleted';
@@ -95,50 +91,47 @@ export async function planInvitations(
   return { toMail, invited, leftOut: leftOut.sort((a, b) => a.row - b.row), ended, warnings };
 }
 
-/**
- * Each transaction looks again at who has an invitation, and makes the rest together with their mails. So a rival run
- * or one that was cut short does no harm. Gives the number queued.
- */
-export async function queueInvitations(
-  { db, formId }: Mailing,
+/** Gives each of the people who are due a mail with their invitation's id, which it makes where they have none. */
+async function enrol(
+  db: Db,
+  form: FormId,
+  people: ListedPerson[],
+  again: boolean,
+  now: string,
+): Promise<[ListedPerson, string][]> {
+  const earlier = await earlierInvitations(
+    db,
+    form,
+    people.map(({ email }) => email),
+  );
+  const known: [ListedPerson, string][] = [];
+  const fresh: ListedPerson[] = [];
+  for (const [place, person] of people.entries()) {
+    const invitation = earlier[place];
+    if (whyNotInvited(invitation, again)) continue;
+    if (typeof invitation === 'object') known.push([person, invitation.id]);
+    else fresh.push(person);
+  }
+  for (const [person, id] of known) await updateInvitee(db, id, person, now);
+  const ids = await insertInvitees(db, form, fresh, now);
+  return [...known, ...fresh.map((person, place): [ListedPerson, string] => [person, ids[place]!])];
+}
+
+/** Gives the number queued. */
+export function queueInvitations(
+  mailing: Mailing,
   people: ListedPerson[],
   { words, again }: { words: OwnWords; again: boolean },
 ): Promise<number> {
   const now = new Date().toISOString();
-  let queued = 0;
-  for (const [turn, batch] of inBatches(people).entries()) {
-    if (turn > 0) await sleep(PAUSE_MS);
-    queued += await inTransaction(db, async (transaction) => {
-      const earlier = await earlierInvitations(
-        transaction,
-        formId,
-        batch.map(({ email }) => email),
-      );
-      const ids = new Map<ListedPerson, string>();
-      const fresh: ListedPerson[] = [];
-      for (const [place, person] of batch.entries()) {
-        const invitation = earlier[place];
-        if (whyNotInvited(invitation, again)) continue;
-        if (typeof invitation === 'object') {
-          await updateInvitee(transaction, invitation.id, person, now);
-          ids.set(person, invitation.id);
-        } else fresh.push(person);
-      }
-      for (const [place, id] of (await insertInvitees(transaction, formId, fresh, now)).entries())
-        ids.set(fresh[place]!, id);
-      const mails = [...ids].map(([{ email: to, locale }, about]) => ({
-        to,
-        locale,
-        about,
-        data: { ...words },
-      }));
-      await queueMail(
-        transaction,
-        formId,
-        mails.map((mail) => ({ ...mail, kind: 'invitation' })),
-      );
-      return mails.length;
-    });
-  }
-  return queued;
+  return queueInTurns(mailing, people, async (transaction, batch) => {
+    const due = await enrol(transaction, mailing.formId, batch, again, now);
+    return due.map(([{ email: to, locale }, about]) => ({
+      kind: 'invitation',
+      to,
+      locale,
+      about,
+      data: { ...words },
+    }));
+  });
 }

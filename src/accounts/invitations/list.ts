@@ -1,4 +1,5 @@
 /** Reads the people of an invitation list, and says what is wrong with each row that cannot be mailed. */
+import { isMailAddress, LONGEST_ADDRESS } from '../../delivery/address.ts';
 import type { Definition } from '../../engine/form.ts';
 import { TEXT_LENGTH } from '../../engine/limits.ts';
 import { Refusal } from '../../errors/refusal.ts';
@@ -31,10 +32,8 @@ export interface InvitationList {
 
 type Row = [number: number, cells: string[]];
 
-/** Nothing that a mail header would read as a list, a name or a new line. */
-const ADDRESS =
-  /^[^\s\p{C}@<>()[\],;:"\\.]+(\.[^\s\p{C}@<>()[\],;:"\\.]+)*@[\p{L}\p{M}\p{N}-]+(\.[\p{L}\p{M}\p{N}-]+)+$/u;
-const LONGEST_ADDRESS = 254;
+/** No dot starts or ends a part or follows another, and the domain has one. */
+const SOUND_DOTS = /^[^.@]+(\.[^.@]+)*@[^.]+(\.[^.]+)+$/;
 /** Joiners stay, as Persian and Indic names need them. */
 const INVISIBLE = /[\u00AD\u061C\u200B\u200E\u200F\u202A-\u202E\u2060-\u2069\uFEFF]/g;
 const FORMULA_ERROR = /^#(N\/A|(REF|VALUE|DIV\/0|NUM|NULL|SPILL|NO_RESULT)!|NAME\?)$/;
@@ -70,9 +69,7 @@ function addressIn(cell: string): { email: string; name: string } | string {
   const isSame = name.toLowerCase() === email.toLowerCase();
   if (/@.*[\s,;/].*@/.test(text) && !isSame)
     return `${quoted(cell)} is more than one address; give each a row of its own`;
-  return email.length <= LONGEST_ADDRESS && ADDRESS.test(email)
-    ? { email, name: isSame ? '' : name }
-    : notOne;
+  return isMailAddress(email) && SOUND_DOTS.test(email) ? { email, name: isSame ? '' : name } : notOne;
 }
 
 function whyNotValue(key: string, value: string): string | undefined {

@@ -1,4 +1,5 @@
 /** What inviting and reminding share: whether the form may mail, the owner's own words, and how the mail will read. */
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from '../../config/settings.ts';
 import { explainFailure } from '../../delivery/explain.ts';
 import {
@@ -15,7 +16,9 @@ import { BRACES, PIPE } from '../../engine/pipe.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
 import { localise } from '../../i18n/localise.ts';
-import type { Db } from '../../store/db.ts';
+import { inBatches } from '../../store/batches.ts';
+import { inTransaction, type Db } from '../../store/db.ts';
+import { queueMail, type NewMail } from '../../store/deliveries/mail.ts';
 import type { Delivery } from '../../store/deliveries/tables.ts';
 import type { FormId } from '../../store/forms/id.ts';
 import { findLive } from '../../store/publishing/live.ts';
@@ -23,6 +26,9 @@ import { quoted } from './columns.ts';
 
 export const LONGEST_SUBJECT = 150;
 export const LONGEST_MESSAGE = 2000;
+
+/** Between transactions, so that submissions get their turn. */
+const PAUSE_MS = 10;
 
 export interface Mailing {
   db: Db;
@@ -81,6 +87,26 @@ export function ownWords(typedSubject = '', typedMessage = ''): OwnWords {
     .replace(/(?!\n)\p{Cc}/gu, ' ')
     .trim();
   return { ...(subject && { subject }), ...(message && { message }) };
+}
+
+/**
+ * Queues mail for a batch of people in each transaction, and gives the number queued. `mailsFor` must look again at who
+ * is due one, so that a run beside this one, or after one that was cut short, mails nobody twice.
+ */
+export async function queueInTurns<Person>(
+  { db, formId }: Mailing,
+  people: Person[],
+  mailsFor: (transaction: Db, batch: Person[]) => Promise<NewMail[]>,
+): Promise<number> {
+  let queued = 0;
+  for (const [turn, batch] of inBatches(people).entries()) {
+    if (turn > 0) await sleep(PAUSE_MS);
+    const ids = await inTransaction(db, async (transaction) =>
+      queueMail(transaction, formId, await mailsFor(transaction, batch)),
+    );
+    queued += ids.length;
+  }
+  return queued;
 }
 
 export interface MailPreview {

@@ -1,22 +1,17 @@
 /** Reminds those of a list who have not answered. */
-import { setTimeout as sleep } from 'node:timers/promises';
-import { inBatches } from '../../store/batches.ts';
 import type { OwnWords } from '../../delivery/letters/invitation.ts';
 import { unsubscribedAmong } from '../../delivery/letters/unsubscribe.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import { inTransaction } from '../../store/db.ts';
-import { queueMail } from '../../store/deliveries/mail.ts';
 import {
   listedValuesOf,
   listInvitations,
   markReminded,
   type Invitation,
 } from '../../store/invitations/invitees.ts';
-import { PAUSE_MS } from './invite.ts';
-import { oneOfEachLanguage, previewMail, type Mailing, type MailPreview } from './mailing.ts';
+import { oneOfEachLanguage, previewMail, queueInTurns, type Mailing, type MailPreview } from './mailing.ts';
 
-/** A second run is a repeat until then. It is under a day, so that a daily job is never early. */
-export const REMINDER_GAP_HOURS = 20;
+/** The least time between a person's reminders. It is under a day, so that a daily job skips nobody. */
+const REMINDER_GAP_HOURS = 20;
 
 export interface ReminderPlan {
   toMail: Invitation[];
@@ -67,36 +62,21 @@ export function previewReminders(
   return Promise.all(previews);
 }
 
-/** Each transaction looks at its people again, so two runs at once remind each of them once. Gives the number queued. */
-export async function queueReminders(
-  { db, formId }: Mailing,
-  people: Invitation[],
-  words: OwnWords,
-): Promise<number> {
-  let queued = 0;
-  for (const [turn, batch] of inBatches(people.map(({ id }) => id)).entries()) {
-    if (turn > 0) await sleep(PAUSE_MS);
-    queued += await inTransaction(db, async (transaction) => {
-      const due = (await listInvitations(transaction, formId, batch)).filter((each) => !whyNotReminded(each));
-      if (due.length === 0) return 0;
-      await markReminded(
-        transaction,
-        due.map(({ id }) => id),
-        new Date().toISOString(),
-      );
-      const mails = due.map(({ id, email, locale }) => ({
-        to: email!,
-        locale: locale!,
-        about: id,
-        data: { ...words },
-      }));
-      await queueMail(
-        transaction,
-        formId,
-        mails.map((mail) => ({ ...mail, kind: 'reminder' })),
-      );
-      return due.length;
-    });
-  }
-  return queued;
+/** Gives the number queued. */
+export function queueReminders(mailing: Mailing, people: Invitation[], words: OwnWords): Promise<number> {
+  const ids = people.map(({ id }) => id);
+  return queueInTurns(mailing, ids, async (transaction, batch) => {
+    const due = (await listInvitations(transaction, mailing.formId, batch)).filter(
+      (each) => !whyNotReminded(each),
+    );
+    const dueIds = due.map(({ id }) => id);
+    if (due.length > 0) await markReminded(transaction, dueIds, new Date().toISOString());
+    return due.map(({ id, email, locale }) => ({
+      kind: 'reminder',
+      to: email!,
+      locale: locale!,
+      about: id,
+      data: { ...words },
+    }));
+  });
 }

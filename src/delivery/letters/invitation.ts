@@ -6,15 +6,16 @@ import { fillIn } from '../../engine/localised-form.ts';
 import { PIPE } from '../../engine/pipe.ts';
 import { own } from '../../engine/submission.ts';
 import { localise } from '../../i18n/localise.ts';
+import { longDate } from '../../i18n/long-date.ts';
 import { linkWithKey } from '../../intake/key-link.ts';
 import type { Db } from '../../store/db.ts';
+import type { Delivery, LetterKind } from '../../store/deliveries/tables.ts';
 import { newKeySecret } from '../../store/form-keys.ts';
 import type { FormId } from '../../store/forms/id.ts';
 import { addLink, listedValuesOf, listInvitations, type Invitee } from '../../store/invitations/invitees.ts';
 import { listStandings } from '../../store/publishing/standings.ts';
-import type { Letter, Writer } from './letter.ts';
-
-export type InvitationKind = 'invitation' | 'reminder';
+import type { DeliveryServices } from '../services.ts';
+import type { Letter, Withheld } from './letter.ts';
 
 /** In place of the built-in subject and first sentence. Both are plain text. */
 export interface OwnWords {
@@ -23,19 +24,10 @@ export interface OwnWords {
 }
 
 export interface InvitationDraft extends OwnWords {
-  kind: InvitationKind;
+  kind: LetterKind;
   person: Omit<Invitee, 'email'>;
   secret: string;
 }
-
-const DATE_STYLE: Intl.DateTimeFormatOptions = {
-  year: 'numeric',
-  month: 'long',
-  day: 'numeric',
-  hour: 'numeric',
-  minute: '2-digit',
-  timeZoneName: 'short',
-};
 
 export async function isClosed(db: Db, form: FormId, { closes }: Definition): Promise<boolean> {
   return (!!closes && Date.parse(closes) <= Date.now()) || (await listStandings(db, form)).length > 0;
@@ -53,10 +45,10 @@ function paragraphs(message: string, { label, values }: InvitationDraft['person'
 export function invitationLetter(site: Addressing, definition: Definition, draft: InvitationDraft): Letter {
   const { kind, person, secret, subject, message } = draft;
   const { form, messages, locale } = localise(definition, person.locale);
-  const { name, opens, closes, timezone: timeZone = 'UTC' } = form;
+  const { name, opens, closes, timezone } = form;
   const prefix = kind === 'reminder' ? 'reminder' : 'invite';
   const dated = (words: string, at: string): string =>
-    fillIn(words, { date: new Date(at).toLocaleString(locale, { ...DATE_STYLE, timeZone }) });
+    fillIn(words, { date: longDate(at, locale, timezone) });
   const dates = [
     opens && Date.parse(opens) > Date.now() && dated(messages.notOpen!, opens),
     closes && dated(messages.inviteCloses!, closes),
@@ -73,7 +65,12 @@ export function invitationLetter(site: Addressing, definition: Definition, draft
   };
 }
 
-export const writeInvitation: Writer = async ({ services, mail, data, definition, localised }) => {
+/** Each attempt makes its own link, so that no secret waits in the store. */
+export async function writeInvitation(
+  services: DeliveryServices,
+  mail: Delivery,
+  definition: Definition,
+): Promise<Letter | Withheld> {
   const { db } = services.store;
   const id = mail.about!;
   const [invitation] = await listInvitations(db, mail.form, [id]);
@@ -82,7 +79,13 @@ export const writeInvitation: Writer = async ({ services, mail, data, definition
   if (await isClosed(db, mail.form, definition)) return { withheld: 'The form was closed.' };
   const secret = newKeySecret('invite');
   await addLink(db, id, secret);
-  const person = { label: invitation.label, locale: localised.locale, values: await listedValuesOf(db, id) };
-  const kind = mail.event as InvitationKind;
-  return invitationLetter(services.site, definition, { ...(data as OwnWords), kind, person, secret });
-};
+  const locale = mail.locale ?? definition.locales[0]!;
+  const person = { label: invitation.label, locale, values: await listedValuesOf(db, id) };
+  const words = JSON.parse(mail.data ?? '{}') as OwnWords;
+  return invitationLetter(services.site, definition, {
+    ...words,
+    kind: mail.event as LetterKind,
+    person,
+    secret,
+  });
+}

@@ -1,8 +1,5 @@
 import type { ElementContent } from 'hast';
-import type { Definition } from '../../engine/form.ts';
 import type { FullLocalisedForm } from '../../i18n/localise.ts';
-import type { Delivery } from '../../store/deliveries/tables.ts';
-import type { DeliveryServices } from '../services.ts';
 
 /** A mail to a person, before it is laid out as text and as HTML. */
 export interface Letter {
@@ -23,19 +20,6 @@ export interface Letter {
 export interface Withheld {
   withheld: string;
 }
-
-export interface Writing {
-  services: DeliveryServices;
-  /** With what `queueMail` was given: `form`, `event` (the kind), `recipient` and `about`. */
-  mail: Delivery;
-  data: Record<string, string | number | boolean>;
-  /** The live version, and that in the person's language. */
-  definition: Definition;
-  localised: FullLocalisedForm;
-}
-
-/** It runs at each attempt, after the limits, so a secret that it makes never waits in the store. */
-export type Writer = (writing: Writing) => Promise<Letter | Withheld>;
 
 /** A mail whose recipient is known, and which is worded only if it may go. */
 export interface Addressed {

@@ -45,7 +45,7 @@ export async function applyLimits(
   mailbox: string,
 ): Promise<SendResult | undefined> {
   const pool = mail.destination_id === LISTS ? 'lists' : isNews ? 'news' : 'receipts';
-  // A visitor can cause such news only once for a submission, whose receipt has passed the limits.
+  // News for an address that already had a mail about this submission is not counted: a visitor cannot repeat it.
   const isOwed = isNews && (await wasMailed(db, mail, to));
   const reached = await countMail(db, mail, to, isOwed ? [] : limitsOf(settings, pool, mail.form, mailbox));
   if (!reached) return undefined;

@@ -72,7 +72,7 @@ export function receiptLetter(occasion: Occasion, { key, words }: ChosenReceipt,
 
   const quoter = createQuoter();
   const own = words?.text ? authorsText(words.text, verdict, quoter) : [];
-  // Words that fit a change of answers or of place were written for the arrival, so the news comes first.
+  // The author wrote for the arrival, so a mail about a change says what changed before their words.
   const isAuthors = occasion === 'arrived' || outcome === 'cancelled';
   const body = isAuthors && own.length > 0 ? own : [say(sentence), ...own];
   if (occasion === 'edited' && outcome === 'waiting' && own.length === 0) body.push(say('mail.waiting'));

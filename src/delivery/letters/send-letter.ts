@@ -1,6 +1,6 @@
 /** One attempt at a mail to a person: to whom, whether it may go, its words, and then the mail server. */
 import { localise } from '../../i18n/localise.ts';
-import { LISTS, type Delivery, type LetterKind } from '../../store/deliveries/tables.ts';
+import { LISTS, type Delivery } from '../../store/deliveries/tables.ts';
 import { unsubscribedMailboxes } from '../../store/deliveries/unsubscribed.ts';
 import { isMailAddress } from '../address.ts';
 import { attempt } from '../attempt.ts';
@@ -10,14 +10,14 @@ import { RETRY_PERIOD_MS } from '../schedule.ts';
 import type { DeliveryServices } from '../services.ts';
 import { compose } from './compose.ts';
 import { keepMail } from './dev-mailbox.ts';
-import type { Addressed, Withheld, Writing } from './letter.ts';
+import { writeInvitation } from './invitation.ts';
+import type { Addressed, Withheld } from './letter.ts';
 import { applyLimits } from './limits.ts';
 import { liveVersion } from './live-version.ts';
 import { whyNoMail } from '../../services/mail-readiness.ts';
 import { addressReceipt } from './receipt.ts';
 import { mailboxOf, signerOf } from './signing.ts';
 import { unsubscribePath } from './unsubscribe.ts';
-import { WRITERS } from './writers.ts';
 
 function withhold(summary: string): SendResult {
   return { result: 'withheld', summary };
@@ -29,14 +29,11 @@ async function address(
 ): Promise<Addressed | Withheld | undefined> {
   const definition = await liveVersion(services, mail.form);
   if (mail.submission_id) return addressReceipt(services, mail, definition);
-  const localised = localise(definition, mail.locale ?? undefined);
-  const data = JSON.parse(mail.data ?? '{}') as Writing['data'];
-  const write = WRITERS[mail.event as LetterKind];
   return {
     to: mail.recipient!,
-    localised,
+    localised: localise(definition, mail.locale ?? undefined),
     needsOrigin: true,
-    write: () => write({ services, mail, data, definition, localised }),
+    write: () => writeInvitation(services, mail, definition),
   };
 }
 

@@ -14,7 +14,7 @@ export interface NewMail {
   locale?: string;
   /** The id of what it tells of, such as an invitation. */
   about: string;
-  /** For its writer. It stays in the log, so it holds no secret. */
+  /** The owner's own words. They stay in the log, so they hold no secret. */
   data?: Record<string, string | number | boolean>;
 }
 
