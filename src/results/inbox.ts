@@ -51,7 +51,8 @@ async function firstMatch(
   return undefined;
 }
 
-function readCursor(cursor: string | undefined): ScanOptions {
+/** For the partials too. */
+export function readCursor(cursor: string | undefined): ScanOptions {
   if (!cursor) return { order: 'newest' };
   const [, direction, seq] = /^(older|newer)-(\d{1,15})$/.exec(cursor) ?? [];
   if (!seq)

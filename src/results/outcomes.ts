@@ -18,9 +18,9 @@ export function hasOutcomes({ waitlist, editable, screenOut, quotas }: Definitio
   return !!(waitlist ?? editable ?? screenOut ?? quotas);
 }
 
-/** Those with any submission, but for the one that is being looked at. */
-export function othersIn(counts: OutcomeCounts, shown: Outcome = 'complete'): Outcome[] {
-  return OUTCOMES.filter((outcome) => outcome !== shown && counts[outcome] > 0);
+/** The outcomes other than `complete` that some submission has. */
+export function othersIn(counts: OutcomeCounts): Outcome[] {
+  return OUTCOMES.filter((outcome) => outcome !== 'complete' && counts[outcome] > 0);
 }
 
 /** How many of each outcome pass the rest of the filter, where the store can tell without a scan. */

@@ -167,10 +167,14 @@ export async function askToRevoke(visit: FormVisit): Promise<Response> {
   });
 }
 
-export async function postRevoke(visit: FormVisit): Promise<Response> {
+async function end(visit: FormVisit, done: string, ifGone: string): Promise<Response> {
   const refusal = await orRefusal(() => revokeKey(visit.db, visit.form.id, visit.body.get('id') ?? ''));
-  if (refusal instanceof Refusal) return goneAlready(visit, visit.formUrl('/access'), REVOKED, refusal);
-  return back(visit, 'Revoked.');
+  if (refusal instanceof Refusal) return goneAlready(visit, visit.formUrl('/access'), ifGone, refusal);
+  return back(visit, done);
+}
+
+export function postRevoke(visit: FormVisit): Promise<Response> {
+  return end(visit, 'Revoked.', REVOKED);
 }
 
 /** For someone who has answered. */
@@ -187,8 +191,6 @@ export async function askToRemove(visit: FormVisit): Promise<Response> {
   });
 }
 
-export async function postRemove(visit: FormVisit): Promise<Response> {
-  const refusal = await orRefusal(() => revokeKey(visit.db, visit.form.id, visit.body.get('id') ?? ''));
-  if (refusal instanceof Refusal) return goneAlready(visit, visit.formUrl('/access'), REMOVED, refusal);
-  return back(visit, 'Removed.');
+export function postRemove(visit: FormVisit): Promise<Response> {
+  return end(visit, 'Removed.', REMOVED);
 }

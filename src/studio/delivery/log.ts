@@ -9,6 +9,7 @@ import type { FormVisit } from '../route.ts';
 import { badge, moment, withUnseen } from '../widgets.ts';
 import { EVENT_NAMES } from './mail-log.ts';
 import { postButton } from '../controls.ts';
+import { wholeNumber } from '../whole-number.ts';
 
 const PAGE_SIZE = 50;
 
@@ -75,7 +76,7 @@ function entry(visit: FormVisit, delivery: Delivery, destination: Destination): 
 export async function logSection(visit: FormVisit, destinations: Destination[]): Promise<Child[]> {
   const { services, form, query } = visit;
   const state = (['pending', 'failed'] as const).find((each) => each === query.state);
-  const before = /^\d{1,15}$/.test(query.before ?? '') ? Number(query.before) : undefined;
+  const before = wholeNumber(query.before);
   const range = { limit: PAGE_SIZE + 1, before, state };
   const found = await listDeliveries(services.store.reports, form.id, range);
   const shown = found.slice(0, PAGE_SIZE);

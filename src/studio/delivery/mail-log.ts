@@ -11,6 +11,7 @@ import type { Delivery } from '../../store/deliveries/tables.ts';
 import { hiddenInputs, inputField, postButton } from '../controls.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, moment, withUnseen } from '../widgets.ts';
+import { wholeNumber } from '../whole-number.ts';
 
 const PAGE_SIZE = 10;
 
@@ -104,7 +105,7 @@ export async function mailSection(visit: FormVisit): Promise<Child[]> {
   const { reports } = services.store;
   const state = stateIn(query.mail);
   const to = query.recipient?.replaceAll('\0', '').trim() || undefined;
-  const before = /^\d{1,15}$/.test(query.older ?? '') ? Number(query.older) : undefined;
+  const before = wholeNumber(query.older);
   const found = await listDeliveries(reports, form.id, {
     limit: PAGE_SIZE + 1,
     before,

@@ -1,8 +1,9 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { Refusal } from '../../errors/refusal.ts';
+import type { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
 import { FORMATS } from '../../results/export/formats.ts';
+import { readCursor } from '../../results/inbox.ts';
 import { pageTitle } from '../../results/summary/funnel.ts';
 import { countPartials, listPartials, type StoredPartial } from '../../store/studies/partials.ts';
 import { previewer, versionReader } from '../inbox/previews.ts';
@@ -21,10 +22,9 @@ interface Listing {
 }
 
 async function listing(visit: FormVisit, cursor?: string): Promise<Listing> {
-  const [, direction, seq] = /^(older|newer)-(\d{1,15})$/.exec(cursor ?? '') ?? [];
-  if (cursor && !seq) throw new Refusal(400, 'The cursor is not one that a page of partials gave.');
-  const isOldestFirst = direction === 'newer';
-  const wanted = { after: seq ? Number(seq) : undefined, limit: PARTIALS_AT_ONCE + 1, isOldestFirst };
+  const { order, cursor: after } = readCursor(cursor);
+  const isOldestFirst = order === 'oldest';
+  const wanted = { after, limit: PARTIALS_AT_ONCE + 1, isOldestFirst };
   const found = await listPartials(visit.services.store.reports, visit.form.id, wanted);
   const hasMore = found.length > PARTIALS_AT_ONCE;
   // Partials go as people finish, so a page may have emptied.

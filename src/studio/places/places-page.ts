@@ -9,10 +9,11 @@ import { previewer } from '../inbox/previews.ts';
 import { page } from '../page.ts';
 import type { FormVisit, Query } from '../route.ts';
 import { count, emptyCard, moment, withCode, withUnseen } from '../widgets.ts';
+import { wholeNumber } from '../whole-number.ts';
 import { rosterActions } from './actions.ts';
 import { fillCards } from './fill.ts';
 import { hasPlacesTab, namesIn, placesTabName, type PoolNames } from './pools.ts';
-import { chosenPool, poolQuery, wholeNumber } from './view.ts';
+import { chosenPool, poolQuery } from './view.ts';
 
 const PAGE_SIZE = 25;
 

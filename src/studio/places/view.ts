@@ -24,7 +24,3 @@ export function chosenPool({ query }: FormVisit, places: Places): [Pool, Fill | 
     ? [{ kind: 'option', name: option.field, value: option.value }, option]
     : [{ kind: 'form' }, places.limit];
 }
-
-export function wholeNumber(text: string | undefined): number | undefined {
-  return /^\d{1,15}$/.test(text ?? '') ? Number(text) : undefined;
-}

@@ -13,6 +13,7 @@ import { notFound } from '../guard.ts';
 import { page, redirect } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { moment } from '../widgets.ts';
+import { wholeNumber } from '../whole-number.ts';
 import { changesBetween, reachNote, sentenceList, type Side } from './changes.ts';
 
 const HOW: Record<Release['from'], string> = {
@@ -147,7 +148,7 @@ export async function postRollback(visit: FormVisit): Promise<Response> {
   refuseUnlessAllowed(visit);
   const { services, form, body, person } = visit;
   const publisher = publisherOf(services);
-  const entry = /^\d{1,15}$/.test(body.get('entry') ?? '') ? Number(body.get('entry')) : undefined;
+  const entry = wholeNumber(body.get('entry'));
   const plan = await planRollback(publisher, form.id, body.get('version') ?? '', entry);
   const replaces = Number(body.get('replaces') ?? plan.replaces);
   await publish(publisher, { ...plan, replaces, origin: 'rollback', actor: person.name });

@@ -5,6 +5,7 @@ import { inputField, selectField } from '../../controls.ts';
 import type { FormVisit } from '../../route.ts';
 import { badge, count, moment, newerAndOlder, withUnseen } from '../../widgets.ts';
 import { entry, keyAction, nameOf } from '../entry.ts';
+import { wholeNumber } from '../../whole-number.ts';
 
 const PAGE_SIZE = 200;
 /** A shorter list is quicker to read than to search. */
@@ -71,9 +72,9 @@ function totals(visit: FormVisit, people: InvitationStanding[]): Child {
 }
 
 export function peopleList(visit: FormVisit, people: InvitationStanding[]): Child[] {
-  const { find = '', skip: typedSkip = '' } = visit.query;
+  const { find = '' } = visit.query;
   const [show, , has] = GROUPS.find(([value]) => value === visit.query.show) ?? GROUPS[0]!;
-  const skip = /^\d{1,9}$/.test(typedSkip) ? Number(typedSkip) : 0;
+  const skip = wholeNumber(visit.query.skip) ?? 0;
   const wanted = folded(find.trim());
   const found = people.filter(
     (person) => has(person) && (!wanted || folded(nameOf(person)).includes(wanted)),

@@ -20,7 +20,7 @@ export function renameQuota(form: Entries, index: number, key: string): Edit[] {
 }
 
 /** The indexes of the tests that name this quota. */
-export function testsOfQuota(form: Entries, index: number): number[] {
+function testsOfQuota(form: Entries, index: number): number[] {
   return [...listOf(form.tests).keys()].filter(
     (test) => namesInTest(form, test, quotaKeys(form)[index]!).length > 0,
   );
