@@ -92,7 +92,7 @@ const MAIL: Explanations = [
   ],
   [
     /^SMTP |\(EENVELOPE\)/,
-    'The mail server refused the mail. Check the address, and that it may send as ASKWELL_MAIL_FROM.',
+    'The mail server refused the mail. Check the address for a typing mistake. If it is right, ask whoever runs the server whether its sender address is allowed.',
   ],
   [/TLS|certificate/, `No secure connection could be made to the mail server. ${ASK_OPERATOR}`],
   [/(?:)/, `The mail server cannot be reached. ${ASK_OPERATOR}`],

@@ -1,6 +1,7 @@
 /** Forms, and the fields in them. */
 import type { Element, Properties } from 'hast';
 import { h, type Child } from 'hastscript';
+import { languageName } from '../i18n/language-name.ts';
 import { newSecret } from '../store/secrets.ts';
 import type { Query } from './route.ts';
 
@@ -81,10 +82,8 @@ export function capitalised<Value extends string>(values: readonly Value[]): [va
   return values.map((value) => [value, value === 'api' ? 'API' : value[0]!.toUpperCase() + value.slice(1)]);
 }
 
-const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
-
 /** Nothing where there is only one language. */
 export function languageField(label: string, locales: string[], chosen?: string): Element[] {
-  const options = locales.map((locale): SelectOption => [locale, LANGUAGES.of(locale) ?? locale]);
+  const options = locales.map((locale): SelectOption => [locale, languageName(locale)]);
   return locales.length > 1 ? [selectField({ name: 'locale', label }, options, chosen)] : [];
 }

@@ -32,6 +32,7 @@ import { inboxPage } from './inbox/inbox-page.ts';
 import { submissionPage } from './inbox/submission-page.ts';
 import { once } from './once.ts';
 import * as byHand from './places/by-hand.ts';
+import { doorPage } from './places/door-page.ts';
 import { placesPage } from './places/places-page.ts';
 import { PARTIAL_ROUTES } from './partials/routes.ts';
 import { addressPage, postAddress } from './publish/address.ts';
@@ -114,6 +115,7 @@ export const ROUTES: Route[] = [
     downloadExport(visit, findFormat(CODEBOOK_FORMATS, visit.query.format ?? 'csv'), 'codebook'),
   ),
   route('form', 'GET', '/places', placesPage),
+  route('form', 'GET', '/places/door', doorPage),
   ...PARTIAL_ROUTES,
   route('form', 'GET', '/build', builderPage),
   ...editorRoutes('form', '/edit'),

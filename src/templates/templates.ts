@@ -17,7 +17,7 @@ export const TEMPLATES: readonly Template[] = [
   {
     name: 'event-registration',
     title: 'Event registration',
-    purpose: 'Find out who is coming, and what they need.',
+    purpose: 'Find out who is coming, with limited places and a waiting list.',
   },
   { name: 'contact', title: 'Contact', purpose: 'Take messages without publishing an email address.' },
   {
@@ -30,7 +30,11 @@ export const TEMPLATES: readonly Template[] = [
     title: 'Product feedback',
     purpose: 'Hear what to keep and what to change, from lapsed users too.',
   },
-  { name: 'waiting-list', title: 'Waiting list', purpose: 'Gather interest before a launch.' },
+  {
+    name: 'waiting-list',
+    title: 'Product launch list',
+    purpose: 'Collect the addresses of people who want to hear when you launch.',
+  },
   { name: 'bug-report', title: 'Bug report', purpose: 'Get enough detail to reproduce a problem.' },
   {
     name: 'job-application',

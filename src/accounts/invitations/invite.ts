@@ -49,7 +49,7 @@ function anonymityWarnings({ form }: Mailing, people: ListedPerson[]): string[] 
   const risk = singled > 0 ? `would identify ${whose(singled)}` : 'could identify people in a small group';
   return [
     keys.length > 0 &&
-      `The form is anonymous, but each response will store ${named} from the list, which ${risk}. Leave out what is not needed, or set "anonymous: false".`,
+      `The form is anonymous, but each response will store ${named} from the list, which ${risk}. Leave out what is not needed, or turn off “Keep invited people anonymous” in the builder’s settings.`,
     soleSpeakers > 0 &&
       `The form is anonymous, but each response stores its language, which could identify ${whose(soleSpeakers)}.`,
   ].filter((warning) => warning !== false);

@@ -5,6 +5,7 @@ import { TEXT_LENGTH } from '../../engine/limits.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
 import { matchLocale } from '../../i18n/match.ts';
+import { languageName } from '../../i18n/language-name.ts';
 import type { Invitee } from '../../store/invitations/invitees.ts';
 import { LONGEST_LABEL } from '../form-keys.ts';
 import { readInvitees } from '../invitees.ts';
@@ -144,7 +145,7 @@ function readPeople(rows: Row[], headings: string[], form: Definition): Invitati
   }
   for (const [language, row] of [...strangeLanguages].slice(0, MOST_LANGUAGES_NAMED))
     list.remarks.push(
-      `The form is not in the language ${quoted(language)} (first in row ${row}), so those people get ${form.locales[0]}.`,
+      `The form is not in the language ${quoted(language)} (first in row ${row}), so those people get ${languageName(form.locales[0]!)}.`,
     );
   return { ...list, people: [...byAddress.values()] };
 }

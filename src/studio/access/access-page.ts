@@ -56,12 +56,12 @@ async function mailCard(visit: FormVisit, canRemind: boolean): Promise<Child> {
   const naming =
     visit.form.definition.anonymous === false
       ? 'This form is not anonymous: you see whose answers are whose.'
-      : 'You see who has answered, but not whose answers are whose, unless the form says `anonymous: false`.';
+      : 'You see who has answered, but not whose answers are whose. To see that too, turn off “Keep invited people anonymous” in the builder’s settings.';
   return h(
     'section.card',
     h('h3', 'By mail'),
     h('p', 'Upload or paste a list, and each person is mailed a link.'),
-    h('p.muted', withCode(naming)),
+    h('p.muted', naming),
     mailing instanceof Refusal ? h('p', h('strong', mailing.message)) : buttons,
   );
 }

@@ -4,16 +4,16 @@ import { counted } from '../../i18n/counted.ts';
 import { deleteSubmissions } from '../../results/deletion.ts';
 import { notFound } from '../guard.ts';
 import { page, redirect } from '../page.ts';
+import { rowPreviewer } from '../places/row.ts';
 import type { FormVisit } from '../route.ts';
 import { moment } from '../widgets.ts';
 import { inboxPage } from './inbox-page.ts';
 import { chosenIds, NONE_CHOSEN, placeOf, submissionUrl } from './place.ts';
-import { previewer } from './previews.ts';
 import { hiddenInputs, onceField } from '../controls.ts';
 
 export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Response> {
   const { services, form, params } = visit;
-  const previewOf = previewer(visit);
+  const previewOf = rowPreviewer(visit);
   const items = new Map<string, Element>();
   // One at a time, so that only the previews stay in memory.
   for (const id of ids) {

@@ -8,14 +8,15 @@ import { listSubmissions, type InboxPage } from '../../results/inbox.ts';
 import { othersIn, OUTCOME_NAMES } from '../../results/outcomes.ts';
 import { countsByOutcome, type OutcomeCounts } from '../../store/submissions/by-outcome.ts';
 import { isSample } from '../../results/sample-mark.ts';
+import { receiptFlags } from '../delivery/receipt-flags.ts';
 import { filterBar } from '../filter-bar.ts';
 import { outcomeBadge } from '../outcomes.ts';
 import { page } from '../page.ts';
 import { hasPlacesTab } from '../places/pools.ts';
+import { rowPreviewer } from '../places/row.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, count, moment, problem, newerAndOlder, withCode, emptyCard } from '../widgets.ts';
 import { PAGE_SIZE, placeOf, submissionUrl } from './place.ts';
-import { previewer } from './previews.ts';
 import { selectField, capitalised } from '../controls.ts';
 
 /** The counts are of the whole form, so these links drop the rest of the filter. */
@@ -45,7 +46,13 @@ function outcomeLinks(visit: FormVisit, counts: OutcomeCounts, { outcome: chosen
   return h('nav.statuses', { ariaLabel: 'By outcome' }, h('ul', links));
 }
 
-function row(visit: FormVisit, submission: Submission, preview: Element, index: number): Element {
+function row(
+  visit: FormVisit,
+  submission: Submission,
+  preview: Element,
+  index: number,
+  flag?: Element,
+): Element {
   const { id, status, outcome, channel, submittedAt, updatedAt } = submission;
   const checked = visit.body.getAll('id').includes(id);
   const ariaLabel = `Select submission ${index + 1}`;
@@ -62,6 +69,7 @@ function row(visit: FormVisit, submission: Submission, preview: Element, index: 
     badge(status),
     ' ',
     change,
+    flag && [flag, ' '],
     source,
     ' ',
     isSample({ id }) ? badge('sample') : null,
@@ -119,8 +127,11 @@ export async function inboxPage(visit: FormVisit, error?: string): Promise<Respo
     limit: PAGE_SIZE,
     signal: visit.request.signal,
   });
-  const previews = await Promise.all(found.submissions.map(previewer(visit)));
-  const rows = found.submissions.map((submission, index) => row(visit, submission, previews[index]!, index));
+  const previews = await Promise.all(found.submissions.map(rowPreviewer(visit)));
+  const flags = await receiptFlags(visit, found.submissions);
+  const rows = found.submissions.map((submission, index) =>
+    row(visit, submission, previews[index]!, index, flags.get(submission.id)),
+  );
   const list = h('ol.submissions', { ariaLabel: 'Submissions' }, rows);
   return page(
     visit,

@@ -3,7 +3,7 @@ import { h } from 'hastscript';
 import { display } from '../../engine/display.ts';
 import { fieldsOf, type Field } from '../../engine/form.ts';
 import { PIPE } from '../../engine/pipe.ts';
-import { own } from '../../engine/submission.ts';
+import { own, type Answers } from '../../engine/submission.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import type { AnswerState } from '../../store/submissions/timeline.ts';
@@ -29,7 +29,7 @@ export async function localisedVersion(
 }
 
 /** Shortened around `word`, so that a search shows what it found. */
-function shorten(text: string, word = ''): string {
+export function shorten(text: string, word = ''): string {
   const start = Math.max(0, text.toLowerCase().indexOf(word) - LONGEST / 4);
   const from = text.length > LONGEST ? start : 0;
   // A copy, because a slice keeps the whole text in memory.
@@ -37,14 +37,25 @@ function shorten(text: string, word = ''): string {
   return (from > 0 ? '…' : '') + part + (from + LONGEST < text.length ? '…' : '');
 }
 
-function preview({ answers }: AnswerState, localised: FullLocalisedForm, search = ''): Element {
-  const word = search.toLowerCase().split(/\s+/)[0];
-  const all = fieldsOf(localised.form).flatMap((field): Excerpt[] => {
+export function labelOf({ label, key }: Field): string {
+  return (label || key).replace(PIPE, '…');
+}
+
+export function searchedWord({ query }: FormVisit): string {
+  return (query.search ?? '').trim().toLowerCase().split(/\s+/)[0]!;
+}
+
+export function excerptsOf(answers: Answers, localised: FullLocalisedForm): Excerpt[] {
+  return fieldsOf(localised.form).flatMap((field): Excerpt[] => {
     const answer = own(answers, field.key);
     if (answer === undefined) return [];
     const text = display({ field, type: traitsOf(field).answer }, answer, localised);
     return [{ field, text: text.replaceAll('\n', ' · ') }];
   });
+}
+
+function preview({ answers }: AnswerState, localised: FullLocalisedForm, word: string): Element {
+  const all = excerptsOf(answers, localised);
   const rank = ({ field, text }: Excerpt): number => {
     if (word && text.toLowerCase().includes(word)) return 0;
     const { excerpt } = traitsOf(field);
@@ -55,10 +66,9 @@ function preview({ answers }: AnswerState, localised: FullLocalisedForm, search 
   const best = all.toSorted((a, b) => rank(a) - rank(b)).slice(0, EXCERPTS);
   if (best.length === 0) return h('p.muted.preview', 'No answers');
   const inFormOrder = all.filter((excerpt) => best.includes(excerpt));
-  const pairs = inFormOrder.map(({ field, text }) => {
-    const label = (field.label || field.key).replace(PIPE, '…');
-    return answerPair(label, h('dd', { dir: 'auto' }, shorten(text, word)));
-  });
+  const pairs = inFormOrder.map(({ field, text }) =>
+    answerPair(labelOf(field), h('dd', { dir: 'auto' }, shorten(text, word))),
+  );
   return h('dl.preview', pairs);
 }
 
@@ -75,5 +85,5 @@ export function versionReader(visit: FormVisit): (version: string) => Promise<Fu
 export function previewer(visit: FormVisit): (submission: AnswerState) => Promise<Element> {
   const localisedOf = versionReader(visit);
   return async (submission) =>
-    preview(submission, await localisedOf(submission.version), visit.query.search?.trim());
+    preview(submission, await localisedOf(submission.version), searchedWord(visit));
 }

@@ -12,12 +12,12 @@ import { wouldExceed, wouldMoveUp } from '../../store/places/roster.ts';
 import { confirmPage, type Confirmation } from '../confirm.ts';
 import { notFound } from '../guard.ts';
 import { submissionUrl } from '../inbox/place.ts';
-import { previewer } from '../inbox/previews.ts';
 import { redirect } from '../page.ts';
 import type { SubmissionVisit } from '../route.ts';
 import { count, moment } from '../widgets.ts';
 import { deedsFor, deedUrl, type Deed } from './actions.ts';
 import { namesIn } from './pools.ts';
+import { rowPreviewer } from './row.ts';
 import { viewOf } from './view.ts';
 
 const MOST_SHOWN = 5;
@@ -49,7 +49,7 @@ function tooLate(
 }
 
 async function listed(visit: SubmissionVisit, submissions: Submission[]): Promise<Child> {
-  const previewOf = previewer(visit);
+  const previewOf = rowPreviewer(visit);
   const items = submissions.map(async (each) =>
     h('li', h('p.when', moment(each.submittedAt)), await previewOf(each)),
   );

@@ -1,18 +1,18 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import type { Claim, Pool } from '../../engine/claims.ts';
-import { counted } from '../../i18n/counted.ts';
+import type { Pool } from '../../engine/claims.ts';
 import { placesOf } from '../../store/places/read.ts';
 import { rosterOf, type RosterEntry, type RosterQuery } from '../../store/places/roster.ts';
 import { countsByOutcome, type OutcomeCounts } from '../../store/submissions/by-outcome.ts';
-import { previewer } from '../inbox/previews.ts';
+import { receiptFlags } from '../delivery/receipt-flags.ts';
 import { page } from '../page.ts';
 import type { FormVisit, Query } from '../route.ts';
 import { count, emptyCard, moment, withCode, withUnseen } from '../widgets.ts';
 import { wholeNumber } from '../whole-number.ts';
 import { rosterActions } from './actions.ts';
 import { fillCards } from './fill.ts';
-import { hasPlacesTab, namesIn, placesTabName, type PoolNames } from './pools.ts';
+import { hasPlacesTab, namesIn, placesTabName } from './pools.ts';
+import { rowPreviewer } from './row.ts';
 import { chosenPool, poolQuery } from './view.ts';
 
 const PAGE_SIZE = 25;
@@ -22,23 +22,7 @@ const LISTS = {
   waiting: { id: 'waiting', title: 'Waiting list', none: 'Nobody is waiting.' },
 };
 
-/** Such as "3 places · Morning". */
-function claimed(claims: Claim[], names: PoolNames, hasSeats: boolean): string {
-  const options = claims.flatMap(({ kind, name, value }) =>
-    kind === 'option' ? names.option(name, value) : [],
-  );
-  const chosen = [...Map.groupBy(options, (label) => label)].map(([label, { length }]) =>
-    length > 1 ? `${label} ×${length}` : label,
-  );
-  return [...(hasSeats ? [counted(claims[0]!.amount, 'place')] : []), ...chosen].join(' · ');
-}
-
-async function roster(
-  visit: FormVisit,
-  outcome: RosterQuery['outcome'],
-  pool: Pool,
-  names: PoolNames,
-): Promise<Element> {
+async function roster(visit: FormVisit, outcome: RosterQuery['outcome'], pool: Pool): Promise<Element> {
   const { services, form } = visit;
   const { id: list, title, none } = LISTS[outcome];
   // Each list has its own pages, and the other one stays on its first.
@@ -60,8 +44,12 @@ async function roster(
       words,
     );
 
-  const previewOf = previewer(visit);
-  async function row({ submission, claims }: RosterEntry, index: number): Promise<Element> {
+  const previewOf = rowPreviewer(visit);
+  const flags = await receiptFlags(
+    visit,
+    entries.map(({ submission }) => submission),
+  );
+  async function row({ submission }: RosterEntry, index: number): Promise<Element> {
     const number = count(passed + index + 1);
     const name = ` (${title}, number ${number})`;
     const href = visit.formUrl(`/submissions/${encodeURIComponent(submission.id)}`);
@@ -71,7 +59,7 @@ async function roster(
       h(
         'p.arrival',
         h('a', { href }, moment(submission.submittedAt), withUnseen('', name)),
-        h('span.muted', { dir: 'auto' }, claimed(claims, names, !!form.definition.seats)),
+        flags.get(submission.id),
       ),
       await previewOf(submission),
       rosterActions(visit, submission, name),
@@ -132,11 +120,15 @@ export async function placesPage(visit: FormVisit): Promise<Response> {
     visit,
     options,
     fillCards(visit, places, names, pool),
-    h('h2#people', isWhole ? 'Everyone, in order of arrival' : `Only ${names.pool(pool)}`),
+    h(
+      'div.title.people-title',
+      h('h2#people', isWhole ? 'Everyone, in order of arrival' : `Only ${names.pool(pool)}`),
+      h('a.button', { href: visit.formUrl('/places/door', poolQuery(pool)) }, 'List for the door'),
+    ),
     isWhole
       ? shortcuts(visit, counts)
       : h('p', h('a', { href: `${visit.formUrl('/places')}#people` }, 'Show everyone')),
-    await roster(visit, 'complete', pool, names),
-    hasQueue ? await roster(visit, 'waiting', pool, names) : null,
+    await roster(visit, 'complete', pool),
+    hasQueue ? await roster(visit, 'waiting', pool) : null,
   );
 }

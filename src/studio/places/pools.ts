@@ -1,7 +1,7 @@
 /** What a form counts, in its owner's words. */
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import { namedFields, type Pool } from '../../engine/claims.ts';
+import { namedFields, placeRulesOf, type Pool } from '../../engine/claims.ts';
 import { placeOf, type Definition, type Field } from '../../engine/form.ts';
 import { PIPE } from '../../engine/pipe.ts';
 import { hasPlaces } from '../../engine/vacancies.ts';
@@ -15,6 +15,12 @@ export function hasPlacesTab(definition: Definition): boolean {
 export function placesTabName(definition: Definition): string {
   if (!definition.quotas?.length) return 'Places';
   return hasPlaces(definition) ? 'Places and quotas' : 'Quotas';
+}
+
+/** The names of the questions that have an option with a `capacity`. */
+export function cappedQuestions(definition: Definition): string[] {
+  const fields = placeRulesOf(definition)?.claims.fields ?? [];
+  return fields.filter(({ kind }) => kind === 'option').map(({ name }) => name);
 }
 
 export interface PoolNames {

@@ -1,13 +1,13 @@
 import { h, type Child } from 'hastscript';
 import { formUrl } from '../../config/urls.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import { languageName } from '../../i18n/language-name.ts';
 import { attachment } from '../attachment.ts';
 import { copyable } from '../copyable.ts';
 import type { FormVisit } from '../route.ts';
 import { withCode, withUnseen } from '../widgets.ts';
 import { qrPng, qrSvg } from './qr.ts';
 
-const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
 const LOOPBACK = /^https?:\/\/(([^/]+\.)?localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/;
 
 /** Whether there is one link that anyone can answer by. */
@@ -25,15 +25,13 @@ export function chosenLocale({ form, query }: FormVisit): string {
   return locales.find((locale) => locale === query.locale) ?? locales[0]!;
 }
 
-const languageOf = (locale: string): string => LANGUAGES.of(locale) ?? locale;
-
 function linksCard(visit: FormVisit): Child {
   const { locales } = visit.form.definition;
   const rows = locales.map((locale) => {
     const link = linkOf(visit, locale);
     if (locales.length === 1)
       return h('div', copyable(link, 'the link'), h('a.button.primary', { href: link }, 'Open the form'));
-    const language = languageOf(locale);
+    const language = languageName(locale);
     const open = h('a', { href: link }, withUnseen('Open', ` in ${language}`));
     return h('div', h('div.language', h('h3', language), open), copyable(link, `the link in ${language}`));
   });
@@ -62,7 +60,7 @@ function qrCard(visit: FormVisit, locale: string): Child {
           href: visit.formUrl('/share', { locale: each }),
           ariaCurrent: each === locale ? 'true' : undefined,
         },
-        languageOf(each),
+        languageName(each),
       ),
     ),
   );

@@ -12,12 +12,11 @@ import {
 import type { OwnWords } from '../../../delivery/letters/invitation.ts';
 import { Refusal } from '../../../errors/refusal.ts';
 import { directionOf } from '../../../i18n/localise.ts';
+import { languageName } from '../../../i18n/language-name.ts';
 import { inputField, onceField, textField } from '../../controls.ts';
 import { orRefusal, page } from '../../page.ts';
 import type { FormVisit } from '../../route.ts';
 import { problem } from '../../widgets.ts';
-
-const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
 
 export async function mailingOf({ db, form, services: { site, settings } }: FormVisit): Promise<Mailing> {
   const mailing = { db, form: form.definition, formId: form.id, site, settings };
@@ -64,7 +63,7 @@ function previewBox({ locale, subject, text }: MailPreview, place: number, all: 
       .map((paragraph) => h('p', { dir: 'auto' }, paragraph)),
   );
   return all.length > 1
-    ? h('details', { open: place === 0 }, h('summary', `In ${LANGUAGES.of(locale)}`), mail)
+    ? h('details', { open: place === 0 }, h('summary', `In ${languageName(locale)}`), mail)
     : mail;
 }
 
