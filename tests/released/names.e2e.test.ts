@@ -57,6 +57,7 @@ export const collections = { surveys: surveyCollection({ base: 'forms' }) };
     'forms/all.yaml': ALL,
     'forms/long.yaml': `name: Long\n${questions(101)}`,
     'forms/leave.yaml': `name: Leave\nthanks: [{ redirect: /both }]\n${questions(1)}`,
+    'forms/life.yaml': `name: Life\neditable: true\nresume: true\nfunnel: true\n${questions(1)}`,
     'forms/short.yaml': `name: Short\n${questions(1)}`,
     'src/pages/both.astro': `---
 import { Survey } from 'askwell/components';
@@ -157,7 +158,9 @@ test('the environment variables that a server reads', async () => {
 
 test('the routes, with their methods', async () => {
   const { id } = await submit(url, 'short', {});
-  const values: Record<string, string> = { key: 'short', form: 'short', locale: 'pt', handle: 'all', id };
+  const { edit: secret } = await submit(url, 'life', {});
+  const forms = { key: 'short', form: 'short', handle: 'all', life: 'life' };
+  const values: Record<string, string> = { ...forms, locale: 'pt', id, secret };
   // Nobody is signed in, so a route of the Studio's leads to the sign-in and changes nothing.
   async function exists(route: string) {
     const [method, pattern] = route.split(' ') as [string, string];
@@ -176,6 +179,12 @@ test('the routes, with their methods', async () => {
 test('a page’s tools and their parameters, with one form and with several', async () => {
   await expectToolsKept('pageTools', await open('/f/all'));
   await expectToolsKept('pageToolsWithSeveralForms', await open('/both'));
+});
+
+test('the tools for coming back, and the edit link’s `_edit`', async () => {
+  await expectToolsKept('pageToolsWithResume', await open('/f/life'));
+  const { edit } = await submit(url, 'life', {});
+  await expectToolsKept('pageToolsOfAnEdit', await open(`/f/life?_edit=${edit}`));
 });
 
 test('the owners’ tools and their parameters, over MCP', async () => {
