@@ -39,7 +39,7 @@ export function earlyEnd(form: Form, whole: Verdict, room: Room, step?: number):
   const full = form.quotas?.filter(({ key }) => room({ kind: 'quota', name: key }) < 1) ?? [];
   const [screened, overQuota] = [screenedAt(whole, form.screenOut, step), firstToHold(whole, full, step)];
   if (overQuota && overQuota.step < (screened?.step ?? Infinity))
-    return { ...overQuota.verdict, outcome: 'over_quota' };
+    return { ...overQuota.verdict, outcome: 'over_quota', fullQuota: overQuota.ending.key };
   return screened && { ...screened.verdict, outcome: 'screened' };
 }
 

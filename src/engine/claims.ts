@@ -130,3 +130,8 @@ export function admission(unmet: Unmet[], mayWait: boolean): 'complete' | 'over_
   if (places.length < unmet.length) return 'over_quota';
   return mayWait ? 'waiting' : places;
 }
+
+/** Of the quotas without room, the key of the one that is listed first. */
+export function fullQuotaAmong(unmet: Unmet[]): string | undefined {
+  return unmet.find(({ kind }) => kind === 'quota')?.name;
+}

@@ -54,10 +54,12 @@ export interface StoredSubmission extends Submission {
   notShown?: string;
   /** Of the shuffle that the person saw. */
   seed?: string;
+  /** The key of the quota that was full when it became `over_quota`. No later count could tell. */
+  fullQuota?: string;
 }
 
 /** As exports, webhooks and tools give it. */
-export function publicSubmission({ notShown, seed, ...submission }: StoredSubmission): Submission {
+export function publicSubmission({ notShown, seed, fullQuota, ...submission }: StoredSubmission): Submission {
   return submission;
 }
 

@@ -85,6 +85,8 @@ export interface Scope {
 
 export interface Verdict extends Scope {
   faults: Fault[];
+  /** The key of the quota that turns these answers away. */
+  fullQuota?: string;
 }
 
 /** A bare key means the same instance, and then each level around it. */

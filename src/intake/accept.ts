@@ -142,7 +142,7 @@ function submissionOf(post: Post, { verdict, channel, isSpam, seed, endedAs }: J
   if (isSeed(seed) && shuffles(definition))
     Object.assign(submission, { seed, order: orderShown(verdict.engine.types, localised, seed, verdict) });
   if (start) Object.assign(submission, { start: start.id, duration: durationOf(post) });
-  if (endedAs) submission.outcome = endedAs;
+  if (endedAs) Object.assign(submission, { outcome: endedAs, fullQuota: verdict.fullQuota });
   if (current.editable) submission.editSecret = newEditSecret();
   if (resuming) submission.resumed = sealedId(resuming);
   return submission;

@@ -29,11 +29,19 @@ export const BUILT_IN_ENDINGS: Partial<Record<Outcome, MessageName>> = {
   cancelled: 'thanksCancelled',
 };
 
+export function builtInEnding(
+  messages: FullLocalisedForm['messages'],
+  outcome: Outcome = 'complete',
+): string | undefined {
+  const name = BUILT_IN_ENDINGS[outcome];
+  return name && messages[name];
+}
+
 export function endingOf({ form, messages }: FullLocalisedForm, verdict: Verdict): Ending {
   const screenOut = verdict.outcome === 'screened' ? screenOutOf(verdict, form.screenOut) : undefined;
   if (screenOut?.text ?? screenOut?.redirect) return screenOut;
-  const builtIn = BUILT_IN_ENDINGS[verdict.outcome ?? 'complete'];
-  return forOutcome(form.thanks, verdict) ?? (builtIn ? { text: messages[builtIn] } : {});
+  const builtIn = builtInEnding(messages, verdict.outcome);
+  return forOutcome(form.thanks, verdict) ?? (builtIn ? { text: builtIn } : {});
 }
 
 /** The ending on the prerendered thanks page, which knows no answers. */

@@ -72,7 +72,7 @@ export async function* seedSamples(
         : undefined;
       const verdict = await respond(done + 1, now, drawn);
       if (!verdict) break;
-      const { answers, outcome } = verdict;
+      const { answers, outcome, fullQuota } = verdict;
       const draw = random();
       const channel = kind === 'feedback' || draw > 0.92 ? 'api' : draw < byAgents ? 'agent' : 'page';
       samples.push({
@@ -85,6 +85,7 @@ export async function* seedSamples(
         status: 'new',
         answers,
         outcome,
+        fullQuota,
         duration: isTimed && channel !== 'api' ? secondsFor(answers, random) : undefined,
         notShown: recordNotShown(verdict),
         seed: drawn,

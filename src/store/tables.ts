@@ -60,6 +60,7 @@ export interface Tables
     duration: number | null;
     /** JSON. */
     shown_order: string | null;
+    full_quota: string | null;
     updated_at: string | null;
   };
   /** Whatever adds or removes a submission, or changes its status, changes this in the same transaction. */

@@ -1,6 +1,6 @@
 /** A response's outcome and duration, in the words that several pages share. */
 import type { Element } from 'hast';
-import { h } from 'hastscript';
+import { h, type Child } from 'hastscript';
 import type { Outcome } from '../engine/submission.ts';
 import { OUTCOME_NAMES } from '../results/outcomes.ts';
 import type { OutcomeCounts } from '../store/submissions/by-outcome.ts';
@@ -8,6 +8,12 @@ import { count } from './widgets.ts';
 
 export function outcomeBadge(outcome: Outcome): Element {
   return h('span.badge.outcome', { dataOutcome: outcome }, OUTCOME_NAMES[outcome].toLowerCase());
+}
+
+/** Why a response was turned away, given what `reasonOf` found. */
+export function reasonWords(outcome: Outcome, reason: string | undefined): Child {
+  if (reason === undefined) return 'Not known';
+  return outcome === 'over_quota' ? ['The quota ', h('code', reason), ' was full'] : h('code', reason);
 }
 
 /** Such as "12 screened out". */

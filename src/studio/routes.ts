@@ -23,7 +23,7 @@ import { askToResend, postReplay } from './delivery/resend.ts';
 import { checkText, discardDraft, downloadText, openEditor, postEditor } from './editor/actions.ts';
 import { downloadExport } from './export/download.ts';
 import { exportPage } from './export/export-page.ts';
-import { flowPage } from './flow-page.ts';
+import { flowPage } from './flow/flow-page.ts';
 import { changeMany, changeOne, postNote } from './inbox/actions.ts';
 import { askToDelete, deleteChosen } from './inbox/delete.ts';
 import { downloadUpload } from './inbox/download.ts';

@@ -49,6 +49,11 @@ test('with scripts off, an owner reads the changes and the harm, publishes, and 
   expect(await page.locator('.problem').textContent()).toMatch(
     /1 stored response.*“Drinks” – The option Coffee of drinks was removed/,
   );
+  // The buttons come after a warning, and never lie over it.
+  const [warning, buttons] = await Promise.all(
+    ['.problem', '.publish-actions'].map((each) => page.locator(each).boundingBox()),
+  );
+  expect(buttons!.y).toBeGreaterThanOrEqual(warning!.y + warning!.height);
   await page.getByLabel('I understand').check();
   await page.getByRole('button', { name: 'Publish', exact: true }).dblclick();
   await page.waitForURL(/\/share$/);

@@ -155,7 +155,7 @@ describe('an export', () => {
       order,
     });
     const [{ data }] = await readWorkbook(Buffer.concat(await Array.fromAsync(exportWorkbook(job()))));
-    expect(data.map((row) => [row[6], row[8]])).toEqual([
+    expect(data.map((row) => [row[6], row[9]])).toEqual([
       ['outcome', 'duration'],
       ['cancelled', 61],
       ['screened', null],

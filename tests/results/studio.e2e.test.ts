@@ -48,6 +48,34 @@ test('the summary counts complete responses, names the others and charts the fun
   expect(await page.getByLabel('Outcome', { exact: true }).inputValue()).toBe('complete');
 });
 
+test('the summary and a submission say why people were lost, and under which condition', async () => {
+  await open(`${FORM}/summary`);
+  expect(await textsOf('.reasons tbody tr')).toEqual([
+    expect.stringMatching(/^age < 18\s+Screened out\s+1$/),
+    expect.stringMatching(/^The quota seniors was full\s+Over quota\s+1$/),
+  ]);
+  expect(await textsOf('.conditions th')).toEqual([
+    ...['Condition', 'Complete', 'Screened out', 'Over quota', 'Unfinished'],
+    ...['short', 'long'],
+  ]);
+  const cells = (await textsOf('.conditions td')).map((cell) => parseInt(cell));
+  expect([0, 1, 2, 3].map((column) => cells[column]! + cells[column + 4]!)).toEqual([4, 1, 1, 1]);
+  await open(`${FORM}/submissions/${screened.id}`);
+  expect(await page.locator('.facts').innerText()).toMatch(/Reason\s+age < 18/);
+  await open(`${FORM}/partials`);
+  expect(await page.locator('.given').innerText()).toMatch(/^arm: (short|long)$/);
+});
+
+test('the flow has each early end under its page, and the tab of quotas is called so', async () => {
+  await open(`${FORM}/flow`);
+  expect(await textsOf('.flow > li:first-child .exits > li')).toEqual([
+    expect.stringMatching(/^Screened out\s+If age < 18\s+Not this time/),
+    expect.stringMatching(/^Over quota\s+If seniors has its 1, and age > 64\s+.*enough answers/),
+  ]);
+  expect(await textsOf('.shuffled h3')).toEqual(['3. Tea', '4. Cake']);
+  expect(await page.locator('.tabs a[href$="/places"]').innerText()).toBe('Quotas');
+});
+
 test('the inbox and the card mark what is not complete', async () => {
   await open(FORM);
   expect(await textsOf('.submissions .outcome')).toEqual(['over quota', 'screened out']);

@@ -28,11 +28,12 @@ async function overQuotaAt(
   if (!firstToHold(verdict, quotas, step)) return undefined;
   const fills = (await store.placesOf(formId).catch(storeDown(log))).quotas;
   const full = new Set(fills.flatMap(({ key, taken, limit }) => (taken >= limit ? key : [])));
-  return firstToHold(
+  const end = firstToHold(
     verdict,
     quotas.filter(({ key }) => full.has(key)),
     step,
   );
+  return end && { step: end.step, verdict: { ...end.verdict, fullQuota: end.ending.key } };
 }
 
 /** A retry ends where its first try did, whichever quotas are full now. */

@@ -139,11 +139,12 @@ const summariseForm: ReadTool = async (scope, args, signal) => {
   // A summary counts a block of questions at once, which can be more than one result holds.
   const block = offset - (offset % QUESTIONS_AT_ONCE);
   const summary = await summarise(scope.services.store, form, parseFilter(args), { offset: block, signal });
-  const { questions: counted, nextOffset, funnel, ...totals } = summary;
+  const { questions: counted, nextOffset, funnel, reasons, conditions, ...totals } = summary;
   const [questions, { next_offset: rest }] = clippedPortion(counted, offset - block);
   return {
     ...clipped(totals, ONE_ITEM),
     funnel: offset === 0 && funnel ? clipped(funnel, FUNNEL) : undefined,
+    ...(offset === 0 && clipped({ reasons, conditions }, ONE_ITEM)),
     questions,
     next_offset: rest ? block + rest : nextOffset,
   };

@@ -1,4 +1,4 @@
-import { publicSubmission, type StoredSubmission } from '../../engine/submission.ts';
+import { isTurnedAway, publicSubmission, type StoredSubmission } from '../../engine/submission.ts';
 import { inChunks, openScan, type ExportJob, type ExportRow } from './job.ts';
 import { createReader } from './reading.ts';
 import { absencesOf } from './rows.ts';
@@ -21,10 +21,10 @@ export async function* exportJsonl(job: ExportJob): AsyncGenerator<string> {
   const read = createReader(versions, job);
   const present = (stored: ExportRow): object => {
     const submission = lineOf(stored);
-    if (!job.labels && !job.missing) return submission;
+    if (!job.labels && !job.missing && !isTurnedAway(stored.outcome)) return submission;
     const reading = read(stored);
     const missing = job.missing ? absencesOf(sheets, reading) : undefined;
-    return { ...submission, answers: reading.answers, missing };
+    return { ...submission, reason: reading.reason, answers: reading.answers, missing };
   };
   yield* inChunks(submissions, (submission) => `${JSON.stringify(present(submission))}\n`);
 }

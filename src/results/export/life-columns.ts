@@ -4,15 +4,16 @@ import { hasStarts } from '../../engine/outcome.ts';
 import { OUTCOMES } from '../../engine/submission.ts';
 import { hasIncomplete } from '../../store/submissions/by-outcome.ts';
 import { hasOutcomes, OUTCOME_NAMES } from '../outcomes.ts';
+import { canEndEarly } from '../reasons.ts';
 import type { ExportJob, ExportRow } from './job.ts';
 
 export interface LifeColumn {
-  key: 'outcome' | 'updatedAt' | 'duration' | 'order' | 'startedAt' | 'page';
+  key: 'outcome' | 'reason' | 'updatedAt' | 'duration' | 'order' | 'startedAt' | 'page';
   /** For the codebook. */
   label: string;
   type: string;
   options?: Required<Pick<Option, 'value' | 'label'>>[];
-  cell: (row: ExportRow) => string | number | undefined;
+  cell: (row: ExportRow, reason: string | undefined) => string | number | undefined;
 }
 
 type OptionalColumn = LifeColumn & { isUsedBy: (definition: Definition) => boolean };
@@ -28,6 +29,13 @@ export const OUTCOME_COLUMN: OptionalColumn = {
 
 const LIFE_COLUMNS: OptionalColumn[] = [
   OUTCOME_COLUMN,
+  {
+    key: 'reason',
+    label: 'The condition of the screen-out that ended the response, or the key of the quota that was full.',
+    type: 'text',
+    isUsedBy: canEndEarly,
+    cell: (_row, reason) => reason,
+  },
   {
     key: 'updatedAt',
     label: 'When its answers or its outcome last changed, in UTC.',

@@ -5,6 +5,7 @@ import type { Slot } from '../../engine/verdict.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { localise } from '../../i18n/localise.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
+import { reasonOf } from '../reasons.ts';
 import type { ExportJob, ExportRow } from './job.ts';
 import { labelAnswers } from './labels.ts';
 
@@ -23,6 +24,8 @@ export interface ExportedSubmission {
   submission: ExportRow;
   /** As values or as labels. */
   answers: Answers;
+  /** Why it was turned away. */
+  reason: string | undefined;
   /** Why there is no answer at a path such as `guests[1].name`. */
   absence: (path: string) => Absence;
 }
@@ -58,6 +61,7 @@ export function createReader(
     return {
       submission,
       answers: labels ? labelAnswers(own.fields, answers, own.localised.messages) : answers,
+      reason: reasonOf(own.localised, submission),
       absence(path) {
         slots ??= recall(SERVER_ENGINE, own.localised, submission).slots;
         return absenceOf(slots.get(path));

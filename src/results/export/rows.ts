@@ -72,7 +72,7 @@ export function rowsOf(sheet: Sheet, reading: ExportedSubmission, style: RowStyl
   return rowSourcesOf(sheet, submission.version, answers).map((entry) => {
     const row: Cell[] =
       sheet.path.length > 0 ? [submission.id, ...entry.numbers] : sheet.meta.map((key) => submission[key]);
-    for (const { cell } of sheet.life) row.push(cell(submission));
+    for (const { cell } of sheet.life) row.push(cell(submission, reading.reason));
     for (const column of sheet.columns) {
       const answer = answerIn(column, submission.version, entry.answers);
       const cell = answer === undefined ? answer : toCell(answer, style);

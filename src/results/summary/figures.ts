@@ -115,6 +115,20 @@ export interface Funnel {
   pages: FunnelPage[];
 }
 
+export interface Reason {
+  outcome: Outcome;
+  /** The `when` of a screen-out, or the key of a quota. */
+  reason?: string;
+  count: number;
+}
+
+/** An `assign` field. `unfinished` is there only where partials were counted. */
+export interface ConditionSummary {
+  key: string;
+  label: string;
+  options: { value: string; label: string; outcomes: Record<Outcome, number>; unfinished?: number }[];
+}
+
 export interface Summary {
   form: string;
   name: string;
@@ -131,6 +145,9 @@ export interface Summary {
   overTime: Series;
   /** Only with the first questions. */
   funnel?: Funnel;
+  /** These two also come only with the first questions, and count every outcome. The commonest reason is first. */
+  reasons?: Reason[];
+  conditions?: ConditionSummary[];
   questions: QuestionSummary[];
   /** Where the next page of questions starts. */
   nextOffset?: number;

@@ -11,8 +11,10 @@ import type { Filter } from '../filter.ts';
 import type { OwnedForm } from '../../catalogue/owned-forms.ts';
 import { noOutcomes } from '../../store/submissions/by-outcome.ts';
 import { knownOutcomes } from '../outcomes.ts';
+import { scanPartials } from '../partials.ts';
 import { scanSubmissions } from '../scan.ts';
 import { funnelOf } from './funnel.ts';
+import { Losses } from './losses.ts';
 import { countNumbers } from './numbers.ts';
 import { seriesOf } from './periods.ts';
 import { lineagesOf, createTally, type Lineage } from './questions.ts';
@@ -24,6 +26,8 @@ export interface SummaryOptions {
   offset?: number;
   /** Ends the scan once nobody waits for it. */
   signal?: AbortSignal;
+  /** Counts each condition's partials too. Only the Studio does, since no tool may read them. */
+  withPartials?: boolean;
 }
 
 export const QUESTIONS_AT_ONCE = 100;
@@ -82,8 +86,9 @@ export async function summarise(
   store: Store,
   form: OwnedForm,
   filter: Filter,
-  { offset = 0, signal }: SummaryOptions = {},
+  options: SummaryOptions = {},
 ): Promise<Summary> {
+  const { offset = 0, signal, withPartials } = options;
   const byVersion = new Map<string, FullLocalisedForm>();
   for (const definition of [form.definition, ...(await store.listVersions(form.id))])
     if (!byVersion.has(definition.version)) byVersion.set(definition.version, localise(definition));
@@ -102,9 +107,11 @@ export async function summarise(
   let samples = 0;
   const durations = countNumbers();
   const { outcome = 'complete' } = filter;
-  const known = outcome === 'all' ? undefined : await knownOutcomes(store.reports, form.id, filter);
+  const losses = new Losses(offset === 0 ? versions : []);
+  const known =
+    outcome === 'all' || losses.isNeeded ? undefined : await knownOutcomes(store.reports, form.id, filter);
   const scanned = noOutcomes();
-  // Where only a scan can tell how many others there are, it reads them too.
+  // Where only a scan can tell how many others there are, or why, it reads them too.
   const wanted = { ...filter, outcome: known && outcome };
   const batches = scanSubmissions(store.reports, form.id, wanted, { batchSize: BATCH_SIZE, signal });
   for await (const batch of batches) {
@@ -112,24 +119,32 @@ export async function summarise(
     for (const { submission } of batch) {
       if (submission.status === 'spam') continue;
       scanned[submission.outcome] += 1;
-      if (outcome !== 'all' && submission.outcome !== outcome) continue;
+      const isCounted = outcome === 'all' || submission.outcome === outcome;
+      if (!isCounted && !losses.isNeeded) continue;
       // Incoming submissions share this thread.
       if (performance.now() > sliceEnd) {
         await nextTurn();
         sliceEnd = performance.now() + SLICE_MS;
       }
+      const localised = byVersion.get(submission.version);
+      // An edit can move a submission to a version that went live during the scan.
+      if (!localised && submission.updatedAt && (await store.getVersion(form.id, submission.version)))
+        return summarise(store, form, filter, options);
+      if (localised && losses.isNeeded) losses.add(submission, localised);
+      if (!isCounted) continue;
       total += 1;
       if (isSample(submission)) samples += 1;
       channels[submission.channel] += 1;
       increase(days, submission.submittedAt.slice(0, 10));
       if (submission.duration !== undefined) durations.add(submission.duration);
-      const localised = byVersion.get(submission.version);
       if (localised) count(byField, localised, submission);
-      // An edit can move a submission to a version that went live during the scan.
-      else if (submission.updatedAt && (await store.getVersion(form.id, submission.version)))
-        return summarise(store, form, filter, { offset, signal });
     }
   }
+  // A partial has no status, so none could pass such a filter.
+  if (withPartials && losses.hasConditions && (filter.status ?? 'all') === 'all')
+    await losses.addUnfinished(
+      scanPartials(store.reports, form.id, { ...filter, outcome: undefined }, signal),
+    );
   return {
     form: form.handle,
     name: form.name,
@@ -141,6 +156,7 @@ export async function summarise(
     channels,
     overTime: seriesOf(days),
     ...(funnel && { funnel }),
+    ...losses.figures(),
     questions: counters.filter(({ retired, shown }) => !retired || shown > 0).map(questionOf),
     ...(lineages.length > end && { nextOffset: end }),
   };

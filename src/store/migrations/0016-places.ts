@@ -8,6 +8,7 @@ export async function createPlaces(db: Kysely<unknown>): Promise<void> {
     .execute();
   await submissions.addColumn('duration', 'integer').execute();
   await submissions.addColumn('shown_order', 'text').execute();
+  await submissions.addColumn('full_quota', 'text').execute();
   await submissions.addColumn('updated_at', 'text').execute();
   // Most submissions are complete, so the intake seldom writes to this index.
   await db.schema

@@ -15,19 +15,20 @@ interface Recorded {
   outcome: Outcome;
   actor?: Actor;
   earlier?: EarlierAnswers;
+  fullQuota?: string;
 }
 
 /** The only place where a stored outcome changes. It writes the timeline and, except for spam, the outbox. */
 export async function recordChange(
   { db, form }: Ledger,
   responses: Claimant[],
-  { kind, outcome, actor = NOBODY, earlier }: Recorded,
+  { kind, outcome, actor = NOBODY, earlier, fullQuota }: Recorded,
 ): Promise<void> {
   if (responses.length === 0) return;
   const ids = responses.map(({ id }) => id);
   await db
     .updateTable('submissions')
-    .set({ outcome, updated_at: new Date().toISOString() })
+    .set({ outcome, full_quota: fullQuota ?? null, updated_at: new Date().toISOString() })
     .where('id', 'in', ids)
     .execute();
   await countOutcomes(db, form, responses, -1);

@@ -1,5 +1,5 @@
 /** What the owner's work on many submissions does to the places. Call each in the transaction of that work. */
-import { admission } from '../../engine/claims.ts';
+import { admission, fullQuotaAmong } from '../../engine/claims.ts';
 import { isStanding, type Outcome } from '../../engine/submission.ts';
 import type { Actor } from '../accounts/person.ts';
 import type { Db } from '../db.ts';
@@ -63,7 +63,8 @@ export async function retakePlaces(db: Db, form: FormId, ids: string[], actor: A
     const outcome = outcomeOnReturn(ledger, response);
     ledger.add(response.claims, outcome);
     if (outcome === response.outcome) continue;
-    await recordChange(ledger, [response], { kind: 'restored', outcome, actor });
+    const fullQuota = outcome === 'over_quota' ? fullQuotaAmong(ledger.unmet(response.claims)) : undefined;
+    await recordChange(ledger, [response], { kind: 'restored', outcome, actor, fullQuota });
     changes.push({ id: response.id, kind: 'restored', outcome });
   }
   await ledger.save();

@@ -54,6 +54,7 @@ export const SUBMISSION_COLUMNS = [
   'outcome',
   'duration',
   'shown_order',
+  'full_quota',
   'updated_at',
 ] as const;
 
@@ -80,6 +81,7 @@ export function decodeSubmission(row: SubmissionRow): StoredSubmission {
     answers: JSON.parse(row.answers) as Answers,
     notShown: row.not_shown ?? undefined,
     seed: row.seed ?? undefined,
+    fullQuota: row.full_quota ?? undefined,
   };
 }
 
@@ -107,5 +109,6 @@ export function toRow(
     outcome,
     duration: submission.duration ?? null,
     shown_order: submission.order ? JSON.stringify(submission.order) : null,
+    full_quota: submission.fullQuota ?? null,
   };
 }

@@ -1,5 +1,5 @@
 import type { QueryResult } from 'kysely';
-import { admission, type Unmet } from '../../engine/claims.ts';
+import { admission, fullQuotaAmong, type Unmet } from '../../engine/claims.ts';
 import type { Outcome } from '../../engine/submission.ts';
 import { inTransaction, type Db } from '../db.ts';
 import { queueDeliveries } from '../deliveries/outbox.ts';
@@ -79,6 +79,10 @@ async function admit(
   return uploads?.length && !(await hasUploads(db, form, uploads)) ? { kind: 'missing-upload' } : decision;
 }
 
+function withFullQuota({ submission, ledger, claims }: Arrival): EncodedSubmission {
+  return { ...submission, fullQuota: submission.fullQuota ?? fullQuotaAmong(ledger.unmet(claims)) };
+}
+
 /**
  * Writes a batch in one transaction: all of it, or none. The results are those of adding its
  * submissions one by one. Places and uploads are exact because a transaction excludes other writers.
@@ -105,6 +109,7 @@ export function writeSubmissions(db: Db, batch: EncodedSubmission[]): Promise<Wr
         ? arrival.outcome
         : await admit(transaction, arrival, admitted, flush);
       if (typeof decision === 'string') {
+        if (decision === 'over_quota') arrival.submission = withFullQuota(arrival);
         arrival.outcome = decision;
         arrival.ledger.add(arrival.claims, decision);
         if (admitted.push(arrival) === ROWS_PER_INSERT) await flush();

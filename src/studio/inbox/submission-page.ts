@@ -1,11 +1,13 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { STATUSES, type Channel } from '../../engine/submission.ts';
+import { isTurnedAway, STATUSES, type Channel } from '../../engine/submission.ts';
+import type { FullLocalisedForm } from '../../i18n/localise.ts';
 import { parseFilter } from '../../results/filter.ts';
 import { neighboursOf } from '../../results/inbox.ts';
 import { hasOutcomes } from '../../results/outcomes.ts';
+import { reasonOf } from '../../results/reasons.ts';
 import { isSample } from '../../results/sample-mark.ts';
-import { durationWords, outcomeBadge } from '../outcomes.ts';
+import { durationWords, outcomeBadge, reasonWords } from '../outcomes.ts';
 import { inviteeName } from '../access/invitations/invitee.ts';
 import { page } from '../page.ts';
 import { placeActions } from '../places/actions.ts';
@@ -31,12 +33,13 @@ async function steps(visit: SubmissionVisit): Promise<Element> {
   );
 }
 
-async function details(visit: SubmissionVisit): Promise<Element> {
+async function details(visit: SubmissionVisit, localised: FullLocalisedForm): Promise<Element> {
   const { id, status, outcome, channel, locale, version, submittedAt, updatedAt, duration } =
     visit.submission;
   const isTelling = outcome !== 'complete' || hasOutcomes(visit.form.definition);
   const facts: [string, ...Child[]][] = [
     ['Outcome', isTelling ? outcomeBadge(outcome) : null],
+    ['Reason', isTurnedAway(outcome) ? reasonWords(outcome, reasonOf(localised, visit.submission)) : null],
     ['Status', badge(status), ' ', isSample({ id }) ? badge('sample') : null],
     ['Invitee', await inviteeName(visit)],
     ['Received', moment(submittedAt)],
@@ -80,7 +83,7 @@ export async function submissionPage(visit: SubmissionVisit, noteError?: string)
         h('section.card', h('h2', 'Answers'), ...answersOf(visit, localised)),
         submission.order && shownOrder(localised.form, submission.order),
       ),
-      h('div', await details(visit), await timeline(visit, noteError)),
+      h('div', await details(visit, localised), await timeline(visit, noteError)),
     ),
   );
 }

@@ -1,17 +1,22 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
+import { fieldsOf, type Form } from '../../engine/form.ts';
+import { own } from '../../engine/submission.ts';
 import type { Refusal } from '../../errors/refusal.ts';
+import { traitsOf } from '../../fields/types.ts';
 import { counted } from '../../i18n/counted.ts';
 import { FORMATS } from '../../results/export/formats.ts';
 import { readCursor } from '../../results/inbox.ts';
 import { pageTitle } from '../../results/summary/funnel.ts';
 import { countPartials, listPartials, type StoredPartial } from '../../store/studies/partials.ts';
+import { shorten } from '../../syntax/phrases.ts';
 import { previewer, versionReader } from '../inbox/previews.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { emptyCard, moment, newerAndOlder, problem, withCode } from '../widgets.ts';
 
 export const PARTIALS_AT_ONCE = 25;
+const LONGEST_VALUE = 60;
 
 interface Listing {
   /** The newest first. */
@@ -38,6 +43,16 @@ async function listing(visit: FormVisit, cursor?: string): Promise<Listing> {
   };
 }
 
+/** The conditions that the person was assigned, and what their link gave. */
+function givenIn(form: Form, { answers }: StoredPartial): { key: string; value: string }[] {
+  return fieldsOf(form).flatMap((field) => {
+    const value = own(answers, field.key);
+    const isGiven = field.isBalanced ?? traitsOf(field).answer?.isFromLink;
+    if (!isGiven || value === undefined || typeof value === 'object') return [];
+    return { key: field.key, value: shorten(String(value), LONGEST_VALUE).toWellFormed() };
+  });
+}
+
 async function list(visit: FormVisit, partials: StoredPartial[]): Promise<Element> {
   const [previewOf, localisedOf] = [previewer(visit), versionReader(visit)];
   const rows = partials.map(async (partial, index) => {
@@ -45,12 +60,16 @@ async function list(visit: FormVisit, partials: StoredPartial[]): Promise<Elemen
     const control = { type: 'checkbox', name: 'id', value: id, ariaLabel: `Select partial ${index + 1}` };
     const href = visit.formUrl('/partials/view', { id, cursor: visit.query.cursor });
     const link = h('a', { href }, h('span.unseen', `Partial ${index + 1}, `), moment(submittedAt));
-    const stop = pageTitle((await localisedOf(version)).form, partial.page);
+    const { form } = await localisedOf(version);
+    const stop = pageTitle(form, partial.page);
+    const given = givenIn(form, partial);
+    const facts = given.map(({ key, value }) => h('small.muted.given', `${key}: `, h('bdi', value)));
+    const typed = Object.entries(partial.answers).filter(([name]) => !given.some(({ key }) => key === name));
     return h(
       'li',
       visit.role === 'owner' ? h('input', control) : null,
-      h('p.when', link, h('small.muted', 'Stopped at: ', h('bdi', stop))),
-      await previewOf(partial),
+      h('p.when', link, h('small.muted', 'Stopped at: ', h('bdi', stop)), facts),
+      await previewOf({ ...partial, answers: Object.fromEntries(typed) }),
     );
   });
   return h('ol.submissions', { ariaLabel: 'Partials' }, await Promise.all(rows));
@@ -82,7 +101,7 @@ function about(visit: FormVisit, total: number): Element {
     h(
       'p.muted',
       'Answers as they stood at the last page turn. Some of these people may still be answering, and a response ',
-      'leaves this list when it is sent. None is delivered, or counted in the inbox, the summary or the export.',
+      'leaves this list when it is sent. None is delivered, or is among the submissions of the inbox, the summary or the export.',
     ),
     h('div.row', downloads),
   );

@@ -10,6 +10,7 @@ import { page } from '../page.ts';
 import { hasPlacesTab } from '../places/pools.ts';
 import type { FormVisit, Query } from '../route.ts';
 import { funnelCard } from './funnel.ts';
+import { lossCards } from './losses.ts';
 import { overview } from './overview.ts';
 import { questionCard, type Links } from './question.ts';
 import { counted } from '../../i18n/counted.ts';
@@ -77,6 +78,7 @@ function charts(visit: FormVisit, filter: Filter, summary: Summary, offset: numb
     summary.samples > 0 ? sampleNotice(visit, summary.samples) : null,
     overview(summary, inbox),
     summary.funnel && funnelCard(summary.funnel, filter),
+    lossCards(summary),
     h('h2.unseen', 'Questions'),
     h('div.questions', cards),
     h(
@@ -93,11 +95,19 @@ export async function summaryPage(visit: FormVisit): Promise<Response> {
   const filter = parseFilter(query);
   if (!/^\d{0,6}$/.test(query.offset ?? '')) throw new Refusal(400, '“offset” must be a whole number.');
   const offset = Number(query.offset ?? 0);
-  const summary = await summarise(services.store, form, filter, { offset, signal: request.signal });
+  const summary = await summarise(services.store, form, filter, {
+    offset,
+    signal: request.signal,
+    withPartials: visit.hasPartials,
+  });
   const content =
     summary.total > 0
       ? charts(visit, filter, summary, offset)
-      : [nothingToShow(visit, filter, summary), summary.funnel && funnelCard(summary.funnel, filter)];
+      : [
+          nothingToShow(visit, filter, summary),
+          summary.funnel && funnelCard(summary.funnel, filter),
+          lossCards(summary),
+        ];
   const filters = await filterBar(visit, '/summary', filter);
   return page(
     visit,

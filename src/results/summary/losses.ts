@@ -1,0 +1,93 @@
+/** Who a study loses: by the rule that turned them away, and by the condition that they were assigned. */
+import { fieldsOf, type Form } from '../../engine/form.ts';
+import {
+  isTurnedAway,
+  own,
+  type Answers,
+  type Outcome,
+  type StoredSubmission,
+} from '../../engine/submission.ts';
+import type { FullLocalisedForm } from '../../i18n/localise.ts';
+import { noOutcomes } from '../../store/submissions/by-outcome.ts';
+import { canEndEarly, reasonOf } from '../reasons.ts';
+import type { ConditionSummary, Reason, Summary } from './figures.ts';
+import { clip } from './tally.ts';
+
+type Arm = ConditionSummary['options'][number];
+
+export class Losses {
+  readonly #reasons = new Map<string, Reason>();
+  readonly #fields = new Map<string, { label: string; arms: Map<unknown, Arm> }>();
+  /** By version: the keys that it assigns. Another version may ask a question under one of them. */
+  readonly #assigned = new Map<string, string[]>();
+  /** What today's version has is listed even where nobody got it. */
+  readonly #current = new Set<Arm>();
+  /** Without it, no row adds anything. */
+  readonly isNeeded: boolean;
+  #hasUnfinished = false;
+
+  /** `versions` is today's form and then the earlier ones. */
+  constructor(versions: Form[]) {
+    for (const [age, form] of versions.entries()) {
+      const fields = fieldsOf(form).filter(({ isBalanced }) => isBalanced);
+      this.#assigned.set(
+        form.version,
+        fields.map(({ key }) => key),
+      );
+      for (const { key, label, options = [] } of fields) {
+        if (!this.#fields.has(key)) this.#fields.set(key, { label: clip(label || key), arms: new Map() });
+        const { arms } = this.#fields.get(key)!;
+        for (const { value, label: name = value } of options) {
+          if (!arms.has(value))
+            arms.set(value, { value, label: clip(name), outcomes: noOutcomes(), unfinished: 0 });
+          if (age === 0) this.#current.add(arms.get(value)!);
+        }
+      }
+    }
+    this.isNeeded = this.hasConditions || versions.some(canEndEarly);
+  }
+
+  get hasConditions(): boolean {
+    return this.#fields.size > 0;
+  }
+
+  #armsOf({ version, answers }: { version: string; answers: Answers }): Arm[] {
+    return (this.#assigned.get(version) ?? []).flatMap(
+      (key) => this.#fields.get(key)!.arms.get(own(answers, key)) ?? [],
+    );
+  }
+
+  #addReason(outcome: Outcome, reason: string | undefined): void {
+    const id = `${outcome} ${reason ?? ''}`;
+    if (!this.#reasons.has(id)) this.#reasons.set(id, { outcome, reason: reason && clip(reason), count: 0 });
+    this.#reasons.get(id)!.count += 1;
+  }
+
+  add(submission: StoredSubmission, localised: FullLocalisedForm): void {
+    const { outcome } = submission;
+    for (const arm of this.#armsOf(submission)) arm.outcomes[outcome] += 1;
+    if (isTurnedAway(outcome)) this.#addReason(outcome, reasonOf(localised, submission));
+  }
+
+  async addUnfinished(batches: AsyncIterable<{ version: string; answers: Answers }[]>): Promise<void> {
+    this.#hasUnfinished = true;
+    for await (const batch of batches)
+      for (const arm of batch.flatMap((partial) => this.#armsOf(partial))) arm.unfinished! += 1;
+  }
+
+  figures(): Pick<Summary, 'reasons' | 'conditions'> {
+    const isListed = (arm: Arm): boolean =>
+      this.#current.has(arm) || !!arm.unfinished || Object.values(arm.outcomes).some(Boolean);
+    const conditions = [...this.#fields]
+      .map(([key, { label, arms }]) => ({
+        key,
+        label,
+        options: [...arms.values()]
+          .filter(isListed)
+          .map(({ unfinished, ...arm }) => ({ ...arm, ...(this.#hasUnfinished && { unfinished }) })),
+      }))
+      .filter(({ options }) => options.length > 0);
+    const reasons = [...this.#reasons.values()].sort((a, b) => b.count - a.count);
+    return { ...(reasons.length > 0 && { reasons }), ...(conditions.length > 0 && { conditions }) };
+  }
+}
