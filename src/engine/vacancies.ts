@@ -56,7 +56,7 @@ export function hasPlaces<T>({ limit, pages }: Pick<Form<T>, 'limit' | 'pages'>)
   return limit !== undefined || hasCapacityIn(pages);
 }
 
-export function withoutIndexes(path: string): string {
+function withoutIndexes(path: string): string {
   return path.replace(/\[\d+]/g, '');
 }
 

@@ -42,7 +42,7 @@ export interface Availability {
 }
 
 /** Advice for a page. The store makes the exact decision about the last place, as it writes. */
-export async function availabilityOf(
+async function availabilityOf(
   services: Services,
   form: Definition,
   locale: string,

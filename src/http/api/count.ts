@@ -6,7 +6,8 @@ import { countInFunnel } from '../../intake/turns/funnel.ts';
 import type { AppContext, HttpPost } from '../context.ts';
 import { lastSent } from '../cookies/sent.ts';
 import { checkFormOrigin } from '../middleware/origin.ts';
-import { admitTurn, stepNamedIn } from './turn.ts';
+import { stepNamedIn } from './named-page.ts';
+import { admitTurn } from './turn.ts';
 
 /** Nobody is looking at the page yet, and may never. */
 function isSpeculative({ method, headers }: Request): boolean {

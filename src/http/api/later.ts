@@ -27,7 +27,7 @@ import { checkFormOrigin } from '../middleware/origin.ts';
 import { ownOrigin } from '../own-origin.ts';
 import { jsonResponse } from '../replies.ts';
 import { formNameIn } from '../request.ts';
-import { stepNamedIn } from './turn.ts';
+import { stepNamedIn } from './named-page.ts';
 
 /** Saving has an allowance of its own, so that it never keeps anyone from sending. */
 async function admitCaller(services: AppServices, post: HttpPost): Promise<void> {

@@ -2,7 +2,6 @@
 import { Refusal, storeDown } from '../../errors/refusal.ts';
 import { findStart } from '../../intake/starts/start.ts';
 import { readStart } from '../../intake/starts/of-post.ts';
-import { stepOfPage } from '../../intake/turns/funnel.ts';
 import { forgetPartial } from '../../intake/turns/partial.ts';
 import { takeTurn } from '../../intake/turns/turn.ts';
 import { discardLeftovers } from '../../intake/uploads/discard.ts';
@@ -12,18 +11,12 @@ import type { AppContext, AppServices, HttpPost } from '../context.ts';
 import { admit } from '../middleware/admit.ts';
 import { checkFormOrigin } from '../middleware/origin.ts';
 import { jsonResponse } from '../replies.ts';
+import { stepNamedIn } from './named-page.ts';
 import { judgeSent, storedReply } from './submit.ts';
 
 /** It shares the allowance of pages that are turned with scripts off, and leaves that of submissions alone. */
 export async function admitTurn({ renderLimit }: AppServices, { address, current }: HttpPost): Promise<void> {
   await renderLimit?.(address, current.handle).admitTurn();
-}
-
-export function stepNamedIn(context: AppContext): number | undefined {
-  const key = context.req.query('page');
-  const step = key === undefined ? undefined : stepOfPage(context.get('post'), key);
-  if (key === undefined || step !== undefined) return step;
-  throw new Refusal(400, 'The query’s “page” must be the key of one of the form’s pages.');
 }
 
 export async function turnPage(context: AppContext): Promise<Response> {
