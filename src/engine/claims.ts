@@ -97,7 +97,7 @@ export function claimsOf(rules: ClaimRules, answers: Answers, now: number): Clai
     const amount = kind === 'option' && keys.length === 1 ? seats : 1;
     for (const [path, answer] of answersAt(answers, keys)) {
       if (typeof answer === 'object') continue;
-      const text = String(answer as string | number | boolean);
+      const text = String(answer);
       claims.push({ kind, name, value: kind === 'unique' ? comparable(text, byDigits) : text, amount, path });
     }
   }

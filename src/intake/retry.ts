@@ -21,7 +21,7 @@ export async function firstTryOf({ store, log }: Services, post: Post): Promise<
   return key ? findFirstTry(store.db, post.formId, key).catch(storeDown(log)) : undefined;
 }
 
-/** With the version and the answers that it had before any edit. */
+/** With the version and the answers that it had before the edits that its timeline shows. */
 async function beforeEdits({ store }: Services, id: string): Promise<StoredSubmission | undefined> {
   const stored = await store.getSubmission(id);
   if (!stored?.updatedAt) return stored;

@@ -58,13 +58,13 @@ test('the retry of a resumed submit gets its id after a version that would refus
   expect(await submit()).toMatchObject({ status: 200, body: { id } });
 });
 
-test('saved answers whose start has served a response are not given out again', async () => {
-  const form = await publish(`resume: true\nduration: true\nfields: [${text('name')}]`);
-  const { start } = (await call('POST', `${form.api}/start`)).body;
+test('saved answers whose start has served another response are sent under the same condition', async () => {
+  const form = await publish(`resume: true\nfields: [${ARMS}, ${text('name')}]`);
+  const { start, answers } = (await call('POST', `${form.api}/start`)).body;
   const { resume } = (await call('POST', `${form.api}/later?start=${start}`, { name: 'A' })).body;
-  await form.submit({ name: 'Ada' }, {}, `?start=${start}`);
-  expect((await form.view(`_resume=${resume}`)).response.status).toBe(410);
-  expect((await call('GET', `${form.api}/later?_resume=${resume}`)).status).toBe(410);
+  await form.submit({ name: 'Eve' }, {}, `?start=${start}`);
+  const { status, body } = await form.submit({ name: 'Ada' }, {}, `?_resume=${resume}`);
+  expect([status, body.assigned]).toEqual([201, answers]);
 });
 
 const THREE_PAGES = `pages:
