@@ -21,10 +21,10 @@ export function secondsRemembered({ drafts }: { drafts?: false }): number {
 
 /** A start belongs where a draft does: to one form, on one page, under one link. */
 export function startName(live: LiveForm): string {
-  // A resume link's secret stays off the device. A part of it tells one link from another.
+  // A link's secret stays off the device. A part of it tells one link from another.
   return draftName(live)
     .replace(/^askwell:draft:/, PREFIX)
-    .replace(/(_resume=\w{20})\w+/, '$1');
+    .replace(/(_(?:edit|resume)=\w{20})\w+/, '$1');
 }
 
 /** Any script of the site can write to the storage, and a browser may forbid it. */

@@ -106,6 +106,7 @@ export function fixtureSite() {
       'src/pages/b.astro': routedPage('B', '<Survey id="café" />'),
       'src/pages/routed-trip.astro': routedPage('Routed', '<Survey id="trip" />'),
       'src/pages/routed-evening.astro': routedPage('Routed', '<Survey id="evening" />'),
+      'src/pages/two-evenings.astro': hostPage('Two', '<Survey id="evening" /><Survey id="evening" />'),
       'src/pages/none.astro': routedPage('None', ''),
     },
   });

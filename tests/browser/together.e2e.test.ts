@@ -188,3 +188,64 @@ test('where storage is forbidden, a person saves, resumes, sends and edits', asy
   await page.getByText('Your changes have been saved').waitFor();
   expect([errors, await stored('Private')]).toMatchObject([[], [{ answers: { age: 40 } }]]);
 });
+
+test('a page that passes an edit link on to the server keeps nothing of it, and draws no condition', async () => {
+  const page = await open(OWN_PAGE);
+  await send(page, 'Passer');
+  const { search } = new URL(await page.getByLabel('Your link').inputValue());
+  const asked: string[] = [];
+  page.on('request', (request) => asked.push(request.url()));
+  // The page stays, as it does while a slow server answers.
+  await page.route(operation('view'), (route) => route.fulfill({ status: 204 }));
+  await Promise.all([
+    page.waitForRequest(operation('view')),
+    page.goto(SITES_PAGE + search, { waitUntil: 'commit' }),
+  ]);
+  await page.evaluate(() => fetch('/none').then((response) => response.text()));
+  expect.soft(asked.filter((url) => operation('start').test(url))).toEqual([]);
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain('awe_');
+});
+
+test('two forms on one page each keep a start, a link and a response of their own', async () => {
+  const page = await newDevice();
+  await page.goto('/two-evenings');
+  const [first, second] = [page.locator('#aw_evening'), page.locator('#aw2_evening')];
+  await expect.poll(() => page.locator('form[action*="start="]').count()).toBe(2);
+  await first.getByLabel('Your name').fill('Left');
+  await press(first, 'Finish later');
+  const link = await first.getByLabel('Your link').inputValue();
+  await second.getByLabel('Your name').fill('Right');
+  await press(second, 'Next');
+  await press(second);
+  await thanked(second);
+  await page.reload();
+  expect(await first.getByLabel('Your link').inputValue()).toBe(link);
+  expect(await second.getByLabel('Your name').inputValue()).toBe('');
+  await send(await open(link), 'Left');
+  await expect.poll(() => stored('Left')).toHaveLength(1);
+});
+
+test('the back-forward cache gives back a saved response, and shows the next person nothing of a sent one', async () => {
+  const caching = await launchBrowser({ backForwardCache: true });
+  const page = await open(SITES_PAGE, await caching.newPage({ baseURL: server.url }));
+  async function leaveAndReturn() {
+    await page.evaluate(() =>
+      addEventListener('pageshow', ({ persisted }) => console.log(`cached: ${persisted}`), { once: true }),
+    );
+    await page.goto('/several');
+    const returned = page.waitForEvent('console', (message) => message.text() === 'cached: true');
+    await page.evaluate(() => history.back());
+    await returned;
+  }
+  const link = await finishLater(page, 'Cached');
+  const first = await startOn(page);
+  await leaveAndReturn();
+  expect(await page.evaluate(() => document.querySelector<HTMLInputElement>('.aw-link input')!.value)).toBe(
+    link,
+  );
+  expect(await startOn(page)).toBe(first);
+  await send(page, 'Cached');
+  await thanked(page);
+  await leaveAndReturn();
+  await expect.poll(() => leftOn(page)).not.toMatch(new RegExp(`Cached|aw[er]_|${first}`));
+});

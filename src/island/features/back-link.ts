@@ -8,6 +8,8 @@ function goToServer(live: LiveForm, link: string): void {
   // No agent should fill it either, and Chromium can crash on tools that come as their page goes.
   data.tools = undefined;
   dropDeclarativeTool(live);
+  // Nor does it need a start, and a page that has its assigned values asks for none.
+  data.assigned ??= {};
   find(root, 'form').hidden = true;
   const [address = '', query] = data.action.split('?');
   const home = /(?:^|&)home=([^&]*)/.exec(query!)?.[1];
