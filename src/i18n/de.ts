@@ -152,8 +152,8 @@ export const de = {
   finishLater: 'Später fortsetzen',
   laterTitle: 'Für später gespeichert',
   laterKeep:
-    'Ihre Antworten wurden noch nicht abgesendet. Mit diesem Link können Sie auf jedem Gerät fortfahren. Er gilt bis zum {date}, und wer ihn hat, kann Ihre Antworten sehen.',
-  laterResumed: 'Hier sind Ihre gespeicherten Antworten. Sie wurden noch nicht abgesendet.',
+    'Sie haben das Formular noch nicht abgeschlossen. Mit diesem Link können Sie auf jedem Gerät fortfahren. Er gilt bis zum {date}, und wer ihn hat, kann Ihre Antworten sehen.',
+  laterResumed: 'Hier sind Ihre gespeicherten Antworten. Sie haben das Formular noch nicht abgeschlossen.',
   laterSent: 'Die unter diesem Link gespeicherten Antworten wurden bereits abgesendet.',
   laterExpired: 'Dieser Link ist abgelaufen, und die damit gespeicherten Antworten wurden gelöscht.',
   laterUnknown:

@@ -145,8 +145,8 @@ export const en = {
   finishLater: 'Finish later',
   laterTitle: 'Saved for later',
   laterKeep:
-    'Your answers have not been sent yet. Keep this link to finish on any device. It works until {date}, and anyone who has it can see your answers.',
-  laterResumed: 'Here are the answers that you saved. They have not been sent yet.',
+    'You have not submitted the form yet. Keep this link to finish on any device. It works until {date}, and anyone who has it can see your answers.',
+  laterResumed: 'Here are the answers that you saved. You have not submitted the form yet.',
   laterSent: 'The answers that were saved at this link have already been sent.',
   laterExpired: 'This link has expired, and the answers that were saved with it are gone.',
   laterUnknown:

@@ -148,8 +148,8 @@ export const es = {
   finishLater: 'Terminar más tarde',
   laterTitle: 'Guardado para más tarde',
   laterKeep:
-    'Sus respuestas aún no se han enviado. Guarde este enlace para terminar en cualquier dispositivo. Funciona hasta el {date}, y quien lo tenga puede ver sus respuestas.',
-  laterResumed: 'Aquí están las respuestas que guardó. Aún no se han enviado.',
+    'Aún no ha terminado el formulario. Guarde este enlace para terminar en cualquier dispositivo. Funciona hasta el {date}, y quien lo tenga puede ver sus respuestas.',
+  laterResumed: 'Aquí están las respuestas que guardó. Aún no ha terminado el formulario.',
   laterSent: 'Las respuestas guardadas en este enlace ya se han enviado.',
   laterExpired: 'Este enlace ha caducado y las respuestas guardadas con él se han borrado.',
   laterUnknown:

@@ -151,8 +151,8 @@ export const fr = {
   finishLater: 'Terminer plus tard',
   laterTitle: 'Enregistré pour plus tard',
   laterKeep:
-    'Vos réponses n’ont pas encore été envoyées. Conservez ce lien pour terminer sur n’importe quel appareil. Il fonctionne jusqu’au {date}, et toute personne qui le possède peut voir vos réponses.',
-  laterResumed: 'Voici les réponses que vous avez enregistrées. Elles n’ont pas encore été envoyées.',
+    'Vous n’avez pas encore validé le formulaire. Conservez ce lien pour terminer sur n’importe quel appareil. Il fonctionne jusqu’au {date}, et toute personne qui le possède peut voir vos réponses.',
+  laterResumed: 'Voici les réponses que vous avez enregistrées. Vous n’avez pas encore validé le formulaire.',
   laterSent: 'Les réponses enregistrées à ce lien ont déjà été envoyées.',
   laterExpired: 'Ce lien a expiré, et les réponses enregistrées avec lui ont été effacées.',
   laterUnknown:

@@ -148,8 +148,8 @@ export const pt = {
   finishLater: 'Terminar depois',
   laterTitle: 'Salvo para depois',
   laterKeep:
-    'As suas respostas ainda não foram enviadas. Guarde este link para terminar em qualquer dispositivo. Ele funciona até {date}, e quem o tiver pode ver as suas respostas.',
-  laterResumed: 'Aqui estão as respostas que você salvou. Elas ainda não foram enviadas.',
+    'Você ainda não concluiu o formulário. Guarde este link para terminar em qualquer dispositivo. Ele funciona até {date}, e quem o tiver pode ver as suas respostas.',
+  laterResumed: 'Aqui estão as respostas que você salvou. Você ainda não concluiu o formulário.',
   laterSent: 'As respostas salvas neste link já foram enviadas.',
   laterExpired: 'Este link expirou, e as respostas salvas com ele foram apagadas.',
   laterUnknown:

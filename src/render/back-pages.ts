@@ -101,7 +101,7 @@ export function savedDocument(
   localised: FullLocalisedForm,
   resume: { url: string; expiresAt: string },
 ): string {
-  const error = 'Nothing is sent yet: the answers are saved, and `resume.url` goes on from them.';
+  const error = 'Nothing is submitted yet: the answers are saved, and `resume.url` goes on from them.';
   const box = h('div.aw-note', laterLinkBox(localised, resume, resume.expiresAt));
   const result: NotStored = { success: false, code: 'incomplete', error, resume };
   return page(context, localised, localised.messages.laterTitle!, [box], result);
