@@ -12,6 +12,7 @@ import {
 } from '../engine/form.ts';
 import { isGiven } from '../engine/opening.ts';
 import { hasStarts } from '../engine/outcome.ts';
+import { singleUseKeys } from '../engine/personal-link.ts';
 import { hasPlaces } from '../engine/vacancies.ts';
 import { ANSWER_TYPES, FIELD_TYPES, traitsOf } from '../fields/types.ts';
 import { LONGEST_UNSPLIT } from '../render/fields.ts';
@@ -115,6 +116,7 @@ function featuresOf(
     draftsUnlessBack: comesBack,
     edit: definition.editable,
     later: definition.resume,
+    usedLink: singleUseKeys(ANSWER_TYPES, definition).length > 0,
     languages: definition.locales.length > 1,
   });
 }

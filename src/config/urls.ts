@@ -60,6 +60,9 @@ export function issuerPath({ ownWellKnown = [] }: { ownWellKnown?: string[] }): 
     : '';
 }
 
+/** In a plain post's address: the answers in the link that opened the form. */
+export const LINK_PARAMETER = 'from';
+
 type FormOperation =
   | 'page'
   | 'later'
@@ -67,6 +70,7 @@ type FormOperation =
   | 'start'
   | 'turn'
   | 'count'
+  | 'link'
   | 'upload'
   | 'status'
   | 'attempt'

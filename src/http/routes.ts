@@ -65,6 +65,10 @@ const ROUTES: Route[] = [
     methods: { POST: [findPost, turnPage], DELETE: [findLivePost, withdrawTurns] },
   },
   {
+    path: formApiPath(':key', 'link'),
+    methods: { POST: [findLivePost, lazy(() => import('./api/link.ts'), 'checkLink')] },
+  },
+  {
     path: formApiPath(':key', 'count'),
     methods: { POST: [findLivePost, countProgress], GET: [findLivePost, countView] },
   },

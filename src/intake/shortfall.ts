@@ -4,11 +4,13 @@ import { faultFor, type Fault } from '../engine/faults.ts';
 import { placeOf, type Form } from '../engine/form.ts';
 import { piped } from '../engine/judge.ts';
 import { LIMITS } from '../engine/limits.ts';
-import { fillIn } from '../engine/localised-form.ts';
+import { fillIn, type LocalisedForm } from '../engine/localised-form.ts';
 import { isAsked } from '../engine/paging.ts';
 import type { Answers } from '../engine/submission.ts';
 import { isRepeatSlot, type Scope, type Slot, type Verdict } from '../engine/verdict.ts';
 import { Refusal } from '../errors/refusal.ts';
+import { BUILT_IN_MESSAGES } from '../i18n/built-in-messages.ts';
+import { en } from '../i18n/en.ts';
 import { formFull } from './availability.ts';
 
 /** The store numbers a repeat's instances as they are stored, without the blank ones that the person still sees. */
@@ -23,14 +25,21 @@ function slotAt(scope: Scope, path: string): Slot | undefined {
   );
 }
 
+/** The built-in words are about an answer, which nobody gave to a hidden field. The author's own stay. */
+function usedLinkWords({ locale, messages }: LocalisedForm): string {
+  const builtIn = BUILT_IN_MESSAGES[new Intl.Locale(locale).language]?.unique ?? en.unique;
+  return messages.unique === builtIn ? messages.inviteUsed! : messages.unique!;
+}
+
 function faultOf(verdict: Verdict, { kind, path, value, left }: Unmet): Fault {
-  const { field, scope, path: shownAt } = slotAt(verdict, path!)!;
+  const { field, type, scope, path: shownAt } = slotAt(verdict, path!)!;
   const { localised } = verdict;
   const labelled = { ...field, label: piped(field.label, scope) || field.key };
   const option = field.options?.[placeOf(field.options, value)];
   const { messages } = localised;
   const capacity = left > 0 ? fillIn(messages.capacityShort!, { number: left }) : messages.capacity!;
-  const fault = faultFor({ ...localised, messages: { ...messages, capacity } }, labelled, shownAt, [
+  const unique = type?.isFromLink ? usedLinkWords(localised) : messages.unique!;
+  const fault = faultFor({ ...localised, messages: { ...messages, capacity, unique } }, labelled, shownAt, [
     kind === 'unique' ? 'unique' : 'capacity',
     piped(option?.label ?? option?.value ?? '', scope),
   ]);

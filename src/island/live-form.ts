@@ -31,6 +31,8 @@ export interface PageData extends LocalisedForm {
   seed?: string;
   /** The secret of the start that the server made the page with. */
   start?: string;
+  /** The hidden fields by which a link names a person. Only a form that can end early has these. */
+  personal?: string[];
   /** The tools' script. Absent where agents are off. */
   tools?: string;
   /** The site may bring a host of its own, so the tools load in any browser. */
@@ -132,6 +134,8 @@ export interface LiveForm extends PageForm {
     /** Loads the page afresh, without asking about unsaved changes. */
     leave(): void;
   };
+  /** Asks whether another response holds the link's values, and says so. Only a form with a `unique` hidden field has this. */
+  checkLink?: () => Promise<void>;
   /** Only a form with `resume` has this. */
   finishLater?: () => Promise<LaterResult>;
   /** Only a form with several steps has these. */

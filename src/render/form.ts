@@ -16,6 +16,7 @@ import { offersTool, toolControls, toolProperties } from './declarative.ts';
 import { endingBox } from './ending.ts';
 import { renderCustom } from './fields.ts';
 import { languageSwitcher } from './languages.ts';
+import { linkParameter } from './link-parameter.ts';
 import { headingTag, markdown } from '../markup/markdown.ts';
 import { noticeBox } from './notice.ts';
 import { actionUrl, pageData } from './page-data.ts';
@@ -132,9 +133,12 @@ interface Rendering extends SiteContext {
 
 function formProperties({ site, localised, placement, state }: Rendering, view: View): Properties {
   const { form } = localised;
+  // An edit link or a resume link is in the address already, and leads back to its own answers.
+  const link = state.back ? undefined : state.link;
   return {
     method: 'post',
-    action: actionUrl(site, localised, state),
+    action: actionUrl(site, localised, state).replace('?', `?${linkParameter(form, link)}`),
+    hidden: !!state.usedLink,
     encType: everyField(form.pages).some(isFileField) ? 'multipart/form-data' : undefined,
     noValidate: true,
     // Firefox tells forms apart by their names.
@@ -196,7 +200,9 @@ function formElement(
     trapControls(state, view.isTool),
     carriedInputs({ ...state, step: hasSteps(form) ? step : undefined, unseen }),
     state.attempt ? null : attemptRequest(site, localised, state),
-    state.attempt || placement.isInert ? null : viewRequest(localised, actionUrl(site, localised, state)),
+    state.attempt || state.usedLink || placement.isInert
+      ? null
+      : viewRequest(localised, actionUrl(site, localised, state)),
   );
   if (view.isTool) element.children.push(...toolControls(site, verdict, element, step));
   return element;
@@ -238,6 +244,7 @@ export function renderForm(
     assets?.tag ?? 'askwell-form',
     { className: ['aw'], id: placement.id, lang: locale, dir, dataAskwell: form.handle },
     h(headingTag(placement.level), { className: ['aw-title'] }, form.name),
+    state.usedLink ? h('div.aw-note.aw-used', { tabIndex: -1 }, noticeBox(state.usedLink)) : null,
     ...backNotes(localised, state),
     formElement(rendering, situation),
     cancelLink(site, localised, state.back),

@@ -2,6 +2,7 @@ import { SERVER_KEYS, type Messages, type Questionnaire } from '../engine/locali
 import { asksPerson } from '../engine/answer-type.ts';
 import { everyField } from '../engine/form.ts';
 import { KEY_PARAMETER, openingInput } from '../engine/opening.ts';
+import { personalKeys } from '../engine/personal-link.ts';
 import { hasPlaces, PLACE_MESSAGES } from '../engine/vacancies.ts';
 import { ANSWER_TYPES, traitsOf } from '../fields/types.ts';
 import type { MessageName } from '../i18n/en.ts';
@@ -77,6 +78,7 @@ export function pageData(
   const form: Questionnaire = { ...linkedForm(site, localised.form, home) };
   for (const key of SERVER_KEYS) Reflect.deleteProperty(form, key);
   const agents = form.agents ?? site.agents;
+  const endsEarly = localised.form.screenOut ?? localised.form.quotas;
   return {
     form: { ...form, pages: blinded(form), agents },
     locale: localised.locale,
@@ -87,6 +89,7 @@ export function pageData(
     back: backData(site, back),
     tools: tools && assetUrl(site, tools),
     alwaysTools: site.hasToolOptions,
+    personal: endsEarly ? personalKeys(ANSWER_TYPES, localised.form) : undefined,
     places,
     held: places && held && { answers: held.answers, outcome: held.outcome },
   };

@@ -55,6 +55,8 @@ export interface FormState extends Carried {
   /** The attempt of a view that answers no post, where the server made that view for one browser. */
   opened?: string;
   back?: BackState;
+  /** Why the link can store nothing. It takes the form's place, unless the script finds that it has a retry to make. */
+  usedLink?: string;
   /** See `viewMark`. */
   view?: string;
 }

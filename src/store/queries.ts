@@ -3,7 +3,7 @@ import type { Db } from './db.ts';
 import type { FormId } from './forms/id.ts';
 import { getVersion, listHandles, listVersions, saveVersions } from './forms/versions.ts';
 import { groupCommit } from './group-commit.ts';
-import { placesOf } from './places/read.ts';
+import { placesOf, takenAmong } from './places/read.ts';
 import { addToFunnel } from './studies/funnel.ts';
 import { keepPartials } from './studies/partials.ts';
 import { finishCounting } from './places/recount.ts';
@@ -32,6 +32,7 @@ const QUERIES = {
   getSubmissionRow,
   countSubmissions,
   placesOf,
+  takenAmong,
   drawStarts,
   getStart,
   releaseStart,

@@ -8,11 +8,16 @@ import { launchBrowser, newPage } from '../support/browser.ts';
 import { afterFile } from '../support/files.ts';
 import { startServer } from '../support/server.ts';
 import { buildSite } from '../support/site.ts';
-import { funnelOf, partialsOf, study } from './support.ts';
+import { funnelOf, partialsOf, study, WHOLE } from './support.ts';
 
 const quiet = (keys: string) => study(keys).replace(/screenOut:.*?(?=pages:)/s, '');
 const SURVEYS = {
   study: study('agents: full'),
+  once: study('resume: true\nfunnel: true\npartials: true').replace(
+    'type: hidden',
+    'type: hidden, unique: true',
+  ),
+  plain: quiet('').replace('type: hidden', 'type: hidden, unique: true'),
   approved: study('agents: full\nconfirm: true'),
   counted: quiet('funnel: true'),
   embedded: quiet('funnel: true'),
@@ -28,6 +33,15 @@ const site = await buildSite({
       ]),
     ),
     'src/pages/panel/out.astro': '<html lang="en"><title>Panel</title><h1>Back at the panel</h1></html>',
+    ...Object.fromEntries(
+      ['once', 'plain'].map((id) => [
+        `src/pages/${id}.astro`,
+        `---
+import { Survey } from 'askwell/components';
+---
+<html lang="en"><meta charset="utf-8" /><title>Host</title><Survey id="${id}" /></html>`,
+      ]),
+    ),
     'src/pages/host.astro': `---
 import { Survey } from 'askwell/components';
 ---
@@ -198,4 +212,108 @@ test('partials do not hold up Next, and Start again takes them back', async () =
   await expect.poll(() => partialsOf(store, 'kept')).toEqual([]);
   await giveAge(page, 50);
   await expect.poll(() => partialsOf(store, 'kept')).toMatchObject([{ answers: { age: 50 } }]);
+});
+
+const NO_MORE = 'We have no further questions for you.';
+const USED = 'This link has already been used';
+
+async function finish(page: Page) {
+  await giveAge(page, 30);
+  await choice(page, 'Job', 'other').check();
+  await press(page, 'Next');
+  await page.getByLabel('View', { exact: true }).fill('Fine');
+  await press(page);
+}
+
+test.each([
+  ['/f/once', true],
+  ['/f/once', false],
+  ['/once', true],
+])(
+  'at %s, scripts %s: a named person stays screened out, and the next one starts afresh',
+  async (path, scripts) => {
+    const pid = `out${path.length}${scripts}`;
+    const page = await visit(`${path}?pid=${pid}`, scripts);
+    await giveAge(page, 16);
+    await page.waitForURL(`/panel/out?pid=${pid}`);
+    await page.goBack();
+    await page.getByText(NO_MORE).waitFor();
+    await page.reload();
+    await page.getByText(NO_MORE).waitFor();
+    if (scripts) await expectAccessible(page);
+    await page.goto(`${path}?pid=${pid}&utm_source=mail`);
+    await page.getByRole('link', { name: 'Continue' }).click();
+    await page.waitForURL(`/panel/out?pid=${pid}`);
+    expect(await storedFor(pid, 'once')).toMatchObject([{ outcome: 'screened' }]);
+
+    await page.goto(`${path}?pid=${pid}-next`);
+    await finish(page);
+    await thanked(page);
+  },
+);
+
+test('with scripts off, a static page keeps its link in the address, and gives no second try', async () => {
+  const page = await visit('/once?pid=static', false);
+  await giveAge(page, 30);
+  await page.getByRole('heading', { name: 'Work' }).waitFor();
+  await page.goto(page.url());
+  expect(page.url()).toBe(`${server.url}/f/once?pid=static`);
+  await giveAge(page, 16);
+  await page.waitForURL('/panel/out?pid=static');
+  await page.goto('/once?pid=static');
+  await giveAge(page, 25);
+  await page.getByText(NO_MORE).waitFor();
+  expect(await storedFor('static', 'once')).toHaveLength(1);
+});
+
+const useUp = (handle: string, pid: string) =>
+  fetch(`${server.url}/api/v1/f/${handle}/page`, {
+    method: 'POST',
+    headers: { 'Content-Type': 'application/json' },
+    body: JSON.stringify({ ...WHOLE, pid }),
+  });
+
+test.each(['/f/once', '/once', '/plain'])('%s says as it opens that its id was used', async (path) => {
+  await useUp(path.split('/').at(-1)!, 'used');
+  const page = await newPage(browser, { baseURL: server.url });
+  await page.goto(`${path}?pid=used`);
+  await page.getByText(USED).first().waitFor();
+  await expect.poll(() => page.locator('form').isHidden()).toBe(true);
+  await expectAccessible(page);
+});
+
+test('an id that is used meanwhile is refused at the next turn', async () => {
+  const page = await visit('/f/once?pid=raced');
+  await useUp('once', 'raced');
+  await giveAge(page, 30);
+  await page.getByText(USED).waitFor();
+  expect(await page.locator('form').isHidden()).toBe(true);
+});
+
+test('a response whose reply was lost can be sent again after a reload, and then its link is used', async () => {
+  const page = await visit('/f/once?pid=lost');
+  await page.route(/\/page\?/, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await finish(page);
+  await page.getByText('We could not confirm').waitFor();
+  await page.reload();
+  await press(page);
+  await thanked(page);
+  expect(await storedFor('lost', 'once')).toHaveLength(1);
+  await press(page, 'Start a new response');
+  await page.locator('.aw-used').getByText(USED).waitFor();
+});
+
+test('a saved link ends early in a fresh browser with no error, and its first link then says the same', async () => {
+  const first = await visit('/f/once?pid=saved');
+  await press(first, 'Finish later');
+  const page = await visit(await first.getByLabel('Your link').inputValue());
+  const errors: Error[] = [];
+  page.on('pageerror', (error) => errors.push(error));
+  await giveAge(page, 16);
+  await page.waitForURL('/panel/out?pid=saved');
+  expect(errors).toEqual([]);
+  for (const each of [page, first]) {
+    await each.goto('/f/once?pid=saved');
+    await each.getByText(NO_MORE).waitFor();
+  }
 });

@@ -1,5 +1,5 @@
 /** A form's pages, where a static file will not do. They come from the same renderer. */
-import { formUrl, intakeUrl } from '../../config/urls.ts';
+import { formUrl, intakeUrl, LINK_PARAMETER } from '../../config/urls.ts';
 import { namesBackLink } from '../../engine/back-links.ts';
 import { shuffles, type Definition } from '../../engine/form.ts';
 import { KEY_PARAMETER, linkInput, openingInput } from '../../engine/opening.ts';
@@ -11,13 +11,16 @@ import { availabilityTo, type Availability } from '../../intake/availability.ts'
 import { formByHandle } from '../../intake/find-form.ts';
 import { listedFor } from '../../intake/form-access.ts';
 import { inFairShare } from '../../intake/paging/fair-share.ts';
+import { linkFaultOf, whyLinkUsed } from '../../intake/used-link.ts';
 import { closedDocument, formDocument } from '../../render/document.ts';
 import type { AppContext } from '../context.ts';
 import { keptSeed } from '../cookies/seed.ts';
 import { lastSent } from '../cookies/sent.ts';
+import { refusalOutcome } from '../plain-post/agent-result.ts';
 import { wrongMethod } from '../replies.ts';
 import { homeOf, isNavigation } from '../request.ts';
 import { backLinkView } from './back-link.ts';
+import { endedAt, showEndingAgain } from './ending-again.ts';
 import { missingFormPage } from './failure.ts';
 import { keptView } from './kept-views.ts';
 import { acceptsGzip, htmlResponse, seeOther } from './response.ts';
@@ -36,6 +39,8 @@ async function viewOf(
   const localised = localise(form, locale);
   const key = new URLSearchParams(link).get(KEY_PARAMETER) ?? '';
   // While the store is down the form still shows, and keeps the answers until it is back.
+  const ended = await endedAt(services, { request, form, link }).catch(() => undefined);
+  if (ended) return showEndingAgain(services, request, form, locale, ended);
   const { closed, places } = await availabilityTo(services, form, locale, key).catch(
     (): Availability => ({}),
   );
@@ -43,15 +48,18 @@ async function viewOf(
     const html = closedDocument(services, form, locale, noticeOf(closed, localised.messages)!);
     return htmlResponse(services, request, form, html);
   }
-  const { state: started, headers } = await startOfView(context, form, link);
+  const input = {
+    ...openingInput(SERVER_ENGINE.types, localised.form.pages),
+    ...linkInput(SERVER_ENGINE, localised, link),
+    ...(await listedFor(services, form, key).catch(() => undefined)),
+  };
+  const used = await whyLinkUsed(services, form, localised, input).catch(() => undefined);
+  const { state: started, headers } = used ? {} : await startOfView(context, form, link);
   const seed = shuffles(form) ? (started?.seed ?? keptSeed(cookies) ?? newSeed()) : undefined;
   const state = {
     ...started,
-    input: {
-      ...openingInput(SERVER_ENGINE.types, localised.form.pages),
-      ...linkInput(SERVER_ENGINE, localised, link),
-      ...(await listedFor(services, form, key).catch(() => undefined)),
-    },
+    ...(used && { usedLink: linkFaultOf(used, localised)?.message, outcome: refusalOutcome(used) }),
+    input,
     link,
     seed,
     places,
@@ -68,13 +76,15 @@ async function viewOf(
   return isCommon ? keptView(form, [locale, acceptsGzip(request), state], make) : make();
 }
 
-/** Leads to the form, in the same language and with the same key. */
+/** Leads to the form, in the same language and with the same key and link values. */
 function backToForm({ req, env }: AppContext, form: Definition): Response {
   const { locale } = localise(form, req.query('locale'));
   const secret = /[?&](_(?:edit|resume)=\w+)/.exec(req.url)?.[1];
   if (secret) return seeOther(`${intakeUrl(env.services.site, form, 'view')}?${secret}&locale=${locale}`);
   const key = req.query(KEY_PARAMETER);
-  const link = key ? `?${new URLSearchParams({ [KEY_PARAMETER]: key }).toString()}` : '';
+  const values = new URLSearchParams(req.query(LINK_PARAMETER));
+  if (key) values.set(KEY_PARAMETER, key);
+  const link = values.size > 0 ? `?${values.toString()}` : '';
   return seeOther(formUrl(homeOf(req.raw, form) ?? env.services.site, form, locale) + link);
 }
 

@@ -16,12 +16,15 @@ import { carryOver } from '../../intake/coming-back/carry-over.ts';
 import { startOfSaved, type Resumed } from '../../intake/coming-back/later.ts';
 import { listedFor } from '../../intake/form-access.ts';
 import { inFairShare } from '../../intake/paging/fair-share.ts';
+import { namesPerson } from '../../intake/starts/turned-away.ts';
 import { deadLinkDocument, savedDocument } from '../../render/back-pages.ts';
 import { formDocument } from '../../render/document.ts';
 import type { FormState } from '../../render/state.ts';
 import type { AppContext } from '../context.ts';
+import { startCookie } from '../cookies/start.ts';
 import { ownOrigin } from '../own-origin.ts';
 import { refusalOutcome } from '../plain-post/agent-result.ts';
+import { endedAt, showEndingAgain } from './ending-again.ts';
 import { htmlResponse } from './response.ts';
 
 export async function resumeView({ req, env }: AppContext, resumed: Resumed): Promise<Response> {
@@ -37,6 +40,10 @@ export async function resumeView({ req, env }: AppContext, resumed: Resumed): Pr
       ownOrigin(services, { request: req.raw, peer }) + resumeUrl(services.site, live, locale, secret);
     return reply(savedDocument(services, localised, { url, expiresAt }));
   }
+
+  const opening = { request: req.raw, form: live, link };
+  const ended = (await endedAt(services, opening, unfinished.start)) ?? (await endedAt(services, opening));
+  if (ended) return showEndingAgain(services, req.raw, live, locale, ended);
 
   const start = await startOfSaved(services, resumed);
   const seed = shuffles(live) ? (unfinished.seed ?? start?.seed ?? newSeed()) : undefined;
@@ -78,5 +85,11 @@ export async function resumeView({ req, env }: AppContext, resumed: Resumed): Pr
     places,
     back: { kind: 'resume', secret, base: expiresAt, dropped: { input: dropped, fields } },
   };
-  return reply(await inFairShare(catalogue, live, () => formDocument(services, live, locale, state)));
+  const response = await reply(
+    await inFairShare(catalogue, live, () => formDocument(services, live, locale, state)),
+  );
+  // If the form ends early here, the person's first link must say so on this device too.
+  if (start?.secret && namesPerson(live, link))
+    response.headers.append('Set-Cookie', startCookie(services.site, opening, start.secret));
+  return response;
 }

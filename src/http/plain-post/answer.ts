@@ -3,6 +3,10 @@ import { firstStop } from '../../engine/paging.ts';
 import { localise } from '../../i18n/localise.ts';
 import { formUrl } from '../../config/urls.ts';
 import { availabilityFor } from '../../intake/availability.ts';
+import { turnedAwayUnder } from '../../intake/starts/turned-away.ts';
+import { linkFaultOf } from '../../intake/used-link.ts';
+import { showEndingAgain } from '../pages/ending-again.ts';
+import { bounceForLink } from '../post-address.ts';
 import { seeOther } from '../pages/response.ts';
 import { noticeOf, Refusal } from '../../errors/refusal.ts';
 import { discardLeftovers } from '../../intake/uploads/discard.ts';
@@ -51,7 +55,7 @@ function isSpent({ request }: HttpPost, { carried }: PlainPost): boolean {
 async function turnTo(services: AppServices, post: HttpPost, plain: PlainPost, turn: Turn): Promise<Reply> {
   const { current, localised, editing } = post;
   const { verdict, carried } = plain;
-  if (isSpent(post, plain)) return toBlankForm(services, post, localised.locale);
+  if (isSpent(post, plain)) return toBlankForm(services, post, localised.locale, carried.link);
   // With nothing to take along, the person gets that language's own address.
   if (turn.locale && !hasContent(verdict.input) && !editing && !post.resuming)
     return toBlankForm(services, post, turn.locale, carried.link);
@@ -69,10 +73,24 @@ async function turnTo(services: AppServices, post: HttpPost, plain: PlainPost, t
   return { response: await showForm(services, post, plain, { ...shown, places }), goesOnWith: plain };
 }
 
+/** For a page from the history, or a static one. The second half of a double click is neither, and is redirected. */
+async function endingOnReturn(
+  services: AppServices,
+  post: HttpPost,
+  plain: PlainPost,
+): Promise<Response | undefined> {
+  const { request, current, localised, declared, start } = post;
+  if (start?.secret === declared.start && !isSpent(post, plain)) return undefined;
+  const stored = await turnedAwayUnder(services, current, plain.carried.link ?? '', start);
+  return stored && showEndingAgain(services, request, current, localised.locale, stored);
+}
+
 async function proceed(services: AppServices, post: HttpPost, plain: PlainPost): Promise<Reply> {
   const { verdict, carried, call, isWhole } = plain;
   const intent = plain.intent || (call?.add ? addIntent(verdict, call.add) : '');
   if (post.earlier) throw post.outdated!;
+  const again = await endingOnReturn(services, post, plain);
+  if (again) return { response: again };
   if (asksToFinishLater(plain)) return { response: await finishLater(services, post, plain) };
   const turn =
     isWhole || (post.editing && intent === 'save') ? undefined : takeStep(verdict, carried, intent);
@@ -91,7 +109,7 @@ async function refuse(
   plain?: PlainPost,
 ): Promise<Reply> {
   const mayShow = body && ((await renderLimitOf(services, post)?.mayShowAnswers()) ?? true);
-  if (mayShow && plain && refusal.status !== 413) {
+  if (mayShow && plain && refusal.status !== 413 && !linkFaultOf(refusal, post.localised)) {
     // Any page of a changed form may differ from the one that the person saw.
     const step =
       refusal === post.outdated || refusal.details.notice === 'startLost' ? 0 : (plain.carried.step ?? 0);
@@ -132,7 +150,7 @@ async function reply(services: AppServices, post: HttpPost): Promise<Reply> {
 
 /** A plain form post: success redirects, and anything else shows the form again as it was filled. */
 export async function answerWithPage(services: AppServices, post: HttpPost): Promise<Response> {
-  const bounce = bounceForAttempt(services.site, post.request, post.current);
+  const bounce = bounceForLink(post) ?? bounceForAttempt(services.site, post.request, post.current);
   if (bounce) return bounce;
   let shown: string[] = [];
   try {

@@ -7,6 +7,7 @@ import { isGone } from '../../intake/find-form.ts';
 import { inFairShare } from '../../intake/paging/fair-share.ts';
 import type { RenderLimit } from '../../intake/paging/render-limit.ts';
 import { StepMeter } from '../../intake/meter.ts';
+import { linkFaultOf } from '../../intake/used-link.ts';
 import { placesShown } from '../../intake/vacancies.ts';
 import { noticeOf, type Refusal } from '../../errors/refusal.ts';
 import { formOutcome, refusalOutcome } from './agent-result.ts';
@@ -87,10 +88,10 @@ export function showRefusal(
 ): Promise<Response> {
   const { request, current, definition, localised, home } = post;
   const { messages, locale } = localised;
-  const notice = noticeOf(refusal, messages);
-  const reason = [!notice && refusal.message, !(isGone(refusal) && input) && messages.goBack]
-    .filter(Boolean)
-    .join(' ');
+  const usedLink = linkFaultOf(refusal, localised)?.message;
+  const notice = usedLink ?? noticeOf(refusal, messages);
+  const isFinal = !!usedLink || (isGone(refusal) && input);
+  const reason = [!notice && refusal.message, !isFinal && messages.goBack].filter(Boolean).join(' ');
   const html = refusalDocument(services, definition, locale, {
     notice,
     reason,

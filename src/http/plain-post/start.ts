@@ -10,6 +10,7 @@ import { whyShut } from '../../intake/availability.ts';
 import { localiseAsDeclared, type Start } from '../../intake/post.ts';
 import { giveStart, readStart, startUnknown } from '../../intake/starts/of-post.ts';
 import { beginStart, findStart } from '../../intake/starts/start.ts';
+import { turnedAwayUnder } from '../../intake/starts/turned-away.ts';
 import { splitCarried } from '../../render/state.ts';
 import type { AppServices, HttpPost } from '../context.ts';
 import { keptStart, startCookie } from '../cookies/start.ts';
@@ -29,8 +30,9 @@ async function startLate(services: AppServices, post: HttpPost, posted: Input): 
   const isFromButton = intent === 'start' || (!!intent && !hasContent(input));
   const isUnseen = !declared.start && isFromButton && opensWithStart(ANSWER_TYPES, definition);
   const kept = await findStart(services, post, keptStart(opening));
+  const isKept = !kept?.isSpent || (await turnedAwayUnder(services, current, opening.link, kept));
   const start =
-    kept && !kept.isSpent
+    kept && isKept
       ? kept
       : await begin(services, post, {
           seed: declared.seed ?? newSeed(isUnseen ? undefined : (carried.step ?? 0)),

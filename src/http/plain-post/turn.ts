@@ -1,5 +1,6 @@
 import type { Accepted, JudgedPost } from '../../intake/accept.ts';
 import { takeTurn, watchesTurns } from '../../intake/turns/turn.ts';
+import { refuseUsedLink } from '../../intake/used-link.ts';
 import type { AppServices, HttpPost } from '../context.ts';
 import { attemptKey, lastPostFrom } from '../cookies/attempt.ts';
 import { admit } from '../middleware/admit.ts';
@@ -28,7 +29,10 @@ export async function takePlainTurn(
   plain: PlainPost,
   to = 0,
 ): Promise<Accepted | undefined> {
-  if (!watchesTurns(post)) return undefined;
+  if (!watchesTurns(post)) {
+    await refuseUsedLink(services, post, plain.verdict);
+    return undefined;
+  }
   checkFormOrigin(post, services.settings);
   return takeTurn(services, post, judgedPlain(services, post, plain), {
     to,

@@ -5,6 +5,7 @@ import type { Services } from '../../services/services.ts';
 import { accept, type Accepted, type JudgedPost } from '../accept.ts';
 import { whyNotTaken } from '../availability.ts';
 import type { Post } from '../post.ts';
+import { refuseUsedLink } from '../used-link.ts';
 import { endEarly, endedBefore, recallEnding, type End } from './early-end.ts';
 import { countInFunnel } from './funnel.ts';
 import { keepPartial } from './partial.ts';
@@ -53,6 +54,7 @@ export async function takeTurn(
   if (post.start?.isSpent) return endedBefore(services, post, verdict);
   const closed = whyNotTaken(services, post);
   if (closed) throw closed;
+  await refuseUsedLink(services, post, verdict);
   const end = await endEarly(services, post, verdict, to - 1);
   if (end) {
     await admit();

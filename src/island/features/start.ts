@@ -1,17 +1,21 @@
 import { actionFor } from '../../engine/action.ts';
+import type { Fault } from '../../engine/faults.ts';
 import { fieldsOf } from '../../engine/form.ts';
+import { fillsAny } from '../../engine/personal-link.ts';
 import { newSeed } from '../../engine/shuffle.ts';
+import { isTurnedAway } from '../../engine/submission.ts';
 import { setInAction, withParameter } from '../action-query.ts';
 import { askServer, type Refused } from '../ask-server.ts';
 import { draftName, readDraft } from '../draft-store.ts';
-import type { Feature, LiveForm } from '../live-form.ts';
+import type { Feature, LiveForm, Stored } from '../live-form.ts';
 import { showProblems } from '../problems.ts';
 import { isRevisit } from '../revisit.ts';
 import { gateOf } from '../start-gate.ts';
 import { readStart, startName, writeStart, type KeptStart } from '../start-store.ts';
+import { showEnding } from '../submit.ts';
 
-/** `sent` says that the start has served a response. */
-type Reply = Partial<KeptStart> & Refused & { sent?: true };
+/** `sent` says that the start has served a response. `ended` is one that turned the link's person away, which keeps its start. */
+type Reply = Partial<KeptStart> & Refused & { sent?: true; ended?: Stored; errors?: Fault[] };
 
 const TIMEOUT_MS = 10_000;
 /** The link is only for the server's cookie, and must not make an address that a proxy refuses. */
@@ -27,9 +31,9 @@ function request({ data }: LiveForm, secret?: string): Promise<Reply> {
   return askServer(link.length > LONGEST_LINK ? address : address + link, TIMEOUT_MS, { method: 'POST' });
 }
 
-/** Asking again cannot open a closed form, or bring a key. */
+/** Asking again cannot open a closed form, bring a key, or free a link that was used. */
 function isFinal({ status }: Reply): boolean {
-  return status === 401 || status === 403;
+  return status === 400 || status === 401 || status === 403;
 }
 
 /** Next and Submit wait for the start. `whyNotReady` gives a reason where they cannot go on. */
@@ -92,7 +96,8 @@ export const start: Feature = (live) => {
   }
 
   function sayWhyNot(reply: Reply): string {
-    const words = (isFinal(reply) && reply.notice) || data.messages.notStarted!;
+    const words =
+      (isFinal(reply) && (reply.notice ?? reply.errors?.[0]?.message)) || data.messages.notStarted!;
     showProblems(live, [], words, isFinal(reply) ? reply.noticeHtml : '');
     showsError = true;
     return words;
@@ -137,6 +142,7 @@ export const start: Feature = (live) => {
       const next = ((isDropped || !secret) && readStart(name)) || { start: given, answers, seed };
       if (JSON.stringify(next) !== JSON.stringify(current)) adopt(next);
       if (reply.sent) retire();
+      if (reply.ended && !live.pending && !live.sent) showEnding(live, { ...reply.ended, answers: {} });
     } else if (!current && !signal.aborted) retryLater(reply, isDropped ? undefined : secret);
     return reply;
   }
@@ -170,9 +176,11 @@ export const start: Feature = (live) => {
   live.on('input', remind);
   live.on('askwell:step', remind);
   live.on('askwell:sent', () => {
-    retire();
     clearTimeout(timer);
-    writeStart(live, name);
+    // Someone whom the link names gets no second try.
+    const isKept = isTurnedAway(live.sent!.outcome) && fillsAny(location.search, data.personal ?? []);
+    if (!isKept) retire();
+    writeStart(live, name, isKept ? current : undefined);
   });
   live.on('askwell:restart', () => {
     if (current?.start !== retired) return;

@@ -46,6 +46,7 @@ export const turns: Feature = (live) => {
       body,
       signal: stop.signal,
     });
+    if (response.status === 400) await live.checkLink?.();
     if (!response.ok) throw new Error(response.statusText);
     const reply = (await response.json()) as Partial<Stored>;
     // A submit under way gets the same ending, and someone who has started again has left that response.

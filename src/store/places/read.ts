@@ -1,4 +1,5 @@
 /** The counts as they stand. They are advice: only a write decides about the last place. */
+import type { Unmet } from '../../engine/claims.ts';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 import { keyOf, openLedger, queueKey } from './ledger.ts';
@@ -32,6 +33,16 @@ export async function placesOf(db: Db, form: FormId): Promise<Places> {
     else places.options.push({ field: pool.name, value: pool.value, ...fill });
   }
   return places;
+}
+
+/** The `unique` ones among these answers that a response holds. */
+export async function takenAmong(db: Db, form: FormId, answersJson: string): Promise<Unmet[]> {
+  const ledger = await openLedger(db, form);
+  const claims = ledger
+    .claimsOf(answersJson, new Date().toISOString())
+    .filter(({ kind }) => kind === 'unique');
+  await ledger.load(claims.map(({ key }) => key));
+  return ledger.unmet(claims);
 }
 
 /** The complete responses for each of these values of a field that `isBalanced`, in their order. */
