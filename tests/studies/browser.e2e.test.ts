@@ -39,7 +39,7 @@ const site = await buildSite({
         `---
 import { Survey } from 'askwell/components';
 ---
-<html lang="en"><meta charset="utf-8" /><title>Host</title><Survey id="${id}" /></html>`,
+<html lang="en"><meta charset="utf-8" /><title>Host</title><main><h1>Host</h1><Survey id="${id}" /></main></html>`,
       ]),
     ),
     'src/pages/host.astro': `---

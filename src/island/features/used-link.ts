@@ -38,7 +38,7 @@ export const usedLink: Feature = (live) => {
 
   async function check(): Promise<void> {
     const [link, key] = [values(), live.key];
-    if (link === free) return;
+    if (!link || link === free) return;
     const address = `${actionFor(data.action, 'link')}&link=${encodeURIComponent(link)}`;
     const init = { method: 'POST', headers: { 'Idempotency-Key': key } };
     const { ok, usedHtml } = await askServer<{ ok: boolean; usedHtml: string }>(address, TIMEOUT_MS, init);
@@ -63,10 +63,10 @@ export const usedLink: Feature = (live) => {
   // A draft, which is read later, may bring the key of a response that was stored.
   const checkSoon = (): void => queueMicrotask(() => void check());
   live.on('askwell:step', checkSoon);
-  live.on('askwell:restart', checkSoon);
-  live.on('askwell:sent', () => {
+  live.on('askwell:restart', () => {
     free = '';
-    note.remove();
+    checkSoon();
   });
+  live.on('askwell:sent', () => note.remove());
   checkSoon();
 };
