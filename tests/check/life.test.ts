@@ -138,7 +138,7 @@ describe('an edit', () => {
       ),
     ).toEqual([
       'Waiting list:  > Yes',
-      'Receipt: To “Email”\nSubject: Your place\nSee you. > When the response is “waiting”: To “Email”\nYou wait, {{ email }}.\nTo “Email”\nSubject: Your place\nSee you.',
+      'Receipt:  > When the response is “waiting”: To “Email”\nYou wait, {{ email }}.',
       'Your replies go to:  > “Email”',
       'Each answer only once:  > Yes',
       'Options: Morning\n2 places > Morning\n1 place',

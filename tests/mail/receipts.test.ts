@@ -66,7 +66,7 @@ test('each turn of a response’s life is told in the person’s language, with 
   expect(movedUp!.subject).toBe('Sie haben einen Platz – Ihr Platz');
   expect(removed!.text).toContain('Der Veranstalter hat');
   const admitted = smtp.to('three@example.org')[1]!;
-  expect(admitted.subject).toBe('أصبح لديك مقعد – مقعدك');
+  expect(admitted.subject).toBe('أصبح لديك مكان – مقعدك');
   expect(admitted.html).toContain('role="main" lang="ar" dir="rtl"');
 });
 

@@ -104,7 +104,7 @@ function shortcuts(visit: FormVisit, counts: OutcomeCounts): Child {
 }
 
 export async function placesPage(visit: FormVisit): Promise<Response> {
-  const { services, db, form } = visit;
+  const { db, form } = visit;
   const options = { title: placesTabName(form.definition), tab: '/places' };
   if (!hasPlacesTab(form.definition)) {
     const advice = withCode('Give the form a `limit` or `quotas`, or give an option a `capacity`.');
