@@ -28,21 +28,25 @@ function questionsOf(fields: AuthoredField[], prefix = ''): [string, AuthoredFie
     ]);
 }
 
-function firstWords(text: Text | undefined): unknown {
-  return typeof text === 'object'
-    ? Object.values('translations' in text ? text.translations : text)[0]
-    : text;
+/** In any language, as a version may have gained one, or have another as its main. */
+function isWordedAlike(one: Text, other: Text): boolean {
+  const [words, others] = [one, other].map((text) =>
+    typeof text === 'object' ? Object.values('translations' in text ? text.translations : text) : [text],
+  ) as [string[], string[]];
+  return words.some((each) => others.includes(each));
 }
 
 function compareOptions(name: string, before: AuthoredField, now: AuthoredField, { error }: Reporters): void {
-  const wording = ({ label, value }: Option<Text>): unknown => firstWords(label ?? value);
+  const wording = ({ label, value }: Option<Text>): Text => label ?? value;
   for (const key of ['options', 'rows', 'columns'] as const) {
     const [olds, options] = [before[key] ?? [], now[key] ?? []];
     const added = options.filter(({ value }) => !olds.some((old) => old.value === value));
     for (const [index, old] of olds.entries()) {
       if (options.some(({ value }) => value === old.value)) continue;
       const subject = `the ${key.slice(0, -1)} ${code(old.value)} of ${code(name)}`;
-      const heir = added.find((each) => wording(each) === wording(old) || each === options[index]);
+      const heir = added.find(
+        (each) => isWordedAlike(wording(each), wording(old)) || each === options[index],
+      );
       if (heir) {
         const fix = `keep the value, and change only the label: ${code(`{ value: ${old.value}, label: … }`)}`;
         error(now, key, `${subject} became ${code(heir.value)}, which splits its answers in two`, fix);
@@ -83,7 +87,7 @@ function compareForms(earlier: Definition, definition: Definition, report: Repor
     if (field || (name.includes('.') && !current.has(name.slice(0, name.lastIndexOf('.'))))) continue;
     const alike = added.filter(([, each]) => each.type === old.type);
     const heir =
-      alike.find(([, each]) => each.key === old.key || firstWords(each.label) === firstWords(old.label)) ??
+      alike.find(([, each]) => each.key === old.key || isWordedAlike(each.label, old.label)) ??
       alike.find((entry) => entry === now[index]);
     if (heir) {
       const message = `${code(name)} seems to have been renamed to ${code(heir[0])}, which splits its answers into two columns`;

@@ -52,9 +52,10 @@ export default defineCommand({
     await withPublisher(async (publisher) => {
       refuseIfFilesOnly(publisher);
       const source = { file: basename(file), text };
-      const { definition, diagnostics, failures, errors, harm, live, liveDefinition, replaces } =
+      const { definition, diagnostics, failures, errors, harm, rewordings, live, liveDefinition, replaces } =
         await review(publisher, source);
       show([...diagnostics, ...failures, ...harm]);
+      for (const words of rewordings) console.error(`${file}: warning: ${words}`);
       if (!definition || errors.length > 0)
         throw new Error(`Nothing was published: ${file} has ${counted(errors.length, 'error')}.`);
       if (harm.some(isError) && !force)

@@ -11,9 +11,11 @@ import {
 } from '../engine/form.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import type { Setting } from '../syntax/readers/control.ts';
-import { ruleWording } from './rule-words.ts';
+import { byLanguage, withMainLanguageFirst } from './language-order.ts';
+import { ruleWording, seatsInWords } from './rule-words.ts';
 import type { Rule } from '../engine/expression.ts';
 import { counted } from '../i18n/counted.ts';
+import { languageName } from '../i18n/language-name.ts';
 
 export interface Detail {
   name: string;
@@ -57,6 +59,7 @@ function inWords(value: unknown): string {
   return said.map(({ key, words }) => `${key}: ${words}`).join('\n');
 }
 
+/** Of a definition that `withMainLanguageFirst` has put in order. */
 function titleOf(text: Text | undefined): string {
   return inWords(
     typeof text === 'object' && 'translations' in text ? Object.values(text.translations)[0] : text,
@@ -116,7 +119,8 @@ function partsOf(definition: Definition | undefined, format: Format): Map<string
       timeZone: values.timezone ?? 'UTC',
     });
   const worded = {
-    messages: wording,
+    locales: values.locales.map(languageName),
+    messages: wording && byLanguage(wording, values.locales),
     opens: moment(opens),
     closes: moment(closes),
     grace: grace && lengthOfTime(grace),
@@ -207,12 +211,17 @@ function newSettings(definition: Definition, { kind, title, settings }: Part, fo
 }
 
 /** A copy for showing only: each rule is a sentence, and each ending one line. */
-function withRulesInWords(definition: Definition, say: (source: string) => string): Definition {
+function withRulesInWords(
+  definition: Definition,
+  say: (source: string) => string,
+  seats?: string,
+): Definition {
   const onlyWhen = (when: Rule | undefined, words: string): string =>
     when ? `When ${say(when.source)}: ${words}` : words;
   const endingInWords = ({ when, text, redirect }: Ending<Text>): string =>
     onlyWhen(when, redirect ? `Go to ${inWords(redirect)}` : inWords(text) || 'The built-in message');
   const worded = {
+    seats: seats ?? definition.seats,
     thanks: definition.thanks.map(endingInWords),
     screenOut: definition.screenOut?.map(endingInWords),
     quotas: definition.quotas?.map(
@@ -233,8 +242,12 @@ function withRulesInWords(definition: Definition, say: (source: string) => strin
 /** In the order of `after`, and then what it has dropped. Without `before`, every question is new. */
 export function differences(before: Definition | undefined, after: Definition, format: Format): Difference[] {
   const say = ruleWording([after, before]);
-  const old = partsOf(before && withRulesInWords(before, say), format);
-  const next = partsOf(withRulesInWords(after, say), format);
+  const shown = (definition: Definition): Definition => {
+    const seats = definition.seats && seatsInWords(definition.seats, [after, before]);
+    return withRulesInWords(withMainLanguageFirst(definition, after.locales), say, seats);
+  };
+  const old = partsOf(before && shown(before), format);
+  const next = partsOf(shown(after), format);
   const moved = movedIn(old, next);
   const staying = [...next].flatMap(([id, { kind, title, settings, parent }]): Difference[] => {
     const earlier = old.get(id);

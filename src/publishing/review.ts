@@ -10,12 +10,14 @@ import { isSettledBy, withSiteMessages } from '../definition/site-messages.ts';
 import type { Definition } from '../engine/form.ts';
 import { formsWithHandle, type FormId } from '../store/forms.ts';
 import { listVersionNames } from '../store/forms/versions.ts';
+import { placesOf } from '../store/places/read.ts';
 import { findLive, type Live } from '../store/publishing/live.ts';
 import type { Store } from '../store/store.ts';
 import { countByVersion } from '../store/submissions/by-version.ts';
 import { aboutFile, isError, type Diagnostic } from '../syntax/diagnostic.ts';
 import { code } from '../syntax/phrases.ts';
 import type { Publisher } from './publisher.ts';
+import { rewordedBookings, staleTranslations } from './rewordings.ts';
 import { whyTaken } from './why-taken.ts';
 
 export interface Review extends Examined {
@@ -29,6 +31,8 @@ export interface Review extends Examined {
   errors: Diagnostic[];
   /** How many answers are stored under the handle. */
   submissions: number;
+  /** Sentences on changed wording that the owner should think about. */
+  rewordings: string[];
 }
 
 /** Reads a text. The Studio's reader also keeps it inside the workspace. */
@@ -99,5 +103,14 @@ export async function review(
   const replaces = live?.seq ?? 0;
   const found = { ...examined, source, live, liveDefinition, replaces, submissions, diagnostics, errors };
   // Another workspace's answers are none of this one's business.
-  return diagnostics.some(isError) ? { ...found, definition: undefined, harm: [] } : { ...found, definition };
+  if (!definition || diagnostics.some(isError))
+    return { ...found, definition: undefined, harm: [], rewordings: [] };
+  const rewordings =
+    holder && liveDefinition
+      ? [
+          ...rewordedBookings(liveDefinition, definition, await placesOf(store.db, holder.id)),
+          ...staleTranslations(liveDefinition, definition),
+        ]
+      : [];
+  return { ...found, definition, rewordings };
 }

@@ -1,3 +1,5 @@
+import { waysToCount, wayWritten } from '../editing/ways-to-count.ts';
+import { keysOf, type Rule } from '../engine/expression.ts';
 import type { Definition } from '../engine/form.ts';
 import { wordedFields } from './worded-fields.ts';
 
@@ -27,4 +29,12 @@ export function ruleWording(definitions: (Definition | undefined)[]): (source: s
       return label ? `“${label}”` : (COMPARISONS.get(token) ?? token);
     });
   };
+}
+
+/** The builder's words for `seats`, unless it is a calculation of the author's own. */
+export function seatsInWords(seats: Rule, definitions: (Definition | undefined)[]): string | undefined {
+  const [key = ''] = keysOf(seats);
+  const name = wordedFields(definitions).get(key)?.[0]?.label || key;
+  const ways = ['repeat', 'boolean', 'number'].flatMap((kind) => waysToCount(kind, key, name));
+  return wayWritten(ways, seats.source)?.[1];
 }

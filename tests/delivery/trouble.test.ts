@@ -47,7 +47,7 @@ test.each([
   ['webhook', 'Not sent (SOMETHING_NEW)', /Check the address/],
   ['slack', 'HTTP 404', /new incoming webhook/],
   ['mail', 'SMTP 535', /password/],
-  ['mail', 'SMTP 550', /Check the address/],
+  ['mail', 'SMTP 550', /^[^_]*typing mistake[^_]*$/],
   ['mail', 'Not sent (ECONNREFUSED)', /ASKWELL_SMTP_URL/],
 ] as const)('%s: %s is put in words', (kind, outcome, words) => {
   expect(explainFailure(kind, outcome)).toMatch(words);

@@ -74,6 +74,8 @@ test('a copy of a translated name changes only its first language', () => {
 test.each([
   ['a.yaml', `# name: No\nfields:\n  - name: No\nname: 'It''s: 1' # a comment\n`, "It's: 1"],
   ['a.yaml', 'name:\n  pt: Viagem\n  en: Trip\nfields: [{ cut off', 'Viagem'],
+  ['a.yaml', 'name: { en: Trip, pt: Viagem }\nlocales:\n- pt\n- en\n', 'Viagem'],
+  ['a.json', '{"name": {"de": "Reise", "en": "Trip"}, "locales": ["en", "de"]}', 'Trip'],
   ['a.md', '---\nname: 007\n---\n', '007'],
   ['a.json', '{"name": "A \\"B\\"", "fields": [{"key', 'A "B"'],
   ['a.yaml', 'name: [never closed\n', undefined],

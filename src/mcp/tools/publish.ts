@@ -26,7 +26,7 @@ export const planPublish: Planner = async (scope, args) => {
   if (!copy.draft) throw new Refusal(409, 'This form has no draft, so its latest text is live already.');
 
   const review = await reviewDraft(services, copy);
-  const { definition, liveDefinition, errors, harm, tests } = review;
+  const { definition, liveDefinition, errors, harm, rewordings, tests } = review;
   if (!definition || errors.length > 0) {
     const faults = errors.map((each) => ({
       field: 'form',
@@ -49,6 +49,7 @@ export const planPublish: Planner = async (scope, args) => {
     ['Tests', tests > 0 ? `${counted(tests, 'test')}, with no failure` : 'None'],
     ['Changed settings', settings.join('\n')],
     ['Harm to stored answers', harmInWords(harm, [definition, liveDefinition]).join('\n')],
+    ['Changed wording', rewordings.join('\n')],
     [
       'Warning',
       hasDiverged(copy)

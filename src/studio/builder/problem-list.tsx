@@ -2,31 +2,20 @@ import type { VNode } from 'preact';
 import { counted } from '../../i18n/counted.ts';
 import { isError } from '../../syntax/diagnostic.ts';
 import { focusOn, goTo, optionBox } from './focus.ts';
-import { isPage, ownerOf } from './model/outline.ts';
-import { isAboutEmptyList } from './model/problem-words.ts';
-import { nameOf, pageNameOf } from './model/types.ts';
+import { ownerOf } from './model/outline.ts';
+import { isAboutEmptyList, isOnCanvas, problemPlace } from './model/problem-words.ts';
 import { getState, root, show, useBuilder } from './state.ts';
 import type { Problem } from './store.ts';
 import { afterRender } from './ui/after-render.ts';
 import { Button } from './ui/button.tsx';
 import { Dialog } from './ui/dialog.tsx';
 import { ProblemLine } from './ui/problems.tsx';
-import { defaultLocale, valueAt } from './values.ts';
 
 const MOST_LISTED = 100;
-/** The form's own keys that the canvas edits. */
-const ON_CANVAS: unknown[] = ['name', 'description', 'fields', 'pages'];
-const isOnCanvas = ([key]: Problem['path']): boolean => key === undefined || ON_CANVAS.includes(key);
 
 function placeOf({ path }: Problem): string {
   const { value, fault } = getState();
-  const owner = ownerOf(path);
-  const [item, locale] = [valueAt(value, owner), defaultLocale(value)];
-  if (fault) return 'The source';
-  if (isPage(owner)) return pageNameOf(item, Number(owner[1]), locale);
-  if (owner.length > 0) return nameOf(item, locale);
-  if (path[0] === 'thanks') return 'The ending';
-  return isOnCanvas(path) ? 'The form' : 'Form settings';
+  return fault ? 'The source' : problemPlace(path, value);
 }
 
 function lead({ path }: Problem): void {

@@ -1,6 +1,7 @@
 /** The last look before a draft goes live. */
 import { h, type Child } from 'hastscript';
 import { findOwnedForm } from '../../catalogue/owned-forms.ts';
+import { describeFormat } from '../../definition/format.ts';
 import { revisionOf } from '../../editing/text.ts';
 import { hasDiverged, type WorkingCopy } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
@@ -11,7 +12,7 @@ import { harmInWords } from '../../publishing/harm-words.ts';
 import { refuseIfFilesOnly } from '../../publishing/publish.ts';
 import { publisherOf } from '../../publishing/publisher.ts';
 import type { Review } from '../../publishing/review.ts';
-import { isError, type Diagnostic } from '../../syntax/diagnostic.ts';
+import { isError } from '../../syntax/diagnostic.ts';
 import { hiddenInputs, onceField } from '../controls.ts';
 import { copyable } from '../copyable.ts';
 import { builderUrl, copyOf, editorUrl, type EditorVisit } from '../editor/state.ts';
@@ -21,10 +22,7 @@ import { formPath } from '../route.ts';
 import { count, moment, problem } from '../widgets.ts';
 import { addressCard } from './address.ts';
 import { changesBetween, reachNote, sentenceList } from './changes.ts';
-
-function placed({ line, message, fix }: Diagnostic): string {
-  return `Line ${line}: ${message}; ${fix}.`;
-}
+import { problemsInWords } from './problems.ts';
 
 /** There is no draft: perhaps it was published a moment ago, and this is Back or a second click. */
 async function nothingToPublish(visit: EditorVisit, copy: WorkingCopy): Promise<Response> {
@@ -33,14 +31,14 @@ async function nothingToPublish(visit: EditorVisit, copy: WorkingCopy): Promise<
   return redirect(visit, address, 'There is nothing new to publish: the latest text is live.');
 }
 
-function faultsCard(visit: EditorVisit, faults: Diagnostic[]): Child {
+function faultsCard(visit: EditorVisit, faults: string[]): Child {
   return problem(
     h(
       'p',
       h('strong', `This cannot be published yet: it has ${counted(faults.length, 'error')}.`),
       ' Nothing has changed for visitors.',
     ),
-    sentenceList(faults.map(placed)),
+    sentenceList(faults),
     h(
       'p.row',
       h('a.button.primary', { href: builderUrl(visit) }, 'Mend it in the builder'),
@@ -54,9 +52,12 @@ function consent(name: string, words: string): Child {
 }
 
 function harmCard(review: Review): Child {
-  const { harm, submissions, definition, liveDefinition } = review;
+  const { harm, submissions, definition, liveDefinition, rewordings } = review;
   const answers = `${count(submissions)} stored ${submissions === 1 ? 'response' : 'responses'}`;
-  if (harm.length === 0) return submissions > 0 ? h('p.passed', `It does no harm to the ${answers}.`) : null;
+  if (harm.length === 0)
+    return submissions > 0 && rewordings.length === 0
+      ? h('p.passed', `It does no harm to the ${answers}.`)
+      : null;
   const isHarmful = harm.some(isError);
   return h(
     isHarmful ? 'div.notice.problem' : 'div.notice',
@@ -68,6 +69,11 @@ function harmCard(review: Review): Child {
     sentenceList(harmInWords(harm, [definition, liveDefinition])),
     isHarmful ? consent('force', 'I understand, and want to publish it anyway') : null,
   );
+}
+
+function rewordingCard({ rewordings }: Review): Child {
+  if (rewordings.length === 0) return null;
+  return h('div.notice', h('p', h('strong', 'Check the new wording.')), sentenceList(rewordings));
 }
 
 function divergenceCard(copy: WorkingCopy): Child {
@@ -100,13 +106,24 @@ function actions(visit: EditorVisit, { handle }: WorkingCopy): Child[] {
   ];
 }
 
-function reviewPage(visit: EditorVisit, copy: WorkingCopy, review: Review, refusal?: Refusal): Response {
+async function reviewPage(
+  visit: EditorVisit,
+  copy: WorkingCopy,
+  review: Review,
+  refusal?: Refusal,
+): Promise<Response> {
   const { definition, diagnostics, errors, tests, source, replaces, liveDefinition } = review;
   const { draft, original, handle } = copy;
   const name = definition ? localise(definition).form.name : handle;
   const options = { title: `Publish “${name}”`, refusal };
+  const format = describeFormat(visit.services.catalogue.types);
+  const problems = await problemsInWords({
+    source,
+    format,
+    diagnostics: errors.length > 0 ? errors : diagnostics,
+  });
   if (!definition || errors.length > 0)
-    return page(visit, options, h('div.publish', faultsCard(visit, errors)));
+    return page(visit, options, h('div.publish', faultsCard(visit, problems)));
 
   const served = visit.services.catalogue.find(handle) ?? liveDefinition;
   const changes = changesBetween(
@@ -135,10 +152,11 @@ function reviewPage(visit: EditorVisit, copy: WorkingCopy, review: Review, refus
               : `The ${count(tests)} tests that come with the form pass.`,
           )
         : null,
+      rewordingCard(review),
       harmCard(review),
       divergenceCard(copy),
-      diagnostics.length > 0
-        ? h('div.notice', h('p', h('strong', 'Worth a look')), sentenceList(diagnostics.map(placed)))
+      problems.length > 0
+        ? h('div.notice', h('p', h('strong', 'Worth a look')), sentenceList(problems))
         : null,
       ...actions(visit, copy),
     ),

@@ -1,9 +1,11 @@
 /** The checker speaks of a file's keys. This says the same with the names that the builder's controls have. */
 import type { Format } from '../../../definition/format.ts';
+import type { Path } from '../../../editing/document/index.ts';
 import type { Problem } from '../store.ts';
-import { listOf, valueAt } from '../values.ts';
+import { languageName } from '../translations/language-names.ts';
+import { defaultLocale, listOf, valueAt } from '../values.ts';
 import { isPage, ownerOf } from './outline.ts';
-import { capitalised, typeOf } from './types.ts';
+import { capitalised, nameOf, pageNameOf, typeOf } from './types.ts';
 
 /** By the checker's message and fix, for what people meet most. */
 const REWORDED: [RegExp, string][] = [
@@ -41,6 +43,10 @@ const REWORDED: [RegExp, string][] = [
   [/^(a mail's subject cannot show an answer).*/, '$1. Put it in the message'],
   [/^(`[^`]*` is not) an `email` field.*/, '$1 an Email question. Choose one that is'],
   [/^this note has nothing to show.*/, 'This block is empty. Type a heading or some text'],
+  [
+    /^.* has no translation in (.*); add it, or (visitors get .*)/,
+    'A text has no translation in $1. Add it under Translations, or $2',
+  ],
   [/^(this text .*no translation);.*/, '$1. Add what is missing under Translations'],
   [
     /^the key (`.*`) is already used.*/,
@@ -48,13 +54,36 @@ const REWORDED: [RegExp, string][] = [
   ],
 ];
 
+/** The form's own keys that the canvas edits. */
+const ON_CANVAS: unknown[] = ['name', 'description', 'fields', 'pages'];
+
+export function isOnCanvas([key]: Path): boolean {
+  return key === undefined || ON_CANVAS.includes(key);
+}
+
+/** The question, page or part of the builder that has the problem. */
+export function problemPlace(path: Path, form: unknown): string {
+  const owner = ownerOf(path);
+  const [item, locale] = [valueAt(form, owner), defaultLocale(form)];
+  if (isPage(owner)) return pageNameOf(item, Number(owner[1]), locale);
+  if (owner.length > 0) return nameOf(item, locale);
+  if (path[0] === 'thanks') return 'The ending';
+  return isOnCanvas(path) ? 'The form' : 'Form settings';
+}
+
+function withLanguageNames(words: string): string {
+  return words.replace(/(?<= has no translation in ).*/, (rest) =>
+    rest.replace(/`([^`]*)`/g, (_, locale: string) => languageName(locale)),
+  );
+}
+
 /** A list with no questions yet is work to come, and its Add button says so. */
 export function isAboutEmptyList({ path }: Problem, form: unknown): boolean {
   return path.at(-1) === 'fields' && listOf(valueAt(form, path)).length === 0;
 }
 
 export function problemInWords({ message, fix, path }: Problem, form: unknown, format: Format): string {
-  const whole = `${message}; ${fix}`;
+  const whole = withLanguageNames(`${message}; ${fix}`);
   const known = REWORDED.find(([pattern]) => pattern.test(whole));
   const owner = ownerOf(path);
   const ofOwner = isPage(owner) ? format.page : typeOf(format.types, valueAt(form, owner))?.settings;
