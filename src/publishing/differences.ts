@@ -119,7 +119,7 @@ function partsOf(definition: Definition | undefined, format: Format): Map<string
       timeZone: values.timezone ?? 'UTC',
     });
   const worded = {
-    locales: values.locales.map(languageName),
+    locales: values.locales.map(languageName).join(', '),
     messages: wording && byLanguage(wording, values.locales),
     opens: moment(opens),
     closes: moment(closes),
@@ -251,7 +251,7 @@ export function differences(before: Definition | undefined, after: Definition, f
   const moved = movedIn(old, next);
   const staying = [...next].flatMap(([id, { kind, title, settings, parent }]): Difference[] => {
     const earlier = old.get(id);
-    if (id === 'form' && !earlier) return newSettings(after, { kind, title, settings }, format);
+    if (id === 'form' && !earlier) return newSettings(shown(after), { kind, title, settings }, format);
     // A form's only page is no page to its author.
     if (!earlier)
       return id === 'first page' && after.pages.length === 1

@@ -137,7 +137,7 @@ test('a language is a tag or a name', async () => {
   const rows = languages.map((language, place) => `p${place}@example.org,${language}`);
   const { people, remarks } = await read(['email,Language', ...rows].join('\n'));
   expect(people.map(({ locale }) => locale).join(' ')).toBe('de de de de pt-BR pt-BR en en');
-  expect(remarks).toEqual([expect.stringContaining('“it” (first in row 9)')]);
+  expect(remarks).toEqual([expect.stringContaining('“it” (first in row 9), so those people get English.')]);
 });
 
 test('addresses alone need no heading', async () => {

@@ -1,7 +1,7 @@
 import { load } from 'cheerio';
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
-import { published } from '../publishing/support.ts';
+import { expect, test, vi } from 'vitest';
+import { liveVersion, published, publishText } from '../publishing/support.ts';
 import { startStudio } from '../studio/support.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser } from '../support/browser.ts';
@@ -26,14 +26,15 @@ fields:
   - { key: guest, type: text, label: Their name, when: brings_guest }
 `;
 
-const smtp = await startMailServer();
+const smtp = await startMailServer((address) => (address.startsWith('gone@') ? 550 : undefined));
 const studio = await startStudio({ env: smtp.env });
 const owner = await studio.signIn('owner');
 const browser = await launchBrowser();
 const fetched = async (path: string) => load(await (await owner.fetch(`${FORMS}/${path}`)).text());
 const texts = (page: Page, selector: string) => page.locator(selector).allTextContents();
 
-await published([studio], 'course.yaml', COURSE);
+const version = (await publishText(studio, 'course.yaml', COURSE)).stdout.trim();
+await vi.waitUntil(async () => (await liveVersion(studio, 'course')) === version, { timeout: 20_000 });
 for (const answers of [
   { name: 'Sample Z', email: 'gone@example.org', session: 'eve' },
   { name: 'Sample <b>', email: 'b@example.org', session: 'eve', brings_guest: true, guest: 'Sample friend' },

@@ -26,9 +26,11 @@ const read = (text: string) => reading(text).definition!;
 test('the changes are named in the main language, with languages and seats in words', () => {
   const found = differences(undefined, read(FORM), describeFormat());
   expect(found.map(({ title }) => title)).toEqual(['Course', 'Name', 'A guest?', 'When?']);
-  expect(found[0]!.details.map(({ after }) => after)).toEqual(
-    expect.arrayContaining(['English\nGerman', 'Two if “A guest?” is Yes']),
-  );
+  expect(found[0]!.details.map(({ after }) => after)).toEqual([
+    'English, German',
+    'Two if “A guest?” is Yes',
+    'English: submit: Book\nGerman: submit: Buchen',
+  ]);
   const german = read(FORM.replace('[en, de]', '[de, en]').replace('When?', 'Which day?'));
   expect(differences(read(FORM), german, describeFormat()).slice(1)).toMatchObject([
     { title: 'Wann?', details: [{ after: 'German: Wann?\nEnglish: Which day?' }] },
