@@ -105,7 +105,11 @@ export function claimsOf(rules: ClaimRules, answers: Answers, now: number): Clai
 }
 
 /** A claim that does not fit, and how much its pool had left for the whole response. */
-export type Unmet = Claim & { left: number };
+export type Unmet = Claim & {
+  left: number;
+  /** How much of `left` the response has already, where it is being changed. */
+  held?: number;
+};
 
 /** The claims that do not fit. Claims on one pool add up, and `leftIn` gives the room that the pool has for them all. */
 export function unmetAmong<Own extends Claim>(

@@ -81,6 +81,8 @@ export interface Scope {
   outcome?: Outcome;
   /** On the waiting list, from 1. */
   position?: number;
+  /** Its receipt is going out, so the ending may say so. */
+  isMailed?: boolean;
 }
 
 export interface Verdict extends Scope {

@@ -194,7 +194,7 @@ async function acceptNew(services: Services, post: Post, judged: JudgedPost): Pr
     case 'closed':
       throw closed!;
     case 'short':
-      throw refusalFor(verdict, result.shortfall);
+      throw refusalFor(verdict, result.shortfall, services);
     case 'missing-upload':
       throw uploadExpired();
     default: {

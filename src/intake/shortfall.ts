@@ -6,11 +6,13 @@ import { piped } from '../engine/judge.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { fillIn, type LocalisedForm } from '../engine/localised-form.ts';
 import { isAsked } from '../engine/paging.ts';
+import { chooseReceipt } from '../engine/receipt.ts';
 import type { Answers } from '../engine/submission.ts';
 import { isRepeatSlot, type Scope, type Slot, type Verdict } from '../engine/verdict.ts';
 import { Refusal } from '../errors/refusal.ts';
 import { BUILT_IN_MESSAGES } from '../i18n/built-in-messages.ts';
-import { en } from '../i18n/en.ts';
+import { en, type MessageName } from '../i18n/en.ts';
+import { hasEditPage, whyNoMail, type MailSetup } from '../services/mail-readiness.ts';
 import { formFull } from './availability.ts';
 
 /** The store numbers a repeat's instances as they are stored, without the blank ones that the person still sees. */
@@ -31,15 +33,41 @@ function usedLinkWords({ locale, messages }: LocalisedForm): string {
   return messages.unique === builtIn ? messages.inviteUsed! : messages.unique!;
 }
 
-function faultOf(verdict: Verdict, { kind, path, value, left }: Unmet): Fault {
+/** The places that nobody has. */
+function freeIn({ left, held = 0 }: Unmet): number {
+  return left - held;
+}
+
+function capacityMessage(unmet: Unmet): MessageName {
+  if (unmet.held) return freeIn(unmet) > 0 ? 'capacityHeldShort' : 'capacityHeld';
+  return unmet.left > 0 ? 'capacityShort' : 'capacity';
+}
+
+/** For an email address. Whoever signs up twice usually wants to change something, and their receipt has the link. */
+function doubleMessage(verdict: Verdict, { path, left }: Unmet, mail?: MailSetup): MessageName {
+  // No other response has it: it is twice in this one.
+  if (left > 0) return 'unique';
+  const form = verdict.localised.form as Form;
+  const hasLink = mail && hasEditPage(form) && !whyNoMail(mail);
+  return hasLink && chooseReceipt(form.receipt ?? [], verdict)?.key === path
+    ? 'email.uniqueMailed'
+    : 'email.unique';
+}
+
+function faultOf(verdict: Verdict, unmet: Unmet, mail?: MailSetup): Fault {
+  const { kind, path, value } = unmet;
   const { field, type, scope, path: shownAt } = slotAt(verdict, path!)!;
   const { localised } = verdict;
   const labelled = { ...field, label: piped(field.label, scope) || field.key };
   const option = field.options?.[placeOf(field.options, value)];
   const { messages } = localised;
-  const capacity = left > 0 ? fillIn(messages.capacityShort!, { number: left }) : messages.capacity!;
-  const unique = type?.isFromLink ? usedLinkWords(localised) : messages.unique!;
-  const fault = faultFor({ ...localised, messages: { ...messages, capacity, unique } }, labelled, shownAt, [
+  const fitted = {
+    ...messages,
+    capacity: fillIn(messages[capacityMessage(unmet)]!, { number: freeIn(unmet) }),
+    unique: type?.isFromLink ? usedLinkWords(localised) : messages.unique!,
+    'email.unique': messages[doubleMessage(verdict, unmet, mail)]!,
+  };
+  const fault = faultFor({ ...localised, messages: fitted }, labelled, shownAt, [
     kind === 'unique' ? 'unique' : 'capacity',
     piped(option?.label ?? option?.value ?? '', scope),
   ]);
@@ -55,19 +83,29 @@ function partyQuestion(verdict: Verdict, rule: Rule | undefined): Slot | undefin
   return undefined;
 }
 
-/** Words the claims that the store could not meet. A form with too few places left is refused as a full one is. */
-export function refusalFor(verdict: Verdict, shortfall: Unmet[]): Refusal {
+function tooFewInForm(verdict: Verdict, unmet: Unmet): Refusal {
+  const { amount, left, held } = unmet;
+  if (left === 0) return formFull();
+  const { form, messages } = verdict.localised;
+  const message = held
+    ? `These answers need ${amount} places; the response keeps its ${held}, and the form has ${freeIn(unmet)} more.`
+    : `These answers need ${amount} places, and the form has ${left} left.`;
+  const notice = held ? capacityMessage(unmet) : 'limitShort';
+  const values = { number: String(freeIn(unmet)), limit: form.name };
+  const field = partyQuestion(verdict, (form as Form).seats)?.path;
+  if (!field) return new Refusal(403, message, { notice, values });
+  const words = fillIn(messages[notice]!, values);
+  return new Refusal(403, message, { faults: [{ field, code: 'capacity', message: words }] });
+}
+
+/**
+ * Words the claims that the store could not meet. A form with too few places left is refused as a full one is.
+ * `mail` is given for a new response, whose sender may have a receipt for an earlier one.
+ */
+export function refusalFor(verdict: Verdict, shortfall: Unmet[], mail?: MailSetup): Refusal {
   const ofForm = shortfall.find(({ kind }) => kind === 'form');
-  if (ofForm?.left === 0) return formFull();
-  if (ofForm) {
-    const message = `These answers need ${ofForm.amount} places, and the form has ${ofForm.left} left.`;
-    const values = { number: String(ofForm.left) };
-    const field = partyQuestion(verdict, (verdict.localised.form as Form).seats)?.path;
-    if (!field) return new Refusal(403, message, { notice: 'limitShort', values });
-    const words = fillIn(verdict.localised.messages.limitShort!, values);
-    return new Refusal(403, message, { faults: [{ field, code: 'capacity', message: words }] });
-  }
-  const faults = shortfall.slice(0, LIMITS.namedFields).map((unmet) => faultOf(verdict, unmet));
+  if (ofForm) return tooFewInForm(verdict, ofForm);
+  const faults = shortfall.slice(0, LIMITS.namedFields).map((unmet) => faultOf(verdict, unmet, mail));
   const cause =
     shortfall[0]!.kind === 'unique'
       ? 'Another response has given the same answer to'

@@ -55,7 +55,7 @@ export function fixedResponseDocument(
 ): string {
   const { messages } = localised;
   const { back, answers, reason, mayCancel, result, home } = fixed;
-  const standing = back.ending ?? standingOf(localised, back.submission.outcome, back.position);
+  const standing = back.ending ?? standingOf(localised, back);
   const body = [
     h('div.aw-note', h('h2', messages.yourResponse), standing, noticeBox(reason)),
     answerList(localised, answers),

@@ -15,7 +15,7 @@ export interface EditState {
   secret: string;
   /** The revision of the stored answers that the form began from. */
   base?: string;
-  submission: Pick<Submission, 'id' | 'outcome' | 'answers'>;
+  submission: Pick<Submission, 'id' | 'outcome' | 'answers' | 'submittedAt'>;
   position?: number;
   /** Just after a save: the ending of the new answers. */
   ending?: ElementContent[];

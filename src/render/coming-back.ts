@@ -6,20 +6,19 @@ import { formUrl, intakeUrl, responsePath, routeUrl } from '../config/urls.ts';
 import { CANCEL_PARAMETER } from '../engine/back-links.ts';
 import type { Messages, Questionnaire } from '../engine/localised-form.ts';
 import { stepsOf } from '../engine/paging.ts';
-import { hasPlaces } from '../engine/vacancies.ts';
+import { placesAsked } from '../engine/places-asked.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { MessageName } from '../i18n/en.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import type { BackData } from '../island/live-form.ts';
 import { intentButton } from '../markup/question.ts';
-import { backQuery, type BackState, type Listed } from './back-state.ts';
+import { backQuery, type BackState, type EditState, type Listed } from './back-state.ts';
 import { hasProblem, type FormState } from './state.ts';
 import { typedAnswers } from './typed-answers.ts';
 import { SECRET_REFERRER } from './headers.ts';
 import { clipped } from '../markup/tool-parameter.ts';
 import { LONGEST_NAME } from './declarative.ts';
-import type { Outcome } from '../engine/submission.ts';
-import { BUILT_IN_ENDINGS, endingBody, endingOf, positionLine } from './ending.ts';
+import { BUILT_IN_ENDINGS, endingBody, endingOf, waitingLines, type Standing } from './ending.ts';
 
 const FOR_CANCELLING: MessageName[] = ['cancelTitle', 'cancelWarning', 'cancelConfirm', 'cancelDecline'];
 
@@ -56,17 +55,22 @@ export function backData(site: Site, back: BackState | undefined): BackData | un
 }
 
 /** Where the person stands, in words. */
-export function standingOf(localised: FullLocalisedForm, outcome: Outcome, position?: number): Element[] {
+export function standingWords(localised: FullLocalisedForm, standing: Standing): Element[] {
   const { form, messages } = localised;
-  const name = BUILT_IN_ENDINGS[outcome] ?? (hasPlaces(form) ? 'responsePlaced' : 'responseStored');
-  return [h('p', messages[name]), ...positionLine(localised, position)];
+  const complete = placesAsked(form, standing) > 0 ? 'responsePlaced' : 'responseStored';
+  const name = BUILT_IN_ENDINGS[standing.outcome ?? 'complete'] ?? complete;
+  return [h('p', messages[name]), ...waitingLines(localised, standing)];
+}
+
+export function standingOf(localised: FullLocalisedForm, { submission, position }: EditState): Element[] {
+  const { answers, outcome, submittedAt } = submission;
+  return standingWords(localised, { answers, outcome, position, now: Date.parse(submittedAt) });
 }
 
 /** After "Your changes have been saved", the built-in thanks would only say that again. */
 export function endingAfterEdit(localised: FullLocalisedForm, verdict: Verdict): ElementContent[] {
-  const { outcome = 'complete', position } = verdict;
   return endingOf(localised, verdict).text === undefined
-    ? standingOf(localised, outcome, position)
+    ? standingWords(localised, verdict)
     : endingBody(localised, verdict);
 }
 
@@ -90,11 +94,7 @@ export function backNotes(localised: FullLocalisedForm, state: FormState): Child
         h('h2', messages.changesSaved),
         back.ending,
       )
-    : h(
-        'div.aw-note.aw-back',
-        h('h2', messages.yourResponse),
-        standingOf(localised, back.submission.outcome, back.position),
-      );
+    : h('div.aw-note.aw-back', h('h2', messages.yourResponse), standingOf(localised, back));
   return [standing, dropped];
 }
 

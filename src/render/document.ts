@@ -138,7 +138,8 @@ export function thanksPage(
   const { form, messages } = localised;
   const again = {
     href: formUrl(home ?? site, form, localised.locale),
-    hidden: isTurnedAway(verdict?.outcome),
+    // This link has no key, and an invitation is used up, so the form would refuse it.
+    hidden: !!form.access || isTurnedAway(verdict?.outcome),
   };
   const restart = h('a', again, messages.again);
   const heading = endingTitle(localised, verdict);

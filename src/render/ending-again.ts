@@ -6,7 +6,7 @@ import type { Addressing } from '../config/urls.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import { stringify } from '../markup/stringify.ts';
-import { standingOf } from './coming-back.ts';
+import { standingWords } from './coming-back.ts';
 import { htmlDocument, plainPage } from './document.ts';
 import { endingBody, endingBox, endingOf, endingRedirect, endingTitle } from './ending.ts';
 import { SECRET_REFERRER } from './headers.ts';
@@ -22,7 +22,7 @@ export interface Ended {
 
 function words({ localised, verdict }: Ended): ElementContent[] {
   const hasText = endingOf(localised, verdict).text !== undefined;
-  return hasText ? endingBody(localised, verdict) : standingOf(localised, verdict.outcome!);
+  return hasText ? endingBody(localised, verdict) : standingWords(localised, verdict);
 }
 
 function onward(site: Addressing, { localised, verdict, home }: Ended): ElementContent[] {

@@ -6,6 +6,7 @@ import { isRecord, listOf } from '../engine/input.ts';
 import { fillIn } from '../engine/localised-form.ts';
 import { forOutcome, withOutcome } from '../engine/outcome.ts';
 import { hasPipe, PIPE } from '../engine/pipe.ts';
+import { isPlaced, placesAsked } from '../engine/places-asked.ts';
 import { screenOutOf } from '../engine/screening.ts';
 import { own, type FileReference, type Outcome } from '../engine/submission.ts';
 import type { Verdict } from '../engine/verdict.ts';
@@ -72,21 +73,40 @@ export function endingRedirect(
   return redirect && siteAddress(site, redirectUrl(redirect, verdict), home);
 }
 
-/** Nothing for someone who is not waiting. */
-export function positionLine({ messages }: FullLocalisedForm, number?: number): Element[] {
-  return number ? [h('p', h('strong', fillIn(messages.waitingPosition!, { number })))] : [];
+export type Standing = Pick<Verdict, 'answers' | 'now' | 'outcome' | 'position'>;
+
+/** Nothing for someone who is not waiting. A party may wait while places are free, so it is told why. */
+export function waitingLines({ form, messages }: FullLocalisedForm, standing: Standing): Element[] {
+  if (standing.outcome !== 'waiting') return [];
+  const { position } = standing;
+  const asked = placesAsked(form, standing);
+  return [
+    ...(asked > 1 ? [h('p', fillIn(messages.waitingParty!, { number: asked }))] : []),
+    ...(position ? [h('p', h('strong', fillIn(messages.waitingPosition!, { number: position })))] : []),
+  ];
 }
 
 export function endingBody(localised: FullLocalisedForm, verdict?: Verdict): ElementContent[] {
   const { text = localised.messages.thanks! } =
     (verdict ? endingOf(localised, verdict) : staticEnding(localised.form)) ?? {};
   if (!verdict) return markdown(text, HEADING_LEVEL);
-  return [...pipedMarkdown(text, HEADING_LEVEL, verdict), ...positionLine(localised, verdict.position)];
+  const mail = verdict.isMailed ? [h('p', localised.messages.mailComing)] : [];
+  return [...pipedMarkdown(text, HEADING_LEVEL, verdict), ...waitingLines(localised, verdict), ...mail];
 }
 
-/** Under a bare "Thank you", someone who is waiting would think that they have a place. */
-export function endingTitle({ messages }: FullLocalisedForm, verdict?: Pick<Verdict, 'outcome'>): string {
-  return verdict?.outcome === 'waiting' ? messages.waitingTitle! : messages.thanksTitle!;
+/** A bare "Thank you" would leave someone who signs up to guess whether they are in. */
+function ownTitle({ form, messages }: FullLocalisedForm, verdict: Standing): string | undefined {
+  if (verdict.outcome === 'waiting') return messages.waitingTitle;
+  return isPlaced(form, verdict) ? messages.placedTitle : undefined;
+}
+
+export function endingTitle(localised: FullLocalisedForm, verdict?: Standing): string {
+  return (verdict && ownTitle(localised, verdict)) ?? localised.messages.thanksTitle!;
+}
+
+/** Whether the ending says more than its text, so that no prerendered page can serve. */
+export function addsToText(localised: FullLocalisedForm, verdict: Verdict): boolean {
+  return !!verdict.isMailed || ownTitle(localised, verdict) !== undefined;
 }
 
 export function endingBox(
@@ -119,10 +139,10 @@ export function endingForIsland(
     return stringify(body.children);
   }
 
-  if (verdict.outcome === 'waiting')
-    return { html: render(), redirect, title: endingTitle(localised, verdict) };
-  if (home ?? hasPipe(text)) return { html: render(), redirect };
-  const key = [site.base, site.trailingSlash, site.ownPaths, text].join(' ');
+  const title = ownTitle(localised, verdict);
+  if (verdict.outcome === 'waiting' || (home ?? hasPipe(text))) return { html: render(), redirect, title };
+  const mail = verdict.isMailed && localised.messages.mailComing;
+  const key = [site.base, site.trailingSlash, site.ownPaths, mail, text].join(' ');
   if (!fixedEndings.has(key)) fixedEndings.set(key, render());
-  return { html: fixedEndings.get(key)!, redirect };
+  return { html: fixedEndings.get(key)!, redirect, title };
 }

@@ -213,6 +213,8 @@ function islandParts({ site, localised, placement, state }: Rendering, assets: F
   const { form, messages, locale } = localised;
   const { back } = state;
   const again = back ? afterEnding(site, localised, state) : restartButton(messages.again);
+  // An invitation serves one response.
+  if (form.access === 'invite') again.properties.hidden = true;
   const ending = endingBox(localised, placement.level, again);
   Object.assign(ending.properties, { role: 'status', tabIndex: -1, hidden: true });
   const link = back ? backQuery(back) : state.link;

@@ -48,7 +48,7 @@ export function noSubmissionDocument(
   const localised = localise(definition);
   const { form, messages, locale } = localised;
   const restart = h('a', { href: formUrl(home ?? context.site, form, locale) }, messages.again);
-  const body = h('div.aw-note', h('p', messages.noSubmission), restart);
+  const body = h('div.aw-note', h('p', messages.noSubmission), form.access ? null : restart);
   return htmlDocument(context, plainPage(localised, form.name, body, outcome, home));
 }
 

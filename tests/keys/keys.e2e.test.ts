@@ -62,6 +62,7 @@ describe.each(['serve', 'stock'] as const)('under %s', (mode) => {
     await page.goto(link);
     await fill(`First ${scripts}`);
     await page.getByRole('heading', { name: 'Thank you' }).waitFor();
+    expect(await page.getByText('Start a new response').isVisible()).toBe(false);
     // As on another device.
     await page.context().clearCookies();
     await page.goto(link);

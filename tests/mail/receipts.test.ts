@@ -5,6 +5,7 @@ import { deleteInTurns } from '../../src/store/submissions/delete.ts';
 import { setStatus } from '../../src/store/submissions/status.ts';
 import { TRAP } from '../../src/engine/trap.ts';
 import { define } from '../parity/app.ts';
+import { COURSE } from '../places/course.ts';
 import { startMailServer } from '../support/mail.ts';
 import { CONTACT, FIELDS, OWNER, PUBLIC, startMailing, WORKSHOP } from './support.ts';
 
@@ -48,7 +49,7 @@ test('each turn of a response’s life is told in the person’s language, with 
 
   expect(subjects('one@example.org')).toEqual([
     'Your place',
-    'Your answers have changed – Your place',
+    'Your answers have changed – Test',
     'Your response is cancelled – Test',
   ]);
   const [receipt, change, cancellation] = smtp.to('one@example.org').map(({ text }) => text);
@@ -63,11 +64,36 @@ test('each turn of a response’s life is told in the person’s language, with 
   expect(waiting!.subject).toContain('Warteliste');
   expect(waiting!.text).not.toContain('See you there');
   expect(waiting!.links).toEqual([`https://forms.example.org/de/f/workshop?_edit=${second.edit}`]);
-  expect(movedUp!.subject).toBe('Sie haben einen Platz – Ihr Platz');
+  expect(movedUp!.subject).toBe('Sie haben einen Platz – Test');
   expect(removed!.text).toContain('Der Veranstalter hat');
   const admitted = smtp.to('three@example.org')[1]!;
-  expect(admitted.subject).toBe('أصبح لديك مكان – مقعدك');
+  expect(admitted.subject).toBe('أصبح لديك مكان – Test');
   expect(admitted.html).toContain('role="main" lang="ar" dir="rtl"');
+});
+
+test('a sign-up’s mails say who has a place, why a pair waits, what was cancelled and what was undone', async () => {
+  const course = define('course', `receipt: { to: email }\n${COURSE}`);
+  const site = await startMailing([course], ENV);
+  const { id } = await site.submit({ email: 'single@example.org', session: 'am', note: 'Vegan' });
+  await site.submit({ email: 'pair@example.org', session: 'pm', people: 2 });
+  await site.submit({ email: 'absent@example.org', session: 'pm', people: 0 });
+  await site.cancel(id, OWNER);
+  await admitSubmission(site.db, site.form, id, OWNER);
+  await site.settled();
+
+  expect(subjects('single@example.org')).toEqual([
+    'You have a place – Test',
+    'Your response is cancelled – Test',
+    'You have a place – Test',
+  ]);
+  const [receipt, cancelled, restored] = smtp.to('single@example.org');
+  expect(receipt!.html).toMatch(/<h1[^>]*>You have a place</);
+  expect(cancelled!.text).toContain('Session\n  Morning');
+  expect(cancelled!.text).not.toContain('Vegan');
+  expect(restored!.text).toContain('has undone the cancellation');
+  expect(restored!.text).not.toContain('waiting');
+  expect(smtp.to('pair@example.org')[0]!.text).toContain('more places than were free (needed: 2)');
+  expect(subjects('absent@example.org')).toEqual(['Thank you – Test']);
 });
 
 test('a changed address gets the link, and the old one only a notice', async () => {

@@ -1,6 +1,6 @@
 import type { Browser, Page } from 'playwright-core';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { hasFocus, loseNextResponse, press, summary, thanked } from '../browser/person.ts';
+import { hasFocus, loseNextResponse, press, summary } from '../browser/person.ts';
 import { startStudio, type Studio } from '../studio/support.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { agent } from '../support/agent.ts';
@@ -43,6 +43,8 @@ fields: [{ key: email, type: email, label: Email }]`,
   edited: `editable: true\nfields: [${NAME}, ${SLOT.replace('capacity: 4', 'capacity: 1')}]`,
   plain: `fields: [${NAME}]`,
 };
+
+const placed = (page: Page) => page.getByRole('heading', { name: 'You have a place' }).waitFor();
 
 const HOST_PAGE = `---
 import { Survey } from 'askwell/components';
@@ -128,7 +130,7 @@ describe('with scripts on', () => {
     expect(await page.getByLabel('Morning').isDisabled()).toBe(true);
     await press(page, 'Next');
     await press(page);
-    await thanked(page);
+    await placed(page);
     expect((await studio.submissions('race')).map(({ answers }) => answers)).toContainEqual({
       name: 'Second',
       slot: 'afternoon',
@@ -157,11 +159,11 @@ describe('with scripts on', () => {
     await returnToTab(page);
     await page.getByLabel('Morning Places left: 1').waitFor();
     await press(page, 'Try again');
-    await thanked(page);
+    await placed(page);
     expect(await studio.submissions('lost')).toHaveLength(1);
   });
 
-  test('someone who waits is told before and after, and the next person is thanked as usual', async () => {
+  test('someone who waits is told before and after, and the next person is told of their place', async () => {
     await studio.submit('queue', { slot: 'morning' });
     const page = await visit('/f/queue');
     await page.getByLabel('Morning Full: join the waiting list').check();
@@ -172,7 +174,7 @@ describe('with scripts on', () => {
     await press(page, 'Start a new response');
     await page.getByLabel('Afternoon').check();
     await press(page);
-    await thanked(page);
+    await placed(page);
   });
 });
 

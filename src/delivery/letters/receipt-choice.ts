@@ -1,3 +1,4 @@
+import type { Definition } from '../../engine/form.ts';
 import { chooseReceipt } from '../../engine/receipt.ts';
 import type { Scope } from '../../engine/verdict.ts';
 import type { FullLocalisedForm } from '../../i18n/localise.ts';
@@ -8,4 +9,14 @@ import { hasEditPage, whyNoMail, type MailSetup } from '../../services/mail-read
 export function willMailReceipt(setup: MailSetup, { form }: FullLocalisedForm, verdict: Scope): boolean {
   if (!form.receipt || whyNoMail(setup, hasEditPage(form))) return false;
   return isMailAddress(chooseReceipt(form.receipt, verdict)?.address);
+}
+
+/** For the ending of a new response, or of its retry. Spam is told the same as anyone. */
+export function isReceiptComing(
+  setup: MailSetup,
+  live: Definition,
+  localised: FullLocalisedForm,
+  verdict: Scope,
+): boolean {
+  return !!live.receipt && verdict.outcome !== 'cancelled' && willMailReceipt(setup, localised, verdict);
 }

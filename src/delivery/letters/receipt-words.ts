@@ -5,22 +5,39 @@ import { fillIn } from '../../engine/localised-form.ts';
 import { withOutcome } from '../../engine/outcome.ts';
 import { isAsked } from '../../engine/paging.ts';
 import type { Outcome } from '../../engine/submission.ts';
+import { isPlaced } from '../../engine/places-asked.ts';
+import { hasCapacity } from '../../engine/vacancies.ts';
 import { isRepeatSlot, type Slot, type Verdict } from '../../engine/verdict.ts';
 import { instanceName } from '../../fields/repeat/answer.ts';
 import type { MessageName } from '../../i18n/en.ts';
+import type { FullLocalisedForm } from '../../i18n/localise.ts';
 import { markdown } from '../../markup/markdown.ts';
+import { waitingLines } from '../../render/ending.ts';
 import { createQuoter, type Quoter } from './inert.ts';
 import type { Letter } from './letter.ts';
 import type { ChosenReceipt } from '../../engine/receipt.ts';
 
-export type Occasion = 'arrived' | 'edited' | 'placed' | 'cancelled' | 'cancelledByOwner' | 'readdressed';
+export type Occasion =
+  | 'arrived'
+  | 'edited'
+  | 'placed'
+  | 'reinstated'
+  | 'admitted'
+  | 'cancelled'
+  | 'cancelledByOwner'
+  | 'readdressed';
 
 const MOST_ANSWERS = 40;
+
+/** Where they give a place, the heading says so. */
+const WAYS_IN: Occasion[] = ['arrived', 'reinstated', 'admitted'];
 
 /** The heading, and the sentence that says what happened. */
 const NEWS: Record<Exclude<Occasion, 'arrived'>, [MessageName, MessageName]> = {
   edited: ['mail.changedTitle', 'mail.changed'],
   placed: ['placedTitle', 'mail.placed'],
+  reinstated: ['yourResponse', 'mail.restored'],
+  admitted: ['yourResponse', 'mail.admitted'],
   cancelled: ['mail.cancelledTitle', 'mail.cancelled'],
   cancelledByOwner: ['mail.cancelledTitle', 'mail.cancelledByOwner'],
   readdressed: ['mail.readdressedTitle', 'mail.readdressed'],
@@ -49,9 +66,9 @@ function labelOf({ field, scope, parent }: Slot, quoter: Quoter): string {
 }
 
 /** Only what the person saw and answered: no hidden value, and no condition that a study assigned. */
-function answersOf(verdict: Verdict, addressKey: string, quoter: Quoter): Letter['answers'] {
+function answersOf(verdict: Verdict, isListed: (slot: Slot) => boolean, quoter: Quoter): Letter['answers'] {
   const given = [...verdict.slots.values()].filter(
-    (slot) => isAsked(slot) && slot.value !== undefined && !slot.instances && slot.path !== addressKey,
+    (slot) => isAsked(slot) && slot.value !== undefined && !slot.instances && isListed(slot),
   );
   const rows = given
     .slice(0, MOST_ANSWERS)
@@ -61,11 +78,16 @@ function answersOf(verdict: Verdict, addressKey: string, quoter: Quoter): Letter
   return number > 0 ? [...rows, more] : rows;
 }
 
-export function receiptLetter(occasion: Occasion, { key, words }: ChosenReceipt, verdict: Verdict): Letter {
-  const { outcome, localised } = verdict;
+export function receiptLetter(
+  occasion: Occasion,
+  { key, words }: ChosenReceipt,
+  localised: FullLocalisedForm,
+  verdict: Verdict,
+): Letter {
+  const { outcome } = verdict;
   const { messages, form } = localised;
   const [title, sentence] = occasion === 'arrived' ? arrival(outcome) : NEWS[occasion];
-  const heading = messages[title]!;
+  const heading = messages[WAYS_IN.includes(occasion) && isPlaced(form, verdict) ? 'placedTitle' : title]!;
   const subject = `${heading} – ${form.name}`;
   const say = (name: MessageName): ElementContent => h('p', messages[name]);
   if (occasion === 'readdressed') return { subject, heading, body: [say(sentence)] };
@@ -76,12 +98,15 @@ export function receiptLetter(occasion: Occasion, { key, words }: ChosenReceipt,
   const isAuthors = occasion === 'arrived' || outcome === 'cancelled';
   const body = isAuthors && own.length > 0 ? own : [say(sentence), ...own];
   if (occasion === 'edited' && outcome === 'waiting' && own.length === 0) body.push(say('mail.waiting'));
-  const hasAnswers = outcome !== 'cancelled' && !isTurnedAway(outcome);
+  body.push(...waitingLines(localised, verdict));
+  // A cancellation names only the places that were given up.
+  const isListed = ({ field, path }: Slot): boolean =>
+    outcome === 'cancelled' ? hasCapacity(field) : path !== key;
   return {
-    subject: words?.subject ? (isAuthors ? words.subject : `${heading} – ${words.subject}`) : subject,
+    subject: isAuthors && words?.subject ? words.subject : subject,
     heading,
     body,
-    answers: hasAnswers ? answersOf(verdict, key, quoter) : undefined,
+    answers: isTurnedAway(outcome) ? undefined : answersOf(verdict, isListed, quoter),
     note: messages['mail.why'],
   };
 }

@@ -49,7 +49,9 @@ function occasionOf({ event }: Delivery, { submission, change }: Revision): Occa
   if (event === 'readdressed') return event;
   if (submission.outcome === 'cancelled') return change?.by ? 'cancelledByOwner' : 'cancelled';
   if (!event || event === 'restored' || isTurnedAway(submission.outcome)) return 'arrived';
-  return change?.from === submission.outcome ? 'edited' : 'placed';
+  if (change?.from === submission.outcome) return 'edited';
+  if (change?.from === 'cancelled') return 'reinstated';
+  return change?.from === 'over_quota' ? 'admitted' : 'placed';
 }
 
 /** Nothing where there is no mail to send, and so none to log. */
@@ -89,7 +91,7 @@ export async function addressReceipt(
     needsOrigin: hasEditPage(live),
     isNews,
     async write() {
-      const letter = receiptLetter(occasion, reading, verdict);
+      const letter = receiptLetter(occasion, reading, localised, verdict);
       const secret = hasLink && (await editLinkOf(services, submission));
       if (!secret) return letter;
       const { locale, messages } = localise(live, submission.locale);

@@ -34,5 +34,7 @@ export function endingWithLink(
   if (!editing) return { html: html + stringify(editLinkBox(localised, link, redirect)), title };
   const ending = resolveLinks(services.site, h('div', endingAfterEdit(localised, verdict)), home);
   const saved = h('p', h('strong', localised.messages.changesSaved));
-  return { html: stringify([saved, ...ending.children, ...editLinkBox(localised, link)]), title };
+  const edited = stringify([saved, ...ending.children, ...editLinkBox(localised, link)]);
+  // Having a place is no news after an edit, and the text says it.
+  return { html: edited, title: verdict.outcome === 'waiting' ? title : undefined };
 }

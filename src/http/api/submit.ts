@@ -1,4 +1,5 @@
 /** A post from a script, the island or a tool, which is answered in JSON. */
+import { isReceiptComing } from '../../delivery/letters/receipt-choice.ts';
 import { assignedAmong } from '../../engine/factors.ts';
 import { hasContent } from '../../engine/input.ts';
 import { TRAP } from '../../engine/trap.ts';
@@ -90,6 +91,8 @@ export async function storedReply(
   { id, repeated, outcome, edit }: Accepted,
 ): Promise<Response> {
   if (outcome === 'waiting') verdict.position = await positionOf(services, post.formId, { id, outcome });
+  if (!post.editing && isReceiptComing(services, post.current, post.localised, verdict))
+    verdict.isMailed = true;
   const ignored = ignoredKeys(verdict);
   let ending = isFromPage(post)
     ? (await endings()).endingForIsland(services.site, post.localised, verdict, post.home)

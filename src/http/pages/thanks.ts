@@ -1,6 +1,7 @@
 /** The thanks of a post without scripts, where they depend on the answers or an agent awaits the id. */
 import { atVersion } from '../../catalogue/versions.ts';
 import { editUrl } from '../../config/urls.ts';
+import { isReceiptComing } from '../../delivery/letters/receipt-choice.ts';
 import { TICKET_PARAMETER } from '../../engine/back-links.ts';
 import type { Definition } from '../../engine/form.ts';
 import { emptyVerdict } from '../../engine/judge.ts';
@@ -55,6 +56,7 @@ async function fullEnding(
   const localised = localise(definition, locale);
   const position = await positionOf(services, store.formIdOf(live), submission);
   const verdict = { ...recall(SERVER_ENGINE, localised, submission), position };
+  verdict.isMailed = isReceiptComing(services, live, localised, verdict);
   const redirect = endingRedirect(site, localised, verdict, home);
   const link = edit && ownOrigin(services, { request: req.raw, peer }) + editUrl(site, live, locale, edit);
   const result = { success: true, id, outcome, position, redirect, edit, editUrl: link } as const;

@@ -1,6 +1,7 @@
+import { isReceiptComing } from '../../delivery/letters/receipt-choice.ts';
 import { isStanding } from '../../engine/submission.ts';
 import { localise } from '../../i18n/localise.ts';
-import { endingOf, endingRedirect, staticEnding } from '../../render/ending.ts';
+import { addsToText, endingOf, endingRedirect, staticEnding } from '../../render/ending.ts';
 import { formUrl, HOME_PARAMETER, homeUrl, intakeUrl } from '../../config/urls.ts';
 import { seeOther } from '../pages/response.ts';
 import { partingHeaders } from '../cookies/attempt.ts';
@@ -14,11 +15,12 @@ import { ticketFor } from '../../intake/coming-back/ticket.ts';
 import { toEditPage } from '../pages/edit.ts';
 
 function endingUrl(
-  { site }: AppServices,
+  services: AppServices,
   { home, localised, current }: HttpPost,
   { verdict, carried }: PlainPost,
   { id, outcome, edit }: Accepted,
 ): string {
+  const { site } = services;
   const query = new URLSearchParams({ id, ...(home && { [HOME_PARAMETER]: homeUrl(home) }) });
   const hasLink = edit && isStanding(outcome);
   if (hasLink) query.set(TICKET_PARAMETER, ticketFor(edit));
@@ -27,6 +29,8 @@ function endingUrl(
   if (carried.assisted || hasLink) return onDemand;
   const redirect = endingRedirect(site, localised, verdict, home);
   if (redirect) return redirect;
+  verdict.isMailed = isReceiptComing(services, current, localised, verdict);
+  if (addsToText(localised, verdict)) return onDemand;
   const prerendered = localise(current, localised.locale);
   if (endingOf(localised, verdict).text === staticEnding(prerendered.form)?.text)
     return formUrl(home ?? site, current, prerendered.locale, '/thanks');

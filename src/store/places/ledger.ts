@@ -106,7 +106,9 @@ export class Ledger {
     const keptIn = Map.groupBy(kept, ({ key }) => key);
     const leftIn = ({ kind, key }: KeyedClaim): number =>
       Math.max(kind === 'unique' ? 1 - this.taken(key) : this.left(key), totalOf(keptIn.get(key)));
-    return unmetAmong(claims, ({ key }) => key, leftIn).map(({ key, ...unmet }) => unmet);
+    return unmetAmong(claims, ({ key }) => key, leftIn).map(({ key, ...unmet }) =>
+      keptIn.has(key) ? { ...unmet, held: totalOf(keptIn.get(key)) } : unmet,
+    );
   }
 
   /** Counts a response in. One that waits holds its `unique` answers, and a place in each queue. */

@@ -50,7 +50,7 @@ function ending(localised: FullLocalisedForm, index: number): Element {
   const body = redirect
     ? [h('p', { lang: 'en' }, 'The visitor is sent to ', h('code', redirect))]
     : markdown(text, 3);
-  const again = h('button.aw-quiet', { type: 'button' }, messages.again);
+  const again = h('button.aw-quiet', { type: 'button', hidden: form.access === 'invite' }, messages.again);
   return h('div.aw', h('h1.aw-title', form.name), endingBox(localised, 1, again, body));
 }
 
