@@ -55,11 +55,11 @@ test('the summary and a submission say why people were lost, and under which con
     expect.stringMatching(/^The quota seniors was full\s+Over quota\s+1$/),
   ]);
   expect(await textsOf('.conditions th')).toEqual([
-    ...['Condition', 'Complete', 'Screened out', 'Over quota', 'Unfinished'],
-    ...['short', 'long'],
+    ...['Outcome', 'short', 'long'],
+    ...['Complete', 'Screened out', 'Over quota', 'Unfinished'],
   ]);
   const cells = (await textsOf('.conditions td')).map((cell) => parseInt(cell));
-  expect([0, 1, 2, 3].map((column) => cells[column]! + cells[column + 4]!)).toEqual([4, 1, 1, 1]);
+  expect([0, 2, 4, 6].map((first) => cells[first]! + cells[first + 1]!)).toEqual([4, 1, 1, 1]);
   await open(`${FORM}/submissions/${screened.id}`);
   expect(await page.locator('.facts').innerText()).toMatch(/Reason\s+age < 18/);
   await open(`${FORM}/partials`);
@@ -70,7 +70,7 @@ test('the flow has each early end under its page, and the tab of quotas is calle
   await open(`${FORM}/flow`);
   expect(await textsOf('.flow > li:first-child .exits > li')).toEqual([
     expect.stringMatching(/^Screened out\s+If age < 18\s+Not this time/),
-    expect.stringMatching(/^Over quota\s+If seniors has its 1, and age > 64\s+.*enough answers/),
+    expect.stringMatching(/^Over quota\s+If seniors is full at 1, and age > 64\s+.*enough answers/),
   ]);
   expect(await textsOf('.shuffled h3')).toEqual(['3. Tea', '4. Cake']);
   expect(await page.locator('.tabs a[href$="/places"]').innerText()).toBe('Quotas');

@@ -66,7 +66,7 @@ export function exitsAfter(localised: FullLocalisedForm): (page: number) => Elem
     const full = quotas
       .get(page)
       ?.flatMap(({ key, limit, when }) => [
-        condition(`If ${key} has its ${count(limit)}, and`, when),
+        condition(`If ${key} is full at ${count(limit)}, and`, when),
         shuffleRemark(form, page, when),
       ]);
     const isLast = page === form.pages.length - 1;

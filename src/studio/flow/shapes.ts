@@ -26,5 +26,5 @@ export function endingWords({ text = '', redirect }: Ending): Element {
 
 export function endingLead({ when }: Ending, index: number): Element {
   if (when) return condition(index ? 'Else if' : 'If', when);
-  return h('p.condition', index ? 'Otherwise' : 'Always');
+  return h('p.condition', index ? 'Otherwise' : 'When it is complete');
 }
