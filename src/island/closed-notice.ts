@@ -17,7 +17,6 @@ export function closedNotice(live: LiveForm): (html?: string) => void {
     const isInSummary = notice.textContent === find(root, '.aw-summary .aw-notice').textContent;
     if (!html || isInSummary) notice.remove();
     else if (!notice.isConnected) find(root, '.aw-title').after(notice);
-    find(root, '.aw-places').hidden = !!html;
     // What the person has typed stays on the screen.
     const { input } = live.verdict;
     const isTyped = (key: string): boolean =>

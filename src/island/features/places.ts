@@ -66,7 +66,11 @@ function retitleEnding(live: LiveForm): void {
 export const places: Feature = (live) => {
   const { root, data } = live;
   const submit = live.submit.bind(live);
-  const showClosed = closedNotice(live);
+  const showNotice = closedNotice(live);
+  const showClosed = (html?: string): void => {
+    find(root, '.aw-places').hidden = !!html;
+    showNotice(html);
+  };
   const button = find(root, '.aw-actions button');
   let counts = data.places;
   let holder = data.held;
