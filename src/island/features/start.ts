@@ -142,7 +142,7 @@ export const start: Feature = (live) => {
       const next = ((isDropped || !secret) && readStart(name)) || { start: given, answers, seed };
       if (JSON.stringify(next) !== JSON.stringify(current)) adopt(next);
       if (reply.sent) retire();
-      if (reply.ended && !live.pending && !live.sent) showEnding(live, { ...reply.ended, answers: {} });
+      if (reply.ended && !live.pending) showEnding(live, { ...reply.ended, answers: {} });
     } else if (!current && !signal.aborted) retryLater(reply, isDropped ? undefined : secret);
     return reply;
   }

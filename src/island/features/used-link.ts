@@ -44,7 +44,10 @@ export const usedLink: Feature = (live) => {
     const { ok, usedHtml } = await askServer<{ ok: boolean; usedHtml: string }>(address, TIMEOUT_MS, init);
     // Without a reply, the next turn asks again.
     if (!ok || key !== live.key || live.sent || live.pending) return;
-    if (usedHtml) return show(usedHtml);
+    if (usedHtml) {
+      show(usedHtml);
+      return;
+    }
     free = link;
     if (note.isConnected) find(root, 'form').hidden = false;
     note.remove();
