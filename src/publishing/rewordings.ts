@@ -22,8 +22,10 @@ function translatedTexts(definition: Definition): Map<string, Translations> {
   const found = new Map<string, Translations>();
   function walk(node: unknown, name: string): void {
     if (Array.isArray(node)) {
-      for (const [index, item] of node.entries())
-        walk(item, `${name}\n${String((isRecord(item) && (item.key ?? item.value)) || index)}`);
+      for (const [index, item] of node.entries()) {
+        const own = isRecord(item) && (item.key ?? item.value);
+        walk(item, `${name}\n${typeof own === 'string' ? own : index}`);
+      }
     } else if (isRecord(node)) {
       if (isRecord(node.translations)) found.set(name, node.translations as Translations);
       else for (const [key, part] of Object.entries(node)) walk(part, `${name}\n${key}`);

@@ -146,3 +146,10 @@ test('past its bound the list says that it is not whole, and one option’s list
   expect(await state()).toEqual([2000, true]);
   expect(await state('?question=days&option=d3')).toEqual([101, false]);
 });
+
+test('of the templates, only the one that has a waiting list says so', async () => {
+  const $ = load(await (await owner.fetch('/studio/w/default/new')).text());
+  const cards = $('.gallery > li').filter((_, card) => /waiting list/i.test($(card).text()));
+  expect(cards.find('h3').text()).toBe('Event registration');
+  expect($('.gallery > li:has([value=waiting-list]) h3').text()).toBe('Product launch list');
+});
