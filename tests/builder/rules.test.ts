@@ -84,7 +84,10 @@ function expectRoundTrip(made: rules.Rules) {
 
 test('every comparison of every answer reads back as it was made, and the reader takes it', () => {
   const dice = diceOf('each comparison');
-  expect(new Set(subjects.map(({ kind }) => kind))).toEqual(new Set(Object.keys(COMPARISONS)));
+  // Only an ending or a receipt may name the outcome, and life.test.ts tries those.
+  expect(new Set([...subjects.map(({ kind }) => kind), 'outcome'])).toEqual(
+    new Set(Object.keys(COMPARISONS)),
+  );
   for (const subject of subjects)
     for (const comparison of COMPARISONS[subject.kind])
       expectRoundTrip({ join: 'and', rows: [randomRow(dice, subject, comparison)] });

@@ -21,7 +21,7 @@ test('spam is answered as a success, takes no place, and has its thanks page', a
     [honest, 'new'],
   ] as const) {
     const { id, ...rest } = await response.json();
-    expect(rest).toEqual({ ok: true });
+    expect(rest).toEqual({ ok: true, outcome: 'complete' });
     expect((await app.services.store.getSubmission(id))?.status).toBe(status);
     expect((await app.send(`/api/v1/f/single/thanks?id=${id}`)).status).toBe(200);
   }

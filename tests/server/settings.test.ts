@@ -11,6 +11,7 @@ describe('readSettings', () => {
       allowPrivateWebhooks: false,
       databaseUrl: 'file:data/askwell.db',
       rateLimit: { points: 600, seconds: 60 },
+      mailLimits: { recipient: { points: 10, seconds: 86_400 }, form: { points: 500, seconds: 3600 } },
     });
   });
 

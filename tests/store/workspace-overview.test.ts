@@ -28,8 +28,8 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
 
     const latestAt = (await store.getSubmissionOf('meetup', ids[2]!))!.submittedAt;
     expect(Object.fromEntries(await activityIn(store.db, 'default'))).toEqual({
-      meetup: { unread: 2, total: 3, latestAt },
-      quiet: { unread: 0, total: 0 },
+      meetup: { unread: 2, total: 3, latestAt, hasIncomplete: false },
+      quiet: { unread: 0, total: 0, hasIncomplete: false },
     });
     expect(await draftOpeningsIn(store.db, 'default')).toEqual([{ ...saved, opening: 'é'.repeat(20_000) }]);
     expect(await draftOpeningsIn(store.db, 'other')).toEqual([]);
