@@ -270,7 +270,8 @@ export function describeFlows(engine: Engine) {
       await person.press('Next');
       await person.sees('Places left: 1');
       await person.tick('Wheel', 'Your table');
-      await submit();
+      await person.press('Submit');
+      await person.sees('You have a place');
       await person.press('Change or cancel your response', { leaves: true });
       expect(await person.value('Your name')).toBe('Potter');
       await person.press('Next');
