@@ -31,7 +31,7 @@ fields:
     fields:
       - { key: name, type: text, label: Name, required: true }
 
-thanks: "You are in: **{{ slot }}**. Bring an apron."
+thanks: "Your session: **{{ slot }}**. Bring an apron."
 receipt:
   to: email
   subject: Your place at the bread workshop

@@ -42,11 +42,7 @@ export interface Availability {
 }
 
 /** Advice for a page. The store makes the exact decision about the last place, as it writes. */
-async function availabilityOf(
-  services: Services,
-  form: Definition,
-  locale: string,
-): Promise<Availability> {
+async function availabilityOf(services: Services, form: Definition, locale: string): Promise<Availability> {
   const closed = whyShut(services, form, locale);
   if (closed) return { closed, places: await placesShown(services, form) };
   const places = await vacanciesOf(services, form).catch(storeDown(services.log));

@@ -43,7 +43,7 @@ function onPage({ url }: TestServer, options: Parameters<typeof newPage>[1]): Wa
   return {
     says: {
       twoLeft: /Morning, 9:00\s*Places left: 2/,
-      isIn: /You have a place.*You are in: Morning, 9:00\..*email is on its way.*Change or cancel your response/s,
+      isIn: /You have a place.*Your session: Morning, 9:00\..*email is on its way.*Change or cancel your response/s,
       isDouble: /This address has already signed up/,
       waits: /Your position on the waiting list: 1/,
     },
