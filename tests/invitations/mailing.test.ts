@@ -74,7 +74,7 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
   test('a failed invitation is not tried again once its list has been sent again', async () => {
     const { invite, deliver, refused, smtp, db } = await startMailing(FORM, await createUrl());
     for (const address of [ANN, BO]) refused.set(address, 550);
-    for (const _ of [1, 2]) {
+    for (let sending = 0; sending < 2; sending++) {
       expect(await invite(`${ANN}\n${BO}`)).toBe(2);
       await deliver();
     }
