@@ -6,6 +6,7 @@ import { ensureChromium, ensureHeadlessShell } from './launcher/chromium.mjs';
 import { ensureDependencies } from './launcher/dependencies.mjs';
 import { ensureNode } from './launcher/node.mjs';
 import { ensureOtherBrowsers } from './launcher/other-browsers.mjs';
+import { ensureOutsideReaders } from './launcher/outside-readers.mjs';
 import { ensurePostgres } from './launcher/postgres.mjs';
 import { notice, SetupError } from './launcher/programs.mjs';
 import { runStep } from './launcher/step.mjs';
@@ -61,6 +62,7 @@ async function launch(task, args) {
     await ensureHeadlessShell();
     await ensurePostgres();
     await ensureOtherBrowsers();
+    await ensureOutsideReaders();
   }
 
   const steps = TASKS[task];
