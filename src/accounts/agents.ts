@@ -1,5 +1,7 @@
 /** Who is calling `/mcp`: the holder of a workspace token, or an app that a person has allowed. */
 import type { Services } from '../services/services.ts';
+import { readLimit } from '../store/accounts/form-limits.ts';
+import type { FormLimit } from '../store/accounts/person.ts';
 import { findToken, markTokenUsed, TOKEN_PREFIX } from '../store/accounts/tokens.ts';
 import type { Db } from '../store/db.ts';
 import { updateGrant } from '../store/oauth/grants.ts';
@@ -12,6 +14,8 @@ export interface Agent {
   /** What the Studio shows beside its drafts. */
   name: string;
   workspace: string;
+  /** Its person's, as it is now. A workspace token has none. */
+  onlyForms: FormLimit;
   maySaveDrafts: boolean;
 }
 
@@ -36,7 +40,7 @@ async function byWorkspaceToken(db: Db, secret: string): Promise<Admission> {
   if (revoked_at)
     return { refused: `This token was revoked on ${revoked_at.slice(0, 10)}. ${HOW_TO_GET_A_TOKEN}` };
   if (isLongAgo(last_used_at)) await markTokenUsed(db, id);
-  return { id, name, workspace, maySaveDrafts: drafts === 1 };
+  return { id, name, workspace, onlyForms: null, maySaveDrafts: drafts === 1 };
 }
 
 /** Without ASKWELL_PUBLIC_URL a site has no one origin, and each of its instances may have its own. */
@@ -59,6 +63,7 @@ async function byAccessToken(services: Services, secret: string, resource: strin
     id: grant.id,
     name: `${grant.person_name} (${grant.client_name})`,
     workspace: grant.workspace,
+    onlyForms: readLimit(grant.only_forms),
     maySaveDrafts: maySaveDrafts(grant) && token.drafts === 1,
   };
 }

@@ -1,4 +1,4 @@
-import type { Role } from '../store/accounts/person.ts';
+import { ownsAll, type FormLimit, type Role } from '../store/accounts/person.ts';
 import { Refusal } from '../errors/refusal.ts';
 import { endLinks } from '../store/accounts/links.ts';
 import { deleteMembership, membersOf, putMembership } from '../store/accounts/members.ts';
@@ -15,13 +15,21 @@ export function noOwnerAdvice(workspace: string): string {
 }
 
 export async function hasOwner(db: Db, workspace: string): Promise<boolean> {
-  return (await membersOf(db, workspace)).some(({ role }) => role === 'owner');
+  return (await membersOf(db, workspace)).some(ownsAll);
 }
 
-/** Adds a member, or changes their role. Call it in a transaction. */
-export async function setRole(db: Db, workspace: string, userId: string, role: Role): Promise<void> {
-  if (role !== 'owner') await stepDown(db, workspace, userId);
-  await putMembership(db, workspace, userId, role);
+/** Adds a member, or changes their role. Without `limit`, they keep the one that they have. Call it in a transaction. */
+export async function setRole(
+  db: Db,
+  workspace: string,
+  userId: string,
+  role: Role,
+  limit?: FormLimit,
+): Promise<void> {
+  const known = (await membersOf(db, workspace)).find(({ id }) => id === userId);
+  const membership = { workspace, role, onlyForms: limit === undefined ? (known?.onlyForms ?? null) : limit };
+  if (!ownsAll(membership)) await stepDown(db, workspace, userId);
+  await putMembership(db, userId, membership);
 }
 
 /** Call it in a transaction. */
@@ -32,9 +40,12 @@ export async function removeMember(db: Db, workspace: string, userId: string): P
 
 /** The caller's transaction excludes every other, so two owners cannot step down at once. */
 async function stepDown(db: Db, workspace: string, userId: string): Promise<void> {
-  const owners = (await membersOf(db, workspace)).filter(({ role }) => role === 'owner');
+  const owners = (await membersOf(db, workspace)).filter(ownsAll);
   if (owners.length === 1 && owners[0]!.id === userId) {
-    throw new Refusal(409, `The workspace "${workspace}" needs an owner. Make someone else an owner first.`);
+    throw new Refusal(
+      409,
+      `The workspace "${workspace}" needs an owner. Make someone else an owner first, of all its forms.`,
+    );
   }
   // Otherwise they could come back through a link of their own.
   await endLinks(db, 'cancelled', { workspace, user_id: userId });

@@ -17,7 +17,7 @@ export interface OwnedForm {
   isLive: boolean;
 }
 
-interface Sources {
+export interface Sources {
   catalogue: Catalogue;
   store: Store;
 }

@@ -55,7 +55,7 @@ function addTool(
 }
 
 function serverFor(services: Services, { agent, origin }: Caller): McpServer {
-  const { workspace, maySaveDrafts } = agent;
+  const { workspace, onlyForms, maySaveDrafts } = agent;
   const drafting = maySaveDrafts ? ' Also checks and saves drafts, which a person then publishes.' : '';
   const server = new McpServer(
     { name: 'askwell', version: '1' },
@@ -64,7 +64,7 @@ function serverFor(services: Services, { agent, origin }: Caller): McpServer {
       instructions: `Reads the forms and submissions of the workspace “${workspace}”.${drafting} Start with list_forms.`,
     },
   );
-  const scope = { services, workspace, maySaveDrafts, agent, origin };
+  const scope = { services, workspace, onlyForms, maySaveDrafts, agent, origin };
   for (const [name, contract] of Object.entries(OWNER_READ_TOOLS))
     addTool(server, name, contract, READS, (args, signal) => runRead(scope, name, args, signal));
   if (maySaveDrafts) {

@@ -22,6 +22,7 @@ import { createTurns } from './migrations/0018-turns.ts';
 import { addInvitationLists } from './migrations/0020-invitation-lists.ts';
 import { addMail } from './migrations/0019-mail.ts';
 import { createComingBack } from './migrations/0021-coming-back.ts';
+import { addFormLimits } from './migrations/0026-form-limits.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Promise<void>> = {
@@ -46,6 +47,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0020-invitation-lists': addInvitationLists,
   '0021-coming-back': createComingBack,
   '0019-mail': addMail,
+  '0026-form-limits': addFormLimits,
 };
 
 export const HISTORY_TABLE = 'askwell_migrations';

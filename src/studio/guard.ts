@@ -1,4 +1,4 @@
-import { findOwnedForm } from '../catalogue/owned-forms.ts';
+import { findFormInReach, reaches } from '../catalogue/reach.ts';
 import { Refusal } from '../errors/refusal.ts';
 import { isDisplaced } from '../publishing/versions.ts';
 import { isFailing } from '../store/deliveries/trouble.ts';
@@ -20,9 +20,16 @@ export function notFound(): Refusal {
   );
 }
 
+export function limitedToSome(): Refusal {
+  return new Refusal(
+    403,
+    'You are limited to some of this workspace’s forms. Ask an owner of all of them to do that.',
+  );
+}
+
 async function intoForm({ level }: Route, visit: WorkspaceVisit): Promise<FormVisit | SubmissionVisit> {
-  const { services, workspace, params } = visit;
-  const form = await findOwnedForm(services, workspace, params.form!);
+  const { services, params } = visit;
+  const form = await findFormInReach(visit, params.form!);
   if (!form) throw notFound();
   const formUrl: FormVisit['formUrl'] = (path = '', query) =>
     visit.workspaceUrl(formPath(form.handle) + path, query);
@@ -58,8 +65,11 @@ export async function guard(route: Route, visit: Visit): Promise<Visit> {
     db: services.store.db,
     workspaceUrl: (path = '', query) => visit.url(workspacePath(membership.workspace) + path, query),
   };
+  if (params.handle !== undefined && !reaches(membership, params.handle)) throw notFound();
   const admitted = route.level === 'workspace' ? inWorkspace : await intoForm(route, inWorkspace);
   if (route.role === 'owner' && membership.role !== 'owner')
     throw new Refusal(403, 'Only an owner of this workspace can do that.');
+  const isAboutAll = route.level === 'workspace' && params.handle === undefined && !route.keepsToReach;
+  if (isAboutAll && membership.onlyForms) throw limitedToSome();
   return admitted;
 }

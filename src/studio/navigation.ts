@@ -31,7 +31,7 @@ function link(href: string, label: Child, isCurrent: boolean): Element {
 }
 
 export function topBar(visit: Visit & Partial<WorkspaceVisit>): Element {
-  const { person, workspace, role, workspaceUrl } = visit;
+  const { person, workspace, role, onlyForms, workspaceUrl } = visit;
   const brand = h('a.brand', { href: visit.url('') }, 'Askwell', h('span', ' Studio'));
   if (!person) return h('header.bar', brand);
   const workspaces = person.memberships.map((each) =>
@@ -39,7 +39,7 @@ export function topBar(visit: Visit & Partial<WorkspaceVisit>): Element {
   );
   const links = workspaceUrl && [
     link(workspaceUrl(), 'Forms', false),
-    role === 'owner' ? link(workspaceUrl('/settings'), 'Settings', false) : null,
+    role === 'owner' && !onlyForms ? link(workspaceUrl('/settings'), 'Settings', false) : null,
   ];
   const menu = h(
     'div',

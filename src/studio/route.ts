@@ -1,6 +1,6 @@
 import type { Submission } from '../engine/submission.ts';
 import type { OwnedForm } from '../catalogue/owned-forms.ts';
-import type { Person, Role } from '../store/accounts/person.ts';
+import type { FormLimit, Person, Role } from '../store/accounts/person.ts';
 import type { Services } from '../services/services.ts';
 import { ALLOWANCES, type Allowance } from './allowances.ts';
 import type { Db } from '../store/db.ts';
@@ -34,6 +34,8 @@ export interface WorkspaceVisit extends PersonVisit {
   db: Db;
   workspace: string;
   role: Role;
+  /** Ask `catalogue/reach.ts` what it lets this visit see. */
+  onlyForms: FormLimit;
   /** The address of a path under this workspace. */
   workspaceUrl(path?: string, query?: Query): string;
 }
@@ -89,6 +91,8 @@ export interface Route<L extends RouteLevel = RouteLevel> {
   allowance: Allowance;
   /** Set by `once`. */
   isOnce?: boolean;
+  /** Set by `withinReach`. */
+  keepsToReach?: boolean;
   handle(visit: Visit): Response | Promise<Response>;
 }
 
@@ -100,6 +104,14 @@ export function route<L extends RouteLevel>(
   role: Role = method === 'GET' ? 'viewer' : 'owner',
 ): Route<L> {
   return { level, method, path: PREFIXES[level] + path, role, allowance: ALLOWANCES.ordinary, handle };
+}
+
+/**
+ * Opens a workspace's route to members who are limited to some forms. Its handler must find forms only through
+ * `catalogue/reach.ts`. A route whose path names a form or a draft needs no mark: the guard checks that name.
+ */
+export function withinReach(guarded: Route): Route {
+  return { ...guarded, keepsToReach: true };
 }
 
 /** Gives a route another allowance. A public route cannot have one, and a body is read only after the guard. */

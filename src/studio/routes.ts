@@ -40,7 +40,7 @@ import { historyPage, takeSchedule } from './publish/history-page.ts';
 import { postPublish, showPublish } from './publish/publish-page.ts';
 import * as standing from './publish/standing.ts';
 import { askToRollBack, postRollback, versionPage } from './publish/version-page.ts';
-import { route, taking, type Route } from './route.ts';
+import { route, taking, withinReach, type Route } from './route.ts';
 import { downloadQr } from './share/links.ts';
 import { sharePage } from './share/share-page.ts';
 import { importReport, postImport } from './start/import.ts';
@@ -79,7 +79,7 @@ export const ROUTES: Route[] = [
   route('person', 'GET', '/account', showAccount),
   once(route('person', 'POST', '/account', postPassword)),
 
-  route('workspace', 'GET', '', formsPage),
+  withinReach(route('workspace', 'GET', '', formsPage)),
   route('workspace', 'GET', '/new', showNewForm, 'owner'),
   once(route('workspace', 'POST', '/new', createForm)),
   route('workspace', 'GET', '/new/import', showNewForm, 'owner'),
@@ -97,9 +97,9 @@ export const ROUTES: Route[] = [
   ...askingFirst('workspace', '/settings/revoke-token', questions.askToRevokeToken, settings.postRevokeToken),
   route('workspace', 'GET', '/settings/revoke-app', askToRevokeApp, 'owner'),
   route('workspace', 'POST', '/settings/revoke-app', postRevokeApp),
-  taking('toolCall', route('workspace', 'POST', '/tools/read', tools.read, 'viewer')),
-  taking('toolCall', route('workspace', 'POST', '/tools/open', tools.open, 'viewer')),
-  taking('toolWrite', route('workspace', 'POST', '/tools/write', tools.write)),
+  withinReach(taking('toolCall', route('workspace', 'POST', '/tools/read', tools.read, 'viewer'))),
+  withinReach(taking('toolCall', route('workspace', 'POST', '/tools/open', tools.open, 'viewer'))),
+  withinReach(taking('toolWrite', route('workspace', 'POST', '/tools/write', tools.write))),
 
   route('form', 'GET', '', inboxPage),
   route('form', 'POST', '/status', changeMany),

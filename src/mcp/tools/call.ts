@@ -1,4 +1,5 @@
 import { Ajv, type ErrorObject } from 'ajv';
+import type { Reach } from '../../catalogue/reach.ts';
 import { isRecord, type Input } from '../../engine/input.ts';
 import type { JsonSchema } from '../../engine/keywords.ts';
 import { own } from '../../engine/submission.ts';
@@ -6,10 +7,9 @@ import type { Contract, OwnerFailure } from '../contracts/contract.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import type { Services } from '../../services/services.ts';
 
-/** Whoever calls, a tool reaches one workspace. */
-export interface ToolContext {
+/** Whoever calls, a tool reaches one workspace, or some of its forms. */
+export interface ToolContext extends Reach {
   services: Services;
-  workspace: string;
   /** The caller has `save_draft`. */
   maySaveDrafts?: boolean;
 }

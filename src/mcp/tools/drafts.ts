@@ -7,7 +7,7 @@ import type { SourceFile } from '../../definition/folder.ts';
 import { checkFileName } from '../../editing/content-folder.ts';
 import { keepDraft } from '../../editing/save.ts';
 import { plainText, revisionOf } from '../../editing/text.ts';
-import { readEdit, workingCopy, type WorkingCopy } from '../../editing/working-copy.ts';
+import { readEdit, type WorkingCopy } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
 import { canPublish } from '../../publishing/draft.ts';
@@ -17,6 +17,7 @@ import { aboutFile, type Diagnostic } from '../../syntax/diagnostic.ts';
 import type { Contract, OwnerResult } from '../contracts/contract.ts';
 import { CHECK_FORM, SAVE_DRAFT } from '../contracts/drafts.ts';
 import { checkArguments, orFailure, type ToolContext } from './call.ts';
+import { copyIn } from './find.ts';
 
 interface AgentContext extends ToolContext {
   agent: Agent;
@@ -79,11 +80,12 @@ async function inspect(copy: WorkingCopy, edit: SourceFile): Promise<Findings> {
 }
 
 /** Without a handle, it is the copy of a new form whose name is free. */
-async function copyFor({ services, workspace }: ToolContext, handle?: string): Promise<WorkingCopy> {
+async function copyFor(scope: ToolContext, handle?: string): Promise<WorkingCopy> {
+  const { services, workspace } = scope;
   if (handle === undefined)
     return { workspace, handle: 'form', isTaken: false, types: services.catalogue.types };
   checkFileName(handle, `${handle}.yaml`);
-  return workingCopy(services, workspace, handle);
+  return copyIn(scope, handle);
 }
 
 export function checkForm(scope: ToolContext, given: unknown): Promise<OwnerResult> {

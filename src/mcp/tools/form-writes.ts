@@ -13,7 +13,7 @@ import {
 import { canPublish } from '../../publishing/draft.ts';
 import { BadArguments, type ToolContext } from './call.ts';
 import { fieldChanges } from './field-changes.ts';
-import { noSuchForm } from './find.ts';
+import { copyIn, noSuchForm } from './find.ts';
 import type { PlannedWrite, Planner } from './plan.ts';
 import { revisionOf } from '../../editing/text.ts';
 import { withFields, withFieldsApart } from '../../editing/with-fields.ts';
@@ -77,6 +77,7 @@ async function planSave(
 }
 
 export const planCreate: Planner = async (scope, args) => {
+  if (scope.onlyForms) throw new Refusal(403, 'The person is limited to some forms, and cannot add one.');
   const { name, fields } = args as { name: string; fields: object[] };
   const handle = (args.handle as string | undefined) ?? handleFrom(name, LIMITS.keyLength);
   const { services, workspace } = scope;
@@ -88,7 +89,7 @@ export const planCreate: Planner = async (scope, args) => {
 
 export const planFields: Planner = async (scope, args) => {
   const { form, fields } = args as { form: string; fields: object[] };
-  const copy = await workingCopy(scope.services, scope.workspace, form.normalize());
+  const copy = await copyIn(scope, form.normalize());
   if (!copy.current) throw await noSuchForm(scope, form);
   return planSave(scope, copy, await withFieldsApart(copy.current.text, { fields }));
 };

@@ -1,7 +1,7 @@
 /** Only the Studio's tab offers this, where an owner confirms it. `/mcp` does not. */
 import { formUrl } from '../../config/urls.ts';
 import { describeFormat } from '../../definition/format.ts';
-import { hasDiverged, workingCopy } from '../../editing/working-copy.ts';
+import { hasDiverged } from '../../editing/working-copy.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
 import { localise } from '../../i18n/localise.ts';
@@ -14,14 +14,14 @@ import { formatDiagnostic } from '../../syntax/diagnostic.ts';
 import type { Proposal } from '../contracts/proposal.ts';
 import { BadArguments } from './call.ts';
 import { fieldChanges } from './field-changes.ts';
-import { noSuchForm } from './find.ts';
+import { copyIn, noSuchForm } from './find.ts';
 import type { Planner } from './plan.ts';
 
 export const planPublish: Planner = async (scope, args) => {
   const { services, workspace } = scope;
   if (!canPublish(services)) refuseIfFilesOnly(publisherOf(services));
   const handle = (args.form as string).normalize();
-  const copy = await workingCopy(services, workspace, handle);
+  const copy = await copyIn(scope, handle);
   if (!copy.current) throw await noSuchForm(scope, handle);
   if (!copy.draft) throw new Refusal(409, 'This form has no draft, so its latest text is live already.');
 

@@ -9,9 +9,8 @@ import { portionOf } from '../../tools/tool.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { listDrafts } from '../../store/drafts.ts';
 import { revisionOf } from '../../editing/text.ts';
-import { workingCopy } from '../../editing/working-copy.ts';
 import { parseFilter } from '../../results/filter.ts';
-import { formsOf } from '../../catalogue/owned-forms.ts';
+import { formsInReach, reaches } from '../../catalogue/reach.ts';
 import { changedAnswers, editsIn } from '../../results/edits.ts';
 import { placesOf } from '../../store/places/read.ts';
 import { countsByOutcome } from '../../store/submissions/by-outcome.ts';
@@ -20,7 +19,7 @@ import { listSubmissions } from '../../results/inbox.ts';
 import { countEvents, timelineOf } from '../../store/submissions/timeline.ts';
 import { clip, clipped, pieceOf } from './clip.ts';
 import { checkArguments, orFailure, type ToolContext } from './call.ts';
-import { formIn, noSuchForm, submissionIn } from './find.ts';
+import { copyIn, formIn, noSuchForm, submissionIn } from './find.ts';
 import { QUESTIONS_AT_ONCE, summarise } from '../../results/summary/summarise.ts';
 
 type ReadTool = (scope: ToolContext, args: Input, signal?: AbortSignal) => Promise<object>;
@@ -36,9 +35,11 @@ function clippedPortion(items: object[], offset: unknown): ReturnType<typeof por
   return portionOf(bounded, offset);
 }
 
-const listForms: ReadTool = async ({ services, workspace }, { offset }) => {
-  const published = await formsOf(services, workspace);
-  const drafts = new Set((await listDrafts(services.store.db, workspace)).map(({ handle }) => handle));
+const listForms: ReadTool = async (scope, { offset }) => {
+  const { services, workspace } = scope;
+  const published = await formsInReach(scope);
+  const drafted = (await listDrafts(services.store.db, workspace)).map(({ handle }) => handle);
+  const drafts = new Set(drafted.filter((handle) => reaches(scope, handle)));
   const described = published.map(async ({ id, handle, name, definition: { kind }, isLive }) => {
     const submissions = await countsByStatus(services.store.db, id);
     const outcomes = await countsByOutcome(services.store.db, id);
@@ -52,7 +53,7 @@ const listForms: ReadTool = async ({ services, workspace }, { offset }) => {
 
 const getSource: ReadTool = async (scope, args) => {
   const handle = (args.form as string).normalize();
-  const { current, original } = await workingCopy(scope.services, scope.workspace, handle);
+  const { current, original } = await copyIn(scope, handle);
   if (!current) throw await noSuchForm(scope, handle);
   const [source, more] = pieceOf(current.text, args.offset);
   const revision = revisionOf(current.text);

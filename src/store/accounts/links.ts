@@ -18,7 +18,7 @@ const REMEMBERED_DAYS = 90;
 export async function createLink(
   db: Db,
   purpose: Purpose,
-  details: Partial<Pick<Link, 'user_id' | 'workspace' | 'role' | 'label'>> = {},
+  details: Partial<Pick<Link, 'user_id' | 'workspace' | 'role' | 'only_forms' | 'label'>> = {},
   seconds = LINK_DAYS * DAY_SECONDS,
 ): Promise<string> {
   const token = newSecret();

@@ -1,8 +1,17 @@
 export type Role = 'owner' | 'viewer';
 
+/** The handles of the only forms and drafts that someone may see, or null for all. An empty list is none. */
+export type FormLimit = string[] | null;
+
 export interface Membership {
   workspace: string;
   role: Role;
+  onlyForms: FormLimit;
+}
+
+/** An owner with no limit. Nobody else changes the workspace's settings, or adds a form to it. */
+export function ownsAll({ role, onlyForms }: Pick<Membership, 'role' | 'onlyForms'>): boolean {
+  return role === 'owner' && onlyForms === null;
 }
 
 /** A person who is signed in. */

@@ -16,7 +16,8 @@ export interface AccessTables {
   };
   accounts: AuthModel & { accountId: string; providerId: string; userId: string; password: string | null };
   sessions: { userId: string; expiresAt: string };
-  memberships: { user_id: string; workspace: string; role: Role };
+  /** `only_forms` is the JSON of a list of handles, or null for all. */
+  memberships: { user_id: string; workspace: string; role: Role; only_forms: string | null };
   account_links: {
     hash: string;
     purpose: 'set-up' | 'join' | 'new-password';
@@ -24,6 +25,7 @@ export interface AccessTables {
     user_id: string | null;
     workspace: string | null;
     role: Role | null;
+    only_forms: string | null;
     label: string | null;
     expires_at: string;
     /** Set, with `expires_at`, when it ends early. */

@@ -9,6 +9,7 @@ export type Grant = OauthTables['oauth_grants'];
 export interface PersonsGrant extends Grant {
   person_name: string | null;
   role: Role | null;
+  only_forms: string | null;
 }
 
 type GrantFilter = Partial<Pick<Grant, 'id' | 'user_id' | 'workspace'>>;
@@ -33,7 +34,7 @@ async function selectGrants(db: Db, filter: GrantFilter, isLiveOnly: boolean): P
         .onRef('memberships.workspace', '=', 'chosen.workspace'),
     )
     .selectAll('chosen')
-    .select(['users.name as person_name', 'memberships.role'])
+    .select(['users.name as person_name', 'memberships.role', 'memberships.only_forms'])
     .orderBy('chosen.connected_at')
     .execute();
 }

@@ -3,6 +3,7 @@ import { hashPassword } from 'better-auth/crypto';
 import { h, type Child } from 'hastscript';
 import { workspacesOf } from '../../accounts/first-run.ts';
 import { redeemLink, whyEnded } from '../../accounts/links.ts';
+import { readLimit } from '../../store/accounts/form-limits.ts';
 import { findLink, type Link, type Purpose } from '../../store/accounts/links.ts';
 import { setRole } from '../../accounts/members.ts';
 import { signIn } from '../../accounts/sessions.ts';
@@ -20,9 +21,13 @@ function tokenOf({ body, query }: Visit): string {
   return body.get('token') ?? query.token ?? '';
 }
 
-function grantsOf({ services }: Visit, { workspace, role }: Link): Membership[] {
-  if (workspace && role) return [{ workspace, role }];
-  return workspacesOf(services.catalogue).map((name) => ({ workspace: name, role: 'owner' }));
+function grantsOf({ services }: Visit, { workspace, role, only_forms }: Link): Membership[] {
+  if (workspace && role) return [{ workspace, role, onlyForms: readLimit(only_forms) }];
+  return workspacesOf(services.catalogue).map((name) => ({
+    workspace: name,
+    role: 'owner',
+    onlyForms: null,
+  }));
 }
 
 function offer({ workspace, role }: Link): string {
@@ -74,7 +79,8 @@ export async function createAccount(visit: Visit, link: Link): Promise<Response>
   const passwordHash = await hashPassword(password);
   await redeemLink(services.store.db, link, async (db) => {
     const id = await addUser(db, { name, email, passwordHash, isVouchedFor: link.purpose === 'set-up' });
-    for (const { workspace, role } of grantsOf(visit, link)) await setRole(db, workspace, id, role);
+    for (const { workspace, role, onlyForms } of grantsOf(visit, link))
+      await setRole(db, workspace, id, role, onlyForms);
   });
   return enter(visit, email, password);
 }

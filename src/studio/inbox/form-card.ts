@@ -2,6 +2,7 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { OwnedForm } from '../../catalogue/owned-forms.ts';
 import { othersIn } from '../../results/outcomes.ts';
+import { ownsAll } from '../../store/accounts/person.ts';
 import type { Places } from '../../store/places/read.ts';
 import type { OutcomeCounts } from '../../store/submissions/by-outcome.ts';
 import type { Activity, DraftOpening } from '../../store/workspace-overview.ts';
@@ -39,7 +40,6 @@ function activityFigures({ unread, total, latestAt }: Activity, outcomes?: Outco
 
 export function formCard(visit: WorkspaceVisit, listed: Listed): Element {
   const { handle, name, state, form, activity, outcomes, places, draft, hasFailingDelivery } = listed;
-  const isOwner = visit.role === 'owner';
   const tab = (path: string): string => visit.workspaceUrl(formPath(handle) + path);
   const builder = form ? tab('/build') : builderUrl(visit, handle);
   const link = (href: string, words: string): Child => h('a', { href }, withUnseen(words, ` (${name})`));
@@ -69,7 +69,7 @@ export function formCard(visit: WorkspaceVisit, listed: Listed): Element {
       form ? link(tab(''), 'Answers') : null,
       link(builder, 'Build'),
       form?.isLive ? link(tab('/share'), 'Share') : null,
-      isOwner && (draft || form?.isLive)
+      ownsAll(visit) && (draft || form?.isLive)
         ? link(visit.workspaceUrl('/new', { from: handle }), 'Duplicate')
         : null,
     ),

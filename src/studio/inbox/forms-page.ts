@@ -1,7 +1,8 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { formsOf } from '../../catalogue/owned-forms.ts';
+import { formsInReach, reaches } from '../../catalogue/reach.ts';
 import { nameIn } from '../../editing/name-in.ts';
+import { ownsAll } from '../../store/accounts/person.ts';
 import { failingForms } from '../../store/deliveries/trouble.ts';
 import { countsByOutcome } from '../../store/submissions/by-outcome.ts';
 import { activityIn, draftOpeningsIn } from '../../store/workspace-overview.ts';
@@ -39,14 +40,17 @@ const VIEWS: View[] = [
 
 const BY_NAME = new Intl.Collator('en', { numeric: true });
 
-async function listedIn({ services, db, workspace }: WorkspaceVisit): Promise<Listed[]> {
+async function listedIn(visit: WorkspaceVisit): Promise<Listed[]> {
+  const { services, db, workspace } = visit;
   const [forms, activities, drafts, failing] = await Promise.all([
-    formsOf(services, workspace),
+    formsInReach(visit),
     activityIn(db, workspace),
     draftOpeningsIn(db, workspace),
     failingForms(db, workspace),
   ]);
-  const onlyDrafts = new Map(drafts.map((draft) => [draft.handle, draft]));
+  const onlyDrafts = new Map(
+    drafts.filter(({ handle }) => reaches(visit, handle)).map((draft) => [draft.handle, draft]),
+  );
   const described = forms.map(async (form): Promise<Listed> => {
     const { id, handle, name } = form;
     const activity = activities.get(id) ?? { unread: 0, total: 0 };
@@ -133,18 +137,17 @@ function cards(visit: WorkspaceVisit, shown: Listed[], { show }: View, search: s
 }
 
 export async function formsPage(visit: WorkspaceVisit): Promise<Response> {
-  const { query, role } = visit;
+  const { query, onlyForms } = visit;
   const all = await listedIn(visit);
-  const actions =
-    role === 'owner' ? h('a.button.primary', { href: visit.workspaceUrl('/new') }, 'New form') : null;
+  const actions = ownsAll(visit)
+    ? h('a.button.primary', { href: visit.workspaceUrl('/new') }, 'New form')
+    : null;
   const options = { title: 'Forms', actions };
   if (all.length === 0) {
-    const waiting = 'When an owner of this workspace adds a form, its submissions will be here.';
-    return page(
-      visit,
-      options,
-      ...(role === 'owner' ? welcome(visit) : [emptyCard('No forms yet', waiting)]),
-    );
+    const waiting = onlyForms
+      ? 'You are limited to some forms, and have none now. An owner can give you one in Settings.'
+      : 'When an owner of this workspace adds a form, its submissions will be here.';
+    return page(visit, options, ...(ownsAll(visit) ? welcome(visit) : [emptyCard('No forms yet', waiting)]));
   }
   const search = query.search?.trim() ?? '';
   const view = VIEWS.find(({ show }) => show === query.show) ?? VIEWS[0]!;
