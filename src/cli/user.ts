@@ -18,6 +18,9 @@ import { readSettings } from '../config/settings.ts';
 import { inTransaction, type Db } from '../store/db.ts';
 import { chooseWorkspace, printRows, WORKSPACE_ARG } from './workspace.ts';
 import { withStore } from './with-store.ts';
+import { limitInWords } from '../accounts/form-limits.ts';
+import { storedLimit } from '../store/accounts/form-limits.ts';
+import { LIMIT_ARGS, limitFrom } from './user-limit.ts';
 
 const EMAIL_ARG = { type: 'positional', required: true, description: 'The person’s email address' } as const;
 const PASSWORD_ARG = {
@@ -50,6 +53,7 @@ const add = defineCommand({
     email: EMAIL_ARG,
     workspace: WORKSPACE_ARG,
     role: { type: 'string', default: 'owner', valueHint: 'owner|viewer', description: 'Their role there' },
+    ...LIMIT_ARGS,
     name: { type: 'string', description: 'Default: the start of the address' },
     'password-stdin': PASSWORD_ARG,
   },
@@ -63,29 +67,51 @@ const add = defineCommand({
     await withStore({}, async (store) => {
       const { db } = store;
       const workspace = await chooseWorkspace(store, args.workspace);
+      const asked = await limitFrom(db, workspace, args);
       const known = await findUser(db, 'email', email);
       if (known && passwordHash) {
         throw new Error(
           `${email} has an account. Leave out --password-stdin, or use "npx askwell user reset ${email}".`,
         );
       }
-      const isMember =
-        known && (await membershipsOf(db, known.id)).some((each) => each.workspace === workspace);
+      const held = known && (await membershipsOf(db, known.id)).find((each) => each.workspace === workspace);
+      const onlyForms = asked === undefined ? (held?.onlyForms ?? null) : asked;
       // An owner of another workspace could have made this account under someone else's address.
-      if (known && !known.emailVerified && !isMember) {
+      if (known && !known.emailVerified && !held) {
         console.error(`${email} signed up through a link, so the address is unchecked and they must accept.`);
-        return printLink(db, 'join', { workspace, role, label: email });
+        return printLink(db, 'join', { workspace, role, only_forms: storedLimit(onlyForms), label: email });
       }
       const id = await inTransaction(db, async (transaction) => {
         const userId =
           known?.id ?? (await addUser(transaction, { name, email, passwordHash, isVouchedFor: true }));
-        await setRole(transaction, workspace, userId, role);
+        await setRole(transaction, workspace, userId, role, asked);
         return userId;
       });
-      console.error(`${email} is now ${role === 'owner' ? 'an owner' : 'a viewer'} of "${workspace}".`);
+      const reach = onlyForms ? `, and sees ${limitInWords(onlyForms)}` : '';
+      console.error(
+        `${email} is now ${role === 'owner' ? 'an owner' : 'a viewer'} of "${workspace}"${reach}.`,
+      );
       if (!known && !passwordHash) await printLink(db, 'new-password', { user_id: id });
     });
   },
+});
+
+const limit = defineCommand({
+  meta: { name: 'limit', description: 'Choose which forms a member sees, and keep their role' },
+  args: { email: EMAIL_ARG, workspace: WORKSPACE_ARG, ...LIMIT_ARGS },
+  run: ({ args }) =>
+    withStore({ create: false }, async (store) => {
+      const { id, email } = await requireUser(store.db, args.email);
+      const workspace = await chooseWorkspace(store, args.workspace);
+      const onlyForms = await limitFrom(store.db, workspace, args);
+      if (onlyForms === undefined) throw new Error('Give --forms with some handles, or --all-forms.');
+      await inTransaction(store.db, async (db) => {
+        const held = (await membershipsOf(db, id)).find((each) => each.workspace === workspace);
+        if (!held) throw new Error(`${email} is not a member of "${workspace}".`);
+        await setRole(db, workspace, id, held.role, onlyForms);
+      });
+      console.error(`${email} now sees ${limitInWords(onlyForms)} in "${workspace}".`);
+    }),
 });
 
 const reset = defineCommand({
@@ -109,7 +135,10 @@ const list = defineCommand({
   run: () =>
     withStore({ create: false }, async ({ db }) => {
       const rows = (await listUsers(db)).map(async ({ id, email, name }) => {
-        const places = (await membershipsOf(db, id)).map(({ workspace, role }) => `${workspace} (${role})`);
+        const places = (await membershipsOf(db, id)).map(
+          ({ workspace, role, onlyForms }) =>
+            `${workspace} (${role}${onlyForms ? `; ${limitInWords(onlyForms, Infinity)}` : ''})`,
+        );
         return [email, name, places.join(', ')];
       });
       printRows(await Promise.all(rows), 'There are no accounts.');
@@ -139,5 +168,5 @@ const remove = defineCommand({
 
 export default defineCommand({
   meta: { name: 'user', description: 'Manage the people who sign in to the Studio' },
-  subCommands: { add, reset, list, remove },
+  subCommands: { add, limit, reset, list, remove },
 });

@@ -50,7 +50,7 @@ const session: Middleware = async (context, next) => {
 /** A post can end its sender's own right to send it, as leaving or a new password does. Its repeat is still answered. */
 async function replyToRepeat(route: Route, visit: Visit): Promise<Response | undefined> {
   const { request } = visit;
-  if (!route.isOnce || route.allowance !== ALLOWANCES.ordinary || !request.headers.has('cookie'))
+  if (!route.isOnce || route.allowance.bytes > ALLOWANCES.choices.bytes || !request.headers.has('cookie'))
     return undefined;
   const post = await readPost(request, route.allowance).catch(() => ({}));
   return earlierReply({ ...visit, ...post });

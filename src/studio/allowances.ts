@@ -18,6 +18,7 @@ function fields(bytes: number, advice: string): Allowance {
 /** Stated in docs/limits.md. A browser sends up to nine bytes for a character. */
 export const ALLOWANCES = {
   ordinary: fields(16 * KIB, 'Go back, and shorten what you typed.'),
+  choices: { ...fields(64 * KIB, 'Go back, and tick fewer.'), values: 2000 },
   note: fields(256 * KIB, 'Go back, and shorten the note to 10,000 characters.'),
   invitations: fields(4 * MIB, 'Go back, and invite fewer people at a time.'),
   list: { format: 'file', bytes: 10_000_000, values: 200, advice: 'Go back, and split the list.' },

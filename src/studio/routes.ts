@@ -7,6 +7,7 @@ import { postForgotPassword, showForgotPassword } from './access/forgot-password
 import * as keys from './access/form-keys.ts';
 import { INVITATION_ROUTES } from './access/invitations/routes.ts';
 import * as links from './access/links.ts';
+import { memberFormsPage, postMemberForms } from './access/member-forms.ts';
 import { settingsPage } from './access/settings-page.ts';
 import * as questions from './access/settings-questions.ts';
 import * as settings from './access/settings.ts';
@@ -91,7 +92,9 @@ export const ROUTES: Route[] = [
   route('workspace', 'GET', '/settings', settingsPage, 'owner'),
   ...askingFirst('workspace', '/settings/role', questions.askToDemote, settings.postRole),
   ...askingFirst('workspace', '/settings/remove', questions.askToRemove, settings.postRemove),
-  once(route('workspace', 'POST', '/settings/links', settings.postLink)),
+  route('workspace', 'GET', '/settings/forms', (visit) => memberFormsPage(visit), 'owner'),
+  once(taking('choices', route('workspace', 'POST', '/settings/forms', postMemberForms))),
+  once(taking('choices', route('workspace', 'POST', '/settings/links', settings.postLink))),
   ...askingFirst('workspace', '/settings/cancel-link', questions.askToCancelLink, settings.postCancelLink),
   once(route('workspace', 'POST', '/settings/tokens', settings.postToken)),
   ...askingFirst('workspace', '/settings/revoke-token', questions.askToRevokeToken, settings.postRevokeToken),

@@ -31,9 +31,10 @@ function toolRoute(
 
 function listWorkspaces({ person, workspace: open }: WorkspaceVisit, input: unknown): OwnerResult {
   checkArguments(LIST_WORKSPACES, input);
-  const workspaces = person.memberships.map(({ workspace, role }) => ({
+  const workspaces = person.memberships.map(({ workspace, role, onlyForms }) => ({
     workspace,
     role,
+    only_forms: onlyForms ?? undefined,
     open: workspace === open,
   }));
   return { success: true, workspaces };

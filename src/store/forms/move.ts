@@ -1,5 +1,6 @@
 /** Carries what one workspace holds under a handle to another. */
 import { setTimeout as sleep } from 'node:timers/promises';
+import { releaseFromLimits } from '../accounts/form-limits.ts';
 import { inTransaction, type Db } from '../db.ts';
 import { copyUnsubscribed } from '../deliveries/unsubscribed.ts';
 import { inviteIn } from '../form-keys.ts';
@@ -115,6 +116,7 @@ async function handOver(db: Db, source: StoredForm, to: FormId): Promise<void> {
   const recency = Math.max(1, ...both.map((form) => form.recency));
   await db.updateTable('destinations').set({ form: to }).where('form', '=', source.id).execute();
   await copyUnsubscribed(db, source.id, to);
+  await releaseFromLimits(db, source);
   if (source.has_receipt && both[0]?.id === source.id)
     await db.updateTable('forms').set({ has_receipt: 1 }).where('id', '=', to).execute();
   const [standing] = await listStandings(db, source.id);

@@ -16,13 +16,20 @@ import { route, workspacePath, type Route, type Visit } from '../route.ts';
 import type { Db } from '../../store/db.ts';
 import { emailField, newPasswordField, withCookies } from './credentials.ts';
 import { hiddenInputs, inputField, postButton, cardForm } from '../controls.ts';
+import { covers, limitAfterJoining, limitInWords } from '../../accounts/form-limits.ts';
+import { membershipsOf } from '../../store/accounts/members.ts';
 
 function tokenOf({ body, query }: Visit): string {
   return body.get('token') ?? query.token ?? '';
 }
 
-function grantsOf({ services }: Visit, { workspace, role, only_forms }: Link): Membership[] {
-  if (workspace && role) return [{ workspace, role, onlyForms: readLimit(only_forms) }];
+/** Of a link to join. */
+function grantOf({ workspace, role, only_forms }: Link): Membership {
+  return { workspace: workspace!, role: role!, onlyForms: readLimit(only_forms) };
+}
+
+function grantsOf({ services }: Visit, link: Link): Membership[] {
+  if (link.workspace) return [grantOf(link)];
   return workspacesOf(services.catalogue).map((name) => ({
     workspace: name,
     role: 'owner',
@@ -30,10 +37,11 @@ function grantsOf({ services }: Visit, { workspace, role, only_forms }: Link): M
   }));
 }
 
-function offer({ workspace, role }: Link): string {
+function offer({ workspace, role, only_forms }: Link): string {
   if (!workspace) return 'Create the first account. It will own every workspace of this site.';
   const part = role === 'owner' ? 'an owner' : 'a viewer, who reads and exports but changes nothing';
-  return `This link makes you a member of the workspace “${workspace}”, as ${part}.`;
+  const limit = only_forms ? ` It is for ${limitInWords(readLimit(only_forms))}.` : '';
+  return `This link makes you a member of the workspace “${workspace}”, as ${part}.${limit}`;
 }
 
 export function newAccountPage(visit: Visit, link: Link, faults: Faults = {}): Response {
@@ -87,9 +95,20 @@ export async function createAccount(visit: Visit, link: Link): Promise<Response>
 
 /** The link would give them nothing, so it stays for whoever it was meant for. */
 function hasAlready({ memberships }: Person, link: Link): boolean {
-  return memberships.some(
-    ({ workspace, role }) => workspace === link.workspace && ['owner', link.role].includes(role),
-  );
+  return memberships.some((held) => covers(held, grantOf(link)));
+}
+
+/** A member has one role, so a link for another can take something away. */
+function lossByJoining({ memberships }: Person, link: Link): Child {
+  const held = memberships.find(({ workspace }) => workspace === link.workspace);
+  if (!held || held.role === link.role || covers(grantOf(link), held)) return null;
+  const now = `${held.role === 'owner' ? 'an owner' : 'a viewer'} of ${limitInWords(held.onlyForms)}`;
+  return h('p.notice', `You are ${now} now. Joining replaces that.`);
+}
+
+async function join(db: Db, { id }: Person, offered: Membership): Promise<void> {
+  const held = (await membershipsOf(db, id)).find(({ workspace }) => workspace === offered.workspace);
+  await setRole(db, offered.workspace, id, offered.role, limitAfterJoining(held, offered));
 }
 
 export function showJoin(visit: Visit, link: Link): Response {
@@ -99,6 +118,7 @@ export function showJoin(visit: Visit, link: Link): Response {
     visit,
     { title: 'Join a workspace', narrow: true },
     h('p', offer(link)),
+    hasAlready(person, link) ? null : lossByJoining(person, link),
     hasAlready(person, link)
       ? h('p.notice', 'You are a member already. The link is unused, and still works for someone else.')
       : postButton(visit.url('/join'), `Join as ${person.email}`, { token: tokenOf(visit) }, 'primary'),
@@ -109,7 +129,7 @@ export async function postJoin(visit: Visit, link: Link): Promise<Response> {
   const { person, services } = visit;
   if (!person) return createAccount(visit, link);
   if (!hasAlready(person, link)) {
-    await redeemLink(services.store.db, link, (db) => setRole(db, link.workspace!, person.id, link.role!));
+    await redeemLink(services.store.db, link, (db) => join(db, person, grantOf(link)));
   }
   return redirect(visit, visit.url(workspacePath(link.workspace!)));
 }

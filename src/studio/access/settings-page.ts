@@ -11,23 +11,36 @@ import { page, type Faults } from '../page.ts';
 import type { WorkspaceVisit, Query } from '../route.ts';
 import { badge, moment, withUnseen } from '../widgets.ts';
 import { inputField, postButton, selectField, cardForm, capitalised } from '../controls.ts';
+import { limitInWords } from '../../accounts/form-limits.ts';
+import { readLimit } from '../../store/accounts/form-limits.ts';
+import { ownsAll } from '../../store/accounts/person.ts';
+import { formChoice, postedLimit } from './form-choice.ts';
 
 /** A row's link to the question that comes before something is taken away. */
 function action(visit: WorkspaceVisit, path: string, words: string, subject: string, values: Query): Element {
   const href = visit.workspaceUrl(`/settings/${path}`, values);
-  return h(path === 'role' ? 'a.button' : 'a.button.danger', { href }, withUnseen(words, `: ${subject}`));
+  return h(
+    ['role', 'forms'].includes(path) ? 'a.button' : 'a.button.danger',
+    { href },
+    withUnseen(words, `: ${subject}`),
+  );
 }
 
 function memberEntries(visit: WorkspaceVisit, members: Member[]): Element[] {
-  const owners = members.filter(({ role }) => role === 'owner').length;
-  return members.map(({ id, name, email, role }) => {
+  const owners = members.filter(ownsAll).length;
+  return members.map((member) => {
+    const { id, name, email, role, onlyForms } = member;
+    const detail = [email, ` · sees ${limitInWords(onlyForms)}`];
     const you = id === visit.person.id ? ' (you) ' : ' ';
     const title = h('div', h('strong', h('bdi', name)), you, badge(role));
-    if (role === 'owner' && owners === 1) return entry(title, [email], h('span.muted', 'The only owner'));
+    const only = members.some((other) => other.role === 'owner' && other !== member) ? ' of all forms' : '';
+    if (ownsAll(member) && owners === 1)
+      return entry(title, detail, h('span.muted', `The only owner${only}`));
     const promotion = { member: id, role: 'owner' };
     return entry(
       title,
-      [email],
+      detail,
+      action(visit, 'forms', 'Choose forms', email, { member: id }),
       role === 'owner'
         ? action(visit, 'role', 'Make viewer', email, { member: id })
         : postButton(visit.workspaceUrl('/settings/role'), withUnseen('Make owner', `: ${email}`), promotion),
@@ -36,10 +49,14 @@ function memberEntries(visit: WorkspaceVisit, members: Member[]): Element[] {
   });
 }
 
-function linkEntry(visit: WorkspaceVisit, { hash, label, role, expires_at }: Link): Element {
+function linkEntry(visit: WorkspaceVisit, { hash, label, role, only_forms, expires_at }: Link): Element {
   return entry(
     h('div', h('strong', h('bdi', label)), ' ', badge(role!)),
-    ['Invited. The link works until ', moment(expires_at)],
+    [
+      only_forms ? `Invited to ${limitInWords(readLimit(only_forms))}` : 'Invited',
+      '. The link works until ',
+      moment(expires_at),
+    ],
     action(visit, 'cancel-link', 'Withdraw link', label!, { link: hash }),
   );
 }
@@ -65,14 +82,20 @@ export async function settingsPage(
     openJoinLinks(db, workspace),
     listTokens(db, workspace),
   ]);
+  const isRefused = Object.values(faults).some(Boolean);
   const nameField = (name: string, label: string): Element =>
     inputField(
       { name, label, error: faults[name] },
-      { value: faults[name] && (body.get(name) ?? ''), required: true, autoComplete: ['off'] },
+      { value: isRefused ? (body.get(name) ?? undefined) : undefined, required: true, autoComplete: ['off'] },
     );
   const linkFields = [
     nameField('invitee', 'Who is joining?'),
-    selectField({ name: 'role', label: 'Role' }, capitalised(['viewer', 'owner'])),
+    selectField(
+      { name: 'role', label: 'Role' },
+      capitalised(['viewer', 'owner']),
+      isRefused ? (body.get('role') ?? '') : '',
+    ),
+    await formChoice(visit, isRefused ? postedLimit(visit) : null, faults.forms),
   ];
   const tokenFields = [nameField('name', 'What will use the token?'), draftsBox(body.has('drafts'))];
   return page(

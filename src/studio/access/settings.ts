@@ -5,13 +5,16 @@ import { createToken, revokeToken } from '../../store/accounts/tokens.ts';
 import { nameFault } from '../../accounts/users.ts';
 import { goneAlready } from '../confirm.ts';
 import { showMade, type Made } from '../made.ts';
-import { redirect } from '../page.ts';
+import { orRefusal, redirect } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { inTransaction, type Db } from '../../store/db.ts';
 import { settingsPage } from './settings-page.ts';
 import { back, LINK_ENDED, NOT_A_MEMBER, TOKEN_ENDED } from './settings-questions.ts';
+import { Refusal } from '../../errors/refusal.ts';
+import { storedLimit } from '../../store/accounts/form-limits.ts';
+import { chosenLimit } from './form-choice.ts';
 
-function gone(visit: WorkspaceVisit, words: string): Response {
+export function gone(visit: WorkspaceVisit, words: string): Response {
   return goneAlready(visit, visit.workspaceUrl('/settings'), words);
 }
 
@@ -20,20 +23,20 @@ function show(visit: WorkspaceVisit, made: Made): Promise<Response> {
 }
 
 /** The posted id counts only if it is of a member: nobody is brought in without their link. */
-function changeMember(
+export function changeMember(
   visit: WorkspaceVisit,
-  change: (db: Db, id: string) => Promise<void>,
+  change: (db: Db, member: Member) => Promise<void>,
 ): Promise<Member | undefined> {
   return inTransaction(visit.db, async (db) => {
     const member = (await membersOf(db, visit.workspace)).find(({ id }) => id === visit.body.get('member'));
-    if (member) await change(db, member.id);
+    if (member) await change(db, member);
     return member;
   });
 }
 
 export async function postRole(visit: WorkspaceVisit): Promise<Response> {
   const role = parseRole(visit.body.get('role'));
-  const changed = await changeMember(visit, (db, member) => setRole(db, visit.workspace, member, role));
+  const changed = await changeMember(visit, (db, { id }) => setRole(db, visit.workspace, id, role));
   if (!changed) return gone(visit, NOT_A_MEMBER);
   const { id, name } = changed;
   const done = `${name} is now ${role === 'owner' ? 'an owner' : 'a viewer'}.`;
@@ -41,7 +44,7 @@ export async function postRole(visit: WorkspaceVisit): Promise<Response> {
 }
 
 export async function postRemove(visit: WorkspaceVisit): Promise<Response> {
-  const removed = await changeMember(visit, (db, member) => removeMember(db, visit.workspace, member));
+  const removed = await changeMember(visit, (db, { id }) => removeMember(db, visit.workspace, id));
   if (!removed) return gone(visit, NOT_A_MEMBER);
   const { id, name } = removed;
   if (id === visit.person.id)
@@ -53,9 +56,17 @@ export async function postLink(visit: WorkspaceVisit): Promise<Response> {
   const { db, workspace, person, body } = visit;
   const label = body.get('invitee')?.trim() ?? '';
   const invitee = nameFault(label);
+  const limit = await orRefusal(() => chosenLimit(visit));
+  if (limit instanceof Refusal) return settingsPage(visit, { invitee, forms: limit.message });
   if (invitee) return settingsPage(visit, { invitee });
   const role = parseRole(body.get('role'));
-  const token = await createLink(db, 'join', { workspace, role, label, user_id: person.id });
+  const token = await createLink(db, 'join', {
+    workspace,
+    role,
+    only_forms: storedLimit(limit),
+    label,
+    user_id: person.id,
+  });
   const message = `Send this link to ${label}. It works once, for whoever opens it within ${LINK_DAYS} days.`;
   const text = visit.origin + visit.url('/join', { token });
   return show(visit, { message, secrets: [{ what: 'the link', text }] });

@@ -1,7 +1,7 @@
 import { stringify } from '../../markup/stringify.ts';
 import { noteTaken } from '../../editing/ancestors.ts';
 import { editOf, saveDraft, saveSource } from '../../editing/save.ts';
-import { removeDraft } from '../../store/drafts.ts';
+import { removeDraft, type FormDraft } from '../../store/drafts.ts';
 import { encodedLike, revisionOf } from '../../editing/text.ts';
 import { readEdit } from '../../editing/working-copy.ts';
 import { findOwnedForm } from '../../catalogue/owned-forms.ts';
@@ -15,6 +15,8 @@ import { editorPage } from './editor-page.ts';
 import { previewOf } from './preview.ts';
 import { starter } from './starter.ts';
 import { formPath } from '../route.ts';
+import { releaseFromLimits } from '../../store/accounts/form-limits.ts';
+import { inTransaction } from '../../store/db.ts';
 
 export async function openEditor(visit: EditorVisit): Promise<Response> {
   const { services, form, workspace } = visit;
@@ -80,11 +82,21 @@ export async function downloadText(visit: EditorVisit): Promise<Response> {
   return attachment(current.file, Buffer.from(encodedLike(current.text, original?.text)));
 }
 
+/** A draft that never became a form leaves its handle free, and so leaves the limits that name it. */
+async function discard({ services, db }: EditorVisit, draft: FormDraft): Promise<boolean> {
+  const form = await findOwnedForm(services, draft.workspace, draft.handle);
+  return inTransaction(db, async (transaction) => {
+    const isRemoved = await removeDraft(transaction, draft);
+    if (isRemoved && !form) await releaseFromLimits(transaction, draft);
+    return isRemoved;
+  });
+}
+
 export async function discardDraft(visit: EditorVisit): Promise<Response> {
   const { draft } = await copyOf(visit);
   if (!draft) throw new Refusal(404, 'This form has no draft.');
   const isSeen = visit.body.get('revision') === revisionOf(draft.text);
-  if (!isSeen || !(await removeDraft(visit.db, draft))) {
+  if (!isSeen || !(await discard(visit, draft))) {
     throw new Refusal(
       409,
       `${draft.savedBy} has saved the draft since you opened it, so it was not discarded.`,

@@ -8,9 +8,11 @@ import { findOwnedForm } from '../../catalogue/owned-forms.ts';
 import type { WorkingCopy } from '../../editing/working-copy.ts';
 import { cardForm, inputField } from '../controls.ts';
 import { copyOf, editorUrl, type EditorVisit } from '../editor/state.ts';
-import { notFound } from '../guard.ts';
+import { limitedToSome, notFound } from '../guard.ts';
 import { orRefusal, page, redirect } from '../page.ts';
 import { addDraft, typedHandle } from '../start/naming.ts';
+import { releaseFromLimits } from '../../store/accounts/form-limits.ts';
+import { inTransaction } from '../../store/db.ts';
 
 function folderOf({ origin, services: { site } }: EditorVisit): string {
   return `${origin}${site.base}${formsFolder(site)}/`;
@@ -24,13 +26,15 @@ export function addressCard(visit: EditorVisit, handle: string): Child {
       'p',
       h('code', folderOf(visit) + handle),
       ' ',
-      h('a', { href: editorUrl(visit, '/address') }, 'Change the address'),
+      visit.onlyForms ? null : h('a', { href: editorUrl(visit, '/address') }, 'Change the address'),
     ),
     h('p.muted', 'Once the form is published, its address stays.'),
   );
 }
 
 async function unpublished(visit: EditorVisit): Promise<WorkingCopy> {
+  // Trying addresses would tell which forms there are.
+  if (visit.onlyForms) throw limitedToSome();
   const copy = await copyOf(visit);
   if (await findOwnedForm(visit.services, visit.workspace, copy.handle))
     throw new Refusal(
@@ -67,7 +71,10 @@ export async function postAddress(visit: EditorVisit): Promise<Response> {
   const { text, file } = draft!;
   const handle = await orRefusal(() => addDraft(visit, { name: old, text, extension: extname(file) }));
   if (handle instanceof Refusal) return addressPage(visit, handle.message);
-  // If someone has just saved the old draft, it stays, so that their work is not lost.
-  await removeDraft(visit.db, draft!);
+  await inTransaction(visit.db, async (db) => {
+    // If someone has just saved the old draft, it stays, so that their work is not lost.
+    await removeDraft(db, draft!);
+    await releaseFromLimits(db, draft!, handle);
+  });
   return redirect(visit, editorUrl(visit, '/publish', handle));
 }

@@ -28,7 +28,9 @@ export async function standingCard(visit: FormVisit): Promise<Element> {
     standing
       ? postButton(visit.formUrl('/history/open'), 'Reopen the form', {}, 'primary')
       : h('a.button', { href: visit.formUrl('/history/close') }, 'Close the form'),
-    h('a.button', { href: visit.workspaceUrl('/new', { from: form.handle }) }, 'Duplicate'),
+    visit.onlyForms
+      ? null
+      : h('a.button', { href: visit.workspaceUrl('/new', { from: form.handle }) }, 'Duplicate'),
     standing === 'archived' ? null : h('a.button', { href: visit.formUrl('/history/archive') }, 'Archive'),
   ];
   return h(
