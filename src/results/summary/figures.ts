@@ -1,13 +1,21 @@
 import type { FieldType } from '../../engine/form.ts';
 import type { Channel, Outcome } from '../../engine/submission.ts';
 
+/** A 95% confidence interval, in the unit of the figure beside it. */
+export type Interval = [low: number, high: number];
+
 export interface Bar {
   /** What the filter's `value` takes. Absent where the bar is a range. */
   value?: string;
+  /** A range of numbers, dates or times: from this, up to but without that. */
+  from?: number | string;
+  below?: number | string;
   label: string;
   count: number;
-  /** Of those who were shown the question, to one decimal. */
+  /** Its base is the `shown` of its question, group or matrix row. To one decimal. */
   percent: number;
+  /** Absent while the base is nobody. */
+  interval?: Interval;
 }
 
 export interface ChoiceCounts {
@@ -22,7 +30,14 @@ export interface Statistics {
   median: number;
   min: number;
   max: number;
-  /** There were too many different values to keep, so the median and the bars come from rounded ones. */
+  /** The base: those who answered or, for the entries of a repeat, all who were shown it. */
+  count: number;
+  /** Absent only where it is too large for a number. */
+  sum?: number;
+  /** The sample standard deviation, and the interval of the mean. Both need two values. */
+  deviation?: number;
+  interval?: Interval;
+  /** Very many different values kept changing while they were counted, so the figures come from rounded ones. */
   approximate?: true;
 }
 
@@ -31,25 +46,71 @@ export interface Distribution {
   bars: Bar[];
   statistics?: Statistics;
   /** The score is of those who answered, as its definition has it. */
-  nps?: { score: number; detractors: number; passives: number; promoters: number };
+  nps?: { score: number; detractors: number; passives: number; promoters: number; interval: Interval };
+}
+
+export interface MatrixRow {
+  value: string;
+  label: string;
+  shown: number;
+  answered: number;
+  bars: Bar[];
+  /** Where the value of every column is a number. */
+  statistics?: Statistics;
 }
 
 export interface Matrix {
   kind: 'matrix';
-  rows: { value: string; label: string; shown: number; answered: number; bars: Bar[] }[];
+  rows: MatrixRow[];
   omitted?: number;
+}
+
+export interface RankedOption {
+  value: string;
+  label: string;
+  /** The base: the rankings that could have held it. */
+  offered: number;
+  ranked: number;
+  first: number;
+  /** How many put it first, second and so on. */
+  places: number[];
+  /** Its mean over `offered`. The last place is worth 1 point, each above it one more, and no place 0. */
+  points: number;
+  /** Of `points`. */
+  interval?: Interval;
+  /** Only of those who ranked it, so it says little where `ranked` is less than `offered`. */
+  meanRank?: number;
 }
 
 export interface Ranking {
   kind: 'ranking';
-  /** Best first. `meanRank` is of those who ranked the option. */
-  options: { value: string; label: string; ranked: number; first: number; meanRank?: number }[];
+  /** How many places each person fills, which is also the most `points`. */
+  length: number;
+  /** Most `points` first. */
+  options: RankedOption[];
   omitted?: number;
+}
+
+/** Another answer of the same response. */
+export interface Beside {
+  key: string;
+  label: string;
+  /** As a person reads it. */
+  text: string;
+  /** On a scale: the answer, and the ends that this response's version had. */
+  score?: { value: number; min: number; max: number };
+}
+
+export interface TextAnswer {
+  id: string;
+  submittedAt: string;
+  text: string;
+  beside?: Beside;
 }
 
 export interface Texts {
   kind: 'texts';
-  latest: { id: string; submittedAt: string; text: string }[];
+  latest: TextAnswer[];
 }
 
 export interface Dates {
@@ -63,28 +124,70 @@ export interface Files {
   kind: 'files';
   files: number;
   bytes: number;
-  latest: Texts['latest'];
+  latest: TextAnswer[];
 }
 
 export type Figures = ChoiceCounts | Distribution | Matrix | Ranking | Texts | Dates | Files;
 
-export type QuestionSummary = Figures & {
-  /** As the filter's `field` takes it: a key, or `repeat.key`. */
-  key: string;
-  label: string;
-  type: FieldType;
+/** A group or a question with fewer than this is marked `small`. */
+export const SMALL_BASE = 30;
+
+export interface Base {
   /** In a repeat, these count its entries, not submissions. */
   shown: number;
   answered: number;
-  /** The label of the repeat around it. */
-  within?: string;
-  /** Only earlier versions of the form ask it. */
-  retired?: true;
-};
+  /** Some answered, but too few to rely on. */
+  small?: true;
+}
+
+/** One group's part of a question. It has the question's `kind`, and the same bars, rows or options in the same order. */
+export type GroupFigures = Figures & Base & { group: Group['key'] };
+
+export type QuestionSummary = Figures &
+  Base & {
+    /** As the filter's `field` takes it: a key, or `repeat.key`. */
+    key: string;
+    label: string;
+    type: FieldType;
+    /** The label of the repeat around it. */
+    within?: string;
+    /** Only earlier versions of the form ask it, or ask it on this scale. */
+    retired?: true;
+    /** Its scale changed, so its key comes once for each: this one in words, and its versions, the latest first. */
+    apart?: { scale: string; versions: string[] };
+    /** With a split: one for each of its groups, in their order. */
+    groups?: GroupFigures[];
+  };
+
+export interface Group {
+  /** Unique in its split. */
+  key: string;
+  label: string;
+  /** Not one value, range or period: the rarer values, no answer, or an answer on an earlier scale. */
+  rest?: 'other' | 'unanswered' | 'earlier';
+  /** Submissions. */
+  total: number;
+  small?: true;
+  /** Laid over the summary's own filter, these keys give just this group. Absent where no filter can. */
+  filter?: Partial<Record<'where' | 'locale' | 'channel' | 'version' | 'from' | 'to', string>>;
+}
+
+export interface Split {
+  /** A key, `matrix.row`, or a built-in name such as `@language` or `@month`. */
+  by: string;
+  label: string;
+  /** The groups are periods of this length, oldest first, with the empty ones too. */
+  unit?: Series['unit'];
+  /** A submission can be in several groups. */
+  overlapping?: true;
+  groups: Group[];
+  /** Past the most groups. Their submissions are in the group `other` where there is one, and else in none. */
+  omitted?: { groups?: number; submissions: number };
+}
 
 export interface Series {
   unit: 'day' | 'week' | 'month' | 'year';
-  /** Days in UTC, both included. Periods with nothing are there too. */
+  /** Days in the filter's time zone, both included. Periods with nothing are there too. */
   periods: { from: string; to: string; count: number }[];
 }
 
@@ -148,6 +251,7 @@ export interface Summary {
   /** These two also come only with the first questions, and count every outcome. The commonest reason is first. */
   reasons?: Reason[];
   conditions?: ConditionSummary[];
+  split?: Split;
   questions: QuestionSummary[];
   /** Where the next page of questions starts. */
   nextOffset?: number;

@@ -1,6 +1,7 @@
 import type { Field } from '../../engine/form.ts';
 import { shapeOf, traitsOf } from '../../fields/types.ts';
 import type { Bar, Distribution, Statistics } from './figures.ts';
+import { npsInterval } from './intervals.ts';
 import { bar, increase, percentOf, regrouped, type Tally } from './tally.ts';
 
 /** Past this many different values they are rounded, which keeps memory flat. */
@@ -41,7 +42,14 @@ function npsOf(sorted: Counted[], answered: number): Distribution['nps'] {
   const between = (low: number, high: number): number =>
     sorted.reduce((sum, [value, count]) => sum + (value >= low && value <= high ? count : 0), 0);
   const [detractors, passives, promoters] = [between(0, 6), between(7, 8), between(9, 10)];
-  return { score: percentOf(promoters - detractors, answered) || 0, detractors, passives, promoters };
+  const interval = npsInterval(promoters, detractors, answered);
+  return {
+    score: percentOf(promoters - detractors, answered) || 0,
+    detractors,
+    passives,
+    promoters,
+    interval,
+  };
 }
 
 function barsOf(field: Field, counts: Map<number, number>, shown: number): Bar[] {
@@ -93,6 +101,7 @@ export function countNumbers(): NumberCounts {
         median,
         min,
         max,
+        count: answered,
         ...(digits && { approximate: true }),
       };
       return { counts, sorted, answered, statistics };

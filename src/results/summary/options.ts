@@ -79,25 +79,31 @@ export function tallyMatrix(fields: Field[]): Tally {
 }
 
 export function tallyRanking(fields: Field[]): Tally {
-  const times = new Map<string, number>();
-  const places = new Map<string, number>();
-  const firsts = new Map<string, number>();
+  const counts = new Map<string, number[]>();
+  let [offered, length] = [0, 0];
   return {
     add(answer) {
-      for (const [index, value] of (listOf(answer) as string[]).entries()) {
-        increase(times, value);
-        increase(places, value, index + 1);
-        if (index === 0) increase(firsts, value);
+      const order = listOf(answer) as string[];
+      if (order.length > 0) offered += 1;
+      length = Math.max(length, order.length);
+      for (const [index, value] of order.entries()) {
+        const places = counts.get(value) ?? [];
+        places[index] = (places[index] ?? 0) + 1;
+        counts.set(value, places);
       }
     },
     figures() {
-      const options = labelsOf(fields, 'options', times).map(([value, label]) => {
-        const ranked = times.get(value) ?? 0;
-        const mean = ranked > 0 && { meanRank: Math.round((places.get(value)! / ranked) * 100) / 100 };
-        return { value, label: clip(label), ranked, first: firsts.get(value) ?? 0, ...mean };
+      const options = labelsOf(fields, 'options', counts).map(([value, label]) => {
+        const places = Array.from({ length }, (_, index) => counts.get(value)?.[index] ?? 0);
+        const sum = (worth: (index: number) => number): number =>
+          places.reduce((total, count, index) => total + count * worth(index), 0);
+        const ranked = sum(() => 1);
+        const points = offered && Math.round((sum((index) => length - index) / offered) * 100) / 100;
+        const mean = ranked > 0 && { meanRank: Math.round((sum((index) => index + 1) / ranked) * 100) / 100 };
+        return { value, label: clip(label), offered, ranked, first: places[0] ?? 0, places, points, ...mean };
       });
-      options.sort((a, b) => (a.meanRank ?? Number.MAX_VALUE) - (b.meanRank ?? Number.MAX_VALUE));
-      return { kind: 'ranking', options: options.slice(0, MOST_OPTIONS), ...omission(options) };
+      options.sort((a, b) => b.points - a.points);
+      return { kind: 'ranking', length, options: options.slice(0, MOST_OPTIONS), ...omission(options) };
     },
   };
 }

@@ -24,6 +24,11 @@ import { clip, increase, type Tally } from './tally.ts';
 export interface SummaryOptions {
   /** The first question to give: an earlier result's `nextOffset`. */
   offset?: number;
+  /** Splits every question: by a key, `matrix.row`, or a built-in name such as `@language`. */
+  by?: string;
+  /** Gives only the question with this key. */
+  question?: string;
+  onProgress?: (done: number, total: number) => void;
   /** Ends the scan once nobody waits for it. */
   signal?: AbortSignal;
   /** Counts each condition's partials too. Only the Studio does, since no tool may read them. */
