@@ -1,0 +1,71 @@
+import { fieldsOf, flatten, isRepeat, type Definition, type Field, type Option } from '../../engine/form.ts';
+import { PIPE } from '../../engine/pipe.ts';
+import { localise } from '../../i18n/localise.ts';
+import { foldedText, type Folded } from './terms.ts';
+
+/** What a search needs of a field, a matrix's row or a whole form. */
+export interface Question {
+  /** In the form's first language. */
+  label: string;
+  /** By an option's value: its labels in every language. */
+  options: Map<string, Folded[]>;
+  /** By key: a form's fields, a repeat's members or a matrix's rows. */
+  members: Map<string, Question>;
+}
+
+function unpiped(label: string): string {
+  return label.replace(PIPE, '…');
+}
+
+function memberOf(
+  { members }: Question,
+  key: string,
+  label: string,
+  options?: Question['options'],
+): Question {
+  if (!members.has(key))
+    members.set(key, { label: unpiped(label || key), options: options ?? new Map(), members: new Map() });
+  return members.get(key)!;
+}
+
+function addLabels({ options: known }: Question, options: Option[]): void {
+  for (const { value, label } of options) {
+    if (label === undefined) continue;
+    const labels = known.get(value) ?? [];
+    const text = unpiped(label);
+    if (!labels.some((each) => each.text === text)) known.set(value, [...labels, foldedText(text)]);
+  }
+}
+
+function addFields(parent: Question, fields: Field[]): void {
+  for (const field of fields) {
+    const question = memberOf(parent, field.key, field.label);
+    addLabels(question, field.options ?? field.columns ?? []);
+    for (const { value, label = value } of field.rows ?? [])
+      memberOf(question, value, label, question.options);
+    if (isRepeat(field)) addFields(question, flatten(field.fields));
+  }
+}
+
+const forms = new WeakMap<Definition, Question>();
+
+/** The form as one question, whose members are its fields. */
+export function questionsOf(definition: Definition): Question {
+  let form = forms.get(definition);
+  if (!form) {
+    form = { label: '', options: new Map(), members: new Map() };
+    for (const locale of definition.locales) addFields(form, fieldsOf(localise(definition, locale).form));
+    forms.set(definition, form);
+  }
+  return form;
+}
+
+/** Each option that has a label, anywhere within the question. */
+export function* labelledOptions({
+  options,
+  members,
+}: Question): Generator<[value: string, labels: Folded[]]> {
+  yield* options;
+  // A matrix's rows share its columns.
+  for (const member of members.values()) if (member.options !== options) yield* labelledOptions(member);
+}
