@@ -2,6 +2,7 @@ import { hash, randomBytes } from 'node:crypto';
 import { hashPassword } from 'better-auth/crypto';
 import { setRole } from '../../src/accounts/members.ts';
 import { addUser } from '../../src/accounts/users.ts';
+import type { Definition } from '../../src/engine/form.ts';
 import { createApp } from '../../src/http/app.ts';
 import type { Role } from '../../src/store/accounts/person.ts';
 import { startApp } from '../parity/app.ts';
@@ -18,8 +19,8 @@ const encode = (fields: Fields) =>
   );
 
 /** The real app and a store in this process, with the steps of OAuth as plain requests. */
-export async function startOauth() {
-  const { services } = await startApp([]);
+export async function startOauth(definitions: Definition[] = []) {
+  const { services } = await startApp(definitions);
   services.site.studio = { script: 'studio.js', style: 'studio.css' };
   const app = createApp(services);
   const { db } = services.store;
@@ -114,7 +115,7 @@ export async function startOauth() {
         });
       return { ...tokens, client_id, refresh };
     }
-    return { id, visit, ask, connect };
+    return { id, cookie, visit, ask, connect };
   }
 
   return { services, db, send, register, post, askMcp, toolsOf, signIn };
