@@ -24,7 +24,8 @@ function zoneNamed(name: string): string | undefined {
   }
 }
 
-const zoneName = scalar({ type: 'string' }, (typed, refuse) => {
+/** The zone as IANA spells it, or else what `refuse` gives. */
+export function readZone<T>(typed: string, refuse: (message: string, fix: string) => T): string | T {
   const name = typed.replaceAll(' ', '_');
   const zone = zoneNamed(name);
   if (zone) return zone;
@@ -33,7 +34,9 @@ const zoneName = scalar({ type: 'string' }, (typed, refuse) => {
     zones.find((each) => each.toLowerCase().endsWith(`/${name.toLowerCase()}`)) ?? guess(name, zones);
   const fix = likely ? `did you mean ${code(likely)}?` : 'use an IANA name, such as `Europe/Lisbon`';
   return refuse(`unknown time zone ${code(typed)}`, fix);
-});
+}
+
+const zoneName = scalar<string>({ type: 'string' }, readZone);
 
 export const timezone = editedAs({ kind: 'timezone' }, zoneName);
 

@@ -1,10 +1,22 @@
 import { CHANNELS, OUTCOMES, own, STATUSES, type Answer, type Submission } from '../engine/submission.ts';
 import { isRecord, listOf } from '../engine/input.ts';
+import { LIMITS } from '../engine/limits.ts';
 import { Refusal } from '../errors/refusal.ts';
 import type { RowFilter } from '../store/submissions/scan.ts';
+import { count } from '../syntax/phrases.ts';
+import { canonicalLocale } from '../syntax/readers/locales.ts';
+import { parseZone } from './days.ts';
 
 /** What the inbox, the summary, the exports and the owners' tools narrow submissions by. */
 export interface Filter extends RowFilter {
+  /** An expression in the form's own language, for `compileWhere`. */
+  where?: string;
+  /** An IANA zone, for `from`, `to` and charts. It narrows nothing by itself. */
+  timezone?: string;
+  /** The language that was answered in. Outside it is `language`, since an export's `locale` is that of its labels. */
+  locale?: string;
+  /** One, or several with commas between them. */
+  version?: string;
   /** Words that must all be in the answers, in any letter case; or a submission's id. */
   search?: string;
   /** A key, `matrix.row` or `repeat.key`, whose answer must be or include `value`. */
@@ -13,7 +25,22 @@ export interface Filter extends RowFilter {
   value?: string;
 }
 
-const FILTER_KEYS = ['status', 'outcome', 'channel', 'from', 'to', 'search', 'field', 'value'] as const;
+export const FILTER_KEYS = [
+  'status',
+  'outcome',
+  'channel',
+  'language',
+  'version',
+  'from',
+  'to',
+  'search',
+  'field',
+  'value',
+  'where',
+  'timezone',
+] as const;
+
+export type FilterKey = (typeof FILTER_KEYS)[number];
 
 const LONGEST = 500;
 
@@ -35,16 +62,24 @@ function day(name: string, given: string | undefined): string | undefined {
   return given;
 }
 
+function languageTag(given: string | undefined): string | undefined {
+  const tag = given && canonicalLocale(given);
+  if (given && !tag)
+    throw new Refusal(400, 'The filter “language” must be a language tag, such as en or pt-BR.');
+  return tag;
+}
+
 /** Reads a query, a tool's arguments or a command's flags. What is blank is left out. */
 export function parseFilter(source: Record<string, unknown>): Filter {
-  const text = (key: (typeof FILTER_KEYS)[number]): string | undefined => {
+  const text = (key: FilterKey, longest = LONGEST): string | undefined => {
     const given = source[key] ?? '';
     const value =
       typeof given === 'object' ? undefined : (given as string | number | boolean).toString().trim();
-    if (value === undefined || value.length > LONGEST)
-      throw new Refusal(400, `The filter “${key}” must be text of ${LONGEST} characters at most.`);
+    if (value === undefined || value.length > longest)
+      throw new Refusal(400, `The filter “${key}” must be text of ${count(longest)} characters at most.`);
     return value || undefined;
   };
+  const zone = text('timezone');
   return {
     status: oneOf('status', text('status'), [...STATUSES, 'all'] as const),
     outcome: oneOf('outcome', text('outcome'), [...OUTCOMES, 'all'] as const),
@@ -54,11 +89,27 @@ export function parseFilter(source: Record<string, unknown>): Filter {
     search: text('search'),
     field: text('field'),
     value: text('value'),
+    where: text('where', LIMITS.expressionLength),
+    timezone: zone && parseZone(zone),
+    locale: languageTag(text('language')),
+    version: text('version')
+      ?.toLowerCase()
+      .match(/[^\s,]+/g)
+      ?.join(),
   };
 }
 
 export function filterQuery(filter: Filter): Record<string, string | undefined> {
-  return Object.fromEntries(FILTER_KEYS.map((key) => [key, filter[key]]));
+  return Object.fromEntries(FILTER_KEYS.map((key) => [key, filter[key === 'language' ? 'locale' : key]]));
+}
+
+/** Whether any part of it leaves submissions out. */
+export function isNarrowed({ timezone, ...rest }: Filter): boolean {
+  return Object.values(rest).some(Boolean);
+}
+
+export function versionsIn({ version }: Pick<Filter, 'version'>): string[] | undefined {
+  return version?.split(',');
 }
 
 function fold(text: string): string {

@@ -1,0 +1,60 @@
+import { bareScope } from '../../engine/bare-scope.ts';
+import type { Expression } from '../../engine/expression.ts';
+import type { Definition } from '../../engine/form.ts';
+import type { Answers, Outcome } from '../../engine/submission.ts';
+import { evaluate } from '../../engine/verdict.ts';
+import { parseTerm } from '../../syntax/expression/parse.ts';
+import { attempt, Mistake } from '../../syntax/expression/term.ts';
+import { dayOf } from '../days.ts';
+import { checkWhere } from './check.ts';
+import { refusalOf } from './faults.ts';
+import { mustDivide } from './possible.ts';
+import { namesIn, straighten } from './source.ts';
+import { typingOf } from './typing.ts';
+
+export interface Where {
+  /** The top-level keys that it reads. `test` may be given only those answers. */
+  keys: string[];
+  /** Pure: the same row gives the same result, so the caller may remember it. */
+  test(row: { version: string; outcome: Outcome; answers: Answers }): boolean;
+}
+
+/** So that a report which runs past midnight means one day throughout. */
+function onDay(tree: Expression, today: string): Expression {
+  if (!Array.isArray(tree)) return tree;
+  const [operator, ...args] = tree;
+  if (operator === 'today') return today;
+  const rest = args.map((each) => onDay(each, today));
+  return operator === 'age' && rest.length === 1 ? [operator, ...rest, today] : [operator, ...rest];
+}
+
+/**
+ * `versions` has the live definition first. `timezone` is for `today()`, and without one the form's applies.
+ * Throws a `Refusal` that names the cause.
+ */
+export function compileWhere(versions: Definition[], source: string, timezone?: string): Where {
+  const term = attempt(() => parseTerm(straighten(source)));
+  if (term instanceof Mistake) throw refusalOf(term);
+  const keys = [...new Set(namesIn(term).map(({ typed }) => typed))];
+  const names = new Map(versions.map((definition) => [typingOf(definition), definition.version]));
+  const readings = attempt(() => checkWhere(term, [...names.keys()], keys));
+  if (readings instanceof Mistake) throw refusalOf(readings);
+  mustDivide(readings);
+
+  const today = dayOf(Date.now(), timezone ?? versions[0]!.timezone);
+  const trees = new Map<string, Expression>();
+  for (const reading of readings) {
+    const tree = onDay(reading.tree, today);
+    for (const version of reading.versions) trees.set(names.get(version)!, tree);
+  }
+  // A version that goes live during a scan is most like the one before it.
+  const latest = trees.get(versions[0]!.version)!;
+  return {
+    keys,
+    test({ version, outcome, answers }) {
+      const scope = bareScope(answers);
+      scope.outcome = outcome;
+      return !!evaluate(trees.get(version) ?? latest, scope);
+    },
+  };
+}
