@@ -8,6 +8,7 @@ import { importSiteTypes } from '../fields/custom/site-types.ts';
 import { startExpiring } from '../intake/expire.ts';
 import { startSweeping } from '../intake/uploads/sweep.ts';
 import { settleDeploy } from '../publishing/deploy.ts';
+import { startIndexing } from '../results/blocks/indexer.ts';
 import { startRetention } from '../results/retention.ts';
 import {
   openFiles,
@@ -56,6 +57,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
   const stopExpiring = startExpiring({ store, log });
   const { retentionDays } = settings;
   const stopRetention = retentionDays ? startRetention({ store, files, log }, retentionDays) : undefined;
+  const stopIndexing = startIndexing({ store, log });
   const stopCounting = startCountingRefusals(log);
   const deliveries = startDelivering({ site, catalogue, store, settings, log });
   const services = { site, catalogue, store: wakingStore(store, deliveries), files, settings, log };
@@ -68,6 +70,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
       stopCounting();
       await stopFollowing();
       await stopRetention?.();
+      await stopIndexing();
       await stopSweeping();
       await stopExpiring();
       await deliveries.stop();

@@ -8,7 +8,10 @@ import { canonicalLocale } from '../syntax/readers/locales.ts';
 import { parseZone } from './days.ts';
 
 /** What the inbox, the summary, the exports and the owners' tools narrow submissions by. */
-export interface Filter extends RowFilter {
+export interface Filter extends Pick<RowFilter, 'status' | 'outcome' | 'channel'> {
+  /** Days, both included. */
+  from?: string;
+  to?: string;
   /** An expression in the form's own language, for `compileWhere`. */
   where?: string;
   /** An IANA zone, for `from`, `to` and charts. It narrows nothing by itself. */

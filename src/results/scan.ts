@@ -1,11 +1,12 @@
-import { Refusal } from '../errors/refusal.ts';
 import type { Db } from '../store/db.ts';
-import { movesOf } from '../store/forms.ts';
 import type { FormId } from '../store/forms/id.ts';
 import { scanRows, type Scan, type Scanned } from '../store/submissions/scan.ts';
-import { matchesAnswers, type Filter } from './filter.ts';
+import { lookUp } from './blocks/lookup.ts';
+import type { Filter } from './filter.ts';
+import { watchScan } from './interruptions.ts';
+import { createMatcher } from './matcher.ts';
 
-export interface ScanOptions extends Omit<Scan, 'words'> {
+export interface ScanOptions extends Omit<Scan, 'within'> {
   /** Ends the scan even while nothing matches. */
   signal?: AbortSignal;
 }
@@ -17,18 +18,15 @@ export async function* scanSubmissions(
   filter: Filter,
   { signal, ...scan }: ScanOptions = {},
 ): AsyncGenerator<Scanned[]> {
-  const { search = '', value = '' } = filter;
-  const moves = await movesOf(db, form);
-  for await (const rows of scanRows(db, form, filter, { ...scan, words: `${search} ${value}` })) {
-    // A refusal, so that it is not logged as a failure.
-    if (signal?.aborted) throw new Refusal(400, 'The request was cancelled.');
-    const batch = rows.filter(({ submission }) => matchesAnswers(filter, submission));
+  const watch = await watchScan(db, form, signal);
+  const matcher = await createMatcher(db, form, filter);
+  const candidates = matcher.readsAnswers
+    ? lookUp(db, form, matcher, scan)
+    : scanRows(db, form, matcher.rowFilter, scan);
+  for await (const rows of candidates) {
+    watch.step();
+    const batch = await matcher.keep(rows);
     if (batch.length > 0) yield batch;
   }
-  // Or an export would end early, and pass for whole.
-  if ((await movesOf(db, form)) !== moves)
-    throw new Refusal(
-      409,
-      'The form’s submissions were moved to or from another workspace meanwhile. Try again.',
-    );
+  await watch.end();
 }

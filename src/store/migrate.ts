@@ -21,6 +21,7 @@ import { createStarts } from './migrations/0017-starts.ts';
 import { createTurns } from './migrations/0018-turns.ts';
 import { addInvitationLists } from './migrations/0020-invitation-lists.ts';
 import { addMail } from './migrations/0019-mail.ts';
+import { createBlocks } from './migrations/0022-blocks.ts';
 import { createComingBack } from './migrations/0021-coming-back.ts';
 import { addFormLimits } from './migrations/0026-form-limits.ts';
 
@@ -44,9 +45,10 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0016-places': createPlaces,
   '0017-starts': createStarts,
   '0018-turns': createTurns,
+  '0019-mail': addMail,
   '0020-invitation-lists': addInvitationLists,
   '0021-coming-back': createComingBack,
-  '0019-mail': addMail,
+  '0022-blocks': createBlocks,
   '0026-form-limits': addFormLimits,
 };
 

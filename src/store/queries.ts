@@ -1,4 +1,5 @@
 import { CompiledQuery, type QueryResult } from 'kysely';
+import { formsToIndex } from './blocks/read.ts';
 import type { Db } from './db.ts';
 import type { FormId } from './forms/id.ts';
 import { getVersion, listHandles, listVersions, saveVersions } from './forms/versions.ts';
@@ -41,6 +42,7 @@ const QUERIES = {
   addUpload,
   getUploads,
   removeAbandonedUploads,
+  formsToIndex,
   execute,
   ping,
 };

@@ -1,6 +1,7 @@
 import type { Generated } from 'kysely';
 import type { Channel, Outcome, Status } from '../engine/submission.ts';
 import type { AccessTables } from './accounts/tables.ts';
+import type { BlockTables } from './blocks/tables.ts';
 import type { DeliveryTables } from './deliveries/tables.ts';
 import type { FormId } from './forms/id.ts';
 import type { ChangeKind, PlaceTables } from './places/tables.ts';
@@ -13,6 +14,7 @@ import type { ComingBackTables } from './coming-back/tables.ts';
 export interface Tables
   extends
     AccessTables,
+    BlockTables,
     ComingBackTables,
     DeliveryTables,
     OauthTables,

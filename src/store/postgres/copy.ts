@@ -12,7 +12,11 @@ export interface Copied {
 const ROWS_AT_ONCE = 500;
 const BYTES_AT_ONCE = 4 * 1024 * 1024;
 
-const holdsData = (table: string): boolean => !table.startsWith(HISTORY_TABLE);
+/** The new store makes its own. */
+const INDEX_TABLES = ['blocks', 'block_parts'];
+
+const holdsData = (table: string): boolean =>
+  !table.startsWith(HISTORY_TABLE) && !INDEX_TABLES.includes(table);
 
 async function refuseUnlessEmpty(target: Db): Promise<void> {
   for (const { name } of await target.introspection.getTables()) {

@@ -5,8 +5,8 @@ import type { FormId } from '../forms/id.ts';
 import { NOT_COMPLETE } from './by-outcome.ts';
 import { countsByStatus } from './counts.ts';
 import { rangesOf, type Period, type SeqRange } from './date-ranges.ts';
-import { decodeSubmission, SUBMISSION_COLUMNS } from './rows.ts';
-import { stretchesOf, type Rows } from './stretches.ts';
+import { decodeSubmission, SUBMISSION_COLUMNS, type SubmissionRow } from './rows.ts';
+import { stretchesOf, type Rows, type Stretch, type StretchLimits } from './stretches.ts';
 
 export interface RowFilter {
   /** Without one, everything but spam. */
@@ -14,9 +14,9 @@ export interface RowFilter {
   /** Without one, all. */
   outcome?: Outcome | 'all';
   channel?: Channel;
-  /** Days in UTC, both included. */
-  from?: string;
-  to?: string;
+  locale?: string;
+  versions?: string[];
+  period?: Period;
 }
 
 export interface Scan {
@@ -25,8 +25,7 @@ export interface Scan {
   cursor?: number;
   /** In rows. A batch of large submissions has fewer. */
   batchSize?: number;
-  /** Lets the database pass over rows whose answers lack one of these words. It may still give some. */
-  words?: string;
+  within?: SeqRange;
 }
 
 /** `seq` is the order of arrival, and serves as a cursor. */
@@ -35,13 +34,6 @@ export interface Scanned {
   submission: StoredSubmission;
   /** Of the answers as JSON. */
   characters: number;
-}
-
-/** Each word is a pass over the answers, and a long one may be tried at every place in them. */
-const SIEVE = { words: 4, characters: 24 };
-
-function periodOf({ from = '0000-01-01', to = '9999-12-31' }: RowFilter): Period {
-  return { earliest: `${from}T00:00:00.000Z`, latest: `${to}T23:59:59.999Z` };
 }
 
 /** The rows that an index finds for a filter. */
@@ -55,33 +47,22 @@ function candidates(db: Db, form: FormId, { status, outcome }: RowFilter): Rows 
   return rows;
 }
 
-/** For a cheap first sieve. Only ASCII is safe: SQLite folds no other letters, and JSON escapes some marks. */
-function sieveWords(words: string): string[] {
-  return words
-    .normalize('NFD')
-    .toLowerCase()
-    .split(/\s+/)
-    .filter((word) => /^[a-z\d@.-]+$/.test(word))
-    .sort((a, b) => b.length - a.length)
-    .slice(0, SIEVE.words);
-}
-
-function narrowed(query: Rows, filter: RowFilter, words = ''): Rows {
-  const { status, outcome, channel, from, to } = filter;
+function narrowed(query: Rows, { status, outcome, channel, locale, versions, period }: RowFilter): Rows {
   if (!status) query = query.where('status', '!=', 'spam');
-  if (status === 'new') query = query.where('status', '=', status);
+  else if (status !== 'all') query = query.where('status', '=', status);
   if (outcome && outcome !== 'all') query = query.where('outcome', '=', outcome);
   if (channel) query = query.where('channel', '=', channel);
-  if (from) query = query.where('submitted_at', '>=', periodOf(filter).earliest);
-  if (to) query = query.where('submitted_at', '<=', periodOf(filter).latest);
-  for (const word of sieveWords(words)) {
-    const pattern = `%${word.slice(0, SIEVE.characters)}%`;
-    query = query.where((eb) => eb(sql`lower(answers)`, 'like', pattern).or('id', '=', word));
-  }
+  if (locale) query = query.where('locale', '=', locale);
+  if (versions) query = query.where('version', 'in', versions);
+  if (period) query = query.where((eb) => eb.between('submitted_at', period.earliest, period.latest));
   return query;
 }
 
-async function newestSeq(db: Db, form: FormId): Promise<number> {
+function scanned(row: SubmissionRow): Scanned {
+  return { seq: row.seq, submission: decodeSubmission(row), characters: row.answers.length };
+}
+
+export async function newestSeq(db: Db, form: FormId): Promise<number> {
   const newest = await db
     .selectFrom('submissions')
     .select('seq')
@@ -97,15 +78,14 @@ async function* stretchesFor(
   db: Db,
   form: FormId,
   filter: RowFilter,
-  { order, cursor, batchSize, newest }: Scan & { newest: number },
+  { order, cursor, batchSize, within }: Scan & { within: SeqRange },
 ): AsyncGenerator<SeqRange> {
   const isForward = order !== 'newest';
-  const ranges =
-    (filter.from ?? filter.to) ? await rangesOf(db, form, periodOf(filter)) : [{ after: 0, last: Infinity }];
+  const ranges = filter.period ? await rangesOf(db, form, filter.period) : [within];
   const rows = candidates(db, form, filter);
   for (const range of isForward ? ranges : ranges.toReversed()) {
-    const after = Math.max(range.after, isForward ? (cursor ?? 0) : 0);
-    const last = Math.min(range.last, newest, isForward ? Infinity : (cursor ?? Infinity) - 1);
+    const after = Math.max(range.after, within.after, isForward ? (cursor ?? 0) : 0);
+    const last = Math.min(range.last, within.last, isForward ? Infinity : (cursor ?? Infinity) - 1);
     yield* stretchesOf(db, rows, { after, last }, { isForward, firstRows: batchSize });
   }
 }
@@ -117,11 +97,11 @@ export async function* scanRows(
   filter: RowFilter,
   scan: Scan,
 ): AsyncGenerator<Scanned[]> {
-  const { order = 'oldest', batchSize = 250, words } = scan;
+  const { order = 'oldest', batchSize = 250 } = scan;
   const isForward = order === 'oldest';
   // It stops at what was there at the start, so it ends on a busy form too.
-  const newest = await newestSeq(db, form);
-  const query = narrowed(candidates(db, form, filter), filter, words)
+  const within = scan.within ?? { after: 0, last: await newestSeq(db, form) };
+  const query = narrowed(candidates(db, form, filter), filter)
     .select(SUBMISSION_COLUMNS)
     .orderBy('seq', isForward ? 'asc' : 'desc')
     .limit(batchSize);
@@ -130,21 +110,33 @@ export async function* scanRows(
   // In a longer scan the count would go out of date.
   let unseen = most < batchSize ? most : Infinity;
 
-  for await (let { after, last } of stretchesFor(db, form, filter, { ...scan, batchSize, newest })) {
+  for await (let { after, last } of stretchesFor(db, form, filter, { ...scan, batchSize, within })) {
     while (after < last && unseen > 0) {
       const rows = await query.where('seq', '>', after).where('seq', '<=', last).execute();
       unseen -= rows.length;
-      yield rows.map((row) => ({
-        seq: row.seq,
-        submission: decodeSubmission(row),
-        characters: row.answers.length,
-      }));
+      yield rows.map(scanned);
       if (rows.length < batchSize) break;
       if (isForward) after = rows.at(-1)!.seq;
       else last = rows.at(-1)!.seq - 1;
     }
     if (unseen <= 0) break;
   }
+}
+
+/** Those of some rows that are still there and pass the filter, the oldest first. */
+export async function rowsAmong(db: Db, form: FormId, filter: RowFilter, seqs: number[]): Promise<Scanned[]> {
+  const query = narrowed(candidates(db, form, {}), filter).select(SUBMISSION_COLUMNS);
+  return (await query.where('seq', 'in', seqs).orderBy('seq').execute()).map(scanned);
+}
+
+export async function firstStretch(
+  db: Db,
+  form: FormId,
+  range: SeqRange,
+  limits: StretchLimits,
+): Promise<Stretch | undefined> {
+  for await (const stretch of stretchesOf(db, candidates(db, form, {}), range, limits)) return stretch;
+  return undefined;
 }
 
 /** The ids of a form's submissions that arrived before then, a stretch at a time. */

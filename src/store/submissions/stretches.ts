@@ -7,10 +7,19 @@ import type { SeqRange } from './date-ranges.ts';
 export type Rows = SelectQueryBuilder<Tables, 'submissions', object>;
 
 /** Of one stretch. A larger submission is a stretch by itself. */
-const MOST_BYTES = 1024 * 1024;
-const MOST_ROWS = 4000;
-/** Below the limit, so that few stretches need a second measuring. */
-const AIMED_BYTES = MOST_BYTES * 0.75;
+export interface StretchLimits {
+  mostRows: number;
+  mostBytes: number;
+}
+
+export interface Stretch extends SeqRange {
+  count: number;
+  /** It had room for more, so no row of the range lies beyond it. */
+  isAll: boolean;
+}
+
+/** Below the limit of bytes, so that few stretches need a second measuring. */
+const AIMED_SHARE = 0.75;
 const GROWTH = 4;
 
 /**
@@ -21,8 +30,9 @@ export async function* stretchesOf(
   db: Db,
   rows: Rows,
   { after, last }: SeqRange,
-  { isForward = true, firstRows = MOST_ROWS } = {},
-): AsyncGenerator<SeqRange> {
+  options: Partial<StretchLimits> & { isForward?: boolean; firstRows?: number } = {},
+): AsyncGenerator<Stretch> {
+  const { isForward = true, mostRows = 4000, mostBytes = 1024 * 1024, firstRows = mostRows } = options;
   for (let wanted = firstRows; after < last;) {
     const next = rows
       .select(['seq', ROW_BYTES.as('bytes')])
@@ -40,9 +50,9 @@ export async function* stretchesOf(
       .executeTakeFirstOrThrow();
     if (count === 0) return;
     const isAll = count < wanted;
-    wanted = Math.min(Math.floor((count * AIMED_BYTES) / bytes) || 1, count * GROWTH, MOST_ROWS);
-    if (bytes > MOST_BYTES && count > 1) continue;
-    yield isForward ? { after, last: edge } : { after: edge - 1, last };
+    wanted = Math.min(Math.floor((count * mostBytes * AIMED_SHARE) / bytes) || 1, count * GROWTH, mostRows);
+    if (bytes > mostBytes && count > 1) continue;
+    yield { ...(isForward ? { after, last: edge } : { after: edge - 1, last }), count, isAll };
     if (isAll) return;
     if (isForward) after = edge;
     else last = edge - 1;

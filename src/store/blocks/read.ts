@@ -1,0 +1,92 @@
+import { sql } from 'kysely';
+import type { Db } from '../db.ts';
+import type { FormId } from '../forms/id.ts';
+import type { SeqRange } from '../submissions/date-ranges.ts';
+
+export interface Part {
+  name: string;
+  codes: Uint8Array;
+  /** Null where it was not asked for. */
+  dictionary: string | null;
+}
+
+export interface StoredBlock extends SeqRange {
+  id: string;
+  size: number;
+  isFull: boolean;
+}
+
+/** Names of parts: those that are needed whole, and those whose codes are enough. */
+export interface WantedParts {
+  whole: string[];
+  codes: string[];
+}
+
+/** A long text may be tried at every place in a dictionary. Its start is enough for a sieve. */
+const LONGEST_SOUGHT = 24;
+
+/** The oldest first. */
+export async function listBlocks(db: Db, form: FormId, format: string): Promise<StoredBlock[]> {
+  const rows = await db
+    .selectFrom('blocks')
+    .select(['id', 'after_seq as after', 'last_seq as last', 'size', 'is_full'])
+    .where('form', '=', form)
+    .where('format', '=', format)
+    .orderBy('last_seq')
+    .execute();
+  return rows.map(({ is_full, ...block }) => ({ ...block, isFull: is_full === 1 }));
+}
+
+/** One statement, so it gives all that the block has of them, or nothing if the block has been dropped. */
+export function readParts(db: Db, block: string, { whole, codes }: WantedParts): Promise<Part[]> {
+  return db
+    .selectFrom('block_parts')
+    .select((eb) => [
+      'name',
+      'codes',
+      eb.case().when('name', 'in', whole).then(eb.ref('dictionary')).end().as('dictionary'),
+    ])
+    .where('block', '=', block)
+    .where('name', 'in', [...whole, ...codes])
+    .execute();
+}
+
+function patternOf(text: string): string {
+  const start = [...text].slice(0, LONGEST_SOUGHT).join('');
+  return `%${start.replace(/[!%_]/g, '!$&')}%`;
+}
+
+/** Those of the blocks whose part of this name has none of the texts. They are told without leaving the database. */
+export async function blocksLacking(
+  db: Db,
+  blocks: string[],
+  name: string,
+  texts: string[],
+): Promise<string[]> {
+  const rows = await db
+    .selectFrom('block_parts')
+    .select('block')
+    .where('block', 'in', blocks)
+    .where('name', '=', name)
+    .where((eb) =>
+      eb.and(texts.map((text) => sql<boolean>`dictionary not like ${patternOf(text)} escape '!'`)),
+    )
+    .execute();
+  return rows.map(({ block }) => block);
+}
+
+/** The forms that have at least `least` submissions in no block. */
+export async function formsToIndex(db: Db, format: string, least: number): Promise<FormId[]> {
+  const indexed = db
+    .selectFrom('blocks')
+    .select(({ fn }) => fn.sum<number>('size').as('size'))
+    .where(sql<boolean>`blocks.form = submission_counts.form`)
+    .where('format', '=', format);
+  const rows = await db
+    .selectFrom('submission_counts')
+    .select('form')
+    .groupBy('form')
+    .having(sql`sum(total) - coalesce(${indexed}, 0)`, '>=', least)
+    .execute();
+  return rows.map(({ form }) => form);
+}
