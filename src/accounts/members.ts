@@ -3,6 +3,7 @@ import { Refusal } from '../errors/refusal.ts';
 import { endLinks } from '../store/accounts/links.ts';
 import { deleteMembership, membersOf, putMembership } from '../store/accounts/members.ts';
 import type { Db } from '../store/db.ts';
+import { withdrawLinkSecrets } from '../store/sharing/links.ts';
 
 export function parseRole(text: string | null): Role {
   const role = text?.trim().toLowerCase();
@@ -29,12 +30,15 @@ export async function setRole(
   const known = (await membersOf(db, workspace)).find(({ id }) => id === userId);
   const membership = { workspace, role, onlyForms: limit === undefined ? (known?.onlyForms ?? null) : limit };
   if (!ownsAll(membership)) await stepDown(db, workspace, userId);
+  await withdrawLinkSecrets(db, workspace, userId, membership.onlyForms);
   await putMembership(db, userId, membership);
 }
 
 /** Call it in a transaction. */
 export async function removeMember(db: Db, workspace: string, userId: string): Promise<void> {
   await stepDown(db, workspace, userId);
+  // Otherwise they could go on reading through a shared summary.
+  await withdrawLinkSecrets(db, workspace, userId, []);
   await deleteMembership(db, workspace, userId);
 }
 

@@ -59,6 +59,13 @@ export interface SummaryTraits {
   note?: string;
 }
 
+/**
+ * What a shared summary may show of a type's answers. `choices`: counts of what the author wrote. `amounts`: averages
+ * and wide ranges, but no one value. `words`: nothing, unless the owner asks. `computed`: numbers as amounts, yes and
+ * no as choices, and text as words. `none`: nothing at all.
+ */
+export type Disclosure = 'choices' | 'amounts' | 'computed' | 'words' | 'none';
+
 /** Makes up the answers of one sample, for `askwell seed`. */
 export interface Sampler {
   /** From 0 up to 1. */
@@ -107,6 +114,8 @@ export interface Traits<Type extends FieldType = FieldType> {
   /** The points of a scale that have words, for codebooks and charts. */
   ends?(field: FieldOf<Type>): Option[];
   summary?: SummaryTraits;
+  /** Without it, `none`. */
+  disclosure?: Disclosure;
   /** How well an answer tells submissions apart in the inbox. */
   excerpt?: 'telling' | 'untelling';
   /** An answer or, for a composed type, the input to compose it from. */

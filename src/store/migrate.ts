@@ -24,6 +24,7 @@ import { addMail } from './migrations/0019-mail.ts';
 import { createBlocks } from './migrations/0022-blocks.ts';
 import { createComingBack } from './migrations/0021-coming-back.ts';
 import { addFormLimits } from './migrations/0026-form-limits.ts';
+import { createSummaryLinks } from './migrations/0027-summary-links.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Promise<void>> = {
@@ -50,6 +51,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0021-coming-back': createComingBack,
   '0022-blocks': createBlocks,
   '0026-form-limits': addFormLimits,
+  '0027-summary-links': createSummaryLinks,
 };
 
 export const HISTORY_TABLE = 'askwell_migrations';

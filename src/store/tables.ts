@@ -10,6 +10,7 @@ import type { StartTables } from './starts/tables.ts';
 import type { StudyTables } from './studies/tables.ts';
 import type { OauthTables } from './oauth/tables.ts';
 import type { ComingBackTables } from './coming-back/tables.ts';
+import type { SharingTables } from './sharing/tables.ts';
 
 export interface Tables
   extends
@@ -20,6 +21,7 @@ export interface Tables
     OauthTables,
     PlaceTables,
     PublishingTables,
+    SharingTables,
     StartTables,
     StudyTables {
   forms: {

@@ -13,6 +13,7 @@ export const assign: TypeEntry<'assign'> = {
   render: () => import('./render.ts'),
   answer: answers.assign,
   value: () => ({ kind: 'text', among: 'options' }),
+  disclosure: 'choices',
   summary: { tally: 'options', note: 'assigned at random' },
   excerpt: 'untelling',
   sample: ({ field: { options } }, { between }) => options[between(0, options.length - 1)]!.value,

@@ -13,6 +13,7 @@ export const calculated: TypeEntry<'calculated'> = {
   define: () => import('./define.ts'),
   render: () => import('./render.ts'),
   answer: answers.calculated,
+  disclosure: 'computed',
   summary: { tally: 'any' },
   page: () => ({ feature: 'piping', style: 'extras', messages: ['yes', 'no'] }),
 };

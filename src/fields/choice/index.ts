@@ -27,6 +27,7 @@ export const select: TypeEntry<'select'> = {
   answer: answers.select,
   value: () => ({ kind: 'text', among: 'options' }),
   ticks: optionValues,
+  disclosure: 'choices',
   summary: { tally: 'options' },
   sample: ({ field, hiddenOptions }, { preferred }) => preferred(field.options, hiddenOptions)[0]!.value,
 };
@@ -36,6 +37,7 @@ export const multiselect: TypeEntry<'multiselect'> = {
   answer: answers.multiselect,
   value: () => ({ kind: 'list', list: 'ticked', item: { kind: 'text', among: 'options' } }),
   ticks: optionValues,
+  disclosure: 'choices',
   summary: { tally: 'options', note: 'several choices allowed' },
   sample({ field, hiddenOptions }, { preferred, between }) {
     const least = Math.max(field.min ?? 1, 1);

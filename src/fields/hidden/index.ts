@@ -13,6 +13,7 @@ export const hidden: TypeEntry<'hidden'> = {
   ...files,
   answer: answers.hidden,
   value: () => ({ kind: 'text', numeric: true }),
+  disclosure: 'words',
   summary: { tally: 'tags' },
   excerpt: 'untelling',
   sample: ({ field }, { between, number }) =>

@@ -15,6 +15,7 @@ export const matrix: TypeEntry<'matrix'> = {
   value: () => ({ kind: 'matrix', item: { kind: 'text', among: 'columns' } }),
   ticks: ({ columns }) => columns.map(({ value }) => value),
   columns: ({ rows }) => rows,
+  disclosure: 'choices',
   summary: { tally: 'cells' },
   sample: ({ field: { rows, columns } }, { rating }) =>
     Object.fromEntries(rows.map((row) => [row.value, columns[rating(0, columns.length - 1, row)]!.value])),

@@ -13,6 +13,7 @@ export const number: TypeEntry<'number'> = {
   ...files,
   answer: answers.number,
   value: () => ({ kind: 'number' }),
+  disclosure: 'amounts',
   summary: { tally: 'numbers' },
   sample({ field: { min, max, step, unique } }, { random }) {
     const low = min ?? (max !== undefined && max <= 0 ? max - 100 : 0);

@@ -13,6 +13,7 @@ export const ranking: TypeEntry<'ranking'> = {
   ...files,
   answer: answers.ranking,
   value: () => ({ kind: 'list', list: 'ranked', item: { kind: 'text', among: 'options' } }),
+  disclosure: 'choices',
   summary: { tally: 'ranks' },
   sample: ({ field }, { preferred }) =>
     preferred(field.options)

@@ -21,6 +21,7 @@ export const repeat: TypeEntry<'repeat'> = {
   ...files,
   answer: answers.repeat,
   value: () => ({ kind: 'list', item: { kind: 'instance' } }),
+  disclosure: 'amounts',
   summary: { tally: 'numbers', measure: (instances) => listOf(instances).length, note: 'number of entries' },
   sample: ({ field: { min, max } }, { between }) =>
     Array.from({ length: between(min, Math.min(max, min + 2)) }, () => ({})),

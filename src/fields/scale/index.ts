@@ -29,6 +29,7 @@ const shared: Traits<'scale' | 'satisfaction' | 'nps'> = {
       { value: String(min), label: minLabel },
       { value: String(max), label: maxLabel },
     ].filter(({ label }) => label),
+  disclosure: 'choices',
   summary: { tally: 'numbers' },
   sample: ({ field }, { rating }) => rating(field.min, field.max),
   page: () => ({ hasStyle: true }),

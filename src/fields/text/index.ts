@@ -30,7 +30,7 @@ function sampleText({ field }: Slot<FieldOf<'text' | 'textarea'>>, { matching, n
   return `Sample answer ${number}`.padEnd(minLength, '.').slice(0, maxLength).replace(/ $/, '.');
 }
 
-const freeText = { ...shared, excerpt: 'telling', sample: sampleText } as const;
+const freeText = { ...shared, excerpt: 'telling', disclosure: 'words', sample: sampleText } as const;
 
 export const text: TypeEntry<'text'> = { ...freeText, answer: answers.text };
 

@@ -9,6 +9,7 @@ import { formsWithHandle, registerForm, type StoredForm } from '../forms.ts';
 import { countPlaces, offerFreePlaces, releasePlaces } from '../places/triage.ts';
 import { announceChange } from '../publishing/changes.ts';
 import { listStandings, putStanding } from '../publishing/standings.ts';
+import { revokeSummaryLinks } from '../sharing/links.ts';
 import { moveFunnel } from '../studies/funnel.ts';
 import type { FormId } from './id.ts';
 import { copyVersions } from './versions.ts';
@@ -133,6 +134,8 @@ async function takeTurn(db: Db, source: StoredForm, to: FormId): Promise<boolean
   const ends = { from: source.id, to };
   // At every turn, since a deploy may add a version meanwhile.
   await copyVersions(db, source.id, to);
+  // The receiving workspace has not chosen to share anything.
+  await revokeSummaryLinks(db, { form: source.id });
   const steps = [
     () => moveRows(db, ends, 'uploads'),
     () => moveSubmissions(db, ends),

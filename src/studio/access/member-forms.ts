@@ -31,6 +31,7 @@ export async function memberFormsPage(visit: WorkspaceVisit, refusal?: Refusal):
     cardForm(visit.workspaceUrl('/settings/forms'), 'Save', [
       hiddenInputs({ member: member.id }),
       await formChoice(visit, refusal ? postedLimit(visit) : member.onlyForms, refusal?.message),
+      h('p.muted', 'Links to summaries that they shared stop working for the forms that they lose.'),
       ownsAll(member) ? h('p.muted', lossOf(visit, member)) : null,
     ]),
     h('p', h('a', { href: visit.workspaceUrl('/settings') }, 'Cancel')),

@@ -32,7 +32,7 @@ export async function askToRemove(visit: WorkspaceVisit): Promise<Response> {
     question: isSelf ? `Leave ${visit.workspace}?` : `Remove ${member.name}?`,
     effects: [
       `${member.email} loses the workspace “${visit.workspace}” at once, and gets back in only by a new link from an owner.`,
-      'The account and its notes stay. Its unused links to join are cancelled. Workspace tokens go on working until they are revoked.',
+      'The account and its notes stay. Its unused links to join are cancelled, and the addresses of shared summaries that it was given stop working. Workspace tokens go on working until they are revoked.',
     ],
     button: isSelf ? 'Leave the workspace' : 'Remove the member',
     values: { member: member.id },
