@@ -16,6 +16,8 @@ import { placesOf } from '../../store/places/read.ts';
 import { countsByOutcome } from '../../store/submissions/by-outcome.ts';
 import { countsByStatus } from '../../store/submissions/counts.ts';
 import { listSubmissions } from '../../results/inbox.ts';
+import { describeHit, tellingHits } from '../../results/search/excerpts.ts';
+import { explainer } from '../../results/search/explain.ts';
 import { countEvents, timelineOf } from '../../store/submissions/timeline.ts';
 import { clip, clipped, pieceOf } from './clip.ts';
 import { checkArguments, orFailure, type ToolContext } from './call.ts';
@@ -26,6 +28,7 @@ type ReadTool = (scope: ToolContext, args: Input, signal?: AbortSignal) => Promi
 
 const ONE_ITEM = { text: 2000, total: 10_000 };
 const LISTED_ANSWERS = { text: 300, total: 2000 };
+const LISTED_HITS = 5;
 const FUNNEL = { text: 300, total: 20_000 };
 const LIST_CHARACTERS = 24_000;
 const DEFAULT_LIMIT = 20;
@@ -83,10 +86,18 @@ const listPage: ReadTool = async (scope, args, signal) => {
   const { id, handle } = await formIn(scope, args.form as string);
   const { limit = DEFAULT_LIMIT, cursor } = args as { limit?: number; cursor?: string };
   const page = await listSubmissions(scope.services.store, id, parseFilter(args), { cursor, limit, signal });
-  const submissions = page.submissions.map((submission) => {
+  const explain = explainer(scope.services.store.reports, id, args.search as string | undefined);
+  const described = page.submissions.map(async (submission) => {
     const { value: answers, truncated } = clip(submission.answers, LISTED_ANSWERS);
-    return { ...submission, answers, truncated };
+    const hits = tellingHits(await explain(submission)).slice(0, LISTED_HITS);
+    return {
+      ...submission,
+      answers,
+      truncated,
+      matched: hits.length > 0 ? hits.map(describeHit) : undefined,
+    };
   });
+  const submissions = await Promise.all(described);
   let size = 0;
   const fitting = submissions.findIndex((each) => {
     size += JSON.stringify(each).length;

@@ -34,6 +34,8 @@ export interface Hit {
   ranges: Range[];
   /** Which of the search's terms it holds, by position. */
   terms: number[];
+  /** An edit has since replaced it. */
+  isEarlier?: true;
 }
 
 export interface Search {
@@ -47,6 +49,8 @@ export interface Search {
   /** There is nothing to look for, so every row matches. */
   isBlank: boolean;
   matches(row: Searchable): boolean;
+  /** Whether these hits, which may be of several rows, hold every term between them. */
+  isMetBy(hits: Hit[]): boolean;
   /** Each answer and note that holds a term. */
   hits(row: Searchable): Hit[];
 }
@@ -93,8 +97,8 @@ function marked(spellings: Folded[], terms: Term[]): Pick<Hit, 'text' | 'ranges'
   const { spelling, held } = best!;
   if (held.length === 0) return [];
   const places = joinRanges(held.flatMap((term) => placesOf(spelling, term, MOST_MARKS)));
-  const { text } = spelling;
-  return [{ text, ranges: unfoldRanges(text, places), terms: held.map((term) => terms.indexOf(term)) }];
+  const inAny = terms.flatMap((term, index) => (spellings.some((each) => holds(each, term)) ? index : []));
+  return [{ text: spelling.text, ranges: unfoldRanges(spelling.text, places), terms: inAny }];
 }
 
 /** `versions`: the live definition first. A row is read with its own version's labels, and the live one's. */
@@ -118,6 +122,7 @@ export function compileSearch(versions: Definition[], text: string): Search {
       const texts = [...answers, ...row.notes.map(foldedText)];
       return terms.every((term) => texts.some((each) => holds(each, term)));
     },
+    isMetBy: (hits) => new Set(hits.flatMap((hit) => hit.terms)).size === terms.length,
     hits(row) {
       if (hasId(row))
         return [{ in: 'id', path: [], label: 'Id', text: row.id, ranges: [[0, row.id.length]], terms: [0] }];

@@ -6,7 +6,10 @@ import { PIPE } from '../../engine/pipe.ts';
 import { own, type Answers } from '../../engine/submission.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
+import type { Explained } from '../../results/search/explain.ts';
+import type { Hit } from '../../results/search/search.ts';
 import type { AnswerState } from '../../store/submissions/timeline.ts';
+import { hitPair, hitReader } from '../find/hits.ts';
 import type { FormVisit } from '../route.ts';
 import { answerPair } from './answers.ts';
 
@@ -28,21 +31,13 @@ export async function localisedVersion(
   return localise(earlier ?? definition);
 }
 
-/** Shortened around `word`, so that a search shows what it found. */
-export function shorten(text: string, word = ''): string {
-  const start = Math.max(0, text.toLowerCase().indexOf(word) - LONGEST / 4);
-  const from = text.length > LONGEST ? start : 0;
+export function shorten(text: string): string {
   // A copy, because a slice keeps the whole text in memory.
-  const part = structuredClone(text.slice(from, from + LONGEST).toWellFormed());
-  return (from > 0 ? '…' : '') + part + (from + LONGEST < text.length ? '…' : '');
+  return structuredClone(text.slice(0, LONGEST).toWellFormed()) + (text.length > LONGEST ? '…' : '');
 }
 
 export function labelOf({ label, key }: Field): string {
   return (label || key).replace(PIPE, '…');
-}
-
-export function searchedWord({ query }: FormVisit): string {
-  return (query.search ?? '').trim().toLowerCase().split(/\s+/)[0]!;
 }
 
 export function excerptsOf(answers: Answers, localised: FullLocalisedForm): Excerpt[] {
@@ -54,22 +49,24 @@ export function excerptsOf(answers: Answers, localised: FullLocalisedForm): Exce
   });
 }
 
-function preview({ answers }: AnswerState, localised: FullLocalisedForm, word: string): Element {
-  const all = excerptsOf(answers, localised);
-  const rank = ({ field, text }: Excerpt): number => {
-    if (word && text.toLowerCase().includes(word)) return 0;
+/** What a search found comes first, and is not shown twice. */
+function preview({ answers }: AnswerState, localised: FullLocalisedForm, hits: Hit[]): Element {
+  const all = excerptsOf(answers, localised).filter(
+    ({ field }) => !hits.some(({ path }) => path[0] === field.key),
+  );
+  const rank = ({ field }: Excerpt): number => {
     const { excerpt } = traitsOf(field);
     if (excerpt === 'untelling') return 4;
     if (field === all[0]!.field) return 1;
     return excerpt === 'telling' ? 2 : 3;
   };
-  const best = all.toSorted((a, b) => rank(a) - rank(b)).slice(0, EXCERPTS);
-  if (best.length === 0) return h('p.muted.preview', 'No answers');
+  const best = all.toSorted((a, b) => rank(a) - rank(b)).slice(0, Math.max(1, EXCERPTS - hits.length));
+  if (best.length + hits.length === 0) return h('p.muted.preview', 'No answers');
   const inFormOrder = all.filter((excerpt) => best.includes(excerpt));
   const pairs = inFormOrder.map(({ field, text }) =>
-    answerPair(labelOf(field), h('dd', { dir: 'auto' }, shorten(text, word))),
+    answerPair(labelOf(field), h('dd', { dir: 'auto' }, shorten(text))),
   );
-  return h('dl.preview', pairs);
+  return h('dl.preview', hits.map(hitPair), pairs);
 }
 
 /** `localisedVersion`, reading each version once. */
@@ -82,8 +79,8 @@ export function versionReader(visit: FormVisit): (version: string) => Promise<Fu
 }
 
 /** Gives a few answers of a submission. */
-export function previewer(visit: FormVisit): (submission: AnswerState) => Promise<Element> {
-  const localisedOf = versionReader(visit);
+export function previewer(visit: FormVisit): (submission: Explained) => Promise<Element> {
+  const [localisedOf, hitsOf] = [versionReader(visit), hitReader(visit)];
   return async (submission) =>
-    preview(submission, await localisedOf(submission.version), searchedWord(visit));
+    preview(submission, await localisedOf(submission.version), await hitsOf(submission));
 }

@@ -6,8 +6,9 @@ import { fieldsOf, type Field } from '../../engine/form.ts';
 import type { Submission } from '../../engine/submission.ts';
 import { hasPlaces } from '../../engine/vacancies.ts';
 import { traitsOf } from '../../fields/types.ts';
+import { hitPair, hitReader } from '../find/hits.ts';
 import { answerPair } from '../inbox/answers.ts';
-import { excerptsOf, labelOf, previewer, searchedWord, shorten, versionReader } from '../inbox/previews.ts';
+import { labelOf, previewer, shorten, versionReader } from '../inbox/previews.ts';
 import type { FormVisit } from '../route.ts';
 import { count } from '../widgets.ts';
 import { cappedQuestions, namesIn, type PoolNames } from './pools.ts';
@@ -35,7 +36,7 @@ export function rowPreviewer(visit: FormVisit): (submission: Submission) => Prom
   const plainPreview = previewer(visit);
   if (!hasPlaces(definition)) return plainPreview;
   const rules = placeRulesOf(definition)!.claims;
-  const [names, capped, word] = [namesIn(definition), cappedQuestions(definition), searchedWord(visit)];
+  const [names, capped, hitsOf] = [namesIn(definition), cappedQuestions(definition), hitReader(visit)];
   const localisedOf = versionReader(visit);
 
   return async (submission) => {
@@ -65,16 +66,11 @@ export function rowPreviewer(visit: FormVisit): (submission: Submission) => Prom
     });
     columns.push(...others.slice(0, Math.max(0, FEWEST_COLUMNS - columns.length)).map(answered));
 
-    const has = (text: string): boolean => text.toLowerCase().includes(word);
-    const found =
-      word && !columns.some(([, text]) => has(text))
-        ? excerptsOf(answers, localised).find(({ text }) => has(text))
-        : undefined;
     return h(
       'dl.preview.sign-up',
       columns.map(column),
       rules.seats === undefined ? null : h('div.seats', h('dt', 'Places'), h('dd', count(claims[0]!.amount))),
-      found && h('div.found', column([labelOf(found.field), shorten(found.text, word)]).children),
+      (await hitsOf(submission)).map(hitPair),
     );
   };
 }
