@@ -20,8 +20,8 @@ export async function checkArguments<Args extends ArgsDef>(
   const options: ParseArgsOptionsConfig = {};
   let positionalsLeft = 0;
   for (const [name, arg] of Object.entries(await resolve<ArgsDef>(command.args ?? {}))) {
-    // citty has no list of positionals, so by our own rule `files` is one.
-    if (arg.type === 'positional') positionalsLeft += name === 'files' ? Infinity : 1;
+    // citty has no list of positionals, so by our own rule one with a plural name is a list.
+    if (arg.type === 'positional') positionalsLeft += ['files', 'ids', 'words'].includes(name) ? Infinity : 1;
     else {
       const short = ['alias' in arg ? (arg.alias ?? []) : []].flat().find((alias) => alias.length === 1);
       options[name] = { type: arg.type === 'boolean' ? 'boolean' : 'string', ...(short && { short }) };

@@ -11,6 +11,7 @@ const askwell = defineCommand({
   subCommands: {
     serve: async () => (await import('./serve.ts')).default,
     export: async () => (await import('./export.ts')).default,
+    find: async () => (await import('./find.ts')).default,
     check: async () => (await import('./check.ts')).default,
     new: async () => (await import('./new.ts')).default,
     schema: async () => (await import('./schema.ts')).default,

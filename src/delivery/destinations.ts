@@ -47,6 +47,7 @@ export async function addDestination(
     created_at: new Date().toISOString(),
     disabled_at: null,
     paused_until: null,
+    condition: null,
   };
   await inTransaction(db, async (transaction) => {
     const others = await listDestinations(transaction, form);

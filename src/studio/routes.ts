@@ -24,6 +24,7 @@ import { askToResend, postReplay } from './delivery/resend.ts';
 import { checkText, discardDraft, downloadText, openEditor, postEditor } from './editor/actions.ts';
 import { downloadExport } from './export/download.ts';
 import { exportPage } from './export/export-page.ts';
+import { findPage } from './find/find-page.ts';
 import { flowPage } from './flow/flow-page.ts';
 import { changeMany, changeOne, postNote } from './inbox/actions.ts';
 import { askToDelete, deleteChosen } from './inbox/delete.ts';
@@ -81,6 +82,7 @@ export const ROUTES: Route[] = [
   once(route('person', 'POST', '/account', postPassword)),
 
   withinReach(route('workspace', 'GET', '', formsPage)),
+  withinReach(route('workspace', 'GET', '/find', findPage)),
   route('workspace', 'GET', '/new', showNewForm, 'owner'),
   once(route('workspace', 'POST', '/new', createForm)),
   route('workspace', 'GET', '/new/import', showNewForm, 'owner'),

@@ -172,7 +172,7 @@ describe('a code', () => {
     ] as const)
       expect(await post('token', { ...trade, ...changes })).toMatchObject({ status: 400, error });
     const { access_token } = await post('token', trade);
-    expect(await toolsOf(access_token)).toHaveLength(5);
+    expect(await toolsOf(access_token)).toHaveLength(6);
     expect(await post('token', trade)).toMatchObject({ error: 'invalid_grant' });
     expect(await toolsOf(access_token)).toContain('used twice');
   });
@@ -205,7 +205,7 @@ describe('a grant', () => {
     const second = await signIn('owner');
     const app = await second.connect({ drafts: 'on' });
     await setRole(db, 'default', second.id, 'viewer');
-    expect(await toolsOf(app.access_token)).toHaveLength(5);
+    expect(await toolsOf(app.access_token)).toHaveLength(6);
     await removeMember(db, 'default', second.id);
     await setRole(db, 'default', second.id, 'owner');
     expect(await toolsOf(app.access_token)).toContain('left the workspace');
@@ -223,7 +223,7 @@ describe('a grant', () => {
     expect(await post('revoke', { client_id, token: app.access_token })).toEqual({ status: 200 });
     for (const path of ['/studio/account/revoke-app', '/studio/w/other/settings/revoke-app'])
       expect((await stranger.visit(path, fields)).status).toBe(404);
-    expect(await toolsOf(app.access_token)).toHaveLength(5);
+    expect(await toolsOf(app.access_token)).toHaveLength(6);
     for (let click = 0; click < 2; click++)
       expect((await owner.visit('/studio/w/default/settings/revoke-app', fields)).status).toBe(303);
     expect(await toolsOf(app.access_token)).toContain('revoked in the Studio');

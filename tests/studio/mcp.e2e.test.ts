@@ -10,7 +10,14 @@ import { launchBrowser, newPage } from '../support/browser.ts';
 import { afterFile } from '../support/files.ts';
 import { PASSWORD, startStudio, type Studio } from './support.ts';
 
-const READS = ['get_form', 'get_submission', 'list_forms', 'list_submissions', 'summarize_form'];
+const READS = [
+  'find_submissions',
+  'get_form',
+  'get_submission',
+  'list_forms',
+  'list_submissions',
+  'summarize_form',
+];
 const LONG = `${'word '.repeat(2399)}word😀${'more '.repeat(3000)}end`;
 
 const browser = await launchBrowser({ webmcp: 'flag' });

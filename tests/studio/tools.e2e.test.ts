@@ -127,8 +127,13 @@ test('the hints say what is untrusted and what has consequences', async () => {
   const having = (hint: 'readOnly' | 'consequential' | 'untrustedContent') =>
     tools.flatMap(({ name, annotations }) => (annotations?.[hint] ? name : [])).sort();
   expect(having('consequential')).toEqual([...WRITES.map(({ name }) => name), 'publish_form'].sort());
-  expect(having('untrustedContent')).toEqual(['get_submission', 'list_submissions', 'summarize_form']);
-  expect(having('readOnly')).toHaveLength(6);
+  expect(having('untrustedContent')).toEqual([
+    'find_submissions',
+    'get_submission',
+    'list_submissions',
+    'summarize_form',
+  ]);
+  expect(having('readOnly')).toHaveLength(7);
 });
 
 test('a viewer has no tool that changes data, and no way round that', async () => {

@@ -3,6 +3,10 @@ import { CHANNELS, OUTCOMES, STATUSES } from '../../engine/submission.ts';
 import { OFFSET, READS } from '../../tools/tool.ts';
 import { FORM, SUBMISSION, takes, text, type Contract } from './contract.ts';
 
+const SEARCH = text(
+  'Words that must all be in the answers, their labels or the notes, whatever their case and accents; a "phrase in quotes"; or an id.',
+);
+
 const FILTER: Record<string, JsonSchema> = {
   status: { type: 'string', enum: [...STATUSES, 'all'], description: 'Without it, everything but spam.' },
   outcome: {
@@ -13,7 +17,7 @@ const FILTER: Record<string, JsonSchema> = {
   channel: { type: 'string', enum: [...CHANNELS], description: 'How the answers were sent.' },
   from: text('The first day, in UTC, such as 2030-03-01.'),
   to: text('The last day, in UTC, such as 2030-03-31.'),
-  search: text('Words that must all be in the answers.'),
+  search: SEARCH,
   field: text('A key, matrix.row or repeat.key that must be answered.'),
   value: text('What the answer to field must be or include.'),
 };
@@ -46,7 +50,7 @@ export const OWNER_READ_TOOLS = {
   },
   list_submissions: {
     description:
-      'Lists the submissions of a form that pass the filters, newest first, a page at a time. ' +
+      'Lists the submissions of a form that pass the filters, newest first, a page at a time. With search, matched says why. ' +
       `One marked truncated has had long answers cut; get_submission has them. ${STRANGERS}`,
     inputSchema: takes({ form: FORM, ...FILTER, ...PAGING }, 'form'),
     annotations: READS,
@@ -56,6 +60,13 @@ export const OWNER_READ_TOOLS = {
       'Gives one submission with the labels of its own version, and its timeline of notes, status changes, edits and changes of outcome. ' +
       `To read an answer that is listed in truncated_answers, name it in field. ${STRANGERS}`,
     inputSchema: takes({ id: SUBMISSION, field: ONE_ANSWER, ...OFFSET }, 'id'),
+    annotations: READS,
+  },
+  find_submissions: {
+    description:
+      'Searches every form of the workspace at once, as for a person’s name or address: spam, every outcome and what edits replaced too. ' +
+      `Each hit has the form, the submission’s id, the fields that matched and excerpts. ${STRANGERS}`,
+    inputSchema: takes({ search: SEARCH, ...PAGING }, 'search'),
     annotations: READS,
   },
   summarize_form: {

@@ -21,6 +21,7 @@ import { explainer } from '../../results/search/explain.ts';
 import { countEvents, timelineOf } from '../../store/submissions/timeline.ts';
 import { clip, clipped, pieceOf } from './clip.ts';
 import { checkArguments, orFailure, type ToolContext } from './call.ts';
+import { findSubmissions } from './find-submissions.ts';
 import { copyIn, formIn, noSuchForm, submissionIn } from './find.ts';
 import { QUESTIONS_AT_ONCE, summarise } from '../../results/summary/summarise.ts';
 
@@ -167,10 +168,11 @@ const READS: Record<keyof typeof OWNER_READ_TOOLS, ReadTool> = {
   get_form: getForm,
   list_submissions: listPage,
   get_submission: getSubmission,
+  find_submissions: findSubmissions,
   summarize_form: summariseForm,
 };
 
-/** One of the five reads, for remote MCP and for a Studio tab. It never rejects. `signal` ends a scan. */
+/** One of the reads, for remote MCP and for a Studio tab. It never rejects. `signal` ends a scan. */
 export function runRead(
   scope: ToolContext,
   name: string,

@@ -24,7 +24,7 @@ export interface Searchable {
 }
 
 export interface Hit {
-  in: 'answer' | 'note' | 'id';
+  in: 'answer' | 'note' | 'id' | 'invitation';
   /** Of an answer: its keys, and the position of each instance of a repeat, such as `['guests', 0, 'name']`. */
   path: AnswerText['path'];
   /** The question's, or "Note". */

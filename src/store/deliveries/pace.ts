@@ -80,6 +80,13 @@ export async function dueLanes(db: Db): Promise<Destination[]> {
       ),
     )
     .executeTakeFirstOrThrow();
-  const blank = { target: '', secret: null, created_at: now, disabled_at: null, paused_until: null };
+  const blank = {
+    target: '',
+    secret: null,
+    created_at: now,
+    disabled_at: null,
+    paused_until: null,
+    condition: null,
+  };
   return LANES.flatMap((id) => (row[id] ? { ...blank, id, form: row[id], kind: 'mail' as const } : []));
 }

@@ -26,6 +26,8 @@ export interface DeliveryTables {
     disabled_at: string | null;
     /** No attempt starts before this: the receiver asked for a pause, or its kind has a pace. */
     paused_until: string | null;
+    /** A `where`, which decides what it is sent. */
+    condition: string | null;
   };
   /** The outbox, and its log. */
   deliveries: {
@@ -57,7 +59,7 @@ export interface DeliveryTables {
     about: string | null;
     /** JSON. */
     data: string | null;
-    /** The limits have counted it, or an owner has sent it past them. */
+    /** The limits have counted it, or an owner has sent it past them. To a destination: it has met the condition. */
     is_allowed: Generated<0 | 1>;
   };
   mail_counts: { key: string; total: number; ends_at: string };

@@ -7,6 +7,7 @@ import { failingForms } from '../../store/deliveries/trouble.ts';
 import { countsByOutcome } from '../../store/submissions/by-outcome.ts';
 import { activityIn, draftOpeningsIn } from '../../store/workspace-overview.ts';
 import { hiddenInputs } from '../controls.ts';
+import { findBox } from '../find/find-box.ts';
 import { fillOf, stateOf } from '../form-state.ts';
 import { page } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
@@ -111,7 +112,7 @@ function searchBox(visit: WorkspaceVisit, { show }: View, search: string): Eleme
   const words = 'Name or handle';
   return h(
     'form',
-    { role: 'search', action: visit.workspaceUrl() },
+    { role: 'search', ariaLabel: 'Names of forms', action: visit.workspaceUrl() },
     hiddenInputs({ show: show || undefined }),
     h('input', { type: 'search', name: 'search', value: search, placeholder: words, ariaLabel: words }),
     h('button', { type: 'submit' }, 'Search'),
@@ -160,6 +161,7 @@ export async function formsPage(visit: WorkspaceVisit): Promise<Response> {
   return page(
     visit,
     options,
+    all.some(({ form }) => form) ? findBox(visit) : null,
     h(
       'div.forms-bar',
       viewLinks(visit, found, view, search),
