@@ -37,7 +37,10 @@ export async function indexForm(
 }
 
 /** The result stops it, and waits for a block under way. */
-export function startIndexing({ store, log }: Pick<Services, 'store' | 'log'>): () => Promise<void> {
+export function startIndexing(
+  { store, log }: Pick<Services, 'store' | 'log'>,
+  everyMs = LOOK_EVERY_MS,
+): () => Promise<void> {
   const stop = new AbortController();
   const { signal } = stop;
   async function between(): Promise<void> {
@@ -48,7 +51,7 @@ export function startIndexing({ store, log }: Pick<Services, 'store' | 'log'>): 
   async function keepIndexing(): Promise<void> {
     for (let hasFailed = false; !signal.aborted;) {
       try {
-        await sleep(LOOK_EVERY_MS * (hasFailed ? 60 : 1), undefined, { signal, ref: false });
+        await sleep(everyMs * (hasFailed ? 60 : 1), undefined, { signal, ref: false });
         for (const form of await store.formsToIndex(BLOCK_FORMAT, BLOCK_SIZES.leastRows)) {
           await between();
           await indexForm(store, form, { between });
