@@ -44,6 +44,7 @@ test('the summary counts complete responses, names the others and charts the fun
   expect(await page.locator('.funnel-steps li').nth(3).locator('[data-fate=elsewhere]').count()).toBe(1);
 
   await page.getByRole('link', { name: 'The tea' }).click();
+  await page.getByRole('link', { name: 'See the 4 responses' }).click();
   expect(await page.locator('.submissions > li').count()).toBe(4);
   expect(await page.getByLabel('Outcome', { exact: true }).inputValue()).toBe('complete');
 });

@@ -1,10 +1,10 @@
 import type { Element } from 'hast';
 import { h, s, type Child } from 'hastscript';
-import type { Filter } from '../../results/filter.ts';
+import { isNarrowed, type Filter } from '../../results/filter.ts';
 import type { Funnel, FunnelPage } from '../../results/summary/figures.ts';
 import { percentOf } from '../../results/summary/tally.ts';
 import { count, figures, table } from '../widgets.ts';
-import { share } from './charts.ts';
+import { share } from './charts/axis.ts';
 
 /** What became of the people at one step, in the order in which a bar has them. */
 const FATES = {
@@ -132,15 +132,14 @@ function chart(funnel: Funnel): Child[] {
   ];
 }
 
-export function funnelCard(funnel: Funnel, { from, to, ...others }: Filter): Element {
+export function funnelCard(funnel: Funnel, { from, to, timezone = 'UTC', ...others }: Filter): Element {
   const isEmpty = funnel.views + funnel.starts === 0;
   const nothing = `No view has been counted ${(from ?? to) ? 'on these days' : 'yet'}.`;
   return h(
     'section.card.funnel',
     h('h2', 'How far people get'),
-    Object.values(others).some(Boolean)
-      ? h('p.muted.aside', 'Of the filters, only the dates apply here.')
-      : null,
+    isNarrowed(others) ? h('p.muted.aside', 'Of the filters, only the dates apply here.') : null,
+    (from ?? to) && timezone !== 'UTC' ? h('p.muted.aside', 'Here the days are those of UTC.') : null,
     ...(isEmpty ? [h('p', nothing)] : chart(funnel)),
   );
 }

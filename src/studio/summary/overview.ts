@@ -1,17 +1,18 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
+import { CHANNELS, type Channel } from '../../engine/submission.ts';
 import type { Series, Summary } from '../../results/summary/figures.ts';
 import { durationWords } from '../outcomes.ts';
-import type { Query } from '../route.ts';
-import { count, table, figures } from '../widgets.ts';
-import { columnChart, linked } from './charts.ts';
-import { counted } from '../../i18n/counted.ts';
+import { count, figures } from '../widgets.ts';
+import { axisAround } from './charts/axis.ts';
+import { columnChart } from './charts/periods.ts';
+import { figuresTable, folded } from './charts/table.ts';
+import type { DrawnSummary, Links } from './drawn.ts';
+import { aside, decimal, linked } from './wording.ts';
 
 const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
 
-function nameOf({ from, to }: Series['periods'][number]): string {
-  return DAY.formatRange(new Date(from), new Date(to));
-}
+const CHANNEL_NAMES: Record<Channel, string> = { page: 'On the page', agent: 'By an agent', api: 'By API' };
 
 function medianDuration(
   { median, known, approximate }: NonNullable<Summary['duration']>,
@@ -21,41 +22,46 @@ function medianDuration(
   return [(approximate ? 'about ' : '') + durationWords(median), base];
 }
 
-/** The totals, and submissions over time. `inbox` gives the inbox's address under a narrower filter. */
-export function overview(
-  { total, channels, overTime, duration }: Summary,
-  inbox: (narrower: Query) => string,
-): Element {
-  const { unit, periods } = overTime;
-  const busiest = periods.reduce((best, period) => (period.count > best.count ? period : best));
-  const peak = `Most in one ${unit}: ${count(busiest.count)} (${nameOf(busiest)})`;
-  const columns = periods.map((period) => ({
-    title: `${nameOf(period)}: ${counted(period.count, 'submission')}`,
-    count: period.count,
+function arrivals({ unit, periods }: Series, links: Links): Child {
+  if (periods.length === 0) return null;
+  const points = periods.map(({ from, to, count: value }) => ({
+    label: DAY.formatRange(new Date(from), new Date(to)),
+    href: value > 0 ? links.narrowed({ from, to }) : undefined,
+    value,
+    detail: '',
+    cells: [count(value)],
   }));
-  const rows = periods.map((period) => {
-    const href = period.count ? inbox({ from: period.from, to: period.to }) : undefined;
-    return [h('th', { scope: 'row' }, linked(href, nameOf(period))), h('td.number', count(period.count))];
+  const busiest = points.reduce((best, point) => (point.value > best.value ? point : best));
+  const name = `Submissions by ${unit}`;
+  return h(
+    'div',
+    aside(`Most in one ${unit}: ${count(busiest.value)} (${busiest.label})`),
+    columnChart(name, { axis: axisAround([0, 4, busiest.value]), format: decimal, points }),
+    folded(name, figuresTable(name, ['Period', 'Submissions'], points)),
+  );
+}
+
+/** The totals, and submissions over time. */
+export function overview(
+  { total, channels, overTime, duration, split }: DrawnSummary,
+  links: Links,
+): Element {
+  const byChannel = CHANNELS.flatMap((channel) => {
+    const amount = channels?.[channel];
+    if (amount === undefined) return [];
+    const figure = linked(amount > 0 ? links.narrowed({ channel }) : undefined, count(amount));
+    if (figure.tagName === 'a') figure.properties.ariaLabel = `${count(amount)}: ${CHANNEL_NAMES[channel]}`;
+    return [[CHANNEL_NAMES[channel], figure] as const];
   });
-  const headings = ['Period (UTC)', h('th.number', { scope: 'col' }, 'Submissions')];
-  const ends = new Set([periods[0]!.from, periods.at(-1)!.to]);
-  const axis = [...ends].map((day) => h('span', DAY.format(new Date(day))));
   return h(
     'section.card.overview',
     h('h2.unseen', 'Overview'),
     figures('dl.figures', {
       Submissions: count(total),
-      'On the page': count(channels.page),
-      'By an agent': count(channels.agent),
-      'By API': count(channels.api),
+      ...Object.fromEntries(byChannel),
       ...(duration && { 'Median duration': medianDuration(duration, total) }),
     }),
-    h(
-      'div',
-      h('p.muted.aside', peak),
-      columnChart(`Submissions by ${unit}. ${peak}.`, columns),
-      h('p.muted.aside.axis', axis),
-      h('details', h('summary', `The numbers by ${unit}`), table(`Submissions by ${unit}`, headings, rows)),
-    ),
+    // The groups' own card draws the periods.
+    overTime && !split?.unit ? arrivals(overTime, links) : null,
   );
 }

@@ -1,0 +1,43 @@
+/** What the charts are drawn from: a summary, or the part of one that a shared page may show. */
+import type * as Exact from '../../results/summary/figures.ts';
+
+type Without<Whole, Key extends keyof Whole> = Omit<Whole, Key> & Partial<Pick<Whole, Key>>;
+
+export type Statistics = Without<Exact.Statistics, 'min' | 'max'>;
+export type TextAnswer = Without<Exact.TextAnswer, 'id' | 'submittedAt'>;
+
+export type Drawn<Part> = Part extends Exact.Statistics
+  ? Statistics
+  : Part extends Exact.TextAnswer
+    ? TextAnswer
+    : Part extends object
+      ? { [Key in keyof Part]: Drawn<Part[Key]> }
+      : Part;
+
+export type DrawnSummary = Without<Drawn<Exact.Summary>, 'channels' | 'outcomes' | 'overTime' | 'samples'>;
+export type Question = Drawn<Exact.QuestionSummary>;
+export type GroupFigures = Drawn<Exact.GroupFigures>;
+export type QuestionOf<Kind extends Question['kind']> = Extract<Question, { kind: Kind }>;
+
+/** Keys of a filter that leave fewer submissions. */
+export type Narrowing = NonNullable<Exact.Group['filter']>;
+
+/** Each gives an address, or nothing where no filter finds just what was counted. */
+export interface Links {
+  /** The summary of those in a bar, or of those in it within a group. `key` is the question's, or a matrix row's. */
+  bar(question: Question, key: string, bar: Exact.Bar, group?: Exact.Group): string | undefined;
+  group(group: Exact.Group): string | undefined;
+  narrowed(narrowing: Narrowing): string | undefined;
+  texts(question: Question, group?: Exact.Group): string | undefined;
+  submission(id: string): string | undefined;
+}
+
+const nowhere = (): undefined => undefined;
+
+export const NO_LINKS: Links = {
+  bar: nowhere,
+  group: nowhere,
+  narrowed: nowhere,
+  texts: nowhere,
+  submission: nowhere,
+};

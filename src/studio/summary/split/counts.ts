@@ -1,0 +1,102 @@
+/** Compares groups in anything that has bars, a mean or a score. */
+import type { Child } from 'hastscript';
+import type { Bar, Interval } from '../../../results/summary/figures.ts';
+import { count } from '../../widgets.ts';
+import { axisAround } from '../charts/axis.ts';
+import type { Point } from '../charts/rows.ts';
+import { MOST_PARTS } from '../charts/stacks.ts';
+import { shareCell } from '../charts/table.ts';
+import { endsOf, npsBands } from '../parts.ts';
+import { annotated, decimal, intervalWords, percent, signed } from '../wording.ts';
+import { MOST_PANELS, plotPanel, slicesTable, stacksPanel } from './panels.ts';
+import { pointsOf, type Comparison, type Counts } from './slices.ts';
+
+/** Past this many cells, links would make up most of the page. */
+const MOST_LINKED_CELLS = 400;
+
+function extentOf(points: Point[]): number[] {
+  return points.flatMap(({ value, interval = [] }) => (value === undefined ? [] : [value, ...interval]));
+}
+
+/** A panel for each bar, with a row or a point for each group. Past the most panels, the commonest bars get one. */
+export function sharePanels(comparison: Comparison, bars: Bar[]): Child[] {
+  const drawn = new Set(bars.toSorted((a, b) => b.count - a.count).slice(0, MOST_PANELS));
+  const plots = bars.flatMap((whole, index) => {
+    if (!drawn.has(whole)) return [];
+    const points = pointsOf(comparison.slices, ({ bars: own, shown }, { hrefOf }) => {
+      const bar = own?.[index];
+      const detail = `(${count(bar?.count ?? 0)} of ${count(shown)})`;
+      return bar && { value: bar.percent, interval: bar.interval, href: hrefOf(bar), detail };
+    });
+    return { whole, points };
+  });
+  const highest = Math.max(1, ...plots.flatMap(({ points }) => extentOf(points)));
+  const axis: Interval = [0, comparison.split.unit ? Math.ceil(highest / 20) * 20 : 100];
+  return plots.map(({ whole, points }) =>
+    plotPanel(comparison, whole.label, { axis, format: percent, points, overall: whole.percent }, 'bars'),
+  );
+}
+
+export function meanPanel(comparison: Comparison, whole: Counts, isRating: boolean, name = 'Mean'): Child {
+  const points = pointsOf(
+    comparison.slices,
+    ({ statistics: own }) =>
+      own && { value: own.mean, interval: own.interval, detail: `of ${count(own.count)}` },
+  );
+  const overall = whole.statistics?.mean;
+  if (overall === undefined) return null;
+  // The whole scale, so that a slight difference looks slight.
+  const ends = isRating ? endsOf(whole.bars ?? []) : undefined;
+  // A small group's interval can be wide enough to squeeze all the rest together.
+  const extent = extentOf(points.map((point) => (point.small ? { ...point, interval: undefined } : point)));
+  const axis = ends ?? axisAround([overall, ...extent, ...(Math.min(overall, ...extent) > 0 ? [0] : [])]);
+  return plotPanel(comparison, name, { axis, format: decimal, points, overall }, 'dots');
+}
+
+export function npsPanels(comparison: Comparison, whole: NonNullable<Counts['nps']>): Child[] {
+  const points = pointsOf(
+    comparison.slices,
+    ({ nps, answered }) =>
+      nps && { value: nps.score, interval: nps.interval, detail: `of ${count(answered)}` },
+  );
+  const plot = { axis: [-100, 100] as Interval, format: signed, points, overall: whole.score };
+  const bandsOf = ({ nps }: Counts): Bar[] => (nps ? npsBands(nps) : []);
+  return [
+    plotPanel(comparison, 'Net Promoter Score', plot, 'dots'),
+    stacksPanel(comparison, 'Detractors, passives and promoters', npsBands(whole), bandsOf, 'answered'),
+  ];
+}
+
+export function spreadPanel(comparison: Comparison, bars: Bar[], name: string): Child {
+  if (bars.length === 0 || bars.length > MOST_PARTS) return null;
+  return stacksPanel(comparison, name, bars, (figures) => figures.bars ?? [], 'shown');
+}
+
+export function countsTable(comparison: Comparison, whole: Counts, isRating: boolean): Child {
+  const { bars = [], statistics, nps } = whole;
+  const hasTotal = statistics?.sum !== undefined && !isRating;
+  const isLinked = bars.length * comparison.slices.length <= MOST_LINKED_CELLS;
+  const headings = [
+    'Saw it',
+    'Answered',
+    ...(nps ? ['Score', ...npsBands(nps).map(({ label }) => label)] : []),
+    ...(statistics ? ['Mean', 'Median'] : []),
+    ...(hasTotal ? ['Total'] : []),
+    ...bars.map(({ label }) => label),
+  ];
+  return slicesTable(comparison, headings, (own, { hrefOf }) => {
+    const cell = (bar?: Bar): Child => bar && shareCell({ ...bar, href: isLinked ? hrefOf(bar) : undefined });
+    const number = (value?: number): string => (value === undefined ? '' : decimal(value));
+    const { mean, median, sum, interval } = own.statistics ?? {};
+    const score = own.nps && annotated(signed(own.nps.score), intervalWords(own.nps.interval, signed));
+    const bands = own.nps ? npsBands(own.nps) : [];
+    return [
+      count(own.shown),
+      count(own.answered),
+      ...(nps ? [score, ...npsBands(nps).map((_, index) => cell(bands[index]))] : []),
+      ...(statistics ? [annotated(number(mean), intervalWords(interval, decimal)), number(median)] : []),
+      ...(hasTotal ? [number(sum)] : []),
+      ...bars.map((_, index) => cell(own.bars?.[index])),
+    ];
+  });
+}

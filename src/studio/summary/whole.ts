@@ -1,0 +1,144 @@
+/** A question's charts for everyone together. */
+import type { Child } from 'hastscript';
+import { formatSize } from '../../fields/file/accept.ts';
+import type { Bar } from '../../results/summary/figures.ts';
+import { count, figures } from '../widgets.ts';
+import { barChart, dotChart } from './charts/rows.ts';
+import { MOST_PARTS, stackChart, stacksChart, type Part } from './charts/stacks.ts';
+import { figuresTable, folded, INTERVALS_NOTE, shareCell } from './charts/table.ts';
+import type { Links, Question, QuestionOf } from './drawn.ts';
+import { endsOf, isRating, linker, npsBands, pointsNote, withLinks } from './parts.ts';
+import { besideNote, readAll, textList } from './texts.ts';
+import { annotated, aside, decimal, intervalWords, percent, signed, subheading } from './wording.ts';
+
+function shareBars(parts: Part[]): Child {
+  const points = parts.map((part) => ({ ...part, value: part.percent, detail: `(${count(part.count)})` }));
+  return barChart({ axis: [0, 100], format: percent, points });
+}
+
+function shares(question: Question & { bars: Bar[] }, links: Links): Child[] {
+  const { label, bars, shown } = question;
+  if (bars.length === 0) return [];
+  const rows = bars.map((bar) => ({
+    label: bar.label,
+    cells: [count(bar.count), percent(bar.percent), intervalWords(bar.interval, percent)],
+  }));
+  const table = figuresTable(label, ['Answer', 'Count', `Share of ${count(shown)}`, '95% interval'], rows);
+  return [shareBars(withLinks(bars, linker(links, question))), folded(label, table)];
+}
+
+function likely(figure: string, interval: string): Child {
+  return annotated(figure, interval && `likely ${interval}`);
+}
+
+/** The figures that stand above a distribution. */
+export function headline(question: QuestionOf<'distribution'>): Child {
+  const { statistics, nps } = question;
+  if (!statistics) return null;
+  const { mean, median, min, max, sum, interval, approximate } = statistics;
+  const about = approximate ? 'about ' : '';
+  const isAmount = !isRating(question);
+  return [
+    figures('dl.figures', {
+      ...(nps && { 'Net Promoter Score': likely(signed(nps.score), intervalWords(nps.interval, signed)) }),
+      ...(isAmount && sum !== undefined && { Total: about + decimal(sum) }),
+      Mean: likely(decimal(mean), intervalWords(interval, decimal)),
+      Median: about + decimal(median),
+      ...(!nps && min !== undefined && max !== undefined && { Range: intervalWords([min, max], decimal) }),
+    }),
+    statistics.count === question.shown
+      ? null
+      : aside(
+          `These figures${nps ? ' and the three groups' : ''} are of the ${count(statistics.count)} who answered.`,
+        ),
+  ];
+}
+
+function matrix(question: QuestionOf<'matrix'>, links: Links): Child[] {
+  const { key, label, rows } = question;
+  const stacks = rows.map((row) => ({
+    ...row,
+    detail: `of ${count(row.shown)}`,
+    parts: withLinks(row.bars, linker(links, question, `${key}.${row.value}`)),
+  }));
+  const columns = rows.find(({ bars }) => bars.length > 0)?.bars ?? [];
+  const axis = rows.some(({ statistics }) => statistics) ? endsOf(columns) : undefined;
+  const means = rows.map((row) => ({
+    label: row.label,
+    value: row.statistics?.mean,
+    interval: row.statistics?.interval,
+    detail: row.statistics ? `of ${count(row.statistics.count)}` : 'No answers',
+  }));
+  const lines = stacks.map((row, index) => {
+    const { value, interval } = means[index]!;
+    const mean = value === undefined ? '' : annotated(decimal(value), intervalWords(interval, decimal));
+    const cells = [count(row.shown), ...row.parts.map(shareCell), ...(axis ? [mean] : [])];
+    return { label: row.label, cells };
+  });
+  const headings = ['Row', 'Saw it', ...columns.map((column) => column.label), ...(axis ? ['Mean'] : [])];
+  return [
+    ...(columns.length > MOST_PARTS
+      ? stacks.flatMap((row) => [subheading(row.label, row.detail), shareBars(row.parts)])
+      : [stacksChart(columns, stacks)]),
+    ...(axis ? [subheading('Mean'), dotChart({ axis, format: decimal, points: means })] : []),
+    folded(label, figuresTable(label, headings, lines), aside(INTERVALS_NOTE)),
+  ];
+}
+
+function ranking({ label, length, options }: QuestionOf<'ranking'>): Child[] {
+  const points = options.map((option) => ({
+    ...option,
+    value: option.points,
+    detail: `(first for ${count(option.first)} of ${count(option.offered)})`,
+  }));
+  const places = Array.from({ length }, (_, index) => `Place ${index + 1}`);
+  const rows = options.map((option) => ({
+    label: option.label,
+    cells: [
+      annotated(decimal(option.points), intervalWords(option.interval, decimal)),
+      ...[...option.places, option.offered - option.ranked, option.offered].map(count),
+    ],
+  }));
+  const table = figuresTable(label, ['Option', 'Points', ...places, 'Left out', 'Rankings'], rows);
+  return [
+    aside(pointsNote(length)),
+    barChart({ axis: [0, length], format: decimal, points }),
+    folded(label, table, aside(INTERVALS_NOTE)),
+  ];
+}
+
+function latest(question: QuestionOf<'texts' | 'files'>, links: Links): Child[] {
+  const { latest: texts, answered } = question;
+  return [
+    besideNote(texts),
+    texts.length > 0 ? textList(texts, (id) => links.submission(id)) : null,
+    texts.length > 0 && texts.length < answered ? aside(`These are the latest ${texts.length}.`) : null,
+    readAll(question, answered, links),
+  ];
+}
+
+export function wholeCharts(question: Question, links: Links): Child[] {
+  switch (question.kind) {
+    case 'choices':
+      return shares(question, links);
+    case 'distribution': {
+      const bands = question.nps && withLinks(npsBands(question.nps), linker(links, question));
+      return [headline(question), bands && stackChart(bands), ...shares(question, links)];
+    }
+    case 'matrix':
+      return matrix(question, links);
+    case 'ranking':
+      return ranking(question);
+    case 'texts':
+      return latest(question, links);
+    case 'dates': {
+      const { earliest, latest: last } = question;
+      const ends = { Earliest: earliest?.replace('T', ' '), Latest: last?.replace('T', ' ') };
+      return [earliest && figures('dl.figures', ends), ...shares(question, links)];
+    }
+    case 'files': {
+      const totals = { Files: count(question.files), Size: formatSize(question.bytes) };
+      return [figures('dl.figures', totals), ...latest(question, links)];
+    }
+  }
+}

@@ -1,0 +1,45 @@
+/** Figures as a reader sees them. */
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import type { Interval } from '../../results/summary/figures.ts';
+
+export type Format = (value: number) => string;
+
+const USUAL = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
+const TINY = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 });
+const HUGE = new Intl.NumberFormat('en', { notation: 'scientific' });
+
+export function decimal(value: number): string {
+  const size = Math.abs(value);
+  const format = size >= 1e15 ? HUGE : size < 1 ? TINY : USUAL;
+  return format.format(value || 0).replace(/^-/, '−');
+}
+
+export const percent: Format = (value) => `${value}%`;
+
+export const signed: Format = (value) => (value > 0 ? '+' : '') + decimal(value);
+
+export function intervalWords(interval: Interval | undefined, format: Format): string {
+  return interval ? interval.map((end) => format(end)).join(' to ') : '';
+}
+
+export function linked(href: string | undefined, text: string): Element {
+  return h(href ? 'a' : 'span', { href, dir: 'auto' }, text);
+}
+
+export function aside(...content: Child[]): Element {
+  return h('p.muted.aside', ...content);
+}
+
+export function smallMark(words = 'small'): Child {
+  return [' ', h('span.small-mark', words)];
+}
+
+/** A figure with a line of smaller words under it. */
+export function annotated(figure: Child, note: string): Child {
+  return note ? [h('span', figure), ' ', h('small.muted', note)] : figure;
+}
+
+export function subheading(title: string, detail?: string): Element {
+  return h('h4', h('bdi', title), detail && [' ', h('span.muted', detail)]);
+}
