@@ -11,6 +11,8 @@ import { orRefusal } from '../studio/page.ts';
 import { refusalPage } from '../studio/refusal-page.ts';
 import type { Query, Route, Visit } from '../studio/route.ts';
 import { ROUTES } from '../studio/routes.ts';
+import { pageBehind, signInAndReturn } from '../studio/signed-out.ts';
+import { restoreTyped } from '../studio/typed.ts';
 import { encodingOf } from './body/bytes.ts';
 import { clientAddress, publicOrigin } from './client-address.ts';
 import type { AppContext, Env, Middleware } from './context.ts';
@@ -47,13 +49,21 @@ const session: Middleware = async (context, next) => {
   await next();
 };
 
-/** A post can end its sender's own right to send it, as leaving or a new password does. Its repeat is still answered. */
-async function replyToRepeat(route: Route, visit: Visit): Promise<Response | undefined> {
+/**
+ * For a post that the guard has refused. It may be the repeat of one that ended its sender's own right to send it, as
+ * leaving or a new password does. Or its session has ended, and what was typed must not be lost.
+ */
+async function replyToRefused(route: Route, visit: Visit, refusal: Refusal): Promise<Response | undefined> {
   const { request } = visit;
-  if (!route.isOnce || route.allowance.bytes > ALLOWANCES.choices.bytes || !request.headers.has('cookie'))
-    return undefined;
-  const post = await readPost(request, route.allowance).catch(() => ({}));
-  return earlierReply({ ...visit, ...post });
+  const mayRepeat =
+    route.isOnce && route.allowance.bytes <= ALLOWANCES.choices.bytes && request.headers.has('cookie');
+  const next = refusal.status === 401 ? pageBehind(route, visit) : undefined;
+  if (!mayRepeat && !next) return undefined;
+  const post = await readPost(request, mayRepeat ? route.allowance : ALLOWANCES.ordinary).catch(
+    () => undefined,
+  );
+  const earlier = mayRepeat ? await earlierReply({ ...visit, ...post }) : undefined;
+  return earlier ?? (next ? signInAndReturn(visit, next, post?.body) : undefined);
 }
 
 function guarded(route: Route): Middleware {
@@ -61,11 +71,11 @@ function guarded(route: Route): Middleware {
     const visit = { ...context.get('visit'), params: context.req.param() };
     const admitted = await orRefusal(() => guard(route, visit));
     if (admitted instanceof Refusal) {
-      const reply = await replyToRepeat(route, visit);
+      const reply = await replyToRefused(route, visit, admitted);
       if (reply) return reply;
       throw admitted;
     }
-    context.set('admitted', admitted);
+    context.set('admitted', visit.person ? { ...admitted, body: await restoreTyped(admitted) } : admitted);
     return next();
   };
 }

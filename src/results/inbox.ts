@@ -5,23 +5,33 @@ import type { Store } from '../store/store.ts';
 import { locateSubmission } from '../store/submissions/read.ts';
 import type { Filter } from './filter.ts';
 import { scanSubmissions, type ScanOptions } from './scan.ts';
+import { readSortedCursor, writeCursor, type Sort } from './table/sort.ts';
+import { around, rowsAt, type Ordering } from './table/sorted.ts';
 import type { Scanned } from '../store/submissions/scan.ts';
 
 export interface InboxPage {
-  /** The newest first. */
+  /** The newest first, or as sorted. */
   submissions: Submission[];
-  /** Leads to older submissions. */
+  /** Leads to older submissions, or on in the sort. */
   nextCursor?: string;
-  /** Leads to newer ones. */
+  /** Leads back. */
   previousCursor?: string;
+  /** How many pass the filter, where finding the page has told. */
+  total?: number;
+}
+
+export interface Paging extends Pick<Ordering, 'signal' | 'onProgress'> {
+  sort?: Sort;
+  cursor?: string;
+  limit: number;
 }
 
 /** A page ends early once its submissions have this size. */
 const PAGE_CHARACTERS = 8_000_000;
 
 /** Where SQL decides alone, one batch of just the wanted size is the whole job. */
-function batchSizeFor({ search, field, value }: Filter, wanted: number): number | undefined {
-  return (search ?? field ?? value) ? undefined : wanted;
+function batchSizeFor({ search, field, value, where }: Filter, wanted: number): number | undefined {
+  return (search ?? field ?? value ?? where) ? undefined : wanted;
 }
 
 async function take(
@@ -60,13 +70,36 @@ export function readCursor(cursor: string | undefined): ScanOptions {
   return { order: direction === 'older' ? 'newest' : 'oldest', cursor: Number(seq) };
 }
 
+async function sortedPage(ordering: Ordering, limit: number, cursor?: string): Promise<InboxPage> {
+  const from = cursor ? readSortedCursor(ordering.sort, cursor) : undefined;
+  const side = from?.side ?? 'after';
+  const sides = await around(ordering, from, { before: 0, after: 0, [side]: limit });
+  const { nearest, total: onThisSide } = sides[side];
+  const [found, isCut] = await take(rowsAt(ordering, nearest), limit);
+  const read = isCut ? nearest.findIndex(({ seq }) => seq === found.at(-1)!.seq) + 1 : nearest.length;
+  const hasMore = onThisSide > read;
+  if (side === 'before' && !hasMore) return sortedPage(ordering, limit);
+  const [positions, rows] = [nearest.slice(0, read), found];
+  if (side === 'before') for (const list of [positions, rows]) list.reverse();
+  const hasOthers = sides.total > onThisSide;
+  const [hasPrevious, hasNext] = side === 'after' ? [hasOthers, hasMore] : [hasMore, hasOthers];
+  const [first, last] = [positions[0] ?? from!, positions.at(-1)!];
+  return {
+    submissions: rows.map(({ submission }) => publicSubmission(submission)),
+    nextCursor: hasNext ? writeCursor(ordering.sort, { ...last, side: 'after' }) : undefined,
+    previousCursor: hasPrevious ? writeCursor(ordering.sort, { ...first, side: 'before' }) : undefined,
+    total: sides.total,
+  };
+}
+
 /** A page of a form's submissions. Submissions that arrive meanwhile do not shift the next one. */
 export async function listSubmissions(
   store: Store,
   form: FormId,
   filter: Filter,
-  { cursor, limit, signal }: { cursor?: string; limit: number; signal?: AbortSignal },
+  { sort, cursor, limit, signal, onProgress }: Paging,
 ): Promise<InboxPage> {
+  if (sort) return sortedPage({ store, form, filter, sort, signal, onProgress }, limit, cursor);
   const scan = readCursor(cursor);
   const options = { ...scan, signal, batchSize: batchSizeFor(filter, limit + 1) };
   const [found, hasMore] = await take(scanSubmissions(store.reports, form, filter, options), limit);

@@ -5,8 +5,13 @@ import { insertNote } from '../store/submissions/timeline.ts';
 
 const LONGEST_NOTE = 10_000;
 
+/** As it is stored. */
+export function tidyNote(text: string): string {
+  return text.replace(/\r\n?/g, '\n').replaceAll('\0', '').toWellFormed().trim();
+}
+
 export async function addNote({ db }: Store, id: string, text: string, actor: Actor): Promise<void> {
-  const note = text.replace(/\r\n?/g, '\n').replaceAll('\0', '').toWellFormed().trim();
+  const note = tidyNote(text);
   if (!note) throw new Refusal(400, 'Write something in the note.');
   const { length } = note;
   if (length > LONGEST_NOTE)

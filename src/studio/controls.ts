@@ -73,9 +73,14 @@ export function textField(labelling: Labelling, value = '', properties: Properti
 
 export type SelectOption = [value: string, label: string];
 
-export function selectField(labelling: Labelling, options: SelectOption[], chosen = ''): Element {
+export function selectField(
+  labelling: Labelling,
+  options: SelectOption[],
+  chosen = '',
+  properties: Properties = {},
+): Element {
   const items = options.map(([value, label]) => h('option', { value, selected: value === chosen }, label));
-  return framed(labelling, 'select', {}, items);
+  return framed(labelling, 'select', properties, items);
 }
 
 export function capitalised<Value extends string>(values: readonly Value[]): [value: Value, label: string][] {

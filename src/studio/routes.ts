@@ -26,12 +26,8 @@ import { downloadExport } from './export/download.ts';
 import { exportPage } from './export/export-page.ts';
 import { findPage } from './find/find-page.ts';
 import { flowPage } from './flow/flow-page.ts';
-import { changeMany, changeOne, postNote } from './inbox/actions.ts';
-import { askToDelete, deleteChosen } from './inbox/delete.ts';
-import { downloadUpload } from './inbox/download.ts';
 import { formsPage } from './inbox/forms-page.ts';
-import { inboxPage } from './inbox/inbox-page.ts';
-import { submissionPage } from './inbox/submission-page.ts';
+import { INBOX_ROUTES } from './inbox/routes.ts';
 import { once } from './once.ts';
 import * as byHand from './places/by-hand.ts';
 import { doorPage } from './places/door-page.ts';
@@ -106,9 +102,7 @@ export const ROUTES: Route[] = [
   withinReach(taking('toolCall', route('workspace', 'POST', '/tools/open', tools.open, 'viewer'))),
   withinReach(taking('toolWrite', route('workspace', 'POST', '/tools/write', tools.write))),
 
-  route('form', 'GET', '', inboxPage),
-  route('form', 'POST', '/status', changeMany),
-  once(route('form', 'POST', '/delete', deleteChosen)),
+  ...INBOX_ROUTES,
   route('form', 'GET', '/summary', summaryPage),
   route('form', 'GET', '/export', exportPage),
   ...FORMATS.map((format) =>
@@ -152,11 +146,6 @@ export const ROUTES: Route[] = [
   ...askingFirst('form', '/delivery/replay', askToResend, postReplay),
   ...askingFirst('form', '/delivery/mail', askToMail, postMail),
 
-  route('submission', 'GET', '', submissionPage),
-  route('submission', 'GET', '/files/:file', downloadUpload),
-  route('submission', 'GET', '/delete', (visit) => askToDelete(visit, [visit.submission.id]), 'owner'),
   ...askingFirst('submission', '/cancel', byHand.askToCancel, byHand.postCancel),
   ...askingFirst('submission', '/admit', byHand.askToAdmit, byHand.postAdmit),
-  route('submission', 'POST', '/status', changeOne),
-  once(taking('note', route('submission', 'POST', '/notes', postNote))),
 ];

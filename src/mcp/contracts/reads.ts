@@ -24,7 +24,15 @@ const FILTER: Record<string, JsonSchema> = {
 
 const PAGING: Record<string, JsonSchema> = {
   limit: { type: 'number', minimum: 1, maximum: 100, multipleOf: 1, description: '20 by default.' },
-  cursor: text('The next_cursor of the last call, with the same filters.'),
+  cursor: text('The next_cursor of the last call, with the same filters and sort.', 3000),
+};
+const TABLE: Record<string, JsonSchema> = {
+  sort: text('A column to order by, such as score, or -score for descending. Unanswered come last.'),
+  columns: text(
+    'Columns with commas between: keys, matrix.row, repeat.key, submittedAt, status, outcome, channel, locale, duration. ' +
+      'Each submission then has only those answers, and cells with their labels.',
+    5000,
+  ),
 };
 const SOURCE: JsonSchema = { type: 'boolean', description: 'Give the definition as written.' };
 const ONE_ANSWER = text('The key of one answer, to read all of it as text.');
@@ -50,9 +58,9 @@ export const OWNER_READ_TOOLS = {
   },
   list_submissions: {
     description:
-      'Lists the submissions of a form that pass the filters, newest first, a page at a time. With search, matched says why. ' +
+      'Lists the submissions of a form that pass the filters, newest first or by sort, a page at a time. With search, matched says why. ' +
       `One marked truncated has had long answers cut; get_submission has them. ${STRANGERS}`,
-    inputSchema: takes({ form: FORM, ...FILTER, ...PAGING }, 'form'),
+    inputSchema: takes({ form: FORM, ...FILTER, ...TABLE, ...PAGING }, 'form'),
     annotations: READS,
   },
   get_submission: {

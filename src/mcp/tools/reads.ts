@@ -15,24 +15,18 @@ import { changedAnswers, editsIn } from '../../results/edits.ts';
 import { placesOf } from '../../store/places/read.ts';
 import { countsByOutcome } from '../../store/submissions/by-outcome.ts';
 import { countsByStatus } from '../../store/submissions/counts.ts';
-import { listSubmissions } from '../../results/inbox.ts';
-import { describeHit, tellingHits } from '../../results/search/excerpts.ts';
-import { explainer } from '../../results/search/explain.ts';
 import { countEvents, timelineOf } from '../../store/submissions/timeline.ts';
 import { clip, clipped, pieceOf } from './clip.ts';
 import { checkArguments, orFailure, type ToolContext } from './call.ts';
 import { findSubmissions } from './find-submissions.ts';
 import { copyIn, formIn, noSuchForm, submissionIn } from './find.ts';
+import { LISTED_ANSWERS, listPage } from './list-submissions.ts';
 import { QUESTIONS_AT_ONCE, summarise } from '../../results/summary/summarise.ts';
 
 type ReadTool = (scope: ToolContext, args: Input, signal?: AbortSignal) => Promise<object>;
 
 const ONE_ITEM = { text: 2000, total: 10_000 };
-const LISTED_ANSWERS = { text: 300, total: 2000 };
-const LISTED_HITS = 5;
 const FUNNEL = { text: 300, total: 20_000 };
-const LIST_CHARACTERS = 24_000;
-const DEFAULT_LIMIT = 20;
 
 function clippedPortion(items: object[], offset: unknown): ReturnType<typeof portionOf<object>> {
   const bounded = items.map((item) => clipped(item, ONE_ITEM));
@@ -81,32 +75,6 @@ const getForm: ReadTool = async (scope, args) => {
   const [fields, more] = clippedPortion(describeFields(form), args.offset);
   const about = clipped({ ...settings, checks: describeChecks(form.checks) }, ONE_ITEM);
   return { form: handle, live: isLive, ...about, places, fields, ...more };
-};
-
-const listPage: ReadTool = async (scope, args, signal) => {
-  const { id, handle } = await formIn(scope, args.form as string);
-  const { limit = DEFAULT_LIMIT, cursor } = args as { limit?: number; cursor?: string };
-  const page = await listSubmissions(scope.services.store, id, parseFilter(args), { cursor, limit, signal });
-  const explain = explainer(scope.services.store.reports, id, args.search as string | undefined);
-  const described = page.submissions.map(async (submission) => {
-    const { value: answers, truncated } = clip(submission.answers, LISTED_ANSWERS);
-    const hits = tellingHits(await explain(submission)).slice(0, LISTED_HITS);
-    return {
-      ...submission,
-      answers,
-      truncated,
-      matched: hits.length > 0 ? hits.map(describeHit) : undefined,
-    };
-  });
-  const submissions = await Promise.all(described);
-  let size = 0;
-  const fitting = submissions.findIndex((each) => {
-    size += JSON.stringify(each).length;
-    return size > LIST_CHARACTERS;
-  });
-  // Only the inbox makes cursors, so a page that is too long is asked for again, shorter.
-  if (fitting > 0) return listPage(scope, { ...args, limit: fitting }, signal);
-  return { form: handle, submissions, next_cursor: page.nextCursor };
 };
 
 async function latestEvents({ services }: ToolContext, submission: Submission): Promise<object> {

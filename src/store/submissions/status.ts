@@ -3,6 +3,7 @@ import type { Actor } from '../accounts/person.ts';
 import type { Db } from '../db.ts';
 import { queueRestored } from '../deliveries/outbox.ts';
 import type { FormId } from '../forms/id.ts';
+import type { Stays } from '../places/move-up.ts';
 import { releasePlaces, retakePlaces } from '../places/triage.ts';
 import { countIn, countOut } from './counts.ts';
 import { eventOf } from './timeline.ts';
@@ -11,6 +12,7 @@ import { changeInTurns } from './turns.ts';
 /**
  * The only place where a stored status changes, and so the only one where a submission leaves spam.
  * Gives the number that changed. Ids of other forms, and submissions that have the status, are passed over.
+ * `stays` names others on the waiting list who must not move up.
  */
 export async function setStatus(
   db: Db,
@@ -18,6 +20,7 @@ export async function setStatus(
   ids: string[],
   status: Status,
   actor: Actor,
+  stays?: Stays,
 ): Promise<number> {
   const going = new Set(ids);
   const turns = changeInTurns(db, form, ids, async (transaction, found) => {
@@ -30,7 +33,8 @@ export async function setStatus(
       from_status: row.status,
       to_status: status,
     }));
-    if (status === 'spam') await releasePlaces(transaction, form, changed, ({ id }) => going.has(id));
+    if (status === 'spam')
+      await releasePlaces(transaction, form, changed, (other) => going.has(other.id) || !!stays?.(other));
     const changes = restored.length > 0 ? await retakePlaces(transaction, form, restored, actor) : [];
     const after = await transaction
       .updateTable('submissions')

@@ -29,11 +29,16 @@ function keyEntry(visit: FormVisit, key: ListedKey): Child {
   );
 }
 
+/** After an error, or after a sign-in that came between. A post that worked leaves the box empty. */
+function typedAgain({ request, body }: FormVisit, name: string, error?: string): string | undefined {
+  return error || request.method === 'GET' ? (body.get(name) ?? undefined) : undefined;
+}
+
 async function keysSection(visit: FormVisit, error?: string): Promise<Child[]> {
   const keys = await listKeys(visit.db, visit.form.id, 'key');
   const purpose = inputField(
     { name: 'label', label: 'What the key is for', error },
-    { value: error && (visit.body.get('label') ?? ''), autoComplete: ['off'] },
+    { value: typedAgain(visit, 'label', error), autoComplete: ['off'] },
   );
   return [
     h('h2', 'Keys'),
@@ -70,7 +75,7 @@ async function invitesSection(visit: FormVisit, error?: string): Promise<Child[]
   const invites = await standingsOf(visit.db, visit.form.id, visit.form.definition);
   const hint =
     'Paste names or addresses, a line each or with commas between, or rows of a spreadsheet. A number makes that many unnamed links.';
-  const typed = error && (visit.body.get('labels') ?? '');
+  const typed = typedAgain(visit, 'labels', error);
   const control = { rows: 2, required: true, autoComplete: ['off'] };
   return [
     h('h2', 'Invitations'),

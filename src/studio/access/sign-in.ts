@@ -4,6 +4,7 @@ import { signIn, signOut } from '../../accounts/sessions.ts';
 import { emailFault, normaliseEmail } from '../../accounts/users.ts';
 import { page, redirect } from '../page.ts';
 import type { Visit } from '../route.ts';
+import { TYPED, withTyped } from '../typed.ts';
 import { problem } from '../widgets.ts';
 import { emailField, tryPassword, withCookies, passwordField } from './credentials.ts';
 import { Refusal } from '../../errors/refusal.ts';
@@ -18,7 +19,7 @@ function destination(visit: Visit, next: string | null | undefined): string {
   return isInside ? url.pathname + url.search : visit.url('');
 }
 
-function signInPage(visit: Visit, refusal?: Refusal): Response {
+export function signInPage(visit: Visit, refusal?: Refusal): Response {
   const { body, query } = visit;
   const typed = normaliseEmail(body.get('email') ?? '');
   // What is no address may be a password, typed in the wrong box.
@@ -27,8 +28,14 @@ function signInPage(visit: Visit, refusal?: Refusal): Response {
     visit,
     { title: 'Sign in', narrow: true, refusal },
     refusal && problem(h('p', refusal.message)),
+    body.has(TYPED) && !refusal
+      ? h(
+          'p.notice',
+          'Your session has ended, so nothing was saved yet. Sign in, and what you typed will be back.',
+        )
+      : null,
     cardForm(visit.url('/sign-in'), 'Sign in', [
-      hiddenInputs({ next: body.get('next') ?? query.next }),
+      hiddenInputs({ next: body.get('next') ?? query.next, [TYPED]: body.get(TYPED) ?? undefined }),
       emailField(body.get('email') ?? ''),
       passwordField('password', 'Password'),
     ]),
@@ -53,7 +60,8 @@ export async function postSignIn(visit: Visit): Promise<Response> {
     signIn(services, email, body.get('password') ?? ''),
   );
   if (cookies instanceof Refusal) return signInPage(visit, cookies);
-  return withCookies(visit, redirect(visit, destination(visit, body.get('next'))), cookies);
+  const next = await withTyped(visit, destination(visit, body.get('next')));
+  return withCookies(visit, redirect(visit, next), cookies);
 }
 
 export async function postSignOut(visit: Visit): Promise<Response> {

@@ -2,12 +2,15 @@ import type { Element } from 'hast';
 import { h } from 'hastscript';
 import { counted } from '../../i18n/counted.ts';
 import { deleteSubmissions } from '../../results/deletion.ts';
-import { notFound } from '../guard.ts';
+import { goneAlready } from '../confirm.ts';
 import { page, redirect } from '../page.ts';
 import { rowPreviewer } from '../places/row.ts';
 import type { FormVisit } from '../route.ts';
 import { moment } from '../widgets.ts';
+import { deletionEffects } from './deletion-effects.ts';
+import { doneWords } from './done-words.ts';
 import { inboxPage } from './inbox-page.ts';
+import { changeMatching, isForAllMatching } from './matching.ts';
 import { chosenIds, NONE_CHOSEN, placeOf, submissionUrl } from './place.ts';
 import { hiddenInputs, onceField } from '../controls.ts';
 
@@ -21,7 +24,8 @@ export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Resp
     if (!submission) continue;
     items.set(id, h('li', h('p.when', moment(submission.submittedAt)), await previewOf(submission)));
   }
-  if (items.size === 0) throw notFound();
+  if (items.size === 0)
+    return goneAlready(visit, visit.formUrl('', placeOf(visit)), doneWords('delete', 0, ids.length));
   const what = counted(items.size, 'submission');
   const back = params.submission
     ? submissionUrl(visit, params.submission)
@@ -29,16 +33,7 @@ export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Resp
   return page(
     visit,
     { title: `Delete ${what}?` },
-    h(
-      'p',
-      'The answers, notes, timeline and uploaded files will be removed from ',
-      h('strong', h('bdi', form.name)),
-      '. This cannot be undone.',
-    ),
-    form.definition.waitlist
-      ? h('p', 'Any place that comes free goes to the next on the waiting list.')
-      : null,
-    form.definition.access === 'invite' ? h('p', 'Each one’s invitation will be revoked.') : null,
+    ...deletionEffects(visit).map((effect) => h('p', effect)),
     h(
       'form.row.confirm-delete',
       { method: 'post', action: visit.formUrl('/delete', placeOf(visit)) },
@@ -55,9 +50,10 @@ export async function askToDelete(visit: FormVisit, ids: string[]): Promise<Resp
 /** The inbox's post only asks; the post of the page that asks deletes. */
 export async function deleteChosen(visit: FormVisit): Promise<Response> {
   const back = visit.formUrl('', placeOf(visit));
+  if (isForAllMatching(visit)) return changeMatching(visit, 'delete');
   const ids = chosenIds(visit);
   if (ids.length === 0) return inboxPage(visit, NONE_CHOSEN);
   if (visit.body.get('confirmed') !== 'yes') return askToDelete(visit, ids);
   const deleted = await deleteSubmissions(visit.services, visit.form.id, ids);
-  return redirect(visit, back, `Deleted ${counted(deleted, 'submission')}.`);
+  return redirect(visit, back, doneWords('delete', deleted, ids.length));
 }

@@ -1,105 +1,51 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { OUTCOMES, STATUSES, type Submission } from '../../engine/submission.ts';
-import { parseFilter, type Filter } from '../../results/filter.ts';
 import { formArguments } from '../../catalogue/owned-forms.ts';
-import { countsByStatus, totalOf, type StatusCounts } from '../../store/submissions/counts.ts';
+import { Refusal } from '../../errors/refusal.ts';
+import { counted } from '../../i18n/counted.ts';
+import { parseFilter, type Filter } from '../../results/filter.ts';
 import { listSubmissions, type InboxPage } from '../../results/inbox.ts';
-import { othersIn, OUTCOME_NAMES } from '../../results/outcomes.ts';
-import { countsByOutcome, type OutcomeCounts } from '../../store/submissions/by-outcome.ts';
-import { isSample } from '../../results/sample-mark.ts';
-import { receiptFlags } from '../delivery/receipt-flags.ts';
+import { countsByStatus, totalOf, type StatusCounts } from '../../store/submissions/counts.ts';
+import { horizonOf } from '../../store/submissions/horizon.ts';
 import { filterBar } from '../filter-bar.ts';
-import { outcomeBadge } from '../outcomes.ts';
-import { page } from '../page.ts';
+import { orRefusal, page } from '../page.ts';
 import { hasPlacesTab } from '../places/pools.ts';
-import { rowPreviewer } from '../places/row.ts';
+import { scanningPage, type Watch } from '../progress/scanning-page.ts';
 import type { FormVisit } from '../route.ts';
-import { badge, count, moment, problem, newerAndOlder, withCode, emptyCard } from '../widgets.ts';
-import { PAGE_SIZE, placeOf, submissionUrl } from './place.ts';
-import { selectField, capitalised } from '../controls.ts';
+import { columnChooser, redirectToChosen } from '../table/chooser.ts';
+import { layoutOf, type Layout } from '../table/layout.ts';
+import { submissionTable } from '../table/table.ts';
+import { emptyCard, problem, withCode } from '../widgets.ts';
+import { bulkForm } from './bulk-form.ts';
+import { countLinks, totalMatching } from './counts.ts';
+import { submissionList } from './list.ts';
+import { inboxUrl, isTable, PAGE_SIZE, viewOf } from './place.ts';
+import { stepLinks } from './steps.ts';
 
-/** The counts are of the whole form, so these links drop the rest of the filter. */
-function statusLinks(visit: FormVisit, counts: StatusCounts, { status, ...rest }: Filter): Element {
-  const isNarrowed = Object.values(rest).some(Boolean);
-  const link = (value: string | undefined, label: string, total: number): Element => {
-    const href = visit.formUrl('', { status: value });
-    const ariaCurrent = !isNarrowed && value === status ? 'true' : undefined;
-    return h('li', h('a', { href, ariaCurrent }, `${label} `, h('b', count(total))));
+interface Asked {
+  filter: Filter;
+  counts: StatusCounts;
+  /** In the table view. */
+  layout?: Layout;
+}
+
+function viewSwitch(visit: FormVisit): Element {
+  const link = (words: string, view?: 'table'): Element => {
+    const isCurrent = isTable(visit) === !!view;
+    // Both views have the same pages, unless the table is sorted.
+    const cursor = visit.query.sort ? undefined : visit.query.cursor;
+    const href = inboxUrl(visit, isCurrent ? {} : { view, sort: undefined, cursor });
+    return h('li', h('a', { href, ariaCurrent: isCurrent ? 'true' : undefined }, words));
   };
-  const links = capitalised(STATUSES).map(([value, label]) => link(value, label, counts[value]));
-  const inbox = link(undefined, 'Inbox', totalOf(counts));
-  return h('nav.statuses', { ariaLabel: 'By status' }, h('ul', inbox, links));
-}
-
-function outcomeLinks(visit: FormVisit, counts: OutcomeCounts, { outcome: chosen, ...rest }: Filter): Child {
-  if (othersIn(counts).length === 0) return null;
-  const isNarrowed = Object.values(rest).some(Boolean);
-  const links = OUTCOMES.filter((outcome) => outcome === 'complete' || counts[outcome] > 0).map((outcome) => {
-    const href = visit.formUrl('', { outcome });
-    const ariaCurrent = !isNarrowed && outcome === chosen ? 'true' : undefined;
-    return h(
-      'li',
-      h('a', { href, ariaCurrent }, `${OUTCOME_NAMES[outcome]} `, h('b', count(counts[outcome]))),
-    );
-  });
-  return h('nav.statuses', { ariaLabel: 'By outcome' }, h('ul', links));
-}
-
-function row(
-  visit: FormVisit,
-  submission: Submission,
-  preview: Element,
-  index: number,
-  flag?: Element,
-): Element {
-  const { id, status, outcome, channel, submittedAt, updatedAt } = submission;
-  const checked = visit.body.getAll('id').includes(id);
-  const ariaLabel = `Select submission ${index + 1}`;
-  const control = { type: 'checkbox', name: 'id', value: id, checked, ariaLabel };
-  const box = visit.role === 'owner' ? h('input', control) : null;
-  const name = h('span.unseen', `Submission ${index + 1}, `);
-  const link = h('a', { href: submissionUrl(visit, id) }, name, moment(submittedAt));
-  const source = channel === 'page' ? null : badge(channel === 'api' ? 'API' : channel);
-  const ending = outcome === 'complete' ? null : [outcomeBadge(outcome), ' '];
-  const change = updatedAt && outcome !== 'cancelled' ? [badge('changed'), ' '] : null;
-  const badges = h(
-    'span',
-    ending,
-    badge(status),
-    ' ',
-    change,
-    flag && [flag, ' '],
-    source,
-    ' ',
-    isSample({ id }) ? badge('sample') : null,
-  );
-  return h('li', { dataStatus: status }, box, h('p.when', link, badges), preview);
-}
-
-function bulkForm(visit: FormVisit, list: Element): Element {
-  const statuses = [['', 'Choose…'], ...capitalised(STATUSES)] satisfies [string, string][];
-  return h(
-    'form.bulk',
-    { method: 'post', action: visit.formUrl('/status', placeOf(visit)) },
-    h(
-      'div.row',
-      h('label.select-all', { hidden: true }, h('input', { type: 'checkbox' }), 'Select all'),
-      h('span.muted.selected', { role: 'status' }),
-      selectField({ name: 'status', label: 'Mark selected as' }, statuses, visit.body.get('status') ?? ''),
-      h('button', { type: 'submit' }, 'Mark'),
-      h('button.danger', { type: 'submit', formAction: visit.formUrl('/delete', placeOf(visit)) }, 'Delete…'),
-    ),
-    list,
-  );
+  return h('nav.views', { ariaLabel: 'View' }, h('ul', link('List'), link('Table', 'table')));
 }
 
 function pager(visit: FormVisit, { previousCursor, nextCursor }: InboxPage): Child {
   if (!previousCursor && !nextCursor) return null;
-  const [newer, older] = [previousCursor, nextCursor].map(
-    (cursor) => cursor && visit.formUrl('', { ...placeOf(visit), cursor }),
+  const [previous, next] = [previousCursor, nextCursor].map(
+    (cursor) => cursor && inboxUrl(visit, { cursor }),
   );
-  return h('nav.pager', { ariaLabel: 'Pages' }, newerAndOlder(newer, older));
+  return h('nav.pager', { ariaLabel: 'Pages' }, stepLinks(visit, previous, next));
 }
 
 function emptyInbox(visit: FormVisit, counts: StatusCounts): Element {
@@ -110,36 +56,70 @@ function emptyInbox(visit: FormVisit, counts: StatusCounts): Element {
     const advice = `${how}, or try the Studio on sample answers with \`npx askwell seed ${formArguments(visit.form)}\`.`;
     return emptyCard('No submissions yet', withCode(advice));
   }
+  const pastTheEnd = viewOf(visit).sort ? 'No more submissions' : 'No older submissions';
+  const href = visit.formUrl('', { status: 'all', ...viewOf(visit) });
   return emptyCard(
-    visit.query.cursor ? 'No older submissions' : 'No submissions match',
-    h('a', { href: visit.formUrl('', { status: 'all' }) }, 'Show all submissions, spam included'),
+    visit.query.cursor ? pastTheEnd : 'No submissions match',
+    h('a', { href }, 'Show all submissions, spam included'),
   );
+}
+
+async function results(visit: FormVisit, { filter, counts, layout }: Asked, watch: Watch): Promise<Child[]> {
+  const { services, db, form, query, role } = visit;
+  const horizon = await horizonOf(db, form.id);
+  const paging = { ...watch, sort: layout?.sort, cursor: query.cursor, limit: PAGE_SIZE };
+  const found = await listSubmissions(services.store, form.id, filter, paging);
+  const { submissions, nextCursor, previousCursor } = found;
+  if (submissions.length === 0) return [emptyInbox(visit, counts), pager(visit, found)];
+
+  const hasOtherPages = !!(nextCursor ?? previousCursor);
+  const total =
+    found.total ??
+    (hasOtherPages ? await totalMatching(visit, counts, filter, watch.signal) : submissions.length);
+  const rows = await (layout
+    ? submissionTable(visit, layout, submissions)
+    : submissionList(visit, submissions));
+  return [
+    h(
+      'div.view-bar',
+      viewSwitch(visit),
+      total === undefined ? null : h('p.muted.total', counted(total, 'submission')),
+      layout && columnChooser(visit, layout),
+    ),
+    role === 'owner'
+      ? bulkForm(visit, rows, hasOtherPages && horizon ? { horizon, total } : undefined)
+      : rows,
+    pager(visit, found),
+    h(
+      'p.muted.shortcuts',
+      { hidden: true },
+      withCode('While a row has the focus: `j` and `k` move down and up, and `Enter` on its link opens it.'),
+      role === 'owner'
+        ? withCode(' `x` ticks it, and `m` goes to Mark. Shift and a click ticks a range.')
+        : null,
+    ),
+  ];
 }
 
 /** `error` is why a bulk change was not made; the selection stays. */
 export async function inboxPage(visit: FormVisit, error?: string): Promise<Response> {
-  const { services, db, form, query, role } = visit;
-  const filter = parseFilter(query);
-  const counts = await countsByStatus(db, form.id);
-  const outcomes = await countsByOutcome(db, form.id);
-  const found = await listSubmissions(services.store, form.id, filter, {
-    cursor: query.cursor,
-    limit: PAGE_SIZE,
-    signal: visit.request.signal,
-  });
-  const previews = await Promise.all(found.submissions.map(rowPreviewer(visit)));
-  const flags = await receiptFlags(visit, found.submissions);
-  const rows = found.submissions.map((submission, index) =>
-    row(visit, submission, previews[index]!, index, flags.get(submission.id)),
-  );
-  const list = h('ol.submissions', { ariaLabel: 'Submissions' }, rows);
-  return page(
-    visit,
-    { title: 'Inbox', tab: '', status: error ? 400 : 200 },
+  const chosen = redirectToChosen(visit);
+  if (chosen) return chosen;
+  const filter = parseFilter(visit.query);
+  const options = { title: 'Inbox', tab: '', status: error ? 400 : 200 };
+  const counts = await countsByStatus(visit.db, visit.form.id);
+  const above = [
     error && problem(error),
     await filterBar(visit, '', filter),
-    h('div.inbox-counts', statusLinks(visit, counts, filter), outcomeLinks(visit, outcomes, filter)),
-    rows.length === 0 ? emptyInbox(visit, counts) : role === 'owner' ? bulkForm(visit, list) : list,
-    pager(visit, found),
+    await countLinks(visit, counts, filter),
+  ];
+  const layout = isTable(visit) ? await orRefusal(() => layoutOf(visit)) : undefined;
+  if (layout instanceof Refusal) {
+    const href = inboxUrl(visit, { columns: undefined, sort: undefined });
+    const fault = problem(h('p', layout.message), h('p', h('a', { href }, 'Show the usual columns')));
+    return page(visit, { ...options, status: 400 }, ...above, fault);
+  }
+  return scanningPage(visit, { ...options, above }, (watch) =>
+    results(visit, { filter, counts, layout }, watch),
   );
 }

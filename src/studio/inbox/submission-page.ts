@@ -2,8 +2,6 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { isTurnedAway, STATUSES, type Channel } from '../../engine/submission.ts';
 import type { FullLocalisedForm } from '../../i18n/localise.ts';
-import { parseFilter } from '../../results/filter.ts';
-import { neighboursOf } from '../../results/inbox.ts';
 import { hasOutcomes } from '../../results/outcomes.ts';
 import { reasonOf } from '../../results/reasons.ts';
 import { isSample } from '../../results/sample-mark.ts';
@@ -12,26 +10,16 @@ import { inviteeName } from '../access/invitations/invitee.ts';
 import { page } from '../page.ts';
 import { placeActions } from '../places/actions.ts';
 import type { SubmissionVisit } from '../route.ts';
-import { badge, moment, problem, newerAndOlder } from '../widgets.ts';
+import { badge, moment, problem } from '../widgets.ts';
 import { answersOf } from './answers.ts';
-import { placeOf, submissionUrl } from './place.ts';
+import { submissionUrl } from './place.ts';
 import { localisedVersion } from './previews.ts';
 import { shownOrder } from './shown-order.ts';
-import { timeline } from './timeline.ts';
+import { steps } from './steps.ts';
+import { timeline, TRIAGE_FORM } from './timeline.ts';
 import { selectField, capitalised } from '../controls.ts';
 
 const CHANNEL_NAMES: Record<Channel, string> = { page: 'The form’s page', agent: 'An agent', api: 'The API' };
-
-async function steps(visit: SubmissionVisit): Promise<Element> {
-  const { services, submission, query, request } = visit;
-  const { newer, older } = await neighboursOf(services.store, submission, parseFilter(query), request.signal);
-  return h(
-    'nav.pager.steps',
-    { ariaLabel: 'Submissions' },
-    h('a', { href: visit.formUrl('', placeOf(visit)) }, 'Back to the inbox'),
-    newerAndOlder(newer && submissionUrl(visit, newer), older && submissionUrl(visit, older)),
-  );
-}
 
 async function details(visit: SubmissionVisit, localised: FullLocalisedForm): Promise<Element> {
   const { id, status, outcome, channel, locale, version, submittedAt, updatedAt, duration } =
@@ -51,11 +39,15 @@ async function details(visit: SubmissionVisit, localised: FullLocalisedForm): Pr
     ['Id', h('code', id)],
   ];
   const pairs = facts.flatMap(([term, ...value]) => (value[0] ? [h('dt', term), h('dd', ...value)] : []));
+  const chosen = visit.body.get('status') ?? status;
   const controls = h(
-    'form.row',
-    { method: 'post', action: submissionUrl(visit, id, '/status') },
-    selectField({ name: 'status', label: 'Mark as' }, capitalised(STATUSES), status),
-    h('button', { type: 'submit' }, 'Mark'),
+    'div.row',
+    selectField({ name: 'status', label: 'Mark as' }, capitalised(STATUSES), chosen, { form: TRIAGE_FORM }),
+    h(
+      'button',
+      { type: 'submit', form: TRIAGE_FORM, name: 'mark', value: 'yes', formNoValidate: true },
+      'Mark',
+    ),
     h('a.button.danger', { href: submissionUrl(visit, id, '/delete') }, 'Delete…'),
   );
   return h(

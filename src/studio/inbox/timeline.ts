@@ -9,7 +9,7 @@ import {
   type ChangeEvent,
   type TimelineEvent,
 } from '../../store/submissions/timeline.ts';
-import { onceField, textField } from '../controls.ts';
+import { hiddenInputs, onceField, textField } from '../controls.ts';
 import { outcomeBadge } from '../outcomes.ts';
 import type { SubmissionVisit } from '../route.ts';
 import { badge, moment } from '../widgets.ts';
@@ -74,15 +74,19 @@ async function eventList(visit: SubmissionVisit): Promise<Child> {
   return [note, h('ol.timeline', items)];
 }
 
+/** The id of the note's form, which the status belongs to as well. */
+export const TRIAGE_FORM = 'triage';
+
 function noteForm(visit: SubmissionVisit, error?: string): Element {
   return h(
     'form',
-    { method: 'post', action: submissionUrl(visit, visit.submission.id, '/notes') },
+    { id: TRIAGE_FORM, method: 'post', action: submissionUrl(visit, visit.submission.id, '/notes') },
     textField({ name: 'note', label: 'Note', error }, visit.body.get('note') ?? '', {
       rows: 3,
       dir: 'auto',
       required: true,
     }),
+    hiddenInputs({ shown: visit.submission.status }),
     onceField(),
     h('button', { type: 'submit' }, 'Add note'),
   );

@@ -79,7 +79,8 @@ async function list(visit: FormVisit, partials: StoredPartial[]): Promise<Elemen
 function bulkForm(visit: FormVisit, rows: Element): Element {
   return h(
     'form.bulk',
-    { method: 'get', action: visit.formUrl('/partials/delete') },
+    // After Back, a browser would tick boxes by their position, where other rows may now be.
+    { method: 'get', action: visit.formUrl('/partials/delete'), autoComplete: 'off' },
     h(
       'div.row',
       h('label.select-all', { hidden: true }, h('input', { type: 'checkbox' }), 'Select all'),

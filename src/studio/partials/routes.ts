@@ -48,7 +48,8 @@ async function askToDelete(visit: FormVisit): Promise<Response> {
 async function postDelete(visit: FormVisit): Promise<Response> {
   const chosen = chosenIn(visit.body);
   const deleted = await deletePartials(visit.db, visit.form.id, chosen === 'all' ? undefined : chosen);
-  return redirect(visit, visit.formUrl('/partials'), `Deleted ${counted(deleted, 'unfinished response')}.`);
+  const done = deleted > 0 ? `Deleted ${counted(deleted, 'unfinished response')}.` : GONE;
+  return redirect(visit, visit.formUrl('/partials'), done);
 }
 
 export const PARTIAL_ROUTES: Route[] = [

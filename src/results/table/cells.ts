@@ -1,0 +1,27 @@
+/** An answer as the lines of a cell, with labels for values. */
+import { display } from '../../engine/display.ts';
+import { flatten, isRepeat, type Field } from '../../engine/form.ts';
+import { listOf } from '../../engine/input.ts';
+import type { LocalisedForm } from '../../engine/localised-form.ts';
+import { PIPE } from '../../engine/pipe.ts';
+import { own, type Answer, type Answers } from '../../engine/submission.ts';
+import { traitsOf } from '../../fields/types.ts';
+
+export function headingOf({ label, key }: Field): string {
+  return (label || key).replace(PIPE, '…');
+}
+
+function instanceLine(fields: Field[], instance: Answers, localised: LocalisedForm): string {
+  const pairs = flatten(fields).flatMap((field) => {
+    const answer = own(instance, field.key);
+    if (answer === undefined) return [];
+    const text = answerLines(field, answer, localised).join('; ').replaceAll('\n', '; ');
+    return `${headingOf(field).replace(/[?:]$/, '')}: ${isRepeat(field) || field.rows ? `(${text})` : text}`;
+  });
+  return pairs.join(' · ') || 'No answers';
+}
+
+export function answerLines(field: Field, answer: Answer, localised: LocalisedForm): string[] {
+  if (!isRepeat(field)) return [display({ field, type: traitsOf(field).answer }, answer, localised)];
+  return listOf(answer).map((instance) => instanceLine(field.fields, instance as Answers, localised));
+}
