@@ -13,7 +13,10 @@ const { store } = app.services;
 const { screened } = await answerStudy(app.send);
 
 const call = (name: string, args = {}) =>
-  runRead({ services: app.services, workspace: 'default' }, name, { form: 'study', ...args }) as Promise<any>;
+  runRead({ services: app.services, workspace: 'default', onlyForms: null }, name, {
+    form: 'study',
+    ...args,
+  }) as Promise<any>;
 const text = async (chunks) => (await Array.fromAsync(chunks)).join('');
 const partials = (filter = {}) => ({ store, form: 'study', filter, partials: true });
 

@@ -48,7 +48,9 @@ test('exports and summaries name the screen-out, and the quota that was full amo
   expect(JSON.stringify([atTurn, atSubmit])).not.toContain('seniors');
 
   expect(await reasonsOf('reasons')).toEqual(['', 'age < 18', "check != 'blue'", 'seniors', 'seniors']);
-  const summary = await runRead({ services, workspace: 'default' }, 'summarize_form', { form: 'reasons' });
+  const summary = await runRead({ services, workspace: 'default', onlyForms: null }, 'summarize_form', {
+    form: 'reasons',
+  });
   expect(summary).toMatchObject({
     total: 1,
     outcomes: { complete: 1, screened: 2, over_quota: 2 },

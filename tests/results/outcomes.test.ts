@@ -45,7 +45,7 @@ async function formWith(definition: Definition, url = sqliteUrl()) {
     styles: { none: '' },
     definitions: [definition],
   });
-  const scope = { services: { store, catalogue, log: console }, workspace: 'default' };
+  const scope = { services: { store, catalogue, log: console }, workspace: 'default', onlyForms: null };
   return {
     store,
     job: (filter = {}, more = {}) => ({ store, form: 'meetup', filter, ...more }),

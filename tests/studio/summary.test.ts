@@ -203,7 +203,12 @@ test('a cancelled `summarize_form` ends its scan, even where nothing matches', a
   const { services, postJson } = await startApp([poll('key: a, type: text, label: A')]);
   await postJson('poll', { a: 'yes' });
   const summary = (signal?: AbortSignal) =>
-    runRead({ services, workspace: 'default' }, 'summarize_form', { form: 'poll', channel: 'agent' }, signal);
+    runRead(
+      { services, workspace: 'default', onlyForms: null },
+      'summarize_form',
+      { form: 'poll', channel: 'agent' },
+      signal,
+    );
   expect(await summary()).toMatchObject({ success: true, total: 0 });
   expect(await summary(AbortSignal.abort())).toEqual({ success: false, error: 'The request was cancelled.' });
 });
