@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, SqliteAdapter, type RawBuilder } from 'kysely';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 import type { SeqRange } from '../submissions/date-ranges.ts';
@@ -51,9 +51,10 @@ export function readParts(db: Db, block: string, { whole, codes }: WantedParts):
     .execute();
 }
 
-function patternOf(text: string): string {
-  const start = [...text].slice(0, LONGEST_SOUGHT).join('');
-  return `%${start.replace(/[!%_]/g, '!$&')}%`;
+/** SQLite's `like` is seven times as slow. */
+function lacks(db: Db, text: string): RawBuilder<boolean> {
+  const position = db.getExecutor().adapter instanceof SqliteAdapter ? 'instr' : 'strpos';
+  return sql`${sql.raw(position)}(dictionary, ${[...text].slice(0, LONGEST_SOUGHT).join('')}) = 0`;
 }
 
 /** Those of the blocks whose part of this name has none of the texts. They are told without leaving the database. */
@@ -68,9 +69,7 @@ export async function blocksLacking(
     .select('block')
     .where('block', 'in', blocks)
     .where('name', '=', name)
-    .where((eb) =>
-      eb.and(texts.map((text) => sql<boolean>`dictionary not like ${patternOf(text)} escape '!'`)),
-    )
+    .where((eb) => eb.and(texts.map((text) => lacks(db, text))))
     .execute();
   return rows.map(({ block }) => block);
 }
