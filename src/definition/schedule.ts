@@ -14,7 +14,7 @@ export interface WrittenSchedule {
 
 export const moment = editedAs({ kind: 'moment' }, scalar({ type: 'string' }, parseMoment));
 
-function zoneNamed(name: string): string | undefined {
+export function zoneNamed(name: string): string | undefined {
   // Abbreviations are ambiguous (`IST`), and offsets know nothing of summer time.
   if (!/^(UTC|GMT|[a-z]+\/[\w/+-]+)$/i.test(name)) return undefined;
   try {

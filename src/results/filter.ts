@@ -20,7 +20,7 @@ export interface Filter extends Pick<RowFilter, 'status' | 'outcome' | 'channel'
   locale?: string;
   /** One, or several with commas between them. */
   version?: string;
-  /** Words that must all be in the answers, in any letter case; or a submission's id. */
+  /** For `compileSearch`. */
   search?: string;
   /** A key, `matrix.row` or `repeat.key`, whose answer must be or include `value`. */
   field?: string;
@@ -138,19 +138,8 @@ function answersAt(answer: Answer | undefined, path: string): unknown[] {
   });
 }
 
-/** The part of a filter that is about answers. It is here, not in SQL, so that both stores agree on every script. */
-export function matchesAnswers(
-  { search, field, value }: Filter,
-  { id, answers }: Pick<Submission, 'id' | 'answers'>,
-): boolean {
-  if (field ?? value) {
-    const found = leaves(field ? answersAt(answers, field) : answers);
-    if (value === undefined ? found.length === 0 : !found.some((each) => fold(each) === fold(value)))
-      return false;
-  }
-  if (!search || search === id) return true;
-  const text = fold(leaves(answers).join('\n'));
-  return fold(search)
-    .split(/\s+/)
-    .every((word) => text.includes(word));
+/** `field` and `value`. They are tested here, not in SQL, so that both stores agree on every script. */
+export function matchesAnswers({ field, value }: Filter, { answers }: Pick<Submission, 'answers'>): boolean {
+  const found = leaves(field ? answersAt(answers, field) : answers);
+  return value === undefined ? found.length > 0 : found.some((each) => fold(each) === fold(value));
 }

@@ -46,9 +46,7 @@ function rowFilterOf(filter: Filter): RowFilter {
 
 function fieldTest({ field, value }: Filter): AnswerTest[] {
   if (!field) return [];
-  return [
-    { keys: [field.split('.')[0]!], test: (row) => matchesAnswers({ field, value }, { ...row, id: '' }) },
-  ];
+  return [{ keys: [field.split('.')[0]!], test: (row) => matchesAnswers({ field, value }, row) }];
 }
 
 /** Throws a refusal for a faulty filter. */

@@ -23,6 +23,7 @@ import { addInvitationLists } from './migrations/0020-invitation-lists.ts';
 import { addMail } from './migrations/0019-mail.ts';
 import { createBlocks } from './migrations/0022-blocks.ts';
 import { createComingBack } from './migrations/0021-coming-back.ts';
+import { createSavedFilters } from './migrations/0023-saved-filters.ts';
 import { addSearch } from './migrations/0024-search.ts';
 import { addFormLimits } from './migrations/0026-form-limits.ts';
 import { createSummaryLinks } from './migrations/0027-summary-links.ts';
@@ -51,6 +52,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0020-invitation-lists': addInvitationLists,
   '0021-coming-back': createComingBack,
   '0022-blocks': createBlocks,
+  '0023-saved-filters': createSavedFilters,
   '0024-search': addSearch,
   '0026-form-limits': addFormLimits,
   '0027-summary-links': createSummaryLinks,

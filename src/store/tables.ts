@@ -143,6 +143,8 @@ export interface Tables
     via_agent: number;
     saved_at: string;
   };
+  /** `query` is JSON: the keys of an address. */
+  saved_filters: { id: string; form: FormId; name: string; query: string };
   /** The last draft that a token or an app saved, which it may replace without asking. */
   agent_saves: { workspace: string; handle: string; agent_id: string; revision: string };
   uploads: {

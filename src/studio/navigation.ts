@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { formUrl } from '../config/urls.ts';
-import { filterQuery, parseFilter } from '../results/filter.ts';
+import { typedFilter } from './filters/typed.ts';
 import { hasPlacesTab, placesTabName } from './places/pools.ts';
 import { workspacePath, type FormVisit, type Visit, type WorkspaceVisit } from './route.ts';
 import { badge } from './widgets.ts';
@@ -74,7 +74,10 @@ function displacedNotice(visit: FormVisit): Element {
 export function formHeader(visit: FormVisit, tab: string): Child[] {
   const { form, role, services, query } = visit;
   const { definition, isLive } = form;
-  const filter = filterQuery(parseFilter(query));
+  // As typed, since a faulty one has a page too. On another tab the same keys mean other things.
+  const filter = FORM_TABS.some(({ path, keepsFilter }) => keepsFilter && path === tab)
+    ? typedFilter(query)
+    : {};
   const flagged = (path: string, label: string): Child =>
     path === '/delivery' && visit.isDeliveryFailing ? [label, ' ', badge('failing')] : label;
   const tabs = FORM_TABS.filter(

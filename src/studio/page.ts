@@ -7,6 +7,7 @@ import { formHeader, topBar } from './navigation.ts';
 import type { FormVisit, Visit, WorkspaceVisit } from './route.ts';
 import { Refusal } from '../errors/refusal.ts';
 import { problem } from './widgets.ts';
+import { inZone, zoneOf } from './zone.ts';
 
 export type Faults = Record<string, string | undefined>;
 
@@ -83,7 +84,7 @@ export function page(
   );
   const body = h(
     'body',
-    { dataWorkspace: visit.workspaceUrl?.(), dataRole: visit.role },
+    { dataWorkspace: visit.workspaceUrl?.(), dataRole: visit.role, dataZone: zoneOf(visit) },
     h('a.skip', { href: '#content' }, 'Skip to the content'),
     topBar(visit),
     h(
@@ -92,7 +93,7 @@ export function page(
       ...heading,
       done ? h('p.notice.done', { role: 'status' }, done) : null,
       listed.length > 0 ? problem(listed) : null,
-      ...content,
+      ...inZone(visit, content),
     ),
   );
   const html = stringify([{ type: 'doctype' }, h('html', { lang: 'en' }, head, body)]);

@@ -25,6 +25,8 @@ import { checkText, discardDraft, downloadText, openEditor, postEditor } from '.
 import { downloadExport } from './export/download.ts';
 import { exportPage } from './export/export-page.ts';
 import { findPage } from './find/find-page.ts';
+import { filtering, filteringDownload } from './filters/filtering.ts';
+import { FILTER_ROUTES } from './filters/routes.ts';
 import { flowPage } from './flow/flow-page.ts';
 import { formsPage } from './inbox/forms-page.ts';
 import { INBOX_ROUTES } from './inbox/routes.ts';
@@ -103,11 +105,16 @@ export const ROUTES: Route[] = [
   withinReach(taking('toolWrite', route('workspace', 'POST', '/tools/write', tools.write))),
 
   ...INBOX_ROUTES,
-  route('form', 'GET', '/summary', summaryPage),
-  route('form', 'GET', '/export', exportPage),
+  route('form', 'GET', '/summary', filtering('/summary', summaryPage)),
+  route('form', 'GET', '/export', filtering('/export', exportPage)),
   ...FORMATS.map((format) =>
-    route('form', 'GET', `/export/${format.name}`, (visit) =>
-      downloadExport(visit, format, format.name === 'csv' ? visit.query.sheet : undefined),
+    route(
+      'form',
+      'GET',
+      `/export/${format.name}`,
+      filteringDownload((visit) =>
+        downloadExport(visit, format, format.name === 'csv' ? visit.query.sheet : undefined),
+      ),
     ),
   ),
   route('form', 'GET', '/export/codebook', (visit) =>
@@ -115,6 +122,7 @@ export const ROUTES: Route[] = [
   ),
   route('form', 'GET', '/places', placesPage),
   route('form', 'GET', '/places/door', doorPage),
+  ...FILTER_ROUTES,
   ...PARTIAL_ROUTES,
   route('form', 'GET', '/build', builderPage),
   ...editorRoutes('form', '/edit'),

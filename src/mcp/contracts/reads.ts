@@ -15,8 +15,14 @@ const FILTER: Record<string, JsonSchema> = {
     description: 'Without it, a list has all, and a summary counts only complete.',
   },
   channel: { type: 'string', enum: [...CHANNELS], description: 'How the answers were sent.' },
-  from: text('The first day, in UTC, such as 2030-03-01.'),
-  to: text('The last day, in UTC, such as 2030-03-31.'),
+  where: text(
+    "An expression over the keys and option values that get_form gives: score <= 2 and answered(comment) and 'vegan' in diet.",
+  ),
+  from: text('The first day, such as 2030-03-01.'),
+  to: text('The last day, such as 2030-03-31.'),
+  timezone: text('Whose days from, to and a series over time mean, such as Europe/Lisbon. UTC by default.'),
+  language: text('The locale that was answered in.'),
+  version: text('The version that was answered, or several with commas between them.'),
   search: SEARCH,
   field: text('A key, matrix.row or repeat.key that must be answered.'),
   value: text('What the answer to field must be or include.'),
@@ -51,7 +57,7 @@ export const OWNER_READ_TOOLS = {
   },
   get_form: {
     description:
-      'Describes a form: its settings, how full its places and quotas are, and its fields with their keys, types, labels, options and conditions. ' +
+      'Describes a form: its settings, how full its places and quotas are, its saved filters, and its fields with their keys, types, labels, options and conditions. ' +
       'With source, gives the text of its definition instead, or of its draft if it has one.',
     inputSchema: takes({ form: FORM, source: SOURCE, ...OFFSET }, 'form'),
     annotations: OWN_WORDS,

@@ -7,9 +7,11 @@ import type { OwnerResult } from '../contracts/contract.ts';
 import { OWNER_READ_TOOLS } from '../contracts/reads.ts';
 import { portionOf } from '../../tools/tool.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import type { FormId } from '../../store/forms/id.ts';
 import { listDrafts } from '../../store/drafts.ts';
 import { revisionOf } from '../../editing/text.ts';
 import { parseFilter } from '../../results/filter.ts';
+import { describeSavedFilters } from '../../results/where/saved.ts';
 import { formsInReach, reaches } from '../../catalogue/reach.ts';
 import { changedAnswers, editsIn } from '../../results/edits.ts';
 import { placesOf } from '../../store/places/read.ts';
@@ -60,6 +62,16 @@ const getSource: ReadTool = async (scope, args) => {
   return { form: handle, draft, ...forSaving, source, ...more };
 };
 
+/** Each `filter` can be given to a tool as it is, so none is cut short: those that do not fit are only named. */
+async function savedFilters({ services }: ToolContext, form: FormId): Promise<object> {
+  let room = ONE_ITEM.total;
+  const saved = (await describeSavedFilters(services.store.db, form)).map(({ name, query, problem }) => {
+    room -= JSON.stringify([query, problem]).length;
+    return room < 0 ? { name, truncated: true } : { name, filter: query, problem };
+  });
+  return saved.length > 0 ? { saved_filters: saved } : {};
+}
+
 const getForm: ReadTool = async (scope, args) => {
   if (args.source) return getSource(scope, args);
   const { id, handle, definition, isLive } = await formIn(scope, args.form as string);
@@ -74,7 +86,15 @@ const getForm: ReadTool = async (scope, args) => {
       : undefined;
   const [fields, more] = clippedPortion(describeFields(form), args.offset);
   const about = clipped({ ...settings, checks: describeChecks(form.checks) }, ONE_ITEM);
-  return { form: handle, live: isLive, ...about, places, fields, ...more };
+  return {
+    form: handle,
+    live: isLive,
+    ...about,
+    places,
+    ...(!args.offset && (await savedFilters(scope, id))),
+    fields,
+    ...more,
+  };
 };
 
 async function latestEvents({ services }: ToolContext, submission: Submission): Promise<object> {

@@ -29,3 +29,15 @@ export function checkFilter(versions: Definition[], filter: Filter): Where | und
   );
   return where ? compileWhere(versions, where, timezone) : undefined;
 }
+
+/** Why a `where` that fits only earlier versions may miss what comes in now. */
+export function outgrown(versions: Definition[], { where, timezone }: Filter): string | undefined {
+  if (!where || versions.length < 2) return undefined;
+  try {
+    compileWhere(versions.slice(0, 1), where, timezone);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return `This fits earlier versions of the form, but not the live one. ${error.message}`;
+  }
+}

@@ -116,6 +116,7 @@ async function handOver(db: Db, source: StoredForm, to: FormId): Promise<void> {
   const both = (await formsWithHandle(db, source.handle)).filter(({ id }) => id === source.id || id === to);
   const recency = Math.max(1, ...both.map((form) => form.recency));
   await db.updateTable('destinations').set({ form: to }).where('form', '=', source.id).execute();
+  await db.updateTable('saved_filters').set({ form: to }).where('form', '=', source.id).execute();
   await copyUnsubscribed(db, source.id, to);
   await releaseFromLimits(db, source);
   if (source.has_receipt && both[0]?.id === source.id)

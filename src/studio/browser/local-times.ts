@@ -1,4 +1,7 @@
-const format = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+import { ownZone } from './zone.ts';
+
+/** That of the page's filter, so that the days on the screen are those that it counts. */
+const timeZone = document.body.dataset.zone ?? ownZone;
 
 const withZone = new Intl.DateTimeFormat(undefined, {
   year: 'numeric',
@@ -7,7 +10,13 @@ const withZone = new Intl.DateTimeFormat(undefined, {
   hour: 'numeric',
   minute: '2-digit',
   timeZoneName: 'short',
+  timeZone,
 });
+
+const format =
+  withZone.resolvedOptions().timeZone === ownZone
+    ? new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+    : withZone;
 
 for (const time of document.querySelectorAll('time')) {
   if (!time.dateTime.includes('T')) continue;

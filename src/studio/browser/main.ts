@@ -2,6 +2,7 @@
 import './copy.ts';
 import './current-tab.ts';
 import './inbox.ts';
+import './filter-menus.ts';
 import './local-times.ts';
 import './print.ts';
 import './select-all.ts';

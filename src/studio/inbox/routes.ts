@@ -1,4 +1,5 @@
 import { askingFirst } from '../confirm.ts';
+import { filtering } from '../filters/filtering.ts';
 import { once } from '../once.ts';
 import { route, taking, type Route } from '../route.ts';
 import { changeMany, changeOne, postNote } from './actions.ts';
@@ -10,7 +11,7 @@ import { askAboutMatching, postMatching } from './matching.ts';
 import { submissionPage } from './submission-page.ts';
 
 export const INBOX_ROUTES: Route[] = [
-  route('form', 'GET', '', inboxPage),
+  route('form', 'GET', '', filtering('', inboxPage)),
   once(route('form', 'POST', '/status', changeMany)),
   once(route('form', 'POST', '/delete', deleteChosen)),
   ...askingFirst('form', '/matching', askAboutMatching, postMatching),

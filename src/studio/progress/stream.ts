@@ -2,6 +2,7 @@ import { h, type Child } from 'hastscript';
 import { Refusal } from '../../errors/refusal.ts';
 import { stringify } from '../../markup/stringify.ts';
 import type { page } from '../page.ts';
+import { inZone } from '../zone.ts';
 import { failureNotice, openPanel, progressStep } from './panel.ts';
 
 export type PageVisit = Parameters<typeof page>[0];
@@ -30,7 +31,7 @@ export async function within<Result>(ms: number, work: Promise<Result>): Promise
 async function ending(visit: PageVisit, content: Running['content']): Promise<string> {
   const html = (children: Child[]): string => stringify(h(null, ...children).children);
   try {
-    return html([h('span', { hidden: true }), ...(await content)]);
+    return html([h('span', { hidden: true }), ...inZone(visit, await content)]);
   } catch (error) {
     if (error instanceof Refusal) return html([failureNotice(visit, error.message)]);
     if (!visit.request.signal.aborted) visit.services.log.error({ err: error }, 'A request failed');

@@ -1,0 +1,102 @@
+import type { Element } from 'hast';
+import { h, type Child } from 'hastscript';
+import { filterQuery, type Filter } from '../../results/filter.ts';
+import { outgrown } from '../../results/where/check-filter.ts';
+import { MATCHES, readGroup } from '../../results/where/menus.ts';
+import { questionsOf } from '../../results/where/questions.ts';
+import { versionsToFilter } from '../../results/where/versions.ts';
+import { hiddenInputs, inputField, selectField, textField } from '../controls.ts';
+import type { FormVisit, Query } from '../route.ts';
+import { withCode } from '../widgets.ts';
+import { chips, WHERE_ID } from './chips.ts';
+import { conditionMenus } from './condition-menus.ts';
+import { controlId, factFields, type Typed } from './fact-fields.ts';
+import { savedLinks } from './saved-links.ts';
+import { MENU, typedFilter } from './typed.ts';
+
+/** For the `form` attribute of a page's own controls and buttons. */
+export const FILTER_FORM = 'filters';
+
+export interface BarOptions {
+  /** The page's own keys. The form sends them, and every link of the bar keeps them. */
+  keep?: Query;
+  /** The page's own fields. */
+  controls?: Child;
+}
+
+/** By the key of their control. `condition` is that of the menus. */
+export type BarFaults = Typed & { condition?: string };
+
+function matchMenu({ query }: FormVisit, where: string | undefined): Child {
+  const { match, parts } = readGroup(where);
+  const labelling = { name: MENU.match, id: controlId('match'), label: 'Submissions must meet' };
+  const isChanged = query[MENU.match] !== query[MENU.matchDrawn];
+  return [
+    ...hiddenInputs({ [MENU.matchDrawn]: match }),
+    parts.length > 0
+      ? selectField(labelling, Object.entries(MATCHES), isChanged ? query[MENU.match] : match)
+      : null,
+  ];
+}
+
+function whereField(where: string | undefined, error: string | undefined): Element {
+  const hint = 'Such as: score <= 2 and answered(comment)';
+  const labelling = { name: 'where', id: WHERE_ID, label: 'The conditions as text', hint, error };
+  return textField(labelling, where, {
+    rows: 2,
+    spellCheck: 'false',
+    autoCapitalize: 'off',
+    autoCorrect: 'off',
+  });
+}
+
+/** Without a `filter`, it shows what was typed, with `faults` beside it. */
+export async function drawBar(
+  visit: FormVisit,
+  path: string,
+  filter: Filter | undefined,
+  { keep = {}, controls, faults = {} }: BarOptions & { faults?: BarFaults },
+): Promise<Element> {
+  const { query } = visit;
+  const versions = await versionsToFilter(visit.db, visit.form.id);
+  const questions = questionsOf(versions);
+  const typed: Typed = filter ? filterQuery(filter) : typedFilter(query);
+  const link = (to: Query): string => visit.formUrl(path, { ...to, ...keep });
+  const { total, list } = filter ? chips(questions, filter, link) : { total: 0, list: null };
+  const search = { name: 'search', label: 'Search the answers', error: faults.search };
+  const panel = h(
+    'div.panel',
+    conditionMenus(visit, questions, faults.condition),
+    matchMenu(visit, typed.where),
+    await factFields(visit, path, versions, typed, faults),
+    whereField(typed.where, faults.where),
+    h(
+      'div.row',
+      h('button.primary', { type: 'submit' }, 'Show results'),
+      filter ? null : h('a', { href: link({}) }, 'Clear filters'),
+    ),
+    await savedLinks(visit, path, (saved) => link({ timezone: filter?.timezone, ...saved })),
+  );
+  const open = !filter || !!(query[MENU.question] || query[MENU.replaces]);
+  const tally =
+    total > 0 ? [' ', h('span.badge', { dataKind: 'new' }, total, h('span.unseen', ' in use'))] : null;
+  const form = h(
+    'form.filters',
+    { id: FILTER_FORM, method: 'get', action: visit.formUrl(path) },
+    h(
+      'div.find',
+      inputField(search, { type: 'search', value: typed.search, placeholder: 'Search' }),
+      h('button', { type: 'submit' }, 'Apply'),
+    ),
+    h('details', { open }, h('summary', 'Filters', tally), panel),
+    // A faulty one is dropped, since no control could mend it.
+    hiddenInputs({
+      field: faults.field ? undefined : typed.field,
+      value: faults.value ? undefined : typed.value,
+      ...keep,
+    }),
+    controls ? h('div.own', controls) : null,
+  );
+  const warning = filter && outgrown(versions, filter);
+  return h('search.filter-bar', form, list, warning ? h('p.notice', withCode(warning)) : null);
+}

@@ -1,0 +1,122 @@
+/** The menus that make one condition: a question, a comparison that suits it, and a value. */
+import type { Element, Properties } from 'hast';
+import { h, type Child } from 'hastscript';
+import { comparisonsFor, type Comparison } from '../../results/where/comparisons.ts';
+import { readCondition } from '../../results/where/menus.ts';
+import type { Question, Questions } from '../../results/where/questions.ts';
+import { hiddenInputs, inputField, selectField, type SelectOption } from '../controls.ts';
+import type { FormVisit } from '../route.ts';
+import { MENU, typedValues } from './typed.ts';
+
+export const VALUE_ID = 'filter-value';
+export const QUESTION_ID = 'filter-question';
+
+/** More would be a long way by keyboard, so they go in a dropdown. */
+const MOST_BOXES = 20;
+
+const INPUTS: Partial<Record<Question['type']['kind'], Properties>> = {
+  number: { type: 'number', step: 'any' },
+  date: { type: 'date' },
+  time: { type: 'time' },
+  datetime: { type: 'datetime-local' },
+};
+
+interface Chosen {
+  question?: Question;
+  comparison?: Comparison;
+  values: string[];
+}
+
+/** As they were sent, or else as the condition that is to be changed has them. */
+export function chosenIn(query: FormVisit['query'], questions: Questions): Chosen {
+  const name = query[MENU.question];
+  if (name === undefined) return readCondition(questions, query[MENU.replaces] ?? '') ?? { values: [] };
+  const question = questions.get(name);
+  if (!question || query[MENU.drawnFor] !== name) return { question, values: [] };
+  const comparison = comparisonsFor(question).find((each) => each.name === query[MENU.comparison]);
+  return { question, comparison, values: typedValues(query) };
+}
+
+function boxes(choices: Map<string, string>, values: string[], error?: string): Element {
+  const items = [...choices].map(([value, label], index) =>
+    h(
+      'label',
+      h('input', {
+        type: 'checkbox',
+        name: `${MENU.value}.${index}`,
+        value,
+        checked: values.includes(value),
+        id: index ? undefined : VALUE_ID,
+      }),
+      h('bdi', label),
+    ),
+  );
+  const fault = error && h('p.error', { id: `${VALUE_ID}-error` }, error);
+  const ariaDescribedBy = error ? [`${VALUE_ID}-error`] : undefined;
+  return h(
+    'fieldset.values',
+    { ariaDescribedBy },
+    h('legend', 'Any of these values'),
+    fault,
+    h('div', items),
+  );
+}
+
+function valueControl(question: Question, { takes }: Comparison, values: string[], error?: string): Child {
+  if (!takes) return null;
+  const { choices, type } = question;
+  const labelling = { name: MENU.value, id: VALUE_ID, label: 'Value', error };
+  if (takes === 'number') return inputField(labelling, { ...INPUTS.number, value: values[0] });
+  if (!choices && values.length < 2)
+    return inputField(labelling, { ...INPUTS[type.kind], value: values[0], autoCapitalize: 'off' });
+  const offered = new Map([
+    ...(choices ?? []),
+    ...values.filter((value) => !choices?.has(value)).map((value): SelectOption => [value, value]),
+  ]);
+  if (values.length > 1 || (takes === 'several' && offered.size <= MOST_BOXES))
+    return boxes(offered, values, error);
+  return selectField(labelling, [['', 'Choose…'], ...offered], values[0]);
+}
+
+/** All that depends on the question. The Studio's script fetches it when that, or the comparison, changes. */
+export function questionMenus({ question, comparison, values }: Chosen, error?: string): Element[] {
+  if (!question) return [];
+  const comparisons = comparisonsFor(question);
+  const options = comparisons.map(({ name, words }): SelectOption => [name, words]);
+  const current = comparison ?? comparisons[0]!;
+  const labelling = { name: MENU.comparison, id: 'filter-comparison', label: 'Comparison' };
+  const value = valueControl(question, current, values, error);
+  return [
+    ...hiddenInputs({ [MENU.drawnFor]: question.name }),
+    selectField(labelling, options, current.name),
+    h('div.value', value),
+  ];
+}
+
+export function conditionMenus(visit: FormVisit, questions: Questions, error?: string): Element {
+  const { query } = visit;
+  const chosen = chosenIn(query, questions);
+  const isShared = Map.groupBy(questions.values(), ({ label }) => label);
+  const options = [...questions.values()].map(({ name, label, isEarlier }): SelectOption => {
+    const notes = [isShared.get(label)!.length > 1 && name, isEarlier && 'earlier version'].filter(Boolean);
+    return [name, notes.length > 0 ? `${label} (${notes.join(', ')})` : label];
+  });
+  const labelling = { name: MENU.question, id: QUESTION_ID, label: 'Question' };
+  const replaces = query[MENU.replaces] || undefined;
+  return h(
+    'fieldset.condition',
+    { dataMenus: visit.formUrl('/filters/menus') },
+    h('legend', replaces ? 'Change the condition' : 'Add a condition'),
+    hiddenInputs({ [MENU.replaces]: replaces }),
+    h(
+      'div.row',
+      selectField(labelling, [['', 'Choose…'], ...options], chosen.question?.name),
+      h('div.for-question', questionMenus(chosen, error)),
+      h('button', { type: 'submit' }, replaces ? 'Change' : 'Add'),
+    ),
+    h(
+      'p.muted',
+      '“Is not” and “does not include” also find those who gave no answer. For part of a text, use the search.',
+    ),
+  );
+}
