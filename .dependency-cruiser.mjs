@@ -4,7 +4,7 @@ export const ROOMS = [
   ['i18n', 'syntax', 'markup', 'fields'],
   ['config', 'errors', 'island', 'tools', 'definition', 'render', 'bundle', 'store'],
   ['catalogue', 'check', 'importers', 'templates', 'services'],
-  ['intake', 'delivery', 'results', 'accounts', 'editing', 'publishing', 'samples'],
+  ['intake', 'results', 'delivery', 'accounts', 'editing', 'publishing', 'samples'],
   ['discovery', 'mcp', 'studio'],
   ['http'],
   ['client', 'doctor', 'cli', 'site'],

@@ -1,6 +1,12 @@
 import { defineCommand, type CommandDef } from 'citty';
+import { conditionFault, parseCondition } from '../delivery/condition.ts';
 import { addDestination, findDestination, shownTarget } from '../delivery/destinations.ts';
-import { enableDestination, listDestinations, removeDestination } from '../store/deliveries/destinations.ts';
+import {
+  enableDestination,
+  listDestinations,
+  removeDestination,
+  setCondition,
+} from '../store/deliveries/destinations.ts';
 import { explainFailure } from '../delivery/explain.ts';
 import { troubleOf } from '../store/deliveries/trouble.ts';
 import { counted } from '../i18n/counted.ts';
@@ -13,6 +19,12 @@ import { formCommand, type FormContext } from './with-form.ts';
 
 /** Longer than an attempt can take. */
 const TEST_PATIENCE_MS = 30_000;
+
+const WHERE = {
+  type: 'string',
+  valueHint: 'expression',
+  description: 'Deliver only submissions that meet it, such as "score <= 2"',
+} as const;
 
 function byId(
   name: string,
@@ -30,22 +42,28 @@ const add = formCommand(
   {
     url: { type: 'positional', required: true, description: 'https://…, or mailto:team@example.org' },
     slack: { type: 'boolean', description: 'The URL is a Slack incoming webhook' },
+    where: WHERE,
   },
-  async ({ store, formId, settings }, { url, slack }) => {
+  async ({ store, form, formId, settings }, { url, slack, where = '' }) => {
     const kind = slack ? 'slack' : /^\s*mailto:/i.test(url) ? 'mail' : 'webhook';
-    const { secret } = await addDestination(store.db, settings, { form: formId, kind, target: url });
+    const wanted = { form: formId, kind, target: url, condition: parseCondition(form, where) } as const;
+    const { secret } = await addDestination(store.db, settings, wanted);
     if (secret) console.log(secret);
   },
 );
 
 const list = formCommand(
   'list',
-  'Print each destination’s id, kind, state and address',
+  'Print each destination’s id, kind, state and address, and its condition if it has one',
   {},
-  async ({ store, formId }) => {
+  async ({ store, form, formId }) => {
     for (const each of await listDestinations(store.db, formId)) {
       const state = each.disabled_at ? 'disabled' : 'active';
-      console.log([each.id, each.kind, state, shownTarget(each)].join('\t'));
+      const condition = each.condition === null ? [] : [each.condition.replace(/[\t\r\n]+/g, ' ')];
+      console.log([each.id, each.kind, state, shownTarget(each), ...condition].join('\t'));
+      const fault = each.condition && conditionFault(form, each.condition);
+      if (fault)
+        console.error(`The form has changed, so ${shownTarget(each)} gets every submission. ${fault}`);
       const trouble = await troubleOf(store.db, each);
       if (!trouble) continue;
       const missing = counted(trouble.stuck, 'submission');
@@ -53,6 +71,17 @@ const list = formCommand(
         `Not yet delivered to ${shownTarget(each)}: ${missing}. ${explainFailure(each.kind, trouble.outcome)}`,
       );
     }
+  },
+);
+
+const set = formCommand(
+  'set',
+  'Change which submissions a destination gets',
+  { ...BY_ID, where: WHERE, all: { type: 'boolean', description: 'Remove its condition' } },
+  async ({ store, form, formId }, { id, where = '', all = false }) => {
+    const condition = parseCondition(form, where);
+    if (all === (condition !== null)) throw new Error('Give either --where with a condition, or --all.');
+    await setCondition(store.db, await findDestination(store.db, formId, id), condition);
   },
 );
 
@@ -79,5 +108,5 @@ const test = byId('test', 'Send a test through the outbox, and print the outcome
 
 export default defineCommand({
   meta: { name: 'webhook', description: 'Deliver a form’s submissions to a webhook, to Slack or by mail' },
-  subCommands: { add, list, remove, enable, test },
+  subCommands: { add, list, set, remove, enable, test },
 });

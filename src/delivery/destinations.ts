@@ -7,6 +7,9 @@ import type { Destination, DestinationKind } from '../store/deliveries/tables.ts
 import { insertDestination, listDestinations } from '../store/deliveries/destinations.ts';
 import { isMailAddress } from './address.ts';
 
+/** A condition comes from `parseCondition`. */
+type NewDestination = Pick<Destination, 'form' | 'kind' | 'target'> & Partial<Pick<Destination, 'condition'>>;
+
 const MOST_PER_FORM = 20;
 const LONGEST_TARGET = 2000;
 
@@ -35,7 +38,7 @@ export async function findDestination(db: Db, form: FormId, id: string): Promise
 export async function addDestination(
   db: Db,
   settings: Settings,
-  { form, kind, target: typed }: Pick<Destination, 'form' | 'kind' | 'target'>,
+  { form, kind, target: typed, condition = null }: NewDestination,
 ): Promise<Destination> {
   const target = parseTarget(kind, typed.trim(), settings);
   const destination = {
@@ -47,7 +50,7 @@ export async function addDestination(
     created_at: new Date().toISOString(),
     disabled_at: null,
     paused_until: null,
-    condition: null,
+    condition,
   };
   await inTransaction(db, async (transaction) => {
     const others = await listDestinations(transaction, form);

@@ -10,6 +10,7 @@ import { SERVER_ENGINE } from '../fields/server-engine.ts';
 import { handleIn } from '../store/forms.ts';
 import type { Delivery } from '../store/deliveries/tables.ts';
 import { isMailAddress } from './address.ts';
+import { conditionReader } from './condition.ts';
 import type { Revision } from './revision.ts';
 import type { DeliveryServices } from './services.ts';
 import { PATHS } from '../config/urls.ts';
@@ -23,6 +24,11 @@ export interface Notice {
   link?: string;
   replyTo?: string;
 }
+
+const UNFIT = {
+  label: 'Why you got this',
+  text: 'The form has changed, and this destination’s condition no longer fits it. It gets every submission until an owner mends that on the Delivery tab.',
+};
 
 function whatHappened({ event }: Delivery, { submission, change }: Revision): string {
   if (submission.outcome === 'cancelled')
@@ -56,11 +62,13 @@ export async function noticeFor(
   { store, settings, site }: DeliveryServices,
   delivery: Delivery,
   revision?: Revision,
+  condition: string | null = null,
 ): Promise<Notice> {
   const { form } = delivery;
   const handle = handleIn(form);
   if (!revision) {
-    const answers = [{ label: 'Test', text: 'New submissions will arrive here.' }];
+    const which = condition === null ? '' : `, if they meet the condition ${condition}`;
+    const answers = [{ label: 'Test', text: `New submissions will arrive here${which}.` }];
     return { title: `Test from Askwell: ${handle}`, answers };
   }
   const { submission } = revision;
@@ -70,10 +78,14 @@ export async function noticeFor(
   const verdict = recall(SERVER_ENGINE, localised, submission);
   const path = ['w', definition.workspace, 'forms', handle, 'submissions', id].map(encodeURIComponent);
   const replyTo = definition.replyTo && own(submission.answers, definition.replyTo);
+  const isUnfit = condition !== null && !(await (await conditionReader(store.db, form, condition))(version));
   return {
     replyTo: isMailAddress(replyTo) ? replyTo : undefined,
     title: `${whatHappened(delivery, revision)}: ${localised.form.name}`,
-    answers: localised.form.pages.flatMap(({ fields }) => answersOf(fields, verdict)),
+    answers: [
+      ...(isUnfit ? [UNFIT] : []),
+      ...localised.form.pages.flatMap(({ fields }) => answersOf(fields, verdict)),
+    ],
     link: settings.publicUrl && `${settings.publicUrl}${site.base}${PATHS.studio}/${path.join('/')}`,
   };
 }

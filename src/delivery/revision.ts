@@ -33,3 +33,18 @@ export async function revisionOf(store: Store, id: string, number: number): Prom
     later: isOutdated ? latest : undefined,
   };
 }
+
+/** Whoever has an edit link can edit without end. */
+const MOST_UNDONE = 20;
+
+/** As it was before each of its last few changes, given how it was after so many. */
+export async function statesBefore(
+  { db }: Store,
+  submission: StoredSubmission,
+  number: number,
+): Promise<StoredSubmission[]> {
+  const passed = Math.max(0, number - MOST_UNDONE);
+  const changes = (await changesAfter(db, submission.id, passed)).slice(0, number - passed);
+  let state = submission;
+  return changes.toReversed().map((change) => (state = undo(state, change)));
+}

@@ -49,7 +49,8 @@ export async function send(
   const { id, submission_id } = delivery;
   const revision = submission_id ? await revisionOf(store, submission_id, delivery.revision) : undefined;
   if (submission_id && !revision) return { result: 'failed', summary: 'The submission is deleted' };
-  const notice = kind === 'webhook' ? undefined : await noticeFor(services, delivery, revision);
+  const notice =
+    kind === 'webhook' ? undefined : await noticeFor(services, delivery, revision, destination.condition);
   return attempt(interruption, async (signal) => {
     if (kind === 'mail') {
       const { bodyOf, sendMail } = await import('./mail.ts');

@@ -82,6 +82,11 @@ export function startDelivering(
   }
 
   async function dispatch(destination: Destination): Promise<void> {
+    if (destination.condition !== null && !isStopped && only === undefined) {
+      const { sift } = await import('./sift.ts');
+      // A failure here must not keep the other destinations waiting.
+      if (await sift(services, destination).catch(storeFailed)) wake();
+    }
     const busy = [...inFlight.keys()].filter((each) => each.destination_id === destination.id);
     const free = AT_ONCE[destination.kind] - busy.length;
     const bytes = busy.reduce((left, each) => left - each.bytes, BYTES_AT_ONCE);

@@ -16,6 +16,7 @@ import type { Store } from '../store/store.ts';
 import { countByVersion } from '../store/submissions/by-version.ts';
 import { aboutFile, isError, type Diagnostic } from '../syntax/diagnostic.ts';
 import { code } from '../syntax/phrases.ts';
+import { brokenConditions } from './broken-conditions.ts';
 import type { Publisher } from './publisher.ts';
 import { rewordedBookings, staleTranslations } from './rewordings.ts';
 import { whyTaken } from './why-taken.ts';
@@ -112,5 +113,6 @@ export async function review(
           ...staleTranslations(liveDefinition, definition),
         ]
       : [];
-  return { ...found, definition, rewordings };
+  const alerts = holder ? await brokenConditions(store.db, holder.id, definition, source.file) : [];
+  return { ...found, definition, rewordings, diagnostics: [...diagnostics, ...alerts] };
 }

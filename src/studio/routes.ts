@@ -149,6 +149,7 @@ export const ROUTES: Route[] = [
   once(route('form', 'POST', '/delivery', delivery.postDestination)),
   once(route('form', 'POST', '/delivery/test', delivery.postTest)),
   ...askingFirst('form', '/delivery/remove', delivery.askToRemove, delivery.postRemove),
+  ...askingFirst('form', '/delivery/condition', delivery.askForCondition, delivery.postCondition),
   route('form', 'POST', '/delivery/enable', delivery.postEnable),
   once(route('form', 'POST', '/delivery/retry', delivery.postRetry)),
   ...askingFirst('form', '/delivery/replay', askToResend, postReplay),

@@ -40,3 +40,18 @@ export async function insertDestination(db: Db, destination: Destination): Promi
 export async function disableDestination(db: Db, { id }: Destination, at: string): Promise<void> {
   await db.updateTable('destinations').set({ disabled_at: at }).where('id', '=', id).execute();
 }
+
+/** It holds for whatever has not been tried yet. */
+export function setCondition(db: Db, { id }: Destination, condition: string | null): Promise<void> {
+  return inTransaction(db, async (transaction) => {
+    await transaction.updateTable('destinations').set({ condition }).where('id', '=', id).execute();
+    await transaction
+      .updateTable('deliveries')
+      .set({ is_allowed: 0 })
+      .where('destination_id', '=', id)
+      .where('due_at', 'is not', null)
+      .where('lease', 'is', null)
+      .where('outcome', 'is', null)
+      .execute();
+  });
+}

@@ -3,6 +3,7 @@ import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 import { ROW_BYTES } from '../submissions/read.ts';
+import { IS_UNSIFTED } from './sifting.ts';
 import { LANES, type Delivery, type Destination } from './tables.ts';
 
 /** How long the work of a killed process waits. A live one renews it. */
@@ -57,6 +58,7 @@ export async function leaseDue(
     .where('due_at', '<=', now)
     .$if(only !== undefined, (query) => query.where('id', '=', only!))
     .$if(form !== undefined, (query) => query.where('form', '=', form!))
+    .$if(destination.condition !== null, (query) => query.where((eb) => eb.not(IS_UNSIFTED)))
     .where(isNext(destination))
     .orderBy('due_at')
     .limit(most)

@@ -9,7 +9,7 @@ import { reusedQuery } from '../reused-query.ts';
 import type { Tables } from '../tables.ts';
 import { RECEIPTS, type Destination } from './tables.ts';
 
-type Receiver = Pick<Destination, 'id' | 'kind'>;
+type Receiver = Pick<Destination, 'id' | 'kind' | 'condition'>;
 
 export interface Change {
   id: string;
@@ -48,12 +48,16 @@ async function receiversOf(db: Db, form: FormId): Promise<Receiver[]> {
   const { rows } = await receiversQuery(db, [form, form], () =>
     db
       .selectFrom('destinations')
-      .select(['id', 'kind'])
+      .select(['id', 'kind', 'condition'])
       .where('form', '=', form)
       .unionAll(
         db
           .selectFrom('forms')
-          .select([sql.lit(RECEIPTS).as('id'), sql.lit('mail' as const).as('kind')])
+          .select([
+            sql.lit(RECEIPTS).as('id'),
+            sql.lit('mail' as const).as('kind'),
+            sql.lit(null).as('condition'),
+          ])
           .where('id', '=', form)
           .where('has_receipt', '=', sql.lit(1 as const)),
       ),
@@ -61,9 +65,12 @@ async function receiversOf(db: Db, form: FormId): Promise<Receiver[]> {
   return rows;
 }
 
-/** Programs get everything. The owner's mail and Slack are spared the people whom a study turned away. */
-function isWanted({ id, kind }: Receiver, { kind: change, outcome }: Happening): boolean {
-  return kind === 'webhook' || id === RECEIPTS || !!change || !isTurnedAway(outcome);
+/**
+ * Programs get everything. The owner's mail and Slack are spared the people whom a study turned away. A condition
+ * decides later, outside the intake's transaction.
+ */
+function isWanted({ id, kind, condition }: Receiver, { kind: change, outcome }: Happening): boolean {
+  return kind === 'webhook' || id === RECEIPTS || condition !== null || !!change || !isTurnedAway(outcome);
 }
 
 async function queue(db: Db, form: FormId, receivers: Receiver[], happenings: Happening[]): Promise<boolean> {

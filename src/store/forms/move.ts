@@ -94,11 +94,11 @@ async function mergeTwins(db: Db, { from, to }: Ends): Promise<number> {
     .innerJoin('destinations as kept', (join) =>
       join.onRef('kept.kind', '=', 'old.kind').onRef('kept.target', '=', 'old.target'),
     )
-    .select(['old.id as old', 'kept.id as kept'])
+    .select(['old.id as old', 'kept.id as kept', 'old.condition as one', 'kept.condition as other'])
     .where('old.form', '=', from)
     .where('kept.form', '=', to)
     .execute();
-  for (const { old, kept } of twins) {
+  for (const { old, kept, one, other } of twins) {
     const some = db.selectFrom('deliveries').select('id').where('destination_id', '=', old).limit(PER_TURN);
     const { numUpdatedRows } = await db
       .updateTable('deliveries')
@@ -106,6 +106,9 @@ async function mergeTwins(db: Db, { from, to }: Ends): Promise<number> {
       .where('id', 'in', some)
       .executeTakeFirst();
     if (Number(numUpdatedRows) === PER_TURN) return PER_TURN;
+    // It goes on getting whatever either of them got.
+    const condition = one === other ? one : one && other && `(${other}) or (${one})`;
+    await db.updateTable('destinations').set({ condition }).where('id', '=', kept).execute();
     await db.deleteFrom('destinations').where('id', '=', old).execute();
   }
   return 0;

@@ -1,9 +1,10 @@
 import type { Child } from 'hastscript';
+import { parseCondition } from '../../delivery/condition.ts';
 import { addDestination, findDestination, shownTarget } from '../../delivery/destinations.ts';
 import { firstAttempt, requestTest } from '../../delivery/history.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
-import { enableDestination, removeDestination } from '../../store/deliveries/destinations.ts';
+import { enableDestination, removeDestination, setCondition } from '../../store/deliveries/destinations.ts';
 import { DESTINATION_KINDS, type Destination } from '../../store/deliveries/tables.ts';
 import { retryStuck } from '../../store/deliveries/trouble.ts';
 import { confirmPage, goneAlready } from '../confirm.ts';
@@ -11,6 +12,7 @@ import { showMade } from '../made.ts';
 import { isMarked } from '../once.ts';
 import { redirect, orRefusal } from '../page.ts';
 import type { FormVisit } from '../route.ts';
+import { conditionPage } from './condition.ts';
 import { deliveryPage, testFailure } from './delivery-page.ts';
 
 const TEST_PATIENCE_MS = 5000;
@@ -31,13 +33,19 @@ function withDestination(
   };
 }
 
+function typedCondition({ form, body }: FormVisit): Promise<string | null | Refusal> {
+  return orRefusal(() => Promise.resolve(parseCondition(form.definition, body.get('where') ?? '')));
+}
+
 export async function postDestination(visit: FormVisit): Promise<Response> {
   const { services, db, form, body } = visit;
   const kind = DESTINATION_KINDS.find((each) => each === body.get('kind'));
-  if (!kind) return deliveryPage(visit, null, 'Choose a webhook, Slack or mail.');
-  const wanted = { form: form.id, kind, target: body.get('target') ?? '' };
+  if (!kind) return deliveryPage(visit, null, { target: 'Choose a webhook, Slack or mail.' });
+  const condition = await typedCondition(visit);
+  if (condition instanceof Refusal) return deliveryPage(visit, null, { where: condition.message });
+  const wanted = { form: form.id, kind, target: body.get('target') ?? '', condition };
   const added = await orRefusal(() => addDestination(db, services.settings, wanted));
-  if (added instanceof Refusal) return deliveryPage(visit, null, added.message);
+  if (added instanceof Refusal) return deliveryPage(visit, null, { target: added.message });
   if (!added.secret) return back(visit, 'Added.');
   const made = {
     message: 'Added. Your receiver checks signatures with this secret.',
@@ -45,6 +53,15 @@ export async function postDestination(visit: FormVisit): Promise<Response> {
   };
   return showMade(visit, made, visit.formUrl('/delivery'), (notice: Child) => deliveryPage(visit, notice));
 }
+
+export const askForCondition = withDestination((visit, destination) => conditionPage(visit, destination));
+
+export const postCondition = withDestination(async (visit, destination) => {
+  const condition = await typedCondition(visit);
+  if (condition instanceof Refusal) return conditionPage(visit, destination, condition.message);
+  await setCondition(visit.db, destination, condition);
+  return back(visit, condition === null ? 'Saved. It gets every submission.' : 'Saved the condition.');
+});
 
 export const postTest = withDestination(async (visit, destination) => {
   const { db } = visit;

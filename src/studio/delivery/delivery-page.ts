@@ -15,6 +15,7 @@ import { madeNotice } from '../made.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, moment, problem, withUnseen } from '../widgets.ts';
+import { conditionField, conditionLines } from './condition.ts';
 import { logSection } from './log.ts';
 import { mailSection } from './mail-log.ts';
 import { inputField, postButton, selectField, cardForm, capitalised } from '../controls.ts';
@@ -45,11 +46,21 @@ async function entry(visit: FormVisit, destination: Destination): Promise<Child>
     postButton(visit.formUrl(`/delivery/${path}`), named(verb), { id });
   return h(
     'li',
-    h('div.delivery', h('p', h('strong', KIND_NAMES[kind]), ` ${target}`), ...health(destination, trouble)),
+    h(
+      'div.delivery',
+      h('p', h('strong', KIND_NAMES[kind]), ` ${target}`),
+      ...conditionLines(visit, destination),
+      ...health(destination, trouble),
+    ),
     h(
       'div.row',
       trouble && !disabled_at ? button('retry', 'Retry now') : null,
       disabled_at ? button('enable', 'Enable') : button('test', 'Send a test'),
+      h(
+        'a.button',
+        { href: visit.formUrl('/delivery/condition', { id }) },
+        withUnseen('Condition', ` of ${target}`),
+      ),
       h('a.button', { href: visit.formUrl('/delivery/remove', { id }) }, named('Remove')),
     ),
   );
@@ -65,31 +76,36 @@ async function testNotice({ db, query }: FormVisit, destinations: Destination[])
   return destination && test?.state === 'failed' ? testFailure(destination, test) : null;
 }
 
-function addForm(visit: FormVisit, error?: string): Child {
-  const typed = (name: string): string | undefined => (error && visit.body.get(name)) ?? undefined;
+/** What is wrong with a new destination, by its control. */
+type Errors = Partial<Record<'target' | 'where', string>>;
+
+function addForm(visit: FormVisit, errors?: Errors): Child {
+  const error = errors?.target;
+  const typed = (name: string): string | undefined => (errors && visit.body.get(name)) ?? undefined;
   const hint = 'Your receiver’s URL, a Slack incoming webhook’s URL, or one mail address.';
   const control = { required: true, autoComplete: ['off'], inputMode: 'email', autoFocus: !!error };
   return cardForm(visit.formUrl('/delivery'), 'Add the destination', [
     selectField({ name: 'kind', label: 'Send by' }, capitalised(DESTINATION_KINDS), typed('kind')),
     inputField({ name: 'target', label: 'Address', hint, error }, { value: typed('target'), ...control }),
+    conditionField(typed('where'), errors?.where),
   ]);
 }
 
-export async function deliveryPage(visit: FormVisit, notice?: Child, error?: string): Promise<Response> {
+export async function deliveryPage(visit: FormVisit, notice?: Child, errors?: Errors): Promise<Response> {
   const destinations = await listDestinations(visit.db, visit.form.id);
   const entries = await Promise.all(destinations.map((each) => entry(visit, each)));
   return page(
     visit,
-    { title: 'Delivery', tab: '/delivery', status: error ? 400 : 200 },
+    { title: 'Delivery', tab: '/delivery', status: errors ? 400 : 200 },
     notice ?? (await madeNotice(visit)) ?? (await testNotice(visit, destinations)),
     ...(await mailSection(visit)),
     h('h2', 'Destinations'),
     h(
       'p.muted',
-      'Each new submission, and each change to one, goes to every destination. Spam goes only if you restore it, and people who were screened out or over quota go only to webhooks.',
+      'Each new submission, and each change to one, goes to every destination whose condition it meets. Spam goes only if you restore it, and people who were screened out or over quota go only to webhooks.',
     ),
     destinations.length > 0 ? h('ul.entries', ...entries) : null,
-    addForm(visit, error),
+    addForm(visit, errors),
     ...(destinations.length > 0 ? await logSection(visit, destinations) : []),
   );
 }

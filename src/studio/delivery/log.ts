@@ -4,6 +4,7 @@ import { explainFailure } from '../../delivery/explain.ts';
 import { KEPT_DAYS } from '../../delivery/history.ts';
 import { counted } from '../../i18n/counted.ts';
 import { listDeliveries } from '../../store/deliveries/log.ts';
+import { isUnsifted } from '../../store/deliveries/sifting.ts';
 import type { Delivery, Destination } from '../../store/deliveries/tables.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, moment, withUnseen } from '../widgets.ts';
@@ -82,7 +83,8 @@ export async function logSection(visit: FormVisit, destinations: Destination[]):
   const shown = found.slice(0, PAGE_SIZE);
   const entries = shown.flatMap((delivery) => {
     const destination = destinations.find(({ id }) => id === delivery.destination_id);
-    return destination ? [entry(visit, delivery, destination)] : [];
+    // Its condition may yet turn it away.
+    return destination && !isUnsifted(delivery, destination) ? [entry(visit, delivery, destination)] : [];
   });
   const link = (label: string, wanted?: string, from?: number): Child => {
     const href = `${visit.formUrl('/delivery', { state: wanted, before: from })}#log`;
