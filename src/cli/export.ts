@@ -2,19 +2,23 @@ import { existsSync, realpathSync } from 'node:fs';
 import { extname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { defineCommand } from 'citty';
-import { CHANNELS, OUTCOMES, STATUSES } from '../engine/submission.ts';
 import { CODEBOOK_FORMATS, findFormat, FORMATS, type Format } from '../results/export/formats.ts';
-import { knownTotal, type Chunks, type ExportJob } from '../results/export/job.ts';
+import { HEADINGS, knownTotal, parseHeadings, type Chunks, type ExportJob } from '../results/export/job.ts';
 import { parseFilter } from '../results/filter.ts';
 import { readSettings } from '../config/settings.ts';
+import { openFiles } from '../store/files/location.ts';
 import type { FormId } from '../store/forms/id.ts';
 import { sqlitePath } from '../store/sqlite/path.ts';
 import type { Store } from '../store/store.ts';
+import { FILTER_ARGS } from './filter-args.ts';
 import { FORM_ARGS, formIn, knownForms, mentionOthers, type FormArgs } from './form-args.ts';
 import { writeOutput } from './output.ts';
 import { showProgress } from './progress.ts';
 import { parseWorkspace } from './workspace.ts';
 import { withStore } from './with-store.ts';
+
+/** What a terminal would show as noise. */
+const BINARY: Record<string, string> = { xlsx: 'A workbook', zip: 'A zip', sav: 'An SPSS file' };
 
 export default defineCommand({
   meta: { name: 'export', description: 'Write out the submissions of a form' },
@@ -26,43 +30,74 @@ export default defineCommand({
       description: 'Default: the extension of --out, or else csv',
     },
     out: { type: 'string', alias: 'o', valueHint: 'file', description: 'Default: standard output' },
+    columns: { type: 'string', valueHint: 'a,b', description: 'Only these, in this order' },
+    headings: {
+      type: 'string',
+      valueHint: HEADINGS.join('|'),
+      description: 'With labels, the questions are the headings. Default: keys',
+    },
+    wide: {
+      type: 'boolean',
+      description: 'A 0/1 column for each option of a multiple choice, and a column for each rank',
+    },
+    meta: { type: 'boolean', description: 'Add the outcome, duration, order shown, notes and invitation' },
     labels: { type: 'boolean', description: 'Write the labels of options in place of their values' },
-    locale: { type: 'string', valueHint: 'tag', description: 'Of the labels and the codebook' },
+    locale: { type: 'string', valueHint: 'tag', description: 'Of the headings, labels and codebook' },
     missing: { type: 'boolean', description: 'Mark answers as skipped, not shown or not in this version' },
     'no-missing': { type: 'boolean', description: 'Leave those cells empty in a workbook too' },
-    sheet: { type: 'string', valueHint: 'repeat', description: 'CSV with a row for each entry of a repeat' },
+    sheet: {
+      type: 'string',
+      valueHint: 'repeat',
+      description: 'CSV or SPSS with a row for each entry of a repeat',
+    },
     codebook: { type: 'boolean', description: 'Write what each column means, as csv or json' },
     partials: { type: 'boolean', description: 'Write the unfinished answers in place of the submissions' },
-    status: { type: 'string', valueHint: STATUSES.join('|'), description: 'Default: all, spam included' },
-    outcome: { type: 'string', valueHint: OUTCOMES.join('|'), description: 'Default: all' },
-    channel: { type: 'string', valueHint: CHANNELS.join('|'), description: 'Only those sent this way' },
-    from: { type: 'string', valueHint: 'date', description: 'The first day, in UTC' },
-    to: { type: 'string', valueHint: 'date', description: 'The last day, in UTC' },
-    search: { type: 'string', valueHint: 'words', description: 'Only those whose answers hold every word' },
-    field: { type: 'string', valueHint: 'key', description: 'Only those that answer this question' },
-    value: { type: 'string', description: 'With --field: only those with this answer' },
+    ...FILTER_ARGS,
+    status: { ...FILTER_ARGS.status, description: 'Default: all, spam included' },
+    timezone: {
+      ...FILTER_ARGS.timezone,
+      description: 'Of --from and --to, and of the times that a person reads. Default: UTC',
+    },
   },
   async run({ args }) {
-    const { out, labels, locale, missing, sheet, codebook, partials } = args;
+    const { out, labels, locale, missing, sheet, codebook, partials, columns, wide, meta } = args;
     const format = chooseFormat(codebook ? CODEBOOK_FORMATS : FORMATS, args.format, out);
     const filter = parseFilter(args);
     filter.status ??= 'all';
-    if (sheet && (codebook || format.name !== 'csv'))
-      throw new Error('--sheet is only for submissions as CSV.');
-    if (locale && !labels && !codebook && format.name !== 'xlsx')
-      throw new Error('--locale needs --labels or --codebook.');
-    if (format.name === 'xlsx' && out === undefined && process.stdout.isTTY) {
-      throw new Error('A workbook cannot be shown in a terminal. Give --out a file.');
-    }
+    const headings = parseHeadings(args.headings);
+    const choices = { labels, locale, missing, sheet, partials, columns, headings, wide, meta };
+    refuseUnused(choices, codebook ? 'codebook' : format.name);
+    if (BINARY[format.name] && out === undefined && process.stdout.isTTY)
+      throw new Error(`${BINARY[format.name]} cannot be shown in a terminal. Give --out a file.`);
     // V8 doubles its young heap for as long as rows pass through, though none of them lives on.
-    if (format.name !== 'xlsx') setFlagsFromString('--semi-space-growth-factor=1');
+    if (!BINARY[format.name]) setFlagsFromString('--semi-space-growth-factor=1');
     await withStore({ create: false }, async (store) => {
       if (out !== undefined) refuseDatabase(out);
       const form = await servedForm(store, args);
-      await write(format, { store, form, filter, labels, locale, missing, sheet, partials }, out);
+      await write(format, { ...choices, store, form, filter, files: openFiles(readSettings()) }, out);
     });
   },
 });
+
+/** An option that would change nothing is more likely a mistake. */
+function refuseUnused(
+  { sheet, locale, labels, headings, wide, meta, partials }: Partial<ExportJob>,
+  format: string,
+): void {
+  const isText = format === 'csv' || format === 'jsonl';
+  if (sheet && format !== 'csv' && format !== 'sav')
+    throw new Error('--sheet is only for submissions as CSV or SPSS.');
+  if (locale && isText && !labels && headings !== 'labels')
+    throw new Error(
+      '--locale needs --labels, --headings labels or --codebook. To filter by language, use --language.',
+    );
+  if (format === 'jsonl' && (wide || headings === 'labels'))
+    throw new Error(
+      `${wide ? '--wide' : '--headings labels'} is for a table. JSONL keeps each answer whole, under its key.`,
+    );
+  if (meta && partials)
+    throw new Error('--meta is only for submissions: unfinished answers have no outcome or notes.');
+}
 
 function chooseFormat(formats: Format[], format: string | undefined, out = ''): Format {
   const extension = extname(out).slice(1).toLowerCase();
@@ -76,10 +111,12 @@ async function write(format: Format, job: ExportJob, out: string | undefined): P
   const progress =
     out === undefined && process.stdout.isTTY ? undefined : showProgress(await knownTotal(job));
   let isComplete = false;
+  const warnings: string[] = [];
+  const onWarning = (message: string): void => void warnings.push(message);
   async function* chunks(): Chunks {
     let hasBegun = false;
     try {
-      for await (const chunk of format.write({ ...job, onProgress: progress?.update })) {
+      for await (const chunk of format.write({ ...job, onWarning, onProgress: progress?.update })) {
         hasBegun = true;
         yield chunk;
       }
@@ -95,6 +132,7 @@ async function write(format: Format, job: ExportJob, out: string | undefined): P
   } finally {
     progress?.end(isComplete);
   }
+  for (const warning of warnings) console.error(`askwell: ${warning}`);
 }
 
 /** Goes by the store alone, so it works far from the site's folder. */

@@ -112,13 +112,16 @@ test('a missing database is reported, not made', async () => {
 // These fail before anything is opened, so they need no process.
 test.each([
   ['', 'Missing required positional argument: HANDLE'],
-  ['meetup --format pdf', 'Unknown format "pdf". The formats are: csv, xlsx, jsonl.'],
+  ['meetup --format pdf', 'Unknown format "pdf". The formats are: csv, xlsx, jsonl, zip, sav.'],
   ['meetup --fromat=jsonl', 'Unknown option --fromat. See "askwell export --help".'],
   ['meetup jsonl', 'Unexpected argument "jsonl". See "askwell export --help".'],
   ['meetup --out --format=csv', '--out needs a value. See "askwell export --help".'],
   ['meetup --from monday', 'The filter “from” must be a date such as 2030-03-27.'],
-  ['meetup --format jsonl --sheet guests', '--sheet is only for submissions as CSV.'],
-  ['meetup --locale de', '--locale needs --labels or --codebook.'],
+  ['meetup --format jsonl --sheet guests', '--sheet is only for submissions as CSV or SPSS.'],
+  ['meetup --locale de', '--locale needs --labels, --headings labels or --codebook.'],
+  ['meetup --headings questions', 'The headings must be keys or labels, not "questions".'],
+  ['meetup --format jsonl --wide', '--wide is for a table.'],
+  ['meetup --partials --meta', '--meta is only for submissions'],
   ['meetup --codebook -o book.xlsx', 'Unknown format "xlsx". The formats are: csv, json.'],
 ])('the arguments "%s" are refused', async (line, message) => {
   const rawArgs = line.split(' ').filter(Boolean);
@@ -147,6 +150,8 @@ test('an unknown command lists the known ones', async () => {
 });
 
 test('explains itself', async () => {
-  expect((await askwell(scratchFolder(), 'export --help')).stdout).toContain('--format=<csv|xlsx|jsonl>');
+  expect((await askwell(scratchFolder(), 'export --help')).stdout).toContain(
+    '--format=<csv|xlsx|jsonl|zip|sav>',
+  );
   expect((await askwell(scratchFolder(), '--version')).stdout).toMatch(/^\d+\.\d+\.\d+/);
 });

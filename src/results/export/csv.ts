@@ -1,10 +1,8 @@
 import { stringify, type Options } from 'csv-stringify/sync';
-import { Refusal } from '../../errors/refusal.ts';
+import type { Cell } from './cells.ts';
 import { inChunks, openScan, type ExportJob } from './job.ts';
-import { lifeColumnsOf } from './life-columns.ts';
-import { createReader } from './reading.ts';
-import { rowsOf, type Cell, type RowStyle } from './rows.ts';
-import { headerOf, sheetsOf, type Sheet } from './sheets.ts';
+import { planExport } from './plan.ts';
+import { rowsOf } from './tables.ts';
 
 const DIALECT: Options = { record_delimiter: '\r\n', escape_formulas: true };
 
@@ -16,29 +14,21 @@ const ROWS: Options = {
 };
 
 /** Without the byte order mark, Excel takes the file for the system's legacy encoding. */
-export function csvHeader(names: string[]): string {
-  return stringify([names], { ...DIALECT, bom: true });
+export function csvHeader(names: string[], { headings }: Pick<ExportJob, 'headings'> = {}): string {
+  // A spreadsheet that splits at semicolons would cut a question in two, and could run its second half.
+  return stringify([names], { ...DIALECT, bom: true, quoted_string: headings === 'labels' });
 }
 
+/** A reader passes over an empty line, so a row whose one cell is empty is written as empty text. */
 export function csvRows(rows: Cell[][]): string {
-  return stringify(rows, ROWS);
-}
-
-function findSheet(sheets: Sheet[], name = ''): Sheet {
-  const sheet = sheets.find((each) => each.name === name.normalize());
-  if (sheet) return sheet;
-  const names = sheets.slice(1).map((each) => each.name);
-  const advice = names.length > 0 ? `The repeats are: ${names.join(', ')}.` : 'The form has no repeat.';
-  throw new Refusal(400, `Unknown sheet "${name}". ${advice}`);
+  return rows[0]?.length === 1 ? stringify(rows, { ...ROWS, quoted_empty: true }) : stringify(rows, ROWS);
 }
 
 /** One sheet, as pieces of a CSV file. */
 export async function* exportCsv(job: ExportJob): AsyncGenerator<string> {
   const { versions, submissions } = await openScan(job);
-  const sheet = findSheet(sheetsOf(versions, undefined, await lifeColumnsOf(job, versions)), job.sheet);
-  const read = createReader(versions, job);
-  // With its repeats as JSON, the first sheet loses nothing when it is the only file.
-  const style: RowStyle = { missing: job.missing ?? false, repeats: 'json' };
-  yield csvHeader(headerOf(sheet));
-  yield* inChunks(submissions, (submission) => csvRows(rowsOf(sheet, read(submission), style)));
+  const plan = await planExport(job, versions);
+  const table = plan.table(job.sheet);
+  yield csvHeader(table.header, job);
+  yield* inChunks(submissions, (submission) => csvRows(rowsOf(table, plan.read(submission), !!job.missing)));
 }

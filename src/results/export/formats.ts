@@ -3,7 +3,9 @@ import { exportCodebookCsv, exportCodebookJson } from './codebook.ts';
 import { exportCsv } from './csv.ts';
 import type { Chunks, ExportJob } from './job.ts';
 import { exportJsonl } from './jsonl.ts';
+import { exportSav } from './sav/sav.ts';
 import { exportWorkbook } from './workbook.ts';
+import { exportZip } from './zip/zip.ts';
 
 export interface Format {
   /** Also its file extension. */
@@ -23,7 +25,11 @@ export const FORMATS: Format[] = [
     write: exportWorkbook,
   },
   { name: 'jsonl', mediaType: 'application/jsonl; charset=utf-8', write: exportJsonl },
+  { name: 'zip', mediaType: 'application/zip', write: exportZip },
+  { name: 'sav', mediaType: 'application/x-spss-sav', write: exportSav },
 ];
+
+export const PARTIAL_FORMATS = FORMATS.filter(({ write }) => write !== exportZip);
 
 export const CODEBOOK_FORMATS: Format[] = [
   { name: 'csv', mediaType: CSV, write: exportCodebookCsv },

@@ -2,15 +2,20 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Definition } from '../../engine/form.ts';
 import type { StoredSubmission } from '../../engine/submission.ts';
 import { matchLocale } from '../../i18n/match.ts';
-import type { Filter } from '../filter.ts';
+import { isNarrowed, type Filter } from '../filter.ts';
 import { knownOutcomes } from '../outcomes.ts';
 import { scanPartials } from '../partials.ts';
 import { scanSubmissions } from '../scan.ts';
+import { withExtras, type Extras } from './extras.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import type { FileStorage } from '../../store/files/storage.ts';
 import type { FormId } from '../../store/forms/id.ts';
 import { countsByStatus, totalOf } from '../../store/submissions/counts.ts';
 import { countPartials, type StoredPartial } from '../../store/studies/partials.ts';
 import type { Store } from '../../store/store.ts';
+
+export const HEADINGS = ['keys', 'labels'] as const;
+export type Headings = (typeof HEADINGS)[number];
 
 /** What to export, and how. */
 export interface ExportJob {
@@ -25,8 +30,20 @@ export interface ExportJob {
   locale?: string;
   /** Whether to say why an answer is absent. Default: only in a workbook. */
   missing?: boolean;
-  /** For CSV: the path of a repeat, such as `guests.pets`. */
+  /** For CSV and SPSS: the path of a repeat, such as `guests.pets`. */
   sheet?: string;
+  /** Only these, in this order, with commas between. */
+  columns?: string;
+  /** With `labels`, questions are the headings, and times are as a person reads them. */
+  headings?: Headings;
+  /** A column for each option of a multiple choice, and for each rank. */
+  wide?: boolean;
+  /** Every column about the response itself, whether or not the form needs it. */
+  meta?: boolean;
+  /** Where a zip finds the uploads. */
+  files?: Pick<FileStorage, 'open'>;
+  /** Told what the owner should know before they pass the file on. */
+  onWarning?: (message: string) => void;
   signal?: AbortSignal;
   /** Told how many submissions are done so far. */
   onProgress?: (done: number) => void;
@@ -34,7 +51,9 @@ export interface ExportJob {
 
 /** A submission, or a partial, which has a `page` and no status or outcome. */
 export type ExportRow = Omit<StoredSubmission, 'status' | 'outcome'> &
-  Partial<Pick<StoredSubmission, 'status' | 'outcome'> & Pick<StoredPartial, 'startedAt' | 'page'>>;
+  Partial<Pick<StoredSubmission, 'status' | 'outcome'> & Pick<StoredPartial, 'startedAt' | 'page'>> & {
+    extras?: Extras;
+  };
 
 export type Chunks = AsyncGenerator<string | Uint8Array>;
 
@@ -43,6 +62,12 @@ const BATCH_SIZE = 100;
 /** Incoming submissions share this thread. */
 const SLICE_MS = 2;
 const CHUNK_CHARACTERS = 16 * 1024;
+
+export function parseHeadings(given: string | undefined): Headings | undefined {
+  const headings = HEADINGS.find((each) => each === given?.trim().toLowerCase());
+  if (given && !headings) throw new Refusal(400, `The headings must be keys or labels, not "${given}".`);
+  return headings;
+}
 
 export function localesOf(versions: Definition[]): string[] {
   return [...new Set(versions.flatMap(({ locales }) => locales))];
@@ -63,20 +88,25 @@ export async function knownTotal({ store, form, filter, partials }: ExportJob): 
   const { status, outcome = 'all', ...others } = filter;
   if (outcome !== 'all')
     return partials ? undefined : (await knownOutcomes(store.reports, form, filter))?.[outcome];
-  if (Object.values(others).some(Boolean)) return undefined;
+  if (isNarrowed(others)) return undefined;
   if (partials) return countPartials(store.reports, form);
   const counts = await countsByStatus(store.reports, form);
   if (status === 'all') return totalOf(counts) + counts.spam;
   return status ? counts[status] : totalOf(counts);
 }
 
-async function* batchesOf({ store, form, filter, partials, signal }: ExportJob): AsyncGenerator<ExportRow[]> {
+async function* batchesOf(job: ExportJob): AsyncGenerator<ExportRow[]> {
+  const { store, form, filter, partials, signal } = job;
   if (partials) {
     for await (const batch of scanPartials(store.reports, form, filter, signal))
       yield batch.map((partial) => ({ ...partial, updatedAt: partial.submittedAt }));
   } else {
     for await (const batch of scanSubmissions(store.reports, form, filter, { batchSize: BATCH_SIZE, signal }))
-      yield batch.map(({ submission }) => submission);
+      yield await withExtras(
+        store.reports,
+        batch.map(({ submission }) => submission),
+        job,
+      );
   }
 }
 

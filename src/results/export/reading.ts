@@ -1,13 +1,11 @@
-import { fieldsOf, type Definition } from '../../engine/form.ts';
+import type { Definition } from '../../engine/form.ts';
 import { recall } from '../../engine/recall.ts';
-import type { Answers } from '../../engine/submission.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import { localise } from '../../i18n/localise.ts';
+import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { reasonOf } from '../reasons.ts';
 import type { ExportJob, ExportRow } from './job.ts';
-import { labelAnswers } from './labels.ts';
 
 /** Why a cell has no answer. */
 export const ABSENCES = {
@@ -22,15 +20,18 @@ export type Absence = keyof typeof ABSENCES;
 /** A submission, read with the version of the form that it answers. */
 export interface ExportedSubmission {
   submission: ExportRow;
-  /** As values or as labels. */
-  answers: Answers;
+  /** Its place in the export, from 1. */
+  number: number;
+  /** That version, in the export's language. */
+  localised: FullLocalisedForm;
   /** Why it was turned away. */
   reason: string | undefined;
-  /** Why there is no answer at a path such as `guests[1].name`. */
-  absence: (path: string) => Absence;
+  /** What was recorded of a path such as `guests[1].name`. */
+  slot: (path: string) => Slot | undefined;
 }
 
-function absenceOf(slot: Slot | undefined): Absence {
+/** Why there is no answer there. */
+export function absenceOf(slot: Slot | undefined): Absence {
   if (!slot) return 'not in this version';
   const isAsked = slot.shown && !slot.type?.isFromLink && !slot.field.value;
   return isAsked ? 'skipped' : 'not shown';
@@ -43,29 +44,23 @@ export function changedMeanwhile(): Refusal {
 
 export function createReader(
   versions: Definition[],
-  { labels, locale }: ExportJob,
+  { locale }: ExportJob,
 ): (submission: ExportRow) => ExportedSubmission {
-  const byVersion = new Map(
-    versions.map((definition) => {
-      const localised = localise(definition, locale);
-      return [definition.version, { localised, fields: fieldsOf(localised.form) }];
-    }),
-  );
+  const byVersion = new Map(versions.map((definition) => [definition.version, localise(definition, locale)]));
+  let number = 0;
   return (submission) => {
-    const { answers, version } = submission;
-    const own = byVersion.get(version);
-    if (!own && submission.updatedAt) throw changedMeanwhile();
-    if (!own)
+    const { version } = submission;
+    const localised = byVersion.get(version);
+    if (!localised && submission.updatedAt) throw changedMeanwhile();
+    if (!localised)
       throw new Error(`The store lacks version ${version}, which submission ${submission.id} answers.`);
     let slots: Map<string, Slot> | undefined;
     return {
       submission,
-      answers: labels ? labelAnswers(own.fields, answers, own.localised.messages) : answers,
-      reason: reasonOf(own.localised, submission),
-      absence(path) {
-        slots ??= recall(SERVER_ENGINE, own.localised, submission).slots;
-        return absenceOf(slots.get(path));
-      },
+      number: ++number,
+      localised,
+      reason: reasonOf(localised, submission),
+      slot: (path) => (slots ??= recall(SERVER_ENGINE, localised, submission).slots).get(path),
     };
   };
 }

@@ -1,7 +1,6 @@
 import { fieldsOf, flatten, isRepeat, type Definition, type Field } from '../../engine/form.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
-import { OUTCOME_COLUMN, PARTIAL_COLUMNS, type LifeColumn } from './life-columns.ts';
 
 export interface Column {
   name: string;
@@ -18,17 +17,12 @@ export interface Sheet {
   path: string[];
   /** Such as `guests.pets`. */
   name: string;
-  /** On the submissions' own sheet, its first columns. */
-  meta: readonly (typeof META_KEYS)[number][];
-  /** They stand before the answers. */
-  life: (LifeColumn & { name: string })[];
   columns: Column[];
   /** The sheet around a repeat's, and the repeat's column there. */
   outer?: { sheet: Sheet; column: Column };
 }
 
-const META_KEYS = ['id', 'submittedAt', 'version', 'channel', 'locale', 'status'] as const;
-const PARTIAL_KEYS = ['id', 'version', 'channel', 'locale'] as const;
+export const META_KEYS = ['id', 'submittedAt', 'version', 'channel', 'locale', 'status'] as const;
 
 /** One level of keys, by version. */
 type FieldsByVersion = [version: string, fields: Field[]][];
@@ -37,43 +31,20 @@ type FieldsByVersion = [version: string, fields: Field[]][];
  * The submissions' sheet, then each repeat's. `versions` has the latest first, so its order leads and the
  * fields that it dropped come last.
  */
-export function sheetsOf(
-  versions: Definition[],
-  locale?: string,
-  life: LifeColumn[] = [],
-): [Sheet, ...Sheet[]] {
+export function sheetsOf(versions: Definition[], locale?: string): [Sheet, ...Sheet[]] {
   return sheetsAt(
     [],
     versions.map((definition) => [definition.version, fieldsOf(localise(definition, locale).form)]),
-    life,
   );
 }
 
-/** A field with the same key keeps its column. No key starts with an underscore. */
-function named(life: LifeColumn[], columns: Column[]): Sheet['life'] {
-  const taken = new Set(columns.map(({ key }) => key.toLowerCase()));
-  return life.map((each) => ({
-    ...each,
-    name: taken.has(each.key.toLowerCase()) ? `_${each.key}` : each.key,
-  }));
-}
-
-function sheetsAt(
-  path: string[],
-  level: FieldsByVersion,
-  life: LifeColumn[],
-  outer?: Sheet['outer'],
-): [Sheet, ...Sheet[]] {
-  const columns = columnsOf(level);
-  const meta = life === PARTIAL_COLUMNS ? PARTIAL_KEYS : META_KEYS;
-  const sheet = { path, name: path.join('.'), meta, life: named(life, columns), columns, outer };
-  // A list of guests is read by itself, so it must say which of them are not coming.
-  const inherited = life.filter((each) => each === OUTCOME_COLUMN);
+function sheetsAt(path: string[], level: FieldsByVersion, outer?: Sheet['outer']): [Sheet, ...Sheet[]] {
+  const sheet = { path, name: path.join('.'), columns: columnsOf(level), outer };
   const inner = sheet.columns.flatMap((column) => {
     const members = [...column.fields].flatMap(([version, field]): FieldsByVersion =>
       isRepeat(field) ? [[version, flatten(field.fields)]] : [],
     );
-    return members.length > 0 ? sheetsAt([...path, column.key], members, inherited, { sheet, column }) : [];
+    return members.length > 0 ? sheetsAt([...path, column.key], members, { sheet, column }) : [];
   });
   return [sheet, ...inner];
 }
@@ -106,9 +77,16 @@ function columnName(key: string, part?: string): string {
   return taken.some((word) => word.toLowerCase() === key.toLowerCase()) ? `answers.${name}` : name;
 }
 
-/** A repeat's sheet starts with the submission's id and the number of each entry on the way to the row. */
-export function headerOf({ path, meta, life, columns }: Sheet): string[] {
-  const links =
-    path.length > 0 ? ['id', ...path.map((_, depth) => `${path.slice(0, depth + 1).join('.')}#`)] : meta;
-  return [...links, ...[...life, ...columns].map(({ name }) => name)];
+/** Whether `inner` is this sheet, or that of a repeat somewhere inside it. */
+export function encloses(sheet: Sheet, inner: Sheet): boolean {
+  return sheet === inner || (!!inner.outer && encloses(sheet, inner.outer.sheet));
+}
+
+export function latestField({ fields }: Column): Field {
+  return fields.values().next().value!;
+}
+
+/** The sheet directly inside `sheet` that is `inner`, or that encloses it. */
+export function sheetTowards(inner: Sheet, sheet: Sheet): Sheet {
+  return inner.outer!.sheet === sheet ? inner : sheetTowards(inner.outer!.sheet, sheet);
 }

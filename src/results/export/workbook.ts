@@ -1,10 +1,12 @@
 import { Refusal } from '../../errors/refusal.ts';
-import { codebookOf, codebookTable, MARKS } from './codebook.ts';
+import { codebookTable, MARKS } from './codebook.ts';
+import { repeatLabel } from './columns/answers.ts';
+import type { Layout } from './columns/column.ts';
 import { knownTotal, openScan, type Chunks, type ExportJob } from './job.ts';
-import { lifeColumnsOf } from './life-columns.ts';
-import { createReader } from './reading.ts';
-import { rowsOf, type RowStyle } from './rows.ts';
-import { headerOf, sheetsOf } from './sheets.ts';
+import { planExport } from './plan.ts';
+import type { Sheet } from './sheets.ts';
+import { rowsOf } from './tables.ts';
+import { codebookOf } from './variables.ts';
 import { WorkbookWriter } from './xlsx/writer.ts';
 
 /**
@@ -22,48 +24,51 @@ function refuseOver(what: keyof typeof WORKBOOK_LIMITS, count: number): void {
   );
 }
 
+function sheetName(sheet: Sheet, { headings, partials }: ExportJob): string {
+  if (!sheet.outer) return partials ? 'Partials' : 'Submissions';
+  return headings === 'labels' ? repeatLabel(sheet)! : sheet.name;
+}
+
 /** It stops at the first limit, so a refusal takes no longer however large the form is. */
-async function fill(writer: WorkbookWriter, job: ExportJob): Promise<void> {
+export async function fillWorkbook(
+  writer: WorkbookWriter,
+  job: ExportJob,
+  layout: Layout = {},
+): Promise<void> {
   const total = (await knownTotal(job)) ?? 0;
   refuseOver('rows', total);
   const { versions, submissions } = await openScan(job);
-  const life = await lifeColumnsOf(job, versions);
-  const sheets = sheetsOf(versions, undefined, life);
-  const headers = sheets.map(headerOf);
-  refuseOver('columns', Math.max(...headers.map(({ length }) => length)));
-  refuseOver('cells', total * headers[0]!.length);
+  const plan = await planExport(job, versions, { ...layout, isWorkbook: true });
+  const { tables } = plan;
+  refuseOver('columns', Math.max(...tables.map(({ header }) => header.length)));
+  if (!tables[0]!.sheet.outer) refuseOver('cells', total * tables[0]!.header.length);
 
-  await writer.begin([
-    ...sheets.map(({ name }) => name || (job.partials ? 'Partials' : 'Submissions')),
-    'Codebook',
-  ]);
-  for (const [index, header] of headers.entries()) await writer.add(index, [header]);
-  const read = createReader(versions, job);
-  const style: RowStyle = { missing: job.missing ?? true, repeats: 'count' };
+  const names = [...tables.map(({ sheet }) => sheetName(sheet, job)), 'Codebook'];
+  await writer.begin(names, { isForPerson: job.headings === 'labels' || !!layout.fileCell });
+  for (const [index, { header }] of tables.entries()) await writer.add(index, [header]);
+  const marks = job.missing ?? true;
   const size = { rows: 0, cells: 0 };
   for await (const submission of submissions) {
-    const reading = read(submission);
-    for (const [index, sheet] of sheets.entries()) {
-      const rows = rowsOf(sheet, reading, style);
+    const entry = plan.read(submission);
+    for (const [index, table] of tables.entries()) {
+      const rows = rowsOf(table, entry, marks);
       size.rows += rows.length;
-      size.cells += rows.length * headers[index]!.length;
+      size.cells += rows.length * table.header.length;
       refuseOver('rows', size.rows);
       refuseOver('cells', size.cells);
       await writer.add(index, rows);
       refuseOver('characters', writer.characters);
     }
   }
-  const legend = style.missing
-    ? [[], ...MARKS.map(([mark, meaning]) => [undefined, mark, undefined, meaning])]
-    : [];
-  await writer.add(sheets.length, [...codebookTable(codebookOf(versions, job.locale, life)), ...legend]);
+  const legend = marks ? [[], ...MARKS.map(([mark, meaning]) => [undefined, mark, undefined, meaning])] : [];
+  await writer.add(tables.length, [...codebookTable(codebookOf(plan, versions, job)), ...legend]);
 }
 
 /** The submissions, a sheet for each repeat, and the codebook. */
 export async function* exportWorkbook(job: ExportJob): Chunks {
   const writer = new WorkbookWriter();
   try {
-    await fill(writer, job);
+    await fillWorkbook(writer, job);
     yield* writer.read();
   } finally {
     await writer.close();

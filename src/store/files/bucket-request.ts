@@ -35,7 +35,7 @@ async function attempt(bucket: Bucket, { method, id, body }: BucketRequest): Pro
     if (response.ok || (method === 'DELETE' && code === 'NoSuchKey')) return response;
     const message = `The bucket answered a ${method} with ${response.status} ${code}`.trim();
     const isTransient = TRANSIENT_STATUSES.has(response.status) || TRANSIENT_CODES.has(code);
-    throw isTransient ? new Error(message) : new LastingError(message);
+    throw isTransient ? new Error(message) : Object.assign(new LastingError(message), { code });
   } finally {
     clearTimeout(timer);
   }

@@ -1,4 +1,5 @@
 /** Whose response is whose. The owner is told only of a response that was given while the form said so. */
+import { inBatches } from '../batches.ts';
 import type { Db } from '../db.ts';
 import { inviteIn, inviteKey } from '../form-keys.ts';
 import type { FormId } from '../forms/id.ts';
@@ -37,4 +38,28 @@ export async function inviteeOf(
     .where('is_named', '=', 1)
     .where('ended_by', 'is', null)
     .executeTakeFirst();
+}
+
+/** The label of each submission's invitation, by the submission's id. One that is anonymous is absent. */
+export async function inviteeLabelsOf(db: Db, submissionIds: string[]): Promise<Map<string, string>> {
+  const labels = new Map<string, string>();
+  for (const batch of inBatches(submissionIds)) {
+    const rows = await db
+      .selectFrom('submissions')
+      .select(['id', 'idempotency_key as key'])
+      .where('id', 'in', batch)
+      .execute();
+    const byInvitation = new Map(rows.map(({ id, key }) => [inviteIn(key ?? ''), id]));
+    const ids = [...byInvitation.keys()].filter((id) => id !== undefined);
+    if (ids.length === 0) continue;
+    const named = await db
+      .selectFrom('form_keys')
+      .select(['id', 'label'])
+      .where('id', 'in', ids)
+      .where('is_named', '=', 1)
+      .where('ended_by', 'is', null)
+      .execute();
+    for (const { id, label } of named) labels.set(byInvitation.get(id)!, label);
+  }
+  return labels;
 }

@@ -26,6 +26,7 @@ function jobOf(visit: FormVisit, signal: AbortSignal): ExportJob {
     missing: flag(visit, 'missing'),
     locale: query.locale,
     sheet: query.sheet,
+    files: services.files,
     signal,
   };
 }

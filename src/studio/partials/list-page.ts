@@ -5,7 +5,7 @@ import { own } from '../../engine/submission.ts';
 import type { Refusal } from '../../errors/refusal.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { counted } from '../../i18n/counted.ts';
-import { FORMATS } from '../../results/export/formats.ts';
+import { PARTIAL_FORMATS } from '../../results/export/formats.ts';
 import { readCursor } from '../../results/inbox.ts';
 import { pageTitle } from '../../results/summary/funnel.ts';
 import { countPartials, listPartials, type StoredPartial } from '../../store/studies/partials.ts';
@@ -93,7 +93,7 @@ function bulkForm(visit: FormVisit, rows: Element): Element {
 }
 
 function about(visit: FormVisit, total: number): Element {
-  const downloads = FORMATS.map(({ name }) =>
+  const downloads = PARTIAL_FORMATS.map(({ name }) =>
     h('a.button', { href: visit.formUrl(`/partials/export/${name}`) }, `Download ${name.toUpperCase()}`),
   );
   return h(

@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { constants, crc32, deflateRaw } from 'node:zlib';
 import { Zip, type ZipInputFile } from 'fflate';
-import { Spool, type Piece } from './spool.ts';
+import { Spool, type Piece } from '../spool.ts';
 
 interface PackedFile {
   header: ZipInputFile;

@@ -7,22 +7,43 @@ const MEDIA_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml'
 export const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 export const NAMESPACE = `${SCHEMAS}/spreadsheetml/2006/main`;
 
-/** Places in `cellXfs` below. Format 49 is Excel's Text. */
-export const STYLE = { plain: 0, heading: 1, text: 2 };
+/** Places in `cellXfs` below. Only a workbook for a person has those after `text`. */
+export const STYLE = { plain: 0, heading: 1, text: 2, question: 3, date: 4, datetime: 5, link: 6 };
 
 const FONT = '<sz val="12"/><name val="Calibri"/><family val="2"/>';
-const STYLES = `<styleSheet xmlns="${NAMESPACE}">
-<fonts count="2"><font>${FONT}</font><font><b/>${FONT}</font></fonts>
+const FONTS = [`<font>${FONT}</font>`, `<font><b/>${FONT}</font>`];
+const LINK_FONT =
+  '<font><u/><sz val="12"/><color rgb="FF0B57D0"/><name val="Calibri"/><family val="2"/></font>';
+
+/** Format 49 is Excel's Text. */
+const FORMATS = [
+  '<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>',
+  '<xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1"/>',
+  '<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>',
+];
+const PERSON_FORMATS = [
+  '<xf numFmtId="49" fontId="1" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyAlignment="1"><alignment vertical="top" wrapText="1"/></xf>',
+  '<xf numFmtId="164" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>',
+  '<xf numFmtId="165" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>',
+  '<xf numFmtId="0" fontId="2" fillId="0" borderId="0" xfId="0" applyFont="1"/>',
+];
+const DATE_FORMATS =
+  '<numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd"/><numFmt numFmtId="165" formatCode="yyyy\\-mm\\-dd\\ hh:mm"/></numFmts>';
+
+function styleSheet(isForPerson: boolean): string {
+  const fonts = isForPerson ? [...FONTS, LINK_FONT] : FONTS;
+  const formats = isForPerson ? [...FORMATS, ...PERSON_FORMATS] : FORMATS;
+  return `<styleSheet xmlns="${NAMESPACE}">${isForPerson ? DATE_FORMATS : ''}
+<fonts count="${fonts.length}">${fonts.join('')}</fonts>
 <fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
 <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
 <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="3">
-<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
-<xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1"/>
-<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
+<cellXfs count="${formats.length}">
+${formats.join('\n')}
 </cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>`;
+}
 
 export function sheetPath(index: number): string {
   return `xl/worksheets/sheet${index + 1}.xml`;
@@ -55,7 +76,7 @@ function workbook(names: string[]): string {
 }
 
 /** The XML of all that a workbook with sheets of these names has besides them, by its path. */
-export function framingParts(names: string[]): Record<string, string> {
+export function framingParts(names: string[], isForPerson: boolean): Record<string, string> {
   const book = 'xl/workbook.xml';
   const styles = { type: 'styles', path: 'xl/styles.xml' };
   const inner = [...names.map((_, index) => ({ type: 'worksheet', path: sheetPath(index) })), styles];
@@ -64,6 +85,6 @@ export function framingParts(names: string[]): Record<string, string> {
     '_rels/.rels': relationships([{ type: 'officeDocument', path: book }]),
     [book]: workbook(names),
     'xl/_rels/workbook.xml.rels': relationships(inner, 'xl/'),
-    [styles.path]: STYLES,
+    [styles.path]: styleSheet(isForPerson),
   };
 }

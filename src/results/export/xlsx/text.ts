@@ -27,10 +27,16 @@ export function cellText(text: string): string {
   return fitted.toWellFormed().replace(NEEDS_ESCAPE, escape);
 }
 
-/** Short enough, distinct in any letter case, and not the one that Excel reserves. Keys hold no forbidden character. */
+/** Short enough, distinct in any letter case, not the one that Excel reserves, and without the marks that it forbids. */
 export function sheetNames(wanted: string[]): string[] {
   const taken = new Set(['history']);
-  return wanted.map((whole) => {
+  return wanted.map((label) => {
+    const whole =
+      label
+        .toWellFormed()
+        .replace(/[\s[\]:*?/\\\p{NChar}]+/gu, ' ')
+        .replaceAll("'", '’')
+        .trim() || 'Sheet';
     let name = cut(whole, LONGEST_NAME);
     for (let copy = 2; taken.has(name.toLowerCase()); copy++) {
       name = `${cut(whole, LONGEST_NAME - `~${copy}`.length)}~${copy}`;

@@ -1,6 +1,6 @@
-import type { Cell } from '../rows.ts';
+import { textOf, type Cell } from '../cells.ts';
+import { cellXml } from './cell.ts';
 import { DECLARATION, NAMESPACE, STYLE } from './parts.ts';
-import { cellText, escapeXml } from './text.ts';
 
 const WIDTH = { least: 10, most: 45, sampledRows: 50 };
 
@@ -13,28 +13,25 @@ function lettersOf(index: number): string {
   return index < 26 ? last : lettersOf(Math.floor(index / 26) - 1) + last;
 }
 
-function cellXml(cell: Cell, place: string, isHeading: boolean): string {
-  if (cell === undefined) return '';
-  if (typeof cell === 'number') return `<c r="${place}"><v>${cell}</v></c>`;
-  if (typeof cell === 'boolean') return `<c r="${place}" t="b"><v>${Number(cell)}</v></c>`;
-  // Without the text format, editing the cell would turn it into a number or a formula.
-  const style = isHeading ? STYLE.heading : /^[=+\-@\d]/.test(cell) ? STYLE.text : STYLE.plain;
-  // A table of shared strings would have to stay in memory.
-  return `<c r="${place}" s="${style}" t="inlineStr"><is><t xml:space="preserve">${escapeXml(cellText(cell))}</t></is></c>`;
-}
-
 /** One sheet's XML, which is taken in pieces while rows are added. The first row is the heading. */
 export class Worksheet {
   readonly #widths: number[] = [];
   #rows = 0;
   #waiting = '';
   #hasBegun = false;
+  readonly #isForPerson: boolean;
+
+  constructor(isForPerson: boolean) {
+    this.#isForPerson = isForPerson;
+  }
 
   /** Gives the length of the row's XML. */
   add(row: Cell[]): number {
     const number = ++this.#rows;
     if (number <= WIDTH.sampledRows) this.#widen(row);
-    const cells = row.map((cell, index) => cellXml(cell, `${lettersOf(index)}${number}`, number === 1));
+    const heading = this.#isForPerson ? STYLE.question : STYLE.heading;
+    const style = number === 1 ? heading : undefined;
+    const cells = row.map((cell, index) => cellXml(cell, `${lettersOf(index)}${number}`, style));
     const xml = `<row r="${number}">${cells.join('')}</row>`;
     this.#waiting += xml;
     return xml.length;
@@ -58,7 +55,7 @@ export class Worksheet {
 
   #widen(row: Cell[]): void {
     row.forEach((cell, index) => {
-      const wanted = Math.max(this.#widths[index] ?? WIDTH.least, String(cell ?? '').length + 2);
+      const wanted = Math.max(this.#widths[index] ?? WIDTH.least, textOf(cell).length + 2);
       this.#widths[index] = Math.min(wanted, WIDTH.most);
     });
   }

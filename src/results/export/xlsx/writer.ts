@@ -1,4 +1,4 @@
-import type { Cell } from '../rows.ts';
+import type { Cell } from '../cells.ts';
 import { Archive } from './archive.ts';
 import { DECLARATION, framingParts, sheetPath } from './parts.ts';
 import { sheetNames } from './text.ts';
@@ -15,10 +15,11 @@ export class WorkbookWriter {
   /** The length of the rows' XML so far. */
   characters = 0;
 
-  async begin(names: string[]): Promise<void> {
-    for (const [path, xml] of Object.entries(framingParts(sheetNames(names))))
+  /** A workbook for a person may have dates and links, and its long headings wrap. */
+  async begin(names: string[], { isForPerson = false } = {}): Promise<void> {
+    for (const [path, xml] of Object.entries(framingParts(sheetNames(names), isForPerson)))
       await this.#archive.append(path, DECLARATION + xml);
-    this.#sheets.push(...names.map(() => new Worksheet()));
+    this.#sheets.push(...names.map(() => new Worksheet(isForPerson)));
   }
 
   async add(sheet: number, rows: Cell[][]): Promise<void> {

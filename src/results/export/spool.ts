@@ -3,7 +3,7 @@ import { open, unlink, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-/** Most workbooks fit, and so need no temporary folder. */
+/** Most files fit, and so need no temporary folder. */
 const MEMORY_BYTES = 8 * 1024 * 1024;
 
 /** Gives the bytes back. */
@@ -48,7 +48,7 @@ function onDisk(file: FileHandle, position: number, length: number): Piece {
 
 /** It is unlinked before it holds an answer, so even a crash leaves none on disk. */
 async function namelessFile(): Promise<FileHandle> {
-  const path = join(tmpdir(), `askwell-workbook-${randomUUID()}`);
+  const path = join(tmpdir(), `askwell-export-${randomUUID()}`);
   const file = await open(path, 'wx+', 0o600);
   await unlink(path);
   return file;

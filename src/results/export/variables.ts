@@ -1,0 +1,122 @@
+/** What the codebook says of each column. */
+import { keysOf, type Rule } from '../../engine/expression.ts';
+import type { Definition, Field } from '../../engine/form.ts';
+import { traitsOf } from '../../fields/types.ts';
+import { localise } from '../../i18n/localise.ts';
+import { plainLabel, type ExportColumn } from './columns/column.ts';
+import type { ExportJob } from './job.ts';
+import type { Plan } from './plan.ts';
+import type { Column } from './sheets.ts';
+
+/** What a column means in some versions. A column whose meaning changed has several. */
+export interface Variable {
+  /** The path of its repeat; absent on the submissions' sheet. */
+  sheet?: string;
+  column: string;
+  key: string;
+  label: string;
+  type: string;
+  options?: { value: string; label: string; when?: string }[];
+  min?: number | string;
+  max?: number | string;
+  /** A boolean, or the condition under which it is. */
+  required: boolean | string;
+  /** With the conditions of its page, groups and repeats. */
+  shownWhen?: string;
+  calculation?: string;
+  versions: string[];
+}
+
+/** How much of the form's own text may be told. */
+interface Teller {
+  conditions: Map<Field, Rule[]>;
+  rule: (rule: Rule) => string;
+  label: (label: string) => string;
+}
+
+const WITHHELD = 'depends on a question that is not in this export';
+
+const TICKS = [
+  { value: '0', label: 'Not chosen' },
+  { value: '1', label: 'Chosen' },
+];
+
+function conditionsOf(versions: Definition[], locale?: string): Map<Field, Rule[]> {
+  const conditions = new Map<Field, Rule[]>();
+  function visit({ when, fields = [] }: Pick<Field, 'when' | 'fields'>, outer: Rule[]): Rule[] {
+    const all = when ? [...outer, when] : outer;
+    for (const field of fields) conditions.set(field, visit(field, all));
+    return all;
+  }
+  for (const definition of versions)
+    for (const page of localise(definition, locale).form.pages) visit(page, []);
+  return conditions;
+}
+
+/** That a question was shown only to those who gave some answer would tell their answer. */
+function tellerOf({ all, chosen }: Plan, versions: Definition[], { locale, columns }: ExportJob): Teller {
+  const conditions = conditionsOf(versions, locale);
+  if (columns === undefined) return { conditions, rule: ({ source }) => source, label: (label) => label };
+  const told = new Set(chosen);
+  const left = all.filter((column) => !told.has(column) && !column.rarity);
+  const withheld = new Set(left.flatMap(({ source }) => source?.key ?? []));
+  const rule = (each: Rule): string =>
+    keysOf(each).some((key) => withheld.has(key)) ? WITHHELD : each.source;
+  return { conditions, rule, label: plainLabel };
+}
+
+/** A scale's points are numbers, of which only the ends may have words. */
+function optionsOf(field: Field, tell: Teller): Variable['options'] {
+  const all = field.options ?? field.columns ?? traitsOf(field).ends?.(field) ?? [];
+  if (all.length === 0) return undefined;
+  return all.map(({ value, label = value, when }) => ({
+    value,
+    label: tell.label(label),
+    when: when && tell.rule(when),
+  }));
+}
+
+function variablesOf(
+  place: Pick<Variable, 'sheet' | 'column'>,
+  { key, part, fields }: Column,
+  spread: ExportColumn['spread'],
+  tell: Teller,
+): Variable[] {
+  const meanings = new Map<string, Variable>();
+  for (const [version, field] of fields) {
+    const { label, type, required = false } = field;
+    const { min, max }: Pick<Variable, 'key' | 'min' | 'max'> = spread ? { key } : field;
+    const parts = traitsOf(field).columns?.(field);
+    const partLabel = spread?.label ?? parts?.find(({ value }) => value === part)?.label ?? part;
+    const conditions = tell.conditions.get(field)!.map(tell.rule);
+    const meaning = {
+      ...place,
+      key,
+      label: tell.label(partLabel === undefined ? label : `${label}: ${partLabel}`),
+      type,
+      options: spread?.kind === 'option' ? TICKS : optionsOf(field, tell),
+      min,
+      max,
+      required: typeof required === 'object' ? tell.rule(required) : required,
+      shownWhen: conditions.length > 1 ? `(${conditions.join(') and (')})` : conditions[0],
+      calculation: field.value && tell.rule(field.value),
+    };
+    const text = JSON.stringify(meaning);
+    meanings.set(text, { ...meaning, versions: [...(meanings.get(text)?.versions ?? []), version] });
+  }
+  return [...meanings.values()];
+}
+
+/** A host's answer is described once, on its own sheet. */
+export function codebookOf(plan: Plan, versions: Definition[], job: ExportJob): Variable[] {
+  const tell = tellerOf(plan, versions, job);
+  return plan.tables.flatMap(({ sheet, columns, header }) =>
+    columns.flatMap(({ name, ownName = name, source, spread, description, sheet: own }, index) => {
+      const place = { sheet: sheet.name || undefined, column: header[index]! };
+      if (source) return own === sheet ? variablesOf(place, source, spread, tell) : [];
+      if (!description) return [];
+      const all = versions.map(({ version }) => version);
+      return { ...place, key: ownName, ...description, required: false, versions: all };
+    }),
+  );
+}
