@@ -4,6 +4,7 @@ import { startStudio, type Studio, type Visitor } from '../../tests/studio/suppo
 import { runOrThrow } from '../../tests/support/process.ts';
 import { CLI } from '../../tests/support/server.ts';
 import { buildSite } from '../../tests/support/site.ts';
+import { indexed } from '../support/indexed.ts';
 import { median, type Result, type Row } from '../support/result.ts';
 import { inRounds, rowOf } from '../support/rounds.ts';
 import { ANSWERS, HANDLE, readFixture, storeOnDisk } from '../support/submit.ts';
@@ -43,12 +44,17 @@ export default async function measureStudio(): Promise<Result> {
     summary: () => probeDuring(stores[1], '/summary'),
     csv: () => probeDuring(stores[1], '/export/csv'),
   });
+  await stores[1].studio.store.db.deleteFrom('blocks').execute();
+  while (!(await stores[1].studio.store.db.selectFrom('blocks').select('id').executeTakeFirst()))
+    await sleep(100);
+  const { indexing } = await inRounds(ROUNDS, { indexing: () => probe(stores[1]) });
   const latencies = (name: string, share: number): Row[] => {
     const at = (rounds: number[][]): number[] => rounds.map((times) => quantile(times, share));
     return [
       { name: `submission, ${name}, idle (µs)`, value: median(at(idle!)) },
       rowOf(`submission, ${name}, during a summary (µs)`, at(summary!), at(idle!)),
       rowOf(`submission, ${name}, during an export (µs)`, at(csv!), at(idle!)),
+      rowOf(`submission, ${name}, while it is indexed (µs)`, at(indexing!), at(idle!)),
     ];
   };
   const inbox = rowOf(`inbox page, ${large} (µs)`, largePages!, smallPages!);
@@ -70,6 +76,7 @@ async function fill(site: { dir: string }, rows: number): Promise<Filled> {
   const context = { cwd: site.dir, env: { ASKWELL_DATABASE_URL: databaseUrl } };
   await runOrThrow(process.execPath, [CLI, 'seed', HANDLE, '--count', String(rows)], context);
   const studio = await startStudio({ site, databaseUrl, env: { ASKWELL_RATE_LIMIT: 'off' } });
+  await indexed(databaseUrl);
   return { rows, studio, owner: await studio.signIn('owner') };
 }
 

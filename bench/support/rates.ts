@@ -1,3 +1,4 @@
+import { indexed } from './indexed.ts';
 import { runLoad, type Load, type LoadResult } from './load.ts';
 import type { Row } from './result.ts';
 import { rowOf } from './rounds.ts';
@@ -10,7 +11,10 @@ const WARM_UP_SECONDS = 6;
 
 export const METHOD = `requests a second from wrk at ${CONNECTIONS} connections, in ${ROUNDS} interleaved rounds of ${SECONDS} s.`;
 
-export type Target = Pick<Load, 'port' | 'request' | 'keys' | 'isRefused'>;
+export interface Target extends Pick<Load, 'port' | 'request' | 'keys' | 'isRefused'> {
+  /** Its server indexes this store after a round, which must not take a core from the next target. */
+  databaseUrl?: string;
+}
 
 /** Loads each target in turn, round after round. The first result of each is its warm-up. */
 export async function interleave<Name extends string>(
@@ -22,6 +26,7 @@ export async function interleave<Name extends string>(
       const seconds = round === 0 ? WARM_UP_SECONDS : SECONDS;
       const result = await runLoad({ ...targets[name], connections: CONNECTIONS, seconds });
       (results[name] ??= []).push(result);
+      if (targets[name].databaseUrl) await indexed(targets[name].databaseUrl);
     }
   }
   return results;

@@ -36,8 +36,10 @@ export async function serveFixture(
   });
 }
 
+type Served = Pick<Target, 'port' | 'databaseUrl'>;
+
 /** What the form's own page sends from Chromium. */
-export function pagePost({ port }: { port: number }, source = SOURCE, answers = ANSWERS): Target {
+export function pagePost({ port, databaseUrl }: Served, source = SOURCE, answers = ANSWERS): Target {
   const { version } = readDefinition(source, `${HANDLE}.yaml`).definition!;
   const headers = {
     'Content-Type': 'application/json',
@@ -54,17 +56,17 @@ export function pagePost({ port }: { port: number }, source = SOURCE, answers = 
     'Accept-Language': 'en-US,en;q=0.9',
   };
   const line = `POST /api/v1/f/${HANDLE}/page?version=${version}&locale=en&channel=page`;
-  return { port, keys: 'page', request: rawRequest(line, headers, JSON.stringify(answers)) };
+  return { port, databaseUrl, keys: 'page', request: rawRequest(line, headers, JSON.stringify(answers)) };
 }
 
 /** A script's post. Its key is random, which is the worst case for the index. */
-export function apiPost({ port }: { port: number }): Target {
+export function apiPost({ port, databaseUrl }: Served): Target {
   const headers = {
     Authorization: `Bearer ${HANDLE}`,
     'Content-Type': 'application/json',
     'Idempotency-Key': FRESH,
   };
-  return { port, request: rawRequest('POST /api/v1/submit', headers, JSON.stringify(ANSWERS)) };
+  return { port, databaseUrl, request: rawRequest('POST /api/v1/submit', headers, JSON.stringify(ANSWERS)) };
 }
 
 const ROWS_AT_ONCE = 20_000;
