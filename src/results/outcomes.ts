@@ -3,7 +3,7 @@ import { OUTCOMES, type Outcome } from '../engine/submission.ts';
 import type { Db } from '../store/db.ts';
 import type { FormId } from '../store/forms/id.ts';
 import { countsByOutcome, type OutcomeCounts } from '../store/submissions/by-outcome.ts';
-import type { Filter } from './filter.ts';
+import { isNarrowed, type Filter } from './filter.ts';
 
 export const OUTCOME_NAMES: Record<Outcome, string> = {
   complete: 'Complete',
@@ -29,5 +29,5 @@ export async function knownOutcomes(
   form: FormId,
   { outcome, ...rest }: Filter,
 ): Promise<OutcomeCounts | undefined> {
-  return Object.values(rest).some(Boolean) ? undefined : countsByOutcome(db, form);
+  return isNarrowed(rest) ? undefined : countsByOutcome(db, form);
 }

@@ -110,7 +110,7 @@ export async function inboxPage(visit: FormVisit, error?: string): Promise<Respo
   const counts = await countsByStatus(visit.db, visit.form.id);
   const above = [
     error && problem(error),
-    await filterBar(visit, '', filter),
+    await filterBar(visit, '', filter, { keep: viewOf(visit) }),
     await countLinks(visit, counts, filter),
   ];
   const layout = isTable(visit) ? await orRefusal(() => layoutOf(visit)) : undefined;
