@@ -53,8 +53,10 @@ export interface SummaryTraits {
     | 'ranks'
     | 'files'
     | 'any';
-  /** What the tally is given, where that is not the answer itself. */
-  measure?: (answer: Answer) => Answer;
+  /** What the tally is given, where that is not the answer itself. It is asked about a skipped question too. */
+  measure?: (answer: Answer | undefined) => Answer;
+  /** Its texts are short, and many people give the same, so a summary can be split by them. */
+  canGroup?: true;
   /** Said under the question's label. */
   note?: string;
 }

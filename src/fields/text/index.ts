@@ -32,7 +32,11 @@ function sampleText({ field }: Slot<FieldOf<'text' | 'textarea'>>, { matching, n
 
 const freeText = { ...shared, excerpt: 'telling', disclosure: 'words', sample: sampleText } as const;
 
-export const text: TypeEntry<'text'> = { ...freeText, answer: answers.text };
+export const text: TypeEntry<'text'> = {
+  ...freeText,
+  answer: answers.text,
+  summary: { tally: 'texts', canGroup: true },
+};
 
 export const textarea: TypeEntry<'textarea'> = {
   ...freeText,
