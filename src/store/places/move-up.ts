@@ -26,11 +26,13 @@ export async function* movingUp(
     await ledger.load(poolsOf(waiting));
     const moved: Claimant[] = [];
     for (const response of waiting) {
+      // One that is about to go may have left the queue's count already, so it must not end the search early.
+      if (stays?.(response)) continue;
       const { claims } = response;
       for (const key of new Set(poolsOf([response])))
         if (unseen.has(key)) unseen.set(key, unseen.get(key)! - 1);
       // It holds its `unique` answers already.
-      if (stays?.(response) || ledger.unmet(claims).some(({ kind }) => kind !== 'unique')) continue;
+      if (ledger.unmet(claims).some(({ kind }) => kind !== 'unique')) continue;
       ledger.remove(claims, 'waiting');
       ledger.add(claims, 'complete');
       moved.push(response);
