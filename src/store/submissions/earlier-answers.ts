@@ -35,6 +35,7 @@ async function* batchesOf(db: Db, chosen: Edits): AsyncGenerator<Replaced[]> {
         .select(['submission_id', 'earlier'])
         .where('seq', 'in', seqs)
         .orderBy('submission_id', 'desc')
+        .orderBy('seq', 'desc')
         .execute();
       yield rows.map((row) => ({ ...(JSON.parse(row.earlier!) as EarlierAnswers), id: row.submission_id }));
     }

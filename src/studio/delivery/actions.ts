@@ -4,10 +4,12 @@ import { addDestination, findDestination, shownTarget } from '../../delivery/des
 import { firstAttempt, requestTest } from '../../delivery/history.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
+import { questionsOf } from '../../results/where/questions.ts';
 import { enableDestination, removeDestination, setCondition } from '../../store/deliveries/destinations.ts';
 import { DESTINATION_KINDS, type Destination } from '../../store/deliveries/tables.ts';
 import { retryStuck } from '../../store/deliveries/trouble.ts';
 import { confirmPage, goneAlready } from '../confirm.ts';
+import { foldMenus } from '../filters/typed.ts';
 import { showMade } from '../made.ts';
 import { isMarked } from '../once.ts';
 import { redirect, orRefusal } from '../page.ts';
@@ -33,15 +35,15 @@ function withDestination(
   };
 }
 
-function typedCondition({ form, body }: FormVisit): Promise<string | null | Refusal> {
-  return orRefusal(() => Promise.resolve(parseCondition(form.definition, body.get('where') ?? '')));
+function checkedCondition({ form }: FormVisit, typed: string): Promise<string | null | Refusal> {
+  return orRefusal(() => Promise.resolve(parseCondition(form.definition, typed)));
 }
 
 export async function postDestination(visit: FormVisit): Promise<Response> {
   const { services, db, form, body } = visit;
   const kind = DESTINATION_KINDS.find((each) => each === body.get('kind'));
   if (!kind) return deliveryPage(visit, null, { target: 'Choose a webhook, Slack or mail.' });
-  const condition = await typedCondition(visit);
+  const condition = await checkedCondition(visit, body.get('where') ?? '');
   if (condition instanceof Refusal) return deliveryPage(visit, null, { where: condition.message });
   const wanted = { form: form.id, kind, target: body.get('target') ?? '', condition };
   const added = await orRefusal(() => addDestination(db, services.settings, wanted));
@@ -57,8 +59,13 @@ export async function postDestination(visit: FormVisit): Promise<Response> {
 export const askForCondition = withDestination((visit, destination) => conditionPage(visit, destination));
 
 export const postCondition = withDestination(async (visit, destination) => {
-  const condition = await typedCondition(visit);
-  if (condition instanceof Refusal) return conditionPage(visit, destination, condition.message);
+  const typed = Object.fromEntries(visit.body);
+  const { where = '', needsMenus, lacksValue } = foldMenus(typed, questionsOf([visit.form.definition]));
+  if (needsMenus) return conditionPage(visit, destination);
+  if (lacksValue)
+    return conditionPage(visit, destination, { menus: 'Give the condition a value, or choose no question.' });
+  const condition = await checkedCondition(visit, where);
+  if (condition instanceof Refusal) return conditionPage(visit, destination, { where: condition.message });
   await setCondition(visit.db, destination, condition);
   return back(visit, condition === null ? 'Saved. It gets every submission.' : 'Saved the condition.');
 });

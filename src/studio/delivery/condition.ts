@@ -3,51 +3,60 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { conditionFault } from '../../delivery/condition.ts';
 import { shownTarget } from '../../delivery/destinations.ts';
+import { questionsOf } from '../../results/where/questions.ts';
+import { partInWords } from '../../results/where/words.ts';
 import type { Destination } from '../../store/deliveries/tables.ts';
-import { cardForm, hiddenInputs, inputField } from '../controls.ts';
+import { hiddenInputs, inputField, onceField } from '../controls.ts';
+import { conditionMenus } from '../filters/condition-menus.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, withCode } from '../widgets.ts';
 
-export function conditionField(value: string | undefined, error?: string): Element {
-  const hint =
-    'Optional. A condition on the answers, as in a filter: score <= 2. Without one, it gets every submission.';
+export function conditionField(value: string | undefined, hint: string, error?: string): Element {
   const control = { autoComplete: ['off'], autoCapitalize: 'off', spellCheck: 'false', autoFocus: !!error };
   return inputField({ name: 'where', label: 'Only when', hint, error }, { value, ...control });
 }
 
-export function conditionLines({ form }: FormVisit, { condition }: Destination): Child[] {
+export function conditionLines({ form: { definition } }: FormVisit, { condition }: Destination): Child[] {
   if (condition === null) return [];
-  const fault = conditionFault(form.definition, condition);
-  if (!fault) return [h('p.condition', 'Only when ', h('bdi', condition))];
-  return [
-    h(
-      'p',
-      badge('failing'),
-      ' The form has changed, so it gets every submission until you mend ',
-      h('code', condition),
-      '.',
-    ),
-    h('p', withCode(fault)),
-  ];
+  const fault = conditionFault(definition, condition);
+  if (!fault) return [h('p', 'Only when ', h('bdi', partInWords(questionsOf([definition]), condition)))];
+  const effect = ' The form has changed, so it gets every submission until you mend ';
+  return [h('p', badge('failing'), effect, h('code', condition), '.'), h('p', withCode(fault))];
 }
 
-export function conditionPage(visit: FormVisit, destination: Destination, error?: string): Response {
+/** After a post it shows what was typed, with a fault of the text or of the menus. */
+export function conditionPage(
+  visit: FormVisit,
+  destination: Destination,
+  errors: { where?: string; menus?: string } = {},
+): Response {
   const { id, condition } = destination;
-  const value = error ? (visit.body.get('where') ?? '') : (condition ?? undefined);
+  const typed = Object.fromEntries(visit.body);
+  const hint = 'The conditions as text, such as score <= 2. Leave it empty for every submission.';
+  const panel = h(
+    'div.panel',
+    conditionMenus({ ...visit, query: typed }, questionsOf([visit.form.definition]), errors.menus),
+    conditionField(typed.where ?? condition ?? undefined, hint, errors.where),
+    h(
+      'div.row',
+      h('button.primary', { type: 'submit' }, 'Save'),
+      h('a.button', { href: visit.formUrl('/delivery') }, 'Cancel'),
+    ),
+  );
+  const action = visit.formUrl('/delivery/condition');
   return page(
     visit,
-    { title: 'Condition', tab: '/delivery', status: error ? 400 : 200 },
-    h('h2', `What goes to ${shownTarget(destination)}`),
-    ...conditionLines(visit, destination),
-    cardForm(visit.formUrl('/delivery/condition'), 'Save the condition', [
-      hiddenInputs({ id }),
-      conditionField(value, error),
-      h(
-        'p.muted',
-        'Once a submission has met the condition, its later changes and its cancellation go there too.',
-      ),
-    ]),
-    h('p', h('a', { href: visit.formUrl('/delivery') }, 'Back to Delivery')),
+    { title: 'Condition', tab: '/delivery', status: (errors.where ?? errors.menus) ? 400 : 200 },
+    h(
+      'div.delivery',
+      h('h2', `What goes to ${shownTarget(destination)}`),
+      ...conditionLines(visit, destination),
+    ),
+    h(
+      'p.muted',
+      'Once a submission has met the condition, its later changes and its cancellation go there too.',
+    ),
+    h('form.filters', { method: 'post', action }, hiddenInputs({ id }), panel, onceField()),
   );
 }

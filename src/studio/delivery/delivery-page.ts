@@ -83,11 +83,12 @@ function addForm(visit: FormVisit, errors?: Errors): Child {
   const error = errors?.target;
   const typed = (name: string): string | undefined => (errors && visit.body.get(name)) ?? undefined;
   const hint = 'Your receiver’s URL, a Slack incoming webhook’s URL, or one mail address.';
+  const conditionHint = 'Optional, such as score <= 2. Once it is added, Condition has menus for this.';
   const control = { required: true, autoComplete: ['off'], inputMode: 'email', autoFocus: !!error };
   return cardForm(visit.formUrl('/delivery'), 'Add the destination', [
     selectField({ name: 'kind', label: 'Send by' }, capitalised(DESTINATION_KINDS), typed('kind')),
     inputField({ name: 'target', label: 'Address', hint, error }, { value: typed('target'), ...control }),
-    conditionField(typed('where'), errors?.where),
+    conditionField(typed('where'), conditionHint, errors?.where),
   ]);
 }
 

@@ -37,7 +37,7 @@ function erasingForm(visit: WorkspaceVisit, sections: Child[]): Element {
   const { search, cursor } = visit.query;
   return h(
     'form.bulk',
-    { method: 'post', action: visit.workspaceUrl('/erase') },
+    { method: 'post', action: visit.workspaceUrl('/erase'), autoComplete: ['off'] },
     hiddenInputs({ back: visit.workspaceUrl('/find', { search, cursor }) }),
     h(
       'div.row',
