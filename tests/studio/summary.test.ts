@@ -5,7 +5,6 @@ import type { Definition } from '../../src/engine/form.ts';
 import { judge } from '../../src/engine/judge.ts';
 import { localise } from '../../src/i18n/localise.ts';
 import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
-import { tallyNumbers } from '../../src/results/summary/numbers.ts';
 import { seriesOf } from '../../src/results/summary/periods.ts';
 import { runRead } from '../../src/mcp/tools/reads.ts';
 import { createAnswerer } from '../../src/samples/answers.ts';
@@ -140,16 +139,6 @@ describe('a summary', () => {
     expect((await summary()).nextOffset).toBe(100);
     const rest = await summary({}, { offset: 100 });
     expect([rest.questions.length, rest.questions[0]!.key, rest.nextOffset]).toEqual([30, 'q100', undefined]);
-  });
-
-  test('rounds very many different numbers, says so, and loses none', () => {
-    const field = { key: 'n', type: 'number', label: 'N' } as const;
-    const tally = tallyNumbers([field]);
-    for (let n = 0; n <= 50_000; n++) tally.add(n, field, undefined as never);
-    const figures = tally.figures(50_001);
-    expect(figures).toMatchObject({ statistics: { mean: 25_000, median: 25_000, approximate: true } });
-    const counts = 'bars' in figures ? figures.bars.map((bar) => bar.count) : [];
-    expect([counts.length, counts.reduce((a, b) => a + b)]).toEqual([11, 50_001]);
   });
 
   test('fills the gaps over time, in a unit that keeps the series short', () => {

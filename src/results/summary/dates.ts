@@ -1,4 +1,5 @@
-import { bar, increase, regrouped, type Tally } from './tally.ts';
+import { dayAfter, PERIODS } from './periods.ts';
+import { barAt, increase, regrouped, type Axis, type Mark, type Tally } from './tally.ts';
 
 const MOST_BARS = 24;
 
@@ -15,28 +16,66 @@ function labelOf(period: string, isTime: boolean): string {
   return new Date(period).toLocaleDateString('en-GB', { ...parts, timeZone: 'UTC' });
 }
 
-export function tallyDates(isTime: boolean): Tally {
-  const cuts = [...(isTime ? TIME_CUTS : DATE_CUTS)];
-  let counts = new Map<string, number>();
-  let earliest: string | undefined;
-  let latest: string | undefined;
+/** Nothing where the end cannot be written, as in the year 9999. */
+function boundsOf(period: string, isTime: boolean): Pick<Mark, 'from' | 'below'> {
+  const next = (digits: string): string => String(Number(digits) + 1).padStart(digits.length, '0');
+  if (isTime) return period.length === 2 ? { from: `${period}:00`, below: `${next(period)}:00` } : {};
+  const newYear = (digits: string): string => `${digits.padEnd(4, '0')}-01-01`;
+  if (period.startsWith('9999')) return {};
+  const [from, last] = period.length === 7 ? PERIODS.month(`${period}-01`) : [period, period];
+  if (period.length > 4) return { from, below: dayAfter(last, 1) };
+  return /^9+$/.test(period) ? {} : { from: newYear(period), below: newYear(next(period)) };
+}
+
+/** Counts dates or times by the shortest period that keeps them to a few bars. */
+export class DateCounts {
+  readonly #isTime: boolean;
+  readonly #cuts: number[];
+  counts = new Map<string, number>();
+  earliest?: string;
+  latest?: string;
+
+  constructor(isTime: boolean) {
+    this.#isTime = isTime;
+    this.#cuts = [...(isTime ? TIME_CUTS : DATE_CUTS)];
+  }
+
+  add(answer: string, times: number): void {
+    if (!this.earliest || answer < this.earliest) this.earliest = answer;
+    if (!this.latest || answer > this.latest) this.latest = answer;
+    increase(this.counts, answer.slice(0, this.#cuts[0]), times);
+    while (this.counts.size > MOST_BARS && this.#cuts.length > 1) {
+      this.#cuts.shift();
+      this.counts = regrouped(this.counts, (period) => period.slice(0, this.#cuts[0]));
+    }
+  }
+
+  /** It also places the periods of a part of these answers, which are never longer. */
+  axis(): Axis<string> {
+    const [cut] = this.#cuts;
+    const periods = [...this.counts.keys()].sort();
+    const marks = periods.map((period) => ({
+      ...(cut === this.earliest?.length ? { value: period } : boundsOf(period, this.#isTime)),
+      label: labelOf(period, this.#isTime),
+    }));
+    return { marks, placeOf: (answer) => periods.indexOf(answer.slice(0, cut)) };
+  }
+}
+
+export function tallyDates(isTime: boolean, wholeAxis?: () => Axis<string>): Tally {
+  const dates = new DateCounts(isTime);
+  let ownAxis: Axis<string> | undefined;
+  const axis = wholeAxis ?? (() => (ownAxis ??= dates.axis()));
   return {
-    add(answer) {
-      if (typeof answer !== 'string') return;
-      if (!earliest || answer < earliest) earliest = answer;
-      if (!latest || answer > latest) latest = answer;
-      increase(counts, answer.slice(0, cuts[0]));
-      while (counts.size > MOST_BARS) {
-        cuts.shift();
-        counts = regrouped(counts, (period) => period.slice(0, cuts[0]));
-      }
+    add(answer, _field, times) {
+      if (typeof answer === 'string') dates.add(answer, times);
     },
+    forGroup: () => tallyDates(isTime, axis),
     figures(shown) {
-      const isExact = cuts[0] === earliest?.length;
-      const periods = [...counts.keys()].sort();
-      const bars = periods.map((period) =>
-        bar(labelOf(period, isTime), counts.get(period)!, shown, isExact ? period : undefined),
-      );
+      const { counts, earliest, latest } = dates;
+      const byPlace = new Map<number, number>();
+      for (const [period, times] of counts) increase(byPlace, axis().placeOf(period), times);
+      const bars = axis().marks.map((mark, place) => barAt(mark, byPlace.get(place) ?? 0, shown));
       return { kind: 'dates', bars, ...(earliest && { earliest, latest }) };
     },
   };

@@ -168,8 +168,8 @@ export interface Group {
   /** Submissions. */
   total: number;
   small?: true;
-  /** Laid over the summary's own filter, these keys give just this group. Absent where no filter can. */
-  filter?: Partial<Record<'where' | 'locale' | 'channel' | 'version' | 'from' | 'to', string>>;
+  /** Laid over the summary's own query, flags or arguments, these give just this group. Absent where no filter can. */
+  filter?: Partial<Record<'where' | 'language' | 'channel' | 'version' | 'from' | 'to', string>>;
 }
 
 export interface Split {
@@ -181,7 +181,7 @@ export interface Split {
   /** A submission can be in several groups. */
   overlapping?: true;
   groups: Group[];
-  /** Past the most groups. Their submissions are in the group `other` where there is one, and else in none. */
+  /** Past the most groups. Their submissions are in the group `other` where there is one. `groups` is absent past counting. */
   omitted?: { groups?: number; submissions: number };
 }
 

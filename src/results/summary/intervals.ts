@@ -1,4 +1,5 @@
 /** 95% confidence intervals. `docs/statistics.md` gives the methods. */
+import jStat from 'jstat';
 import type { Interval } from './figures.ts';
 
 /** The normal distribution's 97.5th percentile. */
@@ -23,4 +24,12 @@ export function npsInterval(promoters: number, detractors: number, base: number)
   const [above, below] = [(promoters + 0.75) / widened, (detractors + 0.75) / widened];
   const score = above - below;
   return inPercent(score, Z * Math.sqrt((above + below - score ** 2) / widened), -1);
+}
+
+/** Past this jStat loses digits, and the quantile no longer moves in its first seven. */
+const MOST_DEGREES = 10_000_000;
+
+/** Half the width of Student's interval for a mean. It needs two values. */
+export function marginOfMean(deviation: number, count: number): number {
+  return (deviation / Math.sqrt(count)) * jStat.studentt.inv(0.975, Math.min(count - 1, MOST_DEGREES));
 }

@@ -1,17 +1,12 @@
 /** Who a study loses: by the rule that turned them away, and by the condition that they were assigned. */
 import { fieldsOf, type Form } from '../../engine/form.ts';
-import {
-  isTurnedAway,
-  own,
-  type Answers,
-  type Outcome,
-  type StoredSubmission,
-} from '../../engine/submission.ts';
-import type { FullLocalisedForm } from '../../i18n/localise.ts';
+import { isTurnedAway, own, type Answers, type Outcome } from '../../engine/submission.ts';
 import { noOutcomes } from '../../store/submissions/by-outcome.ts';
-import { canEndEarly, reasonOf } from '../reasons.ts';
+import type { Block } from '../blocks/block.ts';
+import { eachValue, partition, type Rows } from '../blocks/column.ts';
+import { canEndEarly } from '../reasons.ts';
 import type { ConditionSummary, Reason, Summary } from './figures.ts';
-import { clip } from './tally.ts';
+import { byCount, clip } from './tally.ts';
 
 type Arm = ConditionSummary['options'][number];
 
@@ -23,7 +18,7 @@ export class Losses {
   /** What today's version has is listed even where nobody got it. */
   readonly #current = new Set<Arm>();
   /** Without it, no row adds anything. */
-  readonly isNeeded: boolean;
+  readonly #isNeeded: boolean;
   #hasUnfinished = false;
 
   /** `versions` is today's form and then the earlier ones. */
@@ -44,11 +39,12 @@ export class Losses {
         }
       }
     }
-    this.isNeeded = this.hasConditions || versions.some(canEndEarly);
+    this.#isNeeded = this.keys.length > 0 || versions.some(canEndEarly);
   }
 
-  get hasConditions(): boolean {
-    return this.#fields.size > 0;
+  /** Of the `assign` fields. */
+  get keys(): string[] {
+    return [...this.#fields.keys()];
   }
 
   #armsOf({ version, answers }: { version: string; answers: Answers }): Arm[] {
@@ -57,16 +53,23 @@ export class Losses {
     );
   }
 
-  #addReason(outcome: Outcome, reason: string | undefined): void {
+  #addReason(outcome: Outcome, reason: string | undefined, times: number): void {
     const id = `${outcome} ${reason ?? ''}`;
     if (!this.#reasons.has(id)) this.#reasons.set(id, { outcome, reason: reason && clip(reason), count: 0 });
-    this.#reasons.get(id)!.count += 1;
+    this.#reasons.get(id)!.count += times;
   }
 
-  add(submission: StoredSubmission, localised: FullLocalisedForm): void {
-    const { outcome } = submission;
-    for (const arm of this.#armsOf(submission)) arm.outcomes[outcome] += 1;
-    if (isTurnedAway(outcome)) this.#addReason(outcome, reasonOf(localised, submission));
+  /** `rows` all have this outcome. */
+  add(block: Block, rows: Rows, outcome: Outcome): void {
+    if (!this.#isNeeded) return;
+    if (isTurnedAway(outcome))
+      eachValue(block.facts.reason, rows, (reason, times) => this.#addReason(outcome, reason, times));
+    for (const [version, some] of partition(block.facts.version, rows, (each) => [each]))
+      for (const key of this.#assigned.get(version) ?? [])
+        eachValue(block.question(key), some, (answer, times) => {
+          const arm = this.#fields.get(key)!.arms.get(answer);
+          if (arm) arm.outcomes[outcome] += times;
+        });
   }
 
   async addUnfinished(batches: AsyncIterable<{ version: string; answers: Answers }[]>): Promise<void> {
@@ -87,7 +90,9 @@ export class Losses {
           .map(({ unfinished, ...arm }) => ({ ...arm, ...(this.#hasUnfinished && { unfinished }) })),
       }))
       .filter(({ options }) => options.length > 0);
-    const reasons = [...this.#reasons.values()].sort((a, b) => b.count - a.count);
+    const reasons = [...this.#reasons]
+      .sort(([a, one], [b, other]) => byCount([a, one.count], [b, other.count]))
+      .map(([, reason]) => reason);
     return { ...(reasons.length > 0 && { reasons }), ...(conditions.length > 0 && { conditions }) };
   }
 }

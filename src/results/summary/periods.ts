@@ -1,14 +1,15 @@
+import { dayOf } from '../days.ts';
 import type { Series } from './figures.ts';
 import { regrouped } from './tally.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-function dayAfter(day: string, days: number): string {
+export function dayAfter(day: string, days: number): string {
   return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
 }
 
 /** The first and last day of the period that holds a day. Weeks start on Monday. */
-const PERIODS: Record<Series['unit'], (day: string) => [from: string, to: string]> = {
+export const PERIODS: Record<Series['unit'], (day: string) => [from: string, to: string]> = {
   day: (day) => [day, day],
   week(day) {
     const monday = dayAfter(day, -((new Date(day).getUTCDay() + 6) % 7));
@@ -21,21 +22,31 @@ const PERIODS: Record<Series['unit'], (day: string) => [from: string, to: string
   year: (day) => [`${day.slice(0, 4)}-01-01`, `${day.slice(0, 4)}-12-31`],
 };
 
-const MOST_PERIODS = 62;
+export const MOST_PERIODS = 62;
 
-/** Counts by day, in the finest unit that keeps the series short. */
-export function seriesOf(days: Map<string, number>): Series {
+/** The day of each quarter of an hour in a zone. It remembers them, as working one out is slow. */
+export function calendarOf(timezone: string | undefined): (quarter: number) => string {
+  const days = new Map<number, string>();
+  return (quarter) => days.get(quarter) ?? days.set(quarter, dayOf(quarter, timezone)).get(quarter)!;
+}
+
+function finestUnit(first: string, last: string): Series['unit'] {
+  const span = (Date.parse(last) - Date.parse(first)) / DAY_MS / (MOST_PERIODS - 1);
+  return span <= 1 ? 'day' : span <= 7 ? 'week' : span <= 30 ? 'month' : 'year';
+}
+
+/** Counts by day, in the finest unit that keeps the series short. With a unit of its own, it keeps the latest periods. */
+export function seriesOf(days: Map<string, number>, chosen?: Series['unit']): Series {
   const sorted = [...days.keys()].sort();
   const [first, last] = [sorted[0], sorted.at(-1)];
-  if (!first || !last) return { unit: 'day', periods: [] };
-  const span = (Date.parse(last) - Date.parse(first)) / DAY_MS / (MOST_PERIODS - 1);
-  const unit = span <= 1 ? 'day' : span <= 7 ? 'week' : span <= 30 ? 'month' : 'year';
+  if (!first || !last) return { unit: chosen ?? 'day', periods: [] };
+  const unit = chosen ?? finestUnit(first, last);
   const counts = regrouped(days, (day) => PERIODS[unit](day)[0]);
   const periods: Series['periods'] = [];
-  for (let day = first; day <= last;) {
+  for (let day = last; day >= first && !(chosen && periods.length === MOST_PERIODS);) {
     const [from, to] = PERIODS[unit](day);
-    periods.push({ from, to, count: counts.get(from) ?? 0 });
-    day = dayAfter(to, 1);
+    periods.unshift({ from, to, count: counts.get(from) ?? 0 });
+    day = dayAfter(from, -1);
   }
   return { unit, periods };
 }

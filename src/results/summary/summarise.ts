@@ -1,86 +1,166 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Field } from '../../engine/form.ts';
-import { BRACES } from '../../engine/pipe.ts';
-import { recall } from '../../engine/recall.ts';
-import type { StoredSubmission } from '../../engine/submission.ts';
-import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
-import { SERVER_ENGINE } from '../../fields/server-engine.ts';
-import { isSample } from '../sample-mark.ts';
-import type { Store } from '../../store/store.ts';
-import type { Filter } from '../filter.ts';
 import type { OwnedForm } from '../../catalogue/owned-forms.ts';
-import { noOutcomes } from '../../store/submissions/by-outcome.ts';
-import { knownOutcomes } from '../outcomes.ts';
+import type { Store } from '../../store/store.ts';
+import type { BlockScan } from '../blocks/scan.ts';
+import type { Filter } from '../filter.ts';
 import { scanPartials } from '../partials.ts';
-import { scanSubmissions } from '../scan.ts';
+import { Counter, type Cell } from './counter.ts';
+import type { Summary } from './figures.ts';
 import { funnelOf } from './funnel.ts';
+import { readLatest } from './latest.ts';
+import { lineagesNamed, lineagesOf } from './lineages.ts';
 import { Losses } from './losses.ts';
-import { countNumbers } from './numbers.ts';
-import { seriesOf } from './periods.ts';
-import { lineagesOf, createTally, type Lineage } from './questions.ts';
-import type { QuestionSummary, Summary } from './figures.ts';
-import { clip, increase, type Tally } from './tally.ts';
+import { Overview } from './overview.ts';
+import { byVersion, Passes, versionsOf, type Stretch, type Versions } from './passes.ts';
+import { SURVEY_SHARE } from './split/grouping.ts';
+import { Splitter } from './split/splitter.ts';
 
-export interface SummaryOptions {
-  /** The first question to give: an earlier result's `nextOffset`. */
-  offset?: number;
+export interface SummaryOptions extends Omit<BlockScan, 'values' | 'codes'> {
   /** Splits every question: by a key, `matrix.row`, or a built-in name such as `@language`. */
   by?: string;
   /** Gives only the question with this key. */
   question?: string;
-  onProgress?: (done: number, total: number) => void;
-  /** Ends the scan once nobody waits for it. */
-  signal?: AbortSignal;
+  /** The first question to give: an earlier result's `nextOffset`. */
+  offset?: number;
+  /** How many questions to give. */
+  limit?: number;
   /** Counts each condition's partials too. Only the Studio does, since no tool may read them. */
   withPartials?: boolean;
 }
 
 export const QUESTIONS_AT_ONCE = 100;
 
-/** Rows cross from the store's thread in one piece, so a batch is small too. */
-const BATCH_SIZE = 100;
-const SLICE_MS = 0.25;
+const MOST_ATTEMPTS = 3;
 
-interface Counter extends Lineage {
-  tally: Tally;
-  shown: number;
-  answered: number;
+interface Count {
+  passes: Passes;
+  overview: Overview;
+  counters: Counter[];
+  splitter?: Splitter;
 }
 
-function count(
-  counters: Map<Field, Counter>,
-  localised: FullLocalisedForm,
-  submission: StoredSubmission,
-): void {
-  for (const { field, shown, value: answer } of recall(SERVER_ENGINE, localised, submission).slots.values()) {
-    const counter = counters.get(field);
-    if (!counter || (!shown && answer === undefined)) continue;
-    counter.shown += 1;
-    if (answer !== undefined) counter.answered += 1;
-    counter.tally.add(answer, field, submission);
+const keysOf = (counters: Counter[]): string[] => counters.map(({ lineage }) => lineage.key);
+
+function cellsOf(stretch: Stretch, splitter: Splitter | undefined): Cell[] {
+  return [...byVersion(stretch)].flatMap(([version, rows]) => [
+    { version, rows },
+    ...(splitter?.cellsOf(stretch.block, version, rows) ?? []),
+  ]);
+}
+
+/** Gives the versions that it met. */
+async function countAll(
+  { passes, overview, counters, splitter }: Count,
+  alsoNeeded: string[],
+): Promise<Set<string>> {
+  const values = new Set([
+    ...keysOf(counters.filter(({ needsValues }) => needsValues)),
+    ...alsoNeeded,
+    ...(splitter?.keys ?? []),
+  ]);
+  const codes = new Set(keysOf(counters)).difference(values);
+  const met = new Set<string>();
+  for await (const stretch of passes.scan({ values: [...values], codes: [...codes] }, [
+    splitter ? SURVEY_SHARE : 0,
+    1,
+  ])) {
+    overview.add(stretch);
+    for (const version of stretch.block.facts.version.values) met.add(version);
+    const cells = cellsOf(stretch, splitter);
+    splitter?.add(cells);
+    for (const counter of counters) {
+      for (const cell of cells) counter.add(stretch.block, cell);
+      if (passes.mustPause) await passes.pause();
+    }
+  }
+  return met;
+}
+
+/** Numbers with too many different values to keep need further passes, over their columns alone. */
+async function recount({ passes, overview, counters, splitter }: Count): Promise<void> {
+  let durations = overview.recount();
+  let open = counters.filter((counter) => counter.wantsRecount());
+  while (durations ?? open.length > 0) {
+    for await (const stretch of passes.scan({
+      values: [...new Set([...keysOf(open), ...(splitter?.keys ?? [])])],
+    })) {
+      durations?.(stretch);
+      const cells = cellsOf(stretch, splitter);
+      for (const counter of open) {
+        for (const cell of cells) counter.addAgain(stretch.block, cell);
+        if (passes.mustPause) await passes.pause();
+      }
+    }
+    durations &&= overview.recount();
+    open = open.filter((counter) => counter.wantsRecount());
   }
 }
 
-function questionOf({ key, fields, within, retired, shown, answered, tally }: Counter): QuestionSummary {
-  const { label, type } = fields[0]!;
+/** Nothing if a version went live meanwhile, and has answers already. */
+async function summariseOnce(
+  passes: Passes,
+  versions: Versions,
+  options: SummaryOptions,
+): Promise<Summary | undefined> {
+  const { store, form, filter } = passes;
+  const { by, question, offset = 0, limit = QUESTIONS_AT_ONCE, signal, withPartials } = options;
+  const forms = [...versions.values()].map(({ localised }) => localised.form);
+  const all = lineagesOf(forms);
+  const lineages = question?.trim() ? lineagesNamed(question, all) : all;
+  const isFirst = offset === 0 && lineages === all;
+  const splitter = by?.trim() ? await Splitter.plan(by, { passes, versions, lineages: all }) : undefined;
+  const funnel = isFirst ? await funnelOf(store, form.id, forms, filter) : undefined;
+  const counters = lineages
+    .slice(offset, offset + limit)
+    .map((lineage) => new Counter(lineage, splitter?.groups ?? []));
+  const losses = new Losses(isFirst ? forms : []);
+  const overview = new Overview(losses, filter.timezone);
+  const count = { passes, overview, counters, splitter };
+
+  for (const version of await countAll(count, losses.keys))
+    if (!versions.has(version) && (await store.getVersion(form.id, version))) return undefined;
+  await recount(count);
+  await readLatest(
+    passes,
+    versions,
+    counters.flatMap(({ latest }) => latest),
+  );
+  // A partial has no status, so none could pass such a filter.
+  if (withPartials && losses.keys.length > 0 && (filter.status ?? 'all') === 'all')
+    await losses.addUnfinished(
+      scanPartials(store.reports, form.id, { ...filter, outcome: undefined }, signal),
+    );
+
+  const split = splitter?.figures();
+  const unlisted = new Set(counters.filter(({ isListed }) => !isListed).map(({ lineage }) => lineage));
+  const questions: Summary['questions'] = [];
+  for (const counter of counters.filter(({ isListed }) => isListed)) {
+    const isApart = counter.lineage.scales.filter((scale) => !unlisted.has(scale)).length > 1;
+    questions.push(
+      counter.figures(
+        isApart,
+        split?.groups.map(({ key }) => key),
+      ),
+    );
+    if (passes.mustPause) await passes.pause();
+  }
   return {
-    key,
-    // A piped answer differs from person to person.
-    label: clip(label.replace(BRACES, '…') || key),
-    type,
-    ...(within && { within: clip(within) }),
-    ...(retired && { retired }),
-    shown,
-    answered,
-    ...tally.figures(shown),
+    form: form.handle,
+    name: form.name,
+    outcome: filter.outcome ?? 'complete',
+    ...overview.figures(),
+    ...(funnel && { funnel }),
+    ...losses.figures(),
+    ...(split && { split }),
+    questions,
+    ...(lineages.length > offset + limit && { nextOffset: offset + limit }),
   };
 }
 
-function durationOf(durations: ReturnType<typeof countNumbers>): Pick<Summary, 'duration'> {
-  const { statistics, answered: known } = durations.read();
-  if (!statistics) return {};
-  const { median, approximate } = statistics;
-  return { duration: { median, known, ...(approximate && { approximate }) } };
+function isApproximate({ duration, questions }: Summary): boolean {
+  const parts = questions.flatMap((question) => [question, ...(question.groups ?? [])]);
+  return (
+    !!duration?.approximate || parts.some((part) => 'statistics' in part && part.statistics?.approximate)
+  );
 }
 
 /**
@@ -93,76 +173,10 @@ export async function summarise(
   filter: Filter,
   options: SummaryOptions = {},
 ): Promise<Summary> {
-  const { offset = 0, signal, withPartials } = options;
-  const byVersion = new Map<string, FullLocalisedForm>();
-  for (const definition of [form.definition, ...(await store.listVersions(form.id))])
-    if (!byVersion.has(definition.version)) byVersion.set(definition.version, localise(definition));
-  const versions = [...byVersion.values()].map((localised) => localised.form);
-  const funnel = offset === 0 ? await funnelOf(store, form.id, versions, filter) : undefined;
-  const lineages = lineagesOf(versions);
-  const end = offset + QUESTIONS_AT_ONCE;
-  const counters = lineages
-    .slice(offset, end)
-    .map((lineage) => ({ ...lineage, tally: createTally(lineage), shown: 0, answered: 0 }));
-  const byField = new Map(counters.flatMap((counter) => counter.fields.map((field) => [field, counter])));
-
-  const channels = { page: 0, agent: 0, api: 0 };
-  const days = new Map<string, number>();
-  let total = 0;
-  let samples = 0;
-  const durations = countNumbers();
-  const { outcome = 'complete' } = filter;
-  const losses = new Losses(offset === 0 ? versions : []);
-  const known =
-    outcome === 'all' || losses.isNeeded ? undefined : await knownOutcomes(store.reports, form.id, filter);
-  const scanned = noOutcomes();
-  // Where only a scan can tell how many others there are, or why, it reads them too.
-  const wanted = { ...filter, outcome: known && outcome };
-  const batches = scanSubmissions(store.reports, form.id, wanted, { batchSize: BATCH_SIZE, signal });
-  for await (const batch of batches) {
-    let sliceEnd = 0;
-    for (const { submission } of batch) {
-      if (submission.status === 'spam') continue;
-      scanned[submission.outcome] += 1;
-      const isCounted = outcome === 'all' || submission.outcome === outcome;
-      if (!isCounted && !losses.isNeeded) continue;
-      // Incoming submissions share this thread.
-      if (performance.now() > sliceEnd) {
-        await nextTurn();
-        sliceEnd = performance.now() + SLICE_MS;
-      }
-      const localised = byVersion.get(submission.version);
-      // An edit can move a submission to a version that went live during the scan.
-      if (!localised && submission.updatedAt && (await store.getVersion(form.id, submission.version)))
-        return summarise(store, form, filter, options);
-      if (localised && losses.isNeeded) losses.add(submission, localised);
-      if (!isCounted) continue;
-      total += 1;
-      if (isSample(submission)) samples += 1;
-      channels[submission.channel] += 1;
-      increase(days, submission.submittedAt.slice(0, 10));
-      if (submission.duration !== undefined) durations.add(submission.duration);
-      if (localised) count(byField, localised, submission);
-    }
+  for (let attempt = 1; ; attempt++) {
+    const passes = new Passes(store, form, filter, options);
+    const summary = await summariseOnce(passes, await versionsOf(store, form), options);
+    // Only an edit or a deletion between two passes leaves a figure approximate.
+    if (summary && (attempt >= MOST_ATTEMPTS || !isApproximate(summary))) return summary;
   }
-  // A partial has no status, so none could pass such a filter.
-  if (withPartials && losses.hasConditions && (filter.status ?? 'all') === 'all')
-    await losses.addUnfinished(
-      scanPartials(store.reports, form.id, { ...filter, outcome: undefined }, signal),
-    );
-  return {
-    form: form.handle,
-    name: form.name,
-    outcome,
-    total,
-    outcomes: known ? { ...known, [outcome]: total } : scanned,
-    ...durationOf(durations),
-    samples,
-    channels,
-    overTime: seriesOf(days),
-    ...(funnel && { funnel }),
-    ...losses.figures(),
-    questions: counters.filter(({ retired, shown }) => !retired || shown > 0).map(questionOf),
-    ...(lineages.length > end && { nextOffset: end }),
-  };
 }

@@ -1,0 +1,54 @@
+import type { Field } from '../../../engine/form.ts';
+import { shapeOf, traitsOf } from '../../../fields/types.ts';
+import type { Axis, Mark } from '../tally.ts';
+import type { ValueCounts } from './value-counts.ts';
+
+const MOST_BARS = 12;
+
+/** Ranges of a round width, each up to but without its end. A value is placed by the same bounds that a filter gets. */
+function ranges(min: number, max: number): Axis<number> {
+  const rough = max / (MOST_BARS - 1) - min / (MOST_BARS - 1);
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const width = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
+  const first = Math.floor(min / width) - 1;
+  const steps = Array.from({ length: MOST_BARS + 4 }, (_, step) => (first + step) * width);
+  const edges = [...new Set(steps.map((edge) => Number(edge.toPrecision(15))))].filter(Number.isFinite);
+  // At the limits of what a number can hold, there may be no round edge on either side.
+  const starts = [
+    edges.findLast((edge) => edge <= min) ?? min,
+    ...edges.filter((edge) => edge > min && edge <= max),
+  ];
+  const marks = starts.map((from): Mark => {
+    const below = edges.find((edge) => edge > from);
+    return below === undefined
+      ? { label: `${from} or more` }
+      : { from, below, label: `${from} to under ${below}` };
+  });
+  return { marks, placeOf: (value) => starts.findLastIndex((from) => from <= value) };
+}
+
+/** A bar for each point of a short scale, or for each of a few values, and else ranges. */
+export function numberAxis(field: Field, { counts, cutBits, min, max }: ValueCounts): Axis<number> {
+  const range = shapeOf(field)?.range;
+  const isShortScale = range && range[1] - range[0] < 2 * MOST_BARS;
+  const most = (isShortScale ? 2 : 1) * MOST_BARS;
+  if (cutBits > 0 || counts.size > most) return ranges(min, max);
+  const values = new Set(counts.keys());
+  if (isShortScale) for (let point = range[0]; point <= range[1]; point++) values.add(point);
+  const points = [...values].sort((a, b) => a - b);
+  const ends = traitsOf(field).ends?.(field);
+  const marks = points.map(String).map((value) => {
+    const end = ends?.find((each) => each.value === value)?.label;
+    return { value, label: end ? `${value} – ${end}` : value };
+  });
+  return { marks, placeOf: (value) => points.indexOf(value) };
+}
+
+export const NPS_AXIS: Axis<number> = {
+  marks: [
+    { from: 0, below: 7, label: 'Detractors (0 to 6)' },
+    { from: 7, below: 9, label: 'Passives (7 and 8)' },
+    { from: 9, below: 11, label: 'Promoters (9 and 10)' },
+  ],
+  placeOf: (value) => (value < 7 ? 0 : value < 9 ? 1 : 2),
+};
