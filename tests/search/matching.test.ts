@@ -21,6 +21,7 @@ fields:
     label: Rating
     rows: [{ value: soup, label: The soup }]
     columns: [{ value: a, label: { en: Superb, de: Großartig } }, b]
+  - { key: pace, type: scale, label: Pace, min: 1, max: 5, minLabel: Sluggish }
   - { key: photo, type: file, label: Photo }
   - key: guests
     type: repeat
@@ -162,6 +163,18 @@ describe('labels', () => {
       expect(finds(text, old), text).toBe(true);
     expect(finds('coeliac', row({ diet: ['gf'] }))).toBe(false);
     expect(finds('No gluten', row({ diet: ['plain'], story: 'gf' }))).toBe(false);
+  });
+
+  test('of a scale’s ends find those who chose that end', () => {
+    expect(why('sluggish', row({ pace: 1 }))).toEqual(['Pace: [Sluggish]']);
+    expect([1, 2].map((pace) => finds('sluggish', row({ pace })))).toEqual([true, false]);
+  });
+
+  test('a file is found by its name alone', () => {
+    const file = { id: '7ada0', name: 'Menu.png', type: 'image/png', size: 345 };
+    const found = ['menu', 'ada', 'image', '345'].filter((text) => finds(text, row({ photo: file })));
+    expect(found).toEqual(['menu']);
+    expect(finds('ada', row({ guests: [file] }))).toBe(true);
   });
 
   test('a hit names the question, and marks the text as it was written', () => {

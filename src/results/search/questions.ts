@@ -1,5 +1,6 @@
 import { fieldsOf, flatten, isRepeat, type Definition, type Field, type Option } from '../../engine/form.ts';
 import { PIPE } from '../../engine/pipe.ts';
+import { traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import { foldedText, type Folded } from './terms.ts';
 
@@ -40,7 +41,7 @@ function addLabels({ options: known }: Question, options: Option[]): void {
 function addFields(parent: Question, fields: Field[]): void {
   for (const field of fields) {
     const question = memberOf(parent, field.key, field.label);
-    addLabels(question, field.options ?? field.columns ?? []);
+    addLabels(question, field.options ?? field.columns ?? traitsOf(field).ends?.(field) ?? []);
     for (const { value, label = value } of field.rows ?? [])
       memberOf(question, value, label, question.options);
     if (isRepeat(field)) addFields(question, flatten(field.fields));

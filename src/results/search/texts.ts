@@ -1,4 +1,4 @@
-import type { Answer, Answers } from '../../engine/submission.ts';
+import type { Answer, Answers, FileReference } from '../../engine/submission.ts';
 import type { Question } from './questions.ts';
 import { foldedText, type Folded } from './terms.ts';
 
@@ -10,6 +10,12 @@ export interface AnswerText {
   labels: string[];
   /** Its option's labels, and last the value itself. */
   spellings: Folded[];
+}
+
+/** A form, or a repeat's instance, may have these keys too. */
+function isUpload(answer: object, questions: Question[]): answer is FileReference {
+  const isOneQuestion = questions.length > 0 && questions.every(({ members }) => members.size === 0);
+  return isOneQuestion && ['id', 'name', 'type', 'size'].every((key) => Object.hasOwn(answer, key));
 }
 
 function* textsIn(
@@ -29,10 +35,13 @@ function* textsIn(
       else
         yield* textsIn(item, questions, [...path, index], labels.with(-1, `${labels.at(-1)} ${index + 1}`));
     }
+  } else if (isUpload(answer, questions)) {
+    // Its id is random, and may spell a short name such as Ada.
+    yield* textsIn(answer.name, [], path, labels);
   } else {
     for (const [key, part] of Object.entries(answer)) {
       const members = questions.flatMap((question) => question.members.get(key) ?? []);
-      // A file's name is a part of its answer, and no question of its own.
+      // A part that is no question of its own goes by its answer's label.
       if (members.length === 0 && path.length > 0) yield* textsIn(part, [], path, labels);
       else yield* textsIn(part, members, [...path, key], [...labels, members[0]?.label ?? key]);
     }
