@@ -22,6 +22,7 @@ import { openStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
 import { createApp } from './app.ts';
 import { current, type RunningApp, type Served } from './current.ts';
+import { startFinishing } from '../results/erasure/finish.ts';
 
 /** Opens the store and makes the result the runtime of this process. */
 export function startApp(served: Served, settings: Settings): Promise<RunningApp> {
@@ -55,6 +56,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
   const files = openFiles(settings);
   const stopSweeping = startSweeping({ store, files, log });
   const stopExpiring = startExpiring({ store, log });
+  const stopFinishing = startFinishing({ store, files, log });
   const { retentionDays } = settings;
   const stopRetention = retentionDays ? startRetention({ store, files, log }, retentionDays) : undefined;
   const stopIndexing = startIndexing({ store, log });
@@ -71,6 +73,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
       await stopFollowing();
       await stopRetention?.();
       await stopIndexing();
+      await stopFinishing();
       await stopSweeping();
       await stopExpiring();
       await deliveries.stop();

@@ -6,6 +6,10 @@ import { allForms } from '../store/forms.ts';
 import type { Stays } from '../store/places/move-up.ts';
 import { hasClosed } from '../store/places/triage.ts';
 import { deletePartialsBefore } from '../store/studies/partials.ts';
+import { addChores } from '../store/erasure/chores.ts';
+import { recordingTotal } from '../store/erasure/log.ts';
+import { NOBODY } from '../store/places/record.ts';
+import { finishErasures } from './erasure/finish.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** Small, because new submissions wait while a batch is deleted. */
@@ -18,21 +22,23 @@ export async function deleteExpired(
   signal?: AbortSignal,
 ): Promise<void> {
   const { store, log } = services;
-  await deletePartialsBefore(store.db, before);
+  if ((await deletePartialsBefore(store.db, before)) > 0) await addChores(store.db);
   for (const { id: form, handle, workspace } of await allForms(store.reports)) {
     let deleted = 0;
+    const record = recordingTotal(form, NOBODY, 'expired');
     // Nobody should hear of a free place long after the event, or just before their own response goes.
     const isOver = await hasClosed(store.reports, form);
     const stays: Stays = ({ submittedAt }) => isOver || Date.parse(submittedAt) < before.getTime();
     for await (const expired of idsBefore(store.reports, form, before)) {
       if (signal?.aborted) break;
       while (expired.length > 0 && !signal?.aborted)
-        deleted += await deleteSubmissions(services, form, expired.splice(0, BATCH), stays);
+        deleted += await deleteSubmissions(services, form, expired.splice(0, BATCH), stays, record);
     }
     if (!signal?.aborted) await forgetInvitees(store.db, form, before);
     if (deleted > 0)
       log.info({ form: handle, workspace, deleted }, 'Submissions past the retention period were deleted');
   }
+  if (!signal?.aborted) await finishErasures(services, { signal });
 }
 
 /** Deletes now and every hour. The result stops that, and waits for a batch under way. */

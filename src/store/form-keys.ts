@@ -7,6 +7,7 @@ import type { FormId } from './forms/id.ts';
 import { findFirstTry } from './retries.ts';
 import type { Tables } from './tables.ts';
 import { hashSecret } from './secrets.ts';
+import { addChores } from './erasure/chores.ts';
 
 export type KeyKind = 'key' | 'invite';
 
@@ -176,8 +177,10 @@ export async function endKey(db: Db, form: FormId, id: string, cause: KeyEnding)
     .where('id', '=', id)
     .where('ended_by', 'is', null)
     .executeTakeFirstOrThrow();
-  if (numUpdatedRows > 0) await db.deleteFrom('deliveries').where('about', '=', id).execute();
-  return numUpdatedRows > 0;
+  if (Number(numUpdatedRows) === 0) return false;
+  await db.deleteFrom('deliveries').where('about', '=', id).execute();
+  await addChores(db);
+  return true;
 }
 
 export async function setKeyExpiry(db: Db, id: string, expiresAt: string): Promise<void> {

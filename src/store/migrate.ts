@@ -25,6 +25,7 @@ import { createBlocks } from './migrations/0022-blocks.ts';
 import { createComingBack } from './migrations/0021-coming-back.ts';
 import { createSavedFilters } from './migrations/0023-saved-filters.ts';
 import { addSearch } from './migrations/0024-search.ts';
+import { createErasures } from './migrations/0025-erasures.ts';
 import { addFormLimits } from './migrations/0026-form-limits.ts';
 import { createSummaryLinks } from './migrations/0027-summary-links.ts';
 
@@ -54,6 +55,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0022-blocks': createBlocks,
   '0023-saved-filters': createSavedFilters,
   '0024-search': addSearch,
+  '0025-erasures': createErasures,
   '0026-form-limits': addFormLimits,
   '0027-summary-links': createSummaryLinks,
 };

@@ -3,6 +3,7 @@ import type { DatabaseOptions } from './database.ts';
 import { isPostgresUrl } from './postgres/url.ts';
 import { sqlitePath } from './sqlite/path.ts';
 import { sqliteThread } from './sqlite/thread.ts';
+import { wipeSqlite } from './sqlite/wipe.ts';
 import type { Store } from './store.ts';
 
 export async function openStore(databaseUrl: string, options: DatabaseOptions = {}): Promise<Store> {
@@ -18,5 +19,8 @@ export async function openStore(databaseUrl: string, options: DatabaseOptions = 
   const intake = sqliteThread(path, options);
   await intake.ping();
   const owner = sqliteThread(path, { ...options, create: false });
-  return createStore(intake, owner, sqliteThread(path, { ...options, create: false, readOnly: true }));
+  const reports = sqliteThread(path, { ...options, create: false, readOnly: true });
+  const store = createStore(intake, owner, reports);
+  const { busyTimeoutMs = 5000 } = options;
+  return { ...store, wipe: (how) => wipeSqlite(store.db, path, busyTimeoutMs, how) };
 }

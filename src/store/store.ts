@@ -3,6 +3,7 @@ import type { StoredSubmission } from '../engine/submission.ts';
 import type { Db } from './db.ts';
 import type { FormId, FormName } from './forms/id.ts';
 import type { Queries } from './queries.ts';
+import type { WipeOptions } from './sqlite/wipe.ts';
 import type { FunnelCounter } from './studies/funnel-counter.ts';
 import type { NewPartial } from './studies/partials.ts';
 import type { AddResult, NewSubmission } from './submissions/rows.ts';
@@ -52,6 +53,8 @@ export interface Store extends Omit<
   readonly counters?: Counters;
   /** For double clicks, on a store that instances share. */
   readonly lastPosts?: LastPosts;
+  /** Clears SQLite's files of deleted rows, and tells whether it compacted them. PostgreSQL's are out of reach. */
+  readonly wipe?: (options?: WipeOptions) => Promise<boolean>;
   readonly funnel: FunnelCounter;
   /** Those that arrive together share a commit. */
   keepPartial(partial: NewPartial): Promise<unknown>;

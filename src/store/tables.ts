@@ -11,6 +11,7 @@ import type { StudyTables } from './studies/tables.ts';
 import type { OauthTables } from './oauth/tables.ts';
 import type { ComingBackTables } from './coming-back/tables.ts';
 import type { SharingTables } from './sharing/tables.ts';
+import type { ErasureTables } from './erasure/tables.ts';
 
 export interface Tables
   extends
@@ -18,6 +19,7 @@ export interface Tables
     BlockTables,
     ComingBackTables,
     DeliveryTables,
+    ErasureTables,
     OauthTables,
     PlaceTables,
     PublishingTables,

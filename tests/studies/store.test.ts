@@ -5,10 +5,12 @@ import { inTransaction, type Db } from '../../src/store/db.ts';
 import { formsWithHandle, type FormId } from '../../src/store/forms.ts';
 import { moveForm } from '../../src/store/forms/move.ts';
 import { pruneMarks, readFunnel } from '../../src/store/studies/funnel.ts';
-import { countPartials, deletePartials, getPartial, listPartials } from '../../src/store/studies/partials.ts';
+import { countPartials, getPartial, listPartials } from '../../src/store/studies/partials.ts';
 import { inUnsyncedTransaction } from '../../src/store/unsynced.ts';
 import { definition, ENGINES, openForTest, submission } from '../store/fixtures.ts';
 import { funnelOf } from './support.ts';
+import { clearPartials, erasePartials } from '../../src/store/erasure/wholes.ts';
+import { NOBODY } from '../../src/store/places/record.ts';
 
 const form = 'meetup' as FormId;
 const event = { form, version: 'v1', day: '2030-03-27', mark: 'one' };
@@ -61,7 +63,7 @@ describe.each(ENGINES)('$name', ({ name, createUrl, openDatabase }) => {
     await Promise.all([store.funnel.add({ ...event, pages: [] }), store.funnel.flush()]);
     const [newest] = await listPartials(store.db, form, { limit: 1 });
     expect(await listPartials(store.db, form, { limit: 5, after: newest!.seq })).toHaveLength(2);
-    expect(await deletePartials(store.db, 'other' as FormId, [newest!.id])).toBe(0);
+    expect(await erasePartials(store.db, 'other' as FormId, [newest!.id], NOBODY)).toEqual([]);
 
     await Array.fromAsync(moveForm(store.db, (await formsWithHandle(store.db, form))[0]!, 'lab'));
     const moved = 'lab/meetup' as FormId;
@@ -70,8 +72,8 @@ describe.each(ENGINES)('$name', ({ name, createUrl, openDatabase }) => {
       { views: 0 },
       { views: 1 },
     ]);
-    expect(await deletePartials(store.db, moved, [newest!.id])).toBe(1);
-    expect(await deletePartials(store.db, moved)).toBe(2);
+    expect(await erasePartials(store.db, moved, [newest!.id], NOBODY)).toEqual([newest!.id]);
+    expect(await clearPartials(store.db, moved, NOBODY)).toBe(2);
   });
 
   test('a partial that arrives after its response is not kept', async () => {

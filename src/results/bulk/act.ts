@@ -8,19 +8,18 @@ import type { Stays } from '../../store/places/move-up.ts';
 import { offerFreePlaces } from '../../store/places/triage.ts';
 import { idsWithin } from '../../store/submissions/horizon.ts';
 import { setStatus } from '../../store/submissions/status.ts';
-import { deleteSubmissions, type DeletionServices } from '../deletion.ts';
+import { eraseSubmissions, type DeletionServices } from '../deletion.ts';
+import type { Finished } from '../erasure/finish.ts';
 import type { Selection } from './selection.ts';
 
 /** The status to give, or `delete`. */
 export type Deed = Status | 'delete';
 
-export interface Progress {
+export interface Progress extends Finished {
   /** Rows of the selection that have had their turn. */
   passed: number;
   /** Those of them that were there and needed it. */
   changed: number;
-  /** What a deletion could not wipe yet. */
-  unfinished?: string;
 }
 
 export interface Action {
@@ -63,9 +62,8 @@ export async function actOn(services: DeletionServices, action: Action): Promise
 
   try {
     if (deed === 'delete') {
-      let count = 0;
-      for await (const ids of turns()) count += await deleteSubmissions(services, form, ids, stays);
-      return { passed, changed: count };
+      const { count, ...finished } = await eraseSubmissions(services, form, turns(), actor, stays);
+      return { passed, changed: count, ...finished };
     }
     for await (const ids of turns()) changed += await setStatus(db, form, ids, deed, actor, stays);
     return { passed, changed };

@@ -21,6 +21,8 @@ export interface AnswersToSave {
   /** The `expiresAt` that it must still have. */
   base?: string;
   value: unknown;
+  /** The id of the response's start. */
+  start?: string;
   uploads: string[];
   expiresAt: string;
 }
@@ -53,7 +55,7 @@ async function hasRoom(db: Db, form: FormId, isNew: boolean, growth: number): Pr
 }
 
 export function saveAnswers(db: Db, toSave: AnswersToSave): Promise<SaveResult> {
-  const { form, secret: given, base, value, uploads, expiresAt } = toSave;
+  const { form, secret: given, base, value, start = null, uploads, expiresAt } = toSave;
   return inTransaction(db, async (transaction) => {
     const earlier = await transaction
       .selectFrom('saved_answers')
@@ -70,7 +72,7 @@ export function saveAnswers(db: Db, toSave: AnswersToSave): Promise<SaveResult> 
     const growth = sealed.length - (kept ? kept.bytes : 0);
     if (!(await hasRoom(transaction, form, !kept, growth))) return { kind: 'full' };
 
-    const content = { sealed, bytes: sealed.length, expires_at: expiresAt };
+    const content = { sealed, bytes: sealed.length, expires_at: expiresAt, start };
     await transaction
       .insertInto('saved_answers')
       .values({ id, form, state: 'open', ...content })
@@ -91,7 +93,7 @@ export function saveAnswers(db: Db, toSave: AnswersToSave): Promise<SaveResult> 
 export async function endSaved(db: Db, id: string, state: 'sent' | 'expired'): Promise<void> {
   await db
     .updateTable('saved_answers')
-    .set({ state, sealed: null, bytes: 0 })
+    .set({ state, sealed: null, bytes: 0, start: null })
     .where('id', '=', id)
     .where('state', '<>', 'sent')
     .execute();
@@ -112,7 +114,7 @@ export async function eraseExpired(db: Db): Promise<void> {
   await db.deleteFrom('saved_uploads').where('saved_id', 'in', expired).execute();
   await db
     .updateTable('saved_answers')
-    .set({ state: 'expired', sealed: null, bytes: 0 })
+    .set({ state: 'expired', sealed: null, bytes: 0, start: null })
     .where('id', 'in', expired)
     .execute();
   await db

@@ -19,6 +19,8 @@ export interface ComingBackTables {
     expires_at: string;
     /** Under the link's secret. Null unless it is open. */
     sealed: string | null;
+    /** The id of its start while it is open, so that it is erased with that response's partial. */
+    start: string | null;
   };
   /** The uploads that open saved answers name, which the sweep must leave. */
   saved_uploads: { saved_id: string; upload_id: string };

@@ -14,7 +14,8 @@ import { moveFunnel } from '../studies/funnel.ts';
 import type { FormId } from './id.ts';
 import { copyVersions } from './versions.ts';
 
-type TableWithIds = 'starts' | 'saved_answers' | 'partials' | 'uploads' | 'form_keys' | 'deliveries';
+type TableWithIds =
+  'starts' | 'saved_answers' | 'partials' | 'uploads' | 'form_keys' | 'deliveries' | 'erasures';
 
 interface Ends {
   from: FormId;
@@ -148,6 +149,7 @@ async function takeTurn(db: Db, source: StoredForm, to: FormId): Promise<boolean
     () => moveRows(db, ends, 'deliveries'),
     () => moveRows(db, ends, 'partials'),
     () => moveRows(db, ends, 'starts'),
+    () => moveRows(db, ends, 'erasures'),
     () => moveFunnel(db, source.id, to, PER_TURN),
     () => mergeTwins(db, ends),
   ];

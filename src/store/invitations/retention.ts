@@ -4,6 +4,7 @@ import { forgetMail } from '../deliveries/mail.ts';
 import { endKey, NOBODY } from '../form-keys.ts';
 import type { FormId } from '../forms/id.ts';
 import { listInvitations } from './invitees.ts';
+import { addChores } from '../erasure/chores.ts';
 
 const FORGOTTEN = { ...NOBODY, address_hash: null, invited_at: null, mailed_at: null, reminded_at: null };
 
@@ -31,6 +32,7 @@ export async function forgetInvitees(db: Db, form: FormId, before: Date): Promis
         await endKey(transaction, form, id, 'revoked');
       await transaction.updateTable('form_keys').set(FORGOTTEN).where('id', 'in', ids).execute();
       await forgetMail(transaction, ids);
+      await addChores(transaction);
     });
   }
 }

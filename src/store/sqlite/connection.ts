@@ -27,14 +27,27 @@ export class SqliteConnection {
    * loop, and does not cover the switch to WAL. A transaction holds the lock from its start.
    */
   async executeQuery<Row>(query: CompiledQuery): Promise<QueryResult<Row>> {
-    const deadline = performance.now() + this.#busyTimeoutMs;
+    let deadline = performance.now() + this.#busyTimeoutMs;
     for (;;) {
       try {
         return this.#run(query);
       } catch (error) {
-        if (!isBusy(error) || performance.now() >= deadline) throw error;
+        if (!isBusy(error)) throw error;
+        if (this.#isCompacting()) deadline = performance.now() + this.#busyTimeoutMs;
+        else if (performance.now() >= deadline) throw error;
         await sleep(BUSY_RETRY_MS);
       }
+    }
+  }
+
+  /** That may hold the lock for minutes, and a submission must outwait it. */
+  #isCompacting(): boolean {
+    try {
+      const { statement } = this.#prepare('select 1 from compactions where ends_by > ?');
+      return !!statement.get(new Date().toISOString());
+    } catch {
+      // The store is not migrated yet, or is locked against readers too.
+      return false;
     }
   }
 

@@ -21,6 +21,8 @@ const WRITER_PRAGMAS = [
   'wal_autocheckpoint = 10000',
   // A long read makes the log grow. This gives the space back afterwards.
   `journal_size_limit = ${64 * 2 ** 20}`,
+  // Zeros what it deletes. wipe.ts removes the copies that this misses.
+  'secure_delete = on',
   // 8 MB holds the indexes' inner pages at millions of rows. More was no faster.
   'cache_size = -8000',
 ];

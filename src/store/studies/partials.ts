@@ -116,13 +116,6 @@ export async function countPartials(db: Db, form: FormId): Promise<number> {
   return total;
 }
 
-/** Without `ids`, all of the form's. Gives how many went. */
-export async function deletePartials(db: Db, form: FormId, ids?: string[]): Promise<number> {
-  if (ids?.length === 0) return 0;
-  const ofForm = db.selectFrom('partials').select('id').where('form', '=', form);
-  return deleteInBatches(db, 'partials', ids ? ofForm.where('id', 'in', ids) : ofForm);
-}
-
 /** Those of every form whose last page turn was before then. */
 export function deletePartialsBefore(db: Db, before: Date): Promise<number> {
   const old = db.selectFrom('partials').select('id').where('updated_at', '<', before.toISOString());

@@ -8,6 +8,9 @@ import { changeInTurns } from './turns.ts';
 import { releaseUploads } from './uploads.ts';
 import { deleteEditLinks } from '../coming-back/edit-links.ts';
 import { deleteStartsOf } from '../starts/rows.ts';
+import { addChores } from '../erasure/chores.ts';
+import type { Recorder } from '../erasure/log.ts';
+import { eraseLeftoversOf } from '../erasure/saved.ts';
 
 /**
  * After each commit, yields how many went, and the ids of the uploads that no submission claims any more.
@@ -18,6 +21,7 @@ export function deleteInTurns(
   form: FormId,
   ids: string[],
   stays?: Stays,
+  record?: Recorder,
 ): AsyncGenerator<{ count: number; orphans: string[] }> {
   const going = new Set(ids);
   return changeInTurns(db, form, ids, async (transaction, found) => {
@@ -28,8 +32,12 @@ export function deleteInTurns(
     await transaction.deleteFrom('submission_events').where('submission_id', 'in', doomed).execute();
     await transaction.deleteFrom('deliveries').where('submission_id', 'in', doomed).execute();
     await deleteEditLinks(transaction, doomed);
+    const spare = await eraseLeftoversOf(transaction, doomed);
     await deleteStartsOf(transaction, doomed);
     await countOut(transaction, form, found);
-    return { count: doomed.length, orphans: await releaseUploads(transaction, doomed) };
+    const orphans = [...spare, ...(await releaseUploads(transaction, doomed))];
+    await addChores(transaction, orphans);
+    await record?.(transaction, doomed);
+    return { count: doomed.length, orphans };
   });
 }

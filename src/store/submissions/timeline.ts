@@ -5,6 +5,8 @@ import { inTransaction, type Db } from '../db.ts';
 import type { ChangeKind } from '../places/tables.ts';
 import type { Tables } from '../tables.ts';
 import { locateSubmission } from './read.ts';
+import { erasuresOf } from '../erasure/log.ts';
+import type { PartKind } from '../erasure/tables.ts';
 
 /** What an edit replaced. */
 export interface EarlierAnswers {
@@ -23,6 +25,7 @@ const EDITS_SHOWN = 20;
 type Happening =
   | { kind: 'status'; from: Status; to: Status }
   | { kind: 'note'; text: string }
+  | { kind: 'erasure'; erased: PartKind; part: string }
   | { kind: 'change'; change: ChangeKind; from: Outcome; to: Outcome; earlier?: EarlierAnswers };
 
 /** `by` is empty where no member acted: the person who answered did, or a place came free. */
@@ -72,7 +75,20 @@ export async function timelineOf(db: Db, id: string): Promise<TimelineEvent[]> {
     )
     .orderBy('seq')
     .execute();
-  return rows.map((row) => decodeEvent(row.seq > tooOld ? row : { ...row, earlier: null }));
+  const events = rows.map((row) => decodeEvent(row.seq > tooOld ? row : { ...row, earlier: null }));
+  // Erasures are in their own log, since deliveries and edits go by the changes in this one.
+  for (const { at, actor_name: by, kind, part } of await erasuresOf(db, id)) {
+    const place = events.findLastIndex((event) => event.at <= at) + 1;
+    events.splice(place, 0, {
+      at,
+      by,
+      viaAgent: false,
+      kind: 'erasure',
+      erased: kind as PartKind,
+      part: part!,
+    });
+  }
+  return events;
 }
 
 /** With those that `timelineOf` leaves out. */
@@ -80,7 +96,7 @@ export async function countEvents(db: Db, id: string): Promise<number> {
   const { total } = await eventsOf(db, id)
     .select(({ fn }) => fn.countAll<number>().as('total'))
     .executeTakeFirstOrThrow();
-  return total;
+  return total + (await erasuresOf(db, id)).length;
 }
 
 /** The changes of a submission that follow its first `passed`, oldest first. */

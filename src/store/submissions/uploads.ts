@@ -55,7 +55,7 @@ export async function claimUploads(db: Db, submissionId: string, ids: string[]):
 }
 
 /** Answers that were saved for later may name an upload that no submission has claimed yet. */
-function isNotSaved(eb: ExpressionBuilder<Tables, 'uploads'>): Expression<SqlBool> {
+export function isNotSaved(eb: ExpressionBuilder<Tables, 'uploads'>): Expression<SqlBool> {
   return eb.not(
     eb.exists(eb.selectFrom('saved_uploads').select('saved_id').whereRef('upload_id', '=', 'uploads.id')),
   );
@@ -73,10 +73,15 @@ export async function removeAbandonedUploads(db: Db, before: Date): Promise<stri
   return rows.map((row) => row.id);
 }
 
-/** Drops these submissions' claims, and gives the ids of the uploads that no one claims any more. */
-export async function releaseUploads(db: Db, ids: string[]): Promise<string[]> {
+/** Drops these submissions' claims, or only those on some uploads. Gives the ids of the uploads that no one claims any more. */
+export async function releaseUploads(db: Db, ids: string[], only?: string[]): Promise<string[]> {
+  if (only?.length === 0) return [];
   // An upload always names one of its claimants, so one that names none of these stays as it is.
-  const claimed = db.selectFrom('upload_claims').select('upload_id').where('submission_id', 'in', ids);
+  const claimed = db
+    .selectFrom('upload_claims')
+    .select('upload_id')
+    .where('submission_id', 'in', ids)
+    .$if(!!only, (claims) => claims.where('upload_id', 'in', only!));
   await db
     .updateTable('uploads')
     .set((eb) => ({
@@ -95,7 +100,11 @@ export async function releaseUploads(db: Db, ids: string[]): Promise<string[]> {
     .where('submission_id', 'is', null)
     .returning('id')
     .execute();
-  await db.deleteFrom('upload_claims').where('submission_id', 'in', ids).execute();
+  await db
+    .deleteFrom('upload_claims')
+    .where('submission_id', 'in', ids)
+    .where('upload_id', 'in', claimed)
+    .execute();
   return orphans.map(({ id }) => id);
 }
 

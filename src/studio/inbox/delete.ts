@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
 import { counted } from '../../i18n/counted.ts';
-import { deleteSubmissions } from '../../results/deletion.ts';
+import { erasedWords, eraseSubmissions } from '../../results/deletion.ts';
 import { goneAlready } from '../confirm.ts';
 import { page, redirect } from '../page.ts';
 import { rowPreviewer } from '../places/row.ts';
@@ -54,6 +54,6 @@ export async function deleteChosen(visit: FormVisit): Promise<Response> {
   const ids = chosenIds(visit);
   if (ids.length === 0) return inboxPage(visit, NONE_CHOSEN);
   if (visit.body.get('confirmed') !== 'yes') return askToDelete(visit, ids);
-  const deleted = await deleteSubmissions(visit.services, visit.form.id, ids);
-  return redirect(visit, back, doneWords('delete', deleted, ids.length));
+  const erased = await eraseSubmissions(visit.services, visit.form.id, ids, visit.person);
+  return redirect(visit, back, erasedWords(doneWords('delete', erased.count, ids.length), erased));
 }

@@ -2,6 +2,7 @@
 import { h, type Child } from 'hastscript';
 import { counted } from '../../i18n/counted.ts';
 import { readJob, stopJob, type Job } from '../../results/bulk/jobs.ts';
+import { erasedWords } from '../../results/deletion.ts';
 import { postButton } from '../controls.ts';
 import { page, redirect } from '../page.ts';
 import type { FormVisit } from '../route.ts';
@@ -13,16 +14,14 @@ export function jobUrl(visit: FormVisit, job: string | undefined): string {
   return visit.formUrl('/matching/progress', { ...placeOf(visit), job });
 }
 
-export function jobWords({ deed, state, changed, passed, total, unfinished }: Job): string {
+export function jobWords({ deed, state, changed, passed, total, ...finished }: Job): string {
   const left = counted(total - passed, 'submission was', 'submissions were');
-  return [
+  const words = [
     state === 'failed' ? 'The work was cut short by a failure or a restart of the server.' : '',
     passed > 0 ? doneWords(deed, changed, passed) : '',
     passed < total ? `${left} not reached${state === 'stopped' ? ', as it was stopped' : ''}.` : '',
-    unfinished,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ];
+  return erasedWords(words.filter(Boolean).join(' '), finished);
 }
 
 function running(visit: FormVisit, { deed, passed, total }: Job): Child {

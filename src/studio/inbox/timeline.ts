@@ -15,6 +15,7 @@ import type { SubmissionVisit } from '../route.ts';
 import { badge, moment } from '../widgets.ts';
 import { editViewer } from './edits.ts';
 import { submissionUrl } from './place.ts';
+import { erasureWords } from '../../results/erasure/words.ts';
 
 function changeWords({ change, by, from, to }: ChangeEvent): Child[] {
   const who = h('strong', by ? h('bdi', by) : 'The respondent');
@@ -34,6 +35,11 @@ function changeWords({ change, by, from, to }: ChangeEvent): Child[] {
 
 function eventWords(event: TimelineEvent): Child[] {
   if (event.kind === 'change') return changeWords(event);
+  if (event.kind === 'erasure')
+    return [
+      h('strong', h('bdi', event.by)),
+      ` erased ${erasureWords({ kind: event.erased, part: event.part })}`,
+    ];
   const deed =
     event.kind === 'note' ? ' added a note' : ` changed the status from ${event.from} to ${event.to}`;
   return [h('strong', h('bdi', event.by)), deed];

@@ -1,13 +1,15 @@
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
 import { FORMATS } from '../../results/export/formats.ts';
-import { countPartials, deletePartials, getPartial } from '../../store/studies/partials.ts';
+import { countPartials, getPartial } from '../../store/studies/partials.ts';
 import { askingFirst, confirmPage } from '../confirm.ts';
 import { downloadExport } from '../export/download.ts';
 import { redirect } from '../page.ts';
 import { route, type FormVisit, type Route } from '../route.ts';
 import { PARTIALS_AT_ONCE, partialsPage } from './list-page.ts';
 import { GONE, partialPage } from './partial-page.ts';
+import { erasedWords, finishErasures } from '../../results/erasure/finish.ts';
+import { clearPartials, erasePartials } from '../../store/erasure/wholes.ts';
 
 /** The list sends an `id` for each, and the page that asks sends them as one. */
 function chosenIn(given: URLSearchParams): string[] | 'all' {
@@ -36,6 +38,7 @@ async function askToDelete(visit: FormVisit): Promise<Response> {
     effects: [
       'This cannot be undone. No submission is deleted.',
       'Someone who is still answering can go on, and their next page turn keeps their answers again.',
+      chosen === 'all' ? null : 'Their files go too, and any answers that they saved to finish later.',
     ],
     button: `Delete ${what}`,
     action: visit.formUrl('/partials/delete'),
@@ -47,9 +50,13 @@ async function askToDelete(visit: FormVisit): Promise<Response> {
 
 async function postDelete(visit: FormVisit): Promise<Response> {
   const chosen = chosenIn(visit.body);
-  const deleted = await deletePartials(visit.db, visit.form.id, chosen === 'all' ? undefined : chosen);
+  const { db, form, person } = visit;
+  const deleted =
+    chosen === 'all'
+      ? await clearPartials(db, form.id, person)
+      : (await erasePartials(db, form.id, chosen, person)).length;
   const done = deleted > 0 ? `Deleted ${counted(deleted, 'unfinished response')}.` : GONE;
-  return redirect(visit, visit.formUrl('/partials'), done);
+  return redirect(visit, visit.formUrl('/partials'), erasedWords(done, await finishErasures(visit.services)));
 }
 
 export const PARTIAL_ROUTES: Route[] = [
