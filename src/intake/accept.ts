@@ -28,6 +28,7 @@ import { triedInEarlierWorkspace } from './retry.ts';
 import { refusalFor } from './shortfall.ts';
 import { durationOf, startSpent } from './starts/of-post.ts';
 import { digestText, uploadExpired, uploadsIn } from './uploads/references.ts';
+import { handUploadsTo } from './uploads/marks.ts';
 
 /** The answers of a post, as they were sent. */
 export interface SentAnswers {
@@ -208,6 +209,8 @@ async function acceptNew(services: Services, post: Post, judged: JudgedPost): Pr
 }
 
 /** The one path of a submission, from any channel. It resolves only when the answers are durable. */
-export function accept(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
-  return (post.editing ? acceptEdit : acceptNew)(services, post, judged);
+export async function accept(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
+  const accepted = await (post.editing ? acceptEdit : acceptNew)(services, post, judged);
+  await handUploadsTo(services, post, accepted.id);
+  return accepted;
 }

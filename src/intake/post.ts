@@ -63,6 +63,10 @@ export interface Post {
   earlier?: Input;
   /** The ids of the files that have been kept from its body. */
   storedFiles: string[];
+  /** The ids of all the uploads that its body named, those that were replaced or are not asked for too. */
+  namedFiles?: string[];
+  /** What tells its response from others with scripts off: the attempts of its page and of its browser. */
+  attempts?: (string | undefined)[];
 }
 
 /** A script that names no locale means 1.234 as a decimal, even on a form whose language would read 1234. */

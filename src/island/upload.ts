@@ -3,7 +3,7 @@ import { faultFor, type Fault } from '../engine/faults.ts';
 import type { FileReference } from '../engine/submission.ts';
 import type { Slot } from '../engine/verdict.ts';
 import { brokenFileRule, type FileField } from '../fields/file/accept.ts';
-import type { PageData } from './live-form.ts';
+import type { LiveForm, PageData } from './live-form.ts';
 
 interface Reply {
   file?: FileReference;
@@ -27,7 +27,7 @@ export function deleteUpload(data: PageData, { id }: FileReference): void {
 
 /** Sends one file, by `XMLHttpRequest` because `fetch` reports no progress. Aborting leaves nothing stored. */
 export function upload(
-  data: PageData,
+  { data, key }: LiveForm,
   { field, path }: Slot<FileField>,
   file: File,
   signal: AbortSignal,
@@ -71,6 +71,8 @@ export function upload(
       if (!isAllSent) request.abort();
     });
     request.open('POST', uploadUrl(data, { field: path, name: file.name }));
+    // Ties the file to the response, which may be sent without it.
+    request.setRequestHeader('Idempotency-Key', key);
     request.responseType = 'json';
     request.send(file);
     restartTimer();

@@ -11,6 +11,7 @@ import { jsonResponse } from '../replies.ts';
 import { discardUploads } from '../../intake/uploads/discard.ts';
 import { findFileSlot, type FileSlot } from '../../intake/uploads/file-fields.ts';
 import { isUploadId } from '../../store/files/storage.ts';
+import { markUploads } from '../../intake/uploads/marks.ts';
 
 function refuseFile({ localised }: Post, { field, path }: FileSlot, brokenRule: BrokenRule): Refusal {
   const faults = [faultFor(localised, field, path, brokenRule)];
@@ -47,6 +48,7 @@ export async function receiveUpload(context: AppContext): Promise<Response> {
     const { storeFile } = await import('../../intake/uploads/store-file.ts');
     const stored = await storeFile(services, post.formId, slot, { name, content });
     if (stored.brokenRule) throw refuseFile(post, slot, stored.brokenRule);
+    await markUploads(services, post, [stored.file.id]);
     return jsonResponse(201, { ok: true, file: stored.file });
   } catch (error) {
     await content.return(undefined);

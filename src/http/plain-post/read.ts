@@ -37,6 +37,7 @@ export function readPlainPost({ site, catalogue }: AppServices, post: HttpPost, 
   const isWhole = !!call && !call.add && !intent && !needsClick(site, form);
   carried.assisted ||= !!call;
   carried.attempt = readAttempt(carried.attempt);
+  post.attempts = [carried.attempt, attemptInCookie(post.request)];
   const link = linkOf(post.request, carried);
   const linked = { ...body, input: withLink(post.localised, input, link, carried) };
   const engine = engineFor(catalogue.types);

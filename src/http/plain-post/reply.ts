@@ -16,6 +16,7 @@ import type { PlainPost } from './read.ts';
 import type { AppServices, HttpPost } from '../context.ts';
 import type { FormState } from '../../render/state.ts';
 import { editingState } from '../pages/edit.ts';
+import { markUploads } from '../../intake/uploads/marks.ts';
 
 export function renderLimitOf(
   { renderLimit }: AppServices,
@@ -41,6 +42,9 @@ export async function showForm(
     { ...plain.carried, ...(mayBeStored && { attempt: plain.attempt }) },
     turn,
   );
+  // The next post does not name a file that is unticked on this page.
+  if (!mayBeStored)
+    await markUploads(services, { ...post, attempts: [carried.attempt, ...(post.attempts ?? [])] });
   // The page shows one step's faults. An agent hears of them all, but not of a consent that is still to come.
   const ahead =
     call && !call.add && verdict.faults.filter(({ field }) => !verdict.slots.get(field)?.type?.isApproval);
@@ -58,8 +62,8 @@ export async function showForm(
     ...turn,
     ...carried,
     ...started,
-    ...back,
     input: verdict.input,
+    ...back,
     outcome,
     meter,
     home,

@@ -17,6 +17,8 @@ import type { Post, Start } from '../post.ts';
 import { drawStart, findStart } from '../starts/start.ts';
 import { uploadsIn } from '../uploads/references.ts';
 import { formGone } from './response.ts';
+import { sealedId } from '../../store/sealed-values.ts';
+import { handUploadsTo } from '../uploads/marks.ts';
 
 const DAY_SECONDS = 24 * 60 * 60;
 
@@ -131,12 +133,14 @@ export async function saveForLater(
     secret: post.resuming,
     base,
     value: unfinished,
+    start: post.start?.id,
     uploads: uploadsIn(form, input),
     expiresAt,
   }).catch(storeDown(log));
 
   switch (result.kind) {
     case 'saved':
+      await handUploadsTo(services, post, sealedId(result.secret));
       return { secret: result.secret, expiresAt };
     case 'sent':
       throw alreadyFinished();

@@ -47,20 +47,24 @@ async function findUploads(
  */
 export async function resolveReferences(
   services: Services,
-  { localised, formId }: Post,
+  post: Post,
   input: Input,
   posted: ReadonlySet<unknown>,
 ): Promise<Fault[]> {
+  const { localised, formId } = post;
+  const named = new Set<string | undefined>();
   const faults: Fault[] = [];
   const slots = filledSlots(localised.form, input).map((slot) => {
     const sent = listOf(slot.holder[slot.field.key]);
     const refused = sent.find((value) => value instanceof RefusedFile);
     if (refused) faults.push(faultFor(localised, slot.field, slot.path, refused.brokenRule));
     const values = sent.filter((value) => !isBlank(value) && !(value instanceof RefusedFile));
+    for (const value of values) named.add(idOf(value));
     const replacement = !slot.field.multiple && values.find((value) => posted.has(value));
     return { ...slot, ids: [...new Set((replacement ? [replacement] : values).map(idOf))] };
   });
   const uploads = await findUploads(services, slots.flatMap(({ ids }) => ids).filter(isUploadId));
+  post.namedFiles = [...named].filter(isUploadId).slice(0, LIMITS.bodyEntries);
   for (const slot of slots) {
     const { field, path, holder } = slot;
     const kept: FileReference[] = [];

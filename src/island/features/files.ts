@@ -68,7 +68,7 @@ async function runJob(live: LiveForm, job: Job, turn: Promise<unknown>): Promise
   const showProgress = (value: number): unknown => Object.assign(find(row, 'progress'), { value });
   const result: Uploaded = signal.aborted
     ? live.data.messages.uploadCancelled!
-    : await upload(live.data, slotAround(live, control) as Slot<FileField>, file, signal, showProgress);
+    : await upload(live, slotAround(live, control) as Slot<FileField>, file, signal, showProgress);
   // Another file took its place, its instance was removed, or the person started again.
   if (!row.isConnected) return [];
 

@@ -8,6 +8,7 @@ class LocalUpload {
   response: { file: FileReference } | undefined;
   onloadend: (() => void) | undefined;
   open = (): void => undefined;
+  setRequestHeader = (): void => undefined;
   abort = (): void => undefined;
 
   send({ name, type, size }: File): void {
