@@ -39,8 +39,8 @@ pages:
 `;
 
 /** The app in this process, with one set of limits and a log that can be read. A test makes the forms that it needs. */
-export async function startSite(env: Record<string, string> = {}) {
-  const base = await startApp([]);
+export async function startSite(env: Record<string, string> = {}, databaseUrl?: string) {
+  const base = await startApp([], databaseUrl);
   const lines: string[] = [];
   const log = createLog('info', { write: (line: string) => void lines.push(line) });
   const services = { ...base.services, settings: readSettings(env), log };
@@ -108,5 +108,16 @@ export async function startSite(env: Record<string, string> = {}) {
     return { form, id, edit, mine: response(edit), open: (more = '') => form.view(`_edit=${edit}${more}`) };
   }
 
-  return { signedUp, services, send, call, pageOf, publish, dump, response, logged: () => lines.join('') };
+  return {
+    dir: base.dir,
+    signedUp,
+    services,
+    send,
+    call,
+    pageOf,
+    publish,
+    dump,
+    response,
+    logged: () => lines.join(''),
+  };
 }

@@ -28,9 +28,9 @@ export function siteOf(definitions: Definition[], settings: Partial<Site> = {}, 
 export type TestApp = Awaited<ReturnType<typeof startApp>>;
 
 /** The real app and SQLite in this process, with no build. Each request gets a new app, so none keeps state. */
-export async function startApp(definitions: Definition[]) {
+export async function startApp(definitions: Definition[], databaseUrl?: string) {
   const dir = temporaryDirectory();
-  const store = await openStore(`file:${join(dir, 'askwell.db')}`);
+  const store = await openStore(databaseUrl ?? `file:${join(dir, 'askwell.db')}`);
   afterFile(() => store.close());
   await store.saveVersions(definitions);
   const site = siteOf(definitions);
@@ -39,6 +39,7 @@ export async function startApp(definitions: Definition[]) {
   const send = async (path: string, init?: RequestInit) =>
     createApp(services).fetch(new Request(`http://localhost${path}`, init), { address: '127.0.0.1' });
   return {
+    dir,
     services,
     send,
     staticPage: (form: Definition) => formDocument(site, form, form.locales[0]!),

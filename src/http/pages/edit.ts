@@ -13,6 +13,7 @@ import { noticeOf, type Refusal } from '../../errors/refusal.ts';
 import { engineFor } from '../../fields/server-engine.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import { carryOver } from '../../intake/coming-back/carry-over.ts';
+import { withoutErased } from '../../intake/coming-back/erased.ts';
 import { isOvertaken, seedOfEdit, withStoredValues } from '../../intake/coming-back/edit.ts';
 import { cancelResponse, revisionOf, whyNoCancel, whyNoChange } from '../../intake/coming-back/response.ts';
 import { inFairShare } from '../../intake/paging/fair-share.ts';
@@ -116,13 +117,15 @@ export async function editingState(
     position: await positionOf(services, editing.formId, submission),
     dropped: { ...stored, input: carryOver(earlier, post.localised).dropped },
   };
+  let { input } = typed;
   if (refusal && isOvertaken(refusal)) {
+    input = await withoutErased(services, submission, input);
     const { unanswered } = post.localised.messages;
     const theirs = changedKeys(answers, typed.answers).map((key) => [key, own(answers, key) ?? unanswered]);
     back.base = revisionOf(answers);
     back.theirs = { ...stored, input: Object.fromEntries(theirs) as Answers };
   }
-  return { back, held: submission, assigned: post.localised.assigned ?? {} };
+  return { back, input, held: submission, assigned: post.localised.assigned ?? {} };
 }
 
 /** The button on the page that asks. The page that follows says where the response stands, even after a refusal. */
