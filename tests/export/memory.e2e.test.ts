@@ -35,13 +35,16 @@ beforeAll(async () => {
 }, 300_000);
 
 function expectEveryAnswer(file: Buffer, format: string) {
-  const text = format === 'xlsx' ? Buffer.from(unzipSync(file)['xl/worksheets/sheet1.xml']!) : file;
+  const book = format === 'zip' ? unzipSync(file)['essays.xlsx']! : file;
+  const text = /xlsx|zip/.test(format) ? Buffer.from(unzipSync(book)['xl/worksheets/sheet1.xml']!) : file;
+  // SPSS stores text in units of eight bytes, with codes between them. Each of these is in the first.
+  const mark = format === 'sav' ? '語' : END;
   let count = 0;
-  for (let at = 0; (at = text.indexOf(END, at) + 1);) count++;
+  for (let at = 0; (at = text.indexOf(mark, at) + 1);) count++;
   expect(count).toBe(COUNT * KEYS.length);
 }
 
-test.each(['csv', 'jsonl', 'xlsx'])(
+test.each(['csv', 'jsonl', 'xlsx', 'zip', 'sav'])(
   '250 MB as %s fit a 256 MB heap, in the Studio and the CLI',
   async (format) => {
     const response = await owner.fetch(`${FORM}/export/${format}`);

@@ -1,7 +1,8 @@
 import { Refusal } from '../../../errors/refusal.ts';
 import { guess, shorten } from '../../../syntax/phrases.ts';
 import type { ExportJob } from '../job.ts';
-import type { ExportColumn } from './column.ts';
+import { latestField } from '../sheets.ts';
+import { pathOn, repeatsAround, type ExportColumn } from './column.ts';
 
 const MOST_LISTED = 40;
 const LONGEST_NAME = 80;
@@ -22,9 +23,15 @@ function finderOf(all: ExportColumn[]): (name: string) => ExportColumn[] | undef
   const [exact, loose] = [new Map<string, ExportColumn[]>(), new Map<string, ExportColumn[]>()];
   // A question whose key is `status` is `answers.status`, as its heading says.
   const fixed = new Set(all.flatMap(({ role, name }) => (role === 'fixed' ? fold(name) : [])));
+  const questionOf = ({ sheet, source }: ExportColumn): string | undefined =>
+    source && pathOn(sheet, source.key);
+  const questions = new Set(all.map(questionOf));
   for (const column of all) {
     const { name, within, rarity, role, sheet } = column;
-    const around = rarity === 'named' ? [] : within;
+    // A key that is a question in one version and a group in another names the question.
+    const own = [questionOf(column), ...repeatsAround(sheet)];
+    const around =
+      rarity === 'named' ? [] : within.filter((each) => !questions.has(each) || own.includes(each));
     const prefixed = role === 'answer' || sheet.outer ? around.map((each) => `answers.${each}`) : [];
     for (const each of new Set([name, ...around.filter((each) => !fixed.has(fold(each))), ...prefixed])) {
       for (const [map, key] of [[exact, each] as const, [loose, fold(each)] as const])
@@ -41,9 +48,10 @@ function adviceFor(typed: string, all: ExportColumn[]): string {
   const wanted = fold(typed);
   if (wanted === 'invitation')
     return 'Only a form that says `anonymous: false` tells whose response is whose.';
-  const list = all.find(({ name, source }) => source && wanted.startsWith(`${fold(name)}.`));
-  const isList = [...(list?.source?.fields.values() ?? [])].some(({ options }) => options);
-  if (isList) return `Choose "${list!.name}". Its options and ranks are columns only in a wide export.`;
+  const list = all.find(
+    ({ name, source }) => source && latestField(source).options && wanted.startsWith(`${fold(name)}.`),
+  );
+  if (list) return `Choose "${list.name}". Options and ranks are columns only in a wide export.`;
   const questions = all.filter(({ role }) => role !== 'order');
   const known = [...new Set(questions.flatMap(({ name, within }) => [name, ...within]))];
   const likely =

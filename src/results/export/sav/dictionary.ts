@@ -34,7 +34,6 @@ const EXTENSION = {
   longNames: 13,
   longTexts: 14,
   encoding: 20,
-  textLabels: 21,
   textMissing: 22,
 };
 const UTF_8 = 65_001;
@@ -86,7 +85,7 @@ function header({ label, variables, rows }: Dictionary): Buffer {
   );
 }
 
-/** Text of over eight bytes has its labels and missing values in extensions. */
+/** Text of over eight bytes has its missing value in an extension. */
 const isLong = ({ width }: Variable): boolean => width > 8;
 
 function variableRecords(variable: NamedVariable, place: number): Buffer[] {
@@ -110,7 +109,7 @@ function valueLabelRecords(variables: Variable[]): Buffer[] {
   return variables.flatMap((variable) => {
     const firstUnit = next;
     next += unitsIn(variable);
-    if (isLong(variable) || variable.valueLabels.length === 0) return [];
+    if (variable.valueLabels.length === 0) return [];
     const labels = variable.valueLabels.map(([value, whole]) => {
       const label = cutToBytes(whole, LONGEST.valueLabel);
       const length = Buffer.byteLength(label);
@@ -138,13 +137,6 @@ function display({ width, level, format }: Variable): Buffer[] {
   );
 }
 
-function textLabels({ name, width, valueLabels }: NamedVariable): Buffer {
-  const labels = valueLabels.map(([value, label]) =>
-    join(ints(width), padded(String(value), width), counted(label)),
-  );
-  return join(counted(name), ints(width, labels.length), labels);
-}
-
 function textMissing({ name, missing }: NamedVariable): Buffer {
   return join(counted(name), Buffer.of(missing.length), ints(8), missing.map(unit));
 }
@@ -169,7 +161,6 @@ export function dictionaryBytes(dictionary: Dictionary): Buffer {
     extension('longNames', 1, longNames.join('\t')),
     extension('longTexts', 1, longTexts.join('')),
     extension('encoding', 1, 'UTF-8'),
-    extension('textLabels', 1, markedTexts.map(textLabels)),
     extension('textMissing', 1, markedTexts.map(textMissing)),
     ints(RECORD.end, 0),
   );

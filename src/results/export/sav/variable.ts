@@ -13,7 +13,6 @@ const CUT = '… [cut: the CSV and JSONL exports have the whole text]';
 const MOST_DECIMALS = 8;
 /** From 14 October 1582, where SPSS counts from, to 1970. */
 const EPOCH_SECONDS = 12_219_379_200;
-const LIKE_A_CODE = /^\\*-9[789] *$/;
 
 /** A cell, or the place in `ABSENCES` of the reason why there is none. JSON makes null of an empty one. */
 export type Datum = Exclude<PlainCell, undefined> | null | [absence: number];
@@ -23,8 +22,8 @@ export interface Variable {
   width: number;
   format: { type: number; width: number; decimals: number };
   level: number;
-  valueLabels: [value: number | string, label: string][];
-  /** The code of each absence. */
+  valueLabels: [value: number, label: string][];
+  /** The code of each absence. Text has only one, which is empty. */
   missing: number[] | string[];
   /** Undefined is the system's own missing value. */
   encode: (cell: Exclude<PlainCell, undefined>) => number | string | undefined;
@@ -51,9 +50,8 @@ export class Extent {
 
 type Coding = Omit<Variable, 'missing'> & { least?: number };
 
-function textCoding({ bytes }: Extent, marks: boolean): Coding {
-  // Room for a code, and for the backslash before text that reads like one.
-  const width = Math.min(LONGEST_TEXT, marks ? Math.max(bytes + 1, 4) : bytes);
+function textCoding({ bytes }: Extent): Coding {
+  const width = Math.min(LONGEST_TEXT, bytes);
   return {
     width,
     format: { type: FORMAT.text, width, decimals: 0 },
@@ -61,7 +59,6 @@ function textCoding({ bytes }: Extent, marks: boolean): Coding {
     valueLabels: [],
     encode(cell) {
       const text = String(cell);
-      if (marks && LIKE_A_CODE.test(text)) return `\\${text}`;
       if (bytes <= width || Buffer.byteLength(text) <= width) return text;
       return cutToBytes(text, width - Buffer.byteLength(CUT)) + CUT;
     },
@@ -114,13 +111,11 @@ function timeCoding(kind: 'date' | 'time' | 'datetime'): Coding {
   };
 }
 
-function codingOf(meaning: Meaning, extent: Extent, marks: boolean): Coding {
+function codingOf(meaning: Meaning, extent: Extent): Coding {
   const { kind } = meaning;
   if (kind === 'choice') return choiceCoding(meaning);
   if (kind === 'date' || kind === 'time' || kind === 'datetime') return timeCoding(kind);
-  return kind === 'text' || extent.types.has('string')
-    ? textCoding(extent, marks)
-    : numberCoding(meaning, extent);
+  return kind === 'text' || extent.types.has('string') ? textCoding(extent) : numberCoding(meaning, extent);
 }
 
 /** -99, -98 and -97, with more nines where an answer is that low. */
@@ -132,9 +127,11 @@ function codesBelow(least: number): number[] {
 
 /** With `marks`, it has a missing value for each reason why an answer is absent. */
 export function variableOf(meaning: Meaning, extent: Extent, marks: boolean): Variable {
-  const { least = 0, ...coding } = codingOf(meaning, extent, marks);
+  const { least = 0, ...coding } = codingOf(meaning, extent);
   if (!marks) return { ...coding, missing: [] };
-  const missing = coding.width > 0 ? codesBelow(0).map(String) : codesBelow(least);
+  // PSPP and SPSS lay out a long text's missing values differently, unless there is only one.
+  if (coding.width > 0) return { ...coding, missing: [''] };
+  const missing = codesBelow(least);
   const reasons = Object.keys(ABSENCES).map((reason, index): Variable['valueLabels'][number] => [
     missing[index]!,
     reason,
