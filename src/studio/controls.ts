@@ -88,7 +88,12 @@ export function capitalised<Value extends string>(values: readonly Value[]): [va
 }
 
 /** Nothing where there is only one language. */
-export function languageField(label: string, locales: string[], chosen?: string): Element[] {
+export function languageField(
+  label: string,
+  locales: string[],
+  chosen?: string,
+  properties: Properties = {},
+): Element[] {
   const options = locales.map((locale): SelectOption => [locale, languageName(locale)]);
-  return locales.length > 1 ? [selectField({ name: 'locale', label }, options, chosen)] : [];
+  return locales.length > 1 ? [selectField({ name: 'locale', label }, options, chosen, properties)] : [];
 }

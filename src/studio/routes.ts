@@ -1,6 +1,5 @@
 /** Every address of the Studio. */
 import { PATHS } from '../config/urls.ts';
-import { CODEBOOK_FORMATS, findFormat, FORMATS } from '../results/export/formats.ts';
 import { accessPage } from './access/access-page.ts';
 import { postPassword, showAccount, showHome } from './access/account.ts';
 import { postForgotPassword, showForgotPassword } from './access/forgot-password.ts';
@@ -22,10 +21,9 @@ import { deliveryPage } from './delivery/delivery-page.ts';
 import { askToMail, postMail } from './delivery/mail-resend.ts';
 import { askToResend, postReplay } from './delivery/resend.ts';
 import { checkText, discardDraft, downloadText, openEditor, postEditor } from './editor/actions.ts';
-import { downloadExport } from './export/download.ts';
-import { exportPage } from './export/export-page.ts';
+import { EXPORT_ROUTES } from './export/routes.ts';
 import { findPage } from './find/find-page.ts';
-import { filtering, filteringDownload } from './filters/filtering.ts';
+import { filtering } from './filters/filtering.ts';
 import { FILTER_ROUTES } from './filters/routes.ts';
 import { flowPage } from './flow/flow-page.ts';
 import { formsPage } from './inbox/forms-page.ts';
@@ -106,20 +104,7 @@ export const ROUTES: Route[] = [
 
   ...INBOX_ROUTES,
   route('form', 'GET', '/summary', filtering('/summary', summaryPage)),
-  route('form', 'GET', '/export', filtering('/export', exportPage)),
-  ...FORMATS.map((format) =>
-    route(
-      'form',
-      'GET',
-      `/export/${format.name}`,
-      filteringDownload((visit) =>
-        downloadExport(visit, format, format.name === 'csv' ? visit.query.sheet : undefined),
-      ),
-    ),
-  ),
-  route('form', 'GET', '/export/codebook', (visit) =>
-    downloadExport(visit, findFormat(CODEBOOK_FORMATS, visit.query.format ?? 'csv'), 'codebook'),
-  ),
+  ...EXPORT_ROUTES,
   route('form', 'GET', '/places', placesPage),
   route('form', 'GET', '/places/door', doorPage),
   ...FILTER_ROUTES,

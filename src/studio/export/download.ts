@@ -1,34 +1,24 @@
 import type { Format } from '../../results/export/formats.ts';
-import type { ExportJob } from '../../results/export/job.ts';
+import type { Chunks, ExportJob } from '../../results/export/job.ts';
 import { parseFilter } from '../../results/filter.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { attachment } from '../attachment.ts';
 import type { FormVisit } from '../route.ts';
+import { choicesIn } from './choices.ts';
 import { exportPage } from './export-page.ts';
 
 /** A status that proxies log for a client that left. Nobody receives it. */
 const CLIENT_LEFT = 499;
 
-function flag({ query }: FormVisit, name: string): boolean | undefined {
-  const given = query[name];
-  if (given && given !== 'true' && given !== 'false')
-    throw new Refusal(400, `“${name}” must be true or false.`);
-  return given ? given === 'true' : undefined;
-}
-
-function jobOf(visit: FormVisit, signal: AbortSignal): ExportJob {
-  const { services, form, query } = visit;
-  return {
-    store: services.store,
-    form: form.id,
-    filter: parseFilter(query),
-    labels: flag(visit, 'labels'),
-    missing: flag(visit, 'missing'),
-    locale: query.locale,
-    sheet: query.sheet,
-    files: services.files,
-    signal,
-  };
+/** A fault in the address comes before the first chunk, as any other refusal does. */
+async function* chunksOf(
+  visit: FormVisit,
+  format: Format,
+  more: Pick<ExportJob, 'signal' | 'partials'>,
+): Chunks {
+  const { store, files } = visit.services;
+  const filter = parseFilter(visit.query);
+  yield* format.write({ ...choicesIn(visit), store, files, form: visit.form.id, filter, ...more });
 }
 
 interface Origin extends Pick<ExportJob, 'partials'> {
@@ -45,7 +35,7 @@ export async function downloadExport(
 ): Promise<Response> {
   const cancelled = new AbortController();
   const signal = AbortSignal.any([visit.request.signal, cancelled.signal]);
-  const chunks = format.write({ ...jobOf(visit, signal), partials });
+  const chunks = chunksOf(visit, format, { signal, partials });
   let first: Awaited<ReturnType<typeof chunks.next>> | undefined;
   try {
     // A refusal comes before the first chunk, while it can still be a page.

@@ -1,111 +1,93 @@
-import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
+import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
-import { knownTotal, localesOf } from '../../results/export/job.ts';
-import { sheetsOf } from '../../results/export/sheets.ts';
-import { WORKBOOK_LIMITS } from '../../results/export/workbook.ts';
+import { countMatching } from '../../results/count.ts';
+import { chooseColumns } from '../../results/export/columns/choose.ts';
+import { offeredColumns, type Offered } from '../../results/export/columns/offered.ts';
+import { knownTotal, localesOf, type ExportJob } from '../../results/export/job.ts';
+import { planExport } from '../../results/export/plan.ts';
 import { filterQuery, parseFilter, type Filter } from '../../results/filter.ts';
-import type { Refusal } from '../../errors/refusal.ts';
 import { hasIncomplete } from '../../store/submissions/by-outcome.ts';
 import { filterBar } from '../filter-bar.ts';
-import { page } from '../page.ts';
+import { orRefusal, page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
-import { count, problem } from '../widgets.ts';
-import { hiddenInputs, selectField, languageField, type SelectOption } from '../controls.ts';
+import { problem, withCode } from '../widgets.ts';
+import { choiceQuery, columnsIn } from './choices.ts';
+import { columnBoxes } from './column-boxes.ts';
+import { offers } from './offers.ts';
+import { options } from './options.ts';
 
-const LABELS: SelectOption[] = [
-  ['', 'Values'],
-  ['true', 'Labels'],
-];
-const MISSING: SelectOption[] = [
-  ['', 'Say why in a workbook only'],
-  ['true', 'Say why in every format'],
-  ['false', 'Leave the cell empty'],
-];
+/** In a larger form, the buttons do not wait for a scan. */
+const MOST_COUNTED = 20_000;
+const UNCOUNTED = 'Download the submissions that match';
 
-function choices({ query }: FormVisit, locales: string[]): Element {
+async function scope({ services, request }: FormVisit, job: ExportJob): Promise<string> {
+  let total = await knownTotal(job);
+  if (total === undefined && (await knownTotal({ ...job, filter: { status: 'all' } }))! <= MOST_COUNTED)
+    total = await countMatching(services.store, job.form, job.filter, { signal: request.signal });
+  return total === undefined ? UNCOUNTED : `Download ${counted(total, 'submission')}`;
+}
+
+async function mixesOutcomes({ db, form }: FormVisit, { outcome = 'all' }: Filter): Promise<boolean> {
+  return outcome === 'all' && hasIncomplete(db, form.id);
+}
+
+function outcomeNote(visit: FormVisit, filter: Filter): Child {
+  const href = visit.formUrl('/export', {
+    ...filterQuery(filter),
+    outcome: 'complete',
+    ...choiceQuery(visit),
+  });
   return h(
-    'div.card',
-    h(
-      'div.row.export-choices',
-      selectField({ name: 'labels', label: 'Write choices as' }, LABELS, query.labels),
-      languageField('Language of labels', locales, query.locale),
-      selectField({ name: 'missing', label: 'Where there is no answer' }, MISSING, query.missing),
-    ),
-    h('p.muted', 'The reasons are [skipped], [not shown] and [not in this version].'),
-  );
-}
-
-function offer(title: string, text: string, ...buttons: Child[]): Element {
-  return h('div.card', h('h3', title), h('p.muted', text), h('div.row', ...buttons));
-}
-
-function offers(visit: FormVisit, repeats: string[]): Element {
-  const button = (path: string, label: string, more = {}): Element =>
-    h('button', { type: 'submit', formAction: visit.formUrl(`/export/${path}`), ...more }, label);
-  const hasRepeats = repeats.length > 0;
-  return h(
-    'div.export-offers',
-    offer(
-      'Excel workbook',
-      `The submissions${hasRepeats ? ', a linked sheet for each repeat' : ''} and the codebook. Up to ${count(WORKBOOK_LIMITS.rows)} rows in all.`,
-      button('xlsx', 'Download XLSX', { className: ['primary'] }),
-    ),
-    offer(
-      'CSV',
-      `A row for each submission, with no limit.${hasRepeats ? ' Each repeat also has a file of its own, linked by id.' : ''}`,
-      button('csv', 'Download CSV'),
-      repeats.map((name) => button('csv', `CSV of ${name}`, { name: 'sheet', value: name })),
-    ),
-    offer(
-      'JSON Lines',
-      'A submission on each line, for programs, with no limit.',
-      button('jsonl', 'Download JSONL'),
-    ),
-    offer(
-      'Codebook',
-      'What each column means: its question, type, options and conditions, in every version.',
-      button('codebook', 'Codebook as CSV', { name: 'format', value: 'csv' }),
-      button('codebook', 'Codebook as JSON', { name: 'format', value: 'json' }),
-    ),
-  );
-}
-
-function scope(total: number | undefined): string {
-  if (total === undefined) return 'Download the submissions that match';
-  return `Download ${counted(total, 'submission')}`;
-}
-
-async function outcomeNote(visit: FormVisit, filter: Filter): Promise<Child> {
-  if ((filter.outcome ?? 'all') !== 'all' || !(await hasIncomplete(visit.db, visit.form.id))) return null;
-  const href = visit.formUrl('/export', { ...filterQuery(filter), outcome: 'complete' });
-  return h(
-    'p',
-    'Every outcome is included, and each row says its own. ',
+    'p.export-scope',
+    'Every outcome is included. ',
     h('a', { href }, 'Export only complete responses'),
   );
 }
 
-/** `refusal` is why a download did not start. The choices stay as they were. */
-export async function exportPage(visit: FormVisit, refusal?: Refusal): Promise<Response> {
-  const { store } = visit.services;
-  const form = visit.form.id;
+/** Where a name is unknown, the others keep their ticks. */
+async function ticksFor(
+  columns: string | undefined,
+  offered: Offered[],
+  choose: (columns: string) => Offered['columns'],
+): Promise<{ ticked: Offered[]; fault?: Refusal }> {
+  if (!columns) return { ticked: [] };
+  const chosen = await orRefusal(() => Promise.resolve(new Set(choose(columns))));
+  if (!(chosen instanceof Refusal))
+    return { ticked: offered.filter((each) => each.columns.some((column) => chosen.has(column))) };
+  const names = new Set(columns.split(','));
+  return { ticked: offered.filter(({ name }) => names.has(name)), fault: chosen };
+}
+
+/** `refused` is why a download did not start. The choices stay as they were. */
+export async function exportPage(visit: FormVisit, refused?: Refusal): Promise<Response> {
   const filter = parseFilter(visit.query);
-  const versions = await store.listVersions(form);
-  const [, ...repeats] = sheetsOf(versions).map(({ name }) => name);
+  const job = { store: visit.services.store, form: visit.form.id, filter, wide: visit.query.wide === 'true' };
+  const versions = await job.store.listVersions(job.form);
+  const { all, sheets } = await planExport(job, versions);
+  const offered = offeredColumns(all, versions[0]?.version);
+  const { ticked, fault } = await ticksFor(columnsIn(visit), offered, (columns) =>
+    chooseColumns(all, { columns }),
+  );
+  const refusal = refused ?? fault;
+  const isMixed = await mixesOutcomes(visit, filter);
+  const untold = 'Some responses are not complete. Tick “Outcome” too, or the file will not say which.';
   return page(
     visit,
     { title: 'Export', tab: '/export', refusal },
-    refusal ? problem(h('p', refusal.message)) : null,
-    await filterBar(visit, '/export', filter),
-    h('h2', scope(await knownTotal({ store, form, filter }))),
-    await outcomeNote(visit, filter),
+    refusal ? problem(h('p', withCode(refusal.message))) : null,
+    await filterBar(visit, '/export', filter, { carry: choiceQuery(visit) }),
+    h('h2#export-total', { dataUncounted: UNCOUNTED }, await scope(visit, job)),
+    isMixed ? outcomeNote(visit, filter) : null,
     h(
-      'form',
-      { method: 'get', action: visit.formUrl('/export/csv') },
-      hiddenInputs(filterQuery(filter)),
-      choices(visit, localesOf(versions)),
-      offers(visit, repeats),
+      'div.card#export-choices',
+      options(visit, localesOf(versions), versions[0]?.anonymous === false),
+      columnBoxes(offered, ticked, isMixed ? h('p.notice', untold) : null),
+    ),
+    offers(
+      visit,
+      sheets.slice(1).map(({ name }) => name),
+      offered.some(({ hasFiles }) => hasFiles),
     ),
   );
 }

@@ -20,6 +20,8 @@ export const FILTER_FORM = 'filters';
 export interface BarOptions {
   /** The page's own keys. The form sends them, and every link of the bar keeps them. */
   keep?: Query;
+  /** Keys that the page's own controls send. Every link of the bar keeps them. */
+  carry?: Query;
   /** The page's own fields. */
   controls?: Child;
 }
@@ -55,13 +57,13 @@ export async function drawBar(
   visit: FormVisit,
   path: string,
   filter: Filter | undefined,
-  { keep = {}, controls, faults = {} }: BarOptions & { faults?: BarFaults },
+  { keep = {}, carry, controls, faults = {} }: BarOptions & { faults?: BarFaults },
 ): Promise<Element> {
   const { query } = visit;
   const versions = await versionsToFilter(visit.db, visit.form.id);
   const questions = questionsOf(versions);
   const typed: Typed = filter ? filterQuery(filter) : typedFilter(query);
-  const link = (to: Query): string => visit.formUrl(path, { ...to, ...keep });
+  const link = (to: Query): string => visit.formUrl(path, { ...to, ...keep, ...carry });
   const { total, list } = filter ? chips(questions, filter, link) : { total: 0, list: null };
   const search = { name: 'search', label: 'Search the answers', error: faults.search };
   const panel = h(
