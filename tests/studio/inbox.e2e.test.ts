@@ -89,7 +89,7 @@ test('an owner pages, selects all, marks and deletes in bulk', async () => {
   const page = await owner.page(browser);
   await page.goto(`${FORMS}/note`);
   await click(page, 'link', 'Older');
-  await page.getByLabel('Select all').check();
+  await page.getByLabel('Select all on this page').check();
   await page.getByText('3 selected').waitFor();
   await click(page, 'button', 'Mark');
   expect(await page.getByRole('alert').textContent()).toBe('Choose a status.');

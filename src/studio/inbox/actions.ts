@@ -13,6 +13,8 @@ import { standingBeforeMark } from './steps.ts';
 import { submissionPage } from './submission-page.ts';
 
 const NO_STATUS = 'Choose a status.';
+/** Later, the same words are meant again, as with a second “Called, no answer”. */
+const REPEAT_MS = 10 * 60 * 1000;
 
 function postedStatus({ body }: FormVisit): Status | undefined {
   return STATUSES.find((status) => status === body.get('status'));
@@ -34,7 +36,8 @@ async function keepNote(
   note: string,
 ): Promise<string> {
   const last = (await timelineOf(db, submission.id)).findLast((event) => event.kind === 'note');
-  if (last?.by === person.name && last.text === tidyNote(note)) return 'The note is there already.';
+  const isSame = last?.by === person.name && last.text === tidyNote(note);
+  if (isSame && Date.now() - Date.parse(last.at) < REPEAT_MS) return 'The note is there already.';
   await addNote(services.store, submission.id, note, person);
   return 'Added the note.';
 }

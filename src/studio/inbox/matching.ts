@@ -6,7 +6,9 @@ import { counted } from '../../i18n/counted.ts';
 import type { Deed } from '../../results/bulk/act.ts';
 import { startJob } from '../../results/bulk/jobs.ts';
 import { readHorizon, selectMatching, type Selection } from '../../results/bulk/selection.ts';
-import { isNarrowed, parseFilter } from '../../results/filter.ts';
+import { parseFilter } from '../../results/filter.ts';
+import { versionsToFilter } from '../../results/where/versions.ts';
+import { filterInWords } from '../../results/where/words.ts';
 import { confirmPage } from '../confirm.ts';
 import { redirect } from '../page.ts';
 import { within } from '../progress/stream.ts';
@@ -67,14 +69,26 @@ export async function askAboutMatching(visit: FormVisit): Promise<Response> {
   const words = deed === 'delete' ? `Delete ${what}` : `Mark ${what} as ${deed}`;
   const hasChanged = query.changed !== undefined || (query.counted ?? String(total)) !== String(total);
   const change = 'Nothing has been done yet: which submissions match has changed since they were counted.';
-  const which = isNarrowed(parseFilter(query))
-    ? 'These are all that match the filter, on every page.'
-    : 'No filter is set, so these are all of the form’s submissions but spam.';
+  const conditions = filterInWords(await versionsToFilter(visit.db, visit.form.id), parseFilter(query));
+  const which =
+    conditions.length > 0
+      ? 'These are all that match this filter, on every page:'
+      : 'No filter is set, so these are all of the form’s submissions but spam.';
   return confirmPage(visit, {
     question: `${words}?`,
-    subject: hasChanged ? h('p.notice', change) : null,
+    subject: h(
+      'div',
+      hasChanged ? h('p.notice', change) : null,
+      h('p', which),
+      conditions.length > 0
+        ? h(
+            'ul',
+            conditions.map((words) => h('li', h('bdi', words))),
+          )
+        : null,
+    ),
     effects: [
-      `${which} Any that arrived after the inbox was shown are left alone.`,
+      'Any that arrived after the inbox was shown are left alone.',
       ...(deed === 'delete' ? deletionEffects(visit) : []),
     ],
     button: words,

@@ -43,7 +43,7 @@ function cell(column: TableColumn, submission: Submission): Element {
   return h('td', { className }, shown, more > 0 ? h('div.muted', `and ${more} more`) : null);
 }
 
-function heading(visit: FormVisit, { sort }: Layout, column: TableColumn): Element {
+function heading(visit: FormVisit, { sort }: Layout, column: TableColumn, kind?: 'opener'): Element {
   const isSorted = column === (sort?.column ?? RECEIVED);
   const isAscending = isSorted && !!sort && !sort.isDescending;
   const href = inboxUrl(visit, { sort: (isAscending ? '-' : '') + column.name });
@@ -51,7 +51,7 @@ function heading(visit: FormVisit, { sort }: Layout, column: TableColumn): Eleme
   // The fragment brings the focus, and a wide table's scroll, back to this heading.
   const id = `by-${Buffer.from(column.name).toString('base64url')}`;
   const link = h('a', { href: `${href}#${id}`, id, title: column.label }, h('bdi', column.label));
-  return h('th', { scope: 'col', ariaSort, className: column.isNumber ? ['number'] : undefined }, link);
+  return h('th', { scope: 'col', ariaSort, className: column.isNumber ? 'number' : kind }, link);
 }
 
 export async function submissionTable(
@@ -63,11 +63,12 @@ export async function submissionTable(
   const columns = layout.shown.slice(Number(leadsWithDate));
   const hits = await Promise.all(submissions.map(whyMatched(visit)));
   const hasHits = hits.some(Boolean);
-  const unseen = (words: string): Element => h('th', { scope: 'col' }, h('span.unseen', words));
+  const unseen = (words: string, className: string): Element =>
+    h('th', { scope: 'col', className }, h('span.unseen', words));
   const head = h(
     'tr',
-    visit.role === 'owner' ? unseen('Select') : null,
-    leadsWithDate ? heading(visit, layout, RECEIVED) : unseen('Submission'),
+    visit.role === 'owner' ? unseen('Select', 'tick') : null,
+    leadsWithDate ? heading(visit, layout, RECEIVED, 'opener') : unseen('Submission', 'opener'),
     hasHits ? h('th.plain', { scope: 'col' }, 'Found in') : null,
     columns.map((column) => heading(visit, layout, column)),
   );
@@ -78,7 +79,7 @@ export async function submissionTable(
       'tr',
       { dataStatus: submission.status },
       tick && h('td.tick', tick),
-      h('th', { scope: 'row' }, link),
+      h('th.opener', { scope: 'row' }, link),
       hasHits ? h('td.long', hits[index]) : null,
       columns.map((column) => cell(column, submission)),
     );
