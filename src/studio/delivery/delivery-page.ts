@@ -103,7 +103,7 @@ export async function deliveryPage(visit: FormVisit, notice?: Child, errors?: Er
     h('h2', 'Destinations'),
     h(
       'p.muted',
-      'Each new submission, and each change to one, goes to every destination whose condition it meets. Spam goes only if you restore it, and people who were screened out or over quota go only to webhooks.',
+      'Each new submission, and each change to one, goes to every destination whose condition it meets. Spam goes only if you restore it. People who were screened out or over quota go only to webhooks, unless a condition asks about the outcome.',
     ),
     destinations.length > 0 ? h('ul.entries', ...entries) : null,
     addForm(visit, errors),

@@ -40,12 +40,16 @@ function erasingForm(visit: WorkspaceVisit, sections: Child[]): Element {
     { method: 'post', action: visit.workspaceUrl('/erase'), autoComplete: ['off'] },
     hiddenInputs({ back: visit.workspaceUrl('/find', { search, cursor }) }),
     h(
-      'div.row',
-      h('label.select-all', { hidden: true }, h('input', { type: 'checkbox' }), 'Select all'),
-      h('span.muted.selected', { role: 'status' }),
-      h('button.danger', { type: 'submit' }, 'Erase selected…'),
+      'div.choose',
+      h('label.select-all', { hidden: true }, h('input', { type: 'checkbox' }), 'Select all on this page'),
     ),
     ...sections,
+    h(
+      'div.row.bulk-bar',
+      { role: 'group', ariaLabel: 'With the selected' },
+      h('span.selected', { role: 'status' }),
+      h('button.danger', { type: 'submit' }, 'Erase selected…'),
+    ),
   );
 }
 
