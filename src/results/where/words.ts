@@ -44,7 +44,8 @@ export function partInWords(questions: Questions, source: string, isNested = fal
 function answerInWords(questions: Questions, { field, value }: Filter): string | undefined {
   if (!field) return value && `Any answer is “${value}”`;
   const question = questions.get(field);
-  const shown = value && (question?.choices?.get(value) ?? `“${value}”`);
+  const choice = [...(question?.choices ?? [])].find(([each]) => each.toLowerCase() === value?.toLowerCase());
+  const shown = value && (choice?.[1] ?? `“${value}”`);
   return `“${question?.label ?? field}” ${question?.many && shown ? 'includes' : 'is'} ${shown ?? 'answered'}`;
 }
 

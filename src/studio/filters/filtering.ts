@@ -19,12 +19,13 @@ type Fields = FormVisit['query'];
 
 const TITLES: Record<string, string> = { '': 'Inbox', '/summary': 'Summary', '/export': 'Export' };
 
+/** As plain text, for beside a control. */
 function faultOf(versions: Definition[], fields: Record<string, unknown>): string | undefined {
   try {
     checkFilter(versions, parseFilter(fields));
     return undefined;
   } catch (error) {
-    if (error instanceof Refusal) return error.message;
+    if (error instanceof Refusal) return error.message.replaceAll('`', '');
     throw error;
   }
 }
