@@ -27,6 +27,7 @@ export async function checkArguments<Args extends ArgsDef>(
       options[name] = { type: arg.type === 'boolean' ? 'boolean' : 'string', ...(short && { short }) };
     }
   }
+  let conditions = 0;
   for (const token of parseArgs({ args: rawArgs, options, strict: false, tokens: true }).tokens) {
     if (token.kind === 'positional') {
       if (positionalsLeft === 0) throw refuse(`Unexpected argument "${token.value}".`);
@@ -34,6 +35,8 @@ export async function checkArguments<Args extends ArgsDef>(
     }
     if (token.kind !== 'option') continue;
     if (!Object.hasOwn(options, token.name)) throw refuse(`Unknown option ${token.rawName}.`);
+    if (token.name === 'where' && ++conditions > 1)
+      throw refuse('Give --where once, and join the conditions with "and" or "or".');
     const lacksValue = !token.value || (!token.inlineValue && token.value.startsWith('-'));
     if (options[token.name]?.type === 'string' && lacksValue) throw refuse(`${token.rawName} needs a value.`);
   }

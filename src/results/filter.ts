@@ -6,6 +6,7 @@ import type { RowFilter } from '../store/submissions/scan.ts';
 import { count } from '../syntax/phrases.ts';
 import { canonicalLocale } from '../syntax/readers/locales.ts';
 import { parseZone } from './days.ts';
+import { parseDay } from './where/typed-day.ts';
 
 /** What the inbox, the summary, the exports and the owners' tools narrow submissions by. */
 export interface Filter extends Pick<RowFilter, 'status' | 'outcome' | 'channel'> {
@@ -57,14 +58,6 @@ function oneOf<Value extends string>(
   return value;
 }
 
-function day(name: string, given: string | undefined): string | undefined {
-  const instant = Date.parse(`${given}T00:00:00Z`);
-  if (given && (Number.isNaN(instant) || new Date(instant).toISOString().slice(0, 10) !== given)) {
-    throw new Refusal(400, `The filter “${name}” must be a date such as 2030-03-27.`);
-  }
-  return given;
-}
-
 function languageTag(given: string | undefined): string | undefined {
   const tag = given && canonicalLocale(given);
   if (given && !tag)
@@ -83,17 +76,22 @@ export function parseFilter(source: Record<string, unknown>): Filter {
     return value || undefined;
   };
   const zone = text('timezone');
+  const timezone = zone && parseZone(zone);
+  const day = (end: 'from' | 'to'): string | undefined => {
+    const typed = text(end);
+    return typed && parseDay(end, typed, timezone);
+  };
   return {
     status: oneOf('status', text('status'), [...STATUSES, 'all'] as const),
     outcome: oneOf('outcome', text('outcome'), [...OUTCOMES, 'all'] as const),
     channel: oneOf('channel', text('channel'), CHANNELS),
-    from: day('from', text('from')),
-    to: day('to', text('to')),
+    from: day('from'),
+    to: day('to'),
     search: text('search'),
     field: text('field'),
     value: text('value'),
     where: text('where', LIMITS.expressionLength),
-    timezone: zone && parseZone(zone),
+    timezone,
     locale: languageTag(text('language')),
     version: text('version')
       ?.toLowerCase()
@@ -115,7 +113,7 @@ export function versionsIn({ version }: Pick<Filter, 'version'>): string[] | und
   return version?.split(',');
 }
 
-function fold(text: string): string {
+export function fold(text: string): string {
   return text.normalize().toLowerCase();
 }
 

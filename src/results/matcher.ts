@@ -53,7 +53,7 @@ function fieldTest({ field, value }: Filter): AnswerTest[] {
 export async function createMatcher(db: Db, form: FormId, filter: Filter): Promise<Matcher> {
   const { search: sought, field, value } = filter;
   const versions =
-    (filter.where ?? sought ?? filter.locale ?? filter.version) ? await listVersions(db, form) : [];
+    (filter.where ?? sought ?? field ?? filter.locale ?? filter.version) ? await listVersions(db, form) : [];
   const where = checkFilter(versions, filter);
   const tests = [...(where ? [where] : []), ...fieldTest(filter)];
   const search = sought ? compileSearch(versions, sought) : undefined;

@@ -1,6 +1,7 @@
 import type { Definition } from '../../engine/form.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { versionsIn, type Filter } from '../filter.ts';
+import { checkField } from './check-field.ts';
 import { compileWhere, type Where } from './compile.ts';
 
 const LISTED = 10;
@@ -27,6 +28,7 @@ export function checkFilter(versions: Definition[], filter: Filter): Where | und
     versionsIn(filter) ?? [],
     versions.map(({ version }) => version),
   );
+  checkField(versions, filter);
   return where ? compileWhere(versions, where, timezone) : undefined;
 }
 

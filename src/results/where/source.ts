@@ -4,9 +4,9 @@ import { attempt, isLiteral, Mistake, type Literal, type Term } from '../../synt
 
 export const STRAIGHT_TEXT = /'(?:\\.|[^\\'])*'|"(?:\\.|[^\\"])*"/;
 
-/** An apostrophe inside a word closes nothing. */
+/** A text in quotes, where an apostrophe inside a word closes nothing; or an odd space or digit outside them. */
 const ANY_TEXT = new RegExp(
-  `${STRAIGHT_TEXT.source}|[‘’‚](.*?)[‘’'](?![\\p{L}\\p{N}])|[“”„«](.*?)[“”»"]`,
+  `${STRAIGHT_TEXT.source}|[‘’‚](.*?)[‘’'](?![\\p{L}\\p{N}])|[“”„«](.*?)[“”»"]|([\\p{Zs}０-９])`,
   'gsu',
 );
 
@@ -16,9 +16,10 @@ export function quote(text: string): string {
   return `'${text.replace(/[\\'\n\r\t]/g, (mark) => ESCAPES[mark] ?? `\\${mark}`)}'`;
 }
 
-/** A phone's keyboard curls quotes as they are typed. */
+/** A phone's keyboard curls quotes as they are typed, and text that is pasted brings spaces that do not break. */
 export function straighten(source: string): string {
-  return source.replace(ANY_TEXT, (whole, single?: string, double?: string) => {
+  return source.replace(ANY_TEXT, (whole, single?: string, double?: string, odd?: string) => {
+    if (odd) return odd.normalize('NFKC');
     const text = single ?? double;
     return text === undefined ? whole : quote(text);
   });

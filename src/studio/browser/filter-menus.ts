@@ -28,6 +28,16 @@ condition?.addEventListener('change', ({ target }) => {
     redraw(condition, target).catch(() => undefined);
 });
 
+// Back may bring the page as it was left, with the next filter typed above this one's results.
+const drawn = [...(condition?.querySelector('.for-question')?.childNodes ?? [])].map((node) =>
+  node.cloneNode(true),
+);
+addEventListener('pageshow', ({ persisted }) => {
+  if (!persisted || !condition) return;
+  condition.querySelector('.for-question')!.replaceChildren(...drawn.map((node) => node.cloneNode(true)));
+  condition.form!.reset();
+});
+
 // Enter sends an expression, which is rarely more than a line.
 document.querySelector<HTMLTextAreaElement>('#filter-where')?.addEventListener('keydown', (event) => {
   if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;

@@ -12,7 +12,7 @@ const zone = document.body.dataset.zone ?? (ownZone === 'UTC' ? undefined : ownZ
 
 if (control && zone && !isFaulty && !address.searchParams.get('timezone')) {
   address.searchParams.set('timezone', zone);
-  control.value = zone;
+  control.defaultValue = zone;
   // On a first visit the server has counted days in UTC.
   const countsDays =
     ['from', 'to'].some((key) => address.searchParams.get(key)) || address.pathname.endsWith('/summary');

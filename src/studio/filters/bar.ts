@@ -52,6 +52,16 @@ function whereField(where: string | undefined, error: string | undefined): Eleme
   });
 }
 
+/** Only an address sets `field` and `value`, so they get controls only to be mended. */
+function answerFields(typed: Typed, faults: Typed): Element {
+  const control = (name: 'field' | 'value', label: string): Element =>
+    inputField(
+      { name, id: controlId(name), label, error: faults[name] },
+      { value: typed[name], autoCapitalize: 'off' },
+    );
+  return h('div.row', control('field', 'Key of a question'), control('value', 'Its answer'));
+}
+
 /** Without a `filter`, it shows what was typed, with `faults` beside it. */
 export async function drawBar(
   visit: FormVisit,
@@ -66,11 +76,13 @@ export async function drawBar(
   const link = (to: Query): string => visit.formUrl(path, { ...to, ...keep, ...carry });
   const { total, list } = filter ? chips(questions, filter, link) : { total: 0, list: null };
   const search = { name: 'search', label: 'Search the answers', error: faults.search };
+  const isAnswerFaulty = !!(faults.field ?? faults.value);
   const panel = h(
     'div.panel',
     conditionMenus(visit, questions, faults.condition),
     matchMenu(visit, typed.where),
     await factFields(visit, path, versions, typed, faults),
+    isAnswerFaulty ? answerFields(typed, faults) : null,
     whereField(typed.where, faults.where),
     h(
       'div.row',
@@ -84,19 +96,15 @@ export async function drawBar(
     total > 0 ? [' ', h('span.badge', { dataKind: 'new' }, total, h('span.unseen', ' in use'))] : null;
   const form = h(
     'form.filters',
-    { id: FILTER_FORM, method: 'get', action: visit.formUrl(path) },
+    // After Back, the browser must not refill it with a filter that the results do not have.
+    { id: FILTER_FORM, method: 'get', action: visit.formUrl(path), autoComplete: ['off'] },
     h(
       'div.find',
       inputField(search, { type: 'search', value: typed.search, placeholder: 'Search' }),
       h('button', { type: 'submit' }, 'Apply'),
     ),
     h('details', { open }, h('summary', 'Filters', tally), panel),
-    // A faulty one is dropped, since no control could mend it.
-    hiddenInputs({
-      field: faults.field ? undefined : typed.field,
-      value: faults.value ? undefined : typed.value,
-      ...keep,
-    }),
+    hiddenInputs(isAnswerFaulty ? keep : { field: typed.field, value: typed.value, ...keep }),
     controls ? h('div.own', controls) : null,
   );
   const warning = filter && outgrown(versions, filter);

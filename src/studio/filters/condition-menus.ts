@@ -8,14 +8,14 @@ import { hiddenInputs, inputField, selectField, type SelectOption } from '../con
 import type { FormVisit } from '../route.ts';
 import { MENU, typedValues } from './typed.ts';
 
-export const VALUE_ID = 'filter-value';
+export const VALUE_ID = 'filter-condition-value';
 export const QUESTION_ID = 'filter-question';
 
 /** More would be a long way by keyboard, so they go in a dropdown. */
 const MOST_BOXES = 20;
 
+/** A number is typed as text: a control of the type `number` makes 15 of “1,5”. */
 const INPUTS: Partial<Record<Question['type']['kind'], Properties>> = {
-  number: { type: 'number', step: 'any' },
   date: { type: 'date' },
   time: { type: 'time' },
   datetime: { type: 'datetime-local' },
@@ -66,7 +66,7 @@ function valueControl(question: Question, { takes }: Comparison, values: string[
   if (!takes) return null;
   const { choices, type } = question;
   const labelling = { name: MENU.value, id: VALUE_ID, label: 'Value', error };
-  if (takes === 'number') return inputField(labelling, { ...INPUTS.number, value: values[0] });
+  if (takes === 'number') return inputField(labelling, { value: values[0] });
   if (!choices && values.length < 2)
     return inputField(labelling, { ...INPUTS[type.kind], value: values[0], autoCapitalize: 'off' });
   const offered = new Map([

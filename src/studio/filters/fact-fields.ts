@@ -46,8 +46,9 @@ export async function factFields(
     return options.length > 1 || typed[name] ? menu(name, label, [['', 'Any'], ...options]) : null;
   }
   function day(name: 'from' | 'to', label: string): Element {
-    // A date control would drop what is not a date.
-    return inputField(labelling(name, label), { type: faults[name] ? 'text' : 'date', value: typed[name] });
+    // A date control would drop what is written in any other way.
+    const fits = !faults[name] && /^(\d{4}-\d\d-\d\d)?$/.test(typed[name] ?? '');
+    return inputField(labelling(name, label), { type: fits ? 'date' : 'text', value: typed[name] });
   }
   const usual = path === '/summary' ? 'complete' : 'all';
   const hasOutcome = !!typed.outcome || hasOutcomes(form.definition) || (await hasIncomplete(db, form.id));

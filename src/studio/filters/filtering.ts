@@ -2,8 +2,9 @@
 import { h } from 'hastscript';
 import type { Definition } from '../../engine/form.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import { FILTER_KEYS, parseFilter } from '../../results/filter.ts';
+import { FILTER_KEYS, filterQuery, parseFilter } from '../../results/filter.ts';
 import { checkFilter } from '../../results/where/check-filter.ts';
+import { andWhere } from '../../results/where/conditions.ts';
 import { questionsOf } from '../../results/where/questions.ts';
 import { versionsToFilter } from '../../results/where/versions.ts';
 import { hiddenInputs } from '../controls.ts';
@@ -33,17 +34,26 @@ function faultOf(versions: Definition[], fields: Record<string, unknown>): strin
 function faultsIn(
   versions: Definition[],
   query: Fields,
-  { where, lacksValue, needsMenus }: Folded,
+  { where, source, lacksValue, needsMenus }: Folded,
   isFinal: boolean,
 ): BarFaults {
   const faults: BarFaults = Object.fromEntries(
     FILTER_KEYS.map((key) => [key, faultOf(versions, { [key]: query[key] })]),
   );
-  if (!faults.from && !faults.to) faults.to = faultOf(versions, { from: query.from, to: query.to });
+  const timezone = faults.timezone ? undefined : query.timezone;
+  if (!faults.from && !faults.to) faults.to = faultOf(versions, { from: query.from, to: query.to, timezone });
+  if (!faults.field && !faults.value)
+    faults.value = faultOf(versions, { field: query.field, value: query.value });
   if (lacksValue || (needsMenus && isFinal))
     faults.condition = 'Give the condition a value, or choose no question.';
-  else if (!faults.where && where !== query.where)
-    faults[query[MENU.question] ? 'condition' : 'where'] = faultOf(versions, { where });
+  else if (!faults.where && where !== query.where) {
+    // The text that it speaks of is not on the screen, so a place in it would mislead.
+    const fault = faultOf(versions, { where })?.replace(
+      /^The filter “where”( has a mistake)?( at character \d+)?/,
+      'The filter$1',
+    );
+    faults[source ? 'condition' : 'where'] = fault;
+  }
   return faults;
 }
 
@@ -67,7 +77,9 @@ async function faultPage(visit: FormVisit, tab: string, faults: BarFaults): Prom
 
 /** Without the menus and the blanks that a form sends. */
 function tidyAddress(visit: FormVisit, query: Fields): string {
-  const filter = FILTER_KEYS.map((key) => [key, query[key]?.trim() ?? '']).filter(([, value]) => value);
+  const filter = Object.entries(filterQuery(parseFilter(query))).flatMap(([key, value]) =>
+    value ? [[key, value]] : [],
+  );
   const search = new URLSearchParams([
     ...filter,
     ...sent(visit).filter(([key, value]) => value && isPageKey(key)),
@@ -78,6 +90,8 @@ function tidyAddress(visit: FormVisit, query: Fields): string {
 function checking(tab: string, handle: Handler<'form'>, isFinal: boolean): Handler<'form'> {
   return async (given) => {
     const typed: Fields = Object.assign(Object.create(null) as Fields, given.query);
+    const wheres = new URL(given.request.url).searchParams.getAll('where');
+    if (wheres.length > 1) typed.where = andWhere(...wheres) ?? '';
     const timezone = typed.timezone?.trim() || viewersZone(given);
     if (timezone) typed.timezone = timezone;
     const versions = await versionsToFilter(given.db, given.form.id);

@@ -1,5 +1,6 @@
 /** What the bar's form sends, which may hold a condition that is still in its menus. */
 import { own } from '../../engine/submission.ts';
+import { parseNumber } from '../../fields/number/parse.ts';
 import { FILTER_KEYS } from '../../results/filter.ts';
 import { comparisonsFor } from '../../results/where/comparisons.ts';
 import { MATCHES, readGroup, writeCondition, writeGroup, type Match } from '../../results/where/menus.ts';
@@ -38,19 +39,29 @@ export function typedValues(query: Fields): string[] {
   return Object.entries(query).flatMap(([key, value]) => (key.startsWith(MENU.value) && value?.trim()) || []);
 }
 
+/** As English writes it, or else with a decimal comma. What is neither stays, for the check to refuse. */
+function plainNumber(typed: string): string {
+  const number =
+    parseNumber(typed, { decimal: '.', group: ',' }) ?? parseNumber(typed, { decimal: ',', group: '.' });
+  return number === undefined ? typed : String(number);
+}
+
 export interface Folded {
   where: string | undefined;
+  /** Of the condition in the menus, once that is whole. */
+  source?: string;
   /** With scripts off, a question is chosen first, and the page comes back with its menus. */
   needsMenus?: true;
   lacksValue?: true;
 }
 
-function conditionIn(query: Fields, questions: Questions): Omit<Folded, 'where'> & { source?: string } {
+function conditionIn(query: Fields, questions: Questions): Omit<Folded, 'where'> {
   const question = questions.get(query[MENU.question] ?? '');
   if (!question) return {};
   const comparison = comparisonsFor(question).find(({ name }) => name === query[MENU.comparison]);
   if (!comparison || query[MENU.drawnFor] !== question.name) return { needsMenus: true };
-  const values = typedValues(query);
+  const isNumber = comparison.takes === 'number' || question.type.kind === 'number';
+  const values = typedValues(query).map((value) => (isNumber ? plainNumber(value) : value));
   if (comparison.takes && values.length === 0) return { lacksValue: true };
   const write = (some: string[]): string => writeCondition({ question, comparison, values: some });
   if (comparison.takes === 'several' || !comparison.takes) return { source: write(values) };
@@ -66,5 +77,9 @@ export function foldMenus(query: Fields, questions: Questions): Folded {
   const { match, parts } = readGroup(query.where?.trim());
   const replaced = parts.indexOf(query[MENU.replaces] ?? '');
   if (source) parts[replaced < 0 ? parts.length : replaced] = source;
-  return { where: writeGroup({ match: isRejoined ? (chosen as Match) : match, parts }), ...unfinished };
+  return {
+    where: writeGroup({ match: isRejoined ? (chosen as Match) : match, parts }),
+    source,
+    ...unfinished,
+  };
 }
