@@ -137,6 +137,19 @@ test('what else was typed stays beside a fault, and a field that is mended there
   expect(await listed(page)).toEqual(['Noon']);
 });
 
+test('a condition that contradicts the others stays in the menus, with the way out', async () => {
+  const page = await viewer.page(browser);
+  await page.goto(address({ where: "role == 'staff'" }));
+  await openFilters(page);
+  await labelled(page, 'Question').selectOption('Role');
+  await labelled(page, 'Student').check();
+  await press(page, 'button', 'Add');
+  expect(await page.getByRole('alert').textContent()).toMatch(/can never be true.*“Any of the conditions”/);
+  await labelled(page, 'Submissions must meet').selectOption('Any of the conditions');
+  await press(page, 'button', 'Add');
+  expect(whereOf(page)).toBe("role == 'staff' or role == 'Student'");
+});
+
 test('two conditions in an address both hold', async () => {
   const response = await viewer.fetch(`${INBOX}?where=talks>2&where=answered(role)`);
   expect(namesIn(await response.text())).toEqual(['Noon']);

@@ -16,7 +16,7 @@ export interface Where {
   /** The top-level keys that it reads. `test` may be given only those answers. */
   keys: string[];
   /** Pure: the same row gives the same result, so the caller may remember it. */
-  test(row: { version: string; outcome: Outcome; answers: Answers }): boolean;
+  test: (row: { version: string; outcome: Outcome; answers: Answers }) => boolean;
 }
 
 /** So that a report which runs past midnight means one day throughout. */

@@ -15,7 +15,10 @@ async function redraw(fieldset: HTMLFieldSetElement, changed: HTMLSelectElement)
   });
   const fresh = document.createElement('template');
   fresh.innerHTML = ((await response.json()) as { html: string }).html;
-  if (isQuestion) return place.replaceChildren(fresh.content);
+  if (isQuestion) {
+    place.replaceChildren(fresh.content);
+    return;
+  }
   // The comparison keeps the focus, and a value that still suits it stays as it is being typed.
   const [old, value] = [place, fresh.content].map((parent) => parent.querySelector<HTMLElement>('.value'));
   const kindOf = (holder?: HTMLElement | null): string | undefined =>

@@ -5,13 +5,14 @@ import { outgrown } from '../../results/where/check-filter.ts';
 import { MATCHES, readGroup } from '../../results/where/menus.ts';
 import { questionsOf } from '../../results/where/questions.ts';
 import { versionsToFilter } from '../../results/where/versions.ts';
+import { listSavedFilters } from '../../store/saved-filters.ts';
 import { hiddenInputs, inputField, selectField, textField } from '../controls.ts';
 import type { FormVisit, Query } from '../route.ts';
 import { withCode } from '../widgets.ts';
 import { chips, WHERE_ID } from './chips.ts';
 import { conditionMenus } from './condition-menus.ts';
 import { controlId, factFields, type Typed } from './fact-fields.ts';
-import { savedLinks } from './saved-links.ts';
+import { saveButton, savedLinks } from './saved-links.ts';
 import { MENU, typedFilter } from './typed.ts';
 
 /** For the `form` attribute of a page's own controls and buttons. */
@@ -77,8 +78,10 @@ export async function drawBar(
   const { total, list } = filter ? chips(questions, filter, link) : { total: 0, list: null };
   const search = { name: 'search', label: 'Search the answers', error: faults.search };
   const isAnswerFaulty = !!(faults.field ?? faults.value);
+  const saved = await listSavedFilters(visit.db, visit.form.id);
   const panel = h(
     'div.panel',
+    savedLinks(saved, (each) => link({ timezone: filter?.timezone, ...each })),
     conditionMenus(visit, questions, faults.condition),
     matchMenu(visit, typed.where),
     await factFields(visit, path, versions, typed, faults),
@@ -87,9 +90,9 @@ export async function drawBar(
     h(
       'div.row',
       h('button.primary', { type: 'submit' }, 'Show results'),
+      saveButton(visit, path, saved),
       filter ? null : h('a', { href: link({}) }, 'Clear filters'),
     ),
-    await savedLinks(visit, path, (saved) => link({ timezone: filter?.timezone, ...saved })),
   );
   const open = !filter || !!(query[MENU.question] || query[MENU.replaces]);
   const tally =

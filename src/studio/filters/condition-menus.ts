@@ -63,7 +63,7 @@ function boxes(choices: Map<string, string>, values: string[], error?: string): 
 }
 
 function valueControl(question: Question, { takes }: Comparison, values: string[], error?: string): Child {
-  if (!takes) return null;
+  if (!takes) return error ? h('p.error', { id: VALUE_ID, tabIndex: -1 }, error) : null;
   const { choices, type } = question;
   const labelling = { name: MENU.value, id: VALUE_ID, label: 'Value', error };
   if (takes === 'number') return inputField(labelling, { value: values[0] });

@@ -5,6 +5,7 @@ import { Refusal } from '../../errors/refusal.ts';
 import { FILTER_KEYS, filterQuery, parseFilter } from '../../results/filter.ts';
 import { checkFilter } from '../../results/where/check-filter.ts';
 import { andWhere } from '../../results/where/conditions.ts';
+import { MATCHES } from '../../results/where/menus.ts';
 import { questionsOf } from '../../results/where/questions.ts';
 import { versionsToFilter } from '../../results/where/versions.ts';
 import { hiddenInputs } from '../controls.ts';
@@ -31,6 +32,14 @@ function faultOf(versions: Definition[], fields: Record<string, unknown>): strin
   }
 }
 
+/** The text that the menus wrote is not on the screen, so a place in it, or its words, would mislead. */
+function inTermsOfMenus(fault: string | undefined): string | undefined {
+  return fault
+    ?.replace(/^The filter “where”( has a mistake)?( at character \d+)?/, 'The filter$1')
+    .replace(/join its parts with or\.$/, `choose “${MATCHES.any}”.`)
+    .replace(/Join its parts with and, or remove it\.$/, `Change the condition, or choose “${MATCHES.all}”.`);
+}
+
 function faultsIn(
   versions: Definition[],
   query: Fields,
@@ -46,14 +55,8 @@ function faultsIn(
     faults.value = faultOf(versions, { field: query.field, value: query.value });
   if (lacksValue || (needsMenus && isFinal))
     faults.condition = 'Give the condition a value, or choose no question.';
-  else if (!faults.where && where !== query.where) {
-    // The text that it speaks of is not on the screen, so a place in it would mislead.
-    const fault = faultOf(versions, { where })?.replace(
-      /^The filter “where”( has a mistake)?( at character \d+)?/,
-      'The filter$1',
-    );
-    faults[source ? 'condition' : 'where'] = fault;
-  }
+  else if (!faults.where && where !== query.where)
+    faults[source ? 'condition' : 'where'] = inTermsOfMenus(faultOf(versions, { where }));
   return faults;
 }
 
