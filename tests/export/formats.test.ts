@@ -78,7 +78,7 @@ test.each([
 
 test('a scan that finds nothing still stops when nobody waits for it', async () => {
   const job = await jobWith([[{ key: 'a' }]], [{ a: 1 }]);
-  const chunks = exportCsv({ ...job, filter: { field: 'b' }, signal: AbortSignal.abort() });
+  const chunks = exportCsv({ ...job, filter: { field: 'a', value: 'b' }, signal: AbortSignal.abort() });
   await expect(text(chunks)).rejects.toThrow('cancelled');
 });
 
