@@ -30,6 +30,7 @@ const askwell = defineCommand({
     seed: async () => (await import('./seed.ts')).default,
     key: async () => (await import('./key.ts')).default,
     invite: async () => (await import('./invite.ts')).default,
+    share: async () => (await import('./share.ts')).default,
     webhook: async () => (await import('./webhook.ts')).default,
     types: async () => (await import('./types.ts')).default,
     import: async () => (await import('./import.ts')).default,

@@ -38,6 +38,8 @@ export const PATHS = {
   oauth: '/mcp/oauth',
   /** Under the Studio's. */
   consent: '/authorize',
+  /** Under the Studio's too, with a secret after it. */
+  shared: '/shared',
 } as const;
 
 export function oauthPath(

@@ -23,6 +23,8 @@ export interface PageOptions {
   refusal?: Refusal;
   status?: number;
   narrow?: boolean;
+  /** For people with no account: it has no way into the Studio, and reads no cookie. */
+  isForGuests?: boolean;
 }
 
 const FLASH = 'askwell-done';
@@ -59,17 +61,21 @@ export function page(
   options: PageOptions,
   ...content: Child[]
 ): Response {
-  const { title, tab, actions, faults = {}, refusal, narrow } = options;
+  const { title, tab, actions, faults = {}, refusal, narrow, isForGuests } = options;
   const listed = Object.entries(faults).flatMap(([id, text]) =>
     text ? h('p', h('a', { href: `#${id}` }, text)) : [],
   );
   const status = options.status ?? refusal?.status ?? (listed.length > 0 ? 400 : 200);
   const { site } = visit.services;
   const { script, style } = site.studio!;
-  const done = parse(visit.request.headers.get('cookie') ?? '', FLASH)[FLASH];
+  const done = !isForGuests && parse(visit.request.headers.get('cookie') ?? '', FLASH)[FLASH];
   const heading =
     tab === undefined ? [h('div.title', h('h1', title), actions)] : formHeader(visit as FormVisit, tab);
-  const fullTitle = [(status === 400 ? 'Error: ' : '') + title, visit.form?.name, 'Askwell Studio']
+  const fullTitle = [
+    (status === 400 ? 'Error: ' : '') + title,
+    visit.form?.name,
+    !isForGuests && 'Askwell Studio',
+  ]
     .filter(Boolean)
     .join(' – ');
   const head = h(
@@ -85,8 +91,7 @@ export function page(
   const body = h(
     'body',
     { dataWorkspace: visit.workspaceUrl?.(), dataRole: visit.role, dataZone: zoneOf(visit) },
-    h('a.skip', { href: '#content' }, 'Skip to the content'),
-    topBar(visit),
+    isForGuests ? null : [h('a.skip', { href: '#content' }, 'Skip to the content'), topBar(visit)],
     h(
       'main#content',
       { className: narrow ? ['narrow'] : undefined },

@@ -41,6 +41,7 @@ import { askToRollBack, postRollback, versionPage } from './publish/version-page
 import { route, taking, withinReach, type Route } from './route.ts';
 import { downloadQr } from './share/links.ts';
 import { sharePage } from './share/share-page.ts';
+import { SHARING_ROUTES } from './sharing/routes.ts';
 import { importReport, postImport } from './start/import.ts';
 import { createForm, showNewForm } from './start/new-form.ts';
 import { summaryPage } from './summary/summary-page.ts';
@@ -109,6 +110,7 @@ export const ROUTES: Route[] = [
   route('form', 'GET', '/places/door', doorPage),
   ...FILTER_ROUTES,
   ...PARTIAL_ROUTES,
+  ...SHARING_ROUTES,
   route('form', 'GET', '/build', builderPage),
   ...editorRoutes('form', '/edit'),
   route('form', 'GET', '/flow', flowPage),

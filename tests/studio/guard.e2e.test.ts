@@ -4,7 +4,7 @@ import { ROUTES } from '../../src/studio/routes.ts';
 import { startStudio, type Studio, type Visitor } from './support.ts';
 
 // Each table comes from ROUTES, so a new route is covered as it is added. Only these two lists are by hand.
-const OPEN_PATHS = ['/sign-in', '/forgot-password', '/set-up', '/join', '/new-password'];
+const OPEN_PATHS = ['/sign-in', '/forgot-password', '/set-up', '/join', '/new-password', '/shared/:secret'];
 /** Posts that a viewer may send, because they change nothing. */
 const READING_POSTS = [
   '/w/:workspace/tools/read',
@@ -85,7 +85,7 @@ beforeAll(async () => {
   before = await everyRow();
 });
 
-test('only signing in and single-use links are open to all', () => {
+test('only signing in and links with a secret are open to all', () => {
   const open = ROUTES.filter(({ level }) => level === 'public').map(({ path }) => path);
   expect(new Set(open)).toEqual(new Set(OPEN_PATHS));
 });

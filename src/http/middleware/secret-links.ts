@@ -1,10 +1,12 @@
-import { responsePath } from '../../config/urls.ts';
+import { PATHS, responsePath } from '../../config/urls.ts';
 import { onceEach } from '../../engine/once-each.ts';
 import { SECRET_REFERRER } from '../../render/headers.ts';
 import type { AppServices, Middleware } from '../context.ts';
 
-/** An edit link, a resume link, a thanks page with a ticket, or a response's own address in the API. */
-const HOLDS_SECRET = new RegExp(`[?&]_(edit|resume|ticket)=|${responsePath('')}`);
+/** An edit link, a resume link, a thanks page with a ticket, a response's own address in the API, or a shared summary. */
+const HOLDS_SECRET = new RegExp(
+  `[?&]_(edit|resume|ticket)=|${responsePath('')}|${PATHS.studio}${PATHS.shared}/`,
+);
 
 /** The site's layout may load scripts that report each address. Askwell's own document can forbid them. */
 const withoutLayout = onceEach((services: AppServices): AppServices => ({

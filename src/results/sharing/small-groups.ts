@@ -7,19 +7,21 @@ export function isTooFew(people: number): boolean {
   return people > 0 && people < SMALLEST_GROUP;
 }
 
+/** Whether so many answers are surely those of enough people. */
+export type IsEnough = (answers: number) => boolean;
+
 /** One way to count the people behind a figure: in the whole, and in each group. */
 export interface HeadCount {
   whole: number;
   parts: number[];
 }
 
-/** The next group that this count forbids. Groups may overlap, so what is outside each one counts too. */
+/** The next group that this count forbids. Nobody is in two groups. */
 function exposing({ whole, parts }: HeadCount, shown: number[]): number | undefined {
   const filled = shown.filter((group) => parts[group]! > 0).sort((a, b) => parts[a]! - parts[b]!);
   const rest = filled.reduce((left, group) => left - parts[group]!, whole);
-  const small = filled.find((group) => isTooFew(parts[group]!));
-  if (small !== undefined) return small;
-  return isTooFew(rest) ? filled[0] : filled.find((group) => isTooFew(whole - parts[group]!));
+  const [smallest] = filled;
+  return smallest !== undefined && (isTooFew(parts[smallest]!) || isTooFew(rest)) ? smallest : undefined;
 }
 
 /**

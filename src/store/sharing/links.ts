@@ -12,6 +12,11 @@ export interface ListedLink extends SummaryLink {
   isWithdrawn: boolean;
 }
 
+/** As one of its secrets finds it. */
+export interface OpenedLink extends SummaryLink, FormName {
+  withdrawn_at: string | null;
+}
+
 /** Gives its id. */
 export async function insertSummaryLink(
   db: Db,
@@ -57,10 +62,7 @@ export async function listSummaryLinks(db: Db, form: FormId): Promise<ListedLink
 }
 
 /** Whatever its state. */
-export function findBySecret(
-  db: Db,
-  secret: string,
-): Promise<(SummaryLink & FormName & { withdrawn_at: string | null }) | undefined> {
+export function findBySecret(db: Db, secret: string): Promise<OpenedLink | undefined> {
   return db
     .selectFrom('summary_link_secrets')
     .innerJoin('summary_links', 'summary_links.id', 'link_id')

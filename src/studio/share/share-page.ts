@@ -6,6 +6,7 @@ import { copyable } from '../copyable.ts';
 import { fillOf, stateBadge, stateOf, type FormState } from '../form-state.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
+import { resultsSection } from '../sharing/share-section.ts';
 import { withCode } from '../widgets.ts';
 import { apiCommands, askwell, exportCommands, type Command } from './commands.ts';
 import { embedSection } from './embed.ts';
@@ -103,6 +104,7 @@ export async function sharePage(visit: FormVisit): Promise<Response> {
     { title: 'Share', tab: '/share' },
     ...(await stateLines(visit, state)),
     ...ways,
+    ...(await resultsSection(visit)),
     ...commandsSection(visit, await commandsFor(visit, state)),
   );
 }

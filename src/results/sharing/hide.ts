@@ -1,0 +1,133 @@
+/** Turns an owner's summary into a reader's. It is pure, and the page is drawn from its result alone. */
+import { strictestDisclosure } from '../../fields/disclosure.ts';
+import type { Disclosure } from '../../fields/traits.ts';
+import { traitsOf } from '../../fields/types.ts';
+import type { QuestionSummary, Series, Split, Summary } from '../summary/figures.ts';
+import { basesOf, cutOf, sharedPart, withoutRareOptions, type Cut } from './hide-figures.ts';
+import { GROUP, only, QUESTION, SPLIT, type SharedQuestion, type SharedSummary } from './shared-summary.ts';
+import { isTooFew, safeGroups, SMALLEST_GROUP, type IsEnough } from './small-groups.ts';
+import type { Shareable, SharedView } from './view.ts';
+
+type Questions = Map<string, Shareable>;
+type Choices = Pick<SharedView, 'show' | 'omit'>;
+
+export interface Shared {
+  /** Absent while there are too few responses. */
+  summary?: SharedSummary;
+  hasSamples?: boolean;
+  /** Why some of the split's groups are not there, or why none is. */
+  hiddenGroups?: 'small' | 'names' | 'overlap';
+}
+
+const SHARED_FACTS = ['@language', '@channel', '@version', '@time', '@day', '@week', '@month', '@year'];
+
+/** The question that a split is by. A matrix's row belongs to its matrix. */
+export function splitQuestion(questions: Questions, by: string): Shareable | undefined {
+  return questions.get(by) ?? questions.get(by.split('.')[0]!);
+}
+
+function mayNameGroups({ by }: Split, questions: Questions, { show }: Choices): boolean {
+  const question = splitQuestion(questions, by);
+  if (!question) return SHARED_FACTS.includes(by);
+  return question.disclosure === 'choices' || (question.disclosure !== 'none' && show.includes(question.key));
+}
+
+/** Where one group holds all of another and one more person, the two figures give that person away. */
+function faultOf(split: Split, questions: Questions, choices: Choices): Shared['hiddenGroups'] {
+  if (split.overlapping) return 'overlap';
+  return mayNameGroups(split, questions, choices) ? undefined : 'names';
+}
+
+/** Of the versions whose answers are added up into these figures. */
+function disclosureOf(question: QuestionSummary, questions: Questions): Disclosure {
+  const { tally } = traitsOf(question).summary!;
+  const alike = questions
+    .get(question.key)
+    ?.fields.filter((field) => traitsOf(field).summary!.tally === tally);
+  const stated = strictestDisclosure(alike ?? []);
+  if (stated !== 'computed') return stated;
+  if (question.kind === 'distribution') return 'amounts';
+  const isYesOrNo =
+    question.kind === 'choices' && question.bars.every(({ value }) => /^(true|false)$/.test(value ?? ''));
+  return isYesOrNo ? 'choices' : 'words';
+}
+
+/** In a repeat, figures count entries, and one person can give many. So it goes by the fewest who could have given them. */
+function enoughFor({ key, within, shown }: QuestionSummary, all: QuestionSummary[]): IsEnough {
+  if (!within) return (count) => count >= SMALLEST_GROUP;
+  const repeat = all.find((each) => each.key === key.split('.')[0] && each.kind === 'distribution');
+  const entries = repeat?.kind === 'distribution' ? repeat.statistics : undefined;
+  if (!repeat || !entries?.max) return () => false;
+  // Each entry that is not among them takes at most one person away.
+  return (count) =>
+    Math.max(Math.ceil(count / entries.max), repeat.answered - ((entries.sum ?? shown) - count)) >=
+    SMALLEST_GROUP;
+}
+
+function groupsOf(question: QuestionSummary, cut: Cut, candidates: number[]): SharedQuestion['groups'] {
+  const parts = question.groups!.map((part) => basesOf(part, cut));
+  const counts = basesOf(question, cut).map((whole, base) => ({
+    whole,
+    parts: parts.map((each) => each[base]!),
+  }));
+  return safeGroups(candidates, counts).map((place) => ({
+    ...sharedPart(question.groups![place]!, cut)!,
+    group: String(candidates.indexOf(place)),
+  }));
+}
+
+function sharedQuestion(question: QuestionSummary, whole: Cut, groups: number[]): SharedQuestion | undefined {
+  const common = withoutRareOptions(question, whole);
+  // Entries do not tell how many people are in a group, and a text could be matched with its group.
+  const canSplit = !!question.groups && !question.within && question.kind !== 'texts';
+  const hasBars = question.kind !== 'choices' || common.kept.length > 0;
+  const parts = canSplit && hasBars ? groupsOf(question, common, groups) : undefined;
+  const isSplit = parts?.some(({ answered }) => answered > 0);
+  const figures = sharedPart(question, isSplit ? common : whole);
+  return figures && { ...only(question, QUESTION), ...figures, ...(isSplit && { groups: parts }) };
+}
+
+function sharedSeries({ unit, periods }: Series): Pick<SharedSummary, 'overTime'> {
+  if (periods.some(({ count }) => isTooFew(count))) return {};
+  return {
+    overTime: { unit, periods: periods.map((period) => only(period, ['from', 'to', 'count'] as const)) },
+  };
+}
+
+/** The places of the groups that are shown. A chart over time needs its empty periods. */
+function shownGroups({ groups, unit }: Split, total: number): number[] {
+  const parts = groups.map((group) => group.total);
+  const safe = safeGroups([...parts.keys()], [{ whole: total, parts }]);
+  const filled = safe.filter((place) => parts[place]! > 0);
+  return unit && filled.length > 0 ? safe : filled;
+}
+
+export function hideForReaders(whole: Summary, questions: Questions, choices: Choices): Shared {
+  if (whole.total < SMALLEST_GROUP) return {};
+  const fault = whole.split && faultOf(whole.split, questions, choices);
+  const split = fault ? undefined : whole.split;
+  const groups = split ? shownGroups(split, whole.total) : [];
+  const isSomeHidden = !!split?.groups.some(({ total }, place) => total > 0 && !groups.includes(place));
+  // Its own bars would give the size of each hidden group.
+  const omitted = [...choices.omit, isSomeHidden ? splitQuestion(questions, split!.by)?.key : undefined];
+
+  const shared = whole.questions.flatMap((question) => {
+    const { key, within, answered } = question;
+    if (omitted.includes(key) || (within && choices.omit.includes(key.split('.')[0]!))) return [];
+    const isEnough = enoughFor(question, whole.questions);
+    if (!isEnough(answered)) return [];
+    const disclosure = disclosureOf(question, questions);
+    if (disclosure === 'none' || (disclosure === 'words' && !choices.show.includes(key))) return [];
+    return sharedQuestion(question, cutOf(question, disclosure === 'amounts', isEnough), groups) ?? [];
+  });
+  // A group's own key can hold an answer.
+  const named = groups.map((place, index) => ({ ...only(split!.groups[place]!, GROUP), key: String(index) }));
+  const summary: SharedSummary = {
+    ...only(whole, ['form', 'name', 'outcome', 'total'] as const),
+    ...(!(split?.unit && isSomeHidden) && sharedSeries(whole.overTime)),
+    ...(split && named.length > 0 && { split: { ...only(split, SPLIT), groups: named } }),
+    questions: shared,
+  };
+  const hiddenGroups = fault ?? (isSomeHidden ? 'small' : undefined);
+  return { summary, hasSamples: whole.samples > 0, hiddenGroups };
+}
