@@ -42,11 +42,11 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
     expect(selection.total).toBe(440);
     const arriving = async () => (await add([{ n: 2000 }])).length > 0;
     expect(await act(selection, 'resolved', arriving)).toEqual({ passed: 440, changed: 439 });
-    expect(await countsByStatus(store.db, 'meetup')).toMatchObject({ resolved: 440, new: 13 });
+    expect(await countsByStatus(store.db, 'meetup')).toMatchObject({ resolved: 440, new: 14 });
 
     // SQLite gives these arrivals the `seq`s of rows that have just been deleted.
-    expect(await act(await select(), 'delete', arriving)).toMatchObject({ passed: 453, changed: 453 });
-    expect((await readAll(store)).map(({ answers }) => answers.n)).toEqual([2000, 2000]);
+    expect(await act(await select(), 'delete', arriving)).toMatchObject({ passed: 454, changed: 454 });
+    expect((await readAll(store)).map(({ answers }) => answers.n)).toEqual([2000, 2000, 2000]);
   });
 
   test.each(['delete', 'spam'])('nobody who is about to go moves up: %s', async (deed) => {
@@ -57,7 +57,7 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
     await act(
       await select({ where: 'n < 250' }),
       deed,
-      async () => movedMeanwhile.push(...(await movesUp())) >= 0,
+      async ({ passed }) => passed === 250 || movedMeanwhile.push(...(await movesUp())) >= 0,
     );
     expect(movedMeanwhile).toEqual([]);
     expect((await movesUp()).map((event) => event.submission_id)).toEqual([ids[250]]);
@@ -122,4 +122,24 @@ test('a job whose server has gone is reported as cut short', async () => {
   onTestFinished(() => later.mockRestore());
   expect(jobWords(await reading)).toMatch(/^The work was cut short.* were not reached\.$/);
   await ended;
+});
+
+test('a deletion whose wipe takes minutes is still reported as running', async () => {
+  const { store, services, add, select } = await bulkOn(sqliteUrl());
+  await add(numbered(3));
+  const [began, wiped] = [Promise.withResolvers(), Promise.withResolvers()];
+  const wipe = () => {
+    began.resolve(true);
+    return wiped.promise;
+  };
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const slow = { ...services, store: { ...store, wipe } };
+  const { id, ended } = await startJob(slow, 'meetup', await select(), 'delete', OWNER);
+  await began.promise;
+  vi.advanceTimersByTime(120_000);
+  await expect.poll(() => readJob(store.db, 'meetup', id)).toMatchObject({ state: 'running', passed: 3 });
+  wiped.resolve(true);
+  await ended;
+  expect(await readJob(store.db, 'meetup', id)).toMatchObject({ state: 'done', changed: 3 });
 });

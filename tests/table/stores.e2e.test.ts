@@ -76,8 +76,8 @@ describe.each(servers)('$name', ({ studio, owner, notes }) => {
       (await horizonOf(store.db, 'note'))!,
     );
     // Each turn begins by reading its ids, and waits there until the test lets it go on.
-    const turns = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
-    onTestFinished(() => turns.forEach(({ resolve }) => resolve()));
+    const turns = [Promise.withResolvers(), Promise.withResolvers()];
+    onTestFinished(() => turns.forEach(({ resolve }) => resolve(true)));
     let turn = 0;
     const db = store.db.withPlugin({
       transformQuery: ({ node }) => node,
@@ -93,10 +93,10 @@ describe.each(servers)('$name', ({ studio, owner, notes }) => {
     await page.goto(`${FORMS}/note/matching/progress?job=${id}`);
     await page.getByRole('heading', { name: 'Marking 401 submissions as archived…' }).waitFor();
     await inspect(page);
-    turns[0]!.resolve();
+    turns[0]!.resolve(true);
     await page.getByText('200 done').waitFor();
     await Promise.all([page.waitForEvent('load'), click(page, 'button', 'Stop')]);
-    turns[1]!.resolve();
+    turns[1]!.resolve(true);
     await ended;
     await page.getByText('Marked 400 submissions as archived. 1 submission was not reached').waitFor();
     expect((await countsByStatus(store.db, 'note')).archived).toBe(400);

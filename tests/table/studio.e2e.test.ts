@@ -226,3 +226,17 @@ test('a double click on Delete tells the true count, and a later one that it has
     expect(words).toContain('Deleted 1 submission.');
   expect(await send(inAnotherTab)).toContain('It was deleted already.');
 });
+
+test('a link asks before it drops a typed note, and Mark does not ask', async () => {
+  const [id] = await notes(1, 'unsent');
+  const page = await owner.page(browser);
+  const asked: string[] = [];
+  page.on('dialog', (dialog) => void dialog.dismiss().then(() => asked.push(dialog.type())));
+  await page.goto(`${FORMS}/note/submissions/${id}`);
+  await page.getByLabel('Note', { exact: true }).pressSequentially('Unsent');
+  await page.getByRole('link', { name: 'Back to the inbox' }).click({ noWaitAfter: true });
+  await expect.poll(() => asked).toEqual(['beforeunload']);
+  await click(page, 'button', 'Mark');
+  await page.getByText('Added the note.').waitFor();
+  expect([asked.length, await notesOn(id!)]).toEqual([1, ['Unsent']]);
+});

@@ -54,7 +54,7 @@ export async function actOn(services: DeletionServices, action: Action): Promise
       for (const seq of turn) seqs.delete(seq);
       passed += length;
       if (deed === 'delete') changed += ids.length;
-      if (passed === total || !(await goesOn({ passed, changed }))) return;
+      if (!(await goesOn({ passed, changed })) || passed === total) return;
       // A writer that waits only polls for the lock, so it must find it free for a while.
       await sleep((performance.now() - began) / 2 + 3);
     }

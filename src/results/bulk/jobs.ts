@@ -19,6 +19,8 @@ export interface Job extends Progress {
 const KEPT_SECONDS = 24 * 60 * 60;
 /** A job that is silent for so long has ended with its server. */
 const SILENCE_MS = 60_000;
+/** Removing files, or wiping a large store, may take longer than that between two turns. */
+const PULSE_MS = 10_000;
 
 const keyOf = (form: FormId, id: string, part = 'job'): string => `${part} ${id} ${form}`;
 
@@ -44,10 +46,14 @@ export async function startJob(
   const id = newSecret();
   let job: Job = { deed, total: selection.total, passed: 0, changed: 0, state: 'running', at: Date.now() };
   await claimSealed(store.db, keyOf(form, id), KEPT_SECONDS, job);
+  let written = Promise.resolve();
   const report = (change: Partial<Job>): Promise<void> => {
     job = { ...job, ...change, at: Date.now() };
-    return fillSealed(store.db, keyOf(form, id), job);
+    // In turn, so that a late pulse never replaces the last report.
+    const write = (): Promise<void> => fillSealed(store.db, keyOf(form, id), job);
+    return (written = written.then(write, write));
   };
+  const pulse = setInterval(() => void report({}).catch(() => undefined), PULSE_MS).unref();
 
   async function run(): Promise<Job['state']> {
     const goesOn = async (progress: Progress): Promise<boolean> => {
@@ -65,6 +71,7 @@ export async function startJob(
   };
   const ended = run()
     .catch(failed)
+    .finally(() => clearInterval(pulse))
     .then((state) => report({ state }))
     .catch(failed)
     .then(() => job);

@@ -32,7 +32,7 @@ function running(visit: FormVisit, { deed, passed, total }: Job): Child {
     h(
       'p.so-far',
       h('progress', { max: total, value: passed, ariaLabel: 'Progress' }),
-      h('span', `${count(passed)} done`),
+      h('span', passed < total ? `${count(passed)} done` : 'Finishing…'),
     ),
     h('p.muted', 'The work goes on if you leave this page. The form takes answers meanwhile.'),
     h('div.row', h('a.button', { href: here }, 'Check again'), postButton(here, 'Stop', {}, 'danger')),
