@@ -23,7 +23,6 @@ import { askToResend, postReplay } from './delivery/resend.ts';
 import { checkText, discardDraft, downloadText, openEditor, postEditor } from './editor/actions.ts';
 import { EXPORT_ROUTES } from './export/routes.ts';
 import { findPage } from './find/find-page.ts';
-import { filtering } from './filters/filtering.ts';
 import { FILTER_ROUTES } from './filters/routes.ts';
 import { flowPage } from './flow/flow-page.ts';
 import { formsPage } from './inbox/forms-page.ts';
@@ -44,7 +43,7 @@ import { sharePage } from './share/share-page.ts';
 import { SHARING_ROUTES } from './sharing/routes.ts';
 import { importReport, postImport } from './start/import.ts';
 import { createForm, showNewForm } from './start/new-form.ts';
-import { summaryPage } from './summary/summary-page.ts';
+import { SUMMARY_ROUTES } from './summary/routes.ts';
 import * as tools from './tool-calls.ts';
 
 /** The editor is a tab of a form, or stands by itself while the form is only a draft. */
@@ -104,7 +103,7 @@ export const ROUTES: Route[] = [
   withinReach(taking('toolWrite', route('workspace', 'POST', '/tools/write', tools.write))),
 
   ...INBOX_ROUTES,
-  route('form', 'GET', '/summary', filtering('/summary', summaryPage)),
+  ...SUMMARY_ROUTES,
   ...EXPORT_ROUTES,
   route('form', 'GET', '/places', placesPage),
   route('form', 'GET', '/places/door', doorPage),

@@ -34,6 +34,7 @@ test('an owner seeds a form, reads its summary, follows a bar and removes the sa
   const bar = page.locator('[data-key=role] li', { hasText: 'Member of staff' });
   expect(await bar.innerText()).toContain(`(${staff.length})`);
   await bar.getByRole('link').click();
+  await page.getByRole('link', { name: `See the ${staff.length} responses` }).click();
   const links = await page
     .locator('a[href*="/submissions/"]')
     .evaluateAll((all) => all.map((a) => (a as HTMLAnchorElement).pathname));

@@ -22,10 +22,13 @@ export type QuestionOf<Kind extends Question['kind']> = Extract<Question, { kind
 /** Keys of a filter that leave fewer submissions. */
 export type Narrowing = NonNullable<Exact.Group['filter']>;
 
+/** What a bar stands for. In a ranking it is an option, in first place. */
+export type Target = Pick<Exact.Bar, 'value' | 'from' | 'below' | 'label' | 'count'>;
+
 /** Each gives an address, or nothing where no filter finds just what was counted. */
 export interface Links {
   /** The summary of those in a bar, or of those in it within a group. `key` is the question's, or a matrix row's. */
-  bar(question: Question, key: string, bar: Exact.Bar, group?: Exact.Group): string | undefined;
+  bar(question: Question, key: string, bar: Target, group?: Exact.Group): string | undefined;
   group(group: Exact.Group): string | undefined;
   narrowed(narrowing: Narrowing): string | undefined;
   texts(question: Question, group?: Exact.Group): string | undefined;

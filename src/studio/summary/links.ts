@@ -2,11 +2,13 @@
 import type { Definition } from '../../engine/form.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { CHANNELS } from '../../engine/submission.ts';
+import { traitsOf } from '../../fields/types.ts';
 import { filterQuery, type Filter } from '../../results/filter.ts';
-import type { Bar } from '../../results/summary/figures.ts';
-import { andWhere, whereRange, whereValue } from '../../results/where/conditions.ts';
+import type { Summary } from '../../results/summary/figures.ts';
+import { andWhere, literal, whereRange, whereValue } from '../../results/where/conditions.ts';
+import { subjectsOf } from '../../results/where/subjects.ts';
 import type { FormVisit } from '../route.ts';
-import type { Links, Narrowing, Question } from './drawn.ts';
+import type { Links, Narrowing, Question, Target } from './drawn.ts';
 
 /** A week can start before the filter's first day, and must not widen it. */
 function narrow(filter: Filter, { where, from, to, channel, ...others }: Narrowing = {}): Filter {
@@ -29,17 +31,26 @@ function toVersions(filter: Filter, { apart }: Question): Filter {
   return versions?.length ? { ...filter, version: versions.join() } : filter;
 }
 
-function conditionOf(versions: Definition[], question: Question, key: string, bar: Bar): string | undefined {
-  const { value, from, below } = bar;
-  for (const definition of versions) {
-    if (question.apart && !question.apart.versions.includes(definition.version)) continue;
-    const source =
-      value === undefined
-        ? from !== undefined && below !== undefined && whereRange(definition, key, from, below)
-        : whereValue(definition, key, value);
-    if (source) return source;
+/** `total` is the summary's. "None" and "not ticked" also find those who never met the question, so they need all to have. */
+function conditionIn(
+  definition: Definition,
+  question: Question,
+  key: string,
+  { value, from, below, label }: Target,
+  total: number,
+): string | undefined {
+  const subject = subjectsOf(definition).get(key);
+  if (!subject) return undefined;
+  if (question.kind === 'ranking')
+    return subject.many === 'ranked' ? `${subject.source}[0] == ${literal(subject.type, value!)}` : undefined;
+  // The label of such a bar is its number of entries, or a range.
+  if (traitsOf(question).summary?.measure) {
+    const isExact = !question.within && /^\d+$/.test(label) && (label !== '0' || question.shown === total);
+    return isExact ? `count(${subject.source}) == ${label}` : undefined;
   }
-  return undefined;
+  if (value === 'false' && subject.type.box && question.answered < total) return undefined;
+  if (value !== undefined) return whereValue(definition, key, value);
+  return from === undefined || below === undefined ? undefined : whereRange(definition, key, from, below);
 }
 
 /** `versions` has the live definition first. */
@@ -47,8 +58,17 @@ export function summaryLinks(
   { formUrl }: Pick<FormVisit, 'formUrl'>,
   versions: Definition[],
   filter: Filter,
-  by?: string,
+  { total, split }: Pick<Summary, 'total' | 'split'>,
 ): Links {
+  const by = split?.by;
+  function conditionOf(question: Question, key: string, bar: Target): string | undefined {
+    for (const definition of versions) {
+      if (question.apart && !question.apart.versions.includes(definition.version)) continue;
+      const source = conditionIn(definition, question, key, bar, total);
+      if (source) return source;
+    }
+    return undefined;
+  }
   const address = (
     path: string,
     to: Filter,
@@ -59,7 +79,7 @@ export function summaryLinks(
       : formUrl(path, { ...filterQuery(to), ...rest });
   return {
     bar(question, key, bar, group) {
-      const where = conditionOf(versions, question, key, bar);
+      const where = conditionOf(question, key, bar);
       if (!where || (group && !group.filter)) return undefined;
       const narrowed = toVersions(narrow(narrow(filter, group?.filter), { where }), question);
       // Within one group, its split would have nothing to compare.

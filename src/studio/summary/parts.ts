@@ -3,9 +3,9 @@ import { traitsOf } from '../../fields/types.ts';
 import type { Bar, Distribution, Group, Interval } from '../../results/summary/figures.ts';
 import { percentOf } from '../../results/summary/tally.ts';
 import type { Part } from './charts/stacks.ts';
-import type { Links, Question } from './drawn.ts';
+import type { Links, Question, Target } from './drawn.ts';
 
-export type Linker = (bar: Bar) => string | undefined;
+export type Linker = (bar: Target) => string | undefined;
 
 export function linker(links: Links, question: Question, key = question.key, group?: Group): Linker {
   return (bar) => (bar.count > 0 ? links.bar(question, key, bar, group) : undefined);

@@ -16,7 +16,12 @@ function responsesLink(visit: FormVisit, filter: Filter, { total, outcome, outco
   return h('a.button', { href }, total === 1 ? 'See the response' : `See the ${counted(total, 'response')}`);
 }
 
-export function summaryTools(visit: FormVisit, filter: Filter, summary: Summary): Element {
+export function summaryTools(visit: FormVisit, filter: Filter, summary: Summary, longPage: Child): Element {
+  const place = { ...filterQuery(filter), by: summary.split?.by };
   const print = h('button.print', { type: 'button', hidden: true }, 'Print');
-  return h('div.row.summary-tools', h('div.row', responsesLink(visit, filter, summary), print));
+  const share =
+    visit.role === 'owner'
+      ? h('a.button', { href: visit.formUrl('/summary/links/new', place) }, 'Share this summary')
+      : null;
+  return h('div.row.summary-tools', responsesLink(visit, filter, summary), longPage, print, share);
 }

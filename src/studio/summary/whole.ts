@@ -9,7 +9,16 @@ import { figuresTable, folded, INTERVALS_NOTE, shareCell } from './charts/table.
 import type { Links, Question, QuestionOf } from './drawn.ts';
 import { endsOf, isRating, linker, npsBands, pointsNote, withLinks } from './parts.ts';
 import { besideNote, readAll, textList } from './texts.ts';
-import { annotated, aside, decimal, intervalWords, percent, signed, subheading } from './wording.ts';
+import {
+  annotated,
+  aside,
+  decimal,
+  intervalWords,
+  meanBase,
+  percent,
+  signed,
+  subheading,
+} from './wording.ts';
 
 function shareBars(parts: Part[]): Child {
   const points = parts.map((part) => ({ ...part, value: part.percent, detail: `(${count(part.count)})` }));
@@ -67,7 +76,7 @@ function matrix(question: QuestionOf<'matrix'>, links: Links): Child[] {
     label: row.label,
     value: row.statistics?.mean,
     interval: row.statistics?.interval,
-    detail: row.statistics ? `of ${count(row.statistics.count)}` : 'No answers',
+    detail: row.statistics ? meanBase(row.statistics.count) : 'No answers',
   }));
   const lines = stacks.map((row, index) => {
     const { value, interval } = means[index]!;
@@ -85,9 +94,12 @@ function matrix(question: QuestionOf<'matrix'>, links: Links): Child[] {
   ];
 }
 
-function ranking({ label, length, options }: QuestionOf<'ranking'>): Child[] {
+function ranking(question: QuestionOf<'ranking'>, links: Links): Child[] {
+  const { label, length, options } = question;
+  const hrefOf = linker(links, question);
   const points = options.map((option) => ({
     ...option,
+    href: hrefOf({ ...option, count: option.first }),
     value: option.points,
     detail: `(first for ${count(option.first)} of ${count(option.offered)})`,
   }));
@@ -128,7 +140,7 @@ export function wholeCharts(question: Question, links: Links): Child[] {
     case 'matrix':
       return matrix(question, links);
     case 'ranking':
-      return ranking(question);
+      return ranking(question, links);
     case 'texts':
       return latest(question, links);
     case 'dates': {

@@ -1,6 +1,7 @@
 /** Figures as a reader sees them. */
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
+import { counted } from '../../i18n/counted.ts';
 import type { Interval } from '../../results/summary/figures.ts';
 
 export type Format = (value: number) => string;
@@ -21,6 +22,11 @@ export const signed: Format = (value) => (value > 0 ? '+' : '') + decimal(value)
 
 export function intervalWords(interval: Interval | undefined, format: Format): string {
   return interval ? interval.map((end) => format(end)).join(' to ') : '';
+}
+
+/** Not "of 6", which after a mean of 3 would read as a half. */
+export function meanBase(answers: number): string {
+  return `(${counted(answers, 'answer')})`;
 }
 
 export function linked(href: string | undefined, text: string): Element {

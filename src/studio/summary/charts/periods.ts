@@ -7,6 +7,10 @@ import { placeOn, share } from './axis.ts';
 import type { Labelled, Plot } from './rows.ts';
 import { paintOf, pointable, type Stack } from './stacks.ts';
 
+/** More periods, or longer names, would not fit on a phone. Then only the first and the last are named. */
+const MOST_NAMED = 7;
+const BRIEF_LABEL = 12;
+
 interface Frame {
   name: string;
   axis: Interval;
@@ -17,13 +21,18 @@ interface Frame {
 function framed({ name, axis, format, periods }: Frame, shapes: Child[]): Element {
   const ticks = [axis[1], axis[0] / 2 + axis[1] / 2, axis[0]].map((value) => h('span', format(value)));
   const rules = ['0%', '50%', '100%'].map((y) => s('line.rule', { x1: 0, x2: '100%', y1: y, y2: y }));
-  const ends = [...new Set([periods[0], periods.at(-1)])].map((period) => h('span', period?.label));
+  const namesEach = periods.length <= MOST_NAMED && periods.every(({ label }) => label.length <= BRIEF_LABEL);
+  const named = namesEach ? periods : [...new Set([periods[0], periods.at(-1)])];
   return h(
     'div.periods',
     { role: 'img', ariaLabel: `${name}. The table below has the figures.` },
     h('div.ticks.muted', ticks),
     s('svg', { ariaHidden: 'true' }, rules, ...shapes),
-    h('div.axis.muted', ends),
+    h(
+      'div.axis.muted',
+      { dataEach: namesEach },
+      named.map((period) => h('span', period?.label)),
+    ),
   );
 }
 

@@ -27,6 +27,9 @@ export interface Plot {
   overall?: number;
 }
 
+/** Labels this short leave room for their bars beside them, even on a phone. */
+const BRIEF_LABEL = 8;
+
 export function chartRow({ label, href, small, detail }: Labelled, figure: string, shapes: Child[]): Element {
   return h(
     'li',
@@ -61,6 +64,7 @@ export function barChart(plot: Plot): Element {
   const bar = (selector: string, width: string): Element => s(selector, { width, height: '100%', rx: 3 });
   return h(
     'ul.bars',
+    { dataBrief: plot.points.every(({ label, small }) => !small && label.length <= BRIEF_LABEL) },
     rowsOf(plot, (x, interval) => [bar('rect.ground', '100%'), bar('rect.mark', x), interval]),
   );
 }

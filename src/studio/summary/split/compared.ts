@@ -10,7 +10,7 @@ import type { GroupFigures, Links, Question, QuestionOf } from '../drawn.ts';
 import { isRating, pointsNote } from '../parts.ts';
 import { besideNote, readAll, textList } from '../texts.ts';
 import { headline, wholeCharts } from '../whole.ts';
-import { annotated, aside, decimal, intervalWords, subheading } from '../wording.ts';
+import { annotated, aside, decimal, intervalWords, meanBase, subheading } from '../wording.ts';
 import { countsTable, meanPanel, npsPanels, sharePanels, spreadPanel } from './counts.ts';
 import { basesNote, MOST_PANELS, panel, panels, plotPanel, slicesTable } from './panels.ts';
 import { pointsOf, slicesOf, type Comparison } from './slices.ts';
@@ -88,7 +88,7 @@ function ranking(question: QuestionOf<'ranking'>, split: Split, links: Links): C
     const points = pointsOf(comparison.slices, (figures) => {
       const own = figures.options[index];
       if (!own?.offered) return { detail: 'Not offered' };
-      return { value: own.points, interval: own.interval, detail: `of ${count(own.offered)}` };
+      return { value: own.points, interval: own.interval, detail: meanBase(own.offered) };
     });
     const plot = { format: decimal, points, overall: whole.points };
     return plotPanel(comparison, whole.label, { ...plot, axis: [0, length] }, 'bars');

@@ -7,7 +7,7 @@ import type { Point } from '../charts/rows.ts';
 import { MOST_PARTS } from '../charts/stacks.ts';
 import { shareCell } from '../charts/table.ts';
 import { endsOf, npsBands } from '../parts.ts';
-import { annotated, decimal, intervalWords, percent, signed } from '../wording.ts';
+import { annotated, decimal, intervalWords, meanBase, percent, signed } from '../wording.ts';
 import { MOST_PANELS, plotPanel, slicesTable, stacksPanel } from './panels.ts';
 import { pointsOf, type Comparison, type Counts } from './slices.ts';
 
@@ -40,8 +40,7 @@ export function sharePanels(comparison: Comparison, bars: Bar[]): Child[] {
 export function meanPanel(comparison: Comparison, whole: Counts, isRating: boolean, name = 'Mean'): Child {
   const points = pointsOf(
     comparison.slices,
-    ({ statistics: own }) =>
-      own && { value: own.mean, interval: own.interval, detail: `of ${count(own.count)}` },
+    ({ statistics: own }) => own && { value: own.mean, interval: own.interval, detail: meanBase(own.count) },
   );
   const overall = whole.statistics?.mean;
   if (overall === undefined) return null;
@@ -56,8 +55,7 @@ export function meanPanel(comparison: Comparison, whole: Counts, isRating: boole
 export function npsPanels(comparison: Comparison, whole: NonNullable<Counts['nps']>): Child[] {
   const points = pointsOf(
     comparison.slices,
-    ({ nps, answered }) =>
-      nps && { value: nps.score, interval: nps.interval, detail: `of ${count(answered)}` },
+    ({ nps, answered }) => nps && { value: nps.score, interval: nps.interval, detail: meanBase(answered) },
   );
   const plot = { axis: [-100, 100] as Interval, format: signed, points, overall: whole.score };
   const bandsOf = ({ nps }: Counts): Bar[] => (nps ? npsBands(nps) : []);
