@@ -12,6 +12,7 @@ const askwell = defineCommand({
     serve: async () => (await import('./serve.ts')).default,
     export: async () => (await import('./export.ts')).default,
     find: async () => (await import('./find.ts')).default,
+    summary: async () => (await import('./summary.ts')).default,
     check: async () => (await import('./check.ts')).default,
     new: async () => (await import('./new.ts')).default,
     schema: async () => (await import('./schema.ts')).default,

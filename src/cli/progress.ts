@@ -3,7 +3,8 @@ const QUIET_MS = 2000;
 const EVERY_MS = { terminal: 250, log: 5000 };
 
 export interface ProgressReport {
-  update: (done: number) => void;
+  /** With the total, where only the job finds it out. */
+  update: (done: number, total?: number) => void;
   /** Stops reporting. With `isComplete`, a report that has begun gets its last line. */
   end: (isComplete: boolean) => void;
 }
@@ -12,6 +13,7 @@ export interface ProgressReport {
 export function showProgress(
   total: number | undefined,
   stream: { isTTY?: boolean; write: (text: string) => unknown } = process.stderr,
+  [doing, did] = ['Exporting', 'Exported'],
 ): ProgressReport {
   const started = Date.now();
   let done = 0;
@@ -23,21 +25,22 @@ export function showProgress(
       total && done <= total
         ? ` of ${total.toLocaleString('en')} (${Math.floor((100 * done) / total)}%)`
         : '';
-    say(`Exporting: ${done.toLocaleString('en')}${share}`);
+    say(`${doing}: ${done.toLocaleString('en')}${share}`);
     hasSpoken = true;
     timer = setTimeout(report, stream.isTTY ? EVERY_MS.terminal : EVERY_MS.log);
   }
   let timer = setTimeout(report, QUIET_MS);
 
   return {
-    update(count) {
+    update(count, all = total) {
       done = count;
+      total = all;
     },
     end(isComplete) {
       clearTimeout(timer);
       if (!hasSpoken) return;
       const seconds = Math.round((Date.now() - started) / 1000);
-      if (isComplete) say(`Exported ${done.toLocaleString('en')} submissions in ${seconds} s.`);
+      if (isComplete) say(`${did} ${done.toLocaleString('en')} submissions in ${seconds} s.`);
       if (stream.isTTY) stream.write('\n');
     },
   };

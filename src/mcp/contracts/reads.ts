@@ -40,6 +40,12 @@ const TABLE: Record<string, JsonSchema> = {
     5000,
   ),
 };
+const SPLIT: Record<string, JsonSchema> = {
+  by: text(
+    'Splits each question into groups: by a key, matrix.row, @language, @channel, @version, @time, @day, @week, @month or @year.',
+  ),
+  question: text('A key or repeat.key, to summarise only that question.'),
+};
 const SOURCE: JsonSchema = { type: 'boolean', description: 'Give the definition as written.' };
 const ONE_ANSWER = text('The key of one answer, to read all of it as text.');
 
@@ -85,11 +91,11 @@ export const OWNER_READ_TOOLS = {
   },
   summarize_form: {
     description:
-      'Summarises the submissions of a form that pass the filters, question by question: counts, means, ' +
-      `medians, NPS, ranks and latest texts. Percentages are of those who were shown the question. ` +
-      `It counts complete submissions unless outcome says otherwise; outcomes says how many there are of each. ` +
+      'Summarises the submissions that pass the filters, question by question: counts, sums, means, medians, NPS, ranks and latest texts. ' +
+      'A percent is of those shown the question; an interval is 95%; small means under 30. ' +
+      'It counts complete submissions unless outcome says otherwise; outcomes has the number of each. ' +
       `A funnel, which only from and to narrow, says in left where people gave up. ${STRANGERS}`,
-    inputSchema: takes({ form: FORM, ...FILTER, ...OFFSET }, 'form'),
+    inputSchema: takes({ form: FORM, ...FILTER, ...SPLIT, ...OFFSET }, 'form'),
     annotations: READS,
   },
 } satisfies Record<string, Contract>;

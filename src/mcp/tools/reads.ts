@@ -10,7 +10,6 @@ import { Refusal } from '../../errors/refusal.ts';
 import type { FormId } from '../../store/forms/id.ts';
 import { listDrafts } from '../../store/drafts.ts';
 import { revisionOf } from '../../editing/text.ts';
-import { parseFilter } from '../../results/filter.ts';
 import { describeSavedFilters } from '../../results/where/saved.ts';
 import { formsInReach, reaches } from '../../catalogue/reach.ts';
 import { changedAnswers, editsIn } from '../../results/edits.ts';
@@ -23,12 +22,11 @@ import { checkArguments, orFailure, type ToolContext } from './call.ts';
 import { findSubmissions } from './find-submissions.ts';
 import { copyIn, formIn, noSuchForm, submissionIn } from './find.ts';
 import { LISTED_ANSWERS, listPage } from './list-submissions.ts';
-import { QUESTIONS_AT_ONCE, summarise } from '../../results/summary/summarise.ts';
+import { summariseForm } from './summarize-form.ts';
 
 type ReadTool = (scope: ToolContext, args: Input, signal?: AbortSignal) => Promise<object>;
 
 const ONE_ITEM = { text: 2000, total: 10_000 };
-const FUNNEL = { text: 300, total: 20_000 };
 
 function clippedPortion(items: object[], offset: unknown): ReturnType<typeof portionOf<object>> {
   const bounded = items.map((item) => clipped(item, ONE_ITEM));
@@ -131,23 +129,6 @@ const getSubmission: ReadTool = async (scope, args) => {
     truncated_answers: answers.filter(({ truncated }) => truncated).map(({ key }) => key),
     ...(await latestEvents(scope, submission)),
     ...more,
-  };
-};
-
-const summariseForm: ReadTool = async (scope, args, signal) => {
-  const form = await formIn(scope, args.form as string);
-  const offset = Math.max(0, Math.floor(Number(args.offset)) || 0);
-  // A summary counts a block of questions at once, which can be more than one result holds.
-  const block = offset - (offset % QUESTIONS_AT_ONCE);
-  const summary = await summarise(scope.services.store, form, parseFilter(args), { offset: block, signal });
-  const { questions: counted, nextOffset, funnel, reasons, conditions, ...totals } = summary;
-  const [questions, { next_offset: rest }] = clippedPortion(counted, offset - block);
-  return {
-    ...clipped(totals, ONE_ITEM),
-    funnel: offset === 0 && funnel ? clipped(funnel, FUNNEL) : undefined,
-    ...(offset === 0 && clipped({ reasons, conditions }, ONE_ITEM)),
-    questions,
-    next_offset: rest ? block + rest : nextOffset,
   };
 };
 
