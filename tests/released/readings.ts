@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Client } from '@modelcontextprotocol/client';
 import readWorkbook from 'read-excel-file/node';
+import { expect } from 'vitest';
 import { temporaryDirectory } from '../support/files.ts';
 import type { TestServer } from '../support/server.ts';
 import type { studioClient } from './clients.ts';
@@ -41,6 +42,28 @@ export async function read({ cli, studio, mcp }: Readers, reading: string): Prom
   return out ? cellsOf(readFileSync(out)) : linesOf(stdout);
 }
 
+/** Every record within it may have more keys. */
+function atLeast(value: any): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(atLeast);
+  return expect.objectContaining(
+    Object.fromEntries(Object.entries(value).map(([key, each]) => [key, atLeast(each)])),
+  );
+}
+
+/** The release left an empty repeat out of its figures. Now it has no entries. */
+function summarised(question: any): unknown {
+  const { type, shown, answered, bars, statistics } = question;
+  if (type !== 'repeat' || shown === answered) return atLeast(question);
+  const none = shown - answered;
+  const sum = Math.round(statistics.mean * answered);
+  return atLeast({
+    ...question,
+    bars: [{ label: '0', count: none }, ...bars],
+    statistics: { min: 0, max: statistics.max, count: shown, sum },
+  });
+}
+
 /** JSON may gain keys. This is a released reading with those that it has gained: all that it holds is complete. */
 export function withGainedKeys(reading: string, released: any): unknown {
   if (reading.includes('jsonl'))
@@ -59,7 +82,11 @@ export function withGainedKeys(reading: string, released: any): unknown {
     case 'mcp get_submission':
       return { ...released, submission: completed(released.submission) };
     case 'mcp summarize_form':
-      return { ...completed(released), outcomes: outcomes(released.total) };
+      return {
+        ...completed(released),
+        outcomes: outcomes(released.total),
+        questions: released.questions.map(summarised),
+      };
     default:
       return released;
   }
