@@ -46,6 +46,9 @@ export function topBar(visit: Visit & Partial<WorkspaceVisit>): Element {
     h('p', h('strong', person.name), h('br'), person.email),
     h('p.muted', 'Workspaces'),
     h('ul', workspaces),
+    workspaceUrl && role === 'owner'
+      ? h('p', h('a', { href: workspaceUrl('/erasures') }, 'Log of erasures'))
+      : null,
     h('p', h('a', { href: visit.url('/account') }, 'Your account')),
     h(
       'form',

@@ -45,6 +45,7 @@ import { importReport, postImport } from './start/import.ts';
 import { createForm, showNewForm } from './start/new-form.ts';
 import { SUMMARY_ROUTES } from './summary/routes.ts';
 import * as tools from './tool-calls.ts';
+import { ERASE_ROUTES } from './erase/routes.ts';
 
 /** The editor is a tab of a form, or stands by itself while the form is only a draft. */
 function editorRoutes(level: 'form' | 'workspace', path: string): Route[] {
@@ -110,6 +111,7 @@ export const ROUTES: Route[] = [
   ...FILTER_ROUTES,
   ...PARTIAL_ROUTES,
   ...SHARING_ROUTES,
+  ...ERASE_ROUTES,
   route('form', 'GET', '/build', builderPage),
   ...editorRoutes('form', '/edit'),
   route('form', 'GET', '/flow', flowPage),

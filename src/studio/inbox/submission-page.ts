@@ -18,6 +18,7 @@ import { shownOrder } from './shown-order.ts';
 import { steps } from './steps.ts';
 import { timeline, TRIAGE_FORM } from './timeline.ts';
 import { selectField, capitalised } from '../controls.ts';
+import { erasePartLink } from '../erase/choose-page.ts';
 
 const CHANNEL_NAMES: Record<Channel, string> = { page: 'The form’s page', agent: 'An agent', api: 'The API' };
 
@@ -72,7 +73,7 @@ export async function submissionPage(visit: SubmissionVisit, noteError?: string)
       'div.submission',
       h(
         'div',
-        h('section.card', h('h2', 'Answers'), ...answersOf(visit, localised)),
+        h('section.card', h('h2', 'Answers'), ...answersOf(visit, localised), erasePartLink(visit)),
         submission.order && shownOrder(localised.form, submission.order),
       ),
       h('div', await details(visit, localised), await timeline(visit, noteError)),
