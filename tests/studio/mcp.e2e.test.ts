@@ -81,7 +81,7 @@ describe.each([
       body,
     });
 
-  test('the five reads have the same contracts and answers as in a tab', async () => {
+  test('the reads have the same contracts and answers as in a tab', async () => {
     const tab = await agent(page);
     const { tools } = await remote.client.listTools();
     expect(tools.map(({ name }) => name).sort()).toEqual(READS);

@@ -142,7 +142,7 @@ test('a viewer has no tool that changes data, and no way round that', async () =
     { workspace: 'default', role: 'owner', open: false },
     { workspace: 'other', role: 'viewer', open: true },
   ]);
-  expect((await tab.names()).filter((name) => !/^(list|get|summarize)_/.test(name))).toEqual([
+  expect((await tab.names()).filter((name) => !/^(list|get|find|summarize)_/.test(name))).toEqual([
     'open_workspace',
   ]);
   const body = JSON.stringify({ tool: 'create_form', input: WRITES[2]!.input });
