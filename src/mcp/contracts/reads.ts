@@ -35,8 +35,7 @@ const PAGING: Record<string, JsonSchema> = {
 const TABLE: Record<string, JsonSchema> = {
   sort: text('A column to order by, such as score, or -score for descending. Unanswered come last.'),
   columns: text(
-    'Columns with commas between: keys, matrix.row, repeat.key, submittedAt, status, outcome, channel, locale, duration. ' +
-      'Each submission then has only those answers, and cells with their labels.',
+    'Only these, with labelled cells. With commas between: keys, matrix.row, repeat.key, submittedAt, status, outcome, channel, locale, duration.',
     5000,
   ),
 };
