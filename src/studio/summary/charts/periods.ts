@@ -23,17 +23,19 @@ function framed({ name, axis, format, periods }: Frame, shapes: Child[]): Elemen
   const rules = ['0%', '50%', '100%'].map((y) => s('line.rule', { x1: 0, x2: '100%', y1: y, y2: y }));
   const namesEach = periods.length <= MOST_NAMED && periods.every(({ label }) => label.length <= BRIEF_LABEL);
   const named = namesEach ? periods : [...new Set([periods[0], periods.at(-1)])];
-  return h(
+  const chart = h(
     'div.periods',
-    { role: 'img', ariaLabel: `${name}. The table below has the figures.` },
+    { ariaHidden: 'true' },
     h('div.ticks.muted', ticks),
-    s('svg', { ariaHidden: 'true' }, rules, ...shapes),
+    s('svg', rules, ...shapes),
     h(
       'div.axis.muted',
       { dataEach: namesEach },
       named.map((period) => h('span', period?.label)),
     ),
   );
+  // An image may hold no links, so the chart is hidden and named in words.
+  return h('div', h('p.unseen', `Chart: ${name}. The table below has the figures.`), chart);
 }
 
 /** The whole height of a period takes a click, however low its mark is. */
