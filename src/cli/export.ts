@@ -14,6 +14,7 @@ import { FILTER_ARGS } from './filter-args.ts';
 import { FORM_ARGS, formIn, knownForms, mentionOthers, type FormArgs } from './form-args.ts';
 import { writeOutput } from './output.ts';
 import { showProgress } from './progress.ts';
+import { SAVED_ARGS, withSaved } from './saved-filter.ts';
 import { parseWorkspace } from './workspace.ts';
 import { withStore } from './with-store.ts';
 
@@ -52,6 +53,7 @@ export default defineCommand({
     },
     codebook: { type: 'boolean', description: 'Write what each column means, as csv or json' },
     partials: { type: 'boolean', description: 'Write the unfinished answers in place of the submissions' },
+    ...SAVED_ARGS,
     ...FILTER_ARGS,
     status: { ...FILTER_ARGS.status, description: 'Default: all, spam included' },
     timezone: {
@@ -62,8 +64,9 @@ export default defineCommand({
   async run({ args }) {
     const { out, labels, locale, missing, sheet, codebook, partials, columns, wide, meta } = args;
     const format = chooseFormat(codebook ? CODEBOOK_FORMATS : FORMATS, args.format, out);
-    const filter = parseFilter(args);
-    filter.status ??= 'all';
+    const flags = parseFilter(args);
+    // A saved filter gives the rows that it gives in the Studio.
+    if (args.saved === undefined) flags.status ??= 'all';
     const headings = parseHeadings(args.headings);
     const choices = { labels, locale, missing, sheet, partials, columns, headings, wide, meta };
     refuseUnused(choices, codebook ? 'codebook' : format.name);
@@ -74,6 +77,7 @@ export default defineCommand({
     await withStore({ create: false }, async (store) => {
       if (out !== undefined) refuseDatabase(out);
       const form = await servedForm(store, args);
+      const filter = await withSaved(store, form, args.saved, flags);
       await write(format, { ...choices, store, form, filter, files: openFiles(readSettings()) }, out);
     });
   },

@@ -1,35 +1,19 @@
 import { readFileSync } from 'node:fs';
-import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { listSavedFilters } from '../../src/store/saved-filters.ts';
 import { startStudio } from '../studio/support.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';
-import { afterFile } from '../support/files.ts';
 import { expectValidHtml } from '../support/html.ts';
-
-const INBOX = '/studio/w/default/forms/everything';
-const LOS_ANGELES = 'America/Los_Angeles';
+import { addPeople, INBOX, LOS_ANGELES, TENTH } from './people.ts';
 
 const studio = await startStudio();
 const owner = await studio.signIn('owner');
 const viewer = await studio.signIn('viewer');
 const browser = await launchBrowser();
 
-const PEOPLE = [
-  ['2025-12-10T03:00:00.000Z', { name: 'Early', talks: 2, role: 'staff', ratings: { Food: 'Poor' } }],
-  ['2025-12-10T20:00:00.000Z', { name: 'Noon', talks: 6, role: 'staff', guests: [{ vegan: true }] }],
-  ['2025-12-11T05:00:00.000Z', { name: 'Late', role: 'Student' }],
-] as const;
-const names = new Map<string, string>();
-for (const [at, answers] of PEOPLE) {
-  const id = await studio.submit('everything', answers);
-  await studio.store.db.updateTable('submissions').set({ submitted_at: at }).where('id', '=', id).execute();
-  names.set(id, answers.name);
-}
-
-const namesIn = (text: string) => [...names].flatMap(([id, name]) => (text.includes(id) ? name : []));
+const namesIn = await addPeople(studio);
 const listed = async (page: Page) => namesIn(await page.content());
 const whereOf = (page: Page) => new URL(page.url()).searchParams.get('where');
 const address = (query: Record<string, string>, path = '') => `${INBOX}${path}?${new URLSearchParams(query)}`;
@@ -206,7 +190,6 @@ test('a download takes the condition that is still in the menus', async () => {
   expect((await viewer.fetch(address({ 'c.question': 'role' }, '/export/csv'))).status).toBe(400);
 });
 
-const TENTH = { from: '2025-12-10', to: '2025-12-10' };
 const times = (page: Page) => page.locator('main time').allTextContents();
 
 test('in Los Angeles, the days that are filtered are those on the screen', async () => {
@@ -276,29 +259,4 @@ test('an owner saves, renames, replaces and removes a filter, and a viewer uses 
   await press(page, 'link', 'Remove… Lower');
   await press(page, 'button', 'Remove');
   expect(await saved()).toEqual([]);
-});
-
-test('the command and the tools take the same filter, and name the same fault', async () => {
-  const filter = { ...TENTH, timezone: LOS_ANGELES, where: "role == 'staff'", language: 'en' };
-  const flags = Object.entries(filter).flatMap(([key, value]) => [`--${key}`, value]);
-  const [good, bad, twice] = await Promise.all([
-    studio.cli(['export', 'everything', ...flags]),
-    studio.cli(['export', 'everything', '--where', 'talk > 2']),
-    studio.cli(['export', 'everything', '--where', 'talks > 2', '--where', 'attending']),
-  ]);
-  expect(namesIn(good.stdout)).toEqual(['Noon']);
-  expect([bad.code, bad.stdout]).toEqual([1, '']);
-  expect(twice.stderr).toContain('Give --where once');
-  expect(bad.stderr).toContain('Did you mean `talks`?');
-
-  const client = new Client({ name: 'test', version: '1' });
-  const requestInit = { headers: { Authorization: `Bearer ${await studio.token()}` } };
-  await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', studio.url), { requestInit }));
-  afterFile(() => client.close());
-  const call = (more: object) =>
-    client.callTool({ name: 'list_submissions', arguments: { form: 'everything', ...more } });
-  expect(namesIn(JSON.stringify(await call(filter)))).toEqual(['Noon']);
-  const refused = await call({ where: 'talk > 2' });
-  expect(refused.isError).toBe(true);
-  expect(JSON.stringify(refused)).toContain('Did you mean `talks`?');
 });

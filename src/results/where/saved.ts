@@ -9,8 +9,9 @@ import {
   listSavedFilters,
   type SavedFilter,
 } from '../../store/saved-filters.ts';
-import { filterQuery, isNarrowed, parseFilter, type Filter } from '../filter.ts';
+import { filterQuery, fold, isNarrowed, parseFilter, type Filter } from '../filter.ts';
 import { checkFilter, outgrown } from './check-filter.ts';
+import { andWhere } from './conditions.ts';
 import { versionsToFilter } from './versions.ts';
 import { filterInWords } from './words.ts';
 
@@ -67,6 +68,23 @@ export async function renameFilter(db: Db, form: FormId, id: string, typed: stri
 
 export async function replaceFilter(db: Db, form: FormId, id: string, filter: Filter): Promise<void> {
   await changeSavedFilter(db, form, id, { query: await queryOf(db, form, filter) });
+}
+
+/** The saved filter of that name, with the parts of `more` in place of its own. Both their `where`s must hold. */
+export async function withSavedFilter(db: Db, form: FormId, name: string, more: Filter): Promise<Filter> {
+  const all = await listSavedFilters(db, form);
+  const saved = all.find((each) => fold(each.name) === fold(name.trim()));
+  if (!saved) {
+    const known = all.map((each) => `“${each.name}”`).join(', ');
+    const advice = known ? `It has: ${known}.` : 'Save one in the Studio.';
+    throw new Refusal(404, `The form has no saved filter “${name}”. ${advice}`);
+  }
+  const given = Object.entries(filterQuery(more)).filter(([, value]) => value);
+  return parseFilter({
+    ...saved.query,
+    ...Object.fromEntries(given),
+    where: andWhere(saved.query.where, more.where),
+  });
 }
 
 function problemOf(versions: Definition[], filter: Filter): string | undefined {
