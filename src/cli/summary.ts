@@ -10,6 +10,7 @@ import { FILTER_ARGS } from './filter-args.ts';
 import { FORM_ARGS, mentionOthers, storedForm, type FormArgs } from './form-args.ts';
 import { writeOutput } from './output.ts';
 import { showProgress } from './progress.ts';
+import { SAVED_ARGS, withSaved } from './saved-filter.ts';
 import { withStore } from './with-store.ts';
 
 export default defineCommand({
@@ -22,13 +23,15 @@ export default defineCommand({
       description: 'Split by a question, @language, @channel, @version, @time, @day, @week, @month or @year',
     },
     question: { type: 'string', valueHint: 'key', description: 'Only this question' },
+    ...SAVED_ARGS,
     ...FILTER_ARGS,
     outcome: { ...FILTER_ARGS.outcome, description: 'Or all. Default: complete' },
   },
   run({ args }) {
-    const filter = parseFilter(args);
+    const flags = parseFilter(args);
     return withStore({ create: false }, async (store) => {
       const form = await servedForm(store, args);
+      const filter = await withSaved(store, form.id, args.saved, flags);
       async function* json(): AsyncGenerator<string> {
         const summary = await summariseAll(store, form, filter, { by: args.by, question: args.question });
         yield `${JSON.stringify({ success: true, ...summary }, null, 2)}\n`;

@@ -65,12 +65,14 @@ describe.each([
     });
     const spam = await studio.submit('everything', { role: 'staff' });
     await setStatus(db, 'everything', [spam], 'spam', viewer);
-    const [narrowed, widened, unknown, twice] = await Promise.all([
+    const [narrowed, widened, unknown, twice, summary] = await Promise.all([
       studio.cli(['export', 'everything', '--saved', 'the Tenth', '--where', 'talks > 1 or attending']),
       studio.cli(['export', 'everything', '--saved', 'The tenth', '--to', 'today']),
       studio.cli(['export', 'everything', '--saved', 'Tenth']),
       studio.cli(['export', 'everything', '--where', 'talks > 2', '--where', 'attending']),
+      studio.cli(['summary', 'everything', '--saved', 'The tenth']),
     ]);
+    expect(JSON.parse(summary.stdout).total).toBe(2);
     expect(namesIn(narrowed.stdout)).toEqual(['Noon']);
     expect([namesIn(widened.stdout), widened.stdout.includes(spam)]).toEqual([['Noon', 'Late'], false]);
     expect([unknown.stdout, twice.stdout]).toEqual(['', '']);
