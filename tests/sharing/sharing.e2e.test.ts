@@ -45,7 +45,10 @@ describe('in a browser', async () => {
     await expectAccessible(page);
 
     const guest = await newPage(browser, PHONE);
+    const referrers: string[] = [];
+    guest.on('request', (request) => referrers.push(request.headers().referer ?? ''));
     await guest.goto(address);
+    expect(new Set(referrers)).toEqual(new Set(['', `${studio.url}/`]));
     expect(await guest.locator('h1').innerText()).toBe('For the <b>committee</b>');
     expect(await guest.locator('.summary').textContent()).toBe(previewed);
     expect(previewed).toContain('A remark, number 11');
@@ -62,6 +65,7 @@ describe('in a browser', async () => {
     await page.getByText('The link no longer works.').waitFor();
     expect((await guest.reload())!.status()).toBe(410);
     expect(await guest.locator('main').innerText()).toContain('has been revoked');
+    expect(studio.output).not.toContain(address.slice(-64));
   });
 
   test('an owner invites someone to one form, and later changes which', async () => {

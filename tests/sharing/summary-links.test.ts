@@ -125,7 +125,9 @@ describe('what readers get', () => {
     expect(question('comment').latest[0]).toEqual({ text: 'Private remark <b>0</b>' });
     expect(question('comment').groups).toBeUndefined();
     expect(keys).not.toContain('salary');
-    expect((await read(await makeLink({ show: 'comment' }))).text).not.toContain('<b>0');
+    const { text } = await read(await makeLink({ show: 'comment' }));
+    expect(text).toMatch(/Private remark &(lt|#x3C);b>0/);
+    expect(text).not.toContain('remark <b>');
   });
 
   test.each(['email', 'phone', 'born', 'badge'])('cannot be made to have %s', (key) =>
