@@ -79,6 +79,13 @@ describe('what readers get', () => {
       ({ key }) => key === 'score',
     );
     expect(whole).toMatchObject((await shared()).question('score'));
+    // A chart's axis takes its ends from these.
+    expect(
+      (await shared())
+        .question('rest')
+        .bars.map(({ value }: any) => value)
+        .join(),
+    ).toBe('1,2,3,4,5');
   });
 
   test('has no figure that is new to the summary', async () => {

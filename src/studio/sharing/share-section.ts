@@ -1,6 +1,7 @@
 import { h, type Child } from 'hastscript';
 import { listSummaryLinks } from '../../store/sharing/links.ts';
 import type { FormVisit } from '../route.ts';
+import { viewersZone } from '../zone.ts';
 
 /** On the Share tab. A summary with no responses has no buttons, and its links must still be found and revoked. */
 export async function resultsSection(visit: FormVisit): Promise<Child[]> {
@@ -13,7 +14,11 @@ export async function resultsSection(visit: FormVisit): Promise<Child[]> {
       h('p', 'A read-only link shows the summary to someone who has no account.'),
       h(
         'div.row',
-        h('a.button', { href: visit.formUrl('/summary/links/new') }, 'Share the summary'),
+        h(
+          'a.button',
+          { href: visit.formUrl('/summary/links/new', { timezone: viewersZone(visit) }) },
+          'Share the summary',
+        ),
         length > 0
           ? h('a.button', { href: visit.formUrl('/summary/links') }, `Shared links (${length})`)
           : null,

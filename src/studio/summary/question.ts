@@ -4,7 +4,7 @@ import { traitsOf } from '../../fields/types.ts';
 import { counted } from '../../i18n/counted.ts';
 import type { Split } from '../../results/summary/figures.ts';
 import { count } from '../widgets.ts';
-import type { Links, Question } from './drawn.ts';
+import { NO_LINKS, type Links, type Question } from './drawn.ts';
 import { comparedCharts } from './split/compared.ts';
 import { wholeCharts } from './whole.ts';
 import { aside, smallMark } from './wording.ts';
@@ -29,6 +29,12 @@ function chartsOf(question: Question, split: Split | undefined, links: Links): C
   return comparedCharts(question, split, links);
 }
 
+/** A page with no links is for readers who have no export. */
+function omissionWords(omitted: number, links: Links): string {
+  const where = links === NO_LINKS ? 'not shown.' : 'left out here. An export has them all.';
+  return `${count(omitted)} more ${omitted === 1 ? 'is' : 'are'} ${where}`;
+}
+
 export function questionCard(question: Question, split: Split | undefined, links: Links): Element {
   const { key, label, shown, answered, retired, apart, small } = question;
   const hasShares = question.kind === 'matrix' || ('bars' in question && question.bars.length > 0);
@@ -49,6 +55,6 @@ export function questionCard(question: Question, split: Split | undefined, links
     ),
     scaleNote(question),
     ...chartsOf(question, split, links),
-    omitted ? aside(`${count(omitted)} more are left out here. An export has them all.`) : null,
+    omitted ? aside(omissionWords(omitted, links)) : null,
   );
 }
