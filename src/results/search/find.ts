@@ -27,7 +27,7 @@ export interface FindOptions {
   cursor?: string;
   signal?: AbortSignal;
   /** In forms. */
-  onProgress?(done: number, total: number): void;
+  onProgress?: (done: number, total: number) => void;
 }
 
 export const EVERY_KIND = ['submission', 'partial', 'invitation'] as const;

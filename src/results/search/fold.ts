@@ -10,6 +10,7 @@ const NOT_PLAIN = /[^\0-!#-_a-\x7F]/;
 
 /** Marks that writers often leave out. Dakuten, Indic and Thai vowels and the stroke of ≠ change the meaning, so they stay. */
 const ACCENTS =
+  // eslint-disable-next-line no-misleading-character-class -- Each mark is meant alone.
   /[\u0300-\u0337\u0339-\u036F\u1AB0-\u1AFF\u1DC0-\u1DFF\u0591-\u05BD\u05BF\u05C1\u05C2\u05C4\u05C5\u05C7\u064B-\u065F\u0670]/g;
 /** With the stroke that only stretches an Arabic word. */
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u0640]/gu;

@@ -25,7 +25,11 @@ function memberOf(
   options?: Question['options'],
 ): Question {
   if (!members.has(key))
-    members.set(key, { label: unpiped(label || key), options: options ?? new Map(), members: new Map() });
+    members.set(key, {
+      label: unpiped(label || key),
+      options: options ?? new Map<string, Folded[]>(),
+      members: new Map(),
+    });
   return members.get(key)!;
 }
 
