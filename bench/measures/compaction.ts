@@ -6,7 +6,7 @@ import { median, type Result, type Row } from '../support/result.ts';
 import { ANSWERS, fillStore, HANDLE, storeOnDisk } from '../support/submit.ts';
 
 /** The first is just under the size that is compacted unasked. */
-const SIZES = [80_000, 400_000];
+const SIZES = [120_000, 400_000];
 const ROUNDS = 3;
 
 async function measureAt(rows: number): Promise<Row[]> {

@@ -8,7 +8,9 @@ import { eraseSubmissions } from '../../src/results/deletion.ts';
 import { addNote } from '../../src/results/notes.ts';
 import { deleteExpired } from '../../src/results/retention.ts';
 import { listErasures } from '../../src/store/erasure/log.ts';
-import { ENGINES } from '../store/fixtures.ts';
+import { inviteKey } from '../../src/store/form-keys.ts';
+import { insertInvitees } from '../../src/store/invitations/invitees.ts';
+import { ENGINES, submission } from '../store/fixtures.ts';
 import { OWNER, startErasing } from './support.ts';
 
 const DINNER = `
@@ -195,6 +197,34 @@ describe.each(ENGINES)('$name', (engine) => {
       await expectToRemove(['Needle', 'savedphoto', sealed!], async () => erase(await onlyId(table)));
     },
   );
+
+  test('an invitation’s name goes alone, with its response, or with the answer that repeats it', async () => {
+    const { store, form, erase, erasePart, expectToRemove, answersOf } = await start();
+    const labels = ['Unanswered', 'Whole', 'Partly'].map((name) => `${name} Invitee`);
+    const people = labels.map((label, at) => ({
+      label,
+      email: `invitee${at}@example.org`,
+      locale: 'en',
+      values: {},
+    }));
+    const ids = await insertInvitees(store.db, form.formId, people, new Date().toISOString());
+    async function answerAs(at: number) {
+      const idempotency = { key: inviteKey(ids[at]!), digest: '' };
+      const { formId, definition } = form;
+      const row = {
+        form: formId,
+        version: definition.version,
+        answers: { name: labels[at]!, age: 30 },
+        idempotency,
+      };
+      return ((await store.addSubmission(submission(row))) as { id: string }).id;
+    }
+    const [whole, partly] = [await answerAs(1), await answerAs(2)];
+    await expectToRemove([labels[0]!, 'invitee0'], () => erase(ids[0]!));
+    await expectToRemove([labels[1]!, 'invitee1'], () => erase(whole));
+    await expectToRemove([labels[2]!, 'invitee2'], () => erasePart(partly, { answer: ['name'] }));
+    expect(await answersOf(partly)).toEqual({ age: 30 });
+  });
 
   test('a file that cannot be removed is reported, and removed at the next try', async () => {
     const { services, form, add, upload, expectToRemove } = await start();
