@@ -17,6 +17,11 @@ const payroll = (await findOwnedForm(services, 'default', 'payroll'))!;
 const [owner, limited] = [await app.signIn('owner'), await app.signIn('viewer')];
 await setRole(db, 'default', limited.id, 'owner', ['mine']);
 
+const OWN: Record<string, string> = {
+  workspace: 'default',
+  form: 'mine',
+  submission: await submitTo(app, 'mine', { note: 'Own' }),
+};
 const SECRET = 'confidential';
 const submission = await submitTo(app, 'payroll', { note: SECRET });
 for (const [path, fields] of Object.entries({
@@ -29,6 +34,8 @@ for (const [path, fields] of Object.entries({
   expect((await owner.visit(`/studio/w/default/forms/payroll${path}`, fields)).status, path).toBeLessThan(
     400,
   );
+const erased = await submitTo(app, 'payroll', { note: 'Erased' });
+await owner.visit('/studio/w/default/erase', { id: erased, confirmed: 'yes' });
 const all = await selectMatching(services.store, payroll.id, {}, readHorizon(`999-${Date.now()}`));
 const job = await startJob(services, payroll.id, all, 'read', { id: owner.id, name: 'Sample Person' });
 await job.ended;
@@ -61,12 +68,22 @@ test('the other form has a submission, a job, a filter, a link, a key and an inv
   expect(ids.length).toBeGreaterThanOrEqual(6);
 });
 
-const routes = ROUTES.filter(({ level, path }) => level === 'form' && !/\/(edit|build|history)\b/.test(path));
+test('the log of erasures has only their forms', async () => {
+  const logFor = async (who: typeof owner) => (await who.visit('/studio/w/default/erasures')).text();
+  expect(await logFor(owner)).toContain(erased);
+  expect(await logFor(limited)).toContain('Nothing has been erased');
+});
+
+// Those that edit or close a form take no id, and would change the one that the others are tried on.
+const routes = ROUTES.filter(
+  ({ level, path, keepsToReach }) =>
+    keepsToReach ?? (['form', 'submission'].includes(level) && !/\/(edit|build|history)\b/.test(path)),
+);
 
 test.each(routes.map((route) => [`${route.method} ${route.path}`, route] as const))(
   'with an id of another form, %s neither shows nor changes it',
   async (_name, { method, path }) => {
-    const address = `/studio${path.replace(':workspace', 'default').replace(':form', 'mine')}`;
+    const address = `/studio${path.replace(/:(\w+)/g, (_all, name: string) => OWN[name] ?? 'x')}`;
     const replyTo = async (id: string) => {
       const named = ['id', 'job', 'entry', 'link', 'cursor'].map((name) => [name, id]);
       const fields = { ...Object.fromEntries(named), status: 'spam', name: 'Changed', confirmed: 'yes' };
