@@ -37,15 +37,15 @@ export default defineCommand({
     const text = parseSought(args._.join(' '));
     return withStore({ create: false }, async (store) => {
       const forms = formsIn(await allForms(store.db), args.workspace);
-      let isFound = false;
+      let total = 0;
       async function* lines(): AsyncGenerator<string> {
         for await (const found of findEverywhere(store, forms, text, { kinds: EVERY_KIND })) {
-          isFound = true;
+          total++;
           yield `${JSON.stringify({ ...describeFound(found), workspace: found.form.workspace })}\n`;
         }
       }
       await writeOutput(lines());
-      if (!isFound) console.error('Nothing matches.');
+      if (total === 0) console.error('Nothing matches.');
       const unsearched = await unsearchedIn(store, forms);
       if (unsearched) console.error(unsearched);
     });

@@ -27,14 +27,14 @@ export async function sift({ store, log }: DeliveryServices, destination: Destin
   if (waiting.length === 0) return false;
   const whereOf = await conditionReader(db, destination.form, destination.condition!);
   const isSpared = !takesTurnedAway(destination);
-  let isUnfit = false;
+  let unfit = 0;
 
   async function isWanted({ submissionId: id, revision: number }: Unsifted): Promise<boolean> {
     const { submission } = (await revisionOf(store, id, number)) ?? {};
     if (!submission || (isSpared && number === 0 && isTurnedAway(submission.outcome))) return false;
     const where = await whereOf(submission.version);
     // An alert too many does less harm than one that never comes.
-    if (!where) isUnfit = true;
+    if (!where) unfit++;
     if (!where || where.test(submission)) return true;
     if (number === 0) return false;
     // Whoever heard of a submission hears of its changes. The log knows that for a while, and the timeline for good.
@@ -51,7 +51,7 @@ export async function sift({ store, log }: DeliveryServices, destination: Destin
     [...wanted],
     waiting.filter((each) => !wanted.has(each)),
   );
-  if (isUnfit) {
+  if (unfit > 0) {
     const facts = { form: handleIn(destination.form), destination: destination.id };
     log.warn(facts, 'A destination’s condition no longer fits its form, so it is sent everything');
   }
