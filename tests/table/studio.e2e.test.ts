@@ -166,6 +166,8 @@ test('a typed note outlasts Mark, Back, a double click and the end of the sessio
     await page.getByLabel('Email').fill(owner.email);
     await page.getByLabel('Password').fill(PASSWORD);
     await click(page, 'button', 'Sign in');
+    await box.waitFor();
+    await page.waitForLoadState();
   }
   const third = 'Third <b> & “語”\nline';
   await signInAgain(third);
