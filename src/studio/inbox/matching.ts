@@ -83,7 +83,7 @@ export async function askAboutMatching(visit: FormVisit): Promise<Response> {
       conditions.length > 0
         ? h(
             'ul',
-            conditions.map((words) => h('li', h('bdi', words))),
+            conditions.map((words) => h('li', h('strong', h('bdi', words)))),
           )
         : null,
     ),
