@@ -56,6 +56,7 @@ export default defineCommand({
     ...SAVED_ARGS,
     ...FILTER_ARGS,
     status: { ...FILTER_ARGS.status, description: 'Default: all, spam included' },
+    'no-spam': { type: 'boolean', description: 'Every status but spam, as in the Studio' },
     timezone: {
       ...FILTER_ARGS.timezone,
       description: 'Of --from and --to, and of the times that a person reads. Default: UTC',
@@ -65,8 +66,12 @@ export default defineCommand({
     const { out, labels, locale, missing, sheet, codebook, partials, columns, wide, meta } = args;
     const format = chooseFormat(codebook ? CODEBOOK_FORMATS : FORMATS, args.format, out);
     const flags = parseFilter(args);
+    // The parser reads `--no-spam` as the opposite of a `--spam`.
+    const leavesSpam = args.spam === false;
+    if (leavesSpam && (flags.status ?? args.saved))
+      throw new Error(`Give --no-spam or ${flags.status ? '--status' : '--saved'}, not both.`);
     // A saved filter gives the rows that it gives in the Studio.
-    if (args.saved === undefined) flags.status ??= 'all';
+    if (args.saved === undefined && !leavesSpam) flags.status ??= 'all';
     const headings = parseHeadings(args.headings);
     const choices = { labels, locale, missing, sheet, partials, columns, headings, wide, meta };
     refuseUnused(choices, codebook ? 'codebook' : format.name);

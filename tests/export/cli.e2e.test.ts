@@ -75,6 +75,15 @@ test('holds spam too, unless a filter says otherwise', async () => {
   expect(narrowed.stdout).toMatch(/,drink\r\n.*"new","Tea"\r\n$/);
 });
 
+test('warns of spam that the chosen columns hide, which --no-spam leaves out', async () => {
+  const [all, clean] = await Promise.all([
+    askwell(folder, 'export other --columns drink'),
+    askwell(folder, 'export other --columns drink --no-spam'),
+  ]);
+  expect(all).toMatchObject({ code: 0, stderr: expect.stringContaining('Some submissions are spam') });
+  expect(clean).toEqual({ code: 0, stderr: '', stdout: expect.stringMatching(/drink\r\n"t"\r\n$/) });
+});
+
 test('writes a workbook and a codebook', async () => {
   const [, codebook] = await Promise.all([
     askwell(folder, 'export other --no-missing -o book.xlsx'),
@@ -121,6 +130,7 @@ test.each([
   ['meetup --locale de', '--locale needs --labels, --headings labels or --codebook.'],
   ['meetup --headings questions', 'The headings must be keys or labels, not "questions".'],
   ['meetup --format jsonl --wide', '--wide is for a table.'],
+  ['meetup --no-spam --status all', 'Give --no-spam or --status, not both.'],
   ['meetup --partials --meta', '--meta is only for submissions'],
   ['meetup --codebook -o book.xlsx', 'Unknown format "xlsx". The formats are: csv, json.'],
 ])('the arguments "%s" are refused', async (line, message) => {

@@ -34,7 +34,15 @@ test('an owner reads, triages, sums up, exports and deletes', async () => {
   expect(await page('/summary')).toContain('Ada Zoë');
   const csv = await page('/export/csv');
   expect([csv.includes('Ada Zoë'), csv.includes('Bob')]).toEqual([true, false]);
-  for (const path of ['/export', '/export/xlsx', '/edit', '/access']) await page(path);
+  for (const path of [
+    '/export?search=a',
+    '/export/xlsx',
+    '/export/zip',
+    '/export/sav?meta=true',
+    '/edit',
+    '/access',
+  ])
+    await page(path);
   await textOf(owner.fetch(WORKSPACE));
 
   await owner.post(`${FORM}/delete`, { id: ada, confirmed: 'yes' });

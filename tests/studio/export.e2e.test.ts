@@ -167,12 +167,14 @@ test('ticks that would not fit an address are refused in the page', async () => 
   const page = await viewer.page(browser);
   await page.goto(`${EXPORT}?columns=name`);
   const box = page.getByRole('checkbox', { name: 'Your name' });
-  await page.getByRole('checkbox', { name: 'Age' }).evaluate((age) => (age.value = 'x'.repeat(8000)));
-  await page.getByRole('checkbox', { name: 'Age' }).check();
+  await page
+    .getByRole('checkbox', { name: 'Age', exact: true })
+    .evaluate((age) => (age.value = 'x'.repeat(8000)));
+  await page.getByRole('checkbox', { name: 'Age', exact: true }).check();
   await page.locator('summary', { hasText: 'Columns' }).click();
   await page.getByRole('button', { name: 'Download CSV' }).click();
   expect(await box.evaluate((name) => name.validationMessage)).toContain('Too many columns');
-  await page.getByRole('checkbox', { name: 'Age' }).uncheck();
+  await page.getByRole('checkbox', { name: 'Age', exact: true }).uncheck();
   expect(linesOf(await download(page, 'Download CSV'))[0]).toBe('name');
 });
 
