@@ -43,10 +43,14 @@ test('the summary counts complete responses, names the others and charts the fun
   expect(steps[3]).toMatch(/^The long story only for some\s+\d\s*$/);
   expect(await page.locator('.funnel-steps li').nth(3).locator('[data-fate=elsewhere]').count()).toBe(1);
 
-  await page.getByRole('link', { name: 'The tea' }).click();
   await page.getByRole('link', { name: 'See the 4 responses' }).click();
   expect(await page.locator('.submissions > li').count()).toBe(4);
   expect(await page.getByLabel('Outcome', { exact: true }).inputValue()).toBe('complete');
+
+  await page.goBack();
+  await page.getByRole('link', { name: 'The tea' }).click();
+  await page.getByRole('link', { name: 'See the 4 responses' }).click();
+  expect(await page.locator('.submissions > li').count()).toBe(4);
 });
 
 test('the summary and a submission say why people were lost, and under which condition', async () => {
