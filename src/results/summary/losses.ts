@@ -1,6 +1,6 @@
 /** Who a study loses: by the rule that turned them away, and by the condition that they were assigned. */
 import { fieldsOf, type Form } from '../../engine/form.ts';
-import { isTurnedAway, own, type Answers, type Outcome } from '../../engine/submission.ts';
+import { isTurnedAway, OUTCOMES, own, type Answers, type Outcome } from '../../engine/submission.ts';
 import { noOutcomes } from '../../store/submissions/by-outcome.ts';
 import type { Block } from '../blocks/block.ts';
 import { eachValue, partition, type Rows } from '../blocks/column.ts';
@@ -54,7 +54,8 @@ export class Losses {
   }
 
   #addReason(outcome: Outcome, reason: string | undefined, times: number): void {
-    const id = `${outcome} ${reason ?? ''}`;
+    // Equal counts are ordered by this, so a screen-out comes before a quota.
+    const id = `${OUTCOMES.indexOf(outcome)} ${reason ?? ''}`;
     if (!this.#reasons.has(id)) this.#reasons.set(id, { outcome, reason: reason && clip(reason), count: 0 });
     this.#reasons.get(id)!.count += times;
   }
