@@ -5,7 +5,7 @@ import { traitsOf } from '../../fields/types.ts';
 import type { QuestionSummary, Series, Split, Summary } from '../summary/figures.ts';
 import { basesOf, cutOf, sharedPart, withoutRareOptions, type Cut } from './hide-figures.ts';
 import { GROUP, only, QUESTION, SPLIT, type SharedQuestion, type SharedSummary } from './shared-summary.ts';
-import { isTooFew, safeGroups, SMALLEST_GROUP, type IsEnough } from './small-groups.ts';
+import { isTooFew, safeGroups, SMALLEST_GROUP } from './small-groups.ts';
 import type { Shareable, SharedView } from './view.ts';
 
 type Questions = Map<string, Shareable>;
@@ -52,16 +52,15 @@ function disclosureOf(question: QuestionSummary, questions: Questions): Disclosu
   return isYesOrNo ? 'choices' : 'words';
 }
 
-/** In a repeat, figures count entries, and one person can give many. So it goes by the fewest who could have given them. */
-function enoughFor({ key, within, shown }: QuestionSummary, all: QuestionSummary[]): IsEnough {
-  if (!within) return (count) => count >= SMALLEST_GROUP;
-  const repeat = all.find((each) => each.key === key.split('.')[0] && each.kind === 'distribution');
-  const entries = repeat?.kind === 'distribution' ? repeat.statistics : undefined;
-  if (!repeat || !entries?.max) return () => false;
-  // Each entry that is not among them takes at most one person away.
-  return (count) =>
-    Math.max(Math.ceil(count / entries.max), repeat.answered - ((entries.sum ?? shown) - count)) >=
-    SMALLEST_GROUP;
+/** In a repeat, figures count entries, and one person can give many. This is the fewest who could have given them. */
+function fewestPeople(answers: number, { key, within }: QuestionSummary, all: QuestionSummary[]): number {
+  if (!within) return answers;
+  const repeatKey = key.slice(0, key.lastIndexOf('.'));
+  const repeat = all.find((each) => each.key === repeatKey && traitsOf(each).summary?.measure);
+  const { max, sum } = (repeat?.kind === 'distribution' && repeat.statistics) || {};
+  if (!repeat || !max || !sum) return 0;
+  // Each entry that is not among them takes at most one filled repeat away.
+  return fewestPeople(Math.max(Math.ceil(answers / max), repeat.answered - (sum - answers)), repeat, all);
 }
 
 function groupsOf(question: QuestionSummary, cut: Cut, candidates: number[]): SharedQuestion['groups'] {
@@ -112,9 +111,10 @@ export function hideForReaders(whole: Summary, questions: Questions, choices: Ch
   const omitted = [...choices.omit, isSomeHidden ? splitQuestion(questions, split!.by)?.key : undefined];
 
   const shared = whole.questions.flatMap((question) => {
-    const { key, within, answered } = question;
-    if (omitted.includes(key) || (within && choices.omit.includes(key.split('.')[0]!))) return [];
-    const isEnough = enoughFor(question, whole.questions);
+    const { key, answered } = question;
+    if (omitted.includes(key) || choices.omit.some((repeat) => key.startsWith(`${repeat}.`))) return [];
+    const isEnough = (answers: number): boolean =>
+      fewestPeople(answers, question, whole.questions) >= SMALLEST_GROUP;
     if (!isEnough(answered)) return [];
     const disclosure = disclosureOf(question, questions);
     if (disclosure === 'none' || (disclosure === 'words' && !choices.show.includes(key))) return [];
