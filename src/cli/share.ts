@@ -10,6 +10,7 @@ import { checkView } from '../results/sharing/view.ts';
 import { listSummaryLinks, revokeSummaryLinks } from '../store/sharing/links.ts';
 import { FILTER_ARGS } from './filter-args.ts';
 import { BY_ID } from './form-args.ts';
+import { SAVED_ARGS, withSaved } from './saved-filter.ts';
 import { formCommand, type FormContext } from './with-form.ts';
 import { printRows } from './workspace.ts';
 
@@ -33,6 +34,7 @@ const create = formCommand(
     show: { type: 'string', valueHint: 'a,b', description: 'Show the written answers to these questions' },
     omit: { type: 'string', valueHint: 'a,b', description: 'Leave these questions out' },
     preview: { type: 'boolean', description: 'Make no link, and print as JSON what readers would get' },
+    ...SAVED_ARGS,
     ...FILTER_ARGS,
     outcome: { ...FILTER_ARGS.outcome, description: 'Default: complete' },
   },
@@ -40,7 +42,7 @@ const create = formCommand(
     const { store, form: definition, formId: id } = context;
     const { handle, workspace } = definition;
     const form = { id, handle, workspace, definition, name: localise(definition).form.name, isLive: true };
-    const filter = parseFilter(args);
+    const filter = await withSaved(store, id, args.saved, parseFilter(args));
     const name = links.checkName(args.name ?? form.name);
     const expiresAt = links.checkExpiry(args.expires ?? '', filter.timezone);
     const asked = {

@@ -112,6 +112,9 @@ describe('from the command line, on PostgreSQL', async () => {
     );
     expect(preview.questions.map(({ key }: { key: string }) => key)).toEqual(['score', 'attending', 'party']);
     expect((await run('share create everything --show email')).stderr).toContain('can identify a person');
+    await owner.post(`${WORKSPACE}/forms/everything/filters?where=age>%3D35`, { name: 'Older' });
+    const older = await run('share create everything --saved older --where score<10 --preview');
+    expect(JSON.parse(older.stdout).total).toBe(6);
     const first = (await run('share create everything --name Board --where score>2 --expires 2090-01-01'))
       .stdout;
     const [id, , state, name] = (await run('share list everything')).stdout.trim().split('\t');
