@@ -36,8 +36,7 @@ export const upload = (name: string) => ({ id: randomUUID(), name, type: 'text/p
 let forms = 0;
 
 /** A job for a new form. `publish` makes a text its latest version, and `answer` stores a judged submission to that. */
-export async function formOf(source: string, store = sharedStore) {
-  const form = `written${++forms}`;
+export async function formOf(source: string, store = sharedStore, form = `written${++forms}`) {
   let definition;
   async function publish(text: string) {
     const read = readDefinition(text, `${form}.yaml`);
