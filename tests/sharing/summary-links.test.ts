@@ -1,3 +1,4 @@
+import { load } from 'cheerio';
 import { describe, expect, test, vi } from 'vitest';
 import { removeMember, setRole } from '../../src/accounts/members.ts';
 import { findOwnedForm } from '../../src/catalogue/owned-forms.ts';
@@ -51,6 +52,15 @@ async function read(address: string, from?: string) {
   const response = await app.send(address, {}, from);
   return { status: response.status, headers: response.headers, text: await response.text() };
 }
+
+test('the texts of one group lead back to the split summary that they came from', async () => {
+  const open = async (href: string) => load(await (await owner.visit(href)).text());
+  const summary = '/studio/w/default/forms/pulse/summary?where=score+%3E+5&by=team';
+  const texts = await open((await open(summary))('[data-key=comment] a[href*=texts]').attr('href')!);
+  expect(texts('.all-texts li').length).toBe(10);
+  expect(texts('a:contains(Back to the summary)').attr('href')).toBe(summary);
+  expect(texts('form [name=back]').val()).toContain('by=team');
+});
 
 describe('what readers get', () => {
   test('is closed questions and amounts, with no trace of any other answer', async () => {

@@ -7,7 +7,7 @@ import { filterQuery, type Filter } from '../../results/filter.ts';
 import type { Summary } from '../../results/summary/figures.ts';
 import { andWhere, literal, whereRange, whereValue } from '../../results/where/conditions.ts';
 import { subjectsOf } from '../../results/where/subjects.ts';
-import type { FormVisit } from '../route.ts';
+import type { FormVisit, Query } from '../route.ts';
 import type { Links, Narrowing, Question, Target } from './drawn.ts';
 
 /** A week can start before the filter's first day, and must not widen it. */
@@ -53,6 +53,11 @@ function conditionIn(
   return from === undefined || below === undefined ? undefined : whereRange(definition, key, from, below);
 }
 
+function queryText(query: Query): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => !!entry[1]);
+  return String(new URLSearchParams(given));
+}
+
 /** `versions` has the live definition first. */
 export function summaryLinks(
   { formUrl }: Pick<FormVisit, 'formUrl'>,
@@ -89,7 +94,9 @@ export function summaryLinks(
     narrowed: (narrowing) => address('/summary', narrow(filter, narrowing), { by }),
     texts(question, group) {
       if (group && !group.filter) return undefined;
-      return address('/summary/texts', narrow(filter, group?.filter), { question: question.key });
+      // The page of one group's texts has a narrower filter, which would not lead back to this comparison.
+      const back = by && queryText({ ...filterQuery(filter), by });
+      return address('/summary/texts', narrow(filter, group?.filter), { question: question.key, back });
     },
     submission: (id) => formUrl(`/submissions/${encodeURIComponent(id)}`),
   };

@@ -59,10 +59,12 @@ export async function textsPage(visit: FormVisit): Promise<Response> {
   if (!question) throw new Refusal(400, '“question” must be the key of a question with free text.');
   const versions = [form.definition, ...(await versionsToFilter(db, form.id))];
   const controls = besideMenu(form.definition, question, beside);
-  const above = [await filterBar(visit, PATH, filter, { keep: { question }, controls, carry: { beside } })];
-  const back = h('a.button', { href: visit.formUrl('/summary', filterQuery(filter)) }, 'Back to the summary');
+  const keep = { question, back: query.back };
+  const above = [await filterBar(visit, PATH, filter, { keep, controls, carry: { beside } })];
+  const summaryQuery = query.back ? Object.fromEntries(new URLSearchParams(query.back)) : filterQuery(filter);
+  const back = h('a.button', { href: visit.formUrl('/summary', summaryQuery) }, 'Back to the summary');
   const urlAt = (to: string): string =>
-    visit.formUrl(PATH, { ...filterQuery(filter), question, beside, cursor: to });
+    visit.formUrl(PATH, { ...filterQuery(filter), ...keep, beside, cursor: to });
   const submissionUrl = (id: string): string => visit.formUrl(`/submissions/${encodeURIComponent(id)}`);
 
   return scanningPage(visit, { title: 'Answers', tab: '/summary', above }, async (watch) => {
