@@ -5,6 +5,7 @@ import type { Store } from '../../store/store.ts';
 import type { Filter } from '../filter.ts';
 import type { TextAnswer } from '../summary/figures.ts';
 import { summarise, type SummaryOptions } from '../summary/summarise.ts';
+import { clip } from '../summary/tally.ts';
 import { listTexts, type TextsWanted } from '../summary/text-pages.ts';
 import { versionsToFilter } from '../where/versions.ts';
 import { hideForReaders, type Shared } from './hide.ts';
@@ -29,13 +30,7 @@ async function moreTexts(
   wanted: TextsWanted,
 ): Promise<TextAnswer[]> {
   const { texts } = await listTexts(store, form, filter, { ...wanted, limit: MOST_TEXTS });
-  return texts.slice(0, MOST_TEXTS).map((answer) => ({
-    ...answer,
-    text:
-      answer.text.length > LONGEST_TEXT
-        ? `${answer.text.slice(0, LONGEST_TEXT).toWellFormed()}…`
-        : answer.text,
-  }));
+  return texts.slice(0, MOST_TEXTS).map((answer) => ({ ...answer, text: clip(answer.text, LONGEST_TEXT) }));
 }
 
 /** Throws a Refusal(400) where the form has changed so that the view no longer means what it did. */

@@ -1,14 +1,14 @@
 /** What a link fixes when it is made. */
 import { fieldsOf, flatten, type Definition, type Field } from '../../engine/form.ts';
-import { BRACES } from '../../engine/pipe.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { strictestDisclosure } from '../../fields/disclosure.ts';
 import type { Disclosure } from '../../fields/traits.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import type { Filter } from '../filter.ts';
-import { lineagesOf } from '../summary/lineages.ts';
+import { findName, labelOf, lineagesOf } from '../summary/lineages.ts';
 import { findSplit } from '../summary/split/choices.ts';
+import { clip } from '../summary/tally.ts';
 import { checkFilter } from '../where/check-filter.ts';
 import { compileWhere } from '../where/compile.ts';
 
@@ -44,7 +44,7 @@ export function shareablesOf(versions: Definition[]): Map<string, Shareable> {
   const all = versions.flatMap((definition) => withKeys(fieldsOf(localise(definition).form)));
   const questions = [...Map.groupBy(all, ([key]) => key)].map(([key, pairs]): [string, Shareable] => {
     const fields = pairs.map(([, field]) => field);
-    const label = fields[0]!.label.replace(BRACES, '…') || key;
+    const label = labelOf(fields[0]!, key);
     return [key, { key, label, fields, disclosure: strictestDisclosure(fields) }];
   });
   return new Map(questions);
@@ -54,14 +54,11 @@ export function shareablesOf(versions: Definition[]): Map<string, Shareable> {
 export function checkView(versions: Definition[], asked: Omit<SharedView, 'version'>): SharedView {
   checkFilter(versions, asked.filter);
   const by = asked.by && findSplit(asked.by, lineagesOf(versions.map((each) => localise(each).form))).by;
-  const questions = [...shareablesOf(versions).values()];
+  const questions = shareablesOf(versions);
   const find = (typed: string): Shareable => {
-    const key = typed.trim().normalize();
-    const found =
-      questions.find((each) => each.key === key) ??
-      questions.find((each) => each.key.toLowerCase() === key.toLowerCase());
-    if (!found) throw new Refusal(400, `The form has no question with the key “${key.slice(0, 100)}”.`);
-    return found;
+    const key = findName(typed, [...questions.keys()]);
+    if (!key) throw new Refusal(400, `The form has no question with the key “${clip(typed.trim(), 100)}”.`);
+    return questions.get(key)!;
   };
   const shown = asked.show.map(find);
   const never = shown.find(({ disclosure }) => disclosure === 'none');

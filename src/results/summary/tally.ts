@@ -30,10 +30,10 @@ export interface Axis<Value> {
 
 const LONGEST_TEXT = 300;
 
-export function clip(text: string): string {
-  if (text.length <= LONGEST_TEXT) return text;
+export function clip(text: string, longest = LONGEST_TEXT): string {
+  if (text.length <= longest) return text;
   // A copy, because a slice keeps the whole text in memory.
-  return structuredClone(`${text.slice(0, LONGEST_TEXT).toWellFormed()}…`);
+  return structuredClone(`${text.slice(0, longest).toWellFormed()}…`);
 }
 
 export function increase<Key>(counts: Map<Key, number>, key: Key, by = 1): void {

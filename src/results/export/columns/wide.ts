@@ -4,6 +4,7 @@ import { placeOf, type Field } from '../../../engine/form.ts';
 import type { Messages } from '../../../engine/localised-form.ts';
 import { applies } from '../../../engine/verdict.ts';
 import { shapeOf } from '../../../fields/types.ts';
+import { rankingLength } from '../../summary/ranking.ts';
 import { absenceIn, answerIn, type Entry } from '../entries.ts';
 import type { Absence } from '../reading.ts';
 import type { Column } from '../sheets.ts';
@@ -48,15 +49,11 @@ function tickColumns(ticked: Column, { missing }: Style, messages: Messages): Sp
   });
 }
 
-function ranksOf(field: Field): number {
-  return Math.min(field.options!.length, 'max' in field ? Number(field.max) : Infinity);
-}
-
 function rankColumns(ranked: Column, { labels }: Style): Spread[] {
   const fields = [...ranked.fields.values()];
   const options = optionsOf(fields);
-  return Array.from({ length: Math.max(0, ...fields.map(ranksOf)) }, (_, place) => {
-    const column = narrowed(ranked, (field) => place < ranksOf(field));
+  return Array.from({ length: Math.max(0, ...fields.map(rankingLength)) }, (_, place) => {
+    const column = narrowed(ranked, (field) => place < rankingLength(field));
     return {
       part: String(place + 1),
       spread: { kind: 'rank', label: `#${place + 1}` },
