@@ -3,6 +3,7 @@ import type { Rows } from '../blocks/column.ts';
 import { SMALL_BASE, type Base, type Figures, type QuestionSummary } from './figures.ts';
 import { Latest } from './latest.ts';
 import { labelOf, type Lineage } from './lineages.ts';
+import type { Room } from './numbers/room.ts';
 import { describeScale } from './scales.ts';
 import { canListAnswers, createTally } from './tallies.ts';
 import { clip, type Recount, type Tally } from './tally.ts';
@@ -38,7 +39,7 @@ export class Counter {
   readonly #parts = new Map<string | undefined, Part>();
   #recounts?: Map<string | undefined, Recount>;
 
-  constructor(lineage: Lineage, groups: string[]) {
+  constructor(lineage: Lineage, groups: string[], room: Room) {
     this.lineage = lineage;
     this.needsValues = lineage.summary.tally !== 'texts';
     const partWith = (tally: Tally, most: number): Part => ({
@@ -47,7 +48,7 @@ export class Counter {
       shown: 0,
       answered: 0,
     });
-    this.#whole = partWith(createTally(lineage), LATEST.whole);
+    this.#whole = partWith(createTally(lineage, room), LATEST.whole);
     this.#parts.set(undefined, this.#whole);
     for (const group of groups) this.#parts.set(group, partWith(this.#whole.tally.forGroup(), LATEST.group));
   }

@@ -9,10 +9,12 @@ import { funnelOf } from './funnel.ts';
 import { readLatest } from './latest.ts';
 import { lineagesNamed, lineagesOf } from './lineages.ts';
 import { Losses } from './losses.ts';
+import { roomFor } from './numbers/room.ts';
 import { Overview } from './overview.ts';
 import { byVersion, Passes, versionsOf, type Stretch, type Versions } from './passes.ts';
 import { SURVEY_SHARE } from './split/grouping.ts';
 import { Splitter } from './split/splitter.ts';
+import { takesFreeNumbers } from './tallies.ts';
 
 export interface SummaryOptions extends Omit<BlockScan, 'values' | 'codes'> {
   /** Splits every question: by a key, `matrix.row`, or a built-in name such as `@language`. */
@@ -109,9 +111,9 @@ async function summariseOnce(
   const isFirst = offset === 0 && lineages === all;
   const splitter = by?.trim() ? await Splitter.plan(by, { passes, versions, lineages: all }) : undefined;
   const funnel = isFirst ? await funnelOf(store, form.id, forms, filter) : undefined;
-  const counters = lineages
-    .slice(offset, offset + limit)
-    .map((lineage) => new Counter(lineage, splitter?.groups ?? []));
+  const [wanted, groups] = [lineages.slice(offset, offset + limit), splitter?.groups ?? []];
+  const room = roomFor(wanted.filter(takesFreeNumbers).length, groups.length);
+  const counters = wanted.map((lineage) => new Counter(lineage, groups, room));
   const losses = new Losses(isFirst ? forms : []);
   const overview = new Overview(losses, filter.timezone);
   const count = { passes, overview, counters, splitter };

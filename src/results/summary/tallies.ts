@@ -1,9 +1,11 @@
 /** The tally that suits each question. */
 import type { Field } from '../../engine/form.ts';
 import type { SummaryTraits } from '../../fields/traits.ts';
+import { traitsOf } from '../../fields/types.ts';
 import { tallyDates } from './dates.ts';
 import type { Lineage } from './lineages.ts';
 import { tallyMatrix } from './matrix.ts';
+import type { Room } from './numbers/room.ts';
 import { tallyNumbers } from './numbers/tally.ts';
 import { tallyChoices, YES_AND_NO } from './options.ts';
 import { tallyRanking } from './ranking.ts';
@@ -37,19 +39,19 @@ function tallyAny(tallies: Tally[], whole?: number[]): Tally {
 }
 
 /** `fields` is the question in each version that has it, the latest first. */
-const TALLIES: Record<SummaryTraits['tally'], (fields: Field[]) => Tally> = {
+const TALLIES: Record<SummaryTraits['tally'], (fields: Field[], room: Room) => Tally> = {
   texts: tallyTexts,
   tags: () => tallyTags(),
   numbers: tallyNumbers,
-  promoters: (fields) => tallyNumbers(fields, true),
-  options: tallyChoices,
+  promoters: (fields, room) => tallyNumbers(fields, room, true),
+  options: (fields) => tallyChoices(fields),
   booleans: tallyBooleans,
   days: () => tallyDates(false),
   clock: () => tallyDates(true),
-  cells: tallyMatrix,
-  ranks: tallyRanking,
+  cells: (fields) => tallyMatrix(fields),
+  ranks: (fields) => tallyRanking(fields),
   files: tallyFiles,
-  any: (fields) => tallyAny([tallyTags(), tallyNumbers(fields), tallyBooleans()]),
+  any: (fields, room) => tallyAny([tallyTags(), tallyNumbers(fields, room), tallyBooleans()]),
 };
 
 /** A skipped question is measured too: a repeat that was left empty has no entries, which lowers their mean. */
@@ -70,9 +72,14 @@ function measured(tally: Tally, measure: NonNullable<SummaryTraits['measure']>):
   };
 }
 
-export function createTally({ summary: { tally: name, measure }, fields }: Lineage): Tally {
-  const tally = TALLIES[name]([...fields.values()]);
+export function createTally({ summary: { tally: name, measure }, fields }: Lineage, room: Room): Tally {
+  const tally = TALLIES[name]([...fields.values()], room);
   return measure ? measured(tally, measure) : tally;
+}
+
+/** Whether its answers can be any number, unlike a scale's. */
+export function takesFreeNumbers({ summary, field }: Lineage): boolean {
+  return ['numbers', 'any'].includes(summary.tally) && !traitsOf(field).ends;
 }
 
 /** Whether its figures can list the latest answers. */

@@ -1,10 +1,8 @@
 import type { Statistics } from '../figures.ts';
 import type { Axis, Recount } from '../tally.ts';
 import { Moments, tidy } from './moments.ts';
+import { MOST_VALUES } from './room.ts';
 import { Selection, ValueCounts } from './value-counts.ts';
-
-/** Past this many different values, exact figures take a further pass. That keeps memory flat. */
-export const MOST_VALUES = { whole: 20_000, group: 1000 };
 
 const NO_AXIS: Axis<number> = { marks: [], placeOf: () => -1 };
 

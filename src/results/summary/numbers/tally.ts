@@ -3,7 +3,8 @@ import type { Distribution } from '../figures.ts';
 import { npsInterval } from '../intervals.ts';
 import { barAt, percentOf, regrouped, type Axis, type Tally } from '../tally.ts';
 import { NPS_AXIS, numberAxis } from './axis.ts';
-import { MOST_VALUES, NumberCounts } from './number-counts.ts';
+import { NumberCounts } from './number-counts.ts';
+import type { Room } from './room.ts';
 import type { ValueCounts } from './value-counts.ts';
 
 function npsOf({ counts, total }: ValueCounts): Distribution['nps'] {
@@ -13,8 +14,13 @@ function npsOf({ counts, total }: ValueCounts): Distribution['nps'] {
   return { score, detractors, passives, promoters, interval: npsInterval(promoters, detractors, total) };
 }
 
-export function tallyNumbers(fields: Field[], withPromoters = false, wholeAxis?: () => Axis<number>): Tally {
-  const numbers = new NumberCounts(wholeAxis ? MOST_VALUES.group : MOST_VALUES.whole);
+export function tallyNumbers(
+  fields: Field[],
+  room: Room,
+  withPromoters = false,
+  wholeAxis?: () => Axis<number>,
+): Tally {
+  const numbers = new NumberCounts(wholeAxis ? room.group : room.whole);
   let ownAxis: Axis<number> | undefined;
   const axis = wholeAxis ?? (() => (ownAxis ??= numberAxis(fields[0]!, numbers.values)));
   return {
@@ -22,7 +28,7 @@ export function tallyNumbers(fields: Field[], withPromoters = false, wholeAxis?:
       if (typeof value === 'number') numbers.values.add(value, times);
     },
     recount: () => numbers.recount(axis()),
-    forGroup: () => tallyNumbers(fields, withPromoters, axis),
+    forGroup: () => tallyNumbers(fields, room, withPromoters, axis),
     figures(shown) {
       const { bars: counts, statistics } = numbers.read(axis());
       const bars = axis().marks.map((mark, place) => barAt(mark, counts[place]!, shown));

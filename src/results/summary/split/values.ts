@@ -3,7 +3,7 @@ import { shapeOf } from '../../../fields/types.ts';
 import { DateCounts } from '../dates.ts';
 import type { Lineage } from '../lineages.ts';
 import { NPS_AXIS, numberAxis } from '../numbers/axis.ts';
-import { MOST_VALUES } from '../numbers/number-counts.ts';
+import { MOST_VALUES } from '../numbers/room.ts';
 import { ValueCounts } from '../numbers/value-counts.ts';
 import { labelsOf, YES_AND_NO } from '../options.ts';
 import { byCount, clip, type Mark } from '../tally.ts';
