@@ -1,8 +1,14 @@
-import { describe, expect, test } from 'vitest';
+import { load } from 'cheerio';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { stringify } from '../../src/markup/stringify.ts';
 import { NumberCounts } from '../../src/results/summary/numbers/number-counts.ts';
+import { ValueCounts } from '../../src/results/summary/numbers/value-counts.ts';
 import { seededRandom } from '../../src/samples/random.ts';
-import { ENGINES } from '../store/fixtures.ts';
+import { drawSummary } from '../../src/studio/summary/report.ts';
+import { ENGINES, sqliteUrl } from '../store/fixtures.ts';
 import { poll, storeOf, times } from './support.ts';
+
+const drawn = (summary) => load(stringify([drawSummary(summary)]));
 
 describe.each(ENGINES)('$name', ({ createUrl }) => {
   test('in a top three, what nine put first leads what only one ranked', async () => {
@@ -34,6 +40,34 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
       { value: 'a', offered: 12, points: 0.5 },
       { value: 'b' },
     ]);
+  });
+
+  test('an option that only some versions had is a share of those who were offered it', async () => {
+    const menu = (options: string) => poll(`key: menu, type: select, label: Menu, options: [${options}]`);
+    const old = menu('fish, beef');
+    const { add, summary } = await storeOf(await createUrl(), old, menu('fish, vegan'));
+    await add([...times(12, { menu: 'fish' }), ...times(4, { menu: 'beef' })], { version: old.version });
+    await add([...times(3, { menu: 'vegan' }), {}]);
+    const shares = ({ bars }) => bars.map(({ value, percent, offered }) => [value, percent, offered]);
+    const [question] = (await summary({ by: '@version' })).questions;
+    expect(shares(question)).toEqual([
+      ['fish', 60, undefined],
+      ['vegan', 75, 4],
+      ['beef', 25, 16],
+    ]);
+    expect(question.bars[1].interval).toEqual([30.1, 95.4]);
+    expect(shares(question.groups[0])).toEqual([
+      ['fish', 0, undefined],
+      ['vegan', 75, undefined],
+      ['beef', 0, 0],
+    ]);
+
+    const whole = drawn(await summary());
+    expect(whole('.bars li').eq(1).text()).toBe('vegan 75% (3 of 4)');
+    expect(whole('.question').text()).toContain('a share of those who were offered it');
+    expect(whole('.question tbody tr').eq(0).text()).toContain('60% of 20');
+    const split = drawn(await summary({ by: '@version' }));
+    expect(split('.question .panel').eq(2).find('li').first().text()).toMatch(/ Not offered$/);
   });
 
   test('120 registrations with 121 guests have 1.01 each, from 0 to 2, and totals', async () => {
@@ -182,6 +216,22 @@ describe('more different numbers than are kept', () => {
       values.reduce((a, b) => a + b),
       3,
     );
+  });
+
+  test('share one bound among 100 questions in 62 periods, and stay exact', async () => {
+    const keys = Array.from({ length: 100 }, (_, place) => `n${place}`);
+    const form = poll(...keys.map((key) => `key: ${key}, type: number, label: N`));
+    const { add, summary } = await storeOf(sqliteUrl(), form);
+    const rows = values.slice(0, 101).map((value) => Object.fromEntries(keys.map((key) => [key, value])));
+    await add([{}], { at: '2026-01-01T12:00:00.000Z' });
+    await add(rows, { at: '2026-03-03T12:00:00.000Z' });
+    const counting = vi.spyOn(ValueCounts.prototype, 'locate');
+    onTestFinished(() => counting.mockRestore());
+    const { questions, split } = await summary({ by: '@day' });
+    const cut = (counting.mock.contexts as ValueCounts[]).filter(({ cutBits }) => cutBits > 0);
+    expect([split.groups.length, cut.length]).toEqual([62, 100]);
+    expect(cut[0]!.most * 62 * 100).toBeLessThan(500_000);
+    for (const { statistics, groups } of questions) expect(groups[61].statistics).toEqual(statistics);
   });
 
   test('are marked approximate if one went between the passes', () => {

@@ -22,6 +22,8 @@ export function cutOf(whole: Part, isAmount: boolean, isEnough: IsEnough): Cut {
   const cut = (kept: number[]): Cut => ({ kept, isAmount });
   if (whole.kind === 'matrix') return cut(placesOf(whole.rows, (row) => isEnough(row.answered)));
   if (whole.kind === 'ranking') return cut(placesOf(whole.options, (each) => isEnough(each.offered)));
+  if (whole.kind === 'choices')
+    return cut(placesOf(whole.bars, (bar) => isEnough(bar.offered ?? whole.shown)));
   if (whole.kind === 'distribution' && isAmount) return cut(rangeStarts(whole.bars, isEnough));
   return cut('bars' in whole ? placesOf(whole.bars) : []);
 }
@@ -43,6 +45,8 @@ export function basesOf(part: Part, { kept }: Cut): number[] {
   const bases = [part.shown, part.answered];
   if (part.kind === 'matrix') return [...bases, ...kept.map((place) => part.rows[place]!.answered)];
   if (part.kind === 'ranking') return [...bases, ...kept.map((place) => part.options[place]!.offered)];
+  if (part.kind === 'choices')
+    return [...bases, ...kept.map((place) => part.bars[place]!.offered ?? part.shown)];
   return bases;
 }
 

@@ -12,7 +12,7 @@ import type {
   Summary,
 } from '../summary/figures.ts';
 
-export const BAR = ['value', 'label', 'count', 'percent', 'interval'] as const;
+export const BAR = ['value', 'label', 'count', 'offered', 'percent', 'interval'] as const;
 export const STATISTICS = ['mean', 'median', 'count', 'sum', 'deviation', 'interval', 'approximate'] as const;
 export const NPS = ['score', 'detractors', 'passives', 'promoters', 'interval'] as const;
 export const ROW = ['value', 'label', 'shown', 'answered'] as const;

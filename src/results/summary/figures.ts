@@ -12,7 +12,9 @@ export interface Bar {
   below?: number | string;
   label: string;
   count: number;
-  /** Its base is the `shown` of its question, group or matrix row. To one decimal. */
+  /** Of an option that some versions lack: those who were shown a version with it, where they are fewer than `shown`. */
+  offered?: number;
+  /** Its base is `offered`, or else the `shown` of its question, group or matrix row. To one decimal. */
   percent: number;
   /** Absent while the base is nobody. */
   interval?: Interval;

@@ -1,5 +1,6 @@
-import type { Field, Option } from '../../engine/form.ts';
+import { placeOf, type Field, type Option } from '../../engine/form.ts';
 import { listOf } from '../../engine/input.ts';
+import type { Bar } from './figures.ts';
 import { bar, increase, type Tally } from './tally.ts';
 
 export const MOST_OPTIONS = 50;
@@ -33,8 +34,17 @@ export const YES_AND_NO: Option[] = [
 export function tallyChoices(fields: Pick<Field, 'options'>[], whole?: Map<string, number>): Tally {
   const counts = new Map<string, number>();
   const all = whole ?? counts;
+  const shownWith = new Map<Option[], number>();
+
+  function barOf([value, label]: Labelled, shown: number): Bar {
+    let offered = shown;
+    for (const [options, times] of shownWith) if (placeOf(options, value) < 0) offered -= times;
+    return { ...bar(label, counts.get(value) ?? 0, offered, value), ...(offered < shown && { offered }) };
+  }
+
   return {
-    add(answer, _field, times) {
+    add(answer, { options }, times) {
+      if (options) increase(shownWith, options, times);
       for (const value of listOf(answer)) increase(counts, String(value), times);
     },
     forGroup: () => tallyChoices(fields, counts),
@@ -42,9 +52,7 @@ export function tallyChoices(fields: Pick<Field, 'options'>[], whole?: Map<strin
       const entries = labelsOf(fields, 'options', all);
       // In the author's order, unless there are too many: then the most chosen.
       if (entries.length > MOST_OPTIONS) entries.sort(([a], [b]) => (all.get(b) ?? 0) - (all.get(a) ?? 0));
-      const bars = entries
-        .slice(0, MOST_OPTIONS)
-        .map(([value, label]) => bar(label, counts.get(value) ?? 0, shown, value));
+      const bars = entries.slice(0, MOST_OPTIONS).map((entry) => barOf(entry, shown));
       return { kind: 'choices', bars, ...omission(entries) };
     },
   };

@@ -40,7 +40,7 @@ export function tallyRanking(fields: Field[], wholeOrder?: () => [string, string
       offered,
       ranked,
       first: places[0] ?? 0,
-      places: places.slice(0, MOST_OPTIONS),
+      places,
       points: offered && toHundredths(total / offered),
       ...(interval && { interval }),
       ...(ranked > 0 && { meanRank: toHundredths(length + 1 - total / ranked) }),

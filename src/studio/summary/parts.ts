@@ -15,6 +15,10 @@ export function withLinks(bars: Bar[], hrefOf: Linker): Part[] {
   return bars.map((bar) => ({ ...bar, href: hrefOf(bar) }));
 }
 
+export function hasOneBase(bars: Bar[]): boolean {
+  return bars.every(({ offered }) => offered === undefined);
+}
+
 /** The three groups of a Net Promoter Score, as shares of those who answered. */
 export function npsBands(nps: NonNullable<Distribution['nps']>): Part[] {
   const answered = nps.detractors + nps.passives + nps.promoters;

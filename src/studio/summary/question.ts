@@ -5,6 +5,7 @@ import { counted } from '../../i18n/counted.ts';
 import type { Split } from '../../results/summary/figures.ts';
 import { count } from '../widgets.ts';
 import { NO_LINKS, type Links, type Question } from './drawn.ts';
+import { hasOneBase } from './parts.ts';
 import { comparedCharts } from './split/compared.ts';
 import { wholeCharts } from './whole.ts';
 import { aside, smallMark } from './wording.ts';
@@ -38,9 +39,11 @@ function omissionWords(omitted: number, links: Links): string {
 export function questionCard(question: Question, split: Split | undefined, links: Links): Element {
   const { key, label, shown, answered, retired, apart, small } = question;
   const hasShares = question.kind === 'matrix' || ('bars' in question && question.bars.length > 0);
+  const isOneBase = question.kind !== 'choices' || hasOneBase(question.bars);
   const notes = [
     baseWords(question),
-    hasShares && !split && answered > 0 && answered < shown && `bars are of all ${count(shown)}`,
+    hasShares && isOneBase && !split && answered > 0 && answered < shown && `bars are of all ${count(shown)}`,
+    !isOneBase && 'the options changed, so each is a share of those who were offered it',
     traitsOf(question).summary?.note,
     retired && (apart ? 'no longer asked on this scale' : 'no longer asked'),
   ];

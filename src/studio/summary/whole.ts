@@ -3,36 +3,47 @@ import type { Child } from 'hastscript';
 import { formatSize } from '../../fields/file/accept.ts';
 import type { Bar } from '../../results/summary/figures.ts';
 import { count, figures } from '../widgets.ts';
-import { barChart, dotChart } from './charts/rows.ts';
+import { barChart, dotChart, type Point } from './charts/rows.ts';
 import { MOST_PARTS, stackChart, stacksChart, type Part } from './charts/stacks.ts';
 import { figuresTable, folded, INTERVALS_NOTE, shareCell } from './charts/table.ts';
 import type { Links, Question, QuestionOf } from './drawn.ts';
-import { endsOf, isRating, linker, npsBands, pointsNote, withLinks } from './parts.ts';
+import { endsOf, hasOneBase, isRating, linker, npsBands, pointsNote, withLinks } from './parts.ts';
 import { besideNote, readAll, textList } from './texts.ts';
 import {
   annotated,
   aside,
+  barCount,
   decimal,
   intervalWords,
   meanBase,
+  NOT_OFFERED,
   percent,
   signed,
   subheading,
 } from './wording.ts';
 
 function shareBars(parts: Part[]): Child {
-  const points = parts.map((part) => ({ ...part, value: part.percent, detail: `(${count(part.count)})` }));
+  const points = parts.map((part): Point => {
+    if (part.offered === 0) return { label: part.label, detail: NOT_OFFERED };
+    return { ...part, value: part.percent, detail: barCount(part) };
+  });
   return barChart({ axis: [0, 100], format: percent, points });
 }
 
 function shares(question: Question & { bars: Bar[] }, links: Links): Child[] {
   const { label, bars, shown } = question;
   if (bars.length === 0) return [];
+  const isOneBase = hasOneBase(bars);
+  const heading = isOneBase ? `Share of ${count(shown)}` : 'Share of those offered it';
+  const ofBase = ({ offered = shown }: Bar): string => (isOneBase ? '' : ` of ${count(offered)}`);
   const rows = bars.map((bar) => ({
     label: bar.label,
-    cells: [count(bar.count), percent(bar.percent), intervalWords(bar.interval, percent)],
+    cells:
+      bar.offered === 0
+        ? NOT_OFFERED
+        : [count(bar.count), percent(bar.percent) + ofBase(bar), intervalWords(bar.interval, percent)],
   }));
-  const table = figuresTable(label, ['Answer', 'Count', `Share of ${count(shown)}`, '95% interval'], rows);
+  const table = figuresTable(label, ['Answer', 'Count', heading, '95% interval'], rows);
   return [shareBars(withLinks(bars, linker(links, question))), folded(label, table)];
 }
 
@@ -97,19 +108,21 @@ function matrix(question: QuestionOf<'matrix'>, links: Links): Child[] {
 function ranking(question: QuestionOf<'ranking'>, links: Links): Child[] {
   const { label, length, options } = question;
   const hrefOf = linker(links, question);
-  const points = options.map((option) => ({
-    ...option,
-    href: hrefOf({ ...option, count: option.first }),
-    value: option.points,
-    detail: `(first for ${count(option.first)} of ${count(option.offered)})`,
-  }));
+  const points = options.map((option): Point => {
+    if (option.offered === 0) return { label: option.label, detail: NOT_OFFERED };
+    const detail = `(first for ${count(option.first)} of ${count(option.offered)})`;
+    return { ...option, href: hrefOf({ ...option, count: option.first }), value: option.points, detail };
+  });
   const places = Array.from({ length }, (_, index) => `Place ${index + 1}`);
   const rows = options.map((option) => ({
     label: option.label,
-    cells: [
-      annotated(decimal(option.points), intervalWords(option.interval, decimal)),
-      ...[...option.places, option.offered - option.ranked, option.offered].map(count),
-    ],
+    cells:
+      option.offered === 0
+        ? NOT_OFFERED
+        : [
+            annotated(decimal(option.points), intervalWords(option.interval, decimal)),
+            ...[...option.places, option.offered - option.ranked, option.offered].map(count),
+          ],
   }));
   const table = figuresTable(label, ['Option', 'Points', ...places, 'Left out', 'Rankings'], rows);
   return [

@@ -2,7 +2,8 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { counted } from '../../i18n/counted.ts';
-import type { Interval } from '../../results/summary/figures.ts';
+import type { Bar, Interval } from '../../results/summary/figures.ts';
+import { count } from '../widgets.ts';
 
 export type Format = (value: number) => string;
 
@@ -28,6 +29,13 @@ export function intervalWords(interval: Interval | undefined, format: Format): s
 export function meanBase(answers: number): string {
   return `(${counted(answers, 'answer')})`;
 }
+
+/** With its base, where that is not the whole question's. */
+export function barCount(bar: Bar): string {
+  return `(${count(bar.count)}${bar.offered ? ` of ${count(bar.offered)}` : ''})`;
+}
+
+export const NOT_OFFERED = 'Not offered';
 
 export function linked(href: string | undefined, text: string): Element {
   return h(href ? 'a' : 'span', { href, dir: 'auto' }, text);

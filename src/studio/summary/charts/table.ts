@@ -1,8 +1,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { Bar } from '../../../results/summary/figures.ts';
-import { count } from '../../widgets.ts';
-import { annotated, intervalWords, linked, percent, smallMark } from '../wording.ts';
+import { annotated, barCount, intervalWords, linked, NOT_OFFERED, percent, smallMark } from '../wording.ts';
 
 export interface TableRow {
   label: string;
@@ -39,7 +38,8 @@ export function folded(subject: string, ...tables: Child[]): Element {
 }
 
 export function shareCell(bar: Bar & { href?: string }): Child {
-  const figure = linked(bar.href, `${percent(bar.percent)} (${count(bar.count)})`);
+  if (bar.offered === 0) return NOT_OFFERED;
+  const figure = linked(bar.href, `${percent(bar.percent)} ${barCount(bar)}`);
   return annotated(figure, intervalWords(bar.interval, percent));
 }
 

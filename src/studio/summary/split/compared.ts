@@ -10,7 +10,7 @@ import type { GroupFigures, Links, Question, QuestionOf } from '../drawn.ts';
 import { isRating, pointsNote } from '../parts.ts';
 import { besideNote, readAll, textList } from '../texts.ts';
 import { headline, wholeCharts } from '../whole.ts';
-import { annotated, aside, decimal, intervalWords, meanBase, subheading } from '../wording.ts';
+import { annotated, aside, decimal, intervalWords, meanBase, NOT_OFFERED, subheading } from '../wording.ts';
 import { countsTable, meanPanel, npsPanels, sharePanels, spreadPanel } from './counts.ts';
 import { basesNote, MOST_PANELS, panel, panels, plotPanel, slicesTable } from './panels.ts';
 import { pointsOf, slicesOf, type Comparison } from './slices.ts';
@@ -87,7 +87,7 @@ function ranking(question: QuestionOf<'ranking'>, split: Split, links: Links): C
   const charts = options.slice(0, MOST_PANELS).map((whole, index) => {
     const points = pointsOf(comparison.slices, (figures) => {
       const own = figures.options[index];
-      if (!own?.offered) return { detail: 'Not offered' };
+      if (!own?.offered) return { detail: NOT_OFFERED };
       return { value: own.points, interval: own.interval, detail: meanBase(own.offered) };
     });
     const plot = { format: decimal, points, overall: whole.points };
@@ -96,7 +96,7 @@ function ranking(question: QuestionOf<'ranking'>, split: Split, links: Links): C
   const table = slicesTable(comparison, ['Answered', ...options.map((option) => option.label)], (figures) => [
     count(figures.answered),
     ...figures.options.map(({ offered, points, interval }) =>
-      offered ? annotated(decimal(points), intervalWords(interval, decimal)) : 'Not offered',
+      offered ? annotated(decimal(points), intervalWords(interval, decimal)) : NOT_OFFERED,
     ),
   ]);
   return [

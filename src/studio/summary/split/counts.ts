@@ -1,13 +1,13 @@
 /** Compares groups in anything that has bars, a mean or a score. */
 import type { Child } from 'hastscript';
-import type { Bar, Interval } from '../../../results/summary/figures.ts';
+import { SMALL_BASE, type Bar, type Interval } from '../../../results/summary/figures.ts';
 import { count } from '../../widgets.ts';
 import { axisAround } from '../charts/axis.ts';
 import type { Point } from '../charts/rows.ts';
 import { MOST_PARTS } from '../charts/stacks.ts';
 import { shareCell } from '../charts/table.ts';
 import { endsOf, npsBands } from '../parts.ts';
-import { annotated, decimal, intervalWords, meanBase, percent, signed } from '../wording.ts';
+import { annotated, decimal, intervalWords, meanBase, NOT_OFFERED, percent, signed } from '../wording.ts';
 import { MOST_PANELS, plotPanel, slicesTable, stacksPanel } from './panels.ts';
 import { pointsOf, type Comparison, type Counts } from './slices.ts';
 
@@ -23,17 +23,26 @@ export function sharePanels(comparison: Comparison, bars: Bar[]): Child[] {
   const drawn = new Set(bars.toSorted((a, b) => b.count - a.count).slice(0, MOST_PANELS));
   const plots = bars.flatMap((whole, index) => {
     if (!drawn.has(whole)) return [];
-    const points = pointsOf(comparison.slices, ({ bars: own, shown }, { hrefOf }) => {
+    const points = pointsOf(comparison.slices, ({ bars: own, shown, answered }, { hrefOf }) => {
       const bar = own?.[index];
-      const detail = `(${count(bar?.count ?? 0)} of ${count(shown)})`;
-      return bar && { value: bar.percent, interval: bar.interval, href: hrefOf(bar), detail };
+      if (!bar) return undefined;
+      const { offered = shown } = bar;
+      if (offered === 0) return { detail: NOT_OFFERED };
+      const detail = `(${count(bar.count)} of ${count(offered)})`;
+      const small = answered < SMALL_BASE || offered < SMALL_BASE;
+      return { value: bar.percent, interval: bar.interval, href: hrefOf(bar), small, detail };
     });
     return { whole, points };
   });
   const highest = Math.max(1, ...plots.flatMap(({ points }) => extentOf(points)));
   const axis: Interval = [0, comparison.split.unit ? Math.ceil(highest / 20) * 20 : 100];
   return plots.map(({ whole, points }) =>
-    plotPanel(comparison, whole.label, { axis, format: percent, points, overall: whole.percent }, 'bars'),
+    plotPanel(
+      comparison,
+      whole.label,
+      { axis, format: percent, points, overall: whole.offered === 0 ? undefined : whole.percent },
+      'bars',
+    ),
   );
 }
 
