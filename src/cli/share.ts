@@ -4,7 +4,8 @@ import { PATHS } from '../config/urls.ts';
 import { counted } from '../i18n/counted.ts';
 import { localise } from '../i18n/localise.ts';
 import { parseFilter } from '../results/filter.ts';
-import { computeShared, versionsOf } from '../results/sharing/compute.ts';
+import { computeShared } from '../results/sharing/compute.ts';
+import { versionsLiveFirst } from '../results/where/versions.ts';
 import * as links from '../results/sharing/links.ts';
 import { checkView } from '../results/sharing/view.ts';
 import { listSummaryLinks, revokeSummaryLinks } from '../store/sharing/links.ts';
@@ -51,7 +52,7 @@ const create = formCommand(
       show: keysIn(args.show),
       omit: keysIn(args.omit),
     };
-    const view = checkView(await versionsOf(store, form), asked);
+    const view = checkView(await versionsLiveFirst(store.db, form), asked);
     const shared = await computeShared(store, form, view);
     const { summary } = shared;
     for (const warning of links.warningsOf(shared, view)) console.error(warning);
@@ -67,7 +68,7 @@ const create = formCommand(
 
 const list = formCommand('list', 'Print each link’s id, date, state and name', {}, async (context) => {
   const { store, form: definition, formId: id } = context;
-  const versions = await versionsOf(store, { id, definition });
+  const versions = await versionsLiveFirst(store.db, { id, definition });
   const rows = (await listSummaryLinks(store.db, id)).map((link) => {
     const working = link.expires_at ? `until ${link.expires_at}` : 'active';
     const state = links.hasExpired(link) ? 'expired' : (links.whyUnusable(versions, link) ?? working);

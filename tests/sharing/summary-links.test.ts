@@ -3,7 +3,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { removeMember, setRole } from '../../src/accounts/members.ts';
 import { findOwnedForm } from '../../src/catalogue/owned-forms.ts';
 import { parseFilter } from '../../src/results/filter.ts';
-import { computeShared, versionsOf } from '../../src/results/sharing/compute.ts';
+import { computeShared } from '../../src/results/sharing/compute.ts';
+import { versionsLiveFirst } from '../../src/results/where/versions.ts';
 import { hideForReaders } from '../../src/results/sharing/hide.ts';
 import { checkView, shareablesOf } from '../../src/results/sharing/view.ts';
 import { summarise } from '../../src/results/summary/summarise.ts';
@@ -31,7 +32,7 @@ const pulse = (await findOwnedForm(services, 'default', 'pulse'))!;
 const linksOf = (handle: string) => `/studio/w/default/forms/${handle}/summary/links`;
 
 async function shared({ by, show = [], omit = [], ...filter }: Record<string, any> = {}) {
-  const view = checkView(await versionsOf(services.store, pulse), {
+  const view = checkView(await versionsLiveFirst(services.store.db, pulse), {
     filter: parseFilter(filter),
     by,
     show,

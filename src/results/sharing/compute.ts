@@ -1,26 +1,17 @@
 /** Counts what a link shows. */
 import type { OwnedForm } from '../../catalogue/owned-forms.ts';
-import type { Definition } from '../../engine/form.ts';
 import type { Store } from '../../store/store.ts';
 import type { Filter } from '../filter.ts';
 import type { TextAnswer } from '../summary/figures.ts';
 import { summarise, type SummaryOptions } from '../summary/summarise.ts';
 import { clip } from '../summary/tally.ts';
 import { listTexts, type TextsWanted } from '../summary/text-pages.ts';
-import { versionsToFilter } from '../where/versions.ts';
+import { versionsLiveFirst } from '../where/versions.ts';
 import { hideForReaders, type Shared } from './hide.ts';
 import { refuseIfOutgrown, shareablesOf, type SharedView } from './view.ts';
 
 const MOST_TEXTS = 100;
 const LONGEST_TEXT = 2000;
-
-export async function versionsOf(
-  store: Store,
-  form: Pick<OwnedForm, 'id' | 'definition'>,
-): Promise<Definition[]> {
-  const stored = await versionsToFilter(store.db, form.id);
-  return [form.definition, ...stored.filter(({ version }) => version !== form.definition.version)];
-}
 
 /** A summary has only a few texts of each question, and a reader has no page of them to go on to. */
 async function moreTexts(
@@ -40,7 +31,7 @@ export async function computeShared(
   view: SharedView,
   options: Pick<SummaryOptions, 'signal' | 'onProgress'> = {},
 ): Promise<Shared> {
-  const versions = await versionsOf(store, form);
+  const versions = await versionsLiveFirst(store.db, form);
   refuseIfOutgrown(versions, view);
   // A reader has one page, with every question on it.
   const whole = await summarise(store, form, view.filter, { ...options, by: view.by, limit: Infinity });

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { OwnedForm } from '../../catalogue/owned-forms.ts';
 import type { Definition } from '../../engine/form.ts';
 import type { Db } from '../../store/db.ts';
 import type { FormId } from '../../store/forms/id.ts';
@@ -18,4 +19,13 @@ export async function versionsToFilter(db: Db, form: FormId): Promise<Definition
   const versions = await listVersions(db, form);
   byForm.set(form, versions);
   return versions;
+}
+
+/** The live version need not be the latest, or be stored yet. */
+export async function versionsLiveFirst(
+  db: Db,
+  { id, definition }: Pick<OwnedForm, 'id' | 'definition'>,
+): Promise<Definition[]> {
+  const stored = await versionsToFilter(db, id);
+  return [definition, ...stored.filter(({ version }) => version !== definition.version)];
 }

@@ -1,7 +1,7 @@
 /** What the owner has chosen so far. It travels in the address, so Back and a reload lose nothing. */
 import { Refusal } from '../../errors/refusal.ts';
 import { filterQuery, parseFilter, type Filter } from '../../results/filter.ts';
-import { versionsOf } from '../../results/sharing/compute.ts';
+import { versionsLiveFirst } from '../../results/where/versions.ts';
 import { checkExpiry, checkName, type NewLink } from '../../results/sharing/links.ts';
 import { checkView } from '../../results/sharing/view.ts';
 import { orRefusal, type Faults } from '../page.ts';
@@ -44,7 +44,7 @@ export function askedFields(asked: AskedLink): [name: string, value: string][] {
 
 export async function checkAsked(visit: FormVisit, asked: AskedLink): Promise<NewLink | { faults: Faults }> {
   const { filter, by, show, omit } = asked;
-  const versions = await versionsOf(visit.services.store, visit.form);
+  const versions = await versionsLiveFirst(visit.db, visit.form);
   const name = await orRefusal(async () => checkName(asked.name));
   const expiresAt = await orRefusal(async () => checkExpiry(asked.expires, filter.timezone));
   const view = await orRefusal(async () => checkView(versions, { filter, by, show, omit }));

@@ -3,7 +3,7 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { Definition } from '../../engine/form.ts';
 import { counted } from '../../i18n/counted.ts';
-import { versionsOf } from '../../results/sharing/compute.ts';
+import { versionsLiveFirst } from '../../results/where/versions.ts';
 import { hasExpired, viewOf, whyUnusable } from '../../results/sharing/links.ts';
 import { shareablesOf, type Shareable } from '../../results/sharing/view.ts';
 import { listSummaryLinks, type ListedLink } from '../../store/sharing/links.ts';
@@ -49,7 +49,7 @@ function linkEntry(
 
 export async function linksPage(visit: FormVisit, notice?: Child): Promise<Response> {
   const links = await listSummaryLinks(visit.db, visit.form.id);
-  const versions = await versionsOf(visit.services.store, visit.form);
+  const versions = await versionsLiveFirst(visit.db, visit.form);
   const questions = shareablesOf(versions);
   const entries = links.map((link) => linkEntry(visit, link, versions, questions));
   return page(

@@ -1,7 +1,7 @@
 /** The first step of sharing: the link's name, its last day, and its questions. */
 import { h, type Child } from 'hastscript';
 import { dayOf } from '../../results/days.ts';
-import { versionsOf } from '../../results/sharing/compute.ts';
+import { versionsLiveFirst } from '../../results/where/versions.ts';
 import { splitQuestion } from '../../results/sharing/hide.ts';
 import { SMALLEST_GROUP } from '../../results/sharing/small-groups.ts';
 import { shareablesOf, type Shareable } from '../../results/sharing/view.ts';
@@ -46,7 +46,7 @@ function ticks(
 export async function newLinkPage(visit: FormVisit, faults: Faults = {}): Promise<Response> {
   const asked = askedLink(visit);
   const { timezone = 'UTC' } = asked.filter;
-  const versions = await versionsOf(visit.services.store, visit.form);
+  const versions = await versionsLiveFirst(visit.db, visit.form);
   const questions = shareablesOf(versions);
   const all = [...questions.values()];
   const splitBy = asked.by ? splitQuestion(questions, asked.by) : undefined;

@@ -4,7 +4,7 @@ import { Refusal } from '../../errors/refusal.ts';
 import { filterQuery, parseFilter, type Filter } from '../../results/filter.ts';
 import type { Summary } from '../../results/summary/figures.ts';
 import { summarise } from '../../results/summary/summarise.ts';
-import { versionsToFilter } from '../../results/where/versions.ts';
+import { versionsLiveFirst } from '../../results/where/versions.ts';
 import { filterBar } from '../filter-bar.ts';
 import { orRefusal, page } from '../page.ts';
 import { scanningPage } from '../progress/scanning-page.ts';
@@ -47,7 +47,7 @@ export async function summaryPage(visit: FormVisit): Promise<Response> {
   const filter = parseFilter(query);
   const by = query.by?.trim() || undefined;
   const paging = pagingOf(query, !!by);
-  const versions = [form.definition, ...(await versionsToFilter(db, form.id))];
+  const versions = await versionsLiveFirst(db, form);
   const barWith = (error?: string): Promise<Child> =>
     filterBar(visit, '/summary', filter, { controls: splitMenu(form.definition, by, error), carry: { by } });
   const above = [await barWith()];

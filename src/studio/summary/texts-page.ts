@@ -5,7 +5,7 @@ import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
 import { filterQuery, parseFilter } from '../../results/filter.ts';
 import { besideChoices, listTexts, type TextPage } from '../../results/summary/text-pages.ts';
-import { versionsToFilter } from '../../results/where/versions.ts';
+import { versionsLiveFirst } from '../../results/where/versions.ts';
 import { selectField, type SelectOption } from '../controls.ts';
 import { filterBar } from '../filter-bar.ts';
 import { scanningPage } from '../progress/scanning-page.ts';
@@ -57,7 +57,7 @@ export async function textsPage(visit: FormVisit): Promise<Response> {
   const filter = parseFilter(query);
   const [question, beside, cursor] = [query.question, query.beside || undefined, query.cursor || undefined];
   if (!question) throw new Refusal(400, '“question” must be the key of a question with free text.');
-  const versions = [form.definition, ...(await versionsToFilter(db, form.id))];
+  const versions = await versionsLiveFirst(db, form);
   const controls = besideMenu(form.definition, question, beside);
   const keep = { question, back: query.back };
   const above = [await filterBar(visit, PATH, filter, { keep, controls, carry: { beside } })];

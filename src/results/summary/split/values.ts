@@ -51,13 +51,12 @@ export async function sortValues(lineage: Lineage, each: EachValue): Promise<Sor
   // What a calculation gives, only its answers tell.
   const numbers = new ValueCounts(MOST_VALUES.group);
   const texts = new Commonest();
-  let hasBooleans = false;
-  let hasLongTexts = false;
+  const met = { booleans: false, longTexts: false };
   await each((value, times) => {
     if (typeof value === 'number') numbers.add(value, times);
-    else if (clip(String(value)) !== String(value) && !field.options && !field.columns) hasLongTexts = true;
+    else if (clip(String(value)) !== String(value) && !field.options && !field.columns) met.longTexts = true;
     else texts.add(String(value), times);
-    hasBooleans ||= typeof value === 'boolean';
+    met.booleans ||= typeof value === 'boolean';
   });
   if (numbers.total > 0 || shapeOf(field)?.kind === 'number') {
     const axis = summary.tally === 'promoters' ? NPS_AXIS : numberAxis(field, numbers);
@@ -66,7 +65,7 @@ export async function sortValues(lineage: Lineage, each: EachValue): Promise<Sor
 
   if (texts.hasForgotten) await texts.recount((visit) => each((value, times) => visit(String(value), times)));
   const { counts } = texts;
-  let entries = entriesOf(lineage, counts, hasBooleans);
+  let entries = entriesOf(lineage, counts, met.booleans);
   if (entries.length > MOST_GROUPS)
     entries = entries
       .filter(([value]) => counts.has(value))
@@ -78,6 +77,6 @@ export async function sortValues(lineage: Lineage, each: EachValue): Promise<Sor
     marks,
     placeOf: (value) => places.get(String(value)) ?? -1,
     ...(!texts.hasForgotten &&
-      !hasLongTexts && { omitted: rarer.length, ...(rarer.length <= MOST_GROUPS && { rarer }) }),
+      !met.longTexts && { omitted: rarer.length, ...(rarer.length <= MOST_GROUPS && { rarer }) }),
   };
 }
