@@ -48,6 +48,7 @@ export async function sift({ store, log }: DeliveryServices, destination: Destin
   for (const delivery of waiting) if (await isWanted(delivery)) wanted.add(delivery);
   await settleSifting(
     db,
+    destination,
     [...wanted],
     waiting.filter((each) => !wanted.has(each)),
   );

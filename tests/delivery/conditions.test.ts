@@ -3,6 +3,7 @@ import { readSettings } from '../../src/config/settings.ts';
 import { parseCondition } from '../../src/delivery/condition.ts';
 import { addDestination } from '../../src/delivery/destinations.ts';
 import { requestTest } from '../../src/delivery/history.ts';
+import { sift } from '../../src/delivery/sift.ts';
 import { startDelivering } from '../../src/delivery/worker.ts';
 import type { Answers } from '../../src/engine/submission.ts';
 import { brokenConditions } from '../../src/publishing/broken-conditions.ts';
@@ -83,6 +84,15 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
     await replay(db, 'pulse', log[0]!.id);
     await requestTest(db, destination);
     expect((await deliver()).sort()).toEqual(['created low', 'test']);
+  });
+
+  test('a worker that read the condition before it was changed decides nothing by it', async () => {
+    const { store, db, destination, submit, deliver } = await start('score <= 2');
+    await setCondition(db, destination, 'score >= 4');
+    await submit({ score: 5, note: 'high' });
+    await submit({ score: 1, note: 'low' });
+    await sift({ site: siteOf([]).site, store, settings, log: console }, destination);
+    expect(await deliver()).toEqual(['created high']);
   });
 
   test('a change is told to whoever heard of the submission, or whose condition it now meets', async () => {

@@ -1,6 +1,6 @@
 /** Deliveries that a destination's condition has yet to decide on. */
 import { sql, type SqlBool } from 'kysely';
-import type { Db } from '../db.ts';
+import { inTransaction, type Db } from '../db.ts';
 import type { Delivery, Destination } from './tables.ts';
 
 export interface Unsifted {
@@ -50,11 +50,32 @@ export async function wasTold(
     .executeTakeFirst());
 }
 
-/** The unwanted leave no trace. No transaction: whatever a crash leaves undecided is sifted again. */
-export async function settleSifting(db: Db, wanted: Unsifted[], unwanted: Unsifted[]): Promise<void> {
-  const idsOf = (some: Unsifted[]): string[] => some.map(({ id }) => id);
-  if (wanted.length > 0)
-    await db.updateTable('deliveries').set({ is_allowed: 1 }).where('id', 'in', idsOf(wanted)).execute();
-  if (unwanted.length > 0)
-    await db.deleteFrom('deliveries').where('id', 'in', idsOf(unwanted)).where(IS_UNSIFTED).execute();
+/** The unwanted leave no trace. If the condition has changed since it was read, all wait to be sifted by the new one. */
+export function settleSifting(
+  db: Db,
+  { id, condition }: Destination,
+  wanted: Unsifted[],
+  unwanted: Unsifted[],
+): Promise<void> {
+  const idsOf = (some: Unsifted[]): string[] => some.map((each) => each.id);
+  return inTransaction(db, async (transaction) => {
+    const now = await transaction
+      .selectFrom('destinations')
+      .select('condition')
+      .where('id', '=', id)
+      .executeTakeFirst();
+    if (now?.condition !== condition) return;
+    if (wanted.length > 0)
+      await transaction
+        .updateTable('deliveries')
+        .set({ is_allowed: 1 })
+        .where('id', 'in', idsOf(wanted))
+        .execute();
+    if (unwanted.length > 0)
+      await transaction
+        .deleteFrom('deliveries')
+        .where('id', 'in', idsOf(unwanted))
+        .where(IS_UNSIFTED)
+        .execute();
+  });
 }
