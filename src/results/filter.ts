@@ -1,4 +1,14 @@
-import { CHANNELS, OUTCOMES, own, STATUSES, type Answer, type Submission } from '../engine/submission.ts';
+import { isNumeral } from '../definition/expression/types.ts';
+import {
+  CHANNELS,
+  OUTCOMES,
+  own,
+  STATUSES,
+  type Answer,
+  type Outcome,
+  type Status,
+  type Submission,
+} from '../engine/submission.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { Refusal } from '../errors/refusal.ts';
@@ -109,19 +119,27 @@ export function isNarrowed({ timezone, ...rest }: Filter): boolean {
   return Object.values(rest).some(Boolean);
 }
 
+export function takesStatus({ status }: Pick<Filter, 'status'>, given: Status): boolean {
+  return status ? status === 'all' || status === given : given !== 'spam';
+}
+
+export function takesOutcome({ outcome = 'all' }: Pick<Filter, 'outcome'>, given: Outcome): boolean {
+  return outcome === 'all' || outcome === given;
+}
+
 export function versionsIn({ version }: Pick<Filter, 'version'>): string[] | undefined {
   return version?.split(',');
 }
 
-export function fold(text: string): string {
+export function caseless(text: string): string {
   return text.normalize().toLowerCase();
 }
 
-function leaves(answer: unknown): string[] {
+type Leaf = string | number | boolean;
+
+function leaves(answer: unknown): Leaf[] {
   if (answer === undefined) return [];
-  return typeof answer === 'object'
-    ? Object.values(answer as object).flatMap(leaves)
-    : [(answer as string | number | boolean).toString()];
+  return typeof answer === 'object' ? Object.values(answer as object).flatMap(leaves) : [answer as Leaf];
 }
 
 function answersAt(answer: Answer | undefined, path: string): unknown[] {
@@ -139,5 +157,8 @@ function answersAt(answer: Answer | undefined, path: string): unknown[] {
 /** `field` and `value`. They are tested here, not in SQL, so that both stores agree on every script. */
 export function matchesAnswers({ field, value }: Filter, { answers }: Pick<Submission, 'answers'>): boolean {
   const found = leaves(field ? answersAt(answers, field) : answers);
-  return value === undefined ? found.length > 0 : found.some((each) => fold(each) === fold(value));
+  if (value === undefined) return found.length > 0;
+  // Without a field, `007` is more likely a code than a number.
+  const number = field && isNumeral(value) ? Number(value) : undefined;
+  return found.some((each) => each === number || caseless(String(each)) === caseless(value));
 }

@@ -79,6 +79,22 @@ describe.each(ENGINES)('on $name', ({ createUrl }) => {
     );
   });
 
+  test('of filters that are saved at once under one name, one is kept', async () => {
+    const { db } = await open();
+    const saving = ['Low', 'low', 'LOW'].map((name) => saveFilter(db, 'meetup', name, { status: 'new' }));
+    await Promise.allSettled(saving);
+    expect(await listSavedFilters(db, 'meetup')).toHaveLength(1);
+  });
+
+  test('a value that was never an option finds nobody, and a number is found however it is written', async () => {
+    const { store, call } = await open();
+    await store.addSubmission(submission({ version: FIRST.version, answers: { age: 12.5, fax: '7' } }));
+    const found = async (field, value) => (await call('list_submissions', { field, value })).submissions;
+    expect(await found('role', 'manager')).toEqual([]);
+    expect(await found('age', '12.50')).toHaveLength(1);
+    expect(await found('fax', '007')).toEqual([]);
+  });
+
   test('partials take the filter too', async () => {
     const { store, db } = await open();
     await store.saveVersions([SECOND]);

@@ -265,7 +265,9 @@ describe('the rest of a filter', () => {
     [{ field: 'guests.mael' }, 'Did you mean `guests.meal`?'],
     [{ field: 'role', value: 'member of staff' }, 'That is its label; write its value, `staff`'],
     [{ field: 'coming', value: 'yes' }, 'write its value, `true`'],
-    [{ field: 'diet', value: 'halal' }, 'Use one such as `vegan` or `gf`'],
+    [{ field: 'coming', value: '1' }, 'Write `true` or `false`'],
+    [{ where: "language == 'fr'" }, 'Use the filter “language”'],
+    [{ where: "locale == 'fr'" }, 'Use the filter “language”'],
     [{ field: 'age', value: 'ten' }, 'Write a number'],
   ])('refuses %#', (source, cause) => {
     expect(() => checkFilter([MEETUP], parseFilter(source))).toThrow(cause);

@@ -10,7 +10,7 @@ const LISTED_KEYS = 8;
 const OTHER_FILTERS: [key: RegExp, fix: string][] = [
   [/^status$/i, 'use the filter “status”'],
   [/^channel$/i, 'use the filter “channel”'],
-  [/^(locale|language|lang)$/i, 'use the filter “locale”'],
+  [/^(locale|language|lang)$/i, 'use the filter “language”'],
   [/^version$/i, 'use the filter “version”'],
   [/^(date|day|(submitted|created)(_?at)?)$/i, 'use the filters “from” and “to”'],
 ];

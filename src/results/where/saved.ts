@@ -1,7 +1,7 @@
 /** Filters that a form's owners have named. */
 import type { Definition } from '../../engine/form.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import type { Db } from '../../store/db.ts';
+import { inTransaction, type Db } from '../../store/db.ts';
 import type { FormId } from '../../store/forms/id.ts';
 import {
   addSavedFilter,
@@ -9,7 +9,7 @@ import {
   listSavedFilters,
   type SavedFilter,
 } from '../../store/saved-filters.ts';
-import { filterQuery, fold, isNarrowed, parseFilter, type Filter } from '../filter.ts';
+import { filterQuery, caseless, isNarrowed, parseFilter, type Filter } from '../filter.ts';
 import { checkFilter, outgrown } from './check-filter.ts';
 import { andWhere } from './conditions.ts';
 import { versionsToFilter } from './versions.ts';
@@ -34,7 +34,7 @@ async function freeName(db: Db, form: FormId, typed: string, id?: string): Promi
   if (name.length > LONGEST_NAME)
     throw new Refusal(400, `A filter’s name has ${LONGEST_NAME} characters at most.`);
   const others = (await listSavedFilters(db, form)).filter((each) => each.id !== id);
-  const twin = others.find((each) => each.name.toLowerCase() === name.toLowerCase());
+  const twin = others.find((each) => caseless(each.name) === caseless(name));
   if (twin)
     throw new Refusal(
       409,
@@ -55,15 +55,19 @@ async function queryOf(db: Db, form: FormId, filter: Filter): Promise<SavedFilte
 /** Gives the name as it was kept. */
 export async function saveFilter(db: Db, form: FormId, typed: string, filter: Filter): Promise<string> {
   const query = await queryOf(db, form, filter);
-  const name = await freeName(db, form, typed);
-  await addSavedFilter(db, form, { name, query });
-  return name;
+  return inTransaction(db, async (transaction) => {
+    const name = await freeName(transaction, form, typed);
+    await addSavedFilter(transaction, form, { name, query });
+    return name;
+  });
 }
 
-export async function renameFilter(db: Db, form: FormId, id: string, typed: string): Promise<string> {
-  const name = await freeName(db, form, typed, id);
-  await changeSavedFilter(db, form, id, { name });
-  return name;
+export function renameFilter(db: Db, form: FormId, id: string, typed: string): Promise<string> {
+  return inTransaction(db, async (transaction) => {
+    const name = await freeName(transaction, form, typed, id);
+    await changeSavedFilter(transaction, form, id, { name });
+    return name;
+  });
 }
 
 export async function replaceFilter(db: Db, form: FormId, id: string, filter: Filter): Promise<void> {
@@ -73,7 +77,7 @@ export async function replaceFilter(db: Db, form: FormId, id: string, filter: Fi
 /** The saved filter of that name, with the parts of `more` in place of its own. Both their `where`s must hold. */
 export async function withSavedFilter(db: Db, form: FormId, name: string, more: Filter): Promise<Filter> {
   const all = await listSavedFilters(db, form);
-  const saved = all.find((each) => fold(each.name) === fold(name.trim()));
+  const saved = all.find((each) => caseless(each.name) === caseless(name.trim()));
   if (!saved) {
     const known = all.map((each) => `“${each.name}”`).join(', ');
     const advice = known ? `It has: ${known}.` : 'Save one in the Studio.';
