@@ -10,13 +10,15 @@ interface Watch {
   end(): Promise<void>;
 }
 
+/** Throws a refusal, so that it is not logged as a failure. */
+export function stopIfCancelled(signal?: AbortSignal): void {
+  if (signal?.aborted) throw new Refusal(400, 'The request was cancelled.');
+}
+
 export async function watchScan(db: Db, form: FormId, signal?: AbortSignal): Promise<Watch> {
   const moves = await movesOf(db, form);
   return {
-    step() {
-      // A refusal, so that it is not logged as a failure.
-      if (signal?.aborted) throw new Refusal(400, 'The request was cancelled.');
-    },
+    step: () => stopIfCancelled(signal),
     async end() {
       if ((await movesOf(db, form)) === moves) return;
       throw new Refusal(

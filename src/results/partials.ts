@@ -5,6 +5,7 @@ import type { FormId } from '../store/forms/id.ts';
 import { listPartials, type StoredPartial } from '../store/studies/partials.ts';
 import type { RowFilter, Scanned } from '../store/submissions/scan.ts';
 import type { Filter } from './filter.ts';
+import { stopIfCancelled } from './interruptions.ts';
 import { createMatcher } from './matcher.ts';
 
 /** Each may be as large as a submission. */
@@ -38,7 +39,7 @@ export async function* scanPartials(
   const matcher = await createMatcher(db, form, filter);
   for (let after: number | undefined; ;) {
     const batch = await listPartials(db, form, { after, limit: BATCH_SIZE, isOldestFirst: true });
-    if (signal?.aborted) throw new Refusal(400, 'The request was cancelled.');
+    stopIfCancelled(signal);
     const rows = await matcher.keep(batch.filter((partial) => passes(matcher.rowFilter, partial)).map(asRow));
     yield batch.filter(({ seq }) => rows.some((row) => row.seq === seq));
     if (batch.length < BATCH_SIZE) return;

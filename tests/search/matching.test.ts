@@ -2,8 +2,9 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readDefinition } from '../../src/definition/read.ts';
 import type { Answers } from '../../src/engine/submission.ts';
-import { fold } from '../../src/results/search/fold.ts';
-import { compileSearch, WORDS_FORMAT, wordsOf, type Searchable } from '../../src/results/search/search.ts';
+import { fold, WORDS_FORMAT } from '../../src/results/search/fold.ts';
+import { compileSearch, wordsOf, type Searchable } from '../../src/results/search/search.ts';
+import { parseTerms } from '../../src/results/search/terms.ts';
 
 const dinner = (glutenFree: string) =>
   readDefinition(
@@ -227,7 +228,7 @@ describe('any row', () => {
     let matched = 0;
     const property = fc.property(rows, fc.array(terms, { minLength: 1, maxLength: 2 }), (searched, typed) => {
       const search = compileSearch(versions, typed.join(' '));
-      if (search.isBlank || !search.matches(searched)) return;
+      if (parseTerms(typed.join(' ')).length === 0 || !search.matches(searched)) return;
       matched++;
       expect(passesSieve(search.sieve, searched)).toBe(true);
       const hits = search.hits(searched);

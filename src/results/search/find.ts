@@ -4,6 +4,7 @@ import { counted } from '../../i18n/counted.ts';
 import { openSaves } from '../../store/coming-back/open-saves.ts';
 import type { FormId } from '../../store/forms/id.ts';
 import type { Store } from '../../store/store.ts';
+import { stopIfCancelled } from '../interruptions.ts';
 import { describeHit, fieldOf, tellingHits } from './excerpts.ts';
 import { searchIn } from './explain.ts';
 import * as sources from './sources.ts';
@@ -91,7 +92,7 @@ export async function* findEverywhere<Form extends FormToSearch>(
         quest,
         isResumed && index === start.source ? start.after : undefined,
       )) {
-        if (signal?.aborted) throw new Refusal(400, 'The request was cancelled.');
+        stopIfCancelled(signal);
         if (found) yield { ...found[0], form, cursor: `${name}.${found[1]}.${form.handle}` };
       }
     }

@@ -14,8 +14,6 @@ import {
 } from './terms.ts';
 import { answerTexts, type AnswerText } from './texts.ts';
 
-export { WORDS_FORMAT } from './fold.ts';
-
 export interface Searchable {
   id: string;
   version: string;
@@ -46,8 +44,6 @@ export interface Search {
   sieve: string[][];
   /** The row with this id matches too, whatever the sieve says. */
   id: string;
-  /** There is nothing to look for, so every row matches. */
-  isBlank: boolean;
   matches(row: Searchable): boolean;
   /** Whether these hits, which may be of several rows, hold every term between them. */
   isMetBy(hits: Hit[]): boolean;
@@ -115,7 +111,6 @@ export function compileSearch(versions: Definition[], text: string): Search {
   return {
     sieve: terms.flatMap((term) => sieveOf(term, options)),
     id,
-    isBlank: terms.length === 0,
     matches(row) {
       if (hasId(row)) return true;
       const answers = [...answerTexts(row.answers, formsFor(row))].flatMap(({ spellings }) => spellings);
