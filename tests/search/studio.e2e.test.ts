@@ -186,6 +186,7 @@ describe.each(stores)(
       await press('Add the destination');
 
       await page.getByRole('link', { name: `Condition of ${receiver.url}` }).click();
+      expect(await page.locator('.condition .muted').innerText()).not.toContain('search');
       await page.getByLabel('Question').selectOption('score');
       if (!javaScriptEnabled) await press('Add');
       await page.getByLabel('Comparison').selectOption({ label: 'is at most' });

@@ -36,7 +36,7 @@ export function conditionPage(
   const hint = 'The conditions as text, such as score <= 2. Leave it empty for every submission.';
   const panel = h(
     'div.panel',
-    conditionMenus({ ...visit, query: typed }, questionsOf([visit.form.definition]), errors.menus),
+    conditionMenus({ ...visit, query: typed }, questionsOf([visit.form.definition]), { error: errors.menus }),
     conditionField(typed.where ?? condition ?? undefined, hint, errors.where),
     h(
       'div.row',

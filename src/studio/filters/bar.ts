@@ -82,7 +82,7 @@ export async function drawBar(
   const panel = h(
     'div.panel',
     savedLinks(saved, (each) => link({ timezone: filter?.timezone, ...each })),
-    conditionMenus(visit, questions, faults.condition),
+    conditionMenus(visit, questions, { error: faults.condition, hasSearch: true }),
     matchMenu(visit, typed.where),
     await factFields(visit, path, versions, typed, faults),
     isAnswerFaulty ? answerFields(typed, faults) : null,

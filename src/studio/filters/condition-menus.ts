@@ -93,7 +93,11 @@ export function questionMenus({ question, comparison, values }: Chosen, error?: 
   ];
 }
 
-export function conditionMenus(visit: FormVisit, questions: Questions, error?: string): Element {
+export function conditionMenus(
+  visit: FormVisit,
+  questions: Questions,
+  { error, hasSearch }: { error?: string; hasSearch?: boolean },
+): Element {
   const { query } = visit;
   const chosen = chosenIn(query, questions);
   const isShared = Map.groupBy(questions.values(), ({ label }) => label);
@@ -116,7 +120,8 @@ export function conditionMenus(visit: FormVisit, questions: Questions, error?: s
     ),
     h(
       'p.muted',
-      '“Is not” and “does not include” also find those who gave no answer. For part of a text, use the search.',
+      '“Is not” and “does not include” also find those who gave no answer.',
+      hasSearch ? ' For part of a text, use the search.' : null,
     ),
   );
 }
