@@ -41,12 +41,35 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
     const selection = await select({ where: 'n >= 10' }, shown);
     expect(selection.total).toBe(440);
     const arriving = async () => (await add([{ n: 2000 }])).length > 0;
-    expect(await act(selection, 'resolved', arriving)).toEqual({ passed: 440, changed: 439 });
+    expect(await act(selection, 'resolved', arriving)).toEqual({ passed: 440, changed: 439, spared: 0 });
     expect(await countsByStatus(store.db, 'meetup')).toMatchObject({ resolved: 440, new: 14 });
 
     // SQLite gives these arrivals the `seq`s of rows that have just been deleted.
     expect(await act(await select(), 'delete', arriving)).toMatchObject({ passed: 454, changed: 454 });
     expect((await readAll(store)).map(({ answers }) => answers.n)).toEqual([2000, 2000, 2000]);
+  });
+
+  test('one that is restored from spam, or marked as spam, while the work runs is left alone', async () => {
+    const { store, add, select, act } = await bulkOn(await createUrl());
+    const ids = await add(numbered(202));
+    const mark = (id, status) => async () => (await setStatus(store.db, 'meetup', [id], status, OWNER)) >= 0;
+    expect(await act(await select(), 'archived', mark(ids[201], 'spam'))).toMatchObject({ changed: 201 });
+    expect((await store.getSubmission(ids[201])).status).toBe('spam');
+
+    await act(await select(), 'spam');
+    const done = await act(await select({ status: 'spam' }), 'delete', mark(ids[0], 'new'));
+    expect((await readAll(store)).map(({ id }) => id)).toEqual([ids[0]]);
+    expect(jobWords({ ...done, deed: 'delete', total: 202, state: 'done', at: 0 })).toBe(
+      'Deleted 201 submissions. 1 submission was left alone, since it no longer matched.',
+    );
+  });
+
+  test('one who waits is passed over, and gets the place if they are left alone after all', async () => {
+    const { store, add, select, act, left } = await bulkOn(await createUrl(), WAITING);
+    const ids = await add(numbered(202));
+    const review = async () => (await setStatus(store.db, 'meetup', [ids[1]], 'reviewed', OWNER)) >= 0;
+    await act(await select({ status: 'new' }), 'delete', review);
+    expect(await left()).toEqual(['1 complete']);
   });
 
   test.each(['delete', 'spam'])('nobody who is about to go moves up: %s', async (deed) => {

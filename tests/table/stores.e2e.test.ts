@@ -82,7 +82,8 @@ describe.each(servers)('$name', ({ studio, owner, notes }) => {
     const db = store.db.withPlugin({
       transformQuery: ({ node }) => node,
       async transformResult({ result }) {
-        if (Object.keys(result.rows[0] ?? {}).join() === 'id,form,seq') await turns[turn++]?.promise;
+        if (Object.keys(result.rows[0] ?? {}).join() === 'id,form,seq,status,outcome')
+          await turns[turn++]?.promise;
         return result;
       },
     });

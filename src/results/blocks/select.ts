@@ -4,6 +4,7 @@ import { blocksLacking, type Part, type StoredBlock, type WantedParts } from '..
 import { inBatches } from '../../store/batches.ts';
 import type { Db } from '../../store/db.ts';
 import type { RowFilter } from '../../store/submissions/scan.ts';
+import { takesOutcome, takesStatus } from '../filter.ts';
 import type { AnswerTest, Matcher } from '../matcher.ts';
 import { partsFor, type Block, type Wanted } from './block.ts';
 import { allRows, rowsPassing, rowsWhere, valueAt, type Rows } from './column.ts';
@@ -13,11 +14,9 @@ import { sieveRows, storable, WORDS_PART } from './words.ts';
 const BLOCKS_PER_QUERY = 32;
 
 function byFacts({ size, facts }: Block, filter: RowFilter): Rows {
-  const { status, outcome = 'all', channel, locale, versions, period } = filter;
-  let rows = allRows(size);
-  if (status !== 'all')
-    rows = rowsWhere(facts.status, rows, (each) => (status ? each === status : each !== 'spam'));
-  if (outcome !== 'all') rows = rowsWhere(facts.outcome, rows, (each) => each === outcome);
+  const { channel, locale, versions, period } = filter;
+  let rows = rowsWhere(facts.status, allRows(size), (each) => takesStatus(filter, each));
+  rows = rowsWhere(facts.outcome, rows, (each) => takesOutcome(filter, each));
   if (channel) rows = rowsWhere(facts.channel, rows, (each) => each === channel);
   if (locale) rows = rowsWhere(facts.locale, rows, (each) => each === locale);
   if (versions) rows = rowsWhere(facts.version, rows, (each) => versions.includes(each));

@@ -44,7 +44,15 @@ export async function startJob(
 ): Promise<{ id: string; ended: Promise<Job> }> {
   const { store, log } = services;
   const id = newSecret();
-  let job: Job = { deed, total: selection.total, passed: 0, changed: 0, state: 'running', at: Date.now() };
+  let job: Job = {
+    deed,
+    total: selection.total,
+    passed: 0,
+    changed: 0,
+    spared: 0,
+    state: 'running',
+    at: Date.now(),
+  };
   await claimSealed(store.db, keyOf(form, id), KEPT_SECONDS, job);
   let written = Promise.resolve();
   const report = (change: Partial<Job>): Promise<void> => {

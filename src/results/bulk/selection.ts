@@ -4,11 +4,12 @@ import { Refusal } from '../../errors/refusal.ts';
 import type { FormId } from '../../store/forms/id.ts';
 import type { Store } from '../../store/store.ts';
 import { horizonOf, type Horizon } from '../../store/submissions/horizon.ts';
-import { scanBlocks } from '../blocks/scan.ts';
+import { scanBlocks, type BlockScan } from '../blocks/scan.ts';
 import type { Filter } from '../filter.ts';
 import { SeqSet } from './seq-set.ts';
 
 export interface Selection {
+  filter: Filter;
   horizon: Horizon;
   seqs: SeqSet;
   total: number;
@@ -32,16 +33,16 @@ export async function selectMatching(
   form: FormId,
   filter: Filter,
   horizon: Horizon,
-  signal?: AbortSignal,
+  watch: Pick<BlockScan, 'signal' | 'onProgress'> = {},
 ): Promise<Selection> {
   const last = (await horizonOf(store.reports, form, horizon))?.seq ?? 0;
   const [seqs, hash] = [new SeqSet(), createHash('sha256')];
   let total = 0;
-  for await (const { block, rows } of scanBlocks(store, form, filter, { signal })) {
+  for await (const { block, rows } of scanBlocks(store, form, filter, watch)) {
     const within = Float64Array.from(rows, (row) => block.seqOf(row)).filter((seq) => seq <= last);
     for (const seq of within) seqs.add(seq);
     hash.update(within);
     total += within.length;
   }
-  return { horizon, seqs, total, digest: hash.digest('hex').slice(0, 32) };
+  return { filter, horizon, seqs, total, digest: hash.digest('hex').slice(0, 32) };
 }

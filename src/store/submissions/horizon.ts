@@ -1,4 +1,5 @@
 /** Tells the submissions that a page could have shown from those that arrived after it. */
+import type { Submission } from '../../engine/submission.ts';
 import type { Db } from '../db.ts';
 import type { FormId } from '../forms/id.ts';
 
@@ -20,14 +21,19 @@ export function horizonOf(db: Db, form: FormId, earlier?: Horizon): Promise<Hori
 }
 
 /** In the order of arrival. A row that is gone, has left the form or is past the horizon is passed over. */
-export async function idsWithin(db: Db, form: FormId, horizon: Horizon, seqs: number[]): Promise<string[]> {
+export async function rowsWithin(
+  db: Db,
+  form: FormId,
+  horizon: Horizon,
+  seqs: number[],
+): Promise<Pick<Submission, 'id' | 'status' | 'outcome'>[]> {
   // With the form in the query, SQLite would walk that form's whole index.
   const rows = await db
     .selectFrom('submissions')
-    .select(['id', 'form', 'seq'])
+    .select(['id', 'form', 'seq', 'status', 'outcome'])
     .where('seq', 'in', seqs)
     .orderBy('seq')
     .execute();
   const last = (await horizonOf(db, form, horizon))?.seq ?? 0;
-  return rows.filter((row) => row.form === form && row.seq <= last).map(({ id }) => id);
+  return rows.filter((row) => row.form === form && row.seq <= last);
 }

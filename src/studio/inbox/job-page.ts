@@ -14,12 +14,15 @@ export function jobUrl(visit: FormVisit, job: string | undefined): string {
   return visit.formUrl('/matching/progress', { ...placeOf(visit), job });
 }
 
-export function jobWords({ deed, state, changed, passed, total, ...finished }: Job): string {
-  const left = counted(total - passed, 'submission was', 'submissions were');
+export function jobWords({ deed, state, changed, passed, spared, total, ...finished }: Job): string {
+  const were = (some: number): string => counted(some, 'submission was', 'submissions were');
   const words = [
     state === 'failed' ? 'The work was cut short by a failure or a restart of the server.' : '',
-    passed > 0 ? doneWords(deed, changed, passed) : '',
-    passed < total ? `${left} not reached${state === 'stopped' ? ', as it was stopped' : ''}.` : '',
+    passed > spared ? doneWords(deed, changed, passed - spared) : '',
+    spared > 0 ? `${were(spared)} left alone, since ${spared === 1 ? 'it' : 'they'} no longer matched.` : '',
+    passed < total
+      ? `${were(total - passed)} not reached${state === 'stopped' ? ', as it was stopped' : ''}.`
+      : '',
   ];
   return erasedWords(words.filter(Boolean).join(' '), finished);
 }
