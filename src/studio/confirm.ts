@@ -1,3 +1,4 @@
+import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { postButton } from './controls.ts';
 import { notFound } from './guard.ts';
@@ -28,23 +29,24 @@ export interface Confirmation {
   kind?: 'danger' | 'primary';
 }
 
-/** The page that asks first. Serve it at the GET of the address that does the work at its POST. */
-export function confirmPage(visit: Visit, confirmation: Confirmation): Response {
+/** On a form's page it has the question as its heading. */
+export function confirmCard(confirmation: Confirmation): Element {
   const { question, effects, button, action, values, back, tab, kind = 'danger' } = confirmation;
   const { subject, details = [], decline = 'Cancel' } = confirmation;
-  const isTab = tab !== undefined;
-  return page(
-    visit,
-    { title: question, tab, narrow: !isTab },
-    h(
-      'div.card.confirm',
-      isTab ? h('h2', question) : null,
-      subject,
-      effects.flatMap((effect) => (effect ? h('p', effect) : [])),
-      ...details,
-      h('div.row', postButton(action, button, values, kind), h('a.button', { href: back }, decline)),
-    ),
+  return h(
+    'div.card.confirm',
+    tab === undefined ? null : h('h2', question),
+    subject,
+    effects.flatMap((effect) => (effect ? h('p', effect) : [])),
+    ...details,
+    h('div.row', postButton(action, button, values, kind), h('a.button', { href: back }, decline)),
   );
+}
+
+/** The page that asks first. Serve it at the GET of the address that does the work at its POST. */
+export function confirmPage(visit: Visit, confirmation: Confirmation): Response {
+  const { question, tab } = confirmation;
+  return page(visit, { title: question, tab, narrow: tab === undefined }, confirmCard(confirmation));
 }
 
 /**

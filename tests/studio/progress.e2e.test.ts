@@ -31,7 +31,8 @@ function answer(request: Request) {
   if (pathname !== '/report') return new Response('Elsewhere');
   const services = { site, log, catalogue: { all: () => [] } };
   const visit = { services, request, query: Object.fromEntries(searchParams), url: () => '/elsewhere' };
-  return scanningPage(visit as any, { title: 'Report', above: [h('p', 'The filter')] }, (watch) => {
+  const below = searchParams.has('below') ? [h('p', 'The answers')] : [];
+  return scanningPage(visit as any, { title: 'Report', above: [h('p', 'The filter')], below }, (watch) => {
     const scan = { ...watch, ...Promise.withResolvers<Child[]>() };
     watch.signal.addEventListener('abort', () => scan.reject(new Error('Aborted')));
     scans.emit('start', scan);
@@ -74,6 +75,15 @@ test('with no script, a slow page shows how far it is, stops on Cancel and can s
   expect(page.url()).toBe(url);
   expect(await page.locator('main').innerText()).toMatch(/^Report\s+The filter\s+The result$/);
   await expectAccessible(page);
+});
+
+test('what needs no scan does not wait for a slow result, and stays after Cancel', async () => {
+  const [scan] = await Promise.all([nextScan(), page.goto(`${url}&below`, { waitUntil: 'commit' })]);
+  await shows('The answers');
+  await page.getByRole('link', { name: 'Cancel' }).press('Enter');
+  await stopped(scan);
+  await shows('Cancelled.');
+  await shows('The answers');
 });
 
 test('a reader who leaves, before the first byte or after it, stops the work and nothing is logged', async () => {

@@ -1,5 +1,5 @@
 /** Marking or deleting all that match. Nothing is done to rows other than those that a page has counted. */
-import { h } from 'hastscript';
+import { h, type Child } from 'hastscript';
 import { STATUSES } from '../../engine/submission.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
@@ -9,8 +9,9 @@ import { readHorizon, selectMatching, type Selection } from '../../results/bulk/
 import { parseFilter } from '../../results/filter.ts';
 import { versionsToFilter } from '../../results/where/versions.ts';
 import { filterInWords } from '../../results/where/words.ts';
-import { confirmPage } from '../confirm.ts';
+import { confirmCard } from '../confirm.ts';
 import { redirect } from '../page.ts';
+import { scanningPage, type Watch } from '../progress/scanning-page.ts';
 import { within } from '../progress/stream.ts';
 import type { FormVisit } from '../route.ts';
 import { deletionEffects } from './deletion-effects.ts';
@@ -28,8 +29,10 @@ function deedIn(given: string | null | undefined): Deed {
   return deed;
 }
 
-function select({ services, form, query, request }: FormVisit, horizon: string): Promise<Selection> {
-  return selectMatching(services.store, form.id, parseFilter(query), readHorizon(horizon), request.signal);
+function select(visit: FormVisit, horizon: string, watch?: Watch): Promise<Selection> {
+  const { services, form, query, request } = visit;
+  const options = watch ?? { signal: request.signal };
+  return selectMatching(services.store, form.id, parseFilter(query), readHorizon(horizon), options);
 }
 
 function toQuestion(visit: FormVisit, deed: Deed, hasChanged?: boolean): Response {
@@ -60,11 +63,11 @@ export async function changeMatching(visit: FormVisit, deed: Deed): Promise<Resp
     : toQuestion(visit, deed);
 }
 
-export async function askAboutMatching(visit: FormVisit): Promise<Response> {
+async function question(visit: FormVisit, deed: Deed, watch: Watch): Promise<Child> {
   const { query } = visit;
-  const deed = deedIn(query.deed);
-  const { total, digest } = await select(visit, query.horizon ?? '');
-  if (total === 0) return redirect(visit, inboxUrl(visit), NONE_LEFT);
+  const { total, digest } = await select(visit, query.horizon ?? '', watch);
+  if (total === 0)
+    return h('p.notice', NONE_LEFT, ' ', h('a', { href: inboxUrl(visit) }, 'Back to the inbox'));
   const what = counted(total, 'submission');
   const words = deed === 'delete' ? `Delete ${what}` : `Mark ${what} as ${deed}`;
   const hasChanged = query.changed !== undefined || (query.counted ?? String(total)) !== String(total);
@@ -74,7 +77,7 @@ export async function askAboutMatching(visit: FormVisit): Promise<Response> {
     conditions.length > 0
       ? 'These are all that match this filter, on every page:'
       : 'No filter is set, so these are all of the form’s submissions but spam.';
-  return confirmPage(visit, {
+  return confirmCard({
     question: `${words}?`,
     subject: h(
       'div',
@@ -98,6 +101,12 @@ export async function askAboutMatching(visit: FormVisit): Promise<Response> {
     back: visit.formUrl('', placeOf(visit)),
     tab: '',
   });
+}
+
+export function askAboutMatching(visit: FormVisit): Promise<Response> {
+  const deed = deedIn(visit.query.deed);
+  const title = deed === 'delete' ? 'Delete all that match?' : `Mark all that match as ${deed}?`;
+  return scanningPage(visit, { title, tab: '' }, async (watch) => [await question(visit, deed, watch)]);
 }
 
 export async function postMatching(visit: FormVisit): Promise<Response> {

@@ -5,6 +5,7 @@ import { parseFilter } from '../../results/filter.ts';
 import { neighboursOf } from '../../results/inbox.ts';
 import { readSortedCursor, writeCursor, type Sort } from '../../results/table/sort.ts';
 import { sortedNeighbours, sortKeyOf } from '../../results/table/sorted.ts';
+import type { Watch } from '../progress/scanning-page.ts';
 import type { FormVisit, SubmissionVisit } from '../route.ts';
 import { layoutOf } from '../table/layout.ts';
 import { newerAndOlder } from '../widgets.ts';
@@ -29,24 +30,24 @@ export async function standingBeforeMark(visit: SubmissionVisit): Promise<string
   return writeCursor(sort, { side: 'after', seq: 0, key: sortKeyOf(sort, visit.submission) });
 }
 
-async function neighbours(visit: SubmissionVisit): Promise<(string | undefined)[]> {
-  const { services, form, submission, query, request } = visit;
-  const [{ store }, { signal }, filter, sort] = [services, request, parseFilter(query), await sortOf(visit)];
+async function neighbours(visit: SubmissionVisit, watch: Watch): Promise<(string | undefined)[]> {
+  const { services, form, submission, query } = visit;
+  const [{ store }, filter, sort] = [services, parseFilter(query), await sortOf(visit)];
   if (!sort) {
-    const { newer, older } = await neighboursOf(store, submission, filter, signal);
+    const { newer, older } = await neighboursOf(store, submission, filter, watch.signal);
     return [newer, older];
   }
   const key = query.was ? readSortedCursor(sort, query.was).key : undefined;
   const { previous, next } = await sortedNeighbours(
-    { store, form: form.id, filter, sort, signal },
+    { store, form: form.id, filter, sort, ...watch },
     submission,
     key,
   );
   return [previous, next];
 }
 
-export async function steps(visit: SubmissionVisit): Promise<Element> {
-  const [previous, next] = (await neighbours(visit)).map((id) => id && submissionUrl(visit, id));
+export async function steps(visit: SubmissionVisit, watch: Watch): Promise<Element> {
+  const [previous, next] = (await neighbours(visit, watch)).map((id) => id && submissionUrl(visit, id));
   const back = `${visit.formUrl('', placeOf(visit))}#${encodeURIComponent(anchorOf(visit.submission.id))}`;
   return h(
     'nav.pager.steps',

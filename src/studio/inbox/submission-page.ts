@@ -7,8 +7,8 @@ import { reasonOf } from '../../results/reasons.ts';
 import { isSample } from '../../results/sample-mark.ts';
 import { durationWords, outcomeBadge, reasonWords } from '../outcomes.ts';
 import { inviteeName } from '../access/invitations/invitee.ts';
-import { page } from '../page.ts';
 import { placeActions } from '../places/actions.ts';
+import { scanningPage } from '../progress/scanning-page.ts';
 import type { SubmissionVisit } from '../route.ts';
 import { badge, moment, problem } from '../widgets.ts';
 import { answersOf } from './answers.ts';
@@ -64,19 +64,18 @@ async function details(visit: SubmissionVisit, localised: FullLocalisedForm): Pr
 export async function submissionPage(visit: SubmissionVisit, noteError?: string): Promise<Response> {
   const { submission } = visit;
   const localised = await localisedVersion(visit, submission.version);
-  return page(
-    visit,
-    { title: 'Submission', tab: '', status: noteError ? 400 : 200 },
-    noteError && problem(h('a', { href: '#note' }, noteError)),
-    await steps(visit),
+  const content = h(
+    'div.submission',
     h(
-      'div.submission',
-      h(
-        'div',
-        h('section.card', h('h2', 'Answers'), ...answersOf(visit, localised), erasePartLink(visit)),
-        submission.order && shownOrder(localised.form, submission.order),
-      ),
-      h('div', await details(visit, localised), await timeline(visit, noteError)),
+      'div',
+      h('section.card', h('h2', 'Answers'), ...answersOf(visit, localised), erasePartLink(visit)),
+      submission.order && shownOrder(localised.form, submission.order),
     ),
+    h('div', await details(visit, localised), await timeline(visit, noteError)),
   );
+  const options = { title: 'Submission', tab: '', status: noteError ? 400 : 200 };
+  const above = [noteError && problem(h('a', { href: '#note' }, noteError))];
+  return scanningPage(visit, { ...options, above, below: [content] }, async (watch) => [
+    await steps(visit, watch),
+  ]);
 }

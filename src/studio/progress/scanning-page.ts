@@ -13,6 +13,8 @@ export interface Watch {
 export interface ScanningOptions extends PageOptions {
   /** What needs no scan and comes first, such as the filter. It stays in view while the reader waits. */
   above?: Child[];
+  /** What needs no scan and follows the result. It does not wait for a slow one, which then comes last. */
+  below?: Child[];
 }
 
 const PATIENCE_MS = 1500;
@@ -28,10 +30,10 @@ function isWatched({ method, headers }: Request): boolean {
  */
 export async function scanningPage(
   visit: PageVisit,
-  { above = [], ...options }: ScanningOptions,
+  { above = [], below = [], ...options }: ScanningOptions,
   work: (watch: Watch) => Promise<Child[]>,
 ): Promise<Response> {
-  if (isCancelled(visit)) return page(visit, options, ...above, cancelledNotice(visit));
+  if (isCancelled(visit)) return page(visit, options, ...above, cancelledNotice(visit), ...below);
   const stopper = new AbortController();
   let progress: ReturnType<Running['progress']>;
   const content = work({
@@ -41,7 +43,7 @@ export async function scanningPage(
     },
   });
   const quick = await (isWatched(visit.request) ? within(PATIENCE_MS, content) : content);
-  if (quick) return page(visit, options, ...above, ...quick);
+  if (quick) return page(visit, options, ...above, ...quick, ...below);
   const running = { content, progress: () => progress, stop: () => stopper.abort() };
-  return streamedPage(visit, page(visit, options, ...above), running);
+  return streamedPage(visit, page(visit, options, ...above, ...below), running);
 }
