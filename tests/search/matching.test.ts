@@ -89,6 +89,15 @@ describe('letters', () => {
     ['well–made', 'well-made'],
     ['soft\u00ADware', 'software'],
     ['07700-900123', '07700900123'],
+    ['たなか', 'タナカ'],
+    ['すずき', 'ｽｽﾞｷ'],
+    ['山田太郎', '山田　太郎'],
+    ['홍길동', '홍 길동'],
+    ['ジョン・スミス', 'ジョンスミス'],
+    ['O’Brien', 'obrien'],
+    ['Anne-Marie', 'anne marie'],
+    ['Wi-Fi', 'wifi'],
+    ['COVID-19', 'covid19'],
   ])('%s and %s find each other', (one, other) => {
     expect(finds(one, row({ story: other }))).toBe(true);
     expect(finds(other, row({ story: one }))).toBe(true);
@@ -115,10 +124,10 @@ describe('letters', () => {
   });
 
   test('WORDS_FORMAT names this folding, so raise it with any change here', () => {
-    const answers = { a: 'ÀßØıЙёガｶﾞ한कि “x”—１٣ ﬁ', b: [1.5, true, { c: '020 7946' }] };
+    const answers = { a: 'ÀßØıЙёガｶﾞ한कि “x”—１٣ ﬁ 山 田', b: [1.5, true, { c: '020 7946' }] };
     expect({ WORDS_FORMAT, words: wordsOf({ answers, notes: ['A\nnote'] }).join(' ') }).toEqual({
-      WORDS_FORMAT: 1,
-      words: "assoiйеガガ한कि 'x'-13 fi 1.5 true 020 7946 0207946 a note",
+      WORDS_FORMAT: 2,
+      words: "assoiйеがが한कि x13 fi 山田 ' '- 1.5 true 020 7946 0207946 a note",
     });
   });
 });
@@ -154,6 +163,70 @@ describe('terms', () => {
     expect(compileSearch(versions, ID.toUpperCase()).matches(row({}))).toBe(true);
     expect(why(ID, row({}))).toEqual([`Id: [${ID}]`]);
     expect(compileSearch(versions, ID).matches(row({}, { id: 'another' }))).toBe(false);
+  });
+});
+
+describe('punctuation', () => {
+  test.each([
+    ['Lee, Ann', '[Ann] [Lee]'],
+    ['Lee,Ann', '[Ann] [Lee]'],
+    ['(Ann) - Lee?', '[Ann] [Lee]'],
+    ['<hanna@example.org>', '[hanna@example.org]'],
+    ['hanna@example.org.', '[hanna@example.org]'],
+    ['hanna@example.org,', 'To <[hanna@example.org]>'],
+    ['Host Hanna <hanna@example.org>', '[hanna@example.org]'],
+    ['"Host, Hanna" <hanna@example.org>;', '[hanna@example.org]'],
+    ['山田太郎', '私は[山田 太郎]です'],
+    ['"山田 太郎"', '[山田太郎]'],
+    ['たなか', '[ﾀﾅｶ]さん'],
+    ['obrien', 'Ms [O’Brien]'],
+    ['cant come', '[Can’t] [come]'],
+    ['"wheelchair access please"', '[Wheelchair access, please]!'],
+    ['"access - please!"', 'Wheelchair [access please]'],
+    ['"wheelchair acc', '[Wheelchair] [acc]ess'],
+    ['7700900123', 'Ring +44 [7700 900123] after 5'],
+    ['07700 900123.', 'Ring +44 ([7700) 900-123].'],
+    ['0044-7700-900123', '+[44 7700 900123]'],
+    ['?', 'Why[?]'],
+    ["'", 'Can[’]t'],
+    ['--', 'a[--]b'],
+    ['+1', '[+1] from me'],
+    ['C++,', '[C++] and C'],
+    [':)', 'Fine [:)]'],
+    ['"fine, :-)"', '[Fine, :-)]'],
+    ['👍', 'Yes [👍]'],
+  ])('%s finds %s', (typed, marked) => {
+    const text = marked.replace(/[[\]]/g, '');
+    expect(why(typed, row({ story: text }))).toEqual([`Story: ${marked}`]);
+    expect(finds(typed, row({ story: text }))).toBe(true);
+    expect(finds(typed, row({}, { notes: [text] }))).toBe(true);
+  });
+
+  test.each([
+    ['1.5', '15'],
+    ['15', '1.5 1,5 1-5 1 5'],
+    ['1,5', '1 or 5, 15'],
+    ['.5', '5'],
+    ['-5', '5'],
+    ['<3', '3'],
+    ['+1', '1'],
+    ['C++', 'C'],
+    ['C#', 'C'],
+    [';p', 'p'],
+    ['?', 'Why'],
+    ['fine :)', 'Fine'],
+    ['👍', '👎'],
+    ['123456', 'It costs 1234.56'],
+    ['20300301', 'On 2030-03-01'],
+    ['annlee@example.org', 'ann-lee@example.org ann.lee@example.org'],
+    ['therapist', 'the rapist'],
+    ['京都', '東京。都会'],
+  ])('%s does not find %s', (typed, story) => {
+    expect(compileSearch(versions, typed).matches(row({ story }))).toBe(false);
+  });
+
+  test('a plain word is sought whole in the index', () => {
+    expect(compileSearch([], 'Samples, 茶').sieve).toEqual([['samples'], ['茶']]);
   });
 });
 
@@ -199,7 +272,7 @@ describe('labels', () => {
 
 describe('any row', () => {
   const pieces = [
-    ...'aAsßİıΣςéйガカ한茶कि1-– \n"\'“’.(ﬁ\u0301\u200B😀',
+    ...'aAsßİıΣςéйガカ한茶कि1-– \n"\'“’.,<>@・(ﬁ\u0301\u200B😀',
     'no',
     'gluten',
     'the',
@@ -224,7 +297,7 @@ describe('any row', () => {
     fc.constantFrom('"no gluten"', 'anything', 'coeliac', '"the window"', '555-0155', 'artig'),
   );
 
-  test('that matches passes the sieve, and says why', () => {
+  test('that matches passes the sieve, and says why', async () => {
     let matched = 0;
     const property = fc.property(rows, fc.array(terms, { minLength: 1, maxLength: 2 }), (searched, typed) => {
       const search = compileSearch(versions, typed.join(' '));
@@ -236,16 +309,16 @@ describe('any row', () => {
       for (const { text, ranges } of hits)
         for (const [from, to] of ranges) expect(fold(text.slice(from, to))).not.toBe('');
     });
-    fc.assert(property, { seed: 15, numRuns: 4000 });
+    await fc.assert(property, { seed: 15, numRuns: 4000 });
     expect(matched).toBeGreaterThan(500);
   });
 
-  test('is found by any part of an answer, in lower case', () => {
+  test('is found by any part of an answer, in lower case', async () => {
     const anyText = fc.oneof(text(12), fc.string({ unit: 'grapheme', maxLength: 8 }));
     const property = fc.property(anyText, fc.nat(12), fc.nat(6), (story, from, length) => {
       const part = [...story.normalize().toLowerCase()].slice(from, from + length).join('');
       for (const word of part.split(/\s+/)) expect(finds(word, row({ story })), word).toBe(true);
     });
-    fc.assert(property, { seed: 15, numRuns: 4000 });
+    await fc.assert(property, { seed: 15, numRuns: 4000 });
   });
 });

@@ -1,5 +1,5 @@
 /** Folded words are stored. Raise this whenever `fold` or `wordsOf` would give another result, so that they are made again. */
-export const WORDS_FORMAT = 1;
+export const WORDS_FORMAT = 2;
 
 /** Positions in a text: the first is included, and the second is not. */
 export type Range = [from: number, to: number];
@@ -17,6 +17,8 @@ const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u0640]/gu;
 const QUOTES = /[\p{Quotation_Mark}`´ʹʺʻʼ′″׳״]/gu;
 const DASHES = /[\p{Dash_Punctuation}−]/gu;
 const ARABIC_DIGITS = /[٠-٩۰-۹]/g;
+const KATAKANA = /[ァ-ヶヽヾ]/g;
+const TO_HIRAGANA = 0x60;
 
 /** Unicode takes these for a letter and an accent, and their alphabets do not. */
 const OWN_LETTER = /^[йїўѓќ]/;
@@ -50,6 +52,7 @@ function foldAfresh(cluster: string): string {
     .normalize()
     .replace(QUOTES, "'")
     .replace(DASHES, '-')
+    .replace(KATAKANA, (kana) => String.fromCharCode(kana.charCodeAt(0) - TO_HIRAGANA))
     .replace(ARABIC_DIGITS, (digit) => String(digit.charCodeAt(0) % 16));
 }
 
@@ -64,7 +67,7 @@ function foldCluster(cluster: string): string {
   return folded;
 }
 
-/** The text without its letter case, accents, widths and styles of quotes and dashes. */
+/** The text without its letter case, accents, widths, kinds of kana and styles of quotes and dashes. */
 export function fold(text: string): string {
   return (NOT_PLAIN.test(text) ? text.replace(CLUSTER, foldCluster) : text).toLowerCase();
 }

@@ -2,16 +2,8 @@ import type { Definition } from '../../engine/form.ts';
 import type { Answer, Answers } from '../../engine/submission.ts';
 import { fold, joinRanges, unfoldRanges, type Range } from './fold.ts';
 import { labelledOptions, questionsOf, type Question } from './questions.ts';
-import {
-  foldedText,
-  holds,
-  parseTerms,
-  phoneDigits,
-  placesOf,
-  splitWords,
-  type Folded,
-  type Term,
-} from './terms.ts';
+import { indexedWords } from './spelling.ts';
+import { foldedText, holds, parseTerms, placesOf, type Folded, type Term } from './terms.ts';
 import { answerTexts, type AnswerText } from './texts.ts';
 
 export interface Searchable {
@@ -59,10 +51,7 @@ function addWords(answer: Answer, words: string[]): void {
     for (const part of Array.isArray(answer) ? answer : Object.values(answer)) addWords(part, words);
     return;
   }
-  const folded = fold(String(answer));
-  for (const word of splitWords(folded)) words.push(word);
-  const digits = phoneDigits(folded);
-  if (digits && digits !== folded) words.push(digits);
+  for (const word of indexedWords(fold(String(answer)))) words.push(word);
 }
 
 /** The folded words (no white space) of its answers and notes. A word may come more than once. */
@@ -74,15 +63,15 @@ export function wordsOf({ answers, notes }: Pick<Searchable, 'answers' | 'notes'
 }
 
 function sieveOf(term: Term, options: [value: string, labels: Folded[]][]): string[][] {
-  const values = new Set(term.digits ? [term.digits] : []);
+  const values = new Set(term.digits);
   for (const [value, labels] of options) {
     if (!labels.some((label) => holds(label, term))) continue;
-    const [longest] = splitWords(fold(value)).sort((a, b) => b.length - a.length);
+    const [longest] = indexedWords(fold(value)).sort((a, b) => b.length - a.length);
     // No word would tell of this option, so no row can be ruled out.
     if (longest === undefined) return [];
     values.add(longest);
   }
-  return term.words.map((word) => [...new Set([word, ...values])]);
+  return [...new Set(term.clues)].map((clue) => [...new Set([clue, ...values])]);
 }
 
 /** The spelling that holds the most terms, with those marked. */

@@ -1,11 +1,13 @@
 import { fold, type Range } from './fold.ts';
+import { phoneDigitsIn, placesOfDigits, soughtDigits } from './phones.ts';
+import { exactly, loosely, splitWords, type Spelling } from './spelling.ts';
 
 /** A word, or a phrase that was in quotes. */
-export interface Term {
-  /** Folded. */
+export interface Term extends Pick<Spelling, 'clues'> {
+  /** Folded, and without the punctuation round them. */
   words: string[];
-  /** Its digits, if it could be a phone number. */
-  digits?: string;
+  /** Those of each phone number that it could be, or be a part of. */
+  digits: string[];
   pattern: RegExp;
 }
 
@@ -13,7 +15,6 @@ export interface Term {
 export interface Folded {
   text: string;
   folded: string;
-  digits?: string;
 }
 
 /**
@@ -23,52 +24,80 @@ export interface Folded {
 const PHRASE =
   /(?<![\d\p{sc=Latin}\p{sc=Hebrew}])["“”„‟«»＂〝「『]([^"“”„‟«»＂〞〟」』]+)["“”„‟«»＂〞〟」』]|(?<!\S)['‘’‚‛‹›＇](.+?)['‘’‚‛‹›＇](?!\S)/gsu;
 
-const PHONE_NUMBER = /^(?!\d{4}-\d\d-\d\d$|-?\d+\.\d+$)[+(]{0,2}\d[\d ()./-]{4,28}\d$/;
+/** As a mail program gives a sender. The address says who it is, and a form may have the name otherwise, or not at all. */
+const NAMED_ADDRESS = /^[^<>@]*<([^\s<>@]+@[^\s<>@]+)>[\s,;.]*$/;
 
-/** People space and punctuate a phone number as they like. */
-export function phoneDigits(folded: string): string | undefined {
-  const digits = PHONE_NUMBER.test(folded) ? folded.replace(/\D/g, '') : '';
-  return digits.length >= 6 ? digits : undefined;
-}
+const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+const LONE_MARK = /^\p{P}$/u;
+/** Not the comma of 1,5, or the eyes of ;p */
+const LIST_MARK = /(?<=\D)[,;、،]|(?<=\d)[,;、،](?!\d)/;
+/** What a sentence puts round a word. The marks of +1, .5, C# and 50% are the word's own. */
+const SURROUNDINGS = /^(?:[\p{Ps}'¿¡]|\.{2,})+|[\p{Pe}\p{Terminal_Punctuation}']+$/gu;
 
 export function foldedText(text: string): Folded {
-  const folded = fold(text);
-  return { text, folded, digits: phoneDigits(folded) };
+  return { text, folded: fold(text) };
 }
 
-export function splitWords(folded: string): string[] {
-  return folded.match(/\S+/g) ?? [];
+function isWord(typed: string): boolean {
+  return LETTER_OR_DIGIT.test(typed);
 }
 
-function termOf(words: string[]): Term {
-  const escaped = words.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
-  return { words, digits: phoneDigits(words.join(' ')), pattern: new RegExp(escaped.join('\\s+'), 'g') };
+/** What has no letter or digit, such as :) or an emoji, is meant as it is. */
+function bareWords(typed: string): string[] {
+  if (!isWord(typed)) return [typed];
+  return (typed.includes('@') ? typed.split(/[<>]/) : [typed])
+    .flatMap((part) => part.split(LIST_MARK))
+    .map((part) => part.replace(SURROUNDINGS, ''))
+    .filter(isWord);
 }
 
-/** A quote with no partner is part of its word. */
-export function parseTerms(text: string): Term[] {
+/** A mark that stands alone among words only parts them. */
+function withoutLoneMarks(words: string[], others: string[] = []): string[] {
+  return [...words, ...others].some(isWord) ? words.filter((word) => !LONE_MARK.test(word)) : words;
+}
+
+function phraseWords(typed: string[]): string[] {
+  const words = withoutLoneMarks(typed).flatMap(bareWords);
+  return words.every(isWord) ? words : typed;
+}
+
+/** `whole` is all of the search, which may be one phone number with spaces. */
+function termOf(words: string[], whole: string): Term {
+  const { source, clues } = words.every(isWord) ? loosely(words) : exactly(words);
+  const digits = new Set([words.join(' '), whole].flatMap((text) => soughtDigits(text) ?? []));
+  return { words, clues, digits: [...digits], pattern: new RegExp(source, 'gu') };
+}
+
+/** A quote with no partner makes no phrase. */
+export function parseTerms(typed: string): Term[] {
+  const text = NAMED_ADDRESS.exec(typed)?.[1] ?? typed;
   const phrases: string[][] = [];
   const rest = text.replace(PHRASE, (whole, double?: string, single?: string) => {
     const words = splitWords(fold(double ?? single!));
     if (words.length === 0) return whole;
-    phrases.push(words);
+    phrases.push(phraseWords(words));
     return ' ';
   });
-  const all = [...phrases, ...splitWords(fold(rest)).map((word) => [word])];
-  return [...new Map(all.map((words) => [words.join(' '), words])).values()].map(termOf);
+  const singles = withoutLoneMarks(splitWords(fold(rest)), phrases.flat()).flatMap(bareWords);
+  const all = [...phrases, ...singles.map((word) => [word])];
+  const whole = all.flat().join(' ');
+  return [...new Map(all.map((words) => [words.join(' '), words])).values()].map((words) =>
+    termOf(words, whole),
+  );
 }
 
-function hasDigitsOf(term: Term, { digits }: Folded): boolean {
-  return term.digits !== undefined && digits !== undefined && digits.includes(term.digits);
+export function holds({ folded }: Folded, { pattern, digits }: Term): boolean {
+  return (
+    folded.search(pattern) >= 0 ||
+    digits.some((sought) => phoneDigitsIn(folded).some((phone) => phone.includes(sought)))
+  );
 }
 
-export function holds(text: Folded, term: Term): boolean {
-  return text.folded.search(term.pattern) >= 0 || hasDigitsOf(term, text);
-}
-
-/** The first few places of the term in the folded text. */
-export function placesOf(text: Folded, term: Term, most: number): Range[] {
-  const found = text.folded.matchAll(term.pattern).take(most);
-  const places = Array.from(found, ({ index, 0: { length } }): Range => [index, index + length]);
-  return places.length === 0 && hasDigitsOf(term, text) ? [[0, text.folded.length]] : places;
+/** The first few places of the term in the folded text. They may overlap. */
+export function placesOf({ folded }: Folded, { pattern, digits }: Term, most: number): Range[] {
+  const found = folded.matchAll(pattern).take(most);
+  return [
+    ...found.map(({ index, 0: { length } }): Range => [index, index + length]),
+    ...digits.flatMap((sought) => [...placesOfDigits(folded, sought).take(most)]),
+  ];
 }
