@@ -184,6 +184,43 @@ test('a typed note outlasts Mark, Back, a double click and the end of the sessio
   expect(await box.inputValue()).toBe(long);
 });
 
+test('after Back, the box has a note only if it was not saved', async () => {
+  const [id] = await notes(1, 'returned');
+  const page = await owner.page(browser);
+  const box = page.getByLabel('Note', { exact: true });
+  await page.goto(`${FORMS}/note/submissions/${id}`);
+  await box.fill('Called,\nno answer ');
+  await click(page, 'button', 'Add note');
+  await page.getByText('Added the note.').waitFor();
+  await page.goBack();
+  await expect.poll(() => page.evaluate('history.state')).toBeNull();
+  expect(await box.inputValue()).toBe('');
+
+  // The same words once more, which never arrive.
+  await page.route('**/notes*', (route) =>
+    route.fulfill({ status: 502, contentType: 'text/html', body: 'Down' }),
+  );
+  await box.fill('Called,\nno answer');
+  await page.getByRole('button', { name: 'Add note' }).click();
+  await page.getByText('Down', { exact: true }).waitFor();
+  await page.goBack();
+  expect(await box.inputValue()).toBe('Called,\nno answer');
+});
+
+test('under a search, the links by status have no counts and keep the search', async () => {
+  await notes(2, 'chipped');
+  const page = await owner.page(browser);
+  const links = page.getByRole('navigation', { name: 'By status' }).getByRole('link');
+  await page.goto(`${FORMS}/note?status=new`);
+  expect(await links.first().innerText()).toMatch(/^Inbox\s+\d+$/);
+  await page.goto(`${FORMS}/note?search=chipped&status=spam`);
+  expect(await links.allInnerTexts()).toEqual(['Inbox', 'New', 'Reviewed', 'Resolved', 'Archived', 'Spam']);
+  await links.first().click();
+  await page.getByText('2 submissions', { exact: true }).waitFor();
+  expect(new URL(page.url()).search).toBe('?search=chipped');
+  expect(await links.first().getAttribute('aria-current')).toBe('true');
+});
+
 test('a faulty filter, column or count changes nothing', async () => {
   const $ = load(await (await owner.fetch(`${FORMS}/everything`)).text());
   const fields = { all: 'yes', status: 'spam', horizon: $('[name=horizon]').val() as string, counted: '55' };

@@ -35,9 +35,25 @@ async function followJob(soFar: Element): Promise<void> {
     );
     if (html === undefined) continue;
     const fresh = new DOMParser().parseFromString(html, 'text/html').querySelector('.job .so-far');
-    if (!fresh) return location.reload();
+    if (!fresh) break;
     soFar.replaceChildren(...fresh.childNodes);
   }
+  location.reload();
+}
+
+function savedNotes(): string[] {
+  return Array.from(document.querySelectorAll('.timeline .note'), (note) => note.textContent);
+}
+
+/** After Back, a browser fills the box again. It is emptied only if the timeline has gained that note since it was sent. */
+function clearSavedNote(note: HTMLTextAreaElement): void {
+  note.form!.addEventListener('submit', () => history.replaceState({ notesBefore: savedNotes().length }, ''));
+  addEventListener('pageshow', () => {
+    const { notesBefore } = (history.state ?? {}) as { notesBefore?: number };
+    if (notesBefore === undefined || !savedNotes().slice(notesBefore).includes(note.value.trim())) return;
+    note.value = '';
+    history.replaceState(null, '');
+  });
 }
 
 /** Next, or any other link, would drop a note that has been typed. */
@@ -46,7 +62,7 @@ function guardNote(note: HTMLTextAreaElement): void {
   note.form!.addEventListener('submit', () => (isSending = true));
   note.addEventListener('input', () => (isSending = false));
   addEventListener('beforeunload', (event) => {
-    const last = [...document.querySelectorAll('.timeline .note')].at(-1)?.textContent;
+    const last = savedNotes().at(-1);
     if (!isSending && note.value.trim() && note.value.trim() !== last) event.preventDefault();
   });
 }
@@ -55,5 +71,6 @@ document.querySelectorAll<HTMLElement>('[data-rows]').forEach(addShortcuts);
 document.querySelectorAll<HTMLButtonElement>('.columns .untick').forEach(addUntickAll);
 document.querySelectorAll('.job .so-far').forEach((soFar) => void followJob(soFar));
 document.querySelectorAll<HTMLTextAreaElement>('#triage textarea').forEach(guardNote);
+document.querySelectorAll<HTMLTextAreaElement>('#triage textarea').forEach(clearSavedNote);
 
 export {};

@@ -3,7 +3,7 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { OUTCOMES, STATUSES } from '../../engine/submission.ts';
 import { countMatching } from '../../results/count.ts';
-import { isNarrowed, type Filter } from '../../results/filter.ts';
+import { filterQuery, isNarrowed, type Filter } from '../../results/filter.ts';
 import { othersIn, OUTCOME_NAMES } from '../../results/outcomes.ts';
 import { countsByOutcome } from '../../store/submissions/by-outcome.ts';
 import { totalOf, type StatusCounts } from '../../store/submissions/counts.ts';
@@ -15,7 +15,10 @@ import { viewOf } from './place.ts';
 /** In a form of more rows, the page does not wait longer than this for a count. */
 const LARGE = { rows: 20_000, ms: 1000 };
 
-/** The counts are of the whole form, so these links drop the rest of the filter. */
+/**
+ * The counts are of the whole form, so a link that has one drops the rest of the filter. Under a search or another
+ * filter they would be untrue, and true ones need a scan: then a link has no count, and keeps the filter.
+ */
 function countLink(
   visit: FormVisit,
   filter: Filter,
@@ -23,11 +26,17 @@ function countLink(
   label: string,
   total: number,
 ): Element {
-  const href = visit.formUrl('', { [key]: value, timezone: filter.timezone, ...viewOf(visit) });
-  const isCurrent = filter[key] === value && !isNarrowed({ ...filter, [key]: undefined });
+  const isFiltered = isNarrowed({ ...filter, status: undefined, outcome: undefined });
+  const kept = isFiltered ? filterQuery(filter) : { timezone: filter.timezone };
+  const href = visit.formUrl('', { ...kept, [key]: value, ...viewOf(visit) });
+  const isCurrent = filter[key] === value && (isFiltered || !isNarrowed({ ...filter, [key]: undefined }));
   return h(
     'li',
-    h('a', { href, ariaCurrent: isCurrent ? 'true' : undefined }, `${label} `, h('b', count(total))),
+    h(
+      'a',
+      { href, ariaCurrent: isCurrent ? 'true' : undefined },
+      isFiltered ? label : [`${label} `, h('b', count(total))],
+    ),
   );
 }
 
