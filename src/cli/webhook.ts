@@ -1,6 +1,6 @@
 import { defineCommand, type CommandDef } from 'citty';
 import { conditionFault, parseCondition } from '../delivery/condition.ts';
-import { addDestination, findDestination, shownTarget } from '../delivery/destinations.ts';
+import { addDestination, findDestination, shownTarget, targetWarning } from '../delivery/destinations.ts';
 import {
   enableDestination,
   listDestinations,
@@ -47,8 +47,10 @@ const add = formCommand(
   async ({ store, form, formId, settings }, { url, slack, where = '' }) => {
     const kind = slack ? 'slack' : /^\s*mailto:/i.test(url) ? 'mail' : 'webhook';
     const wanted = { form: formId, kind, target: url, condition: parseCondition(form, where) } as const;
-    const { secret } = await addDestination(store.db, settings, wanted);
-    if (secret) console.log(secret);
+    const added = await addDestination(store.db, settings, wanted);
+    if (added.secret) console.log(added.secret);
+    const warning = targetWarning(settings, added);
+    if (warning) console.error(`Added. ${warning}`);
   },
 );
 

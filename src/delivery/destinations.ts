@@ -6,6 +6,8 @@ import type { FormId } from '../store/forms/id.ts';
 import type { Destination, DestinationKind } from '../store/deliveries/tables.ts';
 import { insertDestination, listDestinations } from '../store/deliveries/destinations.ts';
 import { isMailAddress } from './address.ts';
+import { PRIVATE_ADDRESS } from './explain.ts';
+import { isPlainlyPrivate } from './public-addresses.ts';
 
 /** A condition comes from `parseCondition`. */
 type NewDestination = Pick<Destination, 'form' | 'kind' | 'target'> & Partial<Pick<Destination, 'condition'>>;
@@ -61,6 +63,16 @@ export async function addDestination(
     await insertDestination(transaction, destination);
   });
   return destination;
+}
+
+/** For when it is added. It is kept all the same, since the setting may be about to change. */
+export function targetWarning(
+  settings: Settings,
+  { kind, target }: Pick<Destination, 'kind' | 'target'>,
+): string | undefined {
+  if (kind === 'mail' || settings.allowPrivateWebhooks || !isPlainlyPrivate(new URL(target)))
+    return undefined;
+  return `Nothing will be sent to it. ${PRIVATE_ADDRESS}`;
 }
 
 /** For owners' eyes. It leaves out a password, a query and Slack's path, which are credentials. */

@@ -3,6 +3,9 @@ import type { DestinationKind } from '../store/deliveries/tables.ts';
 
 type Explanations = [outcome: RegExp, words: string][];
 
+export const PRIVATE_ADDRESS =
+  'The address is on a private network. Use a public one, or have whoever runs the server set ASKWELL_ALLOW_PRIVATE_WEBHOOKS=true.';
+
 const UNREACHABLE = /\((ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|EHOSTDOWN|EADDRNOTAVAIL)\)/;
 
 const SLACK: Explanations = [
@@ -45,10 +48,7 @@ const WEB: Explanations = [
     /^No answer/,
     'The receiver took too long to answer. Check that it is running, and let it answer before any slow work.',
   ],
-  [
-    /^Refused: a private/,
-    'The address is on a private network. Use a public one, or have whoever runs the server set ASKWELL_ALLOW_PRIVATE_WEBHOOKS=true.',
-  ],
+  [/^Refused: a private/, PRIVATE_ADDRESS],
   [
     /\((ENOTFOUND|EAI_\w+)\)/,
     'No server has this name. Check the spelling of the address, and its DNS record.',

@@ -1,5 +1,6 @@
 import dns from 'node:dns';
-import type { LookupFunction } from 'node:net';
+import { isIP, type LookupFunction } from 'node:net';
+import { urlToHttpOptions } from 'node:url';
 import ipaddr from 'ipaddr.js';
 
 export class PrivateAddressError extends Error {
@@ -16,6 +17,12 @@ export function isPublicAddress(text: string): boolean {
   if (address.match(NAT64))
     return ipaddr.fromByteArray(address.toByteArray().slice(12)).range() === 'unicast';
   return address.match(GLOBAL_IPV6) && address.range() === 'unicast';
+}
+
+/** Whether the address itself shows it. Any other name could be told only by a lookup. */
+export function isPlainlyPrivate(url: URL): boolean {
+  const host = urlToHttpOptions(url).hostname!;
+  return isIP(host) ? !isPublicAddress(host) : /(^|\.)localhost\.?$/.test(host);
 }
 
 /** The socket connects to what this gives it, so a name cannot change between the check and the connection. */

@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { targetWarning } from '../../src/delivery/destinations.ts';
 import { isPublicAddress } from '../../src/delivery/public-addresses.ts';
 import { replay } from '../../src/store/deliveries/log.ts';
 import { postJson } from '../../src/delivery/post.ts';
@@ -18,6 +19,14 @@ describe('private addresses', () => {
     expect(refused.split(/\s+/).filter(isPublicAddress)).toEqual([]);
     const allowed = ['8.8.8.8', '172.32.0.1', '2606:4700::1', '::ffff:8.8.8.8', '64:ff9b::808:808'];
     expect(allowed.filter(isPublicAddress)).toEqual(allowed);
+  });
+
+  test('an address that is plainly private is warned of, unless the setting allows it', () => {
+    const isWarned = (host: string, env = {}) =>
+      !!targetWarning(readSettings(env), { kind: 'slack', target: `http://${host}/` });
+    const plain = ['127.0.0.1:9', '127.1', '[::1]', 'LOCALHOST', 'app.localhost.'];
+    expect([...plain, 'localhost.test', 'notlocalhost'].filter((host) => isWarned(host))).toEqual(plain);
+    expect(isWarned('localhost', { ASKWELL_ALLOW_PRIVATE_WEBHOOKS: 'true' })).toBe(false);
   });
 
   test('a loopback receiver gets no connection, by number or by name, unless the setting allows it', async () => {

@@ -36,6 +36,19 @@ test('the CLI adds, tests and removes a webhook of a running server', async () =
   expect(await studio.store.db.selectFrom('deliveries').select('id').execute()).toEqual([]);
 });
 
+test('the CLI warns of a private address, and still prints only the secret', async () => {
+  const receiver = await startReceiver();
+  const webhook = (...args: string[]) =>
+    run(process.execPath, [CLI, 'webhook', ...args], {
+      cwd: site.dir,
+      env: { ASKWELL_DATABASE_URL: studio.databaseUrl },
+    });
+  const { stdout, stderr } = await webhook('add', 'everything', receiver.url);
+  expect(stdout).toMatch(/^whsec_\S+\n$/);
+  expect(stderr).toContain('ASKWELL_ALLOW_PRIVATE_WEBHOOKS=true');
+  await webhook('remove', 'everything', (await webhook('list', 'everything')).stdout.split('\t')[0]!);
+});
+
 test('an owner adds, tests, replays, pages and removes in the Studio; a viewer cannot look', async () => {
   expect((await (await studio.signIn('viewer')).fetch(TAB)).status).toBe(403);
   const receiver = await startReceiver((response, nth) => response.writeHead(nth === 1 ? 410 : 200).end());

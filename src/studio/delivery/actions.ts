@@ -1,6 +1,6 @@
 import type { Child } from 'hastscript';
 import { parseCondition } from '../../delivery/condition.ts';
-import { addDestination, findDestination, shownTarget } from '../../delivery/destinations.ts';
+import { addDestination, findDestination, shownTarget, targetWarning } from '../../delivery/destinations.ts';
 import { firstAttempt, requestTest } from '../../delivery/history.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
@@ -48,9 +48,11 @@ export async function postDestination(visit: FormVisit): Promise<Response> {
   const wanted = { form: form.id, kind, target: body.get('target') ?? '', condition };
   const added = await orRefusal(() => addDestination(db, services.settings, wanted));
   if (added instanceof Refusal) return deliveryPage(visit, null, { target: added.message });
-  if (!added.secret) return back(visit, 'Added.');
+  const warning = targetWarning(services.settings, added);
+  const done = warning ? `Added. ${warning}` : 'Added.';
+  if (!added.secret) return back(visit, done);
   const made = {
-    message: 'Added. Your receiver checks signatures with this secret.',
+    message: `${done} Your receiver checks signatures with this secret.`,
     secrets: [{ what: 'the signing secret', text: added.secret }],
   };
   return showMade(visit, made, visit.formUrl('/delivery'), (notice: Child) => deliveryPage(visit, notice));
