@@ -23,7 +23,11 @@ function orFault(versions: Definition[], source: string): Where | Refusal {
 /** Why the condition does not fit this version, if it does not. */
 export function conditionFault(definition: Definition, source: string): string | undefined {
   const where = orFault([definition], source);
-  return where instanceof Refusal ? where.message.replace(/^The filter “where”/, 'The condition') : undefined;
+  if (!(where instanceof Refusal)) return undefined;
+  // A destination has no other filter to point to.
+  return where.message
+    .replace(/^The filter “where”/, 'The condition')
+    .replace(/ (For [^.]*, u|U)se the filters? “[^.]*\.$/, '');
 }
 
 /** As it is stored: null where it is blank. It must fit the live version, since that is what people will answer. */

@@ -68,6 +68,14 @@ export interface SummaryTraits {
  */
 export type Disclosure = 'choices' | 'amounts' | 'computed' | 'words' | 'none';
 
+/** A stretch of a scale that has a name. Both ends are included. */
+export interface Band {
+  /** For one person, such as `promoter`. */
+  name: string;
+  from: number;
+  to: number;
+}
+
 /** Makes up the answers of one sample, for `askwell seed`. */
 export interface Sampler {
   /** From 0 up to 1. */
@@ -115,6 +123,8 @@ export interface Traits<Type extends FieldType = FieldType> {
   columns?(field: FieldOf<Type>): Option[];
   /** The points of a scale that have words, for codebooks and charts. */
   ends?(field: FieldOf<Type>): Option[];
+  /** The groups that its answers put people in, the lowest first. */
+  bands?: Band[];
   summary?: SummaryTraits;
   /** Without it, `none`. */
   disclosure?: Disclosure;

@@ -56,7 +56,7 @@ export const FILTER_KEYS = [
 
 export type FilterKey = (typeof FILTER_KEYS)[number];
 
-const LONGEST = 500;
+export const LONGEST_PART = 500;
 
 function oneOf<Value extends string>(
   name: string,
@@ -77,7 +77,7 @@ function languageTag(given: string | undefined): string | undefined {
 
 /** Reads a query, a tool's arguments or a command's flags. What is blank is left out. */
 export function parseFilter(source: Record<string, unknown>): Filter {
-  const text = (key: FilterKey, longest = LONGEST): string | undefined => {
+  const text = (key: FilterKey, longest = LONGEST_PART): string | undefined => {
     const given = source[key] ?? '';
     const value =
       typeof given === 'object' ? undefined : (given as string | number | boolean).toString().trim();

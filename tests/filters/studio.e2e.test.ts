@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { keepVersion } from '../../src/store/forms/versions.ts';
 import { listSavedFilters } from '../../src/store/saved-filters.ts';
+import { define } from '../parity/app.ts';
 import { startStudio } from '../studio/support.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';
@@ -47,15 +49,15 @@ test.each([true, false])(
 
     await choose('How were the talks?');
     await labelled(page, 'Comparison').selectOption('is at most');
-    await labelled(page, 'Value').fill('2');
-    await loading(page, () => labelled(page, 'Value').press('Enter'));
+    await labelled(page, 'Value').selectOption('2');
+    await press(page, 'button', 'Add');
     expect(await listed(page)).toEqual(['Early']);
     await expectAccessible(page);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
 
     await press(page, 'link', 'Change: “How were the talks?” is at most 2');
     expect(await labelled(page, 'Value').inputValue()).toBe('2');
-    await labelled(page, 'Value').fill('3');
+    await labelled(page, 'Value').selectOption('3');
     await labelled(page, 'Submissions must meet').selectOption('Not all of the conditions');
     await press(page, 'button', 'Change');
     expect(whereOf(page)).toBe("not (role == 'staff' and talks <= 3)");
@@ -163,9 +165,10 @@ test('a condition is built with the keyboard alone', async () => {
   await keyboard.press('Tab');
   await keyboard.type('is at l');
   await keyboard.press('Tab');
-  await keyboard.type('2,5');
+  await keyboard.type('3');
+  await keyboard.press('Tab');
   await loading(page, () => keyboard.press('Enter'));
-  expect(whereOf(page)).toBe('talks >= 2.5');
+  expect(whereOf(page)).toBe('talks >= 3');
   expect(await listed(page)).toEqual(['Noon']);
 });
 
@@ -259,4 +262,54 @@ test('an owner saves, renames, replaces and removes a filter, and a viewer uses 
   await press(page, 'link', 'Remove… Lower');
   await press(page, 'button', 'Remove');
   expect(await saved()).toEqual([]);
+});
+
+test('the hint under the conditions is a filter of this form', async () => {
+  const page = await viewer.page(browser);
+  await page.goto('/studio/w/default/forms/note');
+  await openFilters(page);
+  expect(await page.getByText('Such as:').innerText()).toBe('Such as: answered(note)');
+});
+
+test('a changed scale is said beside the filter and in the cells, and a link keeps to one', async () => {
+  const { db } = studio.store;
+  const earlier = define('everything', 'fields: [{ key: talks, type: scale, label: Talks, min: 1, max: 5 }]');
+  await keepVersion(db, 'everything', earlier);
+  await studio.submit('everything', { talks: 5 });
+  const id = await studio.submit('everything', { talks: 5 });
+  await db.updateTable('submissions').set({ version: earlier.version }).where('id', '=', id).execute();
+
+  const page = await viewer.page(browser, { viewport: PHONE });
+  await page.goto(address({ where: 'talks == 5', view: 'table', columns: 'submittedAt,talks' }));
+  const cells = () => page.locator('tbody td.number').allInnerTexts();
+  const notice = page.locator('.filter-bar .notice');
+  expect(await cells()).toEqual(['5 of 5', '5 of 7']);
+  expect(await notice.innerText()).toContain('The scale of “How were the talks?” has changed');
+  await expectAccessible(page);
+  await press(page, 'link', '1 to 7');
+  expect([await cells(), await notice.count()]).toEqual([['5 of 7'], 0]);
+  expect(await labelled(page, 'Version').locator(':checked').textContent()).toMatch(
+    /^\d+ \w+ \d{4}, \d\d:\d\d \(latest\) · \w+$/,
+  );
+});
+
+test.each(['score', 'comment'])('on a phone, the first answer is in view: %s', async (key) => {
+  await studio.submit('everything', { score: 9, comment: 'A long comment about the talks. '.repeat(5) });
+  const page = await owner.page(browser, { viewport: PHONE });
+  await page.goto(address({ view: 'table', columns: `submittedAt,${key},name,role` }));
+  const rightOf = async (selector: string) => {
+    const { x, width } = (await page.locator(selector).first().boundingBox())!;
+    return x + width;
+  };
+  const edge = await rightOf('.sheet');
+  expect(await rightOf('thead .opener + th a')).toBeLessThan(edge);
+  expect(await rightOf('tbody .opener + td > div')).toBeLessThan(edge);
+});
+
+test('a private webhook address is added, with what keeps it from working', async () => {
+  const delivery = '/studio/w/default/forms/note/delivery';
+  const response = await owner.post(delivery, { kind: 'webhook', target: `${studio.url}/hook` });
+  expect(await response.text()).toMatch(
+    /Added\. Nothing will be sent to it\..*ASKWELL_ALLOW_PRIVATE_WEBHOOKS/,
+  );
 });

@@ -268,7 +268,8 @@ describe('the rest of a filter', () => {
     [{ field: 'coming', value: '1' }, 'Write `true` or `false`'],
     [{ where: "language == 'fr'" }, 'Use the filter “language”'],
     [{ where: "locale == 'fr'" }, 'Use the filter “language”'],
-    [{ field: 'age', value: 'ten' }, 'Write a number'],
+    [{ field: 'age', value: 'ten' }, 'Write one number'],
+    [{ field: 'score', value: '1-2' }, 'Use a whole number from 1 to 5'],
   ])('refuses %#', (source, cause) => {
     expect(() => checkFilter([MEETUP], parseFilter(source))).toThrow(cause);
   });

@@ -189,12 +189,11 @@ describe.each(stores)(
       expect(await page.locator('.condition .muted').innerText()).not.toContain('search');
       await page.getByLabel('Question').selectOption('score');
       if (!javaScriptEnabled) await press('Add');
-      await page.getByLabel('Comparison').selectOption({ label: 'is at most' });
-      await page.getByLabel('Value', { exact: true }).fill('6');
+      await page.getByLabel('Comparison').selectOption({ label: 'is a detractor (0–6)' });
       if (javaScriptEnabled) await expectAccessible(page);
       await press('Save');
       await page
-        .getByText('Only when “Comment” is answered and “Would you recommend us?” is at most 6')
+        .getByText('Only when “Comment” is answered and “Would you recommend us?” is a detractor (0–6)')
         .last()
         .waitFor();
 

@@ -26,6 +26,10 @@ const EXAMPLES: Partial<Record<Type['kind'], string>> = {
   datetime: "'2027-03-01T18:30'",
 };
 
+function onScale([min, max]: [number, number]): string {
+  return `use a whole number from ${min} to ${max}`;
+}
+
 export function asBoolean(value: Typed): Expression {
   if (value.type.kind === 'boolean') return value.tree;
   const { term, type } = value;
@@ -82,7 +86,9 @@ export function literalAs(literal: Literal, type: Type): Literal['value'] {
   if (value !== undefined) return value;
   const owner = type.key ? `, which ${code(type.key)} is` : '';
   const example = code(EXAMPLES[type.kind] ?? '');
-  const fix = `write it like ${example}${isMoment(type) ? ', and check each part' : ''}`;
+  const fix = type.range
+    ? onScale(type.range)
+    : `write it like ${example}${isMoment(type) ? ', and check each part' : ''}`;
   throw new Mistake(at, `${code(typed)} is not ${NOUNS[type.kind]}${owner}`, fix);
 }
 
@@ -97,8 +103,7 @@ export function literalOf(literal: Literal, type: Type): Literal['value'] {
   const name = key ?? call;
   const owner = name ? code(name) : 'this';
   if (range && !(Number.isInteger(value) && Number(value) >= range[0] && Number(value) <= range[1])) {
-    const fix = `use a whole number from ${range[0]} to ${range[1]}`;
-    throw new Mistake(at, `${code(typed)} is not on the scale of ${owner}`, fix);
+    throw new Mistake(at, `${code(typed)} is not on the scale of ${owner}`, onScale(range));
   }
   const known = values ? findValue(typed, values) : value;
   if (known !== undefined) return known;

@@ -52,6 +52,11 @@ export const satisfaction: TypeEntry<'satisfaction'> = { ...files, ...shared };
 export const nps: TypeEntry<'nps'> = {
   ...files,
   ...shared,
+  bands: [
+    { name: 'detractor', from: 0, to: 6 },
+    { name: 'passive', from: 7, to: 8 },
+    { name: 'promoter', from: 9, to: 10 },
+  ],
   summary: { tally: 'promoters' },
   sample: (_slot, { rating }) => Math.min(10, rating(1, 11)),
 };

@@ -9,6 +9,7 @@ import { shapeOf, traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import { answerLines, headingOf } from './cells.ts';
 import type { TableColumn } from './column.ts';
+import { scaleNotes, type ScaleNotes } from './scale-notes.ts';
 import { answerKeys } from './sort-keys.ts';
 
 /** A column as one version asks it. */
@@ -45,7 +46,7 @@ function partOf(answer: unknown, name: string | undefined): unknown {
   return isRecord(answer) ? own(answer, name) : undefined;
 }
 
-function columnOf(name: string, byVersion: Map<string, Asked>, live: string): TableColumn {
+function columnOf(name: string, byVersion: Map<string, Asked>, live: string, notes: ScaleNotes): TableColumn {
   const [{ label, field, repeat, row }] = [...byVersion.values()] as [Asked];
   const [key, part] = [(repeat ?? field).key, pathOf(repeat?.key, field.key)];
   const keyOfAnswer = answerKeys([...byVersion.values()].map((asked) => asked.field));
@@ -68,8 +69,9 @@ function columnOf(name: string, byVersion: Map<string, Asked>, live: string): Ta
       // A dash keeps each instance on the same line in every column of its repeat.
       return answers.flatMap((answer) => {
         if (answer === undefined) return '–';
-        if (row !== undefined) return optionLabel(asked.field.columns, answer as string);
-        return answerLines(asked.field, answer as Answer, asked.localised);
+        if (row !== undefined)
+          return optionLabel(asked.field.columns, answer as string) + (notes.get(asked.field) ?? '');
+        return answerLines(asked.field, answer as Answer, asked.localised, notes);
       });
     },
   };
@@ -78,12 +80,13 @@ function columnOf(name: string, byVersion: Map<string, Asked>, live: string): Ta
 /** `versions` has the live one first, so its order and labels lead, and the questions that it dropped come last. */
 export function questionColumns(versions: Definition[]): TableColumn[] {
   const byName = new Map<string, Map<string, Asked>>();
-  for (const definition of versions) {
-    const localised = localise(definition);
+  const all = versions.map((definition) => localise(definition));
+  const notes = scaleNotes(all.map(({ form }) => form));
+  for (const localised of all) {
     for (const asked of askedIn(fieldsOf(localised.form), localised)) {
       const name = pathOf(asked.repeat?.key, asked.field.key, asked.row);
-      byName.set(name, (byName.get(name) ?? new Map<string, Asked>()).set(definition.version, asked));
+      byName.set(name, (byName.get(name) ?? new Map<string, Asked>()).set(localised.form.version, asked));
     }
   }
-  return [...byName].map(([name, byVersion]) => columnOf(name, byVersion, versions[0]!.version));
+  return [...byName].map(([name, byVersion]) => columnOf(name, byVersion, versions[0]!.version, notes));
 }

@@ -30,7 +30,9 @@ function canBe({ kind, values }: Type, value: string): boolean {
 }
 
 function adviceOnType(types: Type[]): string | undefined {
-  if (types.every(({ kind }) => kind === 'number')) return 'Write a number, such as 12.5.';
+  const range = types[0]?.range;
+  if (types.every(({ kind }) => kind === 'number'))
+    return range ? `Use a whole number from ${range[0]} to ${range[1]}.` : 'Write one number, in digits.';
   return types.every(({ kind }) => kind === 'boolean') ? 'Write `true` or `false`.' : undefined;
 }
 

@@ -1,5 +1,6 @@
 /** The ways in which a menu can ask about an answer. */
 import { isMoment, isSingle } from '../../definition/expression/types.ts';
+import type { Band } from '../../fields/traits.ts';
 import type { Subject } from './subjects.ts';
 
 export interface Comparison {
@@ -84,6 +85,21 @@ const ANSWERED: Comparison[] = [
   { name: 'unanswered', words: 'is not answered', write: (source) => `not answered(${source})` },
 ];
 
+export function writeBand({ source, type, many }: Subject, { from, to }: Band): string {
+  const points = listed(Array.from({ length: to - from + 1 }, (_, index) => String(from + index)));
+  if (many) return `${points} in ${source}`;
+  if (from === type.range?.[0]) return `${source} <= ${to}`;
+  return to === type.range?.[1] ? `${source} >= ${from}` : `${source} in ${points}`;
+}
+
+function ofBands(subject: Subject): Comparison[] {
+  return (subject.bands ?? []).map((band) => ({
+    name: band.name,
+    words: `${subject.many ? 'includes' : 'is'} a ${band.name} (${band.from}–${band.to})`,
+    write: () => writeBand(subject, band),
+  }));
+}
+
 function ofValues({ type, many }: Subject): Comparison[] {
   if (many) {
     return [
@@ -106,5 +122,5 @@ function ofValues({ type, many }: Subject): Comparison[] {
 
 /** Those that suit its type, the likeliest first. */
 export function comparisonsFor(subject: Subject): Comparison[] {
-  return [...ofValues(subject), ...ANSWERED];
+  return [...ofBands(subject), ...ofValues(subject), ...ANSWERED];
 }

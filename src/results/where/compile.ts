@@ -33,12 +33,13 @@ function onDay(tree: Expression, today: string): Expression {
  * Throws a `Refusal` that names the cause.
  */
 export function compileWhere(versions: Definition[], source: string, timezone?: string): Where {
-  const term = attempt(() => parseTerm(straighten(source)));
-  if (term instanceof Mistake) throw refusalOf(term);
+  const straight = straighten(source);
+  const term = attempt(() => parseTerm(straight));
+  if (term instanceof Mistake) throw refusalOf(term, versions, straight);
   const keys = [...new Set(namesIn(term).map(({ typed }) => typed))];
   const names = new Map(versions.map((definition) => [typingOf(definition), definition.version]));
   const readings = attempt(() => checkWhere(term, [...names.keys()], keys));
-  if (readings instanceof Mistake) throw refusalOf(readings);
+  if (readings instanceof Mistake) throw refusalOf(readings, versions, straight);
   mustDivide(readings);
 
   const today = dayOf(Date.now(), timezone ?? versions[0]!.timezone);

@@ -2,6 +2,7 @@
 import { isMoment, isNumeral, isSingle, type Type } from '../../definition/expression/types.ts';
 import type { Definition } from '../../engine/form.ts';
 import { isLiteral } from '../../syntax/expression/term.ts';
+import { writeBand } from './comparisons.ts';
 import { partsOf, quote, termOf } from './source.ts';
 import { subjectsOf } from './subjects.ts';
 
@@ -32,6 +33,8 @@ export function whereRange(
   if (!subject || subject.many) return undefined;
   const { source, type } = subject;
   if (type.kind !== 'number' && !type.numeric && !isMoment(type)) return undefined;
+  const band = subject.bands?.find((each) => each.from === Number(from) && each.to + 1 === Number(below));
+  if (band) return writeBand(subject, band);
   const bound = (value: number | string): string => {
     const text = String(value);
     if (!isMoment(type)) return literal({ kind: 'number' }, text);

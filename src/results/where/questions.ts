@@ -9,6 +9,8 @@ export interface Question extends Subject {
   label: string;
   /** Labels by value, where the answer is a choice. */
   choices?: Map<string, string>;
+  /** The ends of its scale, wide enough for every version's. */
+  range?: [min: number, max: number];
   /** The live version no longer has it. */
   isEarlier: boolean;
 }
@@ -57,10 +59,13 @@ export function questionsOf(versions: Definition[]): Questions {
       const { label = name, options } = wording.get(name) ?? {};
       const choices = choicesOf(subject, options);
       const later = questions.get(name);
-      if (!later) questions.set(name, { ...subject, label, choices, isEarlier: index > 0 });
-      else if (later.type.kind === subject.type.kind)
+      const { range } = subject.type;
+      if (!later) questions.set(name, { ...subject, label, choices, range, isEarlier: index > 0 });
+      else if (later.type.kind === subject.type.kind) {
         for (const [value, words] of choices ?? [])
           if (!later.choices?.has(value)) later.choices?.set(value, words);
+        later.range &&= range && [Math.min(later.range[0], range[0]), Math.max(later.range[1], range[1])];
+      }
     }
   }
   known.set(versions, questions);

@@ -2,6 +2,8 @@
 import type { Level } from '../../definition/expression/outline.ts';
 import type { Context, Type } from '../../definition/expression/types.ts';
 import type { Definition } from '../../engine/form.ts';
+import type { Band } from '../../fields/traits.ts';
+import { traitsOf } from '../../fields/types.ts';
 import { quote } from './source.ts';
 import { typingOf } from './typing.ts';
 
@@ -14,6 +16,7 @@ export interface Subject {
   type: Type;
   /** It gives a list: of ticks, ranks or files, or of what each instance of a repeat answered. */
   many?: 'ticked' | 'ranked' | 'listed' | 'repeated';
+  bands?: Band[];
 }
 
 const NAME = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u;
@@ -26,7 +29,8 @@ function subjectsIn(level: Level, typing: Context, parent?: Subject): Subject[] 
     const name = parent ? `${parent.name}.${key}` : key;
     const { item = type, kind, rows, list = 'listed' } = type;
     const many: Subject['many'] = parent ? 'repeated' : kind === 'list' ? list : undefined;
-    const whole: Subject = { name, source: name, type: rows ? type : item, many };
+    const { bands } = traitsOf(entry.field);
+    const whole: Subject = { name, source: name, type: rows ? type : item, many, bands };
     if (item.members) return [whole, ...subjectsIn(item.members, typing, whole)];
     const parts = (rows ?? []).map((row) => {
       const source = NAME.test(row) && row === row.normalize() ? `${name}.${row}` : `${name}[${quote(row)}]`;

@@ -75,3 +75,14 @@ export async function replacedAt(db: Db, form: FormId, version: string): Promise
     .executeTakeFirst();
   return next?.at;
 }
+
+/** By version. */
+export async function firstLiveAt(db: Db, form: FormId): Promise<Map<string, string>> {
+  const rows = await db
+    .selectFrom('history')
+    .select(({ fn }) => ['version', fn.min('at').as('at')])
+    .where('form', '=', form)
+    .groupBy('version')
+    .execute();
+  return new Map(rows.map(({ version, at }) => [version, at]));
+}

@@ -3,6 +3,7 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { conditionFault } from '../../delivery/condition.ts';
 import { shownTarget } from '../../delivery/destinations.ts';
+import { whereHint } from '../../results/where/hint.ts';
 import { questionsOf } from '../../results/where/questions.ts';
 import { partInWords } from '../../results/where/words.ts';
 import type { Destination } from '../../store/deliveries/tables.ts';
@@ -11,6 +12,12 @@ import { conditionMenus } from '../filters/condition-menus.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, withCode } from '../widgets.ts';
+
+/** To follow the first words of a hint. */
+export function suchAs({ form }: FormVisit): string {
+  const example = whereHint(form.definition);
+  return example ? `, such as ${example}` : '';
+}
 
 export function conditionField(value: string | undefined, hint: string, error?: string): Element {
   const control = { autoComplete: ['off'], autoCapitalize: 'off', spellCheck: 'false', autoFocus: !!error };
@@ -33,7 +40,7 @@ export function conditionPage(
 ): Response {
   const { id, condition } = destination;
   const typed = Object.fromEntries(visit.body);
-  const hint = 'The conditions as text, such as score <= 2. Leave it empty for every submission.';
+  const hint = `The conditions as text${suchAs(visit)}. Leave it empty for every submission.`;
   const panel = h(
     'div.panel',
     conditionMenus({ ...visit, query: typed }, questionsOf([visit.form.definition]), { error: errors.menus }),

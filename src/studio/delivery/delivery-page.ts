@@ -15,7 +15,7 @@ import { madeNotice } from '../made.ts';
 import { page } from '../page.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, moment, problem, withUnseen } from '../widgets.ts';
-import { conditionField, conditionLines } from './condition.ts';
+import { conditionField, conditionLines, suchAs } from './condition.ts';
 import { logSection } from './log.ts';
 import { mailSection } from './mail-log.ts';
 import { inputField, postButton, selectField, cardForm, capitalised } from '../controls.ts';
@@ -83,7 +83,7 @@ function addForm(visit: FormVisit, errors?: Errors): Child {
   const error = errors?.target;
   const typed = (name: string): string | undefined => (errors && visit.body.get(name)) ?? undefined;
   const hint = 'Your receiver’s URL, a Slack incoming webhook’s URL, or one mail address.';
-  const conditionHint = 'Optional, such as score <= 2. Once it is added, Condition has menus for this.';
+  const conditionHint = `Optional${suchAs(visit)}. Once it is added, Condition has menus for this.`;
   const control = { required: true, autoComplete: ['off'], inputMode: 'email', autoFocus: !!error };
   return cardForm(visit.formUrl('/delivery'), 'Add the destination', [
     selectField({ name: 'kind', label: 'Send by' }, capitalised(DESTINATION_KINDS), typed('kind')),

@@ -2,7 +2,9 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { filterQuery, type Filter } from '../../results/filter.ts';
 import { outgrown } from '../../results/where/check-filter.ts';
+import { whereHint } from '../../results/where/hint.ts';
 import { MATCHES, readGroup } from '../../results/where/menus.ts';
+import { mixedScales } from '../../results/where/mixed-scales.ts';
 import { questionsOf } from '../../results/where/questions.ts';
 import { versionsToFilter } from '../../results/where/versions.ts';
 import { listSavedFilters } from '../../store/saved-filters.ts';
@@ -13,6 +15,7 @@ import { chips, WHERE_ID } from './chips.ts';
 import { conditionMenus } from './condition-menus.ts';
 import { controlId, factFields, type Typed } from './fact-fields.ts';
 import { saveButton, savedLinks } from './saved-links.ts';
+import { scaleNotice } from './scale-notice.ts';
 import { MENU, typedFilter } from './typed.ts';
 
 /** For the `form` attribute of a page's own controls and buttons. */
@@ -42,8 +45,9 @@ function matchMenu({ query }: FormVisit, where: string | undefined): Child {
   ];
 }
 
-function whereField(where: string | undefined, error: string | undefined): Element {
-  const hint = 'Such as: score <= 2 and answered(comment)';
+function whereField(visit: FormVisit, where: string | undefined, error: string | undefined): Element {
+  const example = whereHint(visit.form.definition);
+  const hint = example && `Such as: ${example}`;
   const labelling = { name: 'where', id: WHERE_ID, label: 'The conditions as text', hint, error };
   return textField(labelling, where, {
     rows: 2,
@@ -86,7 +90,7 @@ export async function drawBar(
     matchMenu(visit, typed.where),
     await factFields(visit, path, versions, typed, faults),
     isAnswerFaulty ? answerFields(typed, faults) : null,
-    whereField(typed.where, faults.where),
+    whereField(visit, typed.where, faults.where),
     h(
       'div.row',
       h('button.primary', { type: 'submit' }, 'Show results'),
@@ -111,5 +115,6 @@ export async function drawBar(
     controls ? h('div.own', controls) : null,
   );
   const warning = filter && outgrown(versions, filter);
-  return h('search.filter-bar', form, list, warning ? h('p.notice', withCode(warning)) : null);
+  const mixed = filter ? mixedScales(versions, filter).map((each) => scaleNotice(each, filter, link)) : [];
+  return h('search.filter-bar', form, list, warning ? h('p.notice', withCode(warning)) : null, mixed);
 }

@@ -62,11 +62,18 @@ function boxes(choices: Map<string, string>, values: string[], error?: string): 
   );
 }
 
+function pointsOf([min, max]: [number, number]): Map<string, string> {
+  const points = Array.from({ length: max - min + 1 }, (_, index) => String(min + index));
+  return new Map(points.map((point) => [point, point]));
+}
+
 function valueControl(question: Question, { takes }: Comparison, values: string[], error?: string): Child {
   if (!takes) return error ? h('p.error', { id: VALUE_ID, tabIndex: -1 }, error) : null;
-  const { choices, type } = question;
+  const { type, range, many } = question;
+  const choices = range ? pointsOf(range) : question.choices;
   const labelling = { name: MENU.value, id: VALUE_ID, label: 'Value', error };
-  if (takes === 'number') return inputField(labelling, { value: values[0] });
+  // A count or a sum is not a point of the scale.
+  if (takes === 'number' && (many || !range)) return inputField(labelling, { value: values[0] });
   if (!choices && values.length < 2)
     return inputField(labelling, { ...INPUTS[type.kind], value: values[0], autoCapitalize: 'off' });
   const offered = new Map([

@@ -9,6 +9,7 @@ import { hasOutcomes, OUTCOME_NAMES } from '../../results/outcomes.ts';
 import { hasIncomplete } from '../../store/submissions/by-outcome.ts';
 import { capitalised, inputField, selectField, type SelectOption } from '../controls.ts';
 import type { FormVisit } from '../route.ts';
+import { versionOptions } from './version-options.ts';
 
 export type Typed = Partial<Record<FilterKey, string>>;
 
@@ -25,12 +26,13 @@ function outcomeOptions(usual: string): SelectOption[] {
 }
 
 export async function factFields(
-  { db, form }: FormVisit,
+  visit: FormVisit,
   path: string,
   versions: Definition[],
   typed: Typed,
   faults: Typed,
 ): Promise<Element[]> {
+  const { db, form } = visit;
   const labelling = (name: FilterKey, label: string): Parameters<typeof inputField>[0] => ({
     name,
     label,
@@ -68,11 +70,7 @@ export async function factFields(
         'Language',
         locales.map((locale) => [locale, languageName(locale)]),
       ),
-      rare(
-        'version',
-        'Version',
-        versions.map(({ version }, index) => [version, index ? version : `${version} (latest)`]),
-      ),
+      rare('version', 'Version', await versionOptions(visit, versions)),
     ),
   ];
 }
