@@ -97,7 +97,7 @@ test.each(['', '/summary', '/export', '/export/csv'])('no rows are given for a f
     [{ timezone: 'Mars/Olympus' }, 'filter-timezone'],
     [{ status: 'old' }, 'filter-status'],
     [{ field: 'rol' }, 'filter-field'],
-    [{ field: 'drinks', value: 'Beer' }, 'filter-value'],
+    [{ field: 'role', value: 'Member of staff' }, 'filter-value'],
     [
       { 'c.question': 'talks', 'c.for': 'talks', 'c.comparison': 'is', 'c.value': '9' },
       'filter-condition-value',
