@@ -42,7 +42,7 @@ test('a caterer gets each guest with the name of their host', async () => {
     missing: false,
   };
   const guests = [
-    ['Name', 'Menu', 'Guests: Name', 'What does … avoid?'],
+    ['Respondent: Name', 'Respondent: Menu', 'Name', 'What does … avoid?'],
     ['First Host', 'Vegetarian', 'First Guest', 'Gluten; Nuts'],
     ['First Host', 'Vegetarian', 'Second Guest', ''],
   ];
@@ -61,7 +61,12 @@ test('a caterer gets each guest with the name of their host', async () => {
 test('with questions as headings and no choice, a repeat has its host’s answers and no JSON', async () => {
   const asked = { ...job, headings: 'labels' };
   const [header, first] = await table({ ...asked, sheet: 'guests' });
-  expect(header!.slice(0, 4)).toEqual(['Submission ID', 'Guests #', 'Name', 'Your email']);
+  expect(header!.slice(0, 4)).toEqual([
+    'Submission ID',
+    'Guests #',
+    'Respondent: Name',
+    'Respondent: Your email',
+  ]);
   expect(first!.slice(0, 4)).toEqual([id, '1', 'First Host', 'secret@example.org']);
   expect(await text(exportCsv(asked))).not.toMatch(new RegExp(`[{}]|${photo.id}`));
 });

@@ -155,6 +155,27 @@ test('a key whose type changed is text, and a form with no rows still opens', as
   expect((await opened(job)).values.map(({ a }) => a)).toEqual(['2.5', 'two']);
 });
 
+test('each scale is a variable of its own, and the versions are labelled', async () => {
+  const source = (max) =>
+    `name: S\nfields: [{ key: ease, type: scale, label: ${'Easy? '.repeat(60)}, min: 1, max: ${max}, maxLabel: Very }]`;
+  const { job, answer, publish } = await formOf(source(5));
+  await answer({ ease: 5 });
+  await publish(source(7));
+  await answer({ ease: 5 });
+  const [latest, first] = (await store.listVersions(job.form)).map(({ version }) => version);
+  const { variables, values, labels } = await opened({ ...job, columns: 'version,ease' });
+  expect(values).toEqual([
+    { version: '1', ease: '-97', ease_v1: '5' },
+    { version: '2', ease: '5', ease_v1: '-97' },
+  ]);
+  expect(labels).toMatchObject([
+    { version: `v1: ${first}`, ease_v1: 'Very' },
+    { version: `v2: ${latest} (latest)`, ease: '5' },
+  ]);
+  expect(variables.ease.Label).toMatch(/^Easy.*… \[1 to 7 \(Very\)]$/);
+  expect(variables.ease_v1.Label).toMatch(/… \[1 to 5 \(Very\)]$/);
+});
+
 test('names are valid and distinct', async () => {
   const long = '語'.repeat(30);
   expect(variableNames(['a.b', 'a b', 'A_B', 'TO', '_notes', 'x.?', long, `${long}z`])).toEqual([

@@ -3,7 +3,7 @@ import { exportCodebookJson } from '../../src/results/export/codebook.ts';
 import { formOf, table, workbook } from './party.ts';
 import { text } from './support.ts';
 
-const source = (more = '', ranks = 2) => `name: Wide
+const source = (more = '') => `name: Wide
 fields:
   - { key: asked, type: boolean, label: Asked }
   - { key: adult, type: boolean, label: Adult }
@@ -12,28 +12,28 @@ fields:
     label: Drinks
     when: asked
     options: [{ value: t, label: Tea }, { value: Wine, when: adult }${more}]
-  - { key: top, type: ranking, label: Top, max: ${ranks}, options: [{ value: c, label: Cost }, Speed, Comfort] }
+  - { key: top, type: ranking, label: Top, max: 2, options: [{ value: c, label: Cost }, Speed, Comfort] }
 `;
 
 const { job: plain, answer, publish } = await formOf(source());
 await answer({ asked: true, adult: true, drinks: ['t'], top: ['Speed', 'c'] });
 await answer({ asked: true, adult: false });
 await answer({ asked: false });
-await publish(source(', Milk', 3));
-await answer({ asked: true, drinks: ['Milk'], top: ['c', 'Comfort', 'Speed'] });
+await publish(source(', Milk'));
+await answer({ asked: true, drinks: ['Milk'], top: ['c', 'Comfort'] });
 const job = { ...plain, wide: true, columns: 'drinks,top' };
 
 const lines = async (asked) => (await table(asked)).map((row) => row.join());
 
 test('an option is 1, 0, or blank where it was not offered; a rank holds its option', async () => {
   expect(await lines(job)).toEqual([
-    'drinks.t,drinks.Wine,drinks.Milk,top.1,top.2,top.3',
-    '1,0,,Speed,c,',
-    '0,,,,,',
-    ',,,,,',
-    '0,,1,c,Comfort,Speed',
+    'drinks.t,drinks.Wine,drinks.Milk,top.1,top.2',
+    '1,0,,Speed,c',
+    '0,,,,',
+    ',,,,',
+    '0,,1,c,Comfort',
   ]);
-  expect((await workbook(job)).Submissions[1]).toEqual([1, 0, null, 'Speed', 'c', null]);
+  expect((await workbook(job)).Submissions[1]).toEqual([1, 0, null, 'Speed', 'c']);
 });
 
 test('marks say why, and labels leave the 0 and 1 alone', async () => {

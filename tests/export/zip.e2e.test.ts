@@ -47,7 +47,7 @@ test('LibreOffice shows the caterer’s workbook, whose cells lead to the chosen
   const sheets = await inLibreOffice(join(folder, book));
   const time = expect.stringMatching(/^\d{4}-\d\d-\d\d \d\d:\d\d$/);
   expect(sheets.Guests).toEqual([
-    ['Name', 'Photo', 'Guests: Name', 'Papers', 'Submitted (UTC)'],
+    ['Respondent: Name', 'Respondent: Photo', 'Name', 'Papers', 'Submitted (UTC)'],
     ['First Host', 'files/photo/0001-me.jpg', 'First Guest', '', time],
     ['First Host', 'files/photo/0001-me.jpg', 'Second Guest', '', time],
     ['=1+1', '', '00420', `${first}; ${second}`, time],

@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import readXlsxFile from 'read-excel-file/node';
-import { expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { readDefinition } from '../../src/definition/read.ts';
+import { dayOf } from '../../src/results/days.ts';
 import { submission } from '../store/fixtures.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser, PHONE } from '../support/browser.ts';
@@ -119,7 +121,7 @@ test('a caterer gets questions, hosts, files and no email address, as from the c
   expect(readFileSync(join(folder, path), 'utf8')).toBe('No nuts');
   const sheets = await inLibreOffice(join(folder, 'everything.xlsx'));
   expect(sheets.Guests).toEqual([
-    ['Your name', 'Attachment', 'Name of the guest', 'Vegan'],
+    ['Respondent: Your name', 'Respondent: Attachment', 'Name of the guest', 'Vegan'],
     ['=1+1', '', '00420', ''],
     ['Third Host', path, 'Their Guest', 'Yes'],
   ]);
@@ -197,6 +199,78 @@ test('a refused download is the page again, with its cause', async () => {
   expect([response.status, response.headers.get('content-disposition')]).toEqual([400, null]);
   expect(html).toContain('The repeats are: guests.');
   await expectValidHtml(html);
+});
+
+test('a file is named by the day in the filter’s zone, or else the viewer’s', async () => {
+  // These two are never on the same day.
+  for (const zone of ['Pacific/Kiritimati', 'Pacific/Pago_Pago']) {
+    const headers = { cookie: `${viewer.cookie}; askwell-zone=${zone}` };
+    const before = dayOf(Date.now(), zone);
+    const replies = [
+      await viewer.fetch(`${EXPORT}/csv?timezone=${zone}`),
+      await viewer.fetch(`${EXPORT}/codebook`, { headers }),
+      await viewer.fetch(`${EXPORT.replace(/export$/, 'partials/export')}/csv`, { headers }),
+    ];
+    for (const reply of replies)
+      expect(reply.headers.get('content-disposition')).toMatch(
+        RegExp(`${before}|${dayOf(Date.now(), zone)}`),
+      );
+  }
+});
+
+describe('rows that would mislead', () => {
+  const TAB = '/studio/w/default/forms/party/export';
+  const source = (max: number) => `name: Party
+fields: [{ key: name, type: text, label: Name }, { key: ease, type: scale, label: Ease, min: 1, max: ${max} }]`;
+
+  beforeAll(async () => {
+    const rows = [
+      [5, 'Coming', {}],
+      [7, 'Gone', { outcome: 'cancelled' }],
+      [7, 'Junk', { status: 'spam' }],
+    ] as const;
+    for (const [max, name, changes] of rows) {
+      const { definition } = readDefinition(source(max), 'party.yaml');
+      await studio.store.saveVersions([definition]);
+      const row = { form: 'party', version: definition.version, answers: { name, ease: max }, ...changes };
+      await studio.store.addSubmission(submission(row));
+    }
+  });
+
+  test.each([true, false])(
+    'are counted, marked and left out in one click (scripts: %s)',
+    async (javaScriptEnabled) => {
+      const page = await viewer.page(browser, { javaScriptEnabled, viewport: PHONE });
+      const said = async () => (await page.locator('.export-caution:visible').allInnerTexts()).join('\n');
+      await page.goto(`${TAB}?status=all`);
+      expect(await said()).toMatch(
+        /1 of these is not complete: 1 cancelled[^]*1 of these is spam[^]*Ease \[1 to 7; 1 to 5]/,
+      );
+      expect(await said()).not.toContain('which');
+      await tick(page, 'Name');
+      expect(await said()).toMatch(/Tick “Outcome” too[^]*Tick “Status” too/);
+      await page.getByLabel('Headings').selectOption('Questions');
+      expect(await said()).toContain('gets the column “Outcome”');
+      if (javaScriptEnabled) await expectAccessible(page);
+      expect(linesOf(await download(page, 'Download CSV'))).toContain('"Gone","new","cancelled"');
+
+      await page.getByRole('button', { name: 'Leave out spam' }).click();
+      await page.getByRole('heading', { name: 'Download 2 submissions' }).waitFor();
+      await page.getByRole('button', { name: 'Export only complete responses' }).click();
+      await page.getByRole('heading', { name: 'Download 1 submission' }).waitFor();
+      expect(await said()).toBe('');
+      expect(linesOf(await download(page, 'Download CSV'))).toEqual(['"Name"', '"Coming"']);
+      if (!javaScriptEnabled) return;
+      await page.locator('summary', { hasText: 'Filters' }).click();
+      await page.locator('select[name=outcome]').selectOption('');
+      expect(await said()).toContain('Some of these may be not complete.');
+    },
+  );
+
+  test('the command warns of two scales in one column', async () => {
+    const { stderr } = await studio.cli(['export', 'party']);
+    expect(stderr).toContain('askwell: "ease" has answers on different scales (1 to 7; 1 to 5)');
+  });
 });
 
 test('a failure part of the way through is a failed download', async () => {

@@ -3,6 +3,7 @@ import type { Cell } from './cells.ts';
 import { inChunks, openScan, type ExportJob } from './job.ts';
 import { planExport } from './plan.ts';
 import { rowsOf } from './tables.ts';
+import { pooledCheck } from './warnings.ts';
 
 const DIALECT: Options = { record_delimiter: '\r\n', escape_formulas: true };
 
@@ -29,6 +30,10 @@ export async function* exportCsv(job: ExportJob): AsyncGenerator<string> {
   const { versions, submissions } = await openScan(job);
   const plan = await planExport(job, versions);
   const table = plan.table(job.sheet);
+  const checkPooled = pooledCheck(job, table.sheet.outer ? table.columns : plan.chosen);
   yield csvHeader(table.header, job);
-  yield* inChunks(submissions, (submission) => csvRows(rowsOf(table, plan.read(submission), !!job.missing)));
+  yield* inChunks(submissions, (submission) => {
+    checkPooled(submission);
+    return csvRows(rowsOf(table, plan.read(submission), !!job.missing));
+  });
 }

@@ -8,6 +8,7 @@ import { inChunks, openScan, type ExportJob, type ExportRow } from './job.ts';
 import { labelAnswers } from './labels.ts';
 import { planExport } from './plan.ts';
 import { createReader } from './reading.ts';
+import { pooledCheck } from './warnings.ts';
 
 const topLevel = onceEach(fieldsOf<string>);
 
@@ -41,7 +42,9 @@ export async function* exportJsonl(job: ExportJob): AsyncGenerator<string> {
     areNamed ? !source && !sheet.outer : rarity === 'meta' && !about,
   );
   const reader = createReader(versions, job);
+  const checkPooled = pooledCheck(job, chosen);
   const present = (stored: ExportRow): object => {
+    checkPooled(stored);
     if (!job.labels && !job.missing && !job.meta && !areNamed && !isTurnedAway(stored.outcome))
       return lineOf(stored);
     // A whole line always says its outcome.

@@ -4,51 +4,26 @@ import { Refusal } from '../../errors/refusal.ts';
 import { answerColumns } from './columns/answers.ts';
 import { chooseColumns } from './columns/choose.ts';
 import type { ExportColumn, Layout } from './columns/column.ts';
-import { fixedColumns, isOutcome, lifeColumns } from './columns/fixed.ts';
+import { fixedColumns, lifeColumns } from './columns/fixed.ts';
 import { orderColumns } from './columns/order.ts';
 import { entryOf, type Entry } from './entries.ts';
 import type { ExportJob, ExportRow } from './job.ts';
-import { changedMeanwhile, createReader } from './reading.ts';
+import { createReader } from './reading.ts';
 import { sheetsOf, type Sheet } from './sheets.ts';
 import { tableOf, type Table } from './tables.ts';
+import { markingColumns, untoldCheck } from './warnings.ts';
 
 export interface Plan {
   sheets: [Sheet, ...Sheet[]];
   /** Every column that the form can have. */
   all: ExportColumn[];
-  /** Those that were asked for, in order. */
+  /** Those that were asked for, in order, and any that must come with them. */
   chosen: ExportColumn[];
   /** Without the sheets that none of them is on. */
   tables: Table[];
   /** The table of a format that has only one. */
   table: (sheet?: string) => Table;
   read: (submission: ExportRow) => Entry;
-}
-
-const UNTOLD = {
-  outcome:
-    'Some responses are not complete, and no chosen column says which. Choose "outcome" too, or filter by it.',
-  status: 'Some submissions are spam, and no chosen column says which. Choose "status" too, or filter by it.',
-};
-
-/** A row that is cancelled or spam passes for an ordinary one where no column says otherwise. */
-function untoldCheck(
-  { columns, filter, onWarning }: ExportJob,
-  chosen: ExportColumn[],
-): (row: ExportRow) => void {
-  let asksOutcome = !chosen.some(isOutcome);
-  let asksStatus = filter.status === 'all' && !chosen.some(({ name }) => name === 'status');
-  return ({ outcome = 'complete', status }) => {
-    if (asksOutcome && outcome !== 'complete') {
-      if (columns === undefined) throw changedMeanwhile();
-      if (filter.outcome !== outcome) onWarning?.(UNTOLD.outcome);
-      asksOutcome = false;
-    }
-    if (asksStatus && status === 'spam') {
-      onWarning?.(UNTOLD.status);
-      asksStatus = false;
-    }
-  };
 }
 
 function findSheet(sheets: Sheet[], name: string): Sheet {
@@ -64,14 +39,15 @@ export async function planExport(job: ExportJob, versions: Definition[], layout:
   const sheets = sheetsOf(versions, job.locale);
   const [first] = sheets;
   const all = [
-    ...fixedColumns(first, style, job.partials),
+    ...fixedColumns(versions, first, style, job.partials),
     ...(await lifeColumns(job, versions, first, style)),
     ...answerColumns(versions, sheets, style),
     ...(job.partials ? [] : orderColumns(versions, first, job.locale)),
   ];
-  const chosen = chooseColumns(all, job);
+  const asked = chooseColumns(all, job);
+  const chosen = [...asked, ...(await markingColumns(job, all, asked))];
   const tableOn = (sheet: Sheet): Table => tableOf(sheet, chosen, style, job.columns !== undefined);
-  const isUsed = (sheet: Sheet): boolean => chosen.some((column) => column.sheet === sheet);
+  const isUsed = (sheet: Sheet): boolean => asked.some((column) => column.sheet === sheet);
   const reader = createReader(versions, job);
   const checkUntold = untoldCheck(job, chosen);
   return {

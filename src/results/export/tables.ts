@@ -40,6 +40,12 @@ function gathered(column: ExportColumn, sheet: Sheet): ExportColumn {
   };
 }
 
+/** A host's answer comes again with each of its entries, and must not pass for the entry's own. */
+function hosted(column: ExportColumn): ExportColumn {
+  if (column.role !== 'answer') return column;
+  return { ...column, title: `${repeatLabel(column.sheet) ?? 'Respondent'}: ${column.title}` };
+}
+
 function isLink(column: ExportColumn): boolean {
   return (column.role === 'fixed' && column.name === 'id') || column.role === 'number';
 }
@@ -60,7 +66,8 @@ function columnsOn(sheet: Sheet, chosen: ExportColumn[], style: Style, areNamed:
   const placed = chosen.flatMap((column) => {
     if (column.sheet === sheet) return column;
     // A host's repeats have sheets of their own.
-    if (encloses(column.sheet, sheet)) return column.source && repeats.has(column.source) ? [] : column;
+    if (encloses(column.sheet, sheet))
+      return column.source && repeats.has(column.source) ? [] : hosted(column);
     if (!encloses(sheet, column.sheet)) return [];
     const isWithWhole = wholes.has(wayTo(column.sheet, sheet));
     if (column.role === 'number') return isWithWhole ? [] : gathered(column, sheet);

@@ -1,12 +1,13 @@
 /** What the codebook says of each column. */
-import { keysOf, type Rule } from '../../engine/expression.ts';
-import type { Definition, Field } from '../../engine/form.ts';
+import type { Rule } from '../../engine/expression.ts';
+import { isRepeat, type Definition, type Field } from '../../engine/form.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import { plainLabel, type ExportColumn } from './columns/column.ts';
 import type { ExportJob } from './job.ts';
 import type { Plan } from './plan.ts';
 import type { Column } from './sheets.ts';
+import { readsOnlyHeld, type Scope } from './withheld.ts';
 
 /** What a column means in some versions. A column whose meaning changed has several. */
 export interface Variable {
@@ -27,52 +28,56 @@ export interface Variable {
   versions: string[];
 }
 
+type Condition = [rule: Rule, place: Omit<Scope, 'version'>];
+
 /** How much of the form's own text may be told. */
 interface Teller {
-  conditions: Map<Field, Rule[]>;
-  rule: (rule: Rule) => string;
+  conditions: Map<Field, Condition[]>;
+  rule: (rule: Rule, scope: Scope) => string;
   label: (label: string) => string;
 }
 
-const WITHHELD = 'depends on a question that is not in this export';
+const WITHHELD = 'depends on an answer that is not in this export';
 
 const TICKS = [
   { value: '0', label: 'Not chosen' },
   { value: '1', label: 'Chosen' },
 ];
 
-function conditionsOf(versions: Definition[], locale?: string): Map<Field, Rule[]> {
-  const conditions = new Map<Field, Rule[]>();
-  function visit({ when, fields = [] }: Pick<Field, 'when' | 'fields'>, outer: Rule[]): Rule[] {
-    const all = when ? [...outer, when] : outer;
-    for (const field of fields) conditions.set(field, visit(field, all));
-    return all;
+function conditionsOf(versions: Definition[], locale?: string): Map<Field, Condition[]> {
+  const conditions = new Map<Field, Condition[]>();
+  function visit(fields: Field[], outer: Condition[], path: string[]): void {
+    for (const field of fields) {
+      const all: Condition[] = field.when
+        ? [...outer, [field.when, { sheet: path.join('.'), field }]]
+        : outer;
+      conditions.set(field, all);
+      visit(field.fields ?? [], all, isRepeat(field) ? [...path, field.key] : path);
+    }
   }
   for (const definition of versions)
-    for (const page of localise(definition, locale).form.pages) visit(page, []);
+    for (const { when, fields } of localise(definition, locale).form.pages)
+      visit(fields, when ? [[when, { sheet: '' }]] : [], []);
   return conditions;
 }
 
 /** That a question was shown only to those who gave some answer would tell their answer. */
-function tellerOf({ all, chosen }: Plan, versions: Definition[], { locale, columns }: ExportJob): Teller {
+function tellerOf(plan: Plan, versions: Definition[], { locale, columns }: ExportJob): Teller {
   const conditions = conditionsOf(versions, locale);
   if (columns === undefined) return { conditions, rule: ({ source }) => source, label: (label) => label };
-  const told = new Set(chosen);
-  const left = all.filter((column) => !told.has(column) && !column.rarity);
-  const withheld = new Set(left.flatMap(({ source }) => source?.key ?? []));
-  const rule = (each: Rule): string =>
-    keysOf(each).some((key) => withheld.has(key)) ? WITHHELD : each.source;
+  const rule = (each: Rule, scope: Scope): string =>
+    readsOnlyHeld(plan, each, scope) ? each.source : WITHHELD;
   return { conditions, rule, label: plainLabel };
 }
 
 /** A scale's points are numbers, of which only the ends may have words. */
-function optionsOf(field: Field, tell: Teller): Variable['options'] {
+function optionsOf(field: Field, scope: Scope, tell: Teller): Variable['options'] {
   const all = field.options ?? field.columns ?? traitsOf(field).ends?.(field) ?? [];
   if (all.length === 0) return undefined;
   return all.map(({ value, label = value, when }) => ({
     value,
     label: tell.label(label),
-    when: when && tell.rule(when),
+    when: when && tell.rule(when, scope),
   }));
 }
 
@@ -88,18 +93,19 @@ function variablesOf(
     const { min, max }: Pick<Variable, 'key' | 'min' | 'max'> = spread ? { key } : field;
     const parts = traitsOf(field).columns?.(field);
     const partLabel = spread?.label ?? parts?.find(({ value }) => value === part)?.label ?? part;
-    const conditions = tell.conditions.get(field)!.map(tell.rule);
+    const scope = { version, sheet: place.sheet ?? '', field };
+    const conditions = tell.conditions.get(field)!.map(([rule, at]) => tell.rule(rule, { ...at, version }));
     const meaning = {
       ...place,
       key,
       label: tell.label(partLabel === undefined ? label : `${label}: ${partLabel}`),
       type,
-      options: spread?.kind === 'option' ? TICKS : optionsOf(field, tell),
+      options: spread?.kind === 'option' ? TICKS : optionsOf(field, scope, tell),
       min,
       max,
-      required: typeof required === 'object' ? tell.rule(required) : required,
+      required: typeof required === 'object' ? tell.rule(required, scope) : required,
       shownWhen: conditions.length > 1 ? `(${conditions.join(') and (')})` : conditions[0],
-      calculation: field.value && tell.rule(field.value),
+      calculation: field.value && tell.rule(field.value, scope),
     };
     const text = JSON.stringify(meaning);
     meanings.set(text, { ...meaning, versions: [...(meanings.get(text)?.versions ?? []), version] });

@@ -7,6 +7,7 @@ import { planExport } from './plan.ts';
 import type { Sheet } from './sheets.ts';
 import { rowsOf } from './tables.ts';
 import { codebookOf } from './variables.ts';
+import { pooledCheck } from './warnings.ts';
 import { WorkbookWriter } from './xlsx/writer.ts';
 
 /**
@@ -48,7 +49,9 @@ export async function fillWorkbook(
   for (const [index, { header }] of tables.entries()) await writer.add(index, [header]);
   const marks = job.missing ?? true;
   const size = { rows: 0, cells: 0 };
+  const checkPooled = pooledCheck(job, plan.chosen);
   for await (const submission of submissions) {
+    checkPooled(submission);
     const entry = plan.read(submission);
     for (const [index, table] of tables.entries()) {
       const rows = rowsOf(table, entry, marks);

@@ -29,7 +29,7 @@ function enhance(choices: HTMLElement, heading: HTMLElement, form: HTMLFormEleme
       String(new URLSearchParams(ticked.map(({ name, value }) => [name, value]))).length > LONGEST_TICKS;
     for (const box of boxes) box.setCustomValidity(isTooLong && box === ticked[0] ? TOO_MANY : '');
     if (isTooLong) return;
-    for (const link of document.querySelectorAll<HTMLAnchorElement>(':is(.filter-bar, .export-scope) a'))
+    for (const link of document.querySelectorAll<HTMLAnchorElement>('.filter-bar a'))
       if (link.pathname === tab) link.href = withChoices(link.href).href;
     // After a refusal the address is the download's, which a reload should ask for again as it was.
     if (location.pathname === tab) history.replaceState(history.state, '', withChoices(location.href));
@@ -45,8 +45,19 @@ function enhance(choices: HTMLElement, heading: HTMLElement, form: HTMLFormEleme
       keep();
     });
   }
-  // The count was of the filter as it was drawn.
-  form.addEventListener('input', () => (heading.textContent = heading.dataset.uncounted!));
+  // The counts were of the filter as it was drawn.
+  form.addEventListener('input', () => {
+    for (const each of [
+      heading,
+      ...document.querySelectorAll<HTMLElement>('.export-caution [data-uncounted]'),
+    ])
+      each.textContent = each.dataset.uncounted!;
+    const sent = new FormData(form);
+    for (const caution of document.querySelectorAll<HTMLElement>('.export-caution[data-filter]')) {
+      const { filter, mixedBy } = caution.dataset;
+      caution.hidden = !mixedBy!.split(',').includes((sent.get(filter!) ?? '') as string);
+    }
+  });
 }
 
 const [choices, heading] = ['#export-choices', '#export-total'].map((id) =>

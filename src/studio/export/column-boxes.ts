@@ -23,7 +23,7 @@ function group(legend: Child, members: Offered[], ticked: Offered[]): Child {
   );
 }
 
-export function columnBoxes(offered: Offered[], ticked: Offered[], note: Child): Element {
+export function columnBoxes(offered: Offered[], ticked: Offered[]): Element {
   const facts = offered.filter(({ kind }) => kind === 'fact');
   const bySheet = Map.groupBy(
     offered.filter(({ kind }) => kind !== 'fact'),
@@ -45,6 +45,5 @@ export function columnBoxes(offered: Offered[], ticked: Offered[], note: Child):
       group(sheet.outer ? h('bdi', repeatLabel(sheet)) : 'Questions', members, ticked),
     ),
     group('About each submission', facts, ticked),
-    note,
   );
 }

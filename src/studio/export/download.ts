@@ -1,9 +1,11 @@
 import type { Format } from '../../results/export/formats.ts';
 import type { Chunks, ExportJob } from '../../results/export/job.ts';
+import { dayOf } from '../../results/days.ts';
 import { parseFilter } from '../../results/filter.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { attachment } from '../attachment.ts';
 import type { FormVisit } from '../route.ts';
+import { viewersZone, zoneOf } from '../zone.ts';
 import { choicesIn } from './choices.ts';
 import { exportPage } from './export-page.ts';
 
@@ -69,6 +71,7 @@ export async function downloadExport(
     },
     cancel: () => cancelled.abort(),
   });
-  const name = [visit.form.handle, part, new Date().toISOString().slice(0, 10)].filter(Boolean).join('-');
+  const today = dayOf(Date.now(), zoneOf(visit) ?? viewersZone(visit));
+  const name = [visit.form.handle, part, today].filter(Boolean).join('-');
   return attachment(`${name}.${format.name}`, body, { 'Content-Type': format.mediaType });
 }

@@ -36,7 +36,10 @@ export function options({ query }: FormVisit, locales: string[], isNamed: boolea
       menu('missing', 'Where there is no answer', MISSING),
     ),
     h('p.muted', 'The reasons are [skipped], [not shown] and [not in this version].'),
-    box('wide', 'A 0/1 column for each option of a multiple choice, and a column for each rank'),
+    box(
+      'wide',
+      'A 0/1 column for each option of a multiple choice, and a column for each rank and each changed scale',
+    ),
     box('meta', `Add the outcome, duration, order shown${isNamed ? ', invitation' : ''} and members’ notes`),
   ];
 }

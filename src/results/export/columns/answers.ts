@@ -9,8 +9,9 @@ import { joinList, type Cell } from '../cells.ts';
 import { absenceIn, answerIn, type Entry } from '../entries.ts';
 import { labelAnswer } from '../labels.ts';
 import { latestField, type Column, type Sheet } from '../sheets.ts';
-import { pathOn, plainLabel, repeatsAround, type ExportColumn, type Style } from './column.ts';
+import { pathOn, plainLabel, repeatsAround, type ExportColumn, type Scale, type Style } from './column.ts';
 import { meaningOf } from './meaning.ts';
+import { changedScales } from './scales.ts';
 import { wallCell } from './times.ts';
 import { narrowed, wideColumns } from './wide.ts';
 
@@ -20,6 +21,7 @@ interface Setting {
   messages: Messages;
   /** The groups around each field, innermost first. */
   groups: Map<Field, Field[]>;
+  scales: Map<string, Scale[]>;
 }
 
 export function isUpload(field: Field): boolean {
@@ -100,16 +102,45 @@ function numberColumn(sheet: Sheet): ExportColumn {
   };
 }
 
+/** The question's name still chooses it. */
+function onScale(column: ExportColumn, scale: Scale): ExportColumn {
+  return {
+    ...column,
+    name: column.name + scale.suffix,
+    ownName: column.ownName! + scale.suffix,
+    within: [column.name, ...column.within],
+    title: `${column.title} [${scale.label}]`,
+    scale,
+  };
+}
+
+function tableColumns(sheet: Sheet, column: Column, isRepeat: boolean, setting: Setting): ExportColumn[] {
+  const { style, messages } = setting;
+  const whole = style.wide ? narrowed(column, (field) => !shapeOf(field)?.list) : column;
+  return [
+    ...(whole.fields.size > 0 ? [answerColumn(sheet, isRepeat ? column : whole, setting)] : []),
+    ...(style.wide ? wideColumns(answerColumn(sheet, column, setting), style, messages) : []),
+  ];
+}
+
+/** A plain export has one column for each key, whatever its scales, since programs rely on that. */
+function scaledColumns(sheet: Sheet, column: Column, setting: Setting): ExportColumn[] {
+  const { wide, headings } = setting.style;
+  const scales = setting.scales.get(pathOn(sheet, column.key));
+  if (!scales || !(wide || headings === 'labels'))
+    return tableColumns(sheet, column, false, setting).map((each) => ({ ...each, pools: scales }));
+  return scales.flatMap((scale) => {
+    const fields = new Map([...column.fields].filter(([version]) => scale.versions.includes(version)));
+    if (fields.size === 0) return [];
+    return tableColumns(sheet, { ...column, fields }, false, setting).map((each) => onScale(each, scale));
+  });
+}
+
 function columnsOn(sheet: Sheet, setting: Setting): ExportColumn[] {
-  const { sheets, style, messages } = setting;
   return sheet.columns.flatMap((column) => {
-    const whole = style.wide ? narrowed(column, (field) => !shapeOf(field)?.list) : column;
-    const inner = sheets.find(({ outer }) => outer?.column === column);
-    return [
-      ...(whole.fields.size > 0 ? [answerColumn(sheet, inner ? column : whole, setting)] : []),
-      ...(style.wide ? wideColumns(answerColumn(sheet, column, setting), style, messages) : []),
-      ...(inner ? [numberColumn(inner), ...columnsOn(inner, setting)] : []),
-    ];
+    const inner = setting.sheets.find(({ outer }) => outer?.column === column);
+    if (!inner) return scaledColumns(sheet, column, setting);
+    return [...tableColumns(sheet, column, true, setting), numberColumn(inner), ...columnsOn(inner, setting)];
   });
 }
 
@@ -118,5 +149,8 @@ export function answerColumns(versions: Definition[], sheets: Sheet[], style: St
   const groups = new Map<Field, Field[]>();
   for (const field of forms.flatMap(({ form }) => everyField(form.pages)))
     for (const member of groupMembers(field) ?? []) groups.set(member, [field, ...(groups.get(field) ?? [])]);
-  return forms[0] ? columnsOn(sheets[0]!, { sheets, style, messages: forms[0].messages, groups }) : [];
+  const scales = changedScales(versions, style.locale);
+  return forms[0]
+    ? columnsOn(sheets[0]!, { sheets, style, messages: forms[0].messages, groups, scales })
+    : [];
 }

@@ -18,6 +18,15 @@ export interface Meaning {
   level?: 'nominal' | 'ordinal';
 }
 
+/** One of the scales that a question has had. */
+export interface Scale {
+  /** Such as `1 to 5`. */
+  label: string;
+  versions: string[];
+  /** For the names of its columns. The latest has none. */
+  suffix: string;
+}
+
 /** One column that an export can have. */
 export interface ExportColumn {
   /** What it is chosen by, such as `guests.name`. */
@@ -40,6 +49,9 @@ export interface ExportColumn {
   absence?: (entry: Entry) => Absence;
   /** The answer that it holds, or holds a part of. */
   source?: Column;
+  /** Of a question whose scale changed: the one that it holds, or else all those that it holds together. */
+  scale?: Scale;
+  pools?: Scale[];
   /** The option or the rank, in a wide export. */
   spread?: { kind: 'option' | 'rank'; label: string };
   /** The names of the questions that it tells something of, where that is not `source`. */

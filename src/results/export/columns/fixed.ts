@@ -13,6 +13,7 @@ import {
   PARTIAL_COLUMNS,
   type LifeColumn,
 } from './life.ts';
+import { versionNumbers } from './scales.ts';
 import { clockOf } from './times.ts';
 
 type FixedKey = (typeof META_KEYS)[number];
@@ -32,7 +33,21 @@ const FIXED: Record<FixedKey, [title: string, meaning: Meaning]> = {
   status: ['Status', choiceOf(STATUSES)],
 };
 
-export function fixedColumns(sheet: Sheet, style: Style, partials?: boolean): ExportColumn[] {
+/** The oldest first, so that a version's place is its number. */
+function versionMeaning(versions: Definition[]): Meaning {
+  const options = [...versionNumbers(versions)].reverse().map(([value, number]) => ({
+    value,
+    label: `v${number}: ${value}${number === versions.length ? ' (latest)' : ''}`,
+  }));
+  return { kind: 'choice', options, level: 'ordinal' };
+}
+
+export function fixedColumns(
+  versions: Definition[],
+  sheet: Sheet,
+  style: Style,
+  partials?: boolean,
+): ExportColumn[] {
   const clock = clockOf(style);
   return (partials ? PARTIAL_KEYS : META_KEYS).map((key) => {
     const [title, meaning] = FIXED[key];
@@ -43,7 +58,7 @@ export function fixedColumns(sheet: Sheet, style: Style, partials?: boolean): Ex
       title: isTime ? title + clock.suffix : title,
       sheet,
       role: 'fixed',
-      meaning,
+      meaning: key === 'version' ? versionMeaning(versions) : meaning,
       cell: ({ reading: { submission } }) => (isTime ? clock.cell(submission[key]) : submission[key]),
     };
   });

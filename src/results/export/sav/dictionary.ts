@@ -24,7 +24,7 @@ export interface Dictionary {
   rows: number;
 }
 
-const LONGEST = { fileLabel: 64, label: 255, valueLabel: 120 };
+export const LONGEST = { fileLabel: 64, label: 255, valueLabel: 120 };
 const RECORD = { variable: 2, valueLabels: 3, labelled: 4, extension: 7, end: 999 };
 const EXTENSION = {
   machine: 3,

@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { deflateRaw, inflateRaw } from 'node:zlib';
 import { localise } from '../../../i18n/localise.ts';
 import type { PlainCell } from '../cells.ts';
-import { plainLabel } from '../columns/column.ts';
+import { plainLabel, type Scale } from '../columns/column.ts';
 import { distinctTitles } from '../columns/headings.ts';
 import { entriesIn, hostOn, type Entry } from '../entries.ts';
 import { openScan, type Chunks, type ExportJob } from '../job.ts';
@@ -12,8 +12,8 @@ import { ABSENCES } from '../reading.ts';
 import { latestField } from '../sheets.ts';
 import { Spool, type Piece } from '../spool.ts';
 import type { Table } from '../tables.ts';
-import { dictionaryBytes, type ResponseSet } from './dictionary.ts';
-import { variableNames } from './names.ts';
+import { dictionaryBytes, LONGEST, type ResponseSet } from './dictionary.ts';
+import { cutToBytes, variableNames } from './names.ts';
 import { RowWriter } from './rows.ts';
 import { segmentsOf } from './segments.ts';
 import { Extent, variableOf, type Datum, type Variable } from './variable.ts';
@@ -32,6 +32,13 @@ function dataOf({ columns }: Table, entry: Entry, extents: Extent[], marks: bool
     extents[index]!.add(cell);
     return cell;
   });
+}
+
+/** A long question gives way to its scale, which is all that tells two such variables apart. */
+function withScale(label: string, scale: Scale | undefined): string {
+  if (!scale || Buffer.byteLength(label) <= LONGEST.label) return label;
+  const ending = `… [${cutToBytes(scale.label, LONGEST.valueLabel)}]`;
+  return cutToBytes(label, LONGEST.label - Buffer.byteLength(ending)) + ending;
 }
 
 function setsOf({ columns }: Table): ResponseSet[] {
@@ -98,10 +105,10 @@ export async function* exportSav(asked: ExportJob): Chunks {
     await flush();
 
     const [names, labels] = [variableNames(table.header), distinctTitles(table.columns)];
-    const variables = table.columns.map(({ meaning, absence }, index) => ({
+    const variables = table.columns.map(({ meaning, absence, scale }, index) => ({
       ...variableOf(meaning, extents[index]!, marks && !!absence),
       name: names[index]!,
-      label: labels[index]!,
+      label: withScale(labels[index]!, scale),
     }));
     const label = versions[0] ? plainLabel(localise(versions[0], job.locale).form.name) : '';
     yield dictionaryBytes({ label, variables, sets: setsOf(table), rows });
