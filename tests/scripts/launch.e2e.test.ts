@@ -142,14 +142,18 @@ describe('dependencies', () => {
 });
 
 const OTHER_BROWSERS = { 'firefox-esr': '', geckodriver: '', WebKitWebDriver: '', Xvfb: '' };
+const READERS = { pspp: '', soffice: '', unzip: '', Rscript: '' };
 
 describe('Chromium', () => {
   test('is found on PATH or by its setting', async () => {
     const quiet = { code: 0, stdout: '["run","tests/engine"]\n', stderr: '' };
     expect(
-      await checkout({ programs: { ...OTHER_BROWSERS, chromium: '' } }).launch(['test', 'tests/engine']),
+      await checkout({ programs: { ...OTHER_BROWSERS, ...READERS, chromium: '' } }).launch([
+        'test',
+        'tests/engine',
+      ]),
     ).toMatchObject(quiet);
-    const { dir, launch } = checkout({ programs: { ...OTHER_BROWSERS, mine: '' } });
+    const { dir, launch } = checkout({ programs: { ...OTHER_BROWSERS, ...READERS, mine: '' } });
     const env = { ASKWELL_CHROMIUM: join(dir, 'bin/mine') };
     expect(await launch(['test', 'tests/engine'], env)).toMatchObject(quiet);
   });
@@ -180,7 +184,7 @@ describe('Chromium', () => {
   });
 });
 
-describe('Firefox, WebKit and their drivers', () => {
+describe('Firefox, WebKit, their drivers and the outside readers', () => {
   test('are installed once', async () => {
     const programs = {
       chromium: '',
@@ -190,6 +194,9 @@ describe('Firefox, WebKit and their drivers', () => {
         firefox-esr) cp bin/chromium bin/firefox-esr;;
         webkit2gtk-driver) cp bin/chromium bin/WebKitWebDriver;;
         xvfb) cp bin/chromium bin/Xvfb;;
+        pspp|unzip) cp bin/chromium "bin/$7";;
+        libreoffice-calc-nogui) cp bin/chromium bin/soffice;;
+        r-base-core) cp bin/chromium bin/Rscript;;
       esac`,
       micromamba: 'mkdir -p "$5/bin"; cp bin/chromium "$5/bin/geckodriver"',
     };
@@ -208,5 +215,6 @@ describe('Firefox, WebKit and their drivers', () => {
       stdout: '["run"]\n',
       stderr: expect.stringContaining('on PATH: geckodriver, WebKitWebDriver, Xvfb.'),
     });
+    expect(outcome.stderr).toContain('on PATH: pspp, soffice, unzip, Rscript.');
   });
 });
