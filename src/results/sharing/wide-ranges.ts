@@ -6,7 +6,7 @@ import type { IsEnough } from './small-groups.ts';
 
 /** The place of the first bar of each wide range. There are none where bars are single values, or make one range. */
 export function rangeStarts(bars: Bar[], isEnough: IsEnough): number[] {
-  if (bars.some(({ from, below }) => from === undefined || below === undefined)) return [];
+  if (bars.some(({ from, below }) => (from ?? below) === undefined)) return [];
   const starts: number[] = [];
   let [start, people] = [0, 0];
   for (const [place, { count }] of bars.entries()) {

@@ -22,15 +22,15 @@ export function whereValue(definition: Definition, key: string, value: string): 
   return many ? `${literal(type, value)} in ${source}` : `${source} == ${literal(type, value)}`;
 }
 
-/** From `from` up to just before `below`. Absent for a member of a repeat, whose list cannot be compared. */
+/** From `from` up to just before `below`; one of them may be left open. Absent for a member of a repeat, whose list cannot be compared. */
 export function whereRange(
   definition: Definition,
   key: string,
-  from: number | string,
-  below: number | string,
+  from: number | string | undefined,
+  below: number | string | undefined,
 ): string | undefined {
   const subject = subjectsOf(definition).get(key);
-  if (!subject || subject.many) return undefined;
+  if (!subject || subject.many || (from ?? below) === undefined) return undefined;
   const { source, type } = subject;
   if (type.kind !== 'number' && !type.numeric && !isMoment(type)) return undefined;
   const band = subject.bands?.find((each) => each.from === Number(from) && each.to + 1 === Number(below));
@@ -43,8 +43,8 @@ export function whereRange(
   // A bound that no answer reaches would be refused.
   const [least = -Infinity, most = Infinity] = type.range ?? [];
   const parts = [
-    Number(from) < least ? [] : `${source} >= ${bound(from)}`,
-    Number(below) > most || below === '24:00' ? [] : `${source} < ${bound(below)}`,
+    from === undefined || Number(from) < least ? [] : `${source} >= ${bound(from)}`,
+    below === undefined || Number(below) > most || below === '24:00' ? [] : `${source} < ${bound(below)}`,
   ].flat();
   return parts.join(' and ') || `answered(${source})`;
 }

@@ -50,7 +50,7 @@ function conditionIn(
   }
   if (value === 'false' && subject.type.box && question.answered < total) return undefined;
   if (value !== undefined) return whereValue(definition, key, value);
-  return from === undefined || below === undefined ? undefined : whereRange(definition, key, from, below);
+  return whereRange(definition, key, from, below);
 }
 
 function queryText(query: Query): string {

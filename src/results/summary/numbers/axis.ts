@@ -1,12 +1,17 @@
 import type { Field } from '../../../engine/form.ts';
 import { shapeOf, traitsOf } from '../../../fields/types.ts';
 import type { Axis, Mark } from '../tally.ts';
+import { bulkOf } from './bulk.ts';
 import type { ValueCounts } from './value-counts.ts';
 
 const MOST_BARS = 12;
 
-/** Ranges of a round width, each up to but without its end. A value is placed by the same bounds that a filter gets. */
-function ranges(min: number, max: number): Axis<number> {
+/**
+ * Ranges of a round width over the bulk of the values, each up to but without its end, and an open one at either side
+ * for any beyond. A value is placed by the same bounds that a filter gets.
+ */
+function ranges(values: ValueCounts): Axis<number> {
+  const [min, max] = bulkOf(values);
   const rough = max / (MOST_BARS - 1) - min / (MOST_BARS - 1);
   const unit = 10 ** Math.floor(Math.log10(rough));
   const width = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
@@ -18,21 +23,26 @@ function ranges(min: number, max: number): Axis<number> {
     edges.findLast((edge) => edge <= min) ?? min,
     ...edges.filter((edge) => edge > min && edge <= max),
   ];
-  const marks = starts.map((from): Mark => {
-    const below = edges.find((edge) => edge > from);
+  const end = edges.find((edge) => edge > max);
+  if (end !== undefined && values.max >= end) starts.push(end);
+  if (values.min < starts[0]!) starts.unshift(-Infinity);
+  const marks = starts.map((from, place): Mark => {
+    const below = from === end ? undefined : (starts[place + 1] ?? end);
+    if (from === -Infinity) return { below, label: `Under ${below}` };
     return below === undefined
-      ? { label: `${from} or more` }
+      ? { from, label: `${from} or more` }
       : { from, below, label: `${from} to under ${below}` };
   });
   return { marks, placeOf: (value) => starts.findLastIndex((from) => from <= value) };
 }
 
 /** A bar for each point of a short scale, or for each of a few values, and else ranges. */
-export function numberAxis(field: Field, { counts, cutBits, min, max }: ValueCounts): Axis<number> {
+export function numberAxis(field: Field, numbers: ValueCounts): Axis<number> {
+  const { counts, cutBits } = numbers;
   const range = shapeOf(field)?.range;
   const isShortScale = range && range[1] - range[0] < 2 * MOST_BARS;
   const most = (isShortScale ? 2 : 1) * MOST_BARS;
-  if (cutBits > 0 || counts.size > most) return ranges(min, max);
+  if (cutBits > 0 || counts.size > most) return ranges(numbers);
   const values = new Set(counts.keys());
   if (isShortScale) for (let point = range[0]; point <= range[1]; point++) values.add(point);
   const points = [...values].sort((a, b) => a - b);

@@ -48,7 +48,7 @@ export async function byAnswer(sources: Sources, lineage: Lineage, row?: string)
   const source = subjectsOf(definition).get(path)?.source ?? path;
   const whereOf = ({ value, from, below }: Omit<Mark, 'label'>): string | undefined => {
     if (value !== undefined) return whereValue(definition, path, value);
-    return from === undefined || below === undefined ? undefined : whereRange(definition, path, from, below);
+    return whereRange(definition, path, from, below);
   };
   const anyOf = (some: Omit<Mark, 'label'>[]): string | undefined =>
     joinWhere(
