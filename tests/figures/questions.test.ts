@@ -151,7 +151,7 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
       'key: talks, type: repeat, label: Talks, fields: [{ key: stars, type: scale, label: Stars, min: 1, max: 3 }, { key: note, type: text, label: Note }]',
     );
 
-    test('stands beside the score that led to it, the nearest before it, or a chosen answer', async () => {
+    test('stands beside the score that led to it, an earlier one, or a chosen answer', async () => {
       const { add, summary, texts } = await storeOf(await createUrl(), FEEDBACK);
       const talks = [{ stars: 1, note: 'Dull' }, { stars: 2 }, { stars: 3, note: 'Fine' }];
       await add([{ score: 2, ease: 4, why: 'Slow', more: 'x'.repeat(400), role: 's', talks }]);
@@ -160,7 +160,7 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
         { latest: [{ text: 'Slow', beside: score }] },
       ]);
       expect((await texts({ question: 'more' })).texts).toMatchObject([
-        { text: 'x'.repeat(400), beside: { key: 'ease', score: { value: 4, max: 5 } } },
+        { text: 'x'.repeat(400), beside: { key: 'score', score: { value: 2, max: 10 } } },
       ]);
       expect((await texts({ question: 'why', beside: 'role' })).texts[0]!.beside!.text).toBe('Staff');
       expect((await texts({ question: 'talks.note' })).texts).toMatchObject([
@@ -237,4 +237,23 @@ describe('more different numbers than are kept', () => {
   test('are marked approximate if one went between the passes', () => {
     expect(counted(values.slice(1)).read().statistics).toMatchObject({ count: 5001, approximate: true });
   });
+});
+
+test('a closing comment stands beside the Net Promoter Score, and a follow-up beside its own scale', async () => {
+  const definition = poll(
+    'key: score, type: nps, label: Score',
+    'key: ease, type: scale, label: Ease, min: 1, max: 5',
+    'key: why, type: textarea, label: Why',
+    'key: comment, type: textarea, label: Anything else',
+  );
+  const { add, summary } = await storeOf(sqliteUrl(), definition);
+  await add([{ score: 9, ease: 2, why: 'Slow', comment: 'Thanks' }]);
+  const texts = (await summary()).questions.slice(2);
+  expect(texts.map(({ latest }: any) => latest[0].beside.key)).toEqual(['ease', 'score']);
+});
+
+test('a summary names the zone of its days', async () => {
+  const { summary } = await storeOf(sqliteUrl(), poll('key: score, type: nps, label: Score'));
+  expect((await summary()).timezone).toBe('UTC');
+  expect((await summary({ by: 'week' }, { timezone: 'Asia/Tokyo' })).timezone).toBe('Asia/Tokyo');
 });

@@ -85,6 +85,7 @@ export function withGainedKeys(reading: string, released: any): unknown {
       return {
         ...completed(released),
         outcomes: outcomes(released.total),
+        timezone: 'UTC',
         questions: released.questions.map(summarised),
       };
     default:

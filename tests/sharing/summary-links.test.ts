@@ -161,13 +161,14 @@ describe('what readers get', () => {
 });
 
 describe('a split', () => {
-  test('loses a small group, the next smallest, and its own question', async () => {
+  test('merges a small group with the next smallest, and loses its own question', async () => {
     const { summary, keys, groupsOf, hiddenGroups } = await shared({ by: 'team' });
     expect(summary!.split!.groups.map(({ label, total }) => [label, total])).toEqual([
       ['Sales', 12],
       ['Support', 10],
+      ['Others', 8],
     ]);
-    expect([hiddenGroups, groupsOf('score')]).toEqual(['small', ['Sales', 'Support']]);
+    expect([hiddenGroups, groupsOf('score')]).toEqual(['small', ['Sales', 'Support', 'Others']]);
     expect(keys).not.toContain('team');
   });
 

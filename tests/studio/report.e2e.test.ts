@@ -191,6 +191,39 @@ test('paper has the filter in words, every chart and the open tables, and no con
   await desktop.emulateMedia({ media: 'screen', colorScheme: 'light' });
 });
 
+test.each([
+  ['screen', 375],
+  ['screen', 1280],
+  ['print', 688],
+] as const)('the words in charts keep apart in %s at %i px', async (media, width) => {
+  const page = await owner.page(browser, { viewport: { width, height: 800 } });
+  await page.emulateMedia({ media });
+  for (const by of ['role', '@week']) {
+    await page.goto(`${SUMMARY}?by=${by}`);
+    await expectTotal(page, 239);
+    const charts = await page
+      .locator('.summary svg:has(text)')
+      .evaluateAll((all) =>
+        all.map((chart) =>
+          [...chart.querySelectorAll('text')]
+            .map((text) => ({
+              words: text.textContent,
+              box: text.getBoundingClientRect().toJSON() as DOMRect,
+            }))
+            .filter(({ box }) => box.width > 0),
+        ),
+      );
+    expect(charts.flat().length).toBeGreaterThan(50);
+    const meet = (a: DOMRect, b: DOMRect) =>
+      a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const touching = charts.flatMap((texts) =>
+      texts.filter((one) => texts.some((other) => other !== one && meet(one.box, other.box))),
+    );
+    expect(touching.map(({ words }) => words)).toEqual([]);
+  }
+  await page.close();
+});
+
 test('a long form is shown some questions at a time, and more for printing', async () => {
   const fields = Array.from({ length: 41 }, (_, n) => `  - { key: q${n}, type: boolean, label: Q${n} }\n`);
   await publish('long', `name: Long\nfields:\n${fields.join('')}`);

@@ -7,7 +7,7 @@ import { summarise, type SummaryOptions } from '../summary/summarise.ts';
 import { clip } from '../summary/tally.ts';
 import { listTexts, type TextsWanted } from '../summary/text-pages.ts';
 import { versionsLiveFirst } from '../where/versions.ts';
-import { hideForReaders, type Shared } from './hide.ts';
+import { groupsToMerge, hideForReaders, type Shared } from './hide.ts';
 import { refuseIfOutgrown, shareablesOf, type SharedView } from './view.ts';
 
 const MOST_TEXTS = 100;
@@ -33,9 +33,16 @@ export async function computeShared(
 ): Promise<Shared> {
   const versions = await versionsLiveFirst(store.db, form);
   refuseIfOutgrown(versions, view);
-  // A reader has one page, with every question on it.
-  const whole = await summarise(store, form, view.filter, { ...options, by: view.by, limit: Infinity });
   const questions = shareablesOf(versions);
+  const { filter, by } = view;
+  // Medians cannot be added up afterwards, so the groups' sizes are found first.
+  const sizes = by
+    ? await summarise(store, form, filter, { signal: options.signal, by, limit: 0 })
+    : undefined;
+  const merged = sizes ? groupsToMerge(sizes, questions, view) : [];
+  const merge = merged.map(({ key }) => key);
+  // A reader has one page, with every question on it.
+  const whole = await summarise(store, form, filter, { ...options, by, merge, limit: Infinity });
   // The list has the answers of every version, so none of them may have made the question identifying.
   const listed = view.show.filter((key) => questions.get(key)?.disclosure !== 'none');
   for (const question of whole.questions)
@@ -44,5 +51,5 @@ export async function computeShared(
         question: question.key,
         signal: options.signal,
       });
-  return hideForReaders(whole, questions, view);
+  return hideForReaders(whole, questions, view, merged);
 }

@@ -1,6 +1,6 @@
 /** Rebuilds the figures of one question, or of one group's part of it, from what may be shown. */
 import type { Bar, Base, Figures, Statistics } from '../summary/figures.ts';
-import { BAR, BASE, NPS, only, RANKED, ROW, STATISTICS } from './shared-summary.ts';
+import { BAR, BASE, MIDDLE, NPS, only, RANKED, ROW, STATISTICS } from './shared-summary.ts';
 import type { SharedBar, SharedFigures, SharedPart } from './shared-summary.ts';
 import { safeGroups, type IsEnough } from './small-groups.ts';
 import { rangeStarts, widened } from './wide-ranges.ts';
@@ -12,6 +12,8 @@ export interface Cut {
   /** The places of those that are kept. For an amount, of the bars that start its ranges. */
   kept: number[];
   isAmount: boolean;
+  /** One answer is so large that a total or a mean would give it away. */
+  isDominated?: boolean;
 }
 
 function placesOf<Item>(items: Item[], isKept: (item: Item) => boolean = () => true): number[] {
@@ -52,15 +54,16 @@ export function basesOf(part: Part, { kept }: Cut): number[] {
 
 const sharedBars = (bars: Bar[]): SharedBar[] => bars.map((bar) => only(bar, BAR));
 
-function statisticsOf({
-  statistics,
-}: {
-  statistics?: Statistics;
-}): Pick<SharedFigures & { kind: 'distribution' }, 'statistics'> {
-  return statistics ? { statistics: only(statistics, STATISTICS) } : {};
+function statisticsOf(
+  { statistics }: { statistics?: Statistics },
+  isDominated = false,
+): Pick<SharedFigures & { kind: 'distribution' }, 'statistics'> {
+  return statistics
+    ? { statistics: isDominated ? only(statistics, MIDDLE) : only(statistics, STATISTICS) }
+    : {};
 }
 
-function figuresOf(part: Part, { kept, isAmount }: Cut): SharedFigures | undefined {
+function figuresOf(part: Part, { kept, isAmount, isDominated }: Cut): SharedFigures | undefined {
   const keptOf = <Item>(items: Item[]): Item[] => kept.map((place) => items[place]!);
   switch (part.kind) {
     case 'choices': {
@@ -72,7 +75,7 @@ function figuresOf(part: Part, { kept, isAmount }: Cut): SharedFigures | undefin
       return {
         kind: 'distribution',
         bars,
-        ...statisticsOf(part),
+        ...statisticsOf(part, isDominated),
         ...(part.nps && { nps: only(part.nps, NPS) }),
       };
     }

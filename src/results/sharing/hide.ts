@@ -2,8 +2,10 @@
 import { strictestDisclosure } from '../../fields/disclosure.ts';
 import type { Disclosure } from '../../fields/traits.ts';
 import { traitsOf } from '../../fields/types.ts';
-import type { QuestionSummary, Series, Split, Summary } from '../summary/figures.ts';
-import { basesOf, cutOf, sharedPart, withoutRareOptions, type Cut } from './hide-figures.ts';
+import type { Group, QuestionSummary, Series, Split, Statistics, Summary } from '../summary/figures.ts';
+import { MERGED } from '../summary/split/splitter.ts';
+import { isDominated } from './dominance.ts';
+import { basesOf, cutOf, sharedPart, withoutRareOptions, type Cut, type Part } from './hide-figures.ts';
 import { GROUP, only, QUESTION, SPLIT, type SharedQuestion, type SharedSummary } from './shared-summary.ts';
 import { isTooFew, safeGroups, SMALLEST_GROUP } from './small-groups.ts';
 import type { Shareable, SharedView } from './view.ts';
@@ -17,6 +19,10 @@ export interface Shared {
   hasSamples?: boolean;
   /** Why some of the split's groups are not there, or why none is. */
   hiddenGroups?: 'small' | 'names' | 'overlap';
+  /** Those groups are counted together as one. */
+  isMerged?: boolean;
+  /** For the owner alone: the groups that readers do not get by name. */
+  unnamed?: Pick<Group, 'label' | 'total'>[];
 }
 
 const SHARED_FACTS = ['@language', '@channel', '@version', '@time', '@day', '@week', '@month', '@year'];
@@ -63,14 +69,22 @@ function fewestPeople(answers: number, { key, within }: QuestionSummary, all: Qu
   return fewestPeople(Math.max(Math.ceil(answers / max), repeat.answered - (sum - answers)), repeat, all);
 }
 
+const statisticsIn = (part: Part): Statistics[] =>
+  part.kind === 'distribution' && part.statistics ? [part.statistics] : [];
+
 function groupsOf(question: QuestionSummary, cut: Cut, candidates: number[]): SharedQuestion['groups'] {
   const parts = question.groups!.map((part) => basesOf(part, cut));
   const counts = basesOf(question, cut).map((whole, base) => ({
     whole,
     parts: parts.map((each) => each[base]!),
   }));
-  return safeGroups(candidates, counts).map((place) => ({
-    ...sharedPart(question.groups![place]!, cut)!,
+  const shown = safeGroups(candidates, counts);
+  // The whole less the others gives the rest. And to hide the mean of one group alone would point at it.
+  const rest = question.groups!.filter((_, place) => !shown.includes(place)).flatMap(statisticsIn);
+  const totals = [rest, ...shown.map((place) => statisticsIn(question.groups![place]!))];
+  const forGroups = { ...cut, isDominated: cut.isAmount && (cut.isDominated || totals.some(isDominated)) };
+  return shown.map((place) => ({
+    ...sharedPart(question.groups![place]!, forGroups)!,
     group: String(candidates.indexOf(place)),
   }));
 }
@@ -101,12 +115,31 @@ function shownGroups({ groups, unit }: Split, total: number): number[] {
   return unit && filled.length > 0 ? safe : filled;
 }
 
-export function hideForReaders(whole: Summary, questions: Questions, choices: Choices): Shared {
+function hiddenOf(split: Split, total: number): Group[] {
+  const shown = shownGroups(split, total);
+  return split.groups.filter((group, place) => group.total > 0 && !shown.includes(place));
+}
+
+/** The hidden groups, where readers can get them as one beside the others. Periods have no place for such a group. */
+export function groupsToMerge({ split, total }: Summary, questions: Questions, choices: Choices): Group[] {
+  if (!split || split.unit || faultOf(split, questions, choices)) return [];
+  const hidden = hiddenOf(split, total);
+  return hidden.length > 1 && shownGroups(split, total).length > 0 ? hidden : [];
+}
+
+/** `merged` are the groups that `whole` counts as one. */
+export function hideForReaders(
+  whole: Summary,
+  questions: Questions,
+  choices: Choices,
+  merged: Group[] = [],
+): Shared {
   if (whole.total < SMALLEST_GROUP) return {};
   const fault = whole.split && faultOf(whole.split, questions, choices);
   const split = fault ? undefined : whole.split;
   const groups = split ? shownGroups(split, whole.total) : [];
-  const isSomeHidden = !!split?.groups.some(({ total }, place) => total > 0 && !groups.includes(place));
+  const hidden = split ? [...merged, ...hiddenOf(split, whole.total)] : [];
+  const isSomeHidden = hidden.length > 0;
   // Its own bars would give the size of each hidden group.
   const omitted = [...choices.omit, isSomeHidden ? splitQuestion(questions, split!.by)?.key : undefined];
 
@@ -118,7 +151,9 @@ export function hideForReaders(whole: Summary, questions: Questions, choices: Ch
     if (!isEnough(answered)) return [];
     const disclosure = disclosureOf(question, questions);
     if (disclosure === 'none' || (disclosure === 'words' && !choices.show.includes(key))) return [];
-    return sharedQuestion(question, cutOf(question, disclosure === 'amounts', isEnough), groups) ?? [];
+    const cut = cutOf(question, disclosure === 'amounts', isEnough);
+    cut.isDominated = cut.isAmount && isDominated(statisticsIn(question));
+    return sharedQuestion(question, cut, groups) ?? [];
   });
   // A group's own key can hold an answer.
   const named = groups.map((place, index) => ({ ...only(split!.groups[place]!, GROUP), key: String(index) }));
@@ -129,5 +164,9 @@ export function hideForReaders(whole: Summary, questions: Questions, choices: Ch
     questions: shared,
   };
   const hiddenGroups = fault ?? (isSomeHidden ? 'small' : undefined);
-  return { summary, hasSamples: whole.samples > 0, hiddenGroups };
+  const isMerged = groups.some((place) => split!.groups[place]!.key === MERGED.key);
+  const unnamed = hidden
+    .filter(({ key }) => key !== MERGED.key)
+    .map(({ label, total }) => ({ label, total }));
+  return { summary, hasSamples: whole.samples > 0, hiddenGroups, isMerged, unnamed };
 }

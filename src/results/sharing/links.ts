@@ -1,6 +1,7 @@
 /** Making and ending links to a summary, for the Studio and the command line. */
 import type { Definition } from '../../engine/form.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import { counted } from '../../i18n/counted.ts';
 import type { Actor } from '../../store/accounts/person.ts';
 import { inTransaction, type Db } from '../../store/db.ts';
 import type { FormId } from '../../store/forms/id.ts';
@@ -13,13 +14,15 @@ import {
 } from '../../store/sharing/links.ts';
 import { periodOf } from '../days.ts';
 import type { Shared } from './hide.ts';
+import type { SharedPart } from './shared-summary.ts';
+import { isTooFew, SMALLEST_GROUP } from './small-groups.ts';
 import { refuseIfOutgrown, type SharedView } from './view.ts';
 
 const LONGEST_NAME = 100;
 const MOST_LINKS = 200;
 
 const WHY_HIDDEN: Record<NonNullable<Shared['hiddenGroups']>, string | undefined> = {
-  // The readers' own page says so.
+  // `groupWarning` names them.
   small: undefined,
   names: 'The split is left out, because the names of its groups are people’s own answers.',
   overlap:
@@ -29,12 +32,45 @@ const WHY_HIDDEN: Record<NonNullable<Shared['hiddenGroups']>, string | undefined
 const STILL_ARRIVING =
   'While responses arrive, a reader who reloads can tell what each one added. To rule that out, close the form first, or filter to days that have passed.';
 
-/** What an owner should know before they share. */
-export function warningsOf({ hiddenGroups }: Shared, { filter }: SharedView): string[] {
-  const isPast = !!filter.to && Date.parse(periodOf(filter).latest) < Date.now();
-  return [hiddenGroups && WHY_HIDDEN[hiddenGroups], isPast ? undefined : STILL_ARRIVING].filter(
-    (each) => each !== undefined,
+const LIST = new Intl.ListFormat('en-GB');
+
+function groupWarning({ unnamed = [], isMerged }: Shared): string | undefined {
+  if (unnamed.length === 0) return undefined;
+  const list = (groups: typeof unnamed): string =>
+    LIST.format(groups.map(({ label, total }) => `“${label}” (${counted(total, 'response')})`));
+  const [few, beside] = [true, false].map((isFew) =>
+    unnamed.filter(({ total }) => isTooFew(total) === isFew),
   );
+  return [
+    few!.length > 0 && `Hidden for having fewer than ${SMALLEST_GROUP} people: ${list(few!)}.`,
+    beside!.length > 0 &&
+      `Hidden because the total less the other groups would give those few away: ${list(beside!)}.`,
+    isMerged && 'Readers get them together, as “Others”.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function amountWarnings({ summary }: Shared): string[] {
+  const lacksMean = (part: SharedPart): boolean =>
+    part.kind === 'distribution' && !!part.statistics && part.statistics.mean === undefined;
+  return (summary?.questions ?? []).flatMap((question) => {
+    if (![question, ...(question.groups ?? [])].some(lacksMean)) return [];
+    const which = lacksMean(question) ? 'total and mean' : 'groups’ totals and means';
+    return `The ${which} of “${question.label}” are hidden, because one answer is so large that they would give it away.`;
+  });
+}
+
+/** What an owner should know before they share. */
+export function warningsOf(shared: Shared, { filter }: SharedView): string[] {
+  const isPast = !!filter.to && Date.parse(periodOf(filter).latest) < Date.now();
+  const { hiddenGroups } = shared;
+  return [
+    hiddenGroups && WHY_HIDDEN[hiddenGroups],
+    groupWarning(shared),
+    ...amountWarnings(shared),
+    isPast ? undefined : STILL_ARRIVING,
+  ].filter((each) => each !== undefined);
 }
 
 export interface NewLink {

@@ -14,6 +14,8 @@ import type {
 
 export const BAR = ['value', 'label', 'count', 'offered', 'percent', 'interval'] as const;
 export const STATISTICS = ['mean', 'median', 'count', 'sum', 'deviation', 'interval', 'approximate'] as const;
+/** Those that say nothing of how large one answer is. */
+export const MIDDLE = ['median', 'count', 'approximate'] as const;
 export const NPS = ['score', 'detractors', 'passives', 'promoters', 'interval'] as const;
 export const ROW = ['value', 'label', 'shown', 'answered'] as const;
 export const RANKED = [
@@ -28,8 +30,8 @@ export const RANKED = [
   'meanRank',
 ] as const;
 export const BASE = ['shown', 'answered', 'small'] as const;
-export const QUESTION = ['key', 'label', 'type', 'within', 'retired', 'apart'] as const;
-export const GROUP = ['label', 'rest', 'total', 'small'] as const;
+export const QUESTION = ['key', 'label', 'type', 'within', 'retired', 'apart', 'bounds'] as const;
+export const GROUP = ['label', 'start', 'rest', 'total', 'small'] as const;
 export const SPLIT = ['by', 'label', 'unit'] as const;
 
 type Only<Whole, Keys extends readonly (keyof Whole)[]> = Pick<Whole, Keys[number]>;
@@ -43,7 +45,7 @@ export function only<Whole extends object, Keys extends readonly (keyof Whole)[]
 }
 
 export type SharedBar = Only<Bar, typeof BAR>;
-type SharedStatistics = Only<Statistics, typeof STATISTICS>;
+type SharedStatistics = Only<Statistics, typeof MIDDLE> & Partial<Only<Statistics, typeof STATISTICS>>;
 
 export type SharedFigures =
   | { kind: 'choices'; bars: SharedBar[]; omitted?: number }

@@ -1,3 +1,4 @@
+import { shapeOf } from '../../fields/types.ts';
 import { countAnswers, eachAnswer, type Block } from '../blocks/block.ts';
 import type { Rows } from '../blocks/column.ts';
 import { SMALL_BASE, type Base, type Figures, type QuestionSummary } from './figures.ts';
@@ -27,6 +28,17 @@ interface Part {
 function figuresOf({ tally, latest, shown, answered }: Part): Figures & Base {
   const isSmall = answered > 0 && answered < SMALL_BASE;
   return { shown, answered, ...(isSmall && { small: true }), ...tally.figures(shown, latest?.texts() ?? []) };
+}
+
+/** A scale's bars give its ends already. */
+function boundsOf({ field, fields }: Lineage): Pick<QuestionSummary, 'bounds'> {
+  const shape = shapeOf(field);
+  if (shape?.kind !== 'number' || shape.range) return {};
+  const all = [...fields.values()] as { min?: number; max?: number }[];
+  const min = Math.min(...all.map((each) => each.min ?? -Infinity));
+  const max = Math.max(...all.map((each) => each.max ?? Infinity));
+  const stated = Object.entries({ min, max }).filter(([, bound]) => Number.isFinite(bound));
+  return stated.length > 0 ? { bounds: Object.fromEntries(stated) } : {};
 }
 
 /** Counts one question, for everyone and for each group. */
@@ -109,6 +121,7 @@ export class Counter {
       ...(within && { within: clip(within) }),
       ...(retired && { retired }),
       ...(isApart && { apart: { scale: describeScale(field), versions: [...fields.keys()] } }),
+      ...boundsOf(this.lineage),
       ...figuresOf(this.#whole),
       ...(groups && { groups: groups.map((group) => ({ group, ...figuresOf(this.#parts.get(group)!) })) }),
     };

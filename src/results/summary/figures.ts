@@ -7,7 +7,7 @@ export type Interval = [low: number, high: number];
 export interface Bar {
   /** What the filter's `value` takes. Absent where the bar is a range. */
   value?: string;
-  /** A range of numbers, dates or times: from this, up to but without that. */
+  /** A range of numbers, dates or times: from this, up to but without that. That of far-out numbers has only one. */
   from?: number | string;
   below?: number | string;
   label: string;
@@ -157,6 +157,8 @@ export type QuestionSummary = Figures &
     retired?: true;
     /** Its scale changed, so its key comes once for each: this one in words, and its versions, the latest first. */
     apart?: { scale: string; versions: string[] };
+    /** Of a number: the least and the most that any of its versions allows. */
+    bounds?: { min?: number; max?: number };
     /** With a split: one for each of its groups, in their order. */
     groups?: GroupFigures[];
   };
@@ -165,6 +167,8 @@ export interface Group {
   /** Unique in its split. */
   key: string;
   label: string;
+  /** Of a period: its first day. */
+  start?: string;
   /** Not one value, range or period: the rarer values, no answer, or an answer on an earlier scale. */
   rest?: 'other' | 'unanswered' | 'earlier';
   /** Submissions. */
@@ -247,6 +251,8 @@ export interface Summary {
   /** How many of the total came from `askwell seed`. */
   samples: number;
   channels: Record<Channel, number>;
+  /** Whose days the periods, and the filter's dates, are. */
+  timezone: string;
   overTime: Series;
   /** Only with the first questions. */
   funnel?: Funnel;

@@ -19,6 +19,8 @@ import { takesFreeNumbers } from './tallies.ts';
 export interface SummaryOptions extends Omit<BlockScan, 'values' | 'codes'> {
   /** Splits every question: by a key, `matrix.row`, or a built-in name such as `@language`. */
   by?: string;
+  /** The keys of groups that are counted as one, which comes last. They must not overlap. */
+  merge?: string[];
   /** Gives only the question with this key. */
   question?: string;
   /** The first question to give: an earlier result's `nextOffset`. */
@@ -109,7 +111,9 @@ async function summariseOnce(
   const all = lineagesOf(forms);
   const lineages = question?.trim() ? lineagesNamed(question, all) : all;
   const isFirst = offset === 0 && lineages === all;
-  const splitter = by?.trim() ? await Splitter.plan(by, { passes, versions, lineages: all }) : undefined;
+  const splitter = by?.trim()
+    ? await Splitter.plan(by, { passes, versions, lineages: all }, options.merge)
+    : undefined;
   const funnel = isFirst ? await funnelOf(store, form.id, forms, filter) : undefined;
   const [wanted, groups] = [lineages.slice(offset, offset + limit), splitter?.groups ?? []];
   const room = roomFor(wanted.filter(takesFreeNumbers).length, groups.length);
@@ -149,6 +153,7 @@ async function summariseOnce(
     form: form.handle,
     name: form.name,
     outcome: filter.outcome ?? 'complete',
+    timezone: filter.timezone ?? 'UTC',
     ...overview.figures(),
     ...(funnel && { funnel }),
     ...losses.figures(),

@@ -28,7 +28,17 @@ function conditionsOf(slot: Slot): Rule[] {
   return [slot.field.when ?? [], outer].flat();
 }
 
-/** The score that its `when` names, or else the nearest earlier scale. `slots` are all, in order. */
+/** A text follows up the scale right before it, or one of its own entry. Any other is about the whole, as an NPS is. */
+function earlierScore(slot: Slot, slots: Slot[]): Slot | undefined {
+  const earlier = slots
+    .slice(0, slots.indexOf(slot))
+    .filter(({ field, scope }) => traitsOf(field).summary && slot.path.startsWith(scope.prefix));
+  const nearest = earlier.findLast(isScale);
+  if (!nearest || nearest === earlier.at(-1) || nearest.scope.prefix) return nearest;
+  return earlier.findLast(({ field }) => traitsOf(field).summary!.tally === 'promoters') ?? nearest;
+}
+
+/** The score that its `when` names, or else an earlier one. `slots` are all, in order. */
 function scoreFor(slot: Slot, slots: Slot[]): Slot | undefined {
   if (slot.field.otherOf || traitsOf(slot.field).summary?.tally !== 'texts') return undefined;
   const namedIn = (rules: Rule[]): Slot[] =>
@@ -39,9 +49,7 @@ function scoreFor(slot: Slot, slots: Slot[]): Slot | undefined {
   return (
     namedIn(rules).find(isScale) ??
     namedIn(open).find(({ field, value }) => typeof value === 'number' || field.options) ??
-    slots
-      .slice(0, slots.indexOf(slot))
-      .findLast((each) => isScale(each) && slot.path.startsWith(each.scope.prefix))
+    earlierScore(slot, slots)
   );
 }
 

@@ -10,9 +10,10 @@ import { drawSummary } from '../summary/report.ts';
 import { emptyCard, zonedMoment } from '../widgets.ts';
 
 const HIDDEN_GROUPS = `Some groups are hidden: those of fewer than ${SMALLEST_GROUP} people, and any that would give one away.`;
+const MERGED_GROUPS = `“Others” holds the groups of fewer than ${SMALLEST_GROUP} people, and any that would give one away.`;
 const LEFT_OUT = `To protect those who answered, this page leaves out what could identify them, and any question that fewer than ${SMALLEST_GROUP} answered.`;
 
-function figures({ summary, hasSamples, hiddenGroups }: Shared): Child[] {
+function figures({ summary, hasSamples, hiddenGroups, isMerged }: Shared): Child[] {
   if (!summary)
     return [
       emptyCard(
@@ -22,7 +23,7 @@ function figures({ summary, hasSamples, hiddenGroups }: Shared): Child[] {
     ];
   return [
     hasSamples ? h('p.notice', 'These figures include made-up sample responses.') : null,
-    hiddenGroups === 'small' ? h('p.notice', HIDDEN_GROUPS) : null,
+    hiddenGroups === 'small' ? h('p.notice', isMerged ? MERGED_GROUPS : HIDDEN_GROUPS) : null,
     drawSummary(summary),
     h('p.muted', LEFT_OUT),
   ];

@@ -3,7 +3,7 @@ import type * as Exact from '../../results/summary/figures.ts';
 
 type Without<Whole, Key extends keyof Whole> = Omit<Whole, Key> & Partial<Pick<Whole, Key>>;
 
-export type Statistics = Without<Exact.Statistics, 'min' | 'max'>;
+export type Statistics = Without<Exact.Statistics, 'min' | 'max' | 'mean'>;
 export type TextAnswer = Without<Exact.TextAnswer, 'id' | 'submittedAt'>;
 
 export type Drawn<Part> = Part extends Exact.Statistics
@@ -14,7 +14,10 @@ export type Drawn<Part> = Part extends Exact.Statistics
       ? { [Key in keyof Part]: Drawn<Part[Key]> }
       : Part;
 
-export type DrawnSummary = Without<Drawn<Exact.Summary>, 'channels' | 'outcomes' | 'overTime' | 'samples'>;
+export type DrawnSummary = Without<
+  Drawn<Exact.Summary>,
+  'channels' | 'outcomes' | 'overTime' | 'samples' | 'timezone'
+>;
 export type Question = Drawn<Exact.QuestionSummary>;
 export type GroupFigures = Drawn<Exact.GroupFigures>;
 export type QuestionOf<Kind extends Question['kind']> = Extract<Question, { kind: Kind }>;

@@ -36,7 +36,11 @@ function arrivals({ unit, periods }: Series, links: Links): Child {
   return h(
     'div',
     aside(`Most in one ${unit}: ${count(busiest.value)} (${busiest.label})`),
-    columnChart(name, { axis: axisAround([0, 4, busiest.value]), format: decimal, points }),
+    columnChart(
+      name,
+      { unit, starts: periods.map(({ from }) => from) },
+      { axis: axisAround([0, 4, busiest.value]), format: decimal, points },
+    ),
     folded(name, figuresTable(name, ['Period', 'Submissions'], points)),
   );
 }

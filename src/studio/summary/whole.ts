@@ -62,7 +62,7 @@ export function headline(question: QuestionOf<'distribution'>): Child {
     figures('dl.figures', {
       ...(nps && { 'Net Promoter Score': likely(signed(nps.score), intervalWords(nps.interval, signed)) }),
       ...(isAmount && sum !== undefined && { Total: about + decimal(sum) }),
-      Mean: likely(decimal(mean), intervalWords(interval, decimal)),
+      ...(mean !== undefined && { Mean: likely(decimal(mean), intervalWords(interval, decimal)) }),
       Median: about + decimal(median),
       ...(!nps && min !== undefined && max !== undefined && { Range: intervalWords([min, max], decimal) }),
     }),

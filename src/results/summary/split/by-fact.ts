@@ -78,6 +78,7 @@ export async function byTime(sources: Sources, chosen?: Series['unit']): Promise
     groups: periods.map(({ from, to }) => ({
       key: from,
       label: periodLabel(from, unit),
+      start: from,
       filter: { from: first && first > from ? first : from, to: last && last < to ? last : to },
     })),
     omitted: new Set(starts.values().filter((start) => start < periods[0]!.from)).size,

@@ -29,24 +29,30 @@ function usable(filter: Group['filter'], { passes, versions }: Sources): Pick<Gr
   }
 }
 
+export const MERGED = { key: '@merged', label: 'Others', rest: 'other' } as const;
+
 /** Puts each block's rows into the groups of a split, and counts them. */
 export class Splitter {
   readonly #name: Pick<Split, 'by' | 'label'>;
   readonly #grouping: Grouping;
   readonly #sources: Sources;
   readonly #totals: Map<string, number>;
+  readonly #merged: Set<string>;
   #all = 0;
 
-  static async plan(typed: string, sources: Sources): Promise<Splitter> {
+  static async plan(typed: string, sources: Sources, merge: string[] = []): Promise<Splitter> {
     const way = findSplit(typed, sources.lineages);
-    return new Splitter({ by: way.by, label: way.label }, await way.group(sources), sources);
+    return new Splitter({ by: way.by, label: way.label }, await way.group(sources), sources, merge);
   }
 
-  constructor(name: Pick<Split, 'by' | 'label'>, grouping: Grouping, sources: Sources) {
+  constructor(name: Pick<Split, 'by' | 'label'>, grouping: Grouping, sources: Sources, merge: string[]) {
+    this.#merged = new Set(merge);
+    const apart = grouping.groups.filter(({ key }) => !this.#merged.has(key));
+    const groups = merge.length > 0 ? [...apart, MERGED] : apart;
     this.#name = name;
-    this.#grouping = grouping;
+    this.#grouping = { ...grouping, groups };
     this.#sources = sources;
-    this.#totals = new Map(grouping.groups.map(({ key }) => [key, 0]));
+    this.#totals = new Map(groups.map(({ key }) => [key, 0]));
   }
 
   /** Of the questions that a pass must load for it. */
@@ -60,7 +66,10 @@ export class Splitter {
 
   cellsOf(block: Block, version: string, all: Rows): Cell[] {
     const divided = [...this.#grouping.divide(block, all, version)];
-    return divided.flatMap(([group, rows]) => (this.#totals.has(group) ? { version, group, rows } : []));
+    return divided.flatMap(([key, rows]) => {
+      const group = this.#merged.has(key) ? MERGED.key : key;
+      return this.#totals.has(group) ? { version, group, rows } : [];
+    });
   }
 
   add(cells: Cell[]): void {

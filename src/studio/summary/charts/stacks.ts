@@ -10,8 +10,8 @@ import { chartRow, type Labelled } from './rows.ts';
 /** More shades than this cannot be told apart. */
 export const MOST_PARTS = 7;
 
-/** A part that is narrower than this has no room for its figure. */
-const LABELLED_PERCENT = 11;
+/** A part has its figure only where the bar is long enough. `charts.css` has the length for each of these shares. */
+const LABELLED_PERCENTS = [25, 16, 11, 7];
 
 export type Part = Bar & { href?: string; tone?: 'bad' | 'neutral' | 'good' };
 
@@ -35,11 +35,12 @@ function shapesOf(parts: Part[]): Element[] {
     const [x, middle] = [share(passed), share(passed + percent / 2)];
     passed += percent;
     if (amount === 0) return [];
+    const dataOver = LABELLED_PERCENTS.find((least) => percent >= least);
     return pointable(
       href,
       `${label}: ${percent}% (${count(amount)})`,
       s('rect.part', { x, width: share(percent), height: '55%', ...paintOf(part, index, parts) }),
-      percent >= LABELLED_PERCENT ? s('text', { x: middle, y: '95%' }, `${Math.round(percent)}%`) : null,
+      dataOver ? s('text', { x: middle, y: '95%', dataOver }, `${Math.round(percent)}%`) : null,
     );
   });
 }

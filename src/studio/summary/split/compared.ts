@@ -3,6 +3,7 @@ import type { Child } from 'hastscript';
 import type { Split } from '../../../results/summary/figures.ts';
 import { count } from '../../widgets.ts';
 import { axisAround } from '../charts/axis.ts';
+import { splitCalendar } from '../charts/calendar.ts';
 import { columnChart } from '../charts/periods.ts';
 import { MOST_PARTS } from '../charts/stacks.ts';
 import { folded, INTERVALS_NOTE } from '../charts/table.ts';
@@ -117,7 +118,11 @@ function texts(question: QuestionOf<'texts' | 'files'>, split: Split, links: Lin
   if (split.unit) {
     const points = pointsOf(slices, ({ answered }) => ({ value: answered, detail: '', small: false }));
     const axis = axisAround([0, 4, ...points.map(({ value = 0 }) => value)]);
-    const chart = columnChart(`Answers by ${split.unit}`, { axis, format: decimal, points });
+    const chart = columnChart(`Answers by ${split.unit}`, splitCalendar(split), {
+      axis,
+      format: decimal,
+      points,
+    });
     const charts = [
       panel(subheading(`Answers by ${split.unit}`), chart),
       panel(...wholeCharts(question, links)),

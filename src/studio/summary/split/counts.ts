@@ -46,7 +46,32 @@ export function sharePanels(comparison: Comparison, bars: Bar[]): Child[] {
   );
 }
 
+/** An axis from zero that holds the values, as far as the question allows them. */
+function amountAxis({ bounds, statistics }: Counts, values: number[]): Interval {
+  const isNeverNegative = statistics?.min !== undefined && statistics.min >= 0;
+  const { min = isNeverNegative ? 0 : -Infinity, max = Infinity } = bounds ?? {};
+  const allowed = (value: number): number => Math.min(max, Math.max(min, value));
+  const [low, high] = axisAround([...values, ...(Math.min(...values) > 0 ? [0] : [])].map(allowed));
+  return [allowed(low), allowed(high)];
+}
+
+/** For a shared page that has no means. */
+function medianPanel(comparison: Comparison, whole: Counts, overall: number): Child {
+  const points = pointsOf(
+    comparison.slices,
+    ({ statistics: own }) => own && { value: own.median, detail: meanBase(own.count) },
+  );
+  const axis = amountAxis(whole, [overall, ...extentOf(points)]);
+  return plotPanel(comparison, 'Median', { axis, format: decimal, points, overall }, 'dots');
+}
+
+function hasMeans({ slices }: Comparison): boolean {
+  return slices.every(({ figures }) => !figures?.statistics || figures.statistics.mean !== undefined);
+}
+
 export function meanPanel(comparison: Comparison, whole: Counts, isRating: boolean, name = 'Mean'): Child {
+  if (whole.statistics && !hasMeans(comparison))
+    return medianPanel(comparison, whole, whole.statistics.median);
   const points = pointsOf(
     comparison.slices,
     ({ statistics: own }) => own && { value: own.mean, interval: own.interval, detail: meanBase(own.count) },
@@ -57,7 +82,7 @@ export function meanPanel(comparison: Comparison, whole: Counts, isRating: boole
   const ends = isRating ? endsOf(whole.bars ?? []) : undefined;
   // A small group's interval can be wide enough to squeeze all the rest together.
   const extent = extentOf(points.map((point) => (point.small ? { ...point, interval: undefined } : point)));
-  const axis = ends ?? axisAround([overall, ...extent, ...(Math.min(overall, ...extent) > 0 ? [0] : [])]);
+  const axis = ends ?? amountAxis(whole, [overall, ...extent]);
   return plotPanel(comparison, name, { axis, format: decimal, points, overall }, 'dots');
 }
 
@@ -81,13 +106,15 @@ export function spreadPanel(comparison: Comparison, bars: Bar[], name: string): 
 
 export function countsTable(comparison: Comparison, whole: Counts, isRating: boolean): Child {
   const { bars = [], statistics, nps } = whole;
-  const hasTotal = statistics?.sum !== undefined && !isRating;
+  const hasMean = !!statistics && hasMeans(comparison);
+  const hasTotal = hasMean && statistics.sum !== undefined && !isRating;
   const isLinked = bars.length * comparison.slices.length <= MOST_LINKED_CELLS;
   const headings = [
     'Saw it',
     'Answered',
     ...(nps ? ['Score', ...npsBands(nps).map(({ label }) => label)] : []),
-    ...(statistics ? ['Mean', 'Median'] : []),
+    ...(hasMean ? ['Mean'] : []),
+    ...(statistics ? ['Median'] : []),
     ...(hasTotal ? ['Total'] : []),
     ...bars.map(({ label }) => label),
   ];
@@ -101,7 +128,8 @@ export function countsTable(comparison: Comparison, whole: Counts, isRating: boo
       count(own.shown),
       count(own.answered),
       ...(nps ? [score, ...npsBands(nps).map((_, index) => cell(bands[index]))] : []),
-      ...(statistics ? [annotated(number(mean), intervalWords(interval, decimal)), number(median)] : []),
+      ...(hasMean ? [annotated(number(mean), intervalWords(interval, decimal))] : []),
+      ...(statistics ? [number(median)] : []),
       ...(hasTotal ? [number(sum)] : []),
       ...bars.map((_, index) => cell(own.bars?.[index])),
     ];

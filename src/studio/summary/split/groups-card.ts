@@ -5,6 +5,7 @@ import type { Split } from '../../../results/summary/figures.ts';
 import { percentOf } from '../../../results/summary/tally.ts';
 import { count } from '../../widgets.ts';
 import { axisAround } from '../charts/axis.ts';
+import { splitCalendar } from '../charts/calendar.ts';
 import { columnChart } from '../charts/periods.ts';
 import { barChart } from '../charts/rows.ts';
 import { figuresTable, folded } from '../charts/table.ts';
@@ -33,7 +34,7 @@ export function groupsCard(split: Split, total: number, links: Links): Element {
     return { ...group, href, share, cells: [count(group.total), percent(share)] };
   });
   const chart = unit
-    ? columnChart(`Submissions by ${unit}`, {
+    ? columnChart(`Submissions by ${unit}`, splitCalendar(split), {
         axis: axisAround([0, 4, ...groups.map((group) => group.total)]),
         format: decimal,
         points: rows.map((row) => ({ ...row, value: row.total, detail: '' })),

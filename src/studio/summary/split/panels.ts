@@ -2,6 +2,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { count } from '../../widgets.ts';
+import { splitCalendar } from '../charts/calendar.ts';
 import { lineChart, stackedColumns } from '../charts/periods.ts';
 import { barChart, dotChart, type Plot } from '../charts/rows.ts';
 import { stackKey, stacksChart, type Part } from '../charts/stacks.ts';
@@ -27,7 +28,7 @@ export function plotPanel(
 ): Element {
   const overall = plot.overall === undefined ? undefined : `${plot.format(plot.overall)} overall`;
   const chart = split.unit
-    ? lineChart(`${title}: ${name}, by ${split.unit}`, plot)
+    ? lineChart(`${title}: ${name}, by ${split.unit}`, splitCalendar(split), plot)
     : { bars: barChart, dots: dotChart }[marks](plot);
   return panel(subheading(name, overall), chart);
 }
@@ -50,7 +51,7 @@ export function stacksPanel(
     })),
   }));
   const chart = split.unit
-    ? [stackedColumns(`${title}, by ${split.unit}`, stacks), stackKey(key)]
+    ? [stackedColumns(`${title}, by ${split.unit}`, splitCalendar(split), stacks), stackKey(key)]
     : stacksChart(key, stacks);
   return panel(subheading(name), chart);
 }

@@ -16,6 +16,7 @@ export interface Counts {
   bars?: Bar[];
   statistics?: Statistics;
   nps?: Distribution['nps'];
+  bounds?: Question['bounds'];
 }
 
 export interface Slice<Figures = Counts> {
@@ -43,6 +44,8 @@ export function slicesOf<Figures extends Counts>(
   key = question.key,
 ): Slice<Figures>[] {
   const byGroup = new Map(question.groups?.map((each) => [each.group, each]));
+  // They may have been asked on another scale, which has its own card.
+  const unasked = question.apart ? 'None on this scale' : 'Not asked';
   return split.groups.map((group) => {
     const all = byGroup.get(group.key);
     const figures = all && pick(all);
@@ -55,11 +58,7 @@ export function slicesOf<Figures extends Counts>(
       hrefOf: linker(links, question, key, group),
       small: base > 0 && base < SMALL_BASE,
       figures: base > 0 ? figures : undefined,
-      absence: isHidden
-        ? 'Too few to show'
-        : figures?.shown || group.total === 0
-          ? 'No answers'
-          : 'Not asked',
+      absence: isHidden ? 'Too few to show' : figures?.shown || group.total === 0 ? 'No answers' : unasked,
     };
   });
 }
