@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import type { DeletionServices } from '../results/erasure/finish.ts';
-import { openErasable } from '../results/erasure/parts.ts';
+import { openErasable, type Erasable } from '../results/erasure/parts.ts';
 import {
   eraseParts,
   findPart,
@@ -12,9 +12,11 @@ import {
 } from '../results/erasure/plan.ts';
 import { lastShift } from '../results/erasure/shifts.ts';
 import { erasureWords } from '../results/erasure/words.ts';
+import { whoseIs } from '../results/who.ts';
 import type { Actor } from '../store/accounts/person.ts';
-import { erasuresOf } from '../store/erasure/log.ts';
+import { erasuresOf, type Erasure } from '../store/erasure/log.ts';
 import type { Located } from '../store/erasure/wholes.ts';
+import { quote } from './erase-lines.ts';
 
 /** Nothing without any of the flags. citty keeps only the last of a flag that is repeated, which would leave the others unerased. */
 export function selectionIn(rawArgs: string[]): Selection | undefined {
@@ -37,12 +39,14 @@ export function selectionIn(rawArgs: string[]): Selection | undefined {
   return { answer: names('answer'), earlier: names('earlier'), note: names('note') };
 }
 
-/** As JSON, so that nothing that a stranger typed can steer the terminal. */
-function describe({ parts, calculated }: Plan): string {
-  const quote = (text: string): string =>
-    JSON.stringify(text).replace(/[\u007f-\u009f]/g, (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`);
+/** In words, and by the path that the flags take. */
+function partName(entry: Pick<Erasure, 'kind' | 'part'>, { localised }: Erasable): string {
+  return erasureWords(entry, localised.form) + (entry.kind === 'note' ? '' : ` (${entry.part})`);
+}
+
+function describe({ erasable, parts, calculated }: Plan): string {
   return [
-    ...parts.map((each) => `  ${erasureWords(each)}: ${quote(each.text)}`),
+    ...parts.map((each) => `  ${partName(each, erasable)}: ${quote(each.text)}`),
     ...calculated.map(
       ({ label, to }) => `  the calculated ${quote(label)} ${to ? `becomes ${quote(to)}` : 'goes too'}`,
     ),
@@ -65,7 +69,7 @@ export async function erasePartsOf(
         ({ kind, part }) => part === name && (selector === 'answer' || kind === selector),
       );
       if (!entry || findPart(erasable, selector, name)) return true;
-      console.log(`Already erased, at ${entry.at}: ${erasureWords(entry)}.`);
+      console.log(`Already erased, at ${entry.at}: ${partName(entry, erasable)}.`);
       repeats += 1;
       return false;
     });
@@ -75,15 +79,18 @@ export async function erasePartsOf(
   const plan = planErasure(erasable, selection);
   const goAhead = `${describe(plan)}\nTo erase that, run the command with --revision ${erasable.revision}`;
   if (isDry) {
-    console.log(`Would erase from ${id}:\n${goAhead} and without --dry-run.`);
+    const whose = whoseIs(erasable.submission.answers, erasable.localised);
+    console.log(
+      `Would erase from ${id}${whose && `, by ${quote(whose)}`}:\n${goAhead} and without --dry-run.`,
+    );
     return;
   }
   if (revision !== undefined && revision.trim() !== String(erasable.revision)) throw staleParts();
   const shift = revision === undefined && lastShift(log, selection);
   if (shift)
     throw new Error(
-      `Nothing was erased: ${erasureWords(shift)} was erased at ${shift.at}, and the later ones moved up. This would now erase:\n${goAhead}.`,
+      `Nothing was erased: ${partName(shift, erasable)} was erased at ${shift.at}, and the later ones moved up. This would now erase:\n${goAhead}.`,
     );
   await eraseParts(services.store, plan, actor);
-  for (const each of plan.parts) console.log(`Erased ${erasureWords(each)} of ${id}.`);
+  for (const each of plan.parts) console.log(`Erased ${partName(each, erasable)} from ${id}.`);
 }

@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline';
 import { defineCommand } from 'citty';
 import { readSettings } from '../config/settings.ts';
 import { createLog } from '../errors/log.ts';
@@ -7,64 +6,54 @@ import { eraseWholes } from '../results/erasure/wholes.ts';
 import type { Actor } from '../store/accounts/person.ts';
 import { locate, type Located } from '../store/erasure/wholes.ts';
 import { openFiles } from '../store/files/location.ts';
-import { handleIn } from '../store/forms/id.ts';
+import { batchesOf, fullNameOf, idIn, nameOf, quote, type Asked } from './erase-lines.ts';
 import { erasePartsOf, selectionIn } from './erase-parts.ts';
 import { commandUser } from './with-publisher.ts';
 import { withStore } from './with-store.ts';
 
-const IDS_AT_ONCE = 1000;
 const NOT_SQLITE =
   'Askwell compacts only SQLite. PostgreSQL keeps deleted rows in its files until its administrator runs VACUUM FULL, and in its log and backups until those expire.';
 
-/** A line of `askwell find`, or an id as it may be pasted. */
-function idIn(text: string): string {
-  const [, quoted] = /^\s*{.*?"id"\s*:\s*"([^"]*)"/.exec(text) ?? [];
-  return (quoted ?? text).replace(/^[\s"'“‘]+|[\s"'”’,]+$/g, '').toLowerCase();
-}
-
-/** Reading is bounded, as a pipe may bring any number. */
-async function* batchesOf(given: string[]): AsyncGenerator<string[]> {
-  const ids = new Set(given.filter((each) => each !== '-').map(idIn));
-  for await (const line of given.includes('-') ? createInterface({ input: process.stdin }) : []) {
-    if (line.trim()) ids.add(idIn(line));
-    if (ids.size < IDS_AT_ONCE) continue;
-    yield [...ids];
-    ids.clear();
-  }
-  yield [...ids];
-}
-
 function unknownId(id: string): string {
-  return `No submission, partial or invitation has the id ${JSON.stringify(id.slice(0, 100))}.`;
+  return `No submission, partial or invitation has the id ${quote(id.slice(0, 100))}.`;
 }
 
-function nameOf({ kind, id, form }: Located): string {
-  return `${kind} ${id} of ${handleIn(form)}`;
+function heldBack(name: string, { id, caution, flags }: Asked, isDry: boolean): string {
+  return [
+    `${isDry ? 'Would keep' : 'Kept'} the ${name}. ${caution}`,
+    flags && `  To erase only that: npx askwell erase ${id} ${flags}`,
+    `  To erase it whole:  npx askwell erase ${id}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
 }
 
 async function eraseBatch(
   services: DeletionServices,
-  ids: string[],
+  batch: Asked[],
   actor: Actor,
   isDry: boolean,
 ): Promise<void> {
+  const { store } = services;
   const found: Located[] = [];
-  for (const id of ids) {
-    const located = await locate(services.store.db, id);
-    if (located) found.push(located);
-    else {
-      console.error(`askwell: ${unknownId(id)}`);
+  for (const asked of batch) {
+    const located = await locate(store.db, asked.id);
+    if (!located) {
+      console.error(`askwell: ${unknownId(asked.id)}`);
       process.exitCode = 1;
-    }
+    } else if (asked.caution && !located.erasedAt) {
+      console.log(heldBack(await fullNameOf(store, located), asked, isDry));
+      if (!isDry) process.exitCode = 1;
+    } else found.push(located);
   }
   if (!isDry) await eraseWholes(services, found, actor);
-  const done = isDry ? 'Would erase' : 'Erased';
-  for (const each of found)
-    console.log(
-      each.erasedAt
-        ? `The ${nameOf(each)} was already erased, at ${each.erasedAt}.`
-        : `${done} the ${nameOf(each)}.`,
-    );
+  for (const each of found) {
+    if (each.erasedAt) console.log(`The ${nameOf(each)} was already erased, at ${each.erasedAt}.`);
+    else
+      console.log(
+        isDry ? `Would erase the ${await fullNameOf(store, each)}.` : `Erased the ${nameOf(each)}.`,
+      );
+  }
 }
 
 async function onlySubmission({ store }: DeletionServices, given: string[]): Promise<Located> {
@@ -95,12 +84,14 @@ export default defineCommand({
     ids: {
       type: 'positional',
       required: false,
-      description: 'As `askwell find` prints them. With -, one a line from standard input',
+      description:
+        'With -, ids or the lines of `askwell find` from standard input. A line with a caution is kept',
     },
     answer: {
       type: 'string',
       valueHint: 'paths',
-      description: 'Only these answers or instances, such as email,guests[1]',
+      description:
+        'Only these answers or instances, as `askwell find` gives them. Instances count from 0: guests[1] is the second guest',
     },
     earlier: {
       type: 'string',
@@ -133,7 +124,7 @@ export default defineCommand({
       const partly = selection && (await onlySubmission(services, args._));
       if (partly && !partly.erasedAt)
         await erasePartsOf(services, partly, selection, { ...args, actor, isDry });
-      else for await (const ids of batchesOf(args._)) await eraseBatch(services, ids, actor, isDry);
+      else for await (const batch of batchesOf(args._)) await eraseBatch(services, batch, actor, isDry);
       if (!isDry) await finish(services, !!args.compact);
     });
   },

@@ -1,6 +1,7 @@
+import { statfs } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createLog } from '../../src/errors/log.ts';
 import { deleteSubmissions, eraseSubmissions } from '../../src/results/deletion.ts';
 import { awaitsCompaction, finishErasures, startFinishing } from '../../src/results/erasure/finish.ts';
@@ -12,6 +13,8 @@ import { COMPACTS_UP_TO_MB } from '../../src/store/sqlite/wipe.ts';
 import { definition, openForTest, readAll, sqliteUrl, submission } from '../store/fixtures.ts';
 import { connectBeside } from '../support/stored.ts';
 import { filesHolding, OWNER } from './support.ts';
+
+vi.mock('node:fs/promises', { spy: true });
 
 async function start(options?: DatabaseOptions, url = sqliteUrl()) {
   const store = await openForTest(url, options);
@@ -83,6 +86,24 @@ test('behind a long reader it says that copies are left, and finishes later', as
   backup.exec('commit');
   expect(await finishErasures(services)).toEqual({});
   expect(holding('Needle')).toEqual([]);
+});
+
+test('without free disk it erases the rows, says what compacting needs, and finishes later', async () => {
+  const { store, services, add, erase, holding, leaveStray } = await start();
+  const id = await add('Needle');
+  leaveStray('Stray');
+  vi.mocked(statfs).mockResolvedValueOnce({ ...(await statfs('.')), bavail: 0 });
+  expect(await erase(id)).toEqual({
+    count: 1,
+    unfinished: expect.stringMatching(/needs \d+ MB of free disk, and there are 0/),
+  });
+  expect([holding('Needle'), holding('Stray'), await hasChores(store.db)]).toEqual([
+    [],
+    ['askwell.db'],
+    true,
+  ]);
+  expect(await finishErasures(services)).toEqual({});
+  expect(holding('Stray')).toEqual([]);
 });
 
 test('a large store is compacted only when asked, and submissions outwait that', async () => {

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { setRole } from '../../src/accounts/members.ts';
 import { copyToPostgres } from '../../src/store/postgres/copy.ts';
@@ -50,7 +51,7 @@ test.each([true, false])(
     expect(holding('Needle')).not.toEqual([]);
 
     await page.getByRole('button', { name: 'Erase', exact: true }).dblclick();
-    await page.getByText('erased the entry guests[0]').waitFor();
+    await page.getByText('erased entry 1 of “Guests”').waitFor();
     expect(holding('Needle')).toEqual([]);
     await page.goto(asking);
     await page.getByText('has changed since').first().waitFor();
@@ -85,6 +86,94 @@ test('a photo that was replaced on a failing line goes when its submission is er
   expect(['firstphoto', 'secondphoto', 'Photographer'].flatMap(holding)).toEqual([]);
 });
 
+/** The person has a submission, is another's second guest, and is in the second note on a third. */
+async function namedThrice(name: string) {
+  const own = await studio.submit('everything', { name, email: 'own@example.org' });
+  const host = await hostOf('Stays', name);
+  const noted = await studio.submit('everything', { name: 'Neighbour' });
+  for (const note of ['Paid', `Sits with ${name}`])
+    await owner.post(`${W}/forms/everything/submissions/${noted}/notes`, { note });
+  return { own, host, noted };
+}
+
+test.each([true, false])(
+  'erasing all the hits spares those who only mention the person, with scripts %s',
+  async (scripts) => {
+    const { own, host, noted } = await namedThrice('Sought Person');
+    const page = await owner.page(browser, { viewport: PHONE, javaScriptEnabled: scripts });
+    const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+    const texts = (selector: string) => page.locator(selector).allInnerTexts();
+    await page.goto(`${W}/find?search=sought+person`);
+    expect(await texts('.whose')).toEqual(['Neighbour', 'Host', 'Sought Person · own@example.org']);
+    expect(await texts('.caution')).toEqual([
+      'This may be someone else’s: the match is in note 2.',
+      'This may be someone else’s: the match is in entry 2 of “Guests”.',
+    ]);
+    if (scripts) await expectAccessible(page);
+    for (const box of await page.locator('[name=id]').all()) await box.check();
+    await press('Erase selected…');
+    await page.getByText('Left out: 2 submissions').waitFor();
+    expect(await texts('.left-out .whose')).toEqual(['Neighbour', 'Host']);
+    if (scripts) await expectAccessible(page);
+    await expectValidHtml(await textAt(page.url()));
+    await page.getByRole('link', { name: 'Erase these whole too' }).click();
+    await page.getByRole('button', { name: 'Erase 3 submissions' }).waitFor();
+    expect(await texts('.caution')).toHaveLength(2);
+    await page.goBack();
+    await press('Erase 1 submission');
+    await page.getByText('2 matches in 1 form').waitFor();
+
+    for (const [part, left] of [
+      ['2', '1 match in 1 form'],
+      ['guests[1]', 'Nothing matches'],
+    ] as const) {
+      await page.getByRole('link', { name: 'Erase a part' }).first().click();
+      expect(await page.locator('.erasable :checked').getAttribute('value')).toBe(part);
+      await press('Review what goes');
+      await press('Erase');
+      await page.getByText(left).waitFor();
+    }
+    expect(await answersOf(own)).toBeUndefined();
+    expect(await answersOf(host)).toMatchObject({ name: 'Host', guests: [{ guest: 'Stays' }] });
+    expect(await textAt(`${W}/forms/everything/submissions/${noted}`)).toContain('Paid');
+    expect(await textAt(`${W}/erasures`)).toContain('erased entry 2 of “Guests”');
+  },
+);
+
+test('the pipe keeps those who only mention the person, and its advice erases the mentions', async () => {
+  const { own, host, noted } = await namedThrice('Mentioned');
+  const shell = (script: string) => run('sh', ['-c', script, process.execPath, CLI], context());
+  const pipe = '"$0" "$1" find mentioned | "$0" "$1" erase -';
+  const dry = await shell(`${pipe} --dry-run`);
+  expect(dry.stdout).toContain(`Would keep the submission ${host} of everything ("Host", 20`);
+  expect(dry.stdout).toContain(`Would erase the submission ${own} of everything ("Mentioned · own@`);
+  const cut = await shell('"$0" "$1" find mentioned | cut -c1-80 | "$0" "$1" erase -');
+  expect(cut).toMatchObject({ code: 1, stdout: '' });
+
+  const { code, stdout } = await shell(pipe);
+  expect([code, await answersOf(own)]).toEqual([1, undefined]);
+  expect(stdout).not.toContain('Mentioned');
+  for (const [, args] of stdout.matchAll(/only that: npx askwell (.*)/g))
+    expect((await shell(`"$0" "$1" ${args}`)).code).toBe(0);
+  expect(holding('Mentioned')).toEqual([]);
+  expect(await answersOf(host)).toMatchObject({ guests: [{ guest: 'Stays' }] });
+  expect(await answersOf(noted)).toMatchObject({ name: 'Neighbour' });
+});
+
+test('during a long compaction a submission waits, and /healthz gives 503 meanwhile', async () => {
+  const health = async () => (await fetch(`${studio.url}/healthz`)).status;
+  using compactor = connectBeside(studio.databaseUrl);
+  compactor.exec(`insert into compactions values ('long', '2999-01-01'); begin immediate`);
+  expect(await health()).toBe(200);
+  const sent = hostOf('Patient');
+  await expect.poll(health, { timeout: 20_000 }).toBe(503);
+  // Past the five seconds for which a write otherwise waits.
+  await sleep(3000);
+  compactor.exec('delete from compactions; commit');
+  expect(await answersOf(await sent)).toMatchObject({ guests: [{ guest: 'Patient' }] });
+  expect(await health()).toBe(200);
+});
+
 test('the inbox’s delete is an erasure, and the log keeps to a member’s forms', async () => {
   const [id, kept] = [await studio.submit('note', { note: 'Inboxed' }), await studio.submit('note', {})];
   await owner.post(`${W}/forms/note/delete`, { id, confirmed: 'yes' });
@@ -114,8 +203,8 @@ test('the command erases what `find` prints, in every workspace, beside a runnin
     await studio.submit('note', { note: 'Piped' }),
     await studio.submit('private', { name: 'Piped' }),
   ];
-  expect((await askwell('erase', ids[0]!, '--dry-run')).stdout).toBe(
-    `Would erase the submission ${ids[0]} of note.\n`,
+  expect((await askwell('erase', ids[0]!, '--dry-run')).stdout).toMatch(
+    `Would erase the submission ${ids[0]} of note (no name given, 20`,
   );
   const pipe = ['-c', '"$0" "$1" find piped | "$0" "$1" erase -', process.execPath, CLI];
   const piped = await run('sh', pipe, context());

@@ -98,7 +98,11 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
     const { shown } = await find('sample person');
     expect(shown).toMatchObject([
       { form: 'dinner', id: noted, fields: [], matched: [{ in: 'note', excerpt: 'Sample Person rang' }] },
-      { id: host, fields: ['guests.name'], matched: [{ instance: 2, label: 'Guest 2 › Their name' }] },
+      {
+        id: host,
+        fields: ['guests.name'],
+        matched: [{ path: 'guests[1].name', label: 'Guest 2 › Their name' }],
+      },
       { id: screened, outcome: 'screened' },
       { id: spam, status: 'spam' },
       { id: own, kind: 'submission', fields: ['name'] },

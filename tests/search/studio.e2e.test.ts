@@ -126,9 +126,8 @@ describe.each(stores)(
       await page.getByRole('button', { name: 'Erase 2 submissions' }).click();
       await page.getByText('1 match in 1 form').waitFor();
       await page.getByRole('link', { name: 'Erase a part' }).click();
-      await page.getByRole('button', { name: /^Erase/ }).click();
-      await page.waitForURL((url) => !url.pathname.endsWith('/erase'));
-      await page.goto(`${W}/find?search=sample+person`);
+      await page.getByRole('button', { name: 'Review what goes' }).click();
+      await page.getByRole('button', { name: 'Erase', exact: true }).click();
       await page.getByText('Nothing matches').waitFor();
       expect((await studio.store.getSubmission(host))!.answers).toMatchObject({
         name: 'Host',

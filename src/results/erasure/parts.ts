@@ -2,14 +2,13 @@
 import { display } from '../../engine/display.ts';
 import { fieldsOf, type Definition } from '../../engine/form.ts';
 import { labelOf } from '../../engine/judge.ts';
-import type { LocalisedForm } from '../../engine/localised-form.ts';
 import { recall } from '../../engine/recall.ts';
 import type { Answer, StoredSubmission } from '../../engine/submission.ts';
 import { isRepeatSlot, type Slot, type Verdict } from '../../engine/verdict.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { instanceName } from '../../fields/repeat/answer.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
-import { localise } from '../../i18n/localise.ts';
+import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import { editsOf, notesOn, partsRevision, type StoredNote } from '../../store/erasure/history.ts';
 import type { PartKind } from '../../store/erasure/tables.ts';
 import type { FormId } from '../../store/forms/id.ts';
@@ -29,7 +28,7 @@ export interface Erasable {
   submission: StoredSubmission;
   /** Part numbers hold for this one only. */
   revision: number;
-  localised: LocalisedForm;
+  localised: FullLocalisedForm;
   /** Its own, and those of its edits. */
   versions: Definition[];
   verdict: Verdict;

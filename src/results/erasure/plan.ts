@@ -26,6 +26,12 @@ export function selectorOf({ kind }: Pick<Part, 'kind'>): keyof Selection {
   return kind === 'instance' ? 'answer' : kind;
 }
 
+export function selectionOf(parts: Pick<Part, 'kind' | 'part'>[]): Selection {
+  const selection: Selection = { answer: [], earlier: [], note: [] };
+  for (const each of parts) selection[selectorOf(each)].push(each.part);
+  return selection;
+}
+
 export function staleParts(): Refusal {
   return new Refusal(
     409,

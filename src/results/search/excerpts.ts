@@ -76,13 +76,22 @@ export function fieldOf({ path }: Hit): string | undefined {
   return path.filter((step) => typeof step === 'string').join('.') || undefined;
 }
 
-/** For a program. `instance` counts from 1, as the Studio does. */
+/** As `askwell erase` takes it, such as `guests[1].name`. A matrix goes whole, and so do the earlier answers to a repeat. */
+export function answerPathOf({ path, isEarlier }: Hit): string | undefined {
+  if (path.length === 0) return undefined;
+  let text = String(path[0]);
+  for (let at = 1; !isEarlier && typeof path[at] === 'number'; at += 2)
+    text += `[${path[at]}]${at + 1 < path.length ? `.${path[at + 1]}` : ''}`;
+  return text;
+}
+
+/** For a program. */
 export function describeHit(hit: Hit): object {
-  const instance = hit.path.find((step) => typeof step === 'number');
   return {
     in: hit.in,
     field: fieldOf(hit),
-    instance: instance === undefined ? undefined : instance + 1,
+    path: answerPathOf(hit),
+    note: hit.note,
     label: hit.label.slice(0, LONGEST).toWellFormed(),
     excerpt: excerptOf(hit)
       .map(({ text }) => text)

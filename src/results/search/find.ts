@@ -1,14 +1,18 @@
 /** One search through many forms, for everything that names a person. */
+import type { Submission } from '../../engine/submission.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
+import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import { openSaves } from '../../store/coming-back/open-saves.ts';
 import type { FormId } from '../../store/forms/id.ts';
 import type { Store } from '../../store/store.ts';
+import { cautionWords, readMatch, type Reading } from '../erasure/mentions.ts';
+import { selectionOf } from '../erasure/plan.ts';
 import { stopIfCancelled } from '../interruptions.ts';
 import { describeHit, fieldOf, tellingHits } from './excerpts.ts';
 import { searchIn } from './explain.ts';
 import * as sources from './sources.ts';
-import type { Finding, Source } from './sources.ts';
+import type { Finding, Quest, Source } from './sources.ts';
 import { parseTerms } from './terms.ts';
 
 export interface FormToSearch {
@@ -16,7 +20,7 @@ export interface FormToSearch {
   handle: string;
 }
 
-export interface Found<Form> extends Finding {
+export interface Found<Form> extends Finding, Reading {
   form: Form;
   /** Leads to those after it. */
   cursor: string;
@@ -67,6 +71,41 @@ function readCursor(
   return { form, source, after };
 }
 
+/** It reads each of the form's versions once. */
+function matchReader({
+  store,
+  form,
+  search,
+}: Quest): (found: Pick<Finding, 'hits' | 'response'>) => Promise<Reading> {
+  const versions = new Map<string, FullLocalisedForm | undefined>();
+  return async ({ hits, response }) => {
+    if (!response) return { parts: [] };
+    if (!versions.has(response.version)) {
+      const definition = await store.getVersion(form, response.version);
+      versions.set(response.version, definition && localise(definition));
+    }
+    const localised = versions.get(response.version);
+    return localised ? readMatch(search, hits, response.answers, localised) : { parts: [] };
+  };
+}
+
+/** Reads the form's responses as a search for `text` would read them now. A partial has no status. */
+export async function rereader(
+  store: Store,
+  form: FormId,
+  text = '',
+): Promise<(response: Submission | Omit<Submission, 'status' | 'outcome'>) => Promise<Reading>> {
+  const quest = { store, form, text, search: await searchIn(store.reports, form, text.slice(0, LONGEST)) };
+  const read = matchReader(quest);
+  return async (response) => {
+    const hits =
+      'status' in response
+        ? await sources.hitsOfSubmission(quest, response)
+        : quest.search.hits({ ...response, notes: [] });
+    return read({ hits, response });
+  };
+}
+
 /** Form by form: submissions of every status and outcome, then partials, then invitations. */
 export async function* findEverywhere<Form extends FormToSearch>(
   store: Store,
@@ -85,6 +124,7 @@ export async function* findEverywhere<Form extends FormToSearch>(
       search: await searchIn(store.reports, form.id, text),
       signal,
     };
+    const read = matchReader(quest);
     const isResumed = done === start.form;
     for (const [index, [name, source, needed]] of SOURCES.entries().drop(isResumed ? start.source : 0)) {
       if (!needed.every((kind) => kinds.includes(kind))) continue;
@@ -93,7 +133,9 @@ export async function* findEverywhere<Form extends FormToSearch>(
         isResumed && index === start.source ? start.after : undefined,
       )) {
         stopIfCancelled(signal);
-        if (found) yield { ...found[0], form, cursor: `${name}.${found[1]}.${form.handle}` };
+        if (!found) continue;
+        const [finding, position] = found;
+        yield { ...finding, ...(await read(finding)), form, cursor: `${name}.${position}.${form.handle}` };
       }
     }
   }
@@ -116,10 +158,13 @@ export async function pageOf<Form, Shown>(
 }
 
 /** For the command and the tool. */
-export function describeFound({ form, id, kind, at, status, outcome, hits }: Found<FormToSearch>): object {
+export function describeFound(found: Found<FormToSearch>): object {
+  const { form, id, kind, whose, mention, at, status, outcome, hits } = found;
   const fields = [...new Set(hits.flatMap((hit) => fieldOf(hit) ?? []))];
   const matched = tellingHits(hits).slice(0, HITS_DESCRIBED).map(describeHit);
-  return { form: form.handle, id, fields, kind, at, status, outcome, matched };
+  const caution = mention && cautionWords(mention);
+  const parts = kind === 'submission' ? selectionOf(found.parts) : undefined;
+  return { form: form.handle, id, fields, kind, whose, caution, at, status, outcome, parts, matched };
 }
 
 /** What no search can read, so that nobody takes a result for the whole truth. */

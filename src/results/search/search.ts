@@ -17,6 +17,8 @@ export interface Hit {
   in: 'answer' | 'note' | 'id' | 'invitation';
   /** Of an answer: its keys, and the position of each instance of a repeat, such as `['guests', 0, 'name']`. */
   path: AnswerText['path'];
+  /** Of a note: its number. The oldest is 1. */
+  note?: number;
   /** The question's, or "Note". */
   label: string;
   /** As it was written. */
@@ -118,9 +120,10 @@ export function compileSearch(versions: Definition[], text: string): Search {
           ...hit,
         })),
       );
-      const inNotes = row.notes.flatMap((note) =>
+      const inNotes = row.notes.flatMap((note, index) =>
         marked([foldedText(note)], terms).map((hit): Hit => ({
           in: 'note',
+          note: index + 1,
           path: [],
           label: 'Note',
           ...hit,

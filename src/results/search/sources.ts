@@ -16,6 +16,8 @@ export interface Finding extends Partial<Pick<Submission, 'status' | 'outcome'>>
   /** When it was sent, last turned a page, or was made. */
   at: string;
   hits: Hit[];
+  /** An invitation has none. */
+  response?: Pick<Submission, 'version' | 'answers'>;
 }
 
 export interface Quest {
@@ -35,8 +37,9 @@ export type Source = (
 /** Each may be as large as a submission. */
 const PARTIALS_AT_ONCE = 20;
 
-function submissionFound({ id, submittedAt: at, status, outcome }: Submission, hits: Hit[]): Finding {
-  return { kind: 'submission', id, at, status, outcome, hits };
+function submissionFound(submission: Submission, hits: Hit[]): Finding {
+  const { id, submittedAt: at, status, outcome } = submission;
+  return { kind: 'submission', id, at, status, outcome, hits, response: submission };
 }
 
 async function withNotes({ store }: Quest, submission: Submission): Promise<Searchable> {
@@ -56,6 +59,11 @@ async function allHits({ store, search }: Quest, row: Searchable, isEdited: bool
     }
   }
   return hits;
+}
+
+/** In its answers, its notes and what its edits replaced. */
+export async function hitsOfSubmission(quest: Quest, submission: Submission): Promise<Hit[]> {
+  return allHits(quest, await withNotes(quest, submission), !!submission.updatedAt);
 }
 
 export const submissions: Source = async function* (quest, after) {
@@ -97,7 +105,10 @@ export const partials: Source = async function* ({ store, form, search }, positi
     for (const partial of batch) {
       const row = { ...partial, notes: [] };
       if (!search.matches(row)) continue;
-      yield [{ kind: 'partial', id: row.id, at: row.submittedAt, hits: search.hits(row) }, row.seq];
+      yield [
+        { kind: 'partial', id: row.id, at: row.submittedAt, hits: search.hits(row), response: row },
+        row.seq,
+      ];
     }
     if (batch.length < PARTIALS_AT_ONCE) return;
     after = batch.at(-1)!.seq;
@@ -134,7 +145,7 @@ export const namedSubmissions: Source = async function* (quest, after) {
     const [{ submissionId } = {}] = await listInvitations(store.reports, form, [id]);
     const submission = submissionId && (await store.getSubmissionOf(form, submissionId));
     if (!submission) continue;
-    const own = await allHits(quest, await withNotes(quest, submission), !!submission.updatedAt);
+    const own = await hitsOfSubmission(quest, submission);
     if (!search.isMetBy(own)) yield [submissionFound(submission, [...hits, ...own]), position];
   }
 };

@@ -1,6 +1,8 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
+import type { OwnedForm } from '../../catalogue/owned-forms.ts';
 import { formsInReach } from '../../catalogue/reach.ts';
+import { localise } from '../../i18n/localise.ts';
 import { awaitsCompaction, STRAY_COPIES } from '../../results/erasure/finish.ts';
 import { erasureWords } from '../../results/erasure/words.ts';
 import { hasChores } from '../../store/erasure/chores.ts';
@@ -11,7 +13,7 @@ import { emptyCard, moment, newerAndOlder } from '../widgets.ts';
 
 const PAGE_SIZE = 50;
 
-function entryItem(entry: Erasure, form: string): Element {
+function entryItem(entry: Erasure, { name, definition }: OwnedForm): Element {
   const { at, actor_name: by, subject, part } = entry;
   const id: Child = subject && [part ? ' · submission ' : ' · ', h('code', subject)];
   return h(
@@ -19,8 +21,8 @@ function entryItem(entry: Erasure, form: string): Element {
     h(
       'p',
       h('strong', h('bdi', by || 'Askwell')),
-      ` erased ${erasureWords(entry)} in `,
-      h('strong', h('bdi', form)),
+      ` erased ${erasureWords(entry, part ? localise(definition).form : undefined)} in `,
+      h('strong', h('bdi', name)),
     ),
     h('p.muted', moment(at), id),
   );
@@ -28,9 +30,9 @@ function entryItem(entry: Erasure, form: string): Element {
 
 export async function erasuresPage(visit: WorkspaceVisit): Promise<Response> {
   const { db, query } = visit;
-  const names = new Map((await formsInReach(visit)).map(({ id, name }) => [id, name]));
+  const forms = new Map((await formsInReach(visit)).map((form) => [form.id, form]));
   const before = /^\d{1,15}$/.test(query.before ?? '') ? Number(query.before) : undefined;
-  const entries = await listErasures(db, [...names.keys()], { before, limit: PAGE_SIZE + 1 });
+  const entries = await listErasures(db, [...forms.keys()], { before, limit: PAGE_SIZE + 1 });
   const shown = entries.slice(0, PAGE_SIZE);
   const older =
     entries.length > PAGE_SIZE ? visit.workspaceUrl('/erasures', { before: shown.at(-1)!.seq }) : undefined;
@@ -55,7 +57,7 @@ export async function erasuresPage(visit: WorkspaceVisit): Promise<Response> {
     shown.length > 0
       ? h(
           'ol.card.timeline.erasures',
-          shown.map((entry) => entryItem(entry, names.get(entry.form)!)),
+          shown.map((entry) => entryItem(entry, forms.get(entry.form)!)),
         )
       : emptyCard('Nothing has been erased', 'Deleted submissions and erased answers will be listed here.'),
     newest || older ? h('nav.pager', { ariaLabel: 'Pages' }, newest, newerAndOlder(undefined, older)) : null,

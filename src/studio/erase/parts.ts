@@ -7,19 +7,22 @@ import { openErasable } from '../../results/erasure/parts.ts';
 import {
   eraseParts,
   planErasure,
+  selectionOf,
   SELECTORS,
   staleParts,
   type Plan,
   type Selection,
 } from '../../results/erasure/plan.ts';
 import { lastShift } from '../../results/erasure/shifts.ts';
+import { rereader } from '../../results/search/find.ts';
 import { erasuresOf } from '../../store/erasure/log.ts';
 import { confirmPage } from '../confirm.ts';
 import { answerPair } from '../inbox/answers.ts';
 import { placeOf, submissionUrl } from '../inbox/place.ts';
 import { orRefusal, redirect } from '../page.ts';
 import type { Query, SubmissionVisit } from '../route.ts';
-import { choosePage } from './choose-page.ts';
+import { choosePage, whoseLine } from './choose-page.ts';
+import { hitsBehind } from './search.ts';
 import { KEPT_ELSEWHERE } from './words.ts';
 
 /** The list sends a name for each, and the page that asks sends them as one. */
@@ -50,10 +53,11 @@ function whatGoes({ parts, calculated }: Plan): Element {
 
 function askPage(visit: SubmissionVisit, plan: Plan, selection: Selection): Response {
   const { id } = visit.submission;
+  const back = hitsBehind(visit)?.back;
   const hasAnswers = plan.parts.some(({ kind }) => kind === 'answer' || kind === 'instance');
   return confirmPage(visit, {
     question: 'Erase this from the submission?',
-    subject: whatGoes(plan),
+    subject: [whoseLine(plan.erasable), whatGoes(plan)],
     effects: [
       `${plan.change.answers ? 'Any files among these go too. ' : ''}The rest of the submission stays. This cannot be undone.`,
       hasAnswers && visit.form.definition.waitlist
@@ -62,9 +66,9 @@ function askPage(visit: SubmissionVisit, plan: Plan, selection: Selection): Resp
       KEPT_ELSEWHERE,
     ],
     button: 'Erase',
-    action: submissionUrl(visit, id, '/erase'),
+    action: back ? visit.formUrl(`/submissions/${id}/erase`, { back }) : submissionUrl(visit, id, '/erase'),
     values: queryOf(selection, plan.erasable.revision),
-    back: submissionUrl(visit, id),
+    back: back ?? submissionUrl(visit, id),
     tab: '',
   });
 }
@@ -75,14 +79,24 @@ export async function askToErasePart(visit: SubmissionVisit): Promise<Response> 
   const erasable = await openErasable(services.store, form.id, submission.id);
   const selection = selectionIn(new URL(request.url).searchParams);
   if (query.revision === undefined) {
-    if (Object.values(selection).flat().length === 0) return choosePage(visit, erasable);
+    const origin = hitsBehind(visit);
+    if (Object.values(selection).flat().length === 0) {
+      // It is searched again, since the hits may be older than an edit or an erasure.
+      const read = origin && (await rereader(services.store, form.id, origin.search));
+      return choosePage(
+        visit,
+        erasable,
+        undefined,
+        read && selectionOf((await read(erasable.submission)).parts),
+      );
+    }
     if (lastShift(await erasuresOf(visit.db, submission.id), selection))
       return choosePage(
         visit,
         erasable,
         new Refusal(409, 'An earlier erasure has changed the numbers here. Tick what should go.'),
       );
-    const pinned = { ...placeOf(visit), ...queryOf(selection, erasable.revision) };
+    const pinned = { ...placeOf(visit), back: origin?.back, ...queryOf(selection, erasable.revision) };
     return redirect(visit, visit.formUrl(`/submissions/${submission.id}/erase`, pinned));
   }
   if (query.revision !== String(erasable.revision)) return choosePage(visit, erasable, staleParts());
@@ -92,15 +106,19 @@ export async function askToErasePart(visit: SubmissionVisit): Promise<Response> 
 
 export async function postErasePart(visit: SubmissionVisit): Promise<Response> {
   const { services, form, submission, body, person } = visit;
+  const origin = hitsBehind(visit);
   const words = await orRefusal(async () => {
     const erasable = await openErasable(services.store, form.id, submission.id);
     if (body.get('revision') !== String(erasable.revision)) throw staleParts();
     const plan = planErasure(erasable, selectionIn(body));
     await eraseParts(services.store, plan, person);
     const what = counted(plan.change.parts.length, 'part');
-    return erasedWords(`Erased ${what} of this submission.`, await finishErasures(services));
+    return erasedWords(
+      `Erased ${what} of ${origin ? 'the' : 'this'} submission.`,
+      await finishErasures(services),
+    );
   });
   if (words instanceof Refusal)
     return choosePage(visit, await openErasable(services.store, form.id, submission.id), words);
-  return redirect(visit, submissionUrl(visit, submission.id), words);
+  return redirect(visit, origin?.back ?? submissionUrl(visit, submission.id), words);
 }

@@ -1,42 +1,26 @@
 /** Erases what was ticked among the hits of a search, whichever forms they are of. */
 import type { Element } from 'hast';
-import { h, type Child } from 'hastscript';
-import type { OwnedForm } from '../../catalogue/owned-forms.ts';
+import { h } from 'hastscript';
 import { formsInReach } from '../../catalogue/reach.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { counted } from '../../i18n/counted.ts';
 import { erasedWords, finishErasures } from '../../results/erasure/finish.ts';
 import { eraseWholes } from '../../results/erasure/wholes.ts';
 import { locate, type Located } from '../../store/erasure/wholes.ts';
-import { getKey } from '../../store/form-keys.ts';
-import { getPartial } from '../../store/studies/partials.ts';
-import { confirmPage } from '../confirm.ts';
-import { answersOf } from '../inbox/answers.ts';
-import { localisedVersion } from '../inbox/previews.ts';
-import { redirect } from '../page.ts';
-import { formPath, type FormVisit, type WorkspaceVisit } from '../route.ts';
-import { moment } from '../widgets.ts';
+import { confirmCard } from '../confirm.ts';
+import { page, redirect } from '../page.ts';
+import type { WorkspaceVisit } from '../route.ts';
+import { originOf } from './search.ts';
+import { NOUNS, rowsOf, type Chosen, type Row } from './whole-rows.ts';
 import { KEPT_ELSEWHERE } from './words.ts';
 
 const MOST_AT_ONCE = 50;
-const NOUNS = { submission: 'submission', partial: 'unfinished response', invitation: 'invitation' };
-
-type Chosen = Located & { owned: OwnedForm };
 
 /** The hits send an `id` for each, and the page that asks sends them as one. */
 function idsIn(given: URLSearchParams): string[] {
   const ids = new Set(given.getAll('id').flatMap((id) => id.split(' ').filter(Boolean)));
   if (ids.size > MOST_AT_ONCE) throw new Refusal(400, `Select ${MOST_AT_ONCE} at most.`);
   return [...ids];
-}
-
-/** Only a search of this workspace. */
-function backIn(visit: WorkspaceVisit, given: URLSearchParams): string {
-  const query = URL.parse(given.get('back') ?? '', visit.origin)?.searchParams;
-  return visit.workspaceUrl('/find', {
-    search: query?.get('search') ?? undefined,
-    cursor: query?.get('cursor') ?? undefined,
-  });
 }
 
 /** Another workspace's id is not told apart from one that is gone. */
@@ -59,47 +43,36 @@ function inWords(chosen: Located[]): string {
   return new Intl.ListFormat('en-GB').format(kinds);
 }
 
-async function contentOf(visit: FormVisit, { id, kind, form }: Located): Promise<Child[]> {
-  if (kind === 'invitation') {
-    const invitation = await getKey(visit.db, form, id);
-    return [
-      h('p', h('bdi', [...new Set([invitation?.label, invitation?.email])].filter(Boolean).join(' · '))),
-    ];
-  }
-  const submission = await (kind === 'partial'
-    ? getPartial(visit.db, form, id)
-    : visit.services.store.getSubmissionOf(form, id));
-  if (!submission) return [];
-  const localised = await localisedVersion(visit, submission.version);
-  return [h('p.muted', moment(submission.submittedAt)), ...answersOf({ ...visit, submission }, localised)];
-}
-
-async function item(visit: WorkspaceVisit, chosen: Chosen, isOpen: boolean): Promise<Element> {
-  const { owned: form, kind } = chosen;
-  const formUrl: FormVisit['formUrl'] = (path = '', query) =>
-    visit.workspaceUrl(formPath(form.handle) + path, query);
-  const content = await contentOf({ ...visit, form, formUrl, isDisplaced: false }, chosen);
+function list(rows: Row[]): Element {
   return h(
-    'details.going',
-    { open: isOpen },
-    h('summary', h('bdi', form.name), `: ${NOUNS[kind]}`),
-    ...content,
+    'ul.wholes',
+    rows.map(({ element }) => element),
   );
 }
 
+function leftOut(rows: Row[], href: string): Element {
+  const link = h('a', { href }, `Erase ${rows.length > 1 ? 'these' : 'this'} whole too…`);
+  return h('section.card.left-out', h('h2', `Left out: ${inWords(rows)}`), list(rows), h('p', link));
+}
+
+/** What may be someone else's is left out of a larger choice, until it is asked for again. */
 export async function askToEraseWholes(visit: WorkspaceVisit): Promise<Response> {
   const given = new URL(visit.request.url).searchParams;
-  const back = backIn(visit, given);
-  const chosen = await stillThere(visit, idsIn(given));
-  if (chosen.length === 0)
-    return redirect(visit, back, 'There is nothing left to erase of what you selected.');
-  const items: Element[] = [];
-  for (const each of chosen) items.push(await item(visit, each, chosen.length <= 3));
+  const origin = originOf(visit, given.get('back'));
+  const { back } = origin;
+  const rows = await rowsOf(visit, await stillThere(visit, idsIn(given)), origin);
+  if (rows.length === 0) return redirect(visit, back, 'There is nothing left to erase of what you selected.');
+  const mentions = rows.filter(({ isMention }) => isMention);
+  const left = given.has('all') || mentions.length === rows.length ? [] : mentions;
+  const chosen = [...mentions, ...rows.filter(({ isMention }) => !isMention)].slice(left.length);
+  const withAll = visit.workspaceUrl('/erase', { id: rows.map(({ id }) => id).join(' '), back, all: 'yes' });
   const has = (kind: Located['kind']): boolean => chosen.some((each) => each.kind === kind);
-  return confirmPage(visit, {
-    question: `Erase ${inWords(chosen)}?`,
-    subject: [h('h2.unseen', 'What goes'), ...items],
+  const question = `Erase ${inWords(chosen)}?`;
+  const card = confirmCard({
+    question,
+    subject: [h('h2.unseen', 'What goes'), list(chosen)],
     effects: [
+      left.length > 0 ? h('strong', `Left out, below: ${inWords(left)} that may be someone else’s.`) : null,
       has('submission')
         ? 'Each submission goes whole, with its other people, notes, timeline, files and invitation. Any place that it held comes free.'
         : null,
@@ -112,12 +85,18 @@ export async function askToEraseWholes(visit: WorkspaceVisit): Promise<Response>
     values: { id: chosen.map(({ id }) => id).join(' '), back, confirmed: 'yes' },
     back,
   });
+  return page(
+    visit,
+    { title: question, narrow: true },
+    card,
+    left.length > 0 ? leftOut(left, withAll) : null,
+  );
 }
 
 /** The hits' post leads to the page that asks; that page's post erases. */
 export async function postEraseWholes(visit: WorkspaceVisit): Promise<Response> {
   const { services, body, person } = visit;
-  const [ids, back] = [idsIn(body), backIn(visit, body)];
+  const [ids, back] = [idsIn(body), originOf(visit, body.get('back')).back];
   if (ids.length === 0) return redirect(visit, back, 'Nothing was selected. Tick what should be erased.');
   if (body.get('confirmed') !== 'yes')
     return redirect(visit, visit.workspaceUrl('/erase', { id: ids.join(' '), back }));

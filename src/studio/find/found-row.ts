@@ -3,24 +3,17 @@ import { h, type Child } from 'hastscript';
 import type { OwnedForm } from '../../catalogue/owned-forms.ts';
 import { tellingHits } from '../../results/search/excerpts.ts';
 import type { Found } from '../../results/search/find.ts';
-import type { Hit } from '../../results/search/search.ts';
 import { outcomeBadge } from '../outcomes.ts';
 import { formPath, type Query, type WorkspaceVisit } from '../route.ts';
 import { badge, moment, withUnseen } from '../widgets.ts';
 import { hitPair } from './hits.ts';
+import { caution, whoseName } from './whose.ts';
 
 const KIND_NAMES = { submission: 'Submission', partial: 'Partial', invitation: 'Invitation' };
 
-/** The instance that holds the best hit, such as `guests[1]`: the person may be only someone's guest. */
-function instanceIn(hits: Hit[]): string | undefined {
-  const [best] = hits.toSorted((a, b) => b.terms.length - a.terms.length);
-  const [key, index] = best?.path ?? [];
-  return typeof index === 'number' && !best!.isEarlier ? `${key}[${index}]` : undefined;
-}
-
 /** `number` tells the rows of a page apart for a screen reader. */
 export function foundRow(visit: WorkspaceVisit, found: Found<OwnedForm>, number: number): Element {
-  const { form, kind, id, at, status, outcome, hits } = found;
+  const { form, kind, id, at, status, outcome, hits, whose, mention } = found;
   const url = (path: string, query?: Query): string =>
     visit.workspaceUrl(formPath(form.handle) + path, query);
   const href = {
@@ -35,7 +28,10 @@ export function foundRow(visit: WorkspaceVisit, found: Found<OwnedForm>, number:
     ' ',
     badge(status ?? kind),
   ];
-  const eraseUrl = url(`/submissions/${id}/erase`, { answer: instanceIn(hits) });
+  const { search, cursor } = visit.query;
+  const eraseUrl = url(`/submissions/${id}/erase`, { back: visit.workspaceUrl('/find', { search, cursor }) });
+  // An invitation, and a response that only its invitation names, say whose they are in the hit.
+  const isNamed = !!whose || !hits.some((hit) => hit.in === 'invitation');
   return h(
     'li',
     isOwner ? h('input', { type: 'checkbox', name: 'id', value: id, ariaLabel: `Select ${name}` }) : null,
@@ -44,7 +40,12 @@ export function foundRow(visit: WorkspaceVisit, found: Found<OwnedForm>, number:
       h('a', { href }, h('span.unseen', `${KIND_NAMES[kind]} ${number}, `), moment(at)),
       h('span', ...badges),
     ),
-    h('dl.preview', tellingHits(hits).map(hitPair)),
+    h(
+      'div.finding',
+      isNamed ? h('p.whose', whoseName(whose)) : null,
+      h('dl.preview', tellingHits(hits).map(hitPair)),
+      isOwner ? caution(mention) : null,
+    ),
     isOwner && kind === 'submission'
       ? h('a.button.erase-part', { href: eraseUrl }, withUnseen('Erase a part…', ` of ${name}`))
       : null,

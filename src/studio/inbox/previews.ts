@@ -8,10 +8,13 @@ import { traitsOf } from '../../fields/types.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import type { Explained } from '../../results/search/explain.ts';
 import type { Hit } from '../../results/search/search.ts';
+import { shorten } from '../../results/shorten.ts';
 import type { AnswerState } from '../../store/submissions/timeline.ts';
 import { hitPair, hitReader } from '../find/hits.ts';
 import type { FormVisit } from '../route.ts';
 import { answerPair } from './answers.ts';
+
+export { shorten };
 
 interface Excerpt {
   field: Field;
@@ -19,7 +22,6 @@ interface Excerpt {
 }
 
 const EXCERPTS = 3;
-const LONGEST = 140;
 
 /** The version that the person saw, in the form's first language. */
 export async function localisedVersion(
@@ -29,11 +31,6 @@ export async function localisedVersion(
   const { definition, id } = form;
   const earlier = version === definition.version ? undefined : await services.store.getVersion(id, version);
   return localise(earlier ?? definition);
-}
-
-export function shorten(text: string): string {
-  // A copy, because a slice keeps the whole text in memory.
-  return structuredClone(text.slice(0, LONGEST).toWellFormed()) + (text.length > LONGEST ? '…' : '');
 }
 
 export function labelOf({ label, key }: Field): string {

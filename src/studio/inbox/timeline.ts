@@ -1,5 +1,6 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
+import type { Form } from '../../engine/form.ts';
 import type { Outcome } from '../../engine/submission.ts';
 import { counted } from '../../i18n/counted.ts';
 import { editsIn } from '../../results/edits.ts';
@@ -15,6 +16,7 @@ import type { SubmissionVisit } from '../route.ts';
 import { badge, moment } from '../widgets.ts';
 import { editViewer } from './edits.ts';
 import { submissionUrl } from './place.ts';
+import { localisedVersion } from './previews.ts';
 import { erasureWords } from '../../results/erasure/words.ts';
 
 function changeWords({ change, by, from, to }: ChangeEvent): Child[] {
@@ -33,22 +35,22 @@ function changeWords({ change, by, from, to }: ChangeEvent): Child[] {
   }
 }
 
-function eventWords(event: TimelineEvent): Child[] {
+function eventWords(event: TimelineEvent, form: Form): Child[] {
   if (event.kind === 'change') return changeWords(event);
   if (event.kind === 'erasure')
     return [
       h('strong', h('bdi', event.by)),
-      ` erased ${erasureWords({ kind: event.erased, part: event.part })}`,
+      ` erased ${erasureWords({ kind: event.erased, part: event.part }, form)}`,
     ];
   const deed =
     event.kind === 'note' ? ' added a note' : ` changed the status from ${event.from} to ${event.to}`;
   return [h('strong', h('bdi', event.by)), deed];
 }
 
-function eventItem(event: TimelineEvent, edit: Child): Element {
+function eventItem(event: TimelineEvent, edit: Child, form: Form): Element {
   return h(
     'li',
-    h('p', ...eventWords(event), ' ', event.viaAgent ? badge('asked for by an agent') : null),
+    h('p', ...eventWords(event, form), ' ', event.viaAgent ? badge('asked for by an agent') : null),
     event.kind === 'note' ? h('p.typed.note', { dir: 'auto' }, event.text) : null,
     edit,
     h('p.muted', moment(event.at)),
@@ -65,12 +67,13 @@ async function eventList(visit: SubmissionVisit): Promise<Child> {
   const total = await countEvents(db, submission.id);
   const events = await timelineOf(db, submission.id);
   const edits = editsIn(submission, events);
+  const { form } = await localisedVersion(visit, submission.version);
   const viewEdit = editViewer(visit);
   const first = events.find((event) => event.kind === 'change')?.from ?? submission.outcome;
   const items = [arrival(submission.submittedAt, first)];
   for (const event of events) {
     const edit = edits.get(event);
-    items.push(eventItem(event, edit && (await viewEdit(edit))));
+    items.push(eventItem(event, edit && (await viewEdit(edit)), form));
   }
   const leftOut = total - events.length;
   const note =

@@ -7,7 +7,7 @@ import type { FullLocalisedForm } from '../../i18n/localise.ts';
 import { rosterOf, type RosterEntry } from '../../store/places/roster.ts';
 import { excerptsOf, labelOf, shorten, versionReader } from '../inbox/previews.ts';
 import type { FormVisit } from '../route.ts';
-import { answersTo, nameAmong, whoIn } from './who.ts';
+import { answersTo, nameAmong, whoIn } from '../../results/who.ts';
 
 export interface DoorLine {
   /** The value of the option that it is listed under, if it chose one. */

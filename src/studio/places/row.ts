@@ -12,7 +12,7 @@ import { labelOf, previewer, shorten, versionReader } from '../inbox/previews.ts
 import type { FormVisit } from '../route.ts';
 import { count } from '../widgets.ts';
 import { cappedQuestions, namesIn, type PoolNames } from './pools.ts';
-import { answersTo, whoIn } from './who.ts';
+import { answersTo, whoIn } from '../../results/who.ts';
 
 const FEWEST_COLUMNS = 3;
 

@@ -1,11 +1,12 @@
 /** Which of a form's questions say who a response is from, and who comes with them. */
-import { display } from '../../engine/display.ts';
-import { keysOf } from '../../engine/expression.ts';
-import { fieldsOf, flatten, isRepeat, type Field, type Form } from '../../engine/form.ts';
-import type { LocalisedForm } from '../../engine/localised-form.ts';
-import { own, type Answers } from '../../engine/submission.ts';
-import { traitsOf } from '../../fields/types.ts';
-import { shorten } from '../inbox/previews.ts';
+import { display } from '../engine/display.ts';
+import { keysOf } from '../engine/expression.ts';
+import { fieldsOf, flatten, isRepeat, type Field, type Form } from '../engine/form.ts';
+import type { LocalisedForm } from '../engine/localised-form.ts';
+import { own, type Answers } from '../engine/submission.ts';
+import { traitsOf } from '../fields/types.ts';
+import type { FullLocalisedForm } from '../i18n/localise.ts';
+import { shorten } from './shorten.ts';
 
 export interface Who {
   /** One question, or a first and a last name. */
@@ -65,4 +66,11 @@ export function answersTo(fields: Field[], answers: Answers, localised: Localise
     return answer === undefined ? [] : display({ field, type: traitsOf(field).answer }, answer, localised);
   });
   return shorten(texts.join(' ').replaceAll('\n', ' · '));
+}
+
+/** The name and the address that a response gives. Empty if it gives neither. */
+export function whoseIs(answers: Answers, localised: FullLocalisedForm): string {
+  const { name, address } = whoIn(localised.form);
+  const texts = [name, address ? [address] : []].map((fields) => answersTo(fields, answers, localised));
+  return texts.filter(Boolean).join(' · ');
 }
