@@ -182,6 +182,14 @@ describe.each(ENGINES)('$name', (engine) => {
     await expectToRemove(['firstphoto', 'secondphoto'], async () => erase(await onlyId('submissions')));
   });
 
+  test('a partial names no file, but its response’s uploads go with it', async () => {
+    const { store, form, press, erase, expectToRemove, onlyId } = await start(PAGED);
+    await press(await form.view(), 'firstphoto', 'next');
+    const { answers } = await store.db.selectFrom('partials').select('answers').executeTakeFirstOrThrow();
+    expect(answers).not.toContain('photo');
+    await expectToRemove(['firstphoto'], async () => erase(await onlyId('partials')));
+  });
+
   test.each(['partials', 'submissions'] as const)(
     'what was saved for later goes with its response in %s',
     async (table) => {
