@@ -23,7 +23,7 @@ test('every setting in the manual is read somewhere', () => {
   const source = read(
     '{src,integrations,scripts}/**/*.{ts,mjs}',
     'bench/{measures,support}/*.ts',
-    'tests/{model,editing,places}/*.ts',
+    'tests/{model,editing,places,results}/*.ts',
   );
   expect(manual.match(/ASKWELL_[A-Z\d_]+/g)!.filter((name) => !source.includes(name))).toEqual([]);
 });
