@@ -48,7 +48,13 @@ const PAGES: Page[] = [
     shows: theTotal,
     ratioAtMost: 1,
   },
-  { name: 'summary split by week', path: '/summary', query: { by: '@week' }, shows: theTotal, ratioAtMost: 1 },
+  {
+    name: 'summary split by week',
+    path: '/summary',
+    query: { by: '@week' },
+    shows: theTotal,
+    ratioAtMost: 1,
+  },
   {
     name: 'table sorted by a text',
     path: '',

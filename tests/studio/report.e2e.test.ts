@@ -201,18 +201,16 @@ test.each([
   for (const by of ['role', '@week']) {
     await page.goto(`${SUMMARY}?by=${by}`);
     await expectTotal(page, 239);
-    const charts = await page
-      .locator('.summary svg:has(text)')
-      .evaluateAll((all) =>
-        all.map((chart) =>
-          [...chart.querySelectorAll('text')]
-            .map((text) => ({
-              words: text.textContent,
-              box: text.getBoundingClientRect().toJSON() as DOMRect,
-            }))
-            .filter(({ box }) => box.width > 0),
-        ),
-      );
+    const charts = await page.locator('.summary svg:has(text)').evaluateAll((all) =>
+      all.map((chart) =>
+        [...chart.querySelectorAll('text')]
+          .map((text) => ({
+            words: text.textContent,
+            box: text.getBoundingClientRect().toJSON() as DOMRect,
+          }))
+          .filter(({ box }) => box.width > 0),
+      ),
+    );
     expect(charts.flat().length).toBeGreaterThan(50);
     const meet = (a: DOMRect, b: DOMRect) =>
       a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
