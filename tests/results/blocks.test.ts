@@ -69,17 +69,18 @@ describe.each(ENGINES)('$name', ({ createUrl }) => {
   });
 
   test('a block that is dropped during a scan is read afresh, and progress reaches the total', async () => {
-    const { store, index } = await storeWith(40);
+    // More blocks than are read ahead.
+    const { store, index } = await storeWith(100);
     await index();
     const progress = [];
     let counted = 0;
     const onProgress = (done, total) => progress.push(`${done}/${total}`);
     for await (const { rows } of scanBlocks(store, 'meetup', {}, { onProgress })) {
-      if (counted === 0) await setStatus(store.db, 'meetup', [(await readAll(store))[35].id], 'spam', OWNER);
+      if (counted === 0) await setStatus(store.db, 'meetup', [(await readAll(store))[95].id], 'spam', OWNER);
       counted += rows.length;
     }
-    expect(counted).toBe(39);
-    expect(progress).toEqual(['10/40', '20/40', '30/40', '40/40']);
+    expect(counted).toBe(99);
+    expect(progress).toEqual(Array.from({ length: 10 }, (_, at) => `${at + 1}0/100`));
   });
 
   test('a search reads only the rows that its words lead to', async () => {

@@ -37,8 +37,8 @@ export async function* lookUp(db: Db, form: FormId, matcher: Matcher, scan: Scan
 
   for (const range of inOrder(ranges)) {
     if ('id' in range && skipped.has(range.id)) continue;
-    const parts = 'id' in range ? await readParts(db, range.id, wanted) : [];
-    if (!('id' in range) || parts.length === 0) {
+    const parts = 'id' in range && (await readParts(db, [range.id], wanted)).get(range.id);
+    if (!parts) {
       yield* scanRows(db, form, matcher.rowFilter, { ...scan, within: range });
       continue;
     }

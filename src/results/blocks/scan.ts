@@ -1,4 +1,5 @@
-import { readParts, type Part, type WantedParts } from '../../store/blocks/read.ts';
+import { inBatches } from '../../store/batches.ts';
+import { readParts, type Part, type StoredBlock, type WantedParts } from '../../store/blocks/read.ts';
 import type { FormId } from '../../store/forms/id.ts';
 import type { Store } from '../../store/store.ts';
 import type { SeqRange } from '../../store/submissions/date-ranges.ts';
@@ -27,31 +28,41 @@ interface Reading {
 }
 
 /** A block that the filter rules out comes with no parts. */
-async function* partsOf(
-  reading: Reading,
-  range?: SeqRange,
-): AsyncGenerator<{ size: number; parts?: Part[] }> {
-  const { store, form, matcher, wanted, options } = reading;
-  for await (const next of blocksOf(store, form, options, range)) {
-    if (!Array.isArray(next)) {
-      yield next;
-      continue;
-    }
-    const skipped = await blocksToSkip(store.reports, next, matcher);
-    const read = (at: number): Promise<Part[]> | undefined => {
-      const id = next[at]?.id;
-      return id && !skipped.has(id) ? readParts(store.reports, id, wanted) : undefined;
-    };
-    let ahead = read(0);
-    for (const [at, block] of next.entries()) {
-      const parts = await ahead;
-      // The database reads the next while this one is counted. A failure is thrown when its turn comes.
-      ahead = read(at + 1);
-      ahead?.catch(() => undefined);
+type Loaded = AsyncGenerator<{ size: number; parts?: Part[] }>;
+
+/** Enough for the database and this thread to work side by side, and few enough to keep a query short. */
+const BLOCKS_PER_READ = 4;
+
+async function* partsOfStored(reading: Reading, blocks: StoredBlock[]): Loaded {
+  const { store, matcher, wanted } = reading;
+  const skipped = await blocksToSkip(store.reports, blocks, matcher);
+  const batches = inBatches(blocks, BLOCKS_PER_READ);
+  const read = (batch: StoredBlock[] = []): Promise<Map<string, Part[]>> =>
+    readParts(
+      store.reports,
+      batch.map(({ id }) => id).filter((id) => !skipped.has(id)),
+      wanted,
+    );
+  let ahead = read(batches[0]);
+  for (const [at, batch] of batches.entries()) {
+    const byBlock = await ahead;
+    // The database reads the next while these are counted. A failure is thrown when its turn comes.
+    ahead = read(batches[at + 1]);
+    ahead.catch(() => undefined);
+    for (const block of batch) {
+      const parts = byBlock.get(block.id);
+      if (parts || skipped.has(block.id)) yield { size: block.size, parts };
       // One of its rows has changed since it was listed.
-      if (parts?.length === 0) yield* partsOf(reading, block);
-      else yield { size: block.size, parts };
+      else yield* partsOf(reading, block);
     }
+  }
+}
+
+async function* partsOf(reading: Reading, range?: SeqRange): Loaded {
+  const { store, form, options } = reading;
+  for await (const next of blocksOf(store, form, options, range)) {
+    if (Array.isArray(next)) yield* partsOfStored(reading, next);
+    else yield next;
   }
 }
 

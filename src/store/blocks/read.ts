@@ -37,18 +37,25 @@ export async function listBlocks(db: Db, form: FormId, format: string): Promise<
   return rows.map(({ is_full, ...block }) => ({ ...block, isFull: is_full === 1 }));
 }
 
-/** One statement, so it gives all that the block has of them, or nothing if the block has been dropped. */
-export function readParts(db: Db, block: string, { whole, codes }: WantedParts): Promise<Part[]> {
-  return db
+/** By block. One statement, so it gives all that a block has of them, or leaves out one that has been dropped. */
+export async function readParts(
+  db: Db,
+  blocks: string[],
+  { whole, codes }: WantedParts,
+): Promise<Map<string, Part[]>> {
+  if (blocks.length === 0) return new Map();
+  const parts = await db
     .selectFrom('block_parts')
     .select((eb) => [
+      'block',
       'name',
       'codes',
       eb.case().when('name', 'in', whole).then(eb.ref('dictionary')).end().as('dictionary'),
     ])
-    .where('block', '=', block)
+    .where('block', 'in', blocks)
     .where('name', 'in', [...whole, ...codes])
     .execute();
+  return Map.groupBy(parts, ({ block }) => block);
 }
 
 /** SQLite's `like` is seven times as slow. */
