@@ -18,7 +18,12 @@ const FORM = `/studio/w/default/forms/${HANDLE}`;
 /** Sampled, because the system's own peak starts from the size of the parent process. */
 const REPORT_PEAK = `data:text/javascript,let peak = 0;
   setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 10).unref();
-  process.on('exit', () => console.log(peak));`;
+  process.on('exit', () => console.log('peak', peak));`;
+
+const COMMANDS = {
+  'CSV export': ['export', HANDLE, '--format', 'csv', '--out', devNull],
+  'split summary': ['summary', HANDLE, '--by', 'job'],
+};
 
 interface Filled {
   rows: number;
@@ -38,7 +43,14 @@ export default async function measureStudio(): Promise<Result> {
     smallPages: () => timeInbox(stores[0]),
     largePages: () => timeInbox(stores[1]),
   });
-  const [smallPeak, largePeak] = [await exportPeak(stores[0]), await exportPeak(stores[1])];
+  const peaks: Row[] = [];
+  for (const [name, args] of Object.entries(COMMANDS)) {
+    const [smallPeak, largePeak] = [await peakOf(stores[0], args), await peakOf(stores[1], args)];
+    peaks.push(
+      { name: `${name}'s peak, ${small} (MB)`, value: smallPeak },
+      { ...rowOf(`${name}'s peak, ${large} (MB)`, [largePeak], [smallPeak]), ratioAtMost: 1.5 },
+    );
+  }
   const { idle, summary, csv } = await inRounds(ROUNDS, {
     idle: () => probe(stores[1]),
     summary: () => probeDuring(stores[1], '/summary'),
@@ -63,8 +75,7 @@ export default async function measureStudio(): Promise<Result> {
     rows: [
       { name: `inbox page, ${small} (µs)`, value: median(smallPages!) },
       { ...inbox, ratioAtMost: 1.5 },
-      { name: `CSV export's peak, ${small} (MB)`, value: smallPeak },
-      { ...rowOf(`CSV export's peak, ${large} (MB)`, [largePeak], [smallPeak]), ratioAtMost: 1.5 },
+      ...peaks,
       ...latencies('median', 0.5),
       ...latencies('99th percentile', 0.99),
     ],
@@ -102,12 +113,11 @@ async function timeInbox(store: Filled): Promise<number> {
   return median(times);
 }
 
-async function exportPeak({ studio }: Filled): Promise<number> {
-  const args = ['--import', REPORT_PEAK, CLI, 'export', HANDLE, '--format', 'csv', '--out', devNull];
-  const { stdout } = await runOrThrow(process.execPath, args, {
+async function peakOf({ studio }: Filled, args: string[]): Promise<number> {
+  const { stdout } = await runOrThrow(process.execPath, ['--import', REPORT_PEAK, CLI, ...args], {
     env: { ASKWELL_DATABASE_URL: studio.databaseUrl },
   });
-  return Math.max(...stdout.trim().split('\n').map(Number)) / 1e6;
+  return Math.max(...stdout.match(/(?<=^peak )\d+$/gm)!.map(Number)) / 1e6;
 }
 
 async function probe({ studio }: Filled): Promise<number[]> {
