@@ -16,7 +16,7 @@ function group(legend: Child, members: Offered[], ticked: Offered[]): Child {
     ]),
   );
   return h(
-    'fieldset',
+    'fieldset.tick-columns',
     { className: members[0]!.kind === 'fact' ? ['export-facts'] : undefined },
     h('legend', legend),
     h('div', boxes),

@@ -27,7 +27,7 @@ export function columnChooser(visit: FormVisit, { all, shown }: Layout): Element
       const control = { name: 'column', value: column.name, checked: shown.includes(column) };
       return tickBox(control, h('bdi', column.label));
     });
-    return boxes.length > 0 ? h('fieldset', h('legend', legend), h('div', boxes)) : null;
+    return boxes.length > 0 ? h('fieldset.tick-columns', h('legend', legend), h('div', boxes)) : null;
   };
   const usual = inboxUrl(visit, { columns: undefined, sort: undefined });
   const form = h(
