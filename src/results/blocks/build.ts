@@ -15,7 +15,7 @@ import { BLOCK_FORMAT, BLOCK_SIZES, type BlockSizes } from './format.ts';
 export interface BuildOptions {
   sizes?: BlockSizes;
   /** Told when a block cannot be stored. It is still given, so a full disk or a read-only store only makes a report slow. */
-  onUnsaved?: (error: unknown) => void;
+  onUnsaved?: (error: unknown) => undefined;
 }
 
 export type BuiltBlock = NewBlock & SeqRange;
@@ -40,16 +40,15 @@ export class BlockBuilder {
   /** The first block of a range that has none, unless it is empty. `isTail` if no block comes after the range. */
   async first(range: SeqRange, isTail: boolean): Promise<BuiltBlock | undefined> {
     const { db, reports } = this.#store;
-    const { sizes = BLOCK_SIZES, onUnsaved } = this.#options;
-    const unsaved = (error: unknown): undefined => void onUnsaved?.(error);
+    const { sizes = BLOCK_SIZES, onUnsaved = () => undefined } = this.#options;
     const stretch = await firstStretch(reports, this.#form, range, sizes);
     if (!stretch) return undefined;
     const { after, last, count, isAll } = stretch;
     const isWorthStoring = !isTail || !isAll || count >= sizes.leastRows;
-    const id = isWorthStoring && (await claimBlock(db, this.#form, stretch).catch(unsaved));
+    const id = isWorthStoring && (await claimBlock(db, this.#form, stretch).catch(onUnsaved));
     const writer = await this.#read(reports, stretch);
     const block = { format: BLOCK_FORMAT, size: writer.size, isFull: !isAll, parts: writer.parts() };
-    if (id) await fillBlock(db, id, block).catch(unsaved);
+    if (id) await fillBlock(db, id, block).catch(onUnsaved);
     return { ...block, after, last };
   }
 

@@ -49,7 +49,7 @@ export function startIndexing(
   }
 
   async function keepIndexing(): Promise<void> {
-    for (let hasFailed = false; !signal.aborted;) {
+    for (let hasFailed = false; ;) {
       try {
         await sleep(everyMs * (hasFailed ? 60 : 1), undefined, { signal, ref: false });
         for (const form of await store.formsToIndex(BLOCK_FORMAT, BLOCK_SIZES.leastRows)) {
@@ -58,8 +58,9 @@ export function startIndexing(
         }
         hasFailed = false;
       } catch (err) {
+        if (signal.aborted) return;
         hasFailed = true;
-        if (!signal.aborted) log.warn({ err }, 'Submissions could not be indexed, so reports may be slow');
+        log.warn({ err }, 'Submissions could not be indexed, so reports may be slow');
       }
     }
   }

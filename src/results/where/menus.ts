@@ -25,9 +25,7 @@ function leavesOf(term: Term): Term[] {
 
 /** The reader takes `3` for `'3'`, and the other way round. */
 function shapeOf(term: Term): string {
-  return JSON.stringify(treeOf(term), (_key, part: unknown) =>
-    Array.isArray(part) ? part : String(part as string),
-  );
+  return JSON.stringify(treeOf(term), (_key, part: unknown) => (Array.isArray(part) ? part : String(part)));
 }
 
 /** The choices that would write this, if some would. */

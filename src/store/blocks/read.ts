@@ -61,7 +61,7 @@ export async function readParts(
 /** SQLite's `like` is seven times as slow. */
 function lacks(db: Db, text: string): RawBuilder<boolean> {
   const position = db.getExecutor().adapter instanceof SqliteAdapter ? 'instr' : 'strpos';
-  return sql`${sql.raw(position)}(dictionary, ${[...text].slice(0, LONGEST_SOUGHT).join('')}) = 0`;
+  return sql`${sql.raw(position)}(dictionary, ${Array.from(text).slice(0, LONGEST_SOUGHT).join('')}) = 0`;
 }
 
 /** Those of the blocks whose part of this name has none of the texts. They are told without leaving the database. */

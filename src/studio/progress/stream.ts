@@ -51,7 +51,10 @@ async function* pieces(visit: PageVisit, shell: string, running: Running): Async
   yield shell.slice(0, cut) + opening + progressStep(shown);
   for (;;) {
     const content = await within(TICK_MS, last);
-    if (content !== undefined) return yield closing + content + shell.slice(cut);
+    if (content !== undefined) {
+      yield closing + content + shell.slice(cut);
+      return;
+    }
     const [before, now] = [shown, percent()];
     shown = now;
     // A line end shows nothing, and keeps a proxy from closing a silent connection.

@@ -28,7 +28,7 @@ function shuffledIn(fields: Field[], prefix: string): Shuffled[] {
             label: plainLabel(member.label) || member.key,
             about: traitsOf(member).answer || member.fields ? prefix + member.key : key,
           }))
-      : plainOptions(field.rows ?? field.options ?? []).map((option) => ({
+      : plainOptions(field.rows ?? field.options).map((option) => ({
           ...option,
           about: field.rows ? `${key}.${option.value}` : key,
         }));
