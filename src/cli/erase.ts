@@ -85,13 +85,13 @@ export default defineCommand({
       type: 'positional',
       required: false,
       description:
-        'With -, ids or the lines of `askwell find` from standard input. A line with a caution is kept',
+        'With -, ids or the lines of `npx askwell find` from standard input. A line with a caution is kept',
     },
     answer: {
       type: 'string',
       valueHint: 'paths',
       description:
-        'Only these answers or instances, as `askwell find` gives them. Instances count from 0: guests[1] is the second guest',
+        'Only these answers or instances, as `npx askwell find` gives them. Instances count from 0: guests[1] is the second guest',
     },
     earlier: {
       type: 'string',

@@ -7,7 +7,7 @@ const DEFAULT_LIMIT = 20;
 const LIST_CHARACTERS = 24_000;
 
 const NOT_SEARCHED =
-  'Partials and invitation lists, which no tool reads. Before erasing a person, use “Find a person” in the Studio, or askwell find.';
+  'Partials and invitation lists, which no tool reads. Before erasing a person, use “Find a person” in the Studio, or npx askwell find.';
 
 export async function findSubmissions(
   scope: ToolContext,

@@ -3,7 +3,7 @@
 /** Proxies commonly refuse an address of over 8 KiB. */
 const LONGEST_TICKS = 7500;
 const TOO_MANY =
-  'Too many columns are ticked for one address. Tick fewer, untick them all, or use askwell export --columns.';
+  'Too many columns are ticked for one address. Tick fewer, untick them all, or use npx askwell export --columns.';
 
 function enhance(choices: HTMLElement, heading: HTMLElement, form: HTMLFormElement): void {
   const chooser = choices.querySelector('details')!;
