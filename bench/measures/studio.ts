@@ -18,7 +18,7 @@ const FORM = `/studio/w/default/forms/${HANDLE}`;
 /** Sampled, because the system's own peak starts from the size of the parent process. */
 const REPORT_PEAK = `data:text/javascript,let peak = 0;
   setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 10).unref();
-  process.on('exit', () => console.log('peak', peak));`;
+  process.on('exit', () => console.error('peak', peak));`;
 
 const COMMANDS = {
   'CSV export': ['export', HANDLE, '--format', 'csv', '--out', devNull],
@@ -114,10 +114,10 @@ async function timeInbox(store: Filled): Promise<number> {
 }
 
 async function peakOf({ studio }: Filled, args: string[]): Promise<number> {
-  const { stdout } = await runOrThrow(process.execPath, ['--import', REPORT_PEAK, CLI, ...args], {
+  const { stderr } = await runOrThrow(process.execPath, ['--import', REPORT_PEAK, CLI, ...args], {
     env: { ASKWELL_DATABASE_URL: studio.databaseUrl },
   });
-  return Math.max(...stdout.match(/(?<=^peak )\d+$/gm)!.map(Number)) / 1e6;
+  return Math.max(...stderr.match(/(?<=^peak )\d+$/gm)!.map(Number)) / 1e6;
 }
 
 async function probe({ studio }: Filled): Promise<number[]> {
