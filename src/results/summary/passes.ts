@@ -34,7 +34,7 @@ export function byVersion({ block, counted }: Stretch): Map<string, Rows> {
     : new Map<string, Rows>();
 }
 
-const SLICE_MS = 1;
+const SLICE_MS = 0.25;
 
 export class Passes {
   readonly store: Store;
