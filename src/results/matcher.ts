@@ -1,7 +1,6 @@
 /** A filter made ready for one form. Nothing about answers is asked in SQL, so both stores agree with the engine. */
 import type { Db } from '../store/db.ts';
 import type { FormId } from '../store/forms/id.ts';
-import { listVersions } from '../store/forms/versions.ts';
 import { notesOf } from '../store/submissions/notes.ts';
 import { locateSubmission } from '../store/submissions/read.ts';
 import type { RowFilter, Scanned } from '../store/submissions/scan.ts';
@@ -10,6 +9,7 @@ import { matchesAnswers, versionsIn, type Filter } from './filter.ts';
 import { compileSearch, type Search } from './search/search.ts';
 import { checkFilter } from './where/check-filter.ts';
 import type { Where } from './where/compile.ts';
+import { versionsToFilter } from './where/versions.ts';
 
 /** A test that reads only some answers. */
 export type AnswerTest = Where;
@@ -53,7 +53,9 @@ function fieldTest({ field, value }: Filter): AnswerTest[] {
 export async function createMatcher(db: Db, form: FormId, filter: Filter): Promise<Matcher> {
   const { search: sought, field, value } = filter;
   const versions =
-    (filter.where ?? sought ?? field ?? filter.locale ?? filter.version) ? await listVersions(db, form) : [];
+    (filter.where ?? sought ?? field ?? filter.locale ?? filter.version)
+      ? await versionsToFilter(db, form)
+      : [];
   const where = checkFilter(versions, filter);
   const tests = [...(where ? [where] : []), ...fieldTest(filter)];
   const search = sought ? compileSearch(versions, sought) : undefined;

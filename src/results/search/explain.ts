@@ -1,13 +1,13 @@
 import type { Db } from '../../store/db.ts';
 import type { FormId } from '../../store/forms/id.ts';
-import { listVersions } from '../../store/forms/versions.ts';
 import { notesOf } from '../../store/submissions/notes.ts';
 import { compileSearch, type Hit, type Search, type Searchable } from './search.ts';
+import { versionsToFilter } from '../where/versions.ts';
 
 export type Explained = Omit<Searchable, 'notes'>;
 
 export async function searchIn(db: Db, form: FormId, text: string): Promise<Search> {
-  return compileSearch(await listVersions(db, form), text);
+  return compileSearch(await versionsToFilter(db, form), text);
 }
 
 /** Gives why a submission of the form matched. Without a search it reads nothing. */

@@ -8,16 +8,16 @@ import type { Block } from '../blocks/block.ts';
 import { partition, rowsWhere, type Rows } from '../blocks/column.ts';
 import { scanBlocks, type BlockScan } from '../blocks/scan.ts';
 import type { Filter } from '../filter.ts';
+import { versionsLiveFirst } from '../where/versions.ts';
 
 /** By version, today's first. */
 export type Versions = Map<string, { definition: Definition; localised: FullLocalisedForm }>;
 
 export async function versionsOf(store: Store, form: OwnedForm): Promise<Versions> {
-  const versions: Versions = new Map();
-  for (const definition of [form.definition, ...(await store.listVersions(form.id))])
-    if (!versions.has(definition.version))
-      versions.set(definition.version, { definition, localised: localise(definition) });
-  return versions;
+  const all = await versionsLiveFirst(store.db, form);
+  return new Map(
+    all.map((definition) => [definition.version, { definition, localised: localise(definition) }]),
+  );
 }
 
 export interface Stretch {

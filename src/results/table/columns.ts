@@ -5,6 +5,7 @@ import type { Store } from '../../store/store.ts';
 import type { TableColumn } from './column.ts';
 import { FACT_COLUMNS } from './fact-columns.ts';
 import { questionColumns } from './question-columns.ts';
+import { versionsLiveFirst } from '../where/versions.ts';
 
 export const MOST_COLUMNS = 100;
 const MOST_NAMED = 40;
@@ -12,10 +13,9 @@ const MOST_NAMED = 40;
 /** The facts, then the questions of every version. As in an export, a question called `status` is `answers.status`. */
 export async function columnsOf(
   store: Store,
-  { id, definition }: Pick<OwnedForm, 'id' | 'definition'>,
+  form: Pick<OwnedForm, 'id' | 'definition'>,
 ): Promise<TableColumn[]> {
-  const earlier = (await store.listVersions(id)).filter(({ version }) => version !== definition.version);
-  const questions = questionColumns([definition, ...earlier]).map((column) => {
+  const questions = questionColumns(await versionsLiveFirst(store.db, form)).map((column) => {
     const isTaken = FACT_COLUMNS.some(({ name }) => name === column.name) || /^answers\./.test(column.name);
     return isTaken ? { ...column, name: `answers.${column.name}` } : column;
   });
