@@ -10,9 +10,13 @@ interface Watch {
   end(): Promise<void>;
 }
 
-/** Throws a refusal, so that it is not logged as a failure. */
+/** A refusal, so that it is not logged as a failure. */
+export function cancelled(): Refusal {
+  return new Refusal(400, 'The request was cancelled.');
+}
+
 export function stopIfCancelled(signal?: AbortSignal): void {
-  if (signal?.aborted) throw new Refusal(400, 'The request was cancelled.');
+  if (signal?.aborted) throw cancelled();
 }
 
 export async function watchScan(db: Db, form: FormId, signal?: AbortSignal): Promise<Watch> {

@@ -4,6 +4,7 @@
  */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../errors/refusal.ts';
+import { cancelled } from '../interruptions.ts';
 
 export const MOST_WAITING = 500;
 
@@ -12,8 +13,6 @@ interface Turn<Result> {
   readers: number;
   stopper: AbortController;
 }
-
-const cancelled = (): Refusal => new Refusal(400, 'The request was cancelled.');
 
 export class Turns<Result> {
   /** Only those that have not begun, so that nobody gets figures from before they asked. */

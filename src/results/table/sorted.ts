@@ -9,6 +9,7 @@ import { scanBlocks, type BlockScan } from '../blocks/scan.ts';
 import type { Filter } from '../filter.ts';
 import type { SortKey } from './sort-keys.ts';
 import type { Position, Sort } from './sort.ts';
+import { inBatches } from '../../store/batches.ts';
 
 export interface Ordering extends Pick<BlockScan, 'signal' | 'onProgress'> {
   store: Store;
@@ -70,10 +71,8 @@ export async function around(
 
 /** A few at a time, so that a page of huge submissions can end early. */
 export async function* rowsAt({ store, form }: Ordering, positions: Position[]): AsyncGenerator<Scanned[]> {
-  for (let at = 0; at < positions.length; at += READ_AT_ONCE) {
-    const seqs = positions.slice(at, at + READ_AT_ONCE).map(({ seq }) => seq);
-    yield await submissionsAt(store.reports, form, seqs);
-  }
+  const seqs = positions.map(({ seq }) => seq);
+  for (const some of inBatches(seqs, READ_AT_ONCE)) yield await submissionsAt(store.reports, form, some);
 }
 
 export function sortKeyOf({ column }: Sort, submission: Submission): SortKey {

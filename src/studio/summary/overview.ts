@@ -1,7 +1,8 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { CHANNELS, type Channel } from '../../engine/submission.ts';
+import { CHANNELS } from '../../engine/submission.ts';
 import type { Series, Summary } from '../../results/summary/figures.ts';
+import { CHANNEL_NAMES } from '../../results/summary/split/by-fact.ts';
 import { durationWords } from '../outcomes.ts';
 import { count, figures } from '../widgets.ts';
 import { axisAround } from './charts/axis.ts';
@@ -11,8 +12,6 @@ import type { DrawnSummary, Links } from './drawn.ts';
 import { aside, decimal, linked } from './wording.ts';
 
 const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
-
-const CHANNEL_NAMES: Record<Channel, string> = { page: 'On the page', agent: 'By an agent', api: 'By API' };
 
 function medianDuration(
   { median, known, approximate }: NonNullable<Summary['duration']>,

@@ -11,6 +11,7 @@ import { durationWords, outcomeBadge } from '../outcomes.ts';
 import type { FormVisit } from '../route.ts';
 import { badge, moment } from '../widgets.ts';
 import type { Layout } from './layout.ts';
+import { clip } from '../../results/summary/tally.ts';
 
 const CELL = { lines: 5, characters: 240 };
 /** Longer text gets a wider column. */
@@ -24,12 +25,6 @@ const FACTS: Record<string, (submission: Submission) => Child> = {
   duration: ({ duration }) => (duration === undefined ? undefined : durationWords(duration)),
 };
 
-function cut(line: string): string {
-  if (line.length <= CELL.characters) return line;
-  // A copy, because a slice keeps the whole text in memory.
-  return `${structuredClone(line.slice(0, CELL.characters).toWellFormed())}…`;
-}
-
 function cell(column: TableColumn, submission: Submission): Element {
   const className = column.isNumber ? ['number'] : [];
   const fact = own(FACTS, column.name)?.(submission);
@@ -38,7 +33,9 @@ function cell(column: TableColumn, submission: Submission): Element {
   if (lines.length === 0)
     return h('td.muted', { className }, h('span', { ariaHidden: 'true' }, '–'), h('span.unseen', 'None'));
   if (lines.some(({ length }) => length > SHORT)) className.push('long');
-  const shown = lines.slice(0, CELL.lines).map((line) => h('div', { dir: 'auto' }, cut(line)));
+  const shown = lines
+    .slice(0, CELL.lines)
+    .map((line) => h('div', { dir: 'auto' }, clip(line, CELL.characters)));
   const more = lines.length - shown.length;
   return h('td', { className }, shown, more > 0 ? h('div.muted', `and ${more} more`) : null);
 }
