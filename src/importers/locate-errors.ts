@@ -4,7 +4,7 @@ import { BRACES } from '../engine/pipe.ts';
 import type { YamlMap } from './imported.ts';
 
 /** The lists whose items are parts of a form, as opposed to values. */
-const PART_LISTS = new Set(['pages', 'fields', 'options', 'rows', 'columns', 'checks', 'thanks']);
+export const PART_LISTS = new Set(['pages', 'fields', 'options', 'rows', 'columns', 'checks', 'thanks']);
 
 /** The form, or a page, field, option, check or ending of it. */
 export interface FormPart {

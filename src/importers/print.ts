@@ -1,7 +1,9 @@
 import { Alias, Document, isCollection, isMap, isScalar, isSeq, visit, type YAMLSeq } from 'yaml';
 import { isRecord } from '../engine/input.ts';
+import { commentOn, commentOnAll, isToldOnce } from './comments.ts';
 import type { YamlMap, Loss } from './imported.ts';
 import { KeyMaker } from './key-maker.ts';
+import { groupByCause, groupKey } from './report.ts';
 
 const SCHEMA_LINE = '# yaml-language-server: $schema=../../node_modules/askwell/schema.json';
 const INLINE_LENGTH = 90;
@@ -9,8 +11,7 @@ const INLINE_LENGTH = 90;
 const MISLEADING_INLINE = /[:?]|^\d.*\d$/;
 
 function commentOf(losses: Loss[]): string {
-  const lines = losses.map(({ place, message }) => ` ${place}: ${message}`.replace(/[\s\p{Cc}]+/gu, ' '));
-  return [...new Set(lines)].join('\n');
+  return [...new Set(losses.map(commentOn))].join('\n');
 }
 
 /** Lays out one node beside the value that it was made from. Returns whether it may go on one line. */
@@ -55,9 +56,13 @@ function shareLists(document: Document, names: Map<string, string>): void {
 /** The form as YAML, with each loss as a comment above its subject or, if that is gone, at the top. */
 export function printForm(form: YamlMap, losses: Loss[], listNames?: Map<string, string>): string {
   const document = new Document(form, { aliasDuplicateObjects: false });
-  const unplaced = Map.groupBy<unknown, Loss>(losses, (loss) => loss.subject);
+  const toldOnce = groupByCause(losses).filter(isToldOnce);
+  const gathered = new Set(toldOnce.map(groupKey));
+  const single = losses.filter((loss) => !gathered.has(groupKey(loss)));
+  const unplaced = Map.groupBy<unknown, Loss>(single, (loss) => loss.subject);
   arrange(document.contents, form, unplaced, '');
   if (listNames) shareLists(document, listNames);
-  if (unplaced.size > 0) document.commentBefore = commentOf([...unplaced.values()].flat());
+  const top = [commentOf([...unplaced.values()].flat()), ...toldOnce.map(commentOnAll)].filter(Boolean);
+  if (top.length > 0) document.commentBefore = top.join('\n');
   return `${SCHEMA_LINE}\n${document.toString({ lineWidth: 0 })}`;
 }

@@ -1,11 +1,11 @@
 /** The smallest safe change to an imported form for each error that the definition's own checks find in it. */
 import { isRecord } from '../engine/input.ts';
-import { bracketed, NEVER, type YamlMap, type Ledger } from './imported.ts';
+import { behaviour, bracketed, content, NEVER, type Change, type YamlMap, type Ledger } from './imported.ts';
 import type { LocatedError, FormPart } from './locate-errors.ts';
 import { isGroup, takes } from './ask-type.ts';
 
 interface Repair {
-  done: string;
+  done: Change;
   /** Where its comment goes, when the faulty part is gone. */
   above?: FormPart;
 }
@@ -27,14 +27,22 @@ function replace(part: FormPart, ...others: unknown[]): void {
 function remove(part: FormPart): Repair {
   const { list, owner } = part.within!;
   replace(part);
-  return { done: `left out of \`${list}\`: ${JSON.stringify(part.value)}`, above: owner };
+  return {
+    done: behaviour(`an item of \`${list}\` cannot work here, and was left out`, JSON.stringify(part.value)),
+    above: owner,
+  };
 }
 
 function retype(field: YamlMap, type: string, keep: string[]): Repair {
   const lost = Object.entries(field).filter(([key]) => !keep.includes(key));
   for (const [key] of lost) Reflect.deleteProperty(field, key);
   field.type = type;
-  return { done: `it is now a \`${type}\` field, without ${JSON.stringify(Object.fromEntries(lost))}` };
+  return {
+    done: behaviour(
+      `a question cannot work as it was, and is now a \`${type}\` field`,
+      `without ${JSON.stringify(Object.fromEntries(lost))}`,
+    ),
+  };
 }
 
 function unpipe(text: unknown, pipe: string): unknown {
@@ -52,7 +60,10 @@ function ungroup(part: FormPart, ledger: Ledger): Repair {
   }
   ledger.moveCondition(part.value as YamlMap, moved);
   replace(part, ...moved);
-  return { done: 'its fields moved up a level', above: part.within!.owner };
+  return {
+    done: content('a group was nested too deeply, so its fields moved up a level'),
+    above: part.within!.owner,
+  };
 }
 
 function repairWhole({ part, message }: LocatedError, ledger: Ledger): Repair {
@@ -62,7 +73,7 @@ function repairWhole({ part, message }: LocatedError, ledger: Ledger): Repair {
   if (isGroup(field) && message.includes('nest more')) return ungroup(part, ledger);
   if (message.includes('`label`') && field.key && !takes(field, 'text') && field.label !== field.key) {
     field.label = field.key;
-    return { done: 'its key is now its label' };
+    return { done: content('a question has no label, so its key is now its label') };
   }
   if (['text', 'note', 'group', 'repeat'].includes(field.type as string)) return remove(part);
   return retype(field, 'text', SHARED_KEYS);
@@ -74,10 +85,10 @@ function repairCondition({ part, message }: LocatedError): Repair {
   const was = `\`when: ${String(owner.when)}\``;
   if (message.startsWith('no answers can lead')) {
     owner.when = NEVER;
-    return { done: `it stays hidden, by a condition that never holds in place of ${was}` };
+    return { done: behaviour('no answers can meet a condition, so it stays hidden', was) };
   }
   delete owner.when;
-  return { done: `it is always shown, without ${was}` };
+  return { done: behaviour('a condition cannot work here, so it is always shown', was) };
 }
 
 /** The logic matters more than the order. Each round takes the nearest shuffle that is left. */
@@ -86,9 +97,12 @@ function unshuffle(part: FormPart): Repair {
     const group = each.value as YamlMap;
     if (!isGroup(group) || !group.shuffle) continue;
     delete group.shuffle;
-    return { done: 'these questions keep their order', above: each };
+    return {
+      done: behaviour('shuffled questions have logic that needs their order, so they keep their order'),
+      above: each,
+    };
   }
-  return { done: 'it is asked in its own place' };
+  return { done: behaviour('a shuffled question is asked in its own place') };
 }
 
 function mend(error: LocatedError, ledger: Ledger): Repair {
@@ -104,24 +118,25 @@ function mend(error: LocatedError, ledger: Ledger): Repair {
   if (pipe && !['value', 'assert', 'required', 'redirect', 'pattern', 'default'].includes(key)) {
     const maps = key === 'messages' ? (owner[key] as YamlMap) : owner;
     for (const name of key === 'messages' ? Object.keys(maps) : [key]) maps[name] = unpipe(maps[name], pipe);
-    return { done: `${pipe} is now plain text` };
+    return { done: content('a pipe cannot work here, and is now plain text', pipe) };
   }
   if (list === 'fields' && key === 'key') {
     owner.key = `${String(owner.key)
       .replace(/[^\p{L}\p{Nd}]+/gu, '_')
       .replace(/^\P{L}/u, 'q$&')
       .slice(0, 50)}_2`;
-    return { done: `its key is now \`${owner.key as string}\`` };
+    return { done: content('a name cannot be a key', `its key is now \`${owner.key as string}\``) };
   }
   if (['type', 'options', 'rows', 'columns'].includes(key)) return retype(owner, 'text', SHARED_KEYS);
   // A faulty calculation is removed. Left empty, it would hide each question whose condition names it.
   if (['fields', 'value', 'assert', 'message', 'redirect'].includes(key)) return remove(part);
-  const done = `\`${key}: ${JSON.stringify(owner[key])}\` is left out`;
+  const done = behaviour(`a \`${key}\` cannot work here, and was left out`, JSON.stringify(owner[key]));
   Reflect.deleteProperty(owner, key);
   return { done };
 }
 
 export function repair(error: LocatedError, ledger: Ledger): void {
   const { done, above = error.part } = mend(error, ledger);
-  ledger.lose(above.value as YamlMap, `${error.message}, so ${done}`, placeOf(error.part, ledger));
+  const detail = done.detail ? `${error.message}; ${done.detail}` : error.message;
+  ledger.lose(above.value as YamlMap, { ...done, detail }, placeOf(error.part, ledger));
 }

@@ -1,8 +1,16 @@
 import { isError, type Diagnostic } from '../syntax/diagnostic.ts';
 import { readDefinition } from '../definition/read.ts';
 import { isRecord, listOf } from '../engine/input.ts';
-import { NEVER, type Counts, type Imported, type YamlMap, type Ledger } from './imported.ts';
-import { locateErrors } from './locate-errors.ts';
+import {
+  NEVER,
+  type Counts,
+  type Holder,
+  type Imported,
+  type Tally,
+  type YamlMap,
+  type Ledger,
+} from './imported.ts';
+import { locateErrors, PART_LISTS } from './locate-errors.ts';
 import { printForm } from './print.ts';
 import { repair } from './repair.ts';
 import { hasAnswer } from './ask-type.ts';
@@ -10,8 +18,14 @@ import { hasAnswer } from './ask-type.ts';
 /** One repair can uncover another error, but each makes the form smaller, so real forms need only a few. */
 const MAX_ROUNDS = 100;
 
+export interface Written {
+  text: string;
+  source: Tally;
+  carried: Tally;
+}
+
 function partsOf(part: YamlMap): YamlMap[] {
-  const children = [part.pages, part.fields, part.options, part.thanks].flatMap(listOf).filter(isRecord);
+  const children = [...PART_LISTS].flatMap((list) => listOf(part[list])).filter(isRecord);
   return [part, ...children.flatMap(partsOf)];
 }
 
@@ -30,6 +44,18 @@ function countCarried(form: YamlMap, { added, conditionHolders, questionCounts }
   };
 }
 
+function withRules({ questions, conditions }: Counts, rules: Ledger['rules']): Tally {
+  const calculations = rules.filter(({ kind }) => kind === 'calculations').length;
+  return { questions, conditions: conditions + rules.length - calculations, calculations };
+}
+
+function tally({ form, ledger, source }: Imported): Omit<Written, 'text'> {
+  const parts = new Set(partsOf(form));
+  const isKept = ([map, key]: Holder): boolean => parts.has(map) && map[key] !== undefined;
+  const kept = ledger.rules.filter(({ holders }) => holders?.every(isKept));
+  return { source: withRules(source, ledger.rules), carried: withRules(countCarried(form, ledger), kept) };
+}
+
 function errorsIn(text: string): Diagnostic[] {
   return readDefinition(text, 'imported.yaml').diagnostics.filter(isError);
 }
@@ -41,12 +67,12 @@ function withAliases(text: string, form: YamlMap, { losses, listNames }: Ledger)
 }
 
 /** Prints the form, repairing it until it passes every check. Each repair adds a loss to the ledger. */
-export function writeDefinition({ form, ledger }: Imported): { text: string; carried: Counts } {
+export function writeDefinition(imported: Imported): Written {
+  const { form, ledger } = imported;
   for (let round = 1; ; round++) {
     const text = printForm(form, ledger.losses);
     const errors = errorsIn(text);
-    if (errors.length === 0)
-      return { text: withAliases(text, form, ledger), carried: countCarried(form, ledger) };
+    if (errors.length === 0) return { text: withAliases(text, form, ledger), ...tally(imported) };
     if (round === MAX_ROUNDS) throw new Error(`The form cannot be imported: ${errors[0]!.message}.`);
     const located = locateErrors(text, form, errors);
     // A condition may be at fault only because a field that it names is, so conditions wait.

@@ -112,7 +112,7 @@ test('unknown types keep their conditions, and what is lost is told with its pla
     { key: 'what_2', when: NEVER },
   ]);
   expect(told).toMatch(/elements\[0\] \(owns\): no equivalent for placeholder: "Pick"/);
-  expect(text).toMatch(/# elements\[2\] \(what\): visibleIf .* is out of place/);
+  expect(text).toMatch(/# Behaviour: .* is out of place/);
 });
 
 test('a random order of questions is a shuffled group, unless logic needs the order', () => {
@@ -129,5 +129,5 @@ test('a random order of questions is a shuffled group, unless logic needs the or
   ]);
   expect(fields[0]).not.toHaveProperty('shuffle');
   expect(fields[0].fields[1].when).toBe('answered(a)');
-  expect(told).toContain('so these questions keep their order');
+  expect(told).toContain('so they keep their order');
 });

@@ -24,13 +24,13 @@ test('awkward values come back as they were, with short options on one line', ()
   expect(written.text).toMatch(/options: \[.*1,000.*Yes.*\]/);
   expect(written.form.fields[0].options).toEqual(options);
   expect(written.losses).toEqual([]);
-  expect(written.carried).toEqual({ questions: 2, conditions: 1 });
+  expect(written.carried).toEqual({ questions: 2, conditions: 1, calculations: 0 });
 });
 
 test('a faulty condition is dropped, and told above its field', () => {
   const { text: yaml, losses, carried } = write([text('a'), text('b', { when: 'missing == 1' })]);
   expect(losses).toMatchObject([{ place: 'row 2', message: expect.stringContaining('it is always shown') }]);
-  expect(yaml).toMatch(/# row 2: .*missing == 1.*\n.*key: b/);
+  expect(yaml).toMatch(/# Behaviour: .* row 2 .*missing == 1.*\n.*key: b/);
   expect(carried.conditions).toBe(0);
 });
 

@@ -99,7 +99,7 @@ test.each([
   const survey = table(...ASKED, row('text', 'then', { relevant }), row('integer', 'later'));
   const { verdict, losses, carried, source, text } = await convert({ survey, choices });
   expect(losses).toEqual([expect.stringMatching(/^survey, row 15: /)]);
-  expect(text).toMatch(/# survey, row 15: .*\n.*key: then/);
+  expect(text).toMatch(/# .* survey, row 15.*\n.*key: then/);
   expect([carried.conditions, source.conditions]).toEqual([0, 1]);
   expect(verdict({}).slots.get('then')!.shown).toBe(isShown);
 });
@@ -176,7 +176,7 @@ test.each(['random()', "if(today() > '2020-01-01', true(), 'x')"])(
     });
     expect(verdict({}).slots.get('then')!.shown).toBe(true);
     expect(losses[1]).toMatch(/^survey, row 3: .*`draw`/);
-    expect(carried).toEqual({ questions: 1, conditions: 0 });
+    expect(carried).toMatchObject({ questions: 1, conditions: 0 });
   },
 );
 

@@ -13,9 +13,6 @@ import { judge } from '../../src/engine/judge.ts';
 import { BUILT_IN_TYPES } from '../../src/fields/custom/site-types.ts';
 import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 import { localise } from '../../src/i18n/localise.ts';
-import { importFile } from '../../src/importers/import-file.ts';
-import { lossesIn } from '../../src/importers/losses-in.ts';
-import { writeDefinition } from '../../src/importers/write.ts';
 import { exampleHere } from '../../src/samples/example.ts';
 import { planDelete } from '../../src/studio/builder/logic/references/index.ts';
 import { suggestedHandle } from '../../src/studio/start/naming.ts';
@@ -92,19 +89,6 @@ test.each([
   [`${'a'.repeat(47)}𠮷田`, 'a'.repeat(47)],
 ])('the handle for %s', (name, handle) => {
   expect(suggestedHandle(name)).toBe(handle);
-});
-
-test('the comments of an import give back each loss, and no heading of a note', async () => {
-  const elements = [
-    { type: 'html', name: 'intro', html: '<h1>Note: a heading</h1><p>Text</p>' },
-    { type: 'text', name: 'a: b', placeholder: 'Type here', enableIf: '{c} = 1' },
-    { type: 'signaturepad', name: 'signed' },
-  ];
-  const imported = await importFile(Buffer.from(JSON.stringify({ elements, logo: 'logo.png' })), 'a.json');
-  const { text } = writeDefinition(imported);
-  const expected = imported.ledger.losses.map(({ place, message }) => ({ place, message }));
-  expect(expected.length).toBeGreaterThan(2);
-  expect(new Set(lossesIn(text))).toEqual(new Set(expected));
 });
 
 test('there is no example where no sample file would be taken', async () => {

@@ -5,15 +5,12 @@ import { adopted, type Adoption } from '../../editing/adopt.ts';
 import { nameIn } from '../../editing/name-in.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { importFile } from '../../importers/import-file.ts';
-import type { Counts } from '../../importers/imported.ts';
-import { lossesIn } from '../../importers/losses-in.ts';
-import { writeDefinition } from '../../importers/write.ts';
+import { groupsIn } from '../../importers/comments.ts';
+import type { Group } from '../../importers/report.ts';
+import { writeDefinition, type Written } from '../../importers/write.ts';
 
-export interface Import {
-  text: string;
+export interface Import extends Written {
   name: string;
-  source: Counts;
-  carried: Counts;
   hasLosses: boolean;
 }
 
@@ -32,12 +29,12 @@ function refuse(error: unknown): never {
 
 export async function importHere({ file, bytes, ...adoption }: Upload): Promise<Import> {
   const imported = await importFile(Buffer.from(bytes), file);
-  const { text, carried } = writeDefinition(imported);
+  const { text, source, carried } = writeDefinition(imported);
   const made = { file: 'imported.yaml', text };
   return {
     text: adopted(made, adoption),
     name: adoption.name || (nameIn(made) ?? 'form'),
-    source: imported.source,
+    source,
     carried,
     hasLosses: imported.ledger.losses.length > 0,
   };
@@ -55,12 +52,10 @@ export function copyApart(source: SourceFile, adoption: Adoption): Promise<strin
   return runApart(import.meta.url, copyHere, { source, ...adoption }).catch(refuse);
 }
 
-/** The places of what was lost, by cause. */
-export function causesHere(text: string): [cause: string, places: string[]][] {
-  const byCause = Map.groupBy(lossesIn(text), ({ message }) => message);
-  return Array.from(byCause, ([cause, losses]) => [cause, losses.map(({ place }) => place)]);
+export function reportHere(text: string): Group[] {
+  return groupsIn(text);
 }
 
-export function causesApart(text: string): Promise<ReturnType<typeof causesHere>> {
-  return runApart(import.meta.url, causesHere, text);
+export function reportApart(text: string): Promise<Group[]> {
+  return runApart(import.meta.url, reportHere, text);
 }
