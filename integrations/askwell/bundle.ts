@@ -59,7 +59,7 @@ export async function bundleSite(
       messages,
       ownFiles,
     },
-    forms: { ...assets, definitions },
+    forms: { ...assets, definitions, contents: content.contents },
     content,
   };
 }

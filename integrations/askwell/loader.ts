@@ -4,7 +4,7 @@ import { AstroError } from 'astro/errors';
 import type { Loader, LoaderContext } from 'astro/loaders';
 import { z } from 'astro/zod';
 import { formatDiagnostic, isError, type Diagnostic } from '../../src/syntax/diagnostic.ts';
-import { readFolder, type FolderCache } from '../../src/definition/folder.ts';
+import { readFolder, type Folder, type FolderCache } from '../../src/definition/folder.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import { isSettledBy } from '../../src/definition/site-messages.ts';
 import { shared } from './registry.ts';
@@ -36,17 +36,25 @@ export function surveyCollection({
   const cache: FolderCache = new Map();
   const load = async (context: LoaderContext): Promise<void> => {
     const root = fileURLToPath(context.config.root);
-    const reload = (): Promise<void> => sync(context, root, base, cache);
-    watch(context, resolve(root, base), reload);
+    const referred = new Set<string>();
+    const reload = async (): Promise<void> => {
+      const folder = readFolder(base, { root, cache, types: shared.types });
+      for (const path of folder.referredPaths.difference(referred)) {
+        referred.add(path);
+        context.watcher?.add(path);
+      }
+      await sync(context, resolve(root, base), folder);
+    };
+    watch(context, resolve(root, base), referred, reload);
     await reload();
   };
   // The reader has checked the data, so the schema only carries its type.
   return { type: 'content_layer', loader: { name: 'askwell', load }, schema: z.custom<Definition>() };
 }
 
-async function sync(context: LoaderContext, root: string, base: string, cache: FolderCache): Promise<void> {
+async function sync(context: LoaderContext, path: string, folder: Folder): Promise<void> {
   const { store, logger, watcher } = context;
-  const { definitions, diagnostics, files, sources } = readFolder(base, { root, cache, types: shared.types });
+  const { definitions, diagnostics, files, sources, contents } = folder;
   const errors = diagnostics.filter(isError);
   const warnings = diagnostics.filter(
     (diagnostic) => !isError(diagnostic) && !isSettledBy(shared.messages, diagnostic),
@@ -62,7 +70,7 @@ async function sync(context: LoaderContext, root: string, base: string, cache: F
     .filter((definition) => definition !== undefined);
 
   // Writing to the store reloads open pages, and by then the server must know the new version.
-  await shared.publish?.(current, { folder: resolve(root, base), sources });
+  await shared.publish?.(current, { folder: path, sources, contents });
   for (const id of store.keys()) if (!files.has(id)) store.delete(id);
   for (const definition of current) {
     const filePath = files.get(definition.handle)?.replaceAll(sep, '/');
@@ -79,7 +87,13 @@ function buildFailure(errors: Diagnostic[]): AstroError {
   return error;
 }
 
-function watch({ watcher, logger }: LoaderContext, dir: string, reload: () => Promise<void>): void {
+/** `referred` has the paths of the lists and pictures, which may lie outside the folder. */
+function watch(
+  { watcher, logger }: LoaderContext,
+  dir: string,
+  referred: Set<string>,
+  reload: () => Promise<void>,
+): void {
   if (!watcher) return;
   let timer: NodeJS.Timeout | undefined;
   let queue = Promise.resolve();
@@ -90,7 +104,7 @@ function watch({ watcher, logger }: LoaderContext, dir: string, reload: () => Pr
   };
   watcher.add(dir);
   watcher.on('all', (_event, path) => {
-    if (!(resolve(path) + sep).startsWith(dir + sep)) return;
+    if (!(resolve(path) + sep).startsWith(dir + sep) && !referred.has(resolve(path).normalize())) return;
     clearTimeout(timer);
     timer = setTimeout(enqueue, QUIET_MS);
   });

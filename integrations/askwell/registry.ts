@@ -2,11 +2,14 @@ import type { SourceFile } from '../../src/definition/folder.ts';
 import type { Definition } from '../../src/engine/form.ts';
 import type { SiteMessages } from '../../src/config/site.ts';
 import type { SiteTypes } from '../../src/fields/custom/site-types.ts';
+import type { Contents } from '../../src/engine/referred.ts';
 
 /** Where the definitions came from, for the Studio's editor. */
 export interface Content {
   folder: string;
   sources: SourceFile[];
+  /** The files that they refer to. */
+  contents: Contents;
 }
 
 type Subscriber = (definitions: Definition[], content: Content) => Promise<void>;

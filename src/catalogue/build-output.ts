@@ -13,6 +13,9 @@ export const SITE_FILE = 'askwell.json';
 /** A list of each definition's `SourceFile`. */
 export const SOURCES_FILE = 'askwell-sources.json';
 
+/** The files that definitions refer to, each under its digest. */
+export const CONTENTS_FOLDER = 'askwell-files';
+
 export interface BuiltSite extends Site {
   /** The paths of Astro's static output and its server entry. In `SITE_FILE` they are relative to that file. */
   clientDir: string;
@@ -71,8 +74,12 @@ export function readBuild(file: URL, settings: Settings): Build {
     pluginsFile: built.pluginsFile && beside(built.pluginsFile),
     ownFiles: built.ownFiles && mapSiteFiles(built.ownFiles, beside),
   };
+  const contents = { get: (digest: string) => readFileSync(beside(`${CONTENTS_FOLDER}/${digest}`)) };
   return {
     site,
-    catalogue: new Catalogue({ definitions, islands, theme, featureTheme, styles }, pagesIn(site.clientDir)),
+    catalogue: new Catalogue(
+      { definitions, islands, theme, featureTheme, styles, contents },
+      pagesIn(site.clientDir),
+    ),
   };
 }

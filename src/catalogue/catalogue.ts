@@ -2,12 +2,15 @@ import type { Assets } from '../bundle/assets.ts';
 import type { FormAssets, FormLookup, Standing } from '../config/site.ts';
 import type { Definition } from '../engine/form.ts';
 import { BUILT_IN_TYPES } from '../fields/custom/site-types.ts';
+import type { ContentLookup } from '../store/referred/contents.ts';
 
 /** Definitions, with what the bundler made for them. */
 export interface BundledForms extends Omit<Assets, 'files'> {
   definitions: Definition[];
   /** The text of each script and stylesheet that is not in the build's output, by file name. */
   files?: Map<string, string>;
+  /** The files that the definitions refer to, where the store may not have them yet. */
+  contents?: ContentLookup;
 }
 
 /** Without a theme, the one that is there stays. */
@@ -36,9 +39,12 @@ export class Catalogue implements FormLookup {
   #isAsBuilt = true;
   #standings = new Map<string, Standing>();
   readonly #pages: Pages;
+  /** The files of the forms that it began with. The store has those of every version. */
+  readonly builtContents: ContentLookup;
 
   constructor(built: BundledForms, pages: Pages = new Map()) {
     this.#pages = pages;
+    this.builtContents = built.contents ?? new Map();
     this.put(built);
     this.#built = new Map(this.#forms);
     this.#relist();

@@ -6,6 +6,7 @@ import { allForms } from '../store/forms.ts';
 import { describeHoldings, otherHolders } from '../store/holdings.ts';
 import type { Store } from '../store/store.ts';
 import type { BundledForms, Catalogue, MadeForms } from './catalogue.ts';
+import type { ContentLookup } from '../store/referred/contents.ts';
 
 interface Storage {
   store: Store;
@@ -13,8 +14,12 @@ interface Storage {
 }
 
 /** Also names each form whose handle has data in another workspace: its file changed hands, or the handle is reused. */
-export async function recordVersions({ store, log }: Storage, definitions: Definition[]): Promise<void> {
-  await store.saveVersions(definitions);
+export async function recordVersions(
+  { store, log }: Storage,
+  definitions: Definition[],
+  contents?: ContentLookup,
+): Promise<void> {
+  await store.saveVersions(definitions, contents);
   const byHandle = Map.groupBy(await allForms(store.db), ({ handle }) => handle);
   for (const { handle, workspace } of definitions) {
     if (byHandle.get(handle)?.length === 1) continue;
@@ -35,7 +40,7 @@ export async function recordVersions({ store, log }: Storage, definitions: Defin
 
 /** Makes forms live while the server runs. The store has each version before any request can meet it. */
 export async function goLive(services: Storage & { catalogue: Catalogue }, forms: MadeForms): Promise<void> {
-  await recordVersions(services, forms.definitions);
+  await recordVersions(services, forms.definitions, forms.contents);
   services.catalogue.put(forms);
 }
 

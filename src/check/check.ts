@@ -10,6 +10,7 @@ import { changesSince, reuseOf } from './changes.ts';
 import { filesAt, filesRemovedBefore, type EarlierFile } from './git.ts';
 import { runTests } from './run-tests.ts';
 import { BUILT_IN_TYPES } from '../fields/custom/site-types.ts';
+import { filesBeside } from '../definition/files-on-disk.ts';
 
 export interface CheckResult {
   diagnostics: Diagnostic[];
@@ -37,7 +38,8 @@ export function check(paths: string[], against?: string, types = BUILT_IN_TYPES)
     const [dir, handle] = [dirname(file), handleOf(file)];
     const kept = earlierIn(dir).get(handle);
     const earlier = kept ?? removedIn(dir).get(handle);
-    const definition = earlier && readDefinition(earlier.read(), earlier.name, types).definition;
+    const definition =
+      earlier && readDefinition(earlier.read(), earlier.name, types, earlier.files).definition;
     if (definition) return kept ? changesSince(definition, reading) : reuseOf(definition, reading);
     if (!kept) return [];
     const message = `it had errors at ${code(against!)}, so nothing was compared`;
@@ -48,7 +50,7 @@ export function check(paths: string[], against?: string, types = BUILT_IN_TYPES)
     const source = readSource(file, file);
     if (typeof source !== 'string') return [source];
     result.sources.set(file, source);
-    const reading = readDefinition(source, file, types);
+    const reading = readDefinition(source, file, types, filesBeside(file));
     result.tests += reading.tests?.length ?? 0;
     return [...reading.diagnostics, ...runTests(reading, types), ...compare(file, reading)];
   }

@@ -4,6 +4,8 @@ import { handleOf } from '../definition/handle.ts';
 import { EXTENSIONS } from '../definition/read.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { IGNORED } from '../definition/folder.ts';
+import { filesInFolder } from '../definition/files-on-disk.ts';
+import type { FileSource } from '../syntax/referred-files.ts';
 
 function git(dir: string, ...args: string[]): string {
   return execFileSync('git', args, {
@@ -17,6 +19,8 @@ function git(dir: string, ...args: string[]): string {
 export interface EarlierFile {
   name: string;
   read(): string;
+  /** What it referred to, as that was then. */
+  files: FileSource;
 }
 
 function commitOf(ref: string, dir: string): string {
@@ -32,8 +36,19 @@ function isDefinition(name: string): boolean {
   return !IGNORED.test(name) && !name.includes('/') && EXTENSIONS.includes(extname(name).toLowerCase());
 }
 
+function referredAt(commit: string, dir: string): FileSource {
+  return (name, maxBuffer) => {
+    try {
+      return execFileSync('git', ['show', `${commit}:./${name}`], { cwd: dir, stdio: 'pipe', maxBuffer });
+    } catch {
+      // Git may not track it, as when a script makes it.
+      return filesInFolder(dir)(name, maxBuffer);
+    }
+  };
+}
+
 function fileAt(commit: string, dir: string, name: string): EarlierFile {
-  return { name, read: () => git(dir, 'show', `${commit}:./${name}`) };
+  return { name, read: () => git(dir, 'show', `${commit}:./${name}`), files: referredAt(commit, dir) };
 }
 
 /** The definition files that a folder held at a git ref, by handle. */

@@ -13,6 +13,8 @@ import { mentionOthers, notInWorkspace, FORM_ARGS, type FormArgs } from './form-
 import { parseWorkspace } from './workspace.ts';
 import { readBuiltSite } from './built-site.ts';
 import { withStore } from './with-store.ts';
+import { keepContents, type ContentLookup } from '../store/referred/contents.ts';
+import { digestsOf } from '../store/referred/version-files.ts';
 
 export interface FormContext {
   form: Definition;
@@ -29,23 +31,31 @@ interface Sources {
   types: SiteTypes;
 }
 
-/** A handle's definitions: a published one, then those in the built site, the store and the content folder. */
-async function* definitionsOf(handle: string, { built, store, types }: Sources): AsyncGenerator<Definition> {
-  const live = await findLive(store.db, handle);
-  if (live?.isPublished) yield (await store.getVersion(live.form, live.version))!;
-  yield* built?.catalogue.findAll([handle]) ?? [];
-  for (const { id } of await formsWithHandle(store.db, handle))
-    yield* (await store.listVersions(id)).slice(0, 1);
-  const { readFolder } = await import('../definition/folder.ts');
-  yield* readFolder(CONTENT_FOLDER, { types }).definitions.filter((each) => each.handle === handle);
+interface Found {
+  form: Definition;
+  /** Its files, where the store may not have them. */
+  contents?: ContentLookup;
 }
 
-async function findDefinition(args: FormArgs, sources: Sources): Promise<Definition> {
+/** A handle's definitions: a published one, then those in the built site, the store and the content folder. */
+async function* definitionsOf(handle: string, { built, store, types }: Sources): AsyncGenerator<Found> {
+  const live = await findLive(store.db, handle);
+  if (live?.isPublished) yield { form: (await store.getVersion(live.form, live.version))! };
+  for (const form of built?.catalogue.findAll([handle]) ?? [])
+    yield { form, contents: built?.catalogue.builtContents };
+  for (const { id } of await formsWithHandle(store.db, handle))
+    yield* (await store.listVersions(id)).slice(0, 1).map((form) => ({ form }));
+  const { readFolder } = await import('../definition/folder.ts');
+  const { definitions, contents } = readFolder(CONTENT_FOLDER, { types });
+  for (const form of definitions) if (form.handle === handle) yield { form, contents };
+}
+
+async function findDefinition(args: FormArgs, sources: Sources): Promise<Found> {
   const wanted = args.workspace === undefined ? undefined : parseWorkspace(args.workspace);
   const others = new Set<string>();
-  for await (const definition of definitionsOf(args.handle.normalize(), sources)) {
-    if (wanted === undefined || definition.workspace === wanted) return definition;
-    others.add(definition.workspace);
+  for await (const found of definitionsOf(args.handle.normalize(), sources)) {
+    if (wanted === undefined || found.form.workspace === wanted) return found;
+    others.add(found.form.workspace);
   }
   if (wanted !== undefined && others.size > 0) throw notInWorkspace(args.handle, wanted, [...others]);
   throw new Error(
@@ -59,7 +69,8 @@ export async function withForm(args: FormArgs, act: (context: FormContext) => Pr
   const { built, types } = await readBuiltSite(settings);
   const site: Addressing = built?.site ?? { base: '', trailingSlash: 'ignore' };
   await withStore({}, async (store) => {
-    const form = await findDefinition(args, { built, store, types });
+    const { form, contents } = await findDefinition(args, { built, store, types });
+    if (contents) await keepContents(store.db, digestsOf([form]), contents);
     const { id: formId } = await inTransaction(store.db, (db) => registerForm(db, form));
     if (args.workspace === undefined) await mentionOthers(store, form);
     await act({ form, formId, site, types, store, settings });

@@ -101,6 +101,7 @@ export function readForm(
     thanks: written.thanks ?? [],
     agents: written.agents,
     origins: [...new Set(written.origins)],
+    files: report.files.digests.size > 0 ? Object.fromEntries(report.files.digests) : undefined,
     workspace: written.workspace ?? 'default',
   }) as Definition;
   report.remember(definition, tree);

@@ -13,11 +13,15 @@ import { parseYaml } from '../syntax/yaml.ts';
 import type { FormTest } from './tests.ts';
 import { count, either } from '../syntax/phrases.ts';
 import { BUILT_IN_TYPES } from '../fields/custom/site-types.ts';
+import type { Contents } from '../engine/referred.ts';
+import type { FileSource } from '../syntax/referred-files.ts';
 
 export interface ReadResult {
   /** Absent when any diagnostic is an error. */
   definition?: Definition;
   tests?: FormTest[];
+  /** The bytes of the files that `definition` refers to. */
+  contents?: Contents;
   /** In the order of the source. */
   diagnostics: Diagnostic[];
   /** Where the definition, one of its fields or options, or the value of one of their keys was written. */
@@ -58,7 +62,12 @@ function readWith(parse: Parser, handle: string, report: Report): ReturnType<typ
 }
 
 /** Checks and normalises one definition. `file` gives its format and handle, and is never opened. */
-export function readDefinition(source: string, file: string, types = BUILT_IN_TYPES): ReadResult {
+export function readDefinition(
+  source: string,
+  file: string,
+  types = BUILT_IN_TYPES,
+  files?: FileSource,
+): ReadResult {
   const parse = PARSERS.get(extname(file).toLowerCase());
   if (!parse) {
     const fix = `end its name in ${either(EXTENSIONS)}`;
@@ -67,12 +76,17 @@ export function readDefinition(source: string, file: string, types = BUILT_IN_TY
   const bytes = Buffer.byteLength(source);
   if (bytes > LIMITS.definitionBytes) return { diagnostics: [tooLarge(file, bytes)] };
 
-  const report = new Report(file, source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
+  const report = new Report(file, source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), files);
   typesInReading.set(report, types);
   const handle = handleOf(file);
   checkHandle(handle, report);
   const form = readWith(parse, handle, report);
   const { diagnostics } = report;
   if (!form || diagnostics.some(isError)) return { diagnostics };
-  return { ...form, diagnostics, locate: (part, key) => report.position(report.placeOf(part, key)) };
+  return {
+    ...form,
+    contents: report.files.contents,
+    diagnostics,
+    locate: (part, key) => report.position(report.placeOf(part, key)),
+  };
 }

@@ -185,6 +185,8 @@ export interface Form<T = string> {
   confirm?: true;
   /** Other origins that may post to the form or frame it, each as `new URL(…).origin` gives it. */
   origins: string[];
+  /** The digest of each file that it refers to, by name. Absent when there is none. */
+  files?: Record<string, string>;
   workspace: string;
 }
 

@@ -33,6 +33,12 @@ export const LIMITS = {
   /** The same for the `max` of a field with `multiple`. */
   defaultFiles: 10,
   files: 50,
+  /** The files that one definition refers to: how many, their bytes in all, and the name of one. */
+  referredFiles: 2000,
+  referredBytes: 100_000_000,
+  referredNameBytes: 240,
+  pictureBytes: 10_000_000,
+  picturePixels: 50_000_000,
   keyLength: 64,
   patternLength: 500,
   /** The largest `maxLength` that an author may set. */

@@ -22,6 +22,7 @@ export const SERVER_KEYS = [
   'workspace',
   'wording',
   'grace',
+  'files',
 ] as const;
 
 /** The part of a form that anyone who may fill it may see. */

@@ -85,7 +85,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
 async function open({ site, catalogue }: Served, settings: Settings, log: Log): Promise<Store> {
   try {
     const store = await openStore(settings.databaseUrl);
-    await recordVersions({ store, log }, [...catalogue.all()]);
+    await recordVersions({ store, log }, [...catalogue.all()], catalogue.builtContents);
     // `astro dev` is no deploy, even where it shares a store with one.
     if (!site.contentFolder) await settleDeploy({ site, catalogue, store, log });
     await catchUp({ site, catalogue, store, log });

@@ -4,6 +4,7 @@ import type { Element } from 'hast';
 import { everyField, type Form } from '../engine/form.ts';
 import { withAddresses } from '../markup/markdown.ts';
 import { pageKey, routeUrl, type Addressing } from '../config/urls.ts';
+import { PICTURES_PATH } from '../engine/referred.ts';
 
 const PATH = /^\/(?!\/)[^?#]*/;
 
@@ -22,6 +23,8 @@ function isOwn({ ownPaths }: Addressing, path: string): boolean {
 export function siteAddress(site: Addressing, address: string, home?: Addressing): string {
   const [path] = PATH.exec(address) ?? [];
   if (!path) return address;
+  // As with its scripts, whoever made the page has its pictures.
+  if (path.startsWith(PICTURES_PATH)) return site.base + address;
   const target = home ?? site;
   const origin = home ? new URL(home.base).origin : '';
   const base = target.base.slice(origin.length);

@@ -8,6 +8,8 @@ import { sqliteDialect } from './sqlite/dialect.ts';
 import type { Store } from './store.ts';
 import { funnelCounter } from './studies/funnel-counter.ts';
 import type { NewPartial } from './studies/partials.ts';
+import { keepContents } from './referred/contents.ts';
+import { digestsOf } from './referred/version-files.ts';
 
 function throughThread(thread: Queries): Db {
   const execute = <Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> =>
@@ -42,7 +44,8 @@ export function createStore(
     ...builders,
     funnel,
     keepPartial: partials.add,
-    async saveVersions(definitions) {
+    async saveVersions(definitions, contents) {
+      if (contents) await keepContents(builders.db, digestsOf(definitions), contents);
       const ids = await intake.saveVersions(definitions);
       for (const [index, definition] of definitions.entries()) formIds.set(keyOf(definition), ids[index]!);
     },

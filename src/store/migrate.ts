@@ -28,6 +28,7 @@ import { addSearch } from './migrations/0024-search.ts';
 import { createErasures } from './migrations/0025-erasures.ts';
 import { addFormLimits } from './migrations/0026-form-limits.ts';
 import { createSummaryLinks } from './migrations/0027-summary-links.ts';
+import { createReferredFiles } from './migrations/0028-referred-files.ts';
 
 /** They run in the order of their names. */
 const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Promise<void>> = {
@@ -58,6 +59,7 @@ const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: Database) => Prom
   '0025-erasures': createErasures,
   '0026-form-limits': addFormLimits,
   '0027-summary-links': createSummaryLinks,
+  '0028-referred-files': createReferredFiles,
 };
 
 export const HISTORY_TABLE = 'askwell_migrations';

@@ -7,6 +7,7 @@ import type { WipeOptions } from './sqlite/wipe.ts';
 import type { FunnelCounter } from './studies/funnel-counter.ts';
 import type { NewPartial } from './studies/partials.ts';
 import type { AddResult, NewSubmission } from './submissions/rows.ts';
+import type { ContentLookup } from './referred/contents.ts';
 
 export type { Upload } from './submissions/uploads.ts';
 
@@ -58,8 +59,8 @@ export interface Store extends Omit<
   readonly funnel: FunnelCounter;
   /** Those that arrive together share a commit. */
   keepPartial(partial: NewPartial): Promise<unknown>;
-  /** Keeps each definition under its version, and marks it as its form's latest. */
-  saveVersions(definitions: Definition[]): Promise<void>;
+  /** Keeps each definition under its version, and marks it as its form's latest. `contents` has their files. */
+  saveVersions(definitions: Definition[], contents?: ContentLookup): Promise<void>;
   /** Of a form that was saved through this store. It never changes, so it costs no query. */
   formIdOf(name: FormName): FormId;
   /** Resolves only after the commit is durable. */

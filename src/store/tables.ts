@@ -12,6 +12,7 @@ import type { OauthTables } from './oauth/tables.ts';
 import type { ComingBackTables } from './coming-back/tables.ts';
 import type { SharingTables } from './sharing/tables.ts';
 import type { ErasureTables } from './erasure/tables.ts';
+import type { ReferredTables } from './referred/tables.ts';
 
 export interface Tables
   extends
@@ -23,6 +24,7 @@ export interface Tables
     OauthTables,
     PlaceTables,
     PublishingTables,
+    ReferredTables,
     SharingTables,
     StartTables,
     StudyTables {

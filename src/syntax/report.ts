@@ -1,6 +1,7 @@
 import { LineCounter } from 'yaml';
 import type { Diagnostic, Position } from './diagnostic.ts';
 import { isBlankNode, type Node } from './node.ts';
+import { NO_FILES, type FileReading, type FileSource } from './referred-files.ts';
 
 /** Anything with a place in the source. */
 export interface Place {
@@ -19,6 +20,7 @@ export class Report {
   readonly source: string;
   /** Every text that a visitor reads, with the name of its key. */
   readonly texts = new Map<Node, { name: string; mayBePartial: boolean }>();
+  readonly files: FileReading;
   readonly #found = new Map<string, Diagnostic>();
   readonly #settled = new Set<number>();
   readonly #reported = new Set<number>();
@@ -26,9 +28,10 @@ export class Report {
   #errors = 0;
   #lines: LineCounter | undefined;
 
-  constructor(file: string, source: string) {
+  constructor(file: string, source: string, files: FileSource = NO_FILES) {
     this.file = file;
     this.source = source;
+    this.files = { source: files, digests: new Map(), contents: new Map(), bytes: 0 };
   }
 
   /** Returns null, so that a reader can report and give up in one statement. */

@@ -16,6 +16,7 @@ import { headersFile, HOST_RULE_LIMIT } from './headers-file.ts';
 import { writeOwnFiles } from './own-files.ts';
 import { scanPages } from './scan-pages.ts';
 import { takenPaths } from './taken-paths.ts';
+import { writeContents, writePictures } from './referred-files.ts';
 
 const STARTER_FILE = 'askwell.mjs';
 const PLUGINS_FILE = 'askwell-plugins.mjs';
@@ -42,6 +43,8 @@ export async function writeOutput(
   await mkdir(assetsFolder, { recursive: true });
   for (const [name, text] of files) await writeFile(join(assetsFolder, name), text);
 
+  await writePictures(dir, bundled.definitions, content.contents);
+
   const headersUrl = new URL(HEADERS_FILE, dir);
   const { text, rules } = headersFile(
     served,
@@ -58,6 +61,7 @@ export async function writeOutput(
 
   if (site.endpoint) return;
   await writeFile(new URL(SOURCES_FILE, build.server), JSON.stringify(content.sources));
+  await writeContents(build.server, content.contents);
 
   if (site.pluginsFile) await copyFile(site.pluginsFile, new URL(PLUGINS_FILE, build.server));
   const withForms = pages.filter(({ forms }) => forms.length > 0);
@@ -66,6 +70,7 @@ export async function writeOutput(
   await writeServerFiles(build, {
     ...site,
     ...bundled,
+    contents: undefined,
     ...takenPaths(
       site,
       routes,

@@ -6,6 +6,7 @@ import { finishCounting } from '../places/recount.ts';
 import { adoptPlaceRules } from '../places/rules.ts';
 import type { FormId } from './id.ts';
 import type { Tables } from '../tables.ts';
+import { linkFiles } from '../referred/version-files.ts';
 
 interface VersionRow {
   definition: string;
@@ -28,6 +29,7 @@ async function saveVersion(db: Db, form: FormId, definition: Definition): Promis
     .values({ form, version, recency, definition: JSON.stringify(definition) })
     .onConflict((conflict) => conflict.columns(['form', 'version']).doUpdateSet({ recency }))
     .execute();
+  await linkFiles(db, form, definition, recency);
 }
 
 /** Keeps it as its form's latest version, whose places hold from now on, and gives the form. Call it in a transaction. */
@@ -64,6 +66,7 @@ export async function keepVersion(db: Db, form: FormId, definition: Definition):
     .values({ form, version: definition.version, recency: oldest, definition: JSON.stringify(definition) })
     .onConflict((conflict) => conflict.columns(['form', 'version']).doNothing())
     .execute();
+  await linkFiles(db, form, definition);
 }
 
 /** They join as the oldest. The first form keeps them too, for a server that still takes submissions to it. */
@@ -88,6 +91,7 @@ export async function copyVersions(db: Db, from: FormId, to: FormId): Promise<vo
       .executeTakeFirstOrThrow();
     recency -= 1;
     await db.insertInto('versions').values({ form: to, version, definition, recency }).execute();
+    await linkFiles(db, to, JSON.parse(definition) as Definition);
   }
 }
 

@@ -23,7 +23,19 @@ export interface CardsControl {
   max: number;
 }
 
+/** A kind of file that a definition may refer to. */
+export interface FileKind {
+  /** As in "is not a picture". */
+  noun: string;
+  /** In lower case, each with its dot. */
+  extensions: string[];
+  maxBytes: number;
+  /** It is served to visitors, and an address may stand in its place. */
+  isPicture?: true;
+}
+
 export type Control =
+  | ({ kind: 'file' } & FileKind)
   | WordsControl
   /** Text that is never translated. `isCode` is for what no spelling checker should touch. */
   | { kind: 'text'; isCode?: true; suggestions?: Choice[] }

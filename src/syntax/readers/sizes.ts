@@ -4,3 +4,7 @@ export function bytesIn(typed: string): number {
   const power = prefix ? 'kmg'.indexOf(prefix.toLowerCase()) + 1 : 0;
   return Math.round(Number(amount) * (binary ? 1024 : 1000) ** power);
 }
+
+export function megabytes(bytes: number): string {
+  return `${Number((bytes / 1e6).toFixed(1))} MB`;
+}

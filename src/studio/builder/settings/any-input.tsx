@@ -94,6 +94,8 @@ export function AnyInput({ control, ...props }: InputProps & { control: Control 
       return <AmountInput {...props} measure={DURATION} />;
     case 'size':
       return <AmountInput {...props} measure={SIZE} />;
+    case 'file':
+      return <PlainInput {...props} isCode />;
     case 'fileTypes':
       return <FileTypesInput {...props} control={control} />;
     case 'expression':
