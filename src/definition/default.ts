@@ -6,6 +6,8 @@ import type { Field } from '../engine/form.ts';
 import { checkKeywords } from '../engine/keywords.ts';
 import type { Answer } from '../engine/submission.ts';
 import type { SiteTypes } from '../fields/custom/site-types.ts';
+import { readLine } from '../fields/text/answer.ts';
+import { traitsOf } from '../fields/types.ts';
 import { en } from '../i18n/en.ts';
 import { FAULTS, type PartialField } from '../syntax/readers/field-keys.ts';
 import type { Report } from '../syntax/report.ts';
@@ -32,7 +34,9 @@ export function settleDefault(partial: PartialField, report: Report, types: Site
   const keyword = checkKeywords(schema, value, type.format);
   const brokenRule = keyword ? brokenKeywordRule(field, schema, keyword) : type.check?.(value, field);
   if (!brokenRule) {
-    field.default = value as Answer;
+    // The judge tidies it. Tidying it here would give an unchanged file another version.
+    const isRespelt = traitsOf(field).keepsDefault && !field.custom;
+    field.default = (isRespelt ? readLine(typed) : value) as Answer;
     return;
   }
   const subject = typeof typed === 'string' ? `the default ${code(typed)}` : 'the default';

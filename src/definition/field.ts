@@ -41,7 +41,6 @@ const KEY_SYNONYMS = {
   question: 'label',
   description: 'hint',
   help: 'hint',
-  placeholder: 'hint',
   choices: 'options',
   minimum: 'min',
   maximum: 'max',

@@ -19,6 +19,8 @@ export interface AnswerType<Value = unknown, Type extends FieldType = FieldType>
    * What cannot be read comes back as it is, for the schema to refuse.
    */
   read(raw: unknown, field: FieldOf<Type>, localised: LocalisedForm): unknown;
+  /** Undoes what a link's query did to a value, before it is read. */
+  inLink?(text: string): string;
   /** The test behind the schema's `format`. */
   format?: FormatTest;
   /** Rules that JSON Schema has no keyword for. It sees only values that the schema passed. */

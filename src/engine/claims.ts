@@ -5,6 +5,7 @@ import type { Expression } from './expression.ts';
 import { flatten, isRepeat, type Field, type Form } from './form.ts';
 import { LIMITS } from './limits.ts';
 import type { Answers } from './submission.ts';
+import { tidy } from './tidy.ts';
 import { evaluate } from './verdict.ts';
 
 /** What is counted. `name` is a quota's key, or a field's path with no index, such as `guests.slot`. */
@@ -23,6 +24,8 @@ interface CountedField {
   kind: 'option' | 'arm' | 'unique';
   name: string;
   byDigits?: true;
+  /** Counts that were made before answers were tidied lack it, and so are made again. */
+  isTidied?: true;
 }
 
 /** All that decides a response's claims. When it changes, the stored responses are counted again. */
@@ -58,7 +61,12 @@ export function placeRulesOf<T>(form: Form<T>): PlaceRules | undefined {
     if (capped.length > 0) fields.push({ kind: 'option', name });
     if (field.isBalanced) fields.push({ kind: 'arm', name });
     if (field.unique)
-      fields.push({ kind: 'unique', name, ...(field.unique === 'digits' && { byDigits: true }) });
+      fields.push({
+        kind: 'unique',
+        name,
+        isTidied: true,
+        ...(field.unique === 'digits' && { byDigits: true }),
+      });
   }
   for (const quota of quotas) limits.push({ kind: 'quota', name: quota.key, limit: quota.limit });
   if (limits.length === 0 && fields.length === 0) return undefined;
@@ -72,8 +80,8 @@ function wholeSeats(value: unknown): number {
 }
 
 /** Through upper case, so that “ß” and “SS” meet too. */
-function comparable(text: string, byDigits?: true): string {
-  const plain = text.normalize('NFKC');
+function comparable(text: string, { byDigits, isTidied }: CountedField): string {
+  const plain = (isTidied ? tidy(text) : text).normalize('NFKC');
   if (byDigits) return plain.replace(/\D/g, '') || plain;
   return plain
     .replace(/\p{Cf}/gu, '')
@@ -91,14 +99,15 @@ export function claimsOf(rules: ClaimRules, answers: Answers, now: number): Clai
   const claims: Claim[] = [{ kind: 'form', amount: seats }];
   for (const { key, when } of rules.quotas)
     if (evaluate(when, scope)) claims.push({ kind: 'quota', name: key, amount: 1 });
-  for (const { kind, name, byDigits } of rules.fields) {
+  for (const field of rules.fields) {
+    const { kind, name } = field;
     const keys = name.split('.');
     // Inside a repeat, each instance is one person.
     const amount = kind === 'option' && keys.length === 1 ? seats : 1;
     for (const [path, answer] of answersAt(answers, keys)) {
       if (typeof answer === 'object') continue;
       const text = String(answer);
-      claims.push({ kind, name, value: kind === 'unique' ? comparable(text, byDigits) : text, amount, path });
+      claims.push({ kind, name, value: kind === 'unique' ? comparable(text, field) : text, amount, path });
     }
   }
   return claims;

@@ -41,6 +41,8 @@ export interface CommonKeys<T = string> {
   label: T;
   /** Markdown. */
   hint?: T;
+  /** Plain text, shown in an empty box. */
+  placeholder?: T;
   required?: true | Rule;
   when?: Rule;
   /** A valid answer. It is the control's first value; a hidden or locked field also falls back on it. */

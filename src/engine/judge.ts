@@ -3,8 +3,9 @@ import type { LocalisedForm } from './localised-form.ts';
 import { brokenKeywordRule, faultFor, type BrokenRule } from './faults.ts';
 import type { Field } from './form.ts';
 import { isBlank, type Input } from './input.ts';
-import type { JsonSchema } from './keywords.ts';
+import type { JsonSchema, Keyword } from './keywords.ts';
 import { own, type Answer } from './submission.ts';
+import { tidy } from './tidy.ts';
 import { applies, evaluate, type Engine, type Scope, type Slot, type Verdict } from './verdict.ts';
 
 /** What judging needs of a field, worked out once. Fields come in many shapes, which makes each read of one slow. */
@@ -67,14 +68,25 @@ function judgeAnswer(
   const raw = own(scope.input, key);
   let value = type.compose?.(raw, slot);
   if (!slot.shown || slot.fault) return;
-  if (!type.compose && !isBlank(raw)) value = type.read(raw, field, scope.localised);
-  value ??= fixed;
+  const read = (sent: unknown): unknown =>
+    isBlank(sent) ? undefined : type.read(sent, field, scope.localised);
+  const keywordOf = (answer: unknown): Keyword | undefined =>
+    schema!.type && scope.engine.check(schema!, answer, type.format);
+  if (!type.compose) value = read(raw);
+  // A default is kept as the author spelt it.
+  const held = read(fixed);
+  value ??= held;
 
   let brokenRule: BrokenRule | undefined;
   if (value !== undefined) {
-    const keyword = schema!.type && scope.engine.check(schema!, value, type.format);
+    let keyword = keywordOf(value);
+    // Only its pattern says that a text is structured, and the pattern may want the very characters that were typed.
+    if (keyword && 'pattern' in field && typeof raw === 'string') {
+      const tidied = read(tidy(raw));
+      if (!keywordOf(tidied)) [value, keyword] = [tidied, undefined];
+    }
     brokenRule = keyword ? brokenKeywordRule(field, schema!, keyword) : type.check?.(value, field, slot);
-    if (locked && JSON.stringify(fixed ?? value) !== JSON.stringify(value)) brokenRule = ['locked'];
+    if (locked && JSON.stringify(held ?? value) !== JSON.stringify(value)) brokenRule = ['locked'];
     if (!brokenRule) slot.value = scope.answers[key] = value as Answer;
   } else if (slot.required) brokenRule = ['required'];
   if (brokenRule) setFault(slot, brokenRule);

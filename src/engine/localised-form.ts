@@ -7,6 +7,8 @@ export interface NumberStyle {
   decimal: string;
   /** Empty where thousands must not be marked. */
   group: string;
+  /** Where `decimal` is a point, another mark that people use for it. */
+  alsoDecimal?: string;
 }
 
 /** An ending may hold a reward code, and a screener that can be read can be passed. */

@@ -21,16 +21,28 @@ export function openingInput(types: AnswerTypes, parents: { fields: Field[] }[])
   return input;
 }
 
+/**
+ * A plus in a query means a space, but people and mail merges write `?tel=+44…` and `?email=ann+news@…`.
+ * An encoder makes neither: it has no reason to start with a space, and it escapes `@`.
+ */
+export function linkQuery(query: string): URLSearchParams {
+  return new URLSearchParams(query.replace(/(?<==)\+(?=\d)|\+(?=[^&=]{0,64}@)/g, '%2B'));
+}
+
 /** The answers in a link's query. Other parameters are someone else's, and a link cannot give consent. */
 export function linkInput({ types }: Engine, localised: LocalisedForm, query: string): Input {
-  const given = gather(new URLSearchParams(query));
+  const given = gather(linkQuery(query));
   const input: Input = {};
   for (const field of fieldsOf(localised.form)) {
     const raw = given[field.key];
     const type: Slot['type'] = types[field.type];
     const isFixed = field.locked && field.default !== undefined;
     if (!type || type.personOnly || type.compose || isFixed || isBlank(raw)) continue;
-    input[field.key] = type.read(raw, field, localised);
+    input[field.key] = type.read(
+      typeof raw === 'string' ? (type.inLink?.(raw) ?? raw) : raw,
+      field,
+      localised,
+    );
   }
   return input;
 }

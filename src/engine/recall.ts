@@ -1,3 +1,4 @@
+import type { AnswerTypes } from './answer-type.ts';
 import { isRepeat, type Field, type Repeat } from './form.ts';
 import { emptyVerdict, judge } from './judge.ts';
 import type { LocalisedForm } from './localised-form.ts';
@@ -8,10 +9,29 @@ import type { Engine, Scope, Slot, Verdict } from './verdict.ts';
 type Recalled = Pick<StoredSubmission, 'answers' | 'submittedAt' | 'notShown'> &
   Partial<Pick<StoredSubmission, 'outcome'>>;
 
+const trustingTypes = new WeakMap<AnswerTypes, AnswerTypes>();
+
+/** Types that take an answer as it is stored, whatever they would make of it today. */
+function asTrusting(types: AnswerTypes): AnswerTypes {
+  if (!trustingTypes.has(types)) {
+    const entries = Object.entries(types).map(([name, type]) => [
+      name,
+      type && { ...type, read: (stored: unknown) => stored, check: undefined },
+    ]);
+    trustingTypes.set(types, Object.fromEntries(entries) as AnswerTypes);
+  }
+  return trustingTypes.get(types)!;
+}
+
 /** The record of a row that has none. This is the only place where stored answers are judged again. */
 export function judgeOlderRow(engine: Engine, localised: LocalisedForm, row: Recalled): string {
   // The answers passed their checks when they came.
-  const trusting: Engine = { ...engine, check: () => undefined, runChecks: () => undefined };
+  const trusting: Engine = {
+    ...engine,
+    types: asTrusting(engine.types),
+    check: () => undefined,
+    runChecks: () => undefined,
+  };
   // At its own time, because a condition may depend on `today()`.
   const verdict = judge(trusting, localised, row.answers, Date.parse(row.submittedAt));
   return recordNotShown(verdict, (repeat) => repeat.instances);

@@ -132,6 +132,8 @@ export interface Traits<Type extends FieldType = FieldType> {
   excerpt?: 'telling' | 'untelling';
   /** An answer or, for a composed type, the input to compose it from. */
   sample?(slot: Slot<FieldOf<Type>>, sampler: Sampler): Answer | undefined;
+  /** Its `default` is stored as the author spelt it, and tidied with each answer. */
+  keepsDefault?: true;
   /** Mail can be sent to its answer. */
   isMailAddress?: true;
   /** Most samples leave it out, where they may. */

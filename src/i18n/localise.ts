@@ -18,7 +18,10 @@ export function directionOf(locale: string): FullLocalisedForm['dir'] {
 function numberStyle(locale: string): NumberStyle {
   const parts = new Intl.NumberFormat(locale, { numberingSystem: 'latn' }).formatToParts(1_234_567.8);
   const mark = (type: string): string => parts.find((part) => part.type === type)?.value ?? '';
-  return { decimal: mark('decimal'), group: mark('group').trim() };
+  const style = { decimal: mark('decimal'), group: mark('group').trim() };
+  // Arabic keyboards have no ٫, and people type the comma that looks like it.
+  const isArabicScript = new Intl.Locale(locale).maximize().script === 'Arab';
+  return isArabicScript && style.decimal === '.' ? { ...style, alsoDecimal: ',' } : style;
 }
 
 function translate(node: unknown, locales: string[], messages: Messages): unknown {

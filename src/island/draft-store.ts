@@ -1,5 +1,6 @@
 import type { NumberStyle } from '../engine/localised-form.ts';
 import { isRecord, type Input } from '../engine/input.ts';
+import { linkQuery } from '../engine/opening.ts';
 import type { LiveForm } from './live-form.ts';
 
 export interface SavedAnswers {
@@ -33,7 +34,7 @@ export function draftName({ root, data, verdict }: LiveForm): string {
     .split('/')
     .filter((part) => part && !locales.includes(part.toLowerCase()));
   const page = embedded === undefined ? '' : `/${folders.join('/')}`;
-  const given = [...new URLSearchParams(location.search)];
+  const given = [...linkQuery(location.search)];
   const link = new URLSearchParams(given.filter(([name]) => verdict.slots.has(name) || !TRACKING.test(name)));
   link.sort();
   const query = link.size > 0 ? `?${link.toString()}` : '';

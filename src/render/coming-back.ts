@@ -5,6 +5,7 @@ import type { Site } from '../config/site.ts';
 import { formUrl, intakeUrl, responsePath, routeUrl } from '../config/urls.ts';
 import { CANCEL_PARAMETER } from '../engine/back-links.ts';
 import type { Messages, Questionnaire } from '../engine/localised-form.ts';
+import { linkQuery } from '../engine/opening.ts';
 import { stepsOf } from '../engine/paging.ts';
 import { placesAsked } from '../engine/places-asked.ts';
 import type { Verdict } from '../engine/verdict.ts';
@@ -123,7 +124,7 @@ export function afterEnding(
     {
       href:
         formUrl(state.home ?? site, form, locale) +
-        (state.link ? `?${new URLSearchParams(state.link).toString()}` : ''),
+        (state.link ? `?${linkQuery(state.link).toString()}` : ''),
     },
     messages.again,
   );

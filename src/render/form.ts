@@ -2,7 +2,7 @@ import type { Element, Properties } from 'hast';
 import { h } from 'hastscript';
 import { everyField, isRepeat } from '../engine/form.ts';
 import { judge } from '../engine/judge.ts';
-import { openingInput } from '../engine/opening.ts';
+import { linkQuery, openingInput } from '../engine/opening.ts';
 import { isSlotOnPage, stepsOf } from '../engine/paging.ts';
 import { idOf } from '../engine/paths.ts';
 import { asSeenBy, formMark, hasPlaces } from '../engine/vacancies.ts';
@@ -218,7 +218,7 @@ function islandParts({ site, localised, placement, state }: Rendering, assets: F
   const ending = endingBox(localised, placement.level, again);
   Object.assign(ending.properties, { role: 'status', tabIndex: -1, hidden: true });
   const link = back ? backQuery(back) : state.link;
-  const query = link ? `?${new URLSearchParams(link).toString()}` : '';
+  const query = link ? `?${linkQuery(link).toString()}` : '';
   const served = {
     address: state.attempt && formUrl(site, form, locale) + query,
     hasLink: state.link !== undefined || undefined,

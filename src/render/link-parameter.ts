@@ -1,6 +1,6 @@
 import { LINK_PARAMETER } from '../config/urls.ts';
 import { fieldsOf, type Field, type Form } from '../engine/form.ts';
-import { isGiven } from '../engine/opening.ts';
+import { isGiven, linkQuery } from '../engine/opening.ts';
 import { ANSWER_TYPES } from '../fields/types.ts';
 
 /** Proxies refuse a much longer address. */
@@ -14,7 +14,7 @@ export function linkParameter<T>(form: Pick<Form<T>, 'pages'>, link = ''): strin
   if (!link) return '';
   const encode = (fields: Field<T>[]): string => {
     const keys = new Set(fields.map(({ key }) => key));
-    const pairs = [...new URLSearchParams(link)].filter(([name]) => keys.has(name.replace(/[.[].*/s, '')));
+    const pairs = [...linkQuery(link)].filter(([name]) => keys.has(name.replace(/[.[].*/s, '')));
     return encodeURIComponent(new URLSearchParams(pairs).toString());
   };
   const all = fieldsOf(form);

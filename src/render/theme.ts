@@ -1,9 +1,9 @@
 import type { FormLookup } from '../config/site.ts';
-import type { Form } from '../engine/form.ts';
+import { everyField, type Form } from '../engine/form.ts';
 import { hasPlaces } from '../engine/vacancies.ts';
 import { hasSteps } from './steps.ts';
 
-export const FEATURE_STYLES = ['places', 'partials', 'coming-back'] as const;
+export const FEATURE_STYLES = ['places', 'partials', 'coming-back', 'placeholders'] as const;
 
 /** Which of the theme's optional parts a form needs. */
 export function featureStylesOf<T>(form: Form<T>): Record<(typeof FEATURE_STYLES)[number], boolean> {
@@ -11,6 +11,7 @@ export function featureStylesOf<T>(form: Form<T>): Record<(typeof FEATURE_STYLES
     places: hasPlaces(form),
     partials: !!form.partials && hasSteps(form),
     'coming-back': !!(form.editable ?? form.resume),
+    placeholders: everyField(form.pages).some((field) => field.placeholder),
   };
 }
 

@@ -33,7 +33,7 @@ test.each([
   ['nps', 'max: 5', '6:5 the type `nps` has no key `max`; remove it, or change the type to `number`, `scale`, `multiselect`, `date`, `time`, `datetime`, `ranking`, `file` or `repeat`'],
   ['note', 'required: true', '6:5 the type `note` has no key `required`; remove it'],
   ['text', 'maxlength: 5', '6:5 unknown key `maxlength`; did you mean `maxLength`?'],
-  ['tel', '__proto__: x', '6:5 unknown key `__proto__`; use `type`, `key`, `label`, `hint`, `required`, `when`, `autocomplete`, `messages`, `default`, `locked` or `unique`'],
+  ['tel', '__proto__: x', '6:5 unknown key `__proto__`; use `type`, `key`, `label`, `hint`, `required`, `when`, `autocomplete`, `messages`, `default`, `locked`, `placeholder` or `unique`'],
   ['text', 'locked: maybe', '6:13 `locked` cannot be `maybe`; use `true` or `false`'],
   ['text', 'hint: [Optional]', '6:11 `hint` must be a single value, not a list; if it is text, put it in quotes'],
   ['text', 'hint: {{ a }}', '6:12 a key must be a word; if this is text that starts with `{`, put it in quotes'],

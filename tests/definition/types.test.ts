@@ -48,7 +48,7 @@ test.each([
   ['multiselect', 'options: [x, { value: y, exclusive: true }]\ndefault: [x, y]', '7:14 the default joins an `exclusive` option'],
   ['consent', 'default: true', '6:5 the type `consent` has no key `default`'],
   ['file', 'locked: true', '6:5 the type `file` has no key `locked`'],
-  ['hidden', 'required: true', '6:5 the type `hidden` has no key `required`'],
+  ['hidden', 'hint: Help', '6:5 the type `hidden` has no key `hint`'],
   ['calculated', '', '3:5 this field has no `value`'],
   ['time', 'min: 9am', '6:10 `min` cannot have the time `9am`'],
   ['datetime', 'min: 2027-03-01T09:00Z', '6:10 `min` cannot have seconds or a time zone'],

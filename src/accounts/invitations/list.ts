@@ -3,6 +3,7 @@ import { isMailAddress, LONGEST_ADDRESS } from '../../delivery/address.ts';
 import type { Definition } from '../../engine/form.ts';
 import { TEXT_LENGTH } from '../../engine/limits.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import { isEmail, tidyAddress } from '../../fields/text/answer.ts';
 import { counted } from '../../i18n/counted.ts';
 import { matchLocale } from '../../i18n/match.ts';
 import { languageName } from '../../i18n/language-name.ts';
@@ -33,8 +34,6 @@ export interface InvitationList {
 
 type Row = [number: number, cells: string[]];
 
-/** No dot starts or ends a part or follows another, and the domain has one. */
-const SOUND_DOTS = /^[^.@]+(\.[^.@]+)*@[^.]+(\.[^.]+)+$/;
 /** Joiners stay, as Persian and Indic names need them. */
 const INVISIBLE = /[\u00AD\u061C\u200B\u200E\u200F\u202A-\u202E\u2060-\u2069\uFEFF]/g;
 const FORMULA_ERROR = /^#(N\/A|(REF|VALUE|DIV\/0|NUM|NULL|SPILL|NO_RESULT)!|NAME\?)$/;
@@ -60,17 +59,13 @@ function addressIn(cell: string): { email: string; name: string } | string {
   if (cell.length > LONGEST_LABEL + LONGEST_ADDRESS) return notOne;
   const text = unquoted(cell.replace(/ ?[,;]$/, ''));
   const [, before = '', inside = text] = /^([^<]*)<([^<>]*)>$/.exec(text) ?? [];
-  // A Japanese keyboard gives full-width letters and marks.
-  const email = inside
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
-    .trim()
-    .replace(/^mailto: ?([^?]*).*/i, '$1');
+  // As an answer is, so that the two are spelt alike. A link to an address may bring a subject.
+  const email = tidyAddress(inside.normalize('NFKC').replace(/^(\s*mailto:[^?]*).*/i, '$1'));
   const name = unquoted(before.trim());
   const isSame = name.toLowerCase() === email.toLowerCase();
   if (/@.*[\s,;/].*@/.test(text) && !isSame)
     return `${quoted(cell)} is more than one address; give each a row of its own`;
-  return isMailAddress(email) && SOUND_DOTS.test(email) ? { email, name: isSame ? '' : name } : notOne;
+  return isMailAddress(email) && isEmail(email) ? { email, name: isSame ? '' : name } : notOne;
 }
 
 function whyNotValue(key: string, value: string): string | undefined {

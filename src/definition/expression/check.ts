@@ -111,8 +111,8 @@ function checkField(entry: OutlineField, pass: Pass): void {
   const type = computed ? { ...computed, key: field.key } : typeOfAnswer(entry, report);
   if (type) pass.types.set(entry, type);
   for (const [name, { value }] of Object.entries<Key<unknown>>(definitionOf(field)?.keys ?? questionKeys)) {
-    // An instance's name is made before its answers are read.
-    if (name === 'itemLabel') checkTemplate(field, name, pass);
+    // An instance's name is made before its answers are read, and a placeholder is an attribute.
+    if (name === 'itemLabel' || name === 'placeholder') checkTemplate(field, name, pass);
     else if (value.control.kind === 'words') checkTexts(field, [name], entry, pass);
   }
   for (const option of [field.options, field.rows, field.columns].flatMap((list) => list ?? [])) {

@@ -66,7 +66,8 @@ export function asNumber(value: Typed): Expression {
 /** Read as an answer is, so that both are spelt alike. */
 function readMoment(typed: string, kind: 'date' | 'time' | 'datetime'): string | undefined {
   const type: AnswerType = moments[kind];
-  const field = { type: kind } as Field;
+  // Unlike an answer, a literal may be in any year.
+  const field = { type: kind, min: kind === 'time' ? undefined : '0001-01-01' } as Field;
   const value = type.read(typed, field, {} as LocalisedForm) as string;
   const isValid = !checkKeywords(type.schema(field), value, type.format) && !type.check?.(value, field);
   return isValid ? value : undefined;

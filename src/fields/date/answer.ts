@@ -1,12 +1,12 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
 import type { BrokenRule } from '../../engine/faults.ts';
 import type { FieldOf } from '../../engine/form.ts';
-import { plainDigits } from '../number/parse.ts';
+import { tidy } from '../../engine/tidy.ts';
 
 /** Year first is the one order that cannot be misread, so any separator will do there, and no other order. */
 function readDate(text: string): string {
-  return plainDigits(text).replace(
-    /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)/,
+  return tidy(text).replace(
+    /^(\d{4})[-/.・年](\d\d?)[-/.・月](\d\d?)(?!\d)日?/,
     (_, year: string, month: string, day: string) =>
       `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`,
   );
@@ -25,6 +25,8 @@ function checkBounds(
   value: string,
   { min, max }: FieldOf<'date' | 'time' | 'datetime'>,
 ): BrokenRule | undefined {
+  // A browser's picker makes the year 0085 of “85”. A field that asks about such years says so with its bounds.
+  if (/^0\d{3}/.test(value) && !(min ?? max)?.startsWith('0')) return ['invalid'];
   if (min && value < min) return ['min', min.replace('T', ' ')];
   return max && value > max ? ['max', max.replace('T', ' ')] : undefined;
 }
@@ -42,10 +44,10 @@ export const date: AnswerType<string, 'date'> = {
   display: (value, _field, { locale }) => inWords(value, locale),
 };
 
-/** Takes `9:05`, `9.05` and `9:05 pm`. Seconds are dropped only when they are zero. */
+/** Takes `9:05`, `9.05`, `9h05`, `9時05分` and `9:05 pm`. Seconds are dropped only when they are zero. */
 function readTime(text: string): string {
-  return plainDigits(text).replace(
-    /^(\d\d?)[:.](\d\d)(?::00(?:\.0+)?)?(?: ?([ap])\.?m\.?)?$/i,
+  return tidy(text).replace(
+    /^(\d\d?)[:.h時](\d\d)分?(?::00(?:\.0+)?)?(?: ?([ap])\.?m\.?)?$/i,
     (whole, hour: string, minute: string, half?: string) => {
       if (half && Number(hour) > 12) return whole;
       const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : hour;

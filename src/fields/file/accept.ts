@@ -29,6 +29,32 @@ export function formatAccept(accept: string[]): string {
   return [...new Set(names)].join(', ');
 }
 
+const JPEG = ['.jpg', '.jpeg', '.jpe', '.jfif'];
+
+/** Other spellings of one format's extension. */
+const SAME_FORMAT = [
+  JPEG,
+  ['.tif', '.tiff'],
+  ['.heic', '.heif'],
+  ['.htm', '.html'],
+  ['.mpg', '.mpeg'],
+  ['.aif', '.aiff'],
+  ['.mid', '.midi'],
+  ['.yml', '.yaml'],
+  ['.md', '.markdown'],
+  ['.tgz', '.tar.gz'],
+];
+
+/** A field's `accept`, with each extension in all of its spellings. */
+export function acceptedTypes(accept: string[]): string[] {
+  const spellings = (rule: string): string[] =>
+    // Systems disagree on the media type of a `.jfif`.
+    /^image\/p?jpe?g$/.test(rule)
+      ? [rule, ...JPEG]
+      : (SAME_FORMAT.find((format) => format.includes(rule)) ?? [rule]);
+  return [...new Set([...accept, ...accept.flatMap(spellings)])];
+}
+
 /** The browser checks this before it sends a file, and the server once it has seen the content. */
 export function brokenFileRule(field: FileField, { name, type, size }: FileFacts): BrokenRule | undefined {
   const { accept, maxSize } = field;
@@ -36,6 +62,6 @@ export function brokenFileRule(field: FileField, { name, type, size }: FileFacts
     rule[0] === '.'
       ? name.toLowerCase().endsWith(rule)
       : rule === type || rule === type.replace(/\/.*/, '/*');
-  if (accept?.length && !accept.some(matches)) return ['accept', formatAccept(accept)];
+  if (accept?.length && !acceptedTypes(accept).some(matches)) return ['accept', formatAccept(accept)];
   return size > maxSize ? ['maxSize', formatSize(maxSize)] : undefined;
 }

@@ -3,7 +3,7 @@ import { fillIn } from '../../engine/localised-form.ts';
 import { isRecord, listOf } from '../../engine/input.ts';
 import type { FileReference } from '../../engine/submission.ts';
 import { labelled, type FieldRenderer } from '../../markup/question.ts';
-import { formatAccept, formatSize } from './accept.ts';
+import { acceptedTypes, formatAccept, formatSize } from './accept.ts';
 
 /** A file that has arrived is a ticked box, so it survives a round trip, and unticking it takes it out. */
 export const file: FieldRenderer<'file'> = (question) => {
@@ -15,7 +15,7 @@ export const file: FieldRenderer<'file'> = (question) => {
   const hint = [field.hint, limits.filter(Boolean).join(' ')].filter(Boolean).join('\n\n');
   const frame = labelled({ ...question, field: { ...field, hint } }, 'input', {
     type: 'file',
-    accept: field.accept,
+    accept: field.accept && acceptedTypes(field.accept),
     multiple: field.multiple,
     required: false,
   });

@@ -1,5 +1,6 @@
 import { questionKeys, uniqueKey, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { words } from '../../syntax/readers/author-text.ts';
+import { flag } from '../../syntax/readers/values.ts';
 
 const { key, when, locked, messages } = questionKeys;
 
@@ -24,6 +25,12 @@ export const hidden: DefinitionOf<'hidden'> = {
       description: 'Describes the value to owners and agents.',
       label: 'Label',
       hint: 'Only you see it.',
+    },
+    required: {
+      value: flag,
+      description: 'Whether a link without this value is turned away.',
+      label: 'Required',
+      hint: 'Someone whose link lacks the value is told so, and cannot answer.',
     },
     when,
     default: {

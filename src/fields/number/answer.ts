@@ -12,14 +12,18 @@ export function readNumber(raw: unknown, _field: Field, { numbers }: LocalisedFo
   return typeof raw === 'string' ? (parseNumber(raw, numbers) ?? raw) : raw;
 }
 
+/** A count of the smallest decimal unit that a number can have. A script's 0.1 + 0.2 has noise after 15 digits. */
+function inUnits(value: number): bigint {
+  const [, whole, fraction, exponent] = /(.?\d)\.?(\d*)e(.*)/.exec(
+    value.toExponential(value % 1 ? 14 : undefined),
+  )!;
+  return BigInt(whole! + fraction!) * 10n ** BigInt(Number(exponent) - fraction!.length + 340);
+}
+
 export const number: AnswerType<number, 'number'> = {
   schema: numberSchema,
   read: readNumber,
   // Steps count from `min`, as in HTML, and 0.3 is three steps of 0.1: `multipleOf` can do neither.
-  check(value, { min = 0, step }) {
-    if (!step) return undefined;
-    const span = value - min;
-    const roundingError = (Math.abs(value) + Math.abs(span)) * 1e-15;
-    return Math.abs(span - Math.round(span / step) * step) > roundingError ? ['step', step] : undefined;
-  },
+  check: (value, { min = 0, step }) =>
+    step && (inUnits(value) - inUnits(min)) % inUnits(step) ? ['step', step] : undefined,
 };

@@ -1,4 +1,10 @@
-import { checkBounds, questionKeys, uniqueKey, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
+import {
+  checkBounds,
+  placeholderKey,
+  questionKeys,
+  uniqueKey,
+  type DefinitionOf,
+} from '../../syntax/readers/field-keys.ts';
 import { number as anyNumber, positiveNumber } from '../../syntax/readers/values.ts';
 
 export const number: DefinitionOf<'number'> = {
@@ -13,6 +19,7 @@ export const number: DefinitionOf<'number'> = {
   synonyms: ['integer'],
   keys: {
     ...questionKeys,
+    placeholder: placeholderKey,
     unique: uniqueKey,
     min: {
       value: anyNumber,

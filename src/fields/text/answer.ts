@@ -1,6 +1,7 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
 import type { BrokenRule } from '../../engine/faults.ts';
 import { TEXT_LENGTH, TEXTAREA_LENGTH } from '../../engine/limits.ts';
+import { tidy, tidyMarks } from '../../engine/tidy.ts';
 
 /** Nearly every answer has nothing to replace, and one search is cheaper than three. */
 function isClean(raw: unknown): boolean {
@@ -45,32 +46,69 @@ export const text = /* @__PURE__ */ freeText(readLine, TEXT_LENGTH);
 
 export const textarea = /* @__PURE__ */ freeText(readLines, TEXTAREA_LENGTH);
 
+/** A link that is copied from a page brings its scheme. */
+function withoutScheme(value: string): string {
+  return value.replace(/^((mailto|tel):\s*)+(?=.)/i, '');
+}
+
+/** `spell` sees only text that is not blank. */
+function structured(spell: (line: string) => string): (raw: unknown) => unknown {
+  return (raw) => {
+    const line = readLine(raw);
+    return typeof line === 'string' ? spell(line) || undefined : line;
+  };
+}
+
+/** An address in another script may hold that script's digits. */
+export function tidyAddress(typed: string): string {
+  const plain = tidy(typed);
+  return withoutScheme(/[^ -~]/.test(plain) ? tidyMarks(typed) : plain);
+}
+
+export function isEmail(text: string): boolean {
+  return (
+    text.length < 255 &&
+    /^[^\s@,;:<>]+@[\p{L}\p{M}\d-]+(\.[\p{L}\p{M}\d-]+)+$/u.test(text) &&
+    // No dot starts or ends the name or follows another, and no hyphen starts or ends a part of the domain.
+    !/^\.|\.[.@]|@(.*\.)?-|@.*-(\.|$)/.test(text)
+  );
+}
+
 export const email: AnswerType<string> = {
   schema: () => ({ type: 'string', format: 'email' }),
-  read: readLine,
-  format: (value) => value.length < 255 && /^[^\s@,;<>]+@[\p{L}\p{M}\d-]+(\.[\p{L}\p{M}\d-]+)+$/u.test(value),
+  read: /* @__PURE__ */ structured(tidyAddress),
+  // No address has a space, so that was a plus, on its way through a mail program's redirect.
+  inLink: (text) => text.trim().replaceAll(' ', '+'),
+  format: isEmail,
 };
+
+/** A path may really hold a dash, a wide bracket or a joiner, so it is tidied only where the whole was typed wide. */
+function tidyUrl(typed: string): string {
+  if (typed.length > TEXT_LENGTH) return typed;
+  const [, site = '', path = ''] = /^((?:[^/?#]*\/\/)?[^/?#]*)(.*)$/s.exec(typed)!;
+  if (/[：／]/.test(site)) return tidyUrl(tidyMarks(typed));
+  const plain = tidy(site);
+  // A browser maps a name in another script by that script's own rules.
+  const host = /[^ -~]/.test(plain) ? site.replace(/[^\P{DI}\p{Join_Control}]/gu, '').trim() : plain;
+  // U+FE0F ends an emoji, and the other marks at the end came with a paste.
+  const whole = host + path.replace(/(?<![\s\p{Cf}\uFE00-\uFE0E])[\s\p{Cf}\uFE00-\uFE0E]+$/u, '');
+  // People leave the scheme out.
+  return /^[\p{L}\d-]+(\.[\p{L}\d-]+)+(:\d+)?([/?#]|$)/u.test(whole) ? `https://${whole}` : whole;
+}
 
 export const url: AnswerType<string> = {
   schema: () => ({ type: 'string', format: 'uri' }),
-  read(raw) {
-    const value = readLine(raw);
-    // People leave the scheme out.
-    const isBare = typeof value === 'string' && /^[\p{L}\d-]+(\.[\p{L}\d-]+)+(:\d+)?([/?#]|$)/u.test(value);
-    return isBare ? `https://${value}` : value;
-  },
+  read: /* @__PURE__ */ structured(tidyUrl),
   format: (value) => /^https?:\/\/\S+$/i.test(value) && URL.canParse(value),
   check: (value) => checkLength(value, TEXT_LENGTH),
 };
 
 export const tel: AnswerType<string> = {
   schema: () => ({ type: 'string' }),
-  read: readLine,
-  // Numbering plans differ too much for more. Phones wrap a copied number in direction marks (Cf).
+  read: /* @__PURE__ */ structured((line) => withoutScheme(tidy(line))),
+  // Numbering plans differ too much for more.
   check: (value) =>
-    value.length < 65 &&
-    /^[\p{Nd}\p{Pd}\p{Cf}\s+()./]+((x|ext\.?|#) ?\d+)?$/iu.test(value) &&
-    /(\p{Nd}\P{Nd}*){3}/u.test(value)
+    value.length < 65 && /^[\d\p{Pd}\s+()./]+((x|ext\.?|#) ?\d+)?$/iu.test(value) && /(\d\D*){3}/.test(value)
       ? undefined
       : ['invalid'],
 };

@@ -1,5 +1,6 @@
 import {
   checkBounds,
+  placeholderKey,
   questionKeys,
   uniqueKey,
   type DefinitionOf,
@@ -54,6 +55,7 @@ function freeText(
     synonyms,
     keys: {
       ...questionKeys,
+      placeholder: placeholderKey,
       unique: uniqueKey,
       minLength: {
         value: wholeNumber(0, LIMITS.maxLength),
@@ -99,12 +101,12 @@ export const textarea = freeText(
 export const email: DefinitionOf<'email'> = {
   description: 'An email address.',
   card: cardOf('Email', 'M3 6h18v13H3zM3 7l9 7 9-7', 'Your email address'),
-  keys: { ...questionKeys, unique: uniqueKey },
+  keys: { ...questionKeys, placeholder: placeholderKey, unique: uniqueKey },
 };
 export const url: DefinitionOf<'url'> = {
   description: 'A web address.',
   card: cardOf('Link', 'M9 15l6-6M11 7l2-2a4 4 0 0 1 6 6l-2 2M13 17l-2 2a4 4 0 0 1-6-6l2-2', 'Your website'),
-  keys: { ...questionKeys, unique: uniqueKey },
+  keys: { ...questionKeys, placeholder: placeholderKey, unique: uniqueKey },
 };
 export const tel: DefinitionOf<'tel'> = {
   description: 'A phone number.',
@@ -114,7 +116,7 @@ export const tel: DefinitionOf<'tel'> = {
     'Your phone number',
   ),
   synonyms: ['phone'],
-  keys: { ...questionKeys, unique: uniqueKey },
+  keys: { ...questionKeys, placeholder: placeholderKey, unique: uniqueKey },
   check(field) {
     // People space and punctuate one number in many ways.
     if (field.unique) field.unique = 'digits';

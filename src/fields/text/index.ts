@@ -49,6 +49,7 @@ export const email: TypeEntry<'email'> = {
   ...shared,
   answer: answers.email,
   isMailAddress: true,
+  keepsDefault: true,
   excerpt: 'telling',
   sample: (_slot, { number }) => `sample${number}@example.com`,
 };
@@ -63,6 +64,7 @@ export const url: TypeEntry<'url'> = {
 export const tel: TypeEntry<'tel'> = {
   ...shared,
   answer: answers.tel,
+  keepsDefault: true,
   sample: ({ field }, { between }) => `+1 ${field.unique ? between(201, 989) : 202} 555 01${between(10, 99)}`,
   isRarelyAnswered: true,
 };

@@ -3,7 +3,11 @@ import { labelled, typedValues, type FieldRenderer } from '../../markup/question
 
 export function inputRenderer(properties: Properties): FieldRenderer {
   return (question) =>
-    labelled(question, 'input', { ...properties, value: typedValues(question)[0] || undefined });
+    labelled(question, 'input', {
+      ...properties,
+      placeholder: question.field.placeholder,
+      value: typedValues(question)[0] || undefined,
+    });
 }
 
 export const text = inputRenderer({ type: 'text' });
@@ -14,5 +18,10 @@ export const tel = inputRenderer({ type: 'tel', autoComplete: ['tel'] });
 export const textarea: FieldRenderer<'textarea'> = (question) => {
   const typed = typedValues(question)[0] ?? '';
   // The HTML parser drops a line end that comes first in a textarea.
-  return labelled(question, 'textarea', { rows: 4 }, /^[\r\n]/.test(typed) ? `\n${typed}` : typed);
+  return labelled(
+    question,
+    'textarea',
+    { rows: 4, placeholder: question.field.placeholder },
+    /^[\r\n]/.test(typed) ? `\n${typed}` : typed,
+  );
 };

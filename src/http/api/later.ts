@@ -1,4 +1,5 @@
 /** "Finish later", from the island, a tool or a script. */
+import { linkQuery } from '../../engine/opening.ts';
 import { resumeUrl } from '../../config/urls.ts';
 import { BASE_PARAMETER } from '../../engine/back-links.ts';
 import { KEY_PARAMETER } from '../../engine/opening.ts';
@@ -46,7 +47,7 @@ function withKey(context: AppContext, link = ''): string {
   const { current } = context.get('post');
   if (!current.access) return link;
   const { key, keyInLink } = formNameIn(context);
-  const query = new URLSearchParams(link);
+  const query = linkQuery(link);
   query.set(KEY_PARAMETER, key?.startsWith('aw') && key !== current.handle ? key : keyInLink());
   return query.toString();
 }

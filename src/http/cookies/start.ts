@@ -3,6 +3,7 @@ import { hash } from 'node:crypto';
 import { parse, serialize } from 'hono/utils/cookie';
 import type { Addressing } from '../../config/urls.ts';
 import { fieldsOf, type Definition } from '../../engine/form.ts';
+import { linkQuery } from '../../engine/opening.ts';
 import { TRACKING } from '../../island/draft-store.ts';
 import { secondsRemembered } from '../../island/start-store.ts';
 
@@ -26,7 +27,7 @@ export function isFramed({ request, form }: Opening): boolean {
 function markOf({ form, link }: Opening): string {
   const isOwn = (name: string): boolean =>
     !TRACKING.test(name) || fieldsOf(form).some(({ key }) => key === name);
-  const query = new URLSearchParams([...new URLSearchParams(link)].filter(([name]) => isOwn(name)));
+  const query = new URLSearchParams([...linkQuery(link)].filter(([name]) => isOwn(name)));
   query.sort();
   return hash('sha256', `${form.handle}?${query.toString()}`).slice(0, 12);
 }

@@ -1,4 +1,5 @@
 import { hasContent } from '../../engine/input.ts';
+import { linkQuery } from '../../engine/opening.ts';
 import { firstStop } from '../../engine/paging.ts';
 import { localise } from '../../i18n/localise.ts';
 import { formUrl } from '../../config/urls.ts';
@@ -43,7 +44,7 @@ function toBlankForm(
   link?: string,
 ): Reply {
   const address = formUrl(home ?? site, current, localise(current, locale).locale);
-  return { response: seeOther(address + (link ? `?${new URLSearchParams(link).toString()}` : '')) };
+  return { response: seeOther(address + (link ? `?${linkQuery(link).toString()}` : '')) };
 }
 
 /** A page of a response that was sent has come again from the browser's history, perhaps for the next person. */

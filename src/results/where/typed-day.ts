@@ -1,6 +1,6 @@
 /** Reads `from` and `to` as people write them. Where that could be either of two days, it asks. */
 import { Refusal } from '../../errors/refusal.ts';
-import { plainDigits } from '../../fields/number/parse.ts';
+import { tidy } from '../../engine/tidy.ts';
 import { dayOf } from '../days.ts';
 
 type End = 'from' | 'to';
@@ -48,7 +48,7 @@ function readings(end: End, text: string): string[] {
 
 /** Gives a day such as `2030-03-27`. `timezone` says when today is. */
 export function parseDay(end: End, typed: string, timezone?: string): string {
-  const text = plainDigits(typed)
+  const text = tidy(typed)
     .toLowerCase()
     .replace(/\p{Pd}/gu, '-')
     .replace(/\s+/g, ' ')

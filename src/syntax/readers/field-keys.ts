@@ -205,6 +205,13 @@ export const questionKeys = {
   },
 } satisfies Keys<PartialField>;
 
+export const placeholderKey: Key<Text> = {
+  value: words,
+  description: 'An example, shown in the empty box until the person types.',
+  label: 'Placeholder',
+  hint: 'An example in the empty box. It goes when people type, so put instructions in the help text.',
+};
+
 export const uniqueKey: Key<true> = {
   value: flag,
   description: 'Whether an answer that a complete or waiting response holds is refused, in any letter case.',
