@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, globSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { LRUCache } from 'lru-cache';
@@ -58,6 +58,12 @@ function wholeTheme(): string[] {
   const ofTypes = new Set((Object.keys(FIELD_TYPES) as FieldType[]).map((type) => fileOfType(type, 'style')));
   const present = [...ofTypes].filter((part) => existsSync(stylePath(part))).sort();
   return ['resets', 'theme', 'steps', 'review', 'groups', ...present, 'runs', 'extras'];
+}
+
+/** The optional parts of the theme, with the styles of each type's other displays. */
+function featureStyles(): string[] {
+  const ofDisplays = globSync('fields/*/*/style.css', { cwd: SOURCE_ROOT }).sort();
+  return [...FEATURE_STYLES.map(stylePath), ...ofDisplays.map((file) => join(SOURCE_ROOT, file))];
 }
 
 /** For bundles of Askwell's own source alone, which does not change while it runs. */
@@ -137,7 +143,7 @@ class Bundler {
   /** The site's stylesheet is in the theme already, and its layer ranks above this too. */
   async addFeatureTheme(): Promise<string | undefined> {
     if (this.#options.stylesheet === false) return undefined;
-    const css = await once(lastingCache, 'features', () => bundleStyles(FEATURE_STYLES.map(stylePath)));
+    const css = await once(lastingCache, 'features', () => bundleStyles(featureStyles()));
     const name = addFile(this.files, 'features', 'css', css);
     this.styles[name] = css;
     return name;

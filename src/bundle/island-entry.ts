@@ -63,7 +63,9 @@ interface TypeNeeds {
 function typeNeedsOf(fields: Field<Text>[]): TypeNeeds {
   const ofTypes = fields.map((field) => ({ ...traitsOf(field).page?.(field), type: field.type }));
   const ownFiles = (flag: 'hasScript' | 'hasStyle', file: string): Record<string, true> => {
-    const paths = ofTypes.filter((needs) => needs[flag]).map(({ type }) => fileOfType(type, file));
+    const paths = ofTypes
+      .filter((needs) => needs[flag])
+      .map(({ type, part }) => fileOfType(type, part ? `${part}/${file}` : file));
     return Object.fromEntries(paths.sort().map((path) => [path, true]));
   };
   return {

@@ -6,7 +6,7 @@ import type { ValueShape } from '../fields/traits.ts';
 import { FIELD_TYPES, shapeOf } from '../fields/types.ts';
 import { BUILT_IN_MESSAGES } from '../i18n/built-in-messages.ts';
 import type { Setting } from '../syntax/readers/control.ts';
-import type { Category } from '../syntax/readers/field-keys.ts';
+import type { Category, TypeCard } from '../syntax/readers/field-keys.ts';
 import { settingsOf } from '../syntax/readers/keys.ts';
 import { definitionOf, keysOf, typeKey } from './field.ts';
 import { formSettings } from './form-keys.ts';
@@ -26,6 +26,8 @@ export interface TypeFormat {
   value?: ValueShape;
   /** The keys of a new question. The builder adds `type`, and gives it and its members a `key`. */
   starter: Record<string, unknown>;
+  /** More cards that add a question of this type. */
+  variants?: TypeCard[];
   /** What holds for keys that a field leaves out. */
   defaults: Record<string, unknown>;
   members?: 'shared' | 'repeated';
@@ -48,11 +50,12 @@ export interface Format {
 }
 
 function describeType(type: FieldType): TypeFormat {
-  const { description, card, synonyms, members, defaults = {} } = definitionOf({ type })!;
+  const { description, card, variants, synonyms, members, defaults = {} } = definitionOf({ type })!;
   return {
     type,
     description,
     ...card,
+    variants,
     synonyms,
     value: shapeOf({ type, ...defaults } as Field<Text>),
     defaults,
@@ -93,6 +96,7 @@ function describeOwnType(type: string, own: CustomFieldType<unknown>): TypeForma
     description,
     category: 'This site',
     synonyms: undefined,
+    variants: undefined,
     starter: Object.fromEntries(starter),
     defaults: { ...base.defaults, ...defaults },
     base: own.extends,

@@ -98,6 +98,8 @@ export interface Sampler {
 
 /** What a page with such a field must download. */
 export interface PageNeeds {
+  /** A folder inside the type's, for one way to show it. The script and the style are then that folder's. */
+  part?: string;
   /** The type's folder has a `script.ts`. */
   hasScript?: true;
   /** Its `style.css` is needed. */

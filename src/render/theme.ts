@@ -1,6 +1,7 @@
 import type { FormLookup } from '../config/site.ts';
 import { everyField, type Form } from '../engine/form.ts';
 import { hasPlaces } from '../engine/vacancies.ts';
+import { traitsOf } from '../fields/types.ts';
 import { hasSteps } from './steps.ts';
 
 export const FEATURE_STYLES = ['places', 'partials', 'coming-back', 'placeholders'] as const;
@@ -15,9 +16,14 @@ export function featureStylesOf<T>(form: Form<T>): Record<(typeof FEATURE_STYLES
   };
 }
 
+function usesFeatureTheme(form: Form): boolean {
+  return (
+    Object.values(featureStylesOf(form)).includes(true) ||
+    everyField(form.pages).some((field) => traitsOf(field).page?.(field).part)
+  );
+}
+
 /** The stylesheets of a form on a page that was not made for it alone, such as the site's own. */
 export function themeFiles({ theme, featureTheme }: FormLookup, form: Form): string[] {
-  return featureTheme && Object.values(featureStylesOf(form)).includes(true)
-    ? [theme, featureTheme]
-    : [theme];
+  return featureTheme && usesFeatureTheme(form) ? [theme, featureTheme] : [theme];
 }

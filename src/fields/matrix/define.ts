@@ -1,5 +1,11 @@
-import { questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
+import { displayKey, questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { optionList, shuffleKey } from '../../syntax/readers/options.ts';
+
+const starter = {
+  label: 'How would you rate these?',
+  rows: ['Row 1', 'Row 2'],
+  columns: ['Poor', 'Fair', 'Good'],
+};
 
 export const matrix: DefinitionOf<'matrix'> = {
   description: 'One of the same columns for each of several rows.',
@@ -8,12 +14,17 @@ export const matrix: DefinitionOf<'matrix'> = {
     description: 'The same choices for each of several rows.',
     category: 'Rating',
     icon: 'M5 4h14a1 1 0 0 1 1 1v14a1 1 0 0 1-1 1H5a1 1 0 0 1-1-1V5a1 1 0 0 1 1-1zM4 9.5h16M4 14.5h16M10 4v16',
-    starter: {
-      label: 'How would you rate these?',
-      rows: ['Row 1', 'Row 2'],
-      columns: ['Poor', 'Fair', 'Good'],
-    },
+    starter,
   },
+  variants: [
+    {
+      name: 'Grid',
+      description: 'A table of rows, with the choices as its headings.',
+      category: 'Rating',
+      icon: 'M4 8h16M10 4v1M15 4v1M20 4v1M4 13h2M10 13h.1M15 13h.1M20 13h.1M4 19h2M10 19h.1M15 19h.1M20 19h.1',
+      starter: { ...starter, display: 'grid' },
+    },
+  ],
   synonyms: ['grid'],
   keys: {
     ...questionKeys,
@@ -30,6 +41,7 @@ export const matrix: DefinitionOf<'matrix'> = {
       requiredAs: '[Poor, Good]',
     },
     shuffle: { ...shuffleKey, label: 'Shuffle the rows' },
+    display: displayKey({ radios: 'Buttons in each row', grid: 'Grid' }, 'Buttons in each row'),
   },
   check(field, report) {
     // Rows are the properties of a schema, and ajv passes over this one, so no answer to it would be taken.

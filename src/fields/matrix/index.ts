@@ -3,7 +3,7 @@ import * as answers from './answer.ts';
 
 declare module '../../engine/form.ts' {
   interface TypeKeys<T> {
-    matrix: { rows: Option<T>[]; columns: Option<T>[]; shuffle?: true };
+    matrix: { rows: Option<T>[]; columns: Option<T>[]; shuffle?: true; display?: 'radios' | 'grid' };
   }
 }
 
@@ -19,5 +19,5 @@ export const matrix: TypeEntry<'matrix'> = {
   summary: { tally: 'cells' },
   sample: ({ field: { rows, columns } }, { rating }) =>
     Object.fromEntries(rows.map((row) => [row.value, columns[rating(0, columns.length - 1, row)]!.value])),
-  page: () => ({ hasStyle: true }),
+  page: ({ display }) => ({ hasStyle: true, part: display === 'grid' ? display : undefined }),
 };

@@ -1,12 +1,15 @@
 import type { Traits, TypeEntry } from '../traits.ts';
 import * as answers from './answer.ts';
+import { pointsOf } from './points.ts';
 
 interface ScaleKeys<T> {
   min: number;
   max: number;
+  /** Between two points, where that is not 1. Both ends are multiples of it. */
+  step?: number;
   minLabel?: T;
   maxLabel?: T;
-  display?: 'radios' | 'dropdown' | 'emoji';
+  display?: 'radios' | 'dropdown' | 'emoji' | 'stars' | 'slider';
 }
 
 declare module '../../engine/form.ts' {
@@ -23,7 +26,7 @@ const shared: Traits<'scale' | 'satisfaction' | 'nps'> = {
   answer: answers.scale,
   // A faulty definition may have its ends the wrong way round.
   value: ({ min, max }) => ({ kind: 'number', range: min < max ? [min, max] : undefined }),
-  ticks: ({ min, max }) => Array.from({ length: max - min + 1 }, (_, index) => min + index),
+  ticks: pointsOf,
   ends: ({ min, max, minLabel, maxLabel }) =>
     [
       { value: String(min), label: minLabel },
@@ -31,7 +34,7 @@ const shared: Traits<'scale' | 'satisfaction' | 'nps'> = {
     ].filter(({ label }) => label),
   disclosure: 'choices',
   summary: { tally: 'numbers' },
-  sample: ({ field }, { rating }) => rating(field.min, field.max),
+  sample: ({ field: { min, max, step = 1 } }, { rating }) => rating(min / step, max / step) * step,
   page: () => ({ hasStyle: true }),
 };
 
@@ -41,7 +44,9 @@ const MOST_PLAIN_POINTS = 7;
 export const scale: TypeEntry<'scale'> = {
   ...files,
   ...shared,
-  page({ min, max, minLabel, maxLabel }) {
+  page({ min, max, minLabel, maxLabel, display }) {
+    if (display === 'stars') return { part: display, hasStyle: true };
+    if (display === 'slider') return { part: display, hasStyle: true, hasScript: true };
     const isPlain = (minLabel ?? maxLabel) === undefined && max - min < MOST_PLAIN_POINTS;
     return { hasStyle: !isPlain };
   },

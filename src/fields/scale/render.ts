@@ -4,6 +4,9 @@ import { piped } from '../../engine/judge.ts';
 import { choiceControls, clearButton, dropdown } from '../../markup/choices.ts';
 import { pipedText } from '../../markup/piping.ts';
 import { grouped, unseen, type FieldRenderer } from '../../markup/question.ts';
+import { pointsOf } from './points.ts';
+import { slider } from './slider/render.ts';
+import { stars } from './stars/render.ts';
 
 /** By the number of points. */
 const FACES: Record<number, string[]> = {
@@ -17,16 +20,17 @@ const FACES: Record<number, string[]> = {
 function scaleRenderer(lowMessage = '', highMessage = ''): FieldRenderer<'scale' | 'satisfaction' | 'nps'> {
   return (question) => {
     const { field, messages, slot } = question;
+    if (field.display === 'stars') return stars(question);
     const { min, max } = field;
     const low = field.minLabel ?? messages[lowMessage];
     const high = field.maxLabel ?? messages[highMessage];
-    const points = Array.from({ length: max - min + 1 }, (_, index) => ({
-      value: String(min + index),
-      end: { [min]: low, [max]: high }[min + index],
+    const points = pointsOf(field).map((point) => ({
+      value: String(point),
+      end: { [min]: low, [max]: high }[point],
     }));
-    if (field.display === 'dropdown') {
+    if (field.display === 'dropdown' || field.display === 'slider') {
       const options = points.map(({ value, end }) => ({ value, label: end && `${value} – ${end}` }));
-      return dropdown(question, options);
+      return field.display === 'slider' ? slider(question, options) : dropdown(question, options);
     }
     const faces = field.display === 'emoji' ? FACES[points.length] : undefined;
     const choices = points.map(({ value, end }, index) => {

@@ -40,6 +40,8 @@ export interface FieldDefinition<Read = PartialField> {
   /** One sentence for authors. */
   description: string;
   card: TypeCard;
+  /** More cards, for the displays that authors look for by name. */
+  variants?: TypeCard[];
   /** Other tools' names for the type, in lower case. */
   synonyms?: string[];
   /** Every key but `type` and `fields`. */

@@ -39,12 +39,12 @@ function ranges(values: ValueCounts): Axis<number> {
 /** A bar for each point of a short scale, or for each of a few values, and else ranges. */
 export function numberAxis(field: Field, numbers: ValueCounts): Axis<number> {
   const { counts, cutBits } = numbers;
-  const range = shapeOf(field)?.range;
-  const isShortScale = range && range[1] - range[0] < 2 * MOST_BARS;
+  const scale = shapeOf(field)?.range && (traitsOf(field).ticks?.(field) as number[] | undefined);
+  const isShortScale = scale && scale.length <= 2 * MOST_BARS;
   const most = (isShortScale ? 2 : 1) * MOST_BARS;
   if (cutBits > 0 || counts.size > most) return ranges(numbers);
   const values = new Set(counts.keys());
-  if (isShortScale) for (let point = range[0]; point <= range[1]; point++) values.add(point);
+  if (isShortScale) for (const point of scale) values.add(point);
   const points = [...values].sort((a, b) => a - b);
   const ends = traitsOf(field).ends?.(field);
   const marks = points.map(String).map((value) => {

@@ -12,6 +12,7 @@ import { TypePicker, type Offer } from './type-picker.tsx';
 function offersAt(gap: Path): Offer[] {
   const offers = pageData.format.types
     .filter(({ members }) => !members || depthOf(gap) < MOST_NESTING)
+    .flatMap((type) => [type, ...(type.variants ?? []).map((card) => ({ ...type, ...card }))])
     .map((type): Offer => ({ ...type, onChoose: () => addQuestion(gap, type) }));
   const page: Offer = {
     name: 'Page break',

@@ -93,19 +93,28 @@ function Grid({ keys, locale, names }: PartProps & { names: string[] }): VNode {
 
 function Points({ keys, locale }: PartProps): VNode {
   const min = Number(keys.min) || 0;
-  const count = Math.max(0, Math.floor(Number(keys.max) - min + 1) || 0);
+  const step = Number(keys.step) || 1;
+  const count = Math.max(0, Math.floor((Number(keys.max) - min) / step + 1) || 0);
   const points = Array.from({ length: Math.min(count, MOST_SHOWN) }, (_, index) => {
     if (keys.display === 'emoji') return FACES[Math.round((index * (FACES.length - 1)) / (count - 1))];
-    if (count <= MOST_SHOWN || index < MOST_SHOWN - 2) return min + index;
-    return index === MOST_SHOWN - 2 ? '…' : min + count - 1;
+    if (keys.display === 'stars') return '☆';
+    if (count <= MOST_SHOWN || index < MOST_SHOWN - 2) return min + index * step;
+    return index === MOST_SHOWN - 2 ? '…' : min + (count - 1) * step;
   });
   return (
     <div class="b-scale">
+      {keys.display === 'slider' ? (
+        <div class="b-slider">
+          {min}
+          <span />
+          {points.at(-1)}
+        </div>
+      ) : (
       <div class="b-points">
         {points.map((point, index) => (
           <span key={index}>{point}</span>
         ))}
-      </div>
+      </div>)}
       <div class="b-ends b-hint">
         <span>{textOf(keys.minLabel, locale)}</span>
         <span>{textOf(keys.maxLabel, locale)}</span>
