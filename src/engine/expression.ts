@@ -23,7 +23,36 @@ export type Operator =
   | 'round'
   | 'today'
   | 'age'
-  | 'outcome';
+  | 'outcome'
+  | 'min'
+  | 'max'
+  | 'mean'
+  | 'abs'
+  | 'floor'
+  | 'ceil'
+  | 'mod'
+  | 'pow'
+  | 'sqrt'
+  | 'toNumber'
+  | 'days'
+  | 'addDays'
+  | 'year'
+  | 'month'
+  | 'day'
+  | 'toDate'
+  | 'length'
+  | 'lower'
+  | 'upper'
+  | 'trim'
+  | 'substring'
+  | 'concat'
+  | 'join'
+  | 'contains'
+  | 'startsWith'
+  | 'endsWith'
+  | 'matches'
+  | 'label'
+  | 'index';
 
 /** A literal, or an operator and its arguments. `guests[0].age` is `['get', 'guests', 0, 'age']`. */
 export type Expression = string | number | boolean | [Operator, ...Expression[]];
@@ -42,4 +71,9 @@ export function operationsOf(tree: Expression): [Operator, ...Expression[]][] {
 /** The keys that an expression names. */
 export function keysOf({ tree }: Pick<Rule, 'tree'>): string[] {
   return [...new Set(operationsOf(tree).flatMap(([name, key]) => (name === 'get' ? (key as string) : [])))];
+}
+
+/** Whether the operator asks for more than its arguments: for the day, or about a field. */
+export function asksScope(operator: Operator): boolean {
+  return ['today', 'age', 'label', 'index'].includes(operator);
 }

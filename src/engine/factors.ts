@@ -1,6 +1,6 @@
 /** The fields whose value the server chooses, as the plain data that a draw needs. */
 import { bareScope } from './bare-scope.ts';
-import { keysOf, operationsOf, type Expression, type Rule } from './expression.ts';
+import { asksScope, keysOf, operationsOf, type Expression, type Rule } from './expression.ts';
 import { groupMembers, type Field, type Form, type Page } from './form.ts';
 import { onceEach } from './once-each.ts';
 import { own, type Answers } from './submission.ts';
@@ -17,7 +17,7 @@ const factorsIn = onceEach((pages: Page<unknown>[]): Factor[] => {
   const factors: Factor[] = [];
   const isKnownAtStart = ({ tree }: Rule): boolean =>
     keysOf({ tree }).every((name) => factors.some(({ key }) => key === name)) &&
-    operationsOf(tree).every(([name]) => name !== 'today' && name !== 'age');
+    operationsOf(tree).every(([name]) => !asksScope(name));
 
   function visit(fields: Field<unknown>[], outer: Rule[]): void {
     for (const field of fields) {

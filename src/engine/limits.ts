@@ -6,6 +6,8 @@ export const MOST_NESTING = 5;
 /** Characters in an answer, where the author sets no `maxLength`. */
 export const TEXT_LENGTH = 10_000;
 export const TEXTAREA_LENGTH = 50_000;
+/** The largest `maxLength` that an author may set, and the longest text that an expression makes. */
+export const LONGEST_TEXT = 100_000;
 /** Fields in one form. */
 export const MOST_FIELDS = 2500;
 /** In `errors` or `ignored` of one reply. */
@@ -41,8 +43,9 @@ export const LIMITS = {
   picturePixels: 50_000_000,
   keyLength: 64,
   patternLength: 500,
-  /** The largest `maxLength` that an author may set. */
-  maxLength: 100_000,
+  /** In the pattern of a `matches`, once its counts are written out. */
+  matchStates: 1000,
+  maxLength: LONGEST_TEXT,
   bodyBytes: 1024 * 1024,
   bodyEntries: 20_000,
   bodyDepth: 32,

@@ -7,6 +7,11 @@ import { isRecord, listOf } from './input.ts';
 import { own } from './submission.ts';
 import { findSlot, type Meter, type Operation } from './verdict.ts';
 
+export * from './operators/dates.ts';
+export * from './operators/fields.ts';
+export * from './operators/numbers.ts';
+export * from './operators/text.ts';
+
 /** Numbers, or ISO dates and times, which sort as text. */
 type Ordered = [number, number];
 
@@ -19,11 +24,6 @@ function member(value: unknown, name: unknown, meter?: Meter): unknown {
   if (typeof name === 'number') return value[name];
   meter?.read(value);
   return value.flatMap((item) => member(item, name, meter) ?? []);
-}
-
-/** Fifteen digits hide the error of binary fractions, so 0.1 + 0.2 is 0.3. */
-function tidy(value: number): number | undefined {
-  return isFinite(value) ? Number(value.toPrecision(15)) : undefined;
 }
 
 function compare(args: unknown[], test: (a: number, b: number) => boolean): boolean | undefined {
@@ -46,11 +46,6 @@ export const le: Operation = (args) => compare(args, (a, b) => a <= b);
 export const gt: Operation = (args) => compare(args, (a, b) => a > b);
 export const ge: Operation = (args) => compare(args, (a, b) => a >= b);
 
-export const add: Operation = ([a, b]) => tidy(Number(a) + Number(b));
-export const subtract: Operation = ([a, b]) => tidy(Number(a) - Number(b));
-export const multiply: Operation = ([a, b]) => tidy(Number(a) * Number(b));
-export const divide: Operation = ([a, b]) => tidy(Number(a) / Number(b));
-
 /** These two take any number of arguments, so a long chain is not a deep one. */
 export const and: Operation = (args) => (args.includes(false) ? false : isUnknown(args) ? undefined : true);
 export const or: Operation = (args) =>
@@ -69,39 +64,7 @@ export const answered: Operation = ([value]) => listOf(value).length > 0;
 export const count: Operation = ([value]) =>
   (isRecord(value) && typeof value.size !== 'number' ? Object.keys(value) : listOf(value)).length;
 
-/** Unlike `+`, it skips what is unanswered. Option values count as the numbers that they spell. */
-export const sum: Operation = (args) =>
-  tidy(
-    args
-      .flatMap((value) => (isRecord(value) ? Object.values(value) : listOf(value)))
-      .reduce((total: number, value) => total + Number(value ?? 0), 0),
-  );
-
 /** `if(condition, then, else)`. */
 export const choose: Operation = ([condition, then, otherwise]) => (condition ? then : otherwise);
-
-/** Halves go away from zero, as in a spreadsheet. */
-export const round: Operation = (args) => {
-  const [value, digits = 0] = args as [number, number?];
-  const scaled = tidy(Math.abs(value) * 10 ** digits);
-  return isUnknown(args) ? undefined : tidy((Math.sign(value) * Math.round(scaled!)) / 10 ** digits);
-};
-
-const calendars = new Map<string, Intl.DateTimeFormat>();
-
-/** The date in the form's time zone, so that every visitor and the server agree on it. */
-export const today: Operation = (_args, { localised, now }) => {
-  const { timezone: timeZone = 'UTC' } = localised.form;
-  // Swedish writes a date as ISO does.
-  if (!calendars.has(timeZone)) calendars.set(timeZone, new Intl.DateTimeFormat('sv', { timeZone }));
-  return calendars.get(timeZone)!.format(now);
-};
-
-/** Whole years from a date until today, or until a second date. */
-export const age: Operation = (args, scope) => {
-  const [born, on = today([], scope) as string] = args as [string, string?];
-  if (isUnknown(args)) return undefined;
-  return parseInt(on) - parseInt(born) - Number(on.slice(5, 10) < born.slice(5, 10));
-};
 
 export const outcome: Operation = (_args, scope) => scope.outcome ?? 'complete';

@@ -3,6 +3,7 @@ import { isRepeat, type Field, type Repeat } from './form.ts';
 import { emptyVerdict, judge } from './judge.ts';
 import type { LocalisedForm } from './localised-form.ts';
 import { recordNotShown } from './not-shown.ts';
+import { BINARY_ARITHMETIC } from './operators/binary-arithmetic.ts';
 import { own, type Answers, type StoredSubmission } from './submission.ts';
 import type { Engine, Scope, Slot, Verdict } from './verdict.ts';
 
@@ -29,6 +30,7 @@ export function judgeOlderRow(engine: Engine, localised: LocalisedForm, row: Rec
   const trusting: Engine = {
     ...engine,
     types: asTrusting(engine.types),
+    operators: { ...engine.operators, ...BINARY_ARITHMETIC },
     check: () => undefined,
     runChecks: () => undefined,
   };

@@ -1,5 +1,5 @@
 /** Compiles conditions on the choices of one page to `:has()`, so that they react with no script. */
-import { keysOf, operationsOf, type Expression } from '../engine/expression.ts';
+import { asksScope, keysOf, operationsOf, type Expression } from '../engine/expression.ts';
 import type { Field, Option } from '../engine/form.ts';
 import type { Answer } from '../engine/submission.ts';
 import { applies, evaluate, findSlot, type Scope, type Slot } from '../engine/verdict.ts';
@@ -94,8 +94,8 @@ export class CssLogic {
   /** Tries every state of the choices that a comparison names, with the real operators. */
   #atom(tree: Expression, scope: Scope): Condition | undefined {
     const operations = operationsOf(tree);
-    // A static page is built once, and knows neither the day nor the link on which it is opened.
-    if (operations.some(([name]) => name === 'today' || name === 'age')) return undefined;
+    // A static page is built once, and knows neither the day, nor the link on which it is opened, nor a new instance's place.
+    if (operations.some(([name]) => asksScope(name))) return undefined;
     const named = keysOf({ tree }).map((key) => findSlot(scope, key));
     if (named.some((slot) => !slot || slot.type?.isFromLink)) return undefined;
     const live = (named as Slot[]).filter((slot) => slot.page === this.#page);

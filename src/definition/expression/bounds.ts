@@ -66,6 +66,13 @@ export function boundsOf(expression: Expression, from: Viewpoint): Bounds {
         return spanning(parts.flat());
       case 'round':
         return args.length === 1 ? [Math.floor(a), Math.ceil(b)] : ANY;
+      case 'floor':
+      case 'ceil':
+        return [Math.floor(a), Math.ceil(b)];
+      case 'min':
+      case 'max':
+      case 'mean':
+        return spanning(parts.flat());
       case 'sum':
         // It skips what is unanswered, and only a literal never is.
         return parts.reduce<Bounds>(

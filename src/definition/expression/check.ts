@@ -1,5 +1,13 @@
-import type { Expression, Rule } from '../../engine/expression.ts';
-import type { Check, Definition, Text } from '../../engine/form.ts';
+import { operationsOf, type Expression, type Operator, type Rule } from '../../engine/expression.ts';
+import {
+  flatten,
+  isRepeat,
+  rulesOfField,
+  type Check,
+  type Definition,
+  type Repeat,
+  type Text,
+} from '../../engine/form.ts';
 import type { Place, Report } from '../../syntax/report.ts';
 import { questionKeys } from '../../syntax/readers/field-keys.ts';
 import type { Key } from '../../syntax/readers/keys.ts';
@@ -40,9 +48,9 @@ function asSwitch(typed: string, { outline }: Pass): Literal | undefined {
   return { at: 0, value, typed };
 }
 
-function outcomeIn(term: Term): Term | undefined {
+function callIn(term: Term, operator: Operator): Term | undefined {
   if (isLiteral(term)) return undefined;
-  return term.operator === 'outcome' ? term : term.args.map(outcomeIn).find(Boolean);
+  return term.operator === operator ? term : term.args.map((each) => callIn(each, operator)).find(Boolean);
 }
 
 /** Gives the rule's type, unless it has a fault. One that the reader made up needs no check. */
@@ -58,7 +66,7 @@ function checkRule(
   const warn = (at: number, message: string, fix: string): void =>
     report.warn(placeIn(writing.node, at, report), message, fix);
   const result = attempt(() => {
-    const early = pass.isSent ? undefined : outcomeIn(writing.term);
+    const early = pass.isSent ? undefined : callIn(writing.term, 'outcome');
     if (early) throw outcomeUnknown(early.at);
     const value = infer(asSwitch(rule.source, pass) ?? writing.term, { ...pass, view, warn });
     rule.tree = accept(value);
@@ -108,7 +116,8 @@ function checkField(entry: OutlineField, pass: Pass): void {
   checkRule(field.when, entry, pass);
   checkRule(field.required, entry, pass);
   const computed = checkRule(field.value, entry, pass, asValue);
-  const type = computed ? { ...computed, key: field.key } : typeOfAnswer(entry, report);
+  // A copy of a choice has its values, but no labels.
+  const type = computed ? { ...computed, key: field.key, among: undefined } : typeOfAnswer(entry, report);
   if (type) pass.types.set(entry, type);
   for (const [name, { value }] of Object.entries<Key<unknown>>(definitionOf(field)?.keys ?? questionKeys)) {
     // An instance's name is made before its answers are read, and a placeholder is an attribute.
@@ -120,6 +129,21 @@ function checkField(entry: OutlineField, pass: Pass): void {
     if (option.label) checkTexts(option, ['label'], entry, pass);
   }
   for (const name of Object.keys(field.messages ?? {})) checkTemplate(field.messages!, name, pass);
+}
+
+function readsIndex({ fields, checks = [] }: Repeat<Text>): boolean {
+  const rules = [...flatten(fields).flatMap(rulesOfField), ...checks.map(({ assert }) => assert)];
+  return rules.some(({ tree }) => operationsOf(tree).some(([name]) => name === 'index'));
+}
+
+/** Places are counted from stored answers alone, and alike for every language. */
+function withoutLabels(accept: (value: Typed) => Expression): (value: Typed) => Expression {
+  return (value) => {
+    const call = callIn(value.term, 'label');
+    if (!call) return accept(value);
+    const fix = "compare the option's value, as in `size == 'large'`";
+    throw new Mistake(call.at, 'places cannot be counted by a `label`, which differs by language', fix);
+  };
 }
 
 /** What a person reads once their response is stored. */
@@ -152,15 +176,17 @@ export function checkLogic(definition: Definition, report: Report): void {
   for (const entry of outline.entries) checkField(entry, pass);
   for (const { field, inner } of outline.entries) {
     if (inner) checkChecks(field.checks, { level: inner, index: Infinity }, pass);
+    if (isRepeat(field) && readsIndex(field)) field.isIndexed = true;
   }
   for (const [page, view] of outline.pages) {
     checkRule(page.when, view, pass);
     checkTexts(page, ['title'], view, pass);
   }
   checkChecks(definition.checks, outline.end, pass);
-  checkRule(definition.seats, outline.end, pass, asNumber);
-  for (const each of [...(definition.quotas ?? []), ...(definition.screenOut ?? [])])
-    checkRule(each.when, outline.end, pass);
+  checkRule(definition.seats, outline.end, pass, withoutLabels(asNumber));
+  for (const { when } of definition.quotas ?? [])
+    checkRule(when, outline.end, pass, withoutLabels(asBoolean));
+  for (const { when } of definition.screenOut ?? []) checkRule(when, outline.end, pass);
   checkLastWords(definition, { ...pass, isSent: true });
   const solver = new Solver(pass.faulty, report);
   checkReach(outline, solver, pass.faulty, report);

@@ -43,11 +43,13 @@ export function asBoolean(value: Typed): Expression {
 function numberAdvice({ kind, values, key }: Type): string {
   if (kind === 'list' || kind === 'matrix') return 'use `count(…)` or `sum(…)`';
   if (kind === 'boolean') return 'write `if(condition, 1, 0)`';
-  if (kind === 'date' || kind === 'datetime') return 'use `age(…)` for the years since a date';
-  if (kind !== 'text' || !key) return 'use a number';
+  if (kind === 'date' || kind === 'datetime')
+    return 'use `days(from, to)` for the days between dates, `addDays(date, n)` for a later one, or `age(…)` for years';
+  if (kind !== 'text') return 'use a number';
+  if (!key) return 'use a number, or `concat(…)` to join texts';
   return values
     ? `give every option of ${code(key)} a number as its value`
-    : `make ${code(key)} a \`number\``;
+    : `make ${code(key)} a \`number\`, or use \`concat(…)\` to join texts`;
 }
 
 export function mustBeNumeric(value: Typed, type = value.type): void {

@@ -2,7 +2,8 @@
 import type { Expression } from '../../engine/expression.ts';
 import { OUTCOMES } from '../../engine/submission.ts';
 import { code } from '../../syntax/phrases.ts';
-import { asBoolean, asNumber, literalAs, mismatch, mustBeNumeric } from './coerce.ts';
+import { inferFunction } from './calls.ts';
+import { asBoolean, asNumber, literalAs, mismatch } from './coerce.ts';
 import { equate, order, search, type Inference } from './compare.ts';
 import { reservedKey } from '../../syntax/expression/grammar.ts';
 import { findEntry } from './outline.ts';
@@ -58,21 +59,6 @@ function inferList(term: OperatorCall, items: Typed[]): Result {
   return [{ kind: 'list', item: { kind: model.type.kind, numeric } }, items.map((item) => item.tree)];
 }
 
-/** `sum` reads option values as numbers by itself, and counts each true as 1. */
-function asSummand(value: Typed): Expression {
-  const { type } = value;
-  if ((type.item ?? type).kind === 'boolean') return value.tree;
-  if (!type.item) return type.values && !isLiteral(value.term) && type.numeric ? value.tree : asNumber(value);
-  mustBeNumeric(value, type.item);
-  return value.tree;
-}
-
-function asDate(value: Typed): Expression {
-  if (isLiteral(value.term)) return literalAs(value.term, { kind: 'date' });
-  if (value.type.kind.startsWith('date')) return value.tree;
-  throw new Mistake(value.term.at, `${describe(value)}, but \`age\` needs a date`, 'name a `date` field');
-}
-
 function inferChoice([condition, ...branches]: Typed[]): Result {
   const test = asBoolean(condition!);
   const compound = branches.find((branch) => !isSingle(branch.type));
@@ -120,27 +106,19 @@ function inferCall(term: OperatorCall, context: Inference): Result {
     case 'or':
     case 'not':
       return [BOOLEAN, all().map(asBoolean)];
-    case 'answered':
-    case 'count': {
-      const [{ term: subject, tree }] = all() as [Typed];
-      if (!isLiteral(subject)) return [operator === 'count' ? NUMBER : BOOLEAN, [tree]];
-      const fix = `name it without quotes, as in ${code(`${operator}(phone)`)}`;
-      throw new Mistake(subject.at, `${code(operator)} needs a field`, fix);
-    }
     case 'list':
       return inferList(term, all());
-    case 'sum':
-      return [NUMBER, all().map(asSummand)];
     case 'choose':
       return inferChoice(all());
-    case 'today':
-      return [{ kind: 'date' }, []];
     case 'outcome':
       return [{ ...choiceOf([...OUTCOMES]), call: 'outcome()' }, []];
-    case 'age':
-      return [NUMBER, all().map(asDate)];
-    default:
+    case 'add':
+    case 'subtract':
+    case 'multiply':
+    case 'divide':
       return [NUMBER, all().map(asNumber)];
+    default:
+      return inferFunction(term, all(), context);
   }
 }
 

@@ -1,8 +1,8 @@
 /** Evaluates a rule with the real operators, while only some of the answers are chosen. */
-import type { Expression, Rule } from '../../engine/expression.ts';
+import { bareScope } from '../../engine/bare-scope.ts';
+import { asksScope, type Expression, type Rule } from '../../engine/expression.ts';
 import { listOf } from '../../engine/input.ts';
 import * as operators from '../../engine/operators.ts';
-import type { Scope } from '../../engine/verdict.ts';
 import { findEntry, type OutlineField, type Viewpoint } from './outline.ts';
 import { GIVEN, Stretch, Unknown, type Unknowns } from './unknowns.ts';
 import type { Outcome } from '../../engine/submission.ts';
@@ -27,6 +27,7 @@ function isSettled(value: unknown): boolean {
   return value !== OPEN && value !== GIVEN && !(value instanceof Wait) && !(value instanceof Stretch);
 }
 
+const NO_ANSWERS = bareScope({});
 const COMPARISONS = ['eq', 'ne', 'lt', 'le', 'gt', 'ge', 'among'];
 
 /** A stretch of numbers settles a comparison with numbers outside it, and nothing else. */
@@ -81,7 +82,7 @@ export class Trial {
     if (!Array.isArray(tree)) return tree;
     const [operator, ...terms] = tree;
     if (operator === 'get') return this.#answer(terms, view, only);
-    if (operator === 'today' || operator === 'age') return OPEN;
+    if (asksScope(operator)) return OPEN;
     if (operator === 'outcome') return this.outcome ?? OPEN;
     const first = terms[0]!;
     let args: unknown[];
@@ -95,7 +96,7 @@ export class Trial {
     if (operator === 'answered' && args[0] === GIVEN) return true;
     if (args.includes(OPEN) || args.includes(GIVEN)) return OPEN;
     const wait = args.find((value) => value instanceof Wait);
-    if (!wait) return operators[operator](args, {} as Scope);
+    if (!wait) return operators[operator](args, NO_ANSWERS);
     if (operator === 'eq' || operator === 'among') wait.likely = args.filter(isSettled).flatMap(listOf);
     return wait;
   }

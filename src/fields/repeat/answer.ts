@@ -60,6 +60,8 @@ export const repeat: ComposedType<'repeat'> = {
     if (slot.shown && !isList && !isBlank(raw)) setFault(slot, ['invalid']);
     const keys = flatten(field.fields).map((member) => member.key);
     const filled = instances.filter((instance) => isFilledIn(instance, keys));
-    return filled.length ? filled.map((instance) => instance.answers) : undefined;
+    if (!filled.length) return undefined;
+    const kept = field.isIndexed ? instances.slice(0, instances.indexOf(filled.at(-1)!) + 1) : filled;
+    return kept.map((instance) => instance.answers);
   },
 };

@@ -11,6 +11,8 @@ declare module '../../engine/form.ts' {
       /** What one instance is called, such as "Guest". */
       itemLabel?: T;
       checks?: Check<T>[];
+      /** A rule in it reads `index()`, so a blank instance keeps its place before a filled one. */
+      isIndexed?: true;
     };
   }
 }

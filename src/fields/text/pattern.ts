@@ -21,11 +21,11 @@ export class PatternError extends Error {
 
 /** Like `new RegExp(source, 'u')`, and unanchored too. Throws a `PatternError` for what cannot run. */
 export function compilePattern(source: string): { test(text: string): boolean } {
-  const compiled = compile(alternatives(parse(source)));
+  const compiled = compile(alternatives(parsePattern(source)));
   return { test: (text) => compiled.test(text) };
 }
 
-function parse(source: string): AST.Pattern {
+export function parsePattern(source: string): AST.Pattern {
   try {
     return new RegExpParser().parsePattern(source, 0, source.length, { unicode: true });
   } catch (error) {

@@ -1,15 +1,17 @@
 import { bareScope } from '../../engine/bare-scope.ts';
 import type { Expression } from '../../engine/expression.ts';
-import type { Definition } from '../../engine/form.ts';
-import type { Answers, Outcome } from '../../engine/submission.ts';
-import { evaluate } from '../../engine/verdict.ts';
+import { fieldsOf, type Definition } from '../../engine/form.ts';
+import { own, type Answers, type Outcome } from '../../engine/submission.ts';
+import { evaluate, type Scope } from '../../engine/verdict.ts';
+import { SERVER_ENGINE } from '../../fields/server-engine.ts';
+import { localise } from '../../i18n/localise.ts';
 import { parseTerm } from '../../syntax/expression/parse.ts';
 import { attempt, Mistake } from '../../syntax/expression/term.ts';
 import { dayOf } from '../days.ts';
 import { checkWhere } from './check.ts';
 import { refusalOf } from './faults.ts';
 import { mustDivide } from './possible.ts';
-import { namesIn, straighten } from './source.ts';
+import { calls, namesIn, straighten } from './source.ts';
 import { typingOf } from './typing.ts';
 
 export interface Where {
@@ -26,6 +28,23 @@ function onDay(tree: Expression, today: string): Expression {
   if (operator === 'today') return today;
   const rest = args.map((each) => onDay(each, today));
   return operator === 'age' && rest.length === 1 ? [operator, ...rest, today] : [operator, ...rest];
+}
+
+/** `label` needs the fields too. A row has the labels of its own version, in the form's first language. */
+function labelledScopes(versions: Definition[]): (version: string, answers: Answers) => Scope {
+  const forms = new Map(
+    versions.map((definition) => {
+      const localised = localise(definition);
+      const fields = new Map(fieldsOf(localised.form).map((field) => [field.key, field]));
+      return [definition.version, { localised, fields }];
+    }),
+  );
+  return (version, answers) => {
+    const { localised, fields } = forms.get(version) ?? forms.get(versions[0]!.version)!;
+    const get = (key: string): object | undefined =>
+      fields.has(key) ? { field: fields.get(key), value: own(answers, key) } : undefined;
+    return { ...bareScope(answers), engine: SERVER_ENGINE, localised, slots: { get } as Scope['slots'] };
+  };
 }
 
 /**
@@ -50,10 +69,11 @@ export function compileWhere(versions: Definition[], source: string, timezone?: 
   }
   // A version that goes live during a scan is most like the one before it.
   const latest = trees.get(versions[0]!.version)!;
+  const scopeOf = calls(term, 'label') ? labelledScopes(versions) : undefined;
   return {
     keys,
     test({ version, outcome, answers }) {
-      const scope = bareScope(answers);
+      const scope = scopeOf?.(version, answers) ?? bareScope(answers);
       scope.outcome = outcome;
       return !!evaluate(trees.get(version) ?? latest, scope);
     },

@@ -46,6 +46,8 @@ function mistakeIn(token: string): [message: string, fix: string] | undefined {
   if (/^(['"]|[_\p{L}]|[-+*/.,()[\]<>]$|[=!<>]=$)/u.test(token)) return undefined;
   if (/^(\d*\.)?\d+(e[+-]?\d+)?$/i.test(token)) return undefined;
   if (/^\p{N}/u.test(token)) return [`${shown} is not a number`, `put it in quotes: ${code(`'${token}'`)}`];
+  if (token === '%') return ['`%` is not an operator', 'write `mod(a, b)` for a remainder, or `0.2` for 20%'];
+  if (token === '^') return ['`^` is not an operator', 'write `pow(a, b)`'];
   if (token === '?') return ['`?` is not an operator', 'write `if(condition, then, otherwise)`'];
   const name = /\p{C}/u.test(token) ? 'an invisible character' : shown;
   const fix = 'remove it or, if it is part of a text, put that in quotes';

@@ -54,7 +54,7 @@ const WORD = /[\p{L}\p{M}\p{N}_]*/uy;
 const NOT_IN = /not\s+in(?![\p{L}\p{M}\p{N}_])/uy;
 const OTHER_WORDS = new Map([
   ['is', 'write `==`, or `!=` for the opposite'],
-  ['contains', "put the value first, as in `'vegan' in diet`"],
+  ['contains', "write `'vegan' in diet` for a list, or `contains(comment, 'late')` for text"],
   ['not', 'write `!=`, `not in`, or `not` before the whole comparison'],
 ]);
 

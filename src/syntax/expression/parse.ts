@@ -2,6 +2,7 @@ import type { Operator } from '../../engine/expression.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { own } from '../../engine/submission.ts';
 import { code, suggest } from '../phrases.ts';
+import { FUNCTION_SYNONYMS, FUNCTIONS } from './functions.ts';
 import { isComparison, parseWithJsep, type JsepNode } from './grammar.ts';
 import { checkCommonMistakes, tooDeep } from './common-mistakes.ts';
 import { isLiteral, Mistake, type OperatorCall, type Literal, type Term } from './term.ts';
@@ -22,19 +23,6 @@ const BINARY: Record<string, Operator> = {
   in: 'among',
   'not in': 'among',
 };
-
-const FUNCTIONS: Record<string, [operator: Operator, least: number, most: number, usage: string]> = {
-  answered: ['answered', 1, 1, 'answered(phone)'],
-  count: ['count', 1, 1, 'count(guests)'],
-  sum: ['sum', 1, Infinity, 'sum(adults, children)'],
-  if: ['choose', 2, 3, 'if(condition, then, otherwise)'],
-  round: ['round', 1, 2, 'round(price, 2)'],
-  today: ['today', 0, 0, 'today()'],
-  age: ['age', 1, 2, 'age(born)'],
-  outcome: ['outcome', 0, 0, 'outcome()'],
-};
-
-const SYNONYMS = { iif: 'if', len: 'count', length: 'count', now: 'today', total: 'sum' };
 
 function startOf(node: JsepNode): number {
   let first = node;
@@ -102,6 +90,13 @@ function fromMember(node: NodeOf<'MemberExpression'>, at: number, depth: number)
   return { at, operator: 'get', args: [...object.args, part] };
 }
 
+/** In a pattern, the backslash of `\d` stays. As in any text, two stand for one. */
+function fromPattern(node: JsepNode, depth: number): Term {
+  if (node.type !== 'Literal' || typeof node.value !== 'string') return convert(node, depth);
+  const value = node.raw.slice(1, -1).replace(/\\([\\'"])/g, '$1');
+  return { at: startOf(node), value, typed: value };
+}
+
 function fromCall(node: NodeOf<'CallExpression'>, at: number, depth: number): OperatorCall {
   const { callee, arguments: given } = node;
   if (callee.type !== 'Identifier') {
@@ -111,14 +106,21 @@ function fromCall(node: NodeOf<'CallExpression'>, at: number, depth: number): Op
   const { name } = callee;
   const known = own(FUNCTIONS, name);
   if (!known) {
-    throw new Mistake(at, `unknown function ${code(name)}`, suggest(name, Object.keys(FUNCTIONS), SYNONYMS));
+    throw new Mistake(
+      at,
+      `unknown function ${code(name)}`,
+      suggest(name, Object.keys(FUNCTIONS), FUNCTION_SYNONYMS),
+    );
   }
-  const [operator, least, most, usage] = known;
+  const { operator, least, most, usage } = known;
   if (given.length < least || given.length > most) {
     const message = `${code(name)} has too ${given.length < least ? 'few' : 'many'} values`;
     throw new Mistake(at, message, `write it like ${code(usage)}`);
   }
-  return { at, operator, args: given.map((argument) => convert(argument, depth)) };
+  const args = given.map((argument, place) =>
+    operator === 'matches' && place === 1 ? fromPattern(argument, depth) : convert(argument, depth),
+  );
+  return { at, operator, args };
 }
 
 function convert(node: JsepNode, above: number): Term {

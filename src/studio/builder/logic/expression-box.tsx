@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Path } from '../../../editing/document/index.ts';
+import { FUNCTIONS } from '../../../syntax/expression/functions.ts';
 import { Mistake } from '../../../syntax/expression/term.ts';
 import { problemInWords } from '../model/problem-words.ts';
 import { edit, getState, pageData, useBuilder, useValue } from '../state.ts';
@@ -16,15 +17,17 @@ import type { Scope } from './rules/rules.ts';
 import { subjectsAt } from './rules/subjects.ts';
 import { useScope } from './scope.ts';
 
-const FUNCTIONS: Name[] = [
-  { code: 'answered()', name: 'Whether it has an answer' },
-  { code: 'count()', name: 'How many choices, files or entries' },
-  { code: 'sum()', name: 'The total' },
-  { code: 'if(, , )', name: 'If this, then that, or else another' },
-  { code: 'round()', name: 'The nearest whole number' },
-  { code: 'age()', name: 'Years since a date' },
-  { code: 'today()', name: 'Today’s date' },
-];
+/** Each with a gap for every value that it is usually given. */
+const CALLS: Name[] = Object.entries(FUNCTIONS).flatMap(([name, { caption, least, most }]) => {
+  const values = name === 'if' ? most : least;
+  return caption ? { code: `${name}(${', '.repeat(Math.max(values - 1, 0))})`, name: caption } : [];
+});
+
+/** How far the caret goes back, to stand in the first gap. */
+function gapIn(code: string): number {
+  const name = code.slice(0, code.indexOf('('));
+  return CALLS.some((call) => call.code === code) && FUNCTIONS[name]!.least > 0 ? code.length - name.length - 1 : 0;
+}
 
 function namesAt({ view, outline }: Scope): Name[] {
   return subjectsAt(view, outline).flatMap(({ code, name, kind, choices = [], question, row }) => {
@@ -71,11 +74,7 @@ export function ExpressionBox({ path, text, onChange, isValue, ...caption }: Exp
 
   function insert({ code }: Name): void {
     const box = boxBeside(help.current)!;
-    const back =
-      code === 'today()' || !FUNCTIONS.some((each) => each.code === code)
-        ? 0
-        : code.length - code.indexOf('(') - 1;
-    typeInto(box, code, { isAtEnd: !hasCaret(box), back });
+    typeInto(box, code, { isAtEnd: !hasCaret(box), back: gapIn(code) });
   }
 
   return (
@@ -105,7 +104,7 @@ export function ExpressionBox({ path, text, onChange, isValue, ...caption }: Exp
           ) : (
             <p class="b-hint">No answer comes before this.</p>
           )}
-          <NameList label="Functions" items={FUNCTIONS} onChoose={insert} />
+          <NameList label="Functions" items={CALLS} onChoose={insert} />
         </details>
       )}
     </div>

@@ -1,5 +1,6 @@
 /** The answers that a menu offers: earlier questions, and the rows of a matrix. */
 import type { ValueShape } from '../../../../fields/traits.ts';
+import { functionOf } from '../../../../syntax/expression/functions.ts';
 import { isLiteral, Mistake, type Term } from '../../../../syntax/expression/term.ts';
 import { isOn, textOf } from '../../values.ts';
 import { isWord, RESERVED, rowStep, stepsOf, termOf } from '../expressions.ts';
@@ -38,7 +39,7 @@ export interface Subject {
   row?: string;
 }
 
-const TRUTHS = ['eq', 'ne', 'lt', 'le', 'gt', 'ge', 'among', 'and', 'or', 'not', 'answered'];
+const TRUTHS = ['eq', 'ne', 'lt', 'le', 'gt', 'ge', 'among', 'and', 'or', 'not'];
 const MOST_POINTS = 201;
 
 /** What a calculation gives, as far as the menus need to know. */
@@ -49,7 +50,8 @@ function resultOf(term: Term, view: View, outline: Outline): Pick<Subject, 'kind
     return { kind: 'choice', choices: [{ value: term.value, label: term.value }] };
   }
   if (term.operator === 'get') return subjectOf(term, view, outline) ?? { kind: 'other' };
-  if (term.operator === 'today') return { kind: 'date' };
+  const gives = functionOf(term.operator)?.gives;
+  if (gives) return { kind: gives };
   if (term.operator !== 'choose') return { kind: TRUTHS.includes(term.operator) ? 'boolean' : 'number' };
   const branches = term.args.slice(1).map((branch) => resultOf(branch, view, outline));
   if (branches.every(({ kind }) => kind === 'choice')) {

@@ -1,0 +1,25 @@
+/** These ask the form about a field, where the others need only answers. */
+import { answerTypeOf } from '../answer-type.ts';
+import { display, optionLabel } from '../display.ts';
+import { flatten } from '../form.ts';
+import { listOf } from '../input.ts';
+import type { Answer } from '../submission.ts';
+import { findSlot, type Operation } from '../verdict.ts';
+
+/** The build has added the key and the parts that the value comes from. */
+export const label: Operation = ([value, key, ...parts], scope) => {
+  if (listOf(value).length === 0) return undefined;
+  const slot = findSlot(scope, key as string)!;
+  let { field } = slot;
+  for (const part of parts) field = flatten(field.fields ?? []).find((each) => each.key === part) ?? field;
+  const { columns } = field;
+  if (columns) {
+    return listOf(value)
+      .map((cell) => optionLabel(columns, cell as string))
+      .join(', ');
+  }
+  const question = { ...slot, field, type: answerTypeOf(scope.engine.types, field) };
+  return display(question, value as Answer, scope.localised);
+};
+
+export const index: Operation = (_args, { prefix }) => parseInt(prefix.slice(prefix.lastIndexOf('[') + 1));
