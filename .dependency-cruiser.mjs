@@ -1,7 +1,7 @@
 /** The folders of src/, lowest first. Each imports only from those before it. docs/architecture.md gives their jobs. */
 export const ROOMS = [
   ['engine'],
-  ['i18n', 'syntax', 'markup', 'fields'],
+  ['i18n', 'syntax', 'markup', 'look', 'fields'],
   ['config', 'errors', 'island', 'tools', 'definition', 'render', 'bundle', 'store'],
   ['catalogue', 'check', 'importers', 'templates', 'services'],
   ['intake', 'results', 'delivery', 'accounts', 'editing', 'publishing', 'samples'],

@@ -13,6 +13,7 @@ import type { FormAssets, Site } from '../config/site.ts';
 import type { SiteTypes } from '../fields/custom/site-types.ts';
 import type { CompiledTypes } from './field-types.ts';
 import { EXTENSION, fileOfType, from, islandEntry, needsOf } from './island-entry.ts';
+import { lookNeedsOf, lookStyles } from './look.ts';
 import { bundleScript } from './script.ts';
 import { bundleStyles } from './styles.ts';
 import { toolsEntry, type ToolOptions } from './tools-entry.ts';
@@ -57,7 +58,7 @@ function stylePath(part: string): string {
 function wholeTheme(): string[] {
   const ofTypes = new Set((Object.keys(FIELD_TYPES) as FieldType[]).map((type) => fileOfType(type, 'style')));
   const present = [...ofTypes].filter((part) => existsSync(stylePath(part))).sort();
-  return ['resets', 'theme', 'steps', 'review', 'groups', ...present, 'runs', 'extras'];
+  return ['resets', 'theme', 'steps', 'review', 'groups', ...present, 'runs', 'extras', 'signs'];
 }
 
 /** The optional parts of the theme, with the styles of each type's other displays. */
@@ -149,6 +150,15 @@ class Bundler {
     return name;
   }
 
+  async #addLook(definition: Definition): Promise<string | undefined> {
+    const needs = lookNeedsOf(definition);
+    if (!needs || this.#options.stylesheet === false) return undefined;
+    const css = await once(lastingCache, JSON.stringify(needs), () => lookStyles(needs));
+    const name = addFile(this.files, 'look', 'css', css);
+    this.styles[name] = css;
+    return name;
+  }
+
   addFrame(origins: string[]): Promise<string> {
     const entry = `${from('joinParent', 'island/features/frame')} joinParent(${JSON.stringify(origins)});`;
     return this.addScript('frame', entry);
@@ -176,6 +186,7 @@ class Bundler {
       tools: tools && (await this.addScript('tools', tools, optionsModule !== undefined)),
       frame: definition.origins.length > 0 ? await this.addFrame(definition.origins) : undefined,
       style: await this.addStyle(parts),
+      look: await this.#addLook(definition),
       conditions: conditions ? addFile(this.files, 'logic', 'css', conditions) : undefined,
     };
   }

@@ -113,6 +113,9 @@ function featuresOf(
     turns: steps && (mayEndEarly || definition.partials),
     awaitedTurns: steps && mayEndEarly,
     earlyEnding: mayEndEarly,
+    outcomeSign: mayEndEarly || definition.waitlist,
+    redirect: [...definition.thanks, ...(definition.screenOut ?? [])].some((ending) => ending.redirect),
+    print: true,
     funnel: definition.funnel,
     drafts: !comesBack,
     draftsUnlessBack: comesBack,
@@ -124,6 +127,7 @@ function featuresOf(
 }
 
 function stylesOf(definition: Definition, fields: Field<Text>[], { shared, styles }: TypeNeeds): string[] {
+  const { opens, closes, access, screenOut, quotas } = definition;
   return namesWhere({
     theme: true,
     steps: hasSteps(definition),
@@ -134,7 +138,10 @@ function stylesOf(definition: Definition, fields: Field<Text>[], { shared, style
     extras:
       shared.has('extras') ||
       definition.locales.length > 1 ||
-      fields.some(({ other, display, required }) => other ?? display ?? typeof required === 'object'),
+      fields.some(
+        ({ other, display, locked, required }) => other ?? display ?? locked ?? typeof required === 'object',
+      ),
+    signs: hasPlaces(definition) || (opens ?? closes ?? access ?? screenOut ?? quotas),
     ...featureStylesOf(definition),
   });
 }

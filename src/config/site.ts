@@ -17,6 +17,8 @@ export interface FormAssets {
   frame?: string;
   /** The part of the theme that the form uses, as a file name for `FormLookup.style`. */
   style: string;
+  /** The form's own theme, accent and pictures, as a stylesheet that follows the theme. */
+  look?: string;
   /** The first page's conditions as CSS, for a site's own page, where no style can be inline. */
   conditions?: string;
 }

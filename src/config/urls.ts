@@ -34,6 +34,8 @@ export const PATHS = {
   devMail: `${API_ROOT}/dev-mail`,
   health: '/healthz',
   studio: '/studio',
+  /** Under the Studio. */
+  previewLook: '/preview-look',
   mcp: '/mcp',
   oauth: '/mcp/oauth',
   /** Under the Studio's. */

@@ -8,6 +8,7 @@ import { fieldsKey } from './field.ts';
 import { settingsOf, type Keys } from '../syntax/readers/keys.ts';
 import { locales } from '../syntax/readers/locales.ts';
 import { lifeKeys } from './life-keys.ts';
+import { lookKeys, type WrittenLook } from './look-keys.ts';
 import { messages } from './messages.ts';
 import { origins } from './origins.ts';
 import { pages, type PartialPage } from './pages.ts';
@@ -19,10 +20,11 @@ import { code } from '../syntax/phrases.ts';
 import { markdown, words } from '../syntax/readers/author-text.ts';
 
 /** The keys of a definition that are worked out, or written in another way. */
-type Derived = 'handle' | 'version' | 'wording' | 'pages' | 'access' | keyof WrittenSchedule;
+type Derived =
+  'handle' | 'version' | 'wording' | 'pages' | 'access' | keyof WrittenLook | keyof WrittenSchedule;
 
 /** A form as its author writes it. */
-export interface Written extends WrittenSchedule, Omit<Definition, Derived> {
+export interface Written extends WrittenSchedule, WrittenLook, Omit<Definition, Derived> {
   $schema: string;
   fields: PartialField[];
   pages: PartialPage[];
@@ -199,6 +201,7 @@ export const formKeys: Keys<Written> = {
     isAdvanced: true,
   },
   ...lifeKeys,
+  ...lookKeys,
   tests: {
     value: tests,
     description: 'Answers, and what they must lead to. `npx askwell check` runs them.',

@@ -4,6 +4,7 @@ import { checkLogic } from './expression/check.ts';
 import { fieldsKey } from './field.ts';
 import { mapOf } from '../syntax/readers/keys.ts';
 import { lifeOf } from './life-keys.ts';
+import { lookOf } from './look-keys.ts';
 import { checkCatalogues, wordingOf } from './messages.ts';
 import type { PartialPage } from './pages.ts';
 import type { Report } from '../syntax/report.ts';
@@ -28,6 +29,9 @@ const SYNONYMS = {
   screen_out: 'screenOut',
   confirmation: 'receipt',
   languages: 'locales',
+  color: 'accent',
+  colour: 'accent',
+  banner: 'cover',
 };
 
 const form = mapOf<Written>({ noun: 'form', keys: formKeys, synonyms: SYNONYMS }, '{ name: …, fields: […] }');
@@ -96,6 +100,7 @@ export function readForm(
     ...scheduleOf(written, report),
     limit: written.limit,
     ...lifeOf(written),
+    ...lookOf(written, report),
     grace: written.grace,
     wording: wordingOf(written.messages ?? {}, locales),
     thanks: written.thanks ?? [],

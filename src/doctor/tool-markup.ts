@@ -65,9 +65,10 @@ export function readToolMarkup(html: string): ToolMarkup {
   function ontext(text: string): void {
     const [element, parent] = [open.at(-1), open.at(-2)];
     if (parent?.form && element?.attributes.type === 'application/json') parent.form.json += text;
-    const note = open.findLastIndex(({ attributes }) => attributes.class === 'aw-note');
+    const note = open.findLastIndex(({ attributes }) => attributes.class?.split(' ').includes('aw-note'));
     const holder = open[note - 1];
-    if (holder?.name === 'div' && holder.attributes.class === 'aw') parts.closedNotice += text;
+    if (holder?.name === 'div' && holder.attributes.class?.split(' ').includes('aw'))
+      parts.closedNotice += text;
   }
 
   new Parser({ onopentag, ontext, onclosetag: () => void open.pop() }).end(html);

@@ -3,6 +3,7 @@
  * so a change to this shape is a change to the storage format.
  */
 import type { Rule } from './expression.ts';
+import type { Look } from './look.ts';
 import type { Answer } from './submission.ts';
 
 export type AgentAccess = 'basic' | 'full' | 'read' | 'off';
@@ -132,7 +133,7 @@ export interface Receipt<T = string> {
 }
 
 /** A definition in one locale. */
-export interface Form<T = string> {
+export interface Form<T = string> extends Look<T> {
   handle: string;
   /** Twelve hex digits of a hash of everything else here. */
   version: string;

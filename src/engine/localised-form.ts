@@ -24,6 +24,11 @@ export const SERVER_KEYS = [
   'workspace',
   'wording',
   'grace',
+  // The page's markup has these.
+  'theme',
+  'accent',
+  'logo',
+  'cover',
   'files',
 ] as const;
 

@@ -6,7 +6,7 @@ import type { LiveForm } from './live-form.ts';
 /** Gives a function that shows why the form is closed or, with no reason, that it is open again. */
 export function closedNotice(live: LiveForm): (html?: string) => void {
   const { root, data } = live;
-  const notice = element('div', { className: 'aw-note', role: 'alert' });
+  const notice = element('div', { className: 'aw-note aw-closed', role: 'alert' });
   let shown: string | undefined;
   live.on('askwell:sent', () => notice.remove());
   return (html) => {

@@ -10,7 +10,7 @@ type Reply = Partial<Stored> & Refused & { errors?: Fault[] };
 
 const TIMEOUT_MS = 30_000;
 /** Time for a tool's result to be delivered before the page goes. */
-const REDIRECT_DELAY_MS = 200;
+export const LEAVE_DELAY_MS = 200;
 
 /** Keys that sort by time stay together in the store's index. `randomUUID` is missing on plain HTTP. */
 export function newKey(): string {
@@ -30,22 +30,15 @@ function nextKey(key: string): string {
 /** Ends the response with what the server has stored. */
 export function showEnding(live: LiveForm, sent: NonNullable<LiveForm['sent']>): void {
   const { root } = live;
-  const { html = '', redirect } = sent.ending ?? {};
   const box = find(root, '.aw-thanks');
   live.sent = sent;
   showProblems(live, []);
   // The server made this from the author's Markdown, with answers escaped.
-  find(box, 'div').innerHTML = html;
+  find(box, 'div').innerHTML = sent.ending?.html ?? '';
   find(root, 'form').hidden = true;
   box.hidden = false;
   box.focus();
   live.emit('askwell:sent', { id: sent.id });
-  if (!redirect) return;
-  setTimeout(() => {
-    // A frame cancels this, and has the whole page go instead.
-    const leaving = new CustomEvent('askwell:leave', { detail: redirect, cancelable: true });
-    if (dispatchEvent(leaving)) location.href = redirect;
-  }, REDIRECT_DELAY_MS);
 }
 
 /** A question with the key `submit` hides the form's own method. */
@@ -127,7 +120,7 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
 
     const { id, notice } = reply;
     // The form has changed, and a plain post gets the new one with these answers in it.
-    if (reply.status === 409) setTimeout(postPlainly, REDIRECT_DELAY_MS, root);
+    if (reply.status === 409) setTimeout(postPlainly, LEAVE_DELAY_MS, root);
     if (!id) return reply.errors ? fail(reply.errors) : fail([], notice ?? messages.notSent, reply);
     button.textContent = messages.submit!;
     showEnding(live, { ...reply, id, answers });

@@ -23,7 +23,7 @@ function page(
   home?: Addressing,
 ): string {
   const title = `${heading} – ${localised.form.name}`;
-  return htmlDocument(context, plainPage(localised, title, h('div', ...body), result, home));
+  return htmlDocument(context, plainPage(context, localised, title, h('div', ...body), result, home));
 }
 
 function newResponseLink({ site }: SiteContext, localised: FullLocalisedForm, home?: Addressing): Child {
@@ -119,5 +119,5 @@ export function deadLinkDocument(
     h('div.aw-note', noticeBox(notice)),
     answers ? answerList(localised, answers) : newResponseLink(context, localised),
   ];
-  return htmlDocument(context, plainPage(localised, localised.form.name, h('div', ...body), result));
+  return htmlDocument(context, plainPage(context, localised, localised.form.name, h('div', ...body), result));
 }

@@ -12,10 +12,11 @@ import { alternateLinks } from './languages.ts';
 import { inBuiltLayout, markedRegions, type Regions } from './layout.ts';
 import { outcomeData, surveyData, type PostResult } from './linked-data.ts';
 import { resolveLinks } from './links.ts';
+import { linkPreview, titledBox } from './look.ts';
 import { noticeBox, noticeForms } from './notice.ts';
 import { hasProblem, type FormState } from './state.ts';
 import { staticHostMeta, withholdQuery } from './static-host.ts';
-import { themeFiles } from './theme.ts';
+import { lookFiles, themeFiles } from './theme.ts';
 import { stringify } from '../markup/stringify.ts';
 import { assetUrl, formUrl, intakeUrl, type Addressing } from '../config/urls.ts';
 import { editLinkBox } from './link-box.ts';
@@ -31,6 +32,8 @@ export interface PageParts {
   content: Element;
   /** Rules for this page alone. */
   css?: string;
+  /** It has parts that the form's own styles leave out. */
+  needsWholeTheme?: boolean;
   home?: Addressing;
 }
 
@@ -72,7 +75,10 @@ export function htmlDocument(context: SiteContext, page: PageParts, isShared = f
   const laidOut = site.hasLayout && inBuiltLayout(context, page, layoutRegions(context, page, isShared));
   if (laidOut) return laidOut;
   const own = assetsOf(context, localised)?.style;
-  const files = own ? [own] : themeFiles(catalogue, localised.form);
+  const files =
+    own && !page.needsWholeTheme
+      ? [own, ...lookFiles(catalogue, localised.form)]
+      : themeFiles(catalogue, localised.form);
   const theme = files.map((file) => catalogue.style(file)).join('');
   const tags = [
     site.endpoint && staticHostMeta(site, theme + css),
@@ -93,13 +99,14 @@ export function ownDocument({ locale, dir }: Language, tags: Child[], css: strin
 }
 
 export function plainPage(
+  context: SiteContext,
   localised: FullLocalisedForm,
   title: string,
   body: Element,
   outcome: PostResult,
   home?: Addressing,
 ): PageParts {
-  const content = h('div.aw', h('h1.aw-title', localised.form.name), body);
+  const content = titledBox(context, localised, body);
   const head = [h('meta', { name: 'robots', content: 'noindex' }), outcomeData(outcome)];
   return { localised, title, head, content, home };
 }
@@ -116,7 +123,9 @@ export function formPage(
   const { root, css } = renderForm(context, localised, { id: 'aw', tool: OWN_TOOL, level: 1 }, state);
   // An agent gets every block as its result, so an outcome stands alone.
   const data = state.outcome ? outcomeData(state.outcome) : surveyData(localised, 'WebPage');
-  const findable = state.back ? secretPageMeta() : alternateLinks(context.site, localised);
+  const findable = state.back
+    ? secretPageMeta()
+    : [...alternateLinks(context.site, localised), ...linkPreview(context, localised)];
   const head = [...findable, ...islandScript(context, localised), data];
   return { localised, title, head, content: root, css, home: state.home };
 }
@@ -127,7 +136,7 @@ export function formDocument(...args: Parameters<typeof formPage>): string {
 
 /** Without a verdict, it is the prerendered page. */
 export function thanksPage(
-  { site }: SiteContext,
+  context: SiteContext,
   definition: Definition,
   locale: string,
   verdict?: Verdict,
@@ -136,6 +145,7 @@ export function thanksPage(
 ): PageParts {
   const localised = localise(definition, locale);
   const { form, messages } = localised;
+  const { site } = context;
   const again = {
     href: formUrl(home ?? site, form, localised.locale),
     // This link has no key, and an invitation is used up, so the form would refuse it.
@@ -147,12 +157,12 @@ export function thanksPage(
     outcome.success && outcome.editUrl
       ? editLinkBox(localised, { url: outcome.editUrl, home }, outcome.redirect)
       : [];
-  const box = endingBox(localised, 1, restart, [...endingBody(localised, verdict), ...link], heading);
+  const box = endingBox(localised, 1, restart, [...endingBody(localised, verdict), ...link], verdict);
   // Tells the server that the person has arrived, so that whatever is posted next is a new response.
   const arrival = `${intakeUrl(site, form, 'attempt')}?sent`;
   box.children.push(h('img', { src: arrival, alt: '', hidden: true }));
   const title = `${heading} – ${form.name}`;
-  return { ...plainPage(localised, title, box, outcome, home), isThanks: true };
+  return { ...plainPage(context, localised, title, box, outcome, home), isThanks: true };
 }
 
 export function thanksDocument(...args: Parameters<typeof thanksPage>): string {
@@ -167,7 +177,11 @@ export function closedDocument(
 ): string {
   const localised = localise(definition, locale);
   const error = noticeForms(context.site, reason).text;
-  const body = h('div.aw-note', noticeBox(reason));
-  const page = plainPage(localised, localised.form.name, body, { success: false, code: 'closed', error });
-  return htmlDocument(context, page);
+  const body = h('div.aw-note.aw-closed', noticeBox(reason));
+  const page = plainPage(context, localised, localised.form.name, body, {
+    success: false,
+    code: 'closed',
+    error,
+  });
+  return htmlDocument(context, { ...page, needsWholeTheme: true });
 }

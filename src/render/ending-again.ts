@@ -41,7 +41,10 @@ export function endingAgainDocument(context: SiteContext, ended: Ended): string 
   const { id, localised, verdict, home } = ended;
   const redirect = endingRedirect(context.site, localised, verdict, home);
   const result = { success: true, id, outcome: verdict.outcome, redirect } as const;
-  const box = endingBox(localised, 1, h('span'), [...words(ended), ...onward(context.site, ended)]);
+  const box = endingBox(localised, 1, h('span'), [...words(ended), ...onward(context.site, ended)], verdict);
   const title = `${endingTitle(localised)} – ${localised.form.name}`;
-  return htmlDocument(context, { ...plainPage(localised, title, box, result, home), isThanks: true });
+  return htmlDocument(context, {
+    ...plainPage(context, localised, title, box, result, home),
+    isThanks: true,
+  });
 }

@@ -114,10 +114,10 @@ export function endingBox(
   level: number,
   restart: Element,
   body: ElementContent[] = [],
-  words = endingTitle(localised),
+  standing?: Standing,
 ): Element {
-  const title = h(headingTag(level + 1), words);
-  return h('div.aw-thanks', title, h('div', body), restart);
+  const title = h(headingTag(level + 1), endingTitle(localised, standing));
+  return h('div.aw-thanks', { dataOutcome: standing?.outcome }, title, h('div', body), restart);
 }
 
 /** Most endings quote no answer, and are the same for everyone. */

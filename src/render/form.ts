@@ -17,6 +17,7 @@ import { endingBox } from './ending.ts';
 import { renderCustom } from './fields.ts';
 import { languageSwitcher } from './languages.ts';
 import { linkParameter } from './link-parameter.ts';
+import { lookParts } from './look.ts';
 import { headingTag, markdown } from '../markup/markdown.ts';
 import { noticeBox } from './notice.ts';
 import { actionUrl, pageData } from './page-data.ts';
@@ -242,9 +243,11 @@ export function renderForm(
   const rendering = { site, catalogue, localised, placement, state };
   const situation = situationOf(localised, state, catalogue.types);
   const assets = placement.isInert ? undefined : assetsOf(context, localised);
+  const { className, pictures } = lookParts(context, localised);
   const root = h(
     assets?.tag ?? 'askwell-form',
-    { className: ['aw'], id: placement.id, lang: locale, dir, dataAskwell: form.handle },
+    { className, id: placement.id, lang: locale, dir, dataAskwell: form.handle },
+    pictures,
     h(headingTag(placement.level), { className: ['aw-title'] }, form.name),
     state.usedLink ? h('div.aw-note.aw-used', { tabIndex: -1 }, noticeBox(state.usedLink)) : null,
     ...backNotes(localised, state),

@@ -36,7 +36,7 @@ export function refusalDocument(
   const summary = [h('h2', messages.problem), noticeBox(refused.notice), h('p', refused.reason)];
   const body = h('div', h('div.aw-summary', summary), ...unsavedAnswers(refused, fields, messages));
   const title = `${messages.errorTitle} ${form.name}`;
-  return htmlDocument(context, plainPage(localised, title, body, refused.outcome, refused.home));
+  return htmlDocument(context, plainPage(context, localised, title, body, refused.outcome, refused.home));
 }
 
 export function noSubmissionDocument(
@@ -49,7 +49,7 @@ export function noSubmissionDocument(
   const { form, messages, locale } = localised;
   const restart = h('a', { href: formUrl(home ?? context.site, form, locale) }, messages.again);
   const body = h('div.aw-note', h('p', messages.noSubmission), form.access ? null : restart);
-  return htmlDocument(context, plainPage(localised, form.name, body, outcome, home));
+  return htmlDocument(context, plainPage(context, localised, form.name, body, outcome, home));
 }
 
 /** For a request that reached no form, and so has neither its name nor its layout. */
@@ -60,7 +60,7 @@ export function failureDocument({ catalogue }: SiteContext, language: Language, 
   const content = h(
     'div.aw',
     h('h1.aw-title', messages.problem),
-    h('p.aw-note', refused.reason),
+    h('p.aw-note.aw-closed.aw-missing', refused.reason),
     ...unsavedAnswers(refused, [], messages),
   );
   return ownDocument(language, tags, catalogue.style(catalogue.theme), content);

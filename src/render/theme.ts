@@ -23,7 +23,15 @@ function usesFeatureTheme(form: Form): boolean {
   );
 }
 
+/** The stylesheet of the form's own look, if it has one. */
+export function lookFiles(catalogue: FormLookup, { handle }: Form): string[] {
+  const look = catalogue.assetsOf(handle)?.look;
+  return look ? [look] : [];
+}
+
 /** The stylesheets of a form on a page that was not made for it alone, such as the site's own. */
-export function themeFiles({ theme, featureTheme }: FormLookup, form: Form): string[] {
-  return featureTheme && usesFeatureTheme(form) ? [theme, featureTheme] : [theme];
+export function themeFiles(catalogue: FormLookup, form: Form): string[] {
+  const { theme, featureTheme } = catalogue;
+  const features = featureTheme && usesFeatureTheme(form) ? [featureTheme] : [];
+  return [theme, ...features, ...lookFiles(catalogue, form)];
 }

@@ -21,6 +21,7 @@ import { deliveryPage } from './delivery/delivery-page.ts';
 import { askToMail, postMail } from './delivery/mail-resend.ts';
 import { askToResend, postReplay } from './delivery/resend.ts';
 import { checkText, discardDraft, downloadText, openEditor, postEditor } from './editor/actions.ts';
+import { previewLook } from './editor/preview-look.ts';
 import { EXPORT_ROUTES } from './export/routes.ts';
 import { findPage } from './find/find-page.ts';
 import { FILTER_ROUTES } from './filters/routes.ts';
@@ -72,6 +73,7 @@ export const ROUTES: Route[] = [
   ...links.linkRoutes('new-password', links.newPasswordPage, links.postNewPassword),
   route('person', 'POST', '/sign-out', postSignOut),
   route('person', 'GET', '', showHome),
+  route('person', 'GET', PATHS.previewLook, previewLook),
   route('person', 'GET', PATHS.consent, showConsent),
   route('person', 'POST', PATHS.consent, postConsent),
   route('person', 'GET', '/account/revoke-app', askToRevokeApp),

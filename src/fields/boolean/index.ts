@@ -18,7 +18,7 @@ export const boolean: TypeEntry<'boolean'> = {
   disclosure: 'choices',
   summary: { tally: 'booleans' },
   sample: (_slot, { random }) => random() < 0.65,
-  page: () => ({ messages: ['yes', 'no'] }),
+  page: () => ({ style: 'extras', messages: ['yes', 'no'] }),
 };
 
 export const consent: TypeEntry<'consent'> = {

@@ -1,6 +1,7 @@
 import type { Option } from '../../engine/form.ts';
 import type { TypeEntry } from '../traits.ts';
 import * as answers from './answer.ts';
+import { MOST_RADIOS } from './most-radios.ts';
 
 interface ChoiceKeys<T> {
   options: Option<T>[];
@@ -30,6 +31,7 @@ export const select: TypeEntry<'select'> = {
   disclosure: 'choices',
   summary: { tally: 'options' },
   sample: ({ field, hiddenOptions }, { preferred }) => preferred(field.options, hiddenOptions)[0]!.value,
+  page: ({ options }) => (options.length > MOST_RADIOS ? { style: 'extras' } : {}),
 };
 
 export const multiselect: TypeEntry<'multiselect'> = {
@@ -47,5 +49,5 @@ export const multiselect: TypeEntry<'multiselect'> = {
     const chosen = options.filter((option) => !option.exclusive).slice(0, wanted);
     return optionValues({ options: field.options.filter((option) => chosen.includes(option)) });
   },
-  page: () => ({ messages: ['exclusive'] }),
+  page: ({ options }) => ({ messages: options.some(({ exclusive }) => exclusive) ? ['exclusive'] : [] }),
 };

@@ -9,9 +9,7 @@ import {
   wayOutOfFull,
 } from '../../markup/choices.ts';
 import { grouped, type FieldRenderer, type Question } from '../../markup/question.ts';
-
-/** Radios show every option at once, which stops helping when they no longer fit a phone's screen. */
-const MOST_RADIOS = 10;
+import { MOST_RADIOS } from './most-radios.ts';
 
 function choiceList(question: Question<'select' | 'multiselect'>, type: 'radio' | 'checkbox'): Element {
   const wayOut = type === 'radio' ? wayOutOfFull(question) : [];

@@ -19,5 +19,10 @@ export const ranking: TypeEntry<'ranking'> = {
     preferred(field.options)
       .slice(0, answers.placesOf(field))
       .map(({ value }) => value),
-  page: () => ({ hasScript: true, hasStyle: true, messages: ['ranking.min', 'ranking.max'] }),
+  page: () => ({
+    hasScript: true,
+    hasStyle: true,
+    style: 'extras',
+    messages: ['ranking.min', 'ranking.max'],
+  }),
 };

@@ -4,14 +4,16 @@ import { Catalogue } from '../../catalogue/catalogue.ts';
 import { runApart } from '../../check/apart.ts';
 import { importSiteTypes } from '../../fields/custom/site-types.ts';
 import { everyField, type Definition } from '../../engine/form.ts';
+import type { Look } from '../../engine/look.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import { endingBox } from '../../render/ending.ts';
 import { renderForm } from '../../render/form.ts';
 import { themeFiles } from '../../render/theme.ts';
 import { resolveLinks } from '../../render/links.ts';
+import { titledBox } from '../../render/look.ts';
 import { markdown } from '../../markup/markdown.ts';
 import { stringify } from '../../markup/stringify.ts';
-import { assetUrl } from '../../config/urls.ts';
+import { assetUrl, PATHS } from '../../config/urls.ts';
 import type { Site, SiteContext } from '../../config/site.ts';
 import { selectField, languageField, type SelectOption } from '../controls.ts';
 
@@ -44,14 +46,14 @@ function pagesOf({ form }: FullLocalisedForm): SelectOption[] {
   ];
 }
 
-function ending(localised: FullLocalisedForm, index: number): Element {
+function ending(context: SiteContext, localised: FullLocalisedForm, index: number): Element {
   const { form, messages } = localised;
   const { text = messages.thanks!, redirect } = form.thanks[index] ?? {};
   const body = redirect
     ? [h('p', { lang: 'en' }, 'The visitor is sent to ', h('code', redirect))]
     : markdown(text, 3);
   const again = h('button.aw-quiet', { type: 'button', hidden: form.access === 'invite' }, messages.again);
-  return h('div.aw', h('h1.aw-title', form.name), endingBox(localised, 1, again, body));
+  return titledBox(context, localised, endingBox(localised, 1, again, body));
 }
 
 /** The frame's sandbox already forbids posts. With this, the markup has nowhere to send one either. */
@@ -61,6 +63,12 @@ function disarm(element: Element): Element {
   if (tagName === 'button') properties.type = 'button';
   for (const child of element.children) if (child.type === 'element') disarm(child);
   return element;
+}
+
+function lookLink(site: Site, { theme, accent, logo, cover }: Look): Element | undefined {
+  if (site.ownFiles?.stylesheet === false || !(theme ?? accent ?? logo ?? cover)) return undefined;
+  const query = new URLSearchParams({ theme: theme ?? '', accent: accent ?? '' }).toString();
+  return h('link', { rel: 'stylesheet', href: `${site.base}${PATHS.studio}${PATHS.previewLook}?${query}` });
 }
 
 interface Showing {
@@ -83,7 +91,7 @@ export async function previewHere(showing: Showing): Promise<Preview> {
   const [page] = pages.find(([value]) => value === wanted.page) ?? pages[0]!;
   const placement = { id: 'aw', tool: '', level: 1, embedded: true, isInert: true };
   const content = page.startsWith('ending-')
-    ? ending(localised, Number(page.slice('ending-'.length)))
+    ? ending({ site, catalogue }, localised, Number(page.slice('ending-'.length)))
     : disarm(
         renderForm({ site, catalogue }, localised, placement, { step: Number(page), attempt: 'preview' })
           .root,
@@ -94,6 +102,7 @@ export async function previewHere(showing: Showing): Promise<Preview> {
     // The sandbox opens no windows, so a link in the form leaves the preview where it is.
     h('base', { target: '_blank' }),
     themeFiles(catalogue, form).map((file) => h('link', { rel: 'stylesheet', href: assetUrl(site, file) })),
+    lookLink(site, form),
   );
   const body = h('body', h('main', resolveLinks(site, content)));
   return {

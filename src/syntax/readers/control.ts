@@ -65,7 +65,10 @@ export type Control =
   | { kind: 'type' | 'fields' }
   /** It is shown, and cannot be changed. */
   | { kind: 'fixed' }
-  | { kind: 'keys'; settings: Setting[] }
+  /** A ready theme, and a colour that is checked against it. */
+  | { kind: 'theme' | 'colour' }
+  /** The value of `mainKey` may be written alone, in place of the map. */
+  | { kind: 'keys'; settings: Setting[]; mainKey?: string }
   | { kind: 'list'; noun: string; item: Control; max: number }
   /** Lists whose items each have these settings. An option or an ending may also be written as text alone. */
   | { kind: 'options' | 'pages' | 'checks' | 'endings'; noun: string; settings: Setting[]; max: number }
@@ -73,6 +76,7 @@ export type Control =
 
 /** The headings that keys stand under, in their order on the screen. */
 export const SECTIONS = [
+  'Look',
   'Filling in',
   'Opening and closing',
   'Places',

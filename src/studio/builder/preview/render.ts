@@ -3,6 +3,7 @@ import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { assetOptionsOf, buildFormAssets } from '../../../bundle/assets.ts';
 import { needsOf } from '../../../bundle/island-entry.ts';
+import { lookNeedsOf } from '../../../bundle/look.ts';
 import { runApart } from '../../../check/apart.ts';
 import type { FormAssets } from '../../../config/site.ts';
 import { withSiteMessages } from '../../../definition/site-messages.ts';
@@ -31,16 +32,23 @@ function showing({ site, catalogue }: Services, definition: Definition, locale?:
 
 async function build({ site, catalogue }: Services, definition: Definition): Promise<[key: string, Built]> {
   const options = { ...assetOptionsOf(site, catalogue.types), optionsModule: undefined };
-  const key = hash('sha256', JSON.stringify([needsOf(definition, options.types), options.stylesheet]));
+  const key = hash(
+    'sha256',
+    JSON.stringify([needsOf(definition, options.types), lookNeedsOf(definition), options.stylesheet]),
+  );
   // Under `astro dev`, the site's own files may have been edited.
   let built = site.contentFolder ? undefined : bundles.get(key);
   if (!built) {
     const { islands, files, styles } = await buildFormAssets([definition], options);
     const assets = islands[definition.handle]!;
-    built = { assets, script: files.get(assets.script)!, style: styles[assets.style]! };
+    built = {
+      assets,
+      script: files.get(assets.script)!,
+      style: styles[assets.style]! + (assets.look ? styles[assets.look]! : ''),
+    };
     bundles.set(key, built);
   }
-  return [`${built.assets.script} ${built.assets.style}`, built];
+  return [`${built.assets.script} ${built.assets.style} ${built.assets.look ?? ''}`, built];
 }
 
 /** `known` names the bundles that the builder has. */

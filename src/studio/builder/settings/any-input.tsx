@@ -2,8 +2,11 @@
 import type { VNode } from 'preact';
 import type { Control } from '../../../syntax/readers/control.ts';
 import { Checks, Condition, ExpressionEditor } from '../logic/index.ts';
+import { ColourInput } from '../look/colour-input.tsx';
+import { ThemePicker } from '../look/theme-picker.tsx';
 import { Languages } from '../translations/languages.tsx';
 import { isMap } from '../values.ts';
+import { asMap } from './binding.ts';
 import type { InputProps } from './context.ts';
 import { Group, Stray } from './frame.tsx';
 import { AmountInput } from './inputs/amounts.tsx';
@@ -132,10 +135,15 @@ export function AnyInput({ control, ...props }: InputProps & { control: Control 
       return <AnswersInput {...props} />;
     case 'faults':
       return <FaultsInput {...props} control={control} />;
+    case 'theme':
+      return <ThemePicker {...props} />;
+    case 'colour':
+      return <ColourInput {...props} />;
     case 'fixed':
       return <FixedValue {...props} />;
     case 'keys': {
-      const { settings } = control;
+      const { settings, mainKey } = control;
+      if (mainKey) return <NestedSettings {...props} at={asMap(props.at, mainKey)} settings={settings} />;
       const areWordings =
         settings.length > FEW_WORDINGS && settings.every((each) => each.control.kind === 'words');
       return areWordings ? (

@@ -22,6 +22,16 @@ export function optionBinding(path: Path, written: unknown): Binding {
   return { ...bindingAt(path, isMap(written) ? written : { value: written }), isImplied: !isMap(written) };
 }
 
+/** For a map that may be written as the value of its main key. It stays so while it has no other, and goes with that key. */
+export function asMap(binding: Binding, mainKey: string): Binding {
+  const { path, value } = binding;
+  function to(next: unknown): Edit[] {
+    const { [mainKey]: main, ...others } = entriesOf(next);
+    return binding.to(scalarOf(main) ? (Object.keys(others).length > 0 ? next : main) : undefined);
+  }
+  return { path, value: scalarOf(value) ? { [mainKey]: value } : value, isImplied: true, to };
+}
+
 /** A map appears with its first key, and goes with its last. */
 export function keyIn(parent: Binding, name: string): Binding {
   const path = [...parent.path, name];
