@@ -1,4 +1,4 @@
-import { basename, extname } from 'node:path';
+import { basename, dirname, extname, resolve } from 'node:path';
 import { defineCommand } from 'citty';
 import { codeFrame } from '../check/code-frame.ts';
 import { readSource } from '../definition/file.ts';
@@ -10,6 +10,8 @@ import type { Live } from '../store/publishing/live.ts';
 import { formatDiagnostic, isError, type Diagnostic } from '../syntax/diagnostic.ts';
 import { CONTENT_FOLDER } from './content-folder.ts';
 import { commandUser, withPublisher } from './with-publisher.ts';
+import { examine } from '../check/examine.ts';
+import { EMPTY_SHELF } from '../check/file-shelf.ts';
 
 /** A mistyped file name must not pass for an edit. */
 function news({ handle }: Definition, earlier: Definition | undefined): string {
@@ -52,8 +54,12 @@ export default defineCommand({
     await withPublisher(async (publisher) => {
       refuseIfFilesOnly(publisher);
       const source = { file: basename(file), text };
+      const shelf = { ...EMPTY_SHELF, folder: resolve(dirname(file)) };
+      const reviewed = await review(publisher, source, (wanted) =>
+        examine(source, publisher.types, { ...wanted, contents: true }, shelf),
+      );
       const { definition, diagnostics, failures, errors, harm, rewordings, live, liveDefinition, replaces } =
-        await review(publisher, source);
+        reviewed;
       show([...diagnostics, ...failures, ...harm]);
       for (const words of rewordings) console.error(`${file}: warning: ${words}`);
       if (!definition || errors.length > 0)
@@ -63,7 +69,7 @@ export default defineCommand({
           'Nothing was published, because this edit harms stored answers. Pass --force to publish it anyway.',
         );
 
-      const publication = { definition, source, actor: commandUser(), replaces };
+      const publication = { definition, source, contents: reviewed.contents, actor: commandUser(), replaces };
       const isNew = await publish(publisher, { ...publication, origin: 'cli' });
       console.error(
         isNew ? news(definition, liveDefinition) : `That text of ${definition.handle} is live already.`,

@@ -22,6 +22,8 @@ export interface ReadResult {
   tests?: FormTest[];
   /** The bytes of the files that `definition` refers to. */
   contents?: Contents;
+  /** The digest of each file that was found, by name, whatever faults the text has. */
+  referred?: Map<string, string>;
   /** In the order of the source. */
   diagnostics: Diagnostic[];
   /** Where the definition, one of its fields or options, or the value of one of their keys was written. */
@@ -82,10 +84,12 @@ export function readDefinition(
   checkHandle(handle, report);
   const form = readWith(parse, handle, report);
   const { diagnostics } = report;
-  if (!form || diagnostics.some(isError)) return { diagnostics };
+  const { digests: referred, contents } = report.files;
+  if (!form || diagnostics.some(isError)) return { diagnostics, referred };
   return {
     ...form,
-    contents: report.files.contents,
+    contents,
+    referred,
     diagnostics,
     locate: (part, key) => report.position(report.placeOf(part, key)),
   };

@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { formatDiagnostic, isError } from '../syntax/diagnostic.ts';
 import type { SourceFile } from '../definition/folder.ts';
@@ -9,6 +10,8 @@ import { plainText, revisionOf } from './text.ts';
 import { ancestorsAfter } from './ancestors.ts';
 import { hasDiverged, readEdit, type EditingServices, type WorkingCopy } from './working-copy.ts';
 import type { Actor } from '../store/accounts/person.ts';
+import { takeFromShelf } from './files/shelf.ts';
+import { localDigest, writeReferredFile } from './files/write.ts';
 
 export interface Edit extends SourceFile {
   /** `revisionOf` the text that the edit began from. If it has changed since, the save is refused with 409. */
@@ -30,12 +33,25 @@ function stale({ file }: Edit): Refusal {
   return new Refusal(409, `Nothing was saved, because ${file} changed while you were editing it.`);
 }
 
-async function refuseFaultyOrStale(copy: WorkingCopy, edit: Edit): Promise<void> {
-  const errors = (await readEdit(copy, edit)).diagnostics.filter(isError);
+/** Gives the names of the files that the text refers to. */
+async function refuseFaultyOrStale(copy: WorkingCopy, edit: Edit): Promise<string[]> {
+  const { diagnostics, referred } = await readEdit(copy, edit);
+  const errors = diagnostics.filter(isError);
   if (errors[0]) throw new Refusal(400, `Nothing was saved. ${formatDiagnostic(errors[0])}.`);
   // The same save again, as after a double click, loses nothing.
   const isRepeat = edit.text === copy.current?.text;
   if (edit.revision !== revisionOf(copy.current?.text) && !isRepeat) throw stale(edit);
+  return [...referred.keys()];
+}
+
+/** The folder's own files win over a draft's, so none is replaced. */
+async function writeUploads(copy: WorkingCopy, names: string[], folder: string): Promise<void> {
+  const shelf = await copy.shelf();
+  mkdirSync(folder, { recursive: true });
+  for (const name of names) {
+    if (!shelf.digests.has(name) || localDigest(folder, name) !== undefined) continue;
+    writeReferredFile(folder, name, (await takeFromShelf(shelf, name))!);
+  }
 }
 
 /** Writes a draft, under `astro dev` too. Text with an error is refused. The live text needs no draft. */
@@ -60,7 +76,7 @@ export async function saveSource(
   const { site, catalogue, store } = services;
   const { original, draft } = copy;
   if (!site.contentFolder) return saveDraft(services, copy, edit, actor);
-  await refuseFaultyOrStale(copy, edit);
+  const referred = await refuseFaultyOrStale(copy, edit);
   if (revisionOf(original?.text) !== revisionOf(edit.text)) {
     if (hasDiverged(copy) && !edit.isMerged) {
       throw new Refusal(
@@ -68,6 +84,7 @@ export async function saveSource(
         `Nothing was saved, because ${edit.file} has changed since the draft was begun.`,
       );
     }
+    await writeUploads(copy, referred, site.contentFolder);
     const before = catalogue.all();
     if (!writeContentFile(site.contentFolder, edit, original)) throw stale(edit);
     // The loader's watcher takes the file up. Waiting for that lets the next request see the change.

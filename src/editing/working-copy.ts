@@ -11,6 +11,9 @@ import { liveSource } from './deployed.ts';
 import { findDraft, listDrafts, type FormDraft } from '../store/drafts.ts';
 import { plainText, revisionOf } from './text.ts';
 import type { SiteTypes } from '../fields/custom/site-types.ts';
+import type { FileShelf } from '../check/file-shelf.ts';
+import { filesInFolder } from '../definition/files-on-disk.ts';
+import { shelfOf } from './files/shelf.ts';
 
 export type EditingServices = Pick<Services, 'site' | 'catalogue' | 'store'>;
 
@@ -27,6 +30,8 @@ export interface WorkingCopy {
   isTaken: boolean;
   /** Those that its text may use. */
   types: SiteTypes;
+  /** The files that its text may name, as they are now. */
+  shelf: () => Promise<FileShelf>;
 }
 
 export async function workingCopy(
@@ -42,7 +47,9 @@ export async function workingCopy(
     : await liveSource(store.db, site, handle);
   // A file on disk can be ahead of the forms that are served.
   const onDisk =
-    site.contentFolder && found ? readDefinition(found.text, found.file, types).definition : undefined;
+    site.contentFolder && found
+      ? readDefinition(found.text, found.file, types, filesInFolder(site.contentFolder)).definition
+      : undefined;
   const owner = onDisk?.workspace ?? (await workspaceWith(services, handle));
   const isTaken =
     found || owner !== undefined
@@ -51,7 +58,8 @@ export async function workingCopy(
   const original = isTaken ? undefined : found;
   const edited = draft ?? original;
   const current = edited && { file: (original ?? edited).file, text: plainText(edited.text) };
-  return { workspace, handle, original, draft, current, isTaken, types };
+  const shelf = (): Promise<FileShelf> => shelfOf(store.db, { workspace, handle }, site.contentFolder);
+  return { workspace, handle, original, draft, current, isTaken, types, shelf };
 }
 
 async function hasRival({ store }: EditingServices, handle: string): Promise<boolean> {
@@ -77,11 +85,11 @@ export function hasDiverged({ draft, original }: WorkingCopy): boolean {
 
 /** The build's own reading, and the two rules that keep an edit inside its workspace. */
 export async function readEdit(
-  { workspace, handle, isTaken, types }: WorkingCopy,
+  { workspace, handle, isTaken, types, shelf }: WorkingCopy,
   { file, text }: SourceFile,
   wanted?: Parameters<typeof examine>[2],
 ): Promise<Examined> {
-  const examined = await examine({ file, text }, types, wanted);
+  const examined = await examine({ file, text }, types, wanted, await shelf());
   const { definition, diagnostics, workspaceAt } = examined;
   const faults: Diagnostic[] = [];
   if (isTaken)

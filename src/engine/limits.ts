@@ -39,6 +39,8 @@ export const LIMITS = {
   referredFiles: 2000,
   referredBytes: 100_000_000,
   referredNameBytes: 240,
+  /** One file that is uploaded for a draft. No kind of file may be larger. */
+  uploadedFileBytes: 25_000_000,
   pictureBytes: 10_000_000,
   picturePixels: 50_000_000,
   keyLength: 64,

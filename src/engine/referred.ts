@@ -20,3 +20,5 @@ export type Contents = Map<string, Uint8Array>;
 
 /** Where pictures are served, less the base. Each is named by its digest and its true format. */
 export const PICTURES_PATH = '/_askwell/pictures/';
+
+export const PICTURE_FORMATS = ['png', 'jpg', 'webp', 'avif', 'gif', 'svg'] as const;

@@ -14,6 +14,7 @@ import { loadOnce } from './load-once.ts';
 import { admitPost } from './middleware/admit.ts';
 import { findPost, findLivePost } from './middleware/find-post.ts';
 import { mcpOriginOnly } from './middleware/origin.ts';
+import { PICTURES_PATH } from '../engine/referred.ts';
 
 type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 
@@ -109,6 +110,7 @@ const ROUTES: Route[] = [
   },
   { path: PATHS.health, methods: { GET: [health] } },
   ASSET_ROUTE,
+  { path: `${PICTURES_PATH}:file`, methods: { GET: [lazy(() => import('./api/pictures.ts'), 'picture')] } },
   {
     path: `${PATHS.studio}/*`,
     methods: { ALL: [lazy(() => import('./studio.ts'), 'studio')] },

@@ -23,6 +23,7 @@ import type { Store } from '../store/store.ts';
 import { createApp } from './app.ts';
 import { current, type RunningApp, type Served } from './current.ts';
 import { startFinishing } from '../results/erasure/finish.ts';
+import { startClearingFiles } from '../editing/files/clear.ts';
 
 /** Opens the store and makes the result the runtime of this process. */
 export function startApp(served: Served, settings: Settings): Promise<RunningApp> {
@@ -56,6 +57,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
   const files = openFiles(settings);
   const stopSweeping = startSweeping({ store, files, log });
   const stopExpiring = startExpiring({ store, log });
+  const stopClearing = startClearingFiles({ store, log });
   const stopFinishing = startFinishing({ store, files, log });
   const { retentionDays } = settings;
   const stopRetention = retentionDays ? startRetention({ store, files, log }, retentionDays) : undefined;
@@ -76,6 +78,7 @@ async function start(served: Served, settings: Settings): Promise<RunningApp> {
       await stopFinishing();
       await stopSweeping();
       await stopExpiring();
+      await stopClearing();
       await deliveries.stop();
       await store.close();
     },

@@ -98,7 +98,8 @@ function createBranch({ base }: Site): Branch {
   });
   app.onError((error, context) => {
     const refusal = asRefusal(context.env.services.log, error);
-    return encodingOf(context.req.raw) === 'json'
+    // A script that uploads a file cannot send JSON, and asks for it.
+    return encodingOf(context.req.raw) === 'json' || context.req.header('accept') === 'application/json'
       ? problemResponse(refusal)
       : refusalPage(context.get('visit'), refusal);
   });

@@ -115,6 +115,8 @@ export interface Imported {
   form: YamlMap;
   ledger: Ledger;
   source: Counts;
+  /** The lists and pictures that the form may refer to, by the names that it gives them. */
+  files?: Map<string, Uint8Array>;
 }
 
 /** `{{ name }}` as `[name]`, so that it is text and not a pipe. */

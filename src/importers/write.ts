@@ -1,5 +1,5 @@
-import { isError, type Diagnostic } from '../syntax/diagnostic.ts';
-import { readDefinition } from '../definition/read.ts';
+import { isError } from '../syntax/diagnostic.ts';
+import { readDefinition, type ReadResult } from '../definition/read.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import {
   NEVER,
@@ -14,12 +14,15 @@ import { locateErrors, PART_LISTS } from './locate-errors.ts';
 import { printForm } from './print.ts';
 import { repair } from './repair.ts';
 import { hasAnswer } from './ask-type.ts';
+import { filesIn } from '../syntax/referred-files.ts';
 
 /** One repair can uncover another error, but each makes the form smaller, so real forms need only a few. */
 const MAX_ROUNDS = 100;
 
 export interface Written {
   text: string;
+  /** Those of the import's files that the text refers to. */
+  files: Map<string, Uint8Array>;
   source: Tally;
   carried: Tally;
 }
@@ -49,21 +52,25 @@ function withRules({ questions, conditions }: Counts, rules: Ledger['rules']): T
   return { questions, conditions: conditions + rules.length - calculations, calculations };
 }
 
-function tally({ form, ledger, source }: Imported): Omit<Written, 'text'> {
+function tally({ form, ledger, source }: Imported): Omit<Written, 'text' | 'files'> {
   const parts = new Set(partsOf(form));
   const isKept = ([map, key]: Holder): boolean => parts.has(map) && map[key] !== undefined;
   const kept = ledger.rules.filter(({ holders }) => holders?.every(isKept));
   return { source: withRules(source, ledger.rules), carried: withRules(countCarried(form, ledger), kept) };
 }
 
-function errorsIn(text: string): Diagnostic[] {
-  return readDefinition(text, 'imported.yaml').diagnostics.filter(isError);
+function readBack(text: string, { files = new Map() }: Imported): ReadResult {
+  return readDefinition(text, 'imported.yaml', undefined, filesIn(files));
 }
 
 /** Aliases come last, since a repair must find each error at its own field. They count toward the size limit. */
-function withAliases(text: string, form: YamlMap, { losses, listNames }: Ledger): string {
+function withAliases(text: string, imported: Imported): string {
+  const {
+    form,
+    ledger: { losses, listNames },
+  } = imported;
   const shared = listNames.size ? printForm(form, losses, listNames) : text;
-  return shared === text || errorsIn(shared).length ? text : shared;
+  return shared === text || !readBack(shared, imported).definition ? text : shared;
 }
 
 /** Prints the form, repairing it until it passes every check. Each repair adds a loss to the ledger. */
@@ -71,8 +78,12 @@ export function writeDefinition(imported: Imported): Written {
   const { form, ledger } = imported;
   for (let round = 1; ; round++) {
     const text = printForm(form, ledger.losses);
-    const errors = errorsIn(text);
-    if (errors.length === 0) return { text: withAliases(text, form, ledger), ...tally(imported) };
+    const { diagnostics, referred } = readBack(text, imported);
+    const errors = diagnostics.filter(isError);
+    if (errors.length === 0) {
+      const files = new Map(referred!.keys().map((name) => [name, imported.files!.get(name)!]));
+      return { text: withAliases(text, imported), files, ...tally(imported) };
+    }
     if (round === MAX_ROUNDS) throw new Error(`The form cannot be imported: ${errors[0]!.message}.`);
     const located = locateErrors(text, form, errors);
     // A condition may be at fault only because a field that it names is, so conditions wait.

@@ -12,7 +12,9 @@ import { saveDefinition } from '../store/forms/versions.ts';
 import { announceChange } from '../store/publishing/changes.ts';
 import { addEntry, findSource } from '../store/publishing/history.ts';
 import { listLive, putLive, removeLive, type Live } from '../store/publishing/live.ts';
-import { dropDraftIfLive, revisionFor } from './publish.ts';
+import { dropDraftIfLive } from './publish.ts';
+import { revisionFor, textRevision } from './revision.ts';
+import { shelfOfVersion } from '../check/file-shelf.ts';
 import { publisherOf, readWith, saveRules, type Publisher } from './publisher.ts';
 
 type Deployment = Pick<Services, 'site' | 'catalogue' | 'store' | 'log'>;
@@ -43,7 +45,10 @@ async function readAgain(publisher: Publisher): Promise<Readings> {
     if (earlier === current) continue;
     const source = await findSource(store.db, form, { seq });
     const { examine } = await import('../check/examine.ts');
-    const read = source ? (await examine(source, types)).definition : await store.getVersion(form, version);
+    const stored = (await store.getVersion(form, version))!;
+    const read = source
+      ? (await examine(source, types, {}, shelfOfVersion(store.db, stored))).definition
+      : stored;
     const isServable = read && missingTypes(read, rules.typeNames).length === 0;
     readings.set(seq, isServable ? withSiteMessages(read, source && rules.messages) : undefined);
   }
@@ -58,23 +63,29 @@ function whyEnded(
 ): string | undefined {
   if (rules.publish === false) return 'the site has publish: false';
   if (![live.deployed, ...live.pulled].includes(file?.revision ?? '')) {
-    return file ? 'its file has changed' : 'its file was removed';
+    if (!file) return 'its file was removed';
+    const isSameText = [live.deployed, ...live.pulled]
+      .map(textRevision)
+      .includes(textRevision(file.revision));
+    return isSameText ? 'a list or picture that its file refers to has changed' : 'its file has changed';
   }
   const isUnreadable = readings.has(live.seq) && !readings.get(live.seq);
   return isUnreadable ? 'it does not fit the site’s field types' : undefined;
 }
 
 /** A draft that is there already is someone's later work, so it stays. */
-async function keepText(db: Db, live: Live): Promise<Displacement['keptIn']> {
+async function keepText(db: Db, live: Live, file?: DeployedFile): Promise<Displacement['keptIn']> {
   const { workspace, handle, form, seq, deployed } = live;
   const source = await findSource(db, form, { seq });
-  if (!source || (await findDraft(db, workspace, handle))) return 'the history';
-  const base = await findSource(db, form, { revision: deployed });
+  // An edit of its lists or pictures alone makes no draft.
+  const isSameText = textRevision(live.revision) === textRevision(file?.revision ?? '');
+  if (!source || isSameText || (await findDraft(db, workspace, handle))) return 'the history';
+  const base = await findSource(db, form, { revision: textRevision(deployed) });
   const text = { file: source.file, text: plainText(source.text), base: base && plainText(base.text) };
   const saver = { savedBy: live.actor ?? '', viaAgent: live.origin === 'agent', savedAt: live.at };
   await putDraft(
     db,
-    { workspace, handle, ...text, ...saver, ancestors: [deployed, ...live.pulled] },
+    { workspace, handle, ...text, ...saver, ancestors: [deployed, ...live.pulled].map(textRevision) },
     undefined,
   );
   return 'a draft';
@@ -139,7 +150,12 @@ async function settle(
     }
     // After a rollback to the deployed file, there is no edit to keep.
     if (live.revision !== live.deployed)
-      displacement = { form: live.handle, version: live.version, reason, keptIn: await keepText(db, live) };
+      displacement = {
+        form: live.handle,
+        version: live.version,
+        reason,
+        keptIn: await keepText(db, live, file),
+      };
   }
   const displaced = file?.definition.workspace === live.workspace ? displacement?.version : undefined;
   await (file ? serveFile(db, file, live, displaced) : removeLive(db, live.handle));

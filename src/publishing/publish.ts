@@ -1,7 +1,7 @@
 /** Each change here is one transaction, so after a crash it has happened whole or not at all. */
 import type { Standing } from '../config/site.ts';
 import type { SourceFile } from '../definition/folder.ts';
-import { plainText, revisionOf } from '../editing/text.ts';
+import { plainText } from '../editing/text.ts';
 import type { Definition } from '../engine/form.ts';
 import { Refusal } from '../errors/refusal.ts';
 import { inTransaction, type Db } from '../store/db.ts';
@@ -16,11 +16,17 @@ import { findLive, putLive } from '../store/publishing/live.ts';
 import { putStanding } from '../store/publishing/standings.ts';
 import { readWith, type Publisher } from './publisher.ts';
 import { whyTaken } from './why-taken.ts';
+import type { Contents } from '../engine/referred.ts';
+import { keepContents } from '../store/referred/contents.ts';
+import { digestsOf } from '../store/referred/version-files.ts';
+import { revisionFor } from './revision.ts';
 
 export interface Publication {
   definition: Definition;
   /** Absent for a version that is older than the history. */
   source?: SourceFile;
+  /** The bytes of its files, where the store may not have them. */
+  contents?: Contents;
   origin: Exclude<Origin, 'file'>;
   actor: string;
   /** The `seq` that was live when this was checked, or 0. If another is live now, nothing is done. */
@@ -35,11 +41,6 @@ export function refuseIfFilesOnly({ rules }: Publisher): void {
   );
 }
 
-/** A version whose text is not kept is named by itself. */
-export function revisionFor({ version }: Definition, source: SourceFile | undefined): string {
-  return source ? revisionOf(source.text) : version;
-}
-
 /** A draft has done its job once its text is live. */
 export async function dropDraftIfLive(
   db: Db,
@@ -52,9 +53,10 @@ export async function dropDraftIfLive(
 
 /** Makes a checked definition live on every instance. Tells whether it was not live already. */
 export async function publish(publisher: Publisher, publication: Publication): Promise<boolean> {
-  const { definition, source, origin, actor, replaces } = publication;
+  const { definition, source, contents = new Map(), origin, actor, replaces } = publication;
   const { handle, version } = definition;
   refuseIfFilesOnly(publisher);
+  await keepContents(publisher.store.db, digestsOf([definition]), contents);
   return inTransaction(publisher.store.db, async (db) => {
     const taken = await whyTaken(db, definition);
     if (taken) throw new Refusal(409, `Nothing was published, because ${taken}.`);

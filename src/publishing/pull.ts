@@ -1,4 +1,4 @@
-/** Brings text from the store into a content folder. Each function gives a line of news, or throws the reason why not. */
+/** Brings text from the store into a content folder. Each function gives its news, or throws the reason why not. */
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SourceFile } from '../definition/folder.ts';
@@ -12,6 +12,13 @@ import type { FormDraft } from '../store/drafts.ts';
 import { findSource, listEntries } from '../store/publishing/history.ts';
 import { findLive, listLive, putLive, type Live } from '../store/publishing/live.ts';
 import { formatDiagnostic, isError } from '../syntax/diagnostic.ts';
+import { examine } from '../check/examine.ts';
+import { filesBeside } from '../definition/files-on-disk.ts';
+import { shelfOf } from '../editing/files/shelf.ts';
+import { getVersion } from '../store/forms/versions.ts';
+import { listDraftFiles } from '../store/referred/draft-files.ts';
+import { filesToPull, refuseChanged, writePulledFiles, type FileToPull } from './pull-files.ts';
+import { textRevision } from './revision.ts';
 
 export interface Destination {
   folder: string;
@@ -23,14 +30,25 @@ export interface Destination {
 
 const REMEMBERED_PULLS = 100;
 
+async function filesOf(db: Db, live: Live, folder: string): Promise<FileToPull[]> {
+  return filesToPull(db, live, (await getVersion(db, live.form, live.version))?.files, folder);
+}
+
+async function holdsUndoneEdit(db: Db, live: Live, folder: string): Promise<boolean> {
+  const local = revisionOf(readContentFile(folder, live.handle)?.text);
+  if (local !== textRevision(live.revision)) return !!(await findSource(db, live.form, { revision: local }));
+  // The pull itself says what is wrong with a file that cannot be compared.
+  return filesOf(db, live, folder).then(
+    (files) => files.some((file) => file.local === 'earlier'),
+    () => true,
+  );
+}
+
 /** After a rollback to the deployed file there is nothing to pull, unless the folder holds the edit that was undone. */
 export async function publishedToPull(db: Db, folder: string): Promise<Live[]> {
   const wanted: Live[] = [];
   for (const live of await listLive(db, { isPublished: true })) {
-    const { handle, form, revision, deployed } = live;
-    const local = revision === deployed ? revisionOf(readContentFile(folder, handle)?.text) : undefined;
-    if (local === undefined || (local !== revision && (await findSource(db, form, { revision: local }))))
-      wanted.push(live);
+    if (live.revision !== live.deployed || (await holdsUndoneEdit(db, live, folder))) wanted.push(live);
   }
   return wanted;
 }
@@ -41,7 +59,8 @@ function refuseOtherWorkspace(
   workspace: string,
   what: string,
 ): void {
-  const owner = (local && readDefinition(local.text, local.file).definition?.workspace) ?? workspace;
+  const reading = local && readDefinition(local.text, local.file, undefined, filesBeside(path));
+  const owner = reading?.definition?.workspace ?? workspace;
   if (owner === workspace) return;
   throw new Error(
     `${path} belongs to the workspace ${owner}, but ${what} is from ${workspace}. It was left alone.`,
@@ -52,6 +71,18 @@ function changedMeanwhile(path: string): Error {
   return new Error(`${path} changed during the pull. It was left alone.`);
 }
 
+/** The draft's uploads, and the versions' files that the folder lacks or has as they once were. */
+async function filesOfDraft(
+  db: Db,
+  draft: FormDraft,
+  referred: Map<string, string>,
+  folder: string,
+): Promise<FileToPull[]> {
+  const uploads = new Set((await listDraftFiles(db, draft)).map(({ digest }) => digest));
+  const files = await filesToPull(db, draft, Object.fromEntries(referred), folder);
+  return files.filter(({ local, digest }) => local !== 'changed' || uploads.has(digest));
+}
+
 export async function pullDraft(
   db: Db,
   draft: FormDraft,
@@ -59,13 +90,18 @@ export async function pullDraft(
 ): Promise<string> {
   const local = readContentFile(folder, draft.handle);
   const path = join(folder, local?.file ?? draft.file);
-  if (revisionOf(local?.text) === revisionOf(draft.text)) return `${path} already matches its draft.`;
-  refuseOtherWorkspace(path, local, draft.workspace, 'the draft');
+  const isSameText = revisionOf(local?.text) === revisionOf(draft.text);
+  if (!isSameText) refuseOtherWorkspace(path, local, draft.workspace, 'the draft');
+  const { diagnostics, referred } = await examine(draft, types, {}, await shelfOf(db, draft));
+  const files = await filesOfDraft(db, draft, referred, folder);
+  if (!force) refuseChanged(files, folder, 'the draft');
+  if (isSameText)
+    return [...(await writePulledFiles(db, files, folder)), `${path} already matches its draft.`].join('\n');
   if (local && local.file.normalize() !== draft.file.normalize()) {
     throw new Error(`${path} has the handle of the draft ${draft.file}. Rename or remove it first.`);
   }
   // The builder saves half-finished work too, and such a file would stop the build.
-  const fault = readDefinition(draft.text, draft.file, types).diagnostics.find(isError);
+  const fault = diagnostics.find(isError);
   if (fault && !force)
     throw new Error(
       `The draft has errors, such as ${formatDiagnostic(fault)}. Pass --force to write it anyway.`,
@@ -73,7 +109,9 @@ export async function pullDraft(
   const live = await findLive(db, draft.handle);
   // A draft of published text has also seen the file that the published text replaces.
   const replaced =
-    live?.isPublished && draft.ancestors.includes(live.revision) ? [live.deployed, ...live.pulled] : [];
+    live?.isPublished && draft.ancestors.includes(textRevision(live.revision))
+      ? [live.deployed, ...live.pulled].map(textRevision)
+      : [];
   if (!force && ![...draft.ancestors, ...replaced].includes(revisionOf(local?.text))) {
     if (live && (await findSource(db, live.form, { revision: revisionOf(draft.text) })))
       return `${path} was left alone: its draft is only an earlier published version, which the history has too.`;
@@ -82,11 +120,13 @@ export async function pullDraft(
       : 'was removed after the draft was begun';
     throw new Error(`${path} ${change}. Pass --force to write the draft anyway.`);
   }
+  const news = await writePulledFiles(db, files, folder);
   if (!writeContentFile(folder, { file: local?.file ?? draft.file, text: draft.text }, local))
     throw changedMeanwhile(path);
   await noteTaken(db, draft);
   const saver = draft.savedBy + (draft.viaAgent ? ' through an agent' : '');
-  return `Wrote ${path}, saved by ${saver} at ${draft.savedAt}. It is a draft that nobody has published.`;
+  news.push(`Wrote ${path}, saved by ${saver} at ${draft.savedAt}. It is a draft that nobody has published.`);
+  return news.join('\n');
 }
 
 /** A deploy of this text then leaves an edit alone that is published after it. */
@@ -108,24 +148,32 @@ export async function pullPublished(db: Db, live: Live, { folder, force }: Desti
   const local = readContentFile(folder, handle);
   const [localPath, path] = [join(folder, local?.file ?? source.file), join(folder, source.file)];
   const isRenamed = !!local && local.file.normalize() !== source.file.normalize();
-  if (local?.text === source.text && !isRenamed) {
+  const isSameText = local?.text === source.text && !isRenamed;
+  if (!isSameText) refuseOtherWorkspace(localPath, local, workspace, 'the published form');
+  const files = await filesOf(db, live, folder);
+  if (!force) refuseChanged(files, folder, 'the published version');
+  if (isSameText) {
+    const news = await writePulledFiles(db, files, folder);
     await notePulled(db, live);
-    return `${path} already matches the published version ${version}.`;
+    return [...news, `${path} already matches the published version ${version}.`].join('\n');
   }
-  refuseOtherWorkspace(localPath, local, workspace, 'the published form');
   // The history has each of these texts, so nothing is lost with the file.
   const kept = [deployed, ...(await listEntries(db, form)).map(({ revision }) => revision)];
-  if (!force && !kept.includes(revisionOf(local?.text))) {
+  if (!force && !kept.map(textRevision).includes(revisionOf(local?.text))) {
     const change = local
       ? 'has changes that the published version does not have'
       : 'was removed after the last deploy';
     throw new Error(`${localPath} ${change}. Pass --force to write the published text anyway.`);
   }
+  const news = await writePulledFiles(db, files, folder);
   // One handle has one file, so a change of format replaces the old one.
   if (isRenamed) rmSync(localPath);
   if (!writeContentFile(folder, source, isRenamed ? undefined : local, source.text))
     throw changedMeanwhile(path);
   await notePulled(db, live);
   const instead = isRenamed ? ` in place of ${local.file}` : '';
-  return `Wrote ${path}${instead}: version ${version}, published by ${live.actor ?? 'nobody known'} at ${live.at}.`;
+  news.push(
+    `Wrote ${path}${instead}: version ${version}, published by ${live.actor ?? 'nobody known'} at ${live.at}.`,
+  );
+  return news.join('\n');
 }

@@ -7,6 +7,7 @@ import type { Origin } from '../store/publishing/tables.ts';
 import { findLive } from '../store/publishing/live.ts';
 import type { Store } from '../store/store.ts';
 import { countByVersion } from '../store/submissions/by-version.ts';
+import { textRevision } from './revision.ts';
 
 /** One time that a version went live. */
 export interface Release {
@@ -62,5 +63,5 @@ export async function isDisplaced(db: Db, { workspace, handle }: FormName): Prom
   const live = await findLive(db, handle);
   if (!live?.displaced || live.workspace !== workspace) return false;
   const draft = await findDraft(db, workspace, handle);
-  return !!draft && !draft.ancestors.includes(live.revision);
+  return !!draft && !draft.ancestors.includes(textRevision(live.revision));
 }

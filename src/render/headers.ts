@@ -24,6 +24,13 @@ export const SECRET_REFERRER = 'strict-origin';
 /** For any file that is not a page. */
 export const FILE_HEADERS = { 'X-Content-Type-Options': 'nosniff' } as const;
 
+/** Opened at its own address, an SVG is a document. In this sandbox it has no origin, and can run and fetch nothing. */
+export const PICTURE_HEADERS = {
+  ...FILE_HEADERS,
+  'Content-Security-Policy':
+    "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:",
+} as const;
+
 /** The Cache-Control of a file that is named by its content. */
 export const IMMUTABLE = 'public, max-age=31536000, immutable';
 

@@ -1,3 +1,5 @@
+import { LIMITS } from '../engine/limits.ts';
+
 export const KIB = 1024;
 export const MIB = 1024 * KIB;
 
@@ -25,6 +27,12 @@ export const ALLOWANCES = {
   mail: fields(64 * KIB, 'Go back, and shorten the message.'),
   definition: fields(8 * MIB, 'A definition can have 2 MiB at most. Go back, and shorten it.'),
   import: { format: 'file', bytes: 10_000_000, values: 200, advice: 'Go back, and choose a smaller file.' },
+  referredFile: {
+    format: 'file',
+    bytes: LIMITS.uploadedFileBytes,
+    values: 200,
+    advice: 'Choose a smaller file.',
+  },
   draft: { format: 'json', bytes: 8 * MIB, values: 100_000, advice: 'A definition can have 2 MiB at most.' },
   toolCall: { format: 'json', bytes: 64 * KIB, values: 1000, advice: 'Shorten the arguments.' },
   toolWrite: {

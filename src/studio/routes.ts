@@ -48,6 +48,7 @@ import { createForm, showNewForm } from './start/new-form.ts';
 import { SUMMARY_ROUTES } from './summary/routes.ts';
 import * as tools from './tool-calls.ts';
 import { ERASE_ROUTES } from './erase/routes.ts';
+import { showFile, uploadFile } from './editor/files.ts';
 
 /** The editor is a tab of a form, or stands by itself while the form is only a draft. */
 function editorRoutes(level: 'form' | 'workspace', path: string): Route[] {
@@ -58,6 +59,8 @@ function editorRoutes(level: 'form' | 'workspace', path: string): Route[] {
     route(level, 'GET', `${path}/publish`, showPublish, 'owner'),
     once(route(level, 'POST', `${path}/publish`, postPublish)),
     route(level, 'GET', `${path}/download`, downloadText),
+    route(level, 'GET', `${path}/files`, showFile),
+    taking('referredFile', route(level, 'POST', `${path}/files`, uploadFile)),
     once(route(level, 'POST', `${path}/discard`, discardDraft)),
     ...draftRoutes(level, path),
   ];

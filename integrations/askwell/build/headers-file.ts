@@ -1,8 +1,9 @@
 import { ASSETS_FOLDER, assetUrl, EMBED_SCRIPT } from '../../../src/config/urls.ts';
-import { IMMUTABLE, pageHeaders } from '../../../src/render/headers.ts';
+import { IMMUTABLE, pageHeaders, PICTURE_HEADERS } from '../../../src/render/headers.ts';
 import type { Site, SiteContext } from '../../../src/config/site.ts';
 import { readPageKey } from '../routes/patterns.ts';
 import type { BuiltPage } from './scan-pages.ts';
+import { PICTURES_PATH } from '../../../src/engine/referred.ts';
 
 type HeaderMap = Record<string, string>;
 
@@ -45,6 +46,7 @@ export function headersFile(
 function policyRules(served: SiteContext, pages: BuiltPage[]): HeaderRule[] {
   const { site } = served;
   const everywhere = pageHeaders(served, { forms: [] });
+  const hasFiles = served.catalogue.all().some(({ files }) => files);
   const own = pages.filter((page) => page.own);
   const usual = commonest(own.map((page) => page.headers)) ?? everywhere;
   // `/f/` and each `/<locale>/f/`.
@@ -57,6 +59,15 @@ function policyRules(served: SiteContext, pages: BuiltPage[]): HeaderRule[] {
       headers: { 'Cache-Control': 'no-cache' },
       inherited: { 'Cache-Control': IMMUTABLE },
     },
+    ...(hasFiles
+      ? [
+          {
+            path: `${site.base}${PICTURES_PATH}*`,
+            headers: { ...everywhere, ...PICTURE_HEADERS },
+            inherited: everywhere,
+          },
+        ]
+      : []),
     ...folders.map((folder) => ({ path: `${folder}*`, headers: usual, inherited: everywhere })),
     ...pages.flatMap(({ key, headers }) =>
       pathsOf(site, key).map((path) => ({

@@ -1,5 +1,6 @@
 import { API_ROOT, ASSETS_FOLDER, formsFolder, PATHS, type Addressing } from '../../../src/config/urls.ts';
 import type { Site } from '../../../src/config/site.ts';
+import { PICTURE_FORMATS, PICTURES_PATH } from '../../../src/engine/referred.ts';
 
 /** A form's page and its thanks, with no locale in their address. */
 export function plainPageRoutes(site: Pick<Site, 'prefix'>): string[] {
@@ -27,6 +28,7 @@ export const API_ROUTES = [
   PATHS.llms,
   `/${ASSETS_FOLDER}/[name].js`,
   `/${ASSETS_FOLDER}/[name].css`,
+  ...PICTURE_FORMATS.map((format) => `${PICTURES_PATH}[name].${format}`),
   PATHS.health,
 ];
 export const OWNER_ROUTES = [`${PATHS.studio}/[...path]`, PATHS.mcp, `${PATHS.oauth}/[name]`];

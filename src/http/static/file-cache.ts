@@ -35,6 +35,17 @@ const CACHE_BYTES = 64 * MEBIBYTE;
 const BEST_QUALITY_BYTES = MEBIBYTE / 2;
 const COMPRESSIBLE = /^text\/|[/+](json|xml)$|^application\/wasm$|^font\/(ttf|otf)$/;
 
+const ACCEPTS_BROTLI = /\bbr\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
+const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
+
+/** By a request's If-None-Match and Accept-Encoding. Nothing, where the browser has the file. */
+export function bestVariant(file: CachedFile, known = '', accepted = ''): Variant | undefined {
+  if (known.includes(file.etag.slice('W/'.length))) return undefined;
+  return (
+    (ACCEPTS_BROTLI.test(accepted) && file.br) || (ACCEPTS_GZIP.test(accepted) && file.gzip) || file.identity
+  );
+}
+
 export function createFileCache<Key extends object | string>(
   read: (key: Key) => Promise<Content>,
 ): LRUCache<Key, CachedFile> {

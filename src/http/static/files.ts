@@ -5,8 +5,9 @@ import mime from 'mime';
 import { ASSETS_FOLDER, assetUrl, EMBED_SCRIPT, pageKey } from '../../config/urls.ts';
 import { FILE_HEADERS, IMMUTABLE, pageHeaders } from '../../render/headers.ts';
 import type { Build } from '../../catalogue/build-output.ts';
-import { createFileCache, isCacheable, warm, type CachedFile } from './file-cache.ts';
+import { bestVariant, createFileCache, isCacheable, warm, type CachedFile } from './file-cache.ts';
 import { HEADERS_FILE, indexFiles, listFiles, type StaticFile } from './file-index.ts';
+import { PICTURES_PATH } from '../../engine/referred.ts';
 
 export interface StaticServer {
   handle(request: IncomingMessage, response: ServerResponse): void;
@@ -14,13 +15,13 @@ export interface StaticServer {
   warm(signal: AbortSignal): Promise<void>;
 }
 
-const ACCEPTS_BROTLI = /\bbr\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
-const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
-
 /** Serves Astro's static output from memory, and passes what it does not hold to `next`. */
 export async function createStaticServer(build: Build, next: RequestListener): Promise<StaticServer> {
   const { site, catalogue } = build;
-  const files = await listFiles(site, site.clientDir);
+  // The app sends pictures, those of the build and of every other version alike.
+  const files = (await listFiles(site, site.clientDir)).filter(
+    ({ pathname }) => !pathname.startsWith(site.base + PICTURES_PATH),
+  );
   const routes = indexFiles(site, files);
   const ownPages = new Set(site.ownPages);
   const cache = createFileCache(async (file: StaticFile) => {
@@ -65,7 +66,11 @@ export async function createStaticServer(build: Build, next: RequestListener): P
 
   /** The adapter would serve these, with no policy and to any method: it finds a file without the base too. */
   function isWithheld(pathname: string): boolean {
-    return posix.basename(pathname) === HEADERS_FILE || routes.has(site.base + pathname);
+    return (
+      posix.basename(pathname) === HEADERS_FILE ||
+      pathname.includes(PICTURES_PATH) ||
+      routes.has(site.base + pathname)
+    );
   }
 
   return {
@@ -104,14 +109,9 @@ export function sendStatus(
 }
 
 export function sendCached({ headers }: IncomingMessage, response: ServerResponse, file: CachedFile): void {
-  if (headers['if-none-match']?.includes(file.etag.slice('W/'.length))) {
-    response.writeHead(304, file.headers).end();
-    return;
-  }
-  const accepted = headers['accept-encoding'] ?? '';
-  const variant =
-    (ACCEPTS_BROTLI.test(accepted) && file.br) || (ACCEPTS_GZIP.test(accepted) && file.gzip) || file.identity;
-  response.writeHead(200, variant.headers).end(variant.body);
+  const variant = bestVariant(file, headers['if-none-match'], headers['accept-encoding']);
+  if (variant) response.writeHead(200, variant.headers).end(variant.body);
+  else response.writeHead(304, file.headers).end();
 }
 
 function normalise(path: string): string | undefined {

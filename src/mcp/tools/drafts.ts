@@ -18,6 +18,7 @@ import type { Contract, OwnerResult } from '../contracts/contract.ts';
 import { CHECK_FORM, SAVE_DRAFT } from '../contracts/drafts.ts';
 import { checkArguments, orFailure, type ToolContext } from './call.ts';
 import { copyIn } from './find.ts';
+import { EMPTY_SHELF, type FileShelf } from '../../check/file-shelf.ts';
 
 interface AgentContext extends ToolContext {
   agent: Agent;
@@ -82,8 +83,11 @@ async function inspect(copy: WorkingCopy, edit: SourceFile): Promise<Findings> {
 /** Without a handle, it is the copy of a new form whose name is free. */
 async function copyFor(scope: ToolContext, handle?: string): Promise<WorkingCopy> {
   const { services, workspace } = scope;
-  if (handle === undefined)
-    return { workspace, handle: 'form', isTaken: false, types: services.catalogue.types };
+  if (handle === undefined) {
+    const shelf = (): Promise<FileShelf> =>
+      Promise.resolve({ ...EMPTY_SHELF, folder: services.site.contentFolder });
+    return { workspace, handle: 'form', isTaken: false, types: services.catalogue.types, shelf };
+  }
   checkFileName(handle, `${handle}.yaml`);
   return copyIn(scope, handle);
 }

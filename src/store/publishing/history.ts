@@ -41,16 +41,19 @@ export function latestEntry(db: Db, form: FormId): Promise<HistoryEntry | undefi
   return entries.orderBy('seq', 'desc').limit(1).executeTakeFirst();
 }
 
-/** The latest text that has this `seq`, version or revision. */
+/** The latest text that has this `seq`, version or revision. A revision is a text's, whatever files went with it. */
 export async function findSource(
   db: Db,
   form: FormId,
-  match: Partial<Pick<HistoryEntry, 'seq' | 'version' | 'revision'>>,
+  { revision, ...match }: Partial<Pick<HistoryEntry, 'seq' | 'version' | 'revision'>>,
 ): Promise<SourceFile | undefined> {
   const row = await db
     .selectFrom('history')
     .select('source')
     .where((where) => where.and({ form, ...match }))
+    .$if(revision !== undefined, (query) =>
+      query.where((eb) => eb('revision', '=', revision!).or('revision', 'like', `${revision}.%`)),
+    )
     .where('source', 'is not', null)
     .orderBy('seq', 'desc')
     .limit(1)

@@ -8,7 +8,7 @@ import { findOwnedForm } from '../../catalogue/owned-forms.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { attachment } from '../attachment.ts';
 import { notFound } from '../guard.ts';
-import { redirect } from '../page.ts';
+import { orRefusal, redirect } from '../page.ts';
 import { diagnosticList } from './diagnostics.ts';
 import { copyOf, editorUrl, editedHandle, type EditorVisit } from './state.ts';
 import { editorPage } from './editor-page.ts';
@@ -17,6 +17,8 @@ import { starter } from './starter.ts';
 import { formPath } from '../route.ts';
 import { releaseFromLimits } from '../../store/accounts/form-limits.ts';
 import { inTransaction } from '../../store/db.ts';
+import { removeDraftFiles } from '../../store/referred/draft-files.ts';
+import { zipWithFiles } from './files.ts';
 
 export async function openEditor(visit: EditorVisit): Promise<Response> {
   const { services, form, workspace } = visit;
@@ -76,19 +78,28 @@ export async function checkText(visit: EditorVisit): Promise<Response> {
 }
 
 export async function downloadText(visit: EditorVisit): Promise<Response> {
-  const { current, original, draft } = await copyOf(visit);
+  const copy = await copyOf(visit);
+  const { current, original, draft } = copy;
   if (!current) throw notFound();
   if (draft) await noteTaken(visit.db, draft);
-  return attachment(current.file, Buffer.from(encodedLike(current.text, original?.text)));
+  const text = encodedLike(current.text, original?.text);
+  // A text that is too costly to read can still be taken away.
+  const examined = await orRefusal(() => readEdit(copy, current));
+  if (examined instanceof Refusal && examined.status !== 413) throw examined;
+  const names = examined instanceof Refusal ? [] : [...examined.referred.keys()];
+  if (names.length > 0) return zipWithFiles(copy, { file: current.file, text }, names);
+  return attachment(current.file, Buffer.from(text));
 }
 
-/** A draft that never became a form leaves its handle free, and so leaves the limits that name it. */
+/** A draft that never became a form leaves its handle free, and so leaves the limits that name it. Its files go too. */
 async function discard({ services, db }: EditorVisit, draft: FormDraft): Promise<boolean> {
   const form = await findOwnedForm(services, draft.workspace, draft.handle);
   return inTransaction(db, async (transaction) => {
     const isRemoved = await removeDraft(transaction, draft);
-    if (isRemoved && !form) await releaseFromLimits(transaction, draft);
-    return isRemoved;
+    if (!isRemoved || form) return isRemoved;
+    await releaseFromLimits(transaction, draft);
+    await removeDraftFiles(transaction, draft);
+    return true;
   });
 }
 

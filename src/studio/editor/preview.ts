@@ -16,6 +16,8 @@ import { stringify } from '../../markup/stringify.ts';
 import { assetUrl, PATHS } from '../../config/urls.ts';
 import type { Site, SiteContext } from '../../config/site.ts';
 import { selectField, languageField, type SelectOption } from '../controls.ts';
+import { withPicturePasses } from '../../services/draft-pictures.ts';
+import type { Services } from '../../services/services.ts';
 
 export interface Preview {
   /** A whole document, for the frame. */
@@ -115,11 +117,12 @@ export async function previewHere(showing: Showing): Promise<Preview> {
 }
 
 /** `query` may name a `page` and a `locale`. */
-export function previewOf(
-  { site, catalogue }: SiteContext,
-  definition: Definition,
+export async function previewOf(
+  { site, catalogue, store }: Pick<Services, 'site' | 'catalogue' | 'store'>,
+  draft: Definition,
   query: URLSearchParams,
 ): Promise<Preview> {
+  const definition = await withPicturePasses(store.db, draft);
   const wanted = { page: query.get('page'), locale: query.get('locale') };
   const { theme, featureTheme, types } = catalogue;
   const showing = { site, theme, featureTheme, typesCode: types.code, definition, wanted };

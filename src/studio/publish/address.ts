@@ -13,6 +13,7 @@ import { orRefusal, page, redirect } from '../page.ts';
 import { addDraft, typedHandle } from '../start/naming.ts';
 import { releaseFromLimits } from '../../store/accounts/form-limits.ts';
 import { inTransaction } from '../../store/db.ts';
+import { filesNamedIn } from '../../editing/files/upload.ts';
 
 function folderOf({ origin, services: { site } }: EditorVisit): string {
   return `${origin}${site.base}${formsFolder(site)}/`;
@@ -66,10 +67,12 @@ export async function addressPage(visit: EditorVisit, error?: string): Promise<R
 }
 
 export async function postAddress(visit: EditorVisit): Promise<Response> {
-  const { handle: old, draft } = await unpublished(visit);
+  const copy = await unpublished(visit);
+  const { handle: old, draft } = copy;
   if ([old, ''].includes(typedHandle(visit))) return redirect(visit, editorUrl(visit, '/publish'));
   const { text, file } = draft!;
-  const handle = await orRefusal(() => addDraft(visit, { name: old, text, extension: extname(file) }));
+  const files = await filesNamedIn(copy);
+  const handle = await orRefusal(() => addDraft(visit, { name: old, text, extension: extname(file), files }));
   if (handle instanceof Refusal) return addressPage(visit, handle.message);
   await inTransaction(visit.db, async (db) => {
     // If someone has just saved the old draft, it stays, so that their work is not lost.

@@ -29,11 +29,12 @@ function refuse(error: unknown): never {
 
 export async function importHere({ file, bytes, ...adoption }: Upload): Promise<Import> {
   const imported = await importFile(Buffer.from(bytes), file);
-  const { text, source, carried } = writeDefinition(imported);
+  const { text, files, source, carried } = writeDefinition(imported);
   const made = { file: 'imported.yaml', text };
   return {
     text: adopted(made, adoption),
     name: adoption.name || (nameIn(made) ?? 'form'),
+    files,
     source,
     carried,
     hasLosses: imported.ledger.losses.length > 0,

@@ -10,20 +10,30 @@ import { orRefusal, page, redirect, type Faults } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
 import { addDraft, moreOptions, nameField, typedName } from './naming.ts';
 import { copyApart } from './apart.ts';
+import { filesNamedIn } from '../../editing/files/upload.ts';
+import type { ReferredFile } from '../../engine/referred.ts';
 
 interface Original {
   handle: string;
   name: string;
   source: SourceFile;
+  files: ReferredFile[];
   hasUnpublishedChanges: boolean;
 }
 
 async function originalOf({ services, workspace }: WorkspaceVisit, from: string): Promise<Original> {
-  const { handle, current, draft, original } = await workingCopy(services, workspace, from.normalize());
+  const copy = await workingCopy(services, workspace, from.normalize());
+  const { handle, current, draft, original } = copy;
   if (!current)
     throw new Refusal(404, 'This workspace has no such form to duplicate, or the form’s file is gone.');
   const name = nameIn(current) ?? handle;
-  return { handle, name, source: current, hasUnpublishedChanges: !!(draft && original) };
+  return {
+    handle,
+    name,
+    source: current,
+    files: await filesNamedIn(copy),
+    hasUnpublishedChanges: !!(draft && original),
+  };
 }
 
 export async function duplicatePage(
@@ -52,11 +62,13 @@ export async function duplicatePage(
 
 export async function createDuplicate(visit: WorkspaceVisit): Promise<Response> {
   const original = await originalOf(visit, visit.body.get('from') ?? '');
-  const { source } = original;
+  const { source, files } = original;
   const name = typedName(visit) || `${original.name} (copy)`;
   const text = await orRefusal(() => copyApart(source, { name, workspace: visit.workspace }));
   if (text instanceof Refusal) return duplicatePage(visit, original.handle, { name: text.message });
-  const handle = await orRefusal(() => addDraft(visit, { name, text, extension: extname(source.file) }));
+  const handle = await orRefusal(() =>
+    addDraft(visit, { name, text, extension: extname(source.file), files }),
+  );
   if (handle instanceof Refusal) return duplicatePage(visit, original.handle, { handle: handle.message });
   return redirect(visit, builderUrl(visit, handle), 'The copy is a draft, with no answers.');
 }

@@ -10,6 +10,7 @@ import { count } from '../widgets.ts';
 import { importApart } from './apart.ts';
 import { addDraft, typedName } from './naming.ts';
 import { newFormPage } from './new-page.ts';
+import { storeFiles } from '../../editing/files/upload.ts';
 
 function uploadOf({ file }: WorkspaceVisit): { file: string; bytes: Buffer } {
   if (!file?.name) throw new Refusal(400, 'Choose a file to import.');
@@ -27,8 +28,13 @@ function uploadOf({ file }: WorkspaceVisit): { file: string; bytes: Buffer } {
 
 async function createImported(visit: WorkspaceVisit): Promise<Response> {
   const upload = { ...uploadOf(visit), name: typedName(visit), workspace: visit.workspace };
-  const { text, name, source, carried, hasLosses } = await importApart(upload);
-  const handle = await addDraft(visit, { name, text, extension: '.yaml' });
+  const { text, files, name, source, carried, hasLosses } = await importApart(upload);
+  const handle = await addDraft(visit, {
+    name,
+    text,
+    extension: '.yaml',
+    files: await storeFiles(visit.db, files),
+  });
   const share = (what: keyof typeof source, noun: string): string =>
     `${count(carried[what])} of ${counted(source[what], noun)}`;
   const conditions = source.conditions ? ` and ${share('conditions', 'condition')}` : '';

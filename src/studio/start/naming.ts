@@ -10,6 +10,9 @@ import { knownHandles } from '../../store/workspace-overview.ts';
 import { inputField } from '../controls.ts';
 import type { Faults } from '../page.ts';
 import type { WorkspaceVisit } from '../route.ts';
+import type { ReferredFile } from '../../engine/referred.ts';
+import { inTransaction } from '../../store/db.ts';
+import { putDraftFiles } from '../../store/referred/draft-files.ts';
 
 export const SUGGESTED_LENGTH = 48;
 
@@ -80,15 +83,26 @@ export interface NewDraft {
   name: string;
   text: string;
   extension: string;
+  /** Those that the text names. The store has their contents. */
+  files?: ReferredFile[];
 }
 
 /** Stores the draft of a new form, and gives its handle. A refusal is about the handle. */
-export async function addDraft(visit: WorkspaceVisit, { name, text, extension }: NewDraft): Promise<string> {
+export async function addDraft(
+  visit: WorkspaceVisit,
+  { name, text, extension, files = [] }: NewDraft,
+): Promise<string> {
   const { services, db, workspace, person } = visit;
   for (const handle of await handlesToTry(visit, name)) {
     const copy = await workingCopy(services, workspace, handle);
     if (isPageOfSite(visit, handle) || !(await isHandleFree(services, copy))) continue;
-    if (await keepDraft(db, copy, editOf(copy, text, extension), person)) return handle;
+    const edit = editOf(copy, text, extension);
+    const isAdded = await inTransaction(db, async (transaction) => {
+      if (!(await keepDraft(transaction, copy, edit, person))) return false;
+      await putDraftFiles(transaction, copy, files);
+      return true;
+    });
+    if (isAdded) return handle;
   }
   throw handleTaken(typedHandle(visit) || suggestedHandle(name));
 }

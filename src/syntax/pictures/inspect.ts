@@ -4,8 +4,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import { count } from '../phrases.ts';
 import type { FileFault } from '../referred-files.ts';
 import { readSvg } from './svg.ts';
-
-export const PICTURE_FORMATS = ['png', 'jpg', 'webp', 'avif', 'gif', 'svg'] as const;
+import { PICTURE_FORMATS } from '../../engine/referred.ts';
 
 export interface PictureFacts {
   format: (typeof PICTURE_FORMATS)[number];
@@ -38,10 +37,17 @@ function inspectSvg(bytes: Uint8Array): PictureFacts | FileFault {
   return { format: 'svg', size: measured && { width: measured.width, height: measured.height } };
 }
 
+/** Quick, and no check: for sending a picture that has passed one. */
+export function formatOf(bytes: Uint8Array): PictureFacts['format'] | undefined {
+  if (/^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 1000)))) return 'svg';
+  const type = measure(bytes)?.type;
+  return PICTURE_FORMATS.find((each) => each === type && each !== 'svg');
+}
+
 function inspect(bytes: Uint8Array): PictureFacts | FileFault {
-  if (/^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 1000)))) return inspectSvg(bytes);
+  const format = formatOf(bytes);
+  if (format === 'svg') return inspectSvg(bytes);
   const measured = measure(bytes);
-  const format = PICTURE_FORMATS.find((each) => each === measured?.type && each !== 'svg');
   if (!measured || !format) return NOT_A_PICTURE;
   const { width, height } = measured;
   if (width * height <= LIMITS.picturePixels) return { format, size: { width, height } };

@@ -11,6 +11,7 @@ import type { Definition } from '../../../engine/form.ts';
 import type { Services } from '../../../services/services.ts';
 import { APART, endingHere, renderHere, type Showing, type Trying } from './apart.ts';
 import type { Bundle, EndingReply, Rendering } from './protocol.ts';
+import { withPicturePasses } from '../../../services/draft-pictures.ts';
 
 interface Built extends Bundle {
   assets: FormAssets;
@@ -57,7 +58,7 @@ export async function renderPreview(
   definition: Definition,
   { locale, known }: { locale?: string; known: string[] },
 ): Promise<Rendering> {
-  const shown = showing(services, definition, locale);
+  const shown = showing(services, await withPicturePasses(services.store.db, definition), locale);
   const [bundleKey, { assets, ...bundle }] = await build(services, shown.definition);
   const rendered = await runApart(APART, renderHere, { ...shown, assets });
   return { ...rendered, tag: assets.tag, bundleKey, bundle: known.includes(bundleKey) ? undefined : bundle };

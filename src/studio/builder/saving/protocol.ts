@@ -47,6 +47,11 @@ export interface LiveReply {
   base?: string;
 }
 
+export interface UploadReply {
+  /** What the text calls the file. */
+  name: string;
+}
+
 export type Action = 'sync' | 'live' | 'check' | 'ending';
 
 /** What the builder's page starts with. */
@@ -56,7 +61,7 @@ export interface DraftData {
   workspace: string;
   /** Under `astro dev`, the live text is the content file. */
   isDev: boolean;
-  urls: Record<Action | 'frame' | 'publish' | 'signIn' | 'forms', string>;
+  urls: Record<Action | 'frame' | 'files' | 'download' | 'publish' | 'signIn' | 'forms', string>;
 }
 
 export function spliceBetween(before: string, after: string): Splice {

@@ -31,6 +31,8 @@ export function draftData(visit: EditorVisit, copy: WorkingCopy): DraftData {
       check: under('/preview/check'),
       ending: under('/preview/ending'),
       frame: under('/preview'),
+      files: under('/files'),
+      download: under('/download'),
       publish: under('/publish'),
       signIn: visit.url('/sign-in', { next: new URL(visit.request.url).pathname }),
       forms: visit.workspaceUrl(),
