@@ -14,9 +14,10 @@ import type { SiteTypes } from '../fields/custom/site-types.ts';
 import type { CompiledTypes } from './field-types.ts';
 import { EXTENSION, fileOfType, from, islandEntry, needsOf } from './island-entry.ts';
 import { lookNeedsOf, lookStyles } from './look.ts';
-import { bundleScript } from './script.ts';
+import { bundleScript, type ScriptOptions } from './script.ts';
 import { bundleStyles } from './styles.ts';
 import { toolsEntry, type ToolOptions } from './tools-entry.ts';
+import { usesModule, type Uses } from './uses.ts';
 
 export interface Assets {
   /** By form handle. */
@@ -79,8 +80,14 @@ function once(cache: Cache, key: string, make: () => Promise<string>): Promise<s
   return cache.get(key)!;
 }
 
-function scriptOf(entry: string, cache = lastingCache, format?: 'iife'): Promise<string> {
-  return once(cache, entry, () => bundleScript(entry, { name: 'askwell', folder: SOURCE_ROOT, format }));
+function scriptOf(
+  entry: string,
+  cache = lastingCache,
+  options: Pick<ScriptOptions, 'format' | 'replaced'> = {},
+): Promise<string> {
+  return once(cache, entry + JSON.stringify(options), () =>
+    bundleScript(entry, { name: 'askwell', folder: SOURCE_ROOT, ...options }),
+  );
 }
 
 function addFile(files: Map<string, string>, name: string, extension: string, text: string): string {
@@ -121,12 +128,14 @@ class Bundler {
     this.#options = options;
   }
 
-  async addScript(name: string, entry: string, hasSiteCode = false): Promise<string> {
+  async addScript(name: string, entry: string, hasSiteCode = false, uses?: Uses): Promise<string> {
     return addFile(
       this.files,
       name,
       'js',
-      await scriptOf(entry, hasSiteCode ? this.#siteCache : lastingCache),
+      await scriptOf(entry, hasSiteCode ? this.#siteCache : lastingCache, {
+        replaced: uses && usesModule(uses),
+      }),
     );
   }
 
@@ -182,7 +191,7 @@ class Bundler {
     return {
       version: definition.version,
       tag,
-      script: await this.addScript('form', islandEntry(tag, code), code.custom.length > 0),
+      script: await this.addScript('form', islandEntry(tag, code), code.custom.length > 0, code.uses),
       tools: tools && (await this.addScript('tools', tools, optionsModule !== undefined)),
       frame: definition.origins.length > 0 ? await this.addFrame(definition.origins) : undefined,
       style: await this.addStyle(parts),
@@ -209,7 +218,7 @@ export async function buildAssets(
   const theme = await bundler.addStyle(wholeTheme());
   bundler.files.set(theme, bundler.styles[theme]!);
   const embed = `${from('followFrames', 'island/features/frame-parent')} followFrames('${await bundler.addFrame([])}');`;
-  bundler.files.set(EMBED_SCRIPT, await scriptOf(embed, lastingCache, 'iife'));
+  bundler.files.set(EMBED_SCRIPT, await scriptOf(embed, lastingCache, { format: 'iife' }));
   const featureTheme = await bundler.addFeatureTheme();
   return { ...(await bundler.addForms(definitions)), theme, featureTheme };
 }

@@ -19,6 +19,7 @@ import { LONGEST_UNSPLIT } from '../render/fields.ts';
 import { hasSteps } from '../render/steps.ts';
 import { featureStylesOf } from '../render/theme.ts';
 import type { CompiledTypes } from './field-types.ts';
+import { usesOf, type Uses } from './uses.ts';
 
 /** `.js` in the package, `.ts` in the checkout. */
 export const EXTENSION = extname(import.meta.url);
@@ -42,6 +43,7 @@ export interface Needs {
   custom: [name: string, base: string, path: string][];
   operators: string[];
   checks: boolean;
+  uses: Uses;
   /** The island's, and types' own such as `fields/date/script`. In the order in which they start: drafts come after whatever they refill. */
   features: string[];
   /** Parts of the theme, and types' own such as `fields/matrix/style`. */
@@ -164,6 +166,7 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
     }),
     operators: [...new Set(rules.flatMap(({ tree }) => operationsOf(tree).map(([name]) => name)))].sort(),
     checks: checkLists.some(Boolean),
+    uses: usesOf(definition, fields, rules),
     features: featuresOf(definition, fields, ofTypes, rules.length > 0),
     styles: stylesOf(definition, fields, ofTypes),
   };

@@ -9,6 +9,8 @@ export interface ScriptOptions {
   target?: string;
   /** An `iife` is for a plain `<script>`, which another origin can load without CORS. */
   format?: 'esm' | 'iife';
+  /** Source to use in place of a file's, by its path. */
+  replaced?: Record<string, string>;
 }
 
 /** Rolldown only warns of these, and the script would fail when it runs. */
@@ -17,7 +19,7 @@ const FATAL = ['UNRESOLVED_IMPORT', 'TOLERATED_TRANSFORM'];
 /** Makes one script of an entry's source and all that it imports. Only a browser's script is minified. */
 export async function bundleScript(
   source: string,
-  { name, folder, platform = 'browser', target = 'es2022', format = 'esm' }: ScriptOptions,
+  { name, folder, platform = 'browser', target = 'es2022', format = 'esm', replaced = {} }: ScriptOptions,
 ): Promise<string> {
   // Most commands, and most servers, never bundle.
   const { build } = await import('rolldown');
@@ -31,9 +33,11 @@ export async function bundleScript(
       {
         name: 'entry',
         resolveId: (id) => (id === entry ? entry : null),
-        load: (id) => (id === entry ? source : null),
+        load: (id) => (id === entry ? source : replaced[id]),
       },
     ],
+    // Constants go where they are used, so that all the code behind one that is false is dropped.
+    optimization: { inlineConst: true },
     checks: { bundlerTimings: false },
     onLog(level, log, report) {
       if (FATAL.includes(log.code ?? '')) errors.push(log.message);

@@ -1,4 +1,5 @@
 import { own } from './submission.ts';
+import { ANSWER_PARTS } from './uses.ts';
 
 /** The part of JSON Schema in which field types state their constraints. */
 export interface JsonSchema {
@@ -52,7 +53,7 @@ export const checkKeywords: KeywordCheck = (schema, value, format) => {
     if (value.length < schema.minItems!) return 'minItems';
     const broken = value.map((item) => schema.items && checkKeywords(schema.items, item)).find(Boolean);
     return broken ?? (new Set(value).size < value.length ? 'uniqueItems' : undefined);
-  } else if (schema.properties) {
+  } else if (ANSWER_PARTS && schema.properties) {
     const parts = Object.entries(value as object).map(
       ([key, part]) => [own(schema.properties, key), part] as const,
     );

@@ -2,6 +2,7 @@ import type { AnswerTypes } from './answer-type.ts';
 import type { LocalisedForm } from './localised-form.ts';
 import { fieldsOf, isRepeat, type Field } from './form.ts';
 import { gather, isBlank, type Input } from './input.ts';
+import { GIVEN_ANSWERS } from './uses.ts';
 import type { Engine, Slot } from './verdict.ts';
 
 /** Carries an issued key or an invitation in a link. No field's key can start with `_`. */
@@ -36,7 +37,7 @@ export function linkInput({ types }: Engine, localised: LocalisedForm, query: st
   for (const field of fieldsOf(localised.form)) {
     const raw = given[field.key];
     const type: Slot['type'] = types[field.type];
-    const isFixed = field.locked && field.default !== undefined;
+    const isFixed = GIVEN_ANSWERS && field.locked && field.default !== undefined;
     if (!type || type.personOnly || type.compose || isFixed || isBlank(raw)) continue;
     input[field.key] = type.read(
       typeof raw === 'string' ? (type.inLink?.(raw) ?? raw) : raw,

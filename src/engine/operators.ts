@@ -6,6 +6,7 @@
 import { isRecord, listOf } from './input.ts';
 import { own } from './submission.ts';
 import { findSlot, type Meter, type Operation } from './verdict.ts';
+import { ANSWER_PARTS } from './uses.ts';
 
 export * from './operators/dates.ts';
 export * from './operators/fields.ts';
@@ -33,7 +34,7 @@ function compare(args: unknown[], test: (a: number, b: number) => boolean): bool
 export const get: Operation = ([key, ...members], scope) => {
   const { meter } = scope.engine;
   let value: unknown = findSlot(scope, key as string)?.value;
-  for (const name of members) value = member(value, name, meter);
+  if (ANSWER_PARTS) for (const name of members) value = member(value, name, meter);
   meter?.read(value);
   return value;
 };

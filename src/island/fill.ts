@@ -2,6 +2,7 @@ import type { NumberStyle } from '../engine/localised-form.ts';
 import { controlTexts, hasContent, isBlank, listOf, type Input } from '../engine/input.ts';
 import { topKey } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
+import { ANSWER_PARTS, GIVEN_ANSWERS } from '../engine/uses.ts';
 import { isFileField } from '../fields/file/accept.ts';
 import { boxesOf, controlsOf, readControls, setControl } from './controls.ts';
 import type { LiveForm } from './live-form.ts';
@@ -26,11 +27,14 @@ export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.d
     const raw = own(scope.input, field.key);
     const whole = read(raw) ?? (field.locked && field.default);
     for (const control of controlsOf(boxes.get(path)!)) {
-      // The rest of the name is `.row` in a matrix, and `[place]` in a ranking.
-      const [, row, place] = /^\.(.+)|^\[(\d+)]$/s.exec(control.name.slice(path.length)) ?? [];
-      let value = row ? own(whole as Input | undefined, row) : whole;
-      // Each place is read alone, as reading the whole list closes its gaps.
-      if (place) value = read(listOf(raw ?? whole)[Number(place)]);
+      let value = whole;
+      if (ANSWER_PARTS) {
+        // The rest of the name is `.row` in a matrix, and `[place]` in a ranking.
+        const [, row, place] = /^\.(.+)|^\[(\d+)]$/s.exec(control.name.slice(path.length)) ?? [];
+        if (row) value = own(whole as Input | undefined, row);
+        // Each place is read alone, as reading the whole list closes its gaps.
+        if (place) value = read(listOf(raw ?? whole)[Number(place)]);
+      }
       setControl(control, controlTexts(value, data.numbers));
     }
   }
@@ -39,6 +43,7 @@ export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.d
 
 /** Leaves alone the hidden fields that have a value, which came from the link or the site's script. */
 export function fillVisible(live: LiveForm, input: Input): void {
+  if (!GIVEN_ANSWERS) return live.fill(input);
   const hidden = Object.entries(readControls(live.root)).filter(
     ([key, raw]) => live.verdict.slots.get(key)?.type?.isFromLink && hasContent(raw),
   );

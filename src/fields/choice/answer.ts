@@ -2,6 +2,7 @@ import type { AnswerType } from '../../engine/answer-type.ts';
 import { placeOf, type Option } from '../../engine/form.ts';
 import { isBlank, listOf } from '../../engine/input.ts';
 import type { JsonSchema } from '../../engine/keywords.ts';
+import { OPTION_RULES } from '../../engine/uses.ts';
 
 export function optionSchema(options: Option[]): JsonSchema {
   return { type: 'string', enum: options.map((option) => option.value) };
@@ -39,7 +40,8 @@ export function readOption(raw: unknown, options: Option[]): unknown {
 export const select: AnswerType<string, 'select'> = {
   schema: (field) => optionSchema(field.options),
   read: (raw, field) => readOption(raw, field.options),
-  check: (value, _field, asking) => (asking?.hiddenOptions?.includes(value) ? ['option'] : undefined),
+  check: (value, _field, asking) =>
+    OPTION_RULES && asking?.hiddenOptions?.includes(value) ? ['option'] : undefined,
 };
 
 export const multiselect: AnswerType<string[], 'multiselect'> = {
@@ -53,6 +55,7 @@ export const multiselect: AnswerType<string[], 'multiselect'> = {
     return known.length === chosen.size ? known : [...chosen];
   },
   check(values, { options }, asking) {
+    if (!OPTION_RULES) return undefined;
     const chosen = new Set(values);
     if (asking?.hiddenOptions?.some((value) => chosen.has(value))) return ['option'];
     const alone = options.find((option) => option.exclusive && chosen.has(option.value));

@@ -2,6 +2,7 @@ import type { AnswerType } from '../../engine/answer-type.ts';
 import type { LocalisedForm } from '../../engine/localised-form.ts';
 import type { Field } from '../../engine/form.ts';
 import type { JsonSchema } from '../../engine/keywords.ts';
+import { STEPPED_NUMBERS } from '../../engine/uses.ts';
 import { parseNumber } from './parse.ts';
 
 export function numberSchema({ min, max }: { min?: number; max?: number }): JsonSchema {
@@ -25,5 +26,5 @@ export const number: AnswerType<number, 'number'> = {
   read: readNumber,
   // Steps count from `min`, as in HTML, and 0.3 is three steps of 0.1: `multipleOf` can do neither.
   check: (value, { min = 0, step }) =>
-    step && (inUnits(value) - inUnits(min)) % inUnits(step) ? ['step', step] : undefined,
+    STEPPED_NUMBERS && step && (inUnits(value) - inUnits(min)) % inUnits(step) ? ['step', step] : undefined,
 };

@@ -1,6 +1,7 @@
 import { hasContent, type Input } from '../../engine/input.ts';
 import { readSlot } from '../../engine/judge.ts';
 import { own } from '../../engine/submission.ts';
+import { LANGUAGES, PASSING_DRAFTS } from '../../engine/uses.ts';
 import { leavesPage } from '../controls.ts';
 import {
   announceSent,
@@ -42,7 +43,7 @@ function earlyInput({ verdict, data }: LiveForm): Input {
  */
 export const drafts: Feature = (live) => {
   const { root, data, signal } = live;
-  const outlivesVisit = data.form.drafts !== false;
+  const outlivesVisit = !PASSING_DRAFTS || data.form.drafts !== false;
   const storage = outlivesVisit ? localStorage : sessionStorage;
   const name = draftName(live);
   const showNotice = (isShown: boolean): unknown =>
@@ -165,7 +166,7 @@ export const drafts: Feature = (live) => {
 
   sweepDrafts(storage);
   const draft = takeDraft();
-  if (data.address && navigationEntry()?.name.endsWith(DRAFTED)) {
+  if (LANGUAGES && data.address && navigationEntry()?.name.endsWith(DRAFTED)) {
     if (draft) resume(draft);
     else live.reset();
     showNotice(false);
@@ -181,9 +182,8 @@ export const drafts: Feature = (live) => {
   live.on('askwell:step', () => showNotice(false));
   live.on('askwell:restart', forget);
   live.on('askwell:sent', forget);
-  live.on('submit', (event) => {
-    if (leavesPage(event)) handOver((event as SubmitEvent).submitter!);
-  });
+  if (LANGUAGES)
+    live.on('submit', (event) => leavesPage(event) && handOver((event as SubmitEvent).submitter!));
   if (!outlivesVisit) return;
 
   for (const type of ['askwell:update', 'askwell:step'] as const) {

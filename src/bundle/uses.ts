@@ -1,0 +1,38 @@
+/** Which flags of `engine/uses.ts` a form's script keeps on. */
+import { extname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { operationsOf, type Rule } from '../engine/expression.ts';
+import type { Definition, Field, Text } from '../engine/form.ts';
+import type * as flags from '../engine/uses.ts';
+import { ANSWER_TYPES, shapeOf } from '../fields/types.ts';
+
+export type Uses = Record<keyof typeof flags, boolean>;
+
+function hasParts(field: Field<Text>): boolean {
+  const { item, list, parts } = shapeOf(field) ?? {};
+  return !!(parts ?? field.fields) || (!!item && list !== 'ticked');
+}
+
+function namesPart({ tree }: Rule): boolean {
+  return operationsOf(tree).some(([name, ...path]) => name === 'get' && path.length > 1);
+}
+
+export function usesOf({ locales, drafts }: Definition, fields: Field<Text>[], rules: Rule[]): Uses {
+  const hasKey = (key: string): boolean => fields.some((field) => key in field);
+  return {
+    STEPPED_NUMBERS: hasKey('step'),
+    OPTION_RULES: fields.some(({ options }) => options?.some(({ when, exclusive }) => when ?? exclusive)),
+    ANSWER_PARTS: fields.some(hasParts) || rules.some(namesPart),
+    PATTERNS: hasKey('pattern'),
+    GIVEN_ANSWERS: hasKey('locked') || fields.some(({ type }) => ANSWER_TYPES[type]?.isFromLink),
+    LANGUAGES: locales.length > 1,
+    PASSING_DRAFTS: drafts === false,
+  };
+}
+
+/** The source that takes the place of `engine/uses.ts`, by that file's path. */
+export function usesModule(uses: Uses): Record<string, string> {
+  const path = fileURLToPath(new URL(`../engine/uses${extname(import.meta.url)}`, import.meta.url));
+  const lines = Object.entries(uses).map(([name, isOn]) => `export const ${name} = ${isOn};`);
+  return { [path]: lines.join('\n') };
+}

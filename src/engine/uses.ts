@@ -1,0 +1,20 @@
+/**
+ * Small parts of the shared code that few forms need. Here all are on. For a form's script, `bundle/uses.ts` turns off
+ * those that its definition cannot reach, and the minifier drops them. So a flag may only guard code that would do
+ * nothing for such a form.
+ */
+
+/** A number with a `step`. */
+export const STEPPED_NUMBERS: boolean = true;
+/** An option with a `when`, or one that is `exclusive`. */
+export const OPTION_RULES: boolean = true;
+/** An answer with named or numbered parts, such as a matrix's or a ranking's. */
+export const ANSWER_PARTS: boolean = true;
+/** A text with a `pattern`. */
+export const PATTERNS: boolean = true;
+/** A field that is `locked`, or that only the link answers. */
+export const GIVEN_ANSWERS: boolean = true;
+/** More than one of `locales`. */
+export const LANGUAGES: boolean = true;
+/** `drafts: false`. */
+export const PASSING_DRAFTS: boolean = true;
