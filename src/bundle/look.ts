@@ -6,6 +6,9 @@ import { themeOf, type Palette } from '../look/themes.ts';
 import { coloursClass } from '../render/look.ts';
 import { bundleStyles } from './styles.ts';
 
+/** What the theme fills with the accent. */
+const FILLED = ':is(.aw-actions>:first-child,.aw-scale label:has(:checked))';
+
 /** All that the sheet depends on. */
 export interface LookNeeds extends Pick<Look, 'theme' | 'accent'> {
   hasPictures: boolean;
@@ -22,17 +25,18 @@ function colourRules(needs: LookNeeds): string {
   const theme = themeOf(needs.theme);
   const names = needs.theme ? (Object.keys(theme.light) as (keyof Palette)[]) : [];
   const values = new Map(names.map((each) => [each, `light-dark(${theme.light[each]},${theme.dark[each]})`]));
-  let button = '';
+  let fills = '';
   if (needs.accent) {
     const [light, dark] = [shadesOf(needs.accent, theme, 'light'), shadesOf(needs.accent, theme, 'dark')];
     const both = (shade: keyof Shades): string => `light-dark(${light[shade]},${dark[shade]})`;
     values.set('accent', both('ink'));
+    // The outline is in the darker shade, so the shape shows however pale its fill.
     if (light.fill !== light.ink)
-      button = `.aw.${name} .aw-actions :first-child{background:${both('fill')};color:${both('onFill')}}`;
+      fills = `.aw.${name} ${FILLED}{background:${both('fill')};color:${both('onFill')};border-color:var(--_accent)}`;
   }
   const properties = [...values].map(([each, value]) => `--aw-${each}:${value}`).join(';');
   // Askwell's own document holds one form, and takes its colours too.
-  return `@layer utilities.askwell{.aw-document,.aw.${name}{${properties}}${button}}`;
+  return `@layer utilities.askwell{.aw-document,.aw.${name}{${properties}}${fills}}`;
 }
 
 export async function lookStyles(needs: LookNeeds): Promise<string> {

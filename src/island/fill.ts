@@ -27,7 +27,7 @@ export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.d
     const raw = own(scope.input, field.key);
     const whole = read(raw) ?? (field.locked && field.default);
     for (const control of controlsOf(boxes.get(path)!)) {
-      let value = whole;
+      let value: unknown = whole;
       if (ANSWER_PARTS) {
         // The rest of the name is `.row` in a matrix, and `[place]` in a ranking.
         const [, row, place] = /^\.(.+)|^\[(\d+)]$/s.exec(control.name.slice(path.length)) ?? [];

@@ -14,7 +14,7 @@ const LIGHTNESS_STEP = 0.005;
 export interface Shades {
   /** Links, marks and the focus ring. It can be read on the surface and on its own tint. */
   ink: string;
-  /** The main button, and the words on it. */
+  /** The main button and a scale's chosen point, and the words on them. */
   fill: string;
   onFill: string;
 }
