@@ -73,7 +73,7 @@ export interface FieldDescription {
   hint?: string;
   required: boolean;
   when?: string;
-  options?: { value: string; label: string; capacity?: number }[];
+  options?: { value: string; label: string; capacity?: number; image?: string }[];
   fields?: FieldDescription[];
   [key: string]: unknown;
 }

@@ -5,6 +5,7 @@
 import type { Rule } from './expression.ts';
 import type { Look } from './look.ts';
 import type { Answer } from './submission.ts';
+import type { Picture } from './referred.ts';
 
 export type AgentAccess = 'basic' | 'full' | 'read' | 'off';
 
@@ -22,6 +23,8 @@ export interface Option<T = string> {
   pinned?: true;
   /** How many places it has. */
   capacity?: number;
+  /** Its label is its text. */
+  image?: Picture;
 }
 
 export interface Check<T = string> {

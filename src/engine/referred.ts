@@ -22,3 +22,8 @@ export type Contents = Map<string, Uint8Array>;
 export const PICTURES_PATH = '/_askwell/pictures/';
 
 export const PICTURE_FORMATS = ['png', 'jpg', 'webp', 'avif', 'gif', 'svg'] as const;
+
+/** Whether an author's words for a picture name no file. A scheme has two letters or more, so `C:\logo.png` is a file. */
+export function isAddress(written: string): boolean {
+  return /^(\/|[a-z][a-z\d+.-]+:)/i.test(written);
+}

@@ -83,7 +83,7 @@ export function dropdown(question: Question, options: Option[]): Element {
 }
 
 /** With no script there is no Clear, and someone whose optional choice is full must be able to go on without it. */
-export function wayOutOfFull(question: Question): Choice[] {
+export function wayOutOfFull(question: Question): Option[] {
   const isStuck =
     !question.slot.required &&
     typedValues(question).some((value) => markOf(question, value)?.state === 'full');

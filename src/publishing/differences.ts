@@ -16,6 +16,7 @@ import { ruleWording, seatsInWords } from './rule-words.ts';
 import type { Rule } from '../engine/expression.ts';
 import { counted } from '../i18n/counted.ts';
 import { languageName } from '../i18n/language-name.ts';
+import { fileWording } from './file-words.ts';
 
 export interface Detail {
   name: string;
@@ -221,6 +222,8 @@ function withRulesInWords(
   const endingInWords = ({ when, text, redirect }: Ending<Text>): string =>
     onlyWhen(when, redirect ? `Go to ${inWords(redirect)}` : inWords(text) || 'The built-in message');
   const worded = {
+    // Each shows where it is used.
+    files: undefined,
     seats: seats ?? definition.seats,
     thanks: definition.thanks.map(endingInWords),
     screenOut: definition.screenOut?.map(endingInWords),
@@ -234,8 +237,11 @@ function withRulesInWords(
         .join('\n'),
     ),
   };
+  const fileInWords = fileWording(definition);
   const replacer = (_key: string, value: unknown): unknown =>
-    isRecord(value) && typeof value.source === 'string' && 'tree' in value ? say(value.source) : value;
+    isRecord(value) && typeof value.source === 'string' && 'tree' in value
+      ? say(value.source)
+      : fileInWords(value);
   return JSON.parse(JSON.stringify({ ...definition, ...worded }, replacer)) as Definition;
 }
 

@@ -62,6 +62,7 @@ export function linkedForm(site: Addressing, form: Form, home?: Addressing): For
   copy.description &&= linkedMarkdown(site, copy.description, home);
   for (const field of everyField(copy.pages)) {
     field.hint &&= linkedMarkdown(site, field.hint, home);
+    for (const { image } of field.options ?? []) if (image) image.src = siteAddress(site, image.src, home);
     if ('text' in field) field.text &&= linkedMarkdown(site, field.text, home);
   }
   return copy;

@@ -3,8 +3,9 @@ import { everyField, type Form } from '../engine/form.ts';
 import { hasPlaces } from '../engine/vacancies.ts';
 import { traitsOf } from '../fields/types.ts';
 import { hasSteps } from './steps.ts';
+import { showsPictures } from '../fields/choice/pictures/shown.ts';
 
-export const FEATURE_STYLES = ['places', 'partials', 'coming-back', 'placeholders'] as const;
+export const FEATURE_STYLES = ['places', 'partials', 'coming-back', 'placeholders', 'pictures'] as const;
 
 /** Which of the theme's optional parts a form needs. */
 export function featureStylesOf<T>(form: Form<T>): Record<(typeof FEATURE_STYLES)[number], boolean> {
@@ -12,6 +13,7 @@ export function featureStylesOf<T>(form: Form<T>): Record<(typeof FEATURE_STYLES
     places: hasPlaces(form),
     partials: !!form.partials && hasSteps(form),
     'coming-back': !!(form.editable ?? form.resume),
+    pictures: everyField(form.pages).some(showsPictures),
     placeholders: everyField(form.pages).some((field) => field.placeholder),
   };
 }

@@ -30,6 +30,7 @@ function describeOptions(options?: Option[]): object[] | undefined {
     ...option,
     label: option.label ?? option.value,
     when: option.when?.source,
+    image: option.image?.src,
     // This concerns only the page.
     pinned: undefined,
   }));

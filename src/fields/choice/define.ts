@@ -9,6 +9,7 @@ import { checkOffered, optionList, shuffleKey, type OptionKey } from '../../synt
 import { wholeNumber } from '../../syntax/readers/values.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { addOtherOption, other, otherText } from './other-option.ts';
+import { checkPicturesShown } from './pictures/shown.ts';
 
 function choiceKeys(optionKeys: OptionKey[]): DefinitionOf<'select'>['keys'] {
   return {
@@ -41,11 +42,14 @@ export const select: DefinitionOf<'select'> = {
   },
   synonyms: ['radio', 'dropdown', 'choice'],
   keys: {
-    ...choiceKeys(['when', 'pinned', 'capacity']),
+    ...choiceKeys(['image', 'when', 'pinned', 'capacity']),
     unique: uniqueKey,
     display: displayKey({ radios: 'Buttons', dropdown: 'Dropdown' }),
   },
-  check: addOtherOption,
+  check(field, report) {
+    addOtherOption(field, report);
+    checkPicturesShown(field, report);
+  },
   follower: otherText,
 };
 
@@ -59,7 +63,7 @@ export const multiselect: DefinitionOf<'multiselect'> = {
   },
   synonyms: ['checkbox', 'checkboxes'],
   keys: {
-    ...choiceKeys(['when', 'exclusive', 'pinned', 'capacity']),
+    ...choiceKeys(['image', 'when', 'exclusive', 'pinned', 'capacity']),
     display: displayKey({ radios: 'Tick boxes', dropdown: 'Scrolling list' }),
     min: {
       value: wholeNumber(0, LIMITS.options),
@@ -78,6 +82,7 @@ export const multiselect: DefinitionOf<'multiselect'> = {
   },
   check(field, report) {
     addOtherOption(field, report);
+    checkPicturesShown(field, report);
     checkBounds(field, report);
     checkOffered(field, 'min', report);
   },

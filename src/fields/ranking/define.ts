@@ -17,7 +17,7 @@ export const ranking: DefinitionOf<'ranking'> = {
   keys: {
     ...questionKeys,
     options: {
-      value: optionList('option', ['pinned'], MAX_OPTIONS),
+      value: optionList('option', ['image', 'pinned'], MAX_OPTIONS),
       description: 'What is ranked.',
       label: 'Options',
       hint: '',

@@ -5,6 +5,7 @@ import { listOf } from '../../engine/input.ts';
 import { dropdownOptions, listProperties, ordered } from '../../markup/choices.ts';
 import { asParameter, controlProperties, grouped, type FieldRenderer } from '../../markup/question.ts';
 import { placesOf } from './answer.ts';
+import { pictureGallery } from '../choice/pictures/render.ts';
 
 /** A list of places, each with a dropdown: it needs no dragging and no script. The island adds the arrows. */
 export const ranking: FieldRenderer<'ranking'> = (question) => {
@@ -34,5 +35,5 @@ export const ranking: FieldRenderer<'ranking'> = (question) => {
       arrow(1, '↓', messages.moveDown),
     );
   });
-  return grouped(question, rows);
+  return grouped(question, pictureGallery(question), rows);
 };

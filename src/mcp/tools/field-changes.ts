@@ -1,6 +1,7 @@
 import { isRepeat, type Definition, type Field, type Text } from '../../engine/form.ts';
 import { isRecord } from '../../engine/input.ts';
 import type { FieldChange } from '../contracts/proposal.ts';
+import { fileWording } from '../../publishing/file-words.ts';
 
 type FieldSettings = Map<string, string>;
 
@@ -30,7 +31,9 @@ function settingsOf(fields: Field<Text>[], prefix: string, place: object): [stri
 }
 
 function byKey(definition?: Definition): Map<string, FieldSettings> {
-  const pages = definition?.pages ?? [];
+  const fileInWords = fileWording(definition ?? {});
+  const written = JSON.stringify(definition?.pages ?? [], (_key, value: unknown) => fileInWords(value));
+  const pages = JSON.parse(written) as Definition['pages'];
   return new Map(
     pages.flatMap(({ key, when, fields }) =>
       settingsOf(fields, '', { page: pages.length > 1 ? key : undefined, 'page shown when': when }),

@@ -9,6 +9,7 @@ import type { MapNode } from '../node.ts';
 import { ANY_SCALAR, editedAs, flag, listOf, scalar, wholeNumber, type ValueReader } from './values.ts';
 import { code, guess, quoted } from '../phrases.ts';
 import { words } from './author-text.ts';
+import { picture } from './picture.ts';
 
 const optionValue: ValueReader<string> = scalar(ANY_SCALAR, (typed, refuse) => {
   if (typed === '')
@@ -21,6 +22,12 @@ const optionValue: ValueReader<string> = scalar(ANY_SCALAR, (typed, refuse) => {
 });
 
 const EXTRA_KEYS = {
+  image: {
+    value: picture,
+    description: 'A picture: a file beside the definition, an https:// address or a path of the site.',
+    label: 'Picture',
+    hint: 'The label stays below it, and is what a screen reader says.',
+  },
   when: { value: rule, description: 'It is offered only if this holds.', label: 'Offer only when', hint: '' },
   exclusive: {
     value: flag,
@@ -49,6 +56,7 @@ const OWNERS = new Map([
   ['when', 'the options of a `select` or `multiselect`'],
   ['exclusive', 'the options of a `multiselect`'],
   ['capacity', 'the options of a `select` or `multiselect`'],
+  ['image', 'the options of a `select`, `multiselect` or `ranking`'],
   ['pinned', 'options and rows'],
 ]);
 
@@ -78,7 +86,15 @@ function shapeOf(noun: string, extras: OptionKey[]): Shape<Option<Text>> {
       },
       ...Object.fromEntries(extras.map((name) => [name, EXTRA_KEYS[name]])),
     },
-    synonyms: { text: 'label', title: 'label', key: 'value', id: 'value', if: 'when' },
+    synonyms: {
+      text: 'label',
+      title: 'label',
+      key: 'value',
+      id: 'value',
+      if: 'when',
+      picture: 'image',
+      img: 'image',
+    },
     misplaced: (name) =>
       OWNERS.has(name) ? [`only ${OWNERS.get(name)} can have ${code(name)}`, 'remove it'] : undefined,
   };

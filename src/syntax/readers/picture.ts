@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { LIMITS } from '../../engine/limits.ts';
-import { PICTURES_PATH, type Picture } from '../../engine/referred.ts';
+import { isAddress, PICTURES_PATH, type Picture } from '../../engine/referred.ts';
 import { code } from '../phrases.ts';
 import { inspectPicture } from '../pictures/inspect.ts';
 import type { FileKind } from './control.ts';
@@ -21,9 +21,6 @@ export function isPictureName(name: string): boolean {
   return PICTURE_FILE.extensions.includes(extname(name).toLowerCase());
 }
 
-/** A scheme has two letters or more, so that `C:\logo.png` is taken for a file. */
-const ADDRESS = /^(\/|[a-z][a-z\d+.-]+:)/i;
-
 /** The visitor's browser fetches it, and the server never does. */
 function atAddress(written: string, refuse: Refuse): Picture | null {
   const isPath = /^\/(?![/\\])/.test(written);
@@ -42,7 +39,7 @@ export const picture: ValueReader<Picture> = {
   read(node, report, key) {
     const written = text.read(node, report, key);
     if (written === null) return null;
-    if (ADDRESS.test(written)) return atAddress(written, (message, fix) => report.error(node, message, fix));
+    if (isAddress(written)) return atAddress(written, (message, fix) => report.error(node, message, fix));
     const referred = file.read(node, report, key);
     if (!referred) return null;
     const found = inspectPicture(report.files.contents.get(referred.digest)!);

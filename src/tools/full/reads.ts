@@ -61,9 +61,10 @@ const explainField: FormTool = {
     const target = findTarget(live.verdict, name);
     const { slot } = target;
     const { field, scope, hiddenOptions } = slot;
-    const offered = field.options?.map(({ value, label = value, when, exclusive }) => ({
+    const offered = field.options?.map(({ value, label = value, when, exclusive, image }) => ({
       value,
       label: piped(label, scope),
+      image: image?.src,
       exclusive,
       when: when?.source,
       available: when && !hiddenOptions?.includes(value),

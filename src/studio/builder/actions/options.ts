@@ -10,6 +10,7 @@ import { announce, edit, getState, pageData } from '../state.ts';
 import { tell } from '../ui/toast.tsx';
 import { defaultLocale, isMap, listOf, valueAt } from '../values.ts';
 import { liveValuesOf } from './naming.ts';
+import { keyIn, optionBinding } from '../settings/binding.ts';
 
 /** One list of the question at `path`. */
 export interface Place {
@@ -140,4 +141,37 @@ export function addOptions(place: Place, labels: string[], index: number): numbe
   const note = repeats > 0 ? ` Left out ${repeats} that the question already had.` : '';
   tell(`Added ${counted(added.length, noun)}.${note}`, { canUndo: added.length > 0 });
   return added.length > 0 ? start + added.length - 1 : index;
+}
+
+/**
+ * Each picture goes to the option that has its label and no picture yet, or else makes a new one. Options that only
+ * stood in give way.
+ */
+export function addPictured(place: Place, pictures: { label: string; image: string }[]): void {
+  const standsIn = (option: unknown, at: number): boolean =>
+    isUntouched(place, at) && isPlaceholder(valueOf(option), place.list.noun);
+  const before = optionsAt(place);
+  const options = before.filter((option, at) => !standsIn(option, at));
+  const edits: Edit[] = [];
+  for (const { label, image } of pictures) {
+    const index = options.findIndex(
+      (each) => !valueAt(each, ['image']) && wordsOf(each, locale()).toLowerCase() === label.toLowerCase(),
+    );
+    const value = valueFrom(label, options.map(valueOf));
+    if (index < 0) {
+      edits.push({ op: 'insert', path: pathOf(place, options.length), value: { value, image } });
+      options.push({ value, image });
+    } else {
+      edits.push(...keyIn(optionBinding(pathOf(place, index), options[index]), 'image').to(image));
+      options[index] = { value: valueOf(options[index]), image };
+    }
+  }
+  if (!hasRoom(place, options.length)) return;
+  const removals = [...before.keys()].filter((at) => standsIn(before[at], at)).reverse();
+  // A list that is written anew needs no edits one by one, and may not have been there.
+  const all: Edit[] =
+    removals.length === before.length
+      ? [{ op: 'set', path: [...place.path, place.list.name], value: options }]
+      : [...removals.map((at): Edit => ({ op: 'remove', path: pathOf(place, at) })), ...edits];
+  if (edit(all)) tell(`Added ${counted(pictures.length, 'picture')}.`, { canUndo: true });
 }

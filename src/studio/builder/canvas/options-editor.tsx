@@ -18,6 +18,8 @@ import { valueAt } from '../values.ts';
 import { OptionDialog, PasteDialog } from './option-dialogs.tsx';
 import { markKindOf, otherOf } from './sketch.tsx';
 import { capacityOf, PlacesBox } from '../life/option-places.tsx';
+import { AddPictures, pictureKindOf, pictureOf } from '../files/option-pictures.tsx';
+import { Thumbnail } from '../files/thumbnail.tsx';
 
 type Box = HTMLInputElement | HTMLTextAreaElement;
 
@@ -39,6 +41,7 @@ interface RowProps extends actions.Place {
   option: unknown;
   locale: string;
   hasPlaces: boolean;
+  hasPictures: boolean;
 }
 
 function onRowKey(event: TargetedKeyboardEvent<Box>, { path, list, index, option }: RowProps): void {
@@ -77,14 +80,14 @@ function onRowKey(event: TargetedKeyboardEvent<Box>, { path, list, index, option
 }
 
 const OptionRow = memo((props: RowProps): VNode => {
-  const { path, list, index, option, locale, hasPlaces } = props;
+  const { path, list, index, option, locale, hasPlaces, hasPictures } = props;
   const place = { path, list };
   const wasTyped = useRef(false);
   const [isOpen, setOpen] = useState(false);
   const exists = option !== undefined;
   const words = wordsOf(option, locale);
   const hasSettings = list.settings.some(
-    ({ name }) => !['value', 'label', 'capacity'].includes(name) && valueAt(option, [name]),
+    ({ name }) => !['value', 'label', 'capacity', 'image'].includes(name) && valueAt(option, [name]),
   );
 
   function onPaste(event: TargetedClipboardEvent<Box>): void {
@@ -115,6 +118,11 @@ const OptionRow = memo((props: RowProps): VNode => {
         onKeyDown={(event) => onRowKey(event, props)}
         onPaste={onPaste}
       />
+      {exists && hasPictures && (
+        <button type="button" class="f-option" aria-label={`Picture of ${words}`} onClick={() => setOpen(true)}>
+          <Thumbnail name={pictureOf(option)} />
+        </button>
+      )}
       {exists && hasPlaces && <PlacesBox path={[...path, list.name, index]} option={option} words={words} />}
       {exists && !pageData.isReadOnly && (
         <span class="b-option-tools" data-set={hasSettings || undefined}>
@@ -150,6 +158,8 @@ export function OptionsEditor({ path, field, type, list }: OptionsEditorProps): 
   const [wantsPlaces, setWantsPlaces] = useState(false);
   const mayHavePlaces = list.settings.some(({ name }) => name === 'capacity');
   const hasPlaces = mayHavePlaces && (wantsPlaces || options.some(capacityOf));
+  const pictureKind = pictureKindOf(list);
+  const hasPictures = options.some(pictureOf);
   const other = otherOf(field, locale);
   const inherited = valueAt(field, [list.name]) === undefined ? type.defaults[list.name] : undefined;
   const set = (name: string, value: unknown): boolean => edit([{ op: 'set', path: [...path, name], value }]);
@@ -157,7 +167,7 @@ export function OptionsEditor({ path, field, type, list }: OptionsEditorProps): 
     return <Button label={`Change the ${list.noun}s`} onClick={() => set(list.name, inherited)} />;
 
   const row = (option: unknown, index: number): VNode => (
-    <OptionRow {...place} index={index} option={option} locale={locale} hasPlaces={hasPlaces} />
+    <OptionRow {...place} index={index} option={option} locale={locale} hasPlaces={hasPlaces} hasPictures={hasPictures} />
   );
   function limitPlaces(): void {
     setWantsPlaces(true);
@@ -203,6 +213,7 @@ export function OptionsEditor({ path, field, type, list }: OptionsEditorProps): 
           {settingOf(type, 'other') && !other && (
             <Button label="Add “Other”" icon="plus" kind="quiet" onClick={() => set('other', true)} />
           )}
+          {pictureKind && <AddPictures place={place} kind={pictureKind} />}
           {mayHavePlaces && !hasPlaces && (
             <Button label="Limit places" icon="people" kind="quiet" onClick={limitPlaces} />
           )}

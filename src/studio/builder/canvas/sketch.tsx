@@ -9,6 +9,8 @@ import { Icon } from '../ui/icon.tsx';
 import { memo } from '../ui/memo.ts';
 import { isMap, isOn, listOf, textOf, valueAt, type Entries } from '../values.ts';
 import { PlacesTag } from '../life/option-places.tsx';
+import { pictureOf } from '../files/option-pictures.tsx';
+import { Thumbnail } from '../files/thumbnail.tsx';
 
 interface SketchProps {
   field: unknown;
@@ -46,6 +48,7 @@ function Options({ keys, type, locale, name }: PartProps & { name: string }): VN
     <>
       {options.slice(0, MOST_SHOWN).map((option, index) => (
         <div key={index} class="b-choice" data-mark={markKindOf(type)} data-part={optionBox(name, index)}>
+          {pictureOf(option) && <Thumbnail name={pictureOf(option)} />}
           {wordsOf(option, locale)}
           <PlacesTag option={option} />
         </div>

@@ -9,6 +9,7 @@ import { ChangesDialog } from './changes.tsx';
 import { hasErrors } from './checking.ts';
 import { download, saver, saving } from './session.ts';
 import { useWatched } from './watched.ts';
+import { tell } from '../ui/toast.tsx';
 
 const { urls, isDev, person } = pageData.draft;
 
@@ -69,6 +70,12 @@ function standing(isUnsaved: boolean): [kind: string, words: string] {
   return ['saved', savedBy === person.name ? 'Saved' : `Saved by ${savedBy}`];
 }
 
+/** The server packs the saved text, so that must be the one on the screen. */
+async function downloadSaved(): Promise<void> {
+  if (await saver.flush()) Object.assign(document.createElement('a'), { href: urls.download, download: '' }).click();
+  else tell('The draft is not saved yet, so only its text can be downloaded.');
+}
+
 export function SaveStatus(): VNode {
   const { isUnsaved } = useWatched(saving);
   const [isDiscarding, setDiscarding] = useState(false);
@@ -85,6 +92,7 @@ export function SaveStatus(): VNode {
         iconOnly
         items={[
           { label: 'Download the text', onChoose: () => download(currentSource().text) },
+          { label: 'Download with its files', onChoose: () => void downloadSaved() },
           !!news &&
             news.kind !== 'restored' && { label: 'See what came in last', onChoose: () => setShown(news) },
           (!!saver.saved.draft || isUnsaved) && {

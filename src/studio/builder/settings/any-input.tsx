@@ -25,6 +25,7 @@ import { QuotaNamesInput, QuotasInput } from '../life/quotas.tsx';
 import { AddressInput, ReceiptsInput } from '../life/receipts.tsx';
 import { ScreenOutsInput } from '../life/screen-outs.tsx';
 import { SeatsInput } from '../life/seats.tsx';
+import { FileInput } from '../files/file-input.tsx';
 
 const TAKE_LISTS: Control['kind'][] = [
   'list',
@@ -98,7 +99,7 @@ export function AnyInput({ control, ...props }: InputProps & { control: Control 
     case 'size':
       return <AmountInput {...props} measure={SIZE} />;
     case 'file':
-      return <PlainInput {...props} isCode />;
+      return <FileInput {...props} control={control} />;
     case 'fileTypes':
       return <FileTypesInput {...props} control={control} />;
     case 'expression':

@@ -30,6 +30,7 @@ const ICONS: Record<string, string> = {
   branch: 'M6 4v16M6 8c0 5 4 6 13 6M15 10l4 4-4 4',
   page: 'M6 3h8l5 5v13H6zM14 3v5h5',
   list: `M9 6h11M9 12h11M9 18h11${dots([4.5, 6], [4.5, 12], [4.5, 18])}`,
+  picture: `M4 5h16v14H4zM4 16l5-5 4 4 2.5-2.5L20 17${circle(15.5, 9, 0.9)}`,
   phone: 'M7 3h10v18H7zM11 18h2',
   desktop: 'M3 5h18v11H3zM9 20h6M12 16v4',
   globe: `${RING}M3 12h18M12 3c-5 5-5 13 0 18c5-5 5-13 0-18`,
