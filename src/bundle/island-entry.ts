@@ -39,6 +39,8 @@ const SHORT_FORM_FIELDS = 50;
 /** What a form uses, of all that a form can. */
 export interface Needs {
   types: FieldType[];
+  /** By type, the folder that has its `answer.ts` in place of its own. */
+  answerFolders?: Partial<Record<FieldType, string>>;
   /** The site's own types, each with its base and its file. */
   custom: [name: string, base: string, path: string][];
   operators: string[];
@@ -96,6 +98,7 @@ function featuresOf(
     // It makes the controls that the other types' features act on.
     repeats: shared.has('repeats'),
     files: shared.has('files'),
+    lists: shared.has('lists'),
     ...scripts,
     shuffle: shuffles(definition),
     // It judges again in the new order, so it comes before whatever paints a verdict.
@@ -107,6 +110,7 @@ function featuresOf(
     steps,
     review,
     places,
+    search: shared.has('search'),
     // `places` also asks the server whether the form is open.
     schedule: !places && (opens ?? closes ?? access),
     listedValues: access === 'invite' && fields.some(({ type }) => ANSWER_TYPES[type]?.isFromLink),
@@ -152,6 +156,10 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
   const fields = everyField(definition.pages);
   const types = new Set(fields.map((field) => field.type));
   const ofTypes = typeNeedsOf(fields);
+  const folders = fields.flatMap((field) => {
+    const folder = traitsOf(field).page?.(field).answerFolder;
+    return folder ? [[field.type, folder] as const] : [];
+  });
   const checkLists = [definition, ...fields].map((holder) => holder.checks);
   const rules = [
     ...definition.pages.flatMap((page) => page.when ?? []),
@@ -160,6 +168,7 @@ export function needsOf(definition: Definition, siteTypes?: CompiledTypes): Need
   ];
   return {
     types: [...types].filter((type) => ANSWER_TYPES[type]).sort(),
+    answerFolders: folders.length > 0 ? Object.fromEntries(folders.sort()) : undefined,
     custom: [...(siteTypes?.paths ?? [])].flatMap(([name, path]): Needs['custom'] => {
       const user = fields.find((field) => field.custom === name);
       return user ? [[name, user.type, path]] : [];
@@ -181,7 +190,7 @@ function importFeature(name: string, index: number): string {
 /** An entry that names only what the form uses, so the rest is shaken out. Forms alike share one file. */
 export function islandEntry(
   tag: string,
-  { types, custom, operators, checks, features }: Omit<Needs, 'styles'>,
+  { types, answerFolders = {}, custom, operators, checks, features }: Omit<Needs, 'styles'>,
 ): string {
   const engine = [
     `types: { ${[...types, ...custom.map(([name, base], index) => `'${name}': customised(${base}, custom${index})`)].join()} }`,
@@ -195,7 +204,7 @@ export function islandEntry(
     from('runChecks', 'engine/checks'),
     from('pipe', 'engine/pipe'),
     from(operators.join(), 'engine/operators'),
-    ...types.map((type) => from(type, fileOfType(type, 'answer'))),
+    ...types.map((type) => from(type, `fields/${answerFolders[type] ?? FIELD_TYPES[type].folder}/answer`)),
     ...features.map(importFeature),
     `defineForm('${tag}', { ${engine.join()} }, [${features.map((_, index) => `feature${index}`).join()}], (url) => import(url));`,
   ].join('\n');

@@ -1,6 +1,6 @@
 import { asksPerson } from '../engine/answer-type.ts';
 import { assigns } from '../engine/drawn.ts';
-import type { AgentAccess, Definition } from '../engine/form.ts';
+import { everyField, type AgentAccess, type Definition } from '../engine/form.ts';
 import { hasPlaces } from '../engine/vacancies.ts';
 import { ANSWER_TYPES } from '../fields/types.ts';
 import { from } from './island-entry.ts';
@@ -29,14 +29,17 @@ export function toolsEntry(
     access === 'basic'
       ? `[describeForm, submitForm(${asksPerson(ANSWER_TYPES, definition) ? 'confirmAnswers' : ''})]`
       : `TOOL_SETS.${access}`;
-  const wrapped = `${hasPlaces(definition) ? '.map(withPlaces)' : ''}${assigns(definition) ? '.map(afterStart)' : ''}`;
-  const offered =
-    (definition.editable ?? definition.resume) ? `withComingBack(live, ${tools}${wrapped})` : tools + wrapped;
+  let offered = hasPlaces(definition) ? `${tools}.map(withPlaces)` : tools;
+  if (assigns(definition)) offered += '.map(afterStart)';
+  if (definition.editable ?? definition.resume) offered = `withComingBack(live, ${offered})`;
+  if (everyField(definition.pages).some((field) => field.optionsFrom))
+    offered = `withLists(live, ${offered})`;
   return `${from('claimTools', 'tools/claims')}
     ${access === 'basic' ? from('describeForm, submitForm', 'tools/basic') : from('TOOL_SETS', 'tools/sets')}
     ${from('confirmAnswers', 'tools/confirm')}
     ${from('withPlaces', 'tools/places')}
     ${from('afterStart', 'tools/start')}
+    ${from('withLists', 'tools/lists')}
     ${from('withComingBack', 'tools/coming-back')}
     export const offerTools = (live) => claimTools({ live, tools: ${offered} });`;
 }

@@ -75,6 +75,7 @@ type FormOperation =
   | 'turn'
   | 'count'
   | 'link'
+  | 'options'
   | 'upload'
   | 'status'
   | 'attempt'

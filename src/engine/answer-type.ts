@@ -18,7 +18,7 @@ export interface AnswerType<Value = unknown, Type extends FieldType = FieldType>
    * Turns what was sent, never blank, into the answer; `undefined` means unanswered.
    * What cannot be read comes back as it is, for the schema to refuse.
    */
-  read(raw: unknown, field: FieldOf<Type>, localised: LocalisedForm): unknown;
+  read(raw: unknown, field: FieldOf<Type>, localised: LocalisedForm, asking?: Asking): unknown;
   /** Undoes what a link's query did to a value, before it is read. */
   inLink?(text: string): string;
   /** The test behind the schema's `format`. */
@@ -27,6 +27,10 @@ export interface AnswerType<Value = unknown, Type extends FieldType = FieldType>
   check?(value: Value, field: FieldOf<Type>, asking?: Asking): BrokenRule | undefined;
   /** The answer in words. Text, numbers, booleans, options and lists of them need none. */
   display?(value: Value, field: FieldOf<Type>, localised: LocalisedForm): string;
+  /** The label of an option that the field itself does not list. `question` is its slot, where there is one. */
+  labelOf?(value: string, field: FieldOf<Type>, question: object): string | undefined;
+  /** Another column of that option's row. */
+  cellOf?(value: string, column: string, asking: Asking): string | undefined;
   /** No agent or link may answer. It completes the words "only the person can". */
   personOnly?: string;
   /** A tool's submit puts it to the person, as a box to tick. */

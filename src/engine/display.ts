@@ -10,15 +10,16 @@ export function optionLabel(options: Option[] | undefined, value: string): strin
 
 /** An answer as a person reads it: labels for values, and the locale's dates and decimals. A slot will do for `question`. */
 export function display(
-  { field, type }: { field: Field; type?: AnswerType },
+  question: { field: Field; type?: AnswerType; scope?: object },
   value: Answer,
   localised: LocalisedForm,
 ): string {
+  const { field, type } = question;
   if (type?.display) return type.display(value, field, localised);
   const items = listOf(value).map((item) => {
     if (typeof item === 'boolean') return localised.messages[item ? 'yes' : 'no'];
     if (typeof item === 'number') return String(item).replace('.', localised.numbers.decimal);
-    return optionLabel(field.options, item as string);
+    return type?.labelOf?.(item as string, field, question) ?? optionLabel(field.options, item as string);
   });
   return items.join(', ');
 }

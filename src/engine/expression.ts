@@ -52,6 +52,7 @@ export type Operator =
   | 'endsWith'
   | 'matches'
   | 'label'
+  | 'column'
   | 'index';
 
 /** A literal, or an operator and its arguments. `guests[0].age` is `['get', 'guests', 0, 'age']`. */
@@ -75,5 +76,5 @@ export function keysOf({ tree }: Pick<Rule, 'tree'>): string[] {
 
 /** Whether the operator asks for more than its arguments: for the day, or about a field. */
 export function asksScope(operator: Operator): boolean {
-  return ['today', 'age', 'label', 'index'].includes(operator);
+  return ['today', 'age', 'label', 'column', 'index'].includes(operator);
 }

@@ -27,6 +27,8 @@ export interface Fault {
   field: string;
   code: FaultCode;
   message: string;
+  /** Where the options come from a file: those that are most like what was sent. */
+  suggestions?: { value: string; label: string }[];
 }
 
 /** A rule that an answer broke, and the bound that the message quotes. */

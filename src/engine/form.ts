@@ -5,7 +5,7 @@
 import type { Rule } from './expression.ts';
 import type { Look } from './look.ts';
 import type { Answer } from './submission.ts';
-import type { Picture } from './referred.ts';
+import type { Picture, ReferredFile } from './referred.ts';
 
 export type AgentAccess = 'basic' | 'full' | 'read' | 'off';
 
@@ -25,6 +25,21 @@ export interface Option<T = string> {
   capacity?: number;
   /** Its label is its text. */
   image?: Picture;
+}
+
+/** A row is offered only if its cell in this column equals what the rule gives, or one item of that. */
+export interface Match {
+  column: string;
+  rule: Rule;
+}
+
+/** Options that are the rows of a file. The rows are never in a definition, or in a page. */
+export interface OptionsFrom<T = string> {
+  file: ReferredFile;
+  /** Headings of columns. Without `label`, a value is its own. */
+  value: string;
+  label?: T;
+  match?: Match[];
 }
 
 export interface Check<T = string> {
@@ -67,6 +82,8 @@ export interface CommonKeys<T = string> {
 /** Keys that mean the same on every type that has them. Any field may be asked for one, and a test of it narrows the field. */
 export interface SharedKeys<T = string> {
   options: Option<T>[];
+  /** Its `options` then come after the file's, and may be none. */
+  optionsFrom: OptionsFrom<T>;
   /** The last option has the value `other`, and the next field takes its text. */
   other: true;
   /** Each row is answered with one of the columns. */
@@ -242,7 +259,8 @@ export function placeOf(options: Option[], value: unknown): number {
 }
 
 /** The expressions of a field itself, without its checks and its members'. */
-export function rulesOfField<T>({ when, required, value, options = [] }: Field<T>): Rule[] {
-  const rules = [when, required, value, ...options.map((option) => option.when)];
+export function rulesOfField<T>({ when, required, value, options = [], optionsFrom }: Field<T>): Rule[] {
+  const matched = optionsFrom?.match?.map(({ rule }) => rule) ?? [];
+  const rules = [when, required, value, ...options.map((option) => option.when), ...matched];
   return rules.filter((rule) => typeof rule === 'object');
 }

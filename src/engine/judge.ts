@@ -69,7 +69,7 @@ function judgeAnswer(
   let value = type.compose?.(raw, slot);
   if (!slot.shown || slot.fault) return;
   const read = (sent: unknown): unknown =>
-    isBlank(sent) ? undefined : type.read(sent, field, scope.localised);
+    isBlank(sent) ? undefined : type.read(sent, field, scope.localised, slot);
   const keywordOf = (answer: unknown): Keyword | undefined =>
     schema!.type && scope.engine.check(schema!, answer, type.format);
   if (!type.compose) value = read(raw);

@@ -20,6 +20,10 @@ export const LIMITS = {
   definitionBytes: 2 * 1024 * 1024,
   fields: MOST_FIELDS,
   options: 1000,
+  /** The file of an `optionsFrom`, and the characters of one value or label in it. */
+  listRows: 100_000,
+  listBytes: 25_000_000,
+  listText: 300,
   /** Points on one scale. */
   scalePoints: 101,
   pages: 200,

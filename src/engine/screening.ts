@@ -35,8 +35,9 @@ class Certainty {
     const truths = [this.#truthOf(this.#verdict.localised.form.pages[slot.page]!.when)];
     for (let each: Slot | undefined = slot; each; each = each.parent)
       truths.push(this.#truthOf(each.field.when));
-    if (truths.includes(false) || field.options?.every(({ when }) => this.#truthOf(when) === false))
-      return true;
+    const offersNone =
+      !field.optionsFrom && field.options?.every(({ when }) => this.#truthOf(when) === false);
+    if (truths.includes(false) || offersNone) return true;
     if (truths.includes(OPEN)) return false;
     return field.value ? this.#valueOf(field.value.tree) !== OPEN : !!field.locked || !isSlotOnPage(slot);
   }

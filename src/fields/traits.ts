@@ -100,12 +100,14 @@ export interface Sampler {
 export interface PageNeeds {
   /** A folder inside the type's, for one way to show it. The script and the style are then that folder's. */
   part?: string;
+  /** Another folder of `fields/`, whose `answer.ts` the page takes for the type. */
+  answerFolder?: string;
   /** The type's folder has a `script.ts`. */
   hasScript?: true;
   /** Its `style.css` is needed. */
   hasStyle?: boolean;
   /** A file of `island/features/`, and one of `render/styles/`, that other types or forms share. */
-  feature?: 'repeats' | 'files' | 'piping';
+  feature?: 'repeats' | 'files' | 'piping' | 'lists' | 'search';
   style?: 'groups' | 'extras';
   /** Those that the page's script may show, beyond the errors that are named after the field's keys. */
   messages?: MessageName[];
@@ -120,7 +122,7 @@ export interface Traits<Type extends FieldType = FieldType> {
   /** The schema of what an API client sends, where that is not the answer. */
   sentSchema?(field: FieldOf<Type>): JsonSchema;
   /** The values of its radios, boxes or dropdown, which CSS can follow with no script. */
-  ticks?(field: FieldOf<Type>): Answer[];
+  ticks?(field: FieldOf<Type>): Answer[] | undefined;
   /** The parts of the answer that each get a column in an export. Without it, the whole answer gets one. */
   columns?(field: FieldOf<Type>): Option[];
   /** The points of a scale that have words, for codebooks and charts. */

@@ -10,6 +10,7 @@ import { defaultHeaders } from './middleware/headers.ts';
 import { problemResponse, refuse, wrongMethod } from './replies.ts';
 import { routesOf } from './routes.ts';
 import { secretLinks } from './middleware/secret-links.ts';
+import { createLookupLimit } from '../intake/lists/lookup-limit.ts';
 
 export interface App {
   /** `address` is the socket's peer, which a `Request` does not know. */
@@ -22,6 +23,7 @@ export function createApp(shared: Services): App {
     ...shared,
     rateLimit: createRateLimit(shared),
     startLimit: createRateLimit(shared, 'start'),
+    lookupLimit: createLookupLimit(shared.settings),
     renderLimit: createRenderLimit(shared.settings),
     lastPosts: shared.store.lastPosts ?? lastPostsInMemory(),
   };

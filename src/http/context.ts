@@ -9,11 +9,13 @@ import type { Services } from '../services/services.ts';
 import type { LastPosts } from '../store/store.ts';
 import type { Visit } from '../studio/route.ts';
 import type { Encoding, ReadRequest } from './body/bytes.ts';
+import type { LookupLimit } from '../intake/lists/lookup-limit.ts';
 
 /** The services, and what the app counts and remembers between requests. The limits are absent when they are off. */
 export interface AppServices extends Services {
   rateLimit?: RateLimit;
   startLimit?: RateLimit;
+  lookupLimit?: LookupLimit;
   renderLimit?: (address: string, form: string) => RenderLimit;
   lastPosts: LastPosts;
 }

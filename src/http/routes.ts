@@ -93,6 +93,10 @@ const ROUTES: Route[] = [
       DELETE: [findLivePost, lazy(later, 'discardUnfinished')],
     },
   },
+  {
+    path: formApiPath(':key', 'options'),
+    methods: { GET: [findLivePost, lazy(() => import('./api/options.ts'), 'searchOptions')] },
+  },
   { path: formApiPath(':key', 'attempt'), methods: { GET: [renewAttempt] } },
   { path: formApiPath(':key', 'view'), methods: { GET: [lazy(pages, 'formView')] } },
   {

@@ -29,6 +29,7 @@ import { refusalFor } from './shortfall.ts';
 import { durationOf, startSpent } from './starts/of-post.ts';
 import { digestText, uploadExpired, uploadsIn } from './uploads/references.ts';
 import { handUploadsTo } from './uploads/marks.ts';
+import { suggestOptions } from './lists/suggestions.ts';
 
 /** The answers of a post, as they were sent. */
 export interface SentAnswers {
@@ -95,6 +96,7 @@ export function judgePost(
     }
     verdict.faults = [...verdict.slots.values()].flatMap((slot) => slot.fault ?? []);
   }
+  suggestOptions(verdict);
   verdict.faults.push(...unknownKeys(verdict));
   return verdict;
 }

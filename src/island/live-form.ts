@@ -3,8 +3,9 @@ import type { Fault } from '../engine/faults.ts';
 import type { Input } from '../engine/input.ts';
 import type { Answers, Outcome } from '../engine/submission.ts';
 import type { Holder, Vacancies } from '../engine/vacancies.ts';
-import type { Engine, Verdict } from '../engine/verdict.ts';
+import type { Engine, Slot, Verdict } from '../engine/verdict.ts';
 import type { PageForm } from '../fields/page-script.ts';
+import type { OptionsReply } from '../fields/list/option-list.ts';
 
 /** Of a page that an edit link or a resume link has opened. */
 export interface BackData {
@@ -108,6 +109,8 @@ export interface LiveForm extends PageForm {
   toolQueue?: Promise<unknown>;
   /** Settles when the uploads under way, in the form or a part of it, have ended. Gives those that failed. */
   uploads?: (within?: Element) => Promise<Fault[]>;
+  /** Searches a question's list under the slot's earlier answers. `more` is added to the query. Only a form with `optionsFrom` has this. */
+  lookUp?: (slot: Slot, text: string, more?: string) => Promise<Partial<OptionsReply> & { error?: string }>;
   /** Only a form with a `limit` or a `capacity` has these. */
   places?: {
     /** Absent until the server has told. */

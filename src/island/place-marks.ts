@@ -39,7 +39,7 @@ function paintBox(input: HTMLInputElement, mark?: PlaceMark): void {
 /** A full option that is chosen stays so, and stays enabled, or a post would leave it out. */
 function paintField(box: HTMLElement, slot: Slot, places: Vacancies | undefined): void {
   const options = slot.field.options!;
-  for (const control of findAll<HTMLInputElement | HTMLOptionElement>(box, 'input,option')) {
+  for (const control of findAll<HTMLInputElement | HTMLOptionElement>(box, 'input[name],option')) {
     const option = options[placeOf(options, control.value)];
     if (option?.capacity === undefined) continue;
     const mark = optionMark(places, slot, option);

@@ -182,7 +182,9 @@ function formElement(
     'form',
     formProperties(rendering, view),
     viewMark(state),
-    switcher || form.review || everyField(form.pages).some(isRepeat) ? forEnter : null,
+    switcher || form.review || everyField(form.pages).some((field) => isRepeat(field) || field.optionsFrom)
+      ? forEnter
+      : null,
     switcher,
     form.description
       ? h('div.aw-intro', { hidden: !isFirstStep }, markdown(form.description, level + 1))

@@ -5,7 +5,14 @@ import { traitsOf } from '../fields/types.ts';
 import { hasSteps } from './steps.ts';
 import { showsPictures } from '../fields/choice/pictures/shown.ts';
 
-export const FEATURE_STYLES = ['places', 'partials', 'coming-back', 'placeholders', 'pictures'] as const;
+export const FEATURE_STYLES = [
+  'places',
+  'partials',
+  'coming-back',
+  'placeholders',
+  'pictures',
+  'search',
+] as const;
 
 /** Which of the theme's optional parts a form needs. */
 export function featureStylesOf<T>(form: Form<T>): Record<(typeof FEATURE_STYLES)[number], boolean> {
@@ -14,6 +21,7 @@ export function featureStylesOf<T>(form: Form<T>): Record<(typeof FEATURE_STYLES
     partials: !!form.partials && hasSteps(form),
     'coming-back': !!(form.editable ?? form.resume),
     pictures: everyField(form.pages).some(showsPictures),
+    search: everyField(form.pages).some(({ optionsFrom, display }) => optionsFrom ?? display === 'search'),
     placeholders: everyField(form.pages).some((field) => field.placeholder),
   };
 }

@@ -10,6 +10,7 @@ import { funnelCounter } from './studies/funnel-counter.ts';
 import type { NewPartial } from './studies/partials.ts';
 import { keepContents } from './referred/contents.ts';
 import { digestsOf } from './referred/version-files.ts';
+import { withLists } from './forms/versions.ts';
 
 function throughThread(thread: Queries): Db {
   const execute = <Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> =>
@@ -47,6 +48,7 @@ export function createStore(
     async saveVersions(definitions, contents) {
       if (contents) await keepContents(builders.db, digestsOf(definitions), contents);
       const ids = await intake.saveVersions(definitions);
+      await withLists(builders.db, definitions);
       for (const [index, definition] of definitions.entries()) formIds.set(keyOf(definition), ids[index]!);
     },
     formIdOf(name) {
@@ -54,7 +56,8 @@ export function createStore(
       if (!id) throw new Error(`No version of ${keyOf(name)} has been saved.`);
       return id;
     },
-    listVersions: reports.listVersions,
+    getVersion: async (form, version) => withLists(builders.db, await intake.getVersion(form, version)),
+    listVersions: async (form) => withLists(builders.reports, await reports.listVersions(form)),
     listHandles: reports.listHandles,
     addSubmission: (submission) =>
       closing

@@ -2,7 +2,7 @@ import { CompiledQuery, type QueryResult } from 'kysely';
 import { formsToIndex } from './blocks/read.ts';
 import type { Db } from './db.ts';
 import type { FormId } from './forms/id.ts';
-import { getVersion, listHandles, listVersions, saveVersions } from './forms/versions.ts';
+import { listHandles, readVersion, readVersions, saveVersions } from './forms/versions.ts';
 import { groupCommit } from './group-commit.ts';
 import { placesOf, takenAmong } from './places/read.ts';
 import { addToFunnel } from './studies/funnel.ts';
@@ -27,8 +27,8 @@ async function ping(db: Db): Promise<void> {
 /** What a connection does by name, in its own thread if it has one. So arguments and results are plain data. */
 const QUERIES = {
   saveVersions,
-  getVersion,
-  listVersions,
+  getVersion: readVersion,
+  listVersions: readVersions,
   listHandles,
   getSubmissionRow,
   countSubmissions,

@@ -41,7 +41,7 @@ export function describeChecks(checks?: Check[]): object[] | undefined {
 }
 
 function describe({ field, conditions, page }: Placed): object {
-  const { required, value, fields } = field;
+  const { required, value, fields, optionsFrom } = field;
   const requiredWhen = typeof required === 'object' ? required : undefined;
   const dependsOn = [...new Set([...conditions, ...rulesOfField(field)].flatMap(keysOf))];
   return {
@@ -57,6 +57,9 @@ function describe({ field, conditions, page }: Placed): object {
     dependsOn: dependsOn.length > 0 ? dependsOn : undefined,
     value: value?.source,
     options: describeOptions(field.options),
+    optionsFrom: optionsFrom && {
+      match: optionsFrom.match?.map(({ column, rule }) => ({ column, equals: rule.source })),
+    },
     rows: describeOptions(field.rows),
     columns: describeOptions(field.columns),
     checks: describeChecks(field.checks),
@@ -87,7 +90,7 @@ function objectSchema(types: AnswerTypes, all: Placed[], takes: (field: Field) =
     field.required === true &&
     conditions.length === 0 &&
     !(field.locked && field.default !== undefined) &&
-    !field.options?.every((option) => option.when);
+    (!!field.optionsFrom || !field.options?.every((option) => option.when));
   return {
     type: 'object',
     properties: Object.fromEntries(placed.map(property)),

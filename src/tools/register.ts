@@ -12,6 +12,7 @@ import type { FormElement, LiveForm } from '../island/live-form.ts';
 import { openTransport, type Transport } from './transports.ts';
 import { claimsOn, claimTools } from './claims.ts';
 import { withComingBack } from './coming-back.ts';
+import { withLists } from './lists.ts';
 
 export type { Host as ModelContextHost, Transport };
 export type { FocusRequest } from './tool.ts';
@@ -49,7 +50,7 @@ type Adapted = FormTool & { source?: AdditionalTool };
 
 /** A set, with what this form's features add to it. */
 function toolsOf(live: LiveForm, access: AgentAccess): FormTool[] {
-  return withComingBack(live, TOOL_SETS[access].map(withPlaces).map(afterStart));
+  return withLists(live, withComingBack(live, TOOL_SETS[access].map(withPlaces).map(afterStart)));
 }
 
 function adapt(tool: AdditionalTool): Adapted {

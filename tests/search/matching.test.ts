@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readDefinition } from '../../src/definition/read.ts';
 import type { Answers } from '../../src/engine/submission.ts';
-import { fold, WORDS_FORMAT } from '../../src/results/search/fold.ts';
+import { fold, WORDS_FORMAT } from '../../src/engine/fold.ts';
 import { compileSearch, wordsOf, type Searchable } from '../../src/results/search/search.ts';
 import { parseTerms } from '../../src/results/search/terms.ts';
 

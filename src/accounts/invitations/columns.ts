@@ -3,9 +3,7 @@ import { fieldsOf, type Definition } from '../../engine/form.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { listedKeys } from '../../intake/listed-values.ts';
 import { guess, shorten } from '../../syntax/phrases.ts';
-
-/** The rows that a title and notes may take up above the headings. */
-export const HEADER_WITHIN = 100;
+import { foldHeading, HEADER_WITHIN } from '../../syntax/sheet.ts';
 
 /** Folded, and the best first. */
 const EMAIL = [
@@ -33,15 +31,6 @@ export interface Columns {
   hidden: [key: string, place: number][];
   /** Name the columns that are not used. */
   remarks: string[];
-}
-
-/** Without letter case, accents, spaces and marks. */
-export function foldHeading(text: string): string {
-  return text
-    .slice(0, 200)
-    .normalize('NFKD')
-    .replace(/[^\p{L}\p{N}]/gu, '')
-    .toLowerCase();
 }
 
 /** The place of the row that names the column of addresses. */

@@ -10,7 +10,8 @@ import { languageName } from '../../i18n/language-name.ts';
 import type { Invitee } from '../../store/invitations/invitees.ts';
 import { LONGEST_LABEL } from '../form-keys.ts';
 import { readInvitees } from '../invitees.ts';
-import { foldHeading, headerIn, quoted, readColumns, type Columns } from './columns.ts';
+import { foldHeading } from '../../syntax/sheet.ts';
+import { headerIn, quoted, readColumns, type Columns } from './columns.ts';
 import { LIST_LIMITS, readRows, tooManyRows, type ListSource } from './sheet.ts';
 
 export interface ListedPerson extends Invitee {

@@ -42,6 +42,7 @@ export function boundsOf(expression: Expression, from: Viewpoint): Bounds {
 
   function ofCount(entry: OutlineField | undefined): Bounds {
     if (!entry || !(entry.inner ?? entry.field.options)) return [0, Infinity];
+    if (entry.field.optionsFrom) return [0, limitsOf(entry).max ?? Infinity];
     return [0, limitsOf(entry).max ?? entry.field.options?.length ?? Infinity];
   }
 

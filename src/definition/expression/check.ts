@@ -29,6 +29,7 @@ import { checkPlaces } from '../life/places.ts';
 import { checkShuffledCheck, traceUnseenFields, warnOfIdleShuffles } from './shuffles.ts';
 import { warnOfSingleBraces } from './single-braces.ts';
 import { Solver } from './solve.ts';
+import { asMatched, refuseColumns, warnOfUnmatched } from './lists.ts';
 
 interface Pass extends Omit<Context, 'view'> {
   report: Report;
@@ -115,9 +116,13 @@ function checkField(entry: OutlineField, pass: Pass): void {
   const { report } = pass;
   checkRule(field.when, entry, pass);
   checkRule(field.required, entry, pass);
+  for (const match of field.optionsFrom?.match ?? [])
+    if (checkRule(match.rule, entry, pass, asMatched)) warnOfUnmatched(match, entry, pass, report);
   const computed = checkRule(field.value, entry, pass, asValue);
   // A copy of a choice has its values, but no labels.
-  const type = computed ? { ...computed, key: field.key, among: undefined } : typeOfAnswer(entry, report);
+  const type = computed
+    ? { ...computed, key: field.key, among: undefined, headings: undefined }
+    : typeOfAnswer(entry, report);
   if (type) pass.types.set(entry, type);
   for (const [name, { value }] of Object.entries<Key<unknown>>(definitionOf(field)?.keys ?? questionKeys)) {
     // An instance's name is made before its answers are read, and a placeholder is an attribute.
@@ -139,6 +144,7 @@ function readsIndex({ fields, checks = [] }: Repeat<Text>): boolean {
 /** Places are counted from stored answers alone, and alike for every language. */
 function withoutLabels(accept: (value: Typed) => Expression): (value: Typed) => Expression {
   return (value) => {
+    refuseColumns(value);
     const call = callIn(value.term, 'label');
     if (!call) return accept(value);
     const fix = "compare the option's value, as in `size == 'large'`";

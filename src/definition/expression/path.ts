@@ -5,6 +5,7 @@ import { mustHaveAnswer, resolve } from './names.ts';
 import type { OutlineField } from './outline.ts';
 import { Mistake, type OperatorCall, type Literal } from '../../syntax/expression/term.ts';
 import { NOUNS, rowOf, type Context, type Type, type Typed } from './types.ts';
+import { checkColumn } from './lists.ts';
 
 function typeOf(entry: OutlineField, at: number, { types }: Context): Type {
   const type = types.get(entry);
@@ -24,6 +25,10 @@ function partOf(type: Type, part: Literal, context: Context): [Type, Literal['va
     const [each, name] = partOf(item!, part, context);
     return [each.kind === 'list' ? each : { kind: 'list', key: `${key}.${typed}`, item: each }, name];
   }
+  if (type.headings ?? item?.headings) {
+    const fix = 'read it where that question is a `select` of the same instance, in a `calculated` field';
+    throw new Mistake(at, `a column of ${code(key)} cannot be read from here`, fix);
+  }
   const name = typed.normalize();
   const member = members?.entries.get(name);
   if (member) return [typeOf(mustHaveAnswer(member, at), at, context), name];
@@ -41,6 +46,7 @@ function partOf(type: Type, part: Literal, context: Context): [Type, Literal['va
 export function checkPath(term: OperatorCall, context: Context, advice?: string): Typed {
   const [{ typed: key, at }, ...parts] = term.args as [Literal, ...Literal[]];
   let type = typeOf(resolve(key, at, context, advice), at, context);
+  if (type.headings && parts.length === 1) return checkColumn(term, key, parts[0]!, type.headings);
   const names = parts.map((part) => {
     const [next, name] = partOf(type, part, context);
     type = next;

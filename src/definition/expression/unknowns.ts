@@ -73,6 +73,7 @@ function numbersOf({ field }: OutlineField, marks: number[]): Unknown['values'] 
 
 /** With `marks`, the numbers that rules compare it with, the search is closer: a number is tried too. */
 export function unknownsOf(entry: OutlineField, report: Report, marks?: number[]): Unknowns {
+  if (entry.field.optionsFrom) return new Unknown(entry, plain([GIVEN]));
   const { kind, box, range, values, list, item, rows } = typeOfAnswer(entry, report) ?? {};
   if (range && range[1] - range[0] < LIMITS.scalePoints) {
     const points = Array.from({ length: range[1] - range[0] + 1 }, (_, step) => range[0] + step);

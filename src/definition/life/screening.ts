@@ -19,7 +19,11 @@ function marksIn(rules: Rule[]): number[] {
 }
 
 function isAlwaysAsked({ field, conditions, level }: OutlineField): boolean {
-  return !level.repeat && conditions.length === 0 && !field.options?.every(({ when }) => when);
+  return (
+    !level.repeat &&
+    conditions.length === 0 &&
+    (!!field.optionsFrom || !field.options?.every(({ when }) => when))
+  );
 }
 
 /** Its page cannot be left without it. */

@@ -18,8 +18,16 @@ export const label: Operation = ([value, key, ...parts], scope) => {
       .map((cell) => optionLabel(columns, cell as string))
       .join(', ');
   }
-  const question = { ...slot, field, type: answerTypeOf(scope.engine.types, field) };
+  // A member of a repeat has no one scope.
+  const question = field === slot.field ? slot : { field, type: answerTypeOf(scope.engine.types, field) };
   return display(question, value as Answer, scope.localised);
+};
+
+/** `town.population`: another cell of the row that was chosen from a list. An empty one is unanswered. */
+export const column: Operation = ([value, key, heading], scope) => {
+  if (value === undefined) return undefined;
+  const slot = findSlot(scope, key as string)!;
+  return slot.type!.cellOf!(value as string, heading as string, slot) || undefined;
 };
 
 export const index: Operation = (_args, { prefix }) => parseInt(prefix.slice(prefix.lastIndexOf('[') + 1));

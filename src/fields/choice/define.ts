@@ -10,6 +10,7 @@ import { wholeNumber } from '../../syntax/readers/values.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { addOtherOption, other, otherText } from './other-option.ts';
 import { checkPicturesShown } from './pictures/shown.ts';
+import { checkOptionSource, optionsFromKey } from '../list/define.ts';
 
 function choiceKeys(optionKeys: OptionKey[]): DefinitionOf<'select'>['keys'] {
   return {
@@ -20,7 +21,9 @@ function choiceKeys(optionKeys: OptionKey[]): DefinitionOf<'select'>['keys'] {
       label: 'Options',
       hint: '',
       requiredAs: '[Tea, Coffee]',
+      unless: 'optionsFrom',
     },
+    optionsFrom: optionsFromKey,
     other: {
       value: other,
       description: 'Adds the option `other`, with a box for text. Give `true`, or its label.',
@@ -44,9 +47,10 @@ export const select: DefinitionOf<'select'> = {
   keys: {
     ...choiceKeys(['image', 'when', 'pinned', 'capacity']),
     unique: uniqueKey,
-    display: displayKey({ radios: 'Buttons', dropdown: 'Dropdown' }),
+    display: displayKey({ radios: 'Buttons', dropdown: 'Dropdown', search: 'Search box' }),
   },
   check(field, report) {
+    checkOptionSource(field, report);
     addOtherOption(field, report);
     checkPicturesShown(field, report);
   },
@@ -64,7 +68,7 @@ export const multiselect: DefinitionOf<'multiselect'> = {
   synonyms: ['checkbox', 'checkboxes'],
   keys: {
     ...choiceKeys(['image', 'when', 'exclusive', 'pinned', 'capacity']),
-    display: displayKey({ radios: 'Tick boxes', dropdown: 'Scrolling list' }),
+    display: displayKey({ radios: 'Tick boxes', dropdown: 'Scrolling list', search: 'Search box' }),
     min: {
       value: wholeNumber(0, LIMITS.options),
       description: 'The fewest options in an answer.',
@@ -81,10 +85,11 @@ export const multiselect: DefinitionOf<'multiselect'> = {
     },
   },
   check(field, report) {
+    checkOptionSource(field, report);
     addOtherOption(field, report);
     checkPicturesShown(field, report);
     checkBounds(field, report);
-    checkOffered(field, 'min', report);
+    if (!field.optionsFrom) checkOffered(field, 'min', report);
   },
   follower: otherText,
 };

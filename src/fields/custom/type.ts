@@ -45,8 +45,8 @@ export interface CustomFieldType<Value = string> {
 export function customised(base: AnswerType, custom: CustomFieldType<unknown>): AnswerType {
   return {
     ...base,
-    read: (raw, field, localised) =>
-      base.read(custom.read?.(raw, field.settings ?? {}) ?? raw, field, localised),
+    read: (raw, field, localised, asking) =>
+      base.read(custom.read?.(raw, field.settings ?? {}) ?? raw, field, localised, asking),
     check: (value, field, asking) =>
       base.check?.(value, field, asking) ??
       (custom.check?.(value, field.settings ?? {}) === false ? ['invalid'] : undefined),

@@ -61,6 +61,8 @@ function act(verdict: Verdict, step: number, verb: string, argument = ''): Turn 
       return { step: stepBefore(verdict, step), focus: true };
     case 'change':
       return { step: slot?.page ?? step, focus: argument };
+    case 'find':
+      return { step, focus: argument };
     case 'add': {
       editInstances(slot, (instances, { field }) => {
         if (instances.length < field.max) instances.push(openingInput(SERVER_ENGINE.types, [field]));
@@ -78,6 +80,8 @@ function act(verdict: Verdict, step: number, verb: string, argument = ''): Turn 
       // 1,5 in Portuguese must become 1.5 in English, so numbers cross over as numbers.
       for (const each of verdict.slots.values()) {
         const value = shapeOf(each.field)?.kind === 'number' && readSlot(each);
+        // A list's controls post labels, which differ too.
+        if (each.field.optionsFrom && each.value) each.scope.input[each.field.key] = each.value;
         if (typeof value === 'number') each.scope.input[each.field.key] = value;
       }
       return { step, locale: argument };

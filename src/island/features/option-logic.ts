@@ -5,7 +5,7 @@ import type { Feature } from '../live-form.ts';
 /** Clears a choice that it hides, as the person could not. Says whether it did. */
 function hideOptions(box: HTMLElement, { hiddenOptions = [], shown }: Slot): boolean {
   let hasCleared = false;
-  for (const control of findAll<HTMLInputElement | HTMLOptionElement>(box, 'input,option')) {
+  for (const control of findAll<HTMLInputElement | HTMLOptionElement>(box, 'input[name],option')) {
     const hidden = hiddenOptions.includes(control.value);
     const isOption = control instanceof HTMLOptionElement;
     const item = isOption ? control : control.parentElement!;

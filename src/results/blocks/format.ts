@@ -1,5 +1,5 @@
 import type { StretchLimits } from '../../store/submissions/stretches.ts';
-import { WORDS_FORMAT } from '../search/fold.ts';
+import { WORDS_FORMAT } from '../../engine/fold.ts';
 
 /** Raise the first number when `encode.ts` or `words.ts` would write a row differently. Older blocks are then made again. */
 export const BLOCK_FORMAT = `1.${WORDS_FORMAT}`;

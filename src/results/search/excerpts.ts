@@ -1,5 +1,5 @@
 /** What is shown of a row's hits, in the Studio and to a tool. */
-import type { Range } from './fold.ts';
+import type { Range } from '../../engine/fold.ts';
 import type { Hit } from './search.ts';
 
 export interface Piece {

@@ -1,5 +1,5 @@
 /** People space and punctuate a phone number as they like, so its digits are compared. */
-import type { Range } from './fold.ts';
+import type { Range } from '../../engine/fold.ts';
 
 const WHOLE = /^[+(]{0,2}\d[\d ()./-]{4,28}\d$/;
 const WITHIN = /\+?\d[\d ()./-]{4,}\d/g;

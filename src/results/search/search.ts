@@ -1,6 +1,6 @@
 import type { Definition } from '../../engine/form.ts';
 import type { Answer, Answers } from '../../engine/submission.ts';
-import { fold, joinRanges, unfoldRanges, type Range } from './fold.ts';
+import { fold, joinRanges, unfoldRanges, type Range } from '../../engine/fold.ts';
 import { labelledOptions, questionsOf, type Question } from './questions.ts';
 import { indexedWords } from './spelling.ts';
 import { foldedText, holds, parseTerms, placesOf, type Folded, type Term } from './terms.ts';

@@ -1,4 +1,4 @@
-import { fold, type Range } from './fold.ts';
+import { fold, type Range } from '../../engine/fold.ts';
 import { phoneDigitsIn, placesOfDigits, soughtDigits } from './phones.ts';
 import { exactly, loosely, splitWords, type Spelling } from './spelling.ts';
 

@@ -7,6 +7,8 @@ import { adoptPlaceRules } from '../places/rules.ts';
 import type { FormId } from './id.ts';
 import type { Tables } from '../tables.ts';
 import { linkFiles } from '../referred/version-files.ts';
+import { holdListsOf } from '../../fields/list/hold.ts';
+import { readContent } from '../referred/contents.ts';
 
 interface VersionRow {
   definition: string;
@@ -108,14 +110,34 @@ function decodeVersion({ definition, workspace }: VersionRow): Definition {
   return { ...(JSON.parse(definition) as Definition), workspace };
 }
 
-export async function getVersion(db: Db, form: FormId, version: string): Promise<Definition | undefined> {
+/** Without its lists, for a thread that only hands it on. */
+export async function readVersion(db: Db, form: FormId, version: string): Promise<Definition | undefined> {
   const row = await versionsOf(db, form).where('version', '=', version).executeTakeFirst();
   return row && decodeVersion(row);
 }
 
+/** The same, the latest first. */
+export async function readVersions(db: Db, form: FormId): Promise<Definition[]> {
+  return (await versionsOf(db, form).orderBy('versions.recency', 'desc').execute()).map(decodeVersion);
+}
+
+/** Whoever has a definition may judge or show answers by it at once, so its lists are read with it. */
+export async function withLists<Read extends Definition | Definition[] | undefined>(
+  db: Db,
+  read: Read,
+): Promise<Read> {
+  for (const definition of [read ?? []].flat() as Definition[])
+    if (definition.files) await holdListsOf(definition, (digest) => readContent(db, digest));
+  return read;
+}
+
+export async function getVersion(db: Db, form: FormId, version: string): Promise<Definition | undefined> {
+  return withLists(db, await readVersion(db, form, version));
+}
+
 /** The latest first. */
 export async function listVersions(db: Db, form: FormId): Promise<Definition[]> {
-  return (await versionsOf(db, form).orderBy('versions.recency', 'desc').execute()).map(decodeVersion);
+  return withLists(db, await readVersions(db, form));
 }
 
 /** The same without their definitions. */

@@ -51,6 +51,9 @@ export type Control =
   | { kind: 'expression'; isValue?: true; isSeats?: true }
   /** A field's own key, and an option's own value. */
   | { kind: 'key' | 'optionValue' }
+  /** The heading of a column in a list's file, and the earlier answers that its columns must equal. */
+  | { kind: 'column'; isByLocale?: true }
+  | { kind: 'matches' }
   /** The key of some other field. */
   | { kind: 'fieldName'; isMailAddress?: true }
   /** The keys of some quotas. */

@@ -11,6 +11,8 @@ export interface Key<T> extends Caption {
   description: string;
   /** Makes the key required. It is the example that the fix for a missing key shows. */
   requiredAs?: string;
+  /** Another key, which may stand in for this required one. */
+  unless?: string;
 }
 
 /** The keys that an author may write, for some of the properties of `T`. */
@@ -51,8 +53,10 @@ export function readKeys<T>(node: MapNode, shape: Shape<T>, report: Report): Par
     report.error(entry.key, message, fix);
     misspelt.push(guess(name.replace(/:.*/s, ''), known, shape.synonyms));
   }
-  for (const [name, { requiredAs }] of entriesOf(shape.keys)) {
-    if (requiredAs === undefined || misspelt.includes(name)) continue;
+  for (const [name, { requiredAs, unless = '' }] of entriesOf(shape.keys)) {
+    if (requiredAs === undefined || misspelt.includes(name) || misspelt.includes(unless)) continue;
+    const standIn = node.entries.get(unless)?.value;
+    if (unless && standIn && !isBlankNode(standIn)) continue;
     const entry = node.entries.get(name);
     const example = code(`${name}: ${requiredAs}`);
     if (!entry) report.error(node, `this ${shape.noun} has no ${code(name)}`, `add one, such as ${example}`);
@@ -71,18 +75,22 @@ export function readKeys<T>(node: MapNode, shape: Shape<T>, report: Report): Par
 
 export function schemaOf<T>(keys: Keys<T>): JsonSchema {
   const entries = entriesOf(keys);
+  const eitherOf = entries.flatMap(([name, { unless }]) =>
+    unless ? { anyOf: [{ required: [name] }, { required: [unless] }] } : [],
+  );
   return {
     type: 'object',
     properties: Object.fromEntries(
       entries.map(([name, { value, description }]) => [name, { description, ...value.schema }]),
     ),
-    required: entries.filter(([, key]) => key.requiredAs !== undefined).map(([name]) => name),
+    required: entries.filter(([, key]) => key.requiredAs !== undefined && !key.unless).map(([name]) => name),
+    ...(eitherOf.length > 0 && { allOf: eitherOf }),
     additionalProperties: false,
   };
 }
 
 export function settingsOf<T>(keys: Keys<T>): Setting[] {
-  return entriesOf(keys).map(([name, { value, description, requiredAs, ...caption }]) => ({
+  return entriesOf(keys).map(([name, { value, description, requiredAs, unless, ...caption }]) => ({
     name,
     ...caption,
     hint: caption.hint ?? description,

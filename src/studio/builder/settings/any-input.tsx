@@ -44,6 +44,8 @@ const TAKE_LISTS: Control['kind'][] = [
   'receipts',
 ];
 const TAKE_MAPS: Control['kind'][] = [
+  'column',
+  'matches',
   'words',
   'flagOr',
   'keys',
@@ -100,6 +102,10 @@ export function AnyInput({ control, ...props }: InputProps & { control: Control 
       return <AmountInput {...props} measure={SIZE} />;
     case 'file':
       return <FileInput {...props} control={control} />;
+    case 'column':
+      return <WordsInput {...props} control={{ kind: 'words', mayStayPlain: true }} />;
+    case 'matches':
+      return <FixedValue {...props} />;
     case 'fileTypes':
       return <FileTypesInput {...props} control={control} />;
     case 'expression':

@@ -1,0 +1,147 @@
+/** A list's question as it works with no script. The island makes a combobox of it. */
+import type { Element, Properties } from 'hast';
+import { h, type Child } from 'hastscript';
+import { isBlank, listOf } from '../../engine/input.ts';
+import { choiceControls } from '../../markup/choices.ts';
+import { pipedText } from '../../markup/piping.ts';
+import { grouped, intentButton, labelled, unseen, type Question } from '../../markup/question.ts';
+import { foundInWords } from './found-in-words.ts';
+import { filterOf } from './listed.ts';
+import { isHeld, type ListedOption } from './option-list.ts';
+import { fromControls, PICK, SEARCHED } from './posted.ts';
+import { lookupIn, type Found, type Lookup } from './rows.ts';
+
+/** Of matches on the page, and of a list that is shown whole. */
+const MOST_SHOWN = 30;
+/** A post may hold any number of texts, and each costs a lookup. */
+const MOST_TEXTS = 1000;
+
+type ListQuestion = Question<'select' | 'multiselect'>;
+
+/** What the controls held. */
+interface Entered {
+  chosen: ListedOption[];
+  /** Text that means no option. Only the first is kept, as there is one box for it. */
+  typed?: string;
+}
+
+/** Controls post this rather than the value, so that the same code under another parent does not pass for it. */
+function spellingOf({ text, label }: ListedOption): string {
+  return text ?? label;
+}
+
+function textsIn({ raw }: ListQuestion, isList: boolean): string[] {
+  const items = listOf(fromControls(raw, isList)).slice(0, isList ? MOST_TEXTS : 1);
+  const isText = (item: unknown): boolean => typeof item === 'string' || typeof item === 'number';
+  return items.filter((item) => isText(item) && !isBlank(item)).map((item) => String(item).trim());
+}
+
+function enteredIn(texts: string[], lookup: Lookup): Entered {
+  const found = texts.map((text) => lookup.exact(text));
+  const chosen = new Map(found.flatMap((option) => (option ? [[option.value, option]] : [])));
+  return { chosen: [...chosen.values()], typed: texts.find((_, place) => !found[place]) };
+}
+
+function ticks(
+  question: ListQuestion,
+  isList: boolean,
+  chosen: ListedOption[],
+  others: ListedOption[],
+): Child {
+  const all = [...chosen, ...others.filter(({ value }) => !chosen.some((each) => each.value === value))];
+  const shared = { type: isList ? 'checkbox' : 'radio', name: `${question.path}.${PICK}` };
+  const controls = all.map((option, place) => {
+    const own = {
+      value: spellingOf(option),
+      checked: place < chosen.length,
+      disabled: question.field.locked,
+    };
+    return h('label', h('input', { ...shared, ...own }), spellingOf(option));
+  });
+  if (all.length === 0) return null;
+  return h('div.aw-choices', { role: 'group', ariaLabelledBy: [`${question.id}-name`] }, controls);
+}
+
+function findButton({ field, path, slot }: ListQuestion, words?: string): Child {
+  const about = unseen(': ', pipedText(field.label, slot.scope));
+  return field.locked ? null : intentButton(`find:${path}`, { className: ['aw-find'] }, words, about);
+}
+
+function wholeList(
+  question: ListQuestion,
+  isList: boolean,
+  chosen: ListedOption[],
+  all: ListedOption[],
+): Element {
+  const { field, slot, messages } = question;
+  const choices = all.map((option) => ({ value: spellingOf(option), label: spellingOf(option) }));
+  const wayOut =
+    !isList && !slot.required && chosen.length > 0 ? [{ value: '', label: messages.noChoice }] : [];
+  const ticked = { ...question, raw: chosen.map(spellingOf) };
+  const controls = choiceControls(ticked, isList ? 'checkbox' : 'radio', [...choices, ...wayOut]);
+  return grouped(
+    question,
+    h('div.aw-choices', controls),
+    field.optionsFrom!.match && findButton(question, messages.updateList),
+  );
+}
+
+function searchBox(question: ListQuestion, value: string | undefined, ...after: Child[]): Element {
+  const box = labelled(question, 'input', { type: 'text', value, autoComplete: ['off'] });
+  const whole = h(null, findButton(question, question.messages.search), ...after);
+  box.children.push(...(whole.children as Element[]));
+  return box;
+}
+
+function searched(
+  question: ListQuestion,
+  isList: boolean,
+  { chosen, typed }: Entered,
+  found?: Found,
+): Element {
+  const { field, id, path, slot } = question;
+  const offered = ticks(question, isList, isList ? chosen : [], found?.options ?? []);
+  const filter = filterOf(field, slot.scope);
+  const box = searchBox(
+    question,
+    typed ?? (isList ? undefined : chosen.map(spellingOf)[0]),
+    found && h('p.aw-found', foundInWords(found, field, filter, slot.scope.localised)),
+    typed === undefined ? null : h('input', { type: 'hidden', name: `${path}.${SEARCHED}`, value: typed }),
+    offered,
+  );
+  const [label, control] = ['label', 'input'].map(
+    (tag) => box.children.find((child) => child.type === 'element' && child.tagName === tag) as Element,
+  ) as [Element, Element];
+  if (!offered) return box;
+  label.properties.id = `${id}-name`;
+  // A tick answers the question too.
+  delete control.properties.required;
+  return box;
+}
+
+function renderRows(question: ListQuestion, isList: boolean, lookup: Lookup, entered: Entered): Element {
+  const { field, view, path, slot } = question;
+  const { chosen, typed } = entered;
+  if (field.locked) return searched(question, isList, entered);
+  // Search was pressed with nothing typed, or the question was passed over.
+  const wantsAll = chosen.length === 0 && (view.focus === path || !!question.error);
+  const isNarrowed = filterOf(field, slot.scope).some(([, texts]) => texts[0] !== '');
+  const all = wantsAll || isNarrowed ? lookup.search('', MOST_SHOWN) : undefined;
+  if (all && all.total > 0 && all.total <= MOST_SHOWN)
+    return wholeList(question, isList, chosen, all.options);
+  const found = typed === undefined ? (wantsAll ? all : undefined) : lookup.search(typed, MOST_SHOWN);
+  return searched(question, isList, entered, found);
+}
+
+export function listQuestion(question: ListQuestion, isList: boolean): Element {
+  const { field, slot } = question;
+  const texts = textsIn(question, isList);
+  if (!isHeld(field.optionsFrom!)) return searchBox(question, texts[0]);
+  const lookup = lookupIn(field, slot.scope);
+  const entered = enteredIn(texts, lookup);
+  const box = renderRows(question, isList, lookup, entered);
+  // The island judges by these until it has looked anything up.
+  const known: Properties = { dataChosen: entered.chosen.length > 0 && JSON.stringify(entered.chosen) };
+  Object.assign(box.properties, known);
+  return box;
+}

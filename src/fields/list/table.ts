@@ -1,0 +1,104 @@
+/** A CSV file as headings and rows. */
+import { LIMITS } from '../../engine/limits.ts';
+import { count } from '../../syntax/phrases.ts';
+import type { FileFault } from '../../syntax/referred-files.ts';
+import {
+  foldHeading,
+  HEADER_WITHIN,
+  markedEncoding,
+  rowsOfSheet,
+  UnclosedQuote,
+  type HeaderFinder,
+} from '../../syntax/sheet.ts';
+
+/** Spreadsheets save rows that only have formatting, and a list may leave a line between groups. */
+const MOST_LINES = 3 * LIMITS.listRows;
+
+export interface Table {
+  headings: string[];
+  /** Their cells are trimmed, and none is wholly empty. A row may be shorter than the headings. */
+  rows: string[][];
+  /** Of each row, as a spreadsheet numbers it. */
+  numbers: number[];
+}
+
+export class UnreadableTable extends Error implements FileFault {
+  readonly problem: string;
+  readonly fix: string;
+
+  constructor(problem: string, fix: string) {
+    super(problem);
+    this.problem = problem;
+    this.fix = fix;
+  }
+}
+
+/** The places of the columns with this heading: as it is written or, failing that, in any case and spacing. */
+export function columnsNamed(headings: string[], name: string): number[] {
+  const placesOf = (spell: (text: string) => string): number[] =>
+    headings.flatMap((heading, place) => (spell(heading) === spell(name) ? place : []));
+  const exact = placesOf((text) => text.trim());
+  return exact.length > 0 || !foldHeading(name) ? exact : placesOf(foldHeading);
+}
+
+/** The fullest of the first rows that has the heading, since a title above may be that very word. */
+function headerWith(heading?: string): HeaderFinder {
+  return (rows) => {
+    const widths = rows.slice(0, HEADER_WITHIN).map((cells) => {
+      const isCandidate = heading === undefined || columnsNamed(cells, heading).length > 0;
+      return isCandidate ? cells.filter((cell) => cell.trim()).length : 0;
+    });
+    const widest = Math.max(0, ...widths);
+    return widest > 0 ? widths.indexOf(widest) : undefined;
+  };
+}
+
+function decode(bytes: Uint8Array): string {
+  const fix = 'save it as “CSV UTF-8”';
+  let text: string;
+  try {
+    text = new TextDecoder(markedEncoding(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    throw new UnreadableTable('is not UTF-8 text', `${fix}; Excel’s plain “CSV” has a legacy encoding`);
+  }
+  if (text.includes('\0'))
+    throw new UnreadableTable('is not text, or is UTF-16 with no byte order mark', fix);
+  return text;
+}
+
+function linesOf(text: string, headerIn: HeaderFinder): string[][] {
+  try {
+    return rowsOfSheet(text, headerIn, MOST_LINES + 1);
+  } catch (error) {
+    if (!(error instanceof UnclosedQuote)) throw error;
+    const problem = `has a quotation mark in row ${error.row} that is not closed`;
+    throw new UnreadableTable(problem, 'close it, or remove it');
+  }
+}
+
+function tableOf(text: string, headerIn: HeaderFinder): Table | undefined {
+  const lines = linesOf(text, headerIn);
+  const header = headerIn(lines);
+  if (header === undefined) return undefined;
+  const table: Table = { headings: lines[header]!.map((cell) => cell.trim()), rows: [], numbers: [] };
+  for (let place = header + 1; place < lines.length; place++) {
+    const cells = lines[place]!.map((cell) => cell.trim());
+    if (!cells.some(Boolean)) continue;
+    table.rows.push(cells);
+    table.numbers.push(place + 1);
+  }
+  if (table.rows.length > LIMITS.listRows || lines.length > MOST_LINES)
+    throw new UnreadableTable(`has more than ${count(LIMITS.listRows)} rows`, 'keep to that limit');
+  return table;
+}
+
+/**
+ * `heading` tells the row of headings from a title above it. Where no row has it, the fullest is taken, so that an
+ * error can list what there is. Throws an `UnreadableTable`.
+ */
+export function readTable(bytes: Uint8Array, heading?: string): Table {
+  const text = decode(bytes);
+  const table = tableOf(text, headerWith(heading)) ?? tableOf(text, headerWith());
+  if (!table) throw new UnreadableTable('has no row of headings', 'name the columns in its first row');
+  return table;
+}

@@ -1,0 +1,71 @@
+/** Turns text that a spreadsheet saved into rows of cells. A row's place is its number in the spreadsheet, less one. */
+import { CsvError, parse } from 'csv-parse/sync';
+
+/** The rows that a title and notes may take up above the headings. */
+export const HEADER_WITHIN = 100;
+
+/** A tab is first, so that a list of one column keeps the comma of `Lee, Ann <ann@example.org>`. */
+const DELIMITERS = ['\t', ',', ';', '|'];
+const MARKED_ENCODINGS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be', efbb: 'utf-8' };
+
+/** Gives the place of the row of headings, if it is among these. */
+export type HeaderFinder = (rows: string[][]) => number | undefined;
+
+export class UnclosedQuote extends Error {
+  readonly row: number;
+
+  constructor(row: number) {
+    super(`Row ${row} has a quotation mark that is not closed.`);
+    this.row = row;
+  }
+}
+
+export function firstBytes(bytes: Uint8Array, count: number): string {
+  return Buffer.from(bytes.subarray(0, count)).toString('hex');
+}
+
+/** The encoding that a byte order mark states. */
+export function markedEncoding(bytes: Uint8Array): string | undefined {
+  return MARKED_ENCODINGS[firstBytes(bytes, 2)];
+}
+
+/** Without letter case, accents, spaces and marks. */
+export function foldHeading(text: string): string {
+  return text
+    .slice(0, 200)
+    .normalize('NFKD')
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .toLowerCase();
+}
+
+/** The one that splits the row of headings into the most cells. */
+function delimiterOf(text: string, headerIn: HeaderFinder): string {
+  const start = text.split(/\r\n?|\n/, HEADER_WITHIN).map((line) => line.slice(0, 20_000));
+  const widths = DELIMITERS.map((delimiter) => {
+    // Without its quotes, a title that is cut short or badly quoted cannot hide the headings.
+    const rows = start.map((line) => line.replaceAll('"', '').split(delimiter));
+    return rows[headerIn(rows) ?? -1]?.length ?? 0;
+  });
+  return DELIMITERS[widths.indexOf(Math.max(...widths))]!;
+}
+
+/** The first `most` rows. Throws an `UnclosedQuote`. */
+export function rowsOfSheet(whole: string, headerIn: HeaderFinder, most: number): string[][] {
+  // A spreadsheet takes this line as an instruction, and does not show it as a row.
+  const [instruction, declared] = /^\uFEFF*(?:"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n))?/i.exec(whole)!;
+  const text = whole.slice(instruction.length);
+  const delimiter = declared ?? delimiterOf(text, headerIn);
+  try {
+    return parse(text, {
+      delimiter,
+      record_delimiter: ['\r\n', '\n', '\r'],
+      relax_column_count: true,
+      relax_quotes: true,
+      // A space may stand between a separator and a quoted cell.
+      ltrim: delimiter !== '\t',
+      to: most,
+    });
+  } catch (error) {
+    throw error instanceof CsvError ? new UnclosedQuote(Number(error.records) + 1) : error;
+  }
+}
