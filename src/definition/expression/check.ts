@@ -15,6 +15,7 @@ import { truthOf } from '../../syntax/readers/values.ts';
 import { definitionOf } from '../field.ts';
 import { settleField } from './check-field.ts';
 import { asBoolean, asNumber } from './coerce.ts';
+import { checkFormat, warnOfDoubledSigns } from './formats.ts';
 import { infer } from './infer.ts';
 import { outlineOf, type OutlineField, type Viewpoint } from './outline.ts';
 import { checkPipes, inNoSubject, outcomeUnknown, outsideLinks, type PipeRule } from './pipes.ts';
@@ -89,6 +90,7 @@ function checkText(
 ): void {
   checkPipes(words, place, view && { ...pass, view }, pass.report, rule);
   warnOfSingleBraces(words, place, pass, !!view);
+  if (view) warnOfDoubledSigns(words, place, view, pass.report);
 }
 
 /** A message or an instance's name has placeholders of its own in single braces, and takes no pipes. */
@@ -124,6 +126,7 @@ function checkField(entry: OutlineField, pass: Pass): void {
     ? { ...computed, key: field.key, among: undefined, headings: undefined }
     : typeOfAnswer(entry, report);
   if (type) pass.types.set(entry, type);
+  if (computed) checkFormat(field, computed, report);
   for (const [name, { value }] of Object.entries<Key<unknown>>(definitionOf(field)?.keys ?? questionKeys)) {
     // An instance's name is made before its answers are read, and a placeholder is an attribute.
     if (name === 'itemLabel' || name === 'placeholder') checkTemplate(field, name, pass);

@@ -2,6 +2,7 @@ import { rule } from '../../syntax/expression/rule.ts';
 import { displayKey, questionKeys, type DefinitionOf } from '../../syntax/readers/field-keys.ts';
 import { words } from '../../syntax/readers/author-text.ts';
 import { editedAs } from '../../syntax/readers/values.ts';
+import { formatKey } from '../number/format/define.ts';
 
 const { key, hint, when } = questionKeys;
 
@@ -31,6 +32,7 @@ export const calculated: DefinitionOf<'calculated'> = {
       hint: 'It can use the answers before it.',
       requiredAs: 'adults + children',
     },
+    format: formatKey('For a number. As a percentage, 0.25 shows as 25%.'),
     display: displayKey({ hidden: 'Hidden from people' }, 'Shown with its label'),
   },
   defaults: { label: '' },

@@ -1,10 +1,11 @@
 import type { Rule } from '../../engine/expression.ts';
+import type { NumberFormat } from '../number/format/show.ts';
 import type { TypeEntry } from '../traits.ts';
-import * as answers from './answer.ts';
+import * as answers from './format/answer.ts';
 
 declare module '../../engine/form.ts' {
   interface TypeKeys<T> {
-    calculated: { value: Rule; display?: 'hidden' };
+    calculated: { value: Rule; display?: 'hidden'; format?: NumberFormat };
   }
 }
 
@@ -15,5 +16,5 @@ export const calculated: TypeEntry<'calculated'> = {
   answer: answers.calculated,
   disclosure: 'computed',
   summary: { tally: 'any' },
-  page: () => ({ feature: 'piping', style: 'extras', messages: ['yes', 'no'] }),
+  page: ({ format }) => ({ feature: 'piping', style: 'extras', messages: ['yes', 'no'], ...(format && { part: 'format', hasAnswer: true }) }),
 };

@@ -6,6 +6,7 @@ import {
   type DefinitionOf,
 } from '../../syntax/readers/field-keys.ts';
 import { number as anyNumber, positiveNumber } from '../../syntax/readers/values.ts';
+import { formatKey } from './format/define.ts';
 
 export const number: DefinitionOf<'number'> = {
   description: 'A number.',
@@ -42,6 +43,7 @@ export const number: DefinitionOf<'number'> = {
       hint: '1 allows only whole numbers.',
       unset: 'Any',
     },
+    format: formatKey('Its sign stands beside the box. For 25%, people type 25.'),
   },
   check: checkBounds,
 };

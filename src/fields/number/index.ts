@@ -1,9 +1,10 @@
 import type { TypeEntry } from '../traits.ts';
-import * as answers from './answer.ts';
+import * as answers from './format/answer.ts';
+import type { NumberFormat } from './format/show.ts';
 
 declare module '../../engine/form.ts' {
   interface TypeKeys<T> {
-    number: { min?: number; max?: number; step?: number };
+    number: { min?: number; max?: number; step?: number; format?: NumberFormat };
   }
 }
 
@@ -15,6 +16,7 @@ export const number: TypeEntry<'number'> = {
   value: () => ({ kind: 'number' }),
   disclosure: 'amounts',
   summary: { tally: 'numbers' },
+  page: ({ format }) => (format ? { part: 'format', hasAnswer: true, hasStyle: true } : {}),
   sample({ field: { min, max, step, unique } }, { random }) {
     const low = min ?? (max !== undefined && max <= 0 ? max - 100 : 0);
     const span = max === undefined ? (unique ? 1e8 : 100) * (step ?? 1) : max - low;
