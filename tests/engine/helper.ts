@@ -13,10 +13,14 @@ const ISLAND_ENGINE = { ...SERVER_ENGINE, check: checkKeywords };
 const outcomeOf = ({ answers, faults }: Verdict) => ({ answers, faults });
 
 /** The only place in these tests that knows the engine's signatures. `fields` is a YAML list. */
-export function form(fields: string, locale = 'en') {
+export function localisedForm(fields: string, locale = 'en') {
   const { definition, diagnostics } = readDefinition(`name: Test\nfields: ${fields}\n`, 'test.yaml');
   if (!definition) throw new Error(diagnostics.map(formatDiagnostic).join('\n'));
-  const localised = localise({ ...definition, locales: [locale] });
+  return localise({ ...definition, locales: [locale] });
+}
+
+export function form(fields: string, locale?: string) {
+  const localised = localisedForm(fields, locale);
   return {
     onServer: (input: Input) => outcomeOf(judge(SERVER_ENGINE, localised, input)),
     onIsland: (input: Input) => outcomeOf(judge(ISLAND_ENGINE, localised, input)),

@@ -70,8 +70,8 @@ export type Control =
   | { kind: 'fixed' }
   /** A ready theme, and a colour that is checked against it. */
   | { kind: 'theme' | 'colour' }
-  /** The value of `mainKey` may be written alone, in place of the map. */
-  | { kind: 'keys'; settings: Setting[]; mainKey?: string }
+  /** The value of `mainKey` may be written alone, in place of the map. So may the name of `flagKey`, for true. */
+  | { kind: 'keys'; settings: Setting[]; mainKey?: string; flagKey?: string }
   | { kind: 'list'; noun: string; item: Control; max: number }
   /** Lists whose items each have these settings. An option or an ending may also be written as text alone. */
   | { kind: 'options' | 'pages' | 'checks' | 'endings'; noun: string; settings: Setting[]; max: number }

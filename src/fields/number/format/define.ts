@@ -1,5 +1,5 @@
 import { code, suggest } from '../../../syntax/phrases.ts';
-import { mapOf, type Key, type Keys } from '../../../syntax/readers/keys.ts';
+import { mapOf, settingsOf, type Key, type Keys } from '../../../syntax/readers/keys.ts';
 import { editedAs, flag, scalar, wholeNumber, type ValueReader } from '../../../syntax/readers/values.ts';
 import type { NumberFormat } from './show.ts';
 
@@ -43,9 +43,9 @@ const asKeys = mapOf({ noun: 'format', keys }, '{ currency: EUR }');
 
 const format: ValueReader<NumberFormat> = {
   schema: { anyOf: [{ enum: ['percent'] }, asKeys.schema] },
-  control: { ...asKeys.control, ...{ takesFlagName: true } },
+  control: { kind: 'keys', settings: settingsOf(keys), flagKey: 'percent' },
   read(node, report, name) {
-    if (node.kind === 'text' && /^(percent|%)$/i.test(node.text.trim())) return { percent: true };
+    if (node.kind === 'text' && node.text.trim().toLowerCase() === 'percent') return { percent: true };
     if (node.kind !== 'map') return report.error(node, `${name} is not a format`, `write ${EXAMPLES}`);
     const read = asKeys.read(node, report, name)!;
     if (read.currency && read.percent)

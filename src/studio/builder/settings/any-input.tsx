@@ -6,7 +6,7 @@ import { ColourInput } from '../look/colour-input.tsx';
 import { ThemePicker } from '../look/theme-picker.tsx';
 import { Languages } from '../translations/languages.tsx';
 import { isMap } from '../values.ts';
-import { asMap } from './binding.ts';
+import { asFlags, asMap } from './binding.ts';
 import type { InputProps } from './context.ts';
 import { Group, Stray } from './frame.tsx';
 import { AmountInput } from './inputs/amounts.tsx';
@@ -149,7 +149,8 @@ export function AnyInput({ control, ...props }: InputProps & { control: Control 
     case 'fixed':
       return <FixedValue {...props} />;
     case 'keys': {
-      const { settings, mainKey } = control;
+      const { settings, mainKey, flagKey } = control;
+      if (flagKey) return <NestedSettings {...props} at={asFlags(props.at, flagKey)} settings={settings} />;
       if (mainKey) return <NestedSettings {...props} at={asMap(props.at, mainKey)} settings={settings} />;
       const areWordings =
         settings.length > FEW_WORDINGS && settings.every((each) => each.control.kind === 'words');

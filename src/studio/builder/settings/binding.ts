@@ -32,6 +32,12 @@ export function asMap(binding: Binding, mainKey: string): Binding {
   return { path, value: scalarOf(value) ? { [mainKey]: value } : value, isImplied: true, to };
 }
 
+/** For a map that may be written as the name of one switch, as `percent` is for `{ percent: true }`. */
+export function asFlags(binding: Binding, flagKey: string): Binding {
+  const isName = scalarOf(binding.value).toLowerCase() === flagKey;
+  return isName ? { ...binding, value: { [flagKey]: true }, isImplied: true } : binding;
+}
+
 /** A map appears with its first key, and goes with its last. */
 export function keyIn(parent: Binding, name: string): Binding {
   const path = [...parent.path, name];
