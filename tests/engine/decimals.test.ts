@@ -1,5 +1,5 @@
 import DecimalJs from 'decimal.js';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bareScope } from '../../src/engine/bare-scope.ts';
 import * as operators from '../../src/engine/operators.ts';

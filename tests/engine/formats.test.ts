@@ -79,12 +79,20 @@ test.each([
 });
 
 test('a page downloads only the functions and formats that it uses', async () => {
-  const TRACES = { format: /narrowSymbol|aw-sign\b/, matches: /uy/, days: /864e5/, upper: /toUpperCase/ };
+  const TRACES = {
+    format: /narrowSymbol/,
+    sign: /aw-amount/,
+    matches: /uy/,
+    days: /864e5/,
+    upper: /toUpperCase/,
+  };
   const tracesOf = async (yaml: string) => {
     const { downloads } = await pageOf(yaml);
     return Object.entries(TRACES).flatMap(([name, trace]) => (trace.test(downloads) ? name : []));
   };
-  expect(await tracesOf('[{ key: n, type: number, label: N }, { key: c, type: calculated, value: n + 1 }]')).toEqual([]);
+  expect(
+    await tracesOf('[{ key: n, type: number, label: N }, { key: c, type: calculated, value: n + 1 }]'),
+  ).toEqual([]);
   const all = "if(matches(upper(typed), 'a'), days('2027-01-01', '2027-01-02'))";
   expect(await tracesOf(fields('percent', all))).toEqual(Object.keys(TRACES));
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { machineOf } from '../../src/definition/expression/machine.ts';
 import { readDefinition } from '../../src/definition/read.ts';
@@ -32,10 +32,14 @@ const ANSWERS = {
   guests: [{ age: 7, shirt: 's' }, { shirt: 'l' }, { age: 30 }],
 };
 
-const withValue = (value: string) => `[${FIELDS}, { key: out, type: calculated, value: ${JSON.stringify(value)} }]`;
+const withValue = (value: string) =>
+  `[${FIELDS}, { key: out, type: calculated, value: ${JSON.stringify(value)} }]`;
 const compute = (value: string, input = {}) => form(withValue(value)).onServer(input).answers.out;
 const read = (yaml: string) => readDefinition(`name: T\nfields: ${yaml}`, 't.yaml');
-const complaint = (yaml: string) => read(yaml).diagnostics.map(({ message, fix }) => `${message}; ${fix}`).join();
+const complaint = (yaml: string) =>
+  read(yaml)
+    .diagnostics.map(({ message, fix }) => `${message}; ${fix}`)
+    .join();
 
 /** The expression, its value for those answers, and its value with none. */
 const CASES: [string, unknown, unknown?][] = [
@@ -132,7 +136,8 @@ test('a field may have the name of any function', () => {
 });
 
 test('a label is in the language of the visitor, so places are not counted by one', () => {
-  const size = '{ key: size, type: select, label: S, options: [m, { value: l, label: { en: Large, de: Groß } }] }';
+  const size =
+    '{ key: size, type: select, label: S, options: [m, { value: l, label: { en: Large, de: Groß } }] }';
   const fields = `[${size}, { key: out, type: calculated, value: label(size) }]\nlocales: [en, de]`;
   expect(form(fields, 'de').onServer({ size: 'l' }).answers.out).toBe('Groß');
   expect(complaint(`${fields}\nquotas: [{ key: q, when: label(size) == 'Large', limit: 1 }]`)).toContain(
@@ -142,9 +147,16 @@ test('a label is in the language of the visitor, so places are not counted by on
 
 test('a filter has the functions too', () => {
   const definition = read(`[${FIELDS}]`).definition!;
-  const { test: passes } = compileWhere([definition], "label(size) == 'Large' and days(from, to) > 30 and matches(t, '^A')");
+  const { test: passes } = compileWhere(
+    [definition],
+    "label(size) == 'Large' and days(from, to) > 30 and matches(t, '^A')",
+  );
   const row = { version: definition.version, outcome: 'complete' as const };
-  expect([ANSWERS, { ...ANSWERS, size: 's' }, {}].map((answers) => passes({ ...row, answers }))).toEqual([true, false, false]);
+  expect([ANSWERS, { ...ANSWERS, size: 's' }, {}].map((answers) => passes({ ...row, answers }))).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
 
 test('an instance has the same index in the page, and on the server that gets the page’s answers', () => {
@@ -152,12 +164,18 @@ test('an instance has the same index in the page, and on the server that gets th
     { key: who, type: text, label: Who }, { key: place, type: calculated, value: index() },
     { key: pays, type: boolean, label: Pays, required: true, when: index() == 0 and answered(who) }] }]`);
   const { answers, faults } = onIsland({ rooms: [{}, { who: 'Sample' }, {}] });
-  expect({ answers, faults }).toEqual({ answers: { rooms: [{ place: 0 }, { who: 'Sample', place: 1 }] }, faults: [] });
+  expect({ answers, faults }).toEqual({
+    answers: { rooms: [{ place: 0 }, { who: 'Sample', place: 1 }] },
+    faults: [],
+  });
   expect(onServer(answers)).toEqual({ answers, faults });
 });
 
 test('texts that double with each calculation stop at the limit', () => {
-  const chain = Array.from({ length: 60 }, (_, at) => `{ key: t${at + 1}, type: calculated, value: "concat(t${at}, t${at})" }`);
+  const chain = Array.from(
+    { length: 60 },
+    (_, at) => `{ key: t${at + 1}, type: calculated, value: "concat(t${at}, t${at})" }`,
+  );
   const { answers } = form(`[{ key: t0, type: text, label: T }, ${chain.join()}]`).onIsland({ t0: 'x' });
   expect([(answers.t16 as string).length, answers.t17]).toEqual([65_536, undefined]);
 });
@@ -165,7 +183,11 @@ test('texts that double with each calculation stop at the limit', () => {
 const { pattern } = fc.letrec<{ pattern: string; item: string }>((tie) => ({
   item: fc
     .tuple(
-      fc.oneof({ maxDepth: 3 }, fc.constantFrom('a', 'b', '.', '[^a]', '\\d', '😀', '\\s'), tie('pattern').map((inner) => `(${inner})`)),
+      fc.oneof(
+        { maxDepth: 3 },
+        fc.constantFrom('a', 'b', '.', '[^a]', '\\d', '😀', '\\s'),
+        tie('pattern').map((inner) => `(${inner})`),
+      ),
       fc.constantFrom('', '', '*', '+', '?', '{2}', '{1,3}', '*?', '\\b'),
     )
     .map((parts) => parts.join('')),
@@ -175,7 +197,9 @@ const { pattern } = fc.letrec<{ pattern: string; item: string }>((tie) => ({
 }));
 
 test('`matches` agrees with JavaScript’s own patterns', () => {
-  const texts = fc.array(fc.string({ unit: fc.constantFrom('a', 'b', '1', ' ', '😀'), maxLength: 5 }), { minLength: 8 });
+  const texts = fc.array(fc.string({ unit: fc.constantFrom('a', 'b', '1', ' ', '😀'), maxLength: 5 }), {
+    minLength: 8,
+  });
   let accepted = 0;
   const property = fc.property(pattern, texts, (source, samples) => {
     for (const [ours, theirs] of [[source, `^(?:${source})$`], [`(${source})$`], [`^(${source})`]]) {
@@ -189,12 +213,17 @@ test('`matches` agrees with JavaScript’s own patterns', () => {
   expect(accepted).toBeGreaterThan(300);
 });
 
-test.each(['(a+)+b', '(a|aa)*b', '(.*a){12}b'])('the work of `matches` with %s is linear in the text', (source) => {
-  const localised = localisedForm(withValue(`matches(t, '${source}')`));
-  const [short, long] = [1000, 10_000].map((length) => {
-    const meter = new StepMeter();
-    expect(judge({ ...SERVER_ENGINE, meter }, localised, { t: 'a'.repeat(length) }).answers.out).toBe(false);
-    return meter.spent;
-  });
-  expect(long! / short!).toBeCloseTo(10, 0);
-});
+test.each(['(a+)+b', '(a|aa)*b', '(.*a){12}b'])(
+  'the work of `matches` with %s is linear in the text',
+  (source) => {
+    const localised = localisedForm(withValue(`matches(t, '${source}')`));
+    const [short, long] = [1000, 10_000].map((length) => {
+      const meter = new StepMeter();
+      expect(judge({ ...SERVER_ENGINE, meter }, localised, { t: 'a'.repeat(length) }).answers.out).toBe(
+        false,
+      );
+      return meter.spent;
+    });
+    expect(long! / short!).toBeCloseTo(10, 0);
+  },
+);

@@ -17,14 +17,23 @@ export function checkFormat(field: Field<Text>, { kind }: Type, report: Report):
 }
 
 /** A sign that the text has beside a pipe, and that the field's format adds too. */
-function doubledSign(text: string, { 0: pipe, index }: RegExpExecArray, field?: Field<Text>): string | undefined {
+function doubledSign(
+  text: string,
+  { 0: pipe, index }: RegExpExecArray,
+  field?: Field<Text>,
+): string | undefined {
   const format = field && 'format' in field ? field.format : undefined;
   const beside = text.slice(Math.max(index - 2, 0), index) + text.slice(index + pipe.length).slice(0, 2);
   if (format?.currency) return /\p{Sc}/u.exec(beside)?.[0];
   return format?.percent && /[%％٪]/.exec(beside)?.[0];
 }
 
-export function warnOfDoubledSigns(words: Text | undefined, place: Place, view: Viewpoint, report: Report): void {
+export function warnOfDoubledSigns(
+  words: Text | undefined,
+  place: Place,
+  view: Viewpoint,
+  report: Report,
+): void {
   for (const text of versionsOf(words)) {
     let warnings = 0;
     for (const match of text.matchAll(PIPE)) {
@@ -32,7 +41,11 @@ export function warnOfDoubledSigns(words: Text | undefined, place: Place, view: 
       if (!sign) continue;
       const message = `${code(match[0])} shows its own sign, so there would be two`;
       const [node] = scalarsOf(text, place);
-      report.warn(node ? placeIn(node, match.index, report) : place, message, `remove the ${code(sign)} beside it`);
+      report.warn(
+        node ? placeIn(node, match.index, report) : place,
+        message,
+        `remove the ${code(sign)} beside it`,
+      );
       if (++warnings === MAX_MISTAKES) break;
     }
   }

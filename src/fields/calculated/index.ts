@@ -16,5 +16,10 @@ export const calculated: TypeEntry<'calculated'> = {
   answer: answers.calculated,
   disclosure: 'computed',
   summary: { tally: 'any' },
-  page: ({ format }) => ({ feature: 'piping', style: 'extras', messages: ['yes', 'no'], ...(format && { part: 'format', hasAnswer: true }) }),
+  page: ({ format }) => ({
+    feature: 'piping',
+    style: 'extras',
+    messages: ['yes', 'no'],
+    answerFolder: format && 'calculated/format',
+  }),
 };

@@ -16,7 +16,7 @@ export const number: TypeEntry<'number'> = {
   value: () => ({ kind: 'number' }),
   disclosure: 'amounts',
   summary: { tally: 'numbers' },
-  page: ({ format }) => (format ? { part: 'format', hasAnswer: true, hasStyle: true } : {}),
+  page: ({ format }) => (format ? { part: 'format', answerFolder: 'number/format', hasStyle: true } : {}),
   sample({ field: { min, max, step, unique } }, { random }) {
     const low = min ?? (max !== undefined && max <= 0 ? max - 100 : 0);
     const span = max === undefined ? (unique ? 1e8 : 100) * (step ?? 1) : max - low;

@@ -5,7 +5,11 @@ import { number as plain } from '../answer.ts';
 import { formatNumber, signOf, type NumberFormat } from './show.ts';
 
 function narrowSign(currency: string): string {
-  const formatter = new Intl.NumberFormat('en', { style: 'currency', currency, currencyDisplay: 'narrowSymbol' });
+  const formatter = new Intl.NumberFormat('en', {
+    style: 'currency',
+    currency,
+    currencyDisplay: 'narrowSymbol',
+  });
   return formatter.formatToParts(1).find(({ type }) => type === 'currency')!.value;
 }
 
@@ -15,9 +19,16 @@ const knownSigns = new WeakMap<NumberFormat, string[]>();
 function signsOf(format: NumberFormat, locale: string): string[] {
   if (!knownSigns.has(format)) {
     const { currency, percent } = format;
-    const usual = currency ? [currency, currency.toLowerCase(), narrowSign(currency)] : percent ? ['%', '٪'] : [];
+    const usual = currency
+      ? [currency, currency.toLowerCase(), narrowSign(currency)]
+      : percent
+        ? ['%', '٪']
+        : [];
     const signs = [...usual, signOf(format, locale)?.text ?? ''].map(tidy).filter(Boolean);
-    knownSigns.set(format, signs.sort((a, b) => b.length - a.length));
+    knownSigns.set(
+      format,
+      signs.sort((a, b) => b.length - a.length),
+    );
   }
   return knownSigns.get(format)!;
 }

@@ -11,7 +11,10 @@ export type PercentOf = 1 | 100;
 
 const formatters = new WeakMap<NumberFormat, Map<string, Intl.NumberFormat>>();
 
-function optionsOf({ currency, percent, decimals }: NumberFormat, whole: PercentOf): Intl.NumberFormatOptions {
+function optionsOf(
+  { currency, percent, decimals }: NumberFormat,
+  whole: PercentOf,
+): Intl.NumberFormatOptions {
   const share = whole === 1 ? ({ style: 'percent' } as const) : ({ style: 'unit', unit: 'percent' } as const);
   return {
     // The digits are those that the rest of the form shows.
