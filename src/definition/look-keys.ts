@@ -101,7 +101,7 @@ function checkContrast({ accent, theme: name }: Look<Text>, written: WrittenLook
   report.warn(
     report.placeOf(written, 'accent'),
     `the accent ${code(accent)} is too ${fault} to see on the page (its contrast is ${ratioInWords(ratio)}, under ${SHAPE_CONTRAST}:1), so links and marks get a ${shade} shade`,
-    `use ${code(`'${passing}'`)}, which passes, or another ${shade} colour`,
+    `use ${code(passing)}, which passes, or another ${shade} colour`,
   );
 }
 

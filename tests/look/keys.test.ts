@@ -58,8 +58,8 @@ describe('accent', () => {
     expect(diagnostics).toMatchObject([
       { severity: 'warning', line: 2, message: expect.stringMatching(message) },
     ]);
-    const [offered] = /'#\w{6}'/.exec(diagnostics[0]!.fix)!;
-    expect(read(keys.replace(/gold|navy/, offered)).diagnostics).toEqual([]);
+    const [offered] = /#\w{6}/.exec(diagnostics[0]!.fix)!;
+    expect(read(keys.replace(/gold|navy/, `'${offered}'`)).diagnostics).toEqual([]);
   });
 });
 

@@ -105,7 +105,7 @@ export interface Caption {
   isAdvanced?: true;
   /** What holds while the key is absent, in words. */
   unset?: string;
-  /** It is offered only once this other key is on. */
+  /** It is offered only once this other key is on, or has a value. */
   needs?: string;
 }
 

@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { SECTIONS, type Control, type Setting } from '../../../syntax/readers/control.ts';
+import { truthOf } from '../../../syntax/readers/values.ts';
 import { useBuilder } from '../state.ts';
 import { isOn, isWithin, valueAt, type Entries } from '../values.ts';
 import { keptAs, keyIn, type Binding } from './binding.ts';
@@ -30,6 +31,11 @@ const SAY_THEIR_OWN: Control['kind'][] = [
   'quotas',
   'receipts',
 ];
+
+/** A switch that is on, or any other value. */
+function isInEffect(value: unknown): boolean {
+  return truthOf(scalarOf(value)) ?? isSet(value);
+}
 
 function One({ at, setting, defaults }: Pick<ListProps, 'at' | 'defaults'> & { setting: Setting }): VNode {
   const { Input } = useContext(Around);
@@ -84,7 +90,7 @@ export function SettingsList({ at, settings, omit, defaults, isSheet }: ListProp
   const written = entriesOf(at.value);
   const shown = settings.filter((setting) => {
     const { name, needs } = setting;
-    return !omit?.(setting) && (!needs || isOn(written[needs] ?? defaults?.[needs]) || isSet(written[name]));
+    return !omit?.(setting) && (!needs || isInEffect(written[needs] ?? defaults?.[needs]) || isSet(written[name]));
   });
   // Outside a sheet, all that is advanced is folded away together, at the end.
   const folded = isSheet ? [] : shown.filter(({ isAdvanced }) => isAdvanced);
