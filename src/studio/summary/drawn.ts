@@ -36,6 +36,8 @@ export interface Links {
   narrowed(narrowing: Narrowing): string | undefined;
   texts(question: Question, group?: Exact.Group): string | undefined;
   submission(id: string): string | undefined;
+  /** Of an option, as the latest version with it has it. The Studio loads none from another host. */
+  picture(question: Question, value: string | undefined): string | undefined;
 }
 
 const nowhere = (): undefined => undefined;
@@ -46,4 +48,5 @@ export const NO_LINKS: Links = {
   narrowed: nowhere,
   texts: nowhere,
   submission: nowhere,
+  picture: nowhere,
 };

@@ -1,5 +1,5 @@
 /** A click narrows the summary to just those that a shape counts. */
-import type { Definition } from '../../engine/form.ts';
+import { flatten, isRepeat, type Definition, type Field, type Text } from '../../engine/form.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { CHANNELS } from '../../engine/submission.ts';
 import { traitsOf } from '../../fields/types.ts';
@@ -9,6 +9,7 @@ import { andWhere, literal, whereRange, whereValue } from '../../results/where/c
 import { subjectsOf } from '../../results/where/subjects.ts';
 import type { FormVisit, Query } from '../route.ts';
 import type { Links, Narrowing, Question, Target } from './drawn.ts';
+import { siteAddress } from '../../render/links.ts';
 
 /** A week can start before the filter's first day, and must not widen it. */
 function narrow(filter: Filter, { where, from, to, channel, ...others }: Narrowing = {}): Filter {
@@ -58,14 +59,35 @@ function queryText(query: Query): string {
   return String(new URLSearchParams(given));
 }
 
+/** By a question's key, and then by an option's value. */
+function picturesOf(versions: Definition[]): Map<string, Map<unknown, string>> {
+  const found = new Map<string, Map<unknown, string>>();
+  function gather(fields: Field<Text>[], prefix: string): void {
+    for (const field of flatten(fields)) {
+      const key = prefix + field.key;
+      if (isRepeat(field)) gather(field.fields, `${key}.`);
+      for (const { value, image } of field.options ?? [])
+        if (image?.src.startsWith('/'))
+          found.set(key, (found.get(key) ?? new Map<unknown, string>()).set(value, image.src));
+    }
+  }
+  for (const { pages } of versions.toReversed())
+    gather(
+      pages.flatMap(({ fields }) => fields),
+      '',
+    );
+  return found;
+}
+
 /** `versions` has the live definition first. */
 export function summaryLinks(
-  { formUrl }: Pick<FormVisit, 'formUrl'>,
+  { formUrl, services }: Pick<FormVisit, 'formUrl' | 'services'>,
   versions: Definition[],
   filter: Filter,
   { total, split }: Pick<Summary, 'total' | 'split'>,
 ): Links {
   const by = split?.by;
+  const pictures = picturesOf(versions);
   function conditionOf(question: Question, key: string, bar: Target): string | undefined {
     for (const definition of versions) {
       if (question.apart && !question.apart.versions.includes(definition.version)) continue;
@@ -99,5 +121,9 @@ export function summaryLinks(
       return address('/summary/texts', narrow(filter, group?.filter), { question: question.key, back });
     },
     submission: (id) => formUrl(`/submissions/${encodeURIComponent(id)}`),
+    picture({ key }, value) {
+      const src = pictures.get(key)?.get(value);
+      return src && siteAddress(services.site, src);
+    },
   };
 }

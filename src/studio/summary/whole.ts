@@ -44,7 +44,11 @@ function shares(question: Question & { bars: Bar[] }, links: Links): Child[] {
         : [count(bar.count), percent(bar.percent) + ofBase(bar), intervalWords(bar.interval, percent)],
   }));
   const table = figuresTable(label, ['Answer', 'Count', heading, '95% interval'], rows);
-  return [shareBars(withLinks(bars, linker(links, question))), folded(label, table)];
+  const parts = withLinks(bars, linker(links, question)).map((part, index) => ({
+    ...part,
+    picture: links.picture(question, bars[index]!.value),
+  }));
+  return [shareBars(parts), folded(label, table)];
 }
 
 function likely(figure: string, interval: string): Child {
@@ -111,7 +115,14 @@ function ranking(question: QuestionOf<'ranking'>, links: Links): Child[] {
   const points = options.map((option): Point => {
     if (option.offered === 0) return { label: option.label, detail: NOT_OFFERED };
     const detail = `(first for ${count(option.first)} of ${count(option.offered)})`;
-    return { ...option, href: hrefOf({ ...option, count: option.first }), value: option.points, detail };
+    const picture = links.picture(question, option.value);
+    return {
+      ...option,
+      href: hrefOf({ ...option, count: option.first }),
+      picture,
+      value: option.points,
+      detail,
+    };
   });
   const places = Array.from({ length }, (_, index) => `Place ${index + 1}`);
   const rows = options.map((option) => ({

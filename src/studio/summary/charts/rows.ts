@@ -9,6 +9,8 @@ export interface Labelled {
   label: string;
   href?: string;
   small?: boolean;
+  /** The address of a picture that stands before the label. */
+  picture?: string;
   /** Its count or its base; or why it has no value. */
   detail: string;
 }
@@ -30,11 +32,20 @@ export interface Plot {
 /** Labels this short leave room for their bars beside them, even on a phone. */
 const BRIEF_LABEL = 8;
 
-export function chartRow({ label, href, small, detail }: Labelled, figure: string, shapes: Child[]): Element {
+export function chartRow(
+  { label, href, small, picture, detail }: Labelled,
+  figure: string,
+  shapes: Child[],
+): Element {
   return h(
     'li',
     { dataSmall: small },
-    h('span.label', linked(href, label), small ? smallMark() : null),
+    h(
+      'span.label',
+      picture && h('img', { src: picture, alt: '', loading: 'lazy' }),
+      linked(href, label),
+      small ? smallMark() : null,
+    ),
     ' ',
     h('span.figure', figure ? [h('b', figure), ' '] : null, h('span.muted', detail)),
     shapes.length > 0 ? s('svg.track', { ariaHidden: 'true' }, ...shapes) : null,
@@ -64,7 +75,11 @@ export function barChart(plot: Plot): Element {
   const bar = (selector: string, width: string): Element => s(selector, { width, height: '100%', rx: 3 });
   return h(
     'ul.bars',
-    { dataBrief: plot.points.every(({ label, small }) => !small && label.length <= BRIEF_LABEL) },
+    {
+      dataBrief: plot.points.every(
+        ({ label, small, picture }) => !small && !picture && label.length <= BRIEF_LABEL,
+      ),
+    },
     rowsOf(plot, (x, interval) => [bar('rect.ground', '100%'), bar('rect.mark', x), interval]),
   );
 }
