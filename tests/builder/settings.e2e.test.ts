@@ -88,6 +88,18 @@ fields:
     await expect.poll(saved, SAVED).toBe(text.replace('    max: 3\n    colour: red\n', ''));
   });
 
+  it('shows a format that is written as one word, and changes it', async () => {
+    const { page, form } = await open(ONE_QUESTION.replace('Age }', 'Age, format: percent }'));
+    await selectQuestion(page, 'Age');
+    expect(await toggle(page, 'A percentage').isChecked()).toBe(true);
+    await box(page, 'Decimals to show').fill('1');
+    await toggle(page, 'A percentage').click();
+    await menu(page, 'Currency').selectOption('EUR');
+    await expect
+      .poll(async () => (await form()).fields[0].format, SAVED)
+      .toEqual({ decimals: '1', currency: 'EUR' });
+  });
+
   it('shows an error at its control, in the words of the controls', async () => {
     const { page } = await open(ONE_QUESTION);
     await selectQuestion(page, 'Age');

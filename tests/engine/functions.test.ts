@@ -128,6 +128,11 @@ test.each([
   expect(complaint(withValue(source))).toContain(words);
 });
 
+test('the build warns of a text in the wrong letter case', () => {
+  expect(complaint(withValue("lower(t) == 'VIP'"))).toContain("write `'vip'`");
+  expect(complaint(withValue("upper(t) == 'VIP'"))).toBe('');
+});
+
 test('a field may have the name of any function', () => {
   for (const name of Object.keys(FUNCTIONS)) {
     const fields = `[{ key: ${name}, type: number, label: N }, { key: out, type: calculated, value: "max(${name}, 1)" }]`;

@@ -33,15 +33,15 @@ function faultOf(source: string) {
 }
 
 test.each([
-  ["why contains 'billing'", 'For part of one, use the filter “search”.'],
+  ["why contains 'billing'", "Write `contains(why, 'billing')`."],
   ["nps < 5 and why LIKE '%billing%'", 'use the filter “search”'],
-  ["contains(why, 'billing')", 'use the filter “search”'],
+  ["contains(uses, 'api')", "Write `'api' in uses`."],
   ["why.includes('billing')", 'use the filter “search”'],
   ["'billing' in why", 'use the filter “search”'],
   ["uses contains 'api'", "Write `'api' in uses`."],
   ["uses does not contain 'api'", "Write `'api' not in uses`."],
   ["plan contains 'pro'", "write `plan == 'pro'`."],
-  ["(why) contains 'x'", 'For part of a text, use the filter “search”.'],
+  ["(why) contains 'x'", 'For part of a text, write `contains(key, part)`.'],
   ['nps < 5 and like > 2', 'Write `if(condition, 1, 0)`.'],
   ["nps == '0-6'", 'Use a whole number from 0 to 10.'],
   ["seats == 'two'", 'Write one number, in digits.'],
@@ -67,7 +67,7 @@ test.each(['status', 'channel', 'language', 'locale', 'version', 'id', 'submitte
 );
 
 test('a destination is not pointed to the search', () => {
-  expect(conditionFault(SURVEY, "why contains 'x'")).toMatch(/compares a whole text, with `==`\.$/);
+  expect(conditionFault(SURVEY, "why contains 'x'")).toMatch(/Write `contains\(why, 'x'\)`\.$/);
 });
 
 test.each([

@@ -45,11 +45,10 @@ function numberAdvice({ kind, values, key }: Type): string {
   if (kind === 'boolean') return 'write `if(condition, 1, 0)`';
   if (kind === 'date' || kind === 'datetime')
     return 'use `days(from, to)` for the days between dates, `addDays(date, n)` for a later one, or `age(…)` for years';
-  if (kind !== 'text') return 'use a number';
-  if (!key) return 'use a number, or `concat(…)` to join texts';
+  if (kind !== 'text' || !key) return 'use a number';
   return values
     ? `give every option of ${code(key)} a number as its value`
-    : `make ${code(key)} a \`number\`, or use \`concat(…)\` to join texts`;
+    : `make ${code(key)} a \`number\``;
 }
 
 export function mustBeNumeric(value: Typed, type = value.type): void {

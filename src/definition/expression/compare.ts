@@ -2,7 +2,7 @@
 import type { Expression, Operator } from '../../engine/expression.ts';
 import { code } from '../../syntax/phrases.ts';
 import { asNumber, literalAs, literalOf, mismatch } from './coerce.ts';
-import { isLiteral, Mistake } from '../../syntax/expression/term.ts';
+import { isLiteral, Mistake, type Literal } from '../../syntax/expression/term.ts';
 import { describe, isMoment, isSingle, type Context, type Type, type Typed } from './types.ts';
 
 type Sides = [Expression, Expression];
@@ -31,12 +31,22 @@ function areNumbers(...types: Type[]): boolean {
   return types.every((type) => type.kind === 'number' || type.numeric);
 }
 
+/** `lower(code) == 'VIP'` can never hold. */
+function warnOfCase({ term }: Typed, { at, typed }: Literal, warn: Warn): void {
+  const operator = isLiteral(term) ? undefined : term.operator;
+  if (operator !== 'lower' && operator !== 'upper') return;
+  const possible = operator === 'lower' ? typed.toLowerCase() : typed.toUpperCase();
+  if (possible !== typed)
+    warn(at, `${code(operator)} never gives this text`, `write ${code(`'${possible}'`)}`);
+}
+
 export function equate(left: Typed, right: Typed, warn: Warn): Sides {
   mustBeSingle(left, right);
   mustBeSingle(right, left);
   if (isLiteral(left.term) && !isLiteral(right.term)) return equate(right, left, warn).reverse() as Sides;
   if (isLiteral(right.term)) {
     const value = literalOf(right.term, isLiteral(left.term) ? { kind: left.type.kind } : left.type);
+    warnOfCase(left, right.term, warn);
     if (left.type.box && value === false) {
       const fix = `test it with ${code(`not ${left.type.key!}`)}`;
       warn(right.term.at, 'a box that is left empty is unanswered, not false', fix);

@@ -59,6 +59,15 @@ function inferList(term: OperatorCall, items: Typed[]): Result {
   return [{ kind: 'list', item: { kind: model.type.kind, numeric } }, items.map((item) => item.tree)];
 }
 
+function inferSum(sides: Typed[]): Result {
+  const words = sides.find(({ type }) => type.kind === 'text' && !type.numeric);
+  if (words && sides.every(({ type }) => type.kind === 'text')) {
+    const message = `${describe(words)}, but \`+\` adds numbers`;
+    throw new Mistake(words.term.at, message, 'join texts with `concat(…)`');
+  }
+  return [NUMBER, sides.map(asNumber)];
+}
+
 function inferChoice([condition, ...branches]: Typed[]): Result {
   const test = asBoolean(condition!);
   const compound = branches.find((branch) => !isSingle(branch.type));
@@ -113,6 +122,7 @@ function inferCall(term: OperatorCall, context: Inference): Result {
     case 'outcome':
       return [{ ...choiceOf([...OUTCOMES]), call: 'outcome()' }, []];
     case 'add':
+      return inferSum(all());
     case 'subtract':
     case 'multiply':
     case 'divide':

@@ -19,15 +19,18 @@ const ATTEMPTS = [
 /** Right for a list, so it is the cause of a mistake only with a text. */
 const IN_NAME = new RegExp(`${VALUE}\\s+(?:not\\s+)?in\\s+${NAME}`, 'gsu');
 
-const USE_SEARCH = 'a condition compares a whole text, with `==`. For part of one, use the filter “search”';
+function forText({ source }: Subject, value: string, isNegated = false): string {
+  const call = code(`${isNegated ? 'not ' : ''}contains(${source}, ${value})`);
+  return `write ${call}. To ignore letter case and accents, use the filter “search”`;
+}
 
 /** Where the question is not known. */
 export const EITHER_WAY =
-  'for an option that was ticked, put it before `in` and the key. For part of a text, use the filter “search”';
+  'for an option that was ticked, put it before `in` and the key. For part of a text, write `contains(key, part)`';
 
 function adviceFor(subject: Subject, value: string, isNegated: boolean): string | undefined {
   const { source, many, type } = subject;
-  if (isFreeText(subject)) return USE_SEARCH;
+  if (isFreeText(subject)) return forText(subject, value, isNegated);
   if (many) return `write ${code(`${value} ${isNegated ? 'not in' : 'in'} ${source}`)}`;
   if (type.rows) return undefined;
   return `it has one answer, so write ${code(`${source} ${isNegated ? '!=' : '=='} ${value}`)}`;
@@ -39,10 +42,12 @@ export function adviceOnContaining(versions: Definition[], source: string, at: n
     const found = source
       .matchAll(pattern)
       .find(({ 0: text, index }) => index <= at && at < index + text.length);
-    if (!found) continue;
+    // A mistake inside a call of the language's own has advice of its own.
+    if (!found || (/^matches\(/.test(found[0]) && at > found.index)) continue;
     const { name, value = "'…'", not } = found.groups!;
     const [subject] = versions.flatMap((each) => subjectsOf(each).get(name!) ?? []);
-    if (pattern === IN_NAME) return subject && !subject.many && isFreeText(subject) ? USE_SEARCH : undefined;
+    if (pattern === IN_NAME)
+      return subject && !subject.many && isFreeText(subject) ? forText(subject, value) : undefined;
     return (subject && adviceFor(subject, value, !!not)) ?? EITHER_WAY;
   }
   return undefined;

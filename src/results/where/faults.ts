@@ -36,7 +36,7 @@ const REWORDED: [fix: RegExp, instead: string][] = [
   [/^(make `.*` a `number`|give every option of .*)$/, 'compare it with `==`, or list its values after `in`'],
   [/^if a field has that key, rename it.*/, 'write each comparison in full, as in `age > 17 and age < 65`'],
   [/^write it like `18`$/, 'write one number, in digits'],
-  [/^put the value first, .*/, EITHER_WAY],
+  [/^write `'vegan' in diet` for a list, .*/, EITHER_WAY],
   [/; to search a list, write .*/, ''],
 ];
 
