@@ -6,7 +6,7 @@ import type { SiteMessages } from '../../src/config/site.ts';
 import { isRecord } from '../../src/engine/input.ts';
 import { own } from '../../src/engine/submission.ts';
 import { en } from '../../src/i18n/en.ts';
-import { slotsIn } from '../../src/i18n/slots.ts';
+import { pluralFault, slotsIn } from '../../src/i18n/slots.ts';
 
 /** Adds what is wrong with the option to `faults`. */
 export function readSiteMessages(option: unknown, faults: string[]): SiteMessages {
@@ -41,6 +41,8 @@ function messageFault(name: string, text: unknown): string | undefined {
   }
   if (typeof text !== 'string' || !text.trim()) return `expected some text, but received ${inspect(text)}`;
   const slots = slotsIn(original);
+  const fault = pluralFault(name, text, slots);
+  if (fault) return fault.join('; ');
   const unknown = slotsIn(text).find((slot) => !slots.includes(slot));
   return unknown && `unknown slot ${unknown}; this message has ${slots.join(', ') || 'none'}`;
 }

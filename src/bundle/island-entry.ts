@@ -13,6 +13,7 @@ import {
 import { isGiven } from '../engine/opening.ts';
 import { hasStarts } from '../engine/outcome.ts';
 import { singleUseKeys } from '../engine/personal-link.ts';
+import { requiredLinkKeys } from '../engine/required-link.ts';
 import { hasPlaces } from '../engine/vacancies.ts';
 import { ANSWER_TYPES, FIELD_TYPES, traitsOf } from '../fields/types.ts';
 import { LONGEST_UNSPLIT } from '../render/fields.ts';
@@ -128,6 +129,7 @@ function featuresOf(
     edit: definition.editable,
     later: definition.resume,
     usedLink: singleUseKeys(ANSWER_TYPES, definition).length > 0,
+    requiredLink: requiredLinkKeys(ANSWER_TYPES, definition).length > 0,
     languages: definition.locales.length > 1,
   });
 }

@@ -1,6 +1,7 @@
 import type { Definition, Page, Text } from '../engine/form.ts';
 import { own } from '../engine/submission.ts';
 import { checkLogic } from './expression/check.ts';
+import { warnOfMissingZone } from './expression/time-zone.ts';
 import { fieldsKey } from './field.ts';
 import { mapOf } from '../syntax/readers/keys.ts';
 import { lifeOf } from './life-keys.ts';
@@ -112,6 +113,7 @@ export function readForm(
   report.remember(definition, tree);
   checkCatalogues(definition, report.placeOf(written, 'locales'), report);
   checkLogic(definition, report);
+  if (!report.wrote(written, 'timezone')) warnOfMissingZone(definition, report);
   definition.version = versionOf(definition);
   return { definition, tests: written.tests };
 }

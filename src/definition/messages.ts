@@ -2,7 +2,7 @@
 import type { Definition, Text } from '../engine/form.ts';
 import { BUILT_IN_MESSAGES } from '../i18n/built-in-messages.ts';
 import { en } from '../i18n/en.ts';
-import { slotsIn } from '../i18n/slots.ts';
+import { pluralFault, slotsIn, withoutPlurals } from '../i18n/slots.ts';
 import { mapOf, type Key } from '../syntax/readers/keys.ts';
 import type { Place, Report } from '../syntax/report.ts';
 import { ANY_SCALAR, scalar, type ValueReader } from '../syntax/readers/values.ts';
@@ -12,6 +12,8 @@ import { byLocale } from '../syntax/readers/author-text.ts';
 function replacementFor(name: string, original: string): Key<Text> {
   const slots = slotsIn(original);
   const message = scalar(ANY_SCALAR, (typed, refuse) => {
+    const fault = pluralFault(name, typed, slots);
+    if (fault) return refuse(...fault);
     const unknown = slotsIn(typed).find((slot) => !slots.includes(slot));
     if (unknown === undefined) return typed;
     const fix = slots.length ? `use ${either(slots)}` : 'remove it';
@@ -21,7 +23,7 @@ function replacementFor(name: string, original: string): Key<Text> {
   return {
     value: byLocale(message, { builtIn: name }),
     description: `Replaces: ${original}`,
-    label: original,
+    label: withoutPlurals(original),
     hint: '',
   };
 }

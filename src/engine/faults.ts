@@ -31,8 +31,8 @@ export interface Fault {
   suggestions?: { value: string; label: string }[];
 }
 
-/** A rule that an answer broke, and the bound that the message quotes. */
-export type BrokenRule = [code: FaultCode, limit?: string | number];
+/** A rule that an answer broke, the bound that its message quotes, and the name of a message that says more than its code's. */
+export type BrokenRule = [code: FaultCode, limit?: string | number, variant?: string];
 
 const KEYWORD_CODES: Partial<Record<Keyword, FaultCode>> = {
   const: 'required',
@@ -53,15 +53,22 @@ export function brokenKeywordRule(field: Field, schema: JsonSchema, keyword: Key
 }
 
 /** The author's wording for the field wins, then the type's, then the general one. */
+export function templateOf(
+  { messages }: Pick<LocalisedForm, 'messages'>,
+  field: Field,
+  [code, , name = code]: BrokenRule,
+): string {
+  return field.messages?.[name] ?? messages[`${field.type}.${name}`] ?? messages[name] ?? code;
+}
+
+/** A page's templates are fitted to their fields already. The server passes one from `fields/wording.ts`. */
 export function faultFor(
   localised: LocalisedForm,
   field: Field,
   path: string,
-  [code, limit]: BrokenRule,
+  brokenRule: BrokenRule,
+  template = templateOf(localised, field, brokenRule),
 ): Fault {
-  const { messages, numbers } = localised;
-  const template = field.messages?.[code] ?? messages[`${field.type}.${code}`] ?? messages[code] ?? code;
-  const bound = typeof limit === 'number' ? String(limit).replace('.', numbers.decimal) : limit;
-  const message = fillIn(template, { label: field.label, limit: bound, example: `1234${numbers.decimal}5` });
-  return { field: path, code, message };
+  const [code, limit] = brokenRule;
+  return { field: path, code, message: fillIn(template, { label: field.label, limit }) };
 }

@@ -1,5 +1,7 @@
+import { tidy } from './tidy.ts';
+
 /** Folded words are stored. Raise this whenever `fold` or `wordsOf` would give another result, so that they are made again. */
-export const WORDS_FORMAT = 2;
+export const WORDS_FORMAT = 3;
 
 /** Positions in a text: the first is included, and the second is not. */
 export type Range = [from: number, to: number];
@@ -16,7 +18,9 @@ const ACCENTS =
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u0640]/gu;
 const QUOTES = /[\p{Quotation_Mark}`´ʹʺʻʼ′″׳״]/gu;
 const DASHES = /[\p{Dash_Punctuation}−]/gu;
-const ARABIC_DIGITS = /[٠-٩۰-۹]/g;
+const DIGITS = /\p{Nd}/gu;
+/** What a Japanese keyboard gives for the hyphen of a code or a phone number. */
+const LONG_VOWEL_AS_DASH = /(?<=[a-z\d)])ー/g;
 const KATAKANA = /[ァ-ヶヽヾ]/g;
 const TO_HIRAGANA = 0x60;
 
@@ -53,7 +57,7 @@ function foldAfresh(cluster: string): string {
     .replace(QUOTES, "'")
     .replace(DASHES, '-')
     .replace(KATAKANA, (kana) => String.fromCharCode(kana.charCodeAt(0) - TO_HIRAGANA))
-    .replace(ARABIC_DIGITS, (digit) => String(digit.charCodeAt(0) % 16));
+    .replace(DIGITS, tidy);
 }
 
 function foldCluster(cluster: string): string {
@@ -69,7 +73,8 @@ function foldCluster(cluster: string): string {
 
 /** The text without its letter case, accents, widths, kinds of kana and styles of quotes and dashes. */
 export function fold(text: string): string {
-  return (NOT_PLAIN.test(text) ? text.replace(CLUSTER, foldCluster) : text).toLowerCase();
+  if (!NOT_PLAIN.test(text)) return text.toLowerCase();
+  return text.replace(CLUSTER, foldCluster).toLowerCase().replace(LONG_VOWEL_AS_DASH, '-');
 }
 
 /** Where ranges of `fold(text)` lie in the text itself, as whole characters. They must ascend and not overlap. */

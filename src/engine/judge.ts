@@ -6,6 +6,7 @@ import { isBlank, type Input } from './input.ts';
 import type { JsonSchema, Keyword } from './keywords.ts';
 import { own, type Answer } from './submission.ts';
 import { tidy } from './tidy.ts';
+import { GIVEN_ANSWERS, PATTERNS } from './uses.ts';
 import { applies, evaluate, type Engine, type Scope, type Slot, type Verdict } from './verdict.ts';
 
 /** What judging needs of a field, worked out once. Fields come in many shapes, which makes each read of one slow. */
@@ -54,7 +55,8 @@ export function readSlot({ field, type, scope }: Slot, localised = scope.localis
 export function setFault(slot: Slot, brokenRule: BrokenRule): void {
   const { field, scope } = slot;
   const label = piped(field.label, scope);
-  const fault = faultFor(scope.localised, { ...field, label }, slot.path, brokenRule);
+  const template = scope.engine.fitMessage?.(scope.localised, field, brokenRule);
+  const fault = faultFor(scope.localised, { ...field, label }, slot.path, brokenRule, template);
   slot.fault = { ...fault, message: scope.title + fault.message };
   scope.engine.meter?.wrote(slot.fault.message);
 }
@@ -74,14 +76,14 @@ function judgeAnswer(
     schema!.type && scope.engine.check(schema!, answer, type.format);
   if (!type.compose) value = read(raw);
   // A default is kept as the author spelt it.
-  const held = read(fixed);
+  const held = GIVEN_ANSWERS ? read(fixed) : undefined;
   value ??= held;
 
   let brokenRule: BrokenRule | undefined;
   if (value !== undefined) {
     let keyword = keywordOf(value);
     // Only its pattern says that a text is structured, and the pattern may want the very characters that were typed.
-    if (keyword && 'pattern' in field && typeof raw === 'string') {
+    if (PATTERNS && keyword && 'pattern' in field && typeof raw === 'string') {
       const tidied = read(tidy(raw));
       if (!keywordOf(tidied)) [value, keyword] = [tidied, undefined];
     }

@@ -4,8 +4,9 @@ import { faultFor, type Fault } from './faults.ts';
 import { everyField, type Field, type Form, type Option, type Page } from './form.ts';
 import { listOf } from './input.ts';
 import { piped } from './judge.ts';
-import { fillIn, type LocalisedForm, type Messages } from './localised-form.ts';
+import type { LocalisedForm, Messages } from './localised-form.ts';
 import { onceEach } from './once-each.ts';
+import { fillCounted } from './plurals.ts';
 import type { Submission } from './submission.ts';
 import type { Slot, Verdict } from './verdict.ts';
 
@@ -81,7 +82,7 @@ export function asSeenBy(places: Vacancies, holder: Holder | undefined): Vacanci
 }
 
 function counting(template: string, number: number, { locale }: LocalisedForm): string {
-  return fillIn(template, { number: number.toLocaleString(locale, { numberingSystem: 'latn' }) });
+  return fillCounted(template, { number }, locale);
 }
 
 /** Nothing for an option that has no capacity, here or in the live version. */

@@ -1,7 +1,7 @@
 import type { AnswerType, AnswerTypes, Asking } from './answer-type.ts';
 import type { LocalisedForm } from './localised-form.ts';
 import type { Expression, Operator } from './expression.ts';
-import type { Fault } from './faults.ts';
+import type { BrokenRule, Fault } from './faults.ts';
 import type { Check, Field, FieldOf, FieldType, Repeat } from './form.ts';
 import type { Input } from './input.ts';
 import type { KeywordCheck } from './keywords.ts';
@@ -24,6 +24,8 @@ export interface Engine {
   runChecks?: (checks: Check[], scope: Scope) => void;
   /** May take hidden options out of the input for a choice, before it is read. */
   dropStale?: (slot: Slot) => void;
+  /** Fits an error's message to its field. A page needs none, as its messages come fitted. */
+  fitMessage?: (localised: LocalisedForm, field: Field, brokenRule: BrokenRule) => string;
   meter?: Meter;
 }
 

@@ -1,4 +1,5 @@
-import { fillIn, type Messages } from '../engine/localised-form.ts';
+import type { Messages } from '../engine/localised-form.ts';
+import { fillCounted, type SlotValues } from '../engine/plurals.ts';
 import type { Fault } from '../engine/faults.ts';
 import type { MessageName } from '../i18n/en.ts';
 import type { Log } from './log.ts';
@@ -8,7 +9,9 @@ interface RefusalDetails {
   /** The message that tells a visitor the same in their language. */
   notice?: MessageName;
   /** For the slots of that message. */
-  values?: Record<string, string>;
+  values?: SlotValues;
+  /** The visitor's, where a value is a count. */
+  locale?: string;
   headers?: Record<string, string>;
 }
 
@@ -25,10 +28,10 @@ export class Refusal extends Error {
 }
 
 export function noticeOf(
-  { details: { notice, values = {} } }: Refusal,
+  { details: { notice, values = {}, locale = 'en' } }: Refusal,
   messages: Messages,
 ): string | undefined {
-  return notice && fillIn(messages[notice]!, values);
+  return notice && fillCounted(messages[notice]!, values, locale);
 }
 
 /** For the `catch` of a call to the store. The cause goes to the log. The caller learns only that trying again is right. */

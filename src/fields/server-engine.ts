@@ -7,6 +7,7 @@ import type { Engine } from '../engine/verdict.ts';
 import type { SiteTypes } from './custom/site-types.ts';
 import { compilePattern } from './text/pattern.ts';
 import { ANSWER_TYPES } from './types.ts';
+import { fittedTemplate } from './wording.ts';
 
 /** Authors' patterns run in linear time, so no answer can stall the server. ajv tells patterns apart by `toString`. */
 function linearRegExp(source: string): { test(text: string): boolean; toString(): string } {
@@ -59,6 +60,7 @@ export const SERVER_ENGINE: Engine = {
   operators: { ...operators },
   pipe,
   runChecks,
+  fitMessage: fittedTemplate,
 };
 
 export function engineFor({ answers }: SiteTypes): Engine {

@@ -1,7 +1,9 @@
 /** What a type states about itself in its folder's `index.ts`, for the rest of the server to ask. */
 import type { AnswerType } from '../engine/answer-type.ts';
+import type { BrokenRule } from '../engine/faults.ts';
 import type { Field, FieldOf, FieldType, Option, Text } from '../engine/form.ts';
 import type { JsonSchema } from '../engine/keywords.ts';
+import type { LocalisedForm } from '../engine/localised-form.ts';
 import type { Answer, FileReference } from '../engine/submission.ts';
 import type { Slot } from '../engine/verdict.ts';
 import type { MessageName } from '../i18n/en.ts';
@@ -96,6 +98,16 @@ export interface Sampler {
   fileFor: (field: Field) => FileReference;
 }
 
+/** What a field puts in the message of one of its errors. A number is spelt as the locale does. */
+export interface Wording {
+  /** A message that says more than the one which is named after the fault's code. */
+  name?: MessageName;
+  limit?: string;
+  min?: number | string;
+  /** An answer that the field would take, as it is typed. */
+  example?: string;
+}
+
 /** What a page with such a field must download. */
 export interface PageNeeds {
   /** A folder inside the type's, for one way to show it. The script and the style are then that folder's. */
@@ -136,12 +148,17 @@ export interface Traits<Type extends FieldType = FieldType> {
   excerpt?: 'telling' | 'untelling';
   /** An answer or, for a composed type, the input to compose it from. */
   sample?(slot: Slot<FieldOf<Type>>, sampler: Sampler): Answer | undefined;
+  /** A text as an answer would be stored, where that is not as it was typed. */
+  tidied?(text: string, field: FieldOf<Type>): string | undefined;
   /** Its `default` is stored as the author spelt it, and tidied with each answer. */
   keepsDefault?: true;
   /** Mail can be sent to its answer. */
   isMailAddress?: true;
   /** Most samples leave it out, where they may. */
   isRarelyAnswered?: true;
+  wording?(field: FieldOf<Type>, localised: LocalisedForm, brokenRule: BrokenRule): Wording;
+  /** The rules that a page words beforehand, beyond the bounds in the field's keys and schema. */
+  otherRules?: BrokenRule[];
   page?(field: FieldOf<Type, Text>): PageNeeds;
 }
 

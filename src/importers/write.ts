@@ -1,7 +1,9 @@
 import { isError } from '../syntax/diagnostic.ts';
+import { NO_TIME_ZONE } from '../definition/expression/time-zone.ts';
 import { readDefinition, type ReadResult } from '../definition/read.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import {
+  behaviour,
   NEVER,
   type Counts,
   type Holder,
@@ -81,8 +83,15 @@ export function writeDefinition(imported: Imported): Written {
     const { diagnostics, referred } = readBack(text, imported);
     const errors = diagnostics.filter(isError);
     if (errors.length === 0) {
+      const noZone = diagnostics.find(({ message }) => message === NO_TIME_ZONE);
+      if (noZone)
+        ledger.lose(form, behaviour(NO_TIME_ZONE, `the original used each device's clock; ${noZone.fix}`));
       const files = new Map(referred!.keys().map((name) => [name, imported.files!.get(name)!]));
-      return { text: withAliases(text, imported), files, ...tally(imported) };
+      return {
+        text: withAliases(noZone ? printForm(form, ledger.losses) : text, imported),
+        files,
+        ...tally(imported),
+      };
     }
     if (round === MAX_ROUNDS) throw new Error(`The form cannot be imported: ${errors[0]!.message}.`);
     const located = locateErrors(text, form, errors);

@@ -3,6 +3,7 @@ import type { Fault } from '../engine/faults.ts';
 import { fieldsOf, flatten, isRepeat, shuffles, type Field } from '../engine/form.ts';
 import type { Input } from '../engine/input.ts';
 import { judge } from '../engine/judge.ts';
+import { needingNoLink } from '../engine/required-link.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { recordNotShown } from '../engine/not-shown.ts';
 import { orderShown } from '../engine/order-shown.ts';
@@ -85,7 +86,8 @@ export function judgePost(
   const given = listed ? { ...input, ...listed } : input;
   const whole = editing ? withStoredValues(localised, given, editing.submission.answers) : given;
   const now = firstTry && Date.parse(firstTry.submittedAt);
-  const verdict = judge({ ...engine, meter: new StepMeter() }, localised, whole, now);
+  const asked = editing ? needingNoLink(engine.types, localised) : localised;
+  const verdict = judge({ ...engine, meter: new StepMeter() }, asked, whole, now);
   // The verdict is still read once the answers are stored, when nothing may refuse them.
   verdict.engine.meter = undefined;
   if (localised.authored) putInOrder(verdict.answers, fieldsOf({ pages: localised.authored }));

@@ -4,14 +4,15 @@ import { faultFor, type Fault } from '../engine/faults.ts';
 import { placeOf, type Form } from '../engine/form.ts';
 import { piped } from '../engine/judge.ts';
 import { LIMITS } from '../engine/limits.ts';
-import { fillIn, type LocalisedForm } from '../engine/localised-form.ts';
+import type { LocalisedForm } from '../engine/localised-form.ts';
 import { isAsked } from '../engine/paging.ts';
+import { fillCounted } from '../engine/plurals.ts';
 import { chooseReceipt } from '../engine/receipt.ts';
 import type { Answers } from '../engine/submission.ts';
 import { isRepeatSlot, type Scope, type Slot, type Verdict } from '../engine/verdict.ts';
 import { Refusal } from '../errors/refusal.ts';
-import { BUILT_IN_MESSAGES } from '../i18n/built-in-messages.ts';
-import { en, type MessageName } from '../i18n/en.ts';
+import { isReworded } from '../i18n/built-in-messages.ts';
+import type { MessageName } from '../i18n/en.ts';
 import { hasEditPage, whyNoMail, type MailSetup } from '../services/mail-readiness.ts';
 import { formFull } from './availability.ts';
 
@@ -28,9 +29,8 @@ function slotAt(scope: Scope, path: string): Slot | undefined {
 }
 
 /** The built-in words are about an answer, which nobody gave to a hidden field. The author's own stay. */
-function usedLinkWords({ locale, messages }: LocalisedForm): string {
-  const builtIn = BUILT_IN_MESSAGES[new Intl.Locale(locale).language]?.unique ?? en.unique;
-  return messages.unique === builtIn ? messages.inviteUsed! : messages.unique!;
+function usedLinkWords(localised: LocalisedForm): string {
+  return localised.messages[isReworded(localised, 'unique') ? 'unique' : 'inviteUsed']!;
 }
 
 /** The places that nobody has. */
@@ -63,7 +63,7 @@ function faultOf(verdict: Verdict, unmet: Unmet, mail?: MailSetup): Fault {
   const { messages } = localised;
   const fitted = {
     ...messages,
-    capacity: fillIn(messages[capacityMessage(unmet)]!, { number: freeIn(unmet) }),
+    capacity: fillCounted(messages[capacityMessage(unmet)]!, { number: freeIn(unmet) }, localised.locale),
     unique: type?.isFromLink ? usedLinkWords(localised) : messages.unique!,
     'email.unique': messages[doubleMessage(verdict, unmet, mail)]!,
   };
@@ -86,15 +86,15 @@ function partyQuestion(verdict: Verdict, rule: Rule | undefined): Slot | undefin
 function tooFewInForm(verdict: Verdict, unmet: Unmet): Refusal {
   const { amount, left, held } = unmet;
   if (left === 0) return formFull();
-  const { form, messages } = verdict.localised;
+  const { form, messages, locale } = verdict.localised;
   const message = held
     ? `These answers need ${amount} places; the response keeps its ${held}, and the form has ${freeIn(unmet)} more.`
     : `These answers need ${amount} places, and the form has ${left} left.`;
   const notice = held ? capacityMessage(unmet) : 'limitShort';
-  const values = { number: String(freeIn(unmet)), limit: form.name };
+  const values = { number: freeIn(unmet), limit: form.name };
   const field = partyQuestion(verdict, (form as Form).seats)?.path;
-  if (!field) return new Refusal(403, message, { notice, values });
-  const words = fillIn(messages[notice]!, values);
+  if (!field) return new Refusal(403, message, { notice, values, locale });
+  const words = fillCounted(messages[notice]!, values, locale);
   return new Refusal(403, message, { faults: [{ field, code: 'capacity', message: words }] });
 }
 

@@ -139,6 +139,8 @@ export interface LiveForm extends PageForm {
   };
   /** Asks whether another response holds the link's values, and says so. Only a form with a `unique` hidden field has this. */
   checkLink?: () => Promise<void>;
+  /** Why the form cannot be sent from this link, which lacks a required value. */
+  linkFault?: Fault;
   /** Only a form with `resume` has this. */
   finishLater?: () => Promise<LaterResult>;
   /** Only a form with several steps has these. */

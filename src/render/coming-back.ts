@@ -8,7 +8,9 @@ import type { Messages, Questionnaire } from '../engine/localised-form.ts';
 import { linkQuery } from '../engine/opening.ts';
 import { stepsOf } from '../engine/paging.ts';
 import { placesAsked } from '../engine/places-asked.ts';
+import { needingNoLink } from '../engine/required-link.ts';
 import type { Verdict } from '../engine/verdict.ts';
+import { ANSWER_TYPES } from '../fields/types.ts';
 import type { MessageName } from '../i18n/en.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import type { BackData } from '../island/live-form.ts';
@@ -38,7 +40,11 @@ export function asComeBackTo(localised: FullLocalisedForm, back?: BackState): Fu
   const form = { ...localised.form, drafts: false as const };
   if (back.kind === 'resume') return { ...localised, form };
   for (const key of ['resume', 'funnel', 'partials'] as const) Reflect.deleteProperty(form, key);
-  return { ...localised, form, messages: { ...messages, submit: messages.saveChanges! } };
+  return needingNoLink(ANSWER_TYPES, {
+    ...localised,
+    form,
+    messages: { ...messages, submit: messages.saveChanges! },
+  });
 }
 
 /** These repeat the page's headers, which a proxy may replace. */

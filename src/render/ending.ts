@@ -3,7 +3,7 @@ import { h } from 'hastscript';
 import { LRUCache } from 'lru-cache';
 import type { Ending, Form } from '../engine/form.ts';
 import { isRecord, listOf } from '../engine/input.ts';
-import { fillIn } from '../engine/localised-form.ts';
+import { fillCounted } from '../engine/plurals.ts';
 import { forOutcome, withOutcome } from '../engine/outcome.ts';
 import { hasPipe, PIPE } from '../engine/pipe.ts';
 import { isPlaced, placesAsked } from '../engine/places-asked.ts';
@@ -76,13 +76,15 @@ export function endingRedirect(
 export type Standing = Pick<Verdict, 'answers' | 'now' | 'outcome' | 'position'>;
 
 /** Nothing for someone who is not waiting. A party may wait while places are free, so it is told why. */
-export function waitingLines({ form, messages }: FullLocalisedForm, standing: Standing): Element[] {
+export function waitingLines({ form, messages, locale }: FullLocalisedForm, standing: Standing): Element[] {
   if (standing.outcome !== 'waiting') return [];
   const { position } = standing;
   const asked = placesAsked(form, standing);
   return [
-    ...(asked > 1 ? [h('p', fillIn(messages.waitingParty!, { number: asked }))] : []),
-    ...(position ? [h('p', h('strong', fillIn(messages.waitingPosition!, { number: position })))] : []),
+    ...(asked > 1 ? [h('p', fillCounted(messages.waitingParty!, { number: asked }, locale))] : []),
+    ...(position
+      ? [h('p', h('strong', fillCounted(messages.waitingPosition!, { number: position }, locale)))]
+      : []),
   ];
 }
 

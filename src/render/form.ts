@@ -5,6 +5,7 @@ import { judge } from '../engine/judge.ts';
 import { linkQuery, openingInput } from '../engine/opening.ts';
 import { isSlotOnPage, stepsOf } from '../engine/paging.ts';
 import { idOf } from '../engine/paths.ts';
+import { missingFromLink, requiredLinkKeys } from '../engine/required-link.ts';
 import { asSeenBy, formMark, hasPlaces } from '../engine/vacancies.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
@@ -123,6 +124,15 @@ function placesNote(localised: FullLocalisedForm, { places, held }: FormState): 
   if (!hasPlaces(localised.form)) return undefined;
   const { state, text } = formMark(places, localised, held);
   return h('p.aw-places', { dataState: state, dataLimit: localised.form.limit && '' }, text);
+}
+
+/** Every form that needs its link has the note. A page that everyone shares leaves it to the script. */
+function incompleteNote(verdict: Verdict, { link, attempt, faults = [] }: FormState): Element | undefined {
+  const keys = requiredLinkKeys(verdict.engine.types, verdict.localised.form);
+  if (keys.length === 0) return undefined;
+  const isUnsaid = (link ?? attempt) !== undefined && !faults.some(({ field }) => keys.includes(field));
+  const fault = isUnsaid ? missingFromLink(verdict, keys) : undefined;
+  return h('p.aw-note.aw-incomplete', { role: 'alert', hidden: !fault }, fault?.message);
 }
 
 /** One rendering of a form, which its parts share. */
@@ -246,6 +256,10 @@ export function renderForm(
   const situation = situationOf(localised, state, catalogue.types);
   const assets = placement.isInert ? undefined : assetsOf(context, localised);
   const { className, pictures } = lookParts(context, localised);
+  const incomplete = incompleteNote(situation.verdict, state);
+  const questions = formElement(rendering, situation);
+  // What a post brought stays on the screen.
+  if (incomplete && !incomplete.properties.hidden && !state.attempt) questions.properties.hidden = true;
   const root = h(
     assets?.tag ?? 'askwell-form',
     { className, id: placement.id, lang: locale, dir, dataAskwell: form.handle },
@@ -253,7 +267,8 @@ export function renderForm(
     h(headingTag(placement.level), { className: ['aw-title'] }, form.name),
     state.usedLink ? h('div.aw-note.aw-used', { tabIndex: -1 }, noticeBox(state.usedLink)) : null,
     ...backNotes(localised, state),
-    formElement(rendering, situation),
+    incomplete,
+    questions,
     cancelLink(site, localised, state.back),
     assets && islandParts(rendering, assets),
   );

@@ -5,6 +5,7 @@ import { KEY_PARAMETER, openingInput } from '../engine/opening.ts';
 import { personalKeys } from '../engine/personal-link.ts';
 import { hasPlaces, PLACE_MESSAGES } from '../engine/vacancies.ts';
 import { ANSWER_TYPES, traitsOf } from '../fields/types.ts';
+import { withFittedMessages } from '../fields/wording.ts';
 import type { MessageName } from '../i18n/en.ts';
 import type { FullLocalisedForm } from '../i18n/localise.ts';
 import type { PageData } from '../island/live-form.ts';
@@ -79,11 +80,12 @@ export function pageData(
   for (const key of SERVER_KEYS) Reflect.deleteProperty(form, key);
   const agents = form.agents ?? site.agents;
   const endsEarly = localised.form.screenOut ?? localised.form.quotas;
+  const { pages, messages } = withFittedMessages(localised, blinded(form), messagesInUse(localised, back));
   return {
-    form: { ...form, pages: blinded(form), agents },
+    form: { ...form, pages, agents },
     locale: localised.locale,
     numbers: localised.numbers,
-    messages: messagesInUse(localised, back),
+    messages,
     opening: openingInput(ANSWER_TYPES, form.pages),
     action: actionUrl(site, localised, { home, back, link: back && link }),
     back: backData(site, back),

@@ -1,6 +1,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { fillIn, type Questionnaire } from '../engine/localised-form.ts';
+import type { Questionnaire } from '../engine/localised-form.ts';
+import { fillCounted } from '../engine/plurals.ts';
 import { stepsOf } from '../engine/paging.ts';
 import { reviewRows } from '../engine/review.ts';
 import type { Verdict } from '../engine/verdict.ts';
@@ -63,7 +64,7 @@ export function renderSteps(
   const progress = h(
     'p.aw-progress',
     { tabIndex: -1, autoFocus: isFocused && !titleOf(current) },
-    h('span', { id: progressId }, fillIn(messages.progress!, place)),
+    h('span', { id: progressId }, fillCounted(messages.progress!, place, verdict.localised.locale)),
     h('progress', { value: place.number, max: place.total, ariaHidden: 'true' }),
   );
   return [

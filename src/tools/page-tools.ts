@@ -60,6 +60,7 @@ async function run(offer: FormOffer, tool: FormTool, args: Input, signal?: Abort
   if (signal?.aborted || live.signal.aborted) return failure('The call was cancelled.');
   // A script may have set a control without an event.
   live.update();
+  if (live.linkFault) return failure(live.linkFault.message, [live.linkFault]);
   const requestFocus = (request: FocusRequest): Promise<unknown> =>
     Promise.all(hooks.map((each) => each.onFocusRequest?.(request)));
   return tool.run(live, args, { signal, requestFocus });

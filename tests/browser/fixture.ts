@@ -48,6 +48,16 @@ pages:
         options: [{ value: Wheel, capacity: 1 }, { value: Bench, capacity: 90 }]
 `;
 
+const ORDER = `name: Your order
+fields:
+  - { key: who, type: text, label: Your name, hint: As on the parcel }
+  - { key: email, type: email, label: Your email }
+  - { key: phone, type: tel, label: Your phone }
+  - { key: postcode, type: text, label: Postcode, pattern: '[0-9]{3}-[0-9]{4}', placeholder: 123-4567 }
+  - { key: minutes, type: number, label: Minutes, step: 1, max: 600 }
+  - { key: order, type: hidden, required: true }
+`;
+
 /** Each is also a property of a form element, or of every object. */
 export const SHADOWING_KEYS = ['action', 'submit', 'name', 'role', 'constructor', 'hidden', 'closest'];
 
@@ -87,6 +97,7 @@ export function fixtureSite() {
       ),
       'content/surveys/every.yaml': EVERY_TYPE,
       'content/surveys/evening.yaml': EVENING,
+      'content/surveys/order.yaml': ORDER,
       'content/surveys/café.yaml': oneQuestion('Café'),
       'content/surveys/tea.yaml': oneQuestion('Tea'),
       'content/surveys/private.yaml': oneQuestion('Private', 'agents: off'),
@@ -107,6 +118,7 @@ export function fixtureSite() {
       'src/pages/routed-trip.astro': routedPage('Routed', '<Survey id="trip" />'),
       'src/pages/routed-evening.astro': routedPage('Routed', '<Survey id="evening" />'),
       'src/pages/two-evenings.astro': hostPage('Two', '<Survey id="evening" /><Survey id="evening" />'),
+      'src/pages/order.astro': hostPage('Order', '<Survey id="order" />'),
       'src/pages/none.astro': routedPage('None', ''),
     },
   });

@@ -25,7 +25,7 @@ test.each([
   ['number', 'de', 'x', 'Geben Sie bei „Q“ eine Zahl wie 1234,5 ein'],
   ['number, min: 0.5', 'de', '0', 'Geben Sie bei „Q“ mindestens 0,5 ein'],
   ['multiselect, options: [a, b], min: 2', 'en', 'a', 'Choose at least 2 for “Q”'],
-  ['date, min: 2027-03-01', 'en', '2026-01-01', 'Enter 2027-03-01 or later for “Q”'],
+  ['date, min: 2027-03-01', 'en', '2026-01-01', 'Enter March 1, 2027 or later for “Q”'],
   ['text, maxLength: 1, messages: { maxLength: "Only {limit}" }', 'en', 'ab', 'Only 1'],
 ])('the message for %s in %s names the fix', (keys, locale, q, message) => {
   expect(question(keys, locale).onServer({ q }).faults[0]?.message).toBe(message);

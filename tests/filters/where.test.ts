@@ -285,3 +285,27 @@ describe('the rest of a filter', () => {
     expect([earliest, latest].map((instant) => dayOf(Date.parse(instant), timezone))).toEqual([day, day]);
   });
 });
+
+test.each([
+  ["phone == '０９０ー１２３４'", { phone: '090-1234' }, { phone: '090-1235' }],
+  ["phone == '０９０－１２３４'", { phone: '０９０－１２３４' }, {}],
+  ["'mailto:ann@example.org\u200B' != email", {}, { email: 'ann@example.org' }],
+  ["zip in ['１２３', '456']", { zip: '123' }, { zip: '789' }],
+  ["'１２３' in homes.zip", { homes: [{ zip: '456' }, { zip: '123' }] }, { homes: [{ zip: '456' }] }],
+  ["story == '１２３'", { story: '１２３' }, { story: '123' }],
+  ['size > ٤٢', { size: 43 }, { size: 42 }],
+])('%s is read as an answer is', (source, yes, no) => {
+  const zip = `{ key: zip, type: text, label: Q, pattern: '[0-9]+' }`;
+  const plain = Object.entries({ phone: 'tel', email: 'email', story: 'text', size: 'number' }).map(
+    ([key, type]) => `{ key: ${key}, type: ${type}, label: Q }`,
+  );
+  const form = define(
+    't',
+    `fields: [${plain.join()}, ${zip}, { key: homes, type: repeat, label: Q, fields: [${zip}] }]`,
+  );
+  const { test: holds } = compileWhere([form], source);
+  expect([yes, no].map((answers) => holds({ version: form.version, outcome: 'complete', answers }))).toEqual([
+    true,
+    false,
+  ]);
+});

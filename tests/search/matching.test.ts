@@ -126,7 +126,7 @@ describe('letters', () => {
   test('WORDS_FORMAT names this folding, so raise it with any change here', () => {
     const answers = { a: 'ÀßØıЙёガｶﾞ한कि “x”—１٣ ﬁ 山 田', b: [1.5, true, { c: '020 7946' }] };
     expect({ WORDS_FORMAT, words: wordsOf({ answers, notes: ['A\nnote'] }).join(' ') }).toEqual({
-      WORDS_FORMAT: 2,
+      WORDS_FORMAT: 3,
       words: "assoiйеがが한कि x13 fi 山田 ' '- 1.5 true 020 7946 0207946 a note",
     });
   });
@@ -321,4 +321,14 @@ describe('any row', () => {
     });
     await fc.assert(property, { seed: 15, numRuns: 4000 });
   });
+});
+
+test.each([
+  ['０９０ー１２３４ー５６７８', '090-1234-5678'],
+  ['ＡＢー１２', 'AB-12'],
+  ['123ー4567', '123ー4567'],
+  ['९८७६५ ४३२१०', '98765-43210'],
+  ['センター', 'センター1'],
+])('%s finds %s', (typed, story) => {
+  expect(finds(typed, row({ story }))).toBe(true);
 });

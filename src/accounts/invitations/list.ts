@@ -2,8 +2,10 @@
 import { isMailAddress, LONGEST_ADDRESS } from '../../delivery/address.ts';
 import type { Definition } from '../../engine/form.ts';
 import { TEXT_LENGTH } from '../../engine/limits.ts';
+import { requiredLinkKeys } from '../../engine/required-link.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { isEmail, tidyAddress } from '../../fields/text/answer.ts';
+import { ANSWER_TYPES } from '../../fields/types.ts';
 import { counted } from '../../i18n/counted.ts';
 import { matchLocale } from '../../i18n/match.ts';
 import { languageName } from '../../i18n/language-name.ts';
@@ -69,7 +71,8 @@ function addressIn(cell: string): { email: string; name: string } | string {
   return isMailAddress(email) && isEmail(email) ? { email, name: isSame ? '' : name } : notOne;
 }
 
-function whyNotValue(key: string, value: string): string | undefined {
+function whyNotValue(key: string, value: string, required: string[]): string | undefined {
+  if (!value && required.includes(key)) return `“${key}” is empty, and the form requires it`;
   if (value.length > TEXT_LENGTH) return `“${key}” is longer than ${counted(TEXT_LENGTH, 'character')}`;
   if (FORMULA_ERROR.test(value)) return `“${key}” holds ${value}, a formula’s error`;
   if (!SHORTENED_NUMBER.test(value)) return undefined;
@@ -100,7 +103,12 @@ function holdsRows(cell: string, width: number): boolean {
     .some(isRow);
 }
 
-function readPerson(cells: string[], columns: Columns, width: number): Omit<Invitee, 'locale'> | string {
+function readPerson(
+  cells: string[],
+  columns: Columns,
+  width: number,
+  required: string[],
+): Omit<Invitee, 'locale'> | string {
   if (cells.some((cell) => holdsRows(cell, width)))
     return 'one of its cells takes in the rows below; look for a quotation mark that is not closed';
   if (cells.slice(width).some(tidy))
@@ -110,7 +118,7 @@ function readPerson(cells: string[], columns: Columns, width: number): Omit<Invi
   const label = tidy(columns.label.map((place) => cells[place]).join(' ')) || address.name;
   if (label.length > LONGEST_LABEL) return `its label is longer than ${LONGEST_LABEL} characters`;
   const values = columns.hidden.map(([key, place]) => [key, tidy(cells[place])] as const);
-  const cause = values.map(([key, value]) => whyNotValue(key, value)).find(Boolean);
+  const cause = values.map(([key, value]) => whyNotValue(key, value, required)).find(Boolean);
   return cause ?? { email: address.email, label, values: Object.fromEntries(values) };
 }
 
@@ -118,11 +126,16 @@ function readPeople(rows: Row[], headings: string[], form: Definition): Invitati
   if (rows.length > LIST_LIMITS.people) throw tooManyRows();
   const columns = readColumns(headings, form);
   const list: InvitationList = { people: [], bad: [], twins: [], remarks: columns.remarks };
+  const required = requiredLinkKeys(ANSWER_TYPES, form);
+  for (const key of required.filter((each) => !columns.hidden.some(([listed]) => listed === each)))
+    list.remarks.push(
+      `The form requires “${key}”, and the list has no such column, so these links will not open it.`,
+    );
   const findLocale = localeFinder(form);
   const byAddress = new Map<string, ListedPerson>();
   const strangeLanguages = new Map<string, number>();
   for (const [row, cells] of rows) {
-    const person = readPerson(cells, columns, headings.length);
+    const person = readPerson(cells, columns, headings.length, required);
     if (typeof person === 'string') {
       list.bad.push({ row, cause: person });
       continue;

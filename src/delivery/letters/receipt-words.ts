@@ -1,7 +1,7 @@
 import type { ElementContent } from 'hast';
 import { h } from 'hastscript';
 import { isTurnedAway } from '../../engine/submission.ts';
-import { fillIn } from '../../engine/localised-form.ts';
+import { fillCounted } from '../../engine/plurals.ts';
 import { withOutcome } from '../../engine/outcome.ts';
 import { isAsked } from '../../engine/paging.ts';
 import type { Outcome } from '../../engine/submission.ts';
@@ -74,7 +74,8 @@ function answersOf(verdict: Verdict, isListed: (slot: Slot) => boolean, quoter: 
     .slice(0, MOST_ANSWERS)
     .map((slot) => ({ label: labelOf(slot, quoter), text: quoter.answer(slot) }));
   const number = given.length - rows.length;
-  const more = { label: fillIn(verdict.localised.messages['mail.more']!, { number }), text: '…' };
+  const { messages, locale } = verdict.localised;
+  const more = { label: fillCounted(messages['mail.more']!, { number }, locale), text: '…' };
   return number > 0 ? [...rows, more] : rows;
 }
 

@@ -20,15 +20,17 @@ function isDate(text: string): boolean {
   );
 }
 
+export const SHORT_YEAR: BrokenRule = ['invalid', undefined, 'shortYear'];
+
 /** ISO text sorts as time does. */
 function checkBounds(
   value: string,
   { min, max }: FieldOf<'date' | 'time' | 'datetime'>,
 ): BrokenRule | undefined {
   // A browser's picker makes the year 0085 of “85”. A field that asks about such years says so with its bounds.
-  if (/^0\d{3}/.test(value) && !(min ?? max)?.startsWith('0')) return ['invalid'];
-  if (min && value < min) return ['min', min.replace('T', ' ')];
-  return max && value > max ? ['max', max.replace('T', ' ')] : undefined;
+  if (/^0\d{3}/.test(value) && !(min ?? max)?.startsWith('0')) return SHORT_YEAR;
+  if (min && value < min) return ['min', min];
+  return max && value > max ? ['max', max] : undefined;
 }
 
 /** Read and written as UTC, so that no zone moves it. */

@@ -2,6 +2,7 @@ import type { FieldOf } from '../../engine/form.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import type { Sampler, TypeEntry } from '../traits.ts';
 import * as answers from './answer.ts';
+import { momentWording } from './wording.ts';
 
 /** ISO text, as answers are. */
 interface MomentKeys {
@@ -19,7 +20,7 @@ declare module '../../engine/form.ts' {
 
 const files = { folder: 'date', define: () => import('./define.ts'), render: () => import('./render.ts') };
 
-const shared = { ...files, page: () => ({ hasScript: true }) as const };
+const shared = { ...files, wording: momentWording, page: () => ({ hasScript: true }) as const };
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -41,6 +42,7 @@ function sampleInstant(
 export const date: TypeEntry<'date'> = {
   ...shared,
   answer: answers.date,
+  otherRules: [answers.SHORT_YEAR],
   value: () => ({ kind: 'date' }),
   summary: { tally: 'days' },
   sample: (slot, sampler) => sampleInstant(slot, sampler).slice(0, 10),
@@ -62,6 +64,7 @@ export const time: TypeEntry<'time'> = {
 export const datetime: TypeEntry<'datetime'> = {
   ...shared,
   answer: answers.datetime,
+  otherRules: [answers.SHORT_YEAR],
   value: () => ({ kind: 'datetime' }),
   summary: { tally: 'days' },
   sample: (slot, sampler) => sampleInstant(slot, sampler, 'Z').slice(0, 16),

@@ -2,16 +2,16 @@ import { h } from 'hastscript';
 import { fillIn } from '../../engine/localised-form.ts';
 import { asParameter, describedBy, type FieldRenderer } from '../../markup/question.ts';
 import { inputRenderer } from '../text/render.ts';
+import { exampleFor } from './wording.ts';
 
 /**
  * A browser's picker posts nothing for 30 February or half a time, which would pass as no answer.
  * So the control takes text until the island, which can tell the two apart, makes it a picker.
  */
-function momentRenderer(picker: string, usualExample: string): FieldRenderer<'date' | 'time' | 'datetime'> {
+function momentRenderer(picker: string): FieldRenderer<'date' | 'time' | 'datetime'> {
   return (question) => {
     const { field, id, messages } = question;
-    const example = (field.max ?? field.min ?? usualExample).replace('T', ' ');
-    const advice = fillIn(messages.example!, { example });
+    const advice = fillIn(messages.example!, { example: exampleFor(field) });
     const box = inputRenderer({
       type: 'text',
       className: ['aw-short'],
@@ -27,6 +27,6 @@ function momentRenderer(picker: string, usualExample: string): FieldRenderer<'da
   };
 }
 
-export const date = momentRenderer('date', '2030-03-27');
-export const time = momentRenderer('time', '14:30');
-export const datetime = momentRenderer('datetime-local', '2030-03-27 14:30');
+export const date = momentRenderer('date');
+export const time = momentRenderer('time');
+export const datetime = momentRenderer('datetime-local');

@@ -16,9 +16,11 @@ export interface FileFacts {
 }
 
 /** Decimal units, as authors write `maxSize`. Rounded down, so that a file of the size shown always fits. */
-export function formatSize(bytes: number): string {
-  const [scale, unit] = bytes < 1e3 ? [1, 'B'] : bytes < 1e6 ? [1e3, 'kB'] : [1e6, 'MB'];
-  return `${Math.floor((bytes * 10) / scale) / 10} ${unit}`;
+export function formatSize(bytes: number, locale = 'en'): string {
+  const [scale, unit] = bytes < 1e3 ? [1, 'byte'] : bytes < 1e6 ? [1e3, 'kilobyte'] : [1e6, 'megabyte'];
+  const unitDisplay = scale === 1 ? 'long' : 'short';
+  const size = Math.floor((bytes * 10) / scale) / 10;
+  return size.toLocaleString(locale, { style: 'unit', unit, unitDisplay, numberingSystem: 'latn' });
 }
 
 /** A field's `accept` as people say it: “PDF, JPEG, image”. */
@@ -63,5 +65,5 @@ export function brokenFileRule(field: FileField, { name, type, size }: FileFacts
       ? name.toLowerCase().endsWith(rule)
       : rule === type || rule === type.replace(/\/.*/, '/*');
   if (accept?.length && !acceptedTypes(accept).some(matches)) return ['accept', formatAccept(accept)];
-  return size > maxSize ? ['maxSize', formatSize(maxSize)] : undefined;
+  return size > maxSize ? ['maxSize'] : undefined;
 }

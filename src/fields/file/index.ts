@@ -1,4 +1,5 @@
 import type { TypeEntry, ValueShape } from '../traits.ts';
+import { formatSize } from './accept.ts';
 import * as answers from './answer.ts';
 
 declare module '../../engine/form.ts' {
@@ -25,6 +26,8 @@ const ONE_FILE: ValueShape = {
 export const file: TypeEntry<'file'> = {
   ...files,
   answer: answers.file,
+  wording: ({ maxSize }, { locale }, [code]) =>
+    code === 'maxSize' ? { limit: formatSize(maxSize, locale) } : {},
   value: ({ multiple }) => (multiple ? { kind: 'list', item: ONE_FILE } : ONE_FILE),
   // A sender names a file by the id of its upload.
   sentSchema: ({ multiple, max }) =>

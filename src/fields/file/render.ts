@@ -10,7 +10,7 @@ export const file: FieldRenderer<'file'> = (question) => {
   const { field, path, raw, messages } = question;
   const limits = [
     field.accept && fillIn(messages.fileTypes!, { limit: formatAccept(field.accept) }),
-    fillIn(messages.fileSize!, { limit: formatSize(field.maxSize) }),
+    fillIn(messages.fileSize!, { limit: formatSize(field.maxSize, question.slot.scope.localised.locale) }),
   ];
   const hint = [field.hint, limits.filter(Boolean).join(' ')].filter(Boolean).join('\n\n');
   const frame = labelled({ ...question, field: { ...field, hint } }, 'input', {

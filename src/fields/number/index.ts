@@ -1,6 +1,7 @@
 import type { TypeEntry } from '../traits.ts';
 import * as answers from './format/answer.ts';
 import type { NumberFormat } from './format/show.ts';
+import { numberWording } from './wording.ts';
 
 declare module '../../engine/form.ts' {
   interface TypeKeys<T> {
@@ -13,6 +14,7 @@ const files = { folder: 'number', define: () => import('./define.ts'), render: (
 export const number: TypeEntry<'number'> = {
   ...files,
   answer: answers.number,
+  wording: numberWording,
   value: () => ({ kind: 'number' }),
   disclosure: 'amounts',
   summary: { tally: 'numbers' },

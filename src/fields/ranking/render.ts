@@ -1,6 +1,6 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
-import { fillIn } from '../../engine/localised-form.ts';
+import { fillCounted } from '../../engine/plurals.ts';
 import { listOf } from '../../engine/input.ts';
 import { dropdownOptions, listProperties, ordered } from '../../markup/choices.ts';
 import { asParameter, controlProperties, grouped, type FieldRenderer } from '../../markup/question.ts';
@@ -13,7 +13,7 @@ export const ranking: FieldRenderer<'ranking'> = (question) => {
   const options = ordered(question);
   const places = placesOf(field);
   const rows = Array.from({ length: places }, (_, index) => {
-    const name = fillIn(messages.place!, { number: index + 1 });
+    const name = fillCounted(messages.place!, { number: index + 1 }, question.slot.scope.localised.locale);
     const control = {
       ...controlProperties(question),
       ...listProperties(question),

@@ -83,7 +83,7 @@ export const email: AnswerType<string> = {
 };
 
 /** A path may really hold a dash, a wide bracket or a joiner, so it is tidied only where the whole was typed wide. */
-function tidyUrl(typed: string): string {
+export function tidyUrl(typed: string): string {
   if (typed.length > TEXT_LENGTH) return typed;
   const [, site = '', path = ''] = /^((?:[^/?#]*\/\/)?[^/?#]*)(.*)$/s.exec(typed)!;
   if (/[：／]/.test(site)) return tidyUrl(tidyMarks(typed));
@@ -103,9 +103,13 @@ export const url: AnswerType<string> = {
   check: (value) => checkLength(value, TEXT_LENGTH),
 };
 
+export function tidyPhone(typed: string): string {
+  return withoutScheme(tidy(typed));
+}
+
 export const tel: AnswerType<string> = {
   schema: () => ({ type: 'string' }),
-  read: /* @__PURE__ */ structured((line) => withoutScheme(tidy(line))),
+  read: /* @__PURE__ */ structured(tidyPhone),
   // Numbering plans differ too much for more.
   check: (value) =>
     value.length < 65 && /^[\d\p{Pd}\s+()./]+((x|ext\.?|#) ?\d+)?$/iu.test(value) && /(\d\D*){3}/.test(value)

@@ -1,4 +1,6 @@
 import type { FieldOf } from '../../engine/form.ts';
+import { TEXT_LENGTH, TEXTAREA_LENGTH } from '../../engine/limits.ts';
+import { tidy } from '../../engine/tidy.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import type { Sampler, TypeEntry } from '../traits.ts';
 import * as answers from './answer.ts';
@@ -30,17 +32,25 @@ function sampleText({ field }: Slot<FieldOf<'text' | 'textarea'>>, { matching, n
   return `Sample answer ${number}`.padEnd(minLength, '.').slice(0, maxLength).replace(/ $/, '.');
 }
 
-const freeText = { ...shared, excerpt: 'telling', disclosure: 'words', sample: sampleText } as const;
+const freeText = {
+  ...shared,
+  excerpt: 'telling',
+  disclosure: 'words',
+  sample: sampleText,
+  tidied: (typed: string, { pattern }: FreeTextKeys) => pattern && tidy(typed),
+} as const;
 
 export const text: TypeEntry<'text'> = {
   ...freeText,
   answer: answers.text,
+  otherRules: [['maxLength', TEXT_LENGTH]],
   summary: { tally: 'texts', canGroup: true },
 };
 
 export const textarea: TypeEntry<'textarea'> = {
   ...freeText,
   answer: answers.textarea,
+  otherRules: [['maxLength', TEXTAREA_LENGTH]],
   isRarelyAnswered: true,
 };
 
@@ -48,6 +58,7 @@ export const textarea: TypeEntry<'textarea'> = {
 export const email: TypeEntry<'email'> = {
   ...shared,
   answer: answers.email,
+  tidied: answers.tidyAddress,
   isMailAddress: true,
   keepsDefault: true,
   excerpt: 'telling',
@@ -57,6 +68,8 @@ export const email: TypeEntry<'email'> = {
 export const url: TypeEntry<'url'> = {
   ...shared,
   answer: answers.url,
+  tidied: answers.tidyUrl,
+  otherRules: [['maxLength', TEXT_LENGTH]],
   sample: (_slot, { number }) => `https://example.com/sample/${number}`,
   isRarelyAnswered: true,
 };
@@ -64,6 +77,7 @@ export const url: TypeEntry<'url'> = {
 export const tel: TypeEntry<'tel'> = {
   ...shared,
   answer: answers.tel,
+  tidied: answers.tidyPhone,
   keepsDefault: true,
   sample: ({ field }, { between }) => `+1 ${field.unique ? between(201, 989) : 202} 555 01${between(10, 99)}`,
   isRarelyAnswered: true,

@@ -1,5 +1,5 @@
-import { faultFor, type BrokenRule } from '../../engine/faults.ts';
-import { formatSize } from '../../fields/file/accept.ts';
+import type { BrokenRule } from '../../engine/faults.ts';
+import { fittedFault } from '../../fields/wording.ts';
 import { bodyChunks, drain } from '../body/bytes.ts';
 import { availabilityFor } from '../../intake/availability.ts';
 import type { Post } from '../../intake/post.ts';
@@ -14,7 +14,7 @@ import { isUploadId } from '../../store/files/storage.ts';
 import { markUploads } from '../../intake/uploads/marks.ts';
 
 function refuseFile({ localised }: Post, { field, path }: FileSlot, brokenRule: BrokenRule): Refusal {
-  const faults = [faultFor(localised, field, path, brokenRule)];
+  const faults = [fittedFault(localised, field, path, brokenRule)];
   return brokenRule[0] === 'maxSize'
     ? new Refusal(413, `The file for ${path} is over the limit of ${brokenRule[1]}.`, { faults })
     : new Refusal(400, `The file for ${path} is not of an accepted type (${brokenRule[1]}).`, { faults });
@@ -43,7 +43,7 @@ export async function receiveUpload(context: AppContext): Promise<Response> {
     }
     const maxSize = slot.field.maxSize;
     if (Number(request.headers.get('content-length')) > maxSize) {
-      throw refuseFile(post, slot, ['maxSize', formatSize(maxSize)]);
+      throw refuseFile(post, slot, ['maxSize']);
     }
     const { storeFile } = await import('../../intake/uploads/store-file.ts');
     const stored = await storeFile(services, post.formId, slot, { name, content });

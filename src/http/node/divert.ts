@@ -6,9 +6,12 @@ import type { Site } from '../../config/site.ts';
 import { formPageKey, formsFolder, intakeUrl, LLMS_FILE, PATHS } from '../../config/urls.ts';
 import { fieldsOf, shuffles, type Definition } from '../../engine/form.ts';
 import { gather } from '../../engine/input.ts';
+import { onceEach } from '../../engine/once-each.ts';
 import { hasStarts } from '../../engine/outcome.ts';
+import { requiredLinkKeys } from '../../engine/required-link.ts';
 import { own } from '../../engine/submission.ts';
 import { hasPlaces } from '../../engine/vacancies.ts';
+import { ANSWER_TYPES } from '../../fields/types.ts';
 import { matchLocale } from '../../i18n/match.ts';
 import { whyShut } from '../../intake/availability.ts';
 import type { Services } from '../../services/services.ts';
@@ -123,11 +126,14 @@ function answersField({ form, query }: PageRequest): boolean {
   return Object.keys(gather(new URLSearchParams(query))).some((name) => keys.has(name));
 }
 
-/** With no script, it would also lack the link's answers, a shuffle, a start, or word that the form is closed. */
+const needsLink = onceEach((form: Definition) => requiredLinkKeys(ANSWER_TYPES, form).length > 0);
+
+/** With no script, it would also lack the link's answers, a shuffle, a start, or word of why the form cannot be sent. */
 export function isSharedPageLacking(page: PageRequest, services: Services): boolean {
   if (isSharedPageWrong(page, services)) return true;
   if (page.isThanks) return false;
   const { form } = page;
   if (form.access || shuffles(form) || hasStarts(form) || answersField(page)) return true;
+  if (needsLink(form)) return true;
   return !!whyShut(services, form, form.locales[0]!);
 }

@@ -2,9 +2,11 @@
 import { formUrl, intakeUrl, LINK_PARAMETER } from '../../config/urls.ts';
 import { namesBackLink } from '../../engine/back-links.ts';
 import { shuffles, type Definition } from '../../engine/form.ts';
+import { judge } from '../../engine/judge.ts';
 import { KEY_PARAMETER, linkInput, openingInput } from '../../engine/opening.ts';
+import { missingFromLink, requiredLinkKeys } from '../../engine/required-link.ts';
 import { newSeed } from '../../engine/shuffle.ts';
-import { noticeOf } from '../../errors/refusal.ts';
+import { noticeOf, Refusal } from '../../errors/refusal.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { localise } from '../../i18n/localise.ts';
 import { availabilityTo, type Availability } from '../../intake/availability.ts';
@@ -54,11 +56,14 @@ async function viewOf(
     ...(await listedFor(services, form, key).catch(() => undefined)),
   };
   const used = await whyLinkUsed(services, form, localised, input).catch(() => undefined);
+  const needed = requiredLinkKeys(SERVER_ENGINE.types, form);
+  const missing = needed[0] && missingFromLink(judge(SERVER_ENGINE, localised, input), needed);
   const { state: started, headers } = used ? {} : await startOfView(context, form, link);
   const seed = shuffles(form) ? (started?.seed ?? keptSeed(cookies) ?? newSeed()) : undefined;
   const state = {
     ...started,
     ...(used && { usedLink: linkFaultOf(used, localised)?.message, outcome: refusalOutcome(used) }),
+    ...(missing && { outcome: refusalOutcome(new Refusal(400, missing.message, { faults: [missing] })) }),
     input,
     link,
     seed,

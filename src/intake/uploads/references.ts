@@ -1,4 +1,5 @@
-import { faultFor, type BrokenRule, type Fault } from '../../engine/faults.ts';
+import type { BrokenRule, Fault } from '../../engine/faults.ts';
+import { fittedFault } from '../../fields/wording.ts';
 import type { Form } from '../../engine/form.ts';
 import { isBlank, isRecord, listOf, type Input } from '../../engine/input.ts';
 import { LIMITS } from '../../engine/limits.ts';
@@ -57,7 +58,7 @@ export async function resolveReferences(
   const slots = filledSlots(localised.form, input).map((slot) => {
     const sent = listOf(slot.holder[slot.field.key]);
     const refused = sent.find((value) => value instanceof RefusedFile);
-    if (refused) faults.push(faultFor(localised, slot.field, slot.path, refused.brokenRule));
+    if (refused) faults.push(fittedFault(localised, slot.field, slot.path, refused.brokenRule));
     const values = sent.filter((value) => !isBlank(value) && !(value instanceof RefusedFile));
     for (const value of values) named.add(idOf(value));
     const replacement = !slot.field.multiple && values.find((value) => posted.has(value));
@@ -72,10 +73,10 @@ export async function resolveReferences(
       const belongs = upload?.form === formId && upload.field === storedName(slot);
       // The file may have come under another version's limits.
       const brokenRule = belongs && brokenFileRule(field, upload);
-      if (!belongs || brokenRule) faults.push(faultFor(localised, field, path, brokenRule || ['invalid']));
+      if (!belongs || brokenRule) faults.push(fittedFault(localised, field, path, brokenRule || ['invalid']));
       else kept.push({ id: upload.id, name: upload.name, type: upload.type, size: upload.size });
     }
-    if (!field.multiple && kept.length > 1) faults.push(faultFor(localised, field, path, ['max', 1]));
+    if (!field.multiple && kept.length > 1) faults.push(fittedFault(localised, field, path, ['max', 1]));
     holder[field.key] = kept.length === 0 ? '' : field.multiple ? kept : kept[0];
   }
   return faults;

@@ -1,17 +1,17 @@
-import { fillIn } from '../../engine/localised-form.ts';
+import { fillCounted } from '../../engine/plurals.ts';
 import { advance, faultsUpTo, fillsPage, firstStop, stepBefore, stepsOf } from '../../engine/paging.ts';
 import { boxesOf, find, findAll, focusInside } from '../controls.ts';
 import type { Boxes, Feature, LiveForm } from '../live-form.ts';
 import { showProblems } from '../problems.ts';
 
 /** Shows the first step from `wanted` on that logic does not skip, and gives its index. */
-function paint({ root, data: { messages }, verdict }: LiveForm, wanted: number): number {
+function paint({ root, data: { messages, locale }, verdict }: LiveForm, wanted: number): number {
   const steps = stepsOf(verdict);
   const current = steps.find((step) => step >= wanted) ?? steps.at(-1)!;
   const place = { number: steps.indexOf(current) + 1, total: steps.length };
   for (const [index, page] of findAll(root, '.aw-step').entries()) page.hidden = index !== current;
   root.querySelector('.aw-intro')?.toggleAttribute('hidden', place.number > 1);
-  find(root, '.aw-progress span').textContent = fillIn(messages.progress!, place);
+  find(root, '.aw-progress span').textContent = fillCounted(messages.progress!, place, locale);
   Object.assign(find(root, 'progress'), { max: place.total, value: place.number });
   // A change of language is a post, and comes back to this step.
   find(root, '[name=_step]').setAttribute('value', String(current));

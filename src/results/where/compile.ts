@@ -12,6 +12,7 @@ import { checkWhere } from './check.ts';
 import { refusalOf } from './faults.ts';
 import { mustDivide } from './possible.ts';
 import { calls, namesIn, straighten } from './source.ts';
+import { inBothSpellings } from './spellings.ts';
 import { typingOf } from './typing.ts';
 
 export interface Where {
@@ -56,8 +57,8 @@ export function compileWhere(versions: Definition[], source: string, timezone?: 
   const term = attempt(() => parseTerm(straight));
   if (term instanceof Mistake) throw refusalOf(term, versions, straight);
   const keys = [...new Set(namesIn(term).map(({ typed }) => typed))];
-  const names = new Map(versions.map((definition) => [typingOf(definition), definition.version]));
-  const readings = attempt(() => checkWhere(term, [...names.keys()], keys));
+  const definitions = new Map(versions.map((definition) => [typingOf(definition), definition]));
+  const readings = attempt(() => checkWhere(term, [...definitions.keys()], keys));
   if (readings instanceof Mistake) throw refusalOf(readings, versions, straight);
   mustDivide(readings);
 
@@ -65,7 +66,10 @@ export function compileWhere(versions: Definition[], source: string, timezone?: 
   const trees = new Map<string, Expression>();
   for (const reading of readings) {
     const tree = onDay(reading.tree, today);
-    for (const version of reading.versions) trees.set(names.get(version)!, tree);
+    for (const version of reading.versions) {
+      const definition = definitions.get(version)!;
+      trees.set(definition.version, inBothSpellings(tree, definition));
+    }
   }
   // A version that goes live during a scan is most like the one before it.
   const latest = trees.get(versions[0]!.version)!;

@@ -1,4 +1,5 @@
 /** The text of a `where`. */
+import { tidy } from '../../engine/tidy.ts';
 import { parseTerm } from '../../syntax/expression/parse.ts';
 import { attempt, isLiteral, Mistake, type Literal, type Term } from '../../syntax/expression/term.ts';
 
@@ -6,7 +7,7 @@ export const STRAIGHT_TEXT = /'(?:\\.|[^\\'])*'|"(?:\\.|[^\\"])*"/;
 
 /** A text in quotes, where an apostrophe inside a word closes nothing; or an odd space or digit outside them. */
 const ANY_TEXT = new RegExp(
-  `${STRAIGHT_TEXT.source}|[‘’‚](.*?)[‘’'](?![\\p{L}\\p{N}])|[“”„«](.*?)[“”»"]|([\\p{Zs}０-９])`,
+  `${STRAIGHT_TEXT.source}|[‘’‚](.*?)[‘’'](?![\\p{L}\\p{N}])|[“”„«](.*?)[“”»"]|([\\p{Zs}０-９]|(?<![\\p{L}\\p{M}\\p{N}_])\\p{Nd}+)`,
   'gsu',
 );
 
@@ -19,7 +20,7 @@ export function quote(text: string): string {
 /** A phone's keyboard curls quotes as they are typed, and text that is pasted brings spaces that do not break. */
 export function straighten(source: string): string {
   return source.replace(ANY_TEXT, (whole, single?: string, double?: string, odd?: string) => {
-    if (odd) return odd.normalize('NFKC');
+    if (odd) return tidy(odd) || ' ';
     const text = single ?? double;
     return text === undefined ? whole : quote(text);
   });

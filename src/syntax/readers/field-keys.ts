@@ -1,13 +1,14 @@
 /** What a field type's `define.ts` is made of. */
 import type { CommonKeys, FieldType, SharedKeys, Text, TypeKeys } from '../../engine/form.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import { pluralFault } from '../../i18n/slots.ts';
 import { autocomplete } from './autocomplete.ts';
 import { rule } from '../expression/rule.ts';
 import { mapOf, type Key, type Keys } from './keys.ts';
 import type { Report } from '../report.ts';
-import { anything, editedAs, flag, flagOr, oneOf, scalar, type ValueReader } from './values.ts';
+import { anything, editedAs, flag, flagOr, oneOf, scalar, text, type ValueReader } from './values.ts';
 import { code, either } from '../phrases.ts';
-import { markdown, words } from './author-text.ts';
+import { byLocale, markdown, words } from './author-text.ts';
 
 /** A field while it is read: any key may be missing, or have been faulty. */
 export interface PartialField extends Partial<CommonKeys<Text> & Omit<SharedKeys<Text>, 'other' | 'fields'>> {
@@ -119,10 +120,22 @@ export const FAULT_LABELS: Record<string, string> = {
   unique: 'Already given',
 };
 
+/** A field's message has no count but `{limit}`. */
+function messageFor(fault: string): ValueReader<string> {
+  return {
+    ...text,
+    read(node, report, name) {
+      const message = text.read(node, report, name);
+      const mistake = message && pluralFault(fault, message, ['{limit}']);
+      return mistake ? report.error(node, ...mistake) : message;
+    },
+  };
+}
+
 const messageKeys = Object.entries(FAULTS).map(([fault, cause]): [string, Key<Text>] => [
   fault,
   {
-    value: words,
+    value: byLocale(messageFor(fault)),
     description: `Shown when the answer ${cause}.`,
     label: FAULT_LABELS[fault] ?? fault,
     hint: '',

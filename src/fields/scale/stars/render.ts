@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h, s, type Child } from 'hastscript';
 import { piped } from '../../../engine/judge.ts';
-import { fillIn } from '../../../engine/localised-form.ts';
+import { fillCounted } from '../../../engine/plurals.ts';
 import { choiceControls, clearButton } from '../../../markup/choices.ts';
 import { pipedText } from '../../../markup/piping.ts';
 import { grouped, unseen, type FieldRenderer, type Question } from '../../../markup/question.ts';
@@ -25,7 +25,7 @@ export const stars: FieldRenderer<'scale' | 'satisfaction' | 'nps'> = (question)
   const { field, messages, slot } = question;
   const { min, max, minLabel, maxLabel } = field;
   const choices = pointsOf(field).map((point) => {
-    const name = fillIn(messages.stars!, { number: point, total: max });
+    const name = fillCounted(messages.stars!, { number: point, total: max }, slot.scope.localised.locale);
     const end = { [min]: minLabel, [max]: maxLabel }[point];
     const words = end ? `${name}, ${piped(end, slot.scope)}` : name;
     return { value: String(point), label: h('span', star(), unseen(words)) };

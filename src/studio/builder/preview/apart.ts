@@ -17,6 +17,7 @@ import { earlyEnd, emptyRoom, rehearse, type Room } from '../../../check/rehears
 import { placeRulesOf } from '../../../engine/claims.ts';
 import { asDrawn } from '../../../engine/drawn.ts';
 import { hasStarts } from '../../../engine/outcome.ts';
+import { needingNoLink } from '../../../engine/required-link.ts';
 import type { Answers } from '../../../engine/submission.ts';
 import { ANSWER_TYPES } from '../../../fields/types.ts';
 
@@ -53,7 +54,7 @@ export async function renderHere(
   const islands = { [definition.handle]: { ...assets, version: definition.version } };
   const catalogue = new Catalogue({ definitions: [definition], islands, theme: '', styles: {} });
   catalogue.types = await importSiteTypes(showing.typesCode);
-  const localised = localise(definition, showing.locale);
+  const localised = needingNoLink(ANSWER_TYPES, localise(definition, showing.locale));
   const placement = { id: 'aw', tool: '', level: 1 };
   const { form } = localised;
   const conditions = conditionsOf(form);
@@ -89,10 +90,14 @@ export interface Trying extends Omit<Sending, 'answers'> {
 export async function endingHere(showing: Showing & Trying): Promise<EndingReply> {
   const { site, limit, answers, page, seed, isFull } = showing;
   const engine = { ...engineFor(await importSiteTypes(showing.typesCode)), meter: new StepMeter() };
-  const localised = asDrawn(ANSWER_TYPES, localise(showing.definition, showing.locale), {
-    seed,
-    assigned: answers as Answers,
-  });
+  const localised = asDrawn(
+    ANSWER_TYPES,
+    needingNoLink(ANSWER_TYPES, localise(showing.definition, showing.locale)),
+    {
+      seed,
+      assigned: answers as Answers,
+    },
+  );
   const { form } = localised;
   const whole = judge(engine, localised, answers);
   const rules = placeRulesOf({ ...form, limit });
