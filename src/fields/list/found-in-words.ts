@@ -3,6 +3,7 @@ import { everyField, type Field } from '../../engine/form.ts';
 import { fillIn, type LocalisedForm } from '../../engine/localised-form.ts';
 import { isSlotOnPage } from '../../engine/paging.ts';
 import { PIPE } from '../../engine/pipe.ts';
+import { fillCounted } from '../../engine/plurals.ts';
 import type { Filter } from './option-list.ts';
 import type { Found } from './rows.ts';
 
@@ -23,8 +24,8 @@ export function foundInWords(found: Found, field: Field, filter: Filter, localis
   const shown = found.shown;
   if (areNear) return messages.nearMatches!;
   if (total > 0) {
-    const numbers = { number: total.toLocaleString(locale), limit: shown.toLocaleString(locale) };
-    return fillIn(shown < total ? messages.someMatches! : messages.matches!, numbers);
+    const numbers = { number: total, limit: shown };
+    return fillCounted(shown < total ? messages.someMatches! : messages.matches!, numbers, locale);
   }
   const earlier = awaited(field, filter, localised);
   return earlier

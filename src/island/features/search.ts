@@ -1,4 +1,4 @@
-import { fillIn } from '../../engine/localised-form.ts';
+import { fillCounted } from '../../engine/plurals.ts';
 import { combobox, type Combobox, type Item } from '../../fields/search/combobox.ts';
 import { bestMatches, searchable } from '../../fields/search/match.ts';
 import { boxesOf, find, findAll, slotAround } from '../controls.ts';
@@ -39,7 +39,7 @@ function setTicked(control: Control, isTicked: boolean): void {
 
 /** The dropdown or the checkboxes stay in the form, unseen, for the other features to act on. */
 function enhance(live: LiveForm, box: HTMLElement): Combobox {
-  const { messages } = live.data;
+  const { messages, locale } = live.data;
   const native = find(box, 'select,.aw-choices');
   const isList = !(native instanceof HTMLSelectElement);
   const hadFocus = native.matches(':focus-within');
@@ -74,7 +74,7 @@ function enhance(live: LiveForm, box: HTMLElement): Combobox {
       const otherValue = slotAround(live, box)!.field.other && 'other';
       // “Other” is most needed where nothing matches.
       const other = offered().filter(({ value }) => value === otherValue);
-      const notice = number > 0 ? fillIn(messages.matches!, { number }) : messages.noMatches;
+      const notice = number > 0 ? fillCounted(messages.matches!, { number }, locale) : messages.noMatches;
       return {
         options: options.some(({ value }) => value === otherValue) ? options : [...options, ...other],
         notice,
