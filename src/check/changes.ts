@@ -5,6 +5,7 @@ import { code } from '../syntax/phrases.ts';
 import { flatten, type Definition, type Field, type Option, type Text } from '../engine/form.ts';
 import { ANSWER_TYPES, shapeOf } from '../fields/types.ts';
 import { compareFieldLife, compareLife, type Reporter } from './life-changes.ts';
+import { compareLists } from './list-changes.ts';
 
 type AuthoredField = Field<Text>;
 
@@ -15,7 +16,7 @@ const HOLDINGS = 'submissions, destinations, keys and invitations';
 
 function isFreeText(field: AuthoredField): boolean {
   const shape = shapeOf(field);
-  return shape?.kind === 'text' && !shape.among;
+  return shape?.kind === 'text' && !shape.among && !field.optionsFrom;
 }
 
 /** By the name of their column, such as `guests.age`. The text of an `other` follows its option. */
@@ -71,7 +72,7 @@ function compareField(name: string, before: AuthoredField, now: AuthoredField, r
   } else if (before.value && before.value.source !== now.value?.source) {
     const message = `${code(name)} is calculated in another way, and earlier values are not recalculated`;
     report.warning(now, 'value', message, 'give it a new key if they cannot be compared');
-  } else compareOptions(name, before, now, report);
+  } else if (!compareLists(name, before, now, report)) compareOptions(name, before, now, report);
 }
 
 function compareForms(earlier: Definition, definition: Definition, report: Reporters): void {

@@ -3,6 +3,8 @@ import { LRUCache } from 'lru-cache';
 import { LIMITS } from '../engine/limits.ts';
 import type { Contents } from '../engine/referred.ts';
 import { runApart, type Job } from './apart.ts';
+import type { Definition } from '../engine/form.ts';
+import { holdListsOf } from '../fields/list/hold.ts';
 
 export type ContentLoader = (digest: string) => Promise<Uint8Array | undefined> | Uint8Array | undefined;
 
@@ -28,6 +30,11 @@ export function heldContent(digest: string): Uint8Array | undefined {
   const bytes = current!.contents.get(digest) ?? held.get(digest);
   if (!bytes && !current!.absent.has(digest)) current!.wanted.add(digest);
   return bytes;
+}
+
+/** Inside such a job: lets it judge by definitions that it has not read itself. */
+export async function holdListsHere(definitions: (Definition | undefined)[]): Promise<void> {
+  for (const definition of definitions) if (definition) await holdListsOf(definition, heldContent);
 }
 
 /** In the thread. */

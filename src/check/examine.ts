@@ -4,11 +4,12 @@ import { readDefinition } from '../definition/read.ts';
 import type { Definition } from '../engine/form.ts';
 import { importSiteTypes, type SiteTypes } from '../fields/custom/site-types.ts';
 import type { Diagnostic, Position } from '../syntax/diagnostic.ts';
-import { runWithContents } from './contents-apart.ts';
+import { holdListsHere, runWithContents } from './contents-apart.ts';
 import { EMPTY_SHELF, filesOnShelf, type FileShelf, type ShelfIndex } from './file-shelf.ts';
 import { harmOf, type Answered } from './harm.ts';
 import { runTests } from './run-tests.ts';
 import type { Contents } from '../engine/referred.ts';
+import { bytesOfList } from '../fields/list/option-list.ts';
 
 interface Wanted {
   /** Run the definition's own `tests`. */
@@ -49,6 +50,7 @@ export async function examineHere(task: Task): Promise<Examined> {
   const types = await importSiteTypes(typesCode);
   const reading = readDefinition(source.text, source.file, types, filesOnShelf(shelf));
   const { definition, diagnostics, locate } = reading;
+  if (answered) await holdListsHere([...answered.versions, answered.live]);
   const slow =
     cost && definition ? (await import('./page-cost.ts')).pageCostFaults(definition, types, source.file) : [];
   return {
@@ -70,5 +72,10 @@ export function examine(
   { load, ...shelf }: FileShelf = EMPTY_SHELF,
 ): Promise<Examined> {
   const task = { ...wanted, source: { file, text }, typesCode: types.code, shelf };
-  return runWithContents(import.meta.url, examineHere, task, load);
+  return runWithContents(
+    import.meta.url,
+    examineHere,
+    task,
+    async (digest) => (await load(digest)) ?? bytesOfList(digest),
+  );
 }

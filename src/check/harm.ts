@@ -1,7 +1,8 @@
 import type { ReadResult } from '../definition/read.ts';
 import type { Definition } from '../engine/form.ts';
 import type { Diagnostic } from '../syntax/diagnostic.ts';
-import { runApart } from './apart.ts';
+import { bytesOfList } from '../fields/list/option-list.ts';
+import { holdListsHere, runWithContents } from './contents-apart.ts';
 import { answerChangesSince, lifeChangesSince } from './changes.ts';
 
 export interface Answered {
@@ -28,11 +29,15 @@ export function harmOf(reading: ReadResult, { versions, live }: Answered): Diagn
 }
 
 /** In the thread of `harmOfVersion`. */
-export function harmHere({ definition, ...answered }: Answered & { definition: Definition }): Diagnostic[] {
+export async function harmHere({
+  definition,
+  ...answered
+}: Answered & { definition: Definition }): Promise<Diagnostic[]> {
+  await holdListsHere([definition, ...answered.versions, answered.live]);
   return harmOf(withoutPlaces(definition), answered);
 }
 
 /** The same for a stored version. */
 export function harmOfVersion(definition: Definition, answered: Answered): Promise<Diagnostic[]> {
-  return runApart(import.meta.url, harmHere, { definition, ...answered });
+  return runWithContents(import.meta.url, harmHere, { definition, ...answered }, bytesOfList);
 }

@@ -23,6 +23,16 @@ export function createClient<
     status: ({ locale, signal } = {}) =>
       request(formApiPath(key, 'status'), { query: { locale }, signal, proof: 'open' }),
 
+    options(field, { query: q, match = {}, limit, offset, locale, version, signal } = {}) {
+      const narrowing = Object.entries(match).map(([column, answer]): [string, string[]] => {
+        const texts = [answer ?? []].flat().map(String);
+        return [`match.${column}`, texts.length > 0 ? texts : ['']];
+      });
+      const portion = { limit: limit?.toString(), offset: offset?.toString() };
+      const query = { field, q, ...Object.fromEntries(narrowing), ...portion, locale, version };
+      return request(formApiPath(key, 'options'), { query, signal, proof: 'ok' });
+    },
+
     start: ({ locale, version, start, signal } = {}) =>
       request(formApiPath(key, 'start'), {
         method: 'POST',

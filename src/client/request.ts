@@ -16,7 +16,7 @@ export class AskwellError extends Error {
 interface Call {
   /** Default: GET. */
   method?: string;
-  query?: Record<string, string | undefined>;
+  query?: Record<string, string | string[] | undefined>;
   headers?: Record<string, string>;
   answers?: object;
   signal?: AbortSignal;
@@ -85,7 +85,7 @@ export function createRequest(options: ClientOptions): <Reply>(path: string, cal
     const headers = { ...call.headers, ...(answers && { 'content-type': 'application/json' }) };
     const init = { method, headers, body: JSON.stringify(answers) };
     const search = new URLSearchParams(
-      Object.entries(query).filter((entry): entry is [string, string] => !!entry[1]),
+      Object.entries(query).flatMap(([name, value]) => [value || []].flat().map((each) => [name, each])),
     ).toString();
     for (let tries = 0; ; tries++) {
       signal?.throwIfAborted();

@@ -59,11 +59,43 @@ export interface TurnOptions extends Omit<SubmitOptions, 'idempotencyKey'> {
   page?: string;
 }
 
+export interface SearchOptions extends VersionOptions {
+  /** Part of a label, or the start of a value. */
+  query?: string;
+  /** By column, the earlier answer that narrows the list; null for one that was not given. */
+  match?: Record<string, string | number | boolean | string[] | null>;
+  /** Default: 50. At most 500. */
+  limit?: number;
+  offset?: number;
+}
+
+export interface ListOption {
+  value: string;
+  label: string;
+  /** Where two options have one label: text that tells this one apart. */
+  text?: string;
+}
+
+export interface FoundOptions {
+  /** The best first. */
+  options: ListOption[];
+  total: number;
+  nextOffset?: number;
+  /** Nothing holds the query, and the options are spelt nearly like it. */
+  approximate?: true;
+  /** The option that the query means, if it is sent as the answer. */
+  exact?: ListOption;
+  /** For the person, in their language. */
+  notice: string;
+}
+
 export interface FieldError {
   /** Such as `email` or `guests[1].name`. */
   field: string;
   code: string;
   message: string;
+  /** Where the options come from a file: those that are most like what was sent. */
+  suggestions?: ListOption[];
 }
 
 export interface FieldDescription {
@@ -74,6 +106,8 @@ export interface FieldDescription {
   required: boolean;
   when?: string;
   options?: { value: string; label: string; capacity?: number; image?: string }[];
+  /** Its other options are found with `options()`. `equals` is an expression, most often an earlier key. */
+  optionsFrom?: { match?: { column: string; equals: string }[] };
   fields?: FieldDescription[];
   [key: string]: unknown;
 }
@@ -186,6 +220,8 @@ export interface Client<Answers, Assigned = Record<string, string>> {
   form(options?: RequestOptions): Promise<FormDescription>;
   /** Whether the form takes answers, and how many places are left. */
   status(options?: RequestOptions): Promise<FormStatus>;
+  /** Searches the list of a question with `optionsFrom`. `field` is its key, or such as `guests.town`. */
+  options(field: string, options?: SearchOptions): Promise<FoundOptions>;
   /** Begins a response, before its first question is shown. */
   start(options?: StartOptions): Promise<Start<Assigned>>;
   /** Sends the answers so far. Gives a receipt where the response ends there, and nothing where the person goes on. */

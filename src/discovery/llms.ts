@@ -1,4 +1,4 @@
-import type { Definition } from '../engine/form.ts';
+import { everyField, type Definition } from '../engine/form.ts';
 import { hasStarts } from '../engine/outcome.ts';
 import { hasPlaces } from '../engine/vacancies.ts';
 import { localise } from '../i18n/localise.ts';
@@ -24,6 +24,8 @@ function listItem(site: Site, definition: Definition): string {
     (form.agents ?? site.agents) === 'read' && 'Agents may read this form; the person submits it.',
     form.confirm && 'The person approves before it is submitted.',
     hasPlaces(form) && `Places are limited: ${link(site, 'what is left', intakeUrl(site, form, 'status'))}.`,
+    everyField(form.pages).some((field) => field.optionsFrom) &&
+      'Its long lists are searched with `search_options`, or its `options` operation.',
     form.waitlist && 'It has a waiting list.',
     form.editable && 'A response can be changed or cancelled with the `edit` secret in its result.',
     form.resume && 'Answers can be saved, to finish later.',

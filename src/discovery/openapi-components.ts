@@ -32,6 +32,7 @@ const ASSIGNED = {
   additionalProperties: TEXT,
   description: 'What the server assigned, by key.',
 };
+const OPTION = record({ value: TEXT, label: TEXT });
 const VACANCY = { capacity: INTEGER, left: INTEGER, waiting: INTEGER };
 
 export const SCHEMAS = {
@@ -118,11 +119,33 @@ export const SCHEMAS = {
     },
     { description: TEXT, checks: OBJECTS, places: ref('schemas', 'Places') },
   ),
-  Fault: record({
-    field: { ...TEXT, description: 'A key, or a path such as guests[1].name.' },
-    code: { ...TEXT, examples: ['required', 'invalid', 'option', 'capacity', 'unique', 'unknown'] },
-    message: TEXT,
-  }),
+  Fault: record(
+    {
+      field: { ...TEXT, description: 'A key, or a path such as guests[1].name.' },
+      code: { ...TEXT, examples: ['required', 'invalid', 'option', 'capacity', 'unique', 'unknown'] },
+      message: TEXT,
+    },
+    {
+      suggestions: {
+        type: 'array',
+        items: OPTION,
+        description: 'Where the options come from a file: the nearest.',
+      },
+    },
+  ),
+  Options: record(
+    {
+      ok: { const: true },
+      options: { type: 'array', items: OPTION },
+      total: INTEGER,
+      notice: { ...TEXT, description: 'For the person.' },
+    },
+    {
+      nextOffset: INTEGER,
+      approximate: { const: true, description: 'Nothing holds `q`, and these are spelt nearly like it.' },
+      exact: { ...OPTION, description: 'The option that `q` means, if it is sent as the answer.' },
+    },
+  ),
   Problem: {
     description: 'An RFC 9457 problem document. `errors` has every faulty field.',
     ...record(

@@ -15,6 +15,7 @@ import type { SiteContext } from '../config/site.ts';
 import * as parts from './openapi-components.ts';
 import { laterPaths, responsePaths, startPaths } from './openapi-life.ts';
 import { publicForms } from './public-forms.ts';
+import { optionPaths } from './openapi-options.ts';
 
 const { json, problems, query, ref } = parts;
 
@@ -103,6 +104,7 @@ function formPaths(addressing: Addressing, form: Form): object {
     [intakeUrl(addressing, form, 'page')]: { post },
     [intakeUrl(addressing, form, 'status')]: { get },
     ...(hasStarts(form) && startPaths(addressing, form)),
+    ...optionPaths(addressing, form),
     ...(form.resume && laterPaths(addressing, form)),
     ...(uploads && { [intakeUrl(addressing, form, 'upload')]: uploads }),
   };

@@ -238,10 +238,12 @@ function withRulesInWords(
     ),
   };
   const fileInWords = fileWording(definition);
-  const replacer = (_key: string, value: unknown): unknown =>
-    isRecord(value) && typeof value.source === 'string' && 'tree' in value
-      ? say(value.source)
-      : fileInWords(value);
+  const replacer = (_key: string, value: unknown): unknown => {
+    if (!isRecord(value)) return value;
+    const { source, tree, column, rule } = value;
+    if (typeof column === 'string' && isRecord(rule)) return `${column} is ${say(rule.source as string)}`;
+    return typeof source === 'string' && tree !== undefined ? say(source) : fileInWords(value);
+  };
   return JSON.parse(JSON.stringify({ ...definition, ...worded }, replacer)) as Definition;
 }
 

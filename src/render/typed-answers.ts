@@ -1,6 +1,5 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
-import { optionLabel } from '../engine/display.ts';
 import type { Messages } from '../engine/localised-form.ts';
 import { flatten, type Field } from '../engine/form.ts';
 import { hasContent, isRecord, type Input } from '../engine/input.ts';
@@ -9,6 +8,8 @@ import { PIPE } from '../engine/pipe.ts';
 import { own } from '../engine/submission.ts';
 import { isFileField } from '../fields/file/accept.ts';
 import { ANSWER_TYPES, shapeOf } from '../fields/types.ts';
+import { fromControls } from '../fields/list/posted.ts';
+import { labelOfValue } from '../fields/list/rows.ts';
 
 /** A label comes back once for each answer, so a long one must not multiply. */
 const LONGEST_LABEL = 100;
@@ -25,7 +26,8 @@ function membersOf({ fields = [], rows, columns: options }: Field): Field[] {
   return rows?.map(({ value: key, label = key }) => ({ key, label, type: 'select', options })) ?? fields;
 }
 
-function typedValue(value: unknown, field: Field, messages: Messages): Child {
+function typedValue(sent: unknown, field: Field, messages: Messages): Child {
+  const value = field.optionsFrom ? fromControls(sent, !!shapeOf(field)?.list) : sent;
   if (Array.isArray(value)) {
     const entered = value.filter((item) => hasContent(item));
     const items = entered.map((item) => h('li', typedValue(item, field, messages)));
@@ -37,7 +39,7 @@ function typedValue(value: unknown, field: Field, messages: Messages): Child {
     return h('textarea', { readOnly: true, rows: 6, ariaLabel: shortened(field.label) }, `\n${text}`);
   }
   const answer = shapeOf(field)?.kind === 'boolean' && own(BOOLEAN_MESSAGES, text);
-  const label = answer ? messages[answer]! : optionLabel(field.options, text);
+  const label = answer ? messages[answer]! : labelOfValue(field, text);
   return label === text ? text : shortened(label);
 }
 

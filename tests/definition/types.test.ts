@@ -53,7 +53,7 @@ test.each([
   ['time', 'min: 9am', '6:10 `min` cannot have the time `9am`'],
   ['datetime', 'min: 2027-03-01T09:00Z', '6:10 `min` cannot have seconds or a time zone'],
   ['nps', 'display: emoji', '6:14 `emoji` shows 2 to 5 points, and this field has 11'],
-  ['select', 'options: [x]\ndisplay: emoji', '7:14 unknown display `emoji`; use `radios` or `dropdown`'],
+  ['select', 'options: [x]\ndisplay: emoji', '7:14 unknown display `emoji`; use `radios`, `dropdown` or `search`'],
   ['select', 'options: [{ value: x, exclusive: true }]', '6:27 only the options of a `multiselect` can have `exclusive`'],
   ['ranking', 'options: [{ value: x, when: true }]', '6:27 only the options of a `select` or `multiselect` can have `when`'],
   ['ranking', 'options: [x, y]\nmax: 3', '7:10 `max` (3) is above the number of options (2)'],

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { createClient } from '../../src/client/index.ts';
+import { openApiText } from '../../src/discovery/openapi.ts';
 import { createApp } from '../../src/http/app.ts';
 import { readSettings } from '../../src/config/settings.ts';
 import { defined, REGION, serve, town, TOWNS } from './support.ts';
@@ -182,4 +184,22 @@ test('the form’s description says what narrows a list, and has no row', async 
   });
   expect(schema.properties.town).toEqual({ type: 'string', description: 'Town' });
   expect(JSON.stringify(fields)).not.toMatch(/Geneva|towns\.csv/);
+});
+
+test('the client and OpenAPI have the search', async () => {
+  const { send, services } = await serve(FORM);
+  const fetch = (address: unknown, init?: RequestInit) =>
+    send(String(address).replace('http://localhost', ''), init);
+  const client = createClient({ url: 'http://localhost', key: 'trip', fetch });
+  expect(
+    (await client.options('town', { query: 'spring', match: { region: ['south'] } })).options[0]!.value,
+  ).toBe('0201');
+  expect((await client.options('town', { match: { region: null } })).total).toBe(0);
+  expect((await client.options('town', { limit: 0 })).total).toBe(127);
+  const { parameters } = JSON.parse(openApiText(services)).paths['/api/v1/f/trip/options'].get;
+  expect(parameters.slice(0, 3)).toMatchObject([
+    { schema: { enum: ['town', 'visited'] } },
+    { name: 'q' },
+    { name: 'match.region' },
+  ]);
 });

@@ -22,7 +22,7 @@ export function asMatched(value: Typed): Expression {
 export function checkColumn(term: Term, key: string, { at, typed }: Literal, headings: string[]): Typed {
   const [place, second] = columnsNamed(headings, typed);
   const list = `the list of ${code(key)}`;
-  if (place === undefined)
+  if (place === undefined && headings.length > 0)
     throw new Mistake(at, `${list} has no column ${code(typed)}`, suggestHeading(typed, headings));
   if (second !== undefined)
     throw new Mistake(at, `${list} has two columns headed ${code(typed)}`, 'remove or rename one');

@@ -9,7 +9,7 @@ import type { Node } from '../../syntax/node.ts';
 import { code, either, guess } from '../../syntax/phrases.ts';
 import type { OutlineField, Level, Outline, Viewpoint } from './outline.ts';
 import { isLiteral, Mistake, type Term } from '../../syntax/expression/term.ts';
-import { isHeld, listOfRows } from '../../fields/list/option-list.ts';
+import { listOfRows } from '../../fields/list/option-list.ts';
 
 export interface Type extends ValueShape {
   /** The field that it comes from, for messages. */
@@ -22,7 +22,7 @@ export interface Type extends ValueShape {
   labels?: Map<Text, string>;
   item?: Type;
   rows?: string[];
-  /** Of a choice from a file. */
+  /** Of a choice from a file. Empty where the file is not at hand. */
   headings?: string[];
   /** Of an instance of a repeat. */
   members?: Level;
@@ -121,7 +121,10 @@ export function typeOfAnswer({ field, inner }: OutlineField, report: Report): Ty
   const { key } = field;
   function complete(shape: ValueShape): Type {
     const { kind, among, item } = shape;
-    if (kind === 'text' && field.optionsFrom && isHeld(field.optionsFrom)) {
+    if (kind === 'text' && field.optionsFrom) {
+      // A stored definition has been checked, and a filter should not wait for each version's file.
+      if (!report.files.contents.has(field.optionsFrom.file.digest))
+        return { ...choiceOf(undefined, key), among: 'options', headings: [] };
       const list = listOfRows({ ...field.optionsFrom, label: undefined });
       const values = [...list.values(), ...field.options.map(({ value }) => value)];
       return { ...choiceOf(values, key), among: 'options', headings: list.headings };

@@ -19,7 +19,11 @@ export const label: Operation = ([value, key, ...parts], scope) => {
       .join(', ');
   }
   // A member of a repeat has no one scope.
-  const question = field === slot.field ? slot : { field, type: answerTypeOf(scope.engine.types, field) };
+  const question = {
+    field,
+    type: answerTypeOf(scope.engine.types, field),
+    scope: field === slot.field ? slot.scope : undefined,
+  };
   return display(question, value as Answer, scope.localised);
 };
 

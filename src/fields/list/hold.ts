@@ -32,13 +32,14 @@ export function tableIn(digest: string, bytes: Uint8Array, heading: string): Tab
 }
 
 export function holdList(digest: string, bytes: Uint8Array): void {
-  heldLists.set(digest, (reading: Reading) => {
+  function open(reading: Reading): IndexedList {
     const name = JSON.stringify([reading.value, reading.label]);
     const made = parsed.get(digest)?.find(({ lists }) => lists.has(name));
     const { table, lists } = made ?? parse(digest, bytes, reading.value);
     if (!made) lists.set(name, new IndexedList(table, reading));
     return lists.get(name)!;
-  });
+  }
+  heldLists.set(digest, { bytes, open });
 }
 
 /** Holds those of a form's lists that are not held yet. */

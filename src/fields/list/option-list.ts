@@ -59,20 +59,31 @@ export interface OptionList {
 /** The columns to read a file by. */
 export type Reading = Pick<OptionsFrom, 'value' | 'label'>;
 
+export interface HeldList {
+  bytes: Uint8Array;
+  open(reading: Reading): OptionList;
+}
+
 const LISTS: unique symbol = Symbol.for('askwell.lists');
 
-/** By a file's digest. One a process, as Astro's bundle holds its own copy of this module. */
-export const heldLists = ((globalThis as { [LISTS]?: Map<string, (reading: Reading) => OptionList> })[
-  LISTS
-] ??= new Map<string, (reading: Reading) => OptionList>());
+/** By a file's digest. One a thread, as Astro's bundle holds its own copy of this module. */
+export const heldLists = ((globalThis as { [LISTS]?: Map<string, HeldList> })[LISTS] ??= new Map<
+  string,
+  HeldList
+>());
 
 /** Whatever reads a definition, from its text or from the store, holds its lists. So this never has to wait. */
 export function listOfRows(from: OptionsFrom): OptionList {
-  const open = heldLists.get(from.file.digest);
-  if (!open) throw new Error(`The list ${from.file.name} (${from.file.digest}) has not been loaded.`);
-  return open(from);
+  const held = heldLists.get(from.file.digest);
+  if (!held) throw new Error(`The list ${from.file.name} (${from.file.digest}) has not been loaded.`);
+  return held.open(from);
 }
 
 export function isHeld({ file }: Pick<OptionsFrom, 'file'>): boolean {
   return heldLists.has(file.digest);
+}
+
+/** For another thread, which has none of this one's lists. */
+export function bytesOfList(digest: string): Uint8Array | undefined {
+  return heldLists.get(digest)?.bytes;
 }

@@ -86,6 +86,18 @@ export function labelOfValue(field: Field, value: string, scope?: Scope): string
   return row === undefined ? value : list.labelAt(row);
 }
 
+/** Whether the field lists the value, or has it in its file. */
+export function hasOption({ options = [], optionsFrom }: Field, value: string): boolean {
+  if (placeOf(options, value) >= 0) return true;
+  return !!optionsFrom && isHeld(optionsFrom) && listOfRows(optionsFrom).rowOf(value, []) !== undefined;
+}
+
+/** `fields` is one question in several versions, the latest first. The first that has the value names it. */
+export function labelAmong(fields: Field[], value: string): string {
+  const field = fields.find((each) => hasOption(each, value));
+  return field ? labelOfValue(field, value) : value;
+}
+
 /** Looks up options for a page, a tool or a caller of the API. */
 export class Lookup {
   readonly #form: Questionnaire;

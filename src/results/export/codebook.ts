@@ -30,7 +30,9 @@ export function codebookTable(variables: Variable[]): [string[], ...Cell[][]] {
         (label === value ? value : `${value} = ${label}`) + (when ? ` (when ${when})` : ''),
     );
     const versions = joinList(variable.versions);
-    const cells = { ...variable, options: options && joinList(options), versions };
+    const from = variable.optionsFrom;
+    const offered = from ? [`the column ${from.value} of ${from.file}`, ...(options ?? [])] : options;
+    const cells = { ...variable, options: offered && joinList(offered), versions };
     return HEADER.map((name) => cells[name]);
   });
   return [[...HEADER], ...rows];

@@ -54,7 +54,7 @@ export async function* exportJsonl(job: ExportJob): AsyncGenerator<string> {
     return {
       ...(areNamed ? {} : { ...lineOf(stored), reason }),
       ...factsOf(facts, entry),
-      answers: job.labels ? labelAnswers(topLevel(localised.form), given, localised.messages) : given,
+      answers: job.labels ? labelAnswers(topLevel(localised.form), given, localised.messages, entry) : given,
       missing: job.missing ? absencesOf(plan, entry) : undefined,
     };
   };

@@ -18,6 +18,8 @@ export interface Variable {
   label: string;
   type: string;
   options?: { value: string; label: string; when?: string }[];
+  /** The file that has the other options, and the headings of its values and labels. */
+  optionsFrom?: { file: string; value: string; label?: string };
   min?: number | string;
   max?: number | string;
   /** A boolean, or the condition under which it is. */
@@ -89,7 +91,7 @@ function variablesOf(
 ): Variable[] {
   const meanings = new Map<string, Variable>();
   for (const [version, field] of fields) {
-    const { label, type, required = false } = field;
+    const { label, type, required = false, optionsFrom: from } = field;
     const { min, max }: Pick<Variable, 'key' | 'min' | 'max'> = spread ? { key } : field;
     const parts = traitsOf(field).columns?.(field);
     const partLabel = spread?.label ?? parts?.find(({ value }) => value === part)?.label ?? part;
@@ -101,6 +103,7 @@ function variablesOf(
       label: tell.label(partLabel === undefined ? label : `${label}: ${partLabel}`),
       type,
       options: spread?.kind === 'option' ? TICKS : optionsOf(field, scope, tell),
+      optionsFrom: from && { file: from.file.name, value: from.value, label: from.label },
       min,
       max,
       required: typeof required === 'object' ? tell.rule(required, scope) : required,

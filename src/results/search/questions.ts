@@ -3,6 +3,7 @@ import { PIPE } from '../../engine/pipe.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import { foldedText, type Folded } from './terms.ts';
+import { listOfRows, type OptionList } from '../../fields/list/option-list.ts';
 
 /** What a search needs of a field, a matrix's row or a whole form. */
 export interface Question {
@@ -10,6 +11,8 @@ export interface Question {
   label: string;
   /** By an option's value: its labels in every language. */
   options: Map<string, Folded[]>;
+  /** The options that come from a file, in each language. */
+  lists: OptionList[];
   /** By key: a form's fields, a repeat's members or a matrix's rows. */
   members: Map<string, Question>;
 }
@@ -28,6 +31,7 @@ function memberOf(
     members.set(key, {
       label: unpiped(label || key),
       options: options ?? new Map<string, Folded[]>(),
+      lists: [],
       members: new Map(),
     });
   return members.get(key)!;
@@ -46,6 +50,8 @@ function addFields(parent: Question, fields: Field[]): void {
   for (const field of fields) {
     const question = memberOf(parent, field.key, field.label);
     addLabels(question, field.options ?? field.columns ?? traitsOf(field).ends?.(field) ?? []);
+    const list = field.optionsFrom?.label && listOfRows(field.optionsFrom);
+    if (list && !question.lists.includes(list)) question.lists.push(list);
     for (const { value, label = value } of field.rows ?? [])
       memberOf(question, value, label, question.options);
     if (isRepeat(field)) addFields(question, flatten(field.fields));
@@ -58,11 +64,31 @@ const forms = new WeakMap<Definition, Question>();
 export function questionsOf(definition: Definition): Question {
   let form = forms.get(definition);
   if (!form) {
-    form = { label: '', options: new Map(), members: new Map() };
+    form = { label: '', options: new Map(), lists: [], members: new Map() };
     for (const locale of definition.locales) addFields(form, fieldsOf(localise(definition, locale).form));
     forms.set(definition, form);
   }
   return form;
+}
+
+export function labelsOf({ options, lists }: Question, value: string): Folded[] {
+  return [...(options.get(value) ?? []), ...lists.flatMap((list) => list.labelsOf(value).map(foldedText))];
+}
+
+export function listsIn({ lists, members }: Question): OptionList[] {
+  return [...lists, ...members.values().flatMap(listsIn)];
+}
+
+const listLabels = new WeakMap<OptionList, [value: string, labels: Folded[]][]>();
+
+/** Versions that have one file share these. */
+export function labelledRows(list: OptionList): [value: string, labels: Folded[]][] {
+  if (!listLabels.has(list))
+    listLabels.set(
+      list,
+      list.values().map((value) => [value, list.labelsOf(value).map(foldedText)]),
+    );
+  return listLabels.get(list)!;
 }
 
 /** Each option that has a label, anywhere within the question. */

@@ -1,7 +1,7 @@
 import type { Definition } from '../../engine/form.ts';
 import type { Answer, Answers } from '../../engine/submission.ts';
 import { fold, joinRanges, unfoldRanges, type Range } from '../../engine/fold.ts';
-import { labelledOptions, questionsOf, type Question } from './questions.ts';
+import { labelledOptions, labelledRows, listsIn, questionsOf, type Question } from './questions.ts';
 import { indexedWords } from './spelling.ts';
 import { foldedText, holds, parseTerms, placesOf, type Folded, type Term } from './terms.ts';
 import { answerTexts, type AnswerText } from './texts.ts';
@@ -96,7 +96,10 @@ export function compileSearch(versions: Definition[], text: string): Search {
   const live = versions[0] && questionsOf(versions[0]);
   const formsFor = ({ version }: Searchable): Question[] =>
     [...new Set([forms.get(version), live])].filter((form) => form !== undefined);
-  const options = [...forms.values()].flatMap((form) => [...labelledOptions(form)]);
+  const options = [
+    ...forms.values().flatMap(labelledOptions),
+    ...[...new Set(forms.values().flatMap(listsIn))].flatMap(labelledRows),
+  ];
   const hasId = (row: Searchable): boolean => row.id === id || row.id === text.trim();
 
   return {

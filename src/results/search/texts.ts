@@ -1,5 +1,5 @@
 import type { Answer, Answers, FileReference } from '../../engine/submission.ts';
-import type { Question } from './questions.ts';
+import { labelsOf, type Question } from './questions.ts';
 import { foldedText, type Folded } from './terms.ts';
 
 /** One value among a row's answers. */
@@ -26,7 +26,7 @@ function* textsIn(
 ): Generator<AnswerText> {
   if (typeof answer !== 'object') {
     const value = String(answer);
-    const spellings = [...questions.flatMap(({ options }) => options.get(value) ?? []), foldedText(value)];
+    const spellings = [...questions.flatMap((question) => labelsOf(question, value)), foldedText(value)];
     yield { path, labels, spellings };
   } else if (Array.isArray(answer)) {
     const isRepeat = questions.some(({ members }) => members.size > 0);

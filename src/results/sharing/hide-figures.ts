@@ -24,6 +24,9 @@ export function cutOf(whole: Part, isAmount: boolean, isEnough: IsEnough): Cut {
   const cut = (kept: number[]): Cut => ({ kept, isAmount });
   if (whole.kind === 'matrix') return cut(placesOf(whole.rows, (row) => isEnough(row.answered)));
   if (whole.kind === 'ranking') return cut(placesOf(whole.options, (each) => isEnough(each.offered)));
+  // One town among thousands may be enough to know a person by.
+  if (whole.kind === 'choices' && whole.onlyChosen)
+    return cut(placesOf(whole.bars, (bar) => isEnough(bar.count)));
   if (whole.kind === 'choices')
     return cut(placesOf(whole.bars, (bar) => isEnough(bar.offered ?? whole.shown)));
   if (whole.kind === 'distribution' && isAmount) return cut(rangeStarts(whole.bars, isEnough));

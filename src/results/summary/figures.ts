@@ -25,6 +25,8 @@ export interface ChoiceCounts {
   bars: Bar[];
   /** How many of the least chosen options are left out. */
   omitted?: number;
+  /** The options come from a file, and those that nobody chose are not listed. */
+  onlyChosen?: true;
 }
 
 export interface Statistics {

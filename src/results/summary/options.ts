@@ -1,7 +1,8 @@
 import { placeOf, type Field, type Option } from '../../engine/form.ts';
 import { listOf } from '../../engine/input.ts';
 import type { Bar } from './figures.ts';
-import { bar, increase, type Tally } from './tally.ts';
+import { bar, byCount, increase, type Tally } from './tally.ts';
+import { hasOption, labelAmong } from '../../fields/list/rows.ts';
 
 export const MOST_OPTIONS = 50;
 
@@ -20,6 +21,11 @@ export function labelsOf<Key extends 'options' | 'rows' | 'columns'>(
       if (!labels.has(value) && (age === 0 || used.has(value))) labels.set(value, label);
   }
   return [...labels];
+}
+
+/** A file has too many options to list, so only those that were chosen are, the most chosen first. */
+export function chosenLabels(fields: Field[], counts: Map<string, number>): Labelled[] {
+  return [...counts].sort(byCount).map(([value]) => [value, labelAmong(fields, value)]);
 }
 
 export function omission({ length }: unknown[]): { omitted?: number } {
@@ -54,6 +60,32 @@ export function tallyChoices(fields: Pick<Field, 'options'>[], whole?: Map<strin
       if (entries.length > MOST_OPTIONS) entries.sort(([a], [b]) => (all.get(b) ?? 0) - (all.get(a) ?? 0));
       const bars = entries.slice(0, MOST_OPTIONS).map((entry) => barOf(entry, shown));
       return { kind: 'choices', bars, ...omission(entries) };
+    },
+  };
+}
+
+/** For a question whose options come from a file, in any of its versions. */
+export function tallyListed(fields: Field[], whole?: Map<string, number>): Tally {
+  const counts = new Map<string, number>();
+  const shownWith = new Map<Field, number>();
+
+  function barOf([value, label]: Labelled, shown: number): Bar {
+    let offered = shown;
+    for (const [field, times] of shownWith) if (!hasOption(field, value)) offered -= times;
+    return { ...bar(label, counts.get(value) ?? 0, offered, value), ...(offered < shown && { offered }) };
+  }
+
+  return {
+    add(answer, field, times) {
+      increase(shownWith, field, times);
+      for (const value of listOf(answer)) increase(counts, String(value), times);
+    },
+    forGroup: () => tallyListed(fields, counts),
+    figures(shown) {
+      const chosen = [...(whole ?? counts)].sort(byCount);
+      const entries = chosenLabels(fields, new Map(chosen.slice(0, MOST_OPTIONS)));
+      const bars = entries.map((entry) => barOf(entry, shown));
+      return { kind: 'choices', bars, ...omission(chosen), onlyChosen: true };
     },
   };
 }

@@ -7,7 +7,7 @@ import type { Lineage } from './lineages.ts';
 import { tallyMatrix } from './matrix.ts';
 import type { Room } from './numbers/room.ts';
 import { tallyNumbers } from './numbers/tally.ts';
-import { tallyChoices, YES_AND_NO } from './options.ts';
+import { tallyChoices, tallyListed, YES_AND_NO } from './options.ts';
 import { tallyRanking } from './ranking.ts';
 import type { Tally } from './tally.ts';
 import { tallyFiles, tallyTags, tallyTexts } from './texts.ts';
@@ -44,7 +44,7 @@ const TALLIES: Record<SummaryTraits['tally'], (fields: Field[], room: Room) => T
   tags: () => tallyTags(),
   numbers: tallyNumbers,
   promoters: (fields, room) => tallyNumbers(fields, room, true),
-  options: (fields) => tallyChoices(fields),
+  options: (fields) => (fields.some(({ optionsFrom }) => optionsFrom) ? tallyListed : tallyChoices)(fields),
   booleans: tallyBooleans,
   days: () => tallyDates(false),
   clock: () => tallyDates(true),

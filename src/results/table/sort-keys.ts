@@ -2,6 +2,7 @@
 import type { Field } from '../../engine/form.ts';
 import { isRecord, listOf } from '../../engine/input.ts';
 import { shapeOf } from '../../fields/types.ts';
+import { labelAmong } from '../../fields/list/rows.ts';
 
 /** Compared part by part. An empty one has no answer. */
 export type SortKey = (number | string)[];
@@ -25,17 +26,22 @@ export function answerKeys(fields: Field[]): (answer: unknown) => SortKey {
   const shape = shapeOf(latest);
   const choicesOf = ({ options, columns }: Field): string[] =>
     (options ?? columns ?? []).map(({ value }) => value);
-  const choices = choicesOf(latest).length > 0 ? new Set(fields.flatMap(choicesOf)) : [];
+  const choices =
+    choicesOf(latest).length > 0 && !latest.optionsFrom ? new Set(fields.flatMap(choicesOf)) : [];
   const places = new Map([...choices].map((value, place) => [value, place]));
   const spellsNumbers = shape?.numeric ?? shape?.kind === 'number';
 
   function partsOf(item: unknown): SortKey {
     if (typeof item === 'number' || typeof item === 'boolean') return [Number(item)];
+    // A file's order means little to a reader, who sees labels.
+    if (typeof item === 'string' && latest.optionsFrom) return [labelAmong(fields, item)];
     if (typeof item === 'string')
       return [places.get(item) ?? (spellsNumbers && /^-?\d{1,15}(\.\d+)?$/.test(item) ? Number(item) : item)];
     if (isRecord(item)) return partsOf(item.name);
     const parts = listOf(item).flatMap(partsOf);
-    return shape?.list === 'ticked' ? parts.sort((a, b) => Number(a) - Number(b)) : parts;
+    return shape?.list === 'ticked' && !latest.optionsFrom
+      ? parts.sort((a, b) => Number(a) - Number(b))
+      : parts;
   }
 
   if (latest.fields) return (answer) => (Array.isArray(answer) && answer.length > 0 ? [answer.length] : []);

@@ -2,7 +2,7 @@
 import { isLiteral, treeOf, type Literal, type Term } from '../../syntax/expression/term.ts';
 import { comparisonsFor, type Comparison } from './comparisons.ts';
 import { joinWhere, literal } from './conditions.ts';
-import type { Question, Questions } from './questions.ts';
+import { listedValue, type Question, type Questions } from './questions.ts';
 import { partsOf, straighten, termOf, unwrapped } from './source.ts';
 
 export interface Condition {
@@ -15,7 +15,9 @@ export function writeCondition({ question, comparison, values }: Condition): str
   const type = comparison.takes === 'number' ? ({ kind: 'number' } as const) : question.type;
   return comparison.write(
     question.source,
-    values.map((value) => literal(type, value)),
+    values.map((value) =>
+      literal(type, (comparison.takes !== 'number' && listedValue(question, value)) || value),
+    ),
   );
 }
 

@@ -4,11 +4,14 @@ import { PIPE } from '../../engine/pipe.ts';
 import { localise } from '../../i18n/localise.ts';
 import { shorten } from '../../syntax/phrases.ts';
 import { subjectsOf, type Subject } from './subjects.ts';
+import { findOption, labelAmong } from '../../fields/list/rows.ts';
 
 export interface Question extends Subject {
   label: string;
   /** Labels by value, where the answer is a choice. */
   choices?: Map<string, string>;
+  /** In each version where its options come from a file, the latest first. They are too many for `choices`. */
+  listed: Field[];
   /** The ends of its scale, wide enough for every version's. */
   range?: [min: number, max: number];
   /** The live version no longer has it. */
@@ -24,14 +27,15 @@ function brief(label: string): string {
   return shorten(label.replace(PIPE, '…'), LONGEST_LABEL).toWellFormed();
 }
 
-type Wording = [name: string, { label: string; options?: Option[] }];
+type Wording = [name: string, { label: string; options?: Option[]; listed?: Field }];
 
 function wordingOf(fields: Field[], prefix = '', around = ''): Wording[] {
-  return fields.flatMap(({ key, label: own, options, rows = [], columns, fields: members }): Wording[] => {
+  return fields.flatMap((field): Wording[] => {
+    const { key, label: own, options, rows = [], columns, fields: members } = field;
     const name = prefix + key;
     const label = around + brief(own || key);
     return [
-      [name, { label, options }],
+      [name, field.optionsFrom ? { label, listed: field } : { label, options }],
       ...rows.map(({ value, label: row = value }): Wording => [
         `${name}.${value}`,
         { label: `${label}: ${brief(row)}`, options: columns },
@@ -47,6 +51,18 @@ function choicesOf({ type }: Subject, options: Option[] | undefined): Question['
   return all && new Map(all.map(({ value, label = value }) => [value, brief(label)]));
 }
 
+/** The label of a value in the latest list that has it. */
+export function listedLabel({ listed }: Question, value: string): string | undefined {
+  const label = labelAmong(listed, value);
+  return label === value ? undefined : brief(label);
+}
+
+/** The value of the option that was typed by its label. */
+export function listedValue({ listed }: Question, text: string): string | undefined {
+  const options = listed.values().map((field) => findOption(field, text));
+  return options.find(Boolean)?.value;
+}
+
 const known = new WeakMap<Definition[], Questions>();
 
 /** `versions` has the live one first. A question has its latest type, and every option that it ever had. */
@@ -56,16 +72,18 @@ export function questionsOf(versions: Definition[]): Questions {
   for (const [index, definition] of versions.entries()) {
     const wording = new Map(wordingOf(fieldsOf(localise(definition).form)));
     for (const [name, subject] of subjectsOf(definition)) {
-      const { label = name, options } = wording.get(name) ?? {};
+      const { label = name, options, listed } = wording.get(name) ?? {};
       const choices = choicesOf(subject, options);
       const later = questions.get(name);
       const { range } = subject.type;
-      if (!later) questions.set(name, { ...subject, label, choices, range, isEarlier: index > 0 });
+      if (!later)
+        questions.set(name, { ...subject, label, choices, listed: [], range, isEarlier: index > 0 });
       else if (later.type.kind === subject.type.kind) {
         for (const [value, words] of choices ?? [])
           if (!later.choices?.has(value)) later.choices?.set(value, words);
         later.range &&= range && [Math.min(later.range[0], range[0]), Math.max(later.range[1], range[1])];
       }
+      if (listed) questions.get(name)!.listed.push(listed);
     }
   }
   known.set(versions, questions);

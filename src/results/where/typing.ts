@@ -27,6 +27,8 @@ export function typingOf(definition: Definition): Context {
       computed && !(computed instanceof Mistake) ? { ...computed.type, key } : typeOfAnswer(entry, NO_REPORT);
     if (type) typing.types.set(entry, type);
   }
+  // Calculations may read a list's columns, but a filter has only the stored answers.
+  for (const type of typing.types.values()) delete (type.item ?? type).headings;
   typings.set(definition, typing);
   return typing;
 }

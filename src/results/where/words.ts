@@ -4,7 +4,7 @@ import { languageName } from '../../i18n/language-name.ts';
 import { versionsIn, type Filter, type FilterKey } from '../filter.ts';
 import { OUTCOME_NAMES } from '../outcomes.ts';
 import { readCondition, readGroup, type Group } from './menus.ts';
-import { questionsOf, type Question, type Questions } from './questions.ts';
+import { listedLabel, questionsOf, type Question, type Questions } from './questions.ts';
 
 const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
 
@@ -13,9 +13,10 @@ function dayInWords(day: string): string {
   return Number.isNaN(instant) ? day : DAY.format(instant);
 }
 
-function valueInWords({ choices, type }: Question, value: string): string {
+function valueInWords(question: Question, value: string): string {
+  const { choices, type } = question;
   if (choices) return choices.get(value) ?? value;
-  if (type.kind === 'text') return `“${value}”`;
+  if (type.kind === 'text') return listedLabel(question, value) ?? `“${value}”`;
   const [day, time] = value.split('T');
   return type.kind.startsWith('date') ? [dayInWords(day!), time].filter(Boolean).join(', ') : value;
 }
@@ -45,7 +46,7 @@ function answerInWords(questions: Questions, { field, value }: Filter): string |
   if (!field) return value && `Any answer is “${value}”`;
   const question = questions.get(field);
   const choice = [...(question?.choices ?? [])].find(([each]) => each.toLowerCase() === value?.toLowerCase());
-  const shown = value && (choice?.[1] ?? `“${value}”`);
+  const shown = value && (choice?.[1] ?? (question && listedLabel(question, value)) ?? `“${value}”`);
   return `“${question?.label ?? field}” ${question?.many && shown ? 'includes' : 'is'} ${shown ?? 'answered'}`;
 }
 

@@ -45,6 +45,7 @@ export function questionCard(question: Question, split: Split | undefined, links
     hasShares && isOneBase && !split && answered > 0 && answered < shown && `bars are of all ${count(shown)}`,
     !isOneBase && 'the options changed, so each is a share of those who were offered it',
     traitsOf(question).summary?.note,
+    'onlyChosen' in question && 'the most chosen of a long list',
     retired && (apart ? 'no longer asked on this scale' : 'no longer asked'),
   ];
   const omitted = 'omitted' in question && question.omitted;

@@ -13,7 +13,7 @@ import { pathOn, plainLabel, repeatsAround, type ExportColumn, type Scale, type 
 import { meaningOf } from './meaning.ts';
 import { changedScales } from './scales.ts';
 import { wallCell } from './times.ts';
-import { narrowed, wideColumns } from './wide.ts';
+import { isSpread, narrowed, wideColumns } from './wide.ts';
 
 interface Setting {
   sheets: Sheet[];
@@ -60,7 +60,7 @@ function cellReader(column: Column, name: string, isDate: boolean, style: Style)
     if (isDate) return wallCell(answer as string, style);
     if (fileCell && column.part === 'name' && isUpload(field))
       return fileCell(name, listOf(own(entry.answers, column.key)) as FileReference[], entry);
-    return toCell(labels ? labelAnswer(field, answer, localised.messages) : answer, countsRepeats);
+    return toCell(labels ? labelAnswer(field, answer, localised.messages, entry) : answer, countsRepeats);
   };
 }
 
@@ -116,7 +116,7 @@ function onScale(column: ExportColumn, scale: Scale): ExportColumn {
 
 function tableColumns(sheet: Sheet, column: Column, isRepeat: boolean, setting: Setting): ExportColumn[] {
   const { style, messages } = setting;
-  const whole = style.wide ? narrowed(column, (field) => !shapeOf(field)?.list) : column;
+  const whole = style.wide ? narrowed(column, (field) => !isSpread(field)) : column;
   return [
     ...(whole.fields.size > 0 ? [answerColumn(sheet, isRepeat ? column : whole, setting)] : []),
     ...(style.wide ? wideColumns(answerColumn(sheet, column, setting), style, messages) : []),

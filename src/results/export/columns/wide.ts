@@ -19,6 +19,11 @@ export function narrowed(column: Column, passes: (field: Field) => boolean): Col
   return { ...column, fields: new Map([...column.fields].filter(([, field]) => passes(field))) };
 }
 
+/** The options of a file are too many for a column each. */
+export function isSpread(field: Field): boolean {
+  return !!shapeOf(field)?.list && !field.optionsFrom;
+}
+
 /** A record says which questions were shown but not which options, so an option's own condition is asked again. */
 function wasOffered(column: Column, value: string, { reading, prefix }: Entry): boolean {
   const options = column.fields.get(reading.submission.version)!.options!;
@@ -70,7 +75,7 @@ function rankColumns(ranked: Column, { labels }: Style): Spread[] {
 
 /** `whole` is the column that they stand in for. */
 export function wideColumns(whole: ExportColumn, style: Style, messages: Messages): ExportColumn[] {
-  const ticked = narrowed(whole.source!, (field) => shapeOf(field)?.list === 'ticked');
+  const ticked = narrowed(whole.source!, (field) => isSpread(field) && shapeOf(field)?.list === 'ticked');
   const ranked = narrowed(whole.source!, (field) => shapeOf(field)?.list === 'ranked');
   const complete = (source: Column, { part, absence, ...own }: Spread): ExportColumn => ({
     ...whole,

@@ -5,7 +5,7 @@ import type { Lineage } from '../lineages.ts';
 import { NPS_AXIS, numberAxis } from '../numbers/axis.ts';
 import { MOST_VALUES } from '../numbers/room.ts';
 import { ValueCounts } from '../numbers/value-counts.ts';
-import { labelsOf, YES_AND_NO } from '../options.ts';
+import { chosenLabels, labelsOf, YES_AND_NO } from '../options.ts';
 import { byCount, clip, type Mark } from '../tally.ts';
 import { Commonest } from './commonest.ts';
 import { MOST_GROUPS } from './grouping.ts';
@@ -35,6 +35,8 @@ function entriesOf(
   counts: Map<string, number>,
   hasBooleans: boolean,
 ): [string, string][] {
+  if (fields.values().some(({ optionsFrom }) => optionsFrom))
+    return chosenLabels([...fields.values()], counts);
   if (field.options ?? field.columns)
     return labelsOf([...fields.values()], field.options ? 'options' : 'columns', counts);
   if (shapeOf(field)?.box) return Object.entries({ true: 'Ticked', false: 'Not ticked' });
