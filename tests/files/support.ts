@@ -1,6 +1,7 @@
 import { crc32, deflateSync } from 'node:zlib';
 import { PICTURES_PATH } from '../../src/engine/referred.ts';
 import { digestOf } from '../../src/syntax/referred-files.ts';
+import type { Visitor } from '../studio/support.ts';
 
 function chunk(type: string, data: Buffer) {
   const body = Buffer.concat([Buffer.from(type), data]);
@@ -68,4 +69,13 @@ ${images.map((image, index) => `      - { value: pet${index + 1}, image: ${image
 export async function bytesAt(url: string) {
   const response = await fetch(url);
   return response.ok ? Buffer.from(await response.arrayBuffer()) : response.status;
+}
+
+/** As the builder posts a file. `editor` is the source editor's path. */
+export function upload(visitor: Visitor, editor: string, name: string, bytes: Uint8Array, kind = 'picture') {
+  const body = new FormData();
+  body.set('person', visitor.id);
+  body.set('kind', kind);
+  body.set('file', new File([new Uint8Array(bytes)], name));
+  return visitor.fetch(`${editor}/files`, { method: 'POST', body, headers: { Accept: 'application/json' } });
 }
