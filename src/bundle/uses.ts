@@ -5,6 +5,7 @@ import { operationsOf, type Rule } from '../engine/expression.ts';
 import type { Definition, Field, Text } from '../engine/form.ts';
 import type * as flags from '../engine/uses.ts';
 import { ANSWER_TYPES, shapeOf } from '../fields/types.ts';
+import { hasSteps } from '../render/steps.ts';
 
 export type Uses = Record<keyof typeof flags, boolean>;
 
@@ -17,7 +18,8 @@ function namesPart({ tree }: Rule): boolean {
   return operationsOf(tree).some(([name, ...path]) => name === 'get' && path.length > 1);
 }
 
-export function usesOf({ locales, drafts }: Definition, fields: Field<Text>[], rules: Rule[]): Uses {
+export function usesOf(definition: Definition, fields: Field<Text>[], rules: Rule[]): Uses {
+  const { locales, drafts } = definition;
   const hasKey = (key: string): boolean => fields.some((field) => key in field);
   return {
     STEPPED_NUMBERS: hasKey('step'),
@@ -27,6 +29,9 @@ export function usesOf({ locales, drafts }: Definition, fields: Field<Text>[], r
     GIVEN_ANSWERS: hasKey('locked') || fields.some(({ type }) => ANSWER_TYPES[type]?.isFromLink),
     LANGUAGES: locales.length > 1,
     PASSING_DRAFTS: drafts === false,
+    MEMBERS: hasKey('fields'),
+    STEPS: hasSteps(definition),
+    REQUIRED_RULES: fields.some(({ required }) => typeof required === 'object'),
   };
 }
 

@@ -5,6 +5,7 @@
 import type { Rule } from './expression.ts';
 import type { Look } from './look.ts';
 import type { Answer } from './submission.ts';
+import { MEMBERS } from './uses.ts';
 import type { Picture, ReferredFile } from './referred.ts';
 
 export type AgentAccess = 'basic' | 'full' | 'read' | 'off';
@@ -228,6 +229,7 @@ export function groupMembers<T>(field: Field<T>): Field<T>[] | undefined {
 
 /** The fields that share one level of keys, in order: each group is followed by its members. */
 export function flatten<T>(fields: Field<T>[]): Field<T>[] {
+  if (!MEMBERS) return fields;
   return fields.flatMap((field) => [field, ...flatten(groupMembers(field) ?? [])]);
 }
 

@@ -18,3 +18,9 @@ export const GIVEN_ANSWERS: boolean = true;
 export const LANGUAGES: boolean = true;
 /** `drafts: false`. */
 export const PASSING_DRAFTS: boolean = true;
+/** A group or a repeat. */
+export const MEMBERS: boolean = true;
+/** Several pages, or a review. */
+export const STEPS: boolean = true;
+/** A `required` that is an expression. */
+export const REQUIRED_RULES: boolean = true;

@@ -1,4 +1,5 @@
 import type { Fault } from '../engine/faults.ts';
+import { MEMBERS, STEPS } from '../engine/uses.ts';
 import { boxesOf, controlsOf, find, focusInside } from './controls.ts';
 import { element } from './element.ts';
 import type { LiveForm } from './live-form.ts';
@@ -9,7 +10,7 @@ export function showError(box: HTMLElement, message = ''): void {
   if (!error || error.textContent === message) return;
   error.textContent = message;
   // A repeat's controls have errors of their own.
-  if (box.querySelector('template')) return;
+  if (MEMBERS && box.querySelector('template')) return;
   for (const control of controlsOf(box)) {
     if (message && control.type !== 'radio') control.setAttribute('aria-invalid', 'true');
     else control.removeAttribute('aria-invalid');
@@ -38,7 +39,7 @@ export function showProblems(
   notice = '',
   noticeHtml = '',
 ): void {
-  const faults = steps && all.length > 0 ? steps.turnToFaults(all) : all;
+  const faults = STEPS && steps && all.length > 0 ? steps.turnToFaults(all) : all;
   const summary = find(root, '.aw-summary');
   const boxes = boxesOf(root);
   for (const [path, box] of boxes) showError(box, faults.find(({ field }) => field === path)?.message);

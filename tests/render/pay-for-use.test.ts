@@ -50,3 +50,25 @@ test('a form that uses them all has each of those traces', async () => {
   const yaml = `editable: true\nresume: true\nfunnel: true\npartials: true\n${pages}`;
   expect(await tracesOf(yaml)).toEqual(Object.keys(TRACES));
 });
+
+test.each([
+  [/BigInt/, 'fields: [{ key: a, type: number, label: A, step: 0.5 }]'],
+  [/additionalProperties/, 'fields: [{ key: a, type: matrix, label: A, rows: [x], columns: [y, z] }]'],
+  [
+    /\.exclusive/,
+    'fields: [{ key: a, type: multiselect, label: A, options: [x, { value: y, exclusive: true }] }]',
+  ],
+  [/formaction/, `locales: [en, de]\nfields: [${NAME}]`],
+  [/sessionStorage/, `drafts: false\nfields: [${NAME}]`],
+  [/turnToFaults/, paged(NAME, choice())],
+  [/askwell:leave/, `thanks: [{ redirect: /done }]\nfields: [${NAME}]`],
+])('%s is only in the script of a form that can reach it', async (trace, yaml) => {
+  async function scriptOf(keys: string) {
+    const definition = readDefinition(`name: Sample\n${keys}`, 'sample.yaml').definition!;
+    const { files, islands } = await buildAssets([definition]);
+    return files.get(islands.sample!.script);
+  }
+  expect(await scriptOf(yaml)).toMatch(trace);
+  const plain = `${NAME}, { key: n, type: number, label: N }, { key: m, type: multiselect, label: M, options: [x, y] }`;
+  expect(await scriptOf(`fields: [${plain}]`)).not.toMatch(trace);
+});

@@ -1,7 +1,7 @@
 import { hasContent, type Input } from '../../engine/input.ts';
 import { readSlot } from '../../engine/judge.ts';
 import { own } from '../../engine/submission.ts';
-import { LANGUAGES, PASSING_DRAFTS } from '../../engine/uses.ts';
+import { LANGUAGES, PASSING_DRAFTS, STEPS } from '../../engine/uses.ts';
 import { leavesPage } from '../controls.ts';
 import {
   announceSent,
@@ -113,7 +113,7 @@ export const drafts: Feature = (live) => {
     }
     continueResponse(draft);
     storedKey = draft.key;
-    live.steps?.turnTo(draft.step ?? 0);
+    if (STEPS) live.steps?.turnTo(draft.step ?? 0);
     showNotice(true);
     saved = hasContent(early) ? '' : snapshot();
   }
@@ -179,7 +179,7 @@ export const drafts: Feature = (live) => {
   // Chromium may show a page from the back-forward cache before it hides this one.
   live.onWindow('beforeunload', save);
   live.on('askwell:return', catchUp);
-  live.on('askwell:step', () => showNotice(false));
+  if (STEPS) live.on('askwell:step', () => showNotice(false));
   live.on('askwell:restart', forget);
   live.on('askwell:sent', forget);
   if (LANGUAGES)

@@ -1,3 +1,4 @@
+import { REQUIRED_RULES } from '../../engine/uses.ts';
 import { boxesOf } from '../controls.ts';
 import type { Feature } from '../live-form.ts';
 
@@ -7,7 +8,7 @@ export const logic: Feature = (live) => {
     for (const [path, box] of changed ?? boxesOf(live.root)) {
       const { field, shown, required } = live.verdict.slots.get(path)!;
       if (field.when || field.options) box.hidden = !shown;
-      if (typeof field.required === 'object')
+      if (REQUIRED_RULES && typeof field.required === 'object')
         box.querySelector('.aw-maybe')?.toggleAttribute('hidden', required);
     }
   });
