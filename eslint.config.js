@@ -145,7 +145,7 @@ export default defineConfig(
   forbidImports(['integrations/**/*.{ts,astro}'], NO_DATABASE),
   forbidImports(['src/site/**/*.{ts,astro}'], ONLY_BY_NAME, NO_DATABASE),
   forbidImports(
-    ['src/fields/*/{answer,script}.ts', 'src/{island,tools}/**/*.ts'],
+    ['src/fields/**/{answer,script}.ts', 'src/{island,tools}/**/*.ts'],
     NO_ASTRO,
     NO_DATABASE,
     NO_LIBRARY,

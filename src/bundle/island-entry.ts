@@ -124,6 +124,7 @@ function featuresOf(
     redirect: [...definition.thanks, ...(definition.screenOut ?? [])].some((ending) => ending.redirect),
     print: true,
     funnel: definition.funnel,
+    signatures: shared.has('signatures'),
     drafts: !comesBack,
     draftsUnlessBack: comesBack,
     edit: definition.editable,
@@ -195,7 +196,7 @@ export function islandEntry(
   { types, answerFolders = {}, custom, operators, checks, features }: Omit<Needs, 'styles'>,
 ): string {
   const engine = [
-    `types: { ${[...types, ...custom.map(([name, base], index) => `'${name}': customised(${base}, custom${index})`)].join()} }`,
+    `types: { ${[...types, ...custom.map(([name, base], index) => `'+${name}': customised(${base}, custom${index})`)].join()} }`,
     `operators: { ${operators.join()} }`,
     ...namesWhere({ runChecks: checks, pipe: features.includes('piping') }),
   ];

@@ -48,7 +48,7 @@ export function llmsText({ site, catalogue }: SiteContext): string | undefined {
 
 > Forms that an agent can help a person to fill in. Each form's page offers WebMCP tools.
 
-On a page, \`describe_form\` lists the questions and \`submit_form\` sends the answers. Send only answers that the person gave, and leave any consent to them. Tell them the result's \`outcome\` if it is not \`complete\`.
+On a page, \`describe_form\` lists the questions and \`submit_form\` sends the answers. Send only answers that the person gave, and leave any consent or signature to them. Tell them the result's \`outcome\` if it is not \`complete\`.
 
 ## Forms
 

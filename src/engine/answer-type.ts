@@ -35,20 +35,30 @@ export interface AnswerType<Value = unknown, Type extends FieldType = FieldType>
   personOnly?: string;
   /** A tool's submit puts it to the person, as a box to tick. */
   isApproval?: true;
+  /** It vouches for the other answers. A tool's submit leads the person to it, and then needs their approval. */
+  isBinding?: true;
+  /** Its own script puts an answer in its controls, at `askwell:fill`. */
+  hasOwnFill?: true;
   /** It is not on the page: it holds the link's value, or else its default. */
   isFromLink?: true;
   /** Where such a value comes from, if not the link. It completes the words "it comes from". */
   source?: string;
 }
 
-/** A page's script holds only the types that its form uses. A type with no answer has no entry, and a site's own has one beside its base. */
+/** A page's script holds only the types that its form uses. A type with no answer has no entry, and a site's own has one beside its base, as `+name`. */
 export type AnswerTypes = Partial<Record<string, AnswerType>>;
 
 export function answerTypeOf(types: AnswerTypes, field: Field): AnswerType | undefined {
-  return types[field.custom ?? ''] ?? types[field.type];
+  // A built-in type may since have taken the name of a site's own.
+  return types[`+${field.custom}`] ?? types[field.type];
+}
+
+/** Whether it is a consent or a signature. */
+export function isPersonsWord(type: AnswerType | undefined): true | undefined {
+  return type?.isApproval ?? type?.isBinding;
 }
 
 /** Whether a tool's submit may need the person's approval. */
 export function asksPerson<T>(types: AnswerTypes, form: Pick<Form<T>, 'pages' | 'confirm'>): boolean {
-  return !!form.confirm || everyField(form.pages).some((field) => types[field.type]?.isApproval);
+  return !!form.confirm || everyField(form.pages).some((field) => isPersonsWord(types[field.type]));
 }

@@ -24,3 +24,5 @@ export const MEMBERS: boolean = true;
 export const STEPS: boolean = true;
 /** A `required` that is an expression. */
 export const REQUIRED_RULES: boolean = true;
+/** A signature, which a draft may not keep. */
+export const SIGNATURES: boolean = true;

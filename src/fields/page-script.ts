@@ -1,4 +1,4 @@
-import type { Verdict } from '../engine/verdict.ts';
+import type { Slot, Verdict } from '../engine/verdict.ts';
 
 /** The part of a form in the page that a type's script may use. The island's `LiveForm` adds the rest. */
 export interface PageForm {
@@ -15,3 +15,18 @@ export interface PageForm {
 
 /** What a folder's `script.ts` exports as `script`. It runs once, on a page that has a field of the type. */
 export type PageScript = (form: PageForm) => void;
+
+/** For a type with `hasOwnFill`: calls `fill` for each box that matches `selector`, when its answer is put in from outside. */
+export function onFill(
+  { root }: PageForm,
+  selector: string,
+  fill: (box: HTMLElement, slot: Slot) => void,
+): void {
+  root.addEventListener('askwell:fill', (event) => {
+    const slots = new Map((event as CustomEvent<Slot[]>).detail.map((slot) => [slot.path, slot]));
+    for (const box of root.querySelectorAll<HTMLElement>(selector)) {
+      const slot = slots.get(box.dataset.field!);
+      if (slot) fill(box, slot);
+    }
+  });
+}

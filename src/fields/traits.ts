@@ -4,7 +4,7 @@ import type { BrokenRule } from '../engine/faults.ts';
 import type { Field, FieldOf, FieldType, Option, Text } from '../engine/form.ts';
 import type { JsonSchema } from '../engine/keywords.ts';
 import type { LocalisedForm } from '../engine/localised-form.ts';
-import type { Answer, FileReference } from '../engine/submission.ts';
+import type { Answer, Answers, FileReference } from '../engine/submission.ts';
 import type { Slot } from '../engine/verdict.ts';
 import type { MessageName } from '../i18n/en.ts';
 import type { FieldRenderer } from '../markup/question.ts';
@@ -54,6 +54,7 @@ export interface SummaryTraits {
     | 'cells'
     | 'ranks'
     | 'files'
+    | 'positions'
     | 'any';
   /** What the tally is given, where that is not the answer itself. It is asked about a skipped question too. */
   measure?: (answer: Answer | undefined) => Answer;
@@ -108,6 +109,24 @@ export interface Wording {
   example?: string;
 }
 
+export interface MadeFile {
+  name: string;
+  type: string;
+  text: string;
+}
+
+/** Of a type whose answer is a picture, which the server makes unless one is uploaded. */
+export interface PictureTraits {
+  /** The media type of what it makes. No sender may upload that. */
+  type: string;
+  /** Whether what was sent names a stored file, and is not something to make one of. */
+  isStored(raw: unknown): boolean;
+  /** Takes a valid answer. */
+  make(answer: Answers): Promise<MadeFile>;
+  /** The answer that samples have. */
+  sample: Answers;
+}
+
 /** What a page with such a field must download. */
 export interface PageNeeds {
   /** A folder inside the type's, for one way to show it. The script and the style are then that folder's. */
@@ -119,7 +138,7 @@ export interface PageNeeds {
   /** Its `style.css` is needed. */
   hasStyle?: boolean;
   /** A file of `island/features/`, and one of `render/styles/`, that other types or forms share. */
-  feature?: 'repeats' | 'files' | 'piping' | 'lists' | 'search';
+  feature?: 'repeats' | 'files' | 'signatures' | 'piping' | 'lists' | 'search';
   style?: 'groups' | 'extras';
   /** Those that the page's script may show, beyond the errors that are named after the field's keys. */
   messages?: MessageName[];
@@ -152,6 +171,11 @@ export interface Traits<Type extends FieldType = FieldType> {
   tidied?(text: string, field: FieldOf<Type>): string | undefined;
   /** Its `default` is stored as the author spelt it, and tidied with each answer. */
   keepsDefault?: true;
+  picture?: PictureTraits;
+  /** Where the owner can see the answer on a map. */
+  mapLink?: (answer: Answer) => string;
+  /** What a frame on another origin must `allow`. */
+  permission?: string;
   /** Mail can be sent to its answer. */
   isMailAddress?: true;
   /** Most samples leave it out, where they may. */

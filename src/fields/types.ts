@@ -8,12 +8,14 @@ import { date, datetime, time } from './date/index.ts';
 import { file } from './file/index.ts';
 import { group } from './group/index.ts';
 import { hidden } from './hidden/index.ts';
+import { location } from './location/index.ts';
 import { matrix } from './matrix/index.ts';
 import { note } from './note/index.ts';
 import { number } from './number/index.ts';
 import { ranking } from './ranking/index.ts';
 import { repeat } from './repeat/index.ts';
 import { nps, satisfaction, scale } from './scale/index.ts';
+import { signature } from './signature/index.ts';
 import { email, tel, text, textarea, url } from './text/index.ts';
 import type { Traits, TypeEntry, ValueShape } from './traits.ts';
 
@@ -38,6 +40,8 @@ export const FIELD_TYPES: { [Type in FieldType]: TypeEntry<Type> } = {
   matrix,
   ranking,
   file,
+  signature,
+  location,
   hidden,
   calculated,
   assign,

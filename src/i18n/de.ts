@@ -55,6 +55,16 @@ export const de = {
   'file.accept': 'Wählen Sie bei „{label}“ eine Datei in einem dieser Formate: {limit}',
   'file.maxSize': 'Wählen Sie bei „{label}“ eine Datei mit höchstens {limit}',
   'file.max': 'Zu viele Dateien bei „{label}“: Die Obergrenze ist {limit}',
+  'signature.required': 'Unterschreiben Sie bei „{label}“ oder tippen Sie Ihren Namen ein',
+  'signature.invalid': 'Unterschreiben Sie bei „{label}“ erneut oder tippen Sie Ihren Namen ein',
+  'signature.accept': 'Senden Sie bei „{label}“ ein Bild in einem dieser Formate: {limit}',
+  'signature.maxSize': 'Senden Sie bei „{label}“ ein Bild mit höchstens {limit}',
+  'location.invalid':
+    'Geben Sie bei „{label}“ Breiten- und Längengrad wie 48.8584, 2.2945 ein oder einen Kartenlink, der sie enthält',
+  'location.min':
+    'Geben Sie bei „{label}“ einen Breitengrad von -90 bis 90 und dann einen Längengrad von -180 bis 180 ein, etwa 48.8584, 2.2945',
+  'location.max':
+    'Geben Sie bei „{label}“ einen Breitengrad von -90 bis 90 und dann einen Längengrad von -180 bis 180 ein, etwa 48.8584, 2.2945',
   'repeat.required': 'Fügen Sie bei „{label}“ mindestens einen Eintrag hinzu',
   'repeat.min': 'Füllen Sie bei „{label}“ mindestens {limit} aus',
   'repeat.max': 'Behalten Sie bei „{label}“ höchstens {limit}',
@@ -116,6 +126,27 @@ export const de = {
   cancel: 'Abbrechen',
   fileTypes: 'Formate: {limit}.',
   fileSize: 'Bis zu {limit}.',
+  drawHere: 'Hier zeichnen oder unten tippen',
+  typeToSign: 'Zum Unterschreiben den vollständigen Namen eintippen',
+  keepSignature: 'Bisherige Unterschrift behalten',
+  signed: 'Unterschrieben',
+  undo: 'Rückgängig',
+  clearEntry: 'Löschen',
+  strayMark: 'Das ist zu klein für eine Unterschrift.',
+  padFull: 'Das Feld ist voll. Machen Sie etwas rückgängig oder löschen Sie es.',
+  locationHow: 'Breiten- und Längengrad wie 48.8584, 2.2945 oder ein Link aus einer Karte',
+  locate: 'Meinen Standort verwenden',
+  locating: 'Ihr Standort wird ermittelt…',
+  located: 'Standort gefunden, auf {number} m genau.',
+  locationRefused:
+    'Der Zugriff auf Ihren Standort wurde verweigert. Erlauben Sie ihn in den Browsereinstellungen und versuchen Sie es erneut, oder tippen Sie den Standort ein.',
+  locationBlocked:
+    'Diese Seite darf Ihren Standort nicht verwenden. Tippen Sie ihn ein oder fügen Sie einen Kartenlink ein.',
+  locationInsecure:
+    'Diese Seite ist nicht sicher, daher gibt Ihr Browser den Standort nicht weiter. Tippen Sie ihn ein oder fügen Sie einen Kartenlink ein.',
+  locationUnknown:
+    'Ihr Gerät konnte den Standort nicht ermitteln. Prüfen Sie, ob die Ortung eingeschaltet ist, und versuchen Sie es erneut, oder tippen Sie ihn ein.',
+  locationLate: 'Die Ortung hat zu lange gedauert. Versuchen Sie es erneut oder tippen Sie den Standort ein.',
   language: 'Sprache',
   next: 'Weiter',
   back: 'Zurück',

@@ -51,6 +51,16 @@ export const en = {
   'file.accept': 'Choose a file of one of these types for “{label}”: {limit}',
   'file.maxSize': 'Choose a file of {limit} or less for “{label}”',
   'file.max': 'Too many files for “{label}”: the limit is {limit}',
+  'signature.required': 'Draw your signature or type your name for “{label}”',
+  'signature.invalid': 'Sign “{label}” again: draw your signature, or type your name',
+  'signature.accept': 'Send a picture of one of these types for “{label}”: {limit}',
+  'signature.maxSize': 'Send a picture of {limit} or less for “{label}”',
+  'location.invalid':
+    'Enter latitude and longitude like 48.8584, 2.2945, or a map link that has them, for “{label}”',
+  'location.min':
+    'Enter a latitude from -90 to 90, then a longitude from -180 to 180, like 48.8584, 2.2945, for “{label}”',
+  'location.max':
+    'Enter a latitude from -90 to 90, then a longitude from -180 to 180, like 48.8584, 2.2945, for “{label}”',
   'repeat.required': 'Add at least one entry to “{label}”',
   'repeat.min': 'Fill in at least {limit} under “{label}”',
   'repeat.max': 'Keep no more than {limit} under “{label}”',
@@ -110,6 +120,26 @@ export const en = {
   cancel: 'Cancel',
   fileTypes: 'Types: {limit}.',
   fileSize: 'Up to {limit}.',
+  drawHere: 'Draw here, or type below',
+  typeToSign: 'Type your full name to sign',
+  keepSignature: 'Keep the signature that you gave',
+  signed: 'Signed',
+  undo: 'Undo',
+  clearEntry: 'Clear',
+  strayMark: 'That is too small for a signature.',
+  padFull: 'The pad can take no more. Undo or clear.',
+  locationHow: 'Latitude and longitude, like 48.8584, 2.2945, or a link from a map',
+  locate: 'Use my location',
+  locating: 'Finding your location…',
+  located: 'Location found, to within {number} m.',
+  locationRefused:
+    'Permission to use your location was refused. Allow it in your browser’s settings and try again, or type the location.',
+  locationBlocked: 'This page is not allowed to use your location. Type it, or paste a link from a map.',
+  locationInsecure:
+    'This page is not secure, so your browser will not share your location. Type it, or paste a link from a map.',
+  locationUnknown:
+    'Your device could not find your location. Check that location is turned on and try again, or type it.',
+  locationLate: 'Finding your location took too long. Try again, or type it.',
   language: 'Language',
   next: 'Next',
   back: 'Back',

@@ -54,6 +54,16 @@ export const es = {
   'file.accept': 'Elija un archivo de uno de estos tipos en «{label}»: {limit}',
   'file.maxSize': 'Elija un archivo de {limit} como máximo en «{label}»',
   'file.max': 'Hay demasiados archivos en «{label}»: el límite es {limit}',
+  'signature.required': 'Dibuje su firma o escriba su nombre en «{label}»',
+  'signature.invalid': 'Firme de nuevo en «{label}»: dibuje su firma o escriba su nombre',
+  'signature.accept': 'Envíe una imagen de uno de estos tipos en «{label}»: {limit}',
+  'signature.maxSize': 'Envíe una imagen de {limit} o menos en «{label}»',
+  'location.invalid':
+    'Escriba la latitud y la longitud, como 48.8584, 2.2945, o un enlace de mapa que las contenga, en «{label}»',
+  'location.min':
+    'Escriba una latitud de -90 a 90 y luego una longitud de -180 a 180, como 48.8584, 2.2945, en «{label}»',
+  'location.max':
+    'Escriba una latitud de -90 a 90 y luego una longitud de -180 a 180, como 48.8584, 2.2945, en «{label}»',
   'repeat.required': 'Añada al menos un elemento en «{label}»',
   'repeat.min': 'Complete al menos {limit} en «{label}»',
   'repeat.max': 'Deje {limit} como máximo en «{label}»',
@@ -113,6 +123,27 @@ export const es = {
   cancel: 'Cancelar',
   fileTypes: 'Tipos: {limit}.',
   fileSize: 'Hasta {limit}.',
+  drawHere: 'Dibuje aquí o escriba abajo',
+  typeToSign: 'Escriba su nombre completo para firmar',
+  keepSignature: 'Conservar la firma anterior',
+  signed: 'Firmado',
+  undo: 'Deshacer',
+  clearEntry: 'Borrar',
+  strayMark: 'Es demasiado pequeño para ser una firma.',
+  padFull: 'El recuadro está lleno. Deshaga o borre.',
+  locationHow: 'Latitud y longitud, como 48.8584, 2.2945, o un enlace de un mapa',
+  locate: 'Usar mi ubicación',
+  locating: 'Buscando su ubicación…',
+  located: 'Ubicación encontrada, con una precisión de {number} m.',
+  locationRefused:
+    'Se denegó el permiso para usar su ubicación. Permítalo en los ajustes del navegador e inténtelo de nuevo, o escriba la ubicación.',
+  locationBlocked:
+    'Esta página no tiene permiso para usar su ubicación. Escríbala o pegue un enlace de un mapa.',
+  locationInsecure:
+    'Esta página no es segura, así que el navegador no comparte su ubicación. Escríbala o pegue un enlace de un mapa.',
+  locationUnknown:
+    'Su dispositivo no pudo encontrar su ubicación. Compruebe que la ubicación está activada e inténtelo de nuevo, o escríbala.',
+  locationLate: 'La búsqueda de su ubicación tardó demasiado. Inténtelo de nuevo o escríbala.',
   language: 'Idioma',
   next: 'Siguiente',
   back: 'Atrás',

@@ -58,6 +58,17 @@ export const fr = {
   'file.accept': 'Choisissez un fichier de l’un de ces types pour «\u00A0{label}\u00A0»\u00A0: {limit}',
   'file.maxSize': 'Choisissez un fichier de {limit} au plus pour «\u00A0{label}\u00A0»',
   'file.max': 'Trop de fichiers pour «\u00A0{label}\u00A0»\u00A0: la limite est de {limit}',
+  'signature.required': 'Dessinez votre signature ou saisissez votre nom pour «\u00A0{label}\u00A0»',
+  'signature.invalid':
+    'Signez de nouveau «\u00A0{label}\u00A0»\u00A0: dessinez votre signature ou saisissez votre nom',
+  'signature.accept': 'Envoyez une image de l’un de ces types pour «\u00A0{label}\u00A0»\u00A0: {limit}',
+  'signature.maxSize': 'Envoyez une image de {limit} au plus pour «\u00A0{label}\u00A0»',
+  'location.invalid':
+    'Saisissez la latitude et la longitude, comme 48.8584, 2.2945, ou un lien de carte qui les contient, pour «\u00A0{label}\u00A0»',
+  'location.min':
+    'Saisissez une latitude de -90 à 90, puis une longitude de -180 à 180, comme 48.8584, 2.2945, pour «\u00A0{label}\u00A0»',
+  'location.max':
+    'Saisissez une latitude de -90 à 90, puis une longitude de -180 à 180, comme 48.8584, 2.2945, pour «\u00A0{label}\u00A0»',
   'repeat.required': 'Ajoutez au moins un élément à «\u00A0{label}\u00A0»',
   'repeat.min': 'Remplissez-en au moins {limit} dans «\u00A0{label}\u00A0»',
   'repeat.max': 'Gardez-en au plus {limit} dans «\u00A0{label}\u00A0»',
@@ -117,6 +128,27 @@ export const fr = {
   cancel: 'Annuler',
   fileTypes: 'Types\u00A0: {limit}.',
   fileSize: 'Jusqu’à {limit}.',
+  drawHere: 'Dessinez ici ou saisissez ci-dessous',
+  typeToSign: 'Saisissez votre nom complet pour signer',
+  keepSignature: 'Garder la signature déjà donnée',
+  signed: 'Signé',
+  undo: 'Annuler le trait',
+  clearEntry: 'Effacer',
+  strayMark: 'C’est trop petit pour une signature.',
+  padFull: 'Le cadre est plein. Annulez un trait ou effacez.',
+  locationHow: 'Latitude et longitude, comme 48.8584, 2.2945, ou un lien de carte',
+  locate: 'Utiliser ma position',
+  locating: 'Recherche de votre position…',
+  located: 'Position trouvée, à {number}\u00A0m près.',
+  locationRefused:
+    'L’accès à votre position a été refusé. Autorisez-le dans les réglages du navigateur et réessayez, ou saisissez la position.',
+  locationBlocked:
+    'Cette page n’est pas autorisée à utiliser votre position. Saisissez-la ou collez un lien de carte.',
+  locationInsecure:
+    'Cette page n’est pas sécurisée, donc le navigateur ne partage pas votre position. Saisissez-la ou collez un lien de carte.',
+  locationUnknown:
+    'Votre appareil n’a pas trouvé votre position. Vérifiez que la localisation est activée et réessayez, ou saisissez-la.',
+  locationLate: 'La recherche de votre position a pris trop de temps. Réessayez ou saisissez-la.',
   language: 'Langue',
   next: 'Suivant',
   back: 'Retour',

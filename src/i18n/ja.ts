@@ -55,6 +55,16 @@ export const ja = {
   'file.accept': '「{label}」には次の形式のファイルを選んでください：{limit}',
   'file.maxSize': '「{label}」には{limit}以下のファイルを選んでください',
   'file.max': '「{label}」のファイルが多すぎます。上限は{limit}個です',
+  'signature.required': '「{label}」に署名を書くか、氏名を入力してください',
+  'signature.invalid': '「{label}」にもう一度署名を書くか、氏名を入力してください',
+  'signature.accept': '「{label}」には次の形式の画像を送信してください：{limit}',
+  'signature.maxSize': '「{label}」には{limit}以下の画像を送信してください',
+  'location.invalid':
+    '「{label}」には 48.8584, 2.2945 のような緯度と経度、またはそれを含む地図のリンクを入力してください',
+  'location.min':
+    '「{label}」には 48.8584, 2.2945 のように、緯度（-90〜90）、経度（-180〜180）の順に入力してください',
+  'location.max':
+    '「{label}」には 48.8584, 2.2945 のように、緯度（-90〜90）、経度（-180〜180）の順に入力してください',
   'repeat.required': '「{label}」に1件以上追加してください',
   'repeat.min': '「{label}」は{limit}件以上入力してください',
   'repeat.max': '「{label}」は{limit}件以内にしてください',
@@ -113,6 +123,27 @@ export const ja = {
   cancel: 'キャンセル',
   fileTypes: '形式：{limit}。',
   fileSize: '{limit}まで。',
+  drawHere: 'ここに書くか、下に入力',
+  typeToSign: '氏名を入力して署名',
+  keepSignature: '前回の署名をそのまま使う',
+  signed: '署名済み',
+  undo: '元に戻す',
+  clearEntry: 'クリア',
+  strayMark: '署名としては小さすぎます。',
+  padFull: 'これ以上書けません。元に戻すか、クリアしてください。',
+  locationHow: '緯度と経度（例：48.8584, 2.2945）、または地図のリンク',
+  locate: '現在地を使う',
+  locating: '現在地を取得しています…',
+  located: '現在地を取得しました（誤差{number} m以内）。',
+  locationRefused:
+    '位置情報の使用が許可されませんでした。ブラウザの設定で許可してもう一度試すか、位置を入力してください。',
+  locationBlocked:
+    'このページでは位置情報を使用できません。位置を入力するか、地図のリンクを貼り付けてください。',
+  locationInsecure:
+    'このページは保護されていないため、ブラウザが位置情報を提供しません。位置を入力するか、地図のリンクを貼り付けてください。',
+  locationUnknown:
+    '現在地を取得できませんでした。位置情報がオンになっているか確認してもう一度試すか、位置を入力してください。',
+  locationLate: '現在地の取得に時間がかかりすぎました。もう一度試すか、位置を入力してください。',
   language: '言語',
   next: '次へ',
   back: '戻る',

@@ -53,6 +53,16 @@ export const pt = {
   'file.accept': 'Escolha um arquivo de um destes tipos em “{label}”: {limit}',
   'file.maxSize': 'Escolha um arquivo de até {limit} em “{label}”',
   'file.max': 'Há arquivos demais em “{label}”: o limite é {limit}',
+  'signature.required': 'Desenhe sua assinatura ou digite seu nome em “{label}”',
+  'signature.invalid': 'Assine “{label}” de novo: desenhe sua assinatura ou digite seu nome',
+  'signature.accept': 'Envie uma imagem de um destes tipos em “{label}”: {limit}',
+  'signature.maxSize': 'Envie uma imagem de até {limit} em “{label}”',
+  'location.invalid':
+    'Digite a latitude e a longitude, como 48.8584, 2.2945, ou um link de mapa que as contenha, em “{label}”',
+  'location.min':
+    'Digite uma latitude de -90 a 90 e depois uma longitude de -180 a 180, como 48.8584, 2.2945, em “{label}”',
+  'location.max':
+    'Digite uma latitude de -90 a 90 e depois uma longitude de -180 a 180, como 48.8584, 2.2945, em “{label}”',
   'repeat.required': 'Adicione pelo menos um item em “{label}”',
   'repeat.min': 'Preencha pelo menos {limit} em “{label}”',
   'repeat.max': 'Mantenha no máximo {limit} em “{label}”',
@@ -112,6 +122,27 @@ export const pt = {
   cancel: 'Cancelar',
   fileTypes: 'Tipos: {limit}.',
   fileSize: 'Até {limit}.',
+  drawHere: 'Desenhe aqui ou digite abaixo',
+  typeToSign: 'Digite seu nome completo para assinar',
+  keepSignature: 'Manter a assinatura anterior',
+  signed: 'Assinado',
+  undo: 'Desfazer',
+  clearEntry: 'Limpar',
+  strayMark: 'Isso é pequeno demais para uma assinatura.',
+  padFull: 'O quadro está cheio. Desfaça ou limpe.',
+  locationHow: 'Latitude e longitude, como 48.8584, 2.2945, ou um link de mapa',
+  locate: 'Usar minha localização',
+  locating: 'Procurando sua localização…',
+  located: 'Localização encontrada, com precisão de {number} m.',
+  locationRefused:
+    'A permissão para usar sua localização foi negada. Permita nas configurações do navegador e tente de novo, ou digite a localização.',
+  locationBlocked:
+    'Esta página não tem permissão para usar sua localização. Digite-a ou cole um link de mapa.',
+  locationInsecure:
+    'Esta página não é segura, por isso o navegador não compartilha sua localização. Digite-a ou cole um link de mapa.',
+  locationUnknown:
+    'Seu dispositivo não encontrou sua localização. Verifique se a localização está ativada e tente de novo, ou digite-a.',
+  locationLate: 'A busca da sua localização demorou demais. Tente de novo ou digite-a.',
   language: 'Idioma',
   next: 'Avançar',
   back: 'Voltar',

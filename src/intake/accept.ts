@@ -28,9 +28,11 @@ import { singleUseKey, startKey } from './retry-key.ts';
 import { triedInEarlierWorkspace } from './retry.ts';
 import { refusalFor } from './shortfall.ts';
 import { durationOf, startSpent } from './starts/of-post.ts';
+import { takesFiles } from './uploads/file-fields.ts';
 import { digestText, uploadExpired, uploadsIn } from './uploads/references.ts';
 import { handUploadsTo } from './uploads/marks.ts';
 import { suggestOptions } from './lists/suggestions.ts';
+import { storePictures } from './uploads/pictures.ts';
 
 /** The answers of a post, as they were sent. */
 export interface SentAnswers {
@@ -214,6 +216,8 @@ async function acceptNew(services: Services, post: Post, judged: JudgedPost): Pr
 
 /** The one path of a submission, from any channel. It resolves only when the answers are durable. */
 export async function accept(services: Services, post: Post, judged: JudgedPost): Promise<Accepted> {
+  if (takesFiles(post.localised.form) && judged.verdict.faults.length === 0)
+    await storePictures(services, post, judged.verdict);
   const accepted = await (post.editing ? acceptEdit : acceptNew)(services, post, judged);
   await handUploadsTo(services, post, accepted.id);
   return accepted;

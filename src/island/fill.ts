@@ -3,7 +3,6 @@ import { controlTexts, hasContent, isBlank, listOf, type Input } from '../engine
 import { topKey } from '../engine/paths.ts';
 import { own } from '../engine/submission.ts';
 import { ANSWER_PARTS, GIVEN_ANSWERS } from '../engine/uses.ts';
-import { isFileField } from '../fields/file/accept.ts';
 import { boxesOf, controlsOf, readControls, setControl } from './controls.ts';
 import type { LiveForm } from './live-form.ts';
 
@@ -21,7 +20,7 @@ export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.d
   live.emit('askwell:fill', slots);
   const boxes = boxesOf(root);
   for (const { path, field, type, scope } of slots) {
-    if (field.fields || isFileField(field)) continue;
+    if (field.fields || type?.hasOwnFill) continue;
     const read = (raw: unknown): unknown =>
       isBlank(raw) ? undefined : type?.read(raw, field, { ...data, numbers });
     const raw = own(scope.input, field.key);

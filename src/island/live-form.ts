@@ -141,6 +141,8 @@ export interface LiveForm extends PageForm {
   checkLink?: () => Promise<void>;
   /** Why the form cannot be sent from this link, which lacks a required value. */
   linkFault?: Fault;
+  /** What a draft may keep of the input. Only a form with a signature has this. */
+  forDraft?: (input: Input) => Input;
   /** Only a form with `resume` has this. */
   finishLater?: () => Promise<LaterResult>;
   /** Only a form with several steps has these. */

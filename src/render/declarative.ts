@@ -1,7 +1,7 @@
 /** WebMCP's declarative attributes: the browser makes a tool of the form itself, with no script. */
 import type { Element, Properties } from 'hast';
 import { h } from 'hastscript';
-import { asksPerson } from '../engine/answer-type.ts';
+import { asksPerson, isPersonsWord } from '../engine/answer-type.ts';
 import type { Form } from '../engine/form.ts';
 import type { Vacancies } from '../engine/vacancies.ts';
 import { isRepeatSlot, type Slot, type Verdict } from '../engine/verdict.ts';
@@ -41,9 +41,9 @@ export function toolProperties(site: Site, form: Form, name: string, places?: Va
     : { toolname: name, tooldescription: `Submit answers: ${title}`, toolautosubmit: '' };
 }
 
-/** What is the person's alone: a consent and, where their click approves, the pages that they have passed. */
+/** What is the person's alone: a consent, a signature and, where their click approves, the pages that they have passed. */
 function reservedNames(form: Element, slots: Slot[], firstOpenPage: number): Set<string> {
-  const closed = slots.filter(({ type, page }) => type?.isApproval ?? page < firstOpenPage);
+  const closed = slots.filter(({ type, page }) => isPersonsWord(type) ?? page < firstOpenPage);
   const paths = new Set<unknown>(closed.map(({ path }) => path));
   const boxes = descendants(form).filter(({ properties }) => paths.has(properties.dataField));
   return new Set(boxes.flatMap(controlsIn).map(({ properties }) => String(properties.name)));

@@ -7,9 +7,10 @@ import { isSlotOnPage } from '../engine/paging.ts';
 import { PIPE } from '../engine/pipe.ts';
 import { own } from '../engine/submission.ts';
 import { isFileField } from '../fields/file/accept.ts';
-import { ANSWER_TYPES, shapeOf } from '../fields/types.ts';
 import { fromControls } from '../fields/list/posted.ts';
 import { labelOfValue } from '../fields/list/rows.ts';
+import { controlValues } from '../fields/signature/answer.ts';
+import { ANSWER_TYPES, shapeOf, traitsOf } from '../fields/types.ts';
 
 /** A label comes back once for each answer, so a long one must not multiply. */
 const LONGEST_LABEL = 100;
@@ -27,6 +28,7 @@ function membersOf({ fields = [], rows, columns: options }: Field): Field[] {
 }
 
 function typedValue(sent: unknown, field: Field, messages: Messages): Child {
+  if (traitsOf(field).picture) return controlValues(sent).name || messages.signed;
   const value = field.optionsFrom ? fromControls(sent, !!shapeOf(field)?.list) : sent;
   if (Array.isArray(value)) {
     const entered = value.filter((item) => hasContent(item));

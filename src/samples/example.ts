@@ -53,7 +53,8 @@ function inParts(slots: Slot[]): Example | undefined {
       if (!file) return undefined;
       parts.push([path, { name: file.name, base64: file.content.toString('base64') }]);
     } else if (isRecord(value)) {
-      for (const [row, cell] of Object.entries(value)) parts.push([`${path}.${row}`, cell as string]);
+      for (const [row, cell] of Object.entries(value))
+        parts.push([`${path}.${row}`, `${cell as string | number}`]);
     } else for (const item of listOf(value)) parts.push([path, String(item)]);
   }
   return parts.some(([name]) => /[=\\]/.test(name)) ? undefined : { parts };

@@ -2,6 +2,7 @@ import { hash, randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import type { FileReference } from '../engine/submission.ts';
 import { brokenFileRule, type FileField } from '../fields/file/accept.ts';
+import { traitsOf } from '../fields/types.ts';
 import type { Services } from '../services/services.ts';
 import type { FormId } from '../store/forms.ts';
 
@@ -35,13 +36,21 @@ export function sampleFileFor(field: FileField): (typeof SAMPLE_FILES)[number] |
   return [...SAMPLE_FILES, csv].find((file) => !brokenFileRule(field, file));
 }
 
+async function samplePictureFor(field: FileField): Promise<(typeof SAMPLE_FILES)[number] | undefined> {
+  const { picture } = traitsOf(field);
+  if (!picture) return undefined;
+  const { name, type, text } = await picture.make(picture.sample);
+  const content = Buffer.from(text);
+  return { name, type, content, size: content.length };
+}
+
 /** One file that all the samples of a field share: of a kind that it accepts if there is one, else text. */
 export async function storeSampleFile(
   { store, files }: Pick<Services, 'store' | 'files'>,
   form: FormId,
   field: FileField,
 ): Promise<FileReference> {
-  const { content, ...facts } = sampleFileFor(field) ?? SAMPLE_FILES[0]!;
+  const { content, ...facts } = (await samplePictureFor(field)) ?? sampleFileFor(field) ?? SAMPLE_FILES[0]!;
   const file = { id: randomUUID(), ...facts };
   await files.put(file.id, Readable.from([content]));
   await store.addUpload({ ...file, form, field: field.key, sha256: hash('sha256', content) });

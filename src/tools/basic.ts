@@ -1,13 +1,14 @@
+import { isPersonsWord } from '../engine/answer-type.ts';
 import { ignoredKeys, unknownKeys } from '../engine/unknown-keys.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { Fault } from '../engine/faults.ts';
-import type { LiveForm, Stored, SubmitResult } from '../island/live-form.ts';
+import type { Failure, LiveForm, Stored, SubmitResult } from '../island/live-form.ts';
 import { describeChecks, describeFields, schemaOf } from './describe.ts';
 import { failure, OFFSET, portionOf, WRITES, type Call, type FormTool } from './tool.ts';
 import { whyNotWritable, overlay, showInput, withOptions } from './write.ts';
 
-/** Shows the answers to the person, and says whether they confirmed. */
-export type ConfirmAnswers = (live: LiveForm, call: Call) => Promise<boolean>;
+/** Shows the answers to the person, and says why they cannot be sent, unless the person confirmed. */
+export type ConfirmAnswers = (live: LiveForm, call: Call) => Promise<Failure | undefined>;
 
 export const describeForm: FormTool = {
   name: 'describe_form',
@@ -56,7 +57,7 @@ export function submitForm(confirmAnswers?: ConfirmAnswers): FormTool {
     name: 'submit_form',
     description:
       'Fills the form with the person’s answers, on all of its pages, and submits it. Arguments are laid over what ' +
-      'the page already holds; null clears an answer. Consent and files are left to the person, who may be asked ' +
+      'the page already holds; null clears an answer. Consent, signatures and files are left to the person, who may be asked ' +
       'to confirm. Returns the submission’s id and outcome, or every error to correct.',
     annotations: WRITES,
     inputSchema: ({ engine: { types }, data }) =>
@@ -71,11 +72,11 @@ export function submitForm(confirmAnswers?: ConfirmAnswers): FormTool {
       if (live.sent) return resultOfResend(live.sent, verdict, refused);
       showInput(live, verdict);
 
-      const isConsent = (path: string): boolean => !!verdict.slots.get(path)?.type?.isApproval;
-      const isReady = verdict.faults.every(({ field }) => isConsent(field)) || live.mayStop?.(verdict);
+      const isLeftToPerson = (path: string): boolean => !!isPersonsWord(verdict.slots.get(path)?.type);
+      const isReady = verdict.faults.every(({ field }) => isLeftToPerson(field)) || live.mayStop?.(verdict);
       if (confirmAnswers && refused.length === 0 && isReady) {
-        if (!(await confirmAnswers(live, call)))
-          return failure('The person did not confirm, so nothing was sent.');
+        const refusal = await confirmAnswers(live, call);
+        if (refusal) return refusal;
         // A consent may have revealed a question whose argument no control could hold.
         const { faults } = judgeArguments();
         refused.push(...faults);

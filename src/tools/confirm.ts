@@ -1,12 +1,14 @@
-import { asksPerson } from '../engine/answer-type.ts';
+import { asksPerson, isPersonsWord } from '../engine/answer-type.ts';
 import { labelOf } from '../engine/judge.ts';
 import { reviewRows } from '../engine/review.ts';
 import type { Slot } from '../engine/verdict.ts';
 import type { ConfirmAnswers } from './basic.ts';
 import { askInForm } from './form-dialog.ts';
-import { boxesOf, controlsOf } from '../island/controls.ts';
+import { failure, type Call } from './tool.ts';
+import { boxesOf, controlsOf, focusInside } from '../island/controls.ts';
 import { element } from '../island/element.ts';
-import type { LiveForm } from '../island/live-form.ts';
+import type { Failure, LiveForm } from '../island/live-form.ts';
+import { showProblems } from '../island/problems.ts';
 
 function consentsOf({ verdict }: LiveForm): Slot[] {
   return [...verdict.slots.values()].filter(({ type, shown }) => shown && type?.isApproval);
@@ -26,7 +28,29 @@ function consentBox(live: LiveForm, slot: Slot, onChange: () => void): HTMLEleme
   return element('div', {}, ...hint, element('div', { className: 'aw-choices' }, label));
 }
 
-export const confirmAnswers: ConfirmAnswers = async (live, { signal, requestFocus }) => {
+function isUnsigned({ type, fault }: Slot): boolean {
+  return !!type?.isBinding && !!fault;
+}
+
+/** A signature is made in the form itself, under the answers that it vouches for. */
+async function leadToSign(live: LiveForm, unsigned: Slot[], { requestFocus }: Call): Promise<Failure> {
+  const { path: first } = unsigned[0]!;
+  await requestFocus({ field: first, form: live.root });
+  showProblems(
+    live,
+    unsigned.map(({ fault }) => fault!),
+  );
+  const box = boxesOf(live.root).get(first)!;
+  focusInside(box);
+  box.scrollIntoView({ block: 'center' });
+  const errors = unsigned.map(({ path, fault }) => ({
+    ...fault!,
+    message: `Only the person can sign “${path}”. Nothing was sent: the page holds the answers, and shows them where to sign. Ask them to sign and submit.`,
+  }));
+  return failure(errors[0]!.message, errors);
+}
+
+async function isConfirmed(live: LiveForm, { signal, requestFocus }: Call): Promise<boolean> {
   const { root, data } = live;
   if (!asksPerson(live.engine.types, data.form)) return true;
   // The form may be in a closed tab or drawer.
@@ -64,4 +88,15 @@ export const confirmAnswers: ConfirmAnswers = async (live, { signal, requestFocu
   const { confirmTitle: title, confirmIntro: intro, confirm, decline } = data.messages;
   const content = [answers, consents, error];
   return askInForm(live, { words: { title, intro, confirm, decline }, content, mayConfirm }, signal);
+}
+
+export const confirmAnswers: ConfirmAnswers = async (live, call) => {
+  const { slots, faults } = live.verdict;
+  const unsigned = [...slots.values()].filter(isUnsigned);
+  // With other answers missing, the form may end before it comes to the signature.
+  const isOtherwiseWhole = faults.every(({ field }) => isPersonsWord(slots.get(field)?.type));
+  if (unsigned.length > 0 && isOtherwiseWhole) return leadToSign(live, unsigned, call);
+  return (await isConfirmed(live, call))
+    ? undefined
+    : failure('The person did not confirm, so nothing was sent.');
 };

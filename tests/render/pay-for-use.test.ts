@@ -11,6 +11,8 @@ const TRACES = {
   starts: /isBalanced|assigned|askwell:start|notStarted|aw-start/,
   turns: /\.turns\b|partials/,
   funnel: /prerendering/,
+  signature: /askwell:signature|aw-pad|undoStroke|"signed"/,
+  location: /geolocation|aw-locate|location\.invalid/,
   links: /_edit|_resume\b|editUrl|finishLater|finish_later|aw-link|aw-stop/,
 };
 
@@ -46,6 +48,7 @@ test('a form that uses them all has each of those traces', async () => {
   const pages = paged(
     `${NAME}, { key: arm, type: assign, options: [a, b] }`,
     choice('{ value: Tea, capacity: 2 }'),
+    '{ key: sign, type: signature, label: Sign }, { key: place, type: location, label: Place }',
   );
   const yaml = `editable: true\nresume: true\nfunnel: true\npartials: true\n${pages}`;
   expect(await tracesOf(yaml)).toEqual(Object.keys(TRACES));

@@ -15,7 +15,7 @@ export interface SiteTypes {
 export const BUILT_IN_TYPES: SiteTypes = { custom: new Map(), answers: ANSWER_TYPES };
 
 /** A site may have had a type of this name before Askwell did, and then it keeps it. */
-const LATER_TYPES = ['assign'];
+const LATER_TYPES = ['assign', 'signature', 'location'];
 
 function faultOf(name: string, type: Partial<CustomFieldType<unknown>> | undefined): string | undefined {
   if (!/^[a-z][a-z\d-]*$/.test(name)) return 'must be named in lower-case letters, digits and hyphens';
@@ -37,7 +37,7 @@ export async function importSiteTypes(code: string | undefined): Promise<SiteTyp
   for (const [name, type] of custom) {
     const fault = faultOf(name, type);
     if (fault) throw new Error(`The field type "${name}" ${fault}.`);
-    answers[name] = customised(ANSWER_TYPES[type.extends]!, type);
+    answers[`+${name}`] = customised(ANSWER_TYPES[type.extends]!, type);
   }
   return { custom, answers, code };
 }

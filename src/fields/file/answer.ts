@@ -32,4 +32,5 @@ export const file: AnswerType<unknown, 'file'> = {
   },
   display: (value) => (listOf(value) as FileReference[]).map(({ name }) => name).join(', '),
   personOnly: 'choose a file',
+  hasOwnFill: true,
 };

@@ -1,9 +1,18 @@
+import { Refusal } from '../../errors/refusal.ts';
 import type { Post } from '../post.ts';
 import type { Services } from '../../services/services.ts';
 import { forgetUnclaimedUploads } from '../../store/submissions/uploads.ts';
 import type { FormId } from '../../store/forms/id.ts';
 
 export type UploadServices = Pick<Services, 'store' | 'files' | 'log'>;
+
+export function fileNotStored({ log }: Pick<Services, 'log'>, error: unknown): Refusal {
+  log.error({ err: error }, 'An upload could not be written');
+  return new Refusal(503, 'The file could not be stored; send the same request again shortly.', {
+    notice: 'notSent',
+    headers: { 'Retry-After': '5' },
+  });
+}
 
 /** Their records must be gone already, so that no submission can claim a file that is about to be removed. */
 export async function removeFiles({ files, log }: UploadServices, ids: string[]): Promise<void> {

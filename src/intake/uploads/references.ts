@@ -5,11 +5,12 @@ import { isBlank, isRecord, listOf, type Input } from '../../engine/input.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { Answers, FileReference } from '../../engine/submission.ts';
 import { brokenFileRule } from '../../fields/file/accept.ts';
+import { traitsOf } from '../../fields/types.ts';
 import type { Post } from '../post.ts';
 import { Refusal, storeDown, tooLarge } from '../../errors/refusal.ts';
 import type { Services } from '../../services/services.ts';
 import type { Upload } from '../../store/store.ts';
-import { filledSlots, storedName, takesFiles } from './file-fields.ts';
+import { filledSlots, storedName, takesFiles, type FileSlot } from './file-fields.ts';
 import { isUploadId } from '../../store/files/storage.ts';
 
 /** Holds a refused file's place in a post, since its path is settled only when the instances are numbered. */
@@ -42,6 +43,13 @@ async function findUploads(
   return new Map(uploads.map((upload) => [upload.id, upload]));
 }
 
+/** A signature that is drawn or typed names no file yet, and is the judge's to read. */
+function namesFiles({ field, holder }: FileSlot & { holder: Input }, posted: ReadonlySet<unknown>): boolean {
+  const { picture } = traitsOf(field);
+  const sent = holder[field.key];
+  return !picture || picture.isStored(sent) || listOf(sent).some((value) => posted.has(value));
+}
+
 /**
  * Replaces each file answer in `input` by the store's record of it, and takes out those that have none.
  * `posted` holds the references to the files that came in this request.
@@ -55,7 +63,8 @@ export async function resolveReferences(
   const { localised, formId } = post;
   const named = new Set<string | undefined>();
   const faults: Fault[] = [];
-  const slots = filledSlots(localised.form, input).map((slot) => {
+  const withFiles = filledSlots(localised.form, input).filter((slot) => namesFiles(slot, posted));
+  const slots = withFiles.map((slot) => {
     const sent = listOf(slot.holder[slot.field.key]);
     const refused = sent.find((value) => value instanceof RefusedFile);
     if (refused) faults.push(fittedFault(localised, slot.field, slot.path, refused.brokenRule));
@@ -72,7 +81,8 @@ export async function resolveReferences(
     for (const upload of slot.ids.map((id) => uploads.get(id))) {
       const belongs = upload?.form === formId && upload.field === storedName(slot);
       // The file may have come under another version's limits.
-      const brokenRule = belongs && brokenFileRule(field, upload);
+      const brokenRule =
+        belongs && upload.type !== traitsOf(field).picture?.type && brokenFileRule(field, upload);
       if (!belongs || brokenRule) faults.push(fittedFault(localised, field, path, brokenRule || ['invalid']));
       else kept.push({ id: upload.id, name: upload.name, type: upload.type, size: upload.size });
     }
@@ -86,7 +96,8 @@ export async function resolveReferences(
 export function uploadsIn(form: Pick<Form, 'pages'>, answers: Input): string[] {
   if (!takesFiles(form)) return [];
   const files = filledSlots(form, answers).flatMap(({ holder, field }) => listOf(holder[field.key]));
-  return [...new Set(files.filter(isRecord).map((file) => (file as FileReference).id))];
+  const ids = files.filter(isRecord).flatMap((file) => (file as Partial<FileReference>).id ?? []);
+  return [...new Set(ids)];
 }
 
 /** The answers as text to hash. A file stands for its content, because a retry uploads it under a new id. */

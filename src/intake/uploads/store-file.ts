@@ -5,7 +5,7 @@ import { brokenFileRule } from '../../fields/file/accept.ts';
 import { Refusal, storeDown } from '../../errors/refusal.ts';
 import type { Services } from '../../services/services.ts';
 import type { FormId } from '../../store/forms.ts';
-import { removeFiles } from './discard.ts';
+import { fileNotStored, removeFiles } from './discard.ts';
 import { storedName, type FileSlot } from './file-fields.ts';
 import { cleanFileName } from '../../store/files/file-name.ts';
 import { HEAD_BYTES, identify } from './identify.ts';
@@ -64,11 +64,7 @@ export async function storeFile(
     const brokenRule = brokenSoFar();
     if (brokenRule) return { brokenRule };
     if (error instanceof Refusal) throw error;
-    log.error({ err: error }, 'An upload could not be written');
-    throw new Refusal(503, 'The file could not be stored; send the same request again shortly.', {
-      notice: 'notSent',
-      headers: { 'Retry-After': '5' },
-    });
+    throw fileNotStored({ log }, error);
   }
   const file = { id, name, type, size };
   try {

@@ -1,7 +1,7 @@
 import { hasContent, type Input } from '../../engine/input.ts';
 import { readSlot } from '../../engine/judge.ts';
 import { own } from '../../engine/submission.ts';
-import { LANGUAGES, PASSING_DRAFTS, STEPS } from '../../engine/uses.ts';
+import { LANGUAGES, PASSING_DRAFTS, SIGNATURES, STEPS } from '../../engine/uses.ts';
 import { leavesPage } from '../controls.ts';
 import {
   announceSent,
@@ -76,7 +76,7 @@ export const drafts: Feature = (live) => {
     const isStored = current === saved && (outlivesVisit || !storedKey);
     if (live.sent || isAway || isStored) return;
     const { verdict, steps, key, channel, seed } = live;
-    const { input } = verdict;
+    const input = SIGNATURES && live.forDraft ? live.forDraft(verdict.input) : verdict.input;
     if (hasContent(input)) {
       const draft = { input, numbers: data.numbers, step: steps?.current, key, channel, seed };
       // If the storage is full, the form works without it.
@@ -155,8 +155,8 @@ export const drafts: Feature = (live) => {
   /** The back-forward cache kept this page as it was, while the person went on in another. */
   function catchUp(): void {
     const draft = takeDraft();
-    const isCurrent =
-      draft?.key === live.key && JSON.stringify(draft.input) === JSON.stringify(live.verdict.input);
+    const shown = SIGNATURES && live.forDraft ? live.forDraft(live.verdict.input) : live.verdict.input;
+    const isCurrent = draft?.key === live.key && JSON.stringify(draft.input) === JSON.stringify(shown);
     if (!isCurrent && !live.pending && saved === snapshot()) {
       if (draft || storedKey) live.reset();
       if (draft) resume(draft);

@@ -153,7 +153,8 @@ export const files: Feature = (live) => {
   live.on('askwell:fill', (event) => {
     const boxes = boxesOf(root);
     for (const slot of (event as CustomEvent<Slot[]>).detail) {
-      if (!isFileField(slot.field)) continue;
+      // A signature is a file too, but has controls of its own.
+      if (!isFileField(slot.field) || slot.type?.isBinding) continue;
       const list = find(boxes.get(slot.path)!, '.aw-files');
       const references = listOf(readSlot(slot)).filter(isRecord) as FileReference[];
       // Uploads under way keep their rows.

@@ -131,7 +131,29 @@ export interface Files {
   latest: TextAnswer[];
 }
 
-export type Figures = ChoiceCounts | Distribution | Matrix | Ranking | Texts | Dates | Files;
+/** In degrees. Where the places lie on both sides of 180°, `west` is the larger. */
+export interface Extent {
+  south: number;
+  north: number;
+  west: number;
+  east: number;
+}
+
+/** The answers in one square of a grid, at its middle. */
+export interface Spot {
+  lat: number;
+  lng: number;
+  count: number;
+}
+
+export interface Positions {
+  kind: 'positions';
+  /** Absent while nobody has answered. */
+  extent?: Extent;
+  spots: Spot[];
+}
+
+export type Figures = ChoiceCounts | Distribution | Matrix | Ranking | Texts | Dates | Files | Positions;
 
 /** A group or a question with fewer than this is marked `small`. */
 export const SMALL_BASE = 30;

@@ -8,6 +8,7 @@ import { tallyMatrix } from './matrix.ts';
 import type { Room } from './numbers/room.ts';
 import { tallyNumbers } from './numbers/tally.ts';
 import { tallyChoices, tallyListed, YES_AND_NO } from './options.ts';
+import { tallyPositions } from './positions.ts';
 import { tallyRanking } from './ranking.ts';
 import type { Tally } from './tally.ts';
 import { tallyFiles, tallyTags, tallyTexts } from './texts.ts';
@@ -51,6 +52,7 @@ const TALLIES: Record<SummaryTraits['tally'], (fields: Field[], room: Room) => T
   cells: (fields) => tallyMatrix(fields),
   ranks: (fields) => tallyRanking(fields),
   files: tallyFiles,
+  positions: tallyPositions,
   any: (fields, room) => tallyAny([tallyTags(), tallyNumbers(fields, room), tallyBooleans()]),
 };
 

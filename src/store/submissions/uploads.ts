@@ -113,11 +113,11 @@ export function findClaimedUpload(
   db: Db,
   submissionId: string,
   id: string,
-): Promise<Pick<Upload, 'id' | 'name' | 'size'> | undefined> {
+): Promise<Pick<Upload, 'id' | 'name' | 'type' | 'size'> | undefined> {
   return db
     .selectFrom('upload_claims')
     .innerJoin('uploads', 'uploads.id', 'upload_claims.upload_id')
-    .select(['uploads.id', 'name', 'size'])
+    .select(['uploads.id', 'name', 'type', 'size'])
     .where('upload_claims.submission_id', '=', submissionId)
     .where('upload_id', '=', id)
     .executeTakeFirst();

@@ -17,7 +17,7 @@ import { isRepeatSlot, type Scope, type Slot } from '../../engine/verdict.ts';
 import { formatSize, isFileField } from '../../fields/file/accept.ts';
 import { instanceName } from '../../fields/repeat/answer.ts';
 import { SERVER_ENGINE } from '../../fields/server-engine.ts';
-import { shapeOf } from '../../fields/types.ts';
+import { shapeOf, traitsOf } from '../../fields/types.ts';
 import type { FormVisit } from '../route.ts';
 
 /** A partial will do for the submission. */
@@ -31,13 +31,31 @@ export function answerPair(label: string, value: Element): Element {
   return h('div', h('dt', { dir: 'auto' }, label), value);
 }
 
-function fileLink(visit: AnswersVisit, { id, name, size }: FileReference): Child[] {
-  const href = visit.formUrl(`/submissions/${visit.submission.id}/files/${encodeURIComponent(id)}`);
-  return [h('a', { href }, h('bdi', name)), ' ', h('span.muted', formatSize(size))];
+function fileUrl(visit: AnswersVisit, { id }: FileReference): string {
+  return visit.formUrl(`/submissions/${visit.submission.id}/files/${encodeURIComponent(id)}`);
+}
+
+function fileLink(visit: AnswersVisit, file: FileReference): Child[] {
+  const link = h('a', { href: fileUrl(visit, file) }, h('bdi', file.name));
+  return [link, ' ', h('span.muted', formatSize(file.size))];
+}
+
+function itemContent(visit: AnswersVisit, slot: Slot, item: Answer): Child[] {
+  const { field, scope } = slot;
+  const { picture, mapLink } = traitsOf(field);
+  const words = display(slot, item, scope.localised);
+  if (mapLink) {
+    const map = h('a', { href: mapLink(item), rel: 'noreferrer', target: '_blank' }, 'Show on OpenStreetMap');
+    return [h('bdi', { dir: 'ltr' }, words), ' · ', map];
+  }
+  if (!isFileField(field)) return [words];
+  const file = item as FileReference;
+  const image = picture && h('img.signed', { src: `${fileUrl(visit, file)}?as=picture`, alt: words });
+  return [image, ...fileLink(visit, file)];
 }
 
 export function answerContent(visit: AnswersVisit, slot: Slot, answer: Answer): Child {
-  const { field, scope } = slot;
+  const { field } = slot;
   if (isRepeatSlot(slot)) {
     const parts = slot.instances.map((instance, index) => [
       h('p.instance', instanceName(slot, index)),
@@ -53,9 +71,7 @@ export function answerContent(visit: AnswersVisit, slot: Slot, answer: Answer): 
     });
     return h('dl.answers', cells);
   }
-  const items = (listOf(answer) as Answer[]).map((item) =>
-    isFileField(field) ? fileLink(visit, item as FileReference) : [display(slot, item, scope.localised)],
-  );
+  const items = (listOf(answer) as Answer[]).map((item) => itemContent(visit, slot, item));
   if (!Array.isArray(answer)) return h('span.typed', ...items[0]!);
   const entries = items.map((item) => h('li', ...item));
   return h(shapeOf(field)?.list === 'ranked' ? 'ol' : 'ul', entries);

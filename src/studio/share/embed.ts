@@ -1,5 +1,7 @@
 import { h, type Child } from 'hastscript';
 import { assetUrl, EMBED_SCRIPT } from '../../config/urls.ts';
+import { everyField } from '../../engine/form.ts';
+import { traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import { stringify } from '../../markup/stringify.ts';
 import { copyable } from '../copyable.ts';
@@ -9,7 +11,9 @@ import { withCode } from '../widgets.ts';
 /** Through the serialiser, because the name is an author's text. */
 function frameCode({ origin, services, form }: FormVisit, link: string, locale: string): string {
   const title = localise(form.definition, locale).form.name;
-  const frame = h('iframe', { src: link, title, allow: 'tools', width: '100%', height: 600 });
+  const permissions = everyField(form.definition.pages).flatMap((field) => traitsOf(field).permission ?? []);
+  const allow = ['tools', ...new Set(permissions)].join('; ');
+  const frame = h('iframe', { src: link, title, allow, width: '100%', height: 600 });
   const script = h('script', { src: origin + assetUrl(services.site, EMBED_SCRIPT), async: true });
   return `${stringify([frame])}\n${stringify([script])}`;
 }

@@ -8,6 +8,7 @@ import { MOST_PARTS, stackChart, stacksChart, type Part } from './charts/stacks.
 import { figuresTable, folded, INTERVALS_NOTE, shareCell } from './charts/table.ts';
 import type { Links, Question, QuestionOf } from './drawn.ts';
 import { endsOf, hasOneBase, isRating, linker, npsBands, pointsNote, withLinks } from './parts.ts';
+import { positionCharts } from './positions.ts';
 import { besideNote, readAll, textList } from './texts.ts';
 import {
   annotated,
@@ -172,6 +173,8 @@ export function wholeCharts(question: Question, links: Links): Child[] {
       const ends = { Earliest: earliest?.replace('T', ' '), Latest: last?.replace('T', ' ') };
       return [earliest && figures('dl.figures', ends), ...shares(question, links)];
     }
+    case 'positions':
+      return positionCharts(question);
     case 'files': {
       const totals = { Files: count(question.files), Size: formatSize(question.bytes) };
       return [figures('dl.figures', totals), ...latest(question, links)];

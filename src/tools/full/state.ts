@@ -29,6 +29,8 @@ export function valueOf({ slot, row }: Target): { value: unknown; display?: stri
     answer === undefined || (row && !value)
       ? undefined
       : display(slot, row ? { [row]: value as string } : answer, scope.localised);
+  // The strokes of a signature are not an agent's to copy.
+  if (slot.type?.isBinding) return { value: shown ?? null };
   return { value: hasContent(value) ? value : null, display: shown };
 }
 

@@ -3,7 +3,7 @@ import { everyField, groupMembers, type Definition, type Field } from '../../../
 import { listOf } from '../../../engine/input.ts';
 import type { Messages } from '../../../engine/localised-form.ts';
 import { own, type Answer, type FileReference } from '../../../engine/submission.ts';
-import { shapeOf } from '../../../fields/types.ts';
+import { shapeOf, traitsOf } from '../../../fields/types.ts';
 import { localise } from '../../../i18n/localise.ts';
 import { joinList, type Cell } from '../cells.ts';
 import { absenceIn, answerIn, type Entry } from '../entries.ts';
@@ -37,7 +37,9 @@ function titleOf(column: Column): string {
   const field = latestField(column);
   const label = plainLabel(field.label) || field.key;
   if (isUpload(field)) return column.part === 'name' ? label : `${label}: ${column.part}`;
-  const row = field.rows?.find(({ value }) => value === column.part);
+  const row = traitsOf(field)
+    .columns?.(field)
+    .find(({ value }) => value === column.part);
   return row ? `${label}: ${plainLabel(row.label ?? row.value)}` : label;
 }
 

@@ -1,5 +1,6 @@
 import { isRepeat, type Field } from '../../../engine/form.ts';
 import type { Messages } from '../../../engine/localised-form.ts';
+import { own } from '../../../engine/submission.ts';
 import { shapeOf, traitsOf } from '../../../fields/types.ts';
 import type { Column } from '../sheets.ts';
 import { plainOptions, type Labelled, type Meaning } from './column.ts';
@@ -21,9 +22,10 @@ export function yesOrNo(messages: Messages): Meaning {
   return { kind: 'boolean', options };
 }
 
-function kindOf(field: Field): Meaning['kind'] {
+function kindOf(field: Field, part: string | undefined): Meaning['kind'] {
   if (isRepeat(field)) return 'number';
-  const shape = shapeOf(field);
+  const whole = shapeOf(field);
+  const shape = whole?.kind === 'record' ? own(whole.parts, part ?? '') : whole;
   if (!shape) return 'any';
   if (shape.among || shape.kind === 'matrix') return 'choice';
   const { kind } = shape;
@@ -39,7 +41,7 @@ function endsOf(fields: Field[]): Labelled[] {
 /** What holds for the column in every version. */
 export function meaningOf(column: Column, messages: Messages): Meaning {
   const fields = [...column.fields.values()];
-  const [kind, ...others] = new Set(fields.map(kindOf));
+  const [kind, ...others] = new Set(fields.map((field) => kindOf(field, column.part)));
   if (others.length > 0) return { kind: 'any' };
   if (kind === 'boolean') return yesOrNo(messages);
   if (kind === 'choice')

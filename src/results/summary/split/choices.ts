@@ -35,6 +35,7 @@ function obstacleIn({ key, field, within, summary }: Lineage): string | undefine
   if (field.fields) return 'it is a repeat';
   if (summary.tally === 'ranks') return 'it is a ranking';
   if (summary.tally === 'files') return 'its answers are files';
+  if (summary.tally === 'positions') return 'its answers are places';
   return summary.tally === 'texts' && !summary.canGroup
     ? 'nearly everyone answers it differently'
     : undefined;

@@ -9,6 +9,7 @@ import { MOST_PARTS } from '../charts/stacks.ts';
 import { folded, INTERVALS_NOTE } from '../charts/table.ts';
 import type { GroupFigures, Links, Question, QuestionOf } from '../drawn.ts';
 import { isRating, pointsNote } from '../parts.ts';
+import { positionsPlot, viewOf } from '../positions.ts';
 import { besideNote, readAll, textList } from '../texts.ts';
 import { headline, wholeCharts } from '../whole.ts';
 import { annotated, aside, decimal, intervalWords, meanBase, NOT_OFFERED, subheading } from '../wording.ts';
@@ -140,6 +141,21 @@ function texts(question: QuestionOf<'texts' | 'files'>, split: Split, links: Lin
   return [besideNote(question.latest), panels(lists), folded(question.label, bases)];
 }
 
+/** Each group is plotted in the view of all, so that the plots can be compared. */
+function positions(question: QuestionOf<'positions'>, split: Split, links: Links): Child[] {
+  const comparison = comparing(question, split, links);
+  const bases = slicesTable(comparison, ['Saw it', 'Answered'], (own) =>
+    [own.shown, own.answered].map(count),
+  );
+  const plots = comparison.slices.flatMap(({ group, figures }) => {
+    if (!figures?.extent) return [];
+    const heading = subheading(group.label, `${count(figures.answered)} of ${count(figures.shown)} answered`);
+    return [panel(heading, positionsPlot(figures, viewOf(question, question.extent!)))];
+  });
+  const charts = plots.length > MOST_PANELS ? wholeCharts(question, links) : [panels(plots)];
+  return [...charts, folded(question.label, bases)];
+}
+
 export function comparedCharts(question: Question, split: Split, links: Links): Child[] {
   switch (question.kind) {
     case 'choices':
@@ -151,6 +167,8 @@ export function comparedCharts(question: Question, split: Split, links: Links): 
       return matrix(question, split, links);
     case 'ranking':
       return ranking(question, split, links);
+    case 'positions':
+      return positions(question, split, links);
     case 'texts':
     case 'files':
       return texts(question, split, links);

@@ -26,6 +26,12 @@ export function scrollFrameTo(element: Element, margin = 0): void {
   scrollTo(0, element.getBoundingClientRect().top + scrollY - margin);
 }
 
+/** A sandboxed frame may not ask, and a preview has no need of the author's own place. */
+const FIXED_POSITION = {
+  getCurrentPosition: (found: (position: object) => void) =>
+    found({ coords: { latitude: 51.4779, longitude: -0.0015, accuracy: 12 } }),
+};
+
 const SAVED_FOR_LATER = {
   url: 'preview',
   expiresAt: 'never',
@@ -44,6 +50,7 @@ export function installStandIns(send: (sending: Sending) => Promise<EndingReply>
     return Response.json(await send({ answers, page, seed: searchParams.get('seed') ?? undefined }));
   };
   Object.assign(window, { XMLHttpRequest: LocalUpload });
+  Object.defineProperty(navigator, 'geolocation', { value: FIXED_POSITION });
   for (const name of ['localStorage', 'sessionStorage'])
     Object.defineProperty(window, name, { value: emptyStorage() });
   // A frame's pages would join the tab's history, and Back would no longer leave the builder.
