@@ -24,7 +24,7 @@ export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.d
     const read = (raw: unknown): unknown =>
       isBlank(raw) ? undefined : type?.read(raw, field, { ...data, numbers });
     const raw = own(scope.input, field.key);
-    const whole = read(raw) ?? (field.locked && field.default);
+    const whole = read(raw) ?? (GIVEN_ANSWERS ? field.locked && field.default : undefined);
     for (const control of controlsOf(boxes.get(path)!)) {
       let value: unknown = whole;
       if (ANSWER_PARTS) {
@@ -40,11 +40,15 @@ export function fill(live: LiveForm, input: Input, numbers: NumberStyle = live.d
   live.update();
 }
 
-/** Leaves alone the hidden fields that have a value, which came from the link or the site's script. */
-export function fillVisible(live: LiveForm, input: Input): void {
-  if (!GIVEN_ANSWERS) return live.fill(input);
+function heldFromLink(live: LiveForm): Input {
   const hidden = Object.entries(readControls(live.root)).filter(
     ([key, raw]) => live.verdict.slots.get(key)?.type?.isFromLink && hasContent(raw),
   );
-  live.fill({ ...input, ...Object.fromEntries(hidden) });
+  return Object.fromEntries(hidden);
+}
+
+/** Leaves alone the hidden fields that have a value, which came from the link or the site's script. */
+export function fillVisible(live: LiveForm, input: Input): void {
+  const held = GIVEN_ANSWERS ? heldFromLink(live) : undefined;
+  live.fill({ ...input, ...held });
 }

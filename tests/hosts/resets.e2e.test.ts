@@ -137,6 +137,7 @@ async function use(visitor: Page) {
   await visitor.waitForLoadState();
   await visitor.mouse.move(900, 0);
   await form.getByLabel('Your name').focus();
+  await visitor.waitForFunction(() => document.getAnimations().length === 0);
 }
 
 test.each(Object.keys(RESETS))('embedded forms look the same under the reset: %s', async (name) => {

@@ -121,13 +121,13 @@ test.each([true, false])(
 );
 
 test('nothing moves when the pictures arrive', async () => {
-  const arrival = Promise.withResolvers<void>();
+  const arrival = Promise.withResolvers<undefined>();
   const page = await visit('/f/brand', {}, (blank) =>
     blank.route('**/*.svg', (route) => arrival.promise.then(() => route.continue())),
   );
   const place = () => page.locator('.aw-title').boundingBox();
   const before = await place();
-  arrival.resolve();
+  arrival.resolve(undefined);
   await expectBrand(page);
   expect(await place()).toEqual(before);
 });
