@@ -56,7 +56,8 @@ export function brokenKeywordRule(field: Field, schema: JsonSchema, keyword: Key
 export function templateOf(
   { messages }: Pick<LocalisedForm, 'messages'>,
   field: Field,
-  [code, , name = code]: BrokenRule,
+  code: FaultCode,
+  name: string = code,
 ): string {
   return field.messages?.[name] ?? messages[`${field.type}.${name}`] ?? messages[name] ?? code;
 }
@@ -66,9 +67,8 @@ export function faultFor(
   localised: LocalisedForm,
   field: Field,
   path: string,
-  brokenRule: BrokenRule,
-  template = templateOf(localised, field, brokenRule),
+  [code, limit, name]: BrokenRule,
+  template = templateOf(localised, field, code, name),
 ): Fault {
-  const [code, limit] = brokenRule;
   return { field: path, code, message: fillIn(template, { label: field.label, limit }) };
 }

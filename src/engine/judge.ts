@@ -28,7 +28,7 @@ function planOf(fields: Field[], { types }: Engine): FieldPlan[] {
     plan = fields.map((field) => {
       const { key, when, required, locked } = field;
       const type = answerTypeOf(types, field);
-      const fixed = locked || type?.isFromLink ? field.default : undefined;
+      const fixed = GIVEN_ANSWERS && (locked || type?.isFromLink) ? field.default : undefined;
       const options = field.options?.some((option) => option.when) ? field.options : undefined;
       return { field, key, when, required, locked, options, type, schema: type?.schema(field), fixed };
     });
@@ -55,8 +55,13 @@ export function readSlot({ field, type, scope }: Slot, localised = scope.localis
 export function setFault(slot: Slot, brokenRule: BrokenRule): void {
   const { field, scope } = slot;
   const label = piped(field.label, scope);
-  const template = scope.engine.fitMessage?.(scope.localised, field, brokenRule);
-  const fault = faultFor(scope.localised, { ...field, label }, slot.path, brokenRule, template);
+  const fault = faultFor(
+    scope.localised,
+    { ...field, label },
+    slot.path,
+    brokenRule,
+    scope.engine.fitMessage?.(scope.localised, field, brokenRule),
+  );
   slot.fault = { ...fault, message: scope.title + fault.message };
   scope.engine.meter?.wrote(slot.fault.message);
 }
@@ -88,7 +93,8 @@ function judgeAnswer(
       if (!keywordOf(tidied)) [value, keyword] = [tidied, undefined];
     }
     brokenRule = keyword ? brokenKeywordRule(field, schema!, keyword) : type.check?.(value, field, slot);
-    if (locked && JSON.stringify(held ?? value) !== JSON.stringify(value)) brokenRule = ['locked'];
+    if (GIVEN_ANSWERS && locked && JSON.stringify(held ?? value) !== JSON.stringify(value))
+      brokenRule = ['locked'];
     if (!brokenRule) slot.value = scope.answers[key] = value as Answer;
   } else if (slot.required) brokenRule = ['required'];
   if (brokenRule) setFault(slot, brokenRule);

@@ -12,26 +12,21 @@ export function tidyMarks(text: string): string {
       .replace(/[\s！-～]+/g, (run) => run.normalize('NFKC'))
       // After kana, ー is part of a word. The wave dash is left, as 〜5 means “up to 5”.
       .replace(/[‐-―−﹘﹣]|(?<![ぁ-ヺｦ-ｯｱ-ﾟ])[ーｰ]/g, '-')
-      .replaceAll('。', '.')
+      .replace(/。/g, '.')
       .trim()
   );
 }
 
-/** Unicode keeps each script's digits together and in order, so the digits just before one give its value. */
-function digitValue(digit: string): number {
-  let code = digit.normalize('NFKC').codePointAt(0)!;
-  let before = 0;
-  while (/\p{Nd}/u.test(String.fromCodePoint(--code))) before++;
-  return before % 10;
-}
+/** Each digit is worked out once, as a body may hold half a million. */
+const digitValues: Record<string, number> = {};
 
-/** A body may hold half a million digits. */
-const digitValues: Record<string, string> = {};
+/** Unicode keeps each script's digits together and in order, so the digits just before one give its value. */
+function valueOf(digit: string): number {
+  const before = String.fromCodePoint(digit.codePointAt(0)! - 1);
+  return (digitValues[digit] ??= /\p{Nd}/u.test(before) ? (valueOf(before) + 1) % 10 : 0);
+}
 
 /** As `tidyMarks`, and the digits of every script become ASCII. */
 export function tidy(text: string): string {
-  return tidyMarks(text).replace(
-    /[^\P{Nd}\d]/gu,
-    (digit) => (digitValues[digit] ??= String(digitValue(digit))),
-  );
+  return tidyMarks(text).replace(/\p{Nd}/gu, (digit) => String(valueOf(digit)));
 }

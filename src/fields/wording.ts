@@ -4,7 +4,7 @@
  */
 import { brokenKeywordRule, faultFor, templateOf, type BrokenRule, type Fault } from '../engine/faults.ts';
 import type { Field, Page } from '../engine/form.ts';
-import type { LocalisedForm, Messages } from '../engine/localised-form.ts';
+import { fillIn, type LocalisedForm, type Messages } from '../engine/localised-form.ts';
 import { fillCounted } from '../engine/plurals.ts';
 import { isReworded } from '../i18n/built-in-messages.ts';
 import { withoutPlurals } from '../i18n/slots.ts';
@@ -79,10 +79,11 @@ export function withFittedMessages(
       const ofType = `${field.type}.${key}`;
       const template = fittedTemplate(localised, written, rule);
       const isFirst = !settled.has(ofType) && !written.messages?.[rule[0]];
-      const isSaid = templateOf({ messages }, field, rule) === template;
+      const isSaid = fillIn(templateOf({ messages }, field, rule[0], key), { limit: rule[1] }) === template;
       if (isFirst) settled.add(ofType);
       if (isFirst && !isSaid) messages[ofType] = template;
-      else if (!isSaid || !settled.has(ofType)) field.messages = { ...field.messages, [key]: template };
+      else if (!isSaid || !(settled.has(ofType) || field.messages?.[key]))
+        field.messages = { ...field.messages, [key]: template };
     }
     return field;
   }

@@ -22,7 +22,6 @@ import { backData, backMessages } from './coming-back.ts';
 const ALWAYS_SENT: MessageName[] = [
   'required',
   'invalid',
-  'maxLength',
   'option',
   'submit',
   'sending',

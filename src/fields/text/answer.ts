@@ -2,24 +2,25 @@ import type { AnswerType } from '../../engine/answer-type.ts';
 import type { BrokenRule } from '../../engine/faults.ts';
 import { TEXT_LENGTH, TEXTAREA_LENGTH } from '../../engine/limits.ts';
 import { tidy, tidyMarks } from '../../engine/tidy.ts';
-
-/** Nearly every answer has nothing to replace, and one search is cheaper than three. */
-function isClean(raw: unknown): boolean {
-  return typeof raw !== 'string' || !/[\0\r\n\ud800-\udfff]/.test(raw);
-}
+import { PATTERNS } from '../../engine/uses.ts';
 
 /** NUL and lone surrogates go: no page or database can hold them. */
+function cleaned(raw: unknown, spell: (text: string) => string): unknown {
+  return typeof raw === 'string'
+    ? spell(raw.replace(/\r\n?/g, '\n').replace(/[\0\p{Cs}]/gu, '')) || undefined
+    : raw;
+}
+
 function readLines(raw: unknown): unknown {
-  return isClean(raw)
-    ? raw
-    : (raw as string).replace(/\r\n?/g, '\n').replace(/[\0\p{Cs}]/gu, '') || undefined;
+  return cleaned(raw, (text) => text);
 }
 
 /** A one-line control cannot hold a line end, so no channel stores one. */
-export function readLine(raw: unknown): unknown {
-  const value = isClean(raw) ? raw : (readLines(raw) as string | undefined)?.replace(/\n/g, ' ');
-  return typeof value === 'string' ? value.trim() || undefined : value;
+function lineReader(spell: (line: string) => string): (raw: unknown) => unknown {
+  return (raw) => cleaned(raw, (text) => spell(text.replace(/\n/g, ' ').trim()));
 }
+
+export const readLine = /* @__PURE__ */ lineReader((line) => line);
 
 function checkLength(value: string, limit: number): BrokenRule | undefined {
   return value.length > limit && Array.from(value).length > limit ? ['maxLength', limit] : undefined;
@@ -33,9 +34,9 @@ function freeText(
     schema: ({ minLength, maxLength, pattern }) => ({
       type: 'string',
       minLength,
+      maxLength,
       // Length is checked before a pattern, which then never runs on a whole body's worth of text.
-      maxLength: pattern ? (maxLength ?? usualLength) : maxLength,
-      pattern: pattern && `^(?:${pattern})$`,
+      ...(PATTERNS && pattern && { maxLength: maxLength ?? usualLength, pattern: `^(?:${pattern})$` }),
     }),
     read,
     check: (value, { maxLength }) => checkLength(value, maxLength ?? usualLength),
@@ -49,14 +50,6 @@ export const textarea = /* @__PURE__ */ freeText(readLines, TEXTAREA_LENGTH);
 /** A link that is copied from a page brings its scheme. */
 function withoutScheme(value: string): string {
   return value.replace(/^((mailto|tel):\s*)+(?=.)/i, '');
-}
-
-/** `spell` sees only text that is not blank. */
-function structured(spell: (line: string) => string): (raw: unknown) => unknown {
-  return (raw) => {
-    const line = readLine(raw);
-    return typeof line === 'string' ? spell(line) || undefined : line;
-  };
 }
 
 /** An address in another script may hold that script's digits. */
@@ -76,9 +69,9 @@ export function isEmail(text: string): boolean {
 
 export const email: AnswerType<string> = {
   schema: () => ({ type: 'string', format: 'email' }),
-  read: /* @__PURE__ */ structured(tidyAddress),
+  read: /* @__PURE__ */ lineReader(tidyAddress),
   // No address has a space, so that was a plus, on its way through a mail program's redirect.
-  inLink: (text) => text.trim().replaceAll(' ', '+'),
+  inLink: (text) => text.trim().replace(/ /g, '+'),
   format: isEmail,
 };
 
@@ -98,7 +91,7 @@ export function tidyUrl(typed: string): string {
 
 export const url: AnswerType<string> = {
   schema: () => ({ type: 'string', format: 'uri' }),
-  read: /* @__PURE__ */ structured(tidyUrl),
+  read: /* @__PURE__ */ lineReader(tidyUrl),
   format: (value) => /^https?:\/\/\S+$/i.test(value) && URL.canParse(value),
   check: (value) => checkLength(value, TEXT_LENGTH),
 };
@@ -109,7 +102,7 @@ export function tidyPhone(typed: string): string {
 
 export const tel: AnswerType<string> = {
   schema: () => ({ type: 'string' }),
-  read: /* @__PURE__ */ structured(tidyPhone),
+  read: /* @__PURE__ */ lineReader(tidyPhone),
   // Numbering plans differ too much for more.
   check: (value) =>
     value.length < 65 && /^[\d\p{Pd}\s+()./]+((x|ext\.?|#) ?\d+)?$/iu.test(value) && /(\d\D*){3}/.test(value)
