@@ -93,6 +93,8 @@ function featuresOf(
   const comesBack = definition.editable ?? definition.resume;
   const mayEndEarly = !!(definition.screenOut ?? definition.quotas);
   return namesWhere({
+    // It changes the form's pages, which the others go by.
+    screens: definition.layout,
     backLink: comesBack,
     incremental: fields.length > SHORT_FORM_FIELDS,
     access,
@@ -109,6 +111,7 @@ function featuresOf(
     exclusive: options.some((option) => option.exclusive),
     piping: shared.has('piping') || JSON.stringify([definition.pages, definition.checks]).includes('{{'),
     steps,
+    oneAtATime: definition.layout,
     review,
     places,
     search: shared.has('search'),

@@ -9,6 +9,7 @@ import { isAsked } from '../engine/paging.ts';
 import { pipe } from '../engine/pipe.ts';
 import { unknownKeys } from '../engine/unknown-keys.ts';
 import type { Verdict } from '../engine/verdict.ts';
+import { pagesToTurn } from '../engine/drawn.ts';
 import { localise, type FullLocalisedForm } from '../i18n/localise.ts';
 import { endingOf, redirectUrl } from '../render/ending.ts';
 import { engineFor } from '../fields/server-engine.ts';
@@ -124,13 +125,19 @@ function* receipt(
     ];
 }
 
+/** A screen-out ends the form after the page that a person turns, which may be one question. */
+function inScreens(types: SiteTypes, localised: FullLocalisedForm): FullLocalisedForm {
+  const { form } = localised;
+  return { ...localised, form: { ...form, pages: pagesToTurn(types.answers, form) } };
+}
+
 function run(definition: Definition, test: FormTest, types: SiteTypes): Miss[] {
   if (!isRecord(test.answers)) return [['answers', '`answers` must be a set of keys']];
   const localised = localise(definition, test.locale);
   // Noon in UTC may be tomorrow in the form's own zone, so a fixed day is judged in UTC.
   const dated = test.today ? { ...localised, form: { ...localised.form, timezone: 'UTC' } } : localised;
   const now = test.today ? Date.parse(test.today) : undefined;
-  const whole = judge(engineFor(types), dated, test.answers, now);
+  const whole = judge(engineFor(types), inScreens(types, dated), test.answers, now);
   const unknown = unknownKeys(whole);
   if (unknown.length > 0) return unknown.map(({ field }) => ['answers', `there is no field ${code(field)}`]);
   const rules = placeRulesOf(dated.form);

@@ -21,7 +21,14 @@ import { markdown, words } from '../syntax/readers/author-text.ts';
 
 /** The keys of a definition that are worked out, or written in another way. */
 type Derived =
-  'handle' | 'version' | 'wording' | 'pages' | 'access' | keyof WrittenLook | keyof WrittenSchedule;
+  | 'handle'
+  | 'version'
+  | 'wording'
+  | 'pages'
+  | 'access'
+  | 'layout'
+  | keyof WrittenLook
+  | keyof WrittenSchedule;
 
 /** A form as its author writes it. */
 export interface Written extends WrittenSchedule, WrittenLook, Omit<Definition, Derived> {
@@ -30,6 +37,7 @@ export interface Written extends WrittenSchedule, WrittenLook, Omit<Definition, 
   pages: PartialPage[];
   messages: Record<string, Text>;
   access: 'public' | 'key' | 'invite';
+  layout: 'pages' | 'one-at-a-time';
   tests: FormTest[];
 }
 
@@ -85,6 +93,14 @@ export const formKeys: Keys<Written> = {
     label: 'Checks',
     hint: 'Rules across several answers, such as “leave after you arrive”.',
     section: 'Checks',
+  },
+  layout: {
+    value: oneOf({ pages: 'A page at a time', 'one-at-a-time': 'One question at a time' }, 'layout'),
+    description: 'Whether people see a whole page, as they do by default, or one question at a time.',
+    label: 'Layout',
+    hint: 'One at a time, a group with a heading stays together, and keys choose answers.',
+    unset: 'A page at a time',
+    section: 'Filling in',
   },
   review: {
     value: flag,

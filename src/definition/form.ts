@@ -94,6 +94,7 @@ export function readForm(
     locales,
     pages: partialPages as Page<Text>[],
     checks: written.checks?.length ? written.checks : undefined,
+    layout: written.layout === 'pages' ? undefined : written.layout,
     review: written.review,
     confirm: written.confirm,
     access: written.access === 'public' ? undefined : written.access,

@@ -5,6 +5,7 @@ import type { LocalisedForm } from './localised-form.ts';
 import { onceEach } from './once-each.ts';
 import { keysNamedBy, membersInOrder, pagesInOrder } from './order.ts';
 import { isSlotOnPage } from './paging.ts';
+import { screensOf } from './screens.ts';
 import type { Answers } from './submission.ts';
 
 interface Draws {
@@ -71,6 +72,17 @@ function withGroupsInOrder<Holder extends { fields?: Field[] }>(
   return inOrder?.some((field, place) => field !== fields![place]) ? { ...holder, fields: inOrder } : holder;
 }
 
+const screens = new WeakMap<Page, Page[]>();
+
+/** The pages that a person turns. They are kept, because the judge keeps a plan for each list of fields. */
+export function pagesToTurn(types: AnswerTypes, { pages, layout }: Pick<Form, 'pages' | 'layout'>): Page[] {
+  if (!layout) return pages;
+  return pages.flatMap((page) => {
+    if (!screens.has(page)) screens.set(page, screensOf(types, page));
+    return screens.get(page)!;
+  });
+}
+
 /** Takes a form in the author's order. Where it assigns, the judge then reads the draw's values and never a sender's. */
 export function asDrawn<Localised extends LocalisedForm>(
   types: AnswerTypes,
@@ -79,7 +91,12 @@ export function asDrawn<Localised extends LocalisedForm>(
 ): Localised {
   const { form } = localised;
   const drawn = assigns(form) ? { ...localised, assigned } : localised;
-  if (!seed || !drawsOf(form).shufflesParts) return drawn;
-  const pages = pagesInOrder(form.pages, seed).map((page) => withGroupsInOrder(types, page, seed));
-  return { ...drawn, form: { ...form, pages }, authored: form.pages };
+  const authored = form.pages;
+  const isShuffled = !!seed && drawsOf(form).shufflesParts;
+  if (!isShuffled && !form.layout) return drawn;
+  const whole = isShuffled
+    ? pagesInOrder(authored, seed).map((page) => withGroupsInOrder(types, page, seed))
+    : authored;
+  const pages = pagesToTurn(types, { pages: whole, layout: form.layout });
+  return { ...drawn, form: { ...form, pages }, authored, unsplit: form.layout && whole };
 }

@@ -167,6 +167,8 @@ export interface Form<T = string> extends Look<T> {
   /** A definition with `fields` has one page, with the key `main`. */
   pages: Page<T>[];
   checks?: Check<T>[];
+  /** Absent where each page shows all of its questions. */
+  layout?: 'one-at-a-time';
   /** A page of all the answers comes before the submit. */
   review?: true;
   drafts?: false;

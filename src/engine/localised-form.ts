@@ -45,6 +45,8 @@ export interface LocalisedForm {
   assigned?: Answers;
   /** The pages as the author wrote them, where `form` has them or their groups in one person's order. */
   authored?: Page[];
+  /** The whole pages, where `form` has a page for each of their questions. */
+  unsplit?: Page[];
 }
 
 /** Fills `{name}` slots in one pass, so that braces in a value stay as they are. */

@@ -19,21 +19,24 @@ function shownSlots({ slots }: Verdict): Map<Field, Slot> {
  */
 export function orderShown(
   types: AnswerTypes,
-  { form }: LocalisedForm,
+  { form, unsplit = form.pages }: LocalisedForm,
   seed: string,
   verdict?: Verdict,
 ): Submission['order'] {
   const shown = verdict && shownSlots(verdict);
   const order = new Map<string, string[]>();
   const isSeen = (field: Field): boolean =>
-    shown?.has(field) !== false &&
-    (groupMembers(field)?.some(isSeen) ?? isSlotOnPage({ field, type: types[field.type] }));
+    groupMembers(field)?.some(isSeen) ??
+    (shown?.has(field) !== false && isSlotOnPage({ field, type: types[field.type] }));
 
   function listOf(field: Field, page: number): string[] {
     if (field.fields)
       return field.fields.filter((each) => isSeen(each) && !each.otherOf).map(({ key }) => key);
-    const hidden = new Set(shown?.get(field)!.hiddenOptions);
-    return optionsInOrder(field, page, seed).flatMap(({ value }) => (hidden.has(value) ? [] : value));
+    const slot = shown?.get(field);
+    const hidden = new Set(slot?.hiddenOptions);
+    return optionsInOrder(field, slot?.page ?? page, seed).flatMap(({ value }) =>
+      hidden.has(value) ? [] : value,
+    );
   }
 
   function visit(fields: Field[], page: number, prefix: string): void {
@@ -44,8 +47,8 @@ export function orderShown(
     }
   }
 
-  form.pages.forEach(({ fields }, page) => visit(fields, page, ''));
-  const pages = form.pages.filter(({ fields }) => fields.some(isSeen));
+  unsplit.forEach(({ fields }, page) => visit(fields, page, ''));
+  const pages = unsplit.filter(({ fields }) => fields.some(isSeen));
   if (pages.some((page) => page.shuffle)) {
     // A field may have this key too.
     if (order.has('pages')) order.set('fields.pages', order.get('pages')!);

@@ -60,7 +60,8 @@ export function faultsUpTo({ faults, slots }: Verdict, step: number): Fault[] {
 /** What Next does: stay with faults, go on, or, where it gives nothing, submit. */
 export function advance(verdict: Verdict, { step, reviewed }: Progress): Stop | undefined {
   const later = stepsOf(verdict).filter((other) => other > step);
-  const faults = later.length ? faultsUpTo(verdict, step) : verdict.faults;
+  // A check may wait for a page that is skipped, and is due now.
+  const faults = later.length ? faultsUpTo(verdict, later[0]! - 1) : verdict.faults;
   if (faults.length) return firstStop(verdict, faults, step);
   // After a change, only a page that now needs an answer comes before the review.
   const next = reviewed

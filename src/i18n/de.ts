@@ -151,6 +151,9 @@ export const de = {
   next: 'Weiter',
   back: 'Zurück',
   progress: 'Seite {number} von {total}',
+  screenProgress: '{number} von {total}',
+  pressEnter: 'oder Eingabetaste drücken',
+  pressCtrlEnter: 'oder Strg + Eingabetaste drücken',
   begin: 'Starten',
   notStarted:
     'Das Formular konnte nicht gestartet werden. Prüfen Sie Ihre Verbindung: Diese Seite versucht es weiter.',

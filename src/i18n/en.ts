@@ -144,6 +144,9 @@ export const en = {
   next: 'Next',
   back: 'Back',
   progress: 'Page {number} of {total}',
+  screenProgress: '{number} of {total}',
+  pressEnter: 'or press Enter',
+  pressCtrlEnter: 'or press Ctrl + Enter',
   begin: 'Start',
   notStarted: 'The form could not be started. Check your connection: this page keeps trying.',
   startLost:

@@ -148,6 +148,9 @@ export const es = {
   next: 'Siguiente',
   back: 'Atrás',
   progress: 'Página {number} de {total}',
+  screenProgress: '{number} de {total}',
+  pressEnter: 'o pulse Intro',
+  pressCtrlEnter: 'o pulse Ctrl + Intro',
   begin: 'Empezar',
   notStarted:
     'No se ha podido iniciar el formulario. Compruebe su conexión: esta página lo seguirá intentando.',

@@ -153,6 +153,9 @@ export const fr = {
   next: 'Suivant',
   back: 'Retour',
   progress: 'Page {number} sur {total}',
+  screenProgress: '{number} sur {total}',
+  pressEnter: 'ou appuyez sur Entrée',
+  pressCtrlEnter: 'ou appuyez sur Ctrl + Entrée',
   begin: 'Commencer',
   notStarted: 'Le formulaire n’a pas pu démarrer. Vérifiez votre connexion : cette page continue d’essayer.',
   startLost:

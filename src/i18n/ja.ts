@@ -148,6 +148,9 @@ export const ja = {
   next: '次へ',
   back: '戻る',
   progress: '{number} / {total} ページ',
+  screenProgress: '{number} / {total}',
+  pressEnter: 'または Enter キー',
+  pressCtrlEnter: 'または Ctrl + Enter キー',
   begin: '開始する',
   notStarted: 'フォームを開始できませんでした。接続を確認してください。このページは自動的に再試行します。',
   startLost:

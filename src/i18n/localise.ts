@@ -48,6 +48,8 @@ function createLocalised({ wording, ...definition }: Definition, locale: string)
   const barred = own?.notInvited;
   const general = barred ? { linkRevoked: barred, linkReplaced: barred, linkUnknown: barred } : {};
   const messages = { ...en, ...general, ...BUILT_IN_MESSAGES[tag.language], ...own };
+  // A screen is no page to the person.
+  if (definition.layout) messages.progress = own?.progress ?? messages.screenProgress;
   const fallbacks = [locale, ...relatedLocales(definition.locales, locale), ...definition.locales];
   const form = translate(definition, fallbacks, messages) as Form;
   // Away from its option, as in an error or an export, "Please specify" would not say which question it is.

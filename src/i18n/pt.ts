@@ -147,6 +147,9 @@ export const pt = {
   next: 'Avançar',
   back: 'Voltar',
   progress: 'Página {number} de {total}',
+  screenProgress: '{number} de {total}',
+  pressEnter: 'ou pressione Enter',
+  pressCtrlEnter: 'ou pressione Ctrl + Enter',
   begin: 'Começar',
   notStarted: 'Não foi possível iniciar o formulário. Verifique sua conexão: esta página continua tentando.',
   startLost:

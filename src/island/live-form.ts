@@ -1,5 +1,6 @@
 import type { LocalisedForm, NumberStyle } from '../engine/localised-form.ts';
 import type { Fault } from '../engine/faults.ts';
+import type { Page } from '../engine/form.ts';
 import type { Input } from '../engine/input.ts';
 import type { Answers, Outcome } from '../engine/submission.ts';
 import type { Holder, Vacancies } from '../engine/vacancies.ts';
@@ -145,6 +146,8 @@ export interface LiveForm extends PageForm {
   forDraft?: (input: Input) => Input;
   /** Only a form with `resume` has this. */
   finishLater?: () => Promise<LaterResult>;
+  /** Only a form that shows one question at a time has this. It gives each question of these pages a page. */
+  toScreens?: (pages: Page[]) => Page[];
   /** Only a form with several steps has these. */
   steps?: {
     current: number;
@@ -153,6 +156,8 @@ export interface LiveForm extends PageForm {
     go(step: number): void;
     /** What Next does once its page has no fault. It is `go`, unless a feature has more to do. */
     goOn: (step: number) => void;
+    /** Puts the focus on the step that has been turned to. */
+    arrive: () => void;
     /** Turns to the first step that has any of these faults, and gives that step's. */
     turnToFaults(faults: Fault[]): Fault[];
   };

@@ -25,7 +25,7 @@ import { actionUrl, pageData } from './page-data.ts';
 import { applyPlugins } from './plugins.ts';
 import type { View } from '../markup/question.ts';
 import { carriedInputs, hasProblem, trapControls, viewMark, type FormState } from './state.ts';
-import { hasSteps, renderActions, renderSteps } from './steps.ts';
+import { hasSteps, questionToFocus, renderActions, renderSteps } from './steps.ts';
 import { partialsNote, viewRequest } from './study.ts';
 import { jsonScript } from '../markup/stringify.ts';
 import { assetUrl, formUrl, intakeUrl } from '../config/urls.ts';
@@ -171,7 +171,8 @@ function formElement(
   const { form, messages } = localised;
   const { id, level } = placement;
   const { back } = state;
-  const focus = hasProblem(state) || state.hasMore ? undefined : state.focus;
+  const wanted = hasProblem(state) || state.hasMore ? undefined : state.focus;
+  const focus = wanted === true ? (questionToFocus(verdict, step) ?? true) : wanted;
   const view: View = {
     id,
     errors: new Map(state.faults?.map((fault) => [fault.field, fault.message])),
@@ -262,7 +263,7 @@ export function renderForm(
   if (incomplete && !incomplete.properties.hidden && !state.attempt) questions.properties.hidden = true;
   const root = h(
     assets?.tag ?? 'askwell-form',
-    { className, id: placement.id, lang: locale, dir, dataAskwell: form.handle },
+    { className, id: placement.id, lang: locale, dir, dataAskwell: form.handle, dataLayout: form.layout },
     pictures,
     h(headingTag(placement.level), { className: ['aw-title'] }, form.name),
     state.usedLink ? h('div.aw-note.aw-used', { tabIndex: -1 }, noticeBox(state.usedLink)) : null,

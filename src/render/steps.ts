@@ -2,7 +2,7 @@ import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { Questionnaire } from '../engine/localised-form.ts';
 import { fillCounted } from '../engine/plurals.ts';
-import { stepsOf } from '../engine/paging.ts';
+import { fillsPage, stepsOf } from '../engine/paging.ts';
 import { reviewRows } from '../engine/review.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import { renderFields } from './fields.ts';
@@ -10,8 +10,15 @@ import { headingTag } from '../markup/markdown.ts';
 import { pipedText } from '../markup/piping.ts';
 import { intentButton, unseen, type View } from '../markup/question.ts';
 
-export function hasSteps(form: Pick<Questionnaire, 'review'> & { pages: unknown[] }): boolean {
-  return form.pages.length > 1 || !!form.review;
+export function hasSteps(form: Pick<Questionnaire, 'review' | 'layout'> & { pages: unknown[] }): boolean {
+  return form.pages.length > 1 || !!form.review || !!form.layout;
+}
+
+/** One at a time, a new page's focus goes to its question, if that starts with a control. */
+export function questionToFocus({ slots, localised }: Verdict, step: number): string | undefined {
+  if (!localised.form.layout) return undefined;
+  const first = [...slots.values()].find((slot) => slot.page === step && fillsPage(slot) && !slot.instances);
+  return first?.type && !first.field.value && !first.field.locked ? first.path : undefined;
 }
 
 function review(verdict: Verdict, isCurrent: boolean): Element {
@@ -52,12 +59,20 @@ export function renderSteps(
       ariaDescribedBy: [progressId],
       autoFocus: isFocused && index === current,
     };
+    const titleId = form.layout && title && `${view.id}-_title${index}`;
     const heading = title
-      ? h(headingTag(level), { className: ['aw-step-title'], ...focusable }, pipedText(title, verdict))
+      ? h(
+          headingTag(level),
+          { className: ['aw-step-title'], id: titleId, ...focusable },
+          pipedText(title, verdict),
+        )
       : null;
     const body = content(title ? level + 1 : level);
+    // The focus goes straight to a question, so the screen round it says where the person is.
+    const named = form.layout &&
+      index < last && { role: 'group', ariaLabelledBy: [titleId, progressId].filter(Boolean).join(' ') };
     return hasSteps(form)
-      ? h('div.aw-step', { hidden: index !== current }, heading, body)
+      ? h('div.aw-step', { hidden: index !== current, ...named }, heading, body)
       : h(null, heading, body);
   }
 
@@ -86,5 +101,9 @@ export function renderActions(verdict: Verdict, current: number): Element {
     'div.aw-actions',
     h('button', { type: 'submit' }, isLast ? messages.submit : messages.next),
     hasSteps(form) ? back : null,
+    form.layout && [
+      h('span.aw-enter', { ariaHidden: 'true' }, messages.pressEnter),
+      h('span.aw-enter', { ariaHidden: 'true', dataInText: '' }, messages.pressCtrlEnter),
+    ],
   );
 }

@@ -12,6 +12,7 @@ export const FEATURE_STYLES = [
   'placeholders',
   'pictures',
   'search',
+  'one-at-a-time',
 ] as const;
 
 /** Which of the theme's optional parts a form needs. */
@@ -22,6 +23,7 @@ export function featureStylesOf<T>(form: Form<T>): Record<(typeof FEATURE_STYLES
     'coming-back': !!(form.editable ?? form.resume),
     pictures: everyField(form.pages).some(showsPictures),
     search: everyField(form.pages).some(({ optionsFrom, display }) => optionsFrom ?? display === 'search'),
+    'one-at-a-time': !!form.layout,
     placeholders: everyField(form.pages).some((field) => field.placeholder),
   };
 }

@@ -51,7 +51,10 @@ export const selectQuestion = (page: Page, label: string) => button(page, `Edit 
 
 /** In the open picker. */
 export function pickType(page: Page, name: string) {
-  const option = page.getByRole('option').filter({ has: page.getByText(name, { exact: true }) });
+  const option = page
+    .getByRole('dialog')
+    .getByRole('option')
+    .filter({ has: page.getByText(name, { exact: true }) });
   return option.click();
 }
 

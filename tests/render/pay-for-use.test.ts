@@ -20,8 +20,8 @@ const NAME = '{ key: who, type: text, label: Name, required: true }';
 const choice = (option = 'Tea') => `{ key: drink, type: select, label: Drink, options: [${option}, Coffee] }`;
 const paged = (...pages: string[]) => `pages: [${pages.map((fields) => `{ fields: [${fields}] }`).join()}]`;
 
-/** The features that leave a trace in anything that the form's own page, or `<Survey>`, downloads. */
-async function tracesOf(yaml: string) {
+/** All that the form's own page, and `<Survey>`, download. */
+async function downloadsOf(yaml: string) {
   const definition = readDefinition(`name: Sample\n${yaml}`, 'sample.yaml').definition!;
   const assets = await buildAssets([definition]);
   const context = siteOf([definition], {}, assets);
@@ -30,7 +30,12 @@ async function tracesOf(yaml: string) {
   expect(linked.map(([name]) => name.split('.')[0])).toEqual(
     expect.arrayContaining(['form', 'tools', 'theme']),
   );
-  const text = [...pages, ...linked.map(([, content]) => content)].join();
+  return [...pages, ...linked.map(([, content]) => content)].join();
+}
+
+/** The features that leave a trace in it. */
+async function tracesOf(yaml: string) {
+  const text = await downloadsOf(yaml);
   return Object.entries(TRACES).flatMap(([feature, trace]) => (trace.test(text) ? feature : []));
 }
 
@@ -74,4 +79,23 @@ test.each([
   expect(await scriptOf(yaml)).toMatch(trace);
   const plain = `${NAME}, { key: n, type: number, label: N }, { key: m, type: multiselect, label: M, options: [x, y] }`;
   expect(await scriptOf(`fields: [${plain}]`)).not.toMatch(trace);
+});
+
+const CONTROLS = {
+  stars: [/aw-stars/, 'fields: [{ key: q, type: scale, label: Q, display: stars }]'],
+  slider: [/aw-slider|valuetext/, 'fields: [{ key: q, type: scale, label: Q, display: slider }]'],
+  grid: [
+    /aw-grid/,
+    'fields: [{ key: q, type: matrix, label: Q, rows: [A], columns: [B, C], display: grid }]',
+  ],
+  layout: [/toScreens|keyshortcuts|aw-next-screen|press Enter/, `layout: one-at-a-time\nfields: [${NAME}]`],
+} as const;
+
+test('stars, a slider, a grid and the one-at-a-time layout reach only the forms that have them', async () => {
+  const [scale, matrix] = ['type: scale, label: Q', 'type: matrix, label: Q, rows: [A], columns: [B, C]'];
+  const plain = await downloadsOf(paged(`{ key: a, ${scale} }`, `{ key: b, ${matrix} }`));
+  for (const [trace, yaml] of Object.values(CONTROLS)) {
+    expect(trace.test(plain), String(trace)).toBe(false);
+    expect(trace.test(await downloadsOf(yaml)), String(trace)).toBe(true);
+  }
 });

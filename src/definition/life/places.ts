@@ -36,7 +36,8 @@ function warnOfIdleKeys(definition: Definition, outline: Outline, report: Report
     definition.partials &&
     definition.kind === 'survey' &&
     definition.pages.length === 1 &&
-    !definition.review
+    !definition.review &&
+    !definition.layout
   )
     warn(
       'partials',

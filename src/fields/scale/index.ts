@@ -44,6 +44,8 @@ const MOST_PLAIN_POINTS = 7;
 export const scale: TypeEntry<'scale'> = {
   ...files,
   ...shared,
+  wording: ({ step = 1 }, { locale }, [code]) =>
+    code === 'invalid' && step > 1 ? { name: 'step', limit: step.toLocaleString(locale) } : {},
   page({ min, max, minLabel, maxLabel, display }) {
     if (display === 'stars') return { part: display, hasStyle: true };
     if (display === 'slider') return { part: display, hasStyle: true, hasScript: true };

@@ -20,16 +20,17 @@ function putInOrder(wanted: HTMLElement[]): void {
 export const order: Feature = (live) => {
   const { root, data, engine } = live;
   const { form } = data;
-  const authored = form.pages;
+  const authored = data.unsplit ?? form.pages;
   const groups = everyField(authored).filter((field) => field.shuffle && field.fields);
   const members = new Map(groups.map((group) => [group, group.fields!]));
   const arrangedBy = new WeakMap<Element, string>();
   let seed: string | undefined;
 
   function rearrange(next: string): void {
-    form.pages = pagesInOrder(authored, next);
     for (const [group, fields] of members)
       (group as { fields: Field[] }).fields = membersInOrder(engine.types, group.key, fields, next);
+    const pages = pagesInOrder(authored, next);
+    form.pages = live.toScreens?.(pages) ?? pages;
     live.verdict = live.judge(readControls(root));
     const boxes = boxesOf(root);
     if (findAll(root, '.aw-step').length > 0)

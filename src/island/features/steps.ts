@@ -50,6 +50,10 @@ export const steps: Feature = (live) => {
     current: Number(find(root, '[name=_step]').getAttribute('value')),
     go,
     goOn: go,
+    arrive() {
+      const title = root.querySelector<HTMLElement>('.aw-step:not([hidden]) .aw-step-title');
+      (title ?? find(root, '.aw-progress')).focus({ preventScroll: true });
+    },
     turnTo(step) {
       pager.current = paint(live, step);
       reviewed ||= pager.current === live.data.form.pages.length;
@@ -73,8 +77,7 @@ export const steps: Feature = (live) => {
     showProblems(live, []);
     root.querySelector('.aw-more')?.remove();
     pager.turnTo(step);
-    const title = root.querySelector<HTMLElement>('.aw-step:not([hidden]) .aw-step-title');
-    (title ?? find(root, '.aw-progress')).focus({ preventScroll: true });
+    pager.arrive();
     root.scrollIntoView();
   }
 

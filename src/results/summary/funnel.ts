@@ -1,6 +1,10 @@
+import { pagesToTurn } from '../../engine/drawn.ts';
 import type { Form, Page } from '../../engine/form.ts';
+import { onceEach } from '../../engine/once-each.ts';
 import { BRACES } from '../../engine/pipe.ts';
+import { leadOf } from '../../engine/screens.ts';
 import { OUTCOMES } from '../../engine/submission.ts';
+import { ANSWER_TYPES } from '../../fields/types.ts';
 import type { FormId } from '../../store/forms/id.ts';
 import type { Store } from '../../store/store.ts';
 import { readFunnel, REVIEW_PAGE, type PageFigures } from '../../store/studies/funnel.ts';
@@ -11,9 +15,30 @@ import { clip, percentOf } from './tally.ts';
 
 type Stage = Pick<Page, 'key' | 'title' | 'when' | 'shuffle'>;
 
-/** Of a page, or of the review, in words for an owner. */
-export function pageTitle({ pages }: Form, key: string): string {
+/** The screens of a form that shows one question at a time, by key. Each is named after what it asks or says. */
+const screensIn = onceEach((form: Form): Map<string, Stage> => {
+  const stages = pagesToTurn(ANSWER_TYPES, form).flatMap(({ key, when, shuffle, fields }): Stage[] => {
+    const chain = leadOf(ANSWER_TYPES, fields);
+    const lead = chain.at(-1);
+    if (!lead) return [];
+    return [
+      {
+        key,
+        title: lead.label || ('text' in lead && lead.text) || lead.key,
+        when: when ?? chain.find((field) => field.when)?.when,
+        shuffle: shuffle ?? chain.slice(0, -1).find((group) => group.shuffle)?.shuffle,
+      },
+    ];
+  });
+  return new Map(stages.map((stage) => [stage.key, stage]));
+});
+
+/** Of a page, a screen or of the review, in words for an owner. */
+export function pageTitle(form: Form, key: string): string {
+  const { pages, layout } = form;
   if (key === REVIEW_PAGE) return 'Review of the answers';
+  const screen = layout && screensIn(form).get(key);
+  if (screen) return clip(screen.title!.replace(BRACES, '…'));
   const index = pages.findIndex((page) => page.key === key);
   if (index < 0) return key;
   const untitled = pages.length > 1 ? `Page ${index + 1} (${key})` : 'The questions';
@@ -25,7 +50,7 @@ function stagesOf(versions: Form[]): { stage: Stage; form: Form }[] {
   const all: { stage: Stage; form: Form }[] = [];
   for (const form of versions) {
     let place = 0;
-    for (const stage of form.pages) {
+    for (const stage of form.layout ? screensIn(form).values() : form.pages) {
       const known = all.findIndex((each) => each.stage.key === stage.key);
       if (known < 0) all.splice(place, 0, { stage, form });
       place = (known < 0 ? place : known) + 1;

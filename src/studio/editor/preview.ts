@@ -5,6 +5,8 @@ import { runApart } from '../../check/apart.ts';
 import { importSiteTypes } from '../../fields/custom/site-types.ts';
 import { everyField, type Definition } from '../../engine/form.ts';
 import type { Look } from '../../engine/look.ts';
+import { pagesToTurn } from '../../engine/drawn.ts';
+import { ANSWER_TYPES } from '../../fields/types.ts';
 import { localise, type FullLocalisedForm } from '../../i18n/localise.ts';
 import { endingBox } from '../../render/ending.ts';
 import { renderForm } from '../../render/form.ts';
@@ -36,7 +38,10 @@ function unconditional(definition: Definition): Definition {
 }
 
 function pagesOf({ form }: FullLocalisedForm): SelectOption[] {
-  const steps = form.pages.map(({ title }, index) => `Page ${index + 1}${title ? `: ${title}` : ''}`);
+  const noun = form.layout ? 'Screen' : 'Page';
+  const steps = pagesToTurn(ANSWER_TYPES, form).map(
+    ({ title }, index) => `${noun} ${index + 1}${title ? `: ${title}` : ''}`,
+  );
   if (form.review) steps.push('Review');
   const endings = Math.max(form.thanks.length, 1);
   return [

@@ -6,7 +6,9 @@ import { asParameter, grouped, unseen, type FieldRenderer, type Question } from 
 import { rowsOf, type Row } from '../rows.ts';
 
 /** The widths, in rem, from which the style can lay a grid out as a table. */
-const TABLE_WIDTHS = [26, 32, 36, 48, 64];
+const TABLE_WIDTHS = [26, 32, 35, 48, 64];
+/** A form at its default width has this much, even beside an error's bar. */
+const USUAL_WIDTH = 35;
 /** The part of a table that its columns have. */
 const COLUMNS_SHARE = 0.72;
 const NARROWEST_COLUMN = 2.2;
@@ -14,13 +16,15 @@ const LETTER_WIDTH = 0.42;
 
 const words = new Intl.Segmenter(undefined, { granularity: 'word' });
 
-/** The least width at which no heading breaks inside a word. With none, the rows stay stacked. */
+/** The least width at which no heading breaks inside a word, or else the least that has room for the radios. */
 function tableWidth(headings: string[]): number | undefined {
   let column = NARROWEST_COLUMN;
   for (const heading of headings)
     for (const { segment } of words.segment(heading))
       column = Math.max(column, segment.length * LETTER_WIDTH);
-  return TABLE_WIDTHS.find((width) => width * COLUMNS_SHARE >= column * headings.length);
+  const needed = (each: number): number => (each * headings.length) / COLUMNS_SHARE;
+  const least = Math.max(needed(NARROWEST_COLUMN), Math.min(needed(column), USUAL_WIDTH));
+  return TABLE_WIDTHS.find((width) => width >= least);
 }
 
 function gridRow(question: Question<'matrix'>, { label: rowLabel, asQuestion }: Row): Element {

@@ -61,12 +61,7 @@ export async function renderHere(
   // With its values given, the page asks for no start.
   const assigned = Object.fromEntries(conditions.map(({ key, options }) => [key, options[0]![0]]));
   const state = { meter: new StepMeter(), assigned: hasStarts(form) ? assigned : undefined };
-  const { root } = renderForm(
-    { site, catalogue },
-    asDrawn(ANSWER_TYPES, localised, { assigned }),
-    placement,
-    state,
-  );
+  const { root } = renderForm({ site, catalogue }, localised, placement, state);
   // Outside a page that is being loaded, what a `<noscript>` holds would be fetched.
   for (const each of root.children.filter((child) => child.type === 'element'))
     each.children = each.children.filter((child) => child.type !== 'element' || child.tagName !== 'noscript');

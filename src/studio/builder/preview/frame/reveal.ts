@@ -1,4 +1,4 @@
-import type { Field } from '../../../../engine/form.ts';
+import { flatten, type Field } from '../../../../engine/form.ts';
 import { boxesOf, find } from '../../../../island/controls.ts';
 import type { LiveForm } from '../../../../island/live-form.ts';
 import type { Part, Place } from '../protocol.ts';
@@ -27,8 +27,16 @@ export function reveal(
 ): string {
   const { root, data, verdict, steps } = live;
   root.querySelector(`[${MARK}]`)?.removeAttribute(MARK);
-  const page = data.form.pages.findIndex(({ key }) => key === pages[index]?.key);
-  if (page < 0) return '';
+  const wholePages = data.unsplit ?? data.form.pages;
+  const place = wholePages.findIndex(({ key }) => key === pages[index]?.key);
+  if (place < 0) return '';
+  const slots = [...verdict.slots.values()];
+  const around = fieldsAt(wholePages[place]!.fields, pages[index]!.fields, inside);
+  // A repeat with no entries has nothing of its questions on show.
+  const slot = around.flatMap((field) => slots.find((each) => each.field === field) ?? []).at(-1);
+  // One at a time, a page or a group that is split is shown by its first question.
+  const members = new Set(flatten((around.at(-1) ?? wholePages[place]!).fields ?? []));
+  const page = (slot ?? slots.find(({ field }) => members.has(field)))?.page ?? place;
   if (!isNew && (live.sent ?? live.pending ?? (steps?.current ?? 0) !== page)) return '';
   if (live.sent) {
     // Back from the ending, with the answers as they were.
@@ -36,10 +44,6 @@ export function reveal(
     find(root, '.aw-thanks').hidden = true;
     find(root, 'form').hidden = false;
   }
-  const slots = [...verdict.slots.values()];
-  const around = fieldsAt(data.form.pages[page]!.fields, pages[index]!.fields, inside);
-  // A repeat with no entries has nothing of its questions on show.
-  const slot = around.flatMap((field) => slots.find((each) => each.field === field) ?? []).at(-1);
   if (steps && steps.current !== page) {
     const before = steps.current;
     steps.turnTo(page);
