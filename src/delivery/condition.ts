@@ -27,7 +27,7 @@ export function conditionFault(definition: Definition, source: string): string |
   // A destination has no other filter to point to.
   return where.message
     .replace(/^The filter “where”/, 'The condition')
-    .replace(/ (For [^.]*, u|U)se the filters? “[^.]*\.$/, '');
+    .replace(/ (To [^.]*, u|U)se the filters? “[^.]*\.$/, '');
 }
 
 /** As it is stored: null where it is blank. It must fit the live version, since that is what people will answer. */
