@@ -6,7 +6,7 @@ import { isBlank, type Input } from './input.ts';
 import type { JsonSchema, Keyword } from './keywords.ts';
 import { own, type Answer } from './submission.ts';
 import { tidy } from './tidy.ts';
-import { GIVEN_ANSWERS, PATTERNS } from './uses.ts';
+import { GIVEN_ANSWERS, MEMBERS, OPTION_RULES, PATTERNS } from './uses.ts';
 import { applies, evaluate, type Engine, type Scope, type Slot, type Verdict } from './verdict.ts';
 
 /** What judging needs of a field, worked out once. Fields come in many shapes, which makes each read of one slow. */
@@ -29,7 +29,8 @@ function planOf(fields: Field[], { types }: Engine): FieldPlan[] {
       const { key, when, required, locked } = field;
       const type = answerTypeOf(types, field);
       const fixed = GIVEN_ANSWERS && (locked || type?.isFromLink) ? field.default : undefined;
-      const options = field.options?.some((option) => option.when) ? field.options : undefined;
+      const options =
+        OPTION_RULES && field.options?.some((option) => option.when) ? field.options : undefined;
       return { field, key, when, required, locked, options, type, schema: type?.schema(field), fixed };
     });
     known.set(fields, plan);
@@ -128,9 +129,9 @@ export function judgeFields(
       value: undefined,
     };
     scope.slots.set(path, slot);
-    if (options) scope.engine.dropStale?.(slot);
+    if (OPTION_RULES && options) scope.engine.dropStale?.(slot);
     if (type) judgeAnswer(slot, type, plan);
-    else if (field.fields) judgeFields(field.fields, scope, page, shown, slot);
+    else if (MEMBERS && field.fields) judgeFields(field.fields, scope, page, shown, slot);
   }
 }
 
