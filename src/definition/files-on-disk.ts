@@ -22,26 +22,34 @@ export function siteRootOf(folder: string): string {
   return isInside(process.cwd(), start) ? process.cwd() : start;
 }
 
+/** Each folder's entries, by their names with accents composed. */
+type Listings = Map<string, Map<string, string>>;
+
 /** Letter case must match, as on the server. An accent may be spelled either way, as macOS and Linux differ. */
-function find(folder: string, name: string): string | FileFault {
+function find(folder: string, name: string, listings: Listings): string | FileFault {
   let path = folder;
   for (const part of name.split('/')) {
-    const entries = part === '..' ? [part] : readdirSync(path);
-    const entry = entries.find((each) => each.normalize() === part);
-    const near = entries.find((each) => each.normalize().toLowerCase() === part.toLowerCase());
-    if (!entry) return near ? { ...NO_SUCH_FILE, fix: `did you mean ${code(near)}?` } : NO_SUCH_FILE;
+    if (!listings.has(path))
+      listings.set(path, new Map(readdirSync(path).map((each) => [each.normalize(), each])));
+    const entries = listings.get(path)!;
+    const entry = part === '..' ? part : entries.get(part);
+    if (!entry) {
+      const near = entries.keys().find((each) => each.toLowerCase() === part.toLowerCase());
+      return near ? { ...NO_SUCH_FILE, fix: `did you mean ${code(near)}?` } : NO_SUCH_FILE;
+    }
     path = join(path, entry);
   }
   return path;
 }
 
-/** `root` is the site's folder, which neither a name nor a link may leave. */
+/** `root` is the site's folder, which neither a name nor a link may leave. Make a new one for each reading. */
 export function filesInFolder(folder: string, root = siteRootOf(folder)): FileSource {
+  const listings: Listings = new Map();
   return (name, maxBytes) => {
     // A content folder may itself lie outside the site.
     if (![root, folder].some((each) => isInside(each, resolve(folder, name)))) return OUTSIDE_SITE;
     try {
-      const found = find(folder, name);
+      const found = find(folder, name, listings);
       if (typeof found !== 'string') return found;
       const path = realpathSync(found);
       if (![root, folder].some((each) => isInside(realpathSync(each), path))) return OUTSIDE_SITE;

@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { basename, extname, join, relative, resolve } from 'node:path';
+import { extname, join, relative, resolve } from 'node:path';
 import type { Definition } from '../engine/form.ts';
 import { aboutFile, type Diagnostic } from '../syntax/diagnostic.ts';
 import { readSource } from './file.ts';
@@ -107,9 +107,14 @@ export function readFolder(dir: string, options: FolderOptions = {}): Folder {
 }
 
 function holdsDefinitions(folder: string): boolean {
-  return readdirSync(folder, { recursive: true, encoding: 'utf8' }).some(
-    (path) => !IGNORED.test(basename(path)) && EXTENSIONS.includes(extname(path).toLowerCase()),
-  );
+  try {
+    return readdirSync(folder, { recursive: true, withFileTypes: true }).some(
+      ({ name }) => !IGNORED.test(name) && EXTENSIONS.includes(extname(name).toLowerCase()),
+    );
+  } catch {
+    // One that cannot be opened may.
+    return true;
+  }
 }
 
 /** Whether the files that a reading asked for are as they were. A faulty one keeps no digests to compare. */

@@ -70,7 +70,7 @@ test('pictures are added, previewed, replaced, brought back with Undo, and publi
   await button(page, 'Remove the picture').click();
   await expect.poll(saved).not.toContain('cat-2.png');
   await button(page, 'Done').click();
-  for (const _ of [1, 2]) await button(page, 'Undo').click();
+  for (let turn = 0; turn < 2; turn++) await button(page, 'Undo').click();
   await expect.poll(width).toBe(40);
 
   await page.getByRole('link', { name: 'Publish' }).or(button(page, 'Publish')).click();
@@ -106,6 +106,19 @@ test('an upload gets a plain name of its own, and its true extension', async () 
   expect((await send('a.png', Buffer.alloc(26_000_000))).error).toBe(
     'a.png is too large. Keep a picture to 10 MB.',
   );
+});
+
+test('a list is uploaded in the same way, and comes back only as a download', async () => {
+  const { editorUrl, handle } = await newDraft(studio, PLAIN);
+  const send = async (name: string) =>
+    (await upload(owner, editorUrl, name, Buffer.from('code\n007\n'), 'list')).json();
+  expect((await send('towns.xlsx')).error).toMatch(
+    /^towns.xlsx is not a list. Use a file whose name ends in .csv/,
+  );
+  expect(await send('Towns.CSV')).toEqual({ name: `${handle}/towns.csv` });
+  const response = await owner.fetch(`${editorUrl}/files?name=${handle}/towns.csv`);
+  expect(response.headers.get('content-disposition')).toMatch(/^attachment; filename="towns.csv"/);
+  expect(await response.text()).toBe('code\n007\n');
 });
 
 test('a draft’s files are for its own workspace and form, and only owners upload', async () => {

@@ -42,11 +42,17 @@ fields:
     options: [${[...'abcdefgh'].map((value) => `{ value: ${value}, image: pets/dog.svg }`).join()}]
 `;
 
+/** It starts as an SVG does. */
+const LIST = '<svg>,name\n1,Zennor\n';
+
 const files = {
   'content/surveys/pets.yaml': FORM,
   'content/surveys/pets/cat.png': png(1),
   'content/surveys/pets/dog.svg': svg(),
   'content/surveys/pets/unused.png': png(5),
+  'content/surveys/towns.yaml':
+    'name: Towns\nfields: [{ key: town, type: select, label: Town, optionsFrom: { file: towns.csv, value: name } }]',
+  'content/surveys/towns.csv': LIST,
   'public/fish.png': png(2, 30, 60),
 };
 const site = await buildSite({ name: 'pictures', files, config: { base: '/x', trailingSlash: 'always' } });
@@ -75,14 +81,14 @@ test.each([true, false])('cards are real controls, with scripts %s', async (scri
 
 test('pictures load lazily into room that is kept, and a missing one leaves a choice', async () => {
   const page = await newPage(browser, { forcedColors: 'active' });
-  const held = Promise.withResolvers<void>();
+  const held = Promise.withResolvers<undefined>();
   await page.route(/\.(png|svg)$/, (route) => held.promise.then(() => route.continue()));
   await page.goto(`${url}/ar/f/pets/`, { waitUntil: 'domcontentloaded' });
   await page.locator('.aw:defined').waitFor();
   const boxes = () =>
     page.locator('.aw-card').evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
   const before = await boxes();
-  held.resolve();
+  held.resolve(undefined);
   const images = cardsOf(page).locator('img');
   const states = () =>
     images.evaluateAll((all: HTMLImageElement[]) =>
@@ -149,6 +155,16 @@ test('a picture is cached for good, and an SVG is sent in a sandbox', async () =
     expect(await bytesAt(url + path)).toBe(404);
 });
 
+test('a list is neither served nor among the static files', async () => {
+  for (const format of ['csv', 'svg'])
+    expect(await bytesAt(url + pathOf(Buffer.from(LIST), format))).toBe(404);
+  const client = join(site.dir, 'dist/client');
+  const texts = readdirSync(client, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'));
+  expect(texts.filter((text) => text.includes('1,Zennor'))).toEqual([]);
+});
+
 test('the build has the pictures and their headers for a static host', () => {
   expect(site.output).not.toContain('subfolders');
   expect(readdirSync(join(site.dir, 'dist/client/_askwell/pictures')).sort()).toEqual(
@@ -159,13 +175,16 @@ test('the build has the pictures and their headers for a static host', () => {
   );
 });
 
-test('the adapter’s own server sends a published picture, under a base', async () => {
+test('the adapter’s own server sends published and built pictures, under a base', async () => {
   const stock = await startServer(site, { mode: 'stock' });
   const folder = temporaryDirectory();
   writeFiles(folder, { 'zoo.yaml': pictured('a.png'), 'a.png': png(7) });
   await fetch(`${stock.url}/x/healthz/`);
   expect((await stock.cli(['publish', join(folder, 'zoo.yaml')])).code).toBe(0);
   expect(await bytesAt(`${stock.url}/x${pathOf(png(7))}`)).toEqual(png(7));
+  const { headers } = await fetch(`${stock.url}/x${pathOf(svg(), 'svg')}`);
+  expect(headers.get('content-security-policy')).toMatch(/^sandbox/);
+  expect(headers.get('cache-control')).toContain('immutable');
 });
 
 test('astro dev follows a picture that changes, and a save writes an upload beside the definition', async () => {

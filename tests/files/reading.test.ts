@@ -46,7 +46,7 @@ test('an SVG as a drawing program saves it is taken', () => {
 <!-- ${'A licence. '.repeat(200)} -->
 <!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "http://www.w3.org/Graphics/SVG/1.1/DTD/svg11.dtd">
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="2in" height="1in">
-<style>a { fill: red }</style><a href="https://example.org"><image xlink:href="data:image/png;base64,AAAA"/></a></svg>`);
+<style>a { fill: red }</style><g only_selected="false"/><a href="https://example.org"><image xlink:href="data:image/png;base64,AAAA"/></a></svg>`);
   expect(imageOf('a.svg', { 'a.svg': bytes })).toMatchObject({ width: 192, height: 96 });
   expect(imageOf('a.svg', { 'a.svg': svg('', '') })).toEqual({ src: pathOf(svg('', ''), 'svg') });
 });
@@ -64,6 +64,7 @@ test.each([
   ['a script with a prefix', svg('<s:script xmlns:s="http://www.w3.org/2000/svg"/>'), 'could run script'],
   ['a handler', svg('', 'onload="document.title = 1"'), 'has the attribute `onload`'],
   ['a link to a script', svg('<a href="java&#10;script:void 0"/>'), 'could run script'],
+  ['a script behind an instruction', svg('<?a > <!-- ?><script/><!-- -->'), 'could run script'],
   ['a frame', svg('<foreignObject><iframe/></foreignObject>'), 'could run script'],
   ['entities', Buffer.concat([Buffer.from('<!DOCTYPE svg [<!ENTITY a "b">]>'), svg()]), 'could run script'],
 ])('%s is refused as a picture', (_, bytes, words) => {
@@ -202,7 +203,7 @@ test('the thread for untrusted text gets each file once, and only from the shelf
     load,
   };
   const source = { file: 'pets.yaml', text: pictured('cat.png') };
-  for (const _ of [1, 2])
+  for (let turn = 0; turn < 2; turn++)
     expect((await examine(source, BUILT_IN_TYPES, {}, shelf)).definition?.files).toEqual({
       'cat.png': digest,
     });

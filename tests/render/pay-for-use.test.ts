@@ -14,6 +14,7 @@ const TRACES = {
   signature: /askwell:signature|aw-pad|undoStroke|"signed"/,
   location: /geolocation|aw-locate|location\.invalid/,
   links: /_edit|_resume\b|editUrl|finishLater|finish_later|aw-link|aw-stop/,
+  pictures: /aw-picture|aw-card/,
 };
 
 const NAME = '{ key: who, type: text, label: Name, required: true }';

@@ -35,7 +35,8 @@ export interface Upload {
 }
 
 export function refuseFile(name: string, { problem, fix }: FileFault, status = 400): Refusal {
-  return new Refusal(status, `${cleanFileName(name)} ${problem}. ${fix[0]!.toUpperCase()}${fix.slice(1)}.`);
+  const words = `${problem}. ${fix[0]!.toUpperCase()}${fix.slice(1)}.`;
+  return new Refusal(status, `${cleanFileName(name)} ${words.replaceAll('`', '')}`);
 }
 
 function namePart(words: string): string {

@@ -1,7 +1,9 @@
 /** Astro's own server reaches the app through the injected routes. */
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { existsSync, readdirSync } from 'node:fs';
 import { Server, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { announceStudio, originOf } from '../../accounts/first-run.ts';
 import { readBuild, type Build } from '../../catalogue/build-output.ts';
 import { readSettings, StartError } from '../../config/settings.ts';
@@ -14,14 +16,22 @@ import { appUrl, isSharedPageWrong, llmsUrl, pageRequest } from './divert.ts';
 import { stampRequest } from './handover.ts';
 import { explainMissingForm } from './missing-form.ts';
 import { stopOnSignal, stopServer } from './stop.ts';
+import { PICTURES_PATH } from '../../engine/referred.ts';
+import { IMMUTABLE, PICTURE_HEADERS } from '../../render/headers.ts';
 
 /** That server offers no hook of its own, but Node announces each request before handling it. */
 function prepareEveryRequest(build: Build): void {
   const { site, catalogue } = build;
   const findRoute = routeFinder(site);
+  const folder = join(site.clientDir, PICTURES_PATH);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const builtPictures = new Set<unknown>(names.map((name) => site.base + PICTURES_PATH + name));
   subscribe('http.server.request.start', (message) => {
     const { request, response } = message as { request: IncomingMessage; response: ServerResponse };
     divertWellKnown(site, request);
+    // The adapter sends the build's own pictures, and knows none of their headers.
+    if (builtPictures.has(request.url?.split('?', 1)[0]))
+      response.setHeaders(new Headers({ ...PICTURE_HEADERS, 'Cache-Control': IMMUTABLE }));
     const page = pageRequest(build, request);
     const isMade = page && (!catalogue.isBuilt(page.form) || isSharedPageWrong(page, build));
     request.url = isMade ? appUrl(site, page) : (llmsUrl(build, request) ?? request.url);

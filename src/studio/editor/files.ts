@@ -53,9 +53,11 @@ export async function uploadFile(visit: EditorVisit): Promise<Response> {
 
 /** A picture to show, or a list to save. */
 export async function showFile(visit: EditorVisit): Promise<Response> {
-  const name = tidyName(visit.query.name ?? '');
+  const copy = await ownCopy(visit);
+  if (!visit.query.name) throw new Refusal(400, 'The address names no file.');
+  const name = tidyName(visit.query.name);
   const kind = KINDS.values().find((each) => !nameFault(name, each));
-  const bytes = kind && (await takeFromShelf(await (await ownCopy(visit)).shelf(), name));
+  const bytes = kind && (await takeFromShelf(await copy.shelf(), name));
   if (!bytes) throw notFound();
   const body = bytes as Uint8Array<ArrayBuffer>;
   const format = kind.isPicture && formatOf(bytes);

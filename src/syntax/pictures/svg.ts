@@ -24,22 +24,24 @@ const ACTIVE_ELEMENTS = new Set([
 /** The only `data:` that may be named: a picture, or a font. Neither is a document. */
 const ACTIVE_ADDRESS = /(^|;)(javascript:|data:(?!image\/(png|jpe?g|gif|webp|avif)[;,]|font\/))/i;
 
-/** Elements inside one another. Browsers draw none that is deeper. */
-const DEEPEST = 5000;
-
 const SIZING = ['width', 'height', 'viewBox'];
+
+interface Tag {
+  tag: string;
+  attributes: Record<string, string>;
+}
 
 function localName(name: string): string {
   return name.slice(name.lastIndexOf(':') + 1).toLowerCase();
 }
 
 /** What in a tag could run, in words. */
-function activePart(tag: string, attributes: Record<string, string>): string | undefined {
+function activePart({ tag, attributes }: Tag): string | undefined {
   const element = localName(tag);
   if (ACTIVE_ELEMENTS.has(element)) return `the element ${code(`<${tag}>`)}`;
   for (const [name, value] of Object.entries(attributes)) {
     const attribute = localName(name);
-    if (attribute.startsWith('on')) return `the attribute ${code(name)}`;
+    if (/^on[a-z]+$/i.test(name)) return `the attribute ${code(name)}`;
     // What `<image>` loads is only ever drawn.
     if (element === 'image' && attribute === 'href') continue;
     // Browsers pass over spaces and line ends in a scheme.
@@ -59,21 +61,36 @@ function activeDeclaration(source: string): string | undefined {
     : undefined;
 }
 
+function firstTag(source: string): Tag | undefined {
+  let found: Tag | undefined;
+  const onopentag = (tag: string, attributes: Tag['attributes']): void => {
+    found ??= { tag, attributes };
+    parser.pause();
+  };
+  const parser = new Parser({ onopentag }, { xmlMode: true });
+  parser.write(source);
+  return found;
+}
+
+/**
+ * Parsers differ on where a comment or an instruction ends. No tag of XML has a second `<`, so reading from each to the
+ * next finds every tag that a browser would, whatever surrounds it.
+ */
+function activeTag(source: string): string | undefined {
+  for (const [piece] of source.matchAll(/<[^<!?/][^<]+/g)) {
+    const tag = firstTag(piece);
+    const active = tag && activePart(tag);
+    if (active) return active;
+  }
+  return undefined;
+}
+
 /** Gives its root tag with only what sizes it, or nothing for bytes that are no SVG. */
 export function readSvg(bytes: Uint8Array): { sizingTag: string } | FileFault | undefined {
   const source = new TextDecoder().decode(bytes);
-  let root: { tag: string; attributes: Record<string, string> } | undefined;
-  let active = activeDeclaration(source);
-  let depth = 0;
-  const onopentag = (tag: string, attributes: Record<string, string>): void => {
-    root ??= { tag, attributes };
-    active ??= activePart(tag, attributes);
-    // The parser keeps a list of open tags, which would grow slow.
-    if (++depth > DEEPEST) parser.pause();
-  };
-  const parser = new Parser({ onopentag, onclosetag: () => (depth -= 1) }, { xmlMode: true });
-  parser.end(source);
-  if (!root || localName(root.tag) !== 'svg' || depth > DEEPEST) return undefined;
+  const root = firstTag(source);
+  if (!root || localName(root.tag) !== 'svg') return undefined;
+  const active = activeDeclaration(source) ?? activeTag(source);
   if (active) {
     const fix = 'export it again as a plain SVG, or as a PNG';
     return { problem: `could run script, because it has ${active}`, fix };
