@@ -53,7 +53,7 @@ test.each([
 test('a form that uses them all has each of those traces', async () => {
   const pages = paged(
     `${NAME}, { key: arm, type: assign, options: [a, b] }`,
-    choice('{ value: Tea, capacity: 2 }'),
+    choice('{ value: Tea, capacity: 2, image: /tea.png }'),
     '{ key: sign, type: signature, label: Sign }, { key: place, type: location, label: Place }',
   );
   const yaml = `editable: true\nresume: true\nfunnel: true\npartials: true\n${pages}`;
