@@ -117,7 +117,7 @@ test.for([`${'!'.repeat(7900)}{a}`, `{a}${'-1'.repeat(3900)}`, `${'('.repeat(790
   'a SurveyJS condition that nests too deeply is reported and left out: %#',
   (visibleIf) => {
     const imported = fromSurveyJs({ elements: [TEXT, { type: 'text', name: 'b', visibleIf }] });
-    expect(writeDefinition(imported).carried).toEqual({ questions: 2, conditions: 0 });
+    expect(writeDefinition(imported).carried).toMatchObject({ questions: 2, conditions: 0 });
     expect(imported.ledger.losses[0]!.message).toMatch(/it nests too deeply$/);
   },
 );

@@ -1,13 +1,24 @@
 import { LIMITS } from '../../engine/limits.ts';
-import type { YamlMap } from '../imported.ts';
+import { behaviour, type Change, type YamlMap } from '../imported.ts';
 import { literal } from '../expressions.ts';
 import { compare } from './translate-comparison.ts';
-import type { Constant } from './compare-constants.ts';
-import { addVisibility, restrict, translateRule } from './rules.ts';
-import type { Namespace } from './namespace.ts';
+import { constantOf, type Constant } from './compare-constants.ts';
+import { pictureOf } from './pictures.ts';
+import {
+  addCondition,
+  addEnabling,
+  addVisibility,
+  CONDITION_LOST,
+  countCondition,
+  NOW_HIDDEN,
+  restrict,
+  translateRule,
+  type Outcome,
+} from './rules.ts';
+import { settleConditions, type Namespace } from './namespace.ts';
 import { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
-import { not, truthOf, type PossibleAnswer } from './operands.ts';
+import { asCondition, join, not, type PossibleAnswer } from './operands.ts';
 import { answerShape, takes } from '../ask-type.ts';
 
 /** Each is switched on by `show…Item`, and worded by `…Text`. */
@@ -24,16 +35,19 @@ export function choicesOf(options: unknown): PossibleAnswer[] {
   }));
 }
 
-/** Choices, rows or columns. The old spelling `value|text` is one too. */
-export function readItems(items: SourceObject[], scope: Namespace): YamlMap[] {
-  scope.survey.limits.spend('choices', items.length);
+/** Choices, rows or columns. The old spelling `value|text` is one too. `owner` is the question that offers them. */
+export function readItems(items: SourceObject[], scope: Namespace, owner?: YamlMap): YamlMap[] {
+  scope.survey.limits.spendChoices(items.length);
   return items.map((item) => {
     const typed = item.string('value') ?? item.string('text') ?? '';
     const isPair = Object.keys(item.json).length === 1 && /^[^|]+\|/.test(typed);
     const [value = '', ...text] = isPair ? typed.split('|') : [typed];
     const option = scope.survey.ledger.track<YamlMap>({ value: value.trim() }, item.place);
     setText(option, 'label', isPair ? text.join('|') : item.get('text'), scope);
-    addVisibility(option, item, scope);
+    addVisibility(option, item, scope, owner);
+    addEnabling(option, item, scope, owner);
+    if (owner)
+      option.image = pictureOf(item.get('imageLink'), `${owner.key as string}_${value}`, option, scope);
     option.exclusive = item.flag('isExclusive');
     if (item.get('randomize') === false) option.pinned = true;
     item.reportUnread(option, scope.survey.ledger);
@@ -42,8 +56,8 @@ export function readItems(items: SourceObject[], scope: Namespace): YamlMap[] {
 }
 
 export function range(min: number, max: number, step: number, scope: Namespace): YamlMap[] {
-  const length = Math.min(Math.floor((max - min) / step + 1e-9) + 1, LIMITS.options + 1);
-  if (length > 0) scope.survey.limits.spend('choices', length);
+  const length = Math.max(0, Math.floor((max - min) / step + 1e-9) + 1);
+  scope.survey.limits.spendChoices(length);
   return Array.from({ length }, (_, index) => ({
     value: String(Number((min + index * step).toPrecision(15))),
   }));
@@ -53,29 +67,90 @@ export function range(min: number, max: number, step: number, scope: Namespace):
 function carryForward(field: YamlMap, source: SourceObject, scope: Namespace): YamlMap[] | undefined {
   const name = source.string('choicesFromQuestion');
   if (!name) return undefined;
-  const { ledger, later } = scope.survey;
-  const lose = (message: string): void => ledger.lose(field, message);
+  const { ledger, later, readers, limits } = scope.survey;
+  const lose = (change: Change): void => ledger.lose(field, change);
   const [origin] = scope.resolve(name);
   if (!origin?.field.options) {
-    lose(`choicesFromQuestion \`${name}\` is not an earlier question with choices`);
+    lose(behaviour('`choicesFromQuestion` names no earlier question with choices', name));
     return undefined;
   }
   const mode = source.string('choicesFromQuestionMode') ?? 'all';
-  if (mode !== 'all' && !source.flag('hideIfChoicesEmpty')) lose('it is now hidden while it has no choices');
   const originals = (origin.field.options as YamlMap[]).filter(({ exclusive }) => !exclusive);
-  scope.survey.limits.spend('choices', originals.length);
+  if (origin.field.other && mode === 'selected')
+    lose(behaviour('the answer to "Other" is no longer carried forward as a choice'));
+  limits.spendChoices(originals.length);
+  readers.push({ at: field, text: `{${name}}`, scope });
   return originals.map((original) => {
-    const option: YamlMap = { value: original.value };
-    ledger.added.conditions.add(option);
-    later.push(() => {
-      option.label = structuredClone(original.label);
+    const option: YamlMap = { value: original.value, image: original.image };
+    later.push(() => (option.label = structuredClone(original.label)));
+    if (mode === 'all' && !('when' in original)) return option;
+    addCondition(option, scope, () => {
+      settleConditions(original, scope.survey);
+      option.when = original.when;
       if (mode === 'all') return;
-      const answer = origin.operand();
-      const isChosen = compare('anyof', answer, { constant: [option.value as string] }, lose);
+      const isChosen = compare(
+        'anyof',
+        origin.operand(),
+        { constant: [constantOf(option.value as string)] },
+        lose,
+      );
       restrict(option, mode === 'selected' ? isChosen : not(isChosen));
     });
     return option;
   });
+}
+
+/** One condition for all the choices, which it asks about as `{item}`. */
+function filterOptions(
+  field: YamlMap,
+  options: YamlMap[],
+  property: string,
+  source: SourceObject,
+  scope: Namespace,
+): void {
+  const text = source.string(property);
+  if (!text) return;
+  const { ledger, later, readers } = scope.survey;
+  if (property === 'choicesEnableIf') ledger.lose(field, behaviour(NOW_HIDDEN, `${property} \`${text}\``));
+  readers.push({ at: field, text, scope });
+  if (options.length > LIMITS.options) {
+    ledger.lose(field, behaviour(CONDITION_LOST, `${property} \`${text}\`: the list is too long`));
+    countCondition(scope, ['lost'], []);
+    return;
+  }
+  const states: Outcome['state'][] = [];
+  for (const option of options) {
+    addCondition(option, scope, () => {
+      const item = constantOf(option.value as string);
+      const { value, state } = translateRule({
+        text,
+        property,
+        subject: field,
+        scope,
+        at: field,
+        item,
+        ifLost: CONDITION_LOST,
+      });
+      states.push(state);
+      if (value) restrict(option, value);
+    });
+  }
+  later.push(() => countCondition(scope, states, options));
+}
+
+/** A ranking has all its options or none, so it shows while any of them would. */
+function offerAll(ranking: YamlMap, { survey }: Namespace): void {
+  const options = ranking.options as YamlMap[];
+  const conditions = options.map(({ when }) => when as string | undefined);
+  if (!conditions.some(Boolean)) return;
+  survey.ledger.lose(ranking, 'a ranking now offers all its choices, whatever their conditions');
+  const isAnyOffered = join(
+    'or',
+    conditions.map((when) => (when ? asCondition(when) : { constant: true })),
+  );
+  for (const option of options) option.when = undefined;
+  if ('code' in isAnyOffered && isAnyOffered.code.length < LIMITS.expressionLength / 2)
+    restrict(ranking, isAnyOffered);
 }
 
 function sortOptions(options: YamlMap[], direction: number, locale: string): void {
@@ -90,18 +165,11 @@ function sortOptions(options: YamlMap[], direction: number, locale: string): voi
 
 export function addOptions(field: YamlMap, source: SourceObject, scope: Namespace): void {
   const { ledger, later, locales } = scope.survey;
-  const options = carryForward(field, source, scope) ?? readItems(source.list(['choices']), scope);
+  const options = carryForward(field, source, scope) ?? readItems(source.list(['choices']), scope, field);
   const [min = 0, max, step] = ['choicesMin', 'choicesMax', 'choicesStep'].map((name) => source.number(name));
   if (max !== undefined && max > min) options.push(...range(min, max, step || 1, scope));
-  const filter = source.string('choicesVisibleIf');
-  for (const option of filter ? options : []) {
-    if (!('when' in option)) ledger.added.conditions.add(option);
-    later.push(() => {
-      const item = option.value as string;
-      const value = translateRule(filter!, { property: 'choicesVisibleIf', subject: field, scope, item });
-      if (value) restrict(option, truthOf(value));
-    });
-  }
+  for (const property of ['choicesVisibleIf', 'choicesEnableIf'])
+    filterOptions(field, [...options], property, source, scope);
   const order = source.string('choicesOrder')?.toLowerCase() ?? 'none';
   for (const { flags, value, wording, text } of SPECIAL_ITEMS.filter((item) => source.flag(...item.flags))) {
     const json = {
@@ -119,7 +187,8 @@ export function addOptions(field: YamlMap, source: SourceObject, scope: Namespac
     field.other = true;
     setText(field, 'other', source.get('otherText'), scope);
   }
-  if (options.every((option) => 'when' in option || filter) && !source.flag('hideIfChoicesEmpty')) {
-    ledger.lose(field, 'it cannot be shown without a choice to offer');
-  }
+  if (answerShape(field).list === 'ranked') later.push(() => offerAll(field, scope));
+  const canRunOut = options.length > 0 && !field.other && options.every((option) => 'when' in option);
+  if (!source.flag('hideIfChoicesEmpty') && canRunOut)
+    ledger.lose(field, 'a question is now hidden while it has no choice to offer');
 }

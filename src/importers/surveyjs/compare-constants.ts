@@ -6,7 +6,14 @@ export function isEmpty(value: Constant): boolean {
   return value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
 }
 
-function fold(value: Constant): string {
+/** Even in quotes, what spells a number or a truth value is one. A leading zero keeps it text. */
+export function constantOf(text: string): Constant {
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
+  const isNumber = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)$/.test(text.trim()) && !/^0\d|^\d{16,}$/.test(text);
+  return isNumber ? Number(text.replace(',', '.')) : text;
+}
+
+export function fold(value: Constant): string {
   return String(value).trim().toLowerCase();
 }
 
@@ -20,7 +27,8 @@ export function equals(a: Constant, b: Constant): boolean {
 
 function contains(whole: Constant, part: Constant): boolean {
   if (isEmpty(whole)) return false;
-  if (!Array.isArray(whole)) return !!part && fold(whole).includes(fold(part));
+  if (!Array.isArray(whole))
+    return !!part && String(whole).toLowerCase().includes(String(part).toLowerCase());
   return (Array.isArray(part) ? part : [part]).every((wanted) => whole.some((each) => equals(each, wanted)));
 }
 
@@ -42,7 +50,8 @@ export const COMPARISONS: Record<string, (a: Constant, b: Constant) => boolean> 
   '<=': (a, b) => equals(a, b) || isBelow(a, b),
   '>=': (a, b) => equals(a, b) || isBelow(b, a),
   contains,
-  notcontains: (a, b) => !a || !contains(a, b),
+  notcontains: (a, b) =>
+    isEmpty(b) || (a && !Array.isArray(a) && !b) ? Array.isArray(a) : !a || !contains(a, b),
   anyof: anyOf,
   noneof: (a, b) => !anyOf(a, b),
   allof: (a, b) => !!a && [b].flat().every((each) => contains(a, each)),

@@ -1,128 +1,51 @@
 /** The tree of a page: panels, repeats, grids and notes around the questions. */
 import { LIMITS } from '../../engine/limits.ts';
-import type { YamlMap } from '../imported.ts';
-import { Untranslatable } from '../expressions.ts';
-import { readItems } from './choices.ts';
+import { content, cosmetic, type YamlMap } from '../imported.ts';
+import { requireAny } from './checks.ts';
+import {
+  needsQuestionPerRow,
+  readCells,
+  readMatrixByRow,
+  readMatrixDropdown,
+  readMultipleText,
+  readRange,
+  readTotals,
+} from './matrices.ts';
+import type { Namespace } from './namespace.ts';
+import { noteOrder } from './question-order.ts';
 import { isQuestionType } from './question-types.ts';
-import { readQuestion, startField, takeKey } from './question.ts';
-import { addRequired, addVisibility } from './rules.ts';
-import { Namespace } from './namespace.ts';
+import { adopt, readQuestion, startGroup } from './question.ts';
+import { readRepeat } from './repeats.ts';
 import { SourceObject } from './source-object.ts';
 import { asHtml, mapText, setText } from './text.ts';
-import { addValidators } from './validators.ts';
-import { noteOrder } from './question-order.ts';
 
 type ElementReader = (source: SourceObject, scope: Namespace) => YamlMap;
-
-/** What a matrix's columns offer when neither they nor it list any choices. */
-const DEFAULT_CHOICES = [1, 2, 3, 4, 5];
-
-export function adopt(parent: YamlMap, fields: YamlMap[], scope: Namespace): YamlMap {
-  for (const field of fields) scope.survey.parents.set(field, parent);
-  return Object.assign(parent, { fields });
-}
-
-function startGroup(source: SourceObject, scope: Namespace): YamlMap {
-  const group = startField(source, scope, 'group');
-  addVisibility(group, source, scope);
-  return group;
-}
-
-function readCells(matrix: SourceObject, scope: Namespace, stem?: string): YamlMap[] {
-  const shared = matrix.string('cellType') ?? 'dropdown';
-  const choices = matrix.get('choices') ?? DEFAULT_CHOICES;
-  return matrix.list(['columns'], 'name').flatMap((column) => {
-    const type = (column.string('cellType')?.replace(/^default$/, '') || shared).toLowerCase();
-    const json = /dropdown|checkbox|radiogroup|tagbox/.test(type) ? { choices, ...column.json } : column.json;
-    const cell = new SourceObject({ ...json, cellType: undefined }, column.path);
-    return readQuestion(cell, type, scope, stem && `${stem}_${column.name}`);
-  });
-}
-
-function repeatOf(
-  noun: 'Panel' | 'Row',
-  readFields: (source: SourceObject, inner: Namespace) => YamlMap[],
-): ElementReader {
-  return (source, scope) => {
-    const key = takeKey(source.valueName, scope);
-    const field = startField(source, scope, 'repeat', key);
-    const inner = new Namespace(scope.survey, scope);
-    addVisibility(field, source, scope);
-    addRequired(field, source, scope);
-    const atFirst = source.number(`${noun.toLowerCase()}Count`) ?? (noun === 'Row' ? 2 : 0);
-    const fixed = (verb: string): number | undefined =>
-      source.string(`allow${verb}${noun}`, `allow${verb}${noun}s`) === 'false' ? atFirst : undefined;
-    field.min = (fixed('Remove') ?? source.number(`min${noun}Count`)) || undefined;
-    field.max = (fixed('Add') ?? source.number(`max${noun}Count`)) || undefined;
-    if (atFirst > Number(field.min ?? 0))
-      scope.survey.ledger.lose(field, `it no longer starts with ${atFirst}, but with its \`min\``);
-    const title = mapText(source.get('templateTitle'), (text) =>
-      text.replace(/\s*#?{(visible)?panelIndex}/gi, ''),
-    );
-    setText(field, 'itemLabel', title, inner);
-    scope.declare(source.valueName, { field, inner, operand: () => ({ code: key, kind: 'other', field }) });
-    addValidators(field, source, scope);
-    return adopt(field, readFields(source, inner), scope);
-  };
-}
-
-/** Questions whose answers SurveyJS nests under `name`, and which are on the same level as the rest here. */
-function nested(
-  name: string,
-  scope: Namespace,
-  parts: SourceObject[],
-  read: (inner: Namespace) => YamlMap[],
-): YamlMap[] {
-  const inner = new Namespace(scope.survey, scope, scope.keys);
-  const fields = read(inner);
-  for (const part of parts)
-    for (const variable of inner.find(part.name)) scope.declare(`${name}.${part.name}`, variable);
-  return fields;
-}
-
-function startComposite(source: SourceObject, scope: Namespace): YamlMap {
-  const group = Object.assign(startGroup(source, scope), { label: source.name });
-  const operand = (): never => {
-    throw new Untranslatable(`{${source.name}} is now a group, which has no answer of its own`);
-  };
-  scope.declare(source.valueName, { field: group, operand });
-  return group;
-}
 
 function note(source: SourceObject, scope: Namespace, html: unknown): YamlMap {
   const field = startGroup(source, scope);
   field.type = 'note';
+  if (html !== undefined || source.json.title) field.text = undefined;
   setText(field, 'text', asHtml(html), scope);
   return field;
 }
 
 const READERS: Record<string, ElementReader> = {
-  panel: (source, scope) =>
-    adopt(noteOrder(startGroup(source, scope), source), readElements(source, scope), scope),
-  paneldynamic: repeatOf('Panel', (source, inner) => readElements(source, inner, 'templateElements')),
-  matrixdynamic: repeatOf('Row', readCells),
-  matrixdropdown(source, scope) {
-    const group = startComposite(source, scope);
-    const rows = readItems(source.list(['rows']), scope).map((row) => {
-      const name = `${source.valueName}.${String(row.value)}`;
-      const fields = nested(name, scope, source.list(['columns'], 'name'), (inner) =>
-        readCells(source, inner, name),
-      );
-      // The row itself becomes the group, since its label and condition are still to be filled in.
-      const { value: label, ...rest } = row;
-      for (const key of Object.keys(row)) Reflect.deleteProperty(row, key);
-      return adopt(Object.assign(row, { type: 'group' }, rest, { label }), fields, scope);
-    });
-    return adopt(group, rows, scope);
+  panel(source, scope) {
+    const group = noteOrder(startGroup(source, scope), source);
+    requireAny(group, source, scope);
+    return adopt(group, readElements(source, scope), scope);
   },
-  multipletext(source, scope) {
-    const group = startComposite(source, scope);
-    const name = source.valueName;
-    const items = source.list(['items'], 'name');
-    const read = (inner: Namespace): YamlMap[] =>
-      items.flatMap((item) => readQuestion(item, 'text', inner, `${name}_${item.name}`));
-    return adopt(group, nested(name, scope, items, read), scope);
-  },
+  paneldynamic: (source, scope) =>
+    readRepeat('Panel', source, scope, (inner) => readElements(source, inner, 'templateElements')),
+  matrixdynamic: (source, scope) =>
+    readRepeat('Row', source, scope, (inner) => [
+      ...readCells(source, inner, source.get('defaultRowValue')),
+      ...((source.string('detailPanelMode') ?? 'none') === 'none'
+        ? []
+        : readElements(source, inner, 'detailElements')),
+    ]),
+  matrixdropdown: readMatrixDropdown,
+  multipletext: readMultipleText,
   html: (source, scope) => note(source, scope, source.get('html')),
   image(source, scope) {
     const quoted = (text: string): string => `"${text.replaceAll('"', '&quot;')}"`;
@@ -130,6 +53,12 @@ const READERS: Record<string, ElementReader> = {
     const html = mapText(source.get('imageLink'), (link) => `<img src=${quoted(link)} alt=${alt}>`);
     return note(source, scope, html);
   },
+};
+
+/** Questions that become a group only with some settings. */
+const VARIANTS: Record<string, (source: SourceObject) => ElementReader | undefined> = {
+  matrix: (source) => (needsQuestionPerRow(source) ? readMatrixByRow : undefined),
+  slider: (source) => (source.string('sliderType') === 'range' ? readRange : undefined),
 };
 
 function readElement(element: SourceObject, scope: Namespace): YamlMap[] {
@@ -146,14 +75,27 @@ function readElement(element: SourceObject, scope: Namespace): YamlMap[] {
     !source.flag('isRequired') &&
     !source.json.choices &&
     !!(source.json.html ?? source.json.body);
-  if (!Object.hasOwn(READERS, type) && !isPanel && !isNote) return readQuestion(source, type, scope);
-  const field = isNote
-    ? note(source, scope, source.get('html', 'body'))
-    : READERS[isPanel ? 'panel' : type]!(source, scope);
+  let read = Object.hasOwn(READERS, type) ? READERS[type] : undefined;
+  if (Object.hasOwn(VARIANTS, type)) read = VARIANTS[type]!(source);
+  if (isPanel) read = READERS.panel;
+  if (isNote) read = () => note(source, scope, source.get('html', 'body'));
+  if (!read) return readQuestion(source, type, scope);
+  const field = read(source, scope);
   if (isForeign)
-    ledger.lose(field, `the type \`${type}\` has no equivalent, so it is now a \`${String(field.type)}\``);
+    ledger.lose(
+      field,
+      content(`the type \`${type}\` has no equivalent, so it is now a \`${String(field.type)}\``),
+    );
   source.reportUnread(field, ledger);
-  return [field];
+  const totals = type === 'matrixdynamic' || type === 'matrixdropdown' ? readTotals(source, scope) : [];
+  return isKept(field, scope) ? [field, ...totals] : [];
+}
+
+/** SurveyJS does not show a page or a panel that has nothing in it. */
+export function isKept(part: YamlMap, { survey }: Namespace): boolean {
+  const isEmpty = Array.isArray(part.fields) ? part.fields.length === 0 : !('text' in part);
+  if (isEmpty) survey.ledger.lose(part, cosmetic('an empty page, panel or note was left out'));
+  return !isEmpty;
 }
 
 export function readElements(parent: SourceObject, scope: Namespace, property = 'elements'): YamlMap[] {

@@ -1,13 +1,17 @@
 /** SurveyJS's expression language, with its own order of operators. */
 import { LIMITS } from '../../engine/limits.ts';
 import { Untranslatable } from '../expressions.ts';
-import type { Constant } from './compare-constants.ts';
+import { constantOf, type Constant } from './compare-constants.ts';
 
 export type SurveyExpression =
   { constant: Constant } | { name: string } | { operator: string; terms: SurveyExpression[] };
 
+/** SurveyJS cannot read it either, so it has no effect there. */
+export class Unreadable extends Untranslatable {}
+
+/** Within either kind of quotes, both kinds need a backslash. */
 const TOKEN =
-  /\{[^{}]*\}|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\d+\.\d+|[\p{L}\p{N}_]+|[<>=!*]=|=[<>]|<>|&&|\|\||\S/gu;
+  /\{[^{}]*\}|'(?:\\['"]|[^'"])*'|"(?:\\['"]|[^'"])*"|\d+\.\d+|0x\d+|\d+|[A-Za-z]\w*|[<>=!*]=|=[<>]|<>|&&|\|\||\S/gu;
 
 const SPELLINGS = new Map(
   Object.entries({
@@ -42,12 +46,6 @@ const LEVELS = [
 /** A run of one of these is one operation. */
 const CHAINED = new Set(['and', 'or', '+']);
 
-/** Even in quotes, what spells a number or a truth value is one. */
-export function constantOf(text: string): Constant {
-  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
-  return /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text) ? Number(text) : text;
-}
-
 export function parseSurveyExpression(text: string): SurveyExpression {
   if (text.length > LIMITS.expressionLength * 2) throw new Untranslatable('it is too long');
   const tokens = text.match(TOKEN) ?? [];
@@ -80,7 +78,7 @@ export function parseSurveyExpression(text: string): SurveyExpression {
   }
 
   function unexpected(): never {
-    throw new Untranslatable(tokens[at] ? `\`${tokens[at]}\` is out of place` : 'it ends too soon');
+    throw new Unreadable(tokens[at] ? `\`${tokens[at]}\` is out of place` : 'it ends too soon');
   }
 
   function listUntil(end: string): SurveyExpression[] {
@@ -95,11 +93,11 @@ export function parseSurveyExpression(text: string): SurveyExpression {
   function atom(): SurveyExpression {
     const sign = accept('-') ?? '';
     const token = tokens[at] ?? '';
-    if (!(sign ? /^\d/ : /^([{'"].|[\p{L}\p{N}_])/su).test(token)) unexpected();
+    if (!(sign ? /^\d/ : /^([{'"].|[A-Za-z\d])/su).test(token) || /^0\d+$/.test(token)) unexpected();
     at++;
     if (token.startsWith('{')) return { name: token.slice(1, -1).trim().replace(/^#/, '') };
     if (/^['"]/.test(token)) return { constant: constantOf(token.slice(1, -1).replace(/\\(['"])/g, '$1')) };
-    if (accept('(')) return operation(`${token.toLowerCase()}()`, listUntil(')'));
+    if (accept('(')) return operation(`${token}()`, listUntil(')'));
     return { constant: /^(null|undefined)$/.test(token) ? undefined : constantOf(sign + token) };
   }
 
@@ -122,7 +120,9 @@ export function parseSurveyExpression(text: string): SurveyExpression {
     if (!operators) return nested(factor);
     let term = binary(level + 1);
     for (let operator = accept(...operators); operator; operator = accept(...operators)) {
-      const next = binary(level + 1);
+      // SurveyJS takes a search that has nothing after it.
+      const isBare = level === LEVELS.length - 1 && [undefined, ')', ','].includes(tokens[at]);
+      const next = isBare ? { constant: undefined } : binary(level + 1);
       const earlier =
         'terms' in term && term.operator === operator && CHAINED.has(operator) ? term.terms : [term];
       term = operation(operator, [...earlier, next]);
@@ -134,7 +134,14 @@ export function parseSurveyExpression(text: string): SurveyExpression {
   return at < tokens.length ? unexpected() : term;
 }
 
+/** Functions that take a question's name in quotes. */
+const BY_NAME = new Set(['displayValue()', 'getComment()']);
+
 export function namesIn(term: SurveyExpression): string[] {
   if ('name' in term) return [term.name];
-  return 'terms' in term ? term.terms.flatMap(namesIn) : [];
+  if ('constant' in term) return [];
+  const [first] = term.terms;
+  if (BY_NAME.has(term.operator) && first && 'constant' in first) return [String(first.constant)];
+  // The names in a filter are those of one entry.
+  return term.terms.slice(0, term.operator.endsWith('InArray()') ? 1 : undefined).flatMap(namesIn);
 }

@@ -1,78 +1,162 @@
 /** What each type of question becomes, apart from the keys that all share. */
-import type { YamlMap } from '../imported.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { own } from '../../engine/submission.ts';
+import { answerShape, takes } from '../ask-type.ts';
+import { behaviour, cosmetic, type YamlMap } from '../imported.ts';
+import { addCheck } from './checks.ts';
 import { addOptions, choicesOf, range, readItems } from './choices.ts';
 import type { Constant } from './compare-constants.ts';
-import { calculation } from './rules.ts';
-import type { Namespace, NamedAnswer } from './namespace.ts';
+import type { Namespace } from './namespace.ts';
+import { listCode, type Operand } from './operands.ts';
 import type { SourceObject } from './source-object.ts';
 import { setText } from './text.ts';
-import type { Operand } from './operands.ts';
-import { answerShape, takes } from '../ask-type.ts';
+import { validatorType } from './validators.ts';
 
 /** Fills in the field, and tells how a condition sees its answer. */
-type Converter = (
-  field: YamlMap,
-  source: SourceObject,
-  scope: Namespace,
-) => Omit<Operand, 'code'> | NamedAnswer['operand'];
+type Converter = (field: YamlMap, source: SourceObject, scope: Namespace) => Omit<Operand, 'code'>;
 
 const INPUT_TYPES = new Map(
-  Object.entries({ range: 'number', 'datetime-local': 'datetime' }).concat(
+  Object.entries({ 'datetime-local': 'datetime' }).concat(
     ['text', 'number', 'email', 'url', 'tel', 'date', 'time', 'datetime'].map((type) => [type, type]),
   ),
 );
 
-const text: Converter = (field, source, scope) => {
-  const input = source.string('inputType')?.toLowerCase() ?? 'text';
-  const validators = source
-    .list(['validators'])
-    .map((each) => each.string('type')?.replace(/validator$/i, ''));
-  let type = INPUT_TYPES.get(input) ?? 'text';
-  if (input === 'text' && validators.includes('numeric')) type = 'number';
-  else if (input === 'text' && validators.includes('email')) type = 'email';
-  if (!INPUT_TYPES.has(input)) scope.survey.ledger.lose(field, `inputType \`${input}\` is now plain text`);
-  Object.assign(field, { type, autocomplete: source.string('autocomplete', 'autoComplete') });
-  if (takes(field, 'step')) {
-    for (const key of ['min', 'max', 'step']) field[key] = source.number(key);
-    return { kind: 'number' };
+/** A dropdown of SurveyJS can always be searched. Here that is worth its script from this many choices. */
+const SEARCH_FROM = 20;
+const MOST_STARS = 10;
+const MOST_FACES = 5;
+
+function points(min: number, max: number, step: number, scope: Namespace): Omit<Operand, 'code'> {
+  const choices = range(min, max, step, scope).map(({ value }) => ({
+    value: Number(value),
+    code: String(value),
+  }));
+  return { kind: 'choice', choices };
+}
+
+const slider: Converter = (field, source, scope) => {
+  const [min = 0, max = 100, step = 1] = ['min', 'max', 'step'].map((name) => source.number(name));
+  const isWhole = step > 0 && Number.isInteger(step) && min % step === 0 && max % step === 0;
+  if (isWhole && (max - min) / step < LIMITS.scalePoints) {
+    Object.assign(field, { type: 'scale', display: 'slider', min, max, step: step === 1 ? undefined : step });
+    return points(min, max, step, scope);
   }
-  if (takes(field, 'min')) {
+  scope.survey.ledger.lose(
+    field,
+    cosmetic('a slider with very many or fractional steps is now a typed number'),
+  );
+  Object.assign(field, { type: 'number', min, max, step: min % step === 0 ? step : undefined });
+  return { kind: 'number' };
+};
+
+function inputTypeOf(source: SourceObject): string {
+  const input = source.string('inputType')?.toLowerCase() ?? 'text';
+  if (input !== 'text') return input;
+  const validators = source.list(['validators'], 'type').map(validatorType);
+  if (validators.includes('numeric') || /^(numeric|currency)$/.test(String(source.json.maskType)))
+    return 'number';
+  return validators.includes('email') ? 'email' : input;
+}
+
+const text: Converter = (field, source, scope) => {
+  const { ledger, maxTextLength } = scope.survey;
+  const input = inputTypeOf(source);
+  if (input === 'range') return slider(field, source, scope);
+  if (!INPUT_TYPES.has(input)) ledger.lose(field, `the inputType \`${input}\` is now plain text`);
+  if (input === 'url' || input === 'tel')
+    ledger.lose(field, `an answer of the type \`${input}\` is now checked for its form`);
+  Object.assign(field, {
+    type: INPUT_TYPES.get(input) ?? 'text',
+    autocomplete: source.string('autocomplete', 'autoComplete'),
+  });
+  const { kind } = answerShape(field);
+  if (kind === 'number') {
+    // A plain input has no bounds in SurveyJS, whatever its validators.
+    for (const key of source.json.inputType === input ? ['min', 'max', 'step'] : [])
+      field[key] = source.number(key);
+    return { kind };
+  }
+  if (kind === 'date' || kind === 'datetime' || kind === 'time') {
     for (const key of ['min', 'max']) field[key] = source.string(key);
-    return { kind: 'date' };
+    return { kind };
   }
   const isUntyped = takes(field, 'maxLength');
-  if (isUntyped) field.maxLength = source.number('maxLength') || undefined;
+  if (isUntyped) field.maxLength = (source.number('maxLength') ?? maxTextLength) || undefined;
   return { kind: 'text', isUntyped };
 };
 
-function choice(type: string, display?: string): Converter {
+/** SurveyJS refuses too few choices even where there are none, but lets "None" stand alone. */
+function addChoiceCounts(field: YamlMap, source: SourceObject, scope: Namespace): void {
+  field.max = source.number('maxSelectedChoices') || undefined;
+  const least = source.number('minSelectedChoices') ?? 0;
+  if (least < 1) return;
+  field.required = true;
+  const alone = choicesOf((field.options as YamlMap[]).filter(({ exclusive }) => exclusive));
+  const key = field.key as string;
+  if (least > 1 && alone.length === 0) field.min = least;
+  else if (least > 1) {
+    const check = {
+      field,
+      scope,
+      place: source.place,
+      message: undefined,
+      fallback: `Choose at least ${least}.`,
+    };
+    addCheck(check, () => `count(${key}) >= ${least} or ${listCode(alone)} in ${key}`);
+  }
+}
+
+function choice(type: string, isDropdown = false): Converter {
   return (field, source, scope) => {
-    Object.assign(field, { type, display });
+    Object.assign(field, { type, display: undefined });
     addOptions(field, source, scope);
-    if (takes(field, 'min')) field.min = source.number('minSelectedChoices') || undefined;
-    if (takes(field, 'max')) field.max = source.number('maxSelectedChoices') || undefined;
     const options = field.options as YamlMap[];
+    const { list } = answerShape(field);
+    if (isDropdown) {
+      const search = source.string('searchEnabled');
+      const isSearched =
+        search === 'true' || (search !== 'false' && (!!list || options.length >= SEARCH_FROM));
+      field.display = isSearched ? 'search' : 'dropdown';
+    }
+    if (list === 'ticked') addChoiceCounts(field, source, scope);
+    if (list === 'ranked' && source.flag('selectToRankEnabled')) {
+      field.max = source.number('maxSelectedChoices') || undefined;
+      scope.survey.ledger.lose(field, 'a ranking must now fill every place, or none');
+    }
     const added = field.other && !options.some(({ value }) => value === 'other') ? [{ value: 'other' }] : [];
-    return { kind: answerShape(field).list ? 'list' : 'choice', choices: choicesOf([...options, ...added]) };
+    return { kind: list ? 'list' : 'choice', choices: choicesOf([...options, ...added]) };
   };
+}
+
+function ratingDisplay(source: SourceObject, min: number, max: number): string | undefined {
+  const type = source.json.rateType ?? source.json.rateDisplayMode;
+  const fits =
+    (type === 'stars' && min === 1 && max <= MOST_STARS) || (type === 'smileys' && max - min < MOST_FACES);
+  if (fits) source.get('rateType', 'rateDisplayMode');
+  if (fits) return type === 'stars' ? 'stars' : 'emoji';
+  return source.string('displayMode') === 'dropdown' ? 'dropdown' : undefined;
 }
 
 const rating: Converter = (field, source, scope) => {
   const listed = source.list(['rateValues']);
-  const [min = 1, step = 1, count] = ['rateMin', 'rateStep', 'rateCount'].map((name) => source.number(name));
-  const max = source.number('rateMax') ?? (count ? min + (count - 1) * step : 5);
-  if (listed.length > 0 || step !== 1) {
-    const options = listed.length > 0 ? readItems(listed, scope) : range(min, max, step || 1, scope);
+  const [first = 1, step = 1, count] = ['rateMin', 'rateStep', 'rateCount'].map((name) =>
+    source.number(name),
+  );
+  source.get('autoGenerate');
+  const min = listed.length > 0 ? Number(listed[0]!.json.value) : first;
+  const last = source.number('rateMax') ?? first + ((count ?? 5) - 1) * step;
+  const max = listed.length > 0 ? min + listed.length - 1 : count || 'rateMax' in source.json ? last : 5;
+  const isBare = ({ json }: SourceObject, index: number): boolean =>
+    json.value === min + index && Object.keys(json).length === 1;
+  if (!Number.isInteger(min) || (listed.length > 0 ? !listed.every(isBare) : step !== 1)) {
+    const options = listed.length > 0 ? readItems(listed, scope, field) : range(min, max, step || 1, scope);
     Object.assign(field, { type: 'select', options });
     return { kind: 'choice', choices: choicesOf(options) };
   }
-  Object.assign(field, { type: 'scale', min, max });
+  Object.assign(field, { type: 'scale', min, max, display: ratingDisplay(source, min, max) });
   setText(field, 'minLabel', source.get('minRateDescription', 'mininumRateDescription'), scope);
   setText(field, 'maxLabel', source.get('maxRateDescription', 'maximumRateDescription'), scope);
-  return {
-    kind: 'choice',
-    choices: range(min, max, 1, scope).map(({ value }) => ({ value: Number(value), code: String(value) })),
-  };
+  return points(min, max, 1, scope);
 };
 
 const boolean: Converter = (field, source, scope) => {
@@ -97,15 +181,18 @@ const boolean: Converter = (field, source, scope) => {
 const matrix: Converter = (field, source, scope) => {
   const [rows, columns] = ['rows', 'columns'].map((name) => readItems(source.list([name]), scope));
   const shuffle = source.string('rowOrder', 'rowsOrder') === 'random' || undefined;
-  Object.assign(field, { type: 'matrix', rows, columns, shuffle });
-  if (source.flag('eachRowRequired', 'isAllRowRequired')) field.required = true;
-  else if (field.required)
-    scope.survey.ledger.lose(field, 'it now needs an answer in every row, not just in one');
+  Object.assign(field, { type: 'matrix', display: 'grid', rows, columns, shuffle });
+  field.required = source.flag('eachRowRequired', 'isAllRowRequired');
+  const defaults = source.json.defaultValue as Record<string, Constant> | undefined;
   for (const { value, code: quoted } of choicesOf(rows)) {
     const code =
       String(field.key) + (/^\p{L}\w*$/u.test(String(value)) ? `.${String(value)}` : `[${quoted}]`);
     const operand: Operand = { code, kind: 'choice', choices: choicesOf(columns), field };
-    scope.declare(`${source.valueName}.${String(value)}`, { field, operand: () => operand });
+    scope.declare(`${source.valueName}.${String(value)}`, {
+      field,
+      operand: () => operand,
+      preset: own(defaults, String(value)),
+    });
   }
   return { kind: 'other' };
 };
@@ -113,18 +200,22 @@ const matrix: Converter = (field, source, scope) => {
 const CONVERTERS: Record<string, Converter> = {
   text,
   rating,
+  slider,
   boolean,
   matrix,
   radiogroup: choice('select'),
   buttongroup: choice('select'),
-  dropdown: choice('select', 'dropdown'),
+  dropdown: choice('select', true),
   checkbox: choice('multiselect'),
-  tagbox: choice('multiselect', 'dropdown'),
+  tagbox: choice('multiselect', true),
   ranking: choice('ranking'),
   imagepicker: (field, source, scope) =>
     choice(source.flag('multiSelect') ? 'multiselect' : 'select')(field, source, scope),
-  comment(field, source) {
-    Object.assign(field, { type: 'textarea', maxLength: source.number('maxLength') || undefined });
+  comment(field, source, { survey }) {
+    Object.assign(field, {
+      type: 'textarea',
+      maxLength: (source.number('maxLength') ?? survey.maxTextLength) || undefined,
+    });
     return { kind: 'text' };
   },
   file(field, source) {
@@ -133,13 +224,14 @@ const CONVERTERS: Record<string, Converter> = {
       type: 'file',
       accept: source.string('acceptedTypes'),
       multiple: source.flag('allowMultiple'),
+      max: source.flag('allowMultiple') && source.number('maxFiles'),
       maxSize: bytes ? `${bytes / 1000} kB` : undefined,
     });
     return { kind: 'other' };
   },
-  expression(field, source, scope) {
-    Object.assign(field, { type: 'calculated', required: undefined });
-    return calculation(field, source, scope);
+  signaturepad(field) {
+    field.type = 'signature';
+    return { kind: 'other' };
   },
 };
 
@@ -153,7 +245,7 @@ function yesOrNoAsBoolean(value: Constant): Constant {
 const unknown: Converter = (field, source, scope) => {
   const type = source.string('type') ?? '';
   const isDate = /date/i.test(type);
-  let result: ReturnType<Converter> = { kind: 'text', isUntyped: !isDate };
+  let result: ReturnType<Converter> = isDate ? { kind: 'date' } : { kind: 'text', isUntyped: true };
   if (source.json.choices)
     result = choice(/check|multi|tag/i.test(type) ? 'multiselect' : 'select')(field, source, scope);
   else if (/yes.?no|bool|switch/i.test(type)) {
@@ -163,15 +255,15 @@ const unknown: Converter = (field, source, scope) => {
     for (const key of ['min', 'max', 'step']) field[key] = source.number(key);
     result = { kind: 'number' };
   } else field.type = isDate ? 'date' : 'text';
-  const cause = type ? `the type \`${type}\` has no equivalent` : 'it has no type';
-  scope.survey.ledger.lose(field, `${cause}, so it is now a \`${String(field.type)}\` field`);
+  const cause = type ? `the type \`${type}\` has no equivalent` : 'a question has no type';
+  scope.survey.ledger.lose(field, behaviour(`${cause}, so it is now a \`${String(field.type)}\` field`));
   return result;
 };
 
 export function isQuestionType(type: string): boolean {
-  return Object.hasOwn(CONVERTERS, type);
+  return type === 'expression' || Object.hasOwn(CONVERTERS, type);
 }
 
 export function converterOf(type: string): Converter {
-  return isQuestionType(type) ? CONVERTERS[type]! : unknown;
+  return Object.hasOwn(CONVERTERS, type) ? CONVERTERS[type]! : unknown;
 }

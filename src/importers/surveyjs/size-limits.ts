@@ -5,12 +5,18 @@ import { MAX_CHOICES } from '../imported.ts';
 const MOST = {
   'questions, notes and panels': LIMITS.fields,
   choices: MAX_CHOICES,
+  'choices in very long lists': 200_000,
   'characters of text and conditions': 10_000_000,
 };
 
 /** Templates, grids and ranges let a small file stand for a vast form, so parts are counted as they are made. */
 export class SizeLimits {
   readonly #left = { ...MOST };
+
+  /** A list that is too long for a definition goes into a file. */
+  spendChoices(length: number): void {
+    this.spend(length > LIMITS.options ? 'choices in very long lists' : 'choices', length);
+  }
 
   spend(what: keyof typeof MOST, amount = 1): void {
     this.#left[what] -= amount;

@@ -1,6 +1,7 @@
 import { hasContent, isRecord, listOf } from '../../engine/input.ts';
 import { shorten } from '../../syntax/phrases.ts';
 import type { YamlMap, Ledger } from '../imported.ts';
+import { effectOfLeavingOut, RULE } from './unread.ts';
 
 const QUOTE_LENGTH = 120;
 
@@ -66,8 +67,11 @@ export class SourceObject {
     const unread = Object.entries(this.json).filter(
       ([name, value]) => !this.#read.has(name) && (value === false || hasContent(value)),
     );
-    if (unread.length === 0) return;
-    const listed = unread.map(([name, value]) => `${name}: ${shorten(JSON.stringify(value), QUOTE_LENGTH)}`);
-    ledger.lose(subject, `no equivalent for ${listed.join(', ')}`, this.place);
+    for (const [name, value] of unread) {
+      const cause = `no equivalent for \`${shorten(name, 60)}\``;
+      const detail = shorten(JSON.stringify(value), QUOTE_LENGTH);
+      ledger.lose(subject, { effect: effectOfLeavingOut(name), cause, detail }, this.place);
+      if (RULE.test(name)) ledger.countRule(name.endsWith('If') ? 'conditions' : 'calculations');
+    }
   }
 }

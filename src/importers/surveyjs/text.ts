@@ -1,6 +1,6 @@
 import { canonicalLocale } from '../../syntax/readers/locales.ts';
 import { isRecord } from '../../engine/input.ts';
-import type { YamlMap } from '../imported.ts';
+import { behaviour, content, type YamlMap } from '../imported.ts';
 import { htmlToMarkdown, htmlToText } from '../html.ts';
 import type { Namespace } from './namespace.ts';
 import { isGroup } from '../ask-type.ts';
@@ -17,21 +17,57 @@ export function localeOf(tag: string): string | undefined {
   return canonicalLocale(TAGS.get(tag) ?? tag);
 }
 
+/** In a text, both count from 1. */
+const POSITION = /^(visible)?(panel|row)index$/i;
+const NAME_IN_BRACES = /{([^{}]+)}/g;
+
+/** A pipe takes no function, so each entry works out its number in a field of its own. */
+function positionIn(repeat: YamlMap, { keys, survey }: Namespace): string {
+  const fields = repeat.fields as YamlMap[];
+  if (fields[0]?.value !== 'index() + 1') {
+    const field = { key: keys.take('position'), type: 'calculated', value: 'index() + 1', display: 'hidden' };
+    survey.ledger.added.questions.add(field);
+    survey.ledger.lose(
+      field,
+      behaviour('a text that shows the number of its entry needs a new calculated field'),
+      survey.ledger.placeOf(repeat),
+    );
+    fields.unshift(field);
+  }
+  return fields[0]!.key as string;
+}
+
+function pipeOf(name: string, scope: Namespace): string | undefined {
+  if (scope.repeat && POSITION.test(name)) return positionIn(scope.repeat, scope);
+  const [variable] = scope.resolve(name);
+  if (!variable || isGroup(variable.field)) return undefined;
+  return variable.formula
+    ? (variable.field.key as string)
+    : variable.operand().code.replace(/\['(.*)'\]$/, '.$1');
+}
+
 function convert(text: string, subject: YamlMap, key: string, scope: Namespace): string {
   scope.survey.limits.spend('characters of text and conditions', text.length);
-  const piped = text.replace(/{([^{}]+)}/g, (typed, name: string) => {
-    const [variable] = scope.resolve(name.trim());
-    if (variable && !isGroup(variable.field))
-      return `{{ ${variable.operand().code.replace(/\['(.*)'\]$/, '.$1')} }}`;
+  const piped = text.replace(NAME_IN_BRACES, (typed, name: string) => {
+    const constant = scope.constants.get(name.trim().toLowerCase());
+    if (constant !== undefined) return String(constant);
+    const pipe = pipeOf(name.trim(), scope);
+    if (pipe) return `{{ ${pipe} }}`;
     if (/^[\p{L}\p{N}_.[\]-]+$/u.test(name))
-      scope.survey.ledger.lose(subject, `${typed} names no question, so it is plain text`);
+      scope.survey.ledger.lose(
+        subject,
+        content('a name in braces is that of no question, so it is plain text', typed),
+      );
     return typed;
   });
   if (!MARKUP.test(piped)) return piped.trim();
   const isMarkdown = MARKDOWN_KEYS.includes(key);
   const lost = new Set(piped.match(isMarkdown ? LOST_IN_MARKDOWN : LOST_IN_PLAIN_TEXT));
   if (lost.size > 0)
-    scope.survey.ledger.lose(subject, `\`${key}\` cannot hold the HTML ${[...lost].join('>, ')}>`);
+    scope.survey.ledger.lose(
+      subject,
+      content('a text cannot hold some of its HTML', `${[...lost].join('>, ')}> in \`${key}\``),
+    );
   return isMarkdown ? htmlToMarkdown(piped) : htmlToText(piped);
 }
 
@@ -40,6 +76,8 @@ export function setText(subject: YamlMap, key: string, given: unknown, scope: Na
   if (given === undefined) return;
   const { locales, ledger, later } = scope.survey;
   subject[key] ??= undefined;
+  for (const text of JSON.stringify(given).match(/{[^{}"]+}/g) ?? [])
+    scope.survey.readers.push({ at: subject, text, scope, isPipe: true });
   later.push(() => {
     const [main] = locales;
     const { default: fallback, ...translations } = isRecord(given) ? given : { default: given };
@@ -48,7 +86,7 @@ export function setText(subject: YamlMap, key: string, given: unknown, scope: Na
       if (typeof text !== 'string' && typeof text !== 'number') continue;
       const locale = localeOf(tag);
       const converted = convert(String(text), subject, key, scope);
-      if (!locale) ledger.lose(subject, `\`${tag}\` is not a language, so its text is left out`);
+      if (!locale) ledger.lose(subject, content(`\`${tag}\` is not a language, so its text is left out`));
       else if (converted) texts[locale] = converted;
     }
     const tags = Object.keys(texts);
