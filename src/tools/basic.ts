@@ -74,7 +74,10 @@ export function submitForm(confirmAnswers?: ConfirmAnswers): FormTool {
 
       const isLeftToPerson = (path: string): boolean => !!isPersonsWord(verdict.slots.get(path)?.type);
       const isReady = verdict.faults.every(({ field }) => isLeftToPerson(field)) || live.mayStop?.(verdict);
-      if (confirmAnswers && refused.length === 0 && isReady) {
+      // An attempt to sign is answered by leading the person to it.
+      const isOwed = ({ field }: Fault): boolean =>
+        isLeftToPerson(field) && !!verdict.slots.get(field)!.fault;
+      if (confirmAnswers && refused.every(isOwed) && isReady) {
         const refusal = await confirmAnswers(live, call);
         if (refusal) return refusal;
         // A consent may have revealed a question whose argument no control could hold.

@@ -8,6 +8,7 @@ const SURVEYS = {
 locales: [en, ar]
 agents: full
 editable: true
+resume: true
 review: true
 pages:
   - title: You

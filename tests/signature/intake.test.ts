@@ -2,6 +2,9 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { JSDOM } from 'jsdom';
 import { expect, test } from 'vitest';
+import { runTests } from '../../src/check/run-tests.ts';
+import { readDefinition } from '../../src/definition/read.ts';
+import { answerTypes } from '../../src/definition/typescript-types.ts';
 import { define, startApp } from '../parity/app.ts';
 import { JPEG, PDF } from '../uploads/fixture.ts';
 
@@ -131,4 +134,25 @@ test('a definition cannot sign', () => {
     expect(() => define('deal', `fields: [{ key: sign, type: signature, label: Sign, ${key} }]`)).toThrow(
       'the type `signature` has no key',
     );
+});
+
+test('saving for later makes no file', async () => {
+  const app = await start(`resume: true\nfields: [${SIGN}]`);
+  const init = { method: 'POST', body: new URLSearchParams({ sign: 'Ann' }) };
+  expect((await app.send('/api/v1/f/deal/later', init)).status).toBe(201);
+  expect(app.files()).toEqual([]);
+});
+
+test('a definition’s tests sign with a name, and the published schemas take one', async () => {
+  const yaml = `fields: [${SIGN}, { key: place, type: location, label: Place }]
+tests:
+  - { answers: { sign: Ann, place: '1.5, 2' }, errors: {} }
+  - { answers: { place: { lat: 91, lng: 0 } }, errors: { sign: required, place: max } }`;
+  expect(runTests(readDefinition(`name: Deal\n${yaml}`, 'deal.yaml'))).toEqual([]);
+  const { components }: any = await (await (await start(yaml)).send('/api/v1/openapi.json')).json();
+  expect(components.schemas['Answers.deal'].properties).toMatchObject({
+    sign: { type: 'string' },
+    place: { required: ['lat', 'lng'] },
+  });
+  expect(answerTypes([define('deal', yaml)])).toMatch(/"name"\?: string.*"lat": number/s);
 });

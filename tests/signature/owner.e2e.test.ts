@@ -85,6 +85,13 @@ test('a filter reads a place’s parts, and the search finds a typed name', asyn
   }
 });
 
+test('the table sorts places from south to north', async () => {
+  const html = await (await owner.fetch(`${FORM}?view=table&sort=place`)).text();
+  expect(ids.toSorted((a, b) => html.indexOf(a) - html.indexOf(b))).toEqual(ids);
+  const reversed = await (await owner.fetch(`${FORM}?view=table&sort=-place`)).text();
+  expect(ids.toSorted((a, b) => reversed.indexOf(b) - reversed.indexOf(a))).toEqual(ids);
+});
+
 test('a shared summary has neither', async () => {
   const { code, stdout, output } = await studio.cli(['share', 'create', 'delivery', '--show', 'who']);
   expect(code, output).toBe(0);

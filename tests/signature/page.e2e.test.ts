@@ -142,9 +142,23 @@ test.each([true, false])(
       return (await answersOf('permit', who))[0].sign;
     }
     expect(await edit(() => expectAccessible(page))).toEqual(sign);
+    if (scripts) expect(await edit(() => draw(padOf(page), [[0.5, 0.5]]))).toEqual(sign);
     expect(await edit(() => nameBox(page).fill('Taro'))).toMatchObject({ name: 'Taro.svg' });
   },
 );
+
+test('a drawing that was saved for later is shown, and can be taken back, with scripts off', async () => {
+  const page = await stage.visit('/f/permit');
+  await page.getByLabel('Your name').fill('Later');
+  await press(page, 'Next');
+  await draw(padOf(page));
+  await press(page, 'Finish later');
+  const plain = await stage.visit(await page.getByLabel('Your link').inputValue(), { scripts: false });
+  expect(await inkOf(plain)).toBe(await inkOf(page));
+  await plain.getByLabel('Keep the signature').uncheck();
+  await press(plain, 'Next');
+  await expect.poll(problems(plain)).toEqual([expect.stringContaining('Draw your signature')]);
+});
 
 test('no tool signs or reads the strokes, and a submit leads the person to sign', async () => {
   const page = await stage.visit('/f/permit');
@@ -153,16 +167,20 @@ test('no tool signs or reads the strokes, and a submit leads the person to sign'
   for (const result of [
     await call('set_field_value', { field: 'sign', value: 'Ann' }),
     await call('apply_prefill', { values: { sign: { name: 'Ann' } } }),
-    await call('submit_form', { who: 'Assisted', sign: 'Ann' }),
   ])
     expect(result).toMatchObject({
       success: false,
       error: expect.stringContaining('only the person can sign'),
     });
 
+  expect((await call('submit_form', { sign: 'Ann' })).errors).toMatchObject([
+    { field: 'who' },
+    { field: 'sign', code: 'locked' },
+  ]);
+
   await call('navigate_to_panel', { panel: 'You' });
   await arrivedAt(page, 'You');
-  expect(await call('submit_form', { who: 'Assisted' })).toMatchObject({
+  expect(await call('submit_form', { who: 'Assisted', sign: 'Ann' })).toMatchObject({
     success: false,
     errors: [{ field: 'sign', code: 'required', message: expect.stringContaining('Ask them to sign') }],
   });

@@ -11,7 +11,6 @@ export const location: FieldRenderer<'location'> = (question) => {
     type: 'text',
     value: controlText(raw),
     dir: 'ltr',
-    autoComplete: ['off'],
     spellCheck: 'false',
     ...asParameter(question, 'latitude, longitude'),
     ariaDescribedBy: [...describedBy(question), ...(field.locked ? [] : [`${id}-how`])],

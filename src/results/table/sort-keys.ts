@@ -37,7 +37,8 @@ export function answerKeys(fields: Field[]): (answer: unknown) => SortKey {
     if (typeof item === 'string' && latest.optionsFrom) return [labelAmong(fields, item)];
     if (typeof item === 'string')
       return [places.get(item) ?? (spellsNumbers && /^-?\d{1,15}(\.\d+)?$/.test(item) ? Number(item) : item)];
-    if (isRecord(item)) return partsOf(item.name);
+    // A file goes by its name, and a location from south to north.
+    if (isRecord(item)) return partsOf(shape?.kind === 'record' ? Object.values(item) : item.name);
     const parts = listOf(item).flatMap(partsOf);
     return shape?.list === 'ticked' && !latest.optionsFrom
       ? parts.sort((a, b) => Number(a) - Number(b))

@@ -46,7 +46,14 @@ export const script: PageScript = (live) => {
   function setStrokes(box: Element, strokes: Stroke[]): void {
     const holder = holderIn(box);
     const { held } = controlValues(holder.value);
-    if (held?.id && holder.checked) replaced.set(box, held);
+    if (held?.id && holder.checked) {
+      // A touch in passing does not take the place of a signature.
+      if (isStrayMark(strokes)) {
+        paint(box, []);
+        return;
+      }
+      replaced.set(box, held);
+    }
     hold(box, strokes.length > 0 ? { drawing: drawingText(strokes) } : replaced.get(box));
     // The buttons go with the last stroke, and would take the focus with them.
     if (strokes.length === 0) box.querySelector<HTMLElement>('.aw-pad')!.focus();
@@ -86,6 +93,15 @@ export const script: PageScript = (live) => {
     // A typed name replaces a stored file, and the box shows that.
     const holder = holderIn(box);
     if (controlValues(holder.value).held?.id) holder.checked = !nameIn(box).value.trim();
+  });
+
+  // Nobody is offered an earlier signer's name. But Safari empties such a control when Back returns to the page.
+  root.addEventListener('askwell:hide', () => {
+    for (const box of root.querySelectorAll(BOX)) nameIn(box).removeAttribute('autocomplete');
+  });
+  root.addEventListener('focusin', ({ target }) => {
+    const box = (target as Element).closest(BOX);
+    if (box) nameIn(box).autocomplete = 'off';
   });
 
   onFill(live, BOX, (box, { field, scope }) => {
