@@ -30,6 +30,7 @@ export type Operator =
   | 'abs'
   | 'floor'
   | 'ceil'
+  | 'trunc'
   | 'mod'
   | 'pow'
   | 'sqrt'
@@ -51,6 +52,9 @@ export type Operator =
   | 'startsWith'
   | 'endsWith'
   | 'matches'
+  | 'split'
+  | 'at'
+  | 'lookup'
   | 'label'
   | 'column'
   | 'index';

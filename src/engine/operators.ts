@@ -40,6 +40,16 @@ export const get: Operation = ([key, ...members], scope) => {
 };
 export const list: Operation = (args) => args.flatMap(listOf);
 
+/** The build has moved the parts of `guests.age` behind the place, so that an instance with no age still counts. */
+export const at: Operation = ([items, place, ...members]) =>
+  members.reduce((value, name) => member(value, name), listOf(items)[place as number]);
+
+/** Both lists are written out, and as long as each other. */
+export const lookup: Operation = ([wanted, keys, results], { engine }) => {
+  engine.meter?.read(keys);
+  return listOf(results)[listOf(keys).indexOf(wanted)];
+};
+
 export const eq: Operation = (args) => compare(args, (a, b) => a === b);
 export const ne: Operation = (args, scope) => !eq(args, scope);
 export const lt: Operation = (args) => compare(args, (a, b) => a < b);

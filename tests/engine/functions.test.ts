@@ -43,6 +43,15 @@ const complaint = (yaml: string) =>
 
 /** The expression, its value for those answers, and its value with none. */
 const CASES: [string, unknown, unknown?][] = [
+  ['trunc(n)', -7],
+  ['at(guests.age, count(sizes))', 30],
+  ['answered(at(guests.age, 1))', false, false],
+  ['at(sizes, 1)', 'l'],
+  ["at(['Jan', 'Feb'], month(from) - 1)", 'Feb'],
+  ["lookup(size, ['s', 'l'], [5, 8]) + 1", 9],
+  ["lookup(n, [1, 2], ['one', 'two'])", undefined],
+  ["at(split(t, ' '), 2)", '12'],
+  ["count(split(concat(t, '  '), ' '))", 3, 0],
   ['min(guests.age, rate)', 1],
   ['max(guests.age, n)', 30],
   ['max(n, 0)', 0, 0],
@@ -232,3 +241,14 @@ test.each(['(a+)+b', '(a|aa)*b', '(.*a){12}b'])(
     expect(long! / short!).toBeCloseTo(10, 0);
   },
 );
+
+test.each([
+  ['at(n, 0)', '`at` needs a list'],
+  ['at(sizes, t)', 'a number is needed'],
+  ["lookup(size, ['s', 'm'], [1, 2])", '`m` is not a value of `size`'],
+  ["lookup(size, ['s', 'l'], [1])", 'one result for each value'],
+  ["lookup(size, ['s'], [n])", 'must be written out'],
+  ["split(t, ' ')", 'a list'],
+])('%s is refused at the build', (value, message) => {
+  expect(complaint(withValue(value))).toContain(message);
+});

@@ -6,6 +6,7 @@ import { inferFunction } from './calls.ts';
 import { asBoolean, asNumber, literalAs, mismatch } from './coerce.ts';
 import { equate, order, search, type Inference } from './compare.ts';
 import { reservedKey } from '../../syntax/expression/grammar.ts';
+import { inferItem, inferLookup } from './items.ts';
 import { findEntry } from './outline.ts';
 import { checkPath } from './path.ts';
 import {
@@ -119,6 +120,12 @@ function inferCall(term: OperatorCall, context: Inference): Result {
       return inferList(term, all());
     case 'choose':
       return inferChoice(all());
+    case 'at':
+      return inferItem(...(all() as Pair), context);
+    case 'lookup':
+      return inferLookup(term, (each) => infer(each, context));
+    case 'split':
+      return [{ kind: 'list', item: { kind: 'text' } }, inferFunction(term, all(), context)[1]];
     case 'outcome':
       return [{ ...choiceOf([...OUTCOMES]), call: 'outcome()' }, []];
     case 'add':

@@ -35,6 +35,7 @@ export const mod: Operation = (args) => exactly(args, remainder);
 export const abs: Operation = ([value]) => settled(Math.abs(Number(value)));
 export const floor: Operation = ([value]) => settled(Math.floor(Number(value)));
 export const ceil: Operation = ([value]) => settled(Math.ceil(Number(value)));
+export const trunc: Operation = ([value]) => settled(Math.trunc(Number(value)));
 export const sqrt: Operation = ([value]) => settled(Math.sqrt(Number(value)));
 
 /** Halves go away from zero, as in a spreadsheet. */

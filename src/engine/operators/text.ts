@@ -43,6 +43,10 @@ export const substring: Operation = (args, scope) =>
       .join(''),
   );
 
+/** An empty part is no answer, so it is left out. */
+export const split: Operation = (args, scope) =>
+  withTexts(args, scope, (text, separator) => text.split(separator).filter(Boolean));
+
 /** It skips what is unanswered. Calculations that join each other could double the length with each. */
 export const join: Operation = ([values, separator = ''], scope) => {
   const texts = textsOf(listOf(values), scope);
