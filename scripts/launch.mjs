@@ -29,6 +29,7 @@ const TASKS = {
   askwell: [LIBRARY, [ASKWELL]],
   bench: [LIBRARY, ['bench/run.ts']],
   fuzz: [LIBRARY, ['tests/fuzz/long.ts']],
+  'compare:xlsform': [['tests/importers/xforms/command.ts']],
   // The end-to-end harness builds lib/ when a test needs it.
   test: [[VITEST, 'run']],
   'test:quick': [[VITEST, 'run', '--mode', 'quick']],

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { defineCommand } from 'citty';
+import { filesBeside } from '../definition/files-on-disk.ts';
 import { importFile } from '../importers/import-file.ts';
 import { carriedLine, groupByCause, reportLines } from '../importers/report.ts';
 import { localDigest, writeReferredFile } from '../editing/files/write.ts';
@@ -35,7 +36,7 @@ export default defineCommand({
     if (out && !/\.ya?ml$/i.test(out))
       throw new Error('--out must end in .yaml, because JSON cannot hold the comments on what was left out.');
     if (out && !force && existsSync(out)) throw new Error(`${out} exists. Pass --force to replace it.`);
-    const imported = await importFile(await readFile(file), file);
+    const imported = await importFile(await readFile(file), file, filesBeside(file));
     const { text, files, source, carried } = (await import('../importers/write.ts')).writeDefinition(
       imported,
     );

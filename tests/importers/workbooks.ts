@@ -8,6 +8,7 @@ import { localise } from '../../src/i18n/localise.ts';
 import { writeDefinition } from '../../src/importers/write.ts';
 import { importXlsForm } from '../../src/importers/xlsform/index.ts';
 import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
+import { filesIn } from '../../src/syntax/referred-files.ts';
 
 type Cell = string | number | boolean | Date | null;
 export type Sheets = Record<string, Cell[][]>;
@@ -38,15 +39,21 @@ export function workbook(sheets: Sheets): Promise<Buffer> {
   return writeXlsxFile(written).toBuffer();
 }
 
-export async function convert(sheets: Sheets) {
-  const imported = await importXlsForm(await workbook(sheets), 'trial');
-  const { text, carried } = writeDefinition(imported);
-  const localised = localise(readDefinition(text, 'trial.yaml').definition!);
+export function filesOf(beside: Record<string, string | Uint8Array>) {
+  return filesIn(new Map(Object.entries(beside).map(([name, content]) => [name, Buffer.from(content)])));
+}
+
+/** `beside` has the files that come with the workbook. */
+export async function convert(sheets: Sheets, beside: Record<string, string | Uint8Array> = {}) {
+  const imported = await importXlsForm(await workbook(sheets), 'trial', filesOf(beside));
+  const { text, carried, files, source } = writeDefinition(imported);
+  const localised = localise(readDefinition(text, 'trial.yaml', undefined, filesIn(files)).definition!);
   const verdict = (input: Input) => judge(SERVER_ENGINE, localised, input);
   return {
     text,
     carried,
-    source: imported.source,
+    source,
+    files,
     form: parse(text),
     losses: imported.ledger.losses.map(({ place, message }) => `${place}: ${message}`),
     verdict,

@@ -19,6 +19,9 @@ const ASKED = [
   { type: 'calculate', name: 'score', calculation: "if(${pet} = 'cat', '2', '0')" },
 ];
 
+/** A close translation is reported too, and has tests of its own. */
+const leftOut = (losses: string[]) => losses.filter((loss) => /left out|cannot work|never/.test(loss));
+
 const CONDITIONS: [relevant: string, shows: Input[], hides: Input[]][] = [
   ["${pet} = 'cat'", [{ pet: 'cat' }], [{}, { pet: 'dog' }]],
   ['${pet} != ‘cat’', [{}, { pet: 'dog' }], [{ pet: 'cat' }]],
@@ -72,31 +75,42 @@ const CONDITIONS: [relevant: string, shows: Input[], hides: Input[]][] = [
   ['abs(${n} - 5) < 2', [{ n: 4 }, { n: 6 }], [{}, { n: 3 }]],
   ['18 div pow(${m}, 2) = 2', [{ m: 3 }], [{}, { m: 9 }]],
   ["starts-with(${pet}, 'cat')", [{ pet: 'catfish' }], [{}, { pet: 'dog' }]],
-  ['../n = 1 and /data/part/m = 2', [{ n: 1, m: 2 }], [{ n: 1 }]],
+  ['../n = 1 and /data/m = 2', [{ n: 1, m: 2 }], [{ n: 1 }]],
   ['yes', [{}], []],
+  ["format-date(${day}, '%a') = 'Sun'", [{ day: '2026-06-14' }], [{}, { day: '2026-06-15' }]],
+  ['${t} = 5', [{ t: '05' }], [{}, { t: 'five' }]],
+  ["difference-in-months(${day}, '2021-03-15') = 13", [{ day: '2020-02-15' }], [{}, { day: '2020-02-16' }]],
+  ["cht:difference-in-years(${day}, '2021-03-15') = 1", [{ day: '2020-03-15' }], [{ day: '2020-03-16' }]],
+  [
+    "add-date(${day}, 1, 1, 2) = '2021-03-02'",
+    [{ day: '2020-01-28' }, { day: '2020-01-31' }],
+    [{ day: '2020-01-27' }],
+  ],
+  ["item-at(',', ${t}, 1) = 'b' and count-items(',', ${t}) = 2", [{ t: 'a,b' }], [{}, { t: 'a,b,c' }]],
+  ['coalesce(${n}, ${m}, 3) = 3', [{}, { m: 3 }], [{ n: 1, m: 3 }]],
+  ["empty(${t}) or lower(trim(${t})) = 'a'", [{}, { t: 'A' }], [{ t: 'b' }]],
 ];
 
 test.each(CONDITIONS)('relevant %s keeps its meaning', async (relevant, shows, hides) => {
   const survey = table(...ASKED, row('text', 'then', { relevant }));
   const { verdict, losses, carried } = await convert({ survey, choices });
-  expect(losses).toEqual([]);
+  expect(leftOut(losses)).toEqual([]);
   expect(carried.conditions).toBe(1);
   expect([...shows, ...hides].filter((input) => verdict(input).slots.get('then')!.shown)).toEqual(shows);
 });
 
 test.each([
-  ["regex(${t}, 'a+')", true],
-  ['sqrt(${n}) = 2', true],
+  ["regex(${t}, '(a)\\1')", true],
+  ['log(${n}) = 2', true],
   ['${n} == 1', true],
   ['(${n} = 1', true],
   ['${missing} = 1', true],
-  ['${later} = 1', true],
+  ['${then} = 1', true],
   ['position(..) = 1', true],
-  ['${t} > 5', true],
   ["${pet} = 'bird'", false],
   ['false()', false],
 ])('relevant %s is reported, and not counted', async (relevant, isShown) => {
-  const survey = table(...ASKED, row('text', 'then', { relevant }), row('integer', 'later'));
+  const survey = table(...ASKED, row('text', 'then', { relevant }));
   const { verdict, losses, carried, source, text } = await convert({ survey, choices });
   expect(losses).toEqual([expect.stringMatching(/^survey, row 15: /)]);
   expect(text).toMatch(/# .* survey, row 15.*\n.*key: then/);
@@ -125,7 +139,7 @@ test.each(CONSTRAINTS)(
   async (type, constraint, valid, invalid) => {
     const survey = table(...ASKED, row(type, 'x', { constraint, constraint_message: 'Not so' }));
     const { errors, losses } = await convert({ survey, choices });
-    expect(losses).toEqual([]);
+    expect(leftOut(losses)).toEqual([]);
     for (const x of [undefined, ...valid]) expect(errors({ n: 5, x })).toEqual([]);
     for (const x of invalid) expect(errors({ n: 5, x })).toEqual(['Not so']);
   },
@@ -133,10 +147,10 @@ test.each(CONSTRAINTS)(
 
 test('the part of a constraint that has an equivalent is kept', async () => {
   const { form, losses } = await convert({
-    survey: table(row('integer', 'x', { constraint: '. > 0 and sqrt(.) < 9' })),
+    survey: table(row('integer', 'x', { constraint: '. > 0 and log(.) < 9' })),
   });
   expect(form.fields[0].min).toBe(1);
-  expect(losses).toEqual([expect.stringMatching(/^survey, row 2: part of constraint .*`sqrt`/)]);
+  expect(losses).toEqual([expect.stringMatching(/^survey, row 2: a constraint, or a part of one, .*`log`/)]);
 });
 
 test('a calculation moves to where it can be worked out', async () => {
@@ -153,32 +167,157 @@ test('a calculation moves to where it can be worked out', async () => {
   expect(losses).toEqual([]);
 });
 
-test('an age in days over 365.25 becomes `age`, and the difference is reported', async () => {
-  const { form, losses } = await convert({
-    survey: table(row('date', 'born'), {
-      type: 'calculate',
-      name: 'years',
-      calculation: 'int((today() - ${born}) div 365.25)',
-    }),
+test('days between dates carry over, and so does each condition on an age', async () => {
+  const { form, verdict, losses } = await convert({
+    survey: table(
+      row('date', 'born'),
+      row('date', 'died'),
+      { type: 'calculate', name: 'lived', calculation: '${died} - ${born}' },
+      { type: 'calculate', name: 'years', calculation: 'int(${lived} div 365.25)' },
+      row('text', 'job', { relevant: '${years} >= 12' }),
+    ),
   });
-  expect(form.fields[1].value).toBe('age(born)');
-  expect(losses).toEqual([expect.stringMatching(/^survey, row 3: .*birthday/)]);
+  expect(form.fields[2].value).toBe('days(born, died)');
+  const { answers, slots } = verdict({ born: '2000-03-01', died: '2012-03-01' });
+  expect([answers.lived, answers.years, slots.get('job')!.shown, losses]).toEqual([4383, 12, true, []]);
 });
 
-test.each(['random()', "if(today() > '2020-01-01', true(), 'x')"])(
-  'a condition on the lost calculation %s does not hide its question',
-  async (calculation) => {
-    const { verdict, losses, carried } = await convert({
-      survey: table(
-        { type: 'calculate', name: 'draw', calculation },
-        row('text', 'then', { relevant: "${draw} = '1'" }),
-      ),
-    });
-    expect(verdict({}).slots.get('then')!.shown).toBe(true);
-    expect(losses[1]).toMatch(/^survey, row 3: .*`draw`/);
-    expect(carried).toMatchObject({ questions: 1, conditions: 0 });
-  },
-);
+test('an import that compares with today says that it has no time zone', async () => {
+  const { losses } = await convert({ survey: table(row('date', 'seen', { constraint: '. <= today()' })) });
+  expect(losses).toEqual([expect.stringMatching(/`timezone`.*UTC/)]);
+});
+
+test('a condition on a lost calculation does not hide its question', async () => {
+  const { verdict, losses, carried } = await convert({
+    survey: table(
+      { type: 'calculate', name: 'id', calculation: 'uuid()' },
+      row('text', 'then', { relevant: "${id} = '1'" }),
+    ),
+  });
+  expect(verdict({}).slots.get('then')!.shown).toBe(true);
+  expect(losses[1]).toMatch(/^survey, row 3: .*`id`/);
+  expect(carried).toEqual({ questions: 1, conditions: 0, calculations: 0 });
+});
+
+test('a question follows the later one that its condition names', async () => {
+  const { form, losses } = await convert({
+    survey: table(row('note', 'warning', { relevant: '${n} > 9' }), row('integer', 'n'), row('text', 'last')),
+  });
+  expect(form.fields).toMatchObject([{ key: 'n' }, { key: 'warning', when: 'n > 9' }, { key: 'last' }]);
+  expect(losses).toEqual([expect.stringMatching(/^survey, row 2: a question has moved/)]);
+});
+
+test('a total over a repeat is over all of it, from inside too', async () => {
+  const { verdict, errors, losses } = await convert({
+    survey: table(
+      row('begin repeat', 'r'),
+      row('integer', 'n', { constraint: 'sum(../../r/n) < 20', constraint_message: 'Too many' }),
+      { type: 'calculate', name: 'inside', calculation: 'sum(../../r/n)' },
+      { type: 'end repeat' },
+      row('begin group', 'g'),
+      { type: 'calculate', name: 'after', calculation: 'sum(../../r/n)' },
+      { type: 'end group' },
+    ),
+  });
+  expect(verdict({ r: [{ n: 6 }, { n: 7 }] }).answers).toMatchObject({ inside: 13, after: 13 });
+  expect(errors({ r: [{ n: 13 }, { n: 7 }] })).toEqual(['Too many']);
+  expect(losses).toContainEqual(expect.stringMatching(/^survey, row 4: a calculation over its own repeat/));
+});
+
+test('the rounding of a half below zero is reported', async () => {
+  const { verdict, losses } = await convert({
+    survey: table({ type: 'calculate', name: 'x', calculation: 'round(-2.5)' }),
+  });
+  expect([verdict({}).answers.x, losses]).toEqual([-3, [expect.stringContaining('XPath itself gives -2')]]);
+});
+
+test('a later question comes first where the one that tests it cannot wait', async () => {
+  const { form } = await convert({
+    survey: table(
+      row('date', 'born', { relevant: "${guess} != 'OK'" }),
+      row('note', 'echo', { label: '${born}' }),
+      row('acknowledge', 'guess'),
+    ),
+  });
+  expect(form.fields).toMatchObject([
+    { key: 'guess' },
+    { key: 'born', when: 'not answered(guess)' },
+    { key: 'echo' },
+  ]);
+});
+
+test('a random number is dealt out by the server, and who answers comes from the link', async () => {
+  const { form, verdict, carried, source } = await convert({
+    survey: table(
+      { type: 'username', name: 'user' },
+      { type: 'calculate', name: 'luck', calculation: 'once(random())' },
+      row('text', 'extra', { relevant: "${luck} < 0.5 or ${user} = 'ann'" }),
+    ),
+  });
+  expect(form.fields).toMatchObject([
+    { type: 'assign' },
+    { type: 'hidden' },
+    { value: 'number(luck_draw)' },
+    { key: 'extra' },
+  ]);
+  expect(form.fields[0].options.filter((share: string) => Number(share) < 0.5)).toHaveLength(50);
+  expect(verdict({ user: 'ann' }).slots.get('extra')!.shown).toBe(true);
+  expect(carried).toEqual(source);
+});
+
+test('indexed-repeat finds an answer in repeats within repeats', async () => {
+  const { verdict } = await convert({
+    survey: table(
+      row('integer', 'n'),
+      row('begin repeat', 'homes'),
+      row('begin repeat', 'people'),
+      row('text', 'who'),
+      { type: 'end repeat' },
+      { type: 'end repeat' },
+      {
+        type: 'calculate',
+        name: 'found',
+        calculation: 'indexed-repeat(${who}, ${homes}, ${n}, ${people}, 2)',
+      },
+    ),
+  });
+  const homes = ['ab', 'cd'].map((names) => ({ people: names.split('').map((who) => ({ who })) }));
+  expect([1, 2, 3].map((n) => verdict({ n, homes }).answers.found)).toEqual(['b', 'd', undefined]);
+});
+
+test('a required note stops the form while it shows', async () => {
+  const { errors } = await convert({
+    survey: table(row('integer', 'n'), row('note', 'stop', { relevant: '${n} > 9', required: 'yes' })),
+  });
+  expect([{}, { n: 9 }, { n: 10 }].map(errors)).toEqual([[], [], ['STOP']]);
+});
+
+test('a calculation past the limits of one expression is kept in parts', async () => {
+  const calculation = Array.from({ length: 150 }, (_, n) => `if(\${n} = ${n}, 'word number ${n}', `).join('');
+  const { verdict, carried } = await convert({
+    survey: table(row('integer', 'n'), {
+      type: 'calculate',
+      name: 'word',
+      calculation: `${calculation}''${')'.repeat(150)}`,
+    }),
+  });
+  expect([0, 149, 150].map((n) => verdict({ n }).answers.word)).toEqual([
+    'word number 0',
+    'word number 149',
+    undefined,
+  ]);
+  expect(carried.calculations).toBe(1);
+});
+
+test("what the Community Health Toolkit's app gives a form comes from the link", async () => {
+  const relevant = "instance('contact-summary')/context/pregnant = 'true'";
+  const { verdict, losses } = await convert({ survey: table(row('text', 'due', { relevant })) });
+  expect([{}, { context_pregnant: 'true' }].map((input) => verdict(input).slots.get('due')!.shown)).toEqual([
+    false,
+    true,
+  ]);
+  expect(losses).toEqual([expect.stringContaining('which the link may fill')]);
+});
 
 test('a constraint with no message names its question', async () => {
   const { errors } = await convert({ survey: table(row('integer', 'floor', { constraint: '. != 13' })) });
@@ -231,5 +370,5 @@ test('rules in a repeat name their own instance, and later ones all of them', as
   expect([answers.mean, faults]).toEqual([17.5, []]);
   expect(errors({ size: 3, people })).toEqual(['Add as many as you said there are']);
   expect(errors({ size: 1, people: [{ years: 13 }] })).toEqual([expect.stringContaining('Not 13')]);
-  expect(losses).toEqual([expect.stringMatching(/^survey, row 3: repeat_count became a check/)]);
+  expect(losses[0]).toMatch(/^survey, row 3: repeat_count became a check/);
 });

@@ -11,7 +11,13 @@ test.each([
   ['int', { default: 0, read_only: true }, { type: 'number', step: 1, default: 0, locked: true }],
   ['date', { default: new Date('2027-03-01') }, { type: 'date', default: '2027-03-01' }],
   ['dateTime', { 'bind::required': 'true()' }, { type: 'datetime', required: true }],
-  ['range', { parameters: 'start=0 end=5' }, { type: 'scale', min: 0, max: 5 }],
+  ['range', { parameters: 'start=0 end=5' }, { type: 'scale', min: 0, max: 5, display: 'slider' }],
+  ['range', { parameters: 'start=0 end=500 step=10' }, { type: 'scale', step: 10, display: 'slider' }],
+  ['range', { parameters: 'end=5', appearance: 'rating' }, { type: 'scale', max: 5, display: 'stars' }],
+  ['select_one yn', { appearance: 'autocomplete minimal' }, { type: 'select', display: 'search' }],
+  ['select_multiple yn', { appearance: 'search' }, { type: 'multiselect', display: 'search' }],
+  ['geopoint', {}, { type: 'location' }],
+  ['image', { appearance: 'signature' }, { type: 'signature' }],
   ['range', { parameters: 'start = 0; end=1; step=0.25' }, { type: 'number', min: 0, max: 1, step: 0.25 }],
   [
     'select one from yn',
@@ -66,6 +72,7 @@ test('field-list groups become pages, which keep the conditions and titles aroun
 
 test.each([
   ['table-list', [], {}],
+  ['field-list', [], { appearance: 'likert' }],
   ['field-list', [row('select_one yn', 'head', { appearance: 'label' })], { appearance: 'list-nolabel' }],
 ])('a %s table becomes a matrix whose rows conditions can name', async (appearance, heading, more) => {
   const { form, verdict, carried, source } = await convert({
@@ -79,7 +86,11 @@ test.each([
     ),
     choices,
   });
-  expect(form.fields[0]).toMatchObject({ type: 'matrix', rows: [{ value: 'tea' }, { value: 'iced-tea' }] });
+  expect(form.fields[0]).toMatchObject({
+    type: 'matrix',
+    display: 'grid',
+    rows: [{ value: 'tea' }, { value: 'iced-tea' }],
+  });
   const answers = [{}, { tea: 'y' }, { tea: 'y', 'iced-tea': 'y' }];
   expect(answers.map((likes) => verdict({ likes }).slots.get('why')!.shown)).toEqual([false, true, false]);
   expect(carried).toMatchObject(source);
@@ -132,11 +143,11 @@ test('what has no equivalent is reported with its place, and left as a comment',
   const { losses, text, carried, source } = await convert({
     survey: table(
       row('start', 'began'),
-      row('geopoint', 'where'),
+      row('geotrace', 'where'),
       row('select_one yn', 'x', { 'media::image': 'x.png', appearance: 'likert' }),
       row('date', 'day', { default: 'today()' }),
       { type: 'integer', name: 'id', calculation: 'uuid()' },
-      row('select_one long', 'village'),
+      row('rank long', 'village'),
       row('hologram', 'h'),
     ),
     choices: table(
@@ -152,14 +163,14 @@ test('what has no equivalent is reported with its place, and left as a comment',
     /^settings, row 2: .*public_key `abc`/,
     /^entities: /,
     /^choices, row 4: .*no list_name/,
-    /^choices, row 1006: no question uses the list `spare`/,
-    /^choices, row 4: .*column weight/,
-    /^survey, row 2: `start`/,
-    /^survey, row 3: a location/,
+    /^choices, row 1006: a list that no question uses .*`spare`/,
+    /^choices, row 4: .*`weight`/,
+    /^survey, row 2: .*`began` \(start\)/,
+    /^survey, row 3: a line or an area/,
     /^survey, row 4: .*appearance `likert`/,
     /^survey, row 4: .*image `x.png`/,
-    /^survey, row 5: default `today\(\)`/,
-    /^survey, row 6: calculation `uuid\(\)`/,
+    /^survey, row 5: .*default `today\(\)`/,
+    /^survey, row 6: .*calculation `uuid\(\)`/,
     /^survey, row 7: .*more than 1000 choices/,
     /^survey, row 8: .*`hologram`/,
   ];
@@ -221,8 +232,8 @@ test.each<[string, (rows: Rows) => Rows]>([
 test.each([
   ['date', { default: '01/03/2027' }, 'write a date as 2027-03-01'],
   ['decimal', { default: '1,500' }, 'write a number as 1234.5'],
-  ['text', { label: 'See <a href="/terms">the terms</a>' }, 'link or picture `/terms`'],
-  ['text', { label: '<span style="display:none">Row 1</span>' }, 'now shows text'],
+  ['text', { label: 'See <a href="/terms">the terms</a>' }, '`/terms` in the label'],
+  ['text', { label: '<span style="display:none">Row 1</span>' }, '`display:none` hid'],
   ['text', { hint: '<span style="color:red">Take care</span>' }, 'colours'],
   ['text', { constraint_message: 'Too long' }, 'constraint_message `Too long`'],
   ['text', { required_message: 'Say it' }, 'required_message `Say it`'],
@@ -254,6 +265,14 @@ test('a list that several questions use is written once', async () => {
     { value: 'y', label: 'y!' },
     { value: 'n', label: 'n!' },
   ]);
+});
+
+test('settings may have both form_id and id_string', async () => {
+  const { form } = await convert({
+    survey: table(row('text', 'a')),
+    settings: table({ form_id: 'new', id_string: 'old' }),
+  });
+  expect(form.name).toBe('new');
 });
 
 const many = (length: number, type: string) => Array.from({ length }, (_, index) => row(type, `q${index}`));
@@ -312,5 +331,5 @@ test('double braces that the source shows as text do not become a pipe', async (
   const survey = table(row('text', 'a'), row('text', 'b', { label: 'Type {{a}} for ${a}' }));
   const { form, losses } = await convert({ survey });
   expect(form.fields[1].label).toBe('Type [a] for {{ a }}');
-  expect(losses).toEqual([expect.stringMatching(/row 3: `{{a}}`/)]);
+  expect(losses).toEqual([expect.stringMatching(/row 3: .*`{{a}}`/)]);
 });

@@ -1,96 +1,102 @@
 /** The options of a choice, with its `choice_filter` worked out for each. */
-import { LIMITS } from '../../engine/limits.ts';
-import { MAX_CHOICES, type YamlMap } from '../imported.ts';
-import { Untranslatable } from '../expressions.ts';
-import type { OutlineItem } from './outline.ts';
-import { choiceValue, type WorkbookIndex } from './workbook-index.ts';
-import { constant, FALSE, join, TRUE, truth, type Fragment } from './fragments.ts';
-import { loseColumns, textOf } from './texts.ts';
-import { translate } from './translate.ts';
-import { asTypedText } from './question-types.ts';
-import { columnName, type Workbook } from './workbook.ts';
 import { answerShape } from '../ask-type.ts';
+import { tryTranslating, Untranslatable } from '../expressions.ts';
+import { behaviour, content, type YamlMap } from '../imported.ts';
+import { MEDIA, type Choice } from './choice-lists.ts';
+import { Faulty } from './logic/failures.ts';
+import { FALSE, join, TRUE, type Fragment } from './logic/fragments.ts';
+import { inRow } from './logic/tables.ts';
+import type { OutlineItem } from './outline.ts';
+import { asCondition, withRule } from './rules.ts';
+import { loseColumns, textOf } from './texts.ts';
+import type { WorkbookIndex } from './workbook-index.ts';
 
-const MEDIA = /^(image|big-image|audio|video|geometry)$/;
-
-/** Turns each question whose list is too long into a text field, and refuses a form that is too large even so. */
-export function limitChoices(items: OutlineItem[], book: WorkbookIndex): void {
-  let total = 0;
-  for (const item of items.filter(({ type, parent }) => type.list && !parent?.matrixRows)) {
-    const { length } = book.choicesOf(item);
-    const cause = `the list \`${item.type.list!}\` has more than ${LIMITS.options} choices`;
-    if (length <= LIMITS.options) total += length;
-    else item.type = asTypedText(`${cause}, so the answer`);
-  }
-  if (total > MAX_CHOICES)
-    throw new Error(`The questions have more than ${MAX_CHOICES} choices in all. Split the form.`);
-}
-
-/** Reports what no question reads: unused lists, rows that name no list, and columns that no filter names. */
-export function loseUnreadChoices(
-  { survey, choices }: Workbook,
-  items: OutlineItem[],
-  lose: (place: string, message: string) => void,
-): void {
-  const used = new Set(items.map(({ type }) => type.list));
-  for (const [list, rows] of Map.groupBy(choices, ({ cells }) => cells.get('list_name'))) {
-    if (!list) for (const { place } of rows) lose(place, 'a row that has no list_name was left out');
-    else if (!used.has(list))
-      lose(rows[0]!.place, `no question uses the list \`${list}\`, so it was left out`);
-  }
-  const filters = survey.flatMap(
-    ({ cells }) => cells.get('choice_filter')?.match(/[\p{L}\p{N}_.-]+/gu) ?? [],
-  );
-  const known = new Set(['list_name', 'name', 'value', 'label', ...filters.map(columnName)]);
-  for (const { cells, place } of choices) {
-    for (const column of [...cells.keys()].map((each) => each.split('::')[0]!)) {
-      if (known.has(column) || MEDIA.test(column)) continue;
-      known.add(column);
-      lose(place, `no equivalent, so left out here and below: the column ${column}`);
-    }
-  }
-}
-
-function conditionsOf(item: OutlineItem, field: YamlMap, book: WorkbookIndex): Fragment[] | undefined {
-  const rows = book.choicesOf(item);
-  return book.withXPath(item, 'choice_filter', field, (tree, context) => {
-    const columns = new Set(rows.flatMap(({ cells }) => [...cells.keys()]));
-    const conditions = rows.map(({ cells }) => {
-      const column = (name: string): Fragment => {
-        if (!columns.has(columnName(name))) throw new Untranslatable(`the list has no column \`${name}\``);
-        return constant(cells.get(columnName(name)) ?? '');
-      };
-      return truth(translate(tree, { ...context, column }));
-    });
-    if (conditions.every((each) => each === FALSE)) throw new Untranslatable('no choice can pass it');
-    if (answerShape(field).list === 'ranked' && conditions.some((each) => each !== TRUE && each !== FALSE)) {
+function conditionsOf(
+  item: OutlineItem,
+  rows: Choice[],
+  field: YamlMap,
+  book: WorkbookIndex,
+): Fragment[] | undefined {
+  return withRule({ item, column: 'choice_filter', subject: field, book }, (tree, context) => {
+    const conditions = rows.map((row) => (row.isFixed ? TRUE : asCondition(tree, inRow(row, context))));
+    if (conditions.every((each) => each === FALSE)) throw new Faulty('no choice can pass it');
+    if (answerShape(field).list === 'ranked' && conditions.some((each) => each !== TRUE && each !== FALSE))
       throw new Untranslatable('a ranking offers all of its options');
-    }
+    if (!conditions.includes(TRUE))
+      context.differs('a question is not shown while its filter leaves it no choice');
     return conditions;
   });
 }
 
-export function optionsOf(item: OutlineItem, field: YamlMap, book: WorkbookIndex): (string | YamlMap)[] {
-  const conditions = conditionsOf(item, field, book);
-  const options = new Map<string, { label: unknown; when: Fragment }>();
-  for (const [index, row] of book.choicesOf(item).entries()) {
-    const lose = (message: string): void => book.ledger.lose(field, message, row.place);
-    const value = choiceValue(row);
+/** Only a plain choice shows pictures, and the same in every language. */
+function pictureOf(row: Choice, field: YamlMap, book: WorkbookIndex): string | undefined {
+  const names = new Set(
+    [...row.cells].filter(([column]) => /^image(::|$)/.test(column)).map(([, name]) => name),
+  );
+  const [name] = names;
+  const { among, list } = answerShape(field);
+  const canShow =
+    !!name && !field.optionsFrom && !field.display && (among === 'options' || list === 'ticked');
+  loseColumns(row, (column) => MEDIA.test(column) && !(column === 'image' && canShow), field, book);
+  if (!canShow) return undefined;
+  const lose = (cause: string, detail: string): void =>
+    book.ledger.lose(field, content(cause, detail), row.place);
+  if (names.size > 1) lose('a choice has its first picture in every language', `\`${name}\``);
+  return tryTranslating(
+    () => book.attachments.picture(name),
+    (why) => lose('the picture of a choice was left out', why),
+  );
+}
+
+/** `conditions` has one for each row. */
+export function optionsOfRows(
+  item: OutlineItem,
+  rows: Choice[],
+  field: YamlMap,
+  book: WorkbookIndex,
+  conditions?: Fragment[],
+): (string | YamlMap)[] {
+  const options = new Map<string, { label: unknown; image?: string | undefined; whens: Fragment[] }>();
+  for (const [index, row] of rows.entries()) {
+    const { value, place } = row;
     const when = conditions?.[index] ?? TRUE;
-    if (!value) lose('a choice with no name was left out');
+    if (!value) book.ledger.lose(field, behaviour('a choice with no name was left out'), place);
     if (!value || when === FALSE) continue;
-    loseColumns(row, (column) => MEDIA.test(column), field, book);
     const label = textOf(item, 'label', field, book, { row }) ?? value;
-    const twin = options.get(value);
-    if (twin && JSON.stringify(twin.label) !== JSON.stringify(label)) {
-      lose(`\`${value}\` is in the list more than once, and keeps its first label`);
-    }
-    options.set(value, twin ? { ...twin, when: join('or', twin.when, when) } : { label, when });
+    const option = options.get(value) ?? { label, image: pictureOf(row, field, book), whens: [] };
+    if (JSON.stringify(option.label) !== JSON.stringify(label))
+      book.ledger.lose(
+        field,
+        content('a name is in its list more than once, and keeps its first label', `\`${value}\``),
+        place,
+      );
+    if (!option.whens.some(({ code }) => code === when.code)) option.whens.push(when);
+    options.set(value, option);
   }
-  const made = [...options].map(([value, { label, when }]) => {
-    if (label === value && when === TRUE) return value;
-    return { value, ...(label !== value && { label }), ...(when !== TRUE && { when: when.code }) };
+  return [...options].map(([value, { label, image, whens }]) => {
+    const lose = (why: string): void =>
+      book.ledger.lose(
+        field,
+        behaviour(
+          'a choice_filter, or a part of one, was left out',
+          `choice_filter for \`${value}\`: ${why}`,
+        ),
+      );
+    const when = tryTranslating(() => join('or', ...whens), lose) ?? TRUE;
+    if (label === value && when === TRUE && !image) return value;
+    return {
+      value,
+      ...(label !== value && { label }),
+      ...(image && { image }),
+      ...(when !== TRUE && { when: when.code }),
+    };
   });
+}
+
+export function optionsOf(item: OutlineItem, field: YamlMap, book: WorkbookIndex): (string | YamlMap)[] {
+  const { rows } = book.lists.of(item)!;
+  const conditions = conditionsOf(item, rows, field, book);
+  const made = optionsOfRows(item, rows, field, book, conditions);
   if (conditions)
     book.ledger.conditionHolders.push(
       made.filter((option) => typeof option !== 'string').filter(({ when }) => when),

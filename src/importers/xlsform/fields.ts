@@ -1,16 +1,22 @@
 /** Turns the rows of the survey sheet into fields. */
-import { NEVER, type YamlMap } from '../imported.ts';
-import { Untranslatable } from '../expressions.ts';
+import { answerShape, isFromLink, isGroup, isRepeated, takes } from '../ask-type.ts';
+import { tryTranslating } from '../expressions.ts';
+import { behaviour, content, cosmetic, NEVER, type YamlMap } from '../imported.ts';
 import { applyAppearance } from './appearance.ts';
+import type { Placed } from './calculation-order.ts';
+import { fillCalculation } from './calculations.ts';
 import { optionsOf } from './choices.ts';
 import { constrain } from './constraint.ts';
-import { isSection, type OutlineItem } from './outline.ts';
-import type { WorkbookIndex } from './workbook-index.ts';
-import { asNumber, atom, equal, FALSE, join, not, answered, TRUE, truth } from './fragments.ts';
+import { fillFromFile } from './list-files.ts';
+import { equal } from './logic/comparisons.ts';
+import { asNumber } from './logic/conversions.ts';
+import { answered, atom, COUNT, FALSE, join, not, TRUE, type Fragment } from './logic/fragments.ts';
+import { fitting, translate } from './logic/translate.ts';
+import { isComputed, repeatsAround, sectionsAround, type OutlineItem } from './outline.ts';
+import { asCondition, loseRule, withRule } from './rules.ts';
 import { loseColumns, textOf } from './texts.ts';
-import { translate } from './translate.ts';
+import type { WorkbookIndex } from './workbook-index.ts';
 import { isNo, isYes } from './workbook.ts';
-import { answerShape, isFromLink, isGroup, isRepeated, takes } from '../ask-type.ts';
 
 const COMMON_COLUMNS = ['type', 'name', 'label', 'hint', 'relevant', 'appearance', 'parameters', 'disabled'];
 const QUESTION_COLUMNS = [
@@ -28,7 +34,7 @@ const COLUMNS: Record<string, string[]> = {
   group: [],
   matrix: [],
   repeat: ['repeat_count'],
-  note: ['read_only'],
+  note: ['read_only', 'required', 'required_message'],
   hidden: ['default'],
   calculated: ['read_only'],
 };
@@ -41,69 +47,99 @@ function requiredOf(item: OutlineItem, field: YamlMap, book: WorkbookIndex): tru
   const cell = item.cells.get('required');
   if (isNo(cell)) return undefined;
   if (isYes(cell)) return true;
-  const fragment = book.withXPath(item, 'required', field, translate);
-  return fragment && truth(fragment).code;
+  const condition = withRule({ item, column: 'required', subject: field, book }, asCondition);
+  book.ledger.countRule('conditions', condition && [[field, 'required']]);
+  return condition?.code;
 }
 
-function setCondition(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
-  const relevant = book.withXPath(item, 'relevant', field, translate);
-  if (!relevant) return;
-  const condition = truth(relevant);
-  if (condition !== TRUE) field.when = condition === FALSE ? NEVER : condition.code;
-  if (condition === FALSE)
-    book.ledger.lose(field, `relevant \`${item.cells.get('relevant')!}\` never holds, so it stays hidden`);
-  book.ledger.conditionHolders.push(condition === TRUE ? [] : [field]);
+/** A group's is read once, and may be stated by several fields. */
+function conditionOf(item: OutlineItem, subject: YamlMap, book: WorkbookIndex): Fragment {
+  if (!book.conditions.has(item)) {
+    const cell = { item, column: 'relevant', subject, book };
+    const condition = withRule(cell, asCondition);
+    const holders: YamlMap[] = [];
+    book.conditions.set(item, { condition, holders });
+    if (condition === FALSE)
+      loseRule(cell, behaviour('a condition never holds, so its question stays hidden'));
+    else if (condition) book.ledger.conditionHolders.push(holders);
+  }
+  return book.conditions.get(item)!.condition ?? TRUE;
+}
+
+/** `rows` are those whose conditions the field states. */
+function setCondition(rows: OutlineItem[], field: YamlMap, book: WorkbookIndex): void {
+  const conditions = rows.map((row) => conditionOf(row, field, book));
+  const condition = tryTranslating(
+    () => join('and', ...conditions),
+    (why) =>
+      book.ledger.lose(
+        field,
+        behaviour(
+          'a condition was left out, so its question always shows',
+          `relevant, with that of its group: ${why}`,
+        ),
+      ),
+  );
+  if (!condition || condition === TRUE) return;
+  field.when = condition === FALSE ? NEVER : condition.code;
+  book.ledger.added.conditions.add(field);
+  for (const [at, row] of rows.entries())
+    if (conditions[at] !== TRUE && condition !== FALSE) book.conditions.get(row)!.holders.push(field);
 }
 
 function setDefault({ cells, type }: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
   const cell = cells.get('default');
   if (!cell) return;
-  if (/\$\{|^[a-z:-]+\(.*\)/.test(cell)) {
-    book.ledger.lose(field, `default \`${cell}\` was left out: a default cannot be worked out`);
+  const lose = (why: string): void =>
+    book.ledger.lose(field, behaviour(`a default was left out: ${why}`, `default \`${cell}\``));
+  if (/\$\{|^[a-z:-]+\(.*\)|^\.\.?\//s.test(cell)) {
+    lose('a default cannot be worked out');
   } else if (answerShape(field).kind === 'date' && !/^\d{4}\D/.test(cell)) {
-    book.ledger.lose(field, `default \`${cell}\` was left out: write a date as 2027-03-01`);
+    lose('write a date as 2027-03-01');
   } else if (type.kind === 'number' && !isFinite(Number(cell))) {
-    book.ledger.lose(field, `default \`${cell}\` was left out: write a number as 1234.5`);
+    lose('write a number as 1234.5');
   } else if (type.kind === 'choices') field.default = cell.split(/\s+/);
   else field.default = type.kind === 'number' ? Number(cell) : cell;
 }
 
-/** A calculation that cannot be carried over leaves a field that later rules can still name. */
-function fillCalculation(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
-  const isShown = !takes(field, 'value') && !isFromLink(field) && 'label' in field;
-  const fragment = book.withXPath(item, 'calculation', field, (tree, context) => {
-    const result = translate(tree, context);
-    if (['choices', 'repeat', 'list'].includes(result.kind))
-      throw new Untranslatable('it gives several values');
-    return result;
-  });
-  if (fragment || !isShown) for (const key of ['step', 'accept']) Reflect.deleteProperty(field, key);
-  if (fragment) {
-    Object.assign(field, { type: 'calculated', value: fragment.code });
-    book.results.set(item, fragment.kind);
-  } else if (!isShown && !field.value) {
-    field.type = 'hidden';
-    book.results.set(item, 'lost');
-  }
-  if (takes(field, 'value') && !isShown) field.display = 'hidden';
-}
-
-function fillQuestion(item: OutlineItem, field: YamlMap, checks: YamlMap[], book: WorkbookIndex): void {
+function fillQuestion(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
   field.label ??= item.name;
   set(field, 'required', requiredOf(item, field, book));
-  if (item.type.list) field.options = optionsOf(item, field, book);
+  const list = book.lists.of(item);
+  if (list?.isInFile) fillFromFile(item, field, book);
+  else if (list) field.options = optionsOf(item, field, book);
   if (item.type.hasOther) field.other = true;
   setDefault(item, field, book);
   const readOnly = item.cells.get('read_only');
   if (isYes(readOnly)) field.locked = true;
   else if (!isNo(readOnly))
-    book.ledger.lose(field, `read_only \`${readOnly!}\` was left out: it cannot be a condition`);
-  const check = constrain(item, field, book);
-  if (check) checks.push(check);
+    book.ledger.lose(
+      field,
+      behaviour('a condition for `read_only` was left out', `read_only \`${readOnly!}\``),
+    );
   const required = field.required && textOf(item, 'required_message', field, book, { unpiped: true });
-  if (required) field.messages = { required, ...(field.messages as YamlMap) };
-  if (!field.required)
-    loseColumns(item, (column) => column === 'required_message', field, book, 'no rule shows it');
+  if (required) field.messages = { required };
+  if (!field.required) loseColumns(item, (column) => column === 'required_message', field, book);
+  book.lastSteps.push(() => constrain(item, field, book));
+}
+
+/** Nobody can answer a note, so one that is required stops the form while it shows. */
+function blockWhileShown(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
+  const cell = { item, column: 'required', subject: field, book };
+  const conditions = [...sectionsAround(item), item].map(
+    (row) => book.conditions.get(row)?.condition ?? TRUE,
+  );
+  const isKnown = book.conditions.get(item)?.condition && isYes(item.cells.get('required'));
+  const assert = isKnown && tryTranslating(() => not(join('and', ...conditions)));
+  if (!assert || assert === FALSE)
+    return loseRule(cell, behaviour('a required note no longer stops the form'));
+  if (assert === TRUE) return;
+  const message =
+    textOf(item, 'required_message', field, book) ?? textOf(item, 'label', {}, book) ?? item.name;
+  book
+    .levelOf(repeatsAround(item).at(-1))
+    .checks.push(book.ledger.track({ assert: assert.code, message }, item.place));
+  loseRule(cell, behaviour('a required note became a check, on the last answer that its condition names'));
 }
 
 function fillMatrix(group: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
@@ -117,7 +153,11 @@ function fillMatrix(group: OutlineItem, field: YamlMap, book: WorkbookIndex): vo
     const fate = freeKey
       ? 'became the heading of a matrix'
       : 'was left out: its matrix has a label and a hint';
-    book.ledger.lose(field, `\`${heading.name}\` ${fate}`, heading.place);
+    book.ledger.lose(
+      field,
+      content(`the first row of a table ${fate}`, `\`${heading.name}\``),
+      heading.place,
+    );
   }
   book.ledger.questionCounts.set(field, rows.length);
   field.label ??= group.name;
@@ -129,66 +169,108 @@ function fillMatrix(group: OutlineItem, field: YamlMap, book: WorkbookIndex): vo
   field.columns = optionsOf(first, field, book);
 }
 
-function fillRepeat(item: OutlineItem, field: YamlMap, checks: YamlMap[], book: WorkbookIndex): void {
+function fillRepeat(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
   field.label ??= item.name;
-  const count = book.withXPath(item, 'repeat_count', field, (tree, context) =>
-    asNumber(translate(tree, context)),
-  );
-  if (count?.constant) Object.assign(field, { min: Number(count.constant), max: Number(count.constant) });
-  else if (count) {
-    const actual = { ...atom(`count(${item.key})`, 'number'), isAnswered: true };
-    const matches = equal(actual, count);
-    const assert = (count.isAnswer ? join('or', not(answered(count)), matches) : matches).code;
-    const message = 'Add as many as you said there are';
-    checks.push(book.ledger.track({ assert, message, field: item.key }, item.place));
-    const loss = 'repeat_count became a check: the person adds each entry, and their number must match';
-    book.ledger.lose(field, loss);
+  const cell = { item, column: 'repeat_count', subject: field, book };
+  const rule = withRule(cell, (tree, context) => {
+    const count = asNumber(translate(tree, context));
+    const matches = equal({ ...atom(`count(${item.key})`, 'number'), ...COUNT }, count);
+    return count.constant ? Number(count.constant) : fitting(join('or', not(answered(count)), matches));
+  });
+  if (typeof rule === 'number') Object.assign(field, { min: rule, max: rule });
+  else if (rule) {
+    const check = { assert: rule.code, message: 'Add as many as you said there are', field: item.key };
+    book.levelOf(repeatsAround(item).at(-1)).checks.push(book.ledger.track(check, item.place));
+    loseRule(
+      cell,
+      behaviour('repeat_count became a check: the person adds each entry, and their number must match'),
+    );
   }
-  const innerChecks: YamlMap[] = [];
-  field.fields = toFields(item.children, innerChecks, book);
-  if (innerChecks.length) field.checks = innerChecks;
 }
 
-function toField(item: OutlineItem, checks: YamlMap[], book: WorkbookIndex): YamlMap {
+function loseUnreadColumns(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
+  const read = new Set([...COMMON_COLUMNS, ...(COLUMNS[field.type as string] ?? QUESTION_COLUMNS)]);
+  if (isComputed(item) && !item.cells.has('trigger')) read.add('calculation');
+  if (field.options ?? field.optionsFrom) read.add('choice_filter');
+  const isSwitchedOff = (column: string): boolean => FLAGS.has(column) && isNo(item.cells.get(column));
+  loseColumns(item, (column) => !read.has(column) && !isSwitchedOff(column), field, book);
+}
+
+/** A section is left without its members. */
+function toField({ item, guards, isOpen, isMoved, isExempt }: Placed, book: WorkbookIndex): YamlMap {
   const { key, type, cells, name } = item;
   const { type: typeName, ...typeKeys } = type.keys;
   const field: YamlMap = book.ledger.track({ key, type: item.matrixRows ? 'matrix' : typeName }, item.place);
   if (type.loss) book.ledger.lose(field, type.loss);
+  if (isMoved)
+    book.ledger.lose(field, behaviour('a question has moved, since a condition must follow what it names'));
+  if (isExempt)
+    book.ledger.lose(
+      field,
+      behaviour('a value that its own group tests is kept even when that is not relevant'),
+    );
   if (key !== name && cells.has('name'))
-    book.ledger.lose(field, `the name \`${name}\` became the key \`${key}\``);
-  const isNote = takes(type.keys, 'text');
-  if (!cells.has('name') && !isNote) book.ledger.lose(field, `the row has no name, so its key is \`${key}\``);
+    book.ledger.lose(field, content('a name cannot be a key as it is', `\`${name}\` became \`${key}\``));
+  const isNote = takes(type.keys, 'text') && !isComputed(item);
+  if (!cells.has('name') && !isNote)
+    book.ledger.lose(field, content('a row has no name', `its key is \`${key}\``));
   if (type.isMetadata) book.ledger.added.questions.add(field);
   set(field, isNote ? 'text' : 'label', textOf(item, 'label', field, book, { markdown: isNote }));
   const hint = textOf(item, 'hint', field, book, { markdown: true });
   set(field, isNote && !field.text ? 'text' : 'hint', hint);
   if (isNote) field.text ??= name;
-  setCondition(item, field, book);
+  if (isOpen) conditionOf(item, field, book);
+  else setCondition([...guards, item], field, book);
   Object.assign(field, structuredClone(typeKeys));
 
-  // With a `trigger`, a calculation only suggests an answer.
-  const isComputed = cells.has('calculation') && !cells.has('trigger') && !isSection(item) && !isNote;
-  if (isComputed || takes(type.keys, 'value')) fillCalculation(item, field, book);
-  // A calculation that left an empty field was not carried over.
-  if (isFromLink(field) && !isFromLink(type.keys)) book.ledger.added.questions.add(field);
-  applyAppearance(item, field, book);
+  if (isComputed(item)) fillCalculation(item, field, book);
+  // Neither a calculation that left an empty field nor a note that shows one counts as a question.
+  if ((isFromLink(field) && !isFromLink(type.keys)) || takes(type.keys, 'text'))
+    book.ledger.added.questions.add(field);
+  applyAppearance(item, field, book.ledger);
   if (takes(field, 'rows')) fillMatrix(item, field, book);
-  else if (isRepeated(field)) fillRepeat(item, field, checks, book);
-  else if (isGroup(field)) field.fields = toFields(item.children, checks, book);
+  else if (isRepeated(field)) fillRepeat(item, field, book);
   else if (isFromLink(field)) setDefault(item, field, book);
-  else if (!takes(field, 'value') && !isNote) fillQuestion(item, field, checks, book);
-
-  const read = new Set([...COMMON_COLUMNS, ...(COLUMNS[field.type as string] ?? QUESTION_COLUMNS)]);
-  if (isComputed || takes(type.keys, 'value')) read.add('calculation');
-  if (field.options) read.add('choice_filter');
-  const isSwitchedOff = (column: string): boolean => FLAGS.has(column) && isNo(cells.get(column));
-  loseColumns(item, (column) => !read.has(column) && !isSwitchedOff(column), field, book);
+  else if (takes(field, 'text')) {
+    field.text ??= field.label ?? name;
+    if (!isNo(cells.get('required'))) blockWhileShown(item, field, book);
+  } else if (!takes(field, 'value') && !isGroup(field)) fillQuestion(item, field, book);
+  loseUnreadColumns(item, field, book);
+  book.fields.set(item, field);
   return field;
 }
 
-/** Adds the checks that the fields need to `checks`, which is the form's list or a repeat's. */
-export function toFields(items: OutlineItem[], checks: YamlMap[], book: WorkbookIndex): YamlMap[] {
-  return items
-    .filter((item) => !item.type.isMetadata || book.isMentioned(item))
-    .map((item) => toField(item, checks, book));
+/** A group that cannot keep its condition would show its heading to everyone, so that becomes a note. */
+function headingOf({ item }: Placed, group: YamlMap, book: WorkbookIndex): YamlMap[] {
+  const { label, hint } = group;
+  const rows = [...sectionsAround(item), item].filter((row) => book.conditions.get(row)?.condition);
+  if (rows.length === 0 || !(label ?? hint)) return [];
+  const note = book.ledger.track({ type: 'note', label, text: hint }, item.place);
+  delete group.label;
+  delete group.hint;
+  setCondition(rows, note, book);
+  book.ledger.lose(
+    note,
+    cosmetic('a group holds a calculation from outside it, so its heading became a note'),
+  );
+  return [note];
+}
+
+/** Adds the rows' fields to `fields`, and their checks to those of their level. */
+export function addFields(members: Placed[], fields: YamlMap[], book: WorkbookIndex): void {
+  for (const placed of members) {
+    const { item } = placed;
+    if (item.type.isMetadata && !book.isMentioned(item)) continue;
+    const field = toField(placed, book);
+    fields.push(...book.parts.splice(0), field);
+    if (isRepeated(field)) Object.assign(field, book.levelOf(item));
+    else if (isGroup(field)) field.fields = placed.isOpen ? headingOf(placed, field, book) : [];
+    else continue;
+    addFields(placed.members, field.fields as YamlMap[], book);
+    // All that it held has moved to where it can be worked out.
+    if (isGroup(field) && item.children.length > 0 && (field.fields as YamlMap[]).length === 0) {
+      fields.pop();
+      book.ledger.moveCondition(field, []);
+    }
+  }
 }

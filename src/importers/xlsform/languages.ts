@@ -1,4 +1,5 @@
 /** Finds the locale of each `label::Language (code)` column. */
+import { content, type Change } from '../imported.ts';
 import { plainName, type SheetRow, type Workbook } from './workbook.ts';
 
 export interface Languages {
@@ -40,10 +41,10 @@ function localeOf(language: string): string | undefined {
 }
 
 export function readLanguages(
-  { survey, choices, settings }: Workbook,
-  lose: (message: string) => void,
+  { survey, choices, external, settings }: Workbook,
+  lose: (change: Change) => void,
 ): Languages {
-  const columns = new Set([...survey, ...choices].flatMap(({ cells }) => [...cells.keys()]));
+  const columns = new Set([...survey, ...choices, ...external].flatMap(({ cells }) => [...cells.keys()]));
   const names = [...new Set([...columns].flatMap((column) => TRANSLATED.exec(column)?.[1] ?? []))];
   const byName = new Map<string, string>();
   const add = (name: string): string => {
@@ -51,7 +52,7 @@ export function readLanguages(
     const spare = `q${LETTERS[Math.floor(byName.size / 26) % 20]!}${LETTERS[byName.size % 26]!}`;
     const locale = localeOf(name) ?? spare;
     if (locale === spare)
-      lose(`the language \`${name}\` has no code; replace \`${spare}\` with its BCP 47 tag`);
+      lose(content('a language has no code', `replace \`${spare}\` with the BCP 47 tag of \`${name}\``));
     byName.set(name, locale);
     return locale;
   };
@@ -69,7 +70,9 @@ export function readLanguages(
   } else if (!names.length || survey.some(({ cells }) => cells.has('label'))) {
     if (names.length)
       lose(
-        'the `label` column names no language and there is no `default_language`, so it is taken as English',
+        content(
+          'the `label` column names no language and there is no `default_language`, so it is taken as English',
+        ),
       );
     locales.unshift('en');
   }

@@ -1,9 +1,9 @@
 /** Nests the rows of the survey sheet, and gives each its key. */
 import { LIMITS } from '../../engine/limits.ts';
 import { KeyMaker } from '../key-maker.ts';
-import { readType, TABLE_HEADING, typeWords, type RowType } from './question-types.ts';
+import { HIDDEN, readType, SIGNATURE, TABLE_HEADING, typeWords, type RowType } from './question-types.ts';
 import { isNo, isYes, type SheetRow } from './workbook.ts';
-import { answerShape, isGroup, isRepeated } from '../ask-type.ts';
+import { answerShape, isGroup, isRepeated, takes } from '../ask-type.ts';
 
 export interface OutlineItem extends SheetRow {
   name: string;
@@ -11,6 +11,8 @@ export interface OutlineItem extends SheetRow {
   type: RowType;
   children: OutlineItem[];
   parent?: OutlineItem | undefined;
+  /** Set on a calculation over all instances of its own repeat, which can be worked out only after that. */
+  liftedFrom?: OutlineItem | undefined;
   /** Set on a group that a matrix can stand for: the questions that are its rows. */
   matrixRows?: OutlineItem[] | undefined;
 }
@@ -30,30 +32,44 @@ export function isSection({ type }: OutlineItem): boolean {
   return isGroup(type.keys) || isRepeated(type.keys);
 }
 
-/** The repeats around an item, outermost first. */
-export function repeatsAround({ parent }: OutlineItem): OutlineItem[] {
-  return parent ? [...repeatsAround(parent), ...(parent.type.kind === 'repeat' ? [parent] : [])] : [];
+/** Whether its value is worked out. With a `trigger`, a calculation only suggests an answer. */
+export function isComputed(item: OutlineItem): boolean {
+  const { cells, type } = item;
+  if (cells.has('trigger')) return takes(type.keys, 'value');
+  return takes(type.keys, 'value') || (cells.has('calculation') && !isSection(item));
+}
+
+/** The groups and repeats around an item, outermost first. */
+export function sectionsAround({ parent, liftedFrom }: OutlineItem): OutlineItem[] {
+  if (liftedFrom) return sectionsAround(liftedFrom);
+  return parent ? [...sectionsAround(parent), parent] : [];
+}
+
+export function repeatsAround(item: OutlineItem): OutlineItem[] {
+  return sectionsAround(item).filter(({ type }) => type.kind === 'repeat');
 }
 
 /**
- * A table is a `table-list` group, or `list-nolabel` questions under a `label` one. A matrix loses nothing
- * only if they differ in name and label alone.
+ * A table is a `table-list` group, a group of `likert` or `list` questions, or `list-nolabel` ones under a `label` one.
+ * A matrix loses nothing only if they differ in name and label alone.
  */
 function matrixRowsOf(group: OutlineItem): OutlineItem[] | undefined {
   const [first, ...rest] = group.children;
   if (!first || !isGroup(group.type.keys)) return undefined;
   const isHeaded = hasAppearance(first, 'label') && rest.every((row) => hasAppearance(row, 'list-nolabel'));
   const rows = isHeaded ? rest : group.children;
-  if (rows.length < 2 || !(isHeaded || hasAppearance(group, 'table-list'))) return undefined;
+  const isLinedUp = ['likert', 'list'].some((word) => rows.every((row) => hasAppearance(row, word)));
+  if (rows.length < 2 || !(isHeaded || isLinedUp || hasAppearance(group, 'table-list'))) return undefined;
   const isPlain = ({ type, cells }: OutlineItem): boolean =>
     answerShape(type.keys).among === 'options' &&
     type.list === first.type.list &&
     !type.hasOther &&
+    !type.isFromFile &&
     [...cells].every(
       ([column, cell]) =>
         /^(type|name|required|label(::.*)?)$/.test(column) ||
         isNo(cell) ||
-        (isHeaded && column === 'appearance'),
+        ((isHeaded || isLinedUp) && column === 'appearance'),
     );
   const requirements = rows.map(({ cells }) => {
     const cell = cells.get('required');
@@ -84,6 +100,13 @@ function assignKeys(items: OutlineItem[]): void {
   }
 }
 
+/** Some appearances make another kind of question. */
+function typeOf(row: SheetRow, typed: string): RowType {
+  const type = readType(typed);
+  if (type.kind === 'file' && hasAppearance(row, 'signature')) return SIGNATURE;
+  return takes(type.keys, 'pattern') && hasAppearance(row, 'hidden') ? HIDDEN : type;
+}
+
 function close(open: OutlineItem | undefined, word: string, { place }: SheetRow): OutlineItem | undefined {
   const wanted = word === 'group' || word === 'loop' ? 'group' : 'repeat';
   if (!open) throw new Error(`${place}: \`end ${word}\` has no \`begin ${word}\` above it.`);
@@ -110,7 +133,7 @@ export function outline(rows: SheetRow[], skip: (row: SheetRow) => void): Outlin
       depth--;
       continue;
     }
-    const type = readType(typed);
+    const type = typeOf(row, typed);
     const name = row.cells.get('name') ?? type.keys.type;
     const item: OutlineItem = { ...row, name, key: '', type, children: [], parent };
     items.push(item);

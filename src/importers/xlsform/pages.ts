@@ -1,6 +1,6 @@
 /** Makes pages of the groups that an XLSForm shows as screens. */
 import { LIMITS } from '../../engine/limits.ts';
-import type { YamlMap, Ledger } from '../imported.ts';
+import { cosmetic, type YamlMap, type Ledger } from '../imported.ts';
 import { isGroup } from '../ask-type.ts';
 
 /** `undefined` where the form has no screens of its own. */
@@ -53,7 +53,7 @@ export function paginate(
 
   const pages = pagesOf(fields, undefined, []);
   if (pages.length > LIMITS.pages) {
-    ledger.lose(fields[0]!, `the form has more than ${LIMITS.pages} screens, so it is one page`);
+    ledger.lose(fields[0]!, cosmetic(`the form has more than ${LIMITS.pages} screens, so it is one page`));
     return undefined;
   }
   for (const loss of ledger.losses) loss.subject = pagesByGroup.get(loss.subject)?.[0] ?? loss.subject;

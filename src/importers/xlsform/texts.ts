@@ -1,13 +1,21 @@
 /** Labels, hints and messages: their translations, markup and `${name}`. */
 import { BRACES } from '../../engine/pipe.ts';
 import { shorten } from '../../syntax/phrases.ts';
-import { bracketed, type YamlMap, type YamlText } from '../imported.ts';
+import {
+  behaviour,
+  bracketed,
+  content,
+  cosmetic,
+  type Change,
+  type YamlMap,
+  type YamlText,
+} from '../imported.ts';
 import { tryTranslating, Untranslatable } from '../expressions.ts';
 import { htmlToMarkdown, htmlToText } from '../html.ts';
 import type { OutlineItem } from './outline.ts';
 import type { WorkbookIndex } from './workbook-index.ts';
 import type { SheetRow } from './workbook.ts';
-import { REFERENCE } from './xpath.ts';
+import { REFERENCE } from './logic/xpath.ts';
 
 interface TextOptions {
   /** The row whose text it is, where that is a choice of the item. */
@@ -26,12 +34,12 @@ const HEADING = /^(#{2,6}|#(?= )) */gm;
 
 const LINK_OR_PICTURE = /<(?:a|img)\s[^<>]*?\b(?:href|src)\s*=\s*["']?([^\s"'<>]+)/gi;
 const STYLE = /<(font|center|big|small|su[bp]|u)[\s>]|<\w+\s[^<>]*\bstyle\s*=/i;
-const STYLES_LOST = 'colours and fonts, and emphasis in labels, are left out here and throughout';
+const STYLES_LOST = cosmetic('colours and fonts, and emphasis in labels, were left out');
 const HIDDEN = /<\w+\s[^<>]*display\s*:\s*none/i;
 const EMPHASIS = /(?<![\p{L}\p{N}*_{])(\*\*?|__?)([^\s*_](?:[^*\n]{0,500}?[^\s*_])?)\1(?![\p{L}\p{N}*_}])/gu;
 
 /** XLSForm's texts are Markdown, in which a few tags are allowed and every line break shows. */
-function convert(text: string, markdown: boolean): string {
+export function convert(text: string, markdown: boolean): string {
   const html = TAG.test(text) ? text.replace(NOT_A_TAG, '&lt;') : undefined;
   if (markdown) {
     const bare = html ? htmlToMarkdown(html.replaceAll('\n', '<br>')).replace(/\\([*_#[(\n])/g, '$1') : text;
@@ -54,19 +62,27 @@ export function textOf(
   options: TextOptions = {},
 ): YamlText | undefined {
   const { cells, place } = options.row ?? item;
-  const losses = new Set<string>();
+  const losses = new Map<string, Change>();
+  const lose = (change: Change): void => void losses.set(JSON.stringify(change), change);
   const pipe = (typed: string, name: string): string => {
     const toPipe = (): string => {
       if (options.unpiped) throw new Untranslatable('this text cannot show answers');
       return `{{ ${book.pipeOf(name.trim(), item)} }}`;
     };
     return (
-      tryTranslating(toPipe, (why) => losses.add(`\`${typed}\` was left out of the ${column}: ${why}`)) ?? '…'
+      tryTranslating(toPipe, (why) =>
+        lose(content('an answer was left out of a text', `\`${typed}\` in the ${column}: ${why}`)),
+      ) ?? '…'
     );
   };
   // Double braces are plain text in XLSForm, and a pipe here.
   const unbrace = (typed: string): string => {
-    losses.add(`\`${typed}\` in the ${column} would show an answer, so it is now in square brackets`);
+    lose(
+      content(
+        'double braces would show an answer, so they are now square brackets',
+        `\`${typed}\` in the ${column}`,
+      ),
+    );
     return bracketed(typed);
   };
   const { locales, byName } = book.languages;
@@ -81,19 +97,27 @@ export function textOf(
     if (!cell || (cell === '-' && name !== column)) continue;
     const text = convert(cell, !!options.markdown).replace(BRACES, unbrace).replace(REFERENCE, pipe).trim();
     for (const [, address] of options.markdown ? [] : cell.matchAll(LINK_OR_PICTURE))
-      losses.add(`the ${column} is plain text, so its link or picture \`${address!}\` was left out`);
-    if (HIDDEN.test(cell)) losses.add(`the ${column} now shows text that \`display:none\` hid`);
-    else if (isStyled(cell, !!options.markdown)) book.loseOnce(subject, STYLES_LOST, place);
+      lose(content('a link or picture in a plain text was left out', `\`${address!}\` in the ${column}`));
+    if (HIDDEN.test(cell)) lose(content('a text now shows what `display:none` hid', `in the ${column}`));
+    else if (isStyled(cell, !!options.markdown)) lose(STYLES_LOST);
     const earlier = texts.get(locale);
     if (earlier && earlier !== text)
-      losses.add(`\`${earlier}\` was left out: \`${name}\` is in the same language`);
+      lose(
+        content('of two texts in one language, the first was left out', `\`${earlier}\`, for \`${name}\``),
+      );
     if (text) texts.set(locale, text);
   }
-  for (const message of losses) book.ledger.lose(subject, message, place);
+  for (const change of losses.values()) book.ledger.lose(subject, change, place);
   const [first] = texts.values();
   if (!first || locales.length === 1) return first;
   return { [locales[0]!]: first, ...Object.fromEntries(texts) };
 }
+
+/** Columns of the standard that change what a form does, and those that hold something for the person. */
+const BEHAVING =
+  /^(relevant|required|constraint|calculation|default|read_only|trigger|choice_filter|repeat_count|save_to|public_key|submission_url|instance)$/;
+const WORDED =
+  /^(image|big-image|audio|video|guidance_hint|constraint_message|required_message|instance_name)$/;
 
 /** Reports the filled cells of a row whose columns have no equivalent. */
 export function loseColumns(
@@ -101,9 +125,11 @@ export function loseColumns(
   isLost: (column: string) => boolean,
   subject: YamlMap,
   book: WorkbookIndex,
-  cause = 'no equivalent',
 ): void {
-  const lost = [...cells].filter(([column]) => isLost(column.split('::')[0]!));
-  const list = lost.map(([column, cell]) => `${column} \`${shorten(cell, 80)}\``);
-  if (list.length) book.ledger.lose(subject, `${cause}, so left out: ${list.join(', ')}`, place);
+  for (const [column, filled] of Map.groupBy(cells, ([name]) => name.split('::')[0]!)) {
+    if (!isLost(column)) continue;
+    const effect = BEHAVING.test(column) ? behaviour : WORDED.test(column) ? content : cosmetic;
+    const detail = filled.map(([name, cell]) => `${name} \`${shorten(cell, 80)}\``).join(', ');
+    book.ledger.lose(subject, effect(`the column \`${shorten(column, 40)}\` was left out`, detail), place);
+  }
 }

@@ -1,133 +1,106 @@
-/** What every row needs to know of the whole workbook: which row `${name}` means, the lists and the languages. */
+/** What every row needs to know of the whole workbook, and of the definition so far. */
 import type { YamlMap, Ledger } from '../imported.ts';
-import { literal, tryTranslating, Untranslatable } from '../expressions.ts';
+import { literal, type Untranslatable } from '../expressions.ts';
+import { KeyMaker } from '../key-maker.ts';
+import type { Attachments } from './attachments.ts';
+import type { ChoiceLists } from './choice-lists.ts';
 import type { Languages } from './languages.ts';
-import { repeatsAround, type OutlineItem } from './outline.ts';
-import { atom, type XPathType, type Fragment } from './fragments.ts';
-import type { XPathContext } from './translate.ts';
-import { isNo, isYes, type SheetRow } from './workbook.ts';
-import { namesIn, parseXPath, type XPath } from './xpath.ts';
-import { isGroup, takes } from '../ask-type.ts';
+import { Faulty } from './logic/failures.ts';
+import type { Fragment, Traits } from './logic/fragments.ts';
+import { namesIn, rowNamed } from './logic/xpath.ts';
+import type { OutlineItem } from './outline.ts';
+import { RULE_COLUMNS, type References } from './references.ts';
 
 const CHOICE_NAME = /^jr:choice-name\(\s*\$\{([^{}]*)\}\s*,\s*['"‘’“”]\s*\$\{\1\}\s*['"‘’“”]\s*\)$/;
 
-export function choiceValue({ cells }: SheetRow): string | undefined {
-  return cells.get('name') ?? cells.get('value');
+export interface Parts {
+  ledger: Ledger;
+  languages: Languages;
+  references: References;
+  lists: ChoiceLists;
+  attachments: Attachments;
+  /** That of the settings, or empty. */
+  version: string;
 }
 
-export class WorkbookIndex {
+/** The form, or a repeat. */
+export interface Level {
+  fields: YamlMap[];
+  checks: YamlMap[];
+}
+
+export class WorkbookIndex implements Parts {
   readonly ledger: Ledger;
   readonly languages: Languages;
-  /** What each calculation gives, once it is translated, or that it left an empty field. */
-  readonly results = new Map<OutlineItem, XPathType | 'lost'>();
-  readonly #order: Map<OutlineItem, number>;
-  readonly #items: Map<string, OutlineItem[]>;
-  readonly #lists: Map<string | undefined, SheetRow[]>;
-  readonly #values = new Map<OutlineItem, Set<string>>();
+  readonly references: References;
+  readonly lists: ChoiceLists;
+  readonly attachments: Attachments;
+  readonly version: string;
+  /** What each calculation gives, once it is translated, or why it left an empty field. */
+  readonly results = new Map<OutlineItem, Traits | Untranslatable>();
+  /** Of each row whose `relevant` has been read. Absent where it was left out. */
+  readonly conditions = new Map<OutlineItem, { condition?: Fragment | undefined; holders: YamlMap[] }>();
+  readonly fields = new Map<OutlineItem, YamlMap>();
+  /** Fields that a rule needed, which go before the next one. */
+  readonly parts: YamlMap[] = [];
+  /** The fields that the importer made up, by their place and meaning, so that each is made once. */
+  readonly madeUp = new Map<string, { field: YamlMap; isPlaced: boolean }>();
+  /** What must wait until every field is known. */
+  readonly lastSteps: (() => void)[] = [];
+  readonly keys = new KeyMaker();
+  readonly #levels = new Map<OutlineItem | undefined, Level>();
+  readonly #order: Map<string, number>;
   readonly #mentioned: Set<string>;
-  readonly #reported = new Set<string>();
 
-  constructor(items: OutlineItem[], choices: SheetRow[], languages: Languages, ledger: Ledger) {
-    this.ledger = ledger;
-    this.languages = languages;
-    this.#order = new Map(items.map((item, index) => [item, index]));
-    this.#items = Map.groupBy(
-      items.filter(({ cells }) => cells.has('name')),
-      ({ name }) => name,
+  /** `items` are in the order of the definition. */
+  constructor(items: OutlineItem[], parts: Parts) {
+    this.ledger = parts.ledger;
+    this.languages = parts.languages;
+    this.references = parts.references;
+    this.lists = parts.lists;
+    this.attachments = parts.attachments;
+    this.version = parts.version;
+    this.#order = new Map(items.map((item, index) => [item.place, index]));
+    for (const { key, type } of items)
+      for (const each of type.hasOther ? [key, `${key}_other`] : [key]) this.keys.take(each);
+    const texts = items.flatMap(({ cells }) => [...cells].filter(([column]) => /^(label|hint)/.test(column)));
+    const tested = items.flatMap((item) =>
+      RULE_COLUMNS.flatMap((column) => parts.references.inCell(item, column)),
     );
-    this.#lists = Map.groupBy(choices, ({ cells }) => cells.get('list_name'));
-    const cells = [...items, ...choices].flatMap((row) => [...row.cells.values()]);
-    this.#mentioned = new Set(cells.flatMap(namesIn));
+    this.#mentioned = new Set([
+      ...texts.flatMap(([, cell]) => namesIn(cell)),
+      ...tested.flatMap(({ item }) => (item?.type.isIdentity ? item.name : [])),
+    ]);
   }
 
-  /** Reports a loss that holds for the whole form, at the first place where it is met. */
-  loseOnce(subject: YamlMap, message: string, place: string): void {
-    if (!this.#reported.has(message)) this.ledger.lose(subject, message, place);
-    this.#reported.add(message);
+  levelOf(repeat: OutlineItem | undefined): Level {
+    if (!this.#levels.has(repeat)) this.#levels.set(repeat, { fields: [], checks: [] });
+    return this.#levels.get(repeat)!;
   }
 
+  isBefore(item: OutlineItem, other: OutlineItem): boolean {
+    return this.#order.get(item.place)! < this.#order.get(other.place)!;
+  }
+
+  /** Whether a text or a rule needs a field for it. */
   isMentioned({ name }: OutlineItem): boolean {
     return this.#mentioned.has(name);
   }
 
-  choicesOf({ type: { list }, place }: OutlineItem): SheetRow[] {
-    const rows = this.#lists.get(list);
-    if (rows) return rows;
-    const cause = this.#lists.size
-      ? 'is not on the choices sheet'
-      : 'needs a sheet named choices, which is missing or empty';
-    throw new Error(`${place}: the list \`${list!}\` ${cause}.`);
-  }
-
-  /** An item's answer, as an expression at `from` names it. */
-  fragmentOf(item: OutlineItem, from: OutlineItem): Fragment {
-    const shared = repeatsAround(from);
-    const inside = repeatsAround(item).filter((repeat) => !shared.includes(repeat));
-    const { parent, key, type } = item;
-    const row = key === item.name ? `.${key}` : `[${literal(item.name)}]`;
-    const last = parent?.matrixRows ? parent.key + row : key;
-    const path = [...inside.map((repeat) => repeat.key), last].join('.');
-    if (inside.length) return atom(path, 'list');
-    if (type.list && !this.#values.has(item)) {
-      const values = this.choicesOf(item).flatMap((choice) => choiceValue(choice) ?? []);
-      this.#values.set(item, new Set(type.hasOther ? [...values, 'other'] : values));
-    }
-    const result = this.results.get(item);
-    return {
-      ...atom(path, result && result !== 'lost' ? result : type.kind),
-      isAnswer: true,
-      isTyped: takes(type.keys, 'pattern') && !result,
-      isWhole: type.keys.step === 1 && !result,
-      values: this.#values.get(item),
-    };
-  }
-
-  /** `_other` is the text beside the choice of an `or_other` question. */
-  #find(name: string): { item: OutlineItem; suffix?: string } {
-    const [item, twin] = (this.#items.get(name) ?? []).filter(({ type }) => !isGroup(type.keys));
-    if (twin) throw new Untranslatable(`more than one row is named \`${name}\``);
-    if (item) return { item };
-    const choice = this.#items.get(name.replace(/_other$/, ''))?.[0];
-    if (choice?.type.hasOther) return { item: choice, suffix: '_other' };
-    throw new Untranslatable(`no question is named \`${name}\``);
+  /** An item's answer, as its own level names it. */
+  codeOf({ parent, key, name }: OutlineItem): string {
+    if (!parent?.matrixRows) return key;
+    return parent.key + (key === name ? `.${key}` : `[${literal(name)}]`);
   }
 
   /** What shows `${name}` in a text. A pipe shows a choice's label, so it needs no `jr:choice-name`. */
   pipeOf(name: string, from: OutlineItem): string {
-    const { item, suffix = '' } = this.#find(name);
-    const choice = CHOICE_NAME.exec(item.cells.get('calculation') ?? '')?.[1];
-    return this.fragmentOf(choice ? this.#find(choice).item : item, from).code + suffix;
-  }
-
-  #contextOf(from: OutlineItem, column: string, subject: YamlMap): XPathContext {
-    const answer = (name: string): Fragment => {
-      const { item, suffix } = this.#find(name);
-      if (column !== 'constraint' && this.#order.get(item)! >= this.#order.get(from)!)
-        throw new Untranslatable(`\`${name}\` does not come before it`);
-      // A rule that names a field which stays empty would hide its question, or refuse every answer.
-      if (item.type.isMetadata || this.results.get(item) === 'lost')
-        throw new Untranslatable(`it needs \`${name}\`, which has no value here`);
-      const fragment = this.fragmentOf(item, from);
-      return suffix ? { ...atom(fragment.code + suffix, 'text'), isTyped: true } : fragment;
-    };
-    const differs = (how: string): void =>
-      this.ledger.lose(subject, `${column} \`${from.cells.get(column)!}\` now ${how}`);
-    return { answer, differs };
-  }
-
-  /** Parses a cell for `use`. What cannot be translated is a loss of `subject`. */
-  withXPath<Result>(
-    item: OutlineItem,
-    column: string,
-    subject: YamlMap,
-    use: (tree: XPath, context: XPathContext) => Result,
-  ): Result | undefined {
-    const cell = item.cells.get(column);
-    if (!cell) return undefined;
-    const isWord = column !== 'calculation' && column !== 'repeat_count' && (isYes(cell) || isNo(cell));
-    return tryTranslating(
-      () => use(parseXPath(isWord ? `${isYes(cell)}()` : cell), this.#contextOf(item, column, subject)),
-      (why) => this.ledger.lose(subject, `${column} \`${cell}\` was left out: ${why}`),
-    );
+    const named = this.references.resolve(rowNamed(name), from);
+    const choice = CHOICE_NAME.exec(named.item!.cells.get('calculation') ?? '')?.[1];
+    const shown = choice ? this.references.resolve(rowNamed(choice), from) : named;
+    const { item, spans, isOther } = shown.item!.cells.has('calculation') ? named : shown;
+    if (item!.children.length > 0 && item!.type.kind !== 'repeat') throw new Faulty(`\`${name}\` is a group`);
+    const repeats = spans.map(({ repeat }) => repeat).filter((repeat) => repeat !== item);
+    return [...repeats, item!].map((each) => this.codeOf(each)).join('.') + (isOther ? '_other' : '');
   }
 }

@@ -14,8 +14,9 @@ type SheetName = (typeof SHEETS)[number];
 
 export interface Workbook {
   survey: SheetRow[];
-  /** With those of `external_choices`. */
   choices: SheetRow[];
+  /** The sheet `external_choices`. */
+  external: SheetRow[];
   settings: SheetRow[];
   /** The names of the other sheets that hold something. */
   unread: string[];
@@ -37,7 +38,6 @@ const ALIASES = new Map(
     title: 'form_title',
     set_form_title: 'form_title',
     set_form_id: 'form_id',
-    id_string: 'form_id',
   }),
 );
 
@@ -50,7 +50,7 @@ const HEADERS: Record<SheetName, string[][]> = {
   survey: [['type', 'name']],
   choices: CHOICE_HEADERS,
   external_choices: CHOICE_HEADERS,
-  settings: [['form_title'], ['form_id'], ['default_language'], ['style'], ['version']],
+  settings: [['form_title'], ['form_id'], ['id_string'], ['default_language'], ['style'], ['version']],
 };
 
 /** Without letter case, full-width signs and invisible characters. */
@@ -123,6 +123,7 @@ function rowsOf(sheet: Sheet | undefined, name: SheetName): SheetRow[] {
         throw new Error(
           `${place}: the formula in ${column} has no saved result. Open the workbook in a spreadsheet program, and save it.`,
         );
+      if (cells.get(column) === line[at]) continue;
       if (cells.has(column)) throw new Error(`${place}: two columns are named ${column}. Remove one.`);
       cells.set(column, line[at]);
     }
@@ -149,5 +150,5 @@ export async function readWorkbook(bytes: Buffer): Promise<Workbook> {
   const unread = sheets
     .filter((sheet) => !found.includes(sheet) && isFilled(sheet))
     .map(({ sheet }) => sheet);
-  return { survey, choices: [...choices, ...external], settings, unread };
+  return { survey, choices, external, settings, unread };
 }
