@@ -114,7 +114,7 @@ export function readForm(
   report.remember(definition, tree);
   checkCatalogues(definition, report.placeOf(written, 'locales'), report);
   checkLogic(definition, report);
-  if (!report.wrote(written, 'timezone')) warnOfMissingZone(definition, report);
+  if (report.errors === 0 && !definition.timezone) warnOfMissingZone(definition, report);
   definition.version = versionOf(definition);
   return { definition, tests: written.tests };
 }

@@ -12,6 +12,7 @@ import { diceOf, type Dice } from '../parity/generate.ts';
 const source = {
   file: 'a.yaml',
   text: `name: All kinds
+timezone: UTC
 fields:
   - { key: role, type: select, label: Role, other: true, options: [{ value: staff, label: Staff }, "it's", 01, 'a\\b', "x and y", "v"] }
   - { key: diet, type: multiselect, label: Diet, options: [vegan, halal, 1.10] }

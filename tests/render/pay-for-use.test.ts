@@ -67,6 +67,8 @@ test.each([
     /\.exclusive/,
     'fields: [{ key: a, type: multiselect, label: A, options: [x, { value: y, exclusive: true }] }]',
   ],
+  [/aw-incomplete/, `fields: [${NAME}, { key: order, type: hidden, required: true }]`],
+  [/plural/, paged(NAME, choice())],
   [/formaction/, `locales: [en, de]\nfields: [${NAME}]`],
   [/sessionStorage/, `drafts: false\nfields: [${NAME}]`],
   [/turnToFaults/, paged(NAME, choice())],

@@ -36,7 +36,7 @@ test('an error says how to correct the call, and the field keeps its value', asy
     errors: [{ field: 'ticket', code: 'option', options: ['standard', 'student'] }],
   });
   expect((await set('tiket', 'student')).error).toContain('Did you mean “ticket”?');
-  expect((await set('arrival', '07:00')).error).toContain('09:00 or later');
+  expect((await set('arrival', '07:00')).error).toContain('9:00 AM or later');
   expect((await call('set_field_value', { field: 'ticket' })).error).toContain('null to clear it');
   expect((await call('set_field_value', { value: 1 })).error).toContain('Pass `field`');
   expect((await call('apply_prefill', { values: 'x' })).error).toContain('a list of { field, value }');

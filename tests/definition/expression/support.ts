@@ -1,6 +1,7 @@
 import { readDefinition } from '../../../src/definition/read.ts';
 
 export const FIELDS = `name: Test
+timezone: UTC
 fields:
   - { key: role, type: select, label: R, options: [student, { value: staff, label: Member of staff }] }
   - { key: size, type: select, label: S, options: [01, 02, 10] }

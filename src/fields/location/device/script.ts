@@ -1,4 +1,4 @@
-import { fillIn } from '../../../engine/localised-form.ts';
+import { fillCounted } from '../../../engine/plurals.ts';
 import { own } from '../../../engine/submission.ts';
 import { onFill, type PageScript } from '../../page-script.ts';
 import { controlText } from '../answer.ts';
@@ -17,7 +17,8 @@ function controlIn(box: Element): HTMLInputElement {
 function showState(box: Element, state?: 'finding' | 'found' | NoPosition, metres?: number): void {
   const status = box.querySelector<HTMLElement>('[role=status]');
   if (!status) return;
-  status.textContent = state ? fillIn(status.dataset[state]!, { number: metres }) : '';
+  const { lang } = box.closest<HTMLElement>('[lang]')!;
+  status.textContent = state ? fillCounted(status.dataset[state]!, { number: metres }, lang) : '';
   status.dataset.state = state ?? '';
 }
 
