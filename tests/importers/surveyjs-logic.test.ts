@@ -111,6 +111,7 @@ test('each validator refuses what survey-core does', () => {
     checked(text('short'), { type: 'text', minLength: 2, maxLength: 5, allowDigits: false }),
     checked(text('code'), regex('^[a-c]+\\-?\\d*$|lee', { caseInsensitive: true }), regex('b')),
     checked(text('secret'), regex('^(?=.*\\d)(?!.*5).{3,}$')),
+    checked(text('loose'), regex('(?=.*\\d)(?=.*[a-z]).{4,}')),
     checked(number('digit'), regex('^\\d$')),
     checked(text('mail', { inputType: 'email' }), regex('example\\.org$')),
     { type: 'matrix', name: 'any', rows: ['r'], columns: [1, 2], isRequired: true },
@@ -199,6 +200,16 @@ test('pages, panels, repeats, grids, carried choices and triggers keep their mea
   });
   expect(compared.offered).toBeGreaterThan(20);
   expect(compared.ending).toBe(20);
+});
+
+test('a name in a nested repeat means the level that SurveyJS takes it for', () => {
+  const product = { name: 'all', cellType: 'expression', expression: '{row.n} * {panel.n} + {n}' };
+  const rows = { type: 'matrixdynamic', name: 'rows', columns: [number('n', { cellType: 'text' }), product] };
+  const elements = [
+    number('n'),
+    { type: 'paneldynamic', name: 'panels', templateElements: [number('n'), rows] },
+  ];
+  expect(expectSame({ elements }, 10).compared.calculated).toBeGreaterThan(5);
 });
 
 test('what cannot be kept is a difference that the report tells of', () => {

@@ -212,6 +212,13 @@ test('the count leaves out what SurveyJS cannot read, and has each rule that is 
   expect(carried).toEqual({ questions: 5, conditions: 1, calculations: 1 });
 });
 
+test('a choice that depends on its own question can still be chosen', () => {
+  const choices = ['payor', { value: 'late', visibleIf: "{role} contains 'payor'" }];
+  const { form, fields } = imported([{ type: 'checkbox', name: 'role', choices }]);
+  expect(fields[0].options).toEqual(['payor', 'late']);
+  expect(form.checks).toMatchObject([{ assert: "not ('late' in role) or 'payor' in role", field: 'role' }]);
+});
+
 test('a skip hides what it jumps over, and an entry can show its number', () => {
   const page = (name: string, more = {}) => ({ elements: [{ type: 'text', name, ...more }] });
   const entry = {

@@ -74,7 +74,7 @@ test('with scripts off, an empty Studio leads to a first form in one click, and 
   await page.getByRole('button', { name: 'Import the file' }).click();
   await page.getByText('Carried over 2 of 2 questions and 1 of 1 condition.').waitFor();
   await page.reload();
-  expect(await page.locator('.losses').textContent()).toMatch(/enableIf.*<b>1<\/b>.*\(kind\)/);
+  expect(await page.locator('.losses').textContent()).toMatch(/1 time: .*\(kind\).*enableIf.*<b>1<\/b>/);
   await inspect(page);
   await page.getByRole('link', { name: 'Open the builder' }).click();
   await page.waitForURL(`${root}/drafts/pets-people/build`);

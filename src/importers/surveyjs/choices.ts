@@ -1,6 +1,9 @@
 import { LIMITS } from '../../engine/limits.ts';
 import { behaviour, type Change, type YamlMap } from '../imported.ts';
-import { literal } from '../expressions.ts';
+import { literal, tryTranslating } from '../expressions.ts';
+import { constantText } from './calculations.ts';
+import { addRuleCheck } from './checks.ts';
+import { namesIn, parseSurveyExpression } from './parse-expression.ts';
 import { compare } from './translate-comparison.ts';
 import { constantOf, type Constant } from './compare-constants.ts';
 import { pictureOf } from './pictures.ts';
@@ -33,6 +36,26 @@ export function choicesOf(options: unknown): PossibleAnswer[] {
     value: value as Constant,
     code: literal(String(value)),
   }));
+}
+
+/** A choice's condition cannot name its own question here. Such a choice is always offered, and a check refuses it. */
+function checkOwnRules(item: SourceObject, owner: YamlMap, self: string, scope: Namespace): SourceObject {
+  const json = { ...item.json };
+  for (const property of ['visibleIf', 'enableIf']) {
+    const rule = item.string(property);
+    const names = rule ? (tryTranslating(() => namesIn(parseSurveyExpression(rule))) ?? []) : [];
+    if (!names.some((name) => name.replace(/^(panel|row)\./i, '') === self)) continue;
+    json[property] = json.visible = undefined;
+    const cause = 'a choice that depends on the other choices is now always offered, and checked';
+    scope.survey.ledger.lose(owner, behaviour(cause, `${property} \`${rule!}\``), item.place);
+    const text = `{self} noneof [${constantText(json.value)}] or (${rule!})`;
+    const fallback = 'These choices do not go together.';
+    addRuleCheck(
+      { field: owner, scope, place: item.place, message: undefined, fallback },
+      { text, property, self },
+    );
+  }
+  return new SourceObject(json, item.path);
 }
 
 /** Choices, rows or columns. The old spelling `value|text` is one too. `owner` is the question that offers them. */
@@ -165,7 +188,13 @@ function sortOptions(options: YamlMap[], direction: number, locale: string): voi
 
 export function addOptions(field: YamlMap, source: SourceObject, scope: Namespace): void {
   const { ledger, later, locales } = scope.survey;
-  const options = carryForward(field, source, scope) ?? readItems(source.list(['choices']), scope, field);
+  const options =
+    carryForward(field, source, scope) ??
+    readItems(
+      source.list(['choices']).map((item) => checkOwnRules(item, field, source.valueName, scope)),
+      scope,
+      field,
+    );
   const [min = 0, max, step] = ['choicesMin', 'choicesMax', 'choicesStep'].map((name) => source.number(name));
   if (max !== undefined && max > min) options.push(...range(min, max, step || 1, scope));
   for (const property of ['choicesVisibleIf', 'choicesEnableIf'])

@@ -148,7 +148,7 @@ function builtIn(name: string, { scope, item }: ExpressionContext): Translated |
   const lowered = name.toLowerCase();
   if ((lowered === 'item' || lowered === 'choice') && item !== undefined) return { constant: item };
   if (scope.constants.has(lowered)) return { constant: scope.constants.get(lowered) };
-  if (!scope.repeat || !/^(visible)?(row|panel)index$/.test(lowered)) return undefined;
+  if (!scope.repeat || lowered.replace(/^visible/, '') !== `${scope.prefix!}index`) return undefined;
   return numberOperand(lowered.endsWith('rowindex') ? 'sum(index(), 1)' : 'index()', true);
 }
 

@@ -127,6 +127,7 @@ export function readMatrixDropdown(source: SourceObject, scope: Namespace): Yaml
       const { value, ...rest } = row as YamlMap & { value: string };
       const name = `${source.valueName}.${value}`;
       const [fields, inner] = nested(name, scope, (cells) => {
+        cells.prefix = 'row';
         for (const known of ['rowvalue', 'rowname']) cells.constants.set(known, value);
         cells.constants.set('rowindex', index + 1);
         return readCells(source, cells, partOf(source.get('defaultValue'), value), name);

@@ -94,6 +94,8 @@ export class Namespace {
   readonly constants = new Map<string, Constant>();
   /** The repeat whose entries have these names. */
   repeat?: YamlMap;
+  /** What a rule writes before a name of this level. */
+  prefix?: 'panel' | 'row';
   readonly #variables = new Map<string, NamedAnswer[]>();
   /** By a name in lower case, the first way in which it was written. */
   readonly #spellings = new Map<string, string>();
@@ -134,7 +136,14 @@ export class Namespace {
   resolve(name: string): NamedAnswer[] {
     const [, prefix, rest = ''] = /^(panel|row|parentpanel)\.(.+)/i.exec(name) ?? [];
     if (!prefix || !this.outer) return this.top.find(name);
-    return (prefix.toLowerCase() === 'parentpanel' ? this.outer : this).find(rest);
+    const isParent = prefix.toLowerCase() === 'parentpanel';
+    const levels = this.#levels(isParent ? 'panel' : prefix.toLowerCase());
+    return (isParent ? (levels[1] ?? this.outer) : (levels[0] ?? this)).find(rest);
+  }
+
+  /** This level and those around it that have this prefix, innermost first. */
+  #levels(prefix: string): Namespace[] {
+    return [...(this.prefix === prefix ? [this] : []), ...(this.outer ? this.outer.#levels(prefix) : [])];
   }
 }
 

@@ -80,13 +80,23 @@ function parse(regex: string): AST.Alternative[] {
   }
 }
 
+/** Such as `(?=.*\d).{8,}`: if it matches anywhere in a line, it matches at its start. */
+function isLoose(elements: AST.Element[]): boolean {
+  return (
+    elements.length > 0 && elements.every(({ raw }) => /^\(\?=\.\*[^|]*\)$|^\.([*+]|\{\d+,\})$/.test(raw))
+  );
+}
+
 /** Each lookahead at the start, as in a rule for passwords, becomes a pattern of its own. */
 export function patternsOf(regex: string, anyCase: boolean): Patterns {
   const alternatives = parse(regex);
   const either = (options: AST.Alternative[], isAtStart = false): string =>
     options.map(({ elements }) => whole(elements, anyCase, isAtStart)).join('|');
-  const [first, ...rest] = alternatives[0]!.elements;
-  if (alternatives.length > 1 || first?.raw !== '^') return { wanted: [either(alternatives)], unwanted: [] };
+  const { elements } = alternatives[0]!;
+  const isAnchored = elements[0]?.raw === '^';
+  if (alternatives.length > 1 || (!isAnchored && !isLoose(elements)))
+    return { wanted: [either(alternatives)], unwanted: [] };
+  const rest = elements.slice(isAnchored ? 1 : 0);
   const patterns: Patterns = { wanted: [], unwanted: [] };
   while (rest[0] && isLookaround(rest[0]) && rest[0].kind === 'lookahead') {
     const ahead = rest.shift() as AST.LookaheadAssertion;

@@ -56,6 +56,14 @@ function addBounds(field: YamlMap, noun: Noun, source: SourceObject, scope: Name
     ledger.lose(field, behaviour('once one entry is filled in, a repeat now needs its `min` of them'));
 }
 
+/** Here a key means the nearest field that has it, so no field may take the key of an outer one that is named inside. */
+function reserveOuterKeys({ json }: SourceObject, inner: Namespace): void {
+  const inside = JSON.stringify([json.templateElements, json.questions, json.columns, json.detailElements]);
+  const names = new Set(Array.from(inside.matchAll(/{([^{}"]+)}/g), ([, name]) => name!.trim()));
+  const fields = [...names].flatMap((name) => inner.resolve(name).slice(0, 1)).map(({ field }) => field);
+  for (const { key } of new Set(fields)) if (key) inner.keys.take(key as string);
+}
+
 export function readRepeat(
   noun: Noun,
   source: SourceObject,
@@ -66,6 +74,8 @@ export function readRepeat(
   const field = startField(source, scope, 'repeat', key);
   const inner = new Namespace(scope.survey, scope);
   inner.repeat = field;
+  inner.prefix = noun === 'Row' ? 'row' : 'panel';
+  reserveOuterKeys(source, inner);
   if (scope.has(source.valueName))
     scope.survey.ledger.lose(
       field,

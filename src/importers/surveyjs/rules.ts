@@ -18,6 +18,8 @@ export interface Rule extends Pick<ExpressionContext, 'scope' | 'at' | 'isCheck'
   place?: string;
   /** The cause to report if it has no equivalent. */
   ifLost: string;
+  /** The cause to report if it has one. */
+  ifCarried?: string;
   /** SurveyJS too runs it before the later questions are answered, and then never again. */
   runsOnce?: boolean;
 }
@@ -81,6 +83,7 @@ export function translateRule(
       translate(parseSurveyExpression(text), contextOf(rule, warn, onApproximation)),
       warn,
     );
+    if (rule.ifCarried) warn(behaviour(rule.ifCarried));
     return { value, state };
   } catch (error) {
     if (!(error instanceof Untranslatable)) throw error;
@@ -159,8 +162,7 @@ export function addEnabling(subject: YamlMap, source: SourceObject, scope: Names
   const text = source.string('enableIf');
   if (!text) return;
   const ifLost = 'an `enableIf` was left out, so it can always be answered';
-  scope.survey.ledger.lose(subject, behaviour(NOW_HIDDEN, `enableIf \`${text}\``));
-  showIf({ text, property: 'enableIf', subject, scope, at, ifLost });
+  showIf({ text, property: 'enableIf', subject, scope, at, ifLost, ifCarried: NOW_HIDDEN });
 }
 
 export function addRequired(subject: YamlMap, source: SourceObject, scope: Namespace): void {

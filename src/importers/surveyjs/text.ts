@@ -38,7 +38,8 @@ function positionIn(repeat: YamlMap, { keys, survey }: Namespace): string {
 }
 
 function pipeOf(name: string, scope: Namespace): string | undefined {
-  if (scope.repeat && POSITION.test(name)) return positionIn(scope.repeat, scope);
+  if (scope.repeat && POSITION.exec(name)?.[2]?.toLowerCase() === scope.prefix)
+    return positionIn(scope.repeat, scope);
   const [variable] = scope.resolve(name);
   if (!variable || isGroup(variable.field)) return undefined;
   return variable.formula

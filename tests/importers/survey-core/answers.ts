@@ -16,6 +16,8 @@ const TYPED: Record<string, string[]> = {
   email: ['ann@example.org', 'Bo@Example.org', 'abc'],
   url: ['https://example.org/a'],
   tel: ['+442079460000', '0123456789', '604-555-0123'],
+  month: ['2027-03'],
+  week: ['2027-W09'],
   time: ['00:00', '09:30', '18:00'],
 };
 
@@ -97,7 +99,8 @@ export function randomAnswer(question: Question, field: YamlMap, constants: stri
   }
   if (type === 'date') return pick([...days(), ...named.filter((each) => /^\d{4}-\d\d-\d\d$/.test(each))]);
   if (type === 'datetime') return `${pick(days())}T${pick(TYPED.time!)}`;
-  if (type !== 'text' && type !== 'textarea') return TYPED[type] && pick(TYPED[type]);
+  const typed = TYPED[type] ?? TYPED[question.inputType as string];
+  if (typed ?? (type !== 'text' && type !== 'textarea')) return typed && pick(typed);
   const text = pick(
     named.length > 0 ? named.flatMap((each) => [each, each.toUpperCase(), `${each}1`]) : TEXTS,
   );

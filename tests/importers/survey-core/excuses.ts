@@ -13,11 +13,11 @@ const EXCUSES: Record<Aspect, RegExp> = {
   shown:
     /^a condition (was left out|cannot work)|greys out|`enableIf` was left|no choice to offer|trigger.* (left out|hidden)|^no equivalent for `(\w+If|choicesByUrl)`|^`choicesFromQuestion`/,
   offered:
-    /^a condition (was left out|cannot work)|greys out|carried forward|^no equivalent for `choice|^a `when`|very long list|^a ranking now/,
+    /^a condition (was left out|cannot work)|greys out|carried forward|^no equivalent for `choice|^a `when`|very long list|always offered|^a ranking now/,
   calculated:
     /^a calculation|^a value that a rule set|^`precision`|^several choices|stored only if|pass over an entry/,
   refused:
-    /^a check|validator.* left out|`requiredIf` was left|^a `\w+` cannot work|^no equivalent for `(mask|keyName|isUnique|eachRowUnique|choicesByUrl|min|max|readOnly|validators)|checked for its form|^a ranking (must|now)|needs its `min`|^a person now adds/,
+    /^a check|validator.* left out|`requiredIf` was left|^a `\w+` cannot work|^no equivalent for `(mask|keyName|isUnique|eachRowUnique|choicesByUrl|min|max|readOnly|validators)|checked for its form|^a ranking (must|now)|needs its `min`|^a person now adds|always offered/,
   ending: /^an ending was left/,
 };
 
