@@ -17,14 +17,15 @@ export const FEATURE_STYLES = [
 
 /** Which of the theme's optional parts a form needs. */
 export function featureStylesOf<T>(form: Form<T>): Record<(typeof FEATURE_STYLES)[number], boolean> {
+  const search = everyField(form.pages).some(({ optionsFrom, display }) => optionsFrom ?? display === 'search');
   return {
     places: hasPlaces(form),
     partials: !!form.partials && hasSteps(form),
     'coming-back': !!(form.editable ?? form.resume),
     pictures: everyField(form.pages).some(showsPictures),
-    search: everyField(form.pages).some(({ optionsFrom, display }) => optionsFrom ?? display === 'search'),
+    search,
     'one-at-a-time': !!form.layout,
-    placeholders: everyField(form.pages).some((field) => field.placeholder),
+    placeholders: search || everyField(form.pages).some((field) => field.placeholder),
   };
 }
 

@@ -52,6 +52,13 @@ test.each<[string | Uint8Array, string]>([
   expect(problemsOf(PLAIN, { 't.csv': csv })).toEqual([expect.stringContaining(problem)]);
 });
 
+test('a cell that spells its parent’s answer otherwise is named', () => {
+  const files = { 'towns.csv': TOWNS.replace('Genf,north', 'Genf,North') };
+  expect(problemsOf(`fields: [${REGION}, ${town()}]`, files)).toEqual([
+    expect.stringContaining('warning: row 3 of `towns.csv` has `North` under `region`, but row 2 has `north`'),
+  ]);
+});
+
 test('a list may have 100,000 rows and no more', () => {
   const rows = (count: number) =>
     `code,name\n${Array.from({ length: count }, (_, n) => `${n},N`).join('\n')}`;

@@ -107,7 +107,7 @@ test('several are gathered over several searches, in a repeat', async () => {
   person.tick('south');
   person.box(path).attr('value', 'Hamlet 7');
   await person.press(`find:${path}`);
-  expect([person.box(path).attr('value'), person.offered(path)]).toEqual([undefined, ['Hamlet 7']]);
+  expect([person.box(path).attr('value'), person.offered(path).slice(0, 2)]).toEqual([undefined, ['Hamlet 7', 'Hamlet 70']]);
   person.box(path).attr('value', 'sain');
   await person.press(`find:${path}`);
   person.tick('Saint-Étienne');

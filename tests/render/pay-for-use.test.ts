@@ -10,6 +10,8 @@ const TRACES = {
   places: /capacity|waitlist|placesLeft|\.places\b|aw-places|aw-left/,
   starts: /isBalanced|assigned|askwell:start|notStarted|aw-start/,
   turns: /\.turns\b|partials/,
+  search: /combobox|aw-search|typeToSearch/,
+  lists: /lookUp|search_options|searchFailed/,
   funnel: /prerendering/,
   signature: /askwell:signature|aw-pad|undoStroke|"signed"/,
   location: /geolocation|aw-locate|location\.invalid/,

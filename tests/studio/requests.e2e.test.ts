@@ -13,6 +13,8 @@ const ROOMIER = Object.entries({
   '/sync': 8192 * KIB,
   '/live': 8192 * KIB,
   '/preview/ending': 8192 * KIB,
+  '/list-columns': 8192 * KIB,
+  '/preview/options': 8192 * KIB,
   '/drafts/:handle': 8192 * KIB,
   '/access/invites': 4096 * KIB,
   '/access/mail/pasted': 4096 * KIB,

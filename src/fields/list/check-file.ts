@@ -5,6 +5,7 @@ import { code, count, either, guess } from '../../syntax/phrases.ts';
 import type { Place, Report } from '../../syntax/report.ts';
 import { holdList, tableIn } from './hold.ts';
 import { columnsNamed, UnreadableTable, type Table } from './table.ts';
+import { searchable } from '../search/match.ts';
 
 const NAMED_ROWS = 5;
 const NAMED_HEADINGS = 12;
@@ -172,6 +173,26 @@ function checkTwins({ value, labels: [label = value], matched }: Columns, rows: 
   );
 }
 
+/** An answer finds only the cells that equal it, so a row that spells it otherwise would never be offered. */
+function checkSpellings({ headings }: Table, { matched }: Columns, rows: RowReport): void {
+  for (const column of new Set(matched)) {
+    const firsts = new Map<string, [cell: string, number: number]>();
+    const plain = new Map<string, string>();
+    rows.each(
+      'warn',
+      (cells, number) => {
+        const cell = cells[column] ?? '';
+        if (!plain.has(cell)) plain.set(cell, searchable(cell).replace(/\.$/, ''));
+        const first = firsts.get(plain.get(cell)!);
+        if (!first) firsts.set(plain.get(cell)!, [cell, number]);
+        if (!first || first[0] === cell) return false;
+        return `has ${code(cell)} under ${code(headings[column]!)}, but row ${first[1]} has ${code(first[0])}`;
+      },
+      'spell them alike, unless they are different answers',
+    );
+  }
+}
+
 /** Afterwards the list is held, unless it has an error. */
 export function checkFile(from: OptionsFrom<Text>, report: Report): void {
   const { name, digest } = from.file;
@@ -191,6 +212,7 @@ export function checkFile(from: OptionsFrom<Text>, report: Report): void {
   const rows = new RowReport(from, table, report);
   checkCells(table, columns, rows);
   checkTwins(columns, rows);
+  checkSpellings(table, columns, rows);
   if (report.errors > errorsBefore) return;
   if (table.rows.some((cells) => cells[columns.value])) holdList(digest, bytes);
   else report.error(place, `the file ${code(name)} has no options`, 'add a row under its headings');

@@ -12,6 +12,9 @@ import { mapOf, type Key } from '../../syntax/readers/keys.ts';
 import { editedAs, text, wrongShape, type ValueReader } from '../../syntax/readers/values.ts';
 import type { Report } from '../../syntax/report.ts';
 import { checkFile, wordingsOf } from './check-file.ts';
+import type { FileKind } from '../../syntax/readers/control.ts';
+
+export const LIST_FILE: FileKind = { noun: 'list', extensions: ['.csv', '.tsv'], maxBytes: LIMITS.listBytes };
 
 const EXAMPLE = '{ file: towns.csv, value: code, label: name }';
 const MOST_MATCHES = 20;
@@ -42,7 +45,7 @@ const source = mapOf<OptionsFrom<Text>>(
     noun: '`optionsFrom`',
     keys: {
       file: {
-        value: referredFile({ noun: 'list', extensions: ['.csv', '.tsv'], maxBytes: LIMITS.listBytes }),
+        value: referredFile(LIST_FILE),
         description: 'A CSV file with a row of headings, named from the definition’s folder.',
         label: 'List',
         hint: 'A spreadsheet saved as CSV, with a row of headings.',

@@ -17,17 +17,19 @@ interface Parsed {
 const parsed = new LRUCache<string, Parsed[]>({ ttl: IDLE_MS, ttlAutopurge: true, updateAgeOnGet: true });
 
 /** Questions that use one file share its rows. */
-function parse(digest: string, bytes: Uint8Array, heading: string): Parsed {
+function parse(digest: string, bytes: Uint8Array, heading?: string): Parsed {
   const known = parsed.get(digest) ?? [];
-  const found = known.find(({ table }) => columnsNamed(table.headings, heading).length > 0);
+  const hasHeading = ({ table }: Parsed): boolean =>
+    !!heading && columnsNamed(table.headings, heading).length > 0;
+  const found = known.find(hasHeading);
   if (found) return found;
   const fresh = { table: readTable(bytes, heading), lists: new Map<string, IndexedList>() };
-  if (columnsNamed(fresh.table.headings, heading).length > 0) parsed.set(digest, [...known, fresh]);
+  if (hasHeading(fresh)) parsed.set(digest, [...known, fresh]);
   return fresh;
 }
 
 /** Throws an `UnreadableTable`. */
-export function tableIn(digest: string, bytes: Uint8Array, heading: string): Table {
+export function tableIn(digest: string, bytes: Uint8Array, heading?: string): Table {
   return parse(digest, bytes, heading).table;
 }
 

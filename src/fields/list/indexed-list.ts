@@ -54,6 +54,9 @@ export class IndexedList implements OptionList {
   readonly #indexes = new Map<string, RowIndex>();
   readonly #searchable = new Map<'value' | 'label', string[]>();
   readonly #spellings = new Map<string, Map<string, string[]>>();
+  readonly #labels = new Map<string, string[]>();
+  /** For each row, the first that has its value. */
+  #firstRows?: Uint32Array;
 
   constructor({ headings, rows }: Table, { value, label = value }: Reading) {
     this.headings = headings;
@@ -73,7 +76,7 @@ export class IndexedList implements OptionList {
 
   labelAt(row: number): string {
     // A cell may be wrapped by hand, and a label is one line.
-    return (this.#cells[row]![this.#label] || this.valueAt(row)).replace(/\s*[\r\n]\s*/g, ' ');
+    return (this.#cells[row]![this.#label] || this.valueAt(row)).replace(/[ \p{Cc}]*\p{Cc}[ \p{Cc}]*/gu, ' ');
   }
 
   cellAt(row: number, column: string): string {
@@ -105,11 +108,10 @@ export class IndexedList implements OptionList {
   }
 
   labelsOf(value: string): string[] {
-    const known = kept(this.#spellings, 'labels of values', () => new Map<string, string[]>());
     const rows = this.#byValue().get(value);
     const labels = (): string[] => [...new Set(rows.map((row) => this.labelAt(row)))];
     // A region may stand on thousands of rows, and an export asks once for each answer.
-    return rows.length > 1 ? kept(known, value, labels) : labels();
+    return rows.length > 1 ? kept(this.#labels, value, labels) : labels();
   }
 
   offersAny(filter: Filter): boolean {
@@ -123,11 +125,9 @@ export class IndexedList implements OptionList {
     if (!query) return { rows: this.#distinct(offered), searched };
     const [labels, values] = [this.#plain('label'), this.#plain('value')];
     const meant = this.rowMeant(text.trim(), filter);
-    const found = [
-      meant === undefined ? [] : [meant],
-      bestMatches(offered, text, (row) => labels[row]!),
-      offered.filter((row) => values[row]!.startsWith(query)),
-    ].flat();
+    const found = (meant === undefined ? [] : [meant]).concat(
+ bestMatches(offered, text, (row) => labels[row]!),
+ offered.filter((row) => values[row]!.startsWith(query)));
     if (found.length > 0) return { rows: this.#distinct(found), searched };
     const near = this.#distinct(this.#near(offered, query)).slice(0, MOST_NEAR);
     return near.length > 0 ? { rows: near, areNear: true, searched } : { rows: [], searched };
@@ -164,7 +164,7 @@ export class IndexedList implements OptionList {
   #cellsMeant(column: string, texts: string[]): Set<string> {
     const index = this.#byCell(column);
     const alike = (text: string): string[] =>
-      kept(this.#spellings, `cell ${column}`, () => Map.groupBy(index.texts(), loosely)).get(loosely(text)) ??
+      kept(this.#spellings, column, () => Map.groupBy(index.texts(), loosely)).get(loosely(text)) ??
       [];
     return new Set(texts.flatMap((text) => (index.get(text).length > 0 ? text : alike(text))));
   }
@@ -182,8 +182,15 @@ export class IndexedList implements OptionList {
   }
 
   #distinct(rows: number[]): number[] {
-    const seen = new Set<string>();
-    return rows.filter((row) => seen.size < seen.add(this.valueAt(row)).size);
+    const index = this.#byValue();
+    this.#firstRows ??= Uint32Array.from(this.#cells, (_, row) => index.get(this.valueAt(row))[0] ?? row);
+    const seen = new Uint8Array(this.#cells.length);
+    return rows.filter((row) => {
+      const first = this.#firstRows![row]!;
+      const isNew = !seen[first];
+      seen[first] = 1;
+      return isNew;
+    });
   }
 
   /** The first of these rows, if they all have one value. */

@@ -10,6 +10,7 @@ import { filterOf } from './listed.ts';
 import { isHeld, type ListedOption } from './option-list.ts';
 import { fromControls, PICK, SEARCHED } from './posted.ts';
 import { lookupIn, type Found, type Lookup } from './rows.ts';
+import { controlsIn, descendants } from '../../markup/tree.ts';
 
 /** Of matches on the page, and of a list that is shown whole. */
 const MOST_SHOWN = 30;
@@ -93,44 +94,37 @@ function searchBox(question: ListQuestion, value: string | undefined, ...after: 
   return box;
 }
 
-function searched(
-  question: ListQuestion,
-  isList: boolean,
-  { chosen, typed }: Entered,
-  found?: Found,
-): Element {
+function searched(question: ListQuestion, isList: boolean, { chosen, typed }: Entered, found?: Found): Element {
   const { field, id, path, slot } = question;
   const offered = ticks(question, isList, isList ? chosen : [], found?.options ?? []);
-  const filter = filterOf(field, slot.scope);
+  const text = typed ?? (isList ? undefined : chosen.map(spellingOf)[0]);
   const box = searchBox(
     question,
-    typed ?? (isList ? undefined : chosen.map(spellingOf)[0]),
-    found && h('p.aw-found', foundInWords(found, field, filter, slot.scope.localised)),
-    typed === undefined ? null : h('input', { type: 'hidden', name: `${path}.${SEARCHED}`, value: typed }),
+    text,
+    found && h('p.aw-found', foundInWords(found, field, filterOf(field, slot.scope), slot.scope.localised)),
+    found && text ? h('input', { type: 'hidden', name: `${path}.${SEARCHED}`, value: text }) : null,
     offered,
   );
-  const [label, control] = ['label', 'input'].map(
-    (tag) => box.children.find((child) => child.type === 'element' && child.tagName === tag) as Element,
-  ) as [Element, Element];
   if (!offered) return box;
-  label.properties.id = `${id}-name`;
+  descendants(box).find(({ tagName }) => tagName === 'label')!.properties.id = `${id}-name`;
   // A tick answers the question too.
-  delete control.properties.required;
+  delete controlsIn(box)[0]!.properties.required;
   return box;
 }
 
 function renderRows(question: ListQuestion, isList: boolean, lookup: Lookup, entered: Entered): Element {
-  const { field, view, path, slot } = question;
-  const { chosen, typed } = entered;
+  const { field, view, path, slot, raw } = question;
   if (field.locked) return searched(question, isList, entered);
-  // Search was pressed with nothing typed, or the question was passed over.
-  const wantsAll = chosen.length === 0 && (view.focus === path || !!question.error);
+  const isAsked = view.focus === path;
+  // Someone who searches for York may want New York, so even text that was taken gets its matches.
+  const [inBox] = isAsked ? listOf(raw) : [];
+  const text = entered.typed ?? (typeof inBox === 'string' && !isBlank(inBox) ? inBox : undefined);
+  const wantsAll = entered.chosen.length === 0 && (isAsked || !!question.error);
   const isNarrowed = filterOf(field, slot.scope).some(([, texts]) => texts[0] !== '');
   const all = wantsAll || isNarrowed ? lookup.search('', MOST_SHOWN) : undefined;
-  if (all && all.total > 0 && all.total <= MOST_SHOWN)
-    return wholeList(question, isList, chosen, all.options);
-  const found = typed === undefined ? (wantsAll ? all : undefined) : lookup.search(typed, MOST_SHOWN);
-  return searched(question, isList, entered, found);
+  if (all && all.total > 0 && all.total <= MOST_SHOWN) return wholeList(question, isList, entered.chosen, all.options);
+  if (text !== undefined) return searched(question, isList, entered, lookup.search(text, MOST_SHOWN));
+  return searched(question, isList, entered, wantsAll ? all : undefined);
 }
 
 export function listQuestion(question: ListQuestion, isList: boolean): Element {

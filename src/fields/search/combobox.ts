@@ -131,8 +131,10 @@ export function combobox(box: HTMLElement, source: ComboboxSource): Combobox {
   function choose(item: Item): void {
     if (item.isBarred) return;
     const isChosen = isList && chosen.some(({ value, label }) => label && value === item.value);
+    // Someone who types a name means to have it, even if they have it already.
+    const isUndone = isChosen && !isTyping;
     replaceText(isChosen ? { value: '' } : item);
-    if (isChosen) source.remove(item.value);
+    if (isUndone) source.remove(item.value);
   }
 
   function leave(): void {
@@ -196,7 +198,7 @@ export function combobox(box: HTMLElement, source: ComboboxSource): Combobox {
   };
 
   const markFault = (): void => {
-    input.ariaInvalid = String(!!error.textContent);
+    input.ariaInvalid = error.textContent ? 'true' : null;
   };
   new MutationObserver(markFault).observe(error, { childList: true });
   markFault();

@@ -12,7 +12,9 @@ export function searchable(text: string): string {
 }
 
 function startsWord(label: string, word: string): boolean {
-  return label.split(BETWEEN_WORDS).some((each) => each.startsWith(word));
+  for (let at = label.indexOf(word); at >= 0; at = label.indexOf(word, at + 1))
+    if (at === 0 || BETWEEN_WORDS.test(label[at - 1]!)) return true;
+  return false;
 }
 
 /**
@@ -32,5 +34,6 @@ export function bestMatches<Item>(items: Item[], text: string, labelOf: (item: I
     if (label.startsWith(query)) ranks[label === query ? 0 : 1]!.push(item);
     else ranks[words.every((word) => startsWord(label, word)) ? 2 : 3]!.push(item);
   }
-  return ranks.flat();
+  // `flat` is several times slower on long lists.
+  return ([] as Item[]).concat(...ranks);
 }

@@ -11,6 +11,8 @@ import { valueAt } from '../values.ts';
 import { SettingsButton, TypeButton, type OpenProps } from './card-tools.tsx';
 import { enterOptions, OptionsEditor } from './options-editor.tsx';
 import { Sketch } from './sketch.tsx';
+import { ListSketch } from '../lists/card.tsx';
+import { hasList, SOURCE } from '../lists/source.ts';
 
 /** The keys that are edited on the card, which the side pane leaves out. */
 export function keysOnCard(type: TypeFormat | undefined): string[] {
@@ -21,7 +23,10 @@ export function OpenCard(props: OpenProps): VNode {
   const { path, field, type } = props;
   const locale = useLocale();
   const wasTyped = useRef(false);
-  const lists = optionListsOf(type);
+  // Beside a file, options are rare, and are edited only where the text has some.
+  const lists = optionListsOf(type).filter(
+    ({ name }) => !hasList(field) || valueAt(field, [name]) !== undefined,
+  );
   const label = settingOf(type, 'label');
   // A site's own type may bring options, which stay its own until the author asks to change them.
   const ownLists = lists.filter(({ name }) => valueAt(field, [name]) !== undefined || !type?.defaults[name]);
@@ -83,6 +88,7 @@ export function OpenCard(props: OpenProps): VNode {
           />
         )}
         {type && ownLists.length === 0 && <Sketch field={field} type={type} locale={locale} />}
+        {hasList(field) && ownLists.length > 0 && <ListSketch from={valueAt(field, [SOURCE])} />}
         {type && (
           <div class="b-lists">
             {lists.map((list) => (

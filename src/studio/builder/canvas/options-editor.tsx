@@ -20,6 +20,8 @@ import { markKindOf, otherOf } from './sketch.tsx';
 import { capacityOf, PlacesBox } from '../life/option-places.tsx';
 import { AddPictures, pictureKindOf, pictureOf } from '../files/option-pictures.tsx';
 import { Thumbnail } from '../files/thumbnail.tsx';
+import { UseFile } from '../lists/card.tsx';
+import { hasList, listKindOf } from '../lists/source.ts';
 
 type Box = HTMLInputElement | HTMLTextAreaElement;
 
@@ -119,7 +121,12 @@ const OptionRow = memo((props: RowProps): VNode => {
         onPaste={onPaste}
       />
       {exists && hasPictures && (
-        <button type="button" class="f-option" aria-label={`Picture of ${words}`} onClick={() => setOpen(true)}>
+        <button
+          type="button"
+          class="f-option"
+          aria-label={`Picture of ${words}`}
+          onClick={() => setOpen(true)}
+        >
           <Thumbnail name={pictureOf(option)} />
         </button>
       )}
@@ -159,6 +166,7 @@ export function OptionsEditor({ path, field, type, list }: OptionsEditorProps): 
   const mayHavePlaces = list.settings.some(({ name }) => name === 'capacity');
   const hasPlaces = mayHavePlaces && (wantsPlaces || options.some(capacityOf));
   const pictureKind = pictureKindOf(list);
+  const listKind = hasList(field) ? undefined : listKindOf(type);
   const hasPictures = options.some(pictureOf);
   const other = otherOf(field, locale);
   const inherited = valueAt(field, [list.name]) === undefined ? type.defaults[list.name] : undefined;
@@ -167,7 +175,14 @@ export function OptionsEditor({ path, field, type, list }: OptionsEditorProps): 
     return <Button label={`Change the ${list.noun}s`} onClick={() => set(list.name, inherited)} />;
 
   const row = (option: unknown, index: number): VNode => (
-    <OptionRow {...place} index={index} option={option} locale={locale} hasPlaces={hasPlaces} hasPictures={hasPictures} />
+    <OptionRow
+      {...place}
+      index={index}
+      option={option}
+      locale={locale}
+      hasPlaces={hasPlaces}
+      hasPictures={hasPictures}
+    />
   );
   function limitPlaces(): void {
     setWantsPlaces(true);
@@ -214,6 +229,7 @@ export function OptionsEditor({ path, field, type, list }: OptionsEditorProps): 
             <Button label="Add “Other”" icon="plus" kind="quiet" onClick={() => set('other', true)} />
           )}
           {pictureKind && <AddPictures place={place} kind={pictureKind} />}
+          {listKind && <UseFile path={path} kind={listKind} label="Use a CSV file" />}
           {mayHavePlaces && !hasPlaces && (
             <Button label="Limit places" icon="people" kind="quiet" onClick={limitPlaces} />
           )}

@@ -11,6 +11,8 @@ import { isMap, isOn, listOf, textOf, valueAt, type Entries } from '../values.ts
 import { PlacesTag } from '../life/option-places.tsx';
 import { pictureOf } from '../files/option-pictures.tsx';
 import { Thumbnail } from '../files/thumbnail.tsx';
+import { ListSketch } from '../lists/card.tsx';
+import { hasList, SOURCE } from '../lists/source.ts';
 
 interface SketchProps {
   field: unknown;
@@ -113,11 +115,12 @@ function Points({ keys, locale }: PartProps): VNode {
           {points.at(-1)}
         </div>
       ) : (
-      <div class="b-points">
-        {points.map((point, index) => (
-          <span key={index}>{point}</span>
-        ))}
-      </div>)}
+        <div class="b-points">
+          {points.map((point, index) => (
+            <span key={index}>{point}</span>
+          ))}
+        </div>
+      )}
       <div class="b-ends b-hint">
         <span>{textOf(keys.minLabel, locale)}</span>
         <span>{textOf(keys.maxLabel, locale)}</span>
@@ -130,6 +133,13 @@ function answerOf(props: PartProps): VNode | null {
   const { keys, type } = props;
   const names = optionListsOf(type).map(({ name }) => name);
   if (names.length > 1) return <Grid {...props} names={names} />;
+  if (hasList(keys))
+    return (
+      <>
+        <ListSketch from={keys[SOURCE]} />
+        <Options {...props} name="options" />
+      </>
+    );
   if (names[0]) return <Options {...props} name={names[0]} />;
   if (type.value?.range) return <Points {...props} />;
   if (type.value?.box)

@@ -4,6 +4,7 @@ import type { Path } from '../../../editing/document/index.ts';
 import type { ValueShape } from '../../../fields/traits.ts';
 import { truthOf } from '../../../syntax/readers/values.ts';
 import { defaultLocale, isMap, isWithin, listOf, textOf, valueAt, type Entries } from '../values.ts';
+import { shapeWritten } from '../model/types.ts';
 
 /** One level of keys: the form itself, or the members of a repeat. */
 export interface Level {
@@ -61,9 +62,11 @@ export function isFlag(text: string): boolean {
   return text === '' || truthOf(text) !== undefined;
 }
 
-function hasOther({ other, options }: Entries): boolean {
+function hasOther({ other, options, optionsFrom }: Entries): boolean {
   const words = scalarOf(other);
-  return options !== undefined && (isMap(other) || (words !== '' && truthOf(words) !== false));
+  return (
+    (options ?? optionsFrom) !== undefined && (isMap(other) || (words !== '' && truthOf(words) !== false))
+  );
 }
 
 function build(form: Entries, format: Format): Outline {
@@ -162,8 +165,8 @@ export function settingOf({ written, type }: Question, name: string): unknown {
 }
 
 /** Absent where it takes no answer, or an expression decides it. */
-export function declaredShape({ otherOf, type }: Question): ValueShape | undefined {
-  return otherOf ? { kind: 'text' } : type?.value;
+export function declaredShape({ otherOf, type, written }: Question): ValueShape | undefined {
+  return otherOf ? { kind: 'text' } : shapeWritten(type, written);
 }
 
 export function optionValueOf(option: unknown): string {

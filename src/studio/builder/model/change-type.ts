@@ -64,7 +64,7 @@ export function changeType(
     if (setting.name !== name) edits.push({ op: 'move', from: [...path, name], to: [...path, setting.name] });
   }
   for (const { name, isRequired } of next.settings) {
-    if (!isRequired || kept.has(name)) continue;
+    if (!isRequired || kept.has(name) || (name === 'options' && kept.has('optionsFrom'))) continue;
     const value = name === 'key' ? makeKey() : next.starter[name];
     if (value !== undefined) edits.push({ op: 'set', path: [...path, name], value });
   }

@@ -27,6 +27,12 @@ export function optionListsOf(type: TypeFormat | undefined): OptionList[] {
   );
 }
 
+/** The builder does not have the options of a file, so such an answer is text, or a plain list of texts. */
+export function shapeWritten(type: TypeFormat | undefined, field: unknown): TypeFormat['value'] {
+  if (!type?.value || valueAt(field, ['optionsFrom']) === undefined) return type?.value;
+  return type.value.list ? { kind: 'list', item: { kind: 'text' } } : { kind: 'text' };
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -8,7 +8,7 @@ import { copyOf, type EditorVisit } from '../../editor/state.ts';
 import { notFound } from '../../guard.ts';
 import { postedText, readPosted, TEXT_REQUEST } from '../saving/posted.ts';
 import type { CheckReply, EndingReply } from './protocol.ts';
-import { previewEnding, renderPreview } from './render.ts';
+import { previewEnding, previewOptions, renderPreview } from './render.ts';
 
 const locale = z.string().optional();
 const CHECK_REQUEST = TEXT_REQUEST.extend({
@@ -21,6 +21,7 @@ const ENDING_REQUEST = TEXT_REQUEST.extend({
   seed: z.string().max(64).optional(),
   isFull: z.boolean().optional(),
 });
+const OPTIONS_REQUEST = TEXT_REQUEST.extend({ locale, query: z.string() });
 
 /** A viewer gets the saved text, whatever the post says. */
 async function examinePosted(
@@ -59,4 +60,13 @@ export async function endPreview(visit: EditorVisit): Promise<Response> {
   if (!examined.definition) throw new Refusal(400, 'The form has errors, so it has no ending to show.');
   const reply: EndingReply = await previewEnding(visit.services, examined.definition, post);
   return Response.json(reply);
+}
+
+/** Searches a list of the draft, as the form's own route would. */
+export async function searchPreview(visit: EditorVisit): Promise<Response> {
+  const post = readPosted(visit, OPTIONS_REQUEST);
+  const examined = await examinePosted(visit, post, false);
+  if (!examined) return Response.json({ isStale: true });
+  if (!examined.definition) throw new Refusal(400, 'The form has errors, so its lists cannot be searched.');
+  return Response.json(await previewOptions(visit.services, examined.definition, post));
 }

@@ -20,6 +20,8 @@ import { hasStarts } from '../../../engine/outcome.ts';
 import { needingNoLink } from '../../../engine/required-link.ts';
 import type { Answers } from '../../../engine/submission.ts';
 import { ANSWER_TYPES } from '../../../fields/types.ts';
+import type { OptionsReply } from '../../../fields/list/option-list.ts';
+import { searchList } from '../../../intake/lists/search.ts';
 
 export const APART = import.meta.url;
 
@@ -110,4 +112,8 @@ export async function endingHere(showing: Showing & Trying): Promise<EndingReply
   if (!verdict) return {};
   if (!verdict.outcome) return { errors: verdict.faults };
   return { id: 'preview', outcome: verdict.outcome, ending: endingForIsland(site, localised, verdict) };
+}
+
+export function optionsHere({ definition, locale, query }: Showing & { query: string }): OptionsReply {
+  return searchList(localise(definition, locale), new URLSearchParams(query));
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Path } from '../../../editing/document/index.ts';
-import { checked, endingFor, isPreviewHeld, previewIn } from '../saving/checking.ts';
+import { checked, endingFor, isPreviewHeld, optionsFor, previewIn } from '../saving/checking.ts';
 import { useWatched } from '../saving/watched.ts';
 import { getState, pageData, useBuilder } from '../state.ts';
 import { Button } from '../ui/button.tsx';
@@ -54,6 +54,8 @@ function useFrame(frame: { current: HTMLIFrameElement | null }): Framed {
       else if (data.kind === 'note') setNote(data.text);
       else if (data.kind === 'progress') kept.carried = data.carried;
       else if (data.kind === 'locale') previewIn(data.locale);
+      else if (data.kind === 'search')
+        void optionsFor(data.query).then((reply) => tell({ kind: 'options', id: data.id, reply }));
       else
         void endingFor({ ...data.sending, isFull: whatIf.value.isFull }).then((reply) =>
           tell({ kind: 'ending', reply }),

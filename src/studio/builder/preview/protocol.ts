@@ -87,11 +87,14 @@ export type ToFrame =
   | { kind: 'restart' }
   | { kind: 'assign'; assigned: Answers }
   | { kind: 'reveal'; place: Place; isNew: boolean }
+  | { kind: 'options'; id: number; reply: object }
   | { kind: 'ending'; reply: EndingReply };
 
 export type FromFrame =
   | { kind: 'ready' }
   | { kind: 'submit'; sending: Sending }
+  /** A search of a list. Its replies may come in any order. */
+  | { kind: 'search'; id: number; query: string }
   /** For the next frame, as this one goes when the preview is closed. */
   | { kind: 'progress'; carried: Carried }
   | { kind: 'locale'; locale: string }

@@ -9,9 +9,10 @@ import type { FormAssets } from '../../../config/site.ts';
 import { withSiteMessages } from '../../../definition/site-messages.ts';
 import type { Definition } from '../../../engine/form.ts';
 import type { Services } from '../../../services/services.ts';
-import { APART, endingHere, renderHere, type Showing, type Trying } from './apart.ts';
+import { APART, endingHere, optionsHere, renderHere, type Showing, type Trying } from './apart.ts';
 import type { Bundle, EndingReply, Rendering } from './protocol.ts';
 import { withPicturePasses } from '../../../services/draft-pictures.ts';
+import type { OptionsReply } from '../../../fields/list/option-list.ts';
 
 interface Built extends Bundle {
   assets: FormAssets;
@@ -76,4 +77,13 @@ export function previewEnding(
     seed,
     isFull,
   });
+}
+
+/** The thread has just read the text, and so holds its lists. */
+export function previewOptions(
+  services: Services,
+  definition: Definition,
+  { locale, query }: { locale?: string; query: string },
+): Promise<OptionsReply> {
+  return runApart(APART, optionsHere, { ...showing(services, definition, locale), query });
 }

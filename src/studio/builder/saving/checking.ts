@@ -115,6 +115,12 @@ export async function endingFor(sending: Sending & { isFull: boolean }): Promise
   }
 }
 
+/** In a list of the form on show. A failure gives an empty reply, as on a real page. */
+export function optionsFor(query: string): Promise<object> {
+  const { text, locale: shown } = checked.value.preview!;
+  return postAbout('options', text, { query, locale: shown }).catch(() => ({}));
+}
+
 export function startChecking(): void {
   let last = getState();
   subscribe(() => {

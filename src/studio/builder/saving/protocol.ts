@@ -52,7 +52,20 @@ export interface UploadReply {
   name: string;
 }
 
-export type Action = 'sync' | 'live' | 'check' | 'ending';
+export interface Column {
+  heading: string;
+  /** Its first cell. */
+  example?: string;
+}
+
+export interface ColumnsReply {
+  columns: Column[];
+  rows: number;
+  /** Why the list cannot be read. It goes on from the file's name. */
+  fault?: string;
+}
+
+export type Action = 'sync' | 'live' | 'check' | 'ending' | 'options' | 'columns';
 
 /** What the builder's page starts with. */
 export interface DraftData {

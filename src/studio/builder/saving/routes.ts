@@ -1,10 +1,11 @@
 import type { WorkingCopy } from '../../../editing/working-copy.ts';
 import { editorUrl, type EditorVisit } from '../../editor/state.ts';
 import { route, taking, type Route } from '../../route.ts';
-import { checkDraft, endPreview } from '../preview/actions.ts';
+import { checkDraft, endPreview, searchPreview } from '../preview/actions.ts';
 import { previewFrame } from '../preview/frame-page.ts';
 import { liveText, savedState, syncDraft } from './actions.ts';
 import type { DraftData } from './protocol.ts';
+import { listColumns } from '../../editor/list-columns.ts';
 
 /** What the builder's script calls, under the source editor's `path`. */
 export function draftRoutes(level: 'form' | 'workspace', path: string): Route[] {
@@ -13,6 +14,8 @@ export function draftRoutes(level: 'form' | 'workspace', path: string): Route[] 
     taking('draft', route(level, 'POST', `${path}/live`, liveText)),
     taking('draft', route(level, 'POST', `${path}/preview/check`, checkDraft, 'viewer')),
     taking('draft', route(level, 'POST', `${path}/preview/ending`, endPreview, 'viewer')),
+    taking('draft', route(level, 'POST', `${path}/preview/options`, searchPreview, 'viewer')),
+    taking('draft', route(level, 'POST', `${path}/list-columns`, listColumns, 'viewer')),
     route(level, 'GET', `${path}/preview`, previewFrame),
   ];
 }
@@ -30,6 +33,8 @@ export function draftData(visit: EditorVisit, copy: WorkingCopy): DraftData {
       live: under('/live'),
       check: under('/preview/check'),
       ending: under('/preview/ending'),
+      options: under('/preview/options'),
+      columns: under('/list-columns'),
       frame: under('/preview'),
       files: under('/files'),
       download: under('/download'),

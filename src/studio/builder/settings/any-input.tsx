@@ -26,6 +26,8 @@ import { AddressInput, ReceiptsInput } from '../life/receipts.tsx';
 import { ScreenOutsInput } from '../life/screen-outs.tsx';
 import { SeatsInput } from '../life/seats.tsx';
 import { FileInput } from '../files/file-input.tsx';
+import { ColumnInput, MatchesInput, OptionsFromInput } from '../lists/inputs.tsx';
+import { SOURCE } from '../lists/source.ts';
 
 const TAKE_LISTS: Control['kind'][] = [
   'list',
@@ -103,9 +105,9 @@ export function AnyInput({ control, ...props }: InputProps & { control: Control 
     case 'file':
       return <FileInput {...props} control={control} />;
     case 'column':
-      return <WordsInput {...props} control={{ kind: 'words', mayStayPlain: true }} />;
+      return <ColumnInput {...props} control={control} />;
     case 'matches':
-      return <FixedValue {...props} />;
+      return <MatchesInput {...props} />;
     case 'fileTypes':
       return <FileTypesInput {...props} control={control} />;
     case 'expression':
@@ -151,6 +153,7 @@ export function AnyInput({ control, ...props }: InputProps & { control: Control 
     case 'keys': {
       const { settings, mainKey, flagKey } = control;
       if (flagKey) return <NestedSettings {...props} at={asFlags(props.at, flagKey)} settings={settings} />;
+      if (name === SOURCE) return <OptionsFromInput {...props} settings={settings} />;
       if (mainKey) return <NestedSettings {...props} at={asMap(props.at, mainKey)} settings={settings} />;
       const areWordings =
         settings.length > FEW_WORDINGS && settings.every((each) => each.control.kind === 'words');

@@ -8,6 +8,7 @@ import { bindingAt, optionBinding } from './binding.ts';
 import { Around } from './context.ts';
 import { SettingsList } from './settings-list.tsx';
 import { typeOf } from '../model/types.ts';
+import { idleBesideList } from '../lists/source.ts';
 
 const ON_CANVAS: Control['kind'][] = ['type', 'fields', 'pages', 'options', 'endings'];
 
@@ -36,7 +37,7 @@ export function FieldSettings({ path, omit }: PanelProps): VNode {
         at={bindingAt(path, field)}
         settings={type.settings}
         defaults={type.defaults}
-        omit={except(omit.filter((name) => name !== 'required'))}
+        omit={except([...omit.filter((name) => name !== 'required'), ...idleBesideList(field)])}
       />
     </Panel>
   );

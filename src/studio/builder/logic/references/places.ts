@@ -37,6 +37,12 @@ export function placesOf(outline: Outline): Place[] {
         return inWords(value, path);
       case 'expression':
         return [{ path, value, kind: control.isValue ? 'calculation' : 'condition' }];
+      case 'matches':
+        return Object.entries(isMap(value) ? value : {}).map(([column, rule]) => ({
+          path: [...path, column],
+          value: rule,
+          kind: 'calculation',
+        }));
       case 'fieldName':
         return [{ path, value, kind: 'name' }];
       case 'answer':

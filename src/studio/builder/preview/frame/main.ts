@@ -25,6 +25,9 @@ let untouched: Input = {};
 let assigned: Answers = {};
 /** The builder answers submissions in their order. */
 const waiting: ((reply: EndingReply) => void)[] = [];
+/** By the number of each search of a list. */
+const searches = new Map<number, (reply: object) => void>();
+let searchCount = 0;
 
 function tell(message: FromFrame): void {
   // The frame's own origin is opaque, but its address has the Studio's.
@@ -77,13 +80,22 @@ async function obey(message: ToFrame): Promise<void> {
   } else if (message.kind === 'reveal' && live) {
     const words = reveal(live, shown!.pages, message.place, message.isNew);
     if (words || message.isNew) note(words);
+  } else if (message.kind === 'options') {
+    searches.get(message.id)?.(message.reply);
+    searches.delete(message.id);
   } else if (message.kind === 'ending') waiting.shift()?.(message.reply);
 }
 
-installStandIns((sending) => {
-  tell({ kind: 'submit', sending });
-  return new Promise((resolve) => waiting.push(resolve));
-});
+installStandIns(
+  (sending) => {
+    tell({ kind: 'submit', sending });
+    return new Promise((resolve) => waiting.push(resolve));
+  },
+  (query) => {
+    tell({ kind: 'search', id: ++searchCount, query });
+    return new Promise((resolve) => searches.set(searchCount, resolve));
+  },
+);
 
 let queue = Promise.resolve();
 addEventListener('message', ({ source, data }: MessageEvent<ToFrame>) => {

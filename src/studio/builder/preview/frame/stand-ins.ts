@@ -38,11 +38,15 @@ const SAVED_FOR_LATER = {
   html: '<p>A visitor gets a link here, to finish on any device. A preview saves nothing.</p>',
 };
 
-export function installStandIns(send: (sending: Sending) => Promise<EndingReply>): void {
-  // Only a submit and a page turn get an answer. The rest ask for counts, or have something kept or taken back.
+export function installStandIns(
+  send: (sending: Sending) => Promise<EndingReply>,
+  search: (query: string) => Promise<object>,
+): void {
+  // Only a submit, a page turn and a search get an answer. The rest ask for counts, or have something kept or taken back.
   window.fetch = async (address, { method, body } = {}) => {
     const { pathname, searchParams } = new URL(address as string, location.href);
     if (method === 'POST' && /\/later\/?$/.test(pathname)) return Response.json(SAVED_FOR_LATER);
+    if (/\/options\/?$/.test(pathname)) return Response.json(await search(searchParams.toString()));
     const [, operation] = /\/(page|turn)\/?$/.exec(pathname) ?? [];
     if (method !== 'POST' || !operation) return Response.json({});
     const page = operation === 'turn' ? (searchParams.get('page') ?? '') : undefined;
@@ -57,7 +61,11 @@ export function installStandIns(send: (sending: Sending) => Promise<EndingReply>
   history.pushState = history.replaceState = () => undefined;
 
   Element.prototype.scrollIntoView = function (this: Element) {
-    scrollFrameTo(this);
+    // An option comes into view within its own list.
+    if (this.role === 'option')
+      this.parentElement!.scrollTop +=
+        this.getBoundingClientRect().top - this.parentElement!.getBoundingClientRect().top;
+    else scrollFrameTo(this);
   };
   const focus = Reflect.get(HTMLElement.prototype, 'focus');
   // The author is typing in the builder while the preview follows.

@@ -15,6 +15,9 @@ import { ChoiceInput, Ticks } from './choices.tsx';
 import { DateInput, TimeInput } from './dates.tsx';
 import { KeyedRows } from './rows.tsx';
 import { NumberInput, PlainInput } from './text.tsx';
+import { LIMITS } from '../../../../engine/limits.ts';
+import { shapeWritten } from '../../model/types.ts';
+import { ListInput } from './lists.tsx';
 
 type AnswerProps = InputProps & { question: Question };
 
@@ -124,13 +127,20 @@ function Entries({ question, ...props }: AnswerProps): VNode {
 function AnswerInput({ question, ...props }: AnswerProps): VNode {
   const locales = useLocales();
   const { field, type } = question;
-  const shape = type?.value;
+  const shape = shapeWritten(type, field);
   const among = shape?.among ?? shape?.item?.among;
   const choices = among ? choicesIn(field, among, locales) : [];
   if (shape?.kind === 'matrix') return <Cells {...props} question={question} />;
   if (shape?.item?.kind === 'instance') return <Entries {...props} question={question} />;
   if (shape?.list === 'ranked') return <Ranked {...props} choices={choices} />;
   if (shape?.list === 'ticked') return <Ticked {...props} choices={choices} />;
+  if (shape?.item?.kind === 'text')
+    return (
+      <ListInput
+        {...props}
+        control={{ kind: 'list', noun: 'value', item: { kind: 'text' }, max: LIMITS.options }}
+      />
+    );
   if (typeof props.at.value === 'object')
     return <Stray {...props} hint="Change this answer in the source." />;
   if (among) return <ChoiceInput {...props} choices={choices} unset={NO_ANSWER} />;

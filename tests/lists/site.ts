@@ -1,0 +1,49 @@
+import { buildSite } from '../support/site.ts';
+import { REGION, town, TOWNS } from './support.ts';
+
+const TRIP = `name: Trip
+agents: full
+editable: true
+fields:
+  - ${REGION}
+  - ${town('required: true, other: true, hint: Where you live')}
+  - { key: big, type: text, label: 'District of {{ town }}', when: town.population > 100000 }
+  - key: legs
+    type: repeat
+    label: Legs
+    fields:
+      - ${town('', 'multiselect', 'stops').replace('label: Town', 'label: Stops')}
+`;
+
+const FRUIT = `name: Fruit
+fields:
+  - { key: winter, type: boolean, label: Is it winter? }
+  - key: best
+    type: select
+    label: Best fruit
+    display: search
+    other: true
+    options: [Açaí, Apple, Pineapple, { value: ch, label: Cherry, when: not winter }, { value: fig, label: Fig, capacity: 0 }, リンゴ]
+  - key: liked
+    type: multiselect
+    label: Also liked
+    display: search
+    options: [Apple, Pear, Plum, { value: none, label: None of these, exclusive: true }]
+`;
+
+const ARABIC = `name: رحلة
+locales: [ar]
+fields:
+  - { key: towns, type: multiselect, label: المدن, optionsFrom: { file: towns.csv, value: code, label: name } }
+`;
+
+export const listsSite = () =>
+  buildSite({
+    name: 'lists',
+    files: {
+      'content/surveys/trip.yaml': TRIP,
+      'content/surveys/fruit.yaml': FRUIT,
+      'content/surveys/rihla.yaml': ARABIC,
+      'content/surveys/towns.csv': TOWNS,
+    },
+  });
