@@ -10,7 +10,9 @@ import type { Result } from '../support/result.ts';
 const ROWS = 100_000;
 const REGIONS = 100;
 const ROUNDS = 51;
-const SYLLABLES = 'an ber cas dor é fen gar hol in jü kel lan mar nor ø pil ros san tor ul ven wil'.split(' ');
+const SYLLABLES = 'an ber cas dor é fen gar hol in jü kel lan mar nor ø pil ros san tor ul ven wil'.split(
+  ' ',
+);
 
 const SOURCE = `name: Towns
 fields:
@@ -40,14 +42,17 @@ function medianOf(work: (round: number) => unknown): number {
 
 export default async function measureLists(): Promise<Result> {
   const names = madeUpNames();
-  const csv = ['code,name,region', ...names.map((name, row) => `${row},${name},r${row % REGIONS}`)].join('\n');
+  const csv = ['code,name,region', ...names.map((name, row) => `${row},${name},r${row % REGIONS}`)].join(
+    '\n',
+  );
   const files = filesIn(new Map([['towns.csv', Buffer.from(csv)]]));
   const start = performance.now();
   const localised = localise(readDefinition(SOURCE, 'towns.yaml', undefined, files).definition!);
   const reading = performance.now() - start;
   const search = (q: string, more = {}): unknown =>
     searchList(localised, new URLSearchParams({ field: 'town', q, ...more }));
-  const answer = (row: number): unknown => judge(SERVER_ENGINE, localised, { area: `r${row}`, town: `${row}` });
+  const answer = (row: number): unknown =>
+    judge(SERVER_ENGINE, localised, { area: `r${row}`, town: `${row}` });
   return {
     description: `A list of ${ROWS.toLocaleString('en')} rows in ${REGIONS} regions, in this process. Times are in ms.`,
     rows: [
@@ -56,7 +61,10 @@ export default async function measureLists(): Promise<Result> {
       { name: 'A search for one letter', value: medianOf((round) => search(names[round]!.slice(0, 1))) },
       { name: 'A search for five letters', value: medianOf((round) => search(names[round]!.slice(0, 5))) },
       { name: 'A search with a slip in it', value: medianOf((round) => search(`${names[round]!}x`)) },
-      { name: 'A search in one region', value: medianOf((round) => search('an', { 'match.region': `r${round}` })) },
+      {
+        name: 'A search in one region',
+        value: medianOf((round) => search('an', { 'match.region': `r${round}` })),
+      },
       { name: 'Judging an answer', value: medianOf(answer) },
     ],
   };

@@ -17,7 +17,9 @@ export const FEATURE_STYLES = [
 
 /** Which of the theme's optional parts a form needs. */
 export function featureStylesOf<T>(form: Form<T>): Record<(typeof FEATURE_STYLES)[number], boolean> {
-  const search = everyField(form.pages).some(({ optionsFrom, display }) => optionsFrom ?? display === 'search');
+  const search = everyField(form.pages).some(
+    ({ optionsFrom, display }) => optionsFrom ?? display === 'search',
+  );
   return {
     places: hasPlaces(form),
     partials: !!form.partials && hasSteps(form),

@@ -7,6 +7,7 @@ import { readDefinition } from '../../src/definition/read.ts';
 import { loadFieldTypes } from '../../src/bundle/field-types.ts';
 import { temporaryDirectory, writeFiles } from '../support/files.ts';
 import { ROOT } from '../support/process.ts';
+import { filesIn } from '../../src/syntax/referred-files.ts';
 
 const pages = ['README.md', ...globSync('docs/*.md', { cwd: ROOT })].map((file) => ({
   file,
@@ -19,6 +20,14 @@ for (const { text } of pages) {
     writeFiles(site, { [path!]: code! });
 }
 const types = await loadFieldTypes(site);
+
+/** A `csv` block under its name is a file that any definition may refer to. */
+const lists = pages.flatMap(({ text }) =>
+  Array.from(
+    text.matchAll(/^`(\S+)`:\n\n```csv\n([^]*?)^```/gm),
+    ([, name, csv]) => [name!, Buffer.from(csv!)] as const,
+  ),
+);
 
 const definitions = pages.flatMap(({ file, text }) =>
   Array.from(
@@ -38,7 +47,7 @@ function completed(yaml: string) {
 }
 
 test.each(definitions)('the definition in %s passes `askwell check`', (_, yaml) => {
-  const reading = readDefinition(completed(yaml), 'example.yaml', types);
+  const reading = readDefinition(completed(yaml), 'example.yaml', types, filesIn(new Map(lists)));
   const faults = [...reading.diagnostics, ...runTests(reading, types)].filter(
     ({ severity }) => severity === 'error',
   );

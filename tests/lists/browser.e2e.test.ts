@@ -169,6 +169,23 @@ test('a link fills several, right to left, and text that is no option is refused
   expect(await latest('rihla')).toEqual({ towns: ['0101', '0102'] });
 });
 
+test('one question at a time, Enter chooses and then goes on, and the review has labels', async () => {
+  const page = await stage.visit('/f/stepped');
+  expect([await box(page, 'Home').inputValue(), await box(page, 'Home').isEditable()]).toEqual([
+    'Zürich',
+    false,
+  ]);
+  await box(page, 'Home').press('Enter');
+  await expect.poll(() => box(page, 'Town').and(page.locator(':focus')).count()).toBe(1);
+  await page.keyboard.type('spring');
+  await expect.poll(() => offered(page)).toEqual(['Springfield (0103)', 'Springfield (0201)']);
+  for (const key of ['ArrowDown', 'Enter', 'Enter']) await page.keyboard.press(key);
+  await expect
+    .poll(() => page.locator('.aw-review:visible dt + dd').allTextContents())
+    .toEqual(['Zürich', 'Springfield']);
+  expect(await submit(page, 'stepped')).toEqual({ home: '0101', town: '0201' });
+});
+
 test('with scripts off, a person searches and picks', async () => {
   const page = await stage.visit('/f/trip', { scripts: false });
   await page.getByLabel('south').check();

@@ -55,7 +55,9 @@ test.each<[string | Uint8Array, string]>([
 test('a cell that spells its parent’s answer otherwise is named', () => {
   const files = { 'towns.csv': TOWNS.replace('Genf,north', 'Genf,North') };
   expect(problemsOf(`fields: [${REGION}, ${town()}]`, files)).toEqual([
-    expect.stringContaining('warning: row 3 of `towns.csv` has `North` under `region`, but row 2 has `north`'),
+    expect.stringContaining(
+      'warning: row 3 of `towns.csv` has `North` under `region`, but row 2 has `north`',
+    ),
   ]);
 });
 

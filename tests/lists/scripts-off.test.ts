@@ -107,7 +107,10 @@ test('several are gathered over several searches, in a repeat', async () => {
   person.tick('south');
   person.box(path).attr('value', 'Hamlet 7');
   await person.press(`find:${path}`);
-  expect([person.box(path).attr('value'), person.offered(path).slice(0, 2)]).toEqual([undefined, ['Hamlet 7', 'Hamlet 70']]);
+  expect([person.box(path).attr('value'), person.offered(path).slice(0, 2)]).toEqual([
+    undefined,
+    ['Hamlet 7', 'Hamlet 70'],
+  ]);
   person.box(path).attr('value', 'sain');
   await person.press(`find:${path}`);
   person.tick('Saint-Étienne');

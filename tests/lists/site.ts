@@ -31,6 +31,14 @@ fields:
     options: [Apple, Pear, Plum, { value: none, label: None of these, exclusive: true }]
 `;
 
+const STEPPED = `name: Stepped
+layout: one-at-a-time
+review: true
+fields:
+  - { key: home, type: select, label: Home, default: '0101', locked: true, optionsFrom: { file: towns.csv, value: code, label: name } }
+  - { key: town, type: select, label: Town, unique: true, optionsFrom: { file: towns.csv, value: code, label: name } }
+`;
+
 const ARABIC = `name: رحلة
 locales: [ar]
 fields:
@@ -43,6 +51,7 @@ export const listsSite = () =>
     files: {
       'content/surveys/trip.yaml': TRIP,
       'content/surveys/fruit.yaml': FRUIT,
+      'content/surveys/stepped.yaml': STEPPED,
       'content/surveys/rihla.yaml': ARABIC,
       'content/surveys/towns.csv': TOWNS,
     },

@@ -4,6 +4,7 @@ import { formDocument } from '../../src/render/document.ts';
 import { embeddedForm } from '../../src/render/embed.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import { siteOf } from '../parity/app.ts';
+import { filesIn } from '../../src/syntax/referred-files.ts';
 
 /** Words that a minifier keeps: properties, messages, parameters and classes. */
 const TRACES = {
@@ -19,13 +20,14 @@ const TRACES = {
   pictures: /aw-picture|aw-card/,
 };
 
+const FILES = filesIn(new Map([['towns.csv', Buffer.from('name\nAarau')]]));
 const NAME = '{ key: who, type: text, label: Name, required: true }';
 const choice = (option = 'Tea') => `{ key: drink, type: select, label: Drink, options: [${option}, Coffee] }`;
 const paged = (...pages: string[]) => `pages: [${pages.map((fields) => `{ fields: [${fields}] }`).join()}]`;
 
 /** All that the form's own page, and `<Survey>`, download. */
 async function downloadsOf(yaml: string) {
-  const definition = readDefinition(`name: Sample\n${yaml}`, 'sample.yaml').definition!;
+  const definition = readDefinition(`name: Sample\n${yaml}`, 'sample.yaml', undefined, FILES).definition!;
   const assets = await buildAssets([definition]);
   const context = siteOf([definition], {}, assets);
   const pages = [formDocument(context, definition, 'en'), embeddedForm(context, definition, { instance: 0 })];
@@ -57,6 +59,7 @@ test('a form that uses them all has each of those traces', async () => {
     `${NAME}, { key: arm, type: assign, options: [a, b] }`,
     choice('{ value: Tea, capacity: 2, image: /tea.png }'),
     '{ key: sign, type: signature, label: Sign }, { key: place, type: location, label: Place }',
+    '{ key: town, type: select, label: Town, optionsFrom: { file: towns.csv, value: name } }',
   );
   const yaml = `editable: true\nresume: true\nfunnel: true\npartials: true\n${pages}`;
   expect(await tracesOf(yaml)).toEqual(Object.keys(TRACES));

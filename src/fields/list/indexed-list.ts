@@ -126,8 +126,9 @@ export class IndexedList implements OptionList {
     const [labels, values] = [this.#plain('label'), this.#plain('value')];
     const meant = this.rowMeant(text.trim(), filter);
     const found = (meant === undefined ? [] : [meant]).concat(
- bestMatches(offered, text, (row) => labels[row]!),
- offered.filter((row) => values[row]!.startsWith(query)));
+      bestMatches(offered, text, (row) => labels[row]!),
+      offered.filter((row) => values[row]!.startsWith(query)),
+    );
     if (found.length > 0) return { rows: this.#distinct(found), searched };
     const near = this.#distinct(this.#near(offered, query)).slice(0, MOST_NEAR);
     return near.length > 0 ? { rows: near, areNear: true, searched } : { rows: [], searched };
@@ -164,8 +165,7 @@ export class IndexedList implements OptionList {
   #cellsMeant(column: string, texts: string[]): Set<string> {
     const index = this.#byCell(column);
     const alike = (text: string): string[] =>
-      kept(this.#spellings, column, () => Map.groupBy(index.texts(), loosely)).get(loosely(text)) ??
-      [];
+      kept(this.#spellings, column, () => Map.groupBy(index.texts(), loosely)).get(loosely(text)) ?? [];
     return new Set(texts.flatMap((text) => (index.get(text).length > 0 ? text : alike(text))));
   }
 

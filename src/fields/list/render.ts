@@ -94,7 +94,12 @@ function searchBox(question: ListQuestion, value: string | undefined, ...after: 
   return box;
 }
 
-function searched(question: ListQuestion, isList: boolean, { chosen, typed }: Entered, found?: Found): Element {
+function searched(
+  question: ListQuestion,
+  isList: boolean,
+  { chosen, typed }: Entered,
+  found?: Found,
+): Element {
   const { field, id, path, slot } = question;
   const offered = ticks(question, isList, isList ? chosen : [], found?.options ?? []);
   const text = typed ?? (isList ? undefined : chosen.map(spellingOf)[0]);
@@ -122,7 +127,8 @@ function renderRows(question: ListQuestion, isList: boolean, lookup: Lookup, ent
   const wantsAll = entered.chosen.length === 0 && (isAsked || !!question.error);
   const isNarrowed = filterOf(field, slot.scope).some(([, texts]) => texts[0] !== '');
   const all = wantsAll || isNarrowed ? lookup.search('', MOST_SHOWN) : undefined;
-  if (all && all.total > 0 && all.total <= MOST_SHOWN) return wholeList(question, isList, entered.chosen, all.options);
+  if (all && all.total > 0 && all.total <= MOST_SHOWN)
+    return wholeList(question, isList, entered.chosen, all.options);
   if (text !== undefined) return searched(question, isList, entered, lookup.search(text, MOST_SHOWN));
   return searched(question, isList, entered, wantsAll ? all : undefined);
 }

@@ -3,7 +3,7 @@ import { PIPE } from '../../engine/pipe.ts';
 import { traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
 import { foldedText, type Folded } from './terms.ts';
-import { listOfRows, type OptionList } from '../../fields/list/option-list.ts';
+import { isHeld, listOfRows, type OptionList } from '../../fields/list/option-list.ts';
 
 /** What a search needs of a field, a matrix's row or a whole form. */
 export interface Question {
@@ -50,7 +50,7 @@ function addFields(parent: Question, fields: Field[]): void {
   for (const field of fields) {
     const question = memberOf(parent, field.key, field.label);
     addLabels(question, field.options ?? field.columns ?? traitsOf(field).ends?.(field) ?? []);
-    const list = field.optionsFrom?.label && listOfRows(field.optionsFrom);
+    const list = field.optionsFrom?.label && isHeld(field.optionsFrom) && listOfRows(field.optionsFrom);
     if (list && !question.lists.includes(list)) question.lists.push(list);
     for (const { value, label = value } of field.rows ?? [])
       memberOf(question, value, label, question.options);

@@ -5,6 +5,7 @@ import { localise } from '../../i18n/localise.ts';
 import { shorten } from '../../syntax/phrases.ts';
 import { subjectsOf, type Subject } from './subjects.ts';
 import { findOption, labelAmong } from '../../fields/list/rows.ts';
+import { isHeld } from '../../fields/list/option-list.ts';
 
 export interface Question extends Subject {
   label: string;
@@ -83,7 +84,7 @@ export function questionsOf(versions: Definition[]): Questions {
           if (!later.choices?.has(value)) later.choices?.set(value, words);
         later.range &&= range && [Math.min(later.range[0], range[0]), Math.max(later.range[1], range[1])];
       }
-      if (listed) questions.get(name)!.listed.push(listed);
+      if (listed && isHeld(listed.optionsFrom!)) questions.get(name)!.listed.push(listed);
     }
   }
   known.set(versions, questions);
