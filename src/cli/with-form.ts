@@ -15,6 +15,7 @@ import { readBuiltSite } from './built-site.ts';
 import { withStore } from './with-store.ts';
 import { keepContents, type ContentLookup } from '../store/referred/contents.ts';
 import { digestsOf } from '../store/referred/version-files.ts';
+import { withLists } from '../store/forms/versions.ts';
 
 export interface FormContext {
   form: Definition;
@@ -71,6 +72,7 @@ export async function withForm(args: FormArgs, act: (context: FormContext) => Pr
   await withStore({}, async (store) => {
     const { form, contents } = await findDefinition(args, { built, store, types });
     if (contents) await keepContents(store.db, digestsOf([form]), contents);
+    await withLists(store.db, form);
     const { id: formId } = await inTransaction(store.db, (db) => registerForm(db, form));
     if (args.workspace === undefined) await mentionOthers(store, form);
     await act({ form, formId, site, types, store, settings });

@@ -1,5 +1,6 @@
 /** One short submission that a form accepts, as a sender would write it. */
-import { runApart } from '../check/apart.ts';
+import { holdListsHere, runWithContents } from '../check/contents-apart.ts';
+import { bytesOfList } from '../fields/list/option-list.ts';
 import type { Definition } from '../engine/form.ts';
 import { isRecord, listOf } from '../engine/input.ts';
 import { judge } from '../engine/judge.ts';
@@ -66,6 +67,7 @@ export async function exampleHere(task: {
   typesCode?: string;
 }): Promise<Example | undefined> {
   const types = await importSiteTypes(task.typesCode);
+  await holdListsHere([task.definition]);
   const now = Date.now();
   const answer = createAnswerer(task.definition, types);
   const verdictOn = (answers: Answers): Verdict =>
@@ -94,7 +96,13 @@ const found = new WeakMap<Definition, { hour: string; example: Promise<Example |
 export function exampleFor(definition: Definition, { code }: SiteTypes): Promise<Example | undefined> {
   const hour = new Date().toISOString().slice(0, 13);
   if (found.get(definition)?.hour !== hour) {
-    const search = runApart(import.meta.url, exampleHere, { definition, typesCode: code }, SECONDS);
+    const search = runWithContents(
+      import.meta.url,
+      exampleHere,
+      { definition, typesCode: code },
+      bytesOfList,
+      SECONDS,
+    );
     const example = search.catch((error: unknown) => {
       // The thread was too busy, which says nothing of this form.
       if (error instanceof Refusal && error.status === 503) found.delete(definition);

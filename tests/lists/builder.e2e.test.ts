@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import type { Browser } from 'playwright-core';
+import { beforeAll, expect, test } from 'vitest';
 import { button, newDraft, openBuilder, selectQuestion } from '../builder/support.ts';
-import { startStudio } from '../studio/support.ts';
+import { startStudio, type Studio } from '../studio/support.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { listsSite } from './site.ts';
@@ -15,11 +16,13 @@ fields:
     options: [Option 1, Option 2]
 `;
 
+let studio: Studio;
+let browser: Browser;
+beforeAll(async () => {
+  [studio, browser] = await Promise.all([listsSite().then((site) => startStudio({ site })), launchBrowser()]);
+});
+
 test('an owner uploads a list, chooses its columns, narrows it and tries it', async () => {
-  const [studio, browser] = await Promise.all([
-    listsSite().then((site) => startStudio({ site })),
-    launchBrowser(),
-  ]);
   const draft = await newDraft(studio, TEXT);
   const page = await openBuilder(await studio.signIn('owner'), browser, draft.url);
   await selectQuestion(page, 'Town');

@@ -17,6 +17,8 @@ import { seededRandom } from '../../src/samples/random.ts';
 import { storeOf, times } from '../figures/support.ts';
 import { sqliteUrl } from '../store/fixtures.ts';
 import { defined, read, REGION, town, TOWNS } from './support.ts';
+import { BUILT_IN_TYPES } from '../../src/fields/custom/site-types.ts';
+import { exampleFor } from '../../src/samples/example.ts';
 
 const FORM = `fields: [${REGION}, ${town()}, ${town('', 'multiselect', 'visited')}, { key: size, type: calculated, value: town.population + 0 }]`;
 const LATER = TOWNS.replace('0102,Geneva,Genf,north,200000\n', '').replace('0101,Zürich', '0101,Zurich City');
@@ -105,6 +107,13 @@ test('sample answers follow the cascade', () => {
   expect(new Set(samples.map(({ town }) => town)).size).toBeGreaterThan(5);
   for (const { area, town } of samples)
     expect(TOWNS).toMatch(new RegExp(`^${town as string},.*,${area as string},`, 'm'));
+});
+
+test('the example that the Studio gives for the API has an option of the list', async () => {
+  const { definition } = defined(`fields: [${REGION}, ${town('required: true')}]`);
+  expect(await exampleFor(definition, BUILT_IN_TYPES)).toMatchObject({
+    answers: { town: expect.stringMatching(/^\d{4}$/) },
+  });
 });
 
 test('against an earlier version, a lost row is a warning and a changed code an error', async () => {

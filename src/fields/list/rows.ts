@@ -69,6 +69,8 @@ export function findOption(field: Field, text: string, scope?: Scope): ListedOpt
 
 /** A cell of the row that a value stands for. */
 export function cellOf(field: Field, value: string, column: string, scope: Scope): string | undefined {
+  // A default may be read before a draft's list is stored.
+  if (!isHeld(field.optionsFrom!)) return undefined;
   const list = listOfRows(field.optionsFrom!);
   const row = list.rowOf(value, filterOf(field, scope));
   return row === undefined ? undefined : list.cellAt(row, column);

@@ -1,5 +1,4 @@
 /** How the traits of `select` and `multiselect` differ where the options come from a file. */
-import type { Field } from '../../engine/form.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import type { PageNeeds, Sampler } from '../traits.ts';
 import { filterOf } from './listed.ts';
@@ -14,7 +13,7 @@ export const LIST_PAGE: PageNeeds = {
 };
 
 /** Up to `wanted` values that the earlier answers allow. The first rows are the most popular, so a chart has a shape. */
-export function sampleValues({ field, scope }: Slot<Field>, { random }: Sampler, wanted: number): string[] {
+export function sampleValues({ field, scope }: Slot, { random }: Sampler, wanted: number): string[] {
   const list = listOfRows(field.optionsFrom!);
   const { rows } = list.search('', filterOf(field, scope));
   const own = field.options!.at(-1);
