@@ -24,6 +24,13 @@ fields:
   - { key: place, type: location, label: { en: Where is it?, ar: أين المكان؟ }, required: true }
   - { key: sign, type: signature, label: { en: Your signature, ar: توقيعك }, required: true }
 `,
+  quick: `name: Quick
+layout: one-at-a-time
+fields:
+  - { key: sign, type: signature, label: Your signature, required: true }
+  - { key: place, type: location, label: Where is it?, required: true }
+  - ${NAME}
+`,
   crew: `name: Crew
 agents: full
 fields:

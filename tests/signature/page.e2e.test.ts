@@ -160,6 +160,21 @@ test('a drawing that was saved for later is shown, and can be taken back, with s
   await expect.poll(problems(plain)).toEqual([expect.stringContaining('Draw your signature')]);
 });
 
+test('one question at a time, no shortcut takes a drawing back', async () => {
+  const page = await stage.visit('/f/quick');
+  await draw(padOf(page));
+  await page.getByRole('button', { name: 'Undo' }).press('a');
+  await nameBox(page).press('Enter');
+  await page.getByLabel('Where is it?').fill('1, 2');
+  await page.keyboard.press('Enter');
+  await page.getByLabel('Your name').fill('Quick');
+  await press(page);
+  await thanked(page);
+  expect(await answersOf('quick', 'Quick')).toMatchObject([
+    { sign: { name: 'signature.svg' }, place: { lat: 1 } },
+  ]);
+});
+
 test('no tool signs or reads the strokes, and a submit leads the person to sign', async () => {
   const page = await stage.visit('/f/permit');
   const { call, start, tool } = await agent(page);

@@ -7,13 +7,16 @@ const SECOND_DIGIT_MS = 800;
 
 const KEYS = 'aria-keyshortcuts';
 
-/** The choices of each question. In a matrix a key could not say which row it means, and in a searchable list it is text. */
+/**
+ * The choices of each question. In a matrix a key could not say which row it means, in a searchable list it is text,
+ * and a signature's box is no choice.
+ */
 function listsIn(screen: Element): HTMLInputElement[][] {
   return findAll(screen, '.aw-field').flatMap((question) => {
     const choices = findAll<HTMLInputElement>(question, 'label>:is([type=radio],[type=checkbox])').filter(
       ({ name }) => name === question.dataset.field,
     );
-    return choices.length > 0 && !question.querySelector('[role=combobox]') ? [choices] : [];
+    return choices.length > 0 && !question.querySelector('[role=combobox],.aw-pad') ? [choices] : [];
   });
 }
 
