@@ -235,6 +235,22 @@ describe('one question at a time', () => {
     await at(page, 'age');
   });
 
+  test('a searchable list takes letters as text, and a signature takes none', async () => {
+    const page = await stage.visit('/f/signed');
+    await page.getByLabel('Name').first().press('Enter');
+    await at(page, 'fruit');
+    // An open list would cover Next.
+    expect(await page.getByRole('combobox').getAttribute('aria-expanded')).toBe('false');
+    await page.keyboard.type('b');
+    expect(await page.getByRole('combobox').inputValue()).toBe('b');
+    await page.getByRole('combobox').fill('');
+    await page.keyboard.press('Escape');
+    await press(page, 'Next');
+    await page.locator('[data-field=sign]:focus').waitFor();
+    await page.keyboard.press('a');
+    expect(await page.locator('[data-key], input:checked').count()).toBe(0);
+  });
+
   test('the page takes no focus as it opens, and Enter works all the same', async () => {
     const page = await stage.visit('/f/interview');
     expect(await page.locator('.aw :focus').count()).toBe(0);

@@ -94,6 +94,13 @@ export function controlsSite() {
       'content/surveys/ratings.yaml': `name: Your stay${RATINGS}`,
       'content/surveys/arabic.yaml': `name: إقامتك\nlocales: [ar]${RATINGS}`,
       'content/surveys/interview.yaml': `name: A short interview${INTERVIEW}`,
+      'content/surveys/signed.yaml': `name: Signed
+layout: one-at-a-time
+fields:
+  - { key: who, type: text, label: Name }
+  - { key: fruit, type: multiselect, label: Fruit, display: search, options: [Apple, Banana] }
+  - { key: sign, type: signature, label: Sign here }
+`,
       'content/surveys/long.yaml': `name: At length${LONG}`,
       'content/surveys/shuffled.yaml': `name: In any order${SHUFFLED}`,
     },

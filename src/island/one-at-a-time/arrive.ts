@@ -11,15 +11,12 @@ export function firstControlIn(box: Element): HTMLElement | undefined {
 }
 
 /**
- * Puts the focus on a question, so that a screen reader says it once and the person can answer at once. Choices are
- * entered at their group, since a ring on the first would look like an answer.
+ * Puts the focus on a question, so that a screen reader says it once and the person can answer at once. A group is
+ * entered as a whole: a ring on its first choice would look like an answer, and a phone's keyboard would cover a signature.
  */
 export function focusQuestion(box: HTMLElement): void {
   const control = firstControlIn(box);
-  const target =
-    control && (!box.matches('fieldset') || !control.matches('[type=radio],[type=checkbox],button'))
-      ? control
-      : box;
+  const target = control && (!box.matches('fieldset') || control.matches('[role=combobox]')) ? control : box;
   if (target === box) box.tabIndex = -1;
   target.focus({ preventScroll: true });
 }
