@@ -1,5 +1,5 @@
 /** A draft's files: the builder's control, and all else that handles a draft. */
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import type { Page } from 'playwright-core';
@@ -14,7 +14,7 @@ import { button, newDraft, openBuilder, selectQuestion } from '../builder/suppor
 import { startStudio } from '../studio/support.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { launchBrowser } from '../support/browser.ts';
-import { temporaryDirectory } from '../support/files.ts';
+import { temporaryDirectory, writeFiles } from '../support/files.ts';
 import { bytesAt, GREEN, pathOf, pictured, png, svg, upload } from './support.ts';
 
 const studio = await startStudio();
@@ -168,6 +168,30 @@ test('a copy, a new address, a download, a pull and an agent’s edit all keep t
   expect(await agent.call('save_draft', { form: 'renamed', source: text, revision })).toMatchObject({
     success: true,
   });
+});
+
+test('an import’s files go beside --out, or with the Studio’s draft', async () => {
+  const choices = [{ value: 'cat', imageLink: `data:image/png;base64,${png(35).toString('base64')}` }];
+  const survey = JSON.stringify({ title: 'Zoo', elements: [{ type: 'imagepicker', name: 'pet', choices }] });
+  const folder = temporaryDirectory();
+  writeFiles(folder, { 'zoo.json': survey });
+  const out = join(folder, 'forms/zoo.yaml');
+  const run = (...flags: string[]) => studio.cli(['import', join(folder, 'zoo.json'), ...flags]);
+  expect((await run('--out', out)).output).toContain('Wrote 1 file beside');
+  const name = /image: ([^\s,}]+)/.exec(readFileSync(out, 'utf8'))![1]!;
+  expect(readFileSync(join(folder, 'forms', name))).toEqual(png(35));
+  writeFiles(folder, { [`forms/${name}`]: png(36) });
+  rmSync(out);
+  expect(await run('--out', out)).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('exists, and differs'),
+  });
+
+  const body = new FormData();
+  body.set('file', new File([survey], 'zoo.json'));
+  expect((await owner.fetch('/studio/w/default/new/import', { method: 'POST', body })).status).toBe(303);
+  const stored = await owner.fetch(`/studio/w/default/drafts/zoo/files?name=${name}`);
+  expect(Buffer.from(await stored.arrayBuffer())).toEqual(png(35));
 });
 
 test('a file that the draft no longer names lasts a week, and a discarded form’s go with it', async () => {
