@@ -114,3 +114,17 @@ test('a choice keeps its picture, if that came with the workbook', async () => {
   expect([...files.keys()]).toEqual(['trial-media/cat.svg']);
   expect(losses).toEqual([expect.stringMatching(/^choices, row 3: the picture of a choice .*`dog.svg`/)]);
 });
+
+test('a lookup of a column with no value is empty, and what depends on it still works', async () => {
+  const { verdict } = await convert(
+    {
+      survey: table(
+        row('text', 'id'),
+        { type: 'calculate', name: 'calls', calculation: "pulldata('cases', 'calls', 'id', ${id})" },
+        { type: 'calculate', name: 'next', calculation: 'if(${calls} = null, 1, ${calls} + 1)' },
+      ),
+    },
+    { 'cases.csv': 'id,calls\n1,\n' },
+  );
+  expect(verdict({ id: '1' }).answers.next).toBe(1);
+});

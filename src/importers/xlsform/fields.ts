@@ -131,8 +131,10 @@ function blockWhileShown(item: OutlineItem, field: YamlMap, book: WorkbookIndex)
   );
   const isKnown = book.conditions.get(item)?.condition && isYes(item.cells.get('required'));
   const assert = isKnown && tryTranslating(() => not(join('and', ...conditions)));
-  if (!assert || assert === FALSE)
-    return loseRule(cell, behaviour('a required note no longer stops the form'));
+  if (!assert || assert === FALSE) {
+    loseRule(cell, behaviour('a required note no longer stops the form'));
+    return;
+  }
   if (assert === TRUE) return;
   const message =
     textOf(item, 'required_message', field, book) ?? textOf(item, 'label', {}, book) ?? item.name;

@@ -90,7 +90,7 @@ export function fillFromFile(item: OutlineItem, field: YamlMap, book: WorkbookIn
     value: valueHeading,
     label:
       labels.length > 1
-        ? Object.fromEntries(labels.map(([heading], at) => [book.languages.locales[at], heading]))
+        ? Object.fromEntries(labels.map(([heading], at) => [book.languages.locales[at]!, heading]))
         : 'label',
     ...(cascade.match.size > 0 && { match: Object.fromEntries(cascade.match) }),
   };

@@ -136,7 +136,7 @@ export function asDate(value: Fragment): Fragment {
   if (text === undefined) return call('date', [asText(fragment)], 'date');
   const [, ...parts] = /^(\d{4})-(\d\d?)-(\d\d?)(?:$|T)/.exec(text) ?? [];
   const day = parts.map((each) => each.padStart(2, '0')).join('-');
-  if (new Date(day).toJSON()?.slice(0, 10) !== day) return EMPTY;
+  if (isNaN(Date.parse(day)) || !new Date(day).toISOString().startsWith(day)) return EMPTY;
   return call('date', [constant(day)], 'date', { isAnswered: true });
 }
 

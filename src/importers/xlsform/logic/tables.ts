@@ -6,7 +6,6 @@ import { choose } from './choose.ts';
 import { equal, whereValue } from './comparisons.ts';
 import type { Translate, XPathContext } from './context.ts';
 import { asNumber, asText, truth } from './conversions.ts';
-import { Faulty } from './failures.ts';
 import {
   call,
   constant,
@@ -81,7 +80,10 @@ function cellsBy(table: string, keys: [string, Fragment][], wanted: string, cont
   const all = context.table(table);
   const columns = new Set(all.flatMap(({ cells }) => [...cells.keys()]));
   const column = columns.has(wanted) ? wanted : [...columns].find((each) => each.startsWith(`${wanted}::`));
-  if (!column) throw new Faulty(`\`${table}\` has no column \`${wanted}\``);
+  if (!column) {
+    context.differs('a lookup reads a column that no row fills, so it is empty');
+    return EMPTY;
+  }
   if (column !== wanted)
     context.differs('a label that is looked up is in the first language only', 'content');
   const fixed = keys.filter(([, key]) => key.constant !== undefined);

@@ -83,7 +83,7 @@ function joined(separator: Fragment, ...args: Fragment[]): Fragment {
     const texts = args.map((arg) => (arg.each ? joined(separator, arg) : arg));
     return concat(...texts.flatMap((text, place) => (place > 0 ? [separator, text] : [text])));
   }
-  const { item, map } = list.each!;
+  const { item, map } = list.each;
   const texts = item.each ? map(joined(separator, item)) : map(asSpelt(item));
   return call('join', [texts, asText(separator)], 'text');
 }
