@@ -77,6 +77,7 @@ const CONDITIONS: [relevant: string, shows: Input[], hides: Input[]][] = [
   ["starts-with(${pet}, 'cat')", [{ pet: 'catfish' }], [{}, { pet: 'dog' }]],
   ['../n = 1 and /data/m = 2', [{ n: 1, m: 2 }], [{ n: 1 }]],
   ['yes', [{}], []],
+  ["${n} > 1 = 'false'", [{ n: 2 }], [{}, { n: 1 }]],
   ["format-date(${day}, '%a') = 'Sun'", [{ day: '2026-06-14' }], [{}, { day: '2026-06-15' }]],
   ['${t} = 5', [{ t: '05' }], [{}, { t: 'five' }]],
   ["difference-in-months(${day}, '2021-03-15') = 13", [{ day: '2020-02-15' }], [{}, { day: '2020-02-16' }]],
@@ -283,6 +284,18 @@ test('indexed-repeat finds an answer in repeats within repeats', async () => {
   });
   const homes = ['ab', 'cd'].map((names) => ({ people: names.split('').map((who) => ({ who })) }));
   expect([1, 2, 3].map((n) => verdict({ n, homes }).answers.found)).toEqual(['b', 'd', undefined]);
+});
+
+test('a calculation that falls back on itself falls back on nothing', async () => {
+  const { verdict, losses } = await convert({
+    survey: table(row('text', 't'), {
+      type: 'calculate',
+      name: 'kept',
+      calculation: "if(${t} != '', ${t}, .)",
+    }),
+  });
+  expect([{}, { t: 'a' }].map((input) => verdict(input).answers.kept)).toEqual([undefined, 'a']);
+  expect(losses).toEqual([expect.stringContaining('keeps no earlier value')]);
 });
 
 test('a required note stops the form while it shows', async () => {

@@ -23,6 +23,9 @@ export function labelOf(
     throw new Reason('`jr:choice-name` names no question with a list');
   }
   const isAsked = !book.results.has(question) && value.code === book.codeOf(question);
+  const isQuoting = list.rows.some(({ cells }) => [...cells.values()].some((cell) => cell.includes('${')));
+  if (isAsked && isQuoting)
+    context.differs('a label that quotes a missing or later answer has a stand-in for it');
   if (isAsked) return call('label', [value], 'text');
   const { locales, byName } = book.languages;
   if (locales.length > 1)

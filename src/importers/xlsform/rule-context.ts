@@ -72,6 +72,10 @@ export function contextOf(attempt: Attempt, here = attempt.from, within?: Outlin
         context.differs('a path leads to no question, so it stands for an empty answer');
         return EMPTY;
       }
+      if (column === 'calculation' && found.item === from && found.spans.length === 0) {
+        context.differs('a calculation keeps no earlier value, so its own answer is empty in it');
+        return EMPTY;
+      }
       mustBeKnown(found, attempt, within);
       const answer = read(found, reader);
       const isChecked =

@@ -99,8 +99,12 @@ function equalsConstant(fragment: Fragment, value: Fragment): Fragment {
     const byNumber = isNumber || fragment.kind === 'number';
     return whereValue(fragment, (each) => (byNumber ? numberIn(each) === numberIn(text) : each === text));
   }
-  if (fragment.kind === 'boolean' && /^(0|1|true|false)$/.test(text))
-    return /1|true/.test(text) ? fragment : not(fragment);
+  if (fragment.kind === 'boolean') {
+    // Once it is stored it is a text, which engines spell in two ways.
+    if (fragment.isAnswer && !/^(0|1|true|false)$/.test(text)) return FALSE;
+    const isTrue = fragment.isAnswer ? /1|true/.test(text) : truth(value) !== FALSE;
+    return isTrue ? fragment : not(fragment);
+  }
   if (fragment.kind === 'consent') return text === 'OK' ? answered(fragment) : FALSE;
   if (fragment.kind === 'choices') {
     const wanted = text.split(' ').map((each) => selected(fragment, constant(each)));
