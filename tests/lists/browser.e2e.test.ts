@@ -233,6 +233,16 @@ test('an agent searches, is told of near matches, and may answer with a label', 
   });
 });
 
+test('the basic set has the search too', async () => {
+  const { call, names } = await agent(await stage.visit('/f/rihla'));
+  const found = await call('search_options', { field: 'towns', query: 'genev' });
+  expect(found).toMatchObject({ options: [{ value: '0102' }] });
+  expect(await names()).toEqual(['describe_form', 'search_options', 'submit_form']);
+  const { errors } = await call('submit_form', { towns: ['Springfield'] });
+  expect(errors).toMatchObject([{ suggestions: [{ value: '0103' }, { value: '0201' }] }]);
+  expect(await call('submit_form', { towns: ['0201'] })).toMatchObject({ success: true });
+});
+
 test('the declarative tool takes a label, with no script', async () => {
   const page = await stage.visit('/f/trip', { scripts: false });
   const { start } = await agent(page, { declarative: true });
