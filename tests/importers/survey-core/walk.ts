@@ -79,10 +79,9 @@ class PageWalk {
           this.visit(each, each, inner, act);
       });
     } else if (question.getType() === 'matrixdropdown') {
-      const values = valuesOf(question.rows);
       for (const entry of question.visibleRows as Question[]) {
         for (const cell of cellsOf(entry))
-          this.visit(cell.question, cell.column, here, act, values.indexOf(entry.rowName));
+          this.visit(cell.question, cell.column, here, act, question.rows.indexOf(entry.item));
       }
     } else if (question.getType() === 'multipletext') {
       (question.items as Question[]).forEach(({ editor }, index) =>
