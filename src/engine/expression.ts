@@ -55,6 +55,7 @@ export type Operator =
   | 'split'
   | 'at'
   | 'lookup'
+  | 'distinct'
   | 'label'
   | 'column'
   | 'index';

@@ -44,6 +44,8 @@ export const list: Operation = (args) => args.flatMap(listOf);
 export const at: Operation = ([items, place, ...members]) =>
   members.reduce((value, name) => member(value, name), listOf(items)[place as number]);
 
+export const distinct: Operation = ([items]) => [...new Set(listOf(items))];
+
 /** Both lists are written out, and as long as each other. */
 export const lookup: Operation = ([wanted, keys, results], { engine }) => {
   engine.meter?.read(keys);

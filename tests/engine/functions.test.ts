@@ -44,6 +44,7 @@ const complaint = (yaml: string) =>
 /** The expression, its value for those answers, and its value with none. */
 const CASES: [string, unknown, unknown?][] = [
   ['trunc(n)', -7],
+  ["join(distinct(split(concat(t, ' ', t), ' ')), '+')", 'Ab+😀+12'],
   ['at(guests.age, count(sizes))', 30],
   ['answered(at(guests.age, 1))', false, false],
   ['at(sizes, 1)', 'l'],
@@ -243,6 +244,7 @@ test.each(['(a+)+b', '(a|aa)*b', '(.*a){12}b'])(
 );
 
 test.each([
+  ['count(distinct(guests))', 'a list of single values'],
   ['at(n, 0)', '`at` needs a list'],
   ['at(sizes, t)', 'a number is needed'],
   ["lookup(size, ['s', 'm'], [1, 2])", '`m` is not a value of `size`'],

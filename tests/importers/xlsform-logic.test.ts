@@ -77,6 +77,7 @@ const CONDITIONS: [relevant: string, shows: Input[], hides: Input[]][] = [
   ["starts-with(${pet}, 'cat')", [{ pet: 'catfish' }], [{}, { pet: 'dog' }]],
   ['../n = 1 and /data/m = 2', [{ n: 1, m: 2 }], [{ n: 1 }]],
   ['yes', [{}], []],
+  ["de-duplicate(',', ${t}) = 'a,b'", [{ t: 'a,b,a' }], [{}, { t: 'a,a' }]],
   ["${n} > 1 = 'false'", [{ n: 2 }], [{}, { n: 1 }]],
   ["format-date(${day}, '%a') = 'Sun'", [{ day: '2026-06-14' }], [{}, { day: '2026-06-15' }]],
   ['${t} = 5', [{ t: '05' }], [{}, { t: 'five' }]],

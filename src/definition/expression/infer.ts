@@ -6,7 +6,7 @@ import { inferFunction } from './calls.ts';
 import { asBoolean, asNumber, literalAs, mismatch } from './coerce.ts';
 import { equate, order, search, type Inference } from './compare.ts';
 import { reservedKey } from '../../syntax/expression/grammar.ts';
-import { inferItem, inferLookup } from './items.ts';
+import { inferDistinct, inferItem, inferLookup } from './items.ts';
 import { findEntry } from './outline.ts';
 import { checkPath } from './path.ts';
 import {
@@ -122,6 +122,8 @@ function inferCall(term: OperatorCall, context: Inference): Result {
       return inferChoice(all());
     case 'at':
       return inferItem(...(all() as Pair), context);
+    case 'distinct':
+      return inferDistinct(all()[0]!);
     case 'lookup':
       return inferLookup(term, (each) => infer(each, context));
     case 'split':

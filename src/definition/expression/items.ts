@@ -1,4 +1,4 @@
-/** The checks of `at` and `lookup`, which take one item of a list. */
+/** The checks of `at`, `distinct` and `lookup`, which pick among the items of a list. */
 import type { Expression } from '../../engine/expression.ts';
 import {
   isLiteral,
@@ -24,6 +24,13 @@ export function inferItem(list: Typed, place: Typed, context: Context): [Type, E
   const item = checkPath({ ...term, args: term.args.toSpliced(cut, 0, first) }, context);
   const path = (list.tree as Expression[]).slice(1);
   return [item.type, [['get', ...path.slice(0, cut)], asNumber(place), ...path.slice(cut)]];
+}
+
+export function inferDistinct(list: Typed): [Type, Expression[]] {
+  const { kind, item } = list.type;
+  if (kind === 'list' && isSingle(item!)) return [{ kind, item }, [list.tree]];
+  const message = `${describe(list)}, but \`distinct\` needs a list of single values`;
+  throw new Mistake(list.term.at, message, 'name an answer of a repeat, such as `guests.name`');
 }
 
 function literalsOf(list: Term): Literal[] {

@@ -46,6 +46,7 @@ export const FUNCTIONS: Record<string, Signature> = {
   label: special('label', [1, 1], 'text', ['label(size)', 'The words of a choice']),
   index: special('index', [0, 0], 'number', ['index()', 'Which entry this is; the first is 0']),
   at: special('at', [2, 2], undefined, ['at(guests.age, place)', 'The item at a place; the first is 0']),
+  distinct: special('distinct', [1, 1], undefined, ['distinct(guests.name)', 'A list with each value once']),
   lookup: special('lookup', [3, 3], undefined, [
     "lookup(size, ['small', 'large'], [5, 8])",
     'The result that goes with an answer',

@@ -189,6 +189,12 @@ export const TEXT_FUNCTIONS: Functions = {
     3,
     (separator, text, place) => call('at', [words(text, separator), truncate(place)], 'text'),
   ],
+  'de-duplicate': [
+    2,
+    2,
+    (separator, text) =>
+      call('join', [call('distinct', [words(text, separator)], 'list'), asSpelt(separator)], 'text'),
+  ],
   'item-present': [3, 3, (separator, text, item) => infix(asText(item), 'in', words(text, separator))],
   selected: [2, 2, selected],
   'selected-at': [2, 2, selectedAt],
