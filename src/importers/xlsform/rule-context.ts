@@ -1,6 +1,6 @@
 /** What the names and paths of a rule stand for, as seen from its row. */
 import { Untranslatable } from '../expressions.ts';
-import { behaviour, type YamlMap } from '../imported.ts';
+import type { YamlMap } from '../imported.ts';
 import { answerOf, atPlaces, POSITION, read, type Reader } from './answers.ts';
 import type { XPathContext } from './logic/context.ts';
 import { DeadEnd, Faulty } from './logic/failures.ts';
