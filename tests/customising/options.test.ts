@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -46,7 +46,7 @@ test('a server sends a visitor back to the prefix of the static site', () => {
 
 test('the docs list each custom property of the theme', () => {
   const folder = join(ROOT, 'src/render/styles');
-  const css = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
+  const css = globSync('**/*.css', { cwd: folder }).map((name) => readFileSync(join(folder, name), 'utf8'));
   expect(new Set(DOC.match(/(?<=^\| `)--aw-[a-z-]+/gm))).toEqual(new Set(css.join().match(/--aw-[a-z-]+/g)));
 });
 
@@ -85,7 +85,12 @@ test('a stylesheet imports files and packages, and each finds the files beside i
   });
   expect(css).toContain('@import "https://fonts.example/?a;b" layer(askwell-stylesheet) screen;@layer');
   expect(css).toContain(`data:font/woff2;base64,${btoa('font')}#a`);
-  expect(css.split('@media print')[1]!.split(`data:image/png;base64,${btoa('image')}`)).toHaveLength(3);
+  expect(
+    css
+      .split('@media print')
+      .at(-1)!
+      .split(`data:image/png;base64,${btoa('image')}`),
+  ).toHaveLength(3);
 });
 
 test('a fault in a stylesheet is named with its file and line', async () => {
