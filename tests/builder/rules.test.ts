@@ -31,6 +31,7 @@ fields:
   - { key: leave, type: date, label: Leave }
   - { key: at, type: time, label: At }
   - { key: slot, type: datetime, label: Slot }
+  - { key: place, type: location, label: Place }
   - { key: cv, type: file, label: CV }
   - { key: photos, type: file, label: Photos, multiple: true }
   - { key: guests, type: repeat, label: Guests, fields: [{ key: inner, type: text, label: Inner }] }
@@ -92,6 +93,13 @@ test('every comparison of every answer reads back as it was made, and the reader
   for (const subject of subjects)
     for (const comparison of COMPARISONS[subject.kind])
       expectRoundTrip({ join: 'and', rows: [randomRow(dice, subject, comparison)] });
+});
+
+test('a location’s parts are offered as numbers', () => {
+  const parts = subjects.filter(({ code }) => code.startsWith('place.'));
+  expect(parts.map(({ code, kind }) => `${code} ${kind}`)).toEqual(
+    ['lat', 'lng', 'accuracy'].map((part) => `place.${part} number`),
+  );
 });
 
 test('and so do several, joined', () => {

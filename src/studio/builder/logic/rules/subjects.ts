@@ -1,4 +1,4 @@
-/** The answers that a menu offers: earlier questions, and the rows of a matrix. */
+/** The answers that a menu offers: earlier questions, the rows of a matrix, and the parts of a record. */
 import type { ValueShape } from '../../../../fields/traits.ts';
 import { functionOf } from '../../../../syntax/expression/functions.ts';
 import { isLiteral, Mistake, type Term } from '../../../../syntax/expression/term.ts';
@@ -35,7 +35,7 @@ export interface Subject {
   choices?: Choice[];
   /** Absent for the outcome. */
   question?: Question;
-  /** Of a matrix. */
+  /** Of a matrix, or the part of a record. */
   row?: string;
 }
 
@@ -106,6 +106,13 @@ function makeSubjects(question: Question, outline: Outline): Subject[] {
     return [{ code, name, question, kind, choices }];
   }
   const whole = { code, name, question, ...traitsOf(question, shape, outline) };
+  if (shape.kind === 'record') {
+    const parts = Object.entries(shape.parts ?? {}).map(([row, part]) => {
+      const traits = traitsOf(question, part, outline);
+      return { code: code + rowStep(row), name: `${name}: ${row}`, question, row, ...traits };
+    });
+    return [whole, ...parts];
+  }
   if (shape.kind !== 'matrix' || !shape.item) return [whole];
   const cell = traitsOf(question, shape.item, outline);
   const rows = choicesOf(question, 'rows', outline).map(({ value: row, label }) => {
