@@ -80,7 +80,7 @@ test('it survives a reload, Back and another language, but the next visitor find
   expect(await drafts(page)).not.toMatch(/Secret|drawing/);
 
   await page.goto('/healthz');
-  await page.evaluate(() => history.back());
+  await page.evaluate(() => void setTimeout(() => history.back()));
   await page.waitForURL('**/f/delivery', { waitUntil: 'commit' });
   await expectSigned();
   await press(page, 'العربية');
@@ -227,4 +227,21 @@ test('the declarative tool offers the location but not the signature, and leaves
   expect(await answersOf('delivery', 'Declared')).toMatchObject([
     { place: { lat: 48.85, lng: 2.29 }, sign: { name: 'Dee.svg' } },
   ]);
+});
+
+test('a browser that refuses its storage can still sign', async () => {
+  const refuse = (page: Page) =>
+    page.addInitScript(() => {
+      const get = () => {
+        throw new DOMException('Access is denied for this document.', 'SecurityError');
+      };
+      for (const name of ['sessionStorage', 'localStorage']) Object.defineProperty(window, name, { get });
+    });
+  const page = await stage.visit('/f/delivery', {}, refuse);
+  await page.getByLabel('Your name').fill('No storage');
+  await page.getByLabel('Where is it?').fill('1, 2');
+  await draw(padOf(page));
+  await press(page);
+  await thanked(page);
+  expect(await answersOf('delivery', 'No storage')).toMatchObject([{ sign: { type: 'image/svg+xml' } }]);
 });

@@ -25,7 +25,15 @@ export const signatures: Feature = (live) => {
   live.restore = (input, numbers) => restore(withSignatures(live, input, signatureOf), numbers);
 
   const prefix = `askwell:signature:${draftName(live)} `;
-  const items = (): string[] => Object.keys(sessionStorage).filter((name) => name.startsWith(prefix));
+
+  function items(): string[] {
+    try {
+      return Object.keys(sessionStorage).filter((name) => name.startsWith(prefix));
+    } catch {
+      // A browser that blocks cookies, as many do in a frame, refuses its storage too.
+      return [];
+    }
+  }
 
   function tokenFor(raw: unknown): unknown {
     const text = JSON.stringify(raw);
@@ -40,7 +48,8 @@ export const signatures: Feature = (live) => {
   }
 
   function signatureOf(raw: unknown): unknown {
-    const text = isRecord(raw) && sessionStorage.getItem(prefix + String(raw.token));
+    const item = isRecord(raw) && items().find((name) => name === prefix + String(raw.token));
+    const text = item && sessionStorage.getItem(item);
     return text ? JSON.parse(text) : '';
   }
 
