@@ -7,6 +7,7 @@ import { exportCsv } from '../../src/results/export/csv.ts';
 import { exportJsonl } from '../../src/results/export/jsonl.ts';
 import { compileSearch, wordsOf } from '../../src/results/search/search.ts';
 import { computeShared } from '../../src/results/sharing/compute.ts';
+import { questionColumns } from '../../src/results/table/question-columns.ts';
 import { compileWhere } from '../../src/results/where/compile.ts';
 import { writeCondition } from '../../src/results/where/menus.ts';
 import { comparisonsFor } from '../../src/results/where/comparisons.ts';
@@ -58,6 +59,22 @@ test('one code under two parents is exported with the label that was chosen, in 
   await addOld([{ legs: ['south', 'north'].map((area) => ({ area, town: '01' })) }]);
   const { answers } = JSON.parse(await text(exportJsonl(job({ labels: true }))));
   expect(answers.legs.map(({ town }: any) => town)).toEqual(['Bex', 'Aby']);
+});
+
+test('the table gives such a code the label that was chosen, and the summary each of its labels', async () => {
+  const yaml = `fields: [${REGION}, ${town()}, { key: legs, type: repeat, label: Legs, fields: [${town('', 'select', 'stop')}] }]`;
+  const { addOld, versions, summary } = await stored(yaml, 'code,name,region\n01,Aby,north\n01,Bex,south');
+  const answers = { area: 'south', town: '01', legs: [{ stop: '01' }] };
+  const all = await versions();
+  const row = { version: all[1]!.version, submittedAt: '2030-01-01T00:00:00Z', answers } as never;
+  expect(questionColumns(all).flatMap((column) => column.linesOf(row))).toEqual([
+    'south',
+    'Bex',
+    'Town: Bex',
+    'Bex',
+  ]);
+  await addOld([answers, { area: 'north', town: '01' }]);
+  expect((await summary()).questions[1].bars).toMatchObject([{ label: 'Aby / Bex (01)', count: 2 }]);
 });
 
 test('a summary lists only what was chosen, and shares only what enough people chose', async () => {

@@ -11,6 +11,9 @@ import { isHeld, listOfRows, type Filter, type ListedOption } from './option-lis
 /** A search goes through rows quicker than a render goes through options. */
 const ROWS_PER_STEP = 4;
 
+/** Of the labels that one value has under different earlier answers. */
+const NAMED_LABELS = 3;
+
 export interface Found {
   options: ListedOption[];
   /** Of all matches, without the field's own `options`. */
@@ -76,16 +79,18 @@ export function cellOf(field: Field, value: string, column: string, scope: Scope
   return row === undefined ? undefined : list.cellAt(row, column);
 }
 
-/** The label of any choice's value. One that has several, under different earlier answers, needs the scope to tell which. */
+/** The label of any choice's value. One that has several, under different earlier answers, gets them all unless the scope tells which. */
 export function labelOfValue(field: Field, value: string, scope?: Scope): string {
   const { options = [], optionsFrom } = field;
   if (!optionsFrom || !isHeld(optionsFrom) || placeOf(options, value) >= 0)
     return optionLabel(field.options ?? field.columns, value);
   const list = listOfRows(optionsFrom);
-  const [label = value, second] = list.labelsOf(value);
-  if (second === undefined) return label;
+  const labels = list.labelsOf(value);
+  if (labels.length < 2) return labels[0] ?? value;
   const row = scope || !optionsFrom.match ? list.rowOf(value, filterIn(field, scope)) : undefined;
-  return row === undefined ? value : list.labelAt(row);
+  if (row !== undefined) return list.labelAt(row);
+  const more = labels.length > NAMED_LABELS ? ['…'] : [];
+  return `${[...labels.slice(0, NAMED_LABELS), ...more].join(' / ')} (${value})`;
 }
 
 /** Whether the field lists the value, or has it in its file. */

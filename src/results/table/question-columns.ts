@@ -4,10 +4,13 @@ import { fieldsOf, flatten, isRepeat, type Definition, type Field } from '../../
 import { isRecord, listOf } from '../../engine/input.ts';
 import type { LocalisedForm } from '../../engine/localised-form.ts';
 import { PIPE } from '../../engine/pipe.ts';
+import { recall } from '../../engine/recall.ts';
 import { own, type Answer, type Submission } from '../../engine/submission.ts';
+import type { Verdict } from '../../engine/verdict.ts';
+import { SERVER_ENGINE } from '../../fields/server-engine.ts';
 import { shapeOf, traitsOf } from '../../fields/types.ts';
 import { localise } from '../../i18n/localise.ts';
-import { answerLines, headingOf } from './cells.ts';
+import { answerLines, headingOf, type Standing } from './cells.ts';
 import type { TableColumn } from './column.ts';
 import { scaleNotes, type ScaleNotes } from './scale-notes.ts';
 import { answerKeys } from './sort-keys.ts';
@@ -46,6 +49,15 @@ function partOf(answer: unknown, name: string | undefined): unknown {
   return isRecord(answer) ? own(answer, name) : undefined;
 }
 
+/** Few cells need their scope, so the submission is recalled only when one asks. */
+function scopesOf(submission: Submission, localised: LocalisedForm): Standing['scopeAt'] {
+  let recalled: Verdict | undefined;
+  return (path) => {
+    recalled ??= recall(SERVER_ENGINE, localised, { ...submission, notShown: '' });
+    return recalled.slots.get(path)?.scope;
+  };
+}
+
 function columnOf(name: string, byVersion: Map<string, Asked>, live: string, notes: ScaleNotes): TableColumn {
   const [{ label, field, repeat, row }] = [...byVersion.values()] as [Asked];
   const [key, part] = [(repeat ?? field).key, pathOf(repeat?.key, field.key)];
@@ -66,12 +78,15 @@ function columnOf(name: string, byVersion: Map<string, Asked>, live: string, not
       const asked = byVersion.get(submission.version);
       const answers = answersIn(valueIn(submission));
       if (!asked || answers.every((answer) => answer === undefined)) return [];
+      const { localised } = asked;
+      const scopeAt = scopesOf(submission, localised);
       // A dash keeps each instance on the same line in every column of its repeat.
-      return answers.flatMap((answer) => {
+      return answers.flatMap((answer, index) => {
         if (answer === undefined) return '–';
         if (row !== undefined)
           return optionLabel(asked.field.columns, answer as string) + (notes.get(asked.field) ?? '');
-        return answerLines(asked.field, answer as Answer, asked.localised, notes);
+        const prefix = repeat ? `${key}[${index}].` : '';
+        return answerLines(asked.field, answer as Answer, { localised, notes, prefix, scopeAt });
       });
     },
   };

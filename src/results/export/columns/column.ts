@@ -16,6 +16,8 @@ export interface Meaning {
   /** Of a choice; of a number or a boolean, those that have words. */
   options?: Labelled[];
   level?: 'nominal' | 'ordinal';
+  /** Of text that is a value of a list, which has too many to declare. */
+  labelOf?: (value: string) => string;
 }
 
 /** One of the scales that a question has had. */

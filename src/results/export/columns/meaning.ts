@@ -1,9 +1,10 @@
 import { isRepeat, type Field } from '../../../engine/form.ts';
 import type { Messages } from '../../../engine/localised-form.ts';
 import { own } from '../../../engine/submission.ts';
+import { labelAmong } from '../../../fields/list/rows.ts';
 import { shapeOf, traitsOf } from '../../../fields/types.ts';
 import type { Column } from '../sheets.ts';
-import { plainOptions, type Labelled, type Meaning } from './column.ts';
+import { plainLabel, plainOptions, type Labelled, type Meaning } from './column.ts';
 
 /** Those of every version, in the latest one's order and words. */
 export function optionsOf(fields: Field[]): Labelled[] {
@@ -42,6 +43,11 @@ function endsOf(fields: Field[]): Labelled[] {
 export function meaningOf(column: Column, messages: Messages): Meaning {
   const fields = [...column.fields.values()];
   const [kind, ...others] = new Set(fields.map((field) => kindOf(field, column.part)));
+  if (
+    fields.some(({ optionsFrom }) => optionsFrom) &&
+    fields.every((field) => shapeOf(field)?.kind === 'text')
+  )
+    return { kind: 'text', labelOf: (value) => plainLabel(labelAmong(fields, value)) };
   if (others.length > 0) return { kind: 'any' };
   if (kind === 'boolean') return yesOrNo(messages);
   if (kind === 'choice')

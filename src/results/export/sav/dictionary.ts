@@ -34,6 +34,7 @@ const EXTENSION = {
   longNames: 13,
   longTexts: 14,
   encoding: 20,
+  textLabels: 21,
   textMissing: 22,
 };
 const UTF_8 = 65_001;
@@ -85,7 +86,7 @@ function header({ label, variables, rows }: Dictionary): Buffer {
   );
 }
 
-/** Text of over eight bytes has its missing value in an extension. */
+/** Text of over eight bytes has its labels and its missing value in extensions. */
 const isLong = ({ width }: Variable): boolean => width > 8;
 
 function variableRecords(variable: NamedVariable, place: number): Buffer[] {
@@ -109,7 +110,7 @@ function valueLabelRecords(variables: Variable[]): Buffer[] {
   return variables.flatMap((variable) => {
     const firstUnit = next;
     next += unitsIn(variable);
-    if (variable.valueLabels.length === 0) return [];
+    if (variable.valueLabels.length === 0 || isLong(variable)) return [];
     const labels = variable.valueLabels.map(([value, whole]) => {
       const label = cutToBytes(whole, LONGEST.valueLabel);
       const length = Buffer.byteLength(label);
@@ -137,6 +138,13 @@ function display({ width, level, format }: Variable): Buffer[] {
   );
 }
 
+function textLabels({ name, width, valueLabels }: NamedVariable): Buffer {
+  const labels = valueLabels.map(([value, label]) =>
+    join(ints(width), padded(String(value), width), counted(cutToBytes(label, LONGEST.valueLabel))),
+  );
+  return join(counted(name), ints(width, labels.length), labels);
+}
+
 function textMissing({ name, missing }: NamedVariable): Buffer {
   return join(counted(name), Buffer.of(missing.length), ints(8), missing.map(unit));
 }
@@ -144,6 +152,7 @@ function textMissing({ name, missing }: NamedVariable): Buffer {
 export function dictionaryBytes(dictionary: Dictionary): Buffer {
   const { variables, sets } = dictionary;
   const markedTexts = variables.filter((variable) => isLong(variable) && variable.missing.length > 0);
+  const labelledTexts = variables.filter((variable) => isLong(variable) && variable.valueLabels.length > 0);
   const longNames = variables.map(({ name }, place) => `${shortName(place)}=${name}`);
   const longTexts = variables.map(({ width }, place) =>
     segmentsOf(width).length > 1 ? `${shortName(place)}=${String(width).padStart(5, '0')}\0\t` : '',
@@ -161,6 +170,7 @@ export function dictionaryBytes(dictionary: Dictionary): Buffer {
     extension('longNames', 1, longNames.join('\t')),
     extension('longTexts', 1, longTexts.join('')),
     extension('encoding', 1, 'UTF-8'),
+    extension('textLabels', 1, labelledTexts.map(textLabels)),
     extension('textMissing', 1, markedTexts.map(textMissing)),
     ints(RECORD.end, 0),
   );

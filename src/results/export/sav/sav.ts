@@ -86,7 +86,7 @@ export async function* exportSav(asked: ExportJob): Chunks {
   const { versions, submissions } = await openScan(job);
   const plan = await planExport(job, versions, { isTyped: true });
   const table = plan.table(job.sheet);
-  const extents = table.columns.map(() => new Extent());
+  const extents = table.columns.map(({ meaning }) => new Extent(meaning));
   const spool = new Spool();
   try {
     const pieces: Piece[] = [];

@@ -22,7 +22,7 @@ export interface Variable {
   width: number;
   format: { type: number; width: number; decimals: number };
   level: number;
-  valueLabels: [value: number, label: string][];
+  valueLabels: [value: number | string, label: string][];
   /** The code of each absence. Text has only one, which is empty. */
   missing: number[] | string[];
   /** Undefined is the system's own missing value. */
@@ -36,10 +36,17 @@ export class Extent {
   most = 0;
   decimals = 0;
   readonly types = new Set<string>();
+  /** Kept only where they have labels, so a list bounds their number. */
+  readonly values?: Set<string>;
+
+  constructor({ labelOf }: Meaning) {
+    if (labelOf) this.values = new Set();
+  }
 
   add(cell: Exclude<PlainCell, undefined>): void {
     this.types.add(typeof cell);
     const text = String(cell);
+    this.values?.add(text);
     if (text.length * 3 > this.bytes) this.bytes = Math.max(this.bytes, Buffer.byteLength(text));
     if (typeof cell !== 'number') return;
     this.least = Math.min(this.least, cell);
@@ -50,13 +57,14 @@ export class Extent {
 
 type Coding = Omit<Variable, 'missing'> & { least?: number };
 
-function textCoding({ bytes }: Extent): Coding {
+function textCoding({ labelOf }: Meaning, { bytes, values = new Set() }: Extent): Coding {
+  const labelled = [...values].sort().map((value): [string, string] => [value, labelOf!(value)]);
   const width = Math.min(LONGEST_TEXT, bytes);
   return {
     width,
     format: { type: FORMAT.text, width, decimals: 0 },
     level: LEVEL.nominal,
-    valueLabels: [],
+    valueLabels: labelled.filter(([value, label]) => label !== value),
     encode(cell) {
       const text = String(cell);
       if (bytes <= width || Buffer.byteLength(text) <= width) return text;
@@ -115,7 +123,9 @@ function codingOf(meaning: Meaning, extent: Extent): Coding {
   const { kind } = meaning;
   if (kind === 'choice') return choiceCoding(meaning);
   if (kind === 'date' || kind === 'time' || kind === 'datetime') return timeCoding(kind);
-  return kind === 'text' || extent.types.has('string') ? textCoding(extent) : numberCoding(meaning, extent);
+  return kind === 'text' || extent.types.has('string')
+    ? textCoding(meaning, extent)
+    : numberCoding(meaning, extent);
 }
 
 /** -99, -98 and -97, with more nines where an answer is that low. */
