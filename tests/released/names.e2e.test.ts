@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { load } from 'cheerio';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { svg } from '../files/support.ts';
 import { agent } from '../support/agent.ts';
 import { launchBrowser, newPage } from '../support/browser.ts';
 import { temporaryDirectory, writeFiles } from '../support/files.ts';
@@ -59,6 +60,15 @@ export const collections = { surveys: surveyCollection({ base: 'forms' }) };
     'forms/leave.yaml': `name: Leave\nthanks: [{ redirect: /both }]\n${questions(1)}`,
     'forms/life.yaml': `name: Life\neditable: true\nresume: true\nfunnel: true\n${questions(1)}`,
     'forms/short.yaml': `name: Short\n${questions(1)}`,
+    'forms/rich.yaml': `name: Rich
+logo: dot.svg
+cover: dot.svg
+fields:
+  - { key: town, type: select, label: Town, optionsFrom: { file: towns.csv, value: name } }
+  - { key: shape, type: select, label: Shape, options: [{ value: dot, image: dot.svg }] }
+`,
+    'forms/towns.csv': 'name\nAarau\n',
+    'forms/dot.svg': String(svg()),
     'src/pages/both.astro': `---
 import { Survey } from 'askwell/components';
 ---
@@ -178,6 +188,7 @@ test('the routes, with their methods', async () => {
 
 test('a page’s tools and their parameters, with one form and with several', async () => {
   await expectToolsKept('pageTools', await open('/f/all'));
+  await expectToolsKept('pageToolsWithList', await open('/f/rich'));
   await expectToolsKept('pageToolsWithSeveralForms', await open('/both'));
 });
 
@@ -210,10 +221,13 @@ test('the keys, types and messages of a definition', async () => {
 });
 
 test('the custom properties that the theme reads', async () => {
-  const page = await open('/f/all');
-  const css = await page.evaluate(() =>
-    [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText)).join(''),
-  );
+  let css = '';
+  for (const path of ['/f/all', '/f/rich']) {
+    const page = await open(path);
+    css += await page.evaluate(() =>
+      [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText)).join(''),
+    );
+  }
   expectKept('properties', css.match(/(?<=var\(\s*)--[\w-]+/g) ?? []);
 });
 
@@ -226,6 +240,8 @@ test('the classes of a form’s parts', async () => {
   }
   const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
   await collect('[data-field=q0]');
+  await page.goto('/f/rich');
+  await collect('[data-field=shape]');
   await page.goto('/f/all');
   await press('Next');
   await collect('[aria-invalid=true]');
