@@ -23,6 +23,7 @@ export function usesOf(definition: Definition, fields: Field<Text>[], rules: Rul
   const hasKey = (key: string): boolean => fields.some((field) => key in field);
   return {
     SIGNATURES: fields.some(({ type }) => ANSWER_TYPES[type]?.isBinding),
+    CASCADES: fields.some(({ optionsFrom }) => optionsFrom?.match),
     STEPPED_NUMBERS: hasKey('step'),
     OPTION_RULES: fields.some(({ options }) => options?.some(({ when, exclusive }) => when ?? exclusive)),
     ANSWER_PARTS: fields.some(hasParts) || rules.some(namesPart),

@@ -29,6 +29,8 @@ export interface AnswerType<Value = unknown, Type extends FieldType = FieldType>
   display?(value: Value, field: FieldOf<Type>, localised: LocalisedForm): string;
   /** The label of an option that the field itself does not list. `question` is its slot, where there is one. */
   labelOf?(value: string, field: FieldOf<Type>, question: object): string | undefined;
+  /** Whether earlier answers leave anything to choose, if that is known. With nothing, no answer is required. */
+  offersAny?(field: FieldOf<Type>, asking: Asking): boolean | undefined;
   /** Another column of that option's row. */
   cellOf?(value: string, column: string, asking: Asking): string | undefined;
   /** No agent or link may answer. It completes the words "only the person can". */

@@ -268,3 +268,8 @@ export function rulesOfField<T>({ when, required, value, options = [], optionsFr
   const rules = [when, required, value, ...options.map((option) => option.when), ...matched];
   return rules.filter((rule) => typeof rule === 'object');
 }
+
+/** Whether earlier answers can narrow a question's list to nothing, with no option of its own left. */
+export function mayOfferNothing<T>({ optionsFrom, options }: Field<T>): boolean {
+  return !!optionsFrom?.match && !options.length;
+}

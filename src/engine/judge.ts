@@ -6,7 +6,7 @@ import { isBlank, type Input } from './input.ts';
 import type { JsonSchema, Keyword } from './keywords.ts';
 import { own, type Answer } from './submission.ts';
 import { tidy } from './tidy.ts';
-import { GIVEN_ANSWERS, MEMBERS, OPTION_RULES, PATTERNS } from './uses.ts';
+import { CASCADES, GIVEN_ANSWERS, MEMBERS, OPTION_RULES, PATTERNS } from './uses.ts';
 import { applies, evaluate, type Engine, type Scope, type Slot, type Verdict } from './verdict.ts';
 
 /** What judging needs of a field, worked out once. Fields come in many shapes, which makes each read of one slow. */
@@ -84,6 +84,8 @@ function judgeAnswer(
   // A default is kept as the author spelt it.
   const held = GIVEN_ANSWERS ? read(fixed) : undefined;
   value ??= held;
+  if (CASCADES && value === undefined && slot.required && type.offersAny?.(field, slot) === false)
+    slot.required = false;
 
   let brokenRule: BrokenRule | undefined;
   if (value !== undefined) {

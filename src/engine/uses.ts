@@ -26,3 +26,5 @@ export const STEPS: boolean = true;
 export const REQUIRED_RULES: boolean = true;
 /** A signature, which a draft may not keep. */
 export const SIGNATURES: boolean = true;
+/** A list that earlier answers narrow. */
+export const CASCADES: boolean = true;

@@ -2,6 +2,7 @@
 import { atVersion } from '../catalogue/versions.ts';
 import type { Definition } from '../engine/form.ts';
 import { Refusal } from '../errors/refusal.ts';
+import { prepareListsOf } from '../fields/list/hold.ts';
 import type { Services } from '../services/services.ts';
 import type { FormKey } from '../store/form-keys.ts';
 import { lookUpKey, whyBarred, whyUnknown } from './form-access.ts';
@@ -50,12 +51,14 @@ export async function findForm(
 export async function openPost(services: Services, name: FormName, declared: Declared): Promise<Post> {
   const { form: current, issued, barred } = await findForm(services, name);
   const definition = await atVersion(services, current, declared.version ?? current.version);
+  const localised = localiseAsDeclared(definition, declared);
+  if (definition.files && !barred) await prepareListsOf(localised.form);
   return {
     declared,
     current,
     formId: services.store.formIdOf(current),
     definition,
-    localised: localiseAsDeclared(definition, declared),
+    localised,
     invite: current.access === 'invite' ? issued?.id : undefined,
     invitee: issued,
     barred,

@@ -108,8 +108,6 @@ export interface LiveForm extends PageForm {
   channel?: 'agent';
   /** The last tool call that changes the form. */
   toolQueue?: Promise<unknown>;
-  /** Settles when the uploads under way, in the form or a part of it, have ended. Gives those that failed. */
-  uploads?: (within?: Element) => Promise<Fault[]>;
   /** Searches a question's list under the slot's earlier answers. `more` is added to the query. Only a form with `optionsFrom` has this. */
   lookUp?: (slot: Slot, text: string, more?: string) => Promise<Partial<OptionsReply> & { error?: string }>;
   /** Only a form with a `limit` or a `capacity` has these. */

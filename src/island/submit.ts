@@ -82,7 +82,7 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
   async function send(options: SubmitOptions): Promise<SubmitResult> {
     const { input, channel = live.channel, signal } = options;
     const { key } = live;
-    const faults = [...((await live.uploads?.()) ?? []), ...(options.faults ?? [])];
+    const faults = [...((await live.settle?.()) ?? []), ...(options.faults ?? [])];
     if (key !== live.key) return { success: false, error: 'The person started again, so nothing was sent.' };
     const verdict = live.judge(input ?? readControls(root));
     const found = verdict.faults.filter(({ field }) => !faults.some((fault) => fault.field === field));

@@ -1,7 +1,7 @@
 import type { Element, Properties } from 'hast';
 import { h, type Child } from 'hastscript';
 import type { Messages } from '../engine/localised-form.ts';
-import type { Field, FieldOf, FieldType } from '../engine/form.ts';
+import { mayOfferNothing, type Field, type FieldOf, type FieldType } from '../engine/form.ts';
 import { controlTexts } from '../engine/input.ts';
 import type { Vacancies } from '../engine/vacancies.ts';
 import type { Scope, Slot } from '../engine/verdict.ts';
@@ -79,7 +79,7 @@ export function describedBy({ field, id }: Question): string[] {
 export function controlProperties({ field, path, slot, error }: Question): Properties {
   return {
     name: path,
-    required: field.required === true && !isConditional(slot),
+    required: field.required === true && !isConditional(slot) && !mayOfferNothing(field),
     ariaInvalid: error && 'true',
   };
 }

@@ -1,4 +1,7 @@
 /** Turns text that a spreadsheet saved into rows of cells. A row's place is its number in the spreadsheet, less one. */
+import { pipeline } from 'node:stream/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Parser, type Options } from 'csv-parse';
 import { CsvError, parse } from 'csv-parse/sync';
 
 /** The rows that a title and notes may take up above the headings. */
@@ -6,6 +9,7 @@ export const HEADER_WITHIN = 100;
 
 /** A tab is first, so that a list of one column keeps the comma of `Lee, Ann <ann@example.org>`. */
 const DELIMITERS = ['\t', ',', ';', '|'];
+const BYTES_A_TURN = 32 * 1024;
 const MARKED_ENCODINGS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be', efbb: 'utf-8' };
 
 /** Gives the place of the row of headings, if it is among these. */
@@ -49,23 +53,43 @@ function delimiterOf(text: string, headerIn: HeaderFinder): string {
   return DELIMITERS[widths.indexOf(Math.max(...widths))]!;
 }
 
-/** The first `most` rows. Throws an `UnclosedQuote`. */
-export function rowsOfSheet(whole: string, headerIn: HeaderFinder, most: number): string[][] {
+function dialectOf(whole: string, headerIn: HeaderFinder): [text: string, options: Options] {
   // A spreadsheet takes this line as an instruction, and does not show it as a row.
   const [instruction, declared] = /^\uFEFF*(?:"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n))?/i.exec(whole)!;
   const text = whole.slice(instruction.length);
   const delimiter = declared ?? delimiterOf(text, headerIn);
+  const options = {
+    delimiter,
+    record_delimiter: ['\r\n', '\n', '\r'],
+    relax_column_count: true,
+    relax_quotes: true,
+    // A space may stand between a separator and a quoted cell.
+    ltrim: delimiter !== '\t',
+  };
+  return [text, options];
+}
+
+/** The first `most` rows. Throws an `UnclosedQuote`. */
+export function rowsOfSheet(whole: string, headerIn: HeaderFinder, most: number): string[][] {
+  const [text, options] = dialectOf(whole, headerIn);
   try {
-    return parse(text, {
-      delimiter,
-      record_delimiter: ['\r\n', '\n', '\r'],
-      relax_column_count: true,
-      relax_quotes: true,
-      // A space may stand between a separator and a quoted cell.
-      ltrim: delimiter !== '\t',
-      to: most,
-    });
+    return parse(text, { ...options, to: most });
   } catch (error) {
     throw error instanceof CsvError ? new UnclosedQuote(Number(error.records) + 1) : error;
   }
+}
+
+async function* inTurns(bytes: Buffer): AsyncGenerator<Buffer> {
+  for (let start = 0; start < bytes.length; start += BYTES_A_TURN) {
+    yield bytes.subarray(start, start + BYTES_A_TURN);
+    await nextTurn();
+  }
+}
+
+/** Every row of a text that is known to be sound. Other work goes on meanwhile. */
+export function rowsOfSheetInTurns(whole: string, headerIn: HeaderFinder): Promise<string[][]> {
+  const [text, options] = dialectOf(whole, headerIn);
+  return pipeline(inTurns(Buffer.from(text)), new Parser(options), (rows: AsyncIterable<string[]>) =>
+    Array.fromAsync(rows),
+  );
 }

@@ -1,7 +1,14 @@
 import type { AnswerTypes } from '../engine/answer-type.ts';
 import type { Questionnaire } from '../engine/localised-form.ts';
 import { keysOf, type Rule } from '../engine/expression.ts';
-import { groupMembers, rulesOfField, type Check, type Field, type Option } from '../engine/form.ts';
+import {
+  groupMembers,
+  mayOfferNothing,
+  rulesOfField,
+  type Check,
+  type Field,
+  type Option,
+} from '../engine/form.ts';
 import type { JsonSchema } from '../engine/keywords.ts';
 
 /** A field with the conditions of its page and groups, which a flat list would otherwise lose. */
@@ -90,7 +97,7 @@ function objectSchema(types: AnswerTypes, all: Placed[], takes: (field: Field) =
     field.required === true &&
     conditions.length === 0 &&
     !(field.locked && field.default !== undefined) &&
-    (!!field.optionsFrom || !field.options?.every((option) => option.when));
+    (field.optionsFrom ? !mayOfferNothing(field) : !field.options?.every((option) => option.when));
   return {
     type: 'object',
     properties: Object.fromEntries(placed.map(property)),

@@ -3,7 +3,7 @@ import type { Fault } from '../engine/faults.ts';
 import { controlTexts, isRecord, type Input } from '../engine/input.ts';
 import { own } from '../engine/submission.ts';
 import type { Slot, Verdict } from '../engine/verdict.ts';
-import { filterOf } from '../fields/list/listed.ts';
+import { awaitsRows, filterOf } from '../fields/list/listed.ts';
 import type { ListedOption } from '../fields/list/option-list.ts';
 import type { LiveForm } from '../island/live-form.ts';
 import { argumentsSchema, FIELD, findTarget, namedValues, shortList } from './full/naming.ts';
@@ -35,6 +35,8 @@ function rehearse(live: LiveForm, name: string, args: Input): Verdict {
 function unknownTexts(slot: Slot): string[] {
   const { field, scope, type, shown } = slot;
   if (!field.optionsFrom || !shown) return [];
+  // A search for no text says whether there is anything to choose.
+  if (awaitsRows(slot)) return [''];
   const texts = controlTexts(own(scope.input, field.key), scope.localised.numbers).map((text) => text.trim());
   return texts.filter((text) => text && type!.labelOf!(text, field, slot) === undefined);
 }

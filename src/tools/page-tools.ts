@@ -55,7 +55,7 @@ async function run(offer: FormOffer, tool: FormTool, args: Input, signal?: Abort
     if (!(await isApproved(offer, tool.name, args))) return failure('The page did not approve this call.');
     // The person may have pressed Submit, or chosen a file, just before.
     await live.pending;
-    await live.uploads?.();
+    await live.settle?.();
   }
   if (signal?.aborted || live.signal.aborted) return failure('The call was cancelled.');
   // A script may have set a control without an event.

@@ -203,3 +203,28 @@ test('the client and OpenAPI have the search', async () => {
     { name: 'match.region' },
   ]);
 });
+
+test('a row is not taken for one of the field’s own options that differs only in case', async () => {
+  const from =
+    'optionsFrom: { file: c.csv, value: code, label: name }, options: [{ value: na, label: None }, zz]';
+  const { submit } = await serve(
+    `fields: [{ key: one, type: select, label: One, ${from} }, { key: all, type: multiselect, label: All, ${from} }]`,
+    { 'c.csv': 'code,name\nNA,Namibia\nNO,Norway' },
+  );
+  expect(await submit({ one: 'Namibia', all: ['NA'] })).toEqual({ one: 'NA', all: ['NA'] });
+  expect(await submit({ one: 'none', all: ['ZZ', 'na', 'NO'] })).toEqual({
+    one: 'na',
+    all: ['NO', 'na', 'zz'],
+  });
+});
+
+test('a question is required only while it has something to choose', async () => {
+  const form = (more: string) => `fields: [{ key: area, type: text, label: Region }, ${town(more)}]`;
+  const { submit, staticPage, definition } = await serve(form('required: true'));
+  expect(await submit({ area: 'east' })).toEqual({ area: 'east' });
+  expect(await submit({ area: 'east', town: '0101' })).toMatchObject([{ field: 'town', code: 'option' }]);
+  expect(await submit({ area: 'NORTH' })).toMatchObject([{ field: 'town', code: 'required' }]);
+  expect(staticPage(definition)).not.toMatch(/<input[^>]* required/);
+  const withOther = await serve(form('required: true, other: true'));
+  expect(await withOther.submit({ area: 'east' })).toMatchObject([{ field: 'town', code: 'required' }]);
+});

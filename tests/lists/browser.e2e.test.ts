@@ -250,3 +250,16 @@ test('the declarative tool takes a label, with no script', async () => {
   await page.waitForURL(/thanks/);
   expect(await latest('trip')).toEqual({ area: 'north', town: '0103' });
 });
+
+test('a required list with nothing to choose lets a person, and a tool, go on', async () => {
+  const page = await stage.visit('/f/narrow');
+  await page.getByLabel('Region').fill('north');
+  await page.getByRole('button', { name: 'Submit' }).click();
+  await expect.poll(() => box(page, 'Town').getAttribute('aria-invalid')).toBe('true');
+  await page.getByRole('textbox', { name: 'Region' }).fill('east');
+  expect(await submit(page, 'narrow')).toEqual({ area: 'east' });
+
+  const { call } = await agent(await stage.visit('/f/narrow'));
+  expect(await call('submit_form', { area: 'south' })).toMatchObject({ errors: [{ code: 'required' }] });
+  expect(await call('submit_form', { area: 'west' })).toMatchObject({ success: true });
+});

@@ -39,6 +39,11 @@ fields:
   - { key: town, type: select, label: Town, unique: true, optionsFrom: { file: towns.csv, value: code, label: name } }
 `;
 
+const NARROW = `name: Narrow
+agents: full
+fields: [{ key: area, type: text, label: Region }, ${town('required: true')}]
+`;
+
 const ARABIC = `name: رحلة
 locales: [ar]
 fields:
@@ -52,6 +57,7 @@ export const listsSite = () =>
       'content/surveys/trip.yaml': TRIP,
       'content/surveys/fruit.yaml': FRUIT,
       'content/surveys/stepped.yaml': STEPPED,
+      'content/surveys/narrow.yaml': NARROW,
       'content/surveys/rihla.yaml': ARABIC,
       'content/surveys/towns.csv': TOWNS,
     },

@@ -81,6 +81,22 @@ test('it shows progress, tells a time-out from no signal, and a late reply overw
   expect(await submitAs(page, 'Late')).toEqual({ lat: 5, lng: 6 });
 });
 
+test('Submit waits for a position that is being found, and stops once if none comes', async () => {
+  const page = await stage.visit('/f/sighting', {}, withSlowDevice);
+  await page.getByLabel('Your name').fill('Waited');
+  await press(page, 'Use my location');
+  await press(page);
+  await page.evaluate(failWith(2));
+  await expect.poll(problems(page)).toEqual([expect.stringContaining('could not find')]);
+  await press(page, 'Use my location');
+  await press(page);
+  expect(await box(page).isEditable()).toBe(false);
+  await page.evaluate(FOUND);
+  await thanked(page);
+  const [stored] = await storedFor(stage.server, 'Waited', 'sighting');
+  expect(stored!.answers.place).toEqual({ lat: 1, lng: 2, accuracy: 3 });
+});
+
 test('an insecure page, and a frame without the permission, each say what is wrong', async () => {
   const browser = await launchBrowser({ args: ['--host-resolver-rules=MAP plain.test 127.0.0.1'] });
   const page = await newPage(browser, ALLOWED);

@@ -5,7 +5,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import type { ReferredFile } from '../../engine/referred.ts';
 import type { Db } from '../../store/db.ts';
 import { formsWithHandle, type FormName } from '../../store/forms.ts';
-import { getVersion } from '../../store/forms/versions.ts';
+import { readVersion } from '../../store/forms/versions.ts';
 import { findLive } from '../../store/publishing/live.ts';
 import { readContent } from '../../store/referred/contents.ts';
 import { listDraftFiles } from '../../store/referred/draft-files.ts';
@@ -20,7 +20,7 @@ export async function filesOfVersions(db: Db, { workspace, handle }: FormName): 
 async function liveFiles(db: Db, { workspace, handle }: FormName): Promise<[string, string][]> {
   const live = await findLive(db, handle);
   const definition =
-    live?.workspace === workspace ? await getVersion(db, live.form, live.version) : undefined;
+    live?.workspace === workspace ? await readVersion(db, live.form, live.version) : undefined;
   return Object.entries(definition?.files ?? {});
 }
 

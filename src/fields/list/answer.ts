@@ -2,15 +2,20 @@
 import type { Field } from '../../engine/form.ts';
 import type { Scope } from '../../engine/verdict.ts';
 import * as choice from '../choice/answer.ts';
-import { filterOf, listed, type FindOption } from './listed.ts';
+import { filterOf, listed, type FindOption, type HasRows } from './listed.ts';
 import type { ListedOption } from './option-list.ts';
 
-/** By the query that was answered. */
-const known = new WeakMap<Field, Map<string, ListedOption | null>>();
+/** What the server has said of a list, by the query that was answered. */
+interface Heard {
+  meant: Map<string, ListedOption | null>;
+  hasRows: Map<string, boolean>;
+}
 
-export function knownOf(field: Field): Map<string, ListedOption | null> {
-  if (!known.has(field)) known.set(field, new Map());
-  return known.get(field)!;
+const heard = new WeakMap<Field, Heard>();
+
+export function heardOf(field: Field): Heard {
+  if (!heard.has(field)) heard.set(field, { meant: new Map(), hasRows: new Map() });
+  return heard.get(field)!;
 }
 
 /** Of a lookup. It has the earlier answers that count, so what was heard under other ones does not hold. */
@@ -24,8 +29,10 @@ export function queryOf(field: Field, text: string, scope: Scope): string {
 /** With no scope, as for a label from outside a repeat, any row with that value will do. */
 export const findKnown: FindOption = (field, text, scope) =>
   scope
-    ? knownOf(field).get(queryOf(field, text, scope))
-    : [...knownOf(field).values()].find((option) => option?.value === text);
+    ? heardOf(field).meant.get(queryOf(field, text, scope))
+    : [...heardOf(field).meant.values()].find((option) => option?.value === text);
 
-export const select = /* @__PURE__ */ listed(choice.select, findKnown);
-export const multiselect = /* @__PURE__ */ listed(choice.multiselect, findKnown);
+const hasRows: HasRows = (field, scope) => heardOf(field).hasRows.get(queryOf(field, '', scope));
+
+export const select = /* @__PURE__ */ listed(choice.select, findKnown, hasRows);
+export const multiselect = /* @__PURE__ */ listed(choice.multiselect, findKnown, hasRows);

@@ -193,7 +193,7 @@ function checkSpellings({ headings }: Table, { matched }: Columns, rows: RowRepo
   }
 }
 
-/** Afterwards the list is held, unless it has an error. */
+/** Afterwards the definition holds the list, unless that has an error. */
 export function checkFile(from: OptionsFrom<Text>, report: Report): void {
   const { name, digest } = from.file;
   const bytes = report.files.contents.get(digest)!;
@@ -214,6 +214,6 @@ export function checkFile(from: OptionsFrom<Text>, report: Report): void {
   checkTwins(columns, rows);
   checkSpellings(table, columns, rows);
   if (report.errors > errorsBefore) return;
-  if (table.rows.some((cells) => cells[columns.value])) holdList(digest, bytes);
+  if (table.rows.some((cells) => cells[columns.value])) holdList(from.file, bytes);
   else report.error(place, `the file ${code(name)} has no options`, 'add a row under its headings');
 }

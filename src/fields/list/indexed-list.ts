@@ -1,4 +1,5 @@
 /** Finds rows of a table. Each index is made when it is first needed. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { distance } from 'fastest-levenshtein';
 import { bestMatches, searchable } from '../search/match.ts';
 import type { Filter, Matches, OptionList, Reading } from './option-list.ts';
@@ -55,6 +56,7 @@ export class IndexedList implements OptionList {
   readonly #searchable = new Map<'value' | 'label', string[]>();
   readonly #spellings = new Map<string, Map<string, string[]>>();
   readonly #labels = new Map<string, string[]>();
+  readonly #preparations = new Map<string, Promise<void>>();
   /** For each row, the first that has its value. */
   #firstRows?: Uint32Array;
 
@@ -64,6 +66,20 @@ export class IndexedList implements OptionList {
     this.#value = this.#placeOf(value);
     this.#label = this.#placeOf(label);
     this.#rows = [...rows.keys()].filter((row) => this.valueAt(row));
+  }
+
+  /** Makes the indexes that a search needs, one in each turn of the event loop. */
+  prepare(matched: string[]): Promise<void> {
+    return kept(this.#preparations, JSON.stringify(matched), async () => {
+      const parts = ['value', 'label'] as const;
+      const steps = [
+        () => this.#byValue(),
+        () => this.#firstRowOfEach(),
+        ...parts.flatMap((part) => [() => this.#plain(part), () => this.#byPlain(part)]),
+        ...matched.map((column) => () => this.#byCell(column)),
+      ];
+      for (const step of steps) await nextTurn().then<unknown>(step);
+    });
   }
 
   values(): string[] {
@@ -115,7 +131,15 @@ export class IndexedList implements OptionList {
   }
 
   offersAny(filter: Filter): boolean {
-    return this.#offered(filter).length > 0;
+    // Every instance of a repeat may ask, so only the rows of the narrowest column are tried.
+    const sizeOf = (groups: number[][]): number => groups.reduce((size, rows) => size + rows.length, 0);
+    const [narrowest = [this.#rows]] = filter
+      .map(([column, texts]) =>
+        [...this.#cellsMeant(column, texts)].map((cell) => this.#byCell(column).get(cell)),
+      )
+      .sort((a, b) => sizeOf(a) - sizeOf(b));
+    const passes = this.#passes(filter);
+    return narrowest.some((rows) => rows.some(passes));
   }
 
   search(text: string, filter: Filter): Matches {
@@ -181,12 +205,17 @@ export class IndexedList implements OptionList {
     return rows.filter(this.#passes(others)).sort((a, b) => a - b);
   }
 
-  #distinct(rows: number[]): number[] {
+  #firstRowOfEach(): Uint32Array {
     const index = this.#byValue();
     this.#firstRows ??= Uint32Array.from(this.#cells, (_, row) => index.get(this.valueAt(row))[0] ?? row);
+    return this.#firstRows;
+  }
+
+  #distinct(rows: number[]): number[] {
+    const firstRows = this.#firstRowOfEach();
     const seen = new Uint8Array(this.#cells.length);
     return rows.filter((row) => {
-      const first = this.#firstRows![row]!;
+      const first = firstRows[row]!;
       const isNew = !seen[first];
       seen[first] = 1;
       return isNew;

@@ -62,28 +62,36 @@ export type Reading = Pick<OptionsFrom, 'value' | 'label'>;
 export interface HeldList {
   bytes: Uint8Array;
   open(reading: Reading): OptionList;
+  /** Does in short turns what the first use would do at once. `matched` has the columns that narrow it. */
+  prepare(reading: Reading, matched: string[]): Promise<void>;
 }
 
 const LISTS: unique symbol = Symbol.for('askwell.lists');
 
+type HeldLists = Map<string, WeakRef<HeldList>>;
+
 /** By a file's digest. One a thread, as Astro's bundle holds its own copy of this module. */
-export const heldLists = ((globalThis as { [LISTS]?: Map<string, HeldList> })[LISTS] ??= new Map<
+export const heldLists: HeldLists = ((globalThis as { [LISTS]?: HeldLists })[LISTS] ??= new Map<
   string,
-  HeldList
+  WeakRef<HeldList>
 >());
+
+export function heldList(digest: string): HeldList | undefined {
+  return heldLists.get(digest)?.deref();
+}
 
 /** Whatever reads a definition, from its text or from the store, holds its lists. So this never has to wait. */
 export function listOfRows(from: OptionsFrom): OptionList {
-  const held = heldLists.get(from.file.digest);
+  const held = heldList(from.file.digest);
   if (!held) throw new Error(`The list ${from.file.name} (${from.file.digest}) has not been loaded.`);
   return held.open(from);
 }
 
 export function isHeld({ file }: Pick<OptionsFrom, 'file'>): boolean {
-  return heldLists.has(file.digest);
+  return !!heldList(file.digest);
 }
 
 /** For another thread, which has none of this one's lists. */
 export function bytesOfList(digest: string): Uint8Array | undefined {
-  return heldLists.get(digest)?.bytes;
+  return heldList(digest)?.bytes;
 }

@@ -1,11 +1,11 @@
 /** `select` and `multiselect` on the server, which has every row of a list. */
 import type { AnswerType } from '../../engine/answer-type.ts';
-import type { Field } from '../../engine/form.ts';
+import { placeOf, type Field } from '../../engine/form.ts';
 import { listOf } from '../../engine/input.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import * as choice from '../choice/answer.ts';
-import { listed, type FindOption } from './listed.ts';
+import { filterOf, listed, type FindOption, type HasRows } from './listed.ts';
 import { isHeld, listOfRows } from './option-list.ts';
 import { fromControls } from './posted.ts';
 import { cellOf, findOption, labelOfValue } from './rows.ts';
@@ -16,16 +16,20 @@ const find: FindOption = (field, text, scope) =>
     ? undefined
     : findOption(field, text, scope);
 
+const hasRows: HasRows = (field, scope) =>
+  !isHeld(field.optionsFrom!) || listOfRows(field.optionsFrom!).offersAny(filterOf(field, scope));
+
 /** The file's order and then the field's own, whatever order a caller lists them in. */
-function inListOrder(values: unknown[], { optionsFrom }: Field): unknown[] {
+function inListOrder(values: unknown[], { optionsFrom, options }: Field): unknown[] {
   if (!isHeld(optionsFrom!)) return values;
   const list = listOfRows(optionsFrom!);
-  const rowOf = (value: unknown): number => list.rowOf(value as string, []) ?? Number.MAX_SAFE_INTEGER;
+  const rowOf = (value: unknown): number =>
+    list.rowOf(value as string, []) ?? LIMITS.listRows + 1 + placeOf(options!, value);
   return values.toSorted((a, b) => rowOf(a) - rowOf(b));
 }
 
 function onServer(base: AnswerType, isList: boolean): AnswerType {
-  const type = listed(base, find);
+  const type = listed(base, find, hasRows);
   return {
     ...type,
     schema(field) {

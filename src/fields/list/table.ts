@@ -7,6 +7,7 @@ import {
   HEADER_WITHIN,
   markedEncoding,
   rowsOfSheet,
+  rowsOfSheetInTurns,
   UnclosedQuote,
   type HeaderFinder,
 } from '../../syntax/sheet.ts';
@@ -76,8 +77,7 @@ function linesOf(text: string, headerIn: HeaderFinder): string[][] {
   }
 }
 
-function tableOf(text: string, headerIn: HeaderFinder): Table | undefined {
-  const lines = linesOf(text, headerIn);
+function tableOf(lines: string[][], headerIn: HeaderFinder): Table | undefined {
   const header = headerIn(lines);
   if (header === undefined) return undefined;
   const table: Table = { headings: lines[header]!.map((cell) => cell.trim()), rows: [], numbers: [] };
@@ -98,7 +98,14 @@ function tableOf(text: string, headerIn: HeaderFinder): Table | undefined {
  */
 export function readTable(bytes: Uint8Array, heading?: string): Table {
   const text = decode(bytes);
-  const table = tableOf(text, headerWith(heading)) ?? tableOf(text, headerWith());
+  const read = (headerIn: HeaderFinder): Table | undefined => tableOf(linesOf(text, headerIn), headerIn);
+  const table = read(headerWith(heading)) ?? read(headerWith());
   if (!table) throw new UnreadableTable('has no row of headings', 'name the columns in its first row');
   return table;
+}
+
+/** The same for a version's file, which was checked to have the heading. Other work goes on meanwhile. */
+export async function readTableInTurns(bytes: Uint8Array, heading: string): Promise<Table> {
+  const headerIn = headerWith(heading);
+  return tableOf(await rowsOfSheetInTurns(decode(bytes), headerIn), headerIn)!;
 }

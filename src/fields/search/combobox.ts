@@ -66,6 +66,7 @@ export function combobox(box: HTMLElement, source: ComboboxSource): Combobox {
 
   let chosen: Item[] = [];
   let offered: Item[] = [];
+  let chipsState = '';
   let active = -1;
   let searches = 0;
   /** The box holds text that the answer does not have yet. */
@@ -149,7 +150,9 @@ export function combobox(box: HTMLElement, source: ComboboxSource): Combobox {
     const shown = isList ? items.filter((item) => item !== inBox) : [];
     const names = shown.map(({ value, label = value }) => label);
     // Making them anew would drop the focus.
-    if (names.join('') === chips.textContent) return;
+    const state = JSON.stringify(shown);
+    if (state === chipsState) return;
+    chipsState = state;
     chips.replaceChildren();
     shown.forEach(({ value }, place) => {
       append(chips, 'button', {

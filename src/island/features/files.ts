@@ -4,6 +4,7 @@ import { readSlot } from '../../engine/judge.ts';
 import type { FileReference } from '../../engine/submission.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import { isFileField, type FileField } from '../../fields/file/accept.ts';
+import { waitFor } from '../../fields/page-script.ts';
 import { boxesOf, controlsOf, find, findAll, leavesPage, slotAround } from '../controls.ts';
 import { element } from '../element.ts';
 import type { Feature, LiveForm } from '../live-form.ts';
@@ -112,12 +113,7 @@ export const files: Feature = (live) => {
     control.value = '';
   }
 
-  live.uploads = async (within = root) => {
-    // A file for a question that logic hides will not be sent.
-    const uploads = [...running]
-      .filter(([{ control }]) => within.contains(control) && slotAround(live, control)?.shown)
-      .map(([, result]) => result);
-    if (uploads.length === 0) return [];
+  async function finish(uploads: Promise<Fault[]>[]): Promise<Fault[]> {
     const button = find(root, '.aw-actions button');
     const { uploading } = live.data.messages;
     const label = button.textContent;
@@ -125,9 +121,16 @@ export const files: Feature = (live) => {
     const faults = (await Promise.all(uploads)).flat();
     // A turn of the page may have named the button meanwhile.
     if (button.textContent === uploading) button.textContent = label;
-    // The person may have chosen more files meanwhile.
-    return faults.length > 0 ? faults : live.uploads!(within);
-  };
+    return faults;
+  }
+
+  waitFor(live, (within) => {
+    // A file for a question that logic hides will not be sent.
+    const uploads = [...running]
+      .filter(([{ control }]) => within.contains(control) && slotAround(live, control)?.shown)
+      .map(([, result]) => result);
+    return uploads.length > 0 ? [finish(uploads)] : [];
+  });
   live.on('change', (event) => start(event.target as HTMLInputElement));
   live.on('submit', (event) => {
     if (running.size === 0) return;

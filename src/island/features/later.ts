@@ -104,7 +104,7 @@ export const later: Feature = (live) => {
 
   async function finishLater(): Promise<LaterResult> {
     button.ariaDisabled = 'true';
-    const faults = (await live.uploads?.()) ?? [];
+    const faults = (await live.settle?.()) ?? [];
     await live.start?.ready();
     const reply: Reply = faults.length > 0 ? {} : await link.save();
     const { url, expiresAt, html, notice, noticeHtml, status } = reply;

@@ -2,8 +2,10 @@ import { actionFor } from '../../engine/action.ts';
 import { controlTexts } from '../../engine/input.ts';
 import { own } from '../../engine/submission.ts';
 import type { Slot } from '../../engine/verdict.ts';
-import { findKnown, knownOf, queryOf } from '../../fields/list/answer.ts';
+import { findKnown, heardOf, queryOf } from '../../fields/list/answer.ts';
+import { awaitsRows } from '../../fields/list/listed.ts';
 import type { ListedOption, OptionsReply } from '../../fields/list/option-list.ts';
+import { waitFor } from '../../fields/page-script.ts';
 import { combobox, type Combobox, type Item } from '../../fields/search/combobox.ts';
 import { askServer } from '../ask-server.ts';
 import { boxesOf, controlsOf, findAll, slotAround } from '../controls.ts';
@@ -16,7 +18,7 @@ const PAUSE_MS = 150;
 
 function remember({ field, scope }: Slot, option: ListedOption): void {
   for (const text of [option.value, option.text ?? option.label])
-    knownOf(field).set(queryOf(field, text, scope), option);
+    heardOf(field).meant.set(queryOf(field, text, scope), option);
 }
 
 /** Each chosen value has an unseen checkbox, whose title is the label that the person saw. */
@@ -28,7 +30,7 @@ function hold(box: HTMLElement, value: string): void {
 
 /** `optionsFrom`: the page asks the server for the rows that it needs. */
 export const lists: Feature = (live) => {
-  const { root, data, uploads } = live;
+  const { root, data } = live;
   const { messages } = data;
   const made = new WeakMap<HTMLElement, Combobox>();
   const asking = new Map<string, Promise<Partial<OptionsReply>>>();
@@ -40,7 +42,9 @@ export const lists: Feature = (live) => {
       const reply = await askServer<OptionsReply>(address, TIMEOUT_MS);
       asking.delete(address);
       if (!reply.options) return reply;
-      knownOf(slot.field).set(query, reply.exact ?? null);
+      const { meant, hasRows } = heardOf(slot.field);
+      meant.set(query, reply.exact ?? null);
+      if (!text) hasRows.set(query, reply.total! > 0);
       // A long form's verdict changes in place, so the earlier answers may be others by now.
       if (reply.exact && query === queryOf(slot.field, text, slot.scope)) remember(slot, reply.exact);
       live.update();
@@ -138,10 +142,21 @@ export const lists: Feature = (live) => {
   });
 
   live.lookUp = lookUp;
-  // Next and Submit wait for these as they do for uploads, since a reply may find a fault or reveal a question.
-  live.uploads = async (within) => {
-    while ((await Promise.all(asking.values())).some(({ options }) => options));
-    return uploads?.(within) ?? [];
-  };
+  /** With no reply it passes, since the server has the last word. */
+  async function askForRows(slot: Slot): Promise<void> {
+    const query = queryOf(slot.field, '', slot.scope);
+    if ((await lookUp(slot, '')).options) return;
+    heardOf(slot.field).hasRows.set(query, false);
+    live.update();
+  }
+
+  // A reply may find a fault, reveal a question, or say that a required one has nothing to choose.
+  waitFor(live, (within) => {
+    const unsure = [...boxesOf(root)].flatMap(([path, box]) => {
+      const slot = live.verdict.slots.get(path)!;
+      return within.contains(box) && awaitsRows(slot) ? askForRows(slot) : [];
+    });
+    return [...unsure, ...asking.values()].map((asked) => asked.then(() => []));
+  });
   live.onWindow('online', () => live.update());
 };

@@ -88,7 +88,7 @@ export const steps: Feature = (live) => {
 
   async function next(): Promise<void> {
     const [from, key] = [pager.current, live.key];
-    const failed = (await live.uploads?.(findAll(root, '.aw-step')[from])) ?? [];
+    const failed = (await live.settle?.(findAll(root, '.aw-step')[from])) ?? [];
     // The person turned the page, or started again, meanwhile.
     if (from !== pager.current || key !== live.key) return;
     live.update();

@@ -1,6 +1,7 @@
+import type { Fault } from '../../../engine/faults.ts';
 import { fillCounted } from '../../../engine/plurals.ts';
 import { own } from '../../../engine/submission.ts';
-import { onFill, type PageScript } from '../../page-script.ts';
+import { onFill, waitFor, type PageScript } from '../../page-script.ts';
 import { controlText } from '../answer.ts';
 import { askDevice, type NoPosition } from './ask.ts';
 import { positionText } from '../position.ts';
@@ -8,14 +9,21 @@ import { positionText } from '../position.ts';
 const BOX = '.aw-location';
 /** A browser's question that is closed without an answer may never be reported. */
 const PATIENCE_MS = 45_000;
+/** How long Next and Submit wait for a position. */
+const WAIT_MS = 10_000;
 
 function controlIn(box: Element): HTMLInputElement {
   return box.querySelector('input')!;
 }
 
-/** With no state, it says nothing. A locked field has no status. */
+/** A locked field has none. */
+function statusIn(box: Element): HTMLElement | null {
+  return box.querySelector('[role=status]');
+}
+
+/** With no state, it says nothing. */
 function showState(box: Element, state?: 'finding' | 'found' | NoPosition, metres?: number): void {
-  const status = box.querySelector<HTMLElement>('[role=status]');
+  const status = statusIn(box);
   if (!status) return;
   const { lang } = box.closest<HTMLElement>('[lang]')!;
   status.textContent = state ? fillCounted(status.dataset[state]!, { number: metres }, lang) : '';
@@ -26,6 +34,10 @@ function enter(box: Element, text: string): void {
   const control = controlIn(box);
   control.value = text;
   control.dispatchEvent(new Event('input', { bubbles: true }));
+}
+
+function isFinding(box: Element): boolean {
+  return statusIn(box)?.dataset.state === 'finding';
 }
 
 export const script: PageScript = (live) => {
@@ -56,6 +68,26 @@ export const script: PageScript = (live) => {
     }
   }
 
+  /** Without a position it gives a fault, so the person learns that before they go on. A second press passes. */
+  async function awaitPosition(box: HTMLElement): Promise<Fault[]> {
+    const control = controlIn(box);
+    // The form is sent when the wait ends, which must not catch half of a typed position.
+    control.readOnly = true;
+    box.scrollIntoView({ block: 'nearest' });
+    await Promise.race([requests.get(box), new Promise((resolve) => setTimeout(resolve, WAIT_MS))]);
+    control.readOnly = false;
+    if (isFinding(box)) showState(box, 'late');
+    const { dataset, textContent: message } = statusIn(box)!;
+    return message && dataset.state !== 'found'
+      ? [{ field: box.dataset.field!, code: 'invalid', message }]
+      : [];
+  }
+
+  waitFor(live, (within) =>
+    [...within.querySelectorAll<HTMLElement>(BOX)]
+      .filter((box) => isFinding(box) && live.verdict.slots.get(box.dataset.field!)?.shown)
+      .map(awaitPosition),
+  );
   intents.locate = (_, button) => void locate(button.closest(BOX)!);
   intents.clearLocation = (_, button) => {
     const box = button.closest(BOX)!;
