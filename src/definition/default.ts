@@ -35,8 +35,8 @@ export function settleDefault(partial: PartialField, report: Report, types: Site
   const brokenRule = keyword ? brokenKeywordRule(field, schema, keyword) : type.check?.(value, field);
   if (!brokenRule) {
     // The judge tidies it. Tidying it here would give an unchanged file another version.
-    const isRespelt = traitsOf(field).keepsDefault && !field.custom;
-    field.default = (isRespelt ? readLine(typed) : value) as Answer;
+    const kept = field.custom ? undefined : traitsOf(field).keptDefault?.(readLine(typed) as string);
+    field.default = kept ?? (value as Answer);
     return;
   }
   const subject = typeof typed === 'string' ? `the default ${code(typed)}` : 'the default';

@@ -169,8 +169,8 @@ export interface Traits<Type extends FieldType = FieldType> {
   sample?(slot: Slot<FieldOf<Type>>, sampler: Sampler): Answer | undefined;
   /** A text as an answer would be stored, where that is not as it was typed. */
   tidied?(text: string, field: FieldOf<Type>): string | undefined;
-  /** Its `default` is stored as the author spelt it, and tidied with each answer. */
-  keepsDefault?: true;
+  /** A `default` as it is stored, where that is before the tidying that each answer gets. */
+  keptDefault?: (line: string) => string;
   picture?: PictureTraits;
   /** Where the owner can see the answer on a map. */
   mapLink?: (answer: Answer) => string;

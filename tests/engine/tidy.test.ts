@@ -165,6 +165,15 @@ test('a default keeps the spelling that its version was made of, and a locked on
   expect(outcome(keys, '555-0101')).toEqual({ fault: 'locked' });
 });
 
+test.each([
+  ['ｅｘａｍｐｌｅ.org', 'https://ｅｘａｍｐｌｅ.org'],
+  ['https://ｅｘａｍｐｌｅ.org', 'https://ｅｘａｍｐｌｅ.org'],
+])('the default address %s is kept as %s, and tidied in the answer', (written, kept) => {
+  const keys = `url, locked: true, default: '${written}'`;
+  expect(definitionOf(`{ key: q, label: Q, type: ${keys} }`).pages[0]!.fields[0]!.default).toBe(kept);
+  expect(outcome(keys, undefined)).toBe('https://example.org');
+});
+
 test('an answer that was stored as typed still holds its `unique` place', () => {
   const { claims } = placeRulesOf(definitionOf('{ key: q, type: tel, label: Q, unique: true }'))!;
   const claimOf = (q: string) => claimsOf(claims, { q }, 0)[1]!.value;

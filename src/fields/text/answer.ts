@@ -75,6 +75,11 @@ export const email: AnswerType<string> = {
   format: isEmail,
 };
 
+/** People leave the scheme out. */
+export function withScheme(address: string): string {
+  return /^[\p{L}\d-]+(\.[\p{L}\d-]+)+(:\d+)?([/?#]|$)/u.test(address) ? `https://${address}` : address;
+}
+
 /** A path may really hold a dash, a wide bracket or a joiner, so it is tidied only where the whole was typed wide. */
 export function tidyUrl(typed: string): string {
   if (typed.length > TEXT_LENGTH) return typed;
@@ -84,9 +89,7 @@ export function tidyUrl(typed: string): string {
   // A browser maps a name in another script by that script's own rules.
   const host = /[^ -~]/.test(plain) ? site.replace(/[^\P{DI}\p{Join_Control}]/gu, '').trim() : plain;
   // U+FE0F ends an emoji, and the other marks at the end came with a paste.
-  const whole = host + path.replace(/(?<![\s\p{Cf}\uFE00-\uFE0E])[\s\p{Cf}\uFE00-\uFE0E]+$/u, '');
-  // People leave the scheme out.
-  return /^[\p{L}\d-]+(\.[\p{L}\d-]+)+(:\d+)?([/?#]|$)/u.test(whole) ? `https://${whole}` : whole;
+  return withScheme(host + path.replace(/(?<![\s\p{Cf}\uFE00-\uFE0E])[\s\p{Cf}\uFE00-\uFE0E]+$/u, ''));
 }
 
 export const url: AnswerType<string> = {

@@ -60,7 +60,7 @@ export const email: TypeEntry<'email'> = {
   answer: answers.email,
   tidied: answers.tidyAddress,
   isMailAddress: true,
-  keepsDefault: true,
+  keptDefault: (line) => line,
   excerpt: 'telling',
   sample: (_slot, { number }) => `sample${number}@example.com`,
 };
@@ -69,6 +69,7 @@ export const url: TypeEntry<'url'> = {
   ...shared,
   answer: answers.url,
   tidied: answers.tidyUrl,
+  keptDefault: answers.withScheme,
   otherRules: [['maxLength', TEXT_LENGTH]],
   sample: (_slot, { number }) => `https://example.com/sample/${number}`,
   isRarelyAnswered: true,
@@ -78,7 +79,7 @@ export const tel: TypeEntry<'tel'> = {
   ...shared,
   answer: answers.tel,
   tidied: answers.tidyPhone,
-  keepsDefault: true,
+  keptDefault: (line) => line,
   sample: ({ field }, { between }) => `+1 ${field.unique ? between(201, 989) : 202} 555 01${between(10, 99)}`,
   isRarelyAnswered: true,
 };
