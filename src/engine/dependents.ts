@@ -44,8 +44,9 @@ export function dependentsIn(form: Pick<Form, 'pages' | 'checks'>): (field: Fiel
   for (const field of byKey.values()) {
     for (const member of groupMembers(field) ?? []) link(field, member);
     for (const part of isRepeat(field) ? [field, ...everyField([field])] : [field]) {
-      // A fault quotes the label.
-      const keys = [...rulesOfField(part).flatMap(keysIn), ...pipedKeys(part.label)];
+      // A fault quotes the field's label, and `label()` those of its choices.
+      const labels = [part, ...(part.options ?? part.columns ?? [])].map(({ label = '' }) => label);
+      const keys = [...rulesOfField(part).flatMap(keysIn), ...labels.flatMap(pipedKeys)];
       for (const source of named(keys)) link(source, field);
       for (const check of part.checks ?? []) linkCheck(check, field);
     }

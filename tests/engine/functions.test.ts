@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { machineOf } from '../../src/definition/expression/machine.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import { judge } from '../../src/engine/judge.ts';
+import { rejudgerOf } from '../../src/engine/rejudge.ts';
 import { acceptsText } from '../../src/engine/text-machine.ts';
 import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 import { StepMeter } from '../../src/intake/meter.ts';
@@ -53,6 +54,7 @@ const CASES: [string, unknown, unknown?][] = [
   ["lookup(n, [1, 2], ['one', 'two'])", undefined],
   ["at(split(t, ' '), 2)", '12'],
   ["count(split(concat(t, '  '), ' '))", 3, 0],
+  ["at(split(t, ''), 3)", '😀'],
   ['min(guests.age, rate)', 1],
   ['max(guests.age, n)', 30],
   ['max(n, 0)', 0, 0],
@@ -69,6 +71,7 @@ const CASES: [string, unknown, unknown?][] = [
   ['round(n, -1000000000)', 0],
   ['number(substring(t, -2))', 12],
   ['number(t)', undefined],
+  ["number(concat('－１２．', length(t)))", -12.7, -12],
   ['number(yes_no)', 1],
   ['days(from, to)', 32],
   ['days(to, at)', -29],
@@ -80,6 +83,8 @@ const CASES: [string, unknown, unknown?][] = [
   ['date(year(from), 2, 29)', '2028-02-29'],
   ['date(year(from) + 1, 2, 29)', undefined],
   ['date(t)', undefined],
+  ["date(concat('２０２８－３－', length(t)))", '2028-03-07'],
+  ['concat(n / 100000000)', '-0.000000075'],
   ['length(t)', 7],
   ['lower(t)', 'ab 😀 12'],
   ['upper(size)', 'L'],
@@ -110,6 +115,16 @@ test.each(CASES.map(([source, value, blank]) => [source, value, blank] as const)
     expect([compute(source, ANSWERS), compute(source)]).toEqual([value, blank]);
   },
 );
+
+test('`label` fills in an answer that the option quotes, and follows an edit of it', () => {
+  const localised = localisedForm(`[{ key: who, type: text, label: Who },
+    { key: next, type: select, label: Next, options: [{ value: ask, label: 'Ask {{ who }}' }, wait] },
+    { key: out, type: calculated, value: label(next) }]`);
+  const verdict = judge(SERVER_ENGINE, localised, { who: 'Ann', next: 'ask' });
+  expect(verdict.answers.out).toBe('Ask Ann');
+  rejudgerOf(localised)(verdict, 'who', '{{ next }}');
+  expect(verdict.answers.out).toBe('Ask {{ next }}');
+});
 
 test.each([
   ['to - from', 'use `days(from, to)`'],

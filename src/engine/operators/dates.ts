@@ -1,4 +1,5 @@
 /** Dates are ISO text. Days are counted on UTC's calendar, where no clock change makes one longer. */
+import { tidy } from '../tidy.ts';
 import type { Operation } from '../verdict.ts';
 
 const DAY = 86_400_000;
@@ -52,7 +53,7 @@ export const day: Operation = ([date]) => partOf(date, 2);
 
 /** `date(text)` and `date(year, month, day)`. There is no answer for a day that the calendar does not have. */
 export const toDate: Operation = (args) => {
-  const [, ...parts] = /^(\d{4})-(\d\d?)-(\d\d?)(?:$|[T ])/.exec(args.join('-').trim()) ?? [];
+  const [, ...parts] = /^(\d{4})-(\d\d?)-(\d\d?)(?:$|[T ])/.exec(tidy(args.join('-'))) ?? [];
   const date = parts.map((part) => part.padStart(2, '0')).join('-');
   return dateAt(Date.parse(date)) === date ? date : undefined;
 };

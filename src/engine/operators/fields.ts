@@ -13,18 +13,19 @@ export const label: Operation = ([value, key, ...parts], scope) => {
   let { field } = slot;
   for (const part of parts) field = flatten(field.fields ?? []).find((each) => each.key === part) ?? field;
   const { columns } = field;
-  if (columns) {
-    return listOf(value)
-      .map((cell) => optionLabel(columns, cell as string))
-      .join(', ');
-  }
   // A member of a repeat has no one scope.
   const question = {
     field,
     type: answerTypeOf(scope.engine.types, field),
     scope: field === slot.field ? slot.scope : undefined,
   };
-  return display(question, value as Answer, scope.localised);
+  const text = columns
+    ? listOf(value)
+        .map((cell) => optionLabel(columns, cell as string))
+        .join(', ')
+    : display(question, value as Answer, scope.localised);
+  // An author's label may quote an answer. The rows of a list are data.
+  return field.optionsFrom ? text : (scope.engine.pipe?.(text, slot.scope) ?? text);
 };
 
 /** `town.population`: another cell of the row that was chosen from a list. An empty one is unanswered. */

@@ -10,6 +10,7 @@ import {
   type Decimal,
 } from '../decimal.ts';
 import { isRecord, listOf } from '../input.ts';
+import { tidy } from '../tidy.ts';
 import type { Operation } from '../verdict.ts';
 
 /** Past this, the digits of an exact power cost more than they tell. */
@@ -73,7 +74,8 @@ export const mean: Operation = (args) => {
 };
 
 /** `number(x)`. JavaScript alone would also read blank text, and `0x10`. */
-export const toNumber: Operation = ([value]) =>
-  typeof value === 'string' && !/^[+-]?(\d+(\.\d*)?|\.\d+)$/.test(value.trim())
-    ? undefined
-    : settled(Number(value));
+export const toNumber: Operation = ([value]) => {
+  if (typeof value !== 'string') return settled(Number(value));
+  const plain = tidy(value);
+  return /^[+-]?(\d+(\.\d*)?|\.\d+)$/.test(plain) ? settled(Number(plain)) : undefined;
+};

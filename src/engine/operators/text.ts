@@ -7,8 +7,15 @@ import type { Operation, Scope } from '../verdict.ts';
 /** Going through this many characters costs about what one of the meter's steps does. */
 const CHARACTERS_PER_STEP = 16;
 
+/** `String` writes very small and very large numbers with an exponent. */
+function spelt(value: unknown): string {
+  return typeof value === 'number' && String(value).includes('e')
+    ? value.toLocaleString('en', { useGrouping: false, maximumSignificantDigits: 21 })
+    : String(value);
+}
+
 function textsOf(values: unknown[], { engine }: Scope): string[] {
-  const texts = values.map(String);
+  const texts = values.map(spelt);
   for (const text of texts) engine.meter?.spend(text.length / CHARACTERS_PER_STEP);
   return texts;
 }
@@ -43,9 +50,11 @@ export const substring: Operation = (args, scope) =>
       .join(''),
   );
 
-/** An empty part is no answer, so it is left out. */
+/** An empty part is no answer, so it is left out. With no separator, JavaScript would cut an emoji in two. */
 export const split: Operation = (args, scope) =>
-  withTexts(args, scope, (text, separator) => text.split(separator).filter(Boolean));
+  withTexts(args, scope, (text, separator) =>
+    separator ? text.split(separator).filter(Boolean) : Array.from(text),
+  );
 
 /** It skips what is unanswered. Calculations that join each other could double the length with each. */
 export const join: Operation = ([values, separator = ''], scope) => {

@@ -33,6 +33,8 @@ function onDay(tree: Expression, today: string): Expression {
 
 /** `label` needs the fields too. A row has the labels of its own version, in the form's first language. */
 function labelledScopes(versions: Definition[]): (version: string, answers: Answers) => Scope {
+  // A filter compares a label as the results show it, with no answer filled in.
+  const engine = { ...SERVER_ENGINE, pipe: undefined };
   const forms = new Map(
     versions.map((definition) => {
       const localised = localise(definition);
@@ -44,7 +46,7 @@ function labelledScopes(versions: Definition[]): (version: string, answers: Answ
     const { localised, fields } = forms.get(version) ?? forms.get(versions[0]!.version)!;
     const get = (key: string): object | undefined =>
       fields.has(key) ? { field: fields.get(key), value: own(answers, key) } : undefined;
-    return { ...bareScope(answers), engine: SERVER_ENGINE, localised, slots: { get } as Scope['slots'] };
+    return { ...bareScope(answers), engine, localised, slots: { get } as Scope['slots'] };
   };
 }
 
