@@ -1,9 +1,10 @@
 /** What a response asks for: places, a share of each quota that it matches, and its `unique` answers. */
 import { answersAt } from './answers-at.ts';
 import { bareScope } from './bare-scope.ts';
-import type { Expression } from './expression.ts';
+import { operationsOf, type Expression } from './expression.ts';
 import { flatten, isRepeat, type Field, type Form } from './form.ts';
 import { LIMITS } from './limits.ts';
+import { BINARY_ARITHMETIC } from './operators/binary-arithmetic.ts';
 import type { Answers } from './submission.ts';
 import { tidy } from './tidy.ts';
 import { evaluate } from './verdict.ts';
@@ -34,6 +35,8 @@ export interface ClaimRules {
   quotas: { key: string; when: Expression }[];
   fields: CountedField[];
   timezone?: string;
+  /** They have arithmetic. Counts that were made in binary lack this, and so are made again. */
+  isDecimal?: true;
 }
 
 /** The part of a definition that the store needs to admit a response. It is stored as JSON. */
@@ -71,7 +74,10 @@ export function placeRulesOf<T>(form: Form<T>): PlaceRules | undefined {
   for (const quota of quotas) limits.push({ kind: 'quota', name: quota.key, limit: quota.limit });
   if (limits.length === 0 && fields.length === 0) return undefined;
   const matching = quotas.map(({ key, when }) => ({ key, when: when.tree }));
-  return { claims: { seats: seats?.tree, quotas: matching, fields, timezone }, limits, waitlist, closes };
+  const claims: ClaimRules = { seats: seats?.tree, quotas: matching, fields, timezone };
+  const operations = [seats?.tree ?? 1, ...matching.map(({ when }) => when)].flatMap(operationsOf);
+  if (operations.some(([name]) => name in BINARY_ARITHMETIC)) claims.isDecimal = true;
+  return { claims, limits, waitlist, closes };
 }
 
 /** 0 is allowed, for someone who is not coming. An unknown or negative number counts as one person. */

@@ -206,3 +206,24 @@ test('retention moves nobody up while the form is closed', async () => {
   await changeStanding(db, 'shop', undefined, 'Owner');
   expect(await outcomes([waiter])).toEqual(['complete']);
 });
+
+test('a quota that was counted with binary arithmetic is counted again', async () => {
+  const form = define(
+    'shop',
+    `quotas: [{ key: cent, when: paid - 19.99 == 0.01, limit: 1 }]
+fields: [{ key: paid, type: number, label: Paid }]`,
+  );
+  const app = await startApp([form]);
+  const { store } = app.services;
+  const send = async () => (await (await app.postJson('shop', { paid: 20 })).json()).outcome;
+  await send();
+  // As the release before decimals left it: the same rules, which this response did not match.
+  const { rules } = await store.db.selectFrom('place_rules').select('rules').executeTakeFirstOrThrow();
+  await store.db
+    .updateTable('place_rules')
+    .set({ rules: rules.replace(',"isDecimal":true', '') })
+    .execute();
+  await store.db.deleteFrom('place_counts').where('kind', '=', 'quota').execute();
+  await store.saveVersions([form]);
+  expect(await send()).toBe('over_quota');
+});
