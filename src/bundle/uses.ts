@@ -11,7 +11,8 @@ export type Uses = Record<keyof typeof flags, boolean>;
 
 function hasParts(field: Field<Text>): boolean {
   const { item, list, parts } = shapeOf(field) ?? {};
-  return !!(parts ?? field.fields) || (!!item && list !== 'ticked');
+  const schema = ANSWER_TYPES[field.type]?.schema(field as Field);
+  return !!(parts ?? field.fields ?? (schema?.items ?? schema)?.properties) || (!!item && list !== 'ticked');
 }
 
 function namesPart({ tree }: Rule): boolean {

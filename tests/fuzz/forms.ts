@@ -37,8 +37,13 @@ export const KINDS: Record<FieldType, Kind> = {
   date: typed('2027-03-01', () => ({ min: '2020-01-01' })),
   time: typed('09:05'),
   datetime: typed('2027-03-01T09:05'),
-  number: counted(() => ({ min: 0, max: 9, step: 0.5 })),
-  scale: counted(() => ({ max: 4, minLabel: 'Low' })),
+  number: counted((dice) => ({
+    min: 0,
+    max: 9,
+    step: 0.5,
+    format: dice.pick([undefined, { currency: 'EUR' }]),
+  })),
+  scale: counted((dice) => ({ max: 4, minLabel: 'Low', display: dice.pick([undefined, 'stars', 'slider']) })),
   satisfaction: counted(),
   nps: counted(),
   boolean: { test: '$', answer: (dice) => dice.percent(70) },
@@ -55,12 +60,15 @@ export const KINDS: Record<FieldType, Kind> = {
     answer: (_, { options }) => valuesOf(options).reverse(),
   },
   matrix: {
-    keys: (dice) => ({ rows: some(dice, ROWS), columns: OPTIONS }),
+    keys: (dice) => ({ rows: some(dice, ROWS), columns: OPTIONS, display: dice.pick([undefined, 'grid']) }),
     test: "$.x == 'a'",
     answer: (dice, { rows }) => Object.fromEntries(valuesOf(rows).map((row) => [row, dice.pick(OPTIONS)])),
   },
   file: { keys: (dice) => ({ maxSize: '1 kB', multiple: dice.percent(50) }), test: 'answered($)' },
-  calculated: { keys: () => ({ value: '1 + 1' }), test: '$ > 1' },
+  calculated: {
+    keys: (dice) => ({ value: dice.pick(['1 + 1', 'length(upper(who))', "if(matches(who, 'A.+'), 2, 1)"]) }),
+    test: '$ > 1',
+  },
   note: { keys: () => ({ text: 'Read **this**.' }) },
   group: {},
   repeat: {

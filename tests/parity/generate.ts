@@ -33,17 +33,17 @@ const OTHERS = ['text', 'number', 'number', 'date', 'time', 'ranking', 'calculat
 
 /** What a later rule may say about a field. `$` is its key. */
 const TESTS: Record<string, string[]> = {
-  select: ["$ == 'a'", "$ != 'b'", "$ in ['a', 'c']", 'answered($)'],
-  multiselect: ["'a' in $", "'b' not in $", 'count($) > 1', 'answered($)'],
+  select: ["$ == 'a'", "$ != 'b'", "$ in ['a', 'c']", 'answered($)', "upper($) == 'A'", "matches($, '[ab]')"],
+  multiselect: ["'a' in $", "'b' not in $", 'count($) > 1', 'answered($)', "at($, 0) == 'b'"],
   boolean: ['$', 'not $', '$ == false'],
   consent: ['$', 'not $'],
-  scale: ['$ >= 2', '$ != 1', '$ * 2 < 6'],
+  scale: ['$ >= 2', '$ != 1', '$ * 2 < 6', 'mod($, 2) == 1', '$ - 1.9 == 0.1'],
   matrix: ["$.x == 'a'", "$.y != 'b'"],
-  text: ['answered($)', 'not answered($)', "$ == 'tea'"],
-  number: ['$ > 3', 'not ($ > 6)'],
-  date: ["$ < '2027-06-01'"],
+  text: ['answered($)', 'not answered($)', "$ == 'tea'", 'length($) > 3'],
+  number: ['$ > 3', 'not ($ > 6)', 'max(floor($), 2) > 2'],
+  date: ["$ < '2027-06-01'", 'month(addDays($, 31)) == 4'],
   time: ["$ >= '12:00'"],
-  ranking: ["$[0] != 'a'"],
+  ranking: ["$[0] != 'a'", "label($[0]) == 'c'"],
   calculated: ['$ > 1'],
   repeat: ['count($) > 0'],
 };
@@ -76,10 +76,12 @@ function draft(dice: Dice, onlyChoices: boolean) {
       if (type === 'select') made.display = dice.pick(['radios', 'dropdown']);
       else if (!onlyChoices && dice.percent(30)) made.max = 2;
     }
-    if (type === 'scale') Object.assign(made, { max: 3, display: dice.pick(['radios', 'dropdown']) });
+    if (type === 'scale')
+      Object.assign(made, { max: 3, display: dice.pick(['radios', 'dropdown', 'stars', 'slider']) });
     if (type === 'number') Object.assign(made, { min: 0, max: 9 });
     if (type === 'ranking') made.options = OPTIONS;
-    if (type === 'matrix') Object.assign(made, { rows: ['x', 'y'], columns: OPTIONS });
+    if (type === 'matrix')
+      Object.assign(made, { rows: ['x', 'y'], columns: OPTIONS, display: dice.pick([undefined, 'grid']) });
     if (type === 'calculated') made.value = `if(${maybe(100, tests) ?? 'true'}, 2, 1)`;
     if (type === 'group') made.fields = dice.times(1, 3, () => field(tests, depth + 1));
     if (type === 'repeat') {
@@ -104,7 +106,8 @@ function draft(dice: Dice, onlyChoices: boolean) {
   // A piped ending's address names the stored submission.
   const thanks = 'Thanks {{ done }}';
   pages[0]!.fields.push({ key: 'done', type: 'hidden', default: 'yes' });
-  return { name: 'Mixed', pages, checks: checks(tests), review: dice.percent(30), thanks };
+  const layout = dice.percent(25) ? 'one-at-a-time' : undefined;
+  return { name: 'Mixed', layout, pages, checks: checks(tests), review: dice.percent(30), thanks };
 }
 
 /** A definition that the build accepts. With `onlyChoices` it is one page that CSS can follow. */

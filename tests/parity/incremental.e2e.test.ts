@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { buildAssets } from '../../src/bundle/assets.ts';
 import { everyField, fieldsOf, type Definition } from '../../src/engine/form.ts';
 import type { Input } from '../../src/engine/input.ts';
 import { judge } from '../../src/engine/judge.ts';
@@ -7,12 +6,11 @@ import { checkKeywords } from '../../src/engine/keywords.ts';
 import { rejudgerOf } from '../../src/engine/rejudge.ts';
 import { localise } from '../../src/i18n/localise.ts';
 import type { FormElement } from '../../src/island/live-form.ts';
-import { formDocument } from '../../src/render/document.ts';
 import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
-import { launchBrowser, newPage } from '../support/browser.ts';
-import { define, siteOf } from './app.ts';
+import { define } from './app.ts';
 import { diceOf, generateAnswers, generateForm, type Dice } from './generate.ts';
 import { outcomeOf } from './outcome.ts';
+import { serve } from './serve.ts';
 
 const ENGINE = { ...SERVER_ENGINE, check: checkKeywords };
 
@@ -75,26 +73,6 @@ test('judging only what an answer reaches gives the verdict of judging everythin
   expect(seen.judged).toBeLessThan(seen.all / 2);
   expect(Math.min(seen.knockOns, seen.checks)).toBeGreaterThan(100);
 });
-
-/** An embedded form has the whole theme, where Askwell's own page has only the parts that it uses. */
-async function serve(forms: Definition[], hasWholeTheme = false) {
-  const { files, ...assets } = await buildAssets(forms, { agents: 'off' });
-  if (hasWholeTheme) for (const island of Object.values(assets.islands)) island.style = assets.theme;
-  const site = siteOf(forms, {}, assets);
-  const page = await newPage(await launchBrowser());
-  const errors: unknown[] = [];
-  page.on('pageerror', (error) => errors.push(error));
-  await page.route('**', (route) => {
-    const name = decodeURIComponent(route.request().url().split('/').at(-1)!);
-    const form = forms.find(({ handle }) => handle === name);
-    return route.fulfill(
-      form
-        ? { contentType: 'text/html', body: formDocument(site, form, 'en') }
-        : { contentType: 'text/javascript', body: files.get(name) ?? '' },
-    );
-  });
-  return { page, errors };
-}
 
 /** Runs in the page. Edits controls, and gives the page after each edit and after a whole update, where they differ. */
 function editAndCompare(throws: number[]) {
