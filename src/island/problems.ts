@@ -1,6 +1,6 @@
 import type { Fault } from '../engine/faults.ts';
-import { MEMBERS, STEPS } from '../engine/uses.ts';
-import { boxesOf, controlsOf, find, focusInside } from './controls.ts';
+import { ANSWER_PARTS, MEMBERS, STEPS } from '../engine/uses.ts';
+import { boxesOf, controlsOf, find, findAll, focusInside } from './controls.ts';
 import { element } from './element.ts';
 import type { LiveForm } from './live-form.ts';
 
@@ -17,6 +17,12 @@ export function showError(box: HTMLElement, message = ''): void {
   }
 }
 
+/** A matrix's first row with no answer. */
+function openRowOf(box: HTMLElement): HTMLElement | undefined {
+  const rows = findAll(box, ':is(.aw-row,.aw-grid-row):not(:has(:checked))');
+  return rows.find((row) => row.closest('[data-field]') === box);
+}
+
 function summaryItem({ message }: Fault, box?: HTMLElement): HTMLElement {
   const link = element('a', {}, message);
   const error = box?.querySelector('.aw-error');
@@ -24,7 +30,7 @@ function summaryItem({ message }: Fault, box?: HTMLElement): HTMLElement {
   // Following the link would add to the history, and its target may be a hidden option.
   link.onclick = (event) => {
     event.preventDefault();
-    if (box) focusInside(box);
+    if (box) focusInside(ANSWER_PARTS ? (openRowOf(box) ?? box) : box);
   };
   return element('li', {}, link);
 }

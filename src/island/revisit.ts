@@ -1,6 +1,6 @@
 /** Back and Forward. A browser refills a form with answers that may be out of date, and its radios by position. */
 import type { Input } from '../engine/input.ts';
-import { readControls } from './controls.ts';
+import { findAll, readControls } from './controls.ts';
 import { fillVisible } from './fill.ts';
 import type { LiveForm } from './live-form.ts';
 
@@ -30,14 +30,19 @@ export function undoRefill(live: LiveForm): void {
 /** Tells the features when the person leaves the page, and when the back-forward cache brings it back. */
 export function watchVisits(live: LiveForm): void {
   let wasSent = false;
+  /** Safari empties a form or a control with `autocomplete` off when its page comes back from the cache. */
+  let unoffered: HTMLElement[] = [];
   live.onWindow('pagehide', ({ persisted }) => {
     wasSent = live.sent !== undefined;
     live.emit('askwell:hide');
     // Leaves nothing for the browser to remember, as Firefox refills on a reload too.
     if (wasSent || !persisted) fillVisible(live, live.data.opening);
+    unoffered = persisted ? findAll(live.root, '[autocomplete=off]') : [];
+    for (const each of unoffered) each.removeAttribute('autocomplete');
   });
   live.onWindow('pageshow', ({ persisted }) => {
     if (!persisted) return;
+    for (const each of unoffered) each.setAttribute('autocomplete', 'off');
     if (wasSent) live.reset();
     live.emit('askwell:return');
   });

@@ -44,6 +44,15 @@ describe('stars, a slider and a grid', () => {
     },
   );
 
+  test('a grid’s link in the summary leads to its first open row', async () => {
+    const page = await stage.visit('/f/ratings');
+    const rows = page.locator('.aw-grid-row');
+    await rows.first().getByRole('radio').first().check();
+    await press(page, 'Submit');
+    await page.getByRole('alert').getByRole('link').click();
+    expect(await rows.nth(1).locator(':focus').count()).toBe(1);
+  });
+
   test('with scripts off the slider is a dropdown, which logic follows', async () => {
     const page = await stage.visit('/f/ratings', { scripts: false });
     await page.getByRole('combobox', { name: 'How is your health?' }).selectOption('0');
@@ -258,6 +267,36 @@ describe('one question at a time', () => {
     await expect.poll(problems(page)).toEqual(['Answer “What is your name?”']);
     await page.keyboard.type('Ana');
     expect(await page.getByRole('textbox').inputValue()).toBe('Ana');
+  });
+
+  test('a letter answers the first question before anything has the focus', async () => {
+    const page = await stage.visit('/f/poll');
+    await page.keyboard.press('b');
+    expect(await page.getByRole('radio', { name: 'Coffee' }).isChecked()).toBe(true);
+    await page.keyboard.press('Enter');
+    await at(page, 'who');
+  });
+
+  test('in a site’s page each form turns by itself, and the page keeps its own keys', async () => {
+    const page = await stage.visit('/host', { reducedMotion: 'reduce' });
+    await page.keyboard.press('b');
+    await page.keyboard.press('Enter');
+    expect(await page.locator('input:checked, .aw-summary:visible').count()).toBe(0);
+    await page.getByLabel('What is your name?').focus();
+    await answer(page, 'who', 'Guest');
+    await page.getByRole('radio', { name: 'Tea' }).check();
+    await page.keyboard.press('b');
+    await page.keyboard.press('Enter');
+    expect(await onShow(page)).toEqual(['who', 'age']);
+    await expectAccessible(page);
+    await page.goBack();
+    await expect.poll(() => onShow(page)).toEqual(['drink', 'age']);
+    await answer(page, 'drink');
+    await answer(page, 'who', 'Hosted');
+    await answer(page, 'cups');
+    await thanked(page);
+    const [stored] = await storedFor(stage.server, 'Hosted', 'poll');
+    expect(stored!.answers).toEqual({ drink: 'Coffee', who: 'Hosted' });
   });
 
   test('with scripts off, each post brings one question, which has the focus', async () => {

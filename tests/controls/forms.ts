@@ -101,6 +101,20 @@ fields:
   - { key: fruit, type: multiselect, label: Fruit, display: search, options: [Apple, Banana] }
   - { key: sign, type: signature, label: Sign here }
 `,
+      'content/surveys/poll.yaml': `name: A poll
+layout: one-at-a-time
+drafts: false
+fields:
+  - { key: drink, type: select, label: What do you drink?, options: [Tea, Coffee] }
+  - { key: who, type: text, label: Name }
+  - { key: cups, type: scale, label: Cups, display: slider }
+`,
+      'src/pages/host.astro': `---
+import { Survey } from 'askwell/components';
+---
+<html lang="en"><head><title>Host</title><meta charset="utf-8" /><meta name="viewport" content="width=device-width" /></head>
+<body><main><h1>Host</h1><Survey id="poll" /><Survey id="interview" /><Survey id="ratings" /></main></body></html>
+`,
       'content/surveys/long.yaml': `name: At length${LONG}`,
       'content/surveys/shuffled.yaml': `name: In any order${SHUFFLED}`,
     },

@@ -8,6 +8,10 @@ const TAKES_TEXT = 'textarea,select,[contenteditable],input:not([type=radio],[ty
 /** Safari ends a composition before it sends the key that ended it, and marks that key with this code. */
 const IME_KEY_CODE = 229;
 
+function isPlain({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  return !ctrlKey && !metaKey && !altKey;
+}
+
 /**
  * The focus and the keyboard of `layout: one-at-a-time`. Only Next, or Enter, turns the page: an answer never does, since
  * the arrow keys choose each radio that they pass, and a person may want to think again.
@@ -41,28 +45,30 @@ export const oneAtATime: Feature = (live) => {
     }
   }
 
-  /** From the error summary, Enter or the start of an answer leads back to the question. */
-  function leaveSummary(event: KeyboardEvent): void {
-    const question = root.querySelector<HTMLElement>(
-      '.aw-step:not([hidden]) .aw-error:not(:empty)',
-    )?.parentElement;
-    if (!question || event.repeat || (event.key !== 'Enter' && !/^\S$/u.test(event.key))) return;
+  /** The key takes the focus to the question, and acts there. */
+  function enter(question: HTMLElement | null | undefined, event: KeyboardEvent): void {
+    if (!question || event.repeat) return;
     focusQuestion(question);
     if (event.key === 'Enter' || choose(event, question)) event.preventDefault();
   }
 
-  /** WCAG 2.1.4: a letter is a shortcut only while its own question has the focus. */
+  /** From the error summary, Enter or the start of an answer leads back to the question. */
+  function leaveSummary(event: KeyboardEvent): void {
+    if (event.key === 'Enter' || /^\S$/u.test(event.key))
+      enter(screen().querySelector('.aw-error:not(:empty)')?.parentElement, event);
+  }
+
+  /** A letter is no shortcut while anything but its own question has the focus. */
   function onKey(event: KeyboardEvent): void {
     const target = event.target as HTMLElement;
     // eslint-disable-next-line @typescript-eslint/no-deprecated
     if (event.defaultPrevented || event.isComposing || event.keyCode === IME_KEY_CODE || live.sent) return;
-    const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
     const question = target.closest<HTMLElement>('.aw-field');
     if (target.matches('.aw-summary')) {
-      if (isPlain) leaveSummary(event);
+      if (isPlain(event)) leaveSummary(event);
     } else if (event.key === 'Enter') {
       if (target.closest('.aw-step,.aw-actions,.aw-progress')) onEnter(event, target);
-    } else if (!question || !isPlain || target.matches(TAKES_TEXT)) return;
+    } else if (!question || !isPlain(event) || target.matches(TAKES_TEXT)) return;
     else if (target === question && event.key === 'ArrowDown') {
       event.preventDefault();
       (question.querySelector<HTMLElement>('input:checked') ?? firstControlIn(question))?.focus();
@@ -70,10 +76,12 @@ export const oneAtATime: Feature = (live) => {
   }
 
   live.on('keydown', (event) => onKey(event as KeyboardEvent));
-  // On the form's own page, Enter works before anything has the focus.
+  // On the form's own page, Enter and the start of an answer work before anything has the focus.
   live.onWindow('keydown', (event) => {
     const isIdle = event.target === document.body && root.closest('.aw-document') && !live.sent;
-    if (isIdle && event.key === 'Enter' && !event.repeat && isOnShow(screen())) pressNext();
+    if (!isIdle || event.repeat || !isOnShow(screen())) return;
+    if (event.key === 'Enter') pressNext();
+    else if (isPlain(event) && /^[\p{L}\d]$/u.test(event.key)) enter(firstQuestionIn(screen()), event);
   });
   live.onUpdate(() => assignKeys(screen()));
   live.on('askwell:step', () => {

@@ -95,15 +95,6 @@ export const script: PageScript = (live) => {
     if (controlValues(holder.value).held?.id) holder.checked = !nameIn(box).value.trim();
   });
 
-  // Nobody is offered an earlier signer's name. But Safari empties such a control when Back returns to the page.
-  root.addEventListener('askwell:hide', () => {
-    for (const box of root.querySelectorAll(BOX)) nameIn(box).removeAttribute('autocomplete');
-  });
-  root.addEventListener('focusin', ({ target }) => {
-    const box = (target as Element).closest(BOX);
-    if (box) nameIn(box).autocomplete = 'off';
-  });
-
   onFill(live, BOX, (box, { field, scope }) => {
     const { name, held } = controlValues(own(scope.input, field.key));
     nameIn(box).value = name;
