@@ -19,7 +19,7 @@ export function showError(box: HTMLElement, message = ''): void {
 
 /** A matrix's first row with no answer. */
 function openRowOf(box: HTMLElement): HTMLElement | undefined {
-  const rows = findAll(box, ':is(.aw-row,.aw-grid-row):not(:has(:checked))');
+  const rows = findAll(box, 'fieldset:has(>.aw-choices):not(:has(:checked))');
   return rows.find((row) => row.closest('[data-field]') === box);
 }
 

@@ -66,7 +66,9 @@ export const KINDS: Record<FieldType, Kind> = {
   },
   file: { keys: (dice) => ({ maxSize: '1 kB', multiple: dice.percent(50) }), test: 'answered($)' },
   calculated: {
-    keys: (dice) => ({ value: dice.pick(['1 + 1', 'length(upper(who))', "if(matches(who, 'A.+'), 2, 1)"]) }),
+    keys: (dice) => ({
+      value: dice.pick(['1 + 1', 'pow(2, 0.5) * 2', "if(matches(upper('ann'), 'A.+'), 2, 1)"]),
+    }),
     test: '$ > 1',
   },
   note: { keys: () => ({ text: 'Read **this**.' }) },

@@ -223,7 +223,7 @@ fields: [{ key: paid, type: number, label: Paid }]`,
     .updateTable('place_rules')
     .set({ rules: rules.replace(',"isDecimal":true', '') })
     .execute();
-  await store.db.deleteFrom('place_counts').where('kind', '=', 'quota').execute();
+  await store.db.deleteFrom('place_counts').where('pool', 'like', 'quota%').execute();
   await store.saveVersions([form]);
   expect(await send()).toBe('over_quota');
 });
