@@ -9,6 +9,7 @@ import type { Slot } from '../engine/verdict.ts';
 import type { MessageName } from '../i18n/en.ts';
 import type { FieldRenderer } from '../markup/question.ts';
 import type { DefinitionOf } from '../syntax/readers/field-keys.ts';
+import type { PercentOf } from './number/format/show.ts';
 
 /** What an answer holds. */
 export interface ValueShape {
@@ -160,6 +161,8 @@ export interface Traits<Type extends FieldType = FieldType> {
   ends?(field: FieldOf<Type>): Option[];
   /** The groups that its answers put people in, the lowest first. */
   bands?: Band[];
+  /** Of a type that takes `format`: the value that is shown as 100%. */
+  percentOf?: PercentOf;
   summary?: SummaryTraits;
   /** Without it, `none`. */
   disclosure?: Disclosure;

@@ -15,7 +15,7 @@ const upTo = (length: number) => Array.from({ length }, (_, index) => index);
 function axisOf(values: number[], most = MOST_VALUES.whole) {
   const counts = new ValueCounts(most);
   for (const value of values) counts.add(value, 1);
-  return numberAxis(fieldsOf(localise(SPEND).form)[0]!, counts);
+  return numberAxis(fieldsOf(localise(SPEND).form), counts);
 }
 
 const labelsOf = (values: number[]) => axisOf(values).marks.map(({ label }) => label);

@@ -14,6 +14,7 @@ export const calculated: TypeEntry<'calculated'> = {
   define: () => import('./define.ts'),
   render: () => import('./render.ts'),
   answer: answers.calculated,
+  percentOf: 1,
   disclosure: 'computed',
   summary: { tally: 'any' },
   page: ({ format }) => ({

@@ -16,6 +16,7 @@ export const number: TypeEntry<'number'> = {
   answer: answers.number,
   wording: numberWording,
   value: () => ({ kind: 'number' }),
+  percentOf: 100,
   disclosure: 'amounts',
   summary: { tally: 'numbers' },
   page: ({ format }) => (format ? { part: 'format', answerFolder: 'number/format', hasStyle: true } : {}),

@@ -1,4 +1,5 @@
 import { Refusal } from '../../errors/refusal.ts';
+import { commonFormat } from '../formats.ts';
 import { codebookTable, MARKS } from './codebook.ts';
 import { repeatLabel } from './columns/answers.ts';
 import type { Layout } from './columns/column.ts';
@@ -8,6 +9,7 @@ import type { Sheet } from './sheets.ts';
 import { rowsOf } from './tables.ts';
 import { codebookOf } from './variables.ts';
 import { pooledCheck } from './warnings.ts';
+import { formatCode } from './xlsx/number-format.ts';
 import { WorkbookWriter } from './xlsx/writer.ts';
 
 /**
@@ -45,7 +47,10 @@ export async function fillWorkbook(
   if (!tables[0]!.sheet.outer) refuseOver('cells', total * tables[0]!.header.length);
 
   const names = [...tables.map(({ sheet }) => sheetName(sheet, job)), 'Codebook'];
-  await writer.begin(names, { isForPerson: job.headings === 'labels' || !!layout.fileCell });
+  const formatCodes = tables.map(({ columns }) =>
+    columns.map(({ source }) => source && formatCode(commonFormat([...source.fields.values()]))),
+  );
+  await writer.begin(names, { formatCodes, isForPerson: job.headings === 'labels' || !!layout.fileCell });
   for (const [index, { header }] of tables.entries()) await writer.add(index, [header]);
   const marks = job.missing ?? true;
   const size = { rows: 0, cells: 0 };

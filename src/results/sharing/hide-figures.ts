@@ -1,4 +1,5 @@
 /** Rebuilds the figures of one question, or of one group's part of it, from what may be shown. */
+import type { Formatted } from '../formats.ts';
 import type { Bar, Base, Figures, Statistics } from '../summary/figures.ts';
 import { BAR, BASE, MIDDLE, NPS, only, RANKED, ROW, STATISTICS } from './shared-summary.ts';
 import type { SharedBar, SharedFigures, SharedPart } from './shared-summary.ts';
@@ -12,6 +13,7 @@ export interface Cut {
   /** The places of those that are kept. For an amount, of the bars that start its ranges. */
   kept: number[];
   isAmount: boolean;
+  formatted: Formatted;
   /** One answer is so large that a total or a mean would give it away. */
   isDominated?: boolean;
 }
@@ -20,8 +22,8 @@ function placesOf<Item>(items: Item[], isKept: (item: Item) => boolean = () => t
   return items.flatMap((item, place) => (isKept(item) ? place : []));
 }
 
-export function cutOf(whole: Part, isAmount: boolean, isEnough: IsEnough): Cut {
-  const cut = (kept: number[]): Cut => ({ kept, isAmount });
+export function cutOf(whole: Part & Formatted, isAmount: boolean, isEnough: IsEnough): Cut {
+  const cut = (kept: number[]): Cut => ({ kept, isAmount, formatted: whole });
   if (whole.kind === 'matrix') return cut(placesOf(whole.rows, (row) => isEnough(row.answered)));
   if (whole.kind === 'ranking') return cut(placesOf(whole.options, (each) => isEnough(each.offered)));
   // One town among thousands may be enough to know a person by.
@@ -66,7 +68,7 @@ function statisticsOf(
     : {};
 }
 
-function figuresOf(part: Part, { kept, isAmount, isDominated }: Cut): SharedFigures | undefined {
+function figuresOf(part: Part, { kept, isAmount, isDominated, formatted }: Cut): SharedFigures | undefined {
   const keptOf = <Item>(items: Item[]): Item[] => kept.map((place) => items[place]!);
   switch (part.kind) {
     case 'choices': {
@@ -74,7 +76,7 @@ function figuresOf(part: Part, { kept, isAmount, isDominated }: Cut): SharedFigu
       return { kind: 'choices', bars: sharedBars(keptOf(part.bars)), ...(omitted > 0 && { omitted }) };
     }
     case 'distribution': {
-      const bars = isAmount ? widened(part.bars, kept, part.shown) : sharedBars(part.bars);
+      const bars = isAmount ? widened(part.bars, kept, part.shown, formatted) : sharedBars(part.bars);
       return {
         kind: 'distribution',
         bars,

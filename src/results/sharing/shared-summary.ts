@@ -30,7 +30,7 @@ export const RANKED = [
   'meanRank',
 ] as const;
 export const BASE = ['shown', 'answered', 'small'] as const;
-export const QUESTION = ['key', 'label', 'type', 'within', 'retired', 'apart', 'bounds'] as const;
+export const QUESTION = ['key', 'label', 'type', 'within', 'retired', 'apart', 'format', 'bounds'] as const;
 export const GROUP = ['label', 'start', 'rest', 'total', 'small'] as const;
 export const SPLIT = ['by', 'label', 'unit'] as const;
 

@@ -1,4 +1,5 @@
 /** The bars of a free number, made so wide that none is about a few people, and neither end tells an extreme. */
+import { namerOf, type Formatted } from '../formats.ts';
 import type { Bar } from '../summary/figures.ts';
 import { percentOf } from '../summary/tally.ts';
 import type { SharedBar } from './shared-summary.ts';
@@ -18,11 +19,15 @@ export function rangeStarts(bars: Bar[], isEnough: IsEnough): number[] {
   return starts.length > 1 ? starts : [];
 }
 
-export function widened(bars: Bar[], starts: number[], shown: number): SharedBar[] {
+export function widened(bars: Bar[], starts: number[], shown: number, formatted: Formatted): SharedBar[] {
+  const name = namerOf(
+    formatted,
+    bars.flatMap(({ from }) => (from === undefined ? [] : Number(from))),
+  );
   return starts.map((start, place) => {
     const end = starts[place + 1];
     const count = bars.slice(start, end).reduce((sum, bar) => sum + bar.count, 0);
-    const [from, below] = [bars[start]!.from, end && bars[end]!.from];
+    const [from, below] = [start, end ?? start].map((each) => name(Number(bars[each]!.from ?? 0)));
     const bounded = place === 0 ? `Under ${below}` : `${from} to under ${below}`;
     return { label: end ? bounded : `${from} or more`, count, percent: percentOf(count, shown) };
   });

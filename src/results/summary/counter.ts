@@ -1,6 +1,7 @@
 import { shapeOf } from '../../fields/types.ts';
 import { countAnswers, eachAnswer, type Block } from '../blocks/block.ts';
 import type { Rows } from '../blocks/column.ts';
+import { commonFormat } from '../formats.ts';
 import { SMALL_BASE, type Base, type Figures, type QuestionSummary } from './figures.ts';
 import { Latest } from './latest.ts';
 import { labelOf, type Lineage } from './lineages.ts';
@@ -30,10 +31,8 @@ function figuresOf({ tally, latest, shown, answered }: Part): Figures & Base {
   return { shown, answered, ...(isSmall && { small: true }), ...tally.figures(shown, latest?.texts() ?? []) };
 }
 
-/** A scale's bars give its ends already. */
 function boundsOf({ field, fields }: Lineage): Pick<QuestionSummary, 'bounds'> {
-  const shape = shapeOf(field);
-  if (shape?.kind !== 'number' || shape.range) return {};
+  if (shapeOf(field)?.kind !== 'number') return {};
   const all = [...fields.values()] as { min?: number; max?: number }[];
   const min = Math.min(...all.map((each) => each.min ?? -Infinity));
   const max = Math.max(...all.map((each) => each.max ?? Infinity));
@@ -117,7 +116,7 @@ export class Counter {
     return {
       key,
       label: labelOf(field, key),
-      type: field.type,
+      ...commonFormat([...fields.values()]),
       ...(within && { within: clip(within) }),
       ...(retired && { retired }),
       ...(isApart && { apart: { scale: describeScale(field), versions: [...fields.keys()] } }),

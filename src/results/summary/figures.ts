@@ -1,5 +1,6 @@
 import type { FieldType } from '../../engine/form.ts';
 import type { Channel, Outcome } from '../../engine/submission.ts';
+import type { NumberFormat } from '../../fields/number/format/show.ts';
 
 /** A 95% confidence interval, in the unit of the figure beside it. */
 export type Interval = [low: number, high: number];
@@ -181,7 +182,9 @@ export type QuestionSummary = Figures &
     retired?: true;
     /** Its scale changed, so its key comes once for each: this one in words, and its versions, the latest first. */
     apart?: { scale: string; versions: string[] };
-    /** Of a number: the least and the most that any of its versions allows. */
+    /** How its numbers are shown. The figures are plain all the same. */
+    format?: NumberFormat;
+    /** Of a number or a scale: the least and the most that any of its versions allows. */
     bounds?: { min?: number; max?: number };
     /** With a split: one for each of its groups, in their order. */
     groups?: GroupFigures[];

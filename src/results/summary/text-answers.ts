@@ -68,8 +68,10 @@ function besideOf(slot: Slot | undefined): { beside?: Beside } {
   return { beside: { key: keyOf(slot), label: labelOf(field), text, ...(score && { score }) } };
 }
 
-/** A file has its name. */
-function wordsIn({ value }: Slot): string[] {
+/** A file has its name, and a signature that of the person, if they typed it. */
+function wordsIn(slot: Slot): string[] {
+  const { field, value, scope } = slot;
+  if (value !== undefined && traitsOf(field).picture) return [display(slot, value, scope.localised)];
   const items = listOf(value);
   if (items.some(isRecord)) return (items as FileReference[]).map(({ name }) => name);
   return items.length > 0 ? [items.join(', ')] : [];

@@ -8,6 +8,7 @@ import { NO_LINKS, type Links, type Question } from './drawn.ts';
 import { hasOneBase } from './parts.ts';
 import { comparedCharts } from './split/compared.ts';
 import { wholeCharts } from './whole.ts';
+import { withinBounds } from './within-bounds.ts';
 import { aside, smallMark } from './wording.ts';
 
 function baseWords({ within, shown, answered }: Question): string {
@@ -58,7 +59,7 @@ export function questionCard(question: Question, split: Split | undefined, links
       small && !('latest' in question) ? smallMark('small base') : null,
     ),
     scaleNote(question),
-    ...chartsOf(question, split, links),
+    ...chartsOf(withinBounds(question), split, links),
     omitted ? aside(omissionWords(omitted, links)) : null,
   );
 }

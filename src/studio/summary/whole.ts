@@ -1,6 +1,7 @@
 /** A question's charts for everyone together. */
 import type { Child } from 'hastscript';
 import { formatSize } from '../../fields/file/accept.ts';
+import { traitsOf } from '../../fields/types.ts';
 import type { Bar } from '../../results/summary/figures.ts';
 import { count, figures } from '../widgets.ts';
 import { barChart, dotChart, type Point } from './charts/rows.ts';
@@ -11,6 +12,7 @@ import { endsOf, hasOneBase, isRating, linker, npsBands, pointsNote, withLinks }
 import { positionCharts } from './positions.ts';
 import { besideNote, readAll, textList } from './texts.ts';
 import {
+  amountIn,
   annotated,
   aside,
   barCount,
@@ -62,14 +64,15 @@ export function headline(question: QuestionOf<'distribution'>): Child {
   if (!statistics) return null;
   const { mean, median, min, max, sum, interval, approximate } = statistics;
   const about = approximate ? 'about ' : '';
+  const amount = amountIn(question);
   const isAmount = !isRating(question);
   return [
     figures('dl.figures', {
       ...(nps && { 'Net Promoter Score': likely(signed(nps.score), intervalWords(nps.interval, signed)) }),
-      ...(isAmount && sum !== undefined && { Total: about + decimal(sum) }),
-      ...(mean !== undefined && { Mean: likely(decimal(mean), intervalWords(interval, decimal)) }),
-      Median: about + decimal(median),
-      ...(!nps && min !== undefined && max !== undefined && { Range: intervalWords([min, max], decimal) }),
+      ...(isAmount && sum !== undefined && { Total: about + amount(sum) }),
+      ...(mean !== undefined && { Mean: likely(amount(mean), intervalWords(interval, amount)) }),
+      Median: about + amount(median),
+      ...(!nps && min !== undefined && max !== undefined && { Range: intervalWords([min, max], amount) }),
     }),
     statistics.count === question.shown
       ? null
@@ -176,7 +179,9 @@ export function wholeCharts(question: Question, links: Links): Child[] {
     case 'positions':
       return positionCharts(question);
     case 'files': {
-      const totals = { Files: count(question.files), Size: formatSize(question.bytes) };
+      const totals = traitsOf(question).picture
+        ? { Signed: count(question.answered) }
+        : { Files: count(question.files), Size: formatSize(question.bytes) };
       return [figures('dl.figures', totals), ...latest(question, links)];
     }
   }

@@ -2,6 +2,7 @@
 import type { Element } from 'hast';
 import { h, type Child } from 'hastscript';
 import { counted } from '../../i18n/counted.ts';
+import { writerOf, type Formatted } from '../../results/formats.ts';
 import type { Bar, Interval } from '../../results/summary/figures.ts';
 import { count } from '../widgets.ts';
 
@@ -15,6 +16,14 @@ export function decimal(value: number): string {
   const size = Math.abs(value);
   const format = size >= 1e15 ? HUGE : size < 1 ? TINY : USUAL;
   return format.format(value || 0).replace(/^-/, '−');
+}
+
+/** For the figures that are in the unit of a question's answers. */
+export function amountIn(question: Formatted): Format {
+  const write = writerOf(question);
+  return write
+    ? (value) => (Math.abs(value) < 1e15 ? write(value).replace(/^-/, '−') : decimal(value))
+    : decimal;
 }
 
 export const percent: Format = (value) => `${value}%`;

@@ -31,10 +31,10 @@ function linkXml({ text, path }: LinkCell, place: string): string {
   return `<c r="${place}" s="${STYLE.link}" t="str"><f>${formula}</f><v>${escapeXml(cellText(text))}</v></c>`;
 }
 
-/** `style` is for a heading. */
+/** `style` is for a heading, or for a number. */
 export function cellXml(cell: Cell, place: string, style?: number): string {
   if (cell === undefined) return '';
-  if (typeof cell === 'number') return `<c r="${place}"><v>${cell}</v></c>`;
+  if (typeof cell === 'number') return `<c r="${place}"${style ? ` s="${style}"` : ''}><v>${cell}</v></c>`;
   if (typeof cell === 'boolean') return `<c r="${place}" t="b"><v>${Number(cell)}</v></c>`;
   if (typeof cell === 'string') return textXml(cell, place, style);
   return 'wall' in cell ? dateXml(cell, place) : linkXml(cell, place);

@@ -27,13 +27,28 @@ const PERSON_FORMATS = [
   '<xf numFmtId="165" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>',
   '<xf numFmtId="0" fontId="2" fillId="0" borderId="0" xfId="0" applyFont="1"/>',
 ];
-const DATE_FORMATS =
-  '<numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd"/><numFmt numFmtId="165" formatCode="yyyy\\-mm\\-dd\\ hh:mm"/></numFmts>';
+const DATE_CODES = ['yyyy\\-mm\\-dd', 'yyyy\\-mm\\-dd\\ hh:mm'];
+/** Those below it are Excel's own. */
+const FIRST_FORMAT_ID = 164;
 
-function styleSheet(isForPerson: boolean): string {
+/** The style of the first of a workbook's codes for numbers. The others follow it. */
+export function firstNumberStyle(isForPerson: boolean): number {
+  return FORMATS.length + (isForPerson ? PERSON_FORMATS.length : 0);
+}
+
+function styleSheet(isForPerson: boolean, codes: string[]): string {
   const fonts = isForPerson ? [...FONTS, LINK_FONT] : FONTS;
-  const formats = isForPerson ? [...FORMATS, ...PERSON_FORMATS] : FORMATS;
-  return `<styleSheet xmlns="${NAMESPACE}">${isForPerson ? DATE_FORMATS : ''}
+  const dates = isForPerson ? DATE_CODES : [];
+  const declared = [...dates, ...codes].map(
+    (code, index) => `<numFmt numFmtId="${FIRST_FORMAT_ID + index}" formatCode="${escapeXml(code)}"/>`,
+  );
+  const numbers = codes.map(
+    (_, index) =>
+      `<xf numFmtId="${FIRST_FORMAT_ID + dates.length + index}" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>`,
+  );
+  const formats = [...FORMATS, ...(isForPerson ? PERSON_FORMATS : []), ...numbers];
+  const declarations = `<numFmts count="${declared.length}">${declared.join('')}</numFmts>`;
+  return `<styleSheet xmlns="${NAMESPACE}">${declared.length > 0 ? declarations : ''}
 <fonts count="${fonts.length}">${fonts.join('')}</fonts>
 <fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
 <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
@@ -76,7 +91,7 @@ function workbook(names: string[]): string {
 }
 
 /** The XML of all that a workbook with sheets of these names has besides them, by its path. */
-export function framingParts(names: string[], isForPerson: boolean): Record<string, string> {
+export function framingParts(names: string[], isForPerson: boolean, codes: string[]): Record<string, string> {
   const book = 'xl/workbook.xml';
   const styles = { type: 'styles', path: 'xl/styles.xml' };
   const inner = [...names.map((_, index) => ({ type: 'worksheet', path: sheetPath(index) })), styles];
@@ -85,6 +100,6 @@ export function framingParts(names: string[], isForPerson: boolean): Record<stri
     '_rels/.rels': relationships([{ type: 'officeDocument', path: book }]),
     [book]: workbook(names),
     'xl/_rels/workbook.xml.rels': relationships(inner, 'xl/'),
-    [styles.path]: styleSheet(isForPerson),
+    [styles.path]: styleSheet(isForPerson, codes),
   };
 }

@@ -2,7 +2,7 @@ import { textOf, type Cell } from '../cells.ts';
 import { cellXml } from './cell.ts';
 import { DECLARATION, NAMESPACE, STYLE } from './parts.ts';
 
-const WIDTH = { least: 10, most: 45, sampledRows: 50 };
+const WIDTH = { least: 10, most: 45, sampledRows: 50, ofFormat: 8 };
 
 const FROZEN_HEADING =
   '<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>';
@@ -20,8 +20,11 @@ export class Worksheet {
   #waiting = '';
   #hasBegun = false;
   readonly #isForPerson: boolean;
+  /** By column. */
+  readonly #numberStyles: (number | undefined)[];
 
-  constructor(isForPerson: boolean) {
+  constructor(isForPerson: boolean, numberStyles: (number | undefined)[]) {
+    this.#numberStyles = numberStyles;
     this.#isForPerson = isForPerson;
   }
 
@@ -31,7 +34,13 @@ export class Worksheet {
     if (number <= WIDTH.sampledRows) this.#widen(row);
     const heading = this.#isForPerson ? STYLE.question : STYLE.heading;
     const style = number === 1 ? heading : undefined;
-    const cells = row.map((cell, index) => cellXml(cell, `${lettersOf(index)}${number}`, style));
+    const cells = row.map((cell, index) =>
+      cellXml(
+        cell,
+        `${lettersOf(index)}${number}`,
+        typeof cell === 'number' ? this.#numberStyles[index] : style,
+      ),
+    );
     const xml = `<row r="${number}">${cells.join('')}</row>`;
     this.#waiting += xml;
     return xml.length;
@@ -55,7 +64,9 @@ export class Worksheet {
 
   #widen(row: Cell[]): void {
     row.forEach((cell, index) => {
-      const wanted = Math.max(this.#widths[index] ?? WIDTH.least, textOf(cell).length + 2);
+      // A formatted number that does not fit is shown as ###.
+      const room = this.#numberStyles[index] ? WIDTH.ofFormat : 2;
+      const wanted = Math.max(this.#widths[index] ?? WIDTH.least, textOf(cell).length + room);
       this.#widths[index] = Math.min(wanted, WIDTH.most);
     });
   }

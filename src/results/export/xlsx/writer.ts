@@ -1,11 +1,18 @@
 import type { Cell } from '../cells.ts';
 import { Archive } from './archive.ts';
-import { DECLARATION, framingParts, sheetPath } from './parts.ts';
+import { DECLARATION, firstNumberStyle, framingParts, sheetPath } from './parts.ts';
 import { sheetNames } from './text.ts';
 import { Worksheet } from './worksheet.ts';
 
 /** Of XML, over all sheets, before it is compressed. */
 const WAITING_CHARACTERS = 256 * 1024;
+
+interface Looks {
+  /** A workbook for a person may have dates and links, and its long headings wrap. */
+  isForPerson?: boolean;
+  /** How numbers are shown, by sheet and column. */
+  formatCodes?: (string | undefined)[][];
+}
 
 /** Writes an XLSX file in flat memory, with rows for any sheet in any order. Close it when done. */
 export class WorkbookWriter {
@@ -15,11 +22,15 @@ export class WorkbookWriter {
   /** The length of the rows' XML so far. */
   characters = 0;
 
-  /** A workbook for a person may have dates and links, and its long headings wrap. */
-  async begin(names: string[], { isForPerson = false } = {}): Promise<void> {
-    for (const [path, xml] of Object.entries(framingParts(sheetNames(names), isForPerson)))
+  async begin(names: string[], { isForPerson = false, formatCodes = [] }: Looks = {}): Promise<void> {
+    const codes = [...new Set(formatCodes.flat().filter((code) => code !== undefined))];
+    const styleOf = (code?: string): number | undefined =>
+      code ? firstNumberStyle(isForPerson) + codes.indexOf(code) : undefined;
+    for (const [path, xml] of Object.entries(framingParts(sheetNames(names), isForPerson, codes)))
       await this.#archive.append(path, DECLARATION + xml);
-    this.#sheets.push(...names.map(() => new Worksheet(isForPerson)));
+    this.#sheets.push(
+      ...names.map((_, sheet) => new Worksheet(isForPerson, formatCodes[sheet]?.map(styleOf) ?? [])),
+    );
   }
 
   async add(sheet: number, rows: Cell[][]): Promise<void> {

@@ -22,7 +22,7 @@ export function tallyNumbers(
 ): Tally {
   const numbers = new NumberCounts(wholeAxis ? room.group : room.whole);
   let ownAxis: Axis<number> | undefined;
-  const axis = wholeAxis ?? (() => (ownAxis ??= numberAxis(fields[0]!, numbers.values)));
+  const axis = wholeAxis ?? (() => (ownAxis ??= numberAxis(fields, numbers.values)));
   return {
     add(value, _field, times) {
       if (typeof value === 'number') numbers.values.add(value, times);

@@ -61,7 +61,7 @@ export async function sortValues(lineage: Lineage, each: EachValue): Promise<Sor
     met.booleans ||= typeof value === 'boolean';
   });
   if (numbers.total > 0 || shapeOf(field)?.kind === 'number') {
-    const axis = summary.tally === 'promoters' ? NPS_AXIS : numberAxis(field, numbers);
+    const axis = summary.tally === 'promoters' ? NPS_AXIS : numberAxis([...lineage.fields.values()], numbers);
     return { marks: axis.marks, placeOf: (value) => (typeof value === 'number' ? axis.placeOf(value) : -1) };
   }
 

@@ -12,7 +12,16 @@ import { isRating, pointsNote } from '../parts.ts';
 import { positionsPlot, viewOf } from '../positions.ts';
 import { besideNote, readAll, textList } from '../texts.ts';
 import { headline, wholeCharts } from '../whole.ts';
-import { annotated, aside, decimal, intervalWords, meanBase, NOT_OFFERED, subheading } from '../wording.ts';
+import {
+  amountIn,
+  annotated,
+  aside,
+  decimal,
+  intervalWords,
+  meanBase,
+  NOT_OFFERED,
+  subheading,
+} from '../wording.ts';
 import { countsTable, meanPanel, npsPanels, sharePanels, spreadPanel } from './counts.ts';
 import { basesNote, MOST_PANELS, panel, panels, plotPanel, slicesTable } from './panels.ts';
 import { pointsOf, slicesOf, type Comparison } from './slices.ts';
@@ -25,7 +34,12 @@ function comparing<Kind extends Question['kind']>(
   links: Links,
 ): Comparison<FiguresOf<Kind>> {
   const pick = (figures: GroupFigures): FiguresOf<Kind> => figures as FiguresOf<Kind>;
-  return { title: question.label, split, slices: slicesOf(question, split, links, pick) };
+  return {
+    title: question.label,
+    amount: amountIn(question),
+    split,
+    slices: slicesOf(question, split, links, pick),
+  };
 }
 
 function undrawnNote({ length }: unknown[]): Child {
@@ -64,7 +78,7 @@ function matrix(question: QuestionOf<'matrix'>, split: Split, links: Links): Chi
     const pick = (figures: GroupFigures): typeof row | undefined =>
       (figures as FiguresOf<'matrix'>).rows.find(({ value }) => value === row.value);
     const slices = slicesOf(question, split, links, pick, `${question.key}.${row.value}`);
-    return { row, comparison: { title: `${question.label}: ${row.label}`, split, slices } };
+    return { row, comparison: { title: `${question.label}: ${row.label}`, amount: decimal, split, slices } };
   });
   const charts = rows.flatMap(({ row, comparison }) => {
     if (row.statistics) return [meanPanel(comparison, row, true, `${row.label}: mean`)];

@@ -7,7 +7,7 @@ import type { Point } from '../charts/rows.ts';
 import { MOST_PARTS } from '../charts/stacks.ts';
 import { shareCell } from '../charts/table.ts';
 import { endsOf, npsBands } from '../parts.ts';
-import { annotated, decimal, intervalWords, meanBase, NOT_OFFERED, percent, signed } from '../wording.ts';
+import { annotated, intervalWords, meanBase, NOT_OFFERED, percent, signed } from '../wording.ts';
 import { MOST_PANELS, plotPanel, slicesTable, stacksPanel } from './panels.ts';
 import { pointsOf, type Comparison, type Counts } from './slices.ts';
 
@@ -55,6 +55,10 @@ function amountAxis({ bounds, statistics }: Counts, values: number[]): Interval 
   return [allowed(low), allowed(high)];
 }
 
+function scaleOf({ bounds: { min, max } = {}, bars = [] }: Counts): Interval | undefined {
+  return min !== undefined && max !== undefined ? [min, max] : endsOf(bars);
+}
+
 /** For a shared page that has no means. */
 function medianPanel(comparison: Comparison, whole: Counts, overall: number): Child {
   const points = pointsOf(
@@ -62,7 +66,7 @@ function medianPanel(comparison: Comparison, whole: Counts, overall: number): Ch
     ({ statistics: own }) => own && { value: own.median, detail: meanBase(own.count) },
   );
   const axis = amountAxis(whole, [overall, ...extentOf(points)]);
-  return plotPanel(comparison, 'Median', { axis, format: decimal, points, overall }, 'dots');
+  return plotPanel(comparison, 'Median', { axis, format: comparison.amount, points, overall }, 'dots');
 }
 
 function hasMeans({ slices }: Comparison): boolean {
@@ -79,11 +83,11 @@ export function meanPanel(comparison: Comparison, whole: Counts, isRating: boole
   const overall = whole.statistics?.mean;
   if (overall === undefined) return null;
   // The whole scale, so that a slight difference looks slight.
-  const ends = isRating ? endsOf(whole.bars ?? []) : undefined;
+  const ends = isRating ? scaleOf(whole) : undefined;
   // A small group's interval can be wide enough to squeeze all the rest together.
   const extent = extentOf(points.map((point) => (point.small ? { ...point, interval: undefined } : point)));
   const axis = ends ?? amountAxis(whole, [overall, ...extent]);
-  return plotPanel(comparison, name, { axis, format: decimal, points, overall }, 'dots');
+  return plotPanel(comparison, name, { axis, format: comparison.amount, points, overall }, 'dots');
 }
 
 export function npsPanels(comparison: Comparison, whole: NonNullable<Counts['nps']>): Child[] {
@@ -120,7 +124,7 @@ export function countsTable(comparison: Comparison, whole: Counts, isRating: boo
   ];
   return slicesTable(comparison, headings, (own, { hrefOf }) => {
     const cell = (bar?: Bar): Child => bar && shareCell({ ...bar, href: isLinked ? hrefOf(bar) : undefined });
-    const number = (value?: number): string => (value === undefined ? '' : decimal(value));
+    const number = (value?: number): string => (value === undefined ? '' : comparison.amount(value));
     const { mean, median, sum, interval } = own.statistics ?? {};
     const score = own.nps && annotated(signed(own.nps.score), intervalWords(own.nps.interval, signed));
     const bands = own.nps ? npsBands(own.nps) : [];
@@ -128,7 +132,7 @@ export function countsTable(comparison: Comparison, whole: Counts, isRating: boo
       count(own.shown),
       count(own.answered),
       ...(nps ? [score, ...npsBands(nps).map((_, index) => cell(bands[index]))] : []),
-      ...(hasMean ? [annotated(number(mean), intervalWords(interval, decimal))] : []),
+      ...(hasMean ? [annotated(number(mean), intervalWords(interval, comparison.amount))] : []),
       ...(statistics ? [number(median)] : []),
       ...(hasTotal ? [number(sum)] : []),
       ...bars.map((_, index) => cell(own.bars?.[index])),

@@ -9,6 +9,7 @@ import {
 import type { Point } from '../charts/rows.ts';
 import type { GroupFigures, Links, Question, Statistics } from '../drawn.ts';
 import { linker, type Linker } from '../parts.ts';
+import type { Format } from '../wording.ts';
 
 export interface Counts {
   shown: number;
@@ -32,6 +33,8 @@ export interface Slice<Figures = Counts> {
 /** Everything that is drawn for one question, or one row, under a split. */
 export interface Comparison<Figures = Counts> {
   title: string;
+  /** Writes a mean, a median or a total. */
+  amount: Format;
   split: Split;
   slices: Slice<Figures>[];
 }
