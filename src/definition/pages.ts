@@ -34,7 +34,7 @@ const keys: Keys<PartialPage> = {
   when: {
     value: rule,
     description: 'The page is skipped unless this holds.',
-    label: 'Show only when',
+    label: 'Show this when',
     hint: 'Otherwise the page is skipped.',
     section: 'Logic',
   },

@@ -42,15 +42,18 @@ export function foldHeading(text: string): string {
     .toLowerCase();
 }
 
-/** The one that splits the row of headings into the most cells. */
+/** The one that splits the headings and the most rows below them, and then the one that gives the most headings. */
 function delimiterOf(text: string, headerIn: HeaderFinder): string {
   const start = text.split(/\r\n?|\n/, HEADER_WITHIN).map((line) => line.slice(0, 20_000));
-  const widths = DELIMITERS.map((delimiter) => {
+  const splits = DELIMITERS.map((delimiter) => {
     // Without its quotes, a title that is cut short or badly quoted cannot hide the headings.
     const rows = start.map((line) => line.replaceAll('"', '').split(delimiter));
-    return rows[headerIn(rows) ?? -1]?.length ?? 0;
+    const header = headerIn(rows);
+    const width = rows[header ?? -1]?.length ?? 0;
+    const fitting = width > 1 ? rows.slice(header).filter((cells) => cells.length >= width).length : 0;
+    return { delimiter, width, fitting };
   });
-  return DELIMITERS[widths.indexOf(Math.max(...widths))]!;
+  return splits.sort((one, other) => other.fitting - one.fitting || other.width - one.width)[0]!.delimiter;
 }
 
 function dialectOf(whole: string, headerIn: HeaderFinder): [text: string, options: Options] {

@@ -4,13 +4,13 @@ import { count } from '../../syntax/phrases.ts';
 import type { FileFault } from '../../syntax/referred-files.ts';
 import {
   foldHeading,
-  HEADER_WITHIN,
   markedEncoding,
   rowsOfSheet,
   rowsOfSheetInTurns,
   UnclosedQuote,
   type HeaderFinder,
 } from '../../syntax/sheet.ts';
+import { headerAmong } from './header-row.ts';
 
 /** Spreadsheets save rows that only have formatting, and a list may leave a line between groups. */
 const MOST_LINES = 3 * LIMITS.listRows;
@@ -42,16 +42,9 @@ export function columnsNamed(headings: string[], name: string): number[] {
   return exact.length > 0 || !foldHeading(name) ? exact : placesOf(foldHeading);
 }
 
-/** The fullest of the first rows that has the heading, since a title above may be that very word. */
 function headerWith(heading?: string): HeaderFinder {
-  return (rows) => {
-    const widths = rows.slice(0, HEADER_WITHIN).map((cells) => {
-      const isCandidate = heading === undefined || columnsNamed(cells, heading).length > 0;
-      return isCandidate ? cells.filter((cell) => cell.trim()).length : 0;
-    });
-    const widest = Math.max(0, ...widths);
-    return widest > 0 ? widths.indexOf(widest) : undefined;
-  };
+  if (heading === undefined) return headerAmong;
+  return (rows) => headerAmong(rows, (cells) => columnsNamed(cells, heading).length > 0);
 }
 
 function decode(bytes: Uint8Array): string {
@@ -93,7 +86,7 @@ function tableOf(lines: string[][], headerIn: HeaderFinder): Table | undefined {
 }
 
 /**
- * `heading` tells the row of headings from a title above it. Where no row has it, the fullest is taken, so that an
+ * `heading` tells the row of headings from a title above it. Where no row has it, the first that is no title is taken, so that an
  * error can list what there is. Throws an `UnreadableTable`.
  */
 export function readTable(bytes: Uint8Array, heading?: string): Table {

@@ -14,6 +14,7 @@ import { copyOf, type EditorVisit } from './state.ts';
 
 const MOST_COLUMNS = 500;
 const LONGEST_EXAMPLE = 100;
+const SAMPLE_ROWS = 2000;
 
 const REQUEST = TEXT_REQUEST.extend({ list: z.string(), heading: z.string() });
 
@@ -36,9 +37,11 @@ export function columnsHere({
     return unreadable('size' in found ? sizeFault(found.size, LIST_FILE)! : found);
   try {
     const { headings, rows } = tableIn(digestOf(found), found, heading || undefined);
+    const sample = rows.slice(0, SAMPLE_ROWS);
     const columns = headings.slice(0, MOST_COLUMNS).map((name, place) => ({
       heading: name,
       example: rows[0]?.[place]?.slice(0, LONGEST_EXAMPLE),
+      variety: new Set(sample.map((cells) => cells[place])).size,
     }));
     return { columns: columns.filter((column) => column.heading), rows: rows.length };
   } catch (error) {

@@ -180,7 +180,7 @@ export const blankQuestionKeys = {
   when: {
     value: rule,
     description: 'The field is hidden unless this holds.',
-    label: 'Show only when',
+    label: 'Show this when',
     hint: 'While it is hidden, no answer is stored.',
     section: 'Logic',
   },

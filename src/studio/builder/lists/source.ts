@@ -2,16 +2,20 @@
 import type { Edit, Path } from '../../../editing/document/index.ts';
 import type { TypeFormat } from '../../../definition/format.ts';
 import type { FileKind } from '../../../syntax/readers/control.ts';
+import { allFields } from '../model/outline.ts';
 import { settingOf } from '../model/types.ts';
 import type { Column } from '../saving/protocol.ts';
 import { scalarOf } from '../settings/written.ts';
-import { valueAt } from '../values.ts';
+import { valueAt, type Entries } from '../values.ts';
 
 export const SOURCE = 'optionsFrom';
 
 const FOR_OPTIONS = ['options', 'display', 'shuffle'];
 const LIKE_VALUE = /^(code|id|value|key|sku|iso\w*)$|[_ ](code|id)$/i;
 const LIKE_LABEL = /^label|^(name|title|text)$|[_ ]name$/i;
+const PLAIN_LABEL = /^(label|name|title|text)$/i;
+/** A few towns share a name, and still each has its own code. */
+const UNIQUE_SHARE = 0.9;
 
 /** Absent where the type takes no file. */
 export function listKindOf(type: TypeFormat | undefined): FileKind | undefined {
@@ -30,8 +34,50 @@ export function sourceOf(from: unknown): [file: string, heading: string] {
   return [scalarOf(valueAt(from, ['file'])), scalarOf(valueAt(from, ['value']))];
 }
 
-/** A first choice of columns, going by their headings and then by their places. */
-export function likelyColumns(columns: Column[]): { value: string; label?: string } {
+/** The files that the form's questions have. */
+export function listsIn(form: Entries): string[] {
+  const files = allFields(form).map(({ field }) => sourceOf(valueAt(field, [SOURCE]))[0]);
+  return [...new Set(files)].filter(Boolean);
+}
+
+/** In lower case, with one space around each. */
+function spacedWords(text: string): string {
+  return ` ${(text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join(' ')} `;
+}
+
+/** The column that a question's wording names first: `District` or `district_name` for “Which district?”. */
+function columnNamedIn(wording: string, columns: Column[]): Column | undefined {
+  const asked = spacedWords(wording);
+  const named = columns
+    .filter(({ heading }) => !LIKE_VALUE.test(heading) && !PLAIN_LABEL.test(heading))
+    .map((column) => ({ column, words: subjectOf(column) }))
+    .filter(({ words }) => words.trim() && asked.includes(words));
+  return named.sort(
+    (one, other) =>
+      asked.indexOf(one.words) - asked.indexOf(other.words) || other.words.length - one.words.length,
+  )[0]?.column;
+}
+
+function subjectOf({ heading }: Column): string {
+  return spacedWords(heading.replace(/[_ ](code|id|name)$/i, ''));
+}
+
+/** A code of each row is not that of a district, which has many rows. */
+function codeOf(named: Column, columns: Column[]): Column | undefined {
+  const codes = columns.filter(({ heading }) => LIKE_VALUE.test(heading));
+  return (
+    codes.find((code) => subjectOf(code) === subjectOf(named)) ??
+    codes.find(({ variety }) => variety >= named.variety && named.variety >= variety * UNIQUE_SHARE)
+  );
+}
+
+/** A first choice of columns, going by the question's wording, then by their headings and then by their places. */
+export function likelyColumns(columns: Column[], wording: string): { value: string; label?: string } {
+  const asked = columnNamedIn(wording, columns);
+  if (asked) {
+    const code = codeOf(asked, columns);
+    return code ? { value: code.heading, label: asked.heading } : { value: asked.heading };
+  }
   const headings = columns.map(({ heading }) => heading);
   const named = headings.filter((heading) => LIKE_LABEL.test(heading));
   // An XLSForm's list has `name` for the value, beside `label`.

@@ -56,6 +56,8 @@ export interface Column {
   heading: string;
   /** Its first cell. */
   example?: string;
+  /** How many different cells its first rows have. */
+  variety: number;
 }
 
 export interface ColumnsReply {
