@@ -64,6 +64,17 @@ function pathTo({ field, level }: OutlineField, visible: Level[]): string {
     : field.key;
 }
 
+/** The only key that has these words with some more or fewer, as `hours_labour` for `hours_of_labour`. */
+function withSameWords(typed: string, keys: string[]): string | undefined {
+  const wordsOf = (key: string): Set<string> => new Set(key.toLowerCase().split('_'));
+  const words = wordsOf(typed);
+  const alike = keys.filter((key) => {
+    const own = wordsOf(key);
+    return words.isSubsetOf(own) || (own.size > 1 && own.isSubsetOf(words));
+  });
+  return alike.length === 1 ? alike[0] : undefined;
+}
+
 /** `advice` is the fix for a key that is not known, where the place suggests one. */
 function notFound(key: string, at: number, { view, outline }: Context, advice?: string): Mistake {
   const levels = levelsOf(view);
@@ -78,7 +89,8 @@ function notFound(key: string, at: number, { view, outline }: Context, advice?: 
   if (NOTHING.test(key)) return new Mistake(at, message, 'to test for no answer, write `not answered(key)`');
   if (key === 'today' || key === 'outcome') return new Mistake(at, message, `write ${code(`${key}()`)}`);
   const keys = levels.flatMap((level) => [...level.entries.keys()]);
-  const likely = guess(key, [...keys.filter((other) => !other.startsWith('_')), 'true', 'false']);
+  const known = keys.filter((other) => !other.startsWith('_'));
+  const likely = guess(key, [...known, 'true', 'false']) ?? withSameWords(key, known);
   const fix = likely ? `did you mean ${code(likely)}?` : (advice ?? 'use the `key` of an earlier field');
   return new Mistake(at, message, fix);
 }

@@ -59,6 +59,8 @@ export function checkCommonMistakes(source: string): void {
     const fix = `keep to the limit of ${count(LIMITS.expressionLength)}, or move a part to a \`calculated\` field`;
     throw new Mistake(0, `this expression has ${count(source.length)} characters`, fix);
   }
+  if (/^\s*=(?![=<>])/.test(source))
+    throw new Mistake(source.indexOf('='), 'an expression needs no `=` at its start', 'remove it');
   const open: number[] = [];
   for (const { 0: token, index } of source.matchAll(TOKEN)) {
     const mistake = mistakeIn(token);

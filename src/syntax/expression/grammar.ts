@@ -52,7 +52,13 @@ const SETTINGS = {
 
 const WORD = /[\p{L}\p{M}\p{N}_]*/uy;
 const NOT_IN = /not\s+in(?![\p{L}\p{M}\p{N}_])/uy;
+const JOIN_PARTS =
+  'join the parts with an operator, such as `+`, `*`, `==` or `and`; a key has no spaces, and text goes in quotes';
 const OTHER_WORDS = new Map([
+  ['x', 'to multiply, write `*`'],
+  ['times', 'to multiply, write `*`'],
+  ['plus', 'write `+`'],
+  ['minus', 'write `-`'],
   ['is', 'write `==`, or `!=` for the opposite'],
   ['contains', "write `'vegan' in diet` for a list, or `contains(comment, 'late')` for text"],
   ['not', 'write `!=`, `not in`, or `not` before the whole comparison'],
@@ -169,7 +175,7 @@ class RuleParser extends Jsep {
     throw new Mistake(this.index, message, 'write each comparison in full, as in `age > 17 and age < 65`');
   }
 
-  #unexpected(fix = 'join the parts with an operator, such as `==` or `and`, and put text in quotes'): never {
+  #unexpected(fix = JOIN_PARTS): never {
     const found = this.#peek(WORD) || this.char;
     const lower = found.toLowerCase();
     if (lower !== found && /^(and|or|not|in)$/.test(lower)) {

@@ -9,6 +9,7 @@ import { edit, getState, pageData, useBuilder, useValue } from '../state.ts';
 import type { Problem } from '../store.ts';
 import { TextInput } from '../ui/text-input.tsx';
 import { isWithin } from '../values.ts';
+import { adviceOnBlanks, adviceOnWording } from './advice.ts';
 import { boxBeside, hasCaret, typeInto } from './caret.ts';
 import { quote, termOf } from './expressions.ts';
 import { NameList, type Name } from './name-list.tsx';
@@ -26,7 +27,9 @@ const CALLS: Name[] = Object.entries(FUNCTIONS).flatMap(([name, { caption, least
 /** How far the caret goes back, to stand in the first gap. */
 function gapIn(code: string): number {
   const name = code.slice(0, code.indexOf('('));
-  return CALLS.some((call) => call.code === code) && FUNCTIONS[name]!.least > 0 ? code.length - name.length - 1 : 0;
+  return CALLS.some((call) => call.code === code) && FUNCTIONS[name]!.least > 0
+    ? code.length - name.length - 1
+    : 0;
 }
 
 function namesAt({ view, outline }: Scope): Name[] {
@@ -70,6 +73,8 @@ export function ExpressionBox({ path, text, onChange, isValue, ...caption }: Exp
   const [isHelpOpen, setHelpOpen] = useState(false);
   const problem = useProblemAt(path);
   const term = text.trim() === '' ? undefined : termOf(text);
+  const isSound = term && !(term instanceof Mistake) && !problem;
+  const advice = isValue && isSound ? adviceOnBlanks(term, scope, path) : undefined;
   const names = isHelpOpen ? namesAt(scope) : [];
 
   function insert({ code }: Name): void {
@@ -87,11 +92,13 @@ export function ExpressionBox({ path, text, onChange, isValue, ...caption }: Exp
         placeholder={isValue ? 'adults + children' : "age >= 18 and role == 'staff'"}
         error={
           term instanceof Mistake
-            ? inWords({ message: term.message, fix: term.fix ?? 'mend it', path })
+            ? (adviceOnWording(text, scope) ??
+              inWords({ message: term.message, fix: term.fix ?? 'mend it', path }))
             : problem
         }
         onCommit={onChange}
       />
+      <div role="status">{advice && <p class="b-hint">{advice}</p>}</div>
       {!pageData.isReadOnly && (
         <details ref={help} onToggle={({ currentTarget }) => setHelpOpen(currentTarget.open)}>
           <summary>What you can use</summary>

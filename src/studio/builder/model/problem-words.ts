@@ -24,7 +24,7 @@ const REWORDED: [RegExp, string][] = [
   ],
   [
     /^unknown key (`[^`]*`); use the `key` of an earlier field.*/,
-    'This depends on a question that the form does not have ($1). If it was deleted, undo that, or remove what depends on it',
+    'This depends on a question that the form does not have ($1). Check the name, choose another question, or undo its deletion',
   ],
   [
     /^`(waitlist|seats)` has no effect.*/,
