@@ -22,6 +22,12 @@ export function commentOnAll({ effect, cause, total, findings }: Group): string 
   return ` ${asSentence(effect)}, ${total} times: ${[cause, ...places].join(SEPARATOR)}`;
 }
 
+/** The place in the source that a comment on one loss names. */
+export function placeIn(comment: string): string | undefined {
+  const [, , times, parts] = COMMENT.exec(comment) ?? [];
+  return times ? undefined : parts?.split(SEPARATOR)[1];
+}
+
 /** The report that the comments of a text hold. */
 export function groupsIn(text: string): Group[] {
   const findings: Finding[] = [];

@@ -73,6 +73,10 @@ export class Ledger {
   readonly listNames = new Map<string, string>();
   /** The rules that `countRule` was told of. */
   readonly rules: { kind: 'conditions' | 'calculations'; holders?: Holder[] }[] = [];
+  /** Questions with no options, whose cause is already told. Their change into text is no further loss. */
+  readonly toldEmpty = new WeakSet<YamlMap>();
+  /** Questions that had to become another type, and so were not carried over. */
+  readonly broken = new WeakSet<YamlMap>();
   readonly #places = new WeakMap<YamlMap, string>();
 
   track<Made extends YamlMap>(made: Made, place: string): Made {

@@ -8,6 +8,7 @@ interface Repair {
   done: Change;
   /** Where its comment goes, when the faulty part is gone. */
   above?: FormPart;
+  isRetyped?: true;
 }
 
 const SHARED_KEYS = ['key', 'type', 'label', 'hint', 'required', 'when'];
@@ -38,6 +39,7 @@ function retype(field: YamlMap, type: string, keep: string[]): Repair {
   for (const [key] of lost) Reflect.deleteProperty(field, key);
   field.type = type;
   return {
+    isRetyped: true,
     done: behaviour(
       `a question cannot work as it was, and is now a \`${type}\` field`,
       `without ${JSON.stringify(Object.fromEntries(lost))}`,
@@ -136,7 +138,10 @@ function mend(error: LocatedError, ledger: Ledger): Repair {
 }
 
 export function repair(error: LocatedError, ledger: Ledger): void {
-  const { done, above = error.part } = mend(error, ledger);
+  const subject = error.part.value as YamlMap;
+  const { done, above = error.part, isRetyped } = mend(error, ledger);
+  if (isRetyped) ledger.broken.add(subject);
+  if (isRetyped && ledger.toldEmpty.has(subject)) return;
   const detail = done.detail ? `${error.message}; ${done.detail}` : error.message;
   ledger.lose(above.value as YamlMap, { ...done, detail }, placeOf(error.part, ledger));
 }

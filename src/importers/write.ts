@@ -34,7 +34,7 @@ function partsOf(part: YamlMap): YamlMap[] {
   return [part, ...children.flatMap(partsOf)];
 }
 
-function countCarried(form: YamlMap, { added, conditionHolders, questionCounts }: Ledger): Counts {
+function countCarried(form: YamlMap, { added, broken, conditionHolders, questionCounts }: Ledger): Counts {
   const parts = partsOf(form);
   const isQuestion = (part: YamlMap): boolean => hasAnswer(part) && !part.fields;
   const guarded = new Set(parts.filter(({ when }) => when && when !== NEVER));
@@ -43,7 +43,7 @@ function countCarried(form: YamlMap, { added, conditionHolders, questionCounts }
   const single = [...guarded].filter((part) => !added.conditions.has(part) && !holders.has(part));
   return {
     questions: parts
-      .filter((part) => isQuestion(part) && !added.questions.has(part))
+      .filter((part) => isQuestion(part) && !added.questions.has(part) && !broken.has(part))
       .reduce((total, part) => total + (questionCounts.get(part) ?? 1), 0),
     conditions: single.length + carriedLists.length,
   };

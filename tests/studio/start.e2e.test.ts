@@ -72,9 +72,10 @@ test('with scripts off, an empty Studio leads to a first form in one click, and 
     .getByLabel('File', { exact: true })
     .setInputFiles({ name: 'Pets.JSON', mimeType: 'application/json', buffer });
   await page.getByRole('button', { name: 'Import the file' }).click();
-  await page.getByText('Carried over 2 of 2 questions and 1 of 1 condition.').waitFor();
+  await page.getByRole('heading', { name: 'What was not carried over' }).waitFor();
+  expect(await page.locator('.notice.done').count()).toBe(0);
   await page.reload();
-  expect(await page.locator('.losses').textContent()).toMatch(/1 time: .*\(kind\).*enableIf.*<b>1<\/b>/);
+  expect(await page.locator('.losses').textContent()).toMatch(/“.+”, at .*\(kind\).*enableIf.*<b>1<\/b>/);
   await inspect(page);
   await page.getByRole('link', { name: 'Open the builder' }).click();
   await page.waitForURL(`${root}/drafts/pets-people/build`);

@@ -186,6 +186,17 @@ function sortOptions(options: YamlMap[], direction: number, locale: string): voi
   options.splice(0, options.length, ...sorted, ...options.filter(({ pinned }) => pinned));
 }
 
+function loseLoadedChoices(field: YamlMap, source: SourceObject, { survey: { ledger } }: Namespace): void {
+  const loaded = source.get('choicesByUrl');
+  if (loaded === undefined) return;
+  const cause = 'choices from a web address cannot be loaded, so the question is now a text box';
+  ledger.lose(
+    field,
+    behaviour(cause, `give it options or a CSV file in place of \`choicesByUrl\`: ${JSON.stringify(loaded)}`),
+  );
+  ledger.toldEmpty.add(field);
+}
+
 export function addOptions(field: YamlMap, source: SourceObject, scope: Namespace): void {
   const { ledger, later, locales } = scope.survey;
   const options =
@@ -210,6 +221,7 @@ export function addOptions(field: YamlMap, source: SourceObject, scope: Namespac
     options.push(Object.assign(option!, { pinned: order !== 'none' || undefined }));
   }
   Object.assign(field, { options, shuffle: order === 'random' || undefined });
+  if (options.length === 0) loseLoadedChoices(field, source, scope);
   if (order === 'asc' || order === 'desc')
     later.push(() => sortOptions(options, order === 'asc' ? 1 : -1, [...locales][0]!));
   if (takes(field, 'other') && source.flag('showOtherItem', 'hasOther')) {

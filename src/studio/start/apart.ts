@@ -8,10 +8,17 @@ import { importFile } from '../../importers/import-file.ts';
 import { groupsIn } from '../../importers/comments.ts';
 import type { Group } from '../../importers/report.ts';
 import { writeDefinition, type Written } from '../../importers/write.ts';
+import { labelsOfPlaces } from './place-labels.ts';
 
 export interface Import extends Written {
   name: string;
   hasLosses: boolean;
+}
+
+export interface Report {
+  groups: Group[];
+  /** By a place in the source, the wording of what it became. */
+  labels: Map<string, string>;
 }
 
 interface Upload extends Adoption {
@@ -53,10 +60,12 @@ export function copyApart(source: SourceFile, adoption: Adoption): Promise<strin
   return runApart(import.meta.url, copyHere, { source, ...adoption }).catch(refuse);
 }
 
-export function reportHere(text: string): Group[] {
-  return groupsIn(text);
+export function reportHere(text: string): Report {
+  const groups = groupsIn(text);
+  const places = groups.flatMap(({ findings }) => findings.map(({ place }) => place));
+  return { groups, labels: labelsOfPlaces(text, places) };
 }
 
-export function reportApart(text: string): Promise<Group[]> {
+export function reportApart(text: string): Promise<Report> {
   return runApart(import.meta.url, reportHere, text);
 }

@@ -35,13 +35,14 @@ async function createImported(visit: WorkspaceVisit): Promise<Response> {
     extension: '.yaml',
     files: await storeFiles(visit.db, files),
   });
+  // A note of success would stand above the list of what failed.
+  if (hasLosses) return redirect(visit, editorUrl(visit, '/imported', handle));
   const share = (what: keyof typeof source, noun: string): string =>
     `${count(carried[what])} of ${counted(source[what], noun)}`;
   const conditions = source.conditions ? ` and ${share('conditions', 'condition')}` : '';
   const calculations = source.calculations ? `, and ${share('calculations', 'calculation')}` : '';
-  const report = editorUrl(visit, '/imported', handle);
   const done = `Carried over ${share('questions', 'question')}${conditions}${calculations}.`;
-  return redirect(visit, hasLosses ? report : builderUrl(visit, handle), done);
+  return redirect(visit, builderUrl(visit, handle), done);
 }
 
 export async function postImport(visit: WorkspaceVisit): Promise<Response> {

@@ -7,7 +7,7 @@ export type Aspect = 'shown' | 'offered' | 'calculated' | 'refused' | 'ending';
 const IN_ANY_RULE =
   /^a rule (names its own|that named the first|that calls|that SurveyJS)|^in a calculation|^texts that are all|^rounding a missing|^`(substring|currentDate)|^a text that is used as a date|no value while it is hidden|^a default no longer|^of several questions|^a name may now mean|^choices are now in the order|^a span of time|^a fixed date/;
 
-const REPAIRED = /^a question cannot work as it was|^an item of /;
+const REPAIRED = /^a question cannot work as it was|^choices from a web address|^an item of /;
 
 const EXCUSES: Record<Aspect, RegExp> = {
   shown:
@@ -23,7 +23,7 @@ const EXCUSES: Record<Aspect, RegExp> = {
 
 /** These change the answer itself, and so whatever follows from it. */
 export const CHANGES_ANSWER =
-  /^a rule that fills in an answer|^no equivalent for `(mask|valuePropertyName|defaultValue)|^a `default` cannot|^a question cannot work as it was/;
+  /^a rule that fills in an answer|^no equivalent for `(mask|valuePropertyName|defaultValue)|^a `default` cannot|^a question cannot work as it was|^choices from a web address/;
 
 export function excuses({ effect, cause }: Loss, aspect: Aspect): boolean {
   return (
