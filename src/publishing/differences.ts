@@ -47,6 +47,10 @@ interface Part {
 const DIFF_MS = 200;
 /** Joins a list's name to an option's value, in the name of that option's setting. */
 const OF = '\n';
+const PICTURE_WORDS = new Map([
+  ['image', 'The picture'],
+  ['alt', 'Described as'],
+]);
 
 function inWords(value: unknown): string {
   if (value === undefined) return '';
@@ -57,7 +61,8 @@ function inWords(value: unknown): string {
   const entries = Object.entries(isRecord(value.translations) ? value.translations : value);
   const said = entries.map(([key, part]) => ({ key, words: inWords(part) })).filter(({ words }) => words);
   if (said.length === 1 && said[0]!.key === 'text') return said[0]!.words;
-  return said.map(({ key, words }) => `${key}: ${words}`).join('\n');
+  const leads = 'image' in value ? PICTURE_WORDS : undefined;
+  return said.map(({ key, words }) => `${leads?.get(key) ?? `${key}:`} ${words}`).join('\n');
 }
 
 /** Of a definition that `withMainLanguageFirst` has put in order. */
@@ -216,6 +221,7 @@ function withRulesInWords(
   definition: Definition,
   say: (source: string) => string,
   seats?: string,
+  earlier?: Definition,
 ): Definition {
   const onlyWhen = (when: Rule | undefined, words: string): string =>
     when ? `When ${say(when.source)}: ${words}` : words;
@@ -237,7 +243,7 @@ function withRulesInWords(
         .join('\n'),
     ),
   };
-  const fileInWords = fileWording(definition);
+  const fileInWords = fileWording(definition, earlier);
   const replacer = (_key: string, value: unknown): unknown => {
     if (!isRecord(value)) return value;
     const { source, tree, column, rule } = value;
@@ -252,7 +258,7 @@ export function differences(before: Definition | undefined, after: Definition, f
   const say = ruleWording([after, before]);
   const shown = (definition: Definition): Definition => {
     const seats = definition.seats && seatsInWords(definition.seats, [after, before]);
-    return withRulesInWords(withMainLanguageFirst(definition, after.locales), say, seats);
+    return withRulesInWords(withMainLanguageFirst(definition, after.locales), say, seats, before);
   };
   const old = partsOf(before && shown(before), format);
   const next = partsOf(shown(after), format);

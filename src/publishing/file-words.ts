@@ -2,13 +2,18 @@ import type { Definition } from '../engine/form.ts';
 import { isRecord } from '../engine/input.ts';
 import { PICTURES_PATH } from '../engine/referred.ts';
 
+type WithFiles = Pick<Definition, 'files'>;
+
 /**
- * For a list of changes: turns a picture or another referred file into its name, and leaves any other value. A little
- * of the digest follows, since new bytes may come under an old name.
+ * For a list of changes: turns a picture or another referred file into its name, and leaves any other value. New bytes
+ * may come under a name that `earlier` has, and must still read as a change.
  */
-export function fileWording({ files = {} }: Pick<Definition, 'files'>): (value: unknown) => unknown {
+export function fileWording({ files = {} }: WithFiles, earlier?: WithFiles): (value: unknown) => unknown {
   const words = new Map(
-    Object.entries(files).map(([name, digest]) => [digest, `${name} (${digest.slice(0, 6)})`]),
+    Object.entries(files).map(([name, digest]) => {
+      const isReplaced = (earlier?.files?.[name] ?? digest) !== digest;
+      return [digest, isReplaced ? `${name}, with new content` : name];
+    }),
   );
   return (value) => {
     if (!isRecord(value)) return value;

@@ -217,8 +217,8 @@ test('a list of changes names a picture by its file', () => {
   const [before, after] = [1, 2].map(
     (shade) => read(pictured('cat.png'), { 'cat.png': png(shade) }).definition!,
   );
-  const words = (shade: number) => `pet1\nimage: cat.png (${digestOf(png(shade)).slice(0, 6)})`;
+  const words = 'pet1\nThe picture cat.png';
   expect(differences(before, after!, describeFormat())).toMatchObject([
-    { title: 'Pet', details: [{ name: 'Options', before: words(1), after: words(2) }] },
+    { title: 'Pet', details: [{ name: 'Options', before: words, after: `${words}, with new content` }] },
   ]);
 });

@@ -75,6 +75,9 @@ test('a change of look harms no answer, and is listed by its names', () => {
   expect(form!.details.map(({ name }) => name)).toEqual(
     expect.arrayContaining(['Theme', 'Accent colour', 'Logo', 'Cover']),
   );
+  expect(form!.details.map(({ after }) => after)).toEqual(
+    expect.arrayContaining(['The picture logo.svg', 'The picture cover.svg\nDescribed as Stalls']),
+  );
 });
 
 test('every page of the form has its pictures, with their words in its language', async () => {
