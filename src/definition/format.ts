@@ -12,7 +12,7 @@ import { definitionOf, keysOf, typeKey } from './field.ts';
 import { formSettings } from './form-keys.ts';
 import { pageSettings } from './pages.ts';
 
-export interface TypeFormat {
+export interface TypeFormat extends Pick<TypeCard, 'searchWords' | 'mark'> {
   /** As `type` is written. */
   type: string;
   name: string;
@@ -97,6 +97,7 @@ function describeOwnType(type: string, own: CustomFieldType<unknown>): TypeForma
     category: 'This site',
     synonyms: undefined,
     variants: undefined,
+    searchWords: undefined,
     starter: Object.fromEntries(starter),
     defaults: { ...base.defaults, ...defaults },
     base: own.extends,

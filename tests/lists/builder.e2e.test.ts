@@ -57,3 +57,25 @@ test('an owner uploads a list, chooses its columns, narrows it and tries it', as
   await expect.poll(draft.saved).toContain('Option 1');
   expect(await draft.saved()).not.toContain('optionsFrom');
 });
+
+test('a second question takes the uploaded list, with the column that it names', async () => {
+  const draft = await newDraft(studio, TEXT);
+  const page = await openBuilder(await studio.signIn('owner'), browser, draft.url);
+  await selectQuestion(page, 'Town');
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button(page, 'Use a CSV file').click(),
+  ]);
+  const buffer = Buffer.from('Region,Code,Town\nnorth,1,Aarau\nnorth,2,Zug, Stadt\nsouth,3,Lugano');
+  await chooser.setFiles({ name: 'places.csv', mimeType: 'text/csv', buffer });
+  await page.getByText('Searches places.csv, 3 rows').waitFor();
+  await page
+    .getByText(/Row 3 of .* has more cells than the 3 headings/)
+    .first()
+    .waitFor();
+
+  await selectQuestion(page, 'Region');
+  await button(page, 'Use places.csv').click();
+  await expect.poll(draft.saved).toMatch(/value: Region[^]*value: Code[,\s]+label: Town/);
+  await button(page, 'List from a file: change the type').waitFor();
+});

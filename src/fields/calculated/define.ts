@@ -13,6 +13,7 @@ export const calculated: DefinitionOf<'calculated'> = {
     category: 'Advanced',
     icon: 'M18 7V5H6l6 7-6 7h12v-2',
     starter: { label: 'Total', value: 0 },
+    searchWords: 'total sum formula score cost price',
   },
   synonyms: ['expression', 'calculate'],
   keys: {

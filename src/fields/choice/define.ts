@@ -35,14 +35,36 @@ function choiceKeys(optionKeys: OptionKey[]): DefinitionOf<'select'>['keys'] {
   };
 }
 
+const starter = { label: 'Your question', options: ['Option 1', 'Option 2'] };
+
 export const select: DefinitionOf<'select'> = {
   description: 'One of the options.',
   card: {
     name: 'Single choice',
     category: 'Choice',
     icon: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6z',
-    starter: { label: 'Your question', options: ['Option 1', 'Option 2'] },
+    starter,
   },
+  variants: [
+    {
+      name: 'Picture choice',
+      description: 'One of several pictures. Upload them on its card.',
+      category: 'Choice',
+      icon: 'M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15 9h.1',
+      starter,
+      searchWords: 'pictures images photos',
+      mark: ['options', 0, 'image'],
+    },
+    {
+      name: 'List from a file',
+      description: 'One of a long list, found by typing. Upload a CSV file on its card.',
+      category: 'Choice',
+      icon: 'M6 3h8l4 4v14H6zM9 11h6M9 14h6M9 17h6',
+      starter: { ...starter, display: 'search' },
+      searchWords: 'csv spreadsheet excel search autocomplete cascade',
+      mark: ['optionsFrom'],
+    },
+  ],
   synonyms: ['radio', 'dropdown', 'choice'],
   keys: {
     ...choiceKeys(['image', 'when', 'pinned', 'capacity']),
@@ -63,7 +85,7 @@ export const multiselect: DefinitionOf<'multiselect'> = {
     name: 'Multiple choice',
     category: 'Choice',
     icon: 'M5 4h14a1 1 0 0 1 1 1v14a1 1 0 0 1-1 1H5a1 1 0 0 1-1-1V5a1 1 0 0 1 1-1zM8 12l3 3 5-6',
-    starter: { label: 'Your question', options: ['Option 1', 'Option 2'] },
+    starter,
   },
   synonyms: ['checkbox', 'checkboxes'],
   keys: {

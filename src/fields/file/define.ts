@@ -67,6 +67,7 @@ export const file: DefinitionOf<'file'> = {
     category: 'Files',
     icon: 'M12 16V4M7 9l5-5 5 5M4 15v5h16v-5',
     starter: { label: 'Upload a file' },
+    searchWords: 'picture image photo camera document attachment',
   },
   synonyms: ['upload'],
   keys: {

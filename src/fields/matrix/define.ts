@@ -23,6 +23,7 @@ export const matrix: DefinitionOf<'matrix'> = {
       category: 'Rating',
       icon: 'M4 8h16M10 4v1M15 4v1M20 4v1M4 13h2M10 13h.1M15 13h.1M20 13h.1M4 19h2M10 19h.1M15 19h.1M20 19h.1',
       starter: { ...starter, display: 'grid' },
+      mark: ['display'],
     },
   ],
   synonyms: ['grid'],

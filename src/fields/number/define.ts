@@ -17,6 +17,17 @@ export const number: DefinitionOf<'number'> = {
     icon: 'M5 9h15M4 15h15M10 4L8 20M16 4l-2 16',
     starter: { label: 'Your question' },
   },
+  variants: [
+    {
+      name: 'Money',
+      description: 'An amount of money. Choose the currency in its settings.',
+      category: 'Numbers and dates',
+      icon: 'M3 6h18v12H3zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM6 12h.1M18 12h.1',
+      starter: { label: 'Your question', format: { currency: 'EUR' } },
+      searchWords: 'price currency cost amount euro dollar pound',
+      mark: ['format', 'currency'],
+    },
+  ],
   synonyms: ['integer'],
   keys: {
     ...questionKeys,

@@ -91,6 +91,7 @@ export const scale: DefinitionOf<'scale'> = {
       category: 'Rating',
       icon: 'm12 3 2.7 5.7 6.3.8-4.6 4.4 1.2 6.1-5.6-3-5.6 3 1.2-6.1L3 9.5l6.3-.8z',
       starter: { label: 'Your question', display: 'stars' },
+      mark: ['display'],
     },
     {
       name: 'Slider',
@@ -98,6 +99,7 @@ export const scale: DefinitionOf<'scale'> = {
       category: 'Rating',
       icon: 'M3 12h8M17 12h4M14 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6z',
       starter: { label: 'Your question', display: 'slider', min: 0, max: 100 },
+      mark: ['display'],
     },
   ],
   synonyms: ['rating', 'likert'],

@@ -34,6 +34,10 @@ export interface TypeCard {
   icon: string;
   /** The keys of a new question, as they are written. The builder adds `type`, and gives it and its members a `key`. */
   starter: Record<string, unknown>;
+  /** More words that find it in the builder's search. */
+  searchWords?: string;
+  /** Of a further card: the place in a question that makes it this one. If the starter has a `display`, that must match. */
+  mark?: (string | number)[];
 }
 
 /** How a type is written in a definition. */

@@ -4,6 +4,7 @@ import type { Path } from '../../../editing/document/index.ts';
 import { MOST_NESTING } from '../../../engine/limits.ts';
 import { addQuestion } from '../actions/questions.ts';
 import { startPageAt } from '../actions/pages.ts';
+import { cardsOf } from '../model/cards.ts';
 import { depthOf, indexOf } from '../model/outline.ts';
 import { pageData } from '../state.ts';
 import { Button } from '../ui/button.tsx';
@@ -12,7 +13,7 @@ import { TypePicker, type Offer } from './type-picker.tsx';
 function offersAt(gap: Path): Offer[] {
   const offers = pageData.format.types
     .filter(({ members }) => !members || depthOf(gap) < MOST_NESTING)
-    .flatMap((type) => [type, ...(type.variants ?? []).map((card) => ({ ...type, ...card }))])
+    .flatMap(cardsOf)
     .map((type): Offer => ({ ...type, onChoose: () => addQuestion(gap, type) }));
   const page: Offer = {
     name: 'Page break',

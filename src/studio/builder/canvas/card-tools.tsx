@@ -7,6 +7,7 @@ import { truthOf } from '../../../syntax/readers/values.ts';
 import { isLive } from '../actions/naming.ts';
 import { step } from '../actions/moves.ts';
 import { duplicate, remove, retype, ungroup } from '../actions/questions.ts';
+import { cardOf, cardsToChangeTo } from '../model/cards.ts';
 import { settingOf } from '../model/types.ts';
 import { edit, pageData, show, useBuilder } from '../state.ts';
 import { Button } from '../ui/button.tsx';
@@ -53,19 +54,20 @@ export function SettingsButton(): VNode | null {
 
 export function TypeButton({ path, field, type }: OpenProps): VNode {
   const [isPicking, setPicking] = useState(false);
-  const holdsFields = valueAt(field, ['fields']) !== undefined;
-  const offers = pageData.format.types
-    .filter((each) => each !== type && !!each.members === holdsFields)
-    .map((each) => ({ ...each, onChoose: () => retype(path, each) }));
+  const card = type && cardOf(type, field);
+  const offers = cardsToChangeTo(pageData.format.types, field).map((each) => ({
+    ...each,
+    onChoose: () => retype(path, each),
+  }));
   const note = isLive(field)
     ? 'This question is live. Answers that were already given may not fit another type; you will see which before you publish.'
     : undefined;
-  const name = type?.name ?? 'Unknown type';
+  const name = card?.name ?? 'Unknown type';
   return (
     <>
       <Button
         label={name}
-        icon={type?.icon ?? 'warning'}
+        icon={card?.icon ?? 'warning'}
         class="b-type"
         aria-label={`${name}: change the type`}
         aria-haspopup="dialog"

@@ -4,6 +4,7 @@ import type { TypeFormat } from '../../../definition/format.ts';
 import { truthOf } from '../../../syntax/readers/values.ts';
 import { optionBox } from '../focus.ts';
 import { wordsOf } from '../model/options.ts';
+import { cardOf } from '../model/cards.ts';
 import { optionListsOf, settingOf } from '../model/types.ts';
 import { Icon } from '../ui/icon.tsx';
 import { memo } from '../ui/memo.ts';
@@ -151,10 +152,11 @@ function answerOf(props: PartProps): VNode | null {
   if (type.value?.kind === 'boolean')
     return <Options {...props} keys={{ answers: ['Yes', 'No'] }} name="answers" />;
   if (type.members || settingOf(type, 'text')) return null;
+  const card = cardOf(type, keys);
   return (
     <div class="b-box">
-      <Icon name={type.icon} />
-      {type.name}
+      <Icon name={card.icon} />
+      {card.name}
       {settingOf(type, 'value') && <code>{textOf(keys.value, '')}</code>}
     </div>
   );

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import type { TypeFormat } from '../../../definition/format.ts';
+import { searchCards, type Searched } from '../model/cards.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { stepOf } from '../ui/handle.tsx';
 import { Icon } from '../ui/icon.tsx';
 
-export interface Offer extends Pick<TypeFormat, 'name' | 'description' | 'category' | 'icon' | 'synonyms'> {
-  type?: string;
+export interface Offer extends Searched, Pick<TypeFormat, 'icon'> {
   onChoose: () => void;
 }
 
@@ -24,27 +24,12 @@ function rankOf({ category }: Offer): number {
   return [...FIRST_CATEGORIES, category].indexOf(category);
 }
 
-/** Those whose name matches come first, so that Enter takes the likeliest. */
-function search(offers: Offer[], query: string): Offer[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  const texts: ((offer: Offer) => string)[] = [
-    ({ name }) => name,
-    ({ name, type, synonyms = [] }) => [name, type, ...synonyms].join(' '),
-    ({ name, description, category }) => `${name} ${description} ${category}`,
-  ];
-  const found = texts.flatMap((textOf) =>
-    offers.filter((offer) => words.every((word) => textOf(offer).toLowerCase().includes(word))),
-  );
-  const starting = offers.filter(({ name }) => name.toLowerCase().startsWith(words.join(' ')));
-  return [...new Set([...starting, ...found])];
-}
-
 export function TypePicker({ title, offers, note, onClose }: TypePickerProps): VNode {
   const id = useId();
   const [query, setQuery] = useState('');
   const [active, setActive] = useState(0);
   const groups = Map.groupBy(
-    search(
+    searchCards(
       offers.toSorted((one, other) => rankOf(one) - rankOf(other)),
       query,
     ),
