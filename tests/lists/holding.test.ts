@@ -7,6 +7,7 @@ import { LIMITS } from '../../src/engine/limits.ts';
 import { holdList, holdListsOf } from '../../src/fields/list/hold.ts';
 import { heldList } from '../../src/fields/list/option-list.ts';
 import { readTable, readTableInTurns } from '../../src/fields/list/table.ts';
+import { previewOptions } from '../../src/studio/builder/preview/render.ts';
 import { defined, REGION, serve, town, TOWNS } from './support.ts';
 
 setFlagsFromString('--expose-gc');
@@ -59,4 +60,10 @@ test('a file that is read in turns gives the same table, and lets other work thr
   const table = await readTableInTurns(bytes, 'code');
   expect([hasWaited, table.rows.length]).toEqual([true, 6000]);
   expect(table).toEqual(readTable(bytes, 'code'));
+});
+
+test('the preview searches a list that its thread has never read', async () => {
+  const { services, definition } = await serve(FORM, withRow('Previewed'));
+  const { exact } = await previewOptions(services, definition, { query: 'field=town&q=7' });
+  expect(exact).toMatchObject({ label: 'Previewed' });
 });

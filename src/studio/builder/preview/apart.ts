@@ -1,5 +1,6 @@
 /** The costly part of a preview, which runs in the thread of `runApart` so that it holds up no live form. */
 import { Catalogue } from '../../../catalogue/catalogue.ts';
+import { holdListsHere } from '../../../check/contents-apart.ts';
 import type { FormAssets, Site } from '../../../config/site.ts';
 import { fieldsOf, type Definition, type Field, type Form, type Page } from '../../../engine/form.ts';
 import type { Input } from '../../../engine/input.ts';
@@ -53,6 +54,7 @@ export async function renderHere(
   showing: Showing & { assets: FormAssets },
 ): Promise<Pick<Rendering, 'html' | 'locale' | 'dir' | 'conditions' | 'canBeFull' | 'pages'>> {
   const { site, definition, assets } = showing;
+  await holdListsHere([definition]);
   const islands = { [definition.handle]: { ...assets, version: definition.version } };
   const catalogue = new Catalogue({ definitions: [definition], islands, theme: '', styles: {} });
   catalogue.types = await importSiteTypes(showing.typesCode);
@@ -86,6 +88,7 @@ export interface Trying extends Omit<Sending, 'answers'> {
 /** After a page turn, an empty reply lets the person go on. */
 export async function endingHere(showing: Showing & Trying): Promise<EndingReply> {
   const { site, limit, answers, page, seed, isFull } = showing;
+  await holdListsHere([showing.definition]);
   const engine = { ...engineFor(await importSiteTypes(showing.typesCode)), meter: new StepMeter() };
   const localised = asDrawn(
     ANSWER_TYPES,
@@ -114,6 +117,8 @@ export async function endingHere(showing: Showing & Trying): Promise<EndingReply
   return { id: 'preview', outcome: verdict.outcome, ending: endingForIsland(site, localised, verdict) };
 }
 
-export function optionsHere({ definition, locale, query }: Showing & { query: string }): OptionsReply {
+export async function optionsHere(showing: Showing & { query: string }): Promise<OptionsReply> {
+  const { definition, locale, query } = showing;
+  await holdListsHere([definition]);
   return searchList(localise(definition, locale), new URLSearchParams(query));
 }

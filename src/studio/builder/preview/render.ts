@@ -4,11 +4,12 @@ import { LRUCache } from 'lru-cache';
 import { assetOptionsOf, buildFormAssets } from '../../../bundle/assets.ts';
 import { needsOf } from '../../../bundle/island-entry.ts';
 import { lookNeedsOf } from '../../../bundle/look.ts';
-import { runApart } from '../../../check/apart.ts';
+import { runWithContents } from '../../../check/contents-apart.ts';
 import type { FormAssets } from '../../../config/site.ts';
 import { withSiteMessages } from '../../../definition/site-messages.ts';
 import type { Definition } from '../../../engine/form.ts';
 import type { Services } from '../../../services/services.ts';
+import { readContent } from '../../../store/referred/contents.ts';
 import { APART, endingHere, optionsHere, renderHere, type Showing, type Trying } from './apart.ts';
 import type { Bundle, EndingReply, Rendering } from './protocol.ts';
 import { withPicturePasses } from '../../../services/draft-pictures.ts';
@@ -19,6 +20,15 @@ interface Built extends Bundle {
 }
 
 const bundles = new LRUCache<string, Built>({ max: 100 });
+
+/** The thread may have lost a list since it read the text. */
+function inThread<Input, Result>(
+  { store }: Services,
+  job: (input: Input) => Result,
+  input: Input,
+): Promise<Awaited<Result>> {
+  return runWithContents(APART, job, input, (digest) => readContent(store.db, digest));
+}
 
 /** The form with no door, no tools and no memory. */
 function showing({ site, catalogue }: Services, definition: Definition, locale?: string): Showing {
@@ -61,7 +71,7 @@ export async function renderPreview(
 ): Promise<Rendering> {
   const shown = showing(services, await withPicturePasses(services.store.db, definition), locale);
   const [bundleKey, { assets, ...bundle }] = await build(services, shown.definition);
-  const rendered = await runApart(APART, renderHere, { ...shown, assets });
+  const rendered = await inThread(services, renderHere, { ...shown, assets });
   return { ...rendered, tag: assets.tag, bundleKey, bundle: known.includes(bundleKey) ? undefined : bundle };
 }
 
@@ -70,7 +80,7 @@ export function previewEnding(
   definition: Definition,
   { locale, answers, page, seed, isFull }: Trying & { locale?: string },
 ): Promise<EndingReply> {
-  return runApart(APART, endingHere, {
+  return inThread(services, endingHere, {
     ...showing(services, definition, locale),
     answers,
     page,
@@ -79,11 +89,10 @@ export function previewEnding(
   });
 }
 
-/** The thread has just read the text, and so holds its lists. */
 export function previewOptions(
   services: Services,
   definition: Definition,
   { locale, query }: { locale?: string; query: string },
 ): Promise<OptionsReply> {
-  return runApart(APART, optionsHere, { ...showing(services, definition, locale), query });
+  return inThread(services, optionsHere, { ...showing(services, definition, locale), query });
 }
