@@ -19,8 +19,10 @@ const WAYS = [
 ] as const;
 
 test('every example is tried here, or has a file of its own', () => {
-  const handles = readdirSync(join(ROOT, 'content/surveys')).map((file) => parse(file).name);
-  expect([...JOURNEYS.map(({ handle }) => handle), 'app-feedback', 'panel', 'workshop'].sort()).toEqual(
+  const handles = readdirSync(join(ROOT, 'content/surveys'), { withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ name }) => parse(name).name);
+  expect([...JOURNEYS.map(({ handle }) => handle), 'app-feedback', 'cabin', 'panel', 'workshop'].sort()).toEqual(
     handles.sort(),
   );
 });

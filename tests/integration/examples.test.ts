@@ -7,6 +7,6 @@ test('the examples have no error and no warning', () => {
   const { definitions, diagnostics } = readFolder(join(ROOT, 'content/surveys'));
   expect(diagnostics).toEqual([]);
   expect(definitions.map(({ handle }) => handle)).toEqual(
-    expect.arrayContaining(['app-feedback', 'event', 'nps', 'study']),
+    expect.arrayContaining(['app-feedback', 'cabin', 'event', 'nps', 'study']),
   );
 });
