@@ -39,7 +39,7 @@ export function letterText(letter: LinkedLetter): string {
   const parts = [
     heading ? `${sender}\n${heading}` : sender,
     toText(spelled(h('div', body))),
-    ...answers.map((answer) => `${answer.label}\n  ${answer.text}`),
+    ...answers.map((answer) => `${answer.label}\n${answer.text.replace(/^/gm, '  ')}`),
     linkLines(action),
     note,
     linkLines(unsubscribe),
