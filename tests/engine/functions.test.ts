@@ -9,29 +9,8 @@ import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 import { StepMeter } from '../../src/intake/meter.ts';
 import { compileWhere } from '../../src/results/where/compile.ts';
 import { FUNCTIONS } from '../../src/syntax/expression/functions.ts';
+import { ANSWERS, CASES, FIELDS } from './function-cases.ts';
 import { form, localisedForm } from './helper.ts';
-
-const SIZES = '[{ value: s, label: Small }, { value: l, label: Large }]';
-const FIELDS = `
-  { key: n, type: number, label: N }, { key: t, type: text, label: T }, { key: yes_no, type: boolean, label: B },
-  { key: from, type: date, label: From }, { key: to, type: date, label: To }, { key: at, type: datetime, label: At },
-  { key: size, type: select, label: Size, options: ${SIZES} },
-  { key: sizes, type: multiselect, label: Sizes, options: ${SIZES} },
-  { key: rate, type: matrix, label: Rate, rows: [a, b, c], columns: [{ value: 1, label: Bad }, 2, { value: 4, label: Good }] },
-  { key: guests, type: repeat, label: G, fields: [
-    { key: age, type: number, label: Age }, { key: shirt, type: select, label: Shirt, options: ${SIZES} }] }`;
-const ANSWERS = {
-  n: -7.5,
-  t: 'Ab 😀 12',
-  yes_no: true,
-  from: '2028-02-27',
-  to: '2028-03-30',
-  at: '2028-03-01T00:30',
-  size: 'l',
-  sizes: ['s', 'l'],
-  rate: { a: '1', c: '4' },
-  guests: [{ age: 7, shirt: 's' }, { shirt: 'l' }, { age: 30 }],
-};
 
 const withValue = (value: string) =>
   `[${FIELDS}, { key: out, type: calculated, value: ${JSON.stringify(value)} }]`;
@@ -41,73 +20,6 @@ const complaint = (yaml: string) =>
   read(yaml)
     .diagnostics.map(({ message, fix }) => `${message}; ${fix}`)
     .join();
-
-/** The expression, its value for those answers, and its value with none. */
-const CASES: [string, unknown, unknown?][] = [
-  ['trunc(n)', -7],
-  ["join(distinct(split(concat(t, ' ', t), ' ')), '+')", 'Ab+😀+12'],
-  ['at(guests.age, count(sizes))', 30],
-  ['answered(at(guests.age, 1))', false, false],
-  ['at(sizes, 1)', 'l'],
-  ["at(['Jan', 'Feb'], month(from) - 1)", 'Feb'],
-  ["lookup(size, ['s', 'l'], [5, 8]) + 1", 9],
-  ["lookup(n, [1, 2], ['one', 'two'])", undefined],
-  ["at(split(t, ' '), 2)", '12'],
-  ["count(split(concat(t, '  '), ' '))", 3, 0],
-  ["at(split(t, ''), 3)", '😀'],
-  ['min(guests.age, rate)', 1],
-  ['max(guests.age, n)', 30],
-  ['max(n, 0)', 0, 0],
-  ['mean(rate)', 2.5],
-  ['mean(guests.age)', 18.5],
-  ['abs(n)', 7.5],
-  ['floor(n)', -8],
-  ['ceil(n)', -7],
-  ['mod(n, 2)', -1.5],
-  ['mod(n, 0)', undefined],
-  ['pow(n, 2)', 56.25],
-  ['pow(-n * 1.2, 0.5)', 3],
-  ['sqrt(n)', undefined],
-  ['round(n, -1000000000)', 0],
-  ['number(substring(t, -2))', 12],
-  ['number(t)', undefined],
-  ["number(concat('－１２．', length(t)))", -12.7, -12],
-  ['number(yes_no)', 1],
-  ['days(from, to)', 32],
-  ['days(to, at)', -29],
-  ['addDays(from, 2)', '2028-02-29'],
-  ['addDays(at, n)', '2028-02-22T00:30'],
-  ['addDays(from, 1e9)', undefined],
-  ['year(from) * 10000 + month(at) * 100 + day(at)', 20280301],
-  ['date(at) < to', true],
-  ['date(year(from), 2, 29)', '2028-02-29'],
-  ['date(year(from) + 1, 2, 29)', undefined],
-  ['date(t)', undefined],
-  ["date(concat('２０２８－３－', length(t)))", '2028-03-07'],
-  ['concat(n / 100000000)', '-0.000000075'],
-  ['length(t)', 7],
-  ['lower(t)', 'ab 😀 12'],
-  ['upper(size)', 'L'],
-  ['trim(substring(t, 2, 5))', '😀'],
-  ['substring(t, 50)', undefined],
-  ['concat(size, n, from)', 'l-7.52028-02-27'],
-  ["concat('No. ', 007, size)", 'No. 007l', 'No. 007'],
-  ["join(guests.age, ' + ')", '7 + 30'],
-  ["contains(t, '😀')", true],
-  ["contains(t, 'ab')", false],
-  ["startsWith(t, 'Ab')", true],
-  ["endsWith(t, 'Ab')", false],
-  ["matches(t, '\\p{Lu}b . \\d+')", true],
-  ["matches(t, '\\\\d+')", false],
-  ["matches(t, '\\\\d+$')", true],
-  ["matches(t, '^Ab\\b')", true],
-  ['label(size)', 'Large'],
-  ['label(sizes)', 'Small, Large'],
-  ['label(sizes[1])', 'Large'],
-  ['label(rate.c)', 'Good'],
-  ['label(guests.shirt)', 'Small, Large'],
-  ['label(guests[1].shirt)', 'Large'],
-];
 
 test.each(CASES.map(([source, value, blank]) => [source, value, blank] as const))(
   '%s is %j, and %j with no answers',

@@ -41,7 +41,7 @@ export const byPointer: Hand = async (page, step) => {
 };
 
 /** Tab goes to the control or, for a radio button, to its group, in which the arrows go on. */
-async function reach(control: Locator) {
+export async function reach(control: Locator) {
   for (let presses = 0; !(await hasFocus(control)); presses++) {
     if (presses === MOST_KEY_PRESSES) throw new Error(`The keyboard does not reach ${control}`);
     const key = await control.evaluate((target: HTMLInputElement) => {

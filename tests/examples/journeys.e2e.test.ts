@@ -22,9 +22,9 @@ test('every example is tried here, or has a file of its own', () => {
   const handles = readdirSync(join(ROOT, 'content/surveys'), { withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map(({ name }) => parse(name).name);
-  expect([...JOURNEYS.map(({ handle }) => handle), 'app-feedback', 'cabin', 'panel', 'workshop'].sort()).toEqual(
-    handles.sort(),
-  );
+  expect(
+    [...JOURNEYS.map(({ handle }) => handle), 'app-feedback', 'cabin', 'panel', 'workshop'].sort(),
+  ).toEqual(handles.sort());
 });
 
 describe.each(JOURNEYS)('$handle', ({ handle, query = '', pages, submit = 'Submit', thanks, stored }) => {

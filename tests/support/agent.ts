@@ -83,7 +83,9 @@ export async function agent(target: Page | Frame, { declarative = false } = {}) 
   async function call(name: string, input: Record<string, any> = {}) {
     const response = await (await start(name, input)).response;
     if (response.status !== 'Completed') throw new Error(`${name} failed: ${JSON.stringify(response)}`);
-    return response.output;
+    // Chromium leaves a result as JSON text if it has a letter such as ë, and none from beyond Latin-1.
+    const { output } = response;
+    return typeof output === 'string' && /^\{.*[\x80-\xff]/.test(output) ? JSON.parse(output) : output;
   }
 
   const names = async () => (await tools()).map(({ name }) => name).sort();
