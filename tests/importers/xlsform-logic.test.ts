@@ -206,7 +206,7 @@ test('a question follows the later one that its condition names', async () => {
     survey: table(row('note', 'warning', { relevant: '${n} > 9' }), row('integer', 'n'), row('text', 'last')),
   });
   expect(form.fields).toMatchObject([{ key: 'n' }, { key: 'warning', when: 'n > 9' }, { key: 'last' }]);
-  expect(losses).toEqual([expect.stringMatching(/^survey, row 2: a question has moved/)]);
+  expect(losses).toEqual([expect.stringMatching(/^survey, row 2: a question or group has moved/)]);
 });
 
 test('a total over a repeat is over all of it, from inside too', async () => {
@@ -385,4 +385,27 @@ test('rules in a repeat name their own instance, and later ones all of them', as
   expect(errors({ size: 3, people })).toEqual(['Add as many as you said there are']);
   expect(errors({ size: 1, people: [{ years: 13 }] })).toEqual([expect.stringContaining('Not 13')]);
   expect(losses[0]).toMatch(/^survey, row 3: repeat_count became a check/);
+});
+
+test('a curly quote in the name of a choice is straight, as ODK stores it', async () => {
+  const { verdict, form } = await convert({
+    survey: table(
+      row('select_one sure', 'sure', { default: 'don’t' }),
+      row('text', 'why', { relevant: '${sure} = "don’t"' }),
+    ),
+    choices: table(...list('sure', 'do', 'don’t')),
+  });
+  expect(form.fields[0]).toMatchObject({
+    default: "don't",
+    options: ['do', { value: "don't", label: 'don’t' }],
+  });
+  expect(verdict({ sure: "don't" }).slots.get('why')!.shown).toBe(true);
+});
+
+test('a default beside a calculation is no change of behaviour', async () => {
+  const { text } = await convert({
+    survey: table(row('integer', 'n'), { type: 'calculate', name: 'm', calculation: '${n} + 1', default: 0 }),
+  });
+  expect(text).toContain('# Cosmetic: a default that its calculation replaces');
+  expect(text).not.toContain('# Behaviour');
 });

@@ -13,6 +13,8 @@ export interface Attempt {
   book: WorkbookIndex;
   from: OutlineItem;
   column: string;
+  /** It becomes a check, which may name later fields of its level. */
+  isCheck: boolean;
   isSplit: boolean;
   /** How often it has called `random()`. */
   draws: number;

@@ -2,6 +2,7 @@
 import { isFromLink, isGroup, takes } from '../ask-type.ts';
 import { isComputed, repeatsAround, sectionsAround, type OutlineItem } from './outline.ts';
 import { repeatToLeave, type References } from './references.ts';
+import { withSectionsDelayed } from './section-order.ts';
 
 /** A row at its place in the definition. */
 export interface Placed {
@@ -11,7 +12,7 @@ export interface Placed {
   guards: OutlineItem[];
   /** A group that holds a calculation from outside, which its condition must not hide. */
   isOpen?: boolean;
-  /** A question that has moved, so that a condition follows what it names. */
+  /** A question or section that has moved, so that a condition follows what it names. */
   isMoved?: boolean;
   /** A hidden value that its own group's condition tests. */
   isExempt?: boolean;
@@ -85,6 +86,7 @@ function arrange(siblings: OutlineItem[], names: Names): Placed[] {
 
   const needed = new Set([...needs.values()].flat());
   const late = new Set<OutlineItem>();
+  const moved = new Set<OutlineItem>();
 
   /** The place among the open groups of the first whose condition is not the item's. */
   function strangerTo(item: OutlineItem): number {
@@ -101,7 +103,7 @@ function arrange(siblings: OutlineItem[], names: Names): Placed[] {
       item,
       members: item.type.kind === 'repeat' ? arrange(item.children, names) : [],
       guards: conditionsAround(item),
-      isMoved: late.delete(item),
+      isMoved: late.delete(item) || moved.has(item),
       isExempt,
     };
     (open.at(-1)?.members ?? top).push(made);
@@ -144,7 +146,25 @@ function arrange(siblings: OutlineItem[], names: Names): Placed[] {
     }
   }
 
-  function walk(members: OutlineItem[]): void {
+  /** The order of one row's children, in which a section follows what its condition names. */
+  function ordered(members: OutlineItem[]): OutlineItem[] {
+    const asked = (member: OutlineItem): OutlineItem[] => rowsOf([member]).filter((row) => !isMovable(row));
+    const owners = new Map(members.flatMap((member) => asked(member).map((row) => [row, member])));
+    const ownersBehind = (wanted: OutlineItem[]): OutlineItem[] => {
+      const found = new Set(wanted);
+      for (const row of found) if (isMovable(row)) for (const other of needs.get(row)!) found.add(other);
+      return [...new Set([...found].flatMap((row) => owners.get(row) ?? []))];
+    };
+    const result = withSectionsDelayed(members, {
+      tested: (member) => ownersBehind(held(names(member, 'condition'))),
+      needed: (member) => ownersBehind(asked(member).flatMap((row) => needs.get(row)!)),
+    });
+    for (const member of result.delayed) moved.add(member);
+    return result.ordered;
+  }
+
+  function walk(children: OutlineItem[]): void {
+    const members = ordered(children);
     for (const row of listed(members)) {
       if (isMovable(row)) pullAll([row]);
       else if (isPlainGroup(row)) {

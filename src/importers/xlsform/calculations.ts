@@ -10,6 +10,7 @@ import { fitting, translate } from './logic/translate.ts';
 import type { OutlineItem } from './outline.ts';
 import { loseRule, tryRule } from './rules.ts';
 import type { WorkbookIndex } from './workbook-index.ts';
+import { isYes } from './workbook.ts';
 
 /** As a row of this type would store it. */
 function resultOf(found: Fragment, { type }: OutlineItem, context: XPathContext): Fragment {
@@ -49,6 +50,8 @@ export function fillCalculation(item: OutlineItem, field: YamlMap, book: Workboo
   if (fragment) {
     Object.assign(field, { type: 'calculated', value: fragment.code });
     book.results.set(item, traitsOf(fragment));
+    if (isShown && takes(item.type.keys, 'required') && !isYes(item.cells.get('read_only')))
+      loseRule(cell, behaviour('a question that is worked out cannot be changed by hand'));
     if (item.liftedFrom)
       loseRule(cell, behaviour('a calculation over its own repeat now follows it, and is stored once'));
   } else if (!isShown && !field.value) {

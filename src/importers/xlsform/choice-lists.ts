@@ -6,7 +6,15 @@ import { cosmetic, MAX_CHOICES, type Change } from '../imported.ts';
 import type { Attachments } from './attachments.ts';
 import { Faulty } from './logic/failures.ts';
 import { matchOf } from './logic/tables.ts';
-import { argsOf, bareName, conjuncts, parseXPath, pathsIn, type XPath } from './logic/xpath.ts';
+import {
+  argsOf,
+  bareName,
+  conjuncts,
+  parseXPath,
+  pathsIn,
+  withStraightQuotes,
+  type XPath,
+} from './logic/xpath.ts';
 import { parameter, type OutlineItem } from './outline.ts';
 import { asTypedText } from './question-types.ts';
 import { columnName, type SheetRow, type Workbook } from './workbook.ts';
@@ -48,7 +56,11 @@ export function isSettled(part: XPath): boolean {
 }
 
 function fromSheet(row: SheetRow): Choice {
-  return { ...row, value: row.cells.get('name') ?? row.cells.get('value') };
+  const isData = (column: string): boolean => !/^(list_name$|label|image)/.test(column);
+  const cells = new Map(
+    [...row.cells].map(([column, cell]) => [column, isData(column) ? withStraightQuotes(cell) : cell]),
+  );
+  return { ...row, cells, value: cells.get('name') ?? cells.get('value') };
 }
 
 /** `labels` gives the file's column for each column of labels. */

@@ -3,8 +3,8 @@ import { choose } from './logic/choose.ts';
 import { equal } from './logic/comparisons.ts';
 import type { XPathContext } from './logic/context.ts';
 import { asSpelt } from './logic/conversions.ts';
-import { Faulty, MissingFile } from './logic/failures.ts';
-import { call, constant, type Fragment } from './logic/fragments.ts';
+import { MissingFile } from './logic/failures.ts';
+import { call, constant, EMPTY, type Fragment } from './logic/fragments.ts';
 import { lookUp } from './logic/tables.ts';
 import { REFERENCE, rowNamed } from './logic/xpath.ts';
 import type { OutlineItem } from './outline.ts';
@@ -19,8 +19,10 @@ export function labelOf(
 ): Fragment {
   const list = question && book.lists.of(question);
   if (!list) {
-    const Reason = question?.type.loss ? MissingFile : Faulty;
-    throw new Reason('`jr:choice-name` names no question with a list');
+    const cause = '`jr:choice-name` names no question with a list';
+    if (question?.type.loss) throw new MissingFile(cause);
+    context.differs(`${cause}, so it gives nothing`);
+    return EMPTY;
   }
   const isAsked = !book.results.has(question) && value.code === book.codeOf(question);
   const isQuoting = list.rows.some(({ cells }) => [...cells.values()].some((cell) => cell.includes('${')));

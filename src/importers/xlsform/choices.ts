@@ -3,6 +3,7 @@ import { answerShape } from '../ask-type.ts';
 import { tryTranslating, Untranslatable } from '../expressions.ts';
 import { behaviour, content, type YamlMap } from '../imported.ts';
 import { MEDIA, type Choice } from './choice-lists.ts';
+import { refuseSecondChoice, withoutChosenElsewhere } from './chosen-once.ts';
 import { Faulty } from './logic/failures.ts';
 import { FALSE, join, TRUE, type Fragment } from './logic/fragments.ts';
 import { inRow } from './logic/tables.ts';
@@ -18,12 +19,19 @@ function conditionsOf(
   book: WorkbookIndex,
 ): Fragment[] | undefined {
   return withRule({ item, column: 'choice_filter', subject: field, book }, (tree, context) => {
-    const conditions = rows.map((row) => (row.isFixed ? TRUE : asCondition(tree, inRow(row, context))));
+    const rest = withoutChosenElsewhere(tree, item, book);
+    const conditions = rows.map((row) =>
+      row.isFixed ? TRUE : asCondition(rest ?? tree, inRow(row, context)),
+    );
     if (conditions.every((each) => each === FALSE)) throw new Faulty('no choice can pass it');
     if (answerShape(field).list === 'ranked' && conditions.some((each) => each !== TRUE && each !== FALSE))
       throw new Untranslatable('a ranking offers all of its options');
     if (!conditions.includes(TRUE))
       context.differs('a question is not shown while its filter leaves it no choice');
+    if (rest) {
+      context.differs('a choice that another entry has is still offered, and a check refuses it');
+      refuseSecondChoice(item, field, book);
+    }
     return conditions;
   });
 }

@@ -2,7 +2,7 @@
 import { own } from '../../engine/submission.ts';
 import { answerShape, takes } from '../ask-type.ts';
 import { MIRRORED, tryTranslating } from '../expressions.ts';
-import { behaviour, content, type Holder, type YamlMap, type YamlText } from '../imported.ts';
+import { behaviour, content, type Holder, type YamlMap } from '../imported.ts';
 import { answerOf } from './answers.ts';
 import type { XPathContext } from './logic/context.ts';
 import { SEARCHING_PATTERN } from './logic/differences.ts';
@@ -12,7 +12,7 @@ import { conjuncts, HERE, type XPath } from './logic/xpath.ts';
 import { repeatsAround, type OutlineItem } from './outline.ts';
 import { repeatToLeave } from './references.ts';
 import { asCondition, loseRule, withRule } from './rules.ts';
-import { loseColumns, textOf } from './texts.ts';
+import { loseColumns, questionOf, textOf } from './texts.ts';
 import type { WorkbookIndex } from './workbook-index.ts';
 
 type Bounds = Record<string, string | number>;
@@ -85,12 +85,6 @@ function boundsOf(tree: XPath, item: OutlineItem, field: YamlMap, context: XPath
   return { [operator === '>=' ? 'min' : 'max']: bound.value };
 }
 
-/** It names the question, since the list of errors at the top of a page shows only the message. */
-function defaultMessage(label: YamlText): string {
-  const question = typeof label === 'string' ? label : (label.en ?? Object.values(label)[0]!);
-  return `The answer to “${question}” is not allowed`;
-}
-
 /** The check of a rule over all instances of a repeat belongs to the level around it. */
 function addCheck(
   item: OutlineItem,
@@ -107,8 +101,8 @@ function addCheck(
     );
   const check = {
     assert: assert.code,
-    message: written ?? defaultMessage(field.label as YamlText),
-    field: shownOn.key,
+    message: written ?? `The answer to “${questionOf(field)}” is not allowed`,
+    field: shownOn === item ? field.key : shownOn.key,
   };
   book.levelOf(repeatsAround(shownOn).at(-1)).checks.push(book.ledger.track(check, item.place));
   return [check, 'assert'];
@@ -120,7 +114,7 @@ export function constrain(item: OutlineItem, field: YamlMap, book: WorkbookIndex
   const errors: string[] = [];
   const holders: Holder[] = [];
   const carry = (part: XPath, context: XPathContext): Fragment => {
-    const bounds = boundsOf(part, item, field, context);
+    const bounds = field.key === item.key && boundsOf(part, item, field, context);
     if (!bounds || Object.keys(bounds).some((key) => key in field)) return asCondition(part, context);
     Object.assign(field, bounds);
     errors.push(...Object.keys(bounds));

@@ -1,5 +1,5 @@
 /** Turns the rows of the survey sheet into fields. */
-import { answerShape, isFromLink, isGroup, isRepeated, takes } from '../ask-type.ts';
+import { isFromLink, isGroup, isRepeated, takes } from '../ask-type.ts';
 import { tryTranslating } from '../expressions.ts';
 import { behaviour, content, cosmetic, NEVER, type YamlMap } from '../imported.ts';
 import { applyAppearance } from './appearance.ts';
@@ -7,16 +7,20 @@ import type { Placed } from './calculation-order.ts';
 import { fillCalculation } from './calculations.ts';
 import { optionsOf } from './choices.ts';
 import { constrain } from './constraint.ts';
+import { setDefault } from './defaults.ts';
+import { offerEntries } from './entry-choices.ts';
 import { fillFromFile } from './list-files.ts';
 import { equal } from './logic/comparisons.ts';
 import { asNumber } from './logic/conversions.ts';
 import { answered, atom, COUNT, FALSE, join, not, TRUE, type Fragment } from './logic/fragments.ts';
 import { fitting, translate } from './logic/translate.ts';
 import { isComputed, repeatsAround, sectionsAround, type OutlineItem } from './outline.ts';
+import { blockWhileShown, requireAnswer, requiredOf } from './required.ts';
 import { asCondition, loseRule, withRule } from './rules.ts';
 import { loseColumns, textOf } from './texts.ts';
 import type { WorkbookIndex } from './workbook-index.ts';
 import { isNo, isYes } from './workbook.ts';
+import { isSuggested } from './worked-out-defaults.ts';
 
 const COMMON_COLUMNS = ['type', 'name', 'label', 'hint', 'relevant', 'appearance', 'parameters', 'disabled'];
 const QUESTION_COLUMNS = [
@@ -41,15 +45,6 @@ const COLUMNS: Record<string, string[]> = {
 
 function set(field: YamlMap, key: string, value: unknown): void {
   if (value !== undefined) field[key] = value;
-}
-
-function requiredOf(item: OutlineItem, field: YamlMap, book: WorkbookIndex): true | string | undefined {
-  const cell = item.cells.get('required');
-  if (isNo(cell)) return undefined;
-  if (isYes(cell)) return true;
-  const condition = withRule({ item, column: 'required', subject: field, book }, asCondition);
-  book.ledger.countRule('conditions', condition && [[field, 'required']]);
-  return condition?.code;
 }
 
 /** A group's is read once, and may be stated by several fields. */
@@ -87,27 +82,13 @@ function setCondition(rows: OutlineItem[], field: YamlMap, book: WorkbookIndex):
     if (conditions[at] !== TRUE && condition !== FALSE) book.conditions.get(row)!.holders.push(field);
 }
 
-function setDefault({ cells, type }: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
-  const cell = cells.get('default');
-  if (!cell) return;
-  const lose = (why: string): void =>
-    book.ledger.lose(field, behaviour(`a default was left out: ${why}`, `default \`${cell}\``));
-  if (/\$\{|^[a-z:-]+\(.*\)|^\.\.?\//s.test(cell)) {
-    lose('a default cannot be worked out');
-  } else if (answerShape(field).kind === 'date' && !/^\d{4}\D/.test(cell)) {
-    lose('write a date as 2027-03-01');
-  } else if (type.kind === 'number' && !isFinite(Number(cell))) {
-    lose('write a number as 1234.5');
-  } else if (type.kind === 'choices') field.default = cell.split(/\s+/);
-  else field.default = type.kind === 'number' ? Number(cell) : cell;
-}
-
 function fillQuestion(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
   field.label ??= item.name;
-  set(field, 'required', requiredOf(item, field, book));
+  requireAnswer(item, field, book);
   const list = book.lists.of(item);
   if (list?.isInFile) fillFromFile(item, field, book);
   else if (list) field.options = optionsOf(item, field, book);
+  else if (item.type.entriesOf) offerEntries(item, field, book);
   if (item.type.hasOther) field.other = true;
   setDefault(item, field, book);
   const readOnly = item.cells.get('read_only');
@@ -117,31 +98,7 @@ function fillQuestion(item: OutlineItem, field: YamlMap, book: WorkbookIndex): v
       field,
       behaviour('a condition for `read_only` was left out', `read_only \`${readOnly!}\``),
     );
-  const required = field.required && textOf(item, 'required_message', field, book, { unpiped: true });
-  if (required) field.messages = { required };
-  if (!field.required) loseColumns(item, (column) => column === 'required_message', field, book);
   book.lastSteps.push(() => constrain(item, field, book));
-}
-
-/** Nobody can answer a note, so one that is required stops the form while it shows. */
-function blockWhileShown(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
-  const cell = { item, column: 'required', subject: field, book };
-  const conditions = [...sectionsAround(item), item].map(
-    (row) => book.conditions.get(row)?.condition ?? TRUE,
-  );
-  const isKnown = book.conditions.get(item)?.condition && isYes(item.cells.get('required'));
-  const assert = isKnown && tryTranslating(() => not(join('and', ...conditions)));
-  if (!assert || assert === FALSE) {
-    loseRule(cell, behaviour('a required note no longer stops the form'));
-    return;
-  }
-  if (assert === TRUE) return;
-  const message =
-    textOf(item, 'required_message', field, book) ?? textOf(item, 'label', {}, book) ?? item.name;
-  book
-    .levelOf(repeatsAround(item).at(-1))
-    .checks.push(book.ledger.track({ assert: assert.code, message }, item.place));
-  loseRule(cell, behaviour('a required note became a check, on the last answer that its condition names'));
 }
 
 function fillMatrix(group: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
@@ -192,8 +149,12 @@ function fillRepeat(item: OutlineItem, field: YamlMap, book: WorkbookIndex): voi
 
 function loseUnreadColumns(item: OutlineItem, field: YamlMap, book: WorkbookIndex): void {
   const read = new Set([...COMMON_COLUMNS, ...(COLUMNS[field.type as string] ?? QUESTION_COLUMNS)]);
-  if (isComputed(item) && !item.cells.has('trigger')) read.add('calculation');
-  if (field.options ?? field.optionsFrom) read.add('choice_filter');
+  if ((isComputed(item) || isSuggested(item)) && !item.cells.has('trigger')) read.add('calculation');
+  if (field.value && item.cells.has('default')) {
+    read.add('default');
+    book.ledger.lose(field, cosmetic('a default that its calculation replaces was left out'));
+  }
+  if (field.options ?? field.optionsFrom ?? item.type.entriesOf) read.add('choice_filter');
   const isSwitchedOff = (column: string): boolean => FLAGS.has(column) && isNo(item.cells.get(column));
   loseColumns(item, (column) => !read.has(column) && !isSwitchedOff(column), field, book);
 }
@@ -205,7 +166,10 @@ function toField({ item, guards, isOpen, isMoved, isExempt }: Placed, book: Work
   const field: YamlMap = book.ledger.track({ key, type: item.matrixRows ? 'matrix' : typeName }, item.place);
   if (type.loss) book.ledger.lose(field, type.loss);
   if (isMoved)
-    book.ledger.lose(field, behaviour('a question has moved, since a condition must follow what it names'));
+    book.ledger.lose(
+      field,
+      behaviour('a question or group has moved, since a condition must follow what it names'),
+    );
   if (isExempt)
     book.ledger.lose(
       field,
@@ -264,7 +228,7 @@ export function addFields(members: Placed[], fields: YamlMap[], book: WorkbookIn
     const { item } = placed;
     if (item.type.isMetadata && !book.isMentioned(item)) continue;
     const field = toField(placed, book);
-    fields.push(...book.parts.splice(0), field);
+    fields.push(...book.parts.splice(0), field, ...book.followers.splice(0));
     if (isRepeated(field)) Object.assign(field, book.levelOf(item));
     else if (isGroup(field)) field.fields = placed.isOpen ? headingOf(placed, field, book) : [];
     else continue;

@@ -3,6 +3,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import { KeyMaker } from '../key-maker.ts';
 import { HIDDEN, readType, SIGNATURE, TABLE_HEADING, typeWords, type RowType } from './question-types.ts';
 import { isNo, isYes, type SheetRow } from './workbook.ts';
+import { calculateFixedDefault, isSuggested } from './worked-out-defaults.ts';
 import { answerShape, isGroup, isRepeated, takes } from '../ask-type.ts';
 
 export interface OutlineItem extends SheetRow {
@@ -36,7 +37,7 @@ export function isSection({ type }: OutlineItem): boolean {
 export function isComputed(item: OutlineItem): boolean {
   const { cells, type } = item;
   if (cells.has('trigger')) return takes(type.keys, 'value');
-  return takes(type.keys, 'value') || (cells.has('calculation') && !isSection(item));
+  return takes(type.keys, 'value') || (cells.has('calculation') && !isSection(item) && !isSuggested(item));
 }
 
 /** The groups and repeats around an item, outermost first. */
@@ -135,8 +136,17 @@ export function outline(rows: SheetRow[], skip: (row: SheetRow) => void): Outlin
     }
     const type = typeOf(row, typed);
     const name = row.cells.get('name') ?? type.keys.type;
-    const item: OutlineItem = { ...row, name, key: '', type, children: [], parent };
+    const item: OutlineItem = {
+      ...row,
+      cells: new Map(row.cells),
+      name,
+      key: '',
+      type,
+      children: [],
+      parent,
+    };
     items.push(item);
+    calculateFixedDefault(item);
     if (items.length > LIMITS.fields)
       throw new Error(`The survey sheet has more than ${LIMITS.fields} questions.`);
     parent?.children.push(item);

@@ -1,6 +1,7 @@
 /** What each XLSForm type becomes. */
 import { behaviour, cosmetic, type Change, type YamlMap } from '../imported.ts';
 import type { XPathType } from './logic/fragments.ts';
+import { namesIn } from './logic/xpath.ts';
 
 export interface RowType {
   keys: YamlMap & { type: string };
@@ -18,6 +19,8 @@ export interface RowType {
   /** Its list is a file that comes with the workbook. */
   isFromFile?: boolean;
   hasOther?: boolean;
+  /** The question of a repeat whose answers are its choices. */
+  entriesOf?: string;
 }
 
 const field = (type: string, kind: XPathType = 'text', keys: YamlMap = {}): RowType => ({
@@ -87,6 +90,8 @@ export function readType(cell: string): RowType {
     const isFromFile = !!fromFile || /\.(csv|xml|geojson)$/i.test(list);
     return { ...(/one|1/i.test(verb) ? field('select') : many), list, isFromFile, hasOther: !!other };
   }
+  const [entriesOf] = /one|1/i.test(verb ?? '') ? namesIn(list!) : [];
+  if (entriesOf) return { ...field('text'), entriesOf };
   if (/^(select|rank\b)/i.test(cell)) return asTypedText('a choice that names no list', `\`${cell}\``);
   const words = typeWords(cell).replace(/^(q|add|get) | prompt$/g, '');
   return TYPES.find(([pattern]) => pattern.test(words))?.[1] ?? asTypedText('an unknown type', `\`${cell}\``);

@@ -18,7 +18,7 @@ const SHARES = Array.from({ length: 100 }, (_, index) => String((index * 10 + 5)
 /** `within` is the repeat whose instances evaluate it, where that is not the rule's own level. */
 function mustBeKnown(
   { item, spans }: Reference,
-  { book, from, column }: Attempt,
+  { book, from, isCheck }: Attempt,
   within?: OutlineItem,
 ): void {
   const holder = spans[0]?.repeat ?? item;
@@ -33,7 +33,7 @@ function mustBeKnown(
       `its filter needs \`${holder.name}\`, which does not come before \`${within.name}\``,
     );
   }
-  const mayBeLater = column === 'constraint' && theirs.length === own.length;
+  const mayBeLater = isCheck && theirs.length === own.length;
   if (!mayBeLater && !book.isBefore(holder, from))
     throw new Untranslatable(
       holder === from ? 'it needs its own answer' : `\`${holder.name}\` does not come before it`,
@@ -55,6 +55,11 @@ export function contextOf(attempt: Attempt, here = attempt.from, within?: Outlin
   const store = (repeat: OutlineItem, value: Fragment): Fragment =>
     stored(attempt, repeat.place, value, (field) => book.levelOf(repeat).fields.push(field));
   const putFirst = (field: YamlMap): void => void book.levelOf(undefined).fields.unshift(field);
+  /** `own` are the repeats around the place where it is asked. */
+  const placeIn = (repeat: OutlineItem, own = repeatsAround(from)): Fragment =>
+    repeat === own.at(-1)
+      ? POSITION
+      : stored(attempt, repeat.place, POSITION, (field) => book.levelOf(repeat).fields.unshift(field));
   const reader: Reader = {
     book,
     store,
@@ -87,9 +92,13 @@ export function contextOf(attempt: Attempt, here = attempt.from, within?: Outlin
       const { item } = resolve(path);
       const repeat = path.steps.length === 0 && path.start !== 'row' ? own.at(-1) : item;
       if (!repeat || own.length === 0) throw new Faulty('it asks for its place, but is in no repeat');
-      if (!own.includes(repeat)) return ONE;
-      if (repeat === own.at(-1)) return POSITION;
-      return stored(attempt, repeat.place, POSITION, (field) => book.levelOf(repeat).fields.unshift(field));
+      return own.includes(repeat) ? placeIn(repeat, own) : ONE;
+    },
+    countSoFar(path) {
+      const { item, spans } = unlessDeadEnd(() => resolve(path)) ?? {};
+      if (!item || spans!.length > 0 || !repeatsAround(from).includes(item)) return undefined;
+      context.differs('the count of a repeat, inside it, takes in only the entries up to this one');
+      return context.position(path);
     },
     inInstance(path, repeats) {
       const { item } = resolve(path);
@@ -98,8 +107,7 @@ export function contextOf(attempt: Attempt, here = attempt.from, within?: Outlin
       const own = repeatsAround(from);
       // Its own instance needs no looking for.
       const isOwn = (repeat: OutlineItem): boolean =>
-        own.includes(repeat) &&
-        (!places.has(repeat) || (repeat === own.at(-1) && places.get(repeat)!.code === POSITION.code));
+        own.includes(repeat) && (!places.has(repeat) || places.get(repeat)!.code === placeIn(repeat).code);
       const spans = repeatsAround(item)
         .filter((repeat) => !isOwn(repeat))
         .map((repeat) => ({ repeat, filters: [] }));
@@ -149,7 +157,7 @@ export function contextOf(attempt: Attempt, here = attempt.from, within?: Outlin
     },
     setAside(part) {
       // A check has no place of its own among the fields.
-      if (!STORABLE.includes(part.kind) || (column === 'constraint' && !within)) return part;
+      if (!STORABLE.includes(part.kind) || (attempt.isCheck && !within)) return part;
       return within
         ? store(within, part)
         : stored(attempt, from.place, part, (field) => book.parts.push(field));

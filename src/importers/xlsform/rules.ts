@@ -21,9 +21,11 @@ const LEFT_OUT: Record<string, string> = {
   constraint: 'a constraint, or a part of one, was left out',
   choice_filter: 'a choice_filter, or a part of one, was left out',
   repeat_count: 'a repeat_count was left out',
+  type: 'a choice from a repeat is typed in as text',
 };
 
 function causeOf(column: string, failure: Untranslatable): string {
+  if (column === 'type') return LEFT_OUT[column]!;
   if (failure instanceof MissingFile)
     return 'a rule was left out, as it needs a file that is not beside the workbook';
   return failure instanceof Faulty
@@ -39,6 +41,8 @@ export interface Cell {
   column: string;
   subject: YamlMap;
   book: WorkbookIndex;
+  /** It becomes a check, as a constraint does. */
+  isCheck?: boolean;
 }
 
 export function loseRule({ item, column, subject, book }: Cell, change: Change): void {
@@ -48,11 +52,20 @@ export function loseRule({ item, column, subject, book }: Cell, change: Change):
 
 /** The result of `use` for the cell or, given `part`, for that part of it. A failure is reported, and given back. */
 export function tryRule<Result>(cell: Cell, use: Use<Result>, part?: XPath): Result | Untranslatable {
-  const { item: from, column, book } = cell;
+  const { item: from, column, book, isCheck = column === 'constraint' } = cell;
   const text = from.cells.get(column)!;
   const isWord = column !== 'calculation' && column !== 'repeat_count' && (isYes(text) || isNo(text));
   for (let isSplit = false; ; isSplit = true) {
-    const attempt: Attempt = { book, from, column, isSplit, draws: 0, effects: [], changes: new Map() };
+    const attempt: Attempt = {
+      book,
+      from,
+      column,
+      isCheck,
+      isSplit,
+      draws: 0,
+      effects: [],
+      changes: new Map(),
+    };
     try {
       const result = use(part ?? parseXPath(isWord ? `${isYes(text)}()` : text), contextOf(attempt));
       for (const effect of attempt.effects) effect();

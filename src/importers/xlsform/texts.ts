@@ -133,3 +133,9 @@ export function loseColumns(
     book.ledger.lose(subject, effect(`the column \`${shorten(column, 40)}\` was left out`, detail), place);
   }
 }
+
+/** For a message of the importer's own, since the list of errors at the top of a page shows only the message. */
+export function questionOf(field: YamlMap): string {
+  const label = field.label as YamlText;
+  return typeof label === 'string' ? label : (label.en ?? Object.values(label)[0]!);
+}

@@ -43,6 +43,8 @@ export class WorkbookIndex implements Parts {
   readonly fields = new Map<OutlineItem, YamlMap>();
   /** Fields that a rule needed, which go before the next one. */
   readonly parts: YamlMap[] = [];
+  /** Fields that go straight after the one being made. */
+  readonly followers: YamlMap[] = [];
   /** The fields that the importer made up, by their place and meaning, so that each is made once. */
   readonly madeUp = new Map<string, { field: YamlMap; isPlaced: boolean }>();
   /** What must wait until every field is known. */

@@ -185,7 +185,7 @@ function namedBy({ node, lineage, item }: Leaf, aspect: Aspect): string[] {
     required: [own.required],
     refused: [own.constraint, filter],
   }[aspect];
-  return (rules.join(' ').match(NAMES) ?? []).filter((name) => name !== item.name);
+  return rules.join(' ').match(NAMES) ?? [];
 }
 
 function reportOf({ item }: Leaf, aspect: Aspect, losses: Loss[]): string | undefined {
@@ -223,13 +223,17 @@ function compareRun(
       (!!fault && fault.code !== 'required')
     );
   };
-  const unsound = new Set(leaves.filter(isUnsound).map(({ item }) => item.name));
-  const waiting = new Set(leaves.filter((leaf) => slotOf(leaf, verdict)?.fault).map(({ item }) => item.name));
+  const rowsByName = (some: Leaf[]) => Map.groupBy(new Set(some.map(({ item }) => item)), ({ name }) => name);
+  const unsound = rowsByName(leaves.filter(isUnsound));
+  const waiting = rowsByName(leaves.filter((leaf) => slotOf(leaf, verdict)?.fault));
   const result: Comparison = { compared: 0, passedOver: 0, differences: [] };
   for (const [at, leaf] of leaves.entries()) {
     for (const [aspect, theirs, ours, same] of findings[at]!) {
       const named = namedBy(leaf, aspect);
-      if (named.some((name) => unsound.has(name) || (aspect === 'refused' && waiting.has(name)))) {
+      // Another row may have the same name as this one.
+      const names = (found: typeof unsound): boolean =>
+        named.some((name) => found.get(name)?.some((item) => item !== leaf.item));
+      if (names(unsound) || (aspect === 'refused' && names(waiting))) {
         result.passedOver++;
         continue;
       }

@@ -9,6 +9,8 @@ export interface XPathContext {
   answer: (path: Path) => Fragment;
   /** The place, from 1, of the instance that a path leads to or lies in. */
   position: (path: Path) => Fragment;
+  /** Where a path leads to a repeat around the rule, the number of its instances up to the rule's own. */
+  countSoFar: (path: Path) => Fragment | undefined;
   /** The answers of a repeat's instance at a place, from 1. */
   inInstance: (path: Path, repeats: [repeat: Path, place: Fragment][]) => Fragment;
   /** The label of a value, among the choices of the question that a path leads to. */

@@ -25,6 +25,7 @@ import {
   type Fragment,
 } from './fragments.ts';
 import { NUMBER_FUNCTIONS } from './number-functions.ts';
+import { pullFromApp } from './survey123.ts';
 import { countRows, fromTable, pullData } from './tables.ts';
 import { TEXT_FUNCTIONS } from './text-functions.ts';
 import { bareName, callOf, HERE, parseXPath, type Path, type XPath } from './xpath.ts';
@@ -174,9 +175,11 @@ function aboutPaths(name: string, args: XPath[], context: XPathContext): Fragmen
   if (name === 'indexed-repeat') return indexedRepeat(args, context);
   if (name === 'jr:choice-name' && first) return choiceName(first, second, context);
   if (name === 'choice-label' && second) return choiceName(second, first, context);
+  if (name === 'pulldata' && first?.is === 'literal' && first.value.startsWith('@'))
+    return pullFromApp(first.value, args.slice(1), context, translate);
   if (name === 'pulldata') return pullData(args, context, translate);
-  if (name === 'count' && first?.is === 'path' && first.start === 'table')
-    return countRows(first, context, translate);
+  if (name === 'count' && first?.is === 'path')
+    return first.start === 'table' ? countRows(first, context, translate) : context.countSoFar(first);
   if (/^(sum|count|min|max|join)-if$/.test(name)) return translate(filtered(name, args), context);
   const takesHere = !first && /^(string|string-length|number|normalize-space)$/.test(name);
   return takesHere ? translate(callOf(name, HERE), context) : lengthTest(name, args, context);

@@ -29,12 +29,18 @@ const DEEPEST_XPATH = 400;
 
 /** Loosest first. */
 const LEVELS = [['or'], ['and'], ['=', '!='], ['<', '<=', '>', '>='], ['+', '-'], ['*', 'div', 'mod']];
+/** After a value, ODK Collect reads `and.` and `div2` as an operator and what follows it. */
 const TOKEN =
-  /\$\{[^${}]*\}|'[^']*'|"[^"]*"|[‘’‚][^‘’‚']*[‘’']|[“”„][^“”„"]*[“”"]|\d+\.?\d*|\.\d+|\.\.|\/\/|[<>!]=|[\p{L}_][\p{L}\p{M}\p{N}_:.-]*|\S/gu;
+  /\$\{[^${}]*\}|'[^']*'|"[^"]*"|[‘’‚][^‘’‚']*[‘’']|[“”„][^“”„"]*[“”"]|\d+\.?\d*|\.\d+|\.\.|\/\/|[<>!]=|(?=(?:and|or|div|mod)[.\d])(?<=[\d)\]}'".]\s*)(?:and|or|div|mod)|[\p{L}_][\p{L}\p{M}\p{N}_:.-]*|\S/gu;
 const NAME = /^[\p{L}_]/u;
 
 export const REFERENCE = /\$\{([^{}]*)\}/g;
 export const HERE: Path = { is: 'path', start: 'here', name: '', steps: [] };
+
+/** ODK straightens the quotes that a spreadsheet has curled, so `don’t` is stored and compared as `don't`. */
+export function withStraightQuotes(text: string): string {
+  return text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+}
 
 export function namesIn(cell: string): string[] {
   return [...cell.matchAll(REFERENCE)].map(([, name]) => name!.trim());
@@ -135,7 +141,8 @@ export function parseXPath(source: string): XPath {
     }
     if (token.startsWith('${')) return path('row', token.slice(2, -1).trim());
     if (/^\.?\d/.test(token)) return { is: 'literal', value: token, isNumber: true };
-    if (/^['"‘’‚“”„]./s.test(token)) return { is: 'literal', value: token.slice(1, -1) };
+    if (/^['"‘’‚“”„]./s.test(token)) return { is: 'literal', value: withStraightQuotes(token.slice(1, -1)) };
+    if (/^(and|or)$/.test(token) && tokens[at] === '(') throw unexpected(token);
     return NAME.test(token) && accept('(') ? call(token) : path('here', '', step(token));
   }
   function binary(level: number): XPath {
