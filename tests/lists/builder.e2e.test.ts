@@ -75,7 +75,7 @@ test('a second question takes the uploaded list, with the column that it names',
     .waitFor();
 
   await selectQuestion(page, 'Region');
-  await button(page, 'Use places.csv').click();
+  await button(page, 'Use places.csv').first().click();
   await expect.poll(draft.saved).toMatch(/value: Region[^]*value: Code[,\s]+label: Town/);
   await button(page, 'List from a file: change the type').waitFor();
 });
