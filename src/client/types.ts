@@ -96,6 +96,8 @@ export interface FieldError {
   message: string;
   /** Where the options come from a file: those that are most like what was sent. */
   suggestions?: ListOption[];
+  /** Why such a list does not offer it, as when it belongs to another earlier answer. */
+  notice?: string;
 }
 
 export interface FieldDescription {

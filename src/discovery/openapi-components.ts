@@ -131,6 +131,7 @@ export const SCHEMAS = {
         items: OPTION,
         description: 'Where the options come from a file: the nearest.',
       },
+      notice: { ...TEXT, description: 'Why such a list does not offer what was sent.' },
     },
   ),
   Options: record(

@@ -29,6 +29,8 @@ export interface Fault {
   message: string;
   /** Where the options come from a file: those that are most like what was sent. */
   suggestions?: { value: string; label: string }[];
+  /** Why a list does not offer what was sent. */
+  notice?: string;
 }
 
 /** A rule that an answer broke, the bound that its message quotes, and the name of a message that says more than its code's. */

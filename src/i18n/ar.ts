@@ -108,6 +108,7 @@ export const ar = {
   noMatches: 'لا توجد نتائج',
   nearMatches: 'لا توجد نتائج مطابقة. هذه قريبة في الكتابة:',
   answerFirst: 'أجب أولًا عن «{label}»',
+  otherParent: '«{name}» يتبع إجابة أخرى عن «{label}»',
   searchFailed: 'تعذّر تحميل القائمة. اكتب للمحاولة مجددًا.',
   choiceCleared: 'مُسح الاختيار لتغيّر إجابة سابقة',
   placedTitle: 'أصبح لديك مكان',

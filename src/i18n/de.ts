@@ -107,6 +107,7 @@ export const de = {
   noMatches: 'Keine Treffer',
   nearMatches: 'Keine Treffer. Diese werden ähnlich geschrieben:',
   answerFirst: 'Beantworten Sie zuerst „{label}“',
+  otherParent: '„{name}“ gehört zu einer anderen Antwort bei „{label}“',
   searchFailed: 'Die Liste wurde nicht geladen. Tippen Sie erneut.',
   choiceCleared: 'Geleert, da sich eine frühere Antwort geändert hat',
   placedTitle: 'Sie haben einen Platz',

@@ -102,6 +102,7 @@ export const en = {
   noMatches: 'No matches',
   nearMatches: 'No matches. These are spelt nearly the same:',
   answerFirst: 'Answer “{label}” first',
+  otherParent: '“{name}” belongs to another answer to “{label}”',
   searchFailed: 'The list did not load. Type to try again.',
   choiceCleared: 'Cleared, as an earlier answer changed',
   placedTitle: 'You have a place',

@@ -105,6 +105,7 @@ export const es = {
   noMatches: 'Sin resultados',
   nearMatches: 'Sin resultados. Estos se escriben de forma parecida:',
   answerFirst: 'Responda primero a «{label}»',
+  otherParent: '«{name}» corresponde a otra respuesta a «{label}»',
   searchFailed: 'La lista no se cargó. Escriba para reintentar.',
   choiceCleared: 'Se borró porque cambió una respuesta anterior',
   placedTitle: 'Tiene plaza',

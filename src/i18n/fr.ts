@@ -110,6 +110,7 @@ export const fr = {
   noMatches: 'Aucun résultat',
   nearMatches: 'Aucun résultat. Orthographes proches :',
   answerFirst: 'Répondez d’abord à « {label} »',
+  otherParent: '«\u00A0{name}\u00A0» correspond à une autre réponse à «\u00A0{label}\u00A0»',
   searchFailed: 'La liste n’a pas été chargée. Saisissez à nouveau.',
   choiceCleared: 'Effacé, car une réponse précédente a changé',
   placedTitle: 'Vous avez une place',

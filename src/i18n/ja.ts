@@ -106,6 +106,7 @@ export const ja = {
   noMatches: '候補がありません',
   nearMatches: '一致する候補はありません。近い候補:',
   answerFirst: '先に「{label}」に回答してください',
+  otherParent: '「{name}」は「{label}」の別の回答に対応する選択肢です',
   searchFailed: '一覧を読み込めませんでした。もう一度入力してください。',
   choiceCleared: '前の回答が変わったため、選択を解除しました',
   placedTitle: '枠を確保しました',

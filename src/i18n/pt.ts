@@ -104,6 +104,7 @@ export const pt = {
   noMatches: 'Nenhum resultado',
   nearMatches: 'Nenhum resultado. Estes têm grafia parecida:',
   answerFirst: 'Responda primeiro a “{label}”',
+  otherParent: '“{name}” pertence a outra resposta a “{label}”',
   searchFailed: 'A lista não carregou. Digite para tentar de novo.',
   choiceCleared: 'Apagado, pois uma resposta anterior mudou',
   placedTitle: 'Você tem uma vaga',

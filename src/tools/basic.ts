@@ -1,4 +1,5 @@
 import { isPersonsWord } from '../engine/answer-type.ts';
+import { labelOf } from '../engine/judge.ts';
 import { ignoredKeys, unknownKeys } from '../engine/unknown-keys.ts';
 import type { Verdict } from '../engine/verdict.ts';
 import type { Fault } from '../engine/faults.ts';
@@ -43,11 +44,13 @@ function resultOfResend(
 
 /** The page’s own wording would tell a model to do what only the person can. */
 function forAgent(verdict: Verdict, fault: Fault): Fault {
-  const type = fault.code === 'required' ? verdict.slots.get(fault.field)?.type : undefined;
+  const slot = verdict.slots.get(fault.field);
+  const type = fault.code === 'required' ? slot?.type : undefined;
   if (!type?.personOnly) return withOptions(verdict, fault);
+  const label = labelOf(slot!);
   const message = type.isApproval
-    ? `Leave “${fault.field}” to the person, who is asked once the rest is right.`
-    : `Ask the person to ${type.personOnly} for “${fault.field}”.`;
+    ? `Leave “${label}” to the person, who is asked once the rest is right.`
+    : `Ask the person to ${type.personOnly} for “${label}”.`;
   return { ...fault, message };
 }
 

@@ -4,7 +4,7 @@ import { controlTexts, isRecord, type Input } from '../engine/input.ts';
 import { own } from '../engine/submission.ts';
 import type { Slot, Verdict } from '../engine/verdict.ts';
 import { awaitsRows, filterOf } from '../fields/list/listed.ts';
-import type { ListedOption } from '../fields/list/option-list.ts';
+import type { ListedOption, OptionsReply } from '../fields/list/option-list.ts';
 import type { LiveForm } from '../island/live-form.ts';
 import { argumentsSchema, FIELD, findTarget, namedValues, shortList } from './full/naming.ts';
 import { plan, writeOf } from './full/plan.ts';
@@ -14,7 +14,7 @@ import { overlay } from './write.ts';
 const MOST_SUGGESTIONS = 5;
 const NO_REPLY = 'The list could not be searched. Call again shortly.';
 
-type Suggestions = Map<string, Fault['suggestions']>;
+type Suggestions = Map<string, Pick<Fault, 'suggestions' | 'notice'>>;
 
 function brief({ value, label }: ListedOption): Pick<ListedOption, 'value' | 'label'> {
   return { value, label };
@@ -56,8 +56,16 @@ async function lookUpAll(live: LiveForm, judge: () => Verdict): Promise<Suggesti
         const question = JSON.stringify([slot.path, text, filterOf(slot.field, slot.scope)]);
         if (asked.has(question)) return [];
         asked.add(question);
-        return live.lookUp!(slot, text, `&limit=${MOST_SUGGESTIONS}`).then(({ options, exact }) => {
-          if (!exact) suggestions.set(slot.path, options?.map(brief));
+        const lookUp = (query: string): Promise<Partial<OptionsReply>> =>
+          live.lookUp!(slot, query, `&limit=${MOST_SUGGESTIONS}`);
+        return lookUp(text).then(async ({ options, exact, total, notice }) => {
+          if (exact) return options;
+          // Where nothing is near, the first that are offered show what would be taken.
+          const offered = total === 0 && text ? (await lookUp('')).options : options;
+          suggestions.set(slot.path, {
+            suggestions: offered?.map(brief),
+            notice: total === 0 ? notice : undefined,
+          });
           return options;
         });
       }),
@@ -71,9 +79,9 @@ function withAdvice(result: ToolResult, verdict: Verdict, suggestions?: Suggesti
   if (result.success || !result.errors) return result;
   const errors = result.errors.map((fault) => {
     if (!verdict.slots.get(fault.field)?.field.optionsFrom) return fault;
-    const near = fault.code === 'option' ? (fault.suggestions ?? suggestions?.get(fault.field)) : undefined;
+    const near = fault.code === 'option' && !fault.suggestions ? suggestions?.get(fault.field) : undefined;
     // Its own `options` are not all that there is to choose from.
-    return { ...fault, options: undefined, suggestions: near, search_with: searchOptions.name };
+    return { ...fault, options: undefined, ...near, search_with: searchOptions.name };
   });
   return { ...result, errors };
 }

@@ -1,3 +1,4 @@
+import { strFromU8, unzipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/node';
 import { expect, test } from 'vitest';
 import { sheetNames } from '../../src/results/export/xlsx/text.ts';
@@ -35,6 +36,16 @@ test('text stays text, numbers are numbers, and text that is too long says so', 
   expect(cells).toEqual(exact);
   expect(long).toMatch(/^😀+… \[cut: /u);
   expect(long.length).toBeLessThanOrEqual(32_767);
+});
+
+test('a number with a format keeps its value, in a cell that shows the format', async () => {
+  const formats = [{ currency: 'GBP' }, { percent: true, decimals: 1 }];
+  const fields = formats.map((format, place) => ({ ...field(`n${place}`), type: 'number', format }));
+  const job = await jobWith([fields as never], [{ n0: 1200.5, n1: 25 }]);
+  expect((await workbook(job)).Submissions[1].slice(6)).toEqual([1200.5, 25]);
+  const parts = unzipSync(Buffer.concat(await Array.fromAsync(exportWorkbook(job))));
+  expect(strFromU8(parts['xl/styles.xml']!)).toMatch(/&quot;£&quot;#,##0.00".*#,##0.0&quot;%&quot;/);
+  expect(strFromU8(parts['xl/worksheets/sheet1.xml']!)).toContain('<c r="G2" s="3"><v>1200.5</v>');
 });
 
 test('has linked sheets, marks and the codebook', async () => {

@@ -233,6 +233,15 @@ test('an agent searches, is told of near matches, and may answer with a label', 
   });
 });
 
+test('a tool says when an earlier answer is why nothing is offered', async () => {
+  const page = await stage.visit('/f/trip');
+  const { call } = await agent(page);
+  expect(await call('search_options', { field: 'town' })).toMatchObject({ notice: 'Answer “Region” first' });
+  const { errors } = await call('submit_form', { area: 'south', town: 'Geneva' });
+  expect(errors[0].notice).toBe('“Geneva” belongs to another answer to “Region”');
+  expect(errors[0].suggestions[0].label).toBe('Springfield');
+});
+
 test('the basic set has the search too', async () => {
   const { call, names } = await agent(await stage.visit('/f/rihla'));
   const found = await call('search_options', { field: 'towns', query: 'genev' });

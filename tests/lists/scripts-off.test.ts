@@ -17,6 +17,7 @@ async function visit(yaml: string, files?: Files) {
     box: (name = 'town') => page.$(`input[type=text][name="${name}"]`),
     offered: (name = 'town') =>
       page.visible(`[data-field="${name}"] .aw-choices label`).map((each) => each.text()),
+    ticked: () => page.visible('.aw-choices label:has([checked])').map((each) => each.text()),
     found: () => page.$('.aw-found').text(),
     tick(label: string) {
       const control = tickable(label);
@@ -129,4 +130,21 @@ test('a choice outlasts a change of language', async () => {
   await person.press('locale:de');
   expect(person.box().attr('value')).toBe('Genf');
   expect(await person.press()).toEqual({ town: '0102' });
+});
+
+test('the box says that it searches, and a search’s only match is ticked but can be taken back', async () => {
+  const form = `fields: [${town().replace(', match: { region: area }', '')}]`;
+  for (const [text, then, stored] of [
+    ['Geneva', 'Geneva', { town: '0102' }],
+    ['gen', undefined, { town: '0102' }],
+    ['Geneva', '', {}],
+  ] as const) {
+    const person = await visit(form);
+    expect(person.box().attr('placeholder')).toBe('Type to search');
+    person.box().attr('value', text);
+    await person.press('find:town');
+    expect(person.ticked()).toEqual(['Geneva']);
+    if (then !== undefined) person.box().attr('value', then);
+    expect(await person.press()).toEqual(stored);
+  }
 });

@@ -4,21 +4,49 @@ import { fillIn, type LocalisedForm } from '../../engine/localised-form.ts';
 import { isSlotOnPage } from '../../engine/paging.ts';
 import { PIPE } from '../../engine/pipe.ts';
 import { fillCounted } from '../../engine/plurals.ts';
-import type { Filter } from './option-list.ts';
-import type { Found } from './rows.ts';
+import { listOfRows, type Filter } from './option-list.ts';
+import { findOption, type Found } from './rows.ts';
 
-/** The question that a list waits for, if one with no answer narrows it. */
-function awaited({ optionsFrom }: Field, filter: Filter, { form }: LocalisedForm): Field | undefined {
-  const [column] = filter.find(([, texts]) => texts.join() === '') ?? [];
+/** The label of the question that narrows a list by this column, if the person is asked it. */
+function parentLabel(
+  { optionsFrom }: Field,
+  column: string | undefined,
+  { form }: LocalisedForm,
+): string | undefined {
   const rule = optionsFrom!.match?.find((match) => match.column === column)?.rule;
   const [key] = rule ? keysOf(rule) : [];
-  return everyField(form.pages).find(
-    (field) => field.key === key && field.label && !field.value && isSlotOnPage({ field }),
-  );
+  return everyField(form.pages)
+    .find((field) => field.key === key && field.label && !field.value && isSlotOnPage({ field }))
+    ?.label.replace(PIPE, '…');
+}
+
+/** Why a text means no option, where an earlier answer is the cause: it is missing, or the option is another's. */
+export function whyNotOffered(
+  field: Field,
+  filter: Filter,
+  localised: LocalisedForm,
+  text = '',
+): string | undefined {
+  const { messages } = localised;
+  const list = listOfRows(field.optionsFrom!);
+  const [unanswered] = filter.find(([, texts]) => texts.join() === '') ?? [];
+  const awaited = parentLabel(field, unanswered, localised);
+  if (awaited && !list.offersAny(filter)) return fillIn(messages.answerFirst!, { label: awaited });
+  const option = text && findOption(field, text);
+  if (!option || list.rowOf(option.value, []) === undefined) return undefined;
+  const [column] = filter.find((part) => list.rowMeant(text, [part]) === undefined) ?? [];
+  const label = parentLabel(field, column, localised);
+  return label && fillIn(messages.otherParent!, { name: option.label, label });
 }
 
 /** What a person is told of a search, on the page or aloud. */
-export function foundInWords(found: Found, field: Field, filter: Filter, localised: LocalisedForm): string {
+export function foundInWords(
+  found: Found,
+  field: Field,
+  filter: Filter,
+  localised: LocalisedForm,
+  text?: string,
+): string {
   const { messages, locale } = localised;
   const { total, areNear } = found;
   const shown = found.shown;
@@ -27,8 +55,5 @@ export function foundInWords(found: Found, field: Field, filter: Filter, localis
     const numbers = { number: total, limit: shown };
     return fillCounted(shown < total ? messages.someMatches! : messages.matches!, numbers, locale);
   }
-  const earlier = awaited(field, filter, localised);
-  return earlier
-    ? fillIn(messages.answerFirst!, { label: earlier.label.replace(PIPE, '…') })
-    : messages.noMatches!;
+  return whyNotOffered(field, filter, localised, text) ?? messages.noMatches!;
 }

@@ -53,7 +53,8 @@ function ticks(
   const shared = { type: isList ? 'checkbox' : 'radio', name: `${question.path}.${PICK}` };
   const controls = all.map((option, place) => {
     const own = {
-      value: spellingOf(option),
+      // The box holds a single choice, so that emptying it takes the choice back.
+      value: !isList && place < chosen.length ? '' : spellingOf(option),
       checked: place < chosen.length,
       disabled: question.field.locked,
     };
@@ -88,7 +89,12 @@ function wholeList(
 }
 
 function searchBox(question: ListQuestion, value: string | undefined, ...after: Child[]): Element {
-  const box = labelled(question, 'input', { type: 'text', value, autoComplete: ['off'] });
+  const box = labelled(question, 'input', {
+    type: 'text',
+    value,
+    placeholder: question.messages.typeToSearch,
+    autoComplete: ['off'],
+  });
   const whole = h(null, findButton(question, question.messages.search), ...after);
   box.children.push(...(whole.children as Element[]));
   return box;
@@ -101,12 +107,20 @@ function searched(
   found?: Found,
 ): Element {
   const { field, id, path, slot } = question;
-  const offered = ticks(question, isList, isList ? chosen : [], found?.options ?? []);
-  const text = typed ?? (isList ? undefined : chosen.map(spellingOf)[0]);
+  const matches = found?.options ?? [];
+  const isSole = found?.total === 1 && !found.areNear && question.view.focus === path;
+  // What the text was taken for is ticked, and so is the only match of a search.
+  const sole = isSole
+    ? matches.slice(0, 1).filter(({ value }) => !chosen.some((each) => each.value === value))
+    : [];
+  const ticked = isList ? [...chosen, ...sole] : found ? [...chosen, ...sole].slice(0, 1) : [];
+  const offered = ticks(question, isList, ticked, matches);
+  const text = isList ? typed : ([...chosen, ...sole].map(spellingOf)[0] ?? typed);
   const box = searchBox(
     question,
     text,
-    found && h('p.aw-found', foundInWords(found, field, filterOf(field, slot.scope), slot.scope.localised)),
+    found &&
+      h('p.aw-found', foundInWords(found, field, filterOf(field, slot.scope), slot.scope.localised, typed)),
     found && text ? h('input', { type: 'hidden', name: `${path}.${SEARCHED}`, value: text }) : null,
     offered,
   );

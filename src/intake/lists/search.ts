@@ -63,6 +63,6 @@ export function searchList(localised: LocalisedForm, query: URLSearchParams): Op
     nextOffset: limit > 0 && offset + limit < found.total ? offset + limit : undefined,
     approximate: found.areNear,
     exact: text ? lookup.exact(text) : undefined,
-    notice: foundInWords(found, field, filter, localised),
+    notice: foundInWords(found, field, filter, localised, text),
   };
 }

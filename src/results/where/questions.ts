@@ -1,11 +1,12 @@
 /** The subjects of all of a form's versions, with the words that people know them by. */
+import { isNumeral } from '../../definition/expression/types.ts';
 import { fieldsOf, flatten, type Definition, type Field, type Option } from '../../engine/form.ts';
 import { PIPE } from '../../engine/pipe.ts';
 import { localise } from '../../i18n/localise.ts';
 import { shorten } from '../../syntax/phrases.ts';
 import { subjectsOf, type Subject } from './subjects.ts';
 import { findOption, labelAmong } from '../../fields/list/rows.ts';
-import { isHeld } from '../../fields/list/option-list.ts';
+import { isHeld, listOfRows } from '../../fields/list/option-list.ts';
 
 export interface Question extends Subject {
   label: string;
@@ -64,6 +65,12 @@ export function listedValue({ listed }: Question, text: string): string | undefi
   return options.find(Boolean)?.value;
 }
 
+/** Only then is one option more or less than another. A code that is made of digits is no amount. */
+function listsNumbers({ optionsFrom }: Field): boolean {
+  const list = listOfRows(optionsFrom!);
+  return list.values().every((value) => isNumeral(value) && list.labelsOf(value).every(isNumeral));
+}
+
 const known = new WeakMap<Definition[], Questions>();
 
 /** `versions` has the live one first. A question has its latest type, and every option that it ever had. */
@@ -84,7 +91,10 @@ export function questionsOf(versions: Definition[]): Questions {
           if (!later.choices?.has(value)) later.choices?.set(value, words);
         later.range &&= range && [Math.min(later.range[0], range[0]), Math.max(later.range[1], range[1])];
       }
-      if (listed && isHeld(listed.optionsFrom!)) questions.get(name)!.listed.push(listed);
+      if (!listed || !isHeld(listed.optionsFrom!)) continue;
+      const question = questions.get(name)!;
+      question.listed.push(listed);
+      if (!later) question.type = { ...subject.type, numeric: subject.type.numeric && listsNumbers(listed) };
     }
   }
   known.set(versions, questions);

@@ -62,8 +62,14 @@ export const askForCondition = withDestination((visit, destination) => condition
 
 export const postCondition = withDestination(async (visit, destination) => {
   const typed = Object.fromEntries(visit.body);
-  const { where = '', needsMenus, lacksValue } = foldMenus(typed, questionsOf([visit.form.definition]));
+  const {
+    where = '',
+    needsMenus,
+    lacksValue,
+    unlisted,
+  } = foldMenus(typed, questionsOf([visit.form.definition]));
   if (needsMenus) return conditionPage(visit, destination);
+  if (unlisted) return conditionPage(visit, destination, { menus: unlisted });
   if (lacksValue)
     return conditionPage(visit, destination, { menus: 'Give the condition a value, or choose no question.' });
   const condition = await checkedCondition(visit, where);

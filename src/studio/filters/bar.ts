@@ -11,8 +11,9 @@ import { listSavedFilters } from '../../store/saved-filters.ts';
 import { hiddenInputs, inputField, selectField, textField } from '../controls.ts';
 import type { FormVisit, Query } from '../route.ts';
 import { withCode } from '../widgets.ts';
+import { mostChosen } from './answered.ts';
 import { chips, WHERE_ID } from './chips.ts';
-import { conditionMenus } from './condition-menus.ts';
+import { chosenIn, conditionMenus } from './condition-menus.ts';
 import { controlId, factFields, type Typed } from './fact-fields.ts';
 import { saveButton, savedLinks } from './saved-links.ts';
 import { scaleNotice } from './scale-notice.ts';
@@ -83,10 +84,11 @@ export async function drawBar(
   const search = { name: 'search', label: 'Search the answers', error: faults.search };
   const isAnswerFaulty = !!(faults.field ?? faults.value);
   const saved = await listSavedFilters(visit.db, visit.form.id);
+  const common = await mostChosen(visit, chosenIn(query, questions).question);
   const panel = h(
     'div.panel',
     savedLinks(saved, (each) => link({ timezone: filter?.timezone, ...each })),
-    conditionMenus(visit, questions, { error: faults.condition, hasSearch: true }),
+    conditionMenus(visit, questions, { error: faults.condition, hasSearch: true, common }),
     matchMenu(visit, typed.where),
     await factFields(visit, path, versions, typed, faults),
     isAnswerFaulty ? answerFields(typed, faults) : null,

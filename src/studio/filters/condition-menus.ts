@@ -2,6 +2,7 @@
 import type { Element, Properties } from 'hast';
 import { h, type Child } from 'hastscript';
 import { comparisonsFor, type Comparison } from '../../results/where/comparisons.ts';
+import { fewListed, listedSpelling } from '../../results/where/listed.ts';
 import { readCondition } from '../../results/where/menus.ts';
 import type { Question, Questions } from '../../results/where/questions.ts';
 import { hiddenInputs, inputField, selectField, type SelectOption } from '../controls.ts';
@@ -67,13 +68,36 @@ function pointsOf([min, max]: [number, number]): Map<string, string> {
   return new Map(points.map((point) => [point, point]));
 }
 
-function valueControl(question: Question, { takes }: Comparison, values: string[], error?: string): Child {
+/** It takes any label or value, and offers those of `common`. */
+function listInput(question: Question, [value]: string[], common: string[], error?: string): Child {
+  const list = `${VALUE_ID}-common`;
+  const labelling = { name: MENU.value, id: VALUE_ID, label: 'Value', error };
+  const text = value && listedSpelling(question, value);
+  return [
+    inputField(labelling, { value: text, list, placeholder: 'A label or a value', autoCapitalize: 'off' }),
+    h(
+      'datalist',
+      { id: list },
+      common.map((each) => h('option', { value: each })),
+    ),
+  ];
+}
+
+function valueControl(
+  question: Question,
+  { takes }: Comparison,
+  values: string[],
+  common: string[],
+  error?: string,
+): Child {
   if (!takes) return error ? h('p.error', { id: VALUE_ID, tabIndex: -1 }, error) : null;
   const { type, range, many } = question;
-  const choices = range ? pointsOf(range) : question.choices;
+  const choices = range ? pointsOf(range) : (fewListed(question) ?? question.choices);
   const labelling = { name: MENU.value, id: VALUE_ID, label: 'Value', error };
   // A count or a sum is not a point of the scale.
   if (takes === 'number' && (many || !range)) return inputField(labelling, { value: values[0] });
+  if (!choices && values.length < 2 && question.listed.length > 0)
+    return listInput(question, values, common, error);
   if (!choices && values.length < 2)
     return inputField(labelling, { ...INPUTS[type.kind], value: values[0], autoCapitalize: 'off' });
   const offered = new Map([
@@ -86,13 +110,17 @@ function valueControl(question: Question, { takes }: Comparison, values: string[
 }
 
 /** All that depends on the question. The Studio's script fetches it when that, or the comparison, changes. */
-export function questionMenus({ question, comparison, values }: Chosen, error?: string): Element[] {
+export function questionMenus(
+  { question, comparison, values }: Chosen,
+  error?: string,
+  common: string[] = [],
+): Element[] {
   if (!question) return [];
   const comparisons = comparisonsFor(question);
   const options = comparisons.map(({ name, words }): SelectOption => [name, words]);
   const current = comparison ?? comparisons[0]!;
   const labelling = { name: MENU.comparison, id: 'filter-comparison', label: 'Comparison' };
-  const value = valueControl(question, current, values, error);
+  const value = valueControl(question, current, values, common, error);
   return [
     ...hiddenInputs({ [MENU.drawnFor]: question.name }),
     selectField(labelling, options, current.name),
@@ -103,7 +131,7 @@ export function questionMenus({ question, comparison, values }: Chosen, error?: 
 export function conditionMenus(
   visit: FormVisit,
   questions: Questions,
-  { error, hasSearch }: { error?: string; hasSearch?: boolean },
+  { error, hasSearch, common }: { error?: string; hasSearch?: boolean; common?: string[] },
 ): Element {
   const { query } = visit;
   const chosen = chosenIn(query, questions);
@@ -122,7 +150,7 @@ export function conditionMenus(
     h(
       'div.row',
       selectField(labelling, [['', 'Choose…'], ...options], chosen.question?.name),
-      h('div.for-question', questionMenus(chosen, error)),
+      h('div.for-question', questionMenus(chosen, error, common)),
       h('button', { type: 'submit' }, replaces ? 'Change' : 'Add'),
     ),
     h(

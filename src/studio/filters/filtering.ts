@@ -43,7 +43,7 @@ function inTermsOfMenus(fault: string | undefined): string | undefined {
 function faultsIn(
   versions: Definition[],
   query: Fields,
-  { where, source, lacksValue, needsMenus }: Folded,
+  { where, source, lacksValue, needsMenus, unlisted }: Folded,
   isFinal: boolean,
 ): BarFaults {
   const faults: BarFaults = Object.fromEntries(
@@ -53,7 +53,8 @@ function faultsIn(
   if (!faults.from && !faults.to) faults.to = faultOf(versions, { from: query.from, to: query.to, timezone });
   if (!faults.field && !faults.value)
     faults.value = faultOf(versions, { field: query.field, value: query.value });
-  if (lacksValue || (needsMenus && isFinal))
+  if (unlisted) faults.condition = unlisted;
+  else if (lacksValue || (needsMenus && isFinal))
     faults.condition = 'Give the condition a value, or choose no question.';
   else if (!faults.where && where !== query.where)
     faults[source ? 'condition' : 'where'] = inTermsOfMenus(faultOf(versions, { where }));

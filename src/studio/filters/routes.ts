@@ -11,15 +11,17 @@ import { confirmPage, goneAlready } from '../confirm.ts';
 import { once } from '../once.ts';
 import { orRefusal, redirect } from '../page.ts';
 import { route, type FormVisit, type Handler, type Route } from '../route.ts';
+import { mostChosen } from './answered.ts';
 import { chosenIn, questionMenus } from './condition-menus.ts';
 import { filteringDownload } from './filtering.ts';
 import { resultsUrl, savedPage, savedUrl, tabOf } from './saved-page.ts';
 
-async function sendMenus({ db, form, query }: FormVisit): Promise<Response> {
+async function sendMenus(visit: FormVisit): Promise<Response> {
+  const { db, form, query } = visit;
   const chosen = chosenIn(query, questionsOf(await versionsToFilter(db, form.id)));
   // As JSON, so that the address never shows as a page without the Studio's policy.
   return Response.json(
-    { html: stringify(questionMenus(chosen)) },
+    { html: stringify(questionMenus(chosen, undefined, await mostChosen(visit, chosen.question))) },
     { headers: { 'Cache-Control': 'no-store' } },
   );
 }

@@ -3,6 +3,7 @@ import { own } from '../../engine/submission.ts';
 import { parseNumber } from '../../fields/number/parse.ts';
 import { FILTER_KEYS } from '../../results/filter.ts';
 import { comparisonsFor } from '../../results/where/comparisons.ts';
+import { unlistedFault } from '../../results/where/listed.ts';
 import { MATCHES, readGroup, writeCondition, writeGroup, type Match } from '../../results/where/menus.ts';
 import type { Questions } from '../../results/where/questions.ts';
 
@@ -53,6 +54,8 @@ export interface Folded {
   /** With scripts off, a question is chosen first, and the page comes back with its menus. */
   needsMenus?: true;
   lacksValue?: true;
+  /** Says that a value is no option of its question's list. */
+  unlisted?: string;
 }
 
 function conditionIn(query: Fields, questions: Questions): Omit<Folded, 'where'> {
@@ -63,6 +66,12 @@ function conditionIn(query: Fields, questions: Questions): Omit<Folded, 'where'>
   const isNumber = comparison.takes === 'number' || question.type.kind === 'number';
   const values = typedValues(query).map((value) => (isNumber ? plainNumber(value) : value));
   if (comparison.takes && values.length === 0) return { lacksValue: true };
+  const faults =
+    comparison.takes === 'number' || !comparison.takes
+      ? []
+      : values.map((value) => unlistedFault(question, value));
+  const unlisted = faults.find(Boolean);
+  if (unlisted) return { unlisted };
   const write = (some: string[]): string => writeCondition({ question, comparison, values: some });
   if (comparison.takes === 'several' || !comparison.takes) return { source: write(values) };
   return { source: values.map((value) => write([value])).join(' or ') };
