@@ -40,11 +40,30 @@ export function FileInput({ at, control, label, hint, hideLabel }: ControlProps<
   const formats = isPicture ? 'PNG, JPEG, WebP, AVIF, GIF or SVG' : `A ${extensions.join(' or ')} file`;
   return (
     <Group label={label} hint={hint} hideLabel={hideLabel} fault={useFault(at.path)}>
-      <div ref={box} class="f-file" data-over={isOver || undefined} onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
-        {isPicture ? <Thumbnail name={name} /> : <span class="f-thumbnail"><Icon name="list" /></span>}
+      <div
+        ref={box}
+        class="f-file"
+        data-over={isOver || undefined}
+        onDragOver={onDrag}
+        onDragLeave={onDrag}
+        onDrop={onDrag}
+      >
+        {isPicture ? (
+          <Thumbnail name={name} />
+        ) : (
+          <span class="f-thumbnail">
+            <Icon name="list" />
+          </span>
+        )}
         <p class={name ? undefined : 'b-hint'} dir="auto">
-          {name === '' ? `${formats}, up to ${megabytes(maxBytes)}` : isAddress(name) ? name : (
-            <a href={fileUrl(name)} download={name.split('/').at(-1)}>{name.split('/').at(-1)}</a>
+          {name === '' ? (
+            `${formats}, up to ${megabytes(maxBytes)}`
+          ) : isAddress(name) ? (
+            name
+          ) : (
+            <a href={fileUrl(name)} download={name.split('/').at(-1)}>
+              {name.split('/').at(-1)}
+            </a>
           )}
         </p>
         {!pageData.isReadOnly && (
@@ -59,7 +78,11 @@ export function FileInput({ at, control, label, hint, hideLabel }: ControlProps<
       <Fold title={isPicture ? 'Or type its address' : 'Or type its name'} class="f-typed">
         <TextInput
           label={isPicture ? 'Address or file name' : 'File name'}
-          hint={isPicture ? 'An address that starts with https://, a path of the site, or a file that the form has.' : 'Of a file that the form has, or has had.'}
+          hint={
+            isPicture
+              ? 'An address that starts with https://, a path of the site, or a file that the form has.'
+              : 'Of a file that the form has, or has had.'
+          }
           isCode
           value={name}
           onCommit={(typed) => writeTyped(at, typed.trim())}

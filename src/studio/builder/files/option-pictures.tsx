@@ -19,14 +19,23 @@ export function pictureOf(option: unknown): string {
 
 /** `red-panda.jpg` gives "Red panda". */
 function labelFrom(fileName: string): string {
-  const words = fileName.replace(/\.\w+$/, '').replace(/[-_\s]+/g, ' ').trim().normalize() || 'Picture';
+  const words =
+    fileName
+      .replace(/\.\w+$/, '')
+      .replace(/[-_\s]+/g, ' ')
+      .trim()
+      .normalize() || 'Picture';
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 export function AddPictures({ place, kind }: { place: Place; kind: FileKind }): VNode {
   const uploader = useUploader(
     kind,
-    (files) => addPictured(place, files.map(({ name, ownName }) => ({ label: labelFrom(ownName), image: name }))),
+    (files) =>
+      addPictured(
+        place,
+        files.map(({ name, ownName }) => ({ label: labelFrom(ownName), image: name })),
+      ),
     true,
   );
   return (

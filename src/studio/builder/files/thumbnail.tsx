@@ -14,7 +14,11 @@ export function Thumbnail({ name }: { name: string }): VNode {
   const icon = isAddress(name) ? 'globe' : name === '' || name === missing ? 'picture' : undefined;
   return (
     <span class="f-thumbnail">
-      {icon ? <Icon name={icon} /> : <img src={fileUrl(name)} alt="" loading="lazy" onError={() => setMissing(name)} />}
+      {icon ? (
+        <Icon name={icon} />
+      ) : (
+        <img src={fileUrl(name)} alt="" loading="lazy" onError={() => setMissing(name)} />
+      )}
     </span>
   );
 }

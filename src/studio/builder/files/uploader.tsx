@@ -55,7 +55,8 @@ export function useUploader(kind: FileKind, onDone: (files: Uploaded[]) => void,
     for (const [index, file] of files.entries()) {
       if (signal.aborted) break;
       const words = files.length > 1 ? `${file.name} (${index + 1} of ${files.length})` : file.name;
-      const onProgress = (share: number): void => setProgress({ words, share: (index + share) / files.length });
+      const onProgress = (share: number): void =>
+        setProgress({ words, share: (index + share) / files.length });
       onProgress(0);
       await sendFile(file, kind, { signal, onProgress }).then(
         (name) => uploaded.push({ name, ownName: file.name }),

@@ -30,7 +30,8 @@ function Sample({ accent, theme, scheme }: { accent?: string; theme: Theme; sche
 }
 
 export function ColourInput({ at, label, hint }: InputProps): VNode {
-  const theme = own(THEMES as Record<string, Theme>, scalarOf(useValue(['theme'])).toLowerCase()) ?? THEMES.standard;
+  const theme =
+    own(THEMES as Record<string, Theme>, scalarOf(useValue(['theme'])).toLowerCase()) ?? THEMES.standard;
   const schemes = schemesOf(theme);
   const written = scalarOf(at.value);
   const accent = solidColour(written);

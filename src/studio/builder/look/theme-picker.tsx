@@ -11,7 +11,9 @@ import { Button } from '../ui/button.tsx';
 function coloursOf(theme: Theme): Record<string, string> {
   const [light, dark] = SCHEMES.map((scheme) => theme[theme.isAlwaysDark ? 'dark' : scheme]);
   const names = ['accent', 'text', 'surface', 'border'] as const;
-  return Object.fromEntries(names.map((name) => [`--look-${name}`, `light-dark(${light![name]},${dark![name]})`]));
+  return Object.fromEntries(
+    names.map((name) => [`--look-${name}`, `light-dark(${light![name]},${dark![name]})`]),
+  );
 }
 
 export function ThemePicker({ at, label, hint }: InputProps): VNode {

@@ -72,7 +72,8 @@ function standing(isUnsaved: boolean): [kind: string, words: string] {
 
 /** The server packs the saved text, so that must be the one on the screen. */
 async function downloadSaved(): Promise<void> {
-  if (await saver.flush()) Object.assign(document.createElement('a'), { href: urls.download, download: '' }).click();
+  if (await saver.flush())
+    Object.assign(document.createElement('a'), { href: urls.download, download: '' }).click();
   else tell('The draft is not saved yet, so only its text can be downloaded.');
 }
 

@@ -90,7 +90,9 @@ export function SettingsList({ at, settings, omit, defaults, isSheet }: ListProp
   const written = entriesOf(at.value);
   const shown = settings.filter((setting) => {
     const { name, needs } = setting;
-    return !omit?.(setting) && (!needs || isInEffect(written[needs] ?? defaults?.[needs]) || isSet(written[name]));
+    return (
+      !omit?.(setting) && (!needs || isInEffect(written[needs] ?? defaults?.[needs]) || isSet(written[name]))
+    );
   });
   // Outside a sheet, all that is advanced is folded away together, at the end.
   const folded = isSheet ? [] : shown.filter(({ isAdvanced }) => isAdvanced);
