@@ -43,9 +43,9 @@ async function leadToSign(live: LiveForm, unsigned: Slot[], { requestFocus }: Ca
   const box = boxesOf(live.root).get(first)!;
   focusInside(box);
   box.scrollIntoView({ block: 'center' });
-  const errors = unsigned.map(({ path, fault }) => ({
-    ...fault!,
-    message: `Only the person can sign “${path}”. Nothing was sent: the page holds the answers, and shows them where to sign. Ask them to sign and submit.`,
+  const errors = unsigned.map((slot) => ({
+    ...slot.fault!,
+    message: `Only the person can sign “${labelOf(slot)}”. Nothing was sent: the page holds the answers, and shows them where to sign. Ask them to sign and submit.`,
   }));
   return failure(errors[0]!.message, errors);
 }

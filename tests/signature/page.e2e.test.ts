@@ -197,7 +197,13 @@ test('no tool signs or reads the strokes, and a submit leads the person to sign'
   await arrivedAt(page, 'You');
   expect(await call('submit_form', { who: 'Assisted', sign: 'Ann' })).toMatchObject({
     success: false,
-    errors: [{ field: 'sign', code: 'required', message: expect.stringContaining('Ask them to sign') }],
+    errors: [
+      {
+        field: 'sign',
+        code: 'required',
+        message: expect.stringMatching(/sign “(?!sign”).+Ask them to sign/),
+      },
+    ],
   });
   expect(await hasFocus(nameBox(page))).toBe(true);
   await draw(padOf(page));

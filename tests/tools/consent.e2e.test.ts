@@ -81,7 +81,7 @@ test('faults come before the dialog, and say what is left to the person', async 
   const { page, call } = await visit('/f/event');
   const { errors } = await call('submit_form', { ...REGISTRATION, name: 'Early', ticket: 'student' });
   expect(errors).toMatchObject([
-    { field: 'student_card', message: expect.stringContaining('Ask the person') },
+    { field: 'student_card', message: expect.stringContaining('for “A photo or scan of your') },
     { field: 'conduct', message: expect.stringContaining('to the person') },
   ]);
   expect(await page.getByRole('dialog').count()).toBe(0);
