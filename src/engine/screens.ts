@@ -10,6 +10,11 @@ function isSeen(types: AnswerTypes, field: Field): boolean {
   );
 }
 
+/** A calculation has nothing to answer, so it shares a screen. */
+function needsScreen(types: AnswerTypes, field: Field): boolean {
+  return isSeen(types, field) && !field.value;
+}
+
 /** A group with a label stays together. One without only shares a `when` or a shuffle among its members. */
 function partsOf(types: AnswerTypes, field: Field): Field[] | undefined {
   return !field.label && isSeen(types, field) ? groupMembers(field) : undefined;
@@ -25,15 +30,16 @@ function inCopiesOf(group: Field, screens: Field[][]): Field[][] {
 }
 
 /**
- * The box for "Other" stays with its choice, and a field that nobody sees with its neighbour. In a shuffle that has no
- * fixed neighbour, so it gets a screen with nothing to show, which is skipped.
+ * The box for "Other" stays with its choice, and a calculation or a field that nobody sees with its neighbour. In a
+ * shuffle that has no fixed neighbour, so it gets a screen, which is skipped if it has nothing to show.
  */
 function split(types: AnswerTypes, fields: Field[], isShuffled?: boolean): Field[][] {
   const screens: Field[][] = [];
   let open: Field[] | undefined;
   for (const field of fields) {
     const parts = partsOf(types, field);
-    const isAlone = isShuffled ?? (isSeen(types, field) && open?.some((each) => isSeen(types, each)));
+    const isAlone =
+      isShuffled ?? (needsScreen(types, field) && open?.some((each) => needsScreen(types, each)));
     if (parts) {
       screens.push(...inCopiesOf(field, split(types, parts, field.shuffle)));
       open = undefined;
@@ -45,7 +51,8 @@ function split(types: AnswerTypes, fields: Field[], isShuffled?: boolean): Field
 
 /** What a screen asks or says, and before it the copies of the groups round that. */
 export function leadOf(types: AnswerTypes, fields: Field[]): Field[] {
-  const lead = fields.find((field) => isSeen(types, field));
+  const lead =
+    fields.find((field) => needsScreen(types, field)) ?? fields.find((field) => isSeen(types, field));
   return lead ? [lead, ...leadOf(types, partsOf(types, lead) ?? [])] : [];
 }
 
