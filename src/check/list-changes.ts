@@ -27,6 +27,18 @@ function isSameSource(one?: OptionsFrom<Text>, other?: OptionsFrom<Text>): boole
   return one?.file.digest === other?.file.digest && one?.value === other?.value;
 }
 
+/** Finds the new value that has an old one's label. Among namesakes, it is the one that differs only in leading zeros. */
+function heirFinder(added: [string, string[]][]): (value: string, labels: string[]) => string | undefined {
+  const likeness = (value: string, label: string): string =>
+    JSON.stringify([value.replace(/^0+/, ''), label]);
+  const pairs = added.flatMap(([value, labels]) => labels.map((label) => [label, value] as const));
+  const byLabel = new Map(pairs);
+  const byLikeness = new Map(pairs.map(([label, value]) => [likeness(value, label), value]));
+  return (value, labels) =>
+    labels.map((label) => byLikeness.get(likeness(value, label))).find(Boolean) ??
+    labels.map((label) => byLabel.get(label)).find(Boolean);
+}
+
 /** Says whether it has dealt with the options, which it does where the two differ in their files. */
 export function compareLists(
   name: string,
@@ -46,16 +58,12 @@ export function compareLists(
     return true;
   }
   const [olds, offered] = [offeredBy(before), offeredBy(now)];
-  const heirs = new Map(
-    [...offered].flatMap(([value, labels]) =>
-      olds.has(value) ? [] : labels.map((label) => [label, value]),
-    ) as [string, string][],
-  );
+  const heirOf = heirFinder([...offered].filter(([value]) => !olds.has(value)));
   const recoded: string[] = [];
   const removed: string[] = [];
   for (const [value, labels] of olds) {
     if (offered.has(value)) continue;
-    const heir = labels.map((label) => heirs.get(label)).find(Boolean);
+    const heir = heirOf(value, labels);
     if (heir === undefined) removed.push(code(value));
     else recoded.push(`${code(value)} became ${code(heir)}`);
   }

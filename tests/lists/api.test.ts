@@ -25,6 +25,8 @@ test('a search ignores case, accents and width, and puts the best first', async 
   expect(await found('etienne saint')).toEqual(['Saint-Étienne']);
   expect(await found('hamlet 12')).toEqual(['Hamlet 12', 'Hamlet 120', 'Hamlet 112']);
   expect(await found('010')).toEqual(['Zürich', 'Geneva', 'Springfield']);
+  expect(await found('0102 Geneva')).toEqual(['Geneva']);
+  expect(await found('spring 0201')).toEqual(['Springfield']);
   expect(await search('field=town&q=Genvea')).toMatchObject({
     approximate: true,
     options: [{ value: '0102' }, { value: 'other' }],

@@ -144,6 +144,7 @@ test('against an earlier version, a lost row is a warning and a changed code an 
   const stripped = TOWNS.replaceAll('\n0', '\n');
   const recoded = [{ severity: 'error', message: expect.stringContaining('`0101` became `101`') }];
   expect(since(stripped)).toMatchObject(recoded);
+  expect(since(stripped)[0]!.message).toContain('`0103` became `103`');
   // As a rollback asks, in another thread.
   const { definition } = defined(yaml, { 'towns.csv': stripped });
   expect(await harmOfVersion(definition, { versions: [earlier] })).toMatchObject(recoded);

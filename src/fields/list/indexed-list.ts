@@ -154,6 +154,11 @@ export class IndexedList implements OptionList {
       offered.filter((row) => values[row]!.startsWith(query)),
     );
     if (found.length > 0) return { rows: this.#distinct(found), searched };
+    // A code with its name, as in an address.
+    const both = query.includes(' ')
+      ? bestMatches(offered, text, (row) => `${values[row]} ${labels[row]}`)
+      : [];
+    if (both.length > 0) return { rows: this.#distinct(both), searched };
     const near = this.#distinct(this.#near(offered, query)).slice(0, MOST_NEAR);
     return near.length > 0 ? { rows: near, areNear: true, searched } : { rows: [], searched };
   }
@@ -227,13 +232,19 @@ export class IndexedList implements OptionList {
     return rows.every((row) => this.valueAt(row) === this.valueAt(rows[0]!)) ? rows[0] : undefined;
   }
 
-  /** Reads `label (value)`. */
+  /** Reads `label (value)` and `value label`. */
   #spelt(text: string, passes: (row: number) => boolean): number | undefined {
+    const rowWith = (value: string, label: string): number | undefined => {
+      const plain = searchable(label);
+      return this.#byValue()
+        .get(value)
+        .find((row) => passes(row) && this.#plain('label')[row] === plain);
+    };
     const start = text.lastIndexOf(' (');
-    if (start < 0 || !text.endsWith(')')) return undefined;
-    const label = searchable(text.slice(0, start));
-    const rows = this.#byValue().get(text.slice(start + 2, -1));
-    return rows.find((row) => passes(row) && this.#plain('label')[row] === label);
+    const bracketed =
+      start >= 0 && text.endsWith(')') ? rowWith(text.slice(start + 2, -1), text.slice(0, start)) : undefined;
+    const space = text.indexOf(' ');
+    return bracketed ?? (space > 0 ? rowWith(text.slice(0, space), text.slice(space)) : undefined);
   }
 
   /** Labels that are a slip or two from the text, the nearest first. */

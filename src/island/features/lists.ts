@@ -112,7 +112,9 @@ export const lists: Feature = (live) => {
       }
       if (option && !title) Object.assign(control, { value: option.value, title: option.label });
       if (option === undefined && slot.shown) void lookUp(slot, value);
-      items.set(control.value, { value: control.value, label: control.title || undefined });
+      // A label that several rows share is shown with its value, as it was in the list.
+      const label = control.title ? (option?.text ?? control.title) : undefined;
+      items.set(control.value, { value: control.value, label });
     }
     made.get(box)!.show([...items.values()]);
     return hasChanged;
