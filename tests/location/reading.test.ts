@@ -140,3 +140,13 @@ test('expressions read its parts, and a default is written as people type it', (
   ]);
   expect(() => define('slip', yaml.replace('place.lng', 'place.lon'))).toThrow('`place` has no part `lon`');
 });
+
+test.each([
+  ['de', 13.7373],
+  ['fr', -13.7373],
+  ['es', -13.7373],
+  ['pt', -13.7373],
+  ['en', undefined],
+])('the letter O is read as %s has it', (locale, lng) => {
+  expect(judged('51,0504° N, 13,7373° O', locale).place).toEqual(lng && { lat: 51.0504, lng });
+});

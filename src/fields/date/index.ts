@@ -2,6 +2,7 @@ import type { FieldOf } from '../../engine/form.ts';
 import type { Slot } from '../../engine/verdict.ts';
 import type { Sampler, TypeEntry } from '../traits.ts';
 import * as answers from './answer.ts';
+import { withDottedDates } from './dotted.ts';
 import { momentWording } from './wording.ts';
 
 /** ISO text, as answers are. */
@@ -41,7 +42,7 @@ function sampleInstant(
 
 export const date: TypeEntry<'date'> = {
   ...shared,
-  answer: answers.date,
+  answer: withDottedDates(answers.date),
   otherRules: [answers.SHORT_YEAR],
   value: () => ({ kind: 'date' }),
   summary: { tally: 'days' },
@@ -63,7 +64,7 @@ export const time: TypeEntry<'time'> = {
 
 export const datetime: TypeEntry<'datetime'> = {
   ...shared,
-  answer: answers.datetime,
+  answer: withDottedDates(answers.datetime),
   otherRules: [answers.SHORT_YEAR],
   value: () => ({ kind: 'datetime' }),
   summary: { tally: 'days' },

@@ -9,11 +9,11 @@ import { positionOf, positionText, type Position } from './position.ts';
 const LONGEST_TEXT = 4000;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
-function parsePosition(typed: string): Position | undefined {
+function parsePosition(typed: string, locale: string): Position | undefined {
   if (typed.length > LONGEST_TEXT) return undefined;
   const text = tidy(typed);
   const link = linkIn(text);
-  return link ? parseMapLink(link) : parseCoordinates(text);
+  return link ? parseMapLink(link) : parseCoordinates(text, locale);
 }
 
 /** A form post sends `place.lat` as text. */
@@ -47,8 +47,8 @@ export const location: AnswerType<Position, 'location'> = {
     required: ['lat', 'lng'],
     additionalProperties: false,
   }),
-  read(raw) {
-    if (typeof raw === 'string') return parsePosition(raw) ?? raw;
+  read(raw, _field, { locale }) {
+    if (typeof raw === 'string') return parsePosition(raw, locale) ?? raw;
     if (!isRecord(raw)) return raw;
     // The page's checker does not know `required`, so a faulty record must fail as no record at all.
     return Object.values(raw).every(isBlank) ? undefined : (readParts(raw) ?? JSON.stringify(raw));

@@ -10,6 +10,16 @@ interface Coordinate {
 const LONGEST = 100;
 const JAPANESE_HEMISPHERES: Record<string, string> = { 北緯: 'N', 南緯: 'S', 東経: 'E', 西経: 'W' };
 
+/** By language, the letters that it has for east and west. O is Ost in one, and ouest in another. */
+const LOCAL_HEMISPHERES: Record<string, Record<string, string>> = {
+  de: { O: 'E' },
+  nl: { O: 'E' },
+  es: { O: 'W' },
+  fr: { O: 'W' },
+  it: { O: 'W' },
+  pt: { O: 'W', L: 'E' },
+};
+
 const NUMBER = String.raw`(\d+(?:[.,]\d+)?)`;
 const AMOUNT = String.raw`${NUMBER}(?: ?[°:] ?| |$)(?:${NUMBER}(?: ?[':] ?| |$)(?:${NUMBER} ?"?)?)?`;
 const DEGREES_MINUTES_SECONDS = new RegExp(`^${AMOUNT}$`);
@@ -73,9 +83,10 @@ function onlyReading(text: string): [lat: number, lng: number] | undefined {
 }
 
 /** Takes tidy text. It does not mind the range. */
-export function parseCoordinates(typed: string): Position | undefined {
+export function parseCoordinates(typed: string, locale = ''): Position | undefined {
   if (typed.length > LONGEST) return undefined;
-  const text = withPlainMarks(typed);
+  const letters = LOCAL_HEMISPHERES[locale.split('-')[0]!];
+  const text = withPlainMarks(typed).replace(/[OL]/g, (letter) => letters?.[letter] ?? letter);
   const geopoint = GEOPOINT.exec(text)?.slice(1).map(Number);
   // ODK writes an accuracy of 0 for a point that was placed by hand.
   if (geopoint) return positionOf(geopoint[0]!, geopoint[1]!, geopoint[2] || undefined);
