@@ -4,10 +4,10 @@ import type { DescribedPicture, Look, ThemeName } from '../engine/look.ts';
 import { contrast, passingShade, ratioInWords, SHAPE_CONTRAST, solidColour } from '../look/accent.ts';
 import { schemesOf, themeOf, THEMES } from '../look/themes.ts';
 import { code } from '../syntax/phrases.ts';
-import { words } from '../syntax/readers/author-text.ts';
+import { byLocale, words } from '../syntax/readers/author-text.ts';
 import { mapOf, settingsOf, type Keys } from '../syntax/readers/keys.ts';
 import { picture } from '../syntax/readers/picture.ts';
-import { ANY_SCALAR, editedAs, oneOf, scalar, type ValueReader } from '../syntax/readers/values.ts';
+import { ANY_SCALAR, editedAs, oneOf, scalar, text, type ValueReader } from '../syntax/readers/values.ts';
 import type { Report } from '../syntax/report.ts';
 
 export interface WrittenLook extends Omit<Look<Text>, 'theme'> {
@@ -39,7 +39,8 @@ function describedPicture(noun: string, altHint: string): ValueReader<DescribedP
       requiredAs: `${noun}.png`,
     },
     alt: {
-      value: words,
+      // A logo says a name, which is the same in every language.
+      value: noun === 'logo' ? byLocale(text, { mayStayPlain: true }) : words,
       description: 'What a screen reader says in its place. Without it, the picture is decoration.',
       label: 'In words',
       hint: altHint,

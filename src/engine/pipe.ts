@@ -8,6 +8,9 @@ export const PIPE = /{{\s*([^\s{}.]+)(?:\.([^{}]*[^\s{}]))?\s*}}/g;
 /** Whatever looks like a pipe, well formed or not. */
 export const BRACES = /{{[^{}]*}}/g;
 
+/** What a pipe shows until there is an answer. */
+export const NO_ANSWER = '…';
+
 export function hasPipe(text: string): boolean {
   return text.search(PIPE) >= 0;
 }
@@ -21,7 +24,7 @@ export function pipedKeys(text: string): string[] {
 function answerText(scope: Scope, key: string, row?: string): string {
   const slot = findSlot(scope, key);
   const value = row ? own(slot?.value as Answers | undefined, row) : slot?.value;
-  if (!slot || value === undefined) return '…';
+  if (!slot || value === undefined) return NO_ANSWER;
   if (row) return optionLabel(slot.field.columns, value as string);
   const otherText = slot.field.other && value === 'other' && findSlot(slot.scope, `${key}_other`)?.value;
   return otherText ? (otherText as string) : display(slot, value, scope.localised);

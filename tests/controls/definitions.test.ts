@@ -7,6 +7,7 @@ import { asDrawn } from '../../src/engine/drawn.ts';
 import { judge } from '../../src/engine/judge.ts';
 import { recordNotShown } from '../../src/engine/not-shown.ts';
 import { recall } from '../../src/engine/recall.ts';
+import { reviewRows } from '../../src/engine/review.ts';
 import { SERVER_ENGINE } from '../../src/fields/server-engine.ts';
 import { ANSWER_TYPES } from '../../src/fields/types.ts';
 import { localise } from '../../src/i18n/localise.ts';
@@ -37,6 +38,23 @@ describe('a scale', () => {
       { field: 'q', code: 'invalid', message: 'Enter a number in steps of 50 for “Q”' },
     ]);
   });
+});
+
+test('the review says how many stars there were', () => {
+  const rows = reviewRows(judge(SERVER_ENGINE, localise(define('rated', RATINGS)), { room: 4 }));
+  expect(rows.find(({ path }) => path === 'room')!.text).toBe('4 of 5 stars');
+});
+
+test('long words ask for a wider grid', async () => {
+  async function widthFor(word: string) {
+    const columns = [1, 2, 3, 4, 5].map((value) => `{ value: ${value}, label: ${word} ${value} }`);
+    const form = define(
+      'wide',
+      `fields: [{ key: q, type: matrix, display: grid, label: Q, rows: [A, B], columns: [${columns.join()}] }]`,
+    );
+    return /data-width="?(\d+)/.exec((await startApp([form])).staticPage(form))![1];
+  }
+  expect([await widthFor('Gut'), await widthFor('Nebensächlich')]).toEqual(['26', '48']);
 });
 
 test('each of the builder’s further cards starts a valid question', () => {
@@ -83,6 +101,18 @@ describe('one question at a time', () => {
       'cups',
       'first last nights',
       'story',
+    ]);
+  });
+
+  test('a calculation shares the screen of the question before it, or else of the one after', () => {
+    const sum = (key: string) => `{ key: ${key}, type: calculated, label: Sum, value: 1 + 1 }`;
+    const number = (key: string) => `{ key: ${key}, type: number, label: Number }`;
+    const fields = [sum('x'), number('a'), number('b'), sum('y'), sum('z'), number('c')];
+    const { pages } = drawn(`layout: one-at-a-time\nfields: [${fields.join()}]`).form;
+    expect(pages.map((page) => `${page.key}: ${page.fields.map(({ key }) => key).join(' ')}`)).toEqual([
+      'main.a: x a',
+      'main.b: b y z',
+      'main.c: c',
     ]);
   });
 

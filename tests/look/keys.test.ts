@@ -143,3 +143,15 @@ test.each([
   const all = ['aw-colours', 'aw-logo', 'Charter', 'radial-gradient', '@font-face'];
   expect(all.filter((trace) => text.includes(trace))).toEqual(traces);
 });
+
+test('a logo’s words need no translation, and a cover’s do', () => {
+  const warnings = (key: string) =>
+    readDefinition(
+      `name: { en: Camp, de: Platz }\nlocales: [en, de]\n${key}: { image: ${key}.svg, alt: Waldcamp }
+fields: [{ key: q, type: text, label: { en: Town, de: Ort } }]`,
+      'camp.yaml',
+      undefined,
+      FILES,
+    ).diagnostics.map(({ message }) => message);
+  expect([warnings('logo'), warnings('cover')]).toEqual([[], ['this text has no translation']]);
+});

@@ -47,7 +47,7 @@ export const scale: TypeEntry<'scale'> = {
   wording: ({ step = 1 }, { locale }, [code]) =>
     code === 'invalid' && step > 1 ? { name: 'step', limit: step.toLocaleString(locale) } : {},
   page({ min, max, minLabel, maxLabel, display }) {
-    if (display === 'stars') return { part: display, hasStyle: true };
+    if (display === 'stars') return { part: display, hasStyle: true, messages: ['stars'] };
     if (display === 'slider') return { part: display, hasStyle: true, hasScript: true };
     const isPlain = (minLabel ?? maxLabel) === undefined && max - min < MOST_PLAIN_POINTS;
     return { hasStyle: !isPlain };

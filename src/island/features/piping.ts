@@ -1,4 +1,4 @@
-import { pipe, pipedKeys } from '../../engine/pipe.ts';
+import { NO_ANSWER, pipe, pipedKeys } from '../../engine/pipe.ts';
 import { findAll, slotAround } from '../controls.ts';
 import type { Feature } from '../live-form.ts';
 
@@ -10,6 +10,7 @@ export const piping: Feature = (live) => {
     const text = pipe(element.dataset.pipe!, slotAround(live, element)?.scope ?? live.verdict);
     // An <output> is announced whenever it is written.
     if (element.textContent !== text) element.textContent = text;
+    element.toggleAttribute('data-empty', text === NO_ANSWER);
   }
 
   live.onUpdate((changed) => {

@@ -4,6 +4,7 @@ import { h } from 'hastscript';
 import type { Option } from '../../../engine/form.ts';
 import { hasPipe } from '../../../engine/pipe.ts';
 import { choiceControls, listProperties, ordered } from '../../../markup/choices.ts';
+import { longestWord } from '../../../markup/longest-word.ts';
 import { pictureElement } from '../../../markup/picture.ts';
 import { pipedText } from '../../../markup/piping.ts';
 import type { Question } from '../../../markup/question.ts';
@@ -11,12 +12,21 @@ import type { Question } from '../../../markup/question.ts';
 /** Shapes that differ by less than this share of their width look alike. */
 const TOLERANCE = 0.02;
 
+/** From these many letters, a word needs a wider card than the one before. The style has a width for each. */
+const LONG_WORDS = [12, 15, 22];
+
 /** Pictures of one shape keep it. Others, and those whose size is not known, are fitted whole into one frame. */
 function gridProperties(options: Option[]): Properties {
   const ratios = options.flatMap(({ image }) => (image ? Number(image.width) / Number(image.height) : []));
   const isAlike = ratios.every((ratio) => Math.abs(ratio / ratios[0]! - 1) < TOLERANCE);
-  // Three columns would leave a gap, or one card alone.
-  return { dataAlike: isAlike && '', dataPairs: [2, 4].includes(ratios.length) && '' };
+  const captions = options.flatMap(({ image, value, label = value }) => (image ? label : []));
+  const longest = longestWord(captions.join(' '));
+  return {
+    dataAlike: isAlike && '',
+    // Three columns would leave a gap, or one card alone.
+    dataPairs: [2, 4].includes(ratios.length) && '',
+    dataLetters: LONG_WORDS.findLast((letters) => longest >= letters),
+  };
 }
 
 /** The label is said once: as the picture's text or, where answers change it, as the caption. */

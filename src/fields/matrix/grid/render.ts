@@ -1,29 +1,22 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
 import { choiceControls, clearButton, listProperties } from '../../../markup/choices.ts';
+import { longestWord } from '../../../markup/longest-word.ts';
 import { pipedText } from '../../../markup/piping.ts';
 import { asParameter, grouped, unseen, type FieldRenderer, type Question } from '../../../markup/question.ts';
 import { rowsOf, type Row } from '../rows.ts';
 
 /** The widths, in rem, from which the style can lay a grid out as a table. */
 const TABLE_WIDTHS = [26, 32, 35, 48, 64];
-/** A form at its default width has this much, even beside an error's bar. */
-const USUAL_WIDTH = 35;
 /** The part of a table that its columns have. */
 const COLUMNS_SHARE = 0.72;
 const NARROWEST_COLUMN = 2.2;
-const LETTER_WIDTH = 0.42;
+const LETTER_WIDTH = 0.46;
 
-const words = new Intl.Segmenter(undefined, { granularity: 'word' });
-
-/** The least width at which no heading breaks inside a word, or else the least that has room for the radios. */
+/** The least width at which each column has room for its radio and its longest word. */
 function tableWidth(headings: string[]): number | undefined {
-  let column = NARROWEST_COLUMN;
-  for (const heading of headings)
-    for (const { segment } of words.segment(heading))
-      column = Math.max(column, segment.length * LETTER_WIDTH);
-  const needed = (each: number): number => (each * headings.length) / COLUMNS_SHARE;
-  const least = Math.max(needed(NARROWEST_COLUMN), Math.min(needed(column), USUAL_WIDTH));
+  const columns = headings.map((heading) => Math.max(NARROWEST_COLUMN, longestWord(heading) * LETTER_WIDTH));
+  const least = columns.reduce((sum, column) => sum + column, 0) / COLUMNS_SHARE;
   return TABLE_WIDTHS.find((width) => width >= least);
 }
 

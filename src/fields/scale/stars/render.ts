@@ -37,5 +37,5 @@ export const stars: FieldRenderer<'scale' | 'satisfaction' | 'nps'> = (question)
     h('div.aw-stars', choiceControls(question, 'radio', choices)),
     (minLabel ?? maxLabel) ? h('div.aw-star-ends', { ariaHidden: 'true' }, ends) : null,
   );
-  return grouped(question, rating, noAnswerRadio(question), clearButton(question));
+  return grouped(question, h('div.aw-rating-row', rating, clearButton(question)), noAnswerRadio(question));
 };
