@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { operationsOf, type Rule } from '../engine/expression.ts';
 import type { Definition, Field, Text } from '../engine/form.ts';
 import type * as flags from '../engine/uses.ts';
-import { ANSWER_TYPES, shapeOf } from '../fields/types.ts';
+import { ANSWER_TYPES, shapeOf, traitsOf } from '../fields/types.ts';
 import { hasSteps } from '../render/steps.ts';
 
 export type Uses = Record<keyof typeof flags, boolean>;
@@ -13,6 +13,16 @@ function hasParts(field: Field<Text>): boolean {
   const { item, list, parts } = shapeOf(field) ?? {};
   const schema = ANSWER_TYPES[field.type]?.schema(field as Field);
   return !!(parts ?? field.fields ?? (schema?.items ?? schema)?.properties) || (!!item && list !== 'ticked');
+}
+
+/** A site's own type may bring any schema. */
+function mayHavePattern(field: Field<Text>): boolean {
+  return 'pattern' in field || !!(field.custom ?? ANSWER_TYPES[field.type]?.schema(field as Field).pattern);
+}
+
+function hasOwnCode(field: Field<Text>): boolean {
+  const { feature, hasScript } = traitsOf(field).page?.(field) ?? {};
+  return !!(feature ?? hasScript ?? field.custom);
 }
 
 function namesPart({ tree }: Rule): boolean {
@@ -28,11 +38,14 @@ export function usesOf(definition: Definition, fields: Field<Text>[], rules: Rul
     STEPPED_NUMBERS: hasKey('step'),
     OPTION_RULES: fields.some(({ options }) => options?.some(({ when, exclusive }) => when ?? exclusive)),
     ANSWER_PARTS: fields.some(hasParts) || rules.some(namesPart),
-    PATTERNS: hasKey('pattern'),
+    PATTERNS: fields.some(mayHavePattern),
     GIVEN_ANSWERS: hasKey('locked') || fields.some(({ type }) => ANSWER_TYPES[type]?.isFromLink),
     LANGUAGES: locales.length > 1,
     PASSING_DRAFTS: drafts === false,
     MEMBERS: hasKey('fields'),
+    CHECKS: !!definition.checks,
+    SERVER_HOOKS: false,
+    WAITS: fields.some(hasOwnCode),
     STEPS: hasSteps(definition),
     REQUIRED_RULES: fields.some(({ required }) => typeof required === 'object'),
   };

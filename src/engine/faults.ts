@@ -1,6 +1,7 @@
 import { fillIn, type LocalisedForm } from './localised-form.ts';
 import type { Field } from './form.ts';
 import type { JsonSchema, Keyword } from './keywords.ts';
+import { PATTERNS } from './uses.ts';
 
 export type FaultCode =
   | 'required'
@@ -50,7 +51,7 @@ const KEYWORD_CODES: Partial<Record<Keyword, FaultCode>> = {
 
 export function brokenKeywordRule(field: Field, schema: JsonSchema, keyword: Keyword): BrokenRule {
   // A pattern that the author did not write is the type's own shape.
-  if (keyword === 'pattern' && !('pattern' in field)) return ['invalid'];
+  if (PATTERNS && keyword === 'pattern' && !('pattern' in field)) return ['invalid'];
   return [KEYWORD_CODES[keyword] ?? 'invalid', schema[keyword] as number];
 }
 

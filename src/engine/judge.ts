@@ -6,7 +6,16 @@ import { isBlank, type Input } from './input.ts';
 import type { JsonSchema, Keyword } from './keywords.ts';
 import { own, type Answer } from './submission.ts';
 import { tidy } from './tidy.ts';
-import { CASCADES, GIVEN_ANSWERS, MEMBERS, OPTION_RULES, PATTERNS } from './uses.ts';
+import {
+  CASCADES,
+  CHECKS,
+  GIVEN_ANSWERS,
+  MEMBERS,
+  OPTION_RULES,
+  PATTERNS,
+  REQUIRED_RULES,
+  SERVER_HOOKS,
+} from './uses.ts';
 import { applies, evaluate, type Engine, type Scope, type Slot, type Verdict } from './verdict.ts';
 
 /** What judging needs of a field, worked out once. Fields come in many shapes, which makes each read of one slow. */
@@ -61,10 +70,10 @@ export function setFault(slot: Slot, brokenRule: BrokenRule): void {
     { ...field, label },
     slot.path,
     brokenRule,
-    scope.engine.fitMessage?.(scope.localised, field, brokenRule),
+    SERVER_HOOKS ? scope.engine.fitMessage?.(scope.localised, field, brokenRule) : undefined,
   );
   slot.fault = { ...fault, message: scope.title + fault.message };
-  scope.engine.meter?.wrote(slot.fault.message);
+  if (SERVER_HOOKS) scope.engine.meter?.wrote(slot.fault.message);
 }
 
 function judgeAnswer(
@@ -113,10 +122,15 @@ export function judgeFields(
 ): void {
   for (const plan of planOf(fields, scope.engine)) {
     const { field, key, type, options, required: rule } = plan;
-    const hiddenOptions = options?.flatMap((option) => (applies(option, scope) ? [] : option.value));
+    const hiddenOptions = OPTION_RULES
+      ? options?.flatMap((option) => (applies(option, scope) ? [] : option.value))
+      : undefined;
     // With nothing to choose from, the question cannot be asked.
-    const shown = visible && applies(plan, scope) && !(options && hiddenOptions!.length === options.length);
-    const required = !!rule && (rule === true || !!evaluate(rule.tree, scope));
+    const shown =
+      visible &&
+      applies(plan, scope) &&
+      !(OPTION_RULES && options && hiddenOptions!.length === options.length);
+    const required = REQUIRED_RULES && typeof rule === 'object' ? !!evaluate(rule.tree, scope) : !!rule;
     const path = scope.prefix + key;
     const slot: Slot = {
       field,
@@ -146,7 +160,7 @@ export function judge(engine: Engine, localised: LocalisedForm, input: Input, no
   const { pages, checks } = localised.form;
   const verdict = emptyVerdict(engine, localised, input, now);
   pages.forEach((page, index) => judgeFields(page.fields, verdict, index, applies(page, verdict)));
-  if (checks) engine.runChecks!(checks, verdict);
+  if (CHECKS && checks) engine.runChecks!(checks, verdict);
   for (const { fault } of verdict.slots.values()) if (fault) verdict.faults.push(fault);
   return verdict;
 }

@@ -1,5 +1,5 @@
 import { own } from './submission.ts';
-import { ANSWER_PARTS } from './uses.ts';
+import { ANSWER_PARTS, PATTERNS } from './uses.ts';
 
 /** The part of JSON Schema in which field types state their constraints. */
 export interface JsonSchema {
@@ -46,7 +46,7 @@ export const checkKeywords: KeywordCheck = (schema, value, format) => {
     const codePoints = Array.from(value).length;
     if (codePoints > schema.maxLength!) return 'maxLength';
     if (codePoints < schema.minLength!) return 'minLength';
-    if (schema.pattern && !new RegExp(schema.pattern, 'u').test(value)) return 'pattern';
+    if (PATTERNS && schema.pattern && !new RegExp(schema.pattern, 'u').test(value)) return 'pattern';
     if (format?.(value) === false) return 'format';
   } else if (Array.isArray(value)) {
     if (value.length > schema.maxItems!) return 'maxItems';

@@ -17,7 +17,7 @@ function answerInWords(slot: Slot, localised: Verdict['localised']): string {
   if (value === undefined) return messages.unanswered!;
   // Piped into an author's sentence, stars stay a bare number.
   return field.display === 'stars'
-    ? fillCounted(messages.stars!, { number: value as number, total: field.max as number }, locale)
+    ? fillCounted(messages.stars!, { number: value as number, total: field.max }, locale)
     : display(slot, value, localised);
 }
 

@@ -10,7 +10,7 @@ export const STEPPED_NUMBERS: boolean = true;
 export const OPTION_RULES: boolean = true;
 /** An answer with named or numbered parts, such as a matrix's or a ranking's. */
 export const ANSWER_PARTS: boolean = true;
-/** A text with a `pattern`. */
+/** A text with a `pattern`, or a type whose schema has one. */
 export const PATTERNS: boolean = true;
 /** A field that is `locked`, or that only the link answers. */
 export const GIVEN_ANSWERS: boolean = true;
@@ -28,3 +28,9 @@ export const REQUIRED_RULES: boolean = true;
 export const SIGNATURES: boolean = true;
 /** A list that earlier answers narrow. */
 export const CASCADES: boolean = true;
+/** The form's own `checks`. */
+export const CHECKS: boolean = true;
+/** An engine's `meter` and `fitMessage`, which no page's engine has. */
+export const SERVER_HOOKS: boolean = true;
+/** A field with code of its own in the page, for which Submit may have to wait, as for an upload. */
+export const WAITS: boolean = true;

@@ -7,7 +7,7 @@ import type { LiveForm } from './live-form.ts';
 /** Shows a field's error beside it, or with no message takes it away. */
 export function showError(box: HTMLElement, message = ''): void {
   const error = box.querySelector(':scope>.aw-error');
-  if (!error || error.textContent === message) return;
+  if (!error || error.innerHTML === message) return;
   error.textContent = message;
   // A repeat's controls have errors of their own.
   if (MEMBERS && box.querySelector('template')) return;
@@ -35,29 +35,54 @@ function summaryItem({ message }: Fault, box?: HTMLElement): HTMLElement {
   return element('li', {}, link);
 }
 
+/** An empty block holds the error's room until the next press of a button, so no control moves under the pointer. */
+function clearInPlace(box: HTMLElement): void {
+  const error = box.querySelector(':scope>.aw-error');
+  if (!error?.textContent) return;
+  const room = element('div', {});
+  room.style.height = getComputedStyle(error).height;
+  showError(box);
+  error.append(room);
+}
+
+/** The title is shared with any other form on the page. */
+function markTitle({ data }: LiveForm): void {
+  const prefix = `${data.messages.errorTitle} `;
+  const title = document.title.replace(prefix, '');
+  document.title = document.querySelector('.aw-summary:not([hidden],[inert])') ? prefix + title : title;
+}
+
 /**
  * Shows these faults and this notice in place of any earlier ones. With neither, it only clears.
  * `noticeHtml` is the server's rendering of a notice that is Markdown.
  */
-export function showProblems(
-  { root, data, steps }: LiveForm,
-  all: Fault[],
-  notice = '',
-  noticeHtml = '',
-): void {
+export function showProblems(live: LiveForm, all: Fault[], notice = '', noticeHtml = ''): void {
+  const { root, steps } = live;
   const faults = STEPS && steps && all.length > 0 ? steps.turnToFaults(all) : all;
   const summary = find(root, '.aw-summary');
   const boxes = boxesOf(root);
   for (const [path, box] of boxes) showError(box, faults.find(({ field }) => field === path)?.message);
   find(summary, 'p').textContent = noticeHtml ? '' : notice;
   find(summary, '.aw-notice').innerHTML = noticeHtml;
-  find(summary, ':scope>ul').replaceChildren(
-    ...faults.map((fault) => summaryItem(fault, boxes.get(fault.field))),
-  );
-  const prefix = `${data.messages.errorTitle} `;
+  const items = faults.map((fault) => summaryItem(fault, boxes.get(fault.field)));
+  find(summary, ':scope>ul').replaceChildren(...items);
   summary.hidden = faults.length === 0 && !notice;
-  // The title is shared with any other form on the page.
-  const title = document.title.replace(prefix, '');
-  document.title = document.querySelector('.aw-summary:not([hidden])') ? prefix + title : title;
+  summary.inert = false;
+  markTitle(live);
   summary.focus();
+
+  const isFound = ({ field }: Fault): boolean => live.verdict.faults.some((fault) => fault.field === field);
+  const wasFound = faults.map(isFound);
+  root.oninput = ({ target }) =>
+    faults.forEach((fault, index) => {
+      const box = boxes.get(fault.field);
+      // What only the server can find, such as a value that is taken, stays until its own answer changes.
+      if (box && (wasFound[index] || box.contains(target as Node)) && !isFound(fault)) {
+        clearInPlace(box);
+        // The style hides what is inert, and keeps its room.
+        items[index]!.inert = true;
+        summary.inert = items.every((item) => item.inert);
+        markTitle(live);
+      }
+    });
 }

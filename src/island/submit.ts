@@ -1,5 +1,6 @@
 import type { Fault } from '../engine/faults.ts';
 import { TRAP } from '../engine/trap.ts';
+import { WAITS } from '../engine/uses.ts';
 import type { Refused } from './ask-server.ts';
 import { find, findAll, readControls } from './controls.ts';
 import type { LiveForm, Stored, SubmitResult, SubmitOptions } from './live-form.ts';
@@ -83,7 +84,8 @@ export function submitter(live: LiveForm): LiveForm['submit'] {
     const { input, channel = live.channel, signal } = options;
     const { key } = live;
     const faults = [...((await live.settle?.()) ?? []), ...(options.faults ?? [])];
-    if (key !== live.key) return { success: false, error: 'The person started again, so nothing was sent.' };
+    if (WAITS && key !== live.key)
+      return { success: false, error: 'The person started again, so nothing was sent.' };
     const verdict = live.judge(input ?? readControls(root));
     const found = verdict.faults.filter(({ field }) => !faults.some((fault) => fault.field === field));
     const errors = [...found, ...faults];

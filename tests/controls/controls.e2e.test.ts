@@ -402,3 +402,31 @@ describe('one question at a time', () => {
     },
   );
 });
+
+test('a mended error goes, with its line in the summary, and no control moves', async () => {
+  const page = await stage.visit('/f/ratings');
+  await page.locator('.aw-add').click();
+  await press(page);
+  await expect.poll(problems(page)).toHaveLength(2);
+  for (const radio of await page.getByRole('radio', { name: /: Good$/ }).all()) await radio.check();
+  await expect.poll(problems(page)).toEqual([expect.stringContaining('Effort')]);
+  const bar = await page
+    .locator('[data-field=parts]')
+    .evaluate((box) => getComputedStyle(box).borderLeftColor);
+  expect(bar).toBe('rgba(0, 0, 0, 0)');
+  expect(await page.title()).toMatch(/^Error/);
+
+  const effort = page.getByRole('slider', { name: 'Effort' });
+  await effort.focus();
+  const before = await effort.boundingBox();
+  await page.keyboard.press('Space');
+  await expect.poll(() => page.locator('.aw-summary').isVisible()).toBe(false);
+  expect(await effort.boundingBox()).toEqual(before);
+  expect((await page.locator('.aw-error').allTextContents()).join('')).toBe('');
+  expect(await page.locator('[aria-invalid=true]').count()).toBe(0);
+  expect(await page.title()).not.toMatch(/^Error/);
+
+  await page.locator('.aw-add').click();
+  await press(page);
+  await expect.poll(problems(page)).toHaveLength(1);
+});

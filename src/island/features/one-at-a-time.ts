@@ -55,7 +55,7 @@ export const oneAtATime: Feature = (live) => {
   /** From the error summary, Enter or the start of an answer leads back to the question. */
   function leaveSummary(event: KeyboardEvent): void {
     if (event.key === 'Enter' || /^\S$/u.test(event.key))
-      enter(screen().querySelector('.aw-error:not(:empty)')?.parentElement, event);
+      enter(screen().querySelector('.aw-error:not(:empty,:has(>div))')?.parentElement, event);
   }
 
   /** A letter is no shortcut while anything but its own question has the focus. */
