@@ -60,7 +60,7 @@ export function useUploader(kind: FileKind, onDone: (files: Uploaded[]) => void,
       onProgress(0);
       await sendFile(file, kind, { signal, onProgress }).then(
         (name) => uploaded.push({ name, ownName: file.name }),
-        (error: Error) => signal.aborted || faults.push(error.message),
+        (error: unknown) => signal.aborted || faults.push((error as Error).message),
       );
     }
     running.current = undefined;
