@@ -13,6 +13,7 @@ export interface Question {
   byKeys: Action;
   /** With scripts off. */
   byPosts: Action;
+  isComputed?: true;
 }
 
 function plain(label: string, ...steps: Step[]): Question {
@@ -50,7 +51,7 @@ function computed(label: string, text: string): Question {
   const byKeys: Action = (page) =>
     expect.poll(() => page.getByRole('status', { name: label }).textContent()).toBe(text);
   // With scripts off it follows on the next post, so the review has it.
-  return { label, byKeys, byPosts: () => Promise.resolve() };
+  return { label, byKeys, byPosts: () => Promise.resolve(), isComputed: true };
 }
 
 const WARMTH = 'How warm shall we make it?';
@@ -104,3 +105,10 @@ export const PAGES: Question[][] = [
     plain('Your signature', { type: BOOKING.sign, into: 'Type your full name to sign' }),
   ],
 ];
+
+/** With one question at a time. A calculation shares the screen of the question before it. */
+export const SCREENS: Question[][] = [];
+for (const question of PAGES.flat()) {
+  if (question.isComputed) SCREENS.at(-1)!.push(question);
+  else SCREENS.push([question]);
+}

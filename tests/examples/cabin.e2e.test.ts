@@ -9,7 +9,7 @@ import { agent } from '../support/agent.ts';
 import { PHONE } from '../support/browser.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { startServer, type TestServer } from '../support/server.ts';
-import { PAGES, PLACE } from './cabin-pages.ts';
+import { PAGES, PLACE, SCREENS } from './cabin-pages.ts';
 import { BOOKING, cabinSite, PRICE, STORED, TYPED_PLACE, UNSIGNED } from './cabin.ts';
 import { byKeyboard, byPointer } from './hands.ts';
 import { inspect, request } from './ways.ts';
@@ -43,7 +43,7 @@ async function inspectInBothSchemes(page: Page) {
 
 describe.each([
   { layout: 'on pages', handle: 'cabin', screens: PAGES },
-  { layout: 'one question at a time', handle: 'screens', screens: PAGES.flat().map((each) => [each]) },
+  { layout: 'one question at a time', handle: 'screens', screens: SCREENS },
 ])('$layout', ({ handle, screens }) => {
   test.each([
     { way: 'by keyboard alone', scripts: true, viewport: undefined },
