@@ -10,7 +10,9 @@ const READING_POSTS = [
   '/w/:workspace/tools/read',
   '/w/:workspace/tools/open',
   ...['forms/:form/edit', 'drafts/:handle'].flatMap((editor) =>
-    ['check', 'ending'].map((action) => `/w/:workspace/${editor}/preview/${action}`),
+    ['preview/check', 'preview/ending', 'preview/options', 'list-columns'].map(
+      (action) => `/w/:workspace/${editor}/${action}`,
+    ),
   ),
 ];
 
