@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { runTests } from '../../src/check/run-tests.ts';
+import { filesBeside } from '../../src/definition/files-on-disk.ts';
 import { describeFormat } from '../../src/definition/format.ts';
 import { readDefinition } from '../../src/definition/read.ts';
 import { applyEdits, readDocument, type Edit, type Path } from '../../src/editing/document/index.ts';
@@ -60,7 +61,7 @@ const form = valueOf(TEXT);
 const edited = (edits: Edit[], text = TEXT, file = 'a.yaml') => applyEdits({ file, text }, edits);
 
 function faultsOf(text: string, file = 'a.yaml') {
-  const reading = readDefinition(text, file);
+  const reading = readDefinition(text, file, undefined, filesBeside(file));
   return [...reading.diagnostics, ...runTests(reading)]
     .filter(({ severity }) => severity === 'error')
     .map(({ message }) => message);
@@ -214,7 +215,12 @@ test.each(SHIPPED)(
     for (const { path, key, otherOf } of outlineOf(value, format).questions) {
       if (otherOf || !key) continue;
       expect(faults(references.renameField(value, format, path, 'renamed')), `renaming ${key}`).toEqual([]);
-      const copied = readDefinition(edited(references.duplicate(value, format, path), text, file), file);
+      const copied = readDefinition(
+        edited(references.duplicate(value, format, path), text, file),
+        file,
+        undefined,
+        filesBeside(file),
+      );
       expect(copied.definition, `copying ${key}`).toBeDefined();
       const plan = references.planDelete(value, format, path);
       if (plan.breakages.some(({ remedy }) => !remedy)) continue;

@@ -213,7 +213,9 @@ test('an edit gives the value that it gives a plain model, and changes no other 
     editAtRandom(randomSource(diceOf(`text ${seed}`)), `edits ${seed}`, 5);
 }, 600_000);
 
-test.each(readdirSync('content/surveys'))('and so it does in %s', (file) => {
+const EXAMPLES = readdirSync('content/surveys').filter((name) => name.includes('.'));
+
+test.each(EXAMPLES)('and so it does in %s', (file) => {
   const text = readFileSync(`content/surveys/${file}`, 'utf8');
   for (let seed = 0; seed < 4; seed++) editAtRandom({ file, text }, `${file} ${seed}`, 6);
 });

@@ -70,10 +70,11 @@ test('every format of export has the price, the zeros, the place and the signatu
   };
   expect(JSON.parse(readFileSync(await exported('jsonl'), 'utf8').split('\n')[0]!).answers).toEqual(STORED);
   expect(parse(readFileSync(await exported('csv')), { columns: true, bom: true })[0]).toMatchObject(cells);
-  const { labels } = await inPspp(readFileSync(await exported('sav')));
+  const { labels, values } = await inPspp(readFileSync(await exported('sav')));
+  expect(values![0]!.station).toBe(cells.station);
   expect(labels![0]).toMatchObject({
     price: cells.price,
-    station: cells.station,
+    station: 'Heron Bay',
     start_lat: cells['start.lat'],
     start_lng: cells['start.lng'],
     outings_canoe: 'Count me in',
@@ -82,7 +83,10 @@ test('every format of export has the price, the zeros, the place and the signatu
   const [headings, row] = Object.values(await inLibreOffice(await exported('xlsx'))).find((rows) =>
     rows[0]!.includes('price'),
   )!;
-  expect(Object.fromEntries(headings!.map((heading, at) => [heading, row![at]]))).toMatchObject(cells);
+  expect(Object.fromEntries(headings!.map((heading, at) => [heading, row![at]]))).toMatchObject({
+    ...cells,
+    price: PRICE,
+  });
   const folder = await unzipped(readFileSync(await exported('zip')));
   expect(readFileSync(join(folder, 'files/sign/0001-Zoë Example.svg'), 'utf8')).toContain('Example</text>');
 });

@@ -45,7 +45,7 @@ describe.each([true, false])('the study (scripts: %s)', (scripts) => {
     await press(page, ar.next);
 
     const summary = page.getByRole('alert').filter({ hasText: ar.problem });
-    expect(await summary.getByRole('link').textContent()).toMatch(/^أدخل رقمًا.*كم يومًا في الأسبوع؟/);
+    expect(await summary.getByRole('link').textContent()).toMatch(/^أدخل عددًا صحيحًا.*كم يومًا في الأسبوع؟/);
     await inLanguage(page, 'ar', 'rtl');
     expect(await page.locator('.aw-actions button').allTextContents()).toEqual([ar.next, ar.back]);
     expect((await page.locator('body').innerText()).match(/\p{Script=Latin}+/gu)).toEqual([

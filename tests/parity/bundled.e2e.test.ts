@@ -70,7 +70,9 @@ function judgeAndFill([input, accepted]: [Input, Input | undefined]) {
 
 test('the forms have each flag on, and off', () => {
   const uses = cases.map(([form]) => needsOf(form).uses);
-  for (const flag of Object.keys(flags) as (keyof typeof flags)[])
+  // No page has the server's hooks. A cascade needs a server, which tests/lists/ gives it.
+  const tried = Object.keys(flags).filter((flag) => flag !== 'SERVER_HOOKS' && flag !== 'CASCADES');
+  for (const flag of tried as (keyof typeof flags)[])
     expect(new Set(uses.map((each) => each[flag])), flag).toEqual(new Set([true, false]));
 });
 

@@ -6,7 +6,7 @@ import type { Group, QuestionSummary, Series, Split, Statistics, Summary } from 
 import { MERGED } from '../summary/split/splitter.ts';
 import { isDominated } from './dominance.ts';
 import { basesOf, cutOf, sharedPart, withoutRareOptions, type Cut, type Part } from './hide-figures.ts';
-import { GROUP, only, QUESTION, SPLIT, type SharedQuestion, type SharedSummary } from './shared-summary.ts';
+import { GROUP, only, headingOf, SPLIT, type SharedQuestion, type SharedSummary } from './shared-summary.ts';
 import { isTooFew, safeGroups, SMALLEST_GROUP } from './small-groups.ts';
 import type { Shareable, SharedView } from './view.ts';
 
@@ -97,7 +97,7 @@ function sharedQuestion(question: QuestionSummary, whole: Cut, groups: number[])
   const parts = canSplit && hasBars ? groupsOf(question, common, groups) : undefined;
   const isSplit = parts?.some(({ answered }) => answered > 0);
   const figures = sharedPart(question, isSplit ? common : whole);
-  return figures && { ...only(question, QUESTION), ...figures, ...(isSplit && { groups: parts }) };
+  return figures && { ...headingOf(question), ...figures, ...(isSplit && { groups: parts }) };
 }
 
 function sharedSeries({ unit, periods }: Series): Pick<SharedSummary, 'overTime'> {

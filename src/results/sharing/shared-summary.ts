@@ -30,7 +30,9 @@ export const RANKED = [
   'meanRank',
 ] as const;
 export const BASE = ['shown', 'answered', 'small'] as const;
-export const QUESTION = ['key', 'label', 'type', 'within', 'retired', 'apart', 'format', 'bounds'] as const;
+const QUESTION = ['key', 'label', 'type', 'within', 'retired', 'apart'] as const;
+const FORMAT = ['currency', 'percent', 'decimals'] as const;
+const BOUNDS = ['min', 'max'] as const;
 export const GROUP = ['label', 'start', 'rest', 'total', 'small'] as const;
 export const SPLIT = ['by', 'label', 'unit'] as const;
 
@@ -64,8 +66,19 @@ export type SharedFigures =
 
 export type SharedPart = SharedFigures & Only<Base, typeof BASE>;
 
-export type SharedQuestion = SharedPart &
-  Only<QuestionSummary, typeof QUESTION> & { groups?: (SharedPart & { group: string })[] };
+export type SharedHeading = Only<QuestionSummary, [...typeof QUESTION, 'format', 'bounds']>;
+
+/** What the author wrote of a question. */
+export function headingOf(question: QuestionSummary): SharedHeading {
+  const { format, bounds } = question;
+  return {
+    ...only(question, QUESTION),
+    ...(format && { format: only(format, FORMAT) }),
+    ...(bounds && { bounds: only(bounds, BOUNDS) }),
+  };
+}
+
+export type SharedQuestion = SharedPart & SharedHeading & { groups?: (SharedPart & { group: string })[] };
 
 export interface SharedSummary extends Pick<Summary, 'form' | 'name' | 'outcome' | 'total'> {
   overTime?: Summary['overTime'];

@@ -18,6 +18,9 @@ const EXPECTATIONS = [
   'receipt',
 ];
 
+/** With one of these, a test may leave required answers out. */
+const OF_PARTS = ['fields', 'shown', 'hidden', 'seats', 'quotas'];
+
 export function isInTest({ site }: Mention): boolean {
   return site.path[0] === 'tests';
 }
@@ -57,7 +60,10 @@ export function mendTests(outline: Outline, broken: Mention[], mends: Mend[]): M
     );
     const isLost = (key: string): boolean => gone.some((path) => path.length === 3 && path[2] === key);
     const expected = EXPECTATIONS.filter((key) => isMap(test) && Object.hasOwn(test, key));
-    const isIdle = expected.length > 0 && expected.every(isLost);
+    // A test of parts that kept only `stored` would begin to ask for every required answer.
+    const looksAtParts = expected.some((key) => OF_PARTS.includes(key));
+    const telling = expected.filter((key) => !looksAtParts || key !== 'stored');
+    const isIdle = telling.length > 0 && telling.every(isLost);
     const choseIt = own.some(({ option, site }) => option && !site.isKey);
     const losesItsCase = own.some(({ site }) => site.path[2] === 'full' || site.path[2] === 'taken');
     if (isIdle || choseIt || losesItsCase || mends.some((mend) => reliesOn(outline, at, mend)))
