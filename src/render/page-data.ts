@@ -4,6 +4,7 @@ import { everyField } from '../engine/form.ts';
 import { KEY_PARAMETER, openingInput } from '../engine/opening.ts';
 import { personalKeys } from '../engine/personal-link.ts';
 import { hasPlaces, PLACE_MESSAGES } from '../engine/vacancies.ts';
+import { withoutListFiles } from '../fields/list/for-page.ts';
 import { ANSWER_TYPES, traitsOf } from '../fields/types.ts';
 import { withFittedMessages } from '../fields/wording.ts';
 import type { MessageName } from '../i18n/en.ts';
@@ -81,7 +82,7 @@ export function pageData(
   const endsEarly = localised.form.screenOut ?? localised.form.quotas;
   const { pages, messages } = withFittedMessages(localised, blinded(form), messagesInUse(localised, back));
   return {
-    form: { ...form, pages, agents },
+    form: { ...form, pages: withoutListFiles(pages), agents },
     locale: localised.locale,
     numbers: localised.numbers,
     messages,

@@ -148,24 +148,23 @@ export function combobox(box: HTMLElement, source: ComboboxSource): Combobox {
     const inBox = isList ? typed() : items[0];
     if (!isTyping) input.value = inBox?.label ?? inBox?.value ?? '';
     const shown = isList ? items.filter((item) => item !== inBox) : [];
-    const names = shown.map(({ value, label = value }) => label);
     // Making them anew would drop the focus.
     const state = JSON.stringify(shown);
     if (state === chipsState) return;
     chipsState = state;
     chips.replaceChildren();
-    shown.forEach(({ value }, place) => {
+    for (const { value, label = value } of shown) {
       append(chips, 'button', {
         type: 'button',
-        textContent: names[place],
-        ariaLabel: `${messages.remove} ${names[place]}`,
+        textContent: label,
+        ariaLabel: `${messages.remove} ${label}`,
         disabled: isLocked,
         onclick() {
           input.focus();
           source.remove(value);
         },
       });
-    });
+    }
   }
 
   input.oninput = () => {

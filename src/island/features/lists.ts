@@ -94,17 +94,22 @@ export const lists: Feature = (live) => {
     return widget;
   }
 
+  function widgetOf(box: HTMLElement, slot: Slot): Combobox {
+    if (!made.has(box)) made.set(box, enhance(box, slot));
+    return made.get(box)!;
+  }
+
   /** Says whether it changed the answer. */
   function paint(box: HTMLElement, slot: Slot): boolean {
     let hasChanged = !made.has(box);
-    if (hasChanged) made.set(box, enhance(box, slot));
+    const widget = widgetOf(box, slot);
     const items = new Map<string, Item>();
     for (const control of controlsOf(box)) {
       const { value, title, checked } = control;
       const option = findKnown(slot.field, value, slot.scope);
       // Under another parent the same value may be another option.
       const isStale = slot.shown && title && option !== undefined && option?.label !== title;
-      if (isStale) made.get(box)!.say(messages.choiceCleared);
+      if (isStale) widget.say(messages.choiceCleared);
       if (isStale || !checked) {
         control.remove();
         hasChanged = true;
@@ -116,7 +121,7 @@ export const lists: Feature = (live) => {
       const label = control.title ? (option?.text ?? control.title) : undefined;
       items.set(control.value, { value: control.value, label });
     }
-    made.get(box)!.show([...items.values()]);
+    widget.show([...items.values()]);
     return hasChanged;
   }
 
@@ -135,7 +140,7 @@ export const lists: Feature = (live) => {
       const { field, scope, path } = slot;
       if (!field.optionsFrom) continue;
       const box = boxes.get(path)!;
-      if (!made.has(box)) made.set(box, enhance(box, slot));
+      widgetOf(box, slot);
       for (const control of controlsOf(box)) control.remove();
       const raw = own(scope.input, field.key) ?? (field.locked && field.default);
       for (const text of controlTexts(raw && slot.type!.read(raw, field, data), data.numbers))
