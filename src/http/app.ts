@@ -29,7 +29,8 @@ export function createApp(shared: Services): App {
   };
   const app = new Hono<Env>({ strict: false }).basePath(services.site.base);
   app.use(defaultHeaders, secretLinks);
-  for (const { path, methods, isOwners } of routesOf(services.site)) {
+  for (const route of routesOf(services.site)) {
+    const { methods, isOwners, routedAs: path = route.path } = route;
     if (!isOwners) app.use(path, cors);
     for (const [method, handlers] of Object.entries(methods)) {
       for (const handler of handlers) app.on(method, path, handler);

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path/posix';
 import type { Handler } from 'hono';
 import type { Site } from '../config/site.ts';
 import { ASSETS_FOLDER, formApiPath, oauthPath, PATHS, responsePath } from '../config/urls.ts';
@@ -21,6 +22,8 @@ type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 export interface Route {
   /** Less the base. A last slash is optional. */
   path: string;
+  /** For Hono, where `path` has a fixed part beside another row's parameter. That would cost it its fast router. */
+  routedAs?: string;
   /** Each method's middleware, in order, and then its handler. */
   methods: Partial<Record<Method | 'ALL', Handler<Env>[]>>;
   /** It is there only where the site has the Studio, and no page of another origin may read it. */
@@ -114,7 +117,11 @@ const ROUTES: Route[] = [
   },
   { path: PATHS.health, methods: { GET: [health] } },
   ASSET_ROUTE,
-  { path: `${PICTURES_PATH}:file`, methods: { GET: [lazy(() => import('./api/pictures.ts'), 'picture')] } },
+  {
+    path: `${PICTURES_PATH}:file`,
+    routedAs: `${dirname(PICTURES_PATH)}/:folder/:file`,
+    methods: { GET: [lazy(() => import('./api/pictures.ts'), 'picture')] },
+  },
   {
     path: `${PATHS.studio}/*`,
     methods: { ALL: [lazy(() => import('./studio.ts'), 'studio')] },
