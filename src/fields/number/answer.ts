@@ -1,4 +1,5 @@
 import type { AnswerType } from '../../engine/answer-type.ts';
+import { decimalOf, plus, remainder, type Decimal } from '../../engine/decimal.ts';
 import type { LocalisedForm } from '../../engine/localised-form.ts';
 import type { Field } from '../../engine/form.ts';
 import type { JsonSchema } from '../../engine/keywords.ts';
@@ -13,12 +14,13 @@ export function readNumber(raw: unknown, _field: Field, { numbers }: LocalisedFo
   return typeof raw === 'string' ? (parseNumber(raw, numbers) ?? raw) : raw;
 }
 
-/** A count of the smallest decimal unit that a number can have. A script's 0.1 + 0.2 has noise after 15 digits. */
-function inUnits(value: number): bigint {
-  const [, whole, fraction, exponent] = /(.?\d)\.?(\d*)e(.*)/.exec(
-    value.toExponential(value % 1 ? 14 : undefined),
-  )!;
-  return BigInt(whole! + fraction!) * 10n ** BigInt(Number(exponent) - fraction!.length + 340);
+/** A script's 0.1 + 0.2 has noise after 15 digits. */
+function withoutNoise(value: number): Decimal {
+  return decimalOf(value % 1 ? Number(value.toPrecision(15)) : value);
+}
+
+function isOffStep(value: number, min: number, step: number): boolean {
+  return remainder(plus(withoutNoise(value), withoutNoise(-min)), withoutNoise(step))!.digits !== 0n;
 }
 
 export const number: AnswerType<number, 'number'> = {
@@ -26,5 +28,5 @@ export const number: AnswerType<number, 'number'> = {
   read: readNumber,
   // Steps count from `min`, as in HTML, and 0.3 is three steps of 0.1: `multipleOf` can do neither.
   check: (value, { min = 0, step }) =>
-    STEPPED_NUMBERS && step && (inUnits(value) - inUnits(min)) % inUnits(step) ? ['step', step] : undefined,
+    STEPPED_NUMBERS && step && isOffStep(value, min, step) ? ['step', step] : undefined,
 };

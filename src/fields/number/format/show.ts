@@ -1,3 +1,5 @@
+import { onceEach } from '../../../engine/once-each.ts';
+
 /** How a number is shown. What is stored, sent and exported stays the plain number. */
 export interface NumberFormat {
   /** An ISO 4217 code. */
@@ -9,7 +11,7 @@ export interface NumberFormat {
 /** A calculation gives a share of one, such as 0.25. A person types 25, beside a percent sign. */
 export type PercentOf = 1 | 100;
 
-const formatters = new WeakMap<NumberFormat, Map<string, Intl.NumberFormat>>();
+const formattersOf = onceEach<NumberFormat, Map<string, Intl.NumberFormat>>(() => new Map());
 
 function optionsOf(
   { currency, percent, decimals }: NumberFormat,
@@ -27,8 +29,7 @@ function optionsOf(
 }
 
 export function formatterOf(format: NumberFormat, locale: string, whole: PercentOf): Intl.NumberFormat {
-  if (!formatters.has(format)) formatters.set(format, new Map());
-  const byLocale = formatters.get(format)!;
+  const byLocale = formattersOf(format);
   if (!byLocale.has(locale)) byLocale.set(locale, new Intl.NumberFormat(locale, optionsOf(format, whole)));
   return byLocale.get(locale)!;
 }
